@@ -1,0 +1,1 @@
+"""Verified PAC-Bayes derivations."""

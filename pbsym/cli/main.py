@@ -1,0 +1,60 @@
+"""Entry point. Only the module of the chosen command is imported, so that `--help` does not wait for SymPy.
+
+A command is a module of this package with `configure(parser)`, `run(arguments) -> exit code` and `FORMATS`.
+"""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from pbsym.errors import PbsymError, Refusal
+
+COMMANDS = {
+    "list": "name the results, bounds, distributions and pitfalls",
+    "axioms": "print everything that is trusted, with sources",
+    "derive": "print a checked derivation, by name or from a proof script",
+    "check": "check the steps in notes (LaTeX, Markdown, notebooks, text)",
+    "kl": "derive a KL divergence in closed form, with a certified value",
+    "bound": "evaluate a proved bound, certified to any number of digits",
+    "compare": "table and plot the bounds on one input",
+    "edges": "visit the numerical corners of a formula, or audit code against it",
+    "pitfall": "run a faulty proof, and show the refusal and a counterexample",
+}
+FOUND_WRONG, UNUSABLE_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        code = _dispatch(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+    except PbsymError as error:
+        print(f"pbsym: {error}", file=sys.stderr)
+        return FOUND_WRONG if isinstance(error, Refusal) else UNUSABLE_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes again as it exits
+        return PIPE_CLOSED
+    return code
+
+
+def _dispatch(words: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="pbsym", description="Verified PAC-Bayes derivations.")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        subparser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if words[:1] == [name]:
+            command = import_module(f"pbsym.cli.{name}_command")
+            command.configure(subparser)
+            subparser.add_argument("--format", choices=command.FORMATS, default="text", help="default: text")
+            subparser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write the result to FILE")
+            subparser.set_defaults(run=command.run)
+    arguments = parser.parse_args(words)
+    code: int = arguments.run(arguments)
+    return code

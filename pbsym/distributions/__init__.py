@@ -1,0 +1,1 @@
+"""Families of distributions and their KL divergences."""

@@ -1,0 +1,1 @@
+"""Corners of a domain, float error and audits of code."""

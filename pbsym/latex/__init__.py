@@ -1,0 +1,1 @@
+"""One formula from LaTeX to a term, and back."""

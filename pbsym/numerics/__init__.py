@@ -1,0 +1,1 @@
+"""Evaluation, finite probability models and the search for counterexamples."""

@@ -1,0 +1,1 @@
+"""Derivations and reports for people to read."""

@@ -1,0 +1,1 @@
+"""Proof steps, chains and automation."""
