@@ -1,0 +1,77 @@
+"""The time limit on one piece of work.
+
+It counts processor time, so a busy machine does not change a verdict. Python code is interrupted by a signal. Code in C
+cannot be, so there the worker process dies, and its successor is told which piece of work to leave out.
+"""
+
+import signal
+import threading
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from types import FrameType
+
+DEFAULT_SECONDS = 10.0
+GRACE_SECONDS = 2.0
+_REPEAT_SECONDS = 0.1  # in case a bare `except` in a library swallows the first interruption
+
+
+class OutOfTime(BaseException):
+    """The work passed its limit. Not an `Exception`, so that libraries do not catch it. `str()` gives the reason."""
+
+
+@dataclass
+class Supervision:
+    """How this process is watched. Only a worker changes the defaults."""
+
+    seconds: float = DEFAULT_SECONDS
+    fatal: dict[Hashable, str] = field(default_factory=dict)  # work that ended an earlier worker, with the reason
+    announce: Callable[[Hashable | None], None] | None = None  # tells the parent what is being worked on
+    running: bool = False
+
+
+supervision = Supervision()
+
+
+@contextmanager
+def time_limit(key: Hashable) -> Iterator[None]:
+    """Raise `OutOfTime` if the body takes too long. Inside another limit, only the outer one counts.
+
+    `key` names this work within the document, is picklable and is the same on every run: `("prove", position)`.
+    """
+    if key in supervision.fatal:
+        raise OutOfTime(supervision.fatal[key])
+    if supervision.running:
+        yield
+        return
+    can_interrupt = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
+    try:
+        if supervision.announce:
+            supervision.announce(key)
+        supervision.running = True
+        if can_interrupt:
+            _start_timers()
+        yield
+    finally:
+        supervision.running = False
+        if can_interrupt:
+            signal.setitimer(signal.ITIMER_PROF, 0)
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        if supervision.announce:
+            supervision.announce(None)
+
+
+def overtime_reason() -> str:
+    return f"stopped at the time limit of {supervision.seconds:g} s"
+
+
+def _start_timers() -> None:
+    signal.signal(signal.SIGPROF, _interrupt)
+    signal.setitimer(signal.ITIMER_PROF, supervision.seconds, _REPEAT_SECONDS)
+    if supervision.announce:  # SIGVTALRM has no handler, so it ends the worker even inside C code
+        signal.setitimer(signal.ITIMER_VIRTUAL, supervision.seconds + GRACE_SECONDS)
+
+
+def _interrupt(_number: int, _frame: FrameType | None) -> None:
+    if supervision.running:
+        raise OutOfTime(overtime_reason())
