@@ -133,3 +133,4 @@ class Document:
     blocks: tuple[Block, ...]
     notices: tuple[Notice, ...] = ()
     paths: tuple[Path, ...] = ()  # every file that was read for it
+    included: tuple[Path, ...] = ()  # the other files whose text is part of it

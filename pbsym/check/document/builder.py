@@ -1,0 +1,159 @@
+"""Assembling blocks, for every format: prose is joined, environments stay balanced, directives are put in place."""
+
+import re
+from array import array
+from collections.abc import Sequence
+from typing import Literal
+
+from pbsym.check.document.formulas import END_OF_TEXT, Collected, collect
+from pbsym.check.document.macros import Macros
+from pbsym.check.document.model import (
+    Begin,
+    Block,
+    Break,
+    Directive,
+    End,
+    Formula,
+    Heading,
+    Item,
+    Notice,
+    Prose,
+    Source,
+)
+from pbsym.check.document.tokens import DIRECTIVE, Stream, Token, spell, tokenize
+from pbsym.errors import InputError
+
+MAX_NESTING = 200
+_VERBS: dict[str, Literal["assume", "ignore", "notation"]] = {
+    "assume": "assume",
+    "ignore": "ignore",
+    "notation": "notation",
+}
+
+
+class Builder:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.macros = Macros(source.file)
+        self.blocks: list[Block] = []
+        self.notices: list[Notice] = []
+        self.muted = False  # in a preamble or a parent file, only definitions count
+        self.in_preamble = True  # until `\begin{document}`; a directive there holds for every chapter
+        self._open: list[tuple[str, str]] = []  # the name that will close each environment, and its kind
+        self._words: list[str] = []
+        self._origins = array("i")
+        self._formula_ends: dict[int, int] = {}  # from the index of a formula to the line on which it ends
+
+    def switch_to(self, source: Source) -> None:
+        self._flush()
+        self.source = source
+
+    def finish(self) -> tuple[Block, ...]:
+        self.close_all()
+        return tuple(self.blocks)
+
+    def close_all(self) -> None:
+        self._flush()
+        self.muted = False
+        while self._open:
+            self.end(self._open[-1][0], len(self.source.text))
+
+    def notice(self, origin: int, message: str) -> None:
+        self.notices.append(Notice(self.source.position(origin), message))
+
+    def prose(self, text: str, origins: Sequence[int]) -> None:
+        if not self.muted:
+            self._words.append(text)
+            self._origins.extend(origins)
+
+    def stand_in(self, text: str, origin: int) -> None:
+        self.prose(text, [origin] * len(text))
+
+    def paragraph(self, origin: int) -> None:
+        self._flush()
+        if self.blocks and isinstance(self.blocks[-1], Prose | Formula | End | Directive):
+            self._add(Break("", self.source, [origin]))
+
+    def heading(self, title: str, level: int, origin: int) -> None:
+        self._add(Heading(" ".join(title.split()), self.source, [origin], level))
+
+    def item(self, label: str, origin: int) -> None:
+        self._add(Item(label, self.source, [origin]))
+
+    def begin(self, name: str, kind: str, origin: int, title: str = "") -> None:
+        if len(self._open) >= MAX_NESTING:
+            raise InputError(
+                f"{self.source.position(origin)}: environments nest deeper than the limit of {MAX_NESTING}"
+            )
+        if not self.muted:
+            self._open.append((name, kind))
+            self._add(Begin(" ".join(title.split()), self.source, [origin], kind))
+
+    def is_open(self, name: str) -> bool:
+        return any(name == opened for opened, _ in self._open)
+
+    def innermost(self) -> str:
+        return self._open[-1][1] if self._open else ""
+
+    def end(self, name: str, origin: int) -> None:
+        """Close `name`, and whatever was left open inside it."""
+        if self.muted or not self.is_open(name):
+            return
+        closed = None
+        while closed != name:
+            closed, kind = self._open.pop()
+            self._add(End("", self.source, [origin], kind))
+
+    def formula(self, found: Collected, origin: int, *, display: bool, environment: str = "") -> None:
+        for comment in found.directives:
+            self.directive(comment.text, comment.origin, inside_formula=True)
+        text, origins = spell(found.tokens)
+        if found.problem and origins:  # show what was written, not what the macro made of it
+            origins = list(range(min(origins), max(origins) + 1))
+            text = self.source.text[origins[0] : origins[-1] + 1]
+        problem = found.problem or ("" if found.closed else "the formula is never closed")
+        if self.muted:
+            return
+        if problem:
+            self.notice(origin, problem)
+        if text.strip("{} \t\n"):
+            self._add(Formula(text, self.source, array("i", origins), display, environment, problem))
+            self._formula_ends[len(self.blocks) - 1] = self.source.position(found.end).line
+
+    def collect(self, tokens: Sequence[Token]) -> Collected:
+        """Expand a formula whose extent is already known."""
+        return collect(Stream(tokens, self.source.file), self.macros, END_OF_TEXT)
+
+    def directive(self, comment: str, origin: int, *, inside_formula: bool = False) -> None:
+        """Take a comment of the author's as a directive, if it is one."""
+        prefix = DIRECTIVE.match(comment)
+        if prefix is None or (self.muted and not self.in_preamble):
+            return
+        word, argument = re.findall(r"(?s)\s*(\w*)[\s:]*(.*)", comment[prefix.end() :])[0]
+        verb = _VERBS.get(word.lower())
+        if verb is None or (verb != "ignore" and not argument.strip()):
+            self.notice(origin, "this directive is not understood; write `assume ...`, `notation ...` or `ignore`")
+            return
+        text, _ = spell(self.collect(list(tokenize(argument))).tokens)
+        self._flush()
+        place = len(self.blocks) if inside_formula else self._first_formula_on_line(origin)
+        self.blocks.insert(place, Directive(" ".join(text.replace("$", "").split()), self.source, [origin], verb))
+
+    def _first_formula_on_line(self, origin: int) -> int:
+        line, place = self.source.position(origin).line, len(self.blocks)
+        for index in reversed(self._formula_ends):
+            if self._formula_ends[index] != line or self.blocks[index].source is not self.source:
+                break
+            place = index
+        return place
+
+    def _add(self, block: Block) -> None:
+        self._flush()
+        if not self.muted:
+            self.blocks.append(block)
+
+    def _flush(self) -> None:
+        text = "".join(self._words).replace("\n", " ")
+        if text.strip():
+            self.blocks.append(Prose(text, self.source, self._origins))
+        self._words, self._origins = [], array("i")

@@ -1,0 +1,157 @@
+"""Collecting the tokens of one formula, with the author's macros expanded."""
+
+from dataclasses import dataclass, field
+
+from pbsym.check.document.macros import Macros
+from pbsym.check.document.tokens import PARAGRAPH, Stream, Token, text_of
+from pbsym.check.document.vocabulary import (
+    ARGUMENT_COUNTS,
+    DISPLAY_ENVIRONMENTS,
+    ENVIRONMENTS_WITH_LAYOUT,
+    HEADING_LEVELS,
+    OVERLAY_COMMANDS,
+    TEXT_COMMANDS,
+)
+
+END_OF_TEXT = ""
+_FOR_LOOKS = frozenset({"\\pause", "\\qedhere", "\\displaybreak", "\\allowbreak", "\\ensuremath"})
+_OVERLAYS = OVERLAY_COMMANDS - TEXT_COMMANDS - {"\\textcolor", "\\color"}
+
+
+@dataclass
+class Collected:
+    tokens: list[Token] = field(default_factory=list)
+    directives: list[Token] = field(default_factory=list)
+    end: int = 0  # the origin of the last token read
+    closed: bool = False
+    problem: str = ""
+
+
+@dataclass
+class _Group:
+    is_text: bool = False
+    arguments_due: int = 0
+
+
+def collect(stream: Stream, macros: Macros, closing: str) -> Collected:
+    """Read up to `closing`: `$`, `$$`, `\\)`, `\\]`, `\\end{name}` or the end of the text.
+
+    A formula that is never closed ends with its paragraph, so that it does not spoil what follows.
+    """
+    macros.in_formula = True
+    try:
+        return _Collector(stream, macros, closing).run()
+    finally:
+        macros.in_formula = False
+
+
+def skip_layout(environment: str, stream: Stream) -> None:
+    """Drop what follows `\\begin{alignat}` and the like before the mathematics starts."""
+    if environment == "empheq":
+        stream.optional()
+    if environment in ENVIRONMENTS_WITH_LAYOUT:
+        stream.argument()
+
+
+class _Collector:
+    def __init__(self, stream: Stream, macros: Macros, closing: str) -> None:
+        self.stream, self.macros, self.closing = stream, macros, closing
+        self.result = Collected()
+        self.groups = [_Group()]
+        self.environments: list[str] = []
+
+    def run(self) -> Collected:
+        while (token := self.stream.next()) is not None:
+            self.result.end = token.origin
+            if self._expand(token):
+                continue
+            if self._closes(token):
+                self.result.closed = True
+                return self.result
+            if self._interrupts(token):
+                self.stream.push([token])
+                return self.result
+            if token.text in ("\\begin", "\\end"):
+                if not self._environment(token):
+                    return self.result
+            else:
+                self._add(token)
+        self.result.closed = self.closing == END_OF_TEXT
+        return self.result
+
+    def _expand(self, token: Token) -> bool:
+        if self.groups[-1].arguments_due and self._needs_braces(token):
+            self.stream.push([Token("{", token.origin, False), token, Token("}", token.origin, False)])
+            return True
+        if self.macros.expand(token, self.stream):
+            return True
+        if token.text in self.macros.runaways:
+            self.result.problem = f"the macro {token.text} never finishes expanding"
+        return False
+
+    def _needs_braces(self, token: Token) -> bool:
+        macro = self.macros.table.get(token.text) if token.expandable else None
+        if macro is None or macro.parameters or not macro.body:
+            return False
+        return macro.body[-1].text not in ARGUMENT_COUNTS and (len(macro.body) > 1 or macro.body[0].text[0] != "\\")
+
+    def _closes(self, token: Token) -> bool:
+        if token.text != "$":
+            return token.text == self.closing
+        if self.groups[-1].is_text:
+            return False
+        return self.closing == "$" or (self.closing == "$$" and self.stream.peek() == "$" and self.stream.take("$"))
+
+    def _interrupts(self, token: Token) -> bool:
+        if self.closing == END_OF_TEXT:
+            return False
+        if token.text == PARAGRAPH:
+            return not self.environments and not self.closing.startswith("\\end")
+        return token.text in HEADING_LEVELS or token.text == "\\item"
+
+    def _environment(self, command: Token) -> bool:
+        """Pass an inner `\\begin` or `\\end` on. False if the formula ends here."""
+        name_tokens = self.stream.argument()
+        name = text_of(name_tokens)
+        spelled = f"{command.text}{{{name}}}"
+        standard = name.rstrip("*") in DISPLAY_ENVIRONMENTS
+        if spelled in self.macros.table and not standard and self.macros.use(spelled, command.origin, self.stream):
+            return True
+        last = name_tokens[-1].origins()[-1] if name_tokens else command.origin
+        tokens = [command, Token("{", command.origin, False), *name_tokens, Token("}", last, False)]
+        if command.text == "\\begin":
+            self.environments.append(name)
+        elif spelled == self.closing and name not in self.environments[-1:]:
+            self.result.closed = True
+            return False
+        elif self.environments:
+            self.environments.pop()
+        elif self.closing != END_OF_TEXT:
+            self.stream.push(tokens)
+            return False
+        self.result.tokens += tokens
+        return True
+
+    def _add(self, token: Token) -> None:
+        text, group = token.text, self.groups[-1]
+        if text[0] == "%":
+            self.result.directives.append(token)
+            return
+        if text in _OVERLAYS:
+            self.stream.optional("<", ">")
+        if text in _FOR_LOOKS or text in _OVERLAYS:
+            return
+        if text == "{":
+            group.arguments_due = max(0, group.arguments_due - 1)
+            self.groups.append(_Group(group.is_text or self._follows_text_command()))
+        elif text == "}" and len(self.groups) > 1:
+            self.groups.pop()
+        elif text in ARGUMENT_COUNTS:
+            group.arguments_due = ARGUMENT_COUNTS[text]
+        elif group.arguments_due:
+            group.arguments_due = max(0, group.arguments_due - (1 if text[0] == "\\" else len("".join(text.split()))))
+        self.result.tokens.append(Token(" ", token.origin) if text == PARAGRAPH else token)
+
+    def _follows_text_command(self) -> bool:
+        earlier = [token.text for token in self.result.tokens[-2:] if token.text.strip(" *")]
+        return bool(earlier) and earlier[-1] in TEXT_COMMANDS

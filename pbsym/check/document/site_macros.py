@@ -1,0 +1,47 @@
+"""Macros that Markdown documents keep in front matter, in a script, or in the configuration of their site."""
+
+import re
+
+from pbsym.check.document.definitions import DEFINERS, macro_of
+from pbsym.check.document.macros import Macros
+from pbsym.check.document.tokens import Stream, tokenize
+
+SITE_FILES = (
+    "_config.yml",
+    "_quarto.yml",
+    "myst.yml",
+    "conf.py",
+    "_includes/*[mM]ath[jJ]ax*",
+    "_includes/*katex*",
+    "_includes/head*.html",
+    "_layouts/default.html",
+    "layouts/partials/*math*",
+    "docs/javascripts/mathjax.js",
+    "mathjax*.js",
+    "mathjax*.html",
+)
+_TABLE = re.compile(r"""(?:\b[mM]acros|^\s*math)["']?\s*[:=]""", re.MULTILINE)
+_ENTRY = re.compile(
+    r"""(?<![\w\\])["']?\\{0,2}(?P<name>[A-Za-z]{1,40})["']?\s*:[ \t]*\[?\s*(?P<raw>r?)
+    (?:"(?P<double>(?:[^"\\\n]|\\.)*+)"|'(?P<single>[^'\n]*)'|(?P<bare>\\[^\n]*))""",
+    re.VERBOSE,
+)
+
+
+def define_site_macros(text: str, macros: Macros) -> None:
+    """Take `\\newcommand` lines, and the tables of MathJax, KaTeX and MyST, from YAML, JavaScript or Python."""
+    if "\\\\newcommand" in text or "\\\\def" in text:
+        commands = text.replace("\\\\", "\\")
+    else:
+        commands = text
+    stream = Stream(tokenize(commands), macros.file)
+    while (token := stream.next()) is not None:
+        if token.text in DEFINERS or token.text == "\\let":
+            macros.expand(token, stream)
+    if table := _TABLE.search(text):
+        for entry in _ENTRY.finditer(text, table.end()):
+            body = entry["double"] or entry["single"] or entry["bare"] or ""
+            if "\\" in body:
+                body = body if re.search(r"(?<!\\)\\[A-Za-z]", body) else body.replace("\\\\", "\\")
+                count = max(map(int, re.findall("#([1-9])", body)), default=0)
+                macros.define(f"\\{entry['name']}", macro_of(body, count))

@@ -1,0 +1,162 @@
+"""TeX's view of a text: tokens that remember their place, and a stream into which macros push their bodies."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from pbsym.check.document.vocabulary import VERBATIM_ENVIRONMENTS
+from pbsym.errors import InputError
+
+MAX_TOKENS_PUSHED = 5_000_000
+PARAGRAPH = "\\par"
+CODE = "[code]"
+
+_TOKEN = re.compile(
+    rf"""
+    (?P<verbatim>\\begin\s*\{{(?P<name>(?:{"|".join(VERBATIM_ENVIRONMENTS)})\*?)\}}(?s:.*?)(?:\\end\s*\{{(?P=name)\}}|\Z))
+  | (?P<code>\\(?:verb\*?|lstinline(?:\[[^\]\n]{{0,200}}\])?|mintinline\{{\w+\}}|url|path)
+        (?:\{{[^}}\n]{{0,500}}\}}|(?P<fence>[^\w\s{{}}\\])[^\n]{{0,500}}?(?P=fence)))
+  | (?P<link>\\href\{{[^}}\n]{{0,500}}\}})
+  | (?P<comment>%[^\n]*(?:\n[ \t]*+(?!\n))?)
+  | (?P<paragraph>\n(?:[ \t]*\n)+)
+  | \\[A-Za-z@]+ | \\[^\n] | [^\\{{}}$%&\#^_~\[\]\n]+ | (?s:.)
+    """,
+    re.VERBOSE,
+)
+DIRECTIVE = re.compile(r"[%\s]*pbsym\s*:", re.IGNORECASE)
+_CONTROL_WORD = re.compile(r"\\[A-Za-z@]+")
+
+
+class Token(NamedTuple):
+    """A command, a special character, a directive comment, or a run of ordinary characters."""
+
+    text: str
+    origin: int
+    written: bool = True  # False in the body of a macro, all of which points at the use
+    expandable: bool = True  # False where `\let` saved the built-in meaning of a command
+
+    def origins(self) -> Sequence[int]:
+        return range(self.origin, self.origin + len(self.text)) if self.written else [self.origin] * len(self.text)
+
+    def after(self, count: int) -> "Token":
+        return Token(self.text[count:], self.origin + count * self.written, self.written)
+
+
+def tokenize(text: str, start: int = 0) -> Iterator[Token]:
+    """Comments vanish unless they are directives; so does verbatim text. `start` is the origin of the text."""
+    for match in _TOKEN.finditer(text):
+        origin = start + match.start()
+        if match.lastgroup is None:
+            yield Token(match[0], origin)
+        elif match.lastgroup == "code":
+            yield Token(CODE, origin, written=False)
+        elif match.lastgroup in ("paragraph", "verbatim"):
+            yield Token(PARAGRAPH, origin, written=False)
+        elif match.lastgroup == "comment" and DIRECTIVE.match(match[0]):
+            yield Token(match[0].rstrip(), origin)
+
+
+def spell(tokens: Iterable[Token]) -> tuple[str, list[int]]:
+    """The text of some tokens and the origin of each character. A blank keeps `\\alpha` apart from `x`."""
+    parts: list[str] = []
+    origins: list[int] = []
+    for token in tokens:
+        if parts and token.text[0].isalpha() and _CONTROL_WORD.fullmatch(parts[-1]):
+            parts.append(" ")
+            origins.append(token.origin)
+        parts.append(token.text)
+        origins.extend(token.origins())
+    return "".join(parts), origins
+
+
+def text_of(tokens: Iterable[Token] | None) -> str:
+    return "".join(token.text for token in tokens or ()).strip()
+
+
+class Stream:
+    """Tokens to be read, with TeX's ways of taking arguments."""
+
+    def __init__(self, tokens: Iterable[Token], name: str) -> None:
+        self._fresh = iter(tokens)
+        self._pushed: list[Token] = []
+        self._name = name
+        self._total = 0
+        self.effort = 0  # tokens pushed since the last one came from the text: it grows while a macro runs away
+
+    def next(self) -> Token | None:
+        if self._pushed:
+            return self._pushed.pop()
+        self.effort = 0
+        return next(self._fresh, None)
+
+    def push(self, tokens: Sequence[Token]) -> None:
+        self._pushed.extend(reversed(tokens))
+        self.effort += len(tokens)
+        self._total += len(tokens)
+        if self._total > MAX_TOKENS_PUSHED:
+            raise InputError(
+                f"{self._name}: its macros and unclosed braces pass the limit of {MAX_TOKENS_PUSHED:,} tokens"
+            )
+
+    def peek(self) -> str:
+        token = self.next()
+        if token is None:
+            return ""
+        self._pushed.append(token)
+        return token.text
+
+    def single(self) -> Token | None:
+        """The next command or character that is not a blank."""
+        while (token := self.next()) is not None:
+            token = token.after(len(token.text) - len(token.text.lstrip())) if token.text[0].isspace() else token
+            if not token.text:
+                continue
+            if token.text[0] in "\\%" or len(token.text) == 1:
+                return token
+            self._pushed.append(token.after(1))
+            return token._replace(text=token.text[0])
+        return None
+
+    def take(self, wanted: str) -> bool:
+        """Skip blanks and `wanted` if that comes next; otherwise skip nothing."""
+        blanks: list[Token] = []
+        while self.peek().isspace() and len(blanks) < 8 and (blank := self.next()):
+            blanks.append(blank)
+        upcoming = self.peek().lstrip()
+        if upcoming == wanted or (len(wanted) == 1 and upcoming.startswith(wanted)):
+            self.single()
+            return True
+        self._pushed.extend(reversed(blanks))
+        return False
+
+    def argument(self) -> list[Token]:
+        """A group without its braces, or one token."""
+        token = self.single()
+        if token is None:
+            return []
+        if token.text in ("}", "$", PARAGRAPH):
+            self._pushed.append(token)
+            return []
+        return (self.until("}") or []) if token.text == "{" else [token]
+
+    def optional(self, opening: str = "[", closing: str = "]") -> list[Token] | None:
+        return self.until(closing) if self.take(opening) else None
+
+    def until(self, closing: str) -> list[Token] | None:
+        """What comes before `closing` outside braces. If that never comes: None, and nothing is consumed."""
+        taken: list[Token] = []
+        depth = 0
+        while (token := self.next()) is not None:
+            if depth == 0 and token.text == closing:
+                return taken
+            if depth == 0 and token.text[0] not in "\\%" and closing in token.text:
+                before, _, after = token.text.partition(closing)
+                if after:
+                    self._pushed.append(token.after(len(before) + len(closing)))
+                return [*taken, token._replace(text=before)] if before else taken
+            taken.append(token)
+            depth += (token.text == "{") - (token.text == "}")
+            if depth < 0 or (token.text == PARAGRAPH and closing != "}" and depth == 0):
+                break
+        self.push(taken)
+        return None
