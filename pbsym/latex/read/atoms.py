@@ -1,0 +1,305 @@
+r"""From tokens to atoms: what TeX would put on the page, in a flat list.
+
+Commands take their arguments here, so a fraction or a script is one atom that holds finished trees. Braces, colours
+and sizes leave no trace. What cannot be read becomes a `bad` atom, which spoils only the side that it stands in.
+Besides the kinds of the tree, an atom may be punctuation (see `vocabulary.PUNCTUATION`), a `space`, an `aside`
+(`\tag`, `\footnote`), a `table`, or a script (`_`, `^`, `'`) that is not yet attached.
+"""
+
+import re
+from collections.abc import Callable
+
+from pbsym.latex.read import vocabulary as known
+from pbsym.latex.read.brackets import bad, nest
+from pbsym.latex.read.cases import cases
+from pbsym.latex.read.commands import Cursor, accented, annotated, braced, script
+from pbsym.latex.read.grammar import link_of, matrix, parse, trimmed
+from pbsym.latex.read.tokens import Token
+from pbsym.latex.read.tree import MAX_NESTING, Node, ReadError, branch
+from pbsym.latex.read.words import bare_word, in_font, joined, named
+
+_MATH_IN_TEXT = ("$", r"\(", r"\)")
+_NAME = re.compile(r"[A-Za-z][A-Za-z0-9-]*")
+
+
+class Scanner(Cursor):
+    def __init__(self, source: str) -> None:
+        super().__init__(source)
+        self.labels: list[str] = []
+        self.depth = 0
+
+    def all_atoms(self) -> list[Node]:
+        atoms: list[Node] = []
+        while self.peek():
+            atoms += self.until_closed()
+            stray = self.take()
+            if stray.text == "}":
+                atoms.append(bad("a brace is never opened", stray.start, stray.end))
+            elif stray.text:
+                self.raw_argument()
+        return joined(atoms)
+
+    def until_closed(self, *ends: str) -> list[Node]:
+        r"""The atoms up to the next `}`, `\end` or one of `ends`, which is left unread."""
+        atoms: list[Node] = []
+        lefts: list[tuple[int, str]] = []
+        while (text := self.peek()) and text != "}" and text != r"\end" and text not in ends:
+            token = self.take()
+            try:
+                if text in (r"\left", r"\right", r"\middle") or text in known.SIZES:
+                    self._delimiter(token, atoms, lefts)
+                elif text in (r"\over", r"\choose"):
+                    parts = parse(joined(atoms), token.start), parse(self._nested(self.until_closed), token.end)
+                    return [branch("fraction" if text == r"\over" else "binomial", "", *parts)]
+                elif text in known.ACCENTS and text[0] != "\\" and atoms:
+                    atoms[-1:] = accented(known.ACCENTS[text], atoms[-1:], atoms[-1].start, token.end)
+                else:
+                    atoms += self._atoms_of(token)
+            except ReadError as error:
+                atoms.append(Node("bad", error.cause, (), error.offset, max(self.position, error.offset)))
+        return atoms
+
+    def _nested(self, read: Callable[[], list[Node]]) -> list[Node]:
+        if self.depth >= MAX_NESTING:
+            start = self.position
+            self.skip_to_closing_brace()
+            return [bad("the formula is nested too deeply", start, self.position)]
+        self.depth += 1
+        try:
+            return joined(read())
+        finally:
+            self.depth -= 1
+
+    def argument(self) -> list[Node]:
+        if self.peek() in ("", "}", r"\end", "&", "\\\\"):
+            raise ReadError("an argument is missing", self.position)
+        if self.peek() == "{":
+            return self._rest_of_group(self.take())
+        token = self.take_single()
+        return self._nested(lambda: self._atoms_of(token, alone=True))
+
+    def _rest_of_group(self, brace: Token) -> list[Node]:
+        atoms = self._nested(self.until_closed)
+        if not self.accept("}"):
+            return [bad("a brace is never closed", brace.start, brace.end), *atoms]
+        return atoms
+
+    def _operands(self, kind: str, count: int, token: Token) -> list[Node]:
+        arguments = [self.argument() for _ in range(count)]
+        trees = [parse(argument, token.start) for argument in arguments]
+        return [branch(kind, "", *trees, span=(token.start, self.position))]
+
+    def _atoms_of(self, token: Token, alone: bool = False) -> list[Node]:
+        text, start, end = token
+        if len(text) == 1 and text.isascii() and text.isalpha():
+            return self._letter(token, alone)
+        if text in known.ATOMS:
+            return [Node(*known.ATOMS[text], (), start, end)]
+        if text[-1] in "0123456789" and text[0] != "\\":
+            return [Node("number", "0" + text if text[0] == "." else text, (), start, end)]
+        if text == "{":
+            return self._group(token)
+        if text in ("_", "^"):
+            return [script(text, self.argument(), start, self.position, self.source)]
+        if text == "'":
+            return [Node("'", "'", (), start, end)]
+        if text in known.SPACES:
+            return [Node("space", str(known.SPACES[text]), (), start, end)]
+        if text in known.IGNORED:
+            return []
+        return self._command(token)
+
+    def _letter(self, token: Token, alone: bool) -> list[Node]:
+        word = None if alone or self.follows_letter(token) else bare_word(self.source, token.start)
+        if word is None:
+            return [Node("symbol", token.text, (), token.start, token.end)]
+        for _ in word[1:]:
+            self.take()
+        if word == "sqrt":
+            return [Node("operator", word, (), token.start, self.position)]
+        return [named(word, "mathrm", token.start, self.position)]
+
+    def _group(self, brace: Token) -> list[Node]:
+        atoms = self._rest_of_group(brace)
+        if not atoms and self.peek() == "_":  # the prescript of a hypergeometric function
+            self.take()
+            name = f"{{}}_{{{self.raw_argument()}}}{self.take_single().text}"
+            return [Node("symbol", name, (), brace.start, self.position)]
+        if len(atoms) == 1 and atoms[0].is_a("separator", ","):
+            return [Node("separator", ",", (Node("braced"),), atoms[0].start, atoms[0].end)]
+        if self.peek() == "^" and any(atom.kind == "plus" for atom in nest(atoms)[1:]):
+            raise ReadError("braces group a sum under a power, but no brackets show it", brace.start)
+        return atoms
+
+    def _command(self, token: Token) -> list[Node]:
+        text, start, _ = token
+        if text in known.FRACTIONS:
+            return self._operands("fraction", 2, token)
+        if text in known.FONTS:
+            self.accept("*")
+            return in_font(self.argument(), known.FONTS[text], start, self.position)
+        if text in known.ACCENTS:
+            return accented(known.ACCENTS[text], self.argument(), start, self.position)
+        if text in known.TEXT_COMMANDS:
+            return self._text(token)
+        if text == r"\sqrt":
+            return self._root(token)
+        if text in known.BINOMIALS:
+            return self._operands("binomial", 2, token)
+        if text in known.FONT_SWITCHES:
+            return in_font(self._nested(self.until_closed), known.FONT_SWITCHES[text], start, self.position)
+        if text == r"\begin":
+            return self._environment(token)
+        if text in (r"\overset", r"\stackrel", r"\underset"):
+            return self._stacked(token)
+        if text in (r"\underbrace", r"\overbrace", r"\underbracket", r"\overbracket"):
+            before, atoms = self.before(token), self.argument()
+            while self.accept("_") or self.accept("^"):
+                self.raw_argument()
+            return braced(atoms, before, self.peek(), start)
+        return self._decoration(token)
+
+    def _decoration(self, token: Token) -> list[Node]:
+        text, start, end = token
+        if text in known.TRANSPARENT:
+            self.raw_option()
+            atoms = self.argument()
+            if text == r"\substack":
+                return [Node("separator", ",", (), a.start, a.end) if a.kind == "break" else a for a in atoms]
+            return atoms
+        if text in (r"\textcolor", r"\colorbox", r"\cancelto"):
+            self.raw_option()
+            self.raw_argument()
+            return self.argument()
+        if text in known.IGNORED_WITH_ARGUMENT or text == r"\label":
+            self.raw_option()
+            key = self.raw_argument()
+            self.labels += [key] if text == r"\label" else []
+            return []
+        if text in known.ASIDE_COMMANDS:
+            self.accept("*")
+            return [Node("aside", self.raw_argument(), (), start, self.position)]
+        if text in (r"\hspace", r"\mspace", r"\kern", r"\mkern", r"\hskip", r"\mskip"):
+            width = self.length()
+            return [Node("space", str(width), (), start, self.position)] if width > 0 else []
+        if text in (r"\xrightarrow", r"\xlongequal"):
+            self.raw_option()
+            self.raw_argument()
+            sign = Node("sign", "to" if text == r"\xrightarrow" else "=", (), start, end)
+            return [annotated(sign, end, self.position, self.source)]
+        if text == r"\not":
+            return [Node("not", "", (), start, end)]
+        if text == r"\surd":
+            return [Node("operator", "sqrt", (), start, end)]
+        raise ReadError(f"unknown command {text}" if text[0] == "\\" else f"unknown character {text!r}", start)
+
+    def _root(self, token: Token) -> list[Node]:
+        degree = []
+        if self.accept("["):
+            degree = [self._nested(lambda: self.until_closed("]"))]
+            self.accept("]")
+        trees = [parse(atoms, token.start) for atoms in (self.argument(), *degree)]
+        return [branch("root", "", *trees, span=(token.start, self.position))]
+
+    def _stacked(self, token: Token) -> list[Node]:
+        first, note_start = self.at, self.position
+        self.raw_argument()
+        note_end, base = self.position, trimmed(self.argument())
+        if len(base) == 1 and base[0].kind == "sign":
+            return [annotated(base[0], note_start, note_end, self.source)]
+        if base and base[0].kind == "operator":
+            last, self.at = self.at, first
+            try:
+                limit = self.argument()
+            finally:
+                self.at = last
+            return [*base, script("_" if token.text == r"\underset" else "^", limit, note_start, note_end, self.source)]
+        if len(base) == 1 and base[0].kind == "link":
+            return base
+        raise ReadError("a mark is stacked on something that is no sign and no operator", token.start)
+
+    def _text(self, token: Token) -> list[Node]:
+        first = self.at
+        words, start, end = self.raw_argument(), token.start, self.position
+        if _NAME.fullmatch(words) and not link_of(words) and words != "percent":
+            name = named(words, "mathrm", start, end)
+            return [name if name.kind == "operator" or len(words) == 1 else Node("text", words, (), start, end)]
+        opening = re.split(r"\$|\\\(", words)[0]
+        if opening == words or not (link_of(opening) or not opening.strip()):
+            return [Node("text", words, (), start, end)] if words.strip() else [Node("space", "6", (), start, end)]
+        last, self.at = self.at, first + 1
+        try:
+            return self._text_with_formulas(last - 1)
+        finally:
+            self.at = last
+
+    def _text_with_formulas(self, last: int) -> list[Node]:
+        atoms: list[Node] = []
+        while self.at < last:
+            start = self.position
+            while self.at < last and self.peek() not in _MATH_IN_TEXT:
+                self.take()
+            words = self.source[start : self.position].strip()
+            if words.strip("()[]."):
+                atoms.append(Node(*known.ATOMS.get(words, ("text", words)), (), start, self.position))
+            if self.at < last:
+                self.take()
+                atoms += self._nested(lambda: self.until_closed(*_MATH_IN_TEXT))
+                self.take()
+        return atoms
+
+    def _environment(self, token: Token) -> list[Node]:
+        name = self.raw_argument().rstrip("*")
+        if (
+            name in ("aligned", "gathered", "alignedat", "array")
+            and self.peek(1) in ("t", "b", "c")
+            and self.peek(2) == "]"
+        ):
+            self.raw_option()
+        if name in known.ENVIRONMENTS_WITH_ARGUMENT:
+            self.raw_argument()
+        atoms = self._nested(self.until_closed)
+        if self.accept(r"\end"):
+            self.raw_argument()
+        table = Node("table", name, tuple(atoms), token.start, self.position)
+        if name in known.CASES_ENVIRONMENTS:
+            return [table] if _is_system(atoms) else [cases(table)]
+        if name == "vmatrix":
+            return [branch("group", "abs", matrix(table))]
+        if name in known.MATRIX_ENVIRONMENTS - {"matrix"}:
+            return [matrix(table)]
+        return [table] if name in ("array", "matrix") or self.before(token) in (r"\{", r"\lbrace") else atoms
+
+    def _delimiter(self, size: Token, atoms: list[Node], lefts: list[tuple[int, str]]) -> None:
+        r"""A bracket or bar with its size. `\left` and `\right` also tell cases and evaluation bars."""
+        text = self.peek()
+        opens, closes = size.text[-1] == "l" or size.text == r"\left", size.text[-1] == "r" or size.text == r"\right"
+        kind, shape = {"<": ("open", "<"), ">": ("close", ">")}.get(text) or known.ATOMS.get(text, ("", ""))
+        if kind not in ("open", "close", "bar", "left bar", "right bar", "op") and text != ".":
+            return
+        end = self.take().end
+        if size.text == r"\left":
+            lefts.append((len(atoms), text))
+        elif size.text == r"\right" and lefts:
+            first, opening = lefts.pop()
+            inside = trimmed(atoms[first + 1 :])
+            if opening == "." and shape == "abs" and self.peek() in ("_", "^"):
+                atoms[first:] = [branch("evaluated", "", parse(joined(atoms[first:]), size.start))]
+                return
+            if opening in (r"\{", r"\lbrace") and text == "." and len(inside) == 1 and inside[0].kind == "table":
+                atoms[first:] = inside if _is_system(list(inside[0].args)) else [cases(inside[0])]
+                return
+        if text != ".":
+            kind = ("left bar" if opens else "right bar" if closes else kind) if kind == "bar" else kind
+            atoms.append(Node(kind, shape, (), size.start, end))
+
+
+def _is_system(atoms: list[Node]) -> bool:
+    """Whether the rows behind a brace are equations, not the values of a function."""
+    nested = trimmed(nest(atoms))
+    for at, atom in enumerate(nested):
+        if atom.kind == "cell":
+            return at + 1 < len(nested) and nested[at + 1].kind == "sign"
+        if atom.kind in ("sign", "text", "separator", "break") or (atom.kind == "space" and int(atom.text) >= 18):
+            return atom.kind == "sign"
+    return False

@@ -1,0 +1,117 @@
+r"""From the atoms of a formula to its statements: where a chain ends, and what ties it to the next.
+
+Rows, columns, wide spaces, commas and words may each end a statement. Where the page leaves it open whether a line
+goes on with the expression above, both are left unread.
+"""
+
+from pbsym.latex.read.atoms import Scanner
+from pbsym.latex.read.brackets import bad
+from pbsym.latex.read.formula import Formula, Remark, Side, Sign, Statement
+from pbsym.latex.read.fragments import Fragment, fragments_of
+from pbsym.latex.read.grammar import parse, split, trimmed
+from pbsym.latex.read.tree import MAX_LENGTH, Node, ReadError, unscripted
+
+_CONDITIONS = ("forall", "exists", "if", "where", "as")
+_RANGES = ("<", "<=", ">", ">=", "in", "!=", "to")
+
+
+def read_formula(source: str) -> Formula:
+    r"""Lay out one formula, inline or displayed, with or without its `\begin{align}`. Macros must be expanded.
+
+    Never raises: a side that cannot be read carries its error.
+
+    >>> [step.sign.relation for step in read_formula(r"a &= b \\ &\le c").statements[0].steps]
+    ['=', '<=']
+    """
+    if len(source) > MAX_LENGTH:
+        error = ReadError(f"the formula is longer than {MAX_LENGTH} characters", 0)
+        return Formula(source, (Statement([Side(0, len(source), None, error)]),))
+    scanner = Scanner(source)
+    fragments, remarks = fragments_of(scanner.all_atoms())
+    statements = _arranged([(fragment, _statement(fragment, source)) for fragment in fragments])
+    _hand_out(remarks, statements)
+    return Formula(source, tuple(statements), tuple(remarks), tuple(scanner.labels))
+
+
+def parse_expression(source: str) -> Node:
+    """The tree of one expression, or of a condition such as `0 < x < 1`. Raises `ReadError`."""
+    if len(source) > MAX_LENGTH:
+        raise ReadError(f"the formula is longer than {MAX_LENGTH} characters", 0)
+    return parse(Scanner(source).all_atoms())
+
+
+def _statement(fragment: Fragment, source: str) -> Statement:
+    pieces, signs = split(fragment.atoms, lambda atom: atom.kind == "sign")
+    places = [sign.start for sign in signs[:1]] + [sign.end for sign in signs] or [0]
+    return Statement(
+        sides=[_side(piece, place) for piece, place in zip(pieces, places, strict=True)],
+        signs=[_sign(sign, source) for sign in signs],
+        link=fragment.link,
+        words=fragment.words,
+        label=_side(fragment.label, 0).tree if fragment.label else None,
+    )
+
+
+def _sign(sign: Node, source: str) -> Sign:
+    note = source[sign.args[0].start : sign.args[0].end].strip() if sign.args else ""
+    return Sign(sign.text, sign.start, sign.end, note[1:-1] if note.startswith("{") and note.endswith("}") else note)
+
+
+def _side(atoms: list[Node], place: int) -> Side:
+    atoms = trimmed(atoms) or [bad("one side of the sign is missing", place, place)]
+    start, end = min(atom.start for atom in atoms), max(atom.end for atom in atoms)
+    try:
+        return Side(start, end, parse(atoms))
+    except ReadError as error:
+        return Side(start, end, None, error.with_traceback(None))
+
+
+def _arranged(parts: list[tuple[Fragment, Statement]]) -> list[Statement]:
+    """Hang conditions and reasons on the statements that they belong to."""
+    statements: list[Statement] = []
+    leading: list[Statement] = []
+    attached: list[Statement] | None = None
+    for fragment, part in parts:
+        is_last = fragment is parts[-1][0]
+        if part.link in _CONDITIONS and (leading or not statements or (fragment.leads and not is_last)):
+            leading.append(part)
+        elif leading and part.link in (",", "and") and _is_range(part) and not is_last:
+            leading.append(part)
+        elif statements and not leading and part.link == "since":
+            attached = statements[-1].reasons
+            attached.append(part)
+        elif attached is not None and part.link in ("and", "or", ",") and (_is_range(part) or not fragment.apart):
+            attached.append(part)
+        elif statements and not leading and (part.link in _CONDITIONS or _restricts(part, statements[-1])):
+            attached = statements[-1].conditions
+            attached.append(part)
+        else:
+            part.conditions, leading, attached = leading, [], None
+            statements.append(part)
+    return statements + leading
+
+
+def _restricts(part: Statement, statement: Statement) -> bool:
+    return part.link == "," and bool(statement.signs) and _is_range(part) and not _is_range(statement)
+
+
+def _is_range(part: Statement) -> bool:
+    r"""`x > 0`, `0 < p < 1`, `a, b \in A` or `i = 1, \dots, n`."""
+    trees = [side.tree for side in part.sides if side.tree]
+    if not part.signs or len(trees) != len(part.sides):
+        return False
+    if part.signs[0].relation == "=":
+        return len(trees) == 2 and trees[0].kind == "symbol" and len(trees[1].items()) > 1
+    subject = trees[1] if len(trees) == 3 or trees[0].kind == "number" else trees[0]
+    if subject.is_a("group", "abs") and subject.args:
+        subject = subject.args[0]
+    is_named = all(unscripted(item).kind in ("symbol", "dots") and item.kind != "sup" for item in subject.items())
+    return is_named and all(sign.relation in _RANGES for sign in part.signs)
+
+
+def _hand_out(remarks: list[Remark], statements: list[Statement]) -> None:
+    at = 0
+    for remark in remarks if statements else ():
+        while at + 1 < len(statements) and statements[at + 1].start <= remark.start:
+            at += 1
+        statements[at].remarks.append(remark)

@@ -1,0 +1,181 @@
+"""Cutting a formula at every place where a statement could end, and noting what stands in each cut."""
+
+from dataclasses import dataclass, field
+
+from pbsym.latex.read.brackets import BLANK, nest
+from pbsym.latex.read.formula import Remark
+from pbsym.latex.read.grammar import link_of, trimmed
+from pbsym.latex.read.tree import Node
+
+_WIDE = 18
+_NOTICEABLE = 10
+_NEEDS_OPERAND = ("sign", "plus", "op")
+
+
+@dataclass(eq=False)
+class Piece:
+    """Atoms with no possible cut among them, and what precedes them: rows, spaces, punctuation, links, words."""
+
+    atoms: list[Node] = field(default_factory=list)
+    column: int = 0
+    new_row: bool = False
+    wide: bool = False
+    marks: list[Node] = field(default_factory=list)
+    links: list[str] = field(default_factory=list)
+    words: str = ""
+    signs: int = 0
+    aligned: bool = False  # an `&` stands against one of its signs
+    before_continuation: bool = False  # the next row starts with a sign
+
+    @property
+    def subject(self) -> list[Node]:
+        """What stands before its first sign."""
+        end = next((at for at, atom in enumerate(self.atoms) if atom.kind == "sign"), len(self.atoms))
+        return trimmed(self.atoms[:end])
+
+    @property
+    def is_range(self) -> bool:
+        return len(self.subject) == 1 and all(atom.text != "=" for atom in self.atoms if atom.kind == "sign")
+
+
+def pieces_of(atoms: list[Node]) -> tuple[list[Piece], list[Remark]]:
+    atoms = _top_level(atoms)
+    pieces, remarks = [Piece()], []
+    column = 0
+    for at, atom in enumerate(atoms):
+        piece = pieces[-1]
+        atom = _name_or_words(atoms, at) if atom.kind == "text" else atom
+        if atom.kind == "aside":
+            remarks.append(Remark(atom.text, atom.start, atom.end))
+            continue
+        column = 0 if atom.kind == "break" else column + (atom.kind == "cell")
+        if not _cuts(atoms, at, atom, piece):
+            if not piece.atoms:
+                piece.column = column
+            if atom.kind not in BLANK or (piece.atoms and atom.kind == "space"):
+                piece.atoms.append(atom)
+            piece.signs += atom.kind == "sign"
+            piece.aligned |= atom.kind == "cell"
+            continue
+        if piece.atoms:
+            piece = Piece()
+            pieces.append(piece)
+        _note(piece, atom, remarks)
+    pieces = [piece for piece in pieces if piece.atoms]
+    continued = False
+    for piece in reversed(pieces):
+        piece.atoms = trimmed(piece.atoms)
+        piece.before_continuation = continued
+        continued = piece.atoms[0].kind == "sign" if piece.new_row else continued
+    return pieces, remarks
+
+
+def _note(piece: Piece, atom: Node, remarks: list[Remark]) -> None:
+    if atom.kind == "break":
+        piece.new_row, piece.wide = True, False
+    elif atom.kind in ("cell", "space"):
+        piece.wide |= atom.kind == "cell" or int(atom.text) >= _WIDE
+    elif atom.kind == "separator":
+        piece.marks.append(atom)
+    elif atom.kind == "link":
+        piece.links.append(atom.text)
+    elif link := link_of(atom.text):
+        piece.links.append(link)
+        piece.words = atom.text.strip()
+    elif atom.text.strip(" ,.;"):
+        piece.words = atom.text.strip()
+        remarks.append(Remark(piece.words, atom.start, atom.end))
+    else:
+        piece.marks.append(Node("separator", ";", (), atom.start, atom.end))
+
+
+def _neighbour(atoms: list[Node], at: int, step: int, skipping: tuple[str, ...] = ("space",)) -> Node:
+    at += step
+    while 0 <= at < len(atoms) and atoms[at].kind in skipping:
+        at += step
+    return atoms[at] if 0 <= at < len(atoms) else Node("break")
+
+
+def _cuts(atoms: list[Node], at: int, atom: Node, piece: Piece) -> bool:
+    if atom.kind == "space":
+        in_quantifier = any(link in ("forall", "exists") for link in piece.links) and int(atom.text) >= 5
+        ends_operand = not piece.atoms or piece.atoms[-1].kind not in _NEEDS_OPERAND
+        is_wide = int(atom.text) >= _NOTICEABLE or in_quantifier
+        return is_wide and ends_operand and (not piece.atoms or _neighbour(atoms, at, 1).kind != "sign")
+    if atom.kind == "cell":
+        return not piece.atoms or "sign" not in (_neighbour(atoms, at, -1).kind, _neighbour(atoms, at, 1).kind)
+    return atom.kind in ("break", "separator", "link", "text")
+
+
+def _name_or_words(atoms: list[Node], at: int) -> Node:
+    r"""`\text{error}` names a quantity where an operand is due; elsewhere it is a remark."""
+    atom = atoms[at]
+    before, after = _neighbour(atoms, at, -1, ("space", "cell")), _neighbour(atoms, at, 1, ("space", "cell"))
+    if link_of(atom.text):
+        return atom
+    is_word = atom.text.isalnum()
+    is_hard_against = is_word and at > 0 and atoms[at - 1].kind in ("number", "symbol", "fraction", "bracket")
+    goes_on = after.kind in ("sign", "plus", "op", "_", "^", "'") or (is_word and after.kind == "bracket")
+    if before.kind in _NEEDS_OPERAND or goes_on or (is_hard_against and before.kind != "number"):
+        return Node("symbol", rf"\mathrm{{{atom.text.strip()}}}", (), atom.start, atom.end)
+    return atom
+
+
+def _top_level(atoms: list[Node]) -> list[Node]:
+    """Fold the brackets, and open those that only hold an aside."""
+    atoms = [inner for atom in atoms for inner in (atom.args if atom.kind == "table" else (atom,))]
+    nested = nest(atoms)
+    if any(atom.kind in ("open", "close") for atom in nested):
+        nested = [atom for line in _lines(atoms) for atom in _with_stray_brackets(nest(line))]
+    result: list[Node] = []
+    for at, atom in enumerate(nested):
+        result += _aside(atom) if atom.kind == "bracket" and _stands_apart(nested, at) else [atom]
+    return result
+
+
+def _stands_apart(atoms: list[Node], at: int) -> bool:
+    """Whether a bracket closes its row, set off from a whole expression before it."""
+    before = _neighbour(atoms, at, -1, ("space", "cell"))
+    is_last = _neighbour(atoms, at, 1, ("space", "separator", "aside")).kind == "break"
+    if at == 0 or not is_last or before.kind in (*_NEEDS_OPERAND, "break", "operator", "link"):
+        return False
+    gap = atoms[at - 1]
+    holds_sign = any(atom.kind == "sign" for atom in atoms[at].args) and before.kind not in ("symbol", "_")
+    return gap.kind == "cell" or (gap.kind == "space" and (int(gap.text) >= _NOTICEABLE or holds_sign))
+
+
+def _aside(bracket: Node) -> list[Node]:
+    inside = trimmed(list(bracket.args))
+    gap = Node("space", str(_WIDE), (), bracket.start, bracket.start)
+    if any(atom.kind in ("sign", "text", "link", "aside") for atom in inside):
+        return [gap, *inside]
+    if len(inside) == 1 and (inside[0].kind in ("number", "op") or inside[0].text.startswith(r"\mathrm")):
+        return [Node("aside", inside[0].text, (), bracket.start, bracket.end)]
+    return [bracket]
+
+
+def _lines(atoms: list[Node]) -> list[list[Node]]:
+    """Cut before each sign that starts a row or stands at an `&`: a stray bracket reaches no further."""
+    lines: list[list[Node]] = [[]]
+    for at, atom in enumerate(atoms):
+        if atom.kind == "sign" and at and _neighbour(atoms, at, -1).kind in ("cell", "break"):
+            lines += [[atom], []]
+        else:
+            lines[-1].append(atom)
+    return lines
+
+
+def _with_stray_brackets(atoms: list[Node]) -> list[Node]:
+    """Spoil every side that the missing partner could have enclosed: a sign there may belong to an event."""
+    strays = [at for at, atom in enumerate(atoms) if atom.kind in ("open", "close")]
+    if not strays:
+        return atoms
+    first = strays[0] if atoms[strays[0]].kind == "open" else 0
+    last = strays[-1] if atoms[strays[-1]].kind == "close" else len(atoms)
+    stray = atoms[strays[0]]
+    cause = "a bracket is never closed" if stray.kind == "open" else "a bracket is never opened"
+    result = []
+    for at, atom in enumerate(atoms):
+        doubtful = first <= at <= last and atom.kind not in ("sign", *BLANK, "aside")
+        result.append(Node("bad", cause, (stray,), atom.start, atom.end) if doubtful else atom)
+    return result
