@@ -60,6 +60,8 @@ class _Cutter:
             if repeats and piece.atoms[0].is_a("plus", "-"):
                 self._doubt(piece, "a minus sign ends one row and starts the next")
             self.current.extend(piece.atoms[repeats:])
+        elif self._is_label(at):
+            self._start(piece)
         elif piece.words:
             self._after_words(piece)
         elif piece.marks:
@@ -82,6 +84,12 @@ class _Cutter:
             self.chains = {}
         if link not in _ASIDES and not follows_aside and not self._is_aside(piece):
             self.chains[piece.column // 2] = self.current
+
+    def _is_label(self, at: int) -> bool:
+        r"""The `Q` of a row that reads `Q: X \sim ...`."""
+        piece, following = self.pieces[at], self.pieces[at + 1 : at + 2]
+        is_name = piece.new_row and not piece.signs and piece.atoms[0].kind == "symbol"
+        return is_name and any(mark.text == ":" for later in following for mark in later.marks)
 
     def _is_aside(self, piece: Piece) -> bool:
         """Something set apart at the end of a row, when the next row goes on with the chain."""
