@@ -1,0 +1,79 @@
+"""Terms as plain text, for messages."""
+
+import re
+
+from pbsym.terms import operators as ops
+from pbsym.terms.core import App, Const, Lambda, Num, Term, Var
+from pbsym.terms.definition import Definition
+from pbsym.terms.types import MatrixType, MeasureType
+
+_INFIX = {
+    "implies": (" ⇒ ", 1), "or": (" or ", 2), "and": (" and ", 3), "eq": (" = ", 5), "ne": (" ≠ ", 5),
+    "le": (" ≤ ", 5), "lt": (" < ", 5), "ge": (" ≥ ", 5), "gt": (" > ", 5), "absolutely_continuous": (" ≪ ", 5),
+    "add": (" + ", 6), "sub": (" − ", 6), "matrix_add": (" + ", 6), "matrix_sub": (" − ", 6),
+    "mul": ("·", 7), "div": ("/", 7), "matrix_mul": ("·", 7), "scale": ("·", 7), "power": ("^", 9), "iid": ("^", 9),
+}  # fmt: skip
+_ATOM = 10
+_GREEK = dict(
+    zip(
+        "alpha beta gamma delta epsilon varepsilon zeta eta theta kappa lambda lam mu nu xi pi rho sigma tau phi "
+        "varphi chi psi omega Gamma Delta Theta Lambda Pi Sigma Phi Psi Omega ell infinity".split(),
+        "αβγδεεζηθκλλμνξπρστφφχψωΓΔΘΛΠΣΦΨΩℓ∞",
+        strict=True,
+    )
+)
+_ACCENTS = {"hat": "\u0302", "bar": "\u0304", "tilde": "\u0303"}
+
+
+def plain(term: Term, binding: int = 0) -> str:
+    """`binding` is how tightly the surroundings bind; looser text is bracketed."""
+    text, strength = _spell(term)
+    return text if strength >= binding else f"({text})"
+
+
+def plain_name(name: str) -> str:
+    name = re.sub(r"\\(hat|bar|tilde)\{([^{}]*)\}", lambda match: match[2] + _ACCENTS[match[1]], name)
+    name = re.sub(r"\\(?:math\w+|operatorname|text)\{([^{}]*)\}", r"\1", name)
+    name = re.sub(r"\\?([A-Za-z]+)", lambda match: _GREEK.get(match[1], match[1]), name)
+    return re.sub(r"\{(\w)\}", r"\1", name)
+
+
+def _spell(term: Term) -> tuple[str, int]:
+    if isinstance(term, Num):
+        return term.digits, _ATOM
+    if isinstance(term, Var | Const):
+        return {"identity": "I", "zeros": "0"}.get(term.name, plain_name(term.name)), _ATOM
+    if isinstance(term, Lambda):
+        return f"{plain(term.var)} ↦ {plain(term.body)}", 0
+    return _spell_application(term)  # type: ignore[arg-type]
+
+
+def _spell_application(term: App) -> tuple[str, int]:
+    op, args = term.op, term.args
+    if op.name in _INFIX and len(args) == 2:
+        sign, strength = _INFIX[op.name]
+        left, right = (strength + 1, strength) if strength <= 3 else (strength + (strength in (5, 9)), strength + 1)
+        return plain(args[0], left) + sign + plain(args[1], right), strength
+    if op is ops.neg or op is ops.not_:
+        return ("−" + plain(args[0], 7), 6) if op is ops.neg else ("not " + plain(args[0], 6), 4)
+    if op is ops.call:
+        head = plain(args[0], _ATOM)
+        return (f"{head[:-1]}, " if args[0].op is ops.call else f"{head}(") + f"{plain(args[1])})", _ATOM
+    if op is ops.item:
+        return f"{plain(args[0], _ATOM)}[{plain(args[1])}]", _ATOM
+    if op is ops.absolute:
+        return f"|{plain(args[0])}|", _ATOM
+    if op is ops.rows and isinstance(args[0].type, MatrixType):
+        return str(args[0].type.rows), _ATOM
+    if not isinstance(op, Definition) and args and isinstance(args[-1], Lambda):
+        var, body = plain(args[-1].var), plain(args[-1].body)
+        if op is ops.forall or op is ops.exists:
+            return f"{'for all' if op is ops.forall else 'for some'} {var}: {body}", 0
+        if op is ops.almost_everywhere:
+            return f"{body} for {plain(args[0], _ATOM)}-almost all {var}", 0
+        if op is ops.integral and isinstance(args[0].type, MeasureType):
+            return f"{'E' if args[0].type.probability else '∫'}_{{{var}∼{plain(args[0])}}}[{body}]", _ATOM
+        if op is ops.summation or op is ops.product:
+            return f"{'Σ' if op is ops.summation else 'Π'}_{{{var}={plain(args[0])}..{plain(args[1])}}}[{body}]", _ATOM
+    shown = [args[place] for place in op.shown] if isinstance(op, Definition) else args
+    return plain_name(op.name) + (f"({', '.join(map(plain, shown))})" if shown else ""), _ATOM
