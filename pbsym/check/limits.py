@@ -56,7 +56,7 @@ def time_limit(key: Hashable) -> Iterator[None]:
         supervision.running = False
         if can_interrupt:
             signal.setitimer(signal.ITIMER_PROF, 0)
-            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+            restart_watchdog()
         if supervision.announce:
             supervision.announce(None)
 
@@ -65,11 +65,17 @@ def overtime_reason() -> str:
     return f"stopped at the time limit of {supervision.seconds:g} s"
 
 
+def restart_watchdog() -> None:
+    """SIGVTALRM has no handler, so it ends a worker even inside C code. It also guards the work between limits."""
+    if supervision.announce and hasattr(signal, "setitimer"):
+        seconds = supervision.seconds if supervision.running else max(supervision.seconds, DEFAULT_SECONDS)
+        signal.setitimer(signal.ITIMER_VIRTUAL, seconds + GRACE_SECONDS)
+
+
 def _start_timers() -> None:
     signal.signal(signal.SIGPROF, _interrupt)
     signal.setitimer(signal.ITIMER_PROF, supervision.seconds, _REPEAT_SECONDS)
-    if supervision.announce:  # SIGVTALRM has no handler, so it ends the worker even inside C code
-        signal.setitimer(signal.ITIMER_VIRTUAL, supervision.seconds + GRACE_SECONDS)
+    restart_watchdog()
 
 
 def _interrupt(_number: int, _frame: FrameType | None) -> None:

@@ -1,10 +1,12 @@
 """What a check reports. Plain data, so that worker processes can send it; no term or theorem is kept here."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
+from pathlib import Path, PurePath
 
-from pbsym.check.document.model import Document, Notice, Position
+from pbsym.check.document.model import Document, Notice, Position, Source
 
 
 class Verdict(StrEnum):
@@ -58,6 +60,7 @@ class Step:
     suggestion: str = ""  # a small edit that was checked: "write 3.6889 for 3.7889"
     notes: tuple[str, ...] = ()
     same_finding_as: Position | None = None  # on the second of two false steps around one bad line: the first
+    document: int = 0  # the index in `Report.documents`
 
 
 @dataclass(frozen=True)
@@ -66,13 +69,39 @@ class Report:
 
     steps: tuple[Step, ...]
     notices: tuple[Notice, ...] = ()
-    documents: tuple[Document, ...] = ()
+    documents: tuple[Document, ...] = field(default=(), repr=False)
+    unreadable: tuple[str, ...] = ()  # files in a folder that were left out; each has a notice
+    inputs: tuple[Path, ...] = field(default=(), repr=False)  # every file that was read, or found and left out
 
     @property
     def summary(self) -> dict[Verdict, int]:
         counts = Counter(step.verdict for step in self.steps)
         return {verdict: counts[verdict] for verdict in Verdict}
 
+    @cached_property
+    def sources(self) -> dict[tuple[str, int | None], Source]:
+        """The text of each file, or cell of a notebook, that has a part in the documents."""
+        blocks = (block for document in self.documents for block in document.blocks)
+        return {(block.source.file, block.source.cell): block.source for block in blocks}
+
+    def source_line(self, position: Position) -> str:
+        source = self.sources.get((position.file, position.cell))
+        return source.line(position.line) if source else ""
+
     def passes(self, *, strict: bool = False) -> bool:
         failing = FAILING_WHEN_STRICT if strict else FAILING
-        return not any(step.verdict in failing for step in self.steps)
+        return not any(step.verdict in failing for step in self.steps) and not (strict and self.unreadable)
+
+    def on_line(self, line: int, *, file: str | None = None, cell: int | None = None) -> "Report":
+        """The steps whose sign is on a line or, if there are none, those of the formula that runs over that line."""
+
+        def is_there(position: Position, last_line: int) -> bool:
+            in_file = file is None or PurePath(position.file).match(file) or position.file == file
+            return in_file and cell in (None, position.cell) and position.line <= line <= last_line
+
+        def runs_over(step: Step) -> bool:
+            formula = self.documents[step.document].blocks[step.block]
+            return is_there(formula.position(), formula.position(len(formula.text)).line)
+
+        steps = [step for step in self.steps if is_there(step.position, step.position.line)]
+        return replace(self, steps=tuple(steps or filter(runs_over, self.steps)))

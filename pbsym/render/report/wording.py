@@ -1,0 +1,99 @@
+"""What every form of the report says, and which steps count as findings."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from pbsym.check.document.model import Position
+from pbsym.check.verdicts import FAILING_WHEN_STRICT, Assumption, Report, Step, Verdict
+
+_ALWAYS_SHOWN = frozenset({Verdict.WRONG, Verdict.DOUBTFUL})
+_COVERAGE_ORDER = (
+    Verdict.WRONG,
+    Verdict.DOUBTFUL,
+    Verdict.PROVED,
+    Verdict.ROUNDED,
+    Verdict.TESTED,
+    Verdict.UNCHECKED,
+    Verdict.GIVEN,
+)
+
+
+@dataclass
+class Finding:
+    """A step to show, and the false steps after it that the same bad line explains."""
+
+    step: Step
+    followers: list[Step] = field(default_factory=list)
+
+
+def findings(report: Report, *, strict: bool = False) -> list[Finding]:
+    """In reading order. A rounded step is one only if it has a note, as when a bound is rounded the unsafe way."""
+    shown = FAILING_WHEN_STRICT if strict else _ALWAYS_SHOWN
+    found: list[Finding] = []
+    finding_at: dict[Position, Finding] = {}
+    for step in report.steps:
+        if step.verdict not in shown and not (step.verdict is Verdict.ROUNDED and step.notes):
+            continue
+        finding = finding_at.get(step.same_finding_as) if step.same_finding_as else None
+        if finding and finding.step.verdict is step.verdict:
+            finding.followers.append(step)
+        else:
+            found.append(finding := Finding(step))
+        finding_at[step.position] = finding
+    return found
+
+
+def details(step: Step) -> Iterator[tuple[str, str]]:
+    """All that is known of a step beyond its verdict and reason, as labels and texts."""
+    if step.reading:
+        yield "read as", step.reading
+    if step.rule:
+        yield "by", step.rule
+    if witness := step.witness:
+        for name, value in witness.values:
+            yield "at", f"{name}: {value}" if _is_described(value) else equation(name, value)
+        if witness.lhs or witness.rhs:
+            yield "left", witness.lhs
+            yield "right", witness.rhs
+    for assumption in step.assumptions:
+        yield "assuming", described(assumption, step.position)
+    for note in step.notes:
+        yield "note", note
+    if step.suggestion:
+        yield "try", step.suggestion
+
+
+def equation(name: str, value: str) -> str:
+    return f"{name} {value}" if value.startswith("≈") else f"{name} = {value}"
+
+
+def _is_described(value: str) -> bool:
+    return " with " in value or " = " in value
+
+
+def described(assumption: Assumption, seen_from: Position) -> str:
+    """An assumption with its source: "x > 0 (stated, line 3)"."""
+    place = "" if assumption.position is None else relative_place(assumption.position, seen_from)
+    source = ", ".join(part for part in (assumption.source not in place and assumption.source, place) if part)
+    return f"{assumption.statement} ({source})" if source else assumption.statement
+
+
+def relative_place(position: Position, seen_from: Position) -> str:
+    if position.file != seen_from.file:
+        return str(position).rpartition(":")[0]
+    return f"line {position.line}" if position.cell == seen_from.cell else f"cell {position.cell}, line {position.line}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def coverage(report: Report) -> str:
+    """One line that accounts for every step."""
+    summary = report.summary
+    files = len({document.file for document in report.documents} | {step.position.file for step in report.steps})
+    left_out = f"; {counted(len(report.unreadable), 'file')} could not be read" if report.unreadable else ""
+    if not report.steps:
+        return f"No steps found in {counted(files, 'file')}{left_out}."
+    parts = [f"{summary[v]:,} {v}" for v in _COVERAGE_ORDER if summary[v] or v is Verdict.WRONG]
+    return f"{counted(len(report.steps), 'step')} in {counted(files, 'file')}: {', '.join(parts)}{left_out}."
