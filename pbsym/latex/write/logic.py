@@ -77,6 +77,8 @@ def listed(boxes: list[Box]) -> Box:
 
 
 def _relation(sign: str, write: Writer, left: Term, right: Term) -> Box:
+    if left is right and sign == r"\le" and write.words:  # an order holds only between defined values
+        return say(write.inner(left), " is defined")
     if left.type is PROP:
         sides = [write(side, Level.OR) for side in (left, right)]
         iff = r"\text{ if and only if }" if write.words else r" \Leftrightarrow "
@@ -165,6 +167,9 @@ def _quantified(sign: str, write: Writer, function: Term) -> Box:
 
 def almost_surely(write: Writer, measure: Term, function: Term) -> tuple[Writer, Box, Term]:
     inner, var, (body,) = write.under(function)
+    if any(part.op is ops.call and part.type is PROP for part in body.walk()):
+        var = opened(function)[0]
+        inner = write.showing(var)
     is_surely = isinstance(measure.type, MeasureType) and measure.type.probability
     name = write.at_most(Style.INLINE)(measure, Level.POWER)
     if var is None:

@@ -9,7 +9,7 @@ from enum import IntEnum
 
 from pbsym.latex.write.measure import width
 from pbsym.latex.write.names import OPERATORS, Symbols, attach, juxtapose, symbol
-from pbsym.terms import App, Definition, Lambda, Op, Term, Var, fresh, ops
+from pbsym.terms import INT, PROP, App, Definition, Lambda, Op, Term, Var, fresh, ops
 
 
 class Level(IntEnum):
@@ -49,7 +49,10 @@ class Writer:
     def __call__(self, term: Term, level: Level = Level.BINDER) -> Box:
         """The term, in brackets if it is looser than `level`."""
         box = self.rule_for(term)(self, term)
-        return box if box.level >= level else self.bracket(box)
+        if box.level >= level:
+            return box
+        is_prose = self.words and term.type is PROP
+        return Box(rf"\text{{(}}{box.source}\text{{)}}", size=box.size) if is_prose else self.bracket(box)
 
     def before(self, term: Term, level: Level) -> Box:
         """The left operand of an operator at `level`."""
@@ -106,6 +109,7 @@ def opened(*binders: Term) -> tuple[Var, list[Term]]:
     """One variable for all the binders, and their bodies in it."""
     last = binders[-1]
     name, kind = (last.var.name, last.var.type) if isinstance(last, Lambda) else ("x", last.type.parts[0])
+    name = "k" if name == "x" and kind is INT else name  # x is what η-expansion calls any variable
     var = fresh(name, kind, [free for binder in binders for free in binder.variables])
     return var, [binder(var) for binder in binders]
 

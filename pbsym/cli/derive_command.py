@@ -1,0 +1,65 @@
+"""pbsym derive"""
+
+import argparse
+from pathlib import Path
+
+from pbsym.cli.output import as_json, emit
+from pbsym.errors import InputError
+
+FORMATS = ("text", "latex", "beamer", "markdown", "json")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", metavar="NAME|FILE.py", help="a result that `pbsym list` names, or a proof script")
+    parser.add_argument(
+        "--detail", choices=("outline", "textbook", "full"), default="textbook", help="default: textbook"
+    )
+    parser.add_argument("--fragment", action="store_true", help=r"no preamble: something to \input")
+    parser.add_argument("--notation", type=Path, metavar="FILE", help="swap symbols, by lines such as Q = 'rho'")
+    parser.add_argument(
+        "--set", type=_setting, action="append", default=[], metavar="NAME=FORMULA", help="reparametrise: lam=lam/n"
+    )
+    parser.add_argument("--exercise", action="store_true", help="blank the reasons, and write the solution beside it")
+    parser.add_argument("--blank", type=_steps, default=[], metavar="2,5", help="an exercise without these steps")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from pbsym.render.derive import derivations, derive, exercise, record
+
+    source, output, settings = arguments.source, arguments.output, dict(arguments.set)
+    inputs = [path for path in (Path(source) if source.endswith(".py") else None, arguments.notation) if path]
+    options = {name: getattr(arguments, name) for name in ("format", "detail", "fragment", "notation")}
+    is_exercise = arguments.exercise or arguments.blank
+    if len(settings) < len(arguments.set):
+        raise InputError("--set names one variable twice")
+    if arguments.format == "json":
+        if is_exercise:
+            raise InputError("an exercise is for reading; choose the format text, latex, beamer or markdown")
+        *earlier, last = (
+            record(found, arguments.detail, arguments.notation) for found in derivations(source, settings)
+        )
+        emit(as_json({**last, "earlier": earlier}), output, inputs)
+    elif not is_exercise:
+        emit(derive(source, set=settings, **options), output, inputs)
+    else:
+        pages = exercise(source, steps=arguments.blank, set=settings, **options)
+        if output is None or output.exists() and not output.is_file():
+            emit(pages.both, output, inputs)
+        else:
+            emit(pages.sheet, output, inputs)
+            emit(pages.solution, output.with_stem(f"{output.stem}-solution"), inputs)
+    return 0
+
+
+def _setting(text: str) -> tuple[str, str]:
+    name, sign, value = text.partition("=")
+    if not sign:
+        raise argparse.ArgumentTypeError(f"{text!r} is not of the form lam=lam/n")
+    return name.strip(), value
+
+
+def _steps(text: str) -> list[int]:
+    try:
+        return [int(number) for number in text.split(",")]
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a list of step numbers such as 2,5") from None

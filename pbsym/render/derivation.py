@@ -1,0 +1,180 @@
+"""From the record of a checked proof to a document: the setting, the statement, and the proof at a level of detail."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field, replace
+
+from pbsym.errors import InputError
+from pbsym.latex.write.logic import SIGNS
+from pbsym.render.document import (
+    Blank,
+    Block,
+    Bullets,
+    Chain,
+    Display,
+    Document,
+    Environment,
+    Heading,
+    Paragraph,
+    Row,
+    Words,
+    listed,
+)
+from pbsym.render.statement import cited, opens_with_words, stated
+from pbsym.steps.derivation import Abbreviation, Calculation, Claim, Derivation, Hypothesis, Item, Line, Remark
+from pbsym.terms import Term, Var, ops
+
+DETAILS = ("outline", "textbook", "full")
+
+
+def derivation_document(
+    derivation: Derivation, detail: str = "textbook", lemmas: bool = True, earlier: Collection[Derivation] = ()
+) -> Document:
+    """With `lemmas`, the results that the proof applies are stated before it, unless they were printed `earlier`."""
+    used = [result for result in derivation.uses if result not in earlier and lemmas and detail != "outline"]
+    return Document(derivation.title, tuple(_blocks(derivation, _Proof(detail), used)))
+
+
+def exercise_document(
+    derivation: Derivation, detail: str, steps: Collection[int] = (), lemmas: bool = True
+) -> Document:
+    """Without `steps` every reason is blank; with them, the formulas of those steps are."""
+    count = len(printed_lines(derivation, detail))
+    if outside := [step for step in steps if not 1 <= step <= count]:
+        raise InputError(f"there is no step {outside[0]}: at this detail {derivation.name} has steps 1 to {count}")
+    task = "Fill in the missing formulas." if steps else "Give the reason for each numbered step."
+    blocks = _blocks(
+        derivation, _Proof(detail, exercise=True, blanks=frozenset(steps)), derivation.uses if lemmas else ()
+    )
+    return Document(f"Exercise: {derivation.title}", (Paragraph((task,)), *blocks))
+
+
+def solution_document(derivation: Derivation, detail: str) -> Document:
+    proof = _Proof(detail, numbered=True)
+    return Document(f"Solution: {derivation.title}", (Environment("Proof", "", tuple(proof.blocks(derivation))),))
+
+
+def printed_lines(derivation: Derivation, detail: str) -> list[Line]:
+    """The steps that this level of detail shows, in order."""
+    proof = _Proof(detail)
+    list(proof.blocks(derivation))
+    return proof.lines
+
+
+def hypotheses_of(result: Derivation) -> list[Hypothesis]:
+    """Those listed, and any other that the theorem has: a record made by hand cannot hide one."""
+    shown = {entry.claim.key for entry in (*result.hypotheses, *result.cited)}
+    return [*result.hypotheses, *(Hypothesis(claim) for claim in result.theorem.hypotheses if claim.key not in shown)]
+
+
+def _blocks(derivation: Derivation, proof: "_Proof", used: Collection[Derivation]) -> Iterator[Block]:
+    seen: list[Item] = []
+    for result in (derivation, *used):
+        fresh = [item for item in result.setting if item not in seen]
+        yield from (block for place, item in enumerate(fresh) for block in _aside(item, new=not place))
+        seen += fresh
+        if result is not derivation:
+            yield _theorem(result)
+        elif used:
+            yield Paragraph((f"The proof uses the following result{'s' * (len(used) > 1)}.",))
+    yield _theorem(derivation)
+    yield from cited(derivation.cited)
+    yield Environment("Proof", "", tuple(proof.blocks(derivation)))
+    if proof.detail == "full":
+        yield Heading("What the proof rests on")
+        axioms = listed([(name,) for name in sorted(derivation.theorem.axioms)])
+        yield Paragraph(("The rules of the kernel", *((", and these axioms: ", *axioms) if axioms else ()), "."))
+
+
+def _theorem(result: Derivation) -> Environment:
+    remarks = [item.words if isinstance(item, Remark) else item.lead for item in result.setting]
+    known = [word for words in remarks for word in words if isinstance(word, Var)]
+    return Environment(result.kind, result.title, tuple(stated(hypotheses_of(result), result.statement, known)))
+
+
+def _aside(item: Abbreviation | Remark, new: bool = False) -> Iterator[Block]:
+    if isinstance(item, Remark):
+        yield Paragraph(item.words, new or item.paragraph)
+    else:
+        yield Paragraph(item.lead or ("Write",), new)
+        yield Display(ops.eq(item.short, item.long), inline_if_short=True)
+
+
+@dataclass
+class _Proof:
+    detail: str
+    exercise: bool = False
+    numbered: bool = False
+    blanks: frozenset[int] = frozenset()
+    lines: list[Line] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        if self.detail not in DETAILS:
+            raise InputError(f"there is no detail {self.detail!r}; choose from {', '.join(DETAILS)}")
+
+    @property
+    def hides_reasons(self) -> bool:
+        return self.exercise and not self.blanks
+
+    def blocks(self, derivation: Derivation) -> Iterator[Block]:
+        for item in derivation.body:
+            if isinstance(item, Abbreviation | Remark):
+                if self.detail != "outline" or isinstance(item, Abbreviation):
+                    yield from _aside(item)
+            elif self.detail == "full" or not item.routine:
+                start = len(self.lines)
+                yield from self._claim(item) if isinstance(item, Claim) else self._calculation(item)
+                if self.detail == "full" and not self.hides_reasons:
+                    yield from self._conditions(start)
+
+    def _reason(self, line: Line) -> Words:
+        self.lines.append(line)
+        reason = (Blank(),) if self.hides_reasons else line.reason
+        if self.exercise or self.numbered or self.detail == "full":
+            return (f"{len(self.lines)}{': ' * bool(reason)}", *reason)
+        return reason
+
+    def _lead(self, item: Claim | Calculation, claim: Term) -> Paragraph:
+        """The author's sentence may name the reason, so an exercise has a neutral one."""
+        words = item.lead if item.lead and not self.hides_reasons else ("Next," if self.lines else "First,",)
+        if opens_with_words(claim) and isinstance(words[-1], str) and words[-1].rstrip().endswith(" that"):
+            words = (*words[:-1], words[-1].rstrip() + ",")
+        return Paragraph(words, new=False)
+
+    def _claim(self, item: Claim) -> Iterator[Block]:
+        claim = item.line.theorem.conclusion
+        yield self._lead(item, claim)
+        reason = self._reason(item.line)
+        if len(self.lines) in self.blanks:
+            yield Paragraph((Blank(), " (", *reason, ")."), new=False)
+        else:
+            is_explained = item.lead and reason is item.line.reason
+            yield Display(claim, () if is_explained else reason, inline_if_short=True)
+
+    def _calculation(self, item: Calculation) -> Iterator[Block]:
+        lines = item.lines
+        if self.detail == "outline" and len(lines) > 1:
+            steps = [line for line in lines if line.theorem.conclusion.op is not ops.eq] or lines
+            reason = listed(list(dict.fromkeys(line.reason for line in steps if line.reason)), "; ")
+            lines = (
+                replace(lines[0], theorem=item.theorem, rule=", ".join(line.rule for line in steps), reason=reason),
+            )
+        claims = [line.theorem.conclusion for line in lines]
+        yield self._lead(item, claims[0])
+        rows = []
+        for line, claim in zip(lines, claims, strict=True):
+            reason = self._reason(line)
+            rows.append(Row(SIGNS[claim.op], Blank() if len(self.lines) in self.blanks else claim.args[1], reason))  # type: ignore[index]
+        yield Chain(claims[0].args[0], tuple(rows))
+
+    def _conditions(self, start: int) -> Iterator[Block]:
+        items = tuple(
+            (
+                f"Step {number} has proved that ",
+                *listed([(claim,) for claim in dict.fromkeys(line.conditions)], "; and "),
+                ".",
+            )
+            for number, line in enumerate(self.lines[start:], start + 1)
+            if line.conditions
+        )
+        if items:
+            yield Bullets(items)

@@ -1,0 +1,148 @@
+"""`derive`: a checked derivation, found by name or in a script, and printed."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+
+from pbsym.errors import InputError
+from pbsym.latex.typed import parse_arithmetic
+from pbsym.latex.write import tidy, writer
+from pbsym.latex.write.names import Symbols, symbol
+from pbsym.latex.write.writer import Style
+from pbsym.render.derivation import (
+    derivation_document,
+    exercise_document,
+    hypotheses_of,
+    printed_lines,
+    solution_document,
+)
+from pbsym.render.document import Block, Document, Heading, PageBreak
+from pbsym.render.formats import render
+from pbsym.render.layout import Page
+from pbsym.render.notation import read_notation, swaps
+from pbsym.render.script import run_script
+from pbsym.render.terminal import WIDTH, spelled
+from pbsym.steps.derivation import Derivation
+from pbsym.terms import Term
+from pbsym.theory import catalogue
+
+Notation = Mapping[str, str] | Path | None
+
+
+@dataclass(frozen=True)
+class Exercise:
+    sheet: str
+    solution: str
+    both: str  # one document, with the solution on a page of its own
+
+
+def derive(
+    source: str | Path | Derivation,
+    format: str = "text",
+    *,
+    detail: str = "textbook",
+    fragment: bool = False,
+    notation: Notation = None,
+    set: Mapping[str, str | Term] | None = None,
+) -> str:
+    """Print a result of the library, the results of a proof script, or a derivation.
+
+    `notation` swaps symbols, as in {"Q": "rho"}; `set` reparametrises through the kernel, as in {"lam": "lam/n"}.
+    """
+    results = derivations(source, set)
+    documents = [
+        derivation_document(result, detail, not fragment, results[:place]) for place, result in enumerate(results)
+    ]
+    return render(_gathered(documents), format, fragment=fragment, swaps=_swaps(notation))
+
+
+def exercise(
+    source: str | Path | Derivation,
+    format: str = "text",
+    *,
+    steps: Collection[int] = (),
+    detail: str = "textbook",
+    fragment: bool = False,
+    notation: Notation = None,
+    set: Mapping[str, str | Term] | None = None,
+) -> Exercise:
+    """A proof with its reasons blank, or the formulas of `steps`, and its solution. Of a script, the last proof."""
+    result = derivations(source, set)[-1]
+    sheet, solution = exercise_document(result, detail, steps, not fragment), solution_document(result, detail)
+    both = Document(sheet.title, (*sheet.blocks, PageBreak(), Heading(solution.title), *solution.blocks))
+    table = _swaps(notation)
+    return Exercise(*(render(document, format, fragment=fragment, swaps=table) for document in (sheet, solution, both)))
+
+
+def derivations(source: str | Path | Derivation, settings: Mapping[str, str | Term] | None = None) -> list[Derivation]:
+    """`settings` apply to the last one."""
+    if isinstance(source, Derivation):
+        found = [source]
+    elif isinstance(source, str) and source in catalogue.RESULTS:
+        found = [catalogue.derivation(source)]
+    elif isinstance(source, Path) or source.endswith(".py"):
+        found = run_script(Path(source))
+    else:
+        close = get_close_matches(source, catalogue.RESULTS, 1)
+        advice = f"did you mean {close[0]}?" if close else "`pbsym list` names them, and a proof script ends in .py"
+        raise InputError(f"there is no result named {source!r}; {advice}")
+    return [*found[:-1], _reparametrised(found[-1], settings)] if settings else found
+
+
+def record(result: Derivation, detail: str = "textbook", notation: Notation = None) -> dict[str, object]:
+    """The derivation as plain data, with its formulas in LaTeX."""
+    symbols = Symbols(_swaps(notation))
+    page = Page(WIDTH, symbols, terminal=True)
+
+    def latex(term: Term) -> str:
+        return tidy(writer(Style.DISPLAY, symbols)(term).source)
+
+    fields = {
+        "name": result.name,
+        "title": result.title,
+        "statement": latex(result.statement),
+        "hypotheses": [latex(hypothesis.claim) for hypothesis in hypotheses_of(result)],
+        "cited": [{"statement": latex(fact.claim), "source": fact.source} for fact in result.cited],
+        "uses": [used.name for used in result.uses],
+        "axioms": sorted(result.theorem.axioms),
+        "steps": [
+            {
+                "rule": line.rule,
+                "statement": latex(line.theorem.conclusion),
+                "reason": spelled(page.pieces(line.reason)),
+                "conditions": [latex(condition) for condition in line.conditions],
+            }
+            for line in printed_lines(result, detail)
+        ],
+    }
+    symbols.refuse_clash()
+    return fields
+
+
+def _swaps(notation: Notation) -> dict[str, str]:
+    return swaps(read_notation(notation) if isinstance(notation, Path) else notation or {})
+
+
+def _gathered(documents: Sequence[Document]) -> Document:
+    if len(documents) == 1:
+        return documents[0]
+    blocks: list[Block] = [block for document in documents for block in (Heading(document.title), *document.blocks)]
+    return Document(documents[-1].title, tuple(blocks))
+
+
+def _reparametrised(result: Derivation, settings: Mapping[str, str | Term]) -> Derivation:
+    from pbsym.steps import reparametrise
+
+    claims = (*result.theorem.hypotheses, result.statement)
+    by_symbol = {symbol(var.name): var for claim in claims for var in claim.variables}
+    values = {}
+    for name, value in settings.items():
+        if symbol(name) not in by_symbol:
+            free = ", ".join(sorted(var.name for var in by_symbol.values()))
+            raise InputError(f"{result.name} has no free variable {name!r} to set; its free variables are {free}")
+        if isinstance(value, str):
+            value = parse_arithmetic(value.replace("\\", ""))
+            value = value.subs({var: by_symbol.get(symbol(var.name), var) for var in value.variables})
+        values[by_symbol[symbol(name)].name] = value
+    return reparametrise(result, values)

@@ -1,0 +1,106 @@
+"""A piece of mathematical writing, before it has a format or a page width. Formulas are terms."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from pbsym.terms import Term
+
+
+@dataclass(frozen=True)
+class Strong:
+    text: str
+
+
+@dataclass(frozen=True)
+class Code:
+    text: str
+
+
+@dataclass(frozen=True)
+class Math:
+    """LaTeX of pbsym's own, for what no term expresses."""
+
+    source: str
+
+
+@dataclass(frozen=True)
+class Blank:
+    """A gap for a student to fill."""
+
+
+Words = tuple[str | Term | Strong | Code | Math | Blank, ...]
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    words: Words
+    new: bool = True  # otherwise it carries on from what came before
+
+
+@dataclass(frozen=True)
+class Display:
+    """A formula that carries on a sentence. Its quantifiers and conditions are said in words before it."""
+
+    term: Term
+    reason: Words = ()
+    end: str = "."
+    inline_if_short: bool = False
+
+
+@dataclass(frozen=True)
+class Row:
+    sign: str  # in LaTeX
+    term: Term | Blank
+    reason: Words = ()
+
+
+@dataclass(frozen=True)
+class Chain:
+    first: Term
+    rows: tuple[Row, ...]
+    end: str = "."
+    hidden: frozenset[Term] = frozenset()  # variables left unwritten, as under an expectation
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True)
+class Bullets:
+    items: tuple[Words, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    header: tuple[Words, ...]
+    rows: tuple[tuple[Words, ...], ...]
+
+
+@dataclass(frozen=True)
+class Environment:
+    kind: str  # "Lemma", "Theorem", "Corollary" or "Proof"
+    title: str
+    blocks: tuple[Block, ...]
+
+
+@dataclass(frozen=True)
+class PageBreak:
+    pass
+
+
+Block = Paragraph | Display | Chain | Heading | Bullets | Table | Environment | PageBreak
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    blocks: tuple[Block, ...]
+
+
+def listed(items: list[Words], last: str = " and ") -> Words:
+    """a, b and c."""
+    joints = [", "] * (len(items) - 2) + [last, ""] if len(items) > 1 else [""] * len(items)
+    return tuple(part for item, joint in zip(items, joints, strict=True) for part in (*item, joint))

@@ -1,0 +1,247 @@
+"""Setting a document for a page of a given width: terms become LaTeX, sentences flow together, long lines break."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from pbsym.latex.write import logic, tidy, writer
+from pbsym.latex.write.breaking import broken
+from pbsym.latex.write.characters import unescape
+from pbsym.latex.write.markup import phrases
+from pbsym.latex.write.measure import prose_width, width
+from pbsym.latex.write.names import Symbols, juxtapose
+from pbsym.latex.write.unicode import unicode
+from pbsym.latex.write.writer import Box, Level, Style, Writer
+from pbsym.render import document as source
+from pbsym.terms import PROP, Term, Var, ops, vocabulary
+
+_SHORT_FORMULA = 11  # ems; a claim no wider stays in its sentence
+
+
+class Piece(NamedTuple):
+    kind: Literal["words", "math", "strong", "code", "blank"]
+    text: str
+
+
+Pieces = tuple[Piece, ...]
+
+
+@dataclass(frozen=True)
+class Prose:
+    pieces: Pieces
+    new: bool
+
+
+class Line(NamedTuple):
+    """Lines are aligned where `left` meets `right`."""
+
+    left: str
+    right: str
+    reason: Pieces = ()
+
+
+@dataclass(frozen=True)
+class Lines:
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True)
+class Items:
+    items: tuple[Pieces, ...]
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: tuple[tuple[Pieces, ...], ...]  # the first is the header
+
+
+@dataclass(frozen=True)
+class Frame:
+    kind: str
+    title: str
+    parts: tuple[Part, ...]
+
+
+Part = Prose | Lines | Items | Grid | Frame | source.Heading | source.PageBreak
+
+
+@dataclass(frozen=True)
+class Page:
+    """`width` is in ems, or in characters on a terminal."""
+
+    width: float
+    symbols: Symbols
+    terminal: bool = False
+
+    def set(self, blocks: Iterable[source.Block]) -> list[Part]:
+        parts: list[Part] = []
+        for part in (part for block in blocks for part in self._parts(block)):
+            if isinstance(part, Prose) and not part.new and parts and isinstance(last := parts[-1], Prose):
+                parts[-1] = replace(last, pieces=_flowed(last.pieces, part.pieces))
+            elif not isinstance(part, Prose):
+                parts.append(part)
+            elif part.pieces or part.new:
+                parts.append(replace(part, pieces=_flowed((), part.pieces)))
+        return [part for part in parts if not isinstance(part, Prose) or part.pieces]
+
+    def measure(self, formula: str) -> float:
+        return columns(unicode(formula)) if self.terminal else width(formula)
+
+    def extent(self, pieces: Pieces) -> float:
+        of_words: Callable[[str], float] = columns if self.terminal else prose_width
+        sizes = {
+            "math": self.measure,
+            "blank": lambda _: 16 if self.terminal else 8,
+            "code": lambda text: len(text) * 0.53,
+        }
+        return sum(sizes.get(kind, of_words)(text) for kind, text in pieces)
+
+    def _writer(self, style: Style, words: bool = False) -> Writer:
+        write = writer(Style.TERMINAL if self.terminal else style, self.symbols, words)
+        return write if self.terminal else replace(write, room=self.width - 7)
+
+    def _parts(self, block: source.Block) -> Iterator[Part]:
+        match block:
+            case source.Paragraph(words, new):
+                yield Prose(self.pieces(words), new)
+            case source.Display():
+                yield from self._display(block)
+            case source.Chain():
+                yield self._chain(block)
+            case source.Bullets(items):
+                yield Items(tuple(map(self.pieces, items)))
+            case source.Table(header, rows):
+                yield Grid(tuple(tuple(map(self.pieces, row)) for row in (header, *rows)))
+            case source.Environment(kind, title, blocks):
+                yield Frame(kind, title, tuple(self.set(blocks)))
+            case _:
+                yield block
+
+    def pieces(self, words: source.Words) -> Pieces:
+        found: list[Piece] = []
+        for word in words:
+            if isinstance(word, Term):
+                found += _phrases(self._writer(Style.INLINE, words=True)(word))
+            elif isinstance(word, source.Math):
+                found.append(Piece("math", self.symbols.in_template(word.source)))
+            elif isinstance(word, source.Blank):
+                found.append(Piece("blank", ""))
+            elif isinstance(word, source.Strong | source.Code):
+                found.append(Piece("code" if isinstance(word, source.Code) else "strong", word.text))
+            elif word:
+                found.append(Piece("words", word))
+        return _merged(found)
+
+    def _display(self, display: source.Display) -> Iterator[Part]:
+        write, opening, claim = _opening(self._writer(Style.INLINE, words=True), display.term)
+        for phrase in opening:
+            yield Prose(_phrases(phrase), new=False)
+        claims = logic.conjuncts(claim)
+        inline = write(claim)
+        is_wordy = any(_is_wordy(write, part) for part in claims)
+        if is_wordy or display.inline_if_short and not display.reason and width(inline.source) <= _SHORT_FORMULA:
+            aside = self.pieces((" (", *display.reason, ")")) if display.reason else ()
+            yield Prose(_merged([*_phrases(inline), *aside, Piece("words", display.end)]), new=False)
+            return
+        write = replace(self._writer(Style.DISPLAY), hidden=write.hidden)
+        if claim.op in logic.SIGNS and claim.args[0].type is not PROP:
+            row = source.Row(logic.SIGNS[claim.op], claim.args[1], display.reason)
+            yield self._chain(source.Chain(claim.args[0], (row,), display.end, frozenset(write.hidden)))
+            return
+        formula = r" \quad\text{ and }\quad ".join(write(part).source for part in claims) + display.end
+        yield Lines(tuple(self._broken("", formula, self.pieces(display.reason), 0)))
+
+    def _chain(self, chain: source.Chain) -> Lines:
+        hidden = frozenset(var for var in chain.hidden if isinstance(var, Var))
+        write = replace(self._writer(Style.DISPLAY), hidden=hidden)
+        first = write(chain.first, Level.SUM).source
+        blank = "_" * 24 if self.terminal else r"\underline{\qquad\qquad\qquad\qquad\qquad}"
+        blank = rf"\text{{{blank}}}" if self.terminal else blank
+        sides = [write(row.term, Level.SUM).source if isinstance(row.term, Term) else blank for row in chain.rows]
+        sides[-1] += chain.end
+        rows = [(f"{row.sign} {side}", self.pieces(row.reason)) for row, side in zip(chain.rows, sides, strict=True)]
+        indent, gap = (2, 5) if self.terminal else (1, 1.5)
+
+        def crowding(margin: float) -> int:
+            """How many more lines the rows take, when they start this far in."""
+            ends = [(margin + self.measure(row), self.extent(reason) + gap if reason else 0) for row, reason in rows]
+            return sum(2 * (end > self.width) + (end + reason > self.width) for end, reason in ends)
+
+        margin = self.measure(first) + indent / 2
+        if crowding(margin) <= crowding(indent) + (len(rows) == 1) and (
+            margin < self.width / 2 or crowding(margin) < 2
+        ):
+            lines = [line for row, reason in rows for line in self._broken("", row, reason, margin)]
+            return Lines((lines[0]._replace(left=tidy(first)), *lines[1:]))
+        lines = self._broken("", first, (), 0)
+        return Lines((*lines, *(line for row, reason in rows for line in self._broken(r"\quad ", row, reason, indent))))
+
+    def _broken(self, indent: str, formula: str, reason: Pieces, margin: float) -> list[Line]:
+        room = self.width - margin
+        first, *rest = map(tidy, broken(formula, room, room - (6 if self.terminal else 2.5), self.measure))
+        lines = [Line("", indent + first), *(Line("", juxtapose(indent + r"\qquad ", line)) for line in rest)]
+        return [*lines[:-1], lines[-1]._replace(reason=reason)]
+
+
+def columns(text: str) -> int:
+    return len(re.sub("[\u0300-\u036f]", "", text))
+
+
+def _is_wordy(write: Writer, claim: Term) -> bool:
+    is_comparison = claim.op in logic.SIGNS and claim.args[0].type is not PROP and claim.args[0] is not claim.args[1]
+    return not is_comparison and any(is_words for is_words, _ in phrases(write(claim).source))
+
+
+def _opening(write: Writer, claim: Term) -> tuple[Writer, list[Box], Term]:
+    """The phrases that lead up to a formula: "with probability at least 1 − δ over S, for every posterior Q,"."""
+    opening: list[Box] = []
+    role = ""
+    while True:
+        if claim.op is vocabulary.with_probability:
+            write, phrase, claim = logic.with_probability(write, *claim.args)
+            role = "posterior"
+        elif claim.op is ops.forall:
+            write, phrase, claim = logic.every(write, claim, role)
+        elif claim.op is ops.almost_everywhere:
+            write, phrase, claim = logic.almost_surely(write, *claim.args)
+        elif claim.op is ops.implies:
+            conditions, claim = logic.guarded(claim)
+            phrase = logic.say("whenever ", logic.conditions_in_words(write, conditions))
+        else:
+            return write, opening, claim
+        opening.append(logic.say(phrase, ","))
+
+
+def _phrases(box: Box) -> Pieces:
+    return tuple(
+        Piece("words", unescape(text)) if is_words else Piece("math", tidy(text).strip())
+        for is_words, text in phrases(box.source)
+    )
+
+
+def _merged(pieces: Iterable[Piece]) -> Pieces:
+    """Neighbouring words are one piece, and a word never touches a formula."""
+    found: list[Piece] = []
+    for piece in pieces:
+        if found and found[-1].kind == piece.kind == "words":
+            piece = Piece("words", found.pop().text + piece.text)
+        elif found and found[-1].kind == piece.kind == "math":
+            found.append(Piece("words", " "))
+        elif found and found[-1].kind == "words" and re.search(r"[\w,.:;]$", found[-1].text):
+            found[-1] = Piece("words", found[-1].text + " ")
+        elif found and piece.kind == "words" and piece.text[:1].isalnum():
+            piece = Piece("words", " " + piece.text)
+        found.append(piece)
+    return tuple(Piece(kind, re.sub(r"\s+", " ", text)) for kind, text in found if text or kind == "blank")
+
+
+def _flowed(before: Pieces, after: Pieces) -> Pieces:
+    """`after` carries on from `before`, with a capital if it starts a sentence."""
+    if not (before and after):
+        return before or after
+    if after[0].kind == "words" and before[-1].kind == "words" and before[-1].text.rstrip().endswith("."):
+        after = (Piece("words", after[0].text[:1].upper() + after[0].text[1:]), *after[1:])
+    return _merged((*before, Piece("words", " "), *after))

@@ -1,0 +1,62 @@
+r"""Notation files, which swap symbols. TOML, or the same in JSON:
+
+version = 1
+[symbols]
+Q = '\rho'
+n = 'm'
+log = 'ln'
+"""
+
+import json
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+
+from pbsym.errors import InputError
+from pbsym.latex.write.names import OPERATORS, well_formed_symbol
+
+VERSION = 1
+LARGEST_FILE = 100_000  # bytes
+LONGEST_SYMBOL = 80
+_OPERATOR_SPELLINGS = {**OPERATORS, **{command: command for command in OPERATORS.values()}}
+
+
+def read_notation(path: Path) -> dict[str, str]:
+    """The file's table of symbols, as written."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+        if len(content) > LARGEST_FILE:
+            raise ValueError(f"it is larger than {LARGEST_FILE} bytes")
+        text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        text = "\n".join(text.splitlines())
+        fields = json.loads(text) if text.lstrip().startswith("{") else tomllib.loads(text)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path} is not a notation file: {error}. A line of one reads Q = '\\rho'") from error
+    if (version := fields.pop("version", VERSION)) != VERSION:
+        raise InputError(f"{path} has version {version!r}; this pbsym reads notation files of version {VERSION}")
+    symbols = fields.pop("symbols", {})
+    if not isinstance(symbols, dict) or not (symbols or fields):
+        raise InputError(f"{path} swaps no symbols; a line of a notation file reads Q = '\\rho'")
+    return {**fields, **symbols}
+
+
+def swaps(notation: Mapping[str, str]) -> dict[str, str]:
+    """Both sides in the writer's own spelling."""
+    table: dict[str, str] = {}
+    for old, new in notation.items():
+        # E may be the expectation or a variable; as a new symbol it is the plain letter.
+        key, image = _symbol(old), _symbol(new) if new != "E" else "E"
+        if table.setdefault(key, image) != image:
+            raise InputError(f"the notation gives {old} two symbols")
+    return table
+
+
+def _symbol(name: object) -> str:
+    if isinstance(name, str) and len(name) <= LONGEST_SYMBOL:
+        if symbol := _OPERATOR_SPELLINGS.get(name) or well_formed_symbol(name):
+            return symbol
+    hint = r" (in TOML, put LaTeX in single quotes: '\rho')" if not str(name).isprintable() else ""
+    raise InputError(f"{name!r} in the notation is not a symbol such as m, rho or \\hat{{L}}{hint}")

@@ -1,0 +1,15 @@
+"""What Jupyter shows for a theorem or a derivation."""
+
+from pbsym.kernel import Theorem
+from pbsym.render.derivation import derivation_document
+from pbsym.render.document import Document, Environment
+from pbsym.render.formats import render
+from pbsym.render.statement import stated
+from pbsym.steps.derivation import Derivation, Hypothesis
+
+
+def markdown(result: Theorem | Derivation) -> str:
+    if isinstance(result, Derivation):
+        return render(derivation_document(result, lemmas=False), "markdown", fragment=True)
+    blocks = stated([Hypothesis(claim) for claim in result.hypotheses], result.conclusion)
+    return render(Document("", (Environment("Theorem", "", tuple(blocks)),)), "markdown")

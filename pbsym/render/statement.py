@@ -1,0 +1,107 @@
+"""A result in words: what its variables are, what is supposed, and what follows."""
+
+from collections.abc import Iterable, Sequence
+
+from pbsym.latex.write import logic
+from pbsym.latex.write.names import symbol
+from pbsym.render.document import Block, Display, Math, Paragraph, Words, listed
+from pbsym.steps.derivation import Citation, Hypothesis
+from pbsym.terms import EXT, INT, NAT, PROP, REAL, Function, MatrixType, MeasureType, Pair, Seq, Term, Type, Var
+
+_NUMBERS: dict[Type, tuple[str, str]] = {
+    NAT: ("a natural number", "natural numbers"),
+    INT: ("an integer", "integers"),
+    REAL: ("a real number", "real numbers"),
+    EXT: ("an extended real number", "extended real numbers"),
+    PROP: ("a proposition", "propositions"),
+}
+_SETS: dict[Type, str] = {NAT: r"\mathbb{N}", INT: r"\mathbb{Z}", REAL: r"\mathbb{R}", EXT: r"[-\infty, \infty]"}
+
+
+def stated(hypotheses: Sequence[Hypothesis], conclusion: Term, known: Iterable[Term] = ()) -> list[Block]:
+    """`known` are the variables that the reader has already met."""
+    claims = [hypothesis.claim for hypothesis in hypotheses]
+    variables = dict.fromkeys(var for claim in (*claims, conclusion) for var in claim.variables)
+    introduced = set(known)
+    blocks: list[Block] = []
+    if letting := sorts([var for var in variables if var not in introduced]):
+        blocks.append(Paragraph(letting, new=False))
+    if hypotheses:
+        blocks.append(Paragraph(("Suppose that ", *listed(suppositions(hypotheses)), "."), new=False))
+    lead = ("Then" if blocks else "We have") + ("," if opens_with_words(conclusion) else "")
+    return [*blocks, Paragraph((lead,), new=False), Display(conclusion)]
+
+
+def opens_with_words(claim: Term) -> bool:
+    return claim.op is not None and claim.op.name in ("with_probability", "forall", "implies", "almost_everywhere")
+
+
+def suppositions(hypotheses: Sequence[Hypothesis]) -> list[Words]:
+    """Each hypothesis in its author's words; bare neighbours such as δ > 0 and δ < 1 are joined."""
+    said: list[Words] = []
+    bare: list[Term] = []
+    for hypothesis in (*hypotheses, None):
+        if hypothesis and not hypothesis.words:
+            bare += logic.conjuncts(hypothesis.claim)
+            continue
+        said += [(claim,) for claim in logic.paired(bare)]
+        bare = []
+        if hypothesis and hypothesis.words not in said:
+            said.append(hypothesis.words)
+    return said
+
+
+def cited(citations: Sequence[Citation]) -> list[Block]:
+    blocks: list[Block] = []
+    for citation in citations:
+        lead = f"This rests on a cited fact, which is not proved here ({citation.source.rstrip('.')}):"
+        blocks += [Paragraph((lead,)), Display(citation.claim, inline_if_short=True)]
+    return blocks
+
+
+def sorts(variables: Iterable[Var]) -> Words:
+    groups: dict[Type, list[Var]] = {}
+    for var in sorted(variables, key=lambda var: (var.type in _NUMBERS, not isinstance(var.type, MeasureType))):
+        groups.setdefault(var.type, []).append(var)
+    phrases = [
+        (*listed([(var,) for var in group]), " " if place else " be ", *_sort(kind, len(group) > 1))
+        for place, (kind, group) in enumerate(groups.items())
+    ]
+    return ("Let ", *listed(phrases, ", and "), ".") if phrases else ()
+
+
+def _sort(kind: Type, plural: bool) -> Words:
+    def noun(words: str, where: str) -> str:
+        return f"{words}s {where} " if plural else f"{'an' if words[0] in 'aeiou' else 'a'} {words} {where} "
+
+    if kind in _NUMBERS:
+        return (_NUMBERS[kind][plural],)
+    if isinstance(kind, MeasureType):
+        return noun("probability distribution" if kind.probability else "σ-finite measure", "on"), _set(kind.space)
+    if isinstance(kind, Function):
+        domains = []
+        while isinstance(kind, Function):
+            domains.append(kind.domain)
+            kind = kind.range
+        domain = Math(r" \times ".join(_set(part).source for part in domains))
+        name = {REAL: "real function", EXT: "extended real function", PROP: "predicate"}.get(kind)  # type: ignore[call-overload, unused-ignore]
+        return (noun(name, "on"), domain) if name else (noun("function", "from"), domain, " to ", _set(kind))
+    if isinstance(kind, MatrixType) and kind.columns.value != 1:
+        return "matrices in " if plural else "a matrix in ", _set(kind)
+    if isinstance(kind, Seq):
+        return noun("sequence", "in"), _set(kind.item)
+    return noun("vector" if isinstance(kind, MatrixType) else "point", "in"), _set(kind)
+
+
+def _set(kind: Type) -> Math:
+    if isinstance(kind, Pair):
+        return Math(rf"{_set(kind.first).source} \times {_set(kind.second).source}")
+    if isinstance(kind, MatrixType):
+        sizes = [size.value for size in (kind.rows, kind.columns)]
+        shape = [symbol(size) if isinstance(size, str) else str(size) for size in sizes[: 1 + (sizes[1] != 1)]]
+        return Math(r"\mathbb{R}^{" + r" \times ".join(shape) + "}")
+    if isinstance(kind, Seq):
+        return Math(rf"{{{_set(kind.item).source}}}^{{\mathbb{{Z}}}}")
+    name = str(kind).lstrip("_") or "_"
+    is_capital = len(name) == 1 and "A" <= name <= "Z"
+    return Math(_SETS.get(kind) or (rf"\mathcal{{{name}}}" if is_capital else symbol(name)))

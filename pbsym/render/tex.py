@@ -1,0 +1,121 @@
+"""A document as a LaTeX article, or as a fragment to put in one."""
+
+from collections.abc import Iterable, Iterator
+
+from pbsym.latex.write import escape
+from pbsym.latex.write.names import Symbols
+from pbsym.render.document import Document, Heading, PageBreak
+from pbsym.render.layout import Frame, Grid, Items, Line, Lines, Page, Part, Pieces, Prose
+
+ARTICLE_WIDTH = 40.5  # ems, of 41.3
+FRAGMENT_WIDTH = 32  # fits the standard classes at every size
+PACKAGES = "\\usepackage[T1]{fontenc}\n\\usepackage{lmodern}\n\\usepackage{amsmath,amssymb,amsthm,graphicx}"
+_KINDS = ("Theorem", "Lemma", "Corollary", "Proposition")
+_PREAMBLE = rf"""\documentclass[11pt,a4paper]{{article}}
+{PACKAGES}
+\usepackage[margin=1in]{{geometry}}
+\usepackage{{microtype}}
+\newtheorem{{theorem}}{{Theorem}}
+\newtheorem{{lemma}}[theorem]{{Lemma}}
+\newtheorem{{corollary}}[theorem]{{Corollary}}
+\newtheorem{{proposition}}[theorem]{{Proposition}}
+\allowdisplaybreaks
+\setlength{{\emergencystretch}}{{4em}}
+\begin{{document}}
+"""
+
+
+def as_latex(document: Document, symbols: Symbols, fragment: bool = False) -> str:
+    page = Page(FRAGMENT_WIDTH if fragment else ARTICLE_WIDTH, symbols)
+    parts = page.set(document.blocks)
+    text = body(page, parts)
+    if not fragment:
+        title = f"\\section*{{{escape(document.title)}}}\n\n" if document.title else ""
+        return f"{_PREAMBLE}\n{title}{text}\n\n\\end{{document}}\n"
+    kinds = dict.fromkeys(_environment(part.kind) for part in parts if isinstance(part, Frame) and part.kind != "Proof")
+    declared = "".join(
+        f"\\ifcsname {kind}\\endcsname\\else\\newtheorem{{{kind}}}{{{kind.title()}}}\\fi\n" for kind in kinds
+    )
+    needs = "amsmath, amssymb, amsthm" + ", graphicx" * (r"\resizebox" in text)
+    setup = "\\begingroup\n\\allowdisplaybreaks\n\\setlength{\\emergencystretch}{4em}\n"
+    return f"% Needs {needs}.\n{declared}{setup}\n{text}\n\n\\endgroup\n"
+
+
+def body(page: Page, parts: Iterable[Part], ends_proof: bool = False) -> str:
+    parts = list(parts)
+    text = ""
+    for place, part in enumerate(parts):
+        carries_on = isinstance(part, Lines) or isinstance(part, Prose) and not part.new
+        carries_on = carries_on and isinstance(parts[place - 1], Prose | Lines | Items)
+        text += "\n" if carries_on else "\n\n"
+        text += "\n".join(_part(page, part, ends_proof and part is parts[-1]))
+    return text.lstrip("\n")
+
+
+def _part(page: Page, part: Part, ends_proof: bool) -> Iterator[str]:
+    match part:
+        case Prose(pieces):
+            yield spelled(pieces)
+        case Lines(lines):
+            yield _display(page, lines, ends_proof)
+        case Items(items):
+            yield from (r"\begin{itemize}", *(rf"\item {spelled(item)}" for item in items), r"\end{itemize}")
+        case Grid():
+            yield _table(page, part)
+        case Heading(text):
+            yield rf"\subsection*{{{escape(text)}}}"
+        case PageBreak():
+            yield r"\clearpage"
+        case Frame(kind, title, parts):
+            name = _environment(kind)
+            yield rf"\begin{{{name}}}" + (f"[{{{escape(title)}}}]" if title else "")
+            yield from (body(page, parts, ends_proof=kind == "Proof"), rf"\end{{{name}}}")
+
+
+def _environment(kind: str) -> str:
+    return kind.lower() if kind in (*_KINDS, "Proof") else "theorem"
+
+
+def spelled(pieces: Pieces) -> str:
+    def spell(kind: str, text: str) -> str:
+        if kind == "code":
+            return rf"\texttt{{{escape(text).replace('--', '-{}-')}}}"
+        forms = {"math": f"${text}$", "blank": r"\underline{\hspace{8em}}", "strong": rf"\textbf{{{escape(text)}}}"}
+        return forms.get(kind) or escape(text)
+
+    return "".join(spell(*piece) for piece in pieces).strip()
+
+
+def _display(page: Page, lines: tuple[Line, ...], ends_proof: bool) -> str:
+    tails = [_tag(page, line.reason) for line in lines]
+    if ends_proof and not tails[-1]:
+        tails[-1] = r" \qedhere"
+    if len(lines) == 1:
+        return f"\\[\n{_fitted(page, f'{lines[0].left} {lines[0].right}'.strip())}{tails[0]}\n\\]"
+    rows = (f"{line.left} &{_fitted(page, line.right)}{tail}".strip() for line, tail in zip(lines, tails, strict=True))
+    return "\\begin{align*}\n" + " \\\\\n".join(rows) + "\n\\end{align*}"
+
+
+def _tag(page: Page, reason: Pieces) -> str:
+    if not reason:
+        return ""
+    text = rf"\small ({spelled(reason)})"
+    if page.extent(reason) > page.width * 0.8:
+        text = rf"\parbox[t]{{0.8\linewidth}}{{\raggedleft {text}}}"
+    return rf" \tag*{{{text}}}"
+
+
+def _fitted(page: Page, formula: str) -> str:
+    """What could not be broken is scaled down."""
+    if page.measure(formula) <= page.width + 1:
+        return formula
+    return rf"\resizebox{{0.95\linewidth}}{{!}}{{$\displaystyle {formula}$}}"
+
+
+def _table(page: Page, grid: Grid) -> str:
+    header, *rows = (" & ".join(map(spelled, row)) + r" \\" for row in grid.rows)
+    rule = r"\noalign{\smallskip}\hline\noalign{\smallskip}"
+    table = "\n".join([rf"\begin{{tabular}}{{{'l' * len(grid.rows[0])}}}", header, rule, *rows, r"\end{tabular}"])
+    if sum(max(map(page.extent, column)) + 1.2 for column in zip(*grid.rows, strict=True)) > page.width:
+        table = f"\\resizebox{{\\linewidth}}{{!}}{{%\n{table}}}"
+    return f"\\begin{{center}}\n{table}\n\\end{{center}}"
