@@ -6,7 +6,7 @@ from typing import Any
 from pbsym.terms import operators as ops
 from pbsym.terms.core import Lambda, Term, Var, as_term
 from pbsym.terms.definition import Definition
-from pbsym.terms.types import EXT, INT, PROP, REAL, Fn, Matrix, Measure, Size, Space
+from pbsym.terms.types import EXT, INT, PROP, REAL, Fn, Matrix, Measure, Pair, Size, Space
 
 
 def for_all(*parts: Any) -> Term:
@@ -59,6 +59,10 @@ interval_integral = Definition("interval_integral", [a, b, phi], ops.ite(b < a, 
 probability = Definition("probability", [P, A], E(P, Lambda(w, indicator(A(w)))))
 variance = Definition("variance", [P, f], E(P, Lambda(w, (f(w) - E(P, f)) ** 2)))
 covariance = Definition("covariance", [P, f, g], E(P, Lambda(w, (f(w) - E(P, f)) * (g(w) - E(P, g)))))
+_of_two, _both = Var("f", Fn(_T, Space("U"), EXT)), Var("p", Pair(_T, Space("U")))
+jointly_measurable = Definition(
+    "jointly_measurable", [_of_two], ops.measurable(Lambda(_both, _of_two(ops.first(_both), ops.second(_both))))
+)
 bounded = Definition("bounded", [f], there_is(c, for_all(w, abs(f(w)) <= c)))
 essentially_bounded = Definition(
     "essentially_bounded", [mu, f], there_is(c, ops.almost_everywhere(mu, Lambda(w, abs(f(w)) <= c)))

@@ -1,0 +1,11 @@
+"""The axioms, as data. `x`, `y` are real and `a`, `b` may be infinite or undefined; see `symbols`."""
+
+from types import MappingProxyType
+
+from pbsym.kernel.axioms import calculus, elementary, independence, integrals, logic, measurability, sums
+from pbsym.kernel.axioms.axiom import Axiom
+
+TOPICS = (logic, elementary, sums, calculus, measurability, integrals, independence)
+AXIOMS = MappingProxyType({axiom.name: axiom for topic in TOPICS for axiom in topic.FACTS})
+
+__all__ = ["AXIOMS", "TOPICS", "Axiom"]

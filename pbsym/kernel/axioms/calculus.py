@@ -1,0 +1,63 @@
+"""Derivatives. `finite(derivative(f, x))` says that f is differentiable at x."""
+
+from pbsym.kernel.axioms.axiom import found_in
+from pbsym.kernel.axioms.symbols import each, i, inside, j, k, n, phi, psi, s, u, x, y
+from pbsym.terms import EXT, INT, REAL, Fn, Lambda, Term, Var, all_of, between, for_all, if_then, ops, there_is
+from pbsym.terms.operators import derivative, finite
+from pbsym.terms.vocabulary import convex
+
+fact = found_in("Rudin, Principles of Mathematical Analysis")
+terms = Var("f", Fn(INT, REAL, EXT))
+value, slope, other, other_slope = phi(x), derivative(phi, x), psi(x), derivative(psi, x)
+both = {"differentiable": finite(slope), "other_differentiable": finite(other_slope)}
+
+
+def d(body: Term) -> Term:
+    return derivative(Lambda(u, body), x)
+
+
+_OUTER = {
+    ops.neg: (-1, {}),
+    ops.exp: (ops.exp(value), {}),
+    ops.log: (1 / value, {"positive": value > 0}),
+    ops.sqrt: (1 / (2 * ops.sqrt(value)), {"positive": value > 0}),
+    ops.sin: (ops.cos(value), {}),
+    ops.cos: (-ops.sin(value), {}),
+}
+
+FACTS = (
+    fact("derivative_constant", "The derivative of a constant.", d(y).eq(0)),
+    fact("derivative_identity", "The derivative of the variable.", d(u).eq(1)),
+    fact("derivative_add", "The derivative of a sum.", d(phi(u) + psi(u)).eq(slope + other_slope), **both),
+    fact("derivative_sub", "The derivative of a difference.", d(phi(u) - psi(u)).eq(slope - other_slope), **both),
+    fact("derivative_mul", "The product rule.", d(phi(u) * psi(u)).eq(slope * other + value * other_slope), **both),
+    fact("derivative_div", "The quotient rule.", d(phi(u) / psi(u)).eq((slope * other - value * other_slope) / other**2),
+         **both, nonzero=other.ne(0)),
+    fact("derivative_power", "The derivative of a natural power.", d(phi(u) ** n).eq(n * value ** (n - 1) * slope),
+         differentiable=finite(slope), positive_exponent=n >= 1),
+    fact("derivative_real_power", "The derivative of a power of a positive function.",
+         d(phi(u) ** psi(u)).eq(value**other * (other_slope * ops.log(value) + other * slope / value)),
+         **both, positive=value > 0),
+    *(
+        fact(f"derivative_{op.name}", f"The chain rule for {op.name}.", d(op(phi(u))).eq(outer * slope),
+             differentiable=finite(slope), **domain)
+        for op, (outer, domain) in _OUTER.items()
+    ),
+    fact("chain_rule", "The chain rule.", d(psi(phi(u))).eq(derivative(psi, value) * slope),
+         differentiable=finite(slope), outer_differentiable=finite(derivative(psi, value))),
+    fact("derivative_sum", "A finite sum is differentiated term by term.",
+         d(ops.summation(i, j, Lambda(k, terms(k, u)))).eq(ops.summation(i, j, Lambda(k, d(terms(k, u))))),
+         differentiable=each(i, j, finite(d(terms(k, u))))),
+    fact("derivative_local", "A derivative depends only on nearby values.", slope.eq(other_slope),
+         radius=s > 0, equal_nearby=for_all(u, if_then(abs(u - x) < s, phi(u).eq(psi(u))))),
+    fact("differentiable_finite", "A function is finite where it is differentiable.", finite(value),
+         differentiable=finite(slope)),
+    fact("mean_value", "The mean value theorem.",
+         there_is(u, all_of(x < u, u < y, (phi(y) - phi(x)).eq(derivative(phi, u) * (y - x)))),
+         order=x < y, differentiable=for_all(u, if_then(between(x, u, y), finite(derivative(phi, u))))),
+    fact("second_derivative_test", "A function with a nonnegative second derivative on an interval is convex there.",
+         convex(inside, phi),
+         interval=for_all(x, y, u, if_then(inside(x), inside(y), between(x, u, y), inside(u))),
+         first_derivative=for_all(x, if_then(inside(x), slope.eq(other))),
+         second_derivative=for_all(x, if_then(inside(x), other_slope >= 0))),
+)  # fmt: skip

@@ -1,0 +1,80 @@
+"""Integrals, null sets and densities, with the theorems of Tonelli, Jensen and Markov. Every measure is σ-finite."""
+
+from pbsym.kernel.axioms.axiom import found_in
+from pbsym.kernel.axioms.symbols import (
+    A, B, P, T, U, a, defined, each, f, family, g, i, inside, j, k, mu, nu, phi, s, u, w, x, z,
+)  # fmt: skip
+from pbsym.terms import EXT, REAL, Fn, Lambda, Measure, Term, Var, as_term, for_all, if_then, ops
+from pbsym.terms.operators import absolutely_continuous, almost_everywhere, derivative, finite, integral, measurable
+from pbsym.terms.vocabulary import convex, jointly_measurable, probability
+
+fact = found_in("Folland, Real Analysis")
+probabilistic = found_in("Durrett, Probability: Theory and Examples")
+of_two, over, curve = Var("f", Fn(T, U, EXT)), Var("nu", Measure(U)), Var("f", Fn(REAL, T, EXT))
+r, weighted = ops.density(nu, mu, w), ops.with_density(mu, g)
+is_weight = {"measurable": measurable(g), "finite": for_all(w, finite(g(w))), "nonnegative": for_all(w, g(w) >= 0)}
+
+
+def total(body: Term | int, measure: Term = mu) -> Term:
+    return integral(measure, Lambda(w, as_term(body)))
+
+
+def almost(claim: Term, measure: Term = mu) -> Term:
+    return almost_everywhere(measure, Lambda(w, claim))
+
+
+FACTS = (
+    fact("everywhere", "What holds everywhere holds almost everywhere.", almost(A(w)), everywhere=for_all(w, A(w))),
+    fact("almost_consequence", "Two null sets make a null set.", almost(B(w)),
+         premise=almost(A(w)), implication=almost(if_then(A(w), B(w)))),
+    fact("distribution", "A distribution has total mass 1.", ops.is_probability(P)),
+    fact("total_mass", "A measure of total mass 1 is a distribution.", ops.is_probability(mu), mass=total(1).eq(1)),
+    fact("expectation_constant", "The expectation of a constant.", total(a, P).eq(a)),
+    fact("integral_zero", "The integral of zero.", total(0).eq(0)),
+    fact("integral_congruence", "Functions equal almost everywhere have one integral.", total(f(w)).eq(total(g(w))),
+         equal_almost_everywhere=almost(f(w).eq(g(w)))),
+    fact("integral_add", "Integrals add.", total(f(w) + g(w)).eq(total(f(w)) + total(g(w))),
+         integrable=finite(total(g(w)))),
+    fact("integral_scale", "A constant factor leaves an integral.", total(x * f(w)).eq(x * total(f(w))),
+         integrable=finite(total(f(w))) | x.ne(0)),
+    fact("integral_sum", "An integral and a finite sum commute.",
+         total(ops.summation(i, j, Lambda(k, family(k, w)))).eq(ops.summation(i, j, Lambda(k, total(family(k, w))))),
+         integrable=each(i, j, finite(total(family(k, w))))),
+    fact("integral_nonnegative", "A nonnegative function has an integral, which may be infinite.", total(f(w)) >= 0,
+         measurable=measurable(f), nonnegative=almost(f(w) >= 0)),
+    fact("integral_monotone", "Integrals preserve order.", total(f(w)) <= total(g(w)),
+         order=almost(f(w) <= g(w)), smaller_defined=defined(total(f(w))), larger_defined=defined(total(g(w)))),
+    fact("integral_vanishes", "A nonnegative function of integral zero vanishes almost everywhere.", almost(f(w).eq(0)),
+         nonnegative=almost(f(w) >= 0), zero_integral=total(f(w)).eq(0)),
+    fact("integrable_finite", "An integrable function is finite almost everywhere.", almost(finite(f(w))),
+         integrable=finite(total(f(w)))),
+    fact("integrable_absolute", "An integrable function is absolutely integrable.", finite(total(abs(f(w)))),
+         integrable=finite(total(f(w)))),
+    fact("dominated", "A measurable function below an integrable one in size is integrable.", finite(total(f(w))),
+         measurable=measurable(f), dominated=almost(abs(f(w)) <= g(w)), integrable=finite(total(g(w)))),
+    fact("differentiation_under_integral", "An integral may be differentiated inside where the derivative is dominated.",
+         derivative(Lambda(u, total(curve(u, w))), x).eq(total(derivative(Lambda(u, curve(u, w)), x))),
+         radius=s > 0, measurable=for_all(u, measurable(curve(u))), integrable=finite(total(curve(x, w))),
+         dominated=almost(for_all(u, if_then(abs(u - x) < s, abs(derivative(lambda v: curve(v, w), u)) <= g(w)))),
+         integrable_bound=finite(total(g(w)))),
+    fact("null_sets", "Absolute continuity keeps null sets.", almost(A(w), nu),
+         absolutely_continuous=absolutely_continuous(nu, mu), almost_everywhere=almost(A(w))),
+    fact("density_nonnegative", "A density is nonnegative.", r >= 0),
+    fact("density_positive", "A measure lives where its density is positive.", almost(r > 0, nu),
+         absolutely_continuous=absolutely_continuous(nu, mu)),
+    fact("radon_nikodym", "Integration by a density.", total(f(w), nu).eq(total(ops.ite(r > 0, f(w) * r, 0))),
+         absolutely_continuous=absolutely_continuous(nu, mu)),
+    fact("weighted_integral", "Integration against a reweighted measure.",
+         total(f(w), weighted).eq(total(ops.ite(g(w) > 0, f(w) * g(w), 0))), **is_weight),
+    fact("weighted_continuous", "A reweighted measure is absolutely continuous.",
+         absolutely_continuous(weighted, mu), **is_weight),
+    fact("weighted_density", "The weight is the density.", almost(ops.density(weighted, mu, w).eq(g(w))), **is_weight),
+    fact("tonelli", "Tonelli's theorem.",
+         total(integral(over, of_two(w))).eq(integral(over, Lambda(z, total(of_two(w, z))))),
+         jointly_measurable=jointly_measurable(of_two), nonnegative=for_all(w, z, of_two(w, z) >= 0)),
+    probabilistic("jensen", "Jensen's inequality.",
+                  inside(total(f(w), P)) & (phi(total(f(w), P)) <= total(phi(f(w)), P)),
+                  convex=convex(inside, phi), integrable=finite(total(f(w), P)), in_domain=almost(inside(f(w)), P)),
+    probabilistic("markov", "Markov's inequality.", probability(P, Lambda(w, f(w) >= x)) <= total(f(w), P) / x,
+                  measurable=measurable(f), nonnegative=almost(f(w) >= 0, P), positive_level=x > 0),
+)  # fmt: skip
