@@ -23,9 +23,11 @@ class Hazards:
     fatal: dict[Hashable, str] = field(default_factory=dict)  # keys of `time_limit`
     formulas: dict[int, str] = field(default_factory=dict)
     rest: tuple[int, str] | None = None  # everything from this block on
+    count: int = 0
 
     def note(self, key: Hashable | None, block: int, reason: str, file: str) -> None:
         """A failure that no key explains is laid on the last formula reached and, if it recurs, on all that follows."""
+        self.count += 1
         if key is not None:
             self.fatal[key] = reason
         elif block not in self.formulas:

@@ -63,6 +63,7 @@ class _Worker:
     block: int = 0
     key: Hashable | None = None
     failure: str = ""
+    hazards_known: int = 0
 
 
 class _Pool:
@@ -118,14 +119,20 @@ class _Pool:
             case ("failed", reason):
                 worker.failure = reason
             case ("next run",) if worker.run is not None:
-                worker.run = self.schedule.next_run(worker.document, worker.run)
+                worker.run = self.schedule.next_run(worker.document, worker.run) if self._is_warned(worker) else None
                 _send(connection, worker.run)
             case ("next document",):
                 if (job := self.schedule.next_document()) is None:
                     self._stop(connection)
                 else:
                     (worker.document, worker.run), worker.block = job, 0
-                    _send(connection, (*job, self.schedule.hazards[worker.document]))
+                    hazards = self.schedule.hazards[worker.document]
+                    worker.hazards_known = hazards.count
+                    _send(connection, (*job, hazards))
+
+    def _is_warned(self, worker: _Worker) -> bool:
+        """Whether it knows of every failure in its document. If not, it has to start the document again."""
+        return worker.hazards_known == self.schedule.hazards[worker.document].count
 
     def _advance(self, worker: _Worker, block: int, items: Sequence[Step | Notice]) -> None:
         worker.block = block
@@ -142,8 +149,9 @@ class _Pool:
         self._stop(connection)
         if worker.run is None:
             raise PbsymError(f"a worker process ended before it had any work: {reason}")
-        file = self.schedule.documents[worker.document].file
-        self.schedule.hazards[worker.document].note(worker.key, worker.block, reason, file)
+        if worker.key is not None or self._is_warned(worker):
+            file = self.schedule.documents[worker.document].file
+            self.schedule.hazards[worker.document].note(worker.key, worker.block, reason, file)
         self.schedule.give_back(worker.document, worker.run)
         self._start()
 

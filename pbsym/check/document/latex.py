@@ -12,7 +12,12 @@ from pbsym.check.document.tokens import PARAGRAPH, Stream, Token, spell, text_of
 Include = Callable[[Sequence[str], int, bool], None]
 
 _THEOREM_DECLARATIONS = frozenset({"\\newtheorem", "\\spnewtheorem", "\\newmdtheoremenv", "\\newtcbtheorem"})
+_GROUP = "{"  # braces that are no argument: definitions made inside them end with them
 _MARKUP = re.compile(r"(\$[^$]*\$)|\\(?:label|footnote|cite\w*|ref)\{[^{}]*\}|\\[A-Za-z@]+\*?|\\.|[{}]")
+
+
+def _may_take_argument(token: str) -> bool:
+    return token != PARAGRAPH and (token[0] == "\\" or token.rstrip()[-1] in "}]>*")
 
 
 class LatexScanner:
@@ -24,6 +29,8 @@ class LatexScanner:
         self.stream = Stream(tokenize(builder.source.text), builder.source.file)
         self._braces: list[str] = []  # for each open brace, the environment that closes with it, if any
         self._muted_outside = builder.muted
+        self._optional: set[str] = set()  # files whose existence the author has asked about
+        self._argument_may_follow = False
         self._finished = False
 
     def scan(self) -> None:
@@ -32,6 +39,8 @@ class LatexScanner:
                 self._character(token)
             elif not self.macros.expand(token, self.stream):
                 self._command(token)
+            if not token.text.isspace():
+                self._argument_may_follow = _may_take_argument(token.text)
 
     def _character(self, token: Token) -> None:
         text = token.text
@@ -39,9 +48,14 @@ class LatexScanner:
             double = self.stream.peek() == "$" and self.stream.take("$")
             self._formula(token, "$$" if double else "$", display=double)
         elif text == "{":
-            self._braces.append("")
+            self._braces.append("" if self._argument_may_follow else _GROUP)
+            if self._braces[-1]:
+                self.macros.open_scope()
         elif text == "}":
-            if self._braces and (name := self._braces.pop()):
+            name = self._braces.pop() if self._braces else ""
+            if name == _GROUP:
+                self.macros.close_scope()
+            elif name:
                 self.builder.end(name, token.origin)
         elif text == "&":
             self.builder.paragraph(token.origin)
@@ -91,7 +105,10 @@ class LatexScanner:
             self._skip_options()
             folder = self._file_name().rstrip("/") + "/" if name in vocabulary.IMPORTS else ""
             file = folder + self._file_name()
-            self.include([f"{file}.tex", file], token.origin, name == "\\InputIfFileExists")
+            self.include([f"{file}.tex", file], token.origin, name == "\\InputIfFileExists" or file in self._optional)
+        elif name == "\\IfFileExists":
+            file = self._file_name()
+            self._optional |= {file, file.removesuffix(".tex")}
         elif name in vocabulary.PACKAGES:
             self._skip_options()
             self._packages(token)
@@ -104,9 +121,13 @@ class LatexScanner:
                 vocabulary.kind_named(title) or vocabulary.kind_named(environment) or title.lower()
             )
             stream.optional()
+        elif name == "\\begingroup":
+            self.macros.open_scope()
+        elif name == "\\endgroup":
+            self.macros.close_scope()
         elif name == "\\endinput":
             self._finished = True
-        elif name in self.macros.runaways:
+        elif name in self.macros.runaways and not self.builder.muted:
             self.builder.notice(token.origin, f"the macro {name} never finishes expanding")
 
     def _packages(self, command: Token) -> None:

@@ -5,14 +5,14 @@ from typing import Literal
 
 from pbsym.check.document.builder import Builder
 from pbsym.check.document.latex import Include
-from pbsym.check.document.markdown_formulas import bare_formula_end, words_in
+from pbsym.check.document.markdown_formulas import is_bare_formula, wordless_end, words_in
 from pbsym.check.document.markdown_inline import InlineScanner, plain_title
 from pbsym.check.document.site_macros import define_site_macros
 from pbsym.check.document.vocabulary import kind_named
 
 Dialect = Literal["md", "txt", "html"]
 
-_FRONT_MATTER = re.compile(
+FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+)[ \t]*\n(?=[^\n]*[:=]|#)(.*?)\n(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE
 )
 _MARGIN = re.compile(r"(?:[ \t]*>(?!=))*[ \t]*")
@@ -24,6 +24,7 @@ _BULLET = re.compile(r"(?:[-*+•]|(\d{1,3}[.)]|\(?[a-h]\)|\((?:[ivx]{1,4})\)))[
 _NOT_CONTENT = re.compile(
     r"""import\s.*(?:from\s+["']|["'];?$)|export\s+(?:const|default|function)\s|\[[^\]^]+\]:\s|\([\w:-]+\)=$|:[\w-]+:(?:\s|$)"""
 )
+_CALLOUT = re.compile(r"\[!(\w+)\][-+]?[ \t]*")
 _OPTIONS = re.compile(r"(?:[ \t]*:[\w-]+:.*\n)*")
 _CODE_OPTIONS = ("code", "literal", "raw", "figure", "image", "toctree", "bibliography")
 
@@ -36,11 +37,12 @@ class MarkdownScanner:
         self._fences: list[str] = []
         self._after_blank = True
         self._in_list = False
+        self._wordless_until = 0
         self._may_indent = False  # under a list item, an admonition or an HTML tag, indented text is not code
 
     def scan(self) -> None:
         position = 0
-        if front := _FRONT_MATTER.match(self.text):
+        if front := FRONT_MATTER.match(self.text):
             define_site_macros(front[2], self.builder.macros)
             position = front.end()
         while position < len(self.text):
@@ -52,6 +54,13 @@ class MarkdownScanner:
         margin = _MARGIN.match(self.text, start, end)
         first = margin.end() if margin else start
         line = self.text[first:end].rstrip()
+        if ">" not in self.text[start:first]:
+            self.builder.end("callout", start)
+        elif callout := _CALLOUT.match(line):  # as in Obsidian and on GitHub
+            self.builder.end("callout", start)
+            self._end_list(start)
+            self.builder.begin("callout", kind_named(callout[1]) or "block", first)
+            return self.inline.scan(first + callout.end())
         if not line:
             self.builder.paragraph(start)
             self._after_blank = True
@@ -95,9 +104,11 @@ class MarkdownScanner:
             first += bullet.end()
             if fence := _FENCE.match(line[bullet.end() :]):
                 return self._fence(fence[1], fence[2], first, self.inline.line_end(first))
-        if (end := bare_formula_end(self.text, first, needs_command=self.dialect == "md")) is not None:
-            self.inline.formula(first, first, end, display=True)
-            first = end
+        if first >= self._wordless_until:
+            self._wordless_until = end = wordless_end(self.text, first)
+            if is_bare_formula(self.text[first:end], needs_command=self.dialect == "md"):
+                self.inline.formula(first, first, end, display=True)
+                first = end
         return self.inline.scan(first, in_table=line.startswith("|"))
 
     def _is_title(self, line: str, end: int) -> bool:

@@ -47,8 +47,8 @@ def closing_dollar(text: str, opening: int, limit: int) -> int | None:
     return match.end()
 
 
-def bare_formula_end(text: str, start: int, *, needs_command: bool) -> int | None:
-    """Where a formula ends that fills its lines from `start` and has no delimiters. None if there is none."""
+def wordless_end(text: str, start: int) -> int:
+    """Where the lines from `start` end that hold no words or markup, and go on from one another."""
     end, previous, depth = start, "", 0
     for match in re.compile(r"[^\n]+\n?|\n").finditer(text, start):
         line = match[0]
@@ -62,13 +62,17 @@ def bare_formula_end(text: str, start: int, *, needs_command: bool) -> int | Non
         end, previous, depth = match.start() + len(line.rstrip()), line, depth + line.count("{") - line.count("}")
         if end - start > 5000:
             break
-    formula = text[start:end]
+    return end
+
+
+def is_bare_formula(formula: str, *, needs_command: bool) -> bool:
+    """Whether such lines are a formula without delimiters."""
     if not _RELATION.search(formula) or not re.search(r"\w", formula) or re.search(r"==|\+=|=>|<-|;$", formula):
-        return None
+        return False
     if re.search(r"\\[A-Za-z]", formula):
-        return end
+        return True
     is_mathematics = re.search(r"[\^≤≥≈≠−×·²√α-ω]", formula) or not re.search("[A-Za-z]", formula)
-    return end if is_mathematics and not needs_command else None
+    return bool(is_mathematics) and not needs_command
 
 
 def formula_tokens(text: str, start: int, end: int, *, doubled: bool = False) -> list[Token]:

@@ -8,11 +8,11 @@ from pathlib import Path
 from pbsym.check.document.builder import Builder
 from pbsym.check.document.decoding import normalise, read_text
 from pbsym.check.document.latex import LatexScanner
-from pbsym.check.document.markdown import MarkdownScanner
+from pbsym.check.document.markdown import FRONT_MATTER, MarkdownScanner
 from pbsym.check.document.model import Document, Source
 from pbsym.check.document.notebook import markdown_cells
 from pbsym.check.document.project import CONFIG_FILE, Format, Parents, first_existing, format_of, inside, is_main_file
-from pbsym.check.document.site_macros import SITE_FILES, define_site_macros
+from pbsym.check.document.site_macros import SITE_FILES, define_site_macros, header_files
 from pbsym.errors import InputError
 
 MAX_INCLUDE_DEPTH = 30
@@ -60,7 +60,7 @@ class _Scan:
     def run(self, text: str, format: Format) -> Document:
         self.builder.muted = True
         if format != "tex":
-            self._site_macros()
+            self._site_macros(text)
         elif self.path and not is_main_file(text) and (parent := self.setting.parents.of(self.path)):
             self._parent(parent)
         for preamble in self.setting.preambles:
@@ -74,19 +74,29 @@ class _Scan:
         included = tuple(path for path, is_part in self.read.items() if is_part and path != self.path)
         return Document(self.name, self.builder.finish(), tuple(self.builder.notices), tuple(self.read), included)
 
-    def _site_macros(self) -> None:
+    def _site_macros(self, text: str) -> None:
         if self.root is None:
             return
         folders = [
             folder for folder in (self.main_folder, *self.main_folder.parents) if folder.is_relative_to(self.root)
         ]
         for path in (path for folder in reversed(folders) for name in SITE_FILES for path in sorted(folder.glob(name))):
-            if inside(path, self.root):
-                try:
-                    define_site_macros(read_text(path, str(path)), self.builder.macros)
-                except InputError:  # the notes do not depend on a theme's file being readable
-                    continue
-                self.read[path.resolve()] = False
+            settings = self._site_file(path)
+            for name in header_files(settings) if path.suffix == ".yml" else ():
+                self._site_file(path.parent / name)
+        for name in header_files(front[2]) if (front := FRONT_MATTER.match(text)) else ():
+            self._site_file(self.main_folder / name)
+
+    def _site_file(self, path: Path) -> str:
+        if self.root is None or not inside(path, self.root) or path.resolve() == self.path:
+            return ""
+        try:
+            text = read_text(path, str(path))
+        except InputError:  # the notes do not depend on a theme's file being readable
+            return ""
+        define_site_macros(text, self.builder.macros)
+        self.read[path.resolve()] = False
+        return text
 
     def _parent(self, parent: Path) -> None:
         self.main_folder, self.looking_for = parent.parent, self.path

@@ -9,7 +9,11 @@ from pbsym.check.document.tokens import Stream, tokenize
 SITE_FILES = (
     "_config.yml",
     "_quarto.yml",
+    "_metadata.yml",
+    "_output.yml",
+    "index.Rmd",
     "myst.yml",
+    "preamble.sty",
     "conf.py",
     "_includes/*[mM]ath[jJ]ax*",
     "_includes/*katex*",
@@ -26,14 +30,29 @@ _ENTRY = re.compile(
     (?:"(?P<double>(?:[^"\\\n]|\\.)*+)"|'(?P<single>[^'\n]*)'|(?P<bare>\\[^\n]*))""",
     re.VERBOSE,
 )
+_HEADER_KEY = re.compile(r"include-(?:in-header|before)|includes:|in_header|before_body|(?:macros|preamble)[\w-]*:")
+_HEADER_FILE = re.compile(r"""[\s"'\[]([\w./-]{1,200}\.(?:tex|sty|jax|html|js|q?md))(?=["',\]\s]|\Z)""")
+
+
+def header_files(settings: str) -> list[str]:
+    """The files that Quarto, Pandoc or R Markdown are told, in YAML, to put before the text."""
+    names: list[str] = []
+    depth = None
+    for line in re.sub(r"(?m)(?:^|\s)#.*", "", settings).splitlines():
+        indent = len(line) - len(line.lstrip(" -"))
+        if depth is not None and line.strip() and indent <= depth:
+            depth = None
+        if depth is None and _HEADER_KEY.search(line):
+            depth = indent
+        if depth is not None:
+            names += _HEADER_FILE.findall(line)
+    return names
 
 
 def define_site_macros(text: str, macros: Macros) -> None:
     """Take `\\newcommand` lines, and the tables of MathJax, KaTeX and MyST, from YAML, JavaScript or Python."""
-    if "\\\\newcommand" in text or "\\\\def" in text:
-        commands = text.replace("\\\\", "\\")
-    else:
-        commands = text
+    is_escaped = "\\\\newcommand" in text or "\\\\def" in text
+    commands = text.replace("\\\\", "\\") if is_escaped else text
     stream = Stream(tokenize(commands), macros.file)
     while (token := stream.next()) is not None:
         if token.text in DEFINERS or token.text == "\\let":

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from pbsym.check.document.vocabulary import VERBATIM_ENVIRONMENTS
 from pbsym.errors import InputError
 
-MAX_TOKENS_PUSHED = 5_000_000
+MAX_TOKENS_PUSHED = 3_000_000
+MAX_REREADINGS = 10  # how many times over the text may be searched for brackets that never close
 PARAGRAPH = "\\par"
 CODE = "[code]"
 
@@ -81,12 +82,14 @@ class Stream:
         self._pushed: list[Token] = []
         self._name = name
         self._total = 0
+        self._patience = 1000  # tokens that may yet be searched in vain
         self.effort = 0  # tokens pushed since the last one came from the text: it grows while a macro runs away
 
     def next(self) -> Token | None:
         if self._pushed:
             return self._pushed.pop()
         self.effort = 0
+        self._patience += MAX_REREADINGS
         return next(self._fresh, None)
 
     def push(self, tokens: Sequence[Token]) -> None:
@@ -94,9 +97,7 @@ class Stream:
         self.effort += len(tokens)
         self._total += len(tokens)
         if self._total > MAX_TOKENS_PUSHED:
-            raise InputError(
-                f"{self._name}: its macros and unclosed braces pass the limit of {MAX_TOKENS_PUSHED:,} tokens"
-            )
+            raise InputError(f"{self._name}: its macros pass the limit of {MAX_TOKENS_PUSHED:,} tokens")
 
     def peek(self) -> str:
         token = self.next()
@@ -158,5 +159,8 @@ class Stream:
             depth += (token.text == "{") - (token.text == "}")
             if depth < 0 or (token.text == PARAGRAPH and closing != "}" and depth == 0):
                 break
+        self._patience -= len(taken)
+        if self._patience < 0:
+            raise InputError(f"{self._name}: too many of its braces and brackets are never closed")
         self.push(taken)
         return None

@@ -1,0 +1,72 @@
+"""Respelling an author's formula in the part of LaTeX that the MathML converter knows. For looks only."""
+
+import re
+
+_GROUP = r"\{(?:[^{}]|\{[^{}]{0,200}\}){0,500}+\}"
+_DROPPED = re.compile(
+    rf"\\(?:label|vspace\*?|vphantom|footnote|color(?:\[\w+\])?|textcolor(?:\[\w+\])?)\s*{_GROUP}"
+    r"|\\(?:nonumber|notag|nolimits|qedhere|hfill|smash|ensuremath|(?:script|footnote|normal)size|mathclap|math[lr]lap"
+    r"|lefteqn|shove(?:left|right)|math(?:rel|bin|ord|open|close)|numberthis)(?![A-Za-z])|\\\\\*?\s*\Z"
+)
+_ROW_GAP = re.compile(r"\\\\\*?(?:\[\s*-?[\d.]+\s*[a-z]{2}\s*\])?")
+_ROWS = re.compile(
+    r"\\(begin|end)\s*\{(?:align(?:ed)?|(?:fl|x)align|split|gather(?:ed)?|eqnarray|multlined?|equation)\*?\}(?:\[[tbc]\])?"
+    r"|\\(begin|end)\s*\{align(?:ed)?at\*?\}(?:\{\d+\})?"
+)
+_TEXT = re.compile(rf"\\(text(?:rm|it|bf|sf|tt|sc|up|normal)?|[mh]box|emph|(?:short)?intertext|tag\*?)\s*({_GROUP})")
+_REFERENCE = re.compile(r"\\(?:eq|[cC]|auto)?ref\s*\{([^{}]*)\}")
+_STRUCTURE = re.compile(r"\\\\|\\begin|\\end|\\.|[{}&]")
+_COMMAND = re.compile(r"\\operatorname\*|\\[A-Za-z]+|\\.")
+_SYNONYMS = {
+    synonym: usual
+    for usual, synonyms in {
+        r"\operatorname": r"\operatorname* \operatornamewithlimits",
+        r"\mathbb": r"\mathbbm \mathds \Bbb \mathbbold",
+        r"\boldsymbol": r"\bm \pmb \symbf \bold",
+        r"\frac": r"\nicefrac \sfrac \cfrac",
+        r"\ldots": r"\dotsc \dotso",
+        r"\cdots": r"\dotsb \dotsm",
+        r"\operatorname{argmax}": r"\argmax",
+        r"\operatorname{argmin}": r"\argmin",
+        r"\mathbb{R}": r"\R \Reals",
+        r"\operatorname{arg}": r"\arg",
+        "|": r"\lvert \rvert",
+        r"\|": r"\lVert \rVert",
+        r"\coloneq": r"\defeq",
+        "{}": r"\/ \- \@",
+    }.items()
+    for synonym in synonyms.split()
+}
+
+
+def tidied(latex: str) -> str:
+    latex = _DROPPED.sub(" ", _ROW_GAP.sub(r"\\\\ ", latex))
+    latex = _ROWS.sub(lambda match: rf"\{match[1] or match[2]}{{align*}}", latex)
+    latex = re.sub(r"\{d(cases)\*?\}", r"{\1}", latex)
+    latex = _REFERENCE.sub(lambda match: rf"\text{{({match[1]})}}", _TEXT.sub(_text, latex))
+    latex = _COMMAND.sub(lambda match: _SYNONYMS.get(match[0], match[0]), latex)
+    latex = re.sub(r"\\operatorname\s*(?=\{[^{}]*[\\{])", r"\\mathrm", latex)  # it takes only a plain name
+    return rf"\begin{{align*}}{latex}\end{{align*}}" if _has_rows(latex) else latex
+
+
+def _text(match: re.Match[str]) -> str:
+    """Formulas inside `\\text` are taken out of it, and so typeset."""
+    pieces = re.split(r"(?<!\\)\$|\\[()]", _REFERENCE.sub(r"(\1)", match[2][1:-1]))
+    spelled = "".join(f"{{{piece}}}" if at % 2 else _words(piece) for at, piece in enumerate(pieces) if piece)
+    if match[1].startswith("tag"):
+        return rf"\qquad({spelled})"
+    return rf"{spelled}\\" if match[1].endswith("intertext") else f"{{{spelled}}}"
+
+
+def _words(text: str) -> str:
+    plain = re.sub(r"\\[A-Za-z]+|[{}\\]", "", re.sub(r"\\[ ,;:]|~|\n", " ", text))
+    return rf"\text{{{plain.replace('%', '％')}}}"
+
+
+def _has_rows(latex: str) -> bool:
+    depth = 0
+    for mark in _STRUCTURE.findall(latex):
+        if depth == 0 and mark in ("\\\\", "&"):
+            return True
+        depth += (mark in ("{", "\\begin")) - (mark in ("}", "\\end"))
+    return False

@@ -1,0 +1,60 @@
+"""Random text never crashes the scanner or the typesetter. Set PBSYM_FUZZ to a number of texts for a long run."""
+
+import os
+import random
+from xml.etree.ElementTree import fromstring
+
+import pytest
+
+from pbsym.check.document import scan_text
+from pbsym.check.document.model import Begin, End, Formula
+from pbsym.errors import InputError
+from pbsym.render.report.mathml import typeset
+
+TEXTS = int(os.environ.get("PBSYM_FUZZ", "1500"))
+PIECES = [
+    *r"""$ $ $$ $$ \( \) \[ \] \\( \\) \\[ \\] { { } } [ ] # #1 #2 ## % & ^ _ ~ \ \\ \\\\ = < > \le a x 1 0.5 word so
+    \begin{align} \end{align} \begin{proof} \end{proof} \begin{itemize} \end{itemize} \begin{frame} \begin{verbatim}
+    \begin{document} \end{document} \documentclass{a} \begin{alignat} \begin{tabular} \begin \end \item \section \text{
+    \newcommand \newcommand{\f}[1]{ \def\f \def\g#1{ \f \g \let \let\f\g \gdef \newenvironment{e} \begin{e} \end{e}
+    \DeclareMathOperator \DeclarePairedDelimiter\f \NewDocumentCommand\f{som} \iffalse \ifx \if \else \fi \newif \csname
+    \endcsname \expandafter \@ifstar \ifthenelse \IfValueTF \input \input{a} \usepackage \newtheorem \footnote{ \verb|
+    \frac \hat \left( \right) \label{ \ref{ \ensuremath \sout{ \begingroup \endgroup \href{ \tag{ \only< \color{
+    ` ``` ```math ```{math} ```{prf:lemma} ~~~ ::: :::{note} ~~ <!-- --> <p> </p> <div <del> </del> <h1> </h1> <code>
+    <script> </script> <d-math> </d-math> {% %} {{ }} {math}` $` `$ &lt; &#x0; &#0; &amp; * ** - 1. | --- === [!note]
+    ]( \_ pbsym: assume ignore ≤ λ − 𝔼 é macros:""".split(),
+    *("\n", "\n", "\n\n", "\n> ", "\n- ", "\n# ", "\n    ", " ", " ", " ", "\t", "\r\n", "\0", "\u2028", "\ud800"),
+    *("% pbsym: assume ", "<!-- pbsym: ignore -->", '<div class="proof">', "</div>", "{% katex %}"),
+]
+
+
+def examine(text, format):
+    try:
+        blocks = scan_text(text, format).blocks
+    except InputError:
+        return
+    depth = 0
+    for block in blocks:
+        depth += isinstance(block, Begin) - isinstance(block, End)
+        assert depth >= 0
+        for offset in (0, len(block.text)):
+            place = block.position(offset)
+            assert 1 <= place.column <= len(block.source.line(place.line)) + 1
+        if isinstance(block, Formula):
+            assert len(block.origins) == len(block.text)
+            tags = {element.tag for element in fromstring(typeset(block.text)).iter()}
+            assert all(tag == "code" or tag.startswith("m") for tag in tags)
+    assert depth == 0
+
+
+@pytest.mark.parametrize("format", ["tex", "md", "txt", "html"])
+def test_random_text(format):
+    for seed in range(TEXTS):
+        chance = random.Random(seed)
+        few = chance.sample(PIECES, chance.choice([6, 20, len(PIECES)]))
+        text = "".join(chance.choices(few, k=chance.randint(1, 40)))
+        try:
+            examine(text, format)
+        except Exception as error:
+            error.add_note(f"seed {seed}: {text!r}")
+            raise
