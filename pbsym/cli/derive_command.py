@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from pbsym.cli.options import assignment
 from pbsym.cli.output import as_json, emit
 from pbsym.errors import InputError
 
@@ -17,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--fragment", action="store_true", help=r"no preamble: something to \input")
     parser.add_argument("--notation", type=Path, metavar="FILE", help="swap symbols, by lines such as Q = 'rho'")
     parser.add_argument(
-        "--set", type=_setting, action="append", default=[], metavar="NAME=FORMULA", help="reparametrise: lam=lam/n"
+        "--set", type=assignment, action="append", default=[], metavar="NAME=FORMULA", help="reparametrise: lam=lam/n"
     )
     parser.add_argument("--exercise", action="store_true", help="blank the reasons, and write the solution beside it")
     parser.add_argument("--blank", type=_steps, default=[], metavar="2,5", help="an exercise without these steps")
@@ -49,13 +50,6 @@ def run(arguments: argparse.Namespace) -> int:
             emit(pages.sheet, output, inputs)
             emit(pages.solution, output.with_stem(f"{output.stem}-solution"), inputs)
     return 0
-
-
-def _setting(text: str) -> tuple[str, str]:
-    name, sign, value = text.partition("=")
-    if not sign:
-        raise argparse.ArgumentTypeError(f"{text!r} is not of the form lam=lam/n")
-    return name.strip(), value
 
 
 def _steps(text: str) -> list[int]:

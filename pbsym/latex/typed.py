@@ -20,6 +20,7 @@ _OPERATORS: dict[type, Op] = {
 }
 _FUNCTIONS = {"log": ops.log, "ln": ops.log, "exp": ops.exp, "sqrt": ops.sqrt, "abs": ops.absolute}
 _CONSTANTS = {"pi": ops.PI, "e": ops.exp(1), "inf": ops.INFINITY}
+_DECIMAL = re.compile(r"(0|[1-9][0-9]*)(\.[0-9]{1,12})?")
 _TOKEN = re.compile(r"(?P<number>(?:[0-9][0-9_]*\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)|[^\W\d]\w*")
 
 
@@ -29,6 +30,8 @@ def parse_arithmetic(text: str, variables: Mapping[str, Term] | None = None) -> 
     >>> parse_arithmetic("2*sqrt(n)/0.10")
     2·sqrt(n)/0.10
     """
+    if len(text) <= LONGEST and _DECIMAL.fullmatch(text):
+        return Num(text)
     words: list[re.Match[str]] = []
 
     def hide(match: re.Match[str]) -> str:  # Python would round the numbers, and refuse the name lambda

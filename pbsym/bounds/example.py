@@ -1,0 +1,125 @@
+"""A worked example: the inputs as a user has them, turned into those of a bound, with λ and n chosen only as is valid."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pbsym.bounds.evaluation import DIGITS, Evaluation, bound
+from pbsym.bounds.inputs import Numeric, exact
+from pbsym.bounds.planning import best_lam, samples_needed
+from pbsym.bounds.reading import Statement, statement
+from pbsym.errors import InputError
+from pbsym.numerics import decide
+from pbsym.steps.derivation import Derivation
+from pbsym.terms import Term, ops
+
+LamChoice = Literal["given", "budget", "data", "target"]
+
+
+@dataclass(frozen=True)
+class Example:
+    evaluation: Evaluation
+    lam_choice: LamChoice = "given"
+    kl_budget: Term | None = None
+    target: Term | None = None  # which n was chosen to reach
+    is_plan: bool = False  # the risk and KL are expected, and not yet seen
+    distributions: tuple[str, str] | None = None  # the posterior and the prior, if KL came from them
+
+
+def worked_example(
+    name: str | Derivation,
+    *,
+    errors: Numeric | None = None,
+    posterior: str | None = None,
+    prior: str | None = None,
+    kl_budget: Numeric | None = None,
+    risk_budget: Numeric | None = None,
+    target: Numeric | None = None,
+    digits: int = DIGITS,
+    **inputs: Numeric | None,
+) -> Example:
+    """`bound`, with `errors` in place of `risk`, two distributions in place of `kl`, `kl_budget` in place of `lam`,
+    or `target` in place of `n`."""
+    proved = statement(name)
+    given = observed(errors=errors, posterior=posterior, prior=prior, **inputs)
+    if given.get("lam") == "best":
+        del given["lam"]
+    _not_both(given, "lam", "a KL budget", kl_budget)
+    _not_both(given, "n", "a target", target)
+    is_plan = target is not None or kl_budget is not None and "kl" not in given
+    if is_plan:
+        budgets = {"kl": kl_budget, "risk": risk_budget}
+        given = {**{key: value for key, value in budgets.items() if value is not None}, **given}
+        risk_budget = given.get("risk") if risk_budget is None else risk_budget
+    choice = _lam_choice(proved, given, kl_budget, target)
+    if target is not None:
+        given["n"] = samples_needed(name, target=target, **_without(given, "draws", "draws_delta"))
+    if choice != "given":
+        budget, risk = (kl_budget, risk_budget) if choice == "budget" else (given.get("kl"), given.get("risk"))
+        if budget is None:
+            raise InputError(f"the {proved.name} bound needs a value for kl")
+        others = _without(given, "risk", "kl", "draws", "draws_delta")
+        given["lam"] = best_lam(name, kl_budget=budget, risk=risk, **others)
+    return Example(
+        bound(name, digits=digits, **given),
+        choice,
+        None if kl_budget is None else exact(kl_budget),
+        None if target is None else exact(target),
+        is_plan,
+        None if posterior is None or prior is None else (posterior, prior),
+    )
+
+
+def observed(
+    errors: Numeric | None = None, posterior: str | None = None, prior: str | None = None, **inputs: Numeric | None
+) -> dict[str, Any]:
+    """The inputs that were given, with a count of errors as the risk and two distributions as their KL."""
+    given = {key: value for key, value in inputs.items() if value is not None}
+    _not_both(given, "risk", "errors", errors)
+    _not_both(given, "kl", "the posterior and the prior", posterior or prior)
+    if errors is not None:
+        given["risk"] = _error_rate(errors, given.get("n"))
+    if posterior is not None or prior is not None:
+        given["kl"] = _divergence(posterior, prior)
+    return given
+
+
+def _not_both(given: dict[str, Any], name: str, other: str, value: object) -> None:
+    if value is not None and name in given:
+        raise InputError(f"give {name} or {other}, not both")
+
+
+def _error_rate(errors: Numeric, n: Numeric | None) -> Term:
+    if n is None:
+        raise InputError("a count of errors needs the sample size n")
+    count, size = exact(errors, "errors"), exact(n, "n")
+    if decide(ops.is_integer(count) & (count >= 0) & (count <= size)) is not True:
+        raise InputError(f"errors must be a whole number from 0 to n = {n}, not {errors}")
+    return count / size
+
+
+def _divergence(posterior: str | None, prior: str | None) -> Term:
+    if posterior is None or prior is None:
+        raise InputError("give both the posterior and the prior")
+    raise InputError("distributions are not there yet")
+
+
+def _lam_choice(
+    proved: Statement, given: dict[str, Any], kl_budget: Numeric | None, target: Numeric | None
+) -> LamChoice:
+    if kl_budget is not None:
+        return "budget"
+    if "lam" in given or "lam" not in proved.inputs:
+        return "given"
+    if target is not None:
+        return "target"
+    if "lam" in proved.tunable:
+        return "data"
+    raise InputError(
+        f"the {proved.name} bound needs lam, fixed before seeing the data. It cannot be tuned on the observed KL, because "
+        "the event on which the bound holds changes with λ. Give --lam, or a --kl-budget fixed beforehand; or use the "
+        "grid or thiemann bound, which pay for the choice"
+    )
+
+
+def _without(given: dict[str, Any], *names: str) -> dict[str, Any]:
+    return {key: value for key, value in given.items() if key not in names}

@@ -1,0 +1,60 @@
+"""pbsym bound"""
+
+import argparse
+from pathlib import Path
+
+from pbsym.cli.options import add_inputs, assignment, digits, plot_format
+from pbsym.cli.output import as_json, emit
+from pbsym.errors import InputError
+
+FORMATS = ("text", "latex", "beamer", "markdown", "json")
+_OPTIONS = "risk errors kl posterior prior n delta lam kl_budget risk_budget target draws draws_delta".split()
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "name", metavar="NAME|FILE.py", help="a bound that `pbsym list` names, or a script that proves one"
+    )
+    add_inputs(parser)
+    parser.add_argument(
+        "--with",
+        dest="others",
+        type=assignment,
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="another input",
+    )
+    planning = parser.add_argument_group("planning, before the data")
+    planning.add_argument("--target", metavar="T", help="in place of --n: find the least n that brings the bound to T")
+    planning.add_argument("--kl-budget", metavar="K", help="in place of --lam: take the best λ for this KL")
+    planning.add_argument("--risk-budget", metavar="R", help="with --kl-budget, where the best λ depends on the risk")
+    sampling = parser.add_argument_group("Monte-Carlo correction")
+    sampling.add_argument("--draws", metavar="M", help="--risk is the mean over M draws from the posterior")
+    sampling.add_argument("--draws-delta", metavar="D", help="the probability of failure of that estimate")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from pbsym.bounds import worked_example
+    from pbsym.render.formats import render
+    from pbsym.render.script import run_script
+    from pbsym.render.worked import example_document, example_record
+
+    scripts = [Path(arguments.name)] if arguments.name.endswith(".py") else []
+    options = {name: getattr(arguments, name) for name in _OPTIONS}
+    others = dict(arguments.others)
+    if repeated := sorted(others.keys() & {*options, "digits", "name"}):
+        raise InputError(f"{repeated[0]} has an option of its own; --with is for the other inputs of a bound")
+    source = run_script(scripts[0])[-1] if scripts else arguments.name
+    example = worked_example(source, digits=digits(arguments), **options, **others)
+    if arguments.plot:
+        from pbsym.render.plots import plot_parts
+
+        emit(plot_parts(example.evaluation, arguments.against, plot_format(arguments)), arguments.plot, scripts)
+    if arguments.format == "json":
+        emit(as_json(example_record(example)), arguments.output, scripts)
+    else:
+        emit(
+            render(example_document(example), arguments.format, fragment=arguments.fragment), arguments.output, scripts
+        )
+    return 0

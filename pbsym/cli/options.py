@@ -1,0 +1,44 @@
+"""The options that `bound`, `compare` and `derive` share."""
+
+import argparse
+import re
+from pathlib import Path
+
+PRINTED_DIGITS, JSON_DIGITS = 6, 20
+
+
+def add_inputs(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Numbers are read exactly: 0.1, 1/3, 1e-400, log(4)."
+    parser._negative_number_matcher = re.compile(r"-[\d.]")  # argparse would take -1e-3 and -1/2 for options
+    parser.add_argument("--risk", metavar="R", help="the empirical risk of the posterior")
+    parser.add_argument("--errors", metavar="COUNT", help="in place of --risk: the number of errors among the n")
+    parser.add_argument("--kl", metavar="K", help="KL(posterior ‖ prior), in nats")
+    parser.add_argument("--posterior", metavar="Q", help="in place of --kl: a distribution, as for `pbsym kl`")
+    parser.add_argument("--prior", metavar="P", help="with --posterior")
+    parser.add_argument("--n", metavar="N", help="the sample size")
+    parser.add_argument("--delta", metavar="D", help="the probability of failure")
+    parser.add_argument("--lam", metavar="L", help="λ, fixed before seeing the data")
+    parser.add_argument(
+        "--digits", type=int, metavar="N", help=f"significant digits; default: {PRINTED_DIGITS}, in JSON {JSON_DIGITS}"
+    )
+    parser.add_argument("--fragment", action="store_true", help=r"no preamble: something to \input")
+    parser.add_argument("--plot", type=Path, metavar="FILE", help="also draw a picture: .png, .pdf or .svg")
+    parser.add_argument(
+        "--against", choices=("n", "lam", "delta", "kl"), default="n", help="the plot's axis; default: n"
+    )
+
+
+def digits(arguments: argparse.Namespace) -> int:
+    default = JSON_DIGITS if arguments.format == "json" else PRINTED_DIGITS
+    return default if arguments.digits is None else int(arguments.digits)
+
+
+def plot_format(arguments: argparse.Namespace) -> str:
+    return str(arguments.plot.suffix.lower().removeprefix("."))
+
+
+def assignment(text: str) -> tuple[str, str]:
+    name, sign, value = text.partition("=")
+    if not sign:
+        raise argparse.ArgumentTypeError(f"{text!r} is not of the form NAME=VALUE")
+    return name.strip(), value

@@ -1,0 +1,62 @@
+"""The table of bounds, with what may and may not be concluded from it."""
+
+from pbsym.bounds import Comparison, Evaluation
+from pbsym.latex.typed import number
+from pbsym.render.document import Block, Document, Paragraph, Table, Words, listed
+from pbsym.render.worked import given, input_record
+from pbsym.terms import Var
+
+_LAM, _DELTA = Var("lam"), Var("delta")
+_WARNING = "Picking the best bound afterwards needs a union bound, except among those that share one event."
+
+
+def comparison_record(comparison: Comparison) -> dict[str, object]:
+    bounds = [
+        {
+            "name": found.statement.name,
+            **{key: getattr(found, key) for key in ("value", "lower", "upper", "vacuous")},
+            "inputs": input_record(found),
+            "event": entry.event,
+            "upper_after_union_bound": entry.corrected.upper,
+        }
+        for entry in comparison.entries
+        for found in [entry.evaluation]
+    ]
+    best = {"name": comparison.best.statement.name, "upper": comparison.best.upper}
+    return {"bounds": bounds, "left_out": list(comparison.left_out), "best": best, "note": _WARNING}
+
+
+def comparison_document(comparison: Comparison) -> Document:
+    events, best = comparison.events, comparison.best
+    level = _DELTA / len(events)
+    header: tuple[Words, ...] = (("Bound",), (_LAM,), ("Rounded up",), ("At ", level), ("Event",))
+    rows = [
+        ((entry.evaluation.statement.name,), _lam(entry.evaluation), _upper(entry.evaluation), _upper(entry.corrected), (entry.event,))
+        for entry in comparison.entries
+    ]  # fmt: skip
+    kept = [0, 1, 2, 3, 4] if len(events) > 1 else [0, 1, 2]
+    first = comparison.entries[0].evaluation
+    blocks: list[Block] = [
+        Paragraph(("Upper bounds on ", first.statement.true_risk, " for ", *given(first, without=_LAM), ".")),
+        Table(tuple(header[i] for i in kept), tuple(tuple(row[i] for i in kept) for row in rows)),
+        Paragraph(("Each holds with probability at least ", 1 - _DELTA, f" by itself. {_WARNING}")),
+    ]
+    for names in (names for names in events.values() if len(names) > 1):
+        blocks.append(Paragraph(("Here ", *listed([(name,) for name in names]), " share one."), new=False))
+    price: Words = (
+        (f"With {len(events)} events, each is taken at ", level, ", and the") if len(events) > 1 else ("So the",)
+    )
+    verdict = (*price, " best that may be quoted is ", number(best.upper), f" ({best.statement.name}).")
+    blocks.append(Paragraph(verdict, new=False))
+    if comparison.left_out:
+        names = listed([(name,) for name in comparison.left_out])
+        blocks.append(Paragraph(("Left out, for want of a ", _LAM, " fixed before seeing the data: ", *names, ".")))
+    return Document("The bounds compared", tuple(blocks))
+
+
+def _lam(found: Evaluation) -> Words:
+    return (found.inputs[_LAM],) if _LAM in found.inputs else ()
+
+
+def _upper(found: Evaluation) -> Words:
+    return number(found.upper), " (vacuous)" * found.vacuous

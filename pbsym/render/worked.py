@@ -1,0 +1,166 @@
+"""A bound worked out as a lecturer would: the formula, the numbers put in, the result."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+
+from pbsym.bounds import Evaluation, Example
+from pbsym.bounds.reading import KL, RISK
+from pbsym.latex.typed import number
+from pbsym.latex.write import latex, text
+from pbsym.numerics import certify, decide
+from pbsym.render.document import Block, Chain, Code, Display, Document, Paragraph, Row, Strong, Table, Words, listed
+from pbsym.terms import Term, Var, ops, vocabulary
+
+PART_DIGITS = 6
+
+
+def part_labels(found: Evaluation) -> dict[str, str]:
+    last = "tuning" if "lam" in found.statement.inputs else "remainder"
+    return dict(zip(found.parts, ("empirical risk", "complexity", "confidence", last), strict=True))
+
+
+def example_record(example: Example) -> dict[str, object]:
+    found = example.evaluation
+    proved = found.statement
+    return {
+        "name": proved.name,
+        "value": found.value,
+        "lower": found.lower,
+        "upper": found.upper,
+        "vacuous": found.vacuous,
+        "parts": found.parts,
+        "inputs": input_record(found),
+        "formula": latex(_inequality(found)),
+        "lam_choice": example.lam_choice if "lam" in proved.inputs else None,
+        "target": None if example.target is None else certify(example.target).value,
+        "corrected_risk": found.sampling.upper if found.sampling else None,
+        "cited": [fact.source for fact in proved.derivation.cited],
+    }
+
+
+def input_record(found: Evaluation) -> dict[str, str]:
+    """A numeral as it was given, and anything else to nearest."""
+    return {
+        var.name: getattr(term, "digits", None) or certify(term, digits=max(found.digits, 20)).value
+        for var, term in found.inputs.items()
+    }
+
+
+def example_document(example: Example) -> Document:
+    found = example.evaluation
+    blocks = [*_choices(example), Paragraph(("Suppose that ", *given(found), "."))]
+    if found.sampling:
+        blocks[-1] = Paragraph(("Suppose that ", *given(found, without=RISK), "."))
+        blocks += _sampling(found, found.sampling)
+    blocks += [*_calculation(found), *_conclusion(example), *_parts(found)]
+    for fact in found.statement.derivation.cited:
+        blocks.append(Paragraph((f"This bound rests on a cited fact, which is not proved here ({fact.source}).",)))
+    return Document(f"{found.statement.derivation.title}: a worked example", tuple(blocks))
+
+
+def given(found: Evaluation, without: Var | None = None) -> Words:
+    meanings = found.statement.meanings
+    return listed([(ops.eq(meanings.get(var, var), term),) for var, term in found.inputs.items() if var is not without])
+
+
+def _inequality(found: Evaluation) -> Term:
+    proved = found.statement
+    left = vocabulary.binary_kl(RISK, proved.true_risk) if proved.inverted else proved.true_risk
+    return (left <= proved.formula).subs(proved.meanings)
+
+
+def _choices(example: Example) -> Iterator[Block]:
+    found = example.evaluation
+    inputs = {var.name: (var, term) for var, term in found.inputs.items()}
+    if example.distributions:
+        posterior, prior = map(Code, example.distributions)
+        yield Paragraph(("The posterior is ", posterior, " and the prior is ", prior, "."))
+    if example.target is not None:
+        needed = Strong(f"{text(inputs['n'][1])} examples")
+        yield Paragraph(
+            ("To bring the bound down to ", example.target, " takes ", needed, "; one fewer is not enough.")
+        )
+    if example.lam_choice != "given":
+        lam = inputs["lam"][0]
+        why: Words = {
+            "budget": ("for a KL budget of ", example.kl_budget or "", ". That is valid only if the budget was fixed before seeing the data."),
+            "data": ("for these data. That is valid here, because the bound holds for every ", lam, " at once."),
+            "target": ("for the planned figures. Fix it before seeing the data.",),
+        }[example.lam_choice]  # fmt: skip
+        yield Paragraph(("Below, ", lam, " is chosen to minimise the bound ", *why))
+
+
+def _sampling(found: Evaluation, sampling: Evaluation) -> Iterator[Block]:
+    values = {var.name: term for var, term in sampling.inputs.items()}
+    yield Paragraph(
+        ("The empirical risk is estimated from ", values["m"], " draws of the posterior, whose mean risk is ",
+         values["risk"], ". The Monte-Carlo correction, which fails with probability at most ", values["delta"], ", gives"),
+    )  # fmt: skip
+    yield Display(found.statement.meanings[RISK] <= number(sampling.upper))
+
+
+def _calculation(found: Evaluation) -> Iterator[Block]:
+    proved, inequality = found.statement, _inequality(found)
+    values = {**found.inputs, RISK: number(found.sampling.upper)} if found.sampling else found.inputs
+    filled = proved.formula.subs(values)
+    level = 1 - proved.inputs["delta"] if "delta" in proved.inputs else proved.derivation.statement.args[1]
+    yield Paragraph(("With probability at least ", level, f", the {proved.derivation.kind.lower()} gives"), new=False)
+    rows = [Row(r"\le", inequality.args[1]), Row(r"\le" if found.sampling and not proved.inverted else "=", filled)]
+    yield Chain(inequality.args[0], (*rows, *_rounded(filled, found.digits)))
+    upper = number(found.upper)
+    if proved.inverted:
+        reaches = vocabulary.binary_kl(values[RISK], upper) >= filled
+        if decide(reaches) and decide(upper < 1):
+            yield Paragraph(
+                ("The left side grows with the true risk, once that exceeds the empirical risk, and"), new=False
+            )
+            yield Display(reaches)
+        yield Paragraph(("Inverting it gives ", number(found.value), " to nearest."), new=False)
+    elif found.value != found.upper and decide(filled <= upper):
+        yield Paragraph(("An upper bound must be rounded up:",), new=False)
+        yield Display(filled <= upper)
+
+
+def _rounded(filled: Term, digits: int) -> Iterator[Row]:
+    """The terms of a sum one by one, if they add up to the printed result; then the result."""
+    result = certify(filled, digits=digits)
+    terms = _terms(filled)
+    if len(terms) > 1 and digits <= 12:
+        values = [certify(term, digits=digits) for term in terms]
+        total = sum((number(part.value) for part in values[1:]), number(values[0].value))
+        if total is not filled and Decimal(certify(total, digits=digits).value) == Decimal(result.value):
+            yield Row("=" if all(part.lower == part.upper for part in values) else r"\approx", total)
+    yield Row("=" if result.lower == result.upper else r"\approx", number(result.value))
+
+
+def _terms(total: Term) -> list[Term]:
+    return [*_terms(total.args[0]), total.args[1]] if total.op is ops.add else [total]
+
+
+def _conclusion(example: Example) -> Iterator[Block]:
+    found = example.evaluation
+    proved = found.statement
+    delta = found.inputs[proved.inputs["delta"]] if "delta" in proved.inputs else None
+    level = proved.derivation.statement.args[1] if delta is None else 1 - delta
+    if found.sampling:
+        level = level - found.sampling.inputs[found.sampling.statement.inputs["delta"]]
+    if (chance := certify(level)).lower == chance.upper:
+        level = number(chance.value)
+    lead = "If the data turn out so, then" if example.is_plan else "So"
+    yield Paragraph((f"{lead}, with probability at least ", level, ","), new=False)
+    yield Display(proved.true_risk <= number(found.upper))
+    if found.vacuous and proved.loss_range:
+        largest = proved.loss_range[1].subs(found.inputs)
+        yield Paragraph((Strong("The bound is vacuous:"), " no risk exceeds ", largest, " anyway."), new=False)
+
+
+def _parts(found: Evaluation) -> Iterator[Block]:
+    labels = part_labels(found)
+    parts = replace(found, digits=min(found.digits, PART_DIGITS)).parts
+    rows = [
+        ((labels[name],), (number(value),))
+        for name, value in parts.items()
+        if name != "complexity" or KL in found.inputs
+    ]
+    yield Table((("Part",), ("To nearest",)), tuple(rows))
