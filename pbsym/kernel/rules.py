@@ -12,7 +12,21 @@ from pbsym.display import markdown_of
 from pbsym.errors import Refusal
 from pbsym.kernel import enclosure, rational, smt
 from pbsym.kernel.axioms import AXIOMS
-from pbsym.terms import PROP, App, Definition, Lambda, Size, Term, Type, Var, as_term, compatible, ops, substitute, unfolded
+from pbsym.terms import (
+    PROP,
+    App,
+    Definition,
+    Lambda,
+    Size,
+    Term,
+    Type,
+    Var,
+    as_term,
+    compatible,
+    ops,
+    substitute,
+    unfolded,
+)
 from pbsym.terms.membership import membership
 from pbsym.terms.types import is_variable, substitute_type
 

@@ -90,7 +90,9 @@ def _real(value: str) -> Extended:
 
 
 def _at_most(a: Extended, b: Extended) -> str:
-    return _any(_all(a.finite, b.finite, f"(<= {a.value} {b.value})"), _all(a.minus, b.defined), _all(a.defined, b.plus))
+    return _any(
+        _all(a.finite, b.finite, f"(<= {a.value} {b.value})"), _all(a.minus, b.defined), _all(a.defined, b.plus)
+    )
 
 
 def _choose(claim: str, a: Extended, b: Extended) -> Extended:
@@ -106,7 +108,9 @@ class _Encoding:
         if definition and not definition.startswith("("):
             return definition
         name = f"v{len(self.lines)}"
-        self.lines.append(f"(define-fun {name} () {sort} {definition})" if definition else f"(declare-const {name} {sort})")
+        self.lines.append(
+            f"(define-fun {name} () {sort} {definition})" if definition else f"(declare-const {name} {sort})"
+        )
         return name
 
     def truth(self, claim: Term) -> str:
@@ -117,7 +121,9 @@ class _Encoding:
     def number(self, term: Term) -> Extended:
         if term.key not in self._known:
             *flags, value = self._number(term)
-            self._known[term.key] = Extended(*(self._declare("Bool", flag) for flag in flags), self._declare("Real", value))
+            self._known[term.key] = Extended(
+                *(self._declare("Bool", flag) for flag in flags), self._declare("Real", value)
+            )
         return self._known[term.key]  # type: ignore[no-any-return]
 
     def _truth(self, claim: Term) -> str:
@@ -138,7 +144,9 @@ class _Encoding:
         a, b = map(self.number, args[::-1] if op is ops.ge or op is ops.gt else args)
         if op is ops.eq:
             both_finite = _all(a.finite, b.finite, f"(= {a.value} {b.value})")
-            return _any(both_finite, _all(a.plus, b.plus), _all(a.minus, b.minus), _all(_not(a.defined), _not(b.defined)))
+            return _any(
+                both_finite, _all(a.plus, b.plus), _all(a.minus, b.minus), _all(_not(a.defined), _not(b.defined))
+            )
         return _at_most(a, b) if op is ops.le or op is ops.ge else _all(a.defined, b.defined, _not(_at_most(b, a)))
 
     def _number(self, term: Term) -> Extended:

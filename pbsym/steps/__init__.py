@@ -1,1 +1,18 @@
-"""Proof steps, chains and automation."""
+"""Proof steps, chains and automation. Untrusted: whatever they find, the kernel checks."""
+
+from pbsym.steps.context import Context
+from pbsym.steps.derivation import Derivation
+from pbsym.steps.events import Markov
+from pbsym.steps.everyday import Algebra, Apply, Density, Differentiate, Linearity, Monotonicity
+from pbsym.steps.expectations import Independence, Jensen, Tonelli
+from pbsym.steps.failure import FailedStep
+from pbsym.steps.proof import Proof, abbreviation
+from pbsym.steps.reparametrising import reparametrise
+from pbsym.steps.slopes import IntegrateTwice
+from pbsym.steps.step import Step
+
+__all__ = [
+    "Algebra", "Apply", "Context", "Density", "Derivation", "Differentiate", "FailedStep", "Independence",
+    "IntegrateTwice", "Jensen", "Linearity", "Markov", "Monotonicity", "Proof", "Step", "Tonelli", "abbreviation",
+    "reparametrise",
+]  # fmt: skip

@@ -1,0 +1,85 @@
+"""Choosing the facts from which the kernel's arithmetic may prove a goal: first few, then more."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, islice
+
+from pbsym import kernel
+from pbsym.errors import Refusal
+from pbsym.kernel import Theorem
+from pbsym.steps import scalar_lemmas as scalars
+from pbsym.steps.atoms import deep_leaves, facts_about, is_abbreviation, is_scalar, leaves
+from pbsym.steps.context import Context
+from pbsym.steps.logic import unguarded
+from pbsym.steps.scalar_lemmas import fact
+from pbsym.terms import INT, Term, Var, compatible, is_subtype, ops
+
+MOST_ATOMS, MOST_PAIRS = 60, 30
+
+
+def follows(goal: Term, *facts: Theorem) -> Theorem | None:
+    try:
+        return kernel.arithmetic(goal, *facts)
+    except Refusal:
+        return None
+
+
+def by_arithmetic(context: Context, goal: Term, extra: Sequence[Theorem] = ()) -> Theorem | None:
+    tried = -1
+    for reach in range(3):
+        facts = relevant_facts(context, goal, reach, extra)
+        if len(facts) != tried and (proof := follows(goal, *facts)):
+            return proof
+        tried = len(facts)
+    return None
+
+
+def relevant_facts(context: Context, goal: Term, reach: int, extra: Sequence[Theorem] = ()) -> list[Theorem]:
+    """Reach 0: the facts on the goal's atoms alone; 1: with signs and bounds; 2: with facts that bring new atoms."""
+    facts = dict.fromkeys(extra)
+    atoms: dict[int, Term] = {}
+
+    def explore(claims: Iterable[Term]) -> None:
+        pending = [leaf for claim in claims for leaf in leaves(claim)]
+        for atom in pending:
+            if atom.key not in atoms and len(atoms) < MOST_ATOMS:
+                atoms[atom.key] = atom
+                for found in (*facts_about(context, atom, False), *(facts_about(context, atom, True) if reach else ())):
+                    facts[found] = None
+                    pending.extend(leaves(found.conclusion))
+
+    explore([goal, *(fact.conclusion for fact in extra)])
+    for _ in range(2 if reach == 2 else 0):
+        near = [fact for fact in context.ground if any(leaf.key in atoms for leaf in deep_leaves(fact.conclusion))]
+        explore(fact.conclusion for fact in near)
+    facts |= {fact: None for fact in context.ground if all(leaf.key in atoms for leaf in leaves(fact.conclusion))}
+    return [*facts, *(islice(_between_atoms([*atoms.values()]), MOST_PAIRS) if reach else ())]
+
+
+def stated_facts(context: Context, atom: Term) -> list[Theorem]:
+    """What the facts say of an atom through definitions alone, with no search."""
+    near = [fact for fact in context.ground if any(leaf.key == atom.key for leaf in deep_leaves(fact.conclusion))]
+    atoms = {leaf.key: leaf for fact in near for leaf in deep_leaves(fact.conclusion)}
+    within = [fact for fact in context.ground if all(leaf.key in atoms for leaf in leaves(fact.conclusion))]
+    return near and [*within, *(kernel.unfold(leaf) for leaf in atoms.values() if is_abbreviation(leaf))]
+
+
+def _between_atoms(atoms: Sequence[Term]) -> Iterator[Theorem]:
+    for one, other in combinations(atoms, 2):
+        if {one.op, other.op} == {ops.exp, ops.log}:
+            one, other = (one, other) if one.op is ops.exp else (other, one)
+            yield fact(scalars.exp_log_order(), a=one.args[0], b=other.args[0])
+        elif one.op is other.op and one.op in (ops.exp, ops.log):
+            yield fact(
+                (scalars.exp_order if one.op is ops.exp else scalars.log_order)(), a=one.args[0], b=other.args[0]
+            )
+        elif one.op is other.op and one.op is not None and one.op is not ops.sqrt:
+            unlike = [(p, q) for p, q in zip(one.args, other.args, strict=True) if p.key != q.key]
+            if all(is_scalar(p) and compatible(p.type, q.type) for p, q in unlike):
+                holes = {Var(f"?hole{n}", p.type): (p, q) for n, (p, q) in enumerate(unlike)}
+                named = {pair: hole for hole, pair in holes.items()}
+                template = one.func(*(named.get(pair, pair[0]) for pair in zip(one.args, other.args, strict=True)))
+                yield unguarded(
+                    kernel.replace(template, {hole: kernel.assume(p.eq(q)) for hole, (p, q) in holes.items()})
+                )
+        elif all(isinstance(atom, Var) and is_subtype(atom.type, INT) for atom in (one, other)):
+            yield from (fact("integer_gap", i=p, j=q) for p, q in ((one, other), (other, one)))

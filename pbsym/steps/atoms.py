@@ -1,0 +1,219 @@
+"""What the arithmetic is told about the opaque parts of a formula."""
+
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from flint import arb
+
+from pbsym import kernel
+from pbsym.errors import Refusal
+from pbsym.kernel import Theorem, enclosure
+from pbsym.kernel.rational import whole_exponent
+from pbsym.steps import measure_lemmas as means
+from pbsym.steps import scalar_lemmas as scalars
+from pbsym.steps.context import Context
+from pbsym.steps.logic import RELATIONS, ascending, binder, unguarded
+from pbsym.steps.matching import match
+from pbsym.steps.rule import Rule
+from pbsym.steps.scalar_lemmas import fact
+from pbsym.terms import (
+    PROP,
+    REAL,
+    Const,
+    Definition,
+    Num,
+    Number,
+    Term,
+    Var,
+    as_term,
+    between,
+    is_subtype,
+    ops,
+    unfolded,
+)
+
+_TRANSPARENT = {
+    *RELATIONS, ops.ne, ops.not_, ops.and_, ops.or_, ops.implies, ops.finite, ops.ite,
+    ops.add, ops.sub, ops.mul, ops.div, ops.neg, ops.absolute, ops.minimum, ops.maximum,
+}  # fmt: skip
+_PROVED_APART = {ops.measurable, ops.is_probability, ops.absolutely_continuous, ops.forall, ops.almost_everywhere}
+BINDERS = (ops.integral, ops.summation, ops.product)
+
+
+def is_scalar(term: Term) -> bool:
+    return term.type is PROP or isinstance(term.type, Number)
+
+
+@lru_cache(maxsize=50_000)
+def leaves(term: Term) -> tuple[Term, ...]:
+    """The parts that the kernel's arithmetic cannot see into."""
+    if isinstance(term, Num) or term in (ops.TRUE, ops.FALSE, ops.INFINITY):
+        return ()
+    if term.op in _TRANSPARENT and all(map(is_scalar, term.args)) or (whole_exponent(term) or 0) > 0:
+        return tuple({leaf.key: leaf for arg in term.args for leaf in leaves(arg)}.values())
+    return (term,)
+
+
+@lru_cache(maxsize=50_000)
+def deep_leaves(term: Term) -> tuple[Term, ...]:
+    """Also those within arguments and definitions, but not under binders."""
+    found: dict[int, Term] = {}
+    for leaf in leaves(term):
+        inner = [unfolded(leaf)] if is_abbreviation(leaf) else filter(is_scalar, leaf.args)
+        found |= {part.key: part for part in (leaf, *(deep for arg in inner for deep in deep_leaves(arg)))}
+    return tuple(found.values())
+
+
+def is_abbreviation(term: Term) -> bool:
+    """A definition whose body the arithmetic can use."""
+    return (
+        isinstance(term.op, Definition)
+        and is_scalar(term)
+        and (term.type is not PROP or term.op.body.op in _TRANSPARENT)
+    )
+
+
+def facts_about(context: Context, atom: Term, wide: bool) -> list[Theorem]:
+    """Where the atom is finite and, if `wide`, its sign and bounds."""
+    home = context.home(atom)
+    found: list[Theorem] = home.remember(
+        ("atom", atom.key, wide), lambda: [*filter(None, (_bounds if wide else _basics)(home, atom))], []
+    )
+    return found
+
+
+def _basics(context: Context, atom: Term) -> Iterator[Theorem | None]:
+    op, args = atom.op, atom.args
+    yield from instances(context, atom)
+    if is_abbreviation(atom):
+        yield kernel.unfold(atom)
+    elif op in (ops.exp, ops.log, ops.sqrt):
+        yield fact(
+            {ops.exp: scalars.exp_range, ops.log: scalars.log_range, ops.sqrt: scalars.sqrt_range}[op](), a=args[0]
+        )
+    elif op is ops.power and (exponent := whole_exponent(atom)) is not None:
+        yield _reciprocal(atom, -exponent)
+    elif op is ops.power:
+        yield fact(scalars.power_range(), a=args[0], b=args[1])
+    elif op is ops.density:
+        yield context.attempt("density_nonnegative", atom >= 0)
+    elif op is ops.factorial:
+        yield fact("factorial_positive", n=args[0])
+    elif op in BINDERS and not is_subtype(atom.type, REAL):
+        yield context.check(ops.finite(atom))
+    elif op in _PROVED_APART:
+        yield context.check(atom)
+    if not atom.variables and isinstance(atom.type, Number):
+        yield _enclosure(atom)
+    if op is not None and op not in _DEFINED_ABOVE and not isinstance(op, Definition) and atom.type is not PROP:
+        yield _finite_by_type(atom)
+
+
+_DEFINED_ABOVE = {ops.exp, ops.log, ops.sqrt, ops.power, *BINDERS}
+
+
+def _reciprocal(power: Term, degree: int) -> Theorem | None:
+    try:
+        return unguarded(kernel.algebra(power, 1 / power.args[0] ** degree))
+    except Refusal:
+        return None
+
+
+def _finite_by_type(atom: Term) -> Theorem | None:
+    """A real function of arguments that are real in fact, though not by their type."""
+    places = [
+        place for place, arg in enumerate(atom.args) if isinstance(arg.type, Number) and not is_subtype(arg.type, REAL)
+    ]
+    holes = {place: Var(f"?real{place}") for place in places}
+    general = atom.func(*(holes.get(place, arg) for place, arg in enumerate(atom.args)))
+    if not holes or not is_subtype(general.type, REAL):
+        return None
+    return unguarded(
+        kernel.instantiate(
+            kernel.arithmetic(ops.finite(general)), {hole: atom.args[place] for place, hole in holes.items()}
+        )
+    )
+
+
+def _enclosure(atom: Term) -> Theorem | None:
+    try:
+        value = enclosure.evaluate(atom, {})
+        if isinstance(value, arb) and abs(value) < 1e30:
+            low = Fraction(math.floor(float(value) * 1e9), 10**9)
+            slack = Fraction(1 + int(abs(low)), 10**9)
+            return kernel.numeric(between(low - slack, atom, low + 2 * slack))
+        return kernel.numeric(atom.eq(value)) if isinstance(value, Fraction) and abs(value) < 1e30 else None
+    except (enclosure.Undecided, Refusal):
+        return None
+
+
+def _bounds(context: Context, atom: Term) -> Iterator[Theorem | None]:
+    if atom.op is ops.exp or atom.op is ops.log:
+        yield fact((scalars.exp_sign if atom.op is ops.exp else scalars.log_sign)(), a=atom.args[0])
+    elif atom.op is ops.binomial:
+        yield from (fact(name, n=atom.args[0], k=atom.args[1]) for name in ("binomial_outside", "binomial_value"))
+    elif atom.op is ops.integral:
+        positive = context.attempt(means.mean_positive(), atom > 0)
+        yield positive or context.attempt("integral_nonnegative", atom >= 0)
+        if context.check(ops.finite(atom)):
+            yield from _between_constants(context, atom, means.mean_at_least(), means.mean_at_most())
+    elif atom.op is ops.summation:
+        yield from _between_constants(context, atom, means.sum_at_least(), means.sum_at_most())
+    elif atom.op is ops.product:
+        yield context.attempt(means.product_nonnegative(), atom >= 0)
+
+
+def _between_constants(context: Context, atom: Term, at_least: Rule, at_most: Rule) -> Iterator[Theorem | None]:
+    lows, highs = stated_bounds(context)
+    yield from (context.attempt(at_least, atom, side=1, x=low) for low in lows)
+    yield from (context.attempt(at_most, atom, side=0, x=high) for high in highs)
+
+
+def stated_bounds(context: Context) -> tuple[list[Term], list[Term]]:
+    """The constants between which the facts keep some function: guesses for the bounds of its mean."""
+    statements = [(rule.conclusion, rule.variables) for rule in context.universal]
+    statements += [(binder(fact.conclusion).body, (binder(fact.conclusion).var,)) for fact in context.almost]
+    lows, highs = {as_term(0).key: as_term(0)}, {as_term(1).key: as_term(1)}
+    for claim, variables in statements:
+        for small, large in orders_in(claim):
+            varying = [any(var in side.variables for var in variables) for side in (small, large)]
+            if varying == [False, True] and _is_plain(small):
+                lows[small.key] = small
+            elif varying == [True, False] and _is_plain(large):
+                highs[large.key] = large
+                if small.op is ops.absolute:
+                    lows[(-large).key] = -large
+    return [*lows.values()][:4], [*highs.values()][:4]
+
+
+def _is_plain(term: Term) -> bool:
+    return all(isinstance(leaf, Var | Const) for leaf in leaves(term)) and term is not ops.INFINITY
+
+
+def orders_in(claim: Term) -> Iterator[tuple[Term, ...]]:
+    """The smaller and the larger side of each inequality that the claim may assert."""
+    if claim.op is ops.and_ or claim.op is ops.implies:
+        for part in claim.args[claim.op is ops.implies :]:
+            yield from orders_in(part)
+    elif ascending(claim).op in (ops.le, ops.lt):
+        yield ascending(claim).args
+
+
+def instances(context: Context, atom: Term) -> Iterator[Theorem]:
+    """The universal facts that speak of the atom."""
+    for rule in context.universal:
+        for trigger in _triggers(rule):
+            if trigger.op is atom.op and (values := match(trigger, atom, rule.variables, {})):
+                try:
+                    yield unguarded(rule.instance(values), rule.theorem.hypotheses)
+                except Refusal:
+                    continue
+
+
+@lru_cache(maxsize=1000)
+def _triggers(rule: Rule) -> list[Any]:
+    parts = (leaf for leaf in deep_leaves(rule.conclusion) if leaf.args)
+    return [leaf for leaf in parts if all(var in leaf.variables for var in rule.variables)]

@@ -1,0 +1,124 @@
+"""Differentiation, with the proof that the function is differentiable."""
+
+from collections.abc import Callable
+from functools import reduce
+
+from pbsym import kernel
+from pbsym.errors import Refusal
+from pbsym.kernel import AXIOMS, Theorem
+from pbsym.kernel.rational import whole_exponent
+from pbsym.steps.atoms import is_abbreviation, orders_in
+from pbsym.steps.context import Context, Unproved
+from pbsym.steps.integrability import constant_integrable
+from pbsym.steps.logic import backward, binder, in_turn, is_trivial, lhs, rewrite, rewrite_body, rewrite_right, rhs
+from pbsym.steps.polynomials import ONE, ZERO
+from pbsym.steps.scopes import congruence, enter
+from pbsym.steps.size import size
+from pbsym.terms import NAT, Lambda, Term, Var, between, ops
+
+STEP = "differentiation"
+
+
+def differentiate(context: Context, term: Term) -> Theorem:
+    """⊢ derivative(f, x) = a term with derivatives of function variables only."""
+    found = context.remember(("derivative", term.key), lambda: _differentiate(context, term))
+    return found or kernel.reflexivity(term)
+
+
+def _differentiate(context: Context, term: Term) -> Theorem:
+    var, point = context.fresh(binder(term, 0).var, term), term.args[1]
+    body = binder(term, 0)(var)
+    if var not in body.variables or body is var:
+        return context.apply("derivative_identity" if body is var else "derivative_constant", term, side=0, step=STEP)
+    if is_abbreviation(body):
+        step = rewrite_body(term, var, kernel.unfold(body), 0)
+        return in_turn(step, differentiate(context, rhs(step)))
+    if body.op in (ops.derivative, ops.ite):
+        return nearby(context, term, var, lambda near: near.normal(body))
+    if body.op is ops.integral:
+        return _under_integral(context, term, var, body)
+    if body.op is ops.summation:
+        return _under_sum(context, term, var, body)
+    if body.op is ops.call and var not in body.args[0].variables:
+        if body.args[1] is var:
+            return kernel.reflexivity(term)
+        inner, differentiable = _slope(context, Lambda(var, body.args[1]), point)
+        values = {"phi": Lambda(var, body.args[1]), "psi": body.args[0]}
+        return rewrite_right(context.apply("chain_rule", term, differentiable, side=0, step=STEP, **values), inner)
+    name, parts = f"derivative_{body.op}", body.args
+    if body.op is ops.power:
+        natural = var not in parts[1].variables and parts[1].type is NAT and context.check(parts[1] >= 1)
+        name, parts = ("derivative_power", parts[:1]) if natural else ("derivative_real_power", parts)
+        if (whole_exponent(body) or 0) < 0:
+            return _as_quotient(context, term, var, body)
+    if name not in AXIOMS:
+        return kernel.reflexivity(term)
+    slopes = [_slope(context, Lambda(var, part), point) for part in parts]
+    step = context.apply(name, term, *(finite for _, finite in slopes), side=0, step=STEP)
+    return rewrite_right(step, *(value for value, _ in slopes))
+
+
+def _slope(context: Context, function: Lambda, point: Term) -> tuple[Theorem, Theorem]:
+    """The value of a derivative, and that it exists."""
+    slope = ops.derivative(function, point)
+    value = differentiate(context, slope)
+    if (finite := context.check(ops.finite(rhs(value)))) is None:
+        raise Unproved(STEP, "differentiable", ops.finite(slope))
+    return value, backward(rewrite(ops.finite(slope), value), finite)
+
+
+def _as_quotient(context: Context, term: Term, var: Var, power: Term) -> Theorem:
+    """x^(−k) is 1/x^k near a point where x is not zero."""
+    quotient = 1 / power.args[0] ** power.args[1].args[0]
+    return nearby(context, term, var, lambda near: near.guarded(kernel.algebra(power, quotient), STEP))
+
+
+def nearby(context: Context, term: Term, var: Var, rewriting: Callable[[Context], Theorem]) -> Theorem:
+    """Differentiate a function after rewriting its body near the point."""
+    point = term.args[1]
+    ends = [
+        side
+        for fact in context.ground
+        for sides in orders_in(fact.conclusion)
+        if point in sides
+        for side in sides
+        if side is not point
+    ]
+    distances = [abs(point - end) for end in (*ends, ZERO)]
+    radius = reduce(ops.minimum, [gap for gap in distances if context.check(ops.finite(gap) & (gap > 0))], ONE)
+    close = abs(var - point) < radius
+    equation = rewriting(context.given(close, bound=var))
+    premise = kernel.generalise(var, kernel.discharge(close, equation))
+    step = context.apply("derivative_local", term, premise, side=0, step=STEP, psi=Lambda(var, rhs(equation)), s=radius)
+    return step if is_trivial(equation) else in_turn(step, differentiate(context, rhs(step)))
+
+
+def _under_sum(context: Context, term: Term, var: Var, body: Term) -> Theorem:
+    scope = enter(context.given(bound=var), body)
+    inner = context.given(*scope.in_range, bound=scope.var)
+    value, finite = _slope(inner, Lambda(var, scope.body), term.args[1])
+    step = context.apply("derivative_sum", term, scope.close(finite), side=0, step=STEP)
+    return in_turn(step, congruence(context, rhs(step), scope, value))
+
+
+def _under_integral(context: Context, term: Term, var: Var, body: Term) -> Theorem:
+    """For an expectation whose integrand has a bounded derivative within 1 of the point."""
+    point = term.args[1]
+    if var in body.args[0].variables:
+        return kernel.reflexivity(term)
+    scope = enter(context, body, context.fresh(binder(body).var, body, term))
+    near, function = scope.context.fresh(Var("u"), body, term), Lambda(var, scope.body)
+    close = abs(near - point) < 1
+    inner = scope.context.given(close, bound=near)
+    inner = inner.given(inner.prove(between(point - 1, near, point + 1), STEP, "a finite point"), bound=near)
+    slope = differentiate(inner, ops.derivative(function, near))
+    if (small := size(inner, rhs(slope), [scope.var, near])) is None:
+        raise Refusal(STEP, "dominated", f"found no bound on {rhs(slope)}")
+    bound = Lambda(scope.var, rhs(small))
+    small = backward(rewrite(abs(lhs(slope)) <= rhs(small), slope), small)
+    dominated = scope.close(kernel.generalise(near, kernel.discharge(close, small)))
+    integrable = constant_integrable(context, body.args[0], bound)
+    step = context.apply("differentiation_under_integral", term, dominated, integrable, side=0, step=STEP, s=1, g=bound)
+    return in_turn(
+        step, congruence(context, rhs(step), scope, differentiate(scope.context, ops.derivative(function, point)))
+    )

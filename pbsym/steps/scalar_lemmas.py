@@ -1,0 +1,162 @@
+"""Lemmas on exp, log, roots and powers. Those with no conditions hold on the whole extended line."""
+
+from typing import Any
+
+from pbsym import kernel
+from pbsym.kernel import Theorem
+from pbsym.kernel.axioms.symbols import a, b, claim, defined, n, x, y
+from pbsym.steps.context import Context
+from pbsym.steps.lemma import evident, lemma
+from pbsym.steps.logic import in_turn, rewrite, rewrite_right, unguarded
+from pbsym.steps.rule import Rule, axiom
+from pbsym.terms import EXT, Term, Var, all_of, if_then, ops
+from pbsym.terms.operators import INFINITY, exp, finite, log, sqrt
+
+c, d = Var("p", EXT), Var("q", EXT)
+
+
+def fact(rule: Rule | str, **values: Any) -> Theorem:
+    """An instance of a rule with its guards and conditions as antecedents, for the arithmetic to weigh."""
+    rule = axiom(rule) if isinstance(rule, str) else rule
+    return unguarded(rule.at(**values), rule.theorem.hypotheses)
+
+
+def congruent(term: Term, old: Term, new: Any) -> Theorem:
+    """⊢ old = new ⇒ term = the term with new for old."""
+    return unguarded(rewrite(term, kernel.assume(old.eq(new))))
+
+
+def _value_at(op: Any, point: Any, value: Any) -> list[Theorem]:
+    return [congruent(op(a), a, point), kernel.numeric(op(point).eq(value))]
+
+
+def _alike(one: Term, other: Term) -> Term:
+    """The two differences have one sign."""
+    (p, q), (r, s) = one.args, other.args
+    return all_of(if_then(p < q, r < s), if_then(p.eq(q), r.eq(s)), if_then(q < p, s < r))
+
+
+@lemma(finite(exp(x)) & (exp(x) > 0))
+def _exp_real(_: Context, goal: Term) -> Theorem:
+    return kernel.arithmetic(goal, fact("exp_positive"))
+
+
+@lemma(if_then(finite(a), finite(exp(a)) & (exp(a) > 0)) & if_then(a.eq(INFINITY), exp(a).eq(INFINITY)))
+def exp_range(_: Context, goal: Term) -> Theorem:
+    return kernel.arithmetic(goal, fact(_exp_real(), x=a), *_value_at(exp, INFINITY, INFINITY))
+
+
+@lemma(if_then((a > -INFINITY) & (b > -INFINITY), _alike(a - b, exp(a) - exp(b))))
+def exp_order(_: Context, goal: Term) -> Theorem:
+    rising = [fact("exp_increasing", x=one, y=other) for one, other in ((a, b), (b, a))]
+    return kernel.arithmetic(goal, *rising, fact(exp_range()), fact(exp_range(), a=b), congruent(exp(a), a, b))
+
+
+@lemma(if_then(finite(a), _alike(a - 0, exp(a) - 1)))
+def exp_sign(_: Context, goal: Term) -> Theorem:
+    return kernel.arithmetic(goal, fact(exp_order(), b=0), kernel.numeric(exp(0).eq(1)))
+
+
+@lemma(
+    all_of(
+        if_then(finite(a) & (a > 0), finite(log(a))),
+        if_then(a.eq(INFINITY), log(a).eq(INFINITY)),
+        if_then(defined(log(a)), a > 0),
+    )
+)
+def log_range(_: Context, goal: Term) -> Theorem:
+    return kernel.arithmetic(goal, fact("log_finite", x=a), fact("log_domain"), *_value_at(log, INFINITY, INFINITY))
+
+
+@lemma(if_then((a > -INFINITY) & (b > 0), _alike(exp(a) - b, a - log(b))))
+def exp_log_order(_: Context, goal: Term) -> Theorem:
+    inverse = [fact("exp_log", x=b), fact(log_range(), a=b), fact(exp_range(), a=log(b)), fact(exp_range())]
+    return kernel.arithmetic(goal, fact(exp_order(), b=log(b)), *inverse)
+
+
+@lemma(if_then((a > 0) & (b > 0), _alike(a - b, log(a) - log(b))))
+def log_order(_: Context, goal: Term) -> Theorem:
+    inverse = [fact("exp_log", x=a), fact(log_range()), fact(exp_range(), a=log(a))]
+    return kernel.arithmetic(goal, fact(exp_log_order(), a=log(a)), *inverse)
+
+
+@lemma(if_then(a > 0, _alike(a - 1, log(a) - 0)))
+def log_sign(_: Context, goal: Term) -> Theorem:
+    return kernel.arithmetic(goal, fact(log_order(), b=1), kernel.numeric(log(1).eq(0)))
+
+
+@lemma(
+    if_then(finite(a) & (a >= 0), (sqrt(a) >= 0) & (sqrt(a) ** 2).eq(a)) & if_then(a.eq(INFINITY), sqrt(a).eq(INFINITY))
+)
+def sqrt_range(_: Context, goal: Term) -> Theorem:
+    return kernel.arithmetic(goal, fact("square_root", x=a), *_value_at(sqrt, INFINITY, INFINITY))
+
+
+@lemma(finite(x**n))
+def _power_real(_: Context, goal: Term) -> Theorem:
+    return kernel.arithmetic(goal)
+
+
+@lemma(if_then(finite(a) & finite(b), all_of(
+    if_then(a > 0, (a**b).eq(exp(b * log(a)))), if_then(a.eq(0) & (b > 0), (a**b).eq(0)), if_then(b.eq(0), (a**b).eq(1)),
+    if_then(b.eq(1), (a**b).eq(a)), if_then(ops.is_integer(b) & (b >= 0), finite(a**b)),
+)))  # fmt: skip
+def power_range(_: Context, goal: Term) -> Theorem:
+    cases = [congruent(a**b, a, 0), congruent(a**b, b, 0), congruent(a**b, b, 1), fact("power_of_zero", y=b)]
+    return kernel.arithmetic(goal, fact("real_power", x=a, y=b), fact(_power_real(), x=a, n=b), *cases)
+
+
+@lemma(log(exp(x)).eq(x))
+def log_exp(_: Context, goal: Term) -> Theorem:
+    return kernel.arithmetic(goal, fact(exp_log_order(), a=x, b=exp(x)), fact("exp_positive"))
+
+
+@lemma(log(x * y).eq(log(x) + log(y)), positive=(x > 0) & (y > 0))
+def log_mul(context: Context, goal: Term) -> Theorem:
+    facts = [fact("exp_add", x=log(x), y=log(y)), fact(exp_log_order(), a=log(x) + log(y), b=x * y)]
+    facts += [fact(name, x=value) for name in ("exp_log", "log_finite") for value in (x, y)]
+    return kernel.arithmetic(goal, *facts, *context.ground)
+
+
+@lemma(log(x / y).eq(log(x) - log(y)), positive=(x > 0) & (y > 0))
+def log_div(context: Context, goal: Term) -> Theorem:
+    facts = [fact(log_mul(), x=x / y), congruent(log(x / y * y), x / y * y, x)]
+    return kernel.arithmetic(goal, *facts, fact("log_finite", x=y), fact("log_finite", x=x / y), *context.ground)
+
+
+@lemma(log(x**y).eq(y * log(x)), positive=x > 0)
+def log_power(context: Context, _: Term) -> Theorem:
+    return in_turn(rewrite(log(x**y), context.apply("real_power")), context.apply(log_exp(), x=y * log(x)))
+
+
+@lemma(log(sqrt(x)).eq(log(x) / 2), positive=x > 0)
+def log_sqrt(context: Context, goal: Term) -> Theorem:
+    square = [context.apply(log_power(), x=sqrt(x), y=2), congruent(log(sqrt(x) ** 2), sqrt(x) ** 2, x)]
+    return kernel.arithmetic(goal, *square, context.apply("square_root"), context.apply("log_finite"))
+
+
+@lemma((exp(x) / exp(y)).eq(exp(x - y)))
+def exp_div(_: Context, goal: Term) -> Theorem:
+    facts = [fact("exp_add", x=x - y), congruent(exp(x - y + y), x - y + y, x), fact("exp_positive", x=y)]
+    return kernel.arithmetic(goal, *facts)
+
+
+@lemma((exp(x) ** y).eq(exp(y * x)))
+def exp_power(context: Context, _: Term) -> Theorem:
+    return rewrite_right(context.apply("real_power", x=exp(x)), context.apply(log_exp()))
+
+
+@lemma((sqrt(x) ** 2).eq(x), nonnegative=x >= 0)
+def sqrt_square(context: Context, _: Term) -> Theorem:
+    return kernel.conjuncts(context.apply("square_root"))[1]
+
+
+@lemma((x ** (n + 1)).eq(x**n * x))
+def power_step(_: Context, goal: Term) -> Theorem:
+    return kernel.arithmetic(goal, fact("power_add", m=n, n=1))
+
+
+by_cases = evident(claim, first=if_then(Var("A", claim.type), claim), second=if_then(~Var("A", claim.type), claim))
+ite_congruence = evident(
+    ops.ite(claim, a, b).eq(ops.ite(claim, c, d)), first=if_then(claim, a.eq(c)), second=if_then(~claim, b.eq(d))
+)

@@ -1,0 +1,78 @@
+"""The linear PAC-Bayes bound for a loss in [0, 1]. It holds for every posterior at once, but for one λ and one prior."""
+
+from functools import cache
+
+from pbsym.steps import Apply, Derivation, Independence, Linearity, Markov, Proof, Tonelli
+from pbsym.terms import Lambda
+from pbsym.terms.operators import exp, log, product
+from pbsym.terms.vocabulary import KL
+from pbsym.theory.change_of_measure import change_of_measure
+from pbsym.theory.hoeffding import Hoeffding
+from pbsym.theory.setting import (
+    D,
+    E,
+    P,
+    Q,
+    S,
+    Z,
+    admissible,
+    delta,
+    empirical_gibbs_risk,
+    empirical_risk,
+    gibbs_risk,
+    i,
+    lam,
+    learning_problem,
+    loss,
+    n,
+    risk,
+    samples,
+    w,
+)  # fmt: skip
+
+
+@cache
+def pac_bayes() -> Derivation:
+    proof = Proof("pac-bayes", "PAC-Bayes bound", "Theorem")
+    learning_problem(proof)
+    proof.assume(lam > 0)
+    gap, moment = lam * n * (risk(w) - empirical_risk(S, w)), exp(n * lam**2 / 8)
+    with proof.fix(w) as for_one_parameter:
+        (
+            proof.chain(E(S, samples, exp(gap)), "Fix a parameter ", w, ". Its losses are independent and bounded, so")
+            .eq(
+                E(S, samples, product(1, n, Lambda(i, exp(lam * (risk(w) - loss(w, S[i])))))), by="exponential of a sum"
+            )
+            .eq(product(1, n, Lambda(i, E(Z, D, exp(lam * (risk(w) - loss(w, Z)))))), by=Independence())
+            .le(moment, by=Hoeffding())
+        )
+    average = (
+        proof.chain(
+            E(S, samples, E(w, P, exp(gap))), "The prior does not depend on the sample, so we may average over it:"
+        )
+        .eq(E(w, P, E(S, samples, exp(gap))), by=Tonelli())
+        .le(moment, by=Apply(for_one_parameter.theorem, "the bound for each ", w))
+    )
+    likely = proof.have(None, "By Markov's inequality,", by=Markov(average.theorem, delta))
+    with proof.in_event(likely), proof.fix(Q, assuming=admissible):
+        proof.say(
+            "Fix a sample in this event, and any posterior ",
+            Q,
+            " with ",
+            admissible[0],
+            " and finite divergence.",
+            paragraph=True,
+        )
+        (
+            proof.chain(
+                lam * n * (gibbs_risk(Q) - empirical_gibbs_risk(S, Q)), "The exponent is bounded in ", w, ", so"
+            )
+            .eq(E(w, Q, gap), by=Linearity())
+            .le(KL(Q, P) + log(E(w, P, exp(gap))), by=Apply(change_of_measure(), "change of measure"))
+            .le(KL(Q, P) + log(moment / delta), by="the sample is in the event")
+            .eq(KL(Q, P) + n * lam**2 / 8 + log(1 / delta))
+        )
+        bound = empirical_gibbs_risk(S, Q) + (KL(Q, P) + log(1 / delta)) / (lam * n) + lam / 8
+        proof.have(gibbs_risk(Q) <= bound, "Dividing by ", lam * n > 0, " gives")
+    proof.say("The event does not mention ", Q, ", so on it this holds for all posteriors at once.")
+    return proof.qed()
