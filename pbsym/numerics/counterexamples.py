@@ -1,0 +1,313 @@
+"""The search for a point that meets the assumptions and at which a claim fails. Seeded, and bounded by counted work."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from flint import arb, fmpq
+
+from pbsym.errors import TermError
+from pbsym.numerics import scalars
+from pbsym.numerics.models.describe import Description, text
+from pbsym.numerics.models.knobs import Dice, Knobs, simpler
+from pbsym.numerics.models.model import Model
+from pbsym.numerics.models.plan import ORDERS, Plan
+from pbsym.numerics.models.repair import Builder
+from pbsym.numerics.scalars import Special
+from pbsym.numerics.work import Imprecise, Undecided, Unrefuted, evaluation, meter
+from pbsym.terms import Lambda, Num, Number, Space, Term, Type, Var, fresh, ops, vocabulary
+from pbsym.terms.types import type_variables
+
+_BITS, _MORE_BITS, _MOST_BITS = 96, 768, 8192
+_WORK, _WORK_AT_A_POINT = 400_000, 150_000  # see `work.meter`
+_POINTS, _POINTS_FOR_AN_EQUATION, _LOCAL_STEPS, _FRESH_STARTS = 130, 60, 40, 25
+
+
+@dataclass(frozen=True)
+class Witness:
+    """Names with their values in words, and the values of the claim's sides if it is a relation."""
+
+    values: tuple[tuple[str, str], ...]
+    lhs: str
+    rhs: str
+    refutes: Callable[[Term], bool] = field(repr=False, compare=False)
+    """Whether another claim certainly fails at the same point."""
+
+
+@dataclass(frozen=True)
+class Search:
+    witness: Witness | None = None  # the assumptions hold there, the sides are defined, and the claim fails
+    undefined: Witness | None = None  # the assumptions hold there, and a side is undefined
+    tested: int = 0  # distinct points that met the assumptions, and where the claim held as far as could be seen
+    reason: str = ""  # why, if none was tested
+    unmet: tuple[Term, ...] = ()  # assumptions that no point could be certified to meet
+
+
+def search(claim: Term, assumptions: Sequence[Term] = (), *, effort: float = 1.0) -> Search:
+    """Free variables range over their types. `effort` scales the number of points and the work allowed.
+
+    >>> x = Var("x")
+    >>> search(x / (1 + x) < ops.log(1 + x), [x > -1]).witness.values
+    (('x', '0'),)
+    """
+    try:
+        claim, premises = _opened(claim, assumptions)
+        related, *others = _components(claim, [*assumptions, *premises])
+        for group in others:
+            if not (found := _satisfied(group)).tested:
+                return found
+        return _Hunt(claim, related, effort).run()
+    except RecursionError:
+        return Search(reason="it is nested too deeply to evaluate")
+
+
+@lru_cache(maxsize=512)
+def _satisfied(assumptions: tuple[Term, ...]) -> Search:
+    return _Hunt(ops.TRUE, assumptions, 1.0).run()
+
+
+def _opened(claim: Term, assumptions: Sequence[Term]) -> tuple[Term, list[Term]]:
+    """Outer quantifiers become free variables and premises become assumptions, so that the witness shows them."""
+    premises: list[Term] = []
+    discrete = not any(part.op in (ops.law, ops.vector_law) for term in assumptions for part in term.walk())
+    while True:
+        binder: Any = claim.args[-1] if claim.args else None
+        on_atoms = claim.op is ops.almost_everywhere and discrete and isinstance(claim.args[0], Var)
+        if claim.op is ops.implies:
+            premises.append(claim.args[0])
+            claim = claim.args[1]
+        elif claim.op is ops.forall or on_atoms and isinstance(binder.var.type, Space):
+            taken = [var for term in (claim, *assumptions, *premises) for var in term.variables]
+            point = fresh(binder.var.name, binder.var.type, taken)
+            if on_atoms:
+                other = fresh("x", point.type, [point])
+                premises.append(vocabulary.probability(claim.args[0], Lambda(other, other.eq(point))) > 0)
+            claim = ops.call(binder, point)
+        else:
+            return claim, premises
+
+
+@lru_cache(maxsize=4096)
+def _symbols(term: Term) -> frozenset[Var | Type]:
+    return frozenset([*term.variables, *(kind for part in term.walk() for kind in type_variables(part.type))])
+
+
+def _components(claim: Term, assumptions: Sequence[Term]) -> Iterator[tuple[Term, ...]]:
+    """The assumptions linked to the claim by shared symbols, and then each other linked group."""
+    left, symbols = list(dict.fromkeys(assumptions)), set(_symbols(claim))
+    group: list[Term] = []
+    while True:
+        while linked := [term for term in left if symbols & _symbols(term)]:
+            group += linked
+            symbols.update(*map(_symbols, linked))
+            left = [term for term in left if term not in linked]
+        yield tuple(sorted(group, key=assumptions.index))
+        if not left:
+            return
+        group, symbols, left = [left[0]], set(_symbols(left[0])), left[1:]
+
+
+def _is_relation(claim: Term) -> bool:
+    return claim.op in ORDERS or claim.op is ops.eq or claim.op is ops.ne
+
+
+def _lenient(claim: Term) -> Term:
+    """The claim, excused wherever a side of a relation in it is undefined."""
+    last: Any = claim.args[-1] if claim.args else None
+    if _is_relation(claim) and isinstance(last.type, Number):
+        return ops.or_(claim, claim.args[0].eq(ops.div(0, 0)) | last.eq(ops.div(0, 0)))
+    if claim.op is ops.and_ or claim.op is ops.or_:
+        return claim.op(*map(_lenient, claim.args))
+    if claim.op is ops.implies:
+        return ops.implies(claim.args[0], _lenient(last))
+    if claim.op in (ops.forall, ops.almost_everywhere, vocabulary.with_probability):
+        return claim.op(*claim.args[:-1], Lambda(last.var, _lenient(last.body)))
+    return claim
+
+
+class _Seen(Enum):
+    HOLDS = auto()
+    FAILS = auto()
+    UNDEFINED = auto()
+
+
+class _Trial(NamedTuple):
+    seen: _Seen
+    knobs: Knobs
+    bits: int
+    margin: float | None = None  # by which an inequality holds, relative to its sides
+
+
+def _judged(model: Model, claim: Term) -> tuple[_Seen, float | None]:
+    if not (_is_relation(claim) and isinstance(claim.args[0].type, Number)):
+        if model(claim) is not False:
+            return _Seen.HOLDS, None
+        return _Seen.FAILS if model(_lenient(claim)) is False else _Seen.UNDEFINED, None
+    left = model(claim.args[0])
+    right = left if claim.args[0].key == claim.args[1].key else model(claim.args[1])
+    order = scalars.compare(left, right)
+    if order is None:
+        return _Seen.UNDEFINED, None
+    if claim.op not in ORDERS:
+        return _Seen.HOLDS if (order == 0) == (claim.op is ops.eq) else _Seen.FAILS, None
+    flipped, strict = ORDERS[claim.op]
+    if order == (-1 if flipped else 1) or strict and order == 0:
+        return _Seen.FAILS, None
+    if order == 0 or type(left) is Special or type(right) is Special:
+        return _Seen.HOLDS, None
+    return _Seen.HOLDS, float(arb(abs(left - right) / (abs(left) + abs(right))))
+
+
+class _Hunt:
+    def __init__(self, claim: Term, assumptions: Sequence[Term], effort: float) -> None:
+        self.shown = list(dict.fromkeys(var for term in (claim, *assumptions) for var in term.variables))
+        self.plan = Plan([claim], assumptions)
+        self.claim, self.effort, self.builder = self.plan.claims[0], effort, Builder(self.plan)
+        numerals = (part.value for term in self.plan.terms() for part in term.walk() if isinstance(part, Num))
+        self.dice = Dice(0, [fmpq(*n.as_integer_ratio()) for n in dict.fromkeys(numerals) if n and n < 10**30])
+        self.visited: set[Any] = set()
+        self.held: list[_Trial] = []
+        self.undefined: _Trial | None = None
+        self.built, self.obstacle = 0, ""
+        self.deadline = meter.spent + effort * _WORK
+
+    def run(self) -> Search:
+        failure = self._sample() or self._descend()
+        witness = failure and self._witness(failure)
+        undefined = self._witness(self.undefined) if self.undefined else None
+        if witness or self.held:
+            return Search(witness, undefined, len(self.held))
+        if self.built:
+            return Search(None, undefined, reason=self.obstacle or "a side is undefined at every point tried")
+        unmet = tuple(source for source, _ in self.builder.failures.most_common(1))
+        cause = f"{unmet[0]} could not be met" if unmet else self.builder.obstacle or self.obstacle
+        return Search(reason=f"no point was found that meets the assumptions: {cause}", unmet=unmet)
+
+    def _sample(self) -> _Trial | None:
+        equation = self.claim.op is ops.eq and not any(part.op in _BRANCHES for part in self.claim.walk())
+        points = max(4, int(self.effort * (_POINTS_FOR_AN_EQUATION if equation else _POINTS)))
+        for count in range(3 * points):
+            spent = 1 - (self.deadline - meter.spent) / (self.effort * _WORK)
+            if (
+                spent >= 1
+                or len(self.held) >= (1 if self.claim is ops.TRUE else points)
+                or count >= points / 2 > 0 == len(self.held) < self.built
+            ):
+                break
+            self.dice.wildness = 0 if max(count / points, spent) < 0.2 else (0.5, 0.8, 1)[count % 3]
+            knobs = Knobs(self.dice)
+            if (trial := self._try(knobs)) and trial.seen is _Seen.FAILS:
+                return trial
+            if not knobs.values:  # there is only one point
+                break
+        return None
+
+    def _descend(self) -> _Trial | None:
+        """From the points where the inequality is nearest to failing, change one knob at a time."""
+        starts = sorted((trial for trial in self.held if trial.margin is not None), key=lambda trial: trial.margin or 0)
+        self.deadline += self.effort * _WORK / 2
+        for best in starts[: len(starts) // 2 + 1 : len(starts) // 6 + 1]:
+            for _ in range(int(self.effort * _LOCAL_STEPS) if best.knobs.domains else 0):
+                if meter.spent > self.deadline:
+                    return None
+                key, domain = self.dice.random.choice(list(best.knobs.domains.items()))
+                moved = self.dice.near(best.knobs.values[key], domain)
+                trial = self._try(best.knobs.changed({key: moved})) if domain.holds(moved) else None
+                if trial and trial.seen is _Seen.FAILS:
+                    return trial
+                if trial and trial.margin is not None and trial.margin < (best.margin or 0):
+                    best = trial
+        return None
+
+    def _try(self, knobs: Knobs, counted: bool = True) -> _Trial | None:
+        """Repair the knobs until the assumptions hold, and judge the claim there."""
+        trial = None
+        for bits in (_BITS, _MORE_BITS, _MOST_BITS)[: 2 if self.plan.variables else 3]:
+            try:
+                with evaluation(bits, _WORK_AT_A_POINT):
+                    if (model := self.builder.build(knobs)) is None:
+                        return None
+                    self.built += 1
+                    knobs = model.knobs
+                    seen, margin = _judged(model, self.claim)
+                    trial = _Trial(seen, knobs, bits, margin)
+                    break
+            except Unrefuted:
+                trial = _Trial(_Seen.HOLDS, knobs, bits)
+                if self.plan.variables and len(self.held) % 16:  # a gap below 2^-96 is looked for only now and then
+                    break
+            except Undecided as error:
+                self.obstacle = str(error)
+                if not isinstance(error, Imprecise):
+                    break
+            knobs = knobs.changed({})
+        if trial and counted:
+            self._record(trial)
+        return trial
+
+    def _record(self, trial: _Trial) -> None:
+        point = frozenset((key, str(trial.knobs.values[key])) for key in trial.knobs.domains)
+        if trial.seen is _Seen.HOLDS and point not in self.visited:
+            self.visited.add(point)
+            self.held.append(trial)
+        if trial.seen is _Seen.UNDEFINED and self.undefined is None:
+            self.undefined = trial
+
+    def _simplified(self, trial: _Trial) -> _Trial:
+        deadline = meter.spent + min(self.effort, 1) * _WORK / 4
+        self.dice.wildness = 0
+        for _ in range(_FRESH_STARTS if self.effort >= 0.5 and _bulk(trial.knobs) > 8 else 0):
+            other = self._try(Knobs(self.dice), counted=False) if meter.spent < deadline - _WORK / 8 else None
+            if other and other.seen is trial.seen and _bulk(other.knobs) < _bulk(trial.knobs):
+                trial = other
+        for key in list(trial.knobs.domains)[:24] if self.effort >= 0.5 else ():
+            for value in (
+                simpler(trial.knobs.values[key], trial.knobs.domains[key]) if key in trial.knobs.domains else ()
+            ):
+                if meter.spent > deadline:
+                    return trial
+                other = self._try(trial.knobs.changed({key: value}), counted=False)
+                if other and other.seen is trial.seen and _bulk(other.knobs) <= _bulk(trial.knobs):
+                    trial = other
+                    break
+        return trial
+
+    def _witness(self, trial: _Trial) -> Witness:
+        trial = self._simplified(trial)
+        with evaluation(trial.bits, 4 * _WORK):
+            model = self.builder.model(trial.knobs.changed({}))
+            sides = [model(side) for side in self.claim.args] if _is_relation(self.claim) else [model(self.claim)]
+            values = tuple(Description(model, model.knobs.reads).of(self.shown))
+            digits = _digits_apart(*sides) if len(sides) == 2 else 6
+            lhs, rhs = (text(side, digits) for side in sides) if len(sides) == 2 else ("", "")
+
+        def refutes(other: Term) -> bool:
+            try:
+                other = self.plan.rewritten(other)
+                with evaluation(trial.bits, _WORK_AT_A_POINT):
+                    there = self.builder.model(trial.knobs.changed({}))
+                    return (
+                        all(var in there.values for var in other.variables) and _judged(there, other)[0] is _Seen.FAILS
+                    )
+            except (Undecided, TermError):
+                return False
+
+        return Witness(values, lhs, rhs, refutes)
+
+
+_BRANCHES = (ops.ite, ops.absolute, ops.minimum, ops.maximum, ops.floor, ops.ceiling, vocabulary.indicator)
+
+
+def _digits_apart(left: Any, right: Any) -> int:
+    """Enough to show where two numbers differ."""
+    if {type(left), type(right)} <= {arb, fmpq} and abs(left - right) > 0:
+        return max(6, 3 + int(float((arb(abs(left) + abs(right)) / abs(left - right)).log_base(10))))
+    return 6
+
+
+def _bulk(knobs: Knobs) -> int:
+    return sum(len(str(knobs.values[key])) for key in knobs.domains)

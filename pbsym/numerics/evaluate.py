@@ -1,0 +1,244 @@
+"""Terms compiled to Python functions of an assignment. Call them only inside `work.evaluation`.
+
+An assignment maps each free variable to its value, and `WORLD` to the meaning of the type variables.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from operator import is_, itemgetter
+from typing import Any
+
+from flint import arb, fmpq
+
+from pbsym.numerics import operations, traces
+from pbsym.numerics.matrices import tabulated
+from pbsym.numerics.measures import Counting, Lebesgue, Weighted
+from pbsym.numerics.operations import WORLD, Assignment
+from pbsym.numerics.pieces import Over
+from pbsym.numerics.scalars import ONE, OPERATIONS, PLUS, ZERO, checked
+from pbsym.numerics.traces import Trace
+from pbsym.numerics.values import same
+from pbsym.numerics.work import Undecided, meter
+from pbsym.terms import (
+    INT,
+    App,
+    Const,
+    Definition,
+    Function,
+    Lambda,
+    MatrixType,
+    MeasureType,
+    Num,
+    Number,
+    Seq,
+    Size,
+    Space,
+    Term,
+    Var,
+    fresh,
+    ops,
+    unfolded,
+)  # fmt: skip
+
+Code = Callable[[Assignment], Any]
+
+
+class _NoWorld:
+    def size(self, size: Size) -> int:
+        if isinstance(size.value, str):
+            raise Undecided(f"the dimension {size} has no value")
+        return size.value
+
+    def points(self, space: Space) -> Sequence[Any]:
+        raise Undecided(f"the space {space} is not given")
+
+
+NO_WORLD = _NoWorld()
+
+
+def evaluate(term: Term, assignment: Assignment) -> Any:
+    meter.spend(weight(term))
+    return compiled(term)(assignment)
+
+
+@lru_cache(maxsize=1 << 14)
+def weight(term: Term) -> int:
+    """The operations in a term, outside its functions."""
+    return 1 if isinstance(term, Lambda) else 1 + sum(map(weight, term.args))
+
+
+@lru_cache(maxsize=1 << 14)
+def compiled(term: Term) -> Code:
+    if isinstance(term, Num):
+        number = checked(fmpq(term.value.numerator, term.value.denominator))
+        return lambda _: number
+    if isinstance(term, Var):
+        return itemgetter(term)
+    if isinstance(term, Lambda):
+        return _function(term)
+    if isinstance(term, Const):
+        return _constant(term)
+    if isinstance(term, App) and term.op.name in OPERATIONS and not isinstance(term.op, Definition):
+        return _equation(term) if term.op is ops.eq else _arithmetic(term)
+    if term.op in _CONNECTIVES:
+        return _CONNECTIVES[term.op](*term.args)
+    if term.op in operations.MEANINGS:
+        meaning, codes = operations.MEANINGS[term.op], [compiled(arg) for arg in term.args]
+        return _remembered(term, lambda values: meaning(term, values[WORLD], *[code(values) for code in codes]))
+    if isinstance(term.op, Definition):
+        return _remembered(term, _definition(unfolded(term)))
+    entries = [compiled(arg) for arg in term.args]  # only a matrix written out is left
+    height, width = (size.value for size in term.type.parts)
+    return lambda values: tabulated(height, width, lambda i, j: entries[i * width + j](values))
+
+
+def _function(term: Lambda) -> Code:
+    var, body, cost = term.var, compiled(term.body), weight(term.body)
+
+    def closure(values: Assignment) -> Callable[[Any], Any]:
+        def function(argument: Any) -> Any:
+            meter.spend(cost)
+            return body({**values, var: argument})
+
+        return function
+
+    return closure
+
+
+def _definition(body: Term) -> Code:
+    if body.op is not ops.with_density:
+        return partial(evaluate, body)
+
+    def family(values: Assignment) -> Any:
+        measure = evaluate(body, values)
+        if isinstance(measure, Weighted):
+            measure.named = True
+        return measure
+
+    return family
+
+
+def _remembered(term: Term, code: Code) -> Code:
+    """Within one evaluation, do not repeat the last computation: a variance asks for its mean at every point."""
+    variables = (WORLD, *term.variables)
+    last: list[Any] = [-1, (), None]
+
+    def remembering(values: Assignment) -> Any:
+        given = [values[var] for var in variables]
+        if last[0] != meter.epoch or not all(map(is_, given, last[1])) or any(hasattr(v, "read") for v in given):
+            last[:] = meter.epoch, given, code(values)
+        return last[2]
+
+    return remembering
+
+
+def _constant(term: Const) -> Code:
+    kind = term.type
+    fixed = {ops.TRUE: True, ops.FALSE: False, ops.INFINITY: PLUS, ops.COUNTING: Counting(), ops.lebesgue(): Lebesgue()}
+    if term in fixed:
+        value = fixed[term]
+        return lambda _: value
+    if term is ops.PI:
+        return _remembered(term, lambda _: arb.pi())
+    if isinstance(kind, MatrixType) and term.name in ("identity", "zeros"):
+        diagonal = ONE if term.name == "identity" else ZERO
+        return lambda values: tabulated(*_shape(kind, values), lambda i, j: diagonal if i == j else ZERO)
+    if isinstance(kind, MeasureType) and isinstance(space := kind.space, MatrixType) and term.name == "lebesgue":
+        return lambda values: Lebesgue(_shape(space, values))
+
+    def unknown(_: Assignment) -> Any:
+        raise Undecided(f"the constant {term} has no value")
+
+    return unknown
+
+
+def _shape(kind: MatrixType, values: Assignment) -> tuple[int, int]:
+    return values[WORLD].size(kind.rows), values[WORLD].size(kind.columns)
+
+
+def _arithmetic(term: App) -> Code:
+    name, args = term.op.name, term.args
+    if term.op is ops.power and args[0].op is ops.sqrt and args[1] is Num(2):  # stays exact
+        return compiled(ops.ite(ops.finite(args[0]), args[0].args[0], ops.div(0, 0)))
+    if name in traces.RELATIONS:
+        return _comparison(name, *args)
+    if name in ("sub", "div") and args[0].key == args[1].key:  # so that a ball cancels
+        only = compiled(args[0])
+        return lambda values: traces.apply(name, *[only(values)] * 2)
+    operation, first, last = OPERATIONS[name], compiled(args[0]), compiled(args[-1])
+
+    def unary(values: Assignment) -> Any:
+        a = first(values)
+        return traces.apply(name, a) if type(a) is Trace else operation(a)
+
+    def binary(values: Assignment) -> Any:
+        a, b = first(values), last(values)
+        return traces.apply(name, a, b) if type(a) is Trace or type(b) is Trace else operation(a, b)
+
+    return unary if len(args) == 1 else binary
+
+
+def _comparison(name: str, left: Term, right: Term) -> Code:
+    first, second, alike = compiled(left), compiled(right), left.key == right.key
+
+    def code(values: Assignment) -> Any:
+        a = first(values)
+        truth = traces.apply(name, a, a if alike else second(values))
+        if type(truth) is Trace and all(var.span for var in truth.variables):
+            return Over({}).settled(truth)
+        return truth
+
+    return code
+
+
+def _equation(term: App) -> Code:
+    left, right = term.args
+    if left.key == right.key:
+        return lambda _: True
+    if isinstance(left.type, Number):
+        return _comparison("eq", left, right)
+    if isinstance(left.type, Function | Seq):
+        x = fresh("x", left.type.domain if isinstance(left.type, Function) else INT, term.variables)
+        sides = [side(x) if isinstance(left.type, Function) else side[x] for side in term.args]
+        return compiled(ops.forall(Lambda(x, ops.eq(*sides))))
+    first, second = compiled(left), compiled(right)
+    return lambda values: same(first(values), second(values))
+
+
+def _not(claim: Term) -> Code:
+    code = compiled(claim)
+    return lambda values: traces.denied(partial(code, values))
+
+
+def _and(*claims: Term) -> Code:
+    codes = list(map(compiled, claims))
+    return lambda values: traces.every(partial(code, values) for code in codes)
+
+
+def _implies(premise: Term, conclusion: Term) -> Code:
+    first, second = compiled(premise), compiled(conclusion)
+    return lambda values: traces.implication(partial(first, values), partial(second, values))
+
+
+def _ite(*args: Term) -> Code:
+    condition, then, otherwise = map(compiled, args)
+
+    def code(values: Assignment) -> Any:
+        truth = condition(values)
+        if type(truth) is Trace:
+            return traces.choice(truth, then(values), otherwise(values))
+        return then(values) if truth else otherwise(values)
+
+    return code
+
+
+def _call(function: Term, argument: Term) -> Code:
+    first, second = compiled(function), compiled(argument)
+    return lambda values: first(values)(second(values))
+
+
+_CONNECTIVES: dict[Any, Callable[..., Code]] = {
+    ops.not_: _not, ops.and_: _and, ops.implies: _implies, ops.or_: lambda a, b: _implies(~a, b), ops.ite: _ite,
+    ops.ne: lambda a, b: _not(a.eq(b)), ops.ge: lambda a, b: compiled(b <= a), ops.gt: lambda a, b: compiled(b < a),
+    ops.call: _call, ops.item: _call,
+}  # fmt: skip

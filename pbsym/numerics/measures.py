@@ -1,0 +1,278 @@
+"""Measures that can be integrated against: finitely many atoms, densities, and products and images of these."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial, reduce
+from itertools import product
+from math import prod
+from typing import Any
+
+from flint import arb, fmpq
+
+from pbsym.numerics import matrices, quadrature, quantifiers, traces
+from pbsym.numerics.extrema import throughout
+from pbsym.numerics.gaussian import Expander, ordered
+from pbsym.numerics.scalars import ONE, UNDEFINED, ZERO, Special, is_zero
+from pbsym.numerics.spans import LINE
+from pbsym.numerics.traces import Trace, apply
+from pbsym.numerics.values import Outcome, same
+from pbsym.numerics.work import Undecided, meter
+
+Function = Callable[[Any], Any]
+Atom = tuple[Any, Any]  # a point and its mass
+
+
+class Measure:
+    atoms: Sequence[Atom] | None = None  # if there are finitely many; a point may be listed twice
+
+    def integral(self, f: Function) -> Any:
+        return traces.total(traces.mul(mass, f(point)) for point, mass in self._charged())
+
+    def almost_everywhere(self, holds: Function) -> Any:
+        return traces.every(partial(holds, point) for point, _ in self._charged())
+
+    def is_probability(self) -> Any:
+        return apply("eq", self.integral(lambda _: ONE), ONE)
+
+    def mass_at(self, point: Any) -> Any:
+        return traces.total(mass for other, mass in self._charged() if same(point, other))
+
+    def same_as(self, other: Measure) -> Any:
+        points = [point for measure in (self, other) for point, _ in measure._charged()]
+        return traces.every(partial(apply, "eq", self.mass_at(point), other.mass_at(point)) for point in points)
+
+    def _charged(self) -> Iterator[Atom]:
+        if self.atoms is None:
+            raise Undecided("a measure in it is not finite")
+        meter.spend(len(self.atoms))
+        return ((point, mass) for point, mass in self.atoms if not is_zero(mass))
+
+
+class Atoms(Measure):
+    def __init__(self, atoms: Sequence[Atom]) -> None:
+        self.atoms = atoms
+
+
+class Lebesgue(Measure):
+    """On the line, or on the matrices of a shape."""
+
+    def __init__(self, shape: tuple[int, int] | None = None) -> None:
+        self.shape = shape
+
+    def _point(self) -> tuple[Any, list[Trace]]:
+        if self.shape is None:
+            return (x := traces.variable()), [x]
+        point = matrices.tabulated(*self.shape, lambda i, j: traces.variable())
+        return point, point.entries
+
+    def integral(self, f: Function) -> Any:
+        point, variables = self._point()
+        return quadrature.integral(f(point), variables)
+
+    def almost_everywhere(self, holds: Function) -> Any:
+        point, variables = self._point()
+        truth = holds(point)
+        if len(variables) == 1:
+            return throughout(truth, variables[0], LINE, almost=True)
+        return Expander(ordered(truth.variables)).holds(truth) if type(truth) is Trace else truth
+
+
+class Counting(Measure):
+    shape = "counting"
+
+    def integral(self, f: Function) -> Any:
+        return traces.add(quadrature.series(f, 0), quadrature.series(f, -1, -1))
+
+    def almost_everywhere(self, holds: Function) -> Any:
+        return quantifiers.all_integers(holds, natural=False)
+
+
+class Weighted(Measure):
+    """`named` marks a family such as the normal, whose total mass is 1 whenever it is a measure at all."""
+
+    def __init__(self, base: Lebesgue | Counting, density: Function) -> None:
+        self.base, self.density, self.named = base, density, False
+
+    def integral(self, f: Function) -> Any:
+        def weighted(point: Any) -> Any:
+            weight = self.density(point)
+            empty = apply("le", weight, ZERO)
+            nothing = traces.choice(apply("lt", weight, ZERO), UNDEFINED, ZERO)
+            return nothing if empty is True else traces.choice(empty, nothing, traces.mul(weight, f(point)))
+
+        return self.base.integral(weighted)
+
+    def almost_everywhere(self, holds: Function) -> Any:
+        return self.base.almost_everywhere(
+            lambda point: traces.implication(lambda: apply("lt", ZERO, self.density(point)), lambda: holds(point))
+        )
+
+    def is_probability(self) -> Any:
+        mass = self.integral(lambda _: ONE)
+        return self.named and type(mass) is arb and abs(mass - 1) < 1e-5 or apply("eq", mass, ONE)
+
+
+class Product(Measure):
+    """`build` makes one point from a point of each factor. The factors are distributions, or at least finite."""
+
+    def __init__(self, factors: Sequence[Measure], build: Callable[[list[Any]], Any]) -> None:
+        self.factors, self.build = factors, build
+
+    @cached_property
+    def atoms(self) -> Sequence[Atom] | None:  # type: ignore[override]
+        if any(factor.atoms is None for factor in self.factors):
+            return None
+        lists = [list(factor._charged()) for factor in self.factors]
+        meter.spend(len(lists) * prod(map(len, lists)))
+        return [
+            (self.build([point for point, _ in atoms]), reduce(traces.mul, (mass for _, mass in atoms), ONE))
+            for atoms in product(*lists)
+        ]
+
+    def _nested(self, method: str, f: Function) -> Any:
+        """Finite factors go outermost, so that their sums cannot hide an integral that does not exist."""
+        order = sorted(range(len(self.factors)), key=lambda place: self.factors[place].atoms is None)
+
+        def level(chosen: dict[int, Any]) -> Any:
+            if len(chosen) == len(order):
+                return f(self.build([chosen[place] for place in sorted(chosen)]))
+            place = order[len(chosen)]
+            return getattr(self.factors[place], method)(lambda point: level({**chosen, place: point}))
+
+        return level({})
+
+    def integral(self, f: Function) -> Any:
+        return self._nested("integral", f) if self.atoms is None else super().integral(f)
+
+    def almost_everywhere(self, holds: Function) -> Any:
+        return self._nested("almost_everywhere", holds) if self.atoms is None else super().almost_everywhere(holds)
+
+    def is_probability(self) -> Any:
+        return all(factor.is_probability() for factor in self.factors) or super().is_probability()
+
+
+class Image(Measure):
+    def __init__(self, source: Measure, function: Function) -> None:
+        self.source, self.function = source, function
+
+    def integral(self, f: Function) -> Any:
+        return self.source.integral(lambda point: f(self.function(point)))
+
+    def almost_everywhere(self, holds: Function) -> Any:
+        return self.source.almost_everywhere(lambda point: holds(self.function(point)))
+
+    def is_probability(self) -> Any:
+        return self.source.is_probability()
+
+
+def law(source: Measure, function: Function) -> Measure:
+    if source.atoms is None:
+        return Image(source, function)
+    atoms = [(function(point), mass) for point, mass in source._charged()]
+    if any(type(point) is Special for point, _ in atoms) or not source.is_probability():
+        raise Undecided("it takes the law of something that is no random variable")
+    return Atoms(atoms)
+
+
+def with_density(base: Measure, density: Function) -> Measure:
+    if isinstance(base, Counting) and (reach := _finite_support(density)) is not None:
+        base = Atoms([(fmpq(k), ONE) for k in range(-2, reach + 1)])
+    if base.atoms is not None:
+        weights = [(point, mass, density(point)) for point, mass in base._charged()]
+        if any(type(weight) is Special or apply("le", ZERO, weight) is False for *_, weight in weights):
+            raise Undecided("a density in it is negative or not finite")
+        return Atoms([(point, traces.mul(mass, weight)) for point, mass, weight in weights])
+    if isinstance(base, Weighted):
+        return Weighted(base.base, lambda point: traces.mul(base.density(point), density(point)))
+    if isinstance(base, Lebesgue | Counting):
+        return Weighted(base, density)
+    raise Undecided("a density on this kind of measure is out of reach")
+
+
+def _finite_support(density: Function) -> int | None:
+    for reach in (2, 8, 32, 128, 1024):
+        try:
+            if is_zero(quadrature.sum_beyond(density, reach, 1)):
+                return reach if is_zero(quadrature.sum_beyond(density, 2, -1)) else None
+        except Undecided:
+            continue
+    return None
+
+
+def _weighted(measure: Measure, like: Measure) -> Weighted:
+    """As a density, on the same base as the other measure where it has atoms."""
+    if isinstance(measure, Lebesgue | Counting):
+        return Weighted(measure, lambda _: ONE)
+    if isinstance(measure, Weighted):
+        return measure
+    if measure.atoms is not None and _weighted(like, measure).base.shape == Counting.shape:
+        if all(apply("is_integer", point) for point, _ in measure.atoms):
+            atoms = measure.atoms
+            return Weighted(
+                Counting(), lambda k: traces.total(traces.choice(apply("eq", k, x), m, ZERO) for x, m in atoms)
+            )
+    raise Undecided("these two measures cannot be compared")
+
+
+def _densities(q: Measure, p: Measure) -> tuple[Weighted, Weighted]:
+    if not any(isinstance(measure, Lebesgue | Counting | Weighted) for measure in (q, p)):
+        raise Undecided("these two measures cannot be compared")
+    top, bottom = _weighted(q, p), _weighted(p, q)
+    if top.base.shape != bottom.base.shape:
+        raise Undecided("these two measures cannot be compared")
+    return top, bottom
+
+
+def absolutely_continuous(q: Measure, p: Measure) -> Any:
+    if q is p:
+        return True
+    if q.atoms is not None and p.atoms is not None:
+        return q.almost_everywhere(lambda point: apply("lt", ZERO, p.mass_at(point)))
+    if isinstance(q, Product) and isinstance(p, Product) and len(q.factors) == len(p.factors):
+        return all(map(absolutely_continuous, q.factors, p.factors))
+    top, bottom = _densities(q, p)
+    return top.almost_everywhere(lambda point: apply("lt", ZERO, bottom.density(point)))
+
+
+def density(q: Measure, p: Measure, point: Any) -> Any:
+    """Undecided where versions of the density may differ."""
+    if q.atoms is not None and p.atoms is not None:
+        if is_zero(below := p.mass_at(point)) or not absolutely_continuous(q, p):
+            raise Undecided("a density is read where it is unspecified")
+        return traces.div(q.mass_at(point), below)
+    if isinstance(q, Product) and isinstance(p, Product) and len(q.factors) == len(p.factors):
+        return reduce(traces.mul, map(density, q.factors, p.factors, getattr(point, "items", point)), ONE)
+    top, bottom = _densities(q, p)
+    below = bottom.density(point)
+    return traces.choice(apply("le", below, ZERO), ZERO, traces.div(top.density(point), below))
+
+
+def independent(measure: Measure, functions: Sequence[Function]) -> Any:
+    if not measure.is_probability():
+        return False
+    if isinstance(measure, Product) and measure.build is Outcome and _read_apart(measure, functions):
+        return True
+    atoms = [([function(point) for function in functions], mass) for point, mass in measure._charged()]
+    joint = Atoms([(tuple(values), mass) for values, mass in atoms])
+    margins = [Atoms([(values[place], mass) for values, mass in atoms]) for place in range(len(functions))]
+    # If the joint masses are the products wherever they are positive, no mass is left for the other points.
+    return traces.every(
+        partial(apply, "eq", joint.mass_at(values), reduce(traces.mul, map(Measure.mass_at, margins, values), ONE))
+        for values, _ in joint._charged()
+    )
+
+
+def _read_apart(measure: Product, functions: Sequence[Function]) -> bool:
+    """Whether no coordinate of the product is read by two of the functions."""
+    choices = [[point for point, _ in f.atoms] if f.atoms else [traces.variable()] for f in measure.factors]
+    taken: set[int] = set()
+    for function in functions:
+        read: set[int] = set()
+        for coordinates in product(*choices):
+            function(outcome := Outcome(coordinates))
+            read |= outcome.read
+        if read & taken:
+            return False
+        taken |= read
+    return True

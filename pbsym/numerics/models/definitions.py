@@ -1,0 +1,150 @@
+"""Equations among the assumptions that can be met by substitution. No ball could be certified to meet one."""
+
+from collections.abc import Collection, Iterator
+from typing import Any, NamedTuple
+
+from pbsym.terms import (
+    INT,
+    NAT,
+    REAL,
+    Function,
+    Lambda,
+    MeasureType,
+    Num,
+    Number,
+    Term,
+    Var,
+    is_subtype,
+    ops,
+    substitute,
+    vocabulary,
+)  # fmt: skip
+
+
+class Solution(NamedTuple):
+    """Where the conditions hold, the equation holds with `image` for `var`."""
+
+    var: Var
+    image: Term
+    conditions: tuple[Term, ...] = ()
+
+
+def conjuncts(claim: Term) -> Iterator[Term]:
+    if claim.op is ops.and_:
+        for part in claim.args:
+            yield from conjuncts(part)
+    elif claim is not ops.TRUE:
+        yield claim
+
+
+def opened(claim: Term) -> tuple[list[Var], list[Term], Term]:
+    """The variables, the guards and the body of "for all ...: if ... then ..."."""
+    variables: list[Var] = []
+    guards: list[Term] = []
+    while claim.op is ops.forall or claim.op is ops.implies:
+        binder: Any = claim.args[0]
+        if claim.op is ops.implies:
+            guards.append(binder)
+            claim = claim.args[1]
+        else:
+            variables.append(binder.var)
+            claim = binder.body
+    return variables, guards, claim
+
+
+def applied(term: Term) -> tuple[Term, list[Term]]:
+    """f and [x, y] from f(x)(y); also from items and entries."""
+    arguments: list[Term] = []
+    while term.op in (ops.call, ops.item, ops.entry):
+        term, arguments = term.args[0], [*term.args[1:], *arguments]
+    return term, arguments
+
+
+def solution(equation: Term, parameters: Collection[Var], thorough: bool) -> Solution | None:
+    """`parameters` are those of a law, so they may not depend on a measure. `thorough` also inverts operations."""
+    variables, guards, body = opened(equation)
+    if body.op is not ops.eq or body.args[0].key == body.args[1].key or guards and not variables:
+        return None
+    for side, other in (body.args, body.args[::-1]):
+        found = _function(side, other, variables, equation) if variables else _number(side, other, thorough)
+        if thorough and [var.type for var in variables] == [INT]:
+            found = _by_first_member(side, other, variables[0], equation)
+        for candidate in found:
+            on_measure = any(isinstance(var.type, MeasureType) for var in candidate.image.variables)
+            if candidate.var not in candidate.image.variables and not (on_measure and candidate.var in parameters):
+                return candidate
+    return None
+
+
+def _function(side: Term, other: Term, variables: list[Var], equation: Term) -> Iterator[Solution]:
+    """f(x, y) = t for all x and y. The equation is kept, and then compares t with itself."""
+    head, arguments = applied(side)
+    if side.op is ops.call and isinstance(head, Var) and head not in variables:
+        if len(arguments) == len(set(variables)) and set(arguments) == set(variables):
+            kind, image = head.type, other
+            for argument in arguments:
+                if not (isinstance(kind, Function) and kind.domain is argument.type):
+                    return
+                kind = kind.range
+            for argument in reversed(arguments):
+                image = Lambda(argument, image)
+            if is_subtype(other.type, kind) or kind is REAL:
+                yield Solution(head, image, (equation,))
+
+
+def _by_first_member(side: Term, other: Term, index: Var, equation: Term) -> Iterator[Solution]:
+    """If every E[X_i] is μ, take E[X_1] for μ. The equation is kept."""
+    if index not in side.variables:
+        for found in _number(side, other.subs(index, 1), thorough=True):
+            yield found._replace(conditions=(*found.conditions, equation))
+
+
+def _number(side: Term, other: Term, thorough: bool) -> Iterator[Solution]:
+    if isinstance(side, Var):
+        if (conditions := _membership(side, other)) is not None:
+            yield Solution(side, other, conditions)
+    elif thorough and isinstance(side.type, Number):
+        for var in reversed(side.variables):
+            if var.type is REAL and var not in other.variables and (found := _inverted(side, var, other)):
+                yield Solution(var, found[0], (ops.finite(found[0]), ops.finite(side), *found[1:]))
+
+
+def _membership(var: Var, image: Term) -> tuple[Term, ...] | None:
+    """What makes the image a value of the variable's type."""
+    if is_subtype(image.type, var.type) or isinstance(image, Lambda):
+        return ()
+    if var.type is REAL:
+        return (ops.finite(image),)
+    if var.type is INT or var.type is NAT:
+        return (ops.is_integer(image), image >= 0) if var.type is NAT else (ops.is_integer(image),)
+    return (ops.is_probability(image),) if isinstance(var.type, MeasureType) else None
+
+
+def _inverted(side: Term, var: Var, target: Term) -> tuple[Term, ...] | None:
+    """A value of the variable that makes the side equal the target if both are finite; then further conditions."""
+    if side is var:
+        return (target,)
+    places = [place for place, arg in enumerate(side.args) if var in arg.variables]
+    if len(places) != 1:
+        return None
+    inner, rest, first = side.args[places[0]], side.args[-1 - places[0]], places[0] == 0
+    inverses: dict[Any, Any] = {
+        ops.add: lambda: target - rest, ops.sub: lambda: target + rest if first else rest - target,
+        ops.mul: lambda: target / rest, ops.div: lambda: target * rest if first else rest / target,
+        ops.neg: lambda: -target, ops.exp: lambda: ops.log(target), ops.log: lambda: ops.exp(target),
+        ops.sqrt: lambda: target**2,
+        ops.power: lambda: _root(target, rest) if first else vocabulary.log_base(rest, target),
+    }  # fmt: skip
+    if side.op not in inverses or (found := _inverted(inner, var, inverses[side.op]())) is None:
+        return None
+    if side.op is ops.sqrt:
+        return *found, target >= 0
+    return (*found, target > 0) if side.op is ops.power and rest is not Num(2) else found
+
+
+def _root(target: Term, degree: Term) -> Term:
+    return ops.sqrt(target) if degree is Num(2) else target ** (1 / degree)  # type: ignore[no-any-return]
+
+
+def put_in(term: Term, found: Solution) -> Term:
+    return substitute(term, {found.var: found.image})

@@ -1,0 +1,275 @@
+"""A value for every variable of a plan, read off the knobs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import product
+from typing import Any
+
+from flint import fmpq
+
+from pbsym.numerics import matrices, spans, traces
+from pbsym.numerics.evaluate import evaluate
+from pbsym.numerics.matrices import Grid
+from pbsym.numerics.measures import Atoms, Counting, Measure, Product, Weighted
+from pbsym.numerics.models.knobs import Domain, Key, Knobs, one_of
+from pbsym.numerics.models.plan import MEMBERS, Plan, outcome_space
+from pbsym.numerics.operations import WORLD
+from pbsym.numerics.pieces import Over
+from pbsym.numerics.scalars import MINUS, ONE, PLUS, ZERO, Special, compare, whole
+from pbsym.numerics.spans import Span
+from pbsym.numerics.traces import Trace
+from pbsym.numerics.values import WINDOW, Outcome, Sample
+from pbsym.numerics.work import Undecided, meter
+from pbsym.terms import (
+    EXT,
+    INT,
+    NAT,
+    PROP,
+    REAL,
+    Function,
+    MatrixType,
+    MeasureType,
+    Number,
+    Pair,
+    Seq,
+    Size,
+    Space,
+    Term,
+    Type,
+    Var,
+    between,
+    ops,
+    vocabulary,
+)  # fmt: skip
+
+X = Var("x")
+_INSIDE = (X > 0) & (X < 1)
+FUNCTIONS: tuple[Any, ...] = (
+    X, X**2, X**3, ops.exp(X), -X, -(X**2), X**0, 0 * X, abs(X), 1 + X**2, X**3 - 2 * X + 1, X**4, X**2 / 2, X / 2,
+    ops.exp(-X), -ops.exp(-X), -abs(X), 1 / (1 + X**2), ops.minimum(1, X**2), ops.maximum(0, X), ops.sin(X),
+    vocabulary.indicator(X > 0), vocabulary.indicator(_INSIDE), ops.ite(_INSIDE, 2 * X, 0),
+    ops.ite(_INSIDE, 2 - 2 * X, 0), ops.ite((X > -1) & (X < 2), ops.div(1, 3), 0),
+)  # fmt: skip
+SETS = (ops.TRUE, X > 0, between(0, X, 1), X <= 1, abs(X) >= 1)
+OTHER = "other"  # every index outside the window
+_SHARE, _POSITIVE_SHARE = Domain(Span(ZERO, ONE)), Domain(Span(ZERO, ONE, True, True))
+_POSITIVE, _NONNEGATIVE = Domain(Span(ZERO, PLUS, True, True)), Domain(Span(ZERO, PLUS, False, True))
+Block = tuple[Var | None, int]  # whose factor of a space it is, and the index of that member of a family
+
+
+class Model:
+    def __init__(self, plan: Plan, knobs: Knobs, lengths: frozenset[Var]) -> None:
+        """`lengths` are the integers that should stay small."""
+        self.plan, self.knobs, self.lengths = plan, knobs, lengths
+        self.values: dict[Any, Any] = {WORLD: self}
+        self.keys: dict[Var, list[Key]] = {}  # the knobs that were read to build each variable
+        self._domains: dict[Var, Domain] = {}
+        for var in plan.variables:
+            start = len(knobs.reads)
+            self._domains[var] = self._domain(var)
+            self.values[var] = self._value(var.type, (var,), ())
+            self.keys[var] = knobs.reads[start:]
+
+    def __call__(self, term: Term) -> Any:
+        return evaluate(term, self.values)
+
+    def size(self, size: Size) -> int:
+        return size.value if isinstance(size.value, int) else int(self.knobs((size,), one_of(1, 2, 2, 2, 3)))
+
+    def points(self, space: Space) -> Sequence[Any]:
+        if not (blocks := self.blocks(space)):
+            return range(int(self.knobs((space,), one_of(1, 2, 2, 2, 2, 3, 3))))
+        factors = [self._factor(None, block) for block in blocks]
+        if any(factor.atoms is None for factor in factors):
+            raise Undecided("a statement about every outcome of a continuous variable is out of reach")
+        meter.spend(2 ** len(factors))
+        return [Outcome(items) for items in product(*([point for point, _ in f.atoms or ()] for f in factors))]
+
+    def blocks(self, space: Type | None) -> list[Block]:
+        owners = self.plan.blocks.get(space, []) if space else []
+        blocks: list[Block] = [(var, k) for var in owners for k in range(1, MEMBERS + 1 if is_family(var) else 2)]
+        shared = owners and any(outcome_space(var) is space and var not in owners for var in self.plan.variables)
+        return [*blocks, (None, 1)] if shared else blocks
+
+    def _domain(self, var: Var) -> Domain:
+        plan, kind = self.plan, var.type
+        while isinstance(kind, Function | Seq):
+            kind = kind.parts[-1]
+        if options := plan.options.get(var):
+            if all(type(value) is fmpq for value in map(self, options)):
+                return Domain(options=tuple(map(self, options)))
+        ends = [(ZERO, False) if kind is NAT else (MINUS, True), (PLUS, True)]
+        for term, upper, strict in plan.bounds.get(var, ()):
+            if all(other in self.values for other in term.variables) and type(value := self(term)) is not Special:
+                if type(value) is not fmpq:
+                    value, strict = spans.of(value)[not upper], True
+                order = None if type(value) is Special else compare(value, ends[upper][0])
+                if order == (-1 if upper else 1) or order == 0 and strict:
+                    ends[upper] = value, strict
+        (low, low_open), (high, high_open) = ends
+        integer = kind is NAT or kind is INT or ops.is_integer in plan.traits.get(var, ())
+        return Domain(Span(low, high, low_open, high_open), integer, small=var in self.lengths)
+
+    def _value(self, kind: Type, key: Key, reals: tuple[Any, ...]) -> Any:
+        """`key` holds the variable and its discrete arguments so far, and `reals` the others."""
+        var: Any = key[0]
+        if isinstance(kind, Number):
+            if reals:
+                return (
+                    self._explicit(FUNCTIONS, key, reals)
+                    if kind in (REAL, EXT)
+                    else self.knobs(key, self._domains[var])
+                )
+            return self.knobs(key, self._domains[var])
+        if kind is PROP:
+            return self._explicit(SETS, key, reals) if reals else bool(self.knobs(key, one_of(0, 1)))
+        if isinstance(kind, Function | Seq):
+            return partial(self._apply, kind, key, reals)
+        if isinstance(kind, Pair):
+            return tuple(self._value(part, (*key, place), reals) for place, part in enumerate(kind.parts))
+        if isinstance(kind, MatrixType):
+            return self._matrix(kind, key, reals)
+        if isinstance(kind, MeasureType):
+            return self._measure(kind, key)
+        if isinstance(kind, Space) and (blocks := self.blocks(kind)):
+            return Outcome([self._coordinate(self._factor(None, block), (*key, block)) for block in blocks])
+        points = self.points(kind)  # type: ignore[arg-type]
+        return points[int(self.knobs(key, one_of(*range(len(points)))))]
+
+    def _coordinate(self, factor: Measure, key: Key) -> Any:
+        if factor.atoms is not None:
+            points = [point for point, mass in factor.atoms if mass != 0]
+            return points[int(self.knobs(key, one_of(*range(len(points)))))]
+        if isinstance(factor, Weighted) and factor.base.shape in (None, Counting.shape):
+            point = self.knobs(key, Domain(integer=isinstance(factor.base, Counting)))
+            if traces.apply("lt", ZERO, factor.density(point)):
+                return point
+        raise Undecided("no outcome was found in the support of a distribution")
+
+    def _explicit(self, catalogue: Sequence[Term], key: Key, reals: tuple[Any, ...]) -> Any:
+        formula = catalogue[int(self.knobs(key, one_of(*range(len(catalogue)))))]
+        argument = traces.total(traces.mul(fmpq(mixing_weight(place)), x) for place, x in enumerate(reals))
+        return evaluate(formula, {WORLD: self, X: argument})
+
+    def _apply(self, kind: Function | Seq, key: Key, reals: tuple[Any, ...], argument: Any) -> Any:
+        var: Any = key[0]
+        domain, image = (INT, kind.item) if isinstance(kind, Seq) else kind.parts
+        if var in self.plan.blocks.get(outcome_space(var), ()) and len(key) <= 1 + is_family(var):  # type: ignore[arg-type]
+            if domain is INT:
+                index = _index(argument)
+                return self._value(image, (*key, index if index in range(1, MEMBERS + 1) else 1), reals)
+            block: Any = (var, key[1] if len(key) > 1 else 1)
+            coordinate = argument[self.blocks(domain).index(block)]
+            return (
+                coordinate
+                if var in self.plan.laws
+                else self._value(image, (var, self._member(block), coordinate), reals)
+            )
+        discrete, real = self._split(domain, argument)
+        return self._value(image, (*key, discrete), reals + real)
+
+    def _member(self, block: Block) -> int:
+        """Half the time, the members of a family are copies of the first."""
+        return 1 if block[1] == 1 or self.knobs((block[0], "alike"), one_of(0, 1)) else block[1]
+
+    def _split(self, kind: Type, argument: Any) -> tuple[Any, tuple[Any, ...]]:
+        """An argument as a key of a table, and as real numbers for an explicit function."""
+        if kind is NAT or kind is INT:
+            return _index(argument), ()
+        if isinstance(kind, Number):
+            if type(argument) is Special:
+                raise Undecided("a function is applied outside the reals")
+            return "x", (argument,)
+        if isinstance(kind, MatrixType):
+            return "x", tuple(argument.entries)
+        if type(argument) is Outcome:
+            return tuple(
+                argument[place] for place, (var, _) in enumerate(self.blocks(kind)) if var not in self.plan.laws
+            ), ()
+        if type(argument) in (int, bool):
+            return argument, ()
+        if isinstance(kind, Pair) or type(argument) is Sample:
+            items = (
+                zip(kind.parts, argument, strict=True)
+                if isinstance(kind, Pair)
+                else ((kind.parts[0], item) for item in argument.items)
+            )
+            parts = [self._split(*item) for item in items]
+            return tuple(part for part, _ in parts), tuple(x for _, real in parts for x in real)
+        if isinstance(kind, MeasureType) and isinstance(kind.space, Space):
+            masses = tuple(map(argument.mass_at, self.points(kind.space)))
+            if all(type(mass) is fmpq for mass in masses):
+                return masses, ()
+        raise Undecided(f"no model was built for a function of a {kind}")
+
+    def _matrix(self, kind: MatrixType, key: Key, reals: tuple[Any, ...]) -> Grid:
+        traits, height, width = self.plan.traits.get(key[0], ()), self.size(kind.rows), self.size(kind.columns)
+        definite = vocabulary.positive_definite in traits
+        if definite or vocabulary.positive_semidefinite in traits:  # L D Lᵀ
+            lower = matrices.tabulated(
+                height, width, lambda i, j: self.knobs((*key, i, j), Domain()) if i > j else fmpq(i == j)
+            )
+            pivot = _POSITIVE if definite else _NONNEGATIVE
+            middle = matrices.tabulated(height, width, lambda i, j: self.knobs((*key, i, i), pivot) if i == j else ZERO)
+            return matrices.mul(lower, matrices.mul(middle, matrices.transpose(lower)))
+        arrange: Any = sorted if vocabulary.symmetric in traits else tuple
+        return matrices.tabulated(height, width, lambda i, j: self._value(REAL, (*key, *arrange((i, j))), reals))
+
+    def _measure(self, kind: MeasureType, key: Key) -> Measure:
+        if blocks := self.blocks(kind.space):
+            return Product([self._factor(key, block) for block in blocks], Outcome)
+        if isinstance(kind.space, Space):
+            points = self.points(kind.space)
+        else:
+            count = int(self.knobs((*key, "atoms"), one_of(1, 2, 2, 2, 3)))
+            points = [self._value(kind.space, (*key, "atom", place), ()) for place in range(count)]
+        if kind.probability or ops.is_probability in self.plan.traits.get(key[0], ()):
+            return self._distribution(points, key, kind.space)
+        return Atoms([(point, self.knobs((*key, "mass", place), _NONNEGATIVE)) for place, point in enumerate(points)])
+
+    def _distribution(self, points: Sequence[Any], key: Key, space: Type | None) -> Measure:
+        """Each point takes a share of what is left. Null points matter only where two measures share a space."""
+        measures = [var for var in self.plan.variables if isinstance(var.type, MeasureType) and var.type.space is space]
+        atoms, left = [], ONE
+        for place, point in enumerate(points[:-1]):
+            atoms.append(
+                (point, left * self.knobs((*key, "mass", place), _SHARE if len(measures) > 1 else _POSITIVE_SHARE))
+            )
+            left -= atoms[-1][1]
+        return Atoms([*atoms, (points[-1], left)])
+
+    def _factor(self, key: Key | None, block: Block) -> Measure:
+        var, index = block
+        if var not in self.plan.laws:
+            count = 2 if var is not None and is_family(var) else int(self.knobs((var, "outcomes"), one_of(2, 2, 2, 3)))
+            if key is None:
+                return Atoms([(point, ONE) for point in range(count)])
+            return self._distribution(range(count), (*key, var, self._member(block)), None)
+        law = self.plan.laws[var]
+        self.knobs.reads += [read for other in law.measure.variables for read in self.keys.get(other, ())]
+        measure: Measure = evaluate(law.measure, {**self.values, law.member: fmpq(index)})
+        if key is not None and (index == 1 or law.member is not None) and measure.is_probability() is not True:
+            raise Undecided("the parameters of a distribution are out of range")
+        return measure
+
+
+def is_family(var: Var) -> bool:
+    return var.type.parts[0] is INT
+
+
+def mixing_weight(place: int) -> int:
+    """An explicit function of several numbers is one of x − 2y + 3z − ..."""
+    return -place - 1 if place % 2 else place + 1
+
+
+def _index(argument: Any) -> Any:
+    if type(argument) is Trace:
+        span = Over({}).range(argument)
+        if compare(span.low, fmpq(WINDOW[-1])) == 1 or span.negative:
+            return OTHER
+        raise Undecided("an index depends on a variable")
+    if (index := whole(argument)) is None:
+        raise Undecided("an index is no integer")
+    return index if index in WINDOW else OTHER

@@ -1,0 +1,146 @@
+"""From drawn knobs to a model that meets every assumption, by changing the knobs that a failing one reads."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from flint import fmpq
+
+from pbsym.numerics import scalars, spans
+from pbsym.numerics.models.knobs import Key, Knobs, significant
+from pbsym.numerics.models.model import Model
+from pbsym.numerics.models.plan import Check, Plan
+from pbsym.numerics.pieces import parabola_roots
+from pbsym.numerics.work import Undecided, meter
+from pbsym.terms import Number, Term, ops
+
+_ROUNDS = 10
+_KNOBS_TRIED = 5
+_TAKES_A_LENGTH = (ops.summation, ops.product, ops.iid, ops.independent_family)
+
+
+class Builder:
+    """`failures` counts how often each assumption was the one that no repair could meet."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.failures: Counter[Term] = Counter()
+        self.obstacle = ""
+        self._goals = {check: list(plan.goals(check.claim)) for check in plan.checks}
+        long = [part for term in plan.terms() for part in term.walk() if _runs_over_a_length(part)]
+        self._lengths = frozenset(
+            var for part in long for arg in part.args if isinstance(arg.type, Number) for var in arg.variables
+        )
+
+    def model(self, knobs: Knobs) -> Model:
+        return Model(self.plan, knobs, self._lengths)
+
+    def build(self, knobs: Knobs) -> Model | None:
+        settled: set[Key] = set()  # read by an equation that was mended, so best left alone
+        failing = None
+        for _ in range(_ROUNDS):
+            try:
+                model = self.model(knobs)
+            except Undecided as error:
+                self.obstacle = str(error)
+                break
+            failing, reads = self._failing(model)
+            if failing is None:
+                return model
+            if not reads:
+                break
+            knobs = self._solved(model, failing, settled) or _redrawn(knobs, reads, settled)
+        if failing is not None:
+            self.failures[failing.source] += 1
+        return None
+
+    def _failing(self, model: Model) -> tuple[Check | None, list[Key]]:
+        for check in self.plan.checks:
+            truth, reads = _watched(model, check.claim)
+            if truth is not True:
+                return check, reads
+        return None, []
+
+    def _solved(self, model: Model, check: Check, settled: set[Key]) -> Knobs | None:
+        for guards, goal in self._goals[check]:
+            if all(_watched(model, guard)[0] is True for guard in guards):
+                truth, reads = _watched(model, goal)
+                if truth is not True:
+                    for changes in self._moves(model, goal, list(dict.fromkeys(reads)), settled):
+                        try:
+                            changed = self.model(model.knobs.changed(changes))
+                        except Undecided:
+                            continue
+                        if _watched(changed, goal)[0] is True:
+                            settled.update(reads if goal.op is ops.eq else ())
+                            return changed.knobs
+                    break
+        return None
+
+    def _moves(self, model: Model, goal: Term, reads: list[Key], settled: set[Key]) -> Iterator[dict[Key, Any]]:
+        knobs = model.knobs
+        free = [key for key in reads if not knobs.domains[key].options]
+        knobs.dice.random.shuffle(free)
+        free.sort(key=lambda key: (key in settled, knobs.domains[key].integer))
+        if goal.op is ops.eq:
+            yield from _rescalings(model, goal, free)
+        for key in free[:_KNOBS_TRIED]:
+            for root in self._roots(knobs, goal, key):
+                if goal.op is ops.eq:
+                    values = [root] if type(root) is fmpq else []
+                else:
+                    root = root if type(root) is fmpq else significant(spans.of(root).low, 6)
+                    step = abs(knobs.dice.draw(knobs.domains[key]._replace(span=spans.LINE))) * min(
+                        abs(root) + 1 - bool(root), fmpq(1)
+                    )
+                    values = [root + step, root - step, root * fmpq(9, 10), root * fmpq(11, 10)]
+                values = [fmpq(value.round()) if knobs.domains[key].integer else value for value in values]
+                yield from ({key: value} for value in values if knobs.domains[key].holds(value))
+
+    def _roots(self, knobs: Knobs, goal: Term, key: Key) -> list[Any]:
+        """Of the gap between the sides, if that is linear or quadratic in the knob."""
+        gap = goal.args[0] - goal.args[1]
+        unit = fmpq(1) if knobs.domains[key].integer else fmpq(1, 5)
+        try:
+            values = [self.model(knobs.changed({key: unit * x}, key))(gap) for x in range(1, 5)]
+            return [root * unit for root in parabola_roots(*values)]
+        except Undecided:
+            return []
+
+
+def _runs_over_a_length(term: Term) -> bool:
+    body = getattr(term.op, "body", None)
+    return term.op in _TAKES_A_LENGTH or body is not None and any(map(_runs_over_a_length, body.walk()))
+
+
+def _watched(model: Model, claim: Term) -> tuple[Any, list[Key]]:
+    """The truth of a claim, or None, and the knobs on which it depends, the latest read last."""
+    start = len(model.knobs.reads)
+    meter.epoch += 1  # a remembered value would hide what it had read
+    try:
+        truth = model(claim)
+    except Undecided:
+        truth = None
+    return truth, [key for var in claim.variables for key in model.keys[var]] + model.knobs.reads[start:]
+
+
+def _rescalings(model: Model, goal: Term, keys: list[Key]) -> Iterator[dict[Key, Any]]:
+    """Weights that should add up to 1 are divided by their sum."""
+    try:
+        left, right = map(model, goal.args)
+        factors = [scalars.div(right, left), scalars.div(left, right)]
+        factors += [scalars.sqrt(factor) for factor in factors]
+    except Undecided:
+        return
+    for owner in dict.fromkeys(key[0] for key in keys):
+        group = [key for key in keys if key[0] is owner and "mass" not in key]
+        for factor in factors if len(group) > 1 else ():
+            if type(factor) is fmpq and factor:
+                yield {key: model.knobs.values[key] * factor for key in group}
+
+
+def _redrawn(knobs: Knobs, reads: list[Key], settled: set[Key]) -> Knobs:
+    random = knobs.dice.random
+    key = reads[-1] if random.random() < 0.4 else random.choice([key for key in reads if key not in settled] or reads)
+    values = {other: value for other, value in knobs.values.items() if other != key}
+    return Knobs(knobs.dice, values)

@@ -1,0 +1,203 @@
+"""Certified integrals over the line and sums over the integers. Arb does the middle, and `tails` bounds the ends."""
+
+from collections.abc import Callable
+from typing import Any
+
+from flint import acb, arb, ctx, fmpq
+
+from pbsym.numerics import scalars, spans, traces
+from pbsym.numerics.gaussian import Expander, gaussian_integral, ordered
+from pbsym.numerics.pieces import Over, pieces
+from pbsym.numerics.scalars import MINUS, ONE, PLUS, ZERO, Scalar, Special, is_zero
+from pbsym.numerics.spans import LINE, Span
+from pbsym.numerics.tails import Approach
+from pbsym.numerics.traces import Trace
+from pbsym.numerics.work import Undecided, meter
+
+_STARTS = [fmpq(2) ** k for k in (1, 3, 5, 7, 10, 14, 20, 30, 45, 70, 110, 200, 400)]
+_MOST_TERMS = 1 << 12
+_MOST_EVALUATIONS = 8000
+
+
+def _tolerance() -> Any:
+    return arb(2) ** -min(ctx.prec // 4, 256)
+
+
+def integral(value: Any, over: list[Trace]) -> Any:
+    """Against Lebesgue measure. Other variables may be left in it."""
+    try:
+        return gaussian_integral(value, over)
+    except Undecided:
+        if len(over) > 1:
+            raise
+    return _separated(value, over[0], lambda part: _line_integral(part, over[0]))
+
+
+def _separated(value: Any, var: Trace, integrate: Callable[[Any], Scalar]) -> Any:
+    if type(value) is not Trace or value.variables == {var}:
+        return integrate(value)
+    others = Expander(ordered(value.variables - {var}))
+    if value.name == "ite" and value.args[0].variables == {var}:
+        guard, outside, value = value.args  # a density's support
+        if type(outside) is Trace and outside.variables != {var}:
+            raise Undecided("an integrand of several variables is out of reach")
+        if not is_zero(integrate(traces.choice(guard, traces.apply("abs", outside), ZERO))):
+            raise Undecided("an integrand of several variables is out of reach")
+    else:
+        guard = False
+    result = ZERO
+    for polynomial, exponent in others.expand(value):
+        if Trace in map(type, exponent.values()):
+            raise Undecided("an integrand of several variables is out of reach")
+        for monomial, coefficient in polynomial.items():
+            part = integrate(traces.choice(guard, ZERO, coefficient))
+            if type(part) is Special:
+                raise Undecided("an integrand of several variables may not be integrable")
+            result = traces.add(result, traces.mul(part, others.traced(monomial, exponent)))
+    return result
+
+
+def _line_integral(value: Any, var: Trace) -> Scalar:
+    return traces.total(_piece(part, var, span) for span, part in pieces(value, var, LINE) if not span.is_point)
+
+
+def _piece(value: Any, var: Trace, span: Span) -> Scalar:
+    if type(value) is not Trace:
+        return value if is_zero(value) else scalars.mul(value, scalars.sub(span.high, span.low))
+    if span.bounded:
+        try:
+            polynomial = Expander([var]).polynomial(value).items()
+            return traces.total(c * (span.high ** (k + 1) - span.low ** (k + 1)) / (k + 1) for (k,), c in polynomial)
+        except Undecided:
+            if span.high - span.low < _tolerance() ** 3:
+                return scalars.mul(Over({var: span}).range(value).number(), span.high - span.low)
+    middle = span.inner_point()
+    (low, left), (high, right) = (_end(value, var, end, side, middle) for end, side in ((span.low, 1), (span.high, -1)))
+    function = _Integrand(value, var)
+    goal = _tolerance()
+    inner = acb.integral(function, low, high, rel_tol=goal, abs_tol=goal, eval_limit=_MOST_EVALUATIONS).real
+    meter.spend(function.cost)
+    if not inner.is_finite():
+        raise Undecided("an integrand is singular or undefined inside its range")
+    return traces.total([left, inner, right])
+
+
+def _end(value: Any, var: Trace, end: Scalar, side: int, middle: Scalar) -> tuple[Scalar, Scalar]:
+    """Where quadrature should stop, and the integral beyond."""
+    if type(end) is not Special and _Integrand(value, var)(acb(arb(end, 2.0**-60)), True).is_finite():
+        return end, ZERO
+    best = None
+    for start in _STARTS:
+        cut = -side * start if type(end) is Special else end + side / start
+        if (middle - cut) * side >= 0:
+            try:
+                best = cut, Approach(var, end, side, start).integral(value)
+            except Undecided:
+                continue
+            if type(best[1]) is not arb or best[1].rad() < _tolerance():
+                break
+    if best is None:
+        raise Undecided("the end of an integral could not be bounded")
+    return best
+
+
+class _Integrand:
+    """The trace as Arb's integrator wants it: not finite wherever it is not known to be real, or analytic if asked."""
+
+    def __init__(self, value: Trace, var: Trace) -> None:
+        self.value, self.var, self.cost = value, var, 0
+
+    def __call__(self, z: Any, analytic: bool) -> Any:
+        self._done, self._analytic = {self.var: z}, analytic
+        try:
+            return self._at(self.value)
+        except Undecided:
+            return acb("nan")
+        finally:
+            self.cost += len(self._done)
+
+    def _at(self, value: Any) -> Any:
+        if type(value) is not Trace:
+            return acb("nan" if type(value) is Special else value)
+        if value not in self._done:
+            self._done[value] = self._operation(value.name, value.args)
+        return self._done[value]
+
+    def _operation(self, name: str, args: tuple[Any, ...]) -> Any:
+        if name == "ite":
+            truth = self._truth(args[0])
+            return self._either(*map(self._at, args[1:])) if truth is None else self._at(args[1 if truth else 2])
+        a, b = self._at(args[0]), self._at(args[-1])
+        if not (a.is_finite() and b.is_finite()):
+            raise Undecided("not finite")
+        if name in _ARITHMETIC:
+            return _ARITHMETIC[name](a, b)
+        if name == "power" and type(args[1]) is fmpq and args[1].q == 1:
+            return a ** args[1].p
+        if name in ("log", "sqrt", "power") and a.real > 0:
+            return a**b if name == "power" else getattr(a, name)()
+        if name in ("exp", "sin", "cos", "erf", "gamma", "digamma") or name == "atan" and abs(a.imag) < 1:
+            return getattr(a, name)()
+        if name in ("abs", "floor", "ceiling"):
+            return getattr(a, "real_" + name.removesuffix("ing"))(analytic=self._analytic)
+        if name in ("min", "max"):
+            return getattr(a, "real_" + name)(b, analytic=self._analytic)
+        raise Undecided("off the domain")
+
+    def _either(self, a: Any, b: Any) -> Any:
+        if self._analytic or not (a.is_finite() and b.is_finite()):
+            raise Undecided("at a jump")
+        return a.union(b)
+
+    def _truth(self, condition: Any) -> bool | None:
+        """A condition that is decided by real parts over a complex ball is decided on the real points in it."""
+        if type(condition) is bool:
+            return condition
+        if condition.name in ("and", "not"):
+            truths = [self._truth(arg) for arg in condition.args]
+            both = False if False in truths else None if None in truths else True
+            return both if both is None or condition.name == "and" else not both
+        if condition.name not in traces.RELATIONS or Special in map(type, condition.args):
+            return None
+        gap = (self._at(condition.args[1]) - self._at(condition.args[0])).real
+        return condition.name != "eq" if gap > 0 else False if gap < 0 else None
+
+
+_ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
+    "add": lambda a, b: a + b, "sub": lambda a, b: a - b, "mul": lambda a, b: a * b, "div": lambda a, b: a / b,
+    "neg": lambda a, _: -a, "slope": lambda _, b: b,
+}  # fmt: skip
+
+
+def series(term: Callable[[Any], Any], first: int, step: int = 1) -> Any:
+    """term(first) + term(first + step) + ..., where the terms far out keep one sign or converge absolutely."""
+    result, k, best = ZERO, first, None
+    start = max(2, step * first)
+    while start <= _MOST_TERMS + abs(first):
+        while step * k <= start:
+            meter.spend(2)
+            result, k = traces.add(result, term(fmpq(k))), k + step
+        try:
+            rest = sum_beyond(term, start, step)
+        except Undecided:
+            rest = None
+        if rest is not None:
+            best = traces.add(result, rest)
+            if type(rest) is not arb or rest.rad() < _tolerance() * 2**8:
+                break
+        start *= 2
+    if best is None:
+        raise Undecided("the rest of an infinite sum could not be bounded")
+    return best
+
+
+def sum_beyond(term: Callable[[Any], Any], start: int, step: int) -> Any:
+    far = Span(fmpq(start), PLUS, True, True)
+    k = traces.variable(far if step > 0 else spans.neg(far), integer=True)
+    value = Over({}).settled(term(k))
+    if is_zero(value):
+        return ZERO
+    approach = Approach(k, PLUS if step > 0 else MINUS, -step, ONE * start, integers=True)
+    if type(value) is Trace and value.variables != {k}:
+        raise Undecided("an infinite sum depends on another variable")
+    return approach.integral(value)

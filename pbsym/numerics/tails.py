@@ -1,0 +1,195 @@
+"""What a trace does far out, or near one point: bounds that hold for all u ≥ some start, where x is ±u or c ± 1/u."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from flint import fmpq
+
+from pbsym.numerics import scalars, spans, traces
+from pbsym.numerics.pieces import Over
+from pbsym.numerics.scalars import HALF, MINUS, ONE, PLUS, ZERO, Scalar, Special, is_zero, sign
+from pbsym.numerics.spans import NOUGHT, Span
+from pbsym.numerics.traces import Trace
+from pbsym.numerics.work import Undecided
+
+_UNIT = Span(ONE, ONE)
+
+
+class Growth(NamedTuple):
+    """s·u^degree·exp(rate), for some s in `scale` that may vary with u."""
+
+    scale: Span
+    degree: Scalar = ZERO
+    rate: Growth | None = None
+
+
+class Tail(NamedTuple):
+    """An exact constant is kept apart, so that 1 − (1 − 1/u) is 1/u."""
+
+    constant: Scalar
+    growth: Growth
+
+
+_NOTHING = Growth(NOUGHT)
+_LOG = Growth(Span(ZERO, fmpq(6), True, False), fmpq(1, 16))  # 0 < log u ≤ (16/e) u^(1/16)
+
+
+def _negated(g: Growth | None) -> Growth | None:
+    return g and g._replace(scale=spans.neg(g.scale))
+
+
+def _vanishes(g: Growth) -> bool:
+    if g.rate is not None:
+        return bool(g.rate.degree > 0 and sign(g.rate.scale.high) < 0 and g.scale.bounded)
+    return bool(g.scale == NOUGHT or g.degree < 0 and g.scale.bounded)
+
+
+class Approach:
+    """x tends to `end` from the right (`side` 1) or from the left (−1). `start` is at least 2."""
+
+    def __init__(self, var: Trace, end: Scalar, side: int, start: Scalar, integers: bool = False) -> None:
+        self.start, self.integers, self.at_infinity = start, integers, type(end) is Special
+        self._u = Span(start, PLUS, False, True)
+        step = Growth(spans.of(fmpq(-side if self.at_infinity else side)), ONE if self.at_infinity else -ONE)
+        self._tails = {var: Tail(ZERO if self.at_infinity else end, step)}
+
+    def range(self, value: Any) -> Span:
+        tail = self._tail(value)
+        return spans.add(spans.of(tail.constant), self._span(tail.growth))
+
+    def limit(self, value: Any) -> Scalar:
+        constant, g = self._tail(value)
+        if _vanishes(g):
+            return constant
+        if (sign(g.scale.low) > 0 or sign(g.scale.high) < 0) and _vanishes(self._power(g, -ONE)):
+            return PLUS if g.scale.positive else MINUS
+        raise Undecided("a limit in it could not be found")
+
+    def integral(self, value: Any) -> Scalar:
+        """Over the x that have u > start; for integers, the sum over them."""
+        g = self._whole(self._tail(value))
+        if not self.at_infinity:
+            g = g._replace(degree=g.degree - 2)
+        decay = -g.degree if g.rate is None and g.degree < -1 else fmpq(2)
+        rest = self._span(g._replace(degree=g.degree + decay))
+        if not rest.bounded:
+            harmonic = self._span(g._replace(degree=g.degree + 1))
+            if sign(harmonic.low) > 0 or sign(harmonic.high) < 0:
+                return PLUS if harmonic.positive else MINUS
+        rest = spans.union(rest, NOUGHT) if self.integers else rest
+        return scalars.mul(rest.number(), scalars.div(scalars.power(self.start, 1 - decay), decay - 1))
+
+    def _span(self, g: Growth) -> Span:
+        if g.scale == NOUGHT:
+            return NOUGHT
+        size = spans.power(self._u, spans.of(g.degree))
+        if g.rate is not None:
+            size = spans.mul(size, spans.exp(self._span(g.rate)))
+            if g.rate.degree > 0 and sign(g.rate.scale.high) < 0:
+                exponent = scalars.mul(g.rate.scale.high, scalars.power(self.start, g.rate.degree))
+                if g.degree + exponent * g.rate.degree < 0:  # so u^degree·exp(rate) is under a falling curve
+                    top = spans.mul(spans.of(scalars.power(self.start, g.degree)), spans.exp(spans.of(exponent)))
+                    size = Span(ZERO, top.high, True, top.high is PLUS)
+        return spans.mul(g.scale, size)
+
+    def _add(self, a: Growth | None, b: Growth | None) -> Any:
+        if a is None or a.scale == NOUGHT:
+            return b
+        if b is None or b.scale == NOUGHT:
+            return a
+        for large, small in ((a, b), (b, a)):
+            rate = None if small.rate is large.rate else self._add(small.rate, _negated(large.rate))
+            ratio = self._span(Growth(_UNIT, small.degree - large.degree, rate))
+            if ratio.bounded:
+                return large._replace(scale=spans.add(large.scale, spans.mul(small.scale, ratio)))
+        rates = [g.rate or _NOTHING for g in (a, b)]
+        degree = max(rate.degree for rate in rates)
+        either = spans.union(*(self._span(rate._replace(degree=rate.degree - degree)) for rate in rates))
+        scale = spans.add(spans.union(a.scale, NOUGHT), spans.union(b.scale, NOUGHT))
+        return Growth(scale, max(a.degree, b.degree), Growth(either, degree))
+
+    def _mul(self, a: Growth, b: Growth) -> Growth:
+        return Growth(spans.mul(a.scale, b.scale), a.degree + b.degree, self._add(a.rate, b.rate))
+
+    def _power(self, g: Growth, exponent: Scalar) -> Growth:
+        rate = g.rate and g.rate._replace(scale=spans.mul(g.rate.scale, spans.of(exponent)))
+        return Growth(spans.power(g.scale, spans.of(exponent)), g.degree * exponent, rate)
+
+    def _whole(self, tail: Tail) -> Growth:
+        return self._add(Growth(spans.of(tail.constant)), tail.growth)  # type: ignore[no-any-return]
+
+    def _tail(self, value: Any) -> Tail:
+        if type(value) is not Trace:
+            spans.of(value)
+            return Tail(value, _NOTHING)
+        if value not in self._tails:
+            if value.name == "variable":
+                raise Undecided("it depends on two variables at once")
+            self._tails[value] = self._operation(value.name, value.args)
+        return self._tails[value]
+
+    def _operation(self, name: str, args: tuple[Any, ...]) -> Tail:
+        if name == "ite":
+            return self._tail(args[1 if self._holds(args[0]) else 2])
+        if name == "div":
+            return self._product(self._tail(args[0]), self._function("power", self._tail(args[1]), -ONE))
+        if name == "power" and type(args[1]) is not fmpq:
+            return self._function("exp", self._product(self._tail(args[1]), self._function("log", self._tail(args[0]))))
+        if name in ("power", "sqrt"):
+            return self._function("power", self._tail(args[0]), args[1] if name == "power" else HALF)
+        a, b = self._tail(args[0]), self._tail(args[-1])
+        if name in ("sub", "neg"):
+            b = self._product(Tail(-ONE, _NOTHING), b)
+        if name in ("add", "sub"):
+            return Tail(scalars.add(a.constant, b.constant), self._add(a.growth, b.growth))
+        if name in ("neg", "slope"):
+            return b
+        if name == "mul":
+            return self._product(a, b)
+        if name == "binomial" and self.integers and type(args[0]) is fmpq and scalars.whole(args[0]) is not None:
+            if args[0] >= 0 and args[1].name == "variable" and self.start > args[0]:
+                return Tail(ZERO, _NOTHING)
+        if name == "factorial" and self.integers and args[0].name == "variable" and a.growth.scale.positive:
+            least = spans.of(scalars.log(self.start) - 1).low  # k! ≥ (k/e)^k
+            return Tail(ZERO, Growth(_UNIT, ZERO, Growth(Span(least, PLUS, False, True), ONE)))
+        if name not in spans.OPERATIONS:
+            raise Undecided(f"{name} cannot be bounded over a range")
+        if len(args) == 1:
+            return self._function(name, a)
+        return Tail(ZERO, Growth(spans.OPERATIONS[name](*map(self.range, args))))
+
+    def _holds(self, condition: Any) -> bool:
+        if type(condition) is bool:
+            return condition
+        if condition.name in ("and", "not"):
+            return all(map(self._holds, condition.args)) is (condition.name == "and")
+        if condition.name in traces.RELATIONS:
+            truth = spans.relation(condition.name, self.range(traces.sub(*condition.args)), NOUGHT)
+            if truth is not None:
+                return truth
+        raise Undecided("a condition in it could not be decided far out")
+
+    def _product(self, a: Tail, b: Tail) -> Tail:
+        growth = self._add(self._mul(self._whole(a), b.growth), self._mul(a.growth, Growth(spans.of(b.constant))))
+        return Tail(scalars.mul(a.constant, b.constant), growth or _NOTHING)
+
+    def _function(self, name: str, a: Tail, *rest: Scalar) -> Tail:
+        if a.growth.scale == NOUGHT:
+            return self._tail(scalars.OPERATIONS[name](a.constant, *rest))
+        if _vanishes(a.growth) and not (is_zero(a.constant) and name in ("power", "log", "abs")):
+            x = traces.variable()  # the mean value theorem
+            near = spans.add(spans.of(a.constant), spans.union(self._span(a.growth), NOUGHT))
+            slope = Over({x: near}).range(traces.derivative(traces.apply(name, x, *rest), x))
+            return Tail(scalars.OPERATIONS[name](a.constant, *rest), self._mul(Growth(slope), a.growth))
+        g = self._whole(a)
+        if name == "power":
+            return Tail(ZERO, self._power(g, rest[0]))
+        if name == "abs":
+            return Tail(ZERO, g._replace(scale=spans.absolute(g.scale)))
+        if name == "log":
+            growth = self._add(Growth(spans.log(g.scale)), self._mul(Growth(spans.of(g.degree)), _LOG))
+            return Tail(ZERO, self._add(growth, g.rate) or _NOTHING)
+        if name == "exp" and g.rate is None and g.degree > 0:
+            return Tail(ZERO, Growth(_UNIT, ZERO, g))
+        return Tail(ZERO, Growth(spans.OPERATIONS[name](self._span(g))))

@@ -1,0 +1,244 @@
+"""Functions of real variables as small expression graphs.
+
+Evaluating a term at a `variable` in place of a number leaves a trace of scalar operations, with every sum, matrix and
+finite expectation written out. Derivatives, limits, extrema and integrals are all taken of traces.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from flint import arb
+
+from pbsym.numerics.scalars import HALF, ONE, OPERATIONS, TWO, UNDEFINED, ZERO, Special, is_zero, whole
+from pbsym.numerics.work import Undecided, Unrefuted, meter
+
+RELATIONS = frozenset({"le", "lt", "eq"})
+
+
+class Trace:
+    """An operation on numbers, truths and traces, of which at least one is a trace; or a variable."""
+
+    __slots__ = ("args", "integer", "name", "serial", "span", "variables")
+
+    def __init__(self, name: str, args: tuple[Any, ...]) -> None:
+        meter.spend(2)
+        self.name, self.args, self.serial = name, args, meter.spent
+        self.span: Any = None  # a variable may be known to stay within a span, or to be an integer
+        self.integer = False
+        self.variables: frozenset[Trace] = frozenset().union(*(arg.variables for arg in args if type(arg) is Trace))
+
+    def __bool__(self) -> bool:
+        raise Undecided("a condition in it depends on a variable of integration")
+
+
+def variable(span: Any = None, integer: bool = False) -> Trace:
+    made = Trace("variable", ())
+    made.variables, made.span, made.integer = frozenset([made]), span, integer
+    return made
+
+
+def depends(value: Any, on: Trace) -> bool:
+    return type(value) is Trace and on in value.variables
+
+
+def apply(name: str, *args: Any) -> Any:
+    """One operation, done now if its arguments are known."""
+    if name in _LOGIC:
+        return _LOGIC[name](*args)
+    if Trace not in map(type, args):
+        return OPERATIONS[name](*args)
+    if name == "is_integer" and args[0].integer:
+        return True
+    if name in ("add", "sub") and is_zero(args[1]) or name in ("mul", "div") and args[1] is ONE:
+        return args[0]
+    if name == "add" and is_zero(args[0]) or name == "mul" and args[0] is ONE:
+        return args[1]
+    return Trace(name, args)
+
+
+def _binary(name: str) -> Callable[[Any, Any], Any]:
+    operation = OPERATIONS[name]
+    return lambda a, b: apply(name, a, b) if type(a) is Trace or type(b) is Trace else operation(a, b)
+
+
+add, sub, mul, div, power = map(_binary, ("add", "sub", "mul", "div", "power"))
+
+
+def total(values: Iterable[Any]) -> Any:
+    result = ZERO
+    for value in values:
+        result = add(result, value)
+    return result
+
+
+def negation(truth: Any) -> Any:
+    if type(truth) is not Trace:
+        return not truth
+    return truth.args[0] if truth.name == "not" else Trace("not", (truth,))
+
+
+def conjunction(a: Any, b: Any) -> Any:
+    return False if a is False or b is False else b if a is True else a if b is True else Trace("and", (a, b))
+
+
+def choice(condition: Any, then: Any, otherwise: Any) -> Any:
+    if type(condition) is not Trace:
+        return then if condition else otherwise
+    if not all(type(branch) in (Trace, Special, arb, type(ZERO), bool) for branch in (then, otherwise)):
+        raise Undecided("a choice between objects depends on a variable of integration")
+    return Trace("ite", (condition, then, otherwise))
+
+
+def _slope(value: Any, formula: Any) -> Any:
+    """The rules of differentiation give the derivative wherever they give a number; elsewhere it may still exist."""
+    if type(value) is Trace or type(formula) is Trace:
+        return UNDEFINED if type(value) is Special else Trace("slope", (value, formula))
+    if type(value) is Special:
+        return UNDEFINED
+    if type(formula) is Special:
+        raise Undecided("a function in it may not be differentiable at that point")
+    return formula
+
+
+_LOGIC: dict[str, Callable[..., Any]] = {"not": negation, "and": conjunction, "ite": choice, "slope": _slope}
+
+
+def every(checks: Iterable[Callable[[], Any]]) -> Any:
+    """Three-valued conjunction: one false part decides it, whatever could not be decided before."""
+    truth, doubt = True, None
+    for check in checks:
+        try:
+            part = check()
+        except Undecided as error:
+            doubt = error if doubt is None or isinstance(doubt, Unrefuted) else doubt
+            continue
+        if part is False:
+            return False
+        truth = conjunction(truth, part)
+    if doubt is not None:
+        raise doubt
+    return truth
+
+
+def denied(check: Callable[[], Any]) -> Any:
+    try:
+        return negation(check())
+    except Unrefuted as error:
+        raise Undecided(str(error)) from None
+
+
+def put(value: Any, var: Trace, image: Any) -> Any:
+    """The trace with a number or another trace for the variable. Only the branches taken are evaluated."""
+    done: dict[Trace, Any] = {var: image}
+
+    def visit(part: Any) -> Any:
+        if not depends(part, var):
+            return part
+        if part not in done:
+            meter.spend(2)
+            if part.name == "ite" and type(condition := visit(part.args[0])) is bool:
+                done[part] = visit(part.args[1 if condition else 2])
+            elif part.name == "and":
+                done[part] = every([lambda: visit(part.args[0]), lambda: visit(part.args[1])])
+            elif part.name == "not":
+                done[part] = denied(lambda: visit(part.args[0]))
+            else:
+                done[part] = apply(part.name, *map(visit, part.args))
+        return done[part]
+
+    return visit(value)
+
+
+def parts(value: Any, var: Trace) -> Iterator[Trace]:
+    """The operations that depend on the variable, each once, arguments first."""
+    seen: set[Trace] = set()
+
+    def visit(part: Any) -> Iterator[Trace]:
+        if depends(part, var) and part not in seen:
+            seen.add(part)
+            for arg in part.args:
+                yield from visit(arg)
+            yield part
+
+    return visit(value)
+
+
+def derivative(value: Any, var: Trace) -> Any:
+    return _slope(value, slope_formula(value, var))
+
+
+def slope_formula(value: Any, var: Trace) -> Any:
+    """By the rules of differentiation; undefined at every corner and jump, and where an operation's domain ends."""
+    slopes: dict[Trace, Any] = {var: ONE}
+    for part in parts(value, var):
+        if part is not var:
+            given = [slopes[arg] if depends(arg, var) else None for arg in part.args]
+            slopes[part] = _rule(part, given)
+    return slopes[value] if depends(value, var) else ZERO
+
+
+def _rule(part: Trace, slopes: list[Any]) -> Any:
+    """`slopes` has None for an argument that is constant. The slope of a condition is 0, or undefined at its edge."""
+    name, args = part.name, part.args
+    filled = [ZERO if slope is None else slope for slope in slopes]
+    if name in ("add", "sub", "neg"):
+        return apply(name, *filled)
+    if name in ("and", "not"):
+        return total(filled)
+    if name == "slope":
+        return add(filled[1], mul(ZERO, filled[0]))
+    if name == "ite":
+        return add(choice(args[0], filled[1], filled[2]), filled[0])
+    if name in RELATIONS or name in ("min", "max"):
+        gap = ONE if Special in map(type, args) else sub(*args)
+        edge = mul(ZERO, div(sub(*filled), gap))
+        if name in RELATIONS:
+            return edge
+        return add(edge, choice(apply("lt", *args), *(filled if name == "min" else reversed(filled))))
+    return total(mul(_partial(part, place), slope) for place, slope in enumerate(slopes) if slope is not None)
+
+
+def _partial(part: Trace, place: int) -> Any:
+    name, a, b = part.name, part.args[0], part.args[-1]
+    match name:
+        case "mul":
+            return part.args[1 - place]
+        case "div":
+            return apply("neg", div(part, b)) if place else div(ONE, b)
+        case "power" if place:
+            return mul(part, apply("log", a))
+        case "power" if type(b) is type(ZERO) and whole(b) is not None:
+            return mul(b, power(a, b - 1)) if b else mul(ZERO, a)
+        case "power":
+            return mul(b, div(part, a))
+        case "exp":
+            return part
+        case "log":
+            return div(ONE, a)
+        case "sqrt":
+            return div(HALF, part)
+        case "abs":
+            return div(a, part)
+        case "sin":
+            return apply("cos", a)
+        case "cos":
+            return apply("neg", apply("sin", a))
+        case "atan":
+            return div(ONE, add(ONE, power(a, TWO)))
+        case "erf":
+            return mul(2 / arb.pi().sqrt(), apply("exp", apply("neg", power(a, TWO))))
+        case "gamma":
+            return mul(part, apply("digamma", a))
+    raise Undecided(f"{name} cannot be differentiated here")
+
+
+def implication(premise: Callable[[], Any], conclusion: Callable[[], Any]) -> Any:
+    try:
+        given = premise()
+    except Undecided:
+        if conclusion() is True:
+            return True
+        raise
+    return True if given is False else negation(conjunction(given, negation(conclusion())))

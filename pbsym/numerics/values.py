@@ -1,0 +1,80 @@
+"""The values that are not numbers, and equality of any two values.
+
+A point of a finite space is an `int`, a pair is a tuple, and a function or a sequence is a Python function.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, Protocol
+
+from pbsym.numerics import matrices, traces
+from pbsym.numerics.matrices import Grid
+from pbsym.numerics.scalars import whole
+from pbsym.numerics.traces import Trace
+from pbsym.numerics.work import Undecided
+from pbsym.terms import Size, Space
+
+WINDOW = range(5)  # the indices at which a sequence may have an item of its own; all the others share one
+
+
+class World(Protocol):
+    """What the type variables stand for."""
+
+    def size(self, size: Size) -> int: ...
+
+    def points(self, space: Space) -> Sequence[Any]: ...
+
+
+class Outcome:
+    """A point of a product space. It notes which coordinates are read, and that shows independence."""
+
+    __slots__ = ("items", "read")
+
+    def __init__(self, items: Sequence[Any]) -> None:
+        self.items = tuple(items)
+        self.read: set[int] = set()
+
+    def __getitem__(self, place: int) -> Any:
+        self.read.add(place)
+        return self.items[place]
+
+    def whole(self) -> tuple[Any, ...]:
+        return tuple(self[place] for place in range(len(self.items)))
+
+
+class Sample:
+    """A sequence of which only the items from 1 to n are specified."""
+
+    __slots__ = ("items",)
+
+    def __init__(self, items: Sequence[Any]) -> None:
+        self.items = tuple(items)
+
+    def __call__(self, index: Any) -> Any:
+        place = None if type(index) is Trace else whole(index)
+        if place is None or not 1 <= place <= len(self.items):
+            raise Undecided("it reads outside a sample")
+        return self.items[place - 1]
+
+
+def same(a: Any, b: Any) -> Any:
+    if a is b and type(a) is not Outcome:
+        return True
+    if type(a) is int:
+        return a == b
+    if type(a) is Outcome:
+        return same(a.whole(), b.whole())
+    if type(a) is Sample and type(b) is Sample and len(a.items) == len(b.items):
+        return same(a.items, b.items)
+    if type(a) is tuple:
+        return traces.every(partial(same, x, y) for x, y in zip(a, b, strict=True))
+    if type(a) is Grid:
+        return matrices.equal(a, b)
+    if hasattr(a, "same_as"):
+        return a.same_as(b)
+    if type(a) is bool or type(b) is bool:
+        truth, other = (a, b) if type(a) is bool else (b, a)
+        return other if truth else traces.negation(other)
+    if isinstance(a, Callable) or isinstance(b, Callable):  # type: ignore[arg-type]
+        raise Undecided("two functions in it cannot be compared")
+    return traces.apply("eq", a, b)

@@ -1,0 +1,59 @@
+"""How an evaluation gives up. Work is counted, not timed, so that every run ends at the same place."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flint import ctx
+
+from pbsym.errors import PbsymError
+
+
+class Undecided(PbsymError):
+    """No value or truth could be certified. The message says why."""
+
+
+class Imprecise(Undecided):
+    """More precision might decide it."""
+
+
+class Unrefuted(Undecided):
+    """Not certified, but true as far as was seen: the sides agree closely, or every point tried holds."""
+
+
+class Undefined(PbsymError):
+    """The value is certainly undefined."""
+
+
+class OutOfWork(Exception):
+    """Not an `Undecided`, so that no second method is tried. `evaluation` turns it into one."""
+
+
+class _Meter:
+    spent = 0
+    limit = 0
+    epoch = 0  # changes with every evaluation; remembered values last for one
+
+    def spend(self, amount: int) -> None:
+        """A unit is about one arithmetic operation."""
+        self.spent += amount
+        if self.spent > self.limit:
+            raise OutOfWork
+
+
+meter = _Meter()
+
+
+@contextmanager
+def evaluation(bits: int, allowance: int) -> Iterator[None]:
+    saved = ctx.prec, meter.limit
+    ctx.prec, meter.limit = bits, meter.spent + allowance
+    meter.epoch += 1
+    try:
+        yield
+    except OutOfWork:
+        raise Undecided("it takes too much work to evaluate") from None
+    except RecursionError:
+        raise Undecided("it is nested too deeply to evaluate") from None
+    finally:
+        ctx.prec, meter.limit = saved
+        meter.epoch += 1
