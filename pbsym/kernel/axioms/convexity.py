@@ -1,0 +1,3 @@
+"""convexity."""
+
+FACTS = ()

@@ -1,0 +1,3 @@
+"""masters."""
+
+FACTS = ()
