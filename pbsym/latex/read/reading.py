@@ -1,24 +1,9 @@
 """One way to understand a step, and what had to be guessed for it."""
 
 from dataclasses import dataclass
-from typing import Literal
 
-from pbsym.latex.read.scope import Scope
+from pbsym.latex.read.scope import Guess, Scope
 from pbsym.terms import Term
-
-
-@dataclass(frozen=True, slots=True)
-class Guess:
-    """`words` is a short clause for a report, such as "x is a real number".
-
-    `default`: nothing says what the symbol is, so it is a real number. `use`: its sort follows from how it is used.
-    `choice`: the notation has another reading too. `opaque`: the term says less than the author means, as for a
-    conditional expectation. A proof still holds then, but a counterexample shows nothing.
-    """
-
-    kind: Literal["default", "use", "choice", "opaque"]
-    name: str
-    words: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,8 +9,24 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from pbsym.errors import TermError
 from pbsym.terms import (
-    INT, NAT, REAL, Definition, Dist, Fn, Lambda, MeasureType, Num, Seq, Space, Term, Type, Var, between, ops,
+    INT,
+    NAT,
+    REAL,
+    Definition,
+    Dist,
+    Fn,
+    Lambda,
+    MeasureType,
+    Num,
+    Seq,
+    Space,
+    Term,
+    Type,
+    Var,
+    between,
+    ops,
 )  # fmt: skip
 
 OMEGA = Space("Omega")
@@ -18,6 +34,20 @@ OUTCOME = Var(r"\omega", OMEGA)
 CHANCE = Var(r"\mathbb{P}", Dist(OMEGA))
 
 Role = Literal["value", "set", "finite set", "element", "mass", "density", "operator"]
+
+
+@dataclass(frozen=True, slots=True)
+class Guess:
+    """`words` is a short clause for a report, such as "x is a real number".
+
+    `default`: nothing says what the symbol is, so it is a real number. `use`: its sort follows from how it is used.
+    `choice`: the notation has another reading too. `opaque`: the term says less than the author means, as for a
+    conditional expectation. A proof still holds then, but a counterexample shows nothing.
+    """
+
+    kind: Literal["default", "use", "choice", "opaque"]
+    name: str
+    words: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,12 +63,16 @@ class Meaning:
     | `mass` | a mass function, of the index | the size of its set |
     | `density` | a density on the reals or on vectors | |
     | `operator` | a variable named as the operator is in a tree (`E`, `Pr`, `KL`, ...), or `entropy` | |
+
+    `guesses` come back in every reading that uses the name. A `positive` mass function or density is nowhere zero.
     """
 
     term: Term
     indices: int = 0
     role: Role = "value"
     extent: Term | None = None
+    guesses: tuple[Guess, ...] = ()
+    positive: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +118,7 @@ class Scope:
     def draw(self, name: str, distribution: Term) -> Scope:
         """`name` is drawn from the distribution, independently of the other draws: `E_name` integrates over it."""
         if not isinstance(distribution.type, MeasureType):
-            raise TypeError(f"{distribution} is no distribution")
+            raise TermError(f"{distribution} is no distribution")
         drawn = Var(name, distribution.type.space)
         return replace(self.let(name, drawn), draws={**self.draws, drawn: distribution})
 
@@ -102,20 +136,23 @@ class Scope:
     def finite_set(self, name: str, size: Term | None = None) -> Scope:
         return self.let(name, finite_set(name, size))
 
-    def mass_function(self, name: str, on: str) -> Scope:
+    def mass_function(self, name: str, on: str, positive: bool = False) -> Scope:
         """A function on the finite set named `on`, which is a distribution in `E` and `KL`. See `mass_facts`."""
         scope = self if on in self and self.meanings[on][0].role == "finite set" else self.finite_set(on)
-        return scope.let(name, Meaning(Var(name, Fn(INT, REAL)), role="mass", extent=scope.meanings[on][0].extent))
+        size = scope.meanings[on][0].extent
+        return scope.let(name, Meaning(Var(name, Fn(INT, REAL)), role="mass", extent=size, positive=positive))
 
-    def density(self, name: str, on: Type = REAL) -> Scope:
-        return self.let(name, Meaning(Var(name, Fn(on, REAL)), role="density"))
+    def density(self, name: str, on: Type = REAL, positive: bool = False) -> Scope:
+        return self.let(name, Meaning(Var(name, Fn(on, REAL)), role="density", positive=positive))
 
     def operator(self, name: str, operator: str) -> Scope:
         """The document's own letter for `E`, `Pr`, `Var`, `Cov`, `KL`, `kl`, `indicator`, `entropy`, ..."""
         return self.let(name, Meaning(Var(operator), role="operator"))
 
 
-def variable(name: str, kind: Type = REAL, indices: int = 0, random: bool = False, length: Term | None = None) -> Meaning:
+def variable(
+    name: str, kind: Type = REAL, indices: int = 0, random: bool = False, length: Term | None = None
+) -> Meaning:
     if not random:
         return Meaning(Var(name, Fn(*[INT] * indices, kind)), indices, extent=length)
     places = [Var(letter, INT) for letter in "ijkl"[:indices]]
@@ -132,7 +169,7 @@ def finite_set(name: str, size: Term | None = None) -> Meaning:
 def mass_facts(mass: Meaning, positive: bool = False) -> tuple[Term, Term]:
     """What makes a mass function or a density a distribution: its sign, and its total."""
     point = Var("x", mass.term.type.parts[0])
-    signed = mass.term(point) > 0 if positive else mass.term(point) >= 0
+    signed = mass.term(point) > 0 if positive or mass.positive else mass.term(point) >= 0
     if mass.role == "density":
         return ops.forall(Lambda(point, signed)), ops.integral(ops.lebesgue(point.type), mass.term).eq(1)
     inside = between(1, point, mass.extent)

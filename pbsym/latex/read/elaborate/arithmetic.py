@@ -1,0 +1,136 @@
+"""Sums, products and powers of terms that may be numbers or matrices. Shapes that must fit revise the guesses."""
+
+from collections.abc import Callable, Sequence
+from functools import reduce
+
+from pbsym.latex.read.elaborate import habits
+from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, shown
+from pbsym.latex.read.elaborate.symbols import at_point, shape_for
+from pbsym.latex.read.tree import Node
+from pbsym.terms import INT, Lambda, Matrix, MatrixType, MeasureType, Num, Number, Term, Var, fresh, ops
+
+_MAX_POWER = 8
+
+
+def is_matrix(term: Term) -> bool:
+    return isinstance(term.type, MatrixType)
+
+
+def is_vector(term: Term) -> bool:
+    return isinstance(term.type, MatrixType) and term.type.columns.value == 1
+
+
+def is_square(term: Term) -> bool:
+    return isinstance(term.type, MatrixType) and term.type.rows is term.type.columns
+
+
+def value(attempt: Attempt, node: Node) -> Term:
+    """A number or a matrix."""
+    return as_value(attempt, attempt.term(node), node)
+
+
+def as_value(attempt: Attempt, term: Term, node: Node) -> Term:
+    term = at_point(term)
+    if isinstance(term.type, MeasureType) and node.is_a("symbol", r"\pi"):
+        return ops.PI
+    if not isinstance(term.type, Number | MatrixType):
+        raise Mismatch(f"{shown(node)} is a {term.type}, where a number is needed", node.start)
+    return term
+
+
+def number(attempt: Attempt, node: Node) -> Term:
+    term = value(attempt, node)
+    if is_matrix(term):
+        raise Mismatch(f"{shown(node)} is a {term.type}, where a number is needed", node.start)
+    return term
+
+
+def shaped(attempt: Attempt, term: Term, square: bool = False) -> Term:
+    """The term where a matrix or a vector is due. It stays a number if it is declared as one."""
+    if not is_matrix(term) and (use := attempt.blame(term)):
+        attempt.revise(use, shape_for(attempt, "A" if square else use.name))
+    return term
+
+
+def alike(attempt: Attempt, one: Term, other: Term) -> tuple[Term, Term]:
+    """Two terms that must be of one sort. Beside a matrix, 0 is the zero matrix."""
+
+    def like(term: Term, model: Term) -> Term:
+        if isinstance(model.type, Number) or term.type is model.type:
+            return term
+        if isinstance(term, Num) and term.value == 0 and isinstance(model.type, MatrixType):
+            return ops.zeros(model.type.rows, model.type.columns)
+        if is_square(model) and term.op is None and not term.variables and is_square(term):
+            return ops.identity(model.type.rows) if str(term) == "I" else term  # type: ignore[attr-defined]
+        attempt.suggest(term, model.type)
+        return term
+
+    return like(one, other), like(other, one)
+
+
+def add(attempt: Attempt, one: Term, other: Term, subtract: bool = False) -> Term:
+    one, other = alike(attempt, one, other)
+    return one - other if subtract else one + other
+
+
+def multiply(attempt: Attempt, factors: Sequence[Term]) -> Term:
+    """A product as it is written. A row times a column is a number: the trace of their 1×1 product."""
+    if not any(map(is_matrix, factors)):
+        return reduce(ops.mul, factors)
+    _infer_shapes(attempt, factors)
+    scalars: list[Term] = []
+    matrices: list[Term] = []
+    for factor in factors:
+        (matrices if is_matrix(factor) else scalars).append(factor)
+        if len(matrices) > 1 and matrices[-2].type.parts[1] is matrices[-1].type.parts[0]:
+            matrices[-2:] = [ops.matrix_mul(*matrices[-2:])]
+            if matrices[-1].type is Matrix(1, 1):
+                scalars.append(ops.trace(matrices.pop()))
+    if not matrices:
+        return reduce(ops.mul, scalars)
+    whole = reduce(ops.matrix_mul, matrices)
+    return ops.scale(reduce(ops.mul, scalars), whole) if scalars else whole
+
+
+def _infer_shapes(attempt: Attempt, factors: Sequence[Term]) -> None:
+    """What follows a row or a matrix is a matrix or a vector, and so is a capital before one."""
+    for left, right in zip(factors, factors[1:], strict=False):
+        if isinstance(left.type, MatrixType) and not is_vector(left) and not is_matrix(right):
+            use = attempt.blame(right)
+            if use and (habits.letter(use.name) not in habits.CONSTANTS or not is_square(left) or right is factors[-1]):
+                attempt.revise(use, shape_for(attempt, use.name, left.type.columns))
+        elif isinstance(right.type, MatrixType) and not is_matrix(left) and left.op is not ops.div:
+            use = attempt.blame(left)
+            if use and habits.is_capital(use.name) and habits.letter(use.name) not in habits.NEVER_MATRICES:
+                attempt.revise(use, Matrix(right.type.rows, right.type.rows))
+
+
+def transposed(attempt: Attempt, term: Term) -> Term:
+    term = shaped(attempt, term)
+    return ops.transpose(term) if is_matrix(term) else term
+
+
+def matrix_power(attempt: Attempt, base: Term, exponent: Term, node: Node) -> Term:
+    inverts = exponent.op is ops.neg
+    times = exponent.args[0] if inverts else exponent
+    if is_square(base) and isinstance(times, Num) and times.value.denominator == 1 and 1 <= times.value <= _MAX_POWER:
+        return reduce(ops.matrix_mul, [ops.inverse(base) if inverts else base] * int(times.value))
+    return attempt.opaque(node, "this power of a matrix", base.type)
+
+
+def entrywise(matrix: Term, of_entry: Callable[[Term], Term]) -> Term:
+    """The matrix of what `of_entry` makes of each entry."""
+    row, column = (fresh(name, INT, matrix.variables) for name in ("r", "c"))
+    entry = of_entry(ops.entry(matrix, row, column))
+    return ops.tabulate(ops.zeros(*matrix.type.parts), Lambda(row, Lambda(column, entry)))
+
+
+def replaced(term: Term, old: Term, new: Var) -> Term:
+    """The term with a variable in the place of a subterm, wherever that means what it means outside."""
+    if term is old:
+        return new
+    if not term.args or not set(old.variables) <= set(term.variables):
+        return term
+    if isinstance(term, Lambda):
+        return term if term.var is new else Lambda(term.var, replaced(term.body, old, new))
+    return term.func(*(replaced(arg, old, new) for arg in term.args))  # type: ignore[no-any-return]

@@ -1,0 +1,219 @@
+"""The state of one pass over a step.
+
+A pass takes each undeclared symbol for a real number until its use says otherwise. It then records the better sort
+and raises `Restart`. Where notation has several meanings it asks `choose`, and later passes take the other ways.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple, NoReturn
+
+from pbsym.errors import TermError
+from pbsym.latex.read.elaborate.usage import Usage, symbols_in
+from pbsym.latex.read.scope import OMEGA, OUTCOME, Guess, Meaning, Scope
+from pbsym.latex.read.spelling import spell
+from pbsym.latex.read.tree import Node, ReadError
+from pbsym.terms import (
+    REAL,
+    Fn,
+    Function,
+    Lambda,
+    MatrixType,
+    MeasureType,
+    Size,
+    Space,
+    Term,
+    Type,
+    Var,
+    ops,
+    vocabulary,
+)
+from pbsym.terms.plain import plain_name
+
+MAX_WORK = 60_000
+_SPINE = {
+    ops.add: (0, 1), ops.sub: (0, 1), ops.neg: (0,), ops.mul: (1, 0), ops.div: (0,), ops.integral: (1,),
+    ops.summation: (2,), ops.call: (0,), ops.power: (0,), ops.scale: (1,), vocabulary.variance: (1,),
+}  # fmt: skip
+
+
+class Mismatch(ReadError):
+    """The sorts do not fit, so this reading is not what the author meant."""
+
+
+class Restart(Exception):
+    """A sort was revised."""
+
+
+class Use(NamedTuple):
+    """An undeclared name, with the types of its subscripts and arguments."""
+
+    name: str
+    indices: tuple[Type, ...] = ()
+    arguments: tuple[Type, ...] = ()
+
+
+@dataclass
+class Findings:
+    """What the passes have learnt of undeclared names: their sorts, and the variables on which they silently depend."""
+
+    sorts: dict[Use, Type] = field(default_factory=dict)
+    hidden: dict[Use, tuple[Var, ...]] = field(default_factory=dict)
+    moved: set[Use] = field(default_factory=set)  # distributions that were put on another space
+    sizes: list[str] = field(default_factory=list)  # names of dimensions
+    undeclared: set[str] = field(default_factory=set)  # declared, but evidently used for something else
+
+
+def point(space: Type) -> Var:
+    """Where a function is taken when no argument is written, as in `E_Q[h]`."""
+    if space is OMEGA:
+        return OUTCOME
+    return Var(space.name.lower() if isinstance(space, Space) and len(space.name) == 1 else r"x_\circ", space)
+
+
+class Attempt:
+    def __init__(
+        self,
+        scope: Scope,
+        usage: Usage,
+        findings: Findings,
+        choices: Mapping[object, int],
+        elaborate: Callable[[Attempt, Node], Term],
+        work: list[int],
+    ) -> None:
+        self.scope, self.usage, self.findings, self.choices = scope, usage, findings, choices
+        self._elaborate, self._work = elaborate, work
+        self.local: dict[str, Meaning] = {}
+        self.ranges: dict[str, tuple[Term, Term]] = {}  # of the indices that are bound here
+        self.lengths: dict[str, Term] = {}  # of the families that are listed with dots
+        self.averaging = 0
+        self.assumed: dict[Use, Meaning] = {}
+        self.origins: dict[Term, Use] = {}
+        self.guesses: dict[object, Guess] = {}
+        self.facts: dict[Term, None] = {}
+        self.forks: dict[object, int] = {}
+        self.held: list[Term] = []
+
+    def term(self, node: Node) -> Term:
+        self._work[0] += 1
+        if self._work[0] > MAX_WORK:
+            raise ReadError("the formula is too large to read", node.start)
+        try:
+            return self._elaborate(self, node)
+        except TermError as error:
+            raise Mismatch(str(error), node.start) from None
+
+    def hold(self, term: Term, written: Node) -> Node:
+        """A node for a finished term, so that scripts can be put on it."""
+        self.held.append(term)
+        return Node("held", str(len(self.held) - 1), (written,), written.start, written.end)
+
+    def meanings(self, name: str) -> tuple[Meaning, ...]:
+        declared = () if name in self.findings.undeclared else self.scope.meanings.get(name, ())
+        if name in self.findings.sizes:
+            declared = (Meaning(vocabulary.dimension(name)), *declared)
+        if name in self.local:
+            bound = self.local[name]
+            return bound, *(other for other in declared if other.indices != bound.indices)
+        return declared
+
+    def used(self, meaning: Meaning) -> Term:
+        self.guesses.update({guess: guess for guess in meaning.guesses})
+        return meaning.term
+
+    @contextmanager
+    def binding(self, names: Mapping[str, Term | Meaning]) -> Iterator[None]:
+        outer = self.local, self.ranges
+        self.local = {**self.local, **{n: m if isinstance(m, Meaning) else Meaning(m) for n, m in names.items()}}
+        self.ranges = dict(self.ranges)
+        try:
+            yield
+        finally:
+            self.local, self.ranges = outer
+
+    def choose(self, key: object, *ways: str) -> int:
+        """Which way this pass takes; the likeliest comes first. One key is taken one way throughout a step."""
+        self.forks.setdefault(key, len(ways))
+        taken = self.choices.get(key, 0)
+        self.guesses.setdefault(key, Guess("choice", "", ways[taken]))
+        return taken
+
+    def note(self, name: str, words: str) -> None:
+        self.guesses[name, words] = Guess("use", name, words)
+
+    def blur(self, name: str, words: str) -> None:
+        """Record that the term says less than the author means."""
+        self.guesses[name, words] = Guess("opaque", name, words)
+
+    def opaque(self, node: Node, what: str, kind: Type = REAL, *hidden: Var) -> Term:
+        """An unknown quantity, named as it is written, and a function of all that it may depend on."""
+        name = spell(node)
+        self.blur(name, f"{what} is taken as an unknown quantity")
+        symbols = set(symbols_in(node))
+        terms = [found.term for symbol in sorted(symbols) for found in self.meanings(symbol)]
+        terms += [bound.term for written, bound in self.local.items() if written not in symbols and written in name]
+        terms += [assumed.term for use, assumed in self.assumed.items() if use.name in symbols]
+        found = [var for term in terms for var in term.variables if not isinstance(var.type, Function)]
+        variables = list(dict.fromkeys([*found, *hidden]))
+        return Var(name, Fn(*(var.type for var in variables), kind))(*variables)
+
+    def guessed_in(self, term: Term) -> list[Use]:
+        return [self.origins[var] for var in term.variables if var in self.origins]
+
+    def blame(self, term: Term) -> Use | None:
+        """The undeclared name, still of its first sort, whose sort decides that of the term."""
+        if isinstance(term, Lambda):
+            return self.blame(term.body)
+        if isinstance(term, Var):
+            use = self.origins.get(term)
+            return None if use in self.findings.sorts else use
+        return next(filter(None, (self.blame(term.args[place]) for place in _SPINE.get(term.op, ()))), None)  # type: ignore[arg-type]
+
+    def revise(self, use: Use, kind: Type) -> NoReturn:
+        self.findings.sorts[use] = kind
+        raise Restart
+
+    def suggest(self, term: Term, kind: Type) -> None:
+        """Give the term this sort, if a guess decides its sort."""
+        if term.type is not kind and (use := self.blame(term)):
+            self.revise(use, kind)
+
+    def depend(self, uses: list[Use], var: Var) -> None:
+        """Let these undeclared names be functions of the variable."""
+        uses = [use for use in uses if var not in self.findings.hidden.get(use, ())]
+        for use in uses:
+            self.findings.hidden[use] = (*self.findings.hidden.get(use, ()), var)
+        if uses:
+            raise Restart
+
+    def _types_in_step(self) -> Iterator[Type]:
+        nodes = (node for tree in self.usage.trees for node in tree.walk() if node.kind in ("symbol", "sub"))
+        for name in dict.fromkeys(map(spell, nodes)):
+            for meaning in self.meanings(name):
+                kind = meaning.term.type
+                while isinstance(kind, Function):
+                    yield kind.domain
+                    kind = kind.range
+                yield kind
+
+    def usual_size(self) -> Size:
+        """The dimension of a vector or matrix of which nothing more is said: that of the others in the step."""
+        for kind in (*self._types_in_step(), *self.findings.sorts.values()):
+            kind = kind.space if isinstance(kind, MeasureType) else kind
+            if isinstance(kind, MatrixType):
+                return kind.columns if kind.rows.value == 1 else kind.rows
+        return Size(next(iter(self.findings.sizes), r"\dim"))
+
+    def usual_space(self) -> Type:
+        """Where an undeclared distribution lives: with the others in the step, or else on the reals."""
+        kinds = [*self._types_in_step(), *self.findings.sorts.values()]
+        spaces = [kind.space for kind in kinds if isinstance(kind, MeasureType)]
+        return next(iter(spaces + [kind for kind in kinds if isinstance(kind, Space)]), REAL)
+
+
+def shown(node: Node | str) -> str:
+    """A tree or a name, for a message."""
+    return plain_name(node if isinstance(node, str) else spell(node))

@@ -1,0 +1,155 @@
+"""Sums, products, unions, extrema and limits."""
+
+from collections.abc import Callable
+from functools import reduce
+
+from pbsym.latex.read.elaborate import habits
+from pbsym.latex.read.elaborate.arithmetic import add, entrywise, is_matrix, multiply, number, value
+from pbsym.latex.read.elaborate.attempt import Attempt
+from pbsym.latex.read.elaborate.dots import Pattern, has_dots, pattern_of
+from pbsym.latex.read.elaborate.ranges import bound_variable, count_of, over_range, own_subjects, split_range
+from pbsym.latex.read.elaborate.sets import condition
+from pbsym.latex.read.elaborate.symbols import index
+from pbsym.latex.read.elaborate.usage import name_of, scripts_of, stem_and_scripts, symbols_in
+from pbsym.latex.read.spelling import spell
+from pbsym.latex.read.tree import Node, ReadError, branch
+from pbsym.terms import INT, NAT, REAL, Lambda, Num, Term, Var, all_of, between, is_subtype, ops
+
+
+def _collect(name: str, var: Var, low: Term, high: Term, body: Term, node: Node) -> Term:
+    if name in ("bigcup", "bigcap"):
+        inside = between(low, var, high)
+        return (
+            ops.exists(Lambda(var, inside & body))
+            if name == "bigcup"
+            else ops.forall(Lambda(var, ops.implies(inside, body)))
+        )
+    if name in ("max", "min"):
+        return (ops.supremum if name == "max" else ops.infimum)(Lambda(var, between(low, var, high)), Lambda(var, body))
+    if not is_matrix(body):
+        return (ops.summation if name == "sum" else ops.product)(low, high, Lambda(var, body))
+    if name != "sum":
+        raise ReadError("a product of many matrices is not read", node.start)
+    return entrywise(body, lambda entry: ops.summation(low, high, Lambda(var, entry)))
+
+
+def summed(attempt: Attempt, name: str, operator: Node, operand: Node) -> Term:
+    """`name` is `sum`, `prod`, `bigcup` or `bigcap`."""
+    lower, upper = scripts_of(operator)
+    subjects, conditions = split_range(lower) if lower else (_implied_index(attempt, operand), [])
+    if lower is not None and lower.kind == "number" and len(implied := _implied_index(attempt, operand)) == 1:
+        subjects, conditions = implied, [branch("chain", "", implied[0], Node("sign", "="), lower)]
+    if not subjects or (lower is not None and lower.is_a("group", "()")):
+        raise ReadError(f"the index of this {name} is not clear", operator.start)
+    read = condition if name in ("bigcup", "bigcap") else value
+
+    def over(subjects: list[Node]) -> Term:
+        if not subjects:
+            body, rest = read(attempt, operand), all_of(*(condition(attempt, part) for part in conditions))
+            neutral = {"sum": Num(0), "prod": Num(1), "bigcup": ops.FALSE, "bigcap": ops.TRUE}[name]
+            neutral = ops.zeros(*body.type.parts) if is_matrix(body) else neutral
+            return body if rest is ops.TRUE else ops.ite(rest, body, neutral)
+        if name in ("sum", "prod") and (listed := _listed(subjects[0], conditions)):
+            terms = []
+            for item in listed:
+                with attempt.binding({spell(subjects[0]): attempt.term(item)}):
+                    terms.append(over(subjects[1:]))
+            return reduce(lambda a, b: add(attempt, a, b), terms) if name == "sum" else multiply(attempt, terms)
+        count = count_of(attempt, subjects[0], conditions, upper, [operand])
+        with attempt.binding({spell(subjects[0]): count.meaning}):
+            attempt.ranges[spell(subjects[0])] = count.low, count.high
+            return _collect(name, count.var, count.low, count.high, over(subjects[1:]), operator)
+
+    return over(own_subjects(attempt, subjects))
+
+
+def _implied_index(attempt: Attempt, operand: Node) -> list[Node]:
+    scripts = [script for node in operand.walk() if name_of(node) for script in stem_and_scripts(node)[1]]
+    free = {name for name in symbols_in(*scripts) if name in habits.SUM_INDICES and name not in attempt.local}
+    return [Node("symbol", name, (), operand.start, operand.end) for name in free] if len(free) == 1 else []
+
+
+def _listed(subject: Node, conditions: list[Node]) -> tuple[Node, ...]:
+    r"""The values of `x \in \{0, 1\}`, if they are plainly distinct."""
+    if len(conditions) != 1 or conditions[0].args[:1] != (subject,) or not conditions[0].args[-1].is_a("group", "{}"):
+        return ()
+    items = conditions[0].args[-1].args[0].items() if conditions[0].args[-1].args else ()
+    digits = [spell(item) for item in items]
+    if len(set(digits)) == len(digits) and all(text.lstrip("-").isdigit() for text in digits):
+        conditions.clear()
+        return items
+    return ()
+
+
+def dotted(attempt: Attempt, name: str, pattern: Pattern, read: Callable[[Attempt, Node], Term] = value) -> Term:
+    counter = bound_variable(attempt, Node("symbol", pattern.counter), INT)
+    high = index(attempt, pattern.high)
+    with attempt.binding({pattern.counter: counter}):
+        return _collect(name, counter, Num(pattern.low.text), high, read(attempt, pattern.general), pattern.general)
+
+
+def extremum(attempt: Attempt, name: str, operator: Node, operand: Node) -> Term:
+    """`name` is `sup`, `inf`, `max` or `min`. A maximum over a range is read as the supremum."""
+    script = scripts_of(operator)[0]
+    largest = name in ("sup", "max")
+    if script is None and operand.is_a("list", ":", "mid") and len(operand.args) == 2:
+        element = operand.args[0]
+        subject = element.args[0] if element.kind == "chain" else element
+        script, operand = (operand, subject) if name_of(subject) else (operand.args[1], element)
+    elif script is None:
+        return _of_list(attempt, largest, operand)
+    variables, limit, body = over_range(attempt, script, lambda: number(attempt, operand))
+    bound = ops.supremum if largest else ops.infimum
+    for var in reversed(variables):
+        body, limit = bound(Lambda(var, limit), Lambda(var, body)), ops.TRUE
+    return body
+
+
+def _of_list(attempt: Attempt, largest: bool, operand: Node) -> Term:
+    items = operand.items()
+    if has_dots(items) and (pattern := pattern_of(items)) and (pattern.start, pattern.end) == (0, len(items)):
+        return dotted(attempt, "max" if largest else "min", pattern)
+    if len(items) == 1 or has_dots(items):
+        raise ReadError("the extremum does not say what it ranges over", operand.start)
+    return reduce(ops.maximum if largest else ops.minimum, [number(attempt, item) for item in items])
+
+
+def limit(attempt: Attempt, operator: Node, operand: Node) -> Term:
+    script = scripts_of(operator)[0]
+    if script is not None and name_of(script) and spell(script) in habits.INDICES:
+        script = branch("chain", "", script, Node("sign", "to"), Node("infinity"))
+    if (
+        script is None
+        or len(script.args) != 3
+        or not script.args[1].is_a("sign", "to", "down to", "up to")
+        or not name_of(script.args[0])
+    ):
+        raise ReadError("the limit does not say what tends where", operator.start)
+    subject, sign, target = script.args
+    side = {"down to": "+", "up to": "-"}.get(sign.text, "")
+    if target.kind in ("sup", "sub") and target.args[1].is_a("label", "+", "-"):
+        side, target = target.args[1].text, target.args[0]
+    place = number(attempt, target)
+    known = attempt.meanings(spell(subject))
+    counts = is_subtype(known[0].term.type, INT) if known else spell(subject) in habits.INDICES - {"t"}
+    is_sequence = place is ops.INFINITY and counts
+    var = bound_variable(attempt, subject, NAT if is_sequence else REAL)
+    with attempt.binding({spell(subject): var}):
+        function = Lambda(var, number(attempt, operand))
+    if is_sequence:
+        return ops.sequence_limit(function)
+    if not side and place is Num(0) and _needs_positive(function):
+        attempt.note(var.name, f"{var} tends to 0 from above")
+        side = "+"
+    if side and place.type is not ops.INFINITY.type:
+        near = abs(var) if side == "+" else -abs(var)
+        return ops.limit(Lambda(var, function(near if place is Num(0) else place + near)), 0)
+    return ops.limit(function, place)
+
+
+def _needs_positive(function: Lambda) -> bool:
+    """Whether the variable itself stands under a logarithm or a root, so that only one side makes sense."""
+    return any(
+        part.op is not None and part.op.name in ("log", "log_base", "sqrt") and part.args[-1] is function.var
+        for part in function.body.walk()
+    )

@@ -1,0 +1,273 @@
+"""A name before a bracket: a call or a product."""
+
+from pbsym.errors import TermError
+from pbsym.latex.read.elaborate import habits
+from pbsym.latex.read.elaborate.arithmetic import number
+from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, Use, point, shown
+from pbsym.latex.read.elaborate.averages import average
+from pbsym.latex.read.elaborate.calculus import differentiated
+from pbsym.latex.read.elaborate.dots import has_dots
+from pbsym.latex.read.elaborate.families import density_at, family_of, is_measure, measure, move, named
+from pbsym.latex.read.elaborate.sets import member
+from pbsym.latex.read.elaborate.symbols import at_point, declared, domain_for, guessed, index
+from pbsym.latex.read.elaborate.usage import arguments_of, is_argument, name_of, stem_and_scripts
+from pbsym.latex.read.scope import OUTCOME, Meaning
+from pbsym.latex.read.spelling import spell
+from pbsym.latex.read.tree import Node, ReadError, branch
+from pbsym.terms import (
+    INT,
+    PROP,
+    REAL,
+    Function,
+    Lambda,
+    MeasureType,
+    Number,
+    Pair,
+    Seq,
+    Term,
+    Type,
+    compatible,
+    is_subtype,
+    ops,
+    vocabulary,
+)  # fmt: skip
+
+_SPECIAL = {r"\Gamma": ops.gamma, r"\mathrm{erf}": ops.erf, r"\mathrm{abs}": ops.absolute}
+
+
+def call(attempt: Attempt, head: Node, group: Node) -> Term | None:
+    """The value of `head(...)`. None if the two are a product."""
+    if not group.args:
+        return None
+    if family := family_of(attempt, head, group):
+        if len(head.text) > 1 or arguments_of(group)[1]:
+            return named(attempt, family, head, group)
+    whole = branch("run", "", head, group)
+    if name_of(head) and declared(attempt, head):
+        return _of_declared(attempt, head, group, whole)
+    if head.kind == "prime" or (head.kind == "sup" and head.args[1].is_a("group", "()")):
+        if (term := _derivative(attempt, head, group, whole)) is not None:
+            return term
+    if name_of(head):
+        return _of_undeclared(attempt, head, group, whole)
+    if head.kind == "sup" and name_of(head.args[0]) and _is_function(attempt, head.args[0], group):
+        if spell(head.args[1]) == "-1" or head.args[1].kind != "number":
+            return _unknown(attempt, Node("symbol", spell(head), (), head.start, head.end), group, whole, head)
+        base = call(attempt, head.args[0], group)
+        return None if base is None else ops.power(base, number(attempt, head.args[1]))
+    return None
+
+
+def _is_function(attempt: Attempt, head: Node, group: Node) -> bool:
+    known = declared(attempt, head)
+    if known:
+        return any(isinstance(meaning.term.type, Function) for meaning in known)
+    stem = stem_and_scripts(head)[0]
+    if stem in ("e", r"\mathrm{e}") or stem in attempt.usage.bare:
+        return False
+    return is_argument(group) or stem in attempt.usage.called or habits.letter(stem) in habits.FUNCTIONS
+
+
+def _derivative(attempt: Attempt, head: Node, group: Node, whole: Node) -> Term | None:
+    """`f''(x)` and `f^{(3)}(x)`."""
+    base, mark = head.args[0], head.text or spell(head.args[1]).strip("()")
+    if not name_of(base) or group.text != "()" or not _is_function(attempt, base, group):
+        return None
+    known = [meaning for meaning in declared(attempt, base) if isinstance(meaning.term.type, Function)]
+    order = len(mark) if head.kind == "prime" else int(mark) if mark.isdigit() else None
+    if order is None or order > 6 or len(arguments_of(group)[0]) != 1 or (known and known[0].role != "value"):
+        return attempt.opaque(whole, "this derivative") if known else None
+    if not known and habits.letter(spell(base)) not in habits.OFTEN_FUNCTIONS:
+        return None
+    function = attempt.used(known[0]) if known else guessed(attempt, base, (REAL,))
+    if not isinstance(function.type.parts[0], Number):
+        return None
+    return differentiated(function, order, base)(number(attempt, group.args[0]))
+
+
+def applied(attempt: Attempt, head: Node, group: Node) -> Term | None:
+    """The first declared function of this name that takes these arguments."""
+    items, _ = arguments_of(group)
+    functions = [meaning for meaning in declared(attempt, head) if isinstance(meaning.term.type, Function)]
+    if has_dots(items) or any(item.is_a("symbol", r"\cdot") or item.kind == "chain" for item in items):
+        return None
+    looks = [is_measure(attempt, item, habits.PLAINLY_MEASURES) for item in items]
+    functions.sort(key=lambda one: isinstance(one.term.type.parts[0], MeasureType) != looks[0])
+    for revising in (False, True):
+        for function in functions:
+            if (term := _try(attempt, function, items, revising)) is not None:
+                attempt.used(function)
+                return term
+    return None
+
+
+def _try(attempt: Attempt, function: Meaning, items: list[Node], revising: bool) -> Term | None:
+    term = function.term
+    if isinstance(term.type, Function) and isinstance(term.type.domain, Pair) and len(items) == 2:
+        items = [branch("group", "()", branch("list", ",", *items))]
+    for item in items:
+        if not isinstance(term.type, Function):
+            return None
+        wanted = term.type.domain
+        if function.role == "mass":
+            argument = index(attempt, item)
+            if not is_subtype(argument.type, INT) or not argument.variables:
+                attempt.blur(spell(item), f"{shown(item)} stands for its place in the set")
+        elif isinstance(wanted, MeasureType) and is_measure(attempt, item, habits.PLAINLY_MEASURES):
+            argument = measure(attempt, item, wanted.space)
+            move(attempt, argument, wanted.space)
+        else:
+            argument = _argument(attempt, item, wanted)
+        if not compatible(argument.type, wanted):
+            if revising:
+                attempt.suggest(argument, wanted)
+            return None
+        try:
+            term = term(argument)
+        except TermError:
+            return None
+    return None if isinstance(term.type, Function) and function.role != "set" else term
+
+
+def _argument(attempt: Attempt, item: Node, wanted: Type) -> Term:
+    if isinstance(wanted, Pair) and item.is_a("group", "()") and item.args and len(item.args[0].items()) == 2:
+        parts = zip(item.args[0].items(), wanted.parts, strict=True)
+        return ops.pair(*(_argument(attempt, part, kind) for part, kind in parts))
+    term = attempt.term(item)
+    return term if isinstance(wanted, Function) else at_point(term)
+
+
+def _of_declared(attempt: Attempt, head: Node, group: Node, whole: Node) -> Term | None:
+    known = declared(attempt, head)
+    if (term := applied(attempt, head, group)) is not None:
+        return term
+    items, marks = arguments_of(group)
+    for meaning in known:
+        term = meaning.term
+        if isinstance(term.type, MeasureType) and not (head.is_a("symbol", r"\pi") and not is_argument(group)):
+            return _measured(attempt, head, attempt.used(meaning), group, whole)
+        places = [var for var in term.variables if var is point(var.type)]
+        if len(places) == len(items) == 1 and name_of(items[0]):
+            argument = attempt.term(items[0])
+            if places[0] is not OUTCOME:
+                attempt.suggest(argument, places[0].type)
+            if compatible(argument.type, places[0].type):
+                return Lambda(places[0], attempt.used(meaning))(argument)
+            if spell(items[0]) == OUTCOME.name:
+                return attempt.used(meaning)
+        if isinstance(term.type, Seq) and len(items) == 1:
+            return ops.item(term, index(attempt, items[0]))
+    is_function = any(isinstance(meaning.term.type, Function) for meaning in known)
+    is_value = any(not isinstance(meaning.term.type, Function) for meaning in known)
+    looks_called = is_argument(group) and not (group.args[0].kind == "number" and is_value)
+    if looks_called and is_value and not is_function and not marks and group.args[0].kind == "run":
+        ways = f"{shown(head)} multiplies the bracket after it", f"{shown(head)} is also a function"
+        looks_called = bool(attempt.choose(("call", spell(head)), *ways))
+    if looks_called or not is_value or (not is_argument(group) and _called_elsewhere(attempt, head)):
+        return _unknown(attempt, head, group, whole)
+    return None
+
+
+def _called_elsewhere(attempt: Attempt, head: Node) -> bool:
+    stem = stem_and_scripts(head)[0]
+    return (
+        stem in attempt.usage.called
+        and stem not in attempt.usage.bare
+        and habits.letter(stem) in habits.OFTEN_FUNCTIONS
+    )
+
+
+def _measured(attempt: Attempt, head: Node, distribution: Term, group: Node, whole: Node) -> Term:
+    r"""`Q(X > t)` and `Q(A)` are probabilities, `\mu[f]` is an integral, and `Q(w)` is a density."""
+    inner, space = group.args[0], distribution.type.parts[0]
+    if any(node.kind == "sign" for node in inner.walk()) and inner.kind != "mapsto":
+        is_chance = head.is_a("symbol", "P") and any(
+            OUTCOME in meaning.term.variables for node in inner.walk() for meaning in attempt.meanings(node.text)
+        )
+        return average(attempt, "Pr", None if is_chance else head, inner, whole)
+    if group.text == "[]":
+        return average(attempt, "E", head, inner, whole)
+    if inner.kind == "list" or inner.is_a("symbol", r"\cdot") or not (name_of(inner) or inner.kind == "number"):
+        return attempt.opaque(whole, "this measure of a set")
+    known = declared(attempt, inner) if name_of(inner) else []
+    is_set = known[0].role == "set" if known else habits.is_capital(spell(inner)) and spell(inner) not in habits.RANDOM
+    if is_set or (known and known[0].term.type is PROP):
+        place = point(space)
+        is_whole = not known and habits.names_a_space(spell(inner))
+        inside = ops.TRUE if is_whole else member(attempt, place, inner) if is_set else known[0].term
+        return vocabulary.probability(distribution, Lambda(place, inside))
+    argument = attempt.term(inner)
+    if not compatible(argument.type, space):
+        attempt.suggest(argument, space)
+        return attempt.opaque(whole, "this density")
+    return density_at(attempt, distribution, argument, whole)
+
+
+def _of_undeclared(attempt: Attempt, head: Node, group: Node, whole: Node) -> Term | None:
+    stem, items = stem_and_scripts(head)[0], arguments_of(group)[0]
+    letter = habits.letter(stem)
+    if letter in habits.ASYMPTOTIC and head.kind == "symbol" and stem not in attempt.usage.bare:
+        raise ReadError(f"an order of growth, {shown(head)}(...), is not checked", head.start)
+    if head.kind == "symbol" and len(items) == 1 and head.text in _SPECIAL:
+        return _SPECIAL[head.text](number(attempt, items[0]))
+    if head.is_a("symbol", r"\psi") and len(items) == 1 and r"\Gamma" in attempt.usage.symbols:
+        attempt.note(head.text, "ψ is the digamma function")
+        return ops.digamma(number(attempt, items[0]))
+    if head.is_a("symbol", r"\mathrm{B}") and len(items) == 2:
+        a, b = (number(attempt, item) for item in items)
+        return ops.gamma(a) * ops.gamma(b) / ops.gamma(a + b)
+    found = attempt.findings.sorts.get(Use(spell(head)))
+    if isinstance(found, MeasureType) and (is_argument(group) or group.text == "[]"):
+        return _measured(attempt, head, attempt.term(head), group, whole)
+    if head.is_a("symbol", "P", r"\mathbf{P}") and len(items) <= 2 and _names_events(group):
+        return average(attempt, "Pr", None, group.args[0], whole)
+    if _is_called(attempt, head, group):
+        return _unknown(attempt, head, group, whole)
+    return None
+
+
+def _names_events(group: Node) -> bool:
+    symbols = [node.text for node in group.walk() if node.kind == "symbol"]
+    return any(node.kind == "setop" for node in group.walk()) or (
+        bool(symbols) and symbols[0] in "ABCEF" and all(symbol in "ABCEFcijk" for symbol in symbols)
+    )
+
+
+def _is_called(attempt: Attempt, head: Node, group: Node) -> bool:
+    stem = stem_and_scripts(head)[0]
+    letter, inner = habits.letter(stem), group.args[0]
+    is_bare = stem in attempt.usage.bare
+    if (
+        inner.kind in ("list", "chain", "logic", "mapsto", "setop")
+        or habits.is_word(stem)
+        or inner.is_a("symbol", r"\cdot")
+    ):
+        return True
+    if group.text != "()":
+        return is_argument(group) and not is_bare and inner.kind != "run"
+    ways = f"{shown(head)} multiplies the bracket after it", f"{shown(head)} is a function"
+    if is_argument(group) and (inner.kind not in ("number", "run") or not is_bare):
+        is_plain = inner.kind == "run" and letter in habits.CONSTANTS
+        return bool(attempt.choose(("call", stem), *ways)) if is_plain else True
+    if is_bare:
+        return False
+    if stem in attempt.usage.called or letter in habits.FUNCTIONS:
+        return True
+    if stem in (r"\pi", "e") or letter in habits.INDICES:
+        return False
+    likely = letter in habits.OFTEN_FUNCTIONS
+    return attempt.choose(("call", stem), *ways[:: -1 if likely else 1]) != likely
+
+
+def _unknown(attempt: Attempt, head: Node, group: Node, whole: Node, written: Node | None = None) -> Term:
+    """A function of which nothing is known."""
+    items, marks = arguments_of(group)
+    vague = ("chain", "logic", "mapsto", "setop", "dots", "text")
+    if written is not None or any(item.kind in vague or item.is_a("symbol", r"\cdot") for item in items):
+        return attempt.opaque(whole, shown(written or head))
+    try:
+        arguments = [attempt.term(item) for item in items]
+    except Mismatch:
+        return attempt.opaque(whole, shown(head))
+    kinds = tuple(domain_for(argument) for argument in arguments)
+    return guessed(attempt, head, kinds, f"(·{'·'.join(marks)}·)" if marks.strip(",") else "")(*arguments)

@@ -1,0 +1,69 @@
+r"""Relations that may introduce their subjects: `x \in \mathbb{R}^d`, `X \sim N(0, 1)`, `f: A \to B`."""
+
+from dataclasses import replace
+
+from pbsym.latex.read.elaborate.attempt import Attempt, shown
+from pbsym.latex.read.elaborate.claims import related
+from pbsym.latex.read.elaborate.search import concluded
+from pbsym.latex.read.elaborate.sets import member, sort_of
+from pbsym.latex.read.elaborate.usage import name_of, stem_and_scripts
+from pbsym.latex.read.reading import Reading
+from pbsym.latex.read.scope import Meaning
+from pbsym.latex.read.spelling import spell
+from pbsym.latex.read.tree import Node, ReadError, factors_of, run_of
+from pbsym.terms import INT, REAL, Fn, Number, Term, Type, Var, all_of, between, for_all, if_then, ops
+
+
+def declared_by(attempt: Attempt, left: Node, relation: str, right: Node) -> Reading:
+    if relation == ":":
+        return _function(attempt, left, right)
+    known = attempt.meanings(spell(right))
+    is_new = all(name_of(item) and not attempt.meanings(spell(item)) for item in left.items())
+    if relation == "in" and known and known[0].role == "finite set" and is_new:
+        return _elements(attempt, left.items(), known[0])
+    heads = [factors_of(item)[0] for item in left.items() if len(factors_of(item)) <= 2]
+    names = [name for head in heads if name_of(head) for name in (spell(head), stem_and_scripts(head)[0])]
+    return concluded(attempt, *related(attempt, left, relation, right), declaring=names)
+
+
+def _elements(attempt: Attempt, subjects: tuple[Node, ...], members: Meaning) -> Reading:
+    places = [Var(spell(subject), INT) for subject in subjects]
+    claim = all_of(*(between(1, place, members.extent) for place in places))
+    reading = concluded(attempt, members.term(places[0]), members.term(places[0]), claim)
+    scope = reading.scope
+    for place in places:
+        scope = scope.let(place.name, Meaning(members.term(place), role="element", extent=place))
+    return replace(reading, scope=scope)
+
+
+def _space(attempt: Attempt, node: Node) -> Type:
+    kind = sort_of(attempt, node) or REAL
+    return REAL if isinstance(kind, Number) else kind
+
+
+def _function(attempt: Attempt, left: Node, right: Node) -> Reading:
+    r"""`right` is `A \times B \to C`. The claim is that the values lie in C."""
+    if (
+        right.kind != "chain"
+        or len(right.args) != 3
+        or right.args[1].text != "to"
+        or not all(map(name_of, left.items()))
+    ):
+        raise ReadError(f"{shown(left)} is not declared as a function from one set to another", left.start)
+    sets: list[list[Node]] = [[]]
+    for factor in factors_of(right.args[0]):
+        sets = [*sets, []] if factor.is_a("op", "times") else [*sets[:-1], [*sets[-1], factor]]
+    domains, image = [run_of(factors) for factors in sets], right.args[2]
+    points = [Var(f"x_{at}" if at else "x", _space(attempt, domain)) for at, domain in enumerate(domains)]
+    inside = [
+        member(attempt, var, domain) for var, domain in zip(points, domains, strict=True) if sort_of(attempt, domain)
+    ]
+    inside = [claim for claim in inside if claim is not ops.TRUE]
+    functions = [Var(spell(name), Fn(*(var.type for var in points), _space(attempt, image))) for name in left.items()]
+    ranges = [member(attempt, function(*points), image) for function in functions if sort_of(attempt, image)]
+    claim: Term = all_of(*(for_all(*points, if_then(*inside, claim)) for claim in ranges if claim is not ops.TRUE))
+    reading = concluded(attempt, functions[0], functions[0], claim)
+    scope = reading.scope
+    for function in functions:
+        scope = scope.let(function.name, function)
+    return replace(reading, scope=scope)

@@ -1,0 +1,169 @@
+"""An equation as the definition of its left side."""
+
+from dataclasses import replace
+
+from pbsym.errors import TermError
+from pbsym.latex.read.elaborate import habits
+from pbsym.latex.read.elaborate.attempt import Attempt, Use, point, shown
+from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
+from pbsym.latex.read.elaborate.families import is_measure
+from pbsym.latex.read.elaborate.search import concluded
+from pbsym.latex.read.elaborate.symbols import assume, at_point, declared, index
+from pbsym.latex.read.elaborate.usage import arguments_of, mentions, name_of, stem_and_scripts
+from pbsym.latex.read.reading import Reading
+from pbsym.latex.read.scope import Meaning
+from pbsym.latex.read.spelling import spell
+from pbsym.latex.read.tree import Node, ReadError, factors_of, unscripted
+from pbsym.terms import (
+    INT,
+    REAL,
+    Definition,
+    Dist,
+    Function,
+    Lambda,
+    MeasureType,
+    Number,
+    Term,
+    Type,
+    Var,
+    is_subtype,
+    ops,
+    vocabulary,
+)  # fmt: skip
+
+
+def head_and_parameters(left: Node) -> tuple[Node, list[Node]]:
+    factors = [factor for factor in factors_of(left) if not factor.is_a("op", " ")]
+    head = factors[0]
+    if unscripted(head).is_a("operator", "KL", "kl") and len(factors) == 2:
+        head = Node("symbol", spell(head), (), head.start, head.end)
+    parameters = arguments_of(factors[1])[0] if len(factors) == 2 and factors[1].is_a("group", "()", "[]") else []
+    is_proper = all(map(name_of, parameters)) and len(set(parameters)) == len(parameters)
+    if not name_of(head) or not is_proper or len(factors) != 1 + bool(parameters):
+        raise ReadError(f"{shown(left)} is no name with parameters, so it cannot be defined", left.start)
+    return head, parameters
+
+
+def defined(attempt: Attempt, left: Node, right: Node, inline: bool) -> Reading:
+    head, parameters = head_and_parameters(left)
+    if right.is_a("group", "()", "{}") and right.args and has_dots(right.args[0].items()) and not parameters:
+        return _listing(attempt, head, right)
+    stem, scripts = stem_and_scripts(head)
+    is_family = bool(scripts) and all(_is_parameter(attempt, script, right) for script in scripts)
+    places = {spell(script): _parameter(attempt, script, True) for script in scripts if is_family}
+    arguments = {spell(node): _parameter(attempt, node, False) for node in parameters}
+    with attempt.binding({name: var for name, var in {**places, **arguments}.items() if var not in attempt.origins}):
+        body = attempt.term(right)
+    if parameters:
+        body = _at_parameter(body, list(arguments.values()))
+    _refuse_circle(attempt, body, Use(spell(head), (), tuple(map(_domain, arguments.values()))), stem, is_family, left)
+    if head.text in (r"\mathrm{KL}", r"\mathrm{kl}") and not _is_own_divergence(body, list(arguments.values())):
+        raise ReadError("this is the usual divergence, not a new one", left.start)
+    if not inline:
+        body = _abbreviated(spell(head), [*places.values(), *arguments.values()], body, left)
+    function = _abstracted(list(arguments.values()), body)
+    reading = concluded(attempt, body, body, ops.TRUE)
+    own = [name for name in (*places, *arguments) if name not in attempt.scope]
+    scope = reading.scope.without(*own)
+    vague = tuple(guess for guess in reading.guesses if guess.kind in ("opaque", "choice"))
+    if is_family:
+        scope = scope.without(spell(head))
+        scope = scope.overload(stem, Meaning(_abstracted(list(places.values()), function), len(places), guesses=vague))
+    if not any(var.type is INT for var in places.values()):
+        scope = scope.overload(spell(head), Meaning(function, guesses=vague))
+        if not parameters:
+            kept = [
+                meaning
+                for meaning in scope.meanings[spell(head)][1:]
+                if meaning.indices or isinstance(meaning.term.type, Function)
+            ]
+            scope = replace(scope, meanings={**scope.meanings, spell(head): (scope.meanings[spell(head)][0], *kept)})
+    return replace(reading, scope=scope, guesses=tuple(guess for guess in reading.guesses if guess.name not in own))
+
+
+def _domain(var: Var) -> Type:
+    return REAL if isinstance(var.type, Number) else var.type
+
+
+def _is_parameter(attempt: Attempt, script: Node, right: Node) -> bool:
+    """Whether a subscript of the defined name varies, as in `a_n = 1/n`."""
+    if script.kind != "symbol":
+        return False
+    known = attempt.meanings(script.text)
+    if known:
+        return isinstance(known[0].term, Var) and mentions([right], {script.text})
+    return mentions([right], {script.text}) and not habits.is_capital(script.text)
+
+
+def _parameter(attempt: Attempt, node: Node, is_subscript: bool) -> Var:
+    name = spell(node)
+    known = [meaning for meaning in declared(attempt, node) if meaning.role in ("value", "element")]
+    if is_subscript and (is_subtype(known[0].term.type, INT) if known else name in habits.SUM_INDICES):
+        return Var(name, INT)
+    if known:
+        kind = known[0].term.type
+        return Var(name, REAL if isinstance(kind, Number) and not isinstance(known[0].term, Var) else kind)
+    if is_measure(attempt, node, frozenset("PQ")) and Use(name) not in attempt.findings.sorts:
+        attempt.revise(Use(name), Dist(attempt.usual_space()))
+    term = assume(attempt, Use(name), node)
+    return term if isinstance(term, Var) else Var(name, term.type)
+
+
+def _at_parameter(body: Term, arguments: list[Var]) -> Term:
+    """`r(w) = dQ/dP` is taken at w."""
+    body = at_point(body)
+    places = {point(var.type): var for var in arguments if not isinstance(var.type, MeasureType)}
+    return body.subs(places) if places else body
+
+
+def _refuse_circle(attempt: Attempt, body: Term, own: Use, stem: str, is_family: bool, left: Node) -> None:
+    for use in attempt.guessed_in(body):
+        if use == own or (is_family and use.name == stem and use.indices):
+            raise ReadError(f"{shown(left)} stands on both sides, so this is no definition", left.start)
+
+
+def _is_own_divergence(body: Term, arguments: list[Var]) -> bool:
+    if len(arguments) != 2 or not all(var in body.variables for var in arguments):
+        return False
+    if not all(isinstance(var.type, MeasureType) for var in arguments):
+        return True
+    # Any definition on distributions is taken for the usual one, unless it plainly swaps them.
+    return body.op is ops.integral and body.args[0] is arguments[1]
+
+
+def _abstracted(variables: list[Var], body: Term) -> Term:
+    for var in reversed(variables):
+        body = Lambda(var, body)
+    return body
+
+
+def _abbreviated(name: str, parameters: list[Var], body: Term, left: Node) -> Term:
+    """The body behind a `Definition`, whose further parameters are its free variables."""
+    variables = list(dict.fromkeys([*parameters, *body.variables]))
+    shown_ones = ", ".join(f"<{var.name}>" for var in parameters if var.name not in name)
+    try:
+        return Definition(name, variables, body, f"{name}({shown_ones})" if shown_ones else name)(*variables)
+    except TermError:
+        return body
+
+
+def _listing(attempt: Attempt, head: Node, right: Node) -> Reading:
+    r"""`S = (Z_1, \dots, Z_n)`: a sample if the scope has one, or else a vector whose entries are the items."""
+    items = right.args[0].items()
+    pattern = pattern_of(items)
+    if pattern is None or pattern.general.kind != "sub" or pattern.low.text != "1" or pattern.end != len(items):
+        raise ReadError("the dots follow no pattern that is known", right.start)
+    length, place = index(attempt, pattern.high), Var(pattern.counter, INT)
+    with attempt.binding({place.name: place}):
+        item = attempt.term(pattern.general)
+    if item.op is ops.item:
+        whole = item.args[0]
+    elif right.text == "()" and isinstance(item.type, Number):
+        shape = ops.zeros(spell(pattern.high) if pattern.high.kind != "number" else int(pattern.high.text))
+        attempt.facts[length.eq(vocabulary.dimension(shape.type.parts[0]))] = None
+        whole = ops.tabulate(shape, Lambda(place, Lambda(Var("column", INT), item)))
+    else:
+        raise ReadError("a set or a list with dots cannot be named", right.start)
+    attempt.lengths[stem_and_scripts(pattern.general)[0]] = length
+    reading = concluded(attempt, whole, whole, ops.TRUE)
+    return replace(reading, scope=reading.scope.overload(spell(head), Meaning(whole, extent=length)))

@@ -1,0 +1,174 @@
+r"""Named operators with their operands: `\log`, `\det`, `E`, `\sum`, `\mathrm{KL}`, indicators."""
+
+from collections.abc import Callable
+
+from pbsym.latex.read.elaborate import binders, calculus, divergences
+from pbsym.latex.read.elaborate.arithmetic import is_matrix, is_square, is_vector, number, shaped, value
+from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, point, shown
+from pbsym.latex.read.elaborate.averages import average
+from pbsym.latex.read.elaborate.calls import applied
+from pbsym.latex.read.elaborate.reach import (
+    Factors,
+    Operand,
+    average_operand,
+    end_of_unit,
+    following,
+    function_operand,
+    greedy_operand,
+    rescripted,
+)  # fmt: skip
+from pbsym.latex.read.elaborate.sets import condition, member, size
+from pbsym.latex.read.elaborate.usage import AVERAGES, arguments_of, is_argument, name_of, scripts_of
+from pbsym.latex.read.spelling import spell
+from pbsym.latex.read.tree import Node, ReadError, branch, run_of, unscripted
+from pbsym.terms import NAT, Num, Term, ops, vocabulary
+
+_ELEMENTARY: dict[str, Callable[[Term], Term]] = {
+    "exp": ops.exp, "ln": ops.log, "sqrt": ops.sqrt, "sin": ops.sin, "cos": ops.cos, "tan": vocabulary.tan,
+    "sinh": vocabulary.sinh, "cosh": vocabulary.cosh, "tanh": vocabulary.tanh, "arctan": ops.atan,
+    "cot": lambda x: ops.cos(x) / ops.sin(x), "sec": lambda x: 1 / ops.cos(x), "csc": lambda x: 1 / ops.sin(x),
+    "coth": lambda x: vocabulary.cosh(x) / vocabulary.sinh(x),
+    "arcsin": lambda x: 2 * ops.atan(x / (1 + ops.sqrt(1 - x**2))),
+    "arccos": lambda x: ops.PI / 2 - 2 * ops.atan(x / (1 + ops.sqrt(1 - x**2))),
+    "sign": lambda x: ops.ite(x > 0, 1, ops.ite(x < 0, -1, 0)),
+}  # fmt: skip
+_OF_MATRICES = ("tr", "det", "logdet", "diag")
+_UNEXPRESSED = {"argmax": "a maximiser", "argmin": "a minimiser", "limsup": "a lim sup", "liminf": "a lim inf",
+                "bigotimes": "a product of measures"}  # fmt: skip
+
+
+def operation(attempt: Attempt, name: str, factors: Factors, at: int) -> tuple[Term, int]:
+    """The operator at this place with its operand, and the place of the next factor."""
+    operator = factors[at]
+    if name == "int":
+        return calculus.integral(attempt, factors, at)
+    if name == "iint":
+        return attempt.opaque(run_of(factors[at:]), "a double integral"), len(factors)
+    if name == "indicator":
+        return _indicator(attempt, factors, at)
+    if operator.kind not in ("operator", "symbol", "sub", "sup", "fraction") or unscripted(operator).kind == "number":
+        raise ReadError(f"{shown(operator)} is not read", operator.start)
+    operand = _operand(attempt, name, factors, at)
+    whole = run_of(
+        factors[at : operand.end - bool(operand.outer)] + ((unscripted(operand.outer),) if operand.outer else ())
+    )
+    own = unscripted(factors[operand.end - 1])
+    if attempt.meanings(spell(operator)) and unscripted(operator).kind == "operator" and own.kind == "group":
+        if (
+            term := applied(attempt, Node("symbol", spell(operator), (), operator.start, operator.end), own)
+        ) is not None:
+            return rescripted(attempt, term, operand.outer), operand.end
+    if name in AVERAGES and operand.outer and operand.outer.kind == "sub" and not scripts_of(operator)[0]:
+        return average(attempt, name, operand.outer.args[1], operand.node, whole), operand.end
+    return rescripted(attempt, _result(attempt, name, operator, operand.node, whole), operand.outer), operand.end
+
+
+def _operand(attempt: Attempt, name: str, factors: Factors, at: int) -> Operand:
+    if name in AVERAGES:
+        return average_operand(attempt, factors, at)
+    after, place = following(factors, at)
+    is_list = name in ("max", "min", "sup", "inf") and scripts_of(factors[at])[0] is None
+    if is_list or name in (*_ELEMENTARY, *_OF_MATRICES, "log", "lg", "KL", "kl", "entropy", "count", "dim", "arg"):
+        return function_operand(attempt, factors, at)
+    if name == "nabla" and after.kind != "end":
+        end = end_of_unit(attempt, factors, place)
+        if end < len(factors) and end == place + 1 and name_of(after) and unscripted(factors[end]).is_a("group", "()"):
+            end += 1
+        if end == place + 2 and factors[place + 1] is not unscripted(factors[place + 1]) and name_of(after):
+            return Operand(run_of([after, unscripted(factors[place + 1])]), end, factors[place + 1])
+        return Operand(run_of(factors[place:end]), end)
+    return greedy_operand(attempt, factors, at)
+
+
+def _result(attempt: Attempt, name: str, operator: Node, operand: Node, whole: Node) -> Term:
+    lower, upper = scripts_of(operator)
+    if name in ("sum", "prod", "bigcup", "bigcap"):
+        return binders.summed(attempt, name, operator, operand)
+    if name in _UNEXPRESSED:
+        return attempt.opaque(whole, _UNEXPRESSED[name])
+    if name == "nabla":
+        return calculus.gradient(attempt, operator, operand, whole)
+    if name == "derivative":
+        return calculus.derived(attempt, operator, operand, whole)
+    if name == "partial" and lower is not None and name_of(lower) and (upper is None or upper.is_a("number", "2")):
+        return calculus.along(attempt, [lower] * (2 if upper else 1), operand, whole)
+    if upper is not None and spell(upper) == "-1":
+        is_kl = name in ("kl", "KL") and lower is None
+        return (
+            divergences.inverse_kl(attempt, operand, whole) if is_kl else attempt.opaque(whole, "an inverse function")
+        )
+    if upper is not None and (upper.kind != "number" or name in ("sup", "inf", "max", "min", "lim")):
+        if name not in (*_ELEMENTARY, "log"):
+            return attempt.opaque(whole, f"{shown(operator)}")
+    term = _plain(attempt, name, operator, operand, whole)
+    return term if upper is None else ops.power(term, number(attempt, upper))
+
+
+def _plain(attempt: Attempt, name: str, operator: Node, operand: Node, whole: Node) -> Term:
+    lower = scripts_of(operator)[0]
+    if name in AVERAGES:
+        return average(attempt, name, lower, operand, whole)
+    if name in ("sup", "inf", "max", "min"):
+        return binders.extremum(attempt, name, operator, operand)
+    if name == "lim":
+        return binders.limit(attempt, operator, operand)
+    if name == "log" and lower is not None and lower.kind != "label":
+        is_natural = lower.is_a("symbol", "e") and not attempt.meanings("e")
+        return (
+            ops.log(number(attempt, operand))
+            if is_natural
+            else vocabulary.log_base(number(attempt, lower), number(attempt, operand))
+        )
+    if lower is not None or name in ("dim", "arg", "partial"):
+        return attempt.opaque(whole, shown(operator))
+    if name in ("KL", "kl"):
+        return divergences.divergence(attempt, name, operand, whole)
+    if name == "entropy":
+        return divergences.entropy(attempt, operand, whole)
+    if name == "count":
+        found = size(attempt, operand)
+        return attempt.opaque(whole, "this count", NAT) if found is None else found
+    if name in _OF_MATRICES:
+        return _of_matrix(attempt, name, operand, whole)
+    argument = value(attempt, operand)
+    if is_matrix(argument):
+        return attempt.opaque(whole, f"{name} of a matrix", argument.type)
+    if name == "lg":
+        return vocabulary.log_base(
+            Num(10 if attempt.choose("lg", "lg is to base 2", "lg is to base 10") else 2), argument
+        )
+    if name != "log" and name not in _ELEMENTARY:
+        raise ReadError(f"the operator {name} is not known", operator.start)
+    return divergences.logarithm(attempt, argument) if name == "log" else _ELEMENTARY[name](argument)
+
+
+def _of_matrix(attempt: Attempt, name: str, operand: Node, whole: Node) -> Term:
+    if name == "diag":
+        vector = shaped(attempt, value(attempt, branch("group", "()", operand)))
+        if is_vector(vector):
+            return vocabulary.diagonal(vector)
+        return attempt.opaque(whole, "this diagonal", ops.identity(attempt.usual_size()).type)
+    matrix = shaped(attempt, value(attempt, operand), square=True)
+    if is_matrix(matrix) and not is_square(matrix):
+        raise Mismatch(f"{name} needs a square matrix", operand.start)
+    term = (ops.trace if name == "tr" else ops.det)(matrix) if is_matrix(matrix) else matrix
+    return divergences.logarithm(attempt, term) if name == "logdet" else term
+
+
+def _indicator(attempt: Attempt, factors: Factors, at: int) -> tuple[Term, int]:
+    script, power = scripts_of(factors[at])
+    after, place = following(factors, at)
+    group = unscripted(after)
+    if power is not None:
+        raise ReadError("a power on an indicator is not read", power.start)
+    if script is None:
+        if not group.is_a("group", "()", "[]", "{}"):
+            raise ReadError("the indicator lacks its condition", factors[at].start)
+        return rescripted(attempt, vocabulary.indicator(condition(attempt, group)), after), place + 1
+    states = any(node.kind == "sign" for node in script.walk())
+    if group.is_a("group", "()") and place == at + 1 and is_argument(group) and len(arguments_of(group)[0]) == 1:
+        subject = attempt.term(group.args[0])
+        claim = condition(attempt, script) if states else member(attempt, subject, script)
+        claim = claim.subs(point(subject.type), subject) if states else claim
+        return rescripted(attempt, vocabulary.indicator(claim), after), place + 1
+    return vocabulary.indicator(condition(attempt, script)), at + 1

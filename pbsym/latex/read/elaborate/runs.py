@@ -1,0 +1,231 @@
+"""Factors that stand side by side, and terms with signs between them."""
+
+from functools import reduce
+
+from pbsym.latex.read.elaborate import binders, calculus
+from pbsym.latex.read.elaborate.arithmetic import add, as_value, is_matrix, multiply, value
+from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch
+from pbsym.latex.read.elaborate.calls import call
+from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
+from pbsym.latex.read.elaborate.operators import operation
+from pbsym.latex.read.elaborate.reach import (
+    D_SPELLINGS,
+    Factors,
+    derivative_mark,
+    end_of_unit,
+    operator_at,
+    rescripted,
+)  # fmt: skip
+from pbsym.latex.read.elaborate.usage import bound_by, is_argument, mentions, name_of
+from pbsym.latex.read.tree import Node, ReadError, branch, factors_of, run_of, unscripted
+from pbsym.terms import PROP, Function, MeasureType, Term, all_of, compatible, ops
+
+MAX_OPERANDS = 150
+_TIMES = (" ", "*", "times", "star")
+_UNEXPRESSED = {"circ": "a composition", "otimes": "a tensor product", "odot": "an entrywise product"}
+
+
+def _check_length(node: Node) -> None:
+    if len(node.args) > MAX_OPERANDS:
+        raise ReadError(f"a sum or a product has more than {MAX_OPERANDS} parts", node.start)
+
+
+def product(attempt: Attempt, node: Node) -> Term:
+    _check_length(node)
+    factors = factors_of(node)
+    if has_dots(factors) and not any(bound_by(factor) for factor in factors):
+        return _dotted_product(attempt, node)
+    _notice_differentials(attempt, factors)
+    units: list[tuple[str, Term, Node]] = []
+    at, mark = 0, ""
+    while at < len(factors):
+        negated = factors[at].is_a("op", "-")
+        if factors[at].kind == "op" and not negated:
+            if mark.strip():
+                raise ReadError("two operators stand side by side", factors[at].start)
+            mark, at = factors[at].text, at + 1
+            continue
+        start = at + negated
+        if start == len(factors) or factors[start].kind == "op":
+            raise ReadError("an operator lacks an operand", factors[at].start)
+        term, at = _unit(attempt, factors, start)
+        written = run_of(factors[start:at])
+        units.append((mark, -as_value(attempt, term, written) if negated else term, written))
+        mark = ""
+    return units[0][1] if len(units) == 1 else _combined(attempt, units, node)
+
+
+def _notice_differentials(attempt: Attempt, factors: Factors) -> None:
+    if len(factors) > 1 and factors[-2].is_a("symbol", *D_SPELLINGS) and not attempt.meanings(factors[-2].text):
+        marks = ("op", "/")
+        if name_of(factors[-1]) and not any(unscripted(f).is_a("operator", "int") or f.is_a(*marks) for f in factors):
+            attempt.blur("d", "d is a number, and no differential")
+
+
+def _unit(attempt: Attempt, factors: Factors, at: int) -> tuple[Term, int]:
+    if name := operator_at(attempt, factors, at):
+        return operation(attempt, name, tuple(factors), at)
+    head, end = factors[at], at + 1
+    if derivative_mark(head) and at + 4 < len(factors) and factors[at + 2].is_a("op", "/"):
+        upper, lower, whole = (
+            run_of(factors[at : at + 2]),
+            run_of(factors[at + 3 : at + 5]),
+            run_of(factors[at : at + 5]),
+        )
+        if (term := calculus.quotient_of_differentials(attempt, upper, lower, whole)) is not None:
+            return _applied(attempt, term, factors, at + 5)
+    is_spaced = end + 1 < len(factors) and factors[end].is_a("op", " ") and _holds_arguments(factors[end + 1])
+    after = factors[end + is_spaced] if end < len(factors) else Node("end")
+    group = unscripted(after)
+    if group.is_a("group", "()", "[]") and head.kind in ("symbol", "sub", "sup", "prime", "text"):
+        if (term := call(attempt, head, group)) is not None:
+            return rescripted(attempt, term, after), end + is_spaced + 1
+    if head.kind == "number" and after.kind == "number":
+        raise ReadError("two numbers stand side by side", after.start)
+    if head.kind == "number" and after.kind == "fraction" and all(arg.kind == "number" for arg in after.args):
+        ways = "a number before a fraction multiplies it", "a number before a fraction is a mixed number"
+        if attempt.choose("mixed", *ways):
+            return attempt.term(head) + attempt.term(after), end + 1
+    return _applied(attempt, attempt.term(head), factors, end)
+
+
+def _holds_arguments(factor: Node) -> bool:
+    return factor.is_a("group", "()") and bool(factor.args) and factor.args[0].kind == "list"
+
+
+def _applied(attempt: Attempt, term: Term, factors: Factors, end: int) -> tuple[Term, int]:
+    r"""What is a function without being a name, as `\frac{dQ}{dP}(w)`."""
+    group = unscripted(factors[end]) if end < len(factors) else Node("end")
+    if not group.is_a("group", "()") or not is_argument(group):
+        return term, end
+    if isinstance(term.type, Function) and group.args[0].kind != "list":
+        argument = attempt.term(group.args[0])
+        if not compatible(argument.type, term.type.domain):
+            attempt.suggest(argument, term.type.domain)
+        return rescripted(attempt, term(argument), factors[end]), end + 1
+    if factors[end - 1].kind in ("group", "fraction", "accent") and term.variables and group.args[0].kind != "number":
+        if name_of(group.args[0]) or group.args[0].kind == "list":
+            return rescripted(
+                attempt, attempt.opaque(run_of([factors[end - 1], group]), "this value"), factors[end]
+            ), end + 1
+    return term, end
+
+
+def _combined(attempt: Attempt, units: list[tuple[str, Term, Node]], node: Node) -> Term:
+    marks = {mark for mark, _, _ in units[1:]}
+    terms = [term for _, term, _ in units]
+    if marks <= {"otimes", "times"} and all(isinstance(term.type, MeasureType) for term in terms):
+        return reduce(ops.product_measure, terms)
+    if marks in ({"wedge"}, {"vee"}) and all(term.type is PROP for term in terms):
+        return all_of(*terms) if marks == {"wedge"} else reduce(ops.or_, terms)
+    for mark in sorted(marks & _UNEXPRESSED.keys()):
+        return attempt.opaque(node, _UNEXPRESSED[mark])
+    terms = [as_value(attempt, term, written) for _, term, written in units]
+    if marks & {"wedge", "vee"}:
+        if len(marks) > 1:
+            raise ReadError("a minimum or maximum of products needs brackets", node.start)
+        return reduce(ops.minimum if marks == {"wedge"} else ops.maximum, terms)
+    if len(units) == 2 and marks == {"*"} and all(map(is_matrix, terms)) and terms[0].type is terms[1].type:
+        if terms[0].type.parts[1].value == 1:
+            return multiply(attempt, [ops.transpose(terms[0]), terms[1]])
+    return _with_slashes(attempt, units, terms)
+
+
+def _with_slashes(attempt: Attempt, units: list[tuple[str, Term, Node]], terms: list[Term]) -> Term:
+    """After a slash, factors that touch may all divide: `x/2n`. In `1/2 x` they less likely do."""
+    done: list[Term] = []
+    at = 0
+    while at < len(units):
+        end = at + 1
+        if units[at][0] != "/":
+            done.append(terms[at])
+        else:
+            while end < len(units) and units[end][0] == "":
+                end += 1
+            is_ratio = units[at - 1][2].kind == units[at][2].kind == "number"
+            is_operator = end > at + 1 and unscripted(factors_of(units[at + 1][2])[0]).kind == "operator"
+            likely = not is_operator and not (is_ratio and (end > at + 1 and units[at + 1][2].kind != "symbol"))
+            ways = "a slash divides by the next factor alone", "a slash divides by the whole product after it"
+            if end > at + 1 and attempt.choose(("slash", likely), *ways[:: -1 if likely else 1]) == likely:
+                end = at + 1
+            divisor = multiply(attempt, terms[at:end])
+            if is_matrix(divisor):
+                raise Mismatch("a matrix cannot divide", units[at][2].start)
+            done = [multiply(attempt, done) / divisor]
+        at = end
+    return multiply(attempt, done)
+
+
+def _dotted_product(attempt: Attempt, node: Node) -> Term:
+    factors, units, at = [part for part in node.args if not part.is_a("op", *_TIMES)], [], 0
+    while at < len(factors):
+        end = at + 1 if factors[at].kind in ("dots", "op") else end_of_unit(attempt, factors, at)
+        units.append(run_of(factors[at:end]))
+        at = end
+    if units[-1].kind == "dots":
+        raise ReadError("the dots do not end", units[-1].start)
+    pattern = pattern_of(units) if has_dots(units) and all(unit.kind != "op" for unit in units) else None
+    if pattern is None:
+        return attempt.opaque(node, "a product with dots")
+    held = attempt.hold(binders.dotted(attempt, "prod", pattern), run_of(units[pattern.start : pattern.end]))
+    rest = [*units[: pattern.start], held, *units[pattern.end :]]
+    return attempt.term(run_of([part for unit in rest for part in (Node("op", "*"), *factors_of(unit))][1:]))
+
+
+def total(attempt: Attempt, node: Node) -> Term:
+    _check_length(node)
+    addends = _within_reach(attempt, list(node.args))
+    signs = [addend.kind == "minus" for addend in addends]
+    bodies = [addend.args[0] if addend.kind == "minus" else addend for addend in addends]
+    while has_dots(bodies):
+        if bodies[-1].kind == "dots":
+            raise ReadError("the dots do not end", bodies[-1].start)
+        pattern = pattern_of(bodies)
+        if pattern is None or len(set(signs[pattern.start : pattern.end])) > 1:
+            return attempt.opaque(node, "a sum with dots")
+        written = branch("sum", "", *bodies[pattern.start : pattern.end])
+        bodies[pattern.start : pattern.end] = [attempt.hold(binders.dotted(attempt, "sum", pattern), written)]
+        del signs[pattern.start + 1 : pattern.end]
+    result = (
+        -value(attempt, bodies[0])
+        if signs[0] and has_dots(node.args)
+        else value(attempt, bodies[0] if has_dots(node.args) else addends[0])
+    )
+    for subtracted, body in zip(signs[1:], bodies[1:], strict=True):
+        result = add(attempt, result, value(attempt, body), subtracted)
+    return result
+
+
+def _within_reach(attempt: Attempt, addends: list[Node]) -> list[Node]:
+    r"""In `\sum_i a_i + b_i` the index shows that the sum takes in what follows."""
+    for at, addend in enumerate(addends[:-1]):
+        body = addend.args[0] if addend.kind == "minus" else addend
+        factors = factors_of(body)
+        for place, factor in enumerate(factors[:-1]):
+            names = bound_by(factor) - attempt.local.keys()
+            later = [end for end in range(at + 1, len(addends)) if names and mentions([addends[end]], names)]
+            if not later or (unscripted(factor).kind != "operator" or not _takes_in(attempt, names, factors, place)):
+                continue
+            first = run_of(factors[place + 1 :]) if factors[place + 1].kind != "op" else _signed(factors[place + 1 :])
+            inner = branch("group", "()", branch("sum", "", first, *addends[at + 1 : later[-1] + 1]))
+            body = branch("run", "", *factors[: place + 1], inner)
+            whole = branch("minus", "", body) if addend.kind == "minus" else body
+            return [*addends[:at], whole, *_within_reach(attempt, addends[later[-1] + 1 :])]
+    return addends
+
+
+def _signed(factors: Factors) -> Node:
+    rest = factors[1:] if factors[1].kind != "op" else factors[2:]
+    return branch("minus", "", run_of(rest)) if any(f.is_a("op", "-") for f in factors[:2]) else run_of(rest)
+
+
+def _takes_in(attempt: Attempt, names: set[str], factors: Factors, place: int) -> bool:
+    """The variable may also be a free one of the same name: surely so after a closed bracket."""
+    is_closed = place + 2 == len(factors) and factors[-1].is_a("group", "()", "[]", "{}")
+    if is_closed:
+        return False
+    if not any(name in attempt.scope for name in names):
+        return True
+    return not attempt.choose(
+        "reach of a sum", "the operator takes in the terms that hold its variable", "the operator ends at the next sign"
+    )

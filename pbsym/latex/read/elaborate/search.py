@@ -1,0 +1,81 @@
+"""Running attempts until every plausible way through a step has been taken."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from pbsym.errors import TermError
+from pbsym.latex.read.elaborate.attempt import Attempt, Findings, Mismatch, Restart
+from pbsym.latex.read.elaborate.expressions import elaborate
+from pbsym.latex.read.elaborate.usage import Usage
+from pbsym.latex.read.reading import Reading
+from pbsym.latex.read.scope import Guess, Scope
+from pbsym.latex.read.tree import Node, ReadError
+from pbsym.terms import Term
+
+MAX_WAYS = 16
+MAX_RESTARTS = 60
+
+Read = Callable[[Attempt], Reading]
+
+
+def search(trees: Sequence[Node], scope: Scope, read: Read) -> list[Reading]:
+    """The distinct readings, those with the fewest unlikely choices first."""
+    usage, work = Usage(trees), [0]
+    pending: list[dict[object, int]] = [{}]
+    found: dict[tuple[Term, Term], Reading] = {}
+    errors: list[ReadError] = []
+    for tried, choices in enumerate(pending):
+        if tried == MAX_WAYS:
+            break
+        forks: dict[object, int] = {}
+        try:
+            reading = _settled(lambda findings: Attempt(scope, usage, findings, choices, elaborate, work), read, forks)  # noqa: B023
+            found.setdefault((reading.claim, reading.right), reading)
+        except ReadError as error:
+            errors.append(error)
+        taken = dict(choices)
+        for key in (key for key in forks if key not in choices):
+            pending += [{**taken, key: way} for way in range(1, forks[key])]
+            taken[key] = 0
+    unread = [error for error in errors if not isinstance(error, Mismatch)]
+    if not found:
+        first = (unread or errors)[0]
+        raise ReadError(first.cause, first.offset)
+    if unread or len(pending) > MAX_WAYS:
+        doubt = Guess("opaque", "", "the step has other readings, which were not followed")
+        return [replace(reading, guesses=(*reading.guesses, doubt)) for reading in found.values()]
+    return list(found.values())
+
+
+def _settled(start: Callable[[Findings], Attempt], read: Read, forks: dict[object, int]) -> Reading:
+    findings = Findings()
+    for _ in range(MAX_RESTARTS):
+        attempt = start(findings)
+        place = attempt.usage.trees[0].start
+        try:
+            return read(attempt)
+        except Restart:
+            continue
+        except TermError as error:
+            raise Mismatch(str(error), place) from None
+        except RecursionError:
+            raise ReadError("the formula is nested too deeply", place) from None
+        finally:
+            forks.update(attempt.forks)
+    raise ReadError("the sorts of the symbols could not be settled", place)
+
+
+def concluded(attempt: Attempt, left: Term, right: Term, claim: Term, declaring: Sequence[str] = ()) -> Reading:
+    """The reading, with the scope that holds its guesses. The names in `declaring` are no longer guesses."""
+    scope = attempt.scope.without(*attempt.findings.undeclared)
+    for name in attempt.findings.sizes:
+        scope = scope.overload(name, attempt.meanings(name)[0])
+    for use, meaning in attempt.assumed.items():
+        meaning = replace(meaning, guesses=()) if use.name in declaring else meaning
+        scope = scope.overload(use.name, meaning)
+    for name, length in attempt.lengths.items():
+        for family in [meaning for meaning in scope.meanings.get(name, ()) if meaning.indices == 1]:
+            scope = scope.overload(name, replace(family, extent=length))
+    guesses = [guess for guess in attempt.guesses.values() if guess.name not in declaring]
+    guesses += [Guess("opaque", name, f"{name} is random here") for name in sorted(attempt.findings.undeclared)]
+    return Reading(left, right, claim, tuple(dict.fromkeys(guesses)), tuple(attempt.facts), scope)

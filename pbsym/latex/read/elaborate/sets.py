@@ -1,0 +1,273 @@
+"""Sets, as what it takes to belong to them."""
+
+from dataclasses import replace
+from functools import reduce
+
+from pbsym.latex.read.elaborate import habits
+from pbsym.latex.read.elaborate.arithmetic import alike, number
+from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, Use, shown
+from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
+from pbsym.latex.read.elaborate.symbols import at_point, declared, domain_for, guessed, index, size_of
+from pbsym.latex.read.elaborate.usage import name_of, range_subjects, symbols_in, unbracketed
+from pbsym.latex.read.scope import Meaning, finite_set
+from pbsym.latex.read.spelling import spell
+from pbsym.latex.read.tree import Node, ReadError, factors_of, unscripted
+from pbsym.terms import (
+    INT,
+    NAT,
+    PROP,
+    REAL,
+    Dist,
+    Function,
+    Lambda,
+    Matrix,
+    Num,
+    Number,
+    Pair,
+    Term,
+    Type,
+    Var,
+    all_of,
+    between,
+    compatible,
+    fresh,
+    is_subtype,
+    ops,
+)  # fmt: skip
+
+_NUMBERS = {rf"\{font}{{{letter}}}": kind for font in ("mathbb", "mathbf") for letter, kind in
+            (("R", REAL), ("N", NAT), ("Z", INT))}  # fmt: skip
+_POSITIVE, _NONNEGATIVE = ("++", ">0", "+*", "*+"), ("+", r"\ge0", r"\geq0", r"\geqslant0")
+_MEASURES_ON = (r"\mathcal{P}", r"\mathcal{M}", r"\mathscr{P}", r"\Delta")
+
+
+def sort_of(attempt: Attempt, node: Node) -> Type | None:
+    """The type of a set's members, if the set shows it."""
+    if known := _declared_set(attempt, node):
+        return REAL if known.role == "finite set" else known.term.type.parts[0]  # type: ignore[no-any-return]
+    if _power(node):
+        sizes = [size_of(attempt, unbracketed(part)) for part in _dimensions(node.args[1])]
+        return Matrix(*sizes) if isinstance(sort_of(attempt, node.args[0]), Number) and len(sizes) <= 2 else None
+    if unscripted(node).is_a("symbol", *_NUMBERS):
+        return _NUMBERS[unscripted(node).text]
+    if whole_range(attempt, node):
+        return NAT
+    if _ends(node):
+        return REAL
+    if node.is_a("setop", "setminus", "cap", "cup"):
+        return sort_of(attempt, node.args[0])
+    if node.kind == "run" and unscripted(node.args[0]).is_a("symbol", *_MEASURES_ON) and node.args[-1].args:
+        return Dist(sort_of(attempt, node.args[-1].args[0]) or attempt.usual_space())
+    return None
+
+
+def _declared_set(attempt: Attempt, node: Node) -> Meaning | None:
+    known = declared(attempt, node) if name_of(node) else []
+    return next((meaning for meaning in known if meaning.role in ("set", "finite set")), None)
+
+
+def _power(node: Node) -> bool:
+    return node.kind == "sup" and node.args[1].kind != "label" and not node.args[1].is_a("symbol", "c", r"\mathrm{c}")
+
+
+def _dimensions(script: Node) -> list[Node]:
+    factors = factors_of(script)
+    return [factors[0], factors[2]] if len(factors) == 3 and factors[1].is_a("op", "times") else [script]
+
+
+def _ends(node: Node) -> tuple[Node, ...]:
+    """Those of an interval."""
+    is_pair = node.is_a("group", "()", "[]", "(]", "[)") and node.args and len(node.args[0].items()) == 2
+    return node.args[0].items() if is_pair else ()
+
+
+def whole_range(attempt: Attempt, node: Node) -> tuple[Term, Term] | None:
+    r"""The ends of `[n]`, `\{1, \dots, n\}` or `1, \dots, n`."""
+    items = (node.args[0] if node.is_a("group", "{}", "[]") and node.args else node).items()
+    if node.is_a("group", "[]") and len(items) == 1 and node.args and items[0].kind != "list":
+        return Num(1), index(attempt, items[0])
+    if not has_dots(items):
+        return None
+    if items[-1].kind == "dots" and [spell(item) for item in items[:2]] in (["0", "1"], ["1", "2"]):
+        return Num(items[0].text), ops.INFINITY
+    pattern = pattern_of(items)
+    if pattern and pattern.general.kind == "symbol" and (pattern.start, pattern.end) == (0, len(items)):
+        return attempt.term(pattern.low), index(attempt, pattern.high)
+    return None
+
+
+def enumerated(attempt: Attempt, node: Node) -> Meaning:
+    """A set that is summed over or counted. An undeclared one is taken to be finite."""
+    known = _declared_set(attempt, node)
+    if known and known.role == "finite set":
+        return known
+    name = spell(node)
+    if name_of(node) and not any(symbol in attempt.local for symbol in symbols_in(node)):
+        attempt.note(name, f"{shown(node)} is a finite set")
+        return attempt.assumed.setdefault(Use(name, (PROP,)), finite_set(name))
+    members = attempt.opaque(node, "this set", finite_set(name).term.type)
+    return Meaning(members, role="finite set", extent=attempt.opaque(node, "this set", NAT))
+
+
+def size(attempt: Attempt, node: Node) -> Term | None:
+    """The number of members, if the tree is a set."""
+    factors = factors_of(node)
+    if len(factors) == 3 and factors[1].is_a("op", "times"):
+        first, second = size(attempt, factors[0]), size(attempt, factors[2])
+        return first * second if first is not None and second is not None else None
+    if node.is_a("group", "{}") or node.kind == "setop":
+        return attempt.opaque(node, "the size of this set", NAT)
+    known = declared(attempt, node) if name_of(node) else []
+    if known and known[0].role == "value":
+        return known[0].extent if not isinstance(known[0].term.type, Function) else None
+    if _declared_set(attempt, node) or (name_of(node) and not known and habits.names_a_space(spell(node))):
+        return enumerated(attempt, node).extent
+    return None
+
+
+def member(attempt: Attempt, term: Term, node: Node) -> Term:
+    """The proposition that the term lies in the set."""
+    if kind := sort_of(attempt, node):
+        attempt.suggest(term, kind)
+    if known := _declared_set(attempt, node):
+        if known.role == "set":
+            return attempt.used(known)(term)
+        place = term.args[1] if term.op is ops.call and term.args[0] is known.term else None
+        if place is not None:
+            return between(1, place, known.extent)
+        place = fresh("k", INT, term.variables)
+        return ops.exists(Lambda(place, between(1, place, known.extent) & known.term(place).eq(term)))
+    if kind is not None and not compatible(kind, term.type):
+        raise Mismatch(f"{term} is a {term.type}, and cannot lie in {shown(node)}", node.start)
+    if _power(node) and kind is not None:
+        return _entries_in(attempt, term, node.args[0])
+    if unscripted(node).is_a("symbol", *_NUMBERS):
+        return _among_numbers(attempt, term, node)
+    if ends := whole_range(attempt, node):
+        return all_of(*_of_sort(term, INT), between(ends[0], term, ends[1]))
+    if _ends(node):
+        return _in_interval(attempt, term, node)
+    if node.kind == "setop":
+        parts = [member(attempt, term, part) for part in node.args]
+        return reduce({"cup": ops.or_, "cap": ops.and_}.get(node.text, lambda a, b: a & ~b), parts)
+    if node.is_a("group", "{}"):
+        return _in_braces(attempt, term, node)
+    if node.is_a("group", "()") and node.args:
+        return member(attempt, term, node.args[0])
+    factors = factors_of(node)
+    if len(factors) == 3 and factors[1].is_a("op", "times") and isinstance(term.type, Pair):
+        return member(attempt, ops.first(term), factors[0]) & member(attempt, ops.second(term), factors[2])
+    return _in_unknown_set(attempt, term, node)
+
+
+def _in_unknown_set(attempt: Attempt, term: Term, node: Node) -> Term:
+    if node.is_a("symbol", r"\emptyset"):
+        return ops.FALSE
+    if node.kind == "sup" and not _power(node) and not name_of(node):
+        return ~member(attempt, term, node.args[0])
+    domain = domain_for(term)
+    if not name_of(node):
+        return attempt.opaque(node, "this set", Function(domain, PROP))(term)
+    known = [meaning for meaning in declared(attempt, node) if meaning.term.type is Function(domain, PROP)]
+    if known:
+        return attempt.used(known[0])(term)
+    inside = guessed(attempt, node, (domain,))(term)
+    attempt.suggest(inside, PROP)
+    return inside
+
+
+def _of_sort(term: Term, kind: Type) -> list[Term]:
+    """What is left to say of a number that should be of this sort."""
+    if is_subtype(term.type, kind):
+        return []
+    if kind is REAL:
+        return [ops.finite(term)]
+    return [*([] if term.type is INT else [ops.is_integer(term)]), *([term >= 0] if kind is NAT else [])]
+
+
+def _among_numbers(attempt: Attempt, term: Term, node: Node) -> Term:
+    kind = _NUMBERS[unscripted(node).text]
+    marks = "".join(spell(part.args[1]) for part in node.walk() if part.kind in ("sub", "sup")).replace(" ", "")
+    claims = _of_sort(term, kind)
+    if marks in _POSITIVE or (marks == "+" and kind is not REAL) or (marks == "*" and kind is NAT):
+        claims.append(term > 0)
+    elif marks == "+":
+        ways = "ℝ₊ leaves out zero", "ℝ₊ includes zero"
+        claims.append(term >= 0 if attempt.choose("half line", *ways) else term > 0)
+    elif marks in _NONNEGATIVE:
+        claims.append(term >= 0)
+    elif marks == "" and kind is NAT:
+        ways = "ℕ starts at 1", "ℕ starts at 0"
+        claims += [] if attempt.choose("naturals", *ways) else [term >= 1]
+    elif marks == "*":
+        claims.append(term.ne(0))
+    elif marks not in ("", "0"):
+        raise ReadError(f"the set {shown(node)} is not known", node.start)
+    return all_of(*claims)
+
+
+def _entries_in(attempt: Attempt, matrix: Term, each: Node) -> Term:
+    row, column = (fresh(name, INT, matrix.variables) for name in "ij")
+    claim = member(attempt, ops.entry(matrix, row, column), each)
+    if claim is ops.TRUE:
+        return claim
+    inside = between(1, row, ops.rows(matrix)) & between(1, column, ops.rows(ops.transpose(matrix)))
+    return ops.forall(Lambda(row, ops.forall(Lambda(column, ops.implies(inside, claim)))))
+
+
+def _in_interval(attempt: Attempt, term: Term, node: Node) -> Term:
+    low, high = (number(attempt, end) for end in _ends(node))
+    is_finite = is_subtype(term.type, REAL)
+    claims = []
+    if not (is_finite and low is ops.neg(ops.INFINITY)):
+        claims.append(ops.le(low, term) if node.text[0] == "[" else ops.lt(low, term))
+    if not (is_finite and high is ops.INFINITY):
+        claims.append(ops.le(term, high) if node.text[1] == "]" else ops.lt(term, high))
+    return all_of(*claims)
+
+
+def _in_braces(attempt: Attempt, term: Term, node: Node) -> Term:
+    if not node.args:
+        return ops.FALSE
+    inner = node.args[0]
+    if inner.is_a("list", ":", "mid") and len(inner.args) == 2 and len(subjects := range_subjects(inner)) == 1:
+        var = Var(spell(subjects[0]), term.type)
+        with attempt.binding({var.name: var}):
+            claims = [condition(attempt, part) for part in inner.args if part != subjects[0]]
+        return Lambda(var, all_of(*claims))(term)
+    if inner.kind in ("chain", "logic") or inner.is_a("list", ":", "mid") or has_dots(inner.items()):
+        return attempt.opaque(node, "this set", Function(domain_for(term), PROP))(term)
+    values = [value for item in inner.items() for value in _both_signs(attempt, item)]
+    return reduce(ops.or_, [ops.eq(*alike(attempt, term, value)) for value in values])
+
+
+def _both_signs(attempt: Attempt, item: Node) -> list[Term]:
+    if item.kind == "plusminus":
+        return [attempt.term(item.args[0]), -attempt.term(item.args[0])]
+    return [attempt.term(item)]
+
+
+def condition(attempt: Attempt, node: Node) -> Term:
+    """A proposition or an event."""
+    if node.is_a("list", ",", ";"):
+        node = replace(node, kind="logic", text="list")
+    elif node.is_a("group", "{}", "()", "[]") and node.args:
+        inner = node.args[0]
+        is_outcomes = inner.is_a("list", ":", "mid") and spell(inner.args[0]).startswith(r"\omega")
+        return condition(attempt, inner.args[1] if is_outcomes else inner)
+    elif node.kind == "setop":
+        parts = [condition(attempt, part) for part in node.args]
+        return reduce({"cup": ops.or_, "cap": ops.and_}.get(node.text, lambda a, b: a & ~b), parts)
+    elif node.kind == "sup" and spell(node.args[1]) in ("c", "C", r"\mathrm{c}", r"\mathrm{C}", r"\complement"):
+        return ~condition(attempt, node.args[0])
+    elif node.is_a("accent", "bar"):
+        return ~condition(attempt, node.args[0])
+    elif node.is_a("symbol", r"\Omega", r"\emptyset") and not attempt.meanings(node.text):
+        return ops.TRUE if node.text == r"\Omega" else ops.FALSE
+    elif node.kind == "text" or (node.kind == "run" and any(part.kind == "text" for part in node.args)):
+        return attempt.opaque(node, "a condition in words", PROP, *attempt.scope.draws)
+    term = at_point(attempt.term(node))
+    attempt.suggest(term, PROP)
+    if term.type is not PROP:
+        raise Mismatch(f"{shown(node)} is a {term.type}, where a condition is needed", node.start)
+    return term

@@ -1,0 +1,277 @@
+"""What a name means: what the scope says, with its subscripts put in, or else a guess."""
+
+from pbsym.latex.read.elaborate import habits
+from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, Restart, Use, point, shown
+from pbsym.latex.read.elaborate.usage import name_of, stem_and_scripts, symbols_in
+from pbsym.latex.read.scope import OUTCOME, Guess, Meaning
+from pbsym.latex.read.spelling import spell
+from pbsym.latex.read.tree import Node, ReadError, unscripted
+from pbsym.terms import (
+    INT,
+    NAT,
+    PROP,
+    REAL,
+    Fn,
+    Function,
+    Lambda,
+    Matrix,
+    MatrixType,
+    MeasureType,
+    Num,
+    Number,
+    Seq,
+    Size,
+    Term,
+    Type,
+    Var,
+    compatible,
+    is_subtype,
+    ops,
+    vocabulary,
+)  # fmt: skip
+
+_SORT_WORDS = {NAT: "a natural number", INT: "an integer", REAL: "a real number", PROP: "an event"}
+
+
+def declared(attempt: Attempt, node: Node) -> list[Meaning]:
+    """The meanings of a name as it is written, subscripts put in. Empty if nothing declares it."""
+    whole = [meaning for meaning in attempt.meanings(spell(node)) if not meaning.indices]
+    if node.kind == "symbol":
+        return whole
+    stem, scripts = stem_and_scripts(node)
+    is_bound = any(symbol in attempt.local for symbol in symbols_in(*scripts)) and spell(node) not in attempt.local
+    if not scripts or (whole and not is_bound):
+        return whole
+    members = [member for family in attempt.meanings(stem) if (member := _member(attempt, family, stem, scripts))]
+    if members or not whole:
+        return members
+    counts = any(is_subtype(attempt.local[s].term.type, INT) for s in symbols_in(*scripts) if s in attempt.local)
+    return [] if counts and isinstance(whole[0].term, Var) else whole
+
+
+def _member(attempt: Attempt, family: Meaning, stem: str, scripts: tuple[Node, ...]) -> Meaning | None:
+    kind = family.term.type
+    count = family.indices or int(family.role == "mass" or isinstance(kind, Seq))
+    if not count and isinstance(kind, MatrixType):
+        return _entry(attempt, family, stem, scripts)
+    scripts = scripts if len(scripts) == count else _split(scripts)
+    if len(scripts) != count or any(_is_label(attempt, script, kind) for script in scripts):
+        return None
+    term = family.term
+    for script in scripts:
+        expected = term.type.domain if isinstance(term.type, Function) else INT
+        value = index(attempt, script) if is_subtype(expected, INT) else attempt.term(script)
+        if not compatible(value.type, expected):
+            return None
+        term = ops.item(term, value) if isinstance(term.type, Seq) else term(value)
+    return Meaning(term, guesses=family.guesses)
+
+
+def _is_label(attempt: Attempt, script: Node, family: Type) -> bool:
+    if script.kind in ("label", "text", "operator", "list", "chain"):
+        return True
+    if script.kind != "symbol" or attempt.meanings(script.text) or script.text in attempt.usage.bound:
+        return False
+    counts = not isinstance(family, Function) or is_subtype(family.domain, INT)
+    return habits.is_word(script.text) or not (counts or script.text in attempt.usage.outside)
+
+
+def _entry(attempt: Attempt, whole: Meaning, stem: str, scripts: tuple[Node, ...]) -> Meaning | None:
+    kind = whole.term.type
+    scripts = _split(scripts)
+    is_vector = isinstance(kind, MatrixType) and kind.columns.value == 1
+    if stem.endswith("()}") or len(scripts) != (1 if is_vector else 2):
+        return None
+    if not all(_counts(attempt, script) or script.kind == "number" for script in scripts):
+        return None
+    if is_vector and (spell(scripts[0]) == "0" or "t" in symbols_in(*scripts)):
+        return None
+    ways = f"a subscript of {shown(stem)} picks an entry", f"a subscript of {shown(stem)} names another of its kind"
+    if is_vector and attempt.choose(("entry", stem), *ways):
+        return None
+    places = [index(attempt, script) for script in scripts]
+    return Meaning(ops.entry(whole.term, *places, *[Num(1)] * is_vector), guesses=whole.guesses)
+
+
+def _split(scripts: tuple[Node, ...]) -> tuple[Node, ...]:
+    """`ij` and `12` as two subscripts."""
+    if len(scripts) == 1 and scripts[0].kind == "run":
+        letters = scripts[0].args
+        return letters if all(part.kind in ("symbol", "number") for part in letters) else scripts
+    if len(scripts) == 1 and scripts[0].kind == "number" and len(scripts[0].text) == 2:
+        return tuple(Node("number", digit, (), scripts[0].start, scripts[0].end) for digit in scripts[0].text)
+    return scripts
+
+
+def _counts(attempt: Attempt, script: Node) -> bool:
+    """Whether a subscript varies, so that it is an index and no part of a name."""
+    if script.kind in ("label", "text", "list", "chain") or any(n.kind in ("dots", "label") for n in script.walk()):
+        return False
+    symbols = list(symbols_in(script))
+    if spell(script) in attempt.local or any(symbol in attempt.local for symbol in symbols):
+        return True
+    if script.kind == "run" and len(symbols) > 2:
+        return False
+    return bool(symbols) and all(_varies(attempt, symbol) for symbol in symbols)
+
+
+def _varies(attempt: Attempt, symbol: str) -> bool:
+    known = attempt.meanings(symbol)
+    if known:
+        return is_subtype(known[0].term.type, INT) or known[0].term in attempt.scope.draws or known[0].role == "element"
+    return symbol in habits.INDICES or symbol in attempt.usage.bound
+
+
+def index(attempt: Attempt, node: Node, kind: Type = INT) -> Term:
+    """A subscript or an end of a range. What is undeclared in it is a whole number."""
+    known = declared(attempt, node) if name_of(node) else []
+    if known and known[0].role == "element" and known[0].extent is not None:
+        return known[0].extent
+    term = attempt.term(node)
+    if term.type is REAL and term.op in (None, ops.add, ops.sub, ops.mul):
+        for use in attempt.guessed_in(term):
+            if use not in attempt.findings.sorts and not use.arguments:
+                attempt.revise(use, kind if use.name in ("i", "j") else NAT)
+    return term
+
+
+def guessed(attempt: Attempt, node: Node, arguments: tuple[Type, ...] = (), marks: str = "") -> Term:
+    """The term for an undeclared name. It still awaits its arguments."""
+    stem, scripts = stem_and_scripts(node)
+    parts = _split(scripts) if len(scripts) == 1 and scripts[0].kind == "run" else scripts
+    counting = [_counts(attempt, part) for part in parts]
+    if not any(counting) and not (stem in attempt.usage.indexed and all(p.kind == "number" for p in parts)):
+        return assume(attempt, Use(spell(node) + marks, (), arguments), node)
+    counting = [counts or part.kind == "number" for counts, part in zip(counting, parts, strict=True)]
+    places = [_place(attempt, part) for counts, part in zip(counting, parts, strict=True) if counts]
+    labels = ",".join(spell(part) for counts, part in zip(counting, parts, strict=True) if not counts)
+    types = tuple(INT if is_subtype(place.type, INT) else domain_for(place) for place in places)
+    return assume(attempt, Use((f"{stem}_{{{labels}}}" if labels else stem) + marks, types, arguments), node)(*places)
+
+
+def _place(attempt: Attempt, script: Node) -> Term:
+    is_whole = script.kind != "symbol" or script.text in habits.SUM_INDICES or attempt.meanings(script.text)
+    return index(attempt, script) if is_whole else attempt.term(script)
+
+
+def domain_for(argument: Term) -> Type:
+    kind = argument.type
+    return REAL if isinstance(kind, Number) else kind
+
+
+def assume(attempt: Attempt, use: Use, node: Node) -> Term:
+    if use not in attempt.assumed:
+        kind, hidden = _first_sort(attempt, use, node)
+        kind = attempt.findings.sorts.get(use, kind)
+        hidden = tuple(dict.fromkeys((*hidden, *attempt.findings.hidden.get(use, ()))))
+        hidden = (OUTCOME,) if kind is PROP and not hidden and not use.arguments else hidden
+        var = Var(use.name, Fn(*use.indices, *(held.type for held in hidden), *use.arguments, kind))
+        places = [Var(f"i_{at}" if at else "i", domain) for at, domain in enumerate(use.indices)]
+        term = var(*places, *hidden)
+        for place in reversed(places):
+            term = Lambda(place, term)
+        guess = _guess(use, kind, hidden)
+        attempt.origins[var], attempt.guesses[use] = use, guess
+        attempt.assumed[use] = Meaning(
+            term if hidden else var, len(places), guesses=(guess,) * (guess.kind == "opaque")
+        )
+    return attempt.assumed[use].term
+
+
+def _first_sort(attempt: Attempt, use: Use, node: Node) -> tuple[Type, tuple[Var, ...]]:
+    """`X'` and `X_1` are of the sort of `X`, and a bold letter is a vector or a matrix."""
+    base = unscripted(node)
+    for relative in attempt.meanings(base.text) if base is not node and not use.arguments else ():
+        if not relative.indices and relative.role == "value" and not isinstance(relative.term.type, Function):
+            kind = REAL if isinstance(relative.term.type, Number) else relative.term.type
+            return kind, (OUTCOME,) * (OUTCOME in relative.term.variables)
+    return (shape_for(attempt, use.name) if habits.is_bold(use.name) else REAL), ()
+
+
+def shape_for(attempt: Attempt, name: str, size: Size | None = None) -> MatrixType:
+    """A capital is a square matrix, and any other letter a vector."""
+    size = size or attempt.usual_size()
+    return Matrix(size, size if habits.is_capital(name) else 1)
+
+
+def _guess(use: Use, kind: Type, hidden: tuple[Var, ...]) -> Guess:
+    name = shown(use.name)
+    if use.arguments:
+        return Guess("opaque", use.name, f"{name} is some function")
+    if isinstance(kind, MatrixType):
+        sort = "a vector" if kind.columns.value == 1 else "a square matrix" if kind.rows is kind.columns else "a matrix"
+    else:
+        sort = "a distribution" if isinstance(kind, MeasureType) else _SORT_WORDS.get(kind, f"of the sort {kind}")
+    if hidden == (OUTCOME,) and kind is REAL:
+        sort = "a real random variable"
+    elif hidden and kind is not PROP:
+        sort += " that may vary with the rest"
+    words = f"each member of the family {name} is {sort}" if use.indices else f"{name} is {sort}"
+    is_vague = (hidden and hidden != (OUTCOME,)) or habits.is_word(use.name) or use.name.startswith(r"\mathcal")
+    return Guess("opaque" if is_vague else "default" if kind is REAL and not hidden else "use", use.name, words)
+
+
+def symbol(attempt: Attempt, node: Node) -> Term:
+    """A name that no arguments follow."""
+    known = declared(attempt, node)
+    if not known:
+        return _constant(attempt, node) or guessed(attempt, node)
+    meaning = next((one for one in known if not isinstance(one.term.type, Function)), known[0])
+    if meaning.role == "operator":
+        raise Mismatch(f"{shown(node)} lacks its operand", node.start)
+    return attempt.used(meaning)
+
+
+def _constant(attempt: Attempt, node: Node) -> Term | None:
+    name, core = spell(node), unscripted(node)
+    if name == r"\cdot":
+        raise ReadError("a dot stands for an argument", node.start)
+    if name in (r"\pi", "e", r"\mathrm{e}") and Use(name) not in attempt.findings.sorts:
+        if name != r"\mathrm{e}" and name in attempt.usage.bound:
+            return None
+        if name == "e":
+            attempt.note(name, "e is Euler's number")
+        return ops.PI if name == r"\pi" else ops.exp(1)
+    if not core.is_a("symbol", "I", r"\mathbf{I}", r"\mathrm{I}", r"\mathrm{Id}", r"\mathbf{0}", r"\mathbf{1}"):
+        return None
+    if node is not core and not (node.kind == "sub" and node.args[0] is core):
+        return None
+    if core.text == "I" and not _among_matrices(attempt):
+        return None
+    size = attempt.usual_size() if node is core else size_of(attempt, node.args[1])
+    if core.text == r"\mathbf{1}":
+        return ops.tabulate(ops.zeros(size), lambda i: lambda j: 1)
+    return ops.zeros(size) if core.text == r"\mathbf{0}" else ops.identity(size)
+
+
+def _among_matrices(attempt: Attempt) -> bool:
+    is_normal = any(habits.letter(name) == "N" for name in attempt.usage.called)
+    nodes = (node for tree in attempt.usage.trees for node in tree.walk())
+    return is_normal or attempt.usual_size().value != r"\dim" or any(n.is_a("operator", "tr", "det") for n in nodes)
+
+
+def size_of(attempt: Attempt, node: Node) -> Size:
+    r"""The `d` of `\mathbb{R}^d`. From here on the symbol is that dimension."""
+    if node.kind == "number" and node.text.isdigit() and int(node.text) > 0:
+        return Size(int(node.text))
+    name = name_of(node)
+    known = declared(attempt, node) if name else []
+    if name and not known:
+        attempt.findings.sizes.append(name)
+        raise Restart
+    term = attempt.term(node)
+    if isinstance(term, Num) and term.type is NAT and term.value > 0:
+        return Size(int(term.value))
+    if term.op is ops.rows and isinstance(term.args[0].type, MatrixType):
+        return term.args[0].type.rows
+    if not isinstance(term.type, Number):
+        raise Mismatch(f"{shown(node)} is no dimension", node.start)
+    attempt.facts[term.eq(vocabulary.dimension(spell(node)))] = None
+    return Size(spell(node))
+
+
+def at_point(term: Term) -> Term:
+    """A function that stands where a value should is taken at the point that is integrated over."""
+    while isinstance(term.type, Function):
+        term = term(point(term.type.domain))
+    return term

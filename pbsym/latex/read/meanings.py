@@ -1,0 +1,81 @@
+"""From trees to terms: the entry points."""
+
+import re
+from collections.abc import Sequence
+
+from pbsym.latex.read.elaborate.attempt import Attempt
+from pbsym.latex.read.elaborate.claims import related
+from pbsym.latex.read.elaborate.declarations import declared_by
+from pbsym.latex.read.elaborate.definitions import defined
+from pbsym.latex.read.elaborate.search import concluded, search
+from pbsym.latex.read.elaborate.sets import condition
+from pbsym.latex.read.elaborate.usage import name_of
+from pbsym.latex.read.layout import parse_expression
+from pbsym.latex.read.reading import Reading
+from pbsym.latex.read.scope import Scope
+from pbsym.latex.read.tree import Node, ReadError
+from pbsym.latex.read.vocabulary import GREEK
+from pbsym.terms import PROP, Term, ops
+
+_PLAIN_WORD = re.compile(r"(?<![\\a-zA-Z{])[a-zA-Z]{2,}(?:_[a-z]{2,})*")
+
+
+def readings(left: Node, relation: str, right: Node, scope: Scope, beside: Sequence[Node] = ()) -> list[Reading]:
+    """Every plausible reading of a step, the likeliest first. `beside` are trees that only help to tell sorts.
+
+    Raises `ReadError` if there is none.
+    """
+
+    def read(attempt: Attempt) -> Reading:
+        if relation in ("in", "sim", ":"):
+            return declared_by(attempt, left, relation, right)
+        return concluded(attempt, *related(attempt, left, relation, right))
+
+    return search([left, right, *beside], scope, read)
+
+
+def definitions(left: Node, right: Node, scope: Scope, inline: bool = True) -> list[Reading]:
+    """Readings whose `scope` defines the left side by the right. Unless `inline`, uses of it stay abbreviated."""
+    return search([right], scope, lambda attempt: defined(attempt, left, right, inline))
+
+
+def expression_readings(tree: Node, scope: Scope) -> list[Reading]:
+    """The readings of one expression or condition, which is both `left` and `right`, and `claim` if it can be."""
+
+    def read(attempt: Attempt) -> Reading:
+        states = tree.is_a("list", ",") and any(item.kind == "chain" for item in tree.args)
+        term = condition(attempt, tree) if states else attempt.term(tree)
+        return concluded(attempt, term, term, term if term.type is PROP else ops.TRUE)
+
+    return search([tree], scope, read)
+
+
+def read_term(text: str, scope: Scope | None = None) -> Term:
+    r"""The likeliest reading of one expression. A name of several letters may be typed plainly if the scope has it.
+
+    >>> read_term(r"\log 2n/\delta")
+    log(2·n/δ)
+    """
+    scope = scope or Scope()
+
+    def spelled(match: re.Match[str]) -> str:
+        word = match.group()
+        if word not in scope:
+            return rf"\{word} " if word in GREEK else word
+        words[rf"\mathrm{{{word.replace('_', '')}}}"] = word
+        return rf"\mathrm{{{word.replace('_', '')}}}"
+
+    words: dict[str, str] = {}
+    source = _PLAIN_WORD.sub(spelled, text).replace("**", "^")
+    for name, word in words.items():
+        for meaning in reversed(scope.meanings[word]):
+            scope = scope.overload(name, meaning)
+    return expression_readings(parse_expression(source), scope)[0].left
+
+
+def symbol_name(text: str) -> str:
+    r"""The name under which a scope knows this symbol: `\hat R_S` gives `\hat{R}_S`."""
+    name = name_of(parse_expression(text))
+    if name is None:
+        raise ReadError(f"{text} is no symbol", 0)
+    return name
