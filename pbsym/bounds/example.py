@@ -1,4 +1,4 @@
-"""A worked example: the inputs as a user has them, turned into those of a bound, with λ and n chosen only as is valid."""
+"""A worked example: the inputs as a user has them, with λ and n chosen only in ways that are valid."""
 
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -94,7 +94,7 @@ def _error_rate(errors: Numeric, n: Numeric | None) -> Term:
     count, size = exact(errors, "errors"), exact(n, "n")
     if decide(ops.is_integer(count) & (count >= 0) & (count <= size)) is not True:
         raise InputError(f"errors must be a whole number from 0 to n = {n}, not {errors}")
-    return count / size
+    return ops.div(count, size)
 
 
 def _divergence(posterior: str | None, prior: str | None) -> Term:
@@ -115,9 +115,9 @@ def _lam_choice(
     if "lam" in proved.tunable:
         return "data"
     raise InputError(
-        f"the {proved.name} bound needs lam, fixed before seeing the data. It cannot be tuned on the observed KL, because "
-        "the event on which the bound holds changes with λ. Give --lam, or a --kl-budget fixed beforehand; or use the "
-        "grid or thiemann bound, which pay for the choice"
+        f"the {proved.name} bound needs lam, fixed before seeing the data. It cannot be tuned on the observed KL, "
+        "because the event on which the bound holds changes with λ. Give --lam, or a --kl-budget fixed beforehand; or "
+        "use the grid or thiemann bound, which pay for the choice"
     )
 
 

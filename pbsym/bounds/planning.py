@@ -80,7 +80,7 @@ def samples_needed(name: str | Derivation, *, target: Numeric, **inputs: Numeric
         raise InputError(
             f"no sample size reaches {text(goal)}: at n = 1e{LARGEST_SAMPLE_EXPONENT} the bound is {floor}"
         )
-    low, high = 0, 10**exponent
+    low, high = 0, int(10**exponent)
     while high - low > 1:
         middle = (low + high) // 2
         low, high = (low, middle) if suffices(middle) else (middle, high)

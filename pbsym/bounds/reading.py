@@ -1,4 +1,4 @@
-"""A proved risk bound, read as a formula in a few numbers. No bound's formula is written anywhere but in its theorem."""
+"""A proved risk bound, read as a formula in a few numbers. The theorem holds the only copy of that formula."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ _ORDER = ("risk", "kl", "n", "delta", "lam")
 
 @dataclass(frozen=True)
 class Statement:
-    """With high probability, `left` ≤ `formula`. If `inverted`, `left` is kl(risk‖true risk); else it is the true risk."""
+    """With high probability the true risk is at most `formula`; or, if `inverted`, kl(risk‖true risk) is."""
 
     name: str
     derivation: Derivation

@@ -11,7 +11,9 @@ FORMATS = ("text", "latex", "beamer", "markdown", "json")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("source", metavar="NAME|FILE.py", help="a result that `pbsym list` names, or a proof script")
+    what = parser.add_mutually_exclusive_group(required=True)
+    what.add_argument("source", nargs="?", metavar="NAME|FILE.py", help="a result that `pbsym list` names, or a script")
+    what.add_argument("--shelf", type=Path, metavar="FOLDER", help="write every result there, as LaTeX and Markdown")
     parser.add_argument(
         "--detail", choices=("outline", "textbook", "full"), default="textbook", help="default: textbook"
     )
@@ -27,6 +29,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from pbsym.render.derive import derivations, derive, exercise, record
 
+    if arguments.shelf:
+        return _write_shelf(arguments.shelf, arguments.detail, arguments.notation)
     source, output, settings = arguments.source, arguments.output, dict(arguments.set)
     inputs = [path for path in (Path(source) if source.endswith(".py") else None, arguments.notation) if path]
     options = {name: getattr(arguments, name) for name in ("format", "detail", "fragment", "notation")}
@@ -49,6 +53,18 @@ def run(arguments: argparse.Namespace) -> int:
         else:
             emit(pages.sheet, output, inputs)
             emit(pages.solution, output.with_stem(f"{output.stem}-solution"), inputs)
+    return 0
+
+
+def _write_shelf(folder: Path, detail: str, notation: Path | None) -> int:
+    from pbsym.render.shelf import shelf
+
+    for name, content in shelf(detail, notation).items():
+        try:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"cannot write to {folder}: {error.strerror}") from error
+        emit(content, folder / name)
     return 0
 
 

@@ -4,7 +4,7 @@ from pbsym.bounds import Comparison, Evaluation
 from pbsym.latex.typed import number
 from pbsym.render.document import Block, Document, Paragraph, Table, Words, listed
 from pbsym.render.worked import given, input_record
-from pbsym.terms import Var
+from pbsym.terms import Var, ops
 
 _LAM, _DELTA = Var("lam"), Var("delta")
 _WARNING = "Picking the best bound afterwards needs a union bound, except among those that share one event."
@@ -31,15 +31,16 @@ def comparison_document(comparison: Comparison) -> Document:
     level = _DELTA / len(events)
     header: tuple[Words, ...] = (("Bound",), (_LAM,), ("Rounded up",), ("At ", level), ("Event",))
     rows = [
-        ((entry.evaluation.statement.name,), _lam(entry.evaluation), _upper(entry.evaluation), _upper(entry.corrected), (entry.event,))
+        ((found.statement.name,), _lam(found), _upper(found), _upper(entry.corrected), (entry.event,))
         for entry in comparison.entries
-    ]  # fmt: skip
+        for found in [entry.evaluation]
+    ]
     kept = [0, 1, 2, 3, 4] if len(events) > 1 else [0, 1, 2]
     first = comparison.entries[0].evaluation
     blocks: list[Block] = [
         Paragraph(("Upper bounds on ", first.statement.true_risk, " for ", *given(first, without=_LAM), ".")),
         Table(tuple(header[i] for i in kept), tuple(tuple(row[i] for i in kept) for row in rows)),
-        Paragraph(("Each holds with probability at least ", 1 - _DELTA, f" by itself. {_WARNING}")),
+        Paragraph(("Each holds with probability at least ", ops.sub(1, _DELTA), f" by itself. {_WARNING}")),
     ]
     for names in (names for names in events.values() if len(names) > 1):
         blocks.append(Paragraph(("Here ", *listed([(name,) for name in names]), " share one."), new=False))
@@ -49,8 +50,8 @@ def comparison_document(comparison: Comparison) -> Document:
     verdict = (*price, " best that may be quoted is ", number(best.upper), f" ({best.statement.name}).")
     blocks.append(Paragraph(verdict, new=False))
     if comparison.left_out:
-        names = listed([(name,) for name in comparison.left_out])
-        blocks.append(Paragraph(("Left out, for want of a ", _LAM, " fixed before seeing the data: ", *names, ".")))
+        absent = listed([(name,) for name in comparison.left_out])
+        blocks.append(Paragraph(("Left out, for want of a ", _LAM, " fixed before seeing the data: ", *absent, ".")))
     return Document("The bounds compared", tuple(blocks))
 
 

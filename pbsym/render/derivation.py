@@ -62,7 +62,7 @@ def printed_lines(derivation: Derivation, detail: str) -> list[Line]:
 
 def hypotheses_of(result: Derivation) -> list[Hypothesis]:
     """Those listed, and any other that the theorem has: a record made by hand cannot hide one."""
-    shown = {entry.claim.key for entry in (*result.hypotheses, *result.cited)}
+    shown = {entry.claim.key for entry in result.hypotheses} | {fact.claim.key for fact in result.cited}
     return [*result.hypotheses, *(Hypothesis(claim) for claim in result.theorem.hypotheses if claim.key not in shown)]
 
 
@@ -75,14 +75,17 @@ def _blocks(derivation: Derivation, proof: "_Proof", used: Collection[Derivation
         if result is not derivation:
             yield _theorem(result)
         elif used:
-            yield Paragraph((f"The proof uses the following result{'s' * (len(used) > 1)}.",))
-    yield _theorem(derivation)
-    yield from cited(derivation.cited)
+            yield Paragraph((f"The proof uses the following result{'s' * (len(used) > 1)}.",), new=False)
+    yield from statement_blocks(derivation)
     yield Environment("Proof", "", tuple(proof.blocks(derivation)))
     if proof.detail == "full":
         yield Heading("What the proof rests on")
         axioms = listed([(name,) for name in sorted(derivation.theorem.axioms)])
         yield Paragraph(("The rules of the kernel", *((", and these axioms: ", *axioms) if axioms else ()), "."))
+
+
+def statement_blocks(result: Derivation) -> list[Block]:
+    return [_theorem(result), *cited(result.cited)]
 
 
 def _theorem(result: Derivation) -> Environment:
@@ -154,9 +157,10 @@ class _Proof:
         lines = item.lines
         if self.detail == "outline" and len(lines) > 1:
             steps = [line for line in lines if line.theorem.conclusion.op is not ops.eq] or lines
-            reason = listed(list(dict.fromkeys(line.reason for line in steps if line.reason)), "; ")
+            reasons = dict.fromkeys(line.reason for line in steps if line.reason)
+            summary = tuple(word for reason in reasons for word in ("; ", *reason))[1:]
             lines = (
-                replace(lines[0], theorem=item.theorem, rule=", ".join(line.rule for line in steps), reason=reason),
+                replace(lines[0], theorem=item.theorem, rule=", ".join(line.rule for line in steps), reason=summary),
             )
         claims = [line.theorem.conclusion for line in lines]
         yield self._lead(item, claims[0])

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 from pathlib import Path
 
 from pbsym.errors import InputError
@@ -19,11 +18,10 @@ from pbsym.render.derivation import (
 )
 from pbsym.render.document import Block, Document, Heading, PageBreak
 from pbsym.render.formats import render
-from pbsym.render.layout import Page
 from pbsym.render.notation import read_notation, swaps
 from pbsym.render.script import run_script
-from pbsym.render.terminal import WIDTH, spelled
-from pbsym.steps.derivation import Derivation
+from pbsym.render.terminal import sentence
+from pbsym.steps import Derivation, reparametrise
 from pbsym.terms import Term
 from pbsym.theory import catalogue
 
@@ -54,7 +52,7 @@ def derive(
     documents = [
         derivation_document(result, detail, not fragment, results[:place]) for place, result in enumerate(results)
     ]
-    return render(_gathered(documents), format, fragment=fragment, swaps=_swaps(notation))
+    return render(_gathered(documents), format, fragment=fragment, swaps=swaps_of(notation))
 
 
 def exercise(
@@ -71,7 +69,7 @@ def exercise(
     result = derivations(source, set)[-1]
     sheet, solution = exercise_document(result, detail, steps, not fragment), solution_document(result, detail)
     both = Document(sheet.title, (*sheet.blocks, PageBreak(), Heading(solution.title), *solution.blocks))
-    table = _swaps(notation)
+    table = swaps_of(notation)
     return Exercise(*(render(document, format, fragment=fragment, swaps=table) for document in (sheet, solution, both)))
 
 
@@ -79,26 +77,21 @@ def derivations(source: str | Path | Derivation, settings: Mapping[str, str | Te
     """`settings` apply to the last one."""
     if isinstance(source, Derivation):
         found = [source]
-    elif isinstance(source, str) and source in catalogue.RESULTS:
-        found = [catalogue.derivation(source)]
     elif isinstance(source, Path) or source.endswith(".py"):
         found = run_script(Path(source))
     else:
-        close = get_close_matches(source, catalogue.RESULTS, 1)
-        advice = f"did you mean {close[0]}?" if close else "`pbsym list` names them, and a proof script ends in .py"
-        raise InputError(f"there is no result named {source!r}; {advice}")
+        found = [catalogue.derivation(source)]
     return [*found[:-1], _reparametrised(found[-1], settings)] if settings else found
 
 
 def record(result: Derivation, detail: str = "textbook", notation: Notation = None) -> dict[str, object]:
     """The derivation as plain data, with its formulas in LaTeX."""
-    symbols = Symbols(_swaps(notation))
-    page = Page(WIDTH, symbols, terminal=True)
+    symbols = Symbols(swaps_of(notation))
 
     def latex(term: Term) -> str:
         return tidy(writer(Style.DISPLAY, symbols)(term).source)
 
-    fields = {
+    fields: dict[str, object] = {
         "name": result.name,
         "title": result.title,
         "statement": latex(result.statement),
@@ -110,7 +103,7 @@ def record(result: Derivation, detail: str = "textbook", notation: Notation = No
             {
                 "rule": line.rule,
                 "statement": latex(line.theorem.conclusion),
-                "reason": spelled(page.pieces(line.reason)),
+                "reason": sentence(line.reason, symbols),
                 "conditions": [latex(condition) for condition in line.conditions],
             }
             for line in printed_lines(result, detail)
@@ -120,7 +113,7 @@ def record(result: Derivation, detail: str = "textbook", notation: Notation = No
     return fields
 
 
-def _swaps(notation: Notation) -> dict[str, str]:
+def swaps_of(notation: Notation) -> dict[str, str]:
     return swaps(read_notation(notation) if isinstance(notation, Path) else notation or {})
 
 
@@ -132,8 +125,6 @@ def _gathered(documents: Sequence[Document]) -> Document:
 
 
 def _reparametrised(result: Derivation, settings: Mapping[str, str | Term]) -> Derivation:
-    from pbsym.steps import reparametrise
-
     claims = (*result.theorem.hypotheses, result.statement)
     by_symbol = {symbol(var.name): var for claim in claims for var in claim.variables}
     values = {}

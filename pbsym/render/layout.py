@@ -78,7 +78,7 @@ class Page:
 
     def set(self, blocks: Iterable[source.Block]) -> list[Part]:
         parts: list[Part] = []
-        for part in (part for block in blocks for part in self._parts(block)):
+        for part in (part for block in _punctuated(list(blocks)) for part in self._parts(block)):
             if isinstance(part, Prose) and not part.new and parts and isinstance(last := parts[-1], Prose):
                 parts[-1] = replace(last, pieces=_flowed(last.pieces, part.pieces))
             elif not isinstance(part, Prose):
@@ -92,7 +92,7 @@ class Page:
 
     def extent(self, pieces: Pieces) -> float:
         of_words: Callable[[str], float] = columns if self.terminal else prose_width
-        sizes = {
+        sizes: dict[str, Callable[[str], float]] = {
             "math": self.measure,
             "blank": lambda _: 16 if self.terminal else 8,
             "code": lambda text: len(text) * 0.53,
@@ -188,6 +188,14 @@ class Page:
 
 def columns(text: str) -> int:
     return len(re.sub("[\u0300-\u036f]", "", text))
+
+
+def _punctuated(blocks: list[source.Block]) -> Iterator[source.Block]:
+    """A formula ends in a comma if the words after it carry on the sentence."""
+    for block, after in zip(blocks, [*blocks[1:], None], strict=False):
+        opening = after.words[0] if isinstance(after, source.Paragraph) and after.words and not after.new else None
+        carries_on = isinstance(opening, str) and opening.lstrip()[:1].islower()
+        yield replace(block, end=",") if carries_on and isinstance(block, source.Display | source.Chain) else block
 
 
 def _is_wordy(write: Writer, claim: Term) -> bool:

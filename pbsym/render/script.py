@@ -7,7 +7,7 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 from pbsym.errors import InputError, PbsymError, Refusal
-from pbsym.steps.derivation import Derivation
+from pbsym.steps import Derivation, FailedStep
 from pbsym.theory import catalogue
 
 
@@ -19,7 +19,10 @@ class ScriptRefusal(Refusal):
         self.refusal, self.place, self.source = refusal, place, source
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.refusal}" + (f"\n    {self.source}" if self.source else "")
+        message = str(self.refusal)
+        if isinstance(self.refusal, FailedStep):
+            message = message.removeprefix(f"{self.refusal.file}:{self.refusal.line}: ")
+        return f"{self.place}: {message}" + (f"\n  line: {self.source}" if self.source else "")
 
 
 def run_script(path: Path) -> list[Derivation]:

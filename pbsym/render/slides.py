@@ -56,7 +56,8 @@ def _sections(title: str, parts: Iterable[Part]) -> Iterator[tuple[str, list[Par
 
 
 def _content(page: Page, parts: list[Part]) -> str:
-    texts, plain = [], []
+    texts: list[str] = []
+    plain: list[Part] = []
     for part in parts:
         if isinstance(part, Frame):
             label = escape(f"{part.kind} ({part.title})" if part.title else part.kind)
@@ -117,8 +118,8 @@ def _divided(page: Page, part: Part, room: float) -> Iterator[Part]:
             for half in (lines[:middle], lines[middle:]):
                 yield from _divided(page, Lines(half), room)
         case Grid(rows) if _height(page, [part]) > room and len(rows) > 2:
-            for half in (rows[1 : len(rows) // 2 + 1], rows[len(rows) // 2 + 1 :]):
-                yield from _divided(page, Grid((rows[0], *half)), room)
+            for some in (rows[1 : len(rows) // 2 + 1], rows[len(rows) // 2 + 1 :]):
+                yield from _divided(page, Grid((rows[0], *some)), room)
         case Frame(parts=parts):
             for place, slide in enumerate(_slides(page, list(parts), room - _AROUND_BLOCK)):
                 yield replace(part, parts=tuple(slide), title="continued" if place else part.title)

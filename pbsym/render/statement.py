@@ -6,7 +6,7 @@ from pbsym.latex.write import logic
 from pbsym.latex.write.names import symbol
 from pbsym.render.document import Block, Display, Math, Paragraph, Words, listed
 from pbsym.steps.derivation import Citation, Hypothesis
-from pbsym.terms import EXT, INT, NAT, PROP, REAL, Function, MatrixType, MeasureType, Pair, Seq, Term, Type, Var
+from pbsym.terms import EXT, INT, NAT, PROP, REAL, Function, MatrixType, MeasureType, Pair, Seq, Term, Type, Var, ops
 
 _NUMBERS: dict[Type, tuple[str, str]] = {
     NAT: ("a natural number", "natural numbers"),
@@ -15,6 +15,7 @@ _NUMBERS: dict[Type, tuple[str, str]] = {
     EXT: ("an extended real number", "extended real numbers"),
     PROP: ("a proposition", "propositions"),
 }
+_ORDERS = (ops.le, ops.lt, ops.ge, ops.gt)
 _SETS: dict[Type, str] = {NAT: r"\mathbb{N}", INT: r"\mathbb{Z}", REAL: r"\mathbb{R}", EXT: r"[-\infty, \infty]"}
 
 
@@ -22,14 +23,23 @@ def stated(hypotheses: Sequence[Hypothesis], conclusion: Term, known: Iterable[T
     """`known` are the variables that the reader has already met."""
     claims = [hypothesis.claim for hypothesis in hypotheses]
     variables = dict.fromkeys(var for claim in (*claims, conclusion) for var in claim.variables)
-    introduced = set(known)
+    # "δ > 0" already says that δ is a number.
+    compared = {side for claim in claims for part in _atoms(claim) if part.op in _ORDERS for side in part.args}
+    introduced = {*known, *(var for var in compared if var.type is REAL)}
     blocks: list[Block] = []
     if letting := sorts([var for var in variables if var not in introduced]):
         blocks.append(Paragraph(letting, new=False))
     if hypotheses:
-        blocks.append(Paragraph(("Suppose that ", *listed(suppositions(hypotheses)), "."), new=False))
+        said = suppositions(hypotheses)
+        blocks.append(
+            Paragraph(("Suppose that ", *listed(said, ", and " if len(said) > 2 else " and that "), "."), new=False)
+        )
     lead = ("Then" if blocks else "We have") + ("," if opens_with_words(conclusion) else "")
     return [*blocks, Paragraph((lead,), new=False), Display(conclusion)]
+
+
+def _atoms(claim: Term) -> list[Term]:
+    return [part for side in claim.args for part in _atoms(side)] if claim.op is ops.and_ else [claim]
 
 
 def opens_with_words(claim: Term) -> bool:
@@ -44,10 +54,21 @@ def suppositions(hypotheses: Sequence[Hypothesis]) -> list[Words]:
         if hypothesis and not hypothesis.words:
             bare += logic.conjuncts(hypothesis.claim)
             continue
-        said += [(claim,) for claim in logic.paired(bare)]
+        said += _with_shared_subjects(logic.paired(bare))
         bare = []
         if hypothesis and hypothesis.words not in said:
             said.append(hypothesis.words)
+    return said
+
+
+def _with_shared_subjects(claims: list[Term]) -> list[Words]:
+    """h is measurable and bounded."""
+    said: list[Words] = []
+    for before, claim in zip([ops.TRUE, *claims], claims, strict=False):
+        if {before.op, claim.op} <= logic.PROPERTIES.keys() and before.args[0].key == claim.args[0].key:
+            said[-1] += (f" and {logic.PROPERTIES[claim.op]}",)  # type: ignore[index]
+        else:
+            said.append((claim,))
     return said
 
 

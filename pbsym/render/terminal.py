@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pbsym.latex.write.names import Symbols
 from pbsym.latex.write.unicode import unicode
-from pbsym.render.document import Document, Heading
+from pbsym.render.document import Document, Heading, Words
 from pbsym.render.layout import Frame, Grid, Items, Lines, Page, Part, Pieces, Prose, columns
 
 WIDTH = 100
@@ -17,6 +17,11 @@ def as_text(document: Document, symbols: Symbols) -> str:
     parts = Page(WIDTH - len(_INDENT), symbols, terminal=True).set(document.blocks)
     title = [f"{document.title}\n{'=' * columns(document.title)}"] if document.title else []
     return "\n\n".join([*title, *(text for part in parts for text in _part(part))]) + "\n"
+
+
+def sentence(words: Words, symbols: Symbols | None = None) -> str:
+    """On one line."""
+    return spelled(Page(WIDTH, symbols or Symbols(), terminal=True).pieces(words))
 
 
 def _part(part: Part) -> Iterator[str]:
@@ -36,7 +41,7 @@ def _part(part: Part) -> Iterator[str]:
             has_opening = bool(parts) and isinstance(parts[0], Prose)
             texts = [_wrapped(parts[0].pieces, label) if has_opening else label.strip()]  # type: ignore[union-attr]
             texts += [text for inner in parts[has_opening:] for text in _part(inner)]
-            yield "\n\n".join(texts + ["∎"] * (kind == "Proof"))
+            yield "\n\n".join(texts) + " ∎" * (kind == "Proof")
 
 
 def spelled(pieces: Pieces, space: str = " ") -> str:

@@ -10,6 +10,8 @@ from pbsym.render.layout import Frame, Grid, Items, Line, Lines, Page, Part, Pie
 ARTICLE_WIDTH = 40.5  # ems, of 41.3
 FRAGMENT_WIDTH = 32  # fits the standard classes at every size
 PACKAGES = "\\usepackage[T1]{fontenc}\n\\usepackage{lmodern}\n\\usepackage{amsmath,amssymb,amsthm,graphicx}"
+LINE_BREAKING = "\\allowdisplaybreaks\n\\emergencystretch=4em \\relpenalty=5000 \\binoppenalty=7000"
+_SHORT_CHAIN = 6  # lines, which stay on one page
 _KINDS = ("Theorem", "Lemma", "Corollary", "Proposition")
 _PREAMBLE = rf"""\documentclass[11pt,a4paper]{{article}}
 {PACKAGES}
@@ -19,8 +21,7 @@ _PREAMBLE = rf"""\documentclass[11pt,a4paper]{{article}}
 \newtheorem{{lemma}}[theorem]{{Lemma}}
 \newtheorem{{corollary}}[theorem]{{Corollary}}
 \newtheorem{{proposition}}[theorem]{{Proposition}}
-\allowdisplaybreaks
-\setlength{{\emergencystretch}}{{4em}}
+{LINE_BREAKING}
 \begin{{document}}
 """
 
@@ -37,8 +38,7 @@ def as_latex(document: Document, symbols: Symbols, fragment: bool = False) -> st
         f"\\ifcsname {kind}\\endcsname\\else\\newtheorem{{{kind}}}{{{kind.title()}}}\\fi\n" for kind in kinds
     )
     needs = "amsmath, amssymb, amsthm" + ", graphicx" * (r"\resizebox" in text)
-    setup = "\\begingroup\n\\allowdisplaybreaks\n\\setlength{\\emergencystretch}{4em}\n"
-    return f"% Needs {needs}.\n{declared}{setup}\n{text}\n\n\\endgroup\n"
+    return f"% Needs {needs}.\n{declared}\\begingroup\n{LINE_BREAKING}\n\n{text}\n\n\\endgroup\n"
 
 
 def body(page: Page, parts: Iterable[Part], ends_proof: bool = False) -> str:
@@ -93,7 +93,8 @@ def _display(page: Page, lines: tuple[Line, ...], ends_proof: bool) -> str:
     if len(lines) == 1:
         return f"\\[\n{_fitted(page, f'{lines[0].left} {lines[0].right}'.strip())}{tails[0]}\n\\]"
     rows = (f"{line.left} &{_fitted(page, line.right)}{tail}".strip() for line, tail in zip(lines, tails, strict=True))
-    return "\\begin{align*}\n" + " \\\\\n".join(rows) + "\n\\end{align*}"
+    joint = r" \\" + "*" * (len(lines) <= _SHORT_CHAIN) + "\n"
+    return "\\begin{align*}\n" + joint.join(rows) + "\n\\end{align*}"
 
 
 def _tag(page: Page, reason: Pieces) -> str:

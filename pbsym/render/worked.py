@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
+from functools import reduce
 
 from pbsym.bounds import Evaluation, Example
 from pbsym.bounds.reading import KL, RISK
@@ -67,7 +68,7 @@ def given(found: Evaluation, without: Var | None = None) -> Words:
 def _inequality(found: Evaluation) -> Term:
     proved = found.statement
     left = vocabulary.binary_kl(RISK, proved.true_risk) if proved.inverted else proved.true_risk
-    return (left <= proved.formula).subs(proved.meanings)
+    return ops.le(left, proved.formula).subs(proved.meanings)
 
 
 def _choices(example: Example) -> Iterator[Block]:
@@ -83,19 +84,21 @@ def _choices(example: Example) -> Iterator[Block]:
         )
     if example.lam_choice != "given":
         lam = inputs["lam"][0]
-        why: Words = {
-            "budget": ("for a KL budget of ", example.kl_budget or "", ". That is valid only if the budget was fixed before seeing the data."),
+        budget = example.kl_budget or ""
+        why: dict[str, Words] = {
+            "budget": ("for a KL budget of ", budget, ". That is valid only if the budget was fixed beforehand."),
             "data": ("for these data. That is valid here, because the bound holds for every ", lam, " at once."),
             "target": ("for the planned figures. Fix it before seeing the data.",),
-        }[example.lam_choice]  # fmt: skip
-        yield Paragraph(("Below, ", lam, " is chosen to minimise the bound ", *why))
+        }
+        yield Paragraph(("Below, ", lam, " is chosen to minimise the bound ", *why[example.lam_choice]))
 
 
 def _sampling(found: Evaluation, sampling: Evaluation) -> Iterator[Block]:
     values = {var.name: term for var, term in sampling.inputs.items()}
     yield Paragraph(
         ("The empirical risk is estimated from ", values["m"], " draws of the posterior, whose mean risk is ",
-         values["risk"], ". The Monte-Carlo correction, which fails with probability at most ", values["delta"], ", gives"),
+         values["risk"], ". The Monte-Carlo correction, which fails with probability at most ", values["delta"],
+         ", gives"),
     )  # fmt: skip
     yield Display(found.statement.meanings[RISK] <= number(sampling.upper))
 
@@ -104,7 +107,7 @@ def _calculation(found: Evaluation) -> Iterator[Block]:
     proved, inequality = found.statement, _inequality(found)
     values = {**found.inputs, RISK: number(found.sampling.upper)} if found.sampling else found.inputs
     filled = proved.formula.subs(values)
-    level = 1 - proved.inputs["delta"] if "delta" in proved.inputs else proved.derivation.statement.args[1]
+    level = proved.derivation.statement.args[1]
     yield Paragraph(("With probability at least ", level, f", the {proved.derivation.kind.lower()} gives"), new=False)
     rows = [Row(r"\le", inequality.args[1]), Row(r"\le" if found.sampling and not proved.inverted else "=", filled)]
     yield Chain(inequality.args[0], (*rows, *_rounded(filled, found.digits)))
@@ -113,7 +116,7 @@ def _calculation(found: Evaluation) -> Iterator[Block]:
         reaches = vocabulary.binary_kl(values[RISK], upper) >= filled
         if decide(reaches) and decide(upper < 1):
             yield Paragraph(
-                ("The left side grows with the true risk, once that exceeds the empirical risk, and"), new=False
+                ("The left side grows with the true risk, once that exceeds the empirical risk, and",), new=False
             )
             yield Display(reaches)
         yield Paragraph(("Inverting it gives ", number(found.value), " to nearest."), new=False)
@@ -128,7 +131,7 @@ def _rounded(filled: Term, digits: int) -> Iterator[Row]:
     terms = _terms(filled)
     if len(terms) > 1 and digits <= 12:
         values = [certify(term, digits=digits) for term in terms]
-        total = sum((number(part.value) for part in values[1:]), number(values[0].value))
+        total = reduce(ops.add, (number(part.value) for part in values))
         if total is not filled and Decimal(certify(total, digits=digits).value) == Decimal(result.value):
             yield Row("=" if all(part.lower == part.upper for part in values) else r"\approx", total)
     yield Row("=" if result.lower == result.upper else r"\approx", number(result.value))
@@ -141,8 +144,7 @@ def _terms(total: Term) -> list[Term]:
 def _conclusion(example: Example) -> Iterator[Block]:
     found = example.evaluation
     proved = found.statement
-    delta = found.inputs[proved.inputs["delta"]] if "delta" in proved.inputs else None
-    level = proved.derivation.statement.args[1] if delta is None else 1 - delta
+    level = proved.derivation.statement.args[1].subs(found.inputs)
     if found.sampling:
         level = level - found.sampling.inputs[found.sampling.statement.inputs["delta"]]
     if (chance := certify(level)).lower == chance.upper:

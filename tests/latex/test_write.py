@@ -46,7 +46,8 @@ E = ops.integral
         (ops.finite(v.KL(Q, P)), r"\mathrm{KL}(Q \,\|\, P) < \infty", "KL(Q ‖ P) < ∞"),
         ((a > 0) & (a < 1), "0 < a < 1", "0 < a < 1"),
         (ops.transpose(u) @ ops.inverse(A) @ u, r"u^{\top} A^{-1} u", "uᵀ A⁻¹ u"),
-        (for_all(x, if_then(x > 0, f(x) > 0)), r"\forall x \in \mathbb{R} \colon x > 0 \Rightarrow f(x) > 0", "f(x) > 0 for every x > 0"),
+        (for_all(x, if_then(x > 0, f(x) > 0)), r"\forall x \in \mathbb{R} \colon x > 0 \Rightarrow f(x) > 0",
+         "f(x) > 0 for every x > 0"),
     ],
 )  # fmt: skip
 def test_terms_print_as_written(term, in_latex, in_text):
@@ -59,7 +60,8 @@ def test_terms_print_as_written(term, in_latex, in_text):
         ("lam", r"\lambda"), ("λ", r"\lambda"), ("delta'", r"\delta'"), ("mu1", r"\mu_1"), ("sigma_q", r"\sigma_q"),
         (r"\hat R_S", r"\hat{R}_S"), ("R_hat", r"\hat{R}"), ("risk", r"\mathrm{risk}"), ("my_rate", r"\text{my\_rate}"),
         ("50% & more", r"\text{50\% \& more}"), (r"\input{x}", r"\text{\textbackslash{}input\{x\}}"),
-        ("x_{", r"\text{x\_\{}"), ("x^1^2", r"\text{x\textasciicircum{}1\textasciicircum{}2}"), ("风", r"\text{(U+98CE)}"),
+        ("x_{", r"\text{x\_\{}"), ("x^1^2", r"\text{x\textasciicircum{}1\textasciicircum{}2}"),
+        ("风", r"\text{(U+98CE)}"),
     ],
 )  # fmt: skip
 def test_names_become_symbols_or_stay_text(name, symbol):
@@ -88,7 +90,8 @@ def test_lines_break_before_a_sign_outside_the_brackets():
 
 @pytest.mark.parametrize(
     ("typed", "value"),
-    [("0.1", "0.1"), ("1/4", "0.25"), ("1e-400", "1e-400"), ("2.5E40", "2.5e40"), ("-2^2", "-4"), ("10_000", "10000"), (".5", "0.5")],
+    [("0.1", "0.1"), ("1/4", "0.25"), ("1e-400", "1e-400"), ("2.5E40", "2.5e40"), ("-2^2", "-4"),
+     ("10_000", "10000"), (".5", "0.5")],
 )  # fmt: skip
 def test_typed_numbers_are_exact(typed, value):
     found = certify(parse_arithmetic(typed))

@@ -81,8 +81,8 @@ def memorised_prior(
         for count, samples in sorted(seen.items())
     ]
     problem = (
-        f"An example is one of {values} values, all equally likely. A predictor is a set of values; it loses 0 on those "
-        "and 1 on the rest. Put both the prior and the posterior on the set of values in the sample, so that the "
+        f"An example is one of {values} values, all equally likely. A predictor is a set of values; it loses 0 on "
+        "those and 1 on the rest. Put both the prior and the posterior on the set of values in the sample, so that the "
         "empirical risk and the divergence are both 0. ", *setting.words, f" There are {values**setting.n} samples.",
     )  # fmt: skip
     return _failing(problem, "Values seen", cases, setting)
@@ -110,33 +110,34 @@ def averaged_weights(
     """The posterior is the prior, uniform on the networks. The claim fails on every sample if it does on the worst."""
     inputs = (-1, 1)
 
-    def losses(weights: Sequence[Fraction | int]) -> list[Fraction]:
-        return [Fraction(min(1, abs(sum(max(0, w * x) for w in weights) - abs(x)))) for x in inputs]
+    def losses(weights: Sequence[Fraction]) -> list[Fraction]:
+        return [min(Fraction(1), abs(Fraction(sum(w * x for w in weights if w * x > 0)) - abs(x))) for x in inputs]
 
-    def mean(numbers: Sequence[Fraction | int]) -> Fraction:
+    def mean(numbers: Sequence[Fraction]) -> Fraction:
         return Fraction(sum(numbers), len(numbers))
 
-    centre = [mean(column) for column in zip(*networks, strict=True)]
-    by_input = [mean(column) for column in zip(*map(losses, networks), strict=True)]
+    drawn = [list(map(Fraction, network)) for network in networks]
+    centre = [mean(column) for column in zip(*drawn, strict=True)]
+    by_input = [mean(column) for column in zip(*map(losses, drawn), strict=True)]
     at_centre, claimed = mean(losses(centre)), setting.claimed(max(by_input))
-    if not _holds(at_centre > claimed):
+    if not _holds(ops.gt(at_centre, claimed)):
         return None
     units = [ops.maximum(0, Var(name) * _x) for name in ("w1", "w2")]
     rows = [
         ((label,), (ops.pair(*weights),), (as_term(mean(losses(weights))),))
-        for label, weights in (*(("drawn", network) for network in networks), ("averaged", centre))
+        for label, weights in (*(("drawn", network) for network in drawn), ("averaged", centre))
     ]
     problem = (
-        "A network with two hidden units computes ", units[0] + units[1], ". It should give ", abs(_x), " at ", _x.eq(-1),
-        " and ", _x.eq(1), ", which are equally likely, and loses its error, up to 1. The prior and the posterior are both "
-        f"uniform on the {len(networks)} networks drawn below. ", *setting.words,
+        "A network with two hidden units computes ", units[0] + units[1], ". It should give ", abs(_x),
+        " at ", _x.eq(-1), " and ", _x.eq(1), ", which are equally likely, and loses its error, up to 1. The prior and "
+        f"the posterior are both uniform on the {len(networks)} networks drawn below. ", *setting.words,
     )  # fmt: skip
     return Counterexample(
         problem,
         ((("Network",), ("Weights",), ("Risk",)), *rows),
-        ("The risk of the posterior is ", as_term(mean(by_input)), ". On every sample, the risk at the averaged weights "
-         "exceeds both that and the bound, which is about ", number(_nearest(claimed)), ":"),
-        at_centre > claimed,
+        ("The risk of the posterior is ", as_term(mean(by_input)), ". On every sample, the risk at the averaged "
+         "weights exceeds both that and the bound, which is about ", number(_nearest(claimed)), ":"),
+        ops.gt(at_centre, claimed),
         {"posterior_risk": str(mean(by_input)), "risk_at_mean": str(at_centre), "bound": _nearest(claimed)},
     )  # fmt: skip
 
@@ -149,7 +150,7 @@ def _failing(
     failure = Fraction(0)
     for count, probability, empirical, true in cases:
         claimed = setting.claimed(empirical)
-        fails = _holds(true > claimed)
+        fails = _holds(ops.gt(true, claimed))
         failure += probability * fails
         numbers = map(as_term, (count, probability, true, number(_nearest(claimed))))
         rows.append((*((term,) for term in numbers), ("fails" if fails else "holds",)))

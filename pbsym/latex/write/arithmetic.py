@@ -38,7 +38,7 @@ def product(write: Writer, left: Term, right: Term) -> Box:
         separator = JOINT + r"\,"
     elif write.style is Style.TERMINAL:
         is_tight = _is_letters(left) and (_is_letters(right) or after.startswith("(")) and not after.startswith("\\log")
-        separator = JOINT + ("" if is_tight else r"\,")
+        separator = JOINT + ("{}" if is_tight else r"\,")
     else:
         separator = JOINT + ("" if isinstance(left, Num) else " ")
     return join(separator, first, second, level=min(first.level, Level.PRODUCT))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from pbsym.latex.write.analysis import drawn
-from pbsym.latex.write.writer import TALLEST, Box, Level, Rule, Rules, Style, Writer, join, opened
+from pbsym.latex.write.writer import TALLEST, Box, Level, Rules, Style, Writer, join, opened
 from pbsym.terms import (
     INT,
     NAT,
@@ -25,6 +25,11 @@ from pbsym.terms import (
 SIGNS = {
     ops.eq: "=", ops.ne: r"\ne", ops.le: r"\le", ops.lt: "<", ops.ge: r"\ge", ops.gt: ">",
     ops.absolutely_continuous: r"\ll",
+}  # fmt: skip
+PROPERTIES = {
+    ops.measurable: "measurable", vocabulary.jointly_measurable: "jointly measurable", vocabulary.bounded: "bounded",
+    ops.is_probability: "a probability distribution", vocabulary.symmetric: "symmetric",
+    vocabulary.positive_definite: "positive definite", vocabulary.positive_semidefinite: "positive semidefinite",
 }  # fmt: skip
 _MIRRORED = {ops.le: ops.ge, ops.lt: ops.gt, ops.ge: ops.le, ops.gt: ops.lt}
 _SETS = {NAT: r"\mathbb{N}", INT: r"\mathbb{Z}", REAL: r"\mathbb{R}"}
@@ -146,7 +151,9 @@ def every(write: Writer, claim: Term, role: str = "") -> tuple[Writer, Box, Term
             name = ""
         named.append(say(name and name + " ", write(subject)))
     is_formula = all(r"\text" not in write(part).source for part in conditions)
-    tail = [" with " if is_formula else " such that ", conditions_in_words(write, conditions)] if conditions else []
+    tail: list[str | Box] = (
+        [" with " if is_formula else " such that ", conditions_in_words(write, conditions)] if conditions else []
+    )
     return write, say("for every ", listed(named), *tail), claim
 
 
@@ -179,7 +186,13 @@ def almost_surely(write: Writer, measure: Term, function: Term) -> tuple[Writer,
 
 def _almost_everywhere(write: Writer, measure: Term, function: Term) -> Box:
     inner, phrase, claim = almost_surely(write, measure, function)
-    gap = " " if phrase.source.startswith(r"\text") or not write.words else ", "
+    gap = (
+        " "
+        if phrase.source.startswith(r"\text") or not write.words
+        else " holds "
+        if claim.op in (*SIGNS, ops.and_)
+        else ", "
+    )
     return say(inner(claim, Level.AND), gap, phrase, level=Level.IMPLICATION)
 
 
@@ -207,8 +220,8 @@ def _subject(write: Writer, function: Term) -> Box:
     return write.inner.bracket(inner.inner(body), r"\{", r"\}") if body.type is PROP else inner.inner(body)
 
 
-def _is(words: str) -> Rule:
-    return lambda write, subject: say(_subject(write, subject), f" is {words}")
+def _is(words: str, write: Writer, subject: Term) -> Box:
+    return say(_subject(write, subject), f" is {words}")
 
 
 def _finite(write: Writer, term: Term) -> Box:
@@ -264,19 +277,13 @@ RULES: Rules = {
     ops.finite: _finite,
     ops.is_integer: lambda write, term: join(r" \in ", write(term), Box(_SETS[INT]), level=Level.RELATION),
     ops.almost_everywhere: _almost_everywhere,
-    ops.measurable: _is("measurable"),
-    vocabulary.jointly_measurable: _is("jointly measurable"),
-    ops.is_probability: _is("a probability distribution"),
     ops.independent: _independent,
     ops.independent_family: _independent_family,
     vocabulary.with_probability: _with_probability,
-    vocabulary.bounded: _is("bounded"),
     vocabulary.essentially_bounded: lambda write, measure, function: say(
         _subject(write, function), " is ", write.inner(measure, Level.POWER), "-essentially bounded"
     ),
     vocabulary.convex: partial(_shape, "convex"),
     vocabulary.concave: partial(_shape, "concave"),
-    vocabulary.symmetric: _is("symmetric"),
-    vocabulary.positive_definite: _is("positive definite"),
-    vocabulary.positive_semidefinite: _is("positive semidefinite"),
+    **{op: partial(_is, words) for op, words in PROPERTIES.items()},
 }

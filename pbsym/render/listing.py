@@ -1,0 +1,26 @@
+"""What pbsym knows by name."""
+
+from pbsym.bounds import BOUNDS
+from pbsym.bounds.pitfalls import PITFALLS
+from pbsym.render.document import Block, Code, Document, Heading, Table
+from pbsym.theory.catalogue import RESULTS
+
+_COMMANDS = {"results": "derive", "bounds": "bound", "distributions": "kl", "pitfalls": "pitfall"}
+
+
+def listing() -> dict[str, dict[str, str]]:
+    """Names and summaries, by kind. Nothing is proved to list it."""
+    return {
+        "results": dict(RESULTS),
+        "bounds": {name: RESULTS[result] for name, result in BOUNDS.items()},
+        "distributions": {},
+        "pitfalls": dict(PITFALLS),
+    }
+
+
+def listing_document() -> Document:
+    blocks: list[Block] = []
+    for kind, summaries in listing().items():
+        rows = tuple(((Code(name),), (summary,)) for name, summary in summaries.items())
+        blocks += [Heading(f"{kind.title()}, for pbsym {_COMMANDS[kind]}"), Table((("Name",), ("What it is",)), rows)]
+    return Document("", tuple(blocks))

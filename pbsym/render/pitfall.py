@@ -1,0 +1,59 @@
+"""A pitfall for a class: the tempting step, the kernel's refusal, a counterexample, and what is valid instead."""
+
+from collections.abc import Iterator
+
+from pbsym.bounds.pitfalls import Pitfall
+from pbsym.latex.write import latex
+from pbsym.render.derivation import statement_blocks
+from pbsym.render.document import Block, Code, Display, Document, Heading, Paragraph, Strong, Table
+from pbsym.render.terminal import sentence
+
+
+def pitfall_record(found: Pitfall) -> dict[str, object]:
+    example, refusal = found.counterexample, found.refusal
+    return {
+        "name": found.name,
+        "title": found.title,
+        "claim": latex(found.claim),
+        "refusal": {"step": refusal.step, "condition": refusal.condition, "detail": refusal.detail},
+        "counterexample": example
+        and {"problem": sentence(example.problem), "inequality": latex(example.inequality), **example.figures},
+        "alternative": {"result": found.alternative.name, "words": sentence(found.advice)},
+    }
+
+
+def pitfall_document(found: Pitfall) -> Document:
+    return Document(f"Pitfall: {found.title}", tuple(_blocks(found)))
+
+
+def _blocks(found: Pitfall) -> Iterator[Block]:
+    refusal = found.refusal
+    yield from (Paragraph(found.temptation), Display(found.claim))
+    yield Heading("Where the proof fails")
+    yield from (Paragraph(found.attempt), Display(found.step))
+    yield Paragraph(
+        (
+            Strong("Refused."),
+            " The step ",
+            Code(refusal.step),
+            " could not prove its side condition ",
+            Code(refusal.condition),
+            ".",
+        )
+    )
+    yield Paragraph(found.explanation, new=False)
+    yield Heading("A counterexample" if found.counterexample else "Unproved, but not shown false")
+    if example := found.counterexample:
+        yield from (Paragraph(example.problem), Table(example.table[0], example.table[1:]))
+        yield from (Paragraph(example.verdict), Display(example.inequality))
+    else:
+        yield Paragraph(
+            (
+                "A refusal shows that this proof does not work. "
+                "No counterexample is offered, so the claim is not called false.",
+            )
+        )
+    yield Heading("What is valid instead")
+    yield Paragraph(found.advice)
+    yield from statement_blocks(found.alternative)
+    yield Paragraph((Code(f"pbsym derive {found.alternative.name}"), " prints the proof."))
