@@ -137,8 +137,12 @@ class _Proof:
         return reason
 
     def _lead(self, item: Claim | Calculation, claim: Term) -> Paragraph:
-        """The author's sentence may name the reason, so an exercise has a neutral one."""
-        words = item.lead if item.lead and not self.hides_reasons else ("Next," if self.lines else "First,",)
+        """In an exercise, a sentence that names a reason gives way to a neutral one."""
+        lines = (item.line,) if isinstance(item, Claim) else item.lines
+        answers = [word.lower() for line in lines for word in (line.rule, *line.reason[:1]) if isinstance(word, str)]
+        said = " ".join(word.lower() for word in item.lead if isinstance(word, str))
+        is_given_away = self.hides_reasons and any(answer in said for answer in answers)
+        words = item.lead if item.lead and not is_given_away else ("Next," if self.lines else "First,",)
         if opens_with_words(claim) and isinstance(words[-1], str) and words[-1].rstrip().endswith(" that"):
             words = (*words[:-1], words[-1].rstrip() + ",")
         return Paragraph(words, new=False)

@@ -7,10 +7,12 @@ from pbsym.terms.vocabulary import bounded, convex, integral_over
 from pbsym.theory.hoeffding import Hoeffding
 from pbsym.theory.setting import (
     PARAMETERS,
+    D,
     E,
     P,
     Q,
     S,
+    Z,
     admissible,
     empirical_risk,
     i,

@@ -7,7 +7,7 @@ from pbsym.bounds.pitfalls.attempts import trained_prior, tuned_lam
 from pbsym.bounds.reading import opened
 from pbsym.errors import PbsymError, Refusal
 from pbsym.kernel import Theorem
-from pbsym.terms import Lambda, Term, Var, ops
+from pbsym.terms import Lambda, Term, ops
 from pbsym.theory import catalogue
 from pbsym.theory.setting import D, E, P, Q, S, Z, delta, gibbs_risk, i, lam, loss, n, risk, samples, w
 
@@ -30,7 +30,8 @@ def lambda_after_data() -> Pitfall:
     return Pitfall(
         "lambda-after-data",
         ("The best ", lam, " depends on the divergence, which is known only after training. It is tempting to choose ",
-         tuned_lam, " from the sample ", S, ", and still claim that with probability at least ", ops.sub(1, delta), ","),
+         tuned_lam, " from the sample ", S, ", and still claim that with probability at least ", ops.sub(1, delta),
+         ","),
         _bound().subs(lam, tuned_lam),
         ("The proof bounds an exponential moment one example at a time. It would now need",),
         attempts.product_of_moments(tuned_lam).eq(moments),
@@ -67,10 +68,9 @@ def prior_after_data() -> Pitfall:
 
 def full_support() -> Pitfall:
     restricted, whole, h = attempts.on_support, attempts.everywhere, attempts.h
-    density = Var("r").eq(Var("dQ") / Var("dP"))
     return Pitfall(
         "full-support",
-        ("In the change of measure, with the density ", density, ", it is tempting to cancel it and write"),
+        ("In the proof of the change of measure, it is tempting to cancel the density and write",),
         ops.log(E(w, Q, ops.exp(h(w)) / ops.density(Q, P, w))).eq(ops.log(whole)),
         ("Changing the measure gives an integral over the set where the density is positive. The proof would need",),
         restricted.eq(whole),

@@ -37,17 +37,21 @@ def product(write: Writer, left: Term, right: Term) -> Box:
     elif re.search(r"\\(mathrm|text)\{[^{}]*\}$", before) or re.match(r"\\(mathrm|mathbb|mathbf|text)", after):
         separator = JOINT + r"\,"
     elif write.style is Style.TERMINAL:
-        is_tight = _is_letters(left) and (_is_letters(right) or after.startswith("(")) and not after.startswith("\\log")
+        is_tight = (
+            _is_letters(write, left)
+            and (_is_letters(write, right) or after.startswith("("))
+            and not after.startswith("\\log")
+        )
         separator = JOINT + ("{}" if is_tight else r"\,")
     else:
         separator = JOINT + ("" if isinstance(left, Num) else " ")
     return join(separator, first, second, level=min(first.level, Level.PRODUCT))
 
 
-def _is_letters(term: Term) -> bool:
+def _is_letters(write: Writer, term: Term) -> bool:
     if term.op in (ops.mul, ops.neg, ops.power):
-        return all(map(_is_letters, term.args))
-    return isinstance(term, Var | Num)
+        return all(_is_letters(write, arg) for arg in term.args)
+    return isinstance(term, Var | Num) or term.op is ops.call and term.args[1] in write.hidden
 
 
 def _scale(write: Writer, factor: Term, matrix: Term) -> Box:
