@@ -221,8 +221,15 @@ class Scanner(Cursor):
     def _text(self, token: Token) -> list[Node]:
         first = self.at
         words, start, end = self.raw_argument(), token.start, self.position
+        if words.lstrip().startswith(r"\boldmath"):
+            last, self.at = self.at, first
+            try:
+                return in_font(self.argument(), "mathbf", start, end)
+            finally:
+                self.at = last
         if _NAME.fullmatch(words) and not link_of(words) and words != "percent":
-            name = named(words, "mathrm", start, end)
+            is_bold = token.text == r"\textbf" and len(words) == 1 and words not in "EP"
+            name = named(words, "mathbf" if is_bold else "mathrm", start, end)
             return [name if name.kind == "operator" or len(words) == 1 else Node("text", words, (), start, end)]
         opening = re.split(r"\$|\\\(", words)[0]
         if opening == words or not (link_of(opening) or not opening.strip()):

@@ -23,7 +23,8 @@ class Sign:
     r"""A relation sign at the top level of a formula.
 
     `relation` is one of `=` `!=` `<` `<=` `>` `>=` `approx` `:=` `=:` `equiv` `in` `ni` `subset` `supset` `sim` `ll`
-    `gg` `propto` `lesssim` `gtrsim` `asymp` `to` `perp` `prec` `preceq` `succ` `succeq`, `:` (in `f: A \to B`),
+    `gg` `propto` `lesssim` `gtrsim` `asymp` `to` `down to` `up to` `perp`
+    `prec` `preceq` `succ` `succeq`, `:` (in `f: A \to B`),
     `=d` (equal in distribution) or `=c` (equal up to a constant). A struck-out sign is `not >=`, `not in` and so on.
     `annotation` is the source of what stands over or under the sign.
     """

@@ -134,6 +134,8 @@ def _merge(result: list[Node], atom: Node, ahead: list[Node]) -> bool:
         letters = "".join(node.text for node in atom.args[0].walk())
         merged = ("operator", letters) if letters in ("KL", "kl") else None
         merged = ("operator", "KL") if merged and last.text != "d" else merged
+    elif kind == "_" and last.is_a("setop", "cup", "cap"):
+        result[-1] = Node("operator", "big" + last.text, (), last.start, last.end)
     elif kind in ("_", "^") and last.kind == "sign":
         result[-1] = Node(
             "sign", last.text, (Node("annotation", "", (), atom.start + 1, atom.end),), last.start, last.end

@@ -101,11 +101,18 @@ def _infer_shapes(attempt: Attempt, factors: Sequence[Term]) -> None:
                 attempt.revise(use, shape_for(attempt, use.name, left.type.columns))
         elif isinstance(right.type, MatrixType) and not is_matrix(left) and left.op is not ops.div:
             use = attempt.blame(left)
+            is_outer = right.type.rows.value == 1 and right is factors[-1]
+            if use and is_outer and habits.letter(use.name) in {habits.letter(var.name) for var in right.variables}:
+                attempt.revise(use, Matrix(right.type.columns))
             if use and habits.is_capital(use.name) and habits.letter(use.name) not in habits.NEVER_MATRICES:
                 attempt.revise(use, Matrix(right.type.rows, right.type.rows))
 
 
 def transposed(attempt: Attempt, term: Term) -> Term:
+    use = None if is_matrix(term) else attempt.blame(term)
+    if use and habits.letter(use.name) in habits.RANDOM:
+        if attempt.choose(("shape", use), f"{shown(use.name)} is a matrix", f"{shown(use.name)} is a vector"):
+            attempt.revise(use, Matrix(attempt.usual_size()))
     term = shaped(attempt, term)
     return ops.transpose(term) if is_matrix(term) else term
 

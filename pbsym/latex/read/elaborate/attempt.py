@@ -92,6 +92,7 @@ class Attempt:
         self.averaging = 0
         self.assumed: dict[Use, Meaning] = {}
         self.origins: dict[Term, Use] = {}
+        self.pliable: dict[Term, Use] = {}  # bound variables whose sorts are guesses too
         self.guesses: dict[object, Guess] = {}
         self.facts: dict[Term, None] = {}
         self.forks: dict[object, int] = {}
@@ -161,14 +162,15 @@ class Attempt:
         return Var(name, Fn(*(var.type for var in variables), kind))(*variables)
 
     def guessed_in(self, term: Term) -> list[Use]:
-        return [self.origins[var] for var in term.variables if var in self.origins]
+        bound = {meaning.term for meaning in self.local.values()}
+        return [self.origins[var] for var in term.variables if var in self.origins and var not in bound]
 
     def blame(self, term: Term) -> Use | None:
         """The undeclared name, still of its first sort, whose sort decides that of the term."""
         if isinstance(term, Lambda):
             return self.blame(term.body)
         if isinstance(term, Var):
-            use = self.origins.get(term)
+            use = self.origins.get(term) or self.pliable.get(term)
             return None if use in self.findings.sorts else use
         return next(filter(None, (self.blame(term.args[place]) for place in _SPINE.get(term.op, ()))), None)  # type: ignore[arg-type]
 

@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.arithmetic import is_matrix, is_vector, replaced, value
-from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, Restart, point, shown
+from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, Restart, Use, point, shown
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
 from pbsym.latex.read.elaborate.families import is_measure, mass_or_density, measure, move
 from pbsym.latex.read.elaborate.ranges import bound_variable, set_of_mass, spread
 from pbsym.latex.read.elaborate.sets import condition
-from pbsym.latex.read.elaborate.symbols import at_point, declared, index
+from pbsym.latex.read.elaborate.symbols import at_point, declared, guessed_sort, index
 from pbsym.latex.read.elaborate.usage import arguments_of, mentions, name_of, symbols_in
 from pbsym.latex.read.scope import CHANCE, OMEGA, OUTCOME, Meaning
 from pbsym.latex.read.spelling import spell
@@ -21,7 +21,6 @@ from pbsym.terms import (
     Dist,
     Function,
     Lambda,
-    Matrix,
     MatrixType,
     Number,
     Pair,
@@ -135,9 +134,8 @@ def _vary(attempt: Attempt, operand: Node, bodies: Bodies, var: Var) -> None:
     sorts = attempt.findings.sorts
     values = [use for use in uses if not use.arguments and isinstance(sorts.get(use, REAL), Number | MatrixType)]
     values = [use for use in values if sorts.get(use, REAL) is REAL or not isinstance(sorts[use], Number)]
-    outside = {habits.letter(name) for name in attempt.usage.outside}
-    inner = [use for use in values if habits.letter(use.name) not in outside]
-    likely = [use for use in inner if habits.letter(use.name) not in habits.CONSTANTS]
+    inner = [use for use in values if habits.unscripted(use.name) not in attempt.usage.outside]
+    likely = [use for use in inner if habits.unscripted(use.name) not in habits.CONSTANTS]
     is_plain = var is OUTCOME or not _holds(bodies, var)
     attempt.depend([use for use in values if habits.letter(use.name) in habits.RANDOM and is_plain] + likely, var)
     if _holds(bodies, var):
@@ -220,12 +218,7 @@ def _drawing(attempt: Attempt, subject: Node, law: Node, operand: Node, read: Re
             return [Draw(var, weights.term, weights.extent)], read()
     names, var, distribution = _names_of_draw(attempt, subject, law)
     with attempt.binding(names):
-        try:
-            bodies = read()
-        except Mismatch:
-            if name_of(subject) and isinstance(var.type, Number):
-                move(attempt, distribution, Matrix(attempt.usual_size()))
-            raise
+        bodies = read()
     bodies = _meant_by(attempt, subject, var, bodies)
     if not _holds(bodies, var) and not _holds(bodies, point(var.type)):
         _vary(attempt, operand, bodies, point(var.type))
@@ -262,8 +255,14 @@ def _names_of_draw(attempt: Attempt, subject: Node, law: Node) -> tuple[dict[str
         raise ReadError(f"{shown(subject)} cannot be drawn", subject.start)
     known = [meaning for meaning in declared(attempt, subject) if not isinstance(meaning.term.type, Function)]
     space = known[0].term.type if known and not isinstance(known[0].term.type, Number) else None
+    if not known and (found := guessed_sort(attempt, Use(spell(subject)), subject)) is not REAL:
+        space = found
     distribution = measure(attempt, law, space or (REAL if known else None))
+    if space is not None:
+        move(attempt, distribution, space)
     var = bound_variable(attempt, subject, distribution.type.parts[0])
+    if not known:
+        attempt.pliable[var] = Use(spell(subject))
     return {spell(subject): var}, var, distribution
 
 

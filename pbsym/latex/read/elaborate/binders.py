@@ -10,7 +10,7 @@ from pbsym.latex.read.elaborate.dots import Pattern, has_dots, pattern_of
 from pbsym.latex.read.elaborate.ranges import bound_variable, count_of, over_range, own_subjects, split_range
 from pbsym.latex.read.elaborate.sets import condition
 from pbsym.latex.read.elaborate.symbols import index
-from pbsym.latex.read.elaborate.usage import name_of, scripts_of, stem_and_scripts, symbols_in
+from pbsym.latex.read.elaborate.usage import mentions, name_of, scripts_of, stem_and_scripts, symbols_in
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch
 from pbsym.terms import INT, NAT, REAL, Lambda, Num, Term, Var, all_of, between, is_subtype, ops
@@ -41,6 +41,8 @@ def summed(attempt: Attempt, name: str, operator: Node, operand: Node) -> Term:
         subjects, conditions = implied, [branch("chain", "", implied[0], Node("sign", "="), lower)]
     if not subjects or (lower is not None and lower.is_a("group", "()")):
         raise ReadError(f"the index of this {name} is not clear", operator.start)
+    if lower is not None and _binds_both(attempt, lower, operand):
+        subjects, conditions = list(lower.args[::2]), [branch("group", "()", lower)]
     read = condition if name in ("bigcup", "bigcap") else value
 
     def over(subjects: list[Node]) -> Term:
@@ -61,6 +63,19 @@ def summed(attempt: Attempt, name: str, operator: Node, operand: Node) -> Term:
             return _collect(name, count.var, count.low, count.high, over(subjects[1:]), operator)
 
     return over(own_subjects(attempt, subjects))
+
+
+def _binds_both(attempt: Attempt, lower: Node, operand: Node) -> bool:
+    r"""Whether `\sum_{i < j}` or `\sum_{i \ne j}` runs over pairs."""
+    if lower.kind != "chain" or len(lower.args) != 3 or lower.args[1].text not in ("<", ">", "<=", "!="):
+        return False
+    names = [side.text for side in lower.args[::2]]
+    if not all(
+        name in ("i", "j", "k", "l") and name not in attempt.local and mentions([operand], {name}) for name in names
+    ):
+        return False
+    ways = "the sum runs over pairs", f"{names[1]} stays fixed in the sum"
+    return spell(lower) == "i<j" or not attempt.choose("pairs", *ways)
 
 
 def _implied_index(attempt: Attempt, operand: Node) -> list[Node]:

@@ -270,7 +270,7 @@ def quotient_of_differentials(attempt: Attempt, upper: Node, lower: Node, whole:
         return None
     one, other = run_of(above[1:]), run_of(below[1:])
     if above[0].kind != "sup" and all(is_measure(attempt, node, habits.PLAINLY_MEASURES) for node in (one, other)):
-        if not all(name_of(node) and spell(node) in attempt.usage.called for node in (one, other)):
+        if not all(spell(node) in attempt.usage.called and spell(node) not in attempt.scope for node in (one, other)):
             first, second = together(attempt, one, other)
             place = fresh("x", first.type.parts[0], (*first.variables, *second.variables))
             return Lambda(place, ops.density(first, second, place))

@@ -11,7 +11,7 @@ from pbsym.latex.read.elaborate.families import density_at, family_of, is_measur
 from pbsym.latex.read.elaborate.sets import member
 from pbsym.latex.read.elaborate.symbols import at_point, declared, domain_for, guessed, index
 from pbsym.latex.read.elaborate.usage import arguments_of, is_argument, name_of, stem_and_scripts
-from pbsym.latex.read.scope import OUTCOME, Meaning
+from pbsym.latex.read.scope import OMEGA, OUTCOME, Meaning
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch
 from pbsym.terms import (
@@ -180,6 +180,9 @@ def _called_elsewhere(attempt: Attempt, head: Node) -> bool:
 def _measured(attempt: Attempt, head: Node, distribution: Term, group: Node, whole: Node) -> Term:
     r"""`Q(X > t)` and `Q(A)` are probabilities, `\mu[f]` is an integral, and `Q(w)` is a density."""
     inner, space = group.args[0], distribution.type.parts[0]
+    builds = inner.is_a("group", "{}") and inner.args and inner.args[0].is_a("list", ":", "mid") and space is not OMEGA
+    if builds or (inner.is_a("group", "[]", "()", "(]", "[)") and inner.args and len(inner.args[0].items()) == 2):
+        return vocabulary.probability(distribution, Lambda(point(space), member(attempt, point(space), inner)))
     if any(node.kind == "sign" for node in inner.walk()) and inner.kind != "mapsto":
         is_chance = head.is_a("symbol", "P") and any(
             OUTCOME in meaning.term.variables for node in inner.walk() for meaning in attempt.meanings(node.text)
@@ -228,7 +231,7 @@ def _of_undeclared(attempt: Attempt, head: Node, group: Node, whole: Node) -> Te
 
 def _names_events(group: Node) -> bool:
     symbols = [node.text for node in group.walk() if node.kind == "symbol"]
-    return any(node.kind == "setop" for node in group.walk()) or (
+    return any(node.kind == "setop" or node.is_a("operator", "bigcup", "bigcap") for node in group.walk()) or (
         bool(symbols) and symbols[0] in "ABCEF" and all(symbol in "ABCEFcijk" for symbol in symbols)
     )
 

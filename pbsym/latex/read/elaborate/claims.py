@@ -6,6 +6,7 @@ from functools import reduce
 from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.arithmetic import alike, as_value, is_matrix, is_square, shaped
 from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, point, shown
+from pbsym.latex.read.elaborate.binders import dotted
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
 from pbsym.latex.read.elaborate.families import is_measure, measure, together
 from pbsym.latex.read.elaborate.ranges import over_range, spread
@@ -36,7 +37,8 @@ _DEFINITE = {"succ": vocabulary.positive_definite, "succeq": vocabulary.positive
 _CONVERSES = {"prec": "succ", "preceq": "succeq", "ni": "in", "supset": "subset", "gg": "ll"}
 _UNREAD = {
     "propto": "a proportionality", "lesssim": "a bound up to a constant", "gtrsim": "a bound up to a constant",
-    "asymp": "an order of growth", "to": "a convergence", "=c": "an equality up to a constant",
+    "asymp": "an order of growth", "to": "a convergence", "down to": "a convergence", "up to": "a convergence",
+    "=c": "an equality up to a constant",
 }  # fmt: skip
 
 Claim = tuple[Term, Term, Term]
@@ -146,7 +148,10 @@ def _ordered(attempt: Attempt, left: Node, relation: str, right: Node) -> Claim:
 def _random(attempt: Attempt, node: Node) -> Term:
     term = at_point(attempt.term(node))
     if OUTCOME not in term.variables:
-        attempt.depend(attempt.guessed_in(term)[:1] if name_of(node) else [], OUTCOME)
+        uses = attempt.guessed_in(term)
+        attempt.depend(
+            uses[:1] if name_of(node) else [u for u in uses if habits.letter(u.name) in habits.RANDOM], OUTCOME
+        )
     return term
 
 
@@ -179,6 +184,8 @@ def _distributed(attempt: Attempt, left: Node, right: Node) -> Claim:
     distribution = measure(attempt, right)
     subject, space = _random(attempt, left), distribution.type.parts[0]
     attempt.suggest(subject, space)
+    if OUTCOME not in subject.variables and not name_of(left):
+        subject = attempt.opaque(left, "this random quantity", space, OUTCOME)
     if attempt.scope.draws.get(subject) is distribution:  # type: ignore[call-overload]
         return subject, distribution, ops.TRUE
     if OUTCOME not in subject.variables or not compatible(subject.type, space):
@@ -209,6 +216,9 @@ def logic(attempt: Attempt, node: Node) -> Term:
         if limit is not ops.TRUE:
             body = ops.implies(limit, body) if node.text == "forall" else limit & body
         return (vocabulary.for_all if node.text == "forall" else vocabulary.there_is)(*variables, body)
+    if has_dots(node.args) and (pattern := pattern_of(node.args)) and node.text in ("list", "and", "or"):
+        if (pattern.start, pattern.end) == (0, len(node.args)):
+            return dotted(attempt, "bigcup" if node.text == "or" else "bigcap", pattern, condition)
     parts = [condition(attempt, part) for part in (spread(node.args) if node.text == "list" else node.args)]
     if node.text == "iff":
         return all_of(*(one.eq(other) for one, other in zip(parts, parts[1:], strict=False)))

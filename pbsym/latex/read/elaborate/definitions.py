@@ -16,6 +16,7 @@ from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, factors_of, unscripted
 from pbsym.terms import (
     INT,
+    PROP,
     REAL,
     Definition,
     Dist,
@@ -54,6 +55,8 @@ def defined(attempt: Attempt, left: Node, right: Node, inline: bool) -> Reading:
     arguments = {spell(node): _parameter(attempt, node, False) for node in parameters}
     with attempt.binding({name: var for name, var in {**places, **arguments}.items() if var not in attempt.origins}):
         body = attempt.term(right)
+    is_family = is_family and all(var in body.variables for var in places.values())
+    places = places if is_family else {}
     if parameters:
         body = _at_parameter(body, list(arguments.values()))
     _refuse_circle(attempt, body, Use(spell(head), (), tuple(map(_domain, arguments.values()))), stem, is_family, left)
@@ -67,10 +70,12 @@ def defined(attempt: Attempt, left: Node, right: Node, inline: bool) -> Reading:
     scope = reading.scope.without(*own)
     vague = tuple(guess for guess in reading.guesses if guess.kind in ("opaque", "choice"))
     if is_family:
-        scope = scope.without(spell(head))
         scope = scope.overload(stem, Meaning(_abstracted(list(places.values()), function), len(places), guesses=vague))
-    if not any(var.type is INT for var in places.values()):
-        scope = scope.overload(spell(head), Meaning(function, guesses=vague))
+    if any(var.type is INT for var in places.values()):
+        scope = scope.without(spell(head))
+    else:
+        is_set = not parameters and isinstance(body.type, Function) and body.type.range is PROP
+        scope = scope.overload(spell(head), Meaning(function, role="set" if is_set else "value", guesses=vague))
         if not parameters:
             kept = [
                 meaning
@@ -91,7 +96,7 @@ def _is_parameter(attempt: Attempt, script: Node, right: Node) -> bool:
         return False
     known = attempt.meanings(script.text)
     if known:
-        return isinstance(known[0].term, Var) and mentions([right], {script.text})
+        return isinstance(known[0].term, Var)
     return mentions([right], {script.text}) and not habits.is_capital(script.text)
 
 

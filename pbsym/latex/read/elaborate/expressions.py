@@ -21,8 +21,8 @@ from pbsym.latex.read.elaborate.averages import average
 from pbsym.latex.read.elaborate.dots import has_dots
 from pbsym.latex.read.elaborate.ranges import bound_variable
 from pbsym.latex.read.elaborate.reach import operator_at
-from pbsym.latex.read.elaborate.sets import condition, size
-from pbsym.latex.read.elaborate.symbols import at_point, declared, index, symbol
+from pbsym.latex.read.elaborate.sets import condition, predicate, size
+from pbsym.latex.read.elaborate.symbols import at_point, declared, index, is_euler, symbol
 from pbsym.latex.read.elaborate.usage import TRANSPOSES, name_of, symbols_in
 from pbsym.latex.read.scope import OUTCOME
 from pbsym.latex.read.spelling import spell
@@ -47,7 +47,6 @@ from pbsym.terms import (
 )  # fmt: skip
 
 MAX_ENTRIES = 400
-_EULER = ops.exp(1)
 
 
 def elaborate(attempt: Attempt, node: Node) -> Term:
@@ -114,7 +113,9 @@ def _raised(attempt: Attempt, node: Node) -> Term:
     ):
         if base.args[0].kind == "evaluated" or not base.args[1].is_a("label", "+"):
             return calculus.evaluated(attempt, base.args[0].args[0], base.args[1], script, node)
-    if base.is_a("symbol", "e", r"\mathrm{e}") and attempt.term(base) is _EULER:
+    if is_euler(attempt, base) and mark not in (*TRANSPOSES, "T"):
+        if script.kind == "number":
+            attempt.term(base)
         if "i" in symbols_in(script) and not attempt.meanings("i") and "i" not in _subscripts(attempt):
             attempt.blur("i", "i is a real number")
         exponent = value(attempt, script)
@@ -211,8 +212,11 @@ def _group(attempt: Attempt, node: Node) -> Term:
         return _angled(attempt, node)
     if inner.is_a("list", ",") and node.text in ("()", "[]") and all(item.kind != "chain" for item in inner.args):
         return _tuple(attempt, node)
+    is_event = any(item.kind == "chain" for item in inner.items()) or spell(inner).startswith(r"\omega")
+    if inner.kind == "list" and is_event:
+        return condition(attempt, node)
     if node.text in ("(]", "[)") or (node.text == "{}" and inner.kind == "list"):
-        raise ReadError("a set stands where a value is needed", node.start)
+        return predicate(attempt, node)
     return attempt.term(inner)
 
 
@@ -252,7 +256,7 @@ def _absolute(attempt: Attempt, node: Node) -> Term:
     use = attempt.blame(term)
     if use and habits.letter(use.name) == r"\Sigma":
         shaped(attempt, term)
-    elif use and habits.is_capital(use.name) and name_of(node.args[0]) and habits.letter(use.name) not in habits.RANDOM:
+    elif use and habits.is_capital(use.name) and name_of(node.args[0]) and OUTCOME not in term.variables:
         attempt.blur(use.name, f"{shown(node)} is an absolute value, and no size or determinant")
     if not is_matrix(term):
         return abs(term)
@@ -323,7 +327,7 @@ def _function(attempt: Attempt, node: Node) -> Term:
 
 def _words(attempt: Attempt, node: Node) -> Term:
     if not node.text.strip().isalnum():
-        raise ReadError("words stand in the expression", node.start)
+        return attempt.opaque(node, "a phrase")
     return symbol(attempt, Node("symbol", rf"\mathrm{{{node.text.strip()}}}", (), node.start, node.end))
 
 

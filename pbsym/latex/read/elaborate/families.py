@@ -23,6 +23,7 @@ from pbsym.terms import (
     Type,
     Var,
     between,
+    compatible,
     ops,
     unfolded,
 )  # fmt: skip
@@ -68,6 +69,8 @@ def named(attempt: Attempt, family: str, head: Node, group: Node) -> Term:
     space = distribution.type.parts[0]
     if isinstance(space, MatrixType):
         attempt.suggest(place, space)
+    if not compatible(place.type, space):
+        return attempt.opaque(whole, "this density")
     return density_at(attempt, distribution, place, whole)
 
 
@@ -107,7 +110,8 @@ def _distribution(attempt: Attempt, family: str, items: list[Node], whole: Node)
 
 def _normal(attempt: Attempt, items: list[Node], whole: Node) -> Term:
     mean, spread = (value(attempt, item) for item in items)
-    if is_vector(mean) or items[1].is_a("symbol", r"\Sigma"):
+    use = attempt.blame(spread)
+    if is_vector(mean) or (use and habits.letter(use.name) in (r"\Sigma", "A", "B", "C", "K", r"\Lambda")):
         size = mean.type.parts[0] if is_vector(mean) else attempt.usual_size()
         attempt.suggest(spread, Matrix(size, size))
     if isinstance(spread.type, MatrixType):

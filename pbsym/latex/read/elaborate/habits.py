@@ -14,17 +14,25 @@ OFTEN_FUNCTIONS = FUNCTIONS | _letters("h L R M J V I u")
 MEASURES = _letters("P Q D mu nu pi rho Pi p q")
 PLAINLY_MEASURES = _letters("P Q pi rho mu nu")
 RANDOM = _letters("X Y Z")
-CONSTANTS = _letters("a b c d k m n p q s t C K N alpha beta gamma delta epsilon varepsilon eta lambda mu sigma tau")
+CONSTANTS = _letters(
+    "a b c d k m n p q s t C K N alpha beta gamma delta epsilon varepsilon eta lambda mu sigma tau theta"
+)
+RESTRICTED = _letters("p q r s t alpha beta gamma delta epsilon varepsilon eta lambda sigma tau")
 NEVER_MATRICES = _letters("L N T")
 SPACES = _letters("Omega Theta")
 ASYMPTOTIC = _letters("O o Omega Theta")
 
+_SCRIPTS = re.compile(r"[_^'].*")
 _DRESS = re.compile(r"\\[a-z]+\{|[_^'].*|\}")
 
 
 def letter(name: str) -> str:
     r"""A name without its accents, font and scripts: `\hat{R}_S` gives `R`."""
     return _DRESS.sub("", name)
+
+
+def unscripted(name: str) -> str:
+    return _SCRIPTS.sub("", name)
 
 
 def is_capital(name: str) -> bool:

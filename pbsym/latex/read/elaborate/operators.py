@@ -18,6 +18,7 @@ from pbsym.latex.read.elaborate.reach import (
     rescripted,
 )  # fmt: skip
 from pbsym.latex.read.elaborate.sets import condition, member, size
+from pbsym.latex.read.elaborate.symbols import size_of, square_side
 from pbsym.latex.read.elaborate.usage import AVERAGES, arguments_of, is_argument, name_of, scripts_of
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch, run_of, unscripted
@@ -161,6 +162,8 @@ def _indicator(attempt: Attempt, factors: Factors, at: int) -> tuple[Term, int]:
     group = unscripted(after)
     if power is not None:
         raise ReadError("a power on an indicator is not read", power.start)
+    if script is not None and (square_side(script) is not script or script.is_a("symbol", "d", "n", "k", "p")):
+        return ops.identity(size_of(attempt, square_side(script))), at + 1
     if script is None:
         if not group.is_a("group", "()", "[]", "{}"):
             raise ReadError("the indicator lacks its condition", factors[at].start)

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.attempt import Attempt, Use
 from pbsym.latex.read.elaborate.sets import condition, enumerated, sort_of, whole_range
-from pbsym.latex.read.elaborate.symbols import assume, declared, index
+from pbsym.latex.read.elaborate.symbols import declared, guessed_sort, index
 from pbsym.latex.read.elaborate.usage import (
-    mentions,
     name_of,
     range_subjects,
     scripts_of,
@@ -18,7 +17,7 @@ from pbsym.latex.read.elaborate.usage import (
 from pbsym.latex.read.scope import Meaning
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch, unscripted
-from pbsym.terms import INT, NAT, REAL, Function, Num, Term, Type, Var, all_of, between, fresh, ops
+from pbsym.terms import INT, NAT, REAL, Function, MatrixType, Num, Term, Type, Var, all_of, between, fresh, ops
 
 _BELOW, _ABOVE = ("<", "<="), (">", ">=")
 
@@ -36,16 +35,12 @@ def bound_variable(attempt: Attempt, node: Node, kind: Type | None = None) -> Va
     """The variable that a binder binds. It is the declared one if it can be, so that definitions vary with it."""
     name = spell(node)
     known = [meaning for meaning in attempt.meanings(name) if not meaning.indices and meaning.role == "value"]
-    if kind is None and not known:
-        use = Use(name)
-        term = assume(attempt, use, node)
-        if use not in attempt.findings.hidden and not mentions(attempt.usage.trees, {name}):
-            attempt.guesses.pop(use, None)
-            del attempt.assumed[use]
-        kind = term.type
-    kind = kind or known[0].term.type
     outer = [var for other, bound in attempt.local.items() if other != name for var in bound.term.variables]
-    return fresh(name, kind, outer)
+    if kind is not None or known:
+        return fresh(name, kind or known[0].term.type, outer)
+    var = fresh(name, guessed_sort(attempt, Use(name), node), outer)
+    attempt.pliable[var] = Use(name)
+    return var
 
 
 def split_range(script: Node) -> tuple[list[Node], list[Node]]:
@@ -83,7 +78,7 @@ def own_subjects(attempt: Attempt, subjects: list[Node]) -> list[Node]:
 
 def over_range(attempt: Attempt, script: Node, read: Callable[[], Term]) -> tuple[list[Var], Term, Term]:
     """The variables of a supremum or a quantifier, the condition on them, and the body that `read` gives."""
-    subjects, conditions = split_range(script)
+    subjects, conditions = split_range(script.args[0] if script.is_a("group", "{}") and script.args else script)
     if not subjects:
         raise ReadError("the range names no variable", script.start)
     names: dict[str, Term | Meaning] = {}
@@ -102,11 +97,19 @@ def over_range(attempt: Attempt, script: Node, read: Callable[[], Term]) -> tupl
             kind = sort_of(attempt, among) if among else None
             kind = INT if kind is NAT or (kind is None and _subscripts(attempt, subject)) else kind
             var = names[spell(subject)] = bound_variable(attempt, subject, kind)
-            if among is None and not conditions and spell(subject) in attempt.scope:
+            if among is None and not conditions and _has_unwritten_range(attempt, var):
                 attempt.blur(var.name, f"{var} ranges over everything of its sort")
         variables.append(var)
     with attempt.binding(names):
         return variables, all_of(*limits, *(condition(attempt, part) for part in conditions)), read()
+
+
+def _has_unwritten_range(attempt: Attempt, var: Var) -> bool:
+    """A rate, a probability or a declared variable is often meant to keep to a range that is not repeated."""
+    is_declared = any(not meaning.indices for meaning in attempt.meanings(var.name))
+    return habits.letter(var.name) in habits.RESTRICTED or (
+        is_declared and var.type is not REAL and not isinstance(var.type, MatrixType)
+    )
 
 
 def _says(part: Node, subject: Node, *relations: str) -> bool:

@@ -64,7 +64,11 @@ def operator_at(attempt: Attempt, factors: Factors, at: int) -> str | None:
     name = _LETTERS.get(core.text)
     if name == "indicator":
         states = (script is not None and _states(script)) or (after.kind == "group" and _states(after))
-        names_event = script is not None and core.text in ("1", r"\mathbf{1}") and habits.is_capital(shown(script))
+        names_event = (
+            script is not None
+            and core.text in ("1", r"\mathbf{1}")
+            and (script.kind == "group" or habits.is_capital(shown(script)))
+        )
         return (
             name if (states or names_event or (after.is_a("group", "{}") and core.text != "I")) and not known else None
         )
@@ -97,6 +101,8 @@ def end_of_unit(attempt: Attempt, factors: Factors, at: int) -> int:
     if name is None:
         is_call = at + 1 < len(factors) and unscripted(factors[at + 1]).is_a("group", "()")
         head = factors[at].args[0] if factors[at].kind == "sup" and not name_of(factors[at]) else factors[at]
+        if is_call and head.kind == "fraction" and all(derivative_mark(factors_of(part)[0]) for part in head.args):
+            return at + 1 + is_argument(unscripted(factors[at + 1]))
         if not is_call or not name_of(head):
             return at + 1
         is_function = habits.letter(name_of(head) or "") in habits.OFTEN_FUNCTIONS or _declared_function(attempt, head)

@@ -6,7 +6,7 @@ from pbsym.latex.read.elaborate import binders, calculus
 from pbsym.latex.read.elaborate.arithmetic import add, as_value, is_matrix, multiply, value
 from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch
 from pbsym.latex.read.elaborate.calls import call
-from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
+from pbsym.latex.read.elaborate.dots import endless, has_dots, pattern_of
 from pbsym.latex.read.elaborate.operators import operation
 from pbsym.latex.read.elaborate.reach import (
     D_SPELLINGS,
@@ -178,9 +178,12 @@ def total(attempt: Attempt, node: Node) -> Term:
     signs = [addend.kind == "minus" for addend in addends]
     bodies = [addend.args[0] if addend.kind == "minus" else addend for addend in addends]
     while has_dots(bodies):
-        if bodies[-1].kind == "dots":
-            raise ReadError("the dots do not end", bodies[-1].start)
         pattern = pattern_of(bodies)
+        if bodies[-1].kind == "dots":
+            pattern = endless(bodies)
+            if pattern is None or len(set(signs[pattern.start :])) > 1:
+                raise ReadError("the dots do not end", bodies[-1].start)
+            attempt.blur("", "the dots go on as the last two terms suggest")
         if pattern is None or len(set(signs[pattern.start : pattern.end])) > 1:
             return attempt.opaque(node, "a sum with dots")
         written = branch("sum", "", *bodies[pattern.start : pattern.end])

@@ -54,6 +54,13 @@ def sort_of(attempt: Attempt, node: Node) -> Type | None:
         return NAT
     if _ends(node):
         return REAL
+    first = (
+        node.args[0].args[0]
+        if node.is_a("group", "{}") and node.args and node.args[0].is_a("list", ":", "mid")
+        else node
+    )
+    if first.kind == "chain" and first.args[1].text == "in":
+        return sort_of(attempt, first.args[2])
     if node.is_a("setop", "setminus", "cap", "cup"):
         return sort_of(attempt, node.args[0])
     if node.kind == "run" and unscripted(node.args[0]).is_a("symbol", *_MEASURES_ON) and node.args[-1].args:
@@ -160,6 +167,17 @@ def member(attempt: Attempt, term: Term, node: Node) -> Term:
     return _in_unknown_set(attempt, term, node)
 
 
+def predicate(attempt: Attempt, node: Node) -> Term:
+    """A set as a value."""
+    subjects = range_subjects(node.args[0]) if node.args[0].is_a("list", ":", "mid") else []
+    known = declared(attempt, subjects[0]) if len(subjects) == 1 else []
+    kind = known[0].term.type if known else sort_of(attempt, node) or REAL
+    place = Var("?", REAL if isinstance(kind, Number) else kind)
+    claim = member(attempt, place, node)
+    var = fresh(spell(subjects[0]) if subjects else "x", place.type, claim.variables)
+    return Lambda(var, claim.subs(place, var))
+
+
 def _in_unknown_set(attempt: Attempt, term: Term, node: Node) -> Term:
     if node.is_a("symbol", r"\emptyset"):
         return ops.FALSE
@@ -255,9 +273,10 @@ def condition(attempt: Attempt, node: Node) -> Term:
         inner = node.args[0]
         is_outcomes = inner.is_a("list", ":", "mid") and spell(inner.args[0]).startswith(r"\omega")
         return condition(attempt, inner.args[1] if is_outcomes else inner)
+    elif node.is_a("setop", "cup", "cap"):
+        node = replace(node, kind="logic", text="or" if node.text == "cup" else "and")
     elif node.kind == "setop":
-        parts = [condition(attempt, part) for part in node.args]
-        return reduce({"cup": ops.or_, "cap": ops.and_}.get(node.text, lambda a, b: a & ~b), parts)
+        return reduce(lambda a, b: a & ~b, [condition(attempt, part) for part in node.args])
     elif node.kind == "sup" and spell(node.args[1]) in ("c", "C", r"\mathrm{c}", r"\mathrm{C}", r"\complement"):
         return ~condition(attempt, node.args[0])
     elif node.is_a("accent", "bar"):

@@ -44,7 +44,7 @@ def declared(attempt: Attempt, node: Node) -> list[Meaning]:
         return whole
     members = [member for family in attempt.meanings(stem) if (member := _member(attempt, family, stem, scripts))]
     if members or not whole:
-        return members
+        return members + [meaning for meaning in whole if isinstance(meaning.term.type, Function)]
     counts = any(is_subtype(attempt.local[s].term.type, INT) for s in symbols_in(*scripts) if s in attempt.local)
     return [] if counts and isinstance(whole[0].term, Var) else whole
 
@@ -178,6 +178,10 @@ def assume(attempt: Attempt, use: Use, node: Node) -> Term:
     return attempt.assumed[use].term
 
 
+def guessed_sort(attempt: Attempt, use: Use, node: Node) -> Type:
+    return attempt.findings.sorts.get(use) or _first_sort(attempt, use, node)[0]
+
+
 def _first_sort(attempt: Attempt, use: Use, node: Node) -> tuple[Type, tuple[Var, ...]]:
     """`X'` and `X_1` are of the sort of `X`, and a bold letter is a vector or a matrix."""
     base = unscripted(node)
@@ -216,10 +220,21 @@ def symbol(attempt: Attempt, node: Node) -> Term:
     known = declared(attempt, node)
     if not known:
         return _constant(attempt, node) or guessed(attempt, node)
-    meaning = next((one for one in known if not isinstance(one.term.type, Function)), known[0])
+    meaning = min(known, key=_remoteness)
     if meaning.role == "operator":
         raise Mismatch(f"{shown(node)} lacks its operand", node.start)
     return attempt.used(meaning)
+
+
+def _remoteness(meaning: Meaning) -> int:
+    """A bare `R` is a value if it can be, and else rather `R(w)` than `R(Q)`."""
+    kind = meaning.term.type
+    return 0 if not isinstance(kind, Function) else 2 if isinstance(kind.domain, MeasureType) else 1
+
+
+def is_euler(attempt: Attempt, node: Node) -> bool:
+    is_free = not attempt.meanings(node.text) and Use(node.text) not in attempt.findings.sorts
+    return node.is_a("symbol", "e", r"\mathrm{e}") and is_free and node.text not in attempt.usage.bound
 
 
 def _constant(attempt: Attempt, node: Node) -> Term | None:
@@ -238,10 +253,23 @@ def _constant(attempt: Attempt, node: Node) -> Term | None:
         return None
     if core.text == "I" and not _among_matrices(attempt):
         return None
-    size = attempt.usual_size() if node is core else size_of(attempt, node.args[1])
+    if node is not core and not (_is_size(node.args[1]) or core.text != "I"):
+        return None
+    size = attempt.usual_size() if node is core else size_of(attempt, square_side(node.args[1]))
     if core.text == r"\mathbf{1}":
         return ops.tabulate(ops.zeros(size), lambda i: lambda j: 1)
     return ops.zeros(size) if core.text == r"\mathbf{0}" else ops.identity(size)
+
+
+def square_side(script: Node) -> Node:
+    r"""The `d` of `d \times d`."""
+    is_square = script.kind == "run" and len(script.args) == 3 and script.args[1].is_a("op", "times")
+    return script.args[0] if is_square and script.args[0] == script.args[2] else script
+
+
+def _is_size(script: Node) -> bool:
+    side = square_side(script)
+    return side.kind == "number" or (side.kind == "symbol" and side.text not in ("i", "j", "t"))
 
 
 def _among_matrices(attempt: Attempt) -> bool:
