@@ -143,7 +143,7 @@ def _inverted(side: Term, var: Var, target: Term) -> tuple[Term, ...] | None:
 
 
 def _root(target: Term, degree: Term) -> Term:
-    return ops.sqrt(target) if degree is Num(2) else target ** (1 / degree)  # type: ignore[no-any-return]
+    return ops.sqrt(target) if degree is Num(2) else target ** (1 / degree)
 
 
 def put_in(term: Term, found: Solution) -> Term:

@@ -27,7 +27,7 @@ def text(value: Any, digits: int = 6) -> str:
             return f"({_listed(value.entries, digits)})"
         return "[" + ", ".join(f"[{_listed(row, digits)}]" for row in value.rows) + "]"
     if type(value) is tuple or type(value) is Outcome:
-        return f"({_listed(value.items if type(value) is Outcome else value, digits)})"
+        return f"({_listed(value if isinstance(value, tuple) else value.items, digits)})"
     if isinstance(value, Measure):
         if value.atoms is None:
             return "a continuous distribution"
@@ -161,5 +161,5 @@ class Description:
 
 
 def _image(var: Var) -> Type:
-    kind = var.type.parts[1]
-    return kind.parts[1] if is_family(var) else kind
+    kind: Type = var.type.parts[1].parts[1] if is_family(var) else var.type.parts[1]
+    return kind
