@@ -119,7 +119,7 @@ OPERATOR_COMMANDS = {
         "sum": r"\sum ∑", "prod": r"\prod ∏", "int": r"\int ∫", "iint": r"\iint ∬", "Pr": r"\Pr ℙ", "E": "𝔼",
         "partial": r"\partial ∂", "nabla": r"\nabla ∇", "bigcup": r"\bigcup ⋃", "bigcap": r"\bigcap ⋂",
         "bigotimes": r"\bigotimes", "argmax": r"\argmax", "argmin": r"\argmin", "indicator": "𝟙",
-        "count": r"\#",
+        "count": r"\#", "not": r"\neg \lnot ¬",
     }),
 }  # fmt: skip
 

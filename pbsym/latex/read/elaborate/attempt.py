@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, NoReturn
 
 from pbsym.errors import TermError
+from pbsym.latex.read.elaborate.habits import is_capital
 from pbsym.latex.read.elaborate.usage import Usage, symbols_in
 from pbsym.latex.read.scope import OMEGA, OUTCOME, Guess, Meaning, Scope
 from pbsym.latex.read.spelling import spell
@@ -36,7 +37,7 @@ from pbsym.terms.plain import plain_name
 MAX_WORK = 60_000
 _SPINE = {
     ops.add: (0, 1), ops.sub: (0, 1), ops.neg: (0,), ops.mul: (1, 0), ops.div: (0,), ops.integral: (1,),
-    ops.summation: (2,), ops.call: (0,), ops.power: (0,), ops.scale: (1,), vocabulary.variance: (1,),
+    ops.summation: (2,), ops.call: (0,), ops.scale: (1,), vocabulary.variance: (1,),
 }  # fmt: skip
 
 
@@ -169,6 +170,9 @@ class Attempt:
         """The undeclared name, still of its first sort, whose sort decides that of the term."""
         if isinstance(term, Lambda):
             return self.blame(term.body)
+        if term.op is ops.power:
+            base = self.blame(term.args[0])
+            return base if base and is_capital(base.name) else None
         if isinstance(term, Var):
             use = self.origins.get(term) or self.pliable.get(term)
             return None if use in self.findings.sorts else use

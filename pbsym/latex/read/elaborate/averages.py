@@ -137,6 +137,9 @@ def _vary(attempt: Attempt, operand: Node, bodies: Bodies, var: Var) -> None:
     inner = [use for use in values if habits.unscripted(use.name) not in attempt.usage.outside]
     likely = [use for use in inner if habits.unscripted(use.name) not in habits.CONSTANTS]
     is_plain = var is OUTCOME or not _holds(bodies, var)
+    marked = [use for use in likely if habits.is_capital(use.name) or habits.letter(use.name) == r"\xi"]
+    if var is OUTCOME and (marked or _holds(bodies, var)):
+        likely = [use for use in likely if use in marked or use.indices or habits.letter(use.name) != use.name]
     attempt.depend([use for use in values if habits.letter(use.name) in habits.RANDOM and is_plain] + likely, var)
     if _holds(bodies, var):
         return

@@ -98,7 +98,9 @@ def _listed(subject: Node, conditions: list[Node]) -> tuple[Node, ...]:
 
 def dotted(attempt: Attempt, name: str, pattern: Pattern, read: Callable[[Attempt, Node], Term] = value) -> Term:
     counter = bound_variable(attempt, Node("symbol", pattern.counter), INT)
-    high = index(attempt, pattern.high)
+    high, low = index(attempt, pattern.high), int(pattern.low.text)
+    if low > 1 and high.variables and not any(var.name in attempt.local for var in high.variables):
+        attempt.facts[high >= low - 1] = None  # the terms before the pattern are there
     with attempt.binding({pattern.counter: counter}):
         return _collect(name, counter, Num(pattern.low.text), high, read(attempt, pattern.general), pattern.general)
 

@@ -20,6 +20,7 @@ from pbsym.terms import (
     REAL,
     Function,
     Lambda,
+    MatrixType,
     MeasureType,
     Number,
     Pair,
@@ -163,7 +164,10 @@ def _of_declared(attempt: Attempt, head: Node, group: Node, whole: Node) -> Term
     if looks_called and is_value and not is_function and not marks and group.args[0].kind == "run":
         ways = f"{shown(head)} multiplies the bracket after it", f"{shown(head)} is also a function"
         looks_called = bool(attempt.choose(("call", spell(head)), *ways))
-    if looks_called or not is_value or (not is_argument(group) and _called_elsewhere(attempt, head)):
+    takes_values = any(
+        isinstance(m.term.type.parts[0], Number | MatrixType) for m in known if isinstance(m.term.type, Function)
+    )
+    if looks_called or (not is_value and takes_values) or (not is_argument(group) and _called_elsewhere(attempt, head)):
         return _unknown(attempt, head, group, whole)
     return None
 
@@ -256,7 +260,7 @@ def _is_called(attempt: Attempt, head: Node, group: Node) -> bool:
         return False
     if stem in attempt.usage.called or letter in habits.FUNCTIONS:
         return True
-    if stem in (r"\pi", "e") or letter in habits.INDICES:
+    if stem in (r"\pi", "e") or letter in habits.INDICES | habits.CONSTANTS - habits.SOMETIMES_FUNCTIONS:
         return False
     likely = letter in habits.OFTEN_FUNCTIONS
     return attempt.choose(("call", stem), *ways[:: -1 if likely else 1]) != likely

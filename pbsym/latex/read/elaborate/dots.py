@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pbsym.latex.read.elaborate.usage import name_of, symbols_in
 from pbsym.latex.read.tree import Node, branch
 
-_HOLE = Node("hole")
+_HOLE, _ONE = Node("hole"), Node("number", "1")
 
 
 class Pattern(NamedTuple):
@@ -92,6 +92,12 @@ def _common(one: Node, other: Node, ends: list[tuple[Node, Node]]) -> Node:
 
 def _filling(shape: Node, item: Node) -> Node | None:
     """What stands in the item where the shape has its holes."""
+    if shape.kind == "sup" and shape.args[1] is _HOLE and item in (shape.args[0], _ONE):
+        return _ONE if item != _ONE else Node("number", "0")
+    if item == _ONE and shape.kind == "fraction" and shape.args[0] == _ONE:
+        return _filling(shape.args[1], item) if shape.args[1] is not _HOLE else _ONE
+    if item == _ONE and shape.kind == "sup" and shape.args[0] is _HOLE:
+        return _ONE
     ends: list[tuple[Node, Node]] = []
     _common(shape, item, ends)
     return ends[0][1] if len(set(ends)) == 1 and ends[0][0] is _HOLE and _is_end(ends[0][1]) else None

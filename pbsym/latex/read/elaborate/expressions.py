@@ -24,9 +24,11 @@ from pbsym.latex.read.elaborate.reach import operator_at
 from pbsym.latex.read.elaborate.sets import condition, predicate, size
 from pbsym.latex.read.elaborate.symbols import at_point, declared, index, is_euler, symbol
 from pbsym.latex.read.elaborate.usage import TRANSPOSES, name_of, symbols_in
+from pbsym.latex.read.grammar import link_of
 from pbsym.latex.read.scope import OUTCOME
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, unscripted
+from pbsym.latex.read.vocabulary import OTHERWISE
 from pbsym.terms import (
     INT,
     NAT,
@@ -79,20 +81,24 @@ def _primed(attempt: Attempt, node: Node) -> Term:
 def _subscripted(attempt: Attempt, node: Node) -> Term:
     base, script = node.args
     if name_of(node):
-        return symbol(attempt, node)
+        return _labelled(attempt, node)
     if base.is_a("group", "norm"):
         return _norm(attempt, base, script, node)
     if base.is_a("group", "<>") and base.args and base.args[0].kind != "list":
         return average(attempt, "E", script, base.args[0], node)
-    if base.kind == "evaluated":
+    if base.kind == "evaluated" or (base.is_a("group", "[]") and base.args and script.kind == "chain"):
         return calculus.evaluated(attempt, base.args[0], script, None, node)
     if script.is_a("label", "+", "-"):
         return _part(attempt, base, script)
-    if base.kind in ("group", "held") and not base.is_a("group", "{}", "<>") and script.kind not in ("chain", "label"):
+    if (
+        base.kind in ("group", "held", "matrix")
+        and not base.is_a("group", "{}", "<>")
+        and script.kind not in ("chain", "label")
+    ):
         term = attempt.term(base)
         places = script.args if script.kind in ("run", "list") else (script,)
-        if is_matrix(term) and len(places) == (1 if is_vector(term) else 2):
-            return ops.entry(term, *(index(attempt, place) for place in places), *[Num(1)] * is_vector(term))
+        if is_matrix(term) and len(places) in ((1, 2) if is_vector(term) else (2,)):
+            return ops.entry(term, *(index(attempt, place) for place in places), *[Num(1)] * (2 - len(places)))
     return attempt.opaque(node, "this subscripted expression")
 
 
@@ -170,8 +176,8 @@ def _labelled(attempt: Attempt, node: Node) -> Term:
     base, script = node.args
     if not declared(attempt, node) and script.is_a("label", "+", "-"):
         known = declared(attempt, base)
-        if known and isinstance(known[0].term.type, Number):
-            ways = "a raised sign takes the positive or negative part", "a raised sign is part of a name"
+        if isinstance(known[0].term.type, Number) if known else spell(base) in attempt.usage.bare:
+            ways = "a sign in a script takes the positive or negative part", "a sign in a script is part of a name"
             if not attempt.choose("part", *ways):
                 return _part(attempt, base, script)
     return symbol(attempt, node)
@@ -312,7 +318,7 @@ def _cases(attempt: Attempt, node: Node) -> Term:
     """Where no case applies the value is undefined. The first case that applies counts."""
     result = ops.div(0, 0)
     for row in reversed(node.args):
-        term = value(attempt, row.args[0])
+        term = at_point(attempt.term(row.args[0]))
         result = ops.ite(condition(attempt, row.args[1]), term, result) if len(row.args) == 2 else term
     return result
 
@@ -326,6 +332,8 @@ def _function(attempt: Attempt, node: Node) -> Term:
 
 
 def _words(attempt: Attempt, node: Node) -> Term:
+    if link_of(node.text) or node.text.strip(" ,") in OTHERWISE or node.text.lstrip().startswith(","):
+        raise ReadError("words stand in the expression", node.start)
     if not node.text.strip().isalnum():
         return attempt.opaque(node, "a phrase")
     return symbol(attempt, Node("symbol", rf"\mathrm{{{node.text.strip()}}}", (), node.start, node.end))

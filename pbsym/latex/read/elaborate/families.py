@@ -14,6 +14,7 @@ from pbsym.terms import (
     Definition,
     Dist,
     Fn,
+    Function,
     Lambda,
     Matrix,
     MatrixType,
@@ -166,6 +167,11 @@ def measure(attempt: Attempt, node: Node, space: Type | None = None) -> Term:
         one, other = attempt.term(factors[0]), attempt.term(factors[2])
         if isinstance(other.type, MeasureType) or attempt.blame(other) or attempt.blame(one):
             return ops.product_measure(measure(attempt, factors[0]), measure(attempt, factors[2]))
+    if len(factors) == 3 and factors[1].is_a("op", "*") and is_measure(attempt, factors[2], frozenset()):
+        if isinstance((weight := attempt.term(factors[0])).type, Function):
+            return ops.with_density(measure(attempt, factors[2]), weight)
+    if node.is_a("symbol", r"\mathrm{Leb}", r"\mathrm{count}") and not attempt.meanings(node.text):
+        return ops.lebesgue(space or REAL) if node.text == r"\mathrm{Leb}" else ops.COUNTING
     if node.is_a("symbol", r"\pi") and not attempt.meanings(node.text) and Use(node.text) not in attempt.findings.sorts:
         attempt.revise(Use(node.text), Dist(space or attempt.usual_space()))
     wanted = Dist(space or attempt.usual_space())
@@ -207,6 +213,8 @@ def is_measure(attempt: Attempt, node: Node, letters: frozenset[str] = habits.ME
     if not name_of(head) or (len(factors) > 1 and not factors[1].is_a("op", "otimes", "circ", "times")
                              and not (len(factors) == 2 and is_argument(factors[1]))):  # fmt: skip
         return False
+    if head.is_a("symbol", r"\mathrm{Leb}", r"\mathrm{count}"):
+        return True
     if known := declared(attempt, head):
         kind = known[0].term.type
         return known[0].role in ("mass", "density") or isinstance(kind, MeasureType) or _gives_measure(kind)

@@ -45,6 +45,8 @@ def operation(attempt: Attempt, name: str, factors: Factors, at: int) -> tuple[T
         return calculus.integral(attempt, factors, at)
     if name == "iint":
         return attempt.opaque(run_of(factors[at:]), "a double integral"), len(factors)
+    if name == "not":
+        return ~condition(attempt, greedy_operand(attempt, factors, at).node), len(factors)
     if name == "indicator":
         return _indicator(attempt, factors, at)
     if operator.kind not in ("operator", "symbol", "sub", "sup", "fraction") or unscripted(operator).kind == "number":

@@ -23,6 +23,7 @@ from pbsym.terms import MeasureType, Term
 Factors = Sequence[Node]
 D_SPELLINGS = ("d", r"\mathrm{d}")
 _GREEDY = (*RANGING, *LIMITS, "derivative", "partial")
+_UNDER_LOG = ("sum", "prod", "int", "exp", "E", "Pr", "det", "cosh")
 _LETTERS = {"E": "E", "P": "Pr", r"\mathbf{P}": "Pr", r"\mathrm{H}": "entropy",
             r"\mathbb{H}": "entropy", r"\mathrm{V}": "Var", "1": "indicator", r"\mathbf{1}": "indicator",
             "I": "indicator", r"\mathbf{I}": "indicator", r"\mathrm{I}": "indicator", r"\chi": "indicator"}  # fmt: skip
@@ -184,10 +185,13 @@ def _extended(attempt: Attempt, factors: Factors, first: int, end: int, name: st
     while end < len(factors):
         mark = factors[end].text if factors[end].kind == "op" else ""
         after = end + bool(mark)
-        if mark not in ("", " ", "*", "times", "/") or not _plain(attempt, factors, after):
+        is_joined = not mark and name in ("log", "ln") and operator_at(attempt, factors, after) in _UNDER_LOG
+        if not is_joined and (mark not in ("", " ", "*", "times", "/") or not _plain(attempt, factors, after)):
             break
         is_letter = unscripted(factors[after]).kind in ("symbol", "root") and lead.kind in ("number", "symbol", "sup")
-        if mark == "/":
+        if is_joined:
+            likely, certain = lead.kind == "fraction" and lead.args[0].is_a("number", "1"), False
+        elif mark == "/":
             likely, certain = lead.kind == "number" and factors[after].kind != "number", lead.is_a("number", "1")
         else:
             likely = not mark and (

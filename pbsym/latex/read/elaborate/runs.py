@@ -16,7 +16,7 @@ from pbsym.latex.read.elaborate.reach import (
     operator_at,
     rescripted,
 )  # fmt: skip
-from pbsym.latex.read.elaborate.usage import bound_by, is_argument, mentions, name_of
+from pbsym.latex.read.elaborate.usage import bound_by, is_argument, mentions, name_of, symbols_in
 from pbsym.latex.read.tree import Node, ReadError, branch, factors_of, run_of, unscripted
 from pbsym.terms import PROP, Function, MeasureType, Term, all_of, compatible, ops
 
@@ -206,8 +206,10 @@ def _within_reach(attempt: Attempt, addends: list[Node]) -> list[Node]:
         factors = factors_of(body)
         for place, factor in enumerate(factors[:-1]):
             names = bound_by(factor) - attempt.local.keys()
+            if is_derivative := operator_at(attempt, factors, place) == "derivative":
+                names = set(symbols_in(factor.args[1])) - set(D_SPELLINGS) if factor.kind == "fraction" else set()
             later = [end for end in range(at + 1, len(addends)) if names and mentions([addends[end]], names)]
-            if not later or (unscripted(factor).kind != "operator" or not _takes_in(attempt, names, factors, place)):
+            if not later or not _takes_in(attempt, names, factors, place, is_derivative):
                 continue
             first = run_of(factors[place + 1 :]) if factors[place + 1].kind != "op" else _signed(factors[place + 1 :])
             inner = branch("group", "()", branch("sum", "", first, *addends[at + 1 : later[-1] + 1]))
@@ -222,13 +224,12 @@ def _signed(factors: Factors) -> Node:
     return branch("minus", "", run_of(rest)) if any(f.is_a("op", "-") for f in factors[:2]) else run_of(rest)
 
 
-def _takes_in(attempt: Attempt, names: set[str], factors: Factors, place: int) -> bool:
+def _takes_in(attempt: Attempt, names: set[str], factors: Factors, place: int, is_derivative: bool) -> bool:
     """The variable may also be a free one of the same name: surely so after a closed bracket."""
-    is_closed = place + 2 == len(factors) and factors[-1].is_a("group", "()", "[]", "{}")
-    if is_closed:
+    if place + 2 == len(factors) and factors[-1].is_a("group", "()", "[]", "{}"):
         return False
-    if not any(name in attempt.scope for name in names):
-        return True
-    return not attempt.choose(
-        "reach of a sum", "the operator takes in the terms that hold its variable", "the operator ends at the next sign"
-    )
+    ways = "an operator takes in the later terms that hold its variable", "an operator ends at the next sign"
+    if is_derivative:
+        return factors[place + 1].kind != "group" and bool(attempt.choose("reach of a derivative", *ways[::-1]))
+    is_free_too = any(not meaning.indices for name in names for meaning in attempt.meanings(name))
+    return not is_free_too or not attempt.choose("reach of a sum", *ways)

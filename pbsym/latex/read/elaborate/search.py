@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from pbsym.errors import TermError
-from pbsym.latex.read.elaborate.attempt import Attempt, Findings, Mismatch, Restart
+from pbsym.latex.read.elaborate.attempt import Attempt, Findings, Mismatch, Restart, shown
 from pbsym.latex.read.elaborate.expressions import elaborate
 from pbsym.latex.read.elaborate.usage import Usage
 from pbsym.latex.read.reading import Reading
 from pbsym.latex.read.scope import Guess, Scope
 from pbsym.latex.read.tree import Node, ReadError
-from pbsym.terms import Term
+from pbsym.terms import MatrixType, Term
 
 MAX_WAYS = 16
 MAX_RESTARTS = 60
@@ -77,5 +77,10 @@ def concluded(attempt: Attempt, left: Term, right: Term, claim: Term, declaring:
         for family in [meaning for meaning in scope.meanings.get(name, ()) if meaning.indices == 1]:
             scope = scope.overload(name, replace(family, extent=length))
     guesses = [guess for guess in attempt.guesses.values() if guess.name not in declaring]
+    wholes = {use.name for use, meaning in attempt.assumed.items() if isinstance(meaning.term.type, MatrixType)}
+    for name in sorted(use.name for use in attempt.assumed if use.indices and use.name in wholes):
+        guesses.append(
+            Guess("opaque", name, f"{shown(name)} with a subscript is taken to be unrelated to {shown(name)}")
+        )
     guesses += [Guess("opaque", name, f"{name} is random here") for name in sorted(attempt.findings.undeclared)]
     return Reading(left, right, claim, tuple(dict.fromkeys(guesses)), tuple(attempt.facts), scope)

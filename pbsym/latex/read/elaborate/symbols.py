@@ -119,7 +119,7 @@ def _varies(attempt: Attempt, symbol: str) -> bool:
     known = attempt.meanings(symbol)
     if known:
         return is_subtype(known[0].term.type, INT) or known[0].term in attempt.scope.draws or known[0].role == "element"
-    return symbol in habits.INDICES or symbol in attempt.usage.bound
+    return symbol in habits.INDICES or symbol in attempt.usage.bound or attempt.findings.sorts.get(Use(symbol)) is NAT
 
 
 def index(attempt: Attempt, node: Node, kind: Type = INT) -> Term:
