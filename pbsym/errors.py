@@ -16,11 +16,16 @@ class TermError(PbsymError, TypeError):
 class Refusal(PbsymError):
     """A rule or a proof step does not apply. Says nothing on whether the claim is true."""
 
-    def __init__(self, step: str, condition: str, detail: str = "") -> None:
-        super().__init__(step, condition, detail)
+    def __init__(self, step: str, condition: str, *about: object) -> None:
+        super().__init__(step, condition, *about)
         self.step = step
         self.condition = condition
-        self.detail = detail
+        self._about = about
+
+    @property
+    def detail(self) -> str:
+        """Spelled out late, since a search discards most refusals."""
+        return "; ".join(map(str, self._about))
 
     def __str__(self) -> str:
         return f"{self.step} refused ({self.condition})" + (f": {self.detail}" if self.detail else "")

@@ -82,9 +82,7 @@ def _refuse_forgery() -> NoReturn:
 
 
 def _read(theorem: Theorem) -> _Sequent:
-    if type(theorem) is not Theorem or theorem not in _PROVED:
-        _refuse_forgery()
-    return _PROVED[theorem]
+    return (type(theorem) is Theorem and _PROVED.get(theorem)) or _refuse_forgery()
 
 
 def _conclude(claim: Term, *premises: _Sequent, given: Iterable[Term] = ()) -> Theorem:
@@ -97,7 +95,7 @@ def _conclude(claim: Term, *premises: _Sequent, given: Iterable[Term] = ()) -> T
 
 def _require(holds: bool, rule: str, condition: str, *about: object) -> None:
     if not holds:
-        raise Refusal(rule, condition, "; ".join(map(str, about)))
+        raise Refusal(rule, condition, *about)
 
 
 def _proposition(claim: Any, rule: str) -> Term:

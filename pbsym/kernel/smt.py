@@ -120,10 +120,9 @@ class _Encoding:
 
     def number(self, term: Term) -> Extended:
         if term.key not in self._known:
-            *flags, value = self._number(term)
-            self._known[term.key] = Extended(
-                *(self._declare("Bool", flag) for flag in flags), self._declare("Real", value)
-            )
+            finite, plus, minus, value = self._number(term)
+            finite, plus, minus = (self._declare("Bool", flag) for flag in (finite, plus, minus))
+            self._known[term.key] = Extended(finite, plus, minus, self._declare("Real", value))
         return self._known[term.key]  # type: ignore[no-any-return]
 
     def _truth(self, claim: Term) -> str:

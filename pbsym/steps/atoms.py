@@ -167,6 +167,8 @@ def _bounds(context: Context, atom: Term) -> Iterator[Theorem | None]:
 
 
 def _between_constants(context: Context, atom: Term, at_least: Rule, at_most: Rule) -> Iterator[Theorem | None]:
+    if any(leaf.op in (ops.exp, ops.log) for leaf in deep_leaves(binder(atom).body)):
+        return  # the guesses rarely fit, and each costs a search
     lows, highs = stated_bounds(context)
     yield from (context.attempt(at_least, atom, side=1, x=low) for low in lows)
     yield from (context.attempt(at_most, atom, side=0, x=high) for high in highs)
@@ -180,13 +182,16 @@ def stated_bounds(context: Context) -> tuple[list[Term], list[Term]]:
     for claim, variables in statements:
         for small, large in orders_in(claim):
             varying = [any(var in side.variables for var in variables) for side in (small, large)]
-            if varying == [False, True] and _is_plain(small):
+            if varying == [False, True] and _is_plain(small) and large.op in _VALUES:
                 lows[small.key] = small
-            elif varying == [True, False] and _is_plain(large):
+            elif varying == [True, False] and _is_plain(large) and small.op in _VALUES:
                 highs[large.key] = large
                 if small.op is ops.absolute:
                     lows[(-large).key] = -large
     return [*lows.values()][:4], [*highs.values()][:4]
+
+
+_VALUES = (None, ops.call, ops.item, ops.absolute)
 
 
 def _is_plain(term: Term) -> bool:

@@ -193,7 +193,7 @@ class Context:
             claims.append(result.args[0])
             result = result.args[1]
         if term is not None and (result if side is None else result.args[side]).key != term.key:
-            raise Mismatch(step, "form", f"it does not apply to {term}")
+            raise Mismatch(step, "form", "it does not apply to a term of this form")
         guards = theorem.hypotheses
         proofs = [
             at_hand.get(claim.key) or self._condition(claim, step, name, deep)
@@ -220,12 +220,12 @@ class Unproved(Refusal):
     """A side condition, `claim`, was not proved."""
 
     def __init__(self, step: str, condition: str, claim: Term) -> None:
-        Exception.__init__(self, step, condition)
-        self.step, self.condition, self.claim = step, condition, claim
+        super().__init__(step, condition)
+        self.claim = claim
 
     @property
-    def detail(self) -> str:  # type: ignore[override]
-        return f"could not prove {self.claim}"  # spelled late: the search discards most refusals
+    def detail(self) -> str:
+        return f"could not prove {self.claim}"
 
 
 _GUARDS: dict[Any, str] = {

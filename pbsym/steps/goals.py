@@ -10,7 +10,7 @@ from pbsym.steps import comparison, convexity, independence, integrability, meas
 from pbsym.steps.arithmetic import by_arithmetic, follows
 from pbsym.steps.atoms import is_abbreviation
 from pbsym.steps.context import Context
-from pbsym.steps.logic import backward, binder
+from pbsym.steps.logic import ascending, backward, binder
 from pbsym.steps.scopes import enter
 from pbsym.terms import REAL, Definition, Term, is_subtype, ops, vocabulary
 
@@ -51,6 +51,9 @@ def _closed(context: Context, goal: Term, deep: bool) -> Theorem | None:
 def _arithmetic(context: Context, goal: Term, deep: bool) -> Theorem | None:
     if goal.op is ops.eq and goal.args[0].key == goal.args[1].key:
         return kernel.reflexivity(*goal.args)
+    if (order := ascending(goal)).op in (ops.le, ops.lt):
+        if (ops.lt if order.op is ops.le else ops.le)(*order.args[::-1]).key in context.known:
+            return follows(goal, *context.ground)  # the opposite is known, so only a contradiction would do
     if deep:
         return comparison.by_algebra(context, goal) or (None if goal.op is ops.eq else context.check(goal))
     return by_arithmetic(context, goal)

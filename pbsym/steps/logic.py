@@ -1,7 +1,7 @@
 """Derived rules of logic and equality, which need no search."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import reduce
+from collections.abc import Mapping, Sequence
+from functools import lru_cache, reduce
 from typing import Any
 
 from pbsym import kernel
@@ -45,7 +45,8 @@ def discharge_all(claims: Sequence[Term], theorem: Theorem) -> Theorem:
     return reduce(lambda rest, claim: kernel.discharge(claim, rest), reversed(claims), theorem)
 
 
-def unguarded(theorem: Theorem, kept: Iterable[Term] = ()) -> Theorem:
+@lru_cache(maxsize=20_000)
+def unguarded(theorem: Theorem, kept: tuple[Term, ...] = ()) -> Theorem:
     """Turn the hypotheses, but for `kept`, into antecedents."""
     keys = {claim.key for claim in kept}
     return discharge_all([claim for claim in theorem.hypotheses if claim.key not in keys], theorem)

@@ -1,6 +1,7 @@
 """Matching a pattern against a term. A function variable applied to bound variables matches any body."""
 
 from collections.abc import Collection, Mapping
+from functools import cache
 from typing import Any
 
 from pbsym.steps.logic import ascending
@@ -55,6 +56,11 @@ def solve_types(values: Mapping[Var, Term], pattern: Term | None = None, term: T
             pairs.append((want.type, have.type))
         if want.op is have.op and len(want.args) == len(have.args):
             pending.extend(zip(want.args, have.args, strict=True))
+    return _solved(tuple(pairs))
+
+
+@cache
+def _solved(pairs: tuple[tuple[Type, Type], ...]) -> dict[Type, Type]:
     solved = bind_types([want for want, _ in pairs], [have for _, have in pairs])
     return {variable: kind for variable, kind in solved.items() if variable is not kind}
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from pbsym import kernel
@@ -51,10 +51,15 @@ class Rule:
 
     def instance(self, values: Mapping[Var, Term], pattern: Term | None = None, term: Term | None = None) -> Theorem:
         """With the values put in, and those that make `pattern` the `term`. Type guards are new hypotheses."""
-        found = dict(values) if pattern is None or term is None else match(pattern, term, self.variables, values)
+        return self._instance(tuple(values.items()), None if term is None else pattern, term)
+
+    @lru_cache(maxsize=20_000)  # noqa: B019  (rules live as long as their instances are wanted)
+    def _instance(self, given: tuple[tuple[Var, Term], ...], pattern: Term | None, term: Term | None) -> Theorem:
+        values = dict(given)
+        found = values if pattern is None or term is None else match(pattern, term, self.variables, values)
         types = solve_types(found, pattern, term) if found is not None and self.generic else {}
         if found is None or not fits(found, types):
-            raise Mismatch(self.name, "form", f"it does not apply to {term if term is not None else values}")
+            raise Mismatch(self.name, "form", "it does not apply to a term of this form")
         which = tuple(types.items())
         if which not in self._typed:
             self._typed[which] = kernel.instantiate(self.theorem, {}, types)

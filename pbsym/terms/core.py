@@ -131,8 +131,9 @@ class Lambda(Term):
 class Op:
     """An operator. It sees an argument that its signatures give as a function only on that function's domain."""
 
-    __slots__ = ("__weakref__", "name", "signatures")
+    __slots__ = ("__weakref__", "binders", "name", "signatures")
     name: str
+    binders: tuple[int, ...]
     signatures: tuple[Signature, ...]
 
     def __init__(self, name: str, *signatures: Signature) -> None:
@@ -140,8 +141,13 @@ class Op:
             raise TermError("an operator cannot be changed")
         object.__setattr__(self, "name", name)
         object.__setattr__(self, "signatures", signatures)
+        functions = (place for place, kind in enumerate(signatures[-1][:-1]) if isinstance(kind, Function))
+        object.__setattr__(self, "binders", tuple(functions))
 
     def __setattr__(self, name: str, value: object) -> None:
+        raise TermError("an operator cannot be changed")
+
+    def __delattr__(self, name: str) -> None:
         raise TermError("an operator cannot be changed")
 
     def __call__(self, *args: Any) -> Term:
@@ -151,7 +157,7 @@ class Op:
         return self.name
 
     def binds(self, place: int) -> bool:
-        return isinstance(self.signatures[-1][place], Function) and self is not operators.call
+        return place in self.binders and self is not operators.call
 
 
 @final
@@ -161,9 +167,13 @@ class App(Term):
     __slots__ = ()
     op: Op
 
-    def __new__(cls, op: Op, *given: Any) -> Term:  # type: ignore[misc]
-        if all(isinstance(arg, Term) for arg in given) and (known := _TERMS.get((op, *given))) is not None:
-            return known  # type: ignore[no-any-return]
+    def __new__(cls, op: Op, *given: Any) -> Term:
+        for arg in given:
+            if not isinstance(arg, Term):
+                break
+        else:
+            if (known := _TERMS.get((op, *given))) is not None:
+                return known  # type: ignore[no-any-return]
         if not operators.is_declared(op):
             raise TermError(f"{op} is no operator of pbsym; use a Definition or a function variable")
         args = _arguments(op, given)
@@ -178,6 +188,8 @@ def _arguments(op: Op, given: Sequence[Any]) -> tuple[Term, ...]:
     signature = op.signatures[-1]
     if len(given) != len(signature) - 1:
         raise TermError(f"{op} takes {len(signature) - 1} arguments, not {len(given)}")
+    if not op.binders:
+        return tuple(map(as_term, given))
     args = [arg if op.binds(place) and _is_python_function(arg) else as_term(arg) for place, arg in enumerate(given)]
     for place, arg in enumerate(args):
         if op.binds(place):
@@ -195,6 +207,8 @@ def _as_binder(function: Any, pattern: Type, expected: Type) -> Term:
     if not (isinstance(pattern, Function) and isinstance(expected, Function)):
         return as_term(function)
     if isinstance(function, Lambda) and function.var.type is expected.domain:
+        if not isinstance(pattern.range, Function):
+            return function
         return Lambda(function.var, _as_binder(function.body, pattern.range, expected.range))
     if _is_python_function(function):
         return bind(lambda x: _as_binder(function(x), pattern.range, expected.range), expected.domain, function)
@@ -236,11 +250,11 @@ def fresh(name: str, kind: Type, taken: Sequence[Var]) -> Var:
 
 def substitute(term: Term, images: Mapping[Var, Term], types: Mapping[Type, Type] | None = None) -> Term:
     """Replace free variables, and type variables, all at once. Bound variables are renamed so as not to capture."""
-    types = types or {}
+    types, replaced = types or {}, frozenset(images)
     done: dict[Term, Term] = {}
 
     def visit(part: Term) -> Term:
-        if not types and not any(var in images for var in part.variables):
+        if not types and replaced.isdisjoint(part.variables):
             return part
         if part not in done:
             done[part] = rebuild(part)
@@ -265,7 +279,7 @@ def substitute(term: Term, images: Mapping[Var, Term], types: Mapping[Type, Type
 
 def _key(term: Term, bound: tuple[Var, ...]) -> int:
     def of(part: Term, scope: tuple[Var, ...]) -> int:
-        return _key(part, scope) if any(var in scope for var in part.variables) else part.key
+        return part.key if set(scope).isdisjoint(part.variables) else _key(part, scope)
 
     shape: tuple[Any, ...]
     if isinstance(term, App):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from sympy import Expr
@@ -30,7 +30,7 @@ def _arithmetic(name: str, *operands: Any) -> Term:
     return {"add": operators.matrix_add, "sub": vocabulary.matrix_sub}.get(name, getattr(operators, name))(*args)
 
 
-def _binary(name: str, reflected: bool = False) -> Any:
+def _binary(name: str, reflected: bool = False) -> Callable[[Any, Any], Term]:
     return lambda self, other: _arithmetic(name, other, self) if reflected else _arithmetic(name, self, other)
 
 
@@ -43,13 +43,23 @@ class Notation(Expr):
     is_number = False
     __eq__, __ne__, __hash__ = object.__eq__, object.__ne__, object.__hash__
 
-    __add__, __radd__ = _binary("add"), _binary("add", True)
-    __sub__, __rsub__ = _binary("sub"), _binary("sub", True)
-    __mul__, __rmul__ = _binary("mul"), _binary("mul", True)
-    __truediv__, __rtruediv__ = _binary("div"), _binary("div", True)
-    __pow__, __rpow__ = _binary("power"), _binary("power", True)
-    __le__, __lt__, __ge__, __gt__ = _binary("le"), _binary("lt"), _binary("ge"), _binary("gt")
-    __and__, __or__, __matmul__ = _binary("and_"), _binary("or_"), _binary("matrix_mul")
+    __add__ = _binary("add")
+    __radd__ = _binary("add", reflected=True)
+    __sub__ = _binary("sub")
+    __rsub__ = _binary("sub", reflected=True)
+    __mul__ = _binary("mul")
+    __rmul__ = _binary("mul", reflected=True)
+    __truediv__ = _binary("div")
+    __rtruediv__ = _binary("div", reflected=True)
+    __pow__ = _binary("power")
+    __rpow__ = _binary("power", reflected=True)
+    __le__ = _binary("le")
+    __lt__ = _binary("lt")
+    __ge__ = _binary("ge")
+    __gt__ = _binary("gt")
+    __and__ = _binary("and_")
+    __or__ = _binary("or_")
+    __matmul__ = _binary("matrix_mul")
 
     def __neg__(self) -> Term:
         return _arithmetic("neg", self)
