@@ -69,7 +69,7 @@ def load_config(root: Path | None) -> Config:
         raise InputError(f"{name} is not valid TOML: {error}{hint}") from error
     except (RecursionError, ValueError) as error:
         raise InputError(f"{name} is not valid TOML: it passes the limits on nesting or numbers") from error
-    if table.get("version", VERSION) != VERSION:
+    if table.get("version", VERSION) not in (VERSION, str(VERSION)):
         raise InputError(f"{name} has version {table['version']!r}, and this pbsym reads version {VERSION}")
     _refuse_unknown_keys(table, _TOP_KEYS, name)
     rules = [_rules("*", table, source, root), *_rules_by_file(table.get("files", {}), source, root)]

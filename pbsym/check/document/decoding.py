@@ -15,8 +15,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_ODD_BLANKS = re.compile("[\x0b\x0c\x1a\x85\xa0\u2000-\u200f\u2028\u2029\u202f\u205f\u2060\u3000\ufeff]")
-_CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+_ODD_BLANKS = re.compile("[\x00\x0b\x0c\x1a\x85\xa0\u2000-\u200f\u2028\u2029\u202f\u205f\u2060\u3000\ufeff]")
+_CONTROLS = re.compile("[\x01-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _NOT_TEXT = (b"%PDF-", b"PK\x03\x04", b"\x89PNG", b"\x1f\x8b", b"{\\rtf")
 
 
@@ -34,7 +34,9 @@ def decode(content: bytes, name: str, limit: int = MAX_FILE_BYTES) -> str:
     if len(content) > limit:
         raise InputError(f"{name} is larger than the limit of {limit // 1_000_000} MB")
     text = _decode(content)
-    if content.startswith(_NOT_TEXT) or "\0" in text.rstrip("\0") or len(_CONTROLS.findall(text)) > 8 + len(text) // 50:
+    text = text.rstrip("\0") or text
+    is_binary = text.count("\0") * 100 > len(text) or len(_CONTROLS.findall(text)) > 8 + len(text) // 50
+    if is_binary or content.startswith(_NOT_TEXT):
         raise InputError(f"{name} is not a text file; give the LaTeX, Markdown or notebook source")
     return normalise(text)
 

@@ -27,6 +27,7 @@ _ATTRIBUTES = frozenset(
 )
 _PLAIN_VALUE = re.compile(r"[a-z]+|[0-3](?:\.\d+)?(?:em)?")
 _ENTITY = re.compile(r"&#x([0-9A-Fa-f]{1,5});")
+_NO_CHARACTER = re.compile("[\\x00-\\x08\\x0b-\\x1f\\ud800-\\udfff\\ufffe\\uffff]")
 _SIGN = re.compile(r"\\[A-Za-z]+|[:=<>!]{1,2}|.", re.DOTALL)
 _NAME = re.compile(r"[A-Za-z]{2,}")
 _OPERATOR_NAMES = frozenset("log ln lg exp sin cos tan sinh cosh tanh det dim arg Pr".split())
@@ -114,7 +115,8 @@ class _Writer:
 
 
 def _text(element: Element) -> str:
-    return _ENTITY.sub(lambda match: chr(int(match[1], 16)), element.text or "")
+    """The converter leaves its symbols as character references, and an author may have written any."""
+    return _NO_CHARACTER.sub("\ufffd", _ENTITY.sub(lambda match: chr(int(match[1], 16)), element.text or ""))
 
 
 def _in_font(character: str, variant: str) -> str:

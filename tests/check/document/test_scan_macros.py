@@ -125,3 +125,7 @@ def test_encodings_and_line_ends_change_nothing(tmp_path, encoding, line_end):
     seen = [(block.text, block.position()[1:]) for block in scan_file(str(tmp_path / "a.md")).blocks]
     assert seen == [(block.text, block.position()[1:]) for block in scan_text(text, "md").blocks]
     assert ("2 × 3 = 6", (3, 10, None)) in seen
+
+
+def test_a_stray_nul_does_not_make_a_file_binary(project):
+    assert formulas(project({"a.md": "Words. " * 30 + "$a =\0 b$"})) == ["a=b"]

@@ -16,6 +16,7 @@ from pbsym.render.report.page import BADGES, report_html
     ("latex", "sign", "shown"),
     [
         (r"a = b \label{x} \nonumber", "=", "a=!b"),
+        (r"a = \text{&#x0;}", "=", "a=!\ufffd"),
         (r"a := b", ":=", "a:=!b"),
         (r"\begin{aligned} a &= b \\[2pt] &\le c \end{aligned}", r"\le", "a=b≤!c"),
         (r"a \stackrel{(i)}{=} b \tag{3}", r"\stackrel", "a=(i)!b(3)"),
