@@ -60,6 +60,8 @@ def evaluate(term: Term, values: Mapping[Term, Value]) -> Value:
         return known[term]
     if isinstance(term.op, Definition):
         return evaluate(unfolded(term), values)
+    if term.op is ops.rows and isinstance(height := term.args[0].type.parts[0].value, int):
+        return Fraction(height)
     if term.op is ops.ite:
         return evaluate(term.args[1 if evaluate(term.args[0], values) else 2], values)
     if term.op in (ops.summation, ops.product) and isinstance(function := term.args[2], Lambda):

@@ -30,7 +30,7 @@ from pbsym.steps.everyday import Algebra
 from pbsym.steps.failure import reporting
 from pbsym.steps.logic import binder, cut, discharge_all, restate, rhs
 from pbsym.steps.step import Step, compose
-from pbsym.terms import Definition, Lambda, Op, Term, Var, as_term, ops, unfolded
+from pbsym.terms import Definition, Lambda, Number, Op, Term, Var, as_term, ops, unfolded
 from pbsym.terms.vocabulary import with_probability
 
 Reason = Step | Theorem | str | None  # a theorem, words or nothing leave the step to the automation
@@ -138,6 +138,7 @@ class Proof:
                 raise Refusal("qed", "a finished proof", "nothing is proved yet, or a block is still open")
             if follows(ops.FALSE, *Context(claims).ground):
                 raise Refusal("qed", "consistent hypotheses", "the hypotheses contradict each other")
+            _require_defined(self.context, self.last.conclusion)
             theorem = reduce(cut, map(kernel.assume, claims), self.last)
             cited = [
                 citation
@@ -249,6 +250,20 @@ def _as_step(by: Reason) -> Step:
     if by is not None and not isinstance(by, Step | str):
         raise TermError(f"a reason is a step such as Jensen(), a theorem or a few words, not {by!r}")
     return by if isinstance(by, Step) else Algebra(by) if by else Algebra()
+
+
+def _require_defined(context: Context, claim: Term) -> None:
+    """The kernel's equality also holds between two undefined sides, which no reader would take it to mean."""
+    if claim.op is ops.forall:
+        _require_defined(context, binder(claim)(context.fresh(binder(claim).var, claim)))
+    elif claim.op is ops.implies:
+        _require_defined(context.given(claim.args[0]), claim.args[1])
+    elif claim.op is ops.and_:
+        for part in claim.args:
+            _require_defined(context, part)
+    elif claim.op is ops.eq and isinstance(claim.args[0].type, Number):
+        if not any(context.check(side <= side, deep) for deep in (False, True) for side in claim.args[::-1]):
+            raise Refusal("qed", "defined", f"could not show that the sides of {claim} are defined")
 
 
 def _refuse_homonyms(claims: Sequence[Term]) -> None:

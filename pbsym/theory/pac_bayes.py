@@ -1,4 +1,4 @@
-"""The linear PAC-Bayes bound for a loss in [0, 1]. It holds for every posterior at once, but for one λ and one prior."""
+"""The linear PAC-Bayes bound for a loss in [0, 1]. It holds for every posterior at once, but for one λ and prior."""
 
 from functools import cache
 
@@ -9,25 +9,8 @@ from pbsym.terms.vocabulary import KL
 from pbsym.theory.change_of_measure import change_of_measure
 from pbsym.theory.hoeffding import Hoeffding
 from pbsym.theory.setting import (
-    D,
-    E,
-    P,
-    Q,
-    S,
-    Z,
-    admissible,
-    delta,
-    empirical_gibbs_risk,
-    empirical_risk,
-    gibbs_risk,
-    i,
-    lam,
-    learning_problem,
-    loss,
-    n,
-    risk,
-    samples,
-    w,
+    D, E, P, Q, S, Z, admissible, delta, empirical_gibbs_risk, empirical_risk, gibbs_risk, i, lam, learning_problem,
+    loss, n, risk, samples, w,
 )  # fmt: skip
 
 
@@ -37,41 +20,23 @@ def pac_bayes() -> Derivation:
     learning_problem(proof)
     proof.assume(lam > 0)
     gap, moment = lam * n * (risk(w) - empirical_risk(S, w)), exp(n * lam**2 / 8)
-    with proof.fix(w) as for_one_parameter:
-        (
-            proof.chain(E(S, samples, exp(gap)), "Fix a parameter ", w, ". Its losses are independent and bounded, so")
-            .eq(
-                E(S, samples, product(1, n, Lambda(i, exp(lam * (risk(w) - loss(w, S[i])))))), by="exponential of a sum"
-            )
-            .eq(product(1, n, Lambda(i, E(Z, D, exp(lam * (risk(w) - loss(w, Z)))))), by=Independence())
-            .le(moment, by=Hoeffding())
-        )
-    average = (
-        proof.chain(
-            E(S, samples, E(w, P, exp(gap))), "The prior does not depend on the sample, so we may average over it:"
-        )
-        .eq(E(w, P, E(S, samples, exp(gap))), by=Tonelli())
-        .le(moment, by=Apply(for_one_parameter.theorem, "the bound for each ", w))
-    )
-    likely = proof.have(None, "By Markov's inequality,", by=Markov(average.theorem, delta))
+    with proof.fix(w) as each_parameter:
+        chain = proof.chain(E(S, samples, exp(gap)), "Fix a parameter ", w, ". Its losses are independent, so")
+        factors = product(1, n, Lambda(i, exp(lam * (risk(w) - loss(w, S[i])))))
+        chain.eq(E(S, samples, factors), by="exponential of a sum")
+        chain.eq(product(1, n, Lambda(i, E(Z, D, exp(lam * (risk(w) - loss(w, Z)))))), by=Independence())
+        chain.le(moment, by=Hoeffding())
+    chain = proof.chain(E(S, samples, E(w, P, exp(gap))), "Average over the prior, which does not see the sample:")
+    chain.eq(E(w, P, E(S, samples, exp(gap))), by=Tonelli())
+    chain.le(moment, by=Apply(each_parameter.theorem, "the bound for each ", w))
+    likely = proof.have(None, "By Markov's inequality,", by=Markov(chain.theorem, delta))
     with proof.in_event(likely), proof.fix(Q, assuming=admissible):
-        proof.say(
-            "Fix a sample in this event, and any posterior ",
-            Q,
-            " with ",
-            admissible[0],
-            " and finite divergence.",
-            paragraph=True,
-        )
-        (
-            proof.chain(
-                lam * n * (gibbs_risk(Q) - empirical_gibbs_risk(S, Q)), "The exponent is bounded in ", w, ", so"
-            )
-            .eq(E(w, Q, gap), by=Linearity())
-            .le(KL(Q, P) + log(E(w, P, exp(gap))), by=Apply(change_of_measure(), "change of measure"))
-            .le(KL(Q, P) + log(moment / delta), by="the sample is in the event")
-            .eq(KL(Q, P) + n * lam**2 / 8 + log(1 / delta))
-        )
+        proof.say("Fix a sample in this event, and a posterior ", admissible[0], " of finite divergence.")
+        chain = proof.chain(lam * n * (gibbs_risk(Q) - empirical_gibbs_risk(S, Q)), "The exponent is bounded, so")
+        chain.eq(E(w, Q, gap), by=Linearity())
+        chain.le(KL(Q, P) + log(E(w, P, exp(gap))), by=Apply(change_of_measure(), "change of measure"))
+        chain.le(KL(Q, P) + log(moment / delta), by="the sample is in the event")
+        chain.eq(KL(Q, P) + n * lam**2 / 8 + log(1 / delta))
         bound = empirical_gibbs_risk(S, Q) + (KL(Q, P) + log(1 / delta)) / (lam * n) + lam / 8
         proof.have(gibbs_risk(Q) <= bound, "Dividing by ", lam * n > 0, " gives")
     proof.say("The event does not mention ", Q, ", so on it this holds for all posteriors at once.")
