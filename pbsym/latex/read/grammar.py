@@ -1,6 +1,6 @@
 """From a list of atoms to one tree, by precedence: lists, logic, relations, sets, sums, runs, scripts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from pbsym.latex.read.brackets import BLANK, nest, pair_bars
 from pbsym.latex.read.tree import Node, ReadError, branch, run_of, unscripted
@@ -206,7 +206,7 @@ def _attached(base: Node, mark: Node) -> Node:
     return branch("sub", "", base, mark.args[0], span=span)
 
 
-def is_differential(factors: list[Node] | tuple[Node, ...], at: int) -> bool:
+def is_differential(factors: Sequence[Node], at: int) -> bool:
     """Whether a `d` stands here that could close an integral."""
     mark = factors[at]
     spelled = mark.is_a("symbol", "d", r"\mathrm{d}") or mark.is_a("operator", "partial")

@@ -57,19 +57,12 @@ def read_term(text: str, scope: Scope | None = None) -> Term:
     log(2·n/δ)
     """
     scope = scope or Scope()
-
-    def spelled(match: re.Match[str]) -> str:
-        word = match.group()
-        if word not in scope:
-            return rf"\{word} " if word in GREEK else word
-        words[rf"\mathrm{{{word.replace('_', '')}}}"] = word
-        return rf"\mathrm{{{word.replace('_', '')}}}"
-
-    words: dict[str, str] = {}
-    source = _PLAIN_WORD.sub(spelled, text).replace("**", "^")
-    for name, word in words.items():
+    spellings = {word: rf"\{word} " for word in GREEK}
+    for word in set(_PLAIN_WORD.findall(text)) & scope.meanings.keys():
+        spellings[word] = rf"\mathrm{{{word.replace('_', '')}}}"
         for meaning in reversed(scope.meanings[word]):
-            scope = scope.overload(name, meaning)
+            scope = scope.overload(spellings[word], meaning)
+    source = _PLAIN_WORD.sub(lambda word: spellings.get(word.group(), word.group()), text).replace("**", "^")
     return expression_readings(parse_expression(source), scope)[0].left
 
 

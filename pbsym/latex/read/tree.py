@@ -33,7 +33,7 @@ context, so factors stay side by side in a `run` until elaboration.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from pbsym.errors import InputError
@@ -92,7 +92,7 @@ def branch(kind: str, text: str, *args: Node, span: tuple[int, int] | None = Non
     return Node(kind, text, args, start, end, height)
 
 
-def run_of(factors: list[Node] | tuple[Node, ...]) -> Node:
+def run_of(factors: Sequence[Node]) -> Node:
     return factors[0] if len(factors) == 1 else branch("run", "", *factors)
 
 

@@ -126,7 +126,9 @@ def matrix_power(attempt: Attempt, base: Term, exponent: Term, node: Node) -> Te
 
 
 def entrywise(matrix: Term, of_entry: Callable[[Term], Term]) -> Term:
-    """The matrix of what `of_entry` makes of each entry."""
+    """What `of_entry` makes of a number, or of each entry of a matrix."""
+    if not is_matrix(matrix):
+        return of_entry(matrix)
     row, column = (fresh(name, INT, matrix.variables) for name in ("r", "c"))
     entry = of_entry(ops.entry(matrix, row, column))
     return ops.tabulate(ops.zeros(*matrix.type.parts), Lambda(row, Lambda(column, entry)))

@@ -186,7 +186,7 @@ def _distributed(attempt: Attempt, left: Node, right: Node) -> Claim:
     attempt.suggest(subject, space)
     if OUTCOME not in subject.variables and not name_of(left):
         subject = attempt.opaque(left, "this random quantity", space, OUTCOME)
-    if attempt.scope.draws.get(subject) is distribution:  # type: ignore[call-overload]
+    if attempt.scope.draws.get(subject) is distribution:
         return subject, distribution, ops.TRUE
     if OUTCOME not in subject.variables or not compatible(subject.type, space):
         raise Mismatch(f"{shown(left)} is no random variable that could have this distribution", left.start)

@@ -103,7 +103,7 @@ def _distribution(attempt: Attempt, family: str, items: list[Node], whole: Node)
         parameters[1] = ops.sqrt(parameters[1])
     elif family in _RATES and not items[-1].is_a("symbol", r"\lambda") and parameters[-1] is not Num(1):
         ways = [f"the last parameter of {family} is its {role}" for role in ("rate", "scale")]
-        parameters[-1] = 1 / parameters[-1] if attempt.choose(("rate", family), *ways) else parameters[-1]
+        parameters[-1] = ops.div(1, parameters[-1]) if attempt.choose(("rate", family), *ways) else parameters[-1]
     elif family == "Geometric":
         attempt.blur(family, "the geometric distribution starts at 1")
     return _instance(attempt, family, parameters, REAL)

@@ -7,6 +7,7 @@ from pbsym.latex.read.elaborate.arithmetic import is_matrix, is_square, is_vecto
 from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, point, shown
 from pbsym.latex.read.elaborate.averages import average
 from pbsym.latex.read.elaborate.calls import applied
+from pbsym.latex.read.elaborate.integrals import integral
 from pbsym.latex.read.elaborate.reach import (
     Factors,
     Operand,
@@ -24,13 +25,19 @@ from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch, run_of, unscripted
 from pbsym.terms import NAT, Num, Term, ops, vocabulary
 
+
+def _arcsin(x: Term) -> Term:
+    return ops.mul(2, ops.atan(x / (1 + ops.sqrt(1 - x**2))))
+
+
 _ELEMENTARY: dict[str, Callable[[Term], Term]] = {
     "exp": ops.exp, "ln": ops.log, "sqrt": ops.sqrt, "sin": ops.sin, "cos": ops.cos, "tan": vocabulary.tan,
     "sinh": vocabulary.sinh, "cosh": vocabulary.cosh, "tanh": vocabulary.tanh, "arctan": ops.atan,
-    "cot": lambda x: ops.cos(x) / ops.sin(x), "sec": lambda x: 1 / ops.cos(x), "csc": lambda x: 1 / ops.sin(x),
+    "cot": lambda x: ops.cos(x) / ops.sin(x), "sec": lambda x: ops.div(1, ops.cos(x)),
+    "csc": lambda x: ops.div(1, ops.sin(x)),
     "coth": lambda x: vocabulary.cosh(x) / vocabulary.sinh(x),
-    "arcsin": lambda x: 2 * ops.atan(x / (1 + ops.sqrt(1 - x**2))),
-    "arccos": lambda x: ops.PI / 2 - 2 * ops.atan(x / (1 + ops.sqrt(1 - x**2))),
+    "arcsin": _arcsin,
+    "arccos": lambda x: ops.PI / 2 - _arcsin(x),
     "sign": lambda x: ops.ite(x > 0, 1, ops.ite(x < 0, -1, 0)),
 }  # fmt: skip
 _OF_MATRICES = ("tr", "det", "logdet", "diag")
@@ -42,7 +49,7 @@ def operation(attempt: Attempt, name: str, factors: Factors, at: int) -> tuple[T
     """The operator at this place with its operand, and the place of the next factor."""
     operator = factors[at]
     if name == "int":
-        return calculus.integral(attempt, factors, at)
+        return integral(attempt, factors, at)
     if name == "iint":
         return attempt.opaque(run_of(factors[at:]), "a double integral"), len(factors)
     if name == "not":
@@ -52,10 +59,8 @@ def operation(attempt: Attempt, name: str, factors: Factors, at: int) -> tuple[T
     if operator.kind not in ("operator", "symbol", "sub", "sup", "fraction") or unscripted(operator).kind == "number":
         raise ReadError(f"{shown(operator)} is not read", operator.start)
     operand = _operand(attempt, name, factors, at)
-    whole = run_of(
-        factors[at : operand.end - bool(operand.outer)] + ((unscripted(operand.outer),) if operand.outer else ())
-    )
     own = unscripted(factors[operand.end - 1])
+    whole = run_of([*factors[at : operand.end - 1], own if operand.outer else factors[operand.end - 1]])
     if attempt.meanings(spell(operator)) and unscripted(operator).kind == "operator" and own.kind == "group":
         if (
             term := applied(attempt, Node("symbol", spell(operator), (), operator.start, operator.end), own)

@@ -57,7 +57,7 @@ def operator_at(attempt: Attempt, factors: Factors, at: int) -> str | None:
         return None
     known = attempt.meanings(core.text)
     if known and known[0].role == "operator":
-        return str(known[0].term.name)  # type: ignore[attr-defined]
+        return str(known[0].term.name)
     after = unscripted(following(factors, at)[0])
     script = scripts_of(factor)[0]
     if core.is_a("symbol", "D", r"\mathcal{D}", "K") and script is None and after.args:
@@ -79,9 +79,18 @@ def operator_at(attempt: Attempt, factors: Factors, at: int) -> str | None:
     if known or not name or after.kind in ("end", "op"):
         return None
     if name == "E":
-        is_random = after.kind == "operator" or after.is_a("symbol", *habits.RANDOM) or after.kind == "group"
+        is_random = after.kind in ("operator", "group") or any(
+            _looks_random(attempt, s) for s in symbols_in(*factors[at + 1 :])
+        )
         return name if is_random or (script is not None and not script.is_a("symbol", *habits.INDICES)) else None
     return name if after.is_a("group", "()", "[]") else None
+
+
+def _looks_random(attempt: Attempt, symbol: str) -> bool:
+    known = attempt.meanings(symbol)
+    if not known:
+        return habits.letter(symbol) in habits.RANDOM
+    return any(var in attempt.scope.draws for meaning in known for var in meaning.term.variables)
 
 
 def _states(node: Node) -> bool:
@@ -213,9 +222,9 @@ def average_operand(attempt: Attempt, factors: Factors, at: int) -> Operand:
     start, name = _start(factors, at), operator_at(attempt, factors, at) or ""
     group = unscripted(factors[start])
     if group.is_a("group", "()", "[]", "{}"):
-        after = following(factors, start)[0]
-        goes_on = name == "E" and group.text == "()" and unscripted(after).kind in ("group", "symbol")
-        is_factor = goes_on and group.args and group.args[0].kind == "sum" and _shares_capital(group, after)
+        second = following(factors, start)[0]
+        goes_on = name == "E" and group.text == "()" and unscripted(second).kind in ("group", "symbol")
+        is_factor = goes_on and group.args and group.args[0].kind == "sum" and _shares_capital(group, second)
         ways = "E reaches over the factors after its bracket", "E stops at the end of its bracket"
         if not is_factor or attempt.choose("reach of E", *ways):
             return _bracketed(attempt, factors, start, name)

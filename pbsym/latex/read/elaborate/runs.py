@@ -64,7 +64,7 @@ def _notice_differentials(attempt: Attempt, factors: Factors) -> None:
 
 def _unit(attempt: Attempt, factors: Factors, at: int) -> tuple[Term, int]:
     if name := operator_at(attempt, factors, at):
-        return operation(attempt, name, tuple(factors), at)
+        return operation(attempt, name, factors, at)
     head, end = factors[at], at + 1
     if derivative_mark(head) and at + 4 < len(factors) and factors[at + 2].is_a("op", "/"):
         upper, lower, whole = (

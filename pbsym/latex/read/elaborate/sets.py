@@ -44,7 +44,7 @@ _MEASURES_ON = (r"\mathcal{P}", r"\mathcal{M}", r"\mathscr{P}", r"\Delta")
 def sort_of(attempt: Attempt, node: Node) -> Type | None:
     """The type of a set's members, if the set shows it."""
     if known := _declared_set(attempt, node):
-        return REAL if known.role == "finite set" else known.term.type.parts[0]  # type: ignore[no-any-return]
+        return REAL if known.role == "finite set" else known.term.type.parts[0]
     if _power(node):
         sizes = [size_of(attempt, unbracketed(part)) for part in _dimensions(node.args[1])]
         return Matrix(*sizes) if isinstance(sort_of(attempt, node.args[0]), Number) and len(sizes) <= 2 else None

@@ -1,0 +1,147 @@
+"""What stands in brackets or bars: tuples, matrices, sets, absolute values, norms and inner products."""
+
+from functools import reduce
+
+from pbsym.latex.read.elaborate import habits
+from pbsym.latex.read.elaborate.arithmetic import (
+    alike,
+    is_matrix,
+    is_square,
+    is_vector,
+    number,
+    shaped,
+    value,
+)  # fmt: skip
+from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, shown
+from pbsym.latex.read.elaborate.averages import average
+from pbsym.latex.read.elaborate.dots import has_dots
+from pbsym.latex.read.elaborate.sets import condition, predicate, size
+from pbsym.latex.read.elaborate.symbols import at_point
+from pbsym.latex.read.elaborate.usage import name_of
+from pbsym.latex.read.scope import OUTCOME
+from pbsym.latex.read.spelling import spell
+from pbsym.latex.read.tree import Node, ReadError
+from pbsym.terms import (
+    INT,
+    Lambda,
+    Matrix,
+    MatrixType,
+    Number,
+    Term,
+    between,
+    fresh,
+    ops,
+    vocabulary,
+)  # fmt: skip
+
+MAX_ENTRIES = 400
+
+
+def bracketed(attempt: Attempt, node: Node) -> Term:
+    if not node.args:
+        raise ReadError("the bracket is empty", node.start)
+    inner = node.args[0]
+    if node.text == "abs":
+        return _absolute(attempt, node)
+    if node.text == "norm":
+        return norm(attempt, node, None, node)
+    if node.text in ("floor", "ceil"):
+        return (ops.floor if node.text == "floor" else ops.ceiling)(number(attempt, inner))
+    if node.text == "<>":
+        return _angled(attempt, node)
+    if inner.is_a("list", ",") and node.text in ("()", "[]") and all(item.kind != "chain" for item in inner.args):
+        return _tuple(attempt, node)
+    is_event = any(item.kind == "chain" for item in inner.items()) or spell(inner).startswith(r"\omega")
+    if inner.kind == "list" and is_event:
+        return condition(attempt, node)
+    if node.text in ("(]", "[)") or (node.text == "{}" and inner.kind == "list"):
+        return predicate(attempt, node)
+    return attempt.term(inner)
+
+
+def _tuple(attempt: Attempt, node: Node) -> Term:
+    items = node.args[0].args
+    if has_dots(items):
+        return attempt.opaque(node, "a list with dots", Matrix(attempt.usual_size()))
+    terms = [at_point(attempt.term(item)) for item in items]
+    if all(isinstance(term.type, Number) for term in terms) and len(terms) <= MAX_ENTRIES:
+        return ops.literal(len(terms), 1)(*terms)
+    if all(term.op is not None and term.op.name == "literal" and term.type is terms[0].type for term in terms):
+        if is_vector(terms[0]) and node.text == "[]":
+            return ops.literal(len(terms), len(terms[0].args))(*(entry for row in terms for entry in row.args))
+    return reduce(lambda rest, term: ops.pair(term, rest), reversed(terms))
+
+
+def matrix(attempt: Attempt, node: Node) -> Term:
+    widths = {len(row.args) for row in node.args}
+    cells = [cell for row in node.args for cell in row.args]
+    if (
+        len(widths) != 1
+        or len(cells) > MAX_ENTRIES
+        or any(part.kind == "dots" for cell in cells for part in cell.walk())
+    ):
+        raise ReadError("only a matrix with all its entries written is read", node.start)
+    entries = [value(attempt, cell) for cell in cells]
+    if any(map(is_matrix, entries)):
+        raise ReadError("a block matrix is not read", node.start)
+    return ops.literal(len(node.args), widths.pop())(*entries)
+
+
+def _absolute(attempt: Attempt, node: Node) -> Term:
+    """An absolute value, a size, a determinant or a length."""
+    if (count := size(attempt, node.args[0])) is not None:
+        return count
+    term = value(attempt, node.args[0])
+    use = attempt.blame(term)
+    if use and habits.letter(use.name) == r"\Sigma":
+        shaped(attempt, term)
+    elif use and habits.is_capital(use.name) and name_of(node.args[0]) and OUTCOME not in term.variables:
+        attempt.blur(use.name, f"{shown(node)} is an absolute value, and no size or determinant")
+    if not is_matrix(term):
+        return abs(term)
+    return ops.det(term) if is_square(term) else vocabulary.norm(term)
+
+
+def norm(attempt: Attempt, group: Node, script: Node | None, whole: Node) -> Term:
+    if not group.args or group.args[0].is_a("symbol", r"\cdot"):
+        raise ReadError("the norm lacks its operand", group.start)
+    order = "2" if script is None else spell(script)
+    try:
+        term = attempt.term(group.args[0])
+    except Mismatch:
+        return attempt.opaque(whole, "this norm")
+    is_usual = order in ("1", "2", "p", "q", "F", r"\mathrm{F}", r"\infty") or order.isdigit()
+    is_random_number = OUTCOME in term.variables and not is_matrix(term) and not attempt.blame(term)
+    if not is_usual or is_random_number or not isinstance(term.type, Number | MatrixType):
+        return attempt.opaque(whole, "this norm")
+    term = shaped(attempt, term, square=order.endswith(("F", "F}")))
+    if not is_matrix(term):
+        attempt.blur(spell(whole), "the norm of a number is its absolute value")
+        return abs(term)
+    if order.endswith(("F", "F}")) or (order == "2" and is_vector(term)):
+        return vocabulary.norm(term)
+    if not is_vector(term) or script is None:
+        return attempt.opaque(whole, "this norm of a matrix")
+    place = fresh("i", INT, term.variables)
+    entry, length = abs(ops.entry(term, place, 1)), ops.rows(ops.identity(term.type.parts[0]))
+    if order == r"\infty":
+        return ops.supremum(Lambda(place, between(1, place, length)), Lambda(place, entry))
+    if order == "0":
+        return ops.summation(1, length, Lambda(place, vocabulary.indicator(entry > 0)))
+    if order == "1":
+        return ops.summation(1, length, Lambda(place, entry))
+    power = number(attempt, script)
+    return ops.summation(1, length, Lambda(place, entry**power)) ** (1 / power)
+
+
+def _angled(attempt: Attempt, node: Node) -> Term:
+    """An inner product, or a physicist's mean."""
+    items = node.args[0].items()
+    if len(items) == 1 and items[0].kind != "list":
+        return average(attempt, "E", None, items[0], node)
+    if len(items) != 2:
+        return attempt.opaque(node, "this bracket")
+    one, other = alike(attempt, *(value(attempt, item) for item in items))
+    if not is_matrix(shaped(attempt, one)) or one.type is not other.type:
+        return attempt.opaque(node, "this inner product")
+    return vocabulary.dot(one, other)

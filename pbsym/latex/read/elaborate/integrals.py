@@ -1,0 +1,192 @@
+"""Integrals, by length or under a measure."""
+
+from pbsym.latex.read.elaborate import habits
+from pbsym.latex.read.elaborate.arithmetic import entrywise, number, value
+from pbsym.latex.read.elaborate.attempt import Attempt, point, shown
+from pbsym.latex.read.elaborate.families import is_measure, measure, move
+from pbsym.latex.read.elaborate.ranges import bound_variable
+from pbsym.latex.read.elaborate.reach import (
+    Factors,
+    closing_differential,
+    end_of_differential,
+    following,
+    measures_differential,
+)  # fmt: skip
+from pbsym.latex.read.elaborate.sets import condition, member, sort_of
+from pbsym.latex.read.elaborate.symbols import declared
+from pbsym.latex.read.elaborate.usage import mentions, name_of, scripts_of
+from pbsym.latex.read.grammar import is_differential
+from pbsym.latex.read.spelling import spell
+from pbsym.latex.read.tree import Node, ReadError, branch, factors_of, run_of
+from pbsym.terms import (
+    PROP,
+    REAL,
+    Lambda,
+    MatrixType,
+    Number,
+    Term,
+    Var,
+    ops,
+    substitute,
+    vocabulary,
+)
+
+_ONE = Node("number", "1")
+
+
+def _trimmed(factors: Factors) -> list[Node]:
+    kept = list(factors)
+    while kept and kept[-1].is_a("op", " ", "*"):
+        kept.pop()
+    return kept[1:] if kept and kept[0].is_a("op", " ") else kept
+
+
+def joined(factors: Factors) -> Node:
+    kept = _trimmed(factors)
+    if kept and kept[0].is_a("op", "-"):
+        return branch("minus", "", run_of(kept[1:]))
+    return run_of(kept) if kept else _ONE
+
+
+def integral(attempt: Attempt, factors: Factors, at: int) -> tuple[Term, int]:
+    """The integral whose sign stands at this place, and the place of the next factor."""
+    moved = _with_differential_last(factors, at)
+    term, end = _integral(attempt, moved, at)
+    return term, end - (len(moved) - len(factors))
+
+
+def _integral(attempt: Attempt, factors: Factors, at: int) -> tuple[Term, int]:
+    closing = closing_differential(factors, at)
+    if closing is None:
+        return attempt.opaque(run_of(factors[at:]), "an integral without a differential"), len(factors)
+    lower, upper = scripts_of(factors[at])
+    end = end_of_differential(factors, closing)
+    differential, integrand = factors[closing:end], joined(factors[at + 1 : closing])
+    after, place = following(factors, end - 1)
+    if integrand is _ONE and after.kind not in ("end", "op") and not is_differential(factors, place):
+        integrand, end = joined(factors[end:]), len(factors)  # the differential is written first
+    law, subject = _law_and_subject(attempt, differential, integrand)
+    if law is not None and lower is not None and name_of(lower) and mentions([integrand], {spell(lower)}):
+        law, subject, lower = joined(differential[1:]), lower, None
+    if subject is not None and not name_of(subject):
+        return attempt.opaque(run_of(factors[at:end]), "this integral"), end
+    if law is None:
+        return _by_length(attempt, differential[-1], integrand, lower, upper), end
+    return _by_measure(attempt, law, subject, integrand, lower, upper), end
+
+
+def _law_and_subject(attempt: Attempt, differential: Factors, integrand: Node) -> tuple[Node | None, Node | None]:
+    """The measure and the variable of `Q(dx)`, `dQ(x)`, `dQ` or `dx`."""
+    if measures_differential(differential, 0):
+        return differential[0], factors_of(differential[1].args[0])[1]
+    target, place = following(differential, 0)
+    if place + 1 < len(differential):
+        return target, differential[-1].args[0]
+    letters = frozenset() if mentions([integrand], {spell(target)}) else habits.PLAINLY_MEASURES
+    return (target, None) if not name_of(target) or is_measure(attempt, target, letters) else (None, target)
+
+
+def _with_differential_last(factors: Factors, at: int) -> Factors:
+    r"""`\int \frac{dx}{x}` as `\int \frac{1}{x} dx`."""
+    if closing_differential(factors, at) is not None:
+        return factors
+    for place in range(at + 1, len(factors)):
+        above = factors_of(factors[place].args[0]) if factors[place].kind == "fraction" else ()
+        if len(above) >= 2 and is_differential(above, len(above) - 2):
+            rest = branch("fraction", "", joined(above[:-2]), factors[place].args[1])
+            return [*factors[:place], rest, *above[-2:], *factors[place + 1 :]]
+    return factors
+
+
+def end_value(attempt: Attempt, node: Node, subject: Node | None) -> Term:
+    is_named = node.kind == "chain" and len(node.args) == 3 and node.args[0] == subject and node.args[1].text == "="
+    return number(attempt, node.args[2] if is_named else node)
+
+
+def _by_length(attempt: Attempt, subject: Node, integrand: Node, lower: Node | None, upper: Node | None) -> Term:
+    kind = REAL if upper else sort_of(attempt, lower) if lower else None
+    var = bound_variable(attempt, subject, kind)
+    if not isinstance(var.type, MatrixType):
+        var = bound_variable(attempt, subject, REAL)
+    with attempt.binding({spell(subject): var}):
+        body = substitute(value(attempt, integrand), {point(var.type): var})
+        inside = _domain(attempt, var, lower, body) if upper is None else ops.TRUE
+    length = ops.lebesgue(var.type)
+    if lower is None and _stands_outside(attempt, subject):
+        raise ReadError("an antiderivative is not checked", subject.start)
+    if lower is not None and upper is not None:
+        low, high = end_value(attempt, lower, subject), end_value(attempt, upper, subject)
+        if low is not ops.neg(ops.INFINITY) or high is not ops.INFINITY:
+            return entrywise(body, lambda entry: vocabulary.interval_integral(low, high, Lambda(var, entry)))
+    elif upper is not None:
+        raise ReadError("the integral has one end only", upper.start)
+    return entrywise(body, lambda entry: _over(length, var, inside, entry))
+
+
+def _stands_outside(attempt: Attempt, subject: Node) -> bool:
+    """Whether the variable also stands in a side that has no integral."""
+    plain = [tree for tree in attempt.usage.trees if not any(n.is_a("operator", "int", "E") for n in tree.walk())]
+    return mentions(plain, {spell(subject)})
+
+
+def _over(distribution: Term, var: Var, inside: Term, body: Term) -> Term:
+    if inside is ops.TRUE:
+        return ops.integral(distribution, Lambda(var, body))
+    return vocabulary.integral_over(distribution, Lambda(var, inside), Lambda(var, body))
+
+
+def _domain(attempt: Attempt, var: Var, lower: Node | None, body: Term) -> Term:
+    if lower is None or spell(lower) == var.name:
+        return ops.TRUE
+    if (
+        name_of(lower)
+        and not declared(attempt, lower)
+        and habits.names_a_space(spell(lower))
+        and not sort_of(attempt, lower)
+    ):
+        attempt.blur(spell(lower), f"{shown(lower)} is the whole space")
+        return ops.TRUE
+    inner = lower.args[0] if lower.is_a("group", "{}") and lower.args else lower
+    is_event = any(meaning.term.type is PROP for meaning in attempt.meanings(spell(lower)))
+    if is_event or inner.kind in ("chain", "logic"):
+        inside = condition(attempt, inner)
+        if var not in inside.variables and point(var.type) not in inside.variables:
+            attempt.depend(attempt.guessed_in(inside)[:1], point(var.type))
+        return substitute(inside, {point(var.type): var})
+    return member(attempt, var, lower)
+
+
+def _by_measure(
+    attempt: Attempt, law: Node, subject: Node | None, integrand: Node, lower: Node | None, upper: Node | None
+) -> Term:
+    distribution = measure(attempt, law)
+    place = point(distribution.type.parts[0])
+    var = bound_variable(attempt, subject, place.type) if subject else place
+    with attempt.binding({spell(subject): var} if subject else {}):
+        body = value(attempt, integrand)
+        if subject is None:
+            var = _unwritten(attempt, distribution, body, place)
+        body = substitute(body, {place: var})
+        if lower is not None and upper is not None:
+            inside = (end_value(attempt, lower, subject) < var) & (var <= end_value(attempt, upper, subject))
+            attempt.blur("", "an integral under a measure leaves out its lower end")
+        else:
+            inside = _domain(attempt, var, lower, body)
+    return entrywise(body, lambda entry: _over(distribution, var, inside, entry))
+
+
+def _unwritten(attempt: Attempt, distribution: Term, body: Term, place: Var) -> Var:
+    r"""The variable of `\int h \, dQ`."""
+    for var in body.variables:
+        if var is point(var.type) and place not in body.variables:
+            move(attempt, distribution, var.type)
+    outside = {habits.letter(name) for name in attempt.usage.bare if habits.letter(name) in habits.CONSTANTS}
+    uses = [use for use in attempt.guessed_in(body) if not use.arguments and habits.letter(use.name) not in outside]
+    uses = [use for use in uses if isinstance(attempt.findings.sorts.get(use, REAL), Number) and not use.indices]
+    alike = [var for var in body.variables if var.type is place.type and var is not place]
+    if len(alike) == 1 and not isinstance(place.type, Number | MatrixType):
+        return alike[0]
+    attempt.depend(uses, place)
+    if place not in body.variables and body.variables:
+        attempt.blur("", "the integrand does not vary")
+    return place

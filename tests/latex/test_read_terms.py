@@ -1,0 +1,287 @@
+"""From trees to terms: what each notation means, which readings it has, and what is refused."""
+
+from dataclasses import replace
+
+import pytest
+
+from pbsym.latex.read import (
+    CHANCE,
+    OMEGA,
+    ReadError,
+    Scope,
+    definitions,
+    expression_readings,
+    parse_expression,
+    read_formula,
+    read_term,
+    readings,
+)
+from pbsym.terms import INT, NAT, REAL, Definition, Dist, Fn, Lambda, Matrix, Num, Space, Var, ops, vocabulary
+
+W, DATA = Space("W"), Space("Z")
+a, b, t, x, n = Var("a"), Var("b"), Var("t"), Var("x"), Var("n", NAT)
+X, Y = Var("X", Fn(OMEGA, REAL)), Var("Y", Fn(OMEGA, REAL))
+Q, P, D, h, f = (
+    Var("Q", Dist(W)),
+    Var("P", Dist(W)),
+    Var("D", Dist(DATA)),
+    Var("h", Fn(W, REAL)),
+    Var("f", Fn(REAL, REAL)),
+)
+u, v, A, y = Var("u", Matrix("d")), Var("v", Matrix("d")), Var("A", Matrix("d", "d")), Var("y", Fn(INT, REAL))
+w, loss = Var("w", W), Var(r"\ell", Fn(W, DATA, REAL))
+E = ops.integral
+
+
+def setting():
+    scope = Scope().declare("X", random=True).declare("Y", random=True).declare("y", indices=1, length=n)
+    for var in (a, b, t, x, n, Q, P, D, h, f, u, v, A, w, loss):
+        scope = scope.let(var.name, var)
+    return scope.sample("S", "Z", D, n)
+
+
+SCOPE = setting()
+
+
+def step(source, scope=SCOPE):
+    (only,) = read_formula(source).statements[0].steps
+    return readings(only.left.tree, only.sign.relation, only.right.tree, scope)
+
+
+def define(scope, *sources, inline=True):
+    for source in sources:
+        (only,) = read_formula(source).statements[0].steps
+        scope = definitions(only.left.tree, only.right.tree, scope, inline)[0].scope
+    return scope
+
+
+def keys(*sources, scope=SCOPE):
+    return [read_term(source, scope).key for source in sources]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        (r"n(a-b)", n * (a - b)),
+        (r"f(a-b)", f(a - b)),
+        (r"2(100)", ops.mul(2, 100)),
+        (r"x/x - 0.10", x / x - Num("0.10")),
+        (r"7.5\%", Num("7.5") / 100),
+        (r"e^{t} \pi", ops.exp(t) * ops.PI),
+        (r"\log_2 x + \ln x", vocabulary.log_base(2, x) + ops.log(x)),
+        (r"\sqrt[3]{x}", x ** ops.div(1, 3)),
+        (r"\binom{n}{2} n!", ops.binomial(n, 2) * ops.factorial(n)),
+        (r"E[XY]", E(CHANCE, lambda o: X(o) * Y(o))),
+        (r"\operatorname{Var}(X)", vocabulary.variance(CHANCE, X)),
+        (r"\mathrm{Cov}(X, Y)", vocabulary.covariance(CHANCE, X, Y)),
+        (r"P(X \ge t)", vocabulary.probability(CHANCE, lambda o: X(o) >= t)),
+        (r"E_Q[h]", E(Q, h)),
+        (r"E_S[\ell(w, Z_1)]", E(ops.iid(D, n), lambda s: loss(w, s[1]))),
+        (r"E_{Z_1}[\ell(w, Z_1)]", E(D, loss(w))),
+        (r"\mathrm{KL}(Q \| P)", vocabulary.KL(Q, P)),
+        (r"\mathrm{KL}(a \| b)", vocabulary.binary_kl(a, b)),
+        (r"\frac{dQ}{dP}(w)", ops.density(Q, P, w)),
+        (r"\int_{\{h > 0\}} h \, dP", vocabulary.integral_over(P, lambda z: h(z) > 0, h)),
+        (r"\int_a^b f(x) \, dx", vocabulary.interval_integral(a, b, f)),
+        (r"\sum_{i=1}^n y_i", ops.summation(1, n, y)),
+        (r"\prod_{k=2}^n y_k", ops.product(2, n, y)),
+        (r"f'(a)", ops.derivative(f, a)),
+        (r"\lim_{x \to a} f(x)", ops.limit(f, a)),
+        (r"\lim_{n \to \infty} y_n", ops.sequence_limit(y)),
+        (r"\sup_{t > 0} f(t)", ops.supremum(Lambda(t, t > 0), f)),
+        (r"u^\top A^{-1} v", ops.trace(ops.transpose(u) @ ops.inverse(A) @ v)),
+        (r"|A| + \|u\| + |x|", ops.det(A) + vocabulary.norm(u) + abs(x)),
+        (r"\langle u, v \rangle + A_{12} + u_2", vocabulary.dot(u, v) + A[1, 2] + u[2]),
+        (r"\nabla_u \|u\|", vocabulary.gradient(Lambda(u, vocabulary.norm(u)), u)),
+        (r"\begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix} (a, b)", ops.literal(2, 2)(1, 2, 3, 4) @ ops.literal(2, 1)(a, b)),
+        (r"\mathbf{1}\{x > 0\}", vocabulary.indicator(x > 0)),
+        (r"\begin{cases} a & x > 0 \\ b & \text{otherwise} \end{cases}", ops.ite(x > 0, a, b)),
+    ],
+)  # fmt: skip
+def test_meaning(source, expected):
+    assert read_term(source, SCOPE).key == expected.key
+
+
+@pytest.mark.parametrize(
+    ("loose", "strict"),
+    [
+        (r"D_{KL}(Q || P)", r"\mathrm{KL}(Q \| P)"),
+        (r"\mathrm{KL}[Q, P]", r"D(Q \Vert P)"),
+        (r"E_{w \sim Q} h(w)", r"E_Q[h]"),
+        (r"E_Q[h(w)]", r"Q[h]"),
+        (r"\int h(w) Q(dw)", r"\int h \, \mathrm{d}Q"),
+        (r"E X E Y", r"E[X] E[Y]"),
+        (r"E X^2 - E[X]^2", r"E[X^2] - (E[X])^2"),
+        (r"E(X - a)^2", r"E[(X - a)^2]"),
+        (r"\log E e^{tX}", r"\log(E[\exp(t X)])"),
+        (r"\log 1/x", r"\log(1/x)"),
+        (r"\log 2 \pi x", r"\log(2 \pi x)"),
+        (r"\log a \log b", r"\log(a) \log(b)"),
+        (r"\log \frac1n \sum_i y_i", r"\log(\frac1n \sum_{i=1}^n y_i)"),
+        (r"\log^2 x", r"(\log x)^2"),
+        (r"y_1 + y_2 + \dots + y_n", r"\sum_{i=1}^n y_i"),
+        (r"1 + x + x^2 + \dots + x^n", r"\sum_{i=0}^n x^i"),
+        (r"y_1 y_2 \cdots y_n", r"\prod_{i=1}^n y_i"),
+        (r"\sum_i y_i + y_i^2", r"\sum_{i=1}^n (y_i + y_i^2)"),
+        (r"\sum_i y_i + a", r"(\sum_{i=1}^n y_i) + a"),
+        (r"\prod_i y_i \prod_j y_j", r"(\prod_{i=1}^n y_i) (\prod_{j=1}^n y_j)"),
+        (r"\sum_{i \in [n]} \sum_{j > i} y_j", r"\sum_{i=1}^n \sum_{j=i+1}^n y_j"),
+        (r"\sum_{k \in \{0, 1\}} f(k)", r"f(0) + f(1)"),
+        (r"\frac{d^2}{dx^2} f(x)", r"f''(x)"),
+        (r"\frac{\partial f(x)}{\partial x}", r"f'(x)"),
+        (r"\int_0^1 \frac{dx}{x}", r"\int_0^1 \frac{1}{x} dx"),
+        (r"f(x) \Big|_{x=a}^{b}", r"f(b) - f(a)"),
+        (r"u^T v", r"u^{\mathsf{T}} v"),
+        (r"1_{[a, b]}(x)", r"\mathbb{I}[a \le x \le b]"),
+        (r"(x - a)_+", r"\max\{x - a, 0\}"),
+        (r"\Pr(X > a \mid X > b)", r"\Pr(X > a, X > b) / \Pr(X > b)"),
+    ],
+)
+def test_spellings_of_one_meaning(loose, strict):
+    one, other = keys(loose, strict)
+    assert one == other
+
+
+@pytest.mark.parametrize(
+    ("source", "meanings"),
+    [
+        (r"x/2n", [r"\frac{x}{2n}", r"\frac{x}{2} n"]),
+        (r"\log 2/x", [r"\log(2/x)", r"\frac{\log(2)}{x}"]),
+        (r"\log n/n", [r"\frac{\log(n)}{n}", r"\log(n/n)"]),
+        (r"\log(x)^2", [r"(\log x)^2", r"\log(x^2)"]),
+        (r"\frac{d}{dx} x^2 + x", [r"(\frac{d}{dx} x^2) + x", r"\frac{d}{dx}(x^2 + x)"]),
+        (r"x/(2n)", [r"\frac{x}{2n}"]),
+    ],
+)
+def test_every_plausible_reading_is_given_likeliest_first(source, meanings):
+    assert [reading.left.key for reading in expression_readings(parse_expression(source), SCOPE)] == keys(*meanings)
+
+
+def test_one_convention_holds_throughout_a_step():
+    assert len(step(r"\log 2/x = \log 3/x")) == 2
+
+
+def test_a_name_is_overloaded_by_its_argument_and_varies_with_the_sample():
+    scope = define(
+        SCOPE,
+        r"\hat R_S(w) = n^{-1} \sum_{i=1}^n \ell(w, Z_i)",
+        r"\hat R_S(Q) = E_{w \sim Q}[\hat R_S(w)]",
+    )
+    risk = r"n^{-1} \sum_{i=1}^n \ell(w, Z_i)"
+    assert keys(r"\hat R_S(w)", r"\hat R_S(P)", scope=scope) == keys(risk, rf"E_{{w \sim P}}[{risk}]")
+    assert scope.term("S") not in read_term(r"E_S[\hat R_S(w)]", scope).variables
+
+
+def test_a_derivative_sees_through_a_definition():
+    scope = define(SCOPE, r"L = (x - a)^2")
+    assert read_term(r"\frac{dL}{dx}", scope).key == ops.derivative(lambda z: (z - a) ** 2, x).key
+
+
+def test_a_definition_can_stay_abbreviated():
+    term = read_term("g(b)", define(SCOPE, "g(x) = a x", inline=False))
+    assert isinstance(term.op, Definition) and term.args == (b, a)
+
+
+@pytest.mark.parametrize("source", ["c = c + 1", "x + c = 2", r"\mathrm{KL}(Q \| P) = E_Q[\log dQ/dP]"])
+def test_not_every_equation_defines(source):
+    with pytest.raises(ReadError):
+        define(SCOPE, source)
+
+
+def test_declared_letters_lose_their_usual_meaning():
+    scope = Scope().declare("e").declare(r"\pi").declare("d")
+    e, pi, d, m = Var("e"), Var(r"\pi"), Var("d"), Var("m")
+    assert read_term(r"e^2 \pi \frac{dm}{de}", scope) is e**2 * pi * (d * m / (d * e))
+
+
+def test_the_base_of_log_is_the_documents():
+    assert read_term(r"\log x - \ln x", replace(SCOPE, log_base=Num(2))) is vocabulary.log_base(2, x) - ops.log(x)
+
+
+def test_a_mass_function_gives_finite_sums():
+    scope = Scope().mass_function("p", "C", True).mass_function("q", "C", True).operator("H", "entropy")
+    assert keys(r"KL(p \| q)", "H(p)", r"E_{c \sim p} \log q(c)", scope=scope) == keys(
+        r"\sum_{c \in C} p(c) \log \frac{p(c)}{q(c)}", r"-\sum_c p(c) \log p(c)", r"\sum_c p(c) \log q(c)", scope=scope
+    )
+
+
+def test_a_named_distribution_takes_the_parameters_of_its_family():
+    normal = Definition("Normal", [a, b], ops.dirac(a + b))
+    (reading,) = step(r"X \sim N(a, t^2)", replace(SCOPE, families={"Normal": normal}))
+    assert reading.claim.key == ops.law(CHANCE, X).eq(normal(a, ops.sqrt(t**2))).key
+
+
+def test_membership_declares():
+    (reading,) = step(r"p, q \in \mathbb{R}^k", Scope())
+    assert [reading.scope.term(name) for name in "pqk"] == [
+        Var("p", Matrix("k")), Var("q", Matrix("k")), vocabulary.dimension("k")
+    ]  # fmt: skip
+    assert not reading.guesses
+
+
+@pytest.mark.parametrize(
+    ("source", "sorts"),
+    [
+        (r"s^\top (B z + c) = 0", {"s": Matrix(r"\dim"), "B": Matrix(r"\dim", r"\dim"), "c": Matrix(r"\dim")}),
+        (r"\sum_{i=1}^m p_i = c", {"m": NAT, "p": Fn(INT, REAL), "c": REAL}),
+        (r"E[c U] = c E[U]", {"U": Fn(OMEGA, REAL), "c": REAL}),
+        (r"E[z^2] = E[z]^2", {"z": Fn(OMEGA, REAL)}),
+        (r"KL(\rho \| \pi) \ge 0", {r"\rho": Dist(REAL), r"\pi": Dist(REAL)}),
+    ],
+)
+def test_sorts_follow_from_use_and_are_reported(source, sorts):
+    reading = step(source, Scope())[0]
+    found = {var.name: var.type for var in reading.claim.variables}
+    assert {name: found[name] for name in sorts} == sorts
+    assert {guess.name for guess in reading.guesses} >= sorts.keys()
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        r"g(x) = 1",
+        r"E[X \mid Y] = a",
+        r"\|A\| \le 1",
+        r"1 + 3 + \dots + (2n - 1) = n^2",
+        r"\frac{da}{dx} = 1",
+        r"E[x^2] = E[x]^2",
+        r"a(x) = b",
+    ],
+)
+def test_what_the_term_does_not_capture_cannot_refute(source):
+    reading = step(source)[0]
+    assert not reading.refutable and reading.left.key != reading.right.key
+
+
+def test_doubt_passes_through_a_definition():
+    assert step("a = b")[0].refutable
+    assert not step("c = b", define(SCOPE, r"c = E[X \mid Y]"))[0].refutable
+
+
+def test_an_unknown_quantity_varies_with_the_index_that_it_holds():
+    total = read_term(r"\sum_{i=1}^n E[y_i X \mid Y]", SCOPE).args[2]
+    assert total.var in total.body.variables
+
+
+@pytest.mark.parametrize(
+    ("source", "blamed"),
+    [
+        (r"a = b + O(1/n)", "O"),
+        (r"a = 1 + x + \frac{x^2}{2} + \dots", r"\dots"),
+        (r"a = b \pm x", r"\pm"),
+        (r"a = u", "u"),
+        (r"a = b + Q", "Q"),
+        (r"a = \det(u)", "u"),
+        (r"x^2 = \int 2 x \, dx", "x"),
+        (r"a = \frac{d^2}{dx} x", r"\frac"),
+    ],
+)
+def test_a_refusal_names_its_place(source, blamed):
+    with pytest.raises(ReadError) as failure:
+        step(source)
+    assert source[failure.value.offset :].startswith(blamed)
+
+
+def test_plain_words_of_the_scope_are_names():
+    lam = Var("lam")
+    assert read_term("lam/n + sqrt(delta)", SCOPE.let("lam", lam)) is lam / n + ops.sqrt(Var(r"\delta"))
