@@ -1,0 +1,80 @@
+"""What gathering hands to the judge: each relation sign, with its role and all that the text says around it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+
+from pbsym.check.context import shapes
+from pbsym.check.context.entries import Context
+from pbsym.check.context.sentences import Mention
+from pbsym.check.document.model import Position
+from pbsym.latex.read import Node, Sign, Statement
+
+
+class Role(Enum):
+    GIVEN = auto()
+    CLAIM = auto()
+    OPEN = auto()  # a claim if it can be proved, else a condition or a stated value
+
+
+@dataclass(frozen=True)
+class Tone:
+    """How a sentence asserts its formulas."""
+
+    assertive: bool = False  # after "then", or under "for all"
+    universal: bool = False
+    weakened: str = ""  # why a counterexample would not be one
+    doubts: tuple[str, ...] = ()  # why context may be missing
+    appeals: tuple[str, ...] = ()  # likewise, but the evidence of a slip outweighs these
+    event: Position | None = None  # where "with probability at least" is said
+    confidence: Node | None = None
+    on_the_event: bool = False
+    imprecise: bool = False
+    other_arithmetic: bool = False
+    rounding_declared: bool = False
+    independence_mentioned: bool = False
+
+
+@dataclass(eq=False)
+class Claim:
+    """One sign. `sides` are the trees of its whole chain, and it stands between `place` and the next."""
+
+    mention: Mention
+    statement: Statement
+    sides: tuple[Node | None, ...]
+    place: int
+    role: Role
+    reason: str = ""  # why it is given, or would be
+    tone: Tone = Tone()
+    context: Context = field(default=Context(), repr=False)
+    earlier: tuple[Claim, ...] = field(default=(), repr=False)  # the claims that it may lean on, oldest first
+    results: tuple[Claim, ...] = field(default=(), repr=False)  # the document's theorems, of which it may be an instance
+    before: tuple[Claim, ...] = field(default=(), repr=False)  # the steps of its chain so far
+    paragraph: int = 0
+    states_result: bool = False
+
+    @property
+    def sign(self) -> Sign:
+        return self.statement.signs[self.place]
+
+    @property
+    def left(self) -> Node | None:
+        return self.sides[self.place]
+
+    @property
+    def right(self) -> Node | None:
+        return self.sides[self.place + 1]
+
+    @cached_property
+    def position(self) -> Position:
+        return self.mention.block.position(self.sign.start)
+
+    @cached_property
+    def symbols(self) -> frozenset[str]:
+        return shapes.symbols(self.left, self.right)
+
+    def source(self, place: int) -> str:
+        side = self.statement.sides[place]
+        return self.mention.block.text[side.start : side.end].strip()

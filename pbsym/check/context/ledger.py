@@ -1,0 +1,138 @@
+"""How long each thing that the text says stays in force: sections, theorems, proofs and examples."""
+
+from dataclasses import dataclass, field
+
+from pbsym.check.context import phrases
+from pbsym.check.context.claims import Claim
+from pbsym.check.context.entries import Context, Entry, Kind
+
+MOST_ENTRIES = 250  # of one part that are kept
+MOST_EARLIER = 40
+VALUE_PARAGRAPHS = 3  # outside an example, a number given to a symbol is firm for this long
+_ENVIRONMENT = 100  # deeper than any heading
+_TRANSPARENT = frozenset({"list", "table", "footnote", "caption", "frame", "block", "remark", "note", "pitfall"})
+
+
+@dataclass(eq=False)
+class Frame:
+    """A part of the document. One that is `worded` was opened by a word such as "Lemma:", and has no marked end."""
+
+    kind: str
+    level: int = _ENVIRONMENT
+    worded: bool = False
+    title: str = ""
+    entries: list[Entry] = field(default_factory=list)
+    claims: list[Claim] = field(default_factory=list)
+    log_base: str = ""
+    unasserted: str = ""  # why nothing in it is a claim
+    sentences: int = 0
+    paragraph: int = 0  # in which it began
+    proving: bool = False
+
+    @property
+    def is_example(self) -> bool:
+        return self.kind in ("example", "solution", "answer", *phrases.EXERCISES) or bool(phrases.EXAMPLE_TITLE.search(self.title))
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self.frames = [Frame("document", level=-1)]
+        self.lingering: list[Entry] = []
+        self.faded: list[Entry] = []
+        self.results: list[Claim] = []
+        self.paragraph = 0
+        self._last_closed: Frame | None = None
+
+    @property
+    def top(self) -> Frame:
+        return next(frame for frame in reversed(self.frames) if frame.kind not in _TRANSPARENT)
+
+    @property
+    def is_stating_result(self) -> bool:
+        top = self.top
+        return top.kind in phrases.RESULTS and not top.proving and (not top.worded or not top.claims or top.claims[-1].paragraph == self.paragraph)
+
+    def context(self) -> Context:
+        firm, stale = [], []
+        for frame in self.frames:
+            keeps_values = frame.is_example or frame.kind in phrases.LASTING
+            for entry in frame.entries:
+                is_stale = entry.is_value and entry.paragraph < self.paragraph - VALUE_PARAGRAPHS and not keeps_values
+                (stale if is_stale and not entry.is_authors_word else firm).append(entry)
+        firm.sort(key=lambda entry: entry.serial)
+        base = next((frame.log_base for frame in reversed(self.frames) if frame.log_base), "")
+        return Context(tuple(firm), (*stale, *self.lingering), tuple(self.faded), base)
+
+    def earlier(self) -> tuple[Claim, ...]:
+        """A result is not at hand in its own proof."""
+        found = [c for frame in self.frames for c in frame.claims if not (c.states_result and frame.kind in phrases.RESULTS)]
+        return tuple(found[-MOST_EARLIER:])
+
+    def finished_results(self) -> tuple[Claim, ...]:
+        pending = self.top.claims if self.top.proving else []
+        return tuple(claim for claim in self.results[-MOST_EARLIER:] if claim not in pending)
+
+    def add(self, entry: Entry, lasting: bool = False) -> None:
+        frame = self.frames[0] if lasting else self.top
+        frame.entries.append(entry)
+        if len(frame.entries) > MOST_ENTRIES:
+            oldest = next((old for old in frame.entries if not old.is_authors_word), None)
+            if oldest:
+                frame.entries.remove(oldest)
+
+    def new_paragraph(self) -> None:
+        self.paragraph += 1
+        self.lingering = [entry for entry in self.lingering if entry.paragraph >= self.paragraph - 2]
+        top = self.frames[-1]
+        if top.worded and top.sentences > 1 and top.kind in phrases.LASTING:
+            self.close()
+
+    def open(self, frame: Frame) -> None:
+        frame.paragraph = self.paragraph
+        if frame.level < _ENVIRONMENT:
+            while self.frames[-1].worded or _ENVIRONMENT > self.frames[-1].level >= frame.level:
+                self.close()
+        elif frame.kind in ("proof", "solution", "answer") and frame.worded and self.top.kind in phrases.RESULTS | phrases.EXERCISES | {"example"}:
+            self.top.proving, self.top.unasserted = True, ""
+            return
+        elif frame.kind not in _TRANSPARENT or frame.worded:
+            while self.frames[-1].worded:
+                self.close()
+        if frame.kind in ("proof", "solution", "answer") and (stated := self._last_closed) and not stated.proving:
+            frame.entries, frame.proving = list(stated.entries), True
+            frame.claims = []
+        if frame.kind == "proof":
+            frame.proving = True
+        self.frames.append(frame)
+
+    def end(self, kind: str) -> None:
+        """The marked end of an environment also ends whatever was opened inside it."""
+        if any(frame.kind == kind and not frame.worded for frame in self.frames[1:]):
+            while (closed := self.close()).kind != kind or closed.worded:
+                self._last_closed = None
+
+    def end_of_proof(self) -> None:
+        if self.frames[-1].worded:
+            self.close().proving = True
+
+    def close(self) -> Frame:
+        frame = self.frames.pop()
+        if frame.kind in _TRANSPARENT:
+            return frame
+        self._last_closed, self.lingering = frame, []
+        for entry in frame.entries:
+            if frame.kind in phrases.LASTING:
+                self.add(entry, lasting=True)
+            elif frame.kind == "section" and not frame.is_example and _outlives_its_section(entry):
+                self.add(entry)
+            elif entry.kind in (Kind.SORT, Kind.CONDITION, Kind.DEFINITION, Kind.PROPERTY, Kind.UNREAD) and entry not in self.faded:
+                self.faded.append(entry)
+        del self.faded[:-MOST_ENTRIES]
+        return frame
+
+
+def _outlives_its_section(entry: Entry) -> bool:
+    """Notation does: a function that was defined, or a letter for the entropy."""
+    if entry.kind is Kind.DEFINITION:
+        return entry.trees[0].kind == "run" and entry.cue in (phrases.Cue.DEFINE, phrases.Cue.LET)
+    return entry.kind is Kind.SORT and entry.words in ("entropy", "generic constant")

@@ -1,0 +1,215 @@
+r"""All that pbsym knows of English, as tables.
+
+A phrase is a regular expression over a sentence in lower case, in which `$` stands for a formula. Phrases match whole
+words, and a semicolon separates them. `traits.py` holds the words that describe a symbol.
+"""
+
+import re
+from enum import Enum, auto
+
+
+def phrases(table: str) -> re.Pattern[str]:
+    one_line = re.sub(r"\n\s*", " ", re.sub(r"\n\s*\|", "|", table))
+    choices = [phrase.strip().replace("$", r"\$") for phrase in one_line.split(";")]
+    return re.compile(r"(?:(?<![\w-])|(?!\w))(?:" + "|".join(choices) + r")(?:(?![\w-])|(?<!\w))")
+
+
+class Cue(Enum):
+    """What the words before a formula make of it."""
+
+    DEFINE = auto()
+    LET = auto()  # introduces its symbols afresh
+    ASSUME = auto()
+    CHOOSE = auto()  # as LET, but the verb has other uses: "take logarithms"
+    SUCH_THAT = auto()
+    WHERE = auto()
+    IF = auto()
+    FOR = auto()
+    WITH = auto()
+    SINCE = auto()
+    THEN = auto()
+    NONE = auto()
+
+
+CUES = {
+    Cue.DEFINE: phrases(
+        """defin(?:e|es|ing); (?:is|are|be) defined; defined (?:as|by|to be|through|via); denot(?:e|es|ed|ing);
+        abbreviat\\w+; shorthand for; (?:a|the) name; we call; is called; introduc(?:e|ing); ^writ(?:e|ing);
+        (?:we|and|us|also) write(?= $); (?<=, )writing(?= $)"""
+    ),
+    Cue.LET: phrases("let(?! us| me|'s); fix"),
+    Cue.ASSUME: phrases(
+        """suppos(?:e|ing); assum(?:e|es|ed|ing); under the (?:assumption|condition|constraint|hypothesis)s?;
+        we are given; given that; we require; without loss of generality; wlog; w\\.l\\.o\\.g\\.?; imagine; say that"""
+    ),
+    Cue.CHOOSE: phrases(
+        """tak(?:e|ing); choos(?:e|ing); pick(?:ing)?; set(?:ting)?(?! of| where); put(?:ting)?; consider; keep;
+        letting; fixing; select(?:ing)?; substitut(?:e|ing); plug(?:ging)?(?: in)?; insert(?:ing)?; the choice; ^say"""
+    ),
+    Cue.SUCH_THAT: phrases(
+        """such that; s\\.t\\.; subject to; satisfying; (?:that|which) satisf(?:y|ies); for which; obeying;
+        with the property; (?:chosen|choose $|pick $|scaled|normali[sz]ed) so that; the (?:constraint|condition)s?"""
+    ),
+    Cue.WHERE: phrases("where; ^here; in which"),
+    Cue.IF: phrases(
+        """if; when; whenever; provided; (?:as|so) long as; in (?:the )?(?:special )?case; ^case; once; on the (?:set|event);
+        in the (?:regime|range|region); as soon as"""
+    ),
+    Cue.FOR: phrases("for(?! example| instance| which| short); every; each; any; given(?! by| as| in| that)"),
+    Cue.WITH: phrases("with; using; at(?! least| most); on; under; has; from"),
+    Cue.SINCE: phrases("since; because; as(?= $); the fact that; recall(?:ing)?(?: that)?; we know; owing to; due to"),
+    Cue.THEN: phrases(
+        """then; hence; thus; therefore; so(?! long| far); consequently; whence; it follows; in particular; finally;
+        (?:we|one|you) (?:\\w+ ){0,2}?(?:ha(?:ve|s)|gets?|obtains?|finds?|sees?|conclude|deduce|arrive|compute|need|derive);
+        to (?:get|obtain|see|find); giv(?:es|ing); yield(?:s|ing)?; impl(?:ies|y|ying); shows?; proves?; becomes?;
+        leads? to; reduces to; simplifies; evaluates; equals; reads; holds; says; states; tells us; we claim; verify;
+        not(?:e|ice)(?: also)? that; observe; clearly; moreover; furthermore; likewise; similarly; that is; i\\.e\\.;
+        can be (?:re)?(?:written|expressed|bounded)"""
+    ),
+}
+UNIVERSAL = phrases("for (?:all|any|every|each|arbitrary|real); always; identity; identically; whatever; regardless")
+# The sentence completes the one before it
+AFTERTHOUGHT = phrases(
+    """^\\(?here; ^\\(?where; ^\\(?in (?:this|these|the above|the last) (?:formula|expression|display|equation|step|line)s?;
+    ^\\(?(?:this|that|it|both|the (?:\\w+ ){1,3}?)\\s?(?:holds?|is valid|is true|uses?|used|requires?|needs?|relies|assumes?);
+    ^\\(?we (?:have )?(?:used|assumed|relied); ^\\(?(?:recall|remember) that"""
+)
+FRESH_START = phrases("^(?:now|next|let|suppose|assume|consider|if|for|fix|take|however|but|conversely|in general)")
+CONTRAST = phrases("now; instead; otherwise; next; case; conversely; on the other hand; alternatively; second; finally")
+NEW_CLAUSE = re.compile(r";|,? \b(?:and|but|while|whereas)(?= (?:if|for|when|with|at|in the case)\b)")
+COORDINATION = re.compile(r"\s*(?:,|,? ?(?:and|as well as)(?: that| also)?|&)?\s*")
+THROUGHOUT = phrases(
+    """throughout(?! th\\w+ (?:section|subsection|example|proof|exercise)); from now on; henceforth; in what follows;
+    in these notes; in this (?:chapter|course|lecture|handout|paper|note); standing assumption; in the sequel"""
+)
+
+# Sentences that do not assert their formulas, with the reason that is reported
+UNASSERTED = {
+    "announced as a mistake": phrases(
+        """(?<!no )(?:common|frequent|typical|classic|popular|usual|tempting|easy|this|the following)
+        (?:\\w+ )?(?:mistake|misconception|blunder|slip|trap|fallacy|pitfall)s?; (?:common|frequent|classic|tempting) error;
+        ^(?:an? )?(?:mistake|wrong|incorrect|false|myth|bogus)\\s?[:.!]; mistakenly; wrongly; incorrectly; erroneous(?:ly)?;
+        (?:is|are|was|be) (?:\\w+ )?(?:false|wrong|incorrect|invalid|untrue|a mistake|an error|nonsense|absurd|impossible);
+        (?:not|never|n't) (?:\\w+ ){0,2}?(?:true|hold|valid|correct|follow|imply|mean|the case|write|conclude|claim|say|have(?= $));
+        fails?; tempt(?:ing|ed); (?:might|may|could) (?:\\w+ )?(?:think|guess|hope|expect|believe|suspect); naively;
+        (?:spot|find|locate) the (?:mistake|error|flaw|bug); students? (?:\\w+ ){0,2}?(?:writes?|wrote|claims?|thinks?|believes?);
+        (?:wrong|false|incorrect|faulty|flawed|bogus) (?:claim|formula|identity|step|line|proof|version|statement|answer|rule|argument);
+        misprint; typo; freshman's dream; (?:used to|previously|originally) (?:read|said|say|stated|claimed); cannot (?:have|write|conclude)"""
+    ),
+    "part of a proof by contradiction": phrases("contradict\\w*; to the contrary; absurd\\w*; suppose not"),
+    "asked, not asserted": phrases(
+        """\\?\\W*\\Z; true or false; true/false; prove or (?:disprove|refute|give); disprove; whether; which of;
+        counterexample to; conjecture\\w*; select all; tick"""
+    ),
+    "a condition, not a claim": phrases(
+        """if and only if; iff; only (?:if|when|for|at); (?:exactly|precisely) (?:when|if); unless; (?:is|are) equivalent to;
+        necessary and sufficient; equality (?:holds )?(?:if|when|at|for); is (?:called|said to be)(?= .* if); we say;
+        (?:we|you) (?:want|wish|would like|seek|demand)(?! to (?:show|prove|compute|bound)); in order (?:for|that);
+        to (?:ensure|guarantee|achieve|make); (?:suffices|enough|sufficient) (?:that|to (?:have|take|choose));
+        (?:null|alternative) hypothesis; until; the event (?:that|$); (?:probability|chance) that"""
+    ),
+}
+# From these words on, the sentence asserts again
+CORRECTION = phrases(
+    """should (?:read|be|have been); (?:correct|right|true) (?:\\w+ )?(?:is|reads|version|formula|identity|statement|rule);
+    in fact; actually; instead(?! of); rather(?! than); correctly; but(?= $| we)"""
+)
+BACK_REFERENCE = phrases("^\\W*(?:but |however,? |of course,? |unfortunately,? )?(?:this|that|it|no|wrong|false|which)")
+TO_SOLVE = phrases(
+    """solv(?:e|es|ing); (?:set|setting|sets|equat(?:e|ing)) .*(?:to|equal) (?:zero|$|0); vanish(?:es)? (?:at|when|if);
+    (?:first-order|optimality|stationarity|kkt) conditions?; (?:stationary|critical|fixed) points?; (?:roots?|solutions?) (?:of|to);
+    the equation(?= $); ^find; ^determine; at the (?:optimum|minimum|maximum|minimi[sz]er|maximi[sz]er); equating;
+    balanc(?:e|ing); must (?:satisfy|have|vanish)"""
+)
+CITED = phrases("\\[cite\\]; (?:well[- ])?known (?:that|result|fact); without proof; can be shown; et al")
+# Sentences whose formulas are asserted in a weaker sense than they are written
+WEAKENED = {
+    "holds only up to terms that the text leaves out": phrases(
+        """up to (?:an? )?(?:\\w+[ -]){0,2}?(?:constant|factor|term|sign|normali[sz]ation|scaling)s?;
+        (?:drop|ignor|omit|neglect|discard|suppress|absorb)\\w* (?:[\\w-]+ ){0,4}?(?:term|constant|factor)s?;
+        to (?:first|second|leading) order; abus\\w+ (?:of )?(?:the )?notation; modulo; mod"""
+    ),
+    "is claimed only for some values": phrases(
+        """for some; there (?:exists?|is (?:an?|some)|are (?:constants|numbers)); (?:large|small|big|close) enough;
+        sufficiently (?:large|small|close); for (?:large|small); (?:a|some) suitable; asymptotically; eventually; in the limit"""
+    ),
+}
+IMPRECISE = phrases("roughly; approximately; heuristic\\w*; informally; loosely; ballpark; order of magnitude; crude\\w*")
+OTHER_ARITHMETIC = phrases(
+    "modulo; mod; modular; in binary; hexadecimal; octal; finite field; xor; boolean; floating[- ]point; integer division"
+)
+HIGH_PROBABILITY = phrases(
+    """(?:with|of) (?:$-)?(?:probability|prob\\.?|confidence)(?: of)? (?:at least|greater than|no less than|not less than
+    |exceeding|more than|larger than|above)(?: $)?; with (?:probability|confidence) $(?=,| over| we| the| it| for| $);
+    w\\.p\\.(?: at least)?(?: $)?; with (?:high|overwhelming) probability; w\\.h\\.p\\.?; with [\\d.]+ ?% (?:confidence|probability);
+    except (?:with|on an event of) probability"""
+)
+ON_THE_EVENT = phrases("(?:this|that|the same|the good|the above|one) event")
+ALMOST_SURELY = phrases("almost surely; a\\.s\\.?; with probability (?:one|1); almost everywhere; a\\.e\\.?")
+
+# Conventions
+LOG_BASES = {
+    "2": phrases(
+        """(?:log\\w*|$) .*base[- ](?:two|2); base[- ](?:two|2) log\\w*; binary log\\w*; log\\w* (?:are|is) binary;
+        (?:in|of|$) bits; $ bit"""
+    ),
+    "10": phrases(
+        """(?:log\\w*|$) .*base[- ](?:ten|10); base[- ](?:ten|10) log\\w*; (?:decimal|common) log\\w*;
+        log\\w* (?:are|is) (?:decimal|common); decibels?; decibans?; hartleys?"""
+    ),
+    "e": phrases("natural (?:log\\w*|base); log\\w* (?:\\w+ ){0,3}?natural; nats; base[- ]e"),
+}
+LOG_BASE_FORMULA = re.compile(r"\blog\w*\b.*\bbase[- ]\$|\bbase[- ]\$ log")
+ROUNDING_CONVENTION = phrases("rounded; we round; decimal places; significant (?:digits|figures); to the nearest")
+PERCENT = re.compile(r"\s*\\?(?:%|per ?cent\b)")
+UNITS = re.compile(
+    r"\s*(?:thousand|million|billion|trillion|[kmgt]i?b|bytes?|ms|(?:milli)?seconds?|minutes?|hours?|days?|years?|cents?"
+    r"|degrees?|°|[ck]m|kg|percentage points?|basis points?|per mille)(?!\w)"
+)
+INDEPENDENCE = phrases("independen(?:t|ce|tly); i\\.?i\\.?d\\.?; uncorrelated")
+NEGATION = re.compile(r"\b(?:not|no|never|without|neither|nor|non)\b(?:[ -][\w']+){0,3}?[ -]\Z|n't (?:\w+ ){0,2}\Z")
+
+# Structure that is written in words
+LABEL = re.compile(
+    r"\W*(?:worked |numerical |running )?(theorem|lemma|proposition|corollary|claim|fact|definition|example|exercise|problem"
+    r"|question|quiz|solution|answer|proof|remark|assumption|notation|setting|setup|conjecture|pitfall)"
+    r"(?: of [^.:]{1,40})?(?: ?[a-z]?[\d.]*\d)?\s*(?:\([^()]*\)|\[[^\]]*\])?\s*(?:[.:—–]|\Z)"
+)
+END_OF_PROOF = re.compile(r"[□∎■]|\bq\.?e\.?d\b|\\(?:square|blacksquare|Box|qed)\b")
+RESULTS = frozenset("theorem lemma proposition corollary claim fact observation property".split())
+LASTING = frozenset("definition assumption notation setting setup axiom".split())
+EXERCISES = frozenset("exercise problem question quiz".split())
+UNASSERTED_PARTS = {
+    "struck": "struck out",
+    "conjecture": "a conjecture",
+    "quiz": "asked, not asserted",
+    "counterexample": "announced as a mistake",
+}
+UNASSERTED_TITLES = {
+    "announced as a mistake": phrases("mistakes?; misconceptions?; fallac\\w+; common errors; what not to do; spot the"),
+    "asked, not asserted": phrases("quiz; true or false; true/false; multiple choice"),
+}
+EXAMPLE_TITLE = phrases("examples?; exercises?; problems?; calculations?; solutions?")
+TO_SHOW = phrases("(?:show|prove|verify|check|deduce|conclude) that")
+ABBREVIATIONS = frozenset(
+    "e.g i.e i.i.d cf eq eqs eqn fig sec thm resp vs w.r.t s.t a.s a.e w.p w.h.p r.v r.vs p.d.f p.m.f al approx prob "
+    "w.l.o.g viz def prop ch".split()
+)
+ENGLISH = frozenset(
+    "the of and is are be let for we that with then this to by it where if all any have has from which on its so every "
+    "each at not can gives hence thus suppose assume since when or take define using now real positive but these two "
+    "cannot was were will may one our only also both than into gets bound value".split()
+)
+OTHER_LANGUAGES = frozenset(
+    "der das und ist sei seien für gilt mit wir eine ein dann nicht alle von le la les des est soit soient pour tout une "
+    "et nous avec alors donc dans el los las es sea para todo una que con entonces por del il sia ogni che di allora "
+    "seja então uma não het een voor zij geldt niech dla jest oraz och för är".split()
+)
+NUMBER_WORDS = {
+    word: value
+    for value, word in enumerate("zero one two three four five six seven eight nine ten eleven twelve".split())
+} | {"sixteen": 16, "twenty": 20, "fifty": 50, "a hundred": 100, "one hundred": 100, "a thousand": 1000}
+LIST_OF_CONDITIONS = phrases(
+    "(?:such that|if|satisf(?:y|ies|ying)|suppose|assume|conditions?|assumptions?|axioms|equivalent)(?: that| the following)?(?: \\w+)?:?\\Z"
+)
+NUMBER = re.compile(r"(?<![\w.])\d*\.\d+(?: ?%)?|(?<![\w.])\d+ ?%")

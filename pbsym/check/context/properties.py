@@ -1,0 +1,144 @@
+"""What a property in words says as a proposition: independent, bounded, convex, positive definite."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from pbsym.check.context.entries import Entry
+from pbsym.check.context.sorts import name_in_scope
+from pbsym.latex.read import Scope, expression_readings
+from pbsym.latex.read.scope import CHANCE, OUTCOME, Meaning
+from pbsym.terms import (
+    INT, REAL, Function, Lambda, MatrixType, MeasureType, Num, Number, Term, Var, for_all, if_then, ops, vocabulary,
+)  # fmt: skip
+
+_INDEX, _X, _Y = Var("i", INT), Var("x"), Var("y")
+_OF_MATRICES = {
+    "positive definite": vocabulary.positive_definite,
+    "positive semidefinite": vocabulary.positive_semidefinite,
+    "symmetric": vocabulary.symmetric,
+}
+_HARMLESS = ("measurable", "dependent", "finite divergence", "positive", "uniform", "point mass", "integrable", "square integrable")
+
+
+class NotUnderstood(Exception):
+    """The property does not fit the sort of its subject."""
+
+
+def propositions(entry: Entry, scope: Scope) -> list[Term]:
+    meanings = [_meaning(scope, *name_in_scope(subject)) for subject in entry.subjects]
+    if not entry.subjects:
+        meanings = [held[0] for held in scope.meanings.values() if _is_basic_random(held[0])]
+    known = [meaning for meaning in meanings if meaning]
+    if entry.words in ("independent", "iid", "uncorrelated"):
+        return list(_jointly(entry.words, known))
+    found = [claim for meaning in known for claim in _of_one(entry, meaning, scope)]
+    if known and not found and entry.words not in (*_HARMLESS, "independent of"):
+        raise NotUnderstood
+    return found
+
+
+def _meaning(scope: Scope, name: str, indices: int) -> Meaning | None:
+    held = scope.meanings.get(name, ())
+    return next((meaning for meaning in held if meaning.indices == indices), held[0] if held else None)
+
+
+def _is_basic_random(meaning: Meaning) -> bool:
+    return OUTCOME in meaning.term.variables and len(meaning.term.variables) == 2
+
+
+def _member(meaning: Meaning) -> Term:
+    return meaning.term(_INDEX) if meaning.indices == 1 else meaning.term
+
+
+def _for_each(meaning: Meaning, claim: Term) -> Term:
+    return for_all(_INDEX, claim) if meaning.indices == 1 else claim
+
+
+def _variable(term: Term) -> Term:
+    return Lambda(OUTCOME, term)
+
+
+def _same_law(one: Term, other: Term) -> Term:
+    return ops.law(CHANCE, _variable(one)).eq(ops.law(CHANCE, _variable(other)))
+
+
+def _jointly(words: str, meanings: Sequence[Meaning]) -> Iterator[Term]:
+    random = [meaning for meaning in meanings if OUTCOME in meaning.term.variables]
+    for family in (meaning for meaning in random if meaning.indices == 1):
+        if family.extent is None or words == "uncorrelated":
+            raise NotUnderstood
+        yield ops.independent_family(CHANCE, family.extent, Lambda(_INDEX, _variable(_member(family))))
+        if words == "iid":
+            yield for_all(_INDEX, _same_law(_member(family), family.term(1)))
+    single = [meaning.term for meaning in random if not meaning.indices]
+    if single and len(single) < len(random):
+        raise NotUnderstood
+    for one, other in combinations(single, 2):
+        if words == "uncorrelated":
+            yield vocabulary.covariance(CHANCE, _variable(one), _variable(other)).eq(0)
+        else:
+            yield ops.independent(CHANCE, _variable(one), _variable(other))
+    if words != "uncorrelated" and len(single) > 2:  # each is independent of all before it, taken together
+        together = single[0]
+        for before, one in zip(single[1:], single[2:], strict=False):
+            together = ops.pair(together, before)
+            yield ops.independent(CHANCE, _variable(together), _variable(one))
+    if words == "iid":
+        yield from (_same_law(other, single[0]) for other in single[1:])
+
+
+def _of_one(entry: Entry, meaning: Meaning, scope: Scope) -> Iterator[Term]:
+    words, term = entry.words, _member(meaning)
+    given = [expression_readings(tree, scope)[0].left for tree in entry.trees]
+    if words in ("sums to one", "sums to", "unit length") and (meaning.indices == 1 or meaning.role == "mass"):
+        if meaning.extent is None:
+            raise NotUnderstood
+        item = meaning.term(_INDEX) ** 2 if words == "unit length" else meaning.term(_INDEX)
+        yield ops.summation(Num(1), meaning.extent, Lambda(_INDEX, item)).eq(given[0] if given else 1)
+    elif isinstance(term.type, MatrixType):
+        if words in _OF_MATRICES:
+            yield _for_each(meaning, _OF_MATRICES[words](term))
+        elif words in ("invertible", "unit length"):
+            yield _for_each(meaning, ops.det(term).ne(0) if words == "invertible" else vocabulary.norm(term).eq(1))
+    elif OUTCOME in term.variables and isinstance(term.type, Number):
+        yield from (_for_each(meaning, claim) for claim in _of_random(words, term, given))
+    elif isinstance(term.type, Function) and meaning.role == "value":
+        yield from _of_function(words, term)
+    elif isinstance(term.type, MeasureType) and words == "finite divergence":
+        others = [held[0].term for held in scope.meanings.values() if held[0].term.type is term.type and held[0].term is not term]
+        if len(others) == 1:
+            yield vocabulary.KL(term, others[0]) < ops.INFINITY
+
+
+def _of_random(words: str, term: Term, given: Sequence[Term]) -> Iterator[Term]:
+    variable = _variable(term)
+    if words == "bounded":
+        yield vocabulary.bounded(variable)
+    elif words in ("integrable", "square integrable"):
+        yield ops.finite(ops.integral(CHANCE, variable))
+        if words == "square integrable":
+            yield ops.finite(ops.integral(CHANCE, _variable(term**2)))
+    elif words in ("copy", "independent of") and OUTCOME in given[0].variables:
+        yield ops.independent(CHANCE, _variable(given[0]), variable)
+        if words == "copy":
+            yield _same_law(term, given[0])
+
+
+def _of_function(words: str, function: Term) -> Iterator[Term]:
+    domain, image = function.type.parts
+    if words == "measurable":
+        yield vocabulary.jointly_measurable(function) if isinstance(image, Function) else ops.measurable(function)
+    elif words == "bounded" and isinstance(image, Number):
+        yield vocabulary.bounded(function)
+    elif domain is not REAL or not isinstance(image, Number):
+        return
+    elif words in ("convex", "concave"):
+        yield getattr(vocabulary, words)(Lambda(_X, ops.TRUE), function)
+    elif words in ("increasing", "decreasing"):
+        low, high = (_X, _Y) if words == "increasing" else (_Y, _X)
+        yield for_all(_X, _Y, if_then(_X <= _Y, function(low) <= function(high)))
+    elif words in ("differentiable", "twice differentiable"):
+        slope = Lambda(_X, ops.derivative(function, _X))
+        yield for_all(_X, ops.finite(slope(_X)))
+        if words == "twice differentiable":
+            yield for_all(_Y, ops.finite(ops.derivative(slope, _Y)))

@@ -1,0 +1,259 @@
+"""Telling the claims of one formula from its definitions and hypotheses."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from pbsym.check.context import phrases, shapes
+from pbsym.check.context.claims import Claim, Role
+from pbsym.check.context.cues import HYPOTHETICAL, Governed
+from pbsym.check.context.entries import Context, Entry, Kind
+from pbsym.check.context.phrases import Cue
+from pbsym.check.context.sentences import Mention
+from pbsym.latex.read import Node, Statement
+
+_CONDITION_CUES = {"forall": Cue.FOR, ",": Cue.FOR, "if": Cue.IF, "where": Cue.WHERE}
+_DESCRIPTIVE = frozenset({"sim", ":", "to", "propto", "perp", "subset", "supset", "ni", "ll", "gg", "=d"})
+_STATED = "states a value or a condition"
+
+
+@dataclass
+class Sorted:
+    """One statement, sorted. `local` entries hold for its own claims only."""
+
+    claims: list[Claim] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    local: list[Entry] = field(default_factory=list)
+    weakened: str = ""
+    doubts: list[str] = field(default_factory=list)
+    follows: bool = False  # it comes after an arrow of implication
+
+
+class FormulaSorter:
+    def __init__(self, mention: Mention, governed: Governed, after: str, to_solve: bool = False) -> None:
+        self.mention, self.governed, self.after, self.to_solve = mention, governed, after, to_solve
+
+    def sorted(self, context: Context) -> Iterator[Sorted]:
+        statements = self.mention.formula.statements
+        premises: list[Entry] = []
+        shared = [c for c in statements[-1].conditions if c.link in ("forall", ",", "where", "and")] if statements else []
+        for at, statement in enumerate(statements):
+            following = statements[at + 1].link if at + 1 < len(statements) else ""
+            result = Sorted(local=list(premises))
+            self._conditions(statement, result, shared)
+            leads_on = _leads_to_arrow(statements, at)
+            if statement.link in ("or", "implied") or following == "or":
+                result.claims += self._all_given(statement, "one of several cases")
+            elif leads_on and not premises and not _is_arithmetic(statement):
+                premises += self._hypothesis(statement, result, Cue.IF, "the premise of an implication")
+            elif leads_on and statement.link == "and":
+                premises += self._hypothesis(statement, result, Cue.IF, "the premise of an implication")
+            elif statement.link in ("implies", "iff"):
+                result.follows = True
+                result.claims += self._claims(statement, Role.CLAIM)
+                if not premises:
+                    result.doubts.append("it follows from an earlier line")
+            elif statement.link in _CONDITION_CUES.keys() - {","}:
+                result.entries += self._hypothesis(statement, result, _CONDITION_CUES[statement.link])
+            else:
+                self._statement(statement, result, context)
+            if statement.link == "text" or following == "text":
+                result.doubts.append("the words inside the formula were not understood")
+            if any("$" in remark.text for remark in statement.remarks):
+                result.doubts.append("the remark beside it may hold a condition")
+            context = context.plus(result.entries)
+            yield result
+
+    def _conditions(self, statement: Statement, result: Sorted, shared: list[Statement]) -> None:
+        cue = Cue.FOR
+        for condition in statement.conditions:
+            if condition.link in ("exists", "as", "or"):
+                result.weakened = "is claimed only for some values"
+                result.claims += self._all_given(condition, "a condition")
+                continue
+            cue = _CONDITION_CUES.get(condition.link, cue)
+            entries = self._hypothesis(condition, result, cue)
+            (result.entries if cue is Cue.WHERE else result.local).extend(entries)
+        for condition in shared if not statement.conditions else ():
+            result.local += self._hypothesis(condition, Sorted(), _CONDITION_CUES.get(condition.link, Cue.FOR))
+        for reason in statement.reasons:
+            result.local += self._hypothesis(reason, result, Cue.SINCE, "a reason that is cited")
+
+    def _statement(self, statement: Statement, result: Sorted, context: Context) -> None:
+        if not statement.signs:
+            return
+        cue, first = self.governed.cue, statement.signs[0].relation
+        left = statement.sides[0].tree
+        if statement.label is not None and first == "sim" and (law := statement.sides[1].tree):
+            result.claims += self._all_given(statement, "a definition")
+            result.entries.append(self._entry(Kind.DEFINITION, statement, 0, statement.label, law, cue))
+        elif cue in HYPOTHETICAL or first in _DESCRIPTIVE:
+            bound = tuple(entry for entry in result.local if entry.cue is Cue.FOR)
+            result.entries += [replace(entry, binds=bound) for entry in self._hypothesis(statement, result, cue)]
+        elif first == ":=" or (first in ("=", "equiv", "approx") and left and self._defines(statement, left, context)):
+            result.entries += self._hypothesis(statement, result, Cue.NONE, "gives the symbol its meaning")
+        elif shapes.ranged(statement) and (cue is not Cue.THEN or first in ("in", "=")) and self._is_aside(statement, context):
+            result.entries += self._hypothesis(statement, result, cue)
+        else:
+            is_open = cue is Cue.SINCE or first == "in" or (bool(shapes.ranged(statement)) and not self.mention.block.display)
+            claims = self._claims(statement, Role.OPEN if is_open else Role.CLAIM, _STATED)
+            self._name_at_the_end(claims[-1], result, context)
+            result.claims += claims
+
+    def _is_aside(self, statement: Statement, context: Context) -> bool:
+        """A range that comes with no cue declares its symbols, unless they have a value."""
+        sides = shapes.trees(statement) or []
+        about = shapes.ranged(statement)
+        if any(entry.kind is Kind.DEFINITION for subject in about for entry in context.on(subject)):
+            return False
+        if statement.signs[0].relation in ("in", "="):
+            return True
+        is_plain = all(shapes.is_closed(side) or shapes.subjects(side) for side in sides)
+        is_new = not any(entry.kind is Kind.CONDITION for subject in about for entry in context.on(subject))
+        is_call = any(shapes.arguments(subject) is not None for subject in about)
+        return is_plain and is_new and not (is_call and self.mention.block.display) and not shapes.is_closed(*sides)
+
+    def _defines(self, statement: Statement, left: Node, context: Context) -> bool:
+        """Whether `name = ...`, with no word to say so, gives the name its meaning."""
+        right = statement.sides[1].tree
+        if not shapes.is_definable(left) or (left.kind == "symbol" and left.text in shapes.CONSTANTS and statement.signs[0].relation == "approx"):
+            return False
+        if statement.signs[0].relation == "approx" and not shapes.is_closed(right):
+            return False
+        known = context.on(left)
+        if shapes.arguments(left) is not None and shapes.is_closed(right):
+            return False
+        if shapes.head(left).kind == "operator" or (shapes.arguments(left) is not None and _is_standard(left, known)):
+            return False
+        if shapes.letter(left) in _letters_behind(right, context):
+            return False
+        old = [e for e in known if e.kind is Kind.DEFINITION and (shapes.arguments(e.trees[0]) is None) == (shapes.arguments(left) is None)]
+        if old:
+            return old[-1].is_value and shapes.number(old[-1].trees[1]) is not None and right is not None and (
+                shapes.number(right) is not None and statement.signs[0].relation == "=" or self.governed.cue is not Cue.THEN
+            )
+        return not any(entry.words == "moment" for entry in known)
+
+    def _name_at_the_end(self, claim: Claim, result: Sorted, context: Context) -> None:
+        """`... =: c`, or `... = c` where nothing else has named a `c`."""
+        left, name = claim.left, claim.right
+        if not (left and name and shapes.is_definable(name)) or claim.sign.relation not in ("=", "=:", ":=", "equiv"):
+            return
+        is_new = not context.on(name) and shapes.letter(name) not in _letters_behind(claim.sides[0], context) | shapes.symbols(left)
+        if claim.sign.relation in ("=:", ":=") or (is_new and shapes.is_name(name) and not shapes.is_closed(name)):
+            claim.role, claim.reason = Role.GIVEN, "a definition"
+            result.entries.append(self._entry(Kind.DEFINITION, claim.statement, claim.place, name, left, Cue.NONE))
+
+    def _claims(self, statement: Statement, role: Role, reason: str = "") -> list[Claim]:
+        sides = [side.tree for side in statement.sides]
+        last = sides[-1]
+        if last and statement is self.mention.formula.statements[-1] and phrases.PERCENT.match(self.after):
+            sides[-1] = Node("percent", "", (last,), last.start, last.end, last.height + 1)
+        claims = [Claim(self.mention, statement, tuple(sides), place, role, reason) for place in range(len(statement.signs))]
+        for claim in claims:
+            sign, claim.before = claim.sign, tuple(claims[: claim.place])
+            if sign.questioned:
+                claim.role, claim.reason = Role.GIVEN, "asked, not asserted"
+            elif sign.relation in (":=", "=:") or sign.relation in _DESCRIPTIVE:
+                claim.role, claim.reason = Role.GIVEN, "a definition" if "=" in sign.relation else "a description"
+            elif role is not Role.GIVEN and (sign.demanded or self._is_to_solve(claim)):
+                claim.role, claim.reason = Role.OPEN, "an equation to solve"
+        return claims
+
+    def _is_to_solve(self, claim: Claim) -> bool:
+        zeros = [place for place, side in enumerate(claim.sides) if side and shapes.number(side) == 0]
+        is_the_one = claim.place in zeros or claim.place + 1 in zeros or not zeros
+        return self.to_solve and is_the_one and not shapes.is_closed(claim.left, claim.right)
+
+    def _all_given(self, statement: Statement, reason: str) -> list[Claim]:
+        return self._claims(statement, Role.GIVEN, reason)
+
+    def _hypothesis(self, statement: Statement, result: Sorted, cue: Cue, reason: str = "") -> list[Entry]:
+        claims = self._all_given(statement, reason or "a hypothesis")
+        result.claims += claims
+        about, entries = shapes.ranged(statement), list[Entry]()
+        if not claims and (named := shapes.subjects(statement.sides[0].tree)):
+            return [Entry(Kind.MENTION, self.mention.block.position(statement.start), named, cue=cue)]
+        is_calculation = False
+        for claim in claims:
+            left, right, relation = claim.left, claim.right, claim.sign.relation
+            if not (left and right):
+                entries.append(self._unread(claim))
+            elif shapes.is_closed(left, right) and relation in shapes.COMPARISONS and not shapes.subjects(left) and not about:
+                claim.role = Role.OPEN if cue in (Cue.IF, Cue.ASSUME) and len(claims) == 1 and not _has_decimal(right) else Role.CLAIM
+            elif is_calculation and not shapes.is_name(left) and relation not in (":=", "=:"):
+                claim.role = Role.OPEN if self._is_to_solve(claim) or (cue is not Cue.NONE and relation in shapes.ORDERS) else Role.CLAIM
+            elif relation == "to" and claim.place and claims[claim.place - 1].sign.relation == ":" and claim.sides[0]:
+                arrow = Node("chain", "", (left, Node("sign", "to"), right), left.start, right.end)
+                entries[-1] = replace(entries[-1], trees=(claim.sides[0], arrow))
+            elif pair := _definition(left, relation, right, bool(about)):
+                claim.reason, is_calculation = reason or "a definition", True
+                entries += [self._entry(Kind.DEFINITION, statement, claim.place, name, pair[1], cue) for name in pair[0].items()]
+            else:
+                is_calculation = relation in shapes.EQUALITIES and not about and cue is not Cue.IF
+                claim.reason = reason or ("a definition" if cue is Cue.DEFINE else "a hypothesis")
+                entry = self._entry(Kind.CONDITION, statement, claim.place, left, right, cue)
+                entries.append(replace(entry, subjects=tuple(s for s in about if s in _listed(left) + _listed(right))))
+        return entries
+
+    def _entry(self, kind: Kind, statement: Statement, place: int, left: Node, right: Node, cue: Cue) -> Entry:
+        sign, last = statement.signs[place], statement.sides[-1].tree
+        entry = Entry(kind, self.mention.block.position(sign.start), (), (left, right), sign.relation, cue=cue)
+        if kind is Kind.CONDITION:
+            return replace(entry, renews=cue in (Cue.LET, Cue.FOR, Cue.CHOOSE))
+        if last is right and phrases.PERCENT.match(self.after):
+            entry = replace(entry, trees=(left, Node("percent", "", (right,), right.start, right.end, right.height + 1)))
+        ends_in_figure = last is not None and last.kind == "number" and (last is not right or sign.relation == "approx")
+        return replace(entry, subjects=(left,), source="definition", rounded=last if ends_in_figure else None)
+
+    def _unread(self, claim: Claim) -> Entry:
+        """Its letters are taken from the source, since it has no tree."""
+        text = claim.source(claim.place) + " " + claim.source(claim.place + 1)
+        named = shapes.subjects(claim.left) if claim.sign.relation in shapes.EQUALITIES else ()
+        letters = tuple(Node("symbol", name) for name in shapes.letters_in(text))
+        return Entry(Kind.UNREAD, claim.position, named, letters, claim.sign.relation, renews=bool(named))
+
+
+def _listed(side: Node) -> tuple[Node, ...]:
+    return shapes.subjects(side.args[0] if side.is_a("group", "abs") and side.args else side)
+
+
+def _definition(left: Node, relation: str, right: Node, is_range: bool) -> tuple[Node, Node] | None:
+    if relation == "=:":
+        left, right = right, left
+    elif relation not in shapes.EQUALITIES and not (relation == "approx" and shapes.is_closed(right)):
+        return None
+    if is_range or not all(map(shapes.is_definable, left.items())):
+        return None
+    if shapes.arguments(left) is not None and shapes.is_closed(right) and relation != ":=":
+        return None  # a value at one point
+    mentions_itself = any(shapes.is_name(node) and node == shapes.head(left) for node in right.walk())
+    return None if mentions_itself and shapes.is_name(left) else (left, right)
+
+
+def _is_standard(call: Node, known: list[Entry]) -> bool:
+    """`E[X]`, `P(A)` or `H(p)`: written like a function, but with a meaning of its own."""
+    return any(entry.words == "entropy" for entry in known) or (
+        call.args[0].is_a("symbol", "E", "P", r"\Gamma") and not any(entry.kind is Kind.DEFINITION for entry in known)
+    )
+
+
+def _letters_behind(tree: Node | None, context: Context) -> frozenset[str]:
+    """Those in the tree and, all the way down, in the definitions that it uses."""
+    found = shapes.symbols(tree)
+    definitions = [entry for entry in context.entries if entry.kind is Kind.DEFINITION]
+    while more := frozenset[str]().union(*(entry.symbols for entry in definitions if entry.letters & found)) - found:
+        found |= more
+    return found
+
+
+def _leads_to_arrow(statements: tuple[Statement, ...], at: int) -> bool:
+    links = (statement.link for statement in statements[at + 1 :])
+    return next((link for link in links if link != "and"), "") in ("implies", "iff")
+
+
+def _is_arithmetic(statement: Statement) -> bool:
+    return shapes.is_closed(*(side.tree for side in statement.sides))
+
+
+def _has_decimal(tree: Node) -> bool:
+    return any(node.kind == "number" and "." in node.text for node in tree.walk())

@@ -1,0 +1,83 @@
+"""How a sentence means its formulas: asserted, asked, disowned, or true only in a weaker sense."""
+
+import re
+from collections.abc import Sequence
+
+from pbsym.check.context import phrases
+from pbsym.check.context.claims import Tone
+from pbsym.check.context.sentences import Mention, Sentence
+from pbsym.check.context.traits import APPEALS
+
+
+def _first(table: dict[str, re.Pattern[str]], text: str) -> str:
+    return next((reason for reason, pattern in table.items() if pattern.search(text)), "")
+
+
+def unasserted(sentence: Sentence, mention: Mention, before: Sentence | None, after: Sentence | None) -> str:
+    """Why the formula is not asserted, if it is not."""
+    text = sentence.text
+    corrections = [match.start() for match in phrases.CORRECTION.finditer(text)]
+    start = max((at for at in corrections if at < mention.at), default=0)
+    end = min((at for at in corrections if at > mention.at), default=len(text))
+    if reason := _first(phrases.UNASSERTED, text[start:end]):
+        return reason
+    if start or corrections[:1] == [0]:
+        return ""
+    if re.search(r"(?:instead of|rather than|\bnot)\s*\Z", text[: mention.at]):
+        return "announced as a mistake"
+    if before and not before.mentions and not (sentence.opens_paragraph and len(before.text) > 60):
+        reason = _first(phrases.UNASSERTED, before.text)
+        is_bare = len(text) < 3 * len(sentence.mentions) + 12
+        if reason == "announced as a mistake" or (reason == "asked, not asserted" and (is_bare or "true" in before.text)):
+            return reason
+    if after and mention is _last_relation(sentence) and phrases.BACK_REFERENCE.match(after.text):
+        reason = _first(phrases.UNASSERTED, after.text.partition("$")[0])
+        if reason in ("announced as a mistake", "part of a proof by contradiction"):
+            return reason
+    return ""
+
+
+def _last_relation(sentence: Sentence) -> Mention | None:
+    return next((mention for mention in reversed(sentence.mentions) if mention.expression is None), None)
+
+
+def introduces_list(sentence: Sentence) -> str:
+    """Why the items after this sentence are not asserted: "Which of these hold?"."""
+    reason = _first(phrases.UNASSERTED, sentence.text)
+    return reason or ("a condition, not a claim" if phrases.LIST_OF_CONDITIONS.search(sentence.text) else "")
+
+
+def tone_of(sentence: Sentence, mention: Mention, neighbours: Sequence[Sentence]) -> Tone:
+    """`neighbours` are the sentences next to it that may qualify it."""
+    text = sentence.text
+    nearby = " ".join([text, *(other.text for other in neighbours if not any(m.block.display for m in other.mentions))])
+    remarks = " ".join(remark.text.lower() for remark in mention.formula.remarks)
+    likely = phrases.HIGH_PROBABILITY.search(text)
+    levels = sentence.between(*likely.span()) if likely else []
+    appeal = APPEALS.search(text + " " + remarks)
+    annotated = any("ref" in sign.annotation for statement in mention.formula.statements for sign in statement.signs)
+    unit = phrases.UNITS.match(text, mention.at + 1)
+    leaves_out, for_some = phrases.WEAKENED.items()
+    return Tone(
+        universal=bool(phrases.UNIVERSAL.search(text)),
+        weakened=leaves_out[0] if leaves_out[1].search(nearby + " " + remarks) else for_some[0] if for_some[1].search(text) else "",
+        appeals=(f"it appeals to “{appeal[0]}”",) if appeal else ("it cites another equation",) if annotated else (),
+        event=(levels[-1].block.position() if levels else sentence.start) if likely else None,
+        confidence=levels[-1].expression if levels else None,
+        on_the_event=bool(phrases.ON_THE_EVENT.search(nearby)),
+        imprecise=bool(phrases.IMPRECISE.search(text)),
+        other_arithmetic=bool(unit or phrases.OTHER_ARITHMETIC.search(nearby)),
+    )
+
+
+def log_base(sentence: Sentence) -> str:
+    if named := phrases.LOG_BASE_FORMULA.search(sentence.text):
+        base = sentence.between(*named.span())[-1].expression
+        if base and (base.kind == "number" or base.text == "e"):
+            return base.text
+    found = [
+        base
+        for base, pattern in phrases.LOG_BASES.items()
+        if (match := pattern.search(sentence.text)) and not phrases.NEGATION.search(sentence.text, 0, match.start())
+    ]
+    return found[0] if len(found) == 1 else ""

@@ -1,0 +1,49 @@
+"""From a scanned document to its steps, each with a verdict."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from pbsym.check.context import Claim, gather
+from pbsym.check.document.model import Document, Notice
+from pbsym.check.judge.decide import CONTRADICTORY, Judge
+from pbsym.check.judge.outcome import FINDINGS, HOLDING, Outcome, step_of
+from pbsym.check.verdicts import Step, Verdict
+
+__all__ = ["judge_document"]
+
+
+def judge_document(document: Document, wanted: Callable[[int], bool] | None = None) -> Iterator[Step | Notice]:
+    """`wanted` says, by its index among the blocks, whether to judge a formula. No verdict depends on it."""
+    judge = Judge()
+    last: tuple[Claim, Step] | None = None
+    for claim in gather(document):
+        if isinstance(claim, Notice):
+            yield claim
+        elif wanted is None or wanted(claim.mention.index):
+            step = step_of(claim, _guarded(judge, claim))
+            if last and _share_a_bad_line(judge, *last, claim, step):
+                step = replace(step, same_finding_as=last[1].position)
+            if step.reason == CONTRADICTORY:
+                stated = ", ".join(assumption.statement for assumption in step.assumptions)
+                yield Notice(step.position, f"these assumptions contradict each other: {stated}")
+            last = claim, step
+            yield step
+
+
+def _guarded(judge: Judge, claim: Claim) -> Outcome:
+    try:
+        return judge.outcome(claim)
+    except Exception as error:  # one step must not end the run
+        return Outcome(Verdict.UNCHECKED, f"internal error: {type(error).__name__}: {error}")
+
+
+def _share_a_bad_line(judge: Judge, first: Claim, first_step: Step, second: Claim, second_step: Step) -> bool:
+    """Two false steps are one finding if the chain holds without the side between them."""
+    if second.before[-1:] != (first,) or first_step.same_finding_as:
+        return False
+    if first_step.verdict not in FINDINGS or second_step.verdict not in FINDINGS:
+        return False
+    kept = first if first.sign.relation != "=" else second
+    sides = list(kept.sides)
+    sides[kept.place], sides[kept.place + 1] = first.left, second.right
+    return _guarded(judge, replace(kept, sides=tuple(sides), before=())).verdict in HOLDING

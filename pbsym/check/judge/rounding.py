@@ -1,0 +1,240 @@
+"""Steps that hold to the digits printed. A decimal has slack only where it stands for something that it does not equal."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations, product
+
+from pbsym.check.context import Claim, shapes
+from pbsym.check.context.problem import Problem
+from pbsym.latex.read import Node
+from pbsym.numerics import Undecided, decide, enclose, search
+from pbsym.terms import App, Lambda, Num, Term, as_term, ops
+
+MOST_FIGURES = 5
+UNSAFE = "the bound is rounded in the unsafe direction"
+_BELOW, _ABOVE = ("<", "<="), (">", ">=")
+
+
+@dataclass(frozen=True)
+class Rounded:
+    notes: tuple[str, ...] = ()
+
+
+def exchanged(term: Term, images: Mapping[Term, Term]) -> Term:
+    """With some closed or free subterms replaced."""
+    if term in images:
+        return images[term]
+    if isinstance(term, Lambda):
+        return Lambda(term.var, exchanged(term.body, images))
+    return term.op(*(exchanged(arg, images) for arg in term.args)) if isinstance(term, App) else term
+
+
+def value(term: Term) -> Fraction | None:
+    """Close enough to compare with any printed figure; None unless the term is a closed, finite number."""
+    if term.variables or term.type not in _NUMBER_TYPES:
+        return None
+    try:
+        found = enclose(term, digits=40)
+    except Undecided:
+        return None
+    if not (isinstance(found.lower, Fraction) and isinstance(found.upper, Fraction)):
+        return None
+    middle = (found.lower + found.upper) / 2
+    return middle if found.upper - found.lower <= (abs(middle) + 1) / 10**12 else None
+
+
+_NUMBER_TYPES = {Num(1).type, (-Num(1)).type, Num("0.5").type, ops.INFINITY.type}
+
+
+def _same(one: Fraction, other: Fraction) -> bool:
+    return abs(one - other) <= abs(other) / 10**30
+
+
+def unit(digits: str, whole: bool = False) -> Fraction:
+    """Of the last digit. After ≈, the zeros that end a whole number need not be significant."""
+    if "." in digits:
+        return Fraction(1, 10 ** len(digits.partition(".")[2]))
+    return Fraction(10 ** (len(digits) - len(digits.rstrip("0") or "0"))) if whole else Fraction(1)
+
+
+def _written(tree: Node | None) -> dict[str, bool]:
+    """The numerals of a side, and whether each ends in dots."""
+    nodes = [node for node in tree.walk() if node.kind == "number"] if tree else []
+    return {node.text.rstrip("."): node.text.endswith("..") for node in nodes}
+
+
+def lone_figure(tree: Node | None) -> Node | None:
+    r"""The numeral of `0.32`, `-3`, `7.5\%` or `1.2 \times 10^{-3}`."""
+    while tree and (tree.kind in ("minus", "percent") or (tree.kind == "sum" and len(tree.args) == 1)):
+        tree = tree.args[0]
+    if tree and tree.kind == "run" and tree.args[-1].kind == "sup" and tree.args[-1].args[0].text == "10":
+        factors = [factor for factor in tree.args if factor.kind != "op"]
+        return factors[0] if len(factors) == 2 and factors[0].kind == "number" else None
+    return tree if tree and tree.kind == "number" else None
+
+
+def _addends(term: Term, sign: int = 1) -> Iterator[tuple[int, Term]]:
+    if term.op in (ops.add, ops.sub):
+        yield from _addends(term.args[0], sign)
+        yield from _addends(term.args[1], sign if term.op is ops.add else -sign)
+    else:
+        yield sign, term
+
+
+def _values_within(term: Term) -> list[Fraction]:
+    """Of each closed part, of each pair in a sum, and of each quotient of numerals."""
+    parts = [part for part in term.walk() if not part.variables][:80]
+    found = [abs(known) for part in parts if (known := value(part)) is not None]
+    for part in parts:
+        known_addends = [sign * known for sign, addend in _addends(part) if (known := value(addend)) is not None] if part.op in (ops.add, ops.sub) else []
+        found += [abs(one + other) for one, other in combinations(known_addends[:8], 2)]
+    return found
+
+
+def _slack(claim: Claim, problem: Problem) -> dict[Term, Fraction]:
+    """Half a unit for each figure that is a rounding."""
+    left, right = _written(claim.left), _written(claim.right)
+    reading, is_approximate = problem.reading, claim.sign.relation == "approx"
+    lone, lone_left = lone_figure(claim.right), lone_figure(claim.left)
+    given = {digits for entry, _ in problem.definitions if entry.relation != "approx" for tree in entry.trees[1:2] for digits in _written(tree)}
+    new = {digits: dots for digits, dots in right.items() if lone or digits not in left and digits not in given}
+    found = _roundings(new, reading.left, is_approximate and bool(lone))
+    if not lone and (lone_left or claim.place == 0 and not found and claim.sign.relation == "approx"):
+        found |= _roundings({d: dots for d, dots in left.items() if d not in right}, reading.right, is_approximate and bool(lone_left))
+    if is_approximate and not found and not lone:  # a factor such as the 3 of `≈ 3 n`
+        found |= _roundings(new, reading.left, True) if reading.claim.variables else {}
+    for entry, _ in problem.definitions:
+        if entry.relation == "approx":
+            found |= {Num(digits): unit(digits) / 2 for digits in _written(entry.trees[1])}
+    if claim.place == 0:  # figures that an earlier chain ended in
+        carried = {d for other in claim.earlier if other.sign.relation == "approx" and lone_figure(other.right) for d in _written(other.right)}
+        found |= {Num(digits): unit(digits) / 2 for digits in left if digits in carried and "." in digits and digits not in right}
+    return found
+
+
+def _roundings(figures: Mapping[str, bool], other_side: Term, whole: bool) -> dict[Term, Fraction]:
+    figures = {digits: dots for digits, dots in figures.items() if "." in digits or whole}
+    exact = _values_within(other_side) if len(figures) > 1 or other_side.variables else []
+    return {
+        Num(digits): unit(digits, whole) / (1 if dots else 2)
+        for digits, dots in figures.items()
+        if not _is_exact(Fraction(digits), unit(digits, whole) / 2, exact)
+    }
+
+
+def _is_exact(figure: Fraction, half: Fraction, parts: Sequence[Fraction]) -> bool:
+    """It equals a part of the other side, and rounds none: the 3.00 of `3.00 + 1.10` stands for ln 20, beside ln 3."""
+    near = [part for part in parts if abs(part - figure) <= half]
+    return any(_same(part, figure) for part in near) and (figure.denominator > 1 or all(_same(part, figure) for part in near))
+
+
+def _corners(term: Term, slack: Mapping[Term, Fraction]) -> list[Term]:
+    figures = [part for part in term.walk() if isinstance(part, Num) and part in slack][:MOST_FIGURES]
+    ends = [(as_term(figure.value - slack[figure]), as_term(figure.value + slack[figure])) for figure in figures]
+    return [exchanged(term, dict(zip(figures, corner, strict=True))) for corner in product(*ends)]
+
+
+def _meets(left: Term, relation: str, right: Term, slack: Mapping[Term, Fraction], lone: bool) -> bool:
+    """Whether some values of the figures, within their slack, make the step true."""
+    if lone:  # the same digits on the left are another figure
+        gaps = [one - other for one in _corners(left, {k: v for k, v in slack.items() if k not in set(right.walk())}) for other in _corners(right, slack)]
+    else:
+        gaps = _corners(left - right, slack)
+    below, above = (any(decide(compare(gap, 0)) for gap in gaps) for compare in (ops.le, ops.ge))
+    return below if relation in _BELOW else above if relation in _ABOVE else below and above
+
+
+def _misrounded(left: Term, right: Term, slack: Mapping[Term, Fraction]) -> bool:
+    """Whether the sides have one shape and a figure is not the rounding of the part in its place.
+
+    A coarse figure then cannot hide a slip in a finer one.
+    """
+    if isinstance(right, Num) and right in slack:
+        known = value(left)
+        return known is not None and 2 * slack[right] < abs(known - right.value) < abs(known) / 5
+    if left.op is None or left.op is not right.op:
+        return False
+    pairs = [(value(one), value(other)) for one, other in zip(left.args, right.args, strict=True)]
+    if not all(one is not None and other is not None and abs(one - other) <= abs(one) / 5 for one, other in pairs):
+        return False
+    return any(_misrounded(one, other, slack) for one, other in zip(left.args, right.args, strict=True))
+
+
+def _bound_direction(claim: Claim) -> str:
+    """`<` if the chain so far bounds something from above, and `>` if from below."""
+    orders = {sign.relation[0] for sign in claim.statement.signs[: claim.place + 1] if sign.relation in shapes.ORDERS}
+    return orders.pop() if len(orders) == 1 else ""
+
+
+def has_precision(claim: Claim, problem: Problem) -> bool:
+    """Whether an approximation says how close it is."""
+    if problem.is_closed and shapes.is_closed(claim.left, claim.right) or lone_figure(claim.right):
+        return bool(_slack(claim, problem))
+    return any("." in figure.digits for figure in _slack(claim, problem) if isinstance(figure, Num))
+
+
+def rounded(claim: Claim, problem: Problem, earlier_sides: Sequence[Term] = ()) -> Rounded | None:
+    """For a step that does not hold exactly. The chain may carry on with the exact `earlier_sides`."""
+    relation, slack = claim.sign.relation, _slack(claim, problem)
+    left, right = problem.reading.left, problem.reading.right
+    if not slack or relation not in shapes.ORDERS | {"=", "approx"} or left.type not in _NUMBER_TYPES:
+        return None
+    if not problem.is_closed:
+        return _rounded_formula(claim, problem, slack)
+    lone, direction = bool(lone_figure(claim.right)), _bound_direction(claim)
+    if relation in shapes.ORDERS and (decide(left.eq(right)) or (lone and lone_figure(claim.left))):
+        return None
+    is_safe = bool(direction and decide(left <= right if direction == "<" else left >= right))
+    if is_safe:
+        slack = {figure: max(half, unit(figure.digits)) for figure, half in slack.items() if isinstance(figure, Num)}
+    if len(slack) > 1 and _misrounded(left, right, slack):
+        return None
+    if any(_meets(side, relation, right, slack, lone) for side in (left, *earlier_sides)):
+        return Rounded((UNSAFE,) if direction and not is_safe else ())
+    return None
+
+
+def _rounded_formula(claim: Claim, problem: Problem, slack: Mapping[Term, Fraction]) -> Rounded | None:
+    """With symbols: a constant may be rounded, as in 0.399 e^{-x²/2}. The 0.2 of p(1 − p) ≤ 0.2 is not."""
+    relation, left, right = claim.sign.relation, problem.reading.left, problem.reading.right
+    gaps = _corners(left - right, slack)
+    if relation in shapes.ORDERS:
+        constants = [part for part in left.walk() if not part.variables and part.op in (ops.log, ops.sqrt, ops.exp) or part is ops.PI]
+        is_fine = all(isinstance(figure, Num) and len(figure.digits.replace(".", "").lstrip("0")) >= 3 for figure in slack)
+        if not (claim.tone.rounding_declared or (constants and is_fine)):
+            return None
+        candidates = [gap <= 0 if relation in _BELOW else gap >= 0 for gap in gaps]
+    else:
+        least, most = gaps[0], gaps[0]
+        for gap in gaps[1:]:
+            least, most = ops.minimum(least, gap), ops.maximum(most, gap)
+        candidates = [(least <= 0) & (most >= 0)]
+    for candidate in candidates:
+        found = search(candidate, problem.terms)
+        if found.tested and not found.witness:
+            return Rounded((UNSAFE,) if relation in shapes.ORDERS else ())
+    return None
+
+
+def figure_for(true: Fraction, like: str) -> str:
+    """The value, to as many decimals as another figure has."""
+    places = len(like.rstrip(".").partition(".")[2])
+    digits = str(int(abs(true) * 10**places + Fraction(1, 2))).rjust(places + 1, "0")
+    return f"{digits[:-places]}.{digits[-places:]}" if places else digits
+
+
+def agrees(exact: Term, written: Term, direction: str) -> bool:
+    """Whether closed arithmetic is another's value, but for the rounding of the figures that it brings in."""
+    known = set(exact.walk())
+    figures = {part.digits: False for part in written.walk() if isinstance(part, Num) and part not in known}
+    slack = _roundings(figures, exact, False) if len(figures) > 1 or isinstance(written, Num) else {}
+    if not slack and figures:
+        within = _values_within(exact)
+        slack = {figure: half for figure, half in _roundings(figures, exact, False).items() if isinstance(figure, Num) and not any(_same(figure.value, v) for v in within)}
+    if not isinstance(written, Num):  # each must round some part of the exact expression
+        within = _values_within(exact)
+        slack = {f: half for f, half in slack.items() if isinstance(f, Num) and any(abs(f.value - v) <= 2 * half for v in within) and len(f.digits.replace(".", "").lstrip("0")) > 1}
+    if decide(exact <= written if direction == "<" else exact >= written):
+        slack = {figure: 2 * half for figure, half in slack.items()}
+    return bool(slack) and not _misrounded(exact, written, slack) and _meets(exact, "=", written, slack, isinstance(written, Num))

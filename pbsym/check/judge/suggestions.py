@@ -1,0 +1,182 @@
+"""One small edit that makes a false step hold. Each is checked before it is offered."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import chain, islice
+
+from pbsym import numerics
+from pbsym.check.context import Claim, shapes
+from pbsym.check.context.problem import Problem
+from pbsym.check.judge import rounding
+from pbsym.errors import TermError
+from pbsym.latex.read import Node, ReadError, readings, spell
+from pbsym.latex.read.tree import factors_of
+from pbsym.terms import Num, Term, as_term
+
+MOST_EDITS, MOST_SEARCHES = 160, 8
+_OTHER_RELATIONS = {"=": ("<=", ">="), "<": ("<=", ">", ">="), ">": (">=", "<", "<="), "<=": (">=",), ">=": ("<=",)}
+_SIGNS = {"<=": "≤", ">=": "≥"}
+
+
+@dataclass(frozen=True)
+class Edit:
+    """`is_slip` marks the edits that no missing assumption could stand in for: a sign, a digit or a power."""
+
+    words: str
+    left: Node
+    relation: str
+    right: Node
+    is_slip: bool = False
+
+
+def suggestion(claim: Claim, problem: Problem, witness: numerics.Witness) -> Edit | None:
+    if claim.left is None or claim.right is None:
+        return None
+    whole = Edit("", claim.left, claim.sign.relation, claim.right)
+    relations = [replace(whole, words=f"write {_SIGNS.get(other, other)} for {_SIGNS.get(whole.relation, whole.relation)}", relation=other) for other in _OTHER_RELATIONS.get(whole.relation, ())]
+    inner = islice(chain.from_iterable(_edits(whole, change) for change in (_signs, _numerals, _powers, _exchanges)), MOST_EDITS)
+    if problem.is_closed and whole.relation not in shapes.ORDERS:
+        edits = chain(_right_figures(claim, problem, whole), inner)
+    else:
+        edits = chain(relations, inner) if whole.relation != "=" else chain(inner, relations)
+    searches = 0
+    for edit in edits:
+        with suppress(ReadError, TermError):
+            reading = readings(edit.left, edit.relation, edit.right, problem.reading.scope)[0]
+            if edit.left == edit.right or _is_idle(edit, whole) or witness.refutes(reading.claim) and not problem.is_closed:
+                continue
+            if problem.is_closed:
+                if _holds_in_figures(claim, edit, replace(problem, reading=reading)):
+                    return edit
+                continue
+            found = numerics.search(reading.claim, problem.terms, effort=1.0 if edit.relation != "=" else 0.4)
+            if found.tested and not found.witness and not found.undefined:
+                return edit
+            if (searches := searches + 1) >= MOST_SEARCHES:
+                break
+    return None
+
+
+def _is_idle(edit: Edit, whole: Edit) -> bool:
+    """Negating one side makes most inequalities true, and tells the author nothing."""
+    return whole.relation in shapes.ORDERS and (edit.left, edit.right) in ((_negated(whole.left), whole.right), (whole.left, _negated(whole.right)))
+
+
+def _holds_in_figures(claim: Claim, edit: Edit, problem: Problem) -> bool:
+    if numerics.decide(problem.claim):
+        return True
+    sides = (*claim.sides[: claim.place], edit.left, edit.right, *claim.sides[claim.place + 2 :])
+    if edit.relation != claim.sign.relation or edit.relation in shapes.ORDERS:
+        return False
+    one, other = rounding.value(problem.reading.left), rounding.value(problem.reading.right)
+    if one is not None and other is not None and abs(one - other) <= abs(one) / 10**30:
+        return True
+    return rounding.rounded(replace(claim, sides=sides), problem) is not None
+
+
+def _right_figures(claim: Claim, problem: Problem, whole: Edit) -> Iterator[Edit]:
+    """For each numeral that the step brings in, the figure that would balance it: the finest first."""
+    gap = problem.reading.left - problem.reading.right
+    for side, other in ((whole.right, whole.left), (whole.left, whole.right)):
+        known = {node.text for node in other.walk()}
+        lone = rounding.lone_figure(side)
+        figures = [node for node in side.walk() if node is lone or node.kind == "number" and "." in node.text and node.text not in known]
+        for node in sorted(figures, key=lambda node: -len(node.text))[:4]:
+            true = _balancing(gap, Num(node.text.rstrip(".")))
+            if true is not None and true >= 0:
+                digits = rounding.figure_for(true, node.text)
+                if "." not in node.text and Fraction(digits) != true and whole.relation == "=":
+                    digits = rounding.figure_for(true, "0.0000").rstrip("0")
+                new = Node("number", digits, (), node.start, node.end)
+                yield _edited(whole, node, new, f"write {digits} for {node.text}")
+        if figures:
+            return
+
+
+def _balancing(gap: Term, figure: Num) -> Fraction | None:
+    """By the secant method. The edit is checked afterwards, so this need only come close."""
+
+    def at(point: Fraction) -> Fraction | None:
+        return rounding.value(rounding.exchanged(gap, {figure: as_term(point)}))
+
+    old, new = figure.value, figure.value * Fraction(101, 100) + Fraction(1, 1000)
+    for _ in range(8):
+        before, now = at(old), at(new)
+        if before is None or now is None:
+            return None
+        if now == before or now == 0:
+            break
+        old, new = new, (new - now * (new - old) / (now - before)).limit_denominator(10**18)
+    return new
+
+
+def _edited(whole: Edit, old: Node, new: Node, words: str, is_slip: bool = True) -> Edit:
+    return Edit(words, shapes.replaced(whole.left, old, new), whole.relation, shapes.replaced(whole.right, old, new), is_slip)
+
+
+Change = tuple[Node, Node, bool]  # the old node, the new one, and whether that would be a slip
+
+
+def _edits(whole: Edit, changes: Callable[[Node, Node], Iterator[Change]]) -> Iterator[Edit]:
+    for side, other in ((whole.right, whole.left), (whole.left, whole.right)):
+        for old, new, is_slip in changes(side, other):
+            twice = sum(node == old for tree in (side, other) for node in tree.walk()) > 1
+            around = next((node for node in side.walk() if any(arg is old for arg in node.args)), None) if twice else None
+            before, after = (around, shapes.replaced(around, old, new)) if around else (old, new)
+            plus = "+" if old.kind != new.kind and "minus" in (old.kind, new.kind) and old is not side and not around else ""
+            texts = [text if text.startswith("-") else plus + text for text in (spell(after), spell(before))]
+            yield _edited(whole, old, new, f"write {texts[0]} for {texts[1]}", is_slip)
+
+
+def _node(kind: str, like: Node, *args: Node, text: str = "") -> Node:
+    return Node(kind, text, args, like.start, like.end, like.height + 1)
+
+
+def _negated(node: Node) -> Node:
+    return node.args[0] if node.kind == "minus" else _node("minus", node, node)
+
+
+def _signs(side: Node, _: Node) -> Iterator[Change]:
+    if side.kind == "sum":
+        yield side, _node("sum", side, *map(_negated, side.args)), True
+    elif side.kind != "minus":
+        yield side, _negated(side), False
+    terms = [term for node in side.walk() if node.kind == "sum" for term in node.args]
+    for term in terms + [node for node in side.walk() if node.kind == "minus" and not any(node is term for term in terms)]:
+        yield term, _negated(term), True
+
+
+def _numerals(side: Node, _: Node) -> Iterator[Change]:
+    for node in side.walk():
+        if node.kind == "number" and node.text.isdigit() and len(node.text) < 6:
+            known = int(node.text)
+            others = [known - 1, known + 1, known * 2, *([known // 2] * (known % 2 == 0)), *([known // 10] * (known % 10 == 0))]
+            yield from ((node, _node("number", node, text=str(other)), True) for other in dict.fromkeys(others) if 0 < other != known)
+        elif node.kind == "number" and len(node.text.partition(".")[2].rstrip(".")) > 1:
+            shorter = rounding.figure_for(Fraction(node.text.rstrip(".")), "0.0")
+            yield node, _node("number", node, text=shorter), True
+    two = _node("number", side, text="2")
+    for term in side.args if side.kind == "sum" else (side,):
+        bare = term.args[0] if term.kind == "minus" else term
+        yield bare, _node("fraction", bare, bare, two), False
+        yield bare, _node("run", bare, two, _node("op", bare, text="*"), *factors_of(bare)), False
+
+
+def _powers(side: Node, _: Node) -> Iterator[Change]:
+    scripts = [part for node in side.walk() if node.kind in ("sub", "sup") for arg in node.args for part in (arg.walk() if arg is node.args[1] else (arg,))]
+    for node in side.walk():
+        if node.kind == "sup" and node.args[1].is_a("number", "2"):
+            yield node, node.args[0], False
+        elif shapes.is_name(node) and not any(node is script for script in scripts):
+            yield node, _node("sup", node, node, _node("number", node, text="2")), False
+        elif node.kind == "fraction":
+            yield node, _node("fraction", node, *reversed(node.args)), False
+
+
+def _exchanges(side: Node, other: Node) -> Iterator[Change]:
+    letters = sorted(shapes.unknowns(side, other))
+    for node in side.walk():
+        if node.kind == "symbol" and node.text in letters and len(letters) <= 6:
+            yield from ((node, _node("symbol", node, text=letter), False) for letter in letters if letter != node.text)
