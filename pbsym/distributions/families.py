@@ -1,0 +1,220 @@
+"""The named families. Each states its support, its log density and its moments, and no divergence."""
+
+from pbsym.distributions.family import Family, Support, c, case, integers, interval, x
+from pbsym.errors import InputError
+from pbsym.kernel.axioms.masters import simplex
+from pbsym.terms import INT, NAT, Definition, Lambda, Matrix, Term, Var, between, for_all, if_then, ops
+from pbsym.terms.operators import INFINITY, PI, binomial, digamma, erf, exp, factorial, gamma, log, sqrt
+from pbsym.terms.vocabulary import dimension, dot, positive_definite
+
+mu, sigma, alpha, beta, lam = (Var(name) for name in ("mu", "sigma", "alpha", "beta", "lam"))
+a, b, k, p, v, n, i = Var("a"), Var("b"), Var("k"), Var("p"), Var("v"), Var("n", NAT), Var("i", INT)
+
+trigamma = Definition("trigamma", [a], ops.derivative(Lambda(x, digamma(x)), a), r"\psi'(<a>)")
+
+Normal = Family(
+    "Normal", {mu: "mean", sigma: "sd"}, [sigma > 0], interval(),
+    log_density=-((x - mu) ** 2) / (2 * sigma**2) - log(sigma) - log(2 * PI) / 2,
+    moments={
+        x: mu,
+        x**2: mu**2 + sigma**2,
+        abs(x - c): sigma * sqrt(2 / PI) * exp(-((mu - c) ** 2) / (2 * sigma**2))
+        + (mu - c) * erf((mu - c) / (sqrt(2) * sigma)),
+    },
+)  # fmt: skip
+NormalByVariance = Family(
+    "NormalByVariance", {mu: "mean", v: "variance"}, [v > 0], interval(),
+    log_density=-((x - mu) ** 2) / (2 * v) - log(v) / 2 - log(2 * PI) / 2,
+    moments={x: mu, x**2: mu**2 + v},
+    notation=r"\mathcal{N}(<mu>, <v>)",
+)  # fmt: skip
+HalfNormal = Family(
+    "HalfNormal", {sigma: "scale"}, [sigma > 0], interval(0),
+    log_density=-(x**2) / (2 * sigma**2) - log(sigma) + log(2 / PI) / 2,
+    moments={
+        x: sigma * sqrt(2 / PI),
+        x**2: sigma**2,
+        1 / x: INFINITY,
+        log(x): log(sigma) + (log(2) + digamma(ops.div(1, 2))) / 2,
+        log(x) ** 2: (log(sigma) + (log(2) + digamma(ops.div(1, 2))) / 2) ** 2 + trigamma(ops.div(1, 2)) / 4,
+    },
+)  # fmt: skip
+LogNormal = Family(
+    "LogNormal", {mu: "mu", sigma: "sd"}, [sigma > 0], interval(0),
+    log_density=-((log(x) - mu) ** 2) / (2 * sigma**2) - log(x) - log(sigma) - log(2 * PI) / 2,
+    moments={
+        x: exp(mu + sigma**2 / 2),
+        x**2: exp(2 * mu + 2 * sigma**2),
+        1 / x: exp(sigma**2 / 2 - mu),
+        log(x): mu,
+        log(x) ** 2: mu**2 + sigma**2,
+    },
+)  # fmt: skip
+Laplace = Family(
+    "Laplace", {mu: "loc", b: "scale"}, [b > 0], interval(),
+    log_density=-abs(x - mu) / b - log(2 * b),
+    moments={x: mu, x**2: mu**2 + 2 * b**2, abs(x - mu): b, abs(x - c): abs(mu - c) + b * exp(-abs(mu - c) / b)},
+)  # fmt: skip
+Uniform = Family(
+    "Uniform", {a: "a", b: "b"}, [a < b], interval(a, b),
+    log_density=-log(b - a),
+    moments={
+        x: (a + b) / 2,
+        x**2: (a**2 + a * b + b**2) / 3,
+        1 / x: [case((log(b) - log(a)) / (b - a), a > 0), case(INFINITY, a.eq(0))],
+        log(x): [case((b * log(b) - a * log(a)) / (b - a) - 1, a > 0), case(log(b) - 1, a.eq(0))],
+        log(x) ** 2: [
+            case((b * (log(b) - 1) ** 2 - a * (log(a) - 1) ** 2) / (b - a) + 1, a > 0),
+            case((log(b) - 1) ** 2 + 1, a.eq(0)),
+        ],
+        log(1 - x): [
+            case(((1 - a) * log(1 - a) - (1 - b) * log(1 - b)) / (b - a) - 1, b < 1),
+            case(log(1 - a) - 1, b.eq(1)),
+        ],
+        abs(x - c): case(((c - a) ** 2 + (b - c) ** 2) / (2 * (b - a)), a < c, c < b),
+    },
+)  # fmt: skip
+Exponential = Family(
+    "Exponential", {lam: "rate"}, [lam > 0], interval(0),
+    log_density=log(lam) - lam * x,
+    moments={
+        x: 1 / lam,
+        x**2: 2 / lam**2,
+        1 / x: INFINITY,
+        log(x): digamma(1) - log(lam),
+        log(x) ** 2: (digamma(1) - log(lam)) ** 2 + trigamma(1),
+        abs(x - c): case(c - 1 / lam + 2 * exp(-lam * c) / lam, c > 0),
+    },
+)  # fmt: skip
+Gamma = Family(
+    "Gamma", {alpha: "shape", beta: "rate"}, [alpha > 0, beta > 0], interval(0),
+    log_density=(alpha - 1) * log(x) - beta * x + alpha * log(beta) - log(gamma(alpha)),
+    moments={
+        x: alpha / beta,
+        x**2: alpha * (alpha + 1) / beta**2,
+        1 / x: [case(beta / (alpha - 1), alpha > 1), case(INFINITY, alpha <= 1)],
+        log(x): digamma(alpha) - log(beta),
+        log(x) ** 2: (digamma(alpha) - log(beta)) ** 2 + trigamma(alpha),
+    },
+)  # fmt: skip
+ChiSquared = Family(
+    "ChiSquared", {k: "degrees of freedom"}, [k > 0], interval(0),
+    log_density=(k / 2 - 1) * log(x) - x / 2 - k / 2 * log(2) - log(gamma(k / 2)),
+    moments={
+        x: k,
+        x**2: k * (k + 2),
+        1 / x: [case(1 / (k - 2), k > 2), case(INFINITY, k <= 2)],
+        log(x): digamma(k / 2) + log(2),
+        log(x) ** 2: (digamma(k / 2) + log(2)) ** 2 + trigamma(k / 2),
+    },
+)  # fmt: skip
+InverseGamma = Family(
+    "InverseGamma", {alpha: "shape", beta: "scale"}, [alpha > 0, beta > 0], interval(0),
+    log_density=-(alpha + 1) * log(x) - beta / x + alpha * log(beta) - log(gamma(alpha)),
+    moments={
+        x: [case(beta / (alpha - 1), alpha > 1), case(INFINITY, alpha <= 1)],
+        x**2: [case(beta**2 / ((alpha - 1) * (alpha - 2)), alpha > 2), case(INFINITY, alpha <= 2)],
+        1 / x: alpha / beta,
+        log(x): log(beta) - digamma(alpha),
+        log(x) ** 2: (log(beta) - digamma(alpha)) ** 2 + trigamma(alpha),
+    },
+)  # fmt: skip
+Beta = Family(
+    "Beta", {a: "a", b: "b"}, [a > 0, b > 0], interval(0, 1),
+    log_density=(a - 1) * log(x) + (b - 1) * log(1 - x) + log(gamma(a + b)) - log(gamma(a)) - log(gamma(b)),
+    moments={
+        x: a / (a + b),
+        x**2: a * (a + 1) / ((a + b) * (a + b + 1)),
+        1 / x: [case((a + b - 1) / (a - 1), a > 1), case(INFINITY, a <= 1)],
+        log(x): digamma(a) - digamma(a + b),
+        log(1 - x): digamma(b) - digamma(a + b),
+        log(x) ** 2: (digamma(a) - digamma(a + b)) ** 2 + trigamma(a) - trigamma(a + b),
+    },
+)  # fmt: skip
+
+Bernoulli = Family(
+    "Bernoulli", {p: "p"}, [p > 0, p < 1], integers(0, 1),
+    log_density=x * log(p) + (1 - x) * log(1 - p),
+    moments={x: p, log(factorial(x)): 0},
+    mass=ops.ite(x.eq(1), p, 1 - p),
+    edges={p.eq(0): 0, p.eq(1): 1},
+)  # fmt: skip
+Binomial = Family(
+    "Binomial", {n: "n", p: "p"}, [n > 0, p > 0, p < 1], integers(0, n),
+    log_density=log(binomial(n, x)) + x * log(p) + (n - x) * log(1 - p),
+    moments={x: n * p},
+    mass=binomial(n, x) * p**x * (1 - p) ** (n - x),
+    edges={n.eq(0): 0, p.eq(0): 0, p.eq(1): n},
+)  # fmt: skip
+Poisson = Family(
+    "Poisson", {lam: "rate"}, [lam > 0], integers(0),
+    log_density=x * log(lam) - lam - log(factorial(x)),
+    moments={x: lam},
+    mass=lam**x * exp(-lam) / factorial(x),
+    edges={lam.eq(0): 0},
+)  # fmt: skip
+Geometric = Family(
+    "Geometric", {p: "p"}, [p > 0, p < 1], integers(1),
+    log_density=log(p) + (x - 1) * log(1 - p),
+    moments={x: 1 / p},
+    mass=p * (1 - p) ** (x - 1),
+    edges={p.eq(1): 1},
+)  # fmt: skip
+
+
+def over_entries(vector: Term, body: Term) -> Term:
+    """The sum of `body` as i runs over the entries."""
+    return ops.summation(1, dimension(vector.type.parts[0]), Lambda(i, body))
+
+
+def each_entry(vector: Term, claim: Term) -> Term:
+    return for_all(i, if_then(between(1, i, dimension(vector.type.parts[0])), claim))
+
+
+VECTOR = Matrix("d")
+masses, alphas, mean, point = (Var(name, VECTOR) for name in ("p", "alpha", "mu", "x"))
+covariance = Var("Sigma", Matrix("d", "d"))
+
+Categorical = Family(
+    "Categorical", {masses: "[p1, ...]"}, [each_entry(masses, masses[i] >= 0), over_entries(masses, masses[i]).eq(1)],
+    integers(1, dimension("d")),
+    log_density=log(masses[x]),
+    mass=masses[x],
+)  # fmt: skip
+MultivariateNormal = Family(
+    "MultivariateNormal", {mean: "[mean]", covariance: "[[covariance]]"}, [positive_definite(covariance)],
+    Support(ops.lebesgue(VECTOR), point, ops.TRUE),
+    log_density=-dot(point - mean, ops.inverse(covariance) @ (point - mean)) / 2
+    - log(ops.det(covariance)) / 2 - dimension("d") * log(2 * PI) / 2,
+    notation=r"\mathcal{N}(<mu>, <Sigma>)",
+)  # fmt: skip
+Dirichlet = Family(
+    "Dirichlet", {alphas: "[a1, ...]"}, [each_entry(alphas, alphas[i] > 0)],
+    Support(simplex(ops.zeros("d")), point, each_entry(point, point[i] > 0)),
+    log_density=over_entries(point, (alphas[i] - 1) * log(point[i]))
+    + log(gamma(over_entries(alphas, alphas[i]))) - over_entries(alphas, log(gamma(alphas[i]))),
+)  # fmt: skip
+
+FAMILIES = {
+    family.name: family
+    for family in (
+        Normal, LogNormal, Laplace, Uniform, Exponential, Gamma, Beta, HalfNormal, InverseGamma, ChiSquared, Bernoulli,
+        Categorical, Binomial, Poisson, Geometric, Dirichlet, MultivariateNormal,
+    )
+}  # fmt: skip
+DEFINITIONS = {family.name: family.definition for family in (*FAMILIES.values(), NormalByVariance)}
+
+
+def register(family: Family) -> Family:
+    """Make a family known to `kl`, by its name too. Its moments are proved when a pair first needs them."""
+    if not (family.name.isascii() and family.name.isalnum() and family.name[0].isalpha()):
+        raise InputError(f"{family.name!r} cannot name a family: use letters and digits")
+    if family.name.lower() in map(str.lower, DEFINITIONS):
+        raise InputError(f"there is already a family named {family.name}")
+    DEFINITIONS[family.name] = family.definition
+    FAMILIES[family.name] = family
+    return family
+
+
+def family_of(distribution: Term) -> Family | None:
+    return next((known for known in (*FAMILIES.values(), NormalByVariance) if known.definition is distribution.op), None)

@@ -1,0 +1,140 @@
+"""What a family of distributions states about itself. Nothing stated here is trusted: each claim is proved on use."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from pbsym.errors import InputError
+from pbsym.terms import Definition, Lambda, Term, Var, all_of, as_term, ops, substitute
+
+x = Var("x")  # the point at which a density is read
+c = Var("c")  # any number, in a statistic such as |x − c|
+
+
+@dataclass(frozen=True)
+class Support:
+    """`holds` is a proposition in `point`, and densities are taken against `base`."""
+
+    base: Term
+    point: Var
+    holds: Term
+    low: Term | None = None
+    high: Term | None = None
+
+
+def interval(low: Any = None, high: Any = None) -> Support:
+    """The reals strictly between two ends. A missing end is infinite."""
+    low, high = (None if end is None else as_term(end) for end in (low, high))
+    claims = [*([x > low] if low else []), *([x < high] if high else [])]
+    return Support(ops.lebesgue(), x, all_of(*claims), low, high)
+
+
+def integers(low: Any, high: Any = None, where: Term | None = None) -> Support:
+    """The integers from one end to the other, both included."""
+    low, high = as_term(low), None if high is None else as_term(high)
+    claims = [ops.is_integer(x), x >= low, *([x <= high] if high else []), *([] if where is None else [where])]
+    return Support(ops.COUNTING, x, all_of(*claims), low, high)
+
+
+@dataclass(frozen=True)
+class Case:
+    """The value of a moment under some conditions on the parameters."""
+
+    value: Term
+    when: tuple[Term, ...] = ()
+
+
+def case(value: Any, *when: Term) -> Case:
+    return Case(as_term(value), when)
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    """Call a family with its parameters to get a distribution, as a term.
+
+    `parameters` maps each variable to its meaning, and `moments` each statistic to its expectation or to a list of
+    cases. `edges` maps a limit of the `conditions`, such as p = 0, to the one point that has all the mass there;
+    `mass` is then a formula for the density that holds at those limits too.
+    """
+
+    name: str
+    parameters: Mapping[Var, str]
+    conditions: Sequence[Term]
+    support: Support
+    log_density: Term
+    moments: Mapping[Term, Any] = field(default_factory=dict)
+    mass: Term | None = None
+    edges: Mapping[Term, Any] = field(default_factory=dict)
+    notation: str = ""
+
+    @cached_property
+    def weight(self) -> Lambda:
+        """The density, on the whole space."""
+        formula = ops.exp(self.log_density) if self.mass is None else self.mass
+        holds = self.support.holds
+        return Lambda(self.support.point, formula if holds is ops.TRUE else ops.ite(holds, formula, 0))
+
+    @cached_property
+    def definition(self) -> Definition:
+        arguments = ", ".join(f"<{var.name}>" for var in self.parameters)
+        notation = self.notation or rf"\operatorname{{{self.name}}}({arguments})"
+        return Definition(self.name, [*self.parameters], ops.with_density(self.support.base, self.weight), notation)
+
+    @cached_property
+    def domain(self) -> tuple[Term, ...]:
+        """The conditions, with the edges let in."""
+        edges = [{side.key for side in edge.args} for edge in self.edges]
+        closed: dict[Any, Any] = {ops.lt: ops.le, ops.gt: ops.ge}
+        return tuple(
+            closed[claim.op](*claim.args) if claim.op in closed and {side.key for side in claim.args} in edges else claim
+            for claim in self.conditions
+        )
+
+    def cases(self, statistic: Term) -> list[Case]:
+        stated = next((value for known, value in self.moments.items() if known.key == statistic.key), [])
+        listed = stated if isinstance(stated, list) else [stated]
+        return [entry if isinstance(entry, Case) else case(entry) for entry in listed]
+
+    def __call__(self, *arguments: Any) -> Term:
+        if len(arguments) != len(self.parameters):
+            raise InputError(f"{self.signature} takes {len(self.parameters)} parameters, not {len(arguments)}")
+        return self.definition(*arguments)
+
+    @property
+    def signature(self) -> str:
+        return f"{self.name}({', '.join(self.parameters.values())})"
+
+
+@dataclass(frozen=True)
+class Member:
+    """A family with terms for its parameters."""
+
+    family: Family
+    arguments: tuple[Term, ...]
+
+    @staticmethod
+    def general(family: Family) -> Member:
+        return Member(family, tuple(family.parameters))
+
+    @property
+    def term(self) -> Term:
+        return self.family(*self.arguments)
+
+    @cached_property
+    def values(self) -> dict[Var, Term]:
+        return dict(zip(self.family.parameters, self.arguments, strict=True))
+
+    def __call__(self, stated: Term, point: Term | None = None) -> Term:
+        """Something that the family states, for these parameters."""
+        return substitute(stated, self.values if point is None else {**self.values, self.family.support.point: point})
+
+    @property
+    def low(self) -> Term | None:
+        return self.family.support.low and self(self.family.support.low)
+
+    @property
+    def high(self) -> Term | None:
+        return self.family.support.high and self(self.family.support.high)
