@@ -53,7 +53,33 @@ def one_sided(value: Any, var: Trace, point: Scalar, side: int) -> Scalar:
             raise Undecided("too many terms cancel in a limit")
         return series[0] if series.order >= 0 else _infinite(series.terms[0])
     except Undecided:
-        return Approach(h, ZERO, 1, _FAR).limit(near)
+        try:
+            return Approach(h, ZERO, 1, _FAR).limit(near)
+        except Undecided:
+            return _by_parts(near, h)
+
+
+def _by_parts(value: Trace, h: Trace) -> Scalar:
+    """From the limits of the arguments, where that is no indeterminate form."""
+    name = value.name
+    if name not in ("add", "sub", "neg", "mul", "div", "exp", "log", "sqrt", "power", "min", "max", "abs"):
+        raise Undecided("a limit in it could not be found")
+    Approach(h, ZERO, 1, _FAR).range(value)  # so it is defined on the way
+    args = [one_sided(arg, h, ZERO, 1) if type(arg) is Trace else arg for arg in value.args]
+    if (
+        name == "exp"
+        and args[0] is MINUS
+        or name == "div"
+        and args[1] in (PLUS, MINUS)
+        and type(args[0]) is not Special
+    ):
+        return ZERO
+    if name == "log" and is_zero(args[0]):
+        return MINUS
+    result = scalars.OPERATIONS[name](*args)
+    if result is UNDEFINED or name == "power" and is_zero(args[0]) and type(value.args[1]) is Trace:
+        raise Undecided("a limit in it could not be found")
+    return result
 
 
 def _infinite(leading: Scalar) -> Scalar:

@@ -42,12 +42,14 @@ class Analysis:
 
     def tidied(self, result, summands):
         """Remove the rounding error from an integer, and from a difference of equals."""
-        if not isfinite(result):
+        _, mantissa, exponent, bits = result._mpf_
+        if not mantissa:
             return result
-        if summands and abs(result) <= self.tolerance * abs(summands[0]):
-            return mpf(0)
-        if result and -2 < mpmath.mag(result) < 20 and abs(result - (whole := mpmath.nint(result))) <= _EXACT:
-            return whole
+        if summands and exponent + bits < sum(summands[0]._mpf_[2:]) - 20:
+            if abs(result) <= self.tolerance * abs(summands[0]):
+                return mpf(0)
+        if bits > 200 and -2 < exponent + bits < 20 and abs(float(result) - round(float(result))) < 1e-9:
+            return whole if abs(result - (whole := mpmath.nint(result))) <= _EXACT else result
         return result
 
     def op_derivative(self, _, f, x):

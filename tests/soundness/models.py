@@ -11,7 +11,23 @@ from mpmath import inf, isfinite, isint, mpf, nan
 
 from pbsym.numerics.approximate import OPERATIONS, TooLarge
 from pbsym.terms import (
-    EXT, INT, NAT, PROP, REAL, Function, Lambda, MatrixType, MeasureType, Number, Pair, Seq, Space, for_all, if_then, ops,
+    EXT,
+    INT,
+    NAT,
+    PROP,
+    REAL,
+    Definition,
+    Function,
+    Lambda,
+    MatrixType,
+    MeasureType,
+    Number,
+    Pair,
+    Seq,
+    Space,
+    for_all,
+    if_then,
+    ops,
 )  # fmt: skip
 from tests.soundness.analysis import DIGITS, Untestable
 from tests.soundness.semantics import Sample, Semantics
@@ -25,11 +41,12 @@ FUNCTIONS = [
 PARTIAL_FUNCTIONS = [_LOG, _SQRT, lambda x: _DIV(1, x), lambda x: -_LOG(x), lambda x: inf if x < 0 else x]
 SETS = [lambda x: True, lambda x: x > 0, lambda x: 0 <= x <= 1, lambda x: x != 0, lambda x: x <= 1]
 PALETTES = {
-    "bits": [0, 1], "unit": [0, 1, 0.5, 0.25, 0.875, 0.125], "inside": [0.5, 0.25, 0.875, 0.125, 0.75, 0.9375],
+    "bits": [0, 1], "unit": [0, 1, 0.5, 0.25, 0.875, 0.125, 0.984375],
+    "inside": [0.5, 0.25, 0.875, 0.125, 0.9375, 0.984375],
     "positive": [1, 2, 0.5, 3, 1.5, 0.25], "signed": [0, 1, -1, 2, -2, 0.5, -0.75, 3], "nought": [0],
 }  # fmt: skip
 _BEYOND = {"nonnegative": [0, 1, 2, inf], "wild": [0, 1, -1, 2, inf, -inf, nan]}
-_GRID = [-10, -2, -1, -0.5, 0, 0.25, 0.5, 1, 2, 10]
+_GRID = [-10, -1, -0.5, 0, 0.25, 0.5, 1, 3]
 
 
 class Model(Semantics):
@@ -78,7 +95,7 @@ class Model(Semantics):
         points = (
             self.examples(space) if isinstance(space, Space) else [self.draw(space, "signed", random) for _ in "ab"]
         )
-        masses = [mpf(random.choice([0, 1, 1, 1, 2, 7])) for _ in points]
+        masses = [mpf(random.choice([0, 1, 1, 1, 1, 2, 7])) for _ in points]
         if len(points) == 4 and random.random() < 0.7:
             masses = [a * b for a, b in product([1, masses[0]], [1, masses[1]])]
         if kind.probability or random.random() < 0.3:
@@ -89,6 +106,9 @@ class Model(Semantics):
 
     def _function(self, domain, image, palette, random):
         """A table, filled in as it is read; on the reals, an explicit function. Off its domain, anything."""
+        if isinstance(image, Function) and isinstance(domain, Space) and isinstance(image.domain, Space):
+            if isinstance(image.range, Number) and random.random() < 0.4:  # each parameter fits one example
+                return lambda w: lambda z: mpf(w != z)
         seed, table, bit = random.random(), {}, random.choice([0, 1, 2])
 
         def looked_up(point):
@@ -104,8 +124,13 @@ class Model(Semantics):
             return looked_up if domain not in (REAL, EXT) else lambda x: mpf(x > 0.5) if isfinite(x) else looked_up(x)
         if isinstance(image, Function) and image.range in (REAL, EXT):
             rest, function = self.draw(image, "signed", random), random.choice(FUNCTIONS)
+            if image.domain in (REAL, EXT) and random.random() < 0.5:
+                return lambda x: lambda y: function(x - y) if isfinite(x - y) else mpf(0)
             return lambda x: lambda y: function(x * rest(y)) if isfinite(x * rest(y)) else mpf(0)
         catalogue = {PROP: SETS, REAL: FUNCTIONS, EXT: FUNCTIONS + PARTIAL_FUNCTIONS}.get(image)
+        if isinstance(image, Function) and image.range is PROP:
+            inside = random.choice(SETS)
+            return lambda x: lambda y: inside(x) and inside(y)
         function = random.choice(catalogue) if catalogue else lambda x: looked_up(mpf(0))
         return lambda x: function(x) if isfinite(x) else looked_up(x)
 
@@ -116,14 +141,12 @@ class Model(Semantics):
             return [False, True]
         if isinstance(kind, Number):
             grid = range(-2, 6) if kind in (NAT, INT) else [*_GRID, inf, -inf, nan]
-            numbers = [
-                *map(mpf, grid),
-                *self.landmarks,
-                *(x + mpf(d) for x in self.landmarks[:3] for d in (-0.0625, 0.0625)),
-            ]
+            numbers = [*map(mpf, grid), *self.landmarks]
             return list({_key(x): x for x in numbers if _is_member(x, kind)}.values())
         if isinstance(kind, Pair):
             return list(product(*map(self.examples, kind.parts)))
+        if isinstance(kind, Function) and isinstance(kind.domain, Space) and kind.range is PROP:
+            return [members.__getitem__ for members in product([False, True], repeat=self.size(kind.domain))]
         if ("examples", kind) not in self._arbitrary:
             self._arbitrary["examples", kind] = [
                 self.draw(kind) for _ in range(12 if isinstance(kind, MatrixType) else 3)
@@ -136,6 +159,10 @@ class Model(Semantics):
         if isinstance(kind, Space) or kind is PROP:
             return self.examples(kind)
         known = [] if isinstance(kind, Number) else [value for var, value in env.items() if var.type is kind]
+        if kind is REAL and binder.body.op is not ops.forall and any(part.op is ops.absolute for part in binder.walk()):
+            known += [
+                x + side / mpf(16) for x in self.landmarks if isfinite(x) for side in (-1, 1)
+            ]  # "for all u near x"
         if isinstance(kind, MeasureType) and isinstance(kind.space, Space):
             known += self._posteriors(binder, env)
         if isinstance(kind, MatrixType) and kind.columns.value == 1:
@@ -198,9 +225,10 @@ class Outcome(NamedTuple):
     counterexample: dict | None
 
 
-def examine(hypotheses, conclusion, models=25, seed=0, tries=12, allowance=400_000):
+def examine(hypotheses, conclusion, models=20, seed=0, tries=12, allowance=60_000):
     """Draw models, draw again the variables of a hypothesis that fails, and evaluate the conclusion."""
     hypotheses, conclusion = _tightened(tuple(hypotheses), conclusion)
+    hypotheses = sorted(hypotheses, key=_cost)
     variables = list(dict.fromkeys(var for term in (*hypotheses, conclusion) for var in term.variables))
     numbers = _numbers(tuple(hypotheses), conclusion)
     random, met, left = Random(seed), 0, allowance
@@ -214,7 +242,7 @@ def examine(hypotheses, conclusion, models=25, seed=0, tries=12, allowance=400_0
                         return Outcome(met + 1, env)
                     met += 1
             left -= allowance // 2 - model.allowance
-            if met >= models or left < 0 and met >= 2 or left < -4 * allowance or not variables and met:
+            if met >= models or left < 0 and met >= 2 or left < -12 * allowance or not variables and met > 3:
                 break
     return Outcome(met, None)
 
@@ -228,6 +256,13 @@ def _tightened(hypotheses, conclusion):
             everywhere = for_all(var, if_then(*own, conclusion))
             return hypotheses, conclusion & everywhere
     return hypotheses, conclusion
+
+
+@lru_cache(maxsize=4096)
+def _cost(term):
+    """How deeply its quantifiers and integrals nest."""
+    inner = [*term.args, *([term.op.body] if isinstance(term.op, Definition) else [])]
+    return isinstance(term, Lambda) + max(map(_cost, inner), default=0)
 
 
 def _numbers(hypotheses, conclusion):

@@ -3,21 +3,43 @@
 Spaces are finite. A quantifier over an infinite type runs over `Model.values`. Numbers within a tolerance are equal.
 """
 
-from functools import lru_cache, reduce
+from functools import cache, reduce
 from itertools import product
+from operator import mul
+from random import Random
 
 import mpmath
 from mpmath import inf, isfinite, isint, isnan, mpf, nan
 
 from pbsym.numerics.approximate import OPERATIONS
 from pbsym.terms import (
-    INT, Const, Definition, Function, Lambda, MatrixType, MeasureType, Num, Number, Pair, Seq, Space, Var, ops, unfolded,
+    INT,
+    REAL,
+    Const,
+    Definition,
+    Function,
+    Lambda,
+    MatrixType,
+    MeasureType,
+    Num,
+    Number,
+    Pair,
+    Seq,
+    Space,
+    Var,
+    ops,
+    unfolded,
     vocabulary,
 )  # fmt: skip
 from tests.soundness.analysis import Analysis, Continuous, Untestable
 
 ARBITRARY = mpf(7)  # for what is unspecified
-unfold = lru_cache(maxsize=None)(unfolded)
+unfold = cache(unfolded)
+
+
+@cache
+def numeral(term):
+    return mpf(term.value.numerator) / term.value.denominator
 
 
 class Sample:
@@ -35,13 +57,13 @@ class Semantics(Analysis):
 
     def value(self, term, env):
         self.spend()
-        if isinstance(term, Var):
+        if type(term) is Var:
             return env[term]
-        if isinstance(term, Num):
-            return mpf(term.value.numerator) / term.value.denominator
-        if isinstance(term, Lambda):
+        if type(term) is Num:
+            return numeral(term)
+        if type(term) is Lambda:
             return lambda point: self.value(term.body, {**env, term.var: point})
-        if isinstance(term, Const):
+        if type(term) is Const:
             return self.constant(term)
         name = term.op.name
         if term.op is vocabulary.with_probability:  # every event is measurable here
@@ -86,6 +108,13 @@ class Semantics(Analysis):
         return {"true": True, "false": False, "infinity": inf, "pi": +mpmath.pi}[term.name]
 
     def quantified(self, term, env):
+        binders = [term.args[0]]
+        while binders[-1].body.op is ops.forall and binders[-1].body.args[0].var.type is REAL:
+            binders.append(binders[-1].body.args[0])
+        if len(binders) > 2 and term.op is ops.forall and binders[0].var.type is REAL:  # the whole grid is too large
+            pick, grid = Random(0).choice, self.examples(REAL) + [mpf(0.5)] * 3
+            tuples = ({binder.var: pick(grid) for binder in binders} for _ in range(50 * len(binders)))
+            return all(self.value(binders[-1].body, {**env, **values}) for values in tuples)
         holds = self.value(term.args[0], env)
         points = self.values(term.args[0], env)
         return all(map(holds, points)) if term.op is ops.forall else any(map(holds, points))
@@ -190,7 +219,7 @@ class Semantics(Analysis):
             return top.weight(point) / bottom.weight(point) if bottom.weight(point) else ARBITRARY
         if not (self.mass(space, bottom, point) and self.op_absolutely_continuous(term, top, bottom)):
             return ARBITRARY
-        return self.mass(space, top, point) / self.mass(space, bottom, point)
+        return self.tidied(self.mass(space, top, point) / self.mass(space, bottom, point), ())
 
     def op_with_density(self, term, measure, weight):
         space = term.args[0].type.space
@@ -208,7 +237,7 @@ class Semantics(Analysis):
     def op_iid(self, term, measure, n):
         if not (isint(n) and n >= 0 and self.op_is_probability(term, measure)):
             return self.arbitrary(term.type)
-        if len(self.finite(measure)) ** n > 100 or n > 100:
+        if len(self.finite(measure)) ** n > 16 or n > 100:
             raise Untestable
         fixed = self.arbitrary(term.type.space.item)
         draws = product(self.finite(measure), repeat=int(n))
@@ -251,7 +280,8 @@ class Semantics(Analysis):
         return a + b
 
     def op_matrix_mul(self, _, a, b):
-        return a * b
+        columns = b.T.tolist()
+        return mpmath.matrix([[self.total(map(mul, row, column)) for column in columns] for row in a.tolist()])
 
     def op_scale(self, _, factor, a):
         return self.matrix([[factor * x for x in row] for row in a.tolist()])

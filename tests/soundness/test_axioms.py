@@ -30,4 +30,5 @@ def test_holds(name):
 @pytest.mark.parametrize("name", [name for name in AXIOMS if reversed_inequality(AXIOMS[name].conclusion) is not None])
 def test_is_caught_when_reversed(name):
     axiom = AXIOMS[name]
-    assert examine(axiom.conditions.values(), reversed_inequality(axiom.conclusion), models=200).counterexample
+    outcome = examine(axiom.conditions.values(), reversed_inequality(axiom.conclusion), models=200, allowance=10**6)
+    assert outcome.counterexample is not None
