@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from pbsym.errors import InputError
+from pbsym.latex.write.logic import paired
 from pbsym.steps.derivation import Derivation
 from pbsym.terms import App, Lambda, Number, Term, Var, ops, vocabulary
 from pbsym.theory import catalogue
@@ -85,13 +86,13 @@ def _read(name: str, derivation: Derivation) -> Statement:
     if loss_range:
         hypotheses.append(vocabulary.between(loss_range[0], RISK, loss_range[1]))
     if KL in meanings:
-        hypotheses += [KL >= 0, KL < ops.INFINITY]
+        hypotheses += [KL < ops.INFINITY, KL >= 0]
     return Statement(
         name=name,
         derivation=derivation,
         formula=formula,
         inverted=inverted,
-        hypotheses=tuple(dict.fromkeys(hypotheses)),
+        hypotheses=tuple(paired(list(dict.fromkeys(hypotheses)))),
         inputs=inputs,
         meanings=meanings,
         true_risk=left.args[1] if inverted else left,
@@ -126,7 +127,7 @@ def replaced(term: Term, images: Mapping[int, Term]) -> Term:
 
 
 def _parts(claim: Term) -> Iterator[Term]:
-    if claim.op is ops.and_ and not (claim.args[0].args[-1:] == claim.args[1].args[:1] and _is_arithmetic(claim)):
+    if claim.op is ops.and_:
         yield from (part for side in claim.args for part in _parts(side))
     else:
         yield claim

@@ -23,6 +23,7 @@ from pbsym.render.statement import cited, opens_with_words, stated
 from pbsym.steps.derivation import Abbreviation, Calculation, Claim, Derivation, Hypothesis, Item, Line, Remark
 from pbsym.terms import Term, Var, ops
 
+_ROUTINE = ("algebra", "linearity", "monotonicity")  # an outline does not name these for an equality
 DETAILS = ("outline", "textbook", "full")
 
 
@@ -121,7 +122,7 @@ class _Proof:
     def blocks(self, derivation: Derivation) -> Iterator[Block]:
         for item in derivation.body:
             if isinstance(item, Abbreviation | Remark):
-                if self.detail != "outline" or isinstance(item, Abbreviation):
+                if self.detail != "outline" or isinstance(item, Abbreviation) or item.paragraph:
                     yield from _aside(item)
             elif self.detail == "full" or not item.routine:
                 start = len(self.lines)
@@ -160,7 +161,9 @@ class _Proof:
     def _calculation(self, item: Calculation) -> Iterator[Block]:
         lines = item.lines
         if self.detail == "outline" and len(lines) > 1:
-            steps = [line for line in lines if line.theorem.conclusion.op is not ops.eq] or lines
+            steps = [
+                line for line in lines if line.theorem.conclusion.op is not ops.eq or line.rule not in _ROUTINE
+            ] or lines
             reasons = dict.fromkeys(line.reason for line in steps if line.reason)
             summary = tuple(word for reason in reasons for word in ("; ", *reason))[1:]
             lines = (

@@ -57,7 +57,7 @@ def _aligned(page: Page, part: Lines) -> str:
 def _in_formula(reason: Pieces) -> str:
     def spell(kind: str, text: str) -> str:
         if kind in ("math", "blank"):
-            return f"${text or _BLANK}$"
+            return f"}}{text or _BLANK}\\text{{"
         return re.sub(r"[#$%&_{}]", r"\\\g<0>", text.replace("\\", "∖").replace("^", "ˆ").replace("~", "∼"))
 
     return rf"\text{{({''.join(spell(*piece) for piece in reason)})}}"

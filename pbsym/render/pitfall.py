@@ -31,16 +31,8 @@ def _blocks(found: Pitfall) -> Iterator[Block]:
     yield from (Paragraph(found.temptation), Display(found.claim))
     yield Heading("Where the proof fails")
     yield from (Paragraph(found.attempt), Display(found.step))
-    yield Paragraph(
-        (
-            Strong("Refused."),
-            " The step ",
-            Code(refusal.step),
-            " could not prove its side condition ",
-            Code(refusal.condition),
-            ".",
-        )
-    )
+    cause = f" The step “{refusal.step}” could not meet its side condition “{refusal.condition}”."
+    yield Paragraph((Strong("Refused."), cause))
     yield Paragraph(found.explanation, new=False)
     yield Heading("A counterexample" if found.counterexample else "Unproved, but not shown false")
     if example := found.counterexample:
@@ -56,4 +48,4 @@ def _blocks(found: Pitfall) -> Iterator[Block]:
     yield Heading("What is valid instead")
     yield Paragraph(found.advice)
     yield from statement_blocks(found.alternative)
-    yield Paragraph((Code(f"pbsym derive {found.alternative.name}"), " prints the proof."))
+    yield Paragraph(("For its proof, run ", Code(f"pbsym derive {found.alternative.name}"), "."))

@@ -34,8 +34,8 @@ class Setting:
     """The numbers of the linear bound that are fixed in advance."""
 
     n: int
-    delta: Fraction
-    lam: Fraction
+    delta: str  # exact decimals
+    lam: str
 
     def claimed(self, risk: Fraction, kl: Term | int = 0) -> Term:
         """The right side of the theorem, whether or not its hypotheses hold."""
@@ -51,7 +51,7 @@ class Setting:
 def missed_support(
     prior: Sequence[Fraction] = (Fraction(1, 2), Fraction(1, 2)),
     posterior: Sequence[Fraction] = (Fraction(1), Fraction(0)),
-    h: Sequence[int] = (1, 2),
+    h: Sequence[int] = (2, 3),
 ) -> Counterexample | None:
     weights = [p * ops.exp(value) for p, value in zip(map(as_term, prior), h, strict=True)]
     restricted = reduce(ops.add, (weight for weight, q in zip(weights, posterior, strict=True) if q > 0))
@@ -63,17 +63,15 @@ def missed_support(
         for point, (p, q, value) in enumerate(zip(prior, posterior, h, strict=True), 1)
     ]
     return Counterexample(
-        (f"Take {len(prior)} networks, and a posterior that gives no mass to some network that the prior allows.",),
+        ("Take a posterior that gives no mass to a network that the prior allows. Its density is ", Var("r"), "."),
         (((_w,), (_P,), (_Q,), (Var("r"),), (_h,)), *rows),
         ("The integral over the support of ", _Q, " is then strictly smaller than the integral under ", _P, ":"),
-        ops.log(restricted) < ops.log(whole),
-        {"restricted": _nearest(ops.log(restricted)), "whole": _nearest(ops.log(whole))},
+        ops.lt(restricted, whole),
+        {"restricted": _nearest(restricted), "whole": _nearest(whole)},
     )
 
 
-def memorised_prior(
-    values: int = 8, setting: Setting = Setting(4, Fraction(1, 10), Fraction(2))
-) -> Counterexample | None:
+def memorised_prior(values: int = 8, setting: Setting = Setting(4, "0.1", "2")) -> Counterexample | None:
     """Every sample of the given size is visited."""
     seen = Counter(len(set(sample)) for sample in product(range(values), repeat=setting.n))
     cases = [
@@ -89,7 +87,7 @@ def memorised_prior(
 
 
 def heavy_tail(
-    outlier: int = 10, chance: Fraction = Fraction(1, 100), setting: Setting = Setting(5, Fraction(1, 10), Fraction(2))
+    outlier: int = 10, chance: Fraction = Fraction(1, 100), setting: Setting = Setting(5, "0.1", "2")
 ) -> Counterexample | None:
     n, loss = setting.n, outlier**2
     cases = [
@@ -105,7 +103,7 @@ def heavy_tail(
 
 def averaged_weights(
     networks: Sequence[tuple[int, int]] = ((1, -1), (-1, 1)),
-    setting: Setting = Setting(100, Fraction(1, 20), Fraction(1, 2)),
+    setting: Setting = Setting(100, "0.05", "0.5"),
 ) -> Counterexample | None:
     """The posterior is the prior, uniform on the networks. The claim fails on every sample if it does on the worst."""
     inputs = (-1, 1)
@@ -154,18 +152,22 @@ def _failing(
         failure += probability * fails
         numbers = map(as_term, (count, probability, true, number(_nearest(claimed))))
         rows.append((*((term,) for term in numbers), ("fails" if fails else "holds",)))
-    if failure <= setting.delta:
+    if failure <= Fraction(setting.delta):
         return None
     return Counterexample(
         problem,
         tuple(rows),
-        ("The claimed bound may fail with probability at most ", _delta, ". It fails with probability"),
+        (
+            "The claimed bound may fail with probability at most ",
+            _delta,
+            ". Adding up the cases, it fails with probability",
+        ),
         ops.gt(failure, setting.delta),
         {
             "failure_probability": str(failure),
-            "delta": str(setting.delta),
+            "delta": setting.delta,
             "n": str(setting.n),
-            "lam": str(setting.lam),
+            "lam": setting.lam,
         },
     )
 

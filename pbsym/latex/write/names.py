@@ -84,13 +84,17 @@ class Symbols:
 
     def __call__(self, written: str) -> str:
         stem = written.rstrip("'")
-        parts = atoms(stem)
-        if stem in self.swaps or len(parts) < 2:
-            swapped = self.swaps.get(stem, stem)
-        else:  # P_1 follows P
-            swapped = attach(self.swaps.get(stem[: parts[0].end], stem[: parts[0].end]), stem[parts[0].end :])
-        self.used[written] = attach(swapped, written[len(stem) :])
+        self.used[written] = attach(self._swapped(stem), written[len(stem) :])
         return self.used[written]
+
+    def _swapped(self, stem: str) -> str:
+        r"""P_1 and \hat{P} follow P, unless they are swapped themselves."""
+        parts = atoms(stem)
+        if stem in self.swaps or not parts:
+            return self.swaps.get(stem, stem)
+        if len(parts) > 1:
+            return attach(self._swapped(stem[: parts[0].end]), stem[parts[0].end :])
+        return f"{parts[0].head}{{{self._swapped(parts[0].arguments[0])}}}" if parts[0].head in ACCENTS else stem
 
     def in_template(self, template: str) -> str:
         """Swap the symbols of a definition's notation, leaving its `<parameters>`."""
