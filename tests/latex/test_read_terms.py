@@ -93,7 +93,8 @@ def keys(*sources, scope=SCOPE):
         (r"|A| + \|u\| + |x|", ops.det(A) + vocabulary.norm(u) + abs(x)),
         (r"\langle u, v \rangle + A_{12} + u_2", vocabulary.dot(u, v) + A[1, 2] + u[2]),
         (r"\nabla_u \|u\|", vocabulary.gradient(Lambda(u, vocabulary.norm(u)), u)),
-        (r"\begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix} (a, b)", ops.literal(2, 2)(1, 2, 3, 4) @ ops.literal(2, 1)(a, b)),
+        (r"\begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix} (a, b)",
+         ops.literal(2, 2)(1, 2, 3, 4) @ ops.literal(2, 1)(a, b)),
         (r"\mathbf{1}\{x > 0\}", vocabulary.indicator(x > 0)),
         (r"\begin{cases} a & x > 0 \\ b & \text{otherwise} \end{cases}", ops.ite(x > 0, a, b)),
     ],
@@ -131,6 +132,12 @@ def test_meaning(source, expected):
         (r"\frac{\partial f(x)}{\partial x}", r"f'(x)"),
         (r"\int_0^1 \frac{dx}{x}", r"\int_0^1 \frac{1}{x} dx"),
         (r"f(x) \Big|_{x=a}^{b}", r"f(b) - f(a)"),
+        (r"1e-3 + 2e-1", r"0.001 + 2 \exp(1) - 1"),
+        (r"E[X; X > a]", r"E[X \mathbf{1}\{X > a\}]"),
+        (r"\mathbb{V}\mathrm{ar}(X)", r"\mathrm{Var}[X]"),
+        (r"(x^2)'", r"\frac{d}{dx} x^2"),
+        (r"\frac{\partial}{\partial y_1} y_1^2", r"\frac{d}{dx} x^2 \big|_{x = y_1}"),
+        (r"A^{-T} (u) + I v", r"(A^{-1})^\top u + I_d v"),
         (r"u^T v", r"u^{\mathsf{T}} v"),
         (r"1_{[a, b]}(x)", r"\mathbb{I}[a \le x \le b]"),
         (r"(x - a)_+", r"\max\{x - a, 0\}"),
@@ -150,6 +157,8 @@ def test_spellings_of_one_meaning(loose, strict):
         (r"\log n/n", [r"\frac{\log(n)}{n}", r"\log(n/n)"]),
         (r"\log(x)^2", [r"(\log x)^2", r"\log(x^2)"]),
         (r"\frac{d}{dx} x^2 + x", [r"(\frac{d}{dx} x^2) + x", r"\frac{d}{dx}(x^2 + x)"]),
+        (r"u_1^\top v", [r"u_1^\top v"]),
+        (r"\sum_i u_i^2", [r"\sum_j u_j^2"]),
         (r"x/(2n)", [r"\frac{x}{2n}"]),
     ],
 )
@@ -245,12 +254,20 @@ def test_sorts_follow_from_use_and_are_reported(source, sorts):
         r"1 + 3 + \dots + (2n - 1) = n^2",
         r"\frac{da}{dx} = 1",
         r"E[x^2] = E[x]^2",
-        r"a(x) = b",
     ],
 )
 def test_what_the_term_does_not_capture_cannot_refute(source):
     reading = step(source)[0]
     assert not reading.refutable and reading.left.key != reading.right.key
+
+
+def test_a_number_before_a_lone_letter_may_also_be_a_function():
+    product, call = step("a(x) = b")
+    assert product.left is a * x and not call.refutable
+
+
+def test_a_free_index_stays_within_its_vector():
+    assert step(r"u_i = 0")[0].facts == (vocabulary.between(1, Var("i", INT), vocabulary.dimension("d")),)
 
 
 def test_doubt_passes_through_a_definition():

@@ -253,7 +253,7 @@ def _sum(factors: list[Node]) -> Node:
 
 def _awaits_operand(factor: Node) -> bool:
     return factor.kind == "op" or unscripted(factor).is_a(
-        "operator", "sum", "prod", "int", "sup", "inf", "max", "min", "lim"
+        "operator", "sum", "prod", "int", "sup", "inf", "max", "min", "lim", "exp"
     )
 
 

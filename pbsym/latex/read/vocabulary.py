@@ -129,7 +129,9 @@ OPERATOR_WORDS = {
     **_spellings({
         "E": "E IE", "Pr": "P IP Prob prob", "Var": "Var var Variance", "Cov": "Cov cov", "KL": "KL DKL", "kl": "kl",
         "tr": "tr Tr trace Trace", "det": "Det", "diag": "diag Diag", "sign": "sign sgn", "count": "card",
-        "logdet": "logdet", "indicator": "Ind ind",
+        "logdet": "logdet", "sech": "sech", "csch": "csch", "artanh": "artanh arctanh atanh", "logit": "logit",
+        "sigmoid": "sigmoid", "relu": "ReLU relu", "softplus": "softplus", "sd": "sd SD Std std", "Corr": "Corr corr",
+        "indicator": "Ind ind",
     }),
 }  # fmt: skip
 BLACKBOARD_OPERATORS = {"E": "E", "P": "Pr", "V": "Var", "I": "indicator", "1": "indicator"}

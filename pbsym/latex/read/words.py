@@ -8,6 +8,7 @@ from pbsym.latex.read.grammar import link_of
 from pbsym.latex.read.tree import MAX_DIGITS, Node
 
 _UPRIGHT_SETS = {"IR": r"\mathbb{R}", "IN": r"\mathbb{N}"}
+_SPLIT_WORDS = (("Var", "ar"), (r"\mathbb{C}", "ov"))
 _BARE = sorted(vocabulary.BARE_WORDS | vocabulary.BARE_WORDS_BEFORE_BRACKET, key=lambda word: (-len(word), word))
 _BARE_WORD = re.compile(rf"(?:{'|'.join(_BARE)})(?![a-zA-Z])")
 _BRACKET_AHEAD = re.compile(r"(?:\s|\\[,!]|\^\{-1\}|_\w|_\{[^{}]*\})*(?:[(\[]|\\left|\\[bB]ig)")
@@ -121,6 +122,8 @@ def _merge(result: list[Node], atom: Node, ahead: list[Node]) -> bool:
         merged = kind, ":="
     elif atom.is_a("sign", "perp") and last.is_a("sign", "perp"):
         merged = kind, "perp"
+    elif kind in ("symbol", "text") and (last.text, atom.text.removeprefix(r"\mathrm{").rstrip("}")) in _SPLIT_WORDS:
+        merged = "operator", "Var" if last.text == "Var" else "Cov"
     elif atom.is_a("operator", "max", "min") and last.is_a("operator", "arg"):
         merged = kind, "arg" + atom.text
     elif atom.is_a("operator", "sup", "inf") and last.is_a("operator", "lim"):

@@ -108,7 +108,9 @@ def _infer_shapes(attempt: Attempt, factors: Sequence[Term]) -> None:
                 attempt.revise(use, Matrix(right.type.rows, right.type.rows))
 
 
-def transposed(attempt: Attempt, term: Term) -> Term:
+def transposed(attempt: Attempt, term: Term, node: Node) -> Term:
+    if term.op is ops.entry:
+        raise Mismatch("an entry has no transpose", node.start)
     use = None if is_matrix(term) else attempt.blame(term)
     if use and habits.letter(use.name) in habits.RANDOM:
         if attempt.choose(("shape", use), f"{shown(use.name)} is a matrix", f"{shown(use.name)} is a vector"):

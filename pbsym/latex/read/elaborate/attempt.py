@@ -14,7 +14,7 @@ from typing import NamedTuple, NoReturn
 from pbsym.errors import TermError
 from pbsym.latex.read.elaborate.habits import is_capital
 from pbsym.latex.read.elaborate.usage import Usage, symbols_in
-from pbsym.latex.read.scope import OMEGA, OUTCOME, Guess, Meaning, Scope
+from pbsym.latex.read.scope import OMEGA, OUTCOME, Guess, Meaning, Scope, finite_set
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError
 from pbsym.terms import (
@@ -64,6 +64,7 @@ class Findings:
     sorts: dict[Use, Type] = field(default_factory=dict)
     hidden: dict[Use, tuple[Var, ...]] = field(default_factory=dict)
     moved: set[Use] = field(default_factory=set)  # distributions that were put on another space
+    finite: list[str] = field(default_factory=list)  # names of sets that are counted or summed over
     sizes: list[str] = field(default_factory=list)  # names of dimensions
     undeclared: set[str] = field(default_factory=set)  # declared, but evidently used for something else
 
@@ -90,6 +91,7 @@ class Attempt:
         self.local: dict[str, Meaning] = {}
         self.ranges: dict[str, tuple[Term, Term]] = {}  # of the indices that are bound here
         self.lengths: dict[str, Term] = {}  # of the families that are listed with dots
+        self.relatives: set[str] = set()  # vectors whose subscript is read here as naming another vector
         self.averaging = 0
         self.assumed: dict[Use, Meaning] = {}
         self.origins: dict[Term, Use] = {}
@@ -117,6 +119,8 @@ class Attempt:
         declared = () if name in self.findings.undeclared else self.scope.meanings.get(name, ())
         if name in self.findings.sizes:
             declared = (Meaning(vocabulary.dimension(name)), *declared)
+        if name in self.findings.finite:
+            declared = (finite_set(name),)
         if name in self.local:
             bound = self.local[name]
             return bound, *(other for other in declared if other.indices != bound.indices)
@@ -139,7 +143,7 @@ class Attempt:
     def choose(self, key: object, *ways: str) -> int:
         """Which way this pass takes; the likeliest comes first. One key is taken one way throughout a step."""
         self.forks.setdefault(key, len(ways))
-        taken = self.choices.get(key, 0)
+        taken = min(self.choices.get(key, 0), len(ways) - 1)
         self.guesses.setdefault(key, Guess("choice", "", ways[taken]))
         return taken
 
@@ -153,6 +157,8 @@ class Attempt:
     def opaque(self, node: Node, what: str, kind: Type = REAL, *hidden: Var) -> Term:
         """An unknown quantity, named as it is written, and a function of all that it may depend on."""
         name = spell(node)
+        if self.relatives.intersection(symbols_in(node)) and isinstance(kind, MatrixType):
+            raise Mismatch(f"{what} is no usual thing to do with a vector", node.start)
         self.blur(name, f"{what} is taken as an unknown quantity")
         symbols = set(symbols_in(node))
         terms = [found.term for symbol in sorted(symbols) for found in self.meanings(symbol)]
@@ -205,13 +211,21 @@ class Attempt:
                     kind = kind.range
                 yield kind
 
+    def sizes(self) -> list[Size]:
+        """The dimensions in the step. Never empty."""
+        kinds = [*self._types_in_step(), *self.findings.sorts.values()]
+        kinds = [kind.space if isinstance(kind, MeasureType) else kind for kind in kinds]
+        found = [size for kind in kinds if isinstance(kind, MatrixType) for size in kind.parts if size.value != 1]
+        return list(dict.fromkeys(found)) or [Size(next(iter(self.findings.sizes), r"\dim"))]
+
     def usual_size(self) -> Size:
         """The dimension of a vector or matrix of which nothing more is said: that of the others in the step."""
-        for kind in (*self._types_in_step(), *self.findings.sorts.values()):
-            kind = kind.space if isinstance(kind, MeasureType) else kind
-            if isinstance(kind, MatrixType):
-                return kind.columns if kind.rows.value == 1 else kind.rows
-        return Size(next(iter(self.findings.sizes), r"\dim"))
+        return self.sizes()[0]
+
+    def keep_within(self, place: Term, length: Term) -> None:
+        """A free index of which nothing is said stays among the members that there are."""
+        if self.guessed_in(place) and isinstance(place, Var):
+            self.facts[vocabulary.between(1, place, length)] = None
 
     def usual_space(self) -> Type:
         """Where an undeclared distribution lives: with the others in the step, or else on the reals."""

@@ -10,7 +10,7 @@ from pbsym.latex.read.elaborate.ranges import spread
 from pbsym.latex.read.elaborate.sets import condition
 from pbsym.latex.read.elaborate.usage import name_of, symbols_in
 from pbsym.latex.read.scope import OUTCOME
-from pbsym.latex.read.tree import Node, ReadError
+from pbsym.latex.read.tree import Node, ReadError, branch
 from pbsym.terms import (
     REAL,
     Lambda,
@@ -23,7 +23,17 @@ from pbsym.terms import (
 
 
 def average(attempt: Attempt, name: str, script: Node | None, operand: Node, whole: Node) -> Term:
-    """`name` is `E`, `Pr`, `Var` or `Cov`."""
+    """`name` is `E`, `Pr`, `Var`, `Cov`, `sd` or `Corr`."""
+    if name == "sd":
+        return ops.sqrt(average(attempt, "Var", script, operand, whole))
+    if name == "Corr" and len(operand.items()) == 2:
+        one, other = (average(attempt, "sd", script, item, whole) for item in operand.items())
+        return average(attempt, "Cov", script, operand, whole) / (one * other)
+    if name == "Corr":
+        return attempt.opaque(whole, "this correlation")
+    if name == "E" and operand.is_a("list", ";") and len(operand.args) == 2 and operand.args[1].kind == "chain":
+        restriction = Node("operator", "indicator"), branch("group", "{}", operand.args[1])
+        operand = branch("run", "", branch("group", "()", operand.args[0]), *restriction)
     if operand.is_a("list", "mid", ";") or (script is not None and any(n.is_a("list", "mid") for n in script.walk())):
         return _conditional(attempt, name, script, operand, whole)
     items = operand.items() if name == "Cov" else (operand,)

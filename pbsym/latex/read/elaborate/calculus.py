@@ -1,7 +1,7 @@
 """Derivatives, gradients, densities dQ/dP, and values between two ends."""
 
 from pbsym.latex.read.elaborate import habits
-from pbsym.latex.read.elaborate.arithmetic import entrywise, is_matrix, number, shaped, value
+from pbsym.latex.read.elaborate.arithmetic import entrywise, is_matrix, is_vector, number, replaced, shaped, value
 from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, shown
 from pbsym.latex.read.elaborate.families import is_measure, together
 from pbsym.latex.read.elaborate.integrals import end_value, joined
@@ -13,6 +13,7 @@ from pbsym.latex.read.elaborate.usage import mentions, name_of, scripts_of, symb
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch, factors_of, run_of, unscripted
 from pbsym.terms import (
+    INT,
     REAL,
     Function,
     Lambda,
@@ -21,13 +22,16 @@ from pbsym.terms import (
     Number,
     Term,
     Var,
+    between,
     fresh,
+    is_subtype,
     ops,
     substitute,
     vocabulary,
 )
 
 _MAX_ORDER = 6
+_SPREADS = (r"\sigma", r"\tau", "s")
 
 
 def _differentials(node: Node) -> list[tuple[Node, int]] | None:
@@ -55,9 +59,22 @@ def derived(attempt: Attempt, fraction: Node, operand: Node, whole: Node) -> Ter
     variables, order = _differentials(fraction.args[1]), _order(factors_of(fraction.args[0])[0])
     if variables is None or order is None or order > _MAX_ORDER:
         return attempt.opaque(whole, "this derivative")
+    if (
+        order == 1
+        and len(variables) == 1
+        and variables[0][1] == 2
+        and habits.letter(spell(variables[0][0])) in _SPREADS
+    ):
+        return _in_square(attempt, variables[0][0], operand)
     if order != sum(times for _, times in variables):
         raise ReadError("the orders of the derivative do not agree", fraction.start)
-    return along(attempt, [subject for subject, times in variables for _ in range(times)], operand, whole)
+    term = along(attempt, [subject for subject, times in variables for _ in range(times)], operand, whole)
+    ways = "a derivative in a vector is a column", "a derivative in a vector is a row"
+    return (
+        ops.transpose(term)
+        if term.op is vocabulary.gradient and is_vector(term) and attempt.choose("layout", *ways)
+        else term
+    )
 
 
 def along(attempt: Attempt, subjects: list[Node], operand: Node, whole: Node) -> Term:
@@ -66,14 +83,7 @@ def along(attempt: Attempt, subjects: list[Node], operand: Node, whole: Node) ->
         return value(attempt, operand)
     place = value(attempt, subjects[0])
     if place.op in (ops.call, ops.entry, ops.item) and subjects[0].kind == "sub":
-        stem = unscripted(subjects[0])
-        others = [node for node in operand.walk() if node.kind == "sub" and unscripted(node) == stem]
-        if (
-            any(node != subjects[0] for node in others)
-            or not others
-            or list(symbols_in(operand)).count(stem.text) > len(others)
-        ):
-            return attempt.opaque(whole, "a derivative in one of several entries")
+        return _in_one_entry(attempt, place, along(attempt, subjects[1:], operand, whole), whole)
     var = bound_variable(attempt, subjects[0], place.type if is_matrix(place) else REAL)
     with attempt.binding({} if place is var else {spell(subjects[0]): var}):
         body = along(attempt, subjects[1:], operand, whole)
@@ -84,9 +94,46 @@ def along(attempt: Attempt, subjects: list[Node], operand: Node, whole: Node) ->
             return attempt.opaque(whole, "the derivative of what does not show its variable", var.type)
     if not is_matrix(var):
         return entrywise(body, lambda entry: ops.derivative(Lambda(var, entry), place))
+    if body.op is vocabulary.gradient and body.type is var.type and is_vector(var) and body.args[1] is var:
+        row, column = (fresh(name, INT, body.variables) for name in "ij")
+        second = ops.entry(vocabulary.gradient(Lambda(var, ops.entry(body, row, 1)), place), column, 1)
+        return ops.tabulate(ops.identity(var.type.parts[0]), Lambda(row, Lambda(column, second)))
     if is_matrix(body):
         return attempt.opaque(whole, "this Jacobian", MatrixType(body.type.parts[0], var.type.parts[0]))
     return vocabulary.gradient(Lambda(var, body), place)
+
+
+def _in_one_entry(attempt: Attempt, place: Term, body: Term, whole: Node) -> Term:
+    """The derivative in one member of a family, or one entry of a matrix, while the others stay."""
+    holder = place.args[0]
+    if not isinstance(holder, Var) or holder not in body.variables or place.op is ops.item or is_matrix(place):
+        return attempt.opaque(whole, "this derivative in one of several entries", place.type)
+    var = fresh("s", REAL, body.variables)
+    alone = replaced(body, place, var)
+    if holder not in alone.variables:
+        return entrywise(alone, lambda entry: ops.derivative(Lambda(var, entry), place))
+    if place.op is ops.entry and not is_matrix(body):
+        return ops.entry(vocabulary.gradient(Lambda(holder, body), holder), *place.args[1:])
+    index = place.args[1]
+    if place.op is ops.entry or not is_subtype(index.type, INT):
+        return attempt.opaque(whole, "this derivative in one of several entries", body.type)
+    for part in body.walk():
+        if part.op in (ops.summation, ops.product) and holder in part.variables and isinstance(index, Var):
+            if index.name not in attempt.local and set(part.args[1].variables) <= set(body.variables):
+                attempt.facts[between(part.args[0], index, part.args[1])] = None
+    other = fresh("i", INT, (*index.variables, *body.variables))
+    varied = substitute(body, {holder: Lambda(other, ops.ite(other.eq(index), var, holder(other)))})
+    return entrywise(varied, lambda entry: ops.derivative(Lambda(var, entry), place))
+
+
+def _in_square(attempt: Attempt, subject: Node, operand: Node) -> Term:
+    """The derivative in σ², for a positive σ."""
+    root, body = number(attempt, subject), number(attempt, operand)
+    if not isinstance(root, Var) or root not in body.variables:
+        raise ReadError("the derivative does not show its variable", subject.start)
+    var = fresh("v", REAL, body.variables)
+    body = substitute(replaced(body, root**2, var), {root: ops.sqrt(var)})
+    return ops.derivative(Lambda(var, body), root**2)
 
 
 def quotient_of_differentials(attempt: Attempt, upper: Node, lower: Node, whole: Node) -> Term | None:
@@ -117,6 +164,10 @@ def gradient(attempt: Attempt, operator: Node, operand: Node, whole: Node) -> Te
         factors[-1].args[0] if len(factors) == 2 and factors[-1].is_a("group", "()") and factors[-1].args else None
     )
     size = attempt.usual_size()
+    if power is not None and power.is_a("number", "2"):
+        subject = subject or argument
+        if subject is not None and name_of(subject) and is_vector(shaped(attempt, value(attempt, subject))):
+            return along(attempt, [subject, subject], operand, whole)
     if power is not None:
         return attempt.opaque(whole, "a second derivative", MatrixType(size, size))
     if subject is not None and name_of(subject):

@@ -10,7 +10,7 @@ from pbsym.latex.read.elaborate.dots import has_dots
 from pbsym.latex.read.elaborate.families import density_at, family_of, is_measure, measure, move, named
 from pbsym.latex.read.elaborate.sets import member
 from pbsym.latex.read.elaborate.symbols import at_point, declared, domain_for, guessed, index
-from pbsym.latex.read.elaborate.usage import arguments_of, is_argument, name_of, stem_and_scripts
+from pbsym.latex.read.elaborate.usage import arguments_of, is_argument, name_of, stem_and_scripts, symbols_in
 from pbsym.latex.read.scope import OMEGA, OUTCOME, Meaning
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch
@@ -156,29 +156,38 @@ def _of_declared(attempt: Attempt, head: Node, group: Node, whole: Node) -> Term
                 return Lambda(places[0], attempt.used(meaning))(argument)
             if spell(items[0]) == OUTCOME.name:
                 return attempt.used(meaning)
+        if term.args and not isinstance(term.type, Function) and _repeats_variables(attempt, term, items):
+            return attempt.used(meaning)
         if isinstance(term.type, Seq) and len(items) == 1:
             return ops.item(term, index(attempt, items[0]))
-    is_function = any(isinstance(meaning.term.type, Function) for meaning in known)
-    is_value = any(not isinstance(meaning.term.type, Function) for meaning in known)
-    looks_called = is_argument(group) and not (group.args[0].kind == "number" and is_value)
-    if looks_called and is_value and not is_function and not marks and group.args[0].kind == "run":
-        ways = f"{shown(head)} multiplies the bracket after it", f"{shown(head)} is also a function"
-        looks_called = bool(attempt.choose(("call", spell(head)), *ways))
-    takes_values = any(
-        isinstance(m.term.type.parts[0], Number | MatrixType) for m in known if isinstance(m.term.type, Function)
-    )
-    if looks_called or (not is_value and takes_values) or (not is_argument(group) and _called_elsewhere(attempt, head)):
-        return _unknown(attempt, head, group, whole)
-    return None
+    return _unknown(attempt, head, group, whole) if _is_called_though_declared(attempt, head, group, known) else None
 
 
-def _called_elsewhere(attempt: Attempt, head: Node) -> bool:
-    stem = stem_and_scripts(head)[0]
-    return (
-        stem in attempt.usage.called
-        and stem not in attempt.usage.bare
-        and habits.letter(stem) in habits.OFTEN_FUNCTIONS
-    )
+def _repeats_variables(attempt: Attempt, term: Term, items: list[Node]) -> bool:
+    """Whether `L(w)` only shows what the defined `L` depends on."""
+    known = [attempt.meanings(spell(item)) for item in items]
+    return all(meanings and meanings[0].term in term.variables for meanings in known)
+
+
+def _is_called_though_declared(attempt: Attempt, head: Node, group: Node, known: list[Meaning]) -> bool:
+    """No declared function takes these arguments: is it another function of the same name, or a product?"""
+    kinds = [meaning.term.type for meaning in known]
+    domains = [kind.domain for kind in kinds if isinstance(kind, Function)]
+    inner, stem = group.args[0], stem_and_scripts(head)[0]
+    if len(domains) == len(kinds):
+        return is_argument(group) or any(isinstance(domain, Number | MatrixType) for domain in domains)
+    if inner.kind in ("list", "chain", "logic", "mapsto", "setop"):
+        is_vector = inner.is_a("list", ",") and all(item.kind == "number" for item in inner.args)
+        return not (is_vector and isinstance(kinds[0], MatrixType))
+    is_likely = habits.letter(stem) in habits.OFTEN_FUNCTIONS | {"p", "q"} and not isinstance(kinds[0], MatrixType)
+    if not is_argument(group):
+        return is_likely and stem in attempt.usage.called and stem not in attempt.usage.bare
+    if isinstance(kinds[0], MatrixType) and kinds[0].columns.value != 1:
+        return False
+    if is_likely or not isinstance(kinds[0], Number | MatrixType) or known[0].term.args:
+        return is_likely or inner.kind != "number"
+    ways = f"{shown(head)} multiplies the bracket after it", f"{shown(head)} is also a function"
+    return inner.kind != "number" and bool(attempt.choose(("call", stem), *ways))
 
 
 def _measured(attempt: Attempt, head: Node, distribution: Term, group: Node, whole: Node) -> Term:
@@ -220,7 +229,11 @@ def _of_undeclared(attempt: Attempt, head: Node, group: Node, whole: Node) -> Te
     if head.is_a("symbol", r"\psi") and len(items) == 1 and r"\Gamma" in attempt.usage.symbols:
         attempt.note(head.text, "ψ is the digamma function")
         return ops.digamma(number(attempt, items[0]))
-    if head.is_a("symbol", r"\mathrm{B}") and len(items) == 2:
+    if head.is_a("symbol", r"\Phi") and len(items) == 1 and not any(symbols_in(group)):
+        attempt.note(head.text, "Φ is the standard normal distribution function")
+        return ops.div(1 + ops.erf(number(attempt, items[0]) / ops.sqrt(2)), 2)
+    is_beta = head.text == r"\mathrm{B}" or (head.text == "B" and r"\Gamma" in attempt.usage.symbols)
+    if is_beta and len(items) == 2:
         a, b = (number(attempt, item) for item in items)
         return ops.gamma(a) * ops.gamma(b) / ops.gamma(a + b)
     found = attempt.findings.sorts.get(Use(spell(head)))

@@ -69,7 +69,9 @@ def _vary(attempt: Attempt, operand: Node, bodies: Bodies, var: Var) -> None:
     attempt.depend([use for use in values if habits.letter(use.name) in habits.RANDOM and is_plain] + likely, var)
     if _holds(bodies, var):
         return
-    attempt.depend(inner or [use for use in uses if use.arguments], var)
+    functions = [use for use in uses if use.arguments and use.name not in attempt.local]
+    estimates = [use for use in functions if use.name.startswith((r"\hat", r"\bar", r"\tilde"))]
+    attempt.depend(estimates or inner or functions, var)
     for symbol in dict.fromkeys(symbols_in(operand)):
         known = attempt.meanings(symbol)
         if known and symbol not in attempt.usage.outside and symbol not in attempt.local and symbol in attempt.scope:
@@ -230,6 +232,13 @@ def _by_variables(attempt: Attempt, items: list[Node], operand: Node, read: Read
         chance = attempt.opaque(branch("list", ",", *items), "this distribution", Dist(OMEGA))
         return [Draw(OUTCOME, chance), *(draw for draw in draws if draw.var is not OUTCOME)], bodies
     unknown = [item for item in items if not declared(attempt, item)]
+    for item in [item for item in unknown if habits.letter(spell(item)) in habits.RANDOM and item.kind == "symbol"]:
+        if mentions([operand], {item.text}):
+            attempt.depend([Use(item.text)], OUTCOME)
+            unknown.remove(item)
+    if any(not habits.is_capital(spell(item)) and not mentions([operand], {spell(item)}) for item in unknown):
+        if any(habits.letter(symbol) in habits.RANDOM for symbol in symbols_in(operand)):
+            unknown = []
     if unknown:
         law = Node("symbol", rf"\mathbb{{P}}_{{{spell(unknown[0])}}}", (), unknown[0].start, unknown[0].end)
         rest = [item for item in items if item is not unknown[0]]
@@ -264,7 +273,7 @@ def _by_declared(attempt: Attempt, items: list[Node], operand: Node, bodies: Bod
             draws.append(Draw(var, sample.args[0]))
         elif OUTCOME in term.variables:
             random.append(term)
-        elif isinstance(term, Var) and not _holds(bodies, OUTCOME):
+        elif isinstance(term, Var) and _holds(bodies, term) and not _holds(bodies, OUTCOME):
             draws.append(Draw(term, attempt.opaque(item, "this distribution", Dist(term.type))))
         else:
             _vary(attempt, operand, bodies, OUTCOME)

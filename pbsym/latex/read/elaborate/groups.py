@@ -110,6 +110,8 @@ def norm(attempt: Attempt, group: Node, script: Node | None, whole: Node) -> Ter
         term = attempt.term(group.args[0])
     except Mismatch:
         return attempt.opaque(whole, "this norm")
+    if term.op is ops.entry:
+        raise Mismatch("an entry has no norm", group.start)
     is_usual = order in ("1", "2", "p", "q", "F", r"\mathrm{F}", r"\infty") or order.isdigit()
     is_random_number = OUTCOME in term.variables and not is_matrix(term) and not attempt.blame(term)
     if not is_usual or is_random_number or not isinstance(term.type, Number | MatrixType):

@@ -36,10 +36,15 @@ _ELEMENTARY: dict[str, Callable[[Term], Term]] = {
     "cot": lambda x: ops.cos(x) / ops.sin(x), "sec": lambda x: ops.div(1, ops.cos(x)),
     "csc": lambda x: ops.div(1, ops.sin(x)),
     "coth": lambda x: vocabulary.cosh(x) / vocabulary.sinh(x),
+    "sech": lambda x: ops.div(1, vocabulary.cosh(x)), "csch": lambda x: ops.div(1, vocabulary.sinh(x)),
+    "artanh": lambda x: ops.log((1 + x) / (1 - x)) / 2, "logit": lambda x: ops.log(x / (1 - x)),
+    "sigmoid": lambda x: ops.div(1, 1 + ops.exp(-x)), "relu": lambda x: ops.maximum(0, x),
+    "softplus": lambda x: ops.log(1 + ops.exp(x)),
     "arcsin": _arcsin,
     "arccos": lambda x: ops.PI / 2 - _arcsin(x),
     "sign": lambda x: ops.ite(x > 0, 1, ops.ite(x < 0, -1, 0)),
 }  # fmt: skip
+_INVERSES = {"sin": "arcsin", "cos": "arccos", "tan": "arctan", "tanh": "artanh", "logit": "sigmoid"}
 _OF_MATRICES = ("tr", "det", "logdet", "diag")
 _UNEXPRESSED = {"argmax": "a maximiser", "argmin": "a minimiser", "limsup": "a lim sup", "liminf": "a lim inf",
                 "bigotimes": "a product of measures"}  # fmt: skip
@@ -101,6 +106,8 @@ def _result(attempt: Attempt, name: str, operator: Node, operand: Node, whole: N
     if name == "partial" and lower is not None and name_of(lower) and (upper is None or upper.is_a("number", "2")):
         return calculus.along(attempt, [lower] * (2 if upper else 1), operand, whole)
     if upper is not None and spell(upper) == "-1":
+        if name in _INVERSES:
+            return _ELEMENTARY[_INVERSES[name]](number(attempt, operand))
         is_kl = name in ("kl", "KL") and lower is None
         return (
             divergences.inverse_kl(attempt, operand, whole) if is_kl else attempt.opaque(whole, "an inverse function")

@@ -2,7 +2,7 @@
 
 from functools import reduce
 
-from pbsym.latex.read.elaborate import binders, calculus
+from pbsym.latex.read.elaborate import binders, calculus, habits
 from pbsym.latex.read.elaborate.arithmetic import add, as_value, is_matrix, multiply, value
 from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch
 from pbsym.latex.read.elaborate.calls import call
@@ -80,6 +80,8 @@ def _unit(attempt: Attempt, factors: Factors, at: int) -> tuple[Term, int]:
     if group.is_a("group", "()", "[]") and head.kind in ("symbol", "sub", "sup", "prime", "text"):
         if (term := call(attempt, head, group)) is not None:
             return rescripted(attempt, term, after), end + is_spaced + 1
+    if head.kind == "sup" and head.args[1].is_a("label", "-") and after.kind == "number":
+        raise ReadError("only the minus sign is raised; the power needs braces", head.args[1].start)
     if head.kind == "number" and after.kind == "number":
         raise ReadError("two numbers stand side by side", after.start)
     if head.kind == "number" and after.kind == "fraction" and all(arg.kind == "number" for arg in after.args):
@@ -104,7 +106,12 @@ def _applied(attempt: Attempt, term: Term, factors: Factors, end: int) -> tuple[
             attempt.suggest(argument, term.type.domain)
         return rescripted(attempt, term(argument), factors[end]), end + 1
     if factors[end - 1].kind in ("group", "fraction", "accent") and term.variables and group.args[0].kind != "number":
-        if name_of(group.args[0]) or group.args[0].kind == "list":
+        holds_functions = any(
+            isinstance(var.type, Function | MeasureType)
+            or habits.letter(var.name) in habits.OFTEN_FUNCTIONS | habits.MEASURES - {"p", "q"}
+            for var in term.variables
+        )
+        if not is_matrix(term) and (holds_functions or group.args[0].kind == "list"):
             return rescripted(
                 attempt, attempt.opaque(run_of([factors[end - 1], group]), "this value"), factors[end]
             ), end + 1

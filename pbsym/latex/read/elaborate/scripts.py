@@ -16,7 +16,7 @@ from pbsym.latex.read.elaborate.attempt import Attempt, shown
 from pbsym.latex.read.elaborate.averages import average
 from pbsym.latex.read.elaborate.groups import norm
 from pbsym.latex.read.elaborate.sets import condition
-from pbsym.latex.read.elaborate.symbols import at_point, declared, index, is_euler, symbol
+from pbsym.latex.read.elaborate.symbols import at_point, declared, entry, index, is_euler, symbol
 from pbsym.latex.read.elaborate.usage import TRANSPOSES, name_of, symbols_in
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, unscripted
@@ -24,7 +24,6 @@ from pbsym.terms import (
     PROP,
     Function,
     MeasureType,
-    Num,
     Number,
     Term,
     ops,
@@ -37,7 +36,18 @@ def primed(attempt: Attempt, node: Node) -> Term:
         return symbol(attempt, node)
     if not name_of(node):
         term = value(attempt, base)
-        return ops.transpose(term) if is_matrix(term) and node.text == "'" else attempt.opaque(node, "this derivative")
+        if is_matrix(term) and node.text == "'":
+            return ops.transpose(term)
+        named = [
+            Node("symbol", name, (), node.start, node.end) for name in dict.fromkeys(symbols_in(base)) if name != "e"
+        ]
+        named = [one for one in named if one.text in ("x", "t")] or [
+            one for one in named if one.text not in habits.FUNCTIONS
+        ]
+        if len(named) != 1 or is_matrix(term):
+            return attempt.opaque(node, "this derivative")
+        attempt.note("", f"a prime on a bracket is the derivative in {shown(named[0])}")
+        return calculus.along(attempt, named * len(node.text), base, node)
     known = declared(attempt, base)
     if known and isinstance(known[0].term.type, Function) and isinstance(known[0].term.type.domain, Number):
         return calculus.differentiated(attempt.used(known[0]), len(node.text), base)
@@ -69,7 +79,7 @@ def subscripted(attempt: Attempt, node: Node) -> Term:
         term = attempt.term(base)
         places = script.args if script.kind in ("run", "list") else (script,)
         if is_matrix(term) and len(places) in ((1, 2) if is_vector(term) else (2,)):
-            return ops.entry(term, *(index(attempt, place) for place in places), *[Num(1)] * (2 - len(places)))
+            return entry(attempt, term, places)
     return attempt.opaque(node, "this subscripted expression")
 
 
@@ -98,8 +108,8 @@ def raised(attempt: Attempt, node: Node) -> Term:
         exponent = value(attempt, script)
         return attempt.opaque(node, "a matrix exponential", exponent.type) if is_matrix(exponent) else ops.exp(exponent)
     if mark in TRANSPOSES or (mark in ("T", "t") and _transposes(attempt, base, mark)):
-        return transposed(attempt, value(attempt, base))
-    if mark in (r"-\top", r"-\mathrm{T}"):
+        return transposed(attempt, value(attempt, base), node)
+    if mark in (r"-\top", r"-\mathrm{T}") or (mark == "-T" and is_matrix(value(attempt, base))):
         return ops.transpose(ops.inverse(shaped(attempt, value(attempt, base), square=True)))
     if script.is_a("label", "+", "-"):
         return _part(attempt, base, script)
@@ -123,6 +133,8 @@ def _subscripts(attempt: Attempt) -> set[str]:
 
 def _transposes(attempt: Attempt, base: Node, mark: str) -> bool:
     """Whether a plain T is a transpose, and no power."""
+    if mark == "T" and not attempt.meanings(mark) and attempt.term(base).op is ops.entry:
+        return True
     if is_matrix(at_point(attempt.term(base))):
         return (
             not attempt.meanings(mark)

@@ -68,7 +68,9 @@ def _settled(start: Callable[[Findings], Attempt], read: Read, forks: dict[objec
 def concluded(attempt: Attempt, left: Term, right: Term, claim: Term, declaring: Sequence[str] = ()) -> Reading:
     """The reading, with the scope that holds its guesses. The names in `declaring` are no longer guesses."""
     scope = attempt.scope.without(*attempt.findings.undeclared)
-    for name in attempt.findings.sizes:
+    for name in attempt.findings.finite:
+        (attempt.blur if name in attempt.scope else attempt.note)(name, f"{shown(name)} is some finite set")
+    for name in (*attempt.findings.sizes, *attempt.findings.finite):
         scope = scope.overload(name, attempt.meanings(name)[0])
     for use, meaning in attempt.assumed.items():
         meaning = replace(meaning, guesses=()) if use.name in declaring else meaning

@@ -5,7 +5,7 @@ from functools import reduce
 
 from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.arithmetic import alike, number
-from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, Use, shown
+from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, Restart, shown
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
 from pbsym.latex.read.elaborate.symbols import at_point, declared, domain_for, guessed, index, size_of
 from pbsym.latex.read.elaborate.usage import name_of, range_subjects, symbols_in, unbracketed
@@ -110,8 +110,8 @@ def enumerated(attempt: Attempt, node: Node) -> Meaning:
         return known
     name = spell(node)
     if name_of(node) and not any(symbol in attempt.local for symbol in symbols_in(node)):
-        attempt.note(name, f"{shown(node)} is a finite set")
-        return attempt.assumed.setdefault(Use(name, (PROP,)), finite_set(name))
+        attempt.findings.finite.append(name)
+        raise Restart
     members = attempt.opaque(node, "this set", finite_set(name).term.type)
     return Meaning(members, role="finite set", extent=attempt.opaque(node, "this set", NAT))
 

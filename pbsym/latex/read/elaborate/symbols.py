@@ -63,6 +63,8 @@ def _member(attempt: Attempt, family: Meaning, stem: str, scripts: tuple[Node, .
         value = index(attempt, script) if is_subtype(expected, INT) else attempt.term(script)
         if not compatible(value.type, expected):
             return None
+        if family.extent is not None:
+            attempt.keep_within(value, family.extent)
         term = ops.item(term, value) if isinstance(term.type, Seq) else term(value)
     return Meaning(term, guesses=family.guesses)
 
@@ -88,9 +90,16 @@ def _entry(attempt: Attempt, whole: Meaning, stem: str, scripts: tuple[Node, ...
         return None
     ways = f"a subscript of {shown(stem)} picks an entry", f"a subscript of {shown(stem)} names another of its kind"
     if is_vector and attempt.choose(("entry", stem), *ways):
+        attempt.relatives.add(stem)
         return None
+    return Meaning(entry(attempt, whole.term, scripts), guesses=whole.guesses)
+
+
+def entry(attempt: Attempt, matrix: Term, scripts: tuple[Node, ...]) -> Term:
     places = [index(attempt, script) for script in scripts]
-    return Meaning(ops.entry(whole.term, *places, *[Num(1)] * is_vector), guesses=whole.guesses)
+    for place, size in zip(places, matrix.type.parts, strict=False):
+        attempt.keep_within(place, vocabulary.dimension(size))
+    return ops.entry(matrix, *places, *[Num(1)] * (2 - len(places)))
 
 
 def _split(scripts: tuple[Node, ...]) -> tuple[Node, ...]:
@@ -221,6 +230,9 @@ def symbol(attempt: Attempt, node: Node) -> Term:
     if not known:
         return _constant(attempt, node) or guessed(attempt, node)
     meaning = min(known, key=_remoteness)
+    takes_numbers = isinstance(meaning.term.type, Function) and isinstance(meaning.term.type.domain, Number)
+    if takes_numbers and meaning.role == "value" and spell(node) in habits.CONSTANTS and not attempt.averaging:
+        return guessed(attempt, node)  # σ beside σ(x)
     if meaning.role == "operator":
         raise Mismatch(f"{shown(node)} lacks its operand", node.start)
     return attempt.used(meaning)
@@ -255,10 +267,17 @@ def _constant(attempt: Attempt, node: Node) -> Term | None:
         return None
     if node is not core and not (_is_size(node.args[1]) or core.text != "I"):
         return None
-    size = attempt.usual_size() if node is core else size_of(attempt, square_side(node.args[1]))
+    size = _unwritten_size(attempt, node) if node is core else size_of(attempt, square_side(node.args[1]))
     if core.text == r"\mathbf{1}":
         return ops.tabulate(ops.zeros(size), lambda i: lambda j: 1)
     return ops.zeros(size) if core.text == r"\mathbf{0}" else ops.identity(size)
+
+
+def _unwritten_size(attempt: Attempt, node: Node) -> Size:
+    """Any of the sizes in the step; those that do not fit are dropped with their readings."""
+    sizes = attempt.sizes()
+    ways = [f"{shown(node)} is of size {size}" for size in sizes]
+    return sizes[attempt.choose(("size", node.start), *ways)] if len(sizes) > 1 else sizes[0]
 
 
 def square_side(script: Node) -> Node:

@@ -9,7 +9,7 @@ from pbsym.latex.read.tree import Node, branch, factors_of, unscripted
 
 RANGING = ("sum", "prod", "sup", "inf", "max", "min", "argmax", "argmin", "bigcup", "bigcap", "bigotimes")
 LIMITS = ("lim", "limsup", "liminf")
-AVERAGES = ("E", "Pr", "Var", "Cov")
+AVERAGES = ("E", "Pr", "Var", "Cov", "sd", "Corr")
 TRANSPOSES = (r"\top", r"\mathrm{T}", r"\mathrm{t}", r"\mathbf{T}")
 
 
