@@ -1,1 +1,101 @@
-"""Verified PAC-Bayes derivations."""
+"""Verified PAC-Bayes derivations: write them, check course notes, test numerics.
+
+docs/reference.md lists what is public. Each name here is imported when first used, so that the command line starts
+without SymPy.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from pbsym.bounds import best_lam, bound, compare, kl_inverse, samples_needed, worked_example
+    from pbsym.bounds.pitfalls import pitfall
+    from pbsym.check import Report, Verdict, check_text
+    from pbsym.errors import InputError, PbsymError, Refusal, TermError
+    from pbsym.kernel import Theorem
+    from pbsym.render.derive import derive, exercise
+    from pbsym.render.listing import listing
+    from pbsym.render.plots import plot_comparison, plot_parts
+    from pbsym.render.trusted import trusted_record
+    from pbsym.steps import (
+        Algebra,
+        Apply,
+        Density,
+        Derivation,
+        Differentiate,
+        FailedStep,
+        Independence,
+        IntegrateTwice,
+        Jensen,
+        Linearity,
+        Markov,
+        Monotonicity,
+        Proof,
+        Step,
+        Tonelli,
+        reparametrise,
+    )
+    from pbsym.terms import (
+        EXT,
+        INT,
+        NAT,
+        REAL,
+        Dist,
+        Fn,
+        Lambda,
+        Matrix,
+        Measure,
+        Seq,
+        Space,
+        Term,
+        Var,
+        between,
+        for_all,
+        if_then,
+        ops,
+    )
+    from pbsym.terms.operators import exp, log, sqrt
+    from pbsym.terms.vocabulary import KL, binary_kl, probability, variance, with_probability
+    from pbsym.theory.catalogue import derivation
+    from pbsym.theory.hoeffding import Hoeffding
+    from pbsym.theory.setting import E
+
+_HOMES = {
+    "terms": "EXT INT NAT REAL Dist Fn Lambda Matrix Measure Seq Space Term Var between for_all if_then ops",
+    "terms.operators": "exp log sqrt",
+    "terms.vocabulary": "KL binary_kl probability variance with_probability",
+    "kernel": "Theorem",
+    "steps": "Algebra Apply Density Derivation Differentiate FailedStep Independence IntegrateTwice "
+    "Jensen Linearity Markov Monotonicity Proof Step Tonelli reparametrise",
+    "theory.hoeffding": "Hoeffding",
+    "theory.setting": "E",
+    "theory.catalogue": "derivation",
+    "render.derive": "derive exercise",
+    "render.listing": "listing",
+    "render.trusted": "trusted_record",
+    "render.plots": "plot_comparison plot_parts",
+    "bounds": "best_lam bound compare kl_inverse samples_needed worked_example",
+    "bounds.pitfalls": "pitfall",
+    "check": "Report Verdict check_text",
+    "errors": "InputError PbsymError Refusal TermError",
+}
+__all__ = [
+    "EXT", "INT", "KL", "NAT", "REAL", "Algebra", "Apply", "Density", "Derivation", "Differentiate", "Dist", "E",
+    "FailedStep", "Fn", "Hoeffding", "Independence", "InputError", "IntegrateTwice", "Jensen", "Lambda",
+    "Linearity", "Markov", "Matrix", "Measure", "Monotonicity", "PbsymError", "Proof", "Refusal", "Report", "Seq",
+    "Space", "Step", "Term", "TermError", "Theorem", "Tonelli", "Var", "Verdict", "best_lam", "between",
+    "binary_kl", "bound", "check_text", "compare", "derivation", "derive", "exercise", "exp", "for_all", "if_then",
+    "kl_inverse", "listing", "log", "ops", "pitfall", "plot_comparison", "plot_parts", "probability",
+    "reparametrise", "samples_needed", "sqrt", "trusted_record", "variance", "with_probability", "worked_example",
+]  # fmt: skip
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names.split():
+            return getattr(import_module(f"pbsym.{module}"), name)
+    raise AttributeError(f"module 'pbsym' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

@@ -14,9 +14,8 @@ from pbsym.kernel import enclosure, rational, smt
 from pbsym.kernel.axioms import AXIOMS
 from pbsym.terms import (
     PROP,
-    App,
-    Definition,
     Lambda,
+    Op,
     Size,
     Term,
     Type,
@@ -115,7 +114,7 @@ def _without(sequent: _Sequent, claim: Term) -> _Sequent:
 
 def axiom(name: str) -> Theorem:
     """⊢ the axiom of that name, as: each side condition implies the rest."""
-    _require(type(name) is str and name in AXIOMS, "axiom", "a known name", name)
+    _require(name in AXIOMS, "axiom", "a known name", name)
     return _conclude(AXIOMS[name].statement, _Sequent((), ops.TRUE, frozenset([name])))
 
 
@@ -226,8 +225,8 @@ def replace(template: Term, equations: Mapping[Var, Theorem]) -> Theorem:
 def replace_under(term: Term, place: int, equation: Theorem) -> Theorem:
     """From for all x: f(x) = g(x), infer that g may stand for f where a primitive operator binds x."""
     premise = _read(equation)
-    binds = isinstance(term, App) and not isinstance(term.op, Definition) and place in range(len(term.args))
-    _require(binds and term.op is not None and term.op.binds(place), "replace_under", "a primitive binder", term)
+    op = as_term(term).op
+    _require(type(op) is Op and op.binds(place), "replace_under", "a primitive binder", term)
     claim: Any = _parts(premise, ops.forall, "replace_under")[0]
     _require(claim.body.op is ops.eq, "replace_under", "an equation", claim.body)
     old, new = (Lambda(claim.var, side) for side in claim.body.args)

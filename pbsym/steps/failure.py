@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from pbsym.errors import Refusal
+from pbsym.latex.write import text
 from pbsym.steps.context import Unproved
 from pbsym.terms import Term
 
@@ -17,9 +18,10 @@ class FailedStep(Refusal):
     """A refusal with its place in the script, its goal and, if one is found, a counterexample."""
 
     def __init__(self, refusal: Refusal, goal: Term | None, hypotheses: Sequence[Term]) -> None:
-        super().__init__(refusal.step, refusal.condition, refusal.detail)
         self.goal, self.hypotheses = goal, tuple(hypotheses)
         self.missing = refusal.claim if isinstance(refusal, Unproved) else None
+        detail = refusal.detail if self.missing is None else f"could not prove {text(self.missing)}"
+        super().__init__(refusal.step, refusal.condition, detail)
         frames = (frame for frame in inspect.stack(0) if Path(frame.filename).parent != _STEPS)
         caller = next(frame for frame in frames if Path(frame.filename).name != "contextlib.py")
         self.file, self.line = caller.filename, caller.lineno
@@ -36,7 +38,7 @@ class FailedStep(Refusal):
         return None
 
     def __str__(self) -> str:
-        notes = {"goal": self.goal, "counterexample": self.counterexample}
+        notes = {"goal": self.goal if self.goal is None else text(self.goal), "counterexample": self.counterexample}
         lines = [f"{self.file}:{self.line}: {super().__str__()}"]
         return "\n  ".join(lines + [f"{label}: {note}" for label, note in notes.items() if note is not None])
 

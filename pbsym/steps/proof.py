@@ -217,7 +217,7 @@ class Chain:
         if len(proof._body) != self._place + bool(self._lines):
             raise Refusal("chain", "unbroken", "other steps came between its lines; start a new chain")
         line = proof._line(
-            goal, by, lambda step, context, conditions: step.advance(context, self.term, relation, conditions)
+            goal, by, lambda step, *rest: self._advance(step, relation, *rest)
         )
         with reporting(goal, ()):
             whole = compose(self.theorem, line.theorem) if self._lines else line.theorem
@@ -227,6 +227,11 @@ class Chain:
         proof.context = self._before.given(*(citation.claim for citation in proof._cited.values()))
         proof._establish(whole)
         return self
+
+    def _advance(self, step: Step, relation: Op, context: Context, conditions: list[Term]) -> Theorem:
+        theorem = step.advance(context, self.term, relation, conditions)
+        names = list(dict.fromkeys(part.var for part in self.term.walk() if isinstance(part, Lambda)))
+        return restate(theorem, relation(self.term, _with_names(rhs(theorem), names)))
 
     def eq(self, target: Any = None, by: Reason = None) -> Chain:
         return self._link(ops.eq, target, by)
@@ -242,6 +247,15 @@ class Chain:
 
     def gt(self, target: Any = None, by: Reason = None) -> Chain:
         return self._link(ops.gt, target, by)
+
+
+def _with_names(term: Term, names: Sequence[Var]) -> Term:
+    """Bind the author's variables where a computed line would bind an axiom's."""
+    if isinstance(term, Lambda):
+        usable = (var for var in names if var.type is term.var.type and var not in term.variables)
+        var = term.var if term.var in names else next(usable, term.var)
+        return Lambda(var, _with_names(term(var), names))
+    return term.func(*(_with_names(arg, names) for arg in term.args)) if term.args else term
 
 
 def _as_step(by: Reason) -> Step:

@@ -56,11 +56,10 @@ def hoeffding_lemma() -> Derivation:
             .eq(variance(tilted(t), X), by=Differentiate("differentiating twice"))
             .le((b - a) ** 2 / 4, by=Apply(narrow.theorem, "the bound on the variance"))
         )
-    (
-        proof.chain(psi(t), "Integrate this from 0, whatever the sign of ", t, ":")
-        .le(psi(0) + slope(0) * t + (b - a) ** 2 / 4 * t**2 / 2, by=IntegrateTwice(t, 0, (b - a) ** 2 / 4))
-        .eq(t**2 * (b - a) ** 2 / 8, by=Algebra(psi(0).eq(0), " and ", slope(0).eq(0)))
-    )
+    proof.have(psi(0).eq(0) & slope(0).eq(0), "At zero,")
+    chain = proof.chain(psi(t), "So for either sign of ", t, ",")
+    chain.le(psi(0) + slope(0) * t + t**2 / 2 * ((b - a) ** 2 / 4), by=IntegrateTwice(t, 0, (b - a) ** 2 / 4))
+    chain.eq(t**2 * (b - a) ** 2 / 8, by="the values at zero")
     proof.have(moment <= exp(t**2 * (b - a) ** 2 / 8), "Taking exponentials,")
     return proof.qed()
 

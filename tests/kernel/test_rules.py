@@ -22,6 +22,7 @@ at_minus_one = Definition("at_minus_one", [Var("f", Fn(NAT, EXT))], Var("f", Fn(
 ACCEPTED = {
     "assume": (lambda: assume(p), p, {p}),
     "discharge": (lambda: k.discharge(p, k.conjoin(assume(p), assume(q))), ops.implies(p, p & q), {q}),
+    "conjoin": (lambda: k.conjoin(assume(p), assume(q)), p & q, {p, q}),
     "modus ponens": (lambda: k.modus_ponens(assume(ops.implies(p, q)), assume(p)), q, {ops.implies(p, q), p}),
     "first conjunct": (lambda: k.conjuncts(assume(p & q))[0], p, {p & q}),
     "second conjunct": (lambda: k.conjuncts(assume(p & q))[1], q, {p & q}),
