@@ -48,6 +48,7 @@ def follows(claim: Term, facts: Sequence[Term]) -> bool:
 @lru_cache(maxsize=20_000)
 def _is_unsatisfiable(problem: str) -> bool:
     z3, context = _solver()
+    callers_limit = z3.get_param("rlimit")  # the option is global, and the caller may use Z3 too
     for tactic, limit in ATTEMPTS:
         script = f"(reset)(set-option :rlimit {limit})\n{problem}\n(check-sat-using {tactic})"
         try:
@@ -56,6 +57,8 @@ def _is_unsatisfiable(problem: str) -> bool:
             _solver.cache_clear()
             z3, context = _solver()
             continue
+        finally:
+            z3.Z3_global_param_set("rlimit", callers_limit)
         if answer in ("sat", "unsat"):  # any error message would stand beside it
             return bool(answer == "unsat")
     return False

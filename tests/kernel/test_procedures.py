@@ -8,6 +8,7 @@ from fractions import Fraction
 
 import mpmath
 import pytest
+import z3
 from flint import arb
 
 from pbsym import kernel
@@ -201,3 +202,9 @@ def test_large_numbers_become_balls():
 
 def test_precision_rises_until_a_comparison_is_certain():
     assert decide(ops.exp(as_term(Fraction(1, 10**200))) > 1) is True
+
+
+def test_z3_is_left_as_it_was_found():
+    before = z3.get_param("rlimit")
+    assert smt.follows(x**2 + 12345 > 0, [])
+    assert z3.get_param("rlimit") == before
