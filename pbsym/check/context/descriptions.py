@@ -54,7 +54,7 @@ def descriptions(sentence: Sentence, nouns: dict[str, Node]) -> Iterator[Descrip
             copula = traits.COPULA.match(text, match.end())
             start = copula.end() if copula else match.end()
             if not text[start:].lstrip().startswith("$"):
-                yield Description((subject,), start, _end(text, start), match.start(), sentence.start, True)
+                yield Description((subject,), start, _end(text, start), match.start(), sentence.start, True, True)
 
 
 def _end(text: str, start: int) -> int:
@@ -85,6 +85,8 @@ def _groups(sentence: Sentence) -> list[list[Mention]]:
     """Runs of named symbols with only commas and "and" between them."""
     groups: list[list[Mention]] = []
     for mention in filter(_subjects, sentence.mentions):
+        if sentence.text.startswith("-", mention.at + 1):  # "$P$-almost surely"
+            continue
         if groups and phrases.COORDINATION.fullmatch(sentence.text, groups[-1][-1].at + 1, mention.at):
             groups[-1].append(mention)
         else:
@@ -141,6 +143,8 @@ class Interpreter:
             if (formulas := self._formulas(match)) is None:
                 continue
             self.unread = self.unread[: match.start()] + " " * len(match[0]) + self.unread[match.end() :]
+            if self.text.endswith(" or ", 0, match.start()) or self.text.startswith(" or ", match.end()):
+                return None
             return None if phrases.NEGATION.search(self.text, 0, match.start()) else formulas
         return None
 

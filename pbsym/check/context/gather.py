@@ -178,7 +178,7 @@ class _Walk:
         """Number the entries: a claim or a new clause parts those that may replace each other."""
         surely = bool(phrases.ALMOST_SURELY.search(sentence.text))
         breaks = [match.start() for match in phrases.NEW_CLAUSE.finditer(sentence.text)]
-        quantified = [part for part in said if part.governed.cue is Cue.FOR and part.governed.outer in HYPOTHETICAL - {Cue.FOR}]
+        quantified = [part for part in said if part.governed.cue is Cue.FOR and part.governed.outer in HYPOTHETICAL - {Cue.FOR} and _is_quantified(sentence, part)]
         bound = tuple(entry for part in quantified for entry in part.entries)
         serial, last = next(self.serials), 0
         for part in said:
@@ -270,6 +270,11 @@ class _Walk:
             is_near = old.is_authors_word or new.is_authors_word or (old.paragraph == new.paragraph and old.serial != new.serial)
             if is_near and excludes(new, old) and old.interval and len(set(shapes.overlap([new.interval, old.interval]))) > 1:
                 self.notices.append(model.Notice(new.position, f"this assumption contradicts the one at {old.position}"))
+
+
+def _is_quantified(sentence: Sentence, part: _Said) -> bool:
+    last = [*phrases.QUANTIFIER.finditer(sentence.text, 0, part.at)][-1:]
+    return bool(last) and bool(phrases.QUANTIFIED.fullmatch(sentence.text, last[0].end(), part.at))
 
 
 def _soften(claim: Claim, unasserted: str, is_cited: bool) -> None:

@@ -58,6 +58,7 @@ class Ledger:
             keeps_values = frame.is_example or frame.kind in phrases.LASTING
             for entry in frame.entries:
                 is_stale = entry.is_value and entry.paragraph < self.paragraph - VALUE_PARAGRAPHS and not keeps_values
+                is_stale = is_stale or entry.words == "restated"  # a standard operator keeps its meaning, if that will do
                 (stale if is_stale and not entry.is_authors_word else firm).append(entry)
         firm.sort(key=lambda entry: entry.serial)
         base = next((frame.log_base for frame in reversed(self.frames) if frame.log_base), "")

@@ -213,3 +213,5 @@ LIST_OF_CONDITIONS = phrases(
     "(?:such that|if|satisf(?:y|ies|ying)|suppose|assume|conditions?|assumptions?|axioms|equivalent)(?: that| the following)?(?: \\w+)?:?\\Z"
 )
 NUMBER = re.compile(r"(?<![\w.])\d*\.\d+(?: ?%)?|(?<![\w.])\d+ ?%")
+QUANTIFIER = phrases("for(?: all| every| each| any)?")
+QUANTIFIED = re.compile(r" (?:[\w-]+ ){0,2}(?:\$,? (?:and |with )?)*")  # what may stand between it and its variable

@@ -14,9 +14,9 @@ from pbsym.check.context.phrases import Cue
 from pbsym.check.context.sorts import Declarer, empty_scope, is_interval, name_in_scope, with_log_base
 from pbsym.check.document.model import Position
 from pbsym.errors import TermError
-from pbsym.latex.read import Guess, ReadError, Reading, Scope, definitions, readings, spell
+from pbsym.latex.read import Guess, Node, ReadError, Reading, Scope, definitions, readings, spell
 from pbsym.latex.read.scope import CHANCE, OUTCOME, mass_facts
-from pbsym.terms import INT, NAT, PROP, Function, Lambda, Term, Var, as_term, for_all, if_then, ops
+from pbsym.terms import INT, NAT, PROP, Function, Lambda, MeasureType, Term, Var, as_term, for_all, if_then, ops
 
 MOST_READINGS = 6
 _FUNCTIONS = ("some function", "vary with the rest")  # how the reader words its guess of a function
@@ -121,7 +121,7 @@ class _Builder:
         for entry in [entry for entry in pending if entry.is_value]:
             self._define(entry)
             pending.remove(entry)
-        trees = [*self.sides, *(tree for entry in self.entries if entry.kind is not Kind.DOUBT for tree in entry.trees[entry.kind is Kind.DEFINITION :])]
+        trees = [*self.sides, *(tree for entry in self.entries if entry.kind is not Kind.DOUBT for tree in entry.trees[entry.kind is Kind.DEFINITION or entry.relation == "sim" :])]
         declarer = Declarer(self.scope, self.entries, trees)
         self.scope = declarer.declared()
         self.done |= {entry for entry in self.entries if entry.letters & declarer.samples and (entry.relation == "sim" or entry.words in ("iid", "independent"))}
@@ -136,7 +136,8 @@ class _Builder:
                 self._define(entry)
                 continue
             with suppress(ReadError, TermError):
-                self.scope = self._chosen(entry, readings(entry.trees[0], entry.relation, entry.trees[1], self.scope)).scope
+                found = readings(entry.trees[0], entry.relation, entry.trees[1], _with_indices(self.scope, entry))
+                self.scope = self._chosen(entry, found).scope.without(*(i for i in _indices(entry) if i not in self.scope))
 
     def _define(self, entry: Entry) -> None:
         try:
@@ -174,7 +175,10 @@ class _Builder:
         while more := [entry for entry in self.bodies if entry.letters & letters and entry not in used]:
             used += more
             letters.update(*(entry.symbols for entry in more))
-        return [entry for entry in self.bodies if entry in used]
+        calls = {shapes.symbols(*given) for tree in (*self.sides, *(e.trees[-1] for e in used if e.trees)) for given in _calls(tree)}
+        overloaded = [entry for entry in used if sum(other.keys == entry.keys for other in used) > 1]
+        unused = [entry for entry in overloaded if shapes.symbols(*shapes.arguments(entry.trees[0]) or ()) not in calls]
+        return [entry for entry in self.bodies if entry in used and (entry not in unused or len(unused) == len(overloaded))]
 
     def _facts(self, reading: Reading) -> tuple[list[Fact], list[Entry]]:
         scope, unread = reading.scope, list(self.unread)
@@ -198,15 +202,15 @@ class _Builder:
             if entry.relation == "=":
                 return [], scope
         is_pointwise = entry.subjects and all(shapes.arguments(s) is not None and s.args[0].kind != "operator" for s in entry.subjects)
-        found = self._chosen(entry, readings(entry.trees[0], entry.relation, entry.trees[1], scope))
+        found = self._chosen(entry, readings(entry.trees[0], entry.relation, entry.trees[1], _with_indices(scope, entry)))
         if entry.relation == "approx" or any(guess.kind == "opaque" and not guess.words.endswith(_FUNCTIONS) for guess in found.guesses):
             raise properties.NotUnderstood
-        term, scope = found.claim, found.scope
+        term, scope = found.claim, found.scope.without(*(index for index in _indices(entry) if index not in scope))
         bound = {name_in_scope(subject)[0] for other in entry.binds for subject in other.subjects}
         if is_pointwise and is_interval(entry):
             given = {spell(part) for subject in entry.subjects for part in shapes.arguments(subject) or ()}
             bound |= given if entry.relation == "in" or entry.cue not in (Cue.IF, Cue.SINCE, Cue.SUCH_THAT, Cue.WITH, Cue.FOR) and not any(e.keys & given for e in self.entries) else set()
-        variables = [v for v in term.variables if (v.name in bound or v.type is INT and _is_index(v, term)) and v not in scope.draws]
+        variables = [v for v in term.variables if (v.name in bound and not isinstance(v.type, MeasureType | Function) or v.type is INT and _is_index(v, term)) and v not in scope.draws]
         limits = [
             readings(other.trees[0], other.relation, other.trees[1], scope)[0].claim
             for other in entry.binds
@@ -253,12 +257,27 @@ def connected(claim: Term, facts: Sequence[Fact], everything: bool = False) -> t
     return tuple(fact for fact in pending if fact in chosen)
 
 
+def _calls(tree: Node) -> Iterator[tuple[Node, ...]]:
+    return (group.args for node in tree.walk() if node.kind == "run" for group in node.args[1:] if group.is_a("group", "()"))
+
+
 def _conjuncts(term: Term) -> list[Term]:
     if term.op is ops.and_:
         return [part for arg in term.args for part in _conjuncts(arg)]
     if term.op is ops.forall and isinstance(binder := term.args[0], Lambda) and binder.body.op is ops.and_:
         return [for_all(binder.var, part) for part in _conjuncts(binder.body)]
     return [term]
+
+
+def _indices(entry: Entry) -> frozenset[str]:
+    scripts = (node.args[1] for tree in entry.trees for node in tree.walk() if node.kind == "sub" and shapes.is_name(node))
+    return frozenset(script.text for script in scripts if script.is_a("symbol", *"ijkl"))
+
+
+def _with_indices(scope: Scope, entry: Entry) -> Scope:
+    for index in _indices(entry):
+        scope = scope if index in scope else scope.declare(index, INT)
+    return scope
 
 
 def _is_index(variable: Var, term: Term) -> bool:

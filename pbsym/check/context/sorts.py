@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 
 from pbsym.check.context import shapes
 from pbsym.check.context.entries import Entry, Kind
+from pbsym.distributions import DEFINITIONS
 from pbsym.latex.read import Node, ReadError, Scope, expression_readings, spell
 from pbsym.latex.read.elaborate.usage import AVERAGES, Usage
 from pbsym.latex.read.tree import unscripted
@@ -18,11 +18,8 @@ _FUNCTION_PROPERTIES = ("convex", "concave", "differentiable", "twice differenti
 _PARAMETERS, _DATA = Space("W"), Space("Z")
 
 
-@cache
 def empty_scope() -> Scope:
-    from pbsym import distributions
-
-    return Scope(families=getattr(distributions, "DEFINITIONS", {}))
+    return Scope(families=DEFINITIONS)
 
 
 def name_in_scope(subject: Node) -> tuple[str, int]:
@@ -64,6 +61,9 @@ class Declarer:
         for subject, sort, entry in sorted(sorts.values(), key=lambda found: found[1] not in first):
             if name_in_scope(subject)[0] not in self.samples:
                 self._declare(subject, sort, entry)
+        for law in (node.args[2] for node in self.nodes if node.kind == "chain" and node.args[1].text == "sim"):
+            if self._is_abstract(law) and spell(law) not in self.scope and spell(law) not in Usage(self.trees).called:
+                self._measure(spell(law), _PARAMETERS)
         return self.scope
 
     def _sort_given(self, entry: Entry, subject: Node) -> str:

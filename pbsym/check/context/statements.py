@@ -10,6 +10,7 @@ from pbsym.check.context.entries import Context, Entry, Kind
 from pbsym.check.context.phrases import Cue
 from pbsym.check.context.sentences import Mention
 from pbsym.latex.read import Node, Statement
+from pbsym.latex.read.tree import factors_of, unscripted
 
 _CONDITION_CUES = {"forall": Cue.FOR, ",": Cue.FOR, "if": Cue.IF, "where": Cue.WHERE}
 _DESCRIPTIVE = frozenset({"sim", ":", "to", "propto", "perp", "subset", "supset", "ni", "ll", "gg", "=d"})
@@ -94,7 +95,7 @@ class FormulaSorter:
         elif shapes.ranged(statement) and (cue is not Cue.THEN or first in ("in", "=")) and self._is_aside(statement, context):
             result.entries += self._hypothesis(statement, result, cue)
         else:
-            is_open = cue is Cue.SINCE or first == "in" or (bool(shapes.ranged(statement)) and not self.mention.block.display)
+            is_open = cue is Cue.SINCE or first == "in" or (bool(shapes.ranged(statement)) and not self.mention.block.display and _is_plain(statement))
             claims = self._claims(statement, Role.OPEN if is_open else Role.CLAIM, _STATED)
             self._name_at_the_end(claims[-1], result, context)
             result.claims += claims
@@ -107,10 +108,9 @@ class FormulaSorter:
             return False
         if statement.signs[0].relation in ("in", "="):
             return True
-        is_plain = all(shapes.is_closed(side) or shapes.subjects(side) for side in sides)
         is_new = not any(entry.kind is Kind.CONDITION for subject in about for entry in context.on(subject))
         is_call = any(shapes.arguments(subject) is not None for subject in about)
-        return is_plain and is_new and not (is_call and self.mention.block.display) and not shapes.is_closed(*sides)
+        return _is_plain(statement) and is_new and not (is_call and self.mention.block.display) and not shapes.is_closed(*sides)
 
     def _defines(self, statement: Statement, left: Node, context: Context) -> bool:
         """Whether `name = ...`, with no word to say so, gives the name its meaning."""
@@ -192,6 +192,8 @@ class FormulaSorter:
                 is_calculation = relation in shapes.EQUALITIES and not about and cue is not Cue.IF
                 claim.reason = reason or ("a definition" if cue is Cue.DEFINE else "a hypothesis")
                 entry = self._entry(Kind.CONDITION, statement, claim.place, left, right, cue)
+                if cue is Cue.DEFINE and not shapes.is_closed(right) and unscripted(factors_of(left)[0]).kind == "operator":
+                    entry = replace(entry, words="restated")
                 entries.append(replace(entry, subjects=tuple(s for s in about if s in _listed(left) + _listed(right))))
         return entries
 
@@ -211,6 +213,10 @@ class FormulaSorter:
         named = shapes.subjects(claim.left) if claim.sign.relation in shapes.EQUALITIES else ()
         letters = tuple(Node("symbol", name) for name in shapes.letters_in(text))
         return Entry(Kind.UNREAD, claim.position, named, letters, claim.sign.relation, renews=bool(named))
+
+
+def _is_plain(statement: Statement) -> bool:
+    return all(shapes.is_closed(side.tree) or shapes.subjects(side.tree) for side in statement.sides)
 
 
 def _listed(side: Node) -> tuple[Node, ...]:

@@ -20,7 +20,7 @@ SORTS = {
     "random vector": phrases("random vectors?"),
     "random": phrases(
         """random (?:\\w+ )?(?:variable|weight|quantit(?:y|ie)|number|sign|loss|losse|draw|sample)s?; r\\.?v\\.?s?;
-        (?:independent|i\\.?i\\.?d\\.?) (?:[\\w-]+ ){0,3}?(?:observation|draw|sample|variable|cop(?:y|ie)|example|trial)s?;
+        (?:independent(?! of)|i\\.?i\\.?d\\.?) (?:[\\w-]+ ){0,3}?(?:observation|draw|sample|variable|cop(?:y|ie)|example|trial)s?;
         i\\.?i\\.?d\\.?; (?:gaussian|normal|bernoulli|rademacher|bounded) variables?; estimator"""
     ),
     "distribution": phrases("distributions?; probability measures?; (?:prior|posterior)s?(?= $|\\Z| over| on)"),
@@ -78,7 +78,7 @@ LAWS = (
     (phrases("exponential\\w* (?:\\w+ ){0,3}?with rate $"), r"# \sim \mathrm{Exponential}($1)"),
     (phrases("uniform\\w* (?:\\w+ ){0,2}?(?:on|over) $"), r"# \sim \mathrm{Uniform}$1"),
     (phrases("rademacher; random signs?"), r"#^2 = 1, \quad \mathbb{E}[#] = 0"),
-    (phrases("(?:drawn|sampled|distributed) (?:\\w+ )?(?:from|according to|as) (?:an? |the )?(?:distribution )?$"), r"# \sim $1"),
+    (phrases("(?:drawn|sampled|(?<!identically )distributed) (?:\\w+ )?(?:from|according to|as) (?:an? |the )?(?:distribution )?$"), r"# \sim $1"),
     (phrases("(?:from|with|has|have|follows?) (?:an? |the |some )?(?:\\w+ )?(?:distribution|law) $"), r"# \sim $1"),
 )
 MOMENTS = (

@@ -129,14 +129,10 @@ class Judge:
             if rounded := self._rounded(claim, goal):
                 return rounded, None
         earlier = self._support(claim, goal)
-        extra = [fact for fact in connected(goal.term, [*goal.facts, *earlier.restricting]) if fact in earlier.restricting]
+        extra = [fact for fact in connected(goal.term, [*goal.facts, *earlier.restricting]) if fact not in goal.facts]
         if extra:
             leaning = replace(goal, facts=(*goal.facts, *extra))
-            with time_limit(("lean", claim.position, tag)):
-                again = hunt(leaning)
-            if again.witness is None:
-                return self._proved(claim, leaning, again, (tag, "lean")) or _unrefuted(leaning, again), None
-            found = again
+            return self._settle(claim, leaning, None, (tag, "leaning"))
         return None, found.witness
 
     def _support(self, claim: Claim, goal: Goal) -> Support:

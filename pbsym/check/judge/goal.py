@@ -8,7 +8,7 @@ from pbsym.check.context.entries import Kind
 from pbsym.check.context.phrases import Cue
 from pbsym.check.context.problem import Fact, Problem
 from pbsym.latex.read import CHANCE, OUTCOME, ReadError, expression_readings
-from pbsym.terms import Lambda, Num, Term, Var, for_all, if_then, ops, vocabulary
+from pbsym.terms import NAT, Lambda, Num, Term, Var, for_all, if_then, ops, vocabulary
 
 
 @dataclass(frozen=True)
@@ -75,6 +75,8 @@ def definedness(problem: Problem) -> tuple[list[Term], bool]:
     free = set(problem.claim.variables)
     granted, is_exposed, is_hidden = [], False, False
     for condition in dict.fromkeys(_conditions(problem.claim)):
+        if condition.args[0].type is NAT and (condition.args[0] >= 1) in problem.terms:
+            continue
         own = [variable for variable in condition.variables if variable in free and variable is not CHANCE]
         if not own and condition.variables:
             continue

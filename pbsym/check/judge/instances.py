@@ -77,7 +77,7 @@ def as_instance(claim: Claim, theorem: Claim) -> Outcome | None:
         if _agrees(claim, rounding.exchanged(bound, put_in), reading.right, strictly=bool(unstated)):
             for quantity in unstated:
                 values[quantity] = Value((put_in[quantity],), Assumption("", "read off the step", claim.position))
-            return _conclude(claim, theorem, general, reading.claim, put_in | exact, values, named)
+            return _conclude(claim, theorem, general, reading.claim, exact | put_in, values, named)
     given = ", ".join(f"{named.get(quantity) or text(quantity)} = {text(known.forms[-1])}" for quantity, known in values.items())
     if not values:
         return None
