@@ -28,6 +28,7 @@ class Supervision:
     fatal: dict[Hashable, str] = field(default_factory=dict)  # work that ended an earlier worker, with the reason
     announce: Callable[[Hashable | None], None] | None = None  # tells the parent what is being worked on
     running: bool = False
+    reading_seconds: float = 0.0  # added to what the work between limits may take, for a long document
 
 
 supervision = Supervision()
@@ -68,8 +69,10 @@ def overtime_reason() -> str:
 def restart_watchdog() -> None:
     """SIGVTALRM has no handler, so it ends a worker even inside C code. It also guards the work between limits."""
     if supervision.announce and hasattr(signal, "setitimer"):
-        seconds = supervision.seconds if supervision.running else max(supervision.seconds, DEFAULT_SECONDS)
-        signal.setitimer(signal.ITIMER_VIRTUAL, seconds + GRACE_SECONDS)
+        between = max(supervision.seconds, DEFAULT_SECONDS) + supervision.reading_seconds
+        signal.setitimer(
+            signal.ITIMER_VIRTUAL, (supervision.seconds if supervision.running else between) + GRACE_SECONDS
+        )
 
 
 def _start_timers() -> None:

@@ -19,6 +19,7 @@ from pbsym.check.verdicts import Step
 from pbsym.errors import PbsymError
 
 MEMORY_BYTES = 2 * 2**30  # what a worker may add to the memory that it starts with
+_SECONDS_TO_READ_A_BLOCK = 0.002
 
 Judge = Callable[[Document, Callable[[int], bool] | None], Iterator[Step | Notice]]
 
@@ -192,6 +193,7 @@ class _Pass:
         self.items: list[Step | Notice] = []
 
     def make(self, judge: Judge, document: Document) -> None:
+        supervision.reading_seconds = _SECONDS_TO_READ_A_BLOCK * len(document.blocks)
         restart_watchdog()
         with suppress(_NoMoreRuns):
             for item in judge(document, self._wanted):

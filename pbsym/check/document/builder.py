@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Sequence
 from typing import Literal
 
-from pbsym.check.document.formulas import END_OF_TEXT, Collected, collect
+from pbsym.check.document.formulas import END_OF_TEXT, Collected, collect, only_signs
 from pbsym.check.document.macros import Macros
 from pbsym.check.document.model import (
     Begin,
@@ -24,6 +24,7 @@ from pbsym.check.document.tokens import DIRECTIVE, Stream, Token, spell, tokeniz
 from pbsym.errors import InputError
 
 MAX_NESTING = 200
+MAX_FORMULA = 50_000  # characters
 _VERBS: dict[str, Literal["assume", "ignore", "notation"]] = {
     "assume": "assume",
     "ignore": "ignore",
@@ -114,6 +115,9 @@ class Builder:
         problem = found.problem or ("" if found.closed else "the formula is never closed")
         if self.muted:
             return
+        if len(text) > MAX_FORMULA:
+            text, origins = only_signs(text, origins)
+            problem = problem or f"the formula is longer than the limit of {MAX_FORMULA:,} characters"
         if problem:
             self.notice(origin, problem)
         if text.strip("{} \t\n"):

@@ -1,9 +1,11 @@
 """Collecting the tokens of one formula, with the author's macros expanded."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pbsym.check.document.macros import Macros
-from pbsym.check.document.tokens import PARAGRAPH, Stream, Token, text_of
+from pbsym.check.document.tokens import PARAGRAPH, Stream, Token, spell, text_of
 from pbsym.check.document.vocabulary import (
     ARGUMENT_COUNTS,
     DISPLAY_ENVIRONMENTS,
@@ -14,6 +16,8 @@ from pbsym.check.document.vocabulary import (
 )
 
 END_OF_TEXT = ""
+_MOST_SIGNS = 1000
+_SIGN_OR_BRACKET = re.compile(r"(?P<sign>[<>:]?=|[<>≤≥≈≠]|\\(?:[lgn]eq?|approx)(?![A-Za-z]))|[{}()\[\]]")
 _FOR_LOOKS = frozenset({"\\pause", "\\qedhere", "\\displaybreak", "\\allowbreak", "\\ensuremath"})
 _OVERLAYS = OVERLAY_COMMANDS - TEXT_COMMANDS - {"\\textcolor", "\\color"}
 
@@ -43,6 +47,17 @@ def collect(stream: Stream, macros: Macros, closing: str) -> Collected:
         return _Collector(stream, macros, closing).run()
     finally:
         macros.in_formula = False
+
+
+def only_signs(text: str, origins: Sequence[int]) -> tuple[str, list[int]]:
+    """A formula that cannot be read, with dots for all but its first top-level signs, so that they are reported."""
+    tokens, depth = [Token("\\dots ", origins[0], False)], 0
+    for match in _SIGN_OR_BRACKET.finditer(text):
+        depth += (match[0] in "{([") - (match[0] in "})]")
+        if match["sign"] and depth <= 0 and len(tokens) < 2 * _MOST_SIGNS:
+            origin = origins[match.start()]
+            tokens += [Token(match[0], origin, False), Token(" \\dots ", origin, False)]
+    return spell(tokens)
 
 
 def skip_layout(environment: str, stream: Stream) -> None:

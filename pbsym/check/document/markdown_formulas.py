@@ -14,7 +14,7 @@ _SHORT_WORDS = frozenset("an as at be by if in is it of on or so to we".split())
 _RELATION = re.compile(r"[=<>≤≥≈≠]|\\(?:[lg]eq?|[lg]eqslant|approx|neq?|[lg]t)(?![A-Za-z])")
 _CONTINUES = re.compile(rf"\s*(?:[-+−*/&)]|\\cdot|\\times|\\right|{_RELATION.pattern})")
 _UNFINISHED = re.compile(rf"(?:[-+−*/(]|\\\\|\\cdot|\\times|{_RELATION.pattern})\s*$")
-_UNTIL_DOLLAR = re.compile(rf"(?:{_TEXT_GROUP}|\\.|[^$\\`]|`(?![^$`]*\$[^`]*`)){{1,5000}}+(?=\$)", re.DOTALL)
+_UNTIL_DOLLAR = re.compile(rf"(?:{_TEXT_GROUP}|\\.|[^$\\`]|`(?![^$`]*\$[^`]*`))++(?=\$)", re.DOTALL)
 
 _ENTITY = r"&(?:lt|gt|amp|nbsp|le|ge|quot|\#\d{1,5}|\#x[0-9a-fA-F]{1,4});|<br\s?/?>|\\[_*<>]|(?<=\d)%(?!\s*pbsym)"
 _SINGLE_ESCAPES = re.compile(rf"\\{{3,}}(?![A-Za-z])|\\\\%|\\\\|{_ENTITY}")

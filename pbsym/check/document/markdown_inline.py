@@ -46,7 +46,6 @@ _CODE_ELEMENTS = frozenset("pre code script style kbd samp tt textarea svg d-cod
 _STRUCK_ELEMENTS = frozenset({"del", "s", "strike"})
 _BREAKING_ELEMENTS = frozenset("p td th tr table ul ol blockquote hr details summary section".split())
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
-_MAX_FORMULA = 100_000
 
 
 def plain_title(title: str) -> str:
@@ -145,8 +144,10 @@ class InlineScanner:
         closing = _CLOSINGS.get(opening, "{%")
         display = opening in ("$$", "\\[", "\\\\[") or "display" in opening
         paragraph_end = self._end_of_paragraph(start)
-        end = self._find(closing, start, start + _MAX_FORMULA if display else paragraph_end)
-        if end is None or (end > paragraph_end and _holds_a_sentence(self.text[paragraph_end:end])):
+        end = self._find(closing, start, None if display else paragraph_end)
+        if end is None or (
+            end > paragraph_end and _holds_a_sentence(self.text[paragraph_end : min(end, paragraph_end + 5000)])
+        ):
             if opening == "$$":
                 self.builder.notice(match.start(), "the formula is never closed")
             return None
@@ -173,7 +174,7 @@ class InlineScanner:
             self.builder.end(name, match.start())
         elif base in vocabulary.DISPLAY_ENVIRONMENTS or base in vocabulary.VERBATIM_ENVIRONMENTS:
             closing, start = f"\\end{{{name}}}", match.end("name") + 1
-            if (end := self._find(closing, start, start + _MAX_FORMULA)) is None:
+            if (end := self._find(closing, start)) is None:
                 self.builder.notice(match.start(), "the formula is never closed")
                 return None
             if base in vocabulary.DISPLAY_ENVIRONMENTS:
@@ -257,5 +258,5 @@ class InlineScanner:
 
 def _holds_a_sentence(text: str) -> bool:
     """Whether a display that runs over a blank line has met prose, and so was never closed."""
-    lines = [line for line in text[:5000].splitlines() if not re.search(r"[\\&^_]", re.sub(r"\$[^$]*\$", "", line))]
+    lines = [line for line in text.splitlines() if not re.search(r"[\\&^_]", re.sub(r"\$[^$]*\$", "", line))]
     return any(len(words_in(line)) > 1 or line.startswith("#") for line in lines)
