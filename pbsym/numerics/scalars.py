@@ -7,7 +7,7 @@ from collections.abc import Callable
 from enum import Enum
 from typing import Any
 
-from flint import arb, ctx, fmpq, fmpz
+from flint import acb, arb, ctx, fmpq, fmpz
 
 from pbsym.numerics.work import Imprecise, Undecided, Unrefuted
 
@@ -210,6 +210,11 @@ def digamma(a: Scalar) -> Scalar:
     return UNDEFINED if _is_pole(a) else checked(arb(a).digamma())
 
 
+def zeta(order: Scalar, a: Scalar) -> Scalar:
+    """Hurwitz's function at a whole order, in which the derivatives of digamma are written."""
+    return UNDEFINED if _is_pole(a) else checked(acb(order).zeta(acb(a)).real)
+
+
 def floor(a: Scalar) -> Scalar:
     if type(a) is not arb:
         return UNDEFINED if type(a) is Special else fmpq(a.floor())
@@ -240,7 +245,7 @@ def _equal(a: Scalar, b: Scalar) -> bool:
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "add": add, "sub": sub, "mul": mul, "div": div, "neg": neg, "power": power, "abs": absolute, "min": minimum,
     "max": maximum, "exp": exp, "log": log, "sqrt": sqrt, "gamma": gamma, "digamma": digamma, "floor": floor,
-    "ceiling": lambda a: neg(floor(neg(a))), "factorial": factorial, "binomial": binomial,
+    "ceiling": lambda a: neg(floor(neg(a))), "factorial": factorial, "binomial": binomial, "zeta": zeta,
     "sin": _entire("sin", ZERO), "cos": _entire("cos", ONE), "atan": _entire("atan", ZERO), "erf": _entire("erf", ZERO),
     "le": lambda a, b: compare(a, b) in (-1, 0), "lt": lambda a, b: compare(a, b) == -1, "eq": _equal,
     "finite": lambda a: type(a) is not Special, "is_integer": lambda a: whole(a) is not None,

@@ -231,6 +231,10 @@ def _partial(part: Trace, place: int) -> Any:
             return mul(2 / arb.pi().sqrt(), apply("exp", apply("neg", power(a, TWO))))
         case "gamma":
             return mul(part, apply("digamma", a))
+        case "digamma":
+            return apply("zeta", TWO, a)
+        case "zeta":
+            return mul(-a, apply("zeta", a + 1, b))
     raise Undecided(f"{name} cannot be differentiated here")
 
 

@@ -103,6 +103,7 @@ def test_show():
 positive = Lambda(x, x > 0)
 
 VALUES = [
+    (ops.derivative(lambda t: ops.digamma(t), 1), math.pi**2 / 6),
     (ops.derivative(lambda t: t**3 * log(t), 2), 12 * math.log(2) + 4),
     (ops.derivative(lambda t: ops.derivative(lambda u: log(v.cosh(u)), t), 0), 1),
     (ops.derivative(lambda t: ops.minimum(t * t, 3) + abs(t), -1), -3),

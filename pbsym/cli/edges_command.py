@@ -1,0 +1,50 @@
+"""pbsym edges"""
+
+import argparse
+import re
+
+from pbsym.cli.output import as_json, emit
+
+FORMATS = ("text", "latex", "markdown", "json")
+_AUDIT_OPTIONS = ("below", "above", "points", "seed", "timeout")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser._negative_number_matcher = re.compile(r"-[\d.\\(]")  # a formula or a range may start with a minus
+    parser.add_argument("name", metavar="NAME", help="a bound, a LaTeX formula, or the posterior of a KL pair")
+    parser.add_argument("prior", metavar="PRIOR", nargs="?", help="the prior of a KL pair, as for `pbsym kl`")
+    parser.add_argument("--where", action="append", default=[], metavar="RANGE", help="for a formula: '0 < x < 1'")
+    parser.add_argument("--fragment", action="store_true", help=r"no preamble: something to \input")
+    audit = parser.add_argument_group("audit")
+    audit.add_argument("--against", metavar="FILE.py:FUNCTION", help="run this function, and exit 1 if it is wrong")
+    audit.add_argument("--below", type=float, metavar="R", help="how much too small it may be; default: 1e-9, relative")
+    audit.add_argument("--above", type=float, metavar="R", help="how much too large it may be; default: 1e-4, relative")
+    audit.add_argument("--points", type=int, metavar="N", help="random points, beside the corners; default: 200")
+    audit.add_argument("--seed", type=int, metavar="N", help="of the random points; default: 0")
+    audit.add_argument("--timeout", type=float, metavar="SECONDS", help="for one call; default: 3")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from pbsym.edges import audit, edges, subject
+    from pbsym.edges.sandbox import source_of
+    from pbsym.errors import InputError
+    from pbsym.render.edges import audit_document, audit_record, edges_document, edges_record
+    from pbsym.render.formats import render
+
+    options = {name: value for name in _AUDIT_OPTIONS if (value := getattr(arguments, name)) is not None}
+    if options and arguments.against is None:
+        raise InputError(f"--{next(iter(options))} is for an audit; add --against FILE.py:FUNCTION")
+    examined = subject(arguments.name, arguments.prior, where=arguments.where)
+    if arguments.against is None:
+        found = edges(examined)
+        record, document, passed = edges_record(found), edges_document(found), True
+    else:
+        result = audit(arguments.against, examined, **options)
+        record, document, passed = audit_record(result), audit_document(result), result.passed
+    text = (
+        as_json(record)
+        if arguments.format == "json"
+        else render(document, arguments.format, fragment=arguments.fragment)
+    )
+    emit(text, arguments.output, filter(None, [arguments.against and source_of(arguments.against)]))
+    return 0 if passed else 1

@@ -1,0 +1,140 @@
+"""What is examined: a bound, a KL pair or a LaTeX formula, as one term in some numbers with conditions on them."""
+
+from __future__ import annotations
+
+import keyword
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from flint import arb, ctx
+
+from pbsym.bounds.inversion import kl_inverse_ball
+from pbsym.bounds.reading import BOUNDS, RISK, statement
+from pbsym.errors import InputError
+from pbsym.latex.read import ReadError, Scope, expression_readings, parse_expression
+from pbsym.numerics import decide
+from pbsym.numerics.certified import refined, value_at
+from pbsym.numerics.models.definitions import conjuncts
+from pbsym.numerics.scalars import ONE, PLUS, Scalar, Special
+from pbsym.terms import INT, NAT, PROP, Number, Term, Var, ops
+
+Point = Mapping[Var, Any]  # fractions, integers or floats, all taken exactly
+MOST_INPUTS = 12
+_USUAL = {"risk": Fraction(1, 10), "kl": 5, "n": 1000, "delta": Fraction(1, 20), "lam": 1}
+
+
+@dataclass(frozen=True)
+class Subject:
+    name: str
+    formula: Term
+    inputs: Mapping[str, Var]  # by the keyword that a function under audit takes
+    conditions: tuple[Term, ...]
+    usual: Point  # ordinary values for some inputs
+    inverted: bool = False  # the value is the upper kl inverse of the risk at the formula
+    ceiling: Term | None = None  # a value to which a bound may be clipped
+
+    def is_whole(self, var: Var) -> bool:
+        return var.type in (NAT, INT) or ops.is_integer(var) in self.conditions
+
+    def admits(self, point: Point) -> bool:
+        if any(self.is_whole(var) and (value % 1 or var.type is NAT and value < 0) for var, value in point.items()):
+            return False
+        return all(decide(condition, point) for condition in self.conditions)
+
+    def finished(self, value: Scalar, point: Point, bits: int) -> Scalar:
+        """From the value of the formula to that of the subject."""
+        if not self.inverted or type(value) is Special:
+            return ONE if self.inverted and value is PLUS else value
+        risk = value_at(RISK, point, bits)
+        with ctx.workprec(bits):
+            return risk if value == 0 or risk == 1 else kl_inverse_ball(arb(risk), arb(value))
+
+    def value(self, point: Point) -> Scalar:
+        """Certified, to 20 digits if it can be. A ball that still holds 0 is within 2^-16000 of it, or thereabouts."""
+        return refined(
+            lambda bits: self.finished(value_at(self.formula, point, bits), point, bits),
+            lambda value: type(value) is not arb or value.rel_accuracy_bits() > 70,
+            20,
+        )
+
+
+def subject(what: str | Subject, prior: str | None = None, *, where: Sequence[str] = ()) -> Subject:
+    r"""A bound by name; a posterior and a prior as for `pbsym kl`; or a LaTeX formula, with its ranges in `where`.
+
+    >>> list(subject(r"\log(1 + x)/\lambda", where=["x > -1", r"\lambda > 0"]).inputs)
+    ['x', 'lam']
+    """
+    if isinstance(what, Subject):
+        return what
+    if isinstance(where, str):
+        where = [where]
+    if prior is None and not re.fullmatch(r"[a-z]{2,}(-[a-z]{2,})*", what):
+        return _formula(what, where)
+    if where:
+        raise InputError("ranges are only for a formula; a bound or a KL pair has its own")
+    return _bound(what) if prior is None else _divergence(what, prior)
+
+
+def _bound(name: str) -> Subject:
+    if name not in BOUNDS and name not in BOUNDS.values():
+        raise InputError(f"there is no bound named {name!r}; choose from {', '.join(BOUNDS)}, or give a LaTeX formula")
+    proved = statement(name)
+    usual = {var: Fraction(_USUAL[key]) for key, var in proved.inputs.items() if key in _USUAL}
+    conditions = tuple(part for claim in proved.hypotheses for part in conjuncts(claim) if not _is_finiteness(part))
+    ceiling = proved.loss_range[1] if proved.loss_range else None
+    return Subject(f"the {name} bound", proved.formula, proved.inputs, conditions, usual, proved.inverted, ceiling)
+
+
+def _is_finiteness(claim: Term) -> bool:
+    """Of an input, which is always given a finite value."""
+    return isinstance(claim.args[0], Var) and (claim.op is ops.finite or claim is (claim.args[0] < ops.INFINITY))
+
+
+def _divergence(posterior: str, prior: str) -> Subject:
+    from pbsym.distributions.divergence import kl
+
+    found = kl(posterior, prior)
+    if found.formula is None:
+        raise InputError(f"KL({posterior}‖{prior}) has no closed form to examine: {found.reason}")
+    return _checked(f"KL({posterior}‖{prior})", found.formula, found.conditions, [posterior, prior])
+
+
+def _formula(source: str, ranges: Sequence[str]) -> Subject:
+    scope, conditions = Scope(), []
+    for text in (*ranges, source):
+        try:
+            reading = expression_readings(parse_expression(text.strip().strip("$")), scope)[0]
+        except ReadError as error:
+            raise InputError(f"cannot read {text!r}: {error.cause}") from None
+        scope = reading.scope
+        conditions += [reading.left, *reading.facts]
+    formula = reading.left
+    conditions = conditions[: -1 - len(reading.facts)]
+    if not isinstance(formula.type, Number):
+        raise InputError(f"{source!r} is a {formula.type}; give a formula for a number, and its ranges with --where")
+    if loose := [claim for claim in conditions if claim.type is not PROP]:
+        raise InputError(f"{loose[0]} is no range; write one such as 0 < x < 1")
+    return _checked("the formula", formula, conditions, [])
+
+
+def _checked(name: str, formula: Term, conditions: Sequence[Term], sources: Sequence[str]) -> Subject:
+    variables = list(dict.fromkeys(var for term in (formula, *conditions) for var in term.variables))
+    words = re.findall(r"[^\W\d]\w*", " ".join(sources))
+    variables.sort(key=lambda var: words.index(var.name) if var.name in words else len(words))
+    if odd := [var for var in variables if not isinstance(var.type, Number)]:
+        raise InputError(f"{odd[0]} is a {odd[0].type}; only formulas in numbers can be examined")
+    if len(variables) > MOST_INPUTS:
+        raise InputError(f"{name} has {len(variables)} variables; at most {MOST_INPUTS} can be examined")
+    inputs = {_keyword(var.name): var for var in variables}
+    if len(inputs) < len(variables):
+        raise InputError(f"two variables of {name} would have the same name in Python; rename one")
+    parts = tuple(dict.fromkeys(part for claim in conditions for part in conjuncts(claim)))
+    return Subject(name, formula, inputs, parts, {})
+
+
+def _keyword(name: str) -> str:
+    word = "_".join(re.findall(r"[^\W_]+", name.replace("'", " prime")))
+    return "lam" if word == "lambda" else word + "_" * keyword.iskeyword(word)

@@ -1,0 +1,255 @@
+"""At each corner: the true value, what floats give, where they lost their digits, and a cure."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+import mpmath
+from flint import arb, fmpq
+
+from pbsym.bounds.reading import RISK
+from pbsym.edges import corners
+from pbsym.edges.corners import Move
+from pbsym.edges.floats import TRUE_RISK, Float32, Float64, Precise, bisected, digits_lost, spelled_out
+from pbsym.edges.rewrites import Rewrite, proof, rewrites
+from pbsym.edges.subjects import Point, Subject, subject
+from pbsym.kernel import Theorem
+from pbsym.numerics import Undecided, limits, traces
+from pbsym.numerics.approximate import TooLarge
+from pbsym.numerics.digits import rounded
+from pbsym.numerics.evaluate import NO_WORLD, evaluate
+from pbsym.numerics.operations import WORLD
+from pbsym.numerics.scalars import MINUS, PLUS, UNDEFINED, ZERO, Scalar, Special
+from pbsym.numerics.work import evaluation
+from pbsym.terms import Term, Var, ops, vocabulary
+
+DIGITS = 17
+NOTABLE = 2  # lost digits, from which a cause and a cure are looked for
+_PRECISIONS = (128, 512, 2048, 8192, 32768)
+_KL = vocabulary.binary_kl(RISK, TRUE_RISK)
+_MOST_DOUBLES, _MOST_SHOWN_DOUBLES, _MOST_REWRITES = 400, 6, 4
+
+
+@dataclass(frozen=True)
+class Cure:
+    """With these rewrites, each with its theorem, only `lost` digits are lost.
+
+    For an inverted bound, `formula` pairs the right side with the kl that is bisected.
+    """
+
+    steps: tuple[tuple[Term, Term, Theorem], ...]
+    formula: Term
+    lost: int
+
+
+@dataclass(frozen=True)
+class Rounding:
+    """What one float format makes of a corner. `value` is None if it cannot hold the input named as `culprit`."""
+
+    format: str
+    value: float | None
+    lost: int = 0
+    culprit: Term | None = None  # the operation that lost the digits
+    cause: str = ""
+    cure: Cure | None = None
+
+
+@dataclass(frozen=True)
+class Corner:
+    """`value` is a decimal, "inf", "-inf", "undefined", or "unknown". Outside the domain it is the limit."""
+
+    label: str
+    inputs: Point
+    value: str
+    is_limit: bool = False
+    bits: int = 0  # the precision at which mpmath first agreed with the certified value
+    floats: tuple[Rounding, ...] = ()
+
+
+@dataclass(frozen=True)
+class Edges:
+    subject: Subject
+    usual: Point
+    corners: tuple[Corner, ...]
+
+
+def edges(what: str | Subject, prior: str | None = None, *, where: Sequence[str] = ()) -> Edges:
+    r"""Visit the corners of a bound, of a KL pair, or of a LaTeX formula with ranges.
+
+    >>> found = edges(r"\log(1 + x)", where=["x > 0"])
+    >>> tiny = found.corners[2]
+    >>> tiny.label, tiny.value, tiny.floats[0].value, tiny.floats[0].cure.formula
+    ('x = 1e-20', '1.0000000000000000e-20', 0.0, log1p(x))
+    """
+    examined = subject(what, prior, where=where)
+    usual = corners.usual_point(examined)
+    visitor, singles = _Visitor(examined, usual), corners.moves(examined, usual)
+    found = [visitor.visit(()), *(visitor.visit((move,)) for move in singles)]
+    loss = {move: _worst(corner) for move, corner in zip(singles, found[1:], strict=True)}
+    doubles = list(corners.doubles(examined, usual, singles))
+    news: dict[Any, tuple[int, tuple[Move, ...]]] = {}
+    for pair in doubles[:: len(doubles) // _MOST_DOUBLES + 1]:
+        corner = visitor.visit(pair, cured=False)
+        if _worst(corner) >= max(loss[move] for move in pair) + 2 * NOTABLE:
+            kind = frozenset(move.var for move in pair), corner.floats[0].culprit
+            news[kind] = max(news.get(kind, (0, pair)), (_worst(corner), pair), key=lambda entry: entry[0])
+    worst = sorted(news.values(), key=lambda entry: -entry[0])[:_MOST_SHOWN_DOUBLES]
+    return Edges(examined, usual, (*found, *(visitor.visit(pair) for _, pair in worst)))
+
+
+def _worst(corner: Corner) -> int:
+    return corner.floats[0].lost if corner.floats else 0
+
+
+def as_mpf(value: Scalar) -> Any:
+    """The middle of a certified value; 0 for a ball that holds it."""
+    if type(value) is Special:
+        return mpmath.nan if value is UNDEFINED else mpmath.inf if value is PLUS else -mpmath.inf
+    if type(value) is fmpq:
+        return mpmath.mpf(int(value.p)) / int(value.q)
+    return mpmath.mpf(0 if value.contains(0) else tuple(map(int, value.mid().man_exp())))
+
+
+def decimal(value: Scalar, digits: int = DIGITS) -> str:
+    if value is UNDEFINED:
+        return "undefined"
+    return rounded(ZERO if type(value) is arb and value.contains(0) else value, digits)
+
+
+class _Visitor:
+    def __init__(self, examined: Subject, usual: Point) -> None:
+        self.subject, self.usual, self.formula = examined, usual, spelled_out(examined.formula)
+        # What a program computes: for an inverted bound, also the kl that it bisects, between the risk and 1.
+        self.program, self.conditions = self.formula, examined.conditions
+        if examined.inverted:
+            self.program = ops.pair(self.formula, spelled_out(_KL))
+            self.conditions += (RISK < TRUE_RISK, TRUE_RISK < 1)
+
+    def visit(self, changes: tuple[Move, ...], cured: bool = True) -> Corner:
+        label, point = " and ".join(move.label for move in changes) or "usual", corners.moved(self.usual, *changes)
+        if changes and changes[0].side:
+            return Corner(label, point, self._limit(changes[0]), is_limit=True)
+        try:
+            certified = self.subject.value(point)
+        except Undecided:
+            return Corner(label, point, "unknown")
+        if certified is UNDEFINED and len(changes) == 1:
+            move = changes[0]
+            sides = [
+                side
+                for side in (1, -1)
+                if self.subject.admits({**point, move.var: move.value + Fraction(side, 2**200)})
+            ]
+            limit = {self._limit(move._replace(side=side)) for side in sides}
+            if len(limit) == 1 and not limit & {"unknown", "undefined"}:
+                return Corner(label.replace(" = ", " → ", 1), point, limit.pop(), is_limit=True)
+        parts, bits = self._parts(point)
+        with mpmath.workprec(128):
+            true = as_mpf(certified)
+            kinds = (Float64, Float32) if cured else (Float64,)
+            floats = tuple(self._rounding(kind, changes, point, true, parts, cured) for kind in kinds)
+        return Corner(label, point, decimal(certified), bits=bits, floats=floats)
+
+    def _limit(self, move: Move) -> str:
+        point = {var: fmpq(*value.as_integer_ratio()) for var, value in self.usual.items()}
+        end = (
+            fmpq(*move.value.as_integer_ratio()) if isinstance(move.value, Fraction) else (MINUS, PLUS)[move.value > 0]
+        )
+        try:
+            with evaluation(256, 10**6):
+                x = traces.variable()
+                value = limits.one_sided(
+                    evaluate(self.formula, {WORLD: NO_WORLD, **point, move.var: x}), x, end, move.side
+                )
+            return decimal(self.subject.finished(value, {**point, move.var: end}, 256))
+        except Undecided:
+            return "unknown"
+
+    def _parts(self, point: Point) -> tuple[dict[Term, Any], int]:
+        """The true value of every part of the formula, by mpmath, at a precision where Arb confirms the whole."""
+        try:
+            certified = replace(self.subject, inverted=False).value(point)
+            for bits in _PRECISIONS:
+                with mpmath.workprec(bits):
+                    found, true = (precise := Precise(point))(self.formula), as_mpf(certified)
+                    if mpmath.isnan(true) or found == true or abs(found - true) <= (abs(true) or 1e-80) * 1e-18:
+                        return precise.values, bits
+        except (TooLarge, Undecided):
+            pass
+        return {}, 0
+
+    def _run(self, kind: type[Float64], program: Term, point: Point) -> tuple[float, dict[Term, Any]]:
+        floats = kind(point)
+        if not self.subject.inverted:
+            return floats(program), floats.values
+        return bisected(kind, program.args[1], floats(RISK), floats(program.args[0])), floats.values
+
+    def _rounding(
+        self, kind: type[Float64], changes: tuple[Move, ...], point: Point, true: Any, parts: Any, cured: bool
+    ) -> Rounding:
+        for move in changes:
+            held = kind({}).number(move.value)
+            if held != move.value and (move.fine or not held or abs(held) == float("inf")):
+                return Rounding(kind.name, None, culprit=move.var)
+        value, values = self._run(kind, self.program, point)
+        lost = digits_lost(value, true, kind.digits)
+        if lost < NOTABLE:
+            return Rounding(kind.name, value, lost)
+        if value == (nearest := kind({}).number(true)) and (not nearest or abs(nearest) == float("inf")):
+            return Rounding(kind.name, value, lost, self.formula, "out of range")
+        cure = self._cure(kind, point, true, lost) if cured else None
+        if self.subject.inverted and parts:
+            if digits_lost(values[self.formula], parts[self.formula], kind.digits) < lost - 1:
+                return Rounding(kind.name, value, lost, _KL, "cancellation", cure)
+        culprit = self._culprit(kind, point, values, parts)
+        cause = _cause(culprit, values, parts) if culprit else "rounding"
+        return Rounding(kind.name, value, lost, culprit or self.formula, cause, cure)
+
+    def _culprit(self, kind: type[Float64], point: Point, values: Any, parts: Any) -> Term | None:
+        """Of the operations that lose more than their arguments had, the one whose repair helps the whole most."""
+        lost = {t: digits_lost(v, parts[t], kind.digits) for t, v in values.items() if t in parts and type(v) is float}
+        ranked = []
+        for term in lost:
+            jump = lost[term] - max((lost.get(arg, 0) for arg in term.args), default=0)
+            if jump > 0:
+                mended = kind(point, {term: parts[term]})(self.formula)
+                ranked.append((-digits_lost(mended, parts[self.formula], kind.digits), jump, term))
+        return max(ranked, key=lambda entry: entry[:2])[2] if ranked else None
+
+    def _cure(self, kind: type[Float64], point: Point, true: Any, lost: int) -> Cure | None:
+        def loss(formula: Term) -> int:
+            return digits_lost(self._run(kind, formula, point)[0], true, kind.digits)
+
+        def proved(steps: tuple[Rewrite, ...]) -> list[Any]:
+            return [(step.before, step.after, proof(step, self.conditions)) for step in steps]
+
+        best = Cure((), self.program, lost)
+        for _ in range(_MOST_REWRITES):
+            once = [(formula, (step,)) for formula, step in rewrites(best.formula)]
+            options = [(loss(formula), formula, steps) for formula, steps in once]
+            if all(option[0] >= best.lost for option in options):  # a top and a bottom may have to be cured together
+                twice = [(again, (*steps, step)) for formula, steps in once[:20] for again, step in rewrites(formula)]
+                options = [
+                    (loss(formula), formula, steps) for formula, steps in twice[: 40 if self.subject.inverted else 300]
+                ]
+            options = sorted((option for option in options if option[0] < best.lost), key=lambda option: option[0])
+            found = next((option for option in options[:4] if all(step[2] for step in proved(option[2]))), None)
+            if found is not None:
+                best = Cure((*best.steps, *proved(found[2])), found[1], found[0])
+            if found is None or best.lost < NOTABLE:
+                break
+        return best if best.lost <= lost - NOTABLE else None
+
+
+def _cause(term: Term, values: Any, parts: Any) -> str:
+    found, true = values[term], parts[term]
+    if abs(found) == float("inf") and abs(true) > 1e38:
+        return "overflow"
+    if abs(found) < 1e-37 and abs(true) < 1e-37 and term.op not in (ops.add, ops.sub, ops.log):
+        return "underflow"
+    if isinstance(term, Var):
+        return "rounding"
+    return "cancellation" if term.op in (ops.add, ops.sub, ops.log) else "magnified rounding"

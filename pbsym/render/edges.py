@@ -1,0 +1,192 @@
+"""The corners of a formula, and the audit of an implementation, as documents and as JSON."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any
+
+from pbsym.bounds.reading import RISK
+from pbsym.edges import Audit, Corner, Edges, Finding, Subject
+from pbsym.edges.auditing import KINDS
+from pbsym.edges.corners import written
+from pbsym.edges.floats import TRUE_RISK
+from pbsym.edges.survey import NOTABLE, Rounding
+from pbsym.latex.write import latex
+from pbsym.latex.write.logic import paired
+from pbsym.render.document import Block, Bullets, Code, Display, Document, Heading, Paragraph, Table, Words, listed
+from pbsym.terms import Term
+from pbsym.terms.vocabulary import binary_kl
+
+SHOWN = 3  # findings of each kind
+_TITLES = {
+    "too small": "Too small (unsafe)", "nan": "Not a number", "raises": "Raises an exception", "hangs": "Hangs",
+    "too large": "Too large",
+}  # fmt: skip
+
+
+def _short(value: str | float, digits: int) -> str:
+    names = {"inf": "∞", "-inf": "−∞", "nan": "NaN", "undefined": "undefined", "unknown": "not found"}
+    if str(value) in names:
+        return names[str(value)]
+    mantissa, _, exponent = str(value).partition("e")
+    if exponent and abs(int(exponent)) > 290:
+        return f"{float(mantissa):.{digits}g}e{int(exponent)}"
+    return f"{float(Decimal(value)):.{digits}g}".replace("e+", "e").replace("e-0", "e-").replace("e0", "e")
+
+
+def _float_cells(rounding: Rounding) -> tuple[Words, Words]:
+    if rounding.value is None:
+        return ("no such float",), ()
+    return (_short(rounding.value, 10 if rounding.format == "float64" else 7),), (str(rounding.lost or ""),)
+
+
+def _row(corner: Corner) -> tuple[Words, ...]:
+    cells = [cell for rounding in corner.floats for cell in _float_cells(rounding)]
+    return (corner.label,), (_short(corner.value, 10),), *(cells or [("(limit)",) * corner.is_limit, (), (), ()])
+
+
+def _statement(subject: Subject) -> Iterator[Block]:
+    if subject.inverted:
+        yield Paragraph(
+            (
+                "The bound, which floats find by bisection, is the largest ",
+                TRUE_RISK,
+                " for which ",
+                binary_kl(RISK, TRUE_RISK),
+                " is at most",
+            )
+        )
+    else:
+        yield Paragraph(("The formula is",))
+    yield Display(subject.formula, end="," if subject.conditions else ".")
+    if subject.conditions:
+        yield Paragraph(("where ", *listed([(claim,) for claim in paired(list(subject.conditions))]), "."), new=False)
+
+
+def edges_document(found: Edges) -> Document:
+    usual = ", ".join(f"{var} = {written(value)}" for var, value in found.usual.items())
+    header = ("corner", "true value", "float64", "lost", "float32", "lost")
+    blocks: list[Block] = [
+        *_statement(found.subject),
+        Paragraph((f"Each row changes the usual point, {usual}. " * bool(usual) + "Lost digits are out of 16 and 7.",)),
+        Table(tuple((title,) for title in header), tuple(map(_row, found.corners))),
+    ]
+    causes: dict[tuple[Term | None, str], list[tuple[Corner, Rounding]]] = {}
+    cures: dict[tuple[tuple[Term, Term], ...], list[tuple[Corner, Rounding]]] = {}
+    for corner in found.corners:
+        for rounding in (rounding for rounding in corner.floats if rounding.lost >= NOTABLE):
+            causes.setdefault((rounding.culprit, rounding.cause), []).append((corner, rounding))
+            if rounding.cure:
+                cures.setdefault(tuple(step[:2] for step in rounding.cure.steps), []).append((corner, rounding))
+    if causes:
+        blocks += [
+            Heading("Where the digits go"),
+            Bullets(tuple((*_cause(*key), _places(at)) for key, at in causes.items())),
+        ]
+    else:
+        blocks.append(Paragraph((f"No corner loses {NOTABLE} digits or more.",)))
+    if cures:
+        blocks += [Heading("Rewrites, each proved equal"), Bullets(tuple(_cure(*entry) for entry in cures.items()))]
+    return Document(f"Edges of {found.subject.name}", tuple(blocks))
+
+
+def _cause(culprit: Term | None, cause: str) -> Words:
+    if cause == "out of range":
+        return ("The true value is out of the format's range",)
+    return f"{cause.capitalize()} in ", culprit or ""
+
+
+def _places(places: list[tuple[Corner, Rounding]]) -> str:
+    formats: dict[str, list[str]] = {}
+    for corner, rounding in places:
+        formats.setdefault(corner.label, []).append(rounding.format)
+    return ", at " + "; ".join(label + f" ({names[0]})" * (len(names) == 1) for label, names in formats.items()) + "."
+
+
+def _cure(steps: tuple[tuple[Term, Term], ...], places: list[tuple[Corner, Rounding]]) -> Words:
+    left = max(rounding.cure.lost for _, rounding in places if rounding.cure)
+    words = listed([(after, " for ", before) for before, after in steps])
+    return "Write ", *words, f". That leaves {left or 'no'} digit{'s' * (left != 1)} lost", _places(places)
+
+
+def _subject_record(subject: Subject) -> dict[str, Any]:
+    conditions = [latex(claim) for claim in subject.conditions]
+    return {
+        "name": subject.name,
+        "formula": latex(subject.formula),
+        "inverted": subject.inverted,
+        "conditions": conditions,
+    }
+
+
+def _rounding_record(rounding: Rounding) -> dict[str, Any]:
+    cure = rounding.cure and {
+        "steps": [{"before": latex(before), "after": latex(after)} for before, after, _ in rounding.cure.steps],
+        "formula": latex(rounding.cure.formula),
+        "digits_lost": rounding.cure.lost,
+    }
+    held = rounding.value is not None
+    return {
+        "value": repr(rounding.value) if held else None,
+        "digits_lost": rounding.lost if held else None,
+        "operation": latex(rounding.culprit) if rounding.culprit and rounding.cause else None,
+        "cause": rounding.cause or None,
+        "rewrite": cure,
+    }
+
+
+def edges_record(found: Edges) -> dict[str, Any]:
+    def record(corner: Corner) -> dict[str, Any]:
+        floats = {rounding.format: _rounding_record(rounding) for rounding in corner.floats}
+        inputs = {name: _exact(corner.inputs[var]) for name, var in found.subject.inputs.items()}
+        head = {"corner": corner.label, "inputs": inputs, "value": corner.value, "limit": corner.is_limit}
+        return {**head, "bits": corner.bits or None, "float64": None, "float32": None, **floats}
+
+    return {**_subject_record(found.subject), "corners": [record(corner) for corner in found.corners]}
+
+
+def _exact(value: Any) -> str:
+    return written(value) if not isinstance(value, float) and Decimal(written(value)) == value else str(value)
+
+
+def _call(finding: Finding) -> str:
+    def spelled(value: float) -> str:
+        return f"int({float(value)!r})" if isinstance(value, int) and abs(value) >= 10**16 else repr(value)
+
+    return ", ".join(f"{name}={spelled(value)}" for name, value in finding.inputs.items())
+
+
+def _outcome(finding: Finding) -> str:
+    verb = {"raises": "raises ", "hangs": "gives "}.get(finding.kind, "returns ")
+    off = "" if finding.error is None else f" (relative error {finding.error:.1e})"
+    return f" {verb}{finding.returned}; the true value is {finding.expected}{off}."
+
+
+def audit_document(result: Audit) -> Document:
+    skipped = f" {result.skipped} more were skipped: no normal float holds them, or there is no value there."
+    untried = f" After several hangs, {result.untried} were left untried."
+    verdict = "Passed at all" if result.passed else f"Failed at {len(result.findings)} of"
+    limits = f"a relative {result.below:g} below the true value and {result.above:g} above"
+    summary = f"{verdict} {result.tried} inputs, allowing {limits}."
+    blocks: list[Block] = [Paragraph((summary + skipped * bool(result.skipped) + untried * bool(result.untried),))]
+    for kind in KINDS:
+        if findings := [finding for finding in result.findings if finding.kind == kind]:
+            worst = max(findings, key=lambda finding: abs(finding.error or 0))
+            shown = [*findings[:SHOWN], *([] if worst in findings[:SHOWN] else [worst])]
+            items = (("The worst: " * (place == SHOWN), Code(_call(f)), _outcome(f)) for place, f in enumerate(shown))
+            blocks += [Heading(f"{_TITLES[kind]}: {len(findings)}"), Bullets(tuple(items))]
+    return Document(f"Audit against {result.subject.name}", tuple(blocks))
+
+
+def audit_record(result: Audit) -> dict[str, Any]:
+    findings = [
+        {
+            "kind": finding.kind,
+            "inputs": {name: repr(value) for name, value in finding.inputs.items()},
+            "returned": finding.returned,
+            "expected": finding.expected,
+            "relative_error": None if finding.error is None else f"{finding.error:.3g}",
+        }
+        for finding in result.findings
+    ]
+    counts = {"tried": result.tried, "skipped": result.skipped, "untried": result.untried, "summary": result.counts}
+    return {**_subject_record(result.subject), "passed": result.passed, **counts, "findings": findings}
