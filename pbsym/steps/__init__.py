@@ -1,5 +1,7 @@
 """Proof steps, chains and automation. Untrusted: whatever they find, the kernel checks."""
 
+from pbsym.steps.aside import aside
+from pbsym.steps.combining import Induction, Rewrite, Termwise, Unfold, Using
 from pbsym.steps.context import Context
 from pbsym.steps.derivation import Derivation
 from pbsym.steps.events import Markov
@@ -12,7 +14,7 @@ from pbsym.steps.slopes import IntegrateTwice
 from pbsym.steps.step import Step
 
 __all__ = [
-    "Algebra", "Apply", "Context", "Density", "Derivation", "Differentiate", "FailedStep", "Independence",
-    "IntegrateTwice", "Jensen", "Linearity", "Markov", "Monotonicity", "Proof", "Step", "Tonelli", "abbreviation",
-    "reparametrise",
+    "Algebra", "Apply", "Context", "Density", "Derivation", "Differentiate", "FailedStep", "Independence", "Induction",
+    "IntegrateTwice", "Jensen", "Linearity", "Markov", "Monotonicity", "Proof", "Rewrite", "Step", "Termwise", "Tonelli",
+    "Unfold", "Using", "abbreviation", "aside", "reparametrise",
 ]  # fmt: skip

@@ -28,6 +28,12 @@ def event_of(context: Context, likely: Theorem) -> tuple[Theorem, Var, Term]:
     return existence, event, binder(existence.conclusion)(event)
 
 
+def happened(likely: Theorem) -> Theorem:
+    """What is known inside `Proof.in_event(likely)`, as a theorem to apply."""
+    event = binder(likely.conclusion)
+    return kernel.assume(event.body)
+
+
 @lemma(with_probability(P, a, B), likely=with_probability(P, a, A), consequence=for_all(w, if_then(A(w), B(w))))
 def likely_consequence(context: Context, goal: Term) -> Theorem:
     existence, event, known = event_of(context, context.known[with_probability(P, a, A).key])

@@ -25,6 +25,7 @@ empirical_risk = abbreviation(
 )
 gibbs_risk = abbreviation("R", [Q], E(w, Q, risk(w)), "R(<Q>)")
 empirical_gibbs_risk = abbreviation("Rhat", [S, Q], E(w, Q, empirical_risk(S, w)), r"\hat{R}_{<S>}(<Q>)")
+r, R = empirical_gibbs_risk(S, Q), gibbs_risk(Q)
 admissible = (ops.absolutely_continuous(Q, P), ops.finite(KL(Q, P)))  # the posteriors that a bound speaks of
 
 
