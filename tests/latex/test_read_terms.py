@@ -66,6 +66,7 @@ def keys(*sources, scope=SCOPE):
         (r"f(a-b)", f(a - b)),
         (r"2(100)", ops.mul(2, 100)),
         (r"x/x - 0.10", x / x - Num("0.10")),
+        (r"0 \cdot \ln 0", vocabulary.xlog(0, 0)),
         (r"7.5\%", Num("7.5") / 100),
         (r"e^{t} \pi", ops.exp(t) * ops.PI),
         (r"\log_2 x + \ln x", vocabulary.log_base(2, x) + ops.log(x)),
@@ -138,6 +139,7 @@ def test_meaning(source, expected):
         (r"(x^2)'", r"\frac{d}{dx} x^2"),
         (r"\frac{\partial}{\partial y_1} y_1^2", r"\frac{d}{dx} x^2 \big|_{x = y_1}"),
         (r"A^{-T} (u) + I v", r"(A^{-1})^\top u + I_d v"),
+        (r"\KL{Q}{P} + \E{X} Y + \norm{u}", r"\mathrm{KL}(Q, P) + \mathbb{E}[X] Y + \|u\|"),
         (r"u^T v", r"u^{\mathsf{T}} v"),
         (r"1_{[a, b]}(x)", r"\mathbb{I}[a \le x \le b]"),
         (r"(x - a)_+", r"\max\{x - a, 0\}"),
@@ -234,6 +236,7 @@ def test_membership_declares():
         (r"s^\top (B z + c) = 0", {"s": Matrix(r"\dim"), "B": Matrix(r"\dim", r"\dim"), "c": Matrix(r"\dim")}),
         (r"\sum_{i=1}^m p_i = c", {"m": NAT, "p": Fn(INT, REAL), "c": REAL}),
         (r"E[c U] = c E[U]", {"U": Fn(OMEGA, REAL), "c": REAL}),
+        (r"E_Q[k^2 + h] = \int h \, dP", {"h": Fn(REAL, REAL)}),
         (r"E[z^2] = E[z]^2", {"z": Fn(OMEGA, REAL)}),
         (r"KL(\rho \| \pi) \ge 0", {r"\rho": Dist(REAL), r"\pi": Dist(REAL)}),
     ],
@@ -254,6 +257,7 @@ def test_sorts_follow_from_use_and_are_reported(source, sorts):
         r"1 + 3 + \dots + (2n - 1) = n^2",
         r"\frac{da}{dx} = 1",
         r"E[x^2] = E[x]^2",
+        r"a^{\overline{n}} = b",
     ],
 )
 def test_what_the_term_does_not_capture_cannot_refute(source):

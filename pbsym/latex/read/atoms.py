@@ -157,7 +157,25 @@ class Scanner(Cursor):
             while self.accept("_") or self.accept("^"):
                 self.raw_argument()
             return braced(atoms, before, self.peek(), start)
+        if text in known.USUAL_OPERATORS or text in known.USUAL_BARS:
+            return self._usual_macro(token)
         return self._decoration(token)
+
+    def _usual_macro(self, token: Token) -> list[Node]:
+        if token.text in known.USUAL_BARS:
+            self.accept("*")
+            inside = parse(self.argument(), token.start)
+            return [branch("group", known.USUAL_BARS[token.text], inside, span=(token.start, self.position))]
+        operator = Node("operator", known.USUAL_OPERATORS[token.text], (), token.start, token.end)
+        operands: list[Node] = []
+        while self.peek() == "{":
+            operands.append(parse(self.argument(), token.start))
+        if not operands:
+            return [operator]
+        if len(operands) > 1 + (operator.text in ("KL", "kl", "Cov")) or self.peek() in ("[", "(", r"\left"):
+            raise ReadError(f"unknown command {token.text}", token.start)
+        inside = operands[0] if len(operands) == 1 else branch("list", ",", *operands)
+        return [operator, branch("group", "[]", inside, span=(token.end, self.position))]
 
     def _decoration(self, token: Token) -> list[Node]:
         text, start, end = token

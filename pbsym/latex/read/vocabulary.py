@@ -107,7 +107,8 @@ SYMBOLS = {
     **_TYPED_GREEK,
     **_spellings({
         r"\varepsilon": "ε", r"\epsilon": "ϵ", r"\varphi": "φ", r"\phi": "ϕ", r"\vartheta": "ϑ", r"\mu": "µ",
-        r"\ell": "ℓ", r"\emptyset": r"\varnothing ∅", r"\mathbb{R}": r"ℝ \R \Reals \reals", r"\mathbb{N}": "ℕ",
+        r"\ell": "ℓ", r"\emptyset": r"\varnothing ∅", r"\mathbb{R}": r"ℝ \R \RR \Reals \reals",
+        r"\mathbb{N}": r"ℕ \NN",
         r"\mathbb{Z}": "ℤ", r"\mathbb{Q}": "ℚ", r"\mathcal{N}": "𝒩", r"\mathcal{H}": "ℋ", r"\mathcal{L}": "ℒ",
     }),
 }  # fmt: skip
@@ -139,6 +140,13 @@ BOLD_OPERATORS = {"E": "E", "Pr": "Pr", "Var": "Var", "Cov": "Cov", "KL": "KL", 
 # Typed without a backslash or a font; the short ones count only before a bracket.
 BARE_WORDS = _words("log exp sqrt")
 BARE_WORDS_BEFORE_BRACKET = _words("KL kl ln Var var Cov cov Pr tr Tr det diag min max sin cos tanh cosh sinh sign")
+
+# Macros that authors define alike, for a chapter whose preamble is missing. A braced argument is the operand.
+USUAL_OPERATORS = _spellings({
+    "E": r"\E \EE \bbE", "Pr": r"\PP \Prob \prob \bbP", "Var": r"\Var \var", "Cov": r"\Cov \cov", "KL": r"\KL",
+    "kl": r"\kl", "tr": r"\tr \Tr", "diag": r"\diag", "sign": r"\sign \sgn",
+})  # fmt: skip
+USUAL_BARS = {r"\abs": "abs", r"\norm": "norm"}
 
 FONTS = _spellings({
     "mathrm": r"\mathrm \operatorname \mathsf \mathtt \mathit \mathnormal \operatornamewithlimits",

@@ -3,11 +3,26 @@
 from collections.abc import Callable, Sequence
 from functools import reduce
 
+from pbsym.errors import TermError
 from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, shown
 from pbsym.latex.read.elaborate.symbols import at_point, shape_for
 from pbsym.latex.read.tree import Node
-from pbsym.terms import INT, Lambda, Matrix, MatrixType, MeasureType, Num, Number, Term, Var, fresh, ops
+from pbsym.terms import (
+    INT,
+    Lambda,
+    Matrix,
+    MatrixType,
+    MeasureType,
+    Num,
+    Number,
+    Term,
+    Var,
+    compatible,
+    fresh,
+    ops,
+    vocabulary,
+)
 
 _MAX_POWER = 8
 
@@ -62,6 +77,8 @@ def alike(attempt: Attempt, one: Term, other: Term) -> tuple[Term, Term]:
             return ops.zeros(model.type.rows, model.type.columns)
         if is_square(model) and term.op is None and not term.variables and is_square(term):
             return ops.identity(model.type.rows) if str(term) == "I" else term  # type: ignore[attr-defined]
+        if term.op is ops.scale and is_square(model) and term.type is Matrix(1, model.type.parts[1]):
+            attempt.suggest(term.args[0], Matrix(model.type.parts[0]))
         attempt.suggest(term, model.type)
         return term
 
@@ -70,11 +87,17 @@ def alike(attempt: Attempt, one: Term, other: Term) -> tuple[Term, Term]:
 
 def add(attempt: Attempt, one: Term, other: Term, subtract: bool = False) -> Term:
     one, other = alike(attempt, one, other)
+    if not compatible(one.type, other.type):
+        raise TermError(f"a {one.type} and a {other.type} cannot be added")
     return one - other if subtract else one + other
 
 
 def multiply(attempt: Attempt, factors: Sequence[Term]) -> Term:
     """A product as it is written. A row times a column is a number: the trace of their 1×1 product."""
+    if len(factors) == 2 and factors[0] is Num(0) and factors[1].op in (ops.log, vocabulary.log_base):
+        *base, argument = factors[1].args
+        attempt.note("", "0 log 0 is 0")
+        return vocabulary.xlog(0, argument) / ops.log(*base) if base else vocabulary.xlog(0, argument)
     if not any(map(is_matrix, factors)):
         return reduce(ops.mul, factors)
     _infer_shapes(attempt, factors)
@@ -88,6 +111,9 @@ def multiply(attempt: Attempt, factors: Sequence[Term]) -> Term:
                 scalars.append(ops.trace(matrices.pop()))
     if not matrices:
         return reduce(ops.mul, scalars)
+    for left, right in zip(matrices, matrices[1:], strict=False):
+        if left.type.parts[1] is not right.type.parts[0]:
+            raise TermError(f"a {left.type} and a {right.type} cannot be multiplied")
     whole = reduce(ops.matrix_mul, matrices)
     return ops.scale(reduce(ops.mul, scalars), whole) if scalars else whole
 

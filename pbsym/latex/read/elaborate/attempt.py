@@ -18,6 +18,7 @@ from pbsym.latex.read.scope import OMEGA, OUTCOME, Guess, Meaning, Scope, finite
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError
 from pbsym.terms import (
+    PROP,
     REAL,
     Fn,
     Function,
@@ -95,7 +96,7 @@ class Attempt:
         self.averaging = 0
         self.assumed: dict[Use, Meaning] = {}
         self.origins: dict[Term, Use] = {}
-        self.pliable: dict[Term, Use] = {}  # bound variables whose sorts are guesses too
+        self.pliable: dict[Term, Use] = {}  # bound variables and unknown quantities, whose sorts are guesses too
         self.guesses: dict[object, Guess] = {}
         self.facts: dict[Term, None] = {}
         self.forks: dict[object, int] = {}
@@ -166,7 +167,10 @@ class Attempt:
         terms += [assumed.term for use, assumed in self.assumed.items() if use.name in symbols]
         found = [var for term in terms for var in term.variables if not isinstance(var.type, Function)]
         variables = list(dict.fromkeys([*found, *hidden]))
-        return Var(name, Fn(*(var.type for var in variables), kind))(*variables)
+        use = Use(name, (), (PROP,))
+        unknown = Var(name, Fn(*(var.type for var in variables), self.findings.sorts.get(use, kind)))
+        self.pliable[unknown] = use
+        return unknown(*variables)
 
     def guessed_in(self, term: Term) -> list[Use]:
         bound = {meaning.term for meaning in self.local.values()}

@@ -7,6 +7,7 @@ from pbsym.latex.read.elaborate.families import is_measure, mass_or_density, tog
 from pbsym.latex.read.elaborate.symbols import declared
 from pbsym.latex.read.elaborate.usage import arguments_of, name_of
 from pbsym.latex.read.scope import Meaning
+from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node
 from pbsym.terms import REAL, Function, Lambda, Number, Term, Var, between, fresh, ops, vocabulary
 
@@ -41,6 +42,8 @@ def divergence(attempt: Attempt, name: str, operand: Node, whole: Node) -> Term:
     letters = habits.MEASURES if name == "KL" else habits.PLAINLY_MEASURES - {r"\mu"}
     are_measures = [is_measure(attempt, side, letters) for side in sides]
     if any(_is_number(attempt, side) for side in sides) or (name == "kl" and not all(are_measures)):
+        if any(name_of(side) and habits.letter(spell(side)) in ("P", "Q") for side in sides) and name == "KL":
+            attempt.blur("", "this is the divergence of two coins")
         return _in_units(attempt, vocabulary.binary_kl(*(number(attempt, side) for side in sides)))
     return _in_units(attempt, vocabulary.KL(*together(attempt, *sides)))
 

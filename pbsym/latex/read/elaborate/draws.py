@@ -63,6 +63,8 @@ def _vary(attempt: Attempt, operand: Node, bodies: Bodies, var: Var) -> None:
     inner = [use for use in values if habits.unscripted(use.name) not in attempt.usage.outside]
     likely = [use for use in inner if habits.unscripted(use.name) not in habits.CONSTANTS]
     is_plain = var is OUTCOME or not _holds(bodies, var)
+    if var is not OUTCOME:
+        likely += [use for use in values if use.name in ("f", "g", "h") and use not in likely]
     marked = [use for use in likely if habits.is_capital(use.name) or habits.letter(use.name) == r"\xi"]
     if var is OUTCOME and (marked or _holds(bodies, var)):
         likely = [use for use in likely if use in marked or use.indices or habits.letter(use.name) != use.name]
@@ -74,7 +76,8 @@ def _vary(attempt: Attempt, operand: Node, bodies: Bodies, var: Var) -> None:
     attempt.depend(estimates or inner or functions, var)
     for symbol in dict.fromkeys(symbols_in(operand)):
         known = attempt.meanings(symbol)
-        if known and symbol not in attempt.usage.outside and symbol not in attempt.local and symbol in attempt.scope:
+        is_apart = symbol not in attempt.usage.outside or symbol in habits.RANDOM
+        if known and is_apart and symbol not in attempt.local and symbol in attempt.scope:
             if known[0].role == "value" and known[0].term.variables and not _is_averaged(known[0].term):
                 if isinstance(known[0].term, Var) and symbol not in habits.CONSTANTS:
                     attempt.findings.undeclared.add(symbol)
@@ -152,7 +155,9 @@ def _drawing(attempt: Attempt, subject: Node, law: Node, operand: Node, read: Re
         bodies = read()
     bodies = _meant_by(attempt, subject, var, bodies)
     if not _holds(bodies, var) and not _holds(bodies, point(var.type)):
-        _vary(attempt, operand, bodies, point(var.type))
+        uses = [use for body in bodies for use in attempt.guessed_in(body)]
+        if any(use.arguments or habits.unscripted(use.name) not in habits.CONSTANTS | {r"\Sigma"} for use in uses):
+            _vary(attempt, operand, bodies, point(var.type))
     return [Draw(var, distribution)], [substitute(body, {point(var.type): var}) for body in bodies]
 
 
@@ -216,6 +221,12 @@ def _by_measure(attempt: Attempt, law: Node, operand: Node, read: Reader) -> tup
         arguments = {name for node in operand.walk() if node.is_a("group", "()") and node.args
                      for item in arguments_of(node)[0] if (name := name_of(item))}  # fmt: skip
         alike = [var for var in alike if var.name in arguments and var.name not in attempt.usage.outside]
+    if not alike and point(space) not in free and distribution.op is not None:
+        alike = [
+            var
+            for var in free
+            if var.type is space and var.name in ("x", "y", "z", "w") and var not in distribution.variables
+        ]
     candidates = drawn or alike
     if len(candidates) > 1:
         return [Draw(candidates[0], attempt.opaque(law, "what is averaged over", Dist(space)))], bodies

@@ -178,6 +178,8 @@ def measure(attempt: Attempt, node: Node, space: Type | None = None) -> Term:
     if not name_of(node) and not (len(factors) == 2 and family_of(attempt, factors[0], factors[1])):
         return _compound(attempt, node, wanted)
     term = attempt.term(node)
+    if isinstance(term.type, Function):
+        return attempt.opaque(node, "the distribution of this function", wanted, *term.variables)
     if not isinstance(term.type, MeasureType):
         attempt.suggest(term, wanted)
         raise Mismatch(f"{shown(node)} is a {term.type}, where a distribution is needed", node.start)

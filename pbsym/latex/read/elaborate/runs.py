@@ -104,6 +104,9 @@ def _applied(attempt: Attempt, term: Term, factors: Factors, end: int) -> tuple[
         argument = attempt.term(group.args[0])
         if not compatible(argument.type, term.type.domain):
             attempt.suggest(argument, term.type.domain)
+            return rescripted(
+                attempt, attempt.opaque(run_of([factors[end - 1], group]), "this value"), factors[end]
+            ), end + 1
         return rescripted(attempt, term(argument), factors[end]), end + 1
     if factors[end - 1].kind in ("group", "fraction", "accent") and term.variables and group.args[0].kind != "number":
         holds_functions = any(

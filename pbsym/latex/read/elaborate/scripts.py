@@ -113,7 +113,8 @@ def raised(attempt: Attempt, node: Node) -> Term:
         return ops.transpose(ops.inverse(shaped(attempt, value(attempt, base), square=True)))
     if script.is_a("label", "+", "-"):
         return _part(attempt, base, script)
-    if script.kind in ("label", "accent", "text") or (script.kind == "symbol" and habits.is_word(mark)):
+    is_factorial = mark.startswith((r"\bar{", r"\underline{")) and habits.letter(mark) in habits.INDICES | {"0"}
+    if script.kind in ("label", "accent", "text") or is_factorial or (script.kind == "symbol" and habits.is_word(mark)):
         return attempt.opaque(node, "this marked expression")
     term = attempt.term(base)
     if isinstance(term.type, MeasureType) and not (base.is_a("symbol", r"\pi") and mark == "2"):

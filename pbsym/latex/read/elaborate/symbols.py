@@ -5,7 +5,7 @@ from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, Restart, Use, 
 from pbsym.latex.read.elaborate.usage import name_of, stem_and_scripts, symbols_in
 from pbsym.latex.read.scope import OUTCOME, Guess, Meaning
 from pbsym.latex.read.spelling import spell
-from pbsym.latex.read.tree import Node, ReadError, unscripted
+from pbsym.latex.read.tree import Node, ReadError, branch, unscripted
 from pbsym.terms import (
     INT,
     NAT,
@@ -149,6 +149,10 @@ def guessed(attempt: Attempt, node: Node, arguments: tuple[Type, ...] = (), mark
     stem, scripts = stem_and_scripts(node)
     parts = _split(scripts) if len(scripts) == 1 and scripts[0].kind == "run" else scripts
     counting = [_counts(attempt, part) for part in parts]
+    if counting == [False, True] and not arguments:
+        for whole in declared(attempt, branch("sub", "", unscripted(node), parts[0])):  # α₁ᵢ, of the vector α₁
+            if isinstance(whole.term.type, MatrixType) and whole.term.type.columns.value == 1:
+                return entry(attempt, attempt.used(whole), parts[1:])
     if not any(counting) and not (stem in attempt.usage.indexed and all(p.kind == "number" for p in parts)):
         return assume(attempt, Use(spell(node) + marks, (), arguments), node)
     counting = [counts or part.kind == "number" for counts, part in zip(counting, parts, strict=True)]

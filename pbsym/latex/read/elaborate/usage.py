@@ -135,7 +135,7 @@ def symbols_in(*nodes: Node) -> Iterator[str]:
 
 
 class Usage:
-    """How the names in some trees are used. `outside` holds the symbols that stand outside every average."""
+    """How the names in some trees are used. `outside` holds the symbols outside every average and integral."""
 
     def __init__(self, trees: Sequence[Node]) -> None:
         self.trees = trees
@@ -163,6 +163,8 @@ class Usage:
                 until = max(until, at + (1 if core.kind == "group" else 2 if bracketed else len(factors)))
                 script = scripts_of(factor)[0]
                 self.bound |= {spell(subject) for subject in range_subjects(script)} if script else set()
+            if core.is_a("operator", "int"):
+                until = len(factors)
             if names := bound_by(factor):
                 self.bound |= names
                 if core.is_a("operator", "sum", "prod") and scripts_of(factor)[1]:
