@@ -14,7 +14,7 @@ from pbsym.kernel import Theorem, enclosure
 from pbsym.kernel.rational import whole_exponent
 from pbsym.steps import measure_lemmas as means
 from pbsym.steps import scalar_lemmas as scalars
-from pbsym.steps.context import Context
+from pbsym.steps.context import Context, _module
 from pbsym.steps.logic import RELATIONS, ascending, binder, unguarded
 from pbsym.steps.matching import match
 from pbsym.steps.rule import Rule
@@ -34,6 +34,7 @@ from pbsym.terms import (
     ops,
     unfolded,
 )
+from pbsym.terms.vocabulary import dot
 
 _TRANSPARENT = {
     *RELATIONS, ops.ne, ops.not_, ops.and_, ops.or_, ops.implies, ops.finite, ops.ite,
@@ -88,6 +89,8 @@ def facts_about(context: Context, atom: Term, wide: bool) -> list[Theorem]:
 def _basics(context: Context, atom: Term) -> Iterator[Theorem | None]:
     op, args = atom.op, atom.args
     yield from instances(context, atom)
+    if op in (ops.rows, ops.det, dot):
+        yield from _module("matrices.signs").facts_about(context, atom)
     if is_abbreviation(atom):
         yield kernel.unfold(atom)
     elif op in (ops.exp, ops.log, ops.sqrt):
@@ -102,6 +105,9 @@ def _basics(context: Context, atom: Term) -> Iterator[Theorem | None]:
         yield context.attempt("density_nonnegative", atom >= 0)
     elif op is ops.factorial:
         yield fact("factorial_positive", n=args[0])
+    elif op in _RANGES:
+        yield fact(_RANGES[op], x=-args[0] if op is ops.ceiling else args[0])
+        yield fact(_RANGES[op], x=args[0])
     elif op in BINDERS and not is_subtype(atom.type, REAL):
         yield context.check(ops.finite(atom))
     elif op in _PROVED_APART:
@@ -112,6 +118,10 @@ def _basics(context: Context, atom: Term) -> Iterator[Theorem | None]:
         yield _finite_by_type(atom)
 
 
+_RANGES: dict[Any, str] = {
+    ops.gamma: "gamma_range", ops.digamma: "gamma_range", ops.floor: "floor_bounds", ops.ceiling: "floor_bounds",
+    ops.sin: "unit_circle", ops.cos: "unit_circle",
+}  # fmt: skip
 _DEFINED_ABOVE = {ops.exp, ops.log, ops.sqrt, ops.power, *BINDERS}
 
 
@@ -160,10 +170,16 @@ def _bounds(context: Context, atom: Term) -> Iterator[Theorem | None]:
         yield positive or context.attempt("integral_nonnegative", atom >= 0)
         if context.check(ops.finite(atom)):
             yield from _between_constants(context, atom, means.mean_at_least(), means.mean_at_most())
+    elif atom.op is ops.trace:
+        yield from _module("matrices.signs").facts_about(context, atom)
     elif atom.op is ops.summation:
+        if context.search.further:
+            yield context.attempt(_module("sum_lemmas").sum_positive(), atom > 0)
         yield from _between_constants(context, atom, means.sum_at_least(), means.sum_at_most())
     elif atom.op is ops.product:
         yield context.attempt(means.product_nonnegative(), atom >= 0)
+        if context.search.further:
+            yield context.normal(atom)
 
 
 def _between_constants(context: Context, atom: Term, at_least: Rule, at_most: Rule) -> Iterator[Theorem | None]:

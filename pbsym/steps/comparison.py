@@ -10,9 +10,10 @@ from pbsym.steps.arithmetic import by_arithmetic, follows
 from pbsym.steps.atoms import BINDERS, deep_leaves
 from pbsym.steps.context import Context
 from pbsym.steps.logic import RELATIONS, ascending, backward, binder, is_trivial, rewrite, rhs
+from pbsym.steps.matrices import signs
 from pbsym.steps.scopes import congruence, enter, monotonicity
 from pbsym.steps.slopes import exp_tangent, log_tangent
-from pbsym.terms import Number, Term, ops
+from pbsym.terms import MatrixType, Number, Term, ops
 
 MOST_PAIRS = 6
 
@@ -31,6 +32,8 @@ def compare(context: Context, goal: Term, deep: bool) -> Theorem | None:
     plain = rhs(meaning)
     if plain.op is ops.eq and is_trivial(kernel.assume(plain)):
         return backward(meaning, kernel.reflexivity(*plain.args))
+    if goal.op is ops.eq and isinstance(goal.args[0].type, MatrixType):
+        return signs.equal(context, goal)
     if proof := _normal_goal(context, plain) or (None if is_trivial(meaning) else _with_normal_facts(context, plain)):
         return backward(meaning, proof)
     if proof := context.check(goal) or _with_normal_facts(context, goal):

@@ -25,6 +25,8 @@ class Search:
     proved: dict[int, list[Theorem]] = field(default_factory=dict)
     depth: int = 0
     fuel: int = 200_000  # goals still to be tried: a limit on work, not time, so that results repeat
+    further: tuple[Simplifier, ...] = ()  # tried on the atoms that the usual rewrites leave
+    tight: bool = False  # whether to spend work on dropping needless hypotheses
 
 
 class Context:

@@ -1,20 +1,20 @@
 """Differentiation, with the proof that the function is differentiable."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import reduce
 
 from pbsym import kernel
 from pbsym.errors import Refusal
 from pbsym.kernel import AXIOMS, Theorem
 from pbsym.kernel.rational import whole_exponent
-from pbsym.steps.atoms import is_abbreviation, orders_in
+from pbsym.steps.atoms import deep_leaves, is_abbreviation, orders_in
 from pbsym.steps.context import Context, Unproved
 from pbsym.steps.integrability import constant_integrable
 from pbsym.steps.logic import backward, binder, in_turn, is_trivial, lhs, rewrite, rewrite_body, rewrite_right, rhs
-from pbsym.steps.polynomials import ONE, ZERO
+from pbsym.steps.polynomials import ONE, ZERO, Expansion
 from pbsym.steps.scopes import congruence, enter
 from pbsym.steps.size import size
-from pbsym.terms import NAT, Lambda, Term, Var, between, ops
+from pbsym.terms import NAT, Lambda, Num, Number, Term, Var, between, ops
 
 STEP = "differentiation"
 
@@ -33,13 +33,15 @@ def _differentiate(context: Context, term: Term) -> Theorem:
     if is_abbreviation(body):
         step = rewrite_body(term, var, kernel.unfold(body), 0)
         return in_turn(step, differentiate(context, rhs(step)))
+    if body.op is ops.ite and var not in body.args[0].variables:
+        return _by_cases(context, term, var, body)
     if body.op in (ops.derivative, ops.ite):
-        return nearby(context, term, var, lambda near: near.normal(body))
+        return _after_rewriting(context, term, var, body)
     if body.op is ops.integral:
-        return _under_integral(context, term, var, body)
+        return _integral(context, term, var, body)
     if body.op is ops.summation:
         return _under_sum(context, term, var, body)
-    if body.op is ops.call and var not in body.args[0].variables:
+    if body.op is ops.call and var not in body.args[0].variables and isinstance(body.args[1].type, Number):
         if body.args[1] is var:
             return kernel.reflexivity(term)
         inner, differentiable = _slope(context, Lambda(var, body.args[1]), point)
@@ -52,10 +54,55 @@ def _differentiate(context: Context, term: Term) -> Theorem:
         if (whole_exponent(body) or 0) < 0:
             return _as_quotient(context, term, var, body)
     if name not in AXIOMS:
-        return kernel.reflexivity(term)
+        return _after_rewriting(context, term, var, body)
     slopes = [_slope(context, Lambda(var, part), point) for part in parts]
     step = context.apply(name, term, *(finite for _, finite in slopes), side=0, step=STEP)
+    if name == "derivative_power":
+        step = rewrite_right(step, _lowered(context, body.args[1]))
     return rewrite_right(step, *(value for value, _ in slopes))
+
+
+def _lowered(context: Context, exponent: Term) -> Theorem:
+    """A numeral exponent stays a numeral, so that the power is defined at every base."""
+    return context.normal(exponent - 1) if isinstance(exponent, Num) else kernel.reflexivity(exponent)
+
+
+def _after_rewriting(context: Context, term: Term, var: Var, body: Term) -> Theorem:
+    return nearby(context, term, var, lambda near: near.normal(body), _edges(context, body, var, term.args[1]))
+
+
+def _edges(context: Context, body: Term, var: Var, point: Term) -> list[Term]:
+    """How far the point is from where a linear part under |·|, a logarithm, a root or a fraction bar is zero."""
+    inner = [part.args[-1] for part in body.walk() if part.op in (ops.absolute, ops.log, ops.sqrt, ops.div)]
+    inner += [part.args[0] - part.args[1] for part in body.walk() if part.op in (ops.minimum, ops.maximum)]
+    gaps = []
+    for part in inner:
+        if var in part.variables and part is not var and {*part.variables} <= {*body.variables}:
+            pieces = {varying: constant for constant, varying in Expansion(part).collected(lambda atom: var in atom.variables)}
+            if pieces.keys() == {var, ONE}:
+                gaps.append(abs(point + pieces[ONE] / pieces[var]))
+    return gaps
+
+
+def _by_cases(context: Context, term: Term, var: Var, body: Term) -> Theorem:
+    """The condition does not involve the variable."""
+    claim, branches = body.args[0], []
+    for case, branch in zip((claim, ~claim), body.args[1:], strict=True):
+        inner = context.given(case)
+        step = rewrite_body(term, var, kernel.arithmetic(body.eq(branch), kernel.assume(case)), 0)
+        branches.append(in_turn(step, differentiate(inner, rhs(step))))
+    cases = [kernel.discharge(case, branch) for case, branch in zip((claim, ~claim), branches, strict=True)]
+    return kernel.arithmetic(term.eq(ops.ite(claim, *map(rhs, branches))), *cases)
+
+
+def _integral(context: Context, term: Term, var: Var, body: Term) -> Theorem:
+    """Inside the integral, or else after taking the variable out of it."""
+    try:
+        return _under_integral(context, term, var, body)
+    except Refusal:
+        if any(leaf.op is ops.integral and var in leaf.variables for leaf in deep_leaves(rhs(context.given(bound=var).normal(body)))):
+            raise
+    return _after_rewriting(context, term, var, body)
 
 
 def _slope(context: Context, function: Lambda, point: Term) -> tuple[Theorem, Theorem]:
@@ -73,7 +120,7 @@ def _as_quotient(context: Context, term: Term, var: Var, power: Term) -> Theorem
     return nearby(context, term, var, lambda near: near.guarded(kernel.algebra(power, quotient), STEP))
 
 
-def nearby(context: Context, term: Term, var: Var, rewriting: Callable[[Context], Theorem]) -> Theorem:
+def nearby(context: Context, term: Term, var: Var, rewriting: Callable[[Context], Theorem], edges: Sequence[Term] = ()) -> Theorem:
     """Differentiate a function after rewriting its body near the point."""
     point = term.args[1]
     ends = [
@@ -84,13 +131,15 @@ def nearby(context: Context, term: Term, var: Var, rewriting: Callable[[Context]
         for side in sides
         if side is not point
     ]
-    distances = [abs(point - end) for end in (*ends, ZERO)]
+    distances = [*(abs(point - end) for end in (*ends, ZERO)), *edges]
     radius = reduce(ops.minimum, [gap for gap in distances if context.check(ops.finite(gap) & (gap > 0))], ONE)
     close = abs(var - point) < radius
     equation = rewriting(context.given(close, bound=var))
+    if is_trivial(equation):
+        return kernel.reflexivity(term)
     premise = kernel.generalise(var, kernel.discharge(close, equation))
     step = context.apply("derivative_local", term, premise, side=0, step=STEP, psi=Lambda(var, rhs(equation)), s=radius)
-    return step if is_trivial(equation) else in_turn(step, differentiate(context, rhs(step)))
+    return in_turn(step, differentiate(context, rhs(step)))
 
 
 def _under_sum(context: Context, term: Term, var: Var, body: Term) -> Theorem:

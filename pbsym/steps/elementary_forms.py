@@ -41,7 +41,7 @@ def exact_value(context: Context, term: Term) -> Theorem | None:
 
 def merged(context: Context, term: Term) -> Theorem | None:
     """Leave one exponential in each monomial, none as a divisor, and no square of a root."""
-    if not any(atom.op is ops.exp or atom.op is ops.sqrt for atom in atoms_of([term])):
+    if not any(atom.op in (ops.exp, ops.sqrt, ops.absolute) for atom in atoms_of([term])):
         return None
     expansion = Expansion(term)
     below = [power for power in expansion.divisors if power[0].op is ops.exp]
@@ -53,8 +53,9 @@ def merged(context: Context, term: Term) -> Theorem | None:
         if factors[0].op is not ops.exp and factors[0] is not ONE:
             equations[factors[0]] = _one_exponential(context, factors[0])
         for base, degree in powers:
-            if base.op is ops.sqrt and degree > 1:
-                equations[base**2] = context.apply(scalars.sqrt_square(), x=base.args[0])
+            if base.op in (ops.sqrt, ops.absolute) and degree > 1:
+                squared = scalars.sqrt_square if base.op is ops.sqrt else scalars.abs_square
+                equations[base**2] = context.apply(squared(), x=base.args[0])
                 factors += [base**2] * (degree // 2) + [base] * (degree % 2)
             elif base.op is not ops.exp:
                 factors.append(of_powers([(base, degree)]))

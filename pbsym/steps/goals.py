@@ -11,6 +11,7 @@ from pbsym.steps.arithmetic import by_arithmetic, follows
 from pbsym.steps.atoms import is_abbreviation
 from pbsym.steps.context import Context
 from pbsym.steps.logic import ascending, backward, binder
+from pbsym.steps.matrices import signs
 from pbsym.steps.scopes import enter
 from pbsym.terms import REAL, Definition, Term, is_subtype, ops, vocabulary
 
@@ -116,5 +117,5 @@ _BY_FORM: dict[Any, Tactic] = {
     ops.measurable: measurability.measurable, ops.is_probability: _distribution, ops.absolutely_continuous: _continuity,
     ops.independent: independence.pair, ops.independent_family: independence.family,
     vocabulary.convex: convexity.convex, vocabulary.bounded: integrability.bounded,
-    vocabulary.essentially_bounded: integrability.bounded,
+    vocabulary.essentially_bounded: integrability.bounded, **dict.fromkeys(signs.PROPERTIES, signs.has_property),
 }  # fmt: skip

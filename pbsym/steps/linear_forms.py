@@ -111,8 +111,15 @@ def _written_out(context: Context, term: Term) -> Theorem | None:
     return context.apply(f"{term.op}_{'empty' if high.value < low.value else 'last'}", term, side=0)
 
 
+def _empty(context: Context, term: Term) -> Theorem | None:
+    low, high = term.args[:2]
+    if isinstance(high, Var) and isinstance(low, Num) and high.eq(0).key not in context.known:
+        return None
+    return context.attempt(f"{term.op}_empty", term, side=0)
+
+
 def _sum(context: Context, term: Term) -> Theorem | None:
-    if found := _written_out(context, term) or context.attempt("sum_empty", term, side=0):
+    if found := _written_out(context, term) or _empty(context, term):
         return found
     if binder(term).var not in binder(term).body.variables:
         return context.apply("sum_constant", term, side=0)
@@ -120,7 +127,7 @@ def _sum(context: Context, term: Term) -> Theorem | None:
 
 
 def _product(context: Context, term: Term) -> Theorem | None:
-    if found := _written_out(context, term) or context.attempt("product_empty", term, side=0):
+    if found := _written_out(context, term) or _empty(context, term):
         return found
     if binder(term).var not in binder(term).body.variables:
         return context.apply("product_constant", term, side=0)

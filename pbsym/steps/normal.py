@@ -16,9 +16,10 @@ from pbsym.steps.atoms import BINDERS, deep_leaves, is_abbreviation
 from pbsym.steps.context import Context
 from pbsym.steps.derivatives import differentiate
 from pbsym.steps.logic import in_turn, is_trivial, lhs, rewrite, rhs
+from pbsym.steps.matrices import forms
 from pbsym.steps.polynomials import Expansion
 from pbsym.steps.scalar_lemmas import ite_congruence
-from pbsym.terms import PROP, App, Definition, Lambda, Number, Term, Var, ops
+from pbsym.terms import PROP, App, Definition, Lambda, MatrixType, Number, Term, Var, ops
 from pbsym.terms.types import widest
 
 DEEPEST = 110  # rewrites within rewrites, which bounds any cycle among the facts
@@ -29,6 +30,8 @@ def normalise(context: Context, term: Term) -> Theorem:
         return kernel.reflexivity(term)
     context.search.depth += 1
     try:
+        if isinstance(term.type, MatrixType):
+            return forms.normal_matrix(context, term)
         inside = _normal_parts(context, term)
         for equation in _attempts(context, rhs(inside)):
             if equation and not is_trivial(equation):
@@ -41,7 +44,7 @@ def normalise(context: Context, term: Term) -> Theorem:
 def _normal_parts(context: Context, term: Term) -> Theorem:
     if term.op in BINDERS:
         return linear_forms.normal_body(context, term)
-    if not isinstance(term, App) or isinstance(term.op, Definition) or term.op is ops.ite:
+    if not isinstance(term, App) or isinstance(term.op, Definition) or term.op in (ops.ite, *forms.REWRITERS):
         return kernel.reflexivity(term)
     parts = atoms_of([term]) if operands(term) else term.args
     return rewrite(term, *(context.normal(part) for part in parts if not isinstance(part, Lambda)))
@@ -60,10 +63,10 @@ def _canonical(context: Context, term: Term) -> Theorem:
 
 def _attempts(context: Context, term: Term) -> Iterator[Theorem | None]:
     """Equations that rewrite a term whose parts are normal."""
-    for rewriter in (_by_facts, *context.simplifiers, _REWRITERS.get(term.op, _by_definition)):
+    for rewriter in (_by_facts, *context.simplifiers, _REWRITERS.get(term.op, _by_definition), *context.search.further):
+        if operands(term):
+            break
         try:
-            if rewriter in context.simplifiers and operands(term):
-                continue
             yield rewriter(context, term)
         except (Refusal, TermError):
             continue
@@ -132,5 +135,5 @@ _REWRITERS: dict[Any, Any] = {
     ops.ite: _decided, ops.derivative: differentiate,
     ops.first: lambda context, term: context.apply("first_of_pair", term, side=0),
     ops.second: lambda context, term: context.apply("second_of_pair", term, side=0),
-    **elementary_forms.REWRITERS, **linear_forms.REWRITERS,
+    **elementary_forms.REWRITERS, **linear_forms.REWRITERS, **forms.REWRITERS,
 }  # fmt: skip

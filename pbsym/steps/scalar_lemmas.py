@@ -160,3 +160,4 @@ by_cases = evident(claim, first=if_then(Var("A", claim.type), claim), second=if_
 ite_congruence = evident(
     ops.ite(claim, a, b).eq(ops.ite(claim, c, d)), first=if_then(claim, a.eq(c)), second=if_then(~claim, b.eq(d))
 )
+abs_square = evident((abs(x) ** 2).eq(x**2))

@@ -2,10 +2,23 @@
 
 from types import MappingProxyType
 
-from pbsym.kernel.axioms import calculus, convexity, elementary, independence, integrals, logic, masters, matrices, measurability, sums
+from pbsym.kernel.axioms import (
+    analysis,
+    calculus,
+    convexity,
+    elementary,
+    independence,
+    integrals,
+    laws,
+    logic,
+    masters,
+    matrices,
+    measurability,
+    sums,
+)
 from pbsym.kernel.axioms.axiom import Axiom
 
-TOPICS = (logic, elementary, sums, calculus, measurability, integrals, independence, convexity, matrices, masters)
+TOPICS = (logic, elementary, sums, calculus, measurability, integrals, independence, convexity, matrices, masters, laws, analysis)
 AXIOMS = MappingProxyType({axiom.name: axiom for topic in TOPICS for axiom in topic.FACTS})
 
 __all__ = ["AXIOMS", "TOPICS", "Axiom"]

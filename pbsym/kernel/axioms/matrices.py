@@ -21,7 +21,6 @@ X_square, factor = Var("X", Fn(T, S.type)), Var("f", Fn(T, REAL))
 height, width = dimension("r"), dimension("c")
 regular = det(S).ne(0)
 inside = between(1, i, height) & between(1, j, width)
-LARGEST_LITERAL = 4
 LITERAL_SHAPES = (*(shape for shape in product((1, 2, 3), repeat=2) if shape != (1, 1)), (4, 1), (4, 4))
 
 
@@ -75,8 +74,6 @@ FACTS = (
     fact("one_by_one", "A 1 × 1 matrix is a number.", single.eq(trace(single) * identity(1))),
     fact("size_positive", "A matrix has as many rows as its type says, and at least one.",
          ops.rows(A).eq(height) & (height >= 1)),
-    fact("small_sizes", "The sizes that can be written out.",
-         all_of(*(dimension(size).eq(size) for size in range(1, LARGEST_LITERAL + 1)))),
     fact("determinant_product", "The determinant is multiplicative.", det(S * R).eq(det(S) * det(R))),
     fact("determinant_transpose", "The determinant of a transpose.", det(transpose(S)).eq(det(S))),
     fact("determinant_scale", "The determinant of a multiple.", det(x * S).eq(x**height * det(S))),
