@@ -100,7 +100,9 @@ def _error_rate(errors: Numeric, n: Numeric | None) -> Term:
 def _divergence(posterior: str | None, prior: str | None) -> Term:
     if posterior is None or prior is None:
         raise InputError("give both the posterior and the prior")
-    raise InputError("distributions are not there yet")
+    from pbsym.distributions.divergence import kl
+
+    return kl(posterior, prior).as_bound()
 
 
 def _lam_choice(

@@ -100,7 +100,9 @@ def _aside(item: Abbreviation | Remark, new: bool = False) -> Iterator[Block]:
         yield Paragraph(item.words, new or item.paragraph)
     else:
         yield Paragraph(item.lead or ("Write",), new)
-        yield Display(ops.eq(item.short, item.long), inline_if_short=True)
+        points = item.long.args[2:] if item.long.op is ops.density else ()  # r = dQ/dP
+        hidden = frozenset(point for point in points if isinstance(point, Var))
+        yield Display(ops.eq(item.short, item.long), inline_if_short=True, hidden=hidden)
 
 
 @dataclass

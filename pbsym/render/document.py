@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from pbsym.terms import Term
+from pbsym.terms import Term, Var
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,7 @@ class Display:
     reason: Words = ()
     end: str = "."
     inline_if_short: bool = False
+    hidden: frozenset[Var] = frozenset()  # variables left unwritten, as under an expectation
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class Chain:
     first: Term
     rows: tuple[Row, ...]
     end: str = "."
-    hidden: frozenset[Term] = frozenset()  # variables left unwritten, as under an expectation
+    hidden: frozenset[Var] = frozenset()
 
 
 @dataclass(frozen=True)

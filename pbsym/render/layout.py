@@ -16,7 +16,7 @@ from pbsym.latex.write.names import Symbols, juxtapose
 from pbsym.latex.write.unicode import unicode
 from pbsym.latex.write.writer import Box, Level, Style, Writer
 from pbsym.render import document as source
-from pbsym.terms import PROP, Term, Var, ops, vocabulary
+from pbsym.terms import PROP, Term, ops, vocabulary
 
 _SHORT_FORMULA = 11  # ems; a claim no wider stays in its sentence
 
@@ -136,7 +136,8 @@ class Page:
         return _merged(found)
 
     def _display(self, display: source.Display) -> Iterator[Part]:
-        write, opening, claim = _opening(self._writer(Style.INLINE, words=True), display.term)
+        write = replace(self._writer(Style.INLINE, words=True), hidden=display.hidden)
+        write, opening, claim = _opening(write, display.term)
         for phrase in opening:
             yield Prose(_phrases(phrase), new=False)
         claims = logic.conjuncts(claim)
@@ -149,14 +150,13 @@ class Page:
         write = replace(self._writer(Style.DISPLAY), hidden=write.hidden)
         if claim.op in logic.SIGNS and claim.args[0].type is not PROP:
             row = source.Row(logic.SIGNS[claim.op], claim.args[1], display.reason)
-            yield self._chain(source.Chain(claim.args[0], (row,), display.end, frozenset(write.hidden)))
+            yield self._chain(source.Chain(claim.args[0], (row,), display.end, write.hidden))
             return
         formula = r" \quad\text{ and }\quad ".join(write(part).source for part in claims) + display.end
         yield Lines(tuple(self._broken("", formula, self.pieces(display.reason), 0)))
 
     def _chain(self, chain: source.Chain) -> Lines:
-        hidden = frozenset(var for var in chain.hidden if isinstance(var, Var))
-        write = replace(self._writer(Style.DISPLAY), hidden=hidden)
+        write = replace(self._writer(Style.DISPLAY), hidden=chain.hidden)
         first = write(chain.first, Level.SUM).source
         blank = "_" * 24 if self.terminal else r"\underline{\qquad\qquad\qquad\qquad\qquad}"
         blank = rf"\text{{{blank}}}" if self.terminal else blank

@@ -29,13 +29,13 @@ def read_notation(path: Path) -> dict[str, str]:
         if len(content) > LARGEST_FILE:
             raise ValueError(f"it is larger than {LARGEST_FILE} bytes")
         text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-        text = "\n".join(text.splitlines())
+        text = "\n".join(text.replace("\xa0", " ").splitlines())
         fields = json.loads(text) if text.lstrip().startswith("{") else tomllib.loads(text)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not a notation file: {error}. A line of one reads Q = '\\rho'") from error
-    if (version := fields.pop("version", VERSION)) != VERSION:
+    if str(version := fields.pop("version", VERSION)) != str(VERSION):
         raise InputError(f"{path} has version {version!r}; this pbsym reads notation files of version {VERSION}")
     symbols = fields.pop("symbols", {})
     if not isinstance(symbols, dict) or not (symbols or fields):

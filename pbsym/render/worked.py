@@ -110,31 +110,32 @@ def _calculation(found: Evaluation) -> Iterator[Block]:
     level = proved.derivation.statement.args[1]
     yield Paragraph(("With probability at least ", level, f", the {proved.derivation.kind.lower()} gives"), new=False)
     rows = [Row(r"\le", inequality.args[1]), Row(r"\le" if found.sampling and not proved.inverted else "=", filled)]
-    yield Chain(inequality.args[0], (*rows, *_rounded(filled, found.digits)))
-    upper = number(found.upper)
+    right = certify(filled, digits=found.digits)
+    is_exact = right.lower == right.upper
+    yield Chain(inequality.args[0], (*rows, Row("=" if is_exact else r"\le", number(right.upper))))
     if proved.inverted:
-        reaches = vocabulary.binary_kl(values[RISK], upper) >= filled
-        if decide(reaches) and decide(upper < 1):
-            yield Paragraph(
-                ("The left side grows with the true risk, once that exceeds the empirical risk, and",), new=False
-            )
-            yield Display(reaches)
-        yield Paragraph(("Inverting it gives ", number(found.value), " to nearest."), new=False)
-    elif found.value != found.upper and decide(filled <= upper):
-        yield Paragraph(("An upper bound must be rounded up:",), new=False)
-        yield Display(filled <= upper)
+        yield from _inversion(found, values[RISK], filled)
+    elif not is_exact:
+        yield Paragraph(("An upper bound is rounded up. To nearest,",), new=False)
+        yield Chain(filled, (*_term_by_term(filled, right.value, found.digits), Row(r"\approx", number(right.value))))
 
 
-def _rounded(filled: Term, digits: int) -> Iterator[Row]:
-    """The terms of a sum one by one, if they add up to the printed result; then the result."""
-    result = certify(filled, digits=digits)
+def _inversion(found: Evaluation, risk: Term, budget: Term) -> Iterator[Block]:
+    upper = number(found.upper)
+    reaches = ops.ge(vocabulary.binary_kl(risk, upper), budget)
+    if decide(upper < 1) and decide(reaches):
+        growth = "The left side grows with the true risk, once that exceeds the empirical risk, and"
+        yield from (Paragraph((growth,), new=False), Display(reaches))
+    yield Paragraph(("To nearest, the largest true risk that this allows is ", number(found.value), "."), new=False)
+
+
+def _term_by_term(filled: Term, result: str, digits: int) -> Iterator[Row]:
+    """The terms of a sum, if as printed they add up to the printed result."""
     terms = _terms(filled)
-    if len(terms) > 1 and digits <= 12:
-        values = [certify(term, digits=digits) for term in terms]
-        total = reduce(ops.add, (number(part.value) for part in values))
-        if total is not filled and Decimal(certify(total, digits=digits).value) == Decimal(result.value):
-            yield Row("=" if all(part.lower == part.upper for part in values) else r"\approx", total)
-    yield Row("=" if result.lower == result.upper else r"\approx", number(result.value))
+    if len(terms) > 1 and digits <= 2 * PART_DIGITS:
+        total = reduce(ops.add, (number(certify(term, digits=digits).value) for term in terms))
+        if Decimal(certify(total, digits=digits).value) == Decimal(result):
+            yield Row(r"\approx", total)
 
 
 def _terms(total: Term) -> list[Term]:

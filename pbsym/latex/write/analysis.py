@@ -3,11 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
+from pbsym.kernel.axioms.masters import simplex
 from pbsym.latex.write.arithmetic import power
 from pbsym.latex.write.functions import applied_symbol
 from pbsym.latex.write.names import attach, juxtapose
 from pbsym.latex.write.writer import TALL, TALLEST, Box, Level, Rules, Style, Writer, join, opened, scripted
-from pbsym.terms import REAL, Const, MeasureType, Term, Var, ops, vocabulary
+from pbsym.terms import REAL, Const, Definition, MeasureType, Term, Var, ops, vocabulary
 
 
 def drawn(write: Writer, var: Var | None, measure: Term) -> str:
@@ -21,8 +22,17 @@ def _averaged(name: str, brackets: str, write: Writer, measure: Term, *functions
     return replace(inner.apply(head, *bodies, brackets=brackets), level=Level.POWER)
 
 
+def is_distribution(measure: Term) -> bool:
+    """By its type, or as a family such as N(m, s²), whose type cannot say so; these are written with E."""
+    if isinstance(measure.op, Definition) and measure.op is not simplex:
+        return measure.op.body.op is ops.with_density or is_distribution(measure.op.body)
+    if measure.op in (ops.product_measure, ops.iid):
+        return all(is_distribution(arg) for arg in measure.args if isinstance(arg.type, MeasureType))
+    return isinstance(measure.type, MeasureType) and measure.type.probability
+
+
 def _integral(write: Writer, measure: Term, function: Term) -> Box:
-    if isinstance(measure.type, MeasureType) and measure.type.probability:
+    if is_distribution(measure):
         return _averaged("E", "[]", write, measure, function)
     if measure is ops.COUNTING:
         var, (body,) = opened(function)

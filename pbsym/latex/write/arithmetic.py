@@ -39,7 +39,7 @@ def product(write: Writer, left: Term, right: Term) -> Box:
     elif write.style is Style.TERMINAL:
         is_tight = (
             _is_letters(write, left)
-            and (_is_letters(write, right) or after.startswith("("))
+            and (_is_letters(write, right) or after.startswith(("(", r"\sqrt")))
             and not after.startswith("\\log")
         )
         separator = JOINT + ("{}" if is_tight else r"\,")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from pbsym.latex.write.analysis import drawn
+from pbsym.latex.write.analysis import drawn, is_distribution
 from pbsym.latex.write.writer import TALLEST, Box, Level, Rules, Style, Writer, join, opened
 from pbsym.terms import (
     INT,
@@ -177,7 +177,7 @@ def almost_surely(write: Writer, measure: Term, function: Term) -> tuple[Writer,
     if any(part.op is ops.call and part.type is PROP for part in body.walk()):
         var = opened(function)[0]
         inner = write.showing(var)
-    is_surely = isinstance(measure.type, MeasureType) and measure.type.probability
+    is_surely = is_distribution(measure)
     name = write.at_most(Style.INLINE)(measure, Level.POWER)
     if var is None:
         return inner, say(name, "-almost surely" if is_surely else "-almost everywhere"), body
