@@ -3,7 +3,7 @@
 from pbsym.distributions.family import Family, Support, c, case, integers, interval, x
 from pbsym.errors import InputError
 from pbsym.kernel.axioms.masters import simplex
-from pbsym.terms import INT, NAT, Definition, Lambda, Matrix, Term, Var, between, for_all, if_then, ops
+from pbsym.terms import INT, NAT, Definition, Lambda, Matrix, Term, Var, as_term, between, for_all, if_then, ops
 from pbsym.terms.operators import INFINITY, PI, binomial, digamma, erf, exp, factorial, gamma, log, sqrt
 from pbsym.terms.vocabulary import dimension, dot, positive_definite
 
@@ -11,6 +11,7 @@ mu, sigma, alpha, beta, lam = (Var(name) for name in ("mu", "sigma", "alpha", "b
 a, b, k, p, v, n, i = Var("a"), Var("b"), Var("k"), Var("p"), Var("v"), Var("n", NAT), Var("i", INT)
 
 trigamma = Definition("trigamma", [a], ops.derivative(Lambda(x, digamma(x)), a), r"\psi'(<a>)")
+euler_gamma = Definition("euler_gamma", [], -digamma(1), r"\gamma")
 
 Normal = Family(
     "Normal", {mu: "mean", sigma: "sd"}, [sigma > 0], interval(),
@@ -161,6 +162,9 @@ Geometric = Family(
     edges={p.eq(1): 1},
 )  # fmt: skip
 
+# A point mass at an integer, as a mass function. Users write PointMass, which may sit at any real.
+Atom = Family("Atom", {i: "point"}, [], Support(ops.COUNTING, x, x.eq(i), i, i), as_term(0), mass=as_term(1))
+
 
 def over_entries(vector: Term, body: Term) -> Term:
     """The sum of `body` as i runs over the entries."""
@@ -177,7 +181,7 @@ covariance = Var("Sigma", Matrix("d", "d"))
 
 Categorical = Family(
     "Categorical", {masses: "[p1, ...]"}, [each_entry(masses, masses[i] >= 0), over_entries(masses, masses[i]).eq(1)],
-    integers(1, dimension("d")),
+    integers(1, dimension("d"), where=masses[x] > 0),
     log_density=log(masses[x]),
     mass=masses[x],
 )  # fmt: skip

@@ -9,6 +9,7 @@ from typing import Any
 
 from pbsym.errors import InputError
 from pbsym.terms import Definition, Lambda, Term, Var, all_of, as_term, ops, substitute
+from pbsym.terms.signatures import bind_types
 
 x = Var("x")  # the point at which a density is read
 c = Var("c")  # any number, in a statistic such as |x − c|
@@ -129,7 +130,9 @@ class Member:
 
     def __call__(self, stated: Term, point: Term | None = None) -> Term:
         """Something that the family states, for these parameters."""
-        return substitute(stated, self.values if point is None else {**self.values, self.family.support.point: point})
+        values = self.values if point is None else {**self.values, self.family.support.point: point}
+        sizes = bind_types([var.type for var in self.values], [argument.type for argument in self.arguments])
+        return substitute(stated, values, {size: actual for size, actual in sizes.items() if size is not actual})
 
     @property
     def low(self) -> Term | None:

@@ -21,7 +21,7 @@ vectors = found_in("Bishop, Pattern Recognition and Machine Learning")
 
 LINE = ops.lebesgue()
 a, b, c = (Var(name, REAL) for name in "abc")
-h, holds = Var("h", Fn(T, EXT)), Var("A", Fn(REAL, PROP))
+h, holds, events = Var("h", Fn(T, EXT)), Var("A", Fn(REAL, PROP)), Var("A", Fn(INT, T, PROP))
 Q, other_Q, other_P = Var("Q", Dist(T)), Var("Q2", Dist(U)), Var("P2", Dist(U))
 both, S = Var("z", Pair(T, U)), Var("S", Seq(T))
 v, centre, mean = (Var(name, Matrix("d")) for name in ("v", "c", "m"))
@@ -29,8 +29,8 @@ form, covariance, alpha = Var("B", Matrix("d", "d")), Var("Sigma", Matrix("d", "
 d = dimension("d")
 
 
-def is_weight(weight: Term) -> Term:
-    return measurable(weight) & for_all(w, finite(weight(w)) & (weight(w) >= 0))
+def is_weight(weight: Term, point: Var = w) -> Term:
+    return all_of(measurable(weight), for_all(point, finite(weight(point))), for_all(point, weight(point) >= 0))
 
 
 def over(region: Term | None, body: Term, measure: Term = LINE) -> Term:
@@ -80,6 +80,10 @@ FACTS = (
              almost_everywhere(LINE, Lambda(u, ~is_integer(u) & u.ne(x)))),
     measures("counting_null_sets", "The counting measure sees each integer and nothing else.",
              almost_everywhere(COUNTING, holds).eq(for_all(u, if_then(is_integer(u), holds(u))))),
+    measures("measurable_on_integers", "A function that is zero off the integers is measurable.",
+             measurable(Lambda(u, ite(is_integer(u), phi(u), 0)))),
+    measures("measurable_forall", "Finitely many measurable events have a measurable intersection.",
+             measurable(Lambda(w, each(i, j, events(k, w)))), events=each(i, j, measurable(events(k)))),
     measures("counting_sum", "An integral against the counting measure is a sum.",
              integral(COUNTING, phi).eq(ops.summation(i, j, Lambda(k, phi(k)))),
              zero_outside=for_all(u, if_then(is_integer(u), (u < i) | (u > j), phi(u).eq(0)))),

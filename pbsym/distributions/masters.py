@@ -1,0 +1,132 @@
+"""Moments of a density that is a multiple of a master integrand: by a shift of its parameters, or a derivative."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from pbsym import kernel
+from pbsym.distributions.densities import by_integral, expectation, general, within
+from pbsym.distributions.family import Member, x
+from pbsym.distributions.linear import Combination, added, combination
+from pbsym.distributions.special import as_exponential, digamma_slope, equal_products
+from pbsym.errors import Refusal
+from pbsym.kernel import Theorem
+from pbsym.steps import Context
+from pbsym.steps.logic import binder, in_turn, lhs, rewrite_right, rhs
+from pbsym.steps.polynomials import ONE, ZERO, Expansion
+from pbsym.steps.rule import Rule
+from pbsym.terms import Lambda, Term, Var, as_term, between, ops
+from pbsym.terms.operators import INFINITY, derivative, exp, log
+
+t = Var("t")
+
+
+def exponent_of(statistic: Term) -> Term | None:
+    """k, if the statistic is x^k."""
+    if statistic is x or statistic is 1 / x:
+        return as_term(1 if statistic is x else -1)
+    if statistic.op is ops.power and statistic.args[0] is x and x not in statistic.args[1].variables:
+        return statistic.args[1]
+    return None
+
+
+def _master(context: Context, member: Member, parts: Combination, diverges: bool) -> Theorem:
+    """The master integral whose integrand is the exponential of these parts. It takes from them what it uses."""
+
+    def take(statistic: Term, plus: int = 0, sign: int = 1) -> Term:
+        return Expansion(sign * parts.pop(statistic, ZERO) + plus).term
+
+    low, high, suffix = member.low, member.high, "_diverges" * diverges
+    if member.family.support.base is ops.COUNTING:
+        ratio = exp(take(x))
+        if high is not None:
+            take(log(ops.binomial(high, x)))
+            return context.apply("binomial_series", n=high, x=ratio)
+        if parts.pop(log(ops.factorial(x)), None):
+            return context.apply("exponential_series", x=ratio)
+        return context.apply("geometric_series", n=low, x=ratio)
+    if low is None and high is None:
+        return context.apply("gaussian_integral", a=take(x**2, sign=-1), b=take(x))
+    if low is not None and high is not None:
+        shapes = {"a": take(log(x if low is ZERO else x - low), 1), "b": take(log(high - x), 1)}
+        return context.apply("beta_integral" + suffix, x=low, y=high, **shapes)
+    if log(x) ** 2 in parts:
+        bell = context.apply("gaussian_integral", a=take(log(x) ** 2, sign=-1), b=take(log(x), 1))
+        return in_turn(context.apply("logarithmic_substitution", phi=binder(lhs(bell))), bell)
+    power = next((statistic for statistic in parts if exponent_of(statistic)), x)
+    return context.apply("gamma_integral" + suffix, a=take(log(x), 1), b=take(power, sign=-1), c=exponent_of(power))
+
+
+def tilted(context: Context, member: Member, statistic: Term, tilt: Mapping[Term, Term], diverges: bool = False) -> Theorem:
+    """⊢ E[statistic] = exp(...), or ∞, for a statistic that is the exponential of the combination `tilt`."""
+    parts = added(combination(member(member.family.log_density), x, expand=True), tilt)
+    constant = parts.pop(ONE, ZERO)
+    known = _master(context, member, parts, diverges)
+    if parts:
+        raise Refusal(member.family.name, "a master integral", f"none has {next(iter(parts))} in its exponent")
+    found = by_integral(context, member, statistic, exp(constant), known)
+    if diverges:
+        return kernel.arithmetic(lhs(found).eq(INFINITY), found, context.prove(exp(constant) > 0))
+    joined = as_exponential(context, rhs(found))
+    return in_turn(found, joined, kernel.replace(exp(t), {t: context.normal(rhs(joined).args[0])}))
+
+
+def by_shift(context: Context, member: Member, statistic: Term, value: Term) -> Theorem:
+    """The total mass, or the mean of a power of x."""
+    tilt = {} if statistic is ONE else {log(x): exponent_of(statistic) or ZERO}
+    found = tilted(context, member, statistic, tilt, value is INFINITY)
+    if value is INFINITY:
+        return found
+    return in_turn(found, equal_products(context, rhs(found), value))
+
+
+@cache
+def _generating(member: Member, statistic: Term, claims: tuple[Term, ...]) -> tuple[int, Rule]:
+    """The moment generating function, between 0 and whichever of ±1 keeps the master integral finite."""
+
+    def towards(end: int) -> tuple[int, Rule]:
+        def prove(context: Context) -> Theorem:
+            return tilted(context, member, exp(t * statistic), {statistic: t})
+
+        return end, general("the generating function", [*claims, between(0, t / end, 1)], prove)
+
+    try:
+        return towards(1)
+    except Refusal:
+        return towards(-1)
+
+
+def by_derivative(context: Context, member: Member, statistic: Term, squared: bool, claims: tuple[Term, ...]) -> Theorem:
+    """⊢ E[statistic] or E[statistic²] = what the derivatives of the cumulant function give."""
+    end, rule = _generating(member, statistic, claims)
+    near = between(0, t / end, 1)
+    inner = context.given(near, bound=t)
+    generating = inner.apply(rule)
+    cumulant = Lambda(t, rhs(generating).args[0])
+    scope = within(context, member)
+    premises = [
+        kernel.generalise(t, kernel.discharge(near, generating)),
+        scope.close(scope.context.prove(ops.finite(statistic))),
+    ]
+    values = {"P": member.term, "f": Lambda(x, statistic), "phi": cumulant, "s": end}
+    if not squared:
+        slope, exists = _slope(context, cumulant, ZERO)
+        return in_turn(context.apply("first_moment", None, *premises, exists, **values), slope)
+    slope = inner.normal(derivative(cumulant, t))
+    finite = kernel.conjoin(inner.prove(ops.finite(rhs(slope))), slope)
+    curvature, exists = _slope(context, Lambda(t, rhs(slope)), ZERO)
+    premises += [kernel.generalise(t, kernel.discharge(near, finite)), exists]
+    found = context.apply("second_moment", None, *premises, psi=Lambda(t, rhs(slope)), **values)
+    return in_turn(kernel.reflexivity(expectation(member, statistic**2)), rewrite_right(found, curvature))
+
+
+def _slope(context: Context, function: Lambda, point: Term) -> tuple[Theorem, Theorem]:
+    """The value of a derivative, and that it exists."""
+
+    def existing(context: Context, value: Theorem) -> Theorem:
+        return kernel.arithmetic(ops.finite(lhs(value)), value, context.prove(ops.finite(rhs(value))))
+
+    digammas = [part for part in function.body.walk() if part.op is ops.digamma and function.var in part.variables]
+    slopes = [digamma_slope(context, Lambda(function.var, part), point) for part in digammas]
+    inner = context.given(*(existing(context, slope) for slope in slopes)) if slopes else context
+    value = inner.normal(derivative(function, point))
+    return value, existing(inner, value)

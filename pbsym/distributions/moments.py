@@ -1,0 +1,120 @@
+"""The proof of each moment that a family states, and of its total mass."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from pbsym import kernel
+from pbsym.distributions import masters, pieces
+from pbsym.distributions.densities import as_sum, expectation, for_member, general, numbered_ends
+from pbsym.distributions.family import Case, Family, Member, c, x
+from pbsym.kernel import Theorem
+from pbsym.steps import Context
+from pbsym.steps.logic import in_turn, rhs
+from pbsym.steps.matching import match
+from pbsym.steps.polynomials import ONE, ZERO
+from pbsym.steps.rule import Rule
+from pbsym.terms import Term, Var, ops, substitute
+
+
+@dataclass(frozen=True)
+class Option:
+    """One case of a stated moment, for a member of the family."""
+
+    member: Member
+    statistic: Term
+    when: tuple[Term, ...]
+    stated: Term
+    case: Case
+
+    def proved(self, context: Context) -> Theorem:
+        rule = moment_rule(self.member.family, self.stated, self.case)
+        return context.apply(rule, expectation(self.member, self.statistic), side=0, deep=True)
+
+
+def options(member: Member, statistic: Term) -> Iterator[Option]:
+    """The stated cases that are about this statistic. One that fixes a parameter needs the member to fix it."""
+    for stated in member.family.moments:
+        pattern = member(stated.subs(c, _ANY))
+        found = match(pattern, statistic, [_ANY], {})
+        if found is None or substitute(pattern, found).key != statistic.key:
+            continue
+        for case in member.family.cases(stated):
+            if all(member.values[var].key == value.key for var, value in fixed_by(case).items()):
+                when = [substitute(member(claim.subs(c, _ANY)), found) for claim in case.when if claim.op is not ops.eq]
+                yield Option(member, statistic, tuple(when), stated, case)
+
+
+_ANY = Var("?c")
+
+
+def fixed_by(case: Case) -> dict[Var, Term]:
+    return {claim.args[0]: claim.args[1] for claim in case.when if claim.op is ops.eq}  # type: ignore[misc]
+
+
+def is_distribution(context: Context, member: Member) -> Theorem:
+    return for_member(context, _mass_rule(member.family), member)
+
+
+@cache
+def _mass_rule(family: Family) -> Rule:
+    def prove(context: Context) -> Theorem:
+        member = Member.general(family)
+        total = _moment(context, member, ONE, ONE, tuple(family.conditions))
+        return context.apply("total_mass", None, total, mu=member.term)
+
+    return general(f"the total mass of {family.name}", family.conditions, prove, *family.parameters)
+
+
+@cache
+def moment_rule(family: Family, statistic: Term, case: Case) -> Rule:
+    fixed = fixed_by(case)
+    member = Member(family, tuple(fixed.get(var, var) for var in family.parameters))
+    claims = tuple(member(claim) for claim in (*family.conditions, *case.when) if claim.op is not ops.eq)
+
+    def prove(context: Context) -> Theorem:
+        return _moment(context, member, statistic, member(case.value), claims)
+
+    return general(f"the mean of {statistic} under {family.name}", claims, prove)
+
+
+def _moment(context: Context, member: Member, statistic: Term, value: Term, claims: tuple[Term, ...]) -> Theorem:
+    def finished(context: Context, found: Theorem) -> Theorem:
+        return in_turn(found, context.prove(rhs(found).eq(value), member.family.name, f"the mean of {statistic}"))
+
+    kink, ends = pieces.kink_of(member), numbered_ends(member)
+    if ends is not None:
+        return finished(context, as_sum(context, member, statistic, member.low or ZERO, member.high or ZERO))
+    if c in statistic.variables:
+        context = context.given(is_distribution(context, member))
+        mean = next(options(member, x)).proved(context)
+        if kink is None:
+            return finished(context, pieces.distance_beyond(context, member, 1, mean))
+        sides = [(side, context.given(claim), claim) for side, claim in ((1, c >= kink), (-1, c <= kink))]
+        found = [
+            kernel.discharge(claim, finished(inner, pieces.distance_beyond(inner, member, side, mean)))
+            for side, inner, claim in sides
+        ]
+        return _either(*found)
+    if kink is not None:
+        return finished(context, pieces.by_half_lines(context, member, statistic))
+    if _is_flat(context, member, statistic):
+        return finished(context, pieces.by_antiderivative(context, member, statistic, value))
+    is_positive = member.low is ZERO and member.family.support.base is not ops.COUNTING
+    if statistic is ONE or is_positive and masters.exponent_of(statistic):
+        return masters.by_shift(context, member, statistic, value)
+    context = context.given(is_distribution(context, member))
+    squared = statistic.op is ops.power and getattr(statistic.args[1], "value", None) == 2
+    root = statistic.args[0] if squared else statistic
+    return finished(context, masters.by_derivative(context, member, root, squared, claims))
+
+
+def _either(one: Theorem, other: Theorem) -> Theorem:
+    """From two implications whose conditions cover everything."""
+    return kernel.arithmetic(rhs(one), one, other)
+
+
+def _is_flat(context: Context, member: Member, statistic: Term) -> bool:
+    if x in member.family.log_density.variables or member.low is None or not isinstance(member.high, Var):
+        return False
+    return all(context.check(ops.finite(statistic.subs(x, end))) for end in (member.low, member.high))

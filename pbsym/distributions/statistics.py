@@ -1,0 +1,170 @@
+"""The mean of a combination of statistics, from the moments that a family states."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from pbsym import kernel
+from pbsym.distributions.densities import as_sum, expectation, numbered_ends, within
+from pbsym.distributions.family import Member, x
+from pbsym.distributions.linear import Piece, combination, mean_of_sum, with_values
+from pbsym.distributions.moments import options
+from pbsym.distributions.special import identity
+from pbsym.distributions.tidy import shortest, signed_sum, tidied, tidy
+from pbsym.kernel import Theorem
+from pbsym.kernel.axioms.symbols import P, f, g, s, w, y
+from pbsym.steps import Context
+from pbsym.steps.lemma import lemma
+from pbsym.steps.logic import binder, in_turn, lhs, rhs
+from pbsym.steps.polynomials import ONE, ZERO, Expansion, add_up
+from pbsym.steps.scopes import congruence
+from pbsym.terms import Lambda, Num, Term, ops
+from pbsym.terms.operators import INFINITY, almost_everywhere, integral
+
+Finder = Callable[[Context], Theorem]
+
+
+@dataclass
+class Plan:
+    """How the mean of a function will be found. Planning settles the cases, and proves nothing."""
+
+    member: Member
+    function: Term
+    constant: Term = ZERO
+    known: list[tuple[Term, Finder]] = field(default_factory=list)  # a coefficient, and the proof of its moment
+    unknown: list[tuple[Term, Term]] = field(default_factory=list)  # a coefficient, and its statistic
+
+    @property
+    def rest(self) -> Term | None:
+        return signed_sum(self.unknown) if self.unknown else None
+
+
+def plan(member: Member, function: Term, allows: Callable[[Iterable[Term]], bool]) -> Plan:
+    parts = combination(function, x)
+    result = Plan(member, function, parts.pop(ONE, ZERO))
+    for statistic, weight in parts.items():
+        if Expansion(weight).term is ZERO:
+            continue
+        if found := _finder(member, statistic, allows):
+            result.known.append((weight, found))
+        else:
+            result.unknown.append((weight, statistic))
+    return result
+
+
+def _finder(member: Member, statistic: Term, allows: Callable[[Iterable[Term]], bool]) -> Finder | None:
+    def of(other: Term) -> Finder | None:
+        return _finder(member, other, allows)
+
+    inside = statistic.args[0] if statistic.args else statistic
+    root, centre = inside.args if inside.op is ops.sub and x not in inside.args[1].variables else (inside, None)
+    stated = list(options(member, statistic))
+    if statistic.op is ops.absolute and root is x and not stated and member.low is None:
+        return None
+    if found := next((option for option in stated if allows(option.when)), None):
+        return found.proved
+    if statistic.op is ops.power and statistic.args[1] is Num(2) and centre is not None:
+        square = of(root**2)
+        mean = square and of(root)
+        return square and mean and (lambda context: _centred(context, member, statistic, mean, square))
+    if statistic.op is ops.absolute and root is x and (mean := of(x)):
+        for side, end in ((1, member.low), (-1, member.high)):
+            if end is not None and allows([(centre or ZERO) <= end if side == 1 else (centre or ZERO) >= end]):
+                return lambda context: _one_sided(context, member, statistic, side, mean)
+        return None
+    if numbered_ends(member):
+        return lambda context: _written_out(context, member, statistic)
+    return None
+
+
+def _rewritten(context: Context, member: Member, statistic: Term, pieces: list[Piece], constant: Term) -> Theorem:
+    split, scope = mean_of_sum(context, member.term, x, pieces, constant), within(context, member)
+    same = scope.context.prove(statistic.eq(binder(lhs(split))(x)))
+    return with_values(in_turn(congruence(context, expectation(member, statistic), scope, same), split), pieces)
+
+
+def _centred(context: Context, member: Member, statistic: Term, mean: Finder, square: Finder) -> Theorem:
+    """E[(T − c)²] is the variance and the square of the bias."""
+    centre, second = statistic.args[0].args[1], square(context)
+    if rhs(second) is INFINITY:
+        return _infinite(context, member, statistic, second, 2, 2 * centre**2)
+    first = mean(context)
+    found = _rewritten(context, member, statistic, [(ONE, second), (-2 * centre, first)], centre**2)
+    value = tidy(shortest(rhs(second) - rhs(first) ** 2, member(member.family.log_density)) + (rhs(first) - centre) ** 2)
+    return in_turn(found, context.prove(rhs(found).eq(value)))
+
+
+def _one_sided(context: Context, member: Member, statistic: Term, side: int, mean: Finder) -> Theorem:
+    """E|x − c|, for c outside the support."""
+    centre, first = ZERO if statistic.args[0] is x else statistic.args[0].args[1], mean(context)
+    if rhs(first) is INFINITY:
+        return _infinite(context, member, statistic, first, 1, centre)
+    found = _rewritten(context, member, statistic, [(side * ONE, first)], -side * centre)
+    return in_turn(found, tidied(context, rhs(found)))
+
+
+def _written_out(context: Context, member: Member, statistic: Term) -> Theorem:
+    total = as_sum(context, member, statistic, member.low or ZERO, member.high or ZERO)
+    total = in_turn(total, context.normal(rhs(total)))
+    return in_turn(total, tidied(context, rhs(total)))
+
+
+@lemma(
+    integral(P, f).eq(INFINITY),
+    measurable=ops.measurable(f),
+    above=almost_everywhere(P, Lambda(w, (f(w) >= 0) & (g(w) <= s * f(w) + y))),
+    infinite=integral(P, g).eq(INFINITY),
+    positive=s > 0,
+)
+def _above_infinite(context: Context, goal: Term) -> Theorem:
+    larger = integral(P, Lambda(w, s * f(w) + y))
+    constant = context.apply("expectation_constant", P=P, a=y)
+    facts = [constant, context.apply("integral_nonnegative", mu=P), *context.ground]
+    facts.append(context.apply("integral_add", larger, kernel.arithmetic(ops.finite(lhs(constant)), constant), side=0))
+    facts.append(context.apply("integral_scale", mu=P, x=s))
+    defined = [kernel.arithmetic(side <= side, *facts) for side in (integral(P, g), larger)]
+    return kernel.arithmetic(goal, context.apply("integral_monotone", integral(P, g) <= larger, *defined), *facts)
+
+
+def _infinite(context: Context, member: Member, statistic: Term, smaller: Theorem, scale: int, shift: Term) -> Theorem:
+    scope, other = within(context, member), binder(lhs(smaller))
+    above = scope.close(scope.context.prove((statistic >= 0) & (other(x) <= scale * statistic + shift)))
+    values = {"P": member.term, "f": Lambda(x, statistic), "g": other, "s": scale, "y": shift}
+    return context.apply(_above_infinite(), None, above, smaller, **values)
+
+
+@dataclass(frozen=True)
+class Mean:
+    """`split` is by linearity, `valued` puts the `moments` into its right side, and `tidied` is algebra."""
+
+    moments: tuple[Theorem, ...]
+    split: Theorem
+    valued: Theorem
+    tidied: Theorem
+
+
+def carried_out(context: Context, planned: Plan) -> Mean:
+    """The context must know that the member is a distribution, and that the mean of the plan's `rest` is finite."""
+    member = planned.member
+    found = [(weight, finder(context)) for weight, finder in planned.known]
+    moments = tuple(moment for _, moment in found)
+    pieces = [piece for piece in found if rhs(piece[1]) is not INFINITY]
+    infinite = [piece for piece in found if piece not in pieces]
+    first = planned.rest
+    if infinite:
+        first = add_up([*(weight * binder(lhs(moment))(x) for weight, moment in infinite), *([first] if first else [])])
+    split, scope = mean_of_sum(context, member.term, x, pieces, planned.constant, first), within(context, member)
+    same = identity(scope.context, planned.function, binder(lhs(split))(x))
+    split = in_turn(congruence(context, expectation(member, planned.function), scope, same), split)
+    if infinite:
+        weight, moment = infinite[0]
+        positive = context.prove(weight > 0)
+        nonzero = kernel.arithmetic(ops.finite(lhs(moment)) | weight.ne(0), positive)
+        scaled = context.apply("integral_scale", None, nonzero, mu=member.term, x=weight, f=binder(lhs(moment)))
+        others = [planned.constant, *(side for part, known in pieces for side in (part, rhs(known)))]
+        facts = [scaled, positive, *moments, *(context.prove(ops.finite(part)) for part in (weight, *others))]
+        whole = in_turn(split, kernel.arithmetic(rhs(split).eq(INFINITY), *facts))
+        return Mean(moments, whole, kernel.reflexivity(INFINITY), kernel.reflexivity(INFINITY))
+    finite = [kernel.arithmetic(ops.finite(lhs(known)), known, context.prove(ops.finite(rhs(known)))) for known in moments]
+    untidy, split = rhs(with_values(split, pieces)), in_turn(split, tidied(context.given(*finite), rhs(split)))
+    valued = with_values(kernel.reflexivity(rhs(split)), pieces)
+    return Mean(moments, split, valued, tidied(context, rhs(valued), untidy))

@@ -1,0 +1,68 @@
+"""The written proof of one divergence. Its theorems are found elsewhere; here they get their words and short names."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pbsym import kernel
+from pbsym.kernel import Theorem
+from pbsym.steps import Context, Derivation, Proof, Step
+from pbsym.steps.derivation import Text
+from pbsym.steps.logic import lhs, rewritten, rhs
+from pbsym.terms import Term, ops
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A proved divergence. If it is infinite, `reason` says why."""
+
+    derivation: Derivation
+    finite: Theorem  # that the formula is finite, or else that ∞ ≤ ∞
+    reason: Text = ()
+
+    @property
+    def formula(self) -> Term:
+        return rhs(self.derivation.theorem)
+
+
+class Shown(Step):
+    """A line whose theorem is at hand."""
+
+    def __init__(self, theorem: Theorem, name: str, *reason: str | Term) -> None:
+        self.theorem, self.name, self.reason = theorem, name, reason or (name,)
+
+    def prove(self, context: Context, goal: Term, conditions: list[Term]) -> Theorem:
+        return self.theorem
+
+
+class Writing:
+    """A proof in which the two distributions are called Q and P."""
+
+    def __init__(self, title: str, q: Term, p: Term, hypotheses: Sequence[Term]) -> None:
+        self.proof = Proof("kl", title, "Theorem")
+        for claim in dict.fromkeys(hypotheses):
+            self.proof.assume(claim)
+        self.Q = self.proof.let("Q", [], q, "Write")()
+        self.P = self.proof.let("P", [], p, "Write")()
+        self._names = [kernel.symmetry(kernel.unfold(short)) for short in (self.P, self.Q)]
+
+    def named(self, notation: str, point: Term, body: Term, *lead: str | Term) -> Theorem:
+        """⊢ a new abbreviation = its body."""
+        return kernel.unfold(self.proof.let(notation, point.variables, body, *lead)(*point.variables))
+
+    def have(self, theorem: Theorem, rule: str, *lead: str | Term) -> None:
+        short = rewritten(theorem, *self._names)
+        self.proof.have(short.conclusion, *lead, by=Shown(short, rule))
+
+    def chain(self, lead: Text, *links: tuple[Theorem, str]) -> None:
+        lines = [(rewritten(theorem, *self._names), reason) for theorem, reason in links]
+        chain = self.proof.chain(lhs(lines[0][0]), *lead)
+        for theorem, reason in lines:
+            if lhs(theorem).key != rhs(theorem).key:
+                chain.eq(rhs(theorem), by=Shown(theorem, reason))
+
+    def qed(self, context: Context, theorem: Theorem, *reason: str | Term) -> Outcome:
+        value = rhs(theorem)
+        finite = context.prove(value <= value if value is ops.INFINITY else ops.finite(value))
+        self.proof.know(finite, kernel.arithmetic(value <= value, finite))
+        self.proof.have(theorem.conclusion, "That is,", by=Shown(theorem, "the definitions of Q and P"), routine=True)
+        return Outcome(self.proof.qed(), finite, reason)
