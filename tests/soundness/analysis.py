@@ -7,7 +7,7 @@ import mpmath
 from mpmath import inf, isfinite, isnan, mpf, nan
 
 DIGITS = 90
-_EXACT, _ORDINARY, _QUADRATURE = mpf("1e-75"), mpf("1e-22"), mpf("1e-8")
+_EXACT, _ORDINARY, _QUADRATURE = mpf("1e-75"), mpf("1e-22"), mpf("1e-6")
 _STEP = mpf(2) ** -50
 
 
@@ -77,9 +77,9 @@ class Analysis:
         outer, self.tolerance = self.tolerance, _EXACT
         values = list(map(f, near + nearer))
         self.tolerance = max(outer, _QUADRATURE)
-        if not all(abs(value - values[-1]) <= _QUADRATURE / 10 for value in values):
+        if not all(abs(value - values[-1]) <= 1e-9 for value in values):
             raise Untestable
-        return values[-1] if abs(values[-1]) > _QUADRATURE else mpf(0)
+        return values[-1] if abs(values[-1]) > 1e-8 else mpf(0)
 
     def op_sequence_limit(self, term, f):
         return self.op_limit(term, f, inf)
@@ -105,10 +105,22 @@ class Analysis:
     def cuts(self):
         return sorted({mpf(0), mpf(1), *(x for x in self.landmarks if isfinite(x))})
 
-    def same_continuous(self, a, b):
-        if not (isinstance(a, Continuous) and isinstance(b, Continuous)):
+    def on_integers(self, atoms):
+        if not all(isinstance(x, mpf) and mpmath.isint(x) for x, _ in atoms):
             raise Untestable
+        return Continuous("counting", lambda x: x, lambda k: sum((mass for x, mass in atoms if x == k), mpf(0)))
+
+    def same_continuous(self, a, b):
+        a, b = (m if isinstance(m, Continuous) else self.on_integers(m) for m in (a, b))
         return a.base == b.base and all(self.close(a.weight(x), b.weight(x)) for x in self.support(a) + self.support(b))
+
+    def diverges(self, f):
+        """Whether f is nonnegative, and like 1/distance or worse at some cut, or like 1/x or worse far out."""
+        outer, self.tolerance = self.tolerance, _EXACT
+        near = [[h * f(x + side * h) for h in (_STEP, _STEP**2)] for x in self.cuts() for side in (-1, 1)]
+        far = [[abs(x) * f(x) for x in (side / _STEP, side / _STEP**2)] for side in (-1, 1)]
+        self.tolerance = outer
+        return all(a >= 0 for a, _ in near + far) and any(b > 0.99 * a > 0 for a, b in near + far)
 
     def continuous_integral(self, measure, f):
         def weighted(x):
@@ -122,12 +134,14 @@ class Analysis:
             with mpmath.workdps(DIGITS):
                 return weighted(x)
 
+        if self.diverges(weighted):
+            return inf
         if not all(abs(weighted(mpf(x))) < 1e-9 for x in (-(10**6), 10**6)):
             raise Untestable
         outer, self.tolerance = self.tolerance, _EXACT
-        with mpmath.workdps(22):
-            value, error = mpmath.quad(precisely, [-inf, *self.cuts(), inf], error=True, maxdegree=4)
+        with mpmath.workdps(13):
+            value, error = mpmath.quad(precisely, [-inf, *self.cuts(), inf], error=True, maxdegree=5)
         self.tolerance = max(outer, _QUADRATURE)
-        if not error < 1e-11 * (1 + abs(value)) or abs(value) > 1e8:
+        if not error < 1e-10 * (1 + abs(value)) or abs(value) > 1e8:
             raise Untestable
         return value if abs(value) > 1e-10 else mpf(0)

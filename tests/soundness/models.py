@@ -27,6 +27,7 @@ from pbsym.terms import (
     Space,
     for_all,
     if_then,
+    is_subtype,
     ops,
 )  # fmt: skip
 from tests.soundness.analysis import DIGITS, Untestable
@@ -175,10 +176,12 @@ class Model(Semantics):
         equation = binder.body
         while equation.op is ops.and_:
             equation = equation.args[1]
-        if equation is binder.body or equation.op is not ops.eq or not isinstance(equation.args[0].type, Number):
-            return []
-        gap = self.value(Lambda(binder.var, equation.args[0] - equation.args[1]), env)
         cuts = self.cuts()
+        if equation is binder.body:
+            return []
+        if equation.op is not ops.eq or not isinstance(equation.args[0].type, Number):
+            return [(low + high) / 2 for low, high in zip(cuts, cuts[1:], strict=False)]
+        gap = self.value(Lambda(binder.var, equation.args[0] - equation.args[1]), env)
         grid = [low + (high - low) * k / 8 for low, high in zip(cuts, cuts[1:], strict=False) for k in range(8)] + cuts[
             -1:
         ]
@@ -225,7 +228,7 @@ class Outcome(NamedTuple):
     counterexample: dict | None
 
 
-def examine(hypotheses, conclusion, models=20, seed=0, tries=12, allowance=60_000):
+def examine(hypotheses, conclusion, models=20, seed=0, tries=12, allowance=25_000):
     """Draw models, draw again the variables of a hypothesis that fails, and evaluate the conclusion."""
     hypotheses, conclusion = _tightened(tuple(hypotheses), conclusion)
     hypotheses = sorted(hypotheses, key=_cost)
@@ -234,15 +237,15 @@ def examine(hypotheses, conclusion, models=20, seed=0, tries=12, allowance=60_00
     random, met, left = Random(seed), 0, allowance
     with mpmath.workdps(DIGITS):
         for _ in range(models * 8):
-            model = Model(random, allowance // 2)
+            model = Model(random, 3 * allowance)
             env = {var: model.draw(var.type) for var in variables}
             with suppress(Untestable, TooLarge):
                 if _meet(model, env, hypotheses, numbers, tries * len(hypotheses) + 1):
                     if not model.value(conclusion, env):
                         return Outcome(met + 1, env)
                     met += 1
-            left -= allowance // 2 - model.allowance
-            if met >= models or left < 0 and met >= 2 or left < -12 * allowance or not variables and met > 3:
+            left -= 3 * allowance - model.allowance
+            if met >= models or left < 0 and met >= 2 or left < -30 * allowance or not variables and met > 3:
                 break
     return Outcome(met, None)
 
@@ -276,6 +279,27 @@ def _numbers(hypotheses, conclusion):
     return sorted(cheap, key=lambda part: (bool(part.args), not part.variables))
 
 
+def _solve(model, env, hypothesis):
+    """Meet "for all u: ... t(u) = φ(u)" or "= exp(φ(u))" by taking t, or log t, for φ."""
+    if hypothesis.op is not ops.forall:
+        return False
+    point, claim = hypothesis.args[0].args
+    while claim.op in (ops.implies, ops.and_):
+        claim = claim.args[1]
+    left, right = claim.args if claim.op is ops.eq else (claim, claim)
+    left, right = (ops.log(left), right.args[0]) if right.op is ops.exp else (left, right)
+    function, argument = right.args if right.op is ops.call else (None, None)
+    if (
+        argument is not point
+        or function not in env
+        or function in left.variables
+        or not is_subtype(left.type, right.type)
+    ):
+        return False
+    env[function] = model.value(Lambda(point, left), dict(env))
+    return True
+
+
 def _meet(model, env, hypotheses, numbers, tries):
     random = model.random
     for _ in range(tries):
@@ -285,6 +309,8 @@ def _meet(model, env, hypotheses, numbers, tries):
         failing = next((term for term in hypotheses if not model.value(term, env)), None)
         if failing is None or not failing.variables:
             return failing is None
+        if random.random() < 0.5 and _solve(model, env, failing):
+            continue
         var = random.choice(failing.variables)
         twins = [other for other in failing.variables if other.type is var.type and other is not var]
         env[var] = env[random.choice(twins)] if twins and random.random() < 0.2 else model.draw(var.type)

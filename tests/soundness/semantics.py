@@ -11,6 +11,7 @@ from random import Random
 import mpmath
 from mpmath import inf, isfinite, isint, isnan, mpf, nan
 
+from pbsym.kernel.axioms.masters import simplex
 from pbsym.numerics.approximate import OPERATIONS
 from pbsym.terms import (
     INT,
@@ -68,6 +69,8 @@ class Semantics(Analysis):
         name = term.op.name
         if term.op is vocabulary.with_probability:  # every event is measurable here
             return self.value(vocabulary.probability(term.args[0], term.args[2]) >= term.args[1], env)
+        if term.op is simplex:
+            return self.simplex(self.size(term.type.space.rows))
         if isinstance(term.op, Definition):
             return self.remembered(term, env, lambda: self.value(unfold(term), env))
         if name in ("and", "or", "implies", "ite"):
@@ -106,6 +109,13 @@ class Semantics(Analysis):
             wrap = (lambda x: mpmath.matrix([[x]])) if isinstance(space, MatrixType) else (lambda x: x)
             return Continuous(term.name, wrap, lambda _: mpf(1))
         return {"true": True, "false": False, "infinity": inf, "pi": +mpmath.pi}[term.name]
+
+    def simplex(self, size):
+        """From what it is said to be, since its definition would need quadrature in two dimensions."""
+        if size > 2:
+            raise Untestable
+        line = Continuous("lebesgue", lambda x: mpmath.matrix([x, 1 - x]), lambda point: mpf(0 < point[0] < 1))
+        return line if size == 2 else [(mpmath.matrix([1]), mpf(1))]
 
     def quantified(self, term, env):
         binders = [term.args[0]]

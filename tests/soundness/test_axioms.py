@@ -3,7 +3,9 @@
 import pytest
 
 from pbsym.kernel import AXIOMS
+from pbsym.numerics import search
 from pbsym.terms import Lambda, ops
+from pbsym.terms.vocabulary import dimension
 from tests.soundness.models import examine
 
 REVERSED = {ops.le: ops.ge, ops.ge: ops.le, ops.lt: ops.gt, ops.gt: ops.lt}
@@ -32,3 +34,10 @@ def test_is_caught_when_reversed(name):
     axiom = AXIOMS[name]
     outcome = examine(axiom.conditions.values(), reversed_inequality(axiom.conclusion), models=200, allowance=10**6)
     assert outcome.counterexample is not None
+
+
+def test_the_gaussian_integral_in_several_dimensions():
+    """mpmath's quadrature reaches only one. The certified evaluator, not the kernel's either, has a closed form."""
+    axiom = AXIOMS["multivariate_gaussian_integral"]
+    found = search(axiom.conclusion, [*axiom.conditions.values(), dimension("d") >= 2], effort=0.3)
+    assert found.witness is None and found.tested >= 5

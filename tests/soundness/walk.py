@@ -97,7 +97,7 @@ class Walk:
                 self.seen.add(name)
                 self.theorems.append(theorem)
                 self.made[rule] += 1
-                outcome = examine(theorem.hypotheses, theorem.conclusion, 4, seed=step, tries=4, allowance=2000)
+                outcome = examine(theorem.hypotheses, theorem.conclusion, 4, seed=step, tries=4, allowance=600)
                 self.tested += outcome.met > 0
                 if outcome.counterexample is not None:
                     return rule, theorem, outcome.counterexample
