@@ -140,6 +140,7 @@ def test_meaning(source, expected):
         (r"\frac{\partial}{\partial y_1} y_1^2", r"\frac{d}{dx} x^2 \big|_{x = y_1}"),
         (r"A^{-T} (u) + I v", r"(A^{-1})^\top u + I_d v"),
         (r"\KL{Q}{P} + \E{X} Y + \norm{u}", r"\mathrm{KL}(Q, P) + \mathbb{E}[X] Y + \|u\|"),
+        (r"[x > 0] a", r"\mathbb{1}[x > 0] a"),
         (r"u^T v", r"u^{\mathsf{T}} v"),
         (r"1_{[a, b]}(x)", r"\mathbb{I}[a \le x \le b]"),
         (r"(x - a)_+", r"\max\{x - a, 0\}"),
@@ -181,6 +182,33 @@ def test_a_name_is_overloaded_by_its_argument_and_varies_with_the_sample():
     risk = r"n^{-1} \sum_{i=1}^n \ell(w, Z_i)"
     assert keys(r"\hat R_S(w)", r"\hat R_S(P)", scope=scope) == keys(risk, rf"E_{{w \sim P}}[{risk}]")
     assert scope.term("S") not in read_term(r"E_S[\hat R_S(w)]", scope).variables
+
+
+def test_a_draw_captures_no_other_point_of_its_space():
+    k = Var("k", Fn(W, W, REAL))
+    assert read_term(r"E_{z \sim Q}[k(w, z)]", SCOPE.let("k", k)).key == E(Q, k(w)).key
+
+
+def test_a_draw_of_a_sample_binds_the_items_in_a_definition():
+    scope = define(Scope().declare("n", NAT).declare("D", Dist(REAL)), r"m = \sum_{i=1}^n S_i")
+    assert keys(r"E_{S \sim D^n}[m]", scope=scope) == keys(r"E_{S \sim D^n}[\sum_{i=1}^n S_i]", scope=scope)
+    assert {var.name for var in read_term(r"E_{S \sim D^n}[m]", scope).variables} == {"D", "n"}
+
+
+def test_the_index_behind_dots_captures_no_letter():
+    scope = define(SCOPE.declare("i", INT), "c_k = y_k - y_i")
+    assert keys(r"c_1 + \dots + c_n", scope=scope) == keys(r"\sum_{k=1}^n (y_k - y_i)", scope=scope)
+
+
+@pytest.mark.parametrize("source", [r"\int_0^1 f g \, dx", r"\sup_x (f + g)", r"\sum_{x \in A} p \log p"])
+def test_a_function_without_its_argument_is_no_constant(source):
+    function = read_term(source).args[-1]
+    assert function.var in function.body.variables
+
+
+def test_an_interval_can_be_named():
+    scope = define(SCOPE, "I = [a, b]", "J = (a, b)")
+    assert keys(r"x \in I", r"x \in J", scope=scope) == keys(r"a \le x \le b", "a < x < b")
 
 
 def test_a_derivative_sees_through_a_definition():
@@ -291,6 +319,7 @@ def test_an_unknown_quantity_varies_with_the_index_that_it_holds():
         (r"a = 1 + x + \frac{x^2}{2} + \dots", r"\dots"),
         (r"a = b \pm x", r"\pm"),
         (r"a = u", "u"),
+        (r"a = \int_0^1 / x \, dx", "/"),
         (r"a = b + Q", "Q"),
         (r"a = \det(u)", "u"),
         (r"x^2 = \int 2 x \, dx", "x"),

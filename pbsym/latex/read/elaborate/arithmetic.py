@@ -10,6 +10,7 @@ from pbsym.latex.read.elaborate.symbols import at_point, shape_for
 from pbsym.latex.read.tree import Node
 from pbsym.terms import (
     INT,
+    PROP,
     Lambda,
     Matrix,
     MatrixType,
@@ -48,6 +49,8 @@ def as_value(attempt: Attempt, term: Term, node: Node) -> Term:
     term = at_point(term)
     if isinstance(term.type, MeasureType) and node.is_a("symbol", r"\pi"):
         return ops.PI
+    if term.type is PROP and node.is_a("group", "[]"):
+        return vocabulary.indicator(term)
     if not isinstance(term.type, Number | MatrixType):
         raise Mismatch(f"{shown(node)} is a {term.type}, where a number is needed", node.start)
     return term
@@ -157,7 +160,7 @@ def entrywise(matrix: Term, of_entry: Callable[[Term], Term]) -> Term:
     """What `of_entry` makes of a number, or of each entry of a matrix."""
     if not is_matrix(matrix):
         return of_entry(matrix)
-    row, column = (fresh(name, INT, matrix.variables) for name in ("r", "c"))
+    row, column = (fresh(name, INT, matrix.variables) for name in (r"r_\circ", r"c_\circ"))
     entry = of_entry(ops.entry(matrix, row, column))
     return ops.tabulate(ops.zeros(*matrix.type.parts), Lambda(row, Lambda(column, entry)))
 

@@ -30,7 +30,9 @@ from pbsym.terms import (
     Term,
     Type,
     Var,
+    fresh,
     ops,
+    substitute,
     vocabulary,
 )
 from pbsym.terms.plain import plain_name
@@ -71,10 +73,20 @@ class Findings:
 
 
 def point(space: Type) -> Var:
-    """Where a function is taken when no argument is written, as in `E_Q[h]`."""
-    if space is OMEGA:
-        return OUTCOME
-    return Var(space.name.lower() if isinstance(space, Space) and len(space.name) == 1 else r"x_\circ", space)
+    """Where a function is taken when no argument is written, as in `E_Q[h]`. No author's variable is this one."""
+    return OUTCOME if space is OMEGA else Var(_letter_for(space) + r"_\circ", space)
+
+
+def _letter_for(space: Type) -> str:
+    return space.name.lower() if isinstance(space, Space) and len(space.name) == 1 else "x"
+
+
+def bound(var: Var, body: Term) -> Lambda:
+    """The function of the variable. An unwritten point gets a plain letter."""
+    if var is point(var.type) and var is not OUTCOME:
+        named = fresh(_letter_for(var.type), var.type, body.variables)
+        return Lambda(named, substitute(body, {var: named}))
+    return Lambda(var, body)
 
 
 class Attempt:
@@ -123,8 +135,8 @@ class Attempt:
         if name in self.findings.finite:
             declared = (finite_set(name),)
         if name in self.local:
-            bound = self.local[name]
-            return bound, *(other for other in declared if other.indices != bound.indices)
+            own = self.local[name]
+            return own, *(other for other in declared if other.indices != own.indices)
         return declared
 
     def used(self, meaning: Meaning) -> Term:
@@ -163,7 +175,7 @@ class Attempt:
         self.blur(name, f"{what} is taken as an unknown quantity")
         symbols = set(symbols_in(node))
         terms = [found.term for symbol in sorted(symbols) for found in self.meanings(symbol)]
-        terms += [bound.term for written, bound in self.local.items() if written not in symbols and written in name]
+        terms += [own.term for written, own in self.local.items() if written not in symbols and written in name]
         terms += [assumed.term for use, assumed in self.assumed.items() if use.name in symbols]
         found = [var for term in terms for var in term.variables if not isinstance(var.type, Function)]
         variables = list(dict.fromkeys([*found, *hidden]))
@@ -173,8 +185,8 @@ class Attempt:
         return unknown(*variables)
 
     def guessed_in(self, term: Term) -> list[Use]:
-        bound = {meaning.term for meaning in self.local.values()}
-        return [self.origins[var] for var in term.variables if var in self.origins and var not in bound]
+        taken = {meaning.term for meaning in self.local.values()}
+        return [self.origins[var] for var in term.variables if var in self.origins and var not in taken]
 
     def blame(self, term: Term) -> Use | None:
         """The undeclared name, still of its first sort, whose sort decides that of the term."""

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.arithmetic import is_matrix, is_vector, value
-from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, shown
+from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, bound, shown
 from pbsym.latex.read.elaborate.draws import Bodies, Draw, over_everything, under
 from pbsym.latex.read.elaborate.ranges import spread
 from pbsym.latex.read.elaborate.sets import condition
@@ -13,7 +13,6 @@ from pbsym.latex.read.scope import OUTCOME
 from pbsym.latex.read.tree import Node, ReadError, branch
 from pbsym.terms import (
     REAL,
-    Lambda,
     MatrixType,
     Term,
     Type,
@@ -64,7 +63,7 @@ def _combined(attempt: Attempt, name: str, draws: list[Draw], bodies: Bodies, wh
         return mean(bodies[0])
     one, other = bodies[0], bodies[-1]
     if len(draws) == 1 and draws[0].size is None and not (is_matrix(one) or is_matrix(other)):
-        functions = [Lambda(draws[0].var, body) for body in bodies]
+        functions = [bound(draws[0].var, body) for body in bodies]
         definition = vocabulary.probability if name == "Pr" else vocabulary.variance
         return (vocabulary.covariance if len(bodies) == 2 else definition)(draws[0].distribution, *functions)
     if name == "Pr":

@@ -7,13 +7,20 @@ from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.arithmetic import add, entrywise, is_matrix, multiply, number, value
 from pbsym.latex.read.elaborate.attempt import Attempt
 from pbsym.latex.read.elaborate.dots import Pattern, has_dots, pattern_of
-from pbsym.latex.read.elaborate.ranges import bound_variable, count_of, over_range, own_subjects, split_range
+from pbsym.latex.read.elaborate.ranges import (
+    bound_variable,
+    count_of,
+    following_along,
+    over_range,
+    own_subjects,
+    split_range,
+)
 from pbsym.latex.read.elaborate.sets import condition
 from pbsym.latex.read.elaborate.symbols import index
 from pbsym.latex.read.elaborate.usage import mentions, name_of, scripts_of, stem_and_scripts, symbols_in
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch
-from pbsym.terms import INT, NAT, REAL, Lambda, Num, Term, Var, all_of, between, is_subtype, ops
+from pbsym.terms import INT, NAT, REAL, Lambda, Num, Term, Var, all_of, between, fresh, is_subtype, ops, substitute
 
 
 def _collect(name: str, var: Var, low: Term, high: Term, body: Term, node: Node) -> Term:
@@ -60,7 +67,10 @@ def summed(attempt: Attempt, name: str, operator: Node, operand: Node) -> Term:
         count = count_of(attempt, subjects[0], conditions, upper, [operand])
         with attempt.binding({spell(subjects[0]): count.meaning}):
             attempt.ranges[spell(subjects[0])] = count.low, count.high
-            return _collect(name, count.var, count.low, count.high, over(subjects[1:]), operator)
+            body = over(subjects[1:])
+            if count.meaning.role == "element":
+                body = following_along(attempt, body, count.var)
+            return _collect(name, count.var, count.low, count.high, body, operator)
 
     return over(own_subjects(attempt, subjects))
 
@@ -96,13 +106,22 @@ def _listed(subject: Node, conditions: list[Node]) -> tuple[Node, ...]:
     return ()
 
 
+def counted(attempt: Attempt, pattern: Pattern, read: Callable[[], tuple[Term, ...]]) -> tuple[Var, list[Term]]:
+    """What `read` makes of the general item, and the index that it holds."""
+    counter = Var(pattern.counter, INT)
+    with attempt.binding({counter.name: counter}):
+        terms = read()
+    taken = [var for term in (*terms, index(attempt, pattern.high)) for var in term.variables]
+    named = fresh("i", INT, taken)
+    return named, [substitute(term, {counter: named}) for term in terms]
+
+
 def dotted(attempt: Attempt, name: str, pattern: Pattern, read: Callable[[Attempt, Node], Term] = value) -> Term:
-    counter = bound_variable(attempt, Node("symbol", pattern.counter), INT)
     high, low = index(attempt, pattern.high), int(pattern.low.text)
     if low > 1 and high.variables and not any(var.name in attempt.local for var in high.variables):
         attempt.facts[high >= low - 1] = None  # the terms before the pattern are there
-    with attempt.binding({pattern.counter: counter}):
-        return _collect(name, counter, Num(pattern.low.text), high, read(attempt, pattern.general), pattern.general)
+    counter, (body,) = counted(attempt, pattern, lambda: (read(attempt, pattern.general),))
+    return _collect(name, counter, Num(low), high, body, pattern.general)
 
 
 def extremum(attempt: Attempt, name: str, operator: Node, operand: Node) -> Term:
@@ -116,6 +135,7 @@ def extremum(attempt: Attempt, name: str, operator: Node, operand: Node) -> Term
     elif script is None:
         return _of_list(attempt, largest, operand)
     variables, limit, body = over_range(attempt, script, lambda: number(attempt, operand))
+    body = following_along(attempt, body, variables[0]) if len(variables) == 1 else body
     bound = ops.supremum if largest else ops.infimum
     for var in reversed(variables):
         body, limit = bound(Lambda(var, limit), Lambda(var, body)), ops.TRUE
@@ -152,7 +172,7 @@ def limit(attempt: Attempt, operator: Node, operand: Node) -> Term:
     is_sequence = place is ops.INFINITY and counts
     var = bound_variable(attempt, subject, NAT if is_sequence else REAL)
     with attempt.binding({spell(subject): var}):
-        function = Lambda(var, number(attempt, operand))
+        function = Lambda(var, following_along(attempt, number(attempt, operand), var))
     if is_sequence:
         return ops.sequence_limit(function)
     if not side and place is Num(0) and _needs_positive(function):

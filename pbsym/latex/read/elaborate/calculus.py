@@ -2,7 +2,7 @@
 
 from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.arithmetic import entrywise, is_matrix, is_vector, number, replaced, shaped, value
-from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, shown
+from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, point, shown
 from pbsym.latex.read.elaborate.families import is_measure, together
 from pbsym.latex.read.elaborate.integrals import end_value, joined
 from pbsym.latex.read.elaborate.ranges import bound_variable
@@ -88,6 +88,10 @@ def along(attempt: Attempt, subjects: list[Node], operand: Node, whole: Node) ->
     with attempt.binding({} if place is var else {spell(subjects[0]): var}):
         body = along(attempt, subjects[1:], operand, whole)
     uses = [use for use in attempt.guessed_in(body) if not use.arguments and use.name != var.name]
+    body = substitute(body, {point(var.type): var})
+    attempt.depend(
+        [use for use in uses if use.name in habits.BARE_FUNCTIONS or use.name + "'" in attempt.usage.bare], var
+    )
     if var not in body.variables:
         attempt.depend(uses, var)
         if body.variables:

@@ -3,7 +3,7 @@
 from pbsym.errors import TermError
 from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.arithmetic import number
-from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, Use, point, shown
+from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, Use, bound, point, shown
 from pbsym.latex.read.elaborate.averages import average
 from pbsym.latex.read.elaborate.calculus import differentiated
 from pbsym.latex.read.elaborate.dots import has_dots
@@ -195,7 +195,7 @@ def _measured(attempt: Attempt, head: Node, distribution: Term, group: Node, who
     inner, space = group.args[0], distribution.type.parts[0]
     builds = inner.is_a("group", "{}") and inner.args and inner.args[0].is_a("list", ":", "mid") and space is not OMEGA
     if builds or (inner.is_a("group", "[]", "()", "(]", "[)") and inner.args and len(inner.args[0].items()) == 2):
-        return vocabulary.probability(distribution, Lambda(point(space), member(attempt, point(space), inner)))
+        return vocabulary.probability(distribution, bound(point(space), member(attempt, point(space), inner)))
     if any(node.kind == "sign" for node in inner.walk()) and inner.kind != "mapsto":
         is_chance = head.is_a("symbol", "P") and any(
             OUTCOME in meaning.term.variables for node in inner.walk() for meaning in attempt.meanings(node.text)
@@ -211,7 +211,7 @@ def _measured(attempt: Attempt, head: Node, distribution: Term, group: Node, who
         place = point(space)
         is_whole = not known and habits.names_a_space(spell(inner))
         inside = ops.TRUE if is_whole else member(attempt, place, inner) if is_set else known[0].term
-        return vocabulary.probability(distribution, Lambda(place, inside))
+        return vocabulary.probability(distribution, bound(place, inside))
     argument = attempt.term(inner)
     if not compatible(argument.type, space):
         attempt.suggest(argument, space)

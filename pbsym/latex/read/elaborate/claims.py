@@ -1,12 +1,12 @@
 """Relations and connectives, as propositions."""
 
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
 
 from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.arithmetic import alike, as_value, is_matrix, is_square, shaped
-from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, point, shown
-from pbsym.latex.read.elaborate.binders import dotted
+from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, bound, point, shown
+from pbsym.latex.read.elaborate.binders import counted, dotted
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
 from pbsym.latex.read.elaborate.families import is_measure, measure, together
 from pbsym.latex.read.elaborate.ranges import over_range, spread
@@ -16,14 +16,12 @@ from pbsym.latex.read.elaborate.usage import name_of, stem_and_scripts
 from pbsym.latex.read.scope import CHANCE, OUTCOME
 from pbsym.latex.read.tree import Node, ReadError, factors_of, run_of
 from pbsym.terms import (
-    INT,
     Function,
     Lambda,
     MeasureType,
     Num,
     Number,
     Term,
-    Var,
     all_of,
     between,
     compatible,
@@ -80,9 +78,8 @@ def _of_each(attempt: Attempt, subjects: Node, claim_of: Callable[[Node], Claim]
         if pattern is None:
             raise ReadError("the dots follow no pattern that is known", subjects.start)
         del items[pattern.start : pattern.end]
-        counter, high = Var(pattern.counter, INT), index(attempt, pattern.high)
-        with attempt.binding({counter.name: counter}):
-            one, other, claim = claim_of(pattern.general)
+        high = index(attempt, pattern.high)
+        counter, (one, other, claim) = counted(attempt, pattern, partial(claim_of, pattern.general))
         if name_of(pattern.general) and pattern.low.text == "1":
             attempt.lengths[stem_and_scripts(pattern.general)[0]] = high
         every = ops.forall(Lambda(counter, ops.implies(between(Num(pattern.low.text), counter, high), claim)))
@@ -129,7 +126,7 @@ def _differentials(attempt: Attempt, left: Node, right: Node) -> tuple[Term, Ter
     weight = at_point(attempt.term(run_of(rhs[:-2])))
     if place not in weight.variables:
         attempt.depend(attempt.guessed_in(weight), place)
-    return one, ops.with_density(other, Lambda(place, weight))
+    return one, ops.with_density(other, bound(place, weight))
 
 
 def _ordered(attempt: Attempt, left: Node, relation: str, right: Node) -> Claim:
@@ -202,7 +199,7 @@ def _included(attempt: Attempt, left: Node, right: Node) -> Claim:
         return one, other, ops.implies(one, other)
     place = point(kind or attempt.usual_space())
     one, other = member(attempt, place, left), member(attempt, place, right)
-    return one, other, ops.forall(Lambda(place, ops.implies(one, other)))
+    return one, other, ops.forall(bound(place, ops.implies(one, other)))
 
 
 def chain(attempt: Attempt, node: Node) -> Term:

@@ -5,9 +5,11 @@ from dataclasses import replace
 from pbsym.errors import TermError
 from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.attempt import Attempt, Use, point, shown
+from pbsym.latex.read.elaborate.binders import counted
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
 from pbsym.latex.read.elaborate.families import is_measure
 from pbsym.latex.read.elaborate.search import concluded
+from pbsym.latex.read.elaborate.sets import predicate
 from pbsym.latex.read.elaborate.symbols import assume, at_point, declared, index
 from pbsym.latex.read.elaborate.usage import arguments_of, mentions, name_of, stem_and_scripts
 from pbsym.latex.read.reading import Reading
@@ -54,7 +56,9 @@ def defined(attempt: Attempt, left: Node, right: Node, inline: bool) -> Reading:
     places = {spell(script): _parameter(attempt, script, True) for script in scripts if is_family}
     arguments = {spell(node): _parameter(attempt, node, False) for node in parameters}
     with attempt.binding({name: var for name, var in {**places, **arguments}.items() if var not in attempt.origins}):
-        body = attempt.term(right)
+        is_interval = right.is_a("group", "[]") and right.args and len(right.args[0].items()) == 2
+        is_set = is_interval and (habits.names_a_space(spell(head)) or habits.is_capital(spell(head)))
+        body = predicate(attempt, right) if is_set else attempt.term(right)
     is_family = is_family and all(var in body.variables for var in places.values())
     places = places if is_family else {}
     if parameters:
@@ -158,9 +162,8 @@ def _listing(attempt: Attempt, head: Node, right: Node) -> Reading:
     pattern = pattern_of(items)
     if pattern is None or pattern.general.kind != "sub" or pattern.low.text != "1" or pattern.end != len(items):
         raise ReadError("the dots follow no pattern that is known", right.start)
-    length, place = index(attempt, pattern.high), Var(pattern.counter, INT)
-    with attempt.binding({place.name: place}):
-        item = attempt.term(pattern.general)
+    length = index(attempt, pattern.high)
+    place, (item,) = counted(attempt, pattern, lambda: (attempt.term(pattern.general),))
     if item.op is ops.item:
         whole = item.args[0]
     elif right.text == "()" and isinstance(item.type, Number):

@@ -3,7 +3,7 @@ r"""The pattern behind `a_1 + \dots + a_n`. Only a count in steps of one is read
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pbsym.latex.read.elaborate.usage import name_of, symbols_in
+from pbsym.latex.read.elaborate.usage import name_of
 from pbsym.latex.read.tree import Node, branch
 
 _HOLE, _ONE = Node("hole"), Node("number", "1")
@@ -42,8 +42,7 @@ def pattern_of(items: Sequence[Node]) -> Pattern | None:
         high, end = later, end + 1
     if (last := _whole(high)) is not None and last <= low:
         return None
-    taken = set(symbols_in(*items))
-    counter = next((name for name in "ijkl" if name not in taken), r"\iota")
+    counter = f"?{items[at].start}"  # no author's letter, so that it captures none
     return Pattern(_filled(shape, Node("symbol", counter)), counter, Node("number", str(low)), high, start, end)
 
 

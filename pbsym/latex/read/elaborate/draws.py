@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.arithmetic import is_matrix, replaced
-from pbsym.latex.read.elaborate.attempt import Attempt, Restart, Use, point, shown
+from pbsym.latex.read.elaborate.attempt import Attempt, Restart, Use, bound, point, shown
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
 from pbsym.latex.read.elaborate.families import is_measure, mass_or_density, measure, move
 from pbsym.latex.read.elaborate.ranges import bound_variable, set_of_mass, spread
@@ -25,6 +25,8 @@ from pbsym.terms import (
     Seq,
     Term,
     Var,
+    compatible,
+    fresh,
     ops,
     substitute,
     vocabulary,
@@ -43,7 +45,7 @@ class Draw:
     def mean(self, body: Term) -> Term:
         if self.size is not None:
             return ops.summation(1, self.size, Lambda(self.var, self.distribution(self.var) * body))
-        return (vocabulary.matrix_mean if is_matrix(body) else ops.integral)(self.distribution, Lambda(self.var, body))
+        return (vocabulary.matrix_mean if is_matrix(body) else ops.integral)(self.distribution, bound(self.var, body))
 
 
 def _holds(bodies: Bodies, var: Var) -> bool:
@@ -92,7 +94,7 @@ def _is_averaged(term: Term) -> bool:
 
 def over_everything(attempt: Attempt, operand: Node, bodies: Bodies) -> tuple[list[Draw], Bodies]:
     """Over everything random in the operand."""
-    taken = {bound.term for bound in attempt.local.values()}
+    taken = {own.term for own in attempt.local.values()}
     draws = [Draw(var, law) for var, law in attempt.scope.draws.items() if _holds(bodies, var) and var not in taken]
     if all(draw.var is OUTCOME for draw in draws):
         _vary(attempt, operand, bodies, OUTCOME)
@@ -154,6 +156,8 @@ def _drawing(attempt: Attempt, subject: Node, law: Node, operand: Node, read: Re
     with attempt.binding(names):
         bodies = read()
     bodies = _meant_by(attempt, subject, var, bodies)
+    if any(other.name == var.name and other.type is not var.type for body in bodies for other in body.variables):
+        attempt.blur(var.name, f"a definition holds another {shown(var.name)} than the one averaged over")
     if not _holds(bodies, var) and not _holds(bodies, point(var.type)):
         uses = [use for body in bodies for use in attempt.guessed_in(body)]
         if any(use.arguments or habits.unscripted(use.name) not in habits.CONSTANTS | {r"\Sigma"} for use in uses):
@@ -163,6 +167,14 @@ def _drawing(attempt: Attempt, subject: Node, law: Node, operand: Node, read: Re
 
 def _meant_by(attempt: Attempt, subject: Node, var: Var, bodies: Bodies) -> Bodies:
     """Definitions made of the subject, when it is a random variable or an item of a sample, follow it too."""
+    for family in attempt.meanings(var.name) if isinstance(var.type, Seq) else ():
+        holder = next((other for other in family.term.variables if other.name == var.name), None)
+        if family.indices == 1 and holder is not None:
+            place = Var("i", INT)
+            item = ops.item(var, place)
+            items = Lambda(place, Lambda(OUTCOME, item) if OUTCOME in family.term.variables else item)
+            if compatible(items.type, holder.type):
+                bodies = [substitute(body, {holder: items}) for body in bodies]
     known = declared(attempt, subject) if name_of(subject) else []
     if known and known[0].term.op in (ops.call, ops.item) and known[0].term.type is var.type:
         return [replaced(body, known[0].term, var) for body in bodies]
@@ -228,6 +240,8 @@ def _by_measure(attempt: Attempt, law: Node, operand: Node, read: Reader) -> tup
             if var.type is space and var.name in ("x", "y", "z", "w") and var not in distribution.variables
         ]
     candidates = drawn or alike
+    if not drawn and alike and point(space) in free:
+        attempt.blur(alike[0].name, f"the mean is over {alike[0]} too")
     if len(candidates) > 1:
         return [Draw(candidates[0], attempt.opaque(law, "what is averaged over", Dist(space)))], bodies
     var = candidates[0] if candidates else point(space)
@@ -277,7 +291,7 @@ def _by_declared(attempt: Attempt, items: list[Node], operand: Node, bodies: Bod
                 _vary(attempt, operand, bodies, term)
             draws.append(Draw(term, attempt.scope.draws[term]))
         elif sample is not None and sample.op is ops.iid:
-            var = Var(unscripted(item).text, term.type)
+            var = fresh(unscripted(item).text, term.type, [var for body in bodies for var in body.variables])
             bodies = [replaced(body, term, var) for body in bodies]
             if _holds(bodies, term.args[0]):
                 raise ReadError(f"the mean over {shown(item)} alone, beside other items, is not read", item.start)

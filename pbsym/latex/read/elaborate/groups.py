@@ -56,6 +56,8 @@ def bracketed(attempt: Attempt, node: Node) -> Term:
         return condition(attempt, node)
     if node.text in ("(]", "[)") or (node.text == "{}" and inner.kind == "list"):
         return predicate(attempt, node)
+    if node.text != "()" and inner.kind == "symbol":
+        attempt.blur(spell(node), f"{shown(node)} is {shown(inner)} itself")
     return attempt.term(inner)
 
 

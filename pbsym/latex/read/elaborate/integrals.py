@@ -2,9 +2,9 @@
 
 from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.arithmetic import entrywise, number, value
-from pbsym.latex.read.elaborate.attempt import Attempt, point, shown
+from pbsym.latex.read.elaborate.attempt import Attempt, bound, point, shown
 from pbsym.latex.read.elaborate.families import is_measure, measure, move
-from pbsym.latex.read.elaborate.ranges import bound_variable
+from pbsym.latex.read.elaborate.ranges import bound_variable, following_along
 from pbsym.latex.read.elaborate.reach import (
     Factors,
     closing_differential,
@@ -109,7 +109,7 @@ def _by_length(attempt: Attempt, subject: Node, integrand: Node, lower: Node | N
     if not isinstance(var.type, MatrixType):
         var = bound_variable(attempt, subject, REAL)
     with attempt.binding({spell(subject): var}):
-        body = substitute(value(attempt, integrand), {point(var.type): var})
+        body = following_along(attempt, value(attempt, integrand), var)
         inside = _domain(attempt, var, lower, body) if upper is None else ops.TRUE
     length = ops.lebesgue(var.type)
     if lower is None and _stands_outside(attempt, subject):
@@ -131,8 +131,8 @@ def _stands_outside(attempt: Attempt, subject: Node) -> bool:
 
 def _over(distribution: Term, var: Var, inside: Term, body: Term) -> Term:
     if inside is ops.TRUE:
-        return ops.integral(distribution, Lambda(var, body))
-    return vocabulary.integral_over(distribution, Lambda(var, inside), Lambda(var, body))
+        return ops.integral(distribution, bound(var, body))
+    return vocabulary.integral_over(distribution, bound(var, inside), bound(var, body))
 
 
 def _domain(attempt: Attempt, var: Var, lower: Node | None, body: Term) -> Term:
@@ -185,6 +185,8 @@ def _unwritten(attempt: Attempt, distribution: Term, body: Term, place: Var) -> 
     uses = [use for use in uses if isinstance(attempt.findings.sorts.get(use, REAL), Number) and not use.indices]
     alike = [var for var in body.variables if var.type is place.type and var is not place]
     if len(alike) == 1 and not isinstance(place.type, Number | MatrixType):
+        if place in body.variables:
+            attempt.blur(alike[0].name, f"the integral is over {alike[0]} too")
         return alike[0]
     attempt.depend(uses, place)
     if place not in body.variables and body.variables:

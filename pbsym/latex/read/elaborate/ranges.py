@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from pbsym.latex.read.elaborate import habits
-from pbsym.latex.read.elaborate.attempt import Attempt, Use
+from pbsym.latex.read.elaborate.attempt import Attempt, Use, point
 from pbsym.latex.read.elaborate.sets import condition, enumerated, sort_of, whole_range
 from pbsym.latex.read.elaborate.symbols import declared, guessed_sort, index
 from pbsym.latex.read.elaborate.usage import (
@@ -17,7 +17,23 @@ from pbsym.latex.read.elaborate.usage import (
 from pbsym.latex.read.scope import Meaning
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch, unscripted
-from pbsym.terms import INT, NAT, REAL, Function, MatrixType, Num, Term, Type, Var, all_of, between, fresh, ops
+from pbsym.terms import (
+    INT,
+    NAT,
+    REAL,
+    Function,
+    MatrixType,
+    Num,
+    Number,
+    Term,
+    Type,
+    Var,
+    all_of,
+    between,
+    fresh,
+    ops,
+    substitute,
+)
 
 _BELOW, _ABOVE = ("<", "<="), (">", ">=")
 
@@ -41,6 +57,18 @@ def bound_variable(attempt: Attempt, node: Node, kind: Type | None = None) -> Va
     var = fresh(name, guessed_sort(attempt, Use(name), node), outer)
     attempt.pliable[var] = Use(name)
     return var
+
+
+def following_along(attempt: Attempt, body: Term, var: Var) -> Term:
+    r"""The body of a binder, where `f` in `\int f \, dx` varies with the variable although it does not show it."""
+    place = point(var.type)
+    uses = [use for use in attempt.guessed_in(body) if not use.arguments and not use.indices]
+    letters = habits.BARE_FUNCTIONS
+    if var not in body.variables and place not in body.variables:
+        letters = letters | habits.OFTEN_FUNCTIONS | {"p", "q", "v"}
+    is_number = [isinstance(attempt.findings.sorts.get(use, REAL), Number) for use in uses]
+    attempt.depend([use for use, fits in zip(uses, is_number, strict=True) if fits and use.name in letters], place)
+    return substitute(body, {place: var})
 
 
 def split_range(script: Node) -> tuple[list[Node], list[Node]]:

@@ -41,8 +41,8 @@ def product(attempt: Attempt, node: Node) -> Term:
     while at < len(factors):
         negated = factors[at].is_a("op", "-")
         if factors[at].kind == "op" and not negated:
-            if mark.strip():
-                raise ReadError("two operators stand side by side", factors[at].start)
+            if mark.strip() or (not units and factors[at].text != " "):
+                raise ReadError("an operator lacks an operand", factors[at].start)
             mark, at = factors[at].text, at + 1
             continue
         start = at + negated

@@ -189,6 +189,9 @@ def _in_unknown_set(attempt: Attempt, term: Term, node: Node) -> Term:
     known = [meaning for meaning in declared(attempt, node) if meaning.term.type is Function(domain, PROP)]
     if known:
         return attempt.used(known[0])(term)
+    for pair in declared(attempt, node):
+        if pair.term.op is ops.literal(2, 1) and isinstance(term.type, Number):  # it was an open interval
+            return (attempt.used(pair).args[0] < term) & (term < pair.term.args[1])
     inside = guessed(attempt, node, (domain,))(term)
     attempt.suggest(inside, PROP)
     return inside
