@@ -31,6 +31,9 @@ class Tone:
     event: Position | None = None  # where "with probability at least" is said
     confidence: Node | None = None
     on_the_event: bool = False
+    disowned: str = ""  # words nearby by which the author may call it false
+    conditional: str = ""  # words by which it may be a condition
+    hints: frozenset[str] = frozenset()  # rows of `phrases.HINTS` that the prose nearby has
     imprecise: bool = False
     other_arithmetic: bool = False
     rounding_declared: bool = False

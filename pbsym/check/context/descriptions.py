@@ -28,9 +28,12 @@ class Description:
     follows_verb: bool = False
 
 
-def descriptions(sentence: Sentence, nouns: dict[str, Node]) -> Iterator[Description]:
-    """`nouns` remembers what each symbol was called, for "the loss is bounded"."""
+def descriptions(sentence: Sentence, nouns: dict[str, Node], latest: list[Node]) -> Iterator[Description]:
+    """`nouns` remembers what each symbol was called, for "the loss is bounded", and `latest` the last ones, for "they"."""
     text = sentence.text
+    if (pronoun := traits.PRONOUN.search(text)) and latest and "$" not in text[: pronoun.start()]:
+        if copula := traits.COPULA.match(text, pronoun.end()):
+            yield Description(tuple(latest), copula.end(), _end(text, copula.end()), pronoun.end(), sentence.start, True, True)
     for group in _groups(sentence):
         first, last = group[0], group[-1]
         opening = traits.START_OF_NOUN_PHRASE.match(text, max(0, first.at - 120), first.at)
@@ -46,6 +49,8 @@ def descriptions(sentence: Sentence, nouns: dict[str, Node]) -> Iterator[Descrip
             head = words[: _head_length(words)].split()
             if head and len(description.subjects) == 1:
                 nouns[head[-1].removesuffix("s").removesuffix("s")] = description.subjects[0]
+            if description.follows_verb or words:
+                latest[:] = description.subjects
             yield description
         if len(group) > 1 and not for_all_of_them:
             yield _described(group[1:], first.at, first.at)
@@ -77,7 +82,8 @@ def _subjects(mention: Mention) -> tuple[Node, ...]:
         is_square = tree is not None and tree.kind == "sup" and shapes.is_name(tree.args[0]) and tree.args[1].text == "2"
         return () if is_square else shapes.subjects(tree)
     if first.signs[0].relation in shapes.EQUALITIES and not mention.block.display:
-        return shapes.subjects(first.sides[0].tree)
+        left, right = first.sides[0].tree, first.sides[1].tree
+        return shapes.subjects(right if left and right and shapes.lists_itself(left, right) else left)
     return () if mention.block.display else shapes.ranged(first)
 
 
@@ -212,7 +218,7 @@ class Interpreter:
             name = spell(subject.args[0].args[0]) + "_i" if shapes.is_row(subject) else spell(subject)
             fillings = {"#": name} | {f"${place}": spell(tree) for place, tree in enumerate(formulas, 1)}
             text = re.sub(r"#|\$\d", lambda slot: fillings[slot[0]], template)  # noqa: B023
-            for statement in read_formula(text).all_statements():
+            for statement in (s for piece in text.split("; ") for s in read_formula(piece).all_statements()):
                 for step in statement.steps:
                     if step.left.tree and step.right.tree:
                         kind = Kind.DEFINITION if step.sign.relation == ":=" else Kind.CONDITION
@@ -223,6 +229,8 @@ class Interpreter:
 
     def _properties(self, sort: str) -> None:
         for name, pattern in traits.PROPERTIES.items():
+            if name == "sums to one" and sort == "probability vector":
+                continue
             if name == "symmetric" and (self.is_random or sort not in ("matrix", "")):
                 continue
             if name == "bounded" and re.search("bounded (?:by|above|below|away)", self.unread):

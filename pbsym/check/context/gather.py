@@ -16,6 +16,7 @@ from pbsym.check.context.statements import FormulaSorter, Sorted
 from pbsym.check.document import model
 from pbsym.latex.read import Node, ReadError, parse_expression
 
+_OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "="}
 _LOOKS_BACK = HYPOTHETICAL - {Cue.LET, Cue.CHOOSE} | {Cue.SINCE}
 
 
@@ -44,6 +45,7 @@ class _Walk:
         self.parts = parts_of(document.blocks)
         self.ledger = Ledger()
         self.nouns: dict[str, Node] = {}
+        self.latest: list[Node] = []
         self.serials = count(1)
         self.notices: list[model.Notice] = []
         self.refuting_until = -1  # the last paragraph of a proof by contradiction
@@ -122,6 +124,8 @@ class _Walk:
             self.refuting_until = ledger.paragraph + 1 if phrases.CUES[Cue.ASSUME].search(sentence.text) else -1
         context = ledger.context()
         context = replace(context, log_base=self._log_base(sentence, at) or context.log_base)
+        if phrases.OTHERWISE.match(sentence.text):
+            context = context.plus(self._opposite_case(sentence))
         said = self._said(sentence, context)
         if any(part.asserts for part in said):
             context = self._with_afterthoughts(context, after)
@@ -131,6 +135,15 @@ class _Walk:
         texts = [sentence.text, *(mention.block.text for mention in sentence.mentions)]
         if any(map(phrases.END_OF_PROOF.search, texts)):
             ledger.end_of_proof()
+
+    def _opposite_case(self, sentence: Sentence) -> list[Entry]:
+        """ "Otherwise" denies the last condition, if that was a single comparison."""
+        cases = [entry for entry in self.ledger.lingering if entry.cue is Cue.IF]
+        last = [entry for entry in cases if entry.serial == cases[-1].serial]
+        self.ledger.lingering = [entry for entry in self.ledger.lingering if entry not in cases]
+        if len(last) == 1 and last[0].relation in _OPPOSITES:
+            return [replace(last[0], kind=Kind.CONDITION, relation=_OPPOSITES[last[0].relation], source="the other case")]
+        return [Entry(Kind.UNREAD, sentence.start)]
 
     def _log_base(self, sentence: Sentence, at: int) -> str:
         """A sentence about logarithms sets a convention. A unit, such as bits, holds for its own part of the text."""
@@ -153,7 +166,7 @@ class _Walk:
         cues, text = Cues(sentence), sentence.text
         governed = {mention.at: cues.of(mention) for mention in sentence.mentions}
         said: list[_Said] = []
-        for description in descriptions(sentence, self.nouns):
+        for description in descriptions(sentence, self.nouns, self.latest):
             cue = governed.get(description.at) or cues.at(description.at)
             known = [entry for subject in description.subjects for entry in context.plus(e for s in said for e in s.entries).on(subject)]
             is_random = any(entry.words == "random" or entry.relation == "sim" for entry in known)
@@ -166,9 +179,9 @@ class _Walk:
         known_so_far = context.plus(entry for part in said for entry in part.entries)
         for mention in sentence.mentions:
             sorter = FormulaSorter(mention, governed[mention.at], text[mention.at + 1 : mention.at + 20], to_solve)
-            for statement in sorter.sorted(known_so_far):
-                said.append(_Said(mention.at, governed[mention.at], statement.entries, statement))
-                known_so_far = known_so_far.plus(statement.entries)
+            found = list(sorter.sorted(known_so_far))
+            said += [_Said(mention.at, governed[mention.at], statement.entries, statement) for statement in found]
+            known_so_far = known_so_far.plus(entry for statement in found for entry in statement.entries)
         said += [_Said(at, Governed(Cue.NONE, Cue.NONE), [entry], is_description=True) for at, entry in _loose_ends(sentence, said)]
         said.sort(key=lambda part: part.at)
         self._stamp(sentence, said)
@@ -197,9 +210,9 @@ class _Walk:
         """ "Here $K$ is positive" completes the sentence before it, and any other next sentence may."""
         if after is None or phrases.FRESH_START.match(after.text) or phrases.LABEL.match(after.text):
             return context
-        nouns = dict(self.nouns)
+        remembered = dict(self.nouns), list(self.latest)
         entries = [entry for part in self._said(after, context) for entry in part.entries if entry.cue is not Cue.THEN]
-        self.nouns = nouns
+        self.nouns, self.latest = remembered
         entries = [replace(entry, renews=False) for entry in entries if not (entry.kind is Kind.DEFINITION and context.on(entry.trees[0]))]
         if phrases.AFTERTHOUGHT.match(after.text):
             return context.plus(entries)
@@ -209,7 +222,7 @@ class _Walk:
         self, sentence: Sentence, said: list[_Said], context: Context, before: Sentence | None, after: Sentence | None
     ) -> Iterator[Claim]:
         ledger = self.ledger
-        neighbours = [other for other in (before if not sentence.opens_paragraph else None, after) if other]
+        neighbours = [other for other in (before, after) if other and not (other is before and sentence.opens_paragraph and other.mentions)]
         doubts = ("the prose is not in English, so its conditions were not read",) if self.foreign or is_foreign(sentence.text) else ()
         if ledger.top.kind in phrases.EXERCISES and not ledger.top.proving and not phrases.TO_SHOW.search(sentence.text):
             doubts += ("it is part of an exercise",)
@@ -220,6 +233,9 @@ class _Walk:
             if not statement.claims:
                 continue
             mention = statement.claims[0].mention
+            if not part.asserts:
+                yield from sorted(statement.claims, key=lambda claim: claim.sign.start)
+                continue
             reason = next((frame.unasserted for frame in ledger.frames if frame.unasserted), "")
             reason = reason or tone.unasserted(sentence, mention, before, after)
             manner = tone.tone_of(sentence, mention, neighbours)

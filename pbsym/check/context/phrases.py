@@ -215,3 +215,33 @@ LIST_OF_CONDITIONS = phrases(
 NUMBER = re.compile(r"(?<![\w.])\d*\.\d+(?: ?%)?|(?<![\w.])\d+ ?%")
 QUANTIFIER = phrases("for(?: all| every| each| any)?")
 QUANTIFIED = re.compile(r" (?:[\w-]+ ){0,2}(?:\$,? (?:and |with )?)*")  # what may stand between it and its variable
+OTHERWISE = phrases("^(?:otherwise|else|if not|in the (?:other|opposite|remaining) case)")
+
+# The tables above cannot list every wording. These words count only once a counterexample has been found.
+# Near the step, they suggest that the author knows it to be false
+DISOWNING = phrases(
+    """false; wrong\\w*; mistak\\w+; incorrect\\w*; invalid; untrue; flaw\\w*; fallac\\w+; bogus; erroneous\\w*; blunder; nonsense;
+    errat(?:um|a); misprint\\w*; typo; (?:earlier|previous|old|first) (?:version|draft|edition|printing); correct(?:ed|ion);
+    (?:the|a) correct; should (?:read|be|have); counter-?example; (?:a|one|some|many|the) students?; beware; careful; caution;
+    warning; naive\\w*; tempt\\w+; wish\\w*; would be (?:nice|pleasant|convenient|great); if only; alas; sadly; unfortunately;
+    too good; paradox\\w*; absurd\\w*; contradict\\w+; impossible; (?:does|do|did|need|will|can) ?(?:not|n't) (?:\\w+ )?(?:hold|follow|work);
+    not (?:\\w+ )?(?:true|valid|correct|right|so); fails?; refut\\w+; disprov\\w+; (?:the|an|this|that) error (?:is|lies|in|here);
+    allegedly; supposedly; purported\\w*; claims that; pretend\\w*; ^no"""
+)
+# In its own sentence, that it is a condition or a case
+CONDITIONAL = phrases(
+    """(?:we|you) (?:\\w+ )?(?:need|want|require|ask|demand|insist)(?: that| to have)?(?=:? $); must; requirement; criterion;
+    is called; are called; said to; we call; case of equality; (?:with|at) equality; condition; constraint; constrained; obeys?;
+    recursion; recurrence; update; model(?:led|ed|s)?(?= .*as $); (?:has|have|is|by) the equation; stop\\w*; reject\\w*; accept\\w*;
+    are equal; break-even; threshold at which; goal; aim; target is; would; check (?:if|whether); test"""
+)
+# In the prose nearby, that an assumption of this kind may have been made in words
+HINTS = {
+    "positive": phrases("positive(?! (?:semi-?)?definite); non-?negative; never negative"),
+    "probability": phrases("probabilit(?:y|ies); proportions?; fractions?; unit interval; rates?; frequenc(?:y|ies)"),
+    "integer": phrases("integers?; whole numbers?; counts?; counting"),
+    "binary": phrases("binary; zero or one; 0 or 1; indicators?; zero-one; bits?; signs?; labels?"),
+    "complementary": phrases("(?:sum|add)\\w* (?:up )?to; complement\\w*; remaining; otherwise; weights; that of"),
+    "centred": phrases("cent(?:e?red|e?ring); zero[- ]mean; mean zero; symmetric"),
+    "symmetric": phrases("symmetric; covariance; hessian; gram; precision"),
+}

@@ -19,6 +19,7 @@ from pbsym.latex.read.scope import CHANCE, OUTCOME, mass_facts
 from pbsym.terms import INT, NAT, PROP, Function, Lambda, MeasureType, Term, Var, as_term, for_all, if_then, ops
 
 MOST_READINGS = 6
+LARGEST_DEFINITION = 5_000  # operators, with the definitions inside it written out
 _FUNCTIONS = ("some function", "vary with the rest")  # how the reader words its guess of a function
 MOST_NETWORKS = 64  # in a uniform distribution that is described in words
 
@@ -144,8 +145,10 @@ class _Builder:
             self.bodies[entry] = self._chosen(entry, definitions(entry.trees[0], entry.trees[1], self._with_random_parts(entry)))
         except (ReadError, TermError):
             self.unread.append(entry)
-        else:
-            self.scope = self.bodies[entry].scope
+            return
+        if _written_size(self.bodies[entry].right, {}) > LARGEST_DEFINITION:
+            raise ReadError("the definitions that it uses are too large when written out", self.claim.sign.start)
+        self.scope = self.bodies[entry].scope
 
     def _with_random_parts(self, entry: Entry) -> Scope:
         """In `Y = X - m`, an undeclared capital is random if the claim takes an expectation."""
@@ -198,6 +201,9 @@ class _Builder:
         return [*self._without_outdated(facts), *self._implicit(scope, facts)], unread
 
     def _condition(self, entry: Entry, scope: Scope, reading: Reading) -> tuple[list[Term], Scope]:
+        laws = [other for other in self.entries if other.relation == "sim" and other.keys & entry.keys and not shapes.is_name(other.trees[1])]
+        if entry.words == "moment" and laws and entry.symbols <= laws[-1].symbols:
+            return [], scope
         if entry.words == "moment" and not any(OUTCOME in m.term.variables for name in shapes.symbols(entry.trees[0]) for m in scope.meanings.get(name, ())):
             if entry.relation == "=":
                 return [], scope
@@ -255,6 +261,12 @@ def connected(claim: Term, facts: Sequence[Fact], everything: bool = False) -> t
         chosen.update(more)
         reached.update(*(fact.term.variables for fact in more))
     return tuple(fact for fact in pending if fact in chosen)
+
+
+def _written_size(term: Term, known: dict[Term, int]) -> int:
+    if term not in known:
+        known[term] = 1 + sum(_written_size(arg, known) for arg in term.args)
+    return known[term]
 
 
 def _calls(tree: Node) -> Iterator[tuple[Node, ...]]:

@@ -1,12 +1,13 @@
 """What a property in words says as a proposition: independent, bounded, convex, positive definite."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import combinations
 
 from pbsym.check.context.entries import Entry
 from pbsym.check.context.sorts import name_in_scope
 from pbsym.latex.read import Scope, expression_readings
-from pbsym.latex.read.scope import CHANCE, OUTCOME, Meaning
+from pbsym.latex.read.scope import CHANCE, OUTCOME, Meaning, mass_facts
 from pbsym.terms import (
     INT, REAL, Function, Lambda, MatrixType, MeasureType, Num, Number, Term, Var, for_all, if_then, ops, vocabulary,
 )  # fmt: skip
@@ -31,6 +32,9 @@ def propositions(entry: Entry, scope: Scope) -> list[Term]:
     known = [meaning for meaning in meanings if meaning]
     if entry.words in ("independent", "iid", "uncorrelated"):
         return list(_jointly(entry.words, known))
+    numbers = [meaning.term for meaning in known if isinstance(meaning.term.type, Number)]
+    if entry.words == "sums to one" and len(numbers) == len(entry.subjects) > 1:
+        return [reduce(ops.add, numbers).eq(1)]
     found = [claim for meaning in known for claim in _of_one(entry, meaning, scope)]
     if known and not found and entry.words not in (*_HARMLESS, "independent of"):
         raise NotUnderstood
@@ -90,7 +94,9 @@ def _jointly(words: str, meanings: Sequence[Meaning]) -> Iterator[Term]:
 def _of_one(entry: Entry, meaning: Meaning, scope: Scope) -> Iterator[Term]:
     words, term = entry.words, _member(meaning)
     given = [expression_readings(tree, scope)[0].left for tree in entry.trees]
-    if words in ("sums to one", "sums to", "unit length") and (meaning.indices == 1 or meaning.role == "mass"):
+    if words == "sums to one" and meaning.role == "mass":
+        yield mass_facts(meaning)[1]
+    elif words in ("sums to one", "sums to", "unit length") and (meaning.indices == 1 or meaning.role == "mass"):
         if meaning.extent is None:
             raise NotUnderstood
         item = meaning.term(_INDEX) ** 2 if words == "unit length" else meaning.term(_INDEX)
@@ -104,6 +110,8 @@ def _of_one(entry: Entry, meaning: Meaning, scope: Scope) -> Iterator[Term]:
         yield from (_for_each(meaning, claim) for claim in _of_random(words, term, given))
     elif isinstance(term.type, Function) and meaning.role == "value":
         yield from _of_function(words, term)
+    elif term.op is ops.call and isinstance(term.args[1], Var):  # a function that is written without its argument
+        yield from _of_function(words, term.args[0])
     elif isinstance(term.type, MeasureType) and words == "finite divergence":
         others = [held[0].term for held in scope.meanings.values() if held[0].term.type is term.type and held[0].term is not term]
         if len(others) == 1:

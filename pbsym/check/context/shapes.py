@@ -109,6 +109,12 @@ def subjects(node: Node | None) -> tuple[Node, ...]:
     return items if all(map(is_definable, items)) and not all(map(_is_standard_set, items)) else ()
 
 
+def lists_itself(name: Node, items: Node) -> bool:
+    r"""`p = (p_1, \dots, p_K)`."""
+    rows = subjects(items)
+    return len(rows) == 1 and is_row(rows[0]) and name.kind == "symbol" and subject_letter(rows[0]) == name.text
+
+
 def is_row(subject: Node) -> bool:
     return subject.kind == "list"
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from pbsym.check.context import shapes
 from pbsym.check.context.entries import Entry, Kind
 from pbsym.distributions import DEFINITIONS
-from pbsym.latex.read import Node, ReadError, Scope, expression_readings, spell
+from pbsym.latex.read import Meaning, Node, ReadError, Scope, expression_readings, spell
 from pbsym.latex.read.elaborate.usage import AVERAGES, Usage
 from pbsym.latex.read.tree import unscripted
-from pbsym.terms import INT, NAT, REAL, Dist, Fn, Matrix, Num, Size, Space, Term, Type, Var
+from pbsym.terms import INT, NAT, REAL, Dist, Fn, Matrix, Num, Size, Space, Term, Type, Var, vocabulary
 
 _NUMBERS: dict[str, Type] = {"count": NAT, "natural": NAT, "integer": INT, "real": REAL, "generic constant": REAL}
 _MATRIX_PROPERTIES = ("positive definite", "positive semidefinite", "symmetric")
@@ -69,7 +69,8 @@ class Declarer:
     def _sort_given(self, entry: Entry, subject: Node) -> str:
         if entry.kind is Kind.SORT:
             is_number = entry.words in (*_NUMBERS, "random", "function")
-            return entry.words if is_number or shapes.subject_key(subject) not in self.ranged or "ma" in entry.words else ""
+            is_plain_number = shapes.subject_key(subject) in self.ranged and shapes.is_name(subject) and not name_in_scope(subject)[1]
+            return entry.words if is_number or not is_plain_number or entry.words in ("matrix", "mass function") else ""
         if entry.kind is Kind.PROPERTY:
             kinds = {"matrix": _MATRIX_PROPERTIES, "random": _RANDOM_PROPERTIES, "function": _FUNCTION_PROPERTIES}
             return next((sort for sort, words in kinds.items() if entry.words in words), "")
@@ -103,7 +104,7 @@ class Declarer:
         elif sort in ("matrix", "vector", "random vector") and not shapes.is_row(subject):
             shape = self._shape(entry, subject, sort == "matrix")
             if shape:
-                self.scope = scope.declare(name, shape, indices=indices, random=sort == "random vector")
+                self.scope = self.scope.declare(name, shape, indices=indices, random=sort == "random vector")
         elif sort == "vector":
             self.scope = scope.declare(name, REAL, indices=1, length=length)
         elif sort == "function" and self._is_of_one_number(name):
@@ -148,7 +149,11 @@ class Declarer:
     def _size(self, node: Node) -> Size:
         name = spell(node)
         value = str(self.scope.term(name)) if name in self.scope else name
-        return Size(int(value)) if value.isdigit() and int(value) > 0 else Size(name)
+        if value.isdigit() and int(value) > 0:
+            return Size(int(value))
+        if shapes.is_name(node):
+            self.scope = self.scope.let(name, vocabulary.dimension(name))
+        return Size(name)
 
     def _is_of_one_number(self, name: str) -> bool:
         """A function that is only ever applied to one number, and never stands alone under an expectation."""
@@ -165,9 +170,12 @@ class Declarer:
         is_pointwise = name in Usage(self.trees).called | Usage(self.trees).indexed
         has = {node.text for node in self.nodes if node.kind == "operator"}
         positive = any(name in e.keys and (e.words == "positive" or (e.relation == ">" and e.interval)) for e in self.entries)
+        positive = positive or any(name + "_" in e.keys and (e.words == "positive" or (e.relation == ">" and e.interval)) for e in self.entries)
         if indices:
-            return
-        if sort in ("mass function", "probability vector") or is_finite or (is_pointwise and "sum" in has and "int" not in has):
+            if (length := self._length(name)) is not None and sort != "density" and name not in Usage(self.trees).called:
+                self.scope = self.scope.let(name, Meaning(Var(name, Fn(INT, REAL)), role="mass", extent=length, positive=positive))
+                self.samples.add(name)
+        elif sort in ("mass function", "probability vector") or is_finite or (is_pointwise and "sum" in has and "int" not in has):
             self.scope = self.scope.mass_function(name, carrier or r"\mathcal{X}", positive=positive)
         elif sort == "density":
             if is_pointwise and not any(n.kind == "list" and n.text in (",", ";", "mid") for n in self.nodes):

@@ -9,11 +9,12 @@ from pbsym.check.context.cues import HYPOTHETICAL, Governed
 from pbsym.check.context.entries import Context, Entry, Kind
 from pbsym.check.context.phrases import Cue
 from pbsym.check.context.sentences import Mention
-from pbsym.latex.read import Node, Statement
+from pbsym.latex.read import Node, Statement, spell
 from pbsym.latex.read.tree import factors_of, unscripted
 
 _CONDITION_CUES = {"forall": Cue.FOR, ",": Cue.FOR, "if": Cue.IF, "where": Cue.WHERE}
 _DESCRIPTIVE = frozenset({"sim", ":", "to", "propto", "perp", "subset", "supset", "ni", "ll", "gg", "=d"})
+_LONGEST_CHAIN = 16  # steps that a later one looks back on
 _STATED = "states a value or a condition"
 
 
@@ -87,6 +88,8 @@ class FormulaSorter:
         if statement.label is not None and first == "sim" and (law := statement.sides[1].tree):
             result.claims += self._all_given(statement, "a definition")
             result.entries.append(self._entry(Kind.DEFINITION, statement, 0, statement.label, law, cue))
+        elif statement.label is not None and not _is_arithmetic(statement) and spell(statement.label).startswith("H"):
+            result.claims += self._all_given(statement, "a hypothesis to be tested")
         elif cue in HYPOTHETICAL or first in _DESCRIPTIVE:
             bound = tuple(entry for entry in result.local if entry.cue is Cue.FOR)
             result.entries += [replace(entry, binds=bound) for entry in self._hypothesis(statement, result, cue)]
@@ -97,6 +100,8 @@ class FormulaSorter:
         else:
             is_open = cue is Cue.SINCE or first == "in" or (bool(shapes.ranged(statement)) and not self.mention.block.display and _is_plain(statement))
             claims = self._claims(statement, Role.OPEN if is_open else Role.CLAIM, _STATED)
+            if first == "=" and left and shapes.is_name(left) and shapes.letter(left) in shapes.symbols(claims[0].right):
+                claims[0].role, claims[0].reason = Role.OPEN, "a recurrence, an update or an equation to solve"
             self._name_at_the_end(claims[-1], result, context)
             result.claims += claims
 
@@ -148,21 +153,26 @@ class FormulaSorter:
         last = sides[-1]
         if last and statement is self.mention.formula.statements[-1] and phrases.PERCENT.match(self.after):
             sides[-1] = Node("percent", "", (last,), last.start, last.end, last.height + 1)
-        claims = [Claim(self.mention, statement, tuple(sides), place, role, reason) for place in range(len(statement.signs))]
+        chain = tuple(sides)
+        claims = [Claim(self.mention, statement, chain, place, role, reason) for place in range(len(statement.signs))]
         for claim in claims:
-            sign, claim.before = claim.sign, tuple(claims[: claim.place])
+            sign, claim.before = claim.sign, tuple(claims[max(0, claim.place - _LONGEST_CHAIN) : claim.place])
             if sign.questioned:
                 claim.role, claim.reason = Role.GIVEN, "asked, not asserted"
             elif sign.relation in (":=", "=:") or sign.relation in _DESCRIPTIVE:
                 claim.role, claim.reason = Role.GIVEN, "a definition" if "=" in sign.relation else "a description"
+            elif role is not Role.GIVEN and sign.relation.startswith(("!=", "not ")) and not shapes.is_closed(claim.left, claim.right):
+                claim.role, claim.reason = Role.OPEN, "says that the sides may differ"
             elif role is not Role.GIVEN and (sign.demanded or self._is_to_solve(claim)):
                 claim.role, claim.reason = Role.OPEN, "an equation to solve"
         return claims
 
     def _is_to_solve(self, claim: Claim) -> bool:
-        zeros = [place for place, side in enumerate(claim.sides) if side and shapes.number(side) == 0]
-        is_the_one = claim.place in zeros or claim.place + 1 in zeros or not zeros
-        return self.to_solve and is_the_one and not shapes.is_closed(claim.left, claim.right)
+        """Of a chain that ends in zero, only the last step is; and `x = ...` is a solution already."""
+        last = claim.sides[-1]
+        is_the_one = claim.right is last or not (last and shapes.number(last) == 0)
+        is_solved = claim.left is not None and shapes.is_name(claim.left)
+        return self.to_solve and is_the_one and not is_solved and not shapes.is_closed(claim.left, claim.right)
 
     def _all_given(self, statement: Statement, reason: str) -> list[Claim]:
         return self._claims(statement, Role.GIVEN, reason)
@@ -185,6 +195,10 @@ class FormulaSorter:
             elif relation == "to" and claim.place and claims[claim.place - 1].sign.relation == ":" and claim.sides[0]:
                 arrow = Node("chain", "", (left, Node("sign", "to"), right), left.start, right.end)
                 entries[-1] = replace(entries[-1], trees=(claim.sides[0], arrow))
+            elif relation == "=" and shapes.subjects(left) and (size := _up_to_sign(right)):
+                values = Node("group", "{}", (Node("list", ",", (Node("minus", "", (size,)), size)),))
+                entry = self._entry(Kind.CONDITION, statement, claim.place, left, values, cue)
+                entries.append(replace(entry, subjects=shapes.subjects(left), relation="in"))
             elif pair := _definition(left, relation, right, bool(about)):
                 claim.reason, is_calculation = reason or "a definition", True
                 entries += [self._entry(Kind.DEFINITION, statement, claim.place, name, pair[1], cue) for name in pair[0].items()]
@@ -219,6 +233,12 @@ def _is_plain(statement: Statement) -> bool:
     return all(shapes.is_closed(side.tree) or shapes.subjects(side.tree) for side in statement.sides)
 
 
+def _up_to_sign(side: Node) -> Node | None:
+    r"""The 1 of `\pm 1`."""
+    inner = side.args[0] if side.kind == "sum" and len(side.args) == 1 else side
+    return inner.args[0] if inner.kind == "plusminus" else None
+
+
 def _listed(side: Node) -> tuple[Node, ...]:
     return shapes.subjects(side.args[0] if side.is_a("group", "abs") and side.args else side)
 
@@ -233,7 +253,7 @@ def _definition(left: Node, relation: str, right: Node, is_range: bool) -> tuple
     if shapes.arguments(left) is not None and shapes.is_closed(right) and relation != ":=":
         return None  # a value at one point
     mentions_itself = any(shapes.is_name(node) and node == shapes.head(left) for node in right.walk())
-    return None if mentions_itself and shapes.is_name(left) else (left, right)
+    return None if mentions_itself and not shapes.lists_itself(left, right) and shapes.is_name(left) else (left, right)
 
 
 def _is_standard(call: Node, known: list[Entry]) -> bool:

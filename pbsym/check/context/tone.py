@@ -13,6 +13,10 @@ def _first(table: dict[str, re.Pattern[str]], text: str) -> str:
     return next((reason for reason, pattern in table.items() if pattern.search(text)), "")
 
 
+def _found(pattern: re.Pattern[str], *texts: str) -> str:
+    return next((match[0] for text in texts if (match := pattern.search(text))), "")
+
+
 def unasserted(sentence: Sentence, mention: Mention, before: Sentence | None, after: Sentence | None) -> str:
     """Why the formula is not asserted, if it is not."""
     text = sentence.text
@@ -30,6 +34,8 @@ def unasserted(sentence: Sentence, mention: Mention, before: Sentence | None, af
         is_bare = len(text) < 3 * len(sentence.mentions) + 12
         if reason == "announced as a mistake" or (reason == "asked, not asserted" and (is_bare or "true" in before.text)):
             return reason
+    if after and not after.mentions and after.text.endswith("?") and phrases.DISOWNING.search(after.text):
+        return "asked, not asserted"
     if after and mention is _last_relation(sentence) and phrases.BACK_REFERENCE.match(after.text):
         reason = _first(phrases.UNASSERTED, after.text.partition("$")[0])
         if reason in ("announced as a mistake", "part of a proof by contradiction"):
@@ -65,6 +71,9 @@ def tone_of(sentence: Sentence, mention: Mention, neighbours: Sequence[Sentence]
         event=(levels[-1].block.position() if levels else sentence.start) if likely else None,
         confidence=levels[-1].expression if levels else None,
         on_the_event=bool(phrases.ON_THE_EVENT.search(nearby)),
+        disowned=_found(phrases.DISOWNING, text, *(other.text for other in neighbours)),
+        conditional=_found(phrases.CONDITIONAL, text[: mention.at + 1]),
+        hints=frozenset(hint for hint, pattern in phrases.HINTS.items() if pattern.search(nearby)),
         imprecise=bool(phrases.IMPRECISE.search(text)),
         other_arithmetic=bool(unit or phrases.OTHER_ARITHMETIC.search(nearby)),
     )

@@ -1,6 +1,6 @@
 r"""The English that describes a symbol, as tables. Phrases are written as in `phrases.py`.
 
-In a template, `#` is the symbol described, and `$1` and `$2` are the formulas inside the phrase.
+In a template, a semicolon separates statements, `#` is the symbol described, and `$1` and `$2` are the formulas inside the phrase.
 """
 
 import re
@@ -48,6 +48,7 @@ RELATIONS = (
     (phrases("non-?negative(?! def)"), r"# \ge 0"),
     (phrases("(?:strictly )?negative(?![ -](?:semi|def|log))"), "# < 0"),
     (phrases("non-?positive"), r"# \le 0"),
+    (phrases("(?:either )?(?:zero or one|0 or 1); binary-valued"), r"# \in \{0, 1\}"),
     (phrases("non-?zero"), r"# \ne 0"),
     (phrases(f"{_IN} the (?:closed )?unit interval; between (?:zero|0) and (?:one|1)"), r"0 \le # \le 1"),
     (phrases("^(?:an? |the )?(?:\\w+ )?probabilit(?:y|ies)(?=\\Z| of| that); error rate"), r"0 \le # \le 1"),
@@ -77,7 +78,7 @@ LAWS = (
     (phrases("poisson (?:\\w+ ){0,3}?with (?:parameter|rate|mean) $"), r"# \sim \mathrm{Poisson}($1)"),
     (phrases("exponential\\w* (?:\\w+ ){0,3}?with rate $"), r"# \sim \mathrm{Exponential}($1)"),
     (phrases("uniform\\w* (?:\\w+ ){0,2}?(?:on|over) $"), r"# \sim \mathrm{Uniform}$1"),
-    (phrases("rademacher; random signs?"), r"#^2 = 1, \quad \mathbb{E}[#] = 0"),
+    (phrases("rademacher; random signs?"), r"# \in \{-1, 1\}; \mathbb{E}[#] = 0"),
     (phrases("(?:drawn|sampled|(?<!identically )distributed) (?:\\w+ )?(?:from|according to|as) (?:an? |the )?(?:distribution )?$"), r"# \sim $1"),
     (phrases("(?:from|with|has|have|follows?) (?:an? |the |some )?(?:\\w+ )?(?:distribution|law) $"), r"# \sim $1"),
 )
@@ -86,13 +87,13 @@ MOMENTS = (
     (phrases("unit variance; variance (?:one|1)"), r"\mathrm{Var}(#) = 1"),
     (phrases("(?:mean|expectation|expected value) $"), r"\mathbb{E}[#] = $1"),
     (phrases("variance $"), r"\mathrm{Var}(#) = $1"),
-    (phrases("standard deviation $"), r"\mathrm{Var}(#) = ($1)^2, \quad $1 \ge 0"),
+    (phrases("standard deviation $"), r"\mathrm{Var}(#) = ($1)^2; $1 \ge 0"),
 )
 # "Let $m$ be the mean of $X$": they say something only if the other symbol is a random variable
 MOMENTS_OF = (
     (phrases("the (?:mean|expectation|expected value) of $"), r"\mathbb{E}[$1] = #"),
     (phrases("the variance of $"), r"\mathrm{Var}($1) = #"),
-    (phrases("the standard deviation of $"), r"\mathrm{Var}($1) = (#)^2, \quad # \ge 0"),
+    (phrases("the standard deviation of $"), r"\mathrm{Var}($1) = (#)^2; # \ge 0"),
 )
 SUMMARY_OF = phrases("(?:mean|variance|deviation|expectation|expected value) of (?:[\\w-]+ ){0,3}$")
 AVERAGE_OF = phrases("(?:the|their) (?:sample |empirical |arithmetic )?(?:mean|average)(?: of (?:the \\w+ )?$|(?=,|\\Z| and))")
@@ -132,7 +133,7 @@ RESTRICTING = phrases(
     sub-?(?:gaussian|exponential|gamma); stationary; unbiased; monoton\\w+; even; odd; prime; disjoint; exclusive; partition;
     exchangeable; conjugate; complementary; chosen; satisf\\w+; as (?:above|before|in); distinct; equal; small; large; close to;
     negligible; strongly; pairwise; conditionally; identically; divisible; multiple of; symmetric(?:ally)?; cent(?:e?red); unit;
-    one-hot; rank; bounded (?:by|above|below|away); at (?:least|most); same; increasing; decreasing"""
+    one-hot; imaginary; complex; rank; bounded (?:by|above|below|away); at (?:least|most); same; increasing; decreasing"""
 )
 # These may too, unless a formula gives the symbol's range
 DERIVED = phrases(
@@ -152,13 +153,13 @@ APPEALS = phrases(
 
 COPULA = re.compile(
     r"\s*(?:,? (?:which|that) )?(?:(?:both|all|each|also|now|always|to|will|must|can) )*"
-    r"(?:be|is|are|being|denotes?|stands? for|represents?|(?=ha(?:s|ve)\b|takes?\b|taking\b|lies?\b|sums?\b|adds?\b|counts?\b"
-    r"|equals?\b|follows?\b|with\b|having\b|in\b|of (?:size|full|unit)|supported\b|drawn\b|an? \b|, an? \b|independent\b|i\.?i\.?d"
+    r"(?:(?:has|have) been|be|is|are|being|denotes?|stands? for|represents?|(?=ha(?:s|ve)\b|takes?\b|taking\b|lies?\b|sums?\b|adds?\b|counts?\b"
+    r"|equals?\b|follows?\b|with\b|having\b|in\b|of (?:size|full|unit)|supported\b|drawn\b|an? \b|, an? \b|the \b|independent\b|i\.?i\.?d"
     r"|positive\b|non-?negative\b|real\b|symmetric\b|convex\b|between\b|whose\b))\b"
 )
 END_OF_HEAD = re.compile(r"\b(?:with|of|on|over|that|which|whose|from|in|under|at|to|by|having|between)\b(?!-)|\Z")
 # Past the head of a description, words still speak of its subject after these
-SAME_SUBJECT = re.compile(r"(?:\b(?:both|all|each|is|are|be|takes?|taking|that|has|have)|,|with(?= values)|and(?= [^ ]+ (?:in|on|by)\b)) ")
+SAME_SUBJECT = re.compile(r"(?:\b(?:both|all|each|is|are|be|takes?|taking|that|has|have)|,|with(?= values| (?:\w+ ){1,2}(?:entries|components|coordinates))|and(?= [^ ]+ (?:in|on|by)\b)) ")
 SINGULAR = re.compile(r"\s*(?:is|has|takes|lies|denotes|(?:be )?an?)\b")
 END_OF_DESCRIPTION = re.compile(
     r"[:;(]|\.(?= |\Z)(?<!i\.i\.d\.)(?<!r\.v\.)|\b(?:then|let|where|such that|so|we|if|for|since|because|satisf\w+|define|set|put"
@@ -166,7 +167,8 @@ END_OF_DESCRIPTION = re.compile(
     r"|(?:,|\band)(?: that)? (?:the \w+ (?:\w+ )?(?:is|are)\b|\$ (?:be|is|are|an?|the|denotes?|has)\b)"
 )
 START_OF_NOUN_PHRASE = re.compile(
-    r".*(?:[,:;(]|\$(?!-| (?:[\w-]+ ){0,3}matri)|\b(?:an?|the|any|all|every|each|for|of|with|and|let|if|that|by|on|in|is|are|be|to"
+    r".*(?:(?<!independent)(?<!bounded)(?<!positive)(?<!negative)(?<!symmetric)(?<!real)(?<!convex)(?<!smooth),|[:;(]|"
+    r"\$(?!-| (?:[\w-]+ ){0,3}matri)|\b(?:an?|the|any|all|every|each|for|of|with|and|let|if|that|by|on|in|is|are|be|to"
     r"|from|over|under|fix|given|suppose|then|where|when|its|satisf\w+|has|have|take|consider)\b(?!-))"
 )
 NOUN_SUBJECT = re.compile(r"\b(?:the|each|every|all|a) (?:[\w-]+ )?([a-z]{4,}?)(?:e?s)? (?=(?:is|are|takes?|lies?|assigns?|puts?)\b)")
@@ -186,3 +188,4 @@ QUANTITIES = {
     "empirical": phrases("(?:empirical|training|sample) (?:[\\w-]+ ){0,2}?(?:risk|loss|error)(?: rate)?"),
     "other": phrases("probability; confidence; mass; variance; bound; true; population"),
 }
+PRONOUN = re.compile(r"(?:^|\bthat |, |\band )(?:they|it|both|these|all of them|each of them)(?: (?:both|all))? (?=\w)")

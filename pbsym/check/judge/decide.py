@@ -23,6 +23,7 @@ from pbsym.latex.write import text
 from pbsym.terms import Term, ops
 
 CONTRADICTORY = "its assumptions contradict each other"
+TELLING_SIZE = 14  # nodes: in a smaller equation, one edit may make an identity by chance
 MOST_SCREENS = 200  # kept for later claims to lean on
 
 
@@ -194,17 +195,25 @@ class Judge:
             return Outcome(Verdict.UNCHECKED, f"it {claim.tone.weakened}", reading)
         if goal.obstacle or not problem.refutable:
             return Outcome(Verdict.UNCHECKED, goal.obstacle or f"not decided: as read, {problem.opaque[0].words}", reading)
+        if claim.tone.other_arithmetic:
+            return Outcome(Verdict.UNCHECKED, "the text may use other units or another arithmetic", reading)
+        if claim.tone.disowned and not problem.is_closed:
+            return Outcome(Verdict.GIVEN, f"it is false, and the text seems to say so: “{claim.tone.disowned}”", reading)
+        if claim.tone.conditional and not problem.is_closed and _can_hold(goal):
+            return Outcome(Verdict.GIVEN, f"it does not always hold, and seems meant as a condition: “{claim.tone.conditional}”", reading)
         firm, soft = list(doubts.firm_doubts(claim, problem)), list(doubts.soft_doubts(claim, problem))
         soft += self._support(claim, goal).doubts
         if claim.role is Role.OPEN and not problem.is_closed:
             soft.append("it may be meant as a condition")
-        firm += self._other_contexts(claim, goal)
+        elsewhere = self._other_contexts(claim, goal)
+        firm[:0] = elsewhere
         edit = mended = None
         with suppress(OutOfTime), time_limit(("suggest", claim.position)):
-            edit = suggestion(claim, problem, witness) if goal.term is problem.claim else None
+            edit = suggestion(claim, problem, witness) if goal.term is problem.claim and (problem.is_closed or not firm) else None
         with time_limit(("mend", claim.position)):
-            mended = doubts.mend(claim, goal)
+            mended = doubts.mend(claim, goal) if not elsewhere else ""
         is_slip = edit is not None and edit.is_slip and claim.sign.relation not in shapes.ORDERS and claim.role is Role.CLAIM
+        is_slip = is_slip and sum(1 for side in (claim.left, claim.right) if side for _ in side.walk()) >= TELLING_SIZE
         reasons = [f"it holds if {mended}"] * bool(mended) + firm + ([] if is_slip else soft)
         found = Outcome(Verdict.WRONG, _false(witness), reading, "", assumptions(problem, goal.facts), shown(witness), edit.words if edit else "")
         if reasons:
@@ -216,7 +225,7 @@ class Judge:
         """What would mend the step, among the things that the text said elsewhere or may leave unsaid."""
         context, contexts = claim.context, {}
         if any(entry.letters & claim.symbols or not entry.letters for entry in context.faded):
-            contexts["it holds under what the text assumes elsewhere"] = context.reviving((*context.faded, *context.lingering))
+            contexts[""] = context.reviving((*context.faded, *context.lingering))
         trees = [claim.left, claim.right, *(entry.trees[1] for entry, _ in goal.problem.definitions if entry.kind is Kind.DEFINITION)]
         if not context.log_base and any(node.is_a("operator", "log") for tree in trees if tree for node in tree.walk()):
             contexts |= {f"it holds if logarithms are to base {base}": replace(context, log_base=base) for base in ("2", "10")}
@@ -226,7 +235,7 @@ class Judge:
                     with time_limit(("elsewhere", claim.position, reason)):
                         found = hunt(changed)
                         if not found.witness or self._rounded(claim, changed):
-                            return [reason]
+                            return [reason or _from_elsewhere(goal, changed)]
         return []
 
 
@@ -236,6 +245,19 @@ def _require_readable(claim: Claim) -> None:
     for side in claim.statement.sides[claim.place : claim.place + 2]:
         if side.error:
             raise side.error
+
+
+def _from_elsewhere(goal: Goal, changed: Goal) -> str:
+    known = set(goal.problem.entries)
+    used = [fact.entry for fact in changed.facts] + [entry for entry, _ in changed.problem.definitions]
+    lines = sorted({entry.position.line for entry in used if entry and entry not in known})
+    where = f"on line {', '.join(map(str, lines[-3:]))}" if lines else "elsewhere"
+    return f"it may rest on what the text says {where}, which is not in force here"
+
+
+def _can_hold(goal: Goal) -> bool:
+    """An inequality that is true somewhere, or any equation."""
+    return goal.term.op is ops.eq or numerics.search(~goal.term, goal.terms, effort=QUICK).witness is not None
 
 
 def _false(witness: numerics.Witness) -> str:

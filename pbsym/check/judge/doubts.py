@@ -1,7 +1,7 @@
 """Whether a counterexample can be trusted to meet all that the author assumes."""
 
 from collections.abc import Callable, Iterator
-from itertools import combinations
+from itertools import combinations, islice
 
 from pbsym import numerics
 from pbsym.check.context import Claim, shapes
@@ -13,7 +13,15 @@ from pbsym.latex.write import text
 from pbsym.terms import INT, REAL, Fn, Function, MatrixType, Number, Term, Var, all_of, for_all, ops, vocabulary
 from pbsym.terms.plain import plain_name
 
+MOST_MENDS = 24
 FAR = 8  # paragraphs, beyond which a definition may be out of date
+_HINTED: tuple[tuple[str, Callable[[Term], Term]], ...] = (
+    ("positive", lambda x: x > 0),
+    ("probability", lambda x: (x > 0) & (x < 1)),
+    ("integer", lambda x: ops.is_integer(x) & (x >= 0)),
+    ("binary", lambda x: x.eq(0) | x.eq(1)),
+    ("binary", lambda x: x.eq(-1) | x.eq(1)),
+)
 _SAYING = (Kind.SORT, Kind.CONDITION, Kind.PROPERTY, Kind.DEFINITION)
 
 
@@ -53,8 +61,8 @@ def relates_different_things(problem: Problem) -> bool:
 
 
 def firm_doubts(claim: Claim, problem: Problem) -> Iterator[str]:
-    if claim.tone.other_arithmetic:
-        yield "the text may use other units or another arithmetic"
+    if claim.tone.disowned:
+        yield f"the text may mean it to be false: “{claim.tone.disowned}”"
     if claim.tone.imprecise:
         yield "the text calls it rough"
     if not shapes.is_closed(claim.left, claim.right):
@@ -80,6 +88,8 @@ def soft_doubts(claim: Claim, problem: Problem) -> Iterator[str]:
     if not problem.is_closed:
         yield from claim.tone.appeals
     strangers = [variable for variable in unsettled(problem) if not problem.says_of(variable, Kind.MENTION)]
+    if not strangers and unsettled(problem) == _own_variables(problem, problem.claim) != []:
+        yield "the text gives no range for its symbols"
     if strangers:
         yield "nothing in the text says what " + ", ".join(plain_name(variable.name) for variable in strangers[:4]) + (" is" if len(strangers) == 1 else " are")
 
@@ -94,9 +104,9 @@ def _bears_on(doubt: Entry, claim: Claim, defined: set[str]) -> bool:
 
 def mend(claim: Claim, goal: Goal) -> str:
     """An assumption that authors often leave out, and under which no counterexample was found."""
-    for assumed in _likely_assumptions(claim, goal.problem):
-        found = numerics.search(goal.term, [*goal.terms, *assumed], effort=0.6)
-        if found.tested > 1 and not found.witness:
+    for assumed in islice(_likely_assumptions(claim, goal.problem), MOST_MENDS):
+        searches = (numerics.search(goal.term, [*goal.terms, *assumed], effort=effort) for effort in (0.1, 0.6))
+        if all(found.tested > 1 and not found.witness for found in searches):
             return text(all_of(*assumed))
     return ""
 
@@ -113,10 +123,21 @@ def _likely_assumptions(claim: Claim, problem: Problem) -> Iterator[list[Term]]:
         for ranged in (lambda x: x > 0, lambda x: (x > 0) & (x < 1), lambda x: x >= 1):
             for chosen in ([[variable] for variable in numbers[:3]] if len(numbers) > 1 else []) + [numbers]:
                 yield [_everywhere(variable, ranged) for variable in chosen]
+    hints = claim.tone.hints
+    loose = [v for v in variables if _generic(v) and not any(e.interval or e.relation == "sim" for e in problem.says_of(v, Kind.CONDITION))]
+    for hint, ranged in _HINTED:
+        for chosen in ([loose] + [[variable] for variable in loose[:3]] * (len(loose) > 1)) if hint in hints and loose else ():
+            yield [_everywhere(variable, ranged) for variable in chosen]
+    plain = [variable for variable in variables if variable.type is REAL]
+    if "complementary" in hints and 2 <= len(plain) <= 3:
+        yield from ([(one + other).eq(1)] for one, other in combinations(plain, 2))
+    if "centred" in hints and random:
+        yield [ops.integral(CHANCE, variable).eq(0) for variable in random]
     scalars = [variable for variable in numbers if variable.type is REAL]
     if len(scalars) == 2:
         yield from ([one > 0, one <= other] for one, other in (scalars, scalars[::-1]))
-    squares = [v for v in open_ if isinstance(v.type, MatrixType) and v.type.rows is v.type.columns]
+    is_hinted = "symmetric" in hints and not any(entry.kind is Kind.PROPERTY for entry in problem.entries)
+    squares = [v for v in (variables if is_hinted else open_) if isinstance(v.type, MatrixType) and v.type.rows is v.type.columns]
     if squares:
         yield [vocabulary.positive_definite(matrix) for matrix in squares]
 

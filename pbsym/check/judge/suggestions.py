@@ -153,7 +153,8 @@ def _numerals(side: Node, _: Node) -> Iterator[Change]:
         if node.kind == "number" and node.text.isdigit() and len(node.text) < 6:
             known = int(node.text)
             others = [known - 1, known + 1, known * 2, *([known // 2] * (known % 2 == 0)), *([known // 10] * (known % 10 == 0))]
-            yield from ((node, _node("number", node, text=str(other)), True) for other in dict.fromkeys(others) if 0 < other != known)
+            is_square = known == 2 and any(part.kind == "sup" and part.args[1] is node for part in side.walk())
+            yield from ((node, _node("number", node, text=str(other)), True) for other in dict.fromkeys(others) if is_square < other != known)
         elif node.kind == "number" and len(node.text.partition(".")[2].rstrip(".")) > 1:
             shorter = rounding.figure_for(Fraction(node.text.rstrip(".")), "0.0")
             yield node, _node("number", node, text=shorter), True
