@@ -180,14 +180,7 @@ class _Proof:
         yield Chain(claims[0].args[0], tuple(rows))
 
     def _conditions(self, start: int) -> Iterator[Block]:
-        items = tuple(
-            (
-                f"Step {number} has proved that ",
-                *listed([(claim,) for claim in dict.fromkeys(line.conditions)], "; and "),
-                ".",
-            )
-            for number, line in enumerate(self.lines[start:], start + 1)
-            if line.conditions
-        )
+        numbered = enumerate(self.lines[start:], start + 1)
+        items = tuple((f"Step {number}: ", claim, ".") for number, line in numbered for claim in line.conditions)
         if items:
-            yield Bullets(items)
+            yield from (Paragraph(("These side conditions were proved.",), new=False), Bullets(items))

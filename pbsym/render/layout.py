@@ -171,9 +171,8 @@ class Page:
             return sum(2 * (end > self.width) + (end + reason > self.width) for end, reason in ends)
 
         margin = self.measure(first) + indent / 2
-        if crowding(margin) <= crowding(indent) + (len(rows) == 1) and (
-            margin < self.width / 2 or crowding(margin) < 2
-        ):
+        is_no_worse = crowding(margin) <= crowding(indent) + (len(rows) == 1)
+        if margin < self.width / 10 or is_no_worse and (margin < self.width / 2 or crowding(margin) < 2):
             lines = [line for row, reason in rows for line in self._broken("", row, reason, margin)]
             return Lines((lines[0]._replace(left=tidy(first)), *lines[1:]))
         lines = self._broken("", first, (), 0)

@@ -7,11 +7,10 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
-from pbsym.bounds import Comparison, Evaluation, best_lam
+from pbsym.bounds import Comparison, Evaluation
 from pbsym.bounds.evaluation import split, value
 from pbsym.bounds.inputs import conditions
 from pbsym.errors import InputError
-from pbsym.latex.typed import number
 from pbsym.latex.write import text
 from pbsym.numerics import certify, decide
 from pbsym.render.worked import part_labels
@@ -42,30 +41,23 @@ def plot_parts(found: Evaluation, against: str = "n", format: str = "png") -> by
 
 
 def plot_comparison(comparison: Comparison, against: str = "n", format: str = "png") -> bytes:
-    """One curve for each bound. One that holds for every λ at once takes the best at each point."""
+    """One curve for each bound. Each keeps the λ that it has in the table."""
     shown = [entry.evaluation for entry in comparison.entries]
-    example = next((found for found in shown if against in found.statement.inputs), shown[0])
+    candidates = [found for found in shown if against in found.statement.inputs] or shown
+    example = min(candidates, key=lambda found: len(found.inputs))
     var, here = _axis(example, against)
     picture = io.BytesIO()
     with _figure(example, var, picture, format) as axes:
         for found, colour, dash in zip(shown, _COLOURS, _DASHES, strict=False):
-            is_tuned = "lam" in found.statement.tunable and against != "lam"
-            points = [(x, point) for x in _sweep(against, here)[:: 1 + is_tuned] if (point := _moved(found, var, x))]
-            heights = [_height(found, point, is_tuned) for _, point in points]
-            label = found.statement.name + " (best λ)" * is_tuned
+            points = [(x, point) for x in _sweep(against, here) if (point := _moved(found, var, x))]
+            heights = [float(value(found.statement, point, _BITS)) for _, point in points]
+            lam = found.inputs.get(Var("lam")) if against != "lam" else None
+            label = found.statement.name + (f" (λ = {certify(lam, digits=4).value})" if lam else "")
             axes.plot([x for x, _ in points], heights, dash, color=colour, label=label, linewidth=1.8)
         axes.axvline(here, color="grey", linewidth=0.8)
         axes.figure.suptitle("The bounds compared")
         axes.set_ylim(0, min(axes.get_ylim()[1], 2 * max(min(float(found.upper), 1) for found in shown)))
     return picture.getvalue()
-
-
-def _height(found: Evaluation, point: dict[Var, Any], is_tuned: bool) -> float:
-    if is_tuned:
-        inputs = {var.name: given for var, given in point.items() if var.name != "lam"}
-        lam = best_lam(found.statement.derivation, kl_budget=inputs.pop("kl"), **inputs)
-        point = {**point, found.statement.inputs["lam"]: number(lam)}
-    return float(value(found.statement, point, _BITS))
 
 
 def _axis(found: Evaluation, against: str) -> tuple[Var, float]:

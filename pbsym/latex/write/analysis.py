@@ -136,7 +136,9 @@ def _with_density(write: Writer, measure: Term, function: Term) -> Box:
 
 
 def _divergence(name: str, write: Writer, left: Term, right: Term) -> Box:
-    return write.at_most(Style.INLINE).apply(write.name(name), left, right, separator=r" \,\|\, ")
+    is_tall = any(part.op is ops.summation for part in left.walk())
+    inner = write if is_tall else write.at_most(Style.INLINE)
+    return inner.apply(write.name(name), left, right, separator=r" \,\|\, ")
 
 
 def _law(write: Writer, measure: Term, function: Term) -> Box:

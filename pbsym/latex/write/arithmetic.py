@@ -98,7 +98,7 @@ def _prefix(head: str, write: Writer, term: Term) -> Box:
 def _root(write: Writer, term: Term) -> Box:
     box = write.inner(term)
     if write.fits(source := rf"\sqrt{{{box.source}}}"):
-        return Box(source, Level.FACTOR, TALLEST if box.size >= TALL else box.size)
+        return Box(source, Level.FACTOR, TALLEST + 1 if box.size >= TALL else box.size)
     return _raised(write, term, "1/2")
 
 

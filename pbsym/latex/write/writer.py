@@ -9,7 +9,7 @@ from enum import IntEnum
 
 from pbsym.latex.write.measure import width
 from pbsym.latex.write.names import OPERATORS, Symbols, attach, juxtapose, symbol
-from pbsym.terms import INT, PROP, App, Definition, Lambda, Op, Term, Var, fresh, ops
+from pbsym.terms import INT, PROP, App, Definition, Lambda, Op, Seq, Term, Var, fresh, ops
 
 
 class Level(IntEnum):
@@ -33,7 +33,7 @@ class Box:
 
 
 Rule = Callable[..., Box]
-_SIZES = ("", r"\big", r"\Big", r"\bigg")
+_SIZES = ("", r"\big", r"\Big", r"\bigg", r"\Bigg")
 BIG, TALL, TALLEST = 1, 2, 3
 
 
@@ -109,7 +109,8 @@ def opened(*binders: Term) -> tuple[Var, list[Term]]:
     """One variable for all the binders, and their bodies in it."""
     last = binders[-1]
     name, kind = (last.var.name, last.var.type) if isinstance(last, Lambda) else ("x", last.type.parts[0])
-    name = "k" if name == "x" and kind is INT else name  # x is what η-expansion calls any variable
+    if name.rstrip("'") in ("x", "w"):  # what η-expansion and the axioms call a variable of any type
+        name = "k" if kind is INT else "S" if isinstance(kind, Seq) else name
     var = fresh(name, kind, [free for binder in binders for free in binder.variables])
     return var, [binder(var) for binder in binders]
 
