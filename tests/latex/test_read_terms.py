@@ -141,6 +141,9 @@ def test_meaning(source, expected):
         (r"A^{-T} (u) + I v", r"(A^{-1})^\top u + I_d v"),
         (r"\KL{Q}{P} + \E{X} Y + \norm{u}", r"\mathrm{KL}(Q, P) + \mathbb{E}[X] Y + \|u\|"),
         (r"[x > 0] a", r"\mathbb{1}[x > 0] a"),
+        (r"(1, 2)^T", r"\begin{pmatrix} 1 \\ 2 \end{pmatrix}"),
+        (r"(1, 2) (3, 4)^T", r"(1, 2) \cdot (3, 4)"),
+        (r"\nabla_u u^\top A u", r"\nabla_u (u^\top A u)"),
         (r"u^T v", r"u^{\mathsf{T}} v"),
         (r"1_{[a, b]}(x)", r"\mathbb{I}[a \le x \le b]"),
         (r"(x - a)_+", r"\max\{x - a, 0\}"),
@@ -322,7 +325,7 @@ def test_an_unknown_quantity_varies_with_the_index_that_it_holds():
         (r"a = \int_0^1 / x \, dx", "/"),
         (r"a = b + Q", "Q"),
         (r"a = \det(u)", "u"),
-        (r"x^2 = \int 2 x \, dx", "x"),
+        (r"x^2 \le \int 2 x \, dx", "x"),
         (r"a = \frac{d^2}{dx} x", r"\frac"),
     ],
 )
@@ -332,6 +335,21 @@ def test_a_refusal_names_its_place(source, blamed):
     assert source[failure.value.offset :].startswith(blamed)
 
 
-def test_plain_words_of_the_scope_are_names():
-    lam = Var("lam")
-    assert read_term("lam/n + sqrt(delta)", SCOPE.let("lam", lam)) is lam / n + ops.sqrt(Var(r"\delta"))
+def test_an_antiderivative_is_read_as_a_derivative():
+    (reading,) = step(r"\int 2 x \, dx = x^2 + C")
+    assert (reading.left, reading.right.key) == (2 * x, ops.derivative(lambda z: z**2, x).key)
+
+
+def test_the_entropy_of_a_variable_is_that_of_its_named_law():
+    law = Definition("Exponential", [a], ops.with_density(ops.lebesgue(), lambda z: a * z))
+    scope = step(r"X \sim \mathrm{Exp}(\lambda)", replace(SCOPE, families={"Exponential": law}))[0].scope
+    rate = Var(r"\lambda")
+    nats = -E(law(rate), lambda z: ops.log(rate * z))
+    assert [reading.left.key for reading in step(r"\mathrm{h}(X) = \ln a", scope)] == [nats.key]
+    assert step(r"\mathrm{H}(X) = \log_2 a", scope)[0].left.key == (nats / ops.log(2)).key
+
+
+def test_a_tuple_with_dots_is_a_vector():
+    reading = step(r"\|(y_1, \dots, y_n)\| = 1")[0]
+    assert reading.left.key == vocabulary.norm(ops.tabulate(ops.zeros("n"), lambda i: lambda j: y(i))).key
+    assert reading.facts == (n.eq(vocabulary.dimension("n")),)

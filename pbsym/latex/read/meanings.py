@@ -1,6 +1,5 @@
 """From trees to terms: the entry points."""
 
-import re
 from collections.abc import Sequence
 
 from pbsym.latex.read.elaborate.attempt import Attempt
@@ -14,10 +13,7 @@ from pbsym.latex.read.layout import parse_expression
 from pbsym.latex.read.reading import Reading
 from pbsym.latex.read.scope import Scope
 from pbsym.latex.read.tree import Node, ReadError
-from pbsym.latex.read.vocabulary import GREEK
 from pbsym.terms import PROP, Term, ops
-
-_PLAIN_WORD = re.compile(r"(?<![\\a-zA-Z{])[a-zA-Z]{2,}(?:_[a-z]{2,})*")
 
 
 def readings(left: Node, relation: str, right: Node, scope: Scope, beside: Sequence[Node] = ()) -> list[Reading]:
@@ -51,19 +47,12 @@ def expression_readings(tree: Node, scope: Scope) -> list[Reading]:
 
 
 def read_term(text: str, scope: Scope | None = None) -> Term:
-    r"""The likeliest reading of one expression. A name of several letters may be typed plainly if the scope has it.
+    r"""The likeliest reading of one expression.
 
     >>> read_term(r"\log 2n/\delta")
     log(2·n/δ)
     """
-    scope = scope or Scope()
-    spellings = {word: rf"\{word} " for word in GREEK}
-    for word in set(_PLAIN_WORD.findall(text)) & scope.meanings.keys():
-        spellings[word] = rf"\mathrm{{{word.replace('_', '')}}}"
-        for meaning in reversed(scope.meanings[word]):
-            scope = scope.overload(spellings[word], meaning)
-    source = _PLAIN_WORD.sub(lambda word: spellings.get(word.group(), word.group()), text).replace("**", "^")
-    return expression_readings(parse_expression(source), scope)[0].left
+    return expression_readings(parse_expression(text), scope or Scope())[0].left
 
 
 def symbol_name(text: str) -> str:

@@ -65,6 +65,7 @@ class Meaning:
     | `operator` | a variable named as the operator is in a tree (`E`, `Pr`, `KL`, ...), or `entropy` | |
 
     `guesses` come back in every reading that uses the name. A `positive` mass function or density is nowhere zero.
+    `law` is the distribution of a random variable, if the document names it.
     """
 
     term: Term
@@ -73,6 +74,7 @@ class Meaning:
     extent: Term | None = None
     guesses: tuple[Guess, ...] = ()
     positive: bool = False
+    law: Term | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -107,6 +107,14 @@ def multiply(attempt: Attempt, factors: Sequence[Term]) -> Term:
     scalars: list[Term] = []
     matrices: list[Term] = []
     for factor in factors:
+        is_written = bool(matrices) and matrices[-1].op is not None and matrices[-1].op.name == "literal"
+        if (
+            is_written
+            and is_vector(matrices[-1])
+            and is_matrix(factor)
+            and factor.type.parts[0] is matrices[-1].type.parts[0]
+        ):
+            matrices[-1] = ops.transpose(matrices[-1])  # (1, 2) before a matrix is a row
         (matrices if is_matrix(factor) else scalars).append(factor)
         if len(matrices) > 1 and matrices[-2].type.parts[1] is matrices[-1].type.parts[0]:
             matrices[-2:] = [ops.matrix_mul(*matrices[-2:])]

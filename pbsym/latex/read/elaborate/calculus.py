@@ -7,9 +7,10 @@ from pbsym.latex.read.elaborate.families import is_measure, together
 from pbsym.latex.read.elaborate.integrals import end_value, joined
 from pbsym.latex.read.elaborate.ranges import bound_variable
 from pbsym.latex.read.elaborate.reach import (
+    closing_differential,
     derivative_mark,
 )  # fmt: skip
-from pbsym.latex.read.elaborate.usage import mentions, name_of, scripts_of, symbols_in, unbracketed
+from pbsym.latex.read.elaborate.usage import AVERAGES, mentions, name_of, scripts_of, symbols_in, unbracketed
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch, factors_of, run_of, unscripted
 from pbsym.terms import (
@@ -31,6 +32,7 @@ from pbsym.terms import (
 )
 
 _MAX_ORDER = 6
+_CONSTANTS = ("C", "c", "K", r"\mathrm{const}")
 _SPREADS = (r"\sigma", r"\tau", "s")
 
 
@@ -218,3 +220,19 @@ def evaluated(attempt: Attempt, body: Node, lower: Node, upper: Node | None, who
         return ops.limit(function, place) if ops.INFINITY in place.walk() else function(place)
 
     return at(lower) if upper is None else at(upper) - at(lower)
+
+
+def antiderivative(attempt: Attempt, integral: Node, result: Node) -> tuple[Term, Term] | None:
+    r"""`\int f \, dx = F + C` says that f is the derivative of F: those two."""
+    factors = factors_of(integral)
+    if not factors[0].is_a("operator", "int") or closing_differential(factors, 0) != len(factors) - 2:
+        return None
+    subject = factors[-1]
+    if subject.kind != "symbol" or any(node.is_a("operator", "int", *AVERAGES) for node in result.walk()):
+        return None
+    if not mentions([result], {subject.text}) or is_measure(attempt, subject, habits.PLAINLY_MEASURES):
+        return None
+    if result.kind == "sum" and spell(result.args[-1]) in _CONSTANTS and not attempt.meanings(spell(result.args[-1])):
+        result = branch("sum", "", *result.args[:-1])
+    attempt.note("", "an integral without ends is an antiderivative")
+    return number(attempt, joined(factors[1:-2])), along(attempt, [subject], result, result)

@@ -7,6 +7,7 @@ from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.arithmetic import alike, as_value, is_matrix, is_square, shaped
 from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, bound, point, shown
 from pbsym.latex.read.elaborate.binders import counted, dotted
+from pbsym.latex.read.elaborate.calculus import antiderivative
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
 from pbsym.latex.read.elaborate.families import is_measure, measure, together
 from pbsym.latex.read.elaborate.ranges import over_range, spread
@@ -91,6 +92,10 @@ def _of_each(attempt: Attempt, subjects: Node, claim_of: Callable[[Node], Claim]
 def _equated(attempt: Attempt, left: Node, right: Node) -> tuple[Term, Term]:
     if (differentials := _differentials(attempt, left, right)) is not None:
         return differentials
+    if (sides := antiderivative(attempt, left, right)) is not None:
+        return sides
+    if (sides := antiderivative(attempt, right, left)) is not None:
+        return sides[1], sides[0]
     one, other = attempt.term(left), attempt.term(right)
     for node, model in ((left, other), (right, one)):
         if isinstance(model.type, MeasureType) and not compatible(one.type, other.type):

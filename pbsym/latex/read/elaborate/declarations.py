@@ -23,7 +23,11 @@ def declared_by(attempt: Attempt, left: Node, relation: str, right: Node) -> Rea
         return _elements(attempt, left.items(), known[0])
     heads = [factors_of(item)[0] for item in left.items() if len(factors_of(item)) <= 2]
     names = [name for head in heads if name_of(head) for name in (spell(head), stem_and_scripts(head)[0])]
-    return concluded(attempt, *related(attempt, left, relation, right), declaring=names)
+    reading = concluded(attempt, *related(attempt, left, relation, right), declaring=names)
+    if relation != "sim" or spell(left) not in reading.scope:
+        return reading
+    subject = replace(reading.scope.meanings[spell(left)][0], law=reading.right)
+    return replace(reading, scope=reading.scope.overload(spell(left), subject))
 
 
 def _elements(attempt: Attempt, subjects: tuple[Node, ...], members: Meaning) -> Reading:

@@ -31,7 +31,6 @@ from pbsym.terms import (
     Var,
     is_subtype,
     ops,
-    vocabulary,
 )  # fmt: skip
 
 
@@ -163,13 +162,11 @@ def _listing(attempt: Attempt, head: Node, right: Node) -> Reading:
     if pattern is None or pattern.general.kind != "sub" or pattern.low.text != "1" or pattern.end != len(items):
         raise ReadError("the dots follow no pattern that is known", right.start)
     length = index(attempt, pattern.high)
-    place, (item,) = counted(attempt, pattern, lambda: (attempt.term(pattern.general),))
+    _, (item,) = counted(attempt, pattern, lambda: (attempt.term(pattern.general),))
     if item.op is ops.item:
         whole = item.args[0]
     elif right.text == "()" and isinstance(item.type, Number):
-        shape = ops.zeros(spell(pattern.high) if pattern.high.kind != "number" else int(pattern.high.text))
-        attempt.facts[length.eq(vocabulary.dimension(shape.type.parts[0]))] = None
-        whole = ops.tabulate(shape, Lambda(place, Lambda(Var("column", INT), item)))
+        whole = attempt.term(right)
     else:
         raise ReadError("a set or a list with dots cannot be named", right.start)
     attempt.lengths[stem_and_scripts(pattern.general)[0]] = length

@@ -3,13 +3,13 @@
 from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.arithmetic import number
 from pbsym.latex.read.elaborate.attempt import Attempt
-from pbsym.latex.read.elaborate.families import is_measure, mass_or_density, together
+from pbsym.latex.read.elaborate.families import density_formula, is_measure, mass_or_density, measure, together
 from pbsym.latex.read.elaborate.symbols import declared
 from pbsym.latex.read.elaborate.usage import arguments_of, name_of
 from pbsym.latex.read.scope import Meaning
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node
-from pbsym.terms import REAL, Function, Lambda, Number, Term, Var, between, fresh, ops, vocabulary
+from pbsym.terms import REAL, Function, Lambda, Num, Number, Term, Var, between, fresh, ops, vocabulary
 
 
 def logarithm(attempt: Attempt, argument: Term) -> Term:
@@ -18,11 +18,16 @@ def logarithm(attempt: Attempt, argument: Term) -> Term:
     return ops.log(argument) if base is None else vocabulary.log_base(base, argument)
 
 
-def _in_units(attempt: Attempt, nats: Term) -> Term:
-    base = attempt.scope.log_base
-    if base is None or attempt.choose("units", "information is measured to the base of log", "information is in nats"):
+def _in_units(attempt: Attempt, nats: Term, is_entropy: bool = False) -> Term:
+    """To the base that the step or the document shows. An entropy with no logarithm in sight may be in bits."""
+    nodes = [node for tree in attempt.usage.trees for node in tree.walk()]
+    shows_two = any(node.kind == "sub" and spell(node) == r"\log_2" for node in nodes)
+    base = Num(2) if shows_two else attempt.scope.log_base
+    if base is None and not (is_entropy and not any(node.is_a("operator", "log", "ln") for node in nodes)):
         return nats
-    return nats / ops.log(base)
+    ways = f"information is measured to base {base or 2}", "information is in nats"
+    in_nats = attempt.choose("units", *ways[:: 1 if base is not None else -1]) == (base is not None)
+    return nats if in_nats else nats / ops.log(base or 2)
 
 
 def _two(operand: Node) -> list[Node] | None:
@@ -94,12 +99,23 @@ def inverse_kl(attempt: Attempt, operand: Node, whole: Node) -> Term:
 
 
 def entropy(attempt: Attempt, operand: Node, whole: Node) -> Term:
-    weights = mass_or_density(attempt, operand) or _family(attempt, operand)
-    if weights is None:
-        if name_of(operand) and _is_number(attempt, operand) and len(attempt.term(operand).variables) == 1:
-            p = attempt.term(operand)
-            return _in_units(attempt, -vocabulary.xlog(p, p) - vocabulary.xlog(1 - p, 1 - p))
-        return attempt.opaque(whole, "this entropy")
-    place = fresh("x", weights.term.type.parts[0], weights.term.variables)
-    p = weights.term(place)
-    return _in_units(attempt, -_total(weights, place, p * ops.log(p) if weights.positive else vocabulary.xlog(p, p)))
+    nats = _entropy(attempt, operand)
+    return attempt.opaque(whole, "this entropy") if nats is None else _in_units(attempt, nats, is_entropy=True)
+
+
+def _entropy(attempt: Attempt, operand: Node) -> Term | None:
+    """Of a mass function, a density, a named distribution or a variable that has one, or a coin."""
+    if weights := mass_or_density(attempt, operand) or _family(attempt, operand):
+        place = fresh("x", weights.term.type.parts[0], weights.term.variables)
+        p = weights.term(place)
+        return -_total(weights, place, p * ops.log(p) if weights.positive else vocabulary.xlog(p, p))
+    known = declared(attempt, operand) if name_of(operand) else []
+    law = known[0].law if known else None
+    if law is None and is_measure(attempt, operand, frozenset()):
+        law = measure(attempt, operand)
+    if law is not None and (formula := density_formula(law)) is not None:
+        place = fresh("x", law.type.parts[0], law.variables)
+        return -ops.integral(law, Lambda(place, ops.log(formula(place))))
+    if _is_number(attempt, operand) and not attempt.scope.draws.keys() & set((p := attempt.term(operand)).variables):
+        return -vocabulary.xlog(p, p) - vocabulary.xlog(1 - p, 1 - p) if not habits.is_capital(spell(operand)) else None
+    return None

@@ -75,13 +75,16 @@ def named(attempt: Attempt, family: str, head: Node, group: Node) -> Term:
     return density_at(attempt, distribution, place, whole)
 
 
+def density_formula(distribution: Term) -> Term | None:
+    while isinstance(distribution.op, Definition):
+        distribution = unfolded(distribution)
+    return distribution.args[1] if distribution.op is ops.with_density else None
+
+
 def density_at(attempt: Attempt, distribution: Term, place: Term, node: Node) -> Term:
     """A density or a mass: the formula of a named family, or else a density of which nothing is known."""
-    body = distribution
-    while isinstance(body.op, Definition):
-        body = unfolded(body)
-    if body.op is ops.with_density:
-        return body.args[1](place)
+    if (formula := density_formula(distribution)) is not None:
+        return formula(place)
     attempt.blur(spell(node), "a distribution stands for its density, under some fixed measure")
     return ops.density(distribution, Var(r"\mathrm{ref}", MeasureType(distribution.type.parts[0], False)), place)
 

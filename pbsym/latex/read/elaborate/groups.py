@@ -14,9 +14,10 @@ from pbsym.latex.read.elaborate.arithmetic import (
 )  # fmt: skip
 from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, shown
 from pbsym.latex.read.elaborate.averages import average
-from pbsym.latex.read.elaborate.dots import has_dots
+from pbsym.latex.read.elaborate.binders import counted
+from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
 from pbsym.latex.read.elaborate.sets import condition, predicate, size
-from pbsym.latex.read.elaborate.symbols import at_point
+from pbsym.latex.read.elaborate.symbols import at_point, size_of
 from pbsym.latex.read.elaborate.usage import name_of
 from pbsym.latex.read.scope import OUTCOME
 from pbsym.latex.read.spelling import spell
@@ -64,6 +65,12 @@ def bracketed(attempt: Attempt, node: Node) -> Term:
 def _tuple(attempt: Attempt, node: Node) -> Term:
     items = node.args[0].args
     if has_dots(items):
+        pattern = pattern_of(items)
+        if pattern is not None and pattern.low.text == "1" and (pattern.start, pattern.end) == (0, len(items)):
+            shape = ops.zeros(size_of(attempt, pattern.high))
+            place, (item,) = counted(attempt, pattern, lambda: (at_point(attempt.term(pattern.general)),))
+            if isinstance(item.type, Number):
+                return ops.tabulate(shape, Lambda(place, Lambda(fresh("j", INT, (place, *item.variables)), item)))
         return attempt.opaque(node, "a list with dots", Matrix(attempt.usual_size()))
     terms = [at_point(attempt.term(item)) for item in items]
     if all(isinstance(term.type, Number) for term in terms) and len(terms) <= MAX_ENTRIES:

@@ -84,11 +84,17 @@ def _operand(attempt: Attempt, name: str, factors: Factors, at: int) -> Operand:
     if is_list or name in (*_ELEMENTARY, *_OF_MATRICES, "log", "lg", "KL", "kl", "entropy", "count", "dim", "arg"):
         return function_operand(attempt, factors, at)
     if name == "nabla" and after.kind != "end":
-        end = end_of_unit(attempt, factors, place)
-        if end < len(factors) and end == place + 1 and name_of(after) and unscripted(factors[end]).is_a("group", "()"):
-            end += 1
-        if end == place + 2 and factors[place + 1] is not unscripted(factors[place + 1]) and name_of(after):
-            return Operand(run_of([after, unscripted(factors[place + 1])]), end, factors[place + 1])
+        return _gradient_operand(attempt, factors, at, place)
+    return greedy_operand(attempt, factors, at)
+
+
+def _gradient_operand(attempt: Attempt, factors: Factors, at: int, place: int) -> Operand:
+    r"""One call or bracket, as in `\nabla f(x)^\top y`; or else the whole product, as in `\nabla_x x^\top A x`."""
+    head, after = factors[place], factors[place + 1] if place + 1 < len(factors) else Node("end")
+    if name_of(head) and unscripted(after).is_a("group", "()"):
+        return Operand(run_of([head, unscripted(after)]), place + 2, after)
+    end = end_of_unit(attempt, factors, place)
+    if scripts_of(factors[at])[0] is None or head.kind == "group" or end > place + 1:
         return Operand(run_of(factors[place:end]), end)
     return greedy_operand(attempt, factors, at)
 

@@ -25,8 +25,9 @@ D_SPELLINGS = ("d", r"\mathrm{d}")
 _GREEDY = (*RANGING, *LIMITS, "derivative", "partial")
 _UNDER_LOG = ("sum", "prod", "int", "exp", "E", "Pr", "det", "cosh")
 _LETTERS = {"E": "E", "P": "Pr", r"\mathbf{P}": "Pr", r"\mathrm{H}": "entropy",
-            r"\mathbb{H}": "entropy", r"\mathrm{V}": "Var", "1": "indicator", r"\mathbf{1}": "indicator",
-            "I": "indicator", r"\mathbf{I}": "indicator", r"\mathrm{I}": "indicator", r"\chi": "indicator"}  # fmt: skip
+            r"\mathrm{h}": "entropy", r"\mathbb{H}": "entropy", r"\mathrm{V}": "Var", "1": "indicator",
+            r"\mathbf{1}": "indicator", "I": "indicator", r"\mathbf{I}": "indicator", r"\mathrm{I}": "indicator",
+            r"\chi": "indicator"}  # fmt: skip
 
 
 class Operand(NamedTuple):

@@ -108,7 +108,9 @@ def raised(attempt: Attempt, node: Node) -> Term:
         exponent = value(attempt, script)
         return attempt.opaque(node, "a matrix exponential", exponent.type) if is_matrix(exponent) else ops.exp(exponent)
     if mark in TRANSPOSES or (mark in ("T", "t") and _transposes(attempt, base, mark)):
-        return transposed(attempt, value(attempt, base), node)
+        term = value(attempt, base)
+        is_row = base.kind == "group" and bool(base.args) and base.args[0].is_a("list", ",") and is_vector(term)
+        return term if is_row else transposed(attempt, term, node)  # (1, 2)ᵀ is a column
     if mark in (r"-\top", r"-\mathrm{T}") or (mark == "-T" and is_matrix(value(attempt, base))):
         return ops.transpose(ops.inverse(shaped(attempt, value(attempt, base), square=True)))
     if script.is_a("label", "+", "-"):

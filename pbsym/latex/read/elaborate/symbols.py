@@ -317,6 +317,8 @@ def size_of(attempt: Attempt, node: Node) -> Size:
         return term.args[0].type.rows
     if not isinstance(term.type, Number):
         raise Mismatch(f"{shown(node)} is no dimension", node.start)
+    if any(var.name in attempt.local for var in term.variables):
+        raise ReadError("a dimension that varies is not read", node.start)
     attempt.facts[term.eq(vocabulary.dimension(spell(node)))] = None
     return Size(spell(node))
 
