@@ -12,9 +12,10 @@ from pbsym.steps.proof import Proof, abbreviation
 from pbsym.steps.reparametrising import reparametrise
 from pbsym.steps.slopes import IntegrateTwice
 from pbsym.steps.step import Step
+from pbsym.steps.union import UnionBound
 
 __all__ = [
     "Algebra", "Apply", "Context", "Density", "Derivation", "Differentiate", "FailedStep", "Independence", "Induction",
     "IntegrateTwice", "Jensen", "Linearity", "Markov", "Monotonicity", "Proof", "Rewrite", "Step", "Termwise", "Tonelli",
-    "Unfold", "Using", "abbreviation", "aside", "reparametrise",
+    "Unfold", "UnionBound", "Using", "abbreviation", "aside", "reparametrise",
 ]  # fmt: skip

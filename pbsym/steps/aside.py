@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from pbsym.steps.context import Context
 from pbsym.steps.proof import Proof
 
 
 @contextmanager
 def aside(proof: Proof) -> Iterator[None]:
-    """What is proved inside is printed, but later steps use it only if they name it.
+    """What is proved or assumed inside is printed, but later steps use it only if they name it.
 
     A fact such as "for all x: f(x) ≤ f(x + 1)" would otherwise lead the search from one instance to the next.
     """
@@ -16,4 +17,5 @@ def aside(proof: Proof) -> Iterator[None]:
     try:
         yield
     finally:
-        proof.context = before
+        assumed, proof.context = proof.context.assumed, Context(parent=before)
+        proof.context.assumed |= assumed

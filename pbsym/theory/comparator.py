@@ -35,10 +35,10 @@ _gap_at_w = gap(empirical_risk(S, w), risk(w))
 _moment = E(S, samples, exp(n * _gap_at_w))
 
 
-def convex_gap(proof: Proof) -> Theorem:
+def convex_gap(proof: Proof, may_be_infinite: bool = True) -> Theorem:
     """Assume a comparator, and give its convexity spelled out."""
     proof.assume(jointly_measurable(gap))
-    words = gap, " is jointly convex on the unit square (where it may be ", INFINITY, ")"
+    words = gap, " is jointly convex on the unit square", *((" (where it may be ", INFINITY, ")") * may_be_infinite)
     return Unfold(proof.assume(jointly_convex(UNIT, gap), *words)).conclude(proof.context, [])
 
 

@@ -2,11 +2,15 @@
 
 from functools import cache
 
-from pbsym.steps import Apply, Derivation, Markov, Monotonicity, Proof, Tonelli, Using
-from pbsym.terms import EXT, Dist, Fn, Space, Var, for_all, ops
+from pbsym.steps import Apply, Density, Derivation, Markov, Proof, Termwise, Tonelli, Using, aside
+from pbsym.kernel import unfold
+from pbsym.steps.logic import lhs
+from pbsym.steps.scalar_lemmas import exp_div, exp_range, fact
+from pbsym.steps.slopes import exp_tangent
+from pbsym.terms import EXT, Dist, Fn, Lambda, Space, Var, for_all, ops
 from pbsym.terms.operators import INFINITY, exp, finite, log
 from pbsym.terms.vocabulary import KL, jointly_measurable
-from pbsym.theory.change_of_measure import change_of_measure_integrable, change_of_measure_nonnegative, wide_h
+from pbsym.theory.change_of_measure import change_of_measure_integrable, wide_h
 from pbsym.theory.setting import PARAMETERS, E, P, Q, admissible, delta, w
 
 DATA = Space("S")
@@ -19,16 +23,21 @@ def change_of_measure_extended() -> Derivation:
     proof = Proof("change-of-measure-extended", "Change of measure for an unbounded function")
     for claim in (*admissible, ops.measurable(h), for_all(w, h(w) > -INFINITY), E(w, Q, h(w)) > -INFINITY):
         proof.assume(claim)
-    moment, positive = E(w, P, exp(h(w))), ops.maximum(h(w), 0)
-    goal = E(w, Q, h(w)) <= KL(Q, P) + log(moment)
-    with proof.fix(assuming=[finite(moment)]) as usual:
-        (
-            proof.chain(E(w, Q, h(w)), "Suppose first that ", moment, " is finite. Then")
-            .le(E(w, Q, positive), by=Monotonicity())
-            .le(KL(Q, P) + log(E(w, P, exp(positive))), by=Apply(change_of_measure_nonnegative(), "change of measure"))
-            .le(KL(Q, P) + log(E(w, P, exp(h(w)) + 1)), by=Monotonicity())
+    moment, r = E(w, P, exp(h(w))), ops.density(Q, P, w)
+    goal, ratio = E(w, Q, h(w)) <= KL(Q, P) + log(moment), exp(h(w)) / r
+    with aside(proof), proof.fix(assuming=[finite(moment)]) as usual:
+        proof.say("Suppose first that ", moment, " is finite.")
+        small = proof.chain(E(w, Q, ratio), "Then so is").le(moment, by=Density(P)).theorem
+        nonnegative = Apply("integral_nonnegative", mu=Q, f=Lambda(w, ratio))
+        proof.have(finite(E(w, Q, ratio)), by=Using("it is positive and bounded", small, nonnegative), routine=True)
+        added = proof.have(None, by=Apply("integral_add", mu=Q, f=Lambda(w, log(r)), g=Lambda(w, ratio)), routine=True)
+        real = proof.have(finite(lhs(added)), by=Using("linearity", added, unfold(KL(Q, P))), routine=True)
+        tangent = fact(exp_tangent(), x=h(w) - log(r)), fact(exp_div(), x=h(w), y=log(r)), fact("exp_log", x=r)
+        ranges = fact(exp_range(), a=h(w)), fact("log_finite", x=r), h(w) > -INFINITY
+        below = proof.chain(E(w, Q, h(w)), "Every number is below its exponential, so").le(
+            lhs(added), by=Termwise("monotonicity", *tangent, *ranges)
         )
-        proof.have(finite(E(w, Q, h(w))), "Hence", by=Using("the right side is finite", proof.last, finite(log(E(w, P, exp(h(w)) + 1)))))
+        proof.have(finite(E(w, Q, h(w))), "The right side is finite. Hence", by=Using("algebra", below.theorem, real))
         proof.have(goal, "and the inequality for integrable functions gives", by=Apply(change_of_measure_integrable()))
     proof.have(goal, "Otherwise the right side is infinite. In either case", by=Using("cases", usual.theorem, moment >= 0))
     return proof.qed()

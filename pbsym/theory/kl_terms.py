@@ -25,7 +25,7 @@ def meaning(top: Term, bottom: Term) -> tuple[kernel.Theorem, ...]:
     return kernel.unfold(tau(top, bottom)), kernel.unfold(xlog(top, top / bottom))
 
 
-def _spelled(share: Term, chance: Term) -> tuple[kernel.Theorem, ...]:
+def spelled_out(share: Term, chance: Term) -> tuple[kernel.Theorem, ...]:
     parts = kl(share, chance), xlog(share, share / chance), xlog(1 - share, (1 - share) / (1 - chance))
     return tuple(map(kernel.unfold, parts))
 
@@ -33,13 +33,13 @@ def _spelled(share: Term, chance: Term) -> tuple[kernel.Theorem, ...]:
 @lemma(finite(kl(q, p)), share=between(0, q, 1), chance=(0 < p) & (p < 1))
 def kl_finite(context: Context, goal: Term) -> kernel.Theorem:
     logarithms = [fact(log_range(), a=ratio) for ratio in (q / p, (1 - q) / (1 - p))]
-    return kernel.arithmetic(goal, *_spelled(q, p), *logarithms, *context.ground)
+    return kernel.arithmetic(goal, *spelled_out(q, p), *logarithms, *context.ground)
 
 
 @lemma(kl(p, p).eq(0), chance=between(0, p, 1))
 def kl_at_itself(context: Context, goal: Term) -> kernel.Theorem:
     logarithms = [fact(log_sign(), a=ratio) for ratio in (p / p, (1 - p) / (1 - p))]
-    return kernel.arithmetic(goal, *_spelled(p, p), *logarithms, *context.ground)
+    return kernel.arithmetic(goal, *spelled_out(p, p), *logarithms, *context.ground)
 
 
 @cache
@@ -87,3 +87,9 @@ def kl_nonnegative() -> Derivation:
         .eq(0)
     )
     return proof.qed()
+
+
+@lemma(kl(1 - q, 1 - p).eq(kl(q, p)), share=between(0, q, 1), chance=between(0, p, 1))
+def kl_mirrored(context: Context, goal: Term) -> kernel.Theorem:
+    sums = Apply(kl_terms()), Apply(kl_terms(), q=1 - q, p=1 - p)
+    return Using("", *sums, tau(1 - (1 - q), 1 - (1 - p)).eq(tau(q, p))).prove(context, goal, [])

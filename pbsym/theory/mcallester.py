@@ -6,7 +6,7 @@ from pbsym.steps import Apply, Derivation, Proof, Using
 from pbsym.terms.operators import sqrt
 from pbsym.terms.vocabulary import binary_kl as kl
 from pbsym.theory.pinsker import pinsker
-from pbsym.theory.seeger import budget, in_kl_event
+from pbsym.theory.seeger import budget, half_budget, in_kl_event
 from pbsym.theory.setting import R, r
 
 
@@ -19,6 +19,6 @@ def mcallester() -> Derivation:
             .le(kl(r, R), by=Using("Pinsker's inequality", Apply(pinsker(), q=r, p=R)))
             .le(budget, by=Using("the event", known))
         )
-        root = Apply("square_root", x=budget / 2)
-        proof.have(R <= r + sqrt(budget / 2), "Taking roots,", by=Using("algebra", squared.theorem, root, known))
+        root = Apply("square_root", x=half_budget)
+        proof.have(R <= r + sqrt(half_budget), "Taking roots,", by=Using("algebra", squared.theorem, root, known))
     return proof.qed()

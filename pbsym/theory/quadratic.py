@@ -1,13 +1,13 @@
-"""The quadratic bound of Rivasplata et al., and its relaxation by Tolstikhin and Seldin."""
+"""The quadratic bound of Rivasplata et al.: the kl bound, relaxed by the refined Pinsker inequality."""
 
 from functools import cache
 
-from pbsym.steps import Apply, Derivation, Proof, Using, aside
+from pbsym.steps import Apply, Derivation, Proof, Rewrite, Using, aside
 from pbsym.terms import all_of
 from pbsym.terms.operators import sqrt
 from pbsym.theory.kl_relaxation import B, kl_relaxation
 from pbsym.theory.kl_terms import kl_nonnegative, p, q
-from pbsym.theory.seeger import budget, in_kl_event
+from pbsym.theory.seeger import budget, half_budget, in_kl_event
 from pbsym.theory.setting import R, r
 
 
@@ -27,9 +27,9 @@ def quadratic() -> Derivation:
         )  # fmt: skip
         linear = proof.have(sqrt(p) <= sqrt(q + B / 2) + sqrt(B / 2), by=Using("roots", square, roots[3]), routine=True)
         proof.have(solved, "and so", by=Using("algebra", linear, *roots[:2], roots[3]))
-    with in_kl_event(proof) as known:
+    with in_kl_event(proof):
         relaxed = Apply(kl_relaxation(), q=r, p=R, B=budget)
-        proof.have(budget >= 0, by=Using("kl is nonnegative", known, Apply(kl_nonnegative(), q=r, p=R)), routine=True)
         proof.have(None, "By the refined Pinsker inequality,", by=relaxed)
-        proof.have(None, "Solving this as above,", by=Apply(solving.theorem, q=r, p=R, B=budget))
+        solution = Rewrite("as shown above", Apply(solving.theorem, q=r, p=R, B=budget))
+        proof.have(R <= (sqrt(r + half_budget) + sqrt(half_budget)) ** 2, "Solving this as above,", by=solution)
     return proof.qed()

@@ -7,7 +7,7 @@ from functools import cache
 from pbsym.kernel import Theorem, unfold
 from pbsym.steps import Apply, Derivation, Proof, Rewrite, Using, aside
 from pbsym.steps.events import happened
-from pbsym.steps.scalar_lemmas import fact, log_order
+from pbsym.steps.scalar_lemmas import fact, log_order, log_range
 from pbsym.terms import Lambda, all_of, between, for_all, if_then
 from pbsym.terms.operators import exp, finite, log, sqrt
 from pbsym.terms.vocabulary import KL
@@ -15,6 +15,7 @@ from pbsym.terms.vocabulary import binary_kl as kl
 from pbsym.theory.comparator import uniform_comparator
 from pbsym.theory.kl_convexity import KL_FUNCTION, kl_convexity
 from pbsym.theory.kl_moment import introduce_xi, kl_moment, xi, xi_range
+from pbsym.theory.kl_terms import kl_nonnegative
 from pbsym.theory.setting import (
     E,
     P,
@@ -36,7 +37,8 @@ from pbsym.theory.setting import (
 
 XI_ESTIMATE = for_all(n, if_then(n >= 1, xi(n) <= 2 * sqrt(n)))
 XI_SOURCE = "Maurer, A Note on the PAC Bayesian Theorem, 2004, for n ≥ 8; smaller n by evaluation"
-budget = (KL(Q, P) + log(2 * sqrt(n) / delta)) / n
+complexity = KL(Q, P) + log(2 * sqrt(n) / delta)
+budget, half_budget = complexity / n, complexity / (2 * n)
 
 
 @cache
@@ -68,7 +70,8 @@ def seeger() -> Derivation:
     likely = proof.have(None, "The bound with the exact constant says that", by=Apply(kl_bound()))
     with proof.in_event(likely), proof.fix(Q, assuming=admissible):
         rising = fact(log_order(), a=xi(n) / delta, b=2 * sqrt(n) / delta)
-        larger = Using("the cited estimate", Apply(estimate, n=n), Apply(xi_range()), rising, finite(sqrt(n)))
+        ranges = [fact(log_range(), a=top / delta) for top in (xi(n), 2 * sqrt(n))]
+        larger = Using("the cited estimate", Apply(estimate, n=n), Apply(xi_range()), rising, Apply("square_root", x=n), *ranges)
         (
             proof.chain(kl(r, R), "In this event every posterior has")
             .le((KL(Q, P) + log(xi(n) / delta)) / n, by=Apply(happened(likely), "the event", Q=Q))
@@ -84,6 +87,8 @@ def in_kl_event(proof: Proof) -> Iterator[Theorem]:
     likely = proof.have(None, "The PAC-Bayes-kl bound says that", by=Apply(seeger()))
     with proof.in_event(likely), proof.fix(Q, assuming=admissible):
         proof.say("Fix a sample in this event, and a posterior ", Q, ".")
-        ranges = between(0, r, 1), between(0, R, 1), finite(budget)
-        known = Using("the event", Apply(happened(likely), Q=Q), *ranges)
-        yield proof.have(all_of(kl(r, R) <= budget, *ranges), by=known, routine=True)
+        ranges = between(0, r, 1), between(0, R, 1), finite(complexity)
+        event = proof.have(None, by=Apply(happened(likely), Q=Q), routine=True)
+        within = proof.have(all_of(*ranges), routine=True)
+        known = Using("kl is nonnegative", event, within, Apply(kl_nonnegative(), q=r, p=R))
+        yield proof.have(all_of(event.conclusion, *ranges, finite(budget), budget >= 0), by=known, routine=True)

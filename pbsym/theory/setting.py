@@ -29,12 +29,16 @@ r, R = empirical_gibbs_risk(S, Q), gibbs_risk(Q)
 admissible = (ops.absolutely_continuous(Q, P), ops.finite(KL(Q, P)))  # the posteriors that a bound speaks of
 
 
+def introduce_risks(proof: Proof) -> None:
+    proof.introduce("Under a loss ", loss, ", a parameter ", w, " has the risk", meaning_of=risk(w))
+    proof.introduce("Its empirical risk is", meaning_of=empirical_risk(S, w))
+
+
 def learning_problem(proof: Proof, loss_range: tuple[Any, Any] | None = (0, 1)) -> None:
     """Introduce the risks, and assume a sample, a measurable loss within the range, and a confidence level."""
     proof.introduce("A sample ", S, " consists of ", n, " independent draws from a distribution ", D, ". The prior ", P,
                     " is a distribution on the parameters that does not depend on the sample.")  # fmt: skip
-    proof.introduce("Under a loss ", loss, ", a parameter ", w, " has the risk", meaning_of=risk(w))
-    proof.introduce("Its empirical risk is", meaning_of=empirical_risk(S, w))
+    introduce_risks(proof)
     proof.introduce("A posterior ", Q, " has the risk", meaning_of=gibbs_risk(Q))
     proof.introduce("Its empirical risk is", meaning_of=empirical_gibbs_risk(S, Q))
     proof.assume(n >= 1)

@@ -2,13 +2,13 @@
 
 from functools import cache
 
-from pbsym.steps import Apply, Derivation, Proof, Using, aside
+from pbsym.steps import Apply, Derivation, Proof, Rewrite, Using, aside
 from pbsym.terms import all_of
 from pbsym.terms.operators import sqrt
 from pbsym.theory.kl_relaxation import B, kl_relaxation
 from pbsym.theory.kl_terms import kl_nonnegative, p, q
-from pbsym.theory.seeger import budget, in_kl_event
-from pbsym.theory.setting import R, lam, r
+from pbsym.theory.seeger import budget, complexity, in_kl_event
+from pbsym.theory.setting import R, lam, n, r
 
 
 @cache
@@ -21,10 +21,11 @@ def thiemann() -> Derivation:
         linear = proof.chain(sqrt(2 * p * B), "Then").le(lam * p / 2 + B / lam, by=means)
         solved = p <= q / (1 - lam / 2) + B / (lam * (1 - lam / 2))
         proof.have(solved, "and solving for ", p, " gives", by=Using("algebra", linear.theorem))
-    with in_kl_event(proof) as known:
-        proof.have(budget >= 0, by=Using("kl is nonnegative", known, Apply(kl_nonnegative(), q=r, p=R)), routine=True)
+    with in_kl_event(proof):
         proof.have(None, "By the refined Pinsker inequality,", by=Apply(kl_relaxation(), q=r, p=R, B=budget))
         with proof.fix(lam, assuming=[allowed]):
             solution = Apply(solving.theorem, q=r, p=R, B=budget, lam=lam)
-            proof.have(None, "The event does not mention ", lam, ", so for every such ", lam, " at once,", by=solution)
+            bound = r / (1 - lam / 2) + complexity / (n * lam * (1 - lam / 2))
+            proof.have(R <= bound, "The event does not mention ", lam, ", so for all such ", lam, " at once,",
+                       by=Rewrite("as shown above", solution))  # fmt: skip
     return proof.qed()

@@ -1,0 +1,70 @@
+"""Occam's bound for a finite class h₁, ..., h_M: a tail bound for each hypothesis, and the union bound."""
+
+from functools import cache
+
+from pbsym import kernel
+from pbsym.kernel import unfold
+from pbsym.steps import Apply, Derivation, Proof, Rewrite, UnionBound, aside
+from pbsym.steps.events import happened
+from pbsym.terms import INT, NAT, REAL, Lambda, Seq, Term, Var, between, for_all, if_then, ops
+from pbsym.terms.operators import log, sqrt
+from pbsym.terms.vocabulary import binary_kl as kl
+from pbsym.theory.hoeffding_inequality import hoeffding_mean
+from pbsym.theory.kl_tail import kl_tail
+from pbsym.theory.setting import PARAMETERS, D, S, delta, empirical_risk, introduce_risks, loss, n, risk, w, z
+
+M, j, h, weights = Var("M", NAT), Var("j", INT), Var("h", Seq(PARAMETERS)), Var("pi", Seq(REAL))
+_in_class, _true, _seen = between(1, j, M), risk(h[j]), empirical_risk(S, h[j])
+
+
+def _start(name: str, title: str) -> Proof:
+    proof = Proof(name, title, "Theorem")
+    proof.introduce("A sample ", S, " consists of ", n, " independent draws from a distribution ", D, ". The class ", h,
+                    " lists ", M, " parameters, and does not depend on the sample.")  # fmt: skip
+    introduce_risks(proof)
+    proof.assume(n >= 1)
+    proof.assume(for_all(w, ops.measurable(loss(w))), "the loss of each parameter is measurable")
+    proof.assume(for_all(w, z, between(0, loss(w, z), 1)))
+    proof.assume((0 < delta) & (delta < 1))
+    return proof
+
+
+def _weighted(proof: Proof) -> None:
+    proof.assume(for_all(j, if_then(_in_class, (0 < weights[j]) & (weights[j] <= 1))))
+    proof.assume(ops.summation(1, M, Lambda(j, weights[j])) <= 1)
+
+
+def _all_at_once(proof: Proof, tail_bound: Derivation, level: Term, claim: Term) -> Derivation:
+    with aside(proof), proof.fix(j, assuming=[_in_class]) as each:
+        proof.know(unfold(_true))
+        tail = Apply(tail_bound, X=Lambda(z, loss(h[j], z)), p=_true, delta=level)
+        proof.have(None, "The losses of ", h[j], " are independent and have the mean ", _true, ", so", by=tail)
+    likely = proof.have(None, by=UnionBound(each.theorem, delta=delta), routine=True)
+    proof.say("By the union bound, with probability at least ", 1 - delta, " none of these ", M, " events fails.")
+    with proof.in_event(likely), proof.fix(j, assuming=[_in_class]):
+        event = kernel.modus_ponens(kernel.specialise(happened(likely), j), kernel.assume(_in_class))
+        proof.have(claim, "Then for every ", j, ",", by=Rewrite("the event", event))
+    return proof.qed()
+
+
+@cache
+def occam() -> Derivation:
+    proof = _start("occam", "Occam's bound for a finite class")
+    proof.assume(M >= 1)
+    return _all_at_once(proof, hoeffding_mean(), delta / M, _true <= _seen + sqrt(log(M / delta) / (2 * n)))
+
+
+@cache
+def occam_weighted() -> Derivation:
+    proof = _start("occam-weighted", "Occam's bound with a prior")
+    _weighted(proof)
+    claim = _true <= _seen + sqrt(log(1 / (weights[j] * delta)) / (2 * n))
+    return _all_at_once(proof, hoeffding_mean(), weights[j] * delta, claim)
+
+
+@cache
+def occam_kl() -> Derivation:
+    proof = _start("occam-kl", "Occam's bound in kl form")
+    _weighted(proof)
+    claim = if_then(_seen <= _true, kl(_seen, _true) <= log(1 / (weights[j] * delta)) / n)
+    return _all_at_once(proof, kl_tail(), weights[j] * delta, claim)
