@@ -144,6 +144,7 @@ def test_meaning(source, expected):
         (r"(1, 2)^T", r"\begin{pmatrix} 1 \\ 2 \end{pmatrix}"),
         (r"(1, 2) (3, 4)^T", r"(1, 2) \cdot (3, 4)"),
         (r"\nabla_u u^\top A u", r"\nabla_u (u^\top A u)"),
+        (r"\partial f(x) / \partial x", r"f'(x)"),
         (r"u^T v", r"u^{\mathsf{T}} v"),
         (r"1_{[a, b]}(x)", r"\mathbb{I}[a \le x \le b]"),
         (r"(x - a)_+", r"\max\{x - a, 0\}"),
@@ -212,6 +213,14 @@ def test_a_function_without_its_argument_is_no_constant(source):
 def test_an_interval_can_be_named():
     scope = define(SCOPE, "I = [a, b]", "J = (a, b)")
     assert keys(r"x \in I", r"x \in J", scope=scope) == keys(r"a \le x \le b", "a < x < b")
+
+
+def test_a_sum_without_ends_may_run_up_to_the_one_count_in_sight():
+    assert [reading.left.args[1] for reading in step(r"\sum_i c_i = 1", Scope().declare("n", NAT))] == [
+        n,
+        Var(r"N_\circ", NAT),
+    ]
+    assert not step(r"\sum_i c_i = n m", Scope())[0].refutable
 
 
 def test_a_derivative_sees_through_a_definition():

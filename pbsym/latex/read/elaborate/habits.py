@@ -9,6 +9,7 @@ def _letters(text: str) -> frozenset[str]:
 
 INDICES = _letters("i j k l m n t")
 SUM_INDICES = INDICES | _letters("r ell")
+COUNTS = _letters("n m k d N M K D T")
 FUNCTIONS = _letters("f g F G H phi varphi psi Phi Psi ell Lambda Gamma")
 BARE_FUNCTIONS = _letters("f g")
 OFTEN_FUNCTIONS = FUNCTIONS | _letters("h L R M J V I u")

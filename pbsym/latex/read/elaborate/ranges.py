@@ -234,13 +234,24 @@ def _usual(
                 is_vector = not isinstance(meaning.term.type, Function) and meaning.term.type.parts[1:]
                 if (length := meaning.extent or (ops.rows(meaning.term) if is_vector else None)) is not None:
                     return Count(var, Num(1), length, Meaning(var))
-    attempt.blur(name, f"the sum over {name} runs over some finite set")
     if habits.letter(name) in habits.SUM_INDICES:
-        return Count(var, Num(1), Var(r"N_\circ", NAT), Meaning(var))
+        return Count(var, Num(1), _unwritten_end(attempt, name), Meaning(var))
+    attempt.blur(name, f"the sum over {name} runs over some finite set")
     members = habits.letter(name)
     return _picking(
         var, Meaning(Var(rf"\mathrm{{values}}_{{{members}}}", Function(INT, REAL)), extent=Var(f"N_{{{members}}}", NAT))
     )
+
+
+def _unwritten_end(attempt: Attempt, name: str) -> Term:
+    """The one count that is in sight, or else any number."""
+    in_sight = [*attempt.usage.symbols, *attempt.scope.meanings]
+    counts = sorted(habits.COUNTS.intersection(in_sight) - attempt.usage.bound - attempt.local.keys())
+    words = f"the sum over {name} runs over some finite set"
+    if len(counts) == 1 and not attempt.choose("unwritten end", f"a sum without ends runs up to {counts[0]}", words):
+        return index(attempt, Node("symbol", counts[0]))
+    (attempt.blur if len(counts) > 1 else attempt.note)(name, words)
+    return Var(r"N_\circ", NAT)
 
 
 def set_of_mass(attempt: Attempt, mass: Meaning) -> Meaning:

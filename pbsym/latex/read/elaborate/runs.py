@@ -63,17 +63,11 @@ def _notice_differentials(attempt: Attempt, factors: Factors) -> None:
 
 
 def _unit(attempt: Attempt, factors: Factors, at: int) -> tuple[Term, int]:
+    if (quotient := _slashed_differentials(attempt, factors, at)) is not None:
+        return _applied(attempt, quotient[0], factors, quotient[1])
     if name := operator_at(attempt, factors, at):
         return operation(attempt, name, factors, at)
     head, end = factors[at], at + 1
-    if derivative_mark(head) and at + 4 < len(factors) and factors[at + 2].is_a("op", "/"):
-        upper, lower, whole = (
-            run_of(factors[at : at + 2]),
-            run_of(factors[at + 3 : at + 5]),
-            run_of(factors[at : at + 5]),
-        )
-        if (term := calculus.quotient_of_differentials(attempt, upper, lower, whole)) is not None:
-            return _applied(attempt, term, factors, at + 5)
     is_spaced = end + 1 < len(factors) and factors[end].is_a("op", " ") and _holds_arguments(factors[end + 1])
     after = factors[end + is_spaced] if end < len(factors) else Node("end")
     group = unscripted(after)
@@ -89,6 +83,17 @@ def _unit(attempt: Attempt, factors: Factors, at: int) -> tuple[Term, int]:
         if attempt.choose("mixed", *ways):
             return attempt.term(head) + attempt.term(after), end + 1
     return _applied(attempt, attempt.term(head), factors, end)
+
+
+def _slashed_differentials(attempt: Attempt, factors: Factors, at: int) -> tuple[Term, int] | None:
+    r"""`dQ/dP` or `\partial f(x) / \partial x`, and where it ends."""
+    slashes = range(at + 2, min(at + 5, len(factors) - 2)) if derivative_mark(factors[at]) else ()
+    slash = next((place for place in slashes if factors[place].is_a("op", "/")), None)
+    if slash is None or any(factor.kind == "op" for factor in (factors[slash - 1], *factors[slash + 1 : slash + 3])):
+        return None
+    upper, lower, whole = (run_of(factors[a:b]) for a, b in ((at, slash), (slash + 1, slash + 3), (at, slash + 3)))
+    term = calculus.quotient_of_differentials(attempt, upper, lower, whole)
+    return None if term is None else (term, slash + 3)
 
 
 def _holds_arguments(factor: Node) -> bool:
