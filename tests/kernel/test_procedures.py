@@ -15,7 +15,9 @@ from pbsym import kernel
 from pbsym.errors import Refusal
 from pbsym.kernel import enclosure, smt
 from pbsym.kernel.enclosure import INFINITY, MINUS_INFINITY, UNDEFINED, Undecided, decide, evaluate
-from pbsym.terms import EXT, INT, NAT, Lambda, Var, as_term, ops
+from pbsym.kernel.rational import whole_exponent
+from pbsym.terms import EXT, INT, NAT, PROP, Lambda, Matrix, Var, as_term, ops
+from pbsym.terms.vocabulary import binary_kl
 
 a, b, x, y, n, i = Var("a", EXT), Var("b", EXT), Var("x"), Var("y"), Var("n", NAT), Var("i", INT)
 oo, nan = ops.INFINITY, math.nan
@@ -208,3 +210,28 @@ def test_z3_is_left_as_it_was_found():
     before = z3.get_param("rlimit")
     assert smt.follows(x**2 + 12345 > 0, [])
     assert z3.get_param("rlimit") == before
+
+
+def test_what_is_no_number_is_opaque():
+    A, B = Var("A", Matrix(2, 2)), Var("B", Matrix(2, 2))
+    assert not smt.follows(A.eq(A), [])
+    assert smt.follows(A.eq(B), [A.eq(B) & Var("p", PROP)])
+    assert not smt.follows(B.eq(A), [A.eq(B)])
+
+
+def test_only_a_small_whole_power_is_multiplied_out():
+    assert [whole_exponent(x**k) for k in (2, -2, 64, 65, n, as_term("2.5"))] == [2, -2, 64, None, None, None]
+    assert kernel.algebra(0 * x * (y - y) ** 0, 0).hypotheses == ()
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        ((as_term(2) / 3) ** 5).eq(as_term(32) / 243), (as_term(-2) ** -3).eq(as_term(-1) / 8), (ops.PI**0).eq(1),
+        ops.is_integer(0 * ops.PI), ops.is_integer(1**ops.PI), ops.is_integer(ops.factorial(200)),
+        ops.binomial(10**6, 10**7).eq(0), binary_kl(0, 0).eq(0), binary_kl("0.5", 1).eq(oo),
+    ],
+    ids=str,
+)  # fmt: skip
+def test_exact_answers_stay_exact(claim):
+    assert decide(claim) is True
