@@ -92,7 +92,10 @@ def bound(
         ):
             raise InputError("the Monte-Carlo correction assumes a loss in [0, 1]")
         sampling = bound("monte-carlo", risk=values[RISK], m=draws, delta=draws_delta, digits=digits)
-    found = _certified(lambda bits: value(proved, _point(values, sampling, bits), bits), digits, proved.inverted)
+    try:
+        found = _certified(lambda bits: value(proved, _point(values, sampling, bits), bits), digits, proved.inverted)
+    except Undecided as error:
+        raise Undecided(f"cannot evaluate the {proved.name} bound at these inputs: {error}") from error
     return Evaluation(proved, values, digits, found.value, found.lower, found.upper, sampling)
 
 
@@ -121,7 +124,7 @@ def value(proved: Statement, values: Mapping[Var, Any], bits: int) -> Scalar:
     """One evaluation, at a precision, with no check of the hypotheses."""
     right = value_at(proved.formula, values, bits)
     if type(right) is Special:
-        raise Undecided(f"the {proved.name} bound is {right.value} at these inputs")
+        raise Undecided(f"it is {right.value}")
     return _inverse(value_at(RISK, values, bits), right, bits) if proved.inverted else right
 
 

@@ -1,6 +1,7 @@
 """A worked example: the inputs as a user has them, with λ and n chosen only in ways that are valid."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from decimal import Decimal
 from typing import Any, Literal
 
 from pbsym.bounds.evaluation import DIGITS, Evaluation, bound
@@ -12,7 +13,7 @@ from pbsym.numerics import decide
 from pbsym.steps.derivation import Derivation
 from pbsym.terms import Term, ops
 
-LamChoice = Literal["given", "budget", "data", "target"]
+LamChoice = Literal["given", "budget", "data", "target", "grid"]
 
 
 @dataclass(frozen=True)
@@ -38,21 +39,28 @@ def worked_example(
     **inputs: Numeric | None,
 ) -> Example:
     """`bound`, with `errors` in place of `risk`, two distributions in place of `kl`, `kl_budget` in place of `lam`,
-    or `target` in place of `n`."""
+    or `target` in place of `n`. The grid bound takes its grid as `lam="0.1,0.2,0.4"`, and picks the best."""
     proved = statement(name)
+    if isinstance(grid := inputs.get("lam"), str) and "," in grid:
+        options = {"errors": errors, "posterior": posterior, "prior": prior, "kl_budget": kl_budget, "target": target}
+        return _best_on_grid(proved, grid.split(","), name, digits=digits, **options, **_without(inputs, "lam"))
     given = observed(errors=errors, posterior=posterior, prior=prior, **inputs)
     if given.get("lam") == "best":
         del given["lam"]
     _not_both(given, "lam", "a KL budget", kl_budget)
     _not_both(given, "n", "a target", target)
+    if target is not None and "draws" in given:
+        raise InputError("plan the sample size without the Monte-Carlo correction, at the corrected risk")
     is_plan = target is not None or kl_budget is not None and "kl" not in given
     if is_plan:
         budgets = {"kl": kl_budget, "risk": risk_budget}
         given = {**{key: value for key, value in budgets.items() if value is not None}, **given}
         risk_budget = given.get("risk") if risk_budget is None else risk_budget
+        if target is None:
+            given.setdefault("risk", 0)  # the best λ may be asked for before any risk is known
     choice = _lam_choice(proved, given, kl_budget, target)
     if target is not None:
-        given["n"] = samples_needed(name, target=target, **_without(given, "draws", "draws_delta"))
+        given["n"] = samples_needed(name, target=target, **given)
     if choice != "given":
         budget, risk = (kl_budget, risk_budget) if choice == "budget" else (given.get("kl"), given.get("risk"))
         if budget is None:
@@ -67,6 +75,19 @@ def worked_example(
         is_plan,
         None if posterior is None or prior is None else (posterior, prior),
     )
+
+
+def _best_on_grid(proved: Statement, grid: list[str], name: str | Derivation, **inputs: Any) -> Example:
+    if "lam" not in proved.inputs or proved.inputs["lam"] not in proved.meanings:
+        raise InputError(f"the {proved.name} bound takes no list of λ; the grid bound does, and pays for the choice")
+    _not_both(inputs, "M", "a list of λ", grid)
+    examples = [worked_example(name, lam=lam.strip(), M=len(grid), **inputs) for lam in grid]
+
+    def cost(example: Example) -> tuple[Decimal, ...]:
+        size = example.evaluation.inputs[proved.inputs["n"]]
+        return Decimal(size.digits if example.target else 0), Decimal(example.evaluation.upper)
+
+    return replace(min(examples, key=cost), lam_choice="grid")
 
 
 def observed(
@@ -116,6 +137,8 @@ def _lam_choice(
         return "target"
     if "lam" in proved.tunable:
         return "data"
+    if proved.inputs["lam"] in proved.meanings:
+        raise InputError(f"the {proved.name} bound needs the grid, fixed before seeing the data: --lam 0.1,0.2,0.4")
     raise InputError(
         f"the {proved.name} bound needs lam, fixed before seeing the data. It cannot be tuned on the observed KL, "
         "because the event on which the bound holds changes with λ. Give --lam, or a --kl-budget fixed beforehand; or "

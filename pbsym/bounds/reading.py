@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from functools import cache
 
 from pbsym.errors import InputError
+from pbsym.latex.write import text
 from pbsym.latex.write.logic import paired
 from pbsym.steps.derivation import Derivation
 from pbsym.terms import App, Lambda, Number, Term, Var, ops, vocabulary
 from pbsym.theory import catalogue
 
 # The name of a bound, and that of the result which proves it.
-BOUNDS: Mapping[str, str] = {
-    "linear": "pac-bayes",
-    **{name: name for name in ("mcallester", "seeger", "catoni", "thiemann", "quadratic") if name in catalogue.RESULTS},
-}
+_SAME_NAME = (
+    "mcallester seeger catoni thiemann quadratic grid bounded-range sub-gaussian kl-bound occam occam-weighted "
+    "occam-kl monte-carlo"
+)
+BOUNDS: Mapping[str, str] = {"linear": "pac-bayes", **{name: name for name in _SAME_NAME.split()}}
 RISK, KL = Var("risk"), Var("kl")
 _ORDER = ("risk", "kl", "n", "delta", "lam")
 
@@ -29,7 +31,7 @@ class Statement:
     inverted: bool
     hypotheses: tuple[Term, ...]  # those that speak only of the inputs
     inputs: Mapping[str, Var]
-    meanings: Mapping[Var, Term]  # the empirical risk and the divergence, which the inputs risk and kl stand for
+    meanings: Mapping[Var, Term]  # what the inputs risk and kl stand for, and one that is an item of a list
     true_risk: Term
     loss_range: tuple[Term, Term] | None
     tunable: frozenset[str]  # inputs quantified inside the event, which may be chosen after seeing the data
@@ -71,22 +73,19 @@ def _read(name: str, derivation: Derivation) -> Statement:
     inverted = left.op is vocabulary.binary_kl
     quantities = [left.args[0]] if inverted else []
     quantities += _quantities(right)
-    risks = {term.key: term for term in quantities if sample in term.variables}
-    divergences = {term.key: term for term in quantities if term.op is vocabulary.KL}
-    if len(risks) != 1 or len(divergences) > 1 or any(term.key not in {*risks, *divergences} for term in quantities):
-        raise InputError(f"{name} cannot be evaluated: it is not a formula in one empirical risk, KL and some numbers")
-    meanings = dict(zip((RISK, KL), (*risks.values(), *divergences.values()), strict=False))
+    meanings = _meanings(name, quantities, sample, variables)
     images = {term.key: var for var, term in meanings.items()}
-    formula = replaced(right, images)
-    facts = [replaced(part, images) for fact in (*derivation.theorem.hypotheses, *conditions) for part in _parts(fact)]
+    formula = _replaced(right, images)
+    assumed = [_at_the_index(fact, variables, conditions) for fact in derivation.theorem.hypotheses]
+    facts = [_replaced(part, images) for fact in (*assumed, *conditions) for part in _parts(fact)]
     loss_range = _loss_range(facts)
     free = {var.name: var for term in (RISK, formula, *(loss_range or ())) for var in term.variables}
-    inputs = {key: free[key] for key in sorted(free, key=lambda key: (*_ORDER, key).index(key))}
+    inputs = {key: free[key] for key in sorted(free, key=lambda key: ((*_ORDER, key).index(key), key))}
     hypotheses = [fact for fact in facts if _is_about(fact, inputs)]
     if loss_range:
         hypotheses.append(vocabulary.between(loss_range[0], RISK, loss_range[1]))
     if KL in meanings:
-        hypotheses += [KL < ops.INFINITY, KL >= 0]
+        hypotheses.append(KL >= 0)
     return Statement(
         name=name,
         derivation=derivation,
@@ -99,6 +98,30 @@ def _read(name: str, derivation: Derivation) -> Statement:
         loss_range=loss_range,
         tunable=frozenset(var.name for var in variables if var in inputs.values()),
     )
+
+
+def _meanings(name: str, quantities: list[Term], sample: Var, indices: list[Var]) -> dict[Var, Term]:
+    """An input for each: the empirical risk, KL, or the chosen one of a list such as λ₁, ..., λ_M."""
+    meanings: dict[Var, Term] = {}
+    for term in quantities:
+        var = RISK if sample in term.variables else KL if term.op is vocabulary.KL else None
+        if var is None and term.op is ops.item and isinstance(term.args[0], Var) and term.args[1] in indices:
+            var = Var(term.args[0].name)
+        if var is None or meanings.setdefault(var, term).key != term.key:
+            raise InputError(f"{name} cannot be evaluated: no input stands for {text(term)}")
+    if RISK not in meanings:
+        raise InputError(f"{name} is no risk bound: it does not depend on the sample")
+    return meanings
+
+
+def _at_the_index(fact: Term, indices: list[Var], conditions: list[Term]) -> Term:
+    """What a hypothesis on every item of a list says of the chosen one."""
+    for index in indices:
+        if fact.op is ops.forall and fact.args[0].args[0].type is index.type:
+            claim = fact.args[0](index)
+            if claim.op is ops.implies and claim.args[0].key in {condition.key for condition in conditions}:
+                return claim.args[1]
+    return fact
 
 
 def _is_arithmetic(term: Term) -> bool:
@@ -119,11 +142,11 @@ def _quantities(term: Term) -> Iterator[Term]:
         yield term
 
 
-def replaced(term: Term, images: Mapping[int, Term]) -> Term:
+def _replaced(term: Term, images: Mapping[int, Term]) -> Term:
     """With parts, given by their keys, replaced outside binders."""
     if term.key in images:
         return images[term.key]
-    return term.op(*(replaced(arg, images) for arg in term.args)) if isinstance(term, App) else term
+    return term.op(*(_replaced(arg, images) for arg in term.args)) if isinstance(term, App) else term
 
 
 def _parts(claim: Term) -> Iterator[Term]:

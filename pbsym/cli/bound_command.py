@@ -23,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="NAME=VALUE",
-        help="another input",
+        help="an input such as a, b, s or M",
     )
     planning = parser.add_argument_group("planning, before the data")
     planning.add_argument("--target", metavar="T", help="in place of --n: find the least n that brings the bound to T")

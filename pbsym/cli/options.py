@@ -17,7 +17,7 @@ def add_inputs(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--prior", metavar="P", help="with --posterior")
     parser.add_argument("--n", metavar="N", help="the sample size")
     parser.add_argument("--delta", metavar="D", help="the probability of failure")
-    parser.add_argument("--lam", metavar="L", help="λ, fixed before seeing the data")
+    parser.add_argument("--lam", metavar="L", help="λ, fixed before seeing the data; for grid, a list: 0.1,0.2,0.4")
     parser.add_argument(
         "--digits", type=int, metavar="N", help=f"significant digits; default: {PRINTED_DIGITS}, in JSON {JSON_DIGITS}"
     )

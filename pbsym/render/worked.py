@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from decimal import Decimal
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from functools import reduce
 
 from pbsym.bounds import Evaluation, Example
@@ -14,6 +14,7 @@ from pbsym.render.document import Block, Chain, Code, Display, Document, Paragra
 from pbsym.terms import Term, Var, ops, vocabulary
 
 PART_DIGITS = 6
+_EXACT = Context(Emax=MAX_EMAX, Emin=MIN_EMIN)
 
 
 def part_labels(found: Evaluation) -> dict[str, str]:
@@ -83,11 +84,12 @@ def _choices(example: Example) -> Iterator[Block]:
             ("To bring the bound down to ", example.target, " takes ", needed, "; one fewer is not enough.")
         )
     if example.lam_choice != "given":
-        lam = inputs["lam"][0]
+        lam = found.statement.meanings.get(inputs["lam"][0], inputs["lam"][0])
         budget = example.kl_budget or ""
         why: dict[str, Words] = {
             "budget": ("for a KL budget of ", budget, ". That is valid only if the budget was fixed beforehand."),
             "data": ("for these data. That is valid here, because the bound holds for every ", lam, " at once."),
+            "grid": ("over the grid. That is valid here, because the bound pays for the size of the grid.",),
             "target": ("for the planned figures. Fix it before seeing the data.",),
         }
         yield Paragraph(("Below, ", lam, " is chosen to minimise the bound ", *why[example.lam_choice]))

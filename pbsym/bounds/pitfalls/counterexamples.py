@@ -150,7 +150,7 @@ def _failing(
         claimed = setting.claimed(empirical)
         fails = _holds(ops.gt(true, claimed))
         failure += probability * fails
-        numbers = map(as_term, (count, probability, true, number(_nearest(claimed))))
+        numbers = map(as_term, (count, _written(probability), true, number(_nearest(claimed))))
         rows.append((*((term,) for term in numbers), ("fails" if fails else "holds",)))
     if failure <= Fraction(setting.delta):
         return None
@@ -162,7 +162,7 @@ def _failing(
             _delta,
             ". Adding up the cases, it fails with probability",
         ),
-        ops.gt(failure, setting.delta),
+        ops.gt(_written(failure), setting.delta),
         {
             "failure_probability": str(failure),
             "delta": setting.delta,
@@ -170,6 +170,13 @@ def _failing(
             "lam": setting.lam,
         },
     )
+
+
+def _written(probability: Fraction) -> Term:
+    """Exactly, as a fraction or as a decimal, whichever is shorter."""
+    decimal = certify(as_term(probability), digits=40)
+    is_shorter = decimal.lower == decimal.upper and len(decimal.value) < len(str(probability))
+    return number(decimal.value) if is_shorter else as_term(probability)
 
 
 def _holds(claim: Term) -> bool:
