@@ -206,7 +206,7 @@ class Interpreter:
 
     def _average(self, formulas: list[Node]) -> None:
         earlier = [subject for mention in self.sentence.between(0, self.description.at) for subject in _subjects(mention)]
-        rows = list(filter(shapes.is_row, formulas or earlier))
+        rows = [row for row in formulas or earlier if shapes.is_row(row) and shapes.subjects(row) and row.args[-1].kind == "sub"]
         if rows and not self.description.has_range and len(self.description.subjects) == 1:
             name, size = map(spell, rows[-1].args[-1].args)
             self._add(rf"# := \frac{{1}}{{{size}}} \sum_{{i=1}}^{{{size}}} {name}_i", [])
@@ -215,7 +215,7 @@ class Interpreter:
 
     def _add(self, template: str, formulas: list[Node], words: str = "") -> None:
         for subject in self.description.subjects:
-            name = spell(subject.args[0].args[0]) + "_i" if shapes.is_row(subject) else spell(subject)
+            name = shapes.subject_key(subject) + "i" if shapes.is_row(subject) else spell(subject)
             fillings = {"#": name} | {f"${place}": spell(tree) for place, tree in enumerate(formulas, 1)}
             text = re.sub(r"#|\$\d", lambda slot: fillings[slot[0]], template)  # noqa: B023
             for statement in (s for piece in text.split("; ") for s in read_formula(piece).all_statements()):

@@ -87,6 +87,7 @@ class Context:
     entries: tuple[Entry, ...] = ()
     lingering: tuple[Entry, ...] = ()
     faded: tuple[Entry, ...] = ()
+    paragraph: int = 0
     log_base: str = ""  # "e" or a number; empty if the text does not say
 
     def plus(self, entries: Iterable[Entry]) -> Context:

@@ -9,6 +9,7 @@ from pbsym.check.context.entries import Context, Entry, Kind
 MOST_ENTRIES = 250  # of one part that are kept
 MOST_EARLIER = 40
 VALUE_PARAGRAPHS = 3  # outside an example, a number given to a symbol is firm for this long
+FORMULA_PARAGRAPHS = 4  # and so is a condition in running text that is no range of a symbol
 _ENVIRONMENT = 100  # deeper than any heading
 _TRANSPARENT = frozenset({"list", "table", "footnote", "caption", "frame", "block", "remark", "note", "pitfall"})
 
@@ -58,11 +59,13 @@ class Ledger:
             keeps_values = frame.is_example or frame.kind in phrases.LASTING
             for entry in frame.entries:
                 is_stale = entry.is_value and entry.paragraph < self.paragraph - VALUE_PARAGRAPHS and not keeps_values
+                if entry.kind in (Kind.CONDITION, Kind.UNREAD) and not entry.subjects and frame.kind in ("section", "document"):
+                    is_stale = entry.paragraph < self.paragraph - FORMULA_PARAGRAPHS and frame is not self.frames[0] or entry.paragraph < self.paragraph - 4 * FORMULA_PARAGRAPHS
                 is_stale = is_stale or entry.words == "restated"  # a standard operator keeps its meaning, if that will do
                 (stale if is_stale and not entry.is_authors_word else firm).append(entry)
         firm.sort(key=lambda entry: entry.serial)
         base = next((frame.log_base for frame in reversed(self.frames) if frame.log_base), "")
-        return Context(tuple(firm), (*stale, *self.lingering), tuple(self.faded), base)
+        return Context(tuple(firm), (*stale, *self.lingering), tuple(self.faded), self.paragraph, base)
 
     def earlier(self) -> tuple[Claim, ...]:
         """A result is not at hand in its own proof."""

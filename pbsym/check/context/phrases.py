@@ -237,6 +237,7 @@ CONDITIONAL = phrases(
 )
 # In the prose nearby, that an assumption of this kind may have been made in words
 HINTS = {
+    "information": phrases("entrop\\w+; bits?; cod(?:e|es|ing); information"),
     "positive": phrases("positive(?! (?:semi-?)?definite); non-?negative; never negative"),
     "probability": phrases("probabilit(?:y|ies); proportions?; fractions?; unit interval; rates?; frequenc(?:y|ies)"),
     "integer": phrases("integers?; whole numbers?; counts?; counting"),

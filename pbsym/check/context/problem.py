@@ -15,6 +15,7 @@ from pbsym.check.context.sorts import Declarer, empty_scope, is_interval, name_i
 from pbsym.check.document.model import Position
 from pbsym.errors import TermError
 from pbsym.latex.read import Guess, Node, ReadError, Reading, Scope, definitions, readings, spell
+from pbsym.latex.read.elaborate.attempt import point
 from pbsym.latex.read.scope import CHANCE, OUTCOME, mass_facts
 from pbsym.terms import INT, NAT, PROP, Function, Lambda, MeasureType, Term, Var, as_term, for_all, if_then, ops
 
@@ -224,6 +225,11 @@ class _Builder:
         ]
         if OUTCOME in term.variables and not (entry.cue in (Cue.IF, Cue.FOR) and OUTCOME in reading.claim.variables):
             term = ops.almost_everywhere(CHANCE, Lambda(OUTCOME, term)) if entry.almost_surely else for_all(OUTCOME, term)
+        if any(variable is point(variable.type) and variable not in reading.claim.variables for variable in term.variables):
+            points = [variable for variable in term.variables if variable is point(variable.type) and variable not in scope.draws]
+            if entry.cue is Cue.IF:  # "on the set where r > 0"
+                return [], scope
+            variables += [variable for variable in points if variable not in variables]
         body = if_then(*(limit for limit in limits if limit is not ops.TRUE), term)
         return [*found.facts, *([for_all(*variables, body)] if not variables else [for_all(*variables, part) for part in _conjuncts(body)])], scope
 

@@ -105,7 +105,7 @@ def subjects(node: Node | None) -> tuple[Node, ...]:
     items = node.items()
     if any(item.kind == "dots" for item in items):
         named = [item for item in items if item.kind != "dots"]
-        return (node,) if named and all(item.kind == "sub" and is_name(item) for item in named) else ()
+        return (node,) if named and items[0] is named[0] and all(item.kind == "sub" and is_name(item) for item in named) else ()
     return items if all(map(is_definable, items)) and not all(map(_is_standard_set, items)) else ()
 
 

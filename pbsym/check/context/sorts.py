@@ -43,7 +43,7 @@ class Declarer:
         self.scope, self.entries, self.trees = scope, entries, trees
         self.nodes = [node for tree in trees for node in tree.walk()]
         self.defined = {key for entry in entries if entry.kind is Kind.DEFINITION for key in entry.keys}
-        self.rows = {name_in_scope(node)[0]: node for entry in entries for node in entry.subjects if shapes.is_row(node)}
+        self.rows = {name_in_scope(node)[0]: node for entry in entries for node in entry.subjects if shapes.is_row(node) and node.args[-1].kind == "sub"}
         self.whole = shapes.symbols(*(part for node in self.nodes for part in _whole_parts(node)))
         self.whole |= shapes.symbols(*(row.args[-1].args[1] for row in self.rows.values()))
         self.ranged = {key for entry in entries if entry.interval for key in entry.keys}

@@ -15,6 +15,7 @@ from pbsym.latex.read.tree import factors_of, unscripted
 _CONDITION_CUES = {"forall": Cue.FOR, ",": Cue.FOR, "if": Cue.IF, "where": Cue.WHERE}
 _DESCRIPTIVE = frozenset({"sim", ":", "to", "propto", "perp", "subset", "supset", "ni", "ll", "gg", "=d"})
 _LONGEST_CHAIN = 16  # steps that a later one looks back on
+_RESTATED_WITHIN = 3  # paragraphs; later, an equation for a defined name defines it anew
 _STATED = "states a value or a condition"
 
 
@@ -132,6 +133,8 @@ class FormulaSorter:
         if shapes.letter(left) in _letters_behind(right, context):
             return False
         old = [e for e in known if e.kind is Kind.DEFINITION and (shapes.arguments(e.trees[0]) is None) == (shapes.arguments(left) is None)]
+        if old and old[-1].paragraph < context.paragraph - _RESTATED_WITHIN and not shapes.is_closed(right):
+            return True
         if old:
             return old[-1].is_value and shapes.number(old[-1].trees[1]) is not None and right is not None and (
                 shapes.number(right) is not None and statement.signs[0].relation == "=" or self.governed.cue is not Cue.THEN

@@ -22,7 +22,7 @@ def judge_document(document: Document, wanted: Callable[[int], bool] | None = No
         elif wanted is None or wanted(claim.mention.index):
             step = step_of(claim, _guarded(judge, claim))
             if last and _share_a_bad_line(judge, *last, claim, step):  # a chain is one formula, so it is wanted whole
-                step = replace(step, same_finding_as=last[1].position)
+                step = replace(step, same_finding_as=last[1].position, suggestion="" if last[1].suggestion else step.suggestion)
             if step.reason == CONTRADICTORY:
                 stated = ", ".join(assumption.statement for assumption in step.assumptions)
                 yield Notice(step.position, f"these assumptions contradict each other: {stated}")
@@ -41,7 +41,7 @@ def _share_a_bad_line(judge: Judge, first: Claim, first_step: Step, second: Clai
     """Two false steps are one finding if the chain holds without the side between them."""
     if second.before[-1:] != (first,) or first_step.same_finding_as:
         return False
-    if first_step.verdict not in FINDINGS or second_step.verdict not in FINDINGS:
+    if first_step.verdict not in FINDINGS or second_step.verdict is not first_step.verdict:
         return False
     kept = first if first.sign.relation != "=" else second
     sides = list(kept.sides)

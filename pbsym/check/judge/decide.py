@@ -88,6 +88,8 @@ class Judge:
                 return other
             if other and kind == "reading" and not undecided:
                 undecided = other
+        if undecided and seen.seen is Seen.STATED:
+            return Outcome(Verdict.GIVEN, claim.reason or "states a value or a condition")
         if undecided or witness is None:
             return undecided or Outcome(Verdict.UNCHECKED, "not decided")
         return self._refuted(claim, seen.goal, witness)
@@ -143,7 +145,7 @@ class Judge:
         facts: Sequence[Fact] = goal.facts
         try:
             with time_limit(("prove", claim.position, tag)):
-                if not found.tested and facts and prove(ops.FALSE, goal.terms):
+                if (found.unmet or not found.tested) and facts and prove(ops.FALSE, goal.terms):
                     return Outcome(Verdict.UNCHECKED, CONTRADICTORY, text(goal.term), assumptions=tuple(map(assumption, facts)))
                 proof = prove(goal.term, goal.terms)
             if proof is None:
@@ -228,14 +230,17 @@ class Judge:
             contexts[""] = context.reviving((*context.faded, *context.lingering))
         trees = [claim.left, claim.right, *(entry.trees[1] for entry, _ in goal.problem.definitions if entry.kind is Kind.DEFINITION)]
         if not context.log_base and any(node.is_a("operator", "log") for tree in trees if tree for node in tree.walk()):
-            contexts |= {f"it holds if logarithms are to base {base}": replace(context, log_base=base) for base in ("2", "10")}
+            bases = ("2", "10") if claim.sign.relation in ("=", "approx") else ("2",) * ("information" in claim.tone.hints)
+            contexts |= {f"it holds if logarithms are to base {base}": replace(context, log_base=base) for base in bases}
         for reason, other in contexts.items():
             with suppress(TermError):
                 if changed := self._goal_in(claim, other, goal):
+                    if not (reason := reason or _from_elsewhere(goal, changed)):
+                        continue
                     with time_limit(("elsewhere", claim.position, reason)):
                         found = hunt(changed)
                         if not found.witness or self._rounded(claim, changed):
-                            return [reason or _from_elsewhere(goal, changed)]
+                            return [reason]
         return []
 
 
@@ -251,8 +256,8 @@ def _from_elsewhere(goal: Goal, changed: Goal) -> str:
     known = set(goal.problem.entries)
     used = [fact.entry for fact in changed.facts] + [entry for entry, _ in changed.problem.definitions]
     lines = sorted({entry.position.line for entry in used if entry and entry not in known})
-    where = f"on line {', '.join(map(str, lines[-3:]))}" if lines else "elsewhere"
-    return f"it may rest on what the text says {where}, which is not in force here"
+    where = ", ".join(map(str, lines[-3:]))
+    return f"it may rest on what the text says on line {where}, which is not in force here" if lines else ""
 
 
 def _can_hold(goal: Goal) -> bool:

@@ -87,6 +87,8 @@ def soft_doubts(claim: Claim, problem: Problem) -> Iterator[str]:
             yield f"the words “{entry.words.replace('$', '…')[:60]}” on line {entry.position.line} were not understood"
     if not problem.is_closed:
         yield from claim.tone.appeals
+    if not claim.place and not claim.tone.assertive and claim.left and any(entry.trees[:1] == (claim.left,) for entry, _ in problem.definitions):
+        yield "it may define its left side anew"
     strangers = [variable for variable in unsettled(problem) if not problem.says_of(variable, Kind.MENTION)]
     if not strangers and unsettled(problem) == _own_variables(problem, problem.claim) != []:
         yield "the text gives no range for its symbols"

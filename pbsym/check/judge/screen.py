@@ -1,13 +1,13 @@
 """The first look at a claim: its readings, and a short search without the help of earlier claims."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import chain, islice
 
 from pbsym import numerics
 from pbsym.check.context import Claim, Role, shapes
-from pbsym.check.context.entries import Context
+from pbsym.check.context.entries import Context, Kind
 from pbsym.check.context.problem import problems
 from pbsym.check.judge import doubts
 from pbsym.check.judge.goal import Goal, definedness, goal_of
@@ -39,8 +39,19 @@ class Screen:
 
 
 def hunt(goal: Goal, effort: float = 1.0) -> numerics.Search:
-    granted, _ = definedness(goal.problem)
-    return numerics.search(goal.term, [*goal.terms, *(granted if goal.term is goal.problem.claim else ())], effort=effort)
+    """What holds without the assumptions that are hard to meet, holds with them."""
+    granted = definedness(goal.problem)[0] if goal.term is goal.problem.claim else []
+    plain = [fact.term for fact in goal.facts if fact.entry is None or fact.entry.subjects or fact.entry.kind is Kind.PROPERTY]
+    if len(plain) < len(goal.facts):
+        found = numerics.search(goal.term, [*plain, *granted], effort=effort)
+        if found.tested and not found.witness and not found.undefined:
+            return replace(found, unmet=tuple(term for term in goal.terms if term not in plain))
+    found = numerics.search(goal.term, [*goal.terms, *granted], effort=effort)
+    if found.unmet:
+        wider = numerics.search(goal.term, [term for term in (*goal.terms, *granted) if term not in found.unmet], effort=effort)
+        if wider.tested and not wider.witness:
+            return replace(wider, undefined=None, unmet=found.unmet)
+    return found
 
 
 def screen(claim: Claim, context: Context | None = None) -> Screen:
@@ -53,7 +64,8 @@ def screen(claim: Claim, context: Context | None = None) -> Screen:
 
 def _seen(claim: Claim, goal: Goal, found: numerics.Search) -> Seen:
     if not found.witness:
-        return Seen.HOLDS if found.tested else Seen.UNKNOWN
+        is_value = not found.tested and _gives_a_value(claim) and doubts.relates_different_things(goal.problem)
+        return Seen.HOLDS if found.tested else Seen.STATED if is_value else Seen.UNKNOWN
     if is_stated(claim, goal):
         return Seen.STATED
     return Seen.UNKNOWN if goal.obstacle or not goal.problem.refutable else Seen.FAILS

@@ -43,6 +43,8 @@ def suggestion(claim: Claim, problem: Problem, witness: numerics.Witness) -> Edi
         edits = chain(relations, inner) if whole.relation != "=" else chain(inner, relations)
     searches = 0
     for edit in edits:
+        if searches >= MOST_SEARCHES and edit.relation == whole.relation:
+            continue
         with suppress(ReadError, TermError):
             reading = readings(edit.left, edit.relation, edit.right, problem.reading.scope)[0]
             if edit.left == edit.right or _is_idle(edit, whole) or witness.refutes(reading.claim) and not problem.is_closed:
@@ -54,8 +56,7 @@ def suggestion(claim: Claim, problem: Problem, witness: numerics.Witness) -> Edi
             found = numerics.search(reading.claim, problem.terms, effort=1.0 if edit.relation != "=" else 0.4)
             if found.tested and not found.witness and not found.undefined:
                 return edit
-            if (searches := searches + 1) >= MOST_SEARCHES:
-                break
+            searches += 1
     return None
 
 
@@ -159,7 +160,7 @@ def _numerals(side: Node, _: Node) -> Iterator[Change]:
             shorter = rounding.figure_for(Fraction(node.text.rstrip(".")), "0.0")
             yield node, _node("number", node, text=shorter), True
     two = _node("number", side, text="2")
-    for term in side.args if side.kind == "sum" else (side,):
+    for term in [side] * (side.kind != "sum") + [term for node in side.walk() if node.kind == "sum" for term in node.args]:
         bare = term.args[0] if term.kind == "minus" else term
         yield bare, _node("fraction", bare, bare, two), False
         yield bare, _node("run", bare, two, _node("op", bare, text="*"), *factors_of(bare)), False
