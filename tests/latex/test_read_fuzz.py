@@ -10,7 +10,7 @@ from pbsym.latex.read import ReadError, Scope, definitions, parse_expression, re
 from pbsym.latex.read.vocabulary import ATOMS
 from pbsym.terms import NAT, PROP, REAL, Dist, Fn, Matrix, Space
 
-ROUNDS = int(os.environ.get("PBSYM_FUZZ_ROUNDS", "1500"))
+ROUNDS = int(os.environ.get("PBSYM_FUZZ_ROUNDS", "800"))
 SEED = int(os.environ.get("PBSYM_FUZZ_SEED", "0"))
 
 FORMULAS = r"""

@@ -16,7 +16,7 @@ from pbsym.latex.read.commands import Cursor, accented, annotated, braced, scrip
 from pbsym.latex.read.grammar import link_of, matrix, parse, trimmed
 from pbsym.latex.read.tokens import Token
 from pbsym.latex.read.tree import MAX_NESTING, Node, ReadError, branch
-from pbsym.latex.read.words import bare_word, in_font, joined, named
+from pbsym.latex.read.words import ABBREVIATION, bare_word, in_font, joined, named
 
 _MATH_IN_TEXT = ("$", r"\(", r"\)")
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9-]*")
@@ -110,6 +110,10 @@ class Scanner(Cursor):
         return self._command(token)
 
     def _letter(self, token: Token, alone: bool) -> list[Node]:
+        if not alone and not self.follows_letter(token) and (short := ABBREVIATION.match(self.source, token.start)):
+            while self.peek() and self.position < short.end():
+                self.take()
+            return [Node("text", short.group(), (), token.start, self.position)]
         word = None if alone or self.follows_letter(token) else bare_word(self.source, token.start)
         if word is None:
             return [Node("symbol", token.text, (), token.start, token.end)]
@@ -310,6 +314,9 @@ class Scanner(Cursor):
             inside = trimmed(atoms[first + 1 :])
             if opening == "." and shape == "abs" and self.peek() in ("_", "^"):
                 atoms[first:] = [branch("evaluated", "", parse(joined(atoms[first:]), size.start))]
+                return
+            if shape == "abs" and opening != "." and len(inside) == 1 and inside[0].kind == "table":
+                atoms[first:] = [branch("group", "abs", matrix(inside[0]))]
                 return
             if opening in (r"\{", r"\lbrace") and text == "." and len(inside) == 1 and inside[0].kind == "table":
                 atoms[first:] = inside if _is_system(list(inside[0].args)) else [cases(inside[0])]

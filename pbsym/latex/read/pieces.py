@@ -6,9 +6,12 @@ from pbsym.latex.read.brackets import BLANK, nest
 from pbsym.latex.read.formula import Remark
 from pbsym.latex.read.grammar import link_of, trimmed
 from pbsym.latex.read.tree import Node
+from pbsym.latex.read.vocabulary import UNITS
 
+_THIN = 3
 _WIDE = 18
 _NOTICEABLE = 10
+_REASONS = ("by ", "since ", "because ", "using ")
 _NEEDS_OPERAND = ("sign", "plus", "op")
 
 
@@ -73,6 +76,8 @@ def pieces_of(atoms: list[Node]) -> tuple[list[Piece], list[Remark]]:
 def _note(piece: Piece, atom: Node, remarks: list[Remark]) -> None:
     if atom.kind == "break":
         piece.new_row, piece.wide = True, False
+        if piece.links == ["since"] and piece.words and not link_of(piece.words):  # the reason was all words
+            piece.links = []
     elif atom.kind in ("cell", "space"):
         piece.wide |= atom.kind == "cell" or int(atom.text) >= _WIDE
     elif atom.kind == "separator":
@@ -114,9 +119,12 @@ def _name_or_words(atoms: list[Node], at: int) -> Node:
     if link_of(atom.text):
         return atom
     is_word = atom.text.isalnum()
-    is_hard_against = is_word and at > 0 and atoms[at - 1].kind in ("number", "symbol", "fraction", "bracket")
+    is_close = at > 0 and (atoms[at - 1].kind != "space" or int(atoms[at - 1].text) <= _THIN)
+    follows_operand = before.kind in ("number", "symbol", "fraction", "bracket", "_", "^")
+    is_factor = is_word and is_close and follows_operand and atom.text.lower() not in UNITS
     goes_on = after.kind in ("sign", "plus", "op", "_", "^", "'") or (is_word and after.kind == "bracket")
-    if before.kind in _NEEDS_OPERAND or goes_on or (is_hard_against and before.kind != "number"):
+    is_reason = follows_operand and after.kind == "sign" and atom.text.lower().lstrip(" (").startswith(_REASONS)
+    if before.kind in _NEEDS_OPERAND or (goes_on and not is_reason) or is_factor:
         return Node("symbol", rf"\mathrm{{{atom.text.strip()}}}", (), atom.start, atom.end)
     return atom
 

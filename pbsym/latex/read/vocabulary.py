@@ -87,6 +87,7 @@ LINK_PHRASES = {
     }.items()
     for phrase in phrases.split(", ")
 }
+UNITS = _words("bit bits nat nats")
 OTHERWISE = _words("otherwise else o.w o/w ow elsewhere")
 
 GREEK = _words(

@@ -9,6 +9,7 @@ from pbsym.latex.read.tree import MAX_DIGITS, Node
 
 _UPRIGHT_SETS = {"IR": r"\mathbb{R}", "IN": r"\mathbb{N}"}
 _SPLIT_WORDS = (("Var", "ar"), (r"\mathbb{C}", "ov"))
+ABBREVIATION = re.compile(r"(?:w\.p|w\.h\.p|a\.s|a\.e|s\.t|i\.e|i\.i\.d)\.")
 _BARE = sorted(vocabulary.BARE_WORDS | vocabulary.BARE_WORDS_BEFORE_BRACKET, key=lambda word: (-len(word), word))
 _BARE_WORD = re.compile(rf"(?:{'|'.join(_BARE)})(?![a-zA-Z])")
 _BRACKET_AHEAD = re.compile(r"(?:\s|\\[,!]|\^\{-1\}|_\w|_\{[^{}]*\})*(?:[(\[]|\\left|\\[bB]ig)")

@@ -6,7 +6,8 @@ from functools import reduce
 from pbsym.errors import TermError
 from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, shown
-from pbsym.latex.read.elaborate.symbols import at_point, shape_for
+from pbsym.latex.read.elaborate.names import at_point
+from pbsym.latex.read.elaborate.symbols import shape_for
 from pbsym.latex.read.tree import Node
 from pbsym.terms import (
     INT,

@@ -5,7 +5,8 @@ from contextlib import suppress
 from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.arithmetic import is_matrix, is_vector, value
 from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, bound, shown
-from pbsym.latex.read.elaborate.draws import Bodies, Draw, over_everything, under
+from pbsym.latex.read.elaborate.draws import Draw, over_everything, under
+from pbsym.latex.read.elaborate.randomness import Bodies
 from pbsym.latex.read.elaborate.ranges import spread
 from pbsym.latex.read.elaborate.sets import condition
 from pbsym.latex.read.elaborate.usage import name_of, symbols_in

@@ -7,6 +7,7 @@ from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.arithmetic import add, entrywise, is_matrix, multiply, number, value
 from pbsym.latex.read.elaborate.attempt import Attempt
 from pbsym.latex.read.elaborate.dots import Pattern, has_dots, pattern_of
+from pbsym.latex.read.elaborate.names import index
 from pbsym.latex.read.elaborate.ranges import (
     bound_variable,
     count_of,
@@ -16,7 +17,6 @@ from pbsym.latex.read.elaborate.ranges import (
     split_range,
 )
 from pbsym.latex.read.elaborate.sets import condition
-from pbsym.latex.read.elaborate.symbols import index
 from pbsym.latex.read.elaborate.usage import mentions, name_of, scripts_of, stem_and_scripts, symbols_in
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch

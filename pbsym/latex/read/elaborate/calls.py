@@ -8,8 +8,9 @@ from pbsym.latex.read.elaborate.averages import average
 from pbsym.latex.read.elaborate.calculus import differentiated
 from pbsym.latex.read.elaborate.dots import has_dots
 from pbsym.latex.read.elaborate.families import density_at, family_of, is_measure, measure, move, named
+from pbsym.latex.read.elaborate.names import at_point, declared, index
 from pbsym.latex.read.elaborate.sets import member
-from pbsym.latex.read.elaborate.symbols import at_point, declared, domain_for, guessed, index
+from pbsym.latex.read.elaborate.symbols import domain_for, guessed
 from pbsym.latex.read.elaborate.usage import arguments_of, is_argument, name_of, stem_and_scripts, symbols_in
 from pbsym.latex.read.scope import OMEGA, OUTCOME, Meaning
 from pbsym.latex.read.spelling import spell

@@ -10,9 +10,9 @@ from pbsym.latex.read.elaborate.binders import counted, dotted
 from pbsym.latex.read.elaborate.calculus import antiderivative
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
 from pbsym.latex.read.elaborate.families import is_measure, measure, together
+from pbsym.latex.read.elaborate.names import at_point, index
 from pbsym.latex.read.elaborate.ranges import over_range, spread
 from pbsym.latex.read.elaborate.sets import condition, member, sort_of
-from pbsym.latex.read.elaborate.symbols import at_point, index
 from pbsym.latex.read.elaborate.usage import name_of, stem_and_scripts
 from pbsym.latex.read.scope import CHANCE, OUTCOME
 from pbsym.latex.read.tree import Node, ReadError, factors_of, run_of

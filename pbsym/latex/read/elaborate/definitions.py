@@ -8,9 +8,10 @@ from pbsym.latex.read.elaborate.attempt import Attempt, Use, point, shown
 from pbsym.latex.read.elaborate.binders import counted
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
 from pbsym.latex.read.elaborate.families import is_measure
+from pbsym.latex.read.elaborate.names import at_point, declared, index
 from pbsym.latex.read.elaborate.search import concluded
 from pbsym.latex.read.elaborate.sets import predicate
-from pbsym.latex.read.elaborate.symbols import assume, at_point, declared, index
+from pbsym.latex.read.elaborate.symbols import assume
 from pbsym.latex.read.elaborate.usage import arguments_of, mentions, name_of, stem_and_scripts
 from pbsym.latex.read.reading import Reading
 from pbsym.latex.read.scope import Meaning

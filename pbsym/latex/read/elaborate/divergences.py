@@ -4,7 +4,7 @@ from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.arithmetic import number
 from pbsym.latex.read.elaborate.attempt import Attempt
 from pbsym.latex.read.elaborate.families import density_formula, is_measure, mass_or_density, measure, together
-from pbsym.latex.read.elaborate.symbols import declared
+from pbsym.latex.read.elaborate.names import declared
 from pbsym.latex.read.elaborate.usage import arguments_of, name_of
 from pbsym.latex.read.scope import Meaning
 from pbsym.latex.read.spelling import spell

@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 
 from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.arithmetic import is_matrix, replaced
-from pbsym.latex.read.elaborate.attempt import Attempt, Restart, Use, bound, point, shown
+from pbsym.latex.read.elaborate.attempt import Attempt, Use, bound, point, shown
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
 from pbsym.latex.read.elaborate.families import is_measure, mass_or_density, measure, move
+from pbsym.latex.read.elaborate.names import at_point, declared, index
+from pbsym.latex.read.elaborate.randomness import Bodies, holds, vary
 from pbsym.latex.read.elaborate.ranges import bound_variable, set_of_mass, spread
-from pbsym.latex.read.elaborate.symbols import at_point, declared, guessed_sort, index
+from pbsym.latex.read.elaborate.symbols import guessed_sort
 from pbsym.latex.read.elaborate.usage import arguments_of, mentions, name_of, symbols_in
 from pbsym.latex.read.scope import CHANCE, OMEGA, OUTCOME, Meaning
 from pbsym.latex.read.spelling import spell
@@ -32,7 +34,6 @@ from pbsym.terms import (
     vocabulary,
 )  # fmt: skip
 
-Bodies = list[Term]
 Reader = Callable[[], Bodies]
 
 
@@ -48,56 +49,12 @@ class Draw:
         return (vocabulary.matrix_mean if is_matrix(body) else ops.integral)(self.distribution, bound(self.var, body))
 
 
-def _holds(bodies: Bodies, var: Var) -> bool:
-    return any(var in body.variables for body in bodies)
-
-
-def _vary(attempt: Attempt, operand: Node, bodies: Bodies, var: Var) -> None:
-    """Let the undeclared symbols of the operand depend on what is averaged over, unless they look constant.
-
-    To take a constant for random loses a proof; to take a random variable for constant proves false things.
-    """
-    uses = [use for body in bodies for use in attempt.guessed_in(body)]
-    uses = [use for use in uses if not attempt.findings.hidden.get(use)]
-    sorts = attempt.findings.sorts
-    values = [use for use in uses if not use.arguments and isinstance(sorts.get(use, REAL), Number | MatrixType)]
-    values = [use for use in values if sorts.get(use, REAL) is REAL or not isinstance(sorts[use], Number)]
-    inner = [use for use in values if habits.unscripted(use.name) not in attempt.usage.outside]
-    likely = [use for use in inner if habits.unscripted(use.name) not in habits.CONSTANTS]
-    is_plain = var is OUTCOME or not _holds(bodies, var)
-    if var is not OUTCOME:
-        likely += [use for use in values if use.name in ("f", "g", "h") and use not in likely]
-    marked = [use for use in likely if habits.is_capital(use.name) or habits.letter(use.name) == r"\xi"]
-    if var is OUTCOME and (marked or _holds(bodies, var)):
-        likely = [use for use in likely if use in marked or use.indices or habits.letter(use.name) != use.name]
-    attempt.depend([use for use in values if habits.letter(use.name) in habits.RANDOM and is_plain] + likely, var)
-    if _holds(bodies, var):
-        return
-    functions = [use for use in uses if use.arguments and use.name not in attempt.local]
-    estimates = [use for use in functions if use.name.startswith((r"\hat", r"\bar", r"\tilde"))]
-    attempt.depend(estimates or inner or functions, var)
-    for symbol in dict.fromkeys(symbols_in(operand)):
-        known = attempt.meanings(symbol)
-        is_apart = symbol not in attempt.usage.outside or symbol in habits.RANDOM
-        if known and is_apart and symbol not in attempt.local and symbol in attempt.scope:
-            if known[0].role == "value" and known[0].term.variables and not _is_averaged(known[0].term):
-                if isinstance(known[0].term, Var) and symbol not in habits.CONSTANTS:
-                    attempt.findings.undeclared.add(symbol)
-                    raise Restart
-    if any(body.variables for body in bodies):
-        attempt.blur(spell(operand), f"nothing in {shown(operand)} is random")
-
-
-def _is_averaged(term: Term) -> bool:
-    return CHANCE in term.variables
-
-
 def over_everything(attempt: Attempt, operand: Node, bodies: Bodies) -> tuple[list[Draw], Bodies]:
     """Over everything random in the operand."""
     taken = {own.term for own in attempt.local.values()}
-    draws = [Draw(var, law) for var, law in attempt.scope.draws.items() if _holds(bodies, var) and var not in taken]
+    draws = [Draw(var, law) for var, law in attempt.scope.draws.items() if holds(bodies, var) and var not in taken]
     if all(draw.var is OUTCOME for draw in draws):
-        _vary(attempt, operand, bodies, OUTCOME)
+        vary(attempt, operand, bodies, OUTCOME)
     return draws or [Draw(OUTCOME, CHANCE)], bodies
 
 
@@ -158,10 +115,10 @@ def _drawing(attempt: Attempt, subject: Node, law: Node, operand: Node, read: Re
     bodies = _meant_by(attempt, subject, var, bodies)
     if any(other.name == var.name and other.type is not var.type for body in bodies for other in body.variables):
         attempt.blur(var.name, f"a definition holds another {shown(var.name)} than the one averaged over")
-    if not _holds(bodies, var) and not _holds(bodies, point(var.type)):
+    if not holds(bodies, var) and not holds(bodies, point(var.type)):
         uses = [use for body in bodies for use in attempt.guessed_in(body)]
         if any(use.arguments or habits.unscripted(use.name) not in habits.CONSTANTS | {r"\Sigma"} for use in uses):
-            _vary(attempt, operand, bodies, point(var.type))
+            vary(attempt, operand, bodies, point(var.type))
     return [Draw(var, distribution)], [substitute(body, {point(var.type): var}) for body in bodies]
 
 
@@ -246,7 +203,7 @@ def _by_measure(attempt: Attempt, law: Node, operand: Node, read: Reader) -> tup
         return [Draw(candidates[0], attempt.opaque(law, "what is averaged over", Dist(space)))], bodies
     var = candidates[0] if candidates else point(space)
     if not candidates:
-        _vary(attempt, operand, bodies, var)
+        vary(attempt, operand, bodies, var)
     return [Draw(var, distribution)], [substitute(body, {point(space): var}) for body in bodies]
 
 
@@ -287,21 +244,21 @@ def _by_declared(attempt: Attempt, items: list[Node], operand: Node, bodies: Bod
         term = at_point(attempt.term(item))
         sample = attempt.scope.draws.get(term.args[0]) if term.op is ops.item else None
         if isinstance(term, Var) and term in attempt.scope.draws:
-            if not _holds(bodies, term):
-                _vary(attempt, operand, bodies, term)
+            if not holds(bodies, term):
+                vary(attempt, operand, bodies, term)
             draws.append(Draw(term, attempt.scope.draws[term]))
         elif sample is not None and sample.op is ops.iid:
             var = fresh(unscripted(item).text, term.type, [var for body in bodies for var in body.variables])
             bodies = [replaced(body, term, var) for body in bodies]
-            if _holds(bodies, term.args[0]):
+            if holds(bodies, term.args[0]):
                 raise ReadError(f"the mean over {shown(item)} alone, beside other items, is not read", item.start)
             draws.append(Draw(var, sample.args[0]))
         elif OUTCOME in term.variables:
             random.append(term)
-        elif isinstance(term, Var) and _holds(bodies, term) and not _holds(bodies, OUTCOME):
+        elif isinstance(term, Var) and holds(bodies, term) and not holds(bodies, OUTCOME):
             draws.append(Draw(term, attempt.opaque(item, "this distribution", Dist(term.type))))
         else:
-            _vary(attempt, operand, bodies, OUTCOME)
+            vary(attempt, operand, bodies, OUTCOME)
             draws.append(Draw(OUTCOME, attempt.opaque(item, "this distribution", Dist(OMEGA))))
     return _over_random(attempt, random, draws, bodies) if random else (draws, bodies)
 
@@ -312,7 +269,7 @@ def _over_random(attempt: Attempt, random: list[Term], draws: list[Draw], bodies
     marked = bodies
     for term, mark in marks.items():
         marked = [replaced(body, term, mark) for body in marked]
-    if not _holds(marked, OUTCOME):
+    if not holds(marked, OUTCOME):
         return [*draws, Draw(OUTCOME, CHANCE)], bodies
     attempt.blur("", "a mean over some of the random variables holds the others fixed")
     other = Var(r"\omega'", OMEGA)

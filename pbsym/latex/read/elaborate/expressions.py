@@ -10,11 +10,12 @@ from pbsym.latex.read.elaborate.arithmetic import (
 )  # fmt: skip
 from pbsym.latex.read.elaborate.attempt import Attempt, shown
 from pbsym.latex.read.elaborate.groups import bracketed, matrix
+from pbsym.latex.read.elaborate.names import at_point, index
 from pbsym.latex.read.elaborate.ranges import bound_variable
 from pbsym.latex.read.elaborate.reach import operator_at
 from pbsym.latex.read.elaborate.scripts import primed, raised, subscripted
 from pbsym.latex.read.elaborate.sets import condition
-from pbsym.latex.read.elaborate.symbols import at_point, index, symbol
+from pbsym.latex.read.elaborate.symbols import symbol
 from pbsym.latex.read.elaborate.usage import name_of
 from pbsym.latex.read.grammar import link_of
 from pbsym.latex.read.spelling import spell

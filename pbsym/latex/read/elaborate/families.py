@@ -3,8 +3,8 @@
 from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.arithmetic import is_matrix, is_vector, number, shaped, value
 from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, Use, shown
+from pbsym.latex.read.elaborate.names import declared, index
 from pbsym.latex.read.elaborate.sets import whole_range
-from pbsym.latex.read.elaborate.symbols import declared, index
 from pbsym.latex.read.elaborate.usage import arguments_of, is_argument, name_of, unbracketed
 from pbsym.latex.read.scope import Meaning
 from pbsym.latex.read.spelling import spell

@@ -16,8 +16,8 @@ from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, shown
 from pbsym.latex.read.elaborate.averages import average
 from pbsym.latex.read.elaborate.binders import counted
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
+from pbsym.latex.read.elaborate.names import at_point, size_of
 from pbsym.latex.read.elaborate.sets import condition, predicate, size
-from pbsym.latex.read.elaborate.symbols import at_point, size_of
 from pbsym.latex.read.elaborate.usage import name_of
 from pbsym.latex.read.scope import OUTCOME
 from pbsym.latex.read.spelling import spell

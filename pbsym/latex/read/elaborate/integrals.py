@@ -4,6 +4,7 @@ from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.arithmetic import entrywise, number, value
 from pbsym.latex.read.elaborate.attempt import Attempt, bound, point, shown
 from pbsym.latex.read.elaborate.families import is_measure, measure, move
+from pbsym.latex.read.elaborate.names import declared
 from pbsym.latex.read.elaborate.ranges import bound_variable, following_along
 from pbsym.latex.read.elaborate.reach import (
     Factors,
@@ -13,7 +14,6 @@ from pbsym.latex.read.elaborate.reach import (
     measures_differential,
 )  # fmt: skip
 from pbsym.latex.read.elaborate.sets import condition, member, sort_of
-from pbsym.latex.read.elaborate.symbols import declared
 from pbsym.latex.read.elaborate.usage import mentions, name_of, scripts_of
 from pbsym.latex.read.grammar import is_differential
 from pbsym.latex.read.spelling import spell

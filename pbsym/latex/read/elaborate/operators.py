@@ -8,6 +8,7 @@ from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, point, shown
 from pbsym.latex.read.elaborate.averages import average
 from pbsym.latex.read.elaborate.calls import applied
 from pbsym.latex.read.elaborate.integrals import integral
+from pbsym.latex.read.elaborate.names import size_of
 from pbsym.latex.read.elaborate.reach import (
     Factors,
     Operand,
@@ -19,7 +20,7 @@ from pbsym.latex.read.elaborate.reach import (
     rescripted,
 )  # fmt: skip
 from pbsym.latex.read.elaborate.sets import condition, member, size
-from pbsym.latex.read.elaborate.symbols import size_of, square_side
+from pbsym.latex.read.elaborate.symbols import square_side
 from pbsym.latex.read.elaborate.usage import AVERAGES, arguments_of, is_argument, name_of, scripts_of
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch, run_of, unscripted

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.attempt import Attempt, Use, point
+from pbsym.latex.read.elaborate.names import declared, index
 from pbsym.latex.read.elaborate.sets import condition, enumerated, sort_of, whole_range
-from pbsym.latex.read.elaborate.symbols import declared, guessed_sort, index
+from pbsym.latex.read.elaborate.symbols import guessed_sort
 from pbsym.latex.read.elaborate.usage import (
     name_of,
     range_subjects,

@@ -15,8 +15,9 @@ from pbsym.latex.read.elaborate.arithmetic import (
 from pbsym.latex.read.elaborate.attempt import Attempt, shown
 from pbsym.latex.read.elaborate.averages import average
 from pbsym.latex.read.elaborate.groups import norm
+from pbsym.latex.read.elaborate.names import at_point, declared, entry, index
 from pbsym.latex.read.elaborate.sets import condition
-from pbsym.latex.read.elaborate.symbols import at_point, declared, entry, index, is_euler, symbol
+from pbsym.latex.read.elaborate.symbols import is_euler, symbol
 from pbsym.latex.read.elaborate.usage import TRANSPOSES, name_of, symbols_in
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, unscripted

@@ -7,7 +7,8 @@ from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.arithmetic import alike, number
 from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, Restart, shown
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
-from pbsym.latex.read.elaborate.symbols import at_point, declared, domain_for, guessed, index, size_of
+from pbsym.latex.read.elaborate.names import at_point, declared, index, size_of
+from pbsym.latex.read.elaborate.symbols import domain_for, guessed
 from pbsym.latex.read.elaborate.usage import name_of, range_subjects, symbols_in, unbracketed
 from pbsym.latex.read.scope import Meaning, finite_set
 from pbsym.latex.read.spelling import spell
