@@ -123,16 +123,18 @@ class Induction(Step):
         return Using(self.reason, theorem).prove(context, goal, conditions)
 
 
+def spelled_out(theorem: Theorem) -> Theorem:
+    """What a defined property means, as a theorem to apply."""
+    return kernel.transport(kernel.unfold(theorem.conclusion), theorem)
+
+
 class Unfold(Step):
-    """Prove a defined property, such as convexity, from a theorem that spells it out; or spell out a known one."""
+    """Prove a defined property, such as convexity, from a theorem that spells it out."""
 
     name, reason = "definition", ("by definition",)
 
     def __init__(self, theorem: Theorem) -> None:
         self.theorem = theorem
-
-    def conclude(self, context: Context, conditions: list[Term]) -> Theorem:
-        return kernel.transport(kernel.unfold(self.theorem.conclusion), self.theorem)
 
     def prove(self, context: Context, goal: Term, conditions: list[Term]) -> Theorem:
         meaning = kernel.symmetry(kernel.unfold(goal))

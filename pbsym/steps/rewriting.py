@@ -31,7 +31,7 @@ def same(context: Context, one: Term, other: Term) -> Theorem | None:
         proof = _by_parts(context, ascending(one), ascending(other))
     except Refusal:
         proof = None
-    if proof is None and one.op is not other.op:
+    if proof is None:
         proof = _by_meaning(context, one, other)
     if proof is None and is_number and not any(atom.op in BINDERS for atom in atoms_of([one, other])):
         proof = follows(goal, *relevant_facts(context, goal, 0))

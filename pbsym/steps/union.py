@@ -66,15 +66,29 @@ def _one_more(context: Context) -> Theorem:
     """From the first m events, and the next one, the first m + 1."""
     so_far, last = each(1, m, events(k, w)), events(m + 1, w)
     pointwise = context.given(so_far, last, between(1, k, m + 1))
-    cases = kernel.specialise(kernel.assume(so_far), k), fact("integer_gap", i=m, j=k), congruent(events(k, w), k, m + 1)
+    cases = (
+        kernel.specialise(kernel.assume(so_far), k),
+        fact("integer_gap", i=m, j=k),
+        congruent(events(k, w), k, m + 1),
+    )
     covered = kernel.discharge(between(1, k, m + 1), kernel.arithmetic(events(k, w), *cases, *pointwise.ground))
     covered = kernel.discharge(so_far, kernel.discharge(last, kernel.generalise(k, covered)))
     covered = kernel.generalise(w, kernel.arithmetic(if_then(so_far & last, each(1, m + 1, events(k, w))), covered))
-    spent, following = ops.summation(1, m, levels), Apply(context.known[_EACH_LIKELY.key], k=m + 1).conclude(context, [])
+    spent, following = (
+        ops.summation(1, m, levels),
+        Apply(context.known[_EACH_LIKELY.key], k=m + 1).conclude(context, []),
+    )
     both = context.apply(both_likely(), None, following, x=spent, y=levels(m + 1), A=Lambda(w, so_far), B=events(m + 1))
     goal = _up_to(m + 1)
-    wider = context.apply(likely_consequence(), None, both, covered, a=both.conclusion.args[1], A=binder(both.conclusion), B=binder(goal))
-    total = Apply("sum_last", i=1, j=m + 1, f=levels), ops.summation(1, m + 1 - 1, levels).eq(spent), ops.finite(spent), ops.finite(levels(m + 1))
+    wider = context.apply(
+        likely_consequence(), None, both, covered, a=both.conclusion.args[1], A=binder(both.conclusion), B=binder(goal)
+    )
+    total = (
+        Apply("sum_last", i=1, j=m + 1, f=levels),
+        ops.summation(1, m + 1 - 1, levels).eq(spent),
+        ops.finite(spent),
+        ops.finite(levels(m + 1)),
+    )
     level = Using("", *total).prove(context, goal.args[1] <= wider.conclusion.args[1], [])
     return context.apply(less_likely(), goal, wider, level, a=wider.conclusion.args[1])
 
@@ -82,7 +96,9 @@ def _one_more(context: Context) -> Theorem:
 @lemma(_up_to(n), likely=_EACH_LIKELY, finite_levels=each(1, n, ops.finite(levels(k))))
 def all_likely(context: Context, goal: Term) -> Theorem:
     always, nothing = Lambda(w, ops.TRUE), context.apply("sum_empty", i=1, j=0, f=levels)
-    sure = kernel.arithmetic(probability(P, always) >= 1 - lhs(nothing), nothing, context.normal(probability(P, always)))
+    sure = kernel.arithmetic(
+        probability(P, always) >= 1 - lhs(nothing), nothing, context.normal(probability(P, always))
+    )
     vacuous = kernel.generalise(k, kernel.arithmetic(binder(each(1, 0, events(k, w))).body))
     contained = kernel.generalise(w, kernel.discharge(ops.TRUE, vacuous))
     base = kernel.discharge(ZERO <= n, by_event(context.given(sure, contained), _up_to(ZERO), always))

@@ -6,7 +6,7 @@ from pbsym.steps import Apply, Derivation, Independence, Linearity, Proof, Termw
 from pbsym.terms import Lambda
 from pbsym.terms.operators import exp, log, product
 from pbsym.theory.comparator_moment import exp_chord
-from pbsym.theory.draws import X, average, unit_variable
+from pbsym.theory.draws import X, average, sample_mean
 from pbsym.theory.kl_terms import p, t
 from pbsym.theory.kl_variational import coin_moment
 from pbsym.theory.setting import D, E, S, Z, i, n, samples
@@ -15,8 +15,7 @@ from pbsym.theory.setting import D, E, S, Z, i, n, samples
 @cache
 def bernoulli_moment() -> Derivation:
     proof = Proof("bernoulli-moment", "Moment generating function of a mean in [0, 1]")
-    proof.assume(n >= 1)
-    unit_variable(proof, p)
+    sample_mean(proof, p)
     chord = Apply(exp_chord(), u=t * X(Z), s=X(Z), x=t, y=0), exp(0).eq(1)
     one = (
         proof.chain(E(Z, D, exp(t * X(Z))), "The exponential lies below its chord, so")

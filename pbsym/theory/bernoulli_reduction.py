@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from pbsym.kernel import Theorem, assume, unfold
-from pbsym.steps import Apply, Derivation, Induction, Linearity, Proof, Rewrite, Termwise, Unfold, Using, aside
+from pbsym.steps import Apply, Derivation, Induction, Linearity, Proof, Rewrite, Termwise, Using, aside, spelled_out
 from pbsym.steps.polynomials import ONE, ZERO
 from pbsym.terms import EXT, REAL, Fn, Lambda, Term, Var, all_of, between, for_all, if_then, ops, unfolded
 from pbsym.terms.operators import finite
@@ -62,7 +62,9 @@ def _last_draw(proof: Proof, chords: Theorem) -> Theorem:
         last = Apply("one_more_draw", P=D, n=m, f=X, phi=Lambda(x, phi(c + x)))
         tossed = E(S, fewer, (1 - p) * phi(reached) + p * phi(reached + 1))
         replaced = (
-            proof.chain(_mean(m + 1, c), "Apply this to the last of ", m + 1, " draws, for ", between(0, c, n - m - 1), ":")
+            proof.chain(
+                _mean(m + 1, c), "Apply this to the last of ", m + 1, " draws, for ", between(0, c, n - m - 1), ":"
+            )
             .eq(E(S, fewer, E(Z, D, phi(reached + X(Z)))), by=Rewrite("independence", last))
             .le(tossed, by=Termwise("one draw", Apply(one_draw.theorem, c=reached)))
             .eq(_mixed(_mean), by=Linearity())
@@ -77,8 +79,14 @@ def _last_toss(proof: Proof, B: Callable[..., Term]) -> Theorem:
         real = [Apply(binomial_mean_finite(), g=_shifted.subs(c, shift)) for shift in (c, c + 1)]
         pascal = Apply(binomial_step(), g=_shifted), binomial_mean(m, p, _shifted(k + 1)).eq(unfolded(B(m, c + 1)))
         with aside(proof):
-            step = proof.have(B(m + 1, c).eq(_mixed(B)), "and by Pascal's rule", by=Using("Pascal's rule", *pascal, *sums))
-        proof.have(all_of(step.conclusion, finite(B(m, c)), finite(B(m, c + 1))), by=Using("finite sums", step, *real, *sums), routine=True)
+            step = proof.have(
+                B(m + 1, c).eq(_mixed(B)), "and by Pascal's rule", by=Using("Pascal's rule", *pascal, *sums)
+            )
+        proof.have(
+            all_of(step.conclusion, finite(B(m, c)), finite(B(m, c + 1))),
+            by=Using("finite sums", step, *real, *sums),
+            routine=True,
+        )
     return block.theorem
 
 
@@ -95,7 +103,9 @@ def _induction(proof: Proof, last_draw: Theorem) -> None:
         both = Apply(last_draw, m=m, c=c), Apply(last_toss, m=m, c=c), between(0, p, 1)
         proof.say("The two means agree at ", m.eq(0), ". Suppose that ", _mean(m, c) <= B(m, c), " whenever ",
                   between(0, c, n - m), ".")  # fmt: skip
-        proof.have(_mean(m + 1, c) <= B(m + 1, c), "Then the last two displays give", by=Using("algebra", *earlier, *both))
+        proof.have(
+            _mean(m + 1, c) <= B(m + 1, c), "Then the last two displays give", by=Using("algebra", *earlier, *both)
+        )
     with aside(proof):
         everywhere = proof.have(None, by=Induction(base.theorem, step.theorem, n), routine=True)
     whole = Using("definition", Apply(everywhere, c=0), unfold(B(n, 0)))
@@ -107,9 +117,12 @@ def bernoulli_reduction() -> Derivation:
     proof = Proof("bernoulli-reduction", "Reduction to Bernoulli variables")
     unit_variable(proof, p)
     proof.assume(ops.measurable(phi))
-    chords = Unfold(proof.assume(convex(Lambda(x, between(0, x, n)), phi))).conclude(proof.context, [])
+    chords = spelled_out(proof.assume(convex(Lambda(x, between(0, x, n)), phi)))
     proof.have(between(0, p, 1), routine=True)
-    with aside(proof), proof.fix(C, assuming=[for_all(x, if_then(between(0, x, n), between(-C, phi(x), C)))]) as bounded:
+    with (
+        aside(proof),
+        proof.fix(C, assuming=[for_all(x, if_then(between(0, x, n), between(-C, phi(x), C)))]) as bounded,
+    ):
         proof.say("Being convex, ", phi, " is bounded on the interval, so every expectation below is finite.")
         _induction(proof, _last_draw(proof, chords))
     goal = E(S, ops.iid(D, n), phi(total(n))) <= binomial_mean(n, p, phi(k))

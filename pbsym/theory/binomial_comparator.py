@@ -3,7 +3,7 @@
 from functools import cache
 
 from pbsym.kernel import unfold
-from pbsym.steps import Apply, Derivation, Proof, Rewrite, Using, aside
+from pbsym.steps import Apply, Derivation, Proof, Rewrite, aside
 from pbsym.terms import Lambda, for_all, if_then
 from pbsym.terms.operators import exp, finite
 from pbsym.theory.binomial_step import binomial_mean, k

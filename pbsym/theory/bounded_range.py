@@ -2,8 +2,7 @@
 
 from functools import cache
 
-from pbsym.steps import Apply, Derivation, Proof, Rewrite
-from pbsym.steps.events import happened
+from pbsym.steps import Apply, Derivation, Proof, Rewrite, happened
 from pbsym.terms import Var
 from pbsym.terms.operators import exp, log
 from pbsym.terms.vocabulary import KL
@@ -27,5 +26,9 @@ def bounded_range() -> Derivation:
     likely = proof.have(None, "So the loss is sub-Gaussian, and", by=Apply(sub_gaussian(), s=spread))
     with proof.in_event(likely), proof.fix(Q, assuming=admissible):
         bound = r + (KL(Q, P) + log(1 / delta)) / (lam * n) + lam * (b - a) ** 2 / 8
-        proof.have(R <= bound, "Bounded risks are finite, so in this event every posterior has", by=Rewrite("the event", Apply(happened(likely), Q=Q)))
+        proof.have(
+            R <= bound,
+            "Bounded risks are finite, so in this event every posterior has",
+            by=Rewrite("the event", Apply(happened(likely), Q=Q)),
+        )
     return proof.qed()

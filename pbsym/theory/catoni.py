@@ -3,18 +3,16 @@
 from functools import cache
 from typing import Any
 
-from pbsym.kernel import Theorem, unfold
-from pbsym.kernel.axioms.convexity import jointly_convex
+from pbsym.kernel import unfold
 from pbsym.kernel.axioms.symbols import x
-from pbsym.steps import Apply, Derivation, Linearity, Proof, Rewrite, Unfold, Using, aside
-from pbsym.steps.events import happened
+from pbsym.steps import Apply, Derivation, Linearity, Proof, Rewrite, Step, Using, happened, spelled_out
 from pbsym.steps.scalar_lemmas import exp_log_order, fact
-from pbsym.terms import Lambda, Term, all_of, between
-from pbsym.terms.operators import INFINITY, exp, finite, log
+from pbsym.terms import Lambda, Term, between
+from pbsym.terms.operators import exp, finite, log
 from pbsym.terms.vocabulary import KL, convex
 from pbsym.theory.bernoulli_moment import bernoulli_moment
 from pbsym.theory.comparator import uniform_comparator
-from pbsym.theory.kl_convexity import UNIT, p1, p2, q1, q2, s
+from pbsym.theory.kl_convexity import MIXED, p1, p2, s, show_convex
 from pbsym.theory.kl_terms import p, q
 from pbsym.theory.kl_variational import coin_moment
 from pbsym.theory.setting import (
@@ -42,17 +40,12 @@ def _gap(share: Any, chance: Any) -> Term:
     return -log(coin_moment(chance, -lam)) - lam * share
 
 
-def _convexity(proof: Proof) -> Theorem:
+def _convexity(proof: Proof) -> Step:
     concavity = proof.have(convex(Lambda(x, x > 0), Lambda(x, -log(x))), routine=True)
-    mixed = s * q1 + (1 - s) * q2, s * p1 + (1 - s) * p2
     ends = coin_moment(p1, -lam), coin_moment(p2, -lam)
-    with aside(proof), proof.fix(q1, p1, q2, p2, s, assuming=[all_of(*map(UNIT, (q1, p1, q2, p2)), 0 < s, s < 1)]) as chord:
-        under = Apply(Unfold(concavity).conclude(proof.context, []), x=ends[0], y=ends[1], s=s)
-        same = log(s * ends[0] + (1 - s) * ends[1]).eq(log(coin_moment(mixed[1], -lam)))
-        spelled = UNIT(mixed[0]), _gap(q1, p1) > -INFINITY, _gap(*mixed) <= s * _gap(q1, p1) + (1 - s) * _gap(q2, p2)
-        real = (finite(log(end)) for end in ends)
-        proof.have(all_of(*spelled), by=Using("the logarithm is concave", under, same, spelled[0], *real), routine=True)
-    return chord.theorem
+    under = Apply(spelled_out(concavity), x=ends[0], y=ends[1], s=s)
+    same = log(s * ends[0] + (1 - s) * ends[1]).eq(log(coin_moment(MIXED[1], -lam)))
+    return Using("the logarithm is concave", under, same, *(finite(log(end)) for end in ends))
 
 
 @cache
@@ -61,8 +54,10 @@ def catoni() -> Derivation:
     learning_problem(proof)
     proof.assume(lam > 0)
     comparator = Lambda(q, Lambda(p, _gap(q, p)))
-    proof.say("Take as the comparator ", _gap(q, p), ". It is linear in ", q, " and convex in ", p, ", so jointly convex.")
-    proof.have(jointly_convex(UNIT, comparator), by=Unfold(_convexity(proof)), routine=True)
+    proof.say(
+        "Take as the comparator ", _gap(q, p), ". It is linear in ", q, " and convex in ", p, ", so jointly convex."
+    )
+    show_convex(proof, comparator, _convexity(proof))
     with proof.fix(w):
         proof.know(unfold(risk(w)))
         factor, moment = exp(n * log(coin_moment(risk(w), -lam))), E(S, samples, exp(-lam * n * empirical_risk(S, w)))
@@ -78,7 +73,13 @@ def catoni() -> Derivation:
         exponent = -lam * r - (KL(Q, P) + log(1 / delta)) / n
         known = Apply(happened(likely), Q=Q), between(0, R, 1), finite(r), finite(log(1 / delta))
         rising = fact(exp_log_order(), a=exponent, b=coin_moment(R, -lam)), coin_moment(R, -lam) > 0
-        lower = proof.have(exp(exponent) <= coin_moment(R, -lam), "Taking exponentials in this event,", by=Using("algebra", *known, *rising))
+        lower = proof.have(
+            exp(exponent) <= coin_moment(R, -lam),
+            "Taking exponentials in this event,",
+            by=Using("algebra", *known, *rising),
+        )
         signs = exp(-lam) < 1, finite(exp(exponent)), finite(R)
-        proof.have(R <= (1 - exp(exponent)) / (1 - exp(-lam)), "and solving for the risk,", by=Using("algebra", lower, *signs))
+        proof.have(
+            R <= (1 - exp(exponent)) / (1 - exp(-lam)), "and solving for the risk,", by=Using("algebra", lower, *signs)
+        )
     return proof.qed()

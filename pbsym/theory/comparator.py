@@ -4,8 +4,7 @@ from functools import cache
 
 from pbsym.kernel import Theorem, unfold
 from pbsym.kernel.axioms.convexity import jointly_convex
-from pbsym.steps import Apply, Derivation, Proof, Rewrite, Termwise, Unfold, Using
-from pbsym.steps.events import happened
+from pbsym.steps import Apply, Derivation, Proof, Rewrite, Termwise, Using, happened, spelled_out
 from pbsym.steps.polynomials import ONE
 from pbsym.terms import EXT, REAL, Fn, Lambda, Var, for_all
 from pbsym.terms.operators import INFINITY, exp, log
@@ -39,7 +38,7 @@ def convex_gap(proof: Proof, may_be_infinite: bool = True) -> Theorem:
     """Assume a comparator, and give its convexity spelled out."""
     proof.assume(jointly_measurable(gap))
     words = gap, " is jointly convex on the unit square", *((" (where it may be ", INFINITY, ")") * may_be_infinite)
-    return Unfold(proof.assume(jointly_convex(UNIT, gap), *words)).conclude(proof.context, [])
+    return spelled_out(proof.assume(jointly_convex(0, 1, gap), *words))
 
 
 def _start(name: str, title: str, kind: str) -> Proof:
@@ -59,7 +58,7 @@ def convex_comparator() -> Derivation:
     likely = proof.have(None, "The bound on the exponential moment shows that", by=moment)
     with proof.in_event(likely), proof.fix(Q, assuming=admissible):
         proof.say("Fix a sample in this event, and a posterior ", Q, ".")
-        jensen = Apply("jensen_joint", P=Q, I=UNIT, F=gap, f=Lambda(w, empirical_risk(S, w)), g=Lambda(w, risk(w)))
+        jensen = Apply("jensen_joint", P=Q, a=0, b=1, F=gap, f=Lambda(w, empirical_risk(S, w)), g=Lambda(w, risk(w)))
         averaged = proof.have(
             gap(r, R) <= E(w, Q, _gap_at_w),
             "Jensen's inequality gives",
@@ -80,7 +79,9 @@ def convex_comparator() -> Derivation:
 
 @cache
 def uniform_comparator() -> Derivation:
-    proof = _start("uniform-comparator", "General PAC-Bayes theorem, from a moment bound at each parameter", "Corollary")
+    proof = _start(
+        "uniform-comparator", "General PAC-Bayes theorem, from a moment bound at each parameter", "Corollary"
+    )
     for_each = proof.assume(for_all(w, _moment <= M))
     proof.chain(E(w, P, _moment), "Average the hypothesis over the prior:").le(
         M, by=Termwise("monotonicity", Apply(for_each, w=w))

@@ -4,7 +4,7 @@ from functools import cache
 
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import k, s, x, y
-from pbsym.steps import Apply, Context, Derivation, Proof, Rewrite, Unfold, Using, aside
+from pbsym.steps import Apply, Context, Derivation, Proof, Rewrite, Unfold, Using, aside, spelled_out
 from pbsym.steps.lemma import lemma
 from pbsym.terms import Lambda, Term, Var, all_of, between, for_all, if_then, ops
 from pbsym.terms.operators import exp, finite
@@ -12,7 +12,7 @@ from pbsym.terms.vocabulary import convex
 from pbsym.theory.bernoulli_reduction import bernoulli_reduction
 from pbsym.theory.binomial_step import binomial_mean
 from pbsym.theory.comparator import convex_gap, gap
-from pbsym.theory.draws import average, unit_variable
+from pbsym.theory.draws import average, sample_mean
 from pbsym.theory.kl_convexity import UNIT
 from pbsym.theory.kl_terms import p, q
 from pbsym.theory.setting import E, S, n, samples
@@ -22,15 +22,14 @@ u = Var("u")
 
 @lemma(exp(u) <= s * exp(x) + (1 - s) * exp(y), order=u <= s * x + (1 - s) * y, weight=between(0, s, 1))
 def exp_chord(context: Context, goal: Term) -> Theorem:
-    chords = Unfold(context.prove(convex(Lambda(x, ops.TRUE), Lambda(x, exp(x))))).conclude(context, [])
+    chords = spelled_out(context.prove(convex(Lambda(x, ops.TRUE), Lambda(x, exp(x)))))
     return Using("", Apply(chords, x=x, y=y, s=s), exp(u) <= exp(s * x + (1 - s) * y)).prove(context, goal, [])
 
 
 @cache
 def comparator_moment() -> Derivation:
     proof = Proof("comparator-moment", "Moment of a convex comparator")
-    proof.assume(n >= 1)
-    unit_variable(proof, p)
+    sample_mean(proof, p)
     chords = convex_gap(proof)
     proof.assume(for_all(q, if_then(UNIT(q), finite(gap(q, p)))))
     proof.have(UNIT(p), routine=True)

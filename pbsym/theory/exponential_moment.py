@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from pbsym.steps import Apply, Density, Derivation, Markov, Proof, Termwise, Tonelli, Using, aside
 from pbsym.kernel import unfold
+from pbsym.steps import Apply, Density, Derivation, Markov, Proof, Termwise, Tonelli, Using, aside
 from pbsym.steps.logic import lhs
 from pbsym.steps.scalar_lemmas import exp_div, exp_range, fact
 from pbsym.steps.slopes import exp_tangent
@@ -39,7 +39,9 @@ def change_of_measure_extended() -> Derivation:
         )
         proof.have(finite(E(w, Q, h(w))), "The right side is finite. Hence", by=Using("algebra", below.theorem, real))
         proof.have(goal, "and the inequality for integrable functions gives", by=Apply(change_of_measure_integrable()))
-    proof.have(goal, "Otherwise the right side is infinite. In either case", by=Using("cases", usual.theorem, moment >= 0))
+    proof.have(
+        goal, "Otherwise the right side is infinite. In either case", by=Using("cases", usual.theorem, moment >= 0)
+    )
     return proof.qed()
 
 

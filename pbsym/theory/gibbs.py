@@ -3,14 +3,24 @@
 from functools import cache
 
 from pbsym.kernel import symmetry, unfold
-from pbsym.steps import Algebra, Apply, Density, Derivation, Linearity, Monotonicity, Proof, Termwise, Using, abbreviation, aside
-from pbsym.steps.slopes import log_tangent
+from pbsym.steps import (
+    Apply,
+    Density,
+    Derivation,
+    Linearity,
+    Monotonicity,
+    Proof,
+    Termwise,
+    Using,
+    abbreviation,
+    aside,
+)
 from pbsym.steps.logic import rewritten
 from pbsym.terms import Lambda, all_of, ops
-from pbsym.theory.kl_terms import x
 from pbsym.terms.operators import exp, finite, log
 from pbsym.terms.vocabulary import KL, bounded
 from pbsym.theory.change_of_measure import h
+from pbsym.theory.kl_terms import x
 from pbsym.theory.setting import E, P, Q, admissible, w
 
 
@@ -33,7 +43,11 @@ def gibbs_inequality() -> Derivation:
             .eq(1 - inverse, by=Linearity())
             .ge(0, by=Using("as shown above", small))
         )
-    proof.have(KL(Q, P) >= 0, "Otherwise the divergence is infinite. In either case", by=Using("cases", continuous.theorem, unfold(KL(Q, P))))
+    proof.have(
+        KL(Q, P) >= 0,
+        "Otherwise the divergence is infinite. In either case",
+        by=Using("cases", continuous.theorem, unfold(KL(Q, P))),
+    )
     return proof.qed()
 
 
@@ -51,11 +65,22 @@ def gibbs_posterior() -> Derivation:
     proof.know(rewritten(Apply("weighted_density", mu=P, g=weight).conclude(proof.context, []), symmetry(meaning)))
     divergence = (
         proof.chain(KL(G, P), "The weight is its density, and therefore")
-        .eq(E(w, G, log(ops.density(G, P, w))), by=Using("definition of the divergence", unfold(KL(G, P)), is_posterior))
-        .eq(E(w, G, h(w) - log(moment)), by=Termwise("the density", log(ops.density(G, P, w)).eq(log(weight(w))), log(weight(w)).eq(h(w) - log(moment))))
+        .eq(
+            E(w, G, log(ops.density(G, P, w))), by=Using("definition of the divergence", unfold(KL(G, P)), is_posterior)
+        )
+        .eq(
+            E(w, G, h(w) - log(moment)),
+            by=Termwise(
+                "the density", log(ops.density(G, P, w)).eq(log(weight(w))), log(weight(w)).eq(h(w) - log(moment))
+            ),
+        )
         .eq(E(w, G, h(w)) - log(moment), by=Linearity())
     )
     tight = E(w, G, h(w)).eq(KL(G, P) + log(moment))
     real = finite(E(w, G, h(w))), finite(log(moment))
-    proof.have(all_of(is_posterior.conclusion, finite(KL(G, P)), tight), "So the change of measure is an equality at ", G, ":", by=Using("algebra", is_posterior, divergence.theorem, *real))
+    proof.have(
+        all_of(is_posterior.conclusion, finite(KL(G, P)), tight),
+        "So the change of measure is an equality. In all,",
+        by=Using("algebra", is_posterior, divergence.theorem, *real),
+    )
     return proof.qed()

@@ -2,8 +2,7 @@
 
 from functools import cache
 
-from pbsym.steps import Apply, Derivation, Proof, Rewrite, UnionBound
-from pbsym.steps.events import happened
+from pbsym.steps import Apply, Derivation, Proof, Rewrite, UnionBound, happened
 from pbsym.terms import INT, NAT, REAL, Seq, Var, between, for_all, if_then
 from pbsym.terms.operators import log
 from pbsym.terms.vocabulary import KL
@@ -22,10 +21,22 @@ def grid() -> Derivation:
     proof.assume(for_all(j, if_then(on_grid, lam > 0)))
     with proof.fix(j, assuming=[on_grid]) as each:
         linear = Apply(pac_bayes(), lam=lam, delta=delta / M)
-        proof.have(None, "The grid is fixed before the sample is drawn. So for each ", j, " the linear bound says that", by=linear)
+        proof.have(
+            None,
+            "The grid is fixed before the sample is drawn. So for each ",
+            j,
+            " the linear bound says that",
+            by=linear,
+        )
     likely = proof.have(None, by=UnionBound(each.theorem, delta=delta), routine=True)
     proof.say("By the union bound, with probability at least ", 1 - delta, " none of these ", M, " events fails.")
     with proof.in_event(likely), proof.fix(j, assuming=[on_grid]), proof.fix(Q, assuming=admissible):
         bound = r + (KL(Q, P) + log(M / delta)) / (lam * n) + lam / 8
-        proof.have(R <= bound, "Then for every ", j, " and every posterior,", by=Rewrite("the event", Apply(happened(likely), j=j, Q=Q)))
+        proof.have(
+            R <= bound,
+            "Then for every ",
+            j,
+            " and every posterior,",
+            by=Rewrite("the event", Apply(happened(likely), j=j, Q=Q)),
+        )
     return proof.qed()

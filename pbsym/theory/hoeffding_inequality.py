@@ -2,11 +2,10 @@
 
 from functools import cache
 
-from pbsym.steps import Apply, Derivation, Independence, Linearity, Proof, Rewrite, Termwise, Using, aside
-from pbsym.steps.events import happened
+from pbsym.steps import Apply, Derivation, Independence, Linearity, Proof, Rewrite, Termwise, Using, aside, happened
 from pbsym.steps.polynomials import ONE, ZERO
 from pbsym.steps.union import complement
-from pbsym.terms import INT, REAL, Fn, Lambda, Seq, Term, Var, between, for_all, if_then, ops
+from pbsym.terms import INT, REAL, Fn, Lambda, Term, Var, between, for_all, if_then, ops
 from pbsym.terms.operators import almost_everywhere, exp, finite, log, product, sqrt, summation
 from pbsym.terms.vocabulary import probability, with_probability
 from pbsym.theory import draws
@@ -28,8 +27,9 @@ def hoeffding_inequality() -> Derivation:
     centred, widths = X(i, omega) - E(omega, P, X(i, omega)), summation(1, n, Lambda(i, (b(i) - a(i)) ** 2))
     deviation = summation(1, n, Lambda(i, centred))
     proof.assume(ops.independent_family(P, n, X))
-    proof.assume(_each(ops.measurable(X(i))))
-    ranges = proof.assume(_each(almost_everywhere(P, Lambda(omega, between(a(i), X(i, omega), b(i))))))
+    proof.assume(_each(ops.measurable(X(i))), "each ", X(i), " is measurable")
+    in_range = almost_everywhere(P, Lambda(omega, between(a(i), X(i, omega), b(i))))
+    ranges = proof.assume(_each(in_range), "each lies almost surely between ", a(i), " and ", b(i))
     proof.assume(widths > 0)
     proof.assume(x >= 0)
     with proof.fix(i, assuming=[between(1, i, n)]):
@@ -51,8 +51,14 @@ def hoeffding_inequality() -> Derivation:
     with aside(proof), proof.fix(t, assuming=[t >= 0]) as tail:
         (
             proof.chain(probability(P, Lambda(omega, deviation >= x)), "So for ", t >= 0, ",")
-            .le(E(omega, P, exp(t * deviation)) / exp(t * x), by=Using("Chernoff's method", Apply(chernoff(), P=P, X=Lambda(omega, deviation))))
-            .le(exp(t**2 * widths / 8) / exp(t * x), by=Using("as shown above", Apply(moment.theorem, t=t), exp(t * x) > 0))
+            .le(
+                E(omega, P, exp(t * deviation)) / exp(t * x),
+                by=Using("Chernoff's method", Apply(chernoff(), P=P, X=Lambda(omega, deviation))),
+            )
+            .le(
+                exp(t**2 * widths / 8) / exp(t * x),
+                by=Using("as shown above", Apply(moment.theorem, t=t), exp(t * x) > 0),
+            )
             .eq(exp(t**2 * widths / 8 - t * x))
         )
     proof.have(
@@ -66,23 +72,28 @@ def hoeffding_inequality() -> Derivation:
 @cache
 def hoeffding_mean() -> Derivation:
     proof = Proof("hoeffding-mean", "Hoeffding's bound on a mean", "Corollary")
-    proof.assume(n >= 1)
-    draws.unit_variable(proof, p)
+    draws.sample_mean(proof, p)
     proof.assume((0 < delta) & (delta <= 1))
     margin, negated = sqrt(log(1 / delta) / (2 * n)), -draws.X(S[i])
     proof.have(finite(margin) & (margin >= 0), routine=True)
     values = {"P": samples, "X": Lambda(i, Lambda(S, negated)), "a": Lambda(i, -ONE), "b": Lambda(i, ZERO)}
     tail = proof.have(None, by=Apply(hoeffding_inequality(), x=n * margin, **values), routine=True)
-    chance, bound = tail.conclusion.args
-    (
-        proof.chain(chance, "Apply Hoeffding's inequality to the variables ", negated, ":")
-        .le(bound, by=Using("Hoeffding's inequality", tail))
-        .eq(delta)
+    event = Lambda(S, tail.conclusion.args[0].args[1](S))
+    small = proof.chain(probability(samples, event), routine=True)
+    small.le(tail.conclusion.args[1], by=Using("Hoeffding's inequality", tail)).eq(delta)
+    proof.say(
+        "Apply Hoeffding's inequality to the variables ",
+        negated,
+        " at ",
+        x.eq(n * margin),
+        ", where it gives ",
+        delta,
+        ".",
     )
-    outside = with_probability(samples, 1 - delta, Lambda(S, ~chance.args[1](S)))
-    likely = proof.have(outside, by=Apply(complement(), A=chance.args[1]), routine=True)
+    outside = with_probability(samples, 1 - delta, Lambda(S, ~event.body))
+    likely = proof.have(outside, by=Apply(complement(), A=event), routine=True)
     with proof.in_event(likely):
-        deviation = happened(likely).conclusion.args[0].args[0]
-        same = Linearity().prove(proof.context, deviation.eq(n * (p - draws.average)), [])
-        proof.have(p <= draws.average + margin, "Outside this event,", by=Using("algebra", same, happened(likely), finite(draws.average)))
+        centred = proof.have(event.body.args[0].eq(n * (p - draws.average)), by=Linearity(), routine=True)
+        reason = Using("algebra", centred, happened(likely), finite(draws.average))
+        proof.have(p <= draws.average + margin, "Outside an event of that probability, then,", by=reason)
     return proof.qed()

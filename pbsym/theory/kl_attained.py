@@ -9,7 +9,7 @@ from pbsym.terms import Term, all_of, for_all, if_then
 from pbsym.terms.operators import FALSE, exp, finite, log
 from pbsym.terms.vocabulary import binary_kl as kl
 from pbsym.theory.kl_relaxation import B
-from pbsym.theory.kl_terms import kl_at_itself, p, q, spelled_out, t
+from pbsym.theory.kl_terms import kl_at_itself, kl_meaning, p, q, t
 from pbsym.theory.kl_variational import coin_moment
 
 
@@ -21,7 +21,7 @@ def _inside(proof: Proof, given: Theorem) -> None:
     best, usual = log(q * (1 - p) / (p * (1 - q))), q * log(q / p) + (1 - q) * log((1 - q) / (1 - p))
     (
         proof.chain(kl(q, p), "If ", q > 0, " and ", p < 1, ", take ", t.eq(best), ":")
-        .eq(usual, by=Using("definition", *spelled_out(q, p)))
+        .eq(usual, by=Using("definition", *kl_meaning(q, p)))
         .eq(_value(best))
         .le(B, by=Using("hypothesis", Apply(given, t=best)))
     )
@@ -38,7 +38,7 @@ def _no_heads(proof: Proof, given: Theorem) -> None:
     order = fact(exp_log_order(), a=-B, b=1 - p), exp(-B) > 0, finite(exp(-B))
     sure = proof.have((p < 1) & (-log(1 - p) <= B), by=Using("", absurd.theorem, *order), routine=True)
     same = log((1 - q) / (1 - p)).eq(log(1 / (1 - p))), proof.context.prove(log(1 / (1 - p)).eq(-log(1 - p)))
-    proof.have(kl(q, p) <= B, by=Using("definition", *spelled_out(q, p), sure, *same), routine=True)
+    proof.have(kl(q, p) <= B, by=Using("definition", *kl_meaning(q, p), sure, *same), routine=True)
 
 
 @cache

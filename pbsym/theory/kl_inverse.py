@@ -3,7 +3,7 @@
 from functools import cache
 
 from pbsym.kernel import Theorem, unfold
-from pbsym.steps import Apply, Context, Derivation, Proof, Rewrite, Unfold, Using, aside
+from pbsym.steps import Apply, Context, Derivation, Proof, Rewrite, Using, aside
 from pbsym.steps.lemma import lemma
 from pbsym.terms import Definition, Lambda, Term, Var, all_of, between, ops
 from pbsym.terms.vocabulary import binary_kl as kl
@@ -35,10 +35,12 @@ def kl_inverse_monotone() -> Derivation:
     given = proof.assume(kl(q, p) <= B)
     signs = Apply(kl_nonnegative()), Apply(kl_at_itself()), Apply(kl_at_itself(), p=u)
     with aside(proof), proof.fix(assuming=[(q < u) & (u < p)]) as between_them:
-        chords = Unfold(proof.have(None, by=Apply(kl_convexity()), routine=True)).conclude(proof.context, [])
         s = (p - u) / (p - q)
-        chord = Apply(chords, x=q, y=p, u=p, v=p, s=s), kl(s * q + (1 - s) * p, s * p + (1 - s) * p).eq(kl(u, p))
-        closer = (
+        chord = (
+            Apply(kl_convexity(), q_1=q, p_1=p, q_2=p, p_2=p, s=s),
+            kl(s * q + (1 - s) * p, s * p + (1 - s) * p).eq(kl(u, p)),
+        )
+        (
             proof.chain(kl(u, p), "If ", (q < u) & (u < p), ", then ", u, " is a mixture of ", q, " and ", p, ", and")
             .le(s * kl(q, p), by=Using(("convexity, and ", kl(p, p).eq(0)), *chord, given, *signs[:2]))
             .le(B, by=Using("hypothesis", given, signs[0]))

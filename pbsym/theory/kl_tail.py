@@ -3,16 +3,15 @@
 from functools import cache
 
 from pbsym.kernel import Theorem
-from pbsym.steps import Apply, Derivation, Linearity, Proof, Rewrite, UnionBound, Using, aside
-from pbsym.steps.events import happened
+from pbsym.steps import Apply, Derivation, Linearity, Proof, UnionBound, Using, aside, happened
 from pbsym.steps.scalar_lemmas import exp_log_order, fact
-from pbsym.terms import Lambda, Var, between, if_then
+from pbsym.terms import Lambda, Var, between
 from pbsym.terms.operators import exp, finite, log
 from pbsym.terms.vocabulary import binary_kl as kl
 from pbsym.terms.vocabulary import probability, with_probability
 from pbsym.theory.bernoulli_moment import bernoulli_moment
 from pbsym.theory.chernoff import chernoff_lower
-from pbsym.theory.draws import X, average, unit_variable
+from pbsym.theory.draws import X, average, sample_mean
 from pbsym.theory.kl_attained import kl_attained
 from pbsym.theory.kl_terms import kl_mirrored, p, q, t
 from pbsym.theory.kl_variational import coin_moment
@@ -21,8 +20,7 @@ from pbsym.theory.setting import D, E, S, Z, delta, n, samples, z
 
 def _start(name: str, title: str) -> Proof:
     proof = Proof(name, title, "Theorem")
-    proof.assume(n >= 1)
-    unit_variable(proof, p)
+    sample_mean(proof, p)
     proof.assume(delta > 0)
     proof.have(between(0, p, 1), routine=True)
     return proof
@@ -39,11 +37,23 @@ def _likely_values(proof: Proof) -> Theorem:
             tail = (
                 proof.chain(chance, "For every ", t <= 0, ",")
                 .le(moment / exp(t * n * q), by=Using("Chernoff's method", method))
-                .le(exp(coins) / exp(t * n * q), by=Using("coin tosses are the worst case", Apply(bernoulli_moment()), exp(t * n * q) > 0))
+                .le(
+                    exp(coins) / exp(t * n * q),
+                    by=Using("coin tosses are the worst case", Apply(bernoulli_moment()), exp(t * n * q) > 0),
+                )
                 .eq(exp(coins - t * n * q))
             )
-            logarithms = fact(exp_log_order(), a=coins - t * n * q, b=delta), log(1 / delta).eq(-log(delta)), finite(coins), finite(log(delta))
-            proof.have(t * q - log(coin_moment(p, t)) <= budget, "Taking logarithms,", by=Using("algebra", tail.theorem, *logarithms))
+            logarithms = (
+                fact(exp_log_order(), a=coins - t * n * q, b=delta),
+                log(1 / delta).eq(-log(delta)),
+                finite(coins),
+                finite(log(delta)),
+            )
+            proof.have(
+                t * q - log(coin_moment(p, t)) <= budget,
+                "Taking logarithms,",
+                by=Using("algebra", tail.theorem, *logarithms),
+            )
         proof.have(kl(q, p) <= budget, "The supremum over ", t, " gives", by=Apply(kl_attained(), B=budget))
     return block.theorem
 
@@ -54,10 +64,20 @@ def kl_tail() -> Derivation:
     close = _likely_values(proof)
     other = Var("T", S.type)
     central = Lambda(S, probability(samples, Lambda(other, average.subs(S, other) <= average)) > delta)
-    likely = proof.have(with_probability(samples, 1 - delta, central), by=Apply("p_value", f=Lambda(S, average)), routine=True)
+    likely = proof.have(
+        with_probability(samples, 1 - delta, central), by=Apply("p_value", f=Lambda(S, average)), routine=True
+    )
     proof.say("A variable falls in its own lower tail of mass ", delta, " with probability at most ", delta, ".")
     with proof.in_event(likely), proof.fix(assuming=[average <= p]):
-        proof.have(None, "Outside that event, if the sample mean is at most ", p, ", it is such a ", q, ", and", by=Apply(close, q=average))
+        proof.have(
+            None,
+            "Outside that event, if the sample mean is at most ",
+            p,
+            ", it is such a ",
+            q,
+            ", and",
+            by=Apply(close, q=average),
+        )
     return proof.qed()
 
 
@@ -67,12 +87,30 @@ def kl_two_tails() -> Derivation:
     below = proof.have(None, "The kl tail bound says that", by=Apply(kl_tail(), delta=delta / 2))
     proof.have(E(Z, D, 1 - X(Z)).eq(1 - p), by=Linearity(), routine=True)
     above = proof.have(None, by=Apply(kl_tail(), X=Lambda(z, 1 - X(z)), p=1 - p, delta=delta / 2), routine=True)
-    proof.say("For ", 1 - X(z), " in place of ", X(z), " it says the same of the other side, as ", kl(1 - q, 1 - p).eq(kl(q, p)), ".")
+    proof.say(
+        "For ",
+        1 - X(z),
+        " in place of ",
+        X(z),
+        " it says the same of the other side, as ",
+        kl(1 - q, 1 - p).eq(kl(q, p)),
+        ".",
+    )
     likely = proof.have(None, by=UnionBound(below, above, delta=delta), routine=True)
     with proof.in_event(likely):
         mirrored = happened(above).conclusion.args[0].args[0]
-        flipped = proof.have(mirrored.eq(1 - average), by=Linearity(), routine=True)
-        same = kl(mirrored, 1 - p).eq(kl(1 - average, 1 - p)), Apply(kl_mirrored(), q=average), log(1 / (delta / 2)).eq(log(2 / delta))
+        flipped = proof.have(mirrored.eq(1 - average), routine=True)
+        same = (
+            kl(mirrored, 1 - p).eq(kl(1 - average, 1 - p)),
+            Apply(kl_mirrored(), q=average),
+            log(1 / (delta / 2)).eq(log(2 / delta)),
+        )
         both = Using("union bound", happened(likely), flipped, *same, finite(average))
-        proof.have(kl(average, p) <= log(2 / delta) / n, "By the union bound both hold with probability ", 1 - delta, ", and then", by=both)
+        proof.have(
+            kl(average, p) <= log(2 / delta) / n,
+            "By the union bound both hold with probability ",
+            1 - delta,
+            ", and then",
+            by=both,
+        )
     return proof.qed()

@@ -17,15 +17,15 @@ tau = Definition("tau", [x, y], ops.ite(y.eq(0) & (x > 0), INFINITY, xlog(x, x /
 
 
 def introduce_terms(proof: Proof) -> None:
-    proof.introduce("Write ", tau(x, y), " for ", x * log(x / y), ", which is 0 at ", x.eq(0), " and otherwise ",
-                    INFINITY, " at ", y.eq(0), ".")  # fmt: skip
+    proof.introduce("Write ", tau(x, y), " for ", x * log(x / y), ". It is 0 if ", x.eq(0), ", and ", INFINITY,
+                    " if only ", y.eq(0), ".")  # fmt: skip
 
 
-def meaning(top: Term, bottom: Term) -> tuple[kernel.Theorem, ...]:
+def tau_meaning(top: Term, bottom: Term) -> tuple[kernel.Theorem, ...]:
     return kernel.unfold(tau(top, bottom)), kernel.unfold(xlog(top, top / bottom))
 
 
-def spelled_out(share: Term, chance: Term) -> tuple[kernel.Theorem, ...]:
+def kl_meaning(share: Term, chance: Term) -> tuple[kernel.Theorem, ...]:
     parts = kl(share, chance), xlog(share, share / chance), xlog(1 - share, (1 - share) / (1 - chance))
     return tuple(map(kernel.unfold, parts))
 
@@ -33,13 +33,13 @@ def spelled_out(share: Term, chance: Term) -> tuple[kernel.Theorem, ...]:
 @lemma(finite(kl(q, p)), share=between(0, q, 1), chance=(0 < p) & (p < 1))
 def kl_finite(context: Context, goal: Term) -> kernel.Theorem:
     logarithms = [fact(log_range(), a=ratio) for ratio in (q / p, (1 - q) / (1 - p))]
-    return kernel.arithmetic(goal, *spelled_out(q, p), *logarithms, *context.ground)
+    return kernel.arithmetic(goal, *kl_meaning(q, p), *logarithms, *context.ground)
 
 
 @lemma(kl(p, p).eq(0), chance=between(0, p, 1))
 def kl_at_itself(context: Context, goal: Term) -> kernel.Theorem:
     logarithms = [fact(log_sign(), a=ratio) for ratio in (p / p, (1 - p) / (1 - p))]
-    return kernel.arithmetic(goal, *spelled_out(p, p), *logarithms, *context.ground)
+    return kernel.arithmetic(goal, *kl_meaning(p, p), *logarithms, *context.ground)
 
 
 @cache
@@ -71,7 +71,7 @@ def kl_tangent() -> Derivation:
     proof.have(
         tau(x, y) >= x * log(t) + x - t * y,
         "Otherwise ", tau(x, y), " is infinite, or it and ", x, " are 0. In every case",
-        by=Using("cases", inside.theorem, *meaning(x, y), finite(log(t))),
+        by=Using("cases", inside.theorem, *tau_meaning(x, y), finite(log(t))),
     )  # fmt: skip
     return proof.qed()
 

@@ -3,10 +3,9 @@
 from functools import cache
 
 from pbsym.kernel import unfold
-from pbsym.steps import Apply, Derivation, Proof, Rewrite, Using, abbreviation
-from pbsym.steps.events import happened
+from pbsym.steps import Apply, Derivation, Proof, Rewrite, abbreviation, happened
 from pbsym.terms import NAT, Lambda, Seq, Var, between, for_all, ops
-from pbsym.terms.operators import finite, log
+from pbsym.terms.operators import log
 from pbsym.terms.vocabulary import binary_kl as kl
 from pbsym.terms.vocabulary import jointly_measurable, with_probability
 from pbsym.theory.kl_inverse import below_inverse, introduce_inverse, kl_inverse_monotone, klinv
@@ -41,7 +40,9 @@ def monte_carlo() -> Derivation:
     raw = proof.have(None, by=tails, routine=True)
     named = with_probability(*raw.conclusion.args[:2], Lambda(W, raw.conclusion.args[2](W)))
     likely = proof.have(named, by=raw, routine=True)
-    proof.say("The values ", empirical_risk(S, W[i]), " are independent, lie between 0 and 1, and have the mean ", r, ".")
+    proof.say(
+        "The values ", empirical_risk(S, W[i]), " are independent, lie between 0 and 1, and have the mean ", r, "."
+    )
     with proof.in_event(likely):
         close = kl(estimate, r) <= log(2 / delta) / m
         proof.have(close, "So the two-sided kl tail bound gives, with probability at least ", 1 - delta, ",",
@@ -55,7 +56,7 @@ def monte_carlo_seeger() -> Derivation:
     proof.assume((0 < draws_delta) & (draws_delta < 1))
     proof.assume(m >= 1)
     slack = log(2 / draws_delta) / m
-    with in_kl_event(proof) as known:
+    with in_kl_event(proof):
         proof.introduce("From ", m, " independent draws ", W, " of ", Q, ", that is estimated by", meaning_of=estimate)
         introduce_inverse(proof)
         likely = proof.have(None, "Now draw from it:", by=Apply(monte_carlo(), delta=draws_delta))

@@ -2,10 +2,9 @@
 
 from functools import cache
 
-from pbsym import kernel
 from pbsym.kernel import unfold
-from pbsym.steps import Apply, Derivation, Proof, Rewrite, UnionBound, aside
-from pbsym.steps.events import happened
+from pbsym.steps import Apply, Derivation, Proof, Rewrite, UnionBound, Using, aside, happened
+from pbsym.steps.sum_lemmas import term_at_most_sum
 from pbsym.terms import INT, NAT, REAL, Lambda, Seq, Term, Var, between, for_all, if_then, ops
 from pbsym.terms.operators import log, sqrt
 from pbsym.terms.vocabulary import binary_kl as kl
@@ -30,20 +29,23 @@ def _start(name: str, title: str) -> Proof:
 
 
 def _weighted(proof: Proof) -> None:
-    proof.assume(for_all(j, if_then(_in_class, (0 < weights[j]) & (weights[j] <= 1))))
-    proof.assume(ops.summation(1, M, Lambda(j, weights[j])) <= 1)
+    proof.assume(for_all(j, if_then(_in_class, weights[j] > 0)))
+    total = proof.assume(ops.summation(1, M, Lambda(j, weights[j])) <= 1)
+    with proof.fix(j, assuming=[_in_class]):
+        part = Apply(term_at_most_sum(), i=1, j=M, f=Lambda(j, weights[j]), p=j)
+        proof.have(weights[j] <= 1, by=Using("the others are positive", part, total), routine=True)
 
 
 def _all_at_once(proof: Proof, tail_bound: Derivation, level: Term, claim: Term) -> Derivation:
+    proof.say("The losses of ", h[j], " are independent and have the mean ", _true, ".")
     with aside(proof), proof.fix(j, assuming=[_in_class]) as each:
         proof.know(unfold(_true))
         tail = Apply(tail_bound, X=Lambda(z, loss(h[j], z)), p=_true, delta=level)
-        proof.have(None, "The losses of ", h[j], " are independent and have the mean ", _true, ", so", by=tail)
-    likely = proof.have(None, by=UnionBound(each.theorem, delta=delta), routine=True)
-    proof.say("By the union bound, with probability at least ", 1 - delta, " none of these ", M, " events fails.")
-    with proof.in_event(likely), proof.fix(j, assuming=[_in_class]):
-        event = kernel.modus_ponens(kernel.specialise(happened(likely), j), kernel.assume(_in_class))
-        proof.have(claim, "Then for every ", j, ",", by=Rewrite("the event", event))
+        likely = proof.have(None, by=tail, routine=True)
+        with proof.in_event(likely):
+            words = "So the tail bound gives, with probability at least ", 1 - level, ","
+            proof.have(claim, *words, by=Rewrite("tail bound", happened(likely)))
+    proof.have(None, "By the union bound,", by=UnionBound(each.theorem, delta=delta))
     return proof.qed()
 
 

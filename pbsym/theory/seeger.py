@@ -5,15 +5,14 @@ from contextlib import contextmanager
 from functools import cache
 
 from pbsym.kernel import Theorem, unfold
-from pbsym.steps import Apply, Derivation, Proof, Rewrite, Using, aside
-from pbsym.steps.events import happened
+from pbsym.steps import Apply, Derivation, Proof, Rewrite, Using, aside, happened
 from pbsym.steps.scalar_lemmas import fact, log_order, log_range
 from pbsym.terms import Lambda, all_of, between, for_all, if_then
 from pbsym.terms.operators import exp, finite, log, sqrt
 from pbsym.terms.vocabulary import KL
 from pbsym.terms.vocabulary import binary_kl as kl
 from pbsym.theory.comparator import uniform_comparator
-from pbsym.theory.kl_convexity import KL_FUNCTION, kl_convexity
+from pbsym.theory.kl_convexity import KL_FUNCTION, show_kl_convex
 from pbsym.theory.kl_moment import introduce_xi, kl_moment, xi, xi_range
 from pbsym.theory.kl_terms import kl_nonnegative
 from pbsym.theory.setting import (
@@ -54,7 +53,7 @@ def kl_bound() -> Derivation:
             "The losses of a parameter ", w, " are independent and have the mean ", risk(w), ", so",
             by=Rewrite("moment of kl", Apply(kl_moment(), X=Lambda(z, loss(w, z)), p=risk(w))),
         )  # fmt: skip
-    proof.have(None, by=Apply(kl_convexity()), routine=True)
+    show_kl_convex(proof)
     general = Apply(uniform_comparator(), Delta=KL_FUNCTION, M=xi(n))
     proof.have(None, "As kl is jointly convex, the general theorem shows that", by=general)
     return proof.qed()
@@ -71,7 +70,9 @@ def seeger() -> Derivation:
     with proof.in_event(likely), proof.fix(Q, assuming=admissible):
         rising = fact(log_order(), a=xi(n) / delta, b=2 * sqrt(n) / delta)
         ranges = [fact(log_range(), a=top / delta) for top in (xi(n), 2 * sqrt(n))]
-        larger = Using("the cited estimate", Apply(estimate, n=n), Apply(xi_range()), rising, Apply("square_root", x=n), *ranges)
+        larger = Using(
+            "the cited estimate", Apply(estimate, n=n), Apply(xi_range()), rising, Apply("square_root", x=n), *ranges
+        )
         (
             proof.chain(kl(r, R), "In this event every posterior has")
             .le((KL(Q, P) + log(xi(n) / delta)) / n, by=Apply(happened(likely), "the event", Q=Q))
@@ -89,6 +90,7 @@ def in_kl_event(proof: Proof) -> Iterator[Theorem]:
         proof.say("Fix a sample in this event, and a posterior ", Q, ".")
         ranges = between(0, r, 1), between(0, R, 1), finite(complexity)
         event = proof.have(None, by=Apply(happened(likely), Q=Q), routine=True)
-        within = proof.have(all_of(*ranges), routine=True)
+        real = Apply("square_root", x=n), fact(log_range(), a=2 * sqrt(n) / delta)
+        within = proof.have(all_of(*ranges), by=Using("the loss is bounded", *ranges[:2], *real), routine=True)
         known = Using("kl is nonnegative", event, within, Apply(kl_nonnegative(), q=r, p=R))
         yield proof.have(all_of(event.conclusion, *ranges, finite(budget), budget >= 0), by=known, routine=True)

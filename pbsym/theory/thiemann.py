@@ -6,7 +6,7 @@ from pbsym.steps import Apply, Derivation, Proof, Rewrite, Using, aside
 from pbsym.terms import all_of
 from pbsym.terms.operators import sqrt
 from pbsym.theory.kl_relaxation import B, kl_relaxation
-from pbsym.theory.kl_terms import kl_nonnegative, p, q
+from pbsym.theory.kl_terms import p, q
 from pbsym.theory.seeger import budget, complexity, in_kl_event
 from pbsym.theory.setting import R, lam, n, r
 

@@ -1,9 +1,9 @@
 """Convexity in two variables, and three general facts on samples, quantiles and suprema."""
 
 from pbsym.kernel.axioms.axiom import found_in
-from pbsym.kernel.axioms.symbols import A, P, T, a, defined, f, g, inside, k, n, phi, s, u, w, x, y
-from pbsym.terms import EXT, REAL, Definition, Fn, Lambda, Seq, Term, Var, all_of, for_all, if_then, ops
-from pbsym.terms.operators import almost_everywhere, finite, integral, measurable
+from pbsym.kernel.axioms.symbols import A, P, T, a, defined, f, g, k, n, phi, s, u, w, x, y
+from pbsym.terms import EXT, REAL, Definition, Fn, Lambda, Seq, Term, Var, all_of, between, for_all, if_then, ops
+from pbsym.terms.operators import INFINITY, almost_everywhere, finite, integral, measurable
 from pbsym.terms.vocabulary import probability, with_probability
 
 probabilistic = found_in("Durrett, Probability: Theory and Examples")
@@ -11,18 +11,23 @@ decisions = found_in("Ferguson, Mathematical Statistics: A Decision Theoretic Ap
 testing = found_in("Lehmann and Romano, Testing Statistical Hypotheses")
 analysis = found_in("Rudin, Principles of Mathematical Analysis")
 of_two, v, other, S = Var("F", Fn(REAL, REAL, EXT)), Var("v"), Var("v", T), Var("S", Seq(T))
+low, high = Var("a"), Var("b")
 
-# `I` is an interval, and on I × I the function lies in (−∞, ∞] and under its chords. The weight s stays off 0 and 1,
-# where a chord would hold 0·∞.
-_mixed = s * x + (1 - s) * u, s * y + (1 - s) * v
-_under_chord = all_of(
-    inside(_mixed[0]), of_two(x, y) > -ops.INFINITY, of_two(*_mixed) <= s * of_two(x, y) + (1 - s) * of_two(u, v)
-)
+
+def in_square(*coordinates: Term) -> Term:
+    return all_of(*(between(low, coordinate, high) for coordinate in coordinates))
+
+
+# On the square the function lies in (−∞, ∞], and under its chords. The weight s stays off 0 and 1, where a chord
+# would hold 0·∞.
+_under_chord = of_two(s * x + (1 - s) * u, s * y + (1 - s) * v) <= s * of_two(x, y) + (1 - s) * of_two(u, v)
 jointly_convex = Definition(
     "jointly_convex",
-    [inside, of_two],
-    for_all(x, y, u, v, s, if_then(all_of(*map(inside, (x, y, u, v)), 0 < s, s < 1), _under_chord)),
-    r"<F> \text{ is jointly convex where } <I>",
+    [low, high, of_two],
+    for_all(
+        x, y, u, v, s, if_then(in_square(x, y, u, v), (0 < s) & (s < 1), (of_two(x, y) > -INFINITY) & _under_chord)
+    ),
+    r"<F> \text{ is jointly convex on } [<a>, <b>]^2",
 )
 
 
@@ -44,8 +49,8 @@ _rank = probability(P, Lambda(other, f(other) <= f(w)))
 FACTS = (
     decisions("jensen_joint", "Jensen's inequality in two variables, for a convex function that may be +∞.",
               of_two(mean(f(w)), mean(g(w))) <= mean(of_two(f(w), g(w))),
-              convex=jointly_convex(inside, of_two), integrable=finite(mean(f(w))) & finite(mean(g(w))),
-              in_domain=almost_everywhere(P, Lambda(w, inside(f(w)) & inside(g(w)))),
+              convex=jointly_convex(low, high, of_two), integrable=finite(mean(f(w))) & finite(mean(g(w))),
+              in_domain=almost_everywhere(P, Lambda(w, in_square(f(w), g(w)))),
               measurable=measurable(Lambda(w, of_two(f(w), g(w))))),
     probabilistic("one_more_draw", "A sum over n + 1 draws is a sum over n draws plus an independent term.",
                   _longer.eq(over_draws(n, mean(phi(total(n) + f(w))))),
