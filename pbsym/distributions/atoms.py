@@ -15,11 +15,11 @@ from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import mu, w
 from pbsym.steps import Context
 from pbsym.steps.lemma import lemma
-from pbsym.steps.logic import backward, binder, discharge_all, in_turn, lhs, rewrite, rewrite_body, rewritten, rhs
+from pbsym.steps.logic import backward, binder, discharge_all, in_turn, rewrite, rewrite_body, rewritten, rhs
 from pbsym.steps.polynomials import ONE, ZERO
-from pbsym.steps.scalar_lemmas import exp_div, log_exp
+from pbsym.steps.scalar_lemmas import exp_div, fact, log_exp
 from pbsym.steps.scopes import Scope, congruence, enter
-from pbsym.terms import INT, Lambda, Term, Var, between, for_all, if_then, ops
+from pbsym.terms import INT, REAL, Lambda, Measure, Term, Var, between, for_all, if_then, ops
 from pbsym.terms.vocabulary import KL, xlog
 
 k = Var("k", INT)
@@ -34,9 +34,10 @@ def collapsed(context: Context, member: Member, point: Term) -> Theorem:
     """⊢ member = dirac(point), at an edge of its parameters."""
     value, here = weight_of(member).body, x.eq(point)
     there = rewrite(value.eq(1), kernel.assume(here))
+    elsewhere, gaps = support_of(member) & ~here, [fact("integer_gap", i=point, j=x), fact("integer_gap", i=x, j=point)]
     cases = [
         kernel.discharge(here, backward(there, context.prove(rhs(there), member.family.name, "mass 1 at the point"))),
-        context.prove(if_then(support_of(member) & ~here, member(member.family.mass or ZERO).eq(0)), member.family.name, "no other mass"),
+        context.given(*gaps).prove(if_then(elsewhere, member(member.family.mass or ZERO).eq(0)), member.family.name, "no other mass"),
     ]
     opened = kernel.unfold(member.term)
     same = rewrite_body(rhs(opened), x, kernel.arithmetic(value.eq(ops.ite(here, 1, 0)), *cases))
@@ -138,7 +139,7 @@ def at_edges(outcome: Outcome, title: str, laws: list[tuple[Law, Law]], hypothes
     """Carry a result on point masses back to the members that are those point masses."""
     context = setting(hypotheses)
     writing = Writing(title, term_of(laws[0][0]), term_of(laws[1][0]), hypotheses)
-    holes = [Var(name, lhs(outcome.derivation.theorem).args[0].type) for name in ("?Q", "?P")]
+    holes = [Var(name, Measure(REAL)) for name in ("?Q", "?P")]
     equations = []
     for stated, plain in laws:
         if isinstance(stated, Member) and not isinstance(plain, Member):
@@ -152,4 +153,6 @@ def at_edges(outcome: Outcome, title: str, laws: list[tuple[Law, Law]], hypothes
     if rhs(inner) is not ops.INFINITY:
         context = context.given(context.guarded(outcome.finite, "kl"))
     result = writing.qed(context, in_turn(same, inner), *outcome.reason)
-    return replace(result, derivation=replace(result.derivation, uses=(outcome.derivation,)))
+    continuity = kernel.replace(~ops.absolutely_continuous(*holes), dict(zip(holes, equations, strict=True)))
+    denial = outcome.denial and backward(continuity, context.guarded(outcome.denial, "kl"))
+    return replace(result, derivation=replace(result.derivation, uses=(outcome.derivation,)), denial=denial)

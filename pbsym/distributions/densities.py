@@ -172,7 +172,14 @@ def against_base(context: Context, member: Member, statistic: Term) -> Theorem:
     return in_turn(opened, context.apply("weighted_integral", rhs(opened), measurable, *kernel.conjuncts(rest), side=0))
 
 
-def by_integral(context: Context, member: Member, statistic: Term, factor: Term, known: Theorem) -> Theorem:
+def by_integral(
+    context: Context,
+    member: Member,
+    statistic: Term,
+    factor: Term,
+    known: Theorem,
+    equal: Callable[[Context, Term, Term], Theorem] = equal_products,
+) -> Theorem:
     """⊢ E[statistic] = factor · value, where statistic · density is that multiple of a known integrand."""
     point, base, holds = point_of(member), base_of(member), support_of(member)
     integrand = binder(lhs(known))(point)
@@ -182,7 +189,7 @@ def by_integral(context: Context, member: Member, statistic: Term, factor: Term,
     inner = outer.given(region, bound=point)
     inside = inner.prove(holds, member.family.name, "the support of a master integral")
     density = ops.exp(member(member.family.log_density, point))
-    same = equal_products(inner.given(inside, bound=point), statistic * density, factor * formula)
+    same = equal(inner.given(inside, bound=point), statistic * density, factor * formula)
     outside = outer.prove(if_then(holds & ~region, statistic.eq(0)), member.family.name, "the whole support")
     opened = against_base(context, member, statistic)
     body = binder(rhs(opened))(point)

@@ -178,6 +178,7 @@ def each_entry(vector: Term, claim: Term) -> Term:
 VECTOR = Matrix("d")
 masses, alphas, mean, point = (Var(name, VECTOR) for name in ("p", "alpha", "mu", "x"))
 covariance = Var("Sigma", Matrix("d", "d"))
+squares = Definition("squares", [mean], ops.tabulate(mean, lambda i: lambda j: mean[i] ** 2), "<mu>^2")
 
 Categorical = Family(
     "Categorical", {masses: "[p1, ...]"}, [each_entry(masses, masses[i] >= 0), over_entries(masses, masses[i]).eq(1)],
@@ -193,7 +194,7 @@ MultivariateNormal = Family(
     notation=r"\mathcal{N}(<mu>, <Sigma>)",
 )  # fmt: skip
 Dirichlet = Family(
-    "Dirichlet", {alphas: "[a1, ...]"}, [each_entry(alphas, alphas[i] > 0)],
+    "Dirichlet", {alphas: "[a1, ...]"}, [each_entry(alphas, alphas[i] > 0), over_entries(alphas, alphas[i]) > 0],
     Support(simplex(ops.zeros("d")), point, each_entry(point, point[i] > 0)),
     log_density=over_entries(point, (alphas[i] - 1) * log(point[i]))
     + log(gamma(over_entries(alphas, alphas[i]))) - over_entries(alphas, log(gamma(alphas[i]))),
@@ -206,6 +207,7 @@ FAMILIES = {
         Categorical, Binomial, Poisson, Geometric, Dirichlet, MultivariateNormal,
     )
 }  # fmt: skip
+OTHERS = {"PointMass": ("point",), "IsotropicNormal": ("mean", "sd"), "DiagonalNormal": ("mean", "sd")}
 DEFINITIONS = {family.name: family.definition for family in (*FAMILIES.values(), NormalByVariance)}
 
 
@@ -213,7 +215,7 @@ def register(family: Family) -> Family:
     """Make a family known to `kl`, by its name too. Its moments are proved when a pair first needs them."""
     if not (family.name.isascii() and family.name.isalnum() and family.name[0].isalpha()):
         raise InputError(f"{family.name!r} cannot name a family: use letters and digits")
-    if family.name.lower() in map(str.lower, DEFINITIONS):
+    if family.name.lower() in map(str.lower, (*DEFINITIONS, *OTHERS)):
         raise InputError(f"there is already a family named {family.name}")
     DEFINITIONS[family.name] = family.definition
     FAMILIES[family.name] = family

@@ -7,6 +7,7 @@ from functools import cache
 from pbsym import kernel
 from pbsym.distributions import masters, pieces
 from pbsym.distributions.densities import as_sum, expectation, for_member, general, numbered_ends
+from pbsym.distributions.families import Categorical, MultivariateNormal
 from pbsym.distributions.family import Case, Family, Member, c, x
 from pbsym.kernel import Theorem
 from pbsym.steps import Context
@@ -14,6 +15,7 @@ from pbsym.steps.logic import in_turn, rhs
 from pbsym.steps.matching import match
 from pbsym.steps.polynomials import ONE, ZERO
 from pbsym.steps.rule import Rule
+from pbsym.steps.scopes import congruence, enter
 from pbsym.terms import Term, Var, ops, substitute
 
 
@@ -53,6 +55,11 @@ def fixed_by(case: Case) -> dict[Var, Term]:
 
 
 def is_distribution(context: Context, member: Member) -> Theorem:
+    if member.family.support.point is not x:
+        from pbsym.distributions import dirichlet, gaussians
+
+        is_gaussian = member.family is MultivariateNormal
+        return for_member(context, (gaussians if is_gaussian else dirichlet).total_mass(), member)
     return for_member(context, _mass_rule(member.family), member)
 
 
@@ -83,6 +90,11 @@ def _moment(context: Context, member: Member, statistic: Term, value: Term, clai
         return in_turn(found, context.prove(rhs(found).eq(value), member.family.name, f"the mean of {statistic}"))
 
     kink, ends = pieces.kink_of(member), numbered_ends(member)
+    if member.family is Categorical:
+        total = as_sum(context, member, statistic, ONE, member.high or ONE)
+        scope = enter(context, rhs(total))
+        listed = scope.context.prove(scope.body.eq(member.arguments[0][scope.var]))
+        return finished(context, in_turn(total, congruence(context, rhs(total), scope, listed)))
     if ends is not None:
         return finished(context, as_sum(context, member, statistic, member.low or ZERO, member.high or ZERO))
     if c in statistic.variables:

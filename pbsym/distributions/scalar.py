@@ -8,14 +8,15 @@ from pbsym.distributions.densities import expectation
 from pbsym.distributions.families import Atom, Categorical
 from pbsym.distributions.family import Member, x
 from pbsym.distributions.moments import is_distribution
+from pbsym.distributions.parameters import entries_of
 from pbsym.distributions.ratio import log_density, mean_log_ratio
 from pbsym.distributions.singular import Law, charged, is_continuous
 from pbsym.distributions.situation import Situation
 from pbsym.distributions.special import setting
 from pbsym.distributions.statistics import carried_out, plan
-from pbsym.distributions.tidy import tidy
+from pbsym.distributions.tidy import exact, tidy
 from pbsym.distributions.writing import Outcome, Writing
-from pbsym.steps.logic import in_turn, lhs, rewrite_body, rhs
+from pbsym.steps.logic import in_turn, lhs, rhs
 from pbsym.steps.polynomials import ONE, ZERO
 from pbsym.terms import INT, Term, Var, as_term, is_subtype, ops
 
@@ -55,7 +56,7 @@ def _interior(situation: Situation, title: str, q: Law, p: Law) -> Outcome:
     for point in _likely_atoms(situation, q, p):
         if situation.truth(charged(q, point)) and (is_continuous(p) or situation.truth(charged(p, point)) is False):
             if point.variables or Categorical in (q.family, getattr(p, "family", None)):
-                situation.values[atoms.k], point = situation.given(point), atoms.k
+                point = situation.alias(atoms.k, point)
             _require(situation, charged(q, point), *([] if is_continuous(p) else [~charged(p, point)]))
             return singular.by_atom(title, q, p, situation.hypotheses, point)
     if is_continuous(p) or not isinstance(p, Member) and q.family is not Categorical or q.high is None and _high(p):
@@ -95,19 +96,20 @@ def _likely_atoms(situation: Situation, q: Member, p: Law) -> Iterator[Term]:
     yield from (low, tidy(low + 1), *([q.high] if q.high else []))
     if isinstance(p, Member) and p.high and not is_continuous(p):
         yield p.high + 1
-    for law in (q, p):
-        if isinstance(law, Member) and law.family is Categorical:
-            size = situation.given(law.arguments[0]).type.parts[0].value
-            yield from map(as_term, range(1, size + 1) if isinstance(size, int) else ())
+    if q.family is Categorical:
+        masses = entries_of(situation.given(q.arguments[0]))
+        places = [place for place, mass in enumerate(masses, 1) if exact(mass) != 0]
+        if isinstance(p, Member) and p.family is Categorical:
+            others = entries_of(situation.given(p.arguments[0]))
+            places = [place for place in places if others and exact(others[place - 1]) == 0]
+        yield from map(as_term, dict.fromkeys([*places[:2], *places[-1:]]))
 
 
 def _as_integer(situation: Situation, point: Term) -> Term:
     """A variable of the integers for the point, since a theorem on the reals cannot speak of its mass function."""
     if is_subtype(point.type, INT) or not isinstance(point, Var):
         return point
-    whole = Var(point.name, INT)
-    situation.values[whole] = situation.values.pop(point, point)
-    return whole
+    return situation.alias(Var(point.name, INT), point)
 
 
 def _from_point(situation: Situation, title: str, q: Term, p: Law) -> Outcome:
@@ -156,9 +158,7 @@ def by_moments(situation: Situation, title: str, q: Member, p: Member) -> Outcom
 
     writing = Writing(title, q.term, p.term, situation.hypotheses)
     noun = "densities" if is_continuous(q) else "masses"
-    top = writing.named(r"\log q(<x>)", x, log_density(q), f"On their supports, the {noun} have the logarithms")
-    bottom = writing.named(r"\log p(<x>)", x, log_density(p), "Likewise")
-    short = rewrite_body(rhs(start), x, kernel.symmetry(kernel.replace(_A - _B, {_A: top, _B: bottom})))
+    short = writing.log_densities(start, x, log_density(q), log_density(p), f"On their supports, the {noun}")
     writing.have(continuity, "density", "The support of ", writing.Q, " lies in that of ", writing.P, ", so")
     for place, moment in enumerate(mean.moments):
         lead = ("Also",) if place else (f"From the master {'integrals' if is_continuous(q) else 'series'},",)
@@ -173,6 +173,3 @@ def by_moments(situation: Situation, title: str, q: Member, p: Member) -> Outcom
     infinite = [lhs(moment) for moment in mean.moments if rhs(moment) is ops.INFINITY]
     reason = ("the mean of ", infinite[0].args[1].args[1], " under Q is infinite") if infinite else ()
     return writing.qed(context, in_turn(start, mean.split, mean.valued, mean.tidied), *reason)
-
-
-_A, _B = Var("?first", ops.INFINITY.type), Var("?second", ops.INFINITY.type)

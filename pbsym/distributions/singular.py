@@ -1,6 +1,7 @@
 """Why a divergence is infinite: Q has mass where P has none."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from pbsym import kernel
 from pbsym.distributions.densities import almost_surely, base_of, is_density, on_support, support_of, weight_of
@@ -80,7 +81,7 @@ def _outcome(title: str, q: Law, p: Law, hypotheses: list[Term], avoiding: Term 
     writing.have(lives, "null sets", "The null sets of ", writing.P, " give")
     writing.have(denial, "null sets", "But ", *reason, ". So")
     writing.have(infinite := by_definition(denial), "definition", "By the definition of the divergence,")
-    return writing.qed(context, infinite, *reason)
+    return replace(writing.qed(context, infinite, *reason), denial=denial)
 
 
 def by_atom(title: str, q: Law, p: Law, hypotheses: list[Term], point: Term) -> Outcome:

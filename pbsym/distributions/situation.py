@@ -10,35 +10,45 @@ from pbsym.terms.types import type_variables
 
 
 class Situation:
-    """A theorem is proved for the variables of `values`, under the `hypotheses` that their values meet or may meet."""
+    """A theorem is proved for the variables of `values`, under the `hypotheses` that their values meet or may meet.
+
+    Values that give the same `answers` get the same theorem.
+    """
 
     def __init__(self, values: Mapping[Var, Term]) -> None:
         self.values = dict(values)
+        self.aliases: dict[Var, Term] = {}
         self.hypotheses: list[Term] = []
+        self.answers: dict[Term, bool | None] = {}
         self._given = setting()
 
+    def alias(self, variable: Var, term: Term) -> Var:
+        """A new variable of the theorem, whose value is that of the term."""
+        self.aliases[variable] = term
+        return variable
+
     def given(self, claim: Term) -> Term:
-        return substitute(claim, self.values)
+        return substitute(substitute(claim, self.aliases), self.values)
 
     def truth(self, claim: Term) -> bool | None:
         """None if it depends on the symbols."""
         instance = self.given(claim)
         if is_closed(instance):
-            if (answer := decide(instance)) is None:
-                raise InputError(f"cannot tell whether {instance}; write equal numbers in the same way")
-            return answer
-        return True if self._given.check(instance) else False if self._given.check(~instance) else None
+            answer: bool | None = settled(instance)
+        else:
+            answer = True if self._given.check(instance) else False if self._given.check(~instance) else None
+        self.answers[substitute(claim, self.aliases)] = answer
+        return answer
 
     def assume(self, *claims: Term) -> None:
-        """Those that hold whatever the values are left out."""
         for claim in claims:
-            if not is_closed(claim) and claim not in self.hypotheses and not _is_reflexive(claim):
+            if not is_closed(claim) and claim not in self.hypotheses:
                 self.hypotheses.append(claim)
                 if not is_closed(self.given(claim)):
                     self._given = self._given.given(self.given(claim))
 
     def allows(self, claims: Iterable[Term]) -> bool:
-        """Assume them, unless one is false."""
+        """Assume those that are news, unless one is false."""
         claims = list(claims)
         if any(self.truth(claim) is False for claim in claims):
             return False
@@ -52,5 +62,11 @@ def is_closed(term: Term) -> bool:
     return not term.variables and not any(any(type_variables(part.type)) for part in term.walk())
 
 
-def _is_reflexive(claim: Term) -> bool:
-    return len(claim.args) == 2 and claim.args[0] is claim.args[1]
+def settled(claim: Term) -> bool:
+    """The truth of a closed claim. Enclosures cannot show that two irrational numbers are equal, but algebra may."""
+    if (answer := decide(claim)) is not None:
+        return answer
+    for answer, form in ((True, claim), (False, ~claim)):
+        if setting().check(form, deep=True):
+            return answer
+    raise InputError(f"cannot tell whether {claim}: the numbers are too near, or too large")

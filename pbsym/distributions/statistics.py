@@ -57,16 +57,15 @@ def _finder(member: Member, statistic: Term, allows: Callable[[Iterable[Term]], 
 
     inside = statistic.args[0] if statistic.args else statistic
     root, centre = inside.args if inside.op is ops.sub and x not in inside.args[1].variables else (inside, None)
-    stated = list(options(member, statistic))
-    if statistic.op is ops.absolute and root is x and not stated and member.low is None:
-        return None
-    if found := next((option for option in stated if allows(option.when)), None):
+    if found := next((option for option in options(member, statistic) if allows(option.when)), None):
         return found.proved
     if statistic.op is ops.power and statistic.args[1] is Num(2) and centre is not None:
         square = of(root**2)
         mean = square and of(root)
         return square and mean and (lambda context: _centred(context, member, statistic, mean, square))
     if statistic.op is ops.absolute and root is x and (mean := of(x)):
+        if any(option.case.value is INFINITY and allows(option.when) for option in options(member, x)):
+            return lambda context: _one_sided(context, member, statistic, 1, mean)
         for side, end in ((1, member.low), (-1, member.high)):
             if end is not None and allows([(centre or ZERO) <= end if side == 1 else (centre or ZERO) >= end]):
                 return lambda context: _one_sided(context, member, statistic, side, mean)

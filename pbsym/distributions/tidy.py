@@ -9,12 +9,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
+from math import prod
 
 from flint import fmpz
 
 from pbsym import kernel
 from pbsym.distributions.families import euler_gamma
-from pbsym.errors import Refusal
+from pbsym.errors import Refusal, TermError
 from pbsym.kernel import Theorem, enclosure
 from pbsym.kernel.rational import whole_exponent
 from pbsym.steps import Context
@@ -24,6 +25,7 @@ from pbsym.terms import EXT, App, Const, Num, Number, Term, Var, as_term, ops
 from pbsym.terms.vocabulary import dot
 
 LARGEST = 10**12  # a numerator or denominator that is still worth writing out
+SMALL = 100  # 2 log 2 is written log 4, up to this
 HALF = Fraction(1, 2)
 _OPAQUE = (ops.integral, ops.trace, dot)
 _SUMS = (ops.add, ops.sub)
@@ -89,9 +91,14 @@ def exact(term: Term) -> Fraction | None:
     return value if isinstance(value, Fraction) else None
 
 
+def _modest(term: Term) -> Fraction | None:
+    value = exact(term)
+    return value if value is not None and max(abs(value.numerator), value.denominator) <= LARGEST**3 else None
+
+
 def _monomial(term: Term) -> Monomial:
     """A sum of several terms is one factor."""
-    if (value := exact(term)) is not None:
+    if (value := _modest(term)) is not None:
         return Monomial(value)
     op, parts = term.op, term.args
     if op is ops.neg:
@@ -105,9 +112,11 @@ def _monomial(term: Term) -> Monomial:
         return _atom(_written(summands)) if len(summands) > 1 else summands[0] if summands else Monomial(Fraction(0))
     if term is ops.digamma(1):
         return _MINUS * _atom(euler_gamma())
+    if op is ops.gamma and (half := exact(parts[0])) in (HALF + whole for whole in range(4)):
+        return Monomial(prod((HALF + whole for whole in range(int(half or 0))), start=Fraction(1))) * _atom(ops.sqrt(ops.PI))
     if isinstance(term, App) and all(isinstance(part.type, Number) for part in parts):
         term = term.op(*map(tidy, parts))
-    return _atom(term) if (value := exact(term)) is None else Monomial(value)
+    return _atom(term) if (value := _modest(term)) is None else Monomial(value)
 
 
 def _summands(term: Term, factor: Monomial = _UNIT) -> Iterator[Monomial]:
@@ -197,7 +206,8 @@ def _split(atom: Term, weight: Monomial) -> Iterator[Monomial]:
         for prime, degree in fmpz(number).factor()
     ]
     for base, degree in (*primes, *argument.powers):
-        yield weight * Monomial(Fraction(degree)) * _atom(ops.log(base))
+        share, base = (HALF, base.args[0]) if base.op is ops.sqrt else (Fraction(1), base)
+        yield weight * Monomial(share * degree) * _atom(ops.log(base))
 
 
 def _joined(logs: dict[Term, Monomial]) -> Iterator[Monomial]:
@@ -205,7 +215,7 @@ def _joined(logs: dict[Term, Monomial]) -> Iterator[Monomial]:
     for atom, weight in logs.items():
         argument, degree = _monomial(atom.args[0]), 1 if weight.number > 0 else -1
         if not weight.powers and not argument.powers and weight.number.denominator <= 2:
-            if max(argument.number, 1 / argument.number) ** min(abs(weight.number.numerator), 64) <= LARGEST:
+            if max(argument.number, 1 / argument.number) ** min(abs(weight.number.numerator), 64) <= SMALL:
                 degree = weight.number.numerator
         weight = Monomial(weight.number / degree, weight.powers)
         key = (Expansion(weight.size).term.key, any(base.op is ops.gamma for base, _ in argument.powers))
@@ -254,9 +264,12 @@ def _written(summands: Iterable[Monomial]) -> Term:
 
 
 def tidy(term: Term) -> Term:
-    if term.op is ops.log:
-        return _written(_collected(_summands(term)))
-    return _written(_collected(_summands(term)) if term.op in (ops.add, ops.sub) else [_monomial(term)])
+    return _written(_collected(_summands(term)) if term.op in (*_SUMS, ops.log, ops.neg) else [_monomial(term)])
+
+
+def logarithms_last(term: Term) -> Term:
+    """Tidy, in the order in which the divergence of two Gaussians is written."""
+    return _written(sorted(_collected(_summands(term)), key=lambda part: part.collected_by is not None))
 
 
 def shortest(term: Term, *others: Term) -> Term:
@@ -279,11 +292,11 @@ def evaluated(term: Term) -> Theorem:
     found: list[Theorem] = []
 
     def visit(part: Term) -> None:
-        value = exact(part) if isinstance(part.type, Number) and not isinstance(part, Num) else None
+        value = _modest(part) if isinstance(part.type, Number) and not isinstance(part, Num) else None
         if value is None:
             for inside in part.args:
                 visit(inside)
-        elif max(abs(value.numerator), value.denominator) < 10**1000:
+        else:
             found.append(kernel.numeric(part.eq(value)))
 
     visit(term)
@@ -296,10 +309,10 @@ def tidied(context: Context, term: Term, like: Term | None = None) -> Theorem:
     try:
         old, new = rhs(start), tidy(like or rhs(start))
         # The automation would open each expectation, and must take it as it stands.
-        means = [part for part in old.walk() if part.op in _OPAQUE and part.variables]
+        means = [part for part in old.walk() if part.op in _OPAQUE]
         holes = {mean: Var(f"?mean{place}", EXT) for place, mean in enumerate(means)}
         inner = context.given(*map(ops.finite, holes.values())) if holes else context
         same = inner.prove(swapped(old, dict(holes)).eq(swapped(new, dict(holes))))
         return in_turn(start, context.guarded(kernel.instantiate(same, {hole: mean for mean, hole in holes.items()}), "algebra"))
-    except (Refusal, ZeroDivisionError):
+    except (Refusal, TermError, ZeroDivisionError):
         return start

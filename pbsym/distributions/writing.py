@@ -7,8 +7,8 @@ from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.steps import Context, Derivation, Proof, Step
 from pbsym.steps.derivation import Text
-from pbsym.steps.logic import lhs, rewritten, rhs
-from pbsym.terms import Term, ops
+from pbsym.steps.logic import lhs, rewrite_body, rewritten, rhs
+from pbsym.terms import EXT, Term, Var, ops
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,7 @@ class Outcome:
     derivation: Derivation
     finite: Theorem  # that the formula is finite, or else that ∞ ≤ ∞
     reason: Text = ()
+    denial: Theorem | None = None  # that Q is not absolutely continuous, if that is the reason
 
     @property
     def formula(self) -> Term:
@@ -45,9 +46,15 @@ class Writing:
         self.P = self.proof.let("P", [], p, "Write")()
         self._names = [kernel.symmetry(kernel.unfold(short)) for short in (self.P, self.Q)]
 
-    def named(self, notation: str, point: Term, body: Term, *lead: str | Term) -> Theorem:
-        """⊢ a new abbreviation = its body."""
-        return kernel.unfold(self.proof.let(notation, point.variables, body, *lead)(*point.variables))
+    def log_densities(self, start: Theorem, point: Var, top: Term, bottom: Term, subject: str) -> Theorem:
+        """Name the two, and prove that the mean of their difference, which `start` ends in, is that of the names."""
+        holes = Var("?top", EXT), Var("?bottom", EXT)
+        names = [
+            kernel.unfold(self.proof.let(rf"\log f_{letter}(<x>)", [point], body, lead)(point))
+            for letter, body, lead in (("Q", top, f"{subject} have the logarithms"), ("P", bottom, "and"))
+        ]
+        difference = kernel.replace(ops.sub(*holes), dict(zip(holes, names, strict=True)))
+        return rewrite_body(rhs(start), point, kernel.symmetry(difference))
 
     def have(self, theorem: Theorem, rule: str, *lead: str | Term) -> None:
         short = rewritten(theorem, *self._names)

@@ -1,0 +1,211 @@
+"""Divergences built from others: of products, of powers, of singular Gaussians, and of arrays of weights."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cache, cached_property
+from math import prod
+from typing import Any
+
+from pbsym import kernel
+from pbsym.distributions import arrays, products
+from pbsym.distributions.arrays import DiagonalNormal
+from pbsym.distributions.atoms import collapsed
+from pbsym.distributions.families import Dirichlet, MultivariateNormal, squares
+from pbsym.distributions.moments import is_distribution
+from pbsym.distributions.pair import Pair
+from pbsym.distributions.parameters import member_of
+from pbsym.distributions.ratio import by_definition
+from pbsym.distributions.result import NOTHING, Divergence
+from pbsym.distributions.situation import is_closed
+from pbsym.distributions.special import setting
+from pbsym.distributions.tidy import tidied
+from pbsym.distributions.writing import Shown
+from pbsym.errors import Refusal
+from pbsym.kernel import Theorem
+from pbsym.numerics import Certified, digits_of
+from pbsym.steps import Context, Derivation, Proof
+from pbsym.steps.derivation import Text
+from pbsym.steps.logic import binder, in_turn, is_trivial, lhs, rewrite, rewritten, rhs, swapped
+from pbsym.steps.polynomials import ZERO
+from pbsym.steps.rule import Rule, axiom
+from pbsym.terms import NAT, REAL, Dist, Matrix, MeasureType, Term, Var, as_term, ops
+from pbsym.terms.vocabulary import KL, diagonal
+
+
+def total_mass(context: Context, distribution: Term) -> Theorem:
+    """⊢ it is a distribution."""
+    if distribution.op in (ops.product_measure, ops.iid, ops.dirac):
+        factors = [part for part in distribution.args if isinstance(part.type, MeasureType)]
+        kinds = [Dist(part.type.parts[0]) if part in factors else NAT if factors else REAL for part in distribution.args]
+        holes = {Var(f"?{place}", kind): distribution.args[place] for place, kind in enumerate(kinds)}
+        typed = kernel.instantiate(axiom("distribution").at(P=distribution.func(*holes)), holes)
+        return context.given(*(total_mass(context, part) for part in factors)).guarded(typed, "kl")
+    member = member_of(distribution)
+    for edge, point in member.family.edges.items():
+        if context.check(member(edge)):
+            same = collapsed(context, member, member(as_term(point)))
+            return rewritten(total_mass(context, rhs(same)), kernel.symmetry(same))
+    if member.family is Dirichlet:
+        from pbsym.distributions.dirichlet import positive_total
+
+        context = context.given(positive_total(context, member.arguments[0]))
+    return is_distribution(context, member)
+
+
+class Independent(Divergence):
+    """Of a product of two factors, or of a power of one."""
+
+    def __init__(self, q: Term, p: Term, parts: list[Any]) -> None:
+        self.q, self.p, self.parts = q, p, parts
+        self.count = q.args[1] if q.op is ops.iid else None
+        own = [] if self.count is None else [ops.is_integer(self.count), self.count >= 1]
+        own = [claim for claim in own if not setting().check(claim)]
+        self.kept = [*dict.fromkeys([*(claim for part in parts for claim in part.kept), *own])]
+        self.conditions = tuple(claim for claim in self.kept if not is_closed(claim))
+        self.plain = self._joined([part.plain for part in parts])
+        if infinite := [part for part in parts if part.infinite]:
+            self.plain, self.reason = ops.INFINITY, infinite[0].reason
+            if not isinstance(infinite[0], Independent):
+                self.reason = ("in the factor ", KL(infinite[0].q, infinite[0].p), ", ", *self.reason)
+
+    def _joined(self, terms: list[Term]) -> Term:
+        return terms[0] + terms[1] if self.count is None else self.count * terms[0]
+
+    @property
+    def notes(self) -> tuple[str, ...]:  # type: ignore[override]
+        own = () if self.proved else ("That the divergences of independent factors add was used here, and not proved.",)
+        return tuple(dict.fromkeys([*(note for part in self.parts for note in part.notes), *own]))
+
+    @cached_property
+    def context(self) -> Context:
+        context = setting(self.kept)
+        return context.given(*(total_mass(context, side) for part in self.parts for side in (part.q, part.p)))
+
+    def _by(self, rule: Rule, *premises: Theorem) -> Theorem:
+        first, last = self.parts[0], self.parts[-1]
+        others = {"Q2": last.q, "P2": last.p} if self.count is None else {"n": self.count}
+        return self.context.given(*premises).apply(rule, Q=first.q, P=first.p, **others)
+
+    @cached_property
+    def denial(self) -> Theorem | None:
+        denials = [part.denial for part in self.parts if part.proved and part.denial]
+        rule = products.singular_product if self.count is None else products.singular_power
+        return self._by(rule(), *denials) if denials else None
+
+    @cached_property
+    def _links(self) -> list[tuple[Theorem, str]] | None:
+        if not all(part.proved for part in self.parts):
+            return None
+        try:
+            if self.denial:
+                return [(by_definition(self.denial), "a factor is singular, so the whole is")]
+            facts = [
+                kernel.arithmetic(ops.finite(lhs(part.theorem)), part.theorem, part.finite_formula)
+                for part in self.parts
+                if not part.infinite
+            ]
+            split = self._by((products.of_product if self.count is None else products.of_power)(), *facts)
+        except Refusal:
+            return None
+        values = rewrite(rhs(split), *(part.theorem for part in self.parts))
+        if self.infinite:
+            last = kernel.arithmetic(rhs(values).eq(ops.INFINITY), *(part.finite_formula for part in self.parts))
+        else:
+            is_short = self.is_numeric and all(getattr(part, "is_modest", False) for part in self.parts)
+            last = tidied(self.context, rhs(values)) if is_short else kernel.reflexivity(rhs(values))
+        return [(split, "log densities of independent factors add"), (values, "the results above"), (last, "algebra")]
+
+    @cached_property
+    def theorem(self) -> Theorem | None:
+        return None if self._links is None else in_turn(*(link for link, _ in self._links))
+
+    @cached_property
+    def finite_formula(self) -> Theorem:
+        formula, facts = self.formula or ZERO, [link for link, _ in self._links or ()]
+        if self.infinite:
+            return kernel.arithmetic(formula <= formula)
+        facts += [*(part.finite_formula for part in self.parts), *([self.context.prove(ops.finite(self.count))] if self.count else [])]
+        return kernel.arithmetic(ops.finite(formula), *facts[2:])
+
+    @cached_property
+    def derivation(self) -> Derivation | None:
+        if self._links is None:
+            return None
+        proof = Proof("kl-product", "Independent factors", "Corollary")
+        for claim in self.kept:
+            proof.assume(claim)
+        formula = self.formula or ZERO
+        proof.know(kernel.arithmetic(formula <= formula, self.finite_formula))
+        chain = proof.chain(lhs(self._links[0][0]), "By independence,")
+        for link, reason in self._links:
+            if not is_trivial(link):
+                chain.eq(rhs(link), by=Shown(link, reason))
+        return replace(proof.qed(), uses=tuple(part.derivation for part in self.parts))
+
+    def vanishes(self) -> bool:
+        return all(part.certify(1).upper == "0" for part in self.parts)
+
+
+class Computed(Divergence):
+    """Of two normal distributions with a singular covariance, reduced to their support by exact elimination."""
+
+    kept: tuple[Term, ...] = ()
+
+    def __init__(self, q: Term, p: Term, value: Term | Divergence, note: str, reason: Text = ()) -> None:
+        self.q, self.p, self.reason, self.notes = q, p, reason, (note,)
+        self.reduced = value if isinstance(value, Divergence) else None
+        self.plain = value.plain if isinstance(value, Divergence) else value
+
+    @property
+    def formula(self) -> Term | None:
+        return self.reduced.formula if self.reduced else self.plain
+
+    @cached_property
+    def derivation(self) -> Derivation | None:
+        return self.reduced and self.reduced.derivation
+
+    def vanishes(self) -> bool:
+        return bool(self.reduced and self.reduced.vanishes())
+
+
+@cache
+def _diagonal_theorem() -> Pair:
+    sides = [[Var(f"{name}_{side}", Matrix("d")) for name in ("mu", "sigma")] for side in "QP"]
+    return Pair(*(MultivariateNormal(mean, diagonal(squares(sd))) for mean, sd in sides))
+
+
+class Weights(Divergence):
+    """Of two DiagonalNormals with arrays: the proved sum over the coordinates, evaluated in ball arithmetic."""
+
+    def __init__(self, q: DiagonalNormal, p: DiagonalNormal, shape: tuple[int, ...]) -> None:
+        self.q, self.p, self.count, self.files = q, p, prod(shape), (*q.files, *p.files)
+        self.general = _diagonal_theorem()
+        self.plain = rhs(self.general.theorem)
+        self.notes = (f"The formula is proved for every dimension, and was summed over d = {self.count:,} coordinates.",)
+
+    @cached_property
+    def theorem(self) -> Theorem:
+        return self.general.theorem
+
+    @cached_property
+    def derivation(self) -> Derivation:
+        return self.general.derivation
+
+    @property
+    def is_numeric(self) -> bool:
+        return True
+
+    def _value(self, digits: int) -> Certified:
+        half, total = self.plain.args
+        index = binder(total).var
+        vectors = [var for side in lhs(self.theorem).args for var in side.variables]
+        holes = {vector[index]: Var(vector.name) for vector in vectors}
+        entries = dict(zip(holes.values(), (self.q.mean, self.q.sd, self.p.mean, self.p.sd), strict=True))
+        if self.vanishes():
+            return NOTHING
+        summand, headroom = half * swapped(binder(total).body, dict(holes)), 64
+        return digits_of(lambda bits: arrays.total(summand, entries, self.count, bits + headroom), digits)
+
+    def vanishes(self) -> bool:
+        return arrays.same(self.q.mean, self.p.mean) and arrays.same(self.q.sd, self.p.sd)

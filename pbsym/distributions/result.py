@@ -1,0 +1,99 @@
+"""What `kl` answers."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from pbsym.display import markdown_of
+from pbsym.distributions.situation import is_closed
+from pbsym.distributions.values import certified
+from pbsym.errors import InputError
+from pbsym.kernel import Theorem
+from pbsym.latex.typed import number
+from pbsym.numerics import Certified, Undecided
+from pbsym.steps.derivation import Derivation, Text
+from pbsym.terms import Term, ops
+
+BOUND_DIGITS = 40
+NOTHING, EVERYTHING = Certified("0", "0", "0", exact=0), Certified("inf", "inf", "inf")  # type: ignore[arg-type]
+
+
+class Divergence:
+    """KL(Q ‖ P), in nats.
+
+    `formula` is in the symbols given, and holds under the `conditions`. `theorem` states it; its hypotheses are those
+    conditions, and any on lists of numbers, which were checked exactly. If a step was computed and not proved, there
+    is no theorem, and `notes` names the step.
+    """
+
+    q: Any  # a term, or a DiagonalNormal of arrays
+    p: Any
+    conditions: tuple[Term, ...] = ()
+    reason: Text = ()  # why it is infinite
+    notes: tuple[str, ...] = ()
+    files: tuple[Path, ...] = ()
+    plain: Term  # the formula as it was proved, before its numbers are tidied
+
+    @cached_property
+    def theorem(self) -> Theorem | None:
+        return None
+
+    @cached_property
+    def derivation(self) -> Derivation | None:
+        return None
+
+    @property
+    def formula(self) -> Term | None:
+        """It holds an expectation if the moments of Q do not settle it; see `closed_form`."""
+        return self.theorem.conclusion.args[1] if self.theorem else self.plain
+
+    @property
+    def proved(self) -> bool:
+        return self.theorem is not None
+
+    @property
+    def infinite(self) -> bool:
+        return self.plain is ops.INFINITY
+
+    @property
+    def closed_form(self) -> bool:
+        return all(part.op is not ops.integral for part in self.plain.walk())
+
+    @property
+    def is_numeric(self) -> bool:
+        return is_closed(self.plain) and not self.conditions
+
+    def vanishes(self) -> bool:
+        """Whether it is shown to be exactly 0, which no enclosure can show."""
+        return False
+
+    def certify(self, digits: int = 15) -> Certified:
+        if not self.is_numeric:
+            raise InputError("the divergence has symbols in it, so it has no value; give numbers for the parameters")
+        try:
+            return self._value(digits)
+        except Undecided:
+            if self.vanishes():
+                return NOTHING
+            raise
+
+    def _value(self, digits: int) -> Certified:
+        return certified(self.plain, digits)
+
+    def as_bound(self) -> Term:
+        """A closed term for use in a bound: the exact value if it is plain arithmetic, or else a certified upper end."""
+        value = self.certify(BOUND_DIGITS)
+        formula = self.formula
+        if formula is not None and value.lower != value.upper and self.closed_form:
+            if all(isinstance(part.type, type(formula.type)) for part in formula.walk()) and len([*formula.walk()]) < 30:
+                return formula
+        return number(value.upper.rstrip("0").rstrip(".") if "." in value.upper and "e" not in value.upper else value.upper)
+
+    def __repr__(self) -> str:
+        shown = self.formula if self.formula is not None else self.certify().value
+        return f"KL({self.q} ‖ {self.p}) = {shown}" + (" if " + ", ".join(map(str, self.conditions)) if self.conditions else "")
+
+    def _repr_markdown_(self) -> str:
+        return markdown_of(self.theorem) if self.theorem else repr(self)
