@@ -1,6 +1,7 @@
 """Judging documents in worker processes. They send back verdicts, never theorems, and one that dies is replaced."""
 
 import faulthandler
+import gc
 import multiprocessing
 import os
 import signal
@@ -237,9 +238,11 @@ def _serve(
 
 
 def _confine() -> None:
-    """Limit memory, and keep the last words of a C library out of the report."""
+    """Limit memory, spare the garbage collector, and keep the last words of a C library out of the report."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     faulthandler.disable()
+    gc.freeze()  # collections then neither visit nor copy what the parent loaded
+    gc.set_threshold(20_000)
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 1)
     os.dup2(nowhere, 2)

@@ -7,7 +7,7 @@ from pbsym.check.document.model import Position
 from pbsym.check.verdicts import FAILING_WHEN_STRICT, Assumption, Report, Step, Verdict
 
 _ALWAYS_SHOWN = frozenset({Verdict.WRONG, Verdict.DOUBTFUL})
-_COVERAGE_ORDER = (
+_ORDER = (
     Verdict.WRONG,
     Verdict.DOUBTFUL,
     Verdict.PROVED,
@@ -27,7 +27,10 @@ class Finding:
 
 
 def findings(report: Report, *, strict: bool = False) -> list[Finding]:
-    """In reading order. A rounded step is one only if it has a note, as when a bound is rounded the unsafe way."""
+    """The wrong ones, then the doubtful, then the rest, each in reading order.
+
+    A rounded step is one only if it has a note, as when a bound is rounded the unsafe way.
+    """
     shown = FAILING_WHEN_STRICT if strict else _ALWAYS_SHOWN
     found: list[Finding] = []
     finding_at: dict[Position, Finding] = {}
@@ -40,7 +43,7 @@ def findings(report: Report, *, strict: bool = False) -> list[Finding]:
         else:
             found.append(finding := Finding(step))
         finding_at[step.position] = finding
-    return found
+    return sorted(found, key=lambda finding: _ORDER.index(finding.step.verdict))
 
 
 def details(step: Step) -> Iterator[tuple[str, str]]:
@@ -95,5 +98,5 @@ def coverage(report: Report) -> str:
     left_out = f"; {counted(len(report.unreadable), 'file')} could not be read" if report.unreadable else ""
     if not report.steps:
         return f"No steps found in {counted(files, 'file')}{left_out}."
-    parts = [f"{summary[v]:,} {v}" for v in _COVERAGE_ORDER if summary[v] or v is Verdict.WRONG]
+    parts = [f"{summary[v]:,} {v}" for v in _ORDER if summary[v] or v is Verdict.WRONG]
     return f"{counted(len(report.steps), 'step')} in {counted(files, 'file')}: {', '.join(parts)}{left_out}."

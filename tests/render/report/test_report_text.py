@@ -50,7 +50,7 @@ def test_what_is_shown(report_of):
         return [line.split(": ")[1] for line in text.splitlines() if line.startswith("notes.md")]
 
     assert shown(report_text(report)) == ["wrong", "doubtful"]
-    assert shown(report_text(report, strict=True)) == ["tested", "wrong", "doubtful", "unchecked"]
+    assert shown(report_text(report, strict=True)) == ["wrong", "doubtful", "tested", "unchecked"]
     assert shown(explanation(report)) == list(EVERY_VERDICT)
 
 
