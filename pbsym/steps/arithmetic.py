@@ -13,7 +13,8 @@ from pbsym.steps.logic import unguarded
 from pbsym.steps.scalar_lemmas import fact
 from pbsym.terms import INT, Term, Var, compatible, is_subtype, ops
 
-MOST_ATOMS, MOST_PAIRS = 60, 30
+MOST_ATOMS, MOST_PAIRS, MOST_DROPPED, TOP = 60, 30, 8, 2
+GENERATIONS = 4  # of atoms that only the facts on other atoms bring in
 
 
 def follows(goal: Term, *facts: Theorem) -> Theorem | None:
@@ -27,10 +28,24 @@ def by_arithmetic(context: Context, goal: Term, extra: Sequence[Theorem] = ()) -
     tried = -1
     for reach in range(3):
         facts = relevant_facts(context, goal, reach, extra)
-        if len(facts) != tried and (proof := follows(goal, *facts)):
-            return proof
+        if len(facts) != tried and context.search.fuel > 0:
+            context.search.fuel -= 1 + len(facts) // 4
+            if proof := follows(goal, *facts):
+                return tightened(context, proof, facts, extra)
         tried = len(facts)
     return None
+
+
+def tightened(context: Context, proof: Theorem, facts: Sequence[Theorem], kept: Sequence[Theorem] = ()) -> Theorem:
+    """Near the top of a search, do without each hypothesis in turn, the latest first."""
+    if not context.search.tight or context.search.depth > TOP:
+        return proof
+    needed = {claim.key for fact in kept for claim in fact.hypotheses}
+    for claim in [claim for claim in reversed(proof.hypotheses) if claim.key not in needed][:MOST_DROPPED]:
+        fewer = [fact for fact in facts if all(other.key != claim.key for other in fact.hypotheses)]
+        if len(fewer) < len(facts) and (shorter := follows(proof.conclusion, *fewer)):
+            proof, facts = shorter, fewer
+    return proof
 
 
 def relevant_facts(context: Context, goal: Term, reach: int, extra: Sequence[Theorem] = ()) -> list[Theorem]:
@@ -39,13 +54,15 @@ def relevant_facts(context: Context, goal: Term, reach: int, extra: Sequence[The
     atoms: dict[int, Term] = {}
 
     def explore(claims: Iterable[Term]) -> None:
-        pending = [leaf for claim in claims for leaf in leaves(claim)]
-        for atom in pending:
+        pending = [(leaf, 0) for claim in claims for leaf in leaves(claim)]
+        for atom, age in pending:
             if atom.key not in atoms and len(atoms) < MOST_ATOMS:
                 atoms[atom.key] = atom
                 for found in (*facts_about(context, atom, False), *(facts_about(context, atom, True) if reach else ())):
                     facts[found] = None
-                    pending.extend(leaves(found.conclusion))
+                    inner = {leaf.key for leaf in deep_leaves(atom)}
+                    ages = ((leaf, age + (leaf.key not in inner)) for leaf in leaves(found.conclusion))
+                    pending.extend((leaf, older) for leaf, older in ages if older < GENERATIONS)
 
     explore([goal, *(fact.conclusion for fact in extra)])
     for _ in range(2 if reach == 2 else 0):

@@ -24,6 +24,7 @@ from pbsym.terms import (
     REAL,
     Const,
     Definition,
+    Lambda,
     Num,
     Number,
     Term,
@@ -34,7 +35,7 @@ from pbsym.terms import (
     ops,
     unfolded,
 )
-from pbsym.terms.vocabulary import dot
+from pbsym.terms.vocabulary import dot, indicator
 
 _TRANSPARENT = {
     *RELATIONS, ops.ne, ops.not_, ops.and_, ops.or_, ops.implies, ops.finite, ops.ite,
@@ -166,14 +167,13 @@ def _bounds(context: Context, atom: Term) -> Iterator[Theorem | None]:
     elif atom.op is ops.binomial:
         yield from (fact(name, n=atom.args[0], k=atom.args[1]) for name in ("binomial_outside", "binomial_value"))
     elif atom.op is ops.integral:
-        positive = context.attempt(means.mean_positive(), atom > 0)
-        yield positive or context.attempt("integral_nonnegative", atom >= 0)
-        if context.check(ops.finite(atom)):
+        yield _integral_sign(context, atom)
+        if _is_value(binder(atom)) and context.check(ops.finite(atom)):
             yield from _between_constants(context, atom, means.mean_at_least(), means.mean_at_most())
     elif atom.op is ops.trace:
         yield from _module("matrices.signs").facts_about(context, atom)
     elif atom.op is ops.summation:
-        if context.search.further:
+        if context.search.further and not any(leaf.op is ops.log for leaf in leaves(binder(atom).body)):
             yield context.attempt(_module("sum_lemmas").sum_positive(), atom > 0)
         yield from _between_constants(context, atom, means.sum_at_least(), means.sum_at_most())
     elif atom.op is ops.product:
@@ -182,12 +182,38 @@ def _bounds(context: Context, atom: Term) -> Iterator[Theorem | None]:
             yield context.normal(atom)
 
 
+def _integral_sign(context: Context, atom: Term) -> Theorem | None:
+    if binder(atom).body.op is ops.exp and (positive := context.attempt(means.mean_positive(), atom > 0)):
+        return positive
+    nonnegative = context.attempt("integral_nonnegative", atom >= 0)
+    may_vanish = binder(atom).body.op in (ops.ite, ops.absolute, indicator)
+    return nonnegative and not may_vanish and context.attempt(means.mean_positive(), atom > 0) or nonnegative
+
+
+def _is_value(function: Lambda) -> bool:
+    """Whether the body is likely to lie between constants that the facts name."""
+    body = function.body
+    varying = [arg for arg in body.args if function.var in arg.variables]
+    return not (body.op is ops.mul and len(varying) == 2 and any(arg.op in (ops.add, ops.sub) for arg in varying))
+
+
 def _between_constants(context: Context, atom: Term, at_least: Rule, at_most: Rule) -> Iterator[Theorem | None]:
     if any(leaf.op in (ops.exp, ops.log) for leaf in deep_leaves(binder(atom).body)):
         return  # the guesses rarely fit, and each costs a search
     lows, highs = stated_bounds(context)
+    if not _has_known_range(context, atom):
+        lows, highs = lows[:1] if atom.op is ops.summation else [], []
     yield from (context.attempt(at_least, atom, side=1, x=low) for low in lows)
     yield from (context.attempt(at_most, atom, side=0, x=high) for high in highs)
+
+
+def _has_known_range(context: Context, total: Term) -> bool:
+    """Whether a fact bounds some function in it, or it has a part that is bounded by its nature."""
+    if any(part.op in (ops.ite, indicator, ops.minimum, ops.maximum) for part in binder(total).walk()):
+        return True
+    claims = (*(rule.conclusion for rule in context.universal), *(binder(fact.conclusion).body for fact in context.almost))
+    named = {var for claim in claims for pair in orders_in(claim) for side in pair if side.op in _VALUES for var in side.variables}
+    return any(var in named and not isinstance(var.type, Number) for var in total.variables) or binder(total).var is binder(total).body
 
 
 def stated_bounds(context: Context) -> tuple[list[Term], list[Term]]:

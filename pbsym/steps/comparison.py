@@ -1,6 +1,6 @@
 """Equations and inequalities that plain arithmetic does not settle: normal forms, and order under a binder."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice, permutations, product
 
 from pbsym import kernel
@@ -44,6 +44,17 @@ def compare(context: Context, goal: Term, deep: bool) -> Theorem | None:
         if not is_trivial(meaning) and (proof := tactic(context, plain)):
             return backward(meaning, proof)
     return None
+
+
+def with_hints(context: Context, goal: Term, hints: Sequence[Theorem]) -> Theorem | None:
+    """From further facts, as they are or with both them and the goal in normal form."""
+    if proof := follows(goal, *hints):
+        return proof
+    meaning = context.normal(goal)
+    facts = [kernel.transport(context.normal(hint.conclusion), hint) for hint in hints]
+    if proof := by_arithmetic(context, rhs(meaning), facts):
+        return backward(meaning, proof)
+    return _with_normal_facts(context.given(*hints), goal)
 
 
 def _by_tangents(context: Context, goal: Term) -> Theorem | None:
@@ -102,7 +113,10 @@ def under_binders(context: Context, goal: Term) -> Theorem | None:
     if goal.op not in RELATIONS or not isinstance(goal.args[0].type, Number):
         return None
     facts: list[Theorem] = []
-    for one, other in islice(_alike(goal), MOST_PAIRS):
+    pairs = [*islice(_alike(goal), MOST_PAIRS)]
+    if len(pairs) == 1 and context.search.further and not by_arithmetic(context, goal, [kernel.assume(ops.eq(*pairs[0]))]):
+        return None
+    for one, other in pairs:
         if found := related_by_bodies(context, one, other, goal.op is ops.eq):
             facts.append(found)
             if proof := by_arithmetic(context, goal, facts):

@@ -94,14 +94,14 @@ def _exponential(context: Context, term: Term) -> Theorem | None:
     if not any(atom.op is ops.log for atom in atoms_of(term.args)):
         return None
     for constant, part in Expansion(term.args[0]).collected(lambda atom: atom.op is ops.log):
-        whole = _constant_term(constant) if part.op is ops.log else 0
+        whole = constant_term(constant) if part.op is ops.log else 0
         if whole and abs(whole) <= 64:
             split = split_exponential(context, term, whole * part, Expansion(term.args[0] - whole * part).term)
             return rewrite_right(split, kernel.symmetry(context.apply("real_power", x=part.args[0], y=whole)))
     return None
 
 
-def _constant_term(polynomial: Term) -> int:
+def constant_term(polynomial: Term) -> int:
     """Rounded down; 0 for a proper quotient."""
     expansion = Expansion(polynomial)
     constants = (number for number, powers in expansion.monomials(expansion.top) if not powers)
@@ -118,7 +118,7 @@ def _logarithm(context: Context, term: Term) -> Theorem | None:
     content, above = expansion.factor(expansion.top)
     if content == 0:
         return None
-    above, below = _primes(abs(content.numerator)) + above, _primes(content.denominator) + expansion.divisors
+    above, below = primes(abs(content.numerator)) + above, primes(content.denominator) + expansion.divisors
     if not below and [degree for _, degree in above] == [1]:
         return None
     factored = over(
@@ -128,7 +128,7 @@ def _logarithm(context: Context, term: Term) -> Theorem | None:
     return in_turn(step, _split_logarithm(context, rhs(step), {base for base, _ in above + below}))
 
 
-def _primes(number: int) -> Powers:
+def primes(number: int) -> Powers:
     factors = fmpz(number).factor() if number < LARGEST_FACTORED else [(number, 1)]
     return [(as_term(int(prime)), int(degree)) for prime, degree in factors]
 
@@ -154,14 +154,14 @@ def _power(context: Context, term: Term) -> Theorem | None:
     base, exponent = term.args
     if found := exact_value(context, term) or context.attempt("real_power", term, side=0):
         return found
-    if _constant_term(exponent) > 0:
+    if constant_term(exponent) > 0:
         lower = Expansion(exponent - 1).term
         return in_turn(with_argument(context, term, lower + 1, 1), context.apply(scalars.power_step(), x=base, n=lower))
     return context.apply("power_of_zero", term, side=0) if base is ZERO else None
 
 
 def _factorial(context: Context, term: Term) -> Theorem | None:
-    if not term.variables or _constant_term(term.args[0]) <= 0:
+    if not term.variables or constant_term(term.args[0]) <= 0:
         return exact_value(context, term)
     lower = Expansion(term.args[0] - 1).term
     return in_turn(with_argument(context, term, lower + 1), context.apply("factorial_step", n=lower))

@@ -6,7 +6,7 @@ from typing import Any
 from pbsym import kernel
 from pbsym.errors import Refusal, TermError
 from pbsym.kernel import Theorem, enclosure
-from pbsym.steps import comparison, convexity, independence, integrability, measurability
+from pbsym.steps import comparison, convexity, independence, integrability, measurability, structure
 from pbsym.steps.arithmetic import by_arithmetic, follows
 from pbsym.steps.atoms import is_abbreviation
 from pbsym.steps.context import Context
@@ -36,13 +36,13 @@ def _tactics(goal: Term) -> Iterator[Tactic]:
             yield _by_universal_fact
         yield _BY_FORM[goal.op]
     elif goal.op is ops.finite and is_subtype(goal.args[0].type, REAL):
-        yield lambda *_: follows(goal)
+        yield structure.by_parts
     elif goal.op is ops.finite and goal.args[0].op in (ops.integral, ops.summation, ops.product):
         yield from (_by_universal_fact, integrability.finite)
     elif isinstance(goal.op, Definition) and not is_abbreviation(goal):
         yield from (_by_universal_fact, _unfolding)
     else:
-        yield from (_arithmetic, _by_universal_fact, comparison.compare)
+        yield from (structure.by_parts, _arithmetic, _by_universal_fact, comparison.compare)
 
 
 def _closed(context: Context, goal: Term, deep: bool) -> Theorem | None:

@@ -5,32 +5,60 @@ from typing import Any
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
+from pbsym.kernel.rational import whole_exponent
 from pbsym.steps import measure_lemmas as means
+from pbsym.steps import moment_lemmas as moments
 from pbsym.steps.arithmetic import by_arithmetic, follows, stated_facts
-from pbsym.steps.atoms import deep_leaves, instances, is_abbreviation
+from pbsym.steps.atoms import deep_leaves, instances, is_abbreviation, leaves
 from pbsym.steps.context import Context
 from pbsym.steps.logic import backward, binder, is_trivial, rewrite, rewrite_body, rhs
 from pbsym.steps.rule import axiom, forward
 from pbsym.steps.scopes import congruence, enter
 from pbsym.steps.size import size
-from pbsym.terms import Lambda, Term, ops, unfolded
+from pbsym.terms import REAL, Lambda, Term, ops, unfolded
+from pbsym.terms.vocabulary import variance
 
 
 def finite(context: Context, goal: Term, deep: bool) -> Theorem | None:
     total = goal.args[0]
-    stated = [*stated_facts(context, total), *instances(context, total)]
-    if stated and (
-        proof := follows(goal, *stated) or (total.op is not ops.integral or deep) and by_arithmetic(context, goal)
-    ):
+    if proof := _stated(context, total):
         return proof
+    if (total.op is not ops.integral or deep) and (stated_facts(context, total) or any(instances(context, total))):
+        if proof := by_arithmetic(context, goal):
+            return proof
     if total.op is not ops.integral:
         return context.apply(f"{total.op}_finite", goal, deep=deep)
-    if proof := _by_size(context, total):
+    if proof := context.search.further and _by_second_moments(context, total) or _by_size(context, total):
         return proof
     for equation in _equal_terms(context, total, deep):
         if equation and not is_trivial(equation) and (proof := context.check(ops.finite(rhs(equation)), deep)):
             return backward(rewrite(goal, equation), proof)
     return _by_known_integrands(context, total)
+
+
+def _stated(context: Context, total: Term) -> Theorem | None:
+    """That the facts make an integral finite, with no search."""
+    general = [*instances(context, total)]
+    meanings = [kernel.unfold(leaf) for fact in general for leaf in deep_leaves(fact.conclusion) if is_abbreviation(leaf)]
+    ranges = [fact for fact in context.ground if general and not any(leaf.args for leaf in leaves(fact.conclusion))]
+    facts = [*stated_facts(context, total), *general, *meanings, *ranges]
+    return follows(ops.finite(total), *facts) if facts else None
+
+
+def _by_second_moments(context: Context, total: Term) -> Theorem | None:
+    """X, X² and XY, from a finite variance or second moment."""
+    measure, var, body = total.args[0], binder(total).var, binder(total).body
+    parts = body.args if body.op is ops.mul else body.args[:1] if whole_exponent(body) == 2 else (body,)
+    if not all(part.op is ops.call and var in part.variables and part.type is REAL for part in parts):
+        return None
+    if len(parts) == 2:
+        return context.attempt(moments.product_integrable(), P=measure, X=Lambda(var, parts[0]), Y=Lambda(var, parts[1]))
+    values = {"P": measure, "X": Lambda(var, parts[0])}
+    if spread := _stated(context, unfolded(variance(*values.values()))):
+        both = context.attempt(moments.moments_of_variance(), None, spread, **values)
+        return both and kernel.conjuncts(both)[body is not parts[0]]
+    square = body is parts[0] and _stated(context, ops.integral(measure, Lambda(var, body**2)))
+    return context.attempt(moments.mean_of_square(), None, square, **values) if square else None
 
 
 def _by_size(context: Context, total: Term) -> Theorem | None:
@@ -78,7 +106,8 @@ def _by_known_integrands(context: Context, total: Term) -> Theorem | None:
             if known := follows(ops.finite(other), *stated_facts(context, other)):
                 proofs.append(forward(axiom("integrable_absolute"), known))
                 above.append(abs(binder(other)(scope.var)))
-    if not above:
+    functions = {var for term in above for var in term.variables}
+    if not above or not {*scope.body.variables} & functions - {scope.var} or any(part.op is ops.exp for part in scope.body.walk()) > any(part.op is ops.exp for term in above for part in term.walk()):
         return None
     bound = sum(above[1:], above[0] + 1 if context.check(ops.is_probability(measure)) else above[0])
     return context.given(*proofs).attempt("dominated", ops.finite(total), g=Lambda(scope.var, bound))

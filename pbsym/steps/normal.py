@@ -63,7 +63,7 @@ def _canonical(context: Context, term: Term) -> Theorem:
 
 def _attempts(context: Context, term: Term) -> Iterator[Theorem | None]:
     """Equations that rewrite a term whose parts are normal."""
-    for rewriter in (_by_facts, *context.simplifiers, _REWRITERS.get(term.op, _by_definition), *context.search.further):
+    for rewriter in (by_facts, *context.simplifiers, _REWRITERS.get(term.op, _by_definition), *context.search.further):
         if operands(term):
             break
         try:
@@ -85,7 +85,7 @@ def _by_definition(context: Context, term: Term) -> Theorem | None:
     )
 
 
-def _by_facts(context: Context, term: Term) -> Theorem | None:
+def by_facts(context: Context, term: Term) -> Theorem | None:
     """An equation among the facts gives the value of its left side, if that is an atom which the right side lacks."""
     if operands(term) or term.type is PROP:
         return None

@@ -1,0 +1,84 @@
+"""Strategies that use a proved result: Hoeffding's lemma and inequality, and the change of measure."""
+
+from pbsym import kernel
+from pbsym.kernel import Theorem
+from pbsym.steps.arithmetic import by_arithmetic
+from pbsym.steps.atoms import deep_leaves
+from pbsym.steps.comparison import with_hints
+from pbsym.steps.context import Context
+from pbsym.steps.everyday import as_rule
+from pbsym.steps.logic import ascending, binder, rhs
+from pbsym.steps.polynomials import Expansion
+from pbsym.steps.scopes import enter, monotonicity
+from pbsym.steps.search import Solver
+from pbsym.steps.search.gathering import gathered
+from pbsym.steps.step import compose
+from pbsym.terms import Lambda, Term, ops
+from pbsym.terms.vocabulary import KL, bounded, essentially_bounded, probability
+from pbsym.theory.catalogue import derivation
+
+
+def _is_moment(term: Term) -> bool:
+    return term.op is ops.integral and binder(term).body.op is ops.exp
+
+
+def hoeffding(context: Context, term: Term) -> Theorem | None:
+    """E[exp Y] ≤ exp(E Y)·exp(range²/8), for a bounded Y that need not be centred."""
+    if not _is_moment(term):
+        return None
+    measure, var, exponent = term.args[0], binder(term).var, binder(term).body.args[0]
+    if not context.check(essentially_bounded(measure, Lambda(var, exponent))):
+        return None
+    from pbsym.theory.hoeffding import Hoeffding
+
+    mean = ops.integral(measure, Lambda(var, exponent))
+    centred = ops.integral(measure, Lambda(var, ops.exp(exponent - mean)))
+    bound = Hoeffding().at(context, centred, [])
+    same = context.prove(term.eq(ops.exp(mean) * centred))
+    return bound and by_arithmetic(context, term <= ops.exp(mean) * rhs(bound), [bound, same])
+
+
+def change_of_measure(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+    """For each E_P[exp h] in the goal or the facts, where the goal has KL(Q‖P)."""
+    if ascending(goal).op is not ops.le:
+        return None
+    claims = [goal, *(fact.conclusion for fact in context.ground)]
+    moments = {leaf.key: leaf for claim in claims for leaf in deep_leaves(claim) if _is_moment(leaf)}.values()
+    for divergence in (leaf for leaf in deep_leaves(goal) if leaf.op is KL):
+        posterior, prior = divergence.args
+        for moment in (moment for moment in moments if moment.args[0].key == prior.key):
+            h = Lambda(binder(moment).var, binder(moment).body.args[0])
+            result = derivation("change-of-measure" if context.check(bounded(h)) else "change-of-measure-integrable")
+            if known := context.attempt(as_rule(result), Q=posterior, P=prior, h=h, deep=True):
+                limits = [claim.args[1] for claim in map(ascending, claims[1:]) if claim.op is ops.le and claim.args[0].key == moment.key]
+                weaker = [by_arithmetic(context, known.conclusion.args[0] <= divergence + ops.log(limit), [known]) for limit in limits]
+                if proof := with_hints(context, goal, [*filter(None, weaker)] or [known]):
+                    return proof
+    return None
+
+
+def chernoff(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+    """Pr[Y ≥ 0] ≤ E[exp(sY)], at the s that is best if Y is sub-Gaussian and the bound is sharp."""
+    order = ascending(goal)
+    if order.op is not ops.le or (tail := order.args[0]).op is not probability:
+        return None
+    measure, var, event = tail.args[0], binder(tail).var, ascending(binder(tail).body)
+    if event.op not in (ops.le, ops.lt):
+        return None
+    if event.args[1].op is ops.absolute:
+        inner = event.args[1].args[0]
+        sides = [probability(measure, Lambda(var, event.func(event.args[0], side))) for side in (inner, -inner)]
+        halves = [half for side in sides if (half := chernoff(solver, context, side <= order.args[1] / 2))]
+        union = len(halves) == 2 and gathered(solver, context, tail <= sides[0] + sides[1])
+        return by_arithmetic(context, goal, [union, *halves]) if union else None
+    excess = event.args[1] - event.args[0]
+    distance, decay = (rhs(context.normal(-part)) for part in (ops.integral(measure, Lambda(var, excess)), ops.log(order.args[1])))
+    if any(leaf.op is ops.integral for leaf in deep_leaves(distance + decay)):
+        return None
+    rate = Expansion(2 * decay / distance).term
+    meaning = kernel.unfold(tail)
+    scope = enter(context, rhs(meaning))
+    pointwise = scope.context.prove(scope.body <= ops.exp(rate * Lambda(var, excess)(scope.var)))
+    bound = compose(meaning, monotonicity(context, rhs(meaning), scope, pointwise, "Chernoff"))
+    rest = solver.solve(context, rhs(bound) <= order.args[1])
+    return rest and compose(bound, rest)

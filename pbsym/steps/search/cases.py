@@ -1,0 +1,75 @@
+"""Arguments by cases, by induction, and by taking logarithms."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pbsym import kernel
+from pbsym.kernel import Theorem
+from pbsym.steps.arithmetic import follows
+from pbsym.steps.atoms import deep_leaves, leaves
+from pbsym.steps.context import Context
+from pbsym.steps.logic import RELATIONS, is_trivial, rhs
+from pbsym.steps.matrices import entries
+from pbsym.steps.scalar_lemmas import fact, log_order
+from pbsym.steps.sum_lemmas import induction_from
+from pbsym.terms import INT, NAT, Lambda, Number, Term, Var, as_term, ops
+
+if TYPE_CHECKING:
+    from pbsym.steps.search.solver import Solver
+
+
+def _condition(part: Term) -> Term | None:
+    if part.op is ops.ite:
+        return part.args[0]
+    if part.op is ops.absolute:
+        return part.args[0] >= 0
+    return part.args[0] <= part.args[1] if part.op in (ops.minimum, ops.maximum) else None
+
+
+def by_cases(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+    plain = rhs(context.normal(goal))
+    for part in plain.walk():
+        if (case := _condition(part)) is not None and {*case.variables} <= {*plain.variables}:
+            first = solver.solve(context.given(case), goal)
+            second = first and solver.solve(context.given(~case), goal)
+            return first and second and follows(goal, kernel.discharge(case, first), kernel.discharge(~case, second))
+    return None
+
+
+def by_logarithms(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+    """Between positive sides of which one is a product, a power or an exponential."""
+    if goal.op not in RELATIONS or not isinstance(goal.args[0].type, Number):
+        return None
+    if not any(leaf.op in (ops.exp, ops.power, ops.product) for leaf in deep_leaves(goal)):
+        return None
+    logarithms = [context.normal(ops.log(side)) for side in goal.args]
+    if any(leaf.op is ops.exp for form in logarithms for leaf in leaves(rhs(form))) or all(map(is_trivial, logarithms)):
+        return None
+    signs = [context.prove(side > 0) for side in goal.args]
+    proof = solver.solve(context, goal.func(*map(rhs, logarithms)))
+    return proof and follows(goal, proof, *signs, *logarithms, fact(log_order(), a=goal.args[0], b=goal.args[1]))
+
+
+def by_induction(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+    """On the length of a sum or product, or on an exponent."""
+    if context.bound is not None:
+        return None
+    counts = [var for leaf in deep_leaves(goal) if leaf.op in (ops.summation, ops.product, ops.power) for var in leaf.args[1].variables]
+    for count in [var for var in dict.fromkeys(counts) if var.type in (NAT, INT)][:1]:
+        start = next((as_term(low) for low in (4, 3, 2, 1, 0) if context.check(low <= count)), None)
+        holds, var = Lambda(count, goal), context.fresh(Var("m", count.type), goal)
+        if start is None or (base := context.check(holds(start), deep=True)) is None:
+            continue
+        within = (start <= var) & (var + 1 <= count)
+        if step := context.given(within, holds(var)).check(holds(var + 1), deep=True):
+            step = kernel.generalise(var, kernel.discharge(within, kernel.discharge(holds(var), step)))
+            return context.apply(induction_from(count.type), None, base, step, A=holds, start=start, end=count)
+    return None
+
+
+def by_entries(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+    """Write traces and determinants out."""
+    if entries.in_entries in context.simplifiers or not entries.has_entries(goal):
+        return None
+    return solver.solve(Context(parent=context, simplifiers=[entries.in_entries]), goal)

@@ -1,0 +1,138 @@
+"""Strategies that replace one part of a side by a bound on it, or by an equal, and go on from there."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from pbsym import kernel
+from pbsym.kernel import Theorem
+from pbsym.steps.arithmetic import by_arithmetic, follows
+from pbsym.steps.atoms import deep_leaves
+from pbsym.steps.context import Context
+from pbsym.steps.logic import RELATIONS, ascending, backward, binder, rewrite, rhs
+from pbsym.steps.polynomials import ONE
+from pbsym.steps.scopes import enter, monotonicity
+from pbsym.steps.step import CONVERSE, Placing, Step, compose, converse
+from pbsym.steps.sum_lemmas import sum_split, term_at_most_sum
+from pbsym.terms import INT, Lambda, Number, Op, Term, is_subtype, ops
+from pbsym.terms.vocabulary import indicator, probability
+
+if TYPE_CHECKING:
+    from pbsym.steps.search.solver import Solver
+
+MOST_PLACES = 3
+Estimate = Callable[[Context, Term], Theorem | None]
+Attempt = Callable[["Solver", Context, Term], Theorem | None]
+_UPWARD = {ops.le: True, ops.lt: True, ops.ge: False, ops.gt: False}
+
+
+class _Anywhere(Step):
+    def __init__(self, estimate: Estimate) -> None:
+        self.estimate = estimate
+
+    def at(self, context: Context, term: Term, conditions: list[Term]) -> Theorem | None:
+        return self.estimate(context, term)
+
+
+def placing(estimate: Estimate, sign: Op, *, equal: bool = False, normal: bool = False) -> Attempt:
+    """The strategy of an estimate that needs an operator `sign`. With `normal` it works on the normal form."""
+
+    def attempt(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+        if goal.op not in RELATIONS or not isinstance(goal.args[0].type, Number) or goal.op is ops.eq and not equal:
+            return None
+        if not any(leaf.op is sign for leaf in deep_leaves(goal)):
+            return None
+        for claim in (goal, CONVERSE[goal.op](*goal.args[::-1])):
+            start = context.normal(claim.args[0]) if normal else kernel.reflexivity(claim.args[0])
+            for result in islice(Placing(_Anywhere(estimate)).results(context, rhs(start)), MOST_PLACES):
+                if _UPWARD.get(result.conclusion.op, claim.op) not in (claim.op, _UPWARD.get(claim.op)):
+                    continue
+                if rest := solver.solve(context, claim.func(rhs(result), claim.args[1])):
+                    whole = compose(compose(start, result), rest)
+                    return whole if claim is goal else converse(whole)
+        return None
+
+    return attempt
+
+
+def by_step(step: Step) -> Estimate:
+    return lambda context, term: step.at(context, term, [])
+
+
+def density(context: Context, term: Term) -> Theorem | None:
+    """An integral under Q, as one under a measure that dominates it."""
+    for claim in (fact.conclusion for fact in context.ground if term.op is ops.integral):
+        if claim.op is ops.absolutely_continuous and claim.args[0].key == term.args[0].key:
+            return context.apply("radon_nikodym", term, side=0, mu=claim.args[1])
+    return None
+
+
+def swapped_sums(context: Context, term: Term) -> Theorem | None:
+    is_double = term.op is ops.summation and binder(term).body.op is ops.summation
+    return context.apply("sum_swap", term, side=0) if is_double else None
+
+
+def shifted_sum(context: Context, term: Term) -> Theorem | None:
+    """To start at 1."""
+    if term.op is not ops.summation or term.args[0] is ONE or not is_subtype(term.args[1].type, INT):
+        return None
+    return context.apply("sum_shift", term, side=0, d=term.args[0] - 1)
+
+
+def split_sum(context: Context, term: Term) -> Theorem | None:
+    """Join Σ from m + 1 to n with the sum before it."""
+    if term.op is not ops.summation or not term.args[0].variables:
+        return None
+    whole = context.apply(sum_split(), i=1, j=term.args[1], p=term.args[0] - 1, f=term.args[2])
+    first, second = rhs(whole).args
+    finite = context.prove(ops.finite(first))
+    return follows(term.eq(whole.conclusion.args[0] - first), whole, finite, context.prove(second.eq(term)))
+
+
+def triangle(context: Context, term: Term) -> Theorem | None:
+    """|Σ a| ≤ Σ |a|, and the same for an integral."""
+    if term.op is not ops.absolute or (total := term.args[0]).op not in (ops.summation, ops.integral):
+        return None
+    scope = enter(context, total)
+    size = total.func(*total.args[:-1], Lambda(scope.var, abs(scope.body)))
+    if total.op is ops.integral:
+        context = context.given(context.apply("integrable_absolute", ops.finite(size)))
+    orders = [monotonicity(context, total, scope, scope.context.prove(side <= abs(scope.body)), "triangle") for side in (scope.body, -scope.body)]
+    return follows(term <= size, *orders, context.prove(orders[1].conclusion.args[0].eq(-total)))
+
+
+def _tail(context: Context, term: Term, power: Callable[[Term, Term], tuple[Term, Term] | None]) -> Theorem | None:
+    """Pr[Y ≥ t] ≤ E[g(Y)]/g(t), where `power` gives g(Y) and g(t)."""
+    if term.op is not probability or (event := ascending(binder(term).body)).op not in (ops.le, ops.lt):
+        return None
+    if binder(term).var in event.args[0].variables or (pair := power(event.args[1], event.args[0])) is None:
+        return None
+    function, level = Lambda(binder(term).var, pair[0]), pair[1]
+    bound = context.apply("markov", P=term.args[0], f=function, x=level, deep=True)
+    return compose(within(context, term, bound.conclusion.args[0]), bound)
+
+
+def within(context: Context, smaller: Term, larger: Term) -> Theorem:
+    """⊢ Pr[A] ≤ Pr[B], if A implies B."""
+    meanings = [kernel.unfold(side) for side in (smaller, larger)]
+    scope = enter(context, rhs(meanings[0]))
+    pointwise = scope.context.prove(scope.body <= indicator(binder(larger)(scope.var)))
+    return backward(rewrite(smaller <= larger, *meanings), monotonicity(context, rhs(meanings[0]), scope, pointwise))
+
+
+def markov(context: Context, term: Term) -> Theorem | None:
+    return _tail(context, term, lambda value, level: (value, level))
+
+
+def chebyshev(context: Context, term: Term) -> Theorem | None:
+    return _tail(context, term, lambda value, level: ((value.args[0] if value.op is ops.absolute else value) ** 2, level**2))
+
+
+def one_term(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+    """A nonnegative term is at most the sum."""
+    places = [var for var in goal.variables if is_subtype(var.type, INT)]
+    sums = [leaf for leaf in deep_leaves(goal) if leaf.op is ops.summation][:2]
+    facts = [context.attempt(term_at_most_sum(), total, side=1, p=place) for total in sums for place in places if place not in total.variables]
+    return by_arithmetic(context, goal, [*filter(None, facts)]) if any(facts) else None

@@ -1,0 +1,114 @@
+"""Comparing integrals, or sums, by gathering them under one sign and comparing what stands there."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from pbsym import kernel
+from pbsym.kernel import Theorem
+from pbsym.kernel.rational import atoms_of
+from pbsym.steps.arithmetic import by_arithmetic, follows
+from pbsym.steps.atoms import BINDERS, deep_leaves, is_abbreviation
+from pbsym.steps.context import Context
+from pbsym.steps.logic import RELATIONS, ascending, backward, binder, cut, in_turn, rewrite, rhs
+from pbsym.steps.measure_lemmas import mean_positive
+from pbsym.steps.polynomials import ONE, ZERO, Expansion, add_up
+from pbsym.steps.scopes import congruence, enter, monotonicity
+from pbsym.terms import Lambda, Number, Term, ops
+
+if TYPE_CHECKING:
+    from pbsym.steps.search.solver import Solver
+
+
+def spelled_out(term: Term) -> Theorem:
+    """⊢ term = the term with the definitions outside its binders unfolded."""
+    step = rewrite(term, *(kernel.unfold(leaf) for leaf in deep_leaves(term) if is_abbreviation(leaf)))
+    return step if rhs(step).key == term.key else in_turn(step, spelled_out(rhs(step)))
+
+
+def _domain(term: Term) -> tuple[object, ...]:
+    return term.op, *(arg.key for arg in term.args[:-1])
+
+
+def _is_comparison(goal: Term) -> bool:
+    return goal.op in RELATIONS and isinstance(goal.args[0].type, Number)
+
+
+def termwise(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+    """One integral, sum or product on each side, perhaps inside some monotone function."""
+    if not _is_comparison(goal):
+        return None
+    meaning = spelled_out(ascending(goal))
+    small, large = ([leaf for leaf in deep_leaves(side) if leaf.op in BINDERS] for side in rhs(meaning).args)
+    pairs = [(one, other) for one in small for other in large if _domain(one) == _domain(other) and one not in large]
+    for one, other in [(one, other) for one, other in pairs if other not in small][:2]:
+        scope = enter(context, one, context.fresh(binder(one).var, one, other))
+        first, second = scope.body, binder(other)(scope.var)
+        for relation in [ops.eq] if goal.op is ops.eq else [ops.le, ops.ge]:
+            wanted = relation(one, other)
+            if (whole := by_arithmetic(context, rhs(meaning), [kernel.assume(wanted)])) is None:
+                continue
+            if proof := solver.solve(scope.context, relation(first, second)):
+                related = (congruence if goal.op is ops.eq else monotonicity)(context, one, scope, proof)
+                return backward(meaning, cut(whole, related))
+    return None
+
+
+def gathered(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+    if not _is_comparison(goal):
+        return None
+    order = ascending(goal)
+    difference = order.args[1] - order.args[0]
+    for form in _forms(context, difference):
+        for whole in _wholes(context, rhs(form)):
+            if (sign := _sign(solver, context, whole, order)) and (same := context.check(whole.eq(rhs(form)), deep=True)):
+                return follows(goal, sign, same, form) or by_arithmetic(context, goal, [sign, same, form])
+    return None
+
+
+def _forms(context: Context, difference: Term) -> Iterator[Theorem]:
+    yield (written := spelled_out(difference))
+    if rhs(normal := context.normal(difference)).key != rhs(written).key:
+        yield normal
+
+
+def _wholes(context: Context, difference: Term) -> Iterator[Term]:
+    """Single integrals or sums that equal the difference."""
+    totals = [atom for atom in atoms_of([difference]) if atom.op in (ops.integral, ops.summation)]
+    for first in [*{_domain(atom): atom for atom in totals}.values()][:2]:
+        alike = {atom for atom in totals if _domain(atom) == _domain(first)}
+        pieces = Expansion(difference).collected(alike.__contains__)
+        var = context.fresh(binder(first).var, difference, *totals)
+        body = add_up(constant * binder(part)(var) for constant, part in pieces if part in alike)
+        rest = add_up(constant * part for constant, part in pieces if part not in alike)
+        for weight in _unit_weights(context, first, var) if rest is not ZERO else [ZERO]:
+            if body is not ZERO:
+                yield first.func(*first.args[:-1], Lambda(var, body if rest is ZERO else body + rest * weight))
+
+
+def _unit_weights(context: Context, like: Term, var: Term) -> Iterator[Term]:
+    """Bodies whose integral or sum is 1."""
+    for claim in (fact.conclusion for fact in context.ground):
+        if claim.op is ops.eq and claim.args[1] is ONE and claim.args[0].op is like.op and _domain(claim.args[0]) == _domain(like):
+            yield binder(claim.args[0])(var)
+    if like.op is ops.summation:
+        yield 1 / (like.args[1] - like.args[0] + 1)
+    elif context.check(ops.is_probability(like.args[0])):
+        yield ONE
+
+
+def _sign(solver: Solver, context: Context, whole: Term, order: Term) -> Theorem | None:
+    scope = enter(context, whole)
+    if (pointwise := solver.solve(scope.context, order.func(0, scope.body))) is None:
+        return None
+    if order.op is ops.eq:
+        nothing = congruence(context, whole, scope, kernel.symmetry(pointwise))
+        return in_turn(nothing, context.normal(rhs(nothing)))
+    if whole.op is ops.integral:
+        rule = "integral_nonnegative" if order.op is ops.le else mean_positive()
+        return context.apply(rule, order.func(0, whole), scope.close(pointwise))
+    if order.op is ops.lt:
+        return context.given(scope.close(pointwise)).check(order.func(0, whole))
+    above = monotonicity(context, whole, scope, pointwise)
+    return follows(order.func(0, whole), above, context.normal(above.conclusion.args[0]))

@@ -1,0 +1,83 @@
+"""Trying the strategies in turn, and remembering which of them a proof used."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from pbsym import kernel, numerics
+from pbsym.errors import Refusal, TermError
+from pbsym.kernel import Theorem
+from pbsym.steps.context import Context
+from pbsym.steps.logic import restate
+from pbsym.steps.scopes import enter
+from pbsym.terms import Term, ops
+
+GLANCE = 0.05  # of the usual effort of a search for counterexamples
+DEEPEST = 4  # strategies within strategies
+
+
+class Strategy(NamedTuple):
+    """`name` is for a reader, and empty if the strategy is mere bookkeeping. An `early` one precedes the normal form."""
+
+    name: str
+    attempt: Callable[[Solver, Context, Term], Theorem | None]
+    early: bool = False
+
+
+class Solver:
+    """`used` names the rules behind the proofs that `solve` has returned."""
+
+    def __init__(self, strategies: Sequence[Strategy]) -> None:
+        self.strategies = strategies
+        self.used: list[str] = []
+        self._open: list[Strategy] = []
+
+    def solve(self, context: Context, goal: Term) -> Theorem | None:
+        before = len(self.used)
+        try:
+            proof = context.known.get(goal.key) or self._by_form(context, goal)
+        except (Refusal, TermError):
+            proof = None
+        if proof is None:
+            del self.used[before:]
+        return proof and context.settle(restate(proof, goal))
+
+    def _by_form(self, context: Context, goal: Term) -> Theorem | None:
+        if goal.op is ops.and_:
+            first = self.solve(context, goal.args[0])
+            second = first and self.solve(context, goal.args[1])
+            return first and second and kernel.conjoin(first, second)
+        if goal.op is ops.implies:
+            proof = self.solve(context.given(goal.args[0]), goal.args[1])
+            return proof and kernel.discharge(goal.args[0], proof)
+        if goal.op is ops.forall or goal.op is ops.almost_everywhere:
+            scope = enter(context, goal)
+            proof = context.check(goal) or (inner := self.solve(scope.context, scope.body)) and scope.close(inner)
+            return proof or None
+        if self._open and self._is_false(context, goal):
+            return None
+        return self._by_strategies(context, goal, True) or context.check(goal, deep=True) or self._by_strategies(context, goal, False)
+
+    def _is_false(self, context: Context, goal: Term) -> bool:
+        """A counterexample to a guess is found sooner than every strategy is tried on it."""
+        stated = [fact.conclusion for key, fact in context.known.items() if key in context.assumed]
+        return numerics.search(goal, stated, effort=GLANCE).witness is not None
+
+    def _by_strategies(self, context: Context, goal: Term, early: bool) -> Theorem | None:
+        for strategy in self.strategies if len(self._open) < DEEPEST else ():
+            if strategy.early != early or self._open.count(strategy) > 1 or context.search.fuel <= 0:
+                continue
+            before = len(self.used)
+            self._open.append(strategy)
+            try:
+                proof = strategy.attempt(self, context, goal)
+            except (Refusal, TermError):
+                proof = None
+            finally:
+                self._open.pop()
+            if proof:
+                self.used.insert(before, strategy.name)
+                return proof
+            del self.used[before:]
+        return None

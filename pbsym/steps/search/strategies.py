@@ -1,0 +1,47 @@
+"""The strategies that need no theorem of `pbsym.theory`, and the contexts in which they work."""
+
+from collections.abc import Iterable
+
+from pbsym.kernel import Theorem
+from pbsym.steps.context import Context, Simplifier
+from pbsym.steps.expectations import Jensen, Tonelli
+from pbsym.steps.search import cases, convex_sums, estimates, extrema, gathering, moments, monotone, ranges, roots
+from pbsym.steps.search.estimates import by_step, placing
+from pbsym.steps.search.solver import Strategy
+from pbsym.terms import Term, ops
+from pbsym.terms.vocabulary import probability
+
+FUEL = 2500
+
+FIRST = (
+    Strategy("the bounds of a supremum or infimum", extrema.extreme, early=True),
+    Strategy("entries", cases.by_entries),
+    Strategy("monotonicity", gathering.termwise),
+    Strategy("Markov's inequality", placing(estimates.markov, probability)),
+    Strategy("Chebyshev's inequality", placing(estimates.chebyshev, probability)),
+    Strategy("the sign of the derivative", lambda _, context, goal: monotone.by_slopes(context, goal)),
+)
+LATER = (
+    Strategy("Jensen's inequality", placing(by_step(Jensen()), ops.integral)),
+    Strategy("Tonelli's theorem", placing(by_step(Tonelli()), ops.integral, equal=True)),
+    Strategy("the density", placing(estimates.density, ops.integral, equal=True)),
+    Strategy("monotonicity", gathering.gathered),
+    Strategy("Jensen's inequality", convex_sums.jensen),
+    Strategy("the Cauchy–Schwarz inequality", convex_sums.cauchy_schwarz),
+    Strategy("the triangle inequality", placing(estimates.triangle, ops.absolute)),
+    Strategy("exchanging the sums", placing(estimates.swapped_sums, ops.summation, equal=True, normal=True)),
+    Strategy("a change of index", placing(estimates.shifted_sum, ops.summation, equal=True)),
+    Strategy("splitting the sum", placing(estimates.split_sum, ops.summation, equal=True)),
+    Strategy("dropping nonnegative terms", estimates.one_term),
+    Strategy("taking logarithms", cases.by_logarithms),
+    Strategy("induction", cases.by_induction),
+    Strategy("cases", cases.by_cases),
+)
+
+
+def thorough(facts: Iterable[Term | Theorem] = (), simplifiers: Iterable[Simplifier] = ()) -> Context:
+    """A context that knows the further rewrites, keeps hypotheses few, and stops after a fixed amount of work."""
+    context = Context(facts, simplifiers)
+    context.search.further = (roots.simplifier, ranges.simplifier, moments.simplifier)
+    context.search.fuel, context.search.tight = FUEL, True
+    return context
