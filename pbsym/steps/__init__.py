@@ -16,6 +16,6 @@ from pbsym.steps.union import UnionBound
 
 __all__ = [
     "Algebra", "Apply", "Context", "Density", "Derivation", "Differentiate", "FailedStep", "Independence", "Induction",
-    "IntegrateTwice", "Jensen", "Linearity", "Markov", "Monotonicity", "Proof", "Rewrite", "Step", "Termwise", "Tonelli",
-    "Unfold", "UnionBound", "Using", "abbreviation", "aside", "happened", "reparametrise", "spelled_out",
+    "IntegrateTwice", "Jensen", "Linearity", "Markov", "Monotonicity", "Proof", "Rewrite", "Step", "Termwise",
+    "Tonelli", "Unfold", "UnionBound", "Using", "abbreviation", "aside", "happened", "reparametrise", "spelled_out",
 ]  # fmt: skip

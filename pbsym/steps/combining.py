@@ -14,6 +14,8 @@ from pbsym.steps.scopes import congruence, enter, monotonicity
 from pbsym.steps.step import Step
 from pbsym.terms import NAT, Lambda, Term, ops
 
+Premise = Theorem | Step | Term
+
 
 class Using(Step):
     """The claim follows from these premises, as from the blocks of an argument by cases.
@@ -24,7 +26,7 @@ class Using(Step):
 
     name = "algebra"
 
-    def __init__(self, words: str | Text, *premises: Theorem | Step | Term) -> None:
+    def __init__(self, words: str | Text, *premises: Premise) -> None:
         self.reason, self.premises = (words,) if isinstance(words, str) else words, premises
         steps = [premise for premise in premises if isinstance(premise, Step)]
         self.uses = tuple(result for step in steps for result in step.uses)
@@ -44,7 +46,7 @@ class Using(Step):
             raise Unproved(self.name, "a proof", goal)
         return proof
 
-    def _proved(self, context: Context, premise: Theorem | Step | Term, conditions: list[Term]) -> Theorem:
+    def _proved(self, context: Context, premise: Premise, conditions: list[Term]) -> Theorem:
         if isinstance(premise, Step):
             return premise.conclude(context, conditions)
         if isinstance(premise, Theorem):
@@ -54,6 +56,11 @@ class Using(Step):
             raise Unproved(self.name, "a premise", premise)
         conditions.append(premise)
         return proof
+
+
+def shown(context: Context, goal: Term, *premises: Premise) -> Theorem:
+    """`Using`, within a lemma that prints no derivation."""
+    return Using("algebra", *premises).prove(context, goal, [])
 
 
 class Rewrite(Using):

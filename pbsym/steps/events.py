@@ -40,8 +40,8 @@ def likely_consequence(context: Context, goal: Term) -> Theorem:
     return choose(existence, event, by_event(context.given(known), goal, event))
 
 
-@lemma(with_probability(P, 1 - s, Lambda(w, f(w) <= x / s)), measurable=ops.measurable(f), nonnegative=surely(f(w) >= 0),
-       expectation=mean <= x, positive_bound=x > 0, positive_level=s > 0)  # fmt: skip
+@lemma(with_probability(P, 1 - s, Lambda(w, f(w) <= x / s)), measurable=ops.measurable(f),
+       nonnegative=surely(f(w) >= 0), expectation=mean <= x, positive_bound=x > 0, positive_level=s > 0)  # fmt: skip
 def markov_event(context: Context, goal: Term) -> Theorem:
     below, above = Lambda(w, f(w) < x / s), Lambda(w, f(w) >= x / s)
     tail = context.apply("markov", x=x / s)

@@ -6,7 +6,7 @@ from pbsym import kernel
 from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import A, B, P, T, a, b, each, k, m, n, w, x, y
-from pbsym.steps.combining import Induction, Using
+from pbsym.steps.combining import Induction, shown
 from pbsym.steps.context import Context
 from pbsym.steps.events import by_event, event_of, likely_consequence
 from pbsym.steps.everyday import Apply
@@ -51,7 +51,7 @@ def both_likely(context: Context, goal: Term) -> Theorem:
     inner = context.given(known)
     other_exists, other, known = event_of(inner, context.known[with_probability(P, 1 - y, B).key])
     inner, both = inner.given(known), Lambda(w, one(w) & other(w))
-    level = Using("", Apply(_bonferroni(), A=one, B=other)).prove(inner, probability(P, both) >= 1 - (x + y), [])
+    level = shown(inner, probability(P, both) >= 1 - (x + y), Apply(_bonferroni(), A=one, B=other))
     return choose(one_exists, one, choose(other_exists, other, by_event(inner.given(level), goal, both)))
 
 
@@ -89,7 +89,7 @@ def _one_more(context: Context) -> Theorem:
         ops.finite(spent),
         ops.finite(levels(m + 1)),
     )
-    level = Using("", *total).prove(context, goal.args[1] <= wider.conclusion.args[1], [])
+    level = shown(context, goal.args[1] <= wider.conclusion.args[1], *total)
     return context.apply(less_likely(), goal, wider, level, a=wider.conclusion.args[1])
 
 
@@ -128,7 +128,7 @@ class UnionBound(Step):
             raise Refusal(self.name, "total", f"could not prove {level.args[1] <= self.delta}")
         conditions.append(within.conclusion)
         goal = with_probability(measure, 1 - self.delta, event)
-        lower = kernel.arithmetic(1 - self.delta <= level, within)
+        lower = kernel.arithmetic(goal.args[1] <= level, within)
         return restate(context.apply(less_likely(), goal, joint, lower, step=self.name, a=level), goal)
 
     def prove(self, context: Context, goal: Term, conditions: list[Term]) -> Theorem:

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import cache
 
 from pbsym.kernel import Theorem, assume, unfold
+from pbsym.kernel.axioms.symbols import k, m
 from pbsym.steps import Apply, Derivation, Induction, Linearity, Proof, Rewrite, Termwise, Using, aside, spelled_out
 from pbsym.steps.polynomials import ONE, ZERO
 from pbsym.terms import EXT, REAL, Fn, Lambda, Term, Var, all_of, between, for_all, if_then, ops, unfolded
 from pbsym.terms.operators import finite
 from pbsym.terms.vocabulary import convex
-from pbsym.theory.binomial_step import binomial_mean, binomial_mean_finite, binomial_step, k, m, no_toss, p
+from pbsym.theory.binomial_step import binomial_mean, binomial_mean_finite, binomial_step, no_toss, p
 from pbsym.theory.draws import X, total, unit_variable
 from pbsym.theory.setting import D, E, S, Z, n
 
@@ -22,17 +23,17 @@ def _mean(count: Term, shift: Term) -> Term:
 
 
 def _room(count: Term) -> Term:
-    return (0 <= c) & (c + count <= n)
+    return (c >= 0) & (c + count <= n)
 
 
 def _mixed(value: Callable[[Term, Term], Term]) -> Term:
-    return (1 - p) * value(m, c) + p * value(m, c + 1)  # type: ignore[no-any-return]
+    return (ONE - p) * value(m, c) + p * value(m, c + 1)
 
 
 def _bound(proof: Proof, chords: Theorem) -> Term:
     """A convex function lies below its chord, and above the mirror image of that in its midpoint."""
     top, half = ops.maximum(phi(0), phi(n)), ONE / 2
-    bound = 2 * abs(phi(n / 2)) + abs(top)
+    bound = abs(phi(n / 2)) * 2 + abs(top)
     ends = [Apply(chords, x=end, y=end, s=1) for end in (0, n / 2, n)]
     with aside(proof), proof.fix(x, assuming=[between(0, x, n)]) as capped:
         share = ops.ite(n.eq(0), 0, x / n)

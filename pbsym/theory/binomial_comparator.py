@@ -3,10 +3,11 @@
 from functools import cache
 
 from pbsym.kernel import unfold
+from pbsym.kernel.axioms.symbols import k
 from pbsym.steps import Apply, Derivation, Proof, Rewrite, aside
 from pbsym.terms import Lambda, for_all, if_then
 from pbsym.terms.operators import exp, finite
-from pbsym.theory.binomial_step import binomial_mean, k
+from pbsym.theory.binomial_step import binomial_mean
 from pbsym.theory.comparator import convex_gap, gap, uniform_comparator
 from pbsym.theory.comparator_moment import comparator_moment
 from pbsym.theory.exponential_moment import M

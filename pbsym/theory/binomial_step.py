@@ -7,9 +7,10 @@ from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import each, k, m
 from pbsym.steps import Apply, Context, Derivation, Proof, Termwise, Using
+from pbsym.steps.combining import Premise
 from pbsym.steps.lemma import lemma
 from pbsym.steps.logic import binder
-from pbsym.steps.polynomials import ZERO
+from pbsym.steps.polynomials import ONE, ZERO
 from pbsym.steps.scalar_lemmas import power_step
 from pbsym.terms import EXT, INT, Fn, Lambda, Term, Var
 from pbsym.terms.operators import binomial, finite, summation
@@ -51,9 +52,9 @@ def binomial_step() -> Derivation:
         Apply("sum_shift", i=ZERO + 1, j=m + 1, f=heads, d=1),
         summation(ZERO + 1 - 1, m + 1 - 1, shifted).eq(summation(0, m, shifted)),
     )  # fmt: skip
-    powers = (
-        Apply(power_step(), x=1 - p, n=m - k), ((1 - p) ** (m + 1 - k)).eq((1 - p) ** (m - k + 1)),
-        Apply(power_step(), x=p, n=k), ((1 - p) ** (m + 1 - (k + 1))).eq((1 - p) ** (m - k)),
+    powers: tuple[Premise, ...] = (
+        Apply(power_step(), x=1 - p, n=m - k), ((ONE - p) ** (m + 1 - k)).eq((1 - p) ** (m - k + 1)),
+        Apply(power_step(), x=p, n=k), ((ONE - p) ** (m + 1 - (k + 1))).eq((1 - p) ** (m - k)),
         binomial(m, k + 1 - 1).eq(binomial(m, k)), *map(finite, (p**k, (1 - p) ** (m - k), g(k), g(k + 1))),
     )  # fmt: skip
     factored = []

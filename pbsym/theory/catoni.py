@@ -1,7 +1,6 @@
-"""Catoni's bound of 2007: the general theorem for the comparator whose exponential moment is 1. λ is fixed in advance."""
+"""Catoni's bound of 2007, for a λ fixed in advance: the general theorem with a comparator whose moment is 1."""
 
 from functools import cache
-from typing import Any
 
 from pbsym.kernel import unfold
 from pbsym.kernel.axioms.symbols import x
@@ -36,7 +35,7 @@ from pbsym.theory.setting import (
 )
 
 
-def _gap(share: Any, chance: Any) -> Term:
+def _gap(share: Term, chance: Term) -> Term:
     return -log(coin_moment(chance, -lam)) - lam * share
 
 

@@ -5,6 +5,7 @@ from functools import cache
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import k, s, x, y
 from pbsym.steps import Apply, Context, Derivation, Proof, Rewrite, Unfold, Using, aside, spelled_out
+from pbsym.steps.combining import shown
 from pbsym.steps.lemma import lemma
 from pbsym.terms import Lambda, Term, Var, all_of, between, for_all, if_then, ops
 from pbsym.terms.operators import exp, finite
@@ -23,7 +24,7 @@ u = Var("u")
 @lemma(exp(u) <= s * exp(x) + (1 - s) * exp(y), order=u <= s * x + (1 - s) * y, weight=between(0, s, 1))
 def exp_chord(context: Context, goal: Term) -> Theorem:
     chords = spelled_out(context.prove(convex(Lambda(x, ops.TRUE), Lambda(x, exp(x)))))
-    return Using("", Apply(chords, x=x, y=y, s=s), exp(u) <= exp(s * x + (1 - s) * y)).prove(context, goal, [])
+    return shown(context, goal, Apply(chords, x=x, y=y, s=s), exp(u) <= exp(s * x + (1 - s) * y))
 
 
 @cache
@@ -41,7 +42,7 @@ def comparator_moment() -> Derivation:
         for case, premises in (
             (s.eq(0), [at_mix.eq(at_y)]),
             (s.eq(1), [at_mix.eq(at_x)]),
-            ((0 < s) & (s < 1), [Apply(chords, x=x / n, y=p, u=y / n, v=p, s=s),
+            ((s > 0) & (s < 1), [Apply(chords, x=x / n, y=p, u=y / n, v=p, s=s),
                                  gap(s * (x / n) + (1 - s) * (y / n), s * p + (1 - s) * p).eq(at_mix)]),
         ):  # fmt: skip
             with aside(proof), proof.fix(assuming=[case]) as block:

@@ -7,7 +7,7 @@ from pbsym.terms import INT, NAT, REAL, Seq, Var, between, for_all, if_then
 from pbsym.terms.operators import log
 from pbsym.terms.vocabulary import KL
 from pbsym.theory.pac_bayes import pac_bayes
-from pbsym.theory.setting import P, Q, R, admissible, delta, learning_problem, n, r
+from pbsym.theory.setting import P, Q, R, admissible, confidence, delta, learning_problem, n, r
 
 M, j, lams = Var("M", NAT), Var("j", INT), Var("lam", Seq(REAL))
 
@@ -23,20 +23,16 @@ def grid() -> Derivation:
         linear = Apply(pac_bayes(), lam=lam, delta=delta / M)
         proof.have(
             None,
-            "The grid is fixed before the sample is drawn. So for each ",
-            j,
-            " the linear bound says that",
+            "The grid is fixed before the sample is drawn. So for each ", j, " the linear bound says that",
             by=linear,
-        )
+        )  # fmt: skip
     likely = proof.have(None, by=UnionBound(each.theorem, delta=delta), routine=True)
-    proof.say("By the union bound, with probability at least ", 1 - delta, " none of these ", M, " events fails.")
+    proof.say("By the union bound, with probability at least ", confidence, " none of these ", M, " events fails.")
     with proof.in_event(likely), proof.fix(j, assuming=[on_grid]), proof.fix(Q, assuming=admissible):
         bound = r + (KL(Q, P) + log(M / delta)) / (lam * n) + lam / 8
         proof.have(
             R <= bound,
-            "Then for every ",
-            j,
-            " and every posterior,",
+            "Then for every ", j, " and every posterior,",
             by=Rewrite("the event", Apply(happened(likely), j=j, Q=Q)),
-        )
+        )  # fmt: skip
     return proof.qed()

@@ -73,7 +73,7 @@ def hoeffding_inequality() -> Derivation:
 def hoeffding_mean() -> Derivation:
     proof = Proof("hoeffding-mean", "Hoeffding's bound on a mean", "Corollary")
     draws.sample_mean(proof, p)
-    proof.assume((0 < delta) & (delta <= 1))
+    proof.assume((delta > 0) & (delta <= 1))
     margin, negated = sqrt(log(1 / delta) / (2 * n)), -draws.X(S[i])
     proof.have(finite(margin) & (margin >= 0), routine=True)
     values = {"P": samples, "X": Lambda(i, Lambda(S, negated)), "a": Lambda(i, -ONE), "b": Lambda(i, ZERO)}
@@ -82,14 +82,9 @@ def hoeffding_mean() -> Derivation:
     small = proof.chain(probability(samples, event), routine=True)
     small.le(tail.conclusion.args[1], by=Using("Hoeffding's inequality", tail)).eq(delta)
     proof.say(
-        "Apply Hoeffding's inequality to the variables ",
-        negated,
-        " at ",
-        x.eq(n * margin),
-        ", where it gives ",
-        delta,
+        "Apply Hoeffding's inequality to the variables ", negated, " at ", x.eq(n * margin), ", where it gives ", delta,
         ".",
-    )
+    )  # fmt: skip
     outside = with_probability(samples, 1 - delta, Lambda(S, ~event.body))
     likely = proof.have(outside, by=Apply(complement(), A=event), routine=True)
     with proof.in_event(likely):

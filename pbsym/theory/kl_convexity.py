@@ -13,7 +13,7 @@ from pbsym.theory.kl_terms import introduce_terms, kl_nonnegative, kl_tangent, k
 s, x1, x2, y1, y2, q1, q2, p1, p2 = (Var(name) for name in "s x_1 x_2 y_1 y_2 q_1 q_2 p_1 p_2".split())
 UNIT = Lambda(x, between(0, x, 1))
 KL_FUNCTION = Lambda(q, Lambda(p, kl(q, p)))
-TWO_POINTS = all_of(*map(UNIT, (q1, p1, q2, p2))), (0 < s) & (s < 1)
+TWO_POINTS = all_of(*map(UNIT, (q1, p1, q2, p2))), (s > 0) & (s < 1)
 MIXED = s * q1 + (1 - s) * q2, s * p1 + (1 - s) * p2
 
 
@@ -21,7 +21,7 @@ MIXED = s * q1 + (1 - s) * q2, s * p1 + (1 - s) * p2
 def log_sum() -> Derivation:
     proof = Proof("log-sum", "Log-sum inequality")
     introduce_terms(proof)
-    proof.assume(all_of(x1 >= 0, x2 >= 0, y1 >= 0, y2 >= 0, 0 < s, s < 1))
+    proof.assume(all_of(x1 >= 0, x2 >= 0, y1 >= 0, y2 >= 0, s > 0, s < 1))
     top, bottom, chord = s * x1 + (1 - s) * x2, s * y1 + (1 - s) * y2, s * tau(x1, y1) + (1 - s) * tau(x2, y2)
     with proof.fix(x, y, assuming=[x.eq(top), y.eq(bottom)]) as named:
         proof.say("Write ", x.eq(top), " and ", y.eq(bottom), ".")
@@ -35,8 +35,8 @@ def log_sum() -> Derivation:
             )
         proof.say("If ", x.eq(0), " both sides are 0, and if only ", y.eq(0), " both are infinite.")
         ends = [Apply(kl_tangent(), x=a, y=b, t=1) for a, b in ((x1, y1), (x2, y2))]
-        edges = (*tau_meaning(x, y), *tau_meaning(x1, y1), *tau_meaning(x2, y2), *ends)
-        proof.have(tau(x, y) <= chord, by=Using("cases", inside.theorem, *edges), routine=True)
+        edges = (*tau_meaning(x, y), *tau_meaning(x1, y1), *tau_meaning(x2, y2))
+        proof.have(tau(x, y) <= chord, by=Using("cases", inside.theorem, *edges, *ends), routine=True)
     proof.have(tau(top, bottom) <= chord, "In every case", by=Apply(named.theorem))
     return proof.qed()
 

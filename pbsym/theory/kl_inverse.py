@@ -4,6 +4,7 @@ from functools import cache
 
 from pbsym.kernel import Theorem, unfold
 from pbsym.steps import Apply, Context, Derivation, Proof, Rewrite, Using, aside
+from pbsym.steps.combining import shown
 from pbsym.steps.lemma import lemma
 from pbsym.terms import Definition, Lambda, Term, Var, all_of, between, ops
 from pbsym.terms.vocabulary import binary_kl as kl
@@ -24,14 +25,14 @@ def introduce_inverse(proof: Proof) -> None:
 def below_inverse(context: Context, goal: Term) -> Theorem:
     upper = Apply("supremum_upper", A=_within, f=_identity, w=p)
     least = Apply("supremum_least", A=_within, f=_identity, a=1)
-    return Using("", upper, least, unfold(klinv(q, B))).prove(context, goal, [])
+    return shown(context, goal, upper, least, unfold(klinv(q, B)))
 
 
 @cache
 def kl_inverse_monotone() -> Derivation:
     proof = Proof("kl-inverse-monotone", "Inverting kl at an upper estimate")
     introduce_inverse(proof)
-    proof.assume(all_of(0 <= q, q <= u, u <= 1, between(0, p, 1)))
+    proof.assume(all_of(q >= 0, q <= u, u <= 1, between(0, p, 1)))
     given = proof.assume(kl(q, p) <= B)
     signs = Apply(kl_nonnegative()), Apply(kl_at_itself()), Apply(kl_at_itself(), p=u)
     with aside(proof), proof.fix(assuming=[(q < u) & (u < p)]) as between_them:

@@ -4,6 +4,7 @@ from functools import cache
 
 from pbsym.kernel import Theorem
 from pbsym.steps import Apply, Derivation, Linearity, Proof, UnionBound, Using, aside, happened
+from pbsym.steps.polynomials import ONE
 from pbsym.steps.scalar_lemmas import exp_log_order, fact
 from pbsym.terms import Lambda, Var, between
 from pbsym.terms.operators import exp, finite, log
@@ -15,7 +16,7 @@ from pbsym.theory.draws import X, average, sample_mean
 from pbsym.theory.kl_attained import kl_attained
 from pbsym.theory.kl_terms import kl_mirrored, p, q, t
 from pbsym.theory.kl_variational import coin_moment
-from pbsym.theory.setting import D, E, S, Z, delta, n, samples, z
+from pbsym.theory.setting import D, E, S, Z, confidence, delta, n, samples, z
 
 
 def _start(name: str, title: str) -> Proof:
@@ -71,13 +72,9 @@ def kl_tail() -> Derivation:
     with proof.in_event(likely), proof.fix(assuming=[average <= p]):
         proof.have(
             None,
-            "Outside that event, if the sample mean is at most ",
-            p,
-            ", it is such a ",
-            q,
-            ", and",
+            "Outside that event, if the sample mean is at most ", p, ", it is such a ", q, ", and",
             by=Apply(close, q=average),
-        )
+        )  # fmt: skip
     return proof.qed()
 
 
@@ -88,14 +85,9 @@ def kl_two_tails() -> Derivation:
     proof.have(E(Z, D, 1 - X(Z)).eq(1 - p), by=Linearity(), routine=True)
     above = proof.have(None, by=Apply(kl_tail(), X=Lambda(z, 1 - X(z)), p=1 - p, delta=delta / 2), routine=True)
     proof.say(
-        "For ",
-        1 - X(z),
-        " in place of ",
-        X(z),
-        " it says the same of the other side, as ",
-        kl(1 - q, 1 - p).eq(kl(q, p)),
-        ".",
-    )
+        "For ", ONE - X(z), " in place of ", X(z), " it says the same of the other side, as ",
+        kl(1 - q, 1 - p).eq(kl(q, p)), ".",
+    )  # fmt: skip
     likely = proof.have(None, by=UnionBound(below, above, delta=delta), routine=True)
     with proof.in_event(likely):
         mirrored = happened(above).conclusion.args[0].args[0]
@@ -108,9 +100,7 @@ def kl_two_tails() -> Derivation:
         both = Using("union bound", happened(likely), flipped, *same, finite(average))
         proof.have(
             kl(average, p) <= log(2 / delta) / n,
-            "By the union bound both hold with probability ",
-            1 - delta,
-            ", and then",
+            "By the union bound both hold with probability ", confidence, ", and then",
             by=both,
-        )
+        )  # fmt: skip
     return proof.qed()

@@ -4,6 +4,7 @@ from functools import cache
 
 from pbsym import kernel
 from pbsym.steps import Apply, Context, Derivation, Proof, Using
+from pbsym.steps.combining import shown
 from pbsym.steps.lemma import lemma
 from pbsym.steps.scalar_lemmas import fact, log_range, log_sign
 from pbsym.steps.slopes import log_tangent
@@ -30,7 +31,7 @@ def kl_meaning(share: Term, chance: Term) -> tuple[kernel.Theorem, ...]:
     return tuple(map(kernel.unfold, parts))
 
 
-@lemma(finite(kl(q, p)), share=between(0, q, 1), chance=(0 < p) & (p < 1))
+@lemma(finite(kl(q, p)), share=between(0, q, 1), chance=(p > 0) & (p < 1))
 def kl_finite(context: Context, goal: Term) -> kernel.Theorem:
     logarithms = [fact(log_range(), a=ratio) for ratio in (q / p, (1 - q) / (1 - p))]
     return kernel.arithmetic(goal, *kl_meaning(q, p), *logarithms, *context.ground)
@@ -92,4 +93,4 @@ def kl_nonnegative() -> Derivation:
 @lemma(kl(1 - q, 1 - p).eq(kl(q, p)), share=between(0, q, 1), chance=between(0, p, 1))
 def kl_mirrored(context: Context, goal: Term) -> kernel.Theorem:
     sums = Apply(kl_terms()), Apply(kl_terms(), q=1 - q, p=1 - p)
-    return Using("", *sums, tau(1 - (1 - q), 1 - (1 - p)).eq(tau(q, p))).prove(context, goal, [])
+    return shown(context, goal, *sums, tau(1 - (1 - q), 1 - (1 - p)).eq(tau(q, p)))

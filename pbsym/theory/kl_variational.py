@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 from pbsym.steps import Apply, Derivation, Proof, Using
+from pbsym.steps.polynomials import ONE
 from pbsym.terms import Term, between
 from pbsym.terms.operators import exp, finite, log
 from pbsym.terms.vocabulary import binary_kl as kl
@@ -21,7 +22,7 @@ def kl_variational() -> Derivation:
     proof.assume(between(0, q, 1) & between(0, p, 1))
     Z = coin_moment(p, t)
     proof.have(Z > 0, routine=True)
-    sides = ((q, p, exp(t) / Z), (1 - q, 1 - p, 1 / Z))
+    sides = ((q, p, exp(t) / Z), (1 - q, 1 - p, ONE / Z))
     planes = [x * log(ratio) + x - ratio * y for x, y, ratio in sides]
     tangents = [Apply(kl_tangent(), x=x, y=y, t=ratio) for x, y, ratio in sides]
     (

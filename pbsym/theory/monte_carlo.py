@@ -11,7 +11,7 @@ from pbsym.terms.vocabulary import jointly_measurable, with_probability
 from pbsym.theory.kl_inverse import below_inverse, introduce_inverse, kl_inverse_monotone, klinv
 from pbsym.theory.kl_tail import kl_two_tails
 from pbsym.theory.seeger import budget, in_kl_event
-from pbsym.theory.setting import PARAMETERS, Q, R, S, delta, empirical_risk, i, loss, n, r, w, z
+from pbsym.theory.setting import PARAMETERS, Q, R, S, confidence, delta, empirical_risk, i, loss, n, r, w, z
 
 m, W, draws_delta = Var("m", NAT), Var("W", Seq(PARAMETERS)), Var("delta'")
 estimate = abbreviation(
@@ -19,9 +19,8 @@ estimate = abbreviation(
 )(S, W)
 
 
-def _draws(proof: Proof) -> None:
+def _introduce_draws(proof: Proof) -> None:
     proof.introduce("From ", m, " independent draws ", W, " of ", Q, ", that is estimated by", meaning_of=estimate)
-    proof.assume(m >= 1)
 
 
 @cache
@@ -30,11 +29,12 @@ def monte_carlo() -> Derivation:
     proof.introduce("Fix a sample ", S, " of ", n, " examples and a posterior ", Q, ". Under a loss ", loss,
                     ", a parameter ", w, " has the empirical risk", meaning_of=empirical_risk(S, w))  # fmt: skip
     proof.introduce("That of the posterior is", meaning_of=r)
-    _draws(proof)
+    _introduce_draws(proof)
+    proof.assume(m >= 1)
     proof.assume(n >= 1)
     proof.assume(jointly_measurable(loss), "the loss ", loss, " is jointly measurable")
     proof.assume(for_all(w, z, between(0, loss(w, z), 1)))
-    proof.assume((0 < delta) & (delta < 1))
+    proof.assume((delta > 0) & (delta < 1))
     proof.know(unfold(r))
     tails = Apply(kl_two_tails(), D=Q, n=m, X=Lambda(w, empirical_risk(S, w)), p=r)
     raw = proof.have(None, by=tails, routine=True)
@@ -45,7 +45,7 @@ def monte_carlo() -> Derivation:
     )
     with proof.in_event(likely):
         close = kl(estimate, r) <= log(2 / delta) / m
-        proof.have(close, "So the two-sided kl tail bound gives, with probability at least ", 1 - delta, ",",
+        proof.have(close, "So the two-sided kl tail bound gives, with probability at least ", confidence, ",",
                    by=Rewrite("kl tail bound", happened(likely)))  # fmt: skip
     return proof.qed()
 
@@ -53,11 +53,11 @@ def monte_carlo() -> Derivation:
 @cache
 def monte_carlo_seeger() -> Derivation:
     proof = Proof("monte-carlo-seeger", "PAC-Bayes-kl bound with the Monte-Carlo correction", "Theorem")
-    proof.assume((0 < draws_delta) & (draws_delta < 1))
+    proof.assume((draws_delta > 0) & (draws_delta < 1))
     proof.assume(m >= 1)
     slack = log(2 / draws_delta) / m
     with in_kl_event(proof):
-        proof.introduce("From ", m, " independent draws ", W, " of ", Q, ", that is estimated by", meaning_of=estimate)
+        _introduce_draws(proof)
         introduce_inverse(proof)
         likely = proof.have(None, "Now draw from it:", by=Apply(monte_carlo(), delta=draws_delta))
         with proof.in_event(likely):

@@ -4,6 +4,7 @@ from functools import cache
 
 from pbsym.kernel import unfold
 from pbsym.steps import Apply, Derivation, Proof, Rewrite, UnionBound, Using, aside, happened
+from pbsym.steps.polynomials import ONE
 from pbsym.steps.sum_lemmas import term_at_most_sum
 from pbsym.terms import INT, NAT, REAL, Lambda, Seq, Term, Var, between, for_all, if_then, ops
 from pbsym.terms.operators import log, sqrt
@@ -24,7 +25,7 @@ def _start(name: str, title: str) -> Proof:
     proof.assume(n >= 1)
     proof.assume(for_all(w, ops.measurable(loss(w))), "the loss of each parameter is measurable")
     proof.assume(for_all(w, z, between(0, loss(w, z), 1)))
-    proof.assume((0 < delta) & (delta < 1))
+    proof.assume((delta > 0) & (delta < 1))
     return proof
 
 
@@ -43,7 +44,7 @@ def _all_at_once(proof: Proof, tail_bound: Derivation, level: Term, claim: Term)
         tail = Apply(tail_bound, X=Lambda(z, loss(h[j], z)), p=_true, delta=level)
         likely = proof.have(None, by=tail, routine=True)
         with proof.in_event(likely):
-            words = "So the tail bound gives, with probability at least ", 1 - level, ","
+            words = "So the tail bound gives, with probability at least ", ONE - level, ","
             proof.have(claim, *words, by=Rewrite("tail bound", happened(likely)))
     proof.have(None, "By the union bound,", by=UnionBound(each.theorem, delta=delta))
     return proof.qed()

@@ -45,7 +45,7 @@ def pinsker() -> Derivation:
 @cache
 def refined_pinsker() -> Derivation:
     proof = Proof("refined-pinsker", "Refined Pinsker inequality")
-    proof.assume(all_of(0 <= q, q <= p, p <= 1, p > 0))
+    proof.assume(all_of(q >= 0, q <= p, p <= 1, p > 0))
     with proof.fix(t, assuming=[t <= 0]) as parabola:
         proof.chain(exp(t), "For ", t <= 0, " the second derivative of the exponential is at most 1, so").le(
             1 + t + t**2 / 2, by=IntegrateTwice(t, 0, 1)

@@ -13,7 +13,7 @@ from pbsym.terms.vocabulary import KL
 from pbsym.terms.vocabulary import binary_kl as kl
 from pbsym.theory.comparator import uniform_comparator
 from pbsym.theory.kl_convexity import KL_FUNCTION, show_kl_convex
-from pbsym.theory.kl_moment import introduce_xi, kl_moment, xi, xi_range
+from pbsym.theory.kl_moment import kl_moment
 from pbsym.theory.kl_terms import kl_nonnegative
 from pbsym.theory.setting import (
     E,
@@ -33,6 +33,7 @@ from pbsym.theory.setting import (
     w,
     z,
 )
+from pbsym.theory.xi import introduce_xi, xi, xi_range
 
 XI_ESTIMATE = for_all(n, if_then(n >= 1, xi(n) <= 2 * sqrt(n)))
 XI_SOURCE = "Maurer, A Note on the PAC Bayesian Theorem, 2004, for n ≥ 8; smaller n by evaluation"

@@ -3,7 +3,7 @@
 from typing import Any
 
 from pbsym.steps import Proof, abbreviation
-from pbsym.terms import INT, NAT, REAL, Dist, Fn, Lambda, Seq, Space, Term, Var, between, for_all, ops
+from pbsym.terms import INT, NAT, REAL, Dist, Fn, Lambda, Seq, Space, Term, Var, as_term, between, for_all, ops
 from pbsym.terms.vocabulary import KL, jointly_measurable
 
 PARAMETERS, EXAMPLES = Space("W"), Space("Z")
@@ -11,6 +11,7 @@ w, z, Z, S = Var("w", PARAMETERS), Var("z", EXAMPLES), Var("Z", EXAMPLES), Var("
 P, Q, D = Var("P", Dist(PARAMETERS)), Var("Q", Dist(PARAMETERS)), Var("D", Dist(EXAMPLES))
 loss = Var("ell", Fn(PARAMETERS, EXAMPLES, REAL))
 n, i, lam, delta = Var("n", NAT), Var("i", INT), Var("lam"), Var("delta")
+confidence = as_term(1) - delta
 samples = ops.iid(D, n)
 
 
@@ -45,4 +46,4 @@ def learning_problem(proof: Proof, loss_range: tuple[Any, Any] | None = (0, 1)) 
     proof.assume(jointly_measurable(loss), "the loss ", loss, " is jointly measurable")
     if loss_range:
         proof.assume(for_all(w, z, between(loss_range[0], loss(w, z), loss_range[1])))
-    proof.assume((0 < delta) & (delta < 1))
+    proof.assume((delta > 0) & (delta < 1))

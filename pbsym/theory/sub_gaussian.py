@@ -32,7 +32,6 @@ from pbsym.theory.setting import (
 )
 
 s, t = Var("s"), Var("t")
-has_risks = (finite(R), finite(r))
 centred_moment = E(Z, D, exp(t * (risk(w) - loss(w, Z))))
 
 
@@ -74,7 +73,7 @@ def sub_gaussian() -> Derivation:
     )
     general = Apply(exponential_moment(), mu=samples, f=Lambda(S, Lambda(w, gap)), M=moment)
     likely = proof.have(None, "The same bound holds on average over the prior, and so", by=general)
-    with proof.in_event(likely), proof.fix(Q, assuming=[*admissible, *has_risks]):
+    with proof.in_event(likely), proof.fix(Q, assuming=[*admissible, finite(R), finite(r)]):
         parts = (
             unfold(R),
             unfold(r),
@@ -95,9 +94,7 @@ def sub_gaussian() -> Derivation:
         bound = r + (KL(Q, P) + log(1 / delta)) / (lam * n) + lam * s**2 / 2
         proof.have(
             R <= bound,
-            "Dividing by ",
-            lam * n > 0,
-            " gives",
+            "Dividing by ", lam * n > 0, " gives",
             by=Using("algebra", bounded.theorem, finite(log(1 / delta))),
-        )
+        )  # fmt: skip
     return proof.qed()

@@ -14,7 +14,7 @@ from pbsym.theory.setting import R, lam, n, r
 @cache
 def thiemann() -> Derivation:
     proof = Proof("thiemann", "PAC-Bayes-λ bound", "Theorem")
-    premise, allowed = p <= q + sqrt(2 * p * B), (0 < lam) & (lam < 2)
+    premise, allowed = p <= q + sqrt(2 * p * B), (lam > 0) & (lam < 2)
     with aside(proof), proof.fix(p, q, B, lam, assuming=[all_of(p >= 0, B >= 0), allowed, premise]) as solving:
         proof.say("Let ", p, " and ", B, " be nonnegative, with ", premise, ", and let ", allowed, ".")
         means = Using("arithmetic and geometric means", Apply("square_root", x=2 * p * B))

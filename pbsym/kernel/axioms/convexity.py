@@ -25,7 +25,7 @@ jointly_convex = Definition(
     "jointly_convex",
     [low, high, of_two],
     for_all(
-        x, y, u, v, s, if_then(in_square(x, y, u, v), (0 < s) & (s < 1), (of_two(x, y) > -INFINITY) & _under_chord)
+        x, y, u, v, s, if_then(in_square(x, y, u, v), (s > 0) & (s < 1), (of_two(x, y) > -INFINITY) & _under_chord)
     ),
     r"<F> \text{ is jointly convex on } [<a>, <b>]^2",
 )
