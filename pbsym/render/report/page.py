@@ -14,14 +14,14 @@ from pbsym.check.verdicts import Report, Step, Verdict
 from pbsym.render.report.mathml import Mark, as_source, typeset
 from pbsym.render.report.wording import coverage, details, findings
 
-BADGES = {
+BADGES = {  # none may look like a part of the sign that it stands over
     Verdict.WRONG: "✗",
     Verdict.DOUBTFUL: "?",
     Verdict.PROVED: "✓",
-    Verdict.ROUNDED: "≈",
+    Verdict.ROUNDED: "R",
     Verdict.TESTED: "T",
-    Verdict.UNCHECKED: "–",
-    Verdict.GIVEN: "∘",
+    Verdict.UNCHECKED: "U",
+    Verdict.GIVEN: "G",
 }
 _UNLABELLED = frozenset({"list", "table", "frame", "block", "struck", "abstract"})
 
