@@ -358,6 +358,12 @@ def test_the_entropy_of_a_variable_is_that_of_its_named_law():
     assert step(r"\mathrm{H}(X) = \log_2 a", scope)[0].left.key == (nats / ops.log(2)).key
 
 
+def test_a_function_that_equals_a_distribution_is_its_density():
+    law = Definition("Exponential", [a], ops.with_density(ops.lebesgue(), lambda z: a * z))
+    scope = define(replace(SCOPE, families={"Exponential": law}), r"p(x) = \mathrm{Exp}(1)")
+    assert read_term("p(b)", scope) is ops.mul(1, b)
+
+
 def test_a_tuple_with_dots_is_a_vector():
     reading = step(r"\|(y_1, \dots, y_n)\| = 1")[0]
     assert reading.left.key == vocabulary.norm(ops.tabulate(ops.zeros("n"), lambda i: lambda j: y(i))).key

@@ -181,7 +181,8 @@ class Attempt:
         variables = list(dict.fromkeys([*found, *hidden]))
         use = Use(name, (), (PROP,))
         unknown = Var(name, Fn(*(var.type for var in variables), self.findings.sorts.get(use, kind)))
-        self.pliable[unknown] = use
+        if not isinstance(kind, Function):
+            self.pliable[unknown] = use
         return unknown(*variables)
 
     def guessed_in(self, term: Term) -> list[Use]:

@@ -7,7 +7,7 @@ from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.attempt import Attempt, Use, point, shown
 from pbsym.latex.read.elaborate.binders import counted
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
-from pbsym.latex.read.elaborate.families import is_measure
+from pbsym.latex.read.elaborate.families import density_at, is_measure
 from pbsym.latex.read.elaborate.names import at_point, declared, index
 from pbsym.latex.read.elaborate.search import concluded
 from pbsym.latex.read.elaborate.sets import predicate
@@ -61,6 +61,11 @@ def defined(attempt: Attempt, left: Node, right: Node, inline: bool) -> Reading:
         body = predicate(attempt, right) if is_set else attempt.term(right)
     is_family = is_family and all(var in body.variables for var in places.values())
     places = places if is_family else {}
+    if len(parameters) == 1 and isinstance(body.type, MeasureType):
+        (place,) = arguments.values()
+        if place not in body.variables:  # p(x) = N(0, 1) gives a density
+            attempt.suggest(place, body.type.space)
+            body = density_at(attempt, body, place, right)
     if parameters:
         body = _at_parameter(body, list(arguments.values()))
     _refuse_circle(attempt, body, Use(spell(head), (), tuple(map(_domain, arguments.values()))), stem, is_family, left)

@@ -46,6 +46,10 @@ def divergence(attempt: Attempt, name: str, operand: Node, whole: Node) -> Term:
         return _in_units(attempt, _of_weights(weights[0], weights[1]))
     letters = habits.MEASURES if name == "KL" else habits.PLAINLY_MEASURES - {r"\mu"}
     are_measures = [is_measure(attempt, side, letters) for side in sides]
+    if any(_is_number(attempt, side) for side in sides) and any(
+        is_measure(attempt, side, frozenset()) for side in sides
+    ):
+        return attempt.opaque(whole, "this divergence")
     if any(_is_number(attempt, side) for side in sides) or (name == "kl" and not all(are_measures)):
         if any(name_of(side) and habits.letter(spell(side)) in ("P", "Q") for side in sides) and name == "KL":
             attempt.blur("", "this is the divergence of two coins")
