@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from flint import arb, fmpq
@@ -18,7 +18,7 @@ from pbsym.numerics.models.model import Model
 from pbsym.numerics.models.plan import ORDERS, Plan
 from pbsym.numerics.models.repair import Builder
 from pbsym.numerics.scalars import Special
-from pbsym.numerics.work import Imprecise, Undecided, Unrefuted, evaluation, meter
+from pbsym.numerics.work import Imprecise, Undecided, Unrefuted, certainly, evaluation, meter
 from pbsym.terms import Lambda, Num, Number, Space, Term, Type, Var, fresh, ops, vocabulary
 from pbsym.terms.types import type_variables
 
@@ -27,15 +27,53 @@ _WORK, _WORK_AT_A_POINT = 400_000, 150_000  # see `work.meter`
 _POINTS, _POINTS_FOR_AN_EQUATION, _LOCAL_STEPS, _FRESH_STARTS = 130, 60, 40, 25
 
 
-@dataclass(frozen=True)
 class Witness:
-    """Names with their values in words, and the values of the claim's sides if it is a relation."""
+    """A point that meets the assumptions. It is made as simple as can be when first looked at."""
 
-    values: tuple[tuple[str, str], ...]
-    lhs: str
-    rhs: str
-    refutes: Callable[[Term], bool] = field(repr=False, compare=False)
-    """Whether another claim certainly fails at the same point."""
+    def __init__(self, hunt: _Hunt, trial: _Trial) -> None:
+        self._hunt, self._found = hunt, trial
+
+    @cached_property
+    def _trial(self) -> _Trial:
+        return self._hunt.simplified(self._found)
+
+    @cached_property
+    def _texts(self) -> tuple[tuple[tuple[str, str], ...], str, str]:
+        claim = self._hunt.claim
+        with evaluation(self._trial.bits, 10 * _WORK):
+            model = self._hunt.builder.model(self._trial.knobs.changed({}))
+            sides = [model(side) for side in claim.args] if _is_relation(claim) else [model(claim)]
+            values = tuple(Description(model, model.knobs.reads).of(self._hunt.shown))
+            if len(sides) == 1:
+                return values, "", ""
+            return values, text(sides[0], digits := _digits_apart(*sides)), text(sides[1], digits)
+
+    @property
+    def values(self) -> tuple[tuple[str, str], ...]:
+        """Names, with their values in words."""
+        return self._texts[0]
+
+    @property
+    def lhs(self) -> str:
+        """The value of the left side, if the claim is a relation."""
+        return self._texts[1]
+
+    @property
+    def rhs(self) -> str:
+        return self._texts[2]
+
+    def refutes(self, claim: Term) -> bool:
+        """Whether another claim certainly fails at the same point."""
+        try:
+            claim, trial = self._hunt.plan.rewritten(claim), self._trial
+            with evaluation(trial.bits, _WORK_AT_A_POINT):
+                model = self._hunt.builder.model(trial.knobs.changed({}))
+                return all(var in model.values for var in claim.variables) and _judged(model, claim)[0] is _Seen.FAILS
+        except (Undecided, TermError):
+            return False
+
+    def __repr__(self) -> str:
+        return f"Witness(values={self.values}, lhs={self.lhs!r}, rhs={self.rhs!r})"
 
 
 @dataclass(frozen=True)
@@ -147,8 +185,8 @@ def _judged(model: Model, claim: Term) -> tuple[_Seen, float | None]:
         if model(claim) is not False:
             return _Seen.HOLDS, None
         return _Seen.FAILS if model(_lenient(claim)) is False else _Seen.UNDEFINED, None
-    left = model(claim.args[0])
-    right = left if claim.args[0].key == claim.args[1].key else model(claim.args[1])
+    left = certainly(model, claim.args[0])
+    right = left if claim.args[0].key == claim.args[1].key else certainly(model, claim.args[1])
     order = scalars.compare(left, right)
     if order is None:
         return _Seen.UNDEFINED, None
@@ -177,8 +215,8 @@ class _Hunt:
 
     def run(self) -> Search:
         failure = self._sample() or self._descend()
-        witness = failure and self._witness(failure)
-        undefined = self._witness(self.undefined) if self.undefined else None
+        witness = failure and Witness(self, failure)
+        undefined = Witness(self, self.undefined) if self.undefined else None
         if witness or self.held:
             return Search(witness, undefined, len(self.held))
         if self.built:
@@ -198,7 +236,7 @@ class _Hunt:
                 or count >= points / 2 > 0 == len(self.held) < self.built
             ):
                 break
-            self.dice.wildness = 0 if max(count / points, spent) < 0.2 else (0.5, 0.8, 1)[count % 3]
+            self.dice.wildness = 0 if count < 4 or max(count / points, spent) < 0.2 else (0.5, 0.8, 1)[count % 3]
             knobs = Knobs(self.dice)
             if (trial := self._try(knobs)) and trial.seen is _Seen.FAILS:
                 return trial
@@ -219,7 +257,7 @@ class _Hunt:
                 trial = self._try(best.knobs.changed({key: moved})) if domain.holds(moved) else None
                 if trial and trial.seen is _Seen.FAILS:
                     return trial
-                if trial and trial.margin is not None and trial.margin < (best.margin or 0):
+                if trial and trial.margin is not None and trial.margin <= (best.margin or 0):
                     best = trial
         return None
 
@@ -257,14 +295,14 @@ class _Hunt:
         if trial.seen is _Seen.UNDEFINED and self.undefined is None:
             self.undefined = trial
 
-    def _simplified(self, trial: _Trial) -> _Trial:
-        deadline = meter.spent + min(self.effort, 1) * _WORK / 4
+    def simplified(self, trial: _Trial) -> _Trial:
+        deadline = meter.spent + _WORK / 4
         self.dice.wildness = 0
-        for _ in range(_FRESH_STARTS if self.effort >= 0.5 and _bulk(trial.knobs) > 8 else 0):
+        for _ in range(_FRESH_STARTS if _bulk(trial.knobs) > 8 else 0):
             other = self._try(Knobs(self.dice), counted=False) if meter.spent < deadline - _WORK / 8 else None
             if other and other.seen is trial.seen and _bulk(other.knobs) < _bulk(trial.knobs):
                 trial = other
-        for key in list(trial.knobs.domains)[:24] if self.effort >= 0.5 else ():
+        for key in list(trial.knobs.domains)[:24]:
             for value in (
                 simpler(trial.knobs.values[key], trial.knobs.domains[key]) if key in trial.knobs.domains else ()
             ):
@@ -275,28 +313,6 @@ class _Hunt:
                     trial = other
                     break
         return trial
-
-    def _witness(self, trial: _Trial) -> Witness:
-        trial = self._simplified(trial)
-        with evaluation(trial.bits, 4 * _WORK):
-            model = self.builder.model(trial.knobs.changed({}))
-            sides = [model(side) for side in self.claim.args] if _is_relation(self.claim) else [model(self.claim)]
-            values = tuple(Description(model, model.knobs.reads).of(self.shown))
-            digits = _digits_apart(*sides) if len(sides) == 2 else 6
-            lhs, rhs = (text(side, digits) for side in sides) if len(sides) == 2 else ("", "")
-
-        def refutes(other: Term) -> bool:
-            try:
-                other = self.plan.rewritten(other)
-                with evaluation(trial.bits, _WORK_AT_A_POINT):
-                    there = self.builder.model(trial.knobs.changed({}))
-                    return (
-                        all(var in there.values for var in other.variables) and _judged(there, other)[0] is _Seen.FAILS
-                    )
-            except (Undecided, TermError):
-                return False
-
-        return Witness(values, lhs, rhs, refutes)
 
 
 _BRANCHES = (ops.ite, ops.absolute, ops.minimum, ops.maximum, ops.floor, ops.ceiling, vocabulary.indicator)

@@ -18,7 +18,7 @@ from pbsym.numerics.pieces import Over
 from pbsym.numerics.scalars import ONE, OPERATIONS, PLUS, ZERO, checked
 from pbsym.numerics.traces import Trace
 from pbsym.numerics.values import same
-from pbsym.numerics.work import Undecided, meter
+from pbsym.numerics.work import Undecided, certainly, meter
 from pbsym.terms import (
     INT,
     App,
@@ -51,6 +51,9 @@ class _NoWorld:
 
     def points(self, space: Space) -> Sequence[Any]:
         raise Undecided(f"the space {space} is not given")
+
+    def everywhere(self, space: Space, holds: Callable[[Any], Any]) -> Any:
+        return self.points(space)
 
 
 NO_WORLD = _NoWorld()
@@ -182,8 +185,8 @@ def _comparison(name: str, left: Term, right: Term) -> Code:
     first, second, alike = compiled(left), compiled(right), left.key == right.key
 
     def code(values: Assignment) -> Any:
-        a = first(values)
-        truth = traces.apply(name, a, a if alike else second(values))
+        a = certainly(first, values)
+        truth = traces.apply(name, a, a if alike else certainly(second, values))
         if type(truth) is Trace and all(var.span for var in truth.variables):
             return Over({}).settled(truth)
         return truth
@@ -202,7 +205,7 @@ def _equation(term: App) -> Code:
         sides = [side(x) if isinstance(left.type, Function) else side[x] for side in term.args]
         return compiled(ops.forall(Lambda(x, ops.eq(*sides))))
     first, second = compiled(left), compiled(right)
-    return lambda values: same(first(values), second(values))
+    return lambda values: same(certainly(first, values), certainly(second, values))
 
 
 def _not(claim: Term) -> Code:
@@ -224,7 +227,7 @@ def _ite(*args: Term) -> Code:
     condition, then, otherwise = map(compiled, args)
 
     def code(values: Assignment) -> Any:
-        truth = condition(values)
+        truth = certainly(condition, values)
         if type(truth) is Trace:
             return traces.choice(truth, then(values), otherwise(values))
         return then(values) if truth else otherwise(values)

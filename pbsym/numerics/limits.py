@@ -13,6 +13,7 @@ from pbsym.numerics.traces import Trace
 from pbsym.numerics.work import Undecided, meter
 
 _TERMS = 6
+_WITHOUT_SERIES = {"ite", "and", "not", "min", "max", "finite", "is_integer", "binomial", "area", *traces.RELATIONS}
 _FAR = fmpq(2) ** 128
 
 
@@ -134,7 +135,7 @@ def _expand(value: Trace, h: Trace) -> _Series:
     found = {h: _Series(1, [ONE] + [ZERO] * _TERMS)}
     for part in traces.parts(value, h):
         if part is not h:
-            if part.name in ("ite", "and", "not", "min", "max", "finite", "is_integer", "binomial", *traces.RELATIONS):
+            if part.name in _WITHOUT_SERIES:
                 raise Undecided("a function in a limit has no series there")
             args = [found[arg] if type(arg) is Trace else _constant(arg) for arg in part.args]
             found[part] = _operation(part, args[0], args[-1])

@@ -8,7 +8,7 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from flint import arb, fmpq
+from flint import arb, ctx, fmpq
 
 from pbsym.numerics import matrices, quadrature, quantifiers, traces
 from pbsym.numerics.extrema import throughout
@@ -20,6 +20,7 @@ from pbsym.numerics.values import Outcome, same
 from pbsym.numerics.work import Undecided, meter
 
 Function = Callable[[Any], Any]
+_COARSE_BITS = 56
 Atom = tuple[Any, Any]  # a point and its mass
 
 
@@ -89,7 +90,7 @@ class Counting(Measure):
 
 
 class Weighted(Measure):
-    """`named` marks a family such as the normal, whose total mass is 1 whenever it is a measure at all."""
+    """`named` marks a family such as the normal, whose total mass is 1 or else far from it."""
 
     def __init__(self, base: Lebesgue | Counting, density: Function) -> None:
         self.base, self.density, self.named = base, density, False
@@ -109,8 +110,12 @@ class Weighted(Measure):
         )
 
     def is_probability(self) -> Any:
-        mass = self.integral(lambda _: ONE)
-        return self.named and type(mass) is arb and abs(mass - 1) < 1e-5 or apply("eq", mass, ONE)
+        if self.named:
+            with ctx.workprec(_COARSE_BITS):
+                mass = self.integral(lambda _: ONE)
+            if type(mass) is arb and abs(mass - 1) < 0.01:
+                return True
+        return apply("eq", self.integral(lambda _: ONE), ONE)
 
 
 class Product(Measure):
@@ -182,7 +187,7 @@ def with_density(base: Measure, density: Function) -> Measure:
         weights = [(point, mass, density(point)) for point, mass in base._charged()]
         if any(type(weight) is Special or apply("le", ZERO, weight) is False for *_, weight in weights):
             raise Undecided("a density in it is negative or not finite")
-        return Atoms([(point, traces.mul(mass, weight)) for point, mass, weight in weights])
+        return Atoms([(point, traces.mul(mass, weight)) for point, mass, weight in weights if not is_zero(weight)])
     if isinstance(base, Weighted):
         return Weighted(base.base, lambda point: traces.mul(base.density(point), density(point)))
     if isinstance(base, Lebesgue | Counting):
@@ -191,10 +196,10 @@ def with_density(base: Measure, density: Function) -> Measure:
 
 
 def _finite_support(density: Function) -> int | None:
-    for reach in (2, 8, 32, 128, 1024):
+    for reach in (1, 4, 16, 128, 1024):
         try:
-            if is_zero(quadrature.sum_beyond(density, reach, 1)):
-                return reach if is_zero(quadrature.sum_beyond(density, 2, -1)) else None
+            if is_zero(quadrature.term_beyond(density, reach, 1)[0]):
+                return reach if is_zero(quadrature.term_beyond(density, 2, -1)[0]) else None
         except Undecided:
             continue
     return None

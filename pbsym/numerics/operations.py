@@ -69,6 +69,22 @@ def _derivative(f: Function, point: Any) -> Any:
     return traces.put(traces.derivative(f(x), x), x, point)
 
 
+def _interval_integral(low: Any, high: Any, f: Function) -> Any:
+    if type(low) is Trace and type(high) is not Trace:
+        return apply("neg", _interval_integral(high, low, f))
+    if type(low) is Trace:
+        raise Undecided("both ends of an integral depend on a variable")
+    if type(high) is Trace:
+        return apply("area", traces.Area(f, lambda end: _interval_integral(low, end, f)), high)
+    if apply("lt", high, low):
+        return apply("neg", _interval_integral(high, low, f))
+
+    def inside(x: Trace) -> Any:
+        return traces.choice(traces.conjunction(apply("lt", low, x), apply("lt", x, high)), f(x), ZERO)
+
+    return measures.Lebesgue().integral(inside)
+
+
 def _limit(f: Function, point: Any) -> Any:
     x = traces.variable()
     return limits.limit(f(x), x, point)
@@ -169,6 +185,7 @@ _BY_VALUE: dict[Op, Callable[..., Any]] = {
     # Definitions whose bodies quantify over infinitely many things, or lose exactness.
     vocabulary.convex: quantifiers.convex, vocabulary.essentially_bounded: _essentially_bounded,
     vocabulary.with_probability: _with_probability, vocabulary.log_base: _log_base,
+    vocabulary.interval_integral: _interval_integral,
     vocabulary.positive_definite: partial(matrices.definite, strictly=True),
     vocabulary.positive_semidefinite: partial(matrices.definite, strictly=False),
 }  # fmt: skip

@@ -6,7 +6,7 @@ from typing import Any
 from flint import fmpq
 
 from pbsym.numerics import spans, traces
-from pbsym.numerics.scalars import ZERO, Special, compare, sign
+from pbsym.numerics.scalars import ONE, ZERO, Special, compare, is_zero, sign
 from pbsym.numerics.spans import LINE, Span
 from pbsym.numerics.traces import RELATIONS, Trace
 from pbsym.numerics.work import Undecided
@@ -38,6 +38,8 @@ class Over:
             if type(truth) is bool:
                 return self.range(value.args[1 if truth else 2])
             return spans.union(self.range(value.args[1]), self.range(value.args[2]))
+        if value.name == "factorial" and value.args[0].integer and sign(self.range(value.args[0]).low) >= 0:
+            return Span(ONE, Special.PLUS, False, True)
         if value.name not in spans.OPERATIONS:
             raise Undecided(f"{value.name} cannot be bounded over a range")
         if value.name == "mul" and value.args[0] is value.args[1]:
@@ -60,6 +62,10 @@ class Over:
         if Trace in map(type, args):
             if name in RELATIONS and (known := self._relation(name, *args)) is not None:
                 return known
+            if name == "log" and (exponent := self._exponent(args[0])) is not None:
+                return exponent
+            if name == "mul" and any(map(is_zero, args)) and self._relation("lt", args[is_zero(args[0])], Special.PLUS):
+                return ZERO
             if name == "finite" and self._relation("lt", args[0], Special.PLUS):
                 return True
             if name in ("abs", "min", "max"):
@@ -69,6 +75,18 @@ class Over:
                         return low if name == "min" else high
         unchanged = all(new is old for new, old in zip(args, value.args, strict=True))
         return value if unchanged else traces.apply(name, *args)
+
+    def _exponent(self, value: Any) -> Any:
+        """The logarithm of a product of exponentials and positive constants, which balls would enclose badly."""
+        if type(value) is not Trace:
+            return traces.apply("log", value) if type(value) is not Special and value > 0 else None
+        if value.name == "exp" and self._relation("lt", value.args[0], Special.PLUS):
+            return value.args[0]
+        if value.name in ("mul", "div"):
+            left, right = map(self._exponent, value.args)
+            if left is not None and right is not None:
+                return traces.apply("add" if value.name == "mul" else "sub", left, right)
+        return None
 
     def _relation(self, name: str, *sides: Any) -> bool | None:
         try:

@@ -1,6 +1,9 @@
 """Certified integrals over the line and sums over the integers. Arb does the middle, and `tails` bounds the ends."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from flint import acb, arb, ctx, fmpq
@@ -14,13 +17,13 @@ from pbsym.numerics.tails import Approach
 from pbsym.numerics.traces import Trace
 from pbsym.numerics.work import Undecided, meter
 
-_STARTS = [fmpq(2) ** k for k in (1, 3, 5, 7, 10, 14, 20, 30, 45, 70, 110, 200, 400)]
-_MOST_TERMS = 1 << 12
-_MOST_EVALUATIONS = 8000
+_STARTS = [fmpq(2) ** k for k in (3, 6, 12, 24, 60, 150, 400)]
+_MOST_TERMS = 1 << 10
+_MOST_EVALUATIONS = 3000
 
 
 def _tolerance() -> Any:
-    return arb(2) ** -min(ctx.prec // 4, 256)
+    return arb(2) ** -min(ctx.prec // 4, 18 + ctx.prec // 16, 256)
 
 
 def integral(value: Any, over: list[Trace]) -> Any:
@@ -71,27 +74,48 @@ def _piece(value: Any, var: Trace, span: Span) -> Scalar:
         except Undecided:
             if span.high - span.low < _tolerance() ** 3:
                 return scalars.mul(Over({var: span}).range(value).number(), span.high - span.low)
+    if is_zero(span.low) and span.high is PLUS:
+        with suppress(Undecided):  # the log-normal
+            x = traces.apply("exp", y := traces.variable())
+            return gaussian_integral(traces.mul(traces.put(value, var, x), x), [y])
     middle = span.inner_point()
-    (low, left), (high, right) = (_end(value, var, end, side, middle) for end, side in ((span.low, 1), (span.high, -1)))
+    return scalars.add(_half(value, var, span.low, 1, middle), _half(value, var, span.high, -1, middle))
+
+
+def _half(value: Trace, var: Trace, end: Scalar, side: int, middle: Scalar) -> Scalar:
+    """The integral between an end, which lies to the left if `side` is 1, and a point inside."""
     function = _Integrand(value, var)
+    if type(end) is not Special and function(acb(arb(end, 2.0**-60)), True).is_finite():
+        return scalars.mul(fmpq(side), _quadrature(function, function, end, middle))
+    start, beyond = _beyond(value, var, end, side, middle)
+    # In the logarithm of the distance, a power of it is smooth and the range is short.
+    centre, direction = (middle + side, -side) if type(end) is Special else (end, side)
+    cut = -side * start if type(end) is Special else end + side / start
+
+    def stretched(t: Any, analytic: bool) -> Any:
+        return function(centre + direction * (distance := t.exp()), analytic) * distance
+
+    ends = sorted([abs(middle - centre), abs(cut - centre)])
+    return scalars.add(beyond, _quadrature(stretched, function, *(arb(distance).log() for distance in ends)))
+
+
+def _quadrature(function: Callable[[Any, bool], Any], counter: _Integrand, low: Any, high: Any) -> Scalar:
     goal = _tolerance()
-    inner = acb.integral(function, low, high, rel_tol=goal, abs_tol=goal, eval_limit=_MOST_EVALUATIONS).real
-    meter.spend(function.cost)
-    if not inner.is_finite():
+    result = acb.integral(function, low, high, rel_tol=goal, abs_tol=goal, eval_limit=_MOST_EVALUATIONS).real
+    meter.spend(counter.cost)
+    if not result.is_finite():
         raise Undecided("an integrand is singular or undefined inside its range")
-    return traces.total([left, inner, right])
+    return result
 
 
-def _end(value: Any, var: Trace, end: Scalar, side: int, middle: Scalar) -> tuple[Scalar, Scalar]:
-    """Where quadrature should stop, and the integral beyond."""
-    if type(end) is not Special and _Integrand(value, var)(acb(arb(end, 2.0**-60)), True).is_finite():
-        return end, ZERO
+def _beyond(value: Any, var: Trace, end: Scalar, side: int, middle: Scalar) -> tuple[Scalar, Scalar]:
+    """The start of an `Approach` that leaves little, and the integral that it leaves."""
     best = None
     for start in _STARTS:
         cut = -side * start if type(end) is Special else end + side / start
-        if (middle - cut) * side >= 0:
+        if (middle - cut) * side >= 0 and (type(end) is Special or not end or start.p.bit_length() < ctx.prec - 20):
             try:
-                best = cut, Approach(var, end, side, start).integral(value)
+                best = start, Approach(var, end, side, start).integral(value)
             except Undecided:
                 continue
             if type(best[1]) is not arb or best[1].rad() < _tolerance():
@@ -127,6 +151,8 @@ class _Integrand:
         if name == "ite":
             truth = self._truth(args[0])
             return self._either(*map(self._at, args[1:])) if truth is None else self._at(args[1 if truth else 2])
+        if name == "area":
+            raise Undecided("an integral inside an integral")
         a, b = self._at(args[0]), self._at(args[-1])
         if not (a.is_finite() and b.is_finite()):
             raise Undecided("not finite")
@@ -175,10 +201,10 @@ def series(term: Callable[[Any], Any], first: int, step: int = 1) -> Any:
     start = max(2, step * first)
     while start <= _MOST_TERMS + abs(first):
         while step * k <= start:
-            meter.spend(2)
+            meter.spend(2 + (result.height_bits() // 100 if type(result) is fmpq else 0))
             result, k = traces.add(result, term(fmpq(k))), k + step
         try:
-            rest = sum_beyond(term, start, step)
+            rest = _sum_beyond(term, start, step)
         except Undecided:
             rest = None
         if rest is not None:
@@ -191,10 +217,15 @@ def series(term: Callable[[Any], Any], first: int, step: int = 1) -> Any:
     return best
 
 
-def sum_beyond(term: Callable[[Any], Any], start: int, step: int) -> Any:
-    far = Span(fmpq(start), PLUS, True, True)
+def term_beyond(term: Callable[[Any], Any], start: int, step: int) -> tuple[Any, Trace]:
+    """As a trace in an integer k with step·k > start; and k."""
+    far = Span(fmpq(start + 1), PLUS, False, True)
     k = traces.variable(far if step > 0 else spans.neg(far), integer=True)
-    value = Over({}).settled(term(k))
+    return Over({}).settled(term(k)), k
+
+
+def _sum_beyond(term: Callable[[Any], Any], start: int, step: int) -> Any:
+    value, k = term_beyond(term, start, step)
     if is_zero(value):
         return ZERO
     approach = Approach(k, PLUS if step > 0 else MINUS, -step, ONE * start, integers=True)

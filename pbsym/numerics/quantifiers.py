@@ -31,7 +31,9 @@ def for_every(kind: Type, holds: Predicate, world: World, examples: Callable[[Ty
     if isinstance(kind, Pair):
         first, second = kind.first, kind.second
         return for_every(first, lambda a: for_every(second, lambda b: holds((a, b)), world, examples), world, examples)
-    if kind is PROP or isinstance(kind, Space):
+    if isinstance(kind, Space):
+        return world.everywhere(kind, holds)
+    if kind is PROP:
         return traces.every(partial(holds, point) for point in finite_points(kind, world))
     return _at_examples(holds, examples(kind))
 

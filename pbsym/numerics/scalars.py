@@ -78,7 +78,7 @@ def compare(a: Scalar, b: Scalar) -> int | None:
         return -1
     if gap == 0:
         return 0
-    if gap.rad() * 2**20 < abs(a) + abs(b) or gap.rad() < arb(2) ** -(ctx.prec // 2):
+    if gap.rad() * 2**16 < abs(a) + abs(b) or gap.rad() < arb(2) ** -(ctx.prec // 2):
         raise Unrefuted("the two sides agree to the precision reached")
     raise Imprecise("the two sides cannot be told apart at the precision reached")
 
@@ -246,6 +246,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "add": add, "sub": sub, "mul": mul, "div": div, "neg": neg, "power": power, "abs": absolute, "min": minimum,
     "max": maximum, "exp": exp, "log": log, "sqrt": sqrt, "gamma": gamma, "digamma": digamma, "floor": floor,
     "ceiling": lambda a: neg(floor(neg(a))), "factorial": factorial, "binomial": binomial, "zeta": zeta,
+    "area": lambda area, end: area.up_to(end),
     "sin": _entire("sin", ZERO), "cos": _entire("cos", ONE), "atan": _entire("atan", ZERO), "erf": _entire("erf", ZERO),
     "le": lambda a, b: compare(a, b) in (-1, 0), "lt": lambda a, b: compare(a, b) == -1, "eq": _equal,
     "finite": lambda a: type(a) is not Special, "is_integer": lambda a: whole(a) is not None,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from flint import fmpq
@@ -43,6 +44,28 @@ def _vanishes(g: Growth) -> bool:
     if g.rate is not None:
         return bool(g.rate.degree > 0 and sign(g.rate.scale.high) < 0 and g.scale.bounded)
     return bool(g.scale == NOUGHT or g.degree < 0 and g.scale.bounded)
+
+
+def _linear(value: Any, weight: Scalar) -> Iterator[tuple[Any, Scalar]]:
+    name, args = (value.name, value.args) if type(value) is Trace else ("", ())
+    if name in ("add", "sub", "neg"):
+        for place, arg in enumerate(args):
+            yield from _linear(arg, scalars.neg(weight) if name == "neg" or name == "sub" and place else weight)
+    elif name in ("mul", "div") and type(args[1]) is not Trace:
+        yield from _linear(args[0], scalars.OPERATIONS[name](weight, args[1]))
+    elif name == "mul" and type(args[0]) is not Trace:
+        yield from _linear(args[1], scalars.mul(weight, args[0]))
+    else:
+        yield value, weight
+
+
+def _summands(value: Trace) -> list[tuple[Trace, Scalar]]:
+    """With their constant factors."""
+    return [(part, weight) for part, weight in _linear(value, ONE) if type(part) is Trace]
+
+
+def _constant_part(value: Trace) -> Scalar:
+    return traces.total(scalars.mul(part, weight) for part, weight in _linear(value, ONE) if type(part) is not Trace)
 
 
 class Approach:
@@ -130,10 +153,20 @@ class Approach:
         return self._tails[value]
 
     def _operation(self, name: str, args: tuple[Any, ...]) -> Tail:
+        if name == "area":
+            raise Undecided("an integral cannot be bounded over a range")
         if name == "ite":
             return self._tail(args[1 if self._holds(args[0]) else 2])
+        if name == "exp" and any(part.name == "log" for part, _ in _summands(args[0])):
+            return self._exp_of_logs(args[0])
+        if name == "log" and (split := self._log_by_factors(args[0])) is not None:
+            return split
         if name == "div":
             return self._product(self._tail(args[0]), self._function("power", self._tail(args[1]), -ONE))
+        if name == "power" and is_zero(args[0]) and self.range(args[1]).positive:
+            return Tail(ZERO, _NOTHING)
+        if name == "power" and type(args[0]) is fmpq and args[0] < 0 and getattr(args[1], "integer", False):
+            return self._product(Tail(ZERO, Growth(Span(-ONE, ONE))), self._operation(name, (-args[0], args[1])))
         if name == "power" and type(args[1]) is not fmpq:
             return self._function("exp", self._product(self._tail(args[1]), self._function("log", self._tail(args[0]))))
         if name in ("power", "sqrt"):
@@ -147,9 +180,6 @@ class Approach:
             return b
         if name == "mul":
             return self._product(a, b)
-        if name == "binomial" and self.integers and type(args[0]) is fmpq and scalars.whole(args[0]) is not None:
-            if args[0] >= 0 and args[1].name == "variable" and self.start > args[0]:
-                return Tail(ZERO, _NOTHING)
         if name == "factorial" and self.integers and args[0].name == "variable" and a.growth.scale.positive:
             least = spans.of(scalars.log(self.start) - 1).low  # k! ≥ (k/e)^k
             return Tail(ZERO, Growth(_UNIT, ZERO, Growth(Span(least, PLUS, False, True), ONE)))
@@ -158,6 +188,28 @@ class Approach:
         if len(args) == 1:
             return self._function(name, a)
         return Tail(ZERO, Growth(spans.OPERATIONS[name](*map(self.range, args))))
+
+    def _exp_of_logs(self, exponent: Trace) -> Tail:
+        """exp(c·log u) is u^c, which keeps a rate of growth that the bound on log would lose."""
+        result, rest = Tail(ONE, _NOTHING), _constant_part(exponent)
+        for part, weight in _summands(exponent):
+            if part.name == "log" and type(weight) is fmpq:
+                self._tail(part)  # so that it is defined
+                result = self._product(result, self._function("power", self._tail(part.args[0]), weight))
+            else:
+                rest = traces.add(rest, traces.mul(weight, part))
+        return self._product(result, self._function("exp", self._tail(rest)))
+
+    def _log_by_factors(self, value: Trace) -> Tail | None:
+        if value.name == "exp":
+            return self._tail(value.args[0])
+        if value.name == "factorial" and self._tail(value) and value.args[0].name == "variable":
+            return Tail(ZERO, Growth(Span(ZERO, ONE), fmpq(2)))  # k! ≤ exp(k²)
+        if value.name in ("mul", "div") and any(self._tail(arg).growth.rate for arg in value.args):
+            if all(self.range(arg).positive for arg in value.args):
+                logs = (traces.apply("log", arg) for arg in value.args)
+                return self._tail(traces.apply("add" if value.name == "mul" else "sub", *logs))
+        return None
 
     def _holds(self, condition: Any) -> bool:
         if type(condition) is bool:

@@ -25,12 +25,16 @@ class Trace:
     def __init__(self, name: str, args: tuple[Any, ...]) -> None:
         meter.spend(2)
         self.name, self.args, self.serial = name, args, meter.spent
-        self.span: Any = None  # a variable may be known to stay within a span, or to be an integer
-        self.integer = False
+        self.span: Any = None  # a variable may be known to stay within one
+        self.integer = name in ("add", "sub", "mul", "neg") and all(map(_is_integer, args))
         self.variables: frozenset[Trace] = frozenset().union(*(arg.variables for arg in args if type(arg) is Trace))
 
     def __bool__(self) -> bool:
         raise Undecided("a condition in it depends on a variable of integration")
+
+
+def _is_integer(value: Any) -> bool:
+    return value.integer if type(value) is Trace else type(value) is type(ZERO) and bool(value.q == 1)
 
 
 def variable(span: Any = None, integer: bool = False) -> Trace:
@@ -200,6 +204,17 @@ def _rule(part: Trace, slopes: list[Any]) -> Any:
     return total(mul(_partial(part, place), slope) for place, slope in enumerate(slopes) if slope is not None)
 
 
+class Area:
+    """The integral of a function from a fixed point, as an operation on the upper end."""
+
+    def __init__(self, integrand: Callable[[Any], Any], up_to: Callable[[Any], Any]) -> None:
+        self.var, self.up_to = variable(), up_to
+        height = integrand(self.var)
+        if type(height) is Trace and height.variables != {self.var}:
+            raise Undecided("both an integrand and the end of its range depend on a variable")
+        self.height = add(height, mul(ZERO, slope_formula(height, self.var)))  # so it is continuous
+
+
 def _partial(part: Trace, place: int) -> Any:
     name, a, b = part.name, part.args[0], part.args[-1]
     match name:
@@ -231,6 +246,8 @@ def _partial(part: Trace, place: int) -> Any:
             return mul(2 / arb.pi().sqrt(), apply("exp", apply("neg", power(a, TWO))))
         case "gamma":
             return mul(part, apply("digamma", a))
+        case "area":
+            return put(a.height, a.var, b)
         case "digamma":
             return apply("zeta", TWO, a)
         case "zeta":

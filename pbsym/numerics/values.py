@@ -24,6 +24,8 @@ class World(Protocol):
 
     def points(self, space: Space) -> Sequence[Any]: ...
 
+    def everywhere(self, space: Space, holds: Callable[[Any], Any]) -> Any: ...
+
 
 class Outcome:
     """A point of a product space. It notes which coordinates are read, and that shows independence."""

@@ -1,7 +1,8 @@
 """How an evaluation gives up. Work is counted, not timed, so that every run ends at the same place."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from flint import ctx
 
@@ -24,6 +25,14 @@ class Undefined(PbsymError):
     """The value is certainly undefined."""
 
 
+def certainly(compute: Callable[..., Any], *args: Any) -> Any:
+    """For a number or a choice: a condition inside that is only unrefuted says nothing of the whole."""
+    try:
+        return compute(*args)
+    except Unrefuted as error:
+        raise Imprecise(f"a condition in it could not be decided: {error}") from None
+
+
 class OutOfWork(Exception):
     """Not an `Undecided`, so that no second method is tried. `evaluation` turns it into one."""
 
@@ -37,6 +46,7 @@ class _Meter:
         """A unit is about one arithmetic operation."""
         self.spent += amount
         if self.spent > self.limit:
+            self.spent = max(self.spent - amount, 0)  # what was refused was not done
             raise OutOfWork
 
 

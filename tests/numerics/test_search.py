@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from pbsym.distributions import DEFINITIONS
 from pbsym.numerics import decide, search
 from pbsym.terms import (
     INT,
@@ -178,6 +179,19 @@ def test_no_witness_without_the_assumptions(impossible):
 def test_quadrature_error_is_no_witness():
     found = search(v.interval_integral(0, 1, lambda z: z**a).eq(1 / (a + 1)), [a > 0])
     assert found.witness is None and found.tested
+
+
+def test_a_condition_that_is_only_sampled_counts_for_nothing():
+    sampled = for_all(x, ops.sin(x) ** 2 + ops.cos(x) ** 2 <= 1)
+    assert search(ops.ite(sampled, a, a + 1).eq(a - 1)).tested == 0
+
+
+def test_densities_and_continuous_ranges():
+    densities = [ops.integral(ops.lebesgue(), g).eq(1), for_all(x, g(x) > 0)]
+    assert search(ops.integral(ops.lebesgue(), Lambda(x, g(x) ** 2)).eq(1), densities).witness
+    positive = [ops.law(P, X).eq(DEFINITIONS["Exponential"](s)), s > 0, for_all(w, X(w) > 0)]
+    assert search(E(X(w)).eq(s), positive).witness
+    assert search(E(X(w)).eq(s), [*gaussian, for_all(w, X(w) > 0)]).unmet
 
 
 def test_says_why_nothing_was_tested():

@@ -9,7 +9,7 @@ from pbsym.numerics.digits import readable
 from pbsym.numerics.matrices import Grid
 from pbsym.numerics.measures import Measure
 from pbsym.numerics.models.knobs import Key
-from pbsym.numerics.models.model import FUNCTIONS, OTHER, SETS, Model, X, is_family, mixing_weight
+from pbsym.numerics.models.model import DENSITIES, FUNCTIONS, OTHER, SETS, Model, X, is_family, mixing_weight
 from pbsym.numerics.models.plan import outcome_space
 from pbsym.numerics.values import Outcome
 from pbsym.numerics.work import Undecided
@@ -150,7 +150,9 @@ class Description:
             arity, kind = arity + (isinstance(kind.domain, Number) and kind.domain not in (INT, NAT)), kind.range
         if not self.model.knobs.domains[key].options or "x" not in str(key[depth:]):
             return f"{readable(value)} at {str(key[depth:]).strip('(,)')}"
-        formula: Term = (SETS if kind is PROP else FUNCTIONS)[int(value)]
+        formula: Term = (SETS if kind is PROP else DENSITIES if key[0] in self.model.plan.densities else FUNCTIONS)[
+            int(value)
+        ]
         if arity <= 1:
             return f"x ↦ {formula}"
         names = [Var(f"x{place + 1}") for place in range(arity)]

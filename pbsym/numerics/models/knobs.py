@@ -39,7 +39,7 @@ class Domain(NamedTuple):
     span: Span = LINE
     integer: bool = False
     options: tuple[Scalar, ...] = ()  # if it must be one of these; the likelier ones are listed more often
-    small: bool = False  # the length of a sum, say
+    reach: int = 0  # if set, how far from its end it may be: for the length of a sum, say
 
     def holds(self, value: Scalar) -> bool:
         if self.options:
@@ -67,6 +67,10 @@ class Dice:
     def draw(self, domain: Domain) -> Scalar:
         if domain.options:
             return self.random.choice(domain.options)
+        low, high, low_open, high_open = domain.span
+        if not (low_open or high_open) and self.random.random() < 0.4:  # extreme cases have values at both ends
+            if domain.holds(end := self.random.choice((low, high))):
+                return end
         wild = self.random.random() < self.wildness
         for attempt in range(24):
             value = self._wild(domain) if wild or attempt > 8 else self._simple(domain)
@@ -86,8 +90,8 @@ class Dice:
         ends = [(end, side) for end, side in ((low, 1), (high, -1)) if type(end) is fmpq]
         end, side = random.choice(ends) if ends else (fmpq(0), random.choice((1, -1)))
         kind = random.random()
-        if domain.small:
-            return end + side * random.choice((0, 1, 1, 2, 2, 3, 3, 4, 6, 11))
+        if domain.reach:
+            return end + side * min(domain.reach, random.choice((0, 1, 1, 2, 2, 3, 3, 4, 6, 11)))
         if kind < 0.12:
             return end
         if kind < 0.2 and self.hints:
@@ -106,15 +110,13 @@ class Dice:
     def near(self, value: Scalar, domain: Domain) -> Scalar:
         """A step of the local search."""
         random = self.random
-        if domain.options or random.random() < 0.1:
+        if domain.options or domain.reach or random.random() < 0.1:
             return self.draw(domain)
         centre = random.choice([end for end in (fmpq(0), *domain.span[:2]) if type(end) is fmpq])
         factor = random.choice((fmpq(2), fmpq(10), fmpq(5, 4), fmpq(21, 20), fmpq(101, 100))) ** random.choice((1, -1))
         moved = centre + (value - centre) * factor if value != centre else value + factor - 1
         if domain.integer:
-            return (
-                fmpq(moved.round()) if moved.round() != value and not domain.small else value + random.choice((1, -1))
-            )
+            return fmpq(moved.round()) if moved.round() != value else value + random.choice((1, -1))
         return centre + significant(moved - centre, 4)
 
 

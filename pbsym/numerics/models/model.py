@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import product
 from typing import Any
@@ -50,18 +50,24 @@ FUNCTIONS: tuple[Any, ...] = (
     X, X**2, X**3, ops.exp(X), -X, -(X**2), X**0, 0 * X, abs(X), 1 + X**2, X**3 - 2 * X + 1, X**4, X**2 / 2, X / 2,
     ops.exp(-X), -ops.exp(-X), -abs(X), 1 / (1 + X**2), ops.minimum(1, X**2), ops.maximum(0, X), ops.sin(X),
     vocabulary.indicator(X > 0), vocabulary.indicator(_INSIDE), ops.ite(_INSIDE, 2 * X, 0),
-    ops.ite(_INSIDE, 2 - 2 * X, 0), ops.ite((X > -1) & (X < 2), ops.div(1, 3), 0),
+)  # fmt: skip
+_BELL = ops.sqrt(2 * ops.PI)
+DENSITIES: tuple[Any, ...] = (
+    ops.exp(-(X**2) / 2) / _BELL, ops.exp(-((X - 1) ** 2) / 2) / _BELL, ops.exp(-(X**2) / 8) / (2 * _BELL),
+    vocabulary.indicator(_INSIDE), ops.ite(_INSIDE, 2 * X, 0), ops.ite((X > 0) & (X < 2), ops.div(1, 2), 0),
+    ops.ite(X > 0, ops.exp(-X), 0), ops.exp(-abs(X)) / 2,
 )  # fmt: skip
 SETS = (ops.TRUE, X > 0, between(0, X, 1), X <= 1, abs(X) >= 1)
 OTHER = "other"  # every index outside the window
+_DIMENSION = Domain(Span(ONE, PLUS, False, True), integer=True, reach=4)
 _SHARE, _POSITIVE_SHARE = Domain(Span(ZERO, ONE)), Domain(Span(ZERO, ONE, True, True))
 _POSITIVE, _NONNEGATIVE = Domain(Span(ZERO, PLUS, True, True)), Domain(Span(ZERO, PLUS, False, True))
 Block = tuple[Var | None, int]  # whose factor of a space it is, and the index of that member of a family
 
 
 class Model:
-    def __init__(self, plan: Plan, knobs: Knobs, lengths: frozenset[Var]) -> None:
-        """`lengths` are the integers that should stay small."""
+    def __init__(self, plan: Plan, knobs: Knobs, lengths: Mapping[Var, int]) -> None:
+        """`lengths` gives the reach of each integer that should stay small."""
         self.plan, self.knobs, self.lengths = plan, knobs, lengths
         self.values: dict[Any, Any] = {WORLD: self}
         self.keys: dict[Var, list[Key]] = {}  # the knobs that were read to build each variable
@@ -76,7 +82,7 @@ class Model:
         return evaluate(term, self.values)
 
     def size(self, size: Size) -> int:
-        return size.value if isinstance(size.value, int) else int(self.knobs((size,), one_of(1, 2, 2, 2, 3)))
+        return size.value if isinstance(size.value, int) else int(self.knobs((size,), _DIMENSION))
 
     def points(self, space: Space) -> Sequence[Any]:
         if not (blocks := self.blocks(space)):
@@ -86,6 +92,15 @@ class Model:
             raise Undecided("a statement about every outcome of a continuous variable is out of reach")
         meter.spend(2 ** len(factors))
         return [Outcome(items) for items in product(*([point for point, _ in f.atoms or ()] for f in factors))]
+
+    def everywhere(self, space: Space, holds: Callable[[Any], Any]) -> Any:
+        """With a continuous factor, the space is taken without the null sets on which such statements fail."""
+        factors = [self._factor(None, block) for block in self.blocks(space)]
+        if all(factor.atoms is not None for factor in factors):
+            return traces.every(partial(holds, point) for point in self.points(space))
+        named = [value for var, value in self.values.items() if var is not WORLD and var.type is space]
+        almost = partial(Product(factors, Outcome).almost_everywhere, holds)
+        return traces.every([almost, *(partial(holds, point) for point in named)])
 
     def blocks(self, space: Type | None) -> list[Block]:
         owners = self.plan.blocks.get(space, []) if space else []
@@ -110,12 +125,14 @@ class Model:
                     ends[upper] = value, strict
         (low, low_open), (high, high_open) = ends
         integer = kind is NAT or kind is INT or ops.is_integer in plan.traits.get(var, ())
-        return Domain(Span(low, high, low_open, high_open), integer, small=var in self.lengths)
+        return Domain(Span(low, high, low_open, high_open), integer, reach=self.lengths.get(var, 0))
 
     def _value(self, kind: Type, key: Key, reals: tuple[Any, ...]) -> Any:
         """`key` holds the variable and its discrete arguments so far, and `reals` the others."""
         var: Any = key[0]
         if isinstance(kind, Number):
+            if var in self.plan.densities:
+                return self._explicit(DENSITIES, key, reals)
             if reals:
                 return (
                     self._explicit(FUNCTIONS, key, reals)

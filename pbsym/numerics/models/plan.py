@@ -1,6 +1,7 @@
 """What the shape of the assumptions says about how to build a model of them.
 
-Only `definitions` and `laws` are met by construction. All else here is advice: the model is tested against `checks`.
+Only `solutions`, `densities` and `laws` are met by construction.
+All else here is advice: the model is tested against `checks`.
 """
 
 from __future__ import annotations
@@ -14,7 +15,9 @@ from pbsym.numerics.evaluate import weight
 from pbsym.numerics.models.definitions import Solution, applied, conjuncts, opened, put_in, solution
 from pbsym.terms import (
     INT,
+    REAL,
     Dist,
+    Fn,
     Function,
     Lambda,
     MatrixType,
@@ -66,6 +69,8 @@ class Plan:
         self.options: dict[Var, list[Term]] = {}
         self.traits: dict[Var, set[Any]] = defaultdict(set)
         self._substitute_definitions()
+        self.densities = [var for check in self.checks if (var := _density(check.claim))]
+        self.checks = [check for check in self.checks if not _density(check.claim)]
         self.checks = [Check(rest, check.source) for check in self.checks for rest in self._take_law(check.claim)]
         self.checks.sort(key=lambda check: sum(map(weight, check.claim.walk())))
         for check in self.checks:
@@ -185,7 +190,7 @@ class Plan:
     def _ordered(self) -> list[Var]:
         """Each variable after those that its law needs and, where that can be, those in its bounds."""
         indices = {law.member for law in self.laws.values()}
-        terms = [*self.terms(), *(self.rewritten(found.image) for found in self.solutions), *self.laws]
+        terms = [*self.terms(), *(self.rewritten(found.image) for found in self.solutions), *self.laws, *self.densities]
         local = {
             var
             for var in indices
@@ -244,6 +249,15 @@ def _random_variable(law: Term) -> tuple[Var, Term | None] | None:
                 and function.var not in arguments[0].variables[: len(arguments) - 1]
             ):
                 return head, arguments[0] if len(arguments) == 2 else None
+    return None
+
+
+def _density(claim: Term) -> Var | None:
+    """p, from ∫ p(x) dx = 1."""
+    if claim.op is ops.eq and claim.args[1] is Num(1) and claim.args[0].op is ops.integral:
+        head = applied(claim.args[0].args[1].args[1])[0]
+        if isinstance(head, Var) and head.type is Fn(REAL, REAL):
+            return head if claim.args[0].key == ops.integral(ops.lebesgue(), head).key else None
     return None
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from flint import fmpq
@@ -11,12 +12,12 @@ from pbsym.numerics.models.knobs import Key, Knobs, significant
 from pbsym.numerics.models.model import Model
 from pbsym.numerics.models.plan import Check, Plan
 from pbsym.numerics.pieces import parabola_roots
-from pbsym.numerics.work import Undecided, meter
-from pbsym.terms import Number, Term, ops
+from pbsym.numerics.work import OutOfWork, Undecided, meter
+from pbsym.terms import INT, NAT, Definition, Number, Op, Term, Var, ops
 
 _ROUNDS = 10
 _KNOBS_TRIED = 5
-_TAKES_A_LENGTH = (ops.summation, ops.product, ops.iid, ops.independent_family)
+_REACH: dict[Op | None, int] = {ops.summation: 11, ops.product: 11, ops.iid: 2, ops.independent_family: 2}
 
 
 class Builder:
@@ -27,10 +28,11 @@ class Builder:
         self.failures: Counter[Term] = Counter()
         self.obstacle = ""
         self._goals = {check: list(plan.goals(check.claim)) for check in plan.checks}
-        long = [part for term in plan.terms() for part in term.walk() if _runs_over_a_length(part)]
-        self._lengths = frozenset(
-            var for part in long for arg in part.args if isinstance(arg.type, Number) for var in arg.variables
-        )
+        self._lengths: dict[Var, int] = {}
+        for part in (part for term in plan.terms() for part in term.walk()):
+            for arg in (arg for arg in part.args if isinstance(arg.type, Number) and _reach(part.op)):
+                for var in (var for var in arg.variables if var.type in (NAT, INT) or part.op in _REACH):
+                    self._lengths[var] = min(_reach(part.op), self._lengths.get(var, 99))
 
     def model(self, knobs: Knobs) -> Model:
         return Model(self.plan, knobs, self._lengths)
@@ -56,7 +58,11 @@ class Builder:
 
     def _failing(self, model: Model) -> tuple[Check | None, list[Key]]:
         for check in self.plan.checks:
-            truth, reads = _watched(model, check.claim)
+            try:
+                truth, reads = _watched(model, check.claim)
+            except OutOfWork:
+                self.failures[check.source] += 1
+                raise
             if truth is not True:
                 return check, reads
         return None, []
@@ -108,9 +114,12 @@ class Builder:
             return []
 
 
-def _runs_over_a_length(term: Term) -> bool:
-    body = getattr(term.op, "body", None)
-    return term.op in _TAKES_A_LENGTH or body is not None and any(map(_runs_over_a_length, body.walk()))
+@lru_cache(maxsize=1024)
+def _reach(op: Op | None) -> int:
+    """How large an integer argument may be, if the work grows with it; else 0."""
+    if not isinstance(op, Definition):
+        return _REACH.get(op, 0)
+    return min(filter(None, (11 if part is ops.COUNTING else _reach(part.op) for part in op.body.walk())), default=0)
 
 
 def _watched(model: Model, claim: Term) -> tuple[Any, list[Key]]:
