@@ -107,7 +107,7 @@ def kl_inverse(q: Numeric, b: Numeric, digits: int = DIGITS) -> Certified:
     """The largest p in [0, 1] with kl(q‖p) ≤ b, for the binary kl. Its ends are rounded outward.
 
     >>> kl_inverse("0.1", "0.02", digits=6).upper
-    '0.169786'
+    '0.170384'
     """
     terms = exact(q, "q"), exact(b, "b")
 

@@ -13,8 +13,8 @@ from pbsym.theory import catalogue
 
 # The name of a bound, and that of the result which proves it.
 _SAME_NAME = (
-    "mcallester seeger catoni thiemann quadratic grid bounded-range sub-gaussian kl-bound occam occam-weighted "
-    "occam-kl monte-carlo"
+    "mcallester seeger catoni thiemann quadratic tolstikhin-seldin grid bounded-range sub-gaussian kl-bound "
+    "occam occam-weighted occam-kl monte-carlo"
 )
 BOUNDS: Mapping[str, str] = {"linear": "pac-bayes", **{name: name for name in _SAME_NAME.split()}}
 RISK, KL = Var("risk"), Var("kl")

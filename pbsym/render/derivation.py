@@ -78,11 +78,22 @@ def _blocks(derivation: Derivation, proof: "_Proof", used: Collection[Derivation
         elif used:
             yield Paragraph((f"The proof uses the following result{'s' * (len(used) > 1)}.",), new=False)
     yield from statement_blocks(derivation)
+    in_citations = {part.op for fact in derivation.cited for part in fact.claim.walk()}
+    for item in _abbreviations(derivation) if derivation.cited else ():
+        if item.short.op in in_citations and item not in seen:
+            seen.append(item)
+            yield from _aside(item)
     yield Environment("Proof", "", tuple(proof.blocks(derivation)))
     if proof.detail == "full":
         yield Heading("What the proof rests on")
         axioms = listed([(name,) for name in sorted(derivation.theorem.axioms)])
         yield Paragraph(("The rules of the kernel", *((", and these axioms: ", *axioms) if axioms else ()), "."))
+
+
+def _abbreviations(result: Derivation) -> list[Abbreviation]:
+    """Those of the result's setting, and of the results that it rests on."""
+    own = [item for item in result.setting if isinstance(item, Abbreviation)]
+    return [*own, *(item for used in result.uses if used.cited for item in _abbreviations(used))]
 
 
 def statement_blocks(result: Derivation) -> list[Block]:

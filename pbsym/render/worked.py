@@ -164,7 +164,7 @@ def _parts(found: Evaluation) -> Iterator[Block]:
     labels = part_labels(found)
     parts = replace(found, digits=min(found.digits, PART_DIGITS)).parts
     rows = [
-        ((labels[name],), (number(value),))
+        ((labels[name],), (number(Decimal(value).normalize(_EXACT)),))
         for name, value in parts.items()
         if name != "complexity" or KL in found.inputs
     ]

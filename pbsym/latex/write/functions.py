@@ -3,10 +3,12 @@
 import re
 
 from pbsym.latex.write.markup import atoms
+from pbsym.latex.write.measure import width
 from pbsym.latex.write.names import juxtapose, symbol
 from pbsym.latex.write.writer import BIG, TALL, TALLEST, Box, Level, Style, Writer, function_symbol, opened
 from pbsym.terms import PROP, Const, Definition, Lambda, MatrixType, Num, Term, Var, ops
 
+_WIDEST_SLASHED = 8  # ems; a wider argument of a defined function gets stacked fractions
 _CONSTANTS = {
     "infinity": r"\infty", "true": r"\mathrm{true}", "false": r"\mathrm{false}", "lebesgue": r"\mathrm{Leb}",
     "counting": r"\mathrm{count}", "zeros": "0",
@@ -77,6 +79,7 @@ def _filled(write: Writer, op: Definition, term: Term, template: str) -> Box:
     arguments = {f"<{parameter.name}>": arg for parameter, arg in zip(op.parameters, term.args, strict=True)}
     pieces = re.split(f"({'|'.join(map(re.escape, arguments)) or '$^'})", write.symbols.in_template(template))
     source, size = pieces[0], BIG if "(" in template or "[" in template else 0
+    is_call = write.style is Style.DISPLAY and re.fullmatch(r"[^(<]*\(<\w+>(, <\w+>)*\)", template)
     for place in range(1, len(pieces), 2):
         before, after = "".join(pieces[:place]).rstrip(), pieces[place + 1].lstrip()
         in_script = re.search(r"[_^]\{[^{}]*$", before)
@@ -85,7 +88,13 @@ def _filled(write: Writer, op: Definition, term: Term, template: str) -> Box:
         )
         inner = write.at_most(Style.SCRIPT if in_script else Style.INLINE)
         box = inner(arguments[pieces[place]], Level.BINDER if is_enclosed else Level.ATOM)
+        if is_call and "(" in before and width(box.source) > _WIDEST_SLASHED:
+            box = write.inner(arguments[pieces[place]])
+            size = max(size, box.size)
         source = juxtapose(juxtapose(source, box.source), pieces[place + 1])
+    if size > BIG:
+        head, _, inside = source[:-1].partition("(")
+        source = head + write.bracket(Box(inside, size=size)).source
     size = TALLEST if re.search(r"\\(sum|prod|int)", template) else TALL if r"\frac" in template else size
     return Box(source, Level.RELATION if term.type is PROP else _level(template), size)
 

@@ -232,7 +232,7 @@ def _finite(write: Writer, term: Term) -> Box:
 
 def _shape(words: str, write: Writer, interval: Term, function: Term) -> Box:
     var, (inside,) = opened(interval)
-    where = [] if inside is ops.TRUE else [" where ", write.showing(var)(inside, Level.RELATION)]
+    where: list[str | Box] = [] if inside is ops.TRUE else [" where ", write.showing(var)(inside, Level.RELATION)]
     if where and isinstance(function, Lambda) and var not in function.variables:
         function = Lambda(var, function(var))
     return say(write.inner(function), f" is {words}", *where)
