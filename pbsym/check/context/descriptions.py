@@ -41,7 +41,7 @@ def descriptions(sentence: Sentence, nouns: dict[str, Node], latest: list[Node])
         before = text[start : first.at].strip()
         for_all_of_them = before.endswith("s") or before.split()[-1:] in (["real"], ["positive"], ["nonnegative"], ["independent"])
         found = [_described(group if for_all_of_them else group[:1], start, first.at)]
-        if copula := traits.COPULA.match(text, last.at + 1):
+        if (copula := traits.COPULA.match(text, last.at + 1)) and not _counts_things(sentence, last):
             members = group[-1:] if traits.SINGULAR.match(text, last.at + 1) else group
             found.append(replace(_described(members, copula.end(), _end(text, copula.end())), follows_verb=True))
         for description in found:
@@ -60,6 +60,13 @@ def descriptions(sentence: Sentence, nouns: dict[str, Node], latest: list[Node])
             start = copula.end() if copula else match.end()
             if not text[start:].lstrip().startswith("$"):
                 yield Description((subject,), start, _end(text, start), match.start(), sentence.start, True, True)
+
+
+def _counts_things(sentence: Sentence, mention: Mention) -> bool:
+    """ "$n$ independent draws"."""
+    named = _subjects(mention)
+    is_letter = len(named) == 1 and shapes.is_name(named[0]) and not shapes.key(named[0]).endswith("_")
+    return is_letter and bool(traits.COUNTED.match(sentence.text[mention.at + 1 : mention.at + 80].lstrip()))
 
 
 def _end(text: str, start: int) -> int:
@@ -120,13 +127,14 @@ class Interpreter:
 
     def entries(self) -> list[Entry]:
         if self.text:
-            sort = self._sort()
+            sort = "sample" if self._sample() else self._sort()
+            self._named_law()
             self._distribution_in_words()
             self._templates(sort)
             self._properties(sort)
             self._doubts()
-        after = self.sentence.text[self.description.at + 1 :].lstrip()
-        if not self.description.follows_verb and len(self.description.subjects) == 1 and traits.COUNTED.match(after):
+        first = self.sentence.between(self.description.at, self.description.at + 1)
+        if not self.description.follows_verb and first and _counts_things(self.sentence, first[0]):
             self.found.append(replace(self.blank, kind=Kind.SORT, words="count"))
         return [replace(self.blank, words=self.text), *self.found]
 
@@ -170,6 +178,26 @@ class Interpreter:
                 return sort
         return ""
 
+    def _sample(self) -> bool:
+        """ "a sample of $n$ independent draws from $D$"."""
+        subject = self.description.subjects[0] if self.description.subjects else None
+        if subject is None or not shapes.is_name(subject) or not phrases.INDEPENDENCE.search(self.text):
+            return False
+        if formulas := self._take(traits.SAMPLE):
+            self._add(r"# \sim {$2}^{$1}", formulas)
+            self.unread = " " * len(self.text)
+        return bool(formulas)
+
+    def _named_law(self) -> None:
+        r""" "i.i.d. $\mathcal{N}(0, 1)$"."""
+        for mention in self.sentence.between(self.offset, self.offset + self.head):
+            law = mention.expression
+            if law and shapes.arguments(law) and traits.FAMILY_NAME.fullmatch(law.args[0].text):
+                if self.is_random or self.text == "$":
+                    at = mention.at - self.offset
+                    self.unread = self.unread[:at] + " " + self.unread[at + 1 :]
+                    self._add(r"# \sim $1", [law])
+
     def _distribution_in_words(self) -> None:
         if uniform := traits.UNIFORM_MASS.search(self.text):
             word = uniform["count"] or uniform["members"]
@@ -186,13 +214,12 @@ class Interpreter:
             for pattern, template in traits.LAWS:
                 if (self.is_random or self.description.follows_verb) and (formulas := self._take(pattern)) is not None:
                     self.is_random = True
-                    self._add(template, formulas)
+                    self._add(template, formulas, words="law")
         for pattern, template in traits.MOMENTS if self.is_random or self.description.follows_verb and not sort else ():
             if (formulas := self._take(pattern)) is not None:
                 self._add(template, formulas, words="moment")
         if (formulas := self._take(traits.AVERAGE_OF, anywhere=False)) is not None:
             self._average(formulas)
-        self.unread = self.text if not self.found else self.unread
         for pattern, template in traits.MOMENTS_OF:
             if (formulas := self._take(pattern, anywhere=False)) is not None and not shapes.is_row(formulas[0]):
                 self._add(template, formulas, words="moment")

@@ -134,6 +134,7 @@ WEAKENED = {
         sufficiently (?:large|small|close); for (?:large|small); (?:a|some) suitable; asymptotically; eventually; in the limit"""
     ),
 }
+APPLICATION = phrases("theorem; corollary; (?:the|our|this) (?:\\w+ )?(?:bound|certificate); right-hand side")
 IMPRECISE = phrases("roughly; approximately; heuristic\\w*; informally; loosely; ballpark; order of magnitude; crude\\w*")
 OTHER_ARITHMETIC = phrases(
     "modulo; mod; modular; in binary; hexadecimal; octal; finite field; xor; boolean; floating[- ]point; integer division"

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from pbsym.check.context import properties, shapes
+from pbsym.check.context import properties, shapes, traits
 from pbsym.check.context.claims import Claim
 from pbsym.check.context.entries import Context, Entry, Kind
 from pbsym.check.context.phrases import Cue
@@ -113,9 +113,14 @@ class _Builder:
             yield Problem(reading, connected(reading.claim, facts, claim.tone.event is not None), tuple(self.entries), bodies, tuple(unread), guesses, self.scope)
 
     def _chosen(self, entry: Entry, found: Sequence[Reading]) -> Reading:
-        if len(found) > 1 and entry not in self.ambiguous:
+        if len(found) > 1 and entry not in self.ambiguous and not self._has_named_parameters(entry):
             self.ambiguous.append(entry)
         return found[min(self.choices.get(entry, 0), len(found) - 1)]
+
+    def _has_named_parameters(self, entry: Entry) -> bool:
+        """The text says that a parameter of this distribution is the usual one: a variance, or a rate."""
+        named = (other for other in self.entries if other.kind is Kind.MENTION and other.letters & entry.symbols)
+        return entry.words == "law" or any(traits.USUAL_PARAMETER.search(other.words) for other in named)
 
     def _declare(self) -> None:
         """Values first, then sorts, then the other definitions, each after those that it uses."""
@@ -126,7 +131,7 @@ class _Builder:
         trees = [*self.sides, *(tree for entry in self.entries if entry.kind is not Kind.DOUBT for tree in entry.trees[entry.kind is Kind.DEFINITION or entry.relation == "sim" :])]
         declarer = Declarer(self.scope, self.entries, trees)
         self.scope = declarer.declared()
-        self.done |= {entry for entry in self.entries if entry.letters & declarer.samples and (entry.relation == "sim" or entry.words in ("iid", "independent"))}
+        self.done |= {entry for entry in self.entries if entry.letters & declarer.samples and not entry.is_value and (entry.relation == "sim" or entry.words in ("iid", "independent"))}
         pending = [entry for entry in pending if spell(entry.trees[0]) not in declarer.samples]
         self._distributions_in_words()
         declaring = [e for e in self.entries if e.kind is Kind.CONDITION and e.relation in shapes.DECLARING and not is_interval(e)]
@@ -218,6 +223,7 @@ class _Builder:
             given = {spell(part) for subject in entry.subjects for part in shapes.arguments(subject) or ()}
             bound |= given if entry.relation == "in" or entry.cue not in (Cue.IF, Cue.SINCE, Cue.SUCH_THAT, Cue.WITH, Cue.FOR) and not any(e.keys & given for e in self.entries) else set()
         variables = [v for v in term.variables if (v.name in bound and not isinstance(v.type, MeasureType | Function) or v.type is INT and _is_index(v, term)) and v not in scope.draws]
+        variables = variables if len(variables) < len(term.variables) else []
         limits = [
             readings(other.trees[0], other.relation, other.trees[1], scope)[0].claim
             for other in entry.binds

@@ -54,17 +54,26 @@ class Declarer:
         for entry in self.entries:
             for subject in entry.subjects:
                 key, sort = shapes.subject_key(subject), self._sort_given(entry, subject)
-                if sort and key not in self.defined and not (key in sorts and _says_less(sort, sorts[key][1])):
+                if sort and key not in self.defined and not (key in sorts and (_says_less(sort, sorts[key][1]) or entry.kind is Kind.PROPERTY and sorts[key][1] not in ("ranged", "real"))):
                     sorts[key] = (subject, sort, entry)
         self._samples()
         first = ("count", "natural", "integer", "finite set")
         for subject, sort, entry in sorted(sorts.values(), key=lambda found: found[1] not in first):
-            if name_in_scope(subject)[0] not in self.samples:
+            if name_in_scope(subject)[0] not in self.samples and not (sort in ("ranged", "real") and spell(subject) in self.scope):
                 self._declare(subject, sort, entry)
         for law in (node.args[2] for node in self.nodes if node.kind == "chain" and node.args[1].text == "sim"):
             if self._is_abstract(law) and spell(law) not in self.scope and spell(law) not in Usage(self.trees).called:
                 self._measure(spell(law), _PARAMETERS)
+        self._entropy()
         return self.scope
+
+    def _entropy(self) -> None:
+        """An `H` that nothing defines, of a variable with a law or of a mass function."""
+        known = {key for entry in self.entries if entry.relation == "sim" or entry.words == "mass function" for key in entry.keys}
+        calls = (Node("run", "", pair) for node in self.nodes if node.kind == "run" for pair in zip(node.args, node.args[1:], strict=False))
+        if "H" not in self.scope and "H" not in self.defined:
+            if any(call.args[0].text == "H" and {spell(part) for part in shapes.arguments(call) or ()} & known for call in calls):
+                self.scope = self.scope.operator("H", "entropy")
 
     def _sort_given(self, entry: Entry, subject: Node) -> str:
         if entry.kind is Kind.SORT:
@@ -114,7 +123,7 @@ class Declarer:
         r"""As in `x \in \mathbb{R}^d`, which the reader declares."""
         key = shapes.subject_key(subject)
         formal = (e for e in self.entries if e.kind is Kind.CONDITION and e.relation in ("in", ":") and key in e.keys)
-        return sort not in ("random", "drawn") and any(not is_interval(entry) for entry in formal)
+        return sort not in ("random", "drawn", "random vector") and any(not is_interval(entry) for entry in formal)
 
     def _may_be_random(self, name: str) -> bool:
         has_average = any(node.is_a("operator", *AVERAGES) or node.is_a("symbol", "E", "P") for node in self.nodes)
@@ -127,7 +136,9 @@ class Declarer:
     def _length(self, name: str) -> Term | None:
         if name not in self.rows or spell(self.rows[name].args[0].args[1]) != "1":
             return None
-        last = self.rows[name].args[-1].args[1]
+        return self._count(self.rows[name].args[-1].args[1])
+
+    def _count(self, last: Node) -> Term | None:
         if shapes.is_name(last) and spell(last) not in self.scope:
             self.scope = self.scope.declare(spell(last), NAT)
         try:
@@ -179,7 +190,7 @@ class Declarer:
             self.scope = self.scope.mass_function(name, carrier or r"\mathcal{X}", positive=positive)
         elif sort == "density":
             if is_pointwise and not any(n.kind == "list" and n.text in (",", ";", "mid") for n in self.nodes):
-                self.scope = self.scope.density(name)
+                self.scope = self.scope.density(name, positive=positive)
         elif not is_pointwise:
             self._measure(name, _PARAMETERS)
 
@@ -203,18 +214,34 @@ class Declarer:
 
     def _samples(self) -> None:
         """Independent draws from a distribution that has only a name, and the name of their sequence."""
-        for entry in self.entries:
-            if entry.relation != "sim" or not self._is_abstract(entry.trees[1]):
-                continue
-            for item, row in self.rows.items():
-                size, source = self._length(item), spell(entry.trees[1])
-                independent = any(e.words in ("independent", "iid") and item + "_" in e.keys for e in self.entries)
-                if item + "_" in entry.keys and size is not None and independent and item not in self.samples:
-                    names = (e.trees[0] for e in self.entries if e.kind is Kind.DEFINITION and shapes.subjects(e.trees[1]) == (row,))
-                    whole = next(map(spell, names), "S")
-                    self.samples |= {item, source, whole}
-                    self._measure(source, _DATA, frozenset({item}))
-                    self.scope = self.scope.sample(whole, item, self.scope.term(source), size)
+        listings = {
+            spell(entry.trees[0]): name_in_scope(listed[0])[0]
+            for entry in self.entries
+            if entry.kind is Kind.DEFINITION and (listed := shapes.subjects(_in_round_brackets(entry.trees[1]))) and shapes.is_row(listed[0])
+        }
+        draws = [entry.trees for entry in self.entries if entry.relation == "sim"]
+        draws += [node.args[::2] for node in self.nodes if node.kind == "chain" and node.args[1].text == "sim"]
+        for subject, law, *_ in draws:
+            if law.kind == "sup" and shapes.is_name(subject) and self._is_abstract(law.args[0]) and shapes.is_name(law.args[1]):
+                size = self._count(law.args[1])
+                self._sample(spell(subject), listings.get(spell(subject), ""), spell(law.args[0]), size)
+            elif self._is_abstract(law) and (named := shapes.subjects(subject)):
+                item = name_in_scope(named[0])[0]
+                if any(e.words in ("independent", "iid") and item + "_" in e.keys for e in self.entries):
+                    whole = next((name for name, listed in listings.items() if listed == item), "S")
+                    self._sample(whole, item, spell(law), self._length(item))
+
+    def _sample(self, whole: str, item: str, source: str, size: Term | None) -> None:
+        if size is None or whole in self.samples:
+            return
+        if source not in self.scope:
+            self._measure(source, _DATA if not self.samples else _PARAMETERS, frozenset({item or whole}))
+        self.samples |= {item, source, whole}
+        self.scope = self.scope.sample(whole, item or whole, self.scope.term(source), size)
+
+
+def _in_round_brackets(tree: Node) -> Node:
+    return replace(tree, text="()") if tree.is_a("group", "{}") else tree
 
 
 def with_log_base(scope: Scope, base: str) -> Scope:

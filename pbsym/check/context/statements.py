@@ -128,8 +128,11 @@ class FormulaSorter:
         known = context.on(left)
         if shapes.arguments(left) is not None and shapes.is_closed(right):
             return False
-        if shapes.head(left).kind == "operator" or (shapes.arguments(left) is not None and _is_standard(left, known)):
+        if shapes.head(left).kind == "operator" or (shapes.arguments(left) is not None and _is_standard(left, context)):
             return False
+        if any(entry.words == "distribution" for part in shapes.arguments(left) or () for entry in context.on(part)):
+            if all(entry.trees[:1] != (left,) for entry in known):  # R(Q) beside R(w)
+                return True
         if shapes.letter(left) in _letters_behind(right, context):
             return False
         old = [e for e in known if e.kind is Kind.DEFINITION and (shapes.arguments(e.trees[0]) is None) == (shapes.arguments(left) is None)]
@@ -259,11 +262,16 @@ def _definition(left: Node, relation: str, right: Node, is_range: bool) -> tuple
     return None if mentions_itself and not shapes.lists_itself(left, right) and shapes.is_name(left) else (left, right)
 
 
-def _is_standard(call: Node, known: list[Entry]) -> bool:
-    """`E[X]`, `P(A)` or `H(p)`: written like a function, but with a meaning of its own."""
-    return any(entry.words == "entropy" for entry in known) or (
-        call.args[0].is_a("symbol", "E", "P", r"\Gamma") and not any(entry.kind is Kind.DEFINITION for entry in known)
-    )
+def _is_standard(call: Node, context: Context) -> bool:
+    """`E[X]`, `P(A)`, or the entropy or divergence of what has a law: written like a function, but no new one."""
+    known = context.on(call)
+    if any(entry.kind is Kind.DEFINITION for entry in known):
+        return False
+    said = [context.on(part) for part in shapes.arguments(call) or ()]
+    have_laws = all(any(e.relation == "sim" or e.kind is Kind.DEFINITION or e.words == "mass function" for e in entries) for entries in said)
+    is_information = call.args[0].is_a("symbol", "H", r"\mathrm{H}", r"\mathrm{h}") or any(n.is_a("list", "parallel") for n in call.walk())
+    is_entropy = any(entry.words == "entropy" for entry in known)
+    return is_entropy or shapes.letter(call) in ("E", "P", r"\Gamma") or (is_information and have_laws)
 
 
 def _letters_behind(tree: Node | None, context: Context) -> frozenset[str]:

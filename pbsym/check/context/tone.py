@@ -74,6 +74,7 @@ def tone_of(sentence: Sentence, mention: Mention, neighbours: Sequence[Sentence]
         disowned=_found(phrases.DISOWNING, text, *(other.text for other in neighbours)),
         conditional=_found(phrases.CONDITIONAL, text[: mention.at + 1]),
         hints=frozenset(hint for hint, pattern in phrases.HINTS.items() if pattern.search(nearby)),
+        applies_a_result=bool(phrases.APPLICATION.search(text)),
         imprecise=bool(phrases.IMPRECISE.search(text)),
         other_arithmetic=bool(unit or phrases.OTHER_ARITHMETIC.search(nearby)),
     )

@@ -39,7 +39,7 @@ SORTS = {
 }
 # Said after the symbol, they give its sort too: "$n$ observations"
 COUNTED = phrases(
-    "^(?:[\\w.-]+ )?(?:observations|samples|examples|points|trials|rounds|steps|numbers|draws|classes|hypotheses|items)"
+    "^(?:(?!of |with |and |be |is |are |has |have )[\\w.-]+,? ){0,3}?(?:variables|copies|observations|samples|examples|points|trials|rounds|steps|numbers|draws|classes|hypotheses|items)"
 )
 
 _IN = "(?:values? (?:only )?in|supported (?:on|in)|(?:lies?|lying|contained|bounded|ranges?|ranging) in|^in)"
@@ -82,6 +82,9 @@ LAWS = (
     (phrases("(?:drawn|sampled|(?<!identically )distributed) (?:\\w+ )?(?:from|according to|as) (?:an? |the )?(?:distribution )?$"), r"# \sim $1"),
     (phrases("(?:from|with|has|have|follows?) (?:an? |the |some )?(?:\\w+ )?(?:distribution|law) $"), r"# \sim $1"),
 )
+SAMPLE = phrases("$ (?:[\\w.-]+,? ){0,4}?(?:from|according to) (?:an? |the |some )?(?:\\w+ ){0,2}?$")
+FAMILY_NAME = re.compile(r"N|\\mathcal\{[NU]\}|\\mathrm\{(?:N|Ber|Bin|Poi|Exp|Unif|Gam|Beta|Geo|Lap|Normal)\w*\}")
+USUAL_PARAMETER = phrases("variance; rate")
 MOMENTS = (
     (phrases("(?:mean|expectation|expected value) (?:zero|0); zero[- ]mean; mean-zero; cent(?:e?red)"), r"\mathbb{E}[#] = 0"),
     (phrases("unit variance; variance (?:one|1)"), r"\mathrm{Var}(#) = 1"),
@@ -153,7 +156,7 @@ APPEALS = phrases(
 
 COPULA = re.compile(
     r"\s*(?:,? (?:which|that) )?(?:(?:both|all|each|also|now|always|to|will|must|can) )*"
-    r"(?:(?:has|have) been|be|is|are|being|denotes?|stands? for|represents?|(?=ha(?:s|ve)\b|takes?\b|taking\b|lies?\b|sums?\b|adds?\b|counts?\b"
+    r"(?:(?:has|have) been|be|is|are|being|consists? of|contains|denotes?|stands? for|represents?|(?=ha(?:s|ve)\b|takes?\b|taking\b|lies?\b|sums?\b|adds?\b|counts?\b"
     r"|equals?\b|follows?\b|with\b|having\b|in\b|of (?:size|full|unit)|supported\b|drawn\b|an? \b|, an? \b|the \b|independent\b|i\.?i\.?d"
     r"|positive\b|non-?negative\b|real\b|symmetric\b|convex\b|between\b|whose\b))\b"
 )
@@ -164,7 +167,8 @@ SINGULAR = re.compile(r"\s*(?:is|has|takes|lies|denotes|(?:be )?an?)\b")
 END_OF_DESCRIPTION = re.compile(
     r"[:;(]|\.(?= |\Z)(?<!i\.i\.d\.)(?<!r\.v\.)|\b(?:then|let|where|such that|so|we|if|for|since|because|satisf\w+|define|set|put"
     r"|suppose|assume|used|gives|yields|but|while|write|fix|take(?! values))\b"
-    r"|(?:,|\band)(?: that)? (?:the \w+ (?:\w+ )?(?:is|are)\b|\$ (?:be|is|are|an?|the|denotes?|has)\b)"
+    r"|(?:,|\band)(?: that)? (?:the \w+ (?:\w+ )?(?:is|are)\b|\$ (?:be|is|are|an?|the|denotes?|has|real)\b)"
+    r"|(?<=[a-z])(?<!zero)(?<!one)(?:,|,? and) \$"
 )
 START_OF_NOUN_PHRASE = re.compile(
     r".*(?:(?<!independent)(?<!bounded)(?<!positive)(?<!negative)(?<!symmetric)(?<!real)(?<!convex)(?<!smooth),|[:;(]|"

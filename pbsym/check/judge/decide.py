@@ -74,6 +74,12 @@ class Judge:
                     if seen.seen is Seen.FAILS and found.verdict in HOLDING:
                         return Outcome(Verdict.UNCHECKED, f"an instance of the theorem on line {theorem.position.line}, which does not hold as read")
                     return found
+        with time_limit(("instance", claim.position)):
+            misapplied = instances.evaluates_wrongly(claim)
+        found = self._on_its_own(claim)
+        return misapplied if misapplied and found.verdict in HOLDING else found
+
+    def _on_its_own(self, claim: Claim) -> Outcome:
         seen = self._screen(claim)
         if any(entry.words == "generic constant" and entry.letters & claim.symbols for entry in seen.goal.problem.entries):
             claim = replace(claim, tone=replace(claim.tone, weakened="holds for a constant that the text does not specify"))

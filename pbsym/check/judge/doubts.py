@@ -6,9 +6,10 @@ from itertools import combinations, islice
 from pbsym import numerics
 from pbsym.check.context import Claim, shapes
 from pbsym.check.context.entries import Entry, Kind
+from pbsym.check.context.phrases import Cue
 from pbsym.check.context.problem import Problem
 from pbsym.check.judge.goal import Goal
-from pbsym.latex.read import CHANCE, OUTCOME
+from pbsym.latex.read import CHANCE, OUTCOME, Node
 from pbsym.latex.write import text
 from pbsym.terms import INT, REAL, Fn, Function, MatrixType, Number, Term, Var, all_of, for_all, ops, vocabulary
 from pbsym.terms.plain import plain_name
@@ -75,6 +76,16 @@ def firm_doubts(claim: Claim, problem: Problem) -> Iterator[str]:
     for entry, _ in problem.definitions:
         if entry.paragraph < claim.paragraph - FAR and not entry.is_authors_word:
             yield f"the definition on line {entry.position.line} may no longer be meant"
+        elif entry.letters & {"p", "q"} and entry.trees and _is_called_otherwise(entry.trees[0], claim):
+            yield f"its {min(entry.letters)} may be another density than that of line {entry.position.line}"
+
+
+def _is_called_otherwise(defined: Node, claim: Claim) -> bool:
+    """Authors tell p(x) from p(z) by the letter of the argument alone."""
+    own = shapes.symbols(defined)
+    runs = (node.args for side in (claim.left, claim.right) if side for node in side.walk() if node.kind == "run")
+    calls = (pair for factors in runs for pair in zip(factors, factors[1:], strict=False) if pair[0] == shapes.head(defined))
+    return shapes.arguments(defined) is not None and any(shapes.symbols(*pair) - own for pair in calls)
 
 
 def soft_doubts(claim: Claim, problem: Problem) -> Iterator[str]:
@@ -89,6 +100,9 @@ def soft_doubts(claim: Claim, problem: Problem) -> Iterator[str]:
         yield from claim.tone.appeals
     if not claim.place and not claim.tone.assertive and claim.left and any(entry.trees[:1] == (claim.left,) for entry, _ in problem.definitions):
         yield "it may define its left side anew"
+    for entry, _ in problem.definitions:
+        if entry.cue in (Cue.NONE, Cue.THEN) and entry.kind is Kind.DEFINITION and entry.paragraph < claim.paragraph - 3 and entry.relation == "=":
+            yield f"line {entry.position.line} may not be meant as a definition here"
     strangers = [variable for variable in unsettled(problem) if not problem.says_of(variable, Kind.MENTION)]
     if not strangers and unsettled(problem) == _own_variables(problem, problem.claim) != []:
         yield "the text gives no range for its symbols"

@@ -46,6 +46,25 @@ def theorem_for(claim: Claim) -> Claim | None:
     return None
 
 
+def evaluates_wrongly(claim: Claim) -> Outcome | None:
+    """For a chain that opens with the bound of the latest theorem in numbers, and does not say what it bounds."""
+    theorem = claim.results[-1] if claim.results else None
+    if claim.place or not claim.tone.applies_a_result or not theorem or theorem.sign.relation not in shapes.ORDERS:
+        return None
+    if not (claim.left and theorem.right and shapes.is_closed(claim.left)) or _outline(claim.left) != _outline(theorem.right):
+        return None
+    bounding = replace(claim, statement=theorem.statement, place=theorem.place, sides=(*theorem.sides[: theorem.place + 1], claim.left))
+    found = as_instance(bounding, theorem)
+    return found if found and found.verdict is Verdict.DOUBTFUL and found.witness else None
+
+
+def _outline(tree: Node) -> tuple[int, bool, int] | None:
+    """What a formula keeps when numbers are put in. None if that is too little to know it by."""
+    nodes = list(tree.walk())
+    outline = len(tree.args) if tree.kind == "sum" else 1, any(node.is_a("operator", "log", "ln") for node in nodes), sum(node.kind == "root" for node in nodes)
+    return outline if outline[1] else None
+
+
 def as_instance(claim: Claim, theorem: Claim) -> Outcome | None:
     try:
         general = next(problems(theorem))

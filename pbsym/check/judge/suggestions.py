@@ -62,7 +62,8 @@ def suggestion(claim: Claim, problem: Problem, witness: numerics.Witness) -> Edi
 
 def _is_idle(edit: Edit, whole: Edit) -> bool:
     """Negating one side makes most inequalities true, and tells the author nothing."""
-    return whole.relation in shapes.ORDERS and (edit.left, edit.right) in ((_negated(whole.left), whole.right), (whole.left, _negated(whole.right)))
+    pairs = ((edit.left, whole.left), (edit.right, whole.right))
+    return whole.relation in shapes.ORDERS and any(new == next(_signs(old, old), (old, None))[1] for new, old in pairs)
 
 
 def _holds_in_figures(claim: Claim, edit: Edit, problem: Problem) -> bool:
@@ -157,8 +158,9 @@ def _numerals(side: Node, _: Node) -> Iterator[Change]:
             is_square = known == 2 and any(part.kind == "sup" and part.args[1] is node for part in side.walk())
             yield from ((node, _node("number", node, text=str(other)), True) for other in dict.fromkeys(others) if is_square < other != known)
         elif node.kind == "number" and len(node.text.partition(".")[2].rstrip(".")) > 1:
-            shorter = rounding.figure_for(Fraction(node.text.rstrip(".")), "0.0")
-            yield node, _node("number", node, text=shorter), True
+            figure, last = Fraction(node.text.rstrip(".")), rounding.unit(node.text.rstrip("."))
+            for digits in (*(rounding.figure_for(figure + step, node.text) for step in (last, -last)), rounding.figure_for(figure, "0.0")):
+                yield node, _node("number", node, text=digits), False
     two = _node("number", side, text="2")
     for term in [side] * (side.kind != "sum") + [term for node in side.walk() if node.kind == "sum" for term in node.args]:
         bare = term.args[0] if term.kind == "minus" else term
