@@ -34,6 +34,7 @@ class Tone:
     disowned: str = ""  # words nearby by which the author may call it false
     conditional: str = ""  # words by which it may be a condition
     hints: frozenset[str] = frozenset()  # rows of `phrases.HINTS` that the prose nearby has
+    loosely_equal: bool = False
     applies_a_result: bool = False
     imprecise: bool = False
     other_arithmetic: bool = False

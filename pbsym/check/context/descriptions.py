@@ -171,6 +171,8 @@ class Interpreter:
             if match and (match.start() < self.head or sort == "generic constant"):
                 if phrases.NEGATION.search(self.text, 0, match.start()):
                     continue
+                if sort in ("count", "natural") and "$" not in self.text:
+                    self.unread = self.unread.replace("number of", " " * len("number of"))
                 self.is_random = self.is_random or sort in _RANDOM_SORTS
                 shape = traits.SIZE if sort in ("matrix", "vector", "random vector") else traits.CARRIER
                 given = None if sort in (*NUMBER_SORTS, "random") else self._take(shape)

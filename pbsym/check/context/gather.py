@@ -17,6 +17,7 @@ from pbsym.check.document import model
 from pbsym.latex.read import Node, ReadError, parse_expression
 
 _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "="}
+_LONGEST_LIST = 16
 _LOOKS_BACK = HYPOTHETICAL - {Cue.LET, Cue.CHOOSE} | {Cue.SINCE}
 
 
@@ -71,6 +72,16 @@ class _Walk:
         part = self.parts[at + step] if 0 <= at + step < len(self.parts) else None
         return part if isinstance(part, Sentence) else None
 
+    def _worded_neighbour(self, at: int, step: int) -> Sentence | None:
+        """Past the other items of a list of formulas."""
+        for place in range(at + step, max(-1, min(len(self.parts), at + _LONGEST_LIST * step)), step):
+            part = self.parts[place]
+            if isinstance(part, Sentence) and not part.is_bare:
+                return part
+            if isinstance(part, model.Heading) or (isinstance(part, model.Begin | model.End) and part.kind != "list"):
+                break
+        return None
+
     def _structure(self, part: Part, before: Sentence | None) -> None:
         if isinstance(part, model.Heading):
             title = part.text.lower()
@@ -83,9 +94,10 @@ class _Walk:
                 self.ledger.open(Frame(label[1], worded=True))
         elif isinstance(part, model.Begin):
             reason = phrases.UNASSERTED_PARTS.get(part.kind) or _unasserted_title(part.text.lower())
+            frame = Frame(part.kind, title=part.text.lower(), unasserted=reason)
             if part.kind == "list" and before:
-                reason = tone.introduces_list(before)
-            self.ledger.open(Frame(part.kind, title=part.text.lower(), unasserted=reason))
+                frame.unasserted, frame.cue = tone.introduces_list(before), tone.cue_for_items(before)
+            self.ledger.open(frame)
         elif isinstance(part, model.End):
             self.ledger.end(part.kind)
         elif isinstance(part, model.Directive):
@@ -119,7 +131,7 @@ class _Walk:
         ledger.frames[-1].sentences += 1
         for directive in sentence.directives:
             self._directive(directive)
-        before, after = self._neighbour(at, -1), self._neighbour(at, 1)
+        before, after = (self._worded_neighbour(at, step) if sentence.is_bare else self._neighbour(at, step) for step in (-1, 1))
         if phrases.UNASSERTED["part of a proof by contradiction"].search(sentence.text):
             self.refuting_until = ledger.paragraph + 1 if phrases.CUES[Cue.ASSUME].search(sentence.text) else -1
         context = ledger.context()
@@ -165,6 +177,8 @@ class _Walk:
     def _said(self, sentence: Sentence, context: Context) -> list[_Said]:
         cues, text = Cues(sentence), sentence.text
         governed = {mention.at: cues.of(mention) for mention in sentence.mentions}
+        if (inherited := self.ledger.frames[-1].cue) is not Cue.NONE:
+            governed = {at: Governed(inherited, inherited) if own.cue is Cue.NONE else own for at, own in governed.items()}
         said: list[_Said] = []
         for description in descriptions(sentence, self.nouns, self.latest):
             cue = governed.get(description.at) or cues.at(description.at)
@@ -182,7 +196,7 @@ class _Walk:
             found = list(sorter.sorted(known_so_far))
             said += [_Said(mention.at, governed[mention.at], statement.entries, statement) for statement in found]
             known_so_far = known_so_far.plus(entry for statement in found for entry in statement.entries)
-        said += [_Said(at, Governed(Cue.NONE, Cue.NONE), [entry], is_description=True) for at, entry in _loose_ends(sentence, said)]
+        said += [_Said(at, Governed(entry.cue, entry.cue), [entry], is_description=True) for at, entry in _loose_ends(sentence, said)]
         said.sort(key=lambda part: part.at)
         self._stamp(sentence, said)
         return said
@@ -294,10 +308,12 @@ def _is_quantified(sentence: Sentence, part: _Said) -> bool:
 
 
 def _soften(claim: Claim, unasserted: str, is_cited: bool) -> None:
-    if unasserted == "a condition, not a claim" and shapes.is_closed(claim.left, claim.right):
+    if unasserted == tone.CONDITION and shapes.is_closed(claim.left, claim.right):
         return
-    if claim.mention.silenced or unasserted:
+    if claim.mention.silenced or unasserted == phrases.UNASSERTED_PARTS["struck"]:
         claim.role, claim.reason = Role.GIVEN, unasserted or "silenced by `pbsym: ignore`"
+    elif unasserted:  # the words may be about something else, so it is still worth a proof
+        claim.role, claim.reason = Role.OPEN, unasserted
     elif is_cited and not shapes.is_closed(claim.left, claim.right):
         claim.role, claim.reason = Role.OPEN, "a cited result"
 
@@ -338,9 +354,18 @@ def _loose_ends(sentence: Sentence, said: list[_Said]) -> Iterator[tuple[int, En
     if traits.ALL_INDEPENDENT.search(text) and not any(entry.words in ("independent", "iid", "copy", "independent of") for entry in found):
         if not phrases.NEGATION.search(text[: text.index("independen")]):
             yield 0, Entry(Kind.PROPERTY, sentence.start, words="independent", cue=Cue.ASSUME)
-    elif assumes and all(entry.kind in (Kind.MENTION, Kind.FIGURE) for entry in found):
-        if any(table.search(text) for table in (traits.RESTRICTING, traits.SIGNED)):
-            yield assumes.start(), Entry(Kind.DOUBT, sentence.start, words=text[assumes.start() :], cue=Cue.ASSUME)
+    elif (assumes or not sentence.mentions) and all(entry.kind in (Kind.MENTION, Kind.FIGURE) for entry in found):
+        if any(table.search(text) for table in (traits.RESTRICTING, traits.SIGNED, traits.BOUNDING)):
+            start = assumes.start() if assumes else 0
+            yield start, Entry(Kind.DOUBT, sentence.start, words=text[start:], cue=Cue.ASSUME if assumes else Cue.NONE)
+    for clause in phrases.CLAUSE_IN_WORDS.finditer(text):
+        if clause["firm"] or traits.RESTRICTING.search(clause[0]) or traits.BOUNDING.search(clause[0]):
+            yield clause.start(), Entry(Kind.DOUBT, sentence.start, words=clause[0], cue=Cue.IF)
+    for part in said:
+        is_introduced = part.is_description and part.governed.cue in (Cue.LET, Cue.ASSUME) and text[part.at] == "$"
+        if is_introduced and not any(table.match(text, part.at + 1) for table in (traits.EXPECTED_AFTER, traits.COPULA)):
+            if not any(entry.words == "count" for entry in part.entries):
+                yield part.at, replace(part.entries[0], kind=Kind.DOUBT, words=text[part.at : part.at + 60], renews=False)
 
 
 def _unasserted_title(title: str) -> str:

@@ -26,6 +26,7 @@ class Frame:
     claims: list[Claim] = field(default_factory=list)
     log_base: str = ""
     unasserted: str = ""  # why nothing in it is a claim
+    cue: phrases.Cue = phrases.Cue.NONE  # of the formulas in it that have none of their own
     sentences: int = 0
     paragraph: int = 0  # in which it began
     proving: bool = False
@@ -61,6 +62,8 @@ class Ledger:
                 is_stale = entry.is_value and entry.paragraph < self.paragraph - VALUE_PARAGRAPHS and not keeps_values
                 if entry.kind in (Kind.CONDITION, Kind.UNREAD) and not entry.subjects and frame.kind in ("section", "document"):
                     is_stale = entry.paragraph < self.paragraph - FORMULA_PARAGRAPHS and frame is not self.frames[0] or entry.paragraph < self.paragraph - 4 * FORMULA_PARAGRAPHS
+                if entry.kind is Kind.DOUBT and not entry.letters and entry.cue is not phrases.Cue.ASSUME:
+                    is_stale = entry.paragraph < self.paragraph - 2
                 is_stale = is_stale or entry.words == "restated"  # a standard operator keeps its meaning, if that will do
                 (stale if is_stale and not entry.is_authors_word else firm).append(entry)
         firm.sort(key=lambda entry: entry.serial)

@@ -91,7 +91,7 @@ UNASSERTED = {
         ^(?:an? )?(?:mistake|wrong|incorrect|false|myth|bogus)\\s?[:.!]; mistakenly; wrongly; incorrectly; erroneous(?:ly)?;
         (?:is|are|was|be) (?:\\w+ )?(?:false|wrong|incorrect|invalid|untrue|a mistake|an error|nonsense|absurd|impossible);
         (?:not|never|n't) (?:\\w+ ){0,2}?(?:true|hold|valid|correct|follow|imply|mean|the case|write|conclude|claim|say|have(?= $));
-        fails?; tempt(?:ing|ed); (?:might|may|could) (?:\\w+ )?(?:think|guess|hope|expect|believe|suspect); naively;
+        fails?(?! with); tempt(?:ing|ed); (?:might|may|could) (?:\\w+ )?(?:think|guess|hope|expect|believe|suspect); naively;
         (?:spot|find|locate) the (?:mistake|error|flaw|bug); students? (?:\\w+ ){0,2}?(?:writes?|wrote|claims?|thinks?|believes?);
         (?:wrong|false|incorrect|faulty|flawed|bogus) (?:claim|formula|identity|step|line|proof|version|statement|answer|rule|argument);
         misprint; typo; freshman's dream; (?:used to|previously|originally) (?:read|said|say|stated|claimed); cannot (?:have|write|conclude)"""
@@ -99,14 +99,14 @@ UNASSERTED = {
     "part of a proof by contradiction": phrases("contradict\\w*; to the contrary; absurd\\w*; suppose not"),
     "asked, not asserted": phrases(
         """\\?\\W*\\Z; true or false; true/false; prove or (?:disprove|refute|give); disprove; whether; which of;
-        counterexample to; conjecture\\w*; select all; tick"""
+        counterexample to; conjecture\\w*; select all; ^(?:tick|circle|mark); (?:right|correct) (?:answer|option|choice)"""
     ),
     "a condition, not a claim": phrases(
         """if and only if; iff; only (?:if|when|for|at); (?:exactly|precisely) (?:when|if); unless; (?:is|are) equivalent to;
         necessary and sufficient; equality (?:holds )?(?:if|when|at|for); is (?:called|said to be)(?= .* if); we say;
         (?:we|you) (?:want|wish|would like|seek|demand)(?! to (?:show|prove|compute|bound)); in order (?:for|that);
         to (?:ensure|guarantee|achieve|make); (?:suffices|enough|sufficient) (?:that|to (?:have|take|choose));
-        (?:null|alternative) hypothesis; until; the event (?:that|$); (?:probability|chance) that"""
+        (?:null|alternative) hypothesis; (?:until|the event(?: that)?|(?:probability|chance) that)(?= $)"""
     ),
 }
 # From these words on, the sentence asserts again
@@ -130,14 +130,20 @@ WEAKENED = {
         to (?:first|second|leading) order; abus\\w+ (?:of )?(?:the )?notation; modulo; mod"""
     ),
     "is claimed only for some values": phrases(
-        """for some; there (?:exists?|is (?:an?|some)|are (?:constants|numbers)); (?:large|small|big|close) enough;
+        """for some; (?:can|may) (?:always )?(?:find|choose|pick); (?<=$ )for (?:an?|one) \\w+; mean value theorem; intermediate; there (?:exists?|is (?:an?|some)|are (?:constants|numbers)); (?:large|small|big|close) enough;
         sufficiently (?:large|small|close); for (?:large|small); (?:a|some) suitable; asymptotically; eventually; in the limit"""
     ),
 }
 APPLICATION = phrases("theorem; corollary; (?:the|our|this) (?:\\w+ )?(?:bound|certificate); right-hand side")
+# Of an equation, these say that it is meant loosely
+LOOSELY_EQUAL = phrases(
+    """up to; ignor\\w+; neglect\\w*; omit\\w*; drop\\w*; discard\\w*; keep(?:ing|s)? only; (?:leading|lower|higher|first|second)[- ]order;
+    leading terms?; approximat\\w+; stirling's; proportional; unnormali[sz]ed; near (?:zero|$); truncat\\w+; lineari[sz]\\w+; negligible"""
+)
 IMPRECISE = phrases("roughly; approximately; heuristic\\w*; informally; loosely; ballpark; order of magnitude; crude\\w*")
 OTHER_ARITHMETIC = phrases(
-    "modulo; mod; modular; in binary; hexadecimal; octal; finite field; xor; boolean; floating[- ]point; integer division"
+    """modulo; mod; modular; in base (?:two|eight|sixteen|2|8|16)(?=,); degrees(?! of); round(?:ed|ing) (?:down|up); in binary; 
+    hexadecimal; octal; finite field; xor; boolean; floating[- ]point; integer division; remainder; clock"""
 )
 HIGH_PROBABILITY = phrases(
     """(?:with|of) (?:$-)?(?:probability|prob\\.?|confidence)(?: of)? (?:at least|greater than|no less than|not less than
@@ -211,8 +217,10 @@ NUMBER_WORDS = {
     for value, word in enumerate("zero one two three four five six seven eight nine ten eleven twelve".split())
 } | {"sixteen": 16, "twenty": 20, "fifty": 50, "a hundred": 100, "one hundred": 100, "a thousand": 1000}
 LIST_OF_CONDITIONS = phrases(
-    "(?:such that|if|satisf(?:y|ies|ying)|suppose|assume|conditions?|assumptions?|axioms|equivalent)(?: that| the following)?(?: \\w+)?:?\\Z"
+    "(?:such that|if|satisf(?:y|ies|ying)|suppose|assume|conditions?|assumptions?|axioms|equivalent)(?: that| the following)?(?: \\w+){0,2}:?\\Z"
 )
+ITEM_LABEL = re.compile(r"\(?\b[a-e][).]")
+ASSUMPTIONS = phrases("suppose; assume; assumptions?; hypotheses; let")
 NUMBER = re.compile(r"(?<![\w.])\d*\.\d+(?: ?%)?|(?<![\w.])\d+ ?%")
 QUANTIFIER = phrases("for(?: all| every| each| any)?")
 QUANTIFIED = re.compile(r" (?:[\w-]+ ){0,2}(?:\$,? (?:and |with )?)*")  # what may stand between it and its variable
@@ -221,12 +229,12 @@ OTHERWISE = phrases("^(?:otherwise|else|if not|in the (?:other|opposite|remainin
 # The tables above cannot list every wording. These words count only once a counterexample has been found.
 # Near the step, they suggest that the author knows it to be false
 DISOWNING = phrases(
-    """false; wrong\\w*; mistak\\w+; incorrect\\w*; invalid; untrue; flaw\\w*; fallac\\w+; bogus; erroneous\\w*; blunder; nonsense;
-    errat(?:um|a); misprint\\w*; typo; (?:earlier|previous|old|first) (?:version|draft|edition|printing); correct(?:ed|ion);
-    (?:the|a) correct; should (?:read|be|have); counter-?example; (?:a|one|some|many|the) students?; beware; careful; caution;
+    """false(?![ -](?:pos|neg|alarm|disc)); wrong\\w*; mistak\\w+; incorrect\\w*; invalid; untrue; flaw\\w*; fallac\\w+; bogus; erroneous\\w*; blunder; nonsense;
+    errat(?:um|a); misprint\\w*; typo; (?:earlier|previous|old|first) (?:version|draft|edition|printing); corrected; ["“]proof["”];
+    (?:the|a) correct; should (?:read|be|have); counter-?example; (?:a|one|some|many) students?; beware; careful; caution;
     warning; naive\\w*; tempt\\w+; wish\\w*; would be (?:nice|pleasant|convenient|great); if only; alas; sadly; unfortunately;
     too good; paradox\\w*; absurd\\w*; contradict\\w+; impossible; (?:does|do|did|need|will|can) ?(?:not|n't) (?:\\w+ )?(?:hold|follow|work);
-    not (?:\\w+ )?(?:true|valid|correct|right|so); fails?; refut\\w+; disprov\\w+; (?:the|an|this|that) error (?:is|lies|in|here);
+    not (?:\\w+ )?(?:true|valid|correct|right|so); fails?(?! with); refut\\w+; disprov\\w+; (?:the|an|this|that) error (?:is|lies|in|here);
     allegedly; supposedly; purported\\w*; claims that; pretend\\w*; ^no"""
 )
 # In its own sentence, that it is a condition or a case
@@ -247,3 +255,8 @@ HINTS = {
     "centred": phrases("cent(?:e?red|e?ring); zero[- ]mean; mean zero; symmetric"),
     "symmetric": phrases("symmetric; covariance; hessian; gram; precision"),
 }
+# "When the classes are balanced," or "with equal weights,"
+CLAUSE_IN_WORDS = re.compile(
+    r"(?:^|(?<=[,$] ))(?:(?P<firm>if|when|whenever|provided|once|as long as|in the [a-z -]*case)(?! we| you| necessary| needed)|with|for|under|at)"
+    r"\b[a-z' -]*(?=[,.:]|\Z| then| we)"
+)

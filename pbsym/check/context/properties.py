@@ -47,7 +47,9 @@ def _meaning(scope: Scope, name: str, indices: int) -> Meaning | None:
 
 
 def _is_basic_random(meaning: Meaning) -> bool:
-    return OUTCOME in meaning.term.variables and len(meaning.term.variables) == 2
+    """A random variable or a family of them, and no expression in one."""
+    member = _member(meaning)
+    return member.op is ops.call and member.args[1] is OUTCOME
 
 
 def _member(meaning: Meaning) -> Term:

@@ -44,6 +44,11 @@ class Sentence:
     opens_paragraph: bool = False
     directives: list[model.Directive] = field(default_factory=list)  # met inside it
 
+    @cached_property
+    def is_bare(self) -> bool:
+        """Formulas, and at most the label of an item."""
+        return not re.search(r"[^\W\d]{2}", self.text)
+
     def between(self, start: int, end: int) -> list[Mention]:
         return [mention for mention in self.mentions if start <= mention.at < end]
 

@@ -186,13 +186,23 @@ class Declarer:
             if (length := self._length(name)) is not None and sort != "density" and name not in Usage(self.trees).called:
                 self.scope = self.scope.let(name, Meaning(Var(name, Fn(INT, REAL)), role="mass", extent=length, positive=positive))
                 self.samples.add(name)
-        elif sort in ("mass function", "probability vector") or is_finite or (is_pointwise and "sum" in has and "int" not in has):
+        elif sort in ("mass function", "probability vector") or is_finite or carrier.startswith((r"\{1,", "[")) or (is_pointwise and "sum" in has and "int" not in has):
+            if (size := self._outcomes(name, entry)) is not None:
+                carrier = carrier or r"\mathcal{X}"
+                self.scope = self.scope.finite_set(carrier, size)
             self.scope = self.scope.mass_function(name, carrier or r"\mathcal{X}", positive=positive)
         elif sort == "density":
             if is_pointwise and not any(n.kind == "list" and n.text in (",", ";", "mid") for n in self.nodes):
                 self.scope = self.scope.density(name, positive=positive)
         elif not is_pointwise:
             self._measure(name, _PARAMETERS)
+
+    def _outcomes(self, name: str, entry: Entry) -> Term | None:
+        r"""The `K` of "on $\{1, \dots, K\}$", or of a sum over the masses from 1 to `K`."""
+        lists = [node for tree in entry.trees for node in tree.walk() if node.kind == "list" and node.args[0].text == "1"]
+        sums = [factor for node in self.nodes if node.kind == "run" and name in shapes.symbols(node) for factor in node.args]
+        ends = [node.args[-1] for node in lists] + [end for factor in sums if spell(factor).startswith(r"\sum") and "=1}" in spell(factor) for end in _whole_parts(factor)]
+        return self._count(ends[0]) if ends else None
 
     def _summed_over(self) -> str:
         ranges = (n.args[1] for n in self.nodes if n.kind == "sub" and n.args[0].is_a("operator", "sum"))

@@ -5,8 +5,11 @@ from collections.abc import Sequence
 
 from pbsym.check.context import phrases
 from pbsym.check.context.claims import Tone
+from pbsym.check.context.phrases import Cue
 from pbsym.check.context.sentences import Mention, Sentence
 from pbsym.check.context.traits import APPEALS
+
+ASKED, CONDITION = "asked, not asserted", "a condition, not a claim"
 
 
 def _first(table: dict[str, re.Pattern[str]], text: str) -> str:
@@ -23,19 +26,23 @@ def unasserted(sentence: Sentence, mention: Mention, before: Sentence | None, af
     corrections = [match.start() for match in phrases.CORRECTION.finditer(text)]
     start = max((at for at in corrections if at < mention.at), default=0)
     end = min((at for at in corrections if at > mention.at), default=len(text))
-    if reason := _first(phrases.UNASSERTED, text[start:end]):
+    reason = _first(phrases.UNASSERTED, text[start:end])
+    if reason == CONDITION and mention.block.display:  # then only the words just before it count
+        reason = _first(phrases.UNASSERTED, text[start : mention.at + 1].rpartition(", ")[2] or text[start:end])
+    if reason:
         return reason
+    if sentence.is_bare and any(other and _first(phrases.UNASSERTED, other.text) == ASKED for other in (before, after)):
+        return ASKED
     if start or corrections[:1] == [0]:
         return ""
     if re.search(r"(?:instead of|rather than|\bnot)\s*\Z", text[: mention.at]):
         return "announced as a mistake"
     if before and not before.mentions and not (sentence.opens_paragraph and len(before.text) > 60):
         reason = _first(phrases.UNASSERTED, before.text)
-        is_bare = len(text) < 3 * len(sentence.mentions) + 12
-        if reason == "announced as a mistake" or (reason == "asked, not asserted" and (is_bare or "true" in before.text)):
+        if reason == "announced as a mistake" or (reason == ASKED and "true" in before.text):
             return reason
     if after and not after.mentions and after.text.endswith("?") and phrases.DISOWNING.search(after.text):
-        return "asked, not asserted"
+        return ASKED
     if after and mention is _last_relation(sentence) and phrases.BACK_REFERENCE.match(after.text):
         reason = _first(phrases.UNASSERTED, after.text.partition("$")[0])
         if reason in ("announced as a mistake", "part of a proof by contradiction"):
@@ -49,8 +56,14 @@ def _last_relation(sentence: Sentence) -> Mention | None:
 
 def introduces_list(sentence: Sentence) -> str:
     """Why the items after this sentence are not asserted: "Which of these hold?"."""
-    reason = _first(phrases.UNASSERTED, sentence.text)
-    return reason or ("a condition, not a claim" if phrases.LIST_OF_CONDITIONS.search(sentence.text) else "")
+    return _first(phrases.UNASSERTED, sentence.text)
+
+
+def cue_for_items(sentence: Sentence) -> Cue:
+    """ "Assume the following:"."""
+    if not phrases.LIST_OF_CONDITIONS.search(sentence.text):
+        return Cue.NONE
+    return Cue.ASSUME if phrases.ASSUMPTIONS.search(sentence.text) else Cue.IF
 
 
 def tone_of(sentence: Sentence, mention: Mention, neighbours: Sequence[Sentence]) -> Tone:
@@ -74,6 +87,7 @@ def tone_of(sentence: Sentence, mention: Mention, neighbours: Sequence[Sentence]
         disowned=_found(phrases.DISOWNING, text, *(other.text for other in neighbours)),
         conditional=_found(phrases.CONDITIONAL, text[: mention.at + 1]),
         hints=frozenset(hint for hint, pattern in phrases.HINTS.items() if pattern.search(nearby)),
+        loosely_equal=bool(phrases.LOOSELY_EQUAL.search(text + " " + remarks)),
         applies_a_result=bool(phrases.APPLICATION.search(text)),
         imprecise=bool(phrases.IMPRECISE.search(text)),
         other_arithmetic=bool(unit or phrases.OTHER_ARITHMETIC.search(nearby)),

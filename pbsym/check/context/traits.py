@@ -168,7 +168,7 @@ END_OF_DESCRIPTION = re.compile(
     r"[:;(]|\.(?= |\Z)(?<!i\.i\.d\.)(?<!r\.v\.)|\b(?:then|let|where|such that|so|we|if|for|since|because|satisf\w+|define|set|put"
     r"|suppose|assume|used|gives|yields|but|while|write|fix|take(?! values))\b"
     r"|(?:,|\band)(?: that)? (?:the \w+ (?:\w+ )?(?:is|are)\b|\$ (?:be|is|are|an?|the|denotes?|has|real)\b)"
-    r"|(?<=[a-z])(?<!zero)(?<!one)(?:,|,? and) \$"
+    r"|(?<=\$), and \$|(?<=[a-z])(?<!zero)(?<!one)(?:,|,? and) \$"
 )
 START_OF_NOUN_PHRASE = re.compile(
     r".*(?:(?<!independent)(?<!bounded)(?<!positive)(?<!negative)(?<!symmetric)(?<!real)(?<!convex)(?<!smooth),|[:;(]|"
@@ -192,4 +192,7 @@ QUANTITIES = {
     "empirical": phrases("(?:empirical|training|sample) (?:[\\w-]+ ){0,2}?(?:risk|loss|error)(?: rate)?"),
     "other": phrases("probability; confidence; mass; variance; bound; true; population"),
 }
+# After a symbol that "let" or "suppose" introduces, any other word begins something that is not understood
+EXPECTED_AFTER = re.compile(r"\s*(?:[^a-z ]|\Z|(?:and|or|for|then|so|to|as|by|on|of|at|the|an?|we|where|such|satisf\w+|holds?|throughout|real)\b)")
+BOUNDING = phrases("never; always; exceeds?; at (?:most|least); between; norm; length; sums? to; balanced; fair; lies?; within")
 PRONOUN = re.compile(r"(?:^|\bthat |, |\band )(?:they|it|both|these|all of them|each of them)(?: (?:both|all))? (?=\w)")

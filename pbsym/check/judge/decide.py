@@ -203,6 +203,10 @@ class Judge:
             return Outcome(Verdict.UNCHECKED, f"it {claim.tone.weakened}", reading)
         if goal.obstacle or not problem.refutable:
             return Outcome(Verdict.UNCHECKED, goal.obstacle or f"not decided: as read, {problem.opaque[0].words}", reading)
+        if claim.tone.loosely_equal and claim.sign.relation == "=" and not problem.is_closed:
+            return Outcome(Verdict.UNCHECKED, "it may hold only up to terms that the text leaves out", reading)
+        if len(claim.sides) == 2 and all(side and side.kind == "number" and len(side.text) == 1 for side in claim.sides):
+            return Outcome(Verdict.GIVEN, "plainly false, so meant as an absurdity", reading)
         if claim.tone.other_arithmetic:
             return Outcome(Verdict.UNCHECKED, "the text may use other units or another arithmetic", reading)
         if claim.tone.disowned and not problem.is_closed:
