@@ -12,12 +12,12 @@ from pbsym.distributions import arrays, products
 from pbsym.distributions.arrays import DiagonalNormal
 from pbsym.distributions.atoms import collapsed
 from pbsym.distributions.families import Dirichlet, MultivariateNormal, squares
+from pbsym.distributions.lists import open_conditions
 from pbsym.distributions.moments import is_distribution
 from pbsym.distributions.pair import Pair
 from pbsym.distributions.parameters import member_of
 from pbsym.distributions.ratio import by_definition
 from pbsym.distributions.result import NOTHING, Divergence
-from pbsym.distributions.situation import is_closed
 from pbsym.distributions.special import setting
 from pbsym.distributions.tidy import tidied
 from pbsym.distributions.writing import Shown
@@ -62,12 +62,16 @@ class Independent(Divergence):
         own = [] if self.count is None else [ops.is_integer(self.count), self.count >= 1]
         own = [claim for claim in own if not setting().check(claim)]
         self.kept = [*dict.fromkeys([*(claim for part in parts for claim in part.kept), *own])]
-        self.conditions = tuple(claim for claim in self.kept if not is_closed(claim))
+        self.conditions = open_conditions(self.kept)
         self.plain = self._joined([part.plain for part in parts])
         if infinite := [part for part in parts if part.infinite]:
             self.plain, self.reason = ops.INFINITY, infinite[0].reason
             if not isinstance(infinite[0], Independent):
                 self.reason = ("in the factor ", KL(infinite[0].q, infinite[0].p), ", ", *self.reason)
+
+    @property
+    def is_modest(self) -> bool:
+        return all(part.is_modest for part in self.parts)
 
     def _joined(self, terms: list[Term]) -> Term:
         return terms[0] + terms[1] if self.count is None else self.count * terms[0]
@@ -112,7 +116,7 @@ class Independent(Divergence):
         if self.infinite:
             last = kernel.arithmetic(rhs(values).eq(ops.INFINITY), *(part.finite_formula for part in self.parts))
         else:
-            is_short = self.is_numeric and all(getattr(part, "is_modest", False) for part in self.parts)
+            is_short = self.is_numeric and self.is_modest
             last = tidied(self.context, rhs(values)) if is_short else kernel.reflexivity(rhs(values))
         return [(split, "log densities of independent factors add"), (values, "the results above"), (last, "algebra")]
 

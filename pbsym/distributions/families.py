@@ -143,21 +143,21 @@ Bernoulli = Family(
 Binomial = Family(
     "Binomial", {n: "n", p: "p"}, [n > 0, p > 0, p < 1], integers(0, n),
     log_density=log(binomial(n, x)) + x * log(p) + (n - x) * log(1 - p),
-    moments={x: n * p},
+    moments={x: n * p, x**2: n * p * (1 - p) + (n * p) ** 2},
     mass=binomial(n, x) * p**x * (1 - p) ** (n - x),
     edges={n.eq(0): 0, p.eq(0): 0, p.eq(1): n},
 )  # fmt: skip
 Poisson = Family(
     "Poisson", {lam: "rate"}, [lam > 0], integers(0),
     log_density=x * log(lam) - lam - log(factorial(x)),
-    moments={x: lam},
+    moments={x: lam, x**2: lam + lam**2},
     mass=lam**x * exp(-lam) / factorial(x),
     edges={lam.eq(0): 0},
 )  # fmt: skip
 Geometric = Family(
     "Geometric", {p: "p"}, [p > 0, p < 1], integers(1),
     log_density=log(p) + (x - 1) * log(1 - p),
-    moments={x: 1 / p},
+    moments={x: 1 / p, x**2: (2 - p) / p**2},
     mass=p * (1 - p) ** (x - 1),
     edges={p.eq(1): 1},
 )  # fmt: skip

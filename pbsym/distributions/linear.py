@@ -6,7 +6,7 @@ from functools import reduce
 from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.steps import Context
-from pbsym.steps.logic import binder, lhs, rewrite_right, rhs
+from pbsym.steps.logic import binder, lhs, restate, rewrite_right, rhs
 from pbsym.steps.polynomials import ONE, ZERO
 from pbsym.terms import Lambda, Num, Term, Var, ops
 
@@ -78,6 +78,7 @@ def _scaled(context: Context, weight: Term, moment: Theorem) -> tuple[Theorem, T
     finite = kernel.arithmetic(ops.finite(mean), moment, context.prove(ops.finite(rhs(moment))))
     either = kernel.arithmetic(ops.finite(mean) | weight.ne(0), finite)
     value = context.apply("integral_scale", None, either, mu=mean.args[0], x=weight, f=binder(mean))
+    value = restate(value, lhs(value).eq(weight * mean))  # with the mean's own name for its variable
     return value, kernel.arithmetic(ops.finite(lhs(value)), value, finite, context.prove(ops.finite(weight)))
 
 

@@ -29,9 +29,12 @@ class Option:
     stated: Term
     case: Case
 
+    @property
+    def rule(self) -> Rule:
+        return moment_rule(self.member.family, self.stated, self.case)
+
     def proved(self, context: Context) -> Theorem:
-        rule = moment_rule(self.member.family, self.stated, self.case)
-        return context.apply(rule, expectation(self.member, self.statistic), side=0, deep=True)
+        return context.apply(self.rule, expectation(self.member, self.statistic), side=0, deep=True)
 
 
 def options(member: Member, statistic: Term) -> Iterator[Option]:
@@ -119,6 +122,21 @@ def _moment(context: Context, member: Member, statistic: Term, value: Term, clai
     squared = statistic.op is ops.power and getattr(statistic.args[1], "value", None) == 2
     root = statistic.args[0] if squared else statistic
     return finished(context, masters.by_derivative(context, member, root, squared, claims))
+
+
+_SOURCES = {
+    "gaussian_tail": "the Gaussian integral beyond a point", "gaussian_integral": "the Gaussian integral",
+    "gamma_integral": "Euler's Gamma integral", "beta_integral": "Euler's Beta integral",
+    "beta_integral_diverges": "Euler's Beta integral",
+    "fundamental_theorem": "the fundamental theorem of calculus", "binomial_series": "the binomial theorem",
+    "exponential_series": "the exponential series", "geometric_series": "the geometric series",
+}  # fmt: skip
+
+
+def source_of(moment: Theorem) -> str:
+    """The words that lead to a moment in a derivation, read off the axioms that it rests on."""
+    master = next((words for name, words in _SOURCES.items() if name in moment.axioms), "summing over the support")
+    return f"By {master}{', differentiated in a parameter' * bool({'first_moment', 'second_moment'} & moment.axioms)},"
 
 
 def _either(one: Theorem, other: Theorem) -> Theorem:

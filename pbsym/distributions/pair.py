@@ -10,19 +10,21 @@ from pbsym import kernel
 from pbsym.distributions import scalar
 from pbsym.distributions.families import Categorical, Dirichlet, MultivariateNormal, each_entry, i, squares
 from pbsym.distributions.family import Member
+from pbsym.distributions.lists import has_lists, open_conditions, written_out
 from pbsym.distributions.moments import fixed_by
 from pbsym.distributions.parameters import entries_of, member_of
 from pbsym.distributions.result import Divergence
 from pbsym.distributions.singular import Law
 from pbsym.distributions.situation import Situation, is_closed, settled
 from pbsym.distributions.special import setting
-from pbsym.distributions.tidy import LARGEST, exact, tidied
+from pbsym.distributions.tidy import LARGEST, exact, tidied, tidy
 from pbsym.distributions.writing import Outcome, Shown
 from pbsym.errors import InputError, Refusal
 from pbsym.kernel import Theorem, enclosure
 from pbsym.steps import Context, Derivation, Proof
 from pbsym.steps.logic import in_turn, is_trivial, lhs, restate, rhs
-from pbsym.terms import EXT, NAT, MatrixType, Number, Size, Term, Type, Var, ops
+from pbsym.steps.polynomials import ONE
+from pbsym.terms import EXT, NAT, MatrixType, Num, Number, Size, Term, Type, Var, ops
 from pbsym.terms.vocabulary import KL, diagonal, positive_definite
 
 _RESERVED = {"x", "k", "i", "Q", "P"}  # names that a derivation gives to other things
@@ -52,6 +54,7 @@ def _variables(q: Term, p: Term) -> tuple[list[Law], dict[Var, Term]]:
         for var, term in zip([*formal[0], *formal[1]], given, strict=True)
     )
     special = [fixed_by(case) for statistic in members[0].family.moments for case in members[0].family.cases(statistic)] if members[0] else []
+    special += [{var: ONE} for var in formal[0] if var.type is NAT and var not in shared]  # one trial has two outcomes
     laws: list[Law] = []
     values: dict[Var, Term] = {}
     for side, (term, member) in enumerate(zip((q, p), members, strict=True)):
@@ -73,7 +76,7 @@ def _equal(one: Term, other: Term) -> bool:
     return one.key == other.key or is_closed(one.eq(other)) and settled(one.eq(other))
 
 
-def _general(q: Term, p: Term) -> tuple[Outcome, dict[Var, Term], dict[Type, Type]]:
+def general_theorem(q: Term, p: Term, context: Context | None = None) -> tuple[Outcome, dict[Var, Term], dict[Type, Type]]:
     """The theorem for the case that the parameters fall in, with the values and sizes to put into it."""
     if q.op in (MultivariateNormal.definition, Dirichlet.definition):
         from pbsym.distributions import dirichlet, gaussians
@@ -87,7 +90,7 @@ def _general(q: Term, p: Term) -> tuple[Outcome, dict[Var, Term], dict[Type, Typ
     known = _PROVED.setdefault(tuple(laws), []) if is_numeric else []
     found = next((case for case in known if all(situation.truth(claim) == truth for claim, truth in case.answers.items())), None)
     if found is None:
-        situation = Situation(values)
+        situation = Situation(values, context)
         outcome = scalar.derive(situation, *laws)
         known.append(found := _Case(situation.answers, situation.aliases, outcome))
     values |= {var: situation.given(term) for var, term in found.aliases.items()}
@@ -111,21 +114,23 @@ def _plain_conditions(distribution: Term) -> Iterator[Term]:
             yield (scale.args[0] if scale.op is ops.power and isinstance(scale.args[0], Var) else scale) > 0
 
 
-def _has_lists(term: Term) -> bool:
-    return any(entries_of(part) for part in term.walk())
+def _worded(term: Term) -> Term:
+    """For a sentence: 3 for 2 + 1, but a number as it was typed."""
+    return tidy(term) if term.op in (ops.add, ops.power) and len([*term.walk()]) > 2 and term.args[0] is not Num(10) else term
 
 
 class Pair(Divergence):
     def __init__(self, q: Term, p: Term) -> None:
         self.q, self.p = q, p
-        self.general, self.values, self._sizes = _general(q, p)
+        self.general, self.values, self._sizes = general_theorem(q, p)
         self._instance = self._instantiated(self.general.derivation.theorem)
         self.plain = rhs(self._instance)
-        self.reason = tuple(part if isinstance(part, str) else part.subs(self.values) for part in self.general.reason)
+        self.reason = tuple(part if isinstance(part, str) else _worded(part.subs(self.values)) for part in self.general.reason)
         self.kept: list[Term] = []  # the hypotheses of the theorem
+        self._shown: list[Theorem] = []
         for claim in (*_plain_conditions(q), *_plain_conditions(p), *self._instance.hypotheses):
             self._weigh(claim)
-        self.conditions = tuple(claim for claim in self.kept if not is_closed(claim))
+        self.conditions = open_conditions(self.kept)
         if not self.closed_form:
             self.notes = ("The moments of Q give no closed form for the expectation that remains.",)
 
@@ -136,9 +141,12 @@ class Pair(Divergence):
         """Keep a hypothesis unless the kernel can prove it from those before."""
         if is_closed(claim) and enclosure.decide(claim):
             return
-        if not (is_closed(claim) and _has_lists(claim)) and not any(part.op is ops.integral for part in claim.walk()):
+        if not (is_closed(claim) and has_lists(claim)) and not any(part.op is ops.integral for part in claim.walk()):
             context = setting(self.kept)
-            if context.check(claim, deep=isinstance(self.q.args[0].type, MatrixType) and not _has_lists(claim)):
+            is_diagonal = claim.op is positive_definite and claim.args[0].op is diagonal
+            if is_diagonal and (found := context.attempt("definite_diagonal", claim, deep=True)):
+                return self._shown.append(found)
+            if context.check(claim, deep=claim.op is positive_definite and not has_lists(claim)):
                 return
             if context.check(~claim):
                 raise InputError(f"the parameters contradict each other: {claim} cannot hold")
@@ -150,7 +158,7 @@ class Pair(Divergence):
 
     @cached_property
     def context(self) -> Context:
-        return setting(self.kept)
+        return setting([*self.kept, *self._shown])
 
     def _specialised(self, theorem: Theorem) -> Theorem:
         return self.context.guarded(self._instantiated(theorem), "kl", deep=True)
@@ -192,16 +200,13 @@ class Pair(Divergence):
     def _tidier(self) -> Theorem:
         if self.is_general or self.infinite or not self.is_modest:
             return kernel.reflexivity(self.plain)
-        if self.q.op is MultivariateNormal.definition:
-            from pbsym.distributions.covariances import simplified
+        if self.q.op is not MultivariateNormal.definition:
+            return (written_out if has_lists(self.plain) else tidied)(self.context, self.plain)
+        from pbsym.distributions.covariances import simplified
 
-            return simplified(self.context, self.plain, self.q, self.p)
-        if not _has_lists(self.plain):
-            return tidied(self.context, self.plain)
-        opened = self.context.normal(self.plain)
-        if any(part.op in (ops.entry, ops.ite, ops.summation) for part in rhs(opened).walk()):
-            return kernel.reflexivity(self.plain)
-        return in_turn(opened, tidied(self.context, rhs(opened)))
+        found = simplified(self.context, self.plain, self.q, self.p)
+        is_sum = has_lists(rhs(found)) and rhs(found).args[-1].op is ops.summation
+        return in_turn(found, written_out(self.context, rhs(found))) if is_sum else found
 
     @cached_property
     def theorem(self) -> Theorem:
@@ -222,7 +227,7 @@ class Pair(Divergence):
         return replace(proof.qed(), uses=(self.general.derivation,))
 
     def vanishes(self) -> bool:
-        return same_parameters(self.q, self.p) or self.closed_form and not _has_lists(self.plain) and bool(self.context.check(self.plain.eq(0), deep=True))
+        return same_parameters(self.q, self.p) or self.closed_form and not has_lists(self.plain) and bool(self.context.check(self.plain.eq(0), deep=True))
 
 
 def same_parameters(one: Term, other: Term) -> bool:

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from pbsym import kernel
 from pbsym.distributions import atoms, singular
-from pbsym.distributions.densities import expectation
 from pbsym.distributions.families import Atom, Categorical
 from pbsym.distributions.family import Member, x
-from pbsym.distributions.moments import is_distribution
+from pbsym.distributions.moments import is_distribution, source_of
 from pbsym.distributions.parameters import entries_of
 from pbsym.distributions.ratio import log_density, mean_log_ratio
 from pbsym.distributions.singular import Law, charged, is_continuous
@@ -16,7 +15,7 @@ from pbsym.distributions.special import setting
 from pbsym.distributions.statistics import carried_out, plan
 from pbsym.distributions.tidy import exact, tidy
 from pbsym.distributions.writing import Outcome, Writing
-from pbsym.steps.logic import in_turn, lhs, rhs
+from pbsym.steps.logic import in_turn, is_trivial, lhs, rhs
 from pbsym.steps.polynomials import ONE, ZERO
 from pbsym.terms import INT, Term, Var, as_term, is_subtype, ops
 
@@ -30,7 +29,7 @@ def derive(situation: Situation, q: Law, p: Law) -> Outcome:
     for stated, plain in laws:
         if isinstance(stated, Member) and stated is not plain:
             edges = [edge for edge in map(stated, stated.family.edges) if situation.truth(edge)]
-            situation.assume(*edges[:1], *map(stated, stated.family.domain))
+            _require(situation, *edges[:1], *map(stated, stated.family.domain))
     return atoms.at_edges(inner, title, laws, situation.hypotheses)
 
 
@@ -94,6 +93,8 @@ def _likely_atoms(situation: Situation, q: Member, p: Law) -> Iterator[Term]:
     """If Q has an atom that P lacks, one of these is such."""
     low = q.low or ZERO
     yield from (low, tidy(low + 1), *([q.high] if q.high else []))
+    if not isinstance(p, Member):
+        yield ops.ite(p.args[0].eq(low), tidy(low + 1), low)
     if isinstance(p, Member) and p.high and not is_continuous(p):
         yield p.high + 1
     if q.family is Categorical:
@@ -149,8 +150,7 @@ def _outside(situation: Situation, title: str, q: Member, p: Law) -> Outcome | N
 
 def by_moments(situation: Situation, title: str, q: Member, p: Member) -> Outcome:
     planned = plan(q, log_density(q) - log_density(p), situation.allows)
-    if planned.rest is not None:
-        situation.assume(ops.finite(expectation(q, planned.rest)))
+    situation.assume(*map(ops.finite, planned.unknown))
     context = setting(situation.hypotheses)
     context = context.given(is_distribution(context, q))
     continuity, start = mean_log_ratio(context, q, p)
@@ -160,9 +160,10 @@ def by_moments(situation: Situation, title: str, q: Member, p: Member) -> Outcom
     noun = "densities" if is_continuous(q) else "masses"
     short = writing.log_densities(start, x, log_density(q), log_density(p), f"On their supports, the {noun}")
     writing.have(continuity, "density", "The support of ", writing.Q, " lies in that of ", writing.P, ", so")
-    for place, moment in enumerate(mean.moments):
-        lead = ("Also",) if place else (f"From the master {'integrals' if is_continuous(q) else 'series'},",)
-        writing.have(moment, "moment", *lead)
+    sources = [""]
+    for moment in (moment for moment in mean.moments if not is_trivial(moment)):
+        sources.append(source_of(moment))
+        writing.have(moment, "moment", "and" if sources[-1] == sources[-2] else sources[-1])
     links = [
         (in_turn(start, short), f"the ratio of the {noun}"),
         (in_turn(kernel.symmetry(short), mean.split), "linearity"),

@@ -78,7 +78,7 @@ def _outcome(title: str, q: Law, p: Law, hypotheses: list[Term], avoiding: Term 
     absurd = refute(context, forward(axiom("null_sets"), kernel.assume(continuity), lives))
     denial = kernel.arithmetic(~continuity, kernel.discharge(continuity, absurd))
     writing = Writing(title, term_of(q), term_of(p), hypotheses)
-    writing.have(lives, "null sets", "The null sets of ", writing.P, " give")
+    writing.have(lives, "null sets", "By the definition of ", writing.P, ",")
     writing.have(denial, "null sets", "But ", *reason, ". So")
     writing.have(infinite := by_definition(denial), "definition", "By the definition of the divergence,")
     return replace(writing.qed(context, infinite, *reason), denial=denial)

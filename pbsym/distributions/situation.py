@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from pbsym.distributions.special import setting
 from pbsym.errors import InputError
 from pbsym.numerics import decide
+from pbsym.steps import Context
 from pbsym.terms import Term, Var, substitute
 from pbsym.terms.types import type_variables
 
@@ -15,12 +16,12 @@ class Situation:
     Values that give the same `answers` get the same theorem.
     """
 
-    def __init__(self, values: Mapping[Var, Term]) -> None:
+    def __init__(self, values: Mapping[Var, Term], known: Context | None = None) -> None:
         self.values = dict(values)
         self.aliases: dict[Var, Term] = {}
         self.hypotheses: list[Term] = []
         self.answers: dict[Term, bool | None] = {}
-        self._given = setting()
+        self._given = known or setting()
 
     def alias(self, variable: Var, term: Term) -> Var:
         """A new variable of the theorem, whose value is that of the term."""

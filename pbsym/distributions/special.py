@@ -90,7 +90,9 @@ def gamma_form(context: Context, term: Term) -> Theorem | None:
     if shift < 0:
         facts = [context.apply(name, x=argument) for name in ("gamma_step", "gamma_range")]
         return kernel.arithmetic(term.eq(gamma(argument + 1) / argument), *facts, context.prove(argument > 0))
-    return context.attempt("gamma_half", term, side=0)
+    if argument.variables or shift != Fraction(1, 2):
+        return None
+    return in_turn(rewrite(term, identity(context, argument, ops.div(1, 2))), context.apply("gamma_half"))
 
 
 @lemma(sqrt(x).eq(exp(log(x) / 2)), positive=x > 0)

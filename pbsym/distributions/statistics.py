@@ -9,7 +9,7 @@ from pbsym.distributions.family import Member, x
 from pbsym.distributions.linear import Piece, combination, mean_of_sum, with_values
 from pbsym.distributions.moments import options
 from pbsym.distributions.special import identity
-from pbsym.distributions.tidy import shortest, signed_sum, tidied, tidy
+from pbsym.distributions.tidy import shortest, tidied, tidy
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import P, f, g, s, w, y
 from pbsym.steps import Context
@@ -31,11 +31,7 @@ class Plan:
     function: Term
     constant: Term = ZERO
     known: list[tuple[Term, Finder]] = field(default_factory=list)  # a coefficient, and the proof of its moment
-    unknown: list[tuple[Term, Term]] = field(default_factory=list)  # a coefficient, and its statistic
-
-    @property
-    def rest(self) -> Term | None:
-        return signed_sum(self.unknown) if self.unknown else None
+    unknown: list[Term] = field(default_factory=list)  # the means that stay as they are, and must be finite
 
 
 def plan(member: Member, function: Term, allows: Callable[[Iterable[Term]], bool]) -> Plan:
@@ -44,11 +40,15 @@ def plan(member: Member, function: Term, allows: Callable[[Iterable[Term]], bool
     for statistic, weight in parts.items():
         if Expansion(weight).term is ZERO:
             continue
-        if found := _finder(member, statistic, allows):
-            result.known.append((weight, found))
-        else:
-            result.unknown.append((weight, statistic))
+        found = _finder(member, statistic, allows)
+        if found is None:
+            result.unknown.append(expectation(member, statistic))
+        result.known.append((weight, found or _as_it_is(expectation(member, statistic))))
     return result
+
+
+def _as_it_is(mean: Term) -> Finder:
+    return lambda _: kernel.reflexivity(mean)
 
 
 def _finder(member: Member, statistic: Term, allows: Callable[[Iterable[Term]], bool]) -> Finder | None:
@@ -142,15 +142,13 @@ class Mean:
 
 
 def carried_out(context: Context, planned: Plan) -> Mean:
-    """The context must know that the member is a distribution, and that the mean of the plan's `rest` is finite."""
+    """The context must know that the member is a distribution, and that the plan's unknown means are finite."""
     member = planned.member
     found = [(weight, finder(context)) for weight, finder in planned.known]
     moments = tuple(moment for _, moment in found)
     pieces = [piece for piece in found if rhs(piece[1]) is not INFINITY]
     infinite = [piece for piece in found if piece not in pieces]
-    first = planned.rest
-    if infinite:
-        first = add_up([*(weight * binder(lhs(moment))(x) for weight, moment in infinite), *([first] if first else [])])
+    first = add_up(weight * binder(lhs(moment))(x) for weight, moment in infinite) if infinite else None
     split, scope = mean_of_sum(context, member.term, x, pieces, planned.constant, first), within(context, member)
     same = identity(scope.context, planned.function, binder(lhs(split))(x))
     split = in_turn(congruence(context, expectation(member, planned.function), scope, same), split)

@@ -76,7 +76,7 @@ _UNIT, _MINUS = Monomial(Fraction(1)), Monomial(Fraction(-1))
 
 
 def _rank(power: tuple[Term, int]) -> int:
-    return 0 if isinstance(power[0], Const) else 1 if isinstance(power[0], Var) else 2
+    return 0 if isinstance(power[0], Const) or power[0].op is ops.rows else 1 if isinstance(power[0], Var) else 2
 
 
 def _atom(term: Term) -> Monomial:
@@ -165,9 +165,10 @@ def _like_terms(summands: Iterable[Monomial]) -> list[Monomial]:
 def _collected(summands: Iterable[Monomial]) -> list[Monomial]:
     """Joined logarithms, then digammas, then the rest, and a constant last."""
     parts = _like_terms(summands)
-    rest = sorted((part for part in parts if not part.collected_by), key=lambda part: not part.powers)
     weights = _coefficients(part for part in parts if part.collected_by)
-    weights = _coefficients(piece for atom, weight in weights.items() for piece in _split(atom, weight))
+    pieces = [piece for atom, weight in weights.items() for piece in _split(atom, weight)]
+    weights = _coefficients(piece for piece in pieces if piece.collected_by)
+    rest = sorted(_like_terms(part for part in (*parts, *pieces) if not part.collected_by), key=lambda part: not part.powers)
     others = [weight * _atom(atom) for atom, weight in weights.items() if atom.op is not ops.log]
     return [*_joined({atom: weight for atom, weight in weights.items() if atom.op is ops.log}), *others, *rest]
 
@@ -207,7 +208,10 @@ def _split(atom: Term, weight: Monomial) -> Iterator[Monomial]:
     ]
     for base, degree in (*primes, *argument.powers):
         share, base = (HALF, base.args[0]) if base.op is ops.sqrt else (Fraction(1), base)
-        yield weight * Monomial(share * degree) * _atom(ops.log(base))
+        if base.op is ops.exp:
+            yield from _summands(base.args[0], weight * Monomial(share * degree))
+        else:
+            yield weight * Monomial(share * degree) * _atom(ops.log(base))
 
 
 def _joined(logs: dict[Term, Monomial]) -> Iterator[Monomial]:
@@ -215,7 +219,7 @@ def _joined(logs: dict[Term, Monomial]) -> Iterator[Monomial]:
     for atom, weight in logs.items():
         argument, degree = _monomial(atom.args[0]), 1 if weight.number > 0 else -1
         if not weight.powers and not argument.powers and weight.number.denominator <= 2:
-            if max(argument.number, 1 / argument.number) ** min(abs(weight.number.numerator), 64) <= SMALL:
+            if max(argument.number.as_integer_ratio()) ** min(abs(weight.number.numerator), 64) <= SMALL:
                 degree = weight.number.numerator
         weight = Monomial(weight.number / degree, weight.powers)
         key = (Expansion(weight.size).term.key, any(base.op is ops.gamma for base, _ in argument.powers))
@@ -276,11 +280,6 @@ def shortest(term: Term, *others: Term) -> Term:
     """Tidy or factored, whichever has fewer parts."""
     plain = tidy(term)
     return min(_written([_factored(plain, *others)]), plain, key=_length)
-
-
-def signed_sum(parts: Iterable[tuple[Term, Term]]) -> Term:
-    """Σ coefficient · term, with the terms left as they are."""
-    return _written(_monomial(weight) * _atom(term) for weight, term in parts)
 
 
 def _length(term: Term) -> int:

@@ -7,8 +7,8 @@ from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.steps import Context, Derivation, Proof, Step
 from pbsym.steps.derivation import Text
-from pbsym.steps.logic import lhs, rewrite_body, rewritten, rhs
-from pbsym.terms import EXT, Term, Var, ops
+from pbsym.steps.logic import binder, lhs, restate, rewrite_body, rewritten, rhs
+from pbsym.terms import EXT, App, Lambda, Term, Var, fresh, ops
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,18 @@ class Shown(Step):
         return self.theorem
 
 
+def _in_x(theorem: Theorem) -> Theorem:
+    """With x for the variable of each expectation, which the axioms call w."""
+
+    def renamed(term: Term) -> Term:
+        if term.op is ops.integral:
+            point = fresh("x", binder(term).var.type, term.args[1].variables)
+            return ops.integral(term.args[0], Lambda(point, term.args[1](point)))
+        return term.op(*map(renamed, term.args)) if isinstance(term, App) else term
+
+    return restate(theorem, renamed(theorem.conclusion))
+
+
 class Writing:
     """A proof in which the two distributions are called Q and P."""
 
@@ -43,7 +55,7 @@ class Writing:
         for claim in dict.fromkeys(hypotheses):
             self.proof.assume(claim)
         self.Q = self.proof.let("Q", [], q, "Write")()
-        self.P = self.proof.let("P", [], p, "Write")()
+        self.P = self.proof.let("P", [], p, "and")()
         self._names = [kernel.symmetry(kernel.unfold(short)) for short in (self.P, self.Q)]
 
     def log_densities(self, start: Theorem, point: Var, top: Term, bottom: Term, subject: str) -> Theorem:
@@ -57,18 +69,18 @@ class Writing:
         return rewrite_body(rhs(start), point, kernel.symmetry(difference))
 
     def have(self, theorem: Theorem, rule: str, *lead: str | Term) -> None:
-        short = rewritten(theorem, *self._names)
+        short = _in_x(rewritten(theorem, *self._names))
         self.proof.have(short.conclusion, *lead, by=Shown(short, rule))
 
     def chain(self, lead: Text, *links: tuple[Theorem, str]) -> None:
-        lines = [(rewritten(theorem, *self._names), reason) for theorem, reason in links]
+        lines = [(_in_x(rewritten(theorem, *self._names)), reason) for theorem, reason in links]
         chain = self.proof.chain(lhs(lines[0][0]), *lead)
         for theorem, reason in lines:
             if lhs(theorem).key != rhs(theorem).key:
                 chain.eq(rhs(theorem), by=Shown(theorem, reason))
 
     def qed(self, context: Context, theorem: Theorem, *reason: str | Term) -> Outcome:
-        value = rhs(theorem)
+        value = rhs(theorem := _in_x(theorem))
         finite = context.prove(value <= value if value is ops.INFINITY else ops.finite(value))
         self.proof.know(finite, kernel.arithmetic(value <= value, finite))
         self.proof.have(theorem.conclusion, "That is,", by=Shown(theorem, "the definitions of Q and P"), routine=True)
