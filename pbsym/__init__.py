@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from pbsym.bounds import best_lam, bound, compare, kl_inverse, samples_needed, worked_example
     from pbsym.bounds.pitfalls import pitfall
-    from pbsym.check import Report, Verdict, check_text
+    from pbsym.distributions.arrays import DiagonalNormal
+    from pbsym.distributions.divergence import kl
     from pbsym.errors import InputError, PbsymError, Refusal, TermError
     from pbsym.kernel import Theorem
     from pbsym.render.derive import derive, exercise
@@ -25,15 +26,24 @@ if TYPE_CHECKING:
         Differentiate,
         FailedStep,
         Independence,
+        Induction,
         IntegrateTwice,
         Jensen,
         Linearity,
         Markov,
         Monotonicity,
         Proof,
+        Rewrite,
         Step,
+        Termwise,
         Tonelli,
+        Unfold,
+        UnionBound,
+        Using,
+        aside,
+        happened,
         reparametrise,
+        spelled_out,
     )
     from pbsym.terms import (
         EXT,
@@ -65,8 +75,9 @@ _HOMES = {
     "terms.operators": "exp log sqrt",
     "terms.vocabulary": "KL binary_kl probability variance with_probability",
     "kernel": "Theorem",
-    "steps": "Algebra Apply Density Derivation Differentiate FailedStep Independence IntegrateTwice "
-    "Jensen Linearity Markov Monotonicity Proof Step Tonelli reparametrise",
+    "steps": "Algebra Apply Density Derivation Differentiate FailedStep Independence Induction "
+    "IntegrateTwice Jensen Linearity Markov Monotonicity Proof Rewrite Step Termwise Tonelli "
+    "Unfold UnionBound Using aside happened reparametrise spelled_out",
     "theory.hoeffding": "Hoeffding",
     "theory.setting": "E",
     "theory.catalogue": "derivation",
@@ -76,17 +87,19 @@ _HOMES = {
     "render.plots": "plot_comparison plot_parts",
     "bounds": "best_lam bound compare kl_inverse samples_needed worked_example",
     "bounds.pitfalls": "pitfall",
-    "check": "Report Verdict check_text",
     "errors": "InputError PbsymError Refusal TermError",
+    "distributions.divergence": "kl",
+    "distributions.arrays": "DiagonalNormal",
 }
 __all__ = [
-    "EXT", "INT", "KL", "NAT", "REAL", "Algebra", "Apply", "Density", "Derivation", "Differentiate", "Dist", "E",
-    "FailedStep", "Fn", "Hoeffding", "Independence", "InputError", "IntegrateTwice", "Jensen", "Lambda",
-    "Linearity", "Markov", "Matrix", "Measure", "Monotonicity", "PbsymError", "Proof", "Refusal", "Report", "Seq",
-    "Space", "Step", "Term", "TermError", "Theorem", "Tonelli", "Var", "Verdict", "best_lam", "between",
-    "binary_kl", "bound", "check_text", "compare", "derivation", "derive", "exercise", "exp", "for_all", "if_then",
-    "kl_inverse", "listing", "log", "ops", "pitfall", "plot_comparison", "plot_parts", "probability",
-    "reparametrise", "samples_needed", "sqrt", "trusted_record", "variance", "with_probability", "worked_example",
+    "EXT", "INT", "KL", "NAT", "REAL", "Algebra", "Apply", "Density", "Derivation", "DiagonalNormal",
+    "Differentiate", "Dist", "E", "FailedStep", "Fn", "Hoeffding", "Independence", "Induction", "InputError",
+    "IntegrateTwice", "Jensen", "Lambda", "Linearity", "Markov", "Matrix", "Measure", "Monotonicity", "PbsymError",
+    "Proof", "Refusal", "Rewrite", "Seq", "Space", "Step", "Term", "TermError", "Termwise", "Theorem", "Tonelli",
+    "Unfold", "UnionBound", "Using", "Var", "aside", "best_lam", "between", "binary_kl", "bound", "compare",
+    "derivation", "derive", "exercise", "exp", "for_all", "happened", "if_then", "kl", "kl_inverse", "listing",
+    "log", "ops", "pitfall", "plot_comparison", "plot_parts", "probability", "reparametrise", "samples_needed",
+    "spelled_out", "sqrt", "trusted_record", "variance", "with_probability", "worked_example",
 ]  # fmt: skip
 
 

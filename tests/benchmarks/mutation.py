@@ -1,7 +1,8 @@
-"""Mutation testing of the trusted code: `python tests/benchmarks/mutation.py [FILE...]`.
+"""Mutation testing of the trusted code: `python tests/benchmarks/mutation.py [--branches] [FILE...]`.
 
-A *check* mutant removes one refusal, one side condition or one premise. A *branch* mutant falsifies one condition, or
-drops one operand of an `and` or `or`. The tests of the terms and the kernel must notice. Needs `os.fork`.
+A *check* mutant removes one refusal, one side condition or one premise, and a test of the terms or the kernel must
+notice. A *branch* mutant falsifies one condition, or drops one operand of an `and` or `or`; many of those only remove
+a shortcut, so their survivors are listed for reading. Needs `os.fork`.
 """
 
 import ast
@@ -49,10 +50,12 @@ def _without_operand(node, place):
     return ast.BoolOp(node.op, rest) if len(rest) > 1 else rest[0]
 
 
-def mutants(path):
+def mutants(path, kinds):
     tree = ast.parse(path.read_text(encoding="utf-8"))
     for index, node in enumerate(ast.walk(tree)):
         for kind, change in changes(node):
+            if kind not in kinds:
+                continue
             twin = copy.deepcopy(tree)
             target = list(ast.walk(twin))[index]
             new = change(target)
@@ -82,7 +85,7 @@ def passes(path, tree):
     os._exit(pytest.main(["-xq", "--noconftest", "--assert=plain", "-p", "no:cacheprovider", *tests]))
 
 
-def main(names):
+def main(names, kinds):
     import sympy  # noqa: F401  (loaded once, for every child)
 
     os.chdir(ROOT)
@@ -91,7 +94,7 @@ def main(names):
         sys.exit("the tests fail without any mutation")
     tried, caught = Counter(), Counter()
     for path in (ROOT / "pbsym" / name for name in names):
-        for kind, words, tree in mutants(path):
+        for kind, words, tree in mutants(path, kinds):
             tried[kind] += 1
             if passes(path, tree):
                 print(f"survived ({kind}) {words}", flush=True)
@@ -103,4 +106,5 @@ def main(names):
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:] or FILES))
+    chosen = [word for word in sys.argv[1:] if word != "--branches"]
+    sys.exit(main(chosen or FILES, ("check", "branch") if "--branches" in sys.argv else ("check",)))

@@ -180,7 +180,7 @@ ZERO_IN_DISGUISE = ops.log(4) - 2 * ops.log(2)
         ops.sqrt(ZERO_IN_DISGUISE), ZERO_IN_DISGUISE**-1, (-1) ** ZERO_IN_DISGUISE, ops.gamma(ZERO_IN_DISGUISE),
         ops.summation(1, 10**12, Lambda(i, i)), ops.summation("0.5", 2, Lambda(i, i)), ops.summation(1, "2.5", Lambda(i, i)),
         9 ** (9 ** (9 ** as_term(9))), ops.finite(ops.exp(ops.exp(ops.exp(1000)))), ops.derivative(Lambda(x, x), 0),
-        ops.first(ops.pair(1, 2)), ops.rows(ops.identity("d")), x, 2 ** as_term(10**400),
+        ops.first(ops.pair(1, 2)), ops.rows(ops.identity("d")), x, 2 ** as_term(10**400), 2 ** as_term(2**60),
     ],
     ids=str,
 )  # fmt: skip
