@@ -210,6 +210,7 @@ class _Hunt:
         self.visited: set[Any] = set()
         self.held: list[_Trial] = []
         self.undefined: _Trial | None = None
+        self.compared: list[tuple[Any, Any]] = []  # in the claim, at the last point
         self.built, self.obstacle = 0, ""
         self.deadline = meter.spent + effort * _WORK
 
@@ -240,16 +241,29 @@ class _Hunt:
             knobs = Knobs(self.dice)
             if (trial := self._try(knobs)) and trial.seen is _Seen.FAILS:
                 return trial
+            if trial and (edge := self._to_an_edge(trial)) and edge.seen is _Seen.FAILS:
+                return edge
             if not knobs.values:  # there is only one point
                 break
         return None
+
+    def _to_an_edge(self, trial: _Trial) -> _Trial | None:
+        """Move a threshold onto the largest or least value that it was compared with: a tail bound is tightest there."""
+        knobs, pairs = trial.knobs, [pair for pair in self.compared if type(pair[0]) is type(pair[1]) is fmpq]
+        moves = []
+        for key in (key for key in knobs.domains if len(key) == 1 and key[0] in self.claim.variables):
+            others = [pair[1 - side] for pair in pairs for side in (0, 1) if pair[side] is knobs.values[key]]
+            others = [other for other in others if knobs.domains[key].holds(other)]
+            moves += [{key: end(others)} for end in (max, max, min) if others]
+        return self._try(knobs.changed(self.dice.random.choice(moves))) if moves else None
 
     def _descend(self) -> _Trial | None:
         """From the points where the inequality is nearest to failing, change one knob at a time."""
         starts = sorted((trial for trial in self.held if trial.margin is not None), key=lambda trial: trial.margin or 0)
         self.deadline += self.effort * _WORK / 2
         for best in starts[: len(starts) // 2 + 1 : len(starts) // 6 + 1]:
-            for _ in range(int(self.effort * _LOCAL_STEPS) if best.knobs.domains else 0):
+            patience = self.effort * _LOCAL_STEPS if best.knobs.domains else 0
+            while (patience := patience - 1) > 0:
                 if meter.spent > self.deadline:
                     return None
                 key, domain = self.dice.random.choice(list(best.knobs.domains.items()))
@@ -258,6 +272,8 @@ class _Hunt:
                 if trial and trial.seen is _Seen.FAILS:
                     return trial
                 if trial and trial.margin is not None and trial.margin <= (best.margin or 0):
+                    if (best.margin or 0) > max(trial.margin, 0.02):  # on its way down, not just closing in on equality
+                        patience += min(self.effort, 1) * 4
                     best = trial
         return None
 
@@ -271,6 +287,7 @@ class _Hunt:
                         return None
                     self.built += 1
                     knobs = model.knobs
+                    meter.compared = self.compared = []
                     seen, margin = _judged(model, self.claim)
                     trial = _Trial(seen, knobs, bits, margin)
                     break
@@ -282,6 +299,8 @@ class _Hunt:
                 self.obstacle = str(error)
                 if not isinstance(error, Imprecise):
                     break
+            finally:
+                meter.compared = None
             knobs = knobs.changed({})
         if trial and counted:
             self._record(trial)

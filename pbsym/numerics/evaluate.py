@@ -186,7 +186,10 @@ def _comparison(name: str, left: Term, right: Term) -> Code:
 
     def code(values: Assignment) -> Any:
         a = certainly(first, values)
-        truth = traces.apply(name, a, a if alike else certainly(second, values))
+        b = a if alike else certainly(second, values)
+        if meter.compared is not None:
+            meter.compared.append((a, b))
+        truth = traces.apply(name, a, b)
         if type(truth) is Trace and all(var.span for var in truth.variables):
             return Over({}).settled(truth)
         return truth

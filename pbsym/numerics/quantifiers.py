@@ -1,6 +1,7 @@
 """Statements about every value of a type. Points can refute one; it is true only if all values were covered."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import partial, reduce
 from itertools import product
 from typing import Any
@@ -18,6 +19,7 @@ from pbsym.terms import EXT, INT, NAT, PROP, REAL, Function, MatrixType, Pair, S
 
 Predicate = Callable[[Any], Any]
 _REALS = [fmpq(*pair) for pair in ((0, 1), (1, 1), (-1, 1), (1, 2), (2, 1), (-3, 1), (1, 100), (99, 100), (100, 1))]
+_TELLING = (fmpq(3), fmpq(-5, 2))
 _REACHES = (WINDOW[-1], 16, 128)
 
 
@@ -67,6 +69,9 @@ def _at_examples(holds: Predicate, points: Iterable[Any]) -> bool:
 
 
 def all_reals(holds: Predicate) -> Any:
+    with suppress(Undecided):  # a point that fails costs far less than a proof that does
+        if any(holds(point) is False for point in _TELLING):
+            return False
     x = traces.variable()
     try:
         return extrema.throughout(holds(x), x, LINE)

@@ -41,6 +41,7 @@ class _Meter:
     spent = 0
     limit = 0
     epoch = 0  # changes with every evaluation; remembered values last for one
+    compared: list[tuple[Any, Any]] | None = None  # if a list, the sides of each comparison are noted in it
 
     def spend(self, amount: int) -> None:
         """A unit is about one arithmetic operation."""

@@ -65,6 +65,8 @@ definite = [v.positive_definite(A), v.positive_definite(B)]
 mgf = E(exp(t * (X(w) - E(X(w)))))
 second = ops.derivative(lambda z: ops.derivative(g, z), x)
 tail = v.probability(P, Lambda(w, abs(X(w) - m) >= t))
+unit = for_all(w, between(0, Z(i, w), 1))
+excess = v.probability(P, Lambda(w, total(Z(i, w) - E(Z(i, w))) >= t))
 
 # The true claim, a false twin, and the assumptions.
 PAIRS = {
@@ -95,6 +97,7 @@ PAIRS = {
     "dependent": (E(X(w) * Y(w)) ** 2 <= E(X(w) ** 2) * E(Y(w) ** 2), E(X(w) * Y(w)).eq(E(X(w)) * E(Y(w))), []),
     "centred": (E(X(w) ** 2).eq(s**2), E(X(w) ** 3).eq(0), [E(X(w)).eq(0), var(X(w)).eq(s**2)]),
     "family": (var(total(Z(i, w)) / n).eq(s**2 / n), var(total(Z(i, w)) / n).eq(s**2 / n**2), family),
+    "tail": (excess <= exp(-2 * t**2 / n), excess <= exp(-4 * t**2 / n), [*family[:2], t > 0, each(unit)]),
     "copy": (
         E((X(w) - Y(w)) ** 2).eq(2 * var(X(w))),
         E((X(w) - Y(w)) ** 2).eq(var(X(w))),

@@ -68,6 +68,8 @@ class Dice:
         if domain.options:
             return self.random.choice(domain.options)
         low, high, low_open, high_open = domain.span
+        if type(low) is type(high) is fmpq and (low > high or low == high and (low_open or high_open)):
+            raise Undecided("a range in the assumptions is empty")
         if not (low_open or high_open) and self.random.random() < 0.4:  # extreme cases have values at both ends
             if domain.holds(end := self.random.choice((low, high))):
                 return end

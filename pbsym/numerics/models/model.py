@@ -59,6 +59,7 @@ DENSITIES: tuple[Any, ...] = (
 )  # fmt: skip
 SETS = (ops.TRUE, X > 0, between(0, X, 1), X <= 1, abs(X) >= 1)
 OTHER = "other"  # every index outside the window
+_POINTS = one_of(1, 2, 2, 2, 2, 3, 3)
 _DIMENSION = Domain(Span(ONE, PLUS, False, True), integer=True, reach=4)
 _SHARE, _POSITIVE_SHARE = Domain(Span(ZERO, ONE)), Domain(Span(ZERO, ONE, True, True))
 _POSITIVE, _NONNEGATIVE = Domain(Span(ZERO, PLUS, True, True)), Domain(Span(ZERO, PLUS, False, True))
@@ -86,7 +87,7 @@ class Model:
 
     def points(self, space: Space) -> Sequence[Any]:
         if not (blocks := self.blocks(space)):
-            return range(int(self.knobs((space,), one_of(1, 2, 2, 2, 2, 3, 3))))
+            return range(int(self.knobs((space,), _POINTS)))
         factors = [self._factor(None, block) for block in blocks]
         if any(factor.atoms is None for factor in factors):
             raise Undecided("a statement about every outcome of a continuous variable is out of reach")
@@ -103,9 +104,10 @@ class Model:
         return traces.every([almost, *(partial(holds, point) for point in named)])
 
     def blocks(self, space: Type | None) -> list[Block]:
-        owners = self.plan.blocks.get(space, []) if space else []
+        if space is None or not (owners := self.plan.blocks.get(space)):
+            return []
         blocks: list[Block] = [(var, k) for var in owners for k in range(1, MEMBERS + 1 if is_family(var) else 2)]
-        shared = owners and any(outcome_space(var) is space and var not in owners for var in self.plan.variables)
+        shared = any(outcome_space(var) is space and var not in owners for var in self.plan.variables)
         return [*blocks, (None, 1)] if shared else blocks
 
     def _domain(self, var: Var) -> Domain:
@@ -130,8 +132,8 @@ class Model:
     def _value(self, kind: Type, key: Key, reals: tuple[Any, ...]) -> Any:
         """`key` holds the variable and its discrete arguments so far, and `reals` the others."""
         var: Any = key[0]
-        if isinstance(kind, Number):
-            if var in self.plan.densities:
+        if type(kind) is Number:
+            if reals and var in self.plan.densities:
                 return self._explicit(DENSITIES, key, reals)
             if reals:
                 return (
@@ -142,7 +144,7 @@ class Model:
             return self.knobs(key, self._domains[var])
         if kind is PROP:
             return self._explicit(SETS, key, reals) if reals else bool(self.knobs(key, one_of(0, 1)))
-        if isinstance(kind, Function | Seq):
+        if type(kind) is Function or type(kind) is Seq:
             return partial(self._apply, kind, key, reals)
         if isinstance(kind, Pair):
             return tuple(self._value(part, (*key, place), reals) for place, part in enumerate(kind.parts))
@@ -171,6 +173,8 @@ class Model:
         return evaluate(formula, {WORLD: self, X: argument})
 
     def _apply(self, kind: Function | Seq, key: Key, reals: tuple[Any, ...], argument: Any) -> Any:
+        if type(argument) is int:  # a point of a plain finite space, by far the commonest case
+            return self._value(kind.range, (*key, argument), reals)  # type: ignore[union-attr]
         var: Any = key[0]
         domain, image = (INT, kind.item) if isinstance(kind, Seq) else kind.parts
         if var in self.plan.blocks.get(outcome_space(var), ()) and len(key) <= 1 + is_family(var):  # type: ignore[arg-type]

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 from pbsym.errors import TermError
@@ -78,6 +79,10 @@ class Plan:
         for var, law in self.laws.items():
             if isinstance(law.measure, Var):
                 self.bounds[law.measure] += self.bounds[var]
+        for bounds in list(self.bounds.values()):  # a ≤ X ≤ b needs a ≤ b
+            for low, high in product(*([b.term for b in bounds if b.upper is upper] for upper in (False, True))):
+                if low.variables or high.variables:
+                    self._advise(ops.le(low, high), (), None)
         self.variables = self._ordered()
 
     def terms(self) -> list[Term]:
