@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from pathlib import Path
 from typing import Any
 
 from pbsym.bounds.evaluation import DIGITS, Evaluation, bound
@@ -29,6 +30,7 @@ class Entry:
 class Comparison:
     entries: tuple[Entry, ...]
     left_out: tuple[str, ...]  # those that need a λ fixed beforehand, when none was given
+    files: tuple[Path, ...] = ()  # that were read for the posterior and the prior
 
     @property
     def events(self) -> dict[str, list[str]]:
@@ -48,7 +50,7 @@ def compare(*, lam: Numeric | None = None, digits: int = DIGITS, **inputs: Any) 
 
     A bound that holds for every λ at once takes the best, unless `lam` is given and lies in its range.
     """
-    shared = observed(**inputs)
+    shared, files = observed(digits, **inputs)
     if missing := [name for name in _SHARED_INPUTS if name not in shared]:
         raise InputError(f"a comparison needs a value for {' and '.join(missing)}")
     risk, kl, n, delta = (shared[name] for name in _SHARED_INPUTS)
@@ -67,7 +69,7 @@ def compare(*, lam: Numeric | None = None, digits: int = DIGITS, **inputs: Any) 
     entries = (
         Entry(plain[name], events[name], bound(name, digits=digits, **divided, **chosen[name])) for name in chosen
     )
-    return Comparison(tuple(entries), tuple(name for name in COMPARED if name not in chosen))
+    return Comparison(tuple(entries), tuple(name for name in COMPARED if name not in chosen), files)
 
 
 def _allows(name: str, lam: Numeric) -> bool:

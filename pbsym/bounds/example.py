@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from pathlib import Path
 from typing import Any, Literal
 
 from pbsym.bounds.evaluation import DIGITS, Evaluation, bound
@@ -9,10 +10,13 @@ from pbsym.bounds.inputs import Numeric, exact
 from pbsym.bounds.planning import best_lam, samples_needed
 from pbsym.bounds.reading import Statement, statement
 from pbsym.errors import InputError
+from pbsym.latex.typed import number
 from pbsym.numerics import decide
+from pbsym.numerics.certified import MOST_DIGITS
 from pbsym.steps.derivation import Derivation
 from pbsym.terms import Term, ops
 
+_SPARE_DIGITS = 10
 LamChoice = Literal["given", "budget", "data", "target", "grid"]
 
 
@@ -24,6 +28,7 @@ class Example:
     target: Term | None = None  # which n was chosen to reach
     is_plan: bool = False  # the risk and KL are expected, and not yet seen
     distributions: tuple[str, str] | None = None  # the posterior and the prior, if KL came from them
+    files: tuple[Path, ...] = ()  # that were read for them
 
 
 def worked_example(
@@ -44,7 +49,7 @@ def worked_example(
     if isinstance(grid := inputs.get("lam"), str) and "," in grid:
         options = {"errors": errors, "posterior": posterior, "prior": prior, "kl_budget": kl_budget, "target": target}
         return _best_on_grid(proved, grid.split(","), name, digits=digits, **options, **_without(inputs, "lam"))
-    given = observed(errors=errors, posterior=posterior, prior=prior, **inputs)
+    given, files = observed(digits, errors=errors, posterior=posterior, prior=prior, **inputs)
     if given.get("lam") == "best":
         del given["lam"]
     _not_both(given, "lam", "a KL budget", kl_budget)
@@ -74,6 +79,7 @@ def worked_example(
         None if target is None else exact(target),
         is_plan,
         None if posterior is None or prior is None else (posterior, prior),
+        files,
     )
 
 
@@ -91,17 +97,29 @@ def _best_on_grid(proved: Statement, grid: list[str], name: str | Derivation, **
 
 
 def observed(
-    errors: Numeric | None = None, posterior: str | None = None, prior: str | None = None, **inputs: Numeric | None
-) -> dict[str, Any]:
-    """The inputs that were given, with a count of errors as the risk and two distributions as their KL."""
+    digits: int,
+    errors: Numeric | None = None,
+    posterior: str | None = None,
+    prior: str | None = None,
+    **inputs: Numeric | None,
+) -> tuple[dict[str, Any], tuple[Path, ...]]:
+    """The inputs that were given, with errors as the risk and two distributions as their KL; and the files read."""
     given = {key: value for key, value in inputs.items() if value is not None}
     _not_both(given, "risk", "errors", errors)
     _not_both(given, "kl", "the posterior and the prior", posterior or prior)
     if errors is not None:
         given["risk"] = _error_rate(errors, given.get("n"))
-    if posterior is not None or prior is not None:
-        given["kl"] = _divergence(posterior, prior)
-    return given
+    if posterior is None and prior is None:
+        return given, ()
+    if posterior is None or prior is None:
+        raise InputError("give both the posterior and the prior")
+    from pbsym.distributions.divergence import kl
+
+    divergence = kl(posterior, prior)
+    given["kl"] = divergence.as_bound()
+    if given["kl"] is not divergence.formula and digits > DIGITS:  # it was rounded up, perhaps to too few digits
+        given["kl"] = number(divergence.certify(min(digits + _SPARE_DIGITS, MOST_DIGITS)).upper)
+    return given, divergence.files
 
 
 def _not_both(given: dict[str, Any], name: str, other: str, value: object) -> None:
@@ -116,14 +134,6 @@ def _error_rate(errors: Numeric, n: Numeric | None) -> Term:
     if decide(ops.is_integer(count) & (count >= 0) & (count <= size)) is not True:
         raise InputError(f"errors must be a whole number from 0 to n = {n}, not {errors}")
     return ops.div(count, size)
-
-
-def _divergence(posterior: str | None, prior: str | None) -> Term:
-    if posterior is None or prior is None:
-        raise InputError("give both the posterior and the prior")
-    from pbsym.distributions.divergence import kl
-
-    return kl(posterior, prior).as_bound()
 
 
 def _lam_choice(

@@ -47,14 +47,13 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError(f"{repeated[0]} has an option of its own; --with is for the other inputs of a bound")
     source = run_script(scripts[0])[-1] if scripts else arguments.name
     example = worked_example(source, digits=digits(arguments), **options, **others)
+    read = [*scripts, *example.files]
     if arguments.plot:
         from pbsym.render.plots import plot_parts
 
-        emit(plot_parts(example.evaluation, arguments.against, plot_format(arguments)), arguments.plot, scripts)
+        emit(plot_parts(example.evaluation, arguments.against, plot_format(arguments)), arguments.plot, read)
     if arguments.format == "json":
-        emit(as_json(example_record(example)), arguments.output, scripts)
+        emit(as_json(example_record(example)), arguments.output, read)
     else:
-        emit(
-            render(example_document(example), arguments.format, fragment=arguments.fragment), arguments.output, scripts
-        )
+        emit(render(example_document(example), arguments.format, fragment=arguments.fragment), arguments.output, read)
     return 0

@@ -20,9 +20,13 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.plot:
         from pbsym.render.plots import plot_comparison
 
-        emit(plot_comparison(comparison, arguments.against, plot_format(arguments)), arguments.plot)
+        emit(plot_comparison(comparison, arguments.against, plot_format(arguments)), arguments.plot, comparison.files)
     if arguments.format == "json":
-        emit(as_json(comparison_record(comparison)), arguments.output)
+        emit(as_json(comparison_record(comparison)), arguments.output, comparison.files)
     else:
-        emit(render(comparison_document(comparison), arguments.format, fragment=arguments.fragment), arguments.output)
+        emit(
+            render(comparison_document(comparison), arguments.format, fragment=arguments.fragment),
+            arguments.output,
+            comparison.files,
+        )
     return 0

@@ -5,6 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 
+import numpy
 import pytest
 
 from pbsym.bounds import best_lam, bound, compare, samples_needed, worked_example
@@ -50,6 +51,31 @@ def test_thirty_digits_enclose_the_reference(case):
 def test_the_three_worked_examples(cli, number, nearest, upper):
     fields = json.loads(cli("bound", "linear", *lesson(number), "--digits=6", "--format=json").out)
     assert (fields["value"], fields["upper"], fields["vacuous"]) == (nearest, upper, False)
+
+
+def test_weights_come_from_a_file_that_is_never_overwritten(cli, tmp_path):
+    numpy.save(weights := tmp_path / "weights.npy", numpy.array([1.0, 3.0]))
+    pair = options(kl=None, posterior=f"DiagonalNormal({weights}, 1)", prior="DiagonalNormal(0, 1)")
+    assert json.loads(cli("bound", "seeger", *pair, "--format=json").out)["value"] == bound("seeger", **USUAL).value
+    assert cli("bound", "seeger", *pair, "-o", weights).code == 2
+
+
+def test_the_grid_pays_for_its_size_and_takes_its_best_value():
+    found = worked_example("grid", lam="0.1, 0.2, 0.4", **USUAL).evaluation
+    assert found.upper == bound("linear", lam="0.2", **{**USUAL, "delta": "0.05/3"}).upper
+    with pytest.raises(InputError, match="λ_j > 0"):
+        worked_example("grid", lam="0.1,0", **USUAL)
+    with pytest.raises(InputError, match="takes no list"):
+        worked_example("linear", lam="0.1,0.2", **USUAL)
+
+
+def test_other_losses_have_their_own_range():
+    linear = bound("linear", lam="0.4", **USUAL).upper
+    assert bound("sub-gaussian", s="1/2", lam="0.4", **USUAL).upper == linear
+    assert bound("bounded-range", a=0, b=1, lam="0.4", **USUAL).upper == linear
+    assert not bound("bounded-range", a=0, b=4, lam="0.1", **{**USUAL, "risk": 2}).vacuous
+    with pytest.raises(InputError, match="≤ b"):
+        bound("bounded-range", a=0, b=4, lam="0.1", **{**USUAL, "risk": 5})
 
 
 def test_the_four_parts_of_the_linear_bound_are_its_terms():

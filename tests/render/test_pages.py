@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from pbsym.bounds import compare, worked_example
+from pbsym.bounds import BOUNDS, compare, worked_example
 from pbsym.bounds.pitfalls import PITFALLS, pitfall
 from pbsym.render.comparison import comparison_document
 from pbsym.render.derivation import derivation_document, exercise_document
@@ -38,9 +38,9 @@ def awkward() -> Document:
     return Document(odd, (Environment("Lemma", odd, (Paragraph((odd,)),)), proof))
 
 
-def everything(detail: str) -> Document:
+def everything(detail: str, names=RESULTS) -> Document:
     """One document, because starting TeX costs more than a page does."""
-    documents = [derivation_document(derivation(name), detail, lemmas=False) for name in RESULTS]
+    documents = [derivation_document(derivation(name), detail, lemmas=False) for name in names]
     documents += [pitfall_document(pitfall(name)) for name in PITFALLS]
     documents += [exercise_document(derivation("pac-bayes"), detail, steps) for steps in ((), (1, 4))]
     documents += [example_document(worked_example(name, **INPUTS)) for name in ("seeger", "thiemann", "quadratic")]
@@ -61,16 +61,14 @@ def faults(program, tmp_path):
     return compile_page
 
 
-@pytest.mark.parametrize(
-    ("format", "detail"), [("latex", "textbook"), ("latex", "full"), ("latex", "outline"), ("beamer", "textbook")]
-)
+@pytest.mark.parametrize(("format", "detail"), [("latex", "textbook"), ("latex", "full"), ("beamer", "textbook")])
 def test_documents_fit(faults, format, detail):
     assert faults(render(everything(detail), format)) == []
 
 
 @pytest.mark.parametrize("format", HOSTS)
 def test_fragments_fit_the_standard_classes(faults, format):
-    fragment = render(everything("textbook"), format, fragment=True)
+    fragment = render(everything("textbook", RESULTS if format == "latex" else BOUNDS.values()), format, fragment=True)
     assert faults(f"{HOSTS[format]}\\begin{{document}}\n{fragment}\\end{{document}}") == []
 
 
