@@ -28,6 +28,7 @@ class Supervision:
     fatal: dict[Hashable, str] = field(default_factory=dict)  # work that ended an earlier worker, with the reason
     announce: Callable[[Hashable | None], None] | None = None  # tells the parent what is being worked on
     running: bool = False
+    interrupted: bool = False
     reading_seconds: float = 0.0  # added to what the work between limits may take, for a long document
 
 
@@ -49,10 +50,14 @@ def time_limit(key: Hashable) -> Iterator[None]:
     try:
         if supervision.announce:
             supervision.announce(key)
-        supervision.running = True
+        supervision.running, supervision.interrupted = True, False
         if can_interrupt:
             _start_timers()
         yield
+    except Exception as error:
+        if supervision.interrupted:  # C code that calls back into Python passes the interruption on as another error
+            raise OutOfTime(overtime_reason()) from error
+        raise
     finally:
         supervision.running = False
         if can_interrupt:
@@ -83,4 +88,5 @@ def _start_timers() -> None:
 
 def _interrupt(_number: int, _frame: FrameType | None) -> None:
     if supervision.running:
+        supervision.interrupted = True
         raise OutOfTime(overtime_reason())

@@ -24,6 +24,11 @@ def misbehave(word):
             misbehave("loop")
         except BaseException:
             misbehave("loop")
+    elif word == "wrapped":
+        try:
+            misbehave("loop")
+        except BaseException as error:
+            raise SystemError from error
     elif word == "native":
         sum(range(10**15))  # never looks for signals
     elif word == "abort":
@@ -84,6 +89,7 @@ def test_one_long_document_is_shared():
     [
         ("loop", "time limit"),
         ("stubborn", "time limit"),
+        ("wrapped", "time limit"),
         ("native", "time limit"),
         ("native outside", "time limit"),
         ("abort", "crashed"),

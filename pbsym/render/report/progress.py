@@ -29,14 +29,14 @@ def progress_bar() -> Iterator[Progress | None]:
             nonlocal due
             if time.monotonic() >= due:
                 if not bars:
-                    bars.append(stack.enter_context(_bar()))
+                    bars.append(stack.enter_context(_bar(done, total)))
                 bars[0].update(bars[0].task_ids[0], completed=done, total=total, refresh=True)
                 due = time.monotonic() + _REDRAW_SECONDS
 
         yield move
 
 
-def _bar() -> "rich.progress.Progress":
+def _bar(done: int, total: int) -> "rich.progress.Progress":
     from rich import progress
     from rich.console import Console
 
@@ -49,5 +49,5 @@ def _bar() -> "rich.progress.Progress":
     )
     # No refresh thread: workers are forked while the bar is up
     bar = progress.Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False)
-    bar.add_task("")
+    bar.add_task("", completed=done, total=total)
     return bar
