@@ -28,8 +28,8 @@ def by_arithmetic(context: Context, goal: Term, extra: Sequence[Theorem] = ()) -
     tried = -1
     for reach in range(3):
         facts = relevant_facts(context, goal, reach, extra)
-        if len(facts) != tried and context.search.fuel > 0:
-            context.search.fuel -= 1 + len(facts) // 4
+        if len(facts) != tried:
+            context.search.spend(3 + len(facts))
             if proof := follows(goal, *facts):
                 return tightened(context, proof, facts, extra)
         tried = len(facts)

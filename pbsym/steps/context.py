@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any
 
 from pbsym import kernel
-from pbsym.errors import Refusal
+from pbsym.errors import PbsymError, Refusal
 from pbsym.kernel import Theorem
 from pbsym.steps.logic import binder, cut, restate
 from pbsym.steps.rule import Mismatch, Rule, axiom, choose
@@ -24,9 +25,30 @@ class Search:
 
     proved: dict[int, list[Theorem]] = field(default_factory=dict)
     depth: int = 0
-    fuel: int = 200_000  # goals still to be tried: a limit on work, not time, so that results repeat
+    fuel: int = 2_000_000  # a limit on work, not time, so that results repeat; a goal or a rewrite costs 1
     further: tuple[Simplifier, ...] = ()  # tried on the atoms that the usual rewrites leave
     tight: bool = False  # whether to spend work on dropping needless hypotheses
+
+    def spend(self, work: int = 1) -> None:
+        self.fuel -= work
+        if self.fuel < 0:
+            raise Exhausted("the search for a proof reached its limit of work")
+
+    @contextmanager
+    def allowing(self, work: int) -> Iterator[None]:
+        """Leave the block once it has used that much of the fuel."""
+        reserve = max(0, self.fuel - work)
+        self.fuel -= reserve
+        try:
+            yield
+        except Exhausted:
+            pass
+        finally:
+            self.fuel = max(0, self.fuel) + reserve
+
+
+class Exhausted(PbsymError):
+    """Not a `Refusal`, so that nothing remembers the interrupted goals as failed."""
 
 
 class Context:
@@ -134,10 +156,10 @@ class Context:
 
     def _search(self, goal: Term, deep: bool) -> Theorem | None:
         search = self.search
-        if search.depth >= DEEPEST or search.fuel <= 0:
+        if search.depth >= DEEPEST:
             return None
+        search.spend(("goal", goal.key, deep) not in self._memo)
         search.depth += 1
-        search.fuel -= 1
         try:
             found: Theorem | None = self.remember(
                 ("goal", goal.key, deep), lambda: _module("goals").attempt(self, goal, deep)
@@ -185,6 +207,7 @@ class Context:
 
         `term` is matched against the conclusion, or against one `side` of it. `record` collects the conditions.
         """
+        self.search.spend()
         rule = axiom(rule) if isinstance(rule, str) else rule
         step, at_hand = step or rule.name, {premise.conclusion.key: premise for premise in premises}
         theorem = rule.instance(

@@ -15,6 +15,7 @@ from pbsym.steps.polynomials import ONE, ZERO, Expansion
 from pbsym.steps.scopes import congruence, enter
 from pbsym.steps.size import size
 from pbsym.terms import NAT, Lambda, Num, Number, Term, Var, between, ops
+from pbsym.terms.vocabulary import norm
 
 STEP = "differentiation"
 
@@ -30,11 +31,19 @@ def _differentiate(context: Context, term: Term) -> Theorem:
     body = binder(term, 0)(var)
     if var not in body.variables or body is var:
         return context.apply("derivative_identity" if body is var else "derivative_constant", term, side=0, step=STEP)
+    if whole_exponent(body) == 2 and body.args[0].op is norm:
+        return _after_rewriting(context, term, var, body)
     if is_abbreviation(body):
         step = rewrite_body(term, var, kernel.unfold(body), 0)
         return in_turn(step, differentiate(context, rhs(step)))
     if body.op is ops.ite and var not in body.args[0].variables:
         return _by_cases(context, term, var, body)
+    if body.op is ops.derivative and var not in body.args[0].variables and body.args[1] is not var:
+        outer = Lambda(var, ops.derivative(body.args[0], var))
+        inner, differentiable = _slope(context, Lambda(var, body.args[1]), point)
+        values = {"phi": Lambda(var, body.args[1]), "psi": outer}
+        if step := context.attempt("chain_rule", term, differentiable, side=0, **values):
+            return rewrite_right(step, inner)
     if body.op in (ops.derivative, ops.ite):
         return _after_rewriting(context, term, var, body)
     if body.op is ops.integral:
@@ -131,7 +140,7 @@ def nearby(context: Context, term: Term, var: Var, rewriting: Callable[[Context]
         for side in sides
         if side is not point
     ]
-    distances = [*(abs(point - end) for end in (*ends, ZERO)), *edges]
+    distances = [*(abs(point - end) for end in (*ends, ZERO) if end is not point), *edges]
     radius = reduce(ops.minimum, [gap for gap in distances if context.check(ops.finite(gap) & (gap > 0))], ONE)
     close = abs(var - point) < radius
     equation = rewriting(context.given(close, bound=var))

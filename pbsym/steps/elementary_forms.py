@@ -11,9 +11,10 @@ from pbsym.kernel import Theorem, enclosure
 from pbsym.kernel.rational import atoms_of, whole_exponent
 from pbsym.steps import scalar_lemmas as scalars
 from pbsym.steps.context import Context
-from pbsym.steps.logic import in_turn, rewrite_right, rhs
+from pbsym.steps.logic import in_turn, rewrite_right, rewritten, rhs
 from pbsym.steps.polynomials import ONE, ZERO, Expansion, Powers, add_up, multiply, of_powers, over
-from pbsym.terms import EXT, Num, Term, Var, as_term, ops
+from pbsym.terms import EXT, Num, Term, Var, as_term, ops, unfolded
+from pbsym.terms.vocabulary import norm
 
 LARGEST_FACTORED = 10**18
 _HOLES = (Var("?first", EXT), Var("?second", EXT))
@@ -41,7 +42,7 @@ def exact_value(context: Context, term: Term) -> Theorem | None:
 
 def merged(context: Context, term: Term) -> Theorem | None:
     """Leave one exponential in each monomial, none as a divisor, and no square of a root."""
-    if not any(atom.op in (ops.exp, ops.sqrt, ops.absolute) for atom in atoms_of([term])):
+    if not any(atom.op in (ops.exp, ops.sqrt, ops.absolute, norm) for atom in atoms_of([term])):
         return None
     expansion = Expansion(term)
     below = [power for power in expansion.divisors if power[0].op is ops.exp]
@@ -53,9 +54,8 @@ def merged(context: Context, term: Term) -> Theorem | None:
         if factors[0].op is not ops.exp and factors[0] is not ONE:
             equations[factors[0]] = _one_exponential(context, factors[0])
         for base, degree in powers:
-            if base.op in (ops.sqrt, ops.absolute) and degree > 1:
-                squared = scalars.sqrt_square if base.op is ops.sqrt else scalars.abs_square
-                equations[base**2] = context.apply(squared(), x=base.args[0])
+            if base.op in (ops.sqrt, ops.absolute, norm) and degree > 1:
+                equations[base**2] = _square(context, base)
                 factors += [base**2] * (degree // 2) + [base] * (degree % 2)
             elif base.op is not ops.exp:
                 factors.append(of_powers([(base, degree)]))
@@ -64,6 +64,12 @@ def merged(context: Context, term: Term) -> Theorem | None:
     top = add_up(as_term(number) * regrouped(powers, below) for number, powers in expansion.monomials(expansion.top))
     bottom = regrouped([power for power in expansion.divisors if power not in below], [])
     return rewrite_right(identity(context, term, over(top, bottom)), *equations.values()) if equations else None
+
+
+def _square(context: Context, root: Term) -> Theorem:
+    if root.op is norm:
+        return rewritten(_square(context, unfolded(root)), kernel.symmetry(kernel.unfold(root)))
+    return context.apply((scalars.sqrt_square if root.op is ops.sqrt else scalars.abs_square)(), x=root.args[0])
 
 
 def _one_exponential(context: Context, term: Term) -> Theorem:

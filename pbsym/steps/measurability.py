@@ -4,7 +4,7 @@ from typing import Any
 
 from pbsym import kernel
 from pbsym.kernel import AXIOMS, Theorem
-from pbsym.steps.context import Context
+from pbsym.steps.context import Context, _module
 from pbsym.steps.logic import ascending, backward, binder, rewrite_body
 from pbsym.terms import Definition, Lambda, Term, Var, fresh, ops
 
@@ -15,8 +15,8 @@ def measurable(context: Context, goal: Term, deep: bool) -> Theorem | None:
         return context.apply("measurable_constant", goal)
     if body is var:
         return context.apply("measurable_identity", goal)
-    if isinstance(body.op, Definition):
-        meaning = rewrite_body(goal, var, kernel.unfold(body))
+    if equation := _restated(context, body):
+        meaning = rewrite_body(goal, var, equation)
         proof = context.check(meaning.conclusion.args[1])
         return proof and backward(meaning, proof)
     if body.op is ops.ne:
@@ -25,6 +25,16 @@ def measurable(context: Context, goal: Term, deep: bool) -> Theorem | None:
         return _applied(context, goal, var, body)
     name = f"measurable_{body.op}"
     return context.apply(name, ops.measurable(Lambda(var, body))) if name in AXIOMS else None
+
+
+def _restated(context: Context, body: Term) -> Theorem | None:
+    """In the operations of which an axiom speaks."""
+    if isinstance(body.op, Definition):
+        return kernel.unfold(body)
+    if body.op is ops.exists or body.op is ops.forall:
+        lemmas = _module("finite_quantifiers")
+        return context.apply((lemmas.some_by_count if body.op is ops.exists else lemmas.all_by_exception)(), body, side=0)
+    return kernel.arithmetic(body.eq(~body.args[0] | body.args[1])) if body.op is ops.implies else None
 
 
 def _applied(context: Context, goal: Term, var: Var, body: Any) -> Theorem | None:

@@ -19,7 +19,7 @@ from pbsym.steps.logic import in_turn, is_trivial, lhs, rewrite, rhs
 from pbsym.steps.matrices import forms
 from pbsym.steps.polynomials import Expansion
 from pbsym.steps.scalar_lemmas import ite_congruence
-from pbsym.terms import PROP, App, Definition, Lambda, MatrixType, Number, Term, Var, ops
+from pbsym.terms import PROP, App, Definition, Lambda, MatrixType, MeasureType, Number, Term, Var, ops
 from pbsym.terms.types import widest
 
 DEEPEST = 110  # rewrites within rewrites, which bounds any cycle among the facts
@@ -28,6 +28,7 @@ DEEPEST = 110  # rewrites within rewrites, which bounds any cycle among the fact
 def normalise(context: Context, term: Term) -> Theorem:
     if context.search.depth > DEEPEST or isinstance(term, Lambda):
         return kernel.reflexivity(term)
+    context.search.spend(1 + len(atoms_of([term])) if operands(term) else 1)
     context.search.depth += 1
     try:
         if isinstance(term.type, MatrixType):
@@ -42,7 +43,7 @@ def normalise(context: Context, term: Term) -> Theorem:
 
 
 def _normal_parts(context: Context, term: Term) -> Theorem:
-    if term.op in BINDERS:
+    if term.op in BINDERS and ops.INFINITY not in term.args:
         return linear_forms.normal_body(context, term)
     if not isinstance(term, App) or isinstance(term.op, Definition) or term.op in (ops.ite, *forms.REWRITERS):
         return kernel.reflexivity(term)
@@ -78,11 +79,9 @@ def _attempts(context: Context, term: Term) -> Iterator[Theorem | None]:
 
 
 def _by_definition(context: Context, term: Term) -> Theorem | None:
-    return (
-        kernel.unfold(term)
-        if isinstance(term.op, Definition) and (term.type is not PROP or is_abbreviation(term))
-        else None
-    )
+    if not isinstance(term.op, Definition) or context.search.further and isinstance(term.type, MeasureType):
+        return None  # a thorough search knows a distribution by its name
+    return kernel.unfold(term) if term.type is not PROP or is_abbreviation(term) else None
 
 
 def by_facts(context: Context, term: Term) -> Theorem | None:

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
+from pbsym.steps.atoms import deep_leaves
+from pbsym.steps.comparison import with_hints
 from pbsym.steps.context import Context
 from pbsym.steps.events import by_event, likely_consequence, markov_event
 from pbsym.steps.everyday import as_rule
 from pbsym.steps.logic import ascending, binder, rhs
 from pbsym.steps.polynomials import ONE
 from pbsym.steps.search import Solver
-from pbsym.terms import REAL, Lambda, Term, Var, for_all, if_then, ops
+from pbsym.terms import REAL, Lambda, Term, Var, ops
 from pbsym.terms.vocabulary import KL, binary_kl, probability, with_probability
 from pbsym.theory.catalogue import derivation
 
@@ -21,12 +23,33 @@ def consequence(solver: Solver, context: Context, goal: Term, likely: Theorem) -
     if measure.key != goal.args[0].key or not (same := context.check(level.eq(goal.args[1]), deep=True)):
         return None
     outcome = context.fresh(binder(goal).var, goal, likely.conclusion)
-    follows_from = solver.solve(context, for_all(outcome, if_then(event(outcome), binder(goal)(outcome))))
+    follows_from = _implied(solver, context.given(bound=outcome), event(outcome), binder(goal)(outcome))
     if follows_from is None:
         return None
+    follows_from = kernel.generalise(outcome, follows_from)
     found = context.apply(likely_consequence(), with_probability(measure, level, goal.args[2]), likely, follows_from, A=event)
     hole = Var("?level", level.type)
     return kernel.transport(kernel.replace(with_probability(measure, hole, goal.args[2]), {hole: same}), found)
+
+
+def _implied(solver: Solver, context: Context, known: Term, wanted: Term) -> Theorem | None:
+    """⊢ known ⇒ wanted, taking "for every posterior" in both at the same posterior."""
+    proof = _from(solver, context.given(known), kernel.assume(known), wanted)
+    return proof and kernel.discharge(known, proof)
+
+
+def _from(solver: Solver, context: Context, known: Theorem, wanted: Term) -> Theorem | None:
+    have = known.conclusion
+    if wanted.op is have.op is ops.forall and binder(wanted).var.type is binder(have).var.type:
+        var = context.fresh(binder(wanted).var, wanted, have)
+        proof = _from(solver, context.given(bound=var), kernel.specialise(known, var), binder(wanted)(var))
+        return proof and kernel.generalise(var, proof)
+    if wanted.op is ops.implies:
+        proof = _from(solver, context.given(wanted.args[0]), known, wanted.args[1])
+        return proof and kernel.discharge(wanted.args[0], proof)
+    if have.op is ops.implies:
+        return _from(solver, context, kernel.modus_ponens(known, context.prove(have.args[0])), wanted)
+    return with_hints(context, wanted, [known]) or solver.solve(context.given(known), wanted)
 
 
 def from_earlier(solver: Solver, context: Context, goal: Term) -> Theorem | None:
@@ -61,6 +84,8 @@ def by_tail(solver: Solver, context: Context, goal: Term) -> Theorem | None:
     if goal.op is not with_probability or (event := ascending(binder(goal).body)).op not in (ops.le, ops.lt):
         return None
     measure, var = goal.args[0], binder(goal).var
+    if any(leaf.op in (ops.integral, ops.supremum) and var in leaf.variables for leaf in deep_leaves(event)):
+        return None
     bad = probability(measure, Lambda(var, (ops.lt if event.op is ops.le else ops.le)(*event.args[::-1])))
     good, rare = probability(measure, binder(goal)), solver.solve(context, bad <= _failure(context, goal))
     rest = rare and solver.solve(context, good.eq(1 - bad))

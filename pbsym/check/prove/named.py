@@ -1,6 +1,6 @@
-"""Named distributions. Their code is loaded only for a claim that mentions one."""
+"""Named distributions. The code that derives their closed forms is loaded only for a claim that mentions one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from pbsym.kernel import Theorem
 from pbsym.steps.context import Context
@@ -9,19 +9,40 @@ from pbsym.terms.vocabulary import KL
 
 
 def is_named(term: Term) -> bool:
-    return isinstance(term.op, Definition) and isinstance(term.type, MeasureType)
+    return isinstance(term.op, Definition) and isinstance(term.type, MeasureType) or term.op is ops.dirac
 
 
 def named_value(context: Context, term: Term) -> Theorem | None:
     """A simplifier: the closed form of a divergence or of an expectation."""
-    if term.op not in (KL, ops.integral) or not any(is_named(part) for part in term.args[0].walk()):
+    if term.op not in (KL, ops.integral) or not is_named(term.args[0]):
         return None
-    try:
-        from pbsym.distributions.simplifier import simplifier
-    except ImportError:
-        return None
+    from pbsym.distributions.simplifier import simplifier
+
     return simplifier(context, term)
 
 
-def known_of(context: Context, claims: Sequence[Term]) -> list[Theorem]:
-    return []
+def divergences(claim: Term) -> list[Term]:
+    """Between two named distributions, outside binders."""
+    found = (part for part in claim.walk() if part.op is KL and all(map(is_named, part.args)))
+    return [part for part in found if {*part.variables} <= {*claim.variables}]
+
+
+def domains(claims: Iterable[Term]) -> list[Term]:
+    """What makes the parameters of each named distribution admissible."""
+    members = [part for claim in claims for part in claim.walk() if is_named(part) and {*part.variables} <= {*claim.variables}]
+    if not members:
+        return []
+    from pbsym.distributions.families import family_of
+    from pbsym.distributions.family import Member
+
+    return [Member(family, part.args)(condition) for part in members if (family := family_of(part)) for condition in family.domain]
+
+
+def total_masses(context: Context, claim: Term) -> list[Theorem]:
+    """That the named distributions under which the claim takes expectations have mass 1."""
+    measures = [part.args[0] for part in claim.walk() if part.op is not KL and len(part.args) > 1 and is_named(part.args[0])]
+    if not measures:
+        return []
+    from pbsym.distributions.simplifier import facts
+
+    return [fact for measure in dict.fromkeys(measures) for fact in facts(context, measure)]

@@ -15,7 +15,7 @@ from pbsym.steps.matrices.words import shape
 from pbsym.steps.polynomials import Expansion
 from pbsym.steps.rule import axiom
 from pbsym.terms import Const, Definition, MatrixType, Num, Term, Var, as_term, ops
-from pbsym.terms.vocabulary import diagonal
+from pbsym.terms.vocabulary import diagonal, norm
 
 _BY_OPERATOR: dict[Any, str] = {
     ops.matrix_add: "entry_add", ops.scale: "entry_scale", ops.transpose: "entry_transpose",
@@ -113,6 +113,8 @@ def in_entries(context: Context, term: Term) -> Theorem | None:
     """A simplifier that leaves no trace and no small determinant, only entries."""
     if term.op is ops.det and _sizes(term.args[0])[0] in (1, 2, 3):
         return small_determinant(term)
+    if term.op is norm:
+        return kernel.unfold(term)
     if term.op is ops.entry:
         return entry(context, term)
     return by("trace_entries", term) if term.op is ops.trace else None

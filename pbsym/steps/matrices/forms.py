@@ -227,4 +227,11 @@ def _entry(context: Context, term: Term) -> Theorem | None:
     return entries.entry(context, term) if is_trivial(step) else step
 
 
-REWRITERS = {ops.trace: _trace, ops.det: _determinant, ops.entry: _entry, ops.rows: entries.size}
+def _norm(context: Context, term: Term) -> Theorem | None:
+    """It stays folded, since the root of its expanded square would hide that this is not negative."""
+    return kernel.unfold(term) if entries.has_entries(term) else at(term, 0, context.normal(term.args[0]))
+
+
+REWRITERS: dict[Any, Any] = {
+    ops.trace: _trace, ops.det: _determinant, ops.entry: _entry, ops.rows: entries.size, vocabulary.norm: _norm,
+}  # fmt: skip

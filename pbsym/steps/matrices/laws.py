@@ -13,7 +13,7 @@ from pbsym.steps.lemma import Lemma, lemma
 from pbsym.steps.logic import in_turn, is_trivial, rewrite, rewrite_right, rhs
 from pbsym.steps.rule import Rule, axiom
 from pbsym.steps.scalar_lemmas import congruent, fact
-from pbsym.terms import Matrix, Term, Var, all_of, between, if_then
+from pbsym.terms import Matrix, Term, Var, all_of, between, if_then, ops
 from pbsym.terms.operators import det, identity, inverse, trace, transpose, zeros
 from pbsym.terms.vocabulary import dimension
 
@@ -207,3 +207,15 @@ def single_entry(context: Context, goal: Term) -> Theorem:
 def known_size(size: Term) -> Theorem:
     """⊢ the size of an identity matrix = its numeral."""
     return kernel.numeric(size.eq(size.args[0].type.parts[0].value))
+
+
+_RIGHT = Var("R", Matrix("c", "c"))
+
+
+@lemma(A.eq(B), invertible=regular & det(_RIGHT).ne(0), products=(S * A * _RIGHT).eq(S * B * _RIGHT))
+def cancelled(context: Context, goal: Term) -> Theorem:
+    hole = Var("M", A.type)
+    undone = inverse(S) * hole * inverse(_RIGHT)
+    same = kernel.replace(undone, {hole: context.known[(S * A * _RIGHT).eq(S * B * _RIGHT).key]})
+    plain = Context(fact for fact in context.ground if fact.conclusion.op is ops.ne)
+    return in_turn(kernel.symmetry(plain.normal(same.conclusion.args[0])), same, plain.normal(rhs(same)))

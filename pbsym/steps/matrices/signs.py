@@ -85,6 +85,7 @@ def facts_about(context: Context, atom: Term) -> Iterator[Theorem | None]:
     elif atom.op is dot and atom.args[0].key == atom.args[1].key:
         yield fact(length_sign(), A=atom.args[0])
     elif atom.op is ops.trace:
+        yield context.normal(atom)
         yield from _quadratic(context, atom)
 
 
@@ -98,6 +99,10 @@ def _same_determinants(context: Context, atom: Term) -> Iterator[Theorem]:
     yield from (form for part in (atom, *stated) if not is_trivial(form := context.normal(part)))
 
 
+def _are_mirrored(one: Term, other: Term) -> bool:
+    return {*one.variables} == {*other.variables}
+
+
 def _quadratic(context: Context, atom: Term) -> Iterator[Theorem | None]:
     """For a trace that reads the same backward: UᵀU, or uᵀSu with a definite S."""
     letters = entries.factors(atom.args[0])
@@ -105,6 +110,8 @@ def _quadratic(context: Context, atom: Term) -> Iterator[Theorem | None]:
     if len(letters) == 1 and positive_definite(letters[0]).key in context.known:
         yield _definite(context, letters[0])
     if not half or isinstance(atom.args[0].op, Definition) or entries.has_literal(atom):
+        return
+    if not all(_are_mirrored(letters[place], letters[-1 - place]) for place in range(1, half)) or len(letters) > 2 and not _are_mirrored(letters[0], letters[-1]):
         return
     tail = reduce(ops.matrix_mul, letters[-half:])
     middle = letters[half] * tail if len(letters) % 2 else tail
@@ -135,4 +142,10 @@ def equal(context: Context, goal: Term) -> Theorem | None:
             return kernel.symmetry(proof) if turned else proof
     if entries.has_entries(goal):
         return entries.by_cells(context, one, other) or context.attempt("equal_entries", goal, deep=True)
+    for side in goal.args:
+        first = next(iter(entries.factors(side)))
+        if first.op is ops.inverse:
+            ends = [last.args[0] for other in goal.args if (last := entries.factors(other)[-1]).op is ops.inverse]
+            right = ends[0] if ends else ops.identity(shape(one)[1])
+            return context.attempt(laws.cancelled(), goal, S=first.args[0], R=right, deep=True)
     return None

@@ -171,6 +171,7 @@ class Words:
     def _reduce(self, word: Term) -> Theorem:
         """Of a word in which only the first letter is new."""
         self._reductions += 1
+        self.context.search.spend(2)
         if self._reductions > MOST_REDUCTIONS:
             raise Refusal("matrix algebra", "size", "the expansion is too large")
         letters = letters_of(word)

@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+from itertools import islice, product
 from typing import TYPE_CHECKING
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
-from pbsym.steps.arithmetic import follows
+from pbsym.steps.arithmetic import by_arithmetic, follows
 from pbsym.steps.atoms import deep_leaves, leaves
+from pbsym.steps.comparison import with_hints
 from pbsym.steps.context import Context
-from pbsym.steps.logic import RELATIONS, is_trivial, rhs
+from pbsym.steps.logic import RELATIONS, ascending, is_trivial, rhs
 from pbsym.steps.matrices import entries
 from pbsym.steps.scalar_lemmas import fact, log_order
 from pbsym.steps.sum_lemmas import induction_from
-from pbsym.terms import INT, NAT, Lambda, Number, Term, Var, as_term, ops
+from pbsym.terms import INT, NAT, Lambda, Number, Term, Var, as_term, is_subtype, ops
 
 if TYPE_CHECKING:
     from pbsym.steps.search.solver import Solver
+
+MOST_INSTANCES = 4
 
 
 def _condition(part: Term) -> Term | None:
@@ -41,7 +45,8 @@ def by_logarithms(solver: Solver, context: Context, goal: Term) -> Theorem | Non
     """Between positive sides of which one is a product, a power or an exponential."""
     if goal.op not in RELATIONS or not isinstance(goal.args[0].type, Number):
         return None
-    if not any(leaf.op in (ops.exp, ops.power, ops.product) for leaf in deep_leaves(goal)):
+    kinds = {leaf.op for leaf in deep_leaves(goal)}
+    if not kinds & {ops.exp, ops.power, ops.product} or ops.integral in kinds:
         return None
     logarithms = [context.normal(ops.log(side)) for side in goal.args]
     if any(leaf.op is ops.exp for form in logarithms for leaf in leaves(rhs(form))) or all(map(is_trivial, logarithms)):
@@ -53,7 +58,7 @@ def by_logarithms(solver: Solver, context: Context, goal: Term) -> Theorem | Non
 
 def by_induction(solver: Solver, context: Context, goal: Term) -> Theorem | None:
     """On the length of a sum or product, or on an exponent."""
-    if context.bound is not None:
+    if context.bound is not None or any(part.op is ops.integral for part in goal.walk()):
         return None
     counts = [var for leaf in deep_leaves(goal) if leaf.op in (ops.summation, ops.product, ops.power) for var in leaf.args[1].variables]
     for count in [var for var in dict.fromkeys(counts) if var.type in (NAT, INT)][:1]:
@@ -62,10 +67,32 @@ def by_induction(solver: Solver, context: Context, goal: Term) -> Theorem | None
         if start is None or (base := context.check(holds(start), deep=True)) is None:
             continue
         within = (start <= var) & (var + 1 <= count)
-        if step := context.given(within, holds(var)).check(holds(var + 1), deep=True):
+        inner = context.given(within, holds(var))
+        if step := inner.check(holds(var + 1), deep=True) or _gap_grows(solver, inner, holds(var), holds(var + 1)):
             step = kernel.generalise(var, kernel.discharge(within, kernel.discharge(holds(var), step)))
             return context.apply(induction_from(count.type), None, base, step, A=holds, start=start, end=count)
     return None
+
+
+def _gap_grows(solver: Solver, context: Context, before: Term, after: Term) -> Theorem | None:
+    if ascending(before).op not in (ops.le, ops.lt):
+        return None
+    gaps = [ascending(claim).args[1] - ascending(claim).args[0] for claim in (before, after)]
+    growth = context.normal(gaps[1] - gaps[0])
+    proof = solver.solve(context, rhs(growth) >= 0)
+    return proof and by_arithmetic(context, after, [proof, growth, kernel.assume(before)])
+
+
+def by_instances(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+    """Take each general inequality or equation at the variables of the goal, and compare normal forms."""
+    hints = []
+    for rule in context.universal:
+        claim = rule.conclusion
+        if claim.op in RELATIONS and any(leaf.op not in (None, ops.call) for leaf in deep_leaves(claim)):
+            choices = [[var for var in goal.variables if is_subtype(var.type, general.type)] for general in rule.variables]
+            for values in islice(product(*choices), MOST_INSTANCES):
+                hints.append(context.attempt(rule, **{var.name.lstrip("?"): value for var, value in zip(rule.variables, values, strict=True)}))
+    return with_hints(context, goal, [*filter(None, hints)][:MOST_INSTANCES * 2]) if any(hints) else None
 
 
 def by_entries(solver: Solver, context: Context, goal: Term) -> Theorem | None:

@@ -11,6 +11,7 @@ from pbsym.kernel import Theorem
 from pbsym.steps.arithmetic import by_arithmetic, follows
 from pbsym.steps.atoms import deep_leaves
 from pbsym.steps.context import Context
+from pbsym.steps.finite_quantifiers import union_bound
 from pbsym.steps.logic import RELATIONS, ascending, backward, binder, rewrite, rhs
 from pbsym.steps.polynomials import ONE
 from pbsym.steps.scopes import enter, monotonicity
@@ -36,13 +37,15 @@ class _Anywhere(Step):
         return self.estimate(context, term)
 
 
-def placing(estimate: Estimate, sign: Op, *, equal: bool = False, normal: bool = False) -> Attempt:
+def placing(estimate: Estimate, sign: Op, *, equal: bool = False, normal: bool = False, needs: Op | None = None) -> Attempt:
     """The strategy of an estimate that needs an operator `sign`. With `normal` it works on the normal form."""
 
     def attempt(solver: Solver, context: Context, goal: Term) -> Theorem | None:
         if goal.op not in RELATIONS or not isinstance(goal.args[0].type, Number) or goal.op is ops.eq and not equal:
             return None
         if not any(leaf.op is sign for leaf in deep_leaves(goal)):
+            return None
+        if needs and not any(part.op is needs for part in goal.walk()):
             return None
         for claim in (goal, CONVERSE[goal.op](*goal.args[::-1])):
             start = context.normal(claim.args[0]) if normal else kernel.reflexivity(claim.args[0])
@@ -136,3 +139,8 @@ def one_term(solver: Solver, context: Context, goal: Term) -> Theorem | None:
     sums = [leaf for leaf in deep_leaves(goal) if leaf.op is ops.summation][:2]
     facts = [context.attempt(term_at_most_sum(), total, side=1, p=place) for total in sums for place in places if place not in total.variables]
     return by_arithmetic(context, goal, [*filter(None, facts)]) if any(facts) else None
+
+
+def union(context: Context, term: Term) -> Theorem | None:
+    is_union = term.op is probability and binder(term).body.op is ops.exists
+    return context.apply(union_bound(), term, side=0) if is_union else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pbsym import kernel
-from pbsym.errors import Refusal
+from pbsym.errors import Refusal, TermError
 from pbsym.kernel import Theorem
 from pbsym.kernel.rational import atoms_of
 from pbsym.steps.context import Context
@@ -30,7 +30,7 @@ def simplifier(context: Context, term: Term) -> Theorem | None:
         try:
             if found := rewriter(context, term):
                 return found
-        except Refusal:
+        except (Refusal, TermError):
             continue
     return None
 

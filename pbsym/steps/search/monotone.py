@@ -9,6 +9,7 @@ from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import phi, u, x, y
 from pbsym.kernel.rational import atoms_of, whole_exponent
+from pbsym.steps import samples
 from pbsym.steps.arithmetic import by_arithmetic, follows
 from pbsym.steps.atoms import orders_in
 from pbsym.steps.context import Context
@@ -16,9 +17,8 @@ from pbsym.steps.lemma import lemma
 from pbsym.steps.logic import ascending, binder, rhs, swapped
 from pbsym.steps.polynomials import ONE, ZERO, Expansion, multiply, of_powers, over
 from pbsym.steps.rule import choose
+from pbsym.steps.samples import Point, unknowns, value
 from pbsym.steps.scalar_lemmas import exp_log_order, fact
-from pbsym.steps.search import samples
-from pbsym.steps.search.samples import Point, unknowns, value
 from pbsym.steps.search.zeros import zeros
 from pbsym.terms import Lambda, Op, Term, Var, as_term, between, for_all, if_then, ops
 from pbsym.terms.operators import derivative, finite

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from pbsym import kernel, numerics
@@ -18,11 +19,15 @@ DEEPEST = 4  # strategies within strategies
 
 
 class Strategy(NamedTuple):
-    """`name` is for a reader, and empty if the strategy is mere bookkeeping. An `early` one precedes the normal form."""
+    """`name` is for a reader, and empty if the strategy is mere bookkeeping. It may use `work` of the fuel."""
 
     name: str
     attempt: Callable[[Solver, Context, Term], Theorem | None]
-    early: bool = False
+    work: int = 1500
+    nests: bool = False
+
+
+DIRECT = Strategy("", lambda _, context, goal: context.check(goal, deep=True), 4000)
 
 
 class Solver:
@@ -57,23 +62,23 @@ class Solver:
             return proof or None
         if self._open and self._is_false(context, goal):
             return None
-        return self._by_strategies(context, goal, True) or context.check(goal, deep=True) or self._by_strategies(context, goal, False)
+        return self._by_strategies(context, goal)
 
     def _is_false(self, context: Context, goal: Term) -> bool:
         """A counterexample to a guess is found sooner than every strategy is tried on it."""
         stated = [fact.conclusion for key, fact in context.known.items() if key in context.assumed]
+        context.search.spend(30)
         return numerics.search(goal, stated, effort=GLANCE).witness is not None
 
-    def _by_strategies(self, context: Context, goal: Term, early: bool) -> Theorem | None:
-        for strategy in self.strategies if len(self._open) < DEEPEST else ():
-            if strategy.early != early or self._open.count(strategy) > 1 or context.search.fuel <= 0:
+    def _by_strategies(self, context: Context, goal: Term) -> Theorem | None:
+        for strategy in self.strategies:
+            if strategy is not DIRECT and (len(self._open) >= DEEPEST or self._open.count(strategy) > strategy.nests):
                 continue
-            before = len(self.used)
+            before, proof = len(self.used), None
             self._open.append(strategy)
             try:
-                proof = strategy.attempt(self, context, goal)
-            except (Refusal, TermError):
-                proof = None
+                with suppress(Refusal, TermError), context.search.allowing(strategy.work):
+                    proof = strategy.attempt(self, context, goal)
             finally:
                 self._open.pop()
             if proof:

@@ -5,27 +5,43 @@ from collections.abc import Iterable
 from pbsym.kernel import Theorem
 from pbsym.steps.context import Context, Simplifier
 from pbsym.steps.expectations import Jensen, Tonelli
-from pbsym.steps.search import cases, convex_sums, estimates, extrema, gathering, moments, monotone, ranges, roots
+from pbsym.steps.search import (
+    cases,
+    convex_sums,
+    estimates,
+    extrema,
+    gathering,
+    integrals,
+    limits,
+    moments,
+    monotone,
+    ranges,
+    roots,
+)
 from pbsym.steps.search.estimates import by_step, placing
-from pbsym.steps.search.solver import Strategy
+from pbsym.steps.search.solver import DIRECT, Strategy
 from pbsym.terms import Term, ops
 from pbsym.terms.vocabulary import probability
 
-FUEL = 2500
+FUEL = 12_000
 
 FIRST = (
-    Strategy("the bounds of a supremum or infimum", extrema.extreme, early=True),
+    Strategy("the bounds of a supremum or infimum", extrema.extreme, 4000, nests=True),
+    Strategy("the binomial theorem", placing(limits.binomial_sum, ops.summation, equal=True, needs=ops.binomial)),
+    DIRECT,
+    Strategy("", cases.by_instances, 800),
     Strategy("entries", cases.by_entries),
-    Strategy("monotonicity", gathering.termwise),
+    Strategy("monotonicity", gathering.termwise, 3000, nests=True),
+    Strategy("the union bound", placing(estimates.union, probability), 4000),
     Strategy("Markov's inequality", placing(estimates.markov, probability)),
     Strategy("Chebyshev's inequality", placing(estimates.chebyshev, probability)),
-    Strategy("the sign of the derivative", lambda _, context, goal: monotone.by_slopes(context, goal)),
+    Strategy("the sign of the derivative", lambda _, context, goal: monotone.by_slopes(context, goal), 3000),
 )
 LATER = (
+    Strategy("Tonelli's theorem", placing(by_step(Tonelli()), ops.integral, equal=True), 4000),
     Strategy("Jensen's inequality", placing(by_step(Jensen()), ops.integral)),
-    Strategy("Tonelli's theorem", placing(by_step(Tonelli()), ops.integral, equal=True)),
     Strategy("the density", placing(estimates.density, ops.integral, equal=True)),
-    Strategy("monotonicity", gathering.gathered),
+    Strategy("monotonicity", gathering.gathered, 3000, nests=True),
     Strategy("Jensen's inequality", convex_sums.jensen),
     Strategy("the Cauchy–Schwarz inequality", convex_sums.cauchy_schwarz),
     Strategy("the triangle inequality", placing(estimates.triangle, ops.absolute)),
@@ -35,13 +51,13 @@ LATER = (
     Strategy("dropping nonnegative terms", estimates.one_term),
     Strategy("taking logarithms", cases.by_logarithms),
     Strategy("induction", cases.by_induction),
-    Strategy("cases", cases.by_cases),
+    Strategy("cases", cases.by_cases, 3000, nests=True),
 )
 
 
 def thorough(facts: Iterable[Term | Theorem] = (), simplifiers: Iterable[Simplifier] = ()) -> Context:
     """A context that knows the further rewrites, keeps hypotheses few, and stops after a fixed amount of work."""
-    context = Context(facts, simplifiers)
+    context = Context(facts, (*simplifiers, integrals.simplifier, limits.simplifier))
     context.search.further = (roots.simplifier, ranges.simplifier, moments.simplifier)
     context.search.fuel, context.search.tight = FUEL, True
     return context

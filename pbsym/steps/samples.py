@@ -11,7 +11,7 @@ from pbsym.steps.context import Context
 from pbsym.terms import INT, NAT, PROP, Num, Term, is_subtype, ops, unfolded
 
 Point = Mapping[int, float]  # by the key of an unknown
-WANTED, MOST_DRAWS = 24, 500
+MOST_DRAWS = 500
 _FUNCTIONS: dict[Any, Callable[..., Any]] = {
     ops.add: operator.add, ops.sub: operator.sub, ops.mul: operator.mul, ops.div: operator.truediv,
     ops.neg: operator.neg, ops.absolute: abs, ops.minimum: min, ops.maximum: max, ops.power: math.pow,
@@ -66,7 +66,7 @@ def conditions(context: Context, term: Term) -> list[Term]:
     return kept
 
 
-def points(term: Term, claims: Sequence[Term]) -> list[Point]:
+def points(term: Term, claims: Sequence[Term], wanted: int = 24) -> list[Point]:
     """Where the claims hold and the term is defined."""
     parts = {part.key: part for claim in (term, *claims) for part in unknowns(claim)}
     marks = [0.0, 1.0, *(float(part.value) for claim in claims for part in claim.walk() if isinstance(part, Num) and part.value < 1e9)]
@@ -80,6 +80,6 @@ def points(term: Term, claims: Sequence[Term]) -> list[Point]:
             point[key] = abs(point[key]) if part.type is NAT else point[key]
         if all(value(claim, point) == 1 for claim in claims) and math.isfinite(value(term, point)):
             found.append(point)
-            if len(found) == WANTED:
+            if len(found) == wanted:
                 break
     return found
