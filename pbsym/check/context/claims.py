@@ -34,6 +34,7 @@ class Tone:
     disowned: str = ""  # words nearby by which the author may call it false
     conditional: str = ""  # words by which it may be a condition
     hints: frozenset[str] = frozenset()  # rows of `phrases.HINTS` that the prose nearby has
+    hints_apart: frozenset[str] = frozenset()  # those in a sentence that names no symbol
     loosely_equal: bool = False
     applies_a_result: bool = False
     imprecise: bool = False
@@ -55,7 +56,9 @@ class Claim:
     tone: Tone = Tone()
     context: Context = field(default=Context(), repr=False)
     earlier: tuple[Claim, ...] = field(default=(), repr=False)  # the claims that it may lean on, oldest first
-    results: tuple[Claim, ...] = field(default=(), repr=False)  # the document's theorems, of which it may be an instance
+    results: tuple[Claim, ...] = field(
+        default=(), repr=False
+    )  # the document's theorems, of which it may be an instance
     before: tuple[Claim, ...] = field(default=(), repr=False)  # the steps of its chain so far
     paragraph: int = 0
     states_result: bool = False

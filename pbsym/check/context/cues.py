@@ -45,7 +45,9 @@ class Cues:
         """The "we have" of "suppose that we have"."""
         last = self.hits[-1]
         is_open = last.cue in (Cue.ASSUME, Cue.IF, Cue.SINCE, Cue.WHERE)
-        return hit.cue is Cue.THEN and is_open and self.text[last.end : hit.start].strip() in ("", "that", "further that")
+        return (
+            hit.cue is Cue.THEN and is_open and self.text[last.end : hit.start].strip() in ("", "that", "further that")
+        )
 
     def of(self, mention: Mention) -> Governed:
         reaching = (hit for hit in reversed(self.hits) if hit.start <= mention.at and self._reaches(hit, mention))
@@ -77,7 +79,12 @@ class Cues:
                 return hit.cue is not Cue.WITH or not mention.block.display or names or is_range
             if mention.block.display:
                 return hit.cue is Cue.CHOOSE and names and not passed and "," not in gap
-            is_simple = is_range and (len(first.signs) > 1 or _is_short(mention)) or names and (not passed or _is_short(mention))
+            is_simple = (
+                is_range
+                and (len(first.signs) > 1 or _is_short(mention))
+                or names
+                and (not passed or _is_short(mention))
+            )
             return is_simple and ("," not in since_last or since_last.strip() == "," or "and" in since_last or is_range)
         if hit.cue is Cue.SINCE and mention.block.display:
             return False

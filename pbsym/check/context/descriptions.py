@@ -12,7 +12,15 @@ from pbsym.check.document.model import Position
 from pbsym.latex.read import Node, parse_expression, read_formula, spell
 
 _RANDOM_SORTS = ("random", "random vector")
-_ANYWHERE = ("square integrable", "integrable", "finite divergence", "unit length", "sums to one", "sums to", "invertible")
+_ANYWHERE = (
+    "square integrable",
+    "integrable",
+    "finite divergence",
+    "unit length",
+    "sums to one",
+    "sums to",
+    "invertible",
+)
 
 
 @dataclass(frozen=True)
@@ -33,13 +41,20 @@ def descriptions(sentence: Sentence, nouns: dict[str, Node], latest: list[Node])
     text = sentence.text
     if (pronoun := traits.PRONOUN.search(text)) and latest and "$" not in text[: pronoun.start()]:
         if copula := traits.COPULA.match(text, pronoun.end()):
-            yield Description(tuple(latest), copula.end(), _end(text, copula.end()), pronoun.end(), sentence.start, True, True)
+            yield Description(
+                tuple(latest), copula.end(), _end(text, copula.end()), pronoun.end(), sentence.start, True, True
+            )
     for group in _groups(sentence):
         first, last = group[0], group[-1]
         opening = traits.START_OF_NOUN_PHRASE.match(text, max(0, first.at - 120), first.at)
         start = opening.end() if opening else max(0, first.at - 120)
         before = text[start : first.at].strip()
-        for_all_of_them = before.endswith("s") or before.split()[-1:] in (["real"], ["positive"], ["nonnegative"], ["independent"])
+        for_all_of_them = before.endswith("s") or before.split()[-1:] in (
+            ["real"],
+            ["positive"],
+            ["nonnegative"],
+            ["independent"],
+        )
         found = [_described(group if for_all_of_them else group[:1], start, first.at)]
         if (copula := traits.COPULA.match(text, last.at + 1)) and not _counts_things(sentence, last):
             members = group[-1:] if traits.SINGULAR.match(text, last.at + 1) else group
@@ -48,14 +63,14 @@ def descriptions(sentence: Sentence, nouns: dict[str, Node], latest: list[Node])
             words = text[description.start : description.end].strip()
             head = words[: _head_length(words)].split()
             if head and len(description.subjects) == 1:
-                nouns[head[-1].removesuffix("s").removesuffix("s")] = description.subjects[0]
+                nouns[head[-1].rstrip("es")] = description.subjects[0]
             if description.follows_verb or words:
                 latest[:] = description.subjects
             yield description
         if len(group) > 1 and not for_all_of_them:
             yield _described(group[1:], first.at, first.at)
     for match in traits.NOUN_SUBJECT.finditer(text):
-        if subject := nouns.get(match[1].removesuffix("s")) or nouns.get(match[1][:-1]):
+        if subject := nouns.get(match[1].rstrip("es")):
             copula = traits.COPULA.match(text, match.end())
             start = copula.end() if copula else match.end()
             if not text[start:].lstrip().startswith("$"):
@@ -86,7 +101,9 @@ def _subjects(mention: Mention) -> tuple[Node, ...]:
     first = statements[0]
     if not first.signs:
         tree = first.sides[0].tree
-        is_square = tree is not None and tree.kind == "sup" and shapes.is_name(tree.args[0]) and tree.args[1].text == "2"
+        is_square = (
+            tree is not None and tree.kind == "sup" and shapes.is_name(tree.args[0]) and tree.args[1].text == "2"
+        )
         return () if is_square else shapes.subjects(tree)
     if first.signs[0].relation in shapes.EQUALITIES and not mention.block.display:
         left, right = first.sides[0].tree, first.sides[1].tree
@@ -207,7 +224,9 @@ class Interpreter:
             count = spell(formulas[-1]) if word == "$" and formulas else str(phrases.NUMBER_WORDS.get(word, word))
             if count.isdigit():
                 self._take(traits.UNIFORM_MASS)
-                self.found.append(replace(self.blank, kind=Kind.PROPERTY, words="uniform", trees=(parse_expression(count),)))
+                self.found.append(
+                    replace(self.blank, kind=Kind.PROPERTY, words="uniform", trees=(parse_expression(count),))
+                )
         elif self._take(traits.POINT_MASS) is not None:
             self.found.append(replace(self.blank, kind=Kind.PROPERTY, words="point mass"))
 
@@ -234,8 +253,14 @@ class Interpreter:
                     self._add(template, formulas)
 
     def _average(self, formulas: list[Node]) -> None:
-        earlier = [subject for mention in self.sentence.between(0, self.description.at) for subject in _subjects(mention)]
-        rows = [row for row in formulas or earlier if shapes.is_row(row) and shapes.subjects(row) and row.args[-1].kind == "sub"]
+        earlier = [
+            subject for mention in self.sentence.between(0, self.description.at) for subject in _subjects(mention)
+        ]
+        rows = [
+            row
+            for row in formulas or earlier
+            if shapes.is_row(row) and shapes.subjects(row) and row.args[-1].kind == "sub"
+        ]
         if rows and not self.description.has_range and len(self.description.subjects) == 1:
             name, size = map(spell, rows[-1].args[-1].args)
             self._add(rf"# := \frac{{1}}{{{size}}} \sum_{{i=1}}^{{{size}}} {name}_i", [])
@@ -269,7 +294,9 @@ class Interpreter:
                 entry = replace(self.blank, kind=Kind.PROPERTY, words=name, trees=tuple(formulas))
                 self.found.append(entry)
                 if name == "copy":
-                    self.found.append(replace(self.blank, kind=Kind.SORT, words="random", subjects=self.blank.subjects + others))
+                    self.found.append(
+                        replace(self.blank, kind=Kind.SORT, words="random", subjects=self.blank.subjects + others)
+                    )
                 if name in ("iid", "copy") and (source := self._take(traits.SOURCE)):
                     self._add(r"# \sim $1", source)
 
@@ -286,4 +313,12 @@ class Interpreter:
             if side.tree and shapes.unknowns(side.tree)
         ]
         if word or others:
-            self.found.append(replace(self.blank, kind=Kind.DOUBT, words=self.text, trees=tuple(others), relation="restricts" if word else ""))
+            self.found.append(
+                replace(
+                    self.blank,
+                    kind=Kind.DOUBT,
+                    words=self.text,
+                    trees=tuple(others),
+                    relation="restricts" if word else "",
+                )
+            )

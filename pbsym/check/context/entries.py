@@ -146,7 +146,7 @@ def _replaces(new: Entry, old: Entry) -> bool:
         return False
     if old.is_value and new.interval:
         return True
-    if new.relation == old.relation == "sim" or (excludes(new, old) and not (new.cue is Cue.SINCE)):
+    if new.relation == old.relation == "sim" or (excludes(new, old) and new.cue is not Cue.SINCE):
         return True
     if not new.renews:
         return False

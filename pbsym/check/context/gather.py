@@ -116,7 +116,9 @@ class _Walk:
                 self.ledger.frames[0].log_base = base
         useful = [entry for entry in entries if entry.kind not in (Kind.MENTION, Kind.FIGURE)]
         if (not useful and not base) or any(entry.kind in (Kind.UNREAD, Kind.DOUBT) for entry in useful):
-            self.notices.append(model.Notice(directive.position(), f"this directive is not understood: {directive.text.strip()}"))
+            self.notices.append(
+                model.Notice(directive.position(), f"this directive is not understood: {directive.text.strip()}")
+            )
         for entry in useful:
             entry = replace(entry, source="configuration" if configured else "directive", renews=False)
             self._report_contradiction(entry, is_contrast=False)
@@ -131,7 +133,9 @@ class _Walk:
         ledger.frames[-1].sentences += 1
         for directive in sentence.directives:
             self._directive(directive)
-        before, after = (self._worded_neighbour(at, step) if sentence.is_bare else self._neighbour(at, step) for step in (-1, 1))
+        before, after = (
+            self._worded_neighbour(at, step) if sentence.is_bare else self._neighbour(at, step) for step in (-1, 1)
+        )
         if phrases.UNASSERTED["part of a proof by contradiction"].search(sentence.text):
             self.refuting_until = ledger.paragraph + 1 if phrases.CUES[Cue.ASSUME].search(sentence.text) else -1
         context = ledger.context()
@@ -154,7 +158,9 @@ class _Walk:
         last = [entry for entry in cases if entry.serial == cases[-1].serial]
         self.ledger.lingering = [entry for entry in self.ledger.lingering if entry not in cases]
         if len(last) == 1 and last[0].relation in _OPPOSITES:
-            return [replace(last[0], kind=Kind.CONDITION, relation=_OPPOSITES[last[0].relation], source="the other case")]
+            return [
+                replace(last[0], kind=Kind.CONDITION, relation=_OPPOSITES[last[0].relation], source="the other case")
+            ]
         return [Entry(Kind.UNREAD, sentence.start)]
 
     def _log_base(self, sentence: Sentence, at: int) -> str:
@@ -178,15 +184,24 @@ class _Walk:
         cues, text = Cues(sentence), sentence.text
         governed = {mention.at: cues.of(mention) for mention in sentence.mentions}
         if (inherited := self.ledger.frames[-1].cue) is not Cue.NONE:
-            governed = {at: Governed(inherited, inherited) if own.cue is Cue.NONE else own for at, own in governed.items()}
+            governed = {
+                at: Governed(inherited, inherited) if own.cue is Cue.NONE else own for at, own in governed.items()
+            }
         said: list[_Said] = []
         for description in descriptions(sentence, self.nouns, self.latest):
             cue = governed.get(description.at) or cues.at(description.at)
-            known = [entry for subject in description.subjects for entry in context.plus(e for s in said for e in s.entries).on(subject)]
+            known = [
+                entry
+                for subject in description.subjects
+                for entry in context.plus(e for s in said for e in s.entries).on(subject)
+            ]
             is_random = any(entry.words == "random" or entry.relation == "sim" for entry in known)
             entries = Interpreter(sentence, description, cue.cue, is_random).entries()
             introduces = cue.cue is Cue.LET and description.follows_verb
-            if introduces or (cue.cue in (Cue.LET, Cue.FOR, Cue.CHOOSE) and any(e.kind in (Kind.SORT, Kind.CONDITION) for e in entries)):
+            if introduces or (
+                cue.cue in (Cue.LET, Cue.FOR, Cue.CHOOSE)
+                and any(e.kind in (Kind.SORT, Kind.CONDITION) for e in entries)
+            ):
                 entries = [replace(entry, renews=entry.subjects == description.subjects) for entry in entries]
             said.append(_Said(description.at, cue, entries, is_description=True))
         to_solve = bool(phrases.TO_SOLVE.search(text))
@@ -196,7 +211,10 @@ class _Walk:
             found = list(sorter.sorted(known_so_far))
             said += [_Said(mention.at, governed[mention.at], statement.entries, statement) for statement in found]
             known_so_far = known_so_far.plus(entry for statement in found for entry in statement.entries)
-        said += [_Said(at, Governed(entry.cue, entry.cue), [entry], is_description=True) for at, entry in _loose_ends(sentence, said)]
+        said += [
+            _Said(at, Governed(entry.cue, entry.cue), [entry], is_description=True)
+            for at, entry in _loose_ends(sentence, said)
+        ]
         said.sort(key=lambda part: part.at)
         self._stamp(sentence, said)
         return said
@@ -205,7 +223,13 @@ class _Walk:
         """Number the entries: a claim or a new clause parts those that may replace each other."""
         surely = bool(phrases.ALMOST_SURELY.search(sentence.text))
         breaks = [match.start() for match in phrases.NEW_CLAUSE.finditer(sentence.text)]
-        quantified = [part for part in said if part.governed.cue is Cue.FOR and part.governed.outer in HYPOTHETICAL - {Cue.FOR} and _is_quantified(sentence, part)]
+        quantified = [
+            part
+            for part in said
+            if part.governed.cue is Cue.FOR
+            and part.governed.outer in HYPOTHETICAL - {Cue.FOR}
+            and _is_quantified(sentence, part)
+        ]
         bound = tuple(entry for part in quantified for entry in part.entries)
         serial, last = next(self.serials), 0
         for part in said:
@@ -213,7 +237,13 @@ class _Walk:
                 serial = next(self.serials)
             binds = () if part in quantified else bound
             part.entries = [
-                replace(entry, serial=serial, paragraph=self.ledger.paragraph, almost_surely=surely, binds=entry.binds or binds)
+                replace(
+                    entry,
+                    serial=serial,
+                    paragraph=self.ledger.paragraph,
+                    almost_surely=surely,
+                    binds=entry.binds or binds,
+                )
                 for entry in part.entries
             ]
             last = part.at
@@ -227,7 +257,11 @@ class _Walk:
         remembered = dict(self.nouns), list(self.latest)
         entries = [entry for part in self._said(after, context) for entry in part.entries if entry.cue is not Cue.THEN]
         self.nouns, self.latest = remembered
-        entries = [replace(entry, renews=False) for entry in entries if not (entry.kind is Kind.DEFINITION and context.on(entry.trees[0]))]
+        entries = [
+            replace(entry, renews=False)
+            for entry in entries
+            if not (entry.kind is Kind.DEFINITION and context.on(entry.trees[0]))
+        ]
         if phrases.AFTERTHOUGHT.match(after.text):
             return context.plus(entries)
         return replace(context, faded=(*context.faded, *entries))
@@ -236,9 +270,21 @@ class _Walk:
         self, sentence: Sentence, said: list[_Said], context: Context, before: Sentence | None, after: Sentence | None
     ) -> Iterator[Claim]:
         ledger = self.ledger
-        neighbours = [other for other in (before, after) if other and not (other is before and sentence.opens_paragraph and other.mentions)]
-        doubts = ("the prose is not in English, so its conditions were not read",) if self.foreign or is_foreign(sentence.text) else ()
-        if ledger.top.kind in phrases.EXERCISES and not ledger.top.proving and not phrases.TO_SHOW.search(sentence.text):
+        neighbours = [
+            other
+            for other in (before, after)
+            if other and not (other is before and sentence.opens_paragraph and other.mentions)
+        ]
+        doubts = (
+            ("the prose is not in English, so its conditions were not read",)
+            if self.foreign or is_foreign(sentence.text)
+            else ()
+        )
+        if (
+            ledger.top.kind in phrases.EXERCISES
+            and not ledger.top.proving
+            and not phrases.TO_SHOW.search(sentence.text)
+        ):
             doubts += ("it is part of an exercise",)
         if ledger.paragraph <= self.refuting_until:
             doubts += ("it is part of a proof by contradiction",)
@@ -255,7 +301,10 @@ class _Walk:
             manner = tone.tone_of(sentence, mention, neighbours)
             manner = replace(
                 manner,
-                assertive=manner.universal or part.governed.cue is Cue.THEN or statement.follows or ledger.is_stating_result,
+                assertive=manner.universal
+                or part.governed.cue is Cue.THEN
+                or statement.follows
+                or ledger.is_stating_result,
                 weakened=manner.weakened or statement.weakened,
                 doubts=(*doubts, *statement.doubts),
                 rounding_declared=self.rounding_declared,
@@ -263,7 +312,9 @@ class _Walk:
             )
             serial = next(self.serials)
             local = (replace(entry, serial=serial, paragraph=ledger.paragraph) for entry in statement.local)
-            around = context.plus([*(e for other in said[: place + 1] for e in other.entries), *_trailing(sentence, said, place), *local])
+            around = context.plus(
+                [*(e for other in said[: place + 1] for e in other.entries), *_trailing(sentence, said, place), *local]
+            )
             earlier, results = ledger.earlier(), ledger.finished_results()
             for claim in sorted(statement.claims, key=lambda claim: claim.sign.start):
                 if claim.role is not Role.GIVEN:
@@ -285,7 +336,9 @@ class _Walk:
         for part in said:
             for entry in part.entries:
                 is_instance = entry.is_value and entry.cue is Cue.FOR and not ledger.top.is_example
-                is_passing = (part.governed.is_passing or is_instance or is_aside) and not opens_result
+                is_passing = (
+                    part.governed.is_passing or is_instance or (is_aside and entry.cue is not Cue.LET)
+                ) and not opens_result
                 if is_passing and entry.kind not in (Kind.MENTION, Kind.FIGURE):
                     ledger.lingering.append(entry)
                 else:
@@ -297,9 +350,20 @@ class _Walk:
         if is_contrast or not new.interval or not (new.is_authors_word or new.cue is Cue.ASSUME):
             return
         for old in (old for subject in new.subjects for old in self.ledger.context().on(subject)):
-            is_near = old.is_authors_word or new.is_authors_word or (old.paragraph == new.paragraph and old.serial != new.serial)
-            if is_near and excludes(new, old) and old.interval and len(set(shapes.overlap([new.interval, old.interval]))) > 1:
-                self.notices.append(model.Notice(new.position, f"this assumption contradicts the one at {old.position}"))
+            is_near = (
+                old.is_authors_word
+                or new.is_authors_word
+                or (old.paragraph == new.paragraph and old.serial != new.serial)
+            )
+            if (
+                is_near
+                and excludes(new, old)
+                and old.interval
+                and len(set(shapes.overlap([new.interval, old.interval]))) > 1
+            ):
+                self.notices.append(
+                    model.Notice(new.position, f"this assumption contradicts the one at {old.position}")
+                )
 
 
 def _is_quantified(sentence: Sentence, part: _Said) -> bool:
@@ -340,9 +404,14 @@ def _loose_ends(sentence: Sentence, said: list[_Said]) -> Iterator[tuple[int, En
     text = sentence.text
     for mention in sentence.mentions:
         statements = mention.formula.statements
-        sides = [side.tree for side in statements[0].sides] if len(statements) == 1 and not mention.block.display else []
+        sides = (
+            [side.tree for side in statements[0].sides] if len(statements) == 1 and not mention.block.display else []
+        )
         if sides and sides[0] and shapes.is_closed(*sides):
-            yield mention.at, Entry(Kind.FIGURE, mention.block.position(), (), (sides[0],), words=text[: mention.at][-120:])
+            yield (
+                mention.at,
+                Entry(Kind.FIGURE, mention.block.position(), (), (sides[0],), words=text[: mention.at][-120:]),
+            )
     for match in phrases.NUMBER.finditer(text):
         try:
             figure = parse_expression(match[0].replace("%", r"\%"))
@@ -351,7 +420,9 @@ def _loose_ends(sentence: Sentence, said: list[_Said]) -> Iterator[tuple[int, En
         yield match.start(), Entry(Kind.FIGURE, sentence.start, (), (figure,), words=text[: match.start()][-120:])
     found = [entry for part in said for entry in part.entries]
     assumes = phrases.CUES[Cue.ASSUME].search(text)
-    if traits.ALL_INDEPENDENT.search(text) and not any(entry.words in ("independent", "iid", "copy", "independent of") for entry in found):
+    if traits.ALL_INDEPENDENT.search(text) and not any(
+        entry.words in ("independent", "iid", "copy", "independent of") for entry in found
+    ):
         if not phrases.NEGATION.search(text[: text.index("independen")]):
             yield 0, Entry(Kind.PROPERTY, sentence.start, words="independent", cue=Cue.ASSUME)
     elif (assumes or not sentence.mentions) and all(entry.kind in (Kind.MENTION, Kind.FIGURE) for entry in found):
@@ -363,9 +434,15 @@ def _loose_ends(sentence: Sentence, said: list[_Said]) -> Iterator[tuple[int, En
             yield clause.start(), Entry(Kind.DOUBT, sentence.start, words=clause[0], cue=Cue.IF)
     for part in said:
         is_introduced = part.is_description and part.governed.cue in (Cue.LET, Cue.ASSUME) and text[part.at] == "$"
-        if is_introduced and not any(table.match(text, part.at + 1) for table in (traits.EXPECTED_AFTER, traits.COPULA)):
+        is_introduced = is_introduced and text.endswith(("let ", "suppose ", "assume ", "that ", "and "), 0, part.at)
+        if is_introduced and not any(
+            table.match(text, part.at + 1) for table in (traits.EXPECTED_AFTER, traits.COPULA)
+        ):
             if not any(entry.words == "count" for entry in part.entries):
-                yield part.at, replace(part.entries[0], kind=Kind.DOUBT, words=text[part.at : part.at + 60], renews=False)
+                yield (
+                    part.at,
+                    replace(part.entries[0], kind=Kind.DOUBT, words=text[part.at : part.at + 60], renews=False),
+                )
 
 
 def _unasserted_title(title: str) -> str:

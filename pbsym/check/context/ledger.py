@@ -33,7 +33,9 @@ class Frame:
 
     @property
     def is_example(self) -> bool:
-        return self.kind in ("example", "solution", "answer", *phrases.EXERCISES) or bool(phrases.EXAMPLE_TITLE.search(self.title))
+        return self.kind in ("example", "solution", "answer", *phrases.EXERCISES) or bool(
+            phrases.EXAMPLE_TITLE.search(self.title)
+        )
 
 
 class Ledger:
@@ -52,7 +54,11 @@ class Ledger:
     @property
     def is_stating_result(self) -> bool:
         top = self.top
-        return top.kind in phrases.RESULTS and not top.proving and (not top.worded or not top.claims or top.claims[-1].paragraph == self.paragraph)
+        return (
+            top.kind in phrases.RESULTS
+            and not top.proving
+            and (not top.worded or not top.claims or top.claims[-1].paragraph == self.paragraph)
+        )
 
     def context(self) -> Context:
         firm, stale = [], []
@@ -60,11 +66,21 @@ class Ledger:
             keeps_values = frame.is_example or frame.kind in phrases.LASTING
             for entry in frame.entries:
                 is_stale = entry.is_value and entry.paragraph < self.paragraph - VALUE_PARAGRAPHS and not keeps_values
-                if entry.kind in (Kind.CONDITION, Kind.UNREAD) and not entry.subjects and frame.kind in ("section", "document"):
-                    is_stale = entry.paragraph < self.paragraph - FORMULA_PARAGRAPHS and frame is not self.frames[0] or entry.paragraph < self.paragraph - 4 * FORMULA_PARAGRAPHS
+                if (
+                    entry.kind in (Kind.CONDITION, Kind.UNREAD)
+                    and not entry.subjects
+                    and frame.kind in ("section", "document")
+                ):
+                    is_stale = (
+                        entry.paragraph < self.paragraph - FORMULA_PARAGRAPHS
+                        and frame is not self.frames[0]
+                        or entry.paragraph < self.paragraph - 4 * FORMULA_PARAGRAPHS
+                    )
                 if entry.kind is Kind.DOUBT and not entry.letters and entry.cue is not phrases.Cue.ASSUME:
                     is_stale = entry.paragraph < self.paragraph - 2
-                is_stale = is_stale or entry.words == "restated"  # a standard operator keeps its meaning, if that will do
+                is_stale = (
+                    is_stale or entry.words == "restated"
+                )  # a standard operator keeps its meaning, if that will do
                 (stale if is_stale and not entry.is_authors_word else firm).append(entry)
         firm.sort(key=lambda entry: entry.serial)
         base = next((frame.log_base for frame in reversed(self.frames) if frame.log_base), "")
@@ -72,7 +88,9 @@ class Ledger:
 
     def earlier(self) -> tuple[Claim, ...]:
         """A result is not at hand in its own proof."""
-        found = [c for frame in self.frames for c in frame.claims if not (c.states_result and frame.kind in phrases.RESULTS)]
+        found = [
+            c for frame in self.frames for c in frame.claims if not (c.states_result and frame.kind in phrases.RESULTS)
+        ]
         return tuple(found[-MOST_EARLIER:])
 
     def finished_results(self) -> tuple[Claim, ...]:
@@ -99,7 +117,11 @@ class Ledger:
         if frame.level < _ENVIRONMENT:
             while self.frames[-1].worded or _ENVIRONMENT > self.frames[-1].level >= frame.level:
                 self.close()
-        elif frame.kind in ("proof", "solution", "answer") and frame.worded and self.top.kind in phrases.RESULTS | phrases.EXERCISES | {"example"}:
+        elif (
+            frame.kind in ("proof", "solution", "answer")
+            and frame.worded
+            and self.top.kind in phrases.RESULTS | phrases.EXERCISES | {"example"}
+        ):
             self.top.proving, self.top.unasserted = True, ""
             return
         elif frame.kind not in _TRANSPARENT or frame.worded:
@@ -132,7 +154,10 @@ class Ledger:
                 self.add(entry, lasting=True)
             elif frame.kind == "section" and not frame.is_example and _outlives_its_section(entry):
                 self.add(entry)
-            elif entry.kind in (Kind.SORT, Kind.CONDITION, Kind.DEFINITION, Kind.PROPERTY, Kind.UNREAD) and entry not in self.faded:
+            elif (
+                entry.kind in (Kind.SORT, Kind.CONDITION, Kind.DEFINITION, Kind.PROPERTY, Kind.UNREAD)
+                and entry not in self.faded
+            ):
                 self.faded.append(entry)
         del self.faded[:-MOST_ENTRIES]
         return frame

@@ -89,7 +89,7 @@ UNASSERTED = {
         """(?<!no )(?:common|frequent|typical|classic|popular|usual|tempting|easy|this|the following)
         (?:\\w+ )?(?:mistake|misconception|blunder|slip|trap|fallacy|pitfall)s?; (?:common|frequent|classic|tempting) error;
         ^(?:an? )?(?:mistake|wrong|incorrect|false|myth|bogus)\\s?[:.!]; mistakenly; wrongly; incorrectly; erroneous(?:ly)?;
-        (?:is|are|was|be) (?:\\w+ )?(?:false|wrong|incorrect|invalid|untrue|a mistake|an error|nonsense|absurd|impossible);
+        (?:is|are|was|be) (?:(?!the )\\w+ )?(?:false(?![ -](?:pos|neg|alarm|disc))|wrong|incorrect|invalid|untrue|a mistake|an error|nonsense|absurd|impossible);
         (?:not|never|n't) (?:\\w+ ){0,2}?(?:true|hold|valid|correct|follow|imply|mean|the case|write|conclude|claim|say|have(?= $));
         fails?(?! with); tempt(?:ing|ed); (?:might|may|could) (?:\\w+ )?(?:think|guess|hope|expect|believe|suspect); naively;
         (?:spot|find|locate) the (?:mistake|error|flaw|bug); students? (?:\\w+ ){0,2}?(?:writes?|wrote|claims?|thinks?|believes?);
@@ -140,7 +140,9 @@ LOOSELY_EQUAL = phrases(
     """up to; ignor\\w+; neglect\\w*; omit\\w*; drop\\w*; discard\\w*; keep(?:ing|s)? only; (?:leading|lower|higher|first|second)[- ]order;
     leading terms?; approximat\\w+; stirling's; proportional; unnormali[sz]ed; near (?:zero|$); truncat\\w+; lineari[sz]\\w+; negligible"""
 )
-IMPRECISE = phrases("roughly; approximately; heuristic\\w*; informally; loosely; ballpark; order of magnitude; crude\\w*")
+IMPRECISE = phrases(
+    "roughly; approximately; heuristic\\w*; informally; loosely; ballpark; order of magnitude; crude\\w*"
+)
 OTHER_ARITHMETIC = phrases(
     """modulo; mod; modular; in base (?:two|eight|sixteen|2|8|16)(?=,); degrees(?! of); round(?:ed|ing) (?:down|up); in binary; 
     hexadecimal; octal; finite field; xor; boolean; floating[- ]point; integer division; remainder; clock"""
@@ -193,7 +195,9 @@ UNASSERTED_PARTS = {
     "counterexample": "announced as a mistake",
 }
 UNASSERTED_TITLES = {
-    "announced as a mistake": phrases("mistakes?; misconceptions?; fallac\\w+; common errors; what not to do; spot the"),
+    "announced as a mistake": phrases(
+        "mistakes?; misconceptions?; fallac\\w+; common errors; what not to do; spot the"
+    ),
     "asked, not asserted": phrases("quiz; true or false; true/false; multiple choice"),
 }
 EXAMPLE_TITLE = phrases("examples?; exercises?; problems?; calculations?; solutions?")
@@ -232,7 +236,7 @@ DISOWNING = phrases(
     """false(?![ -](?:pos|neg|alarm|disc)); wrong\\w*; mistak\\w+; incorrect\\w*; invalid; untrue; flaw\\w*; fallac\\w+; bogus; erroneous\\w*; blunder; nonsense;
     errat(?:um|a); misprint\\w*; typo; (?:earlier|previous|old|first) (?:version|draft|edition|printing); corrected; ["“]proof["”];
     (?:the|a) correct; should (?:read|be|have); counter-?example; (?:a|one|some|many) students?; beware; careful; caution;
-    warning; naive\\w*; tempt\\w+; wish\\w*; would be (?:nice|pleasant|convenient|great); if only; alas; sadly; unfortunately;
+    warning; naive\\w*; tempt\\w+; wishful; would be (?:nice|pleasant|convenient|great); if only; alas; sadly; unfortunately;
     too good; paradox\\w*; absurd\\w*; contradict\\w+; impossible; (?:does|do|did|need|will|can) ?(?:not|n't) (?:\\w+ )?(?:hold|follow|work);
     not (?:\\w+ )?(?:true|valid|correct|right|so); fails?(?! with); refut\\w+; disprov\\w+; (?:the|an|this|that) error (?:is|lies|in|here);
     allegedly; supposedly; purported\\w*; claims that; pretend\\w*; ^no"""

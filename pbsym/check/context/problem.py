@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from pbsym.check.context import properties, shapes, traits
@@ -80,7 +80,11 @@ def problems(claim: Claim, context: Context | None = None) -> Iterator[Problem]:
     context = context or claim.context
     entries = [entry for entry in context.about(claim.symbols) if entry.kind is not Kind.FIGURE]
     if claim.tone.confidence:
-        entries = [entry for entry in context.about(claim.symbols | shapes.symbols(claim.tone.confidence)) if entry.kind is not Kind.FIGURE]
+        entries = [
+            entry
+            for entry in context.about(claim.symbols | shapes.symbols(claim.tone.confidence))
+            if entry.kind is not Kind.FIGURE
+        ]
     first = _Builder(claim, entries, context.log_base, {})
     yield from first.problems()
     for entry in first.ambiguous[:MOST_READINGS]:
@@ -108,9 +112,19 @@ class _Builder:
             facts, unread = self._facts(reading)
             inherited = [guess for entry in used for guess in self.bodies[entry].guesses]
             names = {variable.name for variable in reading.claim.variables}
-            guesses = tuple(dict.fromkeys([*reading.guesses, *(g for g in inherited if g.name in names or g.kind == "choice")]))
+            guesses = tuple(
+                dict.fromkeys([*reading.guesses, *(g for g in inherited if g.name in names or g.kind == "choice")])
+            )
             bodies = tuple((entry, self.bodies[entry].right) for entry in used)
-            yield Problem(reading, connected(reading.claim, facts, claim.tone.event is not None), tuple(self.entries), bodies, tuple(unread), guesses, self.scope)
+            yield Problem(
+                reading,
+                connected(reading.claim, facts, claim.tone.event is not None),
+                tuple(self.entries),
+                bodies,
+                tuple(unread),
+                guesses,
+                self.scope,
+            )
 
     def _chosen(self, entry: Entry, found: Sequence[Reading]) -> Reading:
         if len(found) > 1 and entry not in self.ambiguous and not self._has_named_parameters(entry):
@@ -128,27 +142,51 @@ class _Builder:
         for entry in [entry for entry in pending if entry.is_value]:
             self._define(entry)
             pending.remove(entry)
-        trees = [*self.sides, *(tree for entry in self.entries if entry.kind is not Kind.DOUBT for tree in entry.trees[entry.kind is Kind.DEFINITION or entry.relation == "sim" :])]
+        trees = [
+            *self.sides,
+            *(
+                tree
+                for entry in self.entries
+                if entry.kind is not Kind.DOUBT
+                for tree in entry.trees[entry.kind is Kind.DEFINITION or entry.relation == "sim" :]
+            ),
+        ]
         declarer = Declarer(self.scope, self.entries, trees)
         self.scope = declarer.declared()
-        self.done |= {entry for entry in self.entries if entry.letters & declarer.samples and not entry.is_value and (entry.relation == "sim" or entry.words in ("iid", "independent"))}
+        self.done |= {
+            entry
+            for entry in self.entries
+            if entry.letters & declarer.samples
+            and not entry.is_value
+            and (entry.relation == "sim" or entry.words in ("iid", "independent"))
+        }
         pending = [entry for entry in pending if spell(entry.trees[0]) not in declarer.samples]
         self._distributions_in_words()
-        declaring = [e for e in self.entries if e.kind is Kind.CONDITION and e.relation in shapes.DECLARING and not is_interval(e)]
+        declaring = [
+            e
+            for e in self.entries
+            if e.kind is Kind.CONDITION and e.relation in shapes.DECLARING and not is_interval(e)
+        ]
         pending = [entry for entry in declaring if entry not in self.done and not _is_index_range(entry)] + pending
         while pending:
-            entry = next((e for e in pending if not any(_uses(e, other) for other in pending if other is not e)), pending[0])
+            entry = next(
+                (e for e in pending if not any(_uses(e, other) for other in pending if other is not e)), pending[0]
+            )
             pending.remove(entry)
             if entry.kind is Kind.DEFINITION:
                 self._define(entry)
                 continue
             with suppress(ReadError, TermError):
                 found = readings(entry.trees[0], entry.relation, entry.trees[1], _with_indices(self.scope, entry))
-                self.scope = self._chosen(entry, found).scope.without(*(i for i in _indices(entry) if i not in self.scope))
+                self.scope = self._chosen(entry, found).scope.without(
+                    *(i for i in _indices(entry) if i not in self.scope)
+                )
 
     def _define(self, entry: Entry) -> None:
         try:
-            self.bodies[entry] = self._chosen(entry, definitions(entry.trees[0], entry.trees[1], self._with_random_parts(entry)))
+            self.bodies[entry] = self._chosen(
+                entry, definitions(entry.trees[0], entry.trees[1], self._with_random_parts(entry))
+            )
         except (ReadError, TermError):
             self.unread.append(entry)
             return
@@ -159,16 +197,26 @@ class _Builder:
     def _with_random_parts(self, entry: Entry) -> Scope:
         """In `Y = X - m`, an undeclared capital is random if the claim takes an expectation."""
         scope = self.scope
-        if any(node.is_a("operator", "E", "Var", "Pr", "Cov") or node.is_a("symbol", "E", "P") for side in self.sides for node in side.walk()):
+        if any(
+            node.is_a("operator", "E", "Var", "Pr", "Cov") or node.is_a("symbol", "E", "P")
+            for side in self.sides
+            for node in side.walk()
+        ):
             if shapes.is_name(entry.trees[0]) and not any(e.words in ("matrix", "distribution") for e in self.entries):
-                names = [node for node in entry.trees[1].walk() if shapes.is_name(node) and shapes.letter(node) in "UVWXYZ"]
+                names = [
+                    node for node in entry.trees[1].walk() if shapes.is_name(node) and shapes.letter(node) in "UVWXYZ"
+                ]
                 for name, indices in map(name_in_scope, names):
                     scope = scope if name in scope else scope.declare(name, indices=indices, random=True)
         return scope
 
     def _distributions_in_words(self) -> None:
         """A uniform distribution on a few points, and one that puts all its mass on one of them."""
-        sizes = [int(spell(entry.trees[0])) for entry in self.entries if entry.words == "uniform" and entry.kind is Kind.PROPERTY]
+        sizes = [
+            int(spell(entry.trees[0]))
+            for entry in self.entries
+            if entry.words == "uniform" and entry.kind is Kind.PROPERTY
+        ]
         if not sizes or not 0 < sizes[-1] <= MOST_NETWORKS:
             return
         size = sizes[-1]
@@ -184,15 +232,23 @@ class _Builder:
         while more := [entry for entry in self.bodies if entry.letters & letters and entry not in used]:
             used += more
             letters.update(*(entry.symbols for entry in more))
-        calls = {shapes.symbols(*given) for tree in (*self.sides, *(e.trees[-1] for e in used if e.trees)) for given in _calls(tree)}
+        calls = {
+            shapes.symbols(*given)
+            for tree in (*self.sides, *(e.trees[-1] for e in used if e.trees))
+            for given in _calls(tree)
+        }
         overloaded = [entry for entry in used if sum(other.keys == entry.keys for other in used) > 1]
         unused = [entry for entry in overloaded if shapes.symbols(*shapes.arguments(entry.trees[0]) or ()) not in calls]
-        return [entry for entry in self.bodies if entry in used and (entry not in unused or len(unused) == len(overloaded))]
+        return [
+            entry for entry in self.bodies if entry in used and (entry not in unused or len(unused) == len(overloaded))
+        ]
 
     def _facts(self, reading: Reading) -> tuple[list[Fact], list[Entry]]:
         scope, unread = reading.scope, list(self.unread)
         facts = [Fact(term) for found in (reading, *self.bodies.values()) for term in found.facts]
-        stated = [entry for entry in self.entries if entry.kind in (Kind.CONDITION, Kind.PROPERTY) and entry not in self.done]
+        stated = [
+            entry for entry in self.entries if entry.kind in (Kind.CONDITION, Kind.PROPERTY) and entry not in self.done
+        ]
         for entry in sorted(stated, key=lambda entry: entry.kind is Kind.PROPERTY):
             try:
                 if entry.kind is Kind.PROPERTY:
@@ -207,22 +263,50 @@ class _Builder:
         return [*self._without_outdated(facts), *self._implicit(scope, facts)], unread
 
     def _condition(self, entry: Entry, scope: Scope, reading: Reading) -> tuple[list[Term], Scope]:
-        laws = [other for other in self.entries if other.relation == "sim" and other.keys & entry.keys and not shapes.is_name(other.trees[1])]
+        laws = [
+            other
+            for other in self.entries
+            if other.relation == "sim" and other.keys & entry.keys and not shapes.is_name(other.trees[1])
+        ]
         if entry.words == "moment" and laws and entry.symbols <= laws[-1].symbols:
             return [], scope
-        if entry.words == "moment" and not any(OUTCOME in m.term.variables for name in shapes.symbols(entry.trees[0]) for m in scope.meanings.get(name, ())):
+        if entry.words == "moment" and not any(
+            OUTCOME in m.term.variables for name in shapes.symbols(entry.trees[0]) for m in scope.meanings.get(name, ())
+        ):
             if entry.relation == "=":
                 return [], scope
-        is_pointwise = entry.subjects and all(shapes.arguments(s) is not None and s.args[0].kind != "operator" for s in entry.subjects)
-        found = self._chosen(entry, readings(entry.trees[0], entry.relation, entry.trees[1], _with_indices(scope, entry)))
-        if entry.relation == "approx" or any(guess.kind == "opaque" and not guess.words.endswith(_FUNCTIONS) for guess in found.guesses):
+        is_pointwise = entry.subjects and all(
+            shapes.arguments(s) is not None and s.args[0].kind != "operator" for s in entry.subjects
+        )
+        found = self._chosen(
+            entry, readings(entry.trees[0], entry.relation, entry.trees[1], _with_indices(scope, entry))
+        )
+        if entry.relation == "approx" or any(
+            guess.kind == "opaque" and not guess.words.endswith(_FUNCTIONS) for guess in found.guesses
+        ):
             raise properties.NotUnderstood
         term, scope = found.claim, found.scope.without(*(index for index in _indices(entry) if index not in scope))
         bound = {name_in_scope(subject)[0] for other in entry.binds for subject in other.subjects}
         if is_pointwise and is_interval(entry):
             given = {spell(part) for subject in entry.subjects for part in shapes.arguments(subject) or ()}
-            bound |= given if entry.relation == "in" or entry.cue not in (Cue.IF, Cue.SINCE, Cue.SUCH_THAT, Cue.WITH, Cue.FOR) and not any(e.keys & given for e in self.entries) else set()
-        variables = [v for v in term.variables if (v.name in bound and not isinstance(v.type, MeasureType | Function) or v.type is INT and _is_index(v, term)) and v not in scope.draws]
+            bound |= (
+                given
+                if entry.relation == "in"
+                or entry.cue not in (Cue.IF, Cue.SINCE, Cue.SUCH_THAT, Cue.WITH, Cue.FOR)
+                and not any(e.keys & given for e in self.entries)
+                else set()
+            )
+        variables = [
+            v
+            for v in term.variables
+            if (
+                v.name in bound
+                and not isinstance(v.type, MeasureType | Function)
+                or v.type is INT
+                and _is_index(v, term)
+            )
+            and v not in scope.draws
+        ]
         variables = variables if len(variables) < len(term.variables) else []
         limits = [
             readings(other.trees[0], other.relation, other.trees[1], scope)[0].claim
@@ -230,27 +314,54 @@ class _Builder:
             if other.kind is Kind.CONDITION and other.letters & {variable.name for variable in variables}
         ]
         if OUTCOME in term.variables and not (entry.cue in (Cue.IF, Cue.FOR) and OUTCOME in reading.claim.variables):
-            term = ops.almost_everywhere(CHANCE, Lambda(OUTCOME, term)) if entry.almost_surely else for_all(OUTCOME, term)
-        if any(variable is point(variable.type) and variable not in reading.claim.variables for variable in term.variables):
-            points = [variable for variable in term.variables if variable is point(variable.type) and variable not in scope.draws]
+            term = (
+                ops.almost_everywhere(CHANCE, Lambda(OUTCOME, term)) if entry.almost_surely else for_all(OUTCOME, term)
+            )
+        if any(
+            variable is point(variable.type) and variable not in reading.claim.variables for variable in term.variables
+        ):
+            points = [
+                variable
+                for variable in term.variables
+                if variable is point(variable.type) and variable not in scope.draws
+            ]
             if entry.cue is Cue.IF:  # "on the set where r > 0"
                 return [], scope
             variables += [variable for variable in points if variable not in variables]
         body = if_then(*(limit for limit in limits if limit is not ops.TRUE), term)
-        return [*found.facts, *([for_all(*variables, body)] if not variables else [for_all(*variables, part) for part in _conjuncts(body)])], scope
+        return [
+            *found.facts,
+            *(
+                [for_all(*variables, body)]
+                if not variables
+                else [for_all(*variables, part) for part in _conjuncts(body)]
+            ),
+        ], scope
 
     def _without_outdated(self, facts: list[Fact]) -> Iterator[Fact]:
         """What was said of a symbol before it was defined is no assumption about the symbols of its definition."""
         for fact in facts:
-            later = [entry for entry in self.bodies if fact.entry and entry.keys & fact.entry.keys and entry.serial > fact.entry.serial]
+            later = [
+                entry
+                for entry in self.bodies
+                if fact.entry and entry.keys & fact.entry.keys and entry.serial > fact.entry.serial
+            ]
             if fact.term is not ops.TRUE and not (later and fact.entry and not fact.entry.is_authors_word):
                 yield fact
 
     def _implicit(self, scope: Scope, facts: list[Fact]) -> Iterator[Fact]:
         """What goes without saying: masses sum to one, a sample is not empty, a random variable is measurable."""
-        bounded_below = {key for entry in self.entries if entry.interval and entry.interval[0] >= 0 for key in entry.keys}
+        bounded_below = {
+            key for entry in self.entries if entry.interval and entry.interval[0] >= 0 for key in entry.keys
+        }
         sizes = [meaning.extent for held in scope.meanings.values() for meaning in held if meaning.role != "element"]
-        counts = [scope.term(key) for entry in self.entries if entry.words == "count" for key in entry.keys - bounded_below if key in scope]
+        counts = [
+            scope.term(key)
+            for entry in self.entries
+            if entry.words == "count"
+            for key in entry.keys - bounded_below
+            if key in scope
+        ]
         for size in dict.fromkeys([*sizes, *counts]):
             if isinstance(size, Var) and size.type is NAT:
                 yield Fact(size >= 1)
@@ -259,7 +370,11 @@ class _Builder:
                 if meaning.role in ("mass", "density") and isinstance(meaning.term, Var):
                     yield from map(Fact, mass_facts(meaning))
                 elif OUTCOME in meaning.term.variables and len(meaning.term.variables) == 2 and not meaning.indices:
-                    if meaning.term.op is ops.call and meaning.term.type is not PROP and not isinstance(meaning.term.type, Function):
+                    if (
+                        meaning.term.op is ops.call
+                        and meaning.term.type is not PROP
+                        and not isinstance(meaning.term.type, Function)
+                    ):
                         yield Fact(ops.measurable(Lambda(OUTCOME, meaning.term)))
 
 
@@ -269,7 +384,9 @@ def connected(claim: Term, facts: Sequence[Fact], everything: bool = False) -> t
     if everything:
         return tuple(fact for fact in pending if fact.term.variables)
     chosen: set[Fact] = set()
-    while more := [fact for fact in pending if fact not in chosen and reached.intersection(fact.term.variables) - {CHANCE}]:
+    while more := [
+        fact for fact in pending if fact not in chosen and reached.intersection(fact.term.variables) - {CHANCE}
+    ]:
         chosen.update(more)
         reached.update(*(fact.term.variables for fact in more))
     return tuple(fact for fact in pending if fact in chosen)
@@ -282,7 +399,9 @@ def _written_size(term: Term, known: dict[Term, int]) -> int:
 
 
 def _calls(tree: Node) -> Iterator[tuple[Node, ...]]:
-    return (group.args for node in tree.walk() if node.kind == "run" for group in node.args[1:] if group.is_a("group", "()"))
+    return (
+        group.args for node in tree.walk() if node.kind == "run" for group in node.args[1:] if group.is_a("group", "()")
+    )
 
 
 def _conjuncts(term: Term) -> list[Term]:
@@ -294,7 +413,9 @@ def _conjuncts(term: Term) -> list[Term]:
 
 
 def _indices(entry: Entry) -> frozenset[str]:
-    scripts = (node.args[1] for tree in entry.trees for node in tree.walk() if node.kind == "sub" and shapes.is_name(node))
+    scripts = (
+        node.args[1] for tree in entry.trees for node in tree.walk() if node.kind == "sub" and shapes.is_name(node)
+    )
     return frozenset(script.text for script in scripts if script.is_a("symbol", *"ijkl"))
 
 

@@ -9,7 +9,20 @@ from pbsym.check.context.sorts import name_in_scope
 from pbsym.latex.read import Scope, expression_readings
 from pbsym.latex.read.scope import CHANCE, OUTCOME, Meaning, mass_facts
 from pbsym.terms import (
-    INT, REAL, Function, Lambda, MatrixType, MeasureType, Num, Number, Term, Var, for_all, if_then, ops, vocabulary,
+    INT,
+    REAL,
+    Function,
+    Lambda,
+    MatrixType,
+    MeasureType,
+    Num,
+    Number,
+    Term,
+    Var,
+    for_all,
+    if_then,
+    ops,
+    vocabulary,
 )  # fmt: skip
 
 _INDEX, _X, _Y = Var("i", INT), Var("x"), Var("y")
@@ -18,7 +31,16 @@ _OF_MATRICES = {
     "positive semidefinite": vocabulary.positive_semidefinite,
     "symmetric": vocabulary.symmetric,
 }
-_HARMLESS = ("measurable", "dependent", "finite divergence", "positive", "uniform", "point mass", "integrable", "square integrable")
+_HARMLESS = (
+    "measurable",
+    "dependent",
+    "finite divergence",
+    "positive",
+    "uniform",
+    "point mass",
+    "integrable",
+    "square integrable",
+)
 
 
 class NotUnderstood(Exception):
@@ -115,7 +137,11 @@ def _of_one(entry: Entry, meaning: Meaning, scope: Scope) -> Iterator[Term]:
     elif term.op is ops.call and isinstance(term.args[1], Var):  # a function that is written without its argument
         yield from _of_function(words, term.args[0])
     elif isinstance(term.type, MeasureType) and words == "finite divergence":
-        others = [held[0].term for held in scope.meanings.values() if held[0].term.type is term.type and held[0].term is not term]
+        others = [
+            held[0].term
+            for held in scope.meanings.values()
+            if held[0].term.type is term.type and held[0].term is not term
+        ]
         if len(others) == 1:
             yield vocabulary.KL(term, others[0]) < ops.INFINITY
 

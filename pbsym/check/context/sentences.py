@@ -11,7 +11,9 @@ from pbsym.latex.read import Formula, Node, read_formula
 
 _STOP = re.compile(r"[.?!]+[)\"”’]*(?=\s|\Z)")
 _LAST_WORD = re.compile(r"[\w.]*\Z")
-_FORMULA_STOP = re.compile(r"(?<!\\right)(?<!\.)([.?])(?:\s|\\[,;! \\]|\\q?quad|\\(?:end|label|tag)\*?\{[^{}]*\}|\\nonumber|\})*\Z")
+_FORMULA_STOP = re.compile(
+    r"(?<!\\right)(?<!\.)([.?])(?:\s|\\[,;! \\]|\\q?quad|\\(?:end|label|tag)\*?\{[^{}]*\}|\\nonumber|\})*\Z"
+)
 _GLIMPSE = 200  # characters looked at where only the end of a text matters
 _MOST_FORMULAS = 60  # in one sentence
 
@@ -118,7 +120,12 @@ class _Splitter:
             return False
         after_display = self.open.text.rstrip().endswith("$") and self.open.mentions[-1].block.display
         if isinstance(following, model.Formula | model.Directive):
-            return isinstance(following, model.Directive) or following.display or not after_display and self.open.text.rstrip().endswith(":")
+            return (
+                isinstance(following, model.Directive)
+                or following.display
+                or not after_display
+                and self.open.text.rstrip().endswith(":")
+            )
         return after_display and isinstance(following, model.Prose) and not following.text.lstrip()[:1].isupper()
 
     def _formula(self, block: model.Formula, index: int, following: model.Block | None) -> None:
@@ -151,7 +158,11 @@ def _pieces(text: str) -> Iterator[tuple[int, str, bool]]:
     for stop in _STOP.finditer(text):
         word = _LAST_WORD.search(text[max(start, stop.start() - 12) : stop.start()])
         following = text[stop.end() : stop.end() + _GLIMPSE].lstrip()
-        if word and word[0].lower() in phrases.ABBREVIATIONS and not following.startswith(("Then", "The ", "We ", "Let ", "For ")):
+        if (
+            word
+            and word[0].lower() in phrases.ABBREVIATIONS
+            and not following.startswith(("Then", "The ", "We ", "Let ", "For "))
+        ):
             continue
         yield start, text[start : stop.end()], True
         start = stop.end()

@@ -33,7 +33,9 @@ def symbols(*trees: Node | None) -> frozenset[str]:
 def letters_in(source: str) -> list[str]:
     """A generous guess at the letters of a formula that could not be read."""
     bare = re.sub(r"\\(?:text\w*|mathrm|operatorname|begin|end|label)\{[^{}]*\}", "", source)
-    accented = [rf"\{accent}{{{name}}}" for accent, name in re.findall(r"\\(hat|bar|tilde|mathbf)\W*?(\\[a-z]+|\w)", bare)]
+    accented = [
+        rf"\{accent}{{{name}}}" for accent, name in re.findall(r"\\(hat|bar|tilde|mathbf)\W*?(\\[a-z]+|\w)", bare)
+    ]
     return list(dict.fromkeys(accented + re.findall(r"\\[A-Za-z]+|[A-Za-z]", bare)))
 
 
@@ -105,7 +107,11 @@ def subjects(node: Node | None) -> tuple[Node, ...]:
     items = node.items()
     if any(item.kind == "dots" for item in items):
         named = [item for item in items if item.kind != "dots"]
-        return (node,) if named and items[0] is named[0] and all(item.kind == "sub" and is_name(item) for item in named) else ()
+        return (
+            (node,)
+            if named and items[0] is named[0] and all(item.kind == "sub" and is_name(item) for item in named)
+            else ()
+        )
     return items if all(map(is_definable, items)) and not all(map(_is_standard_set, items)) else ()
 
 
@@ -150,7 +156,11 @@ def ranged(statement: Statement) -> tuple[Node, ...]:
     inner = sides[1:-1] if len(sides) > 2 else [sides[1] if is_closed(sides[0]) and not is_name(sides[0]) else sides[0]]
     named = [subjects(side.args[0] if side.is_a("group", "abs") and side.args else side) for side in inner]
     if len(sides) > 2:
-        named += [subjects(side) for side in (sides[0], sides[-1]) if is_closed(sides[0]) != is_closed(sides[-1]) and unknowns(side)]
+        named += [
+            subjects(side)
+            for side in (sides[0], sides[-1])
+            if is_closed(sides[0]) != is_closed(sides[-1]) and unknowns(side)
+        ]
     found = tuple(subject for group in named for subject in group)
     others = symbols(*(side for side in sides if side not in inner and not subjects(side)))
     return found if all(named[: len(inner)]) and not others & {subject_letter(subject) for subject in found} else ()
@@ -168,7 +178,9 @@ def number(node: Node) -> Fraction | float | None:
         return None
     if node.kind in ("minus", "percent") or (node.kind == "sum" and len(known) == 1):
         return {"minus": -known[0], "percent": known[0] / 100}.get(node.kind, known[0])
-    is_quotient = node.kind == "fraction" or (node.kind == "run" and len(node.args) == 3 and node.args[1].is_a("op", "/"))
+    is_quotient = node.kind == "fraction" or (
+        node.kind == "run" and len(node.args) == 3 and node.args[1].is_a("op", "/")
+    )
     return known[0] / known[1] if is_quotient and known[1] else None
 
 
@@ -197,4 +209,6 @@ def replaced(tree: Node, old: Node, new: Node) -> Node:
         return new
     if not tree.args:
         return tree
-    return Node(tree.kind, tree.text, tuple(replaced(arg, old, new) for arg in tree.args), tree.start, tree.end, tree.height)
+    return Node(
+        tree.kind, tree.text, tuple(replaced(arg, old, new) for arg in tree.args), tree.start, tree.end, tree.height
+    )

@@ -43,7 +43,12 @@ class Declarer:
         self.scope, self.entries, self.trees = scope, entries, trees
         self.nodes = [node for tree in trees for node in tree.walk()]
         self.defined = {key for entry in entries if entry.kind is Kind.DEFINITION for key in entry.keys}
-        self.rows = {name_in_scope(node)[0]: node for entry in entries for node in entry.subjects if shapes.is_row(node) and node.args[-1].kind == "sub"}
+        self.rows = {
+            name_in_scope(node)[0]: node
+            for entry in entries
+            for node in entry.subjects
+            if shapes.is_row(node) and node.args[-1].kind == "sub"
+        }
         self.whole = shapes.symbols(*(part for node in self.nodes for part in _whole_parts(node)))
         self.whole |= shapes.symbols(*(row.args[-1].args[1] for row in self.rows.values()))
         self.ranged = {key for entry in entries if entry.interval for key in entry.keys}
@@ -54,12 +59,25 @@ class Declarer:
         for entry in self.entries:
             for subject in entry.subjects:
                 key, sort = shapes.subject_key(subject), self._sort_given(entry, subject)
-                if sort and key not in self.defined and not (key in sorts and (_says_less(sort, sorts[key][1]) or entry.kind is Kind.PROPERTY and sorts[key][1] not in ("ranged", "real"))):
+                if (
+                    sort
+                    and key not in self.defined
+                    and not (
+                        key in sorts
+                        and (
+                            _says_less(sort, sorts[key][1])
+                            or entry.kind is Kind.PROPERTY
+                            and sorts[key][1] not in ("ranged", "real")
+                        )
+                    )
+                ):
                     sorts[key] = (subject, sort, entry)
         self._samples()
         first = ("count", "natural", "integer", "finite set")
         for subject, sort, entry in sorted(sorts.values(), key=lambda found: found[1] not in first):
-            if name_in_scope(subject)[0] not in self.samples and not (sort in ("ranged", "real") and spell(subject) in self.scope):
+            if name_in_scope(subject)[0] not in self.samples and not (
+                sort in ("ranged", "real") and spell(subject) in self.scope
+            ):
                 self._declare(subject, sort, entry)
         for law in (node.args[2] for node in self.nodes if node.kind == "chain" and node.args[1].text == "sim"):
             if self._is_abstract(law) and spell(law) not in self.scope and spell(law) not in Usage(self.trees).called:
@@ -69,16 +87,31 @@ class Declarer:
 
     def _entropy(self) -> None:
         """An `H` that nothing defines, of a variable with a law or of a mass function."""
-        known = {key for entry in self.entries if entry.relation == "sim" or entry.words == "mass function" for key in entry.keys}
-        calls = (Node("run", "", pair) for node in self.nodes if node.kind == "run" for pair in zip(node.args, node.args[1:], strict=False))
+        known = {
+            key
+            for entry in self.entries
+            if entry.relation == "sim" or entry.words == "mass function"
+            for key in entry.keys
+        }
+        calls = (
+            Node("run", "", pair)
+            for node in self.nodes
+            if node.kind == "run"
+            for pair in zip(node.args, node.args[1:], strict=False)
+        )
         if "H" not in self.scope and "H" not in self.defined:
-            if any(call.args[0].text == "H" and {spell(part) for part in shapes.arguments(call) or ()} & known for call in calls):
+            if any(
+                call.args[0].text == "H" and {spell(part) for part in shapes.arguments(call) or ()} & known
+                for call in calls
+            ):
                 self.scope = self.scope.operator("H", "entropy")
 
     def _sort_given(self, entry: Entry, subject: Node) -> str:
         if entry.kind is Kind.SORT:
             is_number = entry.words in (*_NUMBERS, "random", "function")
-            is_plain_number = shapes.subject_key(subject) in self.ranged and shapes.is_name(subject) and not name_in_scope(subject)[1]
+            is_plain_number = (
+                shapes.subject_key(subject) in self.ranged and shapes.is_name(subject) and not name_in_scope(subject)[1]
+            )
             return entry.words if is_number or not is_plain_number or entry.words in ("matrix", "mass function") else ""
         if entry.kind is Kind.PROPERTY:
             kinds = {"matrix": _MATRIX_PROPERTIES, "random": _RANDOM_PROPERTIES, "function": _FUNCTION_PROPERTIES}
@@ -168,25 +201,47 @@ class Declarer:
 
     def _is_of_one_number(self, name: str) -> bool:
         """A function that is only ever applied to one number, and never stands alone under an expectation."""
-        if any(entry.words in ("distribution", "vector", "matrix") or _mentions_vectors(*entry.trees) for entry in self.entries):
+        if any(
+            entry.words in ("distribution", "vector", "matrix") or _mentions_vectors(*entry.trees)
+            for entry in self.entries
+        ):
             return False
         usage = Usage(self.trees)
         groups = [after for node in self.nodes if node.kind == "run" for before, after in zip(node.args, node.args[1:], strict=False)
                   if unscripted(before).text == name and unscripted(after).kind == "group"]  # fmt: skip
-        return bool(groups) and name not in usage.bare and not any(n.kind == "list" for g in groups for n in unscripted(g).args)
+        return (
+            bool(groups)
+            and name not in usage.bare
+            and not any(n.kind == "list" for g in groups for n in unscripted(g).args)
+        )
 
     def _distribution(self, name: str, sort: str, entry: Entry, indices: int) -> None:
         carrier = spell(entry.trees[0]) if entry.trees else self._summed_over()
         is_finite = any(other.words == "finite set" and carrier in other.keys for other in self.entries)
         is_pointwise = name in Usage(self.trees).called | Usage(self.trees).indexed
         has = {node.text for node in self.nodes if node.kind == "operator"}
-        positive = any(name in e.keys and (e.words == "positive" or (e.relation == ">" and e.interval)) for e in self.entries)
-        positive = positive or any(name + "_" in e.keys and (e.words == "positive" or (e.relation == ">" and e.interval)) for e in self.entries)
+        positive = any(
+            name in e.keys and (e.words == "positive" or (e.relation == ">" and e.interval)) for e in self.entries
+        )
+        positive = positive or any(
+            name + "_" in e.keys and (e.words == "positive" or (e.relation == ">" and e.interval)) for e in self.entries
+        )
         if indices:
-            if (length := self._length(name)) is not None and sort != "density" and name not in Usage(self.trees).called:
-                self.scope = self.scope.let(name, Meaning(Var(name, Fn(INT, REAL)), role="mass", extent=length, positive=positive))
+            if (
+                (length := self._length(name)) is not None
+                and sort != "density"
+                and name not in Usage(self.trees).called
+            ):
+                self.scope = self.scope.let(
+                    name, Meaning(Var(name, Fn(INT, REAL)), role="mass", extent=length, positive=positive)
+                )
                 self.samples.add(name)
-        elif sort in ("mass function", "probability vector") or is_finite or carrier.startswith((r"\{1,", "[")) or (is_pointwise and "sum" in has and "int" not in has):
+        elif (
+            sort in ("mass function", "probability vector")
+            or is_finite
+            or carrier.startswith((r"\{1,", "["))
+            or (is_pointwise and "sum" in has and "int" not in has)
+        ):
             if (size := self._outcomes(name, entry)) is not None:
                 carrier = carrier or r"\mathcal{X}"
                 self.scope = self.scope.finite_set(carrier, size)
@@ -199,9 +254,18 @@ class Declarer:
 
     def _outcomes(self, name: str, entry: Entry) -> Term | None:
         r"""The `K` of "on $\{1, \dots, K\}$", or of a sum over the masses from 1 to `K`."""
-        lists = [node for tree in entry.trees for node in tree.walk() if node.kind == "list" and node.args[0].text == "1"]
-        sums = [factor for node in self.nodes if node.kind == "run" and name in shapes.symbols(node) for factor in node.args]
-        ends = [node.args[-1] for node in lists] + [end for factor in sums if spell(factor).startswith(r"\sum") and "=1}" in spell(factor) for end in _whole_parts(factor)]
+        lists = [
+            node for tree in entry.trees for node in tree.walk() if node.kind == "list" and node.args[0].text == "1"
+        ]
+        sums = [
+            factor for node in self.nodes if node.kind == "run" and name in shapes.symbols(node) for factor in node.args
+        ]
+        ends = [node.args[-1] for node in lists] + [
+            end
+            for factor in sums
+            if spell(factor).startswith(r"\sum") and "=1}" in spell(factor)
+            for end in _whole_parts(factor)
+        ]
         return self._count(ends[0]) if ends else None
 
     def _summed_over(self) -> str:
@@ -210,8 +274,16 @@ class Declarer:
 
     def _measure(self, name: str, abstract: Type, items: frozenset[str] = frozenset()) -> None:
         """On the reals if a draw from it enters arithmetic, and otherwise on a space of its own."""
-        draws = [node for node in self.nodes if node.kind == "chain" and node.args[1].text == "sim" and shapes.is_name(node.args[0])]
-        family = {name} if abstract is _DATA else {key for e in self.entries if e.words == "distribution" for key in e.keys} - self.samples
+        draws = [
+            node
+            for node in self.nodes
+            if node.kind == "chain" and node.args[1].text == "sim" and shapes.is_name(node.args[0])
+        ]
+        family = (
+            {name}
+            if abstract is _DATA
+            else {key for e in self.entries if e.words == "distribution" for key in e.keys} - self.samples
+        )
         drawn = {spell(node.args[0]) for node in draws if spell(node.args[2]) in family}
         is_numeric = any(_computes_with(tree, drawn | items) for tree in self.trees)
         space = REAL if is_numeric else abstract
@@ -227,12 +299,19 @@ class Declarer:
         listings = {
             spell(entry.trees[0]): name_in_scope(listed[0])[0]
             for entry in self.entries
-            if entry.kind is Kind.DEFINITION and (listed := shapes.subjects(_in_round_brackets(entry.trees[1]))) and shapes.is_row(listed[0])
+            if entry.kind is Kind.DEFINITION
+            and (listed := shapes.subjects(_in_round_brackets(entry.trees[1])))
+            and shapes.is_row(listed[0])
         }
         draws = [entry.trees for entry in self.entries if entry.relation == "sim"]
         draws += [node.args[::2] for node in self.nodes if node.kind == "chain" and node.args[1].text == "sim"]
         for subject, law, *_ in draws:
-            if law.kind == "sup" and shapes.is_name(subject) and self._is_abstract(law.args[0]) and shapes.is_name(law.args[1]):
+            if (
+                law.kind == "sup"
+                and shapes.is_name(subject)
+                and self._is_abstract(law.args[0])
+                and shapes.is_name(law.args[1])
+            ):
                 size = self._count(law.args[1])
                 self._sample(spell(subject), listings.get(spell(subject), ""), spell(law.args[0]), size)
             elif self._is_abstract(law) and (named := shapes.subjects(subject)):
@@ -256,12 +335,15 @@ def _in_round_brackets(tree: Node) -> Node:
 
 def with_log_base(scope: Scope, base: str) -> Scope:
 
-
     return replace(scope, log_base=Num(base)) if base not in ("", "e") else scope
 
 
 def _says_less(sort: str, other: str) -> bool:
-    return sort in ("ranged", "drawn") or (sort == "real" and other != "ranged") or (sort, other) == ("random", "random vector")
+    return (
+        sort in ("ranged", "drawn")
+        or (sort == "real" and other != "ranged")
+        or (sort, other) == ("random", "random vector")
+    )
 
 
 def _whole_parts(node: Node) -> list[Node]:
@@ -275,7 +357,9 @@ def _whole_parts(node: Node) -> list[Node]:
 
 def _mentions_vectors(*trees: Node) -> bool:
     return any(
-        (node.kind == "sup" and node.args[0].text == r"\mathbb{R}") or node.is_a("symbol", "I", r"\Sigma") or "mathbf" in node.text
+        (node.kind == "sup" and node.args[0].text == r"\mathbb{R}")
+        or node.is_a("symbol", "I", r"\Sigma")
+        or "mathbf" in node.text
         for tree in trees
         for node in tree.walk()
     )

@@ -38,7 +38,9 @@ class FormulaSorter:
     def sorted(self, context: Context) -> Iterator[Sorted]:
         statements = self.mention.formula.statements
         premises: list[Entry] = []
-        shared = [c for c in statements[-1].conditions if c.link in ("forall", ",", "where", "and")] if statements else []
+        shared = (
+            [c for c in statements[-1].conditions if c.link in ("forall", ",", "where", "and")] if statements else []
+        )
         for at, statement in enumerate(statements):
             following = statements[at + 1].link if at + 1 < len(statements) else ""
             result = Sorted(local=list(premises))
@@ -96,12 +98,25 @@ class FormulaSorter:
             result.entries += [replace(entry, binds=bound) for entry in self._hypothesis(statement, result, cue)]
         elif first == ":=" or (first in ("=", "equiv", "approx") and left and self._defines(statement, left, context)):
             result.entries += self._hypothesis(statement, result, Cue.NONE, "gives the symbol its meaning")
-        elif shapes.ranged(statement) and (cue is not Cue.THEN or first in ("in", "=")) and self._is_aside(statement, context):
+        elif (
+            shapes.ranged(statement)
+            and (cue is not Cue.THEN or first in ("in", "="))
+            and self._is_aside(statement, context)
+        ):
             result.entries += self._hypothesis(statement, result, cue)
         else:
-            is_open = cue is Cue.SINCE or first == "in" or (bool(shapes.ranged(statement)) and not self.mention.block.display and _is_plain(statement))
+            is_open = (
+                cue is Cue.SINCE
+                or first == "in"
+                or (bool(shapes.ranged(statement)) and not self.mention.block.display and _is_plain(statement))
+            )
             claims = self._claims(statement, Role.OPEN if is_open else Role.CLAIM, _STATED)
-            if first == "=" and left and shapes.is_name(left) and shapes.letter(left) in shapes.symbols(claims[0].right):
+            if (
+                first == "="
+                and left
+                and shapes.is_name(left)
+                and shapes.letter(left) in shapes.symbols(claims[0].right)
+            ):
                 claims[0].role, claims[0].reason = Role.OPEN, "a recurrence, an update or an equation to solve"
             self._name_at_the_end(claims[-1], result, context)
             result.claims += claims
@@ -116,12 +131,19 @@ class FormulaSorter:
             return True
         is_new = not any(entry.kind is Kind.CONDITION for subject in about for entry in context.on(subject))
         is_call = any(shapes.arguments(subject) is not None for subject in about)
-        return _is_plain(statement) and is_new and not (is_call and self.mention.block.display) and not shapes.is_closed(*sides)
+        return (
+            _is_plain(statement)
+            and is_new
+            and not (is_call and self.mention.block.display)
+            and not shapes.is_closed(*sides)
+        )
 
     def _defines(self, statement: Statement, left: Node, context: Context) -> bool:
         """Whether `name = ...`, with no word to say so, gives the name its meaning."""
         right = statement.sides[1].tree
-        if not shapes.is_definable(left) or (left.kind == "symbol" and left.text in shapes.CONSTANTS and statement.signs[0].relation == "approx"):
+        if not shapes.is_definable(left) or (
+            left.kind == "symbol" and left.text in shapes.CONSTANTS and statement.signs[0].relation == "approx"
+        ):
             return False
         if statement.signs[0].relation == "approx" and not shapes.is_closed(right):
             return False
@@ -135,12 +157,23 @@ class FormulaSorter:
                 return True
         if shapes.letter(left) in _letters_behind(right, context):
             return False
-        old = [e for e in known if e.kind is Kind.DEFINITION and (shapes.arguments(e.trees[0]) is None) == (shapes.arguments(left) is None)]
+        old = [
+            e
+            for e in known
+            if e.kind is Kind.DEFINITION and (shapes.arguments(e.trees[0]) is None) == (shapes.arguments(left) is None)
+        ]
         if old and old[-1].paragraph < context.paragraph - _RESTATED_WITHIN and not shapes.is_closed(right):
             return True
         if old:
-            return old[-1].is_value and shapes.number(old[-1].trees[1]) is not None and right is not None and (
-                shapes.number(right) is not None and statement.signs[0].relation == "=" or self.governed.cue is not Cue.THEN
+            return (
+                old[-1].is_value
+                and shapes.number(old[-1].trees[1]) is not None
+                and right is not None
+                and (
+                    shapes.number(right) is not None
+                    and statement.signs[0].relation == "="
+                    or self.governed.cue is not Cue.THEN
+                )
             )
         return not any(entry.words == "moment" for entry in known)
 
@@ -149,7 +182,9 @@ class FormulaSorter:
         left, name = claim.left, claim.right
         if not (left and name and shapes.is_definable(name)) or claim.sign.relation not in ("=", "=:", ":=", "equiv"):
             return
-        is_new = not context.on(name) and shapes.letter(name) not in _letters_behind(claim.sides[0], context) | shapes.symbols(left)
+        is_new = not context.on(name) and shapes.letter(name) not in _letters_behind(
+            claim.sides[0], context
+        ) | shapes.symbols(left)
         if claim.sign.relation in ("=:", ":=") or (is_new and shapes.is_name(name) and not shapes.is_closed(name)):
             claim.role, claim.reason = Role.GIVEN, "a definition"
             result.entries.append(self._entry(Kind.DEFINITION, claim.statement, claim.place, name, left, Cue.NONE))
@@ -167,7 +202,11 @@ class FormulaSorter:
                 claim.role, claim.reason = Role.GIVEN, "asked, not asserted"
             elif sign.relation in (":=", "=:") or sign.relation in _DESCRIPTIVE:
                 claim.role, claim.reason = Role.GIVEN, "a definition" if "=" in sign.relation else "a description"
-            elif role is not Role.GIVEN and sign.relation.startswith(("!=", "not ")) and not shapes.is_closed(claim.left, claim.right):
+            elif (
+                role is not Role.GIVEN
+                and sign.relation.startswith(("!=", "not "))
+                and not shapes.is_closed(claim.left, claim.right)
+            ):
                 claim.role, claim.reason = Role.OPEN, "says that the sides may differ"
             elif role is not Role.GIVEN and (sign.demanded or self._is_to_solve(claim)):
                 claim.role, claim.reason = Role.OPEN, "an equation to solve"
@@ -194,10 +233,23 @@ class FormulaSorter:
             left, right, relation = claim.left, claim.right, claim.sign.relation
             if not (left and right):
                 entries.append(self._unread(claim))
-            elif shapes.is_closed(left, right) and relation in shapes.COMPARISONS and not shapes.subjects(left) and not about:
-                claim.role = Role.OPEN if cue in (Cue.IF, Cue.ASSUME) and len(claims) == 1 and not _has_decimal(right) else Role.CLAIM
+            elif (
+                shapes.is_closed(left, right)
+                and relation in shapes.COMPARISONS
+                and not shapes.subjects(left)
+                and not about
+            ):
+                claim.role = (
+                    Role.OPEN
+                    if cue in (Cue.IF, Cue.ASSUME) and len(claims) == 1 and not _has_decimal(right)
+                    else Role.CLAIM
+                )
             elif is_calculation and not shapes.is_name(left) and relation not in (":=", "=:"):
-                claim.role = Role.OPEN if self._is_to_solve(claim) or (cue is not Cue.NONE and relation in shapes.ORDERS) else Role.CLAIM
+                claim.role = (
+                    Role.OPEN
+                    if self._is_to_solve(claim) or (cue is not Cue.NONE and relation in shapes.ORDERS)
+                    else Role.CLAIM
+                )
             elif relation == "to" and claim.place and claims[claim.place - 1].sign.relation == ":" and claim.sides[0]:
                 arrow = Node("chain", "", (left, Node("sign", "to"), right), left.start, right.end)
                 entries[-1] = replace(entries[-1], trees=(claim.sides[0], arrow))
@@ -207,12 +259,18 @@ class FormulaSorter:
                 entries.append(replace(entry, subjects=shapes.subjects(left), relation="in"))
             elif pair := _definition(left, relation, right, bool(about)):
                 claim.reason, is_calculation = reason or "a definition", True
-                entries += [self._entry(Kind.DEFINITION, statement, claim.place, name, pair[1], cue) for name in pair[0].items()]
+                entries += [
+                    self._entry(Kind.DEFINITION, statement, claim.place, name, pair[1], cue) for name in pair[0].items()
+                ]
             else:
                 is_calculation = relation in shapes.EQUALITIES and not about and cue is not Cue.IF
                 claim.reason = reason or ("a definition" if cue is Cue.DEFINE else "a hypothesis")
                 entry = self._entry(Kind.CONDITION, statement, claim.place, left, right, cue)
-                if cue is Cue.DEFINE and not shapes.is_closed(right) and unscripted(factors_of(left)[0]).kind == "operator":
+                if (
+                    cue is Cue.DEFINE
+                    and not shapes.is_closed(right)
+                    and unscripted(factors_of(left)[0]).kind == "operator"
+                ):
                     entry = replace(entry, words="restated")
                 entries.append(replace(entry, subjects=tuple(s for s in about if s in _listed(left) + _listed(right))))
         return entries
@@ -223,7 +281,9 @@ class FormulaSorter:
         if kind is Kind.CONDITION:
             return replace(entry, renews=cue in (Cue.LET, Cue.FOR, Cue.CHOOSE))
         if last is right and phrases.PERCENT.match(self.after):
-            entry = replace(entry, trees=(left, Node("percent", "", (right,), right.start, right.end, right.height + 1)))
+            entry = replace(
+                entry, trees=(left, Node("percent", "", (right,), right.start, right.end, right.height + 1))
+            )
         ends_in_figure = last is not None and last.kind == "number" and (last is not right or sign.relation == "approx")
         return replace(entry, subjects=(left,), source="definition", rounded=last if ends_in_figure else None)
 
@@ -268,8 +328,13 @@ def _is_standard(call: Node, context: Context) -> bool:
     if any(entry.kind is Kind.DEFINITION for entry in known):
         return False
     said = [context.on(part) for part in shapes.arguments(call) or ()]
-    have_laws = all(any(e.relation == "sim" or e.kind is Kind.DEFINITION or e.words == "mass function" for e in entries) for entries in said)
-    is_information = call.args[0].is_a("symbol", "H", r"\mathrm{H}", r"\mathrm{h}") or any(n.is_a("list", "parallel") for n in call.walk())
+    have_laws = all(
+        any(e.relation == "sim" or e.kind is Kind.DEFINITION or e.words == "mass function" for e in entries)
+        for entries in said
+    )
+    is_information = call.args[0].is_a("symbol", "H", r"\mathrm{H}", r"\mathrm{h}") or any(
+        n.is_a("list", "parallel") for n in call.walk()
+    )
     is_entropy = any(entry.words == "entropy" for entry in known)
     return is_entropy or shapes.letter(call) in ("E", "P", r"\Gamma") or (is_information and have_laws)
 

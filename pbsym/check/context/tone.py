@@ -20,6 +20,10 @@ def _found(pattern: re.Pattern[str], *texts: str) -> str:
     return next((match[0] for text in texts if (match := pattern.search(text))), "")
 
 
+def _hints(text: str) -> frozenset[str]:
+    return frozenset(hint for hint, pattern in phrases.HINTS.items() if pattern.search(text))
+
+
 def unasserted(sentence: Sentence, mention: Mention, before: Sentence | None, after: Sentence | None) -> str:
     """Why the formula is not asserted, if it is not."""
     text = sentence.text
@@ -79,14 +83,19 @@ def tone_of(sentence: Sentence, mention: Mention, neighbours: Sequence[Sentence]
     leaves_out, for_some = phrases.WEAKENED.items()
     return Tone(
         universal=bool(phrases.UNIVERSAL.search(text)),
-        weakened=leaves_out[0] if leaves_out[1].search(nearby + " " + remarks) else for_some[0] if for_some[1].search(text) else "",
+        weakened=leaves_out[0]
+        if leaves_out[1].search(nearby + " " + remarks)
+        else for_some[0]
+        if for_some[1].search(text)
+        else "",
         appeals=(f"it appeals to “{appeal[0]}”",) if appeal else ("it cites another equation",) if annotated else (),
         event=(levels[-1].block.position() if levels else sentence.start) if likely else None,
         confidence=levels[-1].expression if levels else None,
         on_the_event=bool(phrases.ON_THE_EVENT.search(nearby)),
         disowned=_found(phrases.DISOWNING, text, *(other.text for other in neighbours)),
         conditional=_found(phrases.CONDITIONAL, text[: mention.at + 1]),
-        hints=frozenset(hint for hint, pattern in phrases.HINTS.items() if pattern.search(nearby)),
+        hints=_hints(nearby),
+        hints_apart=_hints(" ".join(other.text for other in neighbours if not other.mentions)),
         loosely_equal=bool(phrases.LOOSELY_EQUAL.search(text + " " + remarks)),
         applies_a_result=bool(phrases.APPLICATION.search(text)),
         imprecise=bool(phrases.IMPRECISE.search(text)),

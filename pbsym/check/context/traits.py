@@ -14,7 +14,9 @@ SORTS = {
         """(?:absolute|universal|numerical|generic|unspecified|suitable|some) (?:positive )?constants?;
         (?:may|can) (?:change|vary|differ); constants? (?:that )?depend\\w* only"""
     ),
-    "mass function": phrases("mass functions?; pmfs?; (?:distribution|probability measure)s? (?:on|over) (?:an? |the same )?finite"),
+    "mass function": phrases(
+        "mass functions?; pmfs?; (?:distribution|probability measure)s? (?:on|over) (?:an? |the same )?finite"
+    ),
     "probability vector": phrases("probability vectors?"),
     "density": phrases("densit(?:y|ies); pdfs?"),
     "random vector": phrases("random vectors?"),
@@ -79,14 +81,22 @@ LAWS = (
     (phrases("exponential\\w* (?:\\w+ ){0,3}?with rate $"), r"# \sim \mathrm{Exponential}($1)"),
     (phrases("uniform\\w* (?:\\w+ ){0,2}?(?:on|over) $"), r"# \sim \mathrm{Uniform}$1"),
     (phrases("rademacher; random signs?"), r"# \in \{-1, 1\}; \mathbb{E}[#] = 0"),
-    (phrases("(?:drawn|sampled|(?<!identically )distributed) (?:\\w+ )?(?:from|according to|as) (?:an? |the )?(?:distribution )?$"), r"# \sim $1"),
+    (
+        phrases(
+            "(?:drawn|sampled|(?<!identically )distributed) (?:\\w+ )?(?:from|according to|as) (?:an? |the )?(?:distribution )?$"
+        ),
+        r"# \sim $1",
+    ),
     (phrases("(?:from|with|has|have|follows?) (?:an? |the |some )?(?:\\w+ )?(?:distribution|law) $"), r"# \sim $1"),
 )
 SAMPLE = phrases("$ (?:[\\w.-]+,? ){0,4}?(?:from|according to) (?:an? |the |some )?(?:\\w+ ){0,2}?$")
 FAMILY_NAME = re.compile(r"N|\\mathcal\{[NU]\}|\\mathrm\{(?:N|Ber|Bin|Poi|Exp|Unif|Gam|Beta|Geo|Lap|Normal)\w*\}")
 USUAL_PARAMETER = phrases("variance; rate")
 MOMENTS = (
-    (phrases("(?:mean|expectation|expected value) (?:zero|0); zero[- ]mean; mean-zero; cent(?:e?red)"), r"\mathbb{E}[#] = 0"),
+    (
+        phrases("(?:mean|expectation|expected value) (?:zero|0); zero[- ]mean; mean-zero; cent(?:e?red)"),
+        r"\mathbb{E}[#] = 0",
+    ),
     (phrases("unit variance; variance (?:one|1)"), r"\mathrm{Var}(#) = 1"),
     (phrases("(?:mean|expectation|expected value) $"), r"\mathbb{E}[#] = $1"),
     (phrases("variance $"), r"\mathrm{Var}(#) = $1"),
@@ -99,7 +109,9 @@ MOMENTS_OF = (
     (phrases("the standard deviation of $"), r"\mathrm{Var}($1) = (#)^2; # \ge 0"),
 )
 SUMMARY_OF = phrases("(?:mean|variance|deviation|expectation|expected value) of (?:[\\w-]+ ){0,3}$")
-AVERAGE_OF = phrases("(?:the|their) (?:sample |empirical |arithmetic )?(?:mean|average)(?: of (?:the \\w+ )?$|(?=,|\\Z| and))")
+AVERAGE_OF = phrases(
+    "(?:the|their) (?:sample |empirical |arithmetic )?(?:mean|average)(?: of (?:the \\w+ )?$|(?=,|\\Z| and))"
+)
 PROPERTIES = {
     "copy": phrases("independent cop(?:y|ies) of (?:an? |the )?(?:\\w+ ){0,2}?$"),
     "iid": phrases("i\\.?i\\.?d\\.?; independent,? (?:and )?identically distributed; independent copies"),
@@ -162,7 +174,9 @@ COPULA = re.compile(
 )
 END_OF_HEAD = re.compile(r"\b(?:with|of|on|over|that|which|whose|from|in|under|at|to|by|having|between)\b(?!-)|\Z")
 # Past the head of a description, words still speak of its subject after these
-SAME_SUBJECT = re.compile(r"(?:\b(?:both|all|each|is|are|be|takes?|taking|that|has|have)|,|with(?= values| (?:\w+ ){1,2}(?:entries|components|coordinates))|and(?= [^ ]+ (?:in|on|by)\b)) ")
+SAME_SUBJECT = re.compile(
+    r"(?:\b(?:both|all|each|is|are|be|takes?|taking|that|has|have)|,|with(?= values| (?:\w+ ){1,2}(?:entries|components|coordinates))|and(?= [^ ]+ (?:in|on|by)\b)) "
+)
 SINGULAR = re.compile(r"\s*(?:is|has|takes|lies|denotes|(?:be )?an?)\b")
 END_OF_DESCRIPTION = re.compile(
     r"[:;(]|\.(?= |\Z)(?<!i\.i\.d\.)(?<!r\.v\.)|\b(?:then|let|where|such that|so|we|if|for|since|because|satisf\w+|define|set|put"
@@ -175,17 +189,23 @@ START_OF_NOUN_PHRASE = re.compile(
     r"\$(?!-| (?:[\w-]+ ){0,3}matri)|\b(?:an?|the|any|all|every|each|for|of|with|and|let|if|that|by|on|in|is|are|be|to"
     r"|from|over|under|fix|given|suppose|then|where|when|its|satisf\w+|has|have|take|consider)\b(?!-))"
 )
-NOUN_SUBJECT = re.compile(r"\b(?:the|each|every|all|a) (?:[\w-]+ )?([a-z]{4,}?)(?:e?s)? (?=(?:is|are|takes?|lies?|assigns?|puts?)\b)")
+NOUN_SUBJECT = re.compile(
+    r"\b(?:the|each|every|all|a) (?:[\w-]+ )?([a-z]{4,}?)(?:e?s)? (?=(?:is|are|takes?|lies?|assigns?|puts?)\b)"
+)
 UNIFORM_MASS = phrases(
     """(?:assigns?|puts?|gives?) (?:equal |the same )?(?:probability|mass|weight) (?:$ |\\S+ )?(?:to|on) each of (?:the )?(?P<count>$|\\w+);
     uniform (?:\\w+ )?(?:on|over) (?:a set of |the )?(?P<members>$|\\w+) [a-z]+"""
 )
-POINT_MASS = phrases("all (?:of )?its (?:mass|weight|probability) (?:to|on) (?:one|a single); point mass; concentrated on (?:one|a single)")
+POINT_MASS = phrases(
+    "all (?:of )?its (?:mass|weight|probability) (?:to|on) (?:one|a single); point mass; concentrated on (?:one|a single)"
+)
 SOURCE = phrases("(?:from|of|according to) (?:an? |the )?(?:\\w+ )?(?:distribution )?$")
 ALL_INDEPENDENT = phrases(
     "(?:by|using|from|of) (?:their )?independence; (?:variables|they|both|two|these|all|terms|summands) (?:are|being|be) (?:\\w+ )?independent(?! of)"
 )
-SIGNED = phrases("positive; non-?negative; negative; non-?zero; bounded; mean; integers?; convex; concave; unit interval")
+SIGNED = phrases(
+    "positive; non-?negative; negative; non-?zero; bounded; mean; integers?; convex; concave; unit interval"
+)
 # What a loose number in a worked example stands for
 QUANTITIES = {
     "divergence": phrases("kl; kullback\\S+; divergence; relative entropy"),
@@ -193,6 +213,10 @@ QUANTITIES = {
     "other": phrases("probability; confidence; mass; variance; bound; true; population"),
 }
 # After a symbol that "let" or "suppose" introduces, any other word begins something that is not understood
-EXPECTED_AFTER = re.compile(r"\s*(?:[^a-z ]|\Z|(?:and|or|for|then|so|to|as|by|on|of|at|the|an?|we|where|such|satisf\w+|holds?|throughout|real)\b)")
-BOUNDING = phrases("never; always; exceeds?; at (?:most|least); between; norm; length; sums? to; balanced; fair; lies?; within")
+EXPECTED_AFTER = re.compile(
+    r"\s*(?:[^a-z ]|\Z|(?:and|or|for|then|so|to|as|by|on|of|at|the|an?|we|where|such|satisf\w+|holds?|throughout|real)\b)"
+)
+BOUNDING = phrases(
+    "never; always; exceeds?; at (?:most|least); between; norm; length; sums? to; balanced; fair; lies?; within"
+)
 PRONOUN = re.compile(r"(?:^|\bthat |, |\band )(?:they|it|both|these|all of them|each of them)(?: (?:both|all))? (?=\w)")

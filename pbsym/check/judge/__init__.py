@@ -22,7 +22,9 @@ def judge_document(document: Document, wanted: Callable[[int], bool] | None = No
         elif wanted is None or wanted(claim.mention.index):
             step = step_of(claim, _guarded(judge, claim))
             if last and _share_a_bad_line(judge, *last, claim, step):  # a chain is one formula, so it is wanted whole
-                step = replace(step, same_finding_as=last[1].position, suggestion="" if last[1].suggestion else step.suggestion)
+                step = replace(
+                    step, same_finding_as=last[1].position, suggestion="" if last[1].suggestion else step.suggestion
+                )
             if step.reason == CONTRADICTORY:
                 stated = ", ".join(assumption.statement for assumption in step.assumptions)
                 yield Notice(step.position, f"these assumptions contradict each other: {stated}")

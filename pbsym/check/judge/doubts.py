@@ -28,7 +28,11 @@ _SAYING = (Kind.SORT, Kind.CONDITION, Kind.PROPERTY, Kind.DEFINITION)
 
 def _own_variables(problem: Problem, term: Term) -> list[Var]:
     draws = problem.reading.scope.draws
-    return [variable for variable in term.variables if variable is not CHANCE and variable not in draws and not variable.name.startswith(("|", "?"))]
+    return [
+        variable
+        for variable in term.variables
+        if variable is not CHANCE and variable not in draws and not variable.name.startswith(("|", "?"))
+    ]
 
 
 def unsettled(problem: Problem) -> list[Var]:
@@ -37,7 +41,9 @@ def unsettled(problem: Problem) -> list[Var]:
     return [
         variable
         for variable in _own_variables(problem, problem.claim)
-        if not problem.says_of(variable, *_SAYING) and variable not in needed and not (variable.type is not REAL and isinstance(variable.type, Number))
+        if not problem.says_of(variable, *_SAYING)
+        and variable not in needed
+        and not (variable.type is not REAL and isinstance(variable.type, Number))
     ]
 
 
@@ -52,7 +58,9 @@ def relates_different_things(problem: Problem) -> bool:
         if term.op is ops.eq and term.args[0].op in (ops.law, ops.vector_law)
         for variable in term.args[0].variables
     }
-    left, right = (set(_own_variables(problem, side)) - pinned for side in (problem.reading.left, problem.reading.right))
+    left, right = (
+        set(_own_variables(problem, side)) - pinned for side in (problem.reading.left, problem.reading.right)
+    )
     if pinned & set(problem.claim.variables):
         tied = {variable for term in problem.terms if pinned & set(term.variables) for variable in term.variables}
         left, right = left - tied, right - tied
@@ -84,7 +92,9 @@ def _is_called_otherwise(defined: Node, claim: Claim) -> bool:
     """Authors tell p(x) from p(z) by the letter of the argument alone."""
     own = shapes.symbols(defined)
     runs = (node.args for side in (claim.left, claim.right) if side for node in side.walk() if node.kind == "run")
-    calls = (pair for factors in runs for pair in zip(factors, factors[1:], strict=False) if pair[0] == shapes.head(defined))
+    calls = (
+        pair for factors in runs for pair in zip(factors, factors[1:], strict=False) if pair[0] == shapes.head(defined)
+    )
     return shapes.arguments(defined) is not None and any(shapes.symbols(*pair) - own for pair in calls)
 
 
@@ -92,35 +102,57 @@ def soft_doubts(claim: Claim, problem: Problem) -> Iterator[str]:
     """Those that the evidence of a slip outweighs."""
     if problem.is_closed and not problem.definitions:
         return
-    defined = {key for entry in problem.entries if entry.kind is Kind.DEFINITION or entry.relation == "sim" for key in entry.keys}
+    defined = {
+        key
+        for entry in problem.entries
+        if entry.kind is Kind.DEFINITION or entry.relation == "sim"
+        for key in entry.keys
+    }
     for entry in problem.entries:
         if entry.kind is Kind.DOUBT and _bears_on(entry, claim, defined) and not problem.is_closed:
             yield f"the words “{entry.words.replace('$', '…')[:60]}” on line {entry.position.line} were not understood"
     if not problem.is_closed:
         yield from claim.tone.appeals
-    if not claim.place and not claim.tone.assertive and claim.left and any(entry.trees[:1] == (claim.left,) for entry, _ in problem.definitions):
+    if (
+        not claim.place
+        and claim.sign.relation == "="
+        and not claim.tone.assertive
+        and claim.left
+        and any(entry.trees[:1] == (claim.left,) for entry, _ in problem.definitions)
+    ):
         yield "it may define its left side anew"
     for entry, _ in problem.definitions:
-        if entry.cue in (Cue.NONE, Cue.THEN) and entry.kind is Kind.DEFINITION and entry.paragraph < claim.paragraph - 3 and entry.relation == "=":
+        if (
+            entry.cue in (Cue.NONE, Cue.THEN)
+            and entry.kind is Kind.DEFINITION
+            and entry.paragraph < claim.paragraph - 3
+            and entry.relation == "="
+        ):
             yield f"line {entry.position.line} may not be meant as a definition here"
     strangers = [variable for variable in unsettled(problem) if not problem.says_of(variable, Kind.MENTION)]
     if not strangers and unsettled(problem) == _own_variables(problem, problem.claim) != []:
         yield "the text gives no range for its symbols"
     if strangers:
-        yield "nothing in the text says what " + ", ".join(plain_name(variable.name) for variable in strangers[:4]) + (" is" if len(strangers) == 1 else " are")
+        yield (
+            "nothing in the text says what "
+            + ", ".join(plain_name(variable.name) for variable in strangers[:4])
+            + (" is" if len(strangers) == 1 else " are")
+        )
 
 
 def _bears_on(doubt: Entry, claim: Claim, defined: set[str]) -> bool:
     if doubt.keys and doubt.keys <= defined:
         return False
     if doubt.subjects and doubt.trees:
-        return bool(doubt.letters & claim.symbols) and (bool(shapes.symbols(*doubt.trees) & claim.symbols) or doubt.relation == "restricts")
+        return bool(doubt.letters & claim.symbols) and (
+            bool(shapes.symbols(*doubt.trees) & claim.symbols) or doubt.relation == "restricts"
+        )
     return not doubt.letters or bool(doubt.letters & claim.symbols)
 
 
-def mend(claim: Claim, goal: Goal) -> str:
+def mend(claim: Claim, goal: Goal, few: bool) -> str:
     """An assumption that authors often leave out, and under which no counterexample was found."""
-    for assumed in islice(_likely_assumptions(claim, goal.problem), MOST_MENDS):
+    for assumed in islice(_likely_assumptions(claim, goal.problem), MOST_MENDS // 4 if few else MOST_MENDS):
         searches = (numerics.search(goal.term, [*goal.terms, *assumed], effort=effort) for effort in (0.1, 0.6))
         if all(found.tested > 1 and not found.witness for found in searches):
             return text(all_of(*assumed))
@@ -140,20 +172,39 @@ def _likely_assumptions(claim: Claim, problem: Problem) -> Iterator[list[Term]]:
             for chosen in ([[variable] for variable in numbers[:3]] if len(numbers) > 1 else []) + [numbers]:
                 yield [_everywhere(variable, ranged) for variable in chosen]
     hints = claim.tone.hints
-    loose = [v for v in variables if _generic(v) and not any(e.interval or e.relation == "sim" for e in problem.says_of(v, Kind.CONDITION))]
+    loose = [
+        v
+        for v in variables
+        if _generic(v) and not any(e.interval or e.relation == "sim" for e in problem.says_of(v, Kind.CONDITION))
+    ]
     for hint, ranged in _HINTED:
-        for chosen in ([loose] + [[variable] for variable in loose[:3]] * (len(loose) > 1)) if hint in hints and loose else ():
+        meant = (
+            loose
+            if hint in claim.tone.hints_apart and hint in ("positive", "integer")
+            else numbers
+            if hint in hints
+            else []
+        )
+        for chosen in [meant] * bool(meant) + [[variable] for variable in meant[:3]] * (len(meant) > 1):
             yield [_everywhere(variable, ranged) for variable in chosen]
     plain = [variable for variable in variables if variable.type is REAL]
     if "complementary" in hints and 2 <= len(plain) <= 3:
         yield from ([(one + other).eq(1)] for one, other in combinations(plain, 2))
-    if "centred" in hints and random:
+    if (
+        "centred" in hints
+        and random
+        and not any(entry.words == "moment" or entry.relation == "sim" for entry in problem.entries)
+    ):
         yield [ops.integral(CHANCE, variable).eq(0) for variable in random]
     scalars = [variable for variable in numbers if variable.type is REAL]
     if len(scalars) == 2:
         yield from ([one > 0, one <= other] for one, other in (scalars, scalars[::-1]))
     is_hinted = "symmetric" in hints and not any(entry.kind is Kind.PROPERTY for entry in problem.entries)
-    squares = [v for v in (variables if is_hinted else open_) if isinstance(v.type, MatrixType) and v.type.rows is v.type.columns]
+    squares = [
+        v
+        for v in (variables if is_hinted else open_)
+        if isinstance(v.type, MatrixType) and v.type.rows is v.type.columns
+    ]
     if squares:
         yield [vocabulary.positive_definite(matrix) for matrix in squares]
 

@@ -49,7 +49,12 @@ def _of_high_probability(claim: Claim, problem: Problem, drawn: list[Var]) -> Go
         level = expression_readings(claim.tone.confidence, scope)[0].left
     except ReadError:
         return vague
-    later = {key for entry in problem.entries if entry.cue is Cue.FOR and entry.position[1:3] > said[1:3] for key in entry.keys}
+    later = {
+        key
+        for entry in problem.entries
+        if entry.cue is Cue.FOR and entry.position[1:3] > said[1:3]
+        for key in entry.keys
+    }
     inside = [variable for variable in problem.claim.variables if variable.name in later and variable not in drawn]
     conditions = [fact for fact in problem.facts if set(inside) & set(fact.term.variables)]
     event = for_all(*inside, if_then(*(fact.term for fact in conditions), problem.claim))
@@ -90,5 +95,16 @@ def definedness(problem: Problem) -> tuple[list[Term], bool]:
 
 
 def _has_stated_range(problem: Problem, variable: Var) -> bool:
-    sorts = [entry for entry in problem.says_of(variable, Kind.SORT) if entry.words in ("real", "integer") and entry.cue in (Cue.FOR, Cue.LET)]
-    return bool(sorts or [entry for entry in problem.says_of(variable, Kind.CONDITION) if entry.words != "moment" and entry.relation != "sim"])
+    sorts = [
+        entry
+        for entry in problem.says_of(variable, Kind.SORT)
+        if entry.words in ("real", "integer") and entry.cue in (Cue.FOR, Cue.LET)
+    ]
+    return bool(
+        sorts
+        or [
+            entry
+            for entry in problem.says_of(variable, Kind.CONDITION)
+            if entry.words != "moment" and entry.relation != "sim"
+        ]
+    )

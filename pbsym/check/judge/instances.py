@@ -20,7 +20,20 @@ from pbsym.terms import Number, Term, Var, ops, vocabulary
 from pbsym.terms.plain import plain_name
 
 MOST_TRIES = 400
-_ARITHMETIC = (ops.add, ops.sub, ops.mul, ops.div, ops.neg, ops.power, ops.log, ops.exp, ops.sqrt, ops.minimum, ops.maximum, vocabulary.log_base)
+_ARITHMETIC = (
+    ops.add,
+    ops.sub,
+    ops.mul,
+    ops.div,
+    ops.neg,
+    ops.power,
+    ops.log,
+    ops.exp,
+    ops.sqrt,
+    ops.minimum,
+    ops.maximum,
+    vocabulary.log_base,
+)
 
 
 @dataclass(frozen=True)
@@ -37,10 +50,22 @@ def theorem_for(claim: Claim) -> Claim | None:
         return None
     if not any(node.kind == "number" for node in (claim.right.walk() if claim.right else ())):
         return None
-    valued = {letter for entry in claim.context.entries + claim.context.lingering if entry.is_value for letter in entry.letters}
+    valued = {
+        letter
+        for entry in claim.context.entries + claim.context.lingering
+        if entry.is_value
+        for letter in entry.letters
+    }
     for result in reversed(claim.results):
-        if result.left == claim.left and result.right and result.sign.relation[0] == claim.sign.relation[0] and not result.place:
-            is_numeric = shapes.is_closed(claim.right) or (result.right == claim.right and shapes.unknowns(claim.right) & valued and len(claim.sides) > 2)
+        if (
+            result.left == claim.left
+            and result.right
+            and result.sign.relation[0] == claim.sign.relation[0]
+            and not result.place
+        ):
+            is_numeric = shapes.is_closed(claim.right) or (
+                result.right == claim.right and shapes.unknowns(claim.right) & valued and len(claim.sides) > 2
+            )
             if is_numeric and not shapes.is_closed(result.right):
                 return result
     return None
@@ -51,9 +76,13 @@ def evaluates_wrongly(claim: Claim) -> Outcome | None:
     theorem = claim.results[-1] if claim.results else None
     if claim.place or not claim.tone.applies_a_result or not theorem or theorem.sign.relation not in shapes.ORDERS:
         return None
-    if not (claim.left and theorem.right and shapes.is_closed(claim.left)) or _outline(claim.left) != _outline(theorem.right):
+    if not (claim.left and theorem.right and shapes.is_closed(claim.left)) or _outline(claim.left) != _outline(
+        theorem.right
+    ):
         return None
-    bounding = replace(claim, statement=theorem.statement, place=theorem.place, sides=(*theorem.sides[: theorem.place + 1], claim.left))
+    bounding = replace(
+        claim, statement=theorem.statement, place=theorem.place, sides=(*theorem.sides[: theorem.place + 1], claim.left)
+    )
     found = as_instance(bounding, theorem)
     return found if found and found.verdict is Verdict.DOUBTFUL and found.witness else None
 
@@ -61,7 +90,11 @@ def evaluates_wrongly(claim: Claim) -> Outcome | None:
 def _outline(tree: Node) -> tuple[int, bool, int] | None:
     """What a formula keeps when numbers are put in. None if that is too little to know it by."""
     nodes = list(tree.walk())
-    outline = len(tree.args) if tree.kind == "sum" else 1, any(node.is_a("operator", "log", "ln") for node in nodes), sum(node.kind == "root" for node in nodes)
+    outline = (
+        len(tree.args) if tree.kind == "sum" else 1,
+        any(node.is_a("operator", "log", "ln") for node in nodes),
+        sum(node.kind == "root" for node in nodes),
+    )
     return outline if outline[1] else None
 
 
@@ -84,7 +117,11 @@ def as_instance(claim: Claim, theorem: Claim) -> Outcome | None:
         if numerics.decide(rounding.exchanged(term, exact)) is False:
             return Outcome(Verdict.DOUBTFUL, f"{where} assumes {text(term)}, which the example does not meet")
     if reading.right is bound:
-        return None if len(values) < len(quantities) else _conclude(claim, theorem, general, reading.claim, exact, values, named)
+        return (
+            None
+            if len(values) < len(quantities)
+            else _conclude(claim, theorem, general, reading.claim, exact, values, named)
+        )
     unstated = [quantity for quantity in quantities if quantity not in values]
     in_the_step = list(dict.fromkeys(part for part in reading.right.walk() if rounding.value(part) is not None))
     stated = rounding.value(reading.right)
@@ -97,7 +134,9 @@ def as_instance(claim: Claim, theorem: Claim) -> Outcome | None:
             for quantity in unstated:
                 values[quantity] = Value((put_in[quantity],), Assumption("", "read off the step", claim.position))
             return _conclude(claim, theorem, general, reading.claim, exact | put_in, values, named)
-    given = ", ".join(f"{named.get(quantity) or text(quantity)} = {text(known.forms[-1])}" for quantity, known in values.items())
+    given = ", ".join(
+        f"{named.get(quantity) or text(quantity)} = {text(known.forms[-1])}" for quantity, known in values.items()
+    )
     if not values:
         return None
     reason = f"with {given}, {where} does not give this bound"
@@ -105,7 +144,13 @@ def as_instance(claim: Claim, theorem: Claim) -> Outcome | None:
         return Outcome(Verdict.DOUBTFUL, reason, text(reading.claim))
     expected = rounding.exchanged(bound, {quantity: known.forms[-1] for quantity, known in values.items()})
     witness = Witness((), numerics.show(expected), numerics.show(reading.right))
-    return Outcome(Verdict.DOUBTFUL, f"{reason}: it gives {witness.lhs}, and this is {witness.rhs}", text(reading.claim), witness=witness, suggestion=f"the theorem gives {text(expected)}")
+    return Outcome(
+        Verdict.DOUBTFUL,
+        f"{reason}: it gives {witness.lhs}, and this is {witness.rhs}",
+        text(reading.claim),
+        witness=witness,
+        suggestion=f"the theorem gives {text(expected)}",
+    )
 
 
 def _agrees(claim: Claim, expected: Term, written: Term, strictly: bool) -> bool:
@@ -119,7 +164,13 @@ def _agrees(claim: Claim, expected: Term, written: Term, strictly: bool) -> bool
 
 
 def _conclude(
-    claim: Claim, theorem: Claim, general: Problem, goal: Term, put_in: dict[Term, Term], values: dict[Term, Value], named: dict[Term, str]
+    claim: Claim,
+    theorem: Claim,
+    general: Problem,
+    goal: Term,
+    put_in: dict[Term, Term],
+    values: dict[Term, Value],
+    named: dict[Term, str],
 ) -> Outcome:
     left = rounding.exchanged(general.reading.left, put_in)
     instance = goal.op(left, rounding.exchanged(general.reading.right, put_in)) if goal.op else goal
@@ -134,7 +185,14 @@ def _conclude(
         return Outcome(Verdict.PROVED, f"an instance of {rule}", text(goal), rule, tuple(listed))
     is_unsafe = numerics.decide(goal.op(instance.args[1], goal.args[1])) is False if goal.op else False
     if is_unsafe:
-        return Outcome(Verdict.ROUNDED, f"an instance of {rule}, to the digits printed", text(goal), rule, tuple(listed), notes=(rounding.UNSAFE,))
+        return Outcome(
+            Verdict.ROUNDED,
+            f"an instance of {rule}, to the digits printed",
+            text(goal),
+            rule,
+            tuple(listed),
+            notes=(rounding.UNSAFE,),
+        )
     return Outcome(Verdict.TESTED, f"its value agrees with {rule}", text(goal), rule, tuple(listed))
 
 
@@ -145,7 +203,12 @@ def _named_quantities(theorem: Claim, general: Problem) -> dict[Term, str]:
         factors = node.args if node.kind == "run" else ()
         calls = [Node("run", "", pair, pair[0].start, pair[1].end) for pair in zip(factors, factors[1:], strict=False)]
         for call in [node] * shapes.is_name(node) + [call for call in calls if shapes.arguments(call) is not None]:
-            if any(entry.letters == {shapes.letter(call)} and shapes.is_name(entry.trees[0]) == shapes.is_name(call) and not shapes.is_name(call) for entry, _ in general.definitions):
+            if any(
+                entry.letters == {shapes.letter(call)}
+                and shapes.is_name(entry.trees[0]) == shapes.is_name(call)
+                and not shapes.is_name(call)
+                for entry, _ in general.definitions
+            ):
                 if (term := _term(call, general.reading.scope)) is not None:
                     named[term] = text_of(call)
     return named
@@ -168,19 +231,37 @@ def _term(tree: Node | None, scope: Scope) -> Term | None:
 def _stated_values(claim: Claim, general: Problem, quantities: list[Term], named: dict[Term, str]) -> dict[Term, Value]:
     """Later statements prevail, and a formula prevails over a number in the prose."""
     scope, since = general.reading.scope, max((entry.serial for entry in general.entries), default=0)
-    entries = sorted((e for e in claim.context.entries + claim.context.lingering if e.serial > since), key=lambda e: e.serial)
+    entries = sorted(
+        (e for e in claim.context.entries + claim.context.lingering if e.serial > since), key=lambda e: e.serial
+    )
     values: dict[Term, Value] = {}
 
     def note(quantity: Term | None, sides: list[Node | None], source: Assumption) -> None:
-        forms = [term for side in sides if shapes.is_closed(side) and (term := _term(side, scope)) is not None and not term.variables]
+        forms = [
+            term
+            for side in sides
+            if shapes.is_closed(side) and (term := _term(side, scope)) is not None and not term.variables
+        ]
         if quantity is not None and quantity in quantities and forms and isinstance(forms[0].type, Number):
             values[quantity] = Value(tuple(dict.fromkeys((forms[0], forms[-1]))), source)
 
     for entry in entries:
         if entry.kind is Kind.FIGURE and entry.paragraph >= claim.paragraph - 2:
-            note(_spoken_of(entry, quantities, general), [entry.trees[0]], Assumption("", "stated in words", entry.position))
-    said = [(e.position, [*e.trees, e.rounded]) for e in entries if e.kind in (Kind.DEFINITION, Kind.CONDITION) and e.relation in ("=", ":=", "approx")]
-    said += [(c.position, list(c.sides)) for c in claim.earlier if not c.place and c.sign.relation in ("=", "approx") and c.paragraph > claim.paragraph - 6]
+            note(
+                _spoken_of(entry, quantities, general),
+                [entry.trees[0]],
+                Assumption("", "stated in words", entry.position),
+            )
+    said = [
+        (e.position, [*e.trees, e.rounded])
+        for e in entries
+        if e.kind in (Kind.DEFINITION, Kind.CONDITION) and e.relation in ("=", ":=", "approx")
+    ]
+    said += [
+        (c.position, list(c.sides))
+        for c in claim.earlier
+        if not c.place and c.sign.relation in ("=", "approx") and c.paragraph > claim.paragraph - 6
+    ]
     for position, sides in sorted(said, key=lambda pair: (pair[0].cell or 0, *pair[0][1:3])):
         note(_term(sides[0], scope), sides[1:], Assumption("", "stated", position))
     return values
@@ -188,10 +269,16 @@ def _stated_values(claim: Claim, general: Problem, quantities: list[Term], named
 
 def _spoken_of(figure: Entry, quantities: list[Term], general: Problem) -> Term | None:
     """The quantity that the words before a loose number name."""
-    ends = {kind: match.end() for kind, pattern in traits.QUANTITIES.items() for match in pattern.finditer(figure.words)}
+    ends = {
+        kind: match.end() for kind, pattern in traits.QUANTITIES.items() for match in pattern.finditer(figure.words)
+    }
     kind = max(ends, key=lambda kind: ends[kind], default="other")
     divergences = [quantity for quantity in quantities if quantity.op is vocabulary.KL]
-    risks = [quantity for quantity in quantities if quantity not in divergences and (not isinstance(quantity, Var) or "hat" in quantity.name)]
+    risks = [
+        quantity
+        for quantity in quantities
+        if quantity not in divergences and (not isinstance(quantity, Var) or "hat" in quantity.name)
+    ]
     fitting = {"divergence": divergences, "empirical": risks}.get(kind, [])
     return fitting[0] if len(fitting) == 1 else None
 

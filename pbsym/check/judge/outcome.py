@@ -63,7 +63,9 @@ def assumption(fact: Fact) -> Assumption:
     return Assumption(text(fact.term), fact.entry.source, fact.entry.position)
 
 
-def assumptions(problem: Problem, facts: Iterable[Fact], hypotheses: Sequence[Term] | None = None) -> tuple[Assumption, ...]:
+def assumptions(
+    problem: Problem, facts: Iterable[Fact], hypotheses: Sequence[Term] | None = None
+) -> tuple[Assumption, ...]:
     """The definitions and guesses behind the reading, and the facts: of a proof, only those among its hypotheses."""
     listed = [
         Assumption(
@@ -77,5 +79,9 @@ def assumptions(problem: Problem, facts: Iterable[Fact], hypotheses: Sequence[Te
     for term in [fact.term for fact in known.values()] if hypotheses is None else hypotheses:
         listed.append(assumption(known.get(term.key) or Fact(term, source="taken for granted")))
     said = {key.removesuffix("_") for entry in problem.entries if entry.kind is not Kind.MENTION for key in entry.keys}
-    listed += [Assumption(guess.words, "reading") for guess in problem.guesses if guess.kind == "choice" or guess.name not in said]
+    listed += [
+        Assumption(guess.words, "reading")
+        for guess in problem.guesses
+        if guess.kind == "choice" or guess.name not in said
+    ]
     return tuple(dict.fromkeys(listed))

@@ -87,7 +87,11 @@ def _values_within(term: Term) -> list[Fraction]:
     parts = [part for part in term.walk() if not part.variables][:80]
     found = [abs(known) for part in parts if (known := value(part)) is not None]
     for part in parts:
-        known_addends = [sign * known for sign, addend in _addends(part) if (known := value(addend)) is not None] if part.op in (ops.add, ops.sub) else []
+        known_addends = (
+            [sign * known for sign, addend in _addends(part) if (known := value(addend)) is not None]
+            if part.op in (ops.add, ops.sub)
+            else []
+        )
         found += [abs(one + other) for one, other in combinations(known_addends[:8], 2)]
     return found
 
@@ -97,19 +101,39 @@ def _slack(claim: Claim, problem: Problem) -> dict[Term, Fraction]:
     left, right = _written(claim.left), _written(claim.right)
     reading, is_approximate = problem.reading, claim.sign.relation == "approx"
     lone, lone_left = lone_figure(claim.right), lone_figure(claim.left)
-    given = {digits for entry, _ in problem.definitions if entry.relation != "approx" for tree in entry.trees[1:2] for digits in _written(tree)}
+    given = {
+        digits
+        for entry, _ in problem.definitions
+        if entry.relation != "approx"
+        for tree in entry.trees[1:2]
+        for digits in _written(tree)
+    }
     new = {digits: dots for digits, dots in right.items() if lone or digits not in left and digits not in given}
+    new = _written(lone) if lone else new
     found = _roundings(new, reading.left, is_approximate and bool(lone))
     if not lone and (lone_left or claim.place == 0 and not found and claim.sign.relation == "approx"):
-        found |= _roundings({d: dots for d, dots in left.items() if d not in right}, reading.right, is_approximate and bool(lone_left))
+        found |= _roundings(
+            {d: dots for d, dots in (_written(lone_left) or left).items() if d not in right},
+            reading.right,
+            is_approximate and bool(lone_left),
+        )
     if is_approximate and not found and not lone:  # a factor such as the 3 of `≈ 3 n`
         found |= _roundings(new, reading.left, True) if reading.claim.variables else {}
     for entry, _ in problem.definitions:
         if entry.relation == "approx":
             found |= {Num(digits): unit(digits) / 2 for digits in _written(entry.trees[1])}
     if claim.place == 0:  # figures that an earlier chain ended in
-        carried = {d for other in claim.earlier if other.sign.relation == "approx" and lone_figure(other.right) for d in _written(other.right)}
-        found |= {Num(digits): unit(digits) / 2 for digits in left if digits in carried and "." in digits and digits not in right}
+        carried = {
+            d
+            for other in claim.earlier
+            if other.sign.relation == "approx" and lone_figure(other.right)
+            for d in _written(other.right)
+        }
+        found |= {
+            Num(digits): unit(digits) / 2
+            for digits in left
+            if digits in carried and "." in digits and digits not in right
+        }
     return found
 
 
@@ -126,7 +150,9 @@ def _roundings(figures: Mapping[str, bool], other_side: Term, whole: bool) -> di
 def _is_exact(figure: Fraction, half: Fraction, parts: Sequence[Fraction]) -> bool:
     """It equals a part of the other side, and rounds none: the 3.00 of `3.00 + 1.10` stands for ln 20, beside ln 3."""
     near = [part for part in parts if abs(part - figure) <= half]
-    return any(_same(part, figure) for part in near) and (figure.denominator > 1 or all(_same(part, figure) for part in near))
+    return any(_same(part, figure) for part in near) and (
+        figure.denominator > 1 or all(_same(part, figure) for part in near)
+    )
 
 
 def _corners(term: Term, slack: Mapping[Term, Fraction]) -> list[Term]:
@@ -138,7 +164,11 @@ def _corners(term: Term, slack: Mapping[Term, Fraction]) -> list[Term]:
 def _meets(left: Term, relation: str, right: Term, slack: Mapping[Term, Fraction], lone: bool) -> bool:
     """Whether some values of the figures, within their slack, make the step true."""
     if lone:  # the same digits on the left are another figure
-        gaps = [one - other for one in _corners(left, {k: v for k, v in slack.items() if k not in set(right.walk())}) for other in _corners(right, slack)]
+        gaps = [
+            one - other
+            for one in _corners(left, {k: v for k, v in slack.items() if k not in set(right.walk())})
+            for other in _corners(right, slack)
+        ]
     else:
         gaps = _corners(left - right, slack)
     below, above = (any(decide(compare(gap, 0)) for gap in gaps) for compare in (ops.le, ops.ge))
@@ -200,8 +230,14 @@ def _rounded_formula(claim: Claim, problem: Problem, slack: Mapping[Term, Fracti
     relation, left, right = claim.sign.relation, problem.reading.left, problem.reading.right
     gaps = _corners(left - right, slack)
     if relation in shapes.ORDERS:
-        constants = [part for part in left.walk() if not part.variables and part.op in (ops.log, ops.sqrt, ops.exp) or part is ops.PI]
-        is_fine = all(isinstance(figure, Num) and len(figure.digits.replace(".", "").lstrip("0")) >= 3 for figure in slack)
+        constants = [
+            part
+            for part in left.walk()
+            if not part.variables and part.op in (ops.log, ops.sqrt, ops.exp) or part is ops.PI
+        ]
+        is_fine = all(
+            isinstance(figure, Num) and len(figure.digits.replace(".", "").lstrip("0")) >= 3 for figure in slack
+        )
         if not (claim.tone.rounding_declared or (constants and is_fine)):
             return None
         candidates = [gap <= 0 if relation in _BELOW else gap >= 0 for gap in gaps]
@@ -231,10 +267,24 @@ def agrees(exact: Term, written: Term, direction: str) -> bool:
     slack = _roundings(figures, exact, False) if len(figures) > 1 or isinstance(written, Num) else {}
     if not slack and figures:
         within = _values_within(exact)
-        slack = {figure: half for figure, half in _roundings(figures, exact, False).items() if isinstance(figure, Num) and not any(_same(figure.value, v) for v in within)}
+        slack = {
+            figure: half
+            for figure, half in _roundings(figures, exact, False).items()
+            if isinstance(figure, Num) and not any(_same(figure.value, v) for v in within)
+        }
     if not isinstance(written, Num):  # each must round some part of the exact expression
         within = _values_within(exact)
-        slack = {f: half for f, half in slack.items() if isinstance(f, Num) and any(abs(f.value - v) <= 2 * half for v in within) and len(f.digits.replace(".", "").lstrip("0")) > 1}
+        slack = {
+            f: half
+            for f, half in slack.items()
+            if isinstance(f, Num)
+            and any(abs(f.value - v) <= 2 * half for v in within)
+            and len(f.digits.replace(".", "").lstrip("0")) > 1
+        }
     if decide(exact <= written if direction == "<" else exact >= written):
         slack = {figure: 2 * half for figure, half in slack.items()}
-    return bool(slack) and not _misrounded(exact, written, slack) and _meets(exact, "=", written, slack, isinstance(written, Num))
+    return (
+        bool(slack)
+        and not _misrounded(exact, written, slack)
+        and _meets(exact, "=", written, slack, isinstance(written, Num))
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import chain, islice
 
 from pbsym import numerics
@@ -11,6 +12,7 @@ from pbsym.check.context.entries import Context, Kind
 from pbsym.check.context.problem import problems
 from pbsym.check.judge import doubts
 from pbsym.check.judge.goal import Goal, definedness, goal_of
+from pbsym.terms import Term
 
 QUICK = 0.25
 MOST_GOALS = 6
@@ -38,17 +40,27 @@ class Screen:
         return self._drawn
 
 
+@lru_cache(maxsize=256)
+def _search(claim: Term, assumptions: tuple[Term, ...], effort: float) -> numerics.Search:
+    """Courses repeat their formulas."""
+    return numerics.search(claim, assumptions, effort=effort)
+
+
 def hunt(goal: Goal, effort: float = 1.0) -> numerics.Search:
     """What holds without the assumptions that are hard to meet, holds with them."""
     granted = definedness(goal.problem)[0] if goal.term is goal.problem.claim else []
-    plain = [fact.term for fact in goal.facts if fact.entry is None or fact.entry.subjects or fact.entry.kind is Kind.PROPERTY]
+    plain = [
+        fact.term
+        for fact in goal.facts
+        if fact.entry is None or fact.entry.subjects or fact.entry.kind is Kind.PROPERTY
+    ]
     if len(plain) < len(goal.facts):
-        found = numerics.search(goal.term, [*plain, *granted], effort=effort)
+        found = _search(goal.term, (*plain, *granted), effort)
         if found.tested and not found.witness and not found.undefined:
             return replace(found, unmet=tuple(term for term in goal.terms if term not in plain))
-    found = numerics.search(goal.term, [*goal.terms, *granted], effort=effort)
+    found = _search(goal.term, (*goal.terms, *granted), effort)
     if found.unmet:
-        wider = numerics.search(goal.term, [term for term in (*goal.terms, *granted) if term not in found.unmet], effort=effort)
+        wider = _search(goal.term, tuple(term for term in (*goal.terms, *granted) if term not in found.unmet), effort)
         if wider.tested and not wider.witness:
             return replace(wider, undefined=None, unmet=found.unmet)
     return found
@@ -81,9 +93,22 @@ def is_stated(claim: Claim, goal: Goal) -> bool:
     if not doubts.relates_different_things(problem):
         return False
     is_settled = problem.refutable and not doubts.unsettled(problem)
-    return not (is_settled and claim.role is Role.CLAIM and (claim.tone.assertive or claim.place or (claim.mention.block.display and claim.sign.relation != "=")) and not _gives_a_value(claim))
+    return not (
+        is_settled
+        and claim.role is Role.CLAIM
+        and (claim.tone.assertive or claim.place or (claim.mention.block.display and claim.sign.relation != "="))
+        and not _gives_a_value(claim)
+    )
 
 
 def _gives_a_value(claim: Claim) -> bool:
     """The first step of `KL(Q‖P) = log 4` or `E[X] = 3`, unless it is said of all."""
-    return not claim.place and claim.sign.relation in ("=", "approx") and shapes.is_closed(claim.right) and not claim.tone.universal and claim.left is not None and claim.left.kind == "run" and len(claim.left.args) == 2
+    return (
+        not claim.place
+        and claim.sign.relation in ("=", "approx")
+        and shapes.is_closed(claim.right)
+        and not claim.tone.universal
+        and claim.left is not None
+        and claim.left.kind == "run"
+        and len(claim.left.args) == 2
+    )

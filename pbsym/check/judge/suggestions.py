@@ -35,8 +35,17 @@ def suggestion(claim: Claim, problem: Problem, witness: numerics.Witness) -> Edi
     if claim.left is None or claim.right is None:
         return None
     whole = Edit("", claim.left, claim.sign.relation, claim.right)
-    relations = [replace(whole, words=f"write {_SIGNS.get(other, other)} for {_SIGNS.get(whole.relation, whole.relation)}", relation=other) for other in _OTHER_RELATIONS.get(whole.relation, ())]
-    inner = islice(chain.from_iterable(_edits(whole, change) for change in (_signs, _numerals, _powers, _exchanges)), MOST_EDITS)
+    relations = [
+        replace(
+            whole,
+            words=f"write {_SIGNS.get(other, other)} for {_SIGNS.get(whole.relation, whole.relation)}",
+            relation=other,
+        )
+        for other in _OTHER_RELATIONS.get(whole.relation, ())
+    ]
+    inner = islice(
+        chain.from_iterable(_edits(whole, change) for change in (_signs, _numerals, _powers, _exchanges)), MOST_EDITS
+    )
     if problem.is_closed and whole.relation not in shapes.ORDERS:
         edits = chain(_right_figures(claim, problem, whole), inner)
     else:
@@ -47,7 +56,12 @@ def suggestion(claim: Claim, problem: Problem, witness: numerics.Witness) -> Edi
             continue
         with suppress(ReadError, TermError):
             reading = readings(edit.left, edit.relation, edit.right, problem.reading.scope)[0]
-            if edit.left == edit.right or _is_idle(edit, whole) or witness.refutes(reading.claim) and not problem.is_closed:
+            if (
+                edit.left == edit.right
+                or _is_idle(edit, whole)
+                or witness.refutes(reading.claim)
+                and not problem.is_closed
+            ):
                 continue
             if problem.is_closed:
                 if _holds_in_figures(claim, edit, replace(problem, reading=reading)):
@@ -61,9 +75,17 @@ def suggestion(claim: Claim, problem: Problem, witness: numerics.Witness) -> Edi
 
 
 def _is_idle(edit: Edit, whole: Edit) -> bool:
-    """Negating one side makes most inequalities true, and tells the author nothing."""
-    pairs = ((edit.left, whole.left), (edit.right, whole.right))
-    return whole.relation in shapes.ORDERS and any(new == next(_signs(old, old), (old, None))[1] for new, old in pairs)
+    """A new minus sign makes most inequalities true, and `a - a` most anything: neither tells the author much."""
+    nodes, before = ([node for side in (one.left, one.right) for node in side.walk()] for one in (edit, whole))
+    if any(
+        node.kind == "sum" and any(_negated(term) in node.args for term in node.args)
+        for node in nodes
+        if node not in before
+    ):
+        return True
+    return whole.relation in shapes.ORDERS and sum(n.kind == "minus" for n in nodes) > sum(
+        n.kind == "minus" for n in before
+    )
 
 
 def _holds_in_figures(claim: Claim, edit: Edit, problem: Problem) -> bool:
@@ -84,7 +106,11 @@ def _right_figures(claim: Claim, problem: Problem, whole: Edit) -> Iterator[Edit
     for side, other in ((whole.right, whole.left), (whole.left, whole.right)):
         known = {node.text for node in other.walk()}
         lone = rounding.lone_figure(side)
-        figures = [node for node in side.walk() if node is lone or node.kind == "number" and "." in node.text and node.text not in known]
+        figures = [
+            node
+            for node in side.walk()
+            if node is lone or node.kind == "number" and "." in node.text and node.text not in known
+        ]
         for node in sorted(figures, key=lambda node: -len(node.text))[:4]:
             true = _balancing(gap, Num(node.text.rstrip(".")))
             if true is not None and true >= 0:
@@ -115,7 +141,9 @@ def _balancing(gap: Term, figure: Num) -> Fraction | None:
 
 
 def _edited(whole: Edit, old: Node, new: Node, words: str, is_slip: bool = True) -> Edit:
-    return Edit(words, shapes.replaced(whole.left, old, new), whole.relation, shapes.replaced(whole.right, old, new), is_slip)
+    return Edit(
+        words, shapes.replaced(whole.left, old, new), whole.relation, shapes.replaced(whole.right, old, new), is_slip
+    )
 
 
 Change = tuple[Node, Node, bool]  # the old node, the new one, and whether that would be a slip
@@ -125,9 +153,15 @@ def _edits(whole: Edit, changes: Callable[[Node, Node], Iterator[Change]]) -> It
     for side, other in ((whole.right, whole.left), (whole.left, whole.right)):
         for old, new, is_slip in changes(side, other):
             twice = sum(node == old for tree in (side, other) for node in tree.walk()) > 1
-            around = next((node for node in side.walk() if any(arg is old for arg in node.args)), None) if twice else None
+            around = (
+                next((node for node in side.walk() if any(arg is old for arg in node.args)), None) if twice else None
+            )
             before, after = (around, shapes.replaced(around, old, new)) if around else (old, new)
-            plus = "+" if old.kind != new.kind and "minus" in (old.kind, new.kind) and old is not side and not around else ""
+            plus = (
+                "+"
+                if old.kind != new.kind and "minus" in (old.kind, new.kind) and old is not side and not around
+                else ""
+            )
             texts = [text if text.startswith("-") else plus + text for text in (spell(after), spell(before))]
             yield _edited(whole, old, new, f"write {texts[0]} for {texts[1]}", is_slip)
 
@@ -146,7 +180,9 @@ def _signs(side: Node, _: Node) -> Iterator[Change]:
     elif side.kind != "minus":
         yield side, _negated(side), False
     terms = [term for node in side.walk() if node.kind == "sum" for term in node.args]
-    for term in terms + [node for node in side.walk() if node.kind == "minus" and not any(node is term for term in terms)]:
+    for term in terms + [
+        node for node in side.walk() if node.kind == "minus" and not any(node is term for term in terms)
+    ]:
         yield term, _negated(term), True
 
 
@@ -154,22 +190,43 @@ def _numerals(side: Node, _: Node) -> Iterator[Change]:
     for node in side.walk():
         if node.kind == "number" and node.text.isdigit() and len(node.text) < 6:
             known = int(node.text)
-            others = [known - 1, known + 1, known * 2, *([known // 2] * (known % 2 == 0)), *([known // 10] * (known % 10 == 0))]
+            others = [
+                known - 1,
+                known + 1,
+                known * 2,
+                *([known // 2] * (known % 2 == 0)),
+                *([known // 10] * (known % 10 == 0)),
+            ]
             is_square = known == 2 and any(part.kind == "sup" and part.args[1] is node for part in side.walk())
-            yield from ((node, _node("number", node, text=str(other)), True) for other in dict.fromkeys(others) if is_square < other != known)
+            yield from (
+                (node, _node("number", node, text=str(other)), True)
+                for other in dict.fromkeys(others)
+                if is_square < other != known
+            )
         elif node.kind == "number" and len(node.text.partition(".")[2].rstrip(".")) > 1:
             figure, last = Fraction(node.text.rstrip(".")), rounding.unit(node.text.rstrip("."))
-            for digits in (*(rounding.figure_for(figure + step, node.text) for step in (last, -last)), rounding.figure_for(figure, "0.0")):
+            for digits in (
+                *(rounding.figure_for(figure + step, node.text) for step in (last, -last)),
+                rounding.figure_for(figure, "0.0"),
+            ):
                 yield node, _node("number", node, text=digits), False
     two = _node("number", side, text="2")
-    for term in [side] * (side.kind != "sum") + [term for node in side.walk() if node.kind == "sum" for term in node.args]:
+    for term in [side] * (side.kind != "sum") + [
+        term for node in side.walk() if node.kind == "sum" for term in node.args
+    ]:
         bare = term.args[0] if term.kind == "minus" else term
         yield bare, _node("fraction", bare, bare, two), False
         yield bare, _node("run", bare, two, _node("op", bare, text="*"), *factors_of(bare)), False
 
 
 def _powers(side: Node, _: Node) -> Iterator[Change]:
-    scripts = [part for node in side.walk() if node.kind in ("sub", "sup") for arg in node.args for part in (arg.walk() if arg is node.args[1] else (arg,))]
+    scripts = [
+        part
+        for node in side.walk()
+        if node.kind in ("sub", "sup")
+        for arg in node.args
+        for part in (arg.walk() if arg is node.args[1] else (arg,))
+    ]
     for node in side.walk():
         if node.kind == "sup" and node.args[1].is_a("number", "2"):
             yield node, node.args[0], False

@@ -1,0 +1,178 @@
+"""What is taken from the prose, and for how long it holds. Each claim here is false without its context."""
+
+import pytest
+
+from pbsym.check.document import scan_text
+from pbsym.check.document.model import Notice
+from pbsym.check.judge import judge_document
+
+HOLDS = ("proved", "tested")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $x \ge 1$. Then $x^2 \ge x$.",
+        r"We have $$x^2 \ge x,$$ where $x \ge 1$.",
+        r"The bound $x^2 \ge x$ holds for all $x \ge 1$.",
+        r"$$x^2 \ge x \quad \text{for } x \ge 1$$",
+        r"$$x \ge 1 \implies x^2 \ge x$$",
+        r"We get $$x^2 \ge x.$$ Here $x \ge 1$ is the aspect ratio.",
+        r"Let $x$ be a real number that is at least $1$. Then $x^2 \ge x$.",
+        r"Let $k$ be a nonnegative integer. Then $k^2 \ge k$.",
+        r"Let $p$ be a probability. Then $p^2 \le p$.",
+        r"Let $u$ and $v$ be two weights. They are nonnegative and add up to one, so $$u^2 + v^2 \le 1.$$",
+        r"Consider a loss $z$. The loss takes values in the unit interval. So $z^2 \le z$.",
+        r"Let $x$ be real. If $x \ge 0$ then $|x| = x$. Otherwise $|x| = -x$.",
+        r"Labels are $y = \pm 1$, so for real $s$ we get $(y - s)^2 = (1 - ys)^2$.",
+        r"Let $x^2 + y^2 = 1$ for real $x, y$. Then $x + y \le 2$.",
+        "Let $a, b, c$ be real. Our assumptions are:\n\n- $a + b = c$\n- $a \\ge 0$\n\nConsequently $c - b = |a|$.",
+        r"Put $r = 2s$. Now take $s = 3$, so that $r^2 = 36$.",
+        r"First take $n = 10$. Now take $n = 20$; this time $n^2 = 400$.",
+        r"Take two independent, square-integrable random variables $A$ and $B$. Then $E[AB] = E[A]E[B]$.",
+        r"Let $X$ be a random variable with mean zero and variance $v$. Then $E[X^2] = v$.",
+        r"Let $Z$ be a standard normal random variable. Then $E[Z^4] = 3$.",
+        r"Let $A$ be a symmetric $d \times d$ matrix and $x, y \in \mathbb{R}^d$. Then $x^\top A y = y^\top A x$.",
+        r"Let $p$ and $q$ be distributions on $\{1, \dots, K\}$. Then $\sum_{k=1}^K (p_k - q_k) = 0$.",
+        r"Logarithms are to base two. Then $\log 8 = 3$.",
+        r"The entropy is $\log 8 = 3$ bits.",
+    ],
+)
+def test_context_is_gathered(last, text):
+    assert last(text).verdict in HOLDS
+
+
+@pytest.mark.parametrize(
+    ("text", "format"),
+    [
+        (r"Let $x > 0$. Then $|x| = x$. Now for every real $x$, $$|x| = x.$$", "md"),
+        (r"For $x \ge 1$ we have $x^2 \ge x$. For $x > 0$ we have $$x^2 \ge x.$$", "md"),
+        (r"If $p = 1/2$ then $p(1-p) = 1/4$. For all $p \in [0, 1]$, $$p(1-p) \ge 1/4.$$", "md"),
+        (r"\begin{example}Let $x = 1$.\end{example} Let $x > 0$. Then \[x^2 \le x.\]", "tex"),
+        (r"Let $X$ and $Y$ be bounded random variables, not necessarily independent. Then $E[XY] = E[X]E[Y]$.", "md"),
+        (r"Let $X \sim N(m, v)$ have variance $v > 0$, with $m$ real. Then $$E[X^2] = m^2 + v^2.$$", "md"),
+    ],
+)
+def test_what_was_replaced_or_denied_is_not_assumed(last, text, format):
+    assert last(text, format).verdict == "wrong"
+
+
+def test_an_assumption_ends_with_its_section_but_casts_doubt(last):
+    step = last("# One\n\nLet $x \\ge 1$.\n\n# Two\n\nWe have $$x^2 \\ge x.$$")
+    assert step.verdict == "doubtful" and "line 3" in step.reason
+
+
+def test_a_proof_has_the_hypotheses_of_its_theorem(last):
+    text = r"\begin{lemma}If $x \ge 1$ then $x^3 \ge x$.\end{lemma}\begin{proof}We have $x^2 \ge x$.\end{proof}"
+    step = last(text, "tex")
+    assert step.verdict == "proved" and [a.statement for a in step.assumptions] == ["x ≥ 1"]
+
+
+def test_a_definition_outlasts_its_section(last):
+    assert last("# One\n\nDefine $g(x) = x^2$.\n\n# Two\n\nThen $g(3) = 9$.").verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $a, b > 0$. A common mistake is to write $$\ln(a + b) = \ln a + \ln b.$$",
+        "It would be pleasant to have, for all positive $a$ and $b$, $$1/(a+b) = 1/a + 1/b.$$ Sadly this is false.",
+        r"Let $x$ be real. Is it true that $(x + 1)^2 = x^2 + 1$?",
+        "For $x > 0$:\n\n(a) $\\frac{d}{dx} \\ln x = x$\n\nCircle the right answer.",
+        r"Let $x$ be real. Solve $x^2 + 2 = 3x$.",
+        r"Let $\epsilon, \delta > 0$ and $n \ge 1$. We need $$2 e^{-2 n \epsilon^2} \le \delta.$$",
+        r"Suppose, for a contradiction, that $x^2 < 0$ for a real $x$.",
+        r"The counter advances: $t = t + 1$.",
+        r"The sequence obeys $a_{k+1} = 2 a_k + 1$.",
+        r"We test $H_0: \mu = 0$ against $H_1: \mu \neq 0$.",
+        r"A line has the equation $y = ax + b$.",
+        r"Let $X$ be a random variable. Its mean is $E[X] = 3$.",
+        r"Let $a, b$ be real. In general $a - b \neq b - a$.",
+    ],
+)
+def test_what_is_not_asserted_is_given(judged, text):
+    assert {step.verdict for step in judged(text)} == {"given"}
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (r"We have $$x^2 \le x.$$", "0 < x < 1"),
+        (r"Es sei $x$ eine Wahrscheinlichkeit und es gilt $$x^2 \le x.$$", "0 < x < 1"),
+        (r"Let $U \in \mathbb{R}^{d \times d}$ be orthogonal, $x \in \mathbb{R}^d$. So $\|Ux\| = \|x\|$.", "orthog"),
+        (r"Let $a, b > 0$ and let $t > 0$ minimise the cost. Then $$a/t + bt = 2\sqrt{ab}.$$", "minimise"),
+        (r"Let $x$ be real and suppose $\mystery{x} > 0$. Then $$x^2 \ge x.$$", "not understood"),
+        (r"We get $\log 8 = 3$.", "base 2"),
+    ],
+)
+def test_missing_context_makes_a_counterexample_doubtful(last, text, words):
+    step = last(text)
+    assert step.verdict == "doubtful" and words in step.reason and step.witness
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $n \ge 1$. Up to lower-order terms, $$\ln n! = n \ln n - n.$$",
+        r"Once $n > 0$ is large enough, $\ln n \le n^{0.1}$.",
+        r"Working modulo five, $3 + 4 = 2$.",
+        r"For small $x$, $e^x \approx 1 + x$.",
+        r"Let $0 < \delta < 1$. With probability at least $1 - \delta$, $$|\hat m - m| \le \ln(2/\delta).$$",
+    ],
+)
+def test_a_weaker_claim_is_not_refuted(last, text):
+    assert last(text).verdict == "unchecked"
+
+
+def test_closed_arithmetic_is_decided_in_any_language(last):
+    assert last("Wir rechnen nach und es gilt $$17 \\cdot 3 = 54.$$").verdict == "wrong"
+
+
+def notices(text, format="tex"):
+    return [item.message for item in judge_document(scan_text(text, format)) if isinstance(item, Notice)]
+
+
+@pytest.mark.parametrize(
+    ("directive", "claim"),
+    [
+        (r"assume x >= 1", r"x^2 \ge x"),
+        (r"assume x \in (0, 1), y > 0", r"x y < y"),
+        (r"assume $x \ge 1$ and $y \ge x$", r"y \ge 1 - x"),
+        (r"assume k is a positive integer", r"k^2 \ge k"),
+        (r"notation X and Y are independent bounded random variables", r"E[XY] = E[X] E[Y]"),
+        (r"notation \log = \log_2", r"\log 32 = 5"),
+        (r"notation g(x) = 2x", r"g(a) + g(a) = 4a"),
+    ],
+)
+def test_a_directive_adds_what_the_prose_lacks(last, directive, claim):
+    assert last(rf"Then \[{claim}\]", "tex").verdict not in HOLDS
+    assert last(f"% pbsym: {directive}\nThen \\[{claim}\\]", "tex").verdict in HOLDS
+
+
+def test_ignore_silences_one_formula(judged):
+    steps = judged("<!-- pbsym: ignore -->\nFor $n$ points, $12 + 1 = 14$ and $12 + 2 = 15$.")
+    assert [step.verdict for step in steps] == ["given", "wrong"]
+
+
+def test_a_directive_that_is_not_understood_is_reported():
+    assert notices("% pbsym: assume all is well\n") == ["this directive is not understood: all is well"]
+
+
+@pytest.mark.parametrize(
+    "assumptions",
+    [
+        "% pbsym: assume x > 1\n% pbsym: assume x < 0\n",
+        "Let $x > 1$ and $x < 0$. ",
+        "Suppose that $x > y$ and $y > x$. ",
+        "Let $x > 1$. Assume that $x < 0$. ",
+    ],
+)
+def test_contradictory_assumptions_are_reported_and_prove_nothing(last, assumptions):
+    text = assumptions + r"Then \[x + 1 = x.\]"
+    assert last(text, "tex").verdict not in HOLDS
+    assert any("contradict" in message for message in notices(text))
+
+
+def test_a_second_case_is_no_contradiction(last):
+    text = r"Suppose $x > 0$. Then $|x| = x$. Now suppose $x < 0$. Then $|x| = -x$."
+    assert last(text, "tex").verdict == "proved" and not notices(text)
