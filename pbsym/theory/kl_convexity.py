@@ -44,6 +44,7 @@ def log_sum() -> Derivation:
 @cache
 def kl_convexity() -> Derivation:
     proof = Proof("kl-convexity", "Joint convexity of kl")
+    introduce_terms(proof)
     for claim in TWO_POINTS:
         proof.assume(claim)
     complements = s * (1 - q1) + (1 - s) * (1 - q2), s * (1 - p1) + (1 - s) * (1 - p2)
