@@ -104,6 +104,7 @@ def _corner_points(examined: Subject, usual: Point) -> Iterator[Point]:
     doubles = list(corners.doubles(examined, usual, singles))
     yield usual
     yield from (corners.moved(usual, move) for move in singles)
+    yield from (corners.moved(usual, *changes) for changes in corners.twins(examined, usual))
     yield from (corners.moved(usual, *pair) for pair in doubles[:: len(doubles) // _MOST_DOUBLES + 1])
 
 
@@ -164,7 +165,11 @@ class _Auditor:
 
     def _is_clipped(self, found: Fraction | float, point: Point) -> bool:
         ceiling = self.subject.ceiling and enclose(self.subject.ceiling, point).exact
-        return isinstance(ceiling, Fraction) and abs(found - ceiling) <= Fraction(self.below) * abs(ceiling)
+        return (
+            isinstance(ceiling, Fraction)
+            and isinstance(found, Fraction)
+            and abs(found - ceiling) <= self.below * abs(ceiling)
+        )
 
     def rank(self, finding: Finding) -> tuple[int, float]:
         """Ordinary values before extreme ones, and short before long."""
@@ -175,7 +180,7 @@ class _Auditor:
         return KINDS.index(finding.kind), cost
 
     def simplify(self) -> None:
-        """From the simplest findings of each kind, move one input at a time to a plainer value while the fault stays."""
+        """From the simplest findings of each kind, make one input at a time plainer while the fault stays."""
         findings = sorted(filter(None, self.seen.values()), key=self.rank)
         for kind in (kind for kind in KINDS if kind != "hangs"):
             for finding in [finding for finding in findings if finding.kind == kind][:_SIMPLIFIED]:

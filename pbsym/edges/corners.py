@@ -6,10 +6,17 @@ from itertools import combinations, islice, product
 from random import Random
 from typing import Any, NamedTuple
 
+from flint import fmpq
+
 from pbsym.edges.subjects import Point, Subject
 from pbsym.errors import InputError
-from pbsym.numerics import Undecided, enclose, search
+from pbsym.numerics import Undecided, enclose, search, traces
+from pbsym.numerics.evaluate import NO_WORLD, evaluate
 from pbsym.numerics.models.plan import ORDERS
+from pbsym.numerics.operations import WORLD
+from pbsym.numerics.pieces import pieces
+from pbsym.numerics.spans import LINE
+from pbsym.numerics.work import evaluation
 from pbsym.terms import NAT, Term, Var, ops
 from pbsym.terms.plain import plain_name
 
@@ -52,7 +59,31 @@ def ends(subject: Subject, var: Var, point: Point) -> tuple[End | None, End | No
             for side, other, upper in ((small, large, True), (large, small, False)):
                 if side is var and var not in other.variables and (value := _number(other, point)) is not None:
                     found[upper].append(End(value, str(other) if other.variables else written(value)))
+        if var in claim.variables:
+            for upper, end in enumerate(_solved_ends(claim, var, point)):
+                found[bool(upper)] += (
+                    [end] if end and end.value not in (old.value for old in found[bool(upper)]) else []
+                )
     return max(found[False], default=None), min(found[True], default=None)
+
+
+def _solved_ends(claim: Term, var: Var, point: Point) -> list[End | None]:
+    """For such conditions as |x| < 1 and 1 − p ≥ 0: the ends of the part of the line where it may hold."""
+    if not set(claim.variables) <= {var, *point}:
+        return []
+    try:
+        with evaluation(128, 50_000):
+            values = {other: fmpq(*value.as_integer_ratio()) for other, value in point.items()}
+            truth = evaluate(claim, {WORLD: NO_WORLD, **values, var: (x := traces.variable())})
+            spans = [span for span, holds in pieces(truth, x, LINE) if holds is not False]
+    except Undecided:
+        return []
+    limits = (
+        [Fraction(int(end.p), int(end.q)) if type(end) is fmpq else None for end in (spans[0].low, spans[-1].high)]
+        if spans
+        else []
+    )
+    return [None if limit is None else End(limit, written(limit)) for limit in limits]
 
 
 def _number(term: Term, point: Point) -> Fraction | None:
@@ -95,7 +126,7 @@ def _plain_values(subject: Subject, var: Var, place: int) -> list[Fraction]:
     if low and high:
         values = [low.value + (high.value - low.value) * Fraction(k, 8) for k in (2, 4, 6, 1, 3, 5, 7)]
     else:
-        steps = (10, 20, 5, 100, 1) if subject.is_whole(var) else (1, 2, 3, Fraction(1, 2), Fraction(3, 2))
+        steps: tuple[float, ...] = (10, 20, 5, 100, 1) if subject.is_whole(var) else (1, 2, 3, 0.5, 1.5)
         values = [(high.value - step if high else (low.value if low else 0) + step) for step in map(Fraction, steps)]
     values = [Fraction(round(value)) if subject.is_whole(var) else value for value in values]
     return values[place % len(values) :] + values[: place % len(values)]
@@ -147,14 +178,30 @@ def _moves_of(subject: Subject, var: Var, usual: Point) -> Iterator[Move]:
 
 
 def _nearly_equal(subject: Subject, usual: Point) -> Iterator[Move]:
-    """For bounds, no two inputs are of a kind."""
+    """For a bound, no two inputs are of a kind; a KL pair has `twins`."""
     reals = [var for var in usual if var not in subject.usual and not subject.is_whole(var)]
-    for var, other in combinations(reals, 2):
-        if len(reals) == 2 or _alike(subject, var, other, len(reals)):
+    for var, other in combinations(reals, 2) if not subject.twins else ():
+        if _alike(subject, var, other, len(reals)):
             yield Move(var, usual[other], f"{var} = {other}")
             for (step, name), side in product(_NEAR, (1, -1)):
                 if side > 0 or not subject.admits({**usual, var: usual[other] + step}):
                     yield Move(var, usual[other] + side * step, f"{var} = {other} {'+−'[side < 0]} {name}", fine=True)
+
+
+def twins(subject: Subject, usual: Point) -> Iterator[tuple[Move, ...]]:
+    """The posterior equal to the prior, and then one parameter at a time a little off."""
+    values = [(var, _number(term, usual), term) for var, term in subject.twins]
+    equal = [Move(var, value, f"{var} = {term}") for var, value, term in values if value is not None]
+    off = [
+        [
+            *equal[:place],
+            move._replace(value=move.value + step, label=f"{move.label} + {name}".replace("= 0 + ", "= "), fine=True),
+            *equal[place + 1 :],
+        ]
+        for place, move in enumerate(equal)
+        for step, name in _NEAR
+    ]
+    return (tuple(changes) for changes in (equal, *off) if changes and subject.admits(moved(usual, *changes)))
 
 
 def _alike(subject: Subject, var: Var, other: Var, count: int) -> bool:

@@ -5,42 +5,19 @@ import operator
 import struct
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import cache, reduce
 from typing import Any
 
 import mpmath
 
 from pbsym.bounds.reading import RISK
-from pbsym.errors import InputError
 from pbsym.numerics.approximate import OPERATIONS
-from pbsym.terms import Definition, Lambda, Num, Term, Var, ops, unfolded
+from pbsym.terms import Num, Term, Var, ops
 
-_x, TRUE_RISK = Var("x"), Var("p")
-log1p = Definition("log1p", [_x], ops.log(1 + _x), r"\operatorname{log1p}(<x>)")
-expm1 = Definition("expm1", [_x], ops.exp(_x) - 1, r"\operatorname{expm1}(<x>)")
-lgamma = Definition("lgamma", [_x], ops.log(ops.gamma(_x)), r"\operatorname{lgamma}(<x>)")
-LIBRARY = (log1p, expm1, lgamma)  # each is one operation to a float library
-_MOST_TERMS = 200
+TRUE_RISK = Var("p")
 _LOGIC: dict[str, Callable[..., Any]] = {
     "le": operator.le, "lt": operator.lt, "ge": operator.ge, "gt": operator.gt, "eq": operator.eq, "ne": operator.ne,
     "not": operator.not_, "and": operator.and_, "or": operator.or_,
 }  # fmt: skip
-
-
-@cache
-def spelled_out(term: Term) -> Term:
-    """With definitions and short sums written out: the scalar operations that a program would do."""
-    if isinstance(term.op, Definition) and term.op not in LIBRARY:
-        return spelled_out(unfolded(term))
-    if term.op in (ops.summation, ops.product) and all(isinstance(end, Num) for end in term.args[:2]):
-        first, last = (int(end.value) for end in term.args[:2])
-        if 0 <= last - first < _MOST_TERMS:
-            parts = (spelled_out(term.args[2](k)) for k in range(first, last + 1))
-            return reduce(ops.add if term.op is ops.summation else ops.mul, parts)
-    known = term.op is None or term.op in (ops.ite, *LIBRARY) or term.op.name in (*OPERATIONS, *_LOGIC)
-    if not known or isinstance(term, Lambda):
-        raise InputError(f"{term} is not plain arithmetic, so there is no one way to compute it in floats")
-    return term.op(*map(spelled_out, term.args)) if term.op else term
 
 
 class Arithmetic:

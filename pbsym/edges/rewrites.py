@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pbsym import kernel
-from pbsym.edges.floats import LIBRARY, expm1, lgamma, log1p
+from pbsym.edges.spelling import LIBRARY, expm1, lgamma, log1p
 from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
 from pbsym.steps import Context
-from pbsym.terms import Num, Term, ops, unfolded
+from pbsym.terms import EXT, Num, Term, Var, ops, unfolded
 
 _ONE = Num(1)
 log, exp, sqrt = ops.log, ops.exp, ops.sqrt
@@ -47,7 +47,7 @@ def _alternatives(term: Term) -> Iterator[Term]:
         yield from (exp(b * inner) for inner in _of_log(a))
     if term.op is ops.div and a.op is ops.exp and b.op is ops.add and a in b.args:
         other = b.args[b.args[0] is a]
-        yield 1 / (1 + (exp(-a.args[0]) if other is _ONE else other / a))
+        yield _ONE / (1 + (exp(-a.args[0]) if other is _ONE else other / a))
 
 
 def _difference(a: Term, b: Term) -> Term:
@@ -72,11 +72,12 @@ def _of_log(inner: Term) -> Iterator[Term]:
         if b.op is ops.exp:
             yield log(-expm1(b.args[0]))
     if inner.op is ops.div:
-        yield -log(b) if a is _ONE else log(a) - log(b)
-        if a.op is b.op is ops.sub and a.args[0] is b.args[0]:
-            yield log1p((b.args[1] - a.args[1]) / b)
-        else:
-            yield log1p(_difference(a, b) / b)
+        if a is _ONE:
+            yield -log(b)
+        shared = a.op is b.op is ops.sub and a.args[0] is b.args[0]
+        yield log1p((b.args[1] - a.args[1] if shared else _difference(a, b)) / b)
+        if a is not _ONE:
+            yield ops.sub(*(lgamma(side.args[0]) if side.op is ops.gamma else log(side) for side in (a, b)))
     if inner.op is ops.mul:
         yield log(a) + log(b)
     if inner.op is ops.power:
@@ -113,17 +114,19 @@ def proof(rewrite: Rewrite, conditions: tuple[Term, ...]) -> Theorem | None:
         return kernel.reflexivity(before, after)
     context = Context([*conditions, *rewrite.guards])
     try:
-        if kink := next((part for part in after.walk() if part.op is ops.maximum), None):
-            return _by_cases(context, before, after, kink)
+        if before.op is ops.log and after.op is ops.add and after.args[0].op is ops.maximum:
+            return _by_cases(context, before, after, after.args[0])
         return context.prove(before.eq(after))
     except Refusal:
         return None
 
 
 def _by_cases(context: Context, before: Term, after: Term, kink: Term) -> Theorem:
-    """For log-sum-exp: on either side of the kink in max(a, b) it is a plain identity."""
-    cases = []
+    """For log-sum-exp: on either side of the kink in max(a, b), the sum is exp(after)."""
+    cases, hole = [], Var("sum", EXT)
     for case in (kink.args[0] >= kink.args[1], kink.args[0] < kink.args[1]):
-        cases.append(kernel.discharge(case, context.given(case).prove(before.eq(after))))
+        local = context.given(case)
+        logs = kernel.replace(log(hole), {hole: local.prove(before.args[0].eq(exp(after)))})
+        cases.append(kernel.discharge(case, kernel.transitivity(logs, local.prove(log(exp(after)).eq(after)))))
     finite = [context.prove(ops.finite(side)) for side in kink.args]
     return kernel.arithmetic(before.eq(after), *cases, *finite)

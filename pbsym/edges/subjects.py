@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import keyword
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
@@ -15,6 +16,7 @@ from pbsym.bounds.inversion import kl_inverse_ball
 from pbsym.bounds.reading import BOUNDS, RISK, statement
 from pbsym.errors import InputError
 from pbsym.latex.read import ReadError, Scope, expression_readings, parse_expression
+from pbsym.latex.typed import parse_arithmetic
 from pbsym.numerics import decide
 from pbsym.numerics.certified import refined, value_at
 from pbsym.numerics.models.definitions import conjuncts
@@ -23,7 +25,7 @@ from pbsym.terms import INT, NAT, PROP, Number, Term, Var, ops
 
 Point = Mapping[Var, Any]  # fractions, integers or floats, all taken exactly
 MOST_INPUTS = 12
-_USUAL = {"risk": Fraction(1, 10), "kl": 5, "n": 1000, "delta": Fraction(1, 20), "lam": 1}
+_USUAL = {"risk": "0.1", "kl": "5", "n": "1000", "delta": "0.05", "lam": "1"}
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Subject:
     usual: Point  # ordinary values for some inputs
     inverted: bool = False  # the value is the upper kl inverse of the risk at the formula
     ceiling: Term | None = None  # a value to which a bound may be clipped
+    twins: tuple[tuple[Var, Term], ...] = ()  # the values of some inputs that make a posterior equal to its prior
 
     def is_whole(self, var: Var) -> bool:
         return var.type in (NAT, INT) or ops.is_integer(var) in self.conditions
@@ -99,7 +102,21 @@ def _divergence(posterior: str, prior: str) -> Subject:
     found = kl(posterior, prior)
     if found.formula is None:
         raise InputError(f"KL({posterior}‖{prior}) has no closed form to examine: {found.reason}")
-    return _checked(f"KL({posterior}‖{prior})", found.formula, found.conditions, [posterior, prior])
+    examined = _checked(f"KL({posterior}‖{prior})", found.formula, found.conditions, [posterior, prior])
+    return replace(examined, twins=tuple(_twins(posterior, prior, examined.inputs.values())))
+
+
+def _twins(posterior: str, prior: str, inputs: Iterable[Var]) -> Iterator[tuple[Var, Term]]:
+    """Parameters in the same place, where one of them is a bare symbol."""
+    named = {var.name: var for var in inputs}
+    (family, *ours), (other, *theirs) = (
+        re.split(r"[\s(),\[\]]*[(,][\s\[]*", text.strip(" )]")) for text in (posterior, prior)
+    )
+    for pair in zip(ours, theirs, strict=False) if family.lower() == other.lower() else ():
+        symbol, value = pair if pair[0] in named else pair[::-1]
+        if symbol in named and symbol != value:
+            with suppress(InputError):
+                yield named[symbol], parse_arithmetic(value, named)
 
 
 def _formula(source: str, ranges: Sequence[str]) -> Subject:

@@ -13,8 +13,9 @@ from flint import arb, fmpq
 from pbsym.bounds.reading import RISK
 from pbsym.edges import corners
 from pbsym.edges.corners import Move
-from pbsym.edges.floats import TRUE_RISK, Float32, Float64, Precise, bisected, digits_lost, spelled_out
+from pbsym.edges.floats import TRUE_RISK, Float32, Float64, Precise, bisected, digits_lost
 from pbsym.edges.rewrites import Rewrite, proof, rewrites
+from pbsym.edges.spelling import spelled_out
 from pbsym.edges.subjects import Point, Subject, subject
 from pbsym.kernel import Theorem
 from pbsym.numerics import Undecided, limits, traces
@@ -27,7 +28,7 @@ from pbsym.numerics.work import evaluation
 from pbsym.terms import Term, Var, ops, vocabulary
 
 DIGITS = 17
-NOTABLE = 2  # lost digits, from which a cause and a cure are looked for
+NOTABLE = 3  # lost digits, from which a cause and a cure are looked for
 _PRECISIONS = (128, 512, 2048, 8192, 32768)
 _KL = vocabulary.binary_kl(RISK, TRUE_RISK)
 _MOST_DOUBLES, _MOST_SHOWN_DOUBLES, _MOST_REWRITES = 400, 6, 4
@@ -88,16 +89,20 @@ def edges(what: str | Subject, prior: str | None = None, *, where: Sequence[str]
     usual = corners.usual_point(examined)
     visitor, singles = _Visitor(examined, usual), corners.moves(examined, usual)
     found = [visitor.visit(()), *(visitor.visit((move,)) for move in singles)]
+    alike = [visitor.visit(changes) for changes in corners.twins(examined, usual)]
     loss = {move: _worst(corner) for move, corner in zip(singles, found[1:], strict=True)}
     doubles = list(corners.doubles(examined, usual, singles))
     news: dict[Any, tuple[int, tuple[Move, ...]]] = {}
     for pair in doubles[:: len(doubles) // _MOST_DOUBLES + 1]:
         corner = visitor.visit(pair, cured=False)
-        if _worst(corner) >= max(loss[move] for move in pair) + 2 * NOTABLE:
+        if _worst(corner) >= max(loss[move] for move in pair) + NOTABLE:
             kind = frozenset(move.var for move in pair), corner.floats[0].culprit
             news[kind] = max(news.get(kind, (0, pair)), (_worst(corner), pair), key=lambda entry: entry[0])
     worst = sorted(news.values(), key=lambda entry: -entry[0])[:_MOST_SHOWN_DOUBLES]
-    return Edges(examined, usual, (*found, *(visitor.visit(pair) for _, pair in worst)))
+    distinct: dict[Any, Corner] = {}
+    for corner in (*found, *alike, *(visitor.visit(pair) for _, pair in worst)):
+        distinct.setdefault((*corner.inputs.values(), corner.is_limit), corner)
+    return Edges(examined, usual, tuple(distinct.values()))
 
 
 def _worst(corner: Corner) -> int:
@@ -124,6 +129,7 @@ class _Visitor:
         self.subject, self.usual, self.formula = examined, usual, spelled_out(examined.formula)
         # What a program computes: for an inverted bound, also the kl that it bisects, between the risk and 1.
         self.program, self.conditions = self.formula, examined.conditions
+        self.offered: set[Term] = set()
         if examined.inverted:
             self.program = ops.pair(self.formula, spelled_out(_KL))
             self.conditions += (RISK < TRUE_RISK, TRUE_RISK < 1)
@@ -228,20 +234,29 @@ class _Visitor:
 
         best = Cure((), self.program, lost)
         for _ in range(_MOST_REWRITES):
-            once = [(formula, (step,)) for formula, step in rewrites(best.formula)]
+            once: list[tuple[Term, tuple[Rewrite, ...]]] = [
+                (formula, (step,)) for formula, step in rewrites(best.formula)
+            ]
             options = [(loss(formula), formula, steps) for formula, steps in once]
             if all(option[0] >= best.lost for option in options):  # a top and a bottom may have to be cured together
                 twice = [(again, (*steps, step)) for formula, steps in once[:20] for again, step in rewrites(formula)]
                 options = [
                     (loss(formula), formula, steps) for formula, steps in twice[: 40 if self.subject.inverted else 300]
                 ]
-            options = sorted((option for option in options if option[0] < best.lost), key=lambda option: option[0])
+            options = sorted((option for option in options if option[0] < best.lost), key=self._preference)
             found = next((option for option in options[:4] if all(step[2] for step in proved(option[2]))), None)
             if found is not None:
                 best = Cure((*best.steps, *proved(found[2])), found[1], found[0])
             if found is None or best.lost < NOTABLE:
                 break
-        return best if best.lost <= lost - NOTABLE else None
+        if best.lost > lost - NOTABLE:
+            return None
+        self.offered.update(step[1] for step in best.steps)
+        return best
+
+    def _preference(self, option: tuple[int, Term, tuple[Rewrite, ...]]) -> tuple[int, int]:
+        """A digit more or less is luck; then one rewrite for many corners is better than one for each."""
+        return option[0] // NOTABLE, sum(step.after not in self.offered for step in option[2])
 
 
 def _cause(term: Term, values: Any, parts: Any) -> str:

@@ -9,11 +9,12 @@ from pbsym.edges import Audit, Corner, Edges, Finding, Subject
 from pbsym.edges.auditing import KINDS
 from pbsym.edges.corners import written
 from pbsym.edges.floats import TRUE_RISK
+from pbsym.edges.spelling import spelled_out
 from pbsym.edges.survey import NOTABLE, Rounding
 from pbsym.latex.write import latex
 from pbsym.latex.write.logic import paired
 from pbsym.render.document import Block, Bullets, Code, Display, Document, Heading, Paragraph, Table, Words, listed
-from pbsym.terms import Term
+from pbsym.terms import MatrixType, Term
 from pbsym.terms.vocabulary import binary_kl
 
 SHOWN = 3  # findings of each kind
@@ -57,7 +58,10 @@ def _statement(subject: Subject) -> Iterator[Block]:
         )
     else:
         yield Paragraph(("The formula is",))
-    yield Display(subject.formula, end="," if subject.conditions else ".")
+    has_matrices = any(isinstance(part.type, MatrixType) for part in subject.formula.walk())
+    yield Display(
+        spelled_out(subject.formula) if has_matrices else subject.formula, end="," if subject.conditions else "."
+    )
     if subject.conditions:
         yield Paragraph(("where ", *listed([(claim,) for claim in paired(list(subject.conditions))]), "."), new=False)
 
