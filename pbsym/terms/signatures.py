@@ -20,10 +20,20 @@ from pbsym.terms.types import (
 )
 
 Signature = tuple[Type, ...]
+_INVARIANT, _BOUND, _ARGUMENT, _COMPONENT = range(4)
+
+
+def _rank_within(pattern: Type, place: int, rank: int) -> int:
+    """A function inside a pair is not η-expanded, so its domain can change, and must not count as bound."""
+    if isinstance(pattern, MeasureType | Seq | MatrixType):
+        return _INVARIANT
+    if rank == _ARGUMENT and isinstance(pattern, Pair):
+        return _COMPONENT
+    return _BOUND if rank == _ARGUMENT and place == 0 else rank
 
 
 def bind_types(patterns: Sequence[Type], actuals: Sequence[Type | None]) -> dict[Type, Type]:
-    """Solve for type variables: by measures, sequences and matrices first, then by domains, then by anything else.
+    """Solve for type variables: by measures, sequences and matrices first, then by bound domains, then by anything else.
 
     The first two never change when a variable is replaced by a narrower term, so neither does a binder's range.
     """
@@ -36,12 +46,10 @@ def bind_types(patterns: Sequence[Type], actuals: Sequence[Type | None]) -> dict
         elif actual is not None and type(pattern) is type(actual):
             for place, (part, actual_part) in enumerate(zip(pattern.parts, actual.parts, strict=True)):
                 if isinstance(part, Type):
-                    invariant = isinstance(pattern, MeasureType | Seq | MatrixType)
-                    domain = isinstance(pattern, Function) and place == 0
-                    collect(part, actual_part, 0 if invariant else min(rank, 1) if domain else rank)
+                    collect(part, actual_part, _rank_within(pattern, place, rank))
 
     for pattern, actual in zip(patterns, actuals, strict=True):
-        collect(pattern, actual, 2)
+        collect(pattern, actual, _ARGUMENT)
     images: dict[Type, Type] = {}
     for _, variable, image in sorted(found, key=lambda entry: entry[0]):
         images.setdefault(variable, image)

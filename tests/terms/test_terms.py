@@ -186,3 +186,11 @@ def test_the_gaussian_divergence_in_dimension_d_is_well_typed():
     assert ops.implies(positive_definite(S), claim).type is PROP
     with pytest.raises(TermError):
         ops.trace(m)
+
+
+def test_a_function_inside_a_pair_does_not_move_the_range_of_a_binder():
+    both, holds = Var("p", Pair(Fn(W, REAL), REAL)), Var("A", Fn(W, PROP))
+    always = Definition("always", [both, holds], for_all(w, holds(w)))
+    narrow, wide = (Var("p", Pair(Fn(domain, REAL), REAL)) for domain in (NAT, REAL))
+    claim = always(narrow, Lambda(n, n >= 0))
+    assert unfolded(claim.subs(narrow, wide)).key == unfolded(claim).key == for_all(n, n >= 0).key
