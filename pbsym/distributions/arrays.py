@@ -40,11 +40,15 @@ class DiagonalNormal:
         self.mean, self.sd, self.files = _entries(mean, "mean"), _entries(sd, "sd"), files
         shapes = [shape for shape in map(_shape, (self.mean, self.sd)) if shape]
         if len(set(shapes)) > 1:
-            raise InputError(f"the mean and sd of DiagonalNormal have unequal dimensions: {_by(shapes[0])} and {_by(shapes[1])}")
+            raise InputError(
+                f"the mean and sd of DiagonalNormal have unequal dimensions: {_by(shapes[0])} and {_by(shapes[1])}"
+            )
         self.shape = shapes[0] if shapes else None
         if not isinstance(self.sd, Term) and not (self.sd > 0).all():
             place = int((self.sd.ravel() <= 0).argmax())
-            raise InputError(f"each sd of DiagonalNormal must be positive, and entry {place} is {self.sd.ravel()[place]}")
+            raise InputError(
+                f"each sd of DiagonalNormal must be positive, and entry {place} is {self.sd.ravel()[place]}"
+            )
         if isinstance(self.sd, Term):
             require_positive(self.sd, "each sd of DiagonalNormal")
         if isinstance(self.mean, Term):
@@ -95,7 +99,9 @@ def _entries(given: Any, role: str) -> Entries:
     except (ValueError, TypeError, RuntimeError) as error:
         raise InputError(f"the {role} of DiagonalNormal is no array of numbers: {error}") from None
     if array.dtype.kind not in "fiu" or array.dtype.itemsize > 8:
-        raise InputError(f"the {role} of DiagonalNormal must hold integers or floats of at most 64 bits, not {array.dtype}")
+        raise InputError(
+            f"the {role} of DiagonalNormal must hold integers or floats of at most 64 bits, not {array.dtype}"
+        )
     if not array.size:
         raise InputError(f"the {role} of DiagonalNormal is empty")
     if not (finite := _numpy().isfinite(array.ravel())).all():
@@ -140,7 +146,16 @@ def load(path: Path, key: str | None = None) -> Any:
         raise InputError(f"cannot read {path}: {error.strerror or error}") from None
     except MemoryError:
         raise InputError(f"{path} does not fit in memory") from None
-    except (ValueError, EOFError, TypeError, SyntaxError, RuntimeError, zipfile.BadZipFile, zlib.error, _token_error()) as error:
+    except (
+        ValueError,
+        EOFError,
+        TypeError,
+        SyntaxError,
+        RuntimeError,
+        zipfile.BadZipFile,
+        zlib.error,
+        _token_error(),
+    ) as error:
         raise InputError(f"{path} is no NumPy array of numbers: {error}") from None
 
 
@@ -169,15 +184,24 @@ def same(one: Entries, other: Entries) -> bool:
             one.ravel()[start : start + CHUNK].tolist() == other.ravel()[start : start + CHUNK].tolist()
             for start in range(0, one.size, CHUNK)
         )
-    ends = [[part] if isinstance(part, Term) else [as_term(Fraction(end.item())) for end in (part.min(), part.max())] for part in (one, other)]
+    ends = [
+        [part] if isinstance(part, Term) else [as_term(Fraction(end.item())) for end in (part.min(), part.max())]
+        for part in (one, other)
+    ]
     return all(first.key == second.key or decide(first.eq(second)) for first in ends[0] for second in ends[1])
 
 
-_ARITHMETIC = {ops.add: operator.add, ops.sub: operator.sub, ops.mul: operator.mul, ops.div: operator.truediv}
+_ARITHMETIC: dict[Any, Any] = {
+    ops.add: operator.add,
+    ops.sub: operator.sub,
+    ops.mul: operator.mul,
+    ops.div: operator.truediv,
+}
 
 
 def total(summand: Term, entries: Mapping[Var, Entries], count: int, bits: int) -> Any:
     """A ball around the sum of a formula over the coordinates, which are flat arrays or closed terms."""
+
     def values(term: Term, chunk: Mapping[Term, Any]) -> Any:
         """A list of balls, or one that serves every coordinate."""
         if term in chunk:
@@ -195,7 +219,7 @@ def total(summand: Term, entries: Mapping[Var, Entries], count: int, bits: int) 
         if term.op is ops.mul and not term.args[0].variables:
             return values(term.args[0], chunk) * summed(term.args[1], chunk, size)
         if term.op is ops.log and isinstance(factors := values(term.args[0], chunk), list):
-            return math.prod(factors).log()  # one logarithm for the chunk
+            return math.prod(factors, start=arb(1)).log()  # one logarithm for the chunk
         found = values(term, chunk)
         return sum(found) if isinstance(found, list) else size * found
 

@@ -9,7 +9,7 @@ from pbsym.distributions.family import Member, x
 from pbsym.distributions.ratio import by_definition, mean_log_ratio
 from pbsym.distributions.singular import Law, charged, term_of
 from pbsym.distributions.special import setting
-from pbsym.distributions.tidy import tidied
+from pbsym.distributions.tidying import tidied
 from pbsym.distributions.writing import Outcome, Writing
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import mu, w
@@ -37,7 +37,9 @@ def collapsed(context: Context, member: Member, point: Term) -> Theorem:
     elsewhere, gaps = support_of(member) & ~here, [fact("integer_gap", i=point, j=x), fact("integer_gap", i=x, j=point)]
     cases = [
         kernel.discharge(here, backward(there, context.prove(rhs(there), member.family.name, "mass 1 at the point"))),
-        context.given(*gaps).prove(if_then(elsewhere, member(member.family.mass or ZERO).eq(0)), member.family.name, "no other mass"),
+        context.given(*gaps).prove(
+            if_then(elsewhere, member(member.family.mass or ZERO).eq(0)), member.family.name, "no other mass"
+        ),
     ]
     opened = kernel.unfold(member.term)
     same = rewrite_body(rhs(opened), x, kernel.arithmetic(value.eq(ops.ite(here, 1, 0)), *cases))
@@ -70,7 +72,9 @@ def from_point(title: str, point: Term, p: Member, hypotheses: list[Term]) -> Ou
     """A point mass at an integer in the support of P."""
     context, q = setting(hypotheses), Member(Atom, (point,))
     here = kernel.assume(x.eq(point))
-    inclusion = kernel.discharge(here.conclusion, backward(rewrite(support_of(p), here), context.prove(charged(p, point))))
+    inclusion = kernel.discharge(
+        here.conclusion, backward(rewrite(support_of(p), here), context.prove(charged(p, point)))
+    )
     back = kernel.symmetry(as_atom(context, point))
     start = rewritten(mean_log_ratio(context, q, p, inclusion)[1], back)
     value = kernel.conjuncts(context.apply("point_mass", x=point, phi=binder(rhs(start))))[0]

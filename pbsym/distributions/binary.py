@@ -25,7 +25,9 @@ def bernoulli_kl() -> Derivation:
     ranges = [proof.assume(between(0, var, 1)) for var in (q, p)]
     cases, inside = [], []
     for places in product(range(3), repeat=2):
-        claims = [(var.eq(0), (var > 0) & (var < 1), var.eq(1))[place] for var, place in zip((q, p), places, strict=True)]
+        claims = [
+            (var.eq(0), (var > 0) & (var < 1), var.eq(1))[place] for var, place in zip((q, p), places, strict=True)
+        ]
         samples = {var: as_term(("0", "0.5", "1")[place]) for var, place in zip((q, p), places, strict=True)}
         outcome = scalar.derive(Situation(samples), Member(Bernoulli, (q,)), Member(Bernoulli, (p,)))
         context = setting(claims)
@@ -36,6 +38,8 @@ def bernoulli_kl() -> Derivation:
         inside += [outcome.derivation] if places == (1, 1) else []
     goal = KL(Bernoulli(q), Bernoulli(p)).eq(binary_kl(q, p))
     proof.know(kernel.arithmetic(binary_kl(q, p) <= binary_kl(q, p), *cases, *ranges))
-    lead = "Strictly inside the interval this is the theorem above, and at either end a distribution is a point mass. So"
+    lead = (
+        "Strictly inside the interval this is the theorem above, and at either end a distribution is a point mass. So"
+    )
     proof.have(goal, lead, by=Shown(kernel.arithmetic(goal, *cases, *ranges), "cases"))
     return replace(proof.qed(), uses=tuple(inside))

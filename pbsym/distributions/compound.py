@@ -19,7 +19,7 @@ from pbsym.distributions.parameters import member_of
 from pbsym.distributions.ratio import by_definition
 from pbsym.distributions.result import NOTHING, Divergence
 from pbsym.distributions.special import setting
-from pbsym.distributions.tidy import tidied
+from pbsym.distributions.tidying import tidied
 from pbsym.distributions.writing import Shown
 from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
@@ -27,7 +27,6 @@ from pbsym.numerics import Certified, digits_of
 from pbsym.steps import Context, Derivation, Proof
 from pbsym.steps.derivation import Text
 from pbsym.steps.logic import binder, in_turn, is_trivial, lhs, rewrite, rewritten, rhs, swapped
-from pbsym.steps.polynomials import ZERO
 from pbsym.steps.rule import Rule, axiom
 from pbsym.terms import NAT, REAL, Dist, Matrix, MeasureType, Term, Var, as_term, ops
 from pbsym.terms.vocabulary import KL, diagonal
@@ -37,7 +36,9 @@ def total_mass(context: Context, distribution: Term) -> Theorem:
     """⊢ it is a distribution."""
     if distribution.op in (ops.product_measure, ops.iid, ops.dirac):
         factors = [part for part in distribution.args if isinstance(part.type, MeasureType)]
-        kinds = [Dist(part.type.parts[0]) if part in factors else NAT if factors else REAL for part in distribution.args]
+        kinds = [
+            Dist(part.type.parts[0]) if part in factors else NAT if factors else REAL for part in distribution.args
+        ]
         holes = {Var(f"?{place}", kind): distribution.args[place] for place, kind in enumerate(kinds)}
         typed = kernel.instantiate(axiom("distribution").at(P=distribution.func(*holes)), holes)
         return context.given(*(total_mass(context, part) for part in factors)).guarded(typed, "kl")
@@ -126,10 +127,13 @@ class Independent(Divergence):
 
     @cached_property
     def finite_formula(self) -> Theorem:
-        formula, facts = self.formula or ZERO, [link for link, _ in self._links or ()]
+        formula, facts = self.formula, [link for link, _ in self._links or ()]
         if self.infinite:
             return kernel.arithmetic(formula <= formula)
-        facts += [*(part.finite_formula for part in self.parts), *([self.context.prove(ops.finite(self.count))] if self.count else [])]
+        facts += [
+            *(part.finite_formula for part in self.parts),
+            *([self.context.prove(ops.finite(self.count))] if self.count else []),
+        ]
         return kernel.arithmetic(ops.finite(formula), *facts[2:])
 
     @cached_property
@@ -139,7 +143,7 @@ class Independent(Divergence):
         proof = Proof("kl-product", "Independent factors", "Corollary")
         for claim in self.kept:
             proof.assume(claim)
-        formula = self.formula or ZERO
+        formula = self.formula
         proof.know(kernel.arithmetic(formula <= formula, self.finite_formula))
         chain = proof.chain(lhs(self._links[0][0]), "By independence,")
         for link, reason in self._links:
@@ -162,12 +166,12 @@ class Computed(Divergence):
         self.plain = value.plain if isinstance(value, Divergence) else value
 
     @property
-    def formula(self) -> Term | None:
+    def formula(self) -> Term:
         return self.reduced.formula if self.reduced else self.plain
 
     @cached_property
     def derivation(self) -> Derivation | None:
-        return self.reduced and self.reduced.derivation
+        return self.reduced.derivation if self.reduced else None
 
     def vanishes(self) -> bool:
         return bool(self.reduced and self.reduced.vanishes())
@@ -175,7 +179,7 @@ class Computed(Divergence):
 
 @cache
 def _diagonal_theorem() -> Pair:
-    sides = [[Var(f"{name}_{side}", Matrix("d")) for name in ("mu", "sigma")] for side in "QP"]
+    sides = [[Var(name, Matrix("d")) for name in names] for names in (("m", "s"), ("mu", "sigma"))]
     return Pair(*(MultivariateNormal(mean, diagonal(squares(sd))) for mean, sd in sides))
 
 
@@ -186,7 +190,10 @@ class Weights(Divergence):
         self.q, self.p, self.count, self.files = q, p, prod(shape), (*q.files, *p.files)
         self.general = _diagonal_theorem()
         self.plain = rhs(self.general.theorem)
-        self.notes = (f"The formula is proved for every dimension, and was summed over d = {self.count:,} coordinates.",)
+        self.notes = (
+            "Here m and s are the means and deviations of Q, and μ and σ those of P. The formula is proved for every "
+            f"dimension, and was summed over d = {self.count:,} coordinates.",
+        )
 
     @cached_property
     def theorem(self) -> Theorem:

@@ -2,8 +2,8 @@
 
 from pbsym import kernel
 from pbsym.distributions.families import each_entry, i, over_entries, squares
-from pbsym.distributions.tidy import logarithms_last, tidy
 from pbsym.distributions.situation import is_closed
+from pbsym.distributions.tidy import logarithms_last, tidy
 from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
 from pbsym.steps import Context
@@ -59,7 +59,7 @@ def _is_zero(vector: Term) -> bool:
 
 def simplified(context: Context, formula: Term, q: Term, p: Term) -> Theorem:
     """⊢ the general formula at these parameters = a simpler one, if there is one."""
-    (own_mean, own), (other_mean, other) = q.args, p.args
+    own, other = q.args[1], p.args[1]
     size = own.type.parts[0].value
     try:
         if diagonal in (own.op, other.op) and _variance(own) and _variance(other):
@@ -90,12 +90,16 @@ def _isotropic(context: Context, formula: Term, q: Term, p: Term) -> Theorem:
     scales = [multiple_of_identity(matrix) for matrix in (own, other)]
     shift = own_mean if _is_zero(other_mean) else other_mean if _is_zero(own_mean) else own_mean - other_mean
     length = norm(shift) ** 2 / scales[1] if scales[1] else dot(shift, inverse(other) @ shift)
-    traces = {(True, True): size * (scales[0] or ONE) / (scales[1] or ONE), (False, True): trace(own) / (scales[1] or ONE),
-              (True, False): (scales[0] or ONE) * trace(inverse(other)), (False, False): spread}  # fmt: skip
-    logs = [size * log(scale) if scale else log(det(matrix)) for scale, matrix in zip(scales, (own, other), strict=True)]
+    if scales[0]:
+        plain_trace = size * scales[0] / scales[1] if scales[1] else scales[0] * trace(inverse(other))
+    else:
+        plain_trace = trace(own) / scales[1] if scales[1] else spread
+    logs = [
+        size * log(scale) if scale else log(det(matrix)) for scale, matrix in zip(scales, (own, other), strict=True)
+    ]
     targets = {
         distance: ZERO if own_mean is other_mean else length,
-        spread: size if own is other else traces[scales[0] is not None, scales[1] is not None],
+        spread: size if own is other else plain_trace,
         logarithm: logs[1] - logs[0],
     }
     return _halved(context, rewrite(formula, *(context.prove(old.eq(new)) for old, new in targets.items())))

@@ -35,9 +35,11 @@ def _pivots(rows: list[list[Any]]) -> list[int] | None:
         if pivot > 0:
             pivots.append(place)
             for other in later:
-                if not row[other] == 0:  # noqa: SIM201  (a ball may be neither equal nor unequal)
+                if not row[other] == 0:
                     factor = row[other] / pivot
-                    rows[other][other:] = [a - factor * b for a, b in zip(rows[other][other:], row[other:], strict=True)]
+                    rows[other][other:] = [
+                        a - factor * b for a, b in zip(rows[other][other:], row[other:], strict=True)
+                    ]
         elif not all(entry == 0 for entry in row[place:]):
             return None
     return pivots
@@ -54,7 +56,9 @@ def same_support(q: Term, p: Term, ranks: Sequence[int]) -> bool:
     if ranks[0] != ranks[1]:
         return False
     blocks = [_exact(part).tolist() for part in (p.args[1], q.args[1], q.args[0] - p.args[0])]
-    return bool(fmpq_mat([first + second + third for first, second, third in zip(*blocks, strict=True)]).rank() == ranks[1])
+    return bool(
+        fmpq_mat([first + second + third for first, second, third in zip(*blocks, strict=True)]).rank() == ranks[1]
+    )
 
 
 def marginal(distribution: Term, kept: Sequence[int]) -> Term:

@@ -9,11 +9,24 @@ from pbsym.distributions.special import equal_products, setting
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.masters import is_weight
 from pbsym.steps import Context
-from pbsym.steps.logic import backward, binder, discharge_all, in_turn, lhs, restate, rewrite, rewrite_body, rewrite_right, rewritten, rhs
-from pbsym.steps.rule import Rule, axiom, forward
+from pbsym.steps.arithmetic import follows
+from pbsym.steps.logic import (
+    backward,
+    binder,
+    discharge_all,
+    in_turn,
+    lhs,
+    restate,
+    rewrite,
+    rewrite_body,
+    rewrite_right,
+    rewritten,
+    rhs,
+)
+from pbsym.steps.rule import Rule, axiom
 from pbsym.steps.scalar_lemmas import congruent
 from pbsym.steps.scopes import Scope, congruence
-from pbsym.terms import Lambda, Term, Var, for_all, if_then, ops
+from pbsym.terms import Lambda, Term, Var, if_then, ops
 
 
 def general(name: str, claims: Sequence[Term], prove: Callable[[Context], Theorem], *variables: Var) -> Rule:
@@ -68,7 +81,9 @@ def _positive(context: Context, family: Family) -> Theorem:
     value = ops.exp(logarithm)
     sign = inner.apply("exp_positive", x=logarithm)
     real = inner.guarded(kernel.instantiate(_REAL_EXPONENTIAL(), {_Y: logarithm}), family.name)
-    return kernel.discharge(holds, kernel.arithmetic(ops.finite(logarithm) & ops.finite(value) & (value > 0), finite, sign, real))
+    return kernel.discharge(
+        holds, kernel.arithmetic(ops.finite(logarithm) & ops.finite(value) & (value > 0), finite, sign, real)
+    )
 
 
 _Y = Var("y")
@@ -137,7 +152,9 @@ def almost_surely(context: Context, member: Member, claim: Term, *negligible: Th
     """⊢ the claim holds almost everywhere, if it follows from a positive density and from `negligible`, which hold
     almost everywhere for the base measure."""
     point, base, weight = point_of(member), base_of(member), weight_of(member)
-    same = context.apply("weighted_null_sets", None, is_density(context, member), mu=base, g=weight, A=Lambda(point, claim))
+    same = context.apply(
+        "weighted_null_sets", None, is_density(context, member), mu=base, g=weight, A=Lambda(point, claim)
+    )
     facts = [kernel.assume(binder(fact.conclusion)(point)) for fact in negligible]
     scope = Scope(context, point, claim, base, negligible)
     proof = backward(same, scope.close(kernel.arithmetic(if_then(weight.body > 0, claim), *facts)))
@@ -190,13 +207,16 @@ def by_integral(
     inside = inner.prove(holds, member.family.name, "the support of a master integral")
     density = ops.exp(member(member.family.log_density, point))
     same = equal(inner.given(inside, bound=point), statistic * density, factor * formula)
-    outside = outer.prove(if_then(holds & ~region, statistic.eq(0)), member.family.name, "the whole support")
+    vanishing = if_then(holds & ~region, statistic.eq(0))
+    outside = follows(vanishing) or outer.prove(vanishing, member.family.name, "the whole support")
     opened = against_base(context, member, statistic)
     body = binder(rhs(opened))(point)
     premises = [kernel.discharge(region, kernel.conjoin(inside, same)), outside, on_support(context, member, point)]
     pointwise = kernel.arithmetic(body.eq(factor * integrand), *premises, context.prove(ops.finite(factor)))
     step = congruence(context, rhs(opened), Scope(outer, point, body, base, whole), pointwise)
-    scaled = context.apply("integral_scale", None, _nonzero(context, lhs(known), factor), mu=base, x=factor, f=binder(lhs(known)))
+    scaled = context.apply(
+        "integral_scale", None, _nonzero(context, lhs(known), factor), mu=base, x=factor, f=binder(lhs(known))
+    )
     return rewrite_right(in_turn(opened, step, scaled), known)
 
 

@@ -45,7 +45,9 @@ def _of_diagonals(q: Distribution, p: Distribution) -> Divergence:
         size = next((size for size in sizes if isinstance(size, int)), "d")
         if len({size for size in sizes if isinstance(size, int)}) > 1:
             raise InputError(f"the two distributions have unequal dimensions: {sizes[0]} and {sizes[1]}")
-        sides = [side if side and getattr(given, "op", None) is ops.iid else given for given, side in ((q, one), (p, other))]
+        sides = [
+            side if side and getattr(given, "op", None) is ops.iid else given for given, side in ((q, one), (p, other))
+        ]
         return _of_terms(*(side if isinstance(side, Term) else side.as_term(size) for side in sides))
     if one is None or other is None:
         raise InputError("a DiagonalNormal of arrays goes with another DiagonalNormal, such as DiagonalNormal(0, 0.1)")
@@ -89,7 +91,7 @@ def _of_terms(q: Term, p: Term) -> Divergence:
         if all(isinstance(size, int) for size in sizes):
             raise InputError(f"the two distributions have unequal dimensions: {sizes[0]} and {sizes[1]}")
         symbolic, known = sorted(sizes, key=lambda size: isinstance(size, int))
-        q, p = (substitute(side, {}, {Size(symbolic): Size(known)}) for side in (q, p))
+        q, p = (substitute(side, {}, {Size(str(symbolic)): Size(int(known or 0))}) for side in (q, p))
     if q.type.parts[0] is not p.type.parts[0]:
         q, p = _on_line(q), _on_line(p)
     if q.type.parts[0] is REAL or q.op is p.op is not MultivariateNormal.definition:
@@ -103,7 +105,9 @@ def _on_line(distribution: Term) -> Term:
     """A normal distribution in one dimension is one on the line."""
     if distribution.type.parts[0] is REAL:
         return distribution
-    if distribution.op is MultivariateNormal.definition and all(len(entries_of(part)) == 1 for part in distribution.args):
+    if distribution.op is MultivariateNormal.definition and all(
+        len(entries_of(part)) == 1 for part in distribution.args
+    ):
         mean, variance = (entries_of(part)[0] for part in distribution.args)
         return ops.dirac(mean) if exact(variance) == 0 else Normal(mean, ops.sqrt(variance))
     raise InputError(
@@ -118,7 +122,9 @@ def _on_simplex(q: Term, p: Term) -> Divergence:
 
     covariance = next(side for side in (q, p) if side.op is MultivariateNormal.definition).args[1]
     if not is_closed(covariance) or len(degenerate.free_coordinates(covariance)) < covariance.type.parts[0].value:
-        raise InputError("Dirichlet against MultivariateNormal is decided only for a covariance of numbers that is not singular")
+        raise InputError(
+            "Dirichlet against MultivariateNormal is decided only for a covariance of numbers that is not singular"
+        )
     reason = ("the Dirichlet distribution lives on the simplex, where the normal one has no mass",)
     return Computed(q, p, ops.INFINITY, "That the simplex has no volume is used here, and not proved.", reason)
 
@@ -129,7 +135,12 @@ def _of_gaussians(q: Term, p: Term) -> Divergence:
         return Pair(q, p)
     from pbsym.distributions.compound import Computed
 
-    if not is_closed(q.args[1]) or not is_closed(p.args[1]) or None not in free and not is_closed(q.args[0] - p.args[0]):
+    if (
+        not is_closed(q.args[1])
+        or not is_closed(p.args[1])
+        or None not in free
+        and not is_closed(q.args[0] - p.args[0])
+    ):
         raise InputError("with a singular covariance, the parameters must be numbers and the dimension known")
     ranks = [int(_size(q) or 0) if kept is None else len(kept) for kept in free]
     if not degenerate.same_support(q, p, ranks):
@@ -150,7 +161,11 @@ def _free(covariance: Term) -> list[int] | None:
     """The free coordinates of a singular covariance. None if it is not singular, or has symbols."""
     if covariance.op is ops.scale and is_closed(covariance.args[0]) and not is_false(covariance.args[0] > 0):
         return None
-    if not covariance.args or not is_closed(covariance) and not (covariance.op is ops.scale and exact(covariance.args[0]) == 0):
+    if (
+        not covariance.args
+        or not is_closed(covariance)
+        and not (covariance.op is ops.scale and exact(covariance.args[0]) == 0)
+    ):
         return None
     if not is_closed(covariance):
         return []
@@ -176,16 +191,25 @@ def _of_products(q: Term, p: Term) -> Divergence:
     if q.op is p.op is ops.iid:
         counts = q.args[1], p.args[1]
         if counts[0].key == counts[1].key or exact(counts[0]) is not None and exact(counts[0]) == exact(counts[1]):
-            part = _of_terms(q.args[0], p.args[0])
-            return Independent(ops.iid(part.q, counts[0]), ops.iid(part.p, counts[0]), [part])
+            one = _of_terms(q.args[0], p.args[0])
+            return Independent(ops.iid(one.q, counts[0]), ops.iid(one.p, counts[0]), [one])
         if all(len(_factors(side.args[0])) == 1 for side in (q, p)):
             raise InputError(f"the two distributions have unequal dimensions: powers {counts[0]} and {counts[1]}")
     sides = [_outer_factors(side) for side in (q, p)]
-    if len(sides[0]) != len(sides[1]) or len(sides[0]) == 1 or any(_size(a) != _size(b) and ops.iid in (a.op, b.op) for a, b in zip(*sides, strict=True)):
+    if (
+        len(sides[0]) != len(sides[1])
+        or len(sides[0]) == 1
+        or any(_size(a) != _size(b) and ops.iid in (a.op, b.op) for a, b in zip(*sides, strict=True))
+    ):
         sides = [_factors(side) for side in (q, p)]
     if len(sides[0]) != len(sides[1]) or sides in ([[q], [p]],) or len(sides[0]) > MOST_FACTORS:
-        counts = [str(side.args[1]) if side.op is ops.iid else len(factors) for side, factors in zip((q, p), sides, strict=True)]
-        raise InputError(f"the two distributions must have as many factors, each against each; they have {counts[0]} and {counts[1]}")
+        numbers = [
+            str(side.args[1]) if side.op is ops.iid else len(factors)
+            for side, factors in zip((q, p), sides, strict=True)
+        ]
+        raise InputError(
+            f"the two distributions have unequal dimensions: they have {numbers[0]} and {numbers[1]} factors"
+        )
 
     def joined(rest: Divergence, part: Divergence) -> Divergence:
         return Independent(ops.product_measure(part.q, rest.q), ops.product_measure(part.p, rest.p), [part, rest])

@@ -217,10 +217,14 @@ def register(family: Family) -> Family:
         raise InputError(f"{family.name!r} cannot name a family: use letters and digits")
     if family.name.lower() in map(str.lower, (*DEFINITIONS, *OTHERS)):
         raise InputError(f"there is already a family named {family.name}")
+    if not family.parameters or {var.name for var in family.parameters} & {"x", "c"}:
+        raise InputError(f"{family.name} needs parameters, with names other than x and c")
     DEFINITIONS[family.name] = family.definition
     FAMILIES[family.name] = family
     return family
 
 
 def family_of(distribution: Term) -> Family | None:
-    return next((known for known in (*FAMILIES.values(), NormalByVariance) if known.definition is distribution.op), None)
+    return next(
+        (known for known in (*FAMILIES.values(), NormalByVariance) if known.definition is distribution.op), None
+    )

@@ -66,7 +66,7 @@ class Family:
     conditions: Sequence[Term]
     support: Support
     log_density: Term
-    moments: Mapping[Term, Any] = field(default_factory=dict)
+    moments: Mapping[Any, Any] = field(default_factory=dict)
     mass: Term | None = None
     edges: Mapping[Term, Any] = field(default_factory=dict)
     notation: str = ""
@@ -90,12 +90,14 @@ class Family:
         edges = [{side.key for side in edge.args} for edge in self.edges]
         closed: dict[Any, Any] = {ops.lt: ops.le, ops.gt: ops.ge}
         return tuple(
-            closed[claim.op](*claim.args) if claim.op in closed and {side.key for side in claim.args} in edges else claim
+            closed[claim.op](*claim.args)
+            if claim.op in closed and {side.key for side in claim.args} in edges
+            else claim
             for claim in self.conditions
         )
 
     def cases(self, statistic: Term) -> list[Case]:
-        stated = next((value for known, value in self.moments.items() if known.key == statistic.key), [])
+        stated: Any = next((value for known, value in self.moments.items() if known.key == statistic.key), [])
         listed = stated if isinstance(stated, list) else [stated]
         return [entry if isinstance(entry, Case) else case(entry) for entry in listed]
 

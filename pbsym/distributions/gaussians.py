@@ -14,7 +14,7 @@ from pbsym.distributions.writing import Outcome, Writing
 from pbsym.kernel import Theorem
 from pbsym.steps import Context
 from pbsym.steps.logic import binder, in_turn, lhs, rewrite, rewrite_body, rewrite_right, rhs
-from pbsym.steps.polynomials import ONE
+from pbsym.steps.polynomials import ONE, ZERO
 from pbsym.steps.rule import Rule
 from pbsym.steps.scopes import congruence
 from pbsym.terms import Term, Var, ops
@@ -75,12 +75,16 @@ def derive() -> Outcome:
     context = context.given(is_distribution(context, Q))
     continuity, start = mean_log_ratio(context, Q, P)
     (own_mean, own), (other_mean, other) = Q.arguments, P.arguments
-    distance, spread, size = quadratic(own_mean - other_mean, inverse(other)), trace(inverse(other) @ own), dimension("d")
+    distance, spread, size = (
+        quadratic(own_mean - other_mean, inverse(other)),
+        trace(inverse(other) @ own),
+        dimension("d"),
+    )
     difference, scope = log_density(Q) - log_density(P), within(context, Q)
     parts, pieces = combination(difference, point), []
     for middle, matrix, value in ((own_mean, own, size), (other_mean, other, distance + spread)):
         statistic = quadratic(point - middle, inverse(matrix))
-        pieces.append((parts[statistic], _mean_of(context, Q, statistic, value, a=0 * ONE, c=middle, B=inverse(matrix))))
+        pieces.append((parts[statistic], _mean_of(context, Q, statistic, value, a=ZERO, c=middle, B=inverse(matrix))))
     split = mean_of_sum(context, Q.term, point, pieces, parts[ONE])
     same = identity(scope.context, difference, binder(lhs(split))(point))
     valued = with_values(in_turn(congruence(context, expectation(Q, difference), scope, same), split), pieces)
@@ -94,6 +98,9 @@ def derive() -> Outcome:
     writing.have(continuity, "density", "Both are positive everywhere, so")
     writing.have(pieces[0][1], "moment", "The Gaussian integral of a quadratic gives")
     writing.have(pieces[1][1], "moment", "Also")
-    links = (in_turn(start, short), "the ratio of the densities"), (in_turn(kernel.symmetry(short), valued), "linearity")
+    links = (
+        (in_turn(start, short), "the ratio of the densities"),
+        (in_turn(kernel.symmetry(short), valued), "linearity"),
+    )
     writing.chain(("Therefore",), *links)
     return writing.qed(context, in_turn(start, valued))

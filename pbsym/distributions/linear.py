@@ -31,14 +31,14 @@ def combination(term: Term, point: Var, expand: bool = False) -> Combination:
     if op is ops.div and not varies[1]:
         return {statistic: weight / parts[1] for statistic, weight in combination(parts[0], point, expand).items()}
     if op is ops.div and not varies[0]:
-        return {1 / parts[1]: parts[0]}
+        return {ONE / parts[1]: parts[0]}
     if expand and op is ops.power and parts[1] is Num(2):
         inside = combination(parts[0], point, expand)
         constant = inside.pop(ONE, ZERO)
         if len(inside) == 1:
             ((statistic, weight),) = inside.items()
             square = {statistic**2: weight**2}
-            return square if constant is ZERO else {**square, statistic: 2 * constant * weight, ONE: constant**2}
+            return square if constant is ZERO else {**square, statistic: constant * weight * 2, ONE: constant**2}
     return {term: ONE}
 
 
@@ -51,7 +51,12 @@ def added(one: Mapping[Term, Term], other: Mapping[Term, Term]) -> Combination:
 
 
 def mean_of_sum(
-    context: Context, measure: Term, point: Var, pieces: Sequence[Piece], constant: Term | None, first: Term | None = None
+    context: Context,
+    measure: Term,
+    point: Var,
+    pieces: Sequence[Piece],
+    constant: Term | None,
+    first: Term | None = None,
 ) -> Theorem:
     """⊢ E[first + Σ coefficient · statistic + constant] = E[first] + Σ coefficient · E[statistic] + constant.
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
 from pbsym import kernel
 from pbsym.distributions.densities import by_integral, expectation, general, within
@@ -17,7 +18,7 @@ from pbsym.steps.rule import Rule
 from pbsym.terms import Lambda, Term, Var, as_term, between, ops
 from pbsym.terms.operators import INFINITY, derivative, exp, log
 
-t = Var("t")
+t = Var("t'")  # no family has a parameter of this name
 
 
 def exponent_of(statistic: Term) -> Term | None:
@@ -33,7 +34,7 @@ def _master(context: Context, member: Member, parts: Combination, diverges: bool
     """The master integral whose integrand is the exponential of these parts. It takes from them what it uses."""
 
     def take(statistic: Term, plus: int = 0, sign: int = 1) -> Term:
-        return Expansion(sign * parts.pop(statistic, ZERO) + plus).term
+        return Expansion(parts.pop(statistic, ZERO) * sign + plus).term
 
     low, high, suffix = member.low, member.high, "_diverges" * diverges
     if member.family.support.base is ops.COUNTING:
@@ -56,7 +57,9 @@ def _master(context: Context, member: Member, parts: Combination, diverges: bool
     return context.apply("gamma_integral" + suffix, a=take(log(x), 1), b=take(power, sign=-1), c=exponent_of(power))
 
 
-def tilted(context: Context, member: Member, statistic: Term, tilt: Mapping[Term, Term], diverges: bool = False) -> Theorem:
+def tilted(
+    context: Context, member: Member, statistic: Term, tilt: Mapping[Term, Term], diverges: bool = False
+) -> Theorem:
     """⊢ E[statistic] = exp(...), or ∞, for a statistic that is the exponential of the combination `tilt`."""
     parts = added(combination(member(member.family.log_density), x, expand=True), tilt)
     constant = parts.pop(ONE, ZERO)
@@ -95,7 +98,9 @@ def _generating(member: Member, statistic: Term, claims: tuple[Term, ...]) -> tu
         return towards(-1)
 
 
-def by_derivative(context: Context, member: Member, statistic: Term, squared: bool, claims: tuple[Term, ...]) -> Theorem:
+def by_derivative(
+    context: Context, member: Member, statistic: Term, squared: bool, claims: tuple[Term, ...]
+) -> Theorem:
     """⊢ E[statistic] or E[statistic²] = what the derivatives of the cumulant function give."""
     end, rule = _generating(member, statistic, claims)
     near = between(0, t / end, 1)
@@ -107,7 +112,7 @@ def by_derivative(context: Context, member: Member, statistic: Term, squared: bo
         kernel.generalise(t, kernel.discharge(near, generating)),
         scope.close(scope.context.prove(ops.finite(statistic))),
     ]
-    values = {"P": member.term, "f": Lambda(x, statistic), "phi": cumulant, "s": end}
+    values: dict[str, Any] = {"P": member.term, "f": Lambda(x, statistic), "phi": cumulant, "s": end}
     if not squared:
         slope, exists = _slope(context, cumulant, ZERO)
         return in_turn(context.apply("first_moment", None, *premises, exists, **values), slope)

@@ -9,6 +9,7 @@ from pbsym.distributions import masters, pieces
 from pbsym.distributions.densities import as_sum, expectation, for_member, general, numbered_ends
 from pbsym.distributions.families import Categorical, MultivariateNormal
 from pbsym.distributions.family import Case, Family, Member, c, x
+from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
 from pbsym.steps import Context
 from pbsym.steps.logic import in_turn, rhs
@@ -54,7 +55,7 @@ _ANY = Var("?c")
 
 
 def fixed_by(case: Case) -> dict[Var, Term]:
-    return {claim.args[0]: claim.args[1] for claim in case.when if claim.op is ops.eq}  # type: ignore[misc]
+    return {claim.args[0]: claim.args[1] for claim in case.when if claim.op is ops.eq}
 
 
 def is_distribution(context: Context, member: Member) -> Theorem:
@@ -89,8 +90,16 @@ def moment_rule(family: Family, statistic: Term, case: Case) -> Rule:
 
 
 def _moment(context: Context, member: Member, statistic: Term, value: Term, claims: tuple[Term, ...]) -> Theorem:
+    try:
+        return _by_form(context, member, statistic, value, claims)
+    except Refusal as refusal:
+        claim = "its density integrates to 1" if statistic is ONE else f"the mean of {statistic} is {value}"
+        raise Refusal(member.family.name, claim, refusal.detail) from None
+
+
+def _by_form(context: Context, member: Member, statistic: Term, value: Term, claims: tuple[Term, ...]) -> Theorem:
     def finished(context: Context, found: Theorem) -> Theorem:
-        return in_turn(found, context.prove(rhs(found).eq(value), member.family.name, f"the mean of {statistic}"))
+        return in_turn(found, context.prove(rhs(found).eq(value)))
 
     kink, ends = pieces.kink_of(member), numbered_ends(member)
     if member.family is Categorical:
@@ -100,7 +109,7 @@ def _moment(context: Context, member: Member, statistic: Term, value: Term, clai
         return finished(context, in_turn(total, congruence(context, rhs(total), scope, listed)))
     if ends is not None:
         return finished(context, as_sum(context, member, statistic, member.low or ZERO, member.high or ZERO))
-    if c in statistic.variables:
+    if statistic is abs(x - c):
         context = context.given(is_distribution(context, member))
         mean = next(options(member, x)).proved(context)
         if kink is None:

@@ -17,7 +17,8 @@ from pbsym.distributions.result import Divergence
 from pbsym.distributions.singular import Law
 from pbsym.distributions.situation import Situation, is_closed, settled
 from pbsym.distributions.special import setting
-from pbsym.distributions.tidy import LARGEST, exact, tidied, tidy
+from pbsym.distributions.tidy import LARGEST, exact, tidy
+from pbsym.distributions.tidying import tidied
 from pbsym.distributions.writing import Outcome, Shown
 from pbsym.errors import InputError, Refusal
 from pbsym.kernel import Theorem, enclosure
@@ -43,17 +44,23 @@ _PROVED: dict[tuple[Law, ...], list[_Case]] = {}
 
 
 def _variables(q: Term, p: Term) -> tuple[list[Law], dict[Var, Term]]:
-    """The two with variables for their parameters, and the values of these. Distinct plain symbols stand for themselves."""
+    """The two with variables for their parameters, and the values of these. Distinct symbols stand for themselves."""
     given = [*q.args, *p.args]
     members = [None if term.op is ops.dirac else member_of(term) for term in (q, p)]
     formal = [[*member.family.parameters] if member else [Var("c")] for member in members]
     shared = [var for var, one, other in zip(formal[0], q.args, p.args, strict=False)
               if q.op is p.op and var.type is NAT and _equal(one, other)]  # fmt: skip
     is_plain = len(set(given)) == len(given) - len(shared) and all(
-        isinstance(term, Var) and term.name not in _RESERVED and (var.type is term.type or isinstance(var.type, MatrixType))
+        isinstance(term, Var)
+        and term.name not in _RESERVED
+        and (var.type is term.type or isinstance(var.type, MatrixType))
         for var, term in zip([*formal[0], *formal[1]], given, strict=True)
     )
-    special = [fixed_by(case) for statistic in members[0].family.moments for case in members[0].family.cases(statistic)] if members[0] else []
+    special = (
+        [fixed_by(case) for statistic in members[0].family.moments for case in members[0].family.cases(statistic)]
+        if members[0]
+        else []
+    )
     special += [{var: ONE} for var in formal[0] if var.type is NAT and var not in shared]  # one trial has two outcomes
     laws: list[Law] = []
     values: dict[Var, Term] = {}
@@ -76,7 +83,9 @@ def _equal(one: Term, other: Term) -> bool:
     return one.key == other.key or is_closed(one.eq(other)) and settled(one.eq(other))
 
 
-def general_theorem(q: Term, p: Term, context: Context | None = None) -> tuple[Outcome, dict[Var, Term], dict[Type, Type]]:
+def general_theorem(
+    q: Term, p: Term, context: Context | None = None
+) -> tuple[Outcome, dict[Var, Term], dict[Type, Type]]:
     """The theorem for the case that the parameters fall in, with the values and sizes to put into it."""
     if q.op in (MultivariateNormal.definition, Dirichlet.definition):
         from pbsym.distributions import dirichlet, gaussians
@@ -88,7 +97,9 @@ def general_theorem(q: Term, p: Term, context: Context | None = None) -> tuple[O
     situation = Situation(values)
     is_numeric = is_closed(KL(q, p)) and Categorical.definition not in (q.op, p.op)
     known = _PROVED.setdefault(tuple(laws), []) if is_numeric else []
-    found = next((case for case in known if all(situation.truth(claim) == truth for claim, truth in case.answers.items())), None)
+    found = next(
+        (case for case in known if all(situation.truth(claim) == truth for claim, truth in case.answers.items())), None
+    )
     if found is None:
         situation = Situation(values, context)
         outcome = scalar.derive(situation, *laws)
@@ -116,7 +127,11 @@ def _plain_conditions(distribution: Term) -> Iterator[Term]:
 
 def _worded(term: Term) -> Term:
     """For a sentence: 3 for 2 + 1, but a number as it was typed."""
-    return tidy(term) if term.op in (ops.add, ops.power) and len([*term.walk()]) > 2 and term.args[0] is not Num(10) else term
+    return (
+        tidy(term)
+        if term.op in (ops.add, ops.power) and len([*term.walk()]) > 2 and term.args[0] is not Num(10)
+        else term
+    )
 
 
 class Pair(Divergence):
@@ -125,7 +140,9 @@ class Pair(Divergence):
         self.general, self.values, self._sizes = general_theorem(q, p)
         self._instance = self._instantiated(self.general.derivation.theorem)
         self.plain = rhs(self._instance)
-        self.reason = tuple(part if isinstance(part, str) else _worded(part.subs(self.values)) for part in self.general.reason)
+        self.reason = tuple(
+            part if isinstance(part, str) else _worded(part.subs(self.values)) for part in self.general.reason
+        )
         self.kept: list[Term] = []  # the hypotheses of the theorem
         self._shown: list[Theorem] = []
         for claim in (*_plain_conditions(q), *_plain_conditions(p), *self._instance.hypotheses):
@@ -141,17 +158,20 @@ class Pair(Divergence):
         """Keep a hypothesis unless the kernel can prove it from those before."""
         if is_closed(claim) and enclosure.decide(claim):
             return
-        if not (is_closed(claim) and has_lists(claim)) and not any(part.op is ops.integral for part in claim.walk()):
+        is_opaque = any(part.op is ops.integral for part in claim.walk())
+        is_opaque |= claim.op is positive_definite and isinstance(claim.args[0], Var)
+        if not is_opaque and not (is_closed(claim) and has_lists(claim)):
             context = setting(self.kept)
             is_diagonal = claim.op is positive_definite and claim.args[0].op is diagonal
             if is_diagonal and (found := context.attempt("definite_diagonal", claim, deep=True)):
-                return self._shown.append(found)
+                self._shown.append(found)
+                return
             if context.check(claim, deep=claim.op is positive_definite and not has_lists(claim)):
                 return
             if context.check(~claim):
                 raise InputError(f"the parameters contradict each other: {claim} cannot hold")
-        is_apart = claim.op is positive_definite or any(part.op is ops.integral for part in claim.walk())
-        if is_closed(claim) and not is_apart and not settled(claim):
+        # Elimination has decided definiteness, and a mean is shown finite when it is evaluated.
+        if is_closed(claim) and not is_opaque and claim.op is not positive_definite and not settled(claim):
             raise Refusal("kl", "the case of the parameters", f"{claim} is false")
         if claim not in self.kept:
             self.kept.append(claim)
@@ -167,7 +187,11 @@ class Pair(Divergence):
     def finite_formula(self) -> Theorem:
         """That the formula is finite, unless it is ∞."""
         finite = self._specialised(self.general.finite)
-        return finite if self.infinite else kernel.transport(kernel.replace(ops.finite(_HOLE), {_HOLE: self._links[1]}), finite)
+        return (
+            finite
+            if self.infinite
+            else kernel.transport(kernel.replace(ops.finite(_HOLE), {_HOLE: self._links[1]}), finite)
+        )
 
     @cached_property
     def denial(self) -> Theorem | None:
@@ -175,7 +199,9 @@ class Pair(Divergence):
 
     @property
     def is_general(self) -> bool:
-        return all(var is value for var, value in self.values.items()) and lhs(self._instance) is lhs(self.general.derivation.theorem)
+        return all(var is value for var, value in self.values.items()) and lhs(self._instance) is lhs(
+            self.general.derivation.theorem
+        )
 
     @property
     def is_modest(self) -> bool:
@@ -191,14 +217,19 @@ class Pair(Divergence):
     def _links(self) -> tuple[Theorem, Theorem]:
         start = self._specialised(self.general.derivation.theorem)
         if lhs(start).key != KL(self.q, self.p).key:  # a parameter such as 2/2 was taken as the 1 that it is
-            sides = zip((*self.q.args, *self.p.args), (part for side in lhs(start).args for part in side.args), strict=True)
-            holes = {Var(f"?{place}", old.type): self.context.prove(new.eq(old)) for place, (new, old) in enumerate(sides)}
+            sides = zip(
+                (*self.q.args, *self.p.args), (part for side in lhs(start).args for part in side.args), strict=True
+            )
+            holes = {
+                Var(f"?{place}", old.type): self.context.prove(new.eq(old)) for place, (new, old) in enumerate(sides)
+            }
             names, cut = [*holes], len(self.q.args)
             start = in_turn(kernel.replace(KL(self.q.func(*names[:cut]), self.p.func(*names[cut:])), holes), start)
         return restate(start, KL(self.q, self.p).eq(self.plain)), self._tidier()
 
     def _tidier(self) -> Theorem:
-        if self.is_general or self.infinite or not self.is_modest:
+        is_renamed = len({value for value in self.values.values() if isinstance(value, Var)}) == len(self.values)
+        if is_renamed or self.infinite or not self.is_modest:
             return kernel.reflexivity(self.plain)
         if self.q.op is not MultivariateNormal.definition:
             return (written_out if has_lists(self.plain) else tidied)(self.context, self.plain)
@@ -227,7 +258,12 @@ class Pair(Divergence):
         return replace(proof.qed(), uses=(self.general.derivation,))
 
     def vanishes(self) -> bool:
-        return same_parameters(self.q, self.p) or self.closed_form and not has_lists(self.plain) and bool(self.context.check(self.plain.eq(0), deep=True))
+        return (
+            same_parameters(self.q, self.p)
+            or self.closed_form
+            and not has_lists(self.plain)
+            and bool(self.context.check(self.plain.eq(0), deep=True))
+        )
 
 
 def same_parameters(one: Term, other: Term) -> bool:

@@ -47,7 +47,10 @@ def _scalars(value: Term) -> list[Term]:
 def require_positive(value: Term, role: str, strictly: bool = True) -> None:
     require_finite(value, role)
     for number in entries_of(value) or _scalars(value):
-        require(number > 0 if strictly else number >= 0, f"{role} must be {'positive' if strictly else 'at least 0'}, not {number}")
+        require(
+            number > 0 if strictly else number >= 0,
+            f"{role} must be {'positive' if strictly else 'at least 0'}, not {number}",
+        )
 
 
 def require_count(count: Term, role: str, least: int) -> None:
@@ -58,20 +61,25 @@ def require_count(count: Term, role: str, least: int) -> None:
 
 def validate(distribution: Term) -> None:
     if distribution.op is ops.dirac:
-        return require_finite(distribution.args[0], "the point of PointMass")
+        require_finite(distribution.args[0], "the point of PointMass")
+        return
     member = member_of(distribution)
     family, first = member.family, member.arguments[0]
     if family in (Categorical, Dirichlet) and isinstance(first, Const):
         raise InputError(f"{family.signature} needs a list in square brackets, or one symbol")
     if family is Dirichlet:
-        return require_positive(first, "each parameter of Dirichlet")
-    if family is Categorical:
-        return _validate_masses(first)
-    for var, value in member.values.items():
-        role = f"the {family.parameters[var].strip('[]')} of {family.name}"
-        require_count(value, role, 0) if var.type is NAT else require_finite(value, role)
-    if family is MultivariateNormal:
-        return _validate_covariance(member.arguments[1])
+        require_positive(first, "each parameter of Dirichlet")
+    elif family is Categorical:
+        _validate_masses(first)
+    else:
+        for var, value in member.values.items():
+            role = f"the {family.parameters[var].strip('[]')} of {family.name}"
+            require_count(value, role, 0) if var.type is NAT else require_finite(value, role)
+        _validate_covariance(member.arguments[1]) if family is MultivariateNormal else _validate_domain(member)
+
+
+def _validate_domain(member: Member) -> None:
+    family = member.family
     for claim in family.domain:
         named = claim.subs({var: Var(meaning, var.type) for var, meaning in family.parameters.items()})
         given = " and ".join(f"{family.parameters[var]} is {member.values[var]}" for var in claim.variables)
@@ -87,7 +95,9 @@ def _validate_masses(masses: Term) -> None:
     require_positive(masses, "each mass of Categorical", strictly=False)
     if entries_of(masses) and is_false((total := balanced_sum(entries_of(masses))).eq(1)):
         amount = f"; they miss it by {show(abs(total - 1))}" if is_closed(total) else ""
-        raise InputError(f"the masses of Categorical must sum to 1 exactly{amount}. Fractions such as 1/3 are read exactly")
+        raise InputError(
+            f"the masses of Categorical must sum to 1 exactly{amount}. Fractions such as 1/3 are read exactly"
+        )
 
 
 def _validate_covariance(covariance: Term) -> None:

@@ -32,7 +32,9 @@ def by_antiderivative(context: Context, member: Member, statistic: Term, value: 
     return _flat(context, member, statistic, statistic, antiderivative, low)
 
 
-def _flat(context: Context, member: Member, statistic: Term, integrand: Term, antiderivative: Term, low: Term) -> Theorem:
+def _flat(
+    context: Context, member: Member, statistic: Term, integrand: Term, antiderivative: Term, low: Term
+) -> Theorem:
     inside = between(low, x, member.high)
     inner = context.given(inside, bound=x)
     slope = inner.normal(derivative(Lambda(x, integrand), x))
@@ -48,7 +50,7 @@ def _flat(context: Context, member: Member, statistic: Term, integrand: Term, an
 
 def _ramp(context: Context, member: Member, side: int, start: Term, degree: int) -> Theorem:
     """The mean of |x − start|^degree over one side of `start`."""
-    distance = side * (x - start)
+    distance = as_term(side) * (x - start)
     statistic = ops.ite(distance > 0, distance**degree, 0)
     logarithm = rhs(context.given(distance > 0, bound=x).normal(member(member.family.log_density)))
     parts = {part: weight for weight, part in Expansion(logarithm).collected(lambda atom: x in atom.variables)}
@@ -61,7 +63,7 @@ def _ramp(context: Context, member: Member, side: int, start: Term, degree: int)
         factor = exp(logarithm.subs(x, centre)) / scale
     else:
         centre, scale, factor = start, as_term(side), exp(logarithm.subs(x, start))
-        master = context.apply("gamma_integral", a=degree + 1, b=Expansion(-side * parts[x]).term, c=1)
+        master = context.apply("gamma_integral", a=degree + 1, b=Expansion(parts[x] * -side).term, c=1)
     moved = context.apply("linear_substitution", phi=binder(lhs(master)), s=scale, x=centre)
     known = in_turn(moved, kernel.replace(v / abs(scale), {v: master}))
     found = by_integral(context, member, statistic, factor, known)
@@ -88,7 +90,7 @@ def by_half_lines(context: Context, member: Member, statistic: Term) -> Theorem:
 def distance_beyond(context: Context, member: Member, side: int, mean: Theorem) -> Theorem:
     """E|x − c|, from the mean and the part of the distribution on one side of c."""
     pieces = [(as_term(-side), mean), (as_term(2), _ramp(context, member, side, c, 1))]
-    return _combined(context, member, abs(x - c), pieces, side * c)
+    return _combined(context, member, abs(x - c), pieces, c * side)
 
 
 def _combined(

@@ -61,7 +61,9 @@ def of_power(context: Context, goal: Term) -> Theorem:
     return kernel.arithmetic(goal, in_turn(opened, total, context.apply("sum_constant", rhs(total), side=0)))
 
 
-@lemma(~absolutely_continuous(*_JOINT), singular=~absolutely_continuous(Q, P) | ~absolutely_continuous(other_Q, other_P))
+@lemma(
+    ~absolutely_continuous(*_JOINT), singular=~absolutely_continuous(Q, P) | ~absolutely_continuous(other_Q, other_P)
+)
 def singular_product(context: Context, goal: Term) -> Theorem:
     return kernel.arithmetic(goal, context.apply("product_continuous"), *context.ground)
 

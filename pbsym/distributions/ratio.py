@@ -1,7 +1,16 @@
 """The divergence of two distributions with densities on one base, as the mean of their log ratio."""
 
 from pbsym import kernel
-from pbsym.distributions.densities import base_of, folded, is_density, on_support, point_of, support_of, weight_of, within
+from pbsym.distributions.densities import (
+    base_of,
+    folded,
+    is_density,
+    on_support,
+    point_of,
+    support_of,
+    weight_of,
+    within,
+)
 from pbsym.distributions.family import Member
 from pbsym.kernel import Theorem
 from pbsym.steps import Context
@@ -39,4 +48,6 @@ def mean_log_ratio(context: Context, q: Member, p: Member, inclusion: Theorem | 
     logarithm = binder(rhs(start))(point)
     quotient = kernel.arithmetic(logarithm.args[0].eq(ops.exp(top) / ops.exp(bottom)), *local)
     opened = rewrite(logarithm, in_turn(quotient, inner.apply(exp_div(), x=top, y=bottom)))
-    return continuity, in_turn(start, congruence(context, rhs(start), scope, in_turn(opened, inner.apply(log_exp(), x=top - bottom))))
+    return continuity, in_turn(
+        start, congruence(context, rhs(start), scope, in_turn(opened, inner.apply(log_exp(), x=top - bottom)))
+    )

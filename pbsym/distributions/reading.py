@@ -189,7 +189,9 @@ def _matrix(text: str, size: int | str, symbols: dict[str, Var], role: str) -> T
         table = [_items(row, role) or [] for row in rows]
         if any(len(row) != len(rows) for row in table):
             raise InputError(f"{role} must be square: a list of rows, as in [[1, 0], [0, 1]]")
-        return ops.literal(len(rows), len(rows))(*(_scalar(cell, symbols, f"each entry of {role}") for row in table for cell in row))
+        return ops.literal(len(rows), len(rows))(
+            *(_scalar(cell, symbols, f"each entry of {role}") for row in table for cell in row)
+        )
     if found := _IDENTITY.fullmatch(text):
         unit = ops.identity(int(found["size"]) if (found["size"] or "").isdigit() else size)
         if found["scale"] and len(_split(found["scale"].lstrip("+-"), r"(?<![eE^*/])[-+]")) > 1:
@@ -219,7 +221,7 @@ def _size(tree: _Written) -> int | str:
 def _built(tree: _Written, symbols: dict[str, Var]) -> Distribution:
     if tree.parts:
         parts = [_built(part, symbols) for part in tree.parts]
-        terms = [part if isinstance(part, Term) else part.as_term() for part in parts]
+        terms: list[Term] = [part if isinstance(part, Term) else part.as_term() for part in parts]
         if tree.name == "Power":
             return ops.iid(terms[0], _scalar(tree.arguments[0], symbols, "the power of a distribution"))
         return reduce(lambda rest, factor: ops.product_measure(factor, rest), reversed(terms))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -14,10 +15,10 @@ from pbsym.kernel import Theorem
 from pbsym.latex.typed import number
 from pbsym.numerics import Certified, Undecided
 from pbsym.steps.derivation import Derivation, Text
-from pbsym.terms import Term, ops
+from pbsym.terms import Number, Term, ops
 
-BOUND_DIGITS = 40
-NOTHING, EVERYTHING = Certified("0", "0", "0", exact=0), Certified("inf", "inf", "inf")  # type: ignore[arg-type]
+BOUND_DIGITS, LONGEST_EXACT = 40, 30
+NOTHING = Certified("0", "0", "0", Fraction(0))
 
 
 class Divergence:
@@ -45,7 +46,7 @@ class Divergence:
         return None
 
     @property
-    def formula(self) -> Term | None:
+    def formula(self) -> Term:
         """It holds an expectation if the moments of Q do not settle it; see `closed_form`."""
         return self.theorem.conclusion.args[1] if self.theorem else self.plain
 
@@ -83,17 +84,14 @@ class Divergence:
         return certified(self.plain, digits)
 
     def as_bound(self) -> Term:
-        """A closed term for use in a bound: the exact value if it is plain arithmetic, or else a certified upper end."""
-        value = self.certify(BOUND_DIGITS)
-        formula = self.formula
-        if formula is not None and value.lower != value.upper and self.closed_form:
-            if all(isinstance(part.type, type(formula.type)) for part in formula.walk()) and len([*formula.walk()]) < 30:
-                return formula
-        return number(value.upper.rstrip("0").rstrip(".") if "." in value.upper and "e" not in value.upper else value.upper)
+        """A closed term for a bound: the formula if it is short arithmetic, or else a certified upper end."""
+        value, parts = self.certify(BOUND_DIGITS), [*self.formula.walk()]
+        is_short = len(parts) < LONGEST_EXACT and all(isinstance(part.type, Number) for part in parts)
+        return self.formula if is_short and value.upper != "0" else number(value.upper)
 
     def __repr__(self) -> str:
-        shown = self.formula if self.formula is not None else self.certify().value
-        return f"KL({self.q} ‖ {self.p}) = {shown}" + (" if " + ", ".join(map(str, self.conditions)) if self.conditions else "")
+        conditions = " if " + ", ".join(map(str, self.conditions)) if self.conditions else ""
+        return f"KL({self.q} ‖ {self.p}) = {self.formula}{conditions}"
 
     def _repr_markdown_(self) -> str:
         return markdown_of(self.theorem) if self.theorem else repr(self)

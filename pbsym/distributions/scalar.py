@@ -49,7 +49,7 @@ def _off_edge(situation: Situation, law: Law) -> Law:
 
 def _interior(situation: Situation, title: str, q: Law, p: Law) -> Outcome:
     if isinstance(q, Member) and is_continuous(q):
-        return _outside(situation, title, q, p) or by_moments(situation, title, q, p)  # type: ignore[arg-type]
+        return _outside(situation, title, q, p) or by_moments(situation, title, q, p)
     if not isinstance(q, Member):
         return _from_point(situation, title, q, p)
     for point in _likely_atoms(situation, q, p):

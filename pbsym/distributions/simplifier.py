@@ -49,7 +49,9 @@ def facts(context: Context, term: Term) -> list[Theorem]:
 
 
 def _divergence(context: Context, q: Term, p: Term) -> Theorem | None:
-    if q.op is p.op is Bernoulli.definition and not all(context.check((side.args[0] > 0) & (side.args[0] < 1)) for side in (q, p)):
+    if q.op is p.op is Bernoulli.definition and not all(
+        context.check((side.args[0] > 0) & (side.args[0] < 1)) for side in (q, p)
+    ):
         from pbsym.distributions.binary import bernoulli_kl
 
         return context.apply(as_rule(bernoulli_kl()), KL(q, p), side=0)
@@ -68,7 +70,7 @@ def _mean(context: Context, term: Term) -> Theorem | None:
     if family.support.point is not x:
         return None
     member, body = Member(family, measure.args), binder(term)(point)
-    if (ends := numbered_ends(member)):
+    if ends := numbered_ends(Member.general(family)):
         rule = _two_values(family)
         return context.apply(rule, term, side=0) if len(ends) == 2 else None
     parts = Expansion(body).collected(lambda atom: point in atom.variables)
@@ -84,8 +86,8 @@ def _mean(context: Context, term: Term) -> Theorem | None:
 def _moment(context: Context, member: Member, statistic: Lambda) -> Theorem:
     mean, body = ops.integral(member.term, statistic), statistic.body
     if body.op is ops.exp and [*(parts := combination(body.args[0], statistic.var))] == [statistic.var]:
-        values = {var.name: value for var, value in member.values.items()}
-        return context.apply(_generating_function(member.family), t=parts[statistic.var], deep=True, **values)
+        values = {var.name: value for var, value in {**member.values, t: parts[statistic.var]}.items()}
+        return context.apply(_generating_function(member.family), deep=True, **values)
     for option in options(member, statistic(x)):
         if found := context.attempt(option.rule, mean, side=0, deep=True):
             return found
@@ -97,7 +99,9 @@ def _generating_function(family: Family) -> Rule:
     member, slope = Member.general(family), combination(family.log_density, x, expand=True).get(x)
     is_exponential = slope is not None and member.low is not None and family.support.base is not ops.COUNTING
     claims = [*family.conditions, *([t + slope < 0] if is_exponential and slope else [])]
-    return general("the generating function", claims, lambda context: masters.tilted(context, member, ops.exp(t * x), {x: t}))
+    return general(
+        "the generating function", claims, lambda context: masters.tilted(context, member, ops.exp(t * x), {x: t})
+    )
 
 
 @cache

@@ -71,7 +71,9 @@ def _on_interval(context: Context, member: Member, ends: tuple[Term, Term], avoi
     return choose(somewhere, x, kernel.arithmetic(ops.FALSE, there, on_support(context, member, x), *context.ground))
 
 
-def _outcome(title: str, q: Law, p: Law, hypotheses: list[Term], avoiding: Term | None, refute: Refuter, reason: Text) -> Outcome:
+def _outcome(
+    title: str, q: Law, p: Law, hypotheses: list[Term], avoiding: Term | None, refute: Refuter, reason: Text
+) -> Outcome:
     context = setting(hypotheses)
     continuity = ops.absolutely_continuous(term_of(q), term_of(p))
     lives = _lives_on(context, p, avoiding)
@@ -89,10 +91,16 @@ def by_atom(title: str, q: Law, p: Law, hypotheses: list[Term], point: Term) -> 
     why = "is continuous" if is_continuous(p) else "has none there"
     reason = ("Q has positive mass at ", point, f", and P {why}")
     avoiding = point if is_continuous(p) else None
-    return _outcome(title, q, p, hypotheses, avoiding, lambda context, almost: _at_point(context, q, point, almost), reason)
+    return _outcome(
+        title, q, p, hypotheses, avoiding, lambda context, almost: _at_point(context, q, point, almost), reason
+    )
 
 
-def by_interval(title: str, q: Member, p: Law, hypotheses: list[Term], ends: tuple[Term, Term], reason: Text) -> Outcome:
+def by_interval(
+    title: str, q: Member, p: Law, hypotheses: list[Term], ends: tuple[Term, Term], reason: Text
+) -> Outcome:
     """Q has a positive density between the ends, where P has at most some atoms."""
     avoiding = ends[0] if isinstance(p, Member) else p.args[0]
-    return _outcome(title, q, p, hypotheses, None, lambda context, almost: _on_interval(context, q, ends, avoiding, almost), reason)
+    return _outcome(
+        title, q, p, hypotheses, None, lambda context, almost: _on_interval(context, q, ends, avoiding, almost), reason
+    )

@@ -22,7 +22,9 @@ FARTHEST_SHIFT = 4  # Γ(a + k) is written with Γ(a) up to this k
 
 
 def setting(claims: Iterable[Term | Theorem] = ()) -> Context:
-    return Context([*background(), *claims], simplifiers=[gamma_form, _root_form, _signed, _end_coefficient, _digamma_slope])
+    return Context(
+        [*background(), *claims], simplifiers=[gamma_form, _root_form, _signed, _end_coefficient, _digamma_slope]
+    )
 
 
 @cache

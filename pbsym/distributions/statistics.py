@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 from pbsym import kernel
 from pbsym.distributions.densities import as_sum, expectation, numbered_ends, within
@@ -9,7 +10,8 @@ from pbsym.distributions.family import Member, x
 from pbsym.distributions.linear import Piece, combination, mean_of_sum, with_values
 from pbsym.distributions.moments import options
 from pbsym.distributions.special import identity
-from pbsym.distributions.tidy import shortest, tidied, tidy
+from pbsym.distributions.tidy import shortest, tidy
+from pbsym.distributions.tidying import tidied
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import P, f, g, s, w, y
 from pbsym.steps import Context
@@ -60,9 +62,9 @@ def _finder(member: Member, statistic: Term, allows: Callable[[Iterable[Term]], 
     if found := next((option for option in options(member, statistic) if allows(option.when)), None):
         return found.proved
     if statistic.op is ops.power and statistic.args[1] is Num(2) and centre is not None:
-        square = of(root**2)
-        mean = square and of(root)
-        return square and mean and (lambda context: _centred(context, member, statistic, mean, square))
+        if (square := of(root**2)) and (first := of(root)):
+            return lambda context: _centred(context, member, statistic, first, square)
+        return None
     if statistic.op is ops.absolute and root is x and (mean := of(x)):
         if any(option.case.value is INFINITY and allows(option.when) for option in options(member, x)):
             return lambda context: _one_sided(context, member, statistic, 1, mean)
@@ -85,10 +87,12 @@ def _centred(context: Context, member: Member, statistic: Term, mean: Finder, sq
     """E[(T − c)²] is the variance and the square of the bias."""
     centre, second = statistic.args[0].args[1], square(context)
     if rhs(second) is INFINITY:
-        return _infinite(context, member, statistic, second, 2, 2 * centre**2)
+        return _infinite(context, member, statistic, second, 2, centre**2 * 2)
     first = mean(context)
-    found = _rewritten(context, member, statistic, [(ONE, second), (-2 * centre, first)], centre**2)
-    value = tidy(shortest(rhs(second) - rhs(first) ** 2, member(member.family.log_density)) + (rhs(first) - centre) ** 2)
+    found = _rewritten(context, member, statistic, [(ONE, second), (centre * -2, first)], centre**2)
+    value = tidy(
+        shortest(rhs(second) - rhs(first) ** 2, member(member.family.log_density)) + (rhs(first) - centre) ** 2
+    )
     return in_turn(found, context.prove(rhs(found).eq(value)))
 
 
@@ -97,7 +101,7 @@ def _one_sided(context: Context, member: Member, statistic: Term, side: int, mea
     centre, first = ZERO if statistic.args[0] is x else statistic.args[0].args[1], mean(context)
     if rhs(first) is INFINITY:
         return _infinite(context, member, statistic, first, 1, centre)
-    found = _rewritten(context, member, statistic, [(side * ONE, first)], -side * centre)
+    found = _rewritten(context, member, statistic, [(ONE * side, first)], centre * -side)
     return in_turn(found, tidied(context, rhs(found)))
 
 
@@ -127,7 +131,7 @@ def _above_infinite(context: Context, goal: Term) -> Theorem:
 def _infinite(context: Context, member: Member, statistic: Term, smaller: Theorem, scale: int, shift: Term) -> Theorem:
     scope, other = within(context, member), binder(lhs(smaller))
     above = scope.close(scope.context.prove((statistic >= 0) & (other(x) <= scale * statistic + shift)))
-    values = {"P": member.term, "f": Lambda(x, statistic), "g": other, "s": scale, "y": shift}
+    values: dict[str, Any] = {"P": member.term, "f": Lambda(x, statistic), "g": other, "s": scale, "y": shift}
     return context.apply(_above_infinite(), None, above, smaller, **values)
 
 
@@ -161,7 +165,9 @@ def carried_out(context: Context, planned: Plan) -> Mean:
         facts = [scaled, positive, *moments, *(context.prove(ops.finite(part)) for part in (weight, *others))]
         whole = in_turn(split, kernel.arithmetic(rhs(split).eq(INFINITY), *facts))
         return Mean(moments, whole, kernel.reflexivity(INFINITY), kernel.reflexivity(INFINITY))
-    finite = [kernel.arithmetic(ops.finite(lhs(known)), known, context.prove(ops.finite(rhs(known)))) for known in moments]
+    finite = [
+        kernel.arithmetic(ops.finite(lhs(known)), known, context.prove(ops.finite(rhs(known)))) for known in moments
+    ]
     untidy, split = rhs(with_values(split, pieces)), in_turn(split, tidied(context.given(*finite), rhs(split)))
     valued = with_values(kernel.reflexivity(rhs(split)), pieces)
     return Mean(moments, split, valued, tidied(context, rhs(valued), untidy))

@@ -1,6 +1,6 @@
 """Writing a formula as a textbook would: like terms collected, logarithms joined, and squares left unexpanded.
 
-This only proposes. `tidied` has the kernel check that the new formula equals the old.
+This only proposes. `tidying` has the kernel check that the new formula equals the old.
 """
 
 from __future__ import annotations
@@ -13,21 +13,15 @@ from math import prod
 
 from flint import fmpz
 
-from pbsym import kernel
 from pbsym.distributions.families import euler_gamma
-from pbsym.errors import Refusal, TermError
-from pbsym.kernel import Theorem, enclosure
+from pbsym.kernel import enclosure
 from pbsym.kernel.rational import whole_exponent
-from pbsym.steps import Context
-from pbsym.steps.logic import in_turn, rewrite, rhs, swapped
 from pbsym.steps.polynomials import ONE, ZERO, Expansion, multiply, of_powers, over
-from pbsym.terms import EXT, App, Const, Num, Number, Term, Var, as_term, ops
-from pbsym.terms.vocabulary import dot
+from pbsym.terms import App, Const, Number, Term, Var, as_term, ops
 
 LARGEST = 10**12  # a numerator or denominator that is still worth writing out
 SMALL = 100  # 2 log 2 is written log 4, up to this
 HALF = Fraction(1, 2)
-_OPAQUE = (ops.integral, ops.trace, dot)
 _SUMS = (ops.add, ops.sub)
 _COLLECTED = (ops.log, ops.digamma, euler_gamma)
 
@@ -91,14 +85,14 @@ def exact(term: Term) -> Fraction | None:
     return value if isinstance(value, Fraction) else None
 
 
-def _modest(term: Term) -> Fraction | None:
+def modest(term: Term) -> Fraction | None:
     value = exact(term)
     return value if value is not None and max(abs(value.numerator), value.denominator) <= LARGEST**3 else None
 
 
 def _monomial(term: Term) -> Monomial:
     """A sum of several terms is one factor."""
-    if (value := _modest(term)) is not None:
+    if (value := modest(term)) is not None:
         return Monomial(value)
     op, parts = term.op, term.args
     if op is ops.neg:
@@ -112,11 +106,13 @@ def _monomial(term: Term) -> Monomial:
         return _atom(_written(summands)) if len(summands) > 1 else summands[0] if summands else Monomial(Fraction(0))
     if term is ops.digamma(1):
         return _MINUS * _atom(euler_gamma())
-    if op is ops.gamma and (half := exact(parts[0])) in (HALF + whole for whole in range(4)):
-        return Monomial(prod((HALF + whole for whole in range(int(half or 0))), start=Fraction(1))) * _atom(ops.sqrt(ops.PI))
+    if op is ops.gamma and (half := exact(parts[0])) in [HALF + whole for whole in range(4)]:
+        return Monomial(prod((HALF + whole for whole in range(int(half or 0))), start=Fraction(1))) * _atom(
+            ops.sqrt(ops.PI)
+        )
     if isinstance(term, App) and all(isinstance(part.type, Number) for part in parts):
         term = term.op(*map(tidy, parts))
-    return _atom(term) if (value := _modest(term)) is None else Monomial(value)
+    return _atom(term) if (value := modest(term)) is None else Monomial(value)
 
 
 def _summands(term: Term, factor: Monomial = _UNIT) -> Iterator[Monomial]:
@@ -168,7 +164,9 @@ def _collected(summands: Iterable[Monomial]) -> list[Monomial]:
     weights = _coefficients(part for part in parts if part.collected_by)
     pieces = [piece for atom, weight in weights.items() for piece in _split(atom, weight)]
     weights = _coefficients(piece for piece in pieces if piece.collected_by)
-    rest = sorted(_like_terms(part for part in (*parts, *pieces) if not part.collected_by), key=lambda part: not part.powers)
+    rest = sorted(
+        _like_terms(part for part in (*parts, *pieces) if not part.collected_by), key=lambda part: not part.powers
+    )
     others = [weight * _atom(atom) for atom, weight in weights.items() if atom.op is not ops.log]
     return [*_joined({atom: weight for atom, weight in weights.items() if atom.op is ops.log}), *others, *rest]
 
@@ -188,7 +186,7 @@ def _oriented(weight: Monomial) -> Monomial:
         if weight.number < 0 and degree == 1 and base.op in _SUMS and not _is_less_one(Expansion(-base).term):
             signs = [part.number > 0 for part in _summands(base)]
             if 2 * sum(signs) <= len(signs):
-                return _MINUS * weight * _atom(base) ** -1 * _monomial(0 - base)
+                return _MINUS * weight * _atom(base) ** -1 * _monomial(ZERO - base)
     return weight
 
 
@@ -236,7 +234,11 @@ def _joined(logs: dict[Term, Monomial]) -> Iterator[Monomial]:
 
 def _plain_quotient(term: Term) -> Term:
     """(a/b)·c as a·c/b, under a logarithm."""
-    return term.args[0].args[0] * term.args[1] / term.args[0].args[1] if term.op is ops.mul and term.args[0].op is ops.div else term
+    return (
+        term.args[0].args[0] * term.args[1] / term.args[0].args[1]
+        if term.op is ops.mul and term.args[0].op is ops.div
+        else term
+    )
 
 
 def _factored(term: Term, *others: Term) -> Monomial:
@@ -247,7 +249,7 @@ def _factored(term: Term, *others: Term) -> Monomial:
     result = Monomial(content)
     for base, degree in (*above, *((base, -degree) for base, degree in expansion.divisors)):
         flipped = base.key not in sums and Expansion(-base).term.key in sums or _is_less_one(base)
-        written = _monomial(sums.get(Expansion(-base).term.key, 0 - base) if flipped else sums.get(base.key, base))
+        written = _monomial(sums.get(Expansion(-base).term.key, ZERO - base) if flipped else sums.get(base.key, base))
         result *= (_MINUS * written if flipped else written) ** degree
     return result
 
@@ -284,34 +286,3 @@ def shortest(term: Term, *others: Term) -> Term:
 
 def _length(term: Term) -> int:
     return 1 + sum(map(_length, term.args))
-
-
-def evaluated(term: Term) -> Theorem:
-    """⊢ term = the term with each closed part that is a modest fraction written as one."""
-    found: list[Theorem] = []
-
-    def visit(part: Term) -> None:
-        value = _modest(part) if isinstance(part.type, Number) and not isinstance(part, Num) else None
-        if value is None:
-            for inside in part.args:
-                visit(inside)
-        else:
-            found.append(kernel.numeric(part.eq(value)))
-
-    visit(term)
-    return rewrite(term, *found)
-
-
-def tidied(context: Context, term: Term, like: Term | None = None) -> Theorem:
-    """⊢ term = its tidy form, or that of `like`. If that cannot be proved, only the arithmetic is done."""
-    start = evaluated(term)
-    try:
-        old, new = rhs(start), tidy(like or rhs(start))
-        # The automation would open each expectation, and must take it as it stands.
-        means = [part for part in old.walk() if part.op in _OPAQUE]
-        holes = {mean: Var(f"?mean{place}", EXT) for place, mean in enumerate(means)}
-        inner = context.given(*map(ops.finite, holes.values())) if holes else context
-        same = inner.prove(swapped(old, dict(holes)).eq(swapped(new, dict(holes))))
-        return in_turn(start, context.guarded(kernel.instantiate(same, {hole: mean for mean, hole in holes.items()}), "algebra"))
-    except (Refusal, TermError, ZeroDivisionError):
-        return start

@@ -98,7 +98,10 @@ def _mean(term: Term, bits: int) -> Any:
             return _series(Member(family, term.args[0].args), parts, bits)
     if family and family.support.base is not ops.COUNTING and len(parts) == 1:
         ((statistic, weight),) = parts.items()
-        if statistic.op is ops.absolute and (found := _distance(Member(family, term.args[0].args), statistic, bits)) is not None:
+        if (
+            statistic.op is ops.absolute
+            and (found := _distance(Member(family, term.args[0].args), statistic, bits)) is not None
+        ):
             return found * value_at(weight, {}, bits)
     return value_at(term, {}, bits)
 
@@ -122,8 +125,11 @@ def _at_integers(parts: dict[Term, Term], bits: int) -> Callable[[int], Any]:
 def _series(member: Member, parts: dict[Term, Term], bits: int) -> Any:
     """Outward from the mean. The masses are log-concave, so beyond the mode they fall at least geometrically; and each
     statistic is at most (k + n)² in size, since log m! ≤ m²."""
-    log_mass, function = _at_integers(combination(member(member.family.log_density), x), bits), _at_integers(parts, bits)
-    low, high = (end and int(value_at(end, {}, bits)) for end in (member.low, member.high))
+    log_mass, function = (
+        _at_integers(combination(member(member.family.log_density), x), bits),
+        _at_integers(parts, bits),
+    )
+    low, high = (None if end is None else int(value_at(end, {}, bits)) for end in (member.low, member.high))
     sizes = [value_at(part.args[0].args[0], {}, bits) for part in parts if part.args[0].op is ops.binomial]
     reach, weight = max(sizes, default=0), sum(abs(arb(value_at(weight, {}, bits))) for weight in parts.values())
     centre = arb(value_at(member(member.family.cases(x)[0].value), {}, bits))
@@ -156,7 +162,9 @@ def _distance(member: Member, statistic: Term, bits: int) -> Any:
 
     parts = combination(member(member.family.log_density), x, expand=True)
     weights = {part: number(weight) for part, weight in parts.items() if part is not ONE}
-    means = [case.value for case in member.family.cases(x) if all(value_at(member(claim), {}, bits) for claim in case.when)]
+    means = [
+        case.value for case in member.family.cases(x) if all(value_at(member(claim), {}, bits) for claim in case.when)
+    ]
     if member.low is not ZERO or statistic.args[0].op is not ops.sub or statistic.args[0].args[0] is not x or not means:
         return None
     centre, shape = number(statistic.args[0].args[1]), weights.pop(ops.log(x), arb(0)) + 1
@@ -172,7 +180,11 @@ def _distance(member: Member, statistic: Term, bits: int) -> Any:
             return ((-shape / (2 * weight) - centre.log()) * (-weight).sqrt()).erfc() / 2
         power = number(exponent_of(part) or ONE)
         level = -weight * centre**power
-        return level.gamma_lower(shape / power, regularized=1) if power > 0 else level.gamma_upper(shape / power, regularized=1)
+        return (
+            level.gamma_lower(shape / power, regularized=1)
+            if power > 0
+            else level.gamma_upper(shape / power, regularized=1)
+        )
 
     if part not in (ops.log(1 - x), ops.log(x) ** 2) and exponent_of(part) is None:
         return None

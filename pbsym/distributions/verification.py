@@ -13,7 +13,7 @@ from mpmath import mpf
 
 from pbsym.distributions.families import Beta, Dirichlet, MultivariateNormal
 from pbsym.distributions.family import Member, x
-from pbsym.distributions.parameters import member_of
+from pbsym.distributions.parameters import balanced_sum, member_of
 from pbsym.distributions.result import Divergence
 from pbsym.distributions.situation import is_closed
 from pbsym.distributions.values import certified, matrix_at
@@ -57,7 +57,9 @@ def verify(divergence: Divergence) -> Verification:
             if mpmath.isinf(claimed) and not mpmath.isinf(found):
                 raise OutOfReach("quadrature cannot show that an integral diverges")
             tolerance = mpf(10) ** -DIGITS * (claimed or 1)
-            return Verification(bool(found == claimed or abs(found - claimed) <= tolerance), mpmath.nstr(found, DIGITS), at)
+            return Verification(
+                bool(found == claimed or abs(found - claimed) <= tolerance), mpmath.nstr(found, DIGITS), at
+            )
     except (OutOfReach, Undecided) as error:
         return Verification(None, str(error), at)
     except (TooLarge, OverflowError, ZeroDivisionError):
@@ -65,8 +67,12 @@ def verify(divergence: Divergence) -> Verification:
 
 
 def _sample(divergence: Divergence) -> dict[Var, Term]:
-    symbols = [*dict.fromkeys(var for term in (divergence.q, divergence.p, *divergence.conditions) for var in term.variables)]
-    claims = [claim for claim in divergence.conditions if claim.op is not ops.finite or claim.args[0].op is not ops.integral]
+    symbols = [
+        *dict.fromkeys(var for term in (divergence.q, divergence.p, *divergence.conditions) for var in term.variables)
+    ]
+    claims = [
+        claim for claim in divergence.conditions if claim.op is not ops.finite or claim.args[0].op is not ops.integral
+    ]
     choose = random.Random(0).choice
     for _ in range(3000 if all(isinstance(var.type, Number) for var in symbols) else 0):
         at = {var: as_term(choose(range(1, 9) if var.type is NAT else _SAMPLES)) for var in symbols}
@@ -136,8 +142,8 @@ def _masses(distribution: Term) -> Callable[[Any], Any]:
 
 
 def _sum(q: Term, p: Term) -> Any:
-    ends = q.args * 2 if q.op is ops.dirac else (member_of(q).low, member_of(q).high)
-    low, high = (end and _number(end) for end in ends)
+    ends: Any = q.args * 2 if q.op is ops.dirac else (member_of(q).low, member_of(q).high)
+    low, high = _number(ends[0]), ends[1] and _number(ends[1])
     top, bottom, total, mass = _masses(q), _masses(p), mpf(0), mpf(0)
     for point in islice(count(), MOST_TERMS):
         if own := top(low + point):
@@ -161,14 +167,7 @@ def _mean(member: Member, function: Callable[[Any, Any], Any], marks: list[Term]
         low, high = (end and _number(end) for end in (member.low, member.high))
         log_density = _function(member(member.family.log_density))
         places = [_number(mark) for mark in (*marks, *_kinks(member))]
-    if low is None:
-        place, log_slope, back = (lambda y: y), (lambda y: 0), (lambda point: point)
-    elif high is None:
-        place, log_slope, back = (lambda y: low + mpmath.exp(y)), (lambda y: y), (lambda point: mpmath.log(point - low))
-    else:
-        place = lambda y: low + (high - low) / (1 + mpmath.exp(-y))  # noqa: E731
-        log_slope = lambda y: mpmath.log(high - low) - abs(y) - 2 * mpmath.log1p(mpmath.exp(-abs(y)))  # noqa: E731
-        back = lambda point: mpmath.log((point - low) / (high - point))  # noqa: E731
+    place, log_slope, back = _stretching(low, high)
     known: dict[Any, tuple[Any, Any]] = {}
 
     def weighted(y: Any) -> tuple[Any, Any]:
@@ -185,11 +184,28 @@ def _mean(member: Member, function: Callable[[Any, Any], Any], marks: list[Term]
     mass = mpmath.quad(lambda y: mpmath.exp(weighted(y)[0]), cuts, method="gauss-legendre")
     if any(value == mpmath.inf for _, value in known.values()):
         return mpmath.inf
-    total, error = mpmath.quad(lambda y: mpmath.exp(weighted(y)[0]) * weighted(y)[1], cuts, method="gauss-legendre", error=True)
-    error += abs(mass - 1) * (1 + abs(total)) + sum(abs(mpmath.exp(weighted(y)[0]) * weighted(y)[1]) for y in (cuts[0], cuts[-1]))
+    total, error = mpmath.quad(
+        lambda y: mpmath.exp(weighted(y)[0]) * weighted(y)[1], cuts, method="gauss-legendre", error=True
+    )
+    error += abs(mass - 1) * (1 + abs(total)) + sum(
+        abs(mpmath.exp(weighted(y)[0]) * weighted(y)[1]) for y in (cuts[0], cuts[-1])
+    )
     if not error < mpf(10) ** (8 - digits) * (1 + abs(total)):
         raise OutOfReach("the quadrature did not converge")
     return total
+
+
+def _stretching(low: Any, high: Any) -> tuple[Callable[[Any], Any], ...]:
+    """A map from the line onto the support, the logarithm of its slope, and its inverse."""
+    if low is None:
+        return (lambda y: y), (lambda y: 0), (lambda point: point)
+    if high is None:
+        return (lambda y: low + mpmath.exp(y)), (lambda y: y), (lambda point: mpmath.log(point - low))
+    return (
+        lambda y: low + (high - low) / (1 + mpmath.exp(-y)),
+        lambda y: mpmath.log(high - low) - abs(y) - 2 * mpmath.log1p(mpmath.exp(-abs(y))),
+        lambda point: mpmath.log((point - low) / (high - point)),
+    )
 
 
 def _cuts(height: Callable[[Any], Any], depth: int) -> list[Any]:
@@ -224,11 +240,13 @@ def _dirichlet(q: Term, p: Term) -> Any:
     own, other = ([_number(part) for part in side.args[0].args] for side in (q, p))
     if len(own) > 50:
         raise OutOfReach("there are more than 50 coordinates")
-    total = sum(sign * (mpmath.loggamma(sum(side)) - sum(map(mpmath.loggamma, side))) for sign, side in ((1, own), (-1, other)))
+    total = sum(
+        sign * (mpmath.loggamma(sum(side)) - sum(map(mpmath.loggamma, side))) for sign, side in ((1, own), (-1, other))
+    )
     entries = q.args[0].args
     for place, entry in enumerate(entries if len(entries) > 1 else ()):
         others = [*entries[:place], *entries[place + 1 :]]
-        marginal = Member(Beta, (entry, sum(others[1:], others[0])))
+        marginal = Member(Beta, (entry, balanced_sum(tuple(others))))
         total += (own[place] - other[place]) * _mean(marginal, lambda point, _: mpmath.log(point), [])
     return total
 

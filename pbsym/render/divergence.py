@@ -53,7 +53,11 @@ def taken_as(distribution: Any) -> Words:
     family = family_of(distribution)
     name, meanings = (family.name, [*family.parameters.values()]) if family else ("PointMass", ["point"])
     labels = ["" if "..." in meaning else f"{meaning.strip('[]')} = " for meaning in meanings]
-    parts = [word for label, value in zip(labels, distribution.args, strict=True) for word in (", ", label, _shortened(value))]
+    parts = [
+        word
+        for label, value in zip(labels, distribution.args, strict=True)
+        for word in (", ", label, _shortened(value))
+    ]
     return (f"{name}(", *parts[1:], f"){_SUPPORTS.get(name, '')}")
 
 
@@ -64,8 +68,6 @@ def _plainly(words: Words) -> str:
 def _formula_blocks(found: Divergence) -> Iterator[Block]:
     """The formula in the user's own terms, unless its numbers would make it hard to read."""
     formula = found.formula
-    if formula is None:
-        return
     is_tidy = found.infinite or getattr(found, "is_modest", True) and not has_lists(formula)
     if isinstance(found, Pair) and not is_tidy and not found.is_general:
         formula = found.general.formula
@@ -119,7 +121,10 @@ def derivations_of(found: Divergence) -> list[Derivation]:
 
 
 def divergence_document(
-    found: Divergence, value: Certified | Undecided | None, detail: str | None = None, check: "Verification | None" = None
+    found: Divergence,
+    value: Certified | Undecided | None,
+    detail: str | None = None,
+    check: "Verification | None" = None,
 ) -> Document:
     """With a level of `detail`, the derivation follows the result."""
     blocks = [*_result_blocks(found, value), *([Paragraph(_verification_words(check))] if check else [])]
@@ -134,9 +139,12 @@ def divergence_document(
 
 
 def divergence_record(
-    found: Divergence, value: Certified | Undecided | None, detail: str | None = None, check: "Verification | None" = None
+    found: Divergence,
+    value: Certified | Undecided | None,
+    detail: str | None = None,
+    check: "Verification | None" = None,
 ) -> dict[str, object]:
-    formula = None if found.formula is None else latex(found.formula)
+    formula = latex(found.formula)
     fields: dict[str, object] = {
         "q": _plainly(taken_as(found.q)),
         "p": _plainly(taken_as(found.p)),

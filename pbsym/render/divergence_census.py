@@ -20,7 +20,7 @@ def census_record(entries: Sequence[Entry]) -> dict[str, object]:
                 "q": q,
                 "p": p,
                 "kind": kind_of(found),
-                "formula": latex(found.formula or found.plain),
+                "formula": latex(found.formula),
                 "conditions": [latex(claim) for claim in found.conditions],
             }
             for q, p, found in entries
@@ -39,7 +39,9 @@ def census_document(entries: Sequence[Entry]) -> Document:
         return Bullets(tuple((f"{q} against {', '.join(others)}",) for q, others in rows.items()))
 
     blocks = (
-        Paragraph((f"{counts[KINDS[0]]} of {len(entries)} ordered pairs have a finite closed form, under its conditions:",)),
+        Paragraph(
+            (f"{counts[KINDS[0]]} of {len(entries)} ordered pairs have a finite closed form, under its conditions:",)
+        ),
         against(KINDS[0]),
         Paragraph((f"In {counts[KINDS[1]]}, an expectation remains:",)),
         against(KINDS[1]),
