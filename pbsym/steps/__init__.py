@@ -1,6 +1,6 @@
 """Proof steps, chains and automation. Untrusted: whatever they find, the kernel checks."""
 
-from pbsym.steps.aside import aside
+from pbsym.steps.asides import aside
 from pbsym.steps.combining import Induction, Rewrite, Termwise, Unfold, Using, spelled_out
 from pbsym.steps.context import Context
 from pbsym.steps.derivation import Derivation

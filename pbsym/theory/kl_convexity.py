@@ -31,7 +31,9 @@ def log_sum() -> Derivation:
             (
                 proof.chain(chord, "If both are positive, take the tangent plane at their ratio:")
                 .ge(s * planes[0] + (1 - s) * planes[1], by=Using("tangent planes", *tangents, finite(log(x / y))))
-                .eq(tau(x, y), by=Using("algebra", *tau_meaning(x, y), finite(log(x / y))))
+                .eq(top * log(x / y) + top - x / y * bottom, by=Rewrite("algebra"))
+                .eq(x * log(x / y) + x - x / y * y, by=Rewrite("as named above"))
+                .eq(tau(x, y), by=Using("definition", *tau_meaning(x, y), finite(log(x / y))))
             )
         proof.say("If ", x.eq(0), " both sides are 0, and if only ", y.eq(0), " both are infinite.")
         ends = [Apply(kl_tangent(), x=a, y=b, t=1) for a, b in ((x1, y1), (x2, y2))]
