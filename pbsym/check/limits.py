@@ -14,6 +14,7 @@ from types import FrameType
 DEFAULT_SECONDS = 10.0
 GRACE_SECONDS = 2.0
 _REPEAT_SECONDS = 0.1  # in case a bare `except` in a library swallows the first interruption
+_FINALISERS = ("__del__", "remove")  # of objects and weak dictionaries: an exception there is printed and lost
 
 
 class OutOfTime(BaseException):
@@ -86,7 +87,7 @@ def _start_timers() -> None:
     restart_watchdog()
 
 
-def _interrupt(_number: int, _frame: FrameType | None) -> None:
-    if supervision.running:
+def _interrupt(_number: int, frame: FrameType | None) -> None:
+    if supervision.running and not (frame and frame.f_code.co_name in _FINALISERS):
         supervision.interrupted = True
         raise OutOfTime(overtime_reason())

@@ -50,7 +50,7 @@ def details(step: Step) -> Iterator[tuple[str, str]]:
     """All that is known of a step beyond its verdict and reason, as labels and texts."""
     if step.reading:
         yield "read as", step.reading
-    if step.rule:
+    if step.rule not in step.reason:
         yield "by", step.rule
     if witness := step.witness:
         for name, value in witness.values:
