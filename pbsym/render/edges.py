@@ -29,6 +29,8 @@ def _short(value: str | float, digits: int) -> str:
     if str(value) in names:
         return names[str(value)]
     mantissa, _, exponent = str(value).partition("e")
+    if len(exponent) > 6:
+        return f"{'-' * mantissa.startswith('-')}10^({_short(f'{Decimal(exponent):.3e}', 4)})"
     if exponent and abs(int(exponent)) > 290:
         return f"{float(mantissa):.{digits}g}e{int(exponent)}"
     return f"{float(Decimal(value)):.{digits}g}".replace("e+", "e").replace("e-0", "e-").replace("e0", "e")

@@ -84,6 +84,15 @@ class Analysis:
     def op_sequence_limit(self, term, f):
         return self.op_limit(term, f, inf)
 
+    def right_end(self, inside, grid):
+        """Of an interval that holds a point of the grid: by bisection, and a millionth too large at most."""
+        low = max((x for x in grid if inside(x)), default=None)
+        if low is None or (high := min((x for x in grid if x > low), default=None)) is None:
+            raise Untestable
+        while high - low > 1e-6:
+            low, high = (middle, high) if inside(middle := (low + high) / 2) else (low, middle)
+        return high
+
     def series(self, term, first, step=1):
         total, small = mpf(0), 0
         for k in range(first, first + 400 * step, step):

@@ -195,7 +195,10 @@ class Semantics(Analysis):
         return map(mpf, range(int(low), int(high) + 1))
 
     def op_supremum(self, term, inside, f, sign=1):
-        if not isinstance(term.args[0].var.type, Space):
+        binder = term.args[1]
+        if binder.var.type is REAL and binder.body is binder.var:
+            return sign * self.right_end(lambda x: inside(sign * x), [sign * x for x in self.examples(REAL)])
+        if not isinstance(binder.var.type, Space):
             raise Untestable
         values = [sign * f(x) for x in self.examples(term.args[0].var.type) if inside(x)]
         return sign * reduce(OPERATIONS["max"], values, -inf)
