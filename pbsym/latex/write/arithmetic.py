@@ -8,7 +8,7 @@ from pbsym.latex.write.markup import JOINT
 from pbsym.latex.write.measure import width
 from pbsym.latex.write.names import juxtapose
 from pbsym.latex.write.writer import BIG, TALL, TALLEST, Box, Level, Rule, Rules, Style, Writer, join, opened, scripted
-from pbsym.terms import MatrixType, Num, Term, Var, ops, vocabulary
+from pbsym.terms import Const, MatrixType, Num, Term, Var, ops, vocabulary
 
 _WIDEST_EXPONENT = 11  # ems; beyond it, exp(…) reads better than a raised line
 
@@ -51,7 +51,7 @@ def product(write: Writer, left: Term, right: Term) -> Box:
 def _is_letters(write: Writer, term: Term) -> bool:
     if term.op in (ops.mul, ops.neg, ops.power):
         return all(_is_letters(write, arg) for arg in term.args)
-    return isinstance(term, Var | Num) or term.op is ops.call and term.args[1] in write.hidden
+    return isinstance(term, Var | Num | Const) or term.op is ops.call and term.args[1] in write.hidden
 
 
 def _scale(write: Writer, factor: Term, matrix: Term) -> Box:
