@@ -121,6 +121,19 @@ def test_a_faulty_config_file_is_one_clear_error(cli, write, config, cause):
     assert "pbsym.toml" in err and cause in err
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Let $x > 1$. So $1 = 2$ and $3 = 4$. % pbsym: ignore\n",
+        "% pbsym: ignore\nLet $x > 1$. So $1 = 2$ and $3 = 4$.\n",
+        "Let $x > 1$. So \\[ 1 = 2 % pbsym: ignore\n = 3 \\]\n",
+    ],
+)
+def test_ignore_silences_one_line_and_keeps_its_assumptions(write, verdicts, text):
+    write({"a.tex": f"{text}So $5 = 6$. Then $x^2 > x$."})
+    assert [verdict for _, _, verdict in verdicts("a.tex")] == ["given"] * 3 + ["wrong", "proved"]
+
+
 def test_explain_shows_the_source_of_each_assumption(cli, write):
     write({"a.md": "Let $x > 1$.\n\nThen\n$$\nx^2 > x\n$$\n"})
     code, out, _ = cli("check", "a.md", "--explain", "5")

@@ -3,6 +3,7 @@
 import re
 from array import array
 from collections.abc import Sequence
+from itertools import islice
 from typing import Literal
 
 from pbsym.check.document.formulas import END_OF_TEXT, Collected, collect, only_signs
@@ -25,6 +26,8 @@ from pbsym.errors import InputError
 
 MAX_NESTING = 200
 MAX_FORMULA = 50_000  # characters
+_REACH_OF_A_COMMENT = 200  # blocks, back along its line
+_Line = tuple[str, int | None, int]
 _VERBS: dict[str, Literal["assume", "ignore", "notation"]] = {
     "assume": "assume",
     "ignore": "ignore",
@@ -43,7 +46,8 @@ class Builder:
         self._open: list[tuple[str, str]] = []  # the name that will close each environment, and its kind
         self._words: list[str] = []
         self._origins = array("i")
-        self._formula_ends: dict[int, int] = {}  # from the index of a formula to the line on which it ends
+        self._latest: tuple[_Line, int] | None = None  # where the last formula ends, and how many end there
+        self._ignoring: tuple[Directive, _Line | None] | None = None  # a comment, and the line below that it covers
 
     def switch_to(self, source: Source) -> None:
         self._flush()
@@ -121,8 +125,10 @@ class Builder:
         if problem:
             self.notice(origin, problem)
         if text.strip("{} \t\n"):
+            self._go_on_ignoring(self._line(origin))
             self._add(Formula(text, self.source, array("i", origins), display, environment, problem))
-            self._formula_ends[len(self.blocks) - 1] = self.source.position(found.end).line
+            line = self._line(found.end)
+            self._latest = (line, self._formulas_ending_on(line) + 1)
 
     def collect(self, tokens: Sequence[Token]) -> Collected:
         """Expand a formula whose extent is already known."""
@@ -140,16 +146,29 @@ class Builder:
             return
         text, _ = spell(self.collect(list(tokenize(argument))).tokens)
         self._flush()
-        place = len(self.blocks) if inside_formula else self._first_formula_on_line(origin)
-        self.blocks.insert(place, Directive(" ".join(text.replace("$", "").split()), self.source, [origin], verb))
+        directive = Directive(" ".join(text.replace("$", "").split()), self.source, [origin], verb)
+        count = 0 if inside_formula else self._formulas_ending_on(self._line(origin))
+        nearby = reversed(range(len(self.blocks))[-_REACH_OF_A_COMMENT:])
+        backward = (index for index in nearby if isinstance(self.blocks[index], Formula))
+        places = list(islice(backward, count)) or [len(self.blocks)]
+        for place in places if verb == "ignore" else places[-1:]:
+            self.blocks.insert(place, directive)
+        if verb == "ignore" and not count and not inside_formula:
+            self._ignoring = (directive, None)
 
-    def _first_formula_on_line(self, origin: int) -> int:
-        line, place = self.source.position(origin).line, len(self.blocks)
-        for index in reversed(self._formula_ends):
-            if self._formula_ends[index] != line or self.blocks[index].source is not self.source:
-                break
-            place = index
-        return place
+    def _line(self, origin: int) -> _Line:
+        return self.source.file, self.source.cell, self.source.position(origin).line
+
+    def _formulas_ending_on(self, line: _Line) -> int:
+        return self._latest[1] if self._latest and self._latest[0] == line else 0
+
+    def _go_on_ignoring(self, line: _Line) -> None:
+        """An `ignore` above a line is repeated before each further formula that starts on that line."""
+        if self._ignoring is not None:
+            directive, covered = self._ignoring
+            if covered == line:
+                self._add(directive)
+            self._ignoring = (directive, line) if covered in (None, line) else None
 
     def _add(self, block: Block) -> None:
         self._flush()
