@@ -62,7 +62,7 @@ def test_files_that_include_each_other_are_both_checked(write, verdicts):
 
 def test_standard_input_and_a_preamble(write, verdicts, monkeypatch):
     write({"macros.tex": "\\def\\two{2}"})
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("\nSo $\\two ≤ 1$.".encode("utf-16"))))
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("\nSo $\\two + 1 ≤ 1$.".encode("utf-16"))))
     assert verdicts("-", "--preamble", "macros.tex") == [("-", 2, "wrong")]
 
 
