@@ -12,6 +12,8 @@ from pbsym.check.context.sentences import Mention
 from pbsym.check.document.model import Position
 from pbsym.latex.read import Node, Sign, Statement
 
+STATED = "states a value or a condition"
+
 
 class Role(Enum):
     GIVEN = auto()

@@ -63,9 +63,15 @@ class Cues:
         cue = next((hit.cue for hit in reversed(self.hits) if hit.end <= place and hit.cue not in _WEAK), Cue.NONE)
         return Governed(cue, cue)
 
+    def _ends_its_clause(self, hit: Hit, gap: str) -> bool:
+        """In a list of hypotheses, "... for every $z$," stops at its comma."""
+        return "$, " in gap and any(other.cue in _LONG_REACHING for other in self.hits if other.start < hit.start)
+
     def _reaches(self, hit: Hit, mention: Mention) -> bool:
         gap = self.text[hit.end : mention.at]
         statements = mention.formula.statements
+        if hit.cue is Cue.FOR and self.text.endswith("$ ", 0, hit.start) and self._ends_its_clause(hit, gap):
+            return False
         if hit.cue is Cue.THEN or not statements or not statements[0].signs:
             return hit.cue is not Cue.FOR or "," not in gap.rpartition("$")[2].removeprefix(",")
         first = statements[0]

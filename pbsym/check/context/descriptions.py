@@ -49,15 +49,11 @@ def descriptions(sentence: Sentence, nouns: dict[str, Node], latest: list[Node])
         opening = traits.START_OF_NOUN_PHRASE.match(text, max(0, first.at - 120), first.at)
         start = opening.end() if opening else max(0, first.at - 120)
         before = text[start : first.at].strip()
-        for_all_of_them = before.endswith("s") or before.split()[-1:] in (
-            ["real"],
-            ["positive"],
-            ["nonnegative"],
-            ["independent"],
-        )
+        for_all_of_them = before.endswith("s") or before.endswith(traits.ADJECTIVES)
         found = [_described(group if for_all_of_them else group[:1], start, first.at)]
-        if (copula := traits.COPULA.match(text, last.at + 1)) and not _counts_things(sentence, last):
-            members = group[-1:] if traits.SINGULAR.match(text, last.at + 1) else group
+        end = _past_index_range(sentence, last)
+        if (copula := traits.COPULA.match(text, end)) and not _counts_things(sentence, last):
+            members = group[-1:] if traits.SINGULAR.match(text, end) else group
             found.append(replace(_described(members, copula.end(), _end(text, copula.end())), follows_verb=True))
         for description in found:
             words = text[description.start : description.end].strip()
@@ -75,6 +71,18 @@ def descriptions(sentence: Sentence, nouns: dict[str, Node], latest: list[Node])
             start = copula.end() if copula else match.end()
             if not text[start:].lstrip().startswith("$"):
                 yield Description((subject,), start, _end(text, start), match.start(), sentence.start, True, True)
+
+
+def _is_index_range(mention: Mention) -> bool:
+    steps = [step for statement in mention.formula.statements[:2] for step in statement.steps[:2]]
+    left, right = (steps[0].left.tree, steps[0].right.tree) if len(steps) == 1 else (None, None)
+    return bool(left and right and shapes.is_index_range(left, steps[0].sign.relation, right))
+
+
+def _past_index_range(sentence: Sentence, mention: Mention) -> int:
+    r"""Where the verb may stand in "let $X_i$, $i = 1, \dots, n$, be independent"."""
+    aside = traits.ASIDE.match(sentence.text, mention.at + 1)
+    return aside.end() if aside and _is_index_range(sentence.between(*aside.span())[0]) else mention.at + 1
 
 
 def _counts_things(sentence: Sentence, mention: Mention) -> bool:
@@ -115,7 +123,7 @@ def _groups(sentence: Sentence) -> list[list[Mention]]:
     """Runs of named symbols with only commas and "and" between them."""
     groups: list[list[Mention]] = []
     for mention in filter(_subjects, sentence.mentions):
-        if sentence.text.startswith("-", mention.at + 1):  # "$P$-almost surely"
+        if sentence.text.startswith("-", mention.at + 1) or _is_index_range(mention):  # "$P$-almost surely"
             continue
         if groups and phrases.COORDINATION.fullmatch(sentence.text, groups[-1][-1].at + 1, mention.at):
             groups[-1].append(mention)

@@ -56,9 +56,10 @@ class Entry:
     @cached_property
     def letters(self) -> frozenset[str]:
         """Those of which it speaks: a claim with none of them does not need it."""
-        if self.subjects:
-            return frozenset(map(shapes.subject_letter, self.subjects))
-        return shapes.unknowns(*self.trees)
+        own = frozenset(map(shapes.subject_letter, self.subjects))
+        if self.kind is Kind.CONDITION and self.relation in shapes.ORDERS and not self.binds:
+            return own | shapes.unknowns(*(tree for tree in self.trees if not _is_pointwise(tree)))
+        return own or shapes.unknowns(*self.trees)
 
     @cached_property
     def symbols(self) -> frozenset[str]:
@@ -74,6 +75,10 @@ class Entry:
     @property
     def is_value(self) -> bool:
         return self.kind is Kind.DEFINITION and shapes.is_name(self.trees[0]) and shapes.is_closed(self.trees[1])
+
+    @property
+    def is_index_range(self) -> bool:
+        return self.kind is Kind.CONDITION and shapes.is_index_range(self.trees[0], self.relation, self.trees[1])
 
     @property
     def is_authors_word(self) -> bool:
@@ -111,6 +116,10 @@ class Context:
     def on(self, subject: Node) -> list[Entry]:
         key = shapes.subject_key(subject)
         return in_force([entry for entry in self.entries if key in entry.keys])
+
+
+def _is_pointwise(tree: Node) -> bool:
+    return shapes.arguments(tree) is not None and shapes.head(tree).kind != "operator"
 
 
 def in_force(entries: Sequence[Entry]) -> list[Entry]:

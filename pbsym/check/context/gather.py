@@ -275,7 +275,7 @@ class _Walk:
             for other in (before, after)
             if other and not (other is before and sentence.opens_paragraph and other.mentions)
         ]
-        doubts = (
+        doubts: tuple[str, ...] = (
             ("the prose is not in English, so its conditions were not read",)
             if self.foreign or is_foreign(sentence.text)
             else ()

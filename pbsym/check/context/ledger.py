@@ -61,7 +61,7 @@ class Ledger:
         )
 
     def context(self) -> Context:
-        firm, stale = [], []
+        firm, stale = list[Entry](), list[Entry]()
         for frame in self.frames:
             keeps_values = frame.is_example or frame.kind in phrases.LASTING
             for entry in frame.entries:

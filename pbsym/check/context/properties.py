@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import combinations
 
+from pbsym.check.context import shapes
 from pbsym.check.context.entries import Entry
-from pbsym.check.context.sorts import name_in_scope
+from pbsym.check.context.shapes import name_in_scope
 from pbsym.latex.read import Scope, expression_readings
 from pbsym.latex.read.scope import CHANCE, OUTCOME, Meaning, mass_facts
 from pbsym.terms import (
@@ -50,8 +51,12 @@ class NotUnderstood(Exception):
 def propositions(entry: Entry, scope: Scope) -> list[Term]:
     meanings = [_meaning(scope, *name_in_scope(subject)) for subject in entry.subjects]
     if not entry.subjects:
-        meanings = [held[0] for held in scope.meanings.values() if _is_basic_random(held[0])]
+        meanings = [held[0] for held in scope.meanings.values() if is_random_variable(held[0])]
     known = [meaning for meaning in meanings if meaning]
+    if entry.words in ("independent", "iid") and any(
+        shapes.arguments(subject) is not None for subject in entry.subjects
+    ):
+        raise NotUnderstood
     if entry.words in ("independent", "iid", "uncorrelated"):
         return list(_jointly(entry.words, known))
     numbers = [meaning.term for meaning in known if isinstance(meaning.term.type, Number)]
@@ -68,7 +73,7 @@ def _meaning(scope: Scope, name: str, indices: int) -> Meaning | None:
     return next((meaning for meaning in held if meaning.indices == indices), held[0] if held else None)
 
 
-def _is_basic_random(meaning: Meaning) -> bool:
+def is_random_variable(meaning: Meaning) -> bool:
     """A random variable or a family of them, and no expression in one."""
     member = _member(meaning)
     return member.op is ops.call and member.args[1] is OUTCOME

@@ -1,12 +1,13 @@
 """What the shape of a formula says before any symbol has a meaning: names, ranges and numbers."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import pairwise
 from math import inf
 
 from pbsym.latex.read import Node, Statement, spell
-from pbsym.latex.read.tree import unscripted
+from pbsym.latex.read.tree import factors_of, unscripted
 
 ORDERS = frozenset({"<", "<=", ">", ">="})
 EQUALITIES = frozenset({"=", ":=", "=:", "equiv"})
@@ -212,3 +213,48 @@ def replaced(tree: Node, old: Node, new: Node) -> Node:
     return Node(
         tree.kind, tree.text, tuple(replaced(arg, old, new) for arg in tree.args), tree.start, tree.end, tree.height
     )
+
+
+def name_in_scope(subject: Node) -> tuple[str, int]:
+    """As the formula reader knows it, with its number of indices."""
+    found = subject_key(subject)
+    return found.removesuffix("_"), int(found.endswith("_"))
+
+
+def factors(node: Node) -> list[Node]:
+    return [factor for factor in factors_of(node) if factor.kind != "op"]
+
+
+def calls(*trees: Node | None) -> Iterator[tuple[Node, tuple[Node, ...]]]:
+    """Each name that a bracket follows, with what the bracket lists."""
+    for run in (node for tree in trees if tree for node in tree.walk() if node.kind == "run"):
+        for name, bracket in pairwise(run.args):
+            base = name.args[0] if name.kind == "sup" and not is_name(name) else name
+            if (given := arguments(Node("run", "", (base, unscripted(bracket))))) is not None:
+                yield base, given
+
+
+def has_average(*trees: Node) -> bool:
+    nodes = (node for tree in trees for node in tree.walk())
+    return any(node.is_a("operator", "E", "Pr", "Var", "Cov") or node.is_a("symbol", "E", "P") for node in nodes)
+
+
+def counted_to(node: Node) -> Node | None:
+    r"""The `n` of `1, \dots, n`, `\{1, \dots, n\}` or `[n]`."""
+    items = node.args[0].items() if node.is_a("group", "{}", "[]") and node.args else node.items()
+    if node.is_a("group", "[]") and len(items) == 1:
+        return items[0]
+    return items[-1] if items[0].text == "1" and len(items) > 2 and items[-2].kind == "dots" else None
+
+
+def is_index_range(left: Node, relation: str, right: Node) -> bool:
+    return relation in ("=", "in") and left.is_a("symbol", *"ijklt") and counted_to(right) is not None
+
+
+def whole_parts(node: Node) -> list[Node]:
+    """The parts of a node that must be whole numbers."""
+    if node.kind == "sup" and unscripted(node).is_a("operator", "sum", "prod"):
+        return [node.args[1]]
+    if node.kind == "list" and (last := counted_to(node)):
+        return [last]
+    return list(node.args) if node.kind in ("binomial", "factorial") else []

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from pbsym.check.context import phrases, shapes
-from pbsym.check.context.claims import Claim, Role
+from pbsym.check.context.claims import STATED, Claim, Role
 from pbsym.check.context.cues import HYPOTHETICAL, Governed
 from pbsym.check.context.entries import Context, Entry, Kind
 from pbsym.check.context.phrases import Cue
@@ -16,7 +16,6 @@ _CONDITION_CUES = {"forall": Cue.FOR, ",": Cue.FOR, "if": Cue.IF, "where": Cue.W
 _DESCRIPTIVE = frozenset({"sim", ":", "to", "propto", "perp", "subset", "supset", "ni", "ll", "gg", "=d"})
 _LONGEST_CHAIN = 16  # steps that a later one looks back on
 _RESTATED_WITHIN = 3  # paragraphs; later, an equation for a defined name defines it anew
-_STATED = "states a value or a condition"
 
 
 @dataclass
@@ -110,7 +109,7 @@ class FormulaSorter:
                 or first == "in"
                 or (bool(shapes.ranged(statement)) and not self.mention.block.display and _is_plain(statement))
             )
-            claims = self._claims(statement, Role.OPEN if is_open else Role.CLAIM, _STATED)
+            claims = self._claims(statement, Role.OPEN if is_open else Role.CLAIM, STATED)
             if (
                 first == "="
                 and left

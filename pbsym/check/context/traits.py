@@ -219,4 +219,6 @@ EXPECTED_AFTER = re.compile(
 BOUNDING = phrases(
     "never; always; exceeds?; at (?:most|least); between; norm; length; sums? to; balanced; fair; lies?; within"
 )
+ADJECTIVES = ("real", "positive", "nonnegative", "non-negative", "independent")  # they serve a whole list of symbols
+ASIDE = re.compile(r"(?:,| for|, for) \$,?")
 PRONOUN = re.compile(r"(?:^|\bthat |, |\band )(?:they|it|both|these|all of them|each of them)(?: (?:both|all))? (?=\w)")

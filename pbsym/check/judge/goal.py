@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pbsym.check.context import Claim
-from pbsym.check.context.entries import Kind
+from pbsym.check.context.entries import Context, Kind
+from pbsym.check.context.facts import Fact
 from pbsym.check.context.phrases import Cue
-from pbsym.check.context.problem import Fact, Problem
+from pbsym.check.context.problem import Problem, problems
 from pbsym.latex.read import CHANCE, OUTCOME, ReadError, expression_readings
 from pbsym.terms import NAT, Lambda, Num, Term, Var, for_all, if_then, ops, vocabulary
 
@@ -37,6 +39,15 @@ def goal_of(claim: Claim, problem: Problem) -> Goal:
     if OUTCOME in term.variables and needs_measure and not is_pointwise:
         term = ops.almost_everywhere(CHANCE, Lambda(OUTCOME, term))
     return Goal(problem, term, facts)
+
+
+def goal_in(claim: Claim, context: Context, known: Goal) -> Goal | None:
+    """The claim in another context. None if that changes nothing, or if it has no reading there."""
+    try:
+        goal = goal_of(claim, next(problems(claim, context)))
+    except ReadError:
+        return None
+    return goal if goal.term is not known.term or goal.terms != known.terms else None
 
 
 def _of_high_probability(claim: Claim, problem: Problem, drawn: list[Var]) -> Goal:
@@ -75,8 +86,12 @@ def _conditions(term: Term) -> Iterator[Term]:
             yield part.args[0].ne(0) if part.args[1].op is ops.neg else part.args[0] > 0
 
 
-def definedness(problem: Problem) -> tuple[list[Term], bool]:
-    """What the author may take for granted, and whether an undefined side would be the fault of a stated range."""
+class Definedness(NamedTuple):
+    granted: list[Term]  # what the author may take for granted
+    is_exposed: bool  # an undefined side would be the fault of a stated range
+
+
+def definedness(problem: Problem) -> Definedness:
     free = set(problem.claim.variables)
     granted, is_exposed, is_hidden = [], False, False
     for condition in dict.fromkeys(_conditions(problem.claim)):
@@ -91,20 +106,10 @@ def definedness(problem: Problem) -> tuple[list[Term], bool]:
             granted.append(condition)
         else:
             is_hidden = True
-    return granted, is_exposed and not is_hidden
+    return Definedness(granted, is_exposed and not is_hidden)
 
 
 def _has_stated_range(problem: Problem, variable: Var) -> bool:
-    sorts = [
-        entry
-        for entry in problem.says_of(variable, Kind.SORT)
-        if entry.words in ("real", "integer") and entry.cue in (Cue.FOR, Cue.LET)
-    ]
-    return bool(
-        sorts
-        or [
-            entry
-            for entry in problem.says_of(variable, Kind.CONDITION)
-            if entry.words != "moment" and entry.relation != "sim"
-        ]
-    )
+    sorts, conditions = (problem.says_of(variable, kind) for kind in (Kind.SORT, Kind.CONDITION))
+    is_any_number = any(entry.words in ("real", "integer") and entry.cue in (Cue.FOR, Cue.LET) for entry in sorts)
+    return is_any_number or any(entry.words != "moment" and entry.relation != "sim" for entry in conditions)

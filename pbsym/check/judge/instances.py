@@ -1,287 +1,140 @@
 """A worked example as an instance of the document's own theorem."""
 
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
 from itertools import islice, product
 
 from pbsym import numerics
-from pbsym.check.context import Claim, shapes, traits
-from pbsym.check.context.entries import Entry, Kind
-from pbsym.check.context.problem import Problem, problems
+from pbsym.check.context import Claim, shapes
+from pbsym.check.context.problem import Problem
 from pbsym.check.judge import rounding
 from pbsym.check.judge.outcome import Outcome
+from pbsym.check.judge.quantities import Quantities, Value
+from pbsym.check.judge.rounding import exchanged
 from pbsym.check.prove import prove
 from pbsym.check.verdicts import Assumption, Verdict, Witness
-from pbsym.errors import TermError
-from pbsym.latex.read import Node, ReadError, Scope, expression_readings, readings, spell
+from pbsym.latex.read import Node, ReadError, expression_readings, spell
 from pbsym.latex.write import text
-from pbsym.terms import Number, Term, Var, ops, vocabulary
+from pbsym.terms import Term, ops
 from pbsym.terms.plain import plain_name
 
 MOST_TRIES = 400
-_ARITHMETIC = (
-    ops.add,
-    ops.sub,
-    ops.mul,
-    ops.div,
-    ops.neg,
-    ops.power,
-    ops.log,
-    ops.exp,
-    ops.sqrt,
-    ops.minimum,
-    ops.maximum,
-    vocabulary.log_base,
-)
-
-
-@dataclass(frozen=True)
-class Value:
-    """What the example gives for one quantity of the theorem: exactly, and as it was then rounded."""
-
-    forms: tuple[Term, ...]
-    source: Assumption
+MOST_UNSTATED = 2  # quantities whose values are read off the step itself
+_ORDERS = {"<": ops.lt, "<=": ops.le, ">": ops.gt, ">=": ops.ge}
 
 
 def theorem_for(claim: Claim) -> Claim | None:
     """The latest result that bounds the same thing in symbols, where the claim bounds it in numbers."""
     if claim.place or claim.sign.relation not in shapes.ORDERS or shapes.is_closed(claim.left) or claim.states_result:
         return None
-    if not any(node.kind == "number" for node in (claim.right.walk() if claim.right else ())):
-        return None
-    valued = {
-        letter
-        for entry in claim.context.entries + claim.context.lingering
-        if entry.is_value
-        for letter in entry.letters
-    }
+    ends_in_a_number = len(claim.sides) > 2 and shapes.is_closed(claim.sides[-1])
     for result in reversed(claim.results):
-        if (
-            result.left == claim.left
-            and result.right
-            and result.sign.relation[0] == claim.sign.relation[0]
-            and not result.place
-        ):
-            is_numeric = shapes.is_closed(claim.right) or (
-                result.right == claim.right and shapes.unknowns(claim.right) & valued and len(claim.sides) > 2
-            )
-            if is_numeric and not shapes.is_closed(result.right):
+        if not result.place and result.left == claim.left and result.sign.relation[0] == claim.sign.relation[0]:
+            is_numeric = shapes.is_closed(claim.right) or (result.right == claim.right and ends_in_a_number)
+            if is_numeric and result.right and not shapes.is_closed(result.right):
                 return result
     return None
 
 
-def evaluates_wrongly(claim: Claim) -> Outcome | None:
+def theorem_evaluated_by(claim: Claim) -> Claim | None:
     """For a chain that opens with the bound of the latest theorem in numbers, and does not say what it bounds."""
-    theorem = claim.results[-1] if claim.results else None
-    if claim.place or not claim.tone.applies_a_result or not theorem or theorem.sign.relation not in shapes.ORDERS:
-        return None
-    if not (claim.left and theorem.right and shapes.is_closed(claim.left)) or _outline(claim.left) != _outline(
-        theorem.right
-    ):
-        return None
-    bounding = replace(
-        claim, statement=theorem.statement, place=theorem.place, sides=(*theorem.sides[: theorem.place + 1], claim.left)
-    )
-    found = as_instance(bounding, theorem)
-    return found if found and found.verdict is Verdict.DOUBTFUL and found.witness else None
-
-
-def _outline(tree: Node) -> tuple[int, bool, int] | None:
-    """What a formula keeps when numbers are put in. None if that is too little to know it by."""
-    nodes = list(tree.walk())
-    outline = (
-        len(tree.args) if tree.kind == "sum" else 1,
-        any(node.is_a("operator", "log", "ln") for node in nodes),
-        sum(node.kind == "root" for node in nodes),
-    )
-    return outline if outline[1] else None
-
-
-def as_instance(claim: Claim, theorem: Claim) -> Outcome | None:
-    try:
-        general = next(problems(theorem))
-        left, right = claim.left, claim.right
-        if left is None or right is None:
-            return None
-        reading = readings(left, claim.sign.relation, right, general.reading.scope)[0]
-    except ReadError:
-        return None
-    where = f"the theorem on line {theorem.position.line}"
-    bound = general.reading.right
-    named = _named_quantities(theorem, general)
-    quantities = list(dict.fromkeys(_quantities(bound, named)))
-    values = _stated_values(claim, general, quantities, named)
-    exact = {quantity: known.forms[0] for quantity, known in values.items()}
-    for term in general.terms:
-        if numerics.decide(rounding.exchanged(term, exact)) is False:
-            return Outcome(Verdict.DOUBTFUL, f"{where} assumes {text(term)}, which the example does not meet")
-    if reading.right is bound:
-        return (
-            None
-            if len(values) < len(quantities)
-            else _conclude(claim, theorem, general, reading.claim, exact, values, named)
-        )
-    unstated = [quantity for quantity in quantities if quantity not in values]
-    in_the_step = list(dict.fromkeys(part for part in reading.right.walk() if rounding.value(part) is not None))
-    stated = rounding.value(reading.right)
-    if stated is None or len(unstated) > 2:
-        return None
-    choices = [values[quantity].forms if quantity in values else in_the_step for quantity in quantities]
-    for choice in islice(product(*choices), MOST_TRIES):
-        put_in = dict(zip(quantities, choice, strict=True))
-        if _agrees(claim, rounding.exchanged(bound, put_in), reading.right, strictly=bool(unstated)):
-            for quantity in unstated:
-                values[quantity] = Value((put_in[quantity],), Assumption("", "read off the step", claim.position))
-            return _conclude(claim, theorem, general, reading.claim, exact | put_in, values, named)
-    given = ", ".join(
-        f"{named.get(quantity) or text(quantity)} = {text(known.forms[-1])}" for quantity, known in values.items()
-    )
-    if not values:
-        return None
-    reason = f"with {given}, {where} does not give this bound"
-    if unstated:
-        return Outcome(Verdict.DOUBTFUL, reason, text(reading.claim))
-    expected = rounding.exchanged(bound, {quantity: known.forms[-1] for quantity, known in values.items()})
-    witness = Witness((), numerics.show(expected), numerics.show(reading.right))
-    return Outcome(
-        Verdict.DOUBTFUL,
-        f"{reason}: it gives {witness.lhs}, and this is {witness.rhs}",
-        text(reading.claim),
-        witness=witness,
-        suggestion=f"the theorem gives {text(expected)}",
-    )
-
-
-def _agrees(claim: Claim, expected: Term, written: Term, strictly: bool) -> bool:
-    """Exactly, or to the digits of the figures that the step brings in."""
-    one, other = rounding.value(expected), rounding.value(written)
-    if one is None or other is None:
-        return False
-    if abs(one - other) <= abs(one) / 10**25:
-        return True
-    return not strictly and rounding.agrees(expected, written, claim.sign.relation[0])
-
-
-def _conclude(
-    claim: Claim,
-    theorem: Claim,
-    general: Problem,
-    goal: Term,
-    put_in: dict[Term, Term],
-    values: dict[Term, Value],
-    named: dict[Term, str],
-) -> Outcome:
-    left = rounding.exchanged(general.reading.left, put_in)
-    instance = goal.op(left, rounding.exchanged(general.reading.right, put_in)) if goal.op else goal
-    goal = goal.op(left, rounding.exchanged(goal.args[1], put_in)) if goal.op else goal
-    shown = f"{text_of(claim.left)} {'≤' if claim.sign.relation[0] == '<' else '≥'} {text(instance.args[1])}"
-    source = "the event of high probability of the theorem" if theorem.tone.event else "an instance of the theorem"
-    listed = [Assumption(shown, source, theorem.position)]
-    listed += [replace(values[q].source, statement=f"{named.get(q) or text(q)} = {text(put_in[q])}") for q in values]
-    proof = prove(goal, [instance])
-    rule = f"the theorem on line {theorem.position.line}"
-    if proof:
-        return Outcome(Verdict.PROVED, f"an instance of {rule}", text(goal), rule, tuple(listed))
-    is_unsafe = numerics.decide(goal.op(instance.args[1], goal.args[1])) is False if goal.op else False
-    if is_unsafe:
-        return Outcome(
-            Verdict.ROUNDED,
-            f"an instance of {rule}, to the digits printed",
-            text(goal),
-            rule,
-            tuple(listed),
-            notes=(rounding.UNSAFE,),
-        )
-    return Outcome(Verdict.TESTED, f"its value agrees with {rule}", text(goal), rule, tuple(listed))
-
-
-def _named_quantities(theorem: Claim, general: Problem) -> dict[Term, str]:
-    """The calls in the theorem's bound, such as the empirical risk, which its reading has unfolded."""
-    named = {}
-    for node in theorem.right.walk() if theorem.right else ():
-        factors = node.args if node.kind == "run" else ()
-        calls = [Node("run", "", pair, pair[0].start, pair[1].end) for pair in zip(factors, factors[1:], strict=False)]
-        for call in [node] * shapes.is_name(node) + [call for call in calls if shapes.arguments(call) is not None]:
-            if any(
-                entry.letters == {shapes.letter(call)}
-                and shapes.is_name(entry.trees[0]) == shapes.is_name(call)
-                and not shapes.is_name(call)
-                for entry, _ in general.definitions
-            ):
-                if (term := _term(call, general.reading.scope)) is not None:
-                    named[term] = text_of(call)
-    return named
-
-
-def _quantities(term: Term, named: dict[Term, str]) -> Iterator[Term]:
-    if term.variables and (term in named or term.op not in _ARITHMETIC):
-        yield term
-    elif term.variables:
-        for arg in term.args:
-            yield from _quantities(arg, named)
-
-
-def _term(tree: Node | None, scope: Scope) -> Term | None:
-    with suppress(ReadError, TermError):
-        return expression_readings(tree, scope)[0].left if tree else None
+    theorem = claim.results[-1] if claim.results and claim.tone.applies_a_result and not claim.place else None
+    if theorem and theorem.right and theorem.sign.relation in shapes.ORDERS and claim.left:
+        outline = _outline(claim.left)
+        return theorem if shapes.is_closed(claim.left) and outline[0] and outline == _outline(theorem.right) else None
     return None
 
 
-def _stated_values(claim: Claim, general: Problem, quantities: list[Term], named: dict[Term, str]) -> dict[Term, Value]:
-    """Later statements prevail, and a formula prevails over a number in the prose."""
-    scope, since = general.reading.scope, max((entry.serial for entry in general.entries), default=0)
-    entries = sorted(
-        (e for e in claim.context.entries + claim.context.lingering if e.serial > since), key=lambda e: e.serial
-    )
-    values: dict[Term, Value] = {}
+def _outline(tree: Node) -> tuple[bool, int, int]:
+    """What a formula keeps when numbers are put in: whether it has logarithms, its terms and its roots."""
+    nodes = list(tree.walk())
+    has_logarithm = any(node.is_a("operator", "log", "ln") for node in nodes)
+    return has_logarithm, len(tree.args) if tree.kind == "sum" else 1, sum(node.kind == "root" for node in nodes)
 
-    def note(quantity: Term | None, sides: list[Node | None], source: Assumption) -> None:
-        forms = [
-            term
-            for side in sides
-            if shapes.is_closed(side) and (term := _term(side, scope)) is not None and not term.variables
+
+def as_instance(claim: Claim, theorem: Claim, general: Problem) -> Outcome | None:
+    return _Instance(claim, theorem, general).judged(claim.right)
+
+
+def misevaluated(claim: Claim, theorem: Claim, general: Problem) -> Outcome | None:
+    found = _Instance(claim, theorem, general).judged(claim.left)
+    return found if found and found.witness else None
+
+
+class _Instance:
+    def __init__(self, claim: Claim, theorem: Claim, general: Problem) -> None:
+        self.claim, self.theorem, self.general, self.bound = claim, theorem, general, general.reading.right
+        self.quantities = Quantities(theorem, general)
+        self.values = self.quantities.values_at(claim)
+        self.unstated = [quantity for quantity in self.quantities.terms if quantity not in self.values]
+        self.name = f"the theorem on line {theorem.position.line}"
+        self.direction = theorem.sign.relation[0]
+
+    def judged(self, side: Node | None) -> Outcome | None:
+        """None if the text gives too little to tell."""
+        try:
+            written = expression_readings(side, self.general.reading.scope)[0].left if side else None
+        except ReadError:
+            return None
+        if written is None or not self.values:
+            return None
+        exact = {quantity: known.forms[0] for quantity, known in self.values.items()}
+        for term in self.general.terms:
+            if numerics.decide(exchanged(term, exact)) is False:
+                return Outcome(Verdict.DOUBTFUL, f"{self.name} assumes {text(term)}, which the example does not meet")
+        is_figure = rounding.lone_figure(side) is not None
+        if written is self.bound or is_figure:
+            if self.unstated:
+                return None
+            expected = exchanged(self.bound, exact)
+            if written is self.bound or numerics.decide(_ORDERS[self.direction + "="](expected, written)):
+                return self._concluded(exchanged(written, exact), exact)
+        if rounding.value(written) is None or len(self.unstated) > MOST_UNSTATED:
+            return None
+        for put_in in islice(self._substitutions(written), MOST_TRIES):
+            if rounding.agrees(exchanged(self.bound, put_in), written, self.direction):
+                return self._concluded(written, put_in)
+        return self._mismatch(written) if len(self.unstated) < MOST_UNSTATED else None
+
+    def _substitutions(self, written: Term) -> Iterator[dict[Term, Term]]:
+        """The figures as they were last written come first, since those are what an author carries on with."""
+        numbers = [part for part in written.walk() if rounding.value(part) is not None]
+        terms = self.quantities.terms
+        choices = [self.values[quantity].forms[::-1] if quantity in self.values else numbers for quantity in terms]
+        return (dict(zip(terms, choice, strict=True)) for choice in product(*choices))
+
+    def _concluded(self, written: Term, put_in: Mapping[Term, Term]) -> Outcome:
+        """A rounded figure counts only for the match: the bound is proved from the exact values."""
+        values = {
+            q: self.values.get(q) or Value((put_in[q],), "read off the step", self.claim.position) for q in put_in
+        }
+        exact = {quantity: known.forms[0] for quantity, known in values.items()}
+        bounded, bound = exchanged(self.general.reading.left, exact), exchanged(self.bound, exact)
+        instance = _ORDERS[self.theorem.sign.relation](bounded, bound)
+        relation = _ORDERS.get(self.claim.sign.relation, instance.op or ops.le)
+        goal = relation(bounded, written)
+        name = plain_name(spell(self.theorem.left)) if self.theorem.left else text(bounded)
+        sign = "≤" if self.direction == "<" else "≥"
+        source = (
+            "the event of high probability of the theorem" if self.theorem.tone.event else "an instance of the theorem"
+        )
+        listed = [Assumption(f"{name} {sign} {text(bound)}", source, self.theorem.position)]
+        listed += [
+            Assumption(f"{self.quantities.name(q)} = {text(exact[q])}", v.source, v.position) for q, v in values.items()
         ]
-        if quantity is not None and quantity in quantities and forms and isinstance(forms[0].type, Number):
-            values[quantity] = Value(tuple(dict.fromkeys((forms[0], forms[-1]))), source)
+        grounds = (f"{name} {sign} {text(written)}", self.name, tuple(listed))
+        if prove(goal, [instance]):
+            return Outcome(Verdict.PROVED, f"an instance of {self.name}", *grounds)
+        if numerics.decide(relation(bound, written)) is False:
+            reason = f"an instance of {self.name}, to the digits printed"
+            return Outcome(Verdict.ROUNDED, reason, *grounds, notes=(rounding.UNSAFE,))
+        return Outcome(Verdict.TESTED, f"its value agrees with {self.name}", *grounds)
 
-    for entry in entries:
-        if entry.kind is Kind.FIGURE and entry.paragraph >= claim.paragraph - 2:
-            note(
-                _spoken_of(entry, quantities, general),
-                [entry.trees[0]],
-                Assumption("", "stated in words", entry.position),
-            )
-    said = [
-        (e.position, [*e.trees, e.rounded])
-        for e in entries
-        if e.kind in (Kind.DEFINITION, Kind.CONDITION) and e.relation in ("=", ":=", "approx")
-    ]
-    said += [
-        (c.position, list(c.sides))
-        for c in claim.earlier
-        if not c.place and c.sign.relation in ("=", "approx") and c.paragraph > claim.paragraph - 6
-    ]
-    for position, sides in sorted(said, key=lambda pair: (pair[0].cell or 0, *pair[0][1:3])):
-        note(_term(sides[0], scope), sides[1:], Assumption("", "stated", position))
-    return values
-
-
-def _spoken_of(figure: Entry, quantities: list[Term], general: Problem) -> Term | None:
-    """The quantity that the words before a loose number name."""
-    ends = {
-        kind: match.end() for kind, pattern in traits.QUANTITIES.items() for match in pattern.finditer(figure.words)
-    }
-    kind = max(ends, key=lambda kind: ends[kind], default="other")
-    divergences = [quantity for quantity in quantities if quantity.op is vocabulary.KL]
-    risks = [
-        quantity
-        for quantity in quantities
-        if quantity not in divergences and (not isinstance(quantity, Var) or "hat" in quantity.name)
-    ]
-    fitting = {"divergence": divergences, "empirical": risks}.get(kind, [])
-    return fitting[0] if len(fitting) == 1 else None
-
-
-def text_of(tree: Node | None) -> str:
-    return plain_name(spell(tree)) if tree else ""
+    def _mismatch(self, written: Term) -> Outcome:
+        last = {quantity: known.forms[-1] for quantity, known in self.values.items()}
+        given = ", ".join(f"{self.quantities.name(quantity)} = {text(value)}" for quantity, value in last.items())
+        if self.unstated:
+            return Outcome(Verdict.DOUBTFUL, f"with {given}, {self.name} does not give this bound", text(written))
+        expected = exchanged(self.bound, last)
+        witness = Witness((), numerics.show(expected), numerics.show(written))
+        reason = f"with {given}, {self.name} gives {witness.lhs}, and this is {witness.rhs}"
+        return Outcome(Verdict.DOUBTFUL, reason, text(written), witness=witness, suggestion=f"write {text(expected)}")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from pbsym.check.context import Claim, shapes
-from pbsym.check.context.problem import Fact
+from pbsym.check.context.facts import Fact
 from pbsym.check.judge.goal import Goal
 from pbsym.check.judge.screen import Screen, Seen
 from pbsym.latex.read import CHANCE

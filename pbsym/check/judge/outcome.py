@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pbsym import numerics
 from pbsym.check.context import Claim
 from pbsym.check.context.entries import Kind
-from pbsym.check.context.problem import Fact, Problem
+from pbsym.check.context.facts import Fact
+from pbsym.check.context.problem import Problem
 from pbsym.check.verdicts import Assumption, Step, Verdict, Witness
 from pbsym.latex.read import spell
 from pbsym.latex.write import text

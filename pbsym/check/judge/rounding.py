@@ -261,30 +261,20 @@ def figure_for(true: Fraction, like: str) -> str:
 
 
 def agrees(exact: Term, written: Term, direction: str) -> bool:
-    """Whether closed arithmetic is another's value, but for the rounding of the figures that it brings in."""
-    known = set(exact.walk())
-    figures = {part.digits: False for part in written.walk() if isinstance(part, Num) and part not in known}
-    slack = _roundings(figures, exact, False) if len(figures) > 1 or isinstance(written, Num) else {}
-    if not slack and figures:
-        within = _values_within(exact)
-        slack = {
-            figure: half
-            for figure, half in _roundings(figures, exact, False).items()
-            if isinstance(figure, Num) and not any(_same(figure.value, v) for v in within)
-        }
-    if not isinstance(written, Num):  # each must round some part of the exact expression
-        within = _values_within(exact)
-        slack = {
-            f: half
-            for f, half in slack.items()
-            if isinstance(f, Num)
-            and any(abs(f.value - v) <= 2 * half for v in within)
-            and len(f.digits.replace(".", "").lstrip("0")) > 1
-        }
-    if decide(exact <= written if direction == "<" else exact >= written):
+    """Whether closed arithmetic has another's value, but for the rounding of the figures that it brings in."""
+    one, other = value(exact), value(written)
+    if one is None or other is None or _same(one, other):
+        return one is not None and other is not None
+    known, parts = set(exact.walk()), _values_within(exact)
+    figures = [part for part in written.walk() if isinstance(part, Num) and "." in part.digits and part not in known]
+    slack = {figure: unit(figure.digits) / 2 for figure in figures if _rounds_a_part(figure, parts)}
+    if one <= other if direction == "<" else one >= other:
         slack = {figure: 2 * half for figure, half in slack.items()}
-    return (
-        bool(slack)
-        and not _misrounded(exact, written, slack)
-        and _meets(exact, "=", written, slack, isinstance(written, Num))
-    )
+    return bool(slack) and _meets(exact, "=", written, slack, isinstance(written, Num))
+
+
+def _rounds_a_part(figure: Num, parts: Sequence[Fraction]) -> bool:
+    """A figure of one digit, such as 0.1, could stand for too much."""
+    last = unit(figure.digits)
+    is_near = any(abs(figure.value - part) <= last for part in parts)
+    return is_near and figure.value >= 10 * last and not _is_exact(figure.value, last / 2, parts)

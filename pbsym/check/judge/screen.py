@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import islice
 
 from pbsym import numerics
 from pbsym.check.context import Claim, Role, shapes
-from pbsym.check.context.entries import Context, Kind
+from pbsym.check.context.claims import STATED
+from pbsym.check.context.entries import Kind
 from pbsym.check.context.problem import problems
 from pbsym.check.judge import doubts
 from pbsym.check.judge.goal import Goal, definedness, goal_of
-from pbsym.terms import Term
+from pbsym.latex.read import ReadError
+from pbsym.terms import Term, ops
 
 QUICK = 0.25
 MOST_GOALS = 6
@@ -48,7 +50,7 @@ def _search(claim: Term, assumptions: tuple[Term, ...], effort: float) -> numeri
 
 def hunt(goal: Goal, effort: float = 1.0) -> numerics.Search:
     """What holds without the assumptions that are hard to meet, holds with them."""
-    granted = definedness(goal.problem)[0] if goal.term is goal.problem.claim else []
+    granted = definedness(goal.problem).granted if goal.term is goal.problem.claim else []
     plain = [
         fact.term
         for fact in goal.facts
@@ -66,49 +68,52 @@ def hunt(goal: Goal, effort: float = 1.0) -> numerics.Search:
     return found
 
 
-def screen(claim: Claim, context: Context | None = None) -> Screen:
+def screen(claim: Claim) -> Screen:
     """Raises `ReadError` if the claim has no reading."""
-    goals = (goal_of(claim, problem) for problem in problems(claim, context))
+    if claim.mention.block.problem:
+        raise ReadError(claim.mention.block.problem, claim.sign.start)
+    for side in claim.statement.sides[claim.place : claim.place + 2]:
+        if side.error:
+            raise side.error
+    goals = (goal_of(claim, problem) for problem in problems(claim))
     goal = next(goals)
     found = hunt(goal, QUICK)
-    return Screen(goal, found, _seen(claim, goal, found), chain(goals))
+    return Screen(goal, found, _seen(claim, goal, found), goals)
 
 
 def _seen(claim: Claim, goal: Goal, found: numerics.Search) -> Seen:
-    if not found.witness:
-        is_value = not found.tested and _gives_a_value(claim) and doubts.relates_different_things(goal.problem)
-        return Seen.HOLDS if found.tested else Seen.STATED if is_value else Seen.UNKNOWN
-    if is_stated(claim, goal):
-        return Seen.STATED
-    return Seen.UNKNOWN if goal.obstacle or not goal.problem.refutable else Seen.FAILS
+    if found.witness:
+        is_vague = goal.obstacle or goal.problem.opaque
+        return Seen.STATED if is_stated(claim, goal) else Seen.UNKNOWN if is_vague else Seen.FAILS
+    if found.tested:
+        return Seen.HOLDS
+    return Seen.STATED if _gives_a_value(claim) and doubts.relates_different_things(goal.problem) else Seen.UNKNOWN
 
 
 def is_stated(claim: Claim, goal: Goal) -> bool:
     """For a claim with a counterexample: whether it is rather meant to say something of its symbols."""
     problem = goal.problem
-    if problem.is_closed or goal.event is not None:
-        return claim.role is Role.OPEN and claim.reason != "states a value or a condition"
-    if claim.role is Role.OPEN and claim.reason != "states a value or a condition":
+    if claim.role is Role.OPEN and claim.reason != STATED:
         return True
-    if not doubts.relates_different_things(problem):
+    if problem.is_closed or goal.event is not None or not doubts.relates_different_things(problem):
         return False
-    is_settled = problem.refutable and not doubts.unsettled(problem)
-    return not (
-        is_settled
-        and claim.role is Role.CLAIM
-        and (claim.tone.assertive or claim.place or (claim.mention.block.display and claim.sign.relation != "="))
-        and not _gives_a_value(claim)
-    )
+    if problem.opaque or doubts.unsettled(problem) or claim.role is Role.OPEN:
+        return True
+    is_displayed_bound = claim.mention.block.display and claim.sign.relation != "="
+    if (claim.tone.assertive or claim.place or is_displayed_bound) and not _gives_a_value(claim):
+        return False
+    return not _is_ruled_out(goal)
 
 
 def _gives_a_value(claim: Claim) -> bool:
     """The first step of `KL(Q‖P) = log 4` or `E[X] = 3`, unless it is said of all."""
-    return (
-        not claim.place
-        and claim.sign.relation in ("=", "approx")
-        and shapes.is_closed(claim.right)
-        and not claim.tone.universal
-        and claim.left is not None
-        and claim.left.kind == "run"
-        and len(claim.left.args) == 2
-    )
+    is_call = claim.left is not None and len(shapes.factors(claim.left)) == 2 and claim.left.args[-1].kind == "group"
+    is_first_equation = not claim.place and claim.sign.relation in ("=", "approx")
+    return is_call and is_first_equation and shapes.is_closed(claim.right) and not claim.tone.universal
+
+
+def _is_ruled_out(goal: Goal) -> bool:
+    """Equations in the context fix the value already, and to another."""
+    if goal.term.op is not ops.eq or not any(term.op is ops.eq for term in goal.terms):
+        return False
+    return not _search(ops.TRUE, (*goal.terms, goal.term), QUICK).tested

@@ -1,0 +1,84 @@
+"""An assumption that authors often leave out, under which a refuted step would hold."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations, islice, permutations
+
+from pbsym import numerics
+from pbsym.check.context import Claim
+from pbsym.check.context.entries import Kind
+from pbsym.check.context.problem import Problem
+from pbsym.check.judge.doubts import own_variables, unsettled
+from pbsym.check.judge.goal import Goal
+from pbsym.latex.read import CHANCE, OUTCOME
+from pbsym.latex.write import text
+from pbsym.terms import INT, REAL, Fn, Function, MatrixType, Term, Var, all_of, for_all, ops, vocabulary
+
+MOST_MENDS = 24
+Range = Callable[[Term], Term]
+_USUAL: tuple[Range, ...] = (lambda x: x > 0, lambda x: (x > 0) & (x < 1), lambda x: x >= 1)
+_HINTED: tuple[tuple[str, Range], ...] = (
+    ("positive", lambda x: x > 0),
+    ("integer", lambda x: ops.is_integer(x) & (x >= 0)),
+    ("binary", lambda x: x.eq(0) | x.eq(1)),
+    ("binary", lambda x: x.eq(-1) | x.eq(1)),
+)
+
+
+def mend(claim: Claim, goal: Goal, few: bool) -> str:
+    for assumed in islice(_likely_assumptions(claim, goal.problem), MOST_MENDS // 4 if few else MOST_MENDS):
+        searches = (numerics.search(goal.term, [*goal.terms, *assumed], effort=effort) for effort in (0.1, 0.6))
+        if all(found.tested > 1 and not found.witness for found in searches):
+            return text(all_of(*assumed))
+    return ""
+
+
+def _likely_assumptions(claim: Claim, problem: Problem) -> Iterator[list[Term]]:
+    """Of the symbols that have no range; of the others, only what the prose nearby hints at."""
+    variables, open_, hints = own_variables(problem, problem.claim), unsettled(problem), claim.tone.hints
+    said = {entry.words for entry in problem.entries} | {entry.relation for entry in problem.entries}
+    random = [variable for variable in variables if variable.type is Fn(OUTCOME.type, REAL)]
+    if len(random) > 1 and not said & {"dependent", "independent", "iid"}:
+        if claim.tone.independence_mentioned or set(random) & set(open_):
+            yield [ops.independent(CHANCE, one, other) for one, other in combinations(random, 2)]
+    numbers = [variable for variable in open_ if _typical(variable)[1].type is REAL]
+    for ranged in _USUAL:
+        yield from _of_each_and_all(numbers, ranged)
+    unbounded = [v for v in variables if _typical(v)[1].type is REAL and not _has_bounds(problem, v)]
+    for hint, ranged in _HINTED:
+        is_said_apart = hint in claim.tone.hints_apart and hint != "binary"
+        yield from _of_each_and_all(unbounded if is_said_apart else numbers if hint in hints else [], ranged)
+    scalars = [variable for variable in variables if variable.type is REAL]
+    if "complementary" in hints and len(scalars) <= 3:
+        yield from ([(one + other).eq(1)] for one, other in combinations(scalars, 2))
+    if len(scalars) == 2 and set(scalars) <= set(numbers):
+        yield from ([one > 0, one <= other] for one, other in permutations(scalars))
+    if "centred" in hints and random and not said & {"moment", "sim"}:
+        yield [ops.integral(CHANCE, variable).eq(0) for variable in random]
+    is_hinted = "symmetric" in hints and not any(entry.kind is Kind.PROPERTY for entry in problem.entries)
+    if squares := list(filter(_is_square, variables if is_hinted else open_)):
+        yield [vocabulary.positive_definite(matrix) for matrix in squares]
+
+
+def _is_square(variable: Var) -> bool:
+    return isinstance(variable.type, MatrixType) and variable.type.rows is variable.type.columns
+
+
+def _has_bounds(problem: Problem, variable: Var) -> bool:
+    return any(entry.interval or entry.relation == "sim" for entry in problem.says_of(variable, Kind.CONDITION))
+
+
+def _of_each_and_all(variables: Sequence[Var], ranged: Range) -> Iterator[list[Term]]:
+    assumed = [for_all(*points, ranged(value)) for points, value in map(_typical, variables)]
+    yield from ([one] for one in assumed[:3])
+    if len(assumed) > 1:
+        yield assumed
+
+
+def _typical(variable: Var) -> tuple[list[Var], Term]:
+    """A value of a number, a family or a random variable, after the points at which it is taken."""
+    points: list[Var] = []
+    value: Term = variable
+    while isinstance(value.type, Function) and value.type.domain in (INT, OUTCOME.type):
+        points.append(Var("ijk"[len(points) % 3], INT) if value.type.domain is INT else OUTCOME)
+        value = value(points[-1])
+    return points, value

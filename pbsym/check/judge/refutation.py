@@ -1,0 +1,128 @@
+"""What a counterexample amounts to: a mistake, a doubt, or a sign that the step was never meant as written."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from pbsym import numerics
+from pbsym.check.context import Claim, Role, shapes
+from pbsym.check.context.claims import STATED
+from pbsym.check.context.entries import Context, Kind
+from pbsym.check.judge import doubts, mends, rounding
+from pbsym.check.judge.goal import Goal, goal_in
+from pbsym.check.judge.outcome import Outcome, assumptions, shown
+from pbsym.check.judge.screen import QUICK, hunt, is_stated
+from pbsym.check.judge.suggestions import Edit, suggestion
+from pbsym.check.limits import OutOfTime, time_limit
+from pbsym.check.verdicts import Verdict
+from pbsym.latex.write import text
+from pbsym.terms import ops
+
+TELLING_SIZE = 14  # nodes: in a smaller equation, one edit may make an identity by chance
+_HOW_TO_MEND = "state what is assumed, in the text or by `pbsym: assume`"
+
+
+def refuted(claim: Claim, goal: Goal, witness: numerics.Witness, leaning: Callable[[], Sequence[str]]) -> Outcome:
+    """There is a counterexample under every reading. `leaning` gives the doubts that earlier steps cast."""
+    problem, reading = goal.problem, text(goal.term)
+    with time_limit(("meant", claim.position)):
+        if excuse := next(_excuses(claim, goal), None):
+            return Outcome(*excuse, reading)
+    firm = list(doubts.firm_doubts(claim, problem))
+    soft = [*doubts.soft_doubts(claim, problem), *leaning()]
+    with time_limit(("mend", claim.position)):
+        elsewhere = [] if firm else _mended_by_other_contexts(claim, goal)
+        mend = "" if elsewhere else mends.mend(claim, goal, few=bool(firm))
+    edit = None
+    if goal.term is problem.claim and (problem.is_closed or not firm + elsewhere):
+        with suppress(OutOfTime), time_limit(("suggest", claim.position)):
+            edit = suggestion(claim, problem, witness)
+    reasons = [f"it holds if {mend}"] * bool(mend) + elsewhere + firm + ([] if _shows_a_slip(claim, edit) else soft)
+    listed, words = assumptions(problem, goal.facts), edit.words if edit else ""
+    found = Outcome(Verdict.WRONG, _falsity(witness), reading, "", listed, shown(witness), words)
+    if not reasons:
+        return found
+    notes = (*reasons[1:3], *[_HOW_TO_MEND] * (not mend))
+    return replace(found, verdict=Verdict.DOUBTFUL, reason=f"{found.reason}, but {reasons[0]}", notes=notes)
+
+
+def _excuses(claim: Claim, goal: Goal) -> Iterator[tuple[Verdict, str]]:
+    """Why the counterexample is none to what the author means."""
+    problem, tone, relation = goal.problem, claim.tone, claim.sign.relation
+    if is_stated(claim, goal):
+        yield Verdict.GIVEN, claim.reason or STATED
+    if relation == "approx" and not rounding.has_precision(claim, problem):
+        yield Verdict.UNCHECKED, "an approximation that does not say how close it is"
+    if tone.weakened and not shapes.is_closed(claim.left, claim.right):
+        yield Verdict.UNCHECKED, f"it {tone.weakened}"
+    if any(entry.words == "generic constant" and entry.letters & claim.symbols for entry in problem.entries):
+        yield Verdict.UNCHECKED, "it is claimed for a constant that the text does not specify"
+    if goal.obstacle:
+        yield Verdict.UNCHECKED, goal.obstacle
+    for guess in problem.opaque:
+        yield Verdict.UNCHECKED, f"not decided: as read, {guess.words}"
+    for entry in problem.unread:
+        if entry.subjects and entry.relation in shapes.EQUALITIES and entry.letters & claim.symbols:
+            yield Verdict.UNCHECKED, f"the definition on line {entry.position.line} was not read"
+    if tone.other_arithmetic:
+        yield Verdict.UNCHECKED, "the text may use other units or another arithmetic"
+    if len(claim.sides) == 2 and all(side and side.kind == "number" and len(side.text) == 1 for side in claim.sides):
+        yield Verdict.GIVEN, "plainly false, so meant as an absurdity"
+    if problem.is_closed:
+        return
+    if tone.loosely_equal and relation == "=":
+        yield Verdict.UNCHECKED, "it may hold only up to terms that the text leaves out"
+    if tone.disowned:
+        yield Verdict.GIVEN, f"it is false, and the text seems to say so: “{tone.disowned}”"
+    if tone.conditional and len(claim.sides) == 2 and _can_hold(goal):
+        yield Verdict.GIVEN, f"it does not always hold, and seems meant as a condition: “{tone.conditional}”"
+
+
+def _can_hold(goal: Goal) -> bool:
+    """An inequality that is true somewhere, or any equation."""
+    return goal.term.op is ops.eq or numerics.search(~goal.term, goal.terms, effort=QUICK).witness is not None
+
+
+def _shows_a_slip(claim: Claim, edit: Edit | None) -> bool:
+    """A long equation that one sign or digit turns into an identity did not rest on a missing assumption."""
+    size = sum(1 for side in (claim.left, claim.right) if side for _ in side.walk())
+    is_equation = claim.sign.relation not in shapes.ORDERS and claim.role is Role.CLAIM
+    return edit is not None and edit.is_slip and is_equation and size >= TELLING_SIZE
+
+
+def _mended_by_other_contexts(claim: Claim, goal: Goal) -> list[str]:
+    """What the text said elsewhere, or a base of the logarithm that it leaves unsaid."""
+    context = claim.context
+    if any(entry.letters & claim.symbols or not entry.letters for entry in context.faded):
+        changed = goal_in(claim, context.reviving((*context.faded, *context.lingering)), goal)
+        if changed and (lines := _new_lines(goal, changed)) and _survives(claim, changed):
+            return [f"it may rest on what the text says on line {lines}, which is not in force here"]
+    for base in _other_bases(claim, goal, context):
+        if (changed := goal_in(claim, replace(context, log_base=base), goal)) and _survives(claim, changed):
+            return [f"it holds if logarithms are to base {base}"]
+    return []
+
+
+def _survives(claim: Claim, goal: Goal) -> bool:
+    return not hunt(goal, QUICK).witness or rounding.rounded(claim, goal.problem) is not None
+
+
+def _other_bases(claim: Claim, goal: Goal, context: Context) -> tuple[str, ...]:
+    """A larger base makes many a false inequality true, so there it needs a hint."""
+    bodies = (entry.trees[1] for entry, _ in goal.problem.definitions if entry.kind is Kind.DEFINITION)
+    nodes = (node for tree in (claim.left, claim.right, *bodies) if tree for node in tree.walk())
+    if context.log_base or not any(node.is_a("operator", "log") for node in nodes):
+        return ()
+    return ("2", "10") if claim.sign.relation in ("=", "approx") else ("2",) * ("information" in claim.tone.hints)
+
+
+def _new_lines(goal: Goal, changed: Goal) -> str:
+    used = [fact.entry for fact in changed.facts] + [entry for entry, _ in changed.problem.definitions]
+    lines = sorted({entry.position.line for entry in used if entry and entry not in goal.problem.entries})
+    return ", ".join(map(str, lines[-3:]))
+
+
+def _falsity(witness: numerics.Witness) -> str:
+    if witness.values:
+        return "there is a counterexample"
+    return f"the left side is {witness.lhs} and the right side is {witness.rhs}" if witness.lhs else "it is false"
