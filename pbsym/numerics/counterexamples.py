@@ -2,25 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from flint import arb, fmpq
 
 from pbsym.errors import TermError
-from pbsym.numerics import scalars
+from pbsym.numerics.claims import Seen, components, is_relation, judged, stripped
 from pbsym.numerics.models.describe import Description, text
 from pbsym.numerics.models.knobs import Dice, Knobs, simpler
-from pbsym.numerics.models.model import Model
-from pbsym.numerics.models.plan import ORDERS, Plan
+from pbsym.numerics.models.plan import Plan
 from pbsym.numerics.models.repair import Builder
-from pbsym.numerics.scalars import Special
-from pbsym.numerics.work import Imprecise, Undecided, Unrefuted, certainly, evaluation, meter
-from pbsym.terms import Lambda, Num, Number, Space, Term, Type, Var, fresh, ops, vocabulary
-from pbsym.terms.types import type_variables
+from pbsym.numerics.work import Imprecise, Undecided, Unrefuted, evaluation, meter
+from pbsym.terms import Num, Term, ops, vocabulary
 
 _BITS, _MORE_BITS, _MOST_BITS = 96, 768, 8192
 _WORK, _WORK_AT_A_POINT = 400_000, 150_000  # see `work.meter`
@@ -42,7 +38,7 @@ class Witness:
         claim = self._hunt.claim
         with evaluation(self._trial.bits, 10 * _WORK):
             model = self._hunt.builder.model(self._trial.knobs.changed({}))
-            sides = [model(side) for side in claim.args] if _is_relation(claim) else [model(claim)]
+            sides = [model(side) for side in claim.args] if is_relation(claim) else [model(claim)]
             values = tuple(Description(model, model.knobs.reads).of(self._hunt.shown))
             if len(sides) == 1:
                 return values, "", ""
@@ -68,7 +64,7 @@ class Witness:
             claim, trial = self._hunt.plan.rewritten(claim), self._trial
             with evaluation(trial.bits, _WORK_AT_A_POINT):
                 model = self._hunt.builder.model(trial.knobs.changed({}))
-                return all(var in model.values for var in claim.variables) and _judged(model, claim)[0] is _Seen.FAILS
+                return all(var in model.values for var in claim.variables) and judged(model, claim)[0] is Seen.FAILS
         except (Undecided, TermError):
             return False
 
@@ -93,8 +89,8 @@ def search(claim: Term, assumptions: Sequence[Term] = (), *, effort: float = 1.0
     (('x', '0'),)
     """
     try:
-        claim, premises = _opened(claim, assumptions)
-        related, *others = _components(claim, [*assumptions, *premises])
+        claim, premises = stripped(claim, assumptions)
+        related, *others = components(claim, [*assumptions, *premises])
         for group in others:
             if not (found := _satisfied(group)).tested:
                 return found
@@ -108,96 +104,11 @@ def _satisfied(assumptions: tuple[Term, ...]) -> Search:
     return _Hunt(ops.TRUE, assumptions, 1.0).run()
 
 
-def _opened(claim: Term, assumptions: Sequence[Term]) -> tuple[Term, list[Term]]:
-    """Outer quantifiers become free variables and premises become assumptions, so that the witness shows them."""
-    premises: list[Term] = []
-    discrete = not any(part.op in (ops.law, ops.vector_law) for term in assumptions for part in term.walk())
-    while True:
-        binder: Any = claim.args[-1] if claim.args else None
-        on_atoms = claim.op is ops.almost_everywhere and discrete and isinstance(claim.args[0], Var)
-        if claim.op is ops.implies:
-            premises.append(claim.args[0])
-            claim = claim.args[1]
-        elif claim.op is ops.forall or on_atoms and isinstance(binder.var.type, Space):
-            taken = [var for term in (claim, *assumptions, *premises) for var in term.variables]
-            point = fresh(binder.var.name, binder.var.type, taken)
-            if on_atoms:
-                other = fresh("x", point.type, [point])
-                premises.append(vocabulary.probability(claim.args[0], Lambda(other, other.eq(point))) > 0)
-            claim = ops.call(binder, point)
-        else:
-            return claim, premises
-
-
-@lru_cache(maxsize=4096)
-def _symbols(term: Term) -> frozenset[Var | Type]:
-    return frozenset([*term.variables, *(kind for part in term.walk() for kind in type_variables(part.type))])
-
-
-def _components(claim: Term, assumptions: Sequence[Term]) -> Iterator[tuple[Term, ...]]:
-    """The assumptions linked to the claim by shared symbols, and then each other linked group."""
-    left, symbols = list(dict.fromkeys(assumptions)), set(_symbols(claim))
-    group: list[Term] = []
-    while True:
-        while linked := [term for term in left if symbols & _symbols(term)]:
-            group += linked
-            symbols.update(*map(_symbols, linked))
-            left = [term for term in left if term not in linked]
-        yield tuple(sorted(group, key=assumptions.index))
-        if not left:
-            return
-        group, symbols, left = [left[0]], set(_symbols(left[0])), left[1:]
-
-
-def _is_relation(claim: Term) -> bool:
-    return claim.op in ORDERS or claim.op is ops.eq or claim.op is ops.ne
-
-
-def _lenient(claim: Term) -> Term:
-    """The claim, excused wherever a side of a relation in it is undefined."""
-    last: Any = claim.args[-1] if claim.args else None
-    if _is_relation(claim) and isinstance(last.type, Number):
-        return ops.or_(claim, claim.args[0].eq(ops.div(0, 0)) | last.eq(ops.div(0, 0)))
-    if claim.op is ops.and_ or claim.op is ops.or_:
-        return claim.op(*map(_lenient, claim.args))
-    if claim.op is ops.implies:
-        return ops.implies(claim.args[0], _lenient(last))
-    if claim.op in (ops.forall, ops.almost_everywhere, vocabulary.with_probability):
-        return claim.op(*claim.args[:-1], Lambda(last.var, _lenient(last.body)))
-    return claim
-
-
-class _Seen(Enum):
-    HOLDS = auto()
-    FAILS = auto()
-    UNDEFINED = auto()
-
-
 class _Trial(NamedTuple):
-    seen: _Seen
+    seen: Seen
     knobs: Knobs
     bits: int
     margin: float | None = None  # by which an inequality holds, relative to its sides
-
-
-def _judged(model: Model, claim: Term) -> tuple[_Seen, float | None]:
-    if not (_is_relation(claim) and isinstance(claim.args[0].type, Number)):
-        if model(claim) is not False:
-            return _Seen.HOLDS, None
-        return _Seen.FAILS if model(_lenient(claim)) is False else _Seen.UNDEFINED, None
-    left = certainly(model, claim.args[0])
-    right = left if claim.args[0].key == claim.args[1].key else certainly(model, claim.args[1])
-    order = scalars.compare(left, right)
-    if order is None:
-        return _Seen.UNDEFINED, None
-    if claim.op not in ORDERS:
-        return _Seen.HOLDS if (order == 0) == (claim.op is ops.eq) else _Seen.FAILS, None
-    flipped, strict = ORDERS[claim.op]
-    if order == (-1 if flipped else 1) or strict and order == 0:
-        return _Seen.FAILS, None
-    if order == 0 or type(left) is Special or type(right) is Special:
-        return _Seen.HOLDS, None
-    return _Seen.HOLDS, float(arb(abs(left - right) / (abs(left) + abs(right))))
 
 
 class _Hunt:
@@ -239,16 +150,16 @@ class _Hunt:
                 break
             self.dice.wildness = 0 if count < 4 or max(count / points, spent) < 0.2 else (0.5, 0.8, 1)[count % 3]
             knobs = Knobs(self.dice)
-            if (trial := self._try(knobs)) and trial.seen is _Seen.FAILS:
+            if (trial := self._try(knobs)) and trial.seen is Seen.FAILS:
                 return trial
-            if trial and (edge := self._to_an_edge(trial)) and edge.seen is _Seen.FAILS:
+            if trial and (edge := self._to_an_edge(trial)) and edge.seen is Seen.FAILS:
                 return edge
             if not knobs.values:  # there is only one point
                 break
         return None
 
     def _to_an_edge(self, trial: _Trial) -> _Trial | None:
-        """Move a threshold onto the largest or least value that it was compared with: a tail bound is tightest there."""
+        """Move a threshold onto the extreme value that it was compared with: a tail bound is tightest there."""
         knobs, pairs = trial.knobs, [pair for pair in self.compared if type(pair[0]) is type(pair[1]) is fmpq]
         moves = []
         for key in (key for key in knobs.domains if len(key) == 1 and key[0] in self.claim.variables):
@@ -269,7 +180,7 @@ class _Hunt:
                 key, domain = self.dice.random.choice(list(best.knobs.domains.items()))
                 moved = self.dice.near(best.knobs.values[key], domain)
                 trial = self._try(best.knobs.changed({key: moved})) if domain.holds(moved) else None
-                if trial and trial.seen is _Seen.FAILS:
+                if trial and trial.seen is Seen.FAILS:
                     return trial
                 if trial and trial.margin is not None and trial.margin <= (best.margin or 0):
                     if (best.margin or 0) > max(trial.margin, 0.02):  # on its way down, not just closing in on equality
@@ -288,11 +199,11 @@ class _Hunt:
                     self.built += 1
                     knobs = model.knobs
                     meter.compared = self.compared = []
-                    seen, margin = _judged(model, self.claim)
+                    seen, margin = judged(model, self.claim)
                     trial = _Trial(seen, knobs, bits, margin)
                     break
             except Unrefuted:
-                trial = _Trial(_Seen.HOLDS, knobs, bits)
+                trial = _Trial(Seen.HOLDS, knobs, bits)
                 if self.plan.variables and len(self.held) % 16:  # a gap below 2^-96 is looked for only now and then
                     break
             except Undecided as error:
@@ -308,10 +219,10 @@ class _Hunt:
 
     def _record(self, trial: _Trial) -> None:
         point = frozenset((key, str(trial.knobs.values[key])) for key in trial.knobs.domains)
-        if trial.seen is _Seen.HOLDS and point not in self.visited:
+        if trial.seen is Seen.HOLDS and point not in self.visited:
             self.visited.add(point)
             self.held.append(trial)
-        if trial.seen is _Seen.UNDEFINED and self.undefined is None:
+        if trial.seen is Seen.UNDEFINED and self.undefined is None:
             self.undefined = trial
 
     def simplified(self, trial: _Trial) -> _Trial:

@@ -9,7 +9,7 @@ from flint import fmpq
 
 from pbsym.numerics import scalars, spans, traces
 from pbsym.numerics.pieces import Over
-from pbsym.numerics.scalars import HALF, MINUS, ONE, PLUS, ZERO, Scalar, Special, is_zero, sign
+from pbsym.numerics.scalars import HALF, MINUS, ONE, PLUS, ZERO, Scalar, Special, compare, is_zero, sign
 from pbsym.numerics.spans import NOUGHT, Span
 from pbsym.numerics.traces import Trace
 from pbsym.numerics.work import Undecided
@@ -180,7 +180,7 @@ class Approach:
             return b
         if name == "mul":
             return self._product(a, b)
-        if name == "factorial" and self.integers and args[0].name == "variable" and a.growth.scale.positive:
+        if name == "factorial" and self.integers and args[0].integer and self._is_past_u(a):
             least = spans.of(scalars.log(self.start) - 1).low  # k! ≥ (k/e)^k
             return Tail(ZERO, Growth(_UNIT, ZERO, Growth(Span(least, PLUS, False, True), ONE)))
         if name not in spans.OPERATIONS:
@@ -188,6 +188,10 @@ class Approach:
         if len(args) == 1:
             return self._function(name, a)
         return Tail(ZERO, Growth(spans.OPERATIONS[name](*map(self.range, args))))
+
+    def _is_past_u(self, tail: Tail) -> bool:
+        g = self._whole(tail)
+        return bool(g.rate is None and g.degree >= 1 and compare(g.scale.low, ONE) != -1)
 
     def _exp_of_logs(self, exponent: Trace) -> Tail:
         """exp(c·log u) is u^c, which keeps a rate of growth that the bound on log would lose."""

@@ -104,6 +104,7 @@ def test_show():
 positive = Lambda(x, x > 0)
 
 VALUES = [
+    (ops.summation(0, inf, lambda k: 1 / ops.factorial(2 * k + 1)), math.sinh(1)),
     (ops.derivative(lambda t: v.interval_integral(t, 1, lambda u: exp(u**2)), 2), -math.exp(4)),
     (ops.summation(0, inf, lambda k: as_term(-1) ** k / ops.factorial(k)), math.exp(-1)),
     (v.KL(DEFINITIONS["Poisson"](1), DEFINITIONS["Poisson"](2)), 1 - math.log(2)),

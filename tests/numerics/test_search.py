@@ -98,6 +98,17 @@ PAIRS = {
     "centred": (E(X(w) ** 2).eq(s**2), E(X(w) ** 3).eq(0), [E(X(w)).eq(0), var(X(w)).eq(s**2)]),
     "family": (var(total(Z(i, w)) / n).eq(s**2 / n), var(total(Z(i, w)) / n).eq(s**2 / n**2), family),
     "tail": (excess <= exp(-2 * t**2 / n), excess <= exp(-4 * t**2 / n), [*family[:2], t > 0, each(unit)]),
+    "ranges of their own": (
+        total(var(Z(i, w))) <= total((q[i] - p(i)) ** 2) / 4,
+        total(var(Z(i, w))) <= total((q[i] - p(i)) ** 2) / 5,
+        [*family[:2], for_all(x, if_then(ops.is_integer(x), for_all(w, between(p(x), Z(x, w), q[x]))))],
+    ),
+    "dependent family": (E(total(Z(i, w))).eq(n * m), var(total(Z(i, w))).eq(n * s**2), [family[0], *family[2:]]),
+    "masses": (
+        E(X(w)).eq(a),
+        var(X(w)).eq(a),
+        [v.probability(P, Lambda(w, X(w).eq(1))).eq(a), v.probability(P, Lambda(w, X(w).eq(0))).eq(1 - a)],
+    ),
     "copy": (
         E((X(w) - Y(w)) ** 2).eq(2 * var(X(w))),
         E((X(w) - Y(w)) ** 2).eq(var(X(w))),

@@ -8,9 +8,11 @@ from flint import fmpq
 from pbsym.numerics.digits import readable
 from pbsym.numerics.matrices import Grid
 from pbsym.numerics.measures import Measure
+from pbsym.numerics.models.advice import outcome_space
+from pbsym.numerics.models.functions import DENSITIES, FUNCTIONS, SETS, X, mixing_weight
 from pbsym.numerics.models.knobs import Key
-from pbsym.numerics.models.model import DENSITIES, FUNCTIONS, OTHER, SETS, Model, X, is_family, mixing_weight
-from pbsym.numerics.models.plan import outcome_space
+from pbsym.numerics.models.model import OTHER, Model, is_family
+from pbsym.numerics.models.plan import MEMBERS
 from pbsym.numerics.values import Outcome
 from pbsym.numerics.work import Undecided
 from pbsym.terms import INT, NAT, PROP, Function, MatrixType, MeasureType, Number, Seq, Space, Term, Type, Var
@@ -81,8 +83,10 @@ class Description:
             if not is_family(var):
                 return self._random(var, 1, value, chance) + self._apart(var)
             members = [self._random(var, k, value(fmpq(k)), chance) for k in self._members(var)]
-            alike = len(set(members)) == 1 and self._apart(var)
-            return ("each " + members[0] if alike else "; then ".join(members)) + self._apart(var)
+            alike = len(set(members)) == 1 and (len(members) > 1 or model.knobs.values.get((var, "alike")))
+            if alike:
+                return f"each {members[0]}{self._apart(var) or ', all equal'}"
+            return "; then ".join(members) + self._apart(var)
         return self._table(var, var.type, value, (var,)) if isinstance(var.type, Function | Seq) else text(value)
 
     def _chance(self, space: Type) -> Var | None:
@@ -103,8 +107,8 @@ class Description:
         return ", independently" if len(blocks) > 1 and (var, 1) in blocks else ""
 
     def _members(self, var: Var) -> range:
-        if self._apart(var):
-            return range(1, 4)
+        if self._apart(var) and self.model.knobs.values.get((var, "alike")):
+            return range(1, MEMBERS + 1)
         return range(1, 1 + max([key[1] for key in self.reads if key[0] is var and type(key[1]) is int] or [1]))
 
     def _masses(self, measure: Any) -> str:
@@ -126,7 +130,7 @@ class Description:
         if not isinstance(kind, Function | Seq):
             return text(value)
         domain, image = (INT, kind.item) if isinstance(kind, Seq) else kind.parts
-        below = [read for read in self.reads if read[: len(key)] == key and len(read) > len(key)]
+        below = [read for read in self.reads if read[: len(key)] == key and read[len(key) :] not in ((), ("alike",))]
         if isinstance(domain, Space):
             points = self.model.points(domain)
             return "(" + ", ".join(self._table(var, image, value(point), (*key, point)) for point in points) + ")"
@@ -139,6 +143,10 @@ class Description:
                 self._table(var, image, value(fmpq(k)), (*key, k)) or "any" for k in range(0 not in read, last + 1)
             ]
             rest = [self._table(var, image, value(fmpq(-1)), (*key, OTHER)) + " from there on"] if OTHER in read else []
+            if self.model.knobs.values.get((var, "alike")) and len(key) == 1:
+                return f"each {items[0]}"
+            if self.model.plan.has_families:
+                rest = ["then as the first"] * any(self.model.values[n] > MEMBERS for n in self.model.lengths)
             return f"({', '.join(items + rest)})" + (", from index 0" if 0 in read else "")
         return "; ".join(self._entry(kind, read, len(key)) for read in below[:8])
 

@@ -13,8 +13,10 @@ from pbsym.numerics import matrices, spans, traces
 from pbsym.numerics.evaluate import evaluate
 from pbsym.numerics.matrices import Grid
 from pbsym.numerics.measures import Atoms, Counting, Measure, Product, Weighted
+from pbsym.numerics.models.advice import INDEX, outcome_space
+from pbsym.numerics.models.functions import DENSITIES, FUNCTIONS, SETS, X, mixing_weight
 from pbsym.numerics.models.knobs import Domain, Key, Knobs, one_of
-from pbsym.numerics.models.plan import MEMBERS, Plan, outcome_space
+from pbsym.numerics.models.plan import MEMBERS, Plan
 from pbsym.numerics.operations import WORLD
 from pbsym.numerics.pieces import Over
 from pbsym.numerics.scalars import MINUS, ONE, PLUS, ZERO, Special, compare, whole
@@ -39,25 +41,10 @@ from pbsym.terms import (
     Term,
     Type,
     Var,
-    between,
     ops,
     vocabulary,
 )  # fmt: skip
 
-X = Var("x")
-_INSIDE = (X > 0) & (X < 1)
-FUNCTIONS: tuple[Any, ...] = (
-    X, X**2, X**3, ops.exp(X), -X, -(X**2), X**0, 0 * X, abs(X), 1 + X**2, X**3 - 2 * X + 1, X**4, X**2 / 2, X / 2,
-    ops.exp(-X), -ops.exp(-X), -abs(X), 1 / (1 + X**2), ops.minimum(1, X**2), ops.maximum(0, X), ops.sin(X),
-    vocabulary.indicator(X > 0), vocabulary.indicator(_INSIDE), ops.ite(_INSIDE, 2 * X, 0),
-)  # fmt: skip
-_BELL = ops.sqrt(2 * ops.PI)
-DENSITIES: tuple[Any, ...] = (
-    ops.exp(-(X**2) / 2) / _BELL, ops.exp(-((X - 1) ** 2) / 2) / _BELL, ops.exp(-(X**2) / 8) / (2 * _BELL),
-    vocabulary.indicator(_INSIDE), ops.ite(_INSIDE, 2 * X, 0), ops.ite((X > 0) & (X < 2), ops.div(1, 2), 0),
-    ops.ite(X > 0, ops.exp(-X), 0), ops.exp(-abs(X)) / 2,
-)  # fmt: skip
-SETS = (ops.TRUE, X > 0, between(0, X, 1), X <= 1, abs(X) >= 1)
 OTHER = "other"  # every index outside the window
 _POINTS = one_of(1, 2, 2, 2, 2, 3, 3)
 _DIMENSION = Domain(Span(ONE, PLUS, False, True), integer=True, reach=4)
@@ -72,10 +59,13 @@ class Model:
         self.plan, self.knobs, self.lengths = plan, knobs, lengths
         self.values: dict[Any, Any] = {WORLD: self}
         self.keys: dict[Var, list[Key]] = {}  # the knobs that were read to build each variable
-        self._domains: dict[Var, Domain] = {}
+        self._bounds: dict[Var, list[Any]] = {}  # those that speak only of earlier variables
+        self._domains: dict[Key, Domain] = {}
         for var in plan.variables:
             start = len(knobs.reads)
-            self._domains[var] = self._domain(var)
+            self._bounds[var] = [
+                b for b in plan.advice.bounds.get(var, ()) if {INDEX, *self.values} >= set(b.term.variables)
+            ]
             self.values[var] = self._value(var.type, (var,), ())
             self.keys[var] = knobs.reads[start:]
 
@@ -110,24 +100,40 @@ class Model:
         shared = any(outcome_space(var) is space and var not in owners for var in self.plan.variables)
         return [*blocks, (None, 1)] if shared else blocks
 
-    def _domain(self, var: Var) -> Domain:
+    def _domain_at(self, key: Key) -> Domain:
+        if key[:2] not in self._domains:
+            index = (
+                fmpq(-1 if key[1] is OTHER else key[1])
+                if key[1:] and (type(key[1]) is int or key[1] is OTHER)
+                else None
+            )
+            self._domains[key[:2]] = self._domain(key[0], index)
+        return self._domains[key[:2]]
+
+    def _domain(self, var: Var, index: Any) -> Domain:
         plan, kind = self.plan, var.type
         while isinstance(kind, Function | Seq):
             kind = kind.parts[-1]
-        if options := plan.options.get(var):
+        if options := plan.advice.options.get(var):
             if all(type(value) is fmpq for value in map(self, options)):
                 return Domain(options=tuple(map(self, options)))
         ends = [(ZERO, False) if kind is NAT else (MINUS, True), (PLUS, True)]
-        for term, upper, strict in plan.bounds.get(var, ()):
-            if all(other in self.values for other in term.variables) and type(value := self(term)) is not Special:
+        for term, upper, strict in self._bounds[var]:
+            if (value := self._bound(term, index)) is not None:
                 if type(value) is not fmpq:
                     value, strict = spans.of(value)[not upper], True
                 order = None if type(value) is Special else compare(value, ends[upper][0])
                 if order == (-1 if upper else 1) or order == 0 and strict:
                     ends[upper] = value, strict
         (low, low_open), (high, high_open) = ends
-        integer = kind is NAT or kind is INT or ops.is_integer in plan.traits.get(var, ())
+        integer = kind is NAT or kind is INT or ops.is_integer in plan.advice.traits.get(var, ())
         return Domain(Span(low, high, low_open, high_open), integer, reach=self.lengths.get(var, 0))
+
+    def _bound(self, term: Term, index: Any) -> Any:
+        if index is None and INDEX in term.variables:
+            return None
+        value = evaluate(term, {**self.values, INDEX: index}) if term.variables else self(term)
+        return None if type(value) is Special else value
 
     def _value(self, kind: Type, key: Key, reals: tuple[Any, ...]) -> Any:
         """`key` holds the variable and its discrete arguments so far, and `reals` the others."""
@@ -139,9 +145,9 @@ class Model:
                 return (
                     self._explicit(FUNCTIONS, key, reals)
                     if kind in (REAL, EXT)
-                    else self.knobs(key, self._domains[var])
+                    else self.knobs(key, self._domain_at(key))
                 )
-            return self.knobs(key, self._domains[var])
+            return self.knobs(key, self._domain_at(key))
         if kind is PROP:
             return self._explicit(SETS, key, reals) if reals else bool(self.knobs(key, one_of(0, 1)))
         if type(kind) is Function or type(kind) is Seq:
@@ -179,8 +185,7 @@ class Model:
         domain, image = (INT, kind.item) if isinstance(kind, Seq) else kind.parts
         if var in self.plan.blocks.get(outcome_space(var), ()) and len(key) <= 1 + is_family(var):  # type: ignore[arg-type]
             if domain is INT:
-                index = _index(argument)
-                return self._value(image, (*key, index if index in range(1, MEMBERS + 1) else 1), reals)
+                return self._value(image, (*key, self._index(argument)), reals)
             block: Any = (var, key[1] if len(key) > 1 else 1)
             coordinate = argument[self.blocks(domain).index(block)]
             return (
@@ -189,16 +194,25 @@ class Model:
                 else self._value(image, (var, self._member(block), coordinate), reals)
             )
         discrete, real = self._split(domain, argument)
+        if domain is INT and len(key) == 1 and var in self.plan.advice.alike:
+            discrete = self._member((var, discrete))
         return self._value(image, (*key, discrete), reals + real)
+
+    def _index(self, argument: Any) -> Any:
+        """Beside an independent family every sequence has its few members, so that they can be matched one to one."""
+        index = _index(argument)
+        return 1 if self.plan.has_families and index not in range(1, MEMBERS + 1) else index
 
     def _member(self, block: Block) -> int:
         """Half the time, the members of a family are copies of the first."""
+        if any(INDEX in bound.term.variables for bound in self._bounds.get(block[0], ())):  # type: ignore[arg-type]
+            return block[1]
         return 1 if block[1] == 1 or self.knobs((block[0], "alike"), one_of(0, 1)) else block[1]
 
     def _split(self, kind: Type, argument: Any) -> tuple[Any, tuple[Any, ...]]:
         """An argument as a key of a table, and as real numbers for an explicit function."""
         if kind is NAT or kind is INT:
-            return _index(argument), ()
+            return self._index(argument), ()
         if isinstance(kind, Number):
             if type(argument) is Special:
                 raise Undecided("a function is applied outside the reals")
@@ -226,7 +240,7 @@ class Model:
         raise Undecided(f"no model was built for a function of a {kind}")
 
     def _matrix(self, kind: MatrixType, key: Key, reals: tuple[Any, ...]) -> Grid:
-        traits, height, width = self.plan.traits.get(key[0], ()), self.size(kind.rows), self.size(kind.columns)
+        traits, height, width = self.plan.advice.traits.get(key[0], ()), self.size(kind.rows), self.size(kind.columns)
         definite = vocabulary.positive_definite in traits
         if definite or vocabulary.positive_semidefinite in traits:  # L D Lᵀ
             lower = matrices.tabulated(
@@ -246,7 +260,7 @@ class Model:
         else:
             count = int(self.knobs((*key, "atoms"), one_of(1, 2, 2, 2, 3)))
             points = [self._value(kind.space, (*key, "atom", place), ()) for place in range(count)]
-        if kind.probability or ops.is_probability in self.plan.traits.get(key[0], ()):
+        if kind.probability or ops.is_probability in self.plan.advice.traits.get(key[0], ()):
             return self._distribution(points, key, kind.space)
         return Atoms([(point, self.knobs((*key, "mass", place), _NONNEGATIVE)) for place, point in enumerate(points)])
 
@@ -278,11 +292,6 @@ class Model:
 
 def is_family(var: Var) -> bool:
     return var.type.parts[0] is INT
-
-
-def mixing_weight(place: int) -> int:
-    """An explicit function of several numbers is one of x − 2y + 3z − ..."""
-    return -place - 1 if place % 2 else place + 1
 
 
 def _index(argument: Any) -> Any:

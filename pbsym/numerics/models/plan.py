@@ -1,57 +1,44 @@
-"""What the shape of the assumptions says about how to build a model of them.
-
-Only `solutions`, `densities` and `laws` are met by construction.
-All else here is advice: the model is tested against `checks`.
-"""
+"""How to build a model of some assumptions. Its `solutions`, `densities` and `laws` meet some by construction, and
+the model is tested against the rest, its `checks`."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pbsym.errors import TermError
 from pbsym.numerics.evaluate import weight
+from pbsym.numerics.models.advice import INDEX, ORDERS, Advice, outcome_space
 from pbsym.numerics.models.definitions import Solution, applied, conjuncts, opened, put_in, solution
 from pbsym.terms import (
     INT,
     REAL,
     Dist,
     Fn,
-    Function,
     Lambda,
     MatrixType,
     MeasureType,
     Num,
     Number,
-    Space,
     Term,
     Type,
     Var,
     between,
     for_all,
+    fresh,
     if_then,
     ops,
     substitute,
-    vocabulary,
 )  # fmt: skip
 
 MEMBERS = 3  # of an independent family; those at other indices are the first
-ORDERS = {ops.le: (False, False), ops.lt: (False, True), ops.ge: (True, False), ops.gt: (True, True)}  # flipped, strict
 _LAWS = (ops.law, ops.vector_law)
-_SHAPES = (vocabulary.symmetric, vocabulary.positive_semidefinite, vocabulary.positive_definite, ops.is_probability)
 
 
 class Check(NamedTuple):
     claim: Term
     source: Term  # the assumption as it was given
-
-
-class Bound(NamedTuple):
-    term: Term
-    upper: bool
-    strict: bool
 
 
 class Law(NamedTuple):
@@ -61,28 +48,23 @@ class Law(NamedTuple):
 
 class Plan:
     def __init__(self, claims: Sequence[Term], assumptions: Sequence[Term]) -> None:
-        self.checks = [Check(part, source) for source in assumptions for part in conjuncts(source)]
+        self.checks = [Check(_over_integers(part), source) for source in assumptions for part in conjuncts(source)]
         self.claims = list(claims)
         self.solutions: list[Solution] = []
         self.laws: dict[Var, Law] = {}
         self.blocks: dict[Type, list[Var]] = defaultdict(list)  # the variables that get a factor of their space
-        self.bounds: dict[Var, list[Bound]] = defaultdict(list)
-        self.options: dict[Var, list[Term]] = {}
-        self.traits: dict[Var, set[Any]] = defaultdict(set)
         self._substitute_definitions()
         self.densities = [var for check in self.checks if (var := _density(check.claim))]
         self.checks = [check for check in self.checks if not _density(check.claim)]
         self.checks = [Check(rest, check.source) for check in self.checks for rest in self._take_law(check.claim)]
         self.checks.sort(key=lambda check: sum(map(weight, check.claim.walk())))
-        for check in self.checks:
-            self._advise(check.claim, (), None)
+        self.advice = Advice(check.claim for check in self.checks)
+        for var in self.advice.independent:
+            self._separate(var)
         for var, law in self.laws.items():
             if isinstance(law.measure, Var):
-                self.bounds[law.measure] += self.bounds[var]
-        for bounds in list(self.bounds.values()):  # a ≤ X ≤ b needs a ≤ b
-            for low, high in product(*([b.term for b in bounds if b.upper is upper] for upper in (False, True))):
-                if low.variables or high.variables:
-                    self._advise(ops.le(low, high), (), None)
+                self.advice.bounds[law.measure] += self.advice.bounds[var]
+        self.has_families = any(var.type.parts[0] is INT for owners in self.blocks.values() for var in owners)
         self.variables = self._ordered()
 
     def terms(self) -> list[Term]:
@@ -153,45 +135,6 @@ class Plan:
         if (space := outcome_space(var)) is not None and var not in self.blocks[space]:
             self.blocks[space].append(var)
 
-    def _advise(self, claim: Term, bound: tuple[Var, ...], drawn: tuple[Var, Term] | None) -> None:
-        last: Any = claim.args[-1] if claim.args else None
-        var: Var | None
-        if claim.op is ops.and_:
-            for part in claim.args:
-                self._advise(part, bound, drawn)
-        elif claim.op is ops.implies and bound:
-            self._advise(last, bound, drawn)
-        elif claim.op is ops.forall or claim.op is ops.almost_everywhere:
-            drawn = (last.var, claim.args[0]) if claim.op is ops.almost_everywhere else drawn
-            self._advise(last.body, (*bound, last.var), drawn)
-        elif claim.op is ops.independent or claim.op is ops.independent_family:
-            for var in claim.variables:
-                if outcome_space(var) is claim.args[0].type.parts[0]:
-                    self._separate(var)
-        elif claim.op in (*_SHAPES, ops.is_integer) and (var := _subject(last, bound, drawn)):
-            self.traits[var].add(claim.op)
-        elif (
-            claim.op is ops.eq and last.op is ops.transpose or claim.op is ops.eq and claim.args[0].op is ops.transpose
-        ):
-            for var in claim.variables if len(claim.variables) == 1 else ():
-                self.traits[var].add(vocabulary.symmetric)
-        elif claim.op is ops.or_:
-            cases = list(_disjuncts(claim))
-            if all(
-                case.op is ops.eq and case.args[0] is cases[0].args[0] and not case.args[1].variables for case in cases
-            ):
-                if var := _subject(cases[0].args[0], bound, drawn):
-                    self.options[var] = [case.args[1] for case in cases]
-        elif claim.op in ORDERS:
-            flipped, strict = ORDERS[claim.op]
-            small, large = claim.args[::-1] if flipped else claim.args
-            sides = [(small, large, True), (large, small, False)]
-            if small.op is ops.absolute:
-                sides += [(small.args[0], large, True), (small.args[0], -large, False)]
-            for side, other, upper in sides:
-                if (var := _subject(side, bound, drawn)) and not {var, *bound} & set(other.variables):
-                    self.bounds[var].append(Bound(other, upper, strict))
-
     def _ordered(self) -> list[Var]:
         """Each variable after those that its law needs and, where that can be, those in its bounds."""
         indices = {law.member for law in self.laws.values()}
@@ -206,9 +149,9 @@ class Plan:
 
         def place(var: Var, waiting: tuple[Var, ...]) -> None:
             if var not in order and var not in waiting:
-                for bound in self.bounds[var]:
+                for bound in self.advice.bounds[var]:
                     for other in () if isinstance(bound.term, Var) else bound.term.variables:
-                        if self._rank(other) <= self._rank(var):
+                        if other is not INDEX and self._rank(other) <= self._rank(var):
                             place(other, (*waiting, var))
                 order[var] = None
 
@@ -231,14 +174,6 @@ class Plan:
                         yield [substitute(guard, images) for guard in guards], part
 
 
-def outcome_space(var: Var) -> Type | None:
-    """The space on which X or a family X_i is a random variable."""
-    kind = var.type
-    if isinstance(kind, Function) and kind.domain is INT:
-        kind = kind.range
-    return kind.domain if isinstance(kind, Function) and isinstance(kind.domain, Space) else None
-
-
 def _mentions(kind: Type, space: Type | None) -> bool:
     return kind is space or any(_mentions(part, space) for part in kind.parts if isinstance(part, Type))
 
@@ -257,6 +192,16 @@ def _random_variable(law: Term) -> tuple[Var, Term | None] | None:
     return None
 
 
+def _over_integers(claim: Term) -> Term:
+    """Of "for all real x, if x is an integer ...", the same said of the integers."""
+    variables, guards, _ = opened(claim)
+    if claim.op is ops.forall and variables[0].type is REAL and variables.count(variables[0]) == 1:
+        if any(part is ops.is_integer(variables[0]) for guard in guards[:1] for part in conjuncts(guard)):
+            index = fresh(variables[0].name, INT, claim.variables)
+            return for_all(index, claim.args[0](index)) if claim.args[0].args[1].op is ops.implies else claim
+    return claim
+
+
 def _density(claim: Term) -> Var | None:
     """p, from ∫ p(x) dx = 1."""
     if claim.op is ops.eq and claim.args[1] is Num(1) and claim.args[0].op is ops.integral:
@@ -264,20 +209,3 @@ def _density(claim: Term) -> Var | None:
         if isinstance(head, Var) and head.type is Fn(REAL, REAL):
             return head if claim.args[0].key == ops.integral(ops.lebesgue(), head).key else None
     return None
-
-
-def _subject(side: Term, bound: tuple[Var, ...], drawn: tuple[Var, Term] | None) -> Var | None:
-    """The variable, function or measure of all of whose values this side speaks."""
-    if drawn is not None and side is drawn[0]:
-        return drawn[1] if isinstance(drawn[1], Var) else None
-    head, arguments = applied(side)
-    general = all(set(argument.variables) & set(bound) or isinstance(argument.type, Space) for argument in arguments)
-    return head if isinstance(head, Var) and head not in bound and general else None
-
-
-def _disjuncts(claim: Term) -> Iterator[Term]:
-    if claim.op is ops.or_:
-        for part in claim.args:
-            yield from _disjuncts(part)
-    else:
-        yield claim
