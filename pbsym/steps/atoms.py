@@ -20,11 +20,14 @@ from pbsym.steps.matching import match
 from pbsym.steps.rule import Rule
 from pbsym.steps.scalar_lemmas import fact
 from pbsym.terms import (
+    INT,
+    NAT,
     PROP,
     REAL,
     Const,
     Definition,
     Lambda,
+    MeasureType,
     Num,
     Number,
     Term,
@@ -35,7 +38,7 @@ from pbsym.terms import (
     ops,
     unfolded,
 )
-from pbsym.terms.vocabulary import dot, indicator
+from pbsym.terms.vocabulary import KL, dot, indicator
 
 _TRANSPARENT = {
     *RELATIONS, ops.ne, ops.not_, ops.and_, ops.or_, ops.implies, ops.finite, ops.ite,
@@ -78,6 +81,12 @@ def is_abbreviation(term: Term) -> bool:
     )
 
 
+def is_known_by_name(context: Context, term: Term) -> bool:
+    """A thorough search has closed forms for named distributions and their divergences, and leaves them folded."""
+    parts = term.args if term.op is KL else (term,)
+    return bool(context.search.further) and all(isinstance(part.op, Definition) and isinstance(part.type, MeasureType) for part in parts)
+
+
 def facts_about(context: Context, atom: Term, wide: bool) -> list[Theorem]:
     """Where the atom is finite and, if `wide`, its sign and bounds."""
     home = context.home(atom)
@@ -93,7 +102,7 @@ def _basics(context: Context, atom: Term) -> Iterator[Theorem | None]:
     if op in (ops.rows, ops.det, dot):
         yield from _module("matrices.signs").facts_about(context, atom)
     if is_abbreviation(atom):
-        yield kernel.unfold(atom)
+        yield None if is_known_by_name(context, atom) else kernel.unfold(atom)
     elif op in (ops.exp, ops.log, ops.sqrt):
         yield fact(
             {ops.exp: scalars.exp_range, ops.log: scalars.log_range, ops.sqrt: scalars.sqrt_range}[op](), a=args[0]
@@ -139,6 +148,8 @@ def _finite_by_type(atom: Term) -> Theorem | None:
         place for place, arg in enumerate(atom.args) if isinstance(arg.type, Number) and not is_subtype(arg.type, REAL)
     ]
     holes = {place: Var(f"?real{place}") for place in places}
+    if atom.op in (ops.factorial, ops.binomial) and not is_subtype(atom.type, REAL):
+        holes = {place: Var(f"?count{place}", INT if place else NAT) for place in range(len(atom.args))}
     general = atom.func(*(holes.get(place, arg) for place, arg in enumerate(atom.args)))
     if not holes or not is_subtype(general.type, REAL):
         return None

@@ -10,10 +10,13 @@ from pbsym.steps import comparison, convexity, independence, integrability, meas
 from pbsym.steps.arithmetic import by_arithmetic, follows
 from pbsym.steps.atoms import is_abbreviation
 from pbsym.steps.context import Context
-from pbsym.steps.logic import ascending, backward, binder
+from pbsym.steps.linear_forms import MOST_WRITTEN_OUT
+from pbsym.steps.logic import ascending, backward, binder, rhs
 from pbsym.steps.matrices import signs
-from pbsym.steps.scopes import enter
-from pbsym.terms import REAL, Definition, Term, is_subtype, ops, vocabulary
+from pbsym.steps.matrices.entries import has_entries
+from pbsym.steps.scalar_lemmas import congruent, fact
+from pbsym.steps.scopes import Scope, enter
+from pbsym.terms import INT, REAL, Definition, Num, Term, is_subtype, ops, vocabulary
 
 Tactic = Callable[[Context, Term, bool], Theorem | None]
 
@@ -84,11 +87,27 @@ def _quantified(context: Context, goal: Term, deep: bool) -> Theorem | None:
         ranged = context.given(scope.body.args[0], bound=scope.var)
         if ranged.home(scope.body.args[1]) is ranged or ranged.check(scope.body.args[1], deep):
             proof = ranged.check(scope.body.args[1], deep)
-            return proof and scope.close(kernel.discharge(scope.body.args[0], proof))
+            return scope.close(kernel.discharge(scope.body.args[0], proof)) if proof else _one_by_one(context, scope)
     proof = scope.context.check(scope.body, deep)
     if proof is None and scope.almost and scope.var not in scope.body.variables:
         proof = context.given(*(binder(fact.conclusion)(scope.var) for fact in scope.almost)).check(scope.body, deep)
     return proof and scope.close(proof)
+
+
+def _one_by_one(context: Context, scope: Scope) -> Theorem | None:
+    """For a claim about the entries of a written matrix, at each index of a short range."""
+    (ranged, claim), var = scope.body.args, scope.var
+    if ranged.op is not ops.and_ or var.type is not INT or not has_entries(claim) or ranged.variables != (var,):
+        return None
+    ends = [context.normal(end) for end in (ascending(ranged.args[0]).args[0], ascending(ranged.args[1]).args[1])]
+    low, high = map(rhs, ends)
+    if not (isinstance(low, Num) and isinstance(high, Num) and high.value - low.value < MOST_WRITTEN_OUT):
+        return None
+    facts = [*ends]
+    for place in range(int(low.value), int(high.value) + 1):
+        instance = context.prove(claim.subs(var, place))
+        facts += [instance, congruent(claim, var, place), fact("integer_gap", i=place, j=var)]
+    return scope.close(kernel.arithmetic(scope.body, *facts))
 
 
 def _unfolding(context: Context, goal: Term, deep: bool) -> Theorem | None:

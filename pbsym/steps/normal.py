@@ -12,14 +12,14 @@ from pbsym.errors import Refusal, TermError
 from pbsym.kernel import Theorem
 from pbsym.kernel.rational import atoms_of, operands
 from pbsym.steps import elementary_forms, linear_forms
-from pbsym.steps.atoms import BINDERS, deep_leaves, is_abbreviation
+from pbsym.steps.atoms import BINDERS, deep_leaves, is_abbreviation, is_known_by_name
 from pbsym.steps.context import Context
 from pbsym.steps.derivatives import differentiate
 from pbsym.steps.logic import in_turn, is_trivial, lhs, rewrite, rhs
 from pbsym.steps.matrices import forms
 from pbsym.steps.polynomials import Expansion
 from pbsym.steps.scalar_lemmas import ite_congruence
-from pbsym.terms import PROP, App, Definition, Lambda, MatrixType, MeasureType, Number, Term, Var, ops
+from pbsym.terms import PROP, App, Definition, Lambda, MatrixType, Number, Term, Var, ops
 from pbsym.terms.types import widest
 
 DEEPEST = 110  # rewrites within rewrites, which bounds any cycle among the facts
@@ -79,8 +79,8 @@ def _attempts(context: Context, term: Term) -> Iterator[Theorem | None]:
 
 
 def _by_definition(context: Context, term: Term) -> Theorem | None:
-    if not isinstance(term.op, Definition) or context.search.further and isinstance(term.type, MeasureType):
-        return None  # a thorough search knows a distribution by its name
+    if not isinstance(term.op, Definition) or is_known_by_name(context, term):
+        return None
     return kernel.unfold(term) if term.type is not PROP or is_abbreviation(term) else None
 
 

@@ -1,13 +1,11 @@
 """What an author takes for granted: that the expressions of a claim are defined, and its functions measurable."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from pbsym.check.prove.named import is_named
+from pbsym.kernel.enclosure import decide
 from pbsym.kernel.rational import whole_exponent
-from pbsym.steps.arithmetic import by_arithmetic
-from pbsym.steps.context import Context
 from pbsym.steps.logic import binder
-from pbsym.steps.scopes import enter
 from pbsym.terms import (
     INT,
     PROP,
@@ -15,31 +13,36 @@ from pbsym.terms import (
     Definition,
     Function,
     Lambda,
-    MatrixType,
     MeasureType,
     Num,
     Number,
     Term,
     Var,
     between,
+    fresh,
     is_subtype,
     ops,
     unfolded,
 )
-from pbsym.terms.vocabulary import KL, gradient, jointly_measurable, with_probability
+from pbsym.terms.vocabulary import KL, gradient, interval_integral, jointly_measurable, with_probability
 
 
 def definedness(term: Term) -> list[Term]:
     """The conditions under which every part of the term is a real number, innermost first."""
-    if any(part is ops.INFINITY or part.op is ops.finite for part in _asserted(term)):
-        return []  # such a claim is about being finite
+    if is_about_infinity(term):
+        return []
     return [*{claim.key: claim for claim in _conditions(term)}.values()]
+
+
+def is_about_infinity(claim: Term) -> bool:
+    """Then nothing is granted, since that a part is finite may be the very point."""
+    return any(part is ops.INFINITY or part.op is ops.finite for part in _asserted(claim))
 
 
 def _asserted(claim: Term) -> Iterator[Term]:
     if claim.op is ops.implies or claim.op is with_probability:
         yield from _asserted(claim.args[-1])
-    elif claim.type is PROP or isinstance(claim, Lambda) or claim.op is ops.neg:
+    elif claim.type is PROP or isinstance(claim, Lambda) or not any(isinstance(arg, Lambda) for arg in claim.args):
         yield claim
         for part in claim.args:
             yield from _asserted(part)
@@ -50,11 +53,16 @@ def _asserted(claim: Term) -> Iterator[Term]:
 def _conditions(term: Term) -> Iterator[Term]:
     op, args = term.op, term.args
     if op is KL:
-        if not all(map(is_named, args)):
-            yield ops.absolutely_continuous(*args)
-        yield ops.finite(term)
-    elif op is gradient or isinstance(term.type, MeasureType):
+        yield from () if all(map(is_named, args)) else (ops.absolutely_continuous(*args), ops.finite(term))
+    elif op is gradient:
+        var = binder(term, 0).var
+        yield from (Lambda(var, claim)(args[1]) for claim in _conditions(binder(term, 0).body))
+        yield ops.forall(Lambda(direction := fresh("B", var.type, term.variables), _has_slope(term, direction)))
+    elif isinstance(term.type, MeasureType):
         return
+    elif op is interval_integral:
+        yield from (claim for end in args[:2] for claim in _conditions(end))
+        yield from _conditions(unfolded(term))
     elif op is with_probability:
         yield from _under(term, binder(term))
     elif isinstance(op, Definition):
@@ -68,6 +76,8 @@ def _conditions(term: Term) -> Iterator[Term]:
     elif op is not None:
         for place, arg in enumerate(args):
             yield from _under(term, binder(term, place)) if isinstance(arg, Lambda) else _conditions(arg)
+        if op is ops.summation or op is ops.product:
+            yield from (ops.is_integer(end) for end in args[:2] if end is not ops.INFINITY and not is_subtype(end.type, INT))
         yield from _own(term)
 
 
@@ -85,6 +95,11 @@ def _under(term: Term, function: Lambda) -> Iterator[Term]:
             yield ops.forall(Lambda(var, claim)) if is_slope and _is_opaque(claim.args[0]) else Lambda(var, claim)(term.args[1])
         elif term.op is ops.forall:
             yield ops.forall(Lambda(var, claim))
+
+
+def _has_slope(slope: Term, direction: Var) -> Term:
+    distance = fresh("s", REAL, slope.variables)
+    return ops.finite(ops.derivative(Lambda(distance, slope.args[0](slope.args[1] + distance * direction)), 0))
 
 
 def _is_opaque(slope: Term) -> bool:
@@ -105,7 +120,7 @@ def _smooth_parts(slope: Term) -> Iterator[Term]:
 
 def _own(term: Term) -> Iterator[Term]:
     op, args = term.op, term.args
-    if op is ops.div and not isinstance(args[1], Num):
+    if op is ops.div and not (isinstance(args[1], Num) and args[1].value):
         yield args[1].ne(0)
     elif op is ops.log:
         yield args[0] > 0
@@ -114,8 +129,7 @@ def _own(term: Term) -> Iterator[Term]:
     elif op is ops.power and (whole_exponent(term) or 0) < 0:
         yield args[0].ne(0)
     elif op is ops.power and not is_subtype(term.type, REAL) and whole_exponent(term) is None:
-        whole = is_subtype(args[1].type, INT)
-        yield (args[1] >= 0) | args[0].ne(0) if whole else (args[0] >= 0) & ((args[1] >= 0) | (args[0] > 0))
+        yield from _of_power(*args)
     elif op is ops.inverse:
         yield ops.det(args[0]).ne(0)
     elif op is ops.gamma or op is ops.digamma:
@@ -128,6 +142,13 @@ def _own(term: Term) -> Iterator[Term]:
         yield args[0] >= 0
     elif op is ops.call and isinstance(term.type, Number) and not is_subtype(term.type, REAL):
         yield ops.finite(term)
+
+
+def _of_power(base: Term, exponent: Term) -> Iterator[Term]:
+    """A negative base is fine where the exponent is an integer, and zero where it is not negative."""
+    yield base.ne(0) if decide(exponent < 0) else (exponent >= 0) | base.ne(0)
+    if not is_subtype(exponent.type, INT):
+        yield base >= 0 if decide(ops.is_integer(exponent)) is False else (base >= 0) | ops.is_integer(exponent)
 
 
 def measurability(terms: Iterable[Term]) -> list[Term]:
@@ -149,24 +170,3 @@ def _measurable(function: Term) -> Term | None:
         inner = _measurable(function(index))
         return None if inner is None else ops.forall(Lambda(index, inner))
     return jointly_measurable(function) if isinstance(kind.range.range, Number) else None
-
-
-def may_be_granted(condition: Term, facts: Sequence[Term]) -> bool:
-    """Not what is settled already: a closed condition, or the existence of a moment of a given distribution."""
-    if condition.op not in (ops.finite, ops.absolutely_continuous):
-        return bool(condition.variables)
-    laws = [part for fact in facts for part in fact.walk() if part.op is ops.eq and part.args[0].op is ops.law]
-    settled = {var for law in laws if is_named(law.args[1]) for var in law.args[0].variables}
-    return any(not isinstance(var.type, Number | MatrixType) and var not in settled for var in condition.variables)
-
-
-def is_refuted(context: Context, condition: Term) -> bool:
-    """Whether the facts rule it out: at every point, for a condition under a binder."""
-    if condition.op is ops.forall or condition.op is ops.almost_everywhere:
-        scope = enter(context, condition)
-        return is_refuted(scope.context, scope.body)
-    if condition.op is ops.implies:
-        return is_refuted(context.given(condition.args[0]), condition.args[1])
-    if condition.op is ops.finite and condition.args[0].op in (ops.integral, ops.derivative, KL):
-        return bool(by_arithmetic(context, ~condition)) if any(condition.args[0] in fact.conclusion.args for fact in context.ground) else False
-    return bool(context.check(~condition, deep=True))

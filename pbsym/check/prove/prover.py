@@ -6,7 +6,8 @@ from functools import reduce
 
 from pbsym import kernel
 from pbsym.check.prove import likely, named, results
-from pbsym.check.prove.granted import definedness, is_refuted, may_be_granted, measurability
+from pbsym.check.prove.granted import definedness, is_about_infinity
+from pbsym.check.prove.ground import Ground
 from pbsym.check.prove.naming import rule_name
 from pbsym.kernel import Theorem
 from pbsym.steps.arithmetic import follows, relevant_facts
@@ -15,7 +16,7 @@ from pbsym.steps.logic import backward, cut, rewrite, rhs
 from pbsym.steps.search import Solver, Strategy
 from pbsym.steps.search.estimates import placing
 from pbsym.steps.search.strategies import FIRST, FUEL, LATER, thorough
-from pbsym.terms import Term, all_of, ops
+from pbsym.terms import PROP, Number, Term, all_of, ops
 
 STRATEGIES = (
     Strategy("the earlier event", likely.from_earlier, FUEL),
@@ -50,15 +51,19 @@ def _prove(claim: Term, facts: Sequence[Term]) -> Proved | None:
     if claim is ops.FALSE:
         absurd = _contradiction(thorough(facts), facts)
         return absurd and Proved(absurd, "a contradiction")
-    ground = Ground(thorough([*facts, *measurability([claim, *facts])], [named.named_value]), facts)
-    if not ground.admit(named.domains([claim, *facts])):
+    ground = Ground(claim, facts)
+    if not ground.admit(named.domains([claim, *ground.facts])):
         return None
-    ground.context = ground.context.given(*named.total_masses(ground.context, claim))
+    ground.know(*named.total_masses(ground.context, claim))
+    if not ground.admit(definedness(claim)):
+        return None
     values = [named.named_value(ground.context, divergence) for divergence in named.divergences(claim)]
     if not all(values):
         return None
     meaning, solver = rewrite(claim, *filter(None, values)), Solver(STRATEGIES)
-    if not ground.admit(definedness(rhs(meaning))) or (proof := solver.solve(ground.context, rhs(meaning))) is None:
+    if (proof := solver.solve(ground.context, rhs(meaning))) is None:
+        return None
+    if is_about_infinity(claim) and not all(ground.context.check(side <= side, deep=True) for side in _compared(claim)):
         return None
     # An equation holds between two undefined values too, so what makes the sides defined is always listed.
     theorem = reduce(cut, map(kernel.assume, ground.granted), backward(meaning, proof))
@@ -67,37 +72,14 @@ def _prove(claim: Term, facts: Sequence[Term]) -> Proved | None:
     ground.context.search.fuel = FUEL
     if theorem.hypotheses and _contradiction(ground.context, [rhs(meaning), *theorem.hypotheses]):
         return None
+    if not ground.can_be_met(theorem.hypotheses):
+        return None
     return Proved(theorem, rule_name(theorem, solver.used))
 
 
-class Ground:
-    """The facts, with the conditions that have been proved from them or `granted`."""
-
-    def __init__(self, context: Context, facts: Sequence[Term]) -> None:
-        self.context, self.facts = context, facts
-        self.granted: list[Term] = []
-
-    def admit(self, conditions: Sequence[Term]) -> bool:
-        for condition in conditions:
-            if self.context.check(condition):
-                continue
-            if not may_be_granted(condition, self.facts):
-                meaning = self.context.normal(condition)
-                if not (proof := self.context.check(rhs(meaning), deep=True)):
-                    return False
-                self.context = self.context.given(backward(meaning, proof))
-            elif is_refuted(self.context, condition):
-                return False
-            else:
-                self.granted.append(condition)
-                self.context = self.context.given(condition, *self._in_normal_form(condition))
-        return True
-
-    def _in_normal_form(self, condition: Term) -> list[Theorem]:
-        """The side conditions of a rewrite speak of normal forms."""
-        if condition.op not in (ops.ne, ops.gt, ops.ge):
-            return []
-        return [kernel.transport(self.context.normal(condition), kernel.assume(condition))]
+def _compared(claim: Term) -> list[Term]:
+    is_identity = claim.op in (ops.eq, ops.ne) and isinstance(claim.args[0].type, Number)
+    return [*claim.args] if is_identity else [side for part in claim.args if part.type is PROP for side in _compared(part)]
 
 
 def _contradiction(context: Context, about: Sequence[Term]) -> Theorem | None:

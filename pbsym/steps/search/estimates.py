@@ -11,6 +11,7 @@ from pbsym.kernel import Theorem
 from pbsym.steps.arithmetic import by_arithmetic, follows
 from pbsym.steps.atoms import deep_leaves
 from pbsym.steps.context import Context
+from pbsym.steps.expectations import Jensen, Tonelli
 from pbsym.steps.finite_quantifiers import union_bound
 from pbsym.steps.logic import RELATIONS, ascending, backward, binder, rewrite, rhs
 from pbsym.steps.polynomials import ONE
@@ -18,7 +19,7 @@ from pbsym.steps.scopes import enter, monotonicity
 from pbsym.steps.step import CONVERSE, Placing, Step, compose, converse
 from pbsym.steps.sum_lemmas import sum_split, term_at_most_sum
 from pbsym.terms import INT, Lambda, Number, Op, Term, is_subtype, ops
-from pbsym.terms.vocabulary import indicator, probability
+from pbsym.terms.vocabulary import concave, convex, indicator, probability
 
 if TYPE_CHECKING:
     from pbsym.steps.search.solver import Solver
@@ -37,15 +38,18 @@ class _Anywhere(Step):
         return self.estimate(context, term)
 
 
-def placing(estimate: Estimate, sign: Op, *, equal: bool = False, normal: bool = False, needs: Op | None = None) -> Attempt:
-    """The strategy of an estimate that needs an operator `sign`. With `normal` it works on the normal form."""
+def placing(estimate: Estimate, sign: Op, *, equal: bool = False, normal: bool = False, when: Callable[[Term], bool] | None = None) -> Attempt:
+    """The strategy of an estimate that needs an operator `sign`. With `normal` it works on the normal form.
+
+    `when` is a quick look at the goal, which spares the work where the estimate would not help.
+    """
 
     def attempt(solver: Solver, context: Context, goal: Term) -> Theorem | None:
         if goal.op not in RELATIONS or not isinstance(goal.args[0].type, Number) or goal.op is ops.eq and not equal:
             return None
         if not any(leaf.op is sign for leaf in deep_leaves(goal)):
             return None
-        if needs and not any(part.op is needs for part in goal.walk()):
+        if when and not when(goal):
             return None
         for claim in (goal, CONVERSE[goal.op](*goal.args[::-1])):
             start = context.normal(claim.args[0]) if normal else kernel.reflexivity(claim.args[0])
@@ -60,8 +64,39 @@ def placing(estimate: Estimate, sign: Op, *, equal: bool = False, normal: bool =
     return attempt
 
 
-def by_step(step: Step) -> Estimate:
-    return lambda context, term: step.at(context, term, [])
+def mentions(op: Op) -> Callable[[Term], bool]:
+    return lambda goal: any(part.op is op for part in goal.walk())
+
+
+def _measures(term: Term) -> set[int]:
+    return {leaf.args[0].key for leaf in deep_leaves(term) if leaf.op is ops.integral}
+
+
+def has_two_measures(goal: Term) -> bool:
+    """The outermost integrals of the sides are not under the same measures."""
+    one, other = map(_measures, goal.args)
+    return bool(one and other and one != other)
+
+
+def is_worth_exchanging(goal: Term) -> bool:
+    nested = [leaf for leaf in deep_leaves(goal) if leaf.op is ops.integral and binder(leaf).body.op is ops.integral]
+    return bool(nested) and (has_two_measures(goal) or any(binder(binder(leaf).body).body.op is ops.exp for leaf in nested))
+
+
+def tonelli(context: Context, term: Term) -> Theorem | None:
+    return Tonelli().at(context, term, [])
+
+
+def jensen(context: Context, term: Term) -> Theorem | None:
+    """Where the function at hand is not plainly linear."""
+    outer = binder(term).body if term.op is ops.integral else term
+    inner = [arg for arg in outer.args if (binder(term).var in arg.variables if term.op is ops.integral else _measures(arg))]
+    is_linear = outer.op in (ops.add, ops.sub, ops.neg) or outer.op in (ops.mul, ops.div) and inner in ([outer.args[0]], [outer.args[1]] * (outer.op is ops.mul))
+    return None if is_linear or outer.op in (ops.call, ops.ite) and not _convexity_stated(context) else Jensen().at(context, term, [])
+
+
+def _convexity_stated(context: Context) -> bool:
+    return any(fact.conclusion.op in (convex, concave) for fact in context.ground)
 
 
 def density(context: Context, term: Term) -> Theorem | None:

@@ -82,6 +82,8 @@ def _wholes(context: Context, difference: Term) -> Iterator[Term]:
         var = context.fresh(binder(first).var, difference, *totals)
         body = add_up(constant * binder(part)(var) for constant, part in pieces if part in alike)
         rest = add_up(constant * part for constant, part in pieces if part not in alike)
+        if any(leaf.op in BINDERS for leaf in deep_leaves(rest)):
+            continue
         for weight in _unit_weights(context, first, var) if rest is not ZERO else [ZERO]:
             if body is not ZERO:
                 yield first.func(*first.args[:-1], Lambda(var, body if rest is ZERO else body + rest * weight))

@@ -10,7 +10,7 @@ from pbsym.steps.context import Context
 from pbsym.steps.logic import backward, binder, in_turn, lhs, rewrite, rewrite_right, rhs, swapped
 from pbsym.steps.polynomials import ONE, ZERO, Expansion, add_up, order
 from pbsym.steps.scopes import congruence, enter
-from pbsym.terms import Lambda, Term, Var, between, ops
+from pbsym.terms import Lambda, Term, Var, between, ops, unfolded
 from pbsym.terms.vocabulary import interval_integral
 
 MOST_PARTS = 5  # integrations by parts
@@ -35,7 +35,7 @@ def simplifier(context: Context, term: Term) -> Theorem | None:
 def _over_interval(context: Context, term: Term) -> Theorem | None:
     low, high, function = term.args
     if not context.check(low < high):
-        return None
+        return _in_either_order(context, term)
     meaning = kernel.unfold(term)
     whole = in_turn(meaning, kernel.arithmetic(rhs(meaning).eq(rhs(meaning).args[2]), context.prove(low < high)))
     whole, var = in_turn(whole, kernel.unfold(rhs(whole))), context.fresh(binder(term).var, term)
@@ -49,6 +49,22 @@ def _over_interval(context: Context, term: Term) -> Theorem | None:
     primitive = Lambda(var, _antiderivative(inside, rhs(inside.normal(function(var))), var, MOST_PARTS))
     value = context.apply("fundamental_theorem", rhs(whole), side=0, deep=True, phi=primitive, psi=function, x=low, y=high)
     return in_turn(whole, value)
+
+
+def _in_either_order(context: Context, term: Term) -> Theorem | None:
+    low, high, function = term.args
+    if not context.check(ops.finite(low) & ops.finite(high)):
+        return None
+    forward, turned = term, interval_integral(high, low, function)
+    rising, falling = (_over_interval(context.given(part.args[0] < part.args[1]), part) for part in (forward, turned))
+    if rising is None or falling is None:
+        return None
+    value, level = rhs(rising), context.given(low.eq(high))
+    back = context.given(high < low).prove(rhs(falling).eq(-value))
+    flat = [level.normal(unfolded(term).args[2]), level.prove(value.eq(0))]
+    cases = [(low < high, rising), (high < low, falling), (high < low, back), *((low.eq(high), fact) for fact in flat)]
+    facts = [kernel.discharge(case, fact) for case, fact in cases]
+    return kernel.arithmetic(term.eq(value), kernel.unfold(term), kernel.unfold(turned), context.prove(ops.finite(low) & ops.finite(high)), *facts)
 
 
 def _gamma_integral(context: Context, constant: Term, part: Term, var: Var) -> tuple[Term, Theorem]:

@@ -14,20 +14,24 @@ from pbsym.steps.logic import restate
 from pbsym.steps.scopes import enter
 from pbsym.terms import Term, ops
 
+GENERAL_WORK = 1200
 GLANCE = 0.05  # of the usual effort of a search for counterexamples
 DEEPEST = 4  # strategies within strategies
 
 
 class Strategy(NamedTuple):
-    """`name` is for a reader, and empty if the strategy is mere bookkeeping. It may use `work` of the fuel."""
+    """`name` is for a reader, and empty if the strategy is mere bookkeeping. 
+
+    One that starts only on goals of its own shape may use `work` of the fuel. The others share a small allowance.
+    """
 
     name: str
     attempt: Callable[[Solver, Context, Term], Theorem | None]
-    work: int = 1500
+    work: int = 0
     nests: bool = False
 
 
-DIRECT = Strategy("", lambda _, context, goal: context.check(goal, deep=True), 4000)
+DIRECT = Strategy("", lambda _, context, goal: context.check(goal, deep=True), 2000)
 
 
 class Solver:
@@ -71,13 +75,14 @@ class Solver:
         return numerics.search(goal, stated, effort=GLANCE).witness is not None
 
     def _by_strategies(self, context: Context, goal: Term) -> Theorem | None:
+        pool = GENERAL_WORK
         for strategy in self.strategies:
             if strategy is not DIRECT and (len(self._open) >= DEEPEST or self._open.count(strategy) > strategy.nests):
                 continue
-            before, proof = len(self.used), None
+            before, proof, fuel = len(self.used), None, context.search.fuel
             self._open.append(strategy)
             try:
-                with suppress(Refusal, TermError), context.search.allowing(strategy.work):
+                with suppress(Refusal, TermError), context.search.allowing(strategy.work or pool):
                     proof = strategy.attempt(self, context, goal)
             finally:
                 self._open.pop()
@@ -85,4 +90,7 @@ class Solver:
                 self.used.insert(before, strategy.name)
                 return proof
             del self.used[before:]
+            if strategy is DIRECT and fuel - context.search.fuel >= strategy.work:
+                return None  # every other strategy would need the same normal forms
+            pool -= 0 if strategy.work else fuel - context.search.fuel
         return None

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from pbsym.kernel import Theorem
 from pbsym.steps.context import Context, Simplifier
-from pbsym.steps.expectations import Jensen, Tonelli
 from pbsym.steps.search import (
     cases,
     convex_sums,
@@ -18,32 +17,32 @@ from pbsym.steps.search import (
     ranges,
     roots,
 )
-from pbsym.steps.search.estimates import by_step, placing
+from pbsym.steps.search.estimates import placing
 from pbsym.steps.search.solver import DIRECT, Strategy
 from pbsym.terms import Term, ops
 from pbsym.terms.vocabulary import probability
 
-FUEL = 12_000
+FUEL = 7000
 
 FIRST = (
     Strategy("the bounds of a supremum or infimum", extrema.extreme, 4000, nests=True),
-    Strategy("the binomial theorem", placing(limits.binomial_sum, ops.summation, equal=True, needs=ops.binomial)),
+    Strategy("the binomial theorem", placing(limits.binomial_sum, ops.summation, equal=True, when=estimates.mentions(ops.binomial)), 1500),
     DIRECT,
-    Strategy("", cases.by_instances, 800),
-    Strategy("entries", cases.by_entries),
-    Strategy("monotonicity", gathering.termwise, 3000, nests=True),
+    Strategy("", cases.by_instances),
+    Strategy("entries", cases.by_entries, 1500),
+    Strategy("monotonicity", gathering.termwise, nests=True),
     Strategy("the union bound", placing(estimates.union, probability), 4000),
-    Strategy("Markov's inequality", placing(estimates.markov, probability)),
-    Strategy("Chebyshev's inequality", placing(estimates.chebyshev, probability)),
+    Strategy("Markov's inequality", placing(estimates.markov, probability), 1500),
+    Strategy("Chebyshev's inequality", placing(estimates.chebyshev, probability), 1500),
     Strategy("the sign of the derivative", lambda _, context, goal: monotone.by_slopes(context, goal), 3000),
 )
 LATER = (
-    Strategy("Tonelli's theorem", placing(by_step(Tonelli()), ops.integral, equal=True), 4000),
-    Strategy("Jensen's inequality", placing(by_step(Jensen()), ops.integral)),
-    Strategy("the density", placing(estimates.density, ops.integral, equal=True)),
-    Strategy("monotonicity", gathering.gathered, 3000, nests=True),
-    Strategy("Jensen's inequality", convex_sums.jensen),
-    Strategy("the Cauchy–Schwarz inequality", convex_sums.cauchy_schwarz),
+    Strategy("Tonelli's theorem", placing(estimates.tonelli, ops.integral, equal=True, when=estimates.is_worth_exchanging), 4000),
+    Strategy("Jensen's inequality", placing(estimates.jensen, ops.integral), 1500),
+    Strategy("the density", placing(estimates.density, ops.integral, equal=True, when=estimates.has_two_measures), 1500),
+    Strategy("monotonicity", gathering.gathered, nests=True),
+    Strategy("Jensen's inequality", convex_sums.jensen, 1500),
+    Strategy("the Cauchy–Schwarz inequality", convex_sums.cauchy_schwarz, 1500),
     Strategy("the triangle inequality", placing(estimates.triangle, ops.absolute)),
     Strategy("exchanging the sums", placing(estimates.swapped_sums, ops.summation, equal=True, normal=True)),
     Strategy("a change of index", placing(estimates.shifted_sum, ops.summation, equal=True)),
@@ -51,7 +50,7 @@ LATER = (
     Strategy("dropping nonnegative terms", estimates.one_term),
     Strategy("taking logarithms", cases.by_logarithms),
     Strategy("induction", cases.by_induction),
-    Strategy("cases", cases.by_cases, 3000, nests=True),
+    Strategy("cases", cases.by_cases, nests=True),
 )
 
 

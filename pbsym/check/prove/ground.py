@@ -1,0 +1,108 @@
+"""The context of one claim: the facts that bear on it, and the conditions that were proved from them or granted."""
+
+from collections.abc import Sequence
+
+from pbsym import kernel, numerics
+from pbsym.check.prove import named
+from pbsym.check.prove.granted import measurability
+from pbsym.kernel import Theorem
+from pbsym.steps.arithmetic import follows, stated_facts
+from pbsym.steps.atoms import BINDERS
+from pbsym.steps.context import Context
+from pbsym.steps.logic import backward, binder, rhs
+from pbsym.steps.scopes import enter
+from pbsym.steps.search.strategies import thorough
+from pbsym.terms import Function, Lambda, MeasureType, Term, ops
+from pbsym.terms.vocabulary import KL
+
+WORK_ON_A_CONDITION, WORK_ON_A_VALUE = 400, 1200
+LONG_FACT = 30  # subterms
+_MOMENTS = (*BINDERS, ops.derivative, ops.limit, KL)
+
+
+def bearing_on(claim: Term, facts: Sequence[Term]) -> list[Term]:
+    """Leave out a long earlier line unless it speaks of a function or a distribution of the claim, or a large part."""
+    parts = {part.key for part in claim.walk() if part.args and not isinstance(part, Lambda) and _size(part) > 3}
+    heads = {var for var in claim.variables if isinstance(var.type, Function | MeasureType)}
+    return [
+        fact
+        for fact in facts
+        if _size(fact) <= LONG_FACT or heads & {*fact.variables} or any(part.key in parts for part in fact.walk())
+    ]
+
+
+def _size(term: Term) -> int:
+    return sum(1 for _ in term.walk())
+
+
+class Ground:
+    def __init__(self, claim: Term, facts: Sequence[Term]) -> None:
+        self.facts = bearing_on(claim, facts)
+        self.context = thorough([*self.facts, *measurability([claim, *self.facts])], [named.named_value])
+        self.granted: list[Term] = []
+
+    def know(self, *theorems: Theorem) -> None:
+        self.context = self.context.given(*theorems) if theorems else self.context
+
+    def admit(self, conditions: Sequence[Term]) -> bool:
+        """False if one of them cannot hold, or has no variable and so is not a matter for assumption."""
+        for condition in conditions:
+            if proof := self._proof(condition):
+                self.know(*[proof] * (condition.op is ops.finite and self._is_explicit(condition)))
+            elif not condition.variables or self._is_refuted(self.context, condition):
+                return False
+            else:
+                self.granted.append(condition)
+                self.context = self.context.given(condition)
+                self._know_in_normal_form(condition)
+        return True
+
+    def can_be_met(self, hypotheses: Sequence[Term]) -> bool:
+        """False if a search for values that meet them all fails on a granted condition."""
+        ranges = {claim.key for claim in self.granted if not any(part.op is ops.finite for part in claim.walk())}
+        if not ranges:
+            return True
+        found = numerics.search(ops.TRUE, hypotheses, effort=0.2)
+        return bool(found.tested) or not any(claim.key in ranges for claim in found.unmet)
+
+    def _is_explicit(self, condition: Term) -> bool:
+        """Whether it is about functions that are written out, or variables of a named distribution."""
+        laws = [part for fact in self.facts for part in fact.walk() if part.op is ops.eq and part.args[0].op is ops.law]
+        settled = {var for law in laws if named.is_named(law.args[1]) for var in law.args[0].variables}
+        return all(var in settled or not isinstance(var.type, Function | MeasureType) for var in condition.variables)
+
+    def _proof(self, condition: Term) -> Theorem | None:
+        context = self.context
+        if condition.op is ops.forall and binder(condition).body.op is ops.finite and self._is_explicit(condition):
+            with context.search.allowing(WORK_ON_A_VALUE):
+                return context.check(condition, deep=True)
+        if condition.op is ops.finite and condition.args[0].op in _MOMENTS and self._is_explicit(condition):
+            with context.search.allowing(WORK_ON_A_VALUE):
+                meaning = context.normal(condition)
+                proof = rhs(meaning).args[0].op not in _MOMENTS and context.check(rhs(meaning))
+                return backward(meaning, proof) if proof else None
+        with context.search.allowing(WORK_ON_A_CONDITION):
+            return context.check(condition) or (None if condition.variables else context.check(condition, deep=True))
+        return None
+
+    def _is_refuted(self, context: Context, condition: Term) -> bool:
+        """Whether the facts rule it out: at every point, for a condition under a binder."""
+        if condition.op is ops.forall or condition.op is ops.almost_everywhere:
+            scope = enter(context, condition)
+            return self._is_refuted(scope.context, scope.body)
+        if condition.op is ops.implies:
+            return self._is_refuted(context.given(condition.args[0]), condition.args[1])
+        if condition.op is ops.absolutely_continuous:
+            return (~condition).key in context.known
+        if condition.op is ops.finite and not self._is_explicit(condition):
+            return bool(follows(~condition, *stated_facts(context, condition.args[0])))
+        with context.search.allowing(WORK_ON_A_CONDITION):
+            return bool(context.check(~condition) or context.check(~rhs(context.normal(condition))))
+        return False
+
+    def _know_in_normal_form(self, condition: Term) -> None:
+        """The side conditions of a rewrite speak of normal forms."""
+        if condition.op in (ops.ne, ops.gt, ops.ge):
+            with self.context.search.allowing(WORK_ON_A_CONDITION):
+                meaning = self.context.normal(condition)
+                self.know(*[kernel.transport(meaning, kernel.assume(condition))] * (rhs(meaning).key != condition.key))
