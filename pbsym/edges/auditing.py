@@ -165,11 +165,10 @@ class _Auditor:
 
     def _is_clipped(self, found: Fraction | float, point: Point) -> bool:
         ceiling = self.subject.ceiling and enclose(self.subject.ceiling, point).exact
-        return (
-            isinstance(ceiling, Fraction)
-            and isinstance(found, Fraction)
-            and abs(found - ceiling) <= self.below * abs(ceiling)
-        )
+        if not (isinstance(ceiling, Fraction) and isinstance(found, Fraction)):
+            return False
+        slack = Fraction(self.below) * max(ceiling, -ceiling)
+        return ceiling - slack <= found <= ceiling + slack
 
     def rank(self, finding: Finding) -> tuple[int, float]:
         """Ordinary values before extreme ones, and short before long."""

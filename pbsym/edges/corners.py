@@ -12,7 +12,7 @@ from pbsym.edges.subjects import Point, Subject
 from pbsym.errors import InputError
 from pbsym.numerics import Undecided, enclose, search, traces
 from pbsym.numerics.evaluate import NO_WORLD, evaluate
-from pbsym.numerics.models.plan import ORDERS
+from pbsym.numerics.models.advice import ORDERS
 from pbsym.numerics.operations import WORLD
 from pbsym.numerics.pieces import pieces
 from pbsym.numerics.spans import LINE
@@ -60,10 +60,8 @@ def ends(subject: Subject, var: Var, point: Point) -> tuple[End | None, End | No
                 if side is var and var not in other.variables and (value := _number(other, point)) is not None:
                     found[upper].append(End(value, str(other) if other.variables else written(value)))
         if var in claim.variables:
-            for upper, end in enumerate(_solved_ends(claim, var, point)):
-                found[bool(upper)] += (
-                    [end] if end and end.value not in (old.value for old in found[bool(upper)]) else []
-                )
+            for upper, end in zip((False, True), _solved_ends(claim, var, point), strict=False):
+                found[upper] += [end] if end and end.value not in (old.value for old in found[upper]) else []
     return max(found[False], default=None), min(found[True], default=None)
 
 

@@ -84,9 +84,9 @@ class Walk:
         self.made, self.tested = Counter(), 0
         self.pick = self.random.choice
 
-    def run(self, steps):
-        """The first theorem that fails in a model, with the model; or None."""
-        for step in range(steps):
+    def steps(self, count):
+        """Each new theorem, after the rule that made it."""
+        for _ in range(count):
             rule = self.pick([*kernel.RULES, "instantiate", "instantiate", "modus_ponens", "arithmetic", "specialise"])
             try:
                 theorem = getattr(self, rule)()
@@ -97,10 +97,15 @@ class Walk:
                 self.seen.add(name)
                 self.theorems.append(theorem)
                 self.made[rule] += 1
-                outcome = examine(theorem.hypotheses, theorem.conclusion, 4, seed=step, tries=4, allowance=600)
-                self.tested += outcome.met > 0
-                if outcome.counterexample is not None:
-                    return rule, theorem, outcome.counterexample
+                yield rule, theorem
+
+    def run(self, count):
+        """The first theorem that fails in a model, with its rule and the model; or None."""
+        for seed, (rule, theorem) in enumerate(self.steps(count)):
+            outcome = examine(theorem.hypotheses, theorem.conclusion, 4, seed=seed, tries=4, allowance=600)
+            self.tested += outcome.met > 0
+            if outcome.counterexample is not None:
+                return rule, theorem, outcome.counterexample
         return None
 
     def theorem(self, op=None):

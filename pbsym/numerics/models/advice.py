@@ -6,10 +6,12 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from pbsym.numerics.models.definitions import applied
-from pbsym.terms import INT, Function, Space, Term, Type, Var, ops, vocabulary
+from pbsym.terms import INT, Function, Op, Space, Term, Type, Var, ops, vocabulary
 
 # Whether the larger side comes first, and whether it is strict.
-ORDERS = {ops.le: (False, False), ops.lt: (False, True), ops.ge: (True, False), ops.gt: (True, True)}
+ORDERS: dict[Op | None, tuple[bool, bool]] = {
+    ops.le: (False, False), ops.lt: (False, True), ops.ge: (True, False), ops.gt: (True, True),
+}  # fmt: skip
 INDEX = Var("?index", INT)  # in a bound, the first index of the item that is bounded
 _SHAPES = (vocabulary.symmetric, vocabulary.positive_semidefinite, vocabulary.positive_definite, ops.is_probability)
 
