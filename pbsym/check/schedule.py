@@ -12,7 +12,7 @@ from pbsym.check.verdicts import Step
 from pbsym.errors import PbsymError
 
 Progress = Callable[[int, int], None]
-SHORTEST_RUN = 20  # formulas
+SHORTEST_RUN = 5  # formulas
 RUNS_IN_A_LONG_DOCUMENT = 40
 
 
