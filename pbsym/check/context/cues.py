@@ -63,6 +63,12 @@ class Cues:
         cue = next((hit.cue for hit in reversed(self.hits) if hit.end <= place and hit.cue not in _WEAK), Cue.NONE)
         return Governed(cue, cue)
 
+    def _is_only_claim(self, hit: Hit, mention: Mention) -> bool:
+        """The last formula of "for every $n > 0$, $a_n > 0$"."""
+        relations = [other for other in self.sentence.mentions if other.expression is None]
+        ends_sentence = self.text[mention.at + 1 :].strip() in ("", ".")
+        return ends_sentence and relations[0].at > hit.start and not any(h.cue in _LONG_REACHING for h in self.hits)
+
     def _ends_its_clause(self, hit: Hit, gap: str) -> bool:
         """In a list of hypotheses, "... for every $z$," stops at its comma."""
         return "$, " in gap and any(other.cue in _LONG_REACHING for other in self.hits if other.start < hit.start)
@@ -83,6 +89,8 @@ class Cues:
         if hit.cue in _WEAK:
             if not gap.strip() or (joined and self._reaches(hit, passed[-1])):
                 return hit.cue is not Cue.WITH or not mention.block.display or names or is_range
+            if hit.cue is Cue.FOR and since_last.strip() == "," and self._is_only_claim(hit, mention):
+                return False
             if mention.block.display:
                 return hit.cue is Cue.CHOOSE and names and not passed and "," not in gap
             is_simple = (

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from pbsym.check.context import properties, shapes
+from pbsym.check.context.claims import Claim
 from pbsym.check.context.entries import Entry, Kind
 from pbsym.check.context.phrases import Cue
 from pbsym.check.context.shapes import name_in_scope
@@ -24,6 +25,7 @@ class Fact:
     entry: Entry | None = None  # none for what comes with the notation, or from an earlier step
     source: str = ""
     position: Position | None = None
+    claims: tuple[Claim, ...] = ()  # the earlier steps on which it rests
 
 
 def is_of_a_function(guess: Guess) -> bool:

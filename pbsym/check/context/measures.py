@@ -45,7 +45,11 @@ class Declarations:
     @property
     def draws(self) -> list[tuple[Node, Node]]:
         r"""Each `w \sim Q` under an expectation or in an event."""
-        return [(n.args[0], n.args[2]) for n in self.nodes if n.kind == "chain" and n.args[1].text == "sim"]
+        return [
+            (n.args[0], n.args[2])
+            for n in self.nodes
+            if n.kind == "chain" and n.args[1].text == "sim" and len(n.args) == 3
+        ]
 
 
 def _last_indices(entries: Sequence[Entry]) -> dict[str, Node]:

@@ -52,10 +52,12 @@ CUES = {
     ),
     Cue.WHERE: phrases("where; ^here; in which"),
     Cue.IF: phrases(
-        """if; when; whenever; provided; (?:as|so) long as; in (?:the )?(?:special )?case; ^case; once; on the (?:set|event);
-        in the (?:regime|range|region); as soon as"""
+        """if; when; whenever; provided; (?:as|so) long as; in (?:the )?(?:special )?case; ^case; once; on the (?:set|event)(?: where| that| on which)?;
+        in the (?:regime|range|region); as soon as; unless(?= $,? and then)"""
     ),
-    Cue.FOR: phrases("for(?! example| instance| which| short); every; each; any; given(?! by| as| in| that)"),
+    Cue.FOR: phrases(
+        "for(?! example| instance| which| short)(?: all| every| each| any)?; every; each; any; given(?! by| as| in| that)"
+    ),
     Cue.WITH: phrases("with; using; at(?! least| most); on; under; has; from"),
     Cue.SINCE: phrases("since; because; as(?= $); the fact that; recall(?:ing)?(?: that)?; we know; owing to; due to"),
     Cue.THEN: phrases(
@@ -105,6 +107,7 @@ UNASSERTED = {
         """if and only if; iff; only (?:if|when|for|at); (?:exactly|precisely) (?:when|if); unless; (?:is|are) equivalent to;
         necessary and sufficient; equality (?:holds )?(?:if|when|at|for); is (?:called|said to be)(?= .* if); we say;
         (?:we|you) (?:want|wish|would like|seek|demand)(?! to (?:show|prove|compute|bound)); in order (?:for|that);
+        (?:find|choose|pick|need|want|select)(?=[^,]* so that $);
         to (?:ensure|guarantee|achieve|make); (?:suffices|enough|sufficient) (?:that|to (?:have|take|choose));
         (?:null|alternative) hypothesis; (?:until|the event(?: that)?|(?:probability|chance) that)(?= $)"""
     ),
@@ -151,7 +154,7 @@ HIGH_PROBABILITY = phrases(
     """(?:with|of) (?:$-)?(?:probability|prob\\.?|confidence)(?: of)? (?:at least|greater than|no less than|not less than
     |exceeding|more than|larger than|above)(?: $)?; with (?:probability|confidence) $(?=,| over| we| the| it| for| $);
     w\\.p\\.(?: at least)?(?: $)?; with (?:high|overwhelming) probability; w\\.h\\.p\\.?; with [\\d.]+ ?% (?:confidence|probability);
-    except (?:with|on an event of) probability"""
+    except (?:with|on an event of) probability; (?:outside|off) (?:of )?an? (?:event|set) of"""
 )
 ON_THE_EVENT = phrases("(?:this|that|the same|the good|the above|one) event")
 ALMOST_SURELY = phrases("almost surely; a\\.s\\.?; with probability (?:one|1); almost everywhere; a\\.e\\.?")
@@ -250,6 +253,7 @@ CONDITIONAL = phrases(
 )
 # In the prose nearby, that an assumption of this kind may have been made in words
 HINTS = {
+    "chance": phrases("events?; (?:high|that|this|same) probability; confiden\\w+; likely; typical\\w*"),
     "information": phrases("entrop\\w+; bits?; cod(?:e|es|ing); information"),
     "positive": phrases("positive(?! (?:semi-?)?definite); non-?negative; never negative"),
     "probability": phrases("probabilit(?:y|ies); proportions?; fractions?; unit interval; rates?; frequenc(?:y|ies)"),

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from pbsym import numerics
 from pbsym.check.context import Claim, Role
@@ -12,11 +11,12 @@ from pbsym.check.judge import instances, rounding
 from pbsym.check.judge.goal import Goal, definedness, goal_in
 from pbsym.check.judge.leaning import Support, bears_on, support
 from pbsym.check.judge.outcome import HOLDING, Outcome, assumption, assumptions, shown
+from pbsym.check.judge.proving import are_contradictory, proof_of
 from pbsym.check.judge.refutation import refuted
 from pbsym.check.judge.screen import QUICK, Screen, Seen, hunt, screen
 from pbsym.check.limits import OutOfTime, time_limit
-from pbsym.check.prove import Proved, prove
 from pbsym.check.verdicts import Verdict
+from pbsym.errors import TermError
 from pbsym.latex.read import ReadError
 from pbsym.latex.write import text
 from pbsym.terms import Term, ops
@@ -40,6 +40,10 @@ class Judge:
             place = claim.mention.block.position(error.offset)
             reason = f"not read: {error.cause} (line {place.line}, column {place.column})"
             found = Outcome(Verdict.UNCHECKED, reason, read=False)
+        except TermError as error:
+            found = Outcome(
+                Verdict.UNCHECKED, f"not read: its symbols are used in ways that clash: {error}", read=False
+            )
         except OutOfTime as stop:
             found = Outcome(Verdict.UNCHECKED, str(stop))
         if claim.role is Role.OPEN and found.verdict is Verdict.UNCHECKED and found.reason != CONTRADICTORY:
@@ -69,7 +73,12 @@ class Judge:
         if (theorem := instances.theorem_for(claim)) and (seen := self._screened(theorem)):
             with time_limit(("instance", claim.position)):
                 found = instances.as_instance(claim, theorem, seen.goal.problem)
-            if found and seen.seen is Seen.FAILS and found.verdict in HOLDING:
+            if (
+                found
+                and found.verdict in HOLDING
+                and seen.seen is not Seen.STATED
+                and not self._survives_a_full_search(theorem)
+            ):
                 reason = f"an instance of the theorem on line {theorem.position.line}, which does not hold as read"
                 return Outcome(Verdict.UNCHECKED, reason)
             if found:
@@ -129,40 +138,55 @@ class Judge:
         if rounded := self._rounded(claim, goal, attempt):
             return rounded
         facts = connected(goal.term, [*goal.facts, *self._support(claim, goal).restricting])
-        if extra := [fact for fact in facts if fact not in goal.facts]:
+        if extra := [fact for fact in facts if fact not in goal.facts and self._stands(fact)]:
             return self._settle(claim, replace(goal, facts=(*goal.facts, *extra)), (attempt, "leaning"))
         return found.witness
 
     def _support(self, claim: Claim, goal: Goal) -> Support:
         return support(claim, goal, self._screened) if goal.term.variables else Support()
 
-    def _proved(self, claim: Claim, goal: Goal, found: numerics.Search, attempt: Hashable) -> Outcome | None:
-        facts: Sequence[Fact] = goal.facts
+    def _stands(self, fact: Fact) -> bool:
+        """A first look can miss a counterexample, so an earlier step is searched in full before it is leaned on."""
+        return all(map(self._survives_a_full_search, fact.claims))
+
+    def _survives_a_full_search(self, claim: Claim) -> bool:
+        if (seen := self._screened(claim)) is None:
+            return False
         try:
-            with time_limit(("prove", claim.position, attempt)):
-                if facts and (found.unmet or not found.tested) and _prove(ops.FALSE, tuple(goal.terms)):
-                    listed = tuple(map(assumption, facts))
+            with time_limit(("search", claim.position, "first")):
+                return bool(seen.goal.obstacle or seen.goal.problem.opaque) or hunt(seen.goal).witness is None
+        except OutOfTime:
+            return False
+
+    def _fact_lists(self, claim: Claim, goal: Goal) -> Iterator[list[Fact]]:
+        """Its own facts, and then with the earlier steps. What is said to hold on an event starts with those."""
+        if not claim.tone.on_the_event:
+            yield list(goal.facts)
+        earlier = self._support(claim, goal)
+        more = [fact for fact in earlier.true + earlier.restricting if fact not in goal.facts and bears_on(fact, goal)]
+        if more or claim.tone.on_the_event:
+            yield [*goal.facts, *more]
+
+    def _proved(self, claim: Claim, goal: Goal, found: numerics.Search, attempt: Hashable) -> Outcome | None:
+        try:
+            with time_limit(("consistency", claim.position, attempt)):
+                if (found.unmet or not found.tested) and are_contradictory(goal.terms):
+                    listed = tuple(map(assumption, goal.facts))
                     return Outcome(Verdict.UNCHECKED, CONTRADICTORY, text(goal.term), assumptions=listed)
-                proof = _prove(goal.term, tuple(goal.terms))
-            if proof is None:
-                earlier = self._support(claim, goal)
-                facts = [
-                    *facts,
-                    *(f for f in earlier.true + earlier.restricting if f not in facts and bears_on(f, goal)),
-                ]
-                if len(facts) > len(goal.facts):
-                    with time_limit(("prove from earlier steps", claim.position, attempt)):
-                        proof = _prove(goal.term, tuple(fact.term for fact in facts))
+            for facts in self._fact_lists(claim, goal):
+                with time_limit(("prove", claim.position, attempt, len(facts))):
+                    proof = proof_of(goal, [fact.term for fact in facts], found)
+                used = {term.key for term in proof.hypotheses} if proof else set()
+                if proof and all(self._stands(fact) for fact in facts if fact.term.key in used):
+                    break
+            else:
+                return None
         except OutOfTime:
             return None
-        if proof is None:
-            return None
-        hypotheses = list(proof.theorem.hypotheses)
-        is_granted = {term.key for term in hypotheses} - {fact.term.key for fact in facts}
-        if is_granted and not found.undefined and definedness(goal.problem).is_exposed:
+        if proof.granted and not found.undefined and definedness(goal.problem).is_exposed:
             with time_limit(("undefined", claim.position, attempt)):
                 found = hunt(goal)
-        listed = assumptions(goal.problem, facts, hypotheses)
+        listed = assumptions(goal.problem, facts, proof.hypotheses)
         return _undefined(goal, found) or Outcome(
             Verdict.PROVED, f"by {proof.rule}", text(goal.term), proof.rule, listed
         )
@@ -194,15 +218,12 @@ def _sides_of_equal_value(chain: Sequence[tuple[Claim, Screen | None]]) -> Itera
         yield seen.goal.problem.reading.left
 
 
-@lru_cache(maxsize=256)
-def _prove(claim: Term, facts: tuple[Term, ...]) -> Proved | None:
-    return prove(claim, facts)
-
-
 def _undefined(goal: Goal, found: numerics.Search) -> Outcome | None:
     problem = goal.problem
     if found.undefined is None or problem.opaque or problem.unread or not definedness(problem).is_exposed:
         return None
+    if ops.INFINITY in goal.term.walk():  # a limit, written as arithmetic
+        return Outcome(Verdict.UNCHECKED, "not decided: it computes with ∞", text(goal.term))
     has_point = bool(found.undefined.values)
     reason = "a side is undefined" + " at a point of the stated range" * has_point
     notes = ("leave that point out of the range",) * has_point

@@ -83,7 +83,7 @@ def _conditions(term: Term) -> Iterator[Term]:
         elif part.op is ops.sqrt:
             yield part.args[0] >= 0
         elif part.op is ops.power and not isinstance(part.args[1], Num):
-            yield part.args[0].ne(0) if part.args[1].op is ops.neg else part.args[0] > 0
+            yield ops.finite(part)
 
 
 class Definedness(NamedTuple):

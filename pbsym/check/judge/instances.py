@@ -121,8 +121,15 @@ class _Instance:
         listed += [
             Assumption(f"{self.quantities.name(q)} = {text(exact[q])}", v.source, v.position) for q, v in values.items()
         ]
+        undecided = (
+            exchanged(term, exact) for term in self.general.terms if numerics.decide(exchanged(term, exact)) is None
+        )
+        listed += [Assumption(text(term), "a hypothesis of the theorem", self.theorem.position) for term in undecided]
+        proof = prove(goal, [instance])
+        granted = [term for term in proof.theorem.hypotheses if term.key != instance.key] if proof else []
+        listed += [Assumption(text(term), "taken for granted") for term in granted]
         grounds = (f"{name} {sign} {text(written)}", self.name, tuple(listed))
-        if prove(goal, [instance]):
+        if proof:
             return Outcome(Verdict.PROVED, f"an instance of {self.name}", *grounds)
         if numerics.decide(relation(bound, written)) is False:
             reason = f"an instance of {self.name}, to the digits printed"

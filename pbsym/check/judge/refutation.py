@@ -51,7 +51,7 @@ def _excuses(claim: Claim, goal: Goal) -> Iterator[tuple[Verdict, str]]:
     problem, tone, relation = goal.problem, claim.tone, claim.sign.relation
     if is_stated(claim, goal):
         yield Verdict.GIVEN, claim.reason or STATED
-    if relation == "approx" and not rounding.has_precision(claim, problem):
+    if relation == "approx" and not (problem.is_closed and rounding.has_precision(claim, problem)):
         yield Verdict.UNCHECKED, "an approximation that does not say how close it is"
     if tone.weakened and not shapes.is_closed(claim.left, claim.right):
         yield Verdict.UNCHECKED, f"it {tone.weakened}"
@@ -70,6 +70,9 @@ def _excuses(claim: Claim, goal: Goal) -> Iterator[tuple[Verdict, str]]:
         yield Verdict.GIVEN, "plainly false, so meant as an absurdity"
     if problem.is_closed:
         return
+    is_of_a_sample = any(variable in problem.reading.scope.draws for variable in goal.term.variables)
+    if is_of_a_sample and relation in shapes.ORDERS and "chance" in tone.hints and not tone.universal:
+        yield Verdict.UNCHECKED, "it may be claimed only with high probability"
     if tone.loosely_equal and relation == "=":
         yield Verdict.UNCHECKED, "it may hold only up to terms that the text leaves out"
     if tone.disowned:

@@ -199,9 +199,9 @@ def _bound_direction(claim: Claim) -> str:
 
 def has_precision(claim: Claim, problem: Problem) -> bool:
     """Whether an approximation says how close it is."""
-    if problem.is_closed and shapes.is_closed(claim.left, claim.right) or lone_figure(claim.right):
-        return bool(_slack(claim, problem))
-    return any("." in figure.digits for figure in _slack(claim, problem) if isinstance(figure, Num))
+    slack = _slack(claim, problem)
+    is_written_out = shapes.is_closed(claim.left, claim.right) or lone_figure(claim.right) is not None
+    return bool(slack) and (is_written_out or any("." in str(figure) for figure in slack))
 
 
 def rounded(claim: Claim, problem: Problem, earlier_sides: Sequence[Term] = ()) -> Rounded | None:

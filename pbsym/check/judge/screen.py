@@ -14,7 +14,7 @@ from pbsym.check.context.problem import problems
 from pbsym.check.judge import doubts
 from pbsym.check.judge.goal import Goal, definedness, goal_of
 from pbsym.latex.read import ReadError
-from pbsym.terms import Term, ops
+from pbsym.terms import Number, Term, Var
 
 QUICK = 0.25
 MOST_GOALS = 6
@@ -99,10 +99,9 @@ def is_stated(claim: Claim, goal: Goal) -> bool:
         return False
     if problem.opaque or doubts.unsettled(problem) or claim.role is Role.OPEN:
         return True
-    is_displayed_bound = claim.mention.block.display and claim.sign.relation != "="
-    if (claim.tone.assertive or claim.place or is_displayed_bound) and not _gives_a_value(claim):
-        return False
-    return not _is_ruled_out(goal)
+    if claim.sign.relation in shapes.ORDERS:
+        return not (claim.tone.assertive or claim.place or claim.mention.block.display)
+    return not claim.tone.universal and not _has_one_value(goal)
 
 
 def _gives_a_value(claim: Claim) -> bool:
@@ -112,8 +111,12 @@ def _gives_a_value(claim: Claim) -> bool:
     return is_call and is_first_equation and shapes.is_closed(claim.right) and not claim.tone.universal
 
 
-def _is_ruled_out(goal: Goal) -> bool:
-    """Equations in the context fix the value already, and to another."""
-    if goal.term.op is not ops.eq or not any(term.op is ops.eq for term in goal.terms):
+def _has_one_value(goal: Goal) -> bool:
+    """Whether the context fixes the difference of the sides, so that the step cannot be news about its symbols."""
+    if not isinstance(goal.problem.reading.left.type, Number):
         return False
-    return not _search(ops.TRUE, (*goal.terms, goal.term), QUICK).tested
+    gap = goal.problem.reading.left - goal.problem.reading.right
+    free = {variable for term in (gap, *goal.terms) for variable in doubts.own_variables(goal.problem, term)}
+    twins = {variable: Var(variable.name + "''", variable.type) for variable in free}
+    found = _search(gap.eq(gap.subs(twins)), (*goal.terms, *(term.subs(twins) for term in goal.terms)), QUICK)
+    return found.tested > 1 and not found.witness

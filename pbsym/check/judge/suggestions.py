@@ -216,7 +216,8 @@ def _numerals(side: Node, _: Node) -> Iterator[Change]:
     ]:
         bare = term.args[0] if term.kind == "minus" else term
         yield bare, _node("fraction", bare, bare, two), False
-        yield bare, _node("run", bare, two, _node("op", bare, text="*"), *factors_of(bare)), False
+        if bare.kind != "number":
+            yield bare, _node("run", bare, two, _node("op", bare, text="*"), *factors_of(bare)), False
 
 
 def _powers(side: Node, _: Node) -> Iterator[Change]:

@@ -127,3 +127,29 @@ def test_a_verdict_does_not_depend_on_what_else_is_judged(judged):
 )
 def test_absurd_sizes_end(judged, text):
     assert "wrong" not in {step.verdict for step in judged(text)}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"$$\infty - \infty = 0 \cdot \infty$$",
+        r"$$e^{-\infty} \neq 0$$",
+        r"$$1/0 = 2/0$$",
+        r"Let $Y$ be a random variable. Then $$\mathbb{E}[\log(Y - e^Y)] \le \mathbb{E}[Y] - 5.$$",
+        r"We have $$|a^n| = a^n.$$",
+    ],
+)
+def test_what_is_undefined_or_impossible_proves_nothing(last, text):
+    assert last(text).verdict in ("unchecked", "doubtful")
+
+
+def test_a_step_that_only_a_full_search_refutes_is_not_leaned_on(judged):
+    spike = r"\exp(-10^{12}(x - 0.31415926)^2)"
+    steps = judged(rf"Let $x$ be real. Then $${spike} \le 0.5.$$ Hence $${spike} < 0.6.$$")
+    assert [step.verdict for step in steps] == ["wrong", "wrong"]
+
+
+def test_a_value_is_news_unless_the_context_fixes_it(last):
+    setting = "Let $X$ be a bounded random variable with mean zero"
+    assert last(setting + ". Then $E[X^2] = 2$.").verdict == "given"
+    assert last(setting + " and unit variance. Then $E[X^2] = 2$.").verdict == "wrong"

@@ -1,0 +1,52 @@
+"""When a kernel theorem makes a step `proved`: its sides must be defined, and what it took for granted possible."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from pbsym import numerics
+from pbsym.check.judge.goal import Goal
+from pbsym.check.prove import Proved, prove
+from pbsym.terms import EXT, Term, ops
+
+
+@dataclass(frozen=True)
+class Proof:
+    rule: str
+    hypotheses: tuple[Term, ...]
+    granted: bool  # some of them are not among the facts
+
+
+@lru_cache(maxsize=256)
+def _prove(claim: Term, facts: tuple[Term, ...]) -> Proved | None:
+    return prove(claim, facts)
+
+
+def are_contradictory(facts: Sequence[Term]) -> bool:
+    return bool(facts) and _prove(ops.FALSE, tuple(facts)) is not None
+
+
+def proof_of(goal: Goal, facts: Sequence[Term], found: numerics.Search) -> Proof | None:
+    """`found` is what a search made of the goal. In the kernel, two undefined values are equal."""
+    proved = _prove(goal.term, tuple(facts))
+    if proved is None:
+        return None
+    hypotheses = list(proved.theorem.hypotheses)
+    if found.undefined and not found.tested:
+        return None
+    if found.undefined or not found.tested:
+        for side in _sides_to_define(goal.term):
+            if (defined := _prove(side <= side, tuple(facts))) is None:
+                return None
+            hypotheses += defined.theorem.hypotheses
+    known = {term.key for term in facts}
+    return Proof(proved.rule, tuple(dict.fromkeys(hypotheses)), any(term.key not in known for term in hypotheses))
+
+
+def _sides_to_define(claim: Term) -> list[Term]:
+    """An order holds only between defined values, so it needs none."""
+    relation = claim.args[0] if claim.op is ops.not_ else claim
+    if relation.op is None or not (relation is not claim or relation.op in (ops.eq, ops.ne)):
+        return []
+    sides = [side for side in relation.args if side.type is EXT]
+    return sides[:1] if claim.op is ops.eq and len(sides) == 2 else [] if claim.op is ops.eq else sides
