@@ -1,7 +1,9 @@
 """Choosing the facts from which the kernel's arithmetic may prove a goal: first few, then more."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, islice
+from contextlib import suppress
+from functools import lru_cache
+from itertools import combinations, islice, permutations
 
 from pbsym import kernel
 from pbsym.errors import Refusal
@@ -69,6 +71,8 @@ def relevant_facts(context: Context, goal: Term, reach: int, extra: Sequence[The
         near = [fact for fact in context.ground if any(leaf.key in atoms for leaf in deep_leaves(fact.conclusion))]
         explore(fact.conclusion for fact in near)
     facts |= {fact: None for fact in context.ground if all(leaf.key in atoms for leaf in leaves(fact.conclusion))}
+    if reach and context.search.further:
+        facts |= dict.fromkeys(_between_exponentials([atom for atom in atoms.values() if atom.op is ops.exp][:5]))
     return [*facts, *(islice(_between_atoms([*atoms.values()]), MOST_PAIRS) if reach else ())]
 
 
@@ -100,3 +104,19 @@ def _between_atoms(atoms: Sequence[Term]) -> Iterator[Theorem]:
                 )
         elif all(isinstance(atom, Var) and is_subtype(atom.type, INT) for atom in (one, other)):
             yield from (fact("integer_gap", i=p, j=q) for p, q in ((one, other), (other, one)))
+
+
+def _between_exponentials(atoms: Sequence[Term]) -> Iterator[Theorem]:
+    """e^(2a) = (e^a)², and e^a·e^(−a) = 1."""
+    for one, other in permutations(atoms, 2):
+        if theorem := _related(one.args[0], other.args[0]):
+            yield theorem
+
+
+@lru_cache(maxsize=5000)
+def _related(one: Term, other: Term) -> Theorem | None:
+    for rule, difference in ((scalars.exp_double, other - 2 * one), (scalars.exp_opposite, other + one)):
+        with suppress(Refusal):
+            kernel.algebra(difference, 0)
+            return fact(rule(), x=one, y=other)
+    return None

@@ -84,7 +84,9 @@ def is_abbreviation(term: Term) -> bool:
 def is_known_by_name(context: Context, term: Term) -> bool:
     """A thorough search has closed forms for named distributions and their divergences, and leaves them folded."""
     parts = term.args if term.op is KL else (term,)
-    return bool(context.search.further) and all(isinstance(part.op, Definition) and isinstance(part.type, MeasureType) for part in parts)
+    return bool(context.search.further) and all(
+        isinstance(part.op, Definition) and isinstance(part.type, MeasureType) for part in parts
+    )
 
 
 def facts_about(context: Context, atom: Term, wide: bool) -> list[Theorem]:
@@ -222,9 +224,22 @@ def _has_known_range(context: Context, total: Term) -> bool:
     """Whether a fact bounds some function in it, or it has a part that is bounded by its nature."""
     if any(part.op in (ops.ite, indicator, ops.minimum, ops.maximum) for part in binder(total).walk()):
         return True
-    claims = (*(rule.conclusion for rule in context.universal), *(binder(fact.conclusion).body for fact in context.almost))
-    named = {var for claim in claims for pair in orders_in(claim) for side in pair if side.op in _VALUES for var in side.variables}
-    return any(var in named and not isinstance(var.type, Number) for var in total.variables) or binder(total).var is binder(total).body
+    claims = (
+        *(rule.conclusion for rule in context.universal),
+        *(binder(fact.conclusion).body for fact in context.almost),
+    )
+    named = {
+        var
+        for claim in claims
+        for pair in orders_in(claim)
+        for side in pair
+        if side.op in _VALUES
+        for var in side.variables
+    }
+    return (
+        any(var in named and not isinstance(var.type, Number) for var in total.variables)
+        or binder(total).var is binder(total).body
+    )
 
 
 def stated_bounds(context: Context) -> tuple[list[Term], list[Term]]:

@@ -114,7 +114,11 @@ def under_binders(context: Context, goal: Term) -> Theorem | None:
         return None
     facts: list[Theorem] = []
     pairs = [*islice(_alike(goal), MOST_PAIRS)]
-    if len(pairs) == 1 and context.search.further and not by_arithmetic(context, goal, [kernel.assume(ops.eq(*pairs[0]))]):
+    if (
+        len(pairs) == 1
+        and context.search.further
+        and not by_arithmetic(context, goal, [kernel.assume(ops.eq(*pairs[0]))])
+    ):
         return None
     for one, other in pairs:
         if found := related_by_bodies(context, one, other, goal.op is ops.eq):

@@ -87,7 +87,9 @@ def _edges(context: Context, body: Term, var: Var, point: Term) -> list[Term]:
     gaps = []
     for part in inner:
         if var in part.variables and part is not var and {*part.variables} <= {*body.variables}:
-            pieces = {varying: constant for constant, varying in Expansion(part).collected(lambda atom: var in atom.variables)}
+            pieces = {
+                varying: constant for constant, varying in Expansion(part).collected(lambda atom: var in atom.variables)
+            }
             if pieces.keys() == {var, ONE}:
                 gaps.append(abs(point + pieces[ONE] / pieces[var]))
     return gaps
@@ -109,7 +111,10 @@ def _integral(context: Context, term: Term, var: Var, body: Term) -> Theorem:
     try:
         return _under_integral(context, term, var, body)
     except Refusal:
-        if any(leaf.op is ops.integral and var in leaf.variables for leaf in deep_leaves(rhs(context.given(bound=var).normal(body)))):
+        if any(
+            leaf.op is ops.integral and var in leaf.variables
+            for leaf in deep_leaves(rhs(context.given(bound=var).normal(body)))
+        ):
             raise
     return _after_rewriting(context, term, var, body)
 
@@ -129,7 +134,9 @@ def _as_quotient(context: Context, term: Term, var: Var, power: Term) -> Theorem
     return nearby(context, term, var, lambda near: near.guarded(kernel.algebra(power, quotient), STEP))
 
 
-def nearby(context: Context, term: Term, var: Var, rewriting: Callable[[Context], Theorem], edges: Sequence[Term] = ()) -> Theorem:
+def nearby(
+    context: Context, term: Term, var: Var, rewriting: Callable[[Context], Theorem], edges: Sequence[Term] = ()
+) -> Theorem:
     """Differentiate a function after rewriting its body near the point."""
     point = term.args[1]
     ends = [

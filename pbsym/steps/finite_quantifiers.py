@@ -61,7 +61,9 @@ def all_by_exception(context: Context, goal: Term) -> Theorem:
 _ANY = probability(P, Lambda(w, there_is(k, between(i, k, j) & events(k, w))))
 
 
-@lemma(_ANY <= ops.summation(i, j, Lambda(k, probability(P, events(k)))), measurable=each(i, j, ops.measurable(events(k))))
+@lemma(
+    _ANY <= ops.summation(i, j, Lambda(k, probability(P, events(k)))), measurable=each(i, j, ops.measurable(events(k)))
+)
 def union_bound(context: Context, goal: Term) -> Theorem:
     meaning = kernel.unfold(_ANY)
     scope = enter(context, rhs(meaning))

@@ -39,7 +39,9 @@ def finite(context: Context, goal: Term, deep: bool) -> Theorem | None:
 def _stated(context: Context, total: Term) -> Theorem | None:
     """That the facts make an integral finite, with no search."""
     general = [*instances(context, total)]
-    meanings = [kernel.unfold(leaf) for fact in general for leaf in deep_leaves(fact.conclusion) if is_abbreviation(leaf)]
+    meanings = [
+        kernel.unfold(leaf) for fact in general for leaf in deep_leaves(fact.conclusion) if is_abbreviation(leaf)
+    ]
     ranges = [fact for fact in context.ground if general and not any(leaf.args for leaf in leaves(fact.conclusion))]
     facts = [*stated_facts(context, total), *general, *meanings, *ranges]
     return follows(ops.finite(total), *facts) if facts else None
@@ -52,7 +54,9 @@ def _by_second_moments(context: Context, total: Term) -> Theorem | None:
     if not all(part.op is ops.call and var in part.variables and part.type is REAL for part in parts):
         return None
     if len(parts) == 2:
-        return context.attempt(moments.product_integrable(), P=measure, X=Lambda(var, parts[0]), Y=Lambda(var, parts[1]))
+        return context.attempt(
+            moments.product_integrable(), P=measure, X=Lambda(var, parts[0]), Y=Lambda(var, parts[1])
+        )
     values = {"P": measure, "X": Lambda(var, parts[0])}
     if spread := _stated(context, unfolded(variance(*values.values()))):
         both = context.attempt(moments.moments_of_variance(), None, spread, **values)
@@ -107,7 +111,12 @@ def _by_known_integrands(context: Context, total: Term) -> Theorem | None:
                 proofs.append(forward(axiom("integrable_absolute"), known))
                 above.append(abs(binder(other)(scope.var)))
     functions = {var for term in above for var in term.variables}
-    if not above or not {*scope.body.variables} & functions - {scope.var} or any(part.op is ops.exp for part in scope.body.walk()) > any(part.op is ops.exp for term in above for part in term.walk()):
+    if (
+        not above
+        or not {*scope.body.variables} & functions - {scope.var}
+        or any(part.op is ops.exp for part in scope.body.walk())
+        > any(part.op is ops.exp for term in above for part in term.walk())
+    ):
         return None
     bound = sum(above[1:], above[0] + 1 if context.check(ops.is_probability(measure)) else above[0])
     return context.given(*proofs).attempt("dominated", ops.finite(total), g=Lambda(scope.var, bound))

@@ -33,7 +33,9 @@ def _restated(context: Context, body: Term) -> Theorem | None:
         return kernel.unfold(body)
     if body.op is ops.exists or body.op is ops.forall:
         lemmas = _module("finite_quantifiers")
-        return context.apply((lemmas.some_by_count if body.op is ops.exists else lemmas.all_by_exception)(), body, side=0)
+        return context.apply(
+            (lemmas.some_by_count if body.op is ops.exists else lemmas.all_by_exception)(), body, side=0
+        )
     return kernel.arithmetic(body.eq(~body.args[0] | body.args[1])) if body.op is ops.implies else None
 
 

@@ -2,11 +2,11 @@
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
-from pbsym.kernel.axioms.symbols import P, T, claim, w, x
+from pbsym.kernel.axioms.symbols import P, T, claim, w, x, y
 from pbsym.steps.context import Context
 from pbsym.steps.lemma import lemma
 from pbsym.steps.scopes import enter
-from pbsym.terms import REAL, Fn, Lambda, Term, Var, as_term, ops, unfolded
+from pbsym.terms import REAL, Fn, Lambda, Term, Var, as_term, between, ops, unfolded
 from pbsym.terms.operators import finite, measurable
 from pbsym.terms.vocabulary import covariance, variance
 
@@ -31,7 +31,9 @@ def not_null(context: Context, goal: Term) -> Theorem:
     return kernel.arithmetic(goal, kernel.discharge(~claim, absurd))
 
 
-@lemma(finite(mean(X(w))) & finite(mean(X(w) ** 2)), variance=finite(unfolded(variance(P, X))), measurable=measurable(X))
+@lemma(
+    finite(mean(X(w))) & finite(mean(X(w) ** 2)), variance=finite(unfolded(variance(P, X))), measurable=measurable(X)
+)
 def moments_of_variance(context: Context, _: Term) -> Theorem:
     centre = mean(X(w))
     first = context.apply(not_null(), finite(centre), P=P)
@@ -62,3 +64,11 @@ def second_moment(context: Context, goal: Term) -> Theorem:
        product=finite(mean(X(w) * Y(w))), means=finite(mean(X(w))) & finite(mean(Y(w))))  # fmt: skip
 def mixed_moment(context: Context, goal: Term) -> Theorem:
     return context.prove(goal)
+
+
+@lemma(variance(P, X) <= (mean(X(w)) - x) * (y - mean(X(w))),
+       measurable=measurable(X), range=ops.almost_everywhere(P, Lambda(w, between(x, X(w), y))))  # fmt: skip
+def variance_in_range(context: Context, goal: Term) -> Theorem:
+    spare = mean((X(w) - x) * (y - X(w)))
+    known = context.prove((goal.args[0] + spare).eq(goal.args[1])), context.apply("integral_nonnegative", spare >= 0)
+    return kernel.arithmetic(goal, *known, context.prove(finite(spare) & finite(mean(X(w)))))

@@ -69,13 +69,19 @@ def conditions(context: Context, term: Term) -> list[Term]:
 def points(term: Term, claims: Sequence[Term], wanted: int = 24) -> list[Point]:
     """Where the claims hold and the term is defined."""
     parts = {part.key: part for claim in (term, *claims) for part in unknowns(claim)}
-    marks = [0.0, 1.0, *(float(part.value) for claim in claims for part in claim.walk() if isinstance(part, Num) and part.value < 1e9)]
+    marks = [
+        0.0,
+        1.0,
+        *(float(part.value) for claim in claims for part in claim.walk() if isinstance(part, Num) and part.value < 1e9),
+    ]
     chance, found = Random(0), list[Point]()
     for _ in range(MOST_DRAWS):
         point: dict[int, float] = {}
         for key, part in parts.items():
             near = chance.choice([*marks, *point.values()]) * chance.choice((1, 1, 1, -1))
-            drawn = near + chance.choice((-1, 1)) * chance.choice((chance.random(), chance.random() / 4, chance.expovariate(0.4)))
+            drawn = near + chance.choice((-1, 1)) * chance.choice(
+                (chance.random(), chance.random() / 4, chance.expovariate(0.4))
+            )
             point[key] = float(round(drawn * 2)) if is_subtype(part.type, INT) else drawn
             point[key] = abs(point[key]) if part.type is NAT else point[key]
         if all(value(claim, point) == 1 for claim in claims) and math.isfinite(value(term, point)):

@@ -146,6 +146,16 @@ def exp_power(context: Context, _: Term) -> Theorem:
     return rewrite_right(context.apply("real_power", x=exp(x)), context.apply(log_exp()))
 
 
+@lemma(exp(y).eq(exp(x) ** 2), double=y.eq(2 * x))
+def exp_double(context: Context, goal: Term) -> Theorem:
+    return kernel.arithmetic(goal, fact("exp_add", y=x), congruent(exp(y), y, x + x), *context.ground)
+
+
+@lemma((exp(x) * exp(y)).eq(1), opposite=(x + y).eq(0))
+def exp_opposite(context: Context, goal: Term) -> Theorem:
+    return kernel.arithmetic(goal, fact("exp_add"), fact(exp_sign(), a=x + y), *context.ground)
+
+
 @lemma((sqrt(x) ** 2).eq(x), nonnegative=x >= 0)
 def sqrt_square(context: Context, _: Term) -> Theorem:
     return kernel.conjuncts(context.apply("square_root"))[1]

@@ -46,19 +46,29 @@ def _finite_if_parts_are(term: Term) -> Theorem | None:
     def general(part: Term) -> Term:
         if is_subtype(part.type, REAL):
             return part
-        if part.op in _REAL_ON_REALS or (whole_exponent(part) or 0) > 0 or part.op is ops.div and isinstance(part.args[1], Num) and part.args[1].value:
+        if (
+            part.op in _REAL_ON_REALS
+            or (whole_exponent(part) or 0) > 0
+            or part.op is ops.div
+            and isinstance(part.args[1], Num)
+            and part.args[1].value
+        ):
             return part.func(*map(general, part.args))
         return holes.setdefault(part, Var(f"?finite{len(holes)}"))
 
     if (shape := general(term)) in holes.values():
         return None
-    return kernel.instantiate(kernel.instantiate(_real().theorem, {x: shape}), {hole: part for part, hole in holes.items()})
+    return kernel.instantiate(
+        kernel.instantiate(_real().theorem, {x: shape}), {hole: part for part, hole in holes.items()}
+    )
 
 
 def by_parts(context: Context, goal: Term, deep: bool) -> Theorem | None:
     if goal.op is ops.finite:
         term = goal.args[0]
-        if not is_subtype(term.type, REAL) and (term.op is ops.log or term.op is ops.div and not isinstance(term.args[1], Num)):
+        if not is_subtype(term.type, REAL) and (
+            term.op is ops.log or term.op is ops.div and not isinstance(term.args[1], Num)
+        ):
             return context.attempt("log_finite" if term.op is ops.log else _quotient(), goal)
         theorem = _finite_if_parts_are(term)
         return theorem and context.guarded(theorem, "finite")
@@ -66,7 +76,11 @@ def by_parts(context: Context, goal: Term, deep: bool) -> Theorem | None:
         if known := context.known.get((goal.args[0] > 0).key):
             return context.apply(_nonzero(), goal, known)
         return context.attempt(_NONZERO[goal.args[0].op](), goal) if goal.args[0].op in _NONZERO else None
-    if (order := ascending(goal)).op in (ops.lt, ops.le) and order.args[0] is ZERO and _looks_positive(context, order.args[1]):
+    if (
+        (order := ascending(goal)).op in (ops.lt, ops.le)
+        and order.args[0] is ZERO
+        and _looks_positive(context, order.args[1])
+    ):
         term = order.args[1]
         if order.op is ops.le:
             return context.attempt(_nonnegative(), goal)
@@ -80,4 +94,11 @@ def _looks_positive(context: Context, term: Term) -> bool:
         return all(_looks_positive(context, part) for part in term.args)
     if term.op is ops.integral:
         return term.args[1].args[1].op is ops.exp
-    return term.op is ops.exp or isinstance(term, Num) and term.value > 0 or term is ops.PI or (term > 0).key in context.known or (term >= 1).key in context.known
+    return (
+        term.op is ops.exp
+        or isinstance(term, Num)
+        and term.value > 0
+        or term is ops.PI
+        or (term > 0).key in context.known
+        or (term >= 1).key in context.known
+    )

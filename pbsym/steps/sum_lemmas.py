@@ -53,7 +53,11 @@ def _by_length(context: Context, goal: Term) -> Theorem:
         if law == "sum_last":
             facts += [congruent(part.func(part.args[0], end - 1, part.args[2]), end - 1, var) for part in sums]
         if place in goal.variables:
-            facts += [fact("integer_gap", i=var, j=place), congruent(f(place), place, end), congruent(g(place), place, end)]
+            facts += [
+                fact("integer_gap", i=var, j=place),
+                congruent(f(place), place, end),
+                congruent(g(place), place, end),
+            ]
         if (proof := by_arithmetic(where, holds(end), facts)) is None:
             raise Unproved("induction", "a step", holds(end))
         return proof
@@ -61,7 +65,9 @@ def _by_length(context: Context, goal: Term) -> Theorem:
     within = (i - 1 <= var) & (var + 1 <= j)
     step = shown(context.given(within, holds(var)), var + 1, "sum_last")
     step = kernel.generalise(var, kernel.discharge(within, kernel.discharge(holds(var), step)))
-    return context.apply(induction_from(INT), None, shown(context, i - 1, "sum_empty"), step, A=holds, start=i - 1, end=j)
+    return context.apply(
+        induction_from(INT), None, shown(context, i - 1, "sum_empty"), step, A=holds, start=i - 1, end=j
+    )
 
 
 @lemma(total.eq(g(j + 1) - g(i)), ordered_ends=i <= j + 1, finite=each(i, j + 1, finite(g(k))),

@@ -7,11 +7,36 @@ import pytest
 from pbsym.check.prove import prove
 from pbsym.distributions import DEFINITIONS
 from pbsym.terms import (
-    INT, NAT, PROP, REAL, Dist, Fn, Lambda, Matrix, Space, Var, as_term, between, for_all, if_then, ops, there_is,
+    INT,
+    NAT,
+    PROP,
+    REAL,
+    Dist,
+    Fn,
+    Lambda,
+    Matrix,
+    Space,
+    Var,
+    as_term,
+    between,
+    for_all,
+    if_then,
+    ops,
+    there_is,
 )  # fmt: skip
 from pbsym.terms.operators import det, exp, inverse, log, sqrt, trace, transpose
 from pbsym.terms.vocabulary import (
-    KL, cosh, covariance, dimension, dot, gradient, interval_integral, norm, positive_definite, probability, variance,
+    KL,
+    cosh,
+    covariance,
+    dimension,
+    dot,
+    gradient,
+    interval_integral,
+    norm,
+    positive_definite,
+    probability,
+    variance,
 )  # fmt: skip
 
 OUTCOMES = Space("Omega")

@@ -77,7 +77,9 @@ def _conditions(term: Term) -> Iterator[Term]:
         for place, arg in enumerate(args):
             yield from _under(term, binder(term, place)) if isinstance(arg, Lambda) else _conditions(arg)
         if op is ops.summation or op is ops.product:
-            yield from (ops.is_integer(end) for end in args[:2] if end is not ops.INFINITY and not is_subtype(end.type, INT))
+            yield from (
+                ops.is_integer(end) for end in args[:2] if end is not ops.INFINITY and not is_subtype(end.type, INT)
+            )
         yield from _own(term)
 
 
@@ -92,7 +94,11 @@ def _under(term: Term, function: Lambda) -> Iterator[Term]:
             yield ops.forall(Lambda(var, ops.implies(between(term.args[0], var, term.args[1]), claim)))
         elif term.op is ops.derivative:
             is_slope = claim.op is ops.finite and claim.args[0].op is ops.derivative
-            yield ops.forall(Lambda(var, claim)) if is_slope and _is_opaque(claim.args[0]) else Lambda(var, claim)(term.args[1])
+            yield (
+                ops.forall(Lambda(var, claim))
+                if is_slope and _is_opaque(claim.args[0])
+                else Lambda(var, claim)(term.args[1])
+            )
         elif term.op is ops.forall:
             yield ops.forall(Lambda(var, claim))
 
@@ -113,7 +119,11 @@ def _smooth_parts(slope: Term) -> Iterator[Term]:
     var, body, point = binder(slope, 0).var, binder(slope, 0).body, slope.args[1]
     for part in body.walk():
         if part.op is ops.call and var in part.args[1].variables and var not in part.args[0].variables:
-            if isinstance(part.type, Number) and isinstance(part.args[1].type, Number) and part.args[0].type.parts[0] is not INT:
+            if (
+                isinstance(part.type, Number)
+                and isinstance(part.args[1].type, Number)
+                and part.args[0].type.parts[0] is not INT
+            ):
                 if {*part.variables} <= {*body.variables}:
                     yield ops.finite(ops.derivative(part.args[0], Lambda(var, part.args[1])(point)))
 
@@ -134,7 +144,11 @@ def _own(term: Term) -> Iterator[Term]:
         yield ops.det(args[0]).ne(0)
     elif op is ops.gamma or op is ops.digamma:
         yield args[0] > 0 if args[0].variables else ops.finite(term)
-    elif op in (ops.integral, ops.derivative, ops.limit, ops.sequence_limit) or op is ops.summation and args[1] is ops.INFINITY:
+    elif (
+        op in (ops.integral, ops.derivative, ops.limit, ops.sequence_limit)
+        or op is ops.summation
+        and args[1] is ops.INFINITY
+    ):
         yield from _smooth_parts(term) if op is ops.derivative else ()
         yield ops.finite(term)
     elif op in (ops.factorial, ops.binomial) and not is_subtype(term.type, REAL):
@@ -156,7 +170,11 @@ def measurability(terms: Iterable[Term]) -> list[Term]:
     terms = list(terms)
     if not any(isinstance(part.type, MeasureType) for term in terms for part in term.walk()):
         return []
-    return [claim for var in dict.fromkeys(v for term in terms for v in term.variables) if (claim := _measurable(var)) is not None]
+    return [
+        claim
+        for var in dict.fromkeys(v for term in terms for v in term.variables)
+        if (claim := _measurable(var)) is not None
+    ]
 
 
 def _measurable(function: Term) -> Term | None:

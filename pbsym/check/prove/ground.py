@@ -1,18 +1,20 @@
 """The context of one claim: the facts that bear on it, and the conditions that were proved from them or granted."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from pbsym import kernel, numerics
 from pbsym.check.prove import named
 from pbsym.check.prove.granted import measurability
 from pbsym.kernel import Theorem
 from pbsym.steps.arithmetic import follows, stated_facts
-from pbsym.steps.atoms import BINDERS
+from pbsym.steps.atoms import BINDERS, leaves
 from pbsym.steps.context import Context
 from pbsym.steps.logic import backward, binder, rhs
+from pbsym.steps.rule import Rule
 from pbsym.steps.scopes import enter
 from pbsym.steps.search.strategies import thorough
-from pbsym.terms import Function, Lambda, MeasureType, Term, ops
+from pbsym.terms import Function, Lambda, MeasureType, Number, Term, between, if_then, ops
 from pbsym.terms.vocabulary import KL
 
 WORK_ON_A_CONDITION, WORK_ON_A_VALUE = 400, 1200
@@ -35,11 +37,32 @@ def _size(term: Term) -> int:
     return sum(1 for _ in term.walk())
 
 
+def _range_of_values(rule: Rule) -> Theorem | None:
+    """A function that takes one of two values lies between them."""
+    claim = rule.conclusion
+    if claim.op is not ops.or_ or not all(case.op is ops.eq and not case.args[1].variables for case in claim.args):
+        return None
+    value, ends = claim.args[0].args[0], [case.args[1] for case in claim.args]
+    conditions = rule.theorem.conclusion
+    antecedents = []
+    for _ in rule.conditions:
+        antecedents, conditions = [*antecedents, conditions.args[0]], conditions.args[1]
+    ranges = (
+        follows(if_then(*antecedents, between(low, value, high)), rule.theorem) for low, high in (ends, ends[::-1])
+    )
+    found = next(filter(None, ranges), None) if isinstance(value.type, Number) else None
+    return found and reduce(lambda theorem, var: kernel.generalise(var, theorem), rule.variables, found)
+
+
 class Ground:
     def __init__(self, claim: Term, facts: Sequence[Term]) -> None:
         self.facts = bearing_on(claim, facts)
         self.context = thorough([*self.facts, *measurability([claim, *self.facts])], [named.named_value])
         self.granted: list[Term] = []
+        self.know(*filter(None, map(_range_of_values, self.context.universal)))
+        for fact in self.facts:
+            if _size(fact) <= LONG_FACT and any(part.op is ops.log for part in leaves(fact)):
+                self._know_in_normal_form(fact)
 
     def know(self, *theorems: Theorem) -> None:
         self.context = self.context.given(*theorems) if theorems else self.context
@@ -102,7 +125,7 @@ class Ground:
 
     def _know_in_normal_form(self, condition: Term) -> None:
         """The side conditions of a rewrite speak of normal forms."""
-        if condition.op in (ops.ne, ops.gt, ops.ge):
+        if condition.op in (ops.ne, ops.gt, ops.ge, ops.lt, ops.le):
             with self.context.search.allowing(WORK_ON_A_CONDITION):
                 meaning = self.context.normal(condition)
                 self.know(*[kernel.transport(meaning, kernel.assume(condition))] * (rhs(meaning).key != condition.key))

@@ -27,7 +27,9 @@ def consequence(solver: Solver, context: Context, goal: Term, likely: Theorem) -
     if follows_from is None:
         return None
     follows_from = kernel.generalise(outcome, follows_from)
-    found = context.apply(likely_consequence(), with_probability(measure, level, goal.args[2]), likely, follows_from, A=event)
+    found = context.apply(
+        likely_consequence(), with_probability(measure, level, goal.args[2]), likely, follows_from, A=event
+    )
     hole = Var("?level", level.type)
     return kernel.transport(kernel.replace(with_probability(measure, hole, goal.args[2]), {hole: same}), found)
 
@@ -56,7 +58,11 @@ def from_earlier(solver: Solver, context: Context, goal: Term) -> Theorem | None
     if goal.op is not with_probability:
         return None
     known = [fact for fact in context.ground if fact.conclusion.op is with_probability]
-    known += [found for rule in context.universal if rule.conclusion.op is with_probability and (found := context.attempt(rule, goal))]
+    known += [
+        found
+        for rule in context.universal
+        if rule.conclusion.op is with_probability and (found := context.attempt(rule, goal))
+    ]
     return next(filter(None, (consequence(solver, context, goal, fact) for fact in known)), None)
 
 
@@ -69,13 +75,17 @@ def by_markov(solver: Solver, context: Context, goal: Term) -> Theorem | None:
     if goal.op is not with_probability or (event := ascending(binder(goal).body)).op is not ops.le:
         return None
     var, delta = binder(goal).var, _failure(context, goal)
-    if var in event.args[1].variables or not context.check(ops.almost_everywhere(goal.args[0], Lambda(var, event.args[0] >= 0))):
+    if var in event.args[1].variables or not context.check(
+        ops.almost_everywhere(goal.args[0], Lambda(var, event.args[0] >= 0))
+    ):
         return None
     function, bound = Lambda(var, event.args[0]), rhs(context.normal(event.args[1] * delta))
     if event.args[1].op is ops.div and event.args[1].args[1].key == delta.key:
         bound = event.args[1].args[0]
     premise = solver.solve(context, ops.integral(goal.args[0], function) <= bound)
-    likely = premise and context.apply(markov_event(), None, premise, P=goal.args[0], f=function, x=bound, s=delta, deep=True)
+    likely = premise and context.apply(
+        markov_event(), None, premise, P=goal.args[0], f=function, x=bound, s=delta, deep=True
+    )
     return likely and (likely if likely.conclusion.key == goal.key else consequence(solver, context, goal, likely))
 
 
@@ -109,7 +119,11 @@ def _bounds_like(claim: Term) -> list[str]:
 def _losses(claim: Term, examples: Term) -> Iterator[Lambda]:
     """ℓ, where the claim has E_Q[E_D[ℓ(w, Z)]]."""
     for part in claim.walk():
-        if part.op is ops.integral and (risk := binder(part).body).op is ops.integral and risk.args[0].key == examples.key:
+        if (
+            part.op is ops.integral
+            and (risk := binder(part).body).op is ops.integral
+            and risk.args[0].key == examples.key
+        ):
             yield Lambda(binder(part).var, binder(risk))
 
 

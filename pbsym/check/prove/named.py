@@ -29,18 +29,27 @@ def divergences(claim: Term) -> list[Term]:
 
 def domains(claims: Iterable[Term]) -> list[Term]:
     """What makes the parameters of each named distribution admissible."""
-    members = [part for claim in claims for part in claim.walk() if is_named(part) and {*part.variables} <= {*claim.variables}]
+    members = [
+        part for claim in claims for part in claim.walk() if is_named(part) and {*part.variables} <= {*claim.variables}
+    ]
     if not members:
         return []
     from pbsym.distributions.families import family_of
     from pbsym.distributions.family import Member
 
-    return [Member(family, part.args)(condition) for part in members if (family := family_of(part)) for condition in family.domain]
+    return [
+        Member(family, part.args)(condition)
+        for part in members
+        if (family := family_of(part))
+        for condition in family.domain
+    ]
 
 
 def total_masses(context: Context, claim: Term) -> list[Theorem]:
     """That the named distributions under which the claim takes expectations have mass 1."""
-    measures = [part.args[0] for part in claim.walk() if part.op is not KL and len(part.args) > 1 and is_named(part.args[0])]
+    measures = [
+        part.args[0] for part in claim.walk() if part.op is not KL and len(part.args) > 1 and is_named(part.args[0])
+    ]
     if not measures:
         return []
     from pbsym.distributions.simplifier import facts

@@ -17,7 +17,9 @@ def rule_name(theorem: Theorem, strategies: Sequence[str]) -> str:
         named += ["independence"] * (not any("bound" in name for name in named))
     if named:
         return " and ".join([", ".join(named[:-1]), named[-1]]) if len(named) > 1 else named[0]
-    return "monotonicity" if "monotonicity" in strategies and theorem.conclusion.op in _ORDERS else _calculation(theorem)
+    return (
+        "monotonicity" if "monotonicity" in strategies and theorem.conclusion.op in _ORDERS else _calculation(theorem)
+    )
 
 
 def _calculation(theorem: Theorem) -> str:
@@ -37,7 +39,11 @@ def _calculation(theorem: Theorem) -> str:
     if "fundamental_theorem" in theorem.axioms:
         return "integration"
     if any(isinstance(part.type, MeasureType) for part in parts) and any("integral" in name for name in theorem.axioms):
-        return "monotonicity of expectation" if claim.op in _ORDERS and "integral_monotone" in theorem.axioms else "linearity of expectation"
+        return (
+            "monotonicity of expectation"
+            if claim.op in _ORDERS and "integral_monotone" in theorem.axioms
+            else "linearity of expectation"
+        )
     if any(isinstance(part.type, MatrixType) for part in parts):
         return "matrix algebra"
     if not claim.variables:

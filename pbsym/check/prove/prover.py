@@ -79,7 +79,9 @@ def _prove(claim: Term, facts: Sequence[Term]) -> Proved | None:
 
 def _compared(claim: Term) -> list[Term]:
     is_identity = claim.op in (ops.eq, ops.ne) and isinstance(claim.args[0].type, Number)
-    return [*claim.args] if is_identity else [side for part in claim.args if part.type is PROP for side in _compared(part)]
+    return (
+        [*claim.args] if is_identity else [side for part in claim.args if part.type is PROP for side in _compared(part)]
+    )
 
 
 def _contradiction(context: Context, about: Sequence[Term]) -> Theorem | None:

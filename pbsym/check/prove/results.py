@@ -7,13 +7,13 @@ from pbsym.steps.atoms import deep_leaves
 from pbsym.steps.comparison import with_hints
 from pbsym.steps.context import Context
 from pbsym.steps.everyday import as_rule
-from pbsym.steps.logic import ascending, binder, rhs
-from pbsym.steps.polynomials import Expansion
+from pbsym.steps.logic import ascending, binder, lhs, rhs
 from pbsym.steps.scopes import enter, monotonicity
 from pbsym.steps.search import Solver
+from pbsym.steps.search.estimates import within
 from pbsym.steps.search.gathering import gathered
 from pbsym.steps.step import compose
-from pbsym.terms import Lambda, Term, ops
+from pbsym.terms import Lambda, Term, Var, ops
 from pbsym.terms.vocabulary import KL, bounded, essentially_bounded, probability
 from pbsym.theory.catalogue import derivation
 
@@ -50,8 +50,15 @@ def change_of_measure(solver: Solver, context: Context, goal: Term) -> Theorem |
             h = Lambda(binder(moment).var, binder(moment).body.args[0])
             result = derivation("change-of-measure" if context.check(bounded(h)) else "change-of-measure-integrable")
             if known := context.attempt(as_rule(result), Q=posterior, P=prior, h=h, deep=True):
-                limits = [claim.args[1] for claim in map(ascending, claims[1:]) if claim.op is ops.le and claim.args[0].key == moment.key]
-                weaker = [by_arithmetic(context, known.conclusion.args[0] <= divergence + ops.log(limit), [known]) for limit in limits]
+                limits = [
+                    claim.args[1]
+                    for claim in map(ascending, claims[1:])
+                    if claim.op is ops.le and claim.args[0].key == moment.key
+                ]
+                weaker = [
+                    by_arithmetic(context, known.conclusion.args[0] <= divergence + ops.log(limit), [known])
+                    for limit in limits
+                ]
                 if proof := with_hints(context, goal, [*filter(None, weaker)] or [known]):
                     return proof
     return None
@@ -72,13 +79,28 @@ def chernoff(solver: Solver, context: Context, goal: Term) -> Theorem | None:
         union = len(halves) == 2 and gathered(solver, context, tail <= sides[0] + sides[1])
         return by_arithmetic(context, goal, [union, *halves]) if union else None
     excess = event.args[1] - event.args[0]
-    distance, decay = (rhs(context.normal(-part)) for part in (ops.integral(measure, Lambda(var, excess)), ops.log(order.args[1])))
-    if any(leaf.op is ops.integral for leaf in deep_leaves(distance + decay)):
+    mean, decay = (
+        rhs(context.normal(part)) for part in (ops.integral(measure, Lambda(var, excess)), -ops.log(order.args[1]))
+    )
+    if any(leaf.op is ops.integral for leaf in deep_leaves(mean + decay)):
         return None
-    rate = Expansion(2 * decay / distance).term
-    meaning = kernel.unfold(tail)
+    # At a distance t of its own, since the author's may be a root of a logarithm.
+    t, sharpness = context.fresh(Var("t"), goal), rhs(context.normal(decay / mean**2))
+    centred = context.given(bound=var).normal(excess - mean)
+    general = _gaussian_tail(solver, context.given(t > 0, bound=t), measure, Lambda(var, rhs(centred)), t, sharpness)
+    if general is None:
+        return None
+    bound = context.guarded(kernel.instantiate(general, {t: -mean}), "Chernoff", deep=True)
+    return compose(compose(within(context, tail, lhs(bound)), bound), context.prove(rhs(bound).eq(order.args[1])))
+
+
+def _gaussian_tail(
+    solver: Solver, context: Context, measure: Term, deviation: Lambda, t: Var, sharpness: Term
+) -> Theorem | None:
+    """⊢ Pr[deviation ≥ t] ≤ exp(−sharpness·t²)."""
+    meaning = kernel.unfold(probability(measure, Lambda(deviation.var, deviation.body >= t)))
     scope = enter(context, rhs(meaning))
-    pointwise = scope.context.prove(scope.body <= ops.exp(rate * Lambda(var, excess)(scope.var)))
+    pointwise = scope.context.prove(scope.body <= ops.exp(2 * sharpness * t * (deviation(scope.var) - t)))
     bound = compose(meaning, monotonicity(context, rhs(meaning), scope, pointwise, "Chernoff"))
-    rest = solver.solve(context, rhs(bound) <= order.args[1])
+    rest = solver.solve(context, rhs(bound) <= ops.exp(-sharpness * t**2))
     return rest and compose(bound, rest)

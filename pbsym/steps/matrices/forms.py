@@ -121,14 +121,18 @@ class Algebra:
             return by("trace_identity", term)
         choices = [(kernel.reflexivity(term), word)]
         flipped = self.plain.expand(ops.transpose(word))
-        if [(number, len(letters_of(other))) for number, other in terms_of(rhs(flipped))] == [(ONE, len(letters_of(word)))]:
+        if [(number, len(letters_of(other))) for number, other in terms_of(rhs(flipped))] == [
+            (ONE, len(letters_of(word)))
+        ]:
             other = rhs(flipped).args[0].args[1]
             same = at(ops.trace(lhs(flipped)), 0, in_turn(flipped, kernel.symmetry(by(laws.singleton, other))))
             choices.append((in_turn(kernel.symmetry(by("trace_transpose", ops.trace(lhs(flipped)))), same), other))
         turns = [(step, letters_of(start), k) for step, start in choices for k in range(len(letters_of(start)))]
         step, letters, k = min(turns, key=lambda turn: self._merit(turn[1][turn[2] :] + turn[1][: turn[2]]))
         if k:
-            step = then(step, lambda t: at(t, 0, parted(t.args[0], k)), "trace_cyclic", lambda t: at(t, 0, joined(t.args[0])))
+            step = then(
+                step, lambda t: at(t, 0, parted(t.args[0], k)), "trace_cyclic", lambda t: at(t, 0, joined(t.args[0]))
+            )
         turned = letters_of(rhs(step).args[0])
         if self._shortens(turned):
             return then(step, lambda t: at(t, 0, self.plain.expand(t.args[0])), self.trace)
@@ -203,7 +207,9 @@ def _gradient(context: Context, term: Term) -> Theorem | None:
     if (guess := entries.coefficient_of(direction, rhs(slope))) is None:
         return None
     same = inner.check(lhs(slope).eq(vocabulary.dot(direction, guess)), deep=True)
-    return same and context.apply("gradient_by_directions", term.eq(guess), kernel.generalise(direction, same), f=function)
+    return same and context.apply(
+        "gradient_by_directions", term.eq(guess), kernel.generalise(direction, same), f=function
+    )
 
 
 def _trace(context: Context, term: Term) -> Theorem | None:

@@ -122,7 +122,9 @@ def trace_zero(_: Context, goal: Term) -> Theorem:
 
 @lemma(transpose(ONE).eq(ONE))
 def transpose_identity(_: Context, goal: Term) -> Theorem:
-    flipped = then(by("transpose_product", transpose(transpose(ONE) * ONE)), inner(1, "transpose_twice"), "identity_right")
+    flipped = then(
+        by("transpose_product", transpose(transpose(ONE) * ONE)), inner(1, "transpose_twice"), "identity_right"
+    )
     plain = then(inner(0, "identity_right")(transpose(transpose(ONE) * ONE)), "transpose_twice")
     return in_turn(kernel.symmetry(flipped), plain)
 
@@ -178,7 +180,9 @@ def equal_by_cells(rows: int, columns: int) -> Rule:
     one, other = Var("A", Matrix(rows, columns)), Var("B", Matrix(rows, columns))
     places = list(product(range(1, rows + 1), range(1, columns + 1)))
 
-    @lemma(one.eq(other), **{f"entry_{row}_{column}": one[row, column].eq(other[row, column]) for row, column in places})
+    @lemma(
+        one.eq(other), **{f"entry_{row}_{column}": one[row, column].eq(other[row, column]) for row, column in places}
+    )
     def cells(context: Context, goal: Term) -> Theorem:
         same = one[i, j].eq(other[i, j])
         moves = [congruent(same, i, row) for row in range(1, rows + 1)]
@@ -218,4 +222,10 @@ def cancelled(context: Context, goal: Term) -> Theorem:
     undone = inverse(S) * hole * inverse(_RIGHT)
     same = kernel.replace(undone, {hole: context.known[(S * A * _RIGHT).eq(S * B * _RIGHT).key]})
     plain = Context(fact for fact in context.ground if fact.conclusion.op is ops.ne)
+    return in_turn(kernel.symmetry(plain.normal(same.conclusion.args[0])), same, plain.normal(rhs(same)))
+
+
+@lemma(A.eq(B), difference=(-1 * B + A).eq(ZERO))
+def no_difference(context: Context, _: Term) -> Theorem:
+    same, plain = at(B + (-1 * B + A), 1, context.ground[0]), Context()
     return in_turn(kernel.symmetry(plain.normal(same.conclusion.args[0])), same, plain.normal(rhs(same)))

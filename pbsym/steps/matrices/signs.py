@@ -13,7 +13,7 @@ from pbsym.steps.logic import backward, is_trivial, rewrite, rhs
 from pbsym.steps.matrices import entries, laws
 from pbsym.steps.matrices.words import shape
 from pbsym.steps.scalar_lemmas import congruent, fact
-from pbsym.terms import Definition, Size, Term, Var, if_then, ops
+from pbsym.terms import Const, Definition, Size, Term, Var, if_then, ops
 from pbsym.terms.vocabulary import diagonal, dot, positive_definite, positive_semidefinite, symmetric
 
 PROPERTIES = (symmetric, positive_definite, positive_semidefinite)
@@ -34,7 +34,9 @@ def length_sign(context: Context, goal: Term) -> Theorem:
 
 
 def _on_vector(context: Context) -> Theorem:
-    return kernel.specialise(kernel.conjuncts(kernel.transport(kernel.unfold(context.ground[0].conclusion), context.ground[0]))[1], v)
+    return kernel.specialise(
+        kernel.conjuncts(kernel.transport(kernel.unfold(context.ground[0].conclusion), context.ground[0]))[1], v
+    )
 
 
 @lemma(_sign(dot(v, S * v), v), definite=positive_definite(S))
@@ -111,7 +113,11 @@ def _quadratic(context: Context, atom: Term) -> Iterator[Theorem | None]:
         yield _definite(context, letters[0])
     if not half or isinstance(atom.args[0].op, Definition) or entries.has_literal(atom):
         return
-    if not all(_are_mirrored(letters[place], letters[-1 - place]) for place in range(1, half)) or len(letters) > 2 and not _are_mirrored(letters[0], letters[-1]):
+    if (
+        not all(_are_mirrored(letters[place], letters[-1 - place]) for place in range(1, half))
+        or len(letters) > 2
+        and not _are_mirrored(letters[0], letters[-1])
+    ):
         return
     tail = reduce(ops.matrix_mul, letters[-half:])
     middle = letters[half] * tail if len(letters) % 2 else tail
@@ -124,7 +130,9 @@ def _quadratic(context: Context, atom: Term) -> Iterator[Theorem | None]:
         yield _restated(context, fact(length_sign(), A=tail))
     elif shape(tail)[1] is Size(1):
         rules = (rule() for rule in (definite_form, semidefinite_form))
-        yield _restated(context, next(filter(None, (context.attempt(rule, S=letters[half], v=tail) for rule in rules)), None))
+        yield _restated(
+            context, next(filter(None, (context.attempt(rule, S=letters[half], v=tail) for rule in rules)), None)
+        )
 
 
 def _restated(context: Context, theorem: Theorem | None) -> Theorem | None:
@@ -137,6 +145,8 @@ def _restated(context: Context, theorem: Theorem | None) -> Theorem | None:
 def equal(context: Context, goal: Term) -> Theorem | None:
     """Two matrices whose normal forms differ: as inverses, or entry by entry."""
     one, other = goal.args
+    if isinstance(rhs(gap := context.normal(-1 * other + one)), Const) and rhs(gap).name == "zeros":
+        return context.apply(laws.no_difference(), goal, gap)
     for turned, (left, right) in enumerate(((one, other), (other, one))):
         if left.op is ops.inverse and (proof := context.attempt(laws.inverse_unique(), left.eq(right), deep=True)):
             return kernel.symmetry(proof) if turned else proof

@@ -79,7 +79,9 @@ def parted(word: Term, length: int) -> Theorem:
 class Words:
     """`atom` rewrites a matrix that is no sum or product. `number` gives the trace of a 1 × 1 word, if wanted."""
 
-    def __init__(self, context: Context, rules: dict[tuple[int, ...], Theorem], atom: Move, number: Move | None) -> None:
+    def __init__(
+        self, context: Context, rules: dict[tuple[int, ...], Theorem], atom: Move, number: Move | None
+    ) -> None:
         self.context, self.rules, self._atom, self._number = context, rules, atom, number
         self.known: dict[Term, Theorem] = {}
         self._reductions = 0

@@ -60,7 +60,12 @@ def by_induction(solver: Solver, context: Context, goal: Term) -> Theorem | None
     """On the length of a sum or product, or on an exponent."""
     if context.bound is not None or any(part.op is ops.integral for part in goal.walk()):
         return None
-    counts = [var for leaf in deep_leaves(goal) if leaf.op in (ops.summation, ops.product, ops.power) for var in leaf.args[1].variables]
+    counts = [
+        var
+        for leaf in deep_leaves(goal)
+        if leaf.op in (ops.summation, ops.product, ops.power)
+        for var in leaf.args[1].variables
+    ]
     for count in [var for var in dict.fromkeys(counts) if var.type in (NAT, INT)][:1]:
         start = next((as_term(low) for low in (4, 3, 2, 1, 0) if context.check(low <= count)), None)
         holds, var = Lambda(count, goal), context.fresh(Var("m", count.type), goal)
@@ -89,10 +94,16 @@ def by_instances(solver: Solver, context: Context, goal: Term) -> Theorem | None
     for rule in context.universal:
         claim = rule.conclusion
         if claim.op in RELATIONS and any(leaf.op not in (None, ops.call) for leaf in deep_leaves(claim)):
-            choices = [[var for var in goal.variables if is_subtype(var.type, general.type)] for general in rule.variables]
+            choices = [
+                [var for var in goal.variables if is_subtype(var.type, general.type)] for general in rule.variables
+            ]
             for values in islice(product(*choices), MOST_INSTANCES):
-                hints.append(context.attempt(rule, **{var.name.lstrip("?"): value for var, value in zip(rule.variables, values, strict=True)}))
-    return with_hints(context, goal, [*filter(None, hints)][:MOST_INSTANCES * 2]) if any(hints) else None
+                hints.append(
+                    context.attempt(
+                        rule, **{var.name.lstrip("?"): value for var, value in zip(rule.variables, values, strict=True)}
+                    )
+                )
+    return with_hints(context, goal, [*filter(None, hints)][: MOST_INSTANCES * 2]) if any(hints) else None
 
 
 def by_entries(solver: Solver, context: Context, goal: Term) -> Theorem | None:

@@ -57,7 +57,12 @@ def _readings(body: Term, var: Var) -> Iterator[tuple[object, Term, Term]]:
     """The body as weight · φ(argument)."""
     for part in body.walk():
         if var in part.variables and {*part.variables} <= {*body.variables}:
-            if part.op in (ops.log, ops.exp, ops.sqrt) or whole_exponent(part) == 2 or part.op is ops.div and part.args[0] is ONE:
+            if (
+                part.op in (ops.log, ops.exp, ops.sqrt)
+                or whole_exponent(part) == 2
+                or part.op is ops.div
+                and part.args[0] is ONE
+            ):
                 hole = Var("?curved")
                 weight = Expansion(swapped(body, {part: hole}) / hole).term
                 if hole not in weight.variables:
@@ -73,7 +78,9 @@ def jensen(solver: Solver, context: Context, goal: Term) -> Theorem | None:
         scope = enter(context, total)
         for op, weight, argument in [*_readings(scope.body, scope.var)][:4]:
             weight = weight if scope.context.check(weight >= 0) else -weight
-            mass, moment = (total.func(*total.args[:-1], Lambda(scope.var, body)) for body in (weight, weight * argument))
+            mass, moment = (
+                total.func(*total.args[:-1], Lambda(scope.var, body)) for body in (weight, weight * argument)
+            )
             try:
                 centre = rhs(context.normal(moment / mass))
                 line = scope.context.apply(_tangent(op), x=argument, y=centre)
@@ -125,10 +132,19 @@ def cauchy_schwarz(solver: Solver, context: Context, goal: Term) -> Theorem | No
         return with_hints(context, goal, [context.apply("cauchy_schwarz", A=one, B=other) for one, other in pairs])
     totals = _totals(goal)
     var = totals and context.fresh(binder(totals[0]).var, goal)
-    squares = [(total, root) for total in totals if var and binder(total).var.type is var.type and (root := _root(total, var)) is not None]
-    choices = [*((like, one, other) for (like, one), (_, other) in combinations(squares, 2)), *((like, one, ONE) for like, one in squares)]
+    squares = [
+        (total, root)
+        for total in totals
+        if var and binder(total).var.type is var.type and (root := _root(total, var)) is not None
+    ]
+    choices = [
+        *((like, one, other) for (like, one), (_, other) in combinations(squares, 2)),
+        *((like, one, ONE) for like, one in squares),
+    ]
     for like, one, other in choices[:3]:
-        signed = [(one, other), (abs(one), abs(other))][: 1 + any(part.op is ops.absolute for total in totals for part in total.walk())]
+        signed = [(one, other), (abs(one), abs(other))][
+            : 1 + any(part.op is ops.absolute for total in totals for part in total.walk())
+        ]
         try:
             bounds = [_bilinear(context, like, var, *pair) for pair in signed]  # type: ignore[arg-type]
         except Refusal:

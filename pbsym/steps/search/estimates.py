@@ -9,17 +9,18 @@ from typing import TYPE_CHECKING
 from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.steps.arithmetic import by_arithmetic, follows
-from pbsym.steps.atoms import deep_leaves
+from pbsym.steps.atoms import deep_leaves, stated_bounds
 from pbsym.steps.context import Context
 from pbsym.steps.expectations import Jensen, Tonelli
 from pbsym.steps.finite_quantifiers import union_bound
 from pbsym.steps.logic import RELATIONS, ascending, backward, binder, rewrite, rhs
-from pbsym.steps.polynomials import ONE
+from pbsym.steps.moment_lemmas import variance_in_range
+from pbsym.steps.polynomials import ONE, Expansion
 from pbsym.steps.scopes import enter, monotonicity
 from pbsym.steps.step import CONVERSE, Placing, Step, compose, converse
 from pbsym.steps.sum_lemmas import sum_split, term_at_most_sum
 from pbsym.terms import INT, Lambda, Number, Op, Term, is_subtype, ops
-from pbsym.terms.vocabulary import concave, convex, indicator, probability
+from pbsym.terms.vocabulary import concave, convex, indicator, probability, variance
 
 if TYPE_CHECKING:
     from pbsym.steps.search.solver import Solver
@@ -38,7 +39,14 @@ class _Anywhere(Step):
         return self.estimate(context, term)
 
 
-def placing(estimate: Estimate, sign: Op, *, equal: bool = False, normal: bool = False, when: Callable[[Term], bool] | None = None) -> Attempt:
+def placing(
+    estimate: Estimate,
+    sign: Op,
+    *,
+    equal: bool = False,
+    normal: bool = False,
+    when: Callable[[Term], bool] | None = None,
+) -> Attempt:
     """The strategy of an estimate that needs an operator `sign`. With `normal` it works on the normal form.
 
     `when` is a quick look at the goal, which spares the work where the estimate would not help.
@@ -80,7 +88,9 @@ def has_two_measures(goal: Term) -> bool:
 
 def is_worth_exchanging(goal: Term) -> bool:
     nested = [leaf for leaf in deep_leaves(goal) if leaf.op is ops.integral and binder(leaf).body.op is ops.integral]
-    return bool(nested) and (has_two_measures(goal) or any(binder(binder(leaf).body).body.op is ops.exp for leaf in nested))
+    return bool(nested) and (
+        has_two_measures(goal) or any(binder(binder(leaf).body).body.op is ops.exp for leaf in nested)
+    )
 
 
 def tonelli(context: Context, term: Term) -> Theorem | None:
@@ -90,9 +100,22 @@ def tonelli(context: Context, term: Term) -> Theorem | None:
 def jensen(context: Context, term: Term) -> Theorem | None:
     """Where the function at hand is not plainly linear."""
     outer = binder(term).body if term.op is ops.integral else term
-    inner = [arg for arg in outer.args if (binder(term).var in arg.variables if term.op is ops.integral else _measures(arg))]
-    is_linear = outer.op in (ops.add, ops.sub, ops.neg) or outer.op in (ops.mul, ops.div) and inner in ([outer.args[0]], [outer.args[1]] * (outer.op is ops.mul))
-    return None if is_linear or outer.op in (ops.call, ops.ite) and not _convexity_stated(context) else Jensen().at(context, term, [])
+    inner = [
+        arg for arg in outer.args if (binder(term).var in arg.variables if term.op is ops.integral else _measures(arg))
+    ]
+    is_linear = (
+        outer.op in (ops.add, ops.sub, ops.neg)
+        or outer.op in (ops.mul, ops.div)
+        and inner in ([outer.args[0]], [outer.args[1]] * (outer.op is ops.mul))
+    )
+    return (
+        None
+        if is_linear
+        or outer.op in (indicator, probability)
+        or outer.op in (ops.call, ops.ite)
+        and not _convexity_stated(context)
+        else Jensen().at(context, term, [])
+    )
 
 
 def _convexity_stated(context: Context) -> bool:
@@ -137,7 +160,10 @@ def triangle(context: Context, term: Term) -> Theorem | None:
     size = total.func(*total.args[:-1], Lambda(scope.var, abs(scope.body)))
     if total.op is ops.integral:
         context = context.given(context.apply("integrable_absolute", ops.finite(size)))
-    orders = [monotonicity(context, total, scope, scope.context.prove(side <= abs(scope.body)), "triangle") for side in (scope.body, -scope.body)]
+    orders = [
+        monotonicity(context, total, scope, scope.context.prove(side <= abs(scope.body)), "triangle")
+        for side in (scope.body, -scope.body)
+    ]
     return follows(term <= size, *orders, context.prove(orders[1].conclusion.args[0].eq(-total)))
 
 
@@ -165,17 +191,46 @@ def markov(context: Context, term: Term) -> Theorem | None:
 
 
 def chebyshev(context: Context, term: Term) -> Theorem | None:
-    return _tail(context, term, lambda value, level: ((value.args[0] if value.op is ops.absolute else value) ** 2, level**2))
+    return _tail(
+        context, term, lambda value, level: ((value.args[0] if value.op is ops.absolute else value) ** 2, level**2)
+    )
 
 
 def one_term(solver: Solver, context: Context, goal: Term) -> Theorem | None:
     """A nonnegative term is at most the sum."""
     places = [var for var in goal.variables if is_subtype(var.type, INT)]
     sums = [leaf for leaf in deep_leaves(goal) if leaf.op is ops.summation][:2]
-    facts = [context.attempt(term_at_most_sum(), total, side=1, p=place) for total in sums for place in places if place not in total.variables]
+    facts = [
+        context.attempt(term_at_most_sum(), total, side=1, p=place)
+        for total in sums
+        for place in places
+        if place not in total.variables
+    ]
     return by_arithmetic(context, goal, [*filter(None, facts)]) if any(facts) else None
 
 
 def union(context: Context, term: Term) -> Theorem | None:
     is_union = term.op is probability and binder(term).body.op is ops.exists
     return context.apply(union_bound(), term, side=0) if is_union else None
+
+
+def bounded_variance(context: Context, term: Term) -> Theorem | None:
+    """Var X ≤ (E X − a)(b − E X), for the ends that the facts name."""
+    if term.op is not variance:
+        return None
+    lows, highs = stated_bounds(context)
+    values = {"P": term.args[0], "X": term.args[1]}
+    found = (
+        context.attempt(variance_in_range(), x=low, y=high, **values) for low in lows[::-1] for high in highs[::-1]
+    )
+    return next(filter(None, found), None)
+
+
+def exponential_as_product(context: Context, term: Term) -> Theorem | None:
+    if term.op is not ops.exp:
+        return None
+    pieces = Expansion(term.args[0]).collected(lambda atom: atom.op is ops.summation)
+    if len(pieces) != 1 or (total := pieces[0][1]).op is not ops.summation:
+        return None
+    var = context.fresh(binder(total).var, term)
+    return context.prove(term.eq(ops.product(*total.args[:2], Lambda(var, ops.exp(pieces[0][0] * binder(total)(var))))))

@@ -9,9 +9,9 @@ from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.kernel.rational import atoms_of
 from pbsym.steps.arithmetic import by_arithmetic, follows
-from pbsym.steps.atoms import BINDERS, deep_leaves, is_abbreviation
+from pbsym.steps.atoms import BINDERS, deep_leaves, is_abbreviation, leaves
 from pbsym.steps.context import Context
-from pbsym.steps.logic import RELATIONS, ascending, backward, binder, cut, in_turn, rewrite, rhs
+from pbsym.steps.logic import RELATIONS, ascending, backward, binder, cut, in_turn, lhs, rewrite, rewrite_right, rhs
 from pbsym.steps.measure_lemmas import mean_positive
 from pbsym.steps.polynomials import ONE, ZERO, Expansion, add_up
 from pbsym.steps.scopes import congruence, enter, monotonicity
@@ -62,13 +62,19 @@ def gathered(solver: Solver, context: Context, goal: Term) -> Theorem | None:
     difference = order.args[1] - order.args[0]
     for form in _forms(context, difference):
         for whole in _wholes(context, rhs(form)):
-            if (sign := _sign(solver, context, whole, order)) and (same := context.check(whole.eq(rhs(form)), deep=True)):
+            if (sign := _sign(solver, context, whole, order)) and (
+                same := context.check(whole.eq(rhs(form)), deep=True)
+            ):
                 return follows(goal, sign, same, form) or by_arithmetic(context, goal, [sign, same, form])
     return None
 
 
 def _forms(context: Context, difference: Term) -> Iterator[Theorem]:
+    """As written, then with the means that have a name put back, then in normal form."""
     yield (written := spelled_out(difference))
+    means = [fact for fact in context.ground if fact.conclusion.op is ops.eq and lhs(fact).op is ops.integral]
+    if names := [kernel.symmetry(fact) for fact in means if rhs(fact) in leaves(rhs(written))]:
+        yield rewrite_right(written, *names)
     if rhs(normal := context.normal(difference)).key != rhs(written).key:
         yield normal
 
@@ -92,7 +98,12 @@ def _wholes(context: Context, difference: Term) -> Iterator[Term]:
 def _unit_weights(context: Context, like: Term, var: Term) -> Iterator[Term]:
     """Bodies whose integral or sum is 1."""
     for claim in (fact.conclusion for fact in context.ground):
-        if claim.op is ops.eq and claim.args[1] is ONE and claim.args[0].op is like.op and _domain(claim.args[0]) == _domain(like):
+        if (
+            claim.op is ops.eq
+            and claim.args[1] is ONE
+            and claim.args[0].op is like.op
+            and _domain(claim.args[0]) == _domain(like)
+        ):
             yield binder(claim.args[0])(var)
     if like.op is ops.summation:
         yield 1 / (like.args[1] - like.args[0] + 1)

@@ -28,7 +28,9 @@ def simplifier(context: Context, term: Term) -> Theorem | None:
         var = binder(term).var
         pieces = pieces_of(binder(term).body.args[0], var)
         if var**2 in pieces and pieces.keys() <= {var, var**2}:
-            return _as_multiples(context, term, [(ONE, context.apply("gaussian_integral", a=-pieces[var**2], b=pieces.get(var, ZERO)))])
+            return _as_multiples(
+                context, term, [(ONE, context.apply("gaussian_integral", a=-pieces[var**2], b=pieces.get(var, ZERO)))]
+            )
     return None
 
 
@@ -40,14 +42,19 @@ def _over_interval(context: Context, term: Term) -> Theorem | None:
     whole = in_turn(meaning, kernel.arithmetic(rhs(meaning).eq(rhs(meaning).args[2]), context.prove(low < high)))
     whole, var = in_turn(whole, kernel.unfold(rhs(whole))), context.fresh(binder(term).var, term)
     if high is ops.INFINITY and low.key == (-ops.INFINITY).key:
-        return in_turn(whole, _as_multiples(context, rhs(whole), [(ONE, kernel.reflexivity(ops.integral(ops.lebesgue(), function)))]))
+        return in_turn(
+            whole,
+            _as_multiples(context, rhs(whole), [(ONE, kernel.reflexivity(ops.integral(ops.lebesgue(), function)))]),
+        )
     if high is ops.INFINITY:
         body = rhs(context.given(var > 0, bound=var).normal(function(var)))
         known = [_gamma_integral(context, constant, part, var) for part, constant in pieces_of(body, var).items()]
         return in_turn(whole, _as_multiples(context, rhs(whole), known)) if low is ZERO else None
     inside = context.given(between(low, var, high), bound=var)
     primitive = Lambda(var, _antiderivative(inside, rhs(inside.normal(function(var))), var, MOST_PARTS))
-    value = context.apply("fundamental_theorem", rhs(whole), side=0, deep=True, phi=primitive, psi=function, x=low, y=high)
+    value = context.apply(
+        "fundamental_theorem", rhs(whole), side=0, deep=True, phi=primitive, psi=function, x=low, y=high
+    )
     return in_turn(whole, value)
 
 
@@ -64,7 +71,13 @@ def _in_either_order(context: Context, term: Term) -> Theorem | None:
     flat = [level.normal(unfolded(term).args[2]), level.prove(value.eq(0))]
     cases = [(low < high, rising), (high < low, falling), (high < low, back), *((low.eq(high), fact) for fact in flat)]
     facts = [kernel.discharge(case, fact) for case, fact in cases]
-    return kernel.arithmetic(term.eq(value), kernel.unfold(term), kernel.unfold(turned), context.prove(ops.finite(low) & ops.finite(high)), *facts)
+    return kernel.arithmetic(
+        term.eq(value),
+        kernel.unfold(term),
+        kernel.unfold(turned),
+        context.prove(ops.finite(low) & ops.finite(high)),
+        *facts,
+    )
 
 
 def _gamma_integral(context: Context, constant: Term, part: Term, var: Var) -> tuple[Term, Theorem]:
@@ -73,7 +86,9 @@ def _gamma_integral(context: Context, constant: Term, part: Term, var: Var) -> t
     shape, constant = Expansion(pieces.pop(ops.log(var), ZERO) + 1).term, constant * ops.exp(pieces.pop(ONE, ZERO))
     if len(pieces) != 1 or not (growth := next(iter(pieces))) is var and growth is not var**2:
         raise Refusal("integration", "a known integral", part)
-    return constant, context.apply("gamma_integral", a=shape, b=Expansion(-pieces[growth]).term, c=whole_exponent(growth) or 1, deep=True)
+    return constant, context.apply(
+        "gamma_integral", a=shape, b=Expansion(-pieces[growth]).term, c=whole_exponent(growth) or 1, deep=True
+    )
 
 
 def _as_multiples(context: Context, term: Term, known: list[tuple[Term, Theorem]]) -> Theorem:
@@ -102,7 +117,9 @@ def finite_by(context: Context, value: Theorem) -> Theorem:
 
 def _distributed(context: Context, term: Term, values: list[Theorem]) -> Theorem:
     if len(values) == 1:
-        integrable = kernel.arithmetic(ops.finite(lhs(values[0])) | binder(term).body.args[0].ne(0), finite_by(context, values[0]))
+        integrable = kernel.arithmetic(
+            ops.finite(lhs(values[0])) | binder(term).body.args[0].ne(0), finite_by(context, values[0])
+        )
         return rewrite_right(context.apply("integral_scale", term, integrable, side=0), values[0])
     measure, var, body = term.args[0], binder(term).var, binder(term).body
     last = _distributed(context, ops.integral(measure, Lambda(var, body.args[1])), values[-1:])
@@ -111,7 +128,11 @@ def _distributed(context: Context, term: Term, values: list[Theorem]) -> Theorem
 
 
 def _antiderivative(context: Context, body: Term, var: Var, depth: int) -> Term:
-    return add_up(constant * _primitive(context, part, var, depth) for part, constant in pieces_of(body, var).items() if constant is not ZERO)
+    return add_up(
+        constant * _primitive(context, part, var, depth)
+        for part, constant in pieces_of(body, var).items()
+        if constant is not ZERO
+    )
 
 
 def _primitive(context: Context, part: Term, var: Var, depth: int) -> Term:
@@ -122,7 +143,10 @@ def _primitive(context: Context, part: Term, var: Var, depth: int) -> Term:
             return guess / ratio
         pieces = pieces_of(slope, var)
         if (ratio := pieces.pop(part, ZERO)) is not ZERO and all(_weight(other) < _weight(part) for other in pieces):
-            return (guess - add_up(constant * _primitive(context, other, var, depth - 1) for other, constant in pieces.items())) / ratio
+            return (
+                guess
+                - add_up(constant * _primitive(context, other, var, depth - 1) for other, constant in pieces.items())
+            ) / ratio
     raise Refusal("integration", "an antiderivative", part)
 
 

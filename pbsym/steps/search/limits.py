@@ -52,7 +52,9 @@ def _ratio(context: Context, term: Term, scale: Lambda) -> Term | None:
 
 def _series(context: Context, term: Term) -> Theorem | None:
     start, var = term.args[0], context.fresh(Var("u"), term)
-    if (ratio := _ratio(context, term, Lambda(var, ONE))) is not None and not any(part.op is ops.factorial for part in term.walk()):
+    if (ratio := _ratio(context, term, Lambda(var, ONE))) is not None and not any(
+        part.op is ops.factorial for part in term.walk()
+    ):
         known = context.apply("geometric_series", x=ratio, n=start, deep=True)
     elif start is ZERO and (ratio := _ratio(context, term, Lambda(var, 1 / ops.factorial(var)))) is not None:
         known = context.apply("exponential_series", x=ratio)
@@ -80,7 +82,11 @@ def _factor(context: Context, function: Lambda, known: Lambda, start: Term) -> T
 
 def binomial_sum(context: Context, term: Term) -> Theorem | None:
     """Σ C(n, k)·c·xᵏ = c·(1 + x)ⁿ, on the sum as it is written."""
-    if term.op is not ops.summation or term.args[0] is not ZERO or not any(part.op is ops.binomial for part in term.walk()):
+    if (
+        term.op is not ops.summation
+        or term.args[0] is not ZERO
+        or not any(part.op is ops.binomial for part in term.walk())
+    ):
         return None
     var = context.fresh(Var("u"), term)
     if (ratio := _ratio(context, term, Lambda(var, ONE))) is None:

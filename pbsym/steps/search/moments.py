@@ -13,20 +13,32 @@ from pbsym.steps.moment_lemmas import mixed_moment, second_moment
 from pbsym.steps.normal import by_facts
 from pbsym.steps.polynomials import ONE, Expansion, add_up, multiply, over
 from pbsym.steps.scopes import congruence
-from pbsym.terms import REAL, Definition, Lambda, Term, Var, is_subtype, ops
+from pbsym.terms import REAL, Definition, Lambda, Term, Var, as_term, is_subtype, ops
 from pbsym.terms.vocabulary import covariance, variance
 
 
 def sources(body: Term, var: Var) -> list[Term]:
     """The random variables in a body: X(ω), X(i, ω) or S[i]."""
-    found = (part for part in body.walk() if part.op is ops.call and part.args[1] is var or part.op is ops.item and part.args[0] is var)
+    found = (
+        part
+        for part in body.walk()
+        if part.op is ops.call and part.args[1] is var or part.op is ops.item and part.args[0] is var
+    )
     return [*{part.key: part for part in found}.values()]
 
 
 def simplifier(context: Context, term: Term) -> Theorem | None:
     if term.op is not ops.integral:
         return None
-    for rewriter in (_through_sum, _by_law, _by_variance, _of_exponential_sum, _by_indices, _independent_factors):
+    for rewriter in (
+        _leading_factor,
+        _through_sum,
+        _by_law,
+        _by_variance,
+        _of_exponential_sum,
+        _by_indices,
+        _independent_factors,
+    ):
         try:
             if found := rewriter(context, term):
                 return found
@@ -38,7 +50,23 @@ def simplifier(context: Context, term: Term) -> Theorem | None:
 def with_body(context: Context, term: Term, body: Term) -> Theorem:
     """Rewrite the body of an integral, sum or product as an equal one."""
     scope = enter_canonically(context, term)
-    return congruence(context, term, scope, scope.context.prove(scope.body.eq(Lambda(binder(term).var, body)(scope.var))))
+    return congruence(
+        context, term, scope, scope.context.prove(scope.body.eq(Lambda(binder(term).var, body)(scope.var)))
+    )
+
+
+def _leading_factor(context: Context, term: Term) -> Theorem | None:
+    """A sum whose terms are not known to be integrable still has one normal form for all its multiples."""
+    scope = enter_canonically(context, term)
+    if scope.body.op is not ops.add:
+        return None
+    expansion = Expansion(scope.body)
+    number = as_term(next(expansion.monomials(expansion.top))[0])
+    if number is ONE:
+        return None
+    same = scope.context.guarded(kernel.algebra(scope.body, number * Expansion(scope.body / number).term), "algebra")
+    step = congruence(context, term, scope, same)
+    return in_turn(step, context.apply("integral_scale", rhs(step), side=0))
 
 
 def _through_sum(context: Context, term: Term) -> Theorem | None:

@@ -80,7 +80,9 @@ class Slopes:
     def __init__(self, relation: Op) -> None:
         self.relation = relation
 
-    def positive(self, context: Context, gap: Term, points: Sequence[Point], depth: int, only: Var | None = None) -> Theorem | None:
+    def positive(
+        self, context: Context, gap: Term, points: Sequence[Point], depth: int, only: Var | None = None
+    ) -> Theorem | None:
         goal = self.relation(0, gap)
         if any(value(gap, point) < -SLACK for point in points):
             return None
@@ -90,12 +92,19 @@ class Slopes:
         curved = [atom for atom in atoms_of([core]) if _is_curved(atom)]
         subjects = [only] if only else [*{part.key: part for atom in curved for part in unknowns(atom)}.values()][:3]
         proof = context.check(self.relation(0, core))
-        for subject in subjects if proof is None else ():
-            if proof := next(filter(None, self._attempts(context, core, subject, points, depth)), None):
+        # A divisor may be what lets a derivative remove the last logarithm, so the whole comes before its core.
+        for term in dict.fromkeys([gap, core] if Expansion(gap).divisors else [core]) if proof is None else ():
+            attempts = (
+                found for subject in subjects for found in self._attempts(context, term, subject, points, depth)
+            )
+            if proof := next(filter(None, attempts), None):
+                core = term
                 break
         if proof is None or core is gap:
             return proof
-        whole = _abstractly(context, self.relation(0, factored), [proof, *signs], [core, *(rhs(sign) for sign in signs)])
+        whole = _abstractly(
+            context, self.relation(0, factored), [proof, *signs], [core, *(rhs(sign) for sign in signs)]
+        )
         return whole and follows(goal, whole, context.guarded(kernel.algebra(gap, factored), "algebra"))
 
     def _core(self, context: Context, gap: Term) -> tuple[Term, list[Theorem], Term]:
@@ -117,7 +126,9 @@ class Slopes:
         left = Expansion(multiply(core)).term
         return left, signs, over(multiply([left, of_powers(sides[0])]), of_powers(sides[1]))
 
-    def _attempts(self, context: Context, gap: Term, subject: Term, points: Sequence[Point], depth: int) -> Iterator[Theorem | None]:
+    def _attempts(
+        self, context: Context, gap: Term, subject: Term, points: Sequence[Point], depth: int
+    ) -> Iterator[Theorem | None]:
         var = context.fresh(Var("u"), gap)
         for easier, links in _forms(context, gap, subject):
             function = Lambda(var, swapped(easier, {subject: var}))
@@ -173,14 +184,18 @@ class Way:
     def _rises_from(self, mark: Term, point: Point) -> bool:
         start, end = value(mark, point), point[self.subject.key]
         heights = [self._at(point, start + (end - start) * share) for share in (0, 0.03, 0.2, 0.5, 0.8, 0.97, 1)]
-        return all(math.isfinite(high) and high >= low - SLACK * (1 + abs(low)) for low, high in pairwise([0.0, *heights]))
+        return all(
+            math.isfinite(high) and high >= low - SLACK * (1 + abs(low)) for low, high in pairwise([0.0, *heights])
+        )
 
     def _region(self, context: Context, points: Sequence[Point], splits: int) -> Theorem | None:
         anchors = [mark for mark in self.marks if all(self._rises_from(mark, point) for point in points)]
         for mark in anchors[:2]:
             if proof := self._split(context, points, mark, lambda where, some, up: self._from(where, some, mark, up)):  # noqa: B023
                 return proof
-        cuts = [mark for mark in self.marks if len({point[self.subject.key] > value(mark, point) for point in points}) == 2]
+        cuts = [
+            mark for mark in self.marks if len({point[self.subject.key] > value(mark, point) for point in points}) == 2
+        ]
         cuts.sort(key=lambda mark: mark.key not in self.turning)
         if anchors or not splits or not cuts:
             return None
@@ -218,8 +233,12 @@ class Way:
         if not (smooth and sign):
             return None
         premises = [
-            kernel.arithmetic(if_then(closed, finite(slope)), *(kernel.discharge(closed, part) for part in (known, smooth))),
-            kernel.arithmetic(if_then(opened, relation(0, slope)), kernel.discharge(closed, known), kernel.discharge(opened, sign)),
+            kernel.arithmetic(
+                if_then(closed, finite(slope)), *(kernel.discharge(closed, part) for part in (known, smooth))
+            ),
+            kernel.arithmetic(
+                if_then(opened, relation(0, slope)), kernel.discharge(closed, known), kernel.discharge(opened, sign)
+            ),
         ]
         premises = [kernel.generalise(var, premise) for premise in premises]
         rise = context.apply((always_rises if strict else never_falls)(), None, *premises, phi=function, x=low, y=high)

@@ -38,7 +38,11 @@ def simplifier(context: Context, term: Term) -> Theorem | None:
     if term.op not in (ops.summation, ops.product) or not all(is_subtype(end.type, INT) for end in term.args[:2]):
         return None
     if term.op is ops.product:
-        return context.attempt("product_last", term, side=0) if 0 < constant_term(term.args[1]) <= FARTHEST_END and term.args[1].variables else None
+        return (
+            context.attempt("product_last", term, side=0)
+            if 0 < constant_term(term.args[1]) <= FARTHEST_END and term.args[1].variables
+            else None
+        )
     for rewriter in (_exception, _closed_form, _aligned, _usual_ends):
         if found := rewriter(context, term):
             return found
@@ -86,14 +90,18 @@ def _power_sum(var: Var, degree: int) -> Term:
     numbers = [Fraction(1)]
     for m in range(1, degree + 1):
         numbers.append(-sum((comb(m + 1, r) * numbers[r] for r in range(m)), Fraction(0)) / (m + 1))
-    return add_up(var ** (degree + 1 - r) * (comb(degree + 1, r) * numbers[r] / (degree + 1)) for r in range(degree + 1))
+    return add_up(
+        var ** (degree + 1 - r) * (comb(degree + 1, r) * numbers[r] / (degree + 1)) for r in range(degree + 1)
+    )
 
 
 def _aligned(context: Context, term: Term) -> Theorem | None:
     """Shift the index so that the earliest item in the summand is the k-th."""
     var, body = binder(term).var, binder(term).body
     places = [part.args[1] for part in body.walk() if part.op in (ops.call, ops.item) and var in part.args[1].variables]
-    offsets = [Expansion(place - var).term for place in places if is_subtype(place.type, INT) and place.variables == (var,)]
+    offsets = [
+        Expansion(place - var).term for place in places if is_subtype(place.type, INT) and place.variables == (var,)
+    ]
     if not offsets or len(offsets) < len(places) or any(offset.variables for offset in offsets):
         return None
     least = min(map(constant_term, offsets))

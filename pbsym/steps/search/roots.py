@@ -29,7 +29,9 @@ def root_unique(context: Context, goal: Term) -> Theorem:
 
 @lemma(exp(HALF * log(x)).eq(sqrt(x)), positive=x > 0)
 def half_logarithm(context: Context, goal: Term) -> Theorem:
-    halved = kernel.arithmetic((HALF * log(x)).eq(log(sqrt(x))), context.apply(scalars.log_sqrt()), context.apply("log_finite"))
+    halved = kernel.arithmetic(
+        (HALF * log(x)).eq(log(sqrt(x))), context.apply(scalars.log_sqrt()), context.apply("log_finite")
+    )
     return in_turn(kernel.replace(exp(y), {y: halved}), context.apply("exp_log", x=sqrt(x)))
 
 
@@ -71,7 +73,9 @@ def _root(context: Context, term: Term) -> Theorem | None:
         return None
     rest = Expansion(term.args[0] * squared_bottom / squared_top).term
     value = over(multiply([top, ONE if rest is ONE else sqrt(rest)]), bottom)
-    squares = [context.apply(scalars.sqrt_square(), x=part.args[0]) for part in atoms_of([value]) if part.op is ops.sqrt]
+    squares = [
+        context.apply(scalars.sqrt_square(), x=part.args[0]) for part in atoms_of([value]) if part.op is ops.sqrt
+    ]
     squares += [context.normal(part**2) for part in atoms_of([value]) if part.op is ops.exp]
     square = by_arithmetic(context, (value**2).eq(term.args[0]), squares)
     return square and context.apply(root_unique(), term.eq(value), square)
@@ -113,7 +117,9 @@ def _logarithm(context: Context, term: Term) -> Theorem | None:
     if content == 0 or not below and [degree for _, degree in above] == [1]:
         return None
     sizes = abs(content) * over(*(of_powers([(abs(base), degree) for base, degree in side]) for side in (above, below)))
-    if any(base.op is ops.absolute for base, _ in above + below) or not (same := by_arithmetic(context, term.args[0].eq(sizes))):
+    if any(base.op is ops.absolute for base, _ in above + below) or not (
+        same := by_arithmetic(context, term.args[0].eq(sizes))
+    ):
         return None
     parts = [(degree * sign) * log(abs(base)) for sign, side in ((1, above), (-1, below)) for base, degree in side]
     value = sum(parts, log(abs(content)))
@@ -138,7 +144,10 @@ def _power(context: Context, term: Term) -> Theorem | None:
         return step
     if exponent.op is ops.mul and isinstance(times := exponent.args[0], Num) and times.value.denominator == 1:
         rest = Expansion(exponent - exponent.args[1]).term
-        return in_turn(with_argument(context, term, rest + exponent.args[1], 1), context.apply("power_add", x=base, m=rest, n=exponent.args[1]))
+        return in_turn(
+            with_argument(context, term, rest + exponent.args[1], 1),
+            context.apply("power_add", x=base, m=rest, n=exponent.args[1]),
+        )
     return None
 
 
@@ -156,7 +165,9 @@ def _factorial(context: Context, term: Term) -> Theorem | None:
     if constant_term(term.args[0]) >= 0:
         return None
     higher = Expansion(term.args[0] + 1).term
-    step = in_turn(with_argument(context, factorial(higher), term.args[0] + 1), context.apply("factorial_step", n=term.args[0]))
+    step = in_turn(
+        with_argument(context, factorial(higher), term.args[0] + 1), context.apply("factorial_step", n=term.args[0])
+    )
     return by_arithmetic(context, term.eq(factorial(higher) / higher), [step])
 
 

@@ -20,7 +20,7 @@ DEEPEST = 4  # strategies within strategies
 
 
 class Strategy(NamedTuple):
-    """`name` is for a reader, and empty if the strategy is mere bookkeeping. 
+    """`name` is for a reader, and empty if the strategy is mere bookkeeping.
 
     One that starts only on goals of its own shape may use `work` of the fuel. The others share a small allowance.
     """

@@ -20,13 +20,17 @@ from pbsym.steps.search import (
 from pbsym.steps.search.estimates import placing
 from pbsym.steps.search.solver import DIRECT, Strategy
 from pbsym.terms import Term, ops
-from pbsym.terms.vocabulary import probability
+from pbsym.terms.vocabulary import probability, variance
 
 FUEL = 7000
 
 FIRST = (
     Strategy("the bounds of a supremum or infimum", extrema.extreme, 4000, nests=True),
-    Strategy("the binomial theorem", placing(limits.binomial_sum, ops.summation, equal=True, when=estimates.mentions(ops.binomial)), 1500),
+    Strategy(
+        "the binomial theorem",
+        placing(limits.binomial_sum, ops.summation, equal=True, when=estimates.mentions(ops.binomial)),
+        1500,
+    ),
     DIRECT,
     Strategy("", cases.by_instances),
     Strategy("entries", cases.by_entries, 1500),
@@ -34,12 +38,20 @@ FIRST = (
     Strategy("the union bound", placing(estimates.union, probability), 4000),
     Strategy("Markov's inequality", placing(estimates.markov, probability), 1500),
     Strategy("Chebyshev's inequality", placing(estimates.chebyshev, probability), 1500),
-    Strategy("the sign of the derivative", lambda _, context, goal: monotone.by_slopes(context, goal), 3000),
+    Strategy("the variance of a bounded variable", placing(estimates.bounded_variance, variance), 1500),
+    Strategy("the sign of the derivative", lambda _, context, goal: monotone.by_slopes(context, goal), 2500),
 )
 LATER = (
-    Strategy("Tonelli's theorem", placing(estimates.tonelli, ops.integral, equal=True, when=estimates.is_worth_exchanging), 4000),
+    Strategy("", placing(estimates.exponential_as_product, ops.product), 1500),
+    Strategy(
+        "Tonelli's theorem",
+        placing(estimates.tonelli, ops.integral, equal=True, when=estimates.is_worth_exchanging),
+        4000,
+    ),
     Strategy("Jensen's inequality", placing(estimates.jensen, ops.integral), 1500),
-    Strategy("the density", placing(estimates.density, ops.integral, equal=True, when=estimates.has_two_measures), 1500),
+    Strategy(
+        "the density", placing(estimates.density, ops.integral, equal=True, when=estimates.has_two_measures), 1500
+    ),
     Strategy("monotonicity", gathering.gathered, nests=True),
     Strategy("Jensen's inequality", convex_sums.jensen, 1500),
     Strategy("the Cauchy–Schwarz inequality", convex_sums.cauchy_schwarz, 1500),
