@@ -84,6 +84,7 @@ class Search:
 def search(claim: Term, assumptions: Sequence[Term] = (), *, effort: float = 1.0) -> Search:
     """Free variables range over their types. `effort` scales the number of points and the work allowed.
 
+    >>> from pbsym.terms import Var
     >>> x = Var("x")
     >>> search(x / (1 + x) < ops.log(1 + x), [x > -1]).witness.values
     (('x', '0'),)

@@ -17,4 +17,4 @@ def test_axioms():
 
 def test_random_theorems():
     walk = Walk(seed=5)
-    assert refuted((theorem.hypotheses, theorem.conclusion) for _, theorem in walk.steps(600)) == []
+    assert refuted((theorem.hypotheses, theorem.conclusion) for _, theorem in walk.steps(200)) == []

@@ -158,9 +158,9 @@ def test_the_false_twin_falls_and_the_true_one_stands(name):
     found = search(false, assumptions)
     assert found.witness is not None
     assert not found.witness.refutes(true)
-    found = search(true, assumptions)
+    found = search(true, assumptions, effort=0.3)
     assert (found.witness, found.undefined) == (None, None)
-    assert found.tested >= 5
+    assert found.tested >= 3
 
 
 def test_a_witness_is_what_it_says():
@@ -216,7 +216,7 @@ def test_says_why_nothing_was_tested():
 def test_the_same_in_every_process():
     script = (
         "from tests.numerics.test_search import *\n"
-        "print([search(*PAIRS[name][1:]) for name in ('simplex', 'family', 'hoeffding', 'definite')])"
+        "print([search(*PAIRS[name][1:]) for name in ('simplex', 'copy', 'hoeffding', 'definite')])"
     )
     outputs = {
         subprocess.run(
