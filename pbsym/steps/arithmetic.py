@@ -13,7 +13,7 @@ from pbsym.steps.atoms import deep_leaves, facts_about, is_abbreviation, is_scal
 from pbsym.steps.context import Context
 from pbsym.steps.logic import unguarded
 from pbsym.steps.scalar_lemmas import fact
-from pbsym.terms import INT, Term, Var, compatible, is_subtype, ops
+from pbsym.terms import INT, Term, Var, as_term, compatible, is_subtype, ops
 
 MOST_ATOMS, MOST_PAIRS, MOST_DROPPED, TOP = 60, 30, 8, 2
 GENERATIONS = 4  # of atoms that only the facts on other atoms bring in
@@ -117,6 +117,6 @@ def _between_exponentials(atoms: Sequence[Term]) -> Iterator[Theorem]:
 def _related(one: Term, other: Term) -> Theorem | None:
     for rule, difference in ((scalars.exp_double, other - 2 * one), (scalars.exp_opposite, other + one)):
         with suppress(Refusal):
-            kernel.algebra(difference, 0)
+            kernel.algebra(difference, as_term(0))
             return fact(rule(), x=one, y=other)
     return None

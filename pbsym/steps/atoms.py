@@ -139,7 +139,7 @@ _DEFINED_ABOVE = {ops.exp, ops.log, ops.sqrt, ops.power, *BINDERS}
 
 def _reciprocal(power: Term, degree: int) -> Theorem | None:
     try:
-        return unguarded(kernel.algebra(power, 1 / power.args[0] ** degree))
+        return unguarded(kernel.algebra(power, as_term(1) / power.args[0] ** degree))
     except Refusal:
         return None
 

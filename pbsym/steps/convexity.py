@@ -1,6 +1,7 @@
 """Convexity on an interval: by the second derivative, or for a function with corners by its definition."""
 
 import math
+from functools import reduce
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
@@ -31,7 +32,7 @@ def _looks_otherwise(context: Context, inside: Term, body: Term, var: Term) -> b
     others = [part for part in samples.unknowns(body) if part is not var]
     if any(part.args for part in others) or samples.unknowns(inside) not in ([], [var]):
         return False
-    settings = samples.points(sum(others[1:], others[0]), samples.conditions(context, body), 1) if others else [{}]
+    settings = samples.points(reduce(ops.add, others), samples.conditions(context, body), 1) if others else [{}]
     for setting in settings:
         for centre in _TRIED:
             places = [{**setting, var.key: centre + offset} for offset in (-0.1, 0, 0.1)]

@@ -42,8 +42,8 @@ def _differentiate(context: Context, term: Term) -> Theorem:
         outer = Lambda(var, ops.derivative(body.args[0], var))
         inner, differentiable = _slope(context, Lambda(var, body.args[1]), point)
         values = {"phi": Lambda(var, body.args[1]), "psi": outer}
-        if step := context.attempt("chain_rule", term, differentiable, side=0, **values):
-            return rewrite_right(step, inner)
+        if chained := context.attempt("chain_rule", term, differentiable, side=0, **values):
+            return rewrite_right(chained, inner)
     if body.op in (ops.derivative, ops.ite):
         return _after_rewriting(context, term, var, body)
     if body.op is ops.integral:
@@ -130,7 +130,7 @@ def _slope(context: Context, function: Lambda, point: Term) -> tuple[Theorem, Th
 
 def _as_quotient(context: Context, term: Term, var: Var, power: Term) -> Theorem:
     """x^(−k) is 1/x^k near a point where x is not zero."""
-    quotient = 1 / power.args[0] ** power.args[1].args[0]
+    quotient = ONE / power.args[0] ** power.args[1].args[0]
     return nearby(context, term, var, lambda near: near.guarded(kernel.algebra(power, quotient), STEP))
 
 

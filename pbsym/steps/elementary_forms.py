@@ -102,7 +102,7 @@ def _exponential(context: Context, term: Term) -> Theorem | None:
     for constant, part in Expansion(term.args[0]).collected(lambda atom: atom.op is ops.log):
         whole = constant_term(constant) if part.op is ops.log else 0
         if whole and abs(whole) <= 64:
-            split = split_exponential(context, term, whole * part, Expansion(term.args[0] - whole * part).term)
+            split = split_exponential(context, term, as_term(whole) * part, Expansion(term.args[0] - whole * part).term)
             return rewrite_right(split, kernel.symmetry(context.apply("real_power", x=part.args[0], y=whole)))
     return None
 
@@ -176,7 +176,8 @@ def _factorial(context: Context, term: Term) -> Theorem | None:
 REWRITERS: dict[Any, Callable[[Context, Term], Theorem | None]] = {
     ops.exp: _exponential, ops.log: _logarithm, ops.power: _power, ops.factorial: _factorial,
     **dict.fromkeys(
-        (ops.sqrt, ops.binomial, ops.gamma, ops.absolute, ops.minimum, ops.maximum, ops.floor, ops.ceiling, ops.sin, ops.cos),
+        (ops.sqrt, ops.binomial, ops.gamma, ops.absolute, ops.minimum, ops.maximum, ops.floor, ops.ceiling,
+         ops.sin, ops.cos),
         exact_value,
     ),
 }  # fmt: skip

@@ -80,7 +80,7 @@ def same_integral(context: Context, one: Term, other: Term, measure: Term = mu) 
 @lemma(integral(mu, Lambda(w, -f(w))).eq(-integral(mu, f)))
 def integral_neg(context: Context, goal: Term) -> Theorem:
     scaled = context.apply("integral_scale", mu=mu, x=-1, f=f)
-    return kernel.arithmetic(goal, in_turn(same_integral(context, -f(w), -1 * f(w)), scaled))
+    return kernel.arithmetic(goal, in_turn(same_integral(context, -f(w), as_term(-1) * f(w)), scaled))
 
 
 @lemma(integral(mu, Lambda(w, f(w) - g(w))).eq(integral(mu, f) - integral(mu, g)), integrable=finite(integral(mu, g)))
@@ -99,7 +99,7 @@ def integral_scale_right(context: Context, _: Term) -> Theorem:
 @lemma(integral(mu, Lambda(w, f(w) / x)).eq(integral(mu, f) / x), nonzero=x.ne(0))
 def integral_div(context: Context, goal: Term) -> Theorem:
     scaled = context.apply("integral_scale", x=1 / x)
-    return kernel.arithmetic(goal, same_integral(context, f(w) / x, 1 / x * f(w)), scaled, *context.ground)
+    return kernel.arithmetic(goal, same_integral(context, f(w) / x, as_term(1) / x * f(w)), scaled, *context.ground)
 
 
 @lemma(ops.product(i, j, terms) >= 0, nonnegative=each(i, j, finite(terms(k)) & (terms(k) >= 0)))

@@ -38,7 +38,7 @@ def moments_of_variance(context: Context, _: Term) -> Theorem:
     centre = mean(X(w))
     first = context.apply(not_null(), finite(centre), P=P)
     named = Context([finite(mean((X(w) - x) ** 2)), measurable(X)])
-    second = kernel.instantiate(_dominated(named, X(w) ** 2, 2 * (X(w) - x) ** 2 + 2 * x**2), {x: centre})
+    second = kernel.instantiate(_dominated(named, X(w) ** 2, ((X(w) - x) ** 2 + x**2) * 2), {x: centre})
     return kernel.conjoin(first, context.given(first).guarded(second, "variance"))
 
 

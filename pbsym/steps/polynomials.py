@@ -20,7 +20,8 @@ def order(term: Term, bound: tuple[Var, ...] = ()) -> str:
     if isinstance(term, Lambda):
         return "λ" + order(term.body, (term.var, *bound))
     if isinstance(term, App):
-        return f"~{term.op}({','.join(order(arg, bound if any(var in arg.variables for var in bound) else ()) for arg in term.args)})"
+        parts = (order(arg, bound if any(var in arg.variables for var in bound) else ()) for arg in term.args)
+        return f"~{term.op}({','.join(parts)})"
     leaf: Any = term
     return str(leaf.value) if isinstance(leaf, Num) else f"#{bound.index(leaf)}" if leaf in bound else leaf.name
 

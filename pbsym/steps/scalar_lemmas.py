@@ -98,8 +98,9 @@ def _power_real(_: Context, goal: Term) -> Theorem:
 
 
 @lemma(if_then(finite(a) & finite(b), all_of(
-    if_then(a > 0, (a**b).eq(exp(b * log(a)))), if_then(a.eq(0) & (b > 0), (a**b).eq(0)), if_then(b.eq(0), (a**b).eq(1)),
-    if_then(b.eq(1), (a**b).eq(a)), if_then(ops.is_integer(b) & (b >= 0), finite(a**b)),
+    if_then(a > 0, (a**b).eq(exp(b * log(a)))), if_then(a.eq(0) & (b > 0), (a**b).eq(0)),
+    if_then(b.eq(0), (a**b).eq(1)), if_then(b.eq(1), (a**b).eq(a)),
+    if_then(ops.is_integer(b) & (b >= 0), finite(a**b)),
 )))  # fmt: skip
 def power_range(_: Context, goal: Term) -> Theorem:
     cases = [congruent(a**b, a, 0), congruent(a**b, b, 0), congruent(a**b, b, 1), fact("power_of_zero", y=b)]

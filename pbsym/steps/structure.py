@@ -14,7 +14,7 @@ from pbsym.steps.context import Context
 from pbsym.steps.lemma import Lemma, evident, lemma
 from pbsym.steps.logic import ascending
 from pbsym.steps.polynomials import ZERO
-from pbsym.terms import REAL, Num, Term, Var, is_subtype, ops
+from pbsym.terms import REAL, Num, Term, Var, as_term, is_subtype, ops
 from pbsym.terms.operators import finite
 
 _REAL_ON_REALS = {ops.add, ops.sub, ops.mul, ops.neg, ops.absolute, ops.minimum, ops.maximum, ops.exp, ops.sin, ops.cos}
@@ -53,7 +53,7 @@ def _finite_if_parts_are(term: Term) -> Theorem | None:
             and isinstance(part.args[1], Num)
             and part.args[1].value
         ):
-            return part.func(*map(general, part.args))
+            return as_term(part.func(*map(general, part.args)))
         return holes.setdefault(part, Var(f"?finite{len(holes)}"))
 
     if (shape := general(term)) in holes.values():

@@ -44,7 +44,7 @@ def _range_of_values(rule: Rule) -> Theorem | None:
         return None
     value, ends = claim.args[0].args[0], [case.args[1] for case in claim.args]
     conditions = rule.theorem.conclusion
-    antecedents = []
+    antecedents: list[Term] = []
     for _ in rule.conditions:
         antecedents, conditions = [*antecedents, conditions.args[0]], conditions.args[1]
     ranges = (

@@ -68,7 +68,7 @@ def from_earlier(solver: Solver, context: Context, goal: Term) -> Theorem | None
 
 def _failure(context: Context, goal: Term) -> Term:
     level = goal.args[1]
-    return level.args[1] if level.op is ops.sub and level.args[0] is ONE else rhs(context.normal(1 - level))
+    return level.args[1] if level.op is ops.sub and level.args[0] is ONE else rhs(context.normal(ONE - level))
 
 
 def by_markov(solver: Solver, context: Context, goal: Term) -> Theorem | None:

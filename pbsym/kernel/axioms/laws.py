@@ -10,7 +10,8 @@ is_variable = {"measurable": measurable(f), "finite": for_all(w, ops.finite(f(w)
 
 FACTS = (
     fact("law_integral", "An expectation depends only on the distribution of the variable.",
-         integral(P, Lambda(w, phi(f(w)))).eq(integral(law(P, f), phi)), **is_variable, measurable_function=measurable(phi)),
+         integral(P, Lambda(w, phi(f(w)))).eq(integral(law(P, f), phi)),
+         **is_variable, measurable_function=measurable(phi)),
     fact("law_null_sets", "A variable lies almost surely where its distribution does.",
          almost_everywhere(P, Lambda(w, inside(f(w)))), **is_variable, support=almost_everywhere(law(P, f), inside)),
 )  # fmt: skip

@@ -84,7 +84,7 @@ class Algebra:
             return
         (number, word), letters = terms[0], letters_of(terms[0][1])
         if number is not ONE:
-            yield 1 / number * ops.inverse(tidy_word(word))
+            yield ONE / number * ops.inverse(tidy_word(word))
         elif not letters:
             yield word
         elif len(letters) > 1 and all(letter.type is term.type for letter in letters):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from itertools import product
+from typing import Any
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
@@ -13,8 +14,8 @@ from pbsym.steps.lemma import Lemma, lemma
 from pbsym.steps.logic import in_turn, is_trivial, rewrite, rewrite_right, rhs
 from pbsym.steps.rule import Rule, axiom
 from pbsym.steps.scalar_lemmas import congruent, fact
-from pbsym.terms import Matrix, Term, Var, all_of, between, if_then, ops
-from pbsym.terms.operators import det, identity, inverse, trace, transpose, zeros
+from pbsym.terms import Matrix, Term, Var, all_of, as_term, between, if_then, ops
+from pbsym.terms.operators import det, identity, inverse, scale, trace, transpose, zeros
 from pbsym.terms.vocabulary import dimension
 
 ZERO, ONE = zeros("r", "c"), identity("r")
@@ -37,8 +38,9 @@ def at(term: Term, place: int, equation: Theorem) -> Theorem:
 def then(equation: Theorem, *moves: str | Lemma | Callable[[Term], Theorem]) -> Theorem:
     """Go on from the right side, by laws and by functions that rewrite a term."""
     for move in moves:
-        is_law = isinstance(move, str) or hasattr(move, "cache_info")
-        equation = in_turn(equation, by(move, rhs(equation)) if is_law else move(rhs(equation)))  # type: ignore[arg-type, call-arg]
+        step: Any = move
+        is_law = isinstance(move, str) or hasattr(move, "cache_info")  # a lemma is a cached function
+        equation = in_turn(equation, by(step, rhs(equation)) if is_law else step(rhs(equation)))
     return equation
 
 
@@ -70,7 +72,7 @@ def add_alike(_: Context, goal: Term) -> Theorem:
     return then(by("matrix_add_associative", goal.args[0]), inner(1, add_swap), _unassociated, inner(0, "scale_add"))
 
 
-@lemma((0 * A + B).eq(B))
+@lemma((scale(0, A) + B).eq(B))
 def drop_zero(_: Context, goal: Term) -> Theorem:
     return then(inner(0, "scale_zero")(goal.args[0]), "matrix_add_zero")
 
@@ -81,23 +83,23 @@ def scale_terms(_: Context, goal: Term) -> Theorem:
 
 
 def _no_multiple(term: Term) -> Theorem:
-    return then(at(term, 0, kernel.algebra(term.args[0], 0)), "scale_zero")
+    return then(at(term, 0, kernel.algebra(term.args[0], as_term(0))), "scale_zero")
 
 
 @lemma((x * ZERO).eq(ZERO))
 def scale_nothing(_: Context, goal: Term) -> Theorem:
-    return then(at(goal.args[0], 1, kernel.symmetry(by("scale_zero", 0 * ZERO))), "scale_twice", _no_multiple)
+    return then(at(goal.args[0], 1, kernel.symmetry(by("scale_zero", scale(0, ZERO)))), "scale_twice", _no_multiple)
 
 
-@lemma((-1 * A + A).eq(ZERO))
+@lemma((scale(-1, A) + A).eq(ZERO))
 def cancel(_: Context, goal: Term) -> Theorem:
-    return then(at(goal.args[0], 1, kernel.symmetry(by("scale_one", 1 * A))), "scale_add", _no_multiple)
+    return then(at(goal.args[0], 1, kernel.symmetry(by("scale_one", scale(1, A)))), "scale_add", _no_multiple)
 
 
 def _vanishes(term: Term, place: int, linearity: str) -> Theorem:
     """A linear map sends 0 = −0 + 0 to 0."""
     zero = term.args[place]
-    return then(at(term, place, kernel.symmetry(by(cancel, -1 * zero + zero))), linearity)
+    return then(at(term, place, kernel.symmetry(by(cancel, scale(-1, zero) + zero))), linearity)
 
 
 @lemma((ZERO * F).eq(zeros("r", "k")))
@@ -164,7 +166,7 @@ def determinant_inverse(context: Context, goal: Term) -> Theorem:
 
 @lemma(ZERO[i, j].eq(0), inside=inside)
 def entry_zero(context: Context, goal: Term) -> Theorem:
-    same = at((0 * ZERO)[i, j], 0, by("scale_zero", 0 * ZERO))
+    same = at(scale(0, ZERO)[i, j], 0, by("scale_zero", scale(0, ZERO)))
     return kernel.arithmetic(goal, same, context.apply("entry_scale", x=0, A=ZERO))
 
 
@@ -225,7 +227,7 @@ def cancelled(context: Context, goal: Term) -> Theorem:
     return in_turn(kernel.symmetry(plain.normal(same.conclusion.args[0])), same, plain.normal(rhs(same)))
 
 
-@lemma(A.eq(B), difference=(-1 * B + A).eq(ZERO))
+@lemma(A.eq(B), difference=(scale(-1, B) + A).eq(ZERO))
 def no_difference(context: Context, _: Term) -> Theorem:
-    same, plain = at(B + (-1 * B + A), 1, context.ground[0]), Context()
+    same, plain = at(B + (scale(-1, B) + A), 1, context.ground[0]), Context()
     return in_turn(kernel.symmetry(plain.normal(same.conclusion.args[0])), same, plain.normal(rhs(same)))

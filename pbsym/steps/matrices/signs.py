@@ -145,7 +145,7 @@ def _restated(context: Context, theorem: Theorem | None) -> Theorem | None:
 def equal(context: Context, goal: Term) -> Theorem | None:
     """Two matrices whose normal forms differ: as inverses, or entry by entry."""
     one, other = goal.args
-    if isinstance(rhs(gap := context.normal(-1 * other + one)), Const) and rhs(gap).name == "zeros":
+    if isinstance(rhs(gap := context.normal(ops.scale(-1, other) + one)), Const) and rhs(gap).name == "zeros":
         return context.apply(laws.no_difference(), goal, gap)
     for turned, (left, right) in enumerate(((one, other), (other, one))):
         if left.op is ops.inverse and (proof := context.attempt(laws.inverse_unique(), left.eq(right), deep=True)):

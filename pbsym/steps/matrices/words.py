@@ -179,7 +179,7 @@ class Words:
         letters = letters_of(word)
         for length in range(1, len(letters) + 1):
             if rule := self.rules.get(tuple(letter.key for letter in letters[:length])):
-                return then(parted(word, length), lambda term: at(term, 0, rule), self.expand)  # noqa: B023
+                return then(parted(word, length), lambda term: at(term, 0, rule), self.expand)
             if self._number and is_single(word_of(letters[:length])):
                 number = then(by("one_by_one", word_of(letters[:length])), self._at(0, self._number))
                 return then(parted(word, length), lambda term: at(term, 0, number), self.expand)  # noqa: B023
@@ -188,7 +188,7 @@ class Words:
     def rule(self, equation: Theorem) -> tuple[tuple[int, ...], Theorem] | None:
         """Solve an equation for its largest word, or for its left side if that is a variable which it defines."""
         left, right = lhs(equation), rhs(equation)
-        gap = self.expand(-1 * right + left)
+        gap = self.expand(ops.scale(-1, right) + left)
         terms = list(terms_of(rhs(gap)))
         defined = [pair for pair in terms if letters_of(pair[1]) == (left,) and not left.args]
         number, word = (defined if defined and left not in right.variables else terms or [(ZERO, ZERO)])[0]

@@ -13,9 +13,9 @@ from pbsym.steps.comparison import with_hints
 from pbsym.steps.context import Context
 from pbsym.steps.logic import RELATIONS, ascending, is_trivial, rhs
 from pbsym.steps.matrices import entries
-from pbsym.steps.scalar_lemmas import fact, log_order
+from pbsym.steps.scalar_lemmas import exp_order, fact, log_order
 from pbsym.steps.sum_lemmas import induction_from
-from pbsym.terms import INT, NAT, Lambda, Number, Term, Var, as_term, is_subtype, ops
+from pbsym.terms import INT, NAT, Lambda, Number, Term, Var, all_of, as_term, is_subtype, ops
 
 if TYPE_CHECKING:
     from pbsym.steps.search.solver import Solver
@@ -56,6 +56,16 @@ def by_logarithms(solver: Solver, context: Context, goal: Term) -> Theorem | Non
     return proof and follows(goal, proof, *signs, *logarithms, fact(log_order(), a=goal.args[0], b=goal.args[1]))
 
 
+def by_exponentials(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+    """Where one side is the logarithm of a sum of exponentials."""
+    if goal.op not in RELATIONS or not any(side.op is ops.log and side.args[0].op is ops.add for side in goal.args):
+        return None
+    raised = [context.normal(ops.exp(side)) for side in goal.args]
+    proof = context.check(goal.func(*map(rhs, raised)), deep=True)
+    finite = context.prove(all_of(*map(ops.finite, goal.args)))
+    return proof and follows(goal, proof, finite, *raised, fact(exp_order(), a=goal.args[0], b=goal.args[1]))
+
+
 def by_induction(solver: Solver, context: Context, goal: Term) -> Theorem | None:
     """On the length of a sum or product, or on an exponent."""
     if context.bound is not None or any(part.op is ops.integral for part in goal.walk()):
@@ -67,7 +77,7 @@ def by_induction(solver: Solver, context: Context, goal: Term) -> Theorem | None
         for var in leaf.args[1].variables
     ]
     for count in [var for var in dict.fromkeys(counts) if var.type in (NAT, INT)][:1]:
-        start = next((as_term(low) for low in (4, 3, 2, 1, 0) if context.check(low <= count)), None)
+        start = next((as_term(low) for low in (4, 3, 2, 1, 0) if context.check(count >= low)), None)
         holds, var = Lambda(count, goal), context.fresh(Var("m", count.type), goal)
         if start is None or (base := context.check(holds(start), deep=True)) is None:
             continue

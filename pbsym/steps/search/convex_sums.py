@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pbsym import kernel
 from pbsym.errors import Refusal
@@ -22,14 +22,14 @@ from pbsym.steps.polynomials import ONE, Expansion
 from pbsym.steps.rule import Rule
 from pbsym.steps.scopes import enter, monotonicity
 from pbsym.steps.search.monotone import by_slopes
-from pbsym.terms import Lambda, Term, Var, for_all, ops
+from pbsym.terms import Lambda, Term, Var, as_term, for_all, ops
 from pbsym.terms.vocabulary import dot, norm
 
 if TYPE_CHECKING:
     from pbsym.steps.search.solver import Solver
 
 z = Var("z")
-_TANGENTS = {
+_TANGENTS: dict[Any, tuple[Any, Term]] = {
     ops.log: (ops.log(x) <= ops.log(y) + (x - y) / y, (x > 0) & (y > 0)),
     ops.exp: (ops.exp(y) * (1 + x - y) <= ops.exp(x), ops.TRUE),
     ops.sqrt: (ops.sqrt(x) <= (x + y) / (2 * ops.sqrt(y)), (x >= 0) & (y > 0)),
@@ -40,7 +40,7 @@ _TANGENTS = {
 
 @cache
 def _tangent(op: object) -> Rule:
-    claim, domain = _TANGENTS[op]  # type: ignore[index]
+    claim, domain = _TANGENTS[op]
 
     @lemma(claim, domain=domain)
     def tangent(context: Context, goal: Term) -> Theorem:
@@ -67,7 +67,7 @@ def _readings(body: Term, var: Var) -> Iterator[tuple[object, Term, Term]]:
                 weight = Expansion(swapped(body, {part: hole}) / hole).term
                 if hole not in weight.variables:
                     argument = part.args[part.op is ops.div]
-                    yield from [(part.op, weight, 1 / argument)] if part.op is ops.log else []
+                    yield from [(part.op, weight, ONE / argument)] if part.op is ops.log else []
                     yield part.op, weight, argument
 
 
@@ -102,7 +102,7 @@ def discriminant(context: Context, goal: Term) -> Theorem:
 
 
 _POINTS = (
-    (x.ne(0), y / x), (y.ne(0), (z + 1) / (2 * y)), (ops.TRUE, 0 * x), (x < 0, (abs(z) + 2 * abs(y) + 1) / -x + 1),
+    (x.ne(0), y / x), (y.ne(0), (z + 1) / (2 * y)), (ops.TRUE, x * 0), (x < 0, (abs(z) + 2 * abs(y) + 1) / -x + 1),
 )  # fmt: skip
 
 
@@ -113,13 +113,13 @@ def _root(total: Term, var: Var) -> Term | None:
 
 def _bilinear(context: Context, like: Term, var: Var, one: Term, other: Term) -> Theorem:
     def total(body: Term) -> Term:
-        return like.func(*like.args[:-1], Lambda(var, body))
+        return as_term(like.func(*like.args[:-1], Lambda(var, body)))
 
     t = context.fresh(s, one, other, like, var)
     first, mixed, second = total(one**2), total(one * other), total(other**2)
     inner, square = context.given(bound=t), total((t * one - other) ** 2)
     spread = inner.prove(square.eq(t**2 * first - 2 * t * mixed + second))
-    known = kernel.generalise(t, rewritten(inner.prove(0 <= square), spread))
+    known = kernel.generalise(t, rewritten(inner.prove(square >= 0), spread))
     return context.apply(discriminant(), None, known, x=first, y=mixed, z=second)
 
 

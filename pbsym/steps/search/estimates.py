@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 MOST_PLACES = 3
 Estimate = Callable[[Context, Term], Theorem | None]
 Attempt = Callable[["Solver", Context, Term], Theorem | None]
-_UPWARD = {ops.le: True, ops.lt: True, ops.ge: False, ops.gt: False}
+_UPWARD: dict[Any, bool] = {ops.le: True, ops.lt: True, ops.ge: False, ops.gt: False}
 
 
 class _Anywhere(Step):
@@ -62,7 +62,7 @@ def placing(
         for claim in (goal, CONVERSE[goal.op](*goal.args[::-1])):
             start = context.normal(claim.args[0]) if normal else kernel.reflexivity(claim.args[0])
             for result in islice(Placing(_Anywhere(estimate)).results(context, rhs(start)), MOST_PLACES):
-                if _UPWARD.get(result.conclusion.op, claim.op) not in (claim.op, _UPWARD.get(claim.op)):
+                if result.conclusion.op is not ops.eq and _UPWARD[result.conclusion.op] != _UPWARD.get(claim.op):
                     continue
                 if rest := solver.solve(context, claim.func(rhs(result), claim.args[1])):
                     whole = compose(compose(start, result), rest)

@@ -41,7 +41,7 @@ def extreme(solver: Solver, context: Context, goal: Term) -> Theorem | None:
 
 
 def _members(context: Context, whole: Term, goal: Term) -> Iterator[Theorem]:
-    """The extreme against its values at variables of the goal, at the ends of the range and where the slope vanishes."""
+    """Against its values at variables of the goal, at the ends of the range and where the slope vanishes."""
     var = context.fresh(binder(whole).var, goal)
     member, guesses = binder(whole, 0)(var), [other for other in goal.variables if compatible(other.type, var.type)]
     if var.type is REAL:

@@ -106,7 +106,7 @@ def _unit_weights(context: Context, like: Term, var: Term) -> Iterator[Term]:
         ):
             yield binder(claim.args[0])(var)
     if like.op is ops.summation:
-        yield 1 / (like.args[1] - like.args[0] + 1)
+        yield ONE / (like.args[1] - like.args[0] + 1)
     elif context.check(ops.is_probability(like.args[0])):
         yield ONE
 

@@ -84,7 +84,7 @@ def _gamma_integral(context: Context, constant: Term, part: Term, var: Var) -> t
     """Of a multiple of x^(a − 1)·exp(−b·x^c)."""
     pieces = pieces_of(rhs(context.given(var > 0, bound=var).normal(ops.log(part))), var)
     shape, constant = Expansion(pieces.pop(ops.log(var), ZERO) + 1).term, constant * ops.exp(pieces.pop(ONE, ZERO))
-    if len(pieces) != 1 or not (growth := next(iter(pieces))) is var and growth is not var**2:
+    if len(pieces) != 1 or (growth := next(iter(pieces))) not in (var, var**2):
         raise Refusal("integration", "a known integral", part)
     return constant, context.apply(
         "gamma_integral", a=shape, b=Expansion(-pieces[growth]).term, c=whole_exponent(growth) or 1, deep=True

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
 from itertools import cycle, pairwise
 
 from pbsym import kernel
@@ -65,13 +66,11 @@ def _is_curved(atom: Term) -> bool:
 def _abstractly(context: Context, goal: Term, facts: Sequence[Theorem], parts: Sequence[Term]) -> Theorem | None:
     """By arithmetic that does not look into the parts."""
     holes = {part: Var(f"?part{place}") for place, part in enumerate(parts)}
-    general = follows(swapped(if_then(*(fact.conclusion for fact in facts), goal), holes))
+    general = follows(swapped(if_then(*(known.conclusion for known in facts), goal), holes))
     if general is None:
         return None
     theorem = context.guarded(kernel.instantiate(general, {hole: part for part, hole in holes.items()}), "algebra")
-    for fact in facts:
-        theorem = kernel.modus_ponens(theorem, fact)
-    return theorem
+    return reduce(kernel.modus_ponens, facts, theorem)
 
 
 class Slopes:
@@ -151,7 +150,7 @@ def _forms(context: Context, gap: Term, subject: Term) -> Iterator[tuple[Term, l
         if pieces.keys() != {atom, ONE}:
             continue
         factor, rest = pieces[atom], pieces[ONE]
-        sign = next((sign for sign in (1, -1) if context.check(sign * factor > 0)), 0)
+        sign = next((sign for sign in (ONE, -ONE) if context.check(sign * factor > 0)), None)
         if atom.op is ops.log and sign and varies(factor) and len(curved) == 1:
             yield sign * (atom + rest / factor), []
         elif atom.op is ops.exp and sign and (len(curved) > 1 or varies(rest / factor)):
@@ -219,7 +218,9 @@ class Way:
         var, (low, high) = self.function.var, (mark, self.subject) if upward else (self.subject, mark)
         start = context.check(self.relation(0, self.function(mark)), deep=True)
         strict = start is None and self.relation is ops.lt
-        if not (start := start or strict and context.check(ops.le(0, self.function(mark)), deep=True)):
+        if strict:
+            start = context.check(ops.le(0, self.function(mark)), deep=True)
+        if start is None:
             return None
         function = Lambda(var, self.function.body if upward else -self.function.body)
         slope, relation = ops.derivative(function, var), ops.lt if strict else ops.le

@@ -1,4 +1,4 @@
-"""Further rewrites of finite sums: one exceptional term, closed forms, and one range for sums that differ in their ends."""
+"""Further rewrites of finite sums: an exceptional term, closed forms, and one range for all ends."""
 
 from collections.abc import Iterator
 from fractions import Fraction

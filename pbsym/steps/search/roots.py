@@ -14,7 +14,7 @@ from pbsym.steps.context import Context
 from pbsym.steps.elementary_forms import constant_term, primes, split_exponential, with_argument
 from pbsym.steps.lemma import lemma
 from pbsym.steps.logic import in_turn, rewrite_right, swapped
-from pbsym.steps.polynomials import ONE, Expansion, Powers, multiply, of_powers, over
+from pbsym.steps.polynomials import ONE, ZERO, Expansion, Powers, multiply, of_powers, over
 from pbsym.steps.scalar_lemmas import fact
 from pbsym.terms import Num, Term, Var, as_term, between, ops
 from pbsym.terms.operators import binomial, exp, factorial, log, sqrt
@@ -89,7 +89,9 @@ def _absolute(context: Context, term: Term) -> Theorem | None:
     content, above, below = _factored(inner)
     if content == 1 and not below and [degree for _, degree in above] == [1]:
         return None
-    value = abs(content) * over(*(of_powers([(abs(base), degree) for base, degree in side]) for side in (above, below)))
+    value = as_term(abs(content)) * over(
+        *(of_powers([(abs(base), degree) for base, degree in side]) for side in (above, below))
+    )
     return by_arithmetic(context, term.eq(value))
 
 
@@ -105,7 +107,7 @@ def _exponential(context: Context, term: Term) -> Theorem | None:
     if not any(atom.op is ops.log for atom in atoms_of(term.args)):
         return None
     for constant, part in Expansion(term.args[0]).collected(lambda atom: atom.op is ops.log):
-        if part.op is ops.log and constant_term(2 * constant) == 1 and constant_term(2 - 2 * constant) == 1:
+        if part.op is ops.log and Expansion(constant * 2 - 1).term is ZERO:
             split = split_exponential(context, term, HALF * part, Expansion(term.args[0] - HALF * part).term)
             return rewrite_right(split, context.apply(half_logarithm(), x=part.args[0]))
     return None

@@ -39,6 +39,8 @@ FIRST = (
     Strategy("Markov's inequality", placing(estimates.markov, probability), 1500),
     Strategy("Chebyshev's inequality", placing(estimates.chebyshev, probability), 1500),
     Strategy("the variance of a bounded variable", placing(estimates.bounded_variance, variance), 1500),
+    Strategy("cases", cases.by_cases, 2000, nests=True),
+    Strategy("taking logarithms", cases.by_exponentials),
     Strategy("the sign of the derivative", lambda _, context, goal: monotone.by_slopes(context, goal), 2500),
 )
 LATER = (
@@ -62,7 +64,6 @@ LATER = (
     Strategy("dropping nonnegative terms", estimates.one_term),
     Strategy("taking logarithms", cases.by_logarithms),
     Strategy("induction", cases.by_induction),
-    Strategy("cases", cases.by_cases, nests=True),
 )
 
 
