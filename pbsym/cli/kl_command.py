@@ -17,13 +17,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("q", nargs="?", metavar="Q", help="the distribution under which the mean is taken")
     parser.add_argument("p", nargs="?", metavar="P", help="the distribution that it is compared with")
     parser.add_argument("--derive", action="store_true", help="print the derivation too")
-    parser.add_argument("--detail", choices=("outline", "textbook", "full"), help="of the derivation; default: textbook")
+    parser.add_argument(
+        "--detail", choices=("outline", "textbook", "full"), help="of the derivation; default: textbook"
+    )
     parser.add_argument(
         "--digits", type=int, metavar="N", help=f"significant digits; default: {PRINTED_DIGITS}, in JSON {JSON_DIGITS}"
     )
     parser.add_argument("--verify", action="store_true", help="compare with the defining integral or sum, in mpmath")
     parser.add_argument("--fragment", action="store_true", help=r"no preamble: something to \input")
-    parser.add_argument("--pairs", action="store_true", help="in place of Q and P: derive and count every pair of families")
+    parser.add_argument(
+        "--pairs", action="store_true", help="in place of Q and P: derive and count every pair of families"
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:

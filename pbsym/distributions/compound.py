@@ -11,6 +11,7 @@ from pbsym import kernel
 from pbsym.distributions import arrays, products
 from pbsym.distributions.arrays import DiagonalNormal
 from pbsym.distributions.atoms import collapsed
+from pbsym.distributions.entries import has_lists
 from pbsym.distributions.families import Dirichlet, MultivariateNormal, squares
 from pbsym.distributions.lists import open_conditions
 from pbsym.distributions.moments import is_distribution
@@ -114,11 +115,12 @@ class Independent(Divergence):
         except Refusal:
             return None
         values = rewrite(rhs(split), *(part.theorem for part in self.parts))
+        finite = [part.finite_formula for part in self.parts]
         if self.infinite:
-            last = kernel.arithmetic(rhs(values).eq(ops.INFINITY), *(part.finite_formula for part in self.parts))
+            last = kernel.arithmetic(rhs(values).eq(ops.INFINITY), *finite)
         else:
-            is_short = self.is_numeric and self.is_modest
-            last = tidied(self.context, rhs(values)) if is_short else kernel.reflexivity(rhs(values))
+            is_short = self.is_numeric and self.is_modest and not has_lists(rhs(values))
+            last = tidied(self.context, rhs(values), finite=finite) if is_short else kernel.reflexivity(rhs(values))
         return [(split, "log densities of independent factors add"), (values, "the results above"), (last, "algebra")]
 
     @cached_property

@@ -1,6 +1,7 @@
 """The divergence of two Gaussians, simplified for covariances that are isotropic, diagonal or written out."""
 
 from pbsym import kernel
+from pbsym.distributions.entries import entries_of, has_lists
 from pbsym.distributions.families import each_entry, i, over_entries, squares
 from pbsym.distributions.situation import is_closed
 from pbsym.distributions.tidy import logarithms_last, tidy
@@ -8,7 +9,8 @@ from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
 from pbsym.steps import Context
 from pbsym.steps.lemma import lemma
-from pbsym.steps.logic import in_turn, lhs, rewrite, rhs
+from pbsym.steps.logic import in_turn, lhs, rewrite, rewritten, rhs
+from pbsym.steps.matrices.entries import in_entries
 from pbsym.steps.polynomials import ONE, ZERO
 from pbsym.steps.scopes import congruence, enter
 from pbsym.steps.sum_lemmas import all_but_one
@@ -64,8 +66,10 @@ def simplified(context: Context, formula: Term, q: Term, p: Term) -> Theorem:
     try:
         if diagonal in (own.op, other.op) and _variance(own) and _variance(other):
             return _by_coordinates(context, formula, q, p)
-        if any(str(part.op) == "literal" for part in formula.walk()):
-            return _written_out(context, formula) if size <= LARGEST_SIMPLIFIED else kernel.reflexivity(formula)
+        if has_lists(formula) and size <= LARGEST_SIMPLIFIED and (found := _written_out(context, formula)):
+            return found
+        if entries_of(own) or entries_of(other):
+            return kernel.reflexivity(formula)
         return _isotropic(context, formula, q, p)
     except Refusal:
         return kernel.reflexivity(formula)
@@ -105,19 +109,15 @@ def _isotropic(context: Context, formula: Term, q: Term, p: Term) -> Theorem:
     return _halved(context, rewrite(formula, *(context.prove(old.eq(new)) for old, new in targets.items())))
 
 
-def _written_out(context: Context, formula: Term) -> Theorem:
+def _written_out(context: Context, formula: Term) -> Theorem | None:
     distance, spread, _, logarithm = _parts(formula)
-    context = Context(context.ground, simplifiers=[*context.simplifiers, _in_entries])
-    values = [context.normal(part) for part in (distance, spread, *logarithm.args[0].args)]
+    entrywise = Context(context.ground, simplifiers=[in_entries])
+    values = [entrywise.normal(part) for part in (distance, spread, *logarithm.args[0].args)]
     if any(part.op in (ops.trace, ops.entry, det) for value in values for part in rhs(value).walk()):
-        return kernel.reflexivity(formula)
-    return _halved(context, rewrite(formula, *values))
-
-
-def _in_entries(context: Context, term: Term) -> Theorem | None:
-    from pbsym.steps.matrices.entries import in_entries
-
-    return in_entries(context, term)
+        return None
+    signs = [rewritten(context.apply("definite_determinant", S=lhs(value).args[0], deep=True), value)
+             for value in values[2:] if rhs(value).variables]  # fmt: skip
+    return _halved(Context(signs, parent=context), rewrite(formula, *values))
 
 
 def _by_coordinates(context: Context, formula: Term, q: Term, p: Term) -> Theorem:

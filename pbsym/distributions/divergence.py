@@ -5,15 +5,17 @@ from math import prod
 
 from pbsym.distributions import degenerate
 from pbsym.distributions.arrays import DiagonalNormal
-from pbsym.distributions.families import MultivariateNormal, Normal
+from pbsym.distributions.entries import entries_of
+from pbsym.distributions.families import MultivariateNormal, Normal, squares
 from pbsym.distributions.pair import Pair
-from pbsym.distributions.parameters import entries_of, is_false, require_count, validate
+from pbsym.distributions.parameters import is_false, require_count, validate
 from pbsym.distributions.reading import MOST_FACTORS, Distribution, read
 from pbsym.distributions.result import Divergence
 from pbsym.distributions.situation import is_closed
 from pbsym.distributions.tidy import exact
 from pbsym.errors import InputError
 from pbsym.terms import REAL, MatrixType, Size, Term, as_term, ops, substitute
+from pbsym.terms.vocabulary import diagonal
 
 _ELIMINATION = "by exact elimination, which is computed and not proved"
 
@@ -154,7 +156,8 @@ def _of_gaussians(q: Term, p: Term) -> Divergence:
         f"Both live on one subspace of dimension {len(kept)}. They were reduced to coordinate{'s' * (len(kept) > 1)} "
         f"{names} {_ELIMINATION}; the divergence of the reduced pair is proved."
     )
-    return Computed(q, p, Pair(degenerate.marginal(q, kept), degenerate.marginal(p, kept)), note)
+    reduced = [degenerate.marginal(side, kept) for side in (q, p)]
+    return Computed(q, p, Pair(*(map(_on_line, reduced) if len(kept) == 1 else reduced)), note)
 
 
 def _free(covariance: Term) -> list[int] | None:
@@ -169,6 +172,10 @@ def _free(covariance: Term) -> list[int] | None:
         return None
     if not is_closed(covariance):
         return []
+    if covariance.op is diagonal:
+        vector = covariance.args[0]
+        if vector.op is squares or entries_of(vector) and not any(is_false(part > 0) for part in entries_of(vector)):
+            return None
     kept = degenerate.free_coordinates(covariance)
     return kept if len(kept) < covariance.type.parts[0].value else None
 

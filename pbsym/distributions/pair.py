@@ -1,116 +1,31 @@
-"""Two distributions of named families: the general theorem for their case, and that theorem at their parameters."""
+"""Two distributions of named families: the general theorem for their case, at their parameters."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 from pbsym import kernel
-from pbsym.distributions import scalar
-from pbsym.distributions.families import Categorical, Dirichlet, MultivariateNormal, each_entry, i, squares
-from pbsym.distributions.family import Member
-from pbsym.distributions.lists import has_lists, open_conditions, written_out
-from pbsym.distributions.moments import fixed_by
-from pbsym.distributions.parameters import entries_of, member_of
+from pbsym.distributions.cases import general_theorem, is_shaped
+from pbsym.distributions.entries import entries_of, has_lists
+from pbsym.distributions.families import MultivariateNormal, each_entry, i, squares
+from pbsym.distributions.lists import open_conditions, written_out
 from pbsym.distributions.result import Divergence
-from pbsym.distributions.singular import Law
-from pbsym.distributions.situation import Situation, is_closed, settled
+from pbsym.distributions.situation import is_closed, settled
 from pbsym.distributions.special import setting
-from pbsym.distributions.tidy import LARGEST, exact, tidy
+from pbsym.distributions.tidy import exact, tidy
 from pbsym.distributions.tidying import tidied
-from pbsym.distributions.writing import Outcome, Shown
+from pbsym.distributions.writing import Shown
 from pbsym.errors import InputError, Refusal
 from pbsym.kernel import Theorem, enclosure
 from pbsym.steps import Context, Derivation, Proof
 from pbsym.steps.logic import in_turn, is_trivial, lhs, restate, rhs
-from pbsym.steps.polynomials import ONE
-from pbsym.terms import EXT, NAT, MatrixType, Num, Number, Size, Term, Type, Var, ops
+from pbsym.terms import EXT, MatrixType, Num, Number, Term, Var, ops
 from pbsym.terms.vocabulary import KL, diagonal, positive_definite
 
-_RESERVED = {"x", "k", "i", "Q", "P"}  # names that a derivation gives to other things
 _HOLE = Var("?formula", EXT)
-MOST_TIDIED = 4  # masses of a list
-
-
-@dataclass(frozen=True)
-class _Case:
-    answers: Mapping[Term, bool | None]
-    aliases: Mapping[Var, Term]
-    outcome: Outcome
-
-
-_PROVED: dict[tuple[Law, ...], list[_Case]] = {}
-
-
-def _variables(q: Term, p: Term) -> tuple[list[Law], dict[Var, Term]]:
-    """The two with variables for their parameters, and the values of these. Distinct symbols stand for themselves."""
-    given = [*q.args, *p.args]
-    members = [None if term.op is ops.dirac else member_of(term) for term in (q, p)]
-    formal = [[*member.family.parameters] if member else [Var("c")] for member in members]
-    shared = [var for var, one, other in zip(formal[0], q.args, p.args, strict=False)
-              if q.op is p.op and var.type is NAT and _equal(one, other)]  # fmt: skip
-    is_plain = len(set(given)) == len(given) - len(shared) and all(
-        isinstance(term, Var)
-        and term.name not in _RESERVED
-        and (var.type is term.type or isinstance(var.type, MatrixType))
-        for var, term in zip([*formal[0], *formal[1]], given, strict=True)
-    )
-    special = (
-        [fixed_by(case) for statistic in members[0].family.moments for case in members[0].family.cases(statistic)]
-        if members[0]
-        else []
-    )
-    special += [{var: ONE} for var in formal[0] if var.type is NAT and var not in shared]  # one trial has two outcomes
-    laws: list[Law] = []
-    values: dict[Var, Term] = {}
-    for side, (term, member) in enumerate(zip((q, p), members, strict=True)):
-        arguments = []
-        for var, value in zip(formal[side], term.args, strict=True):
-            kind = value.type if isinstance(var.type, MatrixType) else var.type
-            general: Term = value if is_plain else Var(var.name if var in shared else f"{var.name}_{side + 1}", kind)
-            if member and member.family is Categorical and not is_plain:
-                general = Var("qp"[side], kind)
-            fixed = (cases[var] for cases in special if side == 0 and var in cases and _equal(value, cases[var]))
-            arguments.append(general := next(fixed, general))
-            if isinstance(general, Var):
-                values.setdefault(general, value)
-        laws.append(Member(member.family, tuple(arguments)) if member else ops.dirac(*arguments))
-    return laws, values
-
-
-def _equal(one: Term, other: Term) -> bool:
-    return one.key == other.key or is_closed(one.eq(other)) and settled(one.eq(other))
-
-
-def general_theorem(
-    q: Term, p: Term, context: Context | None = None
-) -> tuple[Outcome, dict[Var, Term], dict[Type, Type]]:
-    """The theorem for the case that the parameters fall in, with the values and sizes to put into it."""
-    if q.op in (MultivariateNormal.definition, Dirichlet.definition):
-        from pbsym.distributions import dirichlet, gaussians
-
-        outcome = (dirichlet if q.op is Dirichlet.definition else gaussians).derive()
-        variables = [var for side in lhs(outcome.derivation.theorem).args for var in side.variables]
-        return outcome, dict(zip(variables, (*q.args, *p.args), strict=True)), {Size("d"): q.args[0].type.parts[0]}
-    laws, values = _variables(q, p)
-    situation = Situation(values)
-    is_numeric = is_closed(KL(q, p)) and Categorical.definition not in (q.op, p.op)
-    known = _PROVED.setdefault(tuple(laws), []) if is_numeric else []
-    found = next(
-        (case for case in known if all(situation.truth(claim) == truth for claim, truth in case.answers.items())), None
-    )
-    if found is None:
-        situation = Situation(values, context)
-        outcome = scalar.derive(situation, *laws)
-        known.append(found := _Case(situation.answers, situation.aliases, outcome))
-    values |= {var: situation.given(term) for var, term in found.aliases.items()}
-    used = {var for claim in _claims(found.outcome.derivation.theorem) for var in claim.variables}
-    return found.outcome, {var: value for var, value in values.items() if var in used}, {}
-
-
-def _claims(theorem: Theorem) -> tuple[Term, ...]:
-    return (theorem.conclusion, *theorem.hypotheses)
+MOST_TIDIED, LARGEST_TIDIED = 4, 10**6  # entries of a list; a numerator or denominator
 
 
 def _plain_conditions(distribution: Term) -> Iterator[Term]:
@@ -205,12 +120,11 @@ class Pair(Divergence):
 
     @property
     def is_modest(self) -> bool:
-        """Whether the numbers are short enough to be worth putting into the formula for a reader."""
         lists = [entries_of(part) for argument in (*self.q.args, *self.p.args) for part in argument.walk()]
         numbers = [exact(part) for argument in (*self.q.args, *self.p.args) for part in argument.walk()
                    if not isinstance(part.type, MatrixType)]  # fmt: skip
         return all(len(cells) <= MOST_TIDIED for cells in lists) and all(
-            number is None or max(abs(number.numerator), number.denominator) <= LARGEST for number in numbers
+            number is None or max(abs(number.numerator), number.denominator) <= LARGEST_TIDIED for number in numbers
         )
 
     @cached_property
@@ -228,11 +142,13 @@ class Pair(Divergence):
         return restate(start, KL(self.q, self.p).eq(self.plain)), self._tidier()
 
     def _tidier(self) -> Theorem:
-        is_renamed = len({value for value in self.values.values() if isinstance(value, Var)}) == len(self.values)
+        is_renamed = len({value for value in self.values.values() if isinstance(value, Var)}) == len(self.values) > 0
         if is_renamed or self.infinite or not self.is_modest:
             return kernel.reflexivity(self.plain)
-        if self.q.op is not MultivariateNormal.definition:
-            return (written_out if has_lists(self.plain) else tidied)(self.context, self.plain)
+        if self.q.op is not MultivariateNormal.definition or is_shaped(self.q, self.p):
+            if has_lists(self.plain):
+                return written_out(self.context, self.plain)
+            return tidied(self.context, self.plain, finite=[self._specialised(self.general.finite)])
         from pbsym.distributions.covariances import simplified
 
         found = simplified(self.context, self.plain, self.q, self.p)

@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from pbsym.distributions.entries import balanced_sum, entries_of
 from pbsym.distributions.families import Categorical, Dirichlet, MultivariateNormal, family_of, squares
 from pbsym.distributions.family import Member
 from pbsym.distributions.situation import is_closed, settled
@@ -16,11 +17,6 @@ def member_of(distribution: Term) -> Member:
     if (family := family_of(distribution)) is None:
         raise InputError(f"{distribution} is not a distribution of a known family")
     return Member(family, distribution.args)
-
-
-def entries_of(matrix: Term) -> tuple[Term, ...]:
-    """Row by row, if it is written out."""
-    return matrix.args if str(matrix.op) == "literal" else ()
 
 
 def is_false(claim: Term) -> bool:
@@ -84,11 +80,6 @@ def _validate_domain(member: Member) -> None:
         named = claim.subs({var: Var(meaning, var.type) for var, meaning in family.parameters.items()})
         given = " and ".join(f"{family.parameters[var]} is {member.values[var]}" for var in claim.variables)
         require(member(claim), f"{family.signature} needs {named}, but {given}")
-
-
-def balanced_sum(terms: tuple[Term, ...]) -> Term:
-    half = len(terms) // 2
-    return balanced_sum(terms[:half]) + balanced_sum(terms[half:]) if half else terms[0]
 
 
 def _validate_masses(masses: Term) -> None:

@@ -66,6 +66,11 @@ class Divergence:
     def is_numeric(self) -> bool:
         return is_closed(self.plain) and not self.conditions
 
+    @property
+    def is_modest(self) -> bool:
+        """Whether the numbers are short enough to be worth putting into the formula for a reader."""
+        return True
+
     def vanishes(self) -> bool:
         """Whether it is shown to be exactly 0, which no enclosure can show."""
         return False

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from pbsym import kernel
 from pbsym.distributions import atoms, singular
+from pbsym.distributions.entries import entries_of
 from pbsym.distributions.families import Atom, Categorical
 from pbsym.distributions.family import Member, x
 from pbsym.distributions.moments import is_distribution, source_of
-from pbsym.distributions.parameters import entries_of
 from pbsym.distributions.ratio import log_density, mean_log_ratio
 from pbsym.distributions.singular import Law, charged, is_continuous
 from pbsym.distributions.situation import Situation
 from pbsym.distributions.special import setting
-from pbsym.distributions.statistics import carried_out, plan
+from pbsym.distributions.statistics import carried_out, finite_sum, plan
 from pbsym.distributions.tidy import exact, tidy
 from pbsym.distributions.writing import Outcome, Writing
 from pbsym.steps.logic import in_turn, is_trivial, lhs, rhs
@@ -150,9 +150,11 @@ def _outside(situation: Situation, title: str, q: Member, p: Law) -> Outcome | N
 
 def by_moments(situation: Situation, title: str, q: Member, p: Member) -> Outcome:
     planned = plan(q, log_density(q) - log_density(p), situation.allows)
-    situation.assume(*map(ops.finite, planned.unknown))
+    is_finite_sum = not is_continuous(q) and q.high is not None
+    situation.assume(*(ops.finite(mean) for mean in planned.unknown if not is_finite_sum))
     context = setting(situation.hypotheses)
-    context = context.given(is_distribution(context, q))
+    sums = [finite_sum(context, q, mean) for mean in planned.unknown if is_finite_sum]
+    context = context.given(is_distribution(context, q), *sums)
     continuity, start = mean_log_ratio(context, q, p)
     mean = carried_out(context, planned)
 
@@ -163,7 +165,7 @@ def by_moments(situation: Situation, title: str, q: Member, p: Member) -> Outcom
     sources = [""]
     for moment in (moment for moment in mean.moments if not is_trivial(moment)):
         sources.append(source_of(moment))
-        writing.have(moment, "moment", "and" if sources[-1] == sources[-2] else sources[-1])
+        writing.have(moment, "moment", "Likewise" if sources[-1] == sources[-2] else sources[-1])
     links = [
         (in_turn(start, short), f"the ratio of the {noun}"),
         (in_turn(kernel.symmetry(short), mean.split), "linearity"),

@@ -4,12 +4,12 @@ from functools import cache
 
 from pbsym import kernel
 from pbsym.distributions import masters
+from pbsym.distributions.cases import general_theorem
 from pbsym.distributions.densities import as_sum, general, numbered_ends
 from pbsym.distributions.families import Bernoulli, family_of
 from pbsym.distributions.family import Family, Member, x
 from pbsym.distributions.linear import combination, mean_of_sum, with_values
 from pbsym.distributions.moments import is_distribution, options
-from pbsym.distributions.pair import general_theorem
 from pbsym.distributions.special import background
 from pbsym.errors import InputError, Refusal
 from pbsym.kernel import Theorem

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from pbsym.distributions.entries import entrywise, has_lists
 from pbsym.distributions.special import setting
 from pbsym.errors import InputError
 from pbsym.numerics import decide
@@ -65,9 +66,11 @@ def is_closed(term: Term) -> bool:
 
 def settled(claim: Term) -> bool:
     """The truth of a closed claim. Enclosures cannot show that two irrational numbers are equal, but algebra may."""
+    if has_lists(claim) and (parts := [*entrywise(claim)]) != [claim]:
+        return all(map(settled, parts))
     if (answer := decide(claim)) is not None:
         return answer
     for answer, form in ((True, claim), (False, ~claim)):
         if setting().check(form, deep=True):
             return answer
-    raise InputError(f"cannot tell whether {claim}: the numbers are too near, or too large")
+    raise InputError(f"cannot tell whether {str(claim)[:200]}: the numbers are too near, or too large")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pbsym import kernel
-from pbsym.distributions.densities import as_sum, expectation, numbered_ends, within
+from pbsym.distributions.densities import as_sum, expectation, numbered_ends, on_support, within
 from pbsym.distributions.family import Member, x
 from pbsym.distributions.linear import Piece, combination, mean_of_sum, with_values
 from pbsym.distributions.moments import options
@@ -18,7 +18,7 @@ from pbsym.steps import Context
 from pbsym.steps.lemma import lemma
 from pbsym.steps.logic import binder, in_turn, lhs, rhs
 from pbsym.steps.polynomials import ONE, ZERO, Expansion, add_up
-from pbsym.steps.scopes import congruence
+from pbsym.steps.scopes import congruence, enter
 from pbsym.terms import Lambda, Num, Term, ops
 from pbsym.terms.operators import INFINITY, almost_everywhere, integral
 
@@ -111,6 +111,16 @@ def _written_out(context: Context, member: Member, statistic: Term) -> Theorem:
     return in_turn(total, tidied(context, rhs(total)))
 
 
+def finite_sum(context: Context, member: Member, mean: Term) -> Theorem:
+    """⊢ the mean is finite, under a member with finitely many values."""
+    statistic = binder(mean)
+    total = as_sum(context, member, statistic(x), member.low or ZERO, member.high or ZERO)
+    scope = enter(context, rhs(total))
+    facts = [on_support(context, member, scope.var), scope.context.prove(ops.finite(statistic(scope.var)))]
+    terms = scope.close(kernel.arithmetic(ops.finite(scope.body), *facts))
+    return kernel.arithmetic(ops.finite(mean), total, context.apply("sum_finite", ops.finite(rhs(total)), terms))
+
+
 @lemma(
     integral(P, f).eq(INFINITY),
     measurable=ops.measurable(f),
@@ -168,6 +178,6 @@ def carried_out(context: Context, planned: Plan) -> Mean:
     finite = [
         kernel.arithmetic(ops.finite(lhs(known)), known, context.prove(ops.finite(rhs(known)))) for known in moments
     ]
-    untidy, split = rhs(with_values(split, pieces)), in_turn(split, tidied(context.given(*finite), rhs(split)))
+    untidy, split = rhs(with_values(split, pieces)), in_turn(split, tidied(context, rhs(split), finite=finite))
     valued = with_values(kernel.reflexivity(rhs(split)), pieces)
-    return Mean(moments, split, valued, tidied(context, rhs(valued), untidy))
+    return Mean(moments, split, valued, tidied(context, rhs(valued), untidy, finite))

@@ -202,7 +202,7 @@ def _split(atom: Term, weight: Monomial) -> Iterator[Monomial]:
     primes = [
         (as_term(int(prime)), sign * int(degree))
         for number, sign in ((argument.number.numerator, 1), (argument.number.denominator, -1))
-        for prime, degree in fmpz(number).factor()
+        for prime, degree in (fmpz(number).factor() if number <= SMALL else [(number, 1)])
     ]
     for base, degree in (*primes, *argument.powers):
         share, base = (HALF, base.args[0]) if base.op is ops.sqrt else (Fraction(1), base)

@@ -5,18 +5,19 @@ from typing import Any
 
 from flint import arb, arb_mat, ctx, fmpq, fmpq_mat
 
+from pbsym.distributions.entries import entries_of, places
 from pbsym.distributions.families import Binomial, Geometric, Poisson, family_of
 from pbsym.distributions.family import Member, x
 from pbsym.distributions.linear import combination
 from pbsym.distributions.masters import exponent_of
 from pbsym.numerics import Certified, Undecided, digits_of
 from pbsym.numerics.certified import value_at
-from pbsym.numerics.scalars import checked
+from pbsym.numerics.scalars import checked, sqrt
 from pbsym.numerics.work import Imprecise
 from pbsym.steps.logic import binder, swapped
 from pbsym.steps.polynomials import ONE, ZERO
 from pbsym.terms import Num, Term, Var, ops
-from pbsym.terms.vocabulary import diagonal, dot, matrix_sub
+from pbsym.terms.vocabulary import diagonal, dot, matrix_sub, norm
 
 MOST_TERMS = 200_000  # of a series, about its mode
 MOST_EXTRA_BITS = 100_000
@@ -25,24 +26,40 @@ _USUAL_BITS = 1 << 14
 
 
 def certified(formula: Term, digits: int) -> Certified:
-    hard = {part: Var(f"?part{place}") for place, part in enumerate(dict.fromkeys(_hard_parts(formula)))}
-    outline, extra = swapped(formula, dict(hard)), min(3 * _longest_number(formula), MOST_EXTRA_BITS)
+    extra = min(3 * _longest_number(formula), MOST_EXTRA_BITS)
 
     def compute(bits: int) -> Any:
         bits += extra if bits > _USUAL_BITS else 0
         with ctx.workprec(bits):
-            values = {hole: checked(_EVALUATORS[part.op](part, bits)) for part, hole in hard.items()}
-            return value_at(outline, values, bits)
+            return value_at(*_outline(formula, bits), bits)
 
     return digits_of(compute, digits)
 
 
+def _outline(term: Term, bits: int) -> tuple[Term, dict[Var, Any]]:
+    """The term with a variable for each part that is evaluated here, and their values."""
+    holes = {part: Var(f"?part{place}") for place, part in enumerate(dict.fromkeys(_hard_parts(term)))}
+    return swapped(term, dict(holes)), {hole: checked(_EVALUATORS[part.op](part, bits)) for part, hole in holes.items()}
+
+
 def _hard_parts(term: Term) -> Iterator[Term]:
-    if term.op in _EVALUATORS:
+    if term.op in _EVALUATORS and not term.variables:
         yield term
-    elif term.op is not ops.summation:
+    elif not entries_of(term):
         for part in term.args:
             yield from _hard_parts(part)
+
+
+def _over_lists(total: Term, bits: int) -> Any:
+    """A sum whose terms look into lists, each of which is evaluated once."""
+    index, (body, values) = binder(total).var, _outline(binder(total).body, bits)
+    cells = [part for part in body.walk() if part.op is ops.entry and index in part.args and entries_of(part.args[0])]
+    holes = {cell: Var(f"?cell{place}") for place, cell in enumerate(cells)}
+    body, result = swapped(body, dict(holes)), fmpq(0)
+    for place in places(*total.args[:2]) or ():
+        at = {hole: cell.args[0].args[place - 1] for cell, hole in holes.items()}
+        result += value_at(body, {**values, **at, index: place}, bits)
+    return result
 
 
 def _longest_number(formula: Term) -> int:
@@ -56,7 +73,7 @@ def _longest_number(formula: Term) -> int:
 def matrix_at(term: Term, bits: int) -> Any:
     """Exact if every entry is, and otherwise of balls."""
     rows, columns = (size.value for size in term.type.parts)
-    if rows > LARGEST_MATRIX:
+    if min(rows, columns) > LARGEST_MATRIX:
         raise Undecided(f"a full covariance may have at most {LARGEST_MATRIX} rows; use DiagonalNormal")
     if term.op is ops.inverse:
         try:
@@ -137,7 +154,7 @@ def _series(member: Member, parts: dict[Term, Term], bits: int) -> Any:
         raise Imprecise("the mean of a series is too large")
     middle = max(int(centre.mid().floor().unique_fmpz()), low or 0)
     middle = middle if high is None else min(middle, high)
-    total, tolerance = arb(0), arb(2) ** -bits
+    total, tolerance = arb(0), arb(2) ** (30 - bits)
     if (high is None or middle + MOST_TERMS < high) and log_mass(middle + MOST_TERMS).exp() > tolerance:
         raise Undecided(f"its series needs more than {MOST_TERMS:,} terms")
     for step, end in ((1, high), (-1, low)):
@@ -146,8 +163,9 @@ def _series(member: Member, parts: dict[Term, Term], bits: int) -> Any:
             mass = log_mass(k).exp()
             total += mass * function(k)
             if before is not None and mass < tolerance and (ratio := mass / before) < 1:
-                total += arb(0, (2 * weight * mass * (k + reach + 1) ** 2 / (1 - ratio) ** 3).abs_upper())
-                break
+                if (rest := 2 * weight * mass * (k + reach + 1) ** 2 / (1 - ratio) ** 3) < tolerance:
+                    total += arb(0, rest.abs_upper())
+                    break
             if abs(k - middle) > MOST_TERMS:
                 raise Undecided(f"its series needs more than {MOST_TERMS:,} terms")
             k, before = k + step, mass
@@ -196,5 +214,8 @@ _EVALUATORS: dict[Any, Callable[[Term, int], Any]] = {
     ops.det: lambda term, bits: matrix_at(term.args[0], bits).det(),
     ops.trace: lambda term, bits: _trace(matrix_at(term.args[0], bits)),
     dot: _dot,
+    norm: lambda term, bits: sqrt(_dot(dot(*term.args * 2), bits)),
+    ops.summation: _over_lists,
+    ops.rows: lambda term, _: fmpq(term.args[0].type.parts[0].value),
     ops.integral: _mean,
 }

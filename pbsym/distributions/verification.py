@@ -11,9 +11,10 @@ import mpmath
 from flint import arb_mat, ctx
 from mpmath import mpf
 
+from pbsym.distributions.entries import balanced_sum
 from pbsym.distributions.families import Beta, Dirichlet, MultivariateNormal
 from pbsym.distributions.family import Member, x
-from pbsym.distributions.parameters import balanced_sum, member_of
+from pbsym.distributions.parameters import member_of
 from pbsym.distributions.result import Divergence
 from pbsym.distributions.situation import is_closed
 from pbsym.distributions.values import certified, matrix_at
@@ -246,7 +247,7 @@ def _dirichlet(q: Term, p: Term) -> Any:
     entries = q.args[0].args
     for place, entry in enumerate(entries if len(entries) > 1 else ()):
         others = [*entries[:place], *entries[place + 1 :]]
-        marginal = Member(Beta, (entry, balanced_sum(tuple(others))))
+        marginal = Member(Beta, (entry, balanced_sum(others)))
         total += (own[place] - other[place]) * _mean(marginal, lambda point, _: mpmath.log(point), [])
     return total
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from pbsym.distributions.entries import entries_of, has_lists
 from pbsym.distributions.families import euler_gamma, family_of, trigamma
-from pbsym.distributions.lists import has_lists
 from pbsym.distributions.pair import Pair
-from pbsym.distributions.parameters import entries_of
 from pbsym.distributions.result import Divergence
 from pbsym.latex.write import latex, text
 from pbsym.numerics import Certified, Undecided
@@ -25,7 +24,7 @@ _SYMBOLS: dict[Any, Words] = {
     trigamma: (Math(r"\psi'"), " is the trigamma function"),
     euler_gamma: (Math(r"\gamma"), " is Euler's constant"),
 }
-_SUPPORTS = {"Geometric": ", on 1, 2, …", "Categorical": ", on 1, 2, … in the order listed"}
+_SUPPORTS = {"Geometric": " on {1, 2, …}", "Categorical": " on {1, 2, …}"}
 _KL = KL(*(Var(name, Dist(Var("x").type)) for name in "QP"))
 
 
@@ -52,7 +51,7 @@ def taken_as(distribution: Any) -> Words:
         return ("(", distribution.args[1], " independent draws from ", *taken_as(distribution.args[0]), ")")
     family = family_of(distribution)
     name, meanings = (family.name, [*family.parameters.values()]) if family else ("PointMass", ["point"])
-    labels = ["" if "..." in meaning else f"{meaning.strip('[]')} = " for meaning in meanings]
+    labels = [f"{meaning.strip('[]').removesuffix('1, ...')} = " for meaning in meanings]
     parts = [
         word
         for label, value in zip(labels, distribution.args, strict=True)
@@ -68,7 +67,7 @@ def _plainly(words: Words) -> str:
 def _formula_blocks(found: Divergence) -> Iterator[Block]:
     """The formula in the user's own terms, unless its numbers would make it hard to read."""
     formula = found.formula
-    is_tidy = found.infinite or getattr(found, "is_modest", True) and not has_lists(formula)
+    is_tidy = found.infinite or found.is_modest and not has_lists(formula)
     if isinstance(found, Pair) and not is_tidy and not found.is_general:
         formula = found.general.formula
         values = [(var, value) for var, value in found.values.items() if var in formula.variables]
@@ -84,8 +83,7 @@ def _formula_blocks(found: Divergence) -> Iterator[Block]:
 
 
 def _result_blocks(found: Divergence, value: Certified | Undecided | None) -> Iterator[Block]:
-    yield Paragraph(("Q is ", *taken_as(found.q), "."))
-    yield Paragraph(("P is ", *taken_as(found.p), "."))
+    yield Paragraph((_KL.args[0], " is ", *taken_as(found.q), ", and ", _KL.args[1], " is ", *taken_as(found.p), "."))
     yield from _formula_blocks(found)
     if found.infinite:
         yield Paragraph(("It is infinite because ", *found.reason, "."))

@@ -66,7 +66,8 @@ def test_files(cli, folder, q, p):
     ("arguments", "cause"),
     [
         ("mean.npy, long.npy", "unequal dimensions"), ("nan.npy, 1", "entry 1 is nan"), ("0, zero.npy", "entry 2 is 0"),
-        ("empty.npy, 1", "empty"), ("words.npy, 1", "floats"), ("lost.npy, 1", "cannot read"), ("cut.npy, 1", "no NumPy"),
+        ("empty.npy, 1", "empty"), ("words.npy, 1", "floats"), ("lost.npy, 1", "cannot read"),
+        ("cut.npy, 1", "no NumPy"),
         ("cut.npz, 1", "no NumPy"), ("none.npy, 1", "no NumPy"), ("w.npz, 1", "mean, sd"), ("w.npz:sigma, 1", "sigma"),
         ("mean.npy:a, 1", "no .npz"), ("mean.npy, -1", "positive"), ("mean.npy, s", "unequal|one number"),
     ],

@@ -35,13 +35,18 @@ def test_thirty_digits(case):
 @pytest.mark.parametrize(
     ("q", "p", "value"),
     [
-        ("Binomial(10, 1)", "Binomial(10, 0.3)", "12.0397"), ("Normal(0, 1)", "Normal(0, 1 + 1e-3000)", "1.00000e-6000"),
+        ("Binomial(10, 1)", "Binomial(10, 0.3)", "12.0397"),
+        ("Normal(0, 1)", "Normal(0, 1 + 1e-3000)", "1.00000e-6000"),
         ("ChiSquared(3)", "Gamma(3/2, 1/2)", "0"), ("Binomial(1, 0.3)", "Bernoulli(0.3)", "0"),
         ("Gamma(pi, 0.5)", "Gamma(pi, 1/2)", "0"), ("Poisson(0)", "Binomial(0, 0.3)", "0"),
-        ("Dirichlet([0.5, 1, 2, 3, 4])", "Dirichlet([1/2, 1, 2, 3, 4])", "0"), ("PointMass(0.5)", "PointMass(1/2)", "0"),
+        ("Dirichlet([0.5, 1, 2, 3, 4])", "Dirichlet([1/2, 1, 2, 3, 4])", "0"),
+        ("PointMass(0.5)", "PointMass(1/2)", "0"),
         ("Gamma(2.5, 1)^3", "Gamma(2.5, 1)^3", "0"), ("Categorical([0, 1])", "PointMass(2)", "0"),
         ("Binomial(1e6, 1e-6)", "Poisson(1)", "2.50000e-13"), ("Normal(1, 1)^1e6", "Normal(0, 1)^1000000", "500000"),
-        ("Normal(1, 1) * Normal(2, 1)", "Normal(0, 1)^2", "2.5"), ("MultivariateNormal([1], [[1]])", "Normal(0, 1)", "0.5"),
+        ("Normal(1, 1) * Normal(2, 1)", "Normal(0, 1)^2", "2.5"),
+        ("MultivariateNormal(0, 2*I_1000000)", "MultivariateNormal(0, I)", "153426"),
+        ("Binomial(1e9, 1 - 1e-9)", "Binomial(1e9 + 1, 1 - 1e-9)", "0.573403"),
+        ("MultivariateNormal([1], [[1]])", "Normal(0, 1)", "0.5"),
         ("MultivariateNormal([1, 2], 0*I)", "MultivariateNormal([1, 2], [[0, 0], [0, 0]])", "0"),
     ],
 )  # fmt: skip
@@ -96,6 +101,7 @@ def test_what_is_only_computed_says_so(q, p, value):
         ("MultivariateNormal([1, 0], I)", "MultivariateNormal(0, I)", "1/2"),
         ("MultivariateNormal([1, 0], [[2, 0], [0, 2]])", "MultivariateNormal([0, 0], I_2)", "(3 − log 4)/2"),
         ("IsotropicNormal(m, s)", "IsotropicNormal(0, t)", "(1/2) (‖m‖²/t² + d s²/t² − d + d log(t²/s²))"),
+        ("MultivariateNormal([0, 0], [[1, r], [r, 1]])", "MultivariateNormal(0, I)", "−(1/2) log(1 − r²)"),
         ("Normal(m, s)", "Normal(u, t)", "log(t/s) + (s² + (m − u)²)/(2t²) − 1/2"),
         ("Normal(x, s)", "Normal(x, 2*s)", "log 2 − 3/8"),
         ("Bernoulli(q)", "Bernoulli(p)", "q log(q/p) + (1 − q) log((1 − q)/(1 − p))"),
@@ -105,6 +111,13 @@ def test_what_is_only_computed_says_so(q, p, value):
 )
 def test_formulas_look_like_a_textbooks(q, p, formula):
     assert text(kl(q, p).formula).replace(" ", "") == formula.replace(" ", "")
+
+
+def test_long_lists():
+    size = 600
+    halves = f"Categorical([{', '.join([f'2/{size}', '0'] * (size // 2))}])"
+    assert kl(halves, f"Categorical([{', '.join([f'1/{size}'] * size)}])").certify(6).value == "0.693147"
+    assert kl(f"DiagonalNormal({[2] * size}, {[1] * size})", "DiagonalNormal(0, 1)").certify().exact == 2 * size
 
 
 def test_a_symbolic_pair_states_its_conditions():
