@@ -75,6 +75,8 @@ def _by_parts(value: Trace, h: Trace) -> Scalar:
         and type(args[0]) is not Special
     ):
         return ZERO
+    if name == "power" and args[0] is PLUS and type(value.args[1]) is fmpq and args[1]:
+        return PLUS if args[1] > 0 else ZERO
     if name == "log" and is_zero(args[0]):
         return MINUS
     result = scalars.OPERATIONS[name](*args)

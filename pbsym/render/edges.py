@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from math import ceil
 from typing import Any
 
 from pbsym.bounds.reading import RISK
@@ -18,6 +19,7 @@ from pbsym.terms import MatrixType, Term
 from pbsym.terms.vocabulary import binary_kl
 
 SHOWN = 3  # findings of each kind
+_ROWS_A_PAGE = 38  # a LaTeX table does not break
 _TITLES = {
     "too small": "Too small (unsafe)", "nan": "Not a number", "raises": "Raises an exception", "hangs": "Hangs",
     "too large": "Too large",
@@ -71,10 +73,12 @@ def _statement(subject: Subject) -> Iterator[Block]:
 def edges_document(found: Edges) -> Document:
     usual = ", ".join(f"{var} = {written(value)}" for var, value in found.usual.items())
     header = ("corner", "true value", "float64", "lost", "float32", "lost")
+    rows = tuple(map(_row, found.corners))
+    size = ceil(len(rows) / ceil(len(rows) / _ROWS_A_PAGE))
     blocks: list[Block] = [
         *_statement(found.subject),
         Paragraph((f"Each row changes the usual point, {usual}. " * bool(usual) + "Lost digits are out of 16 and 7.",)),
-        Table(tuple((title,) for title in header), tuple(map(_row, found.corners))),
+        *(Table(tuple((title,) for title in header), rows[at : at + size]) for at in range(0, len(rows), size)),
     ]
     causes: dict[tuple[Term | None, str], list[tuple[Corner, Rounding]]] = {}
     cures: dict[tuple[tuple[Term, Term], ...], list[tuple[Corner, Rounding]]] = {}
@@ -82,7 +86,9 @@ def edges_document(found: Edges) -> Document:
         for rounding in (rounding for rounding in corner.floats if rounding.lost >= NOTABLE):
             causes.setdefault((rounding.culprit, rounding.cause), []).append((corner, rounding))
             if rounding.cure:
-                cures.setdefault(tuple(step[:2] for step in rounding.cure.steps), []).append((corner, rounding))
+                cures.setdefault(tuple(dict.fromkeys(step[:2] for step in rounding.cure.steps)), []).append(
+                    (corner, rounding)
+                )
     if causes:
         blocks += [
             Heading("Where the digits go"),

@@ -160,7 +160,7 @@ def test_analysis(term, expected):
         v.interval_integral(0, 1, lambda t: 1 / t),
         ops.summation(1, inf, lambda k: 1 / k),
         ops.supremum(positive, lambda t: t),
-        ops.limit(lambda t: sqrt(1 + log(t)) / 3, inf),
+        ops.limit(lambda t: sqrt(1 + log(t)) ** 3 / 3, inf),
     ],
 )
 def test_infinite(term):
