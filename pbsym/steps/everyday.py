@@ -104,7 +104,7 @@ class Density(Step):
 
 
 class Apply(Step):
-    """Use a proved result, an earlier theorem or a named axiom, with values for those variables that the goal leaves open."""
+    """Use a proved result, an earlier theorem or a named axiom, with values for the variables the goal leaves open."""
 
     def __init__(self, result: Derivation | Theorem | Rule | str, /, *words: str | Term, **values: Any) -> None:
         self.rule, self.values = as_rule(result), values

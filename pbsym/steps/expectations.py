@@ -85,8 +85,12 @@ class Jensen(Step):
     def _inequality(self, context: Context, function: Term, expectation: Term, conditions: list[Term]) -> Theorem:
         measure, variable = expectation.args
         var = context.fresh(binder(expectation).var, expectation, function)
-        shaped = [(rule, interval) for interval in self.intervals for rule, shape in ((lambda: "jensen", convex), (jensen_concave, concave))
-                  if context.check(shape(interval, function), deep=True)]  # fmt: skip
+        shaped = [
+            (rule, interval)
+            for interval in self.intervals
+            for rule, shape in ((lambda: "jensen", convex), (jensen_concave, concave))
+            if context.check(shape(interval, function), deep=True)
+        ]
         if not shaped:
             raise Refusal(
                 self.name, "convex or concave", f"could not show that of {swapped(function(_X), {_X: Var('x')})}"

@@ -17,7 +17,7 @@ from pbsym.terms.membership import membership
 
 
 def reparametrise(derivation: Derivation, values: Mapping[str, Any]) -> Derivation:
-    """`reparametrise(result, {"lam": lam / n})`. A variable in a value is the result's own of that name, if it has one."""
+    """`reparametrise(result, {"lam": lam / n})`. A variable in a value is the result's own of that name, if any."""
     theorem = derivation.theorem
     own = {var.name: var for claim in (theorem.conclusion, *theorem.hypotheses) for var in claim.variables}
     parameters = {name: var for name, var in own.items() if isinstance(var.type, Number)}

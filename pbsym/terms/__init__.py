@@ -37,7 +37,8 @@ from pbsym.terms.vocabulary import all_of, between, for_all, if_then, there_is
 
 __all__ = [
     "EXT", "INT", "NAT", "PROP", "REAL", "App", "Const", "Definition", "Dist", "Fn", "Function", "Lambda", "Matrix",
-    "MatrixType", "Measure", "MeasureType", "Num", "Number", "Op", "Pair", "Seq", "Size", "Space", "Term", "Type", "Var",
+    "MatrixType", "Measure", "MeasureType", "Num", "Number", "Op", "Pair", "Seq", "Size", "Space", "Term", "Type",
+    "Var",
     "all_of", "as_term", "between", "bind", "compatible", "for_all", "fresh", "if_then", "is_subtype", "ops",
     "substitute", "there_is", "unfolded", "vocabulary",
 ]  # fmt: skip

@@ -31,7 +31,7 @@ def _closed(name: str, arity: int, *kinds: Type) -> Op:
 _T, _U, _V = Space("_T"), Space("_U"), Space("_V")
 _A, _B, _SQUARE = Matrix("_r", "_c"), Matrix("_c", "_k"), Matrix("_r", "_r")
 
-# Logic. `=` is identity, so ⊥ = ⊥, and it is "if and only if" on propositions. An order holds only between defined values.
+# Logic. `=` is identity, so ⊥ = ⊥, and it is "iff" on propositions. An order holds only between defined values.
 TRUE, FALSE = Const("true", PROP), Const("false", PROP)
 not_ = _closed("not", 1, PROP)
 and_, or_, implies = (_closed(name, 2, PROP) for name in ("and", "or", "implies"))

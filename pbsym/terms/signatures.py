@@ -5,7 +5,6 @@ from functools import cache
 
 from pbsym.errors import TermError
 from pbsym.terms.types import (
-    Function,
     MatrixType,
     MeasureType,
     Pair,
@@ -33,7 +32,7 @@ def _rank_within(pattern: Type, place: int, rank: int) -> int:
 
 
 def bind_types(patterns: Sequence[Type], actuals: Sequence[Type | None]) -> dict[Type, Type]:
-    """Solve for type variables: by measures, sequences and matrices first, then by bound domains, then by anything else.
+    """Solve for type variables: by measures, sequences and matrices first, then by bound domains, then by the rest.
 
     The first two never change when a variable is replaced by a narrower term, so neither does a binder's range.
     """

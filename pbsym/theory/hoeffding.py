@@ -65,7 +65,7 @@ def hoeffding_lemma() -> Derivation:
 
 
 class Hoeffding(Step):
-    """E[e^{t(X − E X)}] ≤ e^{t²(b − a)²/8} for X in [a, b]. The step reads t and X off the exponent, and finds a and b."""
+    """E[e^{t(X − E X)}] ≤ e^{t²(b − a)²/8} for X in [a, b]. It reads t and X off the exponent, and finds a and b."""
 
     name, reason = "Hoeffding", ("Hoeffding's lemma",)
 

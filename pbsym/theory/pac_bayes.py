@@ -9,8 +9,25 @@ from pbsym.terms.vocabulary import KL
 from pbsym.theory.change_of_measure import change_of_measure
 from pbsym.theory.hoeffding import Hoeffding
 from pbsym.theory.setting import (
-    D, E, P, Q, S, Z, admissible, delta, empirical_gibbs_risk, empirical_risk, gibbs_risk, i, lam, learning_problem,
-    loss, n, risk, samples, w,
+    D,
+    E,
+    P,
+    Q,
+    S,
+    Z,
+    admissible,
+    delta,
+    empirical_gibbs_risk,
+    empirical_risk,
+    gibbs_risk,
+    i,
+    lam,
+    learning_problem,
+    loss,
+    n,
+    risk,
+    samples,
+    w,
 )  # fmt: skip
 
 

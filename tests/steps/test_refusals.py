@@ -51,7 +51,8 @@ STEPS = {
     "Jensen, convex": (Jensen, mean**2 <= E(w, P, X(w) ** 2), {"integrable": finite(mean)}),
     "Tonelli": (Tonelli, swap, {"jointly measurable": unit_loss[0], "nonnegative": unit_loss[1]}),
     "Markov": (Markov, tail, {"measurable": measurable(X), "nonnegative": positive, "positive level": t > 0}),
-    "independence": (Independence, factorised, {"independent": ops.independent(P, X, Y), "integrable": both[0] & both[1]}),
+    "independence": (Independence, factorised,
+        {"independent": ops.independent(P, X, Y), "integrable": both[0] & both[1]}),
     "change of measure": (change, changed, {
         "absolutely continuous": admissible[1], "measurable": measurable(X), "bounded": bounded(X),
     }),
@@ -75,7 +76,8 @@ MISTAKES = {
     "Jensen reversed": (E(w, P, log(X(w))) >= log(mean), [finite(mean), positive], Jensen, "direction"),
     "Jensen without convexity": (ops.sin(mean) <= E(w, P, ops.sin(X(w))), [finite(mean)], Jensen, "convex or concave"),
     "equality in the last step of the change of measure": (
-        log(on_support).eq(log(E(w, P, exp(X(w))))), [*admissible, measurable(X), bounded(X)], Monotonicity, "equal terms"),
+        log(on_support).eq(log(E(w, P, exp(X(w))))), [*admissible, measurable(X), bounded(X)], Monotonicity,
+        "equal terms"),
     "λ mentions S": (factorising(Var("lam", Fn(S.type, REAL))(S)), unit_loss, Independence, "independent"),
     "x/x without x ≠ 0": ((x / x).eq(1), [], lambda: None, "nonzero divisor"),
     "AB = BA": ((A * B).eq(B * A), [], lambda: None, "numbers"),

@@ -6,8 +6,34 @@ import sympy
 
 from pbsym.errors import TermError
 from pbsym.terms import (
-    EXT, INT, NAT, PROP, REAL, App, Const, Definition, Dist, Fn, Lambda, Matrix, Measure, Num, Op, Pair, Seq, Size, Space,
-    Term, Var, as_term, compatible, for_all, is_subtype, ops, substitute, unfolded,
+    EXT,
+    INT,
+    NAT,
+    PROP,
+    REAL,
+    App,
+    Const,
+    Definition,
+    Dist,
+    Fn,
+    Lambda,
+    Matrix,
+    Measure,
+    Num,
+    Op,
+    Pair,
+    Seq,
+    Size,
+    Space,
+    Term,
+    Var,
+    as_term,
+    compatible,
+    for_all,
+    is_subtype,
+    ops,
+    substitute,
+    unfolded,
 )  # fmt: skip
 from pbsym.terms.membership import membership
 from pbsym.terms.types import Function, Number, Type

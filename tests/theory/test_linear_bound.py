@@ -17,7 +17,20 @@ from pbsym.theory.catalogue import RESULTS, derivation
 from pbsym.theory.change_of_measure import h
 from pbsym.theory.pac_bayes import pac_bayes
 from pbsym.theory.setting import (
-    E, P, Q, S, admissible, delta, empirical_gibbs_risk, gibbs_risk, lam, loss, n, samples, w, z,
+    E,
+    P,
+    Q,
+    S,
+    admissible,
+    delta,
+    empirical_gibbs_risk,
+    gibbs_risk,
+    lam,
+    loss,
+    n,
+    samples,
+    w,
+    z,
 )  # fmt: skip
 
 

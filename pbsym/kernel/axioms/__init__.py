@@ -18,7 +18,10 @@ from pbsym.kernel.axioms import (
 )
 from pbsym.kernel.axioms.axiom import Axiom
 
-TOPICS = (logic, elementary, sums, calculus, measurability, integrals, independence, convexity, matrices, masters, laws, analysis)
+TOPICS = (
+    logic, elementary, sums, calculus, analysis, measurability, integrals, independence, laws, convexity, matrices,
+    masters,
+)  # fmt: skip
 AXIOMS = MappingProxyType({axiom.name: axiom for topic in TOPICS for axiom in topic.FACTS})
 
 __all__ = ["AXIOMS", "TOPICS", "Axiom"]

@@ -24,6 +24,7 @@ FACTS = (
     counting("factorial_positive", "A factorial is positive.", factorial(n) >= 1),
     counting("binomial_value", "A binomial coefficient.",
              (binomial(n, k) * factorial(k) * factorial(n - k)).eq(factorial(n)), in_range=between(0, k, n)),
-    counting("binomial_outside", "A binomial coefficient off its range.", binomial(n, k).eq(0), outside=(k < 0) | (k > n)),
+    counting("binomial_outside", "A binomial coefficient off its range.", binomial(n, k).eq(0),
+             outside=(k < 0) | (k > n)),
     counting("pascal", "Pascal's rule.", binomial(n + 1, k).eq(binomial(n, k) + binomial(n, k - 1))),
 )  # fmt: skip

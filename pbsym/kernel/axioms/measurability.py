@@ -35,7 +35,8 @@ FACTS = (
          outer=jointly_measurable(of_two), first=measurable(inner), second=measurable(beside)),
     *(
         fact(f"measurable_{op.name}", f"The operation {op.name} preserves measurability.",
-             is_measurable(op(*(part(w) for part in parts))), **dict(zip(("first", "second"), map(measurable, parts), strict=False)))
+             is_measurable(op(*(part(w) for part in parts))),
+             **dict(zip(("first", "second"), map(measurable, parts), strict=False)))
         for operations, functions in ((OF_NUMBERS, (f, g)), (OF_EVENTS, (A, B)))
         for op in operations
         for parts in [functions[: len(op.signatures[0]) - 1]]

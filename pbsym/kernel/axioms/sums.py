@@ -28,7 +28,8 @@ FACTS = (
                  finite(fold(i, j, f)), finite_terms=each(i, j, finite(f(k)))),
         )
     ),
-    fact("sum_first", "The first term of a sum.", summation(i, j, f).eq(f(i) + summation(i + 1, j, f)), not_empty=i <= j),
+    fact("sum_first", "The first term of a sum.", summation(i, j, f).eq(f(i) + summation(i + 1, j, f)),
+         not_empty=i <= j),
     fact("sum_add", "Sums add.", total(f(k) + g(k)).eq(total(f(k)) + total(g(k)))),
     fact("sum_scale", "A constant factor leaves a sum.", total(x * f(k)).eq(x * total(f(k)))),
     fact("sum_constant", "A sum of equal terms.", total(x).eq((j - i + 1) * x), ordered_ends=i <= j + 1),
