@@ -51,7 +51,8 @@ class Algebra(Step):
 class Linearity(Step):
     """Split an expectation or a sum, and take out its constants. Each part must be integrable."""
 
-    name, reason = "linearity", ("linearity",)
+    name = "linearity"
+    reason: Text = ("linearity",)
 
     def __init__(self, *words: str | Term) -> None:
         self.reason = words or self.reason
@@ -65,7 +66,8 @@ class Linearity(Step):
 class Monotonicity(Step):
     """Compare two expectations, sums or products by their terms."""
 
-    name, reason = "monotonicity", ("monotonicity",)
+    name = "monotonicity"
+    reason: Text = ("monotonicity",)
 
     def __init__(self, *words: str | Term) -> None:
         self.reason = words or self.reason
@@ -80,7 +82,8 @@ class Monotonicity(Step):
 class Differentiate(Step):
     """Take a derivative, inside a bounded expectation too."""
 
-    name, reason = "differentiation", ("differentiation",)
+    name = "differentiation"
+    reason: Text = ("differentiation",)
 
     def __init__(self, *words: str | Term) -> None:
         self.reason = words or self.reason
@@ -92,7 +95,8 @@ class Differentiate(Step):
 class Density(Step):
     """Write an integral under Q as one under `base`, over the set where dQ/d`base` is positive."""
 
-    name, reason = "density", ("change of density",)
+    name = "density"
+    reason: Text = ("change of density",)
 
     def __init__(self, base: Term, *words: str | Term) -> None:
         self.base, self.reason = base, words or self.reason
@@ -110,7 +114,7 @@ class Apply(Step):
         self.rule, self.values = as_rule(result), values
         self.name = self.rule.name
         self.uses = (result,) if isinstance(result, Derivation) else ()
-        self.reason: Text = words or (result.title if isinstance(result, Derivation) else self.name.replace("_", " "),)
+        self.reason = words or (result.title if isinstance(result, Derivation) else self.name.replace("_", " "),)
 
     def _applied(self, context: Context, term: Term | None, side: int | None, conditions: list[Term]) -> Theorem:
         return context.apply(self.rule, term, side=side, deep=True, step=self.name, record=conditions, **self.values)

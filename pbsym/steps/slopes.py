@@ -11,7 +11,7 @@ from pbsym.steps.logic import binder
 from pbsym.steps.rule import choose
 from pbsym.steps.scalar_lemmas import congruent
 from pbsym.steps.step import Step
-from pbsym.terms import Lambda, Term, Var, as_term, for_all, if_then
+from pbsym.terms import Lambda, Term, Var, as_term, for_all, if_then, ops
 from pbsym.terms.operators import derivative, exp, finite, log
 
 v = Var("v")
@@ -59,7 +59,7 @@ def taylor(context: Context, goal: Term) -> Theorem:
     )
 
 
-@lemma(1 + x <= exp(x))
+@lemma(ops.add(1, x) <= exp(x))
 def exp_tangent(context: Context, goal: Term) -> Theorem:
     below = context.apply(taylor(), deep=True, phi=Lambda(u, -exp(u)), x=0, y=x, s=0)
     return kernel.arithmetic(goal, kernel.transport(context.normal(below.conclusion), below))

@@ -45,7 +45,7 @@ def _spell(term: Term) -> tuple[str, int]:
         return {"identity": "I", "zeros": "0"}.get(term.name, plain_name(term.name)), _ATOM
     if isinstance(term, Lambda):
         return f"{plain(term.var)} ↦ {plain(term.body)}", 0
-    return _spell_application(term)  # type: ignore[arg-type]
+    return _spell_application(term)
 
 
 def _spell_application(term: App) -> tuple[str, int]:

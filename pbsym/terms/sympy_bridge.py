@@ -86,7 +86,7 @@ def from_sympy(value: Any) -> Term:
     if isinstance(value, sympy.Sum | sympy.Product) and len(value.limits) == 1:
         index, low, high = map(from_sympy, value.limits[0])
         op = ops.summation if isinstance(value, sympy.Sum) else ops.product
-        return op(low, high, Lambda(index, from_sympy(value.function)))  # type: ignore[arg-type]
+        return op(low, high, Lambda(index, from_sympy(value.function)))
     if isinstance(value, sympy.Mul | sympy.Pow):
         if value.could_extract_minus_sign() and isinstance(value, sympy.Mul):
             return -from_sympy(-value)

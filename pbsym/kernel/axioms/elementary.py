@@ -19,7 +19,7 @@ FACTS = (
     fact("power_add", "Exponents add.", (x ** (m + n)).eq(x**m * x**n)),
     fact("power_of_product", "A power of a product.", ((x * y) ** n).eq(x**n * y**n)),
     fact("real_power", "A real power of a positive number.", (x**y).eq(exp(y * log(x))), positive=x > 0),
-    fact("power_of_zero", "A positive power of zero.", (0**y).eq(0), positive=y > 0),
+    fact("power_of_zero", "A positive power of zero.", ops.power(0, y).eq(0), positive=y > 0),
     counting("factorial_step", "The factorial.", factorial(n + 1).eq((n + 1) * factorial(n))),
     counting("factorial_positive", "A factorial is positive.", factorial(n) >= 1),
     counting("binomial_value", "A binomial coefficient.",

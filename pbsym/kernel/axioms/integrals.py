@@ -2,7 +2,29 @@
 
 from pbsym.kernel.axioms.axiom import found_in
 from pbsym.kernel.axioms.symbols import (
-    A, B, P, T, U, a, defined, each, f, family, g, i, inside, j, k, mu, nu, phi, s, u, w, x, z,
+    A,
+    B,
+    P,
+    T,
+    U,
+    a,
+    defined,
+    each,
+    f,
+    family,
+    g,
+    i,
+    inside,
+    j,
+    k,
+    mu,
+    nu,
+    phi,
+    s,
+    u,
+    w,
+    x,
+    z,
 )  # fmt: skip
 from pbsym.terms import EXT, REAL, Fn, Lambda, Measure, Term, Var, as_term, for_all, if_then, ops
 from pbsym.terms.operators import absolutely_continuous, almost_everywhere, derivative, finite, integral, measurable
