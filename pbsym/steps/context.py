@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 from importlib import import_module
 from typing import Any
 
@@ -13,7 +14,7 @@ from pbsym.errors import PbsymError, Refusal
 from pbsym.kernel import Theorem
 from pbsym.steps.logic import binder, cut, restate
 from pbsym.steps.rule import Mismatch, Rule, axiom, choose
-from pbsym.terms import Term, Var, fresh, ops, vocabulary
+from pbsym.terms import REAL, Term, Var, fresh, ops, substitute, vocabulary
 
 DEEPEST = 45  # goals within goals
 Simplifier = Callable[["Context", Term], Theorem | None]
@@ -24,6 +25,8 @@ class Search:
     """Shared by a context and all that grow from it."""
 
     proved: dict[int, list[Theorem]] = field(default_factory=dict)
+    alike: dict[int, list[tuple[list[Var], Theorem]]] = field(default_factory=dict)  # by `_pattern`
+    slopes: dict[int, Theorem] = field(default_factory=dict)  # normal forms of derivatives, by function
     depth: int = 0
     fuel: int = 2_000_000  # a limit on work, not time, so that results repeat; a goal or a rewrite costs 1
     further: tuple[Simplifier, ...] = ()  # tried on the atoms that the usual rewrites leave
@@ -151,7 +154,10 @@ class Context:
         )
 
     def _recall(self, goal: Term) -> Theorem | None:
-        proofs = self.search.proved.get(goal.key, ())
+        proofs: Iterable[Theorem] = self.search.proved.get(goal.key, ())
+        if not proofs and (pattern := _pattern(goal)):
+            earlier = self.search.alike.get(pattern[0], ())
+            proofs = (kernel.instantiate(proof, dict(zip(names, pattern[1], strict=True))) for names, proof in earlier)
         return next((proof for proof in proofs if all(claim.key in self.assumed for claim in proof.hypotheses)), None)
 
     def _search(self, goal: Term, deep: bool) -> Theorem | None:
@@ -168,6 +174,8 @@ class Context:
             search.depth -= 1
         if found:
             search.proved.setdefault(goal.key, []).append(found := self.settle(found))
+            if pattern := _pattern(goal):
+                search.alike.setdefault(pattern[0], []).append((pattern[1], found))
         return found
 
     def settle(self, theorem: Theorem) -> Theorem:
@@ -259,6 +267,15 @@ _GUARDS: dict[Any, str] = {
     ops.is_probability: "a distribution",
     ops.is_integer: "an integer",
 }
+
+
+@lru_cache(maxsize=5000)
+def _pattern(goal: Term) -> tuple[int, list[Var]] | None:
+    """For a goal about one integral or derivative, which is costly: a key blind to the names of real variables."""
+    if not goal.args or goal.args[0].op not in (ops.integral, ops.derivative) or goal.op is ops.eq:
+        return None
+    names = [var for var in goal.variables if var.type is REAL]
+    return substitute(goal, {var: Var(f"?real{place}") for place, var in enumerate(names)}).key, names
 
 
 def _module(name: str) -> Any:

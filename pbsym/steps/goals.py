@@ -15,7 +15,7 @@ from pbsym.steps.logic import ascending, backward, binder, rhs
 from pbsym.steps.matrices import signs
 from pbsym.steps.matrices.entries import has_entries
 from pbsym.steps.scalar_lemmas import congruent, fact
-from pbsym.steps.scopes import Scope, enter
+from pbsym.steps.scopes import Scope, enter_canonically
 from pbsym.terms import INT, REAL, Definition, Num, Term, is_subtype, ops, vocabulary
 
 Tactic = Callable[[Context, Term, bool], Theorem | None]
@@ -81,7 +81,7 @@ def _implication(context: Context, goal: Term, deep: bool) -> Theorem | None:
 
 
 def _quantified(context: Context, goal: Term, deep: bool) -> Theorem | None:
-    scope = enter(context, goal)
+    scope = enter_canonically(context, goal)
     if goal.op is ops.forall and scope.body.op is ops.implies and scope.var in scope.body.args[0].variables:
         # The same context as under a sum, so that its results are shared.
         ranged = context.given(scope.body.args[0], bound=scope.var)

@@ -13,7 +13,7 @@ from pbsym.steps.atoms import deep_leaves, instances, is_abbreviation, leaves
 from pbsym.steps.context import Context
 from pbsym.steps.logic import backward, binder, is_trivial, rewrite, rewrite_body, rhs
 from pbsym.steps.rule import axiom, forward
-from pbsym.steps.scopes import congruence, enter
+from pbsym.steps.scopes import congruence, enter_canonically
 from pbsym.steps.size import size
 from pbsym.terms import REAL, Lambda, Term, ops, unfolded
 from pbsym.terms.vocabulary import variance
@@ -68,7 +68,7 @@ def _by_second_moments(context: Context, total: Term) -> Theorem | None:
 def _by_size(context: Context, total: Term) -> Theorem | None:
     if not context.check(ops.is_probability(total.args[0])):
         return None
-    scope = enter(context, total)
+    scope = enter_canonically(context, total)
     small = size(scope.context, scope.body, [scope.var])
     if small is None:
         return None
@@ -94,14 +94,14 @@ def _equal_terms(context: Context, total: Term, deep: bool) -> Iterator[Theorem 
         ops.summation: [lambda: "integral_sum"],
     }  # fmt: skip
     yield from (context.attempt(rule(), total, side=0, deep=deep) for rule in rules.get(body.op, []))
-    scope = enter(context, total)
+    scope = enter_canonically(context, total)
     yield congruence(context, total, scope, scope.context.normal(scope.body))
     yield context.normal(total)
 
 
 def _by_known_integrands(context: Context, total: Term) -> Theorem | None:
     """Dominate by the integrands that the facts say are integrable, as |X| ≤ 1 + X²."""
-    measure, scope = total.args[0], enter(context, total)
+    measure, scope = total.args[0], enter_canonically(context, total)
     atoms = {leaf.key: leaf for fact in context.ground for leaf in deep_leaves(fact.conclusion)}
     above: list[Term] = []
     proofs = []
@@ -124,7 +124,7 @@ def _by_known_integrands(context: Context, total: Term) -> Theorem | None:
 
 def bounded(context: Context, goal: Term, deep: bool) -> Theorem | None:
     existence = unfolded(goal)
-    scope = enter(context, binder(existence)(context.fresh(binder(existence).var, goal)))
+    scope = enter_canonically(context, binder(existence)(context.fresh(binder(existence).var, goal)))
     small = size(scope.context, binder(goal)(scope.var), [scope.var])
     if small is None:
         return None

@@ -10,16 +10,10 @@ from pbsym.steps.context import Context
 from pbsym.steps.elementary_forms import identity, split_exponential
 from pbsym.steps.logic import binder, in_turn, rewrite, rewrite_right, rhs, swapped
 from pbsym.steps.polynomials import ONE, ZERO, Expansion, add_up
-from pbsym.steps.scopes import Scope, congruence, enter
+from pbsym.steps.scopes import Scope, congruence, enter_canonically
 from pbsym.terms import Lambda, Num, Term, Var, ops
 
 MOST_WRITTEN_OUT = 12  # terms of a sum with numeric ends
-
-
-def enter_canonically(context: Context, term: Term) -> Scope:
-    """Name the variable by its depth, so that terms which differ only in bound names get one normal form."""
-    depth = sum(var.name.startswith("~") for var in {*context.variables, *term.variables})
-    return enter(context, term, Var(f"~{depth:02}", binder(term).var.type))
 
 
 def normal_body(context: Context, term: Term) -> Theorem:

@@ -33,13 +33,27 @@ def normalise(context: Context, term: Term) -> Theorem:
     try:
         if isinstance(term.type, MatrixType):
             return forms.normal_matrix(context, term)
+        if term.op is ops.derivative and (known := _at_another_point(context, term)):
+            return in_turn(known, context.normal(rhs(known)))
         inside = _normal_parts(context, term)
         for equation in _attempts(context, rhs(inside)):
             if equation and not is_trivial(equation):
-                return in_turn(inside, equation, context.normal(rhs(equation)))
+                whole = in_turn(inside, equation, context.normal(rhs(equation)))
+                if term.op is ops.derivative and isinstance(term.args[1], Var):
+                    context.search.slopes.setdefault(term.args[0].key, whole)
+                return whole
         return in_turn(inside, _canonical(context, rhs(inside)))
     finally:
         context.search.depth -= 1
+
+
+def _at_another_point(context: Context, slope: Term) -> Theorem | None:
+    """The derivative of a function that was differentiated before, if that assumed nothing which is not known here."""
+    known = context.search.slopes.get(slope.args[0].key)
+    if known is None or (point := lhs(known).args[1]) in slope.args[0].variables:
+        return None
+    moved = kernel.instantiate(known, {point: slope.args[1]})  # type: ignore[dict-item]
+    return moved if all(claim.key in context.assumed for claim in moved.hypotheses) else None
 
 
 def _normal_parts(context: Context, term: Term) -> Theorem:

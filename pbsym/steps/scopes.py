@@ -46,6 +46,12 @@ def enter(context: Context, term: Term, like: Var | None = None) -> Scope:
     return Scope(context.given(*in_range, bound=var), var, function(var), in_range=in_range)
 
 
+def enter_canonically(context: Context, term: Term) -> Scope:
+    """Name the variable by its depth, so that terms which differ only in bound names share their results."""
+    depth = sum(var.name.startswith("~") for var in {*context.variables, *term.variables})
+    return enter(context, term, Var(f"~{depth:02}", binder(term).var.type))
+
+
 def almost_facts(context: Context, measure: Term) -> tuple[Theorem, ...]:
     home = context.home(measure) if context.parent and len(context.almost) == len(context.parent.almost) else context
     return home.remember(("almost", measure.key), lambda: tuple(_almost_facts(home, measure)), ())  # type: ignore[no-any-return]

@@ -7,12 +7,11 @@ from pbsym.errors import Refusal, TermError
 from pbsym.kernel import Theorem
 from pbsym.kernel.rational import atoms_of
 from pbsym.steps.context import Context
-from pbsym.steps.linear_forms import enter_canonically
 from pbsym.steps.logic import binder, in_turn, is_trivial, lhs, rewrite_right, rhs, swapped
 from pbsym.steps.moment_lemmas import mixed_moment, second_moment
 from pbsym.steps.normal import by_facts
 from pbsym.steps.polynomials import ONE, Expansion, add_up, multiply, over
-from pbsym.steps.scopes import congruence
+from pbsym.steps.scopes import congruence, enter_canonically
 from pbsym.terms import REAL, Definition, Lambda, Term, Var, as_term, is_subtype, ops
 from pbsym.terms.vocabulary import covariance, variance
 
