@@ -1,4 +1,4 @@
-r"""The author's last word: `pbsym: assume x > 0`, and `pbsym: notation \log = \log_2` or `notation X is a random variable`."""
+"""The author's last word: `pbsym: assume x > 0`, or `pbsym: notation X is a random variable`."""
 
 import re
 from dataclasses import replace

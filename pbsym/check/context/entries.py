@@ -17,6 +17,7 @@ from pbsym.latex.read import Node
 
 NUMBER_SORTS = ("real", "integer", "natural", "count")
 MOST_RELEVANT = 60
+MOST_RIVALS = 24  # entries about one symbol that are compared with each other
 
 
 class Kind(Enum):
@@ -94,6 +95,7 @@ class Context:
     faded: tuple[Entry, ...] = ()
     paragraph: int = 0
     log_base: str = ""  # "e" or a number; empty if the text does not say
+    log_base_is_said: bool = False  # in so many words, and not by a unit
 
     def plus(self, entries: Iterable[Entry]) -> Context:
         return replace(self, entries=(*self.entries, *entries))
@@ -115,7 +117,7 @@ class Context:
 
     def on(self, subject: Node) -> list[Entry]:
         key = shapes.subject_key(subject)
-        return in_force([entry for entry in self.entries if key in entry.keys])
+        return in_force([entry for entry in self.entries if key in entry.keys][-MOST_RIVALS:])
 
 
 def _is_pointwise(tree: Node) -> bool:
@@ -127,7 +129,9 @@ def in_force(entries: Sequence[Entry]) -> list[Entry]:
     kept = []
     later: dict[str, list[Entry]] = {}
     for entry in reversed(entries):
-        rivals = [other for key in entry.keys for other in later.get(key, ()) if other.serial > entry.serial]
+        rivals = [
+            other for key in entry.keys for other in later.get(key, [])[-MOST_RIVALS:] if other.serial > entry.serial
+        ]
         if not any(_replaces(rival, entry) for rival in rivals):
             kept.append(entry)
         if entry.kind in (Kind.SORT, Kind.CONDITION, Kind.DEFINITION) or entry.renews:
@@ -136,12 +140,12 @@ def in_force(entries: Sequence[Entry]) -> list[Entry]:
     return kept[::-1]
 
 
-def excludes(new: Entry, old: Entry) -> bool:
-    """Two ranges that have at most an end in common."""
+def excludes(new: Entry, old: Entry, strictly: bool = False) -> bool:
+    """Two ranges that have at most an end in common; or, `strictly`, that lie apart."""
     if not (new.interval and old.interval and new.keys & old.keys):
         return False
     low, high = shapes.overlap([new.interval, old.interval])
-    return low >= high
+    return low > high if strictly else low >= high
 
 
 def _replaces(new: Entry, old: Entry) -> bool:

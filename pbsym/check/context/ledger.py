@@ -97,6 +97,15 @@ class Ledger:
         pending = self.top.claims if self.top.proving else []
         return tuple(claim for claim in self.results[-MOST_EARLIER:] if claim not in pending)
 
+    @property
+    def unasserted(self) -> str:
+        return next((frame.unasserted for frame in self.frames if frame.unasserted), "")
+
+    def note(self, claim: Claim) -> None:
+        self.top.claims.append(claim)
+        if claim.states_result or claim.tone.event:
+            self.results.append(claim)
+
     def add(self, entry: Entry, lasting: bool = False) -> None:
         frame = self.frames[0] if lasting else self.top
         frame.entries.append(entry)

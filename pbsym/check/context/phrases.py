@@ -52,29 +52,32 @@ CUES = {
     ),
     Cue.WHERE: phrases("where; ^here; in which"),
     Cue.IF: phrases(
-        """if; when; whenever; provided; (?:as|so) long as; in (?:the )?(?:special )?case; ^case; once; on the (?:set|event)(?: where| that| on which)?;
-        in the (?:regime|range|region); as soon as; unless(?= $,? and then)"""
+        """if; when; whenever; provided; (?:as|so) long as; in (?:the )?(?:special )?case; ^case; once;
+        on the (?:set|event)(?: where| that| on which)?; in the (?:regime|range|region); as soon as;
+        unless(?= $,? and then)"""
     ),
     Cue.FOR: phrases(
-        "for(?! example| instance| which| short)(?: all| every| each| any)?; every; each; any; given(?! by| as| in| that)"
+        """for(?! example| instance| which| short)(?: all| every| each| any)?; every; each; any;
+        given(?! by| as| in| that)"""
     ),
     Cue.WITH: phrases("with; using; at(?! least| most); on; under; has; from"),
     Cue.SINCE: phrases("since; because; as(?= $); the fact that; recall(?:ing)?(?: that)?; we know; owing to; due to"),
     Cue.THEN: phrases(
         """then; hence; thus; therefore; so(?! long| far); consequently; whence; it follows; in particular; finally;
-        (?:we|one|you) (?:\\w+ ){0,2}?(?:ha(?:ve|s)|gets?|obtains?|finds?|sees?|conclude|deduce|arrive|compute|need|derive);
-        to (?:get|obtain|see|find); giv(?:es|ing); yield(?:s|ing)?; impl(?:ies|y|ying); shows?; proves?; becomes?;
-        leads? to; reduces to; simplifies; evaluates; equals; reads; holds; says; states; tells us; we claim; verify;
-        not(?:e|ice)(?: also)? that; observe; clearly; moreover; furthermore; likewise; similarly; that is; i\\.e\\.;
-        can be (?:re)?(?:written|expressed|bounded)"""
+        (?:we|one|you) (?:\\w+ ){0,2}?(?:ha(?:ve|s)|gets?|obtains?|finds?|sees?|conclude|deduce|arrive|compute
+        |need|derive); to (?:get|obtain|see|find); giv(?:es|ing); yield(?:s|ing)?; impl(?:ies|y|ying); shows?;
+        proves?; becomes?; leads? to; reduces to; simplifies; evaluates; equals; reads; holds; says; states;
+        tells us; we claim; verify; not(?:e|ice)(?: also)? that; observe; clearly; moreover; furthermore; likewise;
+        similarly; that is; i\\.e\\.; can be (?:re)?(?:written|expressed|bounded)"""
     ),
 }
 UNIVERSAL = phrases("for (?:all|any|every|each|arbitrary|real); always; identity; identically; whatever; regardless")
 # The sentence completes the one before it
 AFTERTHOUGHT = phrases(
-    """^\\(?here; ^\\(?where; ^\\(?in (?:this|these|the above|the last) (?:formula|expression|display|equation|step|line)s?;
-    ^\\(?(?:this|that|it|both|the (?:\\w+ ){1,3}?)\\s?(?:holds?|is valid|is true|uses?|used|requires?|needs?|relies|assumes?);
-    ^\\(?we (?:have )?(?:used|assumed|relied); ^\\(?(?:recall|remember) that"""
+    """^\\(?here; ^\\(?where;
+    ^\\(?in (?:this|these|the above|the last) (?:formula|expression|display|equation|step|line)s?;
+    ^\\(?(?:this|that|it|both|the (?:\\w+ ){1,3}?)\\s?(?:holds?|is valid|is true|uses?|used|requires?|needs?
+    |relies|assumes?); ^\\(?we (?:have )?(?:used|assumed|relied); ^\\(?(?:recall|remember) that"""
 )
 FRESH_START = phrases("^(?:now|next|let|suppose|assume|consider|if|for|fix|take|however|but|conversely|in general)")
 CONTRAST = phrases("now; instead; otherwise; next; case; conversely; on the other hand; alternatively; second; finally")
@@ -88,41 +91,50 @@ THROUGHOUT = phrases(
 # Sentences that do not assert their formulas, with the reason that is reported
 UNASSERTED = {
     "announced as a mistake": phrases(
-        """(?<!no )(?:common|frequent|typical|classic|popular|usual|tempting|easy|this|the following)
-        (?:\\w+ )?(?:mistake|misconception|blunder|slip|trap|fallacy|pitfall)s?; (?:common|frequent|classic|tempting) error;
-        ^(?:an? )?(?:mistake|wrong|incorrect|false|myth|bogus)\\s?[:.!]; mistakenly; wrongly; incorrectly; erroneous(?:ly)?;
-        (?:is|are|was|be) (?:(?!the )\\w+ )?(?:false(?![ -](?:pos|neg|alarm|disc))|wrong|incorrect|invalid|untrue|a mistake|an error|nonsense|absurd|impossible);
-        (?:not|never|n't) (?:\\w+ ){0,2}?(?:true|hold|valid|correct|follow|imply|mean|the case|write|conclude|claim|say|have(?= $));
-        fails?(?! with); tempt(?:ing|ed); (?:might|may|could) (?:\\w+ )?(?:think|guess|hope|expect|believe|suspect); naively;
-        (?:spot|find|locate) the (?:mistake|error|flaw|bug); students? (?:\\w+ ){0,2}?(?:writes?|wrote|claims?|thinks?|believes?);
-        (?:wrong|false|incorrect|faulty|flawed|bogus) (?:claim|formula|identity|step|line|proof|version|statement|answer|rule|argument);
-        misprint; typo; freshman's dream; (?:used to|previously|originally) (?:read|said|say|stated|claimed); cannot (?:have|write|conclude)"""
+        """(?<!no )(?:common|frequent|typical|classic|popular|usual|tempting|easy|this
+        |the following) (?:\\w+ )?(?:mistake|misconception|blunder|slip|trap|fallacy|pitfall)s?;
+        (?:common|frequent|classic|tempting) error; ^(?:an? )?(?:mistake|wrong|incorrect|false|myth|bogus)\\s?[:.!];
+        mistakenly; wrongly; incorrectly; erroneous(?:ly)?;
+        (?:is|are|was|be) (?:(?!the )\\w+ )?(?:false(?![ -](?:pos|neg|alarm|disc))|wrong|incorrect|invalid|untrue
+        |a mistake|an error|nonsense|absurd|impossible);
+        (?:not|never|n't) (?:\\w+ ){0,2}?(?:true|hold|valid|correct|follow|imply|mean|the case|write|conclude
+        |claim|say|have(?= $)); fails?(?! with); tempt(?:ing|ed);
+        (?:might|may|could) (?:\\w+ )?(?:think|guess|hope|expect|believe|suspect); naively;
+        (?:spot|find|locate) the (?:mistake|error|flaw|bug);
+        students? (?:\\w+ ){0,2}?(?:writes?|wrote|claims?|thinks?|believes?);
+        (?:wrong|false|incorrect|faulty|flawed|bogus) (?:claim|formula|identity|step|line|proof|version|statement
+        |answer|rule|argument); misprint; typo; freshman's dream;
+        (?:used to|previously|originally) (?:read|said|say|stated|claimed); cannot (?:have|write|conclude)"""
     ),
     "part of a proof by contradiction": phrases("contradict\\w*; to the contrary; absurd\\w*; suppose not"),
     "asked, not asserted": phrases(
         """\\?\\W*\\Z; true or false; true/false; prove or (?:disprove|refute|give); disprove; whether; which of;
-        counterexample to; conjecture\\w*; select all; ^(?:tick|circle|mark); (?:right|correct) (?:answer|option|choice)"""
+        counterexample to; conjecture\\w*; select all; ^(?:tick|circle|mark);
+        (?:right|correct) (?:answer|option|choice)"""
     ),
     "a condition, not a claim": phrases(
-        """if and only if; iff; only (?:if|when|for|at); (?:exactly|precisely) (?:when|if); unless; (?:is|are) equivalent to;
-        necessary and sufficient; equality (?:holds )?(?:if|when|at|for); is (?:called|said to be)(?= .* if); we say;
+        """if and only if; iff; only (?:if|when|for|at); (?:exactly|precisely) (?:when|if); unless;
+        (?:is|are) equivalent to; necessary and sufficient; equality (?:holds )?(?:if|when|at|for);
+        is (?:called|said to be)(?= .* if); we say;
         (?:we|you) (?:want|wish|would like|seek|demand)(?! to (?:show|prove|compute|bound)); in order (?:for|that);
-        (?:find|choose|pick|need|want|select)(?=[^,]* so that $);
-        to (?:ensure|guarantee|achieve|make); (?:suffices|enough|sufficient) (?:that|to (?:have|take|choose));
-        (?:null|alternative) hypothesis; (?:until|the event(?: that)?|(?:probability|chance) that)(?= $)"""
+        (?:find|choose|pick|need|want|select)(?=[^,]* so that $); to (?:ensure|guarantee|achieve|make);
+        (?:suffices|enough|sufficient) (?:that|to (?:have|take|choose)); (?:null|alternative) hypothesis;
+        (?:until|the event(?: that)?|(?:probability|chance) that)(?= $)"""
     ),
 }
 # From these words on, the sentence asserts again
 CORRECTION = phrases(
-    """should (?:read|be|have been); (?:correct|right|true) (?:\\w+ )?(?:is|reads|version|formula|identity|statement|rule);
-    in fact; actually; instead(?! of); rather(?! than); correctly; but(?= $| we)"""
+    """should (?:read|be|have been);
+    (?:correct|right|true) (?:\\w+ )?(?:is|reads|version|formula|identity|statement|rule); in fact; actually;
+    instead(?! of); rather(?! than); correctly; but(?= $| we)"""
 )
 BACK_REFERENCE = phrases("^\\W*(?:but |however,? |of course,? |unfortunately,? )?(?:this|that|it|no|wrong|false|which)")
 TO_SOLVE = phrases(
     """solv(?:e|es|ing); (?:set|setting|sets|equat(?:e|ing)) .*(?:to|equal) (?:zero|$|0); vanish(?:es)? (?:at|when|if);
-    (?:first-order|optimality|stationarity|kkt) conditions?; (?:stationary|critical|fixed) points?; (?:roots?|solutions?) (?:of|to);
-    the equation(?= $); ^find; ^determine; at the (?:optimum|minimum|maximum|minimi[sz]er|maximi[sz]er); equating;
-    balanc(?:e|ing); must (?:satisfy|have|vanish)"""
+    (?:first-order|optimality|stationarity|kkt) conditions?; (?:stationary|critical|fixed) points?;
+    (?:roots?|solutions?) (?:of|to); the equation(?= $); ^find; ^determine;
+    at the (?:optimum|minimum|maximum|minimi[sz]er|maximi[sz]er); equating; balanc(?:e|ing);
+    must (?:satisfy|have|vanish)"""
 )
 CITED = phrases("\\[cite\\]; (?:well[- ])?known (?:that|result|fact); without proof; can be shown; et al")
 # Sentences whose formulas are asserted in a weaker sense than they are written
@@ -133,27 +145,32 @@ WEAKENED = {
         to (?:first|second|leading) order; abus\\w+ (?:of )?(?:the )?notation; modulo; mod"""
     ),
     "is claimed only for some values": phrases(
-        """for some; (?:can|may) (?:always )?(?:find|choose|pick); (?<=$ )for (?:an?|one) \\w+; mean value theorem; intermediate; there (?:exists?|is (?:an?|some)|are (?:constants|numbers)); (?:large|small|big|close) enough;
-        sufficiently (?:large|small|close); for (?:large|small); (?:a|some) suitable; asymptotically; eventually; in the limit"""
+        """for some; (?:can|may) (?:always )?(?:find|choose|pick); (?<=$ )for (?:an?|one) \\w+; mean value theorem;
+        intermediate; there (?:exists?|is (?:an?|some)|are (?:constants|numbers)); (?:large|small|big|close) enough;
+        sufficiently (?:large|small|close); for (?:large|small); (?:a|some) suitable; asymptotically; eventually;
+        in the limit"""
     ),
 }
 APPLICATION = phrases("theorem; corollary; (?:the|our|this) (?:\\w+ )?(?:bound|certificate); right-hand side")
 # Of an equation, these say that it is meant loosely
 LOOSELY_EQUAL = phrases(
-    """up to; ignor\\w+; neglect\\w*; omit\\w*; drop\\w*; discard\\w*; keep(?:ing|s)? only; (?:leading|lower|higher|first|second)[- ]order;
-    leading terms?; approximat\\w+; stirling's; proportional; unnormali[sz]ed; near (?:zero|$); truncat\\w+; lineari[sz]\\w+; negligible"""
+    """up to; ignor\\w+; neglect\\w*; omit\\w*; drop\\w*; discard\\w*; keep(?:ing|s)? only;
+    (?:leading|lower|higher|first|second)[- ]order; leading terms?; approximat\\w+; stirling's; proportional;
+    unnormali[sz]ed; near (?:zero|$); truncat\\w+; lineari[sz]\\w+; negligible"""
 )
 IMPRECISE = phrases(
     "roughly; approximately; heuristic\\w*; informally; loosely; ballpark; order of magnitude; crude\\w*"
 )
 OTHER_ARITHMETIC = phrases(
-    """modulo; mod; modular; in base (?:two|eight|sixteen|2|8|16)(?=,); degrees(?! of); round(?:ed|ing) (?:down|up); in binary; 
-    hexadecimal; octal; finite field; xor; boolean; floating[- ]point; integer division; remainder; clock"""
+    """modulo; mod; modular; in base (?:two|eight|sixteen|2|8|16)(?=,); degrees(?! of); round(?:ed|ing) (?:down|up);
+    in binary;  hexadecimal; octal; finite field; xor; boolean; floating[- ]point; integer division; remainder;
+    clock"""
 )
 HIGH_PROBABILITY = phrases(
-    """(?:with|of) (?:$-)?(?:probability|prob\\.?|confidence)(?: of)? (?:at least|greater than|no less than|not less than
-    |exceeding|more than|larger than|above)(?: $)?; with (?:probability|confidence) $(?=,| over| we| the| it| for| $);
-    w\\.p\\.(?: at least)?(?: $)?; with (?:high|overwhelming) probability; w\\.h\\.p\\.?; with [\\d.]+ ?% (?:confidence|probability);
+    """(?:with|of) (?:$-)?(?:probability|prob\\.?|confidence)(?: of)? (?:at least|greater than|no less than
+    |not less than|exceeding|more than|larger than|above)(?: $)?;
+    with (?:probability|confidence) $(?=,| over| we| the| it| for| $); w\\.p\\.(?: at least)?(?: $)?;
+    with (?:high|overwhelming) probability; w\\.h\\.p\\.?; with [\\d.]+ ?% (?:confidence|probability);
     except (?:with|on an event of) probability; (?:outside|off) (?:of )?an? (?:event|set) of"""
 )
 ON_THE_EVENT = phrases("(?:this|that|the same|the good|the above|one) event")
@@ -175,7 +192,8 @@ LOG_BASE_FORMULA = re.compile(r"\blog\w*\b.*\bbase[- ]\$|\bbase[- ]\$ log")
 ROUNDING_CONVENTION = phrases("rounded; we round; decimal places; significant (?:digits|figures); to the nearest")
 PERCENT = re.compile(r"\s*\\?(?:%|per ?cent\b)")
 UNITS = re.compile(
-    r"\s*(?:thousand|million|billion|trillion|[kmgt]i?b|bytes?|ms|(?:milli)?seconds?|minutes?|hours?|days?|years?|cents?"
+    r"\s*(?:thousand|million|billion|trillion|[kmgt]i?b|bytes?|ms|(?:milli)?seconds?|minutes?|hours?|days?|years?"
+    r"|cents?"
     r"|degrees?|°|[ck]m|kg|percentage points?|basis points?|per mille)(?!\w)"
 )
 INDEPENDENCE = phrases("independen(?:t|ce|tly); i\\.?i\\.?d\\.?; uncorrelated")
@@ -183,7 +201,8 @@ NEGATION = re.compile(r"\b(?:not|no|never|without|neither|nor|non)\b(?:[ -][\w']
 
 # Structure that is written in words
 LABEL = re.compile(
-    r"\W*(?:worked |numerical |running )?(theorem|lemma|proposition|corollary|claim|fact|definition|example|exercise|problem"
+    r"\W*(?:worked |numerical |running )?(theorem|lemma|proposition|corollary|claim|fact|definition|example|exercise"
+    r"|problem"
     r"|question|quiz|solution|answer|proof|remark|assumption|notation|setting|setup|conjecture|pitfall)"
     r"(?: of [^.:]{1,40})?(?: ?[a-z]?[\d.]*\d)?\s*(?:\([^()]*\)|\[[^\]]*\])?\s*(?:[.:—–]|\Z)"
 )
@@ -215,7 +234,8 @@ ENGLISH = frozenset(
     "cannot was were will may one our only also both than into gets bound value".split()
 )
 OTHER_LANGUAGES = frozenset(
-    "der das und ist sei seien für gilt mit wir eine ein dann nicht alle von le la les des est soit soient pour tout une "
+    "der das und ist sei seien für gilt mit wir eine ein dann nicht alle von le la les des est soit soient pour tout"
+    " une "
     "et nous avec alors donc dans el los las es sea para todo una que con entonces por del il sia ogni che di allora "
     "seja então uma não het een voor zij geldt niech dla jest oraz och för är".split()
 )
@@ -224,7 +244,8 @@ NUMBER_WORDS = {
     for value, word in enumerate("zero one two three four five six seven eight nine ten eleven twelve".split())
 } | {"sixteen": 16, "twenty": 20, "fifty": 50, "a hundred": 100, "one hundred": 100, "a thousand": 1000}
 LIST_OF_CONDITIONS = phrases(
-    "(?:such that|if|satisf(?:y|ies|ying)|suppose|assume|conditions?|assumptions?|axioms|equivalent)(?: that| the following)?(?: \\w+){0,2}:?\\Z"
+    "(?:such that|if|satisf(?:y|ies|ying)|suppose|assume|conditions?|assumptions?|axioms|equivalent)(?: that| the"
+    " following)?(?: \\w+){0,2}:?\\Z"
 )
 ITEM_LABEL = re.compile(r"\(?\b[a-e][).]")
 ASSUMPTIONS = phrases("suppose; assume; assumptions?; hypotheses; let")
@@ -236,23 +257,28 @@ OTHERWISE = phrases("^(?:otherwise|else|if not|in the (?:other|opposite|remainin
 # The tables above cannot list every wording. These words count only once a counterexample has been found.
 # Near the step, they suggest that the author knows it to be false
 DISOWNING = phrases(
-    """false(?![ -](?:pos|neg|alarm|disc)); wrong\\w*; mistak\\w+; incorrect\\w*; invalid; untrue; flaw\\w*; fallac\\w+; bogus; erroneous\\w*; blunder; nonsense;
-    errat(?:um|a); misprint\\w*; typo; (?:earlier|previous|old|first) (?:version|draft|edition|printing); corrected; ["“]proof["”];
-    (?:the|a) correct; should (?:read|be|have); counter-?example; (?:a|one|some|many) students?; beware; careful; caution;
-    warning; naive\\w*; tempt\\w+; wishful; would be (?:nice|pleasant|convenient|great); if only; alas; sadly; unfortunately;
-    too good; paradox\\w*; absurd\\w*; contradict\\w+; impossible; (?:does|do|did|need|will|can) ?(?:not|n't) (?:\\w+ )?(?:hold|follow|work);
-    not (?:\\w+ )?(?:true|valid|correct|right|so); fails?(?! with); refut\\w+; disprov\\w+; (?:the|an|this|that) error (?:is|lies|in|here);
-    allegedly; supposedly; purported\\w*; claims that; pretend\\w*; ^no"""
+    """false(?![ -](?:pos|neg|alarm|disc)); wrong\\w*; mistak\\w+; incorrect\\w*; invalid; untrue; flaw\\w*; fallac\\w+;
+    bogus; erroneous\\w*; blunder; nonsense; errat(?:um|a); misprint\\w*; typo;
+    (?:earlier|previous|old|first) (?:version|draft|edition|printing); corrected; ["“]proof["”]; (?:the|a) correct;
+    should (?:read|be|have); counter-?example; (?:a|one|some|many) students?; beware; careful; caution; warning;
+    naive\\w*; tempt\\w+; wishful; would be (?:nice|pleasant|convenient|great); if only; alas; sadly; unfortunately;
+    too good; paradox\\w*; absurd\\w*; contradict\\w+; impossible;
+    (?:does|do|did|need|will|can) ?(?:not|n't) (?:\\w+ )?(?:hold|follow|work);
+    not (?:\\w+ )?(?:true|valid|correct|right|so); fails?(?! with); refut\\w+; disprov\\w+;
+    (?:the|an|this|that) error (?:is|lies|in|here); allegedly; supposedly; purported\\w*; claims that; pretend\\w*;
+    ^no"""
 )
 # In its own sentence, that it is a condition or a case
 CONDITIONAL = phrases(
-    """(?:we|you) (?:\\w+ )?(?:need|want|require|ask|demand|insist)(?: that| to have)?(?=:? $); must; requirement; criterion;
-    is called; are called; said to; we call; case of equality; (?:with|at) equality; condition; constraint; constrained; obeys?;
-    recursion; recurrence; update; model(?:led|ed|s)?(?= .*as $); (?:has|have|is|by) the equation; stop\\w*; reject\\w*; accept\\w*;
-    are equal; break-even; threshold at which; goal; aim; target is; would; check (?:if|whether); test"""
+    """(?:we|you) (?:\\w+ )?(?:need|want|require|ask|demand|insist)(?: that| to have)?(?=:? $); must; requirement;
+    criterion; is called; are called; said to; we call; case of equality; (?:with|at) equality; condition;
+    constraint; constrained; obeys?; recursion; recurrence; update; model(?:led|ed|s)?(?= .*as $);
+    (?:has|have|is|by) the equation; stop\\w*; reject\\w*; accept\\w*; are equal; break-even; threshold at which;
+    goal; aim; target is; would; check (?:if|whether); test"""
 )
 # In the prose nearby, that an assumption of this kind may have been made in words
 HINTS = {
+    "bits": phrases("in bits; (?<=$ )bits(?=\\W*\\Z)"),
     "chance": phrases("events?; (?:high|that|this|same) probability; confiden\\w+; likely; typical\\w*"),
     "information": phrases("entrop\\w+; bits?; cod(?:e|es|ing); information"),
     "positive": phrases("positive(?! (?:semi-?)?definite); non-?negative; never negative"),
@@ -265,6 +291,7 @@ HINTS = {
 }
 # "When the classes are balanced," or "with equal weights,"
 CLAUSE_IN_WORDS = re.compile(
-    r"(?:^|(?<=[,$] ))(?:(?P<firm>if|when|whenever|provided|once|as long as|in the [a-z -]*case)(?! we| you| necessary| needed)|with|for|under|at)"
+    r"(?:^|(?<=[,$] ))(?:(?P<firm>if|when|whenever|provided|once|as long as|in the [a-z -]*case)(?! we| you|"
+    r" necessary| needed)|with|for|under|at)"
     r"\b[a-z' -]*(?=[,.:]|\Z| then| we)"
 )

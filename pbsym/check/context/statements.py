@@ -9,13 +9,13 @@ from pbsym.check.context.cues import HYPOTHETICAL, Governed
 from pbsym.check.context.entries import Context, Entry, Kind
 from pbsym.check.context.phrases import Cue
 from pbsym.check.context.sentences import Mention
+from pbsym.check.context.unmarked import defines, is_aside, is_plain, letters_behind
 from pbsym.latex.read import Node, Statement, spell
 from pbsym.latex.read.tree import factors_of, unscripted
 
 _CONDITION_CUES = {"forall": Cue.FOR, ",": Cue.FOR, "if": Cue.IF, "where": Cue.WHERE}
 _DESCRIPTIVE = frozenset({"sim", ":", "to", "propto", "perp", "subset", "supset", "ni", "ll", "gg", "=d"})
 _LONGEST_CHAIN = 16  # steps that a later one looks back on
-_RESTATED_WITHIN = 3  # paragraphs; later, an equation for a defined name defines it anew
 
 
 @dataclass
@@ -95,19 +95,19 @@ class FormulaSorter:
         elif cue in HYPOTHETICAL or first in _DESCRIPTIVE:
             bound = tuple(entry for entry in result.local if entry.cue is Cue.FOR)
             result.entries += [replace(entry, binds=bound) for entry in self._hypothesis(statement, result, cue)]
-        elif first == ":=" or (first in ("=", "equiv", "approx") and left and self._defines(statement, left, context)):
+        elif first == ":=" or (first in ("=", "equiv", "approx") and left and defines(statement, left, context, cue)):
             result.entries += self._hypothesis(statement, result, Cue.NONE, "gives the symbol its meaning")
         elif (
             shapes.ranged(statement)
             and (cue is not Cue.THEN or first in ("in", "="))
-            and self._is_aside(statement, context)
+            and is_aside(statement, context, self.mention.block.display)
         ):
             result.entries += self._hypothesis(statement, result, cue)
         else:
             is_open = (
                 cue is Cue.SINCE
                 or first == "in"
-                or (bool(shapes.ranged(statement)) and not self.mention.block.display and _is_plain(statement))
+                or (bool(shapes.ranged(statement)) and not self.mention.block.display and is_plain(statement))
             )
             claims = self._claims(statement, Role.OPEN if is_open else Role.CLAIM, STATED)
             if (
@@ -120,68 +120,12 @@ class FormulaSorter:
             self._name_at_the_end(claims[-1], result, context)
             result.claims += claims
 
-    def _is_aside(self, statement: Statement, context: Context) -> bool:
-        """A range that comes with no cue declares its symbols, unless they have a value."""
-        sides = shapes.trees(statement) or []
-        about = shapes.ranged(statement)
-        if any(entry.kind is Kind.DEFINITION for subject in about for entry in context.on(subject)):
-            return False
-        if statement.signs[0].relation in ("in", "="):
-            return True
-        is_new = not any(entry.kind is Kind.CONDITION for subject in about for entry in context.on(subject))
-        is_call = any(shapes.arguments(subject) is not None for subject in about)
-        return (
-            _is_plain(statement)
-            and is_new
-            and not (is_call and self.mention.block.display)
-            and not shapes.is_closed(*sides)
-        )
-
-    def _defines(self, statement: Statement, left: Node, context: Context) -> bool:
-        """Whether `name = ...`, with no word to say so, gives the name its meaning."""
-        right = statement.sides[1].tree
-        if not shapes.is_definable(left) or (
-            left.kind == "symbol" and left.text in shapes.CONSTANTS and statement.signs[0].relation == "approx"
-        ):
-            return False
-        if statement.signs[0].relation == "approx" and not shapes.is_closed(right):
-            return False
-        known = context.on(left)
-        if shapes.arguments(left) is not None and shapes.is_closed(right):
-            return False
-        if shapes.head(left).kind == "operator" or (shapes.arguments(left) is not None and _is_standard(left, context)):
-            return False
-        if any(entry.words == "distribution" for part in shapes.arguments(left) or () for entry in context.on(part)):
-            if all(entry.trees[:1] != (left,) for entry in known):  # R(Q) beside R(w)
-                return True
-        if shapes.letter(left) in _letters_behind(right, context):
-            return False
-        old = [
-            e
-            for e in known
-            if e.kind is Kind.DEFINITION and (shapes.arguments(e.trees[0]) is None) == (shapes.arguments(left) is None)
-        ]
-        if old and old[-1].paragraph < context.paragraph - _RESTATED_WITHIN and not shapes.is_closed(right):
-            return True
-        if old:
-            return (
-                old[-1].is_value
-                and shapes.number(old[-1].trees[1]) is not None
-                and right is not None
-                and (
-                    shapes.number(right) is not None
-                    and statement.signs[0].relation == "="
-                    or self.governed.cue is not Cue.THEN
-                )
-            )
-        return not any(entry.words == "moment" for entry in known)
-
     def _name_at_the_end(self, claim: Claim, result: Sorted, context: Context) -> None:
         """`... =: c`, or `... = c` where nothing else has named a `c`."""
         left, name = claim.left, claim.right
         if not (left and name and shapes.is_definable(name)) or claim.sign.relation not in ("=", "=:", ":=", "equiv"):
             return
-        is_new = not context.on(name) and shapes.letter(name) not in _letters_behind(
+        is_new = not context.on(name) and shapes.letter(name) not in letters_behind(
             claim.sides[0], context
         ) | shapes.symbols(left)
         if claim.sign.relation in ("=:", ":=") or (is_new and shapes.is_name(name) and not shapes.is_closed(name)):
@@ -291,11 +235,7 @@ class FormulaSorter:
         text = claim.source(claim.place) + " " + claim.source(claim.place + 1)
         named = shapes.subjects(claim.left) if claim.sign.relation in shapes.EQUALITIES else ()
         letters = tuple(Node("symbol", name) for name in shapes.letters_in(text))
-        return Entry(Kind.UNREAD, claim.position, named, letters, claim.sign.relation, renews=bool(named))
-
-
-def _is_plain(statement: Statement) -> bool:
-    return all(shapes.is_closed(side.tree) or shapes.subjects(side.tree) for side in statement.sides)
+        return Entry(Kind.UNREAD, claim.position, named, letters, "=" if named else "", renews=bool(named))
 
 
 def _up_to_sign(side: Node) -> Node | None:
@@ -319,32 +259,6 @@ def _definition(left: Node, relation: str, right: Node, is_range: bool) -> tuple
         return None  # a value at one point
     mentions_itself = any(shapes.is_name(node) and node == shapes.head(left) for node in right.walk())
     return None if mentions_itself and not shapes.lists_itself(left, right) and shapes.is_name(left) else (left, right)
-
-
-def _is_standard(call: Node, context: Context) -> bool:
-    """`E[X]`, `P(A)`, or the entropy or divergence of what has a law: written like a function, but no new one."""
-    known = context.on(call)
-    if any(entry.kind is Kind.DEFINITION for entry in known):
-        return False
-    said = [context.on(part) for part in shapes.arguments(call) or ()]
-    have_laws = all(
-        any(e.relation == "sim" or e.kind is Kind.DEFINITION or e.words == "mass function" for e in entries)
-        for entries in said
-    )
-    is_information = call.args[0].is_a("symbol", "H", r"\mathrm{H}", r"\mathrm{h}") or any(
-        n.is_a("list", "parallel") for n in call.walk()
-    )
-    is_entropy = any(entry.words == "entropy" for entry in known)
-    return is_entropy or shapes.letter(call) in ("E", "P", r"\Gamma") or (is_information and have_laws)
-
-
-def _letters_behind(tree: Node | None, context: Context) -> frozenset[str]:
-    """Those in the tree and, all the way down, in the definitions that it uses."""
-    found = shapes.symbols(tree)
-    definitions = [entry for entry in context.entries if entry.kind is Kind.DEFINITION]
-    while more := frozenset[str]().union(*(entry.symbols for entry in definitions if entry.letters & found)) - found:
-        found |= more
-    return found
 
 
 def _leads_to_arrow(statements: tuple[Statement, ...], at: int) -> bool:

@@ -1,6 +1,7 @@
 r"""The English that describes a symbol, as tables. Phrases are written as in `phrases.py`.
 
-In a template, a semicolon separates statements, `#` is the symbol described, and `$1` and `$2` are the formulas inside the phrase.
+In a template, a semicolon separates statements, `#` is the symbol described,
+and `$1` and `$2` are the formulas inside the phrase.
 """
 
 import re
@@ -22,8 +23,8 @@ SORTS = {
     "random vector": phrases("random vectors?"),
     "random": phrases(
         """random (?:\\w+ )?(?:variable|weight|quantit(?:y|ie)|number|sign|loss|losse|draw|sample)s?; r\\.?v\\.?s?;
-        (?:independent(?! of)|i\\.?i\\.?d\\.?) (?:[\\w-]+ ){0,3}?(?:observation|draw|sample|variable|cop(?:y|ie)|example|trial)s?;
-        i\\.?i\\.?d\\.?; (?:gaussian|normal|bernoulli|rademacher|bounded) variables?; estimator"""
+        (?:independent(?! of)|i\\.?i\\.?d\\.?) (?:[\\w-]+ ){0,3}?(?:observation|draw|sample|variable|cop(?:y|ie)
+        |example|trial)s?; i\\.?i\\.?d\\.?; (?:gaussian|normal|bernoulli|rademacher|bounded) variables?; estimator"""
     ),
     "distribution": phrases("distributions?; probability measures?; (?:prior|posterior)s?(?= $|\\Z| over| on)"),
     "matrix": phrases("matrix; matrices"),
@@ -41,7 +42,8 @@ SORTS = {
 }
 # Said after the symbol, they give its sort too: "$n$ observations"
 COUNTED = phrases(
-    "^(?:(?!of |with |and |be |is |are |has |have )[\\w.-]+,? ){0,3}?(?:variables|copies|observations|samples|examples|points|trials|rounds|steps|numbers|draws|classes|hypotheses|items)"
+    "^(?:(?!of |with |and |be |is |are |has |have )[\\w.-]+,? ){0,3}?(?:variables|copies|observations|samples"
+    "|examples|points|trials|rounds|steps|numbers|draws|classes|hypotheses|items)"
 )
 
 _IN = "(?:values? (?:only )?in|supported (?:on|in)|(?:lies?|lying|contained|bounded|ranges?|ranging) in|^in)"
@@ -83,7 +85,8 @@ LAWS = (
     (phrases("rademacher; random signs?"), r"# \in \{-1, 1\}; \mathbb{E}[#] = 0"),
     (
         phrases(
-            "(?:drawn|sampled|(?<!identically )distributed) (?:\\w+ )?(?:from|according to|as) (?:an? |the )?(?:distribution )?$"
+            "(?:drawn|sampled|(?<!identically )distributed) (?:\\w+ )?(?:from|according to|as) (?:an? |the"
+            " )?(?:distribution )?$"
         ),
         r"# \sim $1",
     ),
@@ -143,43 +146,51 @@ CARRIER = phrases("(?:on|over) (?:an? |the |some )?(?:same )?(?:\\w+ ){0,2}?$")
 
 # Words that restrict a symbol in a way that no table above spells out
 RESTRICTING = phrases(
-    """optim\\w+; (?:min|max)imi[sz]\\w+; solution; solves; root; largest; smallest; ortho\\w+; unitary; idempotent; projection;
-    diagonal; triangular; commut\\w+; stochastic; normali[sz]ed; standardi[sz]ed; sorted; ordered; lipschitz; martingale;
-    sub-?(?:gaussian|exponential|gamma); stationary; unbiased; monoton\\w+; even; odd; prime; disjoint; exclusive; partition;
-    exchangeable; conjugate; complementary; chosen; satisf\\w+; as (?:above|before|in); distinct; equal; small; large; close to;
-    negligible; strongly; pairwise; conditionally; identically; divisible; multiple of; symmetric(?:ally)?; cent(?:e?red); unit;
-    one-hot; imaginary; complex; rank; bounded (?:by|above|below|away); at (?:least|most); same; increasing; decreasing"""
+    """optim\\w+; (?:min|max)imi[sz]\\w+; solution; solves; root; largest; smallest; ortho\\w+; unitary; idempotent;
+    projection; diagonal; triangular; commut\\w+; stochastic; normali[sz]ed; standardi[sz]ed; sorted; ordered;
+    lipschitz; martingale; sub-?(?:gaussian|exponential|gamma); stationary; unbiased; monoton\\w+; even; odd; prime;
+    disjoint; exclusive; partition; exchangeable; conjugate; complementary; chosen; satisf\\w+;
+    as (?:above|before|in); distinct; equal; small; large; close to; negligible; strongly; pairwise; conditionally;
+    identically; divisible; multiple of; symmetric(?:ally)?; cent(?:e?red); unit; one-hot; imaginary; complex; rank;
+    bounded (?:by|above|below|away); at (?:least|most); same; increasing; decreasing"""
 )
 # These may too, unless a formula gives the symbol's range
 DERIVED = phrases(
-    """minimum; maximum; eigen\\w+; singular value; linear; affine; binary; indicator; complement; inverse; reciprocal; derivative;
-    gradient; hessian; tangent; median; quantile; mode; (?:sum|product|ratio|difference|average|number) of; residuals?; gaussian;
-    (?:sample|empirical) (?:mean|variance|average); normal(?:ly)?; bernoulli; binomial; poisson; uniform(?:ly)?; geometric; gamma;
-    beta; exponential(?:ly)?; generating function; cumulative; cdf; characteristic function; marginals?; conditional; joint; tilted;
-    corresponding; respective; associated; hypotenuse; midpoint; zero; identity; normali[sz]\\w+; likelihood; sigmoid; logistic"""
+    """minimum; maximum; eigen\\w+; singular value; linear; affine; binary; indicator; complement; inverse; reciprocal;
+    derivative; gradient; hessian; tangent; median; quantile; mode;
+    (?:sum|product|ratio|difference|average|number) of; residuals?; gaussian;
+    (?:sample|empirical) (?:mean|variance|average); normal(?:ly)?; bernoulli; binomial; poisson; uniform(?:ly)?;
+    geometric; gamma; beta; exponential(?:ly)?; generating function; cumulative; cdf; characteristic function;
+    marginals?; conditional; joint; tilted; corresponding; respective; associated; hypotenuse; midpoint; zero;
+    identity; normali[sz]\\w+; likelihood; sigmoid; logistic"""
 )
 # Named in a sentence, these bring in facts about the symbols that the text need not have stated
 APPEALS = phrases(
-    """by (?:the |our )?(?:\\w+ )?(?:assumption|hypothesis|construction|choice|symmetry|optimality|induction|convexity|concavity
-    |smoothness|orthogonality|stationarity|normali[sz]ation); (?:by|from|using|in|into|with|of) (?:eq\\w*\\.? )?\\([\\w:.-]+\\);
-    (?:lemma|theorem|proposition|corollary|assumption|equation) \\(?[\\w:.-]*[\\d:][\\w:.-]*\\)?(?![.:]); in (?:this|that|our) (?:special )?case;
-    substitut\\w+; plugg?(?:ing)?; change of variables?; inducti\\w+"""
+    """by (?:the |our )?(?:\\w+ )?(?:assumption|hypothesis|construction|choice|symmetry|optimality|induction
+    |convexity|concavity|smoothness|orthogonality|stationarity|normali[sz]ation);
+    (?:by|from|using|in|into|with|of) (?:eq\\w*\\.? )?\\([\\w:.-]+\\);
+    (?:lemma|theorem|proposition|corollary|assumption|equation) \\(?[\\w:.-]*[\\d:][\\w:.-]*\\)?(?![.:]);
+    in (?:this|that|our) (?:special )?case; substitut\\w+; plugg?(?:ing)?; change of variables?; inducti\\w+"""
 )
 
 COPULA = re.compile(
     r"\s*(?:,? (?:which|that) )?(?:(?:both|all|each|also|now|always|to|will|must|can) )*"
-    r"(?:(?:has|have) been|be|is|are|being|consists? of|contains|denotes?|stands? for|represents?|(?=ha(?:s|ve)\b|takes?\b|taking\b|lies?\b|sums?\b|adds?\b|counts?\b"
-    r"|equals?\b|follows?\b|with\b|having\b|in\b|of (?:size|full|unit)|supported\b|drawn\b|an? \b|, an? \b|the \b|independent\b|i\.?i\.?d"
+    r"(?:(?:has|have) been|be|is|are|being|consists? of|contains|denotes?|stands? for|represents?|(?=ha(?:s|ve)\b"
+    r"|takes?\b|taking\b|lies?\b|sums?\b|adds?\b|counts?\b"
+    r"|equals?\b|follows?\b|with\b|having\b|in\b|of (?:size|full|unit)|supported\b|drawn\b|an? \b|, an? \b|the \b"
+    r"|independent\b|i\.?i\.?d"
     r"|positive\b|non-?negative\b|real\b|symmetric\b|convex\b|between\b|whose\b))\b"
 )
 END_OF_HEAD = re.compile(r"\b(?:with|of|on|over|that|which|whose|from|in|under|at|to|by|having|between)\b(?!-)|\Z")
 # Past the head of a description, words still speak of its subject after these
 SAME_SUBJECT = re.compile(
-    r"(?:\b(?:both|all|each|is|are|be|takes?|taking|that|has|have)|,|with(?= values| (?:\w+ ){1,2}(?:entries|components|coordinates))|and(?= [^ ]+ (?:in|on|by)\b)) "
+    r"(?:\b(?:both|all|each|is|are|be|takes?|taking|that|has|have)|,|with(?= values| (?:\w+ ){1,2}(?:entries"
+    r"|components|coordinates))|and(?= [^ ]+ (?:in|on|by)\b)) "
 )
 SINGULAR = re.compile(r"\s*(?:is|has|takes|lies|denotes|(?:be )?an?)\b")
 END_OF_DESCRIPTION = re.compile(
-    r"[:;(]|\.(?= |\Z)(?<!i\.i\.d\.)(?<!r\.v\.)|\b(?:then|let|where|such that|so|we|if|for|since|because|satisf\w+|define|set|put"
+    r"[:;(]|\.(?= |\Z)(?<!i\.i\.d\.)(?<!r\.v\.)|\b(?:then|let|where|such that|so|we|if|for|since|because|satisf\w+"
+    r"|define|set|put"
     r"|suppose|assume|used|gives|yields|but|while|write|fix|take(?! values))\b"
     r"|(?:,|\band)(?: that)? (?:the \w+ (?:\w+ )?(?:is|are)\b|\$ (?:be|is|are|an?|the|denotes?|has|real)\b)"
     r"|(?<=\$), and \$|(?<=[a-z])(?<!zero)(?<!one)(?:,|,? and) \$"
@@ -197,11 +208,13 @@ UNIFORM_MASS = phrases(
     uniform (?:\\w+ )?(?:on|over) (?:a set of |the )?(?P<members>$|\\w+) [a-z]+"""
 )
 POINT_MASS = phrases(
-    "all (?:of )?its (?:mass|weight|probability) (?:to|on) (?:one|a single); point mass; concentrated on (?:one|a single)"
+    """all (?:of )?its (?:mass|weight|probability) (?:to|on) (?:one|a single); point mass;
+    concentrated on (?:one|a single)"""
 )
 SOURCE = phrases("(?:from|of|according to) (?:an? |the )?(?:\\w+ )?(?:distribution )?$")
 ALL_INDEPENDENT = phrases(
-    "(?:by|using|from|of) (?:their )?independence; (?:variables|they|both|two|these|all|terms|summands) (?:are|being|be) (?:\\w+ )?independent(?! of)"
+    """(?:by|using|from|of) (?:their )?independence;
+    (?:variables|they|both|two|these|all|terms|summands) (?:are|being|be) (?:\\w+ )?independent(?! of)"""
 )
 SIGNED = phrases(
     "positive; non-?negative; negative; non-?zero; bounded; mean; integers?; convex; concave; unit interval"
@@ -214,7 +227,8 @@ QUANTITIES = {
 }
 # After a symbol that "let" or "suppose" introduces, any other word begins something that is not understood
 EXPECTED_AFTER = re.compile(
-    r"\s*(?:[^a-z ]|\Z|(?:and|or|for|then|so|to|as|by|on|of|at|the|an?|we|where|such|satisf\w+|holds?|throughout|real)\b)"
+    r"\s*(?:[^a-z ]|\Z|(?:and|or|for|then|so|to|as|by|on|of|at|the|an?|we|where|such|satisf\w+|holds?|throughout"
+    r"|real)\b)"
 )
 BOUNDING = phrases(
     "never; always; exceeds?; at (?:most|least); between; norm; length; sums? to; balanced; fair; lies?; within"
@@ -222,3 +236,4 @@ BOUNDING = phrases(
 ADJECTIVES = ("real", "positive", "nonnegative", "non-negative", "independent")  # they serve a whole list of symbols
 ASIDE = re.compile(r"(?:,| for|, for) \$,?")
 PRONOUN = re.compile(r"(?:^|\bthat |, |\band )(?:they|it|both|these|all of them|each of them)(?: (?:both|all))? (?=\w)")
+INTRODUCING = ("let ", "suppose ", "assume ", "that ", "and ")

@@ -106,7 +106,7 @@ class Judge:
         return Outcome(Verdict.GIVEN, claim.reason or STATED) if seen.seen is Seen.STATED else found
 
     def _alternatives(self, claim: Claim, seen: Screen) -> Iterator[tuple[Goal, bool]]:
-        """The other readings; then with the conditions of the sentences just before, and with rounded figures."""
+        """The other readings; then with the conditions of the sentences just before, rounded figures, natural logs."""
         with time_limit(("readings", claim.position)):
             others = seen.other_goals
         yield from ((goal, True) for goal in others)
@@ -115,6 +115,8 @@ class Judge:
         if any(entry.rounded for entry, _ in seen.goal.problem.definitions):
             carried = (replace(e, trees=(e.trees[0], e.rounded)) if e.rounded else e for e in context.entries)
             contexts.append(replace(context, entries=tuple(carried)))
+        if context.log_base not in ("", "e") and not context.log_base_is_said and "bits" not in claim.tone.hints:
+            contexts.append(replace(context, log_base="e"))
         for other in contexts:
             with time_limit(("context", claim.position)):
                 goal = goal_in(claim, other, seen.goal)

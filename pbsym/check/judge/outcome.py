@@ -70,7 +70,7 @@ def assumptions(
     """The definitions and guesses behind the reading, and the facts: of a proof, only those among its hypotheses."""
     listed = [
         Assumption(
-            f"{plain_name(spell(entry.trees[0] if entry.kind is Kind.DEFINITION else entry.subjects[0]))} = {text(body)}",
+            f"{plain_name(spell(entry.subjects[0]))} = {text(body)}",
             entry.source,
             entry.position,
         )

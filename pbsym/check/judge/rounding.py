@@ -1,4 +1,4 @@
-"""Steps that hold to the digits printed. A decimal has slack only where it stands for something that it does not equal."""
+"""Steps that hold to the digits printed. A decimal has slack only where it stands for what it does not equal."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass

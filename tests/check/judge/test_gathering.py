@@ -149,8 +149,8 @@ def test_a_directive_adds_what_the_prose_lacks(last, directive, claim):
     assert last(f"% pbsym: {directive}\nThen \\[{claim}\\]", "tex").verdict in HOLDS
 
 
-def test_ignore_silences_one_formula(judged):
-    steps = judged("<!-- pbsym: ignore -->\nFor $n$ points, $12 + 1 = 14$ and $12 + 2 = 15$.")
+def test_ignore_silences_the_next_line(judged):
+    steps = judged("<!-- pbsym: ignore -->\nFor $n$ points, $12 + 1 = 14$,\nand $12 + 2 = 15$.")
     assert [step.verdict for step in steps] == ["given", "wrong"]
 
 

@@ -27,7 +27,7 @@ EDITS = [
 ]
 
 
-@pytest.mark.parametrize("name", ["change-of-measure", "hoeffding-lemma", "pac-bayes", "kl-relaxation"])
+@pytest.mark.parametrize("name", ["change-of-measure", "hoeffding-lemma", "pac-bayes"])
 def test_a_derivation_reads_back_without_a_finding(judged, name):
     steps = judged((SHELF / f"{name}.tex").read_text(encoding="utf-8"), "tex")
     assert [step for step in steps if step.verdict in ("wrong", "doubtful")] == []

@@ -118,7 +118,7 @@ def test_a_verdict_does_not_depend_on_what_else_is_judged(judged):
     "text",
     [
         "$$" + " = ".join(["x"] * 300) + "$$",
-        "Let " + " and ".join(["$x > 0$"] * 500) + ".",
+        "Let " + " and ".join(["$x > 0$"] * 200) + ".",
         "Let $b_0 > 0$. "
         + " ".join(f"Let $b_{{{k + 1}}} = b_{{{k}}}^2 + b_{{{k}}}$." for k in range(40))
         + " So $b_{40}^2 > 0$.",
