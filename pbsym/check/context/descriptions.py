@@ -34,6 +34,8 @@ def descriptions(sentence: Sentence, nouns: dict[str, Node], latest: list[Node])
         first, last = group[0], group[-1]
         opening = traits.START_OF_NOUN_PHRASE.match(text, max(0, first.at - 120), first.at)
         start = opening.end() if opening else max(0, first.at - 120)
+        if counted := traits.NUMBER_OF.search(text, max(0, first.at - 120), first.at):
+            start = counted.start()
         before = text[start : first.at].strip()
         for_all_of_them = before.endswith(("s", *traits.ADJECTIVES))
         found = [_described(group if for_all_of_them else group[:1], start, first.at)]

@@ -30,6 +30,7 @@ class _Walk:
         self.listener = Listener()
         self.notices: list[model.Notice] = []
         self.says_base = False
+        self.warning = ""  # disowning words that have not yet met their formula
         self.refuting_until = -1  # the last paragraph of a proof by contradiction
         sentences = [part for part in self.parts if isinstance(part, Sentence)]
         prose = " ".join(sentence.text for sentence in sentences)
@@ -65,7 +66,7 @@ class _Walk:
 
     def _structure(self, part: Part, before: Sentence | None) -> None:
         if isinstance(part, model.Heading):
-            title = part.text.lower()
+            title, self.warning = part.text.lower(), ""
             label = phrases.LABEL.match(title)
             if label and label[1] in ("proof", "solution", "answer"):
                 self.ledger.open(Frame(label[1], worded=True))
@@ -128,6 +129,10 @@ class _Walk:
             context = self._with_afterthoughts(context, after)
         claims = list(self._claims(sentence, said, context, (before, after)))
         self._record(sentence, said)
+        if not sentence.mentions and (warning := phrases.DISOWNING.search(sentence.text)):
+            self.warning = warning[0]
+        elif sentence.opens_paragraph or any(part.asserts for part in said):
+            self.warning = ""
         yield from claims
         texts = [sentence.text, *(mention.block.text for mention in sentence.mentions)]
         if any(map(phrases.END_OF_PROOF.search, texts)):
@@ -148,11 +153,11 @@ class _Walk:
         """A sentence about logarithms sets a convention. A unit, such as bits, only makes a base likelier."""
         ledger = self.ledger
         if base := tone.log_base(sentence):
-            is_convention = "log" in sentence.text and not ledger.top.is_example
+            is_convention = _speaks_of_logarithms(sentence) and not ledger.top.is_example
             for frame in ledger.frames if is_convention else ():
                 frame.log_base = ""
             (ledger.frames[0] if is_convention else ledger.top).log_base = base
-            self.says_base = self.says_base or "log" in sentence.text
+            self.says_base = self.says_base or _speaks_of_logarithms(sentence)
         context = replace(ledger.context(), log_base_is_said=self.says_base)
         following = [self._neighbour(at, step) for step in (1, 2)] if sentence.mentions and not context.log_base else []
         for other in takewhile(bool, following):
@@ -209,6 +214,7 @@ class _Walk:
         }
         return replace(
             found,
+            disowned=found.disowned or self.warning,
             assertive=found.universal or part.governed.cue is Cue.THEN or statement.follows or ledger.is_stating_result,
             weakened=found.weakened or statement.weakened,
             doubts=(*(doubt for doubt, applies in doubts.items() if applies), *statement.doubts),
@@ -251,6 +257,10 @@ def _soften(claim: Claim, unasserted: str, is_cited: bool) -> None:
         claim.role, claim.reason = Role.OPEN, unasserted
     elif is_cited and not shapes.is_closed(claim.left, claim.right):
         claim.role, claim.reason = Role.OPEN, "a cited result"
+
+
+def _speaks_of_logarithms(sentence: Sentence) -> bool:
+    return "log" in sentence.text or any(mention.block.text.strip() == r"\log" for mention in sentence.mentions)
 
 
 def _unasserted_title(title: str) -> str:

@@ -82,6 +82,7 @@ AFTERTHOUGHT = phrases(
 FRESH_START = phrases("^(?:now|next|let|suppose|assume|consider|if|for|fix|take|however|but|conversely|in general)")
 CONTRAST = phrases("now; instead; otherwise; next; case; conversely; on the other hand; alternatively; second; finally")
 NEW_CLAUSE = re.compile(r";|,? \b(?:and|but|while|whereas)(?= (?:if|for|when|with|at|in the case)\b)")
+NEW_THOUGHT = re.compile(r", (?:which|so|and so|and hence|hence|and thus)\b")
 COORDINATION = re.compile(r"\s*(?:,|,? ?(?:and|as well as)(?: that| also)?|&)?\s*")
 THROUGHOUT = phrases(
     """throughout(?! th\\w+ (?:section|subsection|example|proof|exercise)); from now on; henceforth; in what follows;
@@ -110,7 +111,8 @@ UNASSERTED = {
     "asked, not asserted": phrases(
         """\\?\\W*\\Z; true or false; true/false; prove or (?:disprove|refute|give); disprove; whether; which of;
         counterexample to; conjecture\\w*; select all; ^(?:tick|circle|mark);
-        (?:right|correct) (?:answer|option|choice)"""
+        (?:right|correct) (?:answer|option|choice); one of (?:the following|these); decide (?:for|if|which);
+        (?:each|every) (?:of the following )?statement; correct the; ^(?:fix|repair) the"""
     ),
     "a condition, not a claim": phrases(
         """if and only if; iff; only (?:if|when|for|at); (?:exactly|precisely) (?:when|if); unless;
@@ -156,7 +158,9 @@ APPLICATION = phrases("theorem; corollary; (?:the|our|this) (?:\\w+ )?(?:bound|c
 LOOSELY_EQUAL = phrases(
     """up to; ignor\\w+; neglect\\w*; omit\\w*; drop\\w*; discard\\w*; keep(?:ing|s)? only;
     (?:leading|lower|higher|first|second)[- ]order; leading terms?; approximat\\w+; stirling's; proportional;
-    unnormali[sz]ed; near (?:zero|$); truncat\\w+; lineari[sz]\\w+; negligible"""
+    unnormali[sz]ed; near (?:zero|$); truncat\\w+; lineari[sz]\\w+; negligible; absorb\\w*; le(?:ft|ave|aving) out;
+    free of; additive constants?; constant (?:terms?|factors?); not (?:depend|involve|matter)\\w*; irrelevant;
+    suppress\\w*; disregard\\w*; modulo; thrown? away; throwing away"""
 )
 IMPRECISE = phrases(
     "roughly; approximately; heuristic\\w*; informally; loosely; ballpark; order of magnitude; crude\\w*"
@@ -164,7 +168,8 @@ IMPRECISE = phrases(
 OTHER_ARITHMETIC = phrases(
     """modulo; mod; modular; in base (?:two|eight|sixteen|2|8|16)(?=,); degrees(?! of); round(?:ed|ing) (?:down|up);
     in binary;  hexadecimal; octal; finite field; xor; boolean; floating[- ]point; integer division; remainder;
-    clock"""
+    clock; in per ?cent; as a percentage; (?:integer|fractional) part; thousands; millions; decimal comma;
+    by convention; in units of"""
 )
 HIGH_PROBABILITY = phrases(
     """(?:with|of) (?:$-)?(?:probability|prob\\.?|confidence)(?: of)? (?:at least|greater than|no less than
@@ -180,7 +185,7 @@ ALMOST_SURELY = phrases("almost surely; a\\.s\\.?; with probability (?:one|1); a
 LOG_BASES = {
     "2": phrases(
         """(?:log\\w*|$) .*base[- ](?:two|2); base[- ](?:two|2) log\\w*; binary log\\w*; log\\w* (?:are|is) binary;
-        (?:in|of|$) bits; $ bit"""
+        (?:in|of|$) bits; $ bit; log\\w* (?:\\w+ ){0,2}?dyadic"""
     ),
     "10": phrases(
         """(?:log\\w*|$) .*base[- ](?:ten|10); base[- ](?:ten|10) log\\w*; (?:decimal|common) log\\w*;
@@ -188,6 +193,9 @@ LOG_BASES = {
     ),
     "e": phrases("natural (?:log\\w*|base); log\\w* (?:\\w+ ){0,3}?natural; nats; base[- ]e"),
 }
+CONSTANT_NAMES = phrases(
+    "euler\\S*; napier\\S*; natural log\\w*; circle; circumference; irrational; constant; numbers?(?! of)"
+)
 LOG_BASE_FORMULA = re.compile(r"\blog\w*\b.*\bbase[- ]\$|\bbase[- ]\$ log")
 ROUNDING_CONVENTION = phrases("rounded; we round; decimal places; significant (?:digits|figures); to the nearest")
 PERCENT = re.compile(r"\s*\\?(?:%|per ?cent\b)")
@@ -266,7 +274,11 @@ DISOWNING = phrases(
     (?:does|do|did|need|will|can) ?(?:not|n't) (?:\\w+ )?(?:hold|follow|work);
     not (?:\\w+ )?(?:true|valid|correct|right|so); fails?(?! with); refut\\w+; disprov\\w+;
     (?:the|an|this|that) error (?:is|lies|in|here); allegedly; supposedly; purported\\w*; claims that; pretend\\w*;
-    ^no"""
+    ^no; ^\\W*(?:do not|don't|never|avoid); (?:must|should|may|can) ?not (?:write|split|infer|just|simply);
+    deliberate\\w*; on purpose; (?:contains?|has|with|is|makes?) (?:an?|one) (?:\\w+ )?(?:error|bug|slip);
+    (?:an|the) error in; would; were (?:true|correct|right); slips?; howler; pitfalls?; traps?; misconceptions?;
+    confus\\w+; lose marks; not (?:\\w+ )?(?:equal|the same|linear|additive|distribute); too (?:strong|optimistic);
+    ^(?:bad|oops)"""
 )
 # In its own sentence, that it is a condition or a case
 CONDITIONAL = phrases(
@@ -274,10 +286,14 @@ CONDITIONAL = phrases(
     criterion; is called; are called; said to; we call; case of equality; (?:with|at) equality; condition;
     constraint; constrained; obeys?; recursion; recurrence; update; model(?:led|ed|s)?(?= .*as $);
     (?:has|have|is|by) the equation; stop\\w*; reject\\w*; accept\\w*; are equal; break-even; threshold at which;
-    goal; aim; target is; would; check (?:if|whether); test"""
+    goal; aim; target is; would; check (?:if|whether); test;
+    (?:property|assumption|hypothesis|demand|statement|question|rule) (?:is )?that; we mean; regime; precisely;
+    convention"""
 )
 # In the prose nearby, that an assumption of this kind may have been made in words
 HINTS = {
+    "ordered": phrases("larger; smaller; greater; order(?:ed|ing)?; symmetry; sorted"),
+    "any": phrases("(?:any|arbitrary|all) (?:two |pair of )?(?:[\\w-]+ ){0,2}?variables; dependent; correlated"),
     "bits": phrases("in bits; (?<=$ )bits(?=\\W*\\Z)"),
     "chance": phrases("events?; (?:high|that|this|same) probability; confiden\\w+; likely; typical\\w*"),
     "information": phrases("entrop\\w+; bits?; cod(?:e|es|ing); information"),
@@ -286,7 +302,7 @@ HINTS = {
     "integer": phrases("integers?; whole numbers?; counts?; counting"),
     "binary": phrases("binary; zero or one; 0 or 1; indicators?; zero-one; bits?; signs?; labels?"),
     "complementary": phrases("(?:sum|add)\\w* (?:up )?to; complement\\w*; remaining; otherwise; weights; that of"),
-    "centred": phrases("cent(?:e?red|e?ring); zero[- ]mean; mean zero; symmetric"),
+    "centred": phrases("cent(?:e?red|e?ring); zero[- ]mean; mean (?:\\w+ ){0,3}?(?:zero|vanishes); symmetric"),
     "symmetric": phrases("symmetric; covariance; hessian; gram; precision"),
 }
 # "When the classes are balanced," or "with equal weights,"

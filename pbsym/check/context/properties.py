@@ -80,11 +80,17 @@ def is_random_variable(meaning: Meaning) -> bool:
 
 
 def _member(meaning: Meaning) -> Term:
-    return meaning.term(_INDEX) if meaning.indices == 1 else meaning.term
+    return meaning.term(_INDEX) if _is_family(meaning) else meaning.term
+
+
+def _is_family(meaning: Meaning) -> bool:
+    """Its subscript counts. That of an empirical risk is a sample."""
+    kind = meaning.term.type
+    return meaning.indices == 1 and isinstance(kind, Function) and isinstance(kind.domain, Number)
 
 
 def _for_each(meaning: Meaning, claim: Term) -> Term:
-    return for_all(_INDEX, claim) if meaning.indices == 1 else claim
+    return for_all(_INDEX, claim) if _is_family(meaning) else claim
 
 
 def _variable(term: Term) -> Term:

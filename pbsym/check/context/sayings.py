@@ -118,11 +118,16 @@ def _quantifies_a_hypothesis(sentence: Sentence, part: Said) -> bool:
 
 def trailing(sentence: Sentence, said: Sequence[Said], place: int) -> Iterator[Entry]:
     """The conditions that follow a claim in its clause: "where ...", "for all ...", "since ..."."""
-    clause_end = phrases.NEW_CLAUSE.search(sentence.text, said[place].at)
+    clause, thought = (
+        table.search(sentence.text, said[place].at) for table in (phrases.NEW_CLAUSE, phrases.NEW_THOUGHT)
+    )
+    leading = {key for entry in entries_of(said[:place]) if entry.kind is Kind.CONDITION for key in entry.keys}
     started = False
     for part in said[place + 1 :]:
-        if clause_end and part.at > clause_end.start():
+        if clause and part.at > clause.start():
             return
+        if thought and part.at > thought.start() and any(entry.keys & leading for entry in part.entries):
+            return  # the claim has its own condition on that symbol
         if part.governed.cue is Cue.SINCE:
             yield from _reasons(part)
         elif started and part.asserts:

@@ -154,6 +154,8 @@ def ranged(statement: Statement) -> tuple[Node, ...]:
         return subjects(sides[0]) if len(sides[1].items()) > 1 else ()
     if not all(relation in ORDERS | {"!="} for relation in relations):
         return ()
+    if len(sides) == 3 and number(sides[1]) is not None and subjects(sides[0]) and subjects(sides[2]):
+        return subjects(sides[0]) + subjects(sides[2])
     inner = sides[1:-1] if len(sides) > 2 else [sides[1] if is_closed(sides[0]) and not is_name(sides[0]) else sides[0]]
     named = [subjects(side.args[0] if side.is_a("group", "abs") and side.args else side) for side in inner]
     if len(sides) > 2:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pbsym.check.context import shapes
+from pbsym.check.context import phrases, shapes
 from pbsym.check.context.entries import Entry, Kind
 from pbsym.check.context.measures import Declarations, declare_distribution, declare_measures, declare_samples
 from pbsym.check.context.shapes import name_in_scope
@@ -78,6 +78,8 @@ class Declarer(Declarations):
             return "" if is_number and entry.words in ("distribution", "density", "event", "vector") else entry.words
         if entry.kind is Kind.PROPERTY:
             return _SORT_OF_PROPERTY.get(entry.words, "") if shapes.arguments(subject) is None else ""
+        if entry.kind is Kind.MENTION and subject.is_a("symbol", "e", r"\pi") and entry.words:
+            return "" if phrases.CONSTANT_NAMES.search(entry.words) else "ranged"  # "the error $e$" is no 2.718
         if entry.kind is not Kind.CONDITION:
             return ""
         if entry.relation == "sim":

@@ -8,7 +8,9 @@ from pbsym.check.context.claims import Tone
 from pbsym.check.context.phrases import Cue
 from pbsym.check.context.sentences import Mention, Sentence
 from pbsym.check.context.traits import APPEALS
+from pbsym.latex.read import Node, spell
 
+_OTHER_LOG = re.compile(r"\\ln|\\log_\{?[1-9]\d?\}?")
 ASKED, CONDITION = "asked, not asserted", "a condition, not a claim"
 
 
@@ -75,9 +77,10 @@ def tone_of(sentence: Sentence, mention: Mention, neighbours: Sequence[Sentence]
     text = sentence.text
     nearby = " ".join([text, *(other.text for other in neighbours if not any(m.block.display for m in other.mentions))])
     remarks = " ".join(remark.text.lower() for remark in mention.formula.remarks)
+    apart = " ".join(other.text for other in neighbours if not other.mentions)
     likely = phrases.HIGH_PROBABILITY.search(text)
     levels = sentence.between(*likely.span()) if likely else []
-    appeal = APPEALS.search(text + " " + remarks)
+    appeal = APPEALS.search(text + " " + remarks) or APPEALS.search(apart)
     annotated = any("ref" in sign.annotation for statement in mention.formula.statements for sign in statement.signs)
     unit = phrases.UNITS.match(text, mention.at + 1)
     leaves_out, for_some = phrases.WEAKENED.items()
@@ -94,13 +97,17 @@ def tone_of(sentence: Sentence, mention: Mention, neighbours: Sequence[Sentence]
         on_the_event=bool(phrases.ON_THE_EVENT.search(nearby)),
         disowned=_found(phrases.DISOWNING, text, *(other.text for other in neighbours)),
         conditional=_found(phrases.CONDITIONAL, text[: mention.at + 1]),
-        hints=_hints(nearby),
-        hints_apart=_hints(" ".join(other.text for other in neighbours if not other.mentions)),
-        loosely_equal=bool(phrases.LOOSELY_EQUAL.search(text + " " + remarks)),
+        hints=_hints(nearby + " " + remarks),
+        hints_apart=_hints(apart),
+        loosely_equal=bool(phrases.LOOSELY_EQUAL.search(" ".join((text, remarks, apart)))),
         applies_a_result=bool(phrases.APPLICATION.search(text)),
         imprecise=bool(phrases.IMPRECISE.search(text)),
         other_arithmetic=bool(unit or phrases.OTHER_ARITHMETIC.search(nearby)),
     )
+
+
+def _lone_sides(mention: Mention) -> list[Node]:
+    return [side.tree for statement in mention.formula.statements[:1] for side in statement.sides[:2] if side.tree]
 
 
 def log_base(sentence: Sentence) -> str:
@@ -108,6 +115,9 @@ def log_base(sentence: Sentence) -> str:
         base = sentence.between(*named.span())[-1].expression
         if base and (base.kind == "number" or base.text == "e"):
             return base.text
+    spelled = [spell(tree) for mention in sentence.mentions for tree in _lone_sides(mention)]
+    if r"\log" in spelled and (other := next((name for name in spelled if _OTHER_LOG.fullmatch(name)), "")):
+        return "".join(filter(str.isdigit, other)) or "e"
     found = [
         base
         for base, pattern in phrases.LOG_BASES.items()

@@ -13,7 +13,9 @@ SORTS = {
     "entropy": phrases("^(?:the )?(?:shannon |differential )?entropy\\Z"),
     "generic constant": phrases(
         """(?:absolute|universal|numerical|generic|unspecified|suitable|some) (?:positive )?constants?;
-        (?:may|can) (?:change|vary|differ); constants? (?:that )?depend\\w* only"""
+        (?:may|can) (?:change|vary|differ); constants? (?:that )?depend\\w* only;
+        (?:not depend(?:ing)?|independent) o[nf] $\\W*\\Z; allowed to (?:change|vary|differ); from line to line;
+        (?:large|small) enough (?:constant|number)"""
     ),
     "mass function": phrases(
         "mass functions?; pmfs?; (?:distribution|probability measure)s? (?:on|over) (?:an? |the same )?finite"
@@ -52,7 +54,7 @@ RELATIONS = (
     (phrases("non-?negative(?! def)"), r"# \ge 0"),
     (phrases("(?:strictly )?negative(?![ -](?:semi|def|log))"), "# < 0"),
     (phrases("non-?positive"), r"# \le 0"),
-    (phrases("(?:either )?(?:zero or one|0 or 1); binary-valued"), r"# \in \{0, 1\}"),
+    (phrases("(?:either )?(?:zero or one|0 or 1); binary-valued; indicator(?= of)"), r"# \in \{0, 1\}"),
     (phrases("non-?zero"), r"# \ne 0"),
     (phrases(f"{_IN} the (?:closed )?unit interval; between (?:zero|0) and (?:one|1)"), r"0 \le # \le 1"),
     (phrases("^(?:an? |the )?(?:\\w+ )?probabilit(?:y|ies)(?=\\Z| of| that); error rate"), r"0 \le # \le 1"),
@@ -170,12 +172,17 @@ APPEALS = phrases(
     |convexity|concavity|smoothness|orthogonality|stationarity|normali[sz]ation);
     (?:by|from|using|in|into|with|of) (?:eq\\w*\\.? )?\\([\\w:.-]+\\);
     (?:lemma|theorem|proposition|corollary|assumption|equation) \\(?[\\w:.-]*[\\d:][\\w:.-]*\\)?(?![.:]);
-    in (?:this|that|our) (?:special )?case; substitut\\w+; plugg?(?:ing)?; change of variables?; inducti\\w+"""
+    in (?:this|that|our) (?:special )?case; substitut\\w+; plugg?(?:ing)?; change of variables?; inducti\\w+;
+    we (?:can|may) (?!be)(?:\\w+ )?(?:order|take|choose|set|assume|restrict|scale|rescale|normali[sz]e|shift
+    |cent(?:er|re)|arrange|relabel|suppose);
+    we (?:take|choose|order|restrict|arrange) (?!log|exp|the log|the exp|the deriv)[a-z]+; changes nothing; harmless;
+    by (?:homogeneity|scaling|rescaling|relabell?ing); (?:enough|suffices) to (?:treat|consider);
+    we (?:have )?used?(?= that| the fact); relie[sd] on"""
 )
 
 COPULA = re.compile(
     r"\s*(?:,? (?:which|that) )?(?:(?:both|all|each|also|now|always|to|will|must|can) )*"
-    r"(?:(?:has|have) been|be|is|are|being|consists? of|contains|denotes?|stands? for|represents?|(?=ha(?:s|ve)\b"
+    r"(?:(?:has|have) been|be|is|are|being|(?=does not depend)|consists? of|contains|denotes?|stands? for|represents?|(?=ha(?:s|ve)\b"
     r"|takes?\b|taking\b|lies?\b|sums?\b|adds?\b|counts?\b"
     r"|equals?\b|follows?\b|with\b|having\b|in\b|of (?:size|full|unit)|supported\b|drawn\b|an? \b|, an? \b|the \b"
     r"|independent\b|i\.?i\.?d"
@@ -204,7 +211,8 @@ NOUN_SUBJECT = re.compile(
     r"\b(?:the|each|every|all|a) (?:[\w-]+ )?([a-z]{4,}?)(?:e?s)? (?=(?:is|are|takes?|lies?|assigns?|puts?)\b)"
 )
 UNIFORM_MASS = phrases(
-    """(?:assigns?|puts?|gives?) (?:equal |the same )?(?:probability|mass|weight) (?:$ |\\S+ )?(?:to|on) each of (?:the )?(?P<count>$|\\w+);
+    """(?:assigns?|puts?|gives?) (?:equal |the same )?(?:probability|mass|weight) (?:$ |\\S+ )?(?:to|on)
+    each of (?:the )?(?P<count>$|\\w+);
     uniform (?:\\w+ )?(?:on|over) (?:a set of |the )?(?P<members>$|\\w+) [a-z]+"""
 )
 POINT_MASS = phrases(
@@ -235,5 +243,6 @@ BOUNDING = phrases(
 )
 ADJECTIVES = ("real", "positive", "nonnegative", "non-negative", "independent")  # they serve a whole list of symbols
 ASIDE = re.compile(r"(?:,| for|, for) \$,?")
+NUMBER_OF = re.compile(r"\bnumber of (?:[\w-]+ ){1,2}\Z")
 PRONOUN = re.compile(r"(?:^|\bthat |, |\band )(?:they|it|both|these|all of them|each of them)(?: (?:both|all))? (?=\w)")
 INTRODUCING = ("let ", "suppose ", "assume ", "that ", "and ")

@@ -28,7 +28,9 @@ class Support:
 
 def support(claim: Claim, goal: Goal, screened: Screened) -> Support:
     letters = shapes.unknowns(claim.left, claim.right).union(*(entry.symbols for entry, _ in goal.problem.definitions))
-    related = [other for other in claim.earlier if _letters(other) & letters][-MOST_EARLIER:]
+    related = [other for other in claim.earlier if _letters(other) & letters]
+    values = [other for other in related[:-MOST_EARLIER] if not other.place and shapes.is_closed(other.right)]
+    related = values[-MOST_EARLIER // 2 :] + related[-MOST_EARLIER:]
     found, valued = Support(), set[int]()
     for other in reversed(related):
         seen = screened(other)

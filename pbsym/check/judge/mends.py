@@ -38,7 +38,7 @@ def _likely_assumptions(claim: Claim, problem: Problem) -> Iterator[list[Term]]:
     said = {entry.words for entry in problem.entries} | {entry.relation for entry in problem.entries}
     random = [variable for variable in variables if variable.type is Fn(OUTCOME.type, REAL)]
     if len(random) > 1 and not said & {"dependent", "independent", "iid"}:
-        if claim.tone.independence_mentioned or set(random) & set(open_):
+        if claim.tone.independence_mentioned or "any" not in hints:
             yield [ops.independent(CHANCE, one, other) for one, other in combinations(random, 2)]
     numbers = [variable for variable in open_ if _typical(variable)[1].type is REAL]
     for ranged in _USUAL:
@@ -50,6 +50,8 @@ def _likely_assumptions(claim: Claim, problem: Problem) -> Iterator[list[Term]]:
     scalars = [variable for variable in variables if variable.type is REAL]
     if "complementary" in hints and len(scalars) <= 3:
         yield from ([(one + other).eq(1)] for one, other in combinations(scalars, 2))
+    if "ordered" in hints and len(scalars) == 2:
+        yield from ([one <= other] for one, other in permutations(scalars))
     if len(scalars) == 2 and set(scalars) <= set(numbers):
         yield from ([one > 0, one <= other] for one, other in permutations(scalars))
     if "centred" in hints and random and not said & {"moment", "sim"}:
