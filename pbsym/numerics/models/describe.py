@@ -72,6 +72,8 @@ class Description:
                 yield plain_name(var.name), words
 
     def _variable(self, var: Var) -> str:
+        if var not in self.model.values:  # it only carries a law
+            return ""
         model, value, space = self.model, self.model.values[var], outcome_space(var)
         if isinstance(var.type, MeasureType) and isinstance(var.type.space, Space):
             return "" if self._chance(var.type.space) is var and self._only_carries(var) else self._masses(value)
