@@ -243,6 +243,6 @@ BOUNDING = phrases(
 )
 ADJECTIVES = ("real", "positive", "nonnegative", "non-negative", "independent")  # they serve a whole list of symbols
 ASIDE = re.compile(r"(?:,| for|, for) \$,?")
-NUMBER_OF = re.compile(r"\bnumber of (?:[\w-]+ ){1,2}\Z")
+NUMBER_OF = re.compile(r"\bnumber of (?:(?!(?:and|or|is|be|by|of|in|at|to) )[\w-]+ ){1,2}\Z")
 PRONOUN = re.compile(r"(?:^|\bthat |, |\band )(?:they|it|both|these|all of them|each of them)(?: (?:both|all))? (?=\w)")
 INTRODUCING = ("let ", "suppose ", "assume ", "that ", "and ")

@@ -12,6 +12,7 @@ from pbsym.check.judge.quantities import Quantities, Value
 from pbsym.check.judge.rounding import exchanged
 from pbsym.check.prove import prove
 from pbsym.check.verdicts import Assumption, Verdict, Witness
+from pbsym.kernel import Theorem, discharge, modus_ponens
 from pbsym.latex.read import Node, ReadError, expression_readings, spell
 from pbsym.latex.write import text
 from pbsym.terms import Term, ops
@@ -58,6 +59,15 @@ def as_instance(claim: Claim, theorem: Claim, general: Problem) -> Outcome | Non
 def misevaluated(claim: Claim, theorem: Claim, general: Problem) -> Outcome | None:
     found = _Instance(claim, theorem, general).judged(claim.left)
     return found if found and found.witness else None
+
+
+def _from_instance(goal: Term, instance: Term) -> Theorem | None:
+    """Two bounds of one value, such as log(1/0.05) and log 20, cannot be told apart by computing them."""
+    same = instance.args[1].eq(goal.args[1])
+    if numerics.decide(same) is None and (equal := prove(same)) and (proved := prove(goal, [instance, same])):
+        return modus_ponens(discharge(same, proved.theorem), equal.theorem)
+    direct = prove(goal, [instance])
+    return direct.theorem if direct else None
 
 
 class _Instance:
@@ -125,8 +135,8 @@ class _Instance:
             exchanged(term, exact) for term in self.general.terms if numerics.decide(exchanged(term, exact)) is None
         )
         listed += [Assumption(text(term), "a hypothesis of the theorem", self.theorem.position) for term in undecided]
-        proof = prove(goal, [instance])
-        granted = [term for term in proof.theorem.hypotheses if term.key != instance.key] if proof else []
+        proof = _from_instance(goal, instance)
+        granted = [term for term in proof.hypotheses if term.key != instance.key] if proof else []
         listed += [Assumption(text(term), "taken for granted") for term in granted]
         grounds = (f"{name} {sign} {text(written)}", self.name, tuple(listed))
         if proof:

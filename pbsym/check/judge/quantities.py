@@ -11,6 +11,7 @@ from pbsym.check.document.model import Position
 from pbsym.errors import TermError
 from pbsym.latex.read import Node, ReadError, expression_readings, spell
 from pbsym.latex.write import text
+from pbsym.numerics import decide
 from pbsym.terms import Number, Term, Var, ops, vocabulary
 from pbsym.terms.plain import plain_name
 
@@ -23,7 +24,7 @@ _ARITHMETIC = (
 
 @dataclass(frozen=True)
 class Value:
-    """Exactly, and then as it was rounded."""
+    """Exactly, in the simplest form given, and then as it was rounded."""
 
     forms: tuple[Term, ...]
     source: str
@@ -86,7 +87,10 @@ class Quantities:
     def _value(self, sides: Sequence[Node | None], source: str, position: Position) -> Value | None:
         terms = (self._term(side) for side in sides if shapes.is_closed(side))
         forms = [term for term in terms if term is not None and not term.variables and isinstance(term.type, Number)]
-        return Value(tuple(dict.fromkeys((forms[0], forms[-1]))), source, position) if forms else None
+        if not forms:
+            return None
+        exact = next(form for form in reversed(forms) if form is forms[0] or decide(form.eq(forms[0])))
+        return Value(tuple(dict.fromkeys((exact, forms[-1]))), source, position)
 
     def _spoken_of(self, figure: Entry) -> Term | None:
         """The quantity that the last words before a loose number name."""
