@@ -52,7 +52,7 @@ def _at_another_point(context: Context, slope: Term) -> Theorem | None:
     known = context.search.slopes.get(slope.args[0].key)
     if known is None or (point := lhs(known).args[1]) in slope.args[0].variables:
         return None
-    moved = kernel.instantiate(known, {point: slope.args[1]})  # type: ignore[dict-item]
+    moved = kernel.instantiate(known, {point: slope.args[1]})
     return moved if all(claim.key in context.assumed for claim in moved.hypotheses) else None
 
 

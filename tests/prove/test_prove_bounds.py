@@ -6,6 +6,7 @@ from pbsym.check.prove import prove
 from pbsym.terms import INT, NAT, REAL, Dist, Fn, Lambda, Seq, Space, Var, between, for_all, if_then, ops
 from pbsym.terms.operators import exp, log, sqrt
 from pbsym.terms.vocabulary import KL, bounded, with_probability
+from pbsym.theory.catalogue import derivation
 
 MODELS, DATA = Space("H"), Space("X")
 h, x, T = Var("h", MODELS), Var("x", DATA), Var("T", Seq(DATA))
@@ -66,3 +67,10 @@ def test_the_change_of_measure_is_no_equation():
     facts, sides = [*admissible, bounded(f)], (E(h, rho, f(h)), KL(rho, prior) + log(E(h, prior, exp(f(h)))))
     assert prove(ops.le(*sides), facts).rule == "the change of measure"
     assert prove(ops.eq(*sides), facts) is None
+
+
+def test_a_bound_that_rests_on_a_citation_lists_it():
+    slack = sqrt((KL(rho, prior) + log(2 * sqrt(m) / eta)) / (2 * m))
+    proved = prove(for_every_posterior(slack), FACTS)
+    assert derivation("mcallester").cited[0].claim in proved.theorem.hypotheses
+    assert "cites" in proved.rule

@@ -138,11 +138,13 @@ def from_catalogue(solver: Solver, context: Context, goal: Term) -> Theorem | No
     values = {"D": examples, "n": size, "delta": delta, "P": prior, "ell": loss}
     others = [var for var in goal.variables if var.type is REAL and var not in delta.variables]
     for name in _bounds_like(goal):
-        rule = as_rule(derivation(name))
+        result = derivation(name)
+        rule, cited = as_rule(result), [citation.claim for citation in result.cited]
         is_tuned = any(var.name == "lam" for var in rule.variables)
         for tuning in [{"lam": lam} for var in others[:2] for lam in (var, var / size)] if is_tuned else [{}]:
             likely = context.attempt(rule, deep=True, **values, **tuning)
-            if likely and (proof := consequence(solver, context, goal, likely)):
-                solver.used[:] = [derivation(name).title]
+            if likely and (proof := consequence(solver, context.given(*cited), goal, likely)):
+                solver.used[:] = [result.title + ", which cites a published inequality" * bool(cited)]
+                solver.cited += cited
                 return proof
     return None

@@ -1,10 +1,13 @@
 """Named distributions. The code that derives their closed forms is loaded only for a claim that mentions one."""
 
 from collections.abc import Iterable
+from functools import reduce
 
+from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.steps.context import Context
-from pbsym.terms import Definition, MeasureType, Term, ops
+from pbsym.steps.logic import in_turn, rewrite, rhs
+from pbsym.terms import Definition, MeasureType, Term, all_of, as_term, ops
 from pbsym.terms.vocabulary import KL
 
 
@@ -18,7 +21,30 @@ def named_value(context: Context, term: Term) -> Theorem | None:
         return None
     from pbsym.distributions.simplifier import simplifier
 
-    return simplifier(context, term)
+    return simplifier(context, term) or (_with_edges(context, term) if term.op is ops.integral else None)
+
+
+def _with_edges(context: Context, mean: Term) -> Theorem | None:
+    """A moment whose formula holds too where the distribution is a point mass, as at p = 0."""
+    from pbsym.distributions.atoms import collapsed
+    from pbsym.distributions.families import family_of
+    from pbsym.distributions.family import Member
+    from pbsym.distributions.simplifier import simplifier
+
+    if not (family := family_of(mean.args[0])) or not family.edges:
+        return None
+    member = Member(family, mean.args[0].args)
+    inside = all_of(*map(member, family.conditions))
+    if context.check(inside) or not (usual := simplifier(context.given(inside), mean)):
+        return None
+    cases = [kernel.discharge(inside, usual)]
+    for edge, point in family.edges.items():
+        there = context.given(member(edge))
+        moved = rewrite(mean, collapsed(there, member, member(as_term(point))))
+        cases.append(kernel.discharge(member(edge), in_turn(moved, there.prove(rhs(moved).eq(rhs(usual))))))
+    return kernel.arithmetic(
+        usual.conclusion, *cases, context.prove(inside | reduce(ops.or_, map(member, family.edges)))
+    )
 
 
 def divergences(claim: Term) -> list[Term]:

@@ -7,6 +7,7 @@ from pbsym.terms import Definition, MatrixType, MeasureType, ops
 from pbsym.terms.vocabulary import KL
 
 _MINOR = ("monotonicity", "cases", "taking logarithms", "entries")
+_LINEAR = {"integral_add", "integral_scale", "integral_sum", "expectation_constant"}
 _ORDERS = (ops.le, ops.lt, ops.ge, ops.gt)
 
 
@@ -38,6 +39,8 @@ def _calculation(theorem: Theorem) -> str:
         return "differentiation"
     if "fundamental_theorem" in theorem.axioms:
         return "integration"
+    if "integral_congruence" in theorem.axioms and not theorem.axioms & _LINEAR and claim.op is ops.eq:
+        return "equal integrands"
     if any(isinstance(part.type, MeasureType) for part in parts) and any("integral" in name for name in theorem.axioms):
         return (
             "monotonicity of expectation"

@@ -24,8 +24,8 @@ STRATEGIES = (
     Strategy("Markov's inequality", likely.by_markov, FUEL),
     Strategy("", likely.by_tail, FUEL),
     Strategy("the change of measure", results.change_of_measure, FUEL),
-    *FIRST,
     Strategy("Chernoff's bound", results.chernoff, FUEL),
+    *FIRST,
     Strategy("Hoeffding's lemma", placing(results.hoeffding, ops.integral, normal=True), 4000),
     *LATER,
 )
@@ -33,7 +33,7 @@ STRATEGIES = (
 
 @dataclass(frozen=True)
 class Proved:
-    """The theorem's hypotheses are the facts that were used, and what was taken for granted."""
+    """The theorem's hypotheses are the facts that were used, what was taken for granted, and any result cited."""
 
     theorem: Theorem
     rule: str
@@ -67,7 +67,8 @@ def _prove(claim: Term, facts: Sequence[Term]) -> Proved | None:
         return None
     # An equation holds between two undefined values too, so what makes the sides defined is always listed.
     theorem = reduce(cut, map(kernel.assume, ground.granted), backward(meaning, proof))
-    if any(hypothesis.key not in ground.context.assumed for hypothesis in theorem.hypotheses):
+    allowed = ground.context.assumed | {cited.key for cited in solver.cited}
+    if any(hypothesis.key not in allowed for hypothesis in theorem.hypotheses):
         return None
     ground.context.search.fuel = FUEL
     if theorem.hypotheses and _contradiction(ground.context, [rhs(meaning), *theorem.hypotheses]):

@@ -3,14 +3,14 @@
 from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.steps.arithmetic import by_arithmetic
-from pbsym.steps.atoms import deep_leaves
+from pbsym.steps.atoms import deep_leaves, leaves
 from pbsym.steps.comparison import with_hints
 from pbsym.steps.context import Context
 from pbsym.steps.everyday import as_rule
 from pbsym.steps.logic import ascending, binder, lhs, rhs
 from pbsym.steps.scopes import enter, monotonicity
 from pbsym.steps.search import Solver
-from pbsym.steps.search.estimates import within
+from pbsym.steps.search.estimates import mentions, within
 from pbsym.steps.search.gathering import gathered
 from pbsym.steps.step import compose
 from pbsym.terms import Lambda, Term, Var, ops
@@ -70,7 +70,8 @@ def chernoff(solver: Solver, context: Context, goal: Term) -> Theorem | None:
     if order.op is not ops.le or (tail := order.args[0]).op is not probability:
         return None
     measure, var, event = tail.args[0], binder(tail).var, ascending(binder(tail).body)
-    if event.op not in (ops.le, ops.lt):
+    is_exponential = any(leaf.op is ops.exp for leaf in leaves(order.args[1])) or mentions(ops.log)(event)
+    if event.op not in (ops.le, ops.lt) or not is_exponential or mentions(ops.integral)(order.args[1]):
         return None
     if event.args[1].op is ops.absolute:
         inner = event.args[1].args[0]

@@ -40,6 +40,7 @@ class Solver:
     def __init__(self, strategies: Sequence[Strategy]) -> None:
         self.strategies = strategies
         self.used: list[str] = []
+        self.cited: list[Term] = []  # published claims that those proofs keep as hypotheses
         self._open: list[Strategy] = []
 
     def solve(self, context: Context, goal: Term) -> Theorem | None:

@@ -52,7 +52,9 @@ LATER = (
     ),
     Strategy("Jensen's inequality", placing(estimates.jensen, ops.integral), 1500),
     Strategy(
-        "the density", placing(estimates.density, ops.integral, equal=True, when=estimates.has_two_measures), 1500
+        "the density of one measure under the other",
+        placing(estimates.density, ops.integral, equal=True, when=estimates.has_two_measures),
+        1500,
     ),
     Strategy("monotonicity", gathering.gathered, nests=True),
     Strategy("Jensen's inequality", convex_sums.jensen, 1500),
