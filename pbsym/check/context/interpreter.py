@@ -19,6 +19,7 @@ _ANYWHERE = (
     "sums to one",
     "sums to",
     "invertible",
+    "independent of",
 )
 
 

@@ -77,7 +77,7 @@ class Ledger:
                         or entry.paragraph < self.paragraph - 4 * FORMULA_PARAGRAPHS
                     )
                 if entry.kind is Kind.DOUBT and not entry.letters and entry.cue is not phrases.Cue.ASSUME:
-                    is_stale = entry.paragraph < self.paragraph - 2
+                    is_stale = entry.paragraph < self.paragraph - 2 or frame is not self.top
                 is_stale = (
                     is_stale or entry.words == "restated"
                 )  # a standard operator keeps its meaning, if that will do

@@ -120,7 +120,7 @@ AVERAGE_OF = phrases(
 PROPERTIES = {
     "copy": phrases("independent cop(?:y|ies) of (?:an? |the )?(?:\\w+ ){0,2}?$"),
     "iid": phrases("i\\.?i\\.?d\\.?; independent,? (?:and )?identically distributed; independent copies"),
-    "independent of": phrases("independent of $"),
+    "independent of": phrases("independent(?:ly)? of $"),
     "independent": phrases("(?<!linearly )(?<!pairwise )(?<!conditionally )independent(?! of)"),
     "uncorrelated": phrases("uncorrelated"),
     "square integrable": phrases("finite (?:means? and )?(?:variance|second moment)s?; square[- ]integrable"),
@@ -239,7 +239,7 @@ EXPECTED_AFTER = re.compile(
     r"|real)\b)"
 )
 BOUNDING = phrases(
-    "never; always; exceeds?; at (?:most|least); between; norm; length; sums? to; balanced; fair; lies?; within"
+    "never; always; exceeds?; at (?:most|least); between (?:zero|minus|\\d); norm; length; sums? to; balanced; fair; lies?; within"
 )
 ADJECTIVES = ("real", "positive", "nonnegative", "non-negative", "independent")  # they serve a whole list of symbols
 ASIDE = re.compile(r"(?:,| for|, for) \$,?")

@@ -176,3 +176,32 @@ def test_contradictory_assumptions_are_reported_and_prove_nothing(last, assumpti
 def test_a_second_case_is_no_contradiction(last):
     text = r"Suppose $x > 0$. Then $|x| = x$. Now suppose $x < 0$. Then $|x| = -x$."
     assert last(text, "tex").verdict == "proved" and not notices(text)
+
+
+def test_loose_words_do_not_reach_into_a_theorem(last):
+    lead_in = "All the quantities here are small.\n\n"
+    claim = r"If $X$ is a random variable with values in $[0, 1]$, then $$Var(X) \le 1/5.$$"
+    assert last(lead_in + claim).verdict == "doubtful"
+    assert last(lead_in + "**Lemma.** " + claim).verdict == "wrong"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Do not split the root, for $a, b > 0$, as in $$\sqrt{a + b} = \sqrt a + \sqrt b.$$",
+        "The line below contains a deliberate error. Let $x$ be real.\n\n$$(x + 2)^2 = x^2 + 2x + 4$$",
+        "Exactly one of the following is correct.\n\n- $2^3 = 6$\n- $2^3 = 8$",
+        r"Let $e$ denote the training error. Then $e(1 - e) \le 1/4$ and $e^2 \le e + 1$.",
+        r"For $n \ge 2$, $$3/n \le c \ln n / n,$$ where $c > 0$ does not depend on $n$.",
+        r"For real $x, m$, $$-(x - m)^2 = 2xm - m^2,$$ where terms that are free of $m$ have been left out.",
+        r"Let $x$ and $y$ be real. By symmetry we can order them. Then $$|x - y| = x - y.$$",
+        r"Let $U$ and $V$ be bounded random variables. Then $$E[UV] = E[U] E[V].$$ We drew them separately.",
+        r"Let $a, b$ be real, with $a \le 0 \le b$. Then $ab \le 0$.",
+        r"Let $t, s$ be real. If $t > s$, then $t - s > 0$, which matters for $t \ge s$.",
+        r"Let $m \ge 1$ be the number of samples and $b \in (0, 1)$ a level. Then $mb < m$.",
+    ],
+)
+def test_no_false_alarm(judged, text):
+    steps = judged(text)
+    assert "wrong" not in {step.verdict for step in steps}
+    assert not any("contradict" in step.reason for step in steps)
