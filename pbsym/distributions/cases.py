@@ -18,7 +18,7 @@ from pbsym.kernel import Theorem
 from pbsym.steps import Context
 from pbsym.steps.logic import lhs
 from pbsym.steps.polynomials import ONE
-from pbsym.terms import NAT, REAL, Const, Matrix, MatrixType, Size, Term, Type, Var, ops
+from pbsym.terms import NAT, REAL, App, Const, Matrix, MatrixType, Size, Term, Type, Var, ops
 from pbsym.terms.vocabulary import KL, diagonal
 
 _RESERVED = {"x", "k", "i", "Q", "P"}  # names that a derivation gives to other things
@@ -121,8 +121,8 @@ def _shapes(q: Term, p: Term) -> tuple[list[Term], dict[Var, Term]]:
     def shape(part: Term, name: str) -> Term:
         if isinstance(part, Const) and isinstance(part.type, MatrixType):
             return ops.zeros("d") if part.name == "zeros" else ops.identity("d")
-        if part.op in (diagonal, squares, ops.scale):
-            return part.func(*(shape(inside, "s" + name[1:] if part.op is squares else name) for inside in part.args))
+        if isinstance(part, App) and part.op in (diagonal, squares, ops.scale):
+            return part.op(*(shape(inside, "s" + name[1:] if part.op is squares else name) for inside in part.args))
         values[var := Var(name, Matrix("d") if isinstance(part.type, MatrixType) else REAL)] = part
         return var
 

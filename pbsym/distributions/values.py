@@ -26,7 +26,7 @@ _USUAL_BITS = 1 << 14
 
 
 def certified(formula: Term, digits: int) -> Certified:
-    extra = min(3 * _longest_number(formula), MOST_EXTRA_BITS)
+    extra = min(3 * longest_number(formula), MOST_EXTRA_BITS)
 
     def compute(bits: int) -> Any:
         bits += extra if bits > _USUAL_BITS else 0
@@ -62,7 +62,7 @@ def _over_lists(total: Term, bits: int) -> Any:
     return result
 
 
-def _longest_number(formula: Term) -> int:
+def longest_number(formula: Term) -> int:
     """In bits. Two parameters can agree in that many places, and twice as many then cancel."""
     lengths = [len(part.digits) for part in formula.walk() if isinstance(part, Num)]
     tens = (part.args[1] for part in formula.walk() if part.op is ops.power and part.args[0] is Num(10))

@@ -17,10 +17,11 @@ from pbsym.distributions.family import Member, x
 from pbsym.distributions.parameters import member_of
 from pbsym.distributions.result import Divergence
 from pbsym.distributions.situation import is_closed
-from pbsym.distributions.values import certified, matrix_at
+from pbsym.distributions.values import certified, longest_number, matrix_at
 from pbsym.numerics import Undecided, decide
 from pbsym.numerics.approximate import OPERATIONS, TooLarge
 from pbsym.terms import NAT, Definition, Num, Number, Term, Var, as_term, ops, unfolded
+from pbsym.terms.vocabulary import KL
 
 DIGITS, MOST_WORKING_DIGITS, MOST_TERMS = 15, 130, 20_000
 _COMPARISONS: dict[str, Callable[..., Any]] = {
@@ -49,18 +50,24 @@ def verify(divergence: Divergence) -> Verification:
         if not isinstance(sides.q, Term):
             raise OutOfReach("arrays are not integrated")
         at = _sample(divergence)
-        claimed = mpf((certified(divergence.plain.subs(at), 30) if at else divergence.certify(30)).value)
+        with mpmath.workdps(30):
+            claimed = mpf((certified(divergence.plain.subs(at), 30) if at else divergence.certify(30)).value)
         lost = max(0, -int(mpmath.log10(claimed))) if 0 < claimed < mpmath.inf else 0
         if DIGITS + 10 + lost > MOST_WORKING_DIGITS:
             raise OutOfReach(f"about {lost} digits cancel")
-        with mpmath.workdps(DIGITS + 10 + lost):
-            found = reference(sides.q.subs(at), sides.p.subs(at))
-            if mpmath.isinf(claimed) and not mpmath.isinf(found):
-                raise OutOfReach("quadrature cannot show that an integral diverges")
-            tolerance = mpf(10) ** -DIGITS * (claimed or 1)
-            return Verification(
-                bool(found == claimed or abs(found - claimed) <= tolerance), mpmath.nstr(found, DIGITS), at
-            )
+        q, p, digits = sides.q.subs(at), sides.p.subs(at), DIGITS + 10 + lost
+        # A parameter such as 1 − 10⁻³⁰ may be lost at the first precision, so a difference must survive a second.
+        for working in (digits, 2 * digits + longest_number(KL(q, p)) * 3 // 10):
+            if working > 3 * MOST_WORKING_DIGITS:
+                raise OutOfReach("the parameters have too many digits")
+            with mpmath.workdps(working):
+                found = reference(q, p)
+                if mpmath.isinf(claimed) and not mpmath.isinf(found):
+                    raise OutOfReach("quadrature cannot show that an integral diverges")
+                agrees = bool(found == claimed or abs(found - claimed) <= mpf(10) ** -DIGITS * (claimed or 1))
+            if agrees:
+                break
+        return Verification(agrees, mpmath.nstr(found, DIGITS), at)
     except (OutOfReach, Undecided) as error:
         return Verification(None, str(error), at)
     except (TooLarge, OverflowError, ZeroDivisionError):
@@ -174,7 +181,10 @@ def _mean(member: Member, function: Callable[[Any, Any], Any], marks: list[Term]
     def weighted(y: Any) -> tuple[Any, Any]:
         """The logarithm of the weight at y, and the function there."""
         if y not in known:
-            with mpmath.workdps(digits + 10 + (min(int(abs(y)), 4000) // 2 if high is not None or low else 0)):
+            if len(known) > MOST_TERMS:
+                raise OutOfReach("the quadrature did not converge")
+            is_near_end = high if y > 0 else low  # which is not 0, so that digits are lost there
+            with mpmath.workdps(digits + 10 + (min(int(abs(y)), 1000) // 2 if is_near_end else 0)):
                 own = log_density(point := place(y))
                 known[y] = (-mpmath.inf, 0) if mpmath.isnan(own) else (own + log_slope(y), function(point, own))
         return known[y]

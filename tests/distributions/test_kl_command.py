@@ -86,6 +86,7 @@ def test_a_bad_pair_is_named(cli, q, p, cause):
 def test_verify_agrees_and_can_disagree(cli):
     assert record(cli, "Gamma(a, b)", "LogNormal(m, s)", "--verify")["verification"]["agrees"] is True
     assert record(cli, "Bernoulli(1/2)", "Normal(0, 1)", "--verify")["verification"]["agrees"] is None
+    assert verify(kl("Bernoulli(0)", "Bernoulli(1 - 1e-30)")).agrees is True
     found = kl("Normal(0, 1)", "Normal(1e-9, 1)")
     assert verify(found).agrees is True
     found.plain *= ops.div(10**12 + 1, 10**12)
