@@ -20,7 +20,7 @@ from pbsym.check.verdicts import Step
 from pbsym.errors import PbsymError
 
 MEMORY_BYTES = 2 * 2**30  # what a worker may add to the memory that it starts with
-_SECONDS_TO_READ_A_BLOCK = 0.002
+_SECONDS_TO_READ_A_CHARACTER = 1e-4  # generous: it only has to end a stall
 
 Judge = Callable[[Document, Callable[[int], bool] | None], Iterator[Step | Notice]]
 
@@ -194,7 +194,7 @@ class _Pass:
         self.items: list[Step | Notice] = []
 
     def make(self, judge: Judge, document: Document) -> None:
-        supervision.reading_seconds = _SECONDS_TO_READ_A_BLOCK * len(document.blocks)
+        supervision.reading_seconds = _SECONDS_TO_READ_A_CHARACTER * sum(len(block.text) for block in document.blocks)
         restart_watchdog()
         with suppress(_NoMoreRuns):
             for item in judge(document, self._wanted):
