@@ -124,13 +124,13 @@ def test_a_faulty_config_file_is_one_clear_error(cli, write, config, cause):
 @pytest.mark.parametrize(
     "text",
     [
-        "Let $x > 1$. So $1 = 2$ and $3 = 4$. % pbsym: ignore\n",
-        "% pbsym: ignore\nLet $x > 1$. So $1 = 2$ and $3 = 4$.\n",
-        "Let $x > 1$. So \\[ 1 = 2 % pbsym: ignore\n = 3 \\]\n",
+        "Let $x > 1$. So $1 + 1 = 3$ and $3 + 3 = 4$. % pbsym: ignore\n",
+        "% pbsym: ignore\nLet $x > 1$. So $1 + 1 = 3$ and $3 + 3 = 4$.\n",
+        "Let $x > 1$. So \\[ 1 + 1 = 3 % pbsym: ignore\n = 2 + 2 \\]\n",
     ],
 )
 def test_ignore_silences_one_line_and_keeps_its_assumptions(write, verdicts, text):
-    write({"a.tex": f"{text}So $5 = 6$. Then $x^2 > x$."})
+    write({"a.tex": f"{text}So $2 + 3 = 6$. Then $x^2 > x$."})
     assert [verdict for _, _, verdict in verdicts("a.tex")] == ["given"] * 3 + ["wrong", "proved"]
 
 
