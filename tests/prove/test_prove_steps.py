@@ -130,6 +130,7 @@ STEPS = {
     "union": ([],
         lambda c: c(Pr(there_is(i, between(1, i, n) & events(i, w))), total(Pr(events(i, w)))), ops.le, ops.eq),
     "jensen": ([], lambda c: c(exp(E(X)), E(exp(X))), ops.le, ops.ge),
+    "lyapunov": ([0 < a, a < b], lambda c: E(abs(X) ** a) ** (1 / a) <= E(abs(X) ** b) ** (1 / c), b, a),
     "moments": ([a > 0, b > 0, law("Gamma", a, b)], lambda c: V(X).eq(a / c), b**2, b),
     "moments at an edge": ([law("Poisson", a)], lambda c: E(X**2).eq(a**2 + c), a, 0),
     "divergence": ([a > 0], lambda c: kl("Normal", (x, a), (y, a)).eq((x - y) ** 2 / (c * a**2)), 2, 1),

@@ -1,6 +1,7 @@
 """Claims that hold with high probability: from an earlier one, from a bound of the catalogue, or from a tail bound."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
@@ -9,10 +10,12 @@ from pbsym.steps.comparison import with_hints
 from pbsym.steps.context import Context
 from pbsym.steps.events import by_event, likely_consequence, markov_event
 from pbsym.steps.everyday import as_rule
-from pbsym.steps.logic import ascending, binder, rhs
+from pbsym.steps.logic import ascending, binder, in_turn, rewritten, rhs
 from pbsym.steps.polynomials import ONE
+from pbsym.steps.rewriting import same
 from pbsym.steps.search import Solver
-from pbsym.terms import REAL, Lambda, Term, Var, ops
+from pbsym.steps.search.estimates import mentions
+from pbsym.terms import REAL, Definition, Lambda, Term, Var, ops
 from pbsym.terms.vocabulary import KL, binary_kl, probability, with_probability
 from pbsym.theory.catalogue import derivation
 
@@ -20,7 +23,7 @@ from pbsym.theory.catalogue import derivation
 def consequence(solver: Solver, context: Context, goal: Term, likely: Theorem) -> Theorem | None:
     """Whenever the event of `likely` happens, that of the goal does."""
     measure, level, event = likely.conclusion.args
-    if measure.key != goal.args[0].key or not (same := context.check(level.eq(goal.args[1]), deep=True)):
+    if measure.key != goal.args[0].key or not (same_level := context.check(level.eq(goal.args[1]), deep=True)):
         return None
     outcome = context.fresh(binder(goal).var, goal, likely.conclusion)
     follows_from = _implied(solver, context.given(bound=outcome), event(outcome), binder(goal)(outcome))
@@ -31,7 +34,7 @@ def consequence(solver: Solver, context: Context, goal: Term, likely: Theorem) -
         likely_consequence(), with_probability(measure, level, goal.args[2]), likely, follows_from, A=event
     )
     hole = Var("?level", level.type)
-    return kernel.transport(kernel.replace(with_probability(measure, hole, goal.args[2]), {hole: same}), found)
+    return kernel.transport(kernel.replace(with_probability(measure, hole, goal.args[2]), {hole: same_level}), found)
 
 
 def _implied(solver: Solver, context: Context, known: Term, wanted: Term) -> Theorem | None:
@@ -51,7 +54,20 @@ def _from(solver: Solver, context: Context, known: Theorem, wanted: Term) -> The
         return proof and kernel.discharge(wanted.args[0], proof)
     if have.op is ops.implies:
         return _from(solver, context, kernel.modus_ponens(known, context.prove(have.args[0])), wanted)
+    known = rewritten(known, *_risks_as_written(context, have, wanted))
+    if bridge := same(context, known.conclusion, wanted):
+        return kernel.transport(bridge, known)
     return with_hints(context, wanted, [known]) or solver.solve(context.given(known), wanted)
+
+
+def _risks_as_written(context: Context, have: Term, wanted: Term) -> Iterator[Theorem]:
+    """Equations from the catalogue's abbreviations to the author's expectations."""
+    written = [leaf for leaf in deep_leaves(wanted) if leaf.op is ops.integral]
+    for risk in deep_leaves(have):
+        if isinstance(risk.op, Definition) and risk.op.body.op is ops.integral:
+            meaning = context.normal(risk)
+            forms = (form for form in map(context.normal, written) if rhs(form).key == rhs(meaning).key)
+            yield from (in_turn(meaning, kernel.symmetry(form)) for form in islice(forms, 1))
 
 
 def from_earlier(solver: Solver, context: Context, goal: Term) -> Theorem | None:
@@ -111,8 +127,8 @@ def _bounds_like(claim: Term) -> list[str]:
     if ops.exp in found:
         return ["catoni"]
     roots = [part for part in claim.walk() if part.op is ops.sqrt]
-    if any(KL in {inner.op for inner in root.walk()} for root in roots):
-        return ["mcallester", "quadratic"]
+    if any(map(mentions(KL), roots)):
+        return ["mcallester"] if sum(map(mentions(KL), roots)) == 1 else ["quadratic"]
     return ["thiemann"] if roots else ["pac-bayes"]
 
 
@@ -143,7 +159,7 @@ def from_catalogue(solver: Solver, context: Context, goal: Term) -> Theorem | No
         is_tuned = any(var.name == "lam" for var in rule.variables)
         for tuning in [{"lam": lam} for var in others[:2] for lam in (var, var / size)] if is_tuned else [{}]:
             likely = context.attempt(rule, deep=True, **values, **tuning)
-            if likely and (proof := consequence(solver, context.given(*cited), goal, likely)):
+            if likely and (proof := consequence(solver, context, goal, likely)):
                 solver.used[:] = [result.title + ", which cites a published inequality" * bool(cited)]
                 solver.cited += cited
                 return proof

@@ -14,6 +14,7 @@ from pbsym.steps.search import (
     limits,
     moments,
     monotone,
+    power_means,
     ranges,
     roots,
 )
@@ -31,6 +32,7 @@ FIRST = (
         placing(limits.binomial_sum, ops.summation, equal=True, when=estimates.mentions(ops.binomial)),
         1500,
     ),
+    Strategy("Lyapunov's inequality", power_means.by_power_means, 800),
     DIRECT,
     Strategy("", cases.by_instances),
     Strategy("entries", cases.by_entries, 1500),
