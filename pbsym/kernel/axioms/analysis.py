@@ -1,7 +1,7 @@
 """Infima, limits, series, rounding and the circle."""
 
 from pbsym.kernel.axioms.axiom import found_in
-from pbsym.kernel.axioms.symbols import A, a, defined, f, i, k, phi, psi, s, u, w, x, y
+from pbsym.kernel.axioms.symbols import A, a, defined, f, i, k, phi, psi, u, w, x, y
 from pbsym.terms import Lambda, for_all, if_then, ops
 from pbsym.terms.operators import cos, derivative, finite, infimum, limit, sin
 
@@ -9,7 +9,6 @@ fact = found_in("Rudin, Principles of Mathematical Analysis")
 counted = ops.integral(ops.COUNTING, Lambda(u, ops.ite(u >= i, phi(u), 0)))
 quotient = Lambda(u, phi(u) / psi(u))
 slopes = Lambda(u, derivative(phi, u) / derivative(psi, u))
-is_near = (abs(u - x) < s) & u.ne(x)
 
 FACTS = (
     fact("infimum_lower", "An infimum is a lower bound.", infimum(A, f) <= f(w),
@@ -18,8 +17,6 @@ FACTS = (
          lower_bound=for_all(w, if_then(A(w), a <= f(w))), defined=defined(a)),
     fact("limit_continuous", "A differentiable function is continuous.", limit(phi, x).eq(phi(x)),
          differentiable=finite(derivative(phi, x))),
-    fact("limit_local", "A limit depends only on the values near the point.", limit(phi, x).eq(limit(psi, x)),
-         radius=s > 0, equal_nearby=for_all(u, if_then(is_near, phi(u).eq(psi(u))))),
     fact("difference_quotient", "A derivative is the limit of difference quotients.",
          limit(quotient, x).eq(derivative(phi, x) / derivative(psi, x)), vanishing=phi(x).eq(0) & psi(x).eq(0),
          differentiable=finite(derivative(phi, x)) & finite(derivative(psi, x)), nonzero=derivative(psi, x).ne(0)),

@@ -4,12 +4,43 @@ that a divergence needs. None of them speaks of a divergence."""
 from pbsym.kernel.axioms.axiom import found_in
 from pbsym.kernel.axioms.symbols import A, P, T, U, each, f, g, i, j, k, mu, n, phi, psi, s, u, w, x, y
 from pbsym.terms import (
-    EXT, INT, PROP, REAL, Definition, Dist, Fn, Lambda, Matrix, Pair, Seq, Term, Var, all_of, between, for_all,
-    if_then, ops, there_is,
+    EXT,
+    INT,
+    PROP,
+    REAL,
+    Definition,
+    Dist,
+    Fn,
+    Lambda,
+    Matrix,
+    Pair,
+    Seq,
+    Term,
+    Var,
+    all_of,
+    between,
+    for_all,
+    if_then,
+    ops,
+    there_is,
 )  # fmt: skip
 from pbsym.terms.operators import (
-    COUNTING, INFINITY, PI, absolutely_continuous, almost_everywhere, derivative, digamma, exp, finite, gamma, integral,
-    is_integer, ite, log, measurable, sqrt,
+    COUNTING,
+    INFINITY,
+    PI,
+    absolutely_continuous,
+    almost_everywhere,
+    derivative,
+    digamma,
+    exp,
+    finite,
+    gamma,
+    integral,
+    is_integer,
+    ite,
+    log,
+    measurable,
+    sqrt,
 )  # fmt: skip
 from pbsym.terms.vocabulary import dimension, dot, positive_definite
 
