@@ -125,7 +125,7 @@ def _measure(known: Declarations, name: str, abstract: Type, items: Set[str] = f
 
 def declare_samples(known: Declarations) -> None:
     """Independent draws from a distribution that has only a name, and the name of their sequence."""
-    listings = {}
+    listings: dict[str, str] = {}
     for entry in known.entries:
         if entry.kind is Kind.DEFINITION and entry.trees[1].is_a("group", "()", "{}"):
             listed = shapes.subjects(replace(entry.trees[1], text="()"))

@@ -293,7 +293,9 @@ CONDITIONAL = phrases(
 # In the prose nearby, that an assumption of this kind may have been made in words
 HINTS = {
     "ordered": phrases("larger; smaller; greater; order(?:ed|ing)?; symmetry; sorted"),
-    "any": phrases("(?:any|arbitrary|all) (?:two |pair of )?(?:[\\w-]+ ){0,2}?variables; dependent; correlated"),
+    "any": phrases(
+        "(?:any|arbitrary|all) (?:two |pair of )?(?:[\\w-]+ ){0,2}?variables; dependent; correlated; not \\w* ?independent"
+    ),
     "bits": phrases("in bits; (?<=$ )bits(?=\\W*\\Z)"),
     "chance": phrases("events?; (?:high|that|this|same) probability; confiden\\w+; likely; typical\\w*"),
     "information": phrases("entrop\\w+; bits?; cod(?:e|es|ing); information"),

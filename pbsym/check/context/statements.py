@@ -222,7 +222,7 @@ class FormulaSorter:
         sign, last = statement.signs[place], statement.sides[-1].tree
         entry = Entry(kind, self.mention.block.position(sign.start), (), (left, right), sign.relation, cue=cue)
         if kind is Kind.CONDITION:
-            return replace(entry, renews=cue in (Cue.LET, Cue.FOR, Cue.CHOOSE))
+            return replace(entry, renews=cue in (Cue.LET, Cue.FOR, Cue.CHOOSE) and shapes.arguments(left) is None)
         if last is right and phrases.PERCENT.match(self.after):
             entry = replace(
                 entry, trees=(left, Node("percent", "", (right,), right.start, right.end, right.height + 1))

@@ -182,7 +182,8 @@ APPEALS = phrases(
 
 COPULA = re.compile(
     r"\s*(?:,? (?:which|that) )?(?:(?:both|all|each|also|now|always|to|will|must|can) )*"
-    r"(?:(?:has|have) been|be|is|are|being|(?=does not depend)|consists? of|contains|denotes?|stands? for|represents?|(?=ha(?:s|ve)\b"
+    r"(?:(?:has|have) been|be|is|are|being|(?=does not depend)|consists? of|contains|denotes?|stands? for"
+    r"|represents?|(?=ha(?:s|ve)\b"
     r"|takes?\b|taking\b|lies?\b|sums?\b|adds?\b|counts?\b"
     r"|equals?\b|follows?\b|with\b|having\b|in\b|of (?:size|full|unit)|supported\b|drawn\b|an? \b|, an? \b|the \b"
     r"|independent\b|i\.?i\.?d"
@@ -239,7 +240,8 @@ EXPECTED_AFTER = re.compile(
     r"|real)\b)"
 )
 BOUNDING = phrases(
-    "never; always; exceeds?; at (?:most|least); between (?:zero|minus|\\d); norm; length; sums? to; balanced; fair; lies?; within"
+    "never; always; exceeds?; at (?:most|least); between (?:zero|minus|\\d); norm; length; sums? to; balanced; "
+    "fair; lies?; within"
 )
 ADJECTIVES = ("real", "positive", "nonnegative", "non-negative", "independent")  # they serve a whole list of symbols
 ASIDE = re.compile(r"(?:,| for|, for) \$,?")

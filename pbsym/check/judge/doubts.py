@@ -93,7 +93,7 @@ def soft_doubts(claim: Claim, problem: Problem) -> Iterator[str]:
     for variable in own_variables(problem, problem.claim):
         said = problem.says_of(variable, *_SAYING)
         if said and said[-1].paragraph < claim.paragraph - 2 * FAR and not said[-1].is_authors_word:
-            yield f"much may have been assumed since line {said[-1].position.line}, which introduces {plain_name(variable.name)}"
+            yield f"much may have been assumed of {plain_name(variable.name)} since line {said[-1].position.line}"
     open_ = unsettled(problem)
     if strangers := [plain_name(variable.name) for variable in open_ if not problem.says_of(variable, Kind.MENTION)]:
         yield f"nothing in the text says what {', '.join(strangers[:4])} {'is' if len(strangers) == 1 else 'are'}"

@@ -10,6 +10,7 @@ from pbsym import numerics
 from pbsym.check.context import Claim, Role, shapes
 from pbsym.check.context.claims import STATED
 from pbsym.check.context.entries import Kind
+from pbsym.check.context.phrases import Cue
 from pbsym.check.context.problem import problems
 from pbsym.check.judge import doubts
 from pbsym.check.judge.goal import Goal, definedness, goal_of
@@ -101,7 +102,14 @@ def is_stated(claim: Claim, goal: Goal) -> bool:
         return True
     if claim.sign.relation in shapes.ORDERS:
         return not (claim.tone.assertive or claim.place or claim.mention.block.display)
-    return not claim.tone.universal and not _has_one_value(goal)
+    return not _is_said_of_all(claim, goal) and not _has_one_value(goal)
+
+
+def _is_said_of_all(claim: Claim, goal: Goal) -> bool:
+    """In "`E[ε_i] = 0` for all `i`", only the index is."""
+    problem = goal.problem
+    said = (problem.says_of(variable, *Kind) for variable in doubts.own_variables(problem, goal.term))
+    return claim.tone.universal and all(any(entry.cue is Cue.FOR for entry in entries) for entries in said)
 
 
 def _gives_a_value(claim: Claim) -> bool:
