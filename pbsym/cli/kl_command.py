@@ -1,8 +1,6 @@
 """pbsym kl"""
 
 import argparse
-import atexit
-import gc
 
 from pbsym.cli.options import JSON_DIGITS, PRINTED_DIGITS, digits
 from pbsym.cli.output import as_json, emit
@@ -37,14 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
         return _census(arguments)
     if arguments.pairs or arguments.p is None:
         raise InputError('give two distributions, as in pbsym kl "Normal(m, s)" "Normal(0, 1)", or --pairs alone')
-    # One pair leaves little garbage, and looking for it, then and at exit, takes a third of the time.
-    atexit.register(gc.freeze)
-    thresholds = gc.get_threshold()
-    gc.set_threshold(1_000_000)
-    try:
-        return _pair(arguments)
-    finally:
-        gc.set_threshold(*thresholds)
+    return _pair(arguments)
 
 
 def _pair(arguments: argparse.Namespace) -> int:

@@ -4,6 +4,8 @@ A command is a module of this package with `configure(parser)`, `run(arguments) 
 """
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -30,6 +32,9 @@ FOUND_WRONG, UNUSABLE_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    if argv is None:  # the process is ours: proofs leave little garbage, and looking for it costs a third of the time
+        gc.set_threshold(500_000)
+        atexit.register(gc.freeze)
     try:
         code = _dispatch(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
