@@ -39,12 +39,17 @@ def assumptions(sentence: Sentence, understood: Sequence[Entry]) -> Placed:
         if not phrases.NEGATION.search(text[: text.index("independen")]):
             yield 0, Entry(Kind.PROPERTY, sentence.start, words="independent", cue=Cue.ASSUME)
     elif (assumes or not sentence.mentions) and all(entry.kind is Kind.MENTION for entry in understood):
-        if any(table.search(text) for table in (traits.RESTRICTING, traits.SIGNED, traits.BOUNDING)):
+        if any(
+            table.search(text.replace(" that ", " ").replace(" which ", " "))
+            for table in (traits.RESTRICTING, traits.SIGNED, traits.BOUNDING)
+        ):
             start = assumes.start() if assumes else 0
             yield start, Entry(Kind.DOUBT, sentence.start, words=text[start:], cue=Cue.ASSUME if assumes else Cue.NONE)
     for clause in phrases.CLAUSE_IN_WORDS.finditer(text):
         if clause["firm"] or traits.RESTRICTING.search(clause[0]) or traits.BOUNDING.search(clause[0]):
             yield clause.start(), Entry(Kind.DOUBT, sentence.start, words=clause[0], cue=Cue.IF)
+    for place in phrases.PLACE_IN_WORDS.finditer(text):
+        yield place.start(), Entry(Kind.DOUBT, sentence.start, words=place[0], cue=Cue.IF)
 
 
 def unexpected_verbs(sentence: Sentence, mentions: Sequence[tuple[int, Entry]]) -> Placed:

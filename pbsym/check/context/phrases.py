@@ -35,7 +35,7 @@ CUES = {
     Cue.DEFINE: phrases(
         """defin(?:e|es|ing); (?:is|are|be) defined; defined (?:as|by|to be|through|via); denot(?:e|es|ed|ing);
         abbreviat\\w+; shorthand for; (?:a|the) name; we call; is called; introduc(?:e|ing); ^writ(?:e|ing);
-        (?:we|and|us|also) write(?= $); (?<=, )writing(?= $)"""
+        (?:we|and|us|also) write(?= $); (?<=, )writing(?= $); redefin\\w+; reus(?:e|ing)"""
     ),
     Cue.LET: phrases("let(?! us| me|'s); fix"),
     Cue.ASSUME: phrases(
@@ -160,7 +160,8 @@ LOOSELY_EQUAL = phrases(
     (?:leading|lower|higher|first|second)[- ]order; leading terms?; approximat\\w+; stirling's; proportional;
     unnormali[sz]ed; near (?:zero|$); truncat\\w+; lineari[sz]\\w+; negligible; absorb\\w*; le(?:ft|ave|aving) out;
     free of; additive constants?; constant (?:terms?|factors?); not (?:depend|involve|matter)\\w*; irrelevant;
-    suppress\\w*; disregard\\w*; modulo; thrown? away; throwing away"""
+    suppress\\w*; disregard\\w*; modulo; thrown? away; throwing away; tiny; infinitesimal; no account;
+    (?:very|for) small; (?:very|for) large"""
 )
 IMPRECISE = phrases(
     "roughly; approximately; heuristic\\w*; informally; loosely; ballpark; order of magnitude; crude\\w*"
@@ -169,7 +170,7 @@ OTHER_ARITHMETIC = phrases(
     """modulo; mod; modular; in base (?:two|eight|sixteen|2|8|16)(?=,); degrees(?! of); round(?:ed|ing) (?:down|up);
     in binary;  hexadecimal; octal; finite field; xor; boolean; floating[- ]point; integer division; remainder;
     clock; in per ?cent; as a percentage; (?:integer|fractional) part; thousands; millions; decimal comma;
-    by convention; in units of"""
+    by convention; in units of; \\(%\\); in %; truncat\\w+; chopp\\w+; cut off"""
 )
 HIGH_PROBABILITY = phrases(
     """(?:with|of) (?:$-)?(?:probability|prob\\.?|confidence)(?: of)? (?:at least|greater than|no less than
@@ -185,7 +186,7 @@ ALMOST_SURELY = phrases("almost surely; a\\.s\\.?; with probability (?:one|1); a
 LOG_BASES = {
     "2": phrases(
         """(?:log\\w*|$) .*base[- ](?:two|2); base[- ](?:two|2) log\\w*; binary log\\w*; log\\w* (?:are|is) binary;
-        (?:in|of|$) bits; $ bit; log\\w* (?:\\w+ ){0,2}?dyadic"""
+        (?:in|of|$) bits; $ bit; log\\w* (?:\\w+ ){0,2}?dyadic; shannons"""
     ),
     "10": phrases(
         """(?:log\\w*|$) .*base[- ](?:ten|10); base[- ](?:ten|10) log\\w*; (?:decimal|common) log\\w*;
@@ -265,8 +266,8 @@ OTHERWISE = phrases("^(?:otherwise|else|if not|in the (?:other|opposite|remainin
 # The tables above cannot list every wording. These words count only once a counterexample has been found.
 # Near the step, they suggest that the author knows it to be false
 DISOWNING = phrases(
-    """false(?![ -](?:pos|neg|alarm|disc)); wrong\\w*; mistak\\w+; incorrect\\w*; invalid; untrue; flaw\\w*; fallac\\w+;
-    bogus; erroneous\\w*; blunder; nonsense; errat(?:um|a); misprint\\w*; typo;
+    """false(?![ -](?:pos|neg|alarm|disc)); wrong\\w*; mistak\\w+; incorrect\\w*; invalid; untrue; flaw\\w*;
+    fallac\\w+; bogus; erroneous\\w*; blunder; nonsense; errat(?:um|a); misprint\\w*; typo;
     (?:earlier|previous|old|first) (?:version|draft|edition|printing); corrected; ["“]proof["”]; (?:the|a) correct;
     should (?:read|be|have); counter-?example; (?:a|one|some|many) students?; beware; careful; caution; warning;
     naive\\w*; tempt\\w+; wishful; would be (?:nice|pleasant|convenient|great); if only; alas; sadly; unfortunately;
@@ -278,7 +279,10 @@ DISOWNING = phrases(
     deliberate\\w*; on purpose; (?:contains?|has|with|is|makes?) (?:an?|one) (?:\\w+ )?(?:error|bug|slip);
     (?:an|the) error in; would; were (?:true|correct|right); slips?; howler; pitfalls?; traps?; misconceptions?;
     confus\\w+; lose marks; not (?:\\w+ )?(?:equal|the same|linear|additive|distribute); too (?:strong|optimistic);
-    ^(?:bad|oops)"""
+    ^(?:bad|oops); (?:right|correct|true|valid|ok|okay)(?=\\?); belie(?:f|ves?|ved); myth; ought to;
+    only (?:so|true|valid|works?);
+    (?:often|sometimes|frequently) (?:\\w+ )?(?:see[ns]?|writ\\w+|assum\\w+|claim\\w*|quot\\w+);
+    at first (?:sight|glance); plausible; guess"""
 )
 # In its own sentence, that it is a condition or a case
 CONDITIONAL = phrases(
@@ -288,13 +292,15 @@ CONDITIONAL = phrases(
     (?:has|have|is|by) the equation; stop\\w*; reject\\w*; accept\\w*; are equal; break-even; threshold at which;
     goal; aim; target is; would; check (?:if|whether); test;
     (?:property|assumption|hypothesis|demand|statement|question|rule) (?:is )?that; we mean; regime; precisely;
-    convention"""
+    convention; coincide; characteri[sz]ed; determined by; intersect\\w*; cross(?:es|over)?(?!-); break even;
+    enforce\\w*; impose\\w*; calibrat\\w+; tuned?"""
 )
 # In the prose nearby, that an assumption of this kind may have been made in words
 HINTS = {
     "ordered": phrases("larger; smaller; greater; order(?:ed|ing)?; symmetry; sorted"),
     "any": phrases(
-        "(?:any|arbitrary|all) (?:two |pair of )?(?:[\\w-]+ ){0,2}?variables; dependent; correlated; not \\w* ?independent"
+        """(?:any|arbitrary|all) (?:two |pair of )?(?:[\\w-]+ ){0,2}?variables; dependent; correlated;
+        not \\w* ?independent"""
     ),
     "bits": phrases("in bits; (?<=$ )bits(?=\\W*\\Z)"),
     "chance": phrases("events?; (?:high|that|this|same) probability; confiden\\w+; likely; typical\\w*"),
@@ -312,4 +318,8 @@ CLAUSE_IN_WORDS = re.compile(
     r"(?:^|(?<=[,$] ))(?:(?P<firm>if|when|whenever|provided|once|as long as|in the [a-z -]*case)(?! we| you|"
     r" necessary| needed)|with|for|under|at)"
     r"\b[a-z' -]*(?=[,.:]|\Z| then| we)"
+)
+# "On the right half-line,", just before a formula
+PLACE_IN_WORDS = re.compile(
+    r"\b(?:on|at|inside|within|along|near) (?:the|an?|this|that) (?!other hand|same time)[a-z' -]+(?=, \$)"
 )

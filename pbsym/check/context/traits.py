@@ -154,7 +154,8 @@ RESTRICTING = phrases(
     disjoint; exclusive; partition; exchangeable; conjugate; complementary; chosen; satisf\\w+;
     as (?:above|before|in); distinct; equal; small; large; close to; negligible; strongly; pairwise; conditionally;
     identically; divisible; multiple of; symmetric(?:ally)?; cent(?:e?red); unit; one-hot; imaginary; complex; rank;
-    bounded (?:by|above|below|away); at (?:least|most); same; increasing; decreasing"""
+    bounded (?:by|above|below|away); at (?:least|most); same; increasing; decreasing;
+    (?:that|whose|which)(?= (?!takes?|is\\b|are\\b|has|have|we|do)[a-z]); (?:re)?scaled; other than; magnitude"""
 )
 # These may too, unless a formula gives the symbol's range
 DERIVED = phrases(
@@ -236,6 +237,7 @@ QUANTITIES = {
 }
 # After a symbol that "let" or "suppose" introduces, any other word begins something that is not understood
 EXPECTED_AFTER = re.compile(
+    r"(?!, (?!defined|called|used|denoted|indexed)[a-z]+ed\b)"
     r"\s*(?:[^a-z ]|\Z|(?:and|or|for|then|so|to|as|by|on|of|at|the|an?|we|where|such|satisf\w+|holds?|throughout"
     r"|real)\b)"
 )
