@@ -11,7 +11,7 @@ from pbsym.check.judge.doubts import own_variables, unsettled
 from pbsym.check.judge.goal import Goal
 from pbsym.latex.read import CHANCE, OUTCOME
 from pbsym.latex.write import text
-from pbsym.terms import INT, REAL, Fn, Function, MatrixType, Term, Var, all_of, for_all, ops, vocabulary
+from pbsym.terms import INT, NAT, REAL, Fn, Function, MatrixType, Term, Var, all_of, for_all, ops, vocabulary
 
 MOST_MENDS = 24
 Range = Callable[[Term], Term]
@@ -40,6 +40,10 @@ def _likely_assumptions(claim: Claim, problem: Problem) -> Iterator[list[Term]]:
     if len(random) > 1 and not said & {"dependent", "independent", "iid"}:
         if claim.tone.independence_mentioned or "any" not in hints:
             yield [ops.independent(CHANCE, one, other) for one, other in combinations(random, 2)]
+    families = [variable for variable in variables if variable.type is Fn(INT, OUTCOME.type, REAL)]
+    sizes = [variable for variable in variables if variable.type is NAT]
+    if families and sizes and not said & {"dependent", "independent", "iid"} and "any" not in hints:
+        yield [ops.independent_family(CHANCE, sizes[0], family) for family in families]
     numbers = [variable for variable in open_ if _typical(variable)[1].type is REAL]
     for ranged in _USUAL:
         yield from _of_each_and_all(numbers, ranged)

@@ -205,3 +205,10 @@ def test_no_false_alarm(judged, text):
     steps = judged(text)
     assert "wrong" not in {step.verdict for step in steps}
     assert not any("contradict" in step.reason for step in steps)
+
+
+def test_independence_is_the_first_thing_suspected_missing(last):
+    claim = r"Then $$Var(\sum_{i=1}^n X_i) = \sum_{i=1}^n Var(X_i).$$"
+    step = last(r"Let $X_1, \dots, X_n$ be bounded random variables. " + claim)
+    assert step.verdict == "doubtful" and "independent" in step.reason
+    assert last(r"Let $X_1, \dots, X_n$ be possibly dependent bounded random variables. " + claim).verdict == "wrong"
