@@ -4,8 +4,26 @@ from types import MappingProxyType
 
 from pbsym.kernel.axioms import AXIOMS, Axiom
 from pbsym.kernel.rules import (
-    Theorem, algebra, arithmetic, assume, axiom, conjoin, conjuncts, discharge, generalise, instantiate, modus_ponens,
-    numeric, reflexivity, replace, replace_under, specialise, symmetry, transitivity, transport, unfold,
+    Theorem,
+    algebra,
+    arithmetic,
+    assume,
+    axiom,
+    conjoin,
+    conjuncts,
+    discharge,
+    generalise,
+    instantiate,
+    modus_ponens,
+    numeric,
+    reflexivity,
+    replace,
+    replace_under,
+    specialise,
+    symmetry,
+    transitivity,
+    transport,
+    unfold,
 )  # fmt: skip
 
 RULES = MappingProxyType({
