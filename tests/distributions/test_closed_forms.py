@@ -7,7 +7,7 @@ from random import Random
 
 import mpmath
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
@@ -62,7 +62,7 @@ def test_a_pair_is_a_theorem_and_equals_its_definition(q, p):
     assert found.theorem.conclusion is KL(found.q, found.p).eq(found.formula)
     assert {*found.theorem.hypotheses} == {*found.conditions}
 
-    @settings(max_examples=EXAMPLES, phases=["generate"])
+    @settings(max_examples=EXAMPLES, phases=[Phase.generate])
     @given(st.integers())
     def check(seed):
         at = values_meeting(found, Random(f"{q} {p} {seed}"))
