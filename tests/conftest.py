@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from pbsym.cli.main import main
 
@@ -11,6 +12,9 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=25, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+if hasattr(providers, "_get_local_constants"):
+    # Hypothesis also draws from the literals of whatever modules are loaded, so examples would vary with test order.
+    providers._get_local_constants = providers.Constants
 
 
 class Run(NamedTuple):

@@ -7,7 +7,7 @@ from random import Random
 
 import mpmath
 import pytest
-from hypothesis import Phase, given, settings
+from hypothesis import Phase, given, reject, settings
 from hypothesis import strategies as st
 from scipy import stats
 
@@ -16,7 +16,7 @@ from pbsym.distributions.census import KINDS, kind_of, pairs, symbolic
 from pbsym.distributions.divergence import kl
 from pbsym.distributions.family import Member
 from pbsym.distributions.values import certified
-from pbsym.distributions.verification import reference
+from pbsym.distributions.verification import OutOfReach, reference
 from pbsym.kernel import AXIOMS
 from pbsym.numerics import certify, decide
 from pbsym.terms import NAT, as_term, ops
@@ -67,7 +67,10 @@ def test_a_pair_is_a_theorem_and_equals_its_definition(q, p):
     def check(seed):
         at = values_meeting(found, Random(f"{q} {p} {seed}"))
         value = float(certified(found.formula.subs(at) + 1, 14).value) - 1  # no enclosure shows an exact 0
-        assert_equal(value, found.q.subs(at), found.p.subs(at))
+        try:
+            assert_equal(value, found.q.subs(at), found.p.subs(at))
+        except OutOfReach:  # the reference, at a heavy tail; Hypothesis draws again, and fails if no point serves
+            reject()
 
     if not found.infinite:
         check()
