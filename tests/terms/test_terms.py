@@ -220,3 +220,16 @@ def test_a_function_inside_a_pair_does_not_move_the_range_of_a_binder():
     narrow, wide = (Var("p", Pair(Fn(domain, REAL), REAL)) for domain in (NAT, REAL))
     claim = always(narrow, Lambda(n, n >= 0))
     assert unfolded(claim.subs(narrow, wide)).key == unfolded(claim).key == for_all(n, n >= 0).key
+
+
+@pytest.mark.parametrize(
+    ("attempt", "cause"),
+    [
+        (lambda: x(1), "not a function"),
+        (lambda: ops.ite(x < y, x, w), "no common type"),
+        (lambda: membership(x, W), "is no W"),
+    ],
+)
+def test_a_type_error_names_its_cause(attempt, cause):
+    with pytest.raises(TermError, match=cause):
+        attempt()
