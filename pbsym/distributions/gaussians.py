@@ -9,10 +9,11 @@ from pbsym.distributions.family import Member
 from pbsym.distributions.linear import combination, mean_of_sum, with_values
 from pbsym.distributions.moments import is_distribution
 from pbsym.distributions.ratio import log_density, mean_log_ratio
-from pbsym.distributions.special import equal_products, identity, setting
+from pbsym.distributions.special import equal_products, setting
 from pbsym.distributions.writing import Outcome, Writing
 from pbsym.kernel import Theorem
 from pbsym.steps import Context
+from pbsym.steps.elementary_forms import identity
 from pbsym.steps.logic import binder, in_turn, lhs, rewrite, rewrite_body, rewrite_right, rhs
 from pbsym.steps.polynomials import ONE, ZERO
 from pbsym.steps.rule import Rule

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from pbsym import kernel
 from pbsym.distributions.entries import entries_of, entrywise, spelled
 from pbsym.distributions.situation import is_closed
-from pbsym.distributions.special import identity, setting
+from pbsym.distributions.special import setting
 from pbsym.distributions.tidy import tidy
 from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
 from pbsym.steps import Context
+from pbsym.steps.elementary_forms import identity
 from pbsym.steps.logic import in_turn, rhs
 from pbsym.terms import Term
 

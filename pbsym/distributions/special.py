@@ -10,6 +10,7 @@ from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
 from pbsym.steps import Context
 from pbsym.steps.arithmetic import by_arithmetic
+from pbsym.steps.elementary_forms import identity
 from pbsym.steps.lemma import lemma
 from pbsym.steps.logic import binder, in_turn, lhs, rewrite, rewrite_right, rhs, unguarded
 from pbsym.steps.polynomials import ONE, ZERO, Expansion
@@ -64,12 +65,6 @@ def equal_products(context: Context, one: Term, other: Term) -> Theorem:
         return context.prove(one.eq(other))
     exponents = context.prove(rhs(first).args[0].eq(rhs(second).args[0]))
     return in_turn(first, kernel.replace(exp(x), {x: exponents}), kernel.symmetry(second))
-
-
-def identity(context: Context, one: Term, other: Term) -> Theorem:
-    """⊢ one = other, for two ways to write a rational function."""
-    same = one.key == other.key
-    return kernel.reflexivity(one, other) if same else context.guarded(kernel.algebra(one, other), "algebra")
 
 
 def constant_part(term: Term) -> Fraction:

@@ -9,12 +9,12 @@ from pbsym.distributions.densities import as_sum, expectation, numbered_ends, on
 from pbsym.distributions.family import Member, x
 from pbsym.distributions.linear import Piece, combination, mean_of_sum, with_values
 from pbsym.distributions.moments import options
-from pbsym.distributions.special import identity
 from pbsym.distributions.tidy import shortest, tidy
 from pbsym.distributions.tidying import tidied
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import P, f, g, s, w, y
 from pbsym.steps import Context
+from pbsym.steps.elementary_forms import identity
 from pbsym.steps.lemma import lemma
 from pbsym.steps.logic import binder, in_turn, lhs, rhs
 from pbsym.steps.polynomials import ONE, ZERO, Expansion, add_up

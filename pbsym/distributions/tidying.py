@@ -5,11 +5,11 @@ from contextlib import suppress
 from functools import reduce
 
 from pbsym import kernel
-from pbsym.distributions.special import identity
 from pbsym.distributions.tidy import modest, tidy
 from pbsym.errors import Refusal, TermError
 from pbsym.kernel import Theorem
 from pbsym.steps import Context
+from pbsym.steps.elementary_forms import identity
 from pbsym.steps.logic import cut, in_turn, rewrite, rhs, swapped
 from pbsym.terms import EXT, Num, Number, Term, Var, ops
 

@@ -21,6 +21,7 @@ _HOLES = (Var("?first", EXT), Var("?second", EXT))
 
 
 def identity(context: Context, one: Term, other: Term) -> Theorem:
+    """⊢ one = other, for two ways to write a rational function."""
     same = one.key == other.key
     return kernel.reflexivity(one, other) if same else context.guarded(kernel.algebra(one, other), "algebra")
 

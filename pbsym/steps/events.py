@@ -34,10 +34,15 @@ def happened(likely: Theorem) -> Theorem:
     return kernel.assume(event.body)
 
 
+def by_same_event(context: Context, goal: Term, likely: Term) -> Theorem:
+    """Prove a statement of high probability by the measurable event behind a known one."""
+    existence, event, known = event_of(context, context.known[likely.key])
+    return choose(existence, event, by_event(context.given(known), goal, event))
+
+
 @lemma(with_probability(P, a, B), likely=with_probability(P, a, A), consequence=for_all(w, if_then(A(w), B(w))))
 def likely_consequence(context: Context, goal: Term) -> Theorem:
-    existence, event, known = event_of(context, context.known[with_probability(P, a, A).key])
-    return choose(existence, event, by_event(context.given(known), goal, event))
+    return by_same_event(context, goal, with_probability(P, a, A))
 
 
 @lemma(with_probability(P, 1 - s, Lambda(w, f(w) <= x / s)), measurable=ops.measurable(f),

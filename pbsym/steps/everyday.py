@@ -48,14 +48,18 @@ class Algebra(Step):
             context.guarded(identity, self.name, deep=True)
 
 
-class Linearity(Step):
+class _Worded(Step):
+    """A step whose printed reason the author may replace."""
+
+    def __init__(self, *words: str | Term) -> None:
+        self.reason = words or self.reason
+
+
+class Linearity(_Worded):
     """Split an expectation or a sum, and take out its constants. Each part must be integrable."""
 
     name = "linearity"
     reason: Text = ("linearity",)
-
-    def __init__(self, *words: str | Term) -> None:
-        self.reason = words or self.reason
 
     def at(self, context: Context, term: Term, conditions: list[Term]) -> Theorem | None:
         if term.op is not ops.integral and term.op is not ops.summation:
@@ -63,14 +67,11 @@ class Linearity(Step):
         return None if is_trivial(split := context.normal(term)) else split
 
 
-class Monotonicity(Step):
+class Monotonicity(_Worded):
     """Compare two expectations, sums or products by their terms."""
 
     name = "monotonicity"
     reason: Text = ("monotonicity",)
-
-    def __init__(self, *words: str | Term) -> None:
-        self.reason = words or self.reason
 
     def prove(self, context: Context, goal: Term, conditions: list[Term]) -> Theorem:
         proof = under_binders(context, ascending(goal))
@@ -79,14 +80,11 @@ class Monotonicity(Step):
         return restate(proof, goal)
 
 
-class Differentiate(Step):
+class Differentiate(_Worded):
     """Take a derivative, inside a bounded expectation too."""
 
     name = "differentiation"
     reason: Text = ("differentiation",)
-
-    def __init__(self, *words: str | Term) -> None:
-        self.reason = words or self.reason
 
     def at(self, context: Context, term: Term, conditions: list[Term]) -> Theorem | None:
         return differentiate(context, term) if term.op is ops.derivative else None

@@ -8,7 +8,7 @@ from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import A, B, P, T, a, b, each, k, m, n, w, x, y
 from pbsym.steps.combining import Induction, shown
 from pbsym.steps.context import Context
-from pbsym.steps.events import by_event, event_of, likely_consequence
+from pbsym.steps.events import by_event, by_same_event, event_of, likely_consequence
 from pbsym.steps.everyday import Apply
 from pbsym.steps.lemma import lemma
 from pbsym.steps.logic import binder, lhs, restate
@@ -24,8 +24,7 @@ events, levels = Var("A", Fn(INT, T, PROP)), Var("d", Fn(INT, EXT))
 
 @lemma(with_probability(P, b, A), likely=with_probability(P, a, A), level=b <= a)
 def less_likely(context: Context, goal: Term) -> Theorem:
-    existence, event, known = event_of(context, context.known[with_probability(P, a, A).key])
-    return choose(existence, event, by_event(context.given(known), goal, event))
+    return by_same_event(context, goal, with_probability(P, a, A))
 
 
 @lemma(with_probability(P, 1 - x, Lambda(w, ~A(w))), measurable=ops.measurable(A), unlikely=probability(P, A) <= x)

@@ -256,7 +256,6 @@ LIST_OF_CONDITIONS = phrases(
     "(?:such that|if|satisf(?:y|ies|ying)|suppose|assume|conditions?|assumptions?|axioms|equivalent)(?: that| the"
     " following)?(?: \\w+){0,2}:?\\Z"
 )
-ITEM_LABEL = re.compile(r"\(?\b[a-e][).]")
 ASSUMPTIONS = phrases("suppose; assume; assumptions?; hypotheses; let")
 NUMBER = re.compile(r"(?<![\w.])\d*\.\d+(?: ?%)?|(?<![\w.])\d+ ?%")
 QUANTIFIER = phrases("for(?: all| every| each| any)?")
