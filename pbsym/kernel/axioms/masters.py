@@ -52,7 +52,7 @@ vectors = found_in("Bishop, Pattern Recognition and Machine Learning")
 
 LINE = ops.lebesgue()
 a, b, c = (Var(name, REAL) for name in "abc")
-h, holds, events = Var("h", Fn(T, EXT)), Var("A", Fn(REAL, PROP)), Var("A", Fn(INT, T, PROP))
+h, holds = Var("h", Fn(T, EXT)), Var("A", Fn(REAL, PROP))
 Q, other_Q, other_P = Var("Q", Dist(T)), Var("Q2", Dist(U)), Var("P2", Dist(U))
 both, S = Var("z", Pair(T, U)), Var("S", Seq(T))
 v, centre, mean = (Var(name, Matrix("d")) for name in ("v", "c", "m"))
@@ -113,8 +113,6 @@ FACTS = (
              almost_everywhere(COUNTING, holds).eq(for_all(u, if_then(is_integer(u), holds(u))))),
     measures("measurable_on_integers", "A function that is zero off the integers is measurable.",
              measurable(Lambda(u, ite(is_integer(u), phi(u), 0)))),
-    measures("measurable_forall", "Finitely many measurable events have a measurable intersection.",
-             measurable(Lambda(w, each(i, j, events(k, w)))), events=each(i, j, measurable(events(k)))),
     measures("counting_sum", "An integral against the counting measure is a sum.",
              integral(COUNTING, phi).eq(ops.summation(i, j, Lambda(k, phi(k)))),
              zero_outside=for_all(u, if_then(is_integer(u), (u < i) | (u > j), phi(u).eq(0)))),
