@@ -8,9 +8,9 @@ from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 
-from pbsym.check.document.decoding import read_text
-from pbsym.check.document.model import Source
-from pbsym.check.document.project import CONFIG_FILE, inside
+from pbsym.document.decoding import read_text
+from pbsym.document.model import Source
+from pbsym.document.project import CONFIG_FILE, inside
 from pbsym.errors import InputError
 
 VERSION = 1

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pbsym.check.config import Config, load_config
-from pbsym.check.document import Setting, scan_file, scan_text
-from pbsym.check.document.decoding import MAX_NOTEBOOK_BYTES, decode
-from pbsym.check.document.model import Document, Notice, Position
-from pbsym.check.document.project import CONFIG_FILE, FORMATS, Format, Parents, marked_root, notes_in
+from pbsym.document import Setting, scan_file, scan_text
+from pbsym.document.decoding import MAX_NOTEBOOK_BYTES, decode
+from pbsym.document.model import Document, Notice, Position
+from pbsym.document.project import CONFIG_FILE, FORMATS, Format, Parents, marked_root, notes_in
 from pbsym.errors import InputError
 
 STANDARD_INPUT = "<stdin>"

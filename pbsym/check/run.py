@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pbsym.check.document import Setting, scan_text
-from pbsym.check.document.decoding import read_text
-from pbsym.check.document.model import Document, Notice, Position
-from pbsym.check.document.project import CONFIG_FILE, Format
 from pbsym.check.inputs import Inputs
 from pbsym.check.limits import DEFAULT_SECONDS
 from pbsym.check.schedule import Progress
 from pbsym.check.verdicts import FAILING_WHEN_STRICT, Report, Step, Verdict
 from pbsym.check.workers import judge_all
+from pbsym.document import Setting, scan_text
+from pbsym.document.decoding import read_text
+from pbsym.document.model import Document, Notice, Position
+from pbsym.document.project import CONFIG_FILE, Format
 from pbsym.errors import InputError
 
 PathLike = str | os.PathLike[str]

@@ -7,8 +7,8 @@ of formulas as it comes to them, and joins another worker's document only when n
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 
-from pbsym.check.document.model import Break, Document, Formula, Heading, Notice, Prose
 from pbsym.check.verdicts import Step
+from pbsym.document.model import Break, Document, Formula, Heading, Notice, Prose
 from pbsym.errors import PbsymError
 
 Progress = Callable[[int, int], None]

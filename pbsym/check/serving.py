@@ -11,11 +11,11 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from pbsym.check.document.model import Document, Notice
 from pbsym.check.hearsay import hearsay
 from pbsym.check.limits import restart_watchdog, supervision
 from pbsym.check.schedule import Hazards
 from pbsym.check.verdicts import Step
+from pbsym.document.model import Document, Notice
 
 MEMORY_BYTES = 2 * 2**30  # what a worker may add to the memory that it starts with
 GROWTH_BYTES = 180 * 2**20  # beyond which it is replaced between documents, since the keys of terms are never freed

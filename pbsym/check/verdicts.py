@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from pathlib import Path, PurePath
 
-from pbsym.check.document.model import Document, Notice, Position, Source
+from pbsym.document.model import Document, Notice, Position, Source
 
 
 class Verdict(StrEnum):

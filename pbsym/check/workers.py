@@ -14,11 +14,11 @@ from multiprocessing.process import BaseProcess
 from types import ModuleType
 from typing import Any
 
-from pbsym.check.document.model import Document, Notice
 from pbsym.check.limits import allowance, has_timers, overtime_reason, supervision
 from pbsym.check.schedule import Progress, Schedule
 from pbsym.check.serving import Judge, reading_seconds, serve
 from pbsym.check.verdicts import Step
+from pbsym.document.model import Document, Notice
 from pbsym.errors import PbsymError
 
 # Windows cannot fork, and the system libraries of macOS may crash in a fork

@@ -22,7 +22,7 @@ _OPERATOR_SPELLINGS = {**OPERATORS, **{command: command for command in OPERATORS
 
 def read_notation(path: Path) -> dict[str, str]:
     """The file's table of symbols, as written."""
-    from pbsym.check.document.decoding import read_text
+    from pbsym.document.decoding import read_text
 
     text = read_text(path, str(path))
     is_json = path.suffix.lower() == ".json" or text.lstrip().startswith("{")

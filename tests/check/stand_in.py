@@ -4,8 +4,8 @@ import os
 import time
 
 from pbsym.check import Step, Verdict
-from pbsym.check.document.model import Formula, Notice, Prose
 from pbsym.check.limits import OutOfTime, time_limit
+from pbsym.document.model import Formula, Notice, Prose
 
 
 def misbehave(word):

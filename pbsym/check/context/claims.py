@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pbsym.check.context import shapes
 from pbsym.check.context.entries import Context
 from pbsym.check.context.sentences import Mention
-from pbsym.check.document.model import Position
+from pbsym.document.model import Position
 from pbsym.latex.read import Node, Sign, Statement
 
 STATED = "states a value or a condition"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from pbsym.check.context import phrases, shapes, traits
 from pbsym.check.context.sentences import Mention, Sentence
-from pbsym.check.document.model import Position
+from pbsym.document.model import Position
 from pbsym.latex.read import Node
 
 

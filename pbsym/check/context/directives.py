@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from pbsym.check.context.sentences import Sentence, parts_of
-from pbsym.check.document import model
+from pbsym.document import model
 
 _WORD = re.compile(r"(?<![\\\w{])(?:[A-Za-z][a-z.-]+|i\.i\.d\.?|a(?= [a-z]{2}))(?![\w({\[_^])")
 _MATHEMATICAL_WORDS = frozenset("log ln exp sqrt sin cos min max det tr".split())

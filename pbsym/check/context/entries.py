@@ -12,7 +12,7 @@ from functools import cached_property
 
 from pbsym.check.context import shapes
 from pbsym.check.context.phrases import Cue
-from pbsym.check.document.model import Position
+from pbsym.document.model import Position
 from pbsym.latex.read import Node
 
 NUMBER_SORTS = ("real", "integer", "natural", "count")

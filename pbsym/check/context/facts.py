@@ -10,7 +10,7 @@ from pbsym.check.context.phrases import Cue
 from pbsym.check.context.quantifiers import INDICES
 from pbsym.check.context.shapes import name_in_scope
 from pbsym.check.context.sorts import is_interval
-from pbsym.check.document.model import Position
+from pbsym.document.model import Position
 from pbsym.errors import TermError
 from pbsym.latex.read import CHANCE, OUTCOME, Guess, ReadError, Reading, Scope, mass_facts, readings, spell
 from pbsym.latex.read.elaborate.attempt import point

@@ -14,7 +14,7 @@ from pbsym.check.context.phrases import Cue
 from pbsym.check.context.sayings import Listener, Said, entries_of, trailing
 from pbsym.check.context.sentences import TOO_LONG, Part, Sentence, is_foreign, parts_of
 from pbsym.check.context.turns import lifted_assumptions, opposite_case
-from pbsym.check.document import model
+from pbsym.document import model
 
 _LONGEST_LIST = 16
 _ABSTRACT_PARAGRAPHS = 30

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pbsym.check.context import phrases
 from pbsym.check.context.claims import Claim
 from pbsym.check.context.entries import Context, Entry, Kind
-from pbsym.check.document.model import Position
+from pbsym.document.model import Position
 
 MOST_ENTRIES = 250  # of one part that are kept
 MOST_EARLIER = 40

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from pbsym.check.context import phrases
-from pbsym.check.document import model
+from pbsym.document import model
 from pbsym.latex.read import Formula, Node, read_formula
 
 _STOP = re.compile(r"[.?!]+[)\"”’]*(?=\s|\Z)")

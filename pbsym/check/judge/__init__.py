@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from pbsym.check.context import Claim, gather
-from pbsym.check.document.model import Document, Notice
 from pbsym.check.hearsay import hearsay
 from pbsym.check.judge.decide import Judge
 from pbsym.check.judge.grounds import Grounds
 from pbsym.check.judge.outcome import FINDINGS, HOLDING, Outcome, step_of
 from pbsym.check.verdicts import Step, Verdict
+from pbsym.document.model import Document, Notice
 
 __all__ = ["judge_document"]
 

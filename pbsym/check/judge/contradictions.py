@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from pbsym.check.context.facts import Fact
 from pbsym.check.context.phrases import Cue
-from pbsym.check.document.model import Notice
 from pbsym.check.judge.goal import Goal
 from pbsym.check.judge.outcome import Outcome, assumption
 from pbsym.check.judge.proving import are_contradictory
 from pbsym.check.verdicts import Verdict
+from pbsym.document.model import Notice
 from pbsym.latex.write import text
 
 CONTRADICTORY = "its assumptions contradict each other"

@@ -8,8 +8,8 @@ from pbsym.check.context import Claim
 from pbsym.check.context.entries import Kind
 from pbsym.check.context.facts import Fact
 from pbsym.check.context.problem import Problem
-from pbsym.check.document.model import Notice
 from pbsym.check.verdicts import Assumption, Step, Verdict, Witness
+from pbsym.document.model import Notice
 from pbsym.latex.read import spell
 from pbsym.latex.write import text
 from pbsym.terms import Term

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pbsym.check.context import Claim, shapes, traits
 from pbsym.check.context.entries import Entry, Kind
 from pbsym.check.context.problem import Problem
-from pbsym.check.document.model import Position
+from pbsym.document.model import Position
 from pbsym.errors import TermError
 from pbsym.latex.read import Node, ReadError, expression_readings, spell
 from pbsym.latex.write import text

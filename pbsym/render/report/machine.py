@@ -1,8 +1,8 @@
 """The report for programs: JSON, and the workflow commands that GitHub turns into annotations."""
 
-from pbsym.check.document.model import Position
 from pbsym.check.inputs import STANDARD_INPUT
 from pbsym.check.verdicts import FAILING_WHEN_STRICT, Report, Step, Verdict
+from pbsym.document.model import Position
 from pbsym.render.report.wording import coverage, details, findings, relative_place
 
 

@@ -9,8 +9,8 @@ from importlib.resources import files
 from itertools import groupby
 from pathlib import PurePath
 
-from pbsym.check.document.model import Begin, Block, Directive, End, Formula, Heading, Item, Position, Prose
 from pbsym.check.verdicts import Report, Step, Verdict
+from pbsym.document.model import Begin, Block, Directive, End, Formula, Heading, Item, Position, Prose
 from pbsym.render.report.mathml import Mark, as_source, typeset
 from pbsym.render.report.wording import coverage, details, findings
 

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from pbsym.check.document.model import Position
 from pbsym.check.verdicts import Report, Step, Verdict
+from pbsym.document.model import Position
 from pbsym.render.report.wording import SIGN, coverage, details, findings
 
 SOURCE_WIDTH = 100

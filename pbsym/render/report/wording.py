@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from pbsym.check.document.model import Position
 from pbsym.check.verdicts import FAILING_WHEN_STRICT, Assumption, Report, Step, Verdict
+from pbsym.document.model import Position
 
 SIGN = re.compile(r"\\[A-Za-z]+|[:=<>!]{1,2}|.", re.DOTALL)  # what is marked, from the place of a step
 _ALWAYS_SHOWN = frozenset({Verdict.WRONG, Verdict.DOUBTFUL})

@@ -1,8 +1,8 @@
 import pytest
 
-from pbsym.check.document import scan_text
 from pbsym.check.judge import judge_document
 from pbsym.check.verdicts import Step
+from pbsym.document import scan_text
 
 
 @pytest.fixture(scope="session")

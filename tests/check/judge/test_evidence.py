@@ -3,9 +3,9 @@
 import pytest
 
 from pbsym.check.context.sentences import MOST_FORMULAS, TOO_LONG
-from pbsym.check.document import scan_text
-from pbsym.check.document.model import Notice
 from pbsym.check.judge import judge_document
+from pbsym.document import scan_text
+from pbsym.document.model import Notice
 
 CHATTER = "This comes up again and again. The idea is an old one. "
 

@@ -3,9 +3,9 @@
 import pytest
 
 from pbsym.check import check_text
-from pbsym.check.document import scan_text
-from pbsym.check.document.model import Notice
 from pbsym.check.judge import judge_document
+from pbsym.document import scan_text
+from pbsym.document.model import Notice
 
 HOLDS = ("proved", "tested")
 

@@ -8,10 +8,10 @@ import pytest
 
 from pbsym.check.context import Claim, Role, gather
 from pbsym.check.context.problem import problems
-from pbsym.check.document import scan_text
 from pbsym.check.judge import screen
 from pbsym.check.judge.decide import Judge
 from pbsym.check.judge.goal import goal_of
+from pbsym.document import scan_text
 from pbsym.latex.read import ReadError
 from pbsym.numerics import search
 

@@ -1,8 +1,8 @@
 import pytest
 
 from pbsym.check import Report, Step, Verdict
-from pbsym.check.document import scan_text
-from pbsym.check.document.model import Formula
+from pbsym.document import scan_text
+from pbsym.document.model import Formula
 from pbsym.latex.read import read_formula
 
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from pbsym.check.document.model import Position
 from pbsym.check.verdicts import Assumption, Witness
+from pbsym.document.model import Position
 from pbsym.render.report.machine import github_annotations, report_fields
 from pbsym.render.report.terminal import SOURCE_WIDTH, explanation, report_text
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from pbsym.check.document import scan_text
-from pbsym.check.document.model import Begin, Directive, End, Formula, Heading, Position, Prose
+from pbsym.document import scan_text
+from pbsym.document.model import Begin, Directive, End, Formula, Heading, Position, Prose
 
 
 def formulas(text, format):

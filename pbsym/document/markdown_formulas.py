@@ -4,7 +4,7 @@ import html
 import re
 from bisect import bisect_right
 
-from pbsym.check.document.tokens import Token, tokenize
+from pbsym.document.tokens import Token, tokenize
 
 _TEXT_GROUP = r"\\(?:text\w*|mbox|tag|operatorname|mathrm|label|begin|end)\*?\s?\{(?:[^{}]|\{[^{}]{0,200}\}){0,500}+\}"
 _NOT_WORDS = re.compile(rf"{_TEXT_GROUP}|\\[A-Za-z]+|[_^]\{{[^{{}}]{{0,80}}\}}")

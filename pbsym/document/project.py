@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal
 
-from pbsym.check.document.decoding import read_text
+from pbsym.document.decoding import read_text
 from pbsym.errors import InputError
 
 Format = Literal["tex", "md", "txt", "html", "ipynb"]

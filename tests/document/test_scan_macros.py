@@ -2,8 +2,8 @@
 
 import pytest
 
-from pbsym.check.document import Setting, scan_file, scan_text
-from pbsym.check.document.model import Formula
+from pbsym.document import Setting, scan_file, scan_text
+from pbsym.document.model import Formula
 
 
 def formulas(document):

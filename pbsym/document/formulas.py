@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from pbsym.check.document.macros import Macros
-from pbsym.check.document.tokens import PARAGRAPH, Stream, Token, spell, text_of
-from pbsym.check.document.vocabulary import (
+from pbsym.document.macros import Macros
+from pbsym.document.tokens import PARAGRAPH, Stream, Token, spell, text_of
+from pbsym.document.vocabulary import (
     ARGUMENT_COUNTS,
     DISPLAY_ENVIRONMENTS,
     ENVIRONMENTS_WITH_LAYOUT,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from pbsym.check.document.tokens import Stream, Token, text_of, tokenize
+from pbsym.document.tokens import Stream, Token, text_of, tokenize
 
 NO_VALUE = "\\NoValue"
 TRUE, FALSE = "\\BooleanTrue", "\\BooleanFalse"

@@ -4,14 +4,14 @@ import html
 import re
 from collections.abc import Callable
 
-from pbsym.check.document import vocabulary
-from pbsym.check.document.builder import Builder
-from pbsym.check.document.definitions import DEFINERS
-from pbsym.check.document.formulas import skip_layout
-from pbsym.check.document.latex import Include
-from pbsym.check.document.markdown_formulas import closing_dollar, formula_tokens, words_in
-from pbsym.check.document.site_macros import define_site_macros
-from pbsym.check.document.tokens import CODE, Stream
+from pbsym.document import vocabulary
+from pbsym.document.builder import Builder
+from pbsym.document.definitions import DEFINERS
+from pbsym.document.formulas import skip_layout
+from pbsym.document.latex import Include
+from pbsym.document.markdown_formulas import closing_dollar, formula_tokens, words_in
+from pbsym.document.site_macros import define_site_macros
+from pbsym.document.tokens import CODE, Stream
 
 _DEFINERS = "|".join(map(re.escape, [*DEFINERS, "\\let"]))
 _MARK = re.compile(

@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pbsym.check.document.builder import Builder
-from pbsym.check.document.decoding import normalise, read_text
-from pbsym.check.document.latex import LatexScanner
-from pbsym.check.document.markdown import FRONT_MATTER, MarkdownScanner
-from pbsym.check.document.model import Document, Source
-from pbsym.check.document.notebook import markdown_cells
-from pbsym.check.document.project import CONFIG_FILE, Format, Parents, first_existing, format_of, inside, is_main_file
-from pbsym.check.document.site_macros import SITE_FILES, define_site_macros, header_files
+from pbsym.document.builder import Builder
+from pbsym.document.decoding import normalise, read_text
+from pbsym.document.latex import LatexScanner
+from pbsym.document.markdown import FRONT_MATTER, MarkdownScanner
+from pbsym.document.model import Document, Source
+from pbsym.document.notebook import markdown_cells
+from pbsym.document.project import CONFIG_FILE, Format, Parents, first_existing, format_of, inside, is_main_file
+from pbsym.document.site_macros import SITE_FILES, define_site_macros, header_files
 from pbsym.errors import InputError
 
 MAX_INCLUDE_DEPTH = 30

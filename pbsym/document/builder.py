@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Literal
 
-from pbsym.check.document.formulas import END_OF_TEXT, Collected, collect, only_signs
-from pbsym.check.document.macros import Macros
-from pbsym.check.document.model import (
+from pbsym.document.formulas import END_OF_TEXT, Collected, collect, only_signs
+from pbsym.document.macros import Macros
+from pbsym.document.model import (
     Begin,
     Block,
     Break,
@@ -21,7 +21,7 @@ from pbsym.check.document.model import (
     Prose,
     Source,
 )
-from pbsym.check.document.tokens import DIRECTIVE, Stream, Token, spell, tokenize
+from pbsym.document.tokens import DIRECTIVE, Stream, Token, spell, tokenize
 from pbsym.errors import InputError
 
 MAX_NESTING = 200

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from pbsym.check.document.vocabulary import VERBATIM_ENVIRONMENTS
+from pbsym.document.vocabulary import VERBATIM_ENVIRONMENTS
 from pbsym.errors import InputError
 
 MAX_TOKENS_PUSHED = 3_000_000

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Sequence
 
-from pbsym.check.document import vocabulary
-from pbsym.check.document.builder import Builder
-from pbsym.check.document.formulas import collect, skip_layout
-from pbsym.check.document.tokens import PARAGRAPH, Stream, Token, spell, text_of, tokenize
+from pbsym.document import vocabulary
+from pbsym.document.builder import Builder
+from pbsym.document.formulas import collect, skip_layout
+from pbsym.document.tokens import PARAGRAPH, Stream, Token, spell, text_of, tokenize
 
 # Scans the first of some file names that exists; told where it was asked for and whether it may be absent
 Include = Callable[[Sequence[str], int, bool], None]

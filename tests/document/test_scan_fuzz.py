@@ -6,8 +6,8 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from pbsym.check.document import scan_text
-from pbsym.check.document.model import Begin, End, Formula
+from pbsym.document import scan_text
+from pbsym.document.model import Begin, End, Formula
 from pbsym.errors import InputError
 from pbsym.render.report.mathml import typeset
 

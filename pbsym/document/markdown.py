@@ -3,12 +3,12 @@
 import re
 from typing import Literal
 
-from pbsym.check.document.builder import Builder
-from pbsym.check.document.latex import Include
-from pbsym.check.document.markdown_formulas import is_bare_formula, wordless_end, words_in
-from pbsym.check.document.markdown_inline import InlineScanner, plain_title
-from pbsym.check.document.site_macros import define_site_macros
-from pbsym.check.document.vocabulary import kind_named
+from pbsym.document.builder import Builder
+from pbsym.document.latex import Include
+from pbsym.document.markdown_formulas import is_bare_formula, wordless_end, words_in
+from pbsym.document.markdown_inline import InlineScanner, plain_title
+from pbsym.document.site_macros import define_site_macros
+from pbsym.document.vocabulary import kind_named
 
 Dialect = Literal["md", "txt", "html"]
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from pbsym.check.document.definitions import DEFINERS, NO_VALUE, TRUE, Macro, macro_of
-from pbsym.check.document.tokens import Stream, Token, text_of
-from pbsym.check.document.vocabulary import PROTECTED
+from pbsym.document.definitions import DEFINERS, NO_VALUE, TRUE, Macro, macro_of
+from pbsym.document.tokens import Stream, Token, text_of
+from pbsym.document.vocabulary import PROTECTED
 from pbsym.errors import InputError
 
 MAX_EXPANSION = 100_000  # tokens that one use of a macro may produce

@@ -2,9 +2,9 @@
 
 import re
 
-from pbsym.check.document.definitions import DEFINERS, macro_of
-from pbsym.check.document.macros import Macros
-from pbsym.check.document.tokens import Stream, tokenize
+from pbsym.document.definitions import DEFINERS, macro_of
+from pbsym.document.macros import Macros
+from pbsym.document.tokens import Stream, tokenize
 
 SITE_FILES = (
     "_config.yml",

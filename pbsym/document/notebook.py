@@ -2,8 +2,8 @@
 
 import json
 
-from pbsym.check.document.decoding import MAX_FILE_BYTES, normalise
-from pbsym.check.document.model import Source
+from pbsym.document.decoding import MAX_FILE_BYTES, normalise
+from pbsym.document.model import Source
 from pbsym.errors import InputError
 
 
