@@ -14,11 +14,7 @@ if TYPE_CHECKING:
     from pbsym.distributions.divergence import kl
     from pbsym.errors import InputError, PbsymError, Refusal, TermError
     from pbsym.kernel import Theorem
-    from pbsym.render.derive import derive, exercise
-    from pbsym.render.listing import listing
-    from pbsym.render.plots import plot_comparison, plot_parts
-    from pbsym.render.trusted import trusted_record
-    from pbsym.steps import (
+    from pbsym.proof import (
         Algebra,
         Apply,
         Density,
@@ -45,6 +41,10 @@ if TYPE_CHECKING:
         reparametrise,
         spelled_out,
     )
+    from pbsym.render.derive import derive, exercise
+    from pbsym.render.listing import listing
+    from pbsym.render.plots import plot_comparison, plot_parts
+    from pbsym.render.trusted import trusted_record
     from pbsym.terms import (
         EXT,
         INT,
@@ -67,7 +67,7 @@ if TYPE_CHECKING:
     from pbsym.terms.operators import exp, log, sqrt
     from pbsym.terms.vocabulary import KL, binary_kl, probability, variance, with_probability
     from pbsym.theory.catalogue import derivation
-    from pbsym.theory.hoeffding import Hoeffding
+    from pbsym.theory.concentration.hoeffding import Hoeffding
     from pbsym.theory.setting import E
 
 _HOMES = {
@@ -75,10 +75,10 @@ _HOMES = {
     "terms.operators": "exp log sqrt",
     "terms.vocabulary": "KL binary_kl probability variance with_probability",
     "kernel": "Theorem",
-    "steps": "Algebra Apply Density Derivation Differentiate FailedStep Independence Induction "
+    "proof": "Algebra Apply Density Derivation Differentiate FailedStep Independence Induction "
     "IntegrateTwice Jensen Linearity Markov Monotonicity Proof Rewrite Step Termwise Tonelli "
     "Unfold UnionBound Using aside happened reparametrise spelled_out",
-    "theory.hoeffding": "Hoeffding",
+    "theory.concentration.hoeffding": "Hoeffding",
     "theory.setting": "E",
     "theory.catalogue": "derivation",
     "render.derive": "derive exercise",

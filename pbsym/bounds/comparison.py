@@ -12,7 +12,7 @@ from pbsym.bounds.planning import best_lam
 from pbsym.bounds.reading import statement
 from pbsym.errors import InputError
 from pbsym.numerics import decide
-from pbsym.steps.derivation import Derivation
+from pbsym.proof import Derivation
 
 COMPARED = ("linear", "mcallester", "seeger", "catoni", "thiemann", "quadratic")
 _SHARED_INPUTS = ("risk", "kl", "n", "delta")

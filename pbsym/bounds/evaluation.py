@@ -16,7 +16,7 @@ from pbsym.latex.typed import number
 from pbsym.numerics import Certified, Undecided, decide, digits_of
 from pbsym.numerics.certified import value_at
 from pbsym.numerics.scalars import Scalar, Special
-from pbsym.steps.derivation import Derivation
+from pbsym.proof import Derivation
 from pbsym.terms import Num, Term, Var
 
 DIGITS = 20

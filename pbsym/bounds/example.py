@@ -13,7 +13,7 @@ from pbsym.errors import InputError
 from pbsym.latex.typed import number
 from pbsym.numerics import decide
 from pbsym.numerics.certified import MOST_DIGITS
-from pbsym.steps.derivation import Derivation
+from pbsym.proof import Derivation
 from pbsym.terms import Term, ops
 
 _SPARE_DIGITS = 10

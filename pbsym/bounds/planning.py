@@ -14,7 +14,7 @@ from pbsym.latex.typed import number
 from pbsym.latex.write import text
 from pbsym.numerics import decide, digits_of
 from pbsym.numerics.certified import value_at
-from pbsym.steps.derivation import Derivation
+from pbsym.proof import Derivation
 from pbsym.terms import Num, Term, Var, ops
 
 LAM_DIGITS = 4

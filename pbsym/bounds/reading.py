@@ -8,7 +8,7 @@ from pbsym.errors import InputError
 from pbsym.latex.write import text
 from pbsym.latex.write.logic import paired
 from pbsym.numerics.models.definitions import conjuncts, opened
-from pbsym.steps.derivation import Derivation
+from pbsym.proof import Derivation
 from pbsym.terms import INT, NAT, App, Lambda, Number, Term, Var, for_all, ops, vocabulary
 from pbsym.theory import catalogue
 from pbsym.theory.setting import admissible, loss, n, w, z

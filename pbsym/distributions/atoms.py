@@ -3,22 +3,23 @@
 from dataclasses import replace
 
 from pbsym import kernel
+from pbsym.distributions.collect import prove_collected
 from pbsym.distributions.densities import as_sum, on_support, support_of, weight_of
 from pbsym.distributions.families import Atom
 from pbsym.distributions.family import Member, x
 from pbsym.distributions.ratio import by_definition, mean_log_ratio
 from pbsym.distributions.singular import Law, charged, term_of
 from pbsym.distributions.special import setting
-from pbsym.distributions.tidying import tidied
 from pbsym.distributions.writing import Outcome, Writing
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import mu, w
-from pbsym.steps import Context
-from pbsym.steps.lemma import lemma
-from pbsym.steps.logic import backward, binder, discharge_all, in_turn, rewrite, rewrite_body, rewritten, rhs
-from pbsym.steps.polynomials import ONE, ZERO
-from pbsym.steps.scalar_lemmas import exp_div, fact, log_exp
-from pbsym.steps.scopes import Scope, congruence, enter
+from pbsym.tactics import Context
+from pbsym.tactics.binders import Scope, congruence, enter
+from pbsym.tactics.conv import binder, discharge_all, eq_mpr, rewrite, rewrite_body, rewrite_theorem, rhs, trans
+from pbsym.tactics.law import law
+from pbsym.tactics.laws.exp_log import exp_div, log_exp
+from pbsym.tactics.polynomials import ONE, ZERO
+from pbsym.tactics.rule import as_implication
 from pbsym.terms import INT, REAL, Lambda, Measure, Term, Var, between, for_all, if_then, ops
 from pbsym.terms.vocabulary import KL, xlog
 
@@ -27,34 +28,37 @@ k = Var("k", INT)
 
 def as_atom(context: Context, point: Term) -> Theorem:
     """⊢ dirac(point) = the same as a member of a family, for an integer."""
-    return in_turn(context.apply("point_mass_density", i=point), kernel.symmetry(kernel.unfold(Atom(point))))
+    return trans(context.apply("point_mass_density", i=point), kernel.symmetry(kernel.unfold(Atom(point))))
 
 
 def collapsed(context: Context, member: Member, point: Term) -> Theorem:
     """⊢ member = dirac(point), at an edge of its parameters."""
     value, here = weight_of(member).body, x.eq(point)
     there = rewrite(value.eq(1), kernel.assume(here))
-    elsewhere, gaps = support_of(member) & ~here, [fact("integer_gap", i=point, j=x), fact("integer_gap", i=x, j=point)]
+    elsewhere, gaps = (
+        support_of(member) & ~here,
+        [as_implication("integer_gap", i=point, j=x), as_implication("integer_gap", i=x, j=point)],
+    )
     cases = [
-        kernel.discharge(here, backward(there, context.prove(rhs(there), member.family.name, "mass 1 at the point"))),
+        kernel.discharge(here, eq_mpr(there, context.prove(rhs(there), member.family.name, "mass 1 at the point"))),
         context.given(*gaps).prove(
             if_then(elsewhere, member(member.family.mass or ZERO).eq(0)), member.family.name, "no other mass"
         ),
     ]
     opened = kernel.unfold(member.term)
     same = rewrite_body(rhs(opened), x, kernel.arithmetic(value.eq(ops.ite(here, 1, 0)), *cases))
-    return in_turn(opened, same, kernel.symmetry(context.apply("point_mass_density", i=point)))
+    return trans(opened, same, kernel.symmetry(context.apply("point_mass_density", i=point)))
 
 
-@lemma(KL(mu, mu).eq(0))
+@law(KL(mu, mu).eq(0))
 def no_divergence(context: Context, goal: Term) -> Theorem:
     one = Lambda(w, ONE)
-    found = rewritten(context.apply("weighted_ratio", g=one, h=one), context.apply("unit_weight"))
+    found = rewrite_theorem(context.apply("weighted_ratio", g=one, h=one), context.apply("unit_weight"))
     continuity, ratio = kernel.conjuncts(found)
     start, there = by_definition(continuity), kernel.assume(binder(ratio.conclusion)(w))
-    zero = in_turn(rewrite(binder(rhs(start))(w), there), kernel.numeric(ops.log(ONE / 1).eq(0)))
+    zero = trans(rewrite(binder(rhs(start))(w), there), kernel.numeric(ops.log(ONE / 1).eq(0)))
     step = congruence(context, rhs(start), Scope(context, w, w, mu, (ratio,)), zero)
-    return in_turn(start, step, context.apply("integral_zero"))
+    return trans(start, step, context.apply("integral_zero"))
 
 
 def same_law(title: str, q: Term, p: Term, hypotheses: list[Term]) -> Outcome:
@@ -62,7 +66,7 @@ def same_law(title: str, q: Term, p: Term, hypotheses: list[Term]) -> Outcome:
     context = setting(hypotheses)
     equal = [context.prove(new.eq(old)) for old, new in zip(q.args, p.args, strict=True) if old is not new]
     same = rewrite(KL(q, p), *equal)
-    theorem = in_turn(same, context.apply(no_divergence(), rhs(same), side=0))
+    theorem = trans(same, context.apply(no_divergence(), rhs(same), side=0))
     writing = Writing(title, q, p, hypotheses)
     writing.have(theorem, "density", "They are one distribution, whose density against itself is 1. So")
     return writing.qed(context, theorem)
@@ -73,17 +77,17 @@ def from_point(title: str, point: Term, p: Member, hypotheses: list[Term]) -> Ou
     context, q = setting(hypotheses), Member(Atom, (point,))
     here = kernel.assume(x.eq(point))
     inclusion = kernel.discharge(
-        here.conclusion, backward(rewrite(support_of(p), here), context.prove(charged(p, point)))
+        here.conclusion, eq_mpr(rewrite(support_of(p), here), context.prove(charged(p, point)))
     )
     back = kernel.symmetry(as_atom(context, point))
-    start = rewritten(mean_log_ratio(context, q, p, inclusion)[1], back)
+    start = rewrite_theorem(mean_log_ratio(context, q, p, inclusion)[1], back)
     value = kernel.conjuncts(context.apply("point_mass", x=point, phi=binder(rhs(start))))[0]
     context = context.given(kernel.modus_ponens(on_support(context, p, point), context.prove(charged(p, point))))
-    tidy = tidied(context, rhs(value))
+    tidy = prove_collected(context, rhs(value))
     writing = Writing(title, ops.dirac(point), p.term, hypotheses)
     links = (start, "the ratio of the masses"), (value, "a point mass"), (tidy, "algebra")
     writing.chain(("All the mass of ", writing.Q, " is at ", point, ", where ", writing.P, " has some. So"), *links)
-    return writing.qed(context, in_turn(start, value, tidy))
+    return writing.qed(context, trans(start, value, tidy))
 
 
 def mass_at(member: Member, point: Term) -> Term:
@@ -115,14 +119,14 @@ def by_sum(title: str, q: Member, p: Law, hypotheses: list[Term]) -> Outcome:
     total = as_sum(context, q, binder(rhs(start))(x), q.low or ZERO, q.high or ZERO)
     scope = enter(context, rhs(total), k)
     summand = _summand(scope.context, q, other, scope.body, kernel.instantiate(inclusion, {x: k}))
-    total = in_turn(total, congruence(context, rhs(total), scope, summand[0]))
+    total = trans(total, congruence(context, rhs(total), scope, summand[0]))
     finite = context.apply("sum_finite", ops.finite(rhs(total)), scope.close(summand[1]))
     if other is not p:
-        start = rewritten(start, kernel.symmetry(as_atom(context, other.arguments[0])))
+        start = rewrite_theorem(start, kernel.symmetry(as_atom(context, other.arguments[0])))
     writing = Writing(title, q.term, term_of(p), hypotheses)
     lead = (writing.P, " has mass wherever ", writing.Q, " has. So, with 0 log 0 = 0,")
     writing.chain(lead, (start, "the ratio of the masses"), (total, "a finite sum"))
-    return writing.qed(context.given(finite), in_turn(start, total))
+    return writing.qed(context.given(finite), trans(start, total))
 
 
 def _summand(context: Context, q: Member, p: Member, body: Term, inclusion: Theorem) -> tuple[Theorem, Theorem]:
@@ -132,8 +136,8 @@ def _summand(context: Context, q: Member, p: Member, body: Term, inclusion: Theo
     facts = [inclusion, on_support(context, q, k), on_support(context, p, k), kernel.assume(inside)]
     inner = context.given(inside, *(kernel.arithmetic(ops.finite(side), *facts) for side in (*logs, logs[0] - logs[1])))
     quotient = kernel.arithmetic((top / bottom).eq(ops.exp(logs[0]) / ops.exp(logs[1])), *facts)
-    opened = rewrite(ops.log(top / bottom), in_turn(quotient, inner.apply(exp_div(), x=logs[0], y=logs[1])))
-    ratio = kernel.discharge(inside, in_turn(opened, inner.apply(log_exp(), x=logs[0] - logs[1])))
+    opened = rewrite(ops.log(top / bottom), trans(quotient, inner.apply(exp_div(), x=logs[0], y=logs[1])))
+    ratio = kernel.discharge(inside, trans(opened, inner.apply(log_exp(), x=logs[0] - logs[1])))
     term = xlog(top, top / bottom)
     facts = [*facts[:3], ratio, context.prove(if_then(~inside, top.eq(0))), kernel.unfold(term)]
     return kernel.arithmetic(body.eq(term), *facts), kernel.arithmetic(ops.finite(term), *facts)
@@ -156,7 +160,7 @@ def at_edges(outcome: Outcome, title: str, laws: list[tuple[Law, Law]], hypothes
     writing.chain(("So",), (same, "the same distributions"), (inner, "the result above"))
     if rhs(inner) is not ops.INFINITY:
         context = context.given(context.guarded(outcome.finite, "kl"))
-    result = writing.qed(context, in_turn(same, inner), *outcome.reason)
+    result = writing.qed(context, trans(same, inner), *outcome.reason)
     continuity = kernel.replace(~ops.absolutely_continuous(*holes), dict(zip(holes, equations, strict=True)))
-    denial = outcome.denial and backward(continuity, context.guarded(outcome.denial, "kl"))
+    denial = outcome.denial and eq_mpr(continuity, context.guarded(outcome.denial, "kl"))
     return replace(result, derivation=replace(result.derivation, uses=(outcome.derivation,)), denial=denial)

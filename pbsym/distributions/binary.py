@@ -11,8 +11,8 @@ from pbsym.distributions.family import Member
 from pbsym.distributions.situation import Situation
 from pbsym.distributions.special import setting
 from pbsym.distributions.writing import Shown
-from pbsym.steps import Derivation, Proof
-from pbsym.steps.logic import discharge_all, in_turn, rhs
+from pbsym.proof import Derivation, Proof
+from pbsym.tactics.conv import discharge_all, rhs, trans
 from pbsym.terms import Var, as_term, between, ops
 from pbsym.terms.vocabulary import KL, binary_kl
 
@@ -32,7 +32,7 @@ def bernoulli_kl() -> Derivation:
         outcome = scalar.derive(Situation(samples), Member(Bernoulli, (q,)), Member(Bernoulli, (p,)))
         context = setting(claims)
         found, finite = (context.guarded(theorem, "kl") for theorem in (outcome.derivation.theorem, outcome.finite))
-        same = in_turn(found, context.prove(rhs(found).eq(binary_kl(q, p))))
+        same = trans(found, context.prove(rhs(found).eq(binary_kl(q, p))))
         defined = kernel.arithmetic(same.conclusion & (binary_kl(q, p) > -ops.INFINITY), same, found, finite)
         cases.append(discharge_all(claims, defined))
         inside += [outcome.derivation] if places == (1, 1) else []

@@ -15,9 +15,9 @@ from pbsym.distributions.singular import Law
 from pbsym.distributions.situation import Situation, is_closed, settled
 from pbsym.distributions.writing import Outcome
 from pbsym.kernel import Theorem
-from pbsym.steps import Context
-from pbsym.steps.logic import lhs
-from pbsym.steps.polynomials import ONE
+from pbsym.tactics import Context
+from pbsym.tactics.conv import lhs
+from pbsym.tactics.polynomials import ONE
 from pbsym.terms import NAT, REAL, App, Const, Matrix, MatrixType, Size, Term, Type, Var, ops
 from pbsym.terms.vocabulary import KL, diagonal
 

@@ -11,6 +11,7 @@ from pbsym import kernel
 from pbsym.distributions import arrays, products
 from pbsym.distributions.arrays import DiagonalNormal
 from pbsym.distributions.atoms import collapsed
+from pbsym.distributions.collect import prove_collected
 from pbsym.distributions.entries import has_lists
 from pbsym.distributions.families import Dirichlet, MultivariateNormal, squares
 from pbsym.distributions.lists import open_conditions
@@ -20,15 +21,15 @@ from pbsym.distributions.parameters import member_of
 from pbsym.distributions.ratio import by_definition
 from pbsym.distributions.result import NOTHING, Divergence
 from pbsym.distributions.special import setting
-from pbsym.distributions.tidying import tidied
 from pbsym.distributions.writing import Shown
 from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
 from pbsym.numerics import Certified, digits_of
-from pbsym.steps import Context, Derivation, Proof
-from pbsym.steps.derivation import Text
-from pbsym.steps.logic import binder, in_turn, is_trivial, lhs, rewrite, rewritten, rhs, swapped
-from pbsym.steps.rule import Rule, named_rule
+from pbsym.proof import Derivation, Proof
+from pbsym.proof.derivation import Text
+from pbsym.tactics import Context
+from pbsym.tactics.conv import binder, is_trivial, lhs, replace_subterms, rewrite, rewrite_theorem, rhs, trans
+from pbsym.tactics.rule import Rule, named_rule
 from pbsym.terms import NAT, REAL, Dist, Matrix, MeasureType, Term, Var, as_term, ops
 from pbsym.terms.vocabulary import KL, diagonal
 
@@ -47,7 +48,7 @@ def total_mass(context: Context, distribution: Term) -> Theorem:
     for edge, point in member.family.edges.items():
         if context.check(member(edge)):
             same = collapsed(context, member, member(as_term(point)))
-            return rewritten(total_mass(context, rhs(same)), kernel.symmetry(same))
+            return rewrite_theorem(total_mass(context, rhs(same)), kernel.symmetry(same))
     if member.family is Dirichlet:
         from pbsym.distributions.dirichlet import positive_total
 
@@ -120,12 +121,16 @@ class Independent(Divergence):
             last = kernel.arithmetic(rhs(values).eq(ops.INFINITY), *finite)
         else:
             is_short = self.is_numeric and self.is_modest and not has_lists(rhs(values))
-            last = tidied(self.context, rhs(values), finite=finite) if is_short else kernel.reflexivity(rhs(values))
+            last = (
+                prove_collected(self.context, rhs(values), finite=finite)
+                if is_short
+                else kernel.reflexivity(rhs(values))
+            )
         return [(split, "log densities of independent factors add"), (values, "the results above"), (last, "algebra")]
 
     @cached_property
     def theorem(self) -> Theorem | None:
-        return None if self._links is None else in_turn(*(link for link, _ in self._links))
+        return None if self._links is None else trans(*(link for link, _ in self._links))
 
     @cached_property
     def finite_formula(self) -> Theorem:
@@ -217,7 +222,7 @@ class Weights(Divergence):
         entries = dict(zip(holes.values(), (self.q.mean, self.q.sd, self.p.mean, self.p.sd), strict=True))
         if self.vanishes():
             return NOTHING
-        summand, headroom = half * swapped(binder(total).body, dict(holes)), 64
+        summand, headroom = half * replace_subterms(binder(total).body, dict(holes)), 64
         return digits_of(lambda bits: arrays.total(summand, entries, self.count, bits + headroom), digits)
 
     def vanishes(self) -> bool:

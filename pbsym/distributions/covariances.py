@@ -1,19 +1,19 @@
 """The divergence of two Gaussians, simplified for covariances that are isotropic, diagonal or written out."""
 
 from pbsym import kernel
+from pbsym.distributions.collect import collect, logarithms_last
 from pbsym.distributions.entries import entries_of, has_lists, is_zeros, multiple_of_identity
 from pbsym.distributions.families import each_entry, i, over_entries, squares
 from pbsym.distributions.situation import is_closed
-from pbsym.distributions.tidy import logarithms_last, tidy
 from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
-from pbsym.steps import Context
-from pbsym.steps.lemma import lemma
-from pbsym.steps.logic import in_turn, lhs, rewrite, rewritten, rhs
-from pbsym.steps.matrices.entries import in_entries
-from pbsym.steps.polynomials import ONE, ZERO
-from pbsym.steps.scopes import congruence, enter
-from pbsym.steps.sum_lemmas import all_but_one
+from pbsym.tactics import Context
+from pbsym.tactics.binders import congruence, enter
+from pbsym.tactics.conv import lhs, rewrite, rewrite_theorem, rhs, trans
+from pbsym.tactics.law import law
+from pbsym.tactics.laws.sum_bounds import all_but_one
+from pbsym.tactics.matrices.entries import in_entries
+from pbsym.tactics.polynomials import ONE, ZERO
 from pbsym.terms import INT, Lambda, Matrix, Term, Var, between, ops
 from pbsym.terms.operators import det, inverse, log, trace
 from pbsym.terms.vocabulary import diagonal, dimension, dot, norm
@@ -23,22 +23,22 @@ _POSITIVE, _INSIDE = each_entry(v, v[i] > 0), between(1, i, dimension("d")) & be
 LARGEST_SIMPLIFIED = 2  # rows of a matrix that is written out
 
 
-@lemma((inverse(diagonal(v)) @ A)[i, j].eq(A[i, j] / v[i]), positive=_POSITIVE, inside=_INSIDE)
+@law((inverse(diagonal(v)) @ A)[i, j].eq(A[i, j] / v[i]), positive=_POSITIVE, inside=_INSIDE)
 def _divided(context: Context, goal: Term) -> Theorem:
     quotient, other = lhs(kernel.assume(goal)).args[0], Var("B", A.type)
     total = context.apply("entry_product", (diagonal(v) @ other)[i, j], side=0)
     single = context.apply(all_but_one(), rhs(total), side=0, g=Lambda(j, ZERO), p=i, deep=True)
-    row = in_turn(total, single, context.prove(rhs(single).eq(v[i] * other[i, j])))
+    row = trans(total, single, context.prove(rhs(single).eq(v[i] * other[i, j])))
     row = kernel.instantiate(row, {other: quotient})
     cancelled = rewrite(lhs(row), context.prove((diagonal(v) @ quotient).eq(A)))
     return kernel.arithmetic(goal, row, cancelled, context.prove(v[i] > 0))
 
 
-@lemma(dot(u, v).eq(over_entries(u, u[i] * v[i])))
+@law(dot(u, v).eq(over_entries(u, u[i] * v[i])))
 def _dot_entries(context: Context, goal: Term) -> Theorem:
     opened = kernel.unfold(dot(u, v))
-    opened = in_turn(opened, context.apply("trace_entries", rhs(opened), side=0))
-    return in_turn(opened, context.prove(rhs(opened).eq(goal.args[1])))
+    opened = trans(opened, context.apply("trace_entries", rhs(opened), side=0))
+    return trans(opened, context.prove(rhs(opened).eq(goal.args[1])))
 
 
 def _variance(matrix: Term) -> Term | None:
@@ -73,9 +73,9 @@ def _parts(formula: Term) -> tuple[Term, Term, Term, Term]:
 
 def _halved(context: Context, equation: Theorem) -> Theorem:
     inside = logarithms_last(rhs(equation).args[1])
-    plain = tidy(inside / 2) if is_closed(inside) or inside.op not in (ops.add, ops.sub) else ops.div(1, 2) * inside
+    plain = collect(inside / 2) if is_closed(inside) or inside.op not in (ops.add, ops.sub) else ops.div(1, 2) * inside
     target = inside / 2 if is_closed(inside) and inside.op in (ops.add, ops.sub) else plain
-    return in_turn(equation, context.prove(rhs(equation).eq(target)))
+    return trans(equation, context.prove(rhs(equation).eq(target)))
 
 
 def _isotropic(context: Context, formula: Term, q: Term, p: Term) -> Theorem:
@@ -105,7 +105,7 @@ def _written_out(context: Context, formula: Term) -> Theorem | None:
     values = [entrywise.normal(part) for part in (distance, spread, *logarithm.args[0].args)]
     if any(part.op in (ops.trace, ops.entry, det) for value in values for part in rhs(value).walk()):
         return None
-    signs = [rewritten(context.apply("definite_determinant", S=lhs(value).args[0], deep=True), value)
+    signs = [rewrite_theorem(context.apply("definite_determinant", S=lhs(value).args[0], deep=True), value)
              for value in values[2:] if rhs(value).variables]  # fmt: skip
     return _halved(Context(signs, parent=context), rewrite(formula, *values))
 
@@ -115,11 +115,11 @@ def _by_coordinates(context: Context, formula: Term, q: Term, p: Term) -> Theore
     (own_mean, own), (other_mean, other) = q.args, p.args
     distance, spread, _, _ = _parts(formula)
     top, bottom = _variance(own) or ONE, _variance(other) or ONE
-    shift = tidy(ops.sub(*(ZERO if is_zeros(vector) else vector[i] for vector in (own_mean, other_mean))))
+    shift = collect(ops.sub(*(ZERO if is_zeros(vector) else vector[i] for vector in (own_mean, other_mean))))
     sums = [context.apply(_dot_entries(), distance, side=0), context.apply("trace_entries", spread, side=0)]
-    opened = rewrite(formula, *(in_turn(total, _entrywise(context, rhs(total), other)) for total in sums))
+    opened = rewrite(formula, *(trans(total, _entrywise(context, rhs(total), other)) for total in sums))
     summand = logarithms_last(shift**2 / bottom + top / bottom - 1 + log(bottom) - log(top))
-    return in_turn(opened, context.prove(rhs(opened).eq(ops.div(1, 2) * over_entries(own_mean, summand))))
+    return trans(opened, context.prove(rhs(opened).eq(ops.div(1, 2) * over_entries(own_mean, summand))))
 
 
 def _entrywise(context: Context, total: Term, covariance: Term) -> Theorem:

@@ -8,24 +8,24 @@ from pbsym.distributions.family import Family, Member
 from pbsym.distributions.special import equal_products, setting
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.masters import is_weight
-from pbsym.steps import Context
-from pbsym.steps.arithmetic import follows
-from pbsym.steps.logic import (
-    backward,
+from pbsym.tactics import Context
+from pbsym.tactics.arithmetic import follows
+from pbsym.tactics.binders import Scope, congruence
+from pbsym.tactics.conv import (
     binder,
     discharge_all,
-    in_turn,
+    eq_mpr,
     lhs,
     restate,
     rewrite,
     rewrite_body,
     rewrite_right,
-    rewritten,
+    rewrite_theorem,
     rhs,
+    substitution_law,
+    trans,
 )
-from pbsym.steps.rule import Rule, named_rule
-from pbsym.steps.scalar_lemmas import congruent
-from pbsym.steps.scopes import Scope, congruence
+from pbsym.tactics.rule import Rule, named_rule
 from pbsym.terms import Lambda, Term, Var, if_then, ops
 
 
@@ -66,10 +66,12 @@ def _measurable(context: Context, family: Family) -> Theorem:
     goal, point, value = ops.measurable(family.weight), family.support.point, family.weight.body
     if family.support.base is not ops.COUNTING:
         return context.prove(goal, family.name, "a measurable density")
-    whole = [congruent(ops.is_integer(point), point, end) for end in (family.support.low,) if isinstance(end, Var)]
+    whole = [
+        substitution_law(ops.is_integer(point), point, end) for end in (family.support.low,) if isinstance(end, Var)
+    ]
     whole += [kernel.arithmetic(ops.is_integer(family.support.low))] if whole else []
     same = kernel.arithmetic(value.eq(ops.ite(ops.is_integer(point), value, 0)), *whole)
-    return backward(rewrite_body(goal, point, same), context.apply("measurable_on_integers", phi=family.weight))
+    return eq_mpr(rewrite_body(goal, point, same), context.apply("measurable_on_integers", phi=family.weight))
 
 
 def _positive(context: Context, family: Family) -> Theorem:
@@ -112,7 +114,7 @@ def _mass_is_density(context: Context, family: Family, claim: Term) -> Theorem:
     for value in ends:
         at = kernel.assume(support.point.eq(value))
         there = rewrite(claim, at)
-        facts.append(kernel.discharge(at.conclusion, backward(there, context.prove(rhs(there), family.name))))
+        facts.append(kernel.discharge(at.conclusion, eq_mpr(there, context.prove(rhs(there), family.name))))
         gap = named_rule("integer_gap").at(i=value, j=support.point)
         facts.append(discharge_all(gap.hypotheses, gap))
     return kernel.arithmetic(if_then(support.holds, claim), *facts)
@@ -157,12 +159,12 @@ def almost_surely(context: Context, member: Member, claim: Term, *negligible: Th
     )
     facts = [kernel.assume(binder(fact.conclusion)(point)) for fact in negligible]
     scope = Scope(context, point, claim, base, negligible)
-    proof = backward(same, scope.close(kernel.arithmetic(if_then(weight.body > 0, claim), *facts)))
+    proof = eq_mpr(same, scope.close(kernel.arithmetic(if_then(weight.body > 0, claim), *facts)))
     return folded(proof, member)
 
 
 def folded(theorem: Theorem, *members: Member) -> Theorem:
-    return rewritten(theorem, *(kernel.symmetry(kernel.unfold(member.term)) for member in members))
+    return rewrite_theorem(theorem, *(kernel.symmetry(kernel.unfold(member.term)) for member in members))
 
 
 def support_of(member: Member) -> Term:
@@ -186,7 +188,7 @@ def against_base(context: Context, member: Member, statistic: Term) -> Theorem:
     """⊢ E[statistic] = the integral of statistic · density."""
     opened = rewrite(expectation(member, statistic), kernel.unfold(member.term))
     measurable, rest = kernel.conjuncts(is_density(context, member))
-    return in_turn(opened, context.apply("weighted_integral", rhs(opened), measurable, *kernel.conjuncts(rest), side=0))
+    return trans(opened, context.apply("weighted_integral", rhs(opened), measurable, *kernel.conjuncts(rest), side=0))
 
 
 def by_integral(
@@ -217,7 +219,7 @@ def by_integral(
     scaled = context.apply(
         "integral_scale", None, _nonzero(context, lhs(known), factor), mu=base, x=factor, f=binder(lhs(known))
     )
-    return rewrite_right(in_turn(opened, step, scaled), known)
+    return rewrite_right(trans(opened, step, scaled), known)
 
 
 def _nonzero(context: Context, total: Term, factor: Term) -> Theorem:
@@ -228,7 +230,7 @@ def _nonzero(context: Context, total: Term, factor: Term) -> Theorem:
 def at_integers() -> Theorem:
     point = Var("x")
     same = named_rule("counting_null_sets").at(A=Lambda(point, ops.is_integer(point)))
-    return backward(same, kernel.generalise(point, kernel.arithmetic(if_then(*[ops.is_integer(point)] * 2))))
+    return eq_mpr(same, kernel.generalise(point, kernel.arithmetic(if_then(*[ops.is_integer(point)] * 2))))
 
 
 def as_sum(context: Context, member: Member, statistic: Term, low: Term, high: Term) -> Theorem:
@@ -238,4 +240,4 @@ def as_sum(context: Context, member: Member, statistic: Term, low: Term, high: T
     outside = [ops.is_integer(point), (point < low) | (point > high)]
     empty = context.given(*outside, bound=point).prove(weight.eq(0), member.family.name, "no mass outside the sum")
     zero = kernel.generalise(point, discharge_all(outside, kernel.arithmetic(function(point).eq(0), empty)))
-    return in_turn(opened, context.apply("counting_sum", None, zero, phi=function, i=low, j=high))
+    return trans(opened, context.apply("counting_sum", None, zero, phi=function, i=low, j=high))

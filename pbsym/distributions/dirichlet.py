@@ -12,12 +12,12 @@ from pbsym.distributions.ratio import log_density, mean_log_ratio
 from pbsym.distributions.special import as_exponential, setting
 from pbsym.distributions.writing import Outcome, Writing
 from pbsym.kernel import Theorem
-from pbsym.steps import Context
-from pbsym.steps.logic import binder, in_turn, lhs, rhs
-from pbsym.steps.polynomials import ONE
-from pbsym.steps.rule import Rule
-from pbsym.steps.scopes import congruence
-from pbsym.steps.sum_lemmas import sum_positive
+from pbsym.tactics import Context
+from pbsym.tactics.binders import congruence
+from pbsym.tactics.conv import binder, lhs, rhs, trans
+from pbsym.tactics.laws.sum_bounds import sum_positive
+from pbsym.tactics.polynomials import ONE
+from pbsym.tactics.rule import Rule
 from pbsym.terms import Lambda, Term, Var, between, ops
 from pbsym.terms.operators import derivative, digamma, exp, gamma, log
 
@@ -41,14 +41,14 @@ def _tilted(context: Context, statistic: Term, shape: Term) -> Theorem:
     """⊢ E[statistic] = exp(...), where the statistic changes the i-th parameter into `shape`."""
     known = context.apply("dirichlet_integral", m=ops.zeros("d"), alpha=Lambda(i, shape), deep=True)
     found = by_integral(context, Member.general(Dirichlet), statistic, exp(_normaliser(alphas)), known)
-    return in_turn(found, as_exponential(context, rhs(found)))
+    return trans(found, as_exponential(context, rhs(found)))
 
 
 @cache
 def total_mass() -> Rule:
     def prove(context: Context) -> Theorem:
         found = _tilted(context, ONE, alphas[i])
-        return context.apply("total_mass", None, in_turn(found, context.prove(rhs(found).eq(1))), mu=Dirichlet(alphas))
+        return context.apply("total_mass", None, trans(found, context.prove(rhs(found).eq(1))), mu=Dirichlet(alphas))
 
     return general("the total mass of Dirichlet", Dirichlet.conditions, prove, alphas)
 
@@ -72,7 +72,7 @@ def _mean_of_logs(context: Context, q: Member) -> Theorem:
     ]
     found = context.apply("first_moment", None, *premises, P=q.term, f=Lambda(point, statistic), phi=cumulant, s=1)
     value = over_entries(alphas, (betas[i] - alphas[i]) * (digamma(alphas[i]) - digamma(_total(alphas))))
-    return in_turn(found, slope, context.prove(rhs(slope).eq(value)))
+    return trans(found, slope, context.prove(rhs(slope).eq(value)))
 
 
 @cache
@@ -89,14 +89,14 @@ def derive() -> Outcome:
     split = mean_of_sum(context, q.term, point, pieces, constant)
     difference = log_density(q) - log_density(p)
     same = scope.context.prove(difference.eq(binder(lhs(split))(point)))
-    valued = with_values(in_turn(congruence(context, expectation(q, difference), scope, same), split), pieces)
+    valued = with_values(trans(congruence(context, expectation(q, difference), scope, same), split), pieces)
     sums = _total(alphas), _total(betas)
     formula = (
         log(gamma(sums[0]) / gamma(sums[1]))
         + over_entries(alphas, log(gamma(betas[i]) / gamma(alphas[i])))
         + over_entries(alphas, (alphas[i] - betas[i]) * (digamma(alphas[i]) - digamma(sums[0])))
     )
-    valued = in_turn(valued, context.prove(rhs(valued).eq(formula)))
+    valued = trans(valued, context.prove(rhs(valued).eq(formula)))
 
     writing = Writing("Dirichlet against Dirichlet", q.term, p.term, hypotheses)
     short = writing.log_densities(start, point, log_density(q), log_density(p), "On the simplex, the densities")

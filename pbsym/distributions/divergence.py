@@ -5,6 +5,7 @@ from math import prod
 
 from pbsym.distributions import degenerate
 from pbsym.distributions.arrays import DiagonalNormal
+from pbsym.distributions.collect import exact
 from pbsym.distributions.entries import entries_of, is_zeros, multiple_of_identity
 from pbsym.distributions.families import MultivariateNormal, Normal, squares
 from pbsym.distributions.pair import Pair
@@ -12,7 +13,6 @@ from pbsym.distributions.parameters import is_false, require_count, validate
 from pbsym.distributions.reading import MOST_FACTORS, Distribution, read
 from pbsym.distributions.result import Divergence
 from pbsym.distributions.situation import is_closed
-from pbsym.distributions.tidy import exact
 from pbsym.errors import InputError
 from pbsym.terms import REAL, MatrixType, Size, Term, as_term, ops, substitute
 from pbsym.terms.vocabulary import diagonal

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from pbsym.distributions.tidy import exact
+from pbsym.distributions.collect import exact
 from pbsym.kernel import enclosure
-from pbsym.steps.logic import binder
-from pbsym.steps.polynomials import ONE
+from pbsym.tactics.conv import binder
+from pbsym.tactics.polynomials import ONE
 from pbsym.terms import App, Const, Term, as_term, ops
 from pbsym.terms.vocabulary import xlog
 

@@ -12,12 +12,12 @@ from pbsym.distributions.ratio import log_density, mean_log_ratio
 from pbsym.distributions.special import equal_products, setting
 from pbsym.distributions.writing import Outcome, Writing
 from pbsym.kernel import Theorem
-from pbsym.steps import Context
-from pbsym.steps.elementary_forms import identity
-from pbsym.steps.logic import binder, in_turn, lhs, rewrite, rewrite_body, rewrite_right, rhs
-from pbsym.steps.polynomials import ONE, ZERO
-from pbsym.steps.rule import Rule
-from pbsym.steps.scopes import congruence
+from pbsym.tactics import Context
+from pbsym.tactics.binders import congruence
+from pbsym.tactics.conv import binder, lhs, rewrite, rewrite_body, rewrite_right, rhs, trans
+from pbsym.tactics.polynomials import ONE, ZERO
+from pbsym.tactics.rule import Rule
+from pbsym.tactics.simp.elementary import identity
 from pbsym.terms import Term, Var, ops
 from pbsym.terms.operators import det, exp, inverse, log, trace
 from pbsym.terms.vocabulary import dimension, dot
@@ -40,14 +40,14 @@ def _quadratic_rule() -> Rule:
 
         def equal(inner: Context, one: Term, other: Term) -> Theorem:
             split = rewrite(one, equal_products(inner, one.args[1], factor * other.args[1].args[1]))
-            return in_turn(split, identity(inner, rhs(split), other))
+            return trans(split, identity(inner, rhs(split), other))
 
         statistic = a + quadratic(point - centre, form)
         found = by_integral(context, Member.general(MultivariateNormal), statistic, factor, known, equal)
         value, volume = rhs(known).args
         whole = equal_products(context, factor * volume, ONE)
-        found = rewrite_right(in_turn(found, identity(context, rhs(found), value * lhs(whole))), whole)
-        return in_turn(found, identity(context, rhs(found), value))
+        found = rewrite_right(trans(found, identity(context, rhs(found), value * lhs(whole))), whole)
+        return trans(found, identity(context, rhs(found), value))
 
     return general("the mean of a quadratic", MultivariateNormal.conditions, prove)
 
@@ -55,7 +55,7 @@ def _quadratic_rule() -> Rule:
 def _mean_of(context: Context, member: Member, statistic: Term, value: Term, **values: Term) -> Theorem:
     found = context.apply(_quadratic_rule(), mu=member.arguments[0], Sigma=member.arguments[1], **values)
     same = rewrite_body(expectation(member, statistic), point, context.prove(statistic.eq(binder(lhs(found))(point))))
-    return in_turn(same, found, context.prove(rhs(found).eq(value)))
+    return trans(same, found, context.prove(rhs(found).eq(value)))
 
 
 @cache
@@ -88,11 +88,11 @@ def derive() -> Outcome:
         pieces.append((parts[statistic], _mean_of(context, Q, statistic, value, a=ZERO, c=middle, B=inverse(matrix))))
     split = mean_of_sum(context, Q.term, point, pieces, parts[ONE])
     same = identity(scope.context, difference, binder(lhs(split))(point))
-    valued = with_values(in_turn(congruence(context, expectation(Q, difference), scope, same), split), pieces)
+    valued = with_values(trans(congruence(context, expectation(Q, difference), scope, same), split), pieces)
     formula = ops.div(1, 2) * (distance + spread - size + log(det(other) / det(own)))
     logs = context.prove(log(det(other) / det(own)).eq(log(det(other)) - log(det(own))))
     opened = rewrite(formula, logs)
-    valued = in_turn(valued, identity(context, rhs(valued), rhs(opened)), kernel.symmetry(opened))
+    valued = trans(valued, identity(context, rhs(valued), rhs(opened)), kernel.symmetry(opened))
 
     writing = Writing("Two normal distributions in d dimensions", Q.term, P.term, hypotheses)
     short = writing.log_densities(start, point, log_density(Q), log_density(P), "The densities")

@@ -5,9 +5,9 @@ from functools import reduce
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
-from pbsym.steps import Context
-from pbsym.steps.logic import binder, lhs, restate, rewrite_right, rhs
-from pbsym.steps.polynomials import ONE, ZERO
+from pbsym.tactics import Context
+from pbsym.tactics.conv import binder, lhs, restate, rewrite_right, rhs
+from pbsym.tactics.polynomials import ONE, ZERO
 from pbsym.terms import Lambda, Num, Term, Var, ops
 
 Combination = dict[Term, Term]  # the coefficient of each statistic; the constant is that of ONE

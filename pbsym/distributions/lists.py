@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from pbsym import kernel
+from pbsym.distributions.collect import collect
 from pbsym.distributions.entries import entries_of, entrywise, spelled
 from pbsym.distributions.situation import is_closed
 from pbsym.distributions.special import setting
-from pbsym.distributions.tidy import tidy
 from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
-from pbsym.steps import Context
-from pbsym.steps.elementary_forms import identity
-from pbsym.steps.logic import in_turn, rhs
+from pbsym.tactics import Context
+from pbsym.tactics.conv import rhs, trans
+from pbsym.tactics.simp.elementary import identity
 from pbsym.terms import Term
 
 MOST_SPELLED = 20  # entries, in a condition
@@ -22,11 +22,11 @@ def written_out(context: Context, formula: Term) -> Theorem:
 
     def normal(term: Term) -> Theorem:
         first = context.normal(term)  # the cases of 0 log 0 are decided only once the entries are put in
-        return in_turn(first, context.normal(rhs(first)))
+        return trans(first, context.normal(rhs(first)))
 
-    old, new = normal(formula), normal(tidy(spelled(formula)))
+    old, new = normal(formula), normal(collect(spelled(formula)))
     try:
-        return in_turn(old, identity(context, rhs(old), rhs(new)), kernel.symmetry(new))
+        return trans(old, identity(context, rhs(old), rhs(new)), kernel.symmetry(new))
     except Refusal:
         return kernel.reflexivity(formula)
 

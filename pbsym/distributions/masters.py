@@ -11,10 +11,10 @@ from pbsym.distributions.linear import Combination, added, combination
 from pbsym.distributions.special import as_exponential, digamma_slope, equal_products
 from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
-from pbsym.steps import Context
-from pbsym.steps.logic import binder, in_turn, lhs, rewrite_right, rhs
-from pbsym.steps.polynomials import ONE, ZERO, Expansion
-from pbsym.steps.rule import Rule
+from pbsym.tactics import Context
+from pbsym.tactics.conv import binder, lhs, rewrite_right, rhs, trans
+from pbsym.tactics.polynomials import ONE, ZERO, Expansion
+from pbsym.tactics.rule import Rule
 from pbsym.terms import Lambda, Term, Var, as_term, between, ops
 from pbsym.terms.operators import INFINITY, derivative, exp, log
 
@@ -52,7 +52,7 @@ def _master(context: Context, member: Member, parts: Combination, diverges: bool
         return context.apply("beta_integral" + suffix, x=low, y=high, **shapes)
     if log(x) ** 2 in parts:
         bell = context.apply("gaussian_integral", a=take(log(x) ** 2, sign=-1), b=take(log(x), 1))
-        return in_turn(context.apply("logarithmic_substitution", phi=binder(lhs(bell))), bell)
+        return trans(context.apply("logarithmic_substitution", phi=binder(lhs(bell))), bell)
     power = next((statistic for statistic in parts if exponent_of(statistic)), x)
     return context.apply("gamma_integral" + suffix, a=take(log(x), 1), b=take(power, sign=-1), c=exponent_of(power))
 
@@ -70,7 +70,7 @@ def tilted(
     if diverges:
         return kernel.arithmetic(lhs(found).eq(INFINITY), found, context.prove(exp(constant) > 0))
     joined = as_exponential(context, rhs(found))
-    return in_turn(found, joined, kernel.replace(exp(t), {t: context.normal(rhs(joined).args[0])}))
+    return trans(found, joined, kernel.replace(exp(t), {t: context.normal(rhs(joined).args[0])}))
 
 
 def by_shift(context: Context, member: Member, statistic: Term, value: Term) -> Theorem:
@@ -79,7 +79,7 @@ def by_shift(context: Context, member: Member, statistic: Term, value: Term) -> 
     found = tilted(context, member, statistic, tilt, value is INFINITY)
     if value is INFINITY:
         return found
-    return in_turn(found, equal_products(context, rhs(found), value))
+    return trans(found, equal_products(context, rhs(found), value))
 
 
 @cache
@@ -115,13 +115,13 @@ def by_derivative(
     values: dict[str, Any] = {"P": member.term, "f": Lambda(x, statistic), "phi": cumulant, "s": end}
     if not squared:
         slope, exists = _slope(context, cumulant, ZERO)
-        return in_turn(context.apply("first_moment", None, *premises, exists, **values), slope)
+        return trans(context.apply("first_moment", None, *premises, exists, **values), slope)
     slope = inner.normal(derivative(cumulant, t))
     finite = kernel.conjoin(inner.prove(ops.finite(rhs(slope))), slope)
     curvature, exists = _slope(context, Lambda(t, rhs(slope)), ZERO)
     premises += [kernel.generalise(t, kernel.discharge(near, finite)), exists]
     found = context.apply("second_moment", None, *premises, psi=Lambda(t, rhs(slope)), **values)
-    return in_turn(kernel.reflexivity(expectation(member, statistic**2)), rewrite_right(found, curvature))
+    return trans(kernel.reflexivity(expectation(member, statistic**2)), rewrite_right(found, curvature))
 
 
 def _slope(context: Context, function: Lambda, point: Term) -> tuple[Theorem, Theorem]:

@@ -11,12 +11,12 @@ from pbsym.distributions.families import Categorical, MultivariateNormal
 from pbsym.distributions.family import Case, Family, Member, c, x
 from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
-from pbsym.steps import Context
-from pbsym.steps.logic import in_turn, rhs
-from pbsym.steps.matching import match
-from pbsym.steps.polynomials import ONE, ZERO
-from pbsym.steps.rule import Rule
-from pbsym.steps.scopes import congruence, enter
+from pbsym.tactics import Context
+from pbsym.tactics.binders import congruence, enter
+from pbsym.tactics.conv import rhs, trans
+from pbsym.tactics.matching import match
+from pbsym.tactics.polynomials import ONE, ZERO
+from pbsym.tactics.rule import Rule
 from pbsym.terms import Term, Var, ops, substitute
 
 
@@ -99,14 +99,14 @@ def _moment(context: Context, member: Member, statistic: Term, value: Term, clai
 
 def _by_form(context: Context, member: Member, statistic: Term, value: Term, claims: tuple[Term, ...]) -> Theorem:
     def finished(context: Context, found: Theorem) -> Theorem:
-        return in_turn(found, context.prove(rhs(found).eq(value)))
+        return trans(found, context.prove(rhs(found).eq(value)))
 
     kink, ends = pieces.kink_of(member), numbered_ends(member)
     if member.family is Categorical:
         total = as_sum(context, member, statistic, ONE, member.high or ONE)
         scope = enter(context, rhs(total))
         listed = scope.context.prove(scope.body.eq(member.arguments[0][scope.var]))
-        return finished(context, in_turn(total, congruence(context, rhs(total), scope, listed)))
+        return finished(context, trans(total, congruence(context, rhs(total), scope, listed)))
     if ends is not None:
         return finished(context, as_sum(context, member, statistic, member.low or ZERO, member.high or ZERO))
     if statistic is abs(x - c):

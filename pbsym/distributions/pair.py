@@ -8,19 +8,19 @@ from functools import cached_property
 
 from pbsym import kernel
 from pbsym.distributions.cases import general_theorem, is_shaped
+from pbsym.distributions.collect import collect, exact, prove_collected
 from pbsym.distributions.entries import entries_of, has_lists
 from pbsym.distributions.families import MultivariateNormal, each_entry, i, squares
 from pbsym.distributions.lists import open_conditions, written_out
 from pbsym.distributions.result import Divergence
 from pbsym.distributions.situation import is_closed, settled
 from pbsym.distributions.special import setting
-from pbsym.distributions.tidy import exact, tidy
-from pbsym.distributions.tidying import tidied
 from pbsym.distributions.writing import Shown
 from pbsym.errors import InputError, Refusal
 from pbsym.kernel import Theorem, enclosure
-from pbsym.steps import Context, Derivation, Proof
-from pbsym.steps.logic import in_turn, is_trivial, lhs, restate, rhs
+from pbsym.proof import Derivation, Proof
+from pbsym.tactics import Context
+from pbsym.tactics.conv import is_trivial, lhs, restate, rhs, trans
 from pbsym.terms import EXT, MatrixType, Num, Number, Term, Var, ops
 from pbsym.terms.vocabulary import KL, diagonal, positive_definite
 
@@ -43,7 +43,7 @@ def _plain_conditions(distribution: Term) -> Iterator[Term]:
 def _worded(term: Term) -> Term:
     """For a sentence: 3 for 2 + 1, but a number as it was typed."""
     return (
-        tidy(term)
+        collect(term)
         if term.op in (ops.add, ops.power) and len([*term.walk()]) > 2 and term.args[0] is not Num(10)
         else term
     )
@@ -138,7 +138,7 @@ class Pair(Divergence):
                 Var(f"?{place}", old.type): self.context.prove(new.eq(old)) for place, (new, old) in enumerate(sides)
             }
             names, cut = [*holes], len(self.q.args)
-            start = in_turn(kernel.replace(KL(self.q.func(*names[:cut]), self.p.func(*names[cut:])), holes), start)
+            start = trans(kernel.replace(KL(self.q.func(*names[:cut]), self.p.func(*names[cut:])), holes), start)
         return restate(start, KL(self.q, self.p).eq(self.plain)), self._tidier()
 
     def _tidier(self) -> Theorem:
@@ -148,16 +148,16 @@ class Pair(Divergence):
         if self.q.op is not MultivariateNormal.definition or is_shaped(self.q, self.p):
             if has_lists(self.plain):
                 return written_out(self.context, self.plain)
-            return tidied(self.context, self.plain, finite=[self._specialised(self.general.finite)])
+            return prove_collected(self.context, self.plain, finite=[self._specialised(self.general.finite)])
         from pbsym.distributions.covariances import simplified
 
         found = simplified(self.context, self.plain, self.q, self.p)
         is_sum = has_lists(rhs(found)) and rhs(found).args[-1].op is ops.summation
-        return in_turn(found, written_out(self.context, rhs(found))) if is_sum else found
+        return trans(found, written_out(self.context, rhs(found))) if is_sum else found
 
     @cached_property
     def theorem(self) -> Theorem:
-        return in_turn(*self._links)
+        return trans(*self._links)
 
     @cached_property
     def derivation(self) -> Derivation:

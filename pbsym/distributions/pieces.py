@@ -7,11 +7,11 @@ from pbsym.distributions.densities import almost_surely, by_integral, expectatio
 from pbsym.distributions.family import Member, c, x
 from pbsym.distributions.linear import Piece, combination, mean_of_sum, with_values
 from pbsym.kernel import Theorem
-from pbsym.steps import Context
-from pbsym.steps.logic import binder, in_turn, lhs, rhs
-from pbsym.steps.polynomials import ONE, ZERO, Expansion
-from pbsym.steps.rule import Rule
-from pbsym.steps.scopes import congruence
+from pbsym.tactics import Context
+from pbsym.tactics.binders import congruence
+from pbsym.tactics.conv import binder, lhs, rhs, trans
+from pbsym.tactics.polynomials import ONE, ZERO, Expansion
+from pbsym.tactics.rule import Rule
 from pbsym.terms import Lambda, Term, Var, as_term, between, ops
 from pbsym.terms.operators import derivative, exp, log
 
@@ -65,9 +65,9 @@ def _ramp(context: Context, member: Member, side: int, start: Term, degree: int)
         centre, scale, factor = start, as_term(side), exp(logarithm.subs(x, start))
         master = context.apply("gamma_integral", a=degree + 1, b=Expansion(parts[x] * -side).term, c=1)
     moved = context.apply("linear_substitution", phi=binder(lhs(master)), s=scale, x=centre)
-    known = in_turn(moved, kernel.replace(v / abs(scale), {v: master}))
+    known = trans(moved, kernel.replace(v / abs(scale), {v: master}))
     found = by_integral(context, member, statistic, factor, known)
-    return in_turn(found, context.normal(rhs(found)))
+    return trans(found, context.normal(rhs(found)))
 
 
 @cache
@@ -99,4 +99,4 @@ def _combined(
     split = mean_of_sum(context, member.term, x, pieces, constant)
     scope = within(context, member, *almost)
     same = scope.context.prove(statistic.eq(binder(lhs(split))(x)))
-    return with_values(in_turn(congruence(context, expectation(member, statistic), scope, same), split), pieces)
+    return with_values(trans(congruence(context, expectation(member, statistic), scope, same), split), pieces)

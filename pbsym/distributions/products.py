@@ -5,10 +5,10 @@ from pbsym.distributions.ratio import by_definition
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.masters import Q, S, both, other_P, other_Q
 from pbsym.kernel.axioms.symbols import P, k, n
-from pbsym.steps import Context
-from pbsym.steps.lemma import lemma
-from pbsym.steps.logic import binder, in_turn, lhs, rhs
-from pbsym.steps.scopes import Scope, congruence, enter
+from pbsym.tactics import Context
+from pbsym.tactics.binders import Scope, congruence, enter
+from pbsym.tactics.conv import binder, lhs, rhs, trans
+from pbsym.tactics.law import law
 from pbsym.terms import Lambda, Term, ops
 from pbsym.terms.operators import absolutely_continuous, finite
 from pbsym.terms.vocabulary import KL
@@ -26,10 +26,10 @@ def _opened(context: Context, continuity: Theorem, density: Theorem) -> Theorem:
     """⊢ KL = the mean of the right side of `density`, an equation that holds almost everywhere."""
     start, var = by_definition(continuity), binder(density.conclusion).var
     scope = Scope(context, var, var, continuity.conclusion.args[0], (density,))
-    return in_turn(start, congruence(context, rhs(start), scope, kernel.assume(binder(density.conclusion)(var))))
+    return trans(start, congruence(context, rhs(start), scope, kernel.assume(binder(density.conclusion)(var))))
 
 
-@lemma(KL(*_JOINT).eq(_FACTORS[0] + _FACTORS[1]), one_finite=finite(_FACTORS[0]) | finite(_FACTORS[1]))
+@law(KL(*_JOINT).eq(_FACTORS[0] + _FACTORS[1]), one_finite=finite(_FACTORS[0]) | finite(_FACTORS[1]))
 def of_product(context: Context, goal: Term) -> Theorem:
     claim = absolutely_continuous(*_JOINT)
     continuity = kernel.assume(claim)
@@ -46,7 +46,7 @@ def of_product(context: Context, goal: Term) -> Theorem:
     return kernel.arithmetic(goal, *facts, *map(kernel.unfold, (KL(*_JOINT), *_FACTORS)), *context.ground)
 
 
-@lemma(KL(*_SAMPLES).eq(n * KL(Q, P)), finite=finite(KL(Q, P)), not_empty=n >= 1)
+@law(KL(*_SAMPLES).eq(n * KL(Q, P)), finite=finite(KL(Q, P)), not_empty=n >= 1)
 def of_power(context: Context, goal: Term) -> Theorem:
     meaning = kernel.unfold(KL(Q, P))
     each = kernel.arithmetic(absolutely_continuous(Q, P), meaning, *context.ground)
@@ -54,20 +54,18 @@ def of_power(context: Context, goal: Term) -> Theorem:
     opened = _opened(context, continuity, context.apply("sample_density", None, each))
     scope = enter(context, binder(rhs(opened))(S), k)
     marginal = scope.context.apply("sample_marginal", P=Q, n=n, i=k, f=_log_ratio(KL(Q, P)))
-    marginal = in_turn(marginal, kernel.symmetry(by_definition(each)))
+    marginal = trans(marginal, kernel.symmetry(by_definition(each)))
     integrable = scope.close(kernel.arithmetic(finite(lhs(marginal)), marginal, *context.ground))
     total = context.apply("integral_sum", rhs(opened), integrable, side=0)
-    total = in_turn(total, congruence(context, rhs(total), scope, marginal))
-    return kernel.arithmetic(goal, in_turn(opened, total, context.apply("sum_constant", rhs(total), side=0)))
+    total = trans(total, congruence(context, rhs(total), scope, marginal))
+    return kernel.arithmetic(goal, trans(opened, total, context.apply("sum_constant", rhs(total), side=0)))
 
 
-@lemma(
-    ~absolutely_continuous(*_JOINT), singular=~absolutely_continuous(Q, P) | ~absolutely_continuous(other_Q, other_P)
-)
+@law(~absolutely_continuous(*_JOINT), singular=~absolutely_continuous(Q, P) | ~absolutely_continuous(other_Q, other_P))
 def singular_product(context: Context, goal: Term) -> Theorem:
     return kernel.arithmetic(goal, context.apply("product_continuous"), *context.ground)
 
 
-@lemma(~absolutely_continuous(*_SAMPLES), singular=~absolutely_continuous(Q, P), not_empty=n >= 1)
+@law(~absolutely_continuous(*_SAMPLES), singular=~absolutely_continuous(Q, P), not_empty=n >= 1)
 def singular_power(context: Context, goal: Term) -> Theorem:
     return kernel.arithmetic(goal, context.apply("sample_continuous"), *context.ground)

@@ -13,10 +13,10 @@ from pbsym.distributions.densities import (
 )
 from pbsym.distributions.family import Member
 from pbsym.kernel import Theorem
-from pbsym.steps import Context
-from pbsym.steps.logic import binder, in_turn, rewrite, rhs
-from pbsym.steps.scalar_lemmas import exp_div, log_exp
-from pbsym.steps.scopes import congruence
+from pbsym.tactics import Context
+from pbsym.tactics.binders import congruence
+from pbsym.tactics.conv import binder, rewrite, rhs, trans
+from pbsym.tactics.laws.exp_log import exp_div, log_exp
 from pbsym.terms import Term, if_then, ops
 from pbsym.terms.vocabulary import KL
 
@@ -29,7 +29,7 @@ def by_definition(continuity: Theorem) -> Theorem:
     """From Q ≪ P: ⊢ KL(Q ‖ P) = E_Q[log dQ/dP]. From its denial: ⊢ KL(Q ‖ P) = ∞."""
     denied = continuity.conclusion.op is ops.not_
     meaning = kernel.unfold(KL(*(continuity.conclusion.args[0] if denied else continuity.conclusion).args))
-    return in_turn(meaning, kernel.arithmetic(rhs(meaning).eq(rhs(meaning).args[1 + denied]), continuity))
+    return trans(meaning, kernel.arithmetic(rhs(meaning).eq(rhs(meaning).args[1 + denied]), continuity))
 
 
 def mean_log_ratio(context: Context, q: Member, p: Member, inclusion: Theorem | None = None) -> tuple[Theorem, Theorem]:
@@ -47,7 +47,7 @@ def mean_log_ratio(context: Context, q: Member, p: Member, inclusion: Theorem | 
     inner = scope.context.given(*(kernel.arithmetic(ops.finite(side), *local) for side in (top, bottom, top - bottom)))
     logarithm = binder(rhs(start))(point)
     quotient = kernel.arithmetic(logarithm.args[0].eq(ops.exp(top) / ops.exp(bottom)), *local)
-    opened = rewrite(logarithm, in_turn(quotient, inner.apply(exp_div(), x=top, y=bottom)))
-    return continuity, in_turn(
-        start, congruence(context, rhs(start), scope, in_turn(opened, inner.apply(log_exp(), x=top - bottom)))
+    opened = rewrite(logarithm, trans(quotient, inner.apply(exp_div(), x=top, y=bottom)))
+    return continuity, trans(
+        start, congruence(context, rhs(start), scope, trans(opened, inner.apply(log_exp(), x=top - bottom)))
     )

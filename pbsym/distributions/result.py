@@ -14,7 +14,8 @@ from pbsym.errors import InputError
 from pbsym.kernel import Theorem
 from pbsym.latex.typed import number
 from pbsym.numerics import Certified, Undecided
-from pbsym.steps.derivation import Derivation, Text
+from pbsym.proof import Derivation
+from pbsym.proof.derivation import Text
 from pbsym.terms import Number, Term, ops
 
 BOUND_DIGITS, LONGEST_EXACT = 40, 30

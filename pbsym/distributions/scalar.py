@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pbsym import kernel
 from pbsym.distributions import atoms, singular
+from pbsym.distributions.collect import collect, exact
 from pbsym.distributions.entries import entries_of
 from pbsym.distributions.families import Atom, Categorical
 from pbsym.distributions.family import Member, x
@@ -13,10 +14,9 @@ from pbsym.distributions.singular import Law, charged, is_continuous
 from pbsym.distributions.situation import Situation
 from pbsym.distributions.special import setting
 from pbsym.distributions.statistics import carried_out, finite_sum, plan
-from pbsym.distributions.tidy import exact, tidy
 from pbsym.distributions.writing import Outcome, Writing
-from pbsym.steps.logic import in_turn, is_trivial, lhs, rhs
-from pbsym.steps.polynomials import ONE, ZERO
+from pbsym.tactics.conv import is_trivial, lhs, rhs, trans
+from pbsym.tactics.polynomials import ONE, ZERO
 from pbsym.terms import INT, Term, Var, as_term, is_subtype, ops
 
 
@@ -92,9 +92,9 @@ def _require(situation: Situation, *claims: Term) -> None:
 def _likely_atoms(situation: Situation, q: Member, p: Law) -> Iterator[Term]:
     """If Q has an atom that P lacks, one of these is such."""
     low = q.low or ZERO
-    yield from (low, tidy(low + 1), *([q.high] if q.high else []))
+    yield from (low, collect(low + 1), *([q.high] if q.high else []))
     if not isinstance(p, Member):
-        yield ops.ite(p.args[0].eq(low), tidy(low + 1), low)
+        yield ops.ite(p.args[0].eq(low), collect(low + 1), low)
     if isinstance(p, Member) and p.high and not is_continuous(p):
         yield p.high + 1
     if q.family is Categorical:
@@ -167,12 +167,12 @@ def by_moments(situation: Situation, title: str, q: Member, p: Member) -> Outcom
         sources.append(source_of(moment))
         writing.have(moment, "moment", "Likewise" if sources[-1] == sources[-2] else sources[-1])
     links = [
-        (in_turn(start, short), f"the ratio of the {noun}"),
-        (in_turn(kernel.symmetry(short), mean.split), "linearity"),
+        (trans(start, short), f"the ratio of the {noun}"),
+        (trans(kernel.symmetry(short), mean.split), "linearity"),
         (mean.valued, "the moments"),
         (mean.tidied, "algebra"),
     ]
     writing.chain(("Therefore",), *links)
     infinite = [lhs(moment) for moment in mean.moments if rhs(moment) is ops.INFINITY]
     reason = ("the mean of ", infinite[0].args[1].args[1], " under Q is infinite") if infinite else ()
-    return writing.qed(context, in_turn(start, mean.split, mean.valued, mean.tidied), *reason)
+    return writing.qed(context, trans(start, mean.split, mean.valued, mean.tidied), *reason)

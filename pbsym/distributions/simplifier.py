@@ -13,11 +13,11 @@ from pbsym.distributions.moments import is_distribution, options
 from pbsym.distributions.special import background
 from pbsym.errors import InputError, Refusal
 from pbsym.kernel import Theorem
-from pbsym.steps import Context
-from pbsym.steps.everyday import as_rule
-from pbsym.steps.logic import binder, in_turn, lhs, rewrite_body, rhs
-from pbsym.steps.polynomials import ONE, Expansion
-from pbsym.steps.rule import Rule
+from pbsym.proof.basic_steps import as_rule
+from pbsym.tactics import Context
+from pbsym.tactics.conv import binder, lhs, rewrite_body, rhs, trans
+from pbsym.tactics.polynomials import ONE, Expansion
+from pbsym.tactics.rule import Rule
 from pbsym.terms import REAL, Fn, Lambda, Term, Var, ops
 from pbsym.terms.vocabulary import KL
 
@@ -80,7 +80,7 @@ def _mean(context: Context, term: Term) -> Theorem | None:
     constant = next((weight for weight, part in parts if part is ONE), None)
     split = mean_of_sum(context.given(is_distribution(context, member)), measure, point, pieces, constant)
     same = context.given(bound=point).prove(body.eq(binder(lhs(split))(point)))
-    return with_values(in_turn(rewrite_body(term, point, same), split), pieces)
+    return with_values(trans(rewrite_body(term, point, same), split), pieces)
 
 
 def _moment(context: Context, member: Member, statistic: Lambda) -> Theorem:
@@ -113,6 +113,6 @@ def _two_values(family: Family) -> Rule:
         ends = member.low or ONE, member.high or ONE
         total = as_sum(context, member, function(x), *ends)
         value = ops.add(*(family.weight(end).args[1] * function(end) for end in ends))
-        return in_turn(total, context.prove(rhs(total).eq(value)))
+        return trans(total, context.prove(rhs(total).eq(value)))
 
     return general("a mean of two values", family.domain, prove)

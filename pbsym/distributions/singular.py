@@ -10,11 +10,11 @@ from pbsym.distributions.ratio import by_definition
 from pbsym.distributions.special import setting
 from pbsym.distributions.writing import Outcome, Writing
 from pbsym.kernel import Theorem
-from pbsym.steps import Context
-from pbsym.steps.derivation import Text
-from pbsym.steps.logic import backward, binder, rewritten
-from pbsym.steps.rule import choose, forward, named_rule
-from pbsym.steps.scopes import Scope
+from pbsym.proof.derivation import Text
+from pbsym.tactics import Context
+from pbsym.tactics.binders import Scope
+from pbsym.tactics.conv import binder, eq_mpr, rewrite_theorem
+from pbsym.tactics.rule import apply_forward, choose, named_rule
 from pbsym.terms import Lambda, Term, ops
 
 Law = Member | Term  # the term is a point mass, dirac(c)
@@ -38,7 +38,7 @@ def _lives_on(context: Context, law: Law, avoiding: Term | None) -> Theorem:
     """⊢ almost every point is in the support or, given a point to avoid, is not that point."""
     if not isinstance(law, Member):
         same = kernel.conjuncts(context.apply("point_mass", x=law.args[0], A=Lambda(x, charged(law, x))))[1]
-        return backward(same, kernel.reflexivity(law.args[0]))
+        return eq_mpr(same, kernel.reflexivity(law.args[0]))
     if avoiding is not None:
         return almost_surely(context, law, x.ne(avoiding), context.apply("countable_null", x=avoiding))
     return almost_surely(context, law, support_of(law))
@@ -47,7 +47,7 @@ def _lives_on(context: Context, law: Law, avoiding: Term | None) -> Theorem:
 def _on_base(context: Context, member: Member, almost: Theorem) -> Theorem:
     values = {"mu": base_of(member), "g": weight_of(member), "A": binder(almost.conclusion)}
     same = context.apply("weighted_null_sets", None, is_density(context, member), **values)
-    return kernel.transport(same, rewritten(almost, kernel.unfold(member.term)))
+    return kernel.transport(same, rewrite_theorem(almost, kernel.unfold(member.term)))
 
 
 def _at_point(context: Context, law: Law, point: Term, almost: Theorem) -> Theorem:
@@ -77,7 +77,7 @@ def _outcome(
     context = setting(hypotheses)
     continuity = ops.absolutely_continuous(term_of(q), term_of(p))
     lives = _lives_on(context, p, avoiding)
-    absurd = refute(context, forward(named_rule("null_sets"), kernel.assume(continuity), lives))
+    absurd = refute(context, apply_forward(named_rule("null_sets"), kernel.assume(continuity), lives))
     denial = kernel.arithmetic(~continuity, kernel.discharge(continuity, absurd))
     writing = Writing(title, term_of(q), term_of(p), hypotheses)
     writing.have(lives, "null sets", "By the definition of ", writing.P, ",")

@@ -6,7 +6,7 @@ from pbsym.distributions.entries import entrywise, has_lists
 from pbsym.distributions.special import setting
 from pbsym.errors import InputError
 from pbsym.numerics import decide
-from pbsym.steps import Context
+from pbsym.tactics import Context
 from pbsym.terms import Term, Var, substitute
 from pbsym.terms.types import type_variables
 

@@ -8,14 +8,14 @@ from pbsym import kernel
 from pbsym.distributions.family import x
 from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
-from pbsym.steps import Context
-from pbsym.steps.arithmetic import by_arithmetic
-from pbsym.steps.elementary_forms import identity
-from pbsym.steps.lemma import lemma
-from pbsym.steps.logic import binder, in_turn, lhs, rewrite, rewrite_right, rhs, unguarded
-from pbsym.steps.polynomials import ONE, ZERO, Expansion
-from pbsym.steps.rule import named_rule
-from pbsym.steps.scalar_lemmas import exp_div, exp_power
+from pbsym.tactics import Context
+from pbsym.tactics.arithmetic import by_arithmetic
+from pbsym.tactics.conv import binder, discharge_hypotheses, lhs, rewrite, rewrite_right, rhs, trans
+from pbsym.tactics.law import law
+from pbsym.tactics.laws.exp_log import exp_div, exp_power
+from pbsym.tactics.polynomials import ONE, ZERO, Expansion
+from pbsym.tactics.rule import named_rule
+from pbsym.tactics.simp.elementary import identity
 from pbsym.terms import EXT, INT, NAT, Lambda, Term, Var, all_of, between, if_then, ops
 from pbsym.terms.operators import binomial, derivative, digamma, exp, factorial, gamma, log, sqrt
 
@@ -33,11 +33,11 @@ def background() -> tuple[Theorem, ...]:
     """Where Γ, factorials and binomial coefficients are finite and positive."""
     n, k = Var("n", NAT), Var("k", INT)
     real = kernel.arithmetic(ops.finite(factorial(n)) & (factorial(n) >= 1), named_rule("factorial_positive").at(n=n))
-    factorials = [unguarded(kernel.instantiate(real, {n: size})) for size in (x, n, k, n - k)]
+    factorials = [discharge_hypotheses(kernel.instantiate(real, {n: size})) for size in (x, n, k, n - k)]
     values = [named_rule(name).at(n=n, k=k) for name in ("binomial_value", "binomial_outside")]
     ways = binomial(n, k)
     claim = all_of(ops.finite(ways), ways >= 0, if_then(between(0, k, n), ways > 0), if_then(k > n, ways.eq(0)))
-    coefficient = unguarded(kernel.instantiate(kernel.arithmetic(claim, *values, *factorials[1:]), {k: x}))
+    coefficient = discharge_hypotheses(kernel.instantiate(kernel.arithmetic(claim, *values, *factorials[1:]), {k: x}))
     facts = (named_rule("gamma_range").at(x=x), factorials[0])
     return (*(kernel.generalise(x, fact) for fact in facts), kernel.generalise(n, kernel.generalise(x, coefficient)))
 
@@ -54,8 +54,8 @@ def as_exponential(context: Context, term: Term) -> Theorem:
     holes = {Var(f"?{place}", EXT): as_exponential(context, part) for place, part in enumerate(parts)}
     step = kernel.replace(term.func(*holes, *term.args[len(parts) :]), holes)
     if term.op is ops.mul:
-        return in_turn(step, kernel.symmetry(context.apply("exp_add", rhs(step), side=1)))
-    return in_turn(step, context.apply((exp_div if term.op is ops.div else exp_power)(), rhs(step), side=0))
+        return trans(step, kernel.symmetry(context.apply("exp_add", rhs(step), side=1)))
+    return trans(step, context.apply((exp_div if term.op is ops.div else exp_power)(), rhs(step), side=0))
 
 
 def equal_products(context: Context, one: Term, other: Term) -> Theorem:
@@ -64,7 +64,7 @@ def equal_products(context: Context, one: Term, other: Term) -> Theorem:
     except Refusal:
         return context.prove(one.eq(other))
     exponents = context.prove(rhs(first).args[0].eq(rhs(second).args[0]))
-    return in_turn(first, kernel.replace(exp(x), {x: exponents}), kernel.symmetry(second))
+    return trans(first, kernel.replace(exp(x), {x: exponents}), kernel.symmetry(second))
 
 
 def constant_part(term: Term) -> Fraction:
@@ -83,16 +83,16 @@ def gamma_form(context: Context, term: Term) -> Theorem | None:
         return None
     if shift >= 1:
         lower = Expansion(argument - 1).term
-        return in_turn(rewrite(term, identity(context, argument, lower + 1)), context.apply("gamma_step", x=lower))
+        return trans(rewrite(term, identity(context, argument, lower + 1)), context.apply("gamma_step", x=lower))
     if shift < 0:
         facts = [context.apply(name, x=argument) for name in ("gamma_step", "gamma_range")]
         return kernel.arithmetic(term.eq(gamma(argument + 1) / argument), *facts, context.prove(argument > 0))
     if argument.variables or shift != Fraction(1, 2):
         return None
-    return in_turn(rewrite(term, identity(context, argument, ops.div(1, 2))), context.apply("gamma_half"))
+    return trans(rewrite(term, identity(context, argument, ops.div(1, 2))), context.apply("gamma_half"))
 
 
-@lemma(sqrt(x).eq(exp(log(x) / 2)), positive=x > 0)
+@law(sqrt(x).eq(exp(log(x) / 2)), positive=x > 0)
 def _root_as_exponential(context: Context, goal: Term) -> Theorem:
     half = exp(log(x) / 2)
     square = kernel.symmetry(context.apply("exp_add", x=log(x) / 2, y=log(x) / 2))

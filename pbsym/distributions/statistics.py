@@ -5,20 +5,19 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pbsym import kernel
+from pbsym.distributions.collect import collect, prove_collected, shortest
 from pbsym.distributions.densities import as_sum, expectation, numbered_ends, on_support, within
 from pbsym.distributions.family import Member, x
 from pbsym.distributions.linear import Piece, combination, mean_of_sum, with_values
 from pbsym.distributions.moments import options
-from pbsym.distributions.tidy import shortest, tidy
-from pbsym.distributions.tidying import tidied
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import P, f, g, s, w, y
-from pbsym.steps import Context
-from pbsym.steps.elementary_forms import identity
-from pbsym.steps.lemma import lemma
-from pbsym.steps.logic import binder, in_turn, lhs, rhs
-from pbsym.steps.polynomials import ONE, ZERO, Expansion, add_up
-from pbsym.steps.scopes import congruence, enter
+from pbsym.tactics import Context
+from pbsym.tactics.binders import congruence, enter
+from pbsym.tactics.conv import binder, lhs, rhs, trans
+from pbsym.tactics.law import law
+from pbsym.tactics.polynomials import ONE, ZERO, Expansion, add_up
+from pbsym.tactics.simp.elementary import identity
 from pbsym.terms import Lambda, Num, Term, ops
 from pbsym.terms.operators import INFINITY, almost_everywhere, integral
 
@@ -80,7 +79,7 @@ def _finder(member: Member, statistic: Term, allows: Callable[[Iterable[Term]], 
 def _rewritten(context: Context, member: Member, statistic: Term, pieces: list[Piece], constant: Term) -> Theorem:
     split, scope = mean_of_sum(context, member.term, x, pieces, constant), within(context, member)
     same = scope.context.prove(statistic.eq(binder(lhs(split))(x)))
-    return with_values(in_turn(congruence(context, expectation(member, statistic), scope, same), split), pieces)
+    return with_values(trans(congruence(context, expectation(member, statistic), scope, same), split), pieces)
 
 
 def _centred(context: Context, member: Member, statistic: Term, mean: Finder, square: Finder) -> Theorem:
@@ -90,10 +89,10 @@ def _centred(context: Context, member: Member, statistic: Term, mean: Finder, sq
         return _infinite(context, member, statistic, second, 2, centre**2 * 2)
     first = mean(context)
     found = _rewritten(context, member, statistic, [(ONE, second), (centre * -2, first)], centre**2)
-    value = tidy(
+    value = collect(
         shortest(rhs(second) - rhs(first) ** 2, member(member.family.log_density)) + (rhs(first) - centre) ** 2
     )
-    return in_turn(found, context.prove(rhs(found).eq(value)))
+    return trans(found, context.prove(rhs(found).eq(value)))
 
 
 def _one_sided(context: Context, member: Member, statistic: Term, side: int, mean: Finder) -> Theorem:
@@ -102,13 +101,13 @@ def _one_sided(context: Context, member: Member, statistic: Term, side: int, mea
     if rhs(first) is INFINITY:
         return _infinite(context, member, statistic, first, 1, centre)
     found = _rewritten(context, member, statistic, [(ONE * side, first)], centre * -side)
-    return in_turn(found, tidied(context, rhs(found)))
+    return trans(found, prove_collected(context, rhs(found)))
 
 
 def _written_out(context: Context, member: Member, statistic: Term) -> Theorem:
     total = as_sum(context, member, statistic, member.low or ZERO, member.high or ZERO)
-    total = in_turn(total, context.normal(rhs(total)))
-    return in_turn(total, tidied(context, rhs(total)))
+    total = trans(total, context.normal(rhs(total)))
+    return trans(total, prove_collected(context, rhs(total)))
 
 
 def finite_sum(context: Context, member: Member, mean: Term) -> Theorem:
@@ -121,7 +120,7 @@ def finite_sum(context: Context, member: Member, mean: Term) -> Theorem:
     return kernel.arithmetic(ops.finite(mean), total, context.apply("sum_finite", ops.finite(rhs(total)), terms))
 
 
-@lemma(
+@law(
     integral(P, f).eq(INFINITY),
     measurable=ops.measurable(f),
     above=almost_everywhere(P, Lambda(w, (f(w) >= 0) & (g(w) <= s * f(w) + y))),
@@ -165,7 +164,7 @@ def carried_out(context: Context, planned: Plan) -> Mean:
     first = add_up(weight * binder(lhs(moment))(x) for weight, moment in infinite) if infinite else None
     split, scope = mean_of_sum(context, member.term, x, pieces, planned.constant, first), within(context, member)
     same = identity(scope.context, planned.function, binder(lhs(split))(x))
-    split = in_turn(congruence(context, expectation(member, planned.function), scope, same), split)
+    split = trans(congruence(context, expectation(member, planned.function), scope, same), split)
     if infinite:
         weight, moment = infinite[0]
         positive = context.prove(weight > 0)
@@ -173,11 +172,11 @@ def carried_out(context: Context, planned: Plan) -> Mean:
         scaled = context.apply("integral_scale", None, nonzero, mu=member.term, x=weight, f=binder(lhs(moment)))
         others = [planned.constant, *(side for part, known in pieces for side in (part, rhs(known)))]
         facts = [scaled, positive, *moments, *(context.prove(ops.finite(part)) for part in (weight, *others))]
-        whole = in_turn(split, kernel.arithmetic(rhs(split).eq(INFINITY), *facts))
+        whole = trans(split, kernel.arithmetic(rhs(split).eq(INFINITY), *facts))
         return Mean(moments, whole, kernel.reflexivity(INFINITY), kernel.reflexivity(INFINITY))
     finite = [
         kernel.arithmetic(ops.finite(lhs(known)), known, context.prove(ops.finite(rhs(known)))) for known in moments
     ]
-    untidy, split = rhs(with_values(split, pieces)), in_turn(split, tidied(context, rhs(split), finite=finite))
+    untidy, split = rhs(with_values(split, pieces)), trans(split, prove_collected(context, rhs(split), finite=finite))
     valued = with_values(kernel.reflexivity(rhs(split)), pieces)
-    return Mean(moments, split, valued, tidied(context, rhs(valued), untidy, finite))
+    return Mean(moments, split, valued, prove_collected(context, rhs(valued), untidy, finite))

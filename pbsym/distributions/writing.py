@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
-from pbsym.steps import Context, Derivation, Proof, Step
-from pbsym.steps.derivation import Text
-from pbsym.steps.logic import binder, in_turn, lhs, restate, rewrite_body, rewritten, rhs
+from pbsym.proof import Derivation, Proof, Step
+from pbsym.proof.derivation import Text
+from pbsym.tactics import Context
+from pbsym.tactics.conv import binder, lhs, restate, rewrite_body, rewrite_theorem, rhs, trans
 from pbsym.terms import EXT, App, Lambda, Term, Var, fresh, ops
 
 
@@ -69,11 +70,11 @@ class Writing:
         return rewrite_body(rhs(start), point, kernel.symmetry(difference))
 
     def have(self, theorem: Theorem, rule: str, *lead: str | Term) -> None:
-        short = _in_x(rewritten(theorem, *self._names))
+        short = _in_x(rewrite_theorem(theorem, *self._names))
         self.proof.have(short.conclusion, *lead, by=Shown(short, rule))
 
     def chain(self, lead: Text, *links: tuple[Theorem, str]) -> None:
-        lines = [(_in_x(rewritten(theorem, *self._names)), reason) for theorem, reason in links]
+        lines = [(_in_x(rewrite_theorem(theorem, *self._names)), reason) for theorem, reason in links]
         chain = self.proof.chain(lhs(lines[0][0]), *lead)
         for theorem, reason in lines:
             if lhs(theorem).key != rhs(theorem).key:
@@ -81,9 +82,9 @@ class Writing:
 
     def by_linearity(self, context: Context, start: Theorem, short: Theorem, valued: Theorem) -> Outcome:
         """End the proof: `start` leads to the mean log ratio, `short` abbreviates that, and `valued` evaluates it."""
-        ratio, value = in_turn(start, short), in_turn(kernel.symmetry(short), valued)
+        ratio, value = trans(start, short), trans(kernel.symmetry(short), valued)
         self.chain(("Therefore",), (ratio, "the ratio of the densities"), (value, "linearity"))
-        return self.qed(context, in_turn(start, valued))
+        return self.qed(context, trans(start, valued))
 
     def qed(self, context: Context, theorem: Theorem, *reason: str | Term) -> Outcome:
         value = rhs(theorem := _in_x(theorem))

@@ -8,7 +8,7 @@ from pbsym import kernel
 from pbsym.edges.spelling import LIBRARY, expm1, lgamma, log1p
 from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
-from pbsym.steps import Context
+from pbsym.tactics import Context
 from pbsym.terms import EXT, Num, Term, Var, ops, unfolded
 
 _ONE = Num(1)

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from pbsym.errors import InputError
 from pbsym.latex.write.logic import SIGNS
 from pbsym.latex.write.names import symbol
+from pbsym.proof import Derivation
+from pbsym.proof.derivation import Abbreviation, Calculation, Claim, Hypothesis, Item, Line, Remark
 from pbsym.render.document import (
     Blank,
     Block,
@@ -21,7 +23,6 @@ from pbsym.render.document import (
     listed,
 )
 from pbsym.render.statement import cited, opens_with_words, stated
-from pbsym.steps.derivation import Abbreviation, Calculation, Claim, Derivation, Hypothesis, Item, Line, Remark
 from pbsym.terms import Term, Var, ops
 
 _ROUTINE = ("algebra", "linearity", "monotonicity")  # an outline does not name these for an equality

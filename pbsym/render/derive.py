@@ -9,6 +9,7 @@ from pbsym.latex.typed import parse_arithmetic
 from pbsym.latex.write import tidy, writer
 from pbsym.latex.write.names import Symbols, symbol
 from pbsym.latex.write.writer import Style
+from pbsym.proof import Derivation, reparametrise
 from pbsym.render.derivation import (
     derivation_document,
     exercise_document,
@@ -21,7 +22,6 @@ from pbsym.render.formats import render
 from pbsym.render.notation import read_notation, swaps
 from pbsym.render.script import run_script, scripts_named
 from pbsym.render.terminal import sentence
-from pbsym.steps import Derivation, reparametrise
 from pbsym.terms import Term
 from pbsym.theory import catalogue
 

@@ -9,9 +9,9 @@ from pbsym.distributions.pair import Pair
 from pbsym.distributions.result import Divergence
 from pbsym.latex.write import latex, text
 from pbsym.numerics import Certified, Undecided
+from pbsym.proof import Derivation
 from pbsym.render.derivation import derivation_document
 from pbsym.render.document import Block, Display, Document, Heading, Math, Paragraph, Words, listed
-from pbsym.steps.derivation import Derivation
 from pbsym.terms import Dist, Term, Var, ops
 from pbsym.terms.vocabulary import KL
 

@@ -1,11 +1,12 @@
 """What Jupyter shows for a theorem or a derivation."""
 
 from pbsym.kernel import Theorem
+from pbsym.proof import Derivation
+from pbsym.proof.derivation import Hypothesis
 from pbsym.render.derivation import derivation_document
 from pbsym.render.document import Document, Environment
 from pbsym.render.formats import render
 from pbsym.render.statement import stated
-from pbsym.steps.derivation import Derivation, Hypothesis
 
 
 def markdown(result: Theorem | Derivation) -> str:

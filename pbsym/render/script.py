@@ -7,7 +7,7 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 from pbsym.errors import InputError, PbsymError, Refusal
-from pbsym.steps import Derivation, FailedStep
+from pbsym.proof import Derivation, FailedStep
 from pbsym.theory import catalogue
 
 

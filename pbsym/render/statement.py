@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from pbsym.latex.write import logic
 from pbsym.latex.write.names import symbol
+from pbsym.proof.derivation import Citation, Hypothesis
 from pbsym.render.document import Block, Display, Math, Paragraph, Words, listed
-from pbsym.steps.derivation import Citation, Hypothesis
 from pbsym.terms import EXT, INT, NAT, PROP, REAL, Function, MatrixType, MeasureType, Pair, Seq, Term, Type, Var, ops
 
 _NUMBERS: dict[Type, tuple[str, str]] = {

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pbsym.steps import Proof, abbreviation
+from pbsym.proof import Proof, abbreviation
 from pbsym.terms import INT, NAT, REAL, Dist, Fn, Lambda, Seq, Space, Term, Var, as_term, between, for_all, ops
 from pbsym.terms.vocabulary import KL, jointly_measurable
 

@@ -11,10 +11,10 @@ import pytest
 from pbsym.bounds import best_lam, bound, compare, samples_needed, statement, worked_example
 from pbsym.check import check_text
 from pbsym.errors import InputError
+from pbsym.proof import Apply, Proof, happened, reparametrise
 from pbsym.render.formats import render
 from pbsym.render.plots import plot_comparison, plot_parts
 from pbsym.render.worked import example_document, example_record
-from pbsym.steps import Apply, Proof, happened, reparametrise
 from pbsym.terms import NAT, Var
 from pbsym.theory import setting
 from pbsym.theory.catalogue import derivation

@@ -13,7 +13,7 @@ from pbsym.distributions.simplifier import simplifier
 from pbsym.errors import InputError
 from pbsym.latex.write import text
 from pbsym.numerics import Undecided, certify, decide
-from pbsym.steps import Context
+from pbsym.tactics import Context
 from pbsym.terms import Var, between, ops
 from pbsym.terms.vocabulary import KL, binary_kl
 

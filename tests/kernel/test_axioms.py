@@ -9,7 +9,7 @@ from pbsym import kernel
 from pbsym.errors import Refusal
 from pbsym.kernel import AXIOMS
 from pbsym.kernel.axioms import TOPICS
-from pbsym.steps import Context
+from pbsym.tactics import Context
 from pbsym.terms import PROP
 
 REVIEWED = Path(__file__).with_name("axioms.txt")

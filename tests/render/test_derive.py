@@ -6,16 +6,16 @@ import pytest
 from pbsym import kernel
 from pbsym.errors import InputError
 from pbsym.latex.write import latex
+from pbsym.proof import Proof
 from pbsym.render.derive import derive, exercise
 from pbsym.render.layout import columns
-from pbsym.steps import Proof
 from pbsym.terms import Var
 from pbsym.theory.catalogue import RESULTS, derivation
 
 SCRIPT = """\
-from pbsym.steps import Proof
+from pbsym import Proof
 from pbsym.terms import Var, ops
-from pbsym.theory.hoeffding import hoeffding_lemma
+from pbsym.theory.concentration.hoeffding import hoeffding_lemma
 
 print("working")
 imported = hoeffding_lemma()

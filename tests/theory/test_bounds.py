@@ -17,10 +17,10 @@ from pbsym.terms.operators import exp, finite, log, sqrt
 from pbsym.terms.vocabulary import KL, jointly_measurable, with_probability
 from pbsym.terms.vocabulary import binary_kl as kl
 from pbsym.theory.catalogue import RESULTS, derivation
-from pbsym.theory.kl_inverse import klinv
-from pbsym.theory.monte_carlo import W, estimate
+from pbsym.theory.concentration.xi import xi
+from pbsym.theory.information.kl_inverse import klinv
+from pbsym.theory.pac_bayes.monte_carlo import W, estimate
 from pbsym.theory.setting import P, Q, R, S, admissible, delta, lam, loss, n, r, samples, w, z
-from pbsym.theory.xi import xi
 from tests.soundness.models import examine
 from tests.soundness.test_results import edited
 

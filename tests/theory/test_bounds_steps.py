@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbsym.steps import (
+from pbsym.proof import (
     Apply,
     FailedStep,
     Induction,

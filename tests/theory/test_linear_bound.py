@@ -7,15 +7,15 @@ import pytest
 
 from pbsym import kernel
 from pbsym.errors import InputError
-from pbsym.steps import reparametrise
-from pbsym.steps.derivation import Calculation, Claim
+from pbsym.proof import reparametrise
+from pbsym.proof.derivation import Calculation, Claim
 from pbsym.terms import Fn, Lambda, Var, between, for_all, if_then, ops
 from pbsym.terms.operators import exp, log
 from pbsym.terms.vocabulary import KL, bounded, jointly_measurable, with_probability
-from pbsym.theory import hoeffding
 from pbsym.theory.catalogue import RESULTS, derivation
-from pbsym.theory.change_of_measure import h
-from pbsym.theory.pac_bayes import pac_bayes
+from pbsym.theory.concentration import hoeffding
+from pbsym.theory.information.change_of_measure import h
+from pbsym.theory.pac_bayes.linear import pac_bayes
 from pbsym.theory.setting import (
     E,
     P,

@@ -6,7 +6,8 @@ from importlib import import_module
 
 from pbsym.bounds.pitfalls.counterexamples import Counterexample
 from pbsym.errors import InputError, Refusal
-from pbsym.steps.derivation import Derivation, Text
+from pbsym.proof import Derivation
+from pbsym.proof.derivation import Text
 from pbsym.terms import Term
 
 PITFALLS = {

@@ -1,10 +1,10 @@
 """The step at which each faulty proof breaks. With `mended`, the missing hypothesis is restored and the step holds."""
 
 from pbsym.kernel import Theorem
-from pbsym.steps import Independence, Jensen, Monotonicity, Proof, Tonelli
+from pbsym.proof import Independence, Jensen, Monotonicity, Proof, Tonelli
 from pbsym.terms import REAL, Dist, Fn, Lambda, Term, Var, between, for_all, ops
 from pbsym.terms.vocabulary import bounded, convex, integral_over
-from pbsym.theory.hoeffding import Hoeffding
+from pbsym.theory.concentration.hoeffding import Hoeffding
 from pbsym.theory.setting import (
     PARAMETERS,
     D,

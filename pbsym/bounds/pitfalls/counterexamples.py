@@ -14,7 +14,7 @@ from itertools import product
 from pbsym.bounds.reading import KL, RISK, statement
 from pbsym.latex.typed import number
 from pbsym.numerics import Undecided, certify, decide
-from pbsym.steps.derivation import Text
+from pbsym.proof.derivation import Text
 from pbsym.terms import Term, Var, as_term, ops
 
 _P, _Q, _h, _n, _delta, _lam, _w, _x, _z = map(Var, ("P", "Q", "h", "n", "delta", "lam", "w", "x", "z"))

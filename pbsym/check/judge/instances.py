@@ -9,8 +9,8 @@ from pbsym.check.context.problem import Problem
 from pbsym.check.judge import rounding
 from pbsym.check.judge.outcome import Outcome
 from pbsym.check.judge.quantities import Quantities, Value
-from pbsym.check.prove import prove
 from pbsym.check.verdicts import Assumption, Verdict, Witness
+from pbsym.claims import prove
 from pbsym.kernel import Theorem, discharge, modus_ponens
 from pbsym.latex.read import Node, ReadError, expression_readings, spell
 from pbsym.latex.write import text

@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from pbsym import numerics
 from pbsym.check.judge.goal import Goal
-from pbsym.check.prove import FUEL, Proved, prove
+from pbsym.claims import Proved, prove
+from pbsym.tactics.strategies.table import FUEL
 from pbsym.terms import EXT, Lambda, MeasureType, Term, Var, ops
 from pbsym.terms.vocabulary import KL, jointly_measurable
 

@@ -1,0 +1,191 @@
+"""What an author takes for granted: that the expressions of a claim are defined, and its functions measurable."""
+
+from collections.abc import Iterable, Iterator
+
+from pbsym.claims.distributions import is_named
+from pbsym.kernel.enclosure import decide
+from pbsym.kernel.rational import whole_exponent
+from pbsym.tactics.conv import binder
+from pbsym.terms import (
+    INT,
+    PROP,
+    REAL,
+    Definition,
+    Function,
+    Lambda,
+    MeasureType,
+    Num,
+    Number,
+    Term,
+    Var,
+    between,
+    fresh,
+    is_subtype,
+    ops,
+    unfolded,
+)
+from pbsym.terms.vocabulary import KL, gradient, interval_integral, jointly_measurable, with_probability
+
+
+def definedness(term: Term) -> list[Term]:
+    """The conditions under which every part of the term is a real number, innermost first."""
+    if is_about_infinity(term):
+        return []
+    return [*{claim.key: claim for claim in _conditions(term)}.values()]
+
+
+def is_about_infinity(claim: Term) -> bool:
+    """Then nothing is granted, since that a part is finite may be the very point."""
+    return any(part is ops.INFINITY or part.op is ops.finite for part in _asserted(claim))
+
+
+def _asserted(claim: Term) -> Iterator[Term]:
+    if claim.op is ops.implies or claim.op is with_probability:
+        yield from _asserted(claim.args[-1])
+    elif claim.type is PROP or isinstance(claim, Lambda) or not any(isinstance(arg, Lambda) for arg in claim.args):
+        yield claim
+        for part in claim.args:
+            yield from _asserted(part)
+    else:
+        yield claim
+
+
+def _conditions(term: Term) -> Iterator[Term]:
+    op, args = term.op, term.args
+    if op is KL:
+        yield from () if all(map(is_named, args)) else (ops.absolutely_continuous(*args), ops.finite(term))
+    elif op is gradient:
+        var = binder(term, 0).var
+        yield from (Lambda(var, claim)(args[1]) for claim in _conditions(binder(term, 0).body))
+        yield ops.forall(Lambda(direction := fresh("B", var.type, term.variables), _has_slope(term, direction)))
+    elif isinstance(term.type, MeasureType):
+        return
+    elif op is interval_integral:
+        yield from (claim for end in args[:2] for claim in _conditions(end))
+        _, unless_ascending, forward = unfolded(term).args
+        yield from _conditions(ops.ite(*unless_ascending.args[:2], forward))
+    elif op is with_probability:
+        yield from _under(term, binder(term))
+    elif isinstance(op, Definition):
+        yield from () if term.type is PROP else _conditions(unfolded(term))
+    elif op is ops.ite or op is ops.implies:
+        yield from _conditions(args[0]) if op is ops.ite else ()
+        for case, branch in zip((args[0], ~args[0]), args[1:], strict=False):
+            for claim in _conditions(branch):
+                is_apart = op is ops.implies and not {*claim.variables} & {*case.variables}
+                yield claim if is_apart else ops.implies(case, claim)
+    elif op is not None:
+        for place, arg in enumerate(args):
+            yield from _under(term, binder(term, place)) if isinstance(arg, Lambda) else _conditions(arg)
+        if op is ops.summation or op is ops.product:
+            yield from (
+                ops.is_integer(end) for end in args[:2] if end is not ops.INFINITY and not is_subtype(end.type, INT)
+            )
+        yield from _own(term)
+
+
+def _under(term: Term, function: Lambda) -> Iterator[Term]:
+    var = function.var
+    for claim in _conditions(function.body):
+        if var not in claim.variables:
+            yield claim
+        elif term.op is ops.integral or term.op is ops.almost_everywhere:
+            yield ops.almost_everywhere(term.args[0], Lambda(var, claim))
+        elif term.op in (ops.summation, ops.product) and not any(var in end.variables for end in term.args[:2]):
+            yield ops.forall(Lambda(var, ops.implies(between(term.args[0], var, term.args[1]), claim)))
+        elif term.op is ops.derivative:
+            is_slope = claim.op is ops.finite and claim.args[0].op is ops.derivative
+            yield (
+                ops.forall(Lambda(var, claim))
+                if is_slope and _is_opaque(claim.args[0])
+                else Lambda(var, claim)(term.args[1])
+            )
+        elif term.op is ops.forall:
+            yield ops.forall(Lambda(var, claim))
+
+
+def _has_slope(slope: Term, direction: Var) -> Term:
+    distance = fresh("s", REAL, slope.variables)
+    return ops.finite(ops.derivative(Lambda(distance, slope.args[0](slope.args[1] + distance * direction)), 0))
+
+
+def _is_opaque(slope: Term) -> bool:
+    """Whether it is the derivative of a function variable, or of such a derivative."""
+    body = binder(slope, 0).body
+    return body.op is ops.call or body.op is ops.derivative and _is_opaque(body)
+
+
+def _smooth_parts(slope: Term) -> Iterator[Term]:
+    """That each function variable in a derivative is differentiable where it is used."""
+    var, body, point = binder(slope, 0).var, binder(slope, 0).body, slope.args[1]
+    for part in body.walk():
+        if part.op is ops.call and var in part.args[1].variables and var not in part.args[0].variables:
+            if (
+                isinstance(part.type, Number)
+                and isinstance(part.args[1].type, Number)
+                and part.args[0].type.parts[0] is not INT
+            ):
+                if {*part.variables} <= {*body.variables}:
+                    yield ops.finite(ops.derivative(part.args[0], Lambda(var, part.args[1])(point)))
+
+
+def _own(term: Term) -> Iterator[Term]:
+    op, args = term.op, term.args
+    if op is ops.div and not (isinstance(args[1], Num) and args[1].value):
+        yield args[1].ne(0)
+    elif op is ops.log:
+        yield args[0] > 0
+    elif op is ops.sqrt:
+        yield args[0] >= 0
+    elif op is ops.power and (whole_exponent(term) or 0) < 0:
+        yield args[0].ne(0)
+    elif op is ops.power and not is_subtype(term.type, REAL) and whole_exponent(term) is None:
+        yield from _of_power(*args)
+    elif op is ops.inverse:
+        yield ops.det(args[0]).ne(0)
+    elif op is ops.gamma or op is ops.digamma:
+        yield args[0] > 0 if args[0].variables else ops.finite(term)
+    elif (
+        op in (ops.integral, ops.derivative, ops.limit, ops.sequence_limit)
+        or op is ops.summation
+        and args[1] is ops.INFINITY
+    ):
+        yield from _smooth_parts(term) if op is ops.derivative else ()
+        yield ops.finite(term)
+    elif op in (ops.factorial, ops.binomial) and not is_subtype(term.type, REAL):
+        yield from (ops.is_integer(arg) for arg in args if not is_subtype(arg.type, INT))
+        yield args[0] >= 0
+    elif op is ops.call and isinstance(term.type, Number) and not is_subtype(term.type, REAL):
+        yield ops.finite(term)
+
+
+def _of_power(base: Term, exponent: Term) -> Iterator[Term]:
+    """A negative base is fine where the exponent is an integer, and zero where it is not negative."""
+    yield base.ne(0) if decide(exponent < 0) else (exponent >= 0) | base.ne(0)
+    if not is_subtype(exponent.type, INT):
+        yield base >= 0 if decide(ops.is_integer(exponent)) is False else (base >= 0) | ops.is_integer(exponent)
+
+
+def measurability(terms: Iterable[Term]) -> list[Term]:
+    """Of each function variable, if the terms speak of a measure at all."""
+    terms = list(terms)
+    if not any(isinstance(part.type, MeasureType) for term in terms for part in term.walk()):
+        return []
+    return [
+        claim
+        for var in dict.fromkeys(v for term in terms for v in term.variables)
+        if (claim := _measurable(var)) is not None
+    ]
+
+
+def _measurable(function: Term) -> Term | None:
+    kind = function.type
+    if not isinstance(kind, Function):
+        return None
+    if not isinstance(kind.range, Function):
+        return None if kind.domain is INT else ops.measurable(function)
+    if kind.domain is INT:
+        index = Var("i" + "'" * len(function.variables[1:]), INT)
+        inner = _measurable(function(index))
+        return None if inner is None else ops.forall(Lambda(index, inner))
+    return jointly_measurable(function) if isinstance(kind.range.range, Number) else None

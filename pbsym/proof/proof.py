@@ -1,0 +1,302 @@
+"""Writing a proof as it reads on the page: hypotheses, then chains and claims, each line with its reason."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any
+
+from pbsym import kernel
+from pbsym.errors import Refusal, TermError
+from pbsym.kernel import Theorem
+from pbsym.proof.basic_steps import Algebra
+from pbsym.proof.derivation import (
+    Abbreviation,
+    Calculation,
+    Citation,
+    Claim,
+    Derivation,
+    Hypothesis,
+    Item,
+    Line,
+    Remark,
+    Text,
+)
+from pbsym.proof.failure import reporting
+from pbsym.proof.step import Step
+from pbsym.tactics import Context
+from pbsym.tactics.arithmetic import follows
+from pbsym.tactics.context import Simplifier
+from pbsym.tactics.conv import binder, cut, discharge_all, restate, rhs
+from pbsym.tactics.laws.events import likely_consequence
+from pbsym.tactics.subterms import compose
+from pbsym.terms import Definition, Lambda, Number, Op, Term, Var, as_term, ops, unfolded
+from pbsym.terms.vocabulary import with_probability
+
+Reason = Step | Theorem | str | None  # a theorem, words or nothing leave the step to the automation
+
+
+def abbreviation(name: str, parameters: Sequence[Var], body: Any, notation: str) -> Callable[..., Term]:
+    """A definition that keeps its other free variables as hidden arguments, so that no dependence is lost."""
+    hidden = [var for var in as_term(body).variables if var not in parameters]
+    definition = Definition(name, [*hidden, *parameters], body, notation)
+    return lambda *arguments: definition(*hidden, *arguments)
+
+
+@dataclass
+class Block:
+    """Once the block has ended, `theorem` is its last claim, freed of what the block fixed and assumed."""
+
+    theorem: Theorem = None  # type: ignore[assignment]
+
+
+class Proof:
+    """A proof in the making. Each method checks its step at once, and raises `FailedStep` if it does not hold."""
+
+    def __init__(self, name: str, title: str = "", kind: str = "Lemma", simplifiers: Iterable[Simplifier] = ()) -> None:
+        self.name, self.title, self.kind = name, title or name, kind
+        self.context = Context(simplifiers=simplifiers)
+        self.last: Theorem | None = None
+        self._hypotheses: list[Hypothesis] = []
+        self._local: list[Term] = []
+        self._depth = 0
+        self._cited: dict[int, Citation] = {}
+        self._uses: dict[str, Derivation] = {}
+        self._setting: list[Abbreviation | Remark] = []
+        self._body: list[Item] = []
+
+    def introduce(self, *words: str | Term, meaning_of: Term | None = None) -> None:
+        """A sentence before the statement. It may end in the definition of an abbreviation."""
+        self._setting.append(
+            Remark(words) if meaning_of is None else Abbreviation(words, meaning_of, unfolded(meaning_of))
+        )
+
+    def assume(self, claim: Term, *words: str | Term) -> Theorem:
+        if self._depth:
+            raise Refusal("assume", "outside a block", "a block takes its own assumptions: fix(..., assuming=[...])")
+        self.know(theorem := kernel.assume(claim))
+        self._hypotheses.append(Hypothesis(theorem.conclusion, words))
+        return theorem
+
+    def cite(self, claim: Term, source: str) -> Theorem:
+        """Take a published result on trust. Everything that rests on it says so."""
+        self.know(theorem := kernel.assume(claim))
+        self._cited[theorem.conclusion.key] = Citation(theorem.conclusion, source)
+        return theorem
+
+    def know(self, *theorems: Theorem) -> None:
+        """Give facts to the automation, without a line in the derivation."""
+        self.context = self.context.given(*theorems)
+
+    def say(self, *words: str | Term, paragraph: bool = False) -> None:
+        self._body.append(Remark(words, paragraph))
+
+    def let(self, notation: str, parameters: Sequence[Var], body: Any, *lead: str | Term) -> Callable[..., Term]:
+        r"""An abbreviation, such as `let(r"\psi(<t>)", [t], log(...))`. Call the result to use it."""
+        short = abbreviation(notation.split("<")[0].strip("(_{ "), parameters, body, notation)
+        self._body.append(Abbreviation(lead or ("Let",), short(*parameters), as_term(body)))
+        return short
+
+    def have(self, claim: Term | None, *lead: str | Term, by: Reason = None, routine: bool = False) -> Theorem:
+        """One claim. With None for it, the claim is whatever the step concludes."""
+        goal = claim if claim is None else as_term(claim)
+        line = self._line(goal, by, lambda step, context, conditions: step.conclude(context, conditions))
+        self._body.append(Claim(lead, line, routine))
+        return self._establish(line.theorem)
+
+    def chain(self, start: Any, *lead: str | Term, routine: bool = False) -> Chain:
+        return Chain(self, as_term(start), lead, routine)
+
+    @contextmanager
+    def fix(self, *variables: Var, assuming: Sequence[Term] = ()) -> Iterator[Block]:
+        """Argue about arbitrary values, or under assumptions, and conclude for all of them."""
+        with self._block(assuming) as block:
+            yield block
+        with reporting(None, ()):
+            block.theorem = reduce(lambda rest, var: kernel.generalise(var, rest), reversed(variables), block.theorem)
+        self._establish(block.theorem)
+
+    @contextmanager
+    def in_event(self, likely: Theorem) -> Iterator[Block]:
+        """Argue about an outcome at which `likely` came true, and conclude with the same probability."""
+        if likely.conclusion.op is not with_probability:
+            raise TermError(f"{likely.conclusion} is not a statement of high probability")
+        (measure, level, event), outcome = likely.conclusion.args, binder(likely.conclusion).var
+        with self._block([event(outcome)]) as block:
+            yield block
+        goal = with_probability(measure, level, Lambda(outcome, block.theorem.conclusion.args[1]))
+        with reporting(None, ()):
+            consequence = kernel.generalise(outcome, block.theorem)
+            block.theorem = restate(self.context.apply(likely_consequence(), goal, likely, consequence, A=event), goal)
+        self._establish(block.theorem)
+
+    def qed(self) -> Derivation:
+        """The last claim, under exactly the hypotheses that were assumed."""
+        claims = [hypothesis.claim for hypothesis in self._hypotheses]
+        with reporting(None, ()):
+            if self.last is None or self._depth:
+                raise Refusal("qed", "a finished proof", "nothing is proved yet, or a block is still open")
+            if follows(ops.FALSE, *Context(claims).ground):
+                raise Refusal("qed", "consistent hypotheses", "the hypotheses contradict each other")
+            _require_defined(self.context, self.last.conclusion)
+            theorem = reduce(cut, map(kernel.assume, claims), self.last)
+            cited = [
+                citation
+                for key, citation in self._cited.items()
+                if any(key == claim.key for claim in theorem.hypotheses)
+            ]
+            stated = {claim.key for claim in (*claims, *(citation.claim for citation in cited))}
+            if stray := [claim for claim in theorem.hypotheses if claim.key not in stated]:
+                raise Refusal("qed", "stated hypotheses", f"the proof rests on {stray[0]}, which was not assumed")
+            _refuse_homonyms([theorem.conclusion, *theorem.hypotheses])
+        return Derivation(
+            self.name,
+            self.title,
+            self.kind,
+            theorem,
+            tuple(self._hypotheses),
+            tuple(self._body),
+            tuple(self._setting),
+            tuple(self._uses.values()),
+            tuple(cited),
+        )
+
+    @contextmanager
+    def _block(self, assumptions: Sequence[Term]) -> Iterator[Block]:
+        outside, local, block = self.context, self._local, Block()
+        self.context, self._local, self.last = outside.given(*assumptions), [*local, *assumptions], None
+        self._depth += 1
+        try:
+            yield block
+        finally:
+            self._depth -= 1
+            self.context, self._local = outside.given(*(citation.claim for citation in self._cited.values())), local
+        if self.last is None:
+            raise Refusal("block", "a claim", "the block proves nothing")
+        block.theorem = discharge_all(assumptions, self.last)
+
+    def _establish(self, theorem: Theorem) -> Theorem:
+        self.know(theorem)
+        self.last = theorem
+        return theorem
+
+    def _line(self, goal: Term | None, by: Reason, compute: Callable[[Step, Context, list[Term]], Theorem]) -> Line:
+        step = _as_step(by)
+        for used in step.uses:
+            self._uses[used.name] = used
+            for citation in used.cited:
+                self.cite(citation.claim, citation.source)
+        conditions: list[Term] = []
+        assumed = [*(hypothesis.claim for hypothesis in self._hypotheses), *self._local]
+        with reporting(goal, assumed):
+            theorem = (
+                compute(step, self.context, conditions)
+                if goal is None
+                else restate(step.prove(self.context, goal, conditions), goal)
+            )
+        return Line(theorem, step.name, step.reason, tuple(dict.fromkeys(conditions)))
+
+
+class Chain:
+    """`chain.le(next, by=reason)` adds a line. Without `next`, the step computes it."""
+
+    def __init__(self, proof: Proof, start: Term, lead: Text, routine: bool) -> None:
+        self._proof, self._lead, self._routine = proof, lead, routine
+        self._before, self._place = proof.context, len(proof._body)
+        self._lines: list[Line] = []
+        self.term = start
+
+    @property
+    def theorem(self) -> Theorem:
+        if not self._lines:
+            raise Refusal("chain", "a line", "the chain has no line yet")
+        return reduce(compose, (line.theorem for line in self._lines))
+
+    def _link(self, relation: Op, target: Any, by: Reason) -> Chain:
+        proof, goal = self._proof, None if target is None else relation(self.term, target)
+        if len(proof._body) != self._place + bool(self._lines):
+            raise Refusal("chain", "unbroken", "other steps came between its lines; start a new chain")
+        line = proof._line(goal, by, lambda step, *rest: self._advance(step, relation, *rest))
+        with reporting(goal, ()):
+            whole = compose(self.theorem, line.theorem) if self._lines else line.theorem
+        self._lines.append(line)
+        self.term = rhs(line.theorem)
+        proof._body[self._place :] = [Calculation(self._lead, tuple(self._lines), whole, self._routine)]
+        proof.context = self._before.given(*(citation.claim for citation in proof._cited.values()))
+        proof._establish(whole)
+        return self
+
+    def _advance(self, step: Step, relation: Op, context: Context, conditions: list[Term]) -> Theorem:
+        theorem = step.advance(context, self.term, relation, conditions)
+        names = list(dict.fromkeys(part.var for part in self.term.walk() if isinstance(part, Lambda)))
+        return restate(theorem, relation(self.term, _with_names(rhs(theorem), names)))
+
+    def eq(self, target: Any = None, by: Reason = None) -> Chain:
+        return self._link(ops.eq, target, by)
+
+    def le(self, target: Any = None, by: Reason = None) -> Chain:
+        return self._link(ops.le, target, by)
+
+    def lt(self, target: Any = None, by: Reason = None) -> Chain:
+        return self._link(ops.lt, target, by)
+
+    def ge(self, target: Any = None, by: Reason = None) -> Chain:
+        return self._link(ops.ge, target, by)
+
+    def gt(self, target: Any = None, by: Reason = None) -> Chain:
+        return self._link(ops.gt, target, by)
+
+
+def _with_names(term: Term, names: Sequence[Var]) -> Term:
+    """Bind the author's variables where a computed line would bind an axiom's."""
+    if isinstance(term, Lambda):
+        usable = (var for var in names if var.type is term.var.type and var not in term.variables)
+        var = term.var if term.var in names else next(usable, term.var)
+        return Lambda(var, _with_names(term(var), names))
+    return term.func(*(_with_names(arg, names) for arg in term.args)) if term.args else term
+
+
+def _as_step(by: Reason) -> Step:
+    if isinstance(by, Theorem):
+        return Algebra("as shown above", using=(by,))
+    if by is not None and not isinstance(by, Step | str):
+        raise TermError(f"a reason is a step such as Jensen(), a theorem or a few words, not {by!r}")
+    return by if isinstance(by, Step) else Algebra(by) if by else Algebra()
+
+
+def _require_defined(context: Context, claim: Term) -> None:
+    """The kernel's equality also holds between two undefined sides, which no reader would take it to mean."""
+    if claim.op is ops.forall:
+        _require_defined(context, binder(claim)(context.fresh(binder(claim).var, claim)))
+    elif claim.op is ops.implies:
+        _require_defined(context.given(claim.args[0]), claim.args[1])
+    elif claim.op is ops.and_:
+        for part in claim.args:
+            _require_defined(context, part)
+    elif claim.op is ops.eq and isinstance(claim.args[0].type, Number):
+        if not any(context.check(side <= side, deep) for deep in (False, True) for side in claim.args[::-1]):
+            raise Refusal("qed", "defined", f"could not show that the sides of {claim} are defined")
+
+
+def _refuse_homonyms(claims: Sequence[Term]) -> None:
+    """Two variables of one name would print as one."""
+    by_name: dict[str, Var] = {}
+    for var in (var for claim in claims for var in claim.variables):
+        if by_name.setdefault(var.name, var) is not var:
+            raise Refusal("qed", "distinct names", f"{var} is both a {var.type} and a {by_name[var.name].type}")
+
+
+@contextmanager
+def aside(proof: Proof) -> Iterator[None]:
+    """What is proved or assumed inside is printed, but later steps use it only if they name it.
+
+    A fact such as "for all x: f(x) ≤ f(x + 1)" would otherwise lead the search from one instance to the next.
+    """
+    before = proof.context
+    try:
+        yield
+    finally:
+        assumed, proof.context = proof.context.assumed, Context(parent=before)
+        proof.context.assumed |= assumed

@@ -1,1 +1,0 @@
-"""Matrix algebra for the automation: a normal form, entries, and the signs of determinants and quadratic forms."""

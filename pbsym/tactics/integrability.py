@@ -1,0 +1,137 @@
+"""That an integral, sum or product is finite, and that a function is bounded."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from pbsym import kernel
+from pbsym.kernel import Theorem
+from pbsym.kernel.rational import whole_exponent
+from pbsym.tactics.arithmetic import by_arithmetic, follows, stated_facts
+from pbsym.tactics.atom_facts import instances
+from pbsym.tactics.atoms import deep_leaves, is_abbreviation, leaves
+from pbsym.tactics.binders import congruence, enter_canonically
+from pbsym.tactics.context import Context
+from pbsym.tactics.conv import binder, eq_mpr, is_trivial, rewrite, rewrite_body, rhs
+from pbsym.tactics.laws import expectations as means
+from pbsym.tactics.laws import moments
+from pbsym.tactics.magnitude import bound_magnitude
+from pbsym.tactics.rule import apply_forward, named_rule
+from pbsym.terms import REAL, Lambda, Term, Var, ops, unfolded
+from pbsym.terms.vocabulary import variance
+
+
+def finite(context: Context, goal: Term, deep: bool) -> Theorem | None:
+    total = goal.args[0]
+    if proof := _stated(context, total):
+        return proof
+    if (total.op is not ops.integral or deep) and (stated_facts(context, total) or any(instances(context, total))):
+        if proof := by_arithmetic(context, goal):
+            return proof
+    if total.op is not ops.integral:
+        return context.apply(f"{total.op}_finite", goal, deep=deep)
+    if proof := context.search.further and _by_second_moments(context, total) or _by_size(context, total):
+        return proof
+    for equation in _equal_terms(context, total, deep):
+        if equation and not is_trivial(equation) and (proof := context.check(ops.finite(rhs(equation)), deep)):
+            return eq_mpr(rewrite(goal, equation), proof)
+    return _by_known_integrands(context, total)
+
+
+def _stated(context: Context, total: Term) -> Theorem | None:
+    """That the facts make an integral finite, with no search."""
+    general = [*instances(context, total)]
+    meanings = [
+        kernel.unfold(leaf) for fact in general for leaf in deep_leaves(fact.conclusion) if is_abbreviation(leaf)
+    ]
+    ranges = [fact for fact in context.ground if general and not any(leaf.args for leaf in leaves(fact.conclusion))]
+    facts = [*stated_facts(context, total), *general, *meanings, *ranges]
+    return follows(ops.finite(total), *facts) if facts else None
+
+
+def _by_second_moments(context: Context, total: Term) -> Theorem | None:
+    """X, X² and XY, from a finite variance or second moment."""
+    measure, var, body = total.args[0], binder(total).var, binder(total).body
+    parts = body.args if body.op is ops.mul else body.args[:1] if whole_exponent(body) == 2 else (body,)
+    if not all(part.op is ops.call and var in part.variables and part.type is REAL for part in parts):
+        return None
+    if len(parts) == 2:
+        return context.attempt(
+            moments.product_integrable(), P=measure, X=Lambda(var, parts[0]), Y=Lambda(var, parts[1])
+        )
+    values = {"P": measure, "X": Lambda(var, parts[0])}
+    if spread := _stated(context, unfolded(variance(*values.values()))):
+        both = context.attempt(moments.moments_of_variance(), None, spread, **values)
+        return both and kernel.conjuncts(both)[body is not parts[0]]
+    square = body is parts[0] and _stated(context, ops.integral(measure, Lambda(var, body**2)))
+    return context.attempt(moments.mean_of_square(), None, square, **values) if square else None
+
+
+def _by_size(context: Context, total: Term) -> Theorem | None:
+    if not context.check(ops.is_probability(total.args[0])):
+        return None
+    scope = enter_canonically(context, total)
+    small = bound_magnitude(scope.context, scope.body, [scope.var])
+    if small is None:
+        return None
+    above = Lambda(scope.var, rhs(small))
+    return context.attempt(
+        "dominated", ops.finite(total), scope.close(small), constant_integrable(context, total.args[0], above), g=above
+    )
+
+
+def constant_integrable(context: Context, measure: Term, constant: Lambda) -> Theorem:
+    value = context.apply("expectation_constant", P=measure, a=constant.body)
+    return eq_mpr(rewrite(ops.finite(value.conclusion.args[0]), value), context.prove(ops.finite(constant.body)))
+
+
+def _equal_terms(context: Context, total: Term, deep: bool) -> Iterator[Theorem | None]:
+    """Ways to write the integral with simpler ones."""
+    var, body = binder(total).var, binder(total).body
+    if is_abbreviation(body):
+        yield rewrite_body(total, var, kernel.unfold(body))
+    rules: dict[Any, list[Any]] = {
+        ops.add: [lambda: "integral_add"], ops.sub: [means.integral_sub], ops.neg: [means.integral_neg],
+        ops.mul: [lambda: "integral_scale", means.integral_scale_right], ops.div: [means.integral_div],
+        ops.summation: [lambda: "integral_sum"],
+    }  # fmt: skip
+    yield from (context.attempt(rule(), total, side=0, deep=deep) for rule in rules.get(body.op, []))
+    scope = enter_canonically(context, total)
+    yield congruence(context, total, scope, scope.context.normal(scope.body))
+    yield context.normal(total)
+
+
+def _by_known_integrands(context: Context, total: Term) -> Theorem | None:
+    """Dominate by the integrands that the facts say are integrable, as |X| ≤ 1 + X²."""
+    measure, scope = total.args[0], enter_canonically(context, total)
+    atoms = {leaf.key: leaf for fact in context.ground for leaf in deep_leaves(fact.conclusion)}
+    above: list[Term] = []
+    proofs = []
+    for other in atoms.values():
+        if other.op is ops.integral and other.args[0].key == measure.key and other.key != total.key:
+            if known := follows(ops.finite(other), *stated_facts(context, other)):
+                proofs.append(apply_forward(named_rule("integrable_absolute"), known))
+                above.append(abs(binder(other)(scope.var)))
+    if not _is_made_of(scope.body, above, scope.var):
+        return None
+    bound = sum(above[1:], above[0] + 1 if context.check(ops.is_probability(measure)) else above[0])
+    return context.given(*proofs).attempt("dominated", ops.finite(total), g=Lambda(scope.var, bound))
+
+
+def _is_made_of(body: Term, others: Sequence[Term], var: Var) -> bool:
+    """Whether they share a function, and hold each costly part of the body. Else the arithmetic has no chance."""
+    if not {*body.variables} & {free for term in others for free in term.variables} - {var}:
+        return False
+    parts = {leaf.key: leaf for term in others for leaf in deep_leaves(term)}
+    strange = [leaf for leaf in leaves(body) if leaf.key not in parts and var in leaf.variables]
+    if any(part.op is ops.exp for leaf in strange for part in leaf.walk()):
+        return body.op is ops.exp and any(part.op is ops.exp for part in parts.values())
+    return not any(leaf.op in (ops.log, ops.power, ops.integral) for leaf in strange)
+
+
+def bounded(context: Context, goal: Term, deep: bool) -> Theorem | None:
+    existence = unfolded(goal)
+    scope = enter_canonically(context, binder(existence)(context.fresh(binder(existence).var, goal)))
+    small = bound_magnitude(scope.context, binder(goal)(scope.var), [scope.var])
+    if small is None:
+        return None
+    return eq_mpr(kernel.unfold(goal), context.apply("witness", existence, scope.close(small), w=rhs(small)))

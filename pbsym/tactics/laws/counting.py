@@ -1,0 +1,74 @@
+"""A quantifier over a finite range as a count of its instances, which makes it measurable and gives the union bound."""
+
+from pbsym import kernel
+from pbsym.kernel import Theorem
+from pbsym.kernel.axioms.symbols import P, T, each, i, j, k, w
+from pbsym.tactics.binders import congruence, enter, monotonicity
+from pbsym.tactics.context import Context
+from pbsym.tactics.conv import binder, discharge_hypotheses, rhs
+from pbsym.tactics.law import law
+from pbsym.tactics.laws.sum_bounds import term_at_most_sum
+from pbsym.tactics.polynomials import ZERO
+from pbsym.tactics.rule import as_implication, choose
+from pbsym.terms import INT, PROP, Fn, Lambda, Term, Var, between, ops, there_is
+from pbsym.terms.vocabulary import indicator, probability
+
+holds, events, place = Var("A", Fn(INT, PROP)), Var("A", Fn(INT, T, PROP)), Var("p", INT)
+some, count = there_is(k, between(i, k, j) & holds(k)), ops.summation(i, j, Lambda(k, indicator(holds(k))))
+
+
+def _one_instance(context: Context, goal: Term) -> Theorem:
+    """⊢ some ⇒ goal, for a goal that follows once the count is at least the indicator at one instance."""
+    there = context.given(between(i, place, j) & holds(place))
+    least = there.apply(term_at_most_sum(), count, side=1, p=place)
+    return kernel.discharge(some, choose(kernel.assume(some), place, there.given(least).prove(goal)))
+
+
+@law((count >= 0) & ops.ite(some, count >= 1, count.eq(0)))
+def counting(context: Context, goal: Term) -> Theorem:
+    without = context.given(~some)
+    scope = enter(without, count)
+    shown = scope.context.given(holds(scope.var)).apply("witness", some, w=scope.var)
+    instance = kernel.discharge(holds(scope.var), shown)
+    nothing = kernel.arithmetic(scope.body.eq(0), instance, kernel.unfold(scope.body), *scope.context.ground)
+    same = congruence(without, count, scope, nothing)
+    none = kernel.arithmetic(count.eq(0), same, _zero_sum())
+    return kernel.arithmetic(goal, _one_instance(context, count >= 1), kernel.discharge(~some, none))
+
+
+def _zero_sum() -> Theorem:
+    zeros = ops.summation(i, j, Lambda(k, ZERO))
+    return kernel.arithmetic(
+        zeros.eq(0), as_implication("sum_constant", x=0), as_implication("sum_empty", f=zeros.args[2])
+    )
+
+
+@law(some.eq(count > 0))
+def some_by_count(context: Context, goal: Term) -> Theorem:
+    return kernel.arithmetic(goal, context.apply(counting()))
+
+
+@law(each(i, j, holds(k)).eq(~there_is(k, between(i, k, j) & ~holds(k))))
+def all_by_exception(context: Context, goal: Term) -> Theorem:
+    every, failing = goal.args[0], goal.args[1].args[0]
+    instance = between(i, k, j) & ~holds(k)
+    absurd = kernel.arithmetic(ops.FALSE, kernel.assume(instance), kernel.specialise(kernel.assume(every), k))
+    forward = discharge_hypotheses(choose(kernel.assume(failing), k, absurd))
+    found = kernel.discharge(instance, context.given(instance).apply("witness", failing, w=k))
+    back = kernel.generalise(k, kernel.arithmetic(binder(every).body, found, kernel.assume(~failing)))
+    return kernel.arithmetic(goal, forward, discharge_hypotheses(back))
+
+
+_ANY = probability(P, Lambda(w, there_is(k, between(i, k, j) & events(k, w))))
+
+
+@law(
+    _ANY <= ops.summation(i, j, Lambda(k, probability(P, events(k)))), measurable=each(i, j, ops.measurable(events(k)))
+)
+def union_bound(context: Context, goal: Term) -> Theorem:
+    meaning = kernel.unfold(_ANY)
+    scope = enter(context, rhs(meaning))
+    counted = scope.context.apply(counting(), A=Lambda(k, events(k, scope.var)))
+    pointwise = kernel.arithmetic(scope.body <= counted.conclusion.args[0].args[0], counted, kernel.unfold(scope.body))
+    order = monotonicity(context, rhs(meaning), scope, pointwise, "union bound")
+    return kernel.arithmetic(goal, meaning, order, context.prove(rhs(order).eq(goal.args[1])))

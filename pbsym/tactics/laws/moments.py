@@ -1,0 +1,72 @@
+"""Lemmas on second moments."""
+
+from pbsym import kernel
+from pbsym.kernel import Theorem
+from pbsym.kernel.axioms.symbols import P, T, claim, w, x, y
+from pbsym.tactics.binders import enter
+from pbsym.tactics.context import Context
+from pbsym.tactics.law import law
+from pbsym.terms import REAL, Fn, Lambda, Term, Var, as_term, between, ops, unfolded
+from pbsym.terms.operators import finite, measurable
+from pbsym.terms.vocabulary import covariance, variance
+
+X, Y = Var("X", Fn(T, REAL)), Var("Y", Fn(T, REAL))
+
+
+def mean(body: Term | int) -> Term:
+    return ops.integral(P, Lambda(w, as_term(body)))
+
+
+def _dominated(context: Context, body: Term, bound: Term) -> Theorem:
+    return context.apply("dominated", finite(mean(body)), g=Lambda(w, bound))
+
+
+@law(claim, surely=ops.almost_everywhere(P, Lambda(w, claim)))
+def not_null(context: Context, goal: Term) -> Theorem:
+    denied = context.given(~claim)
+    scope = enter(denied, mean(0))
+    same = scope.close(kernel.arithmetic(ops.eq(0, 1), *scope.context.ground))
+    constants = [context.apply("expectation_constant", mean(value), side=0) for value in (0, 1)]
+    absurd = kernel.arithmetic(ops.FALSE, denied.apply("integral_congruence", mean(0).eq(mean(1)), same), *constants)
+    return kernel.arithmetic(goal, kernel.discharge(~claim, absurd))
+
+
+@law(finite(mean(X(w))) & finite(mean(X(w) ** 2)), variance=finite(unfolded(variance(P, X))), measurable=measurable(X))
+def moments_of_variance(context: Context, _: Term) -> Theorem:
+    centre = mean(X(w))
+    first = context.apply(not_null(), finite(centre), P=P)
+    named = Context([finite(mean((X(w) - x) ** 2)), measurable(X)])
+    second = kernel.instantiate(_dominated(named, X(w) ** 2, ((X(w) - x) ** 2 + x**2) * 2), {x: centre})
+    return kernel.conjoin(first, context.given(first).guarded(second, "variance"))
+
+
+_SQUARES = {"first": finite(mean(X(w) ** 2)), "second": finite(mean(Y(w) ** 2))}
+
+
+@law(finite(mean(X(w) * Y(w))), **_SQUARES, measurable=measurable(X) & measurable(Y))
+def product_integrable(context: Context, _: Term) -> Theorem:
+    return _dominated(context, X(w) * Y(w), X(w) ** 2 + Y(w) ** 2)
+
+
+@law(finite(mean(X(w))), square=_SQUARES["first"], measurable=measurable(X))
+def mean_of_square(context: Context, _: Term) -> Theorem:
+    return _dominated(context, X(w), X(w) ** 2 + 1)
+
+
+@law(mean(X(w) ** 2).eq(variance(P, X) + mean(X(w)) ** 2), square=_SQUARES["first"], mean=finite(mean(X(w))))
+def second_moment(context: Context, goal: Term) -> Theorem:
+    return context.prove(goal)
+
+
+@law(mean(X(w) * Y(w)).eq(covariance(P, X, Y) + mean(X(w)) * mean(Y(w))),
+       product=finite(mean(X(w) * Y(w))), means=finite(mean(X(w))) & finite(mean(Y(w))))  # fmt: skip
+def mixed_moment(context: Context, goal: Term) -> Theorem:
+    return context.prove(goal)
+
+
+@law(variance(P, X) <= (mean(X(w)) - x) * (y - mean(X(w))),
+       measurable=measurable(X), range=ops.almost_everywhere(P, Lambda(w, between(x, X(w), y))))  # fmt: skip
+def variance_in_range(context: Context, goal: Term) -> Theorem:
+    spare = mean((X(w) - x) * (y - X(w)))
+    known = context.prove((goal.args[0] + spare).eq(goal.args[1])), context.apply("integral_nonnegative", spare >= 0)
+    return kernel.arithmetic(goal, *known, context.prove(finite(spare) & finite(mean(X(w)))))

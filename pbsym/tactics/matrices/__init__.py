@@ -1,0 +1,1 @@
+"""Matrix algebra: a normal form, entries, and the signs of determinants and quadratic forms."""

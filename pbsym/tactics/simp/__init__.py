@@ -1,0 +1,1 @@
+"""The simplifier, and its rewrites by topic."""

@@ -1,0 +1,165 @@
+"""The values of integrals on the line: by an antiderivative, or as a Gamma or Gaussian integral."""
+
+from collections.abc import Iterator
+
+from pbsym import kernel
+from pbsym.errors import Refusal
+from pbsym.kernel import Theorem
+from pbsym.kernel.rational import atoms_of, whole_exponent
+from pbsym.tactics.binders import congruence, enter
+from pbsym.tactics.context import Context
+from pbsym.tactics.conv import binder, eq_mpr, lhs, replace_subterms, rewrite, rewrite_right, rhs, trans
+from pbsym.tactics.polynomials import ONE, ZERO, Expansion, add_up, order
+from pbsym.terms import Lambda, Term, Var, between, ops, unfolded
+from pbsym.terms.vocabulary import interval_integral
+
+MOST_PARTS = 5  # integrations by parts
+
+
+def pieces_of(term: Term, var: Var) -> dict[Term, Term]:
+    """The constant beside each varying part."""
+    return {part: constant for constant, part in Expansion(term).collected(lambda atom: var in atom.variables)}
+
+
+def simplifier(context: Context, term: Term) -> Theorem | None:
+    if term.op is interval_integral:
+        return _over_interval(context, term)
+    if term.op is ops.integral and term.args[0] is ops.lebesgue() and binder(term).body.op is ops.exp:
+        var = binder(term).var
+        pieces = pieces_of(binder(term).body.args[0], var)
+        if var**2 in pieces and pieces.keys() <= {var, var**2}:
+            return _as_multiples(
+                context, term, [(ONE, context.apply("gaussian_integral", a=-pieces[var**2], b=pieces.get(var, ZERO)))]
+            )
+    return None
+
+
+def _over_interval(context: Context, term: Term) -> Theorem | None:
+    low, high, function = term.args
+    if not context.check(low < high):
+        return _in_either_order(context, term)
+    meaning = kernel.unfold(term)
+    whole = trans(meaning, kernel.arithmetic(rhs(meaning).eq(rhs(meaning).args[2]), context.prove(low < high)))
+    whole, var = trans(whole, kernel.unfold(rhs(whole))), context.fresh(binder(term).var, term)
+    if high is ops.INFINITY and low.key == (-ops.INFINITY).key:
+        return trans(
+            whole,
+            _as_multiples(context, rhs(whole), [(ONE, kernel.reflexivity(ops.integral(ops.lebesgue(), function)))]),
+        )
+    if high is ops.INFINITY:
+        body = rhs(context.given(var > 0, bound=var).normal(function(var)))
+        known = [_gamma_integral(context, constant, part, var) for part, constant in pieces_of(body, var).items()]
+        return trans(whole, _as_multiples(context, rhs(whole), known)) if low is ZERO else None
+    inside = context.given(between(low, var, high), bound=var)
+    primitive = Lambda(var, _antiderivative(inside, rhs(inside.normal(function(var))), var, MOST_PARTS))
+    value = context.apply(
+        "fundamental_theorem", rhs(whole), side=0, deep=True, phi=primitive, psi=function, x=low, y=high
+    )
+    return trans(whole, value)
+
+
+def _in_either_order(context: Context, term: Term) -> Theorem | None:
+    low, high, function = term.args
+    if not context.check(ops.finite(low) & ops.finite(high)):
+        return None
+    forward, turned = term, interval_integral(high, low, function)
+    rising, falling = (_over_interval(context.given(part.args[0] < part.args[1]), part) for part in (forward, turned))
+    if rising is None or falling is None:
+        return None
+    value, level = rhs(rising), context.given(low.eq(high))
+    back = context.given(high < low).prove(rhs(falling).eq(-value))
+    flat = [level.normal(unfolded(term).args[2]), level.prove(value.eq(0))]
+    cases = [(low < high, rising), (high < low, falling), (high < low, back), *((low.eq(high), fact) for fact in flat)]
+    facts = [kernel.discharge(case, fact) for case, fact in cases]
+    return kernel.arithmetic(
+        term.eq(value),
+        kernel.unfold(term),
+        kernel.unfold(turned),
+        context.prove(ops.finite(low) & ops.finite(high)),
+        *facts,
+    )
+
+
+def _gamma_integral(context: Context, constant: Term, part: Term, var: Var) -> tuple[Term, Theorem]:
+    """Of a multiple of x^(a − 1)·exp(−b·x^c)."""
+    pieces = pieces_of(rhs(context.given(var > 0, bound=var).normal(ops.log(part))), var)
+    shape, constant = Expansion(pieces.pop(ops.log(var), ZERO) + 1).term, constant * ops.exp(pieces.pop(ONE, ZERO))
+    if len(pieces) != 1 or (growth := next(iter(pieces))) not in (var, var**2):
+        raise Refusal("integration", "a known integral", part)
+    return constant, context.apply(
+        "gamma_integral", a=shape, b=Expansion(-pieces[growth]).term, c=whole_exponent(growth) or 1, deep=True
+    )
+
+
+def _as_multiples(context: Context, term: Term, known: list[tuple[Term, Theorem]]) -> Theorem:
+    """⊢ the integral = Σ constant · value, if its body is that combination of the bodies of known integrals."""
+    scope = enter(context, term)
+    body = add_up(constant * binder(lhs(value))(scope.var) for constant, value in known)
+    step = congruence(context, term, scope, _by_support(scope.context, scope.body.eq(body)))
+    if len(known) == 1 and known[0][0] is ONE:
+        same = congruence(context, rhs(step), scope, kernel.arithmetic(body.eq(body.args[1])))
+        return trans(step, same, known[0][1])
+    return trans(step, _distributed(context, rhs(step), [value for _, value in known]))
+
+
+def _by_support(context: Context, goal: Term) -> Theorem:
+    """An equation between bodies that vanish together off one set."""
+    case = next((atom.args[0] for atom in atoms_of(goal.args) if atom.op is ops.ite), None)
+    if case is None:
+        return context.prove(goal)
+    return kernel.arithmetic(goal, *(kernel.discharge(side, context.given(side).prove(goal)) for side in (case, ~case)))
+
+
+def finite_by(context: Context, value: Theorem) -> Theorem:
+    """That the left side is finite, as the right side is."""
+    return eq_mpr(rewrite(ops.finite(lhs(value)), value), context.prove(ops.finite(rhs(value))))
+
+
+def _distributed(context: Context, term: Term, values: list[Theorem]) -> Theorem:
+    if len(values) == 1:
+        integrable = kernel.arithmetic(
+            ops.finite(lhs(values[0])) | binder(term).body.args[0].ne(0), finite_by(context, values[0])
+        )
+        return rewrite_right(context.apply("integral_scale", term, integrable, side=0), values[0])
+    measure, var, body = term.args[0], binder(term).var, binder(term).body
+    last = _distributed(context, ops.integral(measure, Lambda(var, body.args[1])), values[-1:])
+    step = context.apply("integral_add", term, finite_by(context, last), side=0)
+    return rewrite_right(step, _distributed(context, rhs(step).args[0], values[:-1]), last)
+
+
+def _antiderivative(context: Context, body: Term, var: Var, depth: int) -> Term:
+    return add_up(
+        constant * _primitive(context, part, var, depth)
+        for part, constant in pieces_of(body, var).items()
+        if constant is not ZERO
+    )
+
+
+def _primitive(context: Context, part: Term, var: Var, depth: int) -> Term:
+    """A guess whose derivative is a multiple of the part, up to simpler parts."""
+    for guess in _guesses(part, var) if depth else ():
+        slope = rhs(context.normal(ops.derivative(Lambda(var, guess), var)))
+        if var not in (ratio := rhs(context.normal(slope / part))).variables and ratio is not ZERO:
+            return guess / ratio
+        pieces = pieces_of(slope, var)
+        if (ratio := pieces.pop(part, ZERO)) is not ZERO and all(_weight(other) < _weight(part) for other in pieces):
+            return (
+                guess
+                - add_up(constant * _primitive(context, other, var, depth - 1) for other, constant in pieces.items())
+            ) / ratio
+    raise Refusal("integration", "an antiderivative", part)
+
+
+def _weight(part: Term) -> tuple[int, int]:
+    return len(order(part)), sum(whole_exponent(inner) or 0 for inner in part.walk())
+
+
+def _guesses(part: Term, var: Var) -> Iterator[Term]:
+    yield from (var * part, part, Expansion(part / var).term)
+    for base, _ in Expansion(part).divisors:
+        yield from (part * base, ops.log(base), ops.log(-base))
+    for atom in atoms_of([part]):
+        if atom.op is ops.sin or atom.op is ops.cos:
+            yield replace_subterms(part, {atom: (ops.cos if atom.op is ops.sin else ops.sin)(*atom.args)})
+        elif atom.op in (ops.log, ops.sqrt):
+            yield part * atom.args[0]

@@ -1,0 +1,101 @@
+"""The values of limits at a point, of geometric and exponential series, and of binomial sums."""
+
+from pbsym import kernel
+from pbsym.kernel import Theorem
+from pbsym.tactics.binders import congruence, enter
+from pbsym.tactics.context import Context
+from pbsym.tactics.conv import binder, eq_mpr, lhs, replace_subterms, rewrite, rewrite_body, rewrite_right, rhs, trans
+from pbsym.tactics.derivatives import differentiate
+from pbsym.tactics.polynomials import ONE, ZERO, Expansion
+from pbsym.tactics.simp.integrals import finite_by
+from pbsym.terms import Lambda, Term, Var, ops
+
+MOST_DERIVATIVES = 3
+
+
+def simplifier(context: Context, term: Term) -> Theorem | None:
+    if term.op is ops.limit and context.check(ops.finite(term.args[1])):
+        return _limit(context, term, MOST_DERIVATIVES)
+    if term.op is ops.summation and term.args[1] is ops.INFINITY:
+        return _series(context, term)
+    return None
+
+
+def _limit(context: Context, term: Term, depth: int) -> Theorem | None:
+    var, point = context.fresh(binder(term, 0).var, term), term.args[1]
+    body = binder(term, 0)(var)
+    if body.op is not ops.div or not context.check(Lambda(var, body.args[1])(point).eq(0), deep=True):
+        return context.attempt("limit_continuous", term, side=0, deep=True)
+    top, bottom = (Lambda(var, part) for part in body.args)
+    if (found := context.attempt("difference_quotient", term, side=0, deep=True, phi=top, psi=bottom)) or not depth:
+        return found
+    slopes = [ops.derivative(part, var) for part in (top, bottom)]
+    known = rewrite(ops.div(*slopes), *(differentiate(context.given(bound=var), slope) for slope in slopes))
+    step = rewrite_body(ops.limit(Lambda(var, lhs(known)), point), var, known, 0)
+    if (rest := _limit(context, rhs(step), depth - 1)) is None:
+        return None
+    value = trans(step, rest, context.normal(rhs(rest)))
+    return context.apply("l_hospital", term.eq(rhs(value)), value, deep=True, phi=top, psi=bottom)
+
+
+def _ratio(context: Context, term: Term, scale: Lambda) -> Term | None:
+    """The constant ratio of successive terms, once each is divided by its `scale`."""
+    var = context.fresh(binder(term).var, term)
+    body = replace_subterms(
+        binder(term)(var), {part: ONE for part in binder(term)(var).walk() if part.op is ops.binomial}
+    )
+    for part in body.walk():
+        if part.op is ops.power and part.args[1] is var and not context.check(part.args[0] > 0):
+            return part.args[0]
+    inside, scaled = context.given(var >= 0, bound=var), Lambda(var, body / scale(var))
+    ratio = rhs(inside.normal(scaled(var + 1) / scaled(var)))
+    return None if var in ratio.variables else ratio
+
+
+def _series(context: Context, term: Term) -> Theorem | None:
+    start, var = term.args[0], context.fresh(Var("u"), term)
+    if (ratio := _ratio(context, term, Lambda(var, ONE))) is not None and not any(
+        part.op is ops.factorial for part in term.walk()
+    ):
+        known = context.apply("geometric_series", x=ratio, n=start, deep=True)
+    elif start is ZERO and (ratio := _ratio(context, term, Lambda(var, 1 / ops.factorial(var)))) is not None:
+        known = context.apply("exponential_series", x=ratio)
+    else:
+        return None
+    function = Lambda(var, binder(term)(var))
+    counted = ops.integral(ops.COUNTING, Lambda(var, ops.ite(var >= start, function(var), 0)))
+    factor = _factor(context, function, binder(lhs(known)), start)
+    same = counted.args[1](var).eq(factor * binder(lhs(known))(var))
+    whole = context.given(ops.is_integer(var), bound=var)
+    cases = [kernel.discharge(case, whole.given(case).prove(same)) for case in (var >= start, ~(var >= start))]
+    each = kernel.generalise(var, kernel.discharge(ops.is_integer(var), kernel.arithmetic(same, *cases)))
+    almost = eq_mpr(context.apply("counting_null_sets", A=Lambda(var, same)), each)
+    step = context.apply("integral_congruence", counted, almost, side=0, g=Lambda(var, same.args[1]))
+    value = rewrite_right(trans(step, context.given(known).apply("integral_scale", rhs(step), side=0)), known)
+    return trans(context.apply("absolute_series", term, finite_by(context, value), side=0, phi=function), value)
+
+
+def _factor(context: Context, function: Lambda, known: Lambda, start: Term) -> Term:
+    """Of the first term, against that of the known series."""
+    var = context.fresh(Var("u"), function, known)
+    written = Expansion(function(var) / known(var).args[1]).term
+    return written if var not in written.variables else rhs(context.normal(function(start) / known(start)))
+
+
+def binomial_sum(context: Context, term: Term) -> Theorem | None:
+    """Σ C(n, k)·c·xᵏ = c·(1 + x)ⁿ, on the sum as it is written."""
+    if (
+        term.op is not ops.summation
+        or term.args[0] is not ZERO
+        or not any(part.op is ops.binomial for part in term.walk())
+    ):
+        return None
+    var = context.fresh(Var("u"), term)
+    if (ratio := _ratio(context, term, Lambda(var, ONE))) is None:
+        return None
+    known = context.apply("binomial_series", x=ratio, n=term.args[1])
+    weight = binder(lhs(known))
+    finite = trans(kernel.symmetry(context.apply("counting_sum", phi=weight, i=0, j=term.args[1])), known)
+    factor, scope = rhs(context.normal(binder(term)(0))), enter(context, term)
+    step = congruence(context, term, scope, scope.context.prove(scope.body.eq(factor * weight(scope.var))))
+    return rewrite_right(trans(step, context.apply("sum_scale", rhs(step), side=0)), finite)

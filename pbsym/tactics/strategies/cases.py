@@ -1,0 +1,126 @@
+"""Arguments by cases, by induction, and by taking logarithms."""
+
+from __future__ import annotations
+
+from itertools import islice, product
+from typing import TYPE_CHECKING
+
+from pbsym import kernel
+from pbsym.kernel import Theorem
+from pbsym.tactics.arithmetic import by_arithmetic, follows
+from pbsym.tactics.atoms import deep_leaves, leaves
+from pbsym.tactics.comparison import with_hints
+from pbsym.tactics.context import Context
+from pbsym.tactics.conv import RELATIONS, ascending, is_trivial, rhs
+from pbsym.tactics.laws.exp_log import exp_order, log_order
+from pbsym.tactics.laws.induction import induction_from
+from pbsym.tactics.matrices import entries
+from pbsym.tactics.rule import as_implication
+from pbsym.terms import INT, NAT, Lambda, Number, Term, Var, all_of, as_term, is_subtype, ops
+
+if TYPE_CHECKING:
+    from pbsym.tactics.search import Solver
+
+MOST_INSTANCES = 4
+
+
+def _condition(part: Term) -> Term | None:
+    if part.op is ops.ite:
+        return part.args[0]
+    if part.op is ops.absolute:
+        return part.args[0] >= 0
+    return part.args[0] <= part.args[1] if part.op in (ops.minimum, ops.maximum) else None
+
+
+def by_cases(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+    plain = rhs(context.normal(goal))
+    for part in plain.walk():
+        if (case := _condition(part)) is not None and {*case.variables} <= {*plain.variables}:
+            first = solver.solve(context.given(case), goal)
+            second = first and solver.solve(context.given(~case), goal)
+            return first and second and follows(goal, kernel.discharge(case, first), kernel.discharge(~case, second))
+    return None
+
+
+def by_logarithms(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+    """Between positive sides of which one is a product, a power or an exponential."""
+    if goal.op not in RELATIONS or not isinstance(goal.args[0].type, Number):
+        return None
+    kinds = {leaf.op for leaf in deep_leaves(goal)}
+    if not kinds & {ops.exp, ops.power, ops.product} or ops.integral in kinds:
+        return None
+    logarithms = [context.normal(ops.log(side)) for side in goal.args]
+    if any(leaf.op is ops.exp for form in logarithms for leaf in leaves(rhs(form))) or all(map(is_trivial, logarithms)):
+        return None
+    signs = [context.prove(side > 0) for side in goal.args]
+    proof = solver.solve(context, goal.func(*map(rhs, logarithms)))
+    return proof and follows(
+        goal, proof, *signs, *logarithms, as_implication(log_order(), a=goal.args[0], b=goal.args[1])
+    )
+
+
+def by_exponentials(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+    """Where one side is the logarithm of a sum of exponentials."""
+    if goal.op not in RELATIONS or not any(side.op is ops.log and side.args[0].op is ops.add for side in goal.args):
+        return None
+    raised = [context.normal(ops.exp(side)) for side in goal.args]
+    proof = context.check(goal.func(*map(rhs, raised)), deep=True)
+    finite = context.prove(all_of(*map(ops.finite, goal.args)))
+    return proof and follows(goal, proof, finite, *raised, as_implication(exp_order(), a=goal.args[0], b=goal.args[1]))
+
+
+def by_induction(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+    """On the length of a sum or product, or on an exponent."""
+    if context.bound is not None or any(part.op is ops.integral for part in goal.walk()):
+        return None
+    counts = [
+        var
+        for leaf in deep_leaves(goal)
+        if leaf.op in (ops.summation, ops.product, ops.power)
+        for var in leaf.args[1].variables
+    ]
+    for count in [var for var in dict.fromkeys(counts) if var.type in (NAT, INT)][:1]:
+        start = next((as_term(low) for low in (4, 3, 2, 1, 0) if context.check(count >= low)), None)
+        holds, var = Lambda(count, goal), context.fresh(Var("m", count.type), goal)
+        if start is None or (base := context.check(holds(start), deep=True)) is None:
+            continue
+        within = (start <= var) & (var + 1 <= count)
+        inner = context.given(within, holds(var))
+        if step := inner.check(holds(var + 1), deep=True) or _gap_grows(solver, inner, holds(var), holds(var + 1)):
+            step = kernel.generalise(var, kernel.discharge(within, kernel.discharge(holds(var), step)))
+            return context.apply(induction_from(count.type), None, base, step, A=holds, start=start, end=count)
+    return None
+
+
+def _gap_grows(solver: Solver, context: Context, before: Term, after: Term) -> Theorem | None:
+    if ascending(before).op not in (ops.le, ops.lt):
+        return None
+    gaps = [ascending(claim).args[1] - ascending(claim).args[0] for claim in (before, after)]
+    growth = context.normal(gaps[1] - gaps[0])
+    proof = solver.solve(context, rhs(growth) >= 0)
+    return proof and by_arithmetic(context, after, [proof, growth, kernel.assume(before)])
+
+
+def by_instances(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+    """Take each general inequality or equation at the variables of the goal, and compare normal forms."""
+    hints = []
+    for rule in context.universal:
+        claim = rule.conclusion
+        if claim.op in RELATIONS and any(leaf.op not in (None, ops.call) for leaf in deep_leaves(claim)):
+            choices = [
+                [var for var in goal.variables if is_subtype(var.type, general.type)] for general in rule.variables
+            ]
+            for values in islice(product(*choices), MOST_INSTANCES):
+                hints.append(
+                    context.attempt(
+                        rule, **{var.name.lstrip("?"): value for var, value in zip(rule.variables, values, strict=True)}
+                    )
+                )
+    return with_hints(context, goal, [*filter(None, hints)][: MOST_INSTANCES * 2]) if any(hints) else None
+
+
+def by_entries(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+    """Write traces and determinants out."""
+    if entries.in_entries in context.simplifiers or not entries.has_entries(goal):
+        return None
+    return solver.solve(Context(parent=context, simplifiers=[entries.in_entries]), goal)

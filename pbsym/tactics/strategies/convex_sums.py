@@ -1,0 +1,154 @@
+"""Jensen's inequality for weighted sums, by a tangent, and the Cauchy–Schwarz inequality."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations
+from typing import TYPE_CHECKING, Any
+
+from pbsym import kernel
+from pbsym.errors import Refusal
+from pbsym.kernel import Theorem
+from pbsym.kernel.axioms.symbols import s, u, x, y
+from pbsym.kernel.rational import whole_exponent
+from pbsym.tactics.arithmetic import by_arithmetic
+from pbsym.tactics.atoms import deep_leaves
+from pbsym.tactics.binders import enter, monotonicity
+from pbsym.tactics.comparison import with_hints
+from pbsym.tactics.context import Context
+from pbsym.tactics.conv import ascending, binder, replace_subterms, rewrite_theorem, rhs
+from pbsym.tactics.law import law
+from pbsym.tactics.polynomials import ONE, Expansion
+from pbsym.tactics.rule import Rule
+from pbsym.tactics.strategies.derivative_sign import by_derivative_sign
+from pbsym.terms import Lambda, Term, Var, as_term, for_all, ops
+from pbsym.terms.vocabulary import dot, norm
+
+if TYPE_CHECKING:
+    from pbsym.tactics.search import Solver
+
+z = Var("z")
+_TANGENTS: dict[Any, tuple[Any, Term]] = {
+    ops.log: (ops.log(x) <= ops.log(y) + (x - y) / y, (x > 0) & (y > 0)),
+    ops.exp: (ops.exp(y) * (1 + x - y) <= ops.exp(x), ops.TRUE),
+    ops.sqrt: (ops.sqrt(x) <= (x + y) / (2 * ops.sqrt(y)), (x >= 0) & (y > 0)),
+    ops.power: (2 * x * y - y**2 <= x**2, ops.TRUE),
+    ops.div: (2 / y - x / y**2 <= 1 / x, (x > 0) & (y > 0)),
+}
+
+
+@cache
+def _tangent(op: object) -> Rule:
+    claim, domain = _TANGENTS[op]
+
+    @law(claim, domain=domain)
+    def tangent(context: Context, goal: Term) -> Theorem:
+        return op is ops.exp and by_derivative_sign(context, goal) or context.prove(goal)
+
+    return tangent()
+
+
+def _totals(goal: Term) -> list[Term]:
+    return [leaf for leaf in deep_leaves(goal) if leaf.op in (ops.summation, ops.integral)]
+
+
+def _readings(body: Term, var: Var) -> Iterator[tuple[object, Term, Term]]:
+    """The body as weight · φ(argument)."""
+    for part in body.walk():
+        if var in part.variables and {*part.variables} <= {*body.variables}:
+            if (
+                part.op in (ops.log, ops.exp, ops.sqrt)
+                or whole_exponent(part) == 2
+                or part.op is ops.div
+                and part.args[0] is ONE
+            ):
+                hole = Var("?curved")
+                weight = Expansion(replace_subterms(body, {part: hole}) / hole).term
+                if hole not in weight.variables:
+                    argument = part.args[part.op is ops.div]
+                    yield from [(part.op, weight, ONE / argument)] if part.op is ops.log else []
+                    yield part.op, weight, argument
+
+
+def jensen(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+    if ascending(goal).op is not ops.le:
+        return None
+    for total in [total for total in _totals(goal) if total.op is ops.summation or not total.args[0].variables][:3]:
+        scope = enter(context, total)
+        for op, weight, argument in [*_readings(scope.body, scope.var)][:4]:
+            weight = weight if scope.context.check(weight >= 0) else -weight
+            mass, moment = (
+                total.func(*total.args[:-1], Lambda(scope.var, body)) for body in (weight, weight * argument)
+            )
+            try:
+                centre = rhs(context.normal(moment / mass))
+                line = scope.context.apply(_tangent(op), x=argument, y=centre)
+                small, large = line.conclusion.args
+                weighted = by_arithmetic(scope.context, weight * small <= weight * large, [line])
+                bound = weighted and monotonicity(context, total, scope, weighted, "Jensen")
+            except Refusal:
+                continue
+            if bound and (proof := with_hints(context, goal, [bound])):
+                return proof
+    return None
+
+
+@law(y**2 <= x * z, nonnegative=for_all(u, 0 <= u**2 * x - 2 * u * y + z))
+def discriminant(context: Context, goal: Term) -> Theorem:
+    known = context.known[for_all(u, 0 <= u**2 * x - 2 * u * y + z).key]
+    at = [context.given(case).guarded(kernel.specialise(known, point), "") for case, point in _POINTS]
+    return kernel.arithmetic(goal, *(kernel.discharge(case, fact) for (case, _), fact in zip(_POINTS, at, strict=True)))
+
+
+_POINTS = (
+    (x.ne(0), y / x), (y.ne(0), (z + 1) / (2 * y)), (ops.TRUE, x * 0), (x < 0, (abs(z) + 2 * abs(y) + 1) / -x + 1),
+)  # fmt: skip
+
+
+def _root(total: Term, var: Var) -> Term | None:
+    body = binder(total)(var)
+    return body.args[0] if whole_exponent(body) == 2 else None
+
+
+def _bilinear(context: Context, like: Term, var: Var, one: Term, other: Term) -> Theorem:
+    def total(body: Term) -> Term:
+        return as_term(like.func(*like.args[:-1], Lambda(var, body)))
+
+    t = context.fresh(s, one, other, like, var)
+    first, mixed, second = total(one**2), total(one * other), total(other**2)
+    inner, square = context.given(bound=t), total((t * one - other) ** 2)
+    spread = inner.prove(square.eq(t**2 * first - 2 * t * mixed + second))
+    known = kernel.generalise(t, rewrite_theorem(inner.prove(square >= 0), spread))
+    return context.apply(discriminant(), None, known, x=first, y=mixed, z=second)
+
+
+def cauchy_schwarz(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+    if ascending(goal).op is not ops.le:
+        return None
+    vectors = {part.key: part for leaf in deep_leaves(goal) if leaf.op in (norm, dot) for part in leaf.args}
+    pairs = [(one, other) for one, other in combinations([*vectors.values()][:3], 2) if one.type is other.type]
+    if pairs:
+        return with_hints(context, goal, [context.apply("cauchy_schwarz", A=one, B=other) for one, other in pairs])
+    totals = _totals(goal)
+    var = totals and context.fresh(binder(totals[0]).var, goal)
+    squares = [
+        (total, root)
+        for total in totals
+        if var and binder(total).var.type is var.type and (root := _root(total, var)) is not None
+    ]
+    choices = [
+        *((like, one, other) for (like, one), (_, other) in combinations(squares, 2)),
+        *((like, one, ONE) for like, one in squares),
+    ]
+    for like, one, other in choices[:3]:
+        signed = [(one, other), (abs(one), abs(other))][
+            : 1 + any(part.op is ops.absolute for total in totals for part in total.walk())
+        ]
+        try:
+            bounds = [_bilinear(context, like, var, *pair) for pair in signed]  # type: ignore[arg-type]
+        except Refusal:
+            continue
+        if proof := with_hints(context, goal, bounds):
+            return proof
+    return None

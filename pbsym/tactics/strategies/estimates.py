@@ -1,0 +1,233 @@
+"""Strategies that replace one part of a side by a bound on it, or by an equal, and go on from there."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from pbsym import kernel
+from pbsym.kernel import Theorem
+from pbsym.tactics.arithmetic import by_arithmetic, follows
+from pbsym.tactics.atom_facts import stated_bounds
+from pbsym.tactics.atoms import deep_leaves
+from pbsym.tactics.binders import enter, monotonicity
+from pbsym.tactics.context import Context
+from pbsym.tactics.conv import RELATIONS, ascending, binder, eq_mpr, rewrite, rhs
+from pbsym.tactics.jensen import apply_jensen
+from pbsym.tactics.laws.counting import union_bound
+from pbsym.tactics.laws.moments import variance_in_range
+from pbsym.tactics.laws.sum_bounds import sum_split, term_at_most_sum
+from pbsym.tactics.polynomials import ONE, Expansion
+from pbsym.tactics.subterms import CONVERSE, SubtermSearch, compose, converse
+from pbsym.terms import INT, Lambda, Number, Op, Term, is_subtype, ops
+from pbsym.terms.vocabulary import concave, convex, indicator, probability, variance
+
+if TYPE_CHECKING:
+    from pbsym.tactics.search import Solver
+
+MOST_PLACES = 3
+Estimate = Callable[[Context, Term], Theorem | None]
+Attempt = Callable[["Solver", Context, Term], Theorem | None]
+_UPWARD: dict[Any, bool] = {ops.le: True, ops.lt: True, ops.ge: False, ops.gt: False}
+
+
+def at_subterm(
+    estimate: Estimate,
+    sign: Op,
+    *,
+    equal: bool = False,
+    normal: bool = False,
+    when: Callable[[Term], bool] | None = None,
+) -> Attempt:
+    """The strategy of an estimate that needs an operator `sign`. With `normal` it works on the normal form.
+
+    `when` is a quick look at the goal, which spares the work where the estimate would not help.
+    """
+
+    def attempt(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+        if goal.op not in RELATIONS or not isinstance(goal.args[0].type, Number) or goal.op is ops.eq and not equal:
+            return None
+        if not any(leaf.op is sign for leaf in deep_leaves(goal)):
+            return None
+        if when and not when(goal):
+            return None
+        for claim in (goal, CONVERSE[goal.op](*goal.args[::-1])):
+            start = context.normal(claim.args[0]) if normal else kernel.reflexivity(claim.args[0])
+            for result in islice(
+                SubtermSearch("step", lambda inner, part, _: estimate(inner, part)).results(context, rhs(start)),
+                MOST_PLACES,
+            ):
+                if result.conclusion.op is not ops.eq and _UPWARD[result.conclusion.op] != _UPWARD.get(claim.op):
+                    continue
+                if rest := solver.solve(context, claim.func(rhs(result), claim.args[1])):
+                    whole = compose(compose(start, result), rest)
+                    return whole if claim is goal else converse(whole)
+        return None
+
+    return attempt
+
+
+def mentions(op: Op) -> Callable[[Term], bool]:
+    return lambda goal: any(part.op is op for part in goal.walk())
+
+
+def _measures(term: Term) -> set[int]:
+    return {leaf.args[0].key for leaf in deep_leaves(term) if leaf.op is ops.integral}
+
+
+def has_two_measures(goal: Term) -> bool:
+    """The outermost integrals of the sides are not under the same measures."""
+    one, other = map(_measures, goal.args)
+    return bool(one and other and one != other)
+
+
+def is_worth_exchanging(goal: Term) -> bool:
+    nested = [leaf for leaf in deep_leaves(goal) if leaf.op is ops.integral and binder(leaf).body.op is ops.integral]
+    return bool(nested) and (
+        has_two_measures(goal) or any(binder(binder(leaf).body).body.op is ops.exp for leaf in nested)
+    )
+
+
+def tonelli(context: Context, term: Term) -> Theorem | None:
+    is_nested = term.op is ops.integral and binder(term).body.op is ops.integral
+    return context.apply("tonelli", term, side=0, deep=True) if is_nested else None
+
+
+def jensen(context: Context, term: Term) -> Theorem | None:
+    """Where the function at hand is not plainly linear."""
+    outer = binder(term).body if term.op is ops.integral else term
+    inner = [
+        arg for arg in outer.args if (binder(term).var in arg.variables if term.op is ops.integral else _measures(arg))
+    ]
+    is_linear = (
+        outer.op in (ops.add, ops.sub, ops.neg)
+        or outer.op in (ops.mul, ops.div)
+        and inner in ([outer.args[0]], [outer.args[1]] * (outer.op is ops.mul))
+    )
+    return (
+        None
+        if is_linear
+        or outer.op in (indicator, probability)
+        or outer.op in (ops.call, ops.ite)
+        and not _convexity_stated(context)
+        else apply_jensen(context, term, [])
+    )
+
+
+def _convexity_stated(context: Context) -> bool:
+    return any(fact.conclusion.op in (convex, concave) for fact in context.ground)
+
+
+def density(context: Context, term: Term) -> Theorem | None:
+    """An integral under Q, as one under a measure that dominates it."""
+    for claim in (fact.conclusion for fact in context.ground if term.op is ops.integral):
+        if claim.op is ops.absolutely_continuous and claim.args[0].key == term.args[0].key:
+            return context.apply("radon_nikodym", term, side=0, mu=claim.args[1])
+    return None
+
+
+def swapped_sums(context: Context, term: Term) -> Theorem | None:
+    is_double = term.op is ops.summation and binder(term).body.op is ops.summation
+    return context.apply("sum_swap", term, side=0) if is_double else None
+
+
+def shifted_sum(context: Context, term: Term) -> Theorem | None:
+    """To start at 1."""
+    if term.op is not ops.summation or term.args[0] is ONE or not is_subtype(term.args[1].type, INT):
+        return None
+    return context.apply("sum_shift", term, side=0, d=term.args[0] - 1)
+
+
+def split_sum(context: Context, term: Term) -> Theorem | None:
+    """Join Σ from m + 1 to n with the sum before it."""
+    if term.op is not ops.summation or not term.args[0].variables:
+        return None
+    whole = context.apply(sum_split(), i=1, j=term.args[1], p=term.args[0] - 1, f=term.args[2])
+    first, second = rhs(whole).args
+    finite = context.prove(ops.finite(first))
+    return follows(term.eq(whole.conclusion.args[0] - first), whole, finite, context.prove(second.eq(term)))
+
+
+def triangle(context: Context, term: Term) -> Theorem | None:
+    """|Σ a| ≤ Σ |a|, and the same for an integral."""
+    if term.op is not ops.absolute or (total := term.args[0]).op not in (ops.summation, ops.integral):
+        return None
+    scope = enter(context, total)
+    size = total.func(*total.args[:-1], Lambda(scope.var, abs(scope.body)))
+    if total.op is ops.integral:
+        context = context.given(context.apply("integrable_absolute", ops.finite(size)))
+    orders = [
+        monotonicity(context, total, scope, scope.context.prove(side <= abs(scope.body)), "triangle")
+        for side in (scope.body, -scope.body)
+    ]
+    return follows(term <= size, *orders, context.prove(orders[1].conclusion.args[0].eq(-total)))
+
+
+def _tail(context: Context, term: Term, power: Callable[[Term, Term], tuple[Term, Term] | None]) -> Theorem | None:
+    """Pr[Y ≥ t] ≤ E[g(Y)]/g(t), where `power` gives g(Y) and g(t)."""
+    if term.op is not probability or (event := ascending(binder(term).body)).op not in (ops.le, ops.lt):
+        return None
+    if binder(term).var in event.args[0].variables or (pair := power(event.args[1], event.args[0])) is None:
+        return None
+    function, level = Lambda(binder(term).var, pair[0]), pair[1]
+    bound = context.apply("markov", P=term.args[0], f=function, x=level, deep=True)
+    return compose(probability_monotone(context, term, bound.conclusion.args[0]), bound)
+
+
+def probability_monotone(context: Context, smaller: Term, larger: Term) -> Theorem:
+    """⊢ Pr[A] ≤ Pr[B], if A implies B."""
+    meanings = [kernel.unfold(side) for side in (smaller, larger)]
+    scope = enter(context, rhs(meanings[0]))
+    pointwise = scope.context.prove(scope.body <= indicator(binder(larger)(scope.var)))
+    return eq_mpr(rewrite(smaller <= larger, *meanings), monotonicity(context, rhs(meanings[0]), scope, pointwise))
+
+
+def markov(context: Context, term: Term) -> Theorem | None:
+    return _tail(context, term, lambda value, level: (value, level))
+
+
+def chebyshev(context: Context, term: Term) -> Theorem | None:
+    return _tail(
+        context, term, lambda value, level: ((value.args[0] if value.op is ops.absolute else value) ** 2, level**2)
+    )
+
+
+def one_term(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+    """A nonnegative term is at most the sum."""
+    places = [var for var in goal.variables if is_subtype(var.type, INT)]
+    sums = [leaf for leaf in deep_leaves(goal) if leaf.op is ops.summation][:2]
+    facts = [
+        context.attempt(term_at_most_sum(), total, side=1, p=place)
+        for total in sums
+        for place in places
+        if place not in total.variables
+    ]
+    return by_arithmetic(context, goal, [*filter(None, facts)]) if any(facts) else None
+
+
+def union(context: Context, term: Term) -> Theorem | None:
+    is_union = term.op is probability and binder(term).body.op is ops.exists
+    return context.apply(union_bound(), term, side=0) if is_union else None
+
+
+def bounded_variance(context: Context, term: Term) -> Theorem | None:
+    """Var X ≤ (E X − a)(b − E X), for the ends that the facts name."""
+    if term.op is not variance:
+        return None
+    lows, highs = stated_bounds(context)
+    values = {"P": term.args[0], "X": term.args[1]}
+    found = (
+        context.attempt(variance_in_range(), x=low, y=high, **values) for low in lows[::-1] for high in highs[::-1]
+    )
+    return next(filter(None, found), None)
+
+
+def exponential_as_product(context: Context, term: Term) -> Theorem | None:
+    if term.op is not ops.exp:
+        return None
+    pieces = Expansion(term.args[0]).collected(lambda atom: atom.op is ops.summation)
+    if len(pieces) != 1 or (total := pieces[0][1]).op is not ops.summation:
+        return None
+    var = context.fresh(binder(total).var, term)
+    return context.prove(term.eq(ops.product(*total.args[:2], Lambda(var, ops.exp(pieces[0][0] * binder(total)(var))))))

@@ -1,0 +1,1 @@
+"""Concentration: exponential moments and tail bounds."""

@@ -1,0 +1,1 @@
+"""Divergences: the change of measure, Gibbs' inequality, and the binary kl."""

@@ -1,0 +1,84 @@
+"""Pinsker's inequality for the binary kl, and its refinement for small risks. Both hold where kl is infinite."""
+
+from fractions import Fraction
+from functools import cache
+
+from pbsym.kernel import unfold
+from pbsym.proof import Algebra, Apply, Derivation, Differentiate, IntegrateTwice, Proof, Using
+from pbsym.tactics.laws.mean_value import log_tangent
+from pbsym.terms import Lambda, Var, all_of, between
+from pbsym.terms.operators import derivative, exp, log, sqrt
+from pbsym.terms.vocabulary import binary_kl as kl
+from pbsym.theory.information.binary_kl import coin_moment, kl_nonnegative, kl_variational, p, q, t
+
+u = Var("u")
+
+
+@cache
+def pinsker() -> Derivation:
+    proof = Proof("pinsker", "Pinsker's inequality")
+    proof.assume(between(0, q, 1) & between(0, p, 1))
+    psi = proof.let(r"\psi(<t>)", [t], log(coin_moment(p, t)))
+    slope, tilted = Lambda(u, derivative(psi, u)), p * exp(t) / coin_moment(p, t)
+    with proof.fix(t):
+        (
+            proof.chain(derivative(slope, t), "For every ", t, ",")
+            .eq(tilted * (1 - tilted), by=Differentiate("differentiating twice"))
+            .le(Fraction(1, 4), by=Algebra("a square is nonnegative"))
+        )
+    with proof.fix(t) as parabola:
+        (
+            proof.chain(psi(t), "Integrate this from 0:")
+            .le(psi(0) + slope(0) * t + t**2 / 8, by=IntegrateTwice(t, 0, Fraction(1, 4)))
+            .eq(p * t + t**2 / 8, by=Algebra(psi(0).eq(0), " and ", slope(0).eq(p)))
+        )
+    best = 4 * (q - p)
+    (
+        proof.chain(kl(q, p), "Now take ", t.eq(best), ":")
+        .ge(best * q - psi(best), by=Using("change of measure", Apply(kl_variational(), t=best), unfold(psi(best))))
+        .ge(2 * (p - q) ** 2, by=Using(("the bound on ", Lambda(t, psi(t))), Apply(parabola.theorem, t=best)))
+    )
+    return proof.qed()
+
+
+@cache
+def refined_pinsker() -> Derivation:
+    proof = Proof("refined-pinsker", "Refined Pinsker inequality")
+    proof.assume(all_of(q >= 0, q <= p, p <= 1, p > 0))
+    with proof.fix(t, assuming=[t <= 0]) as parabola:
+        proof.chain(exp(t), "For ", t <= 0, " the second derivative of the exponential is at most 1, so").le(
+            1 + t + t**2 / 2, by=IntegrateTwice(t, 0, 1)
+        )
+        (
+            proof.chain(log(coin_moment(p, t)), "and therefore")
+            .le(p * (exp(t) - 1), by=Apply(log_tangent(), log(u) <= u - 1))
+            .le(p * (t + t**2 / 2))
+        )
+    best = (q - p) / p
+    (
+        proof.chain(kl(q, p), "Now take ", t.eq(best), ":")
+        .ge(best * q - log(coin_moment(p, best)), by=Using("change of measure", Apply(kl_variational(), t=best)))
+        .ge(best * q - p * (best + best**2 / 2), by=Using("as shown above", Apply(parabola.theorem, t=best)))
+        .eq((p - q) ** 2 / (2 * p))
+    )
+    return proof.qed()
+
+
+B = Var("B")
+
+
+@cache
+def kl_relaxation() -> Derivation:
+    proof = Proof("kl-relaxation", "Relaxing a bound on kl")
+    proof.assume(between(0, q, 1) & between(0, p, 1))
+    given = proof.assume(kl(q, p) <= B)
+    proof.have(B >= 0, by=Using("kl is nonnegative", given, Apply(kl_nonnegative())), routine=True)
+    with proof.fix(assuming=[q < p]) as above:
+        (
+            proof.chain((p - q) ** 2 / (2 * p), "There is nothing to prove unless ", q < p, ", and then")
+            .le(kl(q, p), by=Using("refined Pinsker inequality", Apply(refined_pinsker())))
+            .le(B, by=Using("hypothesis", given))
+        )
+    root = Apply("square_root", x=2 * p * B)
+    proof.have(p <= q + sqrt(2 * p * B), "Taking roots,", by=Using("cases", above.theorem, root))
+    return proof.qed()

@@ -1,0 +1,1 @@
+"""Generalisation bounds: PAC-Bayes, and Occam's bound for a finite class."""
