@@ -7,9 +7,10 @@ from functools import cache
 from pbsym.errors import InputError
 from pbsym.latex.write import text
 from pbsym.latex.write.logic import paired
-from pbsym.numerics.models.definitions import conjuncts, opened
+from pbsym.numerics.models.definitions import opened
 from pbsym.steps.derivation import Derivation
-from pbsym.terms import INT, NAT, App, Lambda, Number, Term, Var, for_all, ops, vocabulary
+from pbsym.terms import INT, NAT, Lambda, Number, Term, Var, for_all, ops, vocabulary
+from pbsym.terms.traversal import conjuncts, replace
 from pbsym.theory import catalogue
 from pbsym.theory.setting import admissible, loss, n, w, z
 
@@ -101,10 +102,10 @@ def _read(name: str, derivation: Derivation) -> Statement:
         raise InputError(
             f"{name} cannot be evaluated: its variable {taken[0].name} has the name of an input; rename it"
         )
-    images = {term.key: var for var, term in meanings.items()}
-    formula = _replaced(right, images)
+    images = {term: var for var, term in meanings.items()}
+    formula = replace(right, images)
     supposed = [_at_the_index(fact, variables, conditions) for fact in derivation.theorem.hypotheses]
-    facts = [_replaced(part, images) for fact in (*supposed, *conditions) for part in conjuncts(fact)]
+    facts = [replace(part, images) for fact in (*supposed, *conditions) for part in conjuncts(fact)]
     loss_range = _loss_range(facts)
     level = derivation.statement.args[1]
     free = {var.name: var for term in (RISK, formula, level, *(loss_range or ())) for var in term.variables}
@@ -173,13 +174,6 @@ def _quantities(term: Term) -> Iterator[Term]:
             yield from _quantities(arg)
     elif not _is_arithmetic(term):
         yield term
-
-
-def _replaced(term: Term, images: Mapping[int, Term]) -> Term:
-    """With parts, given by their keys, replaced outside binders."""
-    if term.key in images:
-        return images[term.key]
-    return term.op(*(_replaced(arg, images) for arg in term.args)) if isinstance(term, App) else term
 
 
 def _loss_range(facts: list[Term]) -> tuple[Term, Term] | None:

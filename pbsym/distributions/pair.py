@@ -22,6 +22,7 @@ from pbsym.kernel import Theorem, enclosure
 from pbsym.steps import Context, Derivation, Proof
 from pbsym.steps.logic import in_turn, is_trivial, lhs, restate, rhs
 from pbsym.terms import EXT, MatrixType, Num, Number, Term, Var, ops
+from pbsym.terms.traversal import size
 from pbsym.terms.vocabulary import KL, diagonal, positive_definite
 
 _HOLE = Var("?formula", EXT)
@@ -44,7 +45,7 @@ def _worded(term: Term) -> Term:
     """For a sentence: 3 for 2 + 1, but a number as it was typed."""
     return (
         tidy(term)
-        if term.op in (ops.add, ops.power) and len([*term.walk()]) > 2 and term.args[0] is not Num(10)
+        if term.op in (ops.add, ops.power) and size(term) > 2 and term.args[0] is not Num(10)
         else term
     )
 

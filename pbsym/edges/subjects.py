@@ -19,9 +19,9 @@ from pbsym.latex.read import ReadError, Scope, expression_readings, parse_expres
 from pbsym.latex.typed import parse_arithmetic
 from pbsym.numerics import Undecided, decide
 from pbsym.numerics.certified import refined, value_at
-from pbsym.numerics.models.definitions import conjuncts
 from pbsym.numerics.scalars import ONE, PLUS, Scalar, Special
 from pbsym.terms import INT, NAT, PROP, Number, Term, Var, ops
+from pbsym.terms.traversal import conjuncts
 
 Point = Mapping[Var, Any]  # fractions, integers or floats, all taken exactly
 MOST_INPUTS = 12

@@ -140,7 +140,7 @@ class Page:
         write, opening, claim = _opening(write, display.term)
         for phrase in opening:
             yield Prose(_phrases(phrase), new=False)
-        claims = logic.conjuncts(claim)
+        claims = logic.displayed_conjuncts(claim)
         inline = write(claim)
         is_wordy = any(_is_wordy(write, part) for part in claims)
         if is_wordy or display.inline_if_short and not display.reason and width(inline.source) <= _SHORT_FORMULA:

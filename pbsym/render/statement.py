@@ -52,7 +52,7 @@ def suppositions(hypotheses: Sequence[Hypothesis]) -> list[Words]:
     bare: list[Term] = []
     for hypothesis in (*hypotheses, None):
         if hypothesis and not hypothesis.words:
-            bare += logic.conjuncts(hypothesis.claim)
+            bare += logic.displayed_conjuncts(hypothesis.claim)
             continue
         said += _with_shared_subjects(logic.paired(bare))
         bare = []

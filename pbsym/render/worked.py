@@ -12,6 +12,7 @@ from pbsym.latex.write import latex, text
 from pbsym.numerics import certify, decide
 from pbsym.render.document import Block, Chain, Code, Display, Document, Paragraph, Row, Strong, Table, Words, listed
 from pbsym.terms import Term, Var, ops, vocabulary
+from pbsym.terms.traversal import summands
 
 PART_DIGITS = 6
 _EXACT = Context(Emax=MAX_EMAX, Emin=MIN_EMIN)
@@ -147,15 +148,11 @@ def _inversion(found: Evaluation, risk: Term, budget: Term) -> Iterator[Block]:
 
 def _term_by_term(filled: Term, result: str, digits: int) -> Iterator[Row]:
     """The terms of a sum, if as printed they add up to the printed result."""
-    terms = _terms(filled)
+    terms = [term if sign > 0 else -term for sign, term in summands(filled)]
     if len(terms) > 1 and digits <= 2 * PART_DIGITS:
         total = reduce(ops.add, (number(certify(term, digits=digits).value) for term in terms))
         if Decimal(certify(total, digits=digits).value) == Decimal(result):
             yield Row(r"\approx", total)
-
-
-def _terms(total: Term) -> list[Term]:
-    return [*_terms(total.args[0]), total.args[1]] if total.op is ops.add else [total]
 
 
 def _conclusion(example: Example) -> Iterator[Block]:

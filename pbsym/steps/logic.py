@@ -53,7 +53,7 @@ def unguarded(theorem: Theorem, kept: tuple[Term, ...] = ()) -> Theorem:
 
 
 def is_trivial(equation: Theorem) -> bool:
-    return lhs(equation).key == rhs(equation).key
+    return bool(lhs(equation).key == rhs(equation).key)
 
 
 def in_turn(first: Theorem, *rest: Theorem) -> Theorem:

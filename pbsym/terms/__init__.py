@@ -7,10 +7,11 @@
     E_{w∼Q}[h(w)/h(w)] ≤ 1
 """
 
-from pbsym.terms.core import App, Const, Lambda, Num, Op, Term, Var, as_term, bind, fresh, substitute  # isort: skip
+from pbsym.terms.core import App, Const, Key, Lambda, Num, Op, Term, Var, as_term, bind, fresh, substitute  # isort: skip
 from pbsym.terms import operators as ops
 from pbsym.terms import vocabulary
 from pbsym.terms.definition import Definition, unfolded
+from pbsym.terms.serialise import digest
 from pbsym.terms.types import (
     EXT,
     INT,
@@ -36,9 +37,46 @@ from pbsym.terms.types import (
 from pbsym.terms.vocabulary import all_of, between, for_all, if_then, there_is
 
 __all__ = [
-    "EXT", "INT", "NAT", "PROP", "REAL", "App", "Const", "Definition", "Dist", "Fn", "Function", "Lambda", "Matrix",
-    "MatrixType", "Measure", "MeasureType", "Num", "Number", "Op", "Pair", "Seq", "Size", "Space", "Term", "Type",
+    "EXT",
+    "INT",
+    "NAT",
+    "PROP",
+    "REAL",
+    "App",
+    "Const",
+    "Definition",
+    "Dist",
+    "Fn",
+    "Function",
+    "Key",
+    "Lambda",
+    "Matrix",
+    "MatrixType",
+    "Measure",
+    "MeasureType",
+    "Num",
+    "Number",
+    "Op",
+    "Pair",
+    "Seq",
+    "Size",
+    "Space",
+    "Term",
+    "Type",
     "Var",
-    "all_of", "as_term", "between", "bind", "compatible", "for_all", "fresh", "if_then", "is_subtype", "ops",
-    "substitute", "there_is", "unfolded", "vocabulary",
+    "all_of",
+    "as_term",
+    "between",
+    "bind",
+    "compatible",
+    "digest",
+    "for_all",
+    "fresh",
+    "if_then",
+    "is_subtype",
+    "ops",
+    "substitute",
+    "there_is",
+    "unfolded",
+    "vocabulary",
 ]  # fmt: skip

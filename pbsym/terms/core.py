@@ -2,14 +2,17 @@
 
 A term is immutable, well typed and free of β-redexes, and terms written alike are one object. `key` identifies
 terms that differ only in bound names, in the digits of a decimal, or in writing b ≥ a for a ≤ b.
+
+A key is a value: the operator with the keys of the arguments, in a frozenset because that caches its hash. So whether
+two keys are equal depends on no table, thread or collection. The tables only share equal objects, and hold them weakly.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from functools import partial
 from itertools import count
+from types import MethodType
 from typing import Any, final
 from weakref import ref
 
@@ -18,10 +21,13 @@ from pbsym.terms.notation import Notation
 from pbsym.terms.signatures import Signature, expected_types, join, result_type
 from pbsym.terms.types import NAT, PROP, REAL, Function, Size, Type, compatible, is_subtype, substitute_type
 
+Key = Any
+_Table = dict[tuple[Any, ...], ref[Any]]  # held weakly, without the cost of a WeakValueDictionary
+
 _LEAVES: dict[tuple[Any, ...], Any] = {}
-_COMPOUNDS: dict[tuple[Any, ...], ref[Any]] = {}  # held weakly, without the cost of a WeakValueDictionary
-_KEYS: dict[tuple[Any, ...], int] = {}
-_NEW_KEYS = count()  # not len(_KEYS), which two threads could both read
+_TERMS: _Table = {}
+_KEYS: _Table = {}
+_drop_term, _drop_key = _TERMS.pop, _KEYS.pop
 _PLACEHOLDERS = count()
 _set = object.__setattr__
 
@@ -34,7 +40,7 @@ class Term(Notation):
     op: Op | None
     variables: tuple[Var, ...]
     args: tuple[Term, ...]
-    key: int
+    key: Key
 
     def __init_subclass__(cls) -> None:
         if cls.__module__ != __name__:
@@ -53,16 +59,21 @@ class Term(Notation):
         raise TermError("a term cannot be changed")
 
 
-def _made(cls: Any, kind: Type, op: Op | None, args: tuple[Term, ...], variables: tuple[Var, ...], shape: Any) -> Any:
+_set_type, _set_op, _set_args, _set_variables, _set_key, _set_sympy_args, _set_sympy_hash, _set_sympy_cache = (
+    getattr(Term, slot).__set__ for slot in "type op args variables key _args _mhash _assumptions".split()
+)
+
+
+def _made(cls: Any, kind: Type, op: Op | None, args: tuple[Term, ...], variables: tuple[Var, ...], key: Key) -> Any:
     term = object.__new__(cls)
-    _set(term, "type", kind)
-    _set(term, "op", op)
-    _set(term, "args", args)
-    _set(term, "variables", variables)
-    _set(term, "key", _KEYS.setdefault(shape, next(_NEW_KEYS)))
-    _set(term, "_args", args)  # this and the next two are SymPy's
-    _set(term, "_mhash", None)
-    _set(term, "_assumptions", cls.default_assumptions)
+    _set_type(term, kind)
+    _set_op(term, op)
+    _set_args(term, args)
+    _set_variables(term, variables)
+    _set_key(term, key)
+    _set_sympy_args(term, args)
+    _set_sympy_hash(term, None)
+    _set_sympy_cache(term, cls.default_assumptions)
     return term
 
 
@@ -70,7 +81,7 @@ def _leaf(cls: Any, name: str, kind: Type) -> Any:
     if (term := _LEAVES.get(identity := (cls, name, kind))) is None:
         if not isinstance(kind, Type) or isinstance(kind, Size):
             raise TermError(f"{kind!r} is not a type")
-        term = _made(cls, kind, None, (), (), identity)
+        term = _made(cls, kind, None, (), (), object())  # a key that no other term has
         _set(term, "name", name)
         _set(term, "variables", (term,) if cls is Var else ())
         term = _LEAVES.setdefault(identity, term)  # last, so that an interruption leaves no half-made term
@@ -78,12 +89,18 @@ def _leaf(cls: Any, name: str, kind: Type) -> Any:
 
 
 def _known(identity: tuple[Any, ...]) -> Any:
-    return (held := _COMPOUNDS.get(identity)) and held()
+    return (held := _TERMS.get(identity)) and held()
 
 
 def _kept(identity: tuple[Any, ...], term: Any) -> Any:
-    _COMPOUNDS[identity] = ref(term, partial(_COMPOUNDS.pop, identity))
+    _TERMS[identity] = ref(term, MethodType(_drop_term, identity))  # as `partial`, in a quarter of the objects
     return term
+
+
+def _key(shape: tuple[Any, ...]) -> Key:
+    if not (key := (held := _KEYS.get(shape)) and held()):
+        _KEYS[shape] = ref(key := frozenset((shape,)), MethodType(_drop_key, shape))
+    return key
 
 
 @final
@@ -123,17 +140,17 @@ class Num(Term):
     def __new__(cls, written: int | str) -> Num:
         try:
             digits = str(written) if type(written) in (int, str) else ""
-            if (known := _LEAVES.get((cls, digits))) is not None:
+            if (known := _known((cls, digits))) is not None:
                 return known  # type: ignore[no-any-return]
             value = Fraction(digits) if digits.isascii() and digits.replace(".", "", 1).isdigit() else None
         except ValueError:
             raise TermError("a numeral has too many digits") from None
         if value is None:
             raise TermError(f"{written!r} is not a nonnegative integer or decimal")
-        term = _made(cls, NAT if value.denominator == 1 else REAL, None, (), (), (cls, value))
+        term = _made(cls, NAT if value.denominator == 1 else REAL, None, (), (), _key(value.as_integer_ratio()))
         _set(term, "digits", digits)
         _set(term, "value", value)
-        return _LEAVES.setdefault((cls, digits), term)  # type: ignore[no-any-return]
+        return _kept((cls, digits), term)  # type: ignore[no-any-return]
 
 
 @final
@@ -148,8 +165,8 @@ class Lambda(Term):
         body = as_term(body)
         if (term := _known((cls, var, body))) is None:
             free = tuple([other for other in body.variables if other is not var])
-            shape = (cls, var.type, _key_under(body, (var,), {}))
-            term = _made(cls, Function(var.type, body.type), None, (var, body), free, shape)
+            key = _key((cls, var.type, _key_under(body, (var,), {})))
+            term = _made(cls, Function(var.type, body.type), None, (var, body), free, key)
             _set(term, "var", var)
             _set(term, "body", body)
             _kept((cls, var, body), term)
@@ -206,7 +223,7 @@ class App(Term):
 
 def _applied(op: Op, args: tuple[Term, ...]) -> Term:
     """For a declared operator, and arguments as `_arguments` gives them."""
-    if (held := _COMPOUNDS.get(identity := (op, *args))) and (known := held()) is not None:
+    if (held := _TERMS.get(identity := (op, *args))) and (known := held()) is not None:
         return known  # type: ignore[no-any-return]
     kind = _type_of(op, args)
     if op is operators.call and type(args[0]) is Lambda:
@@ -214,7 +231,7 @@ def _applied(op: Op, args: tuple[Term, ...]) -> Term:
     free: tuple[Var, ...] = ()
     for arg in args:
         free = tuple(dict.fromkeys(free + arg.variables)) if free and arg.variables else free or arg.variables
-    return _kept(identity, _made(App, kind, op, args, free, _shape(op, [arg.key for arg in args])))  # type: ignore[no-any-return]
+    return _kept(identity, _made(App, kind, op, args, free, _key(_shape(op, [arg.key for arg in args]))))  # type: ignore[no-any-return]
 
 
 def _arguments(op: Op, given: Sequence[Any]) -> tuple[Term, ...]:
@@ -253,7 +270,10 @@ def _as_binder(function: Any, pattern: Type, expected: Type) -> Term:
 def bind(function: Callable[[Term], Any], domain: Type, named_like: Any = None) -> Lambda:
     """The `Lambda` of a Python function, with its parameter's name unless that would capture."""
     placeholder = Var(f"?{next(_PLACEHOLDERS)}", domain)
-    body = as_term(function(placeholder))
+    try:
+        body = as_term(function(placeholder))
+    finally:
+        _LEAVES.pop((Var, placeholder.name, domain), None)
     code = (named_like or function).__code__
     var = fresh(code.co_varnames[0] if code.co_argcount else "x", domain, body.variables)
     return Lambda(var, substitute(body, {placeholder: var}))
@@ -309,21 +329,21 @@ def _substituted(term: Any, images: Mapping[Var, Term], types: Mapping[Type, Typ
     return image
 
 
-def _shape(op: Op, keys: list[int]) -> tuple[Any, ...]:
+def _shape(op: Op, keys: list[Key]) -> tuple[Any, ...]:
     if op is operators.ge or op is operators.gt:
         return (operators.le if op is operators.ge else operators.lt, *reversed(keys))
     if op is operators.ne:
-        return (operators.not_, _KEYS.setdefault((operators.eq, *keys), next(_NEW_KEYS)))
+        return (operators.not_, _key((operators.eq, *keys)))
     return (op, *keys)
 
 
-def _key_under(term: Any, bound: tuple[Var, ...], done: dict[Term, int]) -> int:
+def _key_under(term: Any, bound: tuple[Var, ...], done: dict[Term, Key]) -> Key:
     """The key with each bound variable, innermost first, replaced by its place."""
     for var in bound:
         if var in term.variables:
             break
     else:
-        return term.key  # type: ignore[no-any-return]
+        return term.key
     if term not in done:
         if term.op is not None:
             shape = _shape(term.op, [_key_under(arg, bound, done) for arg in term.args])
@@ -331,7 +351,7 @@ def _key_under(term: Any, bound: tuple[Var, ...], done: dict[Term, int]) -> int:
             shape = (Lambda, term.var.type, _key_under(term.body, (term.var, *bound), {}))
         else:
             shape = ("bound", bound.index(term))
-        done[term] = _KEYS.setdefault(shape, next(_NEW_KEYS))
+        done[term] = _key(shape)
     return done[term]
 
 

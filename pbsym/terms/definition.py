@@ -5,13 +5,21 @@ from typing import Any, final
 
 from pbsym.errors import TermError
 from pbsym.terms import operators
-from pbsym.terms.core import App, Op, Term, Var, as_term, substitute
+from pbsym.terms.core import App, Op, Term, Var, _kept, _known, as_term, substitute
 from pbsym.terms.signatures import bind_types
 from pbsym.terms.types import Function, MatrixType, MeasureType, Seq, Type, type_variables
 
 
+class _Shared(type):
+    """Definitions written alike are one object, as terms are, so a pickled term finds its own again."""
+
+    def __call__(cls, name: str, parameters: Sequence[Var], body: Any, notation: str = "") -> Any:
+        parts = (name, tuple(parameters), as_term(body), notation)
+        return _known((cls, *parts)) or _kept((cls, *parts), super().__call__(*parts))
+
+
 @final
-class Definition(Op):
+class Definition(Op, metaclass=_Shared):
     r"""`notation` is LaTeX with `<name>` for each parameter that is shown, as in `\hat{R}_{<S>}(<w>)`."""
 
     __slots__ = ("body", "notation", "parameters")

@@ -170,6 +170,3 @@ class Notation(Expr):
 
     def __deepcopy__(self, memo: Any) -> Any:
         return self
-
-    def __reduce_ex__(self, protocol: Any) -> Any:
-        raise TermError("a term cannot be pickled")

@@ -1,4 +1,3 @@
-import pickle
 from fractions import Fraction
 
 import pytest
@@ -183,7 +182,6 @@ ILL_FORMED = {
     "deleting from an operator": lambda: delattr(ops.add, "name"),
     "declaring an operator again": lambda: ops.add.__init__("add", (EXT, EXT, NAT)),
     "defining again": lambda: _DEFINED.__init__("double", [x], x),
-    "pickling": lambda: pickle.dumps(x),
     "a loose variable in a definition": lambda: Definition("d", [x], x + y),
     "a repeated parameter": lambda: Definition("d", [x, x], x),
     "a parameter that is no variable": lambda: Definition("d", [x, Num(1)], x),

@@ -14,9 +14,9 @@ from pbsym.check.verdicts import Assumption, Verdict, Witness
 from pbsym.kernel import Theorem, discharge, modus_ponens
 from pbsym.latex.read import Node, ReadError, expression_readings, spell
 from pbsym.latex.write import text
-from pbsym.numerics.subterms import exchanged
 from pbsym.terms import Term, ops
 from pbsym.terms.plain import plain_name
+from pbsym.terms.traversal import replace
 
 MOST_TRIES = 400
 MOST_UNSTATED = 2  # quantities whose values are read off the step itself
@@ -89,19 +89,19 @@ class _Instance:
             return None
         exact = {quantity: known.forms[0] for quantity, known in self.values.items()}
         for term in self.general.terms:
-            if numerics.decide(exchanged(term, exact)) is False:
+            if numerics.decide(replace(term, exact)) is False:
                 return Outcome(Verdict.DOUBTFUL, f"{self.name} assumes {text(term)}, which the example does not meet")
         is_figure = rounding.lone_figure(side) is not None
         if written is self.bound or is_figure:
             if self.unstated:
                 return None
-            expected = exchanged(self.bound, exact)
+            expected = replace(self.bound, exact)
             if written is self.bound or numerics.decide(_ORDERS[self.direction + "="](expected, written)):
-                return self._concluded(exchanged(written, exact), exact)
+                return self._concluded(replace(written, exact), exact)
         if rounding.value(written) is None or len(self.unstated) > MOST_UNSTATED:
             return None
         for put_in in islice(self._substitutions(written), MOST_TRIES):
-            if rounding.agrees(exchanged(self.bound, put_in), written, self.direction):
+            if rounding.agrees(replace(self.bound, put_in), written, self.direction):
                 return self._concluded(written, put_in)
         return self._mismatch(written) if len(self.unstated) < MOST_UNSTATED else None
 
@@ -118,7 +118,7 @@ class _Instance:
             q: self.values.get(q) or Value((put_in[q],), "read off the step", self.claim.position) for q in put_in
         }
         exact = {quantity: known.forms[0] for quantity, known in values.items()}
-        bounded, bound = exchanged(self.general.reading.left, exact), exchanged(self.bound, exact)
+        bounded, bound = replace(self.general.reading.left, exact), replace(self.bound, exact)
         instance = _ORDERS[self.theorem.sign.relation](bounded, bound)
         relation = _ORDERS.get(self.claim.sign.relation, instance.op or ops.le)
         goal = relation(bounded, written)
@@ -132,7 +132,7 @@ class _Instance:
             Assumption(f"{self.quantities.name(q)} = {text(exact[q])}", v.source, v.position) for q, v in values.items()
         ]
         undecided = (
-            exchanged(term, exact) for term in self.general.terms if numerics.decide(exchanged(term, exact)) is None
+            replace(term, exact) for term in self.general.terms if numerics.decide(replace(term, exact)) is None
         )
         listed += [Assumption(text(term), "a hypothesis of the theorem", self.theorem.position) for term in undecided]
         proof = _from_instance(goal, instance)
@@ -151,7 +151,7 @@ class _Instance:
         given = ", ".join(f"{self.quantities.name(quantity)} = {text(value)}" for quantity, value in last.items())
         if self.unstated:
             return Outcome(Verdict.DOUBTFUL, f"with {given}, {self.name} does not give this bound", text(written))
-        expected = exchanged(self.bound, last)
+        expected = replace(self.bound, last)
         witness = Witness((), numerics.show(expected), numerics.show(written))
         reason = f"with {given}, {self.name} gives {witness.lhs}, and this is {witness.rhs}"
         return Outcome(Verdict.DOUBTFUL, reason, text(written), witness=witness, suggestion=f"write {text(expected)}")

@@ -7,8 +7,8 @@ from fractions import Fraction
 from pbsym.check.context import Claim
 from pbsym.check.context.problem import Problem
 from pbsym.check.judge.rounding import holds_with_carried_figures, lone_figure, unit, value
-from pbsym.numerics.subterms import exchanged
 from pbsym.terms import Num, ops
+from pbsym.terms.traversal import replace
 
 LEAST_CONVERSION = 6  # units are further apart than this, and most slips are not
 TABLE_ERROR = Fraction(1, 250)  # of two entries of a normal table, at arguments rounded to two decimals
@@ -51,7 +51,7 @@ def _holds_with_a_stop_for_times(claim: Claim, problem: Problem) -> bool:
     nodes = (node for side in (claim.left, claim.right) if side for node in side.walk())
     pairs = [found for node in nodes if node.kind == "number" and (found := _TWO_FACTORS.fullmatch(node.text))]
     products = {Num(pair[0]): Num(int(pair[1]) * int(pair[2])) for pair in pairs}
-    return bool(pairs) and value(exchanged(problem.reading.left - problem.reading.right, products)) == 0
+    return bool(pairs) and value(replace(problem.reading.left - problem.reading.right, products)) == 0
 
 
 def _in_degrees(problem: Problem) -> Fraction | None:
@@ -62,4 +62,4 @@ def _in_degrees(problem: Problem) -> Fraction | None:
         for part in gap.walk()
         if part.op in (ops.sin, ops.cos) and isinstance(part.args[0], Num) and part.args[0].value > 7
     }
-    return value(exchanged(gap, angles)) if angles else None
+    return value(replace(gap, angles)) if angles else None

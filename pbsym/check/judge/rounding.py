@@ -1,6 +1,6 @@
 """Steps that hold to the digits printed. A decimal has slack only where it stands for what it does not equal."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations, product
@@ -9,8 +9,8 @@ from pbsym.check.context import Claim, shapes
 from pbsym.check.context.problem import Problem
 from pbsym.latex.read import Node
 from pbsym.numerics import Undecided, decide, enclose, search
-from pbsym.numerics.subterms import exchanged
 from pbsym.terms import MatrixType, Num, Size, Term, as_term, ops
+from pbsym.terms.traversal import replace, summands
 
 MOST_FIGURES = 5
 UNSAFE = "the bound is rounded in the unsafe direction"
@@ -66,21 +66,13 @@ def lone_figure(tree: Node | None) -> Node | None:
     return tree if tree and tree.kind == "number" else None
 
 
-def _addends(term: Term, sign: int = 1) -> Iterator[tuple[int, Term]]:
-    if term.op in (ops.add, ops.sub):
-        yield from _addends(term.args[0], sign)
-        yield from _addends(term.args[1], sign if term.op is ops.add else -sign)
-    else:
-        yield sign, term
-
-
 def _values_within(term: Term) -> list[Fraction]:
     """Of each closed part, of each pair in a sum, and of each quotient of numerals."""
     parts = [part for part in term.walk() if not part.variables][:80]
     found = [abs(known) for part in parts if (known := value(part)) is not None]
     for part in parts:
         known_addends = (
-            [sign * known for sign, addend in _addends(part) if (known := value(addend)) is not None]
+            [sign * known for sign, addend in summands(part) if (known := value(addend)) is not None]
             if part.op in (ops.add, ops.sub)
             else []
         )
@@ -150,7 +142,7 @@ def _is_exact(figure: Fraction, half: Fraction, parts: Sequence[Fraction]) -> bo
 def _corners(term: Term, slack: Mapping[Term, Fraction]) -> list[Term]:
     figures = [part for part in term.walk() if isinstance(part, Num) and part in slack][:MOST_FIGURES]
     ends = [(as_term(figure.value - slack[figure]), as_term(figure.value + slack[figure])) for figure in figures]
-    return [exchanged(term, dict(zip(figures, corner, strict=True))) for corner in product(*ends)]
+    return [replace(term, dict(zip(figures, corner, strict=True)), as_written=True) for corner in product(*ends)]
 
 
 def _meets(left: Term, relation: str, right: Term, slack: Mapping[Term, Fraction], lone: bool) -> bool:

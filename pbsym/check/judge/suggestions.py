@@ -15,8 +15,7 @@ from pbsym.check.judge.goal import definedness
 from pbsym.errors import TermError
 from pbsym.latex.read import Node, ReadError, Reading, readings, spell
 from pbsym.latex.read.tree import factors_of
-from pbsym.numerics.subterms import exchanged
-from pbsym.terms import Num, Number, Term, as_term, ops
+from pbsym.terms import Num, Number, Term, as_term, ops, traversal
 
 MOST_EDITS, FEWEST_EDITS, MOST_SEARCHES = 160, 8, 12
 WORK_ON_EDITS = 60_000  # so fewer are tried where each needs an integral
@@ -164,7 +163,7 @@ def _balancing(gap: Term, figure: Num) -> Fraction | None:
     """By the secant method. The edit is checked afterwards, so this need only come close."""
 
     def at(point: Fraction) -> Fraction | None:
-        return rounding.value(exchanged(gap, {figure: as_term(point)}))
+        return rounding.value(traversal.replace(gap, {figure: as_term(point)}, as_written=True))
 
     old, new = figure.value, figure.value * Fraction(101, 100) + Fraction(1, 1000)
     for _ in range(8):

@@ -50,11 +50,11 @@ def noun(kind: Type) -> str:
     return "sample" if isinstance(kind, Seq) else {NAT: "natural number", INT: "integer", REAL: "real"}.get(kind, "")  # type: ignore[call-overload, unused-ignore]
 
 
-def conjuncts(claim: Term) -> list[Term]:
+def displayed_conjuncts(claim: Term) -> list[Term]:
     """The parts of a conjunction, with a ≤ x ≤ b kept as one."""
     if claim.op is not ops.and_:
         return [claim]
-    return paired([part for side in claim.args for part in conjuncts(side)])
+    return paired([part for side in claim.args for part in displayed_conjuncts(side)])
 
 
 def paired(claims: list[Term]) -> list[Term]:
@@ -95,7 +95,7 @@ def _and(write: Writer, left: Term, right: Term) -> Box:
     if ends := _range(left, right):
         last = write.inner(right.args[1], Level.SUM)
         return join(f" {SIGNS[ends[1].op]} ", write(ends[0]), last, level=Level.RELATION)  # type: ignore[index]
-    boxes = [write(part, Level.RELATION) for part in conjuncts(left & right)]
+    boxes = [write(part, Level.RELATION) for part in displayed_conjuncts(left & right)]
     return listed(boxes) if write.words else join(r" \land ", *boxes, level=Level.AND)
 
 
@@ -108,7 +108,7 @@ def guarded(claim: Term) -> tuple[list[Term], Term]:
     """The conditions of a chain of implications, and what follows from them."""
     conditions = []
     while claim.op is ops.implies:
-        conditions += conjuncts(claim.args[0])
+        conditions += displayed_conjuncts(claim.args[0])
         claim = claim.args[1]
     return paired(conditions), claim
 

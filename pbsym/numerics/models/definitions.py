@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
-from pbsym.numerics.subterms import exchanged
 from pbsym.terms import (
     INT,
     NAT,
@@ -20,6 +19,7 @@ from pbsym.terms import (
     substitute,
     vocabulary,
 )  # fmt: skip
+from pbsym.terms.traversal import replace
 
 
 class Solution(NamedTuple):
@@ -28,14 +28,6 @@ class Solution(NamedTuple):
     var: Var
     image: Term
     conditions: tuple[Term, ...] = ()
-
-
-def conjuncts(claim: Term) -> Iterator[Term]:
-    if claim.op is ops.and_:
-        for part in claim.args:
-            yield from conjuncts(part)
-    elif claim is not ops.TRUE:
-        yield claim
 
 
 def opened(claim: Term) -> tuple[list[Var], list[Term], Term]:
@@ -154,7 +146,7 @@ def with_other_root(equation: Term, found: Solution) -> Solution | None:
     roots = [part for part in found.image.walk() if part.op is ops.sqrt and part not in equation.walk()]
     if len(roots) != 1:
         return None
-    image, *conditions = (exchanged(term, {roots[0]: -roots[0]}) for term in (found.image, *found.conditions))
+    image, *conditions = (replace(term, {roots[0]: -roots[0]}) for term in (found.image, *found.conditions))
     return Solution(found.var, image, tuple(conditions))
 
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from pbsym.errors import TermError
 from pbsym.numerics.evaluate import weight
 from pbsym.numerics.models.advice import INDEX, ORDERS, Advice, Bound, outcome_space
-from pbsym.numerics.models.definitions import Solution, applied, conjuncts, opened, put_in, solution, with_other_root
+from pbsym.numerics.models.definitions import Solution, applied, opened, put_in, solution, with_other_root
 from pbsym.numerics.models.knobs import Domain
 from pbsym.terms import (
     INT,
@@ -32,6 +32,7 @@ from pbsym.terms import (
     ops,
     substitute,
 )  # fmt: skip
+from pbsym.terms.traversal import conjuncts
 
 MEMBERS = 3  # of an independent family; those at other indices are the first
 _LAWS = (ops.law, ops.vector_law)

@@ -19,7 +19,6 @@ from pbsym.terms import (
     Num,
     Number,
     Term,
-    Var,
     compatible,
     fresh,
     ops,
@@ -172,14 +171,3 @@ def entrywise(matrix: Term, of_entry: Callable[[Term], Term]) -> Term:
     row, column = (fresh(name, INT, matrix.variables) for name in (r"r_\circ", r"c_\circ"))
     entry = of_entry(ops.entry(matrix, row, column))
     return ops.tabulate(ops.zeros(*matrix.type.parts), Lambda(row, Lambda(column, entry)))
-
-
-def replaced(term: Term, old: Term, new: Var) -> Term:
-    """The term with a variable in the place of a subterm, wherever that means what it means outside."""
-    if term is old:
-        return new
-    if not term.args or not set(old.variables) <= set(term.variables):
-        return term
-    if isinstance(term, Lambda):
-        return term if term.var is new else Lambda(term.var, replaced(term.body, old, new))
-    return term.func(*(replaced(arg, old, new) for arg in term.args))  # type: ignore[no-any-return]

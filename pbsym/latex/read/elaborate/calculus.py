@@ -1,7 +1,7 @@
 """Derivatives, gradients, densities dQ/dP, and values between two ends."""
 
 from pbsym.latex.read.elaborate import habits
-from pbsym.latex.read.elaborate.arithmetic import entrywise, is_matrix, is_vector, number, replaced, shaped, value
+from pbsym.latex.read.elaborate.arithmetic import entrywise, is_matrix, is_vector, number, shaped, value
 from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, point, shown
 from pbsym.latex.read.elaborate.families import is_measure, together
 from pbsym.latex.read.elaborate.integrals import end_value, joined
@@ -30,6 +30,7 @@ from pbsym.terms import (
     substitute,
     vocabulary,
 )
+from pbsym.terms.traversal import replace
 
 _MAX_ORDER = 6
 _CONSTANTS = ("C", "c", "K", r"\mathrm{const}")
@@ -115,7 +116,7 @@ def _in_one_entry(attempt: Attempt, place: Term, body: Term, whole: Node) -> Ter
     if not isinstance(holder, Var) or holder not in body.variables or place.op is ops.item or is_matrix(place):
         return attempt.opaque(whole, "this derivative in one of several entries", place.type)
     var = fresh("s", REAL, body.variables)
-    alone = replaced(body, place, var)
+    alone = replace(body, {place: var})
     if holder not in alone.variables:
         return entrywise(alone, lambda entry: ops.derivative(Lambda(var, entry), place))
     if place.op is ops.entry and not is_matrix(body):
@@ -138,7 +139,7 @@ def _in_square(attempt: Attempt, subject: Node, operand: Node) -> Term:
     if not isinstance(root, Var) or root not in body.variables:
         raise ReadError("the derivative does not show its variable", subject.start)
     var = fresh("v", REAL, body.variables)
-    body = substitute(replaced(body, root**2, var), {root: ops.sqrt(var)})
+    body = substitute(replace(body, {root**2: var}), {root: ops.sqrt(var)})
     return ops.derivative(Lambda(var, body), root**2)
 
 

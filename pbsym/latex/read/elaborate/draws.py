@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from pbsym.latex.read.elaborate import habits
-from pbsym.latex.read.elaborate.arithmetic import is_matrix, replaced
+from pbsym.latex.read.elaborate.arithmetic import is_matrix
 from pbsym.latex.read.elaborate.attempt import Attempt, Use, bound, point, shown
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
 from pbsym.latex.read.elaborate.families import is_measure, mass_or_density, measure, move
@@ -33,6 +33,7 @@ from pbsym.terms import (
     substitute,
     vocabulary,
 )  # fmt: skip
+from pbsym.terms.traversal import replace
 
 Reader = Callable[[], Bodies]
 
@@ -134,7 +135,7 @@ def _meant_by(attempt: Attempt, subject: Node, var: Var, bodies: Bodies) -> Bodi
                 bodies = [substitute(body, {holder: items}) for body in bodies]
     known = declared(attempt, subject) if name_of(subject) else []
     if known and known[0].term.op in (ops.call, ops.item) and known[0].term.type is var.type:
-        return [replaced(body, known[0].term, var) for body in bodies]
+        return [replace(body, {known[0].term: var}) for body in bodies]
     return bodies
 
 
@@ -249,7 +250,7 @@ def _by_declared(attempt: Attempt, items: list[Node], operand: Node, bodies: Bod
             draws.append(Draw(term, attempt.scope.draws[term]))
         elif sample is not None and sample.op is ops.iid:
             var = fresh(unscripted(item).text, term.type, [var for body in bodies for var in body.variables])
-            bodies = [replaced(body, term, var) for body in bodies]
+            bodies = [replace(body, {term: var}) for body in bodies]
             if holds(bodies, term.args[0]):
                 raise ReadError(f"the mean over {shown(item)} alone, beside other items, is not read", item.start)
             draws.append(Draw(var, sample.args[0]))
@@ -268,7 +269,7 @@ def _over_random(attempt: Attempt, random: list[Term], draws: list[Draw], bodies
     marks = {term: Var(f"?{at}", term.type) for at, term in enumerate(random)}
     marked = bodies
     for term, mark in marks.items():
-        marked = [replaced(body, term, mark) for body in marked]
+        marked = [replace(body, {term: mark}) for body in marked]
     if not holds(marked, OUTCOME):
         return [*draws, Draw(OUTCOME, CHANCE)], bodies
     attempt.blur("", "a mean over some of the random variables holds the others fixed")
