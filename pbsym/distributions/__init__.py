@@ -1,14 +1,10 @@
 """Families of distributions, their moments, and the divergences between them.
 
-`kl` is in `pbsym.distributions.divergence`: the checker needs the families only, and should not wait for the proofs.
+`FAMILIES` is the table. For prose, each family has `names`, `parameter_words` and `latex`. For formulas, give the
+reader `Scope(families=FAMILIES)`. `kl` is in `pbsym.distributions.divergence`, so that the table loads without proofs.
 """
 
-from pbsym.distributions.families import DEFINITIONS, FAMILIES, OTHERS, register
+from pbsym.distributions.families import FAMILIES, register, signatures
 from pbsym.distributions.family import Family, c, case, integers, interval, x
 
-SIGNATURES = (
-    *(family.signature for family in FAMILIES.values()),
-    *(f"{name}({', '.join(meanings)})" for name, meanings in OTHERS.items()),
-)
-
-__all__ = ["DEFINITIONS", "FAMILIES", "SIGNATURES", "Family", "c", "case", "integers", "interval", "register", "x"]
+__all__ = ["FAMILIES", "Family", "c", "case", "integers", "interval", "register", "signatures", "x"]

@@ -19,7 +19,7 @@ def symbolic(name: str, side: int) -> Term:
 
 
 def pairs() -> list[tuple[str, str]]:
-    names = [*FAMILIES, "PointMass"]
+    names = [*(name for name, family in FAMILIES.items() if family.listed), "PointMass"]
     on_line = {name for name in names if symbolic(name, 1).type.parts[0] is Var("x").type}
     return [(one, other) for one in names for other in names if one == other or {one, other} <= on_line]
 

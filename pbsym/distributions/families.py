@@ -1,4 +1,7 @@
-"""The named families. Each states its support, its log density and its moments, and no divergence."""
+"""`FAMILIES`, the one table of distributions, which `kl`, the LaTeX reader and `check` all use.
+
+Each family states its names, its support, its log density and its moments, and no divergence.
+"""
 
 from pbsym.distributions.family import Family, Support, c, case, integers, interval, x
 from pbsym.errors import InputError
@@ -15,6 +18,8 @@ euler_gamma = Definition("euler_gamma", [], -digamma(1), r"\gamma")
 
 Normal = Family(
     "Normal", {mu: "mean", sigma: "sd"}, [sigma > 0], interval(),
+    names=("normal", "gaussian"), spellings=("N", "Norm"),
+    words={"standard deviation": sigma, "variance": sigma.eq(sqrt(x)), "precision": sigma.eq(1 / sqrt(x))},
     log_density=-((x - mu) ** 2) / (2 * sigma**2) - log(sigma) - log(2 * PI) / 2,
     moments={
         x: mu,
@@ -25,12 +30,15 @@ Normal = Family(
 )  # fmt: skip
 NormalByVariance = Family(
     "NormalByVariance", {mu: "mean", v: "variance"}, [v > 0], interval(),
+    listed=False,
     log_density=-((x - mu) ** 2) / (2 * v) - log(v) / 2 - log(2 * PI) / 2,
     moments={x: mu, x**2: mu**2 + v},
     notation=r"\mathcal{N}(<mu>, <v>)",
 )  # fmt: skip
 HalfNormal = Family(
     "HalfNormal", {sigma: "scale"}, [sigma > 0], interval(0),
+    names=("half-normal",), words={"variance parameter": sigma.eq(sqrt(x))},
+    conventions=("scale", "variance parameter"),
     log_density=-(x**2) / (2 * sigma**2) - log(sigma) + log(2 / PI) / 2,
     moments={
         x: sigma * sqrt(2 / PI),
@@ -42,6 +50,7 @@ HalfNormal = Family(
 )  # fmt: skip
 LogNormal = Family(
     "LogNormal", {mu: "mu", sigma: "sd"}, [sigma > 0], interval(0),
+    names=("log-normal",), spellings=("LogNorm", "LN"), words={"sigma": sigma},
     log_density=-((log(x) - mu) ** 2) / (2 * sigma**2) - log(x) - log(sigma) - log(2 * PI) / 2,
     moments={
         x: exp(mu + sigma**2 / 2),
@@ -53,11 +62,13 @@ LogNormal = Family(
 )  # fmt: skip
 Laplace = Family(
     "Laplace", {mu: "loc", b: "scale"}, [b > 0], interval(),
+    names=("laplace", "laplacian", "double exponential"), spellings=("Lap",), words={"location": mu, "mean": mu},
     log_density=-abs(x - mu) / b - log(2 * b),
     moments={x: mu, x**2: mu**2 + 2 * b**2, abs(x - mu): b, abs(x - c): abs(mu - c) + b * exp(-abs(mu - c) / b)},
 )  # fmt: skip
 Uniform = Family(
     "Uniform", {a: "a", b: "b"}, [a < b], interval(a, b),
+    names=("uniform",), spellings=("U", "Unif", "Uni"), words={"minimum": a, "maximum": b},
     log_density=-log(b - a),
     moments={
         x: (a + b) / 2,
@@ -77,6 +88,8 @@ Uniform = Family(
 )  # fmt: skip
 Exponential = Family(
     "Exponential", {lam: "rate"}, [lam > 0], interval(0),
+    names=("exponential",), spellings=("Exp", "Expo"),
+    words={"scale": lam.eq(1 / x), "mean": lam.eq(1 / x)}, conventions=("rate", "scale"),
     log_density=log(lam) - lam * x,
     moments={
         x: 1 / lam,
@@ -89,6 +102,7 @@ Exponential = Family(
 )  # fmt: skip
 Gamma = Family(
     "Gamma", {alpha: "shape", beta: "rate"}, [alpha > 0, beta > 0], interval(0),
+    names=("gamma",), spellings=("Gam", "Ga"), words={"scale": beta.eq(1 / x)}, conventions=("rate", "scale"),
     log_density=(alpha - 1) * log(x) - beta * x + alpha * log(beta) - log(gamma(alpha)),
     moments={
         x: alpha / beta,
@@ -100,6 +114,7 @@ Gamma = Family(
 )  # fmt: skip
 ChiSquared = Family(
     "ChiSquared", {k: "degrees of freedom"}, [k > 0], interval(0),
+    names=("chi-squared", "chi-square"), spellings=(r"\chi^2", "Chi2", "ChiSq"), words={"df": k, "mean": k},
     log_density=(k / 2 - 1) * log(x) - x / 2 - k / 2 * log(2) - log(gamma(k / 2)),
     moments={
         x: k,
@@ -111,6 +126,7 @@ ChiSquared = Family(
 )  # fmt: skip
 InverseGamma = Family(
     "InverseGamma", {alpha: "shape", beta: "scale"}, [alpha > 0, beta > 0], interval(0),
+    names=("inverse gamma",), spellings=("InvGamma",),
     log_density=-(alpha + 1) * log(x) - beta / x + alpha * log(beta) - log(gamma(alpha)),
     moments={
         x: [case(beta / (alpha - 1), alpha > 1), case(INFINITY, alpha <= 1)],
@@ -122,6 +138,7 @@ InverseGamma = Family(
 )  # fmt: skip
 Beta = Family(
     "Beta", {a: "a", b: "b"}, [a > 0, b > 0], interval(0, 1),
+    names=("beta",), spellings=("Bet",), words={"alpha": a, "beta": b},
     log_density=(a - 1) * log(x) + (b - 1) * log(1 - x) + log(gamma(a + b)) - log(gamma(a)) - log(gamma(b)),
     moments={
         x: a / (a + b),
@@ -135,6 +152,8 @@ Beta = Family(
 
 Bernoulli = Family(
     "Bernoulli", {p: "p"}, [p > 0, p < 1], integers(0, 1),
+    names=("bernoulli",), spellings=("Bern", "Ber"),
+    words={"parameter": p, "probability": p, "success probability": p, "mean": p, "bias": p},
     log_density=x * log(p) + (1 - x) * log(1 - p),
     moments={x: p, log(factorial(x)): 0},
     mass=ops.ite(x.eq(1), p, 1 - p),
@@ -142,6 +161,7 @@ Bernoulli = Family(
 )  # fmt: skip
 Binomial = Family(
     "Binomial", {n: "n", p: "p"}, [n > 0, p > 0, p < 1], integers(0, n),
+    names=("binomial",), spellings=("Bin", "Binom"), words={"trials": n, "probability": p, "success probability": p},
     log_density=log(binomial(n, x)) + x * log(p) + (n - x) * log(1 - p),
     moments={x: n * p, x**2: n * p * (1 - p) + (n * p) ** 2},
     mass=binomial(n, x) * p**x * (1 - p) ** (n - x),
@@ -149,6 +169,8 @@ Binomial = Family(
 )  # fmt: skip
 Poisson = Family(
     "Poisson", {lam: "rate"}, [lam > 0], integers(0),
+    names=("poisson",), spellings=("Poiss", "Pois", "Poi", "Po"),
+    words={"parameter": lam, "mean": lam, "intensity": lam},
     log_density=x * log(lam) - lam - log(factorial(x)),
     moments={x: lam, x**2: lam + lam**2},
     mass=lam**x * exp(-lam) / factorial(x),
@@ -156,6 +178,8 @@ Poisson = Family(
 )  # fmt: skip
 Geometric = Family(
     "Geometric", {p: "p"}, [p > 0, p < 1], integers(1),
+    names=("geometric",), spellings=("Geom", "Geo"), words={"parameter": p, "probability": p, "success probability": p},
+    caveat="the geometric distribution starts at 1",
     log_density=log(p) + (x - 1) * log(1 - p),
     moments={x: 1 / p, x**2: (2 - p) / p**2},
     mass=p * (1 - p) ** (x - 1),
@@ -183,12 +207,15 @@ squares = Definition("squares", [mean], ops.tabulate(mean, lambda i: lambda j: m
 Categorical = Family(
     "Categorical", {masses: "[p1, ...]"}, [each_entry(masses, masses[i] >= 0), over_entries(masses, masses[i]).eq(1)],
     integers(1, dimension("d"), where=masses[x] > 0),
+    names=("categorical",), spellings=("Cat",), words={"probabilities": masses},
     log_density=log(masses[x]),
     mass=masses[x],
 )  # fmt: skip
 MultivariateNormal = Family(
     "MultivariateNormal", {mean: "[mean]", covariance: "[[covariance]]"}, [positive_definite(covariance)],
     Support(ops.lebesgue(VECTOR), point, ops.TRUE),
+    names=("multivariate normal", "multivariate gaussian"), spellings=("MVN", "MVNormal"),
+    words={"covariance matrix": covariance},
     log_density=-dot(point - mean, ops.inverse(covariance) @ (point - mean)) / 2
     - log(ops.det(covariance)) / 2 - dimension("d") * log(2 * PI) / 2,
     notation=r"\mathcal{N}(<mu>, <Sigma>)",
@@ -196,6 +223,7 @@ MultivariateNormal = Family(
 Dirichlet = Family(
     "Dirichlet", {alphas: "[a1, ...]"}, [each_entry(alphas, alphas[i] > 0), over_entries(alphas, alphas[i]) > 0],
     Support(simplex(ops.zeros("d")), point, each_entry(point, point[i] > 0)),
+    names=("dirichlet",), spellings=("Dir",), words={"concentration": alphas},
     log_density=over_entries(point, (alphas[i] - 1) * log(point[i]))
     + log(gamma(over_entries(alphas, alphas[i]))) - over_entries(alphas, log(gamma(alphas[i]))),
 )  # fmt: skip
@@ -204,27 +232,45 @@ FAMILIES = {
     family.name: family
     for family in (
         Normal, LogNormal, Laplace, Uniform, Exponential, Gamma, Beta, HalfNormal, InverseGamma, ChiSquared, Bernoulli,
-        Categorical, Binomial, Poisson, Geometric, Dirichlet, MultivariateNormal,
+        Categorical, Binomial, Poisson, Geometric, Dirichlet, MultivariateNormal, NormalByVariance,
     )
 }  # fmt: skip
+# What `kl` takes beside the families: the meanings of the parameters, and other names.
 OTHERS = {"PointMass": ("point",), "IsotropicNormal": ("mean", "sd"), "DiagonalNormal": ("mean", "sd")}
-DEFINITIONS = {family.name: family.definition for family in (*FAMILIES.values(), NormalByVariance)}
+_OTHER_NAMES = {
+    "dirac": "PointMass", "delta": "PointMass", "diagonalgaussian": "DiagonalNormal", "independent": "Product",
+    **{name.lower(): name for name in (*OTHERS, "Product")},
+}  # fmt: skip
+
+
+def names_by_alias() -> dict[str, str]:
+    """The name that each alias stands for."""
+    return {**_OTHER_NAMES, **{alias: name for name, family in FAMILIES.items() for alias in sorted(family.aliases)}}
+
+
+def signatures() -> dict[str, str]:
+    """Each distribution that `pbsym list` shows, with its parameters."""
+    listed = {name: family.signature for name, family in FAMILIES.items() if family.listed}
+    return listed | {name: f"{name}({', '.join(meanings)})" for name, meanings in OTHERS.items()}
 
 
 def register(family: Family) -> Family:
-    """Make a family known to `kl`, by its name too. Its moments are proved when a pair first needs them."""
+    """Make a family known to `kl`, the LaTeX reader and `check`. Its moments are proved when first needed."""
     if not (family.name.isascii() and family.name.isalnum() and family.name[0].isalpha()):
         raise InputError(f"{family.name!r} cannot name a family: use letters and digits")
-    if family.name.lower() in map(str.lower, (*DEFINITIONS, *OTHERS)):
-        raise InputError(f"there is already a family named {family.name}")
+    if taken := sorted(family.aliases & names_by_alias().keys()):
+        raise InputError(f"there is already a family named {names_by_alias()[taken[0]]}, also written {taken[0]}")
     if not family.parameters or {var.name for var in family.parameters} & {"x", "c"}:
         raise InputError(f"{family.name} needs parameters, with names other than x and c")
-    DEFINITIONS[family.name] = family.definition
+    if any((meant.args or [meant])[0] not in family.parameters for meant in family.words.values()):
+        raise InputError(f"each of the words of {family.name} must give one of its parameters")
+    if any(family.keywords.get(word, (-1,))[0] != len(family.parameters) - 1 for word in family.conventions):
+        raise InputError(f"each of the conventions of {family.name} must be a word for its last parameter")
     FAMILIES[family.name] = family
     return family
 
 
 def family_of(distribution: Term) -> Family | None:
-    return next(
-        (known for known in (*FAMILIES.values(), NormalByVariance) if known.definition is distribution.op), None
-    )
+    """The family that the term applies, if any."""
+    family = FAMILIES.get(distribution.op.name) if distribution.op else None
+    return family if family and family.definition is distribution.op else None

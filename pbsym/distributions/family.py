@@ -1,4 +1,7 @@
-"""What a family of distributions states about itself. Nothing stated here is trusted: each claim is proved on use."""
+"""`Family`, a row of the table of distributions, and `Member`, a family with terms for its parameters.
+
+Nothing that a family states is trusted: each claim is proved on use.
+"""
 
 from __future__ import annotations
 
@@ -8,6 +11,7 @@ from functools import cached_property
 from typing import Any
 
 from pbsym.errors import InputError
+from pbsym.latex.read.family import squashed
 from pbsym.terms import Definition, Lambda, Term, Var, all_of, as_term, ops, substitute
 from pbsym.terms.signatures import bind_types
 
@@ -59,6 +63,11 @@ class Family:
     `parameters` maps each variable to its meaning, and `moments` each statistic to its expectation or to a list of
     cases. `edges` maps a limit of the `conditions`, such as p = 0, to the one point that has all the mass there;
     `mass` is then a formula for the density that holds at those limits too.
+
+    `names` are its English names, in lower case, and `spellings` its abbreviations in a formula. `words` maps a further
+    word for a parameter to that parameter, or to an equation that gives it from the value x: `lam.eq(1 / x)` for a
+    mean. `conventions` are the words that an unlabelled last parameter may stand for, the likeliest first. `caveat`
+    states a convention on which authors differ; the reader then refutes nothing about the family.
     """
 
     name: str
@@ -70,6 +79,42 @@ class Family:
     mass: Term | None = None
     edges: Mapping[Term, Any] = field(default_factory=dict)
     notation: str = ""
+    names: Sequence[str] = ()
+    spellings: Sequence[str] = ()
+    words: Mapping[str, Term] = field(default_factory=dict)
+    conventions: Sequence[str] = ()
+    caveat: str = ""
+    listed: bool = True
+
+    @cached_property
+    def aliases(self) -> frozenset[str]:
+        """Every way to write its name, as `squashed` gives it."""
+        return frozenset(map(squashed, (self.name, *self.names, *self.spellings)))
+
+    @cached_property
+    def keywords(self) -> dict[str, tuple[int, Lambda]]:
+        """For each word that names a parameter: its place, and the parameter as a function of the value given."""
+        found = {}
+        for word, meant in (*((word.strip("[]"), var) for var, word in self.parameters.items()), *self.words.items()):
+            var, value = meant.args or (meant, x)
+            found[word] = [*self.parameters].index(var), Lambda(x, value)
+        return found
+
+    @property
+    def parameter_words(self) -> tuple[tuple[str, ...], ...]:
+        """For each parameter, the words that may name it in prose."""
+        words = [(word, place) for word, (place, _) in self.keywords.items() if word.replace(" ", "").isalpha()]
+        return tuple(tuple(word for word, at in words if at == place) for place in range(len(self.parameters)))
+
+    def latex(self, values: Mapping[str, str]) -> str:
+        r"""LaTeX that has just one reading, from one of the `parameter_words` and a value for each parameter.
+
+        >>> from pbsym.distributions import FAMILIES
+        >>> print(FAMILIES["Gamma"].latex({"shape": "k", "scale": "2"}))
+        \mathrm{Gamma}(\text{shape} = k, \text{scale} = 2)
+        """
+        arguments = ", ".join(rf"\text{{{word}}} = {value}" for word, value in values.items())
+        return rf"\mathrm{{{self.name}}}({arguments})"
 
     @cached_property
     def weight(self) -> Lambda:

@@ -9,7 +9,7 @@ from functools import reduce
 from pathlib import Path
 
 from pbsym.distributions.arrays import DiagonalNormal, Entries, load
-from pbsym.distributions.families import FAMILIES, OTHERS, MultivariateNormal
+from pbsym.distributions.families import FAMILIES, OTHERS, MultivariateNormal, names_by_alias
 from pbsym.errors import InputError
 from pbsym.latex.typed import parse_arithmetic
 from pbsym.terms import NAT, Matrix, MatrixType, Term, Type, Var, ops
@@ -17,11 +17,6 @@ from pbsym.terms.vocabulary import diagonal
 
 Distribution = Term | DiagonalNormal
 MOST_FACTORS, DEEPEST, MOST_ENTRIES = 50, 20, 100_000
-_ALIASES = {
-    "gaussian": "Normal", "mvn": "MultivariateNormal", "mvnormal": "MultivariateNormal", "dirac": "PointMass",
-    "delta": "PointMass", "chi2": "ChiSquared", "chisquare": "ChiSquared", "invgamma": "InverseGamma",
-    "diagonalgaussian": "DiagonalNormal", "independent": "Product",
-}  # fmt: skip
 _NO_NUMBER = re.compile(r"\b(nan|inf|infinity|none|null|true|false)\b", re.IGNORECASE)
 _ARRAY = re.compile(r"""(['"]?)(?P<file>.+\.np[yz])(?:\s*:\s*(?P<key>.+))?\1""", re.IGNORECASE)
 _OTHER_FILE = re.compile(r""".+\.[A-Za-z]{2,}[0-9]?['"]?""")
@@ -98,8 +93,7 @@ def _product(factors: Sequence[str], depth: int) -> _Written:
 
 
 def _family_name(written: str) -> str:
-    names = {name.lower(): name for name in (*FAMILIES, *OTHERS, "Product")}
-    names = {**_ALIASES, **names}
+    names = names_by_alias()  # in lower case, so N(0, 4) is refused: its 4 is a variance, and that of Normal an sd
     plain = re.sub(r"[\s_-]", "", written).lower()
     if plain in names:
         return names[plain]

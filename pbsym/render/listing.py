@@ -2,7 +2,7 @@
 
 from pbsym.bounds import BOUNDS
 from pbsym.bounds.pitfalls import PITFALLS
-from pbsym.distributions import SIGNATURES
+from pbsym.distributions import signatures
 from pbsym.render.document import Block, Code, Document, Heading, Table
 from pbsym.theory.catalogue import RESULTS
 
@@ -14,7 +14,7 @@ def listing() -> dict[str, dict[str, str]]:
     return {
         "results": dict(RESULTS),
         "bounds": {name: RESULTS[result] for name, result in BOUNDS.items()},
-        "distributions": {signature.partition("(")[0]: signature for signature in SIGNATURES},
+        "distributions": signatures(),
         "pitfalls": dict(PITFALLS),
     }
 

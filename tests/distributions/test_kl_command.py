@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from pbsym.distributions import DEFINITIONS, FAMILIES, Family, c, case, interval, register, x
+from pbsym.distributions import FAMILIES, Family, c, case, interval, register, x
 from pbsym.distributions.divergence import kl
 from pbsym.distributions.verification import verify
 from pbsym.errors import InputError, Refusal
@@ -108,8 +108,7 @@ def weibull():
         log_density=log(k) - k * log(s) + (k - 1) * log(x) - x**k / s**k,
         moments={x**k: s**k, x**c: case(s**c * gamma(1 + c / k), c > 0), log(x): log(s) + digamma(1) / k},
     )  # fmt: skip
-    for table in (FAMILIES, DEFINITIONS):
-        table.pop("Weibull", None)
+    FAMILIES.pop("Weibull", None)
 
 
 def test_an_added_family_pairs_with_the_others(weibull):

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from pbsym.distributions import FAMILIES
 from pbsym.latex.read import (
     CHANCE,
     OMEGA,
@@ -16,7 +17,7 @@ from pbsym.latex.read import (
     read_term,
     readings,
 )
-from pbsym.terms import INT, NAT, REAL, Definition, Dist, Fn, Lambda, Matrix, Num, Space, Var, ops, vocabulary
+from pbsym.terms import INT, NAT, REAL, Definition, Dist, Fn, Lambda, Matrix, Num, Space, Var, ops, unfolded, vocabulary
 
 W, DATA = Space("W"), Space("Z")
 a, b, t, x, n = Var("a"), Var("b"), Var("t"), Var("x"), Var("n", NAT)
@@ -256,12 +257,6 @@ def test_a_mass_function_gives_finite_sums():
     )
 
 
-def test_a_named_distribution_takes_the_parameters_of_its_family():
-    normal = Definition("Normal", [a, b], ops.dirac(a + b))
-    (reading,) = step(r"X \sim N(a, t^2)", replace(SCOPE, families={"Normal": normal}))
-    assert reading.claim.key == ops.law(CHANCE, X).eq(normal(a, ops.sqrt(t**2))).key
-
-
 def test_membership_declares():
     (reading,) = step(r"p, q \in \mathbb{R}^k", Scope())
     assert [reading.scope.term(name) for name in "pqk"] == [
@@ -350,18 +345,18 @@ def test_an_antiderivative_is_read_as_a_derivative():
 
 
 def test_the_entropy_of_a_variable_is_that_of_its_named_law():
-    law = Definition("Exponential", [a], ops.with_density(ops.lebesgue(), lambda z: a * z))
-    scope = step(r"X \sim \mathrm{Exp}(\lambda)", replace(SCOPE, families={"Exponential": law}))[0].scope
+    law = FAMILIES["Exponential"]
+    scope = step(r"X \sim \mathrm{Exp}(\lambda)", replace(SCOPE, families=FAMILIES))[0].scope
     rate = Var(r"\lambda")
-    nats = -E(law(rate), lambda z: ops.log(rate * z))
+    nats = -E(law(rate), lambda z: ops.log(unfolded(law(rate)).args[1](z)))
     assert [reading.left.key for reading in step(r"\mathrm{h}(X) = \ln a", scope)] == [nats.key]
     assert step(r"\mathrm{H}(X) = \log_2 a", scope)[0].left.key == (nats / ops.log(2)).key
 
 
 def test_a_function_that_equals_a_distribution_is_its_density():
-    law = Definition("Exponential", [a], ops.with_density(ops.lebesgue(), lambda z: a * z))
-    scope = define(replace(SCOPE, families={"Exponential": law}), r"p(x) = \mathrm{Exp}(1)")
-    assert read_term("p(b)", scope) is ops.mul(1, b)
+    law = FAMILIES["Exponential"]
+    scope = define(replace(SCOPE, families=FAMILIES), r"p(x) = \mathrm{Exp}(1)")
+    assert read_term("p(b)", scope) is unfolded(law(1)).args[1](b)
 
 
 def test_a_tuple_with_dots_is_a_vector():

@@ -7,7 +7,7 @@ from flint import ctx
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pbsym.distributions import DEFINITIONS
+from pbsym.distributions import FAMILIES
 from pbsym.errors import InputError
 from pbsym.kernel import enclosure
 from pbsym.numerics import Undecided, Undefined, certify, decide, enclose, show
@@ -107,9 +107,9 @@ VALUES = [
     (ops.summation(0, inf, lambda k: 1 / ops.factorial(2 * k + 1)), math.sinh(1)),
     (ops.derivative(lambda t: v.interval_integral(t, 1, lambda u: exp(u**2)), 2), -math.exp(4)),
     (ops.summation(0, inf, lambda k: as_term(-1) ** k / ops.factorial(k)), math.exp(-1)),
-    (v.KL(DEFINITIONS["Poisson"](1), DEFINITIONS["Poisson"](2)), 1 - math.log(2)),
-    (E(DEFINITIONS["LogNormal"](0, 1), lambda t: t), math.exp(0.5)),
-    (E(DEFINITIONS["Beta"](half, half), lambda t: t**2), 3 / 8),
+    (v.KL(FAMILIES["Poisson"](1), FAMILIES["Poisson"](2)), 1 - math.log(2)),
+    (E(FAMILIES["LogNormal"](0, 1), lambda t: t), math.exp(0.5)),
+    (E(FAMILIES["Beta"](half, half), lambda t: t**2), 3 / 8),
     (ops.derivative(lambda t: ops.digamma(t), 1), math.pi**2 / 6),
     (ops.derivative(lambda t: t**3 * log(t), 2), 12 * math.log(2) + 4),
     (ops.derivative(lambda t: ops.derivative(lambda u: log(v.cosh(u)), t), 0), 1),

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from pbsym.distributions import DEFINITIONS
+from pbsym.distributions import FAMILIES
 from pbsym.numerics import decide, search
 from pbsym.terms import (
     INT,
@@ -203,7 +203,7 @@ def test_a_condition_that_is_only_sampled_counts_for_nothing():
 def test_densities_and_continuous_ranges():
     densities = [ops.integral(ops.lebesgue(), g).eq(1), for_all(x, g(x) > 0)]
     assert search(ops.integral(ops.lebesgue(), Lambda(x, g(x) ** 2)).eq(1), densities).witness
-    positive = [ops.law(P, X).eq(DEFINITIONS["Exponential"](s)), s > 0, for_all(w, X(w) > 0)]
+    positive = [ops.law(P, X).eq(FAMILIES["Exponential"](s)), s > 0, for_all(w, X(w) > 0)]
     assert search(E(X(w)).eq(s), positive).witness
     assert search(E(X(w)).eq(s), [*gaussian, for_all(w, X(w) > 0)]).unmet
 

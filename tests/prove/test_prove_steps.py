@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from pbsym.check.prove import prove
-from pbsym.distributions import DEFINITIONS
+from pbsym.distributions import FAMILIES
 from pbsym.terms import (
     INT,
     NAT,
@@ -77,11 +77,11 @@ def slope(body):
 
 
 def law(name, *parameters):
-    return ops.law(P, Lambda(w, X)).eq(DEFINITIONS[name](*parameters))
+    return ops.law(P, Lambda(w, X)).eq(FAMILIES[name](*parameters))
 
 
 def kl(name, first, second):
-    return KL(DEFINITIONS[name](*first), DEFINITIONS[name](*second))
+    return KL(FAMILIES[name](*first), FAMILIES[name](*second))
 
 
 unit_interval = [0 < p, p < 1, 0 < q, q < 1]

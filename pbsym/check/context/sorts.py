@@ -6,7 +6,7 @@ from pbsym.check.context import phrases, shapes
 from pbsym.check.context.entries import Entry, Kind
 from pbsym.check.context.measures import Declarations, declare_distribution, declare_measures, declare_samples
 from pbsym.check.context.shapes import name_in_scope
-from pbsym.distributions import DEFINITIONS
+from pbsym.distributions import FAMILIES
 from pbsym.latex.read import Node, Scope, spell
 from pbsym.latex.read.elaborate.usage import Usage
 from pbsym.terms import INT, NAT, REAL, Fn, Matrix, Num, Size, Type, vocabulary
@@ -24,7 +24,7 @@ _DECLARED_FIRST = ("count", "natural", "integer", "finite set")
 
 
 def empty_scope(log_base: str) -> Scope:
-    return Scope(families=DEFINITIONS, log_base=None if log_base in ("", "e") else Num(log_base))
+    return Scope(families=FAMILIES, log_base=None if log_base in ("", "e") else Num(log_base))
 
 
 def is_interval(entry: Entry) -> bool:

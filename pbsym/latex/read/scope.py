@@ -10,11 +10,11 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from pbsym.errors import TermError
+from pbsym.latex.read.family import NamedFamily
 from pbsym.terms import (
     INT,
     NAT,
     REAL,
-    Definition,
     Dist,
     Fn,
     Lambda,
@@ -84,13 +84,13 @@ class Scope:
     """Immutable: each method gives a new scope.
 
     `draws` gives the distribution of each drawn variable. `log_base` is that of `\\log`; None is the natural one.
-    `families` holds the named distributions, by the names and parameters of `pbsym kl`.
+    `families` holds the named distributions, such as `pbsym.distributions.FAMILIES`.
     """
 
     meanings: Mapping[str, tuple[Meaning, ...]] = field(default_factory=dict)
     draws: Mapping[Var, Term] = field(default_factory=lambda: {OUTCOME: CHANCE})
     log_base: Term | None = None
-    families: Mapping[str, Definition] = field(default_factory=dict)
+    families: Mapping[str, NamedFamily] = field(default_factory=dict)
 
     def __contains__(self, name: str) -> bool:
         return name in self.meanings

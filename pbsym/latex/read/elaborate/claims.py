@@ -9,7 +9,7 @@ from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, bound, point, 
 from pbsym.latex.read.elaborate.binders import counted, dotted
 from pbsym.latex.read.elaborate.calculus import antiderivative
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
-from pbsym.latex.read.elaborate.families import is_measure, measure, together
+from pbsym.latex.read.elaborate.families import family_by_symbol, is_measure, measure, together
 from pbsym.latex.read.elaborate.names import at_point, index
 from pbsym.latex.read.elaborate.ranges import over_range, spread
 from pbsym.latex.read.elaborate.sets import condition, member, sort_of
@@ -202,7 +202,8 @@ def _about_chance(attempt: Attempt, left: Node, relation: str, right: Node) -> C
 
 
 def _distributed(attempt: Attempt, left: Node, right: Node) -> Claim:
-    if not is_measure(attempt, right) and not (name_of(left) and habits.is_capital(shown(right))):
+    is_distribution = is_measure(attempt, right) or family_by_symbol(attempt, right)
+    if not is_distribution and not (name_of(left) and habits.is_capital(shown(right))):
         raise ReadError("an asymptotic equivalence is not checked", left.end)
     distribution = measure(attempt, right)
     subject, space = _random(attempt, left), distribution.type.parts[0]

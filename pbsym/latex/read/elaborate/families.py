@@ -1,19 +1,20 @@
-"""Distributions: the named families, in their spellings and conventions, and whatever else stands for a measure."""
+"""Reading a distribution: a member of one of the scope's families, or whatever else stands for a measure."""
 
 from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.arithmetic import is_matrix, is_vector, number, shaped, value
 from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, Use, shown
 from pbsym.latex.read.elaborate.names import declared, index
 from pbsym.latex.read.elaborate.sets import whole_range
-from pbsym.latex.read.elaborate.usage import arguments_of, is_argument, name_of, unbracketed
+from pbsym.latex.read.elaborate.usage import arguments_of, is_argument, name_of, scripts_of, unbracketed
+from pbsym.latex.read.family import NamedFamily, squashed
 from pbsym.latex.read.scope import Meaning
 from pbsym.latex.read.spelling import spell
-from pbsym.latex.read.tree import Node, branch, factors_of
+from pbsym.latex.read.tree import Node, branch, factors_of, unscripted
 from pbsym.terms import (
+    NAT,
     REAL,
     Definition,
     Dist,
-    Fn,
     Function,
     Lambda,
     Matrix,
@@ -29,38 +30,47 @@ from pbsym.terms import (
     unfolded,
 )  # fmt: skip
 
-_FAMILIES = {
-    spelling: (family, count)
-    for family, (count, spellings) in {
-        "Normal": (2, "N normal gaussian norm"), "LogNormal": (2, "lognormal lognorm ln"),
-        "Laplace": (2, "laplace lap"), "Uniform": (2, "U uniform unif uni"), "Exponential": (1, "exp exponential expo"),
-        "Gamma": (2, "gamma gam ga"), "Beta": (2, "beta bet"), "Dirichlet": (1, "dir dirichlet"),
-        "Bernoulli": (1, "bern bernoulli ber"), "Categorical": (1, "cat categorical"),
-        "Binomial": (2, "bin binom binomial"), "Poisson": (1, "poisson poiss pois poi po"),
-        "Geometric": (1, "geom geo geometric"),
-    }.items()
-    for spelling in spellings.split()
-}  # fmt: skip
-_RATES = ("Exponential", "Gamma")
 
-
-def family_of(attempt: Attempt, head: Node, group: Node) -> str | None:
+def family_of(attempt: Attempt, head: Node, group: Node) -> NamedFamily | None:
     """The family that a head and its bracket name, as a distribution or, with a point in front, as a density."""
     if head.kind == "sub" and habits.letter(head.args[0].text) == "N":
         head = head.args[0]
     if head.kind not in ("symbol", "text") or not group.is_a("group", "()", "[]"):
         return None
     word = head.text if head.kind == "text" else habits.letter(head.text)
-    family, count = _FAMILIES.get(word if len(word) == 1 else word.lower(), ("", 0))
-    items, marks = arguments_of(group)
+    if not (family := _spelled(attempt, word)):
+        return None
     if any(isinstance(meaning.term.type, MeasureType) or meaning.term.args for meaning in attempt.meanings(head.text)):
         return None
+    (items, marks), count = arguments_of(group), len(family.parameters)
     is_density = len(items) == count + 1 and marks[:1] in ("|", ";")
-    is_on_set = family == "Uniform" and len(items) == 1 and len(word) > 1
-    return family if family and (is_density or is_on_set or marks == "," * (count - 1)) else None
+    is_on_set = family.name == "Uniform" and len(items) == 1 and len(word) > 1
+    return family if is_density or is_on_set or (items and marks == "," * (count - 1)) else None
 
 
-def named(attempt: Attempt, family: str, head: Node, group: Node) -> Term:
+def _spelled(attempt: Attempt, word: str) -> NamedFamily | None:
+    alias = squashed(word)
+    return next((family for family in attempt.scope.families.values() if alias in family.aliases), None)
+
+
+def family_by_symbol(attempt: Attempt, node: Node) -> tuple[NamedFamily, list[Node]] | None:
+    r"""The family and parameters of `\chi^2_k` or `\chi^2(k)`. Ask only where a distribution is due."""
+    head, *rest = factors_of(node)
+    (lower, upper), core = scripts_of(head), unscripted(head)
+    if core.kind != "symbol" or attempt.meanings(core.text) or not upper:
+        return None
+    if lower and not rest:
+        items = list(lower.items())
+    elif not lower and len(rest) == 1 and rest[0].is_a("group", "()"):
+        items = arguments_of(rest[0])[0]
+    else:
+        return None
+    family = _spelled(attempt, f"{core.text}^{spell(upper)}")
+    return (family, items) if family and len(items) == len(family.parameters) else None
+
+
+def named(attempt: Attempt, family: NamedFamily, head: Node, group: Node) -> Term:
+    """A member of the family, or its density if a point stands before the parameters."""
     items, marks = arguments_of(group)
     whole = branch("run", "", head, group)
     if marks[:1] not in ("|", ";"):
@@ -89,32 +99,60 @@ def density_at(attempt: Attempt, distribution: Term, place: Term, node: Node) ->
     return ops.density(distribution, Var(r"\mathrm{ref}", MeasureType(distribution.type.parts[0], False)), place)
 
 
-def _distribution(attempt: Attempt, family: str, items: list[Node], whole: Node) -> Term:
-    if family == "Normal":
+def _distribution(attempt: Attempt, family: NamedFamily, items: list[Node], whole: Node) -> Term:
+    name = family.name
+    if family.caveat:
+        attempt.blur(name, family.caveat)
+    if labelled := _labelled(attempt, family, items, whole):
+        return labelled
+    if name in ("Normal", "MultivariateNormal"):
         return _normal(attempt, items, whole)
-    if family == "Uniform" and len(items) == 1:
+    if name == "Uniform" and len(items) == 1:
         if not items[0].is_a("group", "[]", "()") or whole_range(attempt, items[0]):
             return attempt.opaque(whole, "this distribution", Dist(REAL))
         items = arguments_of(items[0])[0]
-    if family in ("Dirichlet", "Categorical"):
-        weights = shaped(attempt, value(attempt, items[0]))
-        return _instance(attempt, family, [weights], weights.type if family == "Dirichlet" else REAL)
-    parameters = [number(attempt, item) for item in items]
-    if family == "Binomial":
-        parameters[0] = index(attempt, items[0])
-    elif family == "LogNormal":
+        if len(items) != 2:
+            return attempt.opaque(whole, "this distribution", Dist(REAL))
+    parameters = [_parameter(attempt, var, item) for var, item in zip(family.parameters, items, strict=True)]
+    if name == "LogNormal":
         parameters[1] = ops.sqrt(parameters[1])
         if items[1].kind != "sup":
-            attempt.blur(family, "the parameters of LogNormal are the mean and the variance of the logarithm")
-    elif family in _RATES and not items[-1].is_a("symbol", r"\lambda") and parameters[-1] is not Num(1):
-        ways = [f"the last parameter of {family} is its {role}" for role in ("rate", "scale")]
-        parameters[-1] = ops.div(1, parameters[-1]) if attempt.choose(("rate", family), *ways) else parameters[-1]
-    elif family == "Geometric":
-        attempt.blur(family, "the geometric distribution starts at 1")
-    return _instance(attempt, family, parameters, REAL)
+            attempt.blur(name, "the parameters of LogNormal are the mean and the variance of the logarithm")
+    elif family.conventions and not items[-1].is_a("symbol", r"\lambda") and parameters[-1] is not Num(1):
+        ways = [f"the last parameter of {name} is its {role}" for role in family.conventions]
+        parameters[-1] = family.keywords[family.conventions[attempt.choose(("rate", name), *ways)]][1](parameters[-1])
+    return family(*parameters)
 
 
-def _normal(attempt: Attempt, items: list[Node], whole: Node) -> Term:
+def _parameter(attempt: Attempt, var: Var, item: Node) -> Term:
+    if isinstance(var.type, MatrixType):
+        return shaped(attempt, value(attempt, item))
+    return index(attempt, item) if var.type is NAT else number(attempt, item)
+
+
+def _labelled(attempt: Attempt, family: NamedFamily, items: list[Node], whole: Node) -> Term | None:
+    r"""The distribution, if each parameter is labelled, as in `\mathrm{Gamma}(\text{shape} = 2, \text{rate} = 3)`."""
+    keywords = {squashed(word): meant for word, meant in family.keywords.items()}
+    given: dict[int, tuple[str, Node]] = {}
+    for item in items:
+        if item.kind != "chain" or len(item.args) != 3 or item.args[1].text != "=":
+            return None
+        label = item.args[0]
+        word = squashed(label.text if label.kind == "text" else habits.letter(label.text).lstrip("\\"))
+        if word not in keywords:
+            return None
+        given[keywords[word][0]] = word, item.args[2]
+    if len(given) != len(family.parameters):
+        raise Mismatch(f"{shown(whole)} does not give each parameter once", whole.start)
+    words, nodes = zip(*(given[place] for place in sorted(given)), strict=True)
+    if family.name == "MultivariateNormal" or (family.name == "Normal" and words[1] == "variance"):
+        return _normal(attempt, list(nodes), whole, by_variance=True)
+    values = (_parameter(attempt, var, node) for var, node in zip(family.parameters, nodes, strict=True))
+    functions = (keywords[word][1] for word in words)
+    return family(*(value if f.body is f.var else f(value) for f, value in zip(functions, values, strict=True)))
+
+
+def _normal(attempt: Attempt, items: list[Node], whole: Node, by_variance: bool = False) -> Term:
     mean, spread = (value(attempt, item) for item in items)
     use = attempt.blame(spread)
     if is_vector(mean) or (use and habits.letter(use.name) in (r"\Sigma", "A", "B", "C", "K", r"\Lambda")):
@@ -125,25 +163,14 @@ def _normal(attempt: Attempt, items: list[Node], whole: Node) -> Term:
         mean = ops.zeros(spread.type.rows) if mean is Num(0) else mean
         if not is_vector(mean):
             raise Mismatch(f"the mean of {shown(whole)} is no vector", whole.start)
-        return _instance(attempt, "MultivariateNormal", [mean, spread], mean.type)
+        return attempt.scope.families["MultivariateNormal"](mean, spread)
     if is_matrix(mean):
         raise Mismatch(f"the covariance of {shown(whole)} is no matrix", whole.start)
-    if name_of(items[1]) and habits.letter(spell(items[1])) in (r"\sigma", "s"):
+    if not by_variance and name_of(items[1]) and habits.letter(spell(items[1])) in (r"\sigma", "s"):
         ways = [f"the second parameter of N is the {role}" for role in ("variance", "standard deviation")]
         if attempt.choose("spread", *ways):
-            return _instance(attempt, "Normal", [mean, spread], REAL)
-    if "NormalByVariance" in attempt.scope.families:
-        return _instance(attempt, "NormalByVariance", [mean, spread], REAL)
-    return _instance(attempt, "Normal", [mean, ops.sqrt(spread)], REAL)
-
-
-def _instance(attempt: Attempt, family: str, parameters: list[Term], space: Type) -> Term:
-    if family in attempt.scope.families:
-        return attempt.scope.families[family](*parameters)
-    attempt.blur(family, f"{family} is some family of distributions")
-    kinds = [parameter.type if is_matrix(parameter) else REAL for parameter in parameters]
-    unknown = Var(rf"\mathrm{{{family}}}", Fn(*kinds, Dist(space)))
-    return unknown(*parameters)
+            return attempt.scope.families["Normal"](mean, spread)
+    return attempt.scope.families["NormalByVariance"](mean, spread)
 
 
 def mass_or_density(attempt: Attempt, node: Node) -> Meaning | None:
@@ -158,6 +185,8 @@ def mass_or_density(attempt: Attempt, node: Node) -> Meaning | None:
 def measure(attempt: Attempt, node: Node, space: Type | None = None) -> Term:
     """A distribution or a measure. `space` is where it should live, if that is known."""
     node = unbracketed(node)
+    if member := family_by_symbol(attempt, node):
+        return _distribution(attempt, *member, node)
     if weights := mass_or_density(attempt, node):
         if weights.role == "density":
             return ops.with_density(ops.lebesgue(weights.term.type.parts[0]), weights.term)
