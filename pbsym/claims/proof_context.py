@@ -11,9 +11,9 @@ from pbsym.tactics import Context
 from pbsym.tactics.arithmetic import follows, stated_facts
 from pbsym.tactics.atoms import BINDERS, leaves
 from pbsym.tactics.binders import enter
+from pbsym.tactics.context import Search
 from pbsym.tactics.conv import binder, cut, eq_mpr, rhs
 from pbsym.tactics.rule import Rule
-from pbsym.tactics.strategies.table import thorough
 from pbsym.terms import Function, Lambda, MeasureType, Number, Term, between, if_then, ops
 from pbsym.terms.vocabulary import KL
 
@@ -71,8 +71,9 @@ class ProofContext:
         # Plain conditions are settled without these, which would draw a search on each of their integrals.
         self._long = [fact for fact in self.facts if _size(fact) > LONG_FACT and _is_an_equation_of_moments(fact)]
         short = [fact for fact in self.facts if fact not in self._long]
-        self.context = thorough([*short, *measurability([claim, *self.facts])], [distributions.named_value])
-        self.context.search.fuel = fuel
+        self.context = Context(
+            [*short, *measurability([claim, *self.facts])], [distributions.named_value], search=Search("thorough", fuel)
+        )
         self.granted: list[Term] = []
         self._put_off: list[tuple[Term, Context]] = []
         self.know(*filter(None, map(_range_of_values, self.context.universal)))

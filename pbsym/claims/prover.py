@@ -3,34 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pbsym.claims import distributions, high_probability, results
+from pbsym.claims import distributions
 from pbsym.claims.proof_context import ProofContext
-from pbsym.claims.rule_labels import rule_name
 from pbsym.claims.side_conditions import definedness, is_about_infinity
 from pbsym.kernel import Theorem
-from pbsym.tactics import Context
+from pbsym.tactics import FUEL, Context
 from pbsym.tactics.arithmetic import follows, relevant_facts
 from pbsym.tactics.context import Exhausted
 from pbsym.tactics.conv import eq_mpr, rewrite, rhs
-from pbsym.tactics.search import Solver, Strategy
-from pbsym.tactics.strategies.estimates import at_subterm
-from pbsym.tactics.strategies.goal_patterns import like_hoeffding
-from pbsym.tactics.strategies.table import FIRST, FUEL, LATER, thorough
+from pbsym.tactics.index import Lemma
+from pbsym.tactics.labels import Method, rule_name
 from pbsym.terms import PROP, Number, Term, all_of, ops
-
-STRATEGIES = (
-    Strategy("the earlier event", high_probability.from_earlier, FUEL),
-    Strategy("", high_probability.from_catalogue, FUEL),
-    Strategy("Markov's inequality", high_probability.by_markov, FUEL),
-    Strategy("", high_probability.by_tail, FUEL),
-    Strategy("the change of measure", results.change_of_measure, FUEL),
-    Strategy("Chernoff's bound", results.chernoff, FUEL),
-    *FIRST,
-    Strategy(
-        "Hoeffding's lemma", at_subterm(results.hoeffding, ops.integral, normal=True), 4000, goes_first=like_hoeffding
-    ),
-    *LATER,
-)
 
 
 @dataclass(frozen=True)
@@ -51,9 +34,7 @@ def prove(claim: Term, facts: Sequence[Term] = (), fuel: int = FUEL) -> Proved |
 
 def _prove(claim: Term, facts: Sequence[Term], fuel: int) -> Proved | None:
     if claim is ops.FALSE:
-        context = thorough(facts)
-        context.search.fuel = fuel
-        absurd = _contradiction(context, facts)
+        absurd = _contradiction(Context(facts).thorough(fuel), facts)
         return absurd and Proved(absurd, "a contradiction")
     ground = ProofContext(claim, facts, fuel)
     if not ground.admit(distributions.domains([claim, *ground.facts])):
@@ -64,15 +45,17 @@ def _prove(claim: Term, facts: Sequence[Term], fuel: int) -> Proved | None:
     values = [distributions.named_value(ground.context, divergence) for divergence in distributions.divergences(claim)]
     if not all(values):
         return None
-    meaning, solver = rewrite(claim, *filter(None, values)), Solver(STRATEGIES)
-    if (proof := solver.solve(ground.whole, rhs(meaning))) is None:
+    meaning = rewrite(claim, *filter(None, values))
+    proof, used = ground.context.search.record(lambda: ground.whole.solve(rhs(meaning)))
+    if proof is None:
         return None
     if is_about_infinity(claim) and not all(ground.whole.check(side <= side, deep=True) for side in _compared(claim)):
         return None
     ground.context.search.fuel = FUEL
     if (theorem := ground.settled(eq_mpr(meaning, proof))) is None:
         return None
-    allowed = ground.whole.assumed | {cited.key for cited in solver.cited}
+    cited = {source.key for lemma in used if isinstance(lemma, Lemma) for source in lemma.rule.theorem.hypotheses}
+    allowed = ground.whole.assumed | cited
     if any(hypothesis.key not in allowed for hypothesis in theorem.hypotheses):
         return None
     ground.context.search.fuel = FUEL
@@ -80,7 +63,9 @@ def _prove(claim: Term, facts: Sequence[Term], fuel: int) -> Proved | None:
         return None
     if not ground.can_be_met(theorem.hypotheses):
         return None
-    return Proved(theorem, rule_name(theorem, solver.used))
+    is_assumed = any(hypothesis.key == claim.key for hypothesis in theorem.hypotheses)
+    rule = "assumption" if is_assumed else rule_name([*used, Method.CLOSED_FORM] if values else used)
+    return Proved(theorem, f"{rule}, which cites a published inequality" if cited else rule)
 
 
 def _compared(claim: Term) -> list[Term]:

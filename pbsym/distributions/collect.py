@@ -20,10 +20,11 @@ from pbsym.errors import Refusal, TermError
 from pbsym.kernel import Theorem, enclosure
 from pbsym.kernel.rational import whole_exponent
 from pbsym.tactics import Context
-from pbsym.tactics.conv import cut, replace_subterms, rewrite, rhs, trans
+from pbsym.tactics.conv import cut, rewrite, rhs, trans
 from pbsym.tactics.polynomials import ONE, ZERO, Expansion, multiply, of_powers, over
 from pbsym.tactics.simp.elementary import identity
 from pbsym.terms import EXT, App, Const, Num, Number, Term, Var, as_term, ops
+from pbsym.terms.traversal import replace
 
 LARGEST = 10**12  # a numerator or denominator that is still worth writing out
 SMALL = 100  # 2 log 2 is written log 4, up to this
@@ -317,9 +318,9 @@ def prove_collected(context: Context, term: Term, like: Term | None = None, fini
     means = [part for part in term.walk() if part.op is ops.integral]
     holes = {mean: Var(f"?mean{place}", EXT) for place, mean in enumerate(means)}
     inner = context.given(*map(ops.finite, holes.values())) if holes else context
-    same = _evaluate_constants(replace_subterms(term, dict(holes)))
+    same = _evaluate_constants(replace(term, dict(holes)))
     with suppress(Refusal, TermError, ZeroDivisionError):
-        new = replace_subterms(collect(like or term), dict(holes))
+        new = replace(collect(like or term), dict(holes))
         one, other = inner.normal(rhs(same)), inner.normal(new)
         same = trans(same, one, identity(inner, rhs(one), rhs(other)), kernel.symmetry(other))
     same = kernel.instantiate(same, {hole: mean for mean, hole in holes.items()})

@@ -28,9 +28,10 @@ from pbsym.numerics import Certified, digits_of
 from pbsym.proof import Derivation, Proof
 from pbsym.proof.derivation import Text
 from pbsym.tactics import Context
-from pbsym.tactics.conv import binder, is_trivial, lhs, replace_subterms, rewrite, rewrite_theorem, rhs, trans
-from pbsym.tactics.rule import Rule, named_rule
-from pbsym.terms import NAT, REAL, Dist, Matrix, MeasureType, Term, Var, as_term, ops
+from pbsym.tactics.conv import binder, is_trivial, lhs, rewrite, rewrite_theorem, rhs, trans
+from pbsym.tactics.index import named_rule
+from pbsym.tactics.rule import Rule
+from pbsym.terms import NAT, REAL, Dist, Matrix, MeasureType, Term, Var, as_term, ops, traversal
 from pbsym.terms.vocabulary import KL, diagonal
 
 
@@ -222,7 +223,7 @@ class Weights(Divergence):
         entries = dict(zip(holes.values(), (self.q.mean, self.q.sd, self.p.mean, self.p.sd), strict=True))
         if self.vanishes():
             return NOTHING
-        summand, headroom = half * replace_subterms(binder(total).body, dict(holes)), 64
+        summand, headroom = half * traversal.replace(binder(total).body, dict(holes)), 64
         return digits_of(lambda bits: arrays.total(summand, entries, self.count, bits + headroom), digits)
 
     def vanishes(self) -> bool:

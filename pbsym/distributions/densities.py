@@ -25,7 +25,8 @@ from pbsym.tactics.conv import (
     substitution_law,
     trans,
 )
-from pbsym.tactics.rule import Rule, named_rule
+from pbsym.tactics.index import named_rule
+from pbsym.tactics.rule import Rule
 from pbsym.terms import Lambda, Term, Var, if_then, ops
 
 

@@ -9,7 +9,7 @@ from pbsym.distributions.family import Member
 from pbsym.distributions.linear import mean_of_sum, with_values
 from pbsym.distributions.moments import is_distribution
 from pbsym.distributions.ratio import log_density, mean_log_ratio
-from pbsym.distributions.special import as_exponential, setting
+from pbsym.distributions.special import setting
 from pbsym.distributions.writing import Outcome, Writing
 from pbsym.kernel import Theorem
 from pbsym.tactics import Context
@@ -18,6 +18,7 @@ from pbsym.tactics.conv import binder, lhs, rhs, trans
 from pbsym.tactics.laws.sum_bounds import sum_positive
 from pbsym.tactics.polynomials import ONE
 from pbsym.tactics.rule import Rule
+from pbsym.tactics.simp.elementary import as_exponential
 from pbsym.terms import Lambda, Term, Var, between, ops
 from pbsym.terms.operators import derivative, digamma, exp, gamma, log
 

@@ -8,13 +8,15 @@ from pbsym import kernel
 from pbsym.distributions.densities import by_integral, expectation, general, within
 from pbsym.distributions.family import Member, x
 from pbsym.distributions.linear import Combination, added, combination
-from pbsym.distributions.special import as_exponential, digamma_slope, equal_products
+from pbsym.distributions.special import equal_products
 from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
 from pbsym.tactics import Context
 from pbsym.tactics.conv import binder, lhs, rewrite_right, rhs, trans
 from pbsym.tactics.polynomials import ONE, ZERO, Expansion
 from pbsym.tactics.rule import Rule
+from pbsym.tactics.simp.elementary import as_exponential
+from pbsym.tactics.simp.special import digamma_slope
 from pbsym.terms import Lambda, Term, Var, as_term, between, ops
 from pbsym.terms.operators import INFINITY, derivative, exp, log
 

@@ -14,7 +14,8 @@ from pbsym.proof.derivation import Text
 from pbsym.tactics import Context
 from pbsym.tactics.binders import Scope
 from pbsym.tactics.conv import binder, eq_mpr, rewrite_theorem
-from pbsym.tactics.rule import apply_forward, choose, named_rule
+from pbsym.tactics.index import choose, named_rule
+from pbsym.tactics.rule import apply_forward
 from pbsym.terms import Lambda, Term, ops
 
 Law = Member | Term  # the term is a point mass, dirac(c)

@@ -14,9 +14,10 @@ from pbsym.numerics import Certified, Undecided, digits_of
 from pbsym.numerics.certified import value_at
 from pbsym.numerics.scalars import checked, sqrt
 from pbsym.numerics.work import Imprecise
-from pbsym.tactics.conv import binder, replace_subterms
+from pbsym.tactics.conv import binder
 from pbsym.tactics.polynomials import ONE, ZERO
 from pbsym.terms import Num, Term, Var, ops
+from pbsym.terms.traversal import replace
 from pbsym.terms.vocabulary import diagonal, dot, matrix_sub, norm
 
 MOST_TERMS = 200_000  # of a series, about its mode
@@ -39,9 +40,7 @@ def certified(formula: Term, digits: int) -> Certified:
 def _outline(term: Term, bits: int) -> tuple[Term, dict[Var, Any]]:
     """The term with a variable for each part that is evaluated here, and their values."""
     holes = {part: Var(f"?part{place}") for place, part in enumerate(dict.fromkeys(_hard_parts(term)))}
-    return replace_subterms(term, dict(holes)), {
-        hole: checked(_EVALUATORS[part.op](part, bits)) for part, hole in holes.items()
-    }
+    return replace(term, dict(holes)), {hole: checked(_EVALUATORS[part.op](part, bits)) for part, hole in holes.items()}
 
 
 def _hard_parts(term: Term) -> Iterator[Term]:
@@ -57,7 +56,7 @@ def _over_lists(total: Term, bits: int) -> Any:
     index, (body, values) = binder(total).var, _outline(binder(total).body, bits)
     cells = [part for part in body.walk() if part.op is ops.entry and index in part.args and entries_of(part.args[0])]
     holes = {cell: Var(f"?cell{place}") for place, cell in enumerate(cells)}
-    body, result = replace_subterms(body, dict(holes)), fmpq(0)
+    body, result = replace(body, dict(holes)), fmpq(0)
     for place in places(*total.args[:2]) or ():
         at = {hole: cell.args[0].args[place - 1] for cell, hole in holes.items()}
         result += value_at(body, {**values, **at, index: place}, bits)

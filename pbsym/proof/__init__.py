@@ -6,6 +6,7 @@ from pbsym.proof.failure import FailedStep
 from pbsym.proof.probability_steps import Independence, Jensen, Markov, Tonelli, happened
 from pbsym.proof.proof import Proof, abbreviation, aside
 from pbsym.proof.reparametrisation import reparametrise
+from pbsym.proof.results import result
 from pbsym.proof.step import Step
 from pbsym.proof.structural_steps import Induction, Rewrite, Termwise, Unfold, Using, spelled_out
 from pbsym.proof.union_bound import UnionBound
@@ -13,5 +14,6 @@ from pbsym.proof.union_bound import UnionBound
 __all__ = [
     "Algebra", "Apply", "Density", "Derivation", "Differentiate", "FailedStep", "Independence", "Induction",
     "IntegrateTwice", "Jensen", "Linearity", "Markov", "Monotonicity", "Proof", "Rewrite", "Step", "Termwise",
-    "Tonelli", "Unfold", "UnionBound", "Using", "abbreviation", "aside", "happened", "reparametrise", "spelled_out",
+    "Tonelli", "Unfold", "UnionBound", "Using", "abbreviation", "aside", "happened", "reparametrise", "result",
+    "spelled_out",
 ]  # fmt: skip

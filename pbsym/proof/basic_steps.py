@@ -7,16 +7,29 @@ from pbsym import kernel
 from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
 from pbsym.proof.derivation import Derivation, Text
+from pbsym.proof.results import Result
 from pbsym.proof.step import Step
 from pbsym.tactics import Context
 from pbsym.tactics.arithmetic import by_arithmetic
+from pbsym.tactics.atoms import deep_leaves
 from pbsym.tactics.comparison import under_binders
 from pbsym.tactics.context import Unproved
-from pbsym.tactics.conv import RELATIONS, ascending, discharge_all, is_trivial, restate
+from pbsym.tactics.conv import RELATIONS, ascending, discharge_all, is_trivial, restate, rhs
 from pbsym.tactics.derivatives import differentiate
+from pbsym.tactics.goals import open_subgoal
+from pbsym.tactics.index import named_lemma, named_rule
 from pbsym.tactics.laws.mean_value import taylor
-from pbsym.tactics.rule import Mismatch, Rule, named_rule
-from pbsym.terms import Lambda, Term, Var, as_term, ops
+from pbsym.tactics.rule import Mismatch, Rule
+from pbsym.terms import Lambda, Op, Term, Var, as_term, ops
+
+_LINEAR = (ops.integral, ops.summation)
+
+
+def _raise_if_blocked(context: Context, term: Term, step: str, heads: tuple[Op, ...]) -> None:
+    """Raise the condition for want of which a part with one of the heads stayed in the normal form."""
+    for leaf in deep_leaves(rhs(context.normal(term))):
+        if leaf.op in heads and (blocked := context.search.blocked.get(leaf.key)):
+            raise Unproved(step, blocked.condition, blocked.claim)
 
 
 class Algebra(Step):
@@ -29,16 +42,14 @@ class Algebra(Step):
 
     def prove(self, context: Context, goal: Term, conditions: list[Term]) -> Theorem:
         known = [context.guarded(theorem, self.name, deep=True) for theorem in self.using]
-        proof = (
-            known
-            and by_arithmetic(context, goal, known)
-            or (context.given(*known) if known else context).check(goal, deep=True)
-        )
-        if proof:
+        inner = context.given(*known) if known else context
+        if proof := known and by_arithmetic(context, goal, known) or inner.solve(goal):
             return proof
-        if goal.op is ops.eq:
-            self._name_the_missing_condition(context, goal)
-        raise Unproved(self.name, "a proof", goal)
+        inner, left = open_subgoal(inner, goal)
+        if left.op is ops.eq:
+            self._name_the_missing_condition(inner, left)
+            _raise_if_blocked(inner, left, self.name, (ops.log,))
+        raise Unproved(self.name, "a proof", left)
 
     def _name_the_missing_condition(self, context: Context, goal: Term) -> None:
         try:
@@ -50,26 +61,35 @@ class Algebra(Step):
             context.guarded(identity, self.name, deep=True)
 
 
-class _Worded(Step):
+class _StepWithWords(Step):
     """A step whose printed reason the author may replace."""
 
     def __init__(self, *words: str | Term) -> None:
         self.reason = words or self.reason
 
 
-class Linearity(_Worded):
+class Linearity(_StepWithWords):
     """Split an expectation or a sum, and take out its constants. Each part must be integrable."""
 
     name = "linearity"
     reason: Text = ("linearity",)
 
     def at(self, context: Context, term: Term, conditions: list[Term]) -> Theorem | None:
-        if term.op is not ops.integral and term.op is not ops.summation:
+        if term.op not in _LINEAR:
             return None
-        return None if is_trivial(split := context.normal(term)) else split
+        if is_trivial(split := context.normal(term)):
+            _raise_if_blocked(context, term, self.name, _LINEAR)
+        return None if is_trivial(split) else split
+
+    def prove(self, context: Context, goal: Term, conditions: list[Term]) -> Theorem:
+        try:
+            return super().prove(context, goal, conditions)
+        except Refusal:
+            _raise_if_blocked(context, goal, self.name, _LINEAR)
+            raise
 
 
-class Monotonicity(_Worded):
+class Monotonicity(_StepWithWords):
     """Compare two expectations, sums or products by their terms."""
 
     name = "monotonicity"
@@ -82,7 +102,7 @@ class Monotonicity(_Worded):
         return restate(proof, goal)
 
 
-class Differentiate(_Worded):
+class Differentiate(_StepWithWords):
     """Take a derivative, inside a bounded expectation too."""
 
     name = "differentiation"
@@ -108,9 +128,11 @@ class Density(Step):
 
 
 class Apply(Step):
-    """Use a proved result, an earlier theorem or a named axiom, with values for the variables the goal leaves open."""
+    """Use a proved result, an earlier theorem or a lemma by name, with values for the variables that are open."""
 
     def __init__(self, result: Derivation | Theorem | Rule | str, /, *words: str | Term, **values: Any) -> None:
+        if isinstance(result, str) and isinstance(named := named_lemma(result), Result):
+            result = named.derivation()
         self.rule, self.values = as_rule(result), values
         self.name = self.rule.name
         self.uses = (result,) if isinstance(result, Derivation) else ()

@@ -24,12 +24,13 @@ from pbsym.proof.derivation import (
     Remark,
     Text,
 )
-from pbsym.proof.failure import reporting
+from pbsym.proof.failure import reporting, with_bound_names
+from pbsym.proof.results import Result
 from pbsym.proof.step import Step
 from pbsym.tactics import Context
 from pbsym.tactics.arithmetic import follows
-from pbsym.tactics.context import Simplifier
 from pbsym.tactics.conv import binder, cut, discharge_all, restate, rhs
+from pbsym.tactics.labels import Method, rule_name
 from pbsym.tactics.laws.events import likely_consequence
 from pbsym.tactics.subterms import compose
 from pbsym.terms import Definition, Lambda, Number, Op, Term, Var, as_term, ops, unfolded
@@ -55,9 +56,9 @@ class Block:
 class Proof:
     """A proof in the making. Each method checks its step at once, and raises `FailedStep` if it does not hold."""
 
-    def __init__(self, name: str, title: str = "", kind: str = "Lemma", simplifiers: Iterable[Simplifier] = ()) -> None:
+    def __init__(self, name: str, title: str = "", kind: str = "Lemma") -> None:
         self.name, self.title, self.kind = name, title or name, kind
-        self.context = Context(simplifiers=simplifiers)
+        self.context = Context()
         self.last: Theorem | None = None
         self._hypotheses: list[Hypothesis] = []
         self._local: list[Term] = []
@@ -183,20 +184,28 @@ class Proof:
         return theorem
 
     def _line(self, goal: Term | None, by: Reason, compute: Callable[[Step, Context, list[Term]], Theorem]) -> Line:
-        step = _as_step(by)
-        for used in step.uses:
+        step, conditions = _as_step(by), list[Term]()
+        self._use(step.uses)
+
+        def run(context: Context) -> Theorem:
+            conditions.clear()
+            if goal is None:
+                return compute(step, context, conditions)
+            return restate(step.prove(context, goal, conditions), goal)
+
+        assumed = [*(hypothesis.claim for hypothesis in self._hypotheses), *self._local]
+        with reporting(goal, assumed, step.name):
+            theorem, used = self.context.search.record(lambda: self.context.escalate(run))
+        self._use(label.derivation() for label in used if isinstance(label, Result))
+        if by is None and (named := [label for label in used if not isinstance(label, Method)]):
+            return Line(theorem, rule_name(named), (rule_name(named),))
+        return Line(theorem, step.name, step.reason, tuple(dict.fromkeys(conditions)))
+
+    def _use(self, results: Iterable[Derivation]) -> None:
+        for used in results:
             self._uses[used.name] = used
             for citation in used.cited:
                 self.cite(citation.claim, citation.source)
-        conditions: list[Term] = []
-        assumed = [*(hypothesis.claim for hypothesis in self._hypotheses), *self._local]
-        with reporting(goal, assumed):
-            theorem = (
-                compute(step, self.context, conditions)
-                if goal is None
-                else restate(step.prove(self.context, goal, conditions), goal)
-            )
-        return Line(theorem, step.name, step.reason, tuple(dict.fromkeys(conditions)))
 
 
 class Chain:
@@ -231,7 +240,7 @@ class Chain:
     def _advance(self, step: Step, relation: Op, context: Context, conditions: list[Term]) -> Theorem:
         theorem = step.advance(context, self.term, relation, conditions)
         names = list(dict.fromkeys(part.var for part in self.term.walk() if isinstance(part, Lambda)))
-        return restate(theorem, relation(self.term, _with_names(rhs(theorem), names)))
+        return restate(theorem, relation(self.term, with_bound_names(rhs(theorem), names)))
 
     def eq(self, target: Any = None, by: Reason = None) -> Chain:
         return self._link(ops.eq, target, by)
@@ -247,15 +256,6 @@ class Chain:
 
     def gt(self, target: Any = None, by: Reason = None) -> Chain:
         return self._link(ops.gt, target, by)
-
-
-def _with_names(term: Term, names: Sequence[Var]) -> Term:
-    """Bind the author's variables where a computed line would bind an axiom's."""
-    if isinstance(term, Lambda):
-        usable = (var for var in names if var.type is term.var.type and var not in term.variables)
-        var = term.var if term.var in names else next(usable, term.var)
-        return Lambda(var, _with_names(term(var), names))
-    return term.func(*(_with_names(arg, names) for arg in term.args)) if term.args else term
 
 
 def _as_step(by: Reason) -> Step:

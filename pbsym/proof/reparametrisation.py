@@ -10,9 +10,9 @@ from pbsym.kernel import Theorem
 from pbsym.kernel.rational import atoms_of, operands
 from pbsym.proof.derivation import Derivation, Hypothesis
 from pbsym.tactics import Context
-from pbsym.tactics.conv import cut, replace_subterms, rewrite_theorem
+from pbsym.tactics.conv import cut, rewrite_theorem
 from pbsym.tactics.polynomials import Expansion, multiply, of_powers, over
-from pbsym.terms import Num, Number, Term, Var, as_term, ops, substitute
+from pbsym.terms import Num, Number, Term, Var, as_term, ops, substitute, traversal
 from pbsym.terms.membership import membership
 
 
@@ -93,7 +93,7 @@ class _Substitution:
             return rewrite_theorem(theorem, *self._cancellations(theorem.conclusion))
         if isinstance(record, Term):
             term = substitute(record, self.images)
-            return replace_subterms(term, dict(equation.conclusion.args for equation in self._cancellations(term)))  # type: ignore[misc]
+            return traversal.replace(term, dict(equation.conclusion.args for equation in self._cancellations(term)))  # type: ignore[misc]
         if isinstance(record, tuple):
             return tuple(map(self._visit, record))
         if is_dataclass(record) and not isinstance(record, type):

@@ -12,6 +12,7 @@ from pbsym.tactics.binders import congruence, enter, monotonicity
 from pbsym.tactics.congruence import by_congruence
 from pbsym.tactics.context import Unproved
 from pbsym.tactics.conv import RELATIONS, binder, lhs, rewrite_theorem
+from pbsym.tactics.goals import open_subgoal
 from pbsym.tactics.rule import Mismatch
 from pbsym.terms import NAT, Lambda, Term, ops
 
@@ -41,10 +42,10 @@ class Using(Step):
             follows(goal, *facts)
             or follows(goal, *facts, *near)
             or by_arithmetic(context, goal, facts)
-            or context.given(*facts).check(goal, deep=True)
+            or context.given(*facts).solve(goal)
         )
         if proof is None:
-            raise Unproved(self.name, "a proof", goal)
+            raise Unproved(self.name, "a proof", open_subgoal(context.given(*facts), goal)[1])
         return proof
 
     def _proved(self, context: Context, premise: Premise, conditions: list[Term]) -> Theorem:

@@ -11,10 +11,10 @@ from pbsym.proof.step import Step
 from pbsym.proof.structural_steps import Induction, prove_using
 from pbsym.tactics import Context
 from pbsym.tactics.conv import binder, lhs, restate, substitution_law
+from pbsym.tactics.index import as_implication, choose
 from pbsym.tactics.law import law
 from pbsym.tactics.laws.events import by_event, by_same_event, event_of, likely_consequence
 from pbsym.tactics.polynomials import ZERO
-from pbsym.tactics.rule import as_implication, choose
 from pbsym.terms import EXT, INT, PROP, Fn, Lambda, Term, Var, as_term, between, for_all, if_then, ops, unfolded
 from pbsym.terms.vocabulary import indicator, probability, with_probability
 

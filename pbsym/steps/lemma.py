@@ -1,11 +1,22 @@
-"""`@lemma`: a general fact that is proved when it is first needed."""
+"""`@lemma`, which adds a lemma to the library. `pbsym.tactics.index` describes the tags."""
 
 from collections.abc import Callable
 
-from pbsym.tactics.law import Law, Prover, law
+from pbsym.tactics.index import Lemma, Tag, register
+from pbsym.tactics.law import Prover, make_lemma
 from pbsym.terms import Term
 
 
-def lemma(conclusion: Term, /, **conditions: Term) -> Callable[[Prover], Law]:
-    """Decorates a function that proves the conclusion in a context of the conditions."""
-    return law(conclusion, **conditions)
+def lemma(conclusion: Term, /, *tags: Tag, **conditions: Term) -> Callable[[Prover], Lemma]:
+    """Decorates a function that proves the conclusion in a context of the conditions, when it is first needed.
+
+    With a tag, `Proof` and `check` use it unasked. `pbsym lemmas` finds it by its name, its docstring or its form.
+    """
+
+    def declare(prove: Prover) -> Lemma:
+        made = make_lemma(prove, conclusion, conditions, *tags, in_library=True)
+        if tags or not made.name.startswith("_"):
+            register(made)
+        return made
+
+    return declare

@@ -1,5 +1,12 @@
-"""The prover. Untrusted: whatever it finds, the kernel checks."""
+"""The prover, entered through `Context`. It is untrusted: whatever it finds, the kernel checks.
 
-from pbsym.tactics.context import Context
+It is built on the axioms and its own `laws`, and reaches the library only through the rule `index`.
+"""
 
-__all__ = ["Context"]
+from pbsym.tactics import goals, laws, search
+from pbsym.tactics.context import FUEL, Context, Engine
+from pbsym.tactics.simp.simplifier import normalise
+
+Context.engine = Engine(goals.check, normalise, search.solve)
+
+__all__ = ["FUEL", "Context", "laws"]

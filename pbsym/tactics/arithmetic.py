@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import combinations, islice, permutations
+from typing import Any
 
 from pbsym import kernel
 from pbsym.errors import Refusal
@@ -14,13 +15,18 @@ from pbsym.tactics.atoms import deep_leaves, is_abbreviation, is_scalar, leaves
 from pbsym.tactics.context import Context, Search
 from pbsym.tactics.conv import discharge_hypotheses
 from pbsym.tactics.countermodels import has_countermodel
+from pbsym.tactics.index import as_implication
+from pbsym.tactics.labels import Method
 from pbsym.tactics.laws import exp_log as scalars
-from pbsym.tactics.rule import as_implication
 from pbsym.terms import INT, Term, Var, as_term, compatible, is_subtype, ops
 
 MOST_ATOMS, MOST_PAIRS, MOST_DROPPED, TOP = 60, 30, 8, 2
 WORK_OF_GIVING_UP = 250
 GENERATIONS = 4  # of atoms that only the facts on other atoms bring in
+_BOUNDS: dict[Any, Method] = {
+    ops.integral: Method.MEAN_ORDER, ops.summation: Method.SUMS, ops.product: Method.SUMS, ops.trace: Method.MATRICES,
+    ops.exp: Method.EXP_LOG, ops.log: Method.EXP_LOG,
+}  # fmt: skip
 
 
 def follows(goal: Term, *facts: Theorem, search: Search | None = None) -> Theorem | None:
@@ -42,6 +48,8 @@ def by_arithmetic(context: Context, goal: Term, extra: Sequence[Theorem] = ()) -
         if len(facts) != tried:
             context.search.spend(3 + len(facts))
             if proof := follows(goal, *facts, search=context.search):
+                if reach:
+                    context.search.used += (_BOUNDS[leaf.op] for leaf in deep_leaves(goal) if leaf.op in _BOUNDS)
                 return minimise_hypotheses(context, proof, facts, extra)
         tried = len(facts)
     return None
@@ -51,7 +59,7 @@ def minimise_hypotheses(
     context: Context, proof: Theorem, facts: Sequence[Theorem], kept: Sequence[Theorem] = ()
 ) -> Theorem:
     """Near the top of a search, do without each hypothesis in turn, the latest first."""
-    if not context.search.tight or context.search.depth > TOP:
+    if not context.is_thorough or context.search.depth > TOP:
         return proof
     needed = {claim.key for fact in kept for claim in fact.hypotheses}
     for claim in [claim for claim in reversed(proof.hypotheses) if claim.key not in needed][:MOST_DROPPED]:
@@ -82,7 +90,7 @@ def relevant_facts(context: Context, goal: Term, reach: int, extra: Sequence[The
         near = [fact for fact in context.ground if any(leaf.key in atoms for leaf in deep_leaves(fact.conclusion))]
         explore(fact.conclusion for fact in near)
     facts |= {fact: None for fact in context.ground if all(leaf.key in atoms for leaf in leaves(fact.conclusion))}
-    if reach and context.search.further:
+    if reach and context.is_thorough:
         facts |= dict.fromkeys(_between_exponentials([atom for atom in atoms.values() if atom.op is ops.exp][:5]))
     return [*facts, *(islice(_between_atoms([*atoms.values()]), MOST_PAIRS) if reach else ())]
 

@@ -13,12 +13,15 @@ from pbsym.errors import Refusal
 from pbsym.kernel import Theorem, enclosure
 from pbsym.kernel.rational import whole_exponent
 from pbsym.tactics.atoms import BINDERS, deep_leaves, is_abbreviation, leaves, orders_in
-from pbsym.tactics.context import Context, _module
+from pbsym.tactics.context import Context
 from pbsym.tactics.conv import binder, discharge_hypotheses
+from pbsym.tactics.index import as_implication
 from pbsym.tactics.laws import exp_log as scalars
 from pbsym.tactics.laws import expectations as means
+from pbsym.tactics.laws.sum_bounds import sum_positive
 from pbsym.tactics.matching import match
-from pbsym.tactics.rule import Rule, as_implication
+from pbsym.tactics.matrices import signs
+from pbsym.tactics.rule import Rule
 from pbsym.terms import (
     INT,
     NAT,
@@ -44,7 +47,7 @@ _PROVED_APART = {ops.measurable, ops.is_probability, ops.absolutely_continuous, 
 def is_known_by_name(context: Context, term: Term) -> bool:
     """A thorough search has closed forms for named distributions and their divergences, and leaves them folded."""
     parts = term.args if term.op is KL else (term,)
-    return bool(context.search.further) and all(
+    return bool(context.is_thorough) and all(
         isinstance(part.op, Definition) and isinstance(part.type, MeasureType) for part in parts
     )
 
@@ -62,7 +65,7 @@ def _basics(context: Context, atom: Term) -> Iterator[Theorem | None]:
     op, args = atom.op, atom.args
     yield from instances(context, atom)
     if op in (ops.rows, ops.det, dot):
-        yield from _module("matrices.signs").facts_about(context, atom)
+        yield from signs.facts_about(context, atom)
     if is_abbreviation(atom):
         yield None if is_known_by_name(context, atom) else kernel.unfold(atom)
     elif op in (ops.exp, ops.log, ops.sqrt):
@@ -146,14 +149,14 @@ def _bounds(context: Context, atom: Term) -> Iterator[Theorem | None]:
         if _is_value(binder(atom)) and context.check(ops.finite(atom)):
             yield from _between_constants(context, atom, means.mean_at_least(), means.mean_at_most())
     elif atom.op is ops.trace:
-        yield from _module("matrices.signs").facts_about(context, atom)
+        yield from signs.facts_about(context, atom)
     elif atom.op is ops.summation:
-        if context.search.further and not any(leaf.op is ops.log for leaf in leaves(binder(atom).body)):
-            yield context.attempt(_module("laws.sum_bounds").sum_positive(), atom > 0)
+        if context.is_thorough and not any(leaf.op is ops.log for leaf in leaves(binder(atom).body)):
+            yield context.attempt(sum_positive(), atom > 0)
         yield from _between_constants(context, atom, means.sum_at_least(), means.sum_at_most())
     elif atom.op is ops.product:
         yield context.attempt(means.product_nonnegative(), atom >= 0)
-        if context.search.further:
+        if context.is_thorough:
             yield context.normal(atom)
 
 

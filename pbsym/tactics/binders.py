@@ -6,8 +6,10 @@ from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import ascending, binder, discharge_all, rewrite_theorem
-from pbsym.tactics.rule import apply_forward, named_rule
-from pbsym.terms import REAL, Definition, Lambda, Term, Var, between, is_subtype, ops
+from pbsym.tactics.index import filed_under, named_rule
+from pbsym.tactics.labels import Method
+from pbsym.tactics.rule import Rule, apply_forward
+from pbsym.terms import REAL, Definition, Lambda, Op, Term, Var, between, is_subtype, ops
 
 
 @dataclass(frozen=True)
@@ -90,8 +92,9 @@ def congruence(context: Context, term: Term, scope: Scope, equation: Theorem) ->
         return kernel.reflexivity(term)
     if term.op not in (ops.integral, ops.summation, ops.product):
         return kernel.replace_under(term, len(term.args) - 1, scope.close(equation))
+    context.search.used.append(Method.CONGRUENCE)
     new = Lambda(scope.var, equation.conclusion.args[1])
-    return context.apply(f"{term.op}_congruence", term, scope.close(equation), side=0, g=new)
+    return context.apply(_congruence_law(term, ops.eq), term, scope.close(equation), side=0, g=new)
 
 
 def monotonicity(context: Context, term: Term, scope: Scope, order: Theorem, step: str = "") -> Theorem:
@@ -99,5 +102,12 @@ def monotonicity(context: Context, term: Term, scope: Scope, order: Theorem, ste
     sides = ascending(order.conclusion).args
     if ascending(order.conclusion).op is ops.lt:
         order = kernel.arithmetic(ops.le(*sides), order)
+    context.search.used.append(Method.MEAN_ORDER if term.op is ops.integral else Method.MONOTONICITY)
     smaller, larger = (term.func(*term.args[:-1], Lambda(scope.var, side)) for side in sides)
-    return context.apply(f"{term.op}_monotone", smaller <= larger, scope.close(order), step=step, deep=bool(step))
+    return context.apply(
+        _congruence_law(term, ops.le), smaller <= larger, scope.close(order), step=step, deep=bool(step)
+    )
+
+
+def _congruence_law(term: Term, relation: Op) -> Rule:
+    return next(law() for law in filed_under("congruence", term.op, False) if law.conclusion.op is relation)

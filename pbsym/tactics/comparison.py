@@ -11,6 +11,7 @@ from pbsym.tactics.atoms import BINDERS, deep_leaves
 from pbsym.tactics.binders import congruence, enter, monotonicity
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import RELATIONS, ascending, binder, eq_mpr, is_trivial, rewrite, rhs
+from pbsym.tactics.labels import Method
 from pbsym.tactics.laws.mean_value import exp_tangent, log_tangent
 from pbsym.tactics.matrices import signs
 from pbsym.terms import MatrixType, Number, Term, ops
@@ -33,6 +34,7 @@ def compare(context: Context, goal: Term, deep: bool) -> Theorem | None:
     if plain.op is ops.eq and is_trivial(kernel.assume(plain)):
         return eq_mpr(meaning, kernel.reflexivity(*plain.args))
     if goal.op is ops.eq and isinstance(goal.args[0].type, MatrixType):
+        context.search.used.append(Method.MATRICES)
         return signs.equal(context, goal)
     if proof := _normal_goal(context, plain) or (None if is_trivial(meaning) else _with_normal_facts(context, plain)):
         return eq_mpr(meaning, proof)
@@ -71,7 +73,9 @@ def _by_tangents(context: Context, goal: Term) -> Theorem | None:
     ]
     tangents += [context.attempt(log_tangent(), x=x) for x in points[:12]]
     facts = [kernel.transport(context.normal(fact.conclusion), fact) for fact in tangents if fact]
-    return by_arithmetic(context, goal, facts) if facts else None
+    proof = by_arithmetic(context, goal, facts) if facts else None
+    context.search.used += [Method.TANGENTS] if proof else []
+    return proof
 
 
 def _normal_goal(context: Context, goal: Term) -> Theorem | None:
@@ -115,11 +119,7 @@ def under_binders(context: Context, goal: Term) -> Theorem | None:
         return None
     facts: list[Theorem] = []
     pairs = [*islice(_alike(goal), MOST_PAIRS)]
-    if (
-        len(pairs) == 1
-        and context.search.further
-        and not by_arithmetic(context, goal, [kernel.assume(ops.eq(*pairs[0]))])
-    ):
+    if len(pairs) == 1 and context.is_thorough and not by_arithmetic(context, goal, [kernel.assume(ops.eq(*pairs[0]))]):
         return None
     for one, other in pairs:
         if found := related_by_bodies(context, one, other, goal.op is ops.eq):

@@ -1,37 +1,61 @@
-"""What is known at one point of a proof, and the entry to the automation. Nothing here is trusted."""
+"""`Context`, the facts at one point of a proof and the entry to the prover; `Search`, the state of one search.
+
+There are three efforts: `check(goal)` uses the facts as they stand, `check(goal, deep=True)` also normal forms, and
+`solve(goal)` in a thorough context also strategies and the library.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import lru_cache
-from importlib import import_module
-from typing import Any
+from functools import lru_cache, partial
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 
 from pbsym import kernel
-from pbsym.errors import PbsymError, Refusal
+from pbsym.errors import PbsymError, Refusal, TermError
 from pbsym.kernel import Theorem
 from pbsym.tactics.conv import binder, cut, restate
-from pbsym.tactics.rule import Mismatch, Rule, choose, named_rule
+from pbsym.tactics.index import choose, named_rule
+from pbsym.tactics.labels import Label
+from pbsym.tactics.rule import Mismatch, Rule
 from pbsym.terms import REAL, Term, Var, fresh, ops, substitute, vocabulary
+from pbsym.terms.core import Key
 
 DEEPEST = 45  # goals within goals
+T = TypeVar("T")
 Simplifier = Callable[["Context", Term], Theorem | None]
+
+
+SimpSet = Literal["basic", "thorough", "densities"]
+FUEL = 7000  # of a thorough search; a goal or a rewrite costs 1. Work is counted, not time, so that results repeat
+BASIC_FUEL = 6000  # of the first try at a step
+
+
+class Engine(NamedTuple):
+    """The procedures behind a context. They take contexts themselves, so `pbsym.tactics` hands them in."""
+
+    check: Callable[[Context, Term, bool], Theorem | None]
+    normalise: Callable[[Context, Term], Theorem]
+    solve: Callable[[Context, Term], Theorem | None]
 
 
 @dataclass
 class Search:
     """Shared by a context and all that grow from it."""
 
-    proved: dict[int, list[Theorem]] = field(default_factory=dict)
-    alike: dict[int, list[tuple[list[Var], Theorem]]] = field(default_factory=dict)  # by `_pattern`
-    slopes: dict[int, Theorem] = field(default_factory=dict)  # normal forms of derivatives, by function
-    unfinished: list[int] = field(default_factory=list)  # keys of the terms on their way to normal form
+    simp_set: SimpSet = "basic"
+    fuel: int = 2_000_000
     depth: int = 0
-    fuel: int = 2_000_000  # a limit on work, not time, so that results repeat; a goal or a rewrite costs 1
-    further: tuple[Simplifier, ...] = ()  # tried on the atoms that the usual rewrites leave
-    tight: bool = False  # whether to spend work on dropping needless hypotheses
+    proved: dict[Key, list[Theorem]] = field(default_factory=dict)
+    proved_by_pattern: dict[Key, list[tuple[list[Var], Theorem]]] = field(default_factory=dict)
+    derivative_cache: dict[Key, Theorem] = field(default_factory=dict)  # normal forms, by function
+    unfinished: list[Key] = field(default_factory=list)  # the terms on their way to normal form
+    blocked: dict[Key, Unproved] = field(default_factory=dict)  # by term, the condition that stopped its rewriting
+    used: list[Label] = field(default_factory=list)  # by the proofs returned so far, but for side conditions
+    used_for: dict[Key | Theorem, list[Label]] = field(default_factory=dict)  # by goal, or by normal form
+    open_strategies: list[object] = field(default_factory=list)
+    can_sample: bool = True  # false once a search for counterexamples had no point to try
 
     def spend(self, work: int = 1) -> None:
         self.fuel -= work
@@ -50,9 +74,28 @@ class Search:
         finally:
             self.fuel = max(0, self.fuel) + reserve
 
+    def record(self, compute: Callable[[], T]) -> tuple[T, list[Label]]:
+        """The result, and what it used. That is not added to `used`."""
+        outer, self.used = self.used, []
+        try:
+            return compute(), self.used
+        finally:
+            self.used = outer
+
+    def tentatively(self, compute: Callable[[], Theorem | None]) -> Theorem | None:
+        """The proof, or None for a refusal. What it used is kept only if it succeeds."""
+        try:
+            proof, used = self.record(compute)
+        except (Refusal, TermError):
+            return None
+        self.used += used if proof else ()
+        return proof
+
 
 class Exhausted(PbsymError):
-    """Not a `Refusal`, so that nothing remembers the interrupted goals as failed."""
+    """The fuel ran out. It is no `Refusal`, so that nothing remembers the interrupted goals as failed."""
+
+    goals: tuple[Term, ...] = ()  # those that were open, the outermost first
 
 
 class Context:
@@ -65,18 +108,21 @@ class Context:
     A simplifier gets each atom in normal form, and may answer with an equation that rewrites it.
     """
 
+    engine: ClassVar[Engine]
+
     def __init__(
         self,
         facts: Iterable[Term | Theorem] = (),
         simplifiers: Iterable[Simplifier] = (),
         parent: Context | None = None,
         bound: Var | None = None,
+        search: Search | None = None,
     ) -> None:
         self.parent, self.bound = parent, bound
-        self.search: Search = parent.search if parent else Search()
+        self.search: Search = search or (parent.search if parent else Search())
         self.simplifiers: tuple[Simplifier, ...] = (*(parent.simplifiers if parent else ()), *simplifiers)
-        self.known: dict[int, Theorem] = dict(parent.known) if parent else {}
-        self.assumed: set[int] = set(parent.assumed) if parent else set()
+        self.known: dict[Key, Theorem] = dict(parent.known) if parent else {}
+        self.assumed: set[Key] = set(parent.assumed) if parent else set()
         self.variables: set[Var] = (set(parent.variables) if parent else set()) | ({bound} if bound else set())
         self.ground: list[Theorem] = list(parent.ground) if parent else []
         self.universal: list[Rule] = list(parent.universal) if parent else []
@@ -117,7 +163,16 @@ class Context:
         which = ("given", bound, *(fact if isinstance(fact, Theorem) else fact.key for fact in facts))
         return self.remember(which, lambda: Context(facts, parent=self, bound=bound))  # type: ignore[no-any-return]
 
+    @property
+    def is_thorough(self) -> bool:
+        return self.search.simp_set == "thorough"
+
+    def thorough(self, fuel: int = FUEL) -> Context:
+        """The same facts, for a search with more rewrites, the strategies and the library."""
+        return Context(parent=self, search=Search("thorough", fuel))
+
     def home(self, term: Term) -> Context:
+        """The outermost context that knows as much about the term, so that results are shared."""
         context = self
         while context.parent and context.bound and context.bound not in term.variables:
             context = context.parent
@@ -131,7 +186,7 @@ class Context:
         if which not in self._memo:
             self._memo[which] = meanwhile
             try:
-                self._memo[which] = compute()
+                self._memo[which] = self.search.record(compute)[0]
             except BaseException:
                 del self._memo[which]
                 raise
@@ -140,24 +195,55 @@ class Context:
     def check(self, goal: Term, deep: bool = False) -> Theorem | None:
         """A proof, or None. Only a `deep` search brings terms to normal form."""
         found = self.known.get(goal.key) or self._recall(goal) or self.home(goal)._search(goal, deep)
+        self.search.used += self.search.used_for.get(goal.key, ()) if found else ()
         return found and self.settle(restate(found, goal))
 
+    def solve(self, goal: Term) -> Theorem | None:
+        """A proof by all that this context allows, or None."""
+        return Context.engine.solve(self, goal) if self.is_thorough else self.check(goal, deep=True)
+
     def prove(self, goal: Term, step: str = "automation", condition: str = "a proof") -> Theorem:
-        if (theorem := self.check(goal, deep=True)) is None:
-            raise Refusal(step, condition, f"could not prove {goal}")
+        """As `solve`, but it raises `Unproved`. Within a search it starts no strategy."""
+        is_nested = self.search.depth or self.search.open_strategies
+        if (theorem := self.check(goal, deep=True) if is_nested else self.solve(goal)) is None:
+            raise Unproved(step, condition, goal)
         return theorem
+
+    def escalate(self, task: Callable[[Context], Theorem]) -> Theorem:
+        """Run the task here and, if that fails, in the thorough context. Each try has a fixed amount of fuel."""
+        failures: list[Refusal | Exhausted] = []
+        for context in (self, None):
+            context = context or self.thorough()
+            fuel, context.search.fuel = context.search.fuel, FUEL if context.is_thorough else BASIC_FUEL
+            try:
+                theorem, used = context.search.record(partial(task, context))
+            except (Refusal, Exhausted) as failure:
+                failures.append(failure)
+            else:
+                self.search.used += used
+                return theorem
+            finally:
+                context.search.fuel = fuel
+        raise next((failure for failure in failures if isinstance(failure, Refusal)), failures[0])
 
     def normal(self, term: Term) -> Theorem:
         """⊢ term = its normal form, as far as the facts allow."""
-        home = self.home(term)
-        return home.remember(
-            ("normal", term), lambda: _module("simp.simplifier").normalise(home, term)
-        ) or kernel.reflexivity(term)
+        home, search = self.home(term), self.search
+
+        def compute() -> Theorem:
+            equation = Context.engine.normalise(home, term)
+            if search.used:
+                search.used_for[equation] = [*dict.fromkeys(search.used)]
+            return equation
+
+        found: Theorem = home.remember(("normal", term), compute) or kernel.reflexivity(term)
+        search.used += search.used_for.get(found, ())
+        return found
 
     def _recall(self, goal: Term) -> Theorem | None:
         proofs: Iterable[Theorem] = self.search.proved.get(goal.key, ())
         if not proofs and (pattern := _pattern(goal)):
-            earlier = self.search.alike.get(pattern[0], ())
+            earlier = self.search.proved_by_pattern.get(pattern[0], ())
             proofs = (kernel.instantiate(proof, dict(zip(names, pattern[1], strict=True))) for names, proof in earlier)
         return next((proof for proof in proofs if all(claim.key in self.assumed for claim in proof.hypotheses)), None)
 
@@ -167,20 +253,27 @@ class Context:
             return None
         search.spend(("goal", goal.key, deep) not in self._memo)
         search.depth += 1
+
+        def compute() -> Theorem | None:
+            if proof := Context.engine.check(self, goal, deep):
+                search.used_for[goal.key] = [*dict.fromkeys(search.used)]
+            return proof
+
         try:
-            found: Theorem | None = self.remember(
-                ("goal", goal.key, deep), lambda: _module("goals").attempt(self, goal, deep)
-            )
+            found: Theorem | None = self.remember(("goal", goal.key, deep), compute)
+        except Exhausted as stop:
+            stop.goals = (goal, *stop.goals)
+            raise
         finally:
             search.depth -= 1
         if found:
             search.proved.setdefault(goal.key, []).append(found := self.settle(found))
             if pattern := _pattern(goal):
-                search.alike.setdefault(pattern[0], []).append((pattern[1], found))
+                search.proved_by_pattern.setdefault(pattern[0], []).append((pattern[1], found))
         return found
 
     def settle(self, theorem: Theorem) -> Theorem:
-        """Give back the witnesses that were taken from existential facts, where the conclusion does not name them."""
+        """Eliminate the witnesses of existential facts, where the conclusion does not name them."""
         for existence, var, instance in reversed(self._witnesses):
             naming = [claim.key for claim in theorem.hypotheses if var in claim.variables]
             if naming == [instance.key] and var not in theorem.conclusion.variables:
@@ -196,7 +289,7 @@ class Context:
         return theorem
 
     def _condition(self, claim: Term, step: str, name: str, deep: bool) -> Theorem:
-        if (theorem := self.check(claim, deep)) is None:
+        if (theorem := self.search.record(partial(self.check, claim, deep))[0]) is None:
             raise Unproved(step, name, claim)
         return theorem
 
@@ -271,14 +364,9 @@ _GUARDS: dict[Any, str] = {
 
 
 @lru_cache(maxsize=5000)
-def _pattern(goal: Term) -> tuple[int, list[Var]] | None:
+def _pattern(goal: Term) -> tuple[Key, list[Var]] | None:
     """For a goal about one integral or derivative, which is costly: a key blind to the names of real variables."""
     if not goal.args or goal.args[0].op not in (ops.integral, ops.derivative) or goal.op is ops.eq:
         return None
     names = [var for var in goal.variables if var.type is REAL]
     return substitute(goal, {var: Var(f"?real{place}") for place, var in enumerate(names)}).key, names
-
-
-def _module(name: str) -> Any:
-    """The search is recursive, so its modules and this one cannot all be imported first."""
-    return import_module(f"pbsym.tactics.{name}")

@@ -1,12 +1,13 @@
 """Derived rules of logic and equality, which need no search."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, reduce
 from typing import Any
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
-from pbsym.terms import App, Lambda, Term, Var, ops
+from pbsym.terms import Lambda, Term, Var, ops
+from pbsym.terms.traversal import replace
 
 RELATIONS = (ops.eq, ops.le, ops.lt, ops.ge, ops.gt)
 
@@ -66,25 +67,6 @@ def eq_mpr(equivalence: Theorem, theorem: Theorem) -> Theorem:
     return kernel.transport(kernel.symmetry(equivalence), theorem)
 
 
-def replace_subterms(term: Term, images: Mapping[Term, Term]) -> Term:
-    """Replace subterms wherever they mean the same, that is, not under a binder of one of their variables."""
-    done: dict[Term, Term] = {}
-    by_key = {old.key: new for old, new in images.items()}
-
-    def visit(part: Term) -> Term:
-        if part.key in by_key or not part.args:
-            return by_key.get(part.key, part)
-        if part not in done:
-            if isinstance(part, Lambda):
-                free = {old: new for old, new in images.items() if part.var not in (*old.variables, *new.variables)}
-                done[part] = Lambda(part.var, replace_subterms(part.body, free))
-            elif isinstance(part, App):
-                done[part] = part.op(*map(visit, part.args))
-        return done[part]
-
-    return visit(term) if images else term
-
-
 def rewrite(term: Term, *equations: Theorem) -> Theorem:
     """⊢ term = the term with each left side replaced by its right side."""
     holes = {
@@ -94,7 +76,7 @@ def rewrite(term: Term, *equations: Theorem) -> Theorem:
     }
     if not holes:
         return kernel.reflexivity(term)
-    return kernel.replace(replace_subterms(term, {lhs(equation): hole for hole, equation in holes.items()}), holes)
+    return kernel.replace(replace(term, {lhs(equation): hole for hole, equation in holes.items()}), holes)
 
 
 def rewrite_theorem(theorem: Theorem, *equations: Theorem) -> Theorem:

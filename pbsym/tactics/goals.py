@@ -1,34 +1,33 @@
-"""Proving a goal by its form."""
+"""The goal dispatch: `check` picks tactics by the head symbol of a goal, and `by_connective` takes ∧, ⇒ and ∀ apart."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from pbsym import kernel
-from pbsym.errors import Refusal, TermError
 from pbsym.kernel import Theorem, enclosure
 from pbsym.tactics import comparison, convexity, independence, integrability, measurability, positivity
 from pbsym.tactics.arithmetic import by_arithmetic, follows
 from pbsym.tactics.atoms import is_abbreviation
-from pbsym.tactics.binders import Scope, enter_canonically
+from pbsym.tactics.binders import Scope, enter, enter_canonically
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import ascending, binder, eq_mpr, rhs, substitution_law
+from pbsym.tactics.index import as_implication
+from pbsym.tactics.labels import Method
 from pbsym.tactics.matrices import signs
 from pbsym.tactics.matrices.entries import has_entries
-from pbsym.tactics.rule import as_implication
 from pbsym.tactics.simp.linear import MOST_WRITTEN_OUT
 from pbsym.terms import INT, REAL, Definition, Num, Term, is_subtype, ops, vocabulary
 
 Tactic = Callable[[Context, Term, bool], Theorem | None]
+Prover = Callable[[Context, Term], Theorem | None]
+CONNECTIVES = (ops.and_, ops.implies, ops.forall, ops.almost_everywhere)
 
 
-def attempt(context: Context, goal: Term, deep: bool) -> Theorem | None:
-    for tactic in _tactics(goal):
-        try:
-            if theorem := tactic(context, goal, deep):
-                return theorem
-        except (Refusal, TermError):
-            continue
-    return None
+def check(context: Context, goal: Term, deep: bool) -> Theorem | None:
+    """The first proof that a tactic for this form of goal finds."""
+    proofs = (context.search.tentatively(partial(tactic, context, goal, deep)) for tactic in _tactics(goal))
+    return next(filter(None, proofs), None)
 
 
 def _tactics(goal: Term) -> Iterator[Tactic]:
@@ -49,6 +48,7 @@ def _tactics(goal: Term) -> Iterator[Tactic]:
 
 
 def _closed(context: Context, goal: Term, deep: bool) -> Theorem | None:
+    context.search.used.append(Method.ARITHMETIC)
     return kernel.numeric(goal) if enclosure.decide(goal) else None
 
 
@@ -68,30 +68,41 @@ def _by_universal_fact(context: Context, goal: Term, deep: bool) -> Theorem | No
     return next(filter(None, (context.attempt(rule, goal, deep=deep) for rule in rules)), None)
 
 
-def _both(context: Context, goal: Term, deep: bool) -> Theorem | None:
-    first = context.check(goal.args[0], deep)
-    second = first and context.check(goal.args[1], deep)
-    return first and second and kernel.conjoin(first, second)
-
-
-def _implication(context: Context, goal: Term, deep: bool) -> Theorem | None:
-    inner = context.given(goal.args[0])
-    proof = inner.check(goal.args[1], deep)
-    return kernel.discharge(goal.args[0], proof) if proof else by_arithmetic(context, goal)
-
-
-def _quantified(context: Context, goal: Term, deep: bool) -> Theorem | None:
+def by_connective(context: Context, goal: Term, prove: Prover) -> Theorem | None:
+    """Prove a goal whose head is in `CONNECTIVES` from its parts, which go to `prove`."""
+    if goal.op is ops.and_:
+        first = prove(context, goal.args[0])
+        second = first and prove(context, goal.args[1])
+        return first and second and kernel.conjoin(first, second)
+    if goal.op is ops.implies:
+        proof = prove(context.given(goal.args[0]), goal.args[1])
+        return kernel.discharge(goal.args[0], proof) if proof else by_arithmetic(context, goal)
     scope = enter_canonically(context, goal)
     if goal.op is ops.forall and scope.body.op is ops.implies and scope.var in scope.body.args[0].variables:
         # The same context as under a sum, so that its results are shared.
         ranged = context.given(scope.body.args[0], bound=scope.var)
-        if ranged.home(scope.body.args[1]) is ranged or ranged.check(scope.body.args[1], deep):
-            proof = ranged.check(scope.body.args[1], deep)
+        if (proof := prove(ranged, scope.body.args[1])) or ranged.home(scope.body.args[1]) is ranged:
             return scope.close(kernel.discharge(scope.body.args[0], proof)) if proof else _one_by_one(context, scope)
-    proof = scope.context.check(scope.body, deep)
+    proof = prove(scope.context, scope.body)
     if proof is None and scope.almost and scope.var not in scope.body.variables:
-        proof = context.given(*(binder(fact.conclusion)(scope.var) for fact in scope.almost)).check(scope.body, deep)
+        proof = prove(context.given(*(binder(fact.conclusion)(scope.var) for fact in scope.almost)), scope.body)
     return proof and scope.close(proof)
+
+
+def _by_parts(context: Context, goal: Term, deep: bool) -> Theorem | None:
+    return by_connective(context, goal, lambda where, part: where.check(part, deep))
+
+
+def open_subgoal(context: Context, goal: Term) -> tuple[Context, Term]:
+    """The first part of a goal, under its connectives, that has no proof. Bound variables keep their names."""
+    if goal.op is ops.and_:
+        return open_subgoal(context, goal.args[1] if context.check(goal.args[0], deep=True) else goal.args[0])
+    if goal.op is ops.implies:
+        return open_subgoal(context.given(goal.args[0]), goal.args[1])
+    if goal.op in CONNECTIVES:
+        scope = enter(context, goal)
+        return open_subgoal(scope.context, scope.body)
+    return context, goal
 
 
 def _one_by_one(context: Context, scope: Scope) -> Theorem | None:
@@ -118,13 +129,9 @@ def _unfolding(context: Context, goal: Term, deep: bool) -> Theorem | None:
 
 def _distribution(context: Context, goal: Term, deep: bool) -> Theorem | None:
     measure: Any = goal.args[0]
-    return (
-        context.apply("distribution", goal)
-        if measure.type.probability
-        else context.apply("total_mass", goal, deep=True)
-        if measure.op
-        else None
-    )
+    if measure.type.probability:
+        return context.apply("distribution", goal)
+    return context.apply("total_mass", goal, deep=True) if measure.op else None
 
 
 def _continuity(context: Context, goal: Term, deep: bool) -> Theorem | None:
@@ -132,7 +139,7 @@ def _continuity(context: Context, goal: Term, deep: bool) -> Theorem | None:
 
 
 _BY_FORM: dict[Any, Tactic] = {
-    ops.and_: _both, ops.implies: _implication, ops.forall: _quantified, ops.almost_everywhere: _quantified,
+    **dict.fromkeys(CONNECTIVES, _by_parts),
     ops.measurable: measurability.measurable, ops.is_probability: _distribution, ops.absolutely_continuous: _continuity,
     ops.independent: independence.pair, ops.independent_family: independence.family,
     vocabulary.convex: convexity.convex, vocabulary.bounded: integrability.bounded,

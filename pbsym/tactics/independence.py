@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from pbsym.kernel import Theorem
 from pbsym.tactics.context import Context
-from pbsym.tactics.conv import binder, replace_subterms
+from pbsym.tactics.conv import binder
+from pbsym.tactics.index import named_rule
 from pbsym.tactics.matching import match
-from pbsym.tactics.rule import apply_forward, named_rule
+from pbsym.tactics.rule import apply_forward
 from pbsym.terms import Lambda, Term, Var, ops
+from pbsym.terms.traversal import replace
 
 
 def _stated(context: Context, op: object, measure: Term) -> list[Theorem]:
@@ -23,7 +25,7 @@ def _families(context: Context, measure: Term) -> Iterator[Theorem]:
 def _through(body: Term, inner: Term, var: Var) -> Lambda | None:
     """The function g with body = g(inner), if `var` occurs in no other way."""
     hole = Var("?inner", inner.type)
-    outer = replace_subterms(body, {inner: hole})
+    outer = replace(body, {inner: hole})
     return None if var in outer.variables else Lambda(hole, outer)
 
 

@@ -12,10 +12,11 @@ from pbsym.tactics.atoms import deep_leaves, is_abbreviation, leaves
 from pbsym.tactics.binders import congruence, enter_canonically
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import binder, eq_mpr, is_trivial, rewrite, rewrite_body, rhs
+from pbsym.tactics.index import named_rule
 from pbsym.tactics.laws import expectations as means
 from pbsym.tactics.laws import moments
 from pbsym.tactics.magnitude import bound_magnitude
-from pbsym.tactics.rule import apply_forward, named_rule
+from pbsym.tactics.rule import apply_forward
 from pbsym.terms import REAL, Lambda, Term, Var, ops, unfolded
 from pbsym.terms.vocabulary import variance
 
@@ -29,7 +30,7 @@ def finite(context: Context, goal: Term, deep: bool) -> Theorem | None:
             return proof
     if total.op is not ops.integral:
         return context.apply(f"{total.op}_finite", goal, deep=deep)
-    if proof := context.search.further and _by_second_moments(context, total) or _by_size(context, total):
+    if proof := context.is_thorough and _by_second_moments(context, total) or _by_size(context, total):
         return proof
     for equation in _equal_terms(context, total, deep):
         if equation and not is_trivial(equation) and (proof := context.check(ops.finite(rhs(equation)), deep)):

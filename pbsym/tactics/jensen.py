@@ -8,11 +8,12 @@ from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import P, f, inside, phi, u, w
 from pbsym.tactics.atoms import leaves
 from pbsym.tactics.context import Context
-from pbsym.tactics.conv import binder, replace_subterms
+from pbsym.tactics.conv import binder
 from pbsym.tactics.law import law
 from pbsym.tactics.laws.exp_log import by_cases
 from pbsym.tactics.laws.expectations import integral_neg, mean, surely
 from pbsym.terms import Lambda, Number, Term, Var, ops
+from pbsym.terms.traversal import replace
 from pbsym.terms.vocabulary import concave, convex
 
 _X = Var("?x")
@@ -52,7 +53,7 @@ def _readings(term: Term, wanted: Term | None) -> Iterator[tuple[Term, Term]]:
         var, body = binder(term).var, binder(term).body
         for inner in body.walk():
             if isinstance(inner.type, Number) and var in inner.variables and {*inner.variables} <= {*body.variables}:
-                outer = Lambda(_X, replace_subterms(body, {inner: _X}))
+                outer = Lambda(_X, replace(body, {inner: _X}))
                 found += [(outer, ops.integral(term.args[0], Lambda(var, inner)))] if var not in outer.variables else []
     else:
         means = {
@@ -62,7 +63,7 @@ def _readings(term: Term, wanted: Term | None) -> Iterator[tuple[Term, Term]]:
             for leaf in leaves(arg)
             if leaf.op is ops.integral
         }
-        found = [(Lambda(_X, replace_subterms(term, {expectation: _X})), expectation) for expectation in means]
+        found = [(Lambda(_X, replace(term, {expectation: _X})), expectation) for expectation in means]
     for function, expectation in found:
         if function.key == wanted.key if wanted else function.body.op not in _AFFINE:
             yield function, expectation
@@ -85,7 +86,7 @@ def _inequality(
         raise Refusal(
             "Jensen",
             "convex or concave",
-            f"could not show that of {replace_subterms(function(_X), {_X: Var('x')})}",
+            f"could not show that of {replace(function(_X), {_X: Var('x')})}",
         )
     rule, interval = next(
         (

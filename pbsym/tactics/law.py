@@ -1,39 +1,45 @@
-"""General facts that the automation uses. Each is proved from the axioms when it is first needed."""
+"""`@law`: a fact from which the prover's own procedures are built, proved from the axioms when it is first needed."""
 
 from collections.abc import Callable
-from functools import cache
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.tactics.context import Context
-from pbsym.tactics.conv import discharge_all, restate
-from pbsym.tactics.rule import Rule
+from pbsym.tactics.index import Lemma, Tag, register
 from pbsym.terms import Term
 
 Prover = Callable[[Context, Term], Theorem]
-Law = Callable[[], Rule]
 
 
-def law(conclusion: Term, /, **conditions: Term) -> Callable[[Prover], Law]:
-    """Decorates a function that proves the conclusion in a context of the conditions."""
+def make_lemma(
+    prove: Prover, conclusion: Term, conditions: dict[str, Term], *tags: Tag, in_library: bool = False
+) -> Lemma:
+    """The lemma named after `prove`, which is given a context of the conditions. It is not yet in the index."""
 
-    def declare(prove: Prover) -> Law:
-        @cache
-        def rule() -> Rule:
-            claims = list(conditions.values())
-            theorem = discharge_all(claims, restate(prove(Context(claims), conclusion), conclusion))
-            names = [name.replace("_", " ") for name in conditions]
-            return Rule(prove.__name__, theorem, theorem.conclusion.variables, names)
+    def run() -> Theorem:
+        context = Context(conditions.values())
+        return context.escalate(lambda where: prove(where, conclusion)) if in_library else prove(context, conclusion)
 
-        return rule
+    named = [(name.replace("_", " "), claim) for name, claim in conditions.items()]
+    return Lemma(prove.__name__, conclusion, named, run, tags, " ".join((prove.__doc__ or "").split()), in_library)
+
+
+def law(conclusion: Term, /, *tags: Tag, **conditions: Term) -> Callable[[Prover], Lemma]:
+    """Decorates a function that proves the conclusion. Unless its name is private, the law can be applied by name."""
+
+    def declare(prove: Prover) -> Lemma:
+        lemma = make_lemma(prove, conclusion, conditions, *tags)
+        if not lemma.name.startswith("_") and "<locals>" not in prove.__qualname__:
+            register(lemma)
+        return lemma
 
     return declare
 
 
-def arithmetic_law(conclusion: Term, /, **conditions: Term) -> Law:
-    """A lemma that is plain arithmetic."""
+def arithmetic_law(conclusion: Term, /, **conditions: Term) -> Lemma:
+    """A nameless law that the kernel's arithmetic proves alone."""
 
     def arithmetic(_: Context, goal: Term) -> Theorem:
         return kernel.arithmetic(goal, *map(kernel.assume, conditions.values()))
 
-    return law(conclusion, **conditions)(arithmetic)
+    return make_lemma(arithmetic, conclusion, conditions)

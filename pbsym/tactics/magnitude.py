@@ -11,9 +11,10 @@ from pbsym.tactics.arithmetic import relevant_facts
 from pbsym.tactics.atoms import is_abbreviation, orders_in
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import rewrite_theorem, rhs
+from pbsym.tactics.index import as_implication
 from pbsym.tactics.law import arithmetic_law, law
 from pbsym.tactics.laws import exp_log as scalars
-from pbsym.tactics.rule import Rule, as_implication
+from pbsym.tactics.rule import Rule
 from pbsym.terms import Op, Term, Var, ops
 
 _SMALL = {"first": abs(a) <= x, "second": abs(b) <= y}

@@ -4,10 +4,13 @@ from typing import Any
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
-from pbsym.tactics.context import Context, _module
+from pbsym.tactics.context import Context
 from pbsym.tactics.conv import ascending, binder, eq_mpr, rewrite_body
-from pbsym.tactics.rule import is_rule_name
+from pbsym.tactics.index import filed_under
+from pbsym.tactics.laws.counting import all_by_exception, some_by_count
 from pbsym.terms import Definition, Lambda, Term, Var, fresh, ops
+
+_APPLICATIONS = (ops.first, ops.second, ops.item, ops.density, ops.call)
 
 
 def measurable(context: Context, goal: Term, deep: bool) -> Theorem | None:
@@ -16,16 +19,20 @@ def measurable(context: Context, goal: Term, deep: bool) -> Theorem | None:
         return context.apply("measurable_constant", goal)
     if body is var:
         return context.apply("measurable_identity", goal)
+    if body.op not in _APPLICATIONS and (proof := _by_lemmas(context, ops.measurable(Lambda(var, body)))):
+        return proof
     if equation := _restated(context, body):
         meaning = rewrite_body(goal, var, equation)
         proof = context.check(meaning.conclusion.args[1])
         return proof and eq_mpr(meaning, proof)
     if body.op is ops.ne:
         return context.check(ops.measurable(Lambda(var, ~ops.eq(*body.args))))
-    if body.op in (ops.first, ops.second, ops.item, ops.density, ops.call):
-        return _applied(context, goal, var, body)
-    name = f"measurable_{body.op}"
-    return context.apply(name, ops.measurable(Lambda(var, body))) if is_rule_name(name) else None
+    return _applied(context, goal, var, body) if body.op in _APPLICATIONS else None
+
+
+def _by_lemmas(context: Context, goal: Term) -> Theorem | None:
+    lemmas = filed_under("measurability", binder(goal).body.op, context.is_thorough)
+    return next(filter(None, (context.attempt(lemma(), goal) for lemma in lemmas)), None)
 
 
 def _restated(context: Context, body: Term) -> Theorem | None:
@@ -33,10 +40,7 @@ def _restated(context: Context, body: Term) -> Theorem | None:
     if isinstance(body.op, Definition):
         return kernel.unfold(body)
     if body.op is ops.exists or body.op is ops.forall:
-        lemmas = _module("laws.counting")
-        return context.apply(
-            (lemmas.some_by_count if body.op is ops.exists else lemmas.all_by_exception)(), body, side=0
-        )
+        return context.apply((some_by_count if body.op is ops.exists else all_by_exception)(), body, side=0)
     return kernel.arithmetic(body.eq(~body.args[0] | body.args[1])) if body.op is ops.implies else None
 
 
@@ -51,7 +55,7 @@ def _applied(context: Context, goal: Term, var: Var, body: Any) -> Theorem | Non
             return jointly
     varying = [arg for arg in body.args if var in arg.variables]
     if varying == [var]:
-        return None if body.op is ops.call else context.apply(f"measurable_{body.op}", goal)
+        return None if body.op is ops.call else _by_lemmas(context, goal)
     if len(varying) > 1:
         return None
     point = fresh("z", body.args[0].type.domain if body.op is ops.call else varying[0].type, body.variables)

@@ -12,9 +12,9 @@ from pbsym.kernel.axioms.symbols import a, b, x, y
 from pbsym.kernel.rational import whole_exponent
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import ascending
-from pbsym.tactics.law import Law, arithmetic_law, law
+from pbsym.tactics.index import Lemma, apply_exactly
+from pbsym.tactics.law import arithmetic_law, law
 from pbsym.tactics.polynomials import ZERO
-from pbsym.tactics.rule import apply_exactly
 from pbsym.terms import REAL, Num, Term, Var, as_term, is_subtype, ops
 from pbsym.terms.operators import finite
 
@@ -28,11 +28,11 @@ def _exp_nonzero(_: Context, goal: Term) -> Theorem:
     return kernel.arithmetic(goal, apply_exactly("exp_positive"))
 
 
-_NONZERO: dict[Any, Law] = {
+_NONZERO: dict[Any, Lemma] = {
     ops.mul: arithmetic_law((x * y).ne(0), first=x.ne(0), second=y.ne(0)), ops.exp: _exp_nonzero,
     ops.div: arithmetic_law((x / y).ne(0), first=x.ne(0), second=y.ne(0)),
 }  # fmt: skip
-_POSITIVE: dict[Any, Law] = {
+_POSITIVE: dict[Any, Lemma] = {
     ops.mul: arithmetic_law(a * b > 0, first=a > 0, second=b > 0),
     ops.div: arithmetic_law(a / y > 0, first=a > 0, second=y > 0),
 }  # fmt: skip

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache, reduce
-from importlib import import_module
+from functools import lru_cache
 from typing import Any
 
 from pbsym import kernel
 from pbsym.errors import Refusal, TermError
-from pbsym.kernel import AXIOMS, Theorem
-from pbsym.tactics.conv import binder, discharge_all, discharge_hypotheses
-from pbsym.tactics.laws import COROLLARIES
+from pbsym.kernel import Theorem
+from pbsym.tactics.conv import binder, discharge_all
 from pbsym.tactics.matching import fits, match, solve_types
 from pbsym.terms import Term, Type, Var, as_term, fresh, ops
 from pbsym.terms.types import substitute_type
@@ -76,25 +74,6 @@ class Mismatch(Refusal):
     """A rule or step does not fit the form of a term, whatever its side conditions."""
 
 
-def is_rule_name(name: str) -> bool:
-    return name in AXIOMS or name in COROLLARIES
-
-
-@cache
-def named_rule(name: str) -> Rule:
-    """An axiom, or a corollary of the axioms."""
-    if name in COROLLARIES:
-        proved = getattr(import_module(COROLLARIES[name]), name)()
-        return Rule(name, proved.theorem, proved.variables, proved.conditions)
-    theorem = kernel.axiom(name)
-    return Rule(name, theorem, theorem.conclusion.variables, tuple(AXIOMS[name].conditions))
-
-
-def apply_exactly(rule: Rule | str, /, *premises: Theorem, **values: Any) -> Theorem:
-    """As `forward`, with no matching: a variable that is not given stays."""
-    return reduce(kernel.modus_ponens, premises, (named_rule(rule) if isinstance(rule, str) else rule).at(**values))
-
-
 def apply_forward(rule: Rule, *premises: Theorem, **values: Any) -> Theorem:
     """Apply a rule to theorems for its first conditions, which settle the variables not given."""
     found, rest = rule.named(values), rule.theorem.conclusion
@@ -105,15 +84,3 @@ def apply_forward(rule: Rule, *premises: Theorem, **values: Any) -> Theorem:
     for premise in premises:
         theorem = kernel.modus_ponens(theorem, premise)
     return theorem
-
-
-def choose(existence: Theorem, var: Var, theorem: Theorem) -> Theorem:
-    """From "for some x: A(x)" and a theorem that assumes A(var), the theorem without that hypothesis."""
-    consequence = kernel.generalise(var, kernel.discharge(binder(existence.conclusion)(var), theorem))
-    return apply_forward(named_rule("choose"), existence, consequence)
-
-
-def as_implication(rule: Rule | str, **values: Any) -> Theorem:
-    """An instance of a rule with its guards and conditions as antecedents, for the arithmetic to weigh."""
-    rule = named_rule(rule) if isinstance(rule, str) else rule
-    return discharge_hypotheses(rule.at(**values), rule.theorem.hypotheses)

@@ -1,103 +1,126 @@
-"""Trying the strategies in turn, and remembering which of them a proof used."""
+"""`solve`, the thorough search: it takes a goal apart, and tries the strategies on each part in a fixed order."""
 
-from __future__ import annotations
+from functools import partial
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from typing import NamedTuple
-
-from pbsym import kernel, numerics
-from pbsym.errors import Refusal, TermError
+from pbsym import numerics
 from pbsym.kernel import Theorem
-from pbsym.tactics.binders import enter
-from pbsym.tactics.context import Context
+from pbsym.tactics.context import FUEL, Context
 from pbsym.tactics.conv import restate
+from pbsym.tactics.goals import CONNECTIVES, by_connective
+from pbsym.tactics.index import load_library
+from pbsym.tactics.labels import Method
+from pbsym.tactics.simp.limits import binomial_sum
+from pbsym.tactics.strategies import cases, convex_sums, estimates, high_probability, library, termwise
+from pbsym.tactics.strategies.chernoff import chernoff
+from pbsym.tactics.strategies.derivative_sign import by_derivative_sign
+from pbsym.tactics.strategies.estimates import at_subterm
+from pbsym.tactics.strategies.extrema import extreme
+from pbsym.tactics.strategies.power_means import by_power_means
+from pbsym.tactics.strategy import FROM_LIBRARY, Strategy
 from pbsym.terms import Term, ops
+from pbsym.terms.vocabulary import probability, variance
 
-GENERAL_WORK = 1200
+SHARED_WORK = 1200
 GLANCE = 0.05  # of the usual effort of a search for counterexamples
 DEEPEST = 4  # strategies within strategies
 
+DIRECT = Strategy(None, lambda context, goal: context.check(goal, deep=True), 2000)
+_EARLY = (
+    Strategy("the earlier event", high_probability.from_earlier, FUEL),
+    Strategy(None, library.by_similar_lemma, FUEL),
+    Strategy("Markov's inequality", high_probability.by_markov, FUEL),
+    Strategy(None, high_probability.by_tail, FUEL),
+    Strategy("Chernoff's bound", chernoff, FUEL),
+    Strategy("the bounds of a supremum or infimum", extreme, 4000, nests=True),
+    Strategy(
+        "the binomial theorem",
+        at_subterm(binomial_sum, ops.summation, equal=True, when=estimates.mentions(ops.binomial)),
+        1500,
+    ),
+    Strategy("Lyapunov's inequality", by_power_means, 800),
+    Strategy(None, termwise.by_integrands, 2000),
+    DIRECT,
+    Strategy(None, cases.by_instances),
+    Strategy(None, library.by_related_lemma, 1500),
+    Strategy(Method.MATRICES, cases.by_entries, 1500),
+    Strategy(None, termwise.termwise, nests=True),
+    Strategy("the union bound", at_subterm(estimates.union, probability), 4000),
+    Strategy("Markov's inequality", at_subterm(estimates.markov, probability), 1500),
+    Strategy("Chebyshev's inequality", at_subterm(estimates.chebyshev, probability), 1500),
+    Strategy("the variance of a bounded variable", at_subterm(estimates.bounded_variance, variance), 1500),
+    Strategy(None, cases.by_cases, 2000, nests=True),
+    Strategy(Method.EXP_LOG, cases.by_exponentials),
+    Strategy("the sign of the derivative", by_derivative_sign, 2500),
+)
+_LATE = (
+    Strategy(None, at_subterm(estimates.exponential_as_product, ops.product), 1500),
+    Strategy(
+        "Tonelli's theorem",
+        at_subterm(estimates.tonelli, ops.integral, equal=True, when=estimates.is_worth_exchanging),
+        4000,
+    ),
+    Strategy("Jensen's inequality", at_subterm(estimates.jensen, ops.integral), 1500),
+    Strategy(
+        "the density of one measure under the other",
+        at_subterm(estimates.density, ops.integral, equal=True, when=estimates.has_two_measures),
+        1500,
+    ),
+    Strategy(None, termwise.by_combined_integrand, nests=True),
+    Strategy("Jensen's inequality", convex_sums.jensen_by_tangent, 1500),
+    Strategy("the Cauchy–Schwarz inequality", convex_sums.cauchy_schwarz, 1500),
+    Strategy("the triangle inequality", at_subterm(estimates.triangle, ops.absolute)),
+    Strategy("exchanging the sums", at_subterm(estimates.swapped_sums, ops.summation, equal=True, normal=True)),
+    Strategy("a change of index", at_subterm(estimates.shifted_sum, ops.summation, equal=True)),
+    Strategy("splitting the sum", at_subterm(estimates.split_sum, ops.summation, equal=True)),
+    Strategy("dropping nonnegative terms", estimates.one_term),
+    Strategy(Method.EXP_LOG, cases.by_logarithms),
+    Strategy("induction", cases.by_induction),
+)
 
-class Strategy(NamedTuple):
-    """`name` is for a reader, and empty if the strategy is mere bookkeeping.
 
-    One that starts only on goals of its own shape may use `work` of the fuel. The others share a small allowance.
-    """
-
-    name: str
-    attempt: Callable[[Solver, Context, Term], Theorem | None]
-    work: int = 0
-    nests: bool = False
-    goes_first: Callable[[Term], bool] = lambda _: False
+def solve(context: Context, goal: Term) -> Theorem | None:
+    """A proof, or None. What it used is added to `context.search.used`."""
+    proof = context.known.get(goal.key) or context.search.tentatively(partial(_by_form, context, goal))
+    return proof and context.settle(restate(proof, goal))
 
 
-DIRECT = Strategy("", lambda _, context, goal: context.check(goal, deep=True), 2000)
+def _by_form(context: Context, goal: Term) -> Theorem | None:
+    if goal.op in CONNECTIVES:
+        is_quantified = goal.op not in (ops.and_, ops.implies)
+        return is_quantified and context.check(goal) or by_connective(context, goal, solve)
+    return None if context.search.open_strategies and _is_false(context, goal) else _by_strategies(context, goal)
 
 
-class Solver:
-    """`used` names the rules behind the proofs that `solve` has returned."""
+def _is_false(context: Context, goal: Term) -> bool:
+    """Whether a short search finds a counterexample, which is quicker than trying every strategy on a wrong guess."""
+    search = context.search
+    if not search.can_sample:
+        return False
+    search.spend(30)
+    stated = [fact.conclusion for key, fact in context.known.items() if key in context.assumed]
+    found = numerics.search(goal, stated, effort=GLANCE)
+    search.can_sample = bool(found.witness or found.tested)
+    return found.witness is not None
 
-    def __init__(self, strategies: Sequence[Strategy]) -> None:
-        self.strategies = strategies
-        self.used: list[str] = []
-        self.cited: list[Term] = []  # published claims that those proofs keep as hypotheses
-        self._open: list[Strategy] = []
-        self._is_blind = False  # a search had no point to try, as the next would not
 
-    def solve(self, context: Context, goal: Term) -> Theorem | None:
-        before = len(self.used)
+def _by_strategies(context: Context, goal: Term) -> Theorem | None:
+    load_library()
+    search, pool = context.search, SHARED_WORK
+    for strategy in (*_EARLY, *FROM_LIBRARY.values(), *_LATE):
+        nested = search.open_strategies
+        if strategy is not DIRECT and (len(nested) >= DEEPEST or nested.count(strategy) > int(strategy.nests)):
+            continue
+        before, fuel, proof = len(search.used), search.fuel, None
+        nested.append(strategy)
         try:
-            proof = context.known.get(goal.key) or self._by_form(context, goal)
-        except (Refusal, TermError):
-            proof = None
-        if proof is None:
-            del self.used[before:]
-        return proof and context.settle(restate(proof, goal))
-
-    def _by_form(self, context: Context, goal: Term) -> Theorem | None:
-        if goal.op is ops.and_:
-            first = self.solve(context, goal.args[0])
-            second = first and self.solve(context, goal.args[1])
-            return first and second and kernel.conjoin(first, second)
-        if goal.op is ops.implies:
-            proof = self.solve(context.given(goal.args[0]), goal.args[1])
-            return proof and kernel.discharge(goal.args[0], proof)
-        if goal.op is ops.forall or goal.op is ops.almost_everywhere:
-            scope = enter(context, goal)
-            proof = context.check(goal) or (inner := self.solve(scope.context, scope.body)) and scope.close(inner)
-            return proof or None
-        if self._open and self._is_false(context, goal):
-            return None
-        return self._by_strategies(context, goal)
-
-    def _is_false(self, context: Context, goal: Term) -> bool:
-        """A counterexample to a guess is found sooner than every strategy is tried on it."""
-        if self._is_blind:
-            return False
-        stated = [fact.conclusion for key, fact in context.known.items() if key in context.assumed]
-        context.search.spend(30)
-        found = numerics.search(goal, stated, effort=GLANCE)
-        self._is_blind = not (found.witness or found.tested)
-        return found.witness is not None
-
-    def _by_strategies(self, context: Context, goal: Term) -> Theorem | None:
-        pool = GENERAL_WORK
-        for strategy in sorted(self.strategies, key=lambda strategy: not strategy.goes_first(goal)):
-            if strategy is not DIRECT and (len(self._open) >= DEEPEST or self._open.count(strategy) > strategy.nests):
-                continue
-            before, proof, fuel = len(self.used), None, context.search.fuel
-            self._open.append(strategy)
-            try:
-                with suppress(Refusal, TermError), context.search.allowing(strategy.work or pool):
-                    proof = strategy.attempt(self, context, goal)
-            finally:
-                self._open.pop()
-            if proof:
-                self.used.insert(before, strategy.name)
-                return proof
-            del self.used[before:]
-            if strategy is DIRECT and fuel - context.search.fuel >= strategy.work:
-                return None  # every other strategy would need the same normal forms
-            pool -= 0 if strategy.work else fuel - context.search.fuel
-        return None
+            with search.allowing(strategy.work or pool):
+                proof = search.tentatively(partial(strategy.attempt, context, goal))
+        finally:
+            nested.pop()
+        if proof:
+            search.used[before:before] = [strategy.label] if strategy.label else []
+            return proof
+        if strategy is DIRECT and fuel - search.fuel >= strategy.work:
+            return None  # every other strategy would need the same normal forms
+        pool -= 0 if strategy.work else fuel - search.fuel
+    return None

@@ -11,11 +11,12 @@ from pbsym.kernel.axioms.symbols import a, b
 from pbsym.tactics.arithmetic import by_arithmetic
 from pbsym.tactics.atoms import BINDERS, is_abbreviation
 from pbsym.tactics.binders import congruence, enter, monotonicity
-from pbsym.tactics.context import Context
-from pbsym.tactics.conv import lhs, replace_subterms, restate, rewrite, rhs, trans
+from pbsym.tactics.context import Context, Unproved
+from pbsym.tactics.conv import lhs, restate, rewrite, rhs, trans
 from pbsym.tactics.law import arithmetic_law
 from pbsym.tactics.rule import Mismatch, Rule
 from pbsym.terms import EXT, Lambda, Term, Var, ops
+from pbsym.terms.traversal import replace
 
 CONVERSE = {ops.eq: ops.eq, ops.le: ops.ge, ops.ge: ops.le, ops.lt: ops.gt, ops.gt: ops.lt}
 _DIRECTION: dict[Any, int] = {ops.eq: 0, ops.le: 1, ops.lt: 1, ops.ge: -1, ops.gt: -1}
@@ -69,7 +70,7 @@ class SubtermSearch:
                     yield result if lhs(result).key == part.key else converse(result)
 
     def _lift(self, context: Context, term: Term, result: Theorem) -> Theorem | None:
-        new = replace_subterms(term, {lhs(result): rhs(result)})
+        new = replace(term, {lhs(result): rhs(result)})
         lifted = by_arithmetic(context, term <= new, [result]) or by_arithmetic(context, term >= new, [result])
         if lifted is None:
             detail = f"it gives {result.conclusion}, but {term} is not shown to move one way with that part"
@@ -87,8 +88,7 @@ class SubtermSearch:
             if bridge := context.check(relation(rhs(result), goal.args[1]), deep=True):  # type: ignore[misc]
                 proof = compose(result, bridge)
                 return proof if proof.conclusion.op is want else kernel.arithmetic(goal, proof)
-        detail = f"it gives {rhs(result)}, which does not lead to {goal.args[1]}"
-        self._refusals.append((3, Refusal(self.name, "conclusion", detail)))
+        self._refusals.append((3, Unproved(self.name, "conclusion", goal.func(rhs(result), goal.args[1]))))
         return None
 
 

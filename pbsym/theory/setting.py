@@ -3,8 +3,8 @@
 from typing import Any
 
 from pbsym.proof import Proof, abbreviation
-from pbsym.terms import INT, NAT, REAL, Dist, Fn, Lambda, Seq, Space, Term, Var, as_term, between, for_all, ops
-from pbsym.terms.vocabulary import KL, jointly_measurable
+from pbsym.terms import INT, NAT, REAL, Dist, Fn, Lambda, Seq, Space, Term, Var, as_term, between, for_all, if_then, ops
+from pbsym.terms.vocabulary import KL, jointly_measurable, with_probability
 
 PARAMETERS, EXAMPLES = Space("W"), Space("Z")
 w, z, Z, S = Var("w", PARAMETERS), Var("z", EXAMPLES), Var("Z", EXAMPLES), Var("S", Seq(EXAMPLES))
@@ -28,6 +28,19 @@ gibbs_risk = abbreviation("R", [Q], E(w, Q, risk(w)), "R(<Q>)")
 empirical_gibbs_risk = abbreviation("Rhat", [S, Q], E(w, Q, empirical_risk(S, w)), r"\hat{R}_{<S>}(<Q>)")
 r, R = empirical_gibbs_risk(S, Q), gibbs_risk(Q)
 admissible = (ops.absolutely_continuous(Q, P), ops.finite(KL(Q, P)))  # the posteriors that a bound speaks of
+unit_loss, delta_range = for_all(w, z, between(0, loss(w, z), 1)), (delta > 0) & (delta < 1)
+ANY_LOSS = (n >= 1, jointly_measurable(loss), delta_range)  # what `learning_problem` assumes without a range
+PROBLEM = (*ANY_LOSS, unit_loss)
+
+
+def with_confidence(claim: Term) -> Term:
+    """That the claim holds with probability at least 1 − δ over the sample."""
+    return with_probability(samples, confidence, Lambda(S, claim))
+
+
+def for_all_posteriors(*claims: Term) -> Term:
+    """That for every admissible posterior, the last claim follows from the others."""
+    return for_all(Q, if_then(*admissible, *claims))
 
 
 def introduce_risks(proof: Proof) -> None:
@@ -46,4 +59,9 @@ def learning_problem(proof: Proof, loss_range: tuple[Any, Any] | None = (0, 1)) 
     proof.assume(jointly_measurable(loss), "the loss ", loss, " is jointly measurable")
     if loss_range:
         proof.assume(for_all(w, z, between(loss_range[0], loss(w, z), loss_range[1])))
-    proof.assume((delta > 0) & (delta < 1))
+    proof.assume(delta_range)
+
+
+def pac_bayes_bound(*claims: Term) -> Term:
+    """`for_all_posteriors`, with confidence 1 − δ."""
+    return with_confidence(for_all_posteriors(*claims))

@@ -65,7 +65,7 @@ def test_a_step_on_the_event_lists_the_event():
 
 def test_the_change_of_measure_is_no_equation():
     facts, sides = [*admissible, bounded(f)], (E(h, rho, f(h)), KL(rho, prior) + log(E(h, prior, exp(f(h)))))
-    assert prove(ops.le(*sides), facts).rule == "the change of measure"
+    assert prove(ops.le(*sides), facts).rule == "Change of measure"
     assert prove(ops.eq(*sides), facts) is None
 
 

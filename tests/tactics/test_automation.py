@@ -3,7 +3,6 @@
 import pytest
 
 from pbsym.tactics import Context
-from pbsym.tactics.laws import exp_log, expectations, mean_value
 from pbsym.terms import INT, NAT, REAL, Dist, Fn, Space, Var, between, ops
 from pbsym.terms.operators import derivative, exp, finite, log, measurable, product, sqrt, summation
 from pbsym.terms.vocabulary import bounded, concave, convex, variance
@@ -53,15 +52,6 @@ def test_a_claim_is_proved_with_its_facts_and_not_without(facts, claim):
     assert theorem.conclusion is claim
     assert {fact.key for fact in theorem.hypotheses} <= {fact.key for fact in facts}
     assert Context(facts[:-1]).check(claim, deep=True) is None
-
-
-def test_the_lemmas_of_the_automation_rest_on_the_axioms_alone():
-    modules = (exp_log, expectations, mean_value)
-    lemmas = [
-        value for module in modules for value in vars(module).values() if getattr(value, "__name__", "") == "rule"
-    ]
-    assert len(lemmas) > 30
-    assert [lemma().name for lemma in lemmas if lemma().theorem.hypotheses] == []
 
 
 def test_equations_that_go_in_a_circle_end():

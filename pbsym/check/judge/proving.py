@@ -6,8 +6,7 @@ from functools import lru_cache
 
 from pbsym import numerics
 from pbsym.check.judge.goal import Goal
-from pbsym.claims import Proved, prove
-from pbsym.tactics.strategies.table import FUEL
+from pbsym.claims import FUEL, Proved, prove
 from pbsym.terms import EXT, Lambda, MeasureType, Term, Var, ops
 from pbsym.terms.vocabulary import KL, jointly_measurable
 

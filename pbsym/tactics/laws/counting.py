@@ -6,10 +6,10 @@ from pbsym.kernel.axioms.symbols import P, T, each, i, j, k, w
 from pbsym.tactics.binders import congruence, enter, monotonicity
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import binder, discharge_hypotheses, rhs
+from pbsym.tactics.index import as_implication, choose
 from pbsym.tactics.law import law
 from pbsym.tactics.laws.sum_bounds import term_at_most_sum
 from pbsym.tactics.polynomials import ZERO
-from pbsym.tactics.rule import as_implication, choose
 from pbsym.terms import INT, PROP, Fn, Lambda, Term, Var, between, ops, there_is
 from pbsym.terms.vocabulary import indicator, probability
 

@@ -16,13 +16,13 @@ from pbsym.tactics.conv import (
     substitution_law,
     trans,
 )
+from pbsym.tactics.index import apply_exactly, as_implication
 from pbsym.tactics.law import law
 from pbsym.tactics.laws import matrix_forms
 from pbsym.tactics.laws.entrywise import by, expand_entries, from_entries, pick_term, table_entry, termwise
 from pbsym.tactics.laws.matrix_forms import at, inner, then
 from pbsym.tactics.laws.sum_bounds import term_at_most_sum
 from pbsym.tactics.matrices.words import shape
-from pbsym.tactics.rule import apply_exactly, as_implication
 from pbsym.terms import Term, Var, as_term, between, if_then, ops, unfolded
 from pbsym.terms.operators import inverse, transpose, zeros
 from pbsym.terms.vocabulary import diagonal, dot, positive_definite, positive_semidefinite, symmetric

@@ -8,11 +8,11 @@ from pbsym.kernel.axioms.calculus import both, d, other_slope, slope, value
 from pbsym.kernel.axioms.symbols import each, i, j, k, n, phi, psi, u, x, y
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import binder, discharge_hypotheses, rewrite_body, rewrite_theorem, substitution_law
+from pbsym.tactics.index import apply_exactly, as_implication, choose
 from pbsym.tactics.law import law
 from pbsym.tactics.laws.exp_log import log_sqrt
 from pbsym.tactics.laws.induction import by_induction, by_last_term, end, unroll_within
 from pbsym.tactics.polynomials import ZERO
-from pbsym.tactics.rule import apply_exactly, as_implication, choose
 from pbsym.terms import EXT, INT, REAL, Fn, Lambda, Term, Var, between, if_then, ops
 from pbsym.terms.operators import cos, derivative, exp, finite, log, sin, sqrt, summation
 

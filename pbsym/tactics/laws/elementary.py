@@ -5,9 +5,9 @@ from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import i, j, k, n, x, y
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import discharge_hypotheses, rewrite, rewrite_theorem, substitution_law
+from pbsym.tactics.index import as_implication
 from pbsym.tactics.law import law
 from pbsym.tactics.laws.induction import by_induction
-from pbsym.tactics.rule import as_implication
 from pbsym.terms import Term, as_term, between, if_then, ops
 from pbsym.terms.operators import INFINITY, binomial, exp, factorial, finite, log
 

@@ -7,8 +7,9 @@ from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import i, j
 from pbsym.tactics.conv import binder, is_trivial, lhs, rewrite, rhs, trans
+from pbsym.tactics.index import apply_exactly, named_rule
 from pbsym.tactics.laws.sums import single_term
-from pbsym.tactics.rule import Rule, apply_exactly, named_rule
+from pbsym.tactics.rule import Rule
 from pbsym.terms import INT, Lambda, Term, Var, between, fresh, if_then, ops
 
 _ENTRY_LAWS: dict[Any, str] = {

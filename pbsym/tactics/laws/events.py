@@ -5,9 +5,9 @@ from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import A, B, P, a, f, s, w, x
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import binder, eq_mpr
+from pbsym.tactics.index import choose
 from pbsym.tactics.law import law
 from pbsym.tactics.laws.expectations import mean, surely
-from pbsym.tactics.rule import choose
 from pbsym.terms import Lambda, Term, Var, for_all, if_then, ops, unfolded
 from pbsym.terms.vocabulary import indicator, probability, with_probability
 

@@ -7,8 +7,8 @@ from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import a, b, claim, defined, n, x, y
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import rewrite, rewrite_right, substitution_law, trans
+from pbsym.tactics.index import as_implication
 from pbsym.tactics.law import arithmetic_law, law
-from pbsym.tactics.rule import as_implication
 from pbsym.terms import EXT, Term, Var, all_of, if_then, ops
 from pbsym.terms.operators import INFINITY, exp, finite, log, sqrt
 

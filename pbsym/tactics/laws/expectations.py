@@ -6,8 +6,8 @@ from pbsym.kernel.axioms.symbols import P, each, f, g, i, j, k, mu, w, x
 from pbsym.tactics.binders import enter
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import trans
+from pbsym.tactics.index import apply_exactly
 from pbsym.tactics.law import law
-from pbsym.tactics.rule import apply_exactly
 from pbsym.terms import EXT, INT, Fn, Lambda, Term, Var, as_term, ops
 from pbsym.terms.operators import almost_everywhere, finite, integral, measurable, summation
 

@@ -8,8 +8,9 @@ from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import i, j, n
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import binder, discharge_all, discharge_hypotheses, eq_mpr, rewrite, rewrite_body, rhs
+from pbsym.tactics.index import apply_exactly
 from pbsym.tactics.law import law
-from pbsym.tactics.rule import Rule, apply_exactly
+from pbsym.tactics.rule import Rule
 from pbsym.terms import INT, PROP, Fn, Lambda, Op, Term, Type, Var, between, for_all, if_then, ops
 
 end, holds = Var("m", INT), Var("A", Fn(INT, PROP))

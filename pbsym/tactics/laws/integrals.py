@@ -17,10 +17,10 @@ from pbsym.tactics.conv import (
     substitution_law,
     trans,
 )
+from pbsym.tactics.index import apply_exactly, as_implication
 from pbsym.tactics.law import law
 from pbsym.tactics.laws.induction import by_last_term, end, unroll_within
 from pbsym.tactics.laws.measurability import by_parts
-from pbsym.tactics.rule import apply_exactly, as_implication
 from pbsym.terms import PROP, REAL, Fn, Lambda, Term, Var, all_of, as_term, between, for_all, if_then, ops, there_is
 from pbsym.terms.operators import PI, absolutely_continuous, finite, ite, measurable, summation
 from pbsym.terms.vocabulary import probability

@@ -15,7 +15,8 @@ from pbsym.tactics.conv import (
     substitution_law,
     trans,
 )
-from pbsym.tactics.law import Law, law
+from pbsym.tactics.index import Lemma, apply_exactly, as_implication, register
+from pbsym.tactics.law import law
 from pbsym.tactics.laws.entrywise import (
     by,
     compare_swapped_sums,
@@ -29,7 +30,6 @@ from pbsym.tactics.laws.entrywise import (
     termwise,
 )
 from pbsym.tactics.laws.matrix_forms import C, at, known_size, single_entry, then
-from pbsym.tactics.rule import apply_exactly, as_implication
 from pbsym.terms import EXT, Fn, Lambda, Matrix, Term, Var, between, for_all, ops
 from pbsym.terms.operators import det, identity, measurable, scale, trace, transpose, zeros
 from pbsym.terms.vocabulary import diagonal, dot, gradient
@@ -39,26 +39,24 @@ X, field = Var("X", Fn(T, S.type)), Var("f", Fn(A.type, EXT))
 _DIRECTIONS = for_all(B, ops.derivative(Lambda(s, field(A + s * B)), 0).eq(dot(B, C)))
 
 
-def _entrywise(one: Term, other: Term) -> Law:
-    def by_entries(_: Context, __: Term) -> Theorem:
-        return (same_number if one.op is trace else same_matrix)(one, other)
-
-    return law(one.eq(other))(by_entries)
+def _entrywise(name: str, one: Term, other: Term) -> None:
+    compare = same_number if one.op is trace else same_matrix
+    register(Lemma(name, one.eq(other), (), lambda: compare(one, other)))
 
 
-matrix_add_commutative = _entrywise(A + B, B + A)
-matrix_add_associative = _entrywise(A + B + C, A + (B + C))
-scale_one = _entrywise(scale(1, A), A)
-scale_twice = _entrywise(x * (y * A), x * y * A)
-scale_add = _entrywise(x * A + y * A, (x + y) * A)
-scale_of_sum = _entrywise(x * (A + B), x * A + x * B)
-linear_left = _entrywise((x * A + B) * F, x * (A * F) + B * F)
-linear_right = _entrywise(A * (x * F + G), x * (A * F) + A * G)
-transpose_linear = _entrywise(transpose(x * A + B), x * transpose(A) + transpose(B))
-transpose_product = _entrywise(transpose(A * F), transpose(F) * transpose(A))
-transpose_twice = _entrywise(transpose(transpose(A)), A)
-trace_linear = _entrywise(trace(x * S + R), x * trace(S) + trace(R))
-trace_transpose = _entrywise(trace(transpose(S)), trace(S))
+_entrywise("matrix_add_commutative", A + B, B + A)
+_entrywise("matrix_add_associative", A + B + C, A + (B + C))
+_entrywise("scale_one", scale(1, A), A)
+_entrywise("scale_twice", x * (y * A), x * y * A)
+_entrywise("scale_add", x * A + y * A, (x + y) * A)
+_entrywise("scale_of_sum", x * (A + B), x * A + x * B)
+_entrywise("linear_left", (x * A + B) * F, x * (A * F) + B * F)
+_entrywise("linear_right", A * (x * F + G), x * (A * F) + A * G)
+_entrywise("transpose_linear", transpose(x * A + B), x * transpose(A) + transpose(B))
+_entrywise("transpose_product", transpose(A * F), transpose(F) * transpose(A))
+_entrywise("transpose_twice", transpose(transpose(A)), A)
+_entrywise("trace_linear", trace(x * S + R), x * trace(S) + trace(R))
+_entrywise("trace_transpose", trace(transpose(S)), trace(S))
 
 
 @law((zeros("r", "c") + A).eq(A))
@@ -139,7 +137,7 @@ def determinant_1_by_1(_: Context, goal: Term) -> Theorem:
     return kernel.arithmetic(goal, step, by("determinant_identity", det(identity(1))), single_entry().theorem)
 
 
-@law(measurable(Lambda(w, trace(X(w)))), first=measurable(X))
+@law(measurable(Lambda(w, trace(X(w)))), "measurability", first=measurable(X))
 def measurable_trace(context: Context, goal: Term) -> Theorem:
     inside = between(1, k, height)
     entry = apply_exactly("measurable_entry", *context.ground, in_range(inside & inside), X=X, i=k, j=k)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import cache
 from itertools import product
-from typing import Any
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
@@ -11,8 +10,9 @@ from pbsym.kernel.axioms.matrices import A, B, F, R, S, inside, regular, single
 from pbsym.kernel.axioms.symbols import i, j, x, y
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import is_trivial, rewrite, rewrite_right, rhs, substitution_law, trans
-from pbsym.tactics.law import Law, law
-from pbsym.tactics.rule import Rule, as_implication, named_rule
+from pbsym.tactics.index import Lemma, as_implication, named_rule
+from pbsym.tactics.law import law
+from pbsym.tactics.rule import Rule
 from pbsym.terms import Matrix, Term, Var, all_of, as_term, between, if_then, ops
 from pbsym.terms.operators import det, identity, inverse, scale, trace, transpose, zeros
 from pbsym.terms.vocabulary import dimension
@@ -20,7 +20,7 @@ from pbsym.terms.vocabulary import dimension
 C, ZERO, ONE = Var("C", A.type), zeros("r", "c"), identity("r")
 
 
-def by(name: str | Law, term: Term) -> Theorem:
+def by(name: str | Lemma, term: Term) -> Theorem:
     """⊢ term = what an unconditional law makes of it. That its scalars are finite is left as a hypothesis."""
     rule = named_rule(name) if isinstance(name, str) else name()
     return rule.instance({}, rule.conclusion.args[0], term)
@@ -34,16 +34,14 @@ def at(term: Term, place: int, equation: Theorem) -> Theorem:
     return kernel.replace(term.func(*term.args[:place], hole, *term.args[place + 1 :]), {hole: equation})
 
 
-def then(equation: Theorem, *moves: str | Law | Callable[[Term], Theorem]) -> Theorem:
+def then(equation: Theorem, *moves: str | Lemma | Callable[[Term], Theorem]) -> Theorem:
     """Go on from the right side, by laws and by functions that rewrite a term."""
     for move in moves:
-        step: Any = move
-        is_law = isinstance(move, str) or hasattr(move, "cache_info")  # a lemma is a cached function
-        equation = trans(equation, by(step, rhs(equation)) if is_law else step(rhs(equation)))
+        equation = trans(equation, by(move, rhs(equation)) if isinstance(move, str | Lemma) else move(rhs(equation)))
     return equation
 
 
-def inner(place: int, name: str | Law) -> Callable[[Term], Theorem]:
+def inner(place: int, name: str | Lemma) -> Callable[[Term], Theorem]:
     return lambda term: at(term, place, by(name, term.args[place]))
 
 

@@ -5,8 +5,8 @@ from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import phi, s, u, x, y
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import binder, substitution_law
+from pbsym.tactics.index import choose
 from pbsym.tactics.law import law
-from pbsym.tactics.rule import choose
 from pbsym.terms import Lambda, Term, Var, for_all, if_then, ops
 from pbsym.terms.operators import derivative, exp, finite, log
 

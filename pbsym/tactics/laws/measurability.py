@@ -5,10 +5,10 @@ from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import A, B, each, f, family, g, i, j, k, u, w
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import binder, cut, eq_mpr, rewrite_body, substitution_law
+from pbsym.tactics.index import apply_exactly, as_implication, named_rule
 from pbsym.tactics.law import law
 from pbsym.tactics.laws.elementary import NOT_FINITE, UNDEFINED
 from pbsym.tactics.laws.induction import by_last_term, end, unroll_within
-from pbsym.tactics.rule import apply_exactly, as_implication, named_rule
 from pbsym.terms import Lambda, Term, as_term, ops
 from pbsym.terms.operators import INFINITY, is_integer, ite, measurable
 
@@ -36,57 +36,57 @@ def _written_as(goal: Term, body: Term) -> Theorem:
     return eq_mpr(rewrite_body(goal, w, kernel.arithmetic(binder(goal)(w).eq(body))), by_parts(body))
 
 
-@law(is_measurable(-a), **ONE_NUMBER)
+@law(is_measurable(-a), "measurability", **ONE_NUMBER)
 def measurable_neg(_: Context, goal: Term) -> Theorem:
     return _written_as(goal, ops.mul(-1, a))
 
 
-@law(is_measurable(a - b), **TWO_NUMBERS)
+@law(is_measurable(a - b), "measurability", **TWO_NUMBERS)
 def measurable_sub(_: Context, goal: Term) -> Theorem:
     return _written_as(goal, a + -1 * b)
 
 
-@law(is_measurable(a < b), **TWO_NUMBERS)
+@law(is_measurable(a < b), "measurability", **TWO_NUMBERS)
 def measurable_lt(_: Context, goal: Term) -> Theorem:
     return _written_as(goal, ite(b <= a, UNDEFINED, a) <= b)
 
 
-@law(is_measurable(~A(w)), first=measurable(A))
+@law(is_measurable(~A(w)), "measurability", first=measurable(A))
 def measurable_not(_: Context, goal: Term) -> Theorem:
     return _written_as(goal, ite(A(w), 1, 0) <= 0)
 
 
-@law(is_measurable(A(w) & B(w)), **TWO_EVENTS)
+@law(is_measurable(A(w) & B(w)), "measurability", **TWO_EVENTS)
 def measurable_and(_: Context, goal: Term) -> Theorem:
     return _written_as(goal, ite(A(w), 0, 2) <= ite(B(w), 1, -1))
 
 
-@law(is_measurable(A(w) | B(w)), **TWO_EVENTS)
+@law(is_measurable(A(w) | B(w)), "measurability", **TWO_EVENTS)
 def measurable_or(_: Context, goal: Term) -> Theorem:
     return _written_as(goal, ite(A(w), 0, 1) <= ite(B(w), 1, 0))
 
 
-@law(is_measurable(a.eq(b)), **TWO_NUMBERS)
+@law(is_measurable(a.eq(b)), "measurability", **TWO_NUMBERS)
 def measurable_eq(_: Context, goal: Term) -> Theorem:
     return _written_as(goal, (a <= b) & (b <= a) | ~((a <= a) | (b <= b)))
 
 
-@law(is_measurable(ops.minimum(a, b)), **TWO_NUMBERS)
+@law(is_measurable(ops.minimum(a, b)), "measurability", **TWO_NUMBERS)
 def measurable_min(_: Context, goal: Term) -> Theorem:
     return _written_as(goal, ite(a <= b, a, ite(b <= a, b, UNDEFINED)))
 
 
-@law(is_measurable(ops.maximum(a, b)), **TWO_NUMBERS)
+@law(is_measurable(ops.maximum(a, b)), "measurability", **TWO_NUMBERS)
 def measurable_max(_: Context, goal: Term) -> Theorem:
     return _written_as(goal, ite(a <= b, b, ite(b <= a, a, UNDEFINED)))
 
 
-@law(is_measurable(abs(a)), **ONE_NUMBER)
+@law(is_measurable(abs(a)), "measurability", **ONE_NUMBER)
 def measurable_abs(_: Context, goal: Term) -> Theorem:
     return _written_as(goal, ite(a <= 0, -a, a))
 
 
-@law(is_measurable(is_integer(a)), **ONE_NUMBER)
+@law(is_measurable(is_integer(a)), "measurability", **ONE_NUMBER)
 def measurable_is_integer(_: Context, goal: Term) -> Theorem:
     """Move the values that are not finite to ½, and compose with the indicator of the integers."""
     half, one = ops.div(1, 2), as_term(1)
@@ -110,11 +110,17 @@ def _folded(context: Context, goal: Term, join: str, unit: int) -> Theorem:
     return by_last_term(context, goal, *unroll_within(goal.subs(j, end)), joined, by_parts(as_term(unit)))
 
 
-@law(is_measurable(ops.summation(i, j, Lambda(k, family(k, w)))), terms=each(i, j, measurable(family(k))))
+@law(
+    is_measurable(ops.summation(i, j, Lambda(k, family(k, w)))),
+    "measurability",
+    terms=each(i, j, measurable(family(k))),
+)
 def measurable_sum(context: Context, goal: Term) -> Theorem:
     return _folded(context, goal, "measurable_add", 0)
 
 
-@law(is_measurable(ops.product(i, j, Lambda(k, family(k, w)))), terms=each(i, j, measurable(family(k))))
+@law(
+    is_measurable(ops.product(i, j, Lambda(k, family(k, w)))), "measurability", terms=each(i, j, measurable(family(k)))
+)
 def measurable_product(context: Context, goal: Term) -> Theorem:
     return _folded(context, goal, "measurable_mul", 1)

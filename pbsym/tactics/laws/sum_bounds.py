@@ -3,12 +3,11 @@
 from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import each, i, j, k
-from pbsym.tactics.arithmetic import by_arithmetic
 from pbsym.tactics.context import Context, Unproved
 from pbsym.tactics.conv import discharge_hypotheses, substitution_law
+from pbsym.tactics.index import as_implication, named_rule
 from pbsym.tactics.law import law
 from pbsym.tactics.laws.induction import induction_from
-from pbsym.tactics.rule import as_implication, named_rule
 from pbsym.terms import EXT, INT, Fn, Lambda, Term, Var, between, if_then, ops
 from pbsym.terms.operators import finite, summation
 
@@ -34,7 +33,7 @@ def _by_length(context: Context, goal: Term) -> Theorem:
                 substitution_law(f(place), place, end),
                 substitution_law(g(place), place, end),
             ]
-        if (proof := by_arithmetic(where, holds(end), facts)) is None:
+        if (proof := where.given(*facts).check(holds(end))) is None:
             raise Unproved("induction", "a step", holds(end))
         return proof
 

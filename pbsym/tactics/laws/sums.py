@@ -5,9 +5,9 @@ from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import each, i, j, k, n, x
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import cut, rewrite, rewrite_right, rewrite_theorem, rhs, substitution_law, trans
+from pbsym.tactics.index import apply_exactly, as_implication
 from pbsym.tactics.law import law
 from pbsym.tactics.laws.induction import by_induction, by_last_term, by_unrolling, end, unroll, unroll_within
-from pbsym.tactics.rule import apply_exactly, as_implication
 from pbsym.terms import EXT, INT, Fn, Lambda, Term, Var, between, if_then
 from pbsym.terms.operators import exp, finite, product, summation
 
@@ -29,12 +29,12 @@ def _regrouped(goal: Term, shorter: Theorem) -> Theorem:
     return trans(step, kernel.arithmetic(rhs(step).eq(goal.args[1])))
 
 
-@law(summation(i, j, f).eq(summation(i, j, g)), equal_terms=equal_terms)
+@law(summation(i, j, f).eq(summation(i, j, g)), "congruence", equal_terms=equal_terms)
 def sum_congruence(context: Context, goal: Term) -> Theorem:
     return by_unrolling(context, goal, kernel.numeric, _same_parts)
 
 
-@law(product(i, j, f).eq(product(i, j, g)), equal_terms=equal_terms)
+@law(product(i, j, f).eq(product(i, j, g)), "congruence", equal_terms=equal_terms)
 def product_congruence(context: Context, goal: Term) -> Theorem:
     return by_unrolling(context, goal, kernel.numeric, _same_parts)
 
@@ -94,13 +94,13 @@ def sum_swap(context: Context, goal: Term) -> Theorem:
     return by_last_term(context, goal, *unroll_within(goal.args[1].subs(j, end)), added, *zeros)
 
 
-@law(total(f(k)) <= total(g(k)), finite_terms=finite_terms, ordered_terms=each(i, j, f(k) <= g(k)))
+@law(total(f(k)) <= total(g(k)), "congruence", finite_terms=finite_terms, ordered_terms=each(i, j, f(k) <= g(k)))
 def sum_monotone(context: Context, goal: Term) -> Theorem:
     stronger = goal & finite(total(f(k)))
     return kernel.conjuncts(by_unrolling(context, stronger, kernel.numeric, kernel.arithmetic))[0]
 
 
-@law(product(i, j, f) <= product(i, j, g),
+@law(product(i, j, f) <= product(i, j, g), "congruence",
        nonnegative=each(i, j, finite(g(k)) & (f(k) >= 0)), ordered_terms=each(i, j, f(k) <= g(k)))  # fmt: skip
 def product_monotone(context: Context, goal: Term) -> Theorem:
     stronger = goal & (finite(product(i, j, g)) & (product(i, j, f) >= 0))

@@ -9,11 +9,11 @@ from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.matrices import LITERAL_SHAPES
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import rhs
+from pbsym.tactics.index import named_rule
 from pbsym.tactics.laws import matrix_forms
 from pbsym.tactics.laws.matrix_forms import at, by
 from pbsym.tactics.matrices.words import shape
 from pbsym.tactics.polynomials import Expansion
-from pbsym.tactics.rule import named_rule
 from pbsym.terms import Const, Definition, MatrixType, Num, Term, Var, as_term, ops
 from pbsym.terms.vocabulary import diagonal, norm
 

@@ -213,18 +213,18 @@ def _gradient(context: Context, term: Term) -> Theorem | None:
     )
 
 
-def _trace(context: Context, term: Term) -> Theorem | None:
+def normal_trace(context: Context, term: Term) -> Theorem | None:
     step = context.guarded(algebra(context).trace(term), STEP)
     return by("trace_entries", term) if is_trivial(step) and entries.has_literal(term) else step
 
 
-def _determinant(context: Context, term: Term) -> Theorem | None:
+def normal_determinant(context: Context, term: Term) -> Theorem | None:
     step = context.guarded(algebra(context).determinant(term), STEP)
     small = shape(term.args[0])[0].value in (1, 2, 3) and (entries.has_literal(term) or is_single(term.args[0]))
     return entries.small_determinant(term) if is_trivial(step) and small else step
 
 
-def _entry(context: Context, term: Term) -> Theorem | None:
+def normal_entry(context: Context, term: Term) -> Theorem | None:
     if is_single(term.args[0]) and term.args[0].op is not None and term.args[1:] == (ONE, ONE):
         if not entries.has_literal(term):
             return context.apply(matrix_forms.single_entry(), term, side=0)
@@ -234,11 +234,6 @@ def _entry(context: Context, term: Term) -> Theorem | None:
     return entries.entry(context, term) if is_trivial(step) else step
 
 
-def _norm(context: Context, term: Term) -> Theorem | None:
+def normal_norm(context: Context, term: Term) -> Theorem | None:
     """It stays folded, since the root of its expanded square would hide that this is not negative."""
     return kernel.unfold(term) if entries.has_entries(term) else at(term, 0, context.normal(term.args[0]))
-
-
-REWRITERS: dict[Any, Any] = {
-    ops.trace: _trace, ops.det: _determinant, ops.entry: _entry, ops.rows: entries.size, vocabulary.norm: _norm,
-}  # fmt: skip

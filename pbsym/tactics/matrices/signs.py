@@ -7,11 +7,11 @@ from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import eq_mpr, is_trivial, rewrite, rhs
+from pbsym.tactics.index import as_implication
 from pbsym.tactics.laws import matrix_forms
 from pbsym.tactics.laws.definiteness import definite_form, definite_multiple, length_sign, semidefinite_form
 from pbsym.tactics.matrices import entries
 from pbsym.tactics.matrices.words import shape
-from pbsym.tactics.rule import as_implication
 from pbsym.terms import Const, Definition, Size, Term, Var, ops
 from pbsym.terms.vocabulary import diagonal, dot, positive_definite, positive_semidefinite, symmetric
 

@@ -1,6 +1,5 @@
 """Rewrites of exp, log, roots and powers, for the normal form."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
@@ -8,12 +7,18 @@ from flint import fmpz
 
 from pbsym import kernel
 from pbsym.kernel import Theorem, enclosure
+from pbsym.kernel.axioms.symbols import x, y
 from pbsym.kernel.rational import atoms_of, whole_exponent
+from pbsym.tactics.arithmetic import by_arithmetic
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import rewrite_right, rewrite_theorem, rhs, trans
+from pbsym.tactics.index import as_implication
+from pbsym.tactics.law import law
 from pbsym.tactics.laws import exp_log as scalars
 from pbsym.tactics.polynomials import ONE, ZERO, Expansion, Powers, add_up, multiply, of_powers, over
 from pbsym.terms import EXT, Num, Term, Var, as_term, ops, unfolded
+from pbsym.terms.operators import exp, log, sqrt
+from pbsym.terms.traversal import replace
 from pbsym.terms.vocabulary import norm
 
 LARGEST_FACTORED = 10**18
@@ -53,7 +58,7 @@ def merge_exponentials(context: Context, term: Term) -> Theorem | None:
         above = [power for power in powers if power[0].op is ops.exp]
         factors = [over(of_powers(above), of_powers(divisors))]
         if factors[0].op is not ops.exp and factors[0] is not ONE:
-            equations[factors[0]] = _one_exponential(context, factors[0])
+            equations[factors[0]] = as_exponential(context, factors[0])
         for base, degree in powers:
             if base.op in (ops.sqrt, ops.absolute, norm) and degree > 1:
                 equations[base**2] = _square(context, base)
@@ -73,28 +78,12 @@ def _square(context: Context, root: Term) -> Theorem:
     return context.apply((scalars.sqrt_square if root.op is ops.sqrt else scalars.abs_square)(), x=root.args[0])
 
 
-def _one_exponential(context: Context, term: Term) -> Theorem:
-    if term.op is ops.exp:
-        return kernel.reflexivity(term)
-    if term is ONE:
-        return kernel.numeric(ONE.eq(ops.exp(0)))
-    parts = term.args[:1] if term.op is ops.power else term.args
-    inner = [_one_exponential(context, part) for part in parts]
-    holes = dict(zip(_HOLES, inner, strict=False))
-    step = kernel.replace(term.func(*holes, *term.args[len(parts) :]), holes)
-    if term.op is ops.mul:
-        return trans(step, kernel.symmetry(context.apply("exp_add", rhs(step), side=1)))
-    return trans(
-        step, context.apply((scalars.exp_div if term.op is ops.div else scalars.exp_power)(), rhs(step), side=0)
-    )
-
-
 def split_exponential(context: Context, term: Term, first: Term, second: Term) -> Theorem:
     """⊢ exp(a) = exp(first)·exp(second)."""
     return trans(with_argument(context, term, first + second), context.apply("exp_add", x=first, y=second))
 
 
-def _exponential(context: Context, term: Term) -> Theorem | None:
+def extract_powers(context: Context, term: Term) -> Theorem | None:
     """Take a whole multiple of a logarithm out of the exponent."""
     if value := exact_value(context, term):
         return value
@@ -108,14 +97,19 @@ def _exponential(context: Context, term: Term) -> Theorem | None:
     return None
 
 
-def constant_term(polynomial: Term) -> int:
-    """Rounded down; 0 for a proper quotient."""
+def constant_part(polynomial: Term) -> Fraction:
+    """The term of degree 0; 0 for a proper quotient."""
     expansion = Expansion(polynomial)
     constants = (number for number, powers in expansion.monomials(expansion.top) if not powers)
-    return 0 if expansion.divisors else int(next(constants, 0) // 1)
+    return Fraction(0) if expansion.divisors else next(constants, Fraction(0))
 
 
-def _logarithm(context: Context, term: Term) -> Theorem | None:
+def constant_term(polynomial: Term) -> int:
+    """`constant_part`, rounded down."""
+    return constant_part(polynomial) // 1
+
+
+def expand_logarithm(context: Context, term: Term) -> Theorem | None:
     argument = term.args[0]
     if argument.op is ops.exp or argument.op is ops.sqrt:
         return context.apply((scalars.log_exp if argument.op is ops.exp else scalars.log_sqrt)(), term, side=0)
@@ -155,7 +149,7 @@ def _split_logarithm(context: Context, term: Term, factors: set[Term]) -> Theore
     )
 
 
-def _power(context: Context, term: Term) -> Theorem | None:
+def reduce_power(context: Context, term: Term) -> Theorem | None:
     if whole_exponent(term) is not None:
         return None
     base, exponent = term.args
@@ -167,18 +161,94 @@ def _power(context: Context, term: Term) -> Theorem | None:
     return context.apply("power_of_zero", term, side=0) if base is ZERO else None
 
 
-def _factorial(context: Context, term: Term) -> Theorem | None:
-    if not term.variables or constant_term(term.args[0]) <= 0:
-        return exact_value(context, term)
-    lower = Expansion(term.args[0] - 1).term
-    return trans(with_argument(context, term, lower + 1), context.apply("factorial_step", n=lower))
+HALF = as_term(Fraction(1, 2))
 
 
-REWRITERS: dict[Any, Callable[[Context, Term], Theorem | None]] = {
-    ops.exp: _exponential, ops.log: _logarithm, ops.power: _power, ops.factorial: _factorial,
-    **dict.fromkeys(
-        (ops.sqrt, ops.binomial, ops.gamma, ops.absolute, ops.minimum, ops.maximum, ops.floor, ops.ceiling,
-         ops.sin, ops.cos),
-        exact_value,
-    ),
-}  # fmt: skip
+@law(exp(HALF * log(x)).eq(sqrt(x)), positive=x > 0)
+def half_logarithm(context: Context, goal: Term) -> Theorem:
+    halved = kernel.arithmetic(
+        (HALF * log(x)).eq(log(sqrt(x))), context.apply(scalars.log_sqrt()), context.apply("log_finite")
+    )
+    return trans(kernel.replace(exp(y), {y: halved}), context.apply("exp_log", x=sqrt(x)))
+
+
+@law((x**HALF).eq(sqrt(x)), "simplify", nonnegative=x >= 0)
+def half_power(context: Context, goal: Term) -> Theorem:
+    facts = [
+        as_implication(half_logarithm()),
+        as_implication(scalars.power_range(), a=x, b=HALF),
+        as_implication("square_root"),
+    ]
+    return kernel.arithmetic(goal, *facts, *context.ground)
+
+
+def factorisation(term: Term) -> tuple[Fraction, Powers, Powers]:
+    expansion = Expansion(term)
+    return *expansion.factor(expansion.top), expansion.divisors
+
+
+def extract_root(context: Context, term: Term) -> Theorem | None:
+    """Half a logarithm makes a root."""
+    if not any(atom.op is ops.log for atom in atoms_of(term.args)):
+        return None
+    for constant, part in Expansion(term.args[0]).collected(lambda atom: atom.op is ops.log):
+        if part.op is ops.log and Expansion(constant * 2 - 1).term is ZERO:
+            split = split_exponential(context, term, HALF * part, Expansion(term.args[0] - HALF * part).term)
+            return rewrite_right(split, context.apply(half_logarithm(), x=part.args[0]))
+    return None
+
+
+def expand_logarithm_by_size(context: Context, term: Term) -> Theorem | None:
+    """Of a product in which the signs of the factors are open."""
+    content, above, below = factorisation(term.args[0])
+    if content == 0 or not below and [degree for _, degree in above] == [1]:
+        return None
+    sizes = abs(content) * over(*(of_powers([(abs(base), degree) for base, degree in side]) for side in (above, below)))
+    if any(base.op is ops.absolute for base, _ in above + below) or not (
+        same := by_arithmetic(context, term.args[0].eq(sizes))
+    ):
+        return None
+    parts = [(degree * sign) * log(abs(base)) for sign, side in ((1, above), (-1, below)) for base, degree in side]
+    value = sum(parts, log(abs(content)))
+    holes = {abs(base): context.fresh(Var(f"?size{place}"), term) for place, (base, _) in enumerate(above + below)}
+    general = Context([hole > 0 for hole in holes.values()]).check(replace(log(sizes).eq(value), holes), deep=True)
+    if general is None:
+        return None
+    split = context.guarded(kernel.instantiate(general, {hole: size for size, hole in holes.items()}), "logarithm")
+    return trans(kernel.replace(log(y), {y: same}), split)
+
+
+def split_power(context: Context, term: Term) -> Theorem | None:
+    """Of a base that may be zero or negative."""
+    base, exponent = term.args
+    if whole_exponent(term) is not None:
+        return None
+    if base is ONE or base.op is ops.mul:
+        return context.apply("power_of_product", term, side=0)
+    if exponent.op is ops.add and (step := context.attempt("power_add", term, side=0)):
+        return step
+    if exponent.op is ops.mul and isinstance(times := exponent.args[0], Num) and times.value.denominator == 1:
+        rest = Expansion(exponent - exponent.args[1]).term
+        return trans(
+            with_argument(context, term, rest + exponent.args[1], 1),
+            context.apply("power_add", x=base, m=rest, n=exponent.args[1]),
+        )
+    return None
+
+
+def as_exponential(context: Context, term: Term) -> Theorem:
+    """⊢ term = exp(...), for a product of positive factors. Exponents are easier to compare than products."""
+    if term.op is exp:
+        return kernel.reflexivity(term)
+    if term is ONE:
+        return kernel.numeric(ONE.eq(exp(0)))
+    if term.op not in (ops.mul, ops.div, ops.power):
+        return kernel.symmetry(context.apply("exp_log", x=term))
+    parts = term.args[:1] if term.op is ops.power else term.args
+    holes = {Var(f"?{place}", EXT): as_exponential(context, part) for place, part in enumerate(parts)}
+    step = kernel.replace(term.func(*holes, *term.args[len(parts) :]), holes)
+    if term.op is ops.mul:
+        return trans(step, kernel.symmetry(context.apply("exp_add", rhs(step), side=1)))
+    return trans(
+        step, context.apply((scalars.exp_div if term.op is ops.div else scalars.exp_power)(), rhs(step), side=0)
+    )

@@ -8,9 +8,10 @@ from pbsym.kernel import Theorem
 from pbsym.kernel.rational import atoms_of, whole_exponent
 from pbsym.tactics.binders import congruence, enter
 from pbsym.tactics.context import Context
-from pbsym.tactics.conv import binder, eq_mpr, lhs, replace_subterms, rewrite, rewrite_right, rhs, trans
+from pbsym.tactics.conv import binder, eq_mpr, lhs, rewrite, rewrite_right, rhs, trans
 from pbsym.tactics.polynomials import ONE, ZERO, Expansion, add_up, order
 from pbsym.terms import Lambda, Term, Var, between, ops, unfolded
+from pbsym.terms.traversal import replace
 from pbsym.terms.vocabulary import interval_integral
 
 MOST_PARTS = 5  # integrations by parts
@@ -21,7 +22,7 @@ def pieces_of(term: Term, var: Var) -> dict[Term, Term]:
     return {part: constant for constant, part in Expansion(term).collected(lambda atom: var in atom.variables)}
 
 
-def simplifier(context: Context, term: Term) -> Theorem | None:
+def evaluate_integral(context: Context, term: Term) -> Theorem | None:
     if term.op is interval_integral:
         return _over_interval(context, term)
     if term.op is ops.integral and term.args[0] is ops.lebesgue() and binder(term).body.op is ops.exp:
@@ -160,6 +161,6 @@ def _guesses(part: Term, var: Var) -> Iterator[Term]:
         yield from (part * base, ops.log(base), ops.log(-base))
     for atom in atoms_of([part]):
         if atom.op is ops.sin or atom.op is ops.cos:
-            yield replace_subterms(part, {atom: (ops.cos if atom.op is ops.sin else ops.sin)(*atom.args)})
+            yield replace(part, {atom: (ops.cos if atom.op is ops.sin else ops.sin)(*atom.args)})
         elif atom.op in (ops.log, ops.sqrt):
             yield part * atom.args[0]

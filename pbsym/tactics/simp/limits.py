@@ -4,16 +4,17 @@ from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.tactics.binders import congruence, enter
 from pbsym.tactics.context import Context
-from pbsym.tactics.conv import binder, eq_mpr, lhs, replace_subterms, rewrite, rewrite_body, rewrite_right, rhs, trans
+from pbsym.tactics.conv import binder, eq_mpr, lhs, rewrite, rewrite_body, rewrite_right, rhs, trans
 from pbsym.tactics.derivatives import differentiate
 from pbsym.tactics.polynomials import ONE, ZERO, Expansion
 from pbsym.tactics.simp.integrals import finite_by
 from pbsym.terms import Lambda, Term, Var, ops
+from pbsym.terms.traversal import replace
 
 MOST_DERIVATIVES = 3
 
 
-def simplifier(context: Context, term: Term) -> Theorem | None:
+def evaluate_limit(context: Context, term: Term) -> Theorem | None:
     if term.op is ops.limit and context.check(ops.finite(term.args[1])):
         return _limit(context, term, MOST_DERIVATIVES)
     if term.op is ops.summation and term.args[1] is ops.INFINITY:
@@ -41,9 +42,7 @@ def _limit(context: Context, term: Term, depth: int) -> Theorem | None:
 def _ratio(context: Context, term: Term, scale: Lambda) -> Term | None:
     """The constant ratio of successive terms, once each is divided by its `scale`."""
     var = context.fresh(binder(term).var, term)
-    body = replace_subterms(
-        binder(term)(var), {part: ONE for part in binder(term)(var).walk() if part.op is ops.binomial}
-    )
+    body = replace(binder(term)(var), {part: ONE for part in binder(term)(var).walk() if part.op is ops.binomial})
     for part in body.walk():
         if part.op is ops.power and part.args[1] is var and not context.check(part.args[0] > 0):
             return part.args[0]

@@ -1,17 +1,15 @@
 """Rewrites of integrals, sums and products, for the normal form."""
 
-from collections.abc import Callable
-from typing import Any
-
 from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.kernel.rational import atoms_of
 from pbsym.tactics.binders import Scope, congruence, enter_canonically
 from pbsym.tactics.context import Context
-from pbsym.tactics.conv import binder, replace_subterms, rewrite, rewrite_right, rhs, trans
+from pbsym.tactics.conv import binder, rewrite, rewrite_right, rhs, trans
 from pbsym.tactics.polynomials import ONE, ZERO, Expansion, add_up
 from pbsym.tactics.simp.elementary import identity, split_exponential
 from pbsym.terms import Lambda, Num, Term, Var, ops
+from pbsym.terms.traversal import replace
 
 MOST_WRITTEN_OUT = 12  # terms of a sum with numeric ends
 
@@ -62,7 +60,7 @@ def _has_constant_factor(scope: Scope) -> bool:
     return len(pieces) == 1 and pieces[0][0] is not ONE
 
 
-def _integral(context: Context, term: Term) -> Theorem | None:
+def simplify_integral(context: Context, term: Term) -> Theorem | None:
     measure, var, body = term.args[0], binder(term).var, binder(term).body
     if body is ZERO:
         return context.apply("integral_zero", term, side=0)
@@ -72,7 +70,7 @@ def _integral(context: Context, term: Term) -> Theorem | None:
         return context.apply("expectation_constant", term, side=0)
     if body.op is ops.summation:
         return context.apply("integral_sum", term, side=0)
-    return _linear(context, term) or marginal(context, term) or factorise(context, term)
+    return _linear(context, term) or marginal(context, term)
 
 
 def marginal(context: Context, term: Term) -> Theorem | None:
@@ -82,7 +80,7 @@ def marginal(context: Context, term: Term) -> Theorem | None:
     if term.args[0].op is not ops.iid or item is None:
         return None
     point = context.fresh(Var("z", item.type), *(part for part in body.walk() if isinstance(part, Var)))
-    function = Lambda(point, replace_subterms(body, {item: point}))
+    function = Lambda(point, replace(body, {item: point}))
     return (
         None
         if var in function.variables
@@ -95,7 +93,8 @@ def factorise(context: Context, term: Term) -> Theorem | None:
     stated = any(fact.conclusion.op in (ops.independent, ops.independent_family) for fact in context.ground)
     if not (stated or term.args[0].op is ops.iid) or binder(term).body.op not in (ops.mul, ops.product):
         return None
-    return context.attempt("independent_product" + "s" * (binder(term).body.op is ops.product), term, side=0)
+    rule = "independent_product" if binder(term).body.op is ops.mul else "independent_products"
+    return context.attempt(rule, term, side=0)
 
 
 def _written_out(context: Context, term: Term) -> Theorem | None:
@@ -112,7 +111,7 @@ def _empty(context: Context, term: Term) -> Theorem | None:
     return context.attempt(f"{term.op}_empty", term, side=0)
 
 
-def _sum(context: Context, term: Term) -> Theorem | None:
+def simplify_sum(context: Context, term: Term) -> Theorem | None:
     if found := _written_out(context, term) or _empty(context, term):
         return found
     if binder(term).var not in binder(term).body.variables:
@@ -120,7 +119,7 @@ def _sum(context: Context, term: Term) -> Theorem | None:
     return _linear(context, term)
 
 
-def _product(context: Context, term: Term) -> Theorem | None:
+def simplify_product(context: Context, term: Term) -> Theorem | None:
     if found := _written_out(context, term) or _empty(context, term):
         return found
     if binder(term).var not in binder(term).body.variables:
@@ -131,10 +130,3 @@ def _product(context: Context, term: Term) -> Theorem | None:
         step = congruence(context, term, scope, kernel.symmetry(as_exponential))
         return trans(step, kernel.symmetry(context.apply("exp_sum", rhs(step), side=1)))
     return kernel.symmetry(context.apply("exp_sum", term, side=1))
-
-
-REWRITERS: dict[Any, Callable[[Context, Term], Theorem | None]] = {
-    ops.integral: _integral,
-    ops.summation: _sum,
-    ops.product: _product,
-}

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from pbsym import kernel
-from pbsym.errors import Refusal, TermError
 from pbsym.kernel import Theorem
 from pbsym.kernel.rational import atoms_of
 from pbsym.tactics.binders import congruence, enter_canonically
 from pbsym.tactics.context import Context
-from pbsym.tactics.conv import binder, is_trivial, lhs, replace_subterms, rewrite_right, rhs, trans
+from pbsym.tactics.conv import binder, is_trivial, lhs, rewrite_right, rhs, trans
 from pbsym.tactics.laws.moments import mixed_moment, second_moment
 from pbsym.tactics.polynomials import ONE, Expansion, add_up, multiply, over
-from pbsym.tactics.simp.simplifier import by_facts
+from pbsym.tactics.simp.facts import by_facts
 from pbsym.terms import REAL, Definition, Lambda, Term, Var, as_term, is_subtype, ops
+from pbsym.terms.traversal import replace
 from pbsym.terms.vocabulary import covariance, variance
 
 
@@ -26,26 +26,6 @@ def sources(body: Term, var: Var) -> list[Term]:
     return [*{part.key: part for part in found}.values()]
 
 
-def simplifier(context: Context, term: Term) -> Theorem | None:
-    if term.op is not ops.integral:
-        return None
-    for rewriter in (
-        _leading_factor,
-        _through_sum,
-        _by_law,
-        _by_variance,
-        _of_exponential_sum,
-        _by_indices,
-        _independent_factors,
-    ):
-        try:
-            if found := rewriter(context, term):
-                return found
-        except (Refusal, TermError):
-            continue
-    return None
-
-
 def with_body(context: Context, term: Term, body: Term) -> Theorem:
     """Rewrite the body of an integral, sum or product as an equal one."""
     scope = enter_canonically(context, term)
@@ -54,7 +34,7 @@ def with_body(context: Context, term: Term, body: Term) -> Theorem:
     )
 
 
-def _leading_factor(context: Context, term: Term) -> Theorem | None:
+def extract_leading_factor(context: Context, term: Term) -> Theorem | None:
     """A sum whose terms are not known to be integrable still has one normal form for all its multiples."""
     scope = enter_canonically(context, term)
     if scope.body.op is not ops.add:
@@ -68,7 +48,7 @@ def _leading_factor(context: Context, term: Term) -> Theorem | None:
     return trans(step, context.apply("integral_scale", rhs(step), side=0))
 
 
-def _through_sum(context: Context, term: Term) -> Theorem | None:
+def move_inside_sum(context: Context, term: Term) -> Theorem | None:
     """E[Y·Σ X_k] = Σ E[Y·X_k]."""
     scope = enter_canonically(context, term)
     for atom in atoms_of([scope.body]):
@@ -93,13 +73,13 @@ def _laws(context: Context, measure: Term, variable: Term) -> Iterator[Theorem]:
                 yield found
 
 
-def _by_law(context: Context, term: Term) -> Theorem | None:
+def by_law(context: Context, term: Term) -> Theorem | None:
     measure, var, body = term.args[0], binder(term).var, binder(term).body
     found = sources(body, var)
     if len(found) != 1 or not is_subtype(found[0].type, REAL) or not {*found[0].variables} <= {*body.variables}:
         return None
     value = context.fresh(Var("x"), *(part for part in body.walk() if isinstance(part, Var)))
-    function, variable = Lambda(value, replace_subterms(body, {found[0]: value})), Lambda(var, found[0])
+    function, variable = Lambda(value, replace(body, {found[0]: value})), Lambda(var, found[0])
     if var in function.variables or (known := next(_laws(context, measure, variable), None)) is None:
         return None
     step = rewrite_right(context.apply("law_integral", term, side=0, f=variable, phi=function), known)
@@ -112,7 +92,7 @@ def _by_law(context: Context, term: Term) -> Theorem | None:
     return step
 
 
-def _by_variance(context: Context, term: Term) -> Theorem | None:
+def by_variance(context: Context, term: Term) -> Theorem | None:
     """E[X²] and E[XY], where the facts give the variance or the covariance."""
     measure, var, body = term.args[0], binder(term).var, binder(term).body
     found = sources(body, var)
@@ -135,7 +115,7 @@ def _is_independence_stated(context: Context, measure: Term) -> bool:
     return measure.op is ops.iid or any(claim.op in (ops.independent, ops.independent_family) for claim in claims)
 
 
-def _of_exponential_sum(context: Context, term: Term) -> Theorem | None:
+def factorise_exponential(context: Context, term: Term) -> Theorem | None:
     """E[exp Σ Y_k] = Π E[exp Y_k]."""
     var, body = binder(term).var, binder(term).body
     if body.op is not ops.exp or not _is_independence_stated(context, term.args[0]):
@@ -149,7 +129,7 @@ def _of_exponential_sum(context: Context, term: Term) -> Theorem | None:
     return trans(step, context.apply("independent_products", rhs(step), side=0))
 
 
-def _by_indices(context: Context, term: Term) -> Theorem | None:
+def by_index_cases(context: Context, term: Term) -> Theorem | None:
     """Two members of one family are the same variable, or two different ones."""
     found = sources(binder(term).body, binder(term).var)
     if len(found) != 2 or len({_member(source)[0] for source in found}) != 1:
@@ -172,7 +152,7 @@ def _member(source: Term) -> tuple[Term, Term]:
     return (source.args[0], source.args[1]) if source.op is ops.item else (source.args[0].args or (source, source))[:2]  # type: ignore[return-value]
 
 
-def _independent_factors(context: Context, term: Term) -> Theorem | None:
+def group_independent_factors(context: Context, term: Term) -> Theorem | None:
     """Group the factors of a monomial, and the terms of its exponent, by the variable that they depend on."""
     var, body = binder(term).var, binder(term).body
     found = sources(body, var)

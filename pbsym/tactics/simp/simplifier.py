@@ -1,32 +1,41 @@
-"""Normal forms, each with its proof. A rewrite whose conditions cannot be proved is left out.
+"""`normalise`, the simplifier, and its one table of rewrites. One whose conditions are not proved is left out.
 
 Definitions are unfolded, derivatives taken, and sums and integrals split into monomials. What remains is one quotient
 of polynomials, with at most one exponential in a monomial and only irreducible arguments under a logarithm.
+
+The rewrites come in named sets. "basic" is always on. "thorough" adds the costly ones and the lemmas tagged `simplify`.
+"densities" suits the integrals of `pbsym.distributions`: it writes roots as exponentials.
 """
 
 from collections.abc import Iterator
-from typing import Any
+from functools import partial
+from typing import NamedTuple
 
 from pbsym import kernel
 from pbsym.errors import Refusal, TermError
 from pbsym.kernel import Theorem
 from pbsym.kernel.rational import atoms_of, operands
 from pbsym.tactics.atom_facts import is_known_by_name
-from pbsym.tactics.atoms import BINDERS, deep_leaves, is_abbreviation
-from pbsym.tactics.context import Context
+from pbsym.tactics.atoms import BINDERS, is_abbreviation, leaves
+from pbsym.tactics.context import Context, Simplifier, Unproved
 from pbsym.tactics.conv import is_trivial, lhs, rewrite, rhs, trans
 from pbsym.tactics.derivatives import differentiate
+from pbsym.tactics.index import Lemma, filed_under, named_lemma
+from pbsym.tactics.labels import Label, Method
 from pbsym.tactics.laws.exp_log import ite_congruence
-from pbsym.tactics.matrices import forms
+from pbsym.tactics.matching import match
+from pbsym.tactics.matrices import entries, forms
 from pbsym.tactics.polynomials import Expansion
-from pbsym.tactics.simp import elementary, linear
-from pbsym.terms import PROP, App, Definition, Lambda, MatrixType, Number, Term, Var, ops
-from pbsym.terms.types import widest
+from pbsym.tactics.simp import elementary, integrals, limits, linear, moments, special, sums
+from pbsym.tactics.simp.facts import by_facts, decided_case
+from pbsym.terms import PROP, App, Definition, Lambda, MatrixType, Number, Op, Term, Var, ops
+from pbsym.terms.vocabulary import interval_integral, norm
 
 DEEPEST = 110  # rewrites within rewrites, which bounds any cycle among the facts
 
 
 def normalise(context: Context, term: Term) -> Theorem:
+    """⊢ term = its normal form. `Context.normal` remembers it."""
     if context.search.depth > DEEPEST or isinstance(term, Lambda):
         return kernel.reflexivity(term)
     context.search.spend(1 + len(atoms_of([term])) if operands(term) else 1)
@@ -34,16 +43,17 @@ def normalise(context: Context, term: Term) -> Theorem:
     context.search.unfinished.append(term.key)
     try:
         if isinstance(term.type, MatrixType):
-            return forms.normal_matrix(context, term)
+            equation = forms.normal_matrix(context, term)
+            context.search.used += [] if is_trivial(equation) else [Method.MATRICES]
+            return equation
         if term.op is ops.derivative and (known := _at_another_point(context, term)):
             return trans(known, context.normal(rhs(known)))
         inside = _normal_parts(context, term)
-        for equation in _attempts(context, rhs(inside)):
-            if equation and not is_trivial(equation):
-                whole = trans(inside, equation, context.normal(rhs(equation)))
-                if term.op is ops.derivative and isinstance(term.args[1], Var):
-                    context.search.slopes.setdefault(term.args[0].key, whole)
-                return whole
+        if step := _rewrite_head(context, rhs(inside)):
+            whole = trans(inside, step, context.normal(rhs(step)))
+            if term.op is ops.derivative and isinstance(term.args[1], Var):
+                context.search.derivative_cache.setdefault(term.args[0].key, whole)
+            return whole
         return trans(inside, _canonical(context, rhs(inside)))
     finally:
         context.search.depth -= 1
@@ -52,7 +62,7 @@ def normalise(context: Context, term: Term) -> Theorem:
 
 def _at_another_point(context: Context, slope: Term) -> Theorem | None:
     """The derivative of a function that was differentiated before, if that assumed nothing which is not known here."""
-    known = context.search.slopes.get(slope.args[0].key)
+    known = context.search.derivative_cache.get(slope.args[0].key)
     if known is None or (point := lhs(known).args[1]) in slope.args[0].variables:
         return None
     moved = kernel.instantiate(known, {point: slope.args[1]})
@@ -62,7 +72,7 @@ def _at_another_point(context: Context, slope: Term) -> Theorem | None:
 def _normal_parts(context: Context, term: Term) -> Theorem:
     if term.op in BINDERS and ops.INFINITY not in term.args:
         return linear.normal_body(context, term)
-    if not isinstance(term, App) or isinstance(term.op, Definition) or term.op in (ops.ite, *forms.REWRITERS):
+    if not isinstance(term, App) or isinstance(term.op, Definition) or term.op in (ops.ite, *_MATRIX_HEADS):
         return kernel.reflexivity(term)
     parts = atoms_of([term]) if operands(term) else term.args
     return rewrite(term, *(context.normal(part) for part in parts if not isinstance(part, Lambda)))
@@ -79,63 +89,54 @@ def _canonical(context: Context, term: Term) -> Theorem:
     return kernel.reflexivity(term)
 
 
-def _attempts(context: Context, term: Term) -> Iterator[Theorem | None]:
-    """Equations that rewrite a term whose parts are normal."""
-    for rewriter in (by_facts, *context.simplifiers, _REWRITERS.get(term.op, _by_definition), *context.search.further):
-        if operands(term):
-            break
+def _rewrite_head(context: Context, term: Term) -> Theorem | None:
+    """The first equation that changes a term whose parts are normal."""
+    search = context.search
+    for rewriter, label in _rewriters(context, term):
         try:
-            yield rewriter(context, term)
-        except (Refusal, TermError):
+            equation = search.record(partial(rewriter, context, term))[0]
+        except (Refusal, TermError) as refusal:
+            if isinstance(refusal, Unproved):
+                search.blocked.setdefault(term.key, refusal)
             continue
+        if equation and not is_trivial(equation):
+            search.used += [label] if label else []
+            return equation
+    return None
+
+
+def _rewriters(context: Context, term: Term) -> Iterator[tuple[Simplifier, Label | None]]:
     if operands(term):
-        try:
-            yield elementary.merge_exponentials(context, term)
-        except Refusal:
-            return
+        yield (
+            elementary.merge_exponentials,
+            Method.EXP_LOG if any(leaf.op is ops.exp for leaf in leaves(term)) else None,
+        )
+        return
+    yield by_facts, None
+    yield from ((own, Method.MOMENTS if term.op is ops.integral else None) for own in context.simplifiers)
+    rows = [row for row in _BY_HEAD.get(term.op, ()) if "basic" in row.sets or context.search.simp_set in row.sets]
+    yield from ((row.rewriter, row.method) for row in rows)
+    for lemma in filed_under("simplify", term.op, True) if context.is_thorough else ():
+        yield _by_lemma(lemma), lemma if lemma.in_library else None
+    if not any("basic" in row.sets for row in rows):
+        yield _by_definition, None
+
+
+def _by_lemma(lemma: Lemma | str) -> Simplifier:
+    """Rewriting from left to right. The lemma is proved only once its left side matches."""
+
+    def rewriter(context: Context, term: Term) -> Theorem | None:
+        found = named_lemma(lemma) if isinstance(lemma, str) else lemma
+        fits = match(found.conclusion.args[0], term, found.statement.variables, {}) is not None
+        return context.apply(found(), term, side=0) if fits else None
+
+    return rewriter
 
 
 def _by_definition(context: Context, term: Term) -> Theorem | None:
     if not isinstance(term.op, Definition) or is_known_by_name(context, term):
         return None
     return kernel.unfold(term) if term.type is not PROP or is_abbreviation(term) else None
-
-
-def by_facts(context: Context, term: Term) -> Theorem | None:
-    """An equation among the facts gives the value of its left side, if that is an atom which the right side lacks."""
-    if operands(term) or term.type is PROP:
-        return None
-    for fact in context.ground:
-        if fact.conclusion.op is ops.eq and lhs(fact).key == term.key and _is_solved(fact.conclusion):
-            return fact
-    for rule in context.universal:
-        claim = rule.conclusion
-        if claim.op is ops.eq and claim.args[0].op is term.op is not None and _is_solved(claim):
-            if all(var in claim.args[0].variables for var in rule.variables) and (
-                found := context.attempt(rule, term, side=0)
-            ):
-                return found
-    return None
-
-
-def _is_solved(equation: Term) -> bool:
-    left, right = equation.args
-    head = left
-    while head.op is ops.call:
-        head = head.args[0]
-    if isinstance(head, Var):
-        return head not in right.variables
-    return bool(left.args) and all(leaf.op is not left.op for leaf in deep_leaves(right))
-
-
-def decided_case(context: Context, term: Term) -> Theorem | None:
-    claim, first, second = term.args
-    for name, case in (("first_case", claim), ("second_case", ~claim)):
-        if known := context.check(case):
-            rule = kernel.instantiate(kernel.axiom(name), {}, {_CASES: widest(term.type)})
-            variables = dict(zip(rule.conclusion.variables, (claim, first, second), strict=True))
-            return kernel.modus_ponens(kernel.instantiate(rule, variables), known)
-    return None
 
 
 def _normal_branches(context: Context, term: Term) -> Theorem:
@@ -146,10 +147,62 @@ def _normal_branches(context: Context, term: Term) -> Theorem:
     return trans(same, rewrite(rhs(same), context.normal(claim)))
 
 
-_CASES = kernel.AXIOMS["first_case"].conclusion.args[1].type
-_REWRITERS: dict[Any, Any] = {
-    ops.ite: decided_case, ops.derivative: differentiate,
-    ops.first: lambda context, term: context.apply("first_of_pair", term, side=0),
-    ops.second: lambda context, term: context.apply("second_of_pair", term, side=0),
-    **elementary.REWRITERS, **linear.REWRITERS, **forms.REWRITERS,
-}  # fmt: skip
+class Rewrite(NamedTuple):
+    """A row of the table. The rows for one head are tried in order."""
+
+    heads: tuple[Op, ...]
+    rewriter: Simplifier
+    sets: tuple[str, ...]
+    method: Method | None = None
+
+
+_BASIC, _THOROUGH, _DENSITIES = ("basic",), ("thorough",), ("densities",)
+_MATRIX_HEADS = (ops.trace, ops.det, ops.entry, ops.rows, norm)
+_EXACT = (
+    ops.sqrt, ops.binomial, ops.gamma, ops.absolute, ops.minimum, ops.maximum, ops.floor, ops.ceiling, ops.sin, ops.cos,
+)  # fmt: skip
+REWRITES = (
+    Rewrite((ops.ite,), decided_case, _BASIC),
+    Rewrite((ops.first,), _by_lemma("first_of_pair"), _BASIC),
+    Rewrite((ops.second,), _by_lemma("second_of_pair"), _BASIC),
+    Rewrite((ops.exp,), elementary.extract_powers, _BASIC, Method.EXP_LOG),
+    Rewrite((ops.exp,), elementary.extract_root, _THOROUGH, Method.EXP_LOG),
+    Rewrite((ops.log,), elementary.expand_logarithm, _BASIC, Method.EXP_LOG),
+    Rewrite((ops.log,), elementary.expand_logarithm_by_size, _THOROUGH, Method.EXP_LOG),
+    Rewrite((ops.power,), elementary.reduce_power, _BASIC),
+    Rewrite((ops.power,), elementary.split_power, _THOROUGH),
+    Rewrite((ops.sqrt,), special.root_as_exponential, _DENSITIES),
+    Rewrite((ops.binomial,), special.end_coefficient, _DENSITIES),
+    Rewrite(_EXACT, elementary.exact_value, _BASIC),
+    Rewrite((ops.sqrt,), special.factor_root, _THOROUGH),
+    Rewrite((ops.absolute,), special.resolve_absolute, _THOROUGH + _DENSITIES),
+    Rewrite((ops.absolute,), special.factor_absolute, _THOROUGH),
+    Rewrite((ops.minimum, ops.maximum), special.resolve_extremum, _THOROUGH),
+    Rewrite((ops.gamma,), special.shift_gamma, _THOROUGH + _DENSITIES),
+    Rewrite((ops.factorial,), special.lower_factorial, _BASIC),
+    Rewrite((ops.factorial,), special.raise_factorial, _THOROUGH),
+    Rewrite((ops.derivative,), special.differentiate_digamma, _DENSITIES),
+    Rewrite((ops.derivative,), differentiate, _BASIC, Method.DIFFERENTIATION),
+    Rewrite((ops.limit, ops.summation), limits.evaluate_limit, _THOROUGH, Method.LIMITS),
+    Rewrite((ops.summation,), linear.simplify_sum, _BASIC, Method.SUMS),
+    Rewrite((ops.product,), linear.simplify_product, _BASIC, Method.SUMS),
+    Rewrite((ops.summation, ops.product), sums.reindex, _THOROUGH, Method.SUMS),
+    Rewrite((interval_integral, ops.integral), integrals.evaluate_integral, _THOROUGH, Method.INTEGRATION),
+    Rewrite((ops.integral,), linear.simplify_integral, _BASIC, Method.LINEARITY),
+    Rewrite((ops.integral,), linear.factorise, _BASIC, Method.INDEPENDENCE),
+    Rewrite((ops.integral,), moments.extract_leading_factor, _THOROUGH, Method.LINEARITY),
+    Rewrite((ops.integral,), moments.move_inside_sum, _THOROUGH, Method.LINEARITY),
+    Rewrite((ops.integral,), moments.by_law, _THOROUGH, Method.MOMENTS),
+    Rewrite((ops.integral,), moments.by_variance, _THOROUGH, Method.LINEARITY),
+    Rewrite((ops.integral,), moments.factorise_exponential, _THOROUGH, Method.INDEPENDENCE),
+    Rewrite((ops.integral,), moments.by_index_cases, _THOROUGH, Method.INDEPENDENCE),
+    Rewrite((ops.integral,), moments.group_independent_factors, _THOROUGH, Method.INDEPENDENCE),
+    Rewrite((ops.trace,), forms.normal_trace, _BASIC, Method.MATRICES),
+    Rewrite((ops.det,), forms.normal_determinant, _BASIC, Method.MATRICES),
+    Rewrite((ops.entry,), forms.normal_entry, _BASIC, Method.MATRICES),
+    Rewrite((ops.rows,), entries.size, _BASIC),
+    Rewrite((norm,), forms.normal_norm, _BASIC, Method.MATRICES),
+)
+_BY_HEAD: dict[Op | None, list[Rewrite]] = {
+    head: [other for other in REWRITES if head in other.heads] for row in REWRITES for head in row.heads
+}

@@ -10,13 +10,14 @@ from pbsym.kernel.axioms.sums import f
 from pbsym.kernel.axioms.symbols import i, j
 from pbsym.kernel.rational import atoms_of, whole_exponent
 from pbsym.tactics.context import Context
-from pbsym.tactics.conv import binder, replace_subterms, rhs, substitution_law
+from pbsym.tactics.conv import binder, rhs, substitution_law
 from pbsym.tactics.law import law
 from pbsym.tactics.laws import sum_bounds
 from pbsym.tactics.polynomials import ONE, Expansion, add_up
 from pbsym.tactics.simp.elementary import constant_term
 from pbsym.terms import INT, Lambda, Num, Term, Var, is_subtype, ops
 from pbsym.terms.operators import finite, summation
+from pbsym.terms.traversal import replace
 
 FARTHEST_END, HIGHEST_DEGREE = 3, 6
 
@@ -33,7 +34,7 @@ def one_more_first(context: Context, goal: Term) -> Theorem:
     return kernel.arithmetic(goal, context.apply("sum_first", i=i - 1), shorter, *context.ground)
 
 
-def simplifier(context: Context, term: Term) -> Theorem | None:
+def reindex(context: Context, term: Term) -> Theorem | None:
     if term.op not in (ops.summation, ops.product) or not all(is_subtype(end.type, INT) for end in term.args[:2]):
         return None
     if term.op is ops.product:
@@ -55,7 +56,7 @@ def _exception(context: Context, term: Term) -> Theorem | None:
         if atom.op is ops.ite and atom.args[0].op in (ops.eq, ops.ne) and var in atom.args[0].args:
             (place,) = [side for side in atom.args[0].args if side is not var] or [var]
             if var not in place.variables:
-                usual = Lambda(var, replace_subterms(body, {atom: atom.args[2 if atom.args[0].op is ops.eq else 1]}))
+                usual = Lambda(var, replace(body, {atom: atom.args[2 if atom.args[0].op is ops.eq else 1]}))
                 return context.attempt(sum_bounds.all_but_one(), term, side=0, g=usual, p=place)
     return None
 

@@ -1,9 +1,6 @@
 """Arguments by cases, by induction, and by taking logarithms."""
 
-from __future__ import annotations
-
 from itertools import islice, product
-from typing import TYPE_CHECKING
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
@@ -12,14 +9,11 @@ from pbsym.tactics.atoms import deep_leaves, leaves
 from pbsym.tactics.comparison import with_hints
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import RELATIONS, ascending, is_trivial, rhs
+from pbsym.tactics.index import as_implication
 from pbsym.tactics.laws.exp_log import exp_order, log_order
 from pbsym.tactics.laws.induction import induction_from
 from pbsym.tactics.matrices import entries
-from pbsym.tactics.rule import as_implication
 from pbsym.terms import INT, NAT, Lambda, Number, Term, Var, all_of, as_term, is_subtype, ops
-
-if TYPE_CHECKING:
-    from pbsym.tactics.search import Solver
 
 MOST_INSTANCES = 4
 
@@ -32,17 +26,17 @@ def _condition(part: Term) -> Term | None:
     return part.args[0] <= part.args[1] if part.op in (ops.minimum, ops.maximum) else None
 
 
-def by_cases(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+def by_cases(context: Context, goal: Term) -> Theorem | None:
     plain = rhs(context.normal(goal))
     for part in plain.walk():
         if (case := _condition(part)) is not None and {*case.variables} <= {*plain.variables}:
-            first = solver.solve(context.given(case), goal)
-            second = first and solver.solve(context.given(~case), goal)
+            first = context.given(case).solve(goal)
+            second = first and context.given(~case).solve(goal)
             return first and second and follows(goal, kernel.discharge(case, first), kernel.discharge(~case, second))
     return None
 
 
-def by_logarithms(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+def by_logarithms(context: Context, goal: Term) -> Theorem | None:
     """Between positive sides of which one is a product, a power or an exponential."""
     if goal.op not in RELATIONS or not isinstance(goal.args[0].type, Number):
         return None
@@ -53,13 +47,13 @@ def by_logarithms(solver: Solver, context: Context, goal: Term) -> Theorem | Non
     if any(leaf.op is ops.exp for form in logarithms for leaf in leaves(rhs(form))) or all(map(is_trivial, logarithms)):
         return None
     signs = [context.prove(side > 0) for side in goal.args]
-    proof = solver.solve(context, goal.func(*map(rhs, logarithms)))
+    proof = context.solve(goal.func(*map(rhs, logarithms)))
     return proof and follows(
         goal, proof, *signs, *logarithms, as_implication(log_order(), a=goal.args[0], b=goal.args[1])
     )
 
 
-def by_exponentials(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+def by_exponentials(context: Context, goal: Term) -> Theorem | None:
     """Where one side is the logarithm of a sum of exponentials."""
     if goal.op not in RELATIONS or not any(side.op is ops.log and side.args[0].op is ops.add for side in goal.args):
         return None
@@ -69,9 +63,13 @@ def by_exponentials(solver: Solver, context: Context, goal: Term) -> Theorem | N
     return proof and follows(goal, proof, finite, *raised, as_implication(exp_order(), a=goal.args[0], b=goal.args[1]))
 
 
-def by_induction(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+def by_induction(context: Context, goal: Term) -> Theorem | None:
     """On the length of a sum or product, or on an exponent."""
-    if context.bound is not None or any(part.op is ops.integral for part in goal.walk()):
+    if (
+        context.bound is not None
+        and len(context.search.open_strategies) > 1
+        or any(part.op is ops.integral for part in goal.walk())
+    ):
         return None
     counts = [
         var
@@ -86,22 +84,22 @@ def by_induction(solver: Solver, context: Context, goal: Term) -> Theorem | None
             continue
         within = (start <= var) & (var + 1 <= count)
         inner = context.given(within, holds(var))
-        if step := inner.check(holds(var + 1), deep=True) or _gap_grows(solver, inner, holds(var), holds(var + 1)):
+        if step := inner.check(holds(var + 1), deep=True) or _gap_grows(inner, holds(var), holds(var + 1)):
             step = kernel.generalise(var, kernel.discharge(within, kernel.discharge(holds(var), step)))
             return context.apply(induction_from(count.type), None, base, step, A=holds, start=start, end=count)
     return None
 
 
-def _gap_grows(solver: Solver, context: Context, before: Term, after: Term) -> Theorem | None:
+def _gap_grows(context: Context, before: Term, after: Term) -> Theorem | None:
     if ascending(before).op not in (ops.le, ops.lt):
         return None
     gaps = [ascending(claim).args[1] - ascending(claim).args[0] for claim in (before, after)]
     growth = context.normal(gaps[1] - gaps[0])
-    proof = solver.solve(context, rhs(growth) >= 0)
+    proof = context.solve(rhs(growth) >= 0)
     return proof and by_arithmetic(context, after, [proof, growth, kernel.assume(before)])
 
 
-def by_instances(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+def by_instances(context: Context, goal: Term) -> Theorem | None:
     """Take each general inequality or equation at the variables of the goal, and compare normal forms."""
     hints = []
     for rule in context.universal:
@@ -119,8 +117,8 @@ def by_instances(solver: Solver, context: Context, goal: Term) -> Theorem | None
     return with_hints(context, goal, [*filter(None, hints)][: MOST_INSTANCES * 2]) if any(hints) else None
 
 
-def by_entries(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+def by_entries(context: Context, goal: Term) -> Theorem | None:
     """Write traces and determinants out."""
     if entries.in_entries in context.simplifiers or not entries.has_entries(goal):
         return None
-    return solver.solve(Context(parent=context, simplifiers=[entries.in_entries]), goal)
+    return Context(parent=context, simplifiers=[entries.in_entries]).solve(goal)

@@ -1,11 +1,9 @@
 """Jensen's inequality for weighted sums, by a tangent, and the Cauchy–Schwarz inequality."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pbsym import kernel
 from pbsym.errors import Refusal
@@ -17,16 +15,14 @@ from pbsym.tactics.atoms import deep_leaves
 from pbsym.tactics.binders import enter, monotonicity
 from pbsym.tactics.comparison import with_hints
 from pbsym.tactics.context import Context
-from pbsym.tactics.conv import ascending, binder, replace_subterms, rewrite_theorem, rhs
+from pbsym.tactics.conv import ascending, binder, rewrite_theorem, rhs
 from pbsym.tactics.law import law
 from pbsym.tactics.polynomials import ONE, Expansion
 from pbsym.tactics.rule import Rule
 from pbsym.tactics.strategies.derivative_sign import by_derivative_sign
 from pbsym.terms import Lambda, Term, Var, as_term, for_all, ops
+from pbsym.terms.traversal import replace
 from pbsym.terms.vocabulary import dot, norm
-
-if TYPE_CHECKING:
-    from pbsym.tactics.search import Solver
 
 z = Var("z")
 _TANGENTS: dict[Any, tuple[Any, Term]] = {
@@ -64,14 +60,14 @@ def _readings(body: Term, var: Var) -> Iterator[tuple[object, Term, Term]]:
                 and part.args[0] is ONE
             ):
                 hole = Var("?curved")
-                weight = Expansion(replace_subterms(body, {part: hole}) / hole).term
+                weight = Expansion(replace(body, {part: hole}) / hole).term
                 if hole not in weight.variables:
                     argument = part.args[part.op is ops.div]
                     yield from [(part.op, weight, ONE / argument)] if part.op is ops.log else []
                     yield part.op, weight, argument
 
 
-def jensen(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+def jensen_by_tangent(context: Context, goal: Term) -> Theorem | None:
     if ascending(goal).op is not ops.le:
         return None
     for total in [total for total in _totals(goal) if total.op is ops.summation or not total.args[0].variables][:3]:
@@ -123,7 +119,7 @@ def _bilinear(context: Context, like: Term, var: Var, one: Term, other: Term) ->
     return context.apply(discriminant(), None, known, x=first, y=mixed, z=second)
 
 
-def cauchy_schwarz(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+def cauchy_schwarz(context: Context, goal: Term) -> Theorem | None:
     if ascending(goal).op is not ops.le:
         return None
     vectors = {part.key: part for leaf in deep_leaves(goal) if leaf.op in (norm, dot) for part in leaf.args}

@@ -14,15 +14,16 @@ from pbsym.tactics import sampling
 from pbsym.tactics.arithmetic import by_arithmetic, follows
 from pbsym.tactics.atoms import orders_in
 from pbsym.tactics.context import Context
-from pbsym.tactics.conv import ascending, binder, replace_subterms, rhs
+from pbsym.tactics.conv import ascending, binder, rhs
+from pbsym.tactics.index import as_implication, choose
 from pbsym.tactics.law import law
 from pbsym.tactics.laws.exp_log import exp_log_order
 from pbsym.tactics.polynomials import ONE, ZERO, Expansion, multiply, of_powers, over
-from pbsym.tactics.rule import as_implication, choose
 from pbsym.tactics.sampling import Point, unknowns, value
-from pbsym.tactics.strategies.zeros import zeros
+from pbsym.tactics.zeros import zeros
 from pbsym.terms import Lambda, Op, Term, Var, as_term, between, for_all, if_then, ops
 from pbsym.terms.operators import derivative, finite
+from pbsym.terms.traversal import replace
 
 DEEPEST, SLACK = 4, 1e-9
 Side = Callable[[Context, Sequence[Point], bool], Theorem | None]
@@ -66,7 +67,7 @@ def _is_curved(atom: Term) -> bool:
 def _abstractly(context: Context, goal: Term, facts: Sequence[Theorem], parts: Sequence[Term]) -> Theorem | None:
     """By arithmetic that does not look into the parts."""
     holes = {part: Var(f"?part{place}") for place, part in enumerate(parts)}
-    general = follows(replace_subterms(if_then(*(known.conclusion for known in facts), goal), holes))
+    general = follows(replace(if_then(*(known.conclusion for known in facts), goal), holes))
     if general is None:
         return None
     theorem = context.guarded(kernel.instantiate(general, {hole: part for part, hole in holes.items()}), "algebra")
@@ -130,7 +131,7 @@ class SignProver:
     ) -> Iterator[Theorem | None]:
         var = context.fresh(Var("u"), gap)
         for easier, links in _forms(context, gap, subject):
-            function = Lambda(var, replace_subterms(easier, {subject: var}))
+            function = Lambda(var, replace(easier, {subject: var}))
             try:
                 proof = MonotonicityArgument(self, function, subject, depth).everywhere(context, points)
             except Refusal:
@@ -171,7 +172,7 @@ class MonotonicityArgument:
         ends = [side for claim in sampling.conditions(context, self.subject) for pair in orders_in(claim)
                 if self.subject in pair for side in pair]  # fmt: skip
         slope = context.normal(ops.derivative(self.function, self.subject))
-        turning = [*zeros(replace_subterms(rhs(slope), {self.subject: var}), var)]
+        turning = [*zeros(replace(rhs(slope), {self.subject: var}), var)]
         marks = {mark.key: mark for mark in (ZERO, ONE, *unknowns(body), *turning, *ends)}.values()
         self.marks = [mark for mark in marks if var not in mark.variables and self.subject not in unknowns(mark)]
         self.turning = {mark.key for mark in turning}

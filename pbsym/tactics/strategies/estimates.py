@@ -1,10 +1,8 @@
 """Strategies that replace one part of a side by a bound on it, or by an equal, and go on from there."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
@@ -19,16 +17,13 @@ from pbsym.tactics.laws.counting import union_bound
 from pbsym.tactics.laws.moments import variance_in_range
 from pbsym.tactics.laws.sum_bounds import sum_split, term_at_most_sum
 from pbsym.tactics.polynomials import ONE, Expansion
+from pbsym.tactics.strategy import Attempt
 from pbsym.tactics.subterms import CONVERSE, SubtermSearch, compose, converse
 from pbsym.terms import INT, Lambda, Number, Op, Term, is_subtype, ops
 from pbsym.terms.vocabulary import concave, convex, indicator, probability, variance
 
-if TYPE_CHECKING:
-    from pbsym.tactics.search import Solver
-
 MOST_PLACES = 3
 Estimate = Callable[[Context, Term], Theorem | None]
-Attempt = Callable[["Solver", Context, Term], Theorem | None]
 _UPWARD: dict[Any, bool] = {ops.le: True, ops.lt: True, ops.ge: False, ops.gt: False}
 
 
@@ -45,7 +40,7 @@ def at_subterm(
     `when` is a quick look at the goal, which spares the work where the estimate would not help.
     """
 
-    def attempt(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+    def attempt(context: Context, goal: Term) -> Theorem | None:
         if goal.op not in RELATIONS or not isinstance(goal.args[0].type, Number) or goal.op is ops.eq and not equal:
             return None
         if not any(leaf.op is sign for leaf in deep_leaves(goal)):
@@ -60,7 +55,7 @@ def at_subterm(
             ):
                 if result.conclusion.op is not ops.eq and _UPWARD[result.conclusion.op] != _UPWARD.get(claim.op):
                     continue
-                if rest := solver.solve(context, claim.func(rhs(result), claim.args[1])):
+                if rest := context.solve(claim.func(rhs(result), claim.args[1])):
                     whole = compose(compose(start, result), rest)
                     return whole if claim is goal else converse(whole)
         return None
@@ -193,7 +188,7 @@ def chebyshev(context: Context, term: Term) -> Theorem | None:
     )
 
 
-def one_term(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+def one_term(context: Context, goal: Term) -> Theorem | None:
     """A nonnegative term is at most the sum."""
     places = [var for var in goal.variables if is_subtype(var.type, INT)]
     sums = [leaf for leaf in deep_leaves(goal) if leaf.op is ops.summation][:2]

@@ -1,9 +1,6 @@
 """Suprema and infima."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from pbsym.kernel import Theorem
 from pbsym.tactics.arithmetic import by_arithmetic, follows
@@ -11,29 +8,26 @@ from pbsym.tactics.atoms import deep_leaves, orders_in
 from pbsym.tactics.comparison import with_hints
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import RELATIONS, ascending, binder, rhs
-from pbsym.tactics.strategies.zeros import zeros
+from pbsym.tactics.zeros import zeros
 from pbsym.terms import REAL, Term, compatible, for_all, if_then, ops
-
-if TYPE_CHECKING:
-    from pbsym.tactics.search import Solver
 
 _EXTREMES = (ops.supremum, ops.infimum)
 
 
-def extreme(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+def extreme(context: Context, goal: Term) -> Theorem | None:
     """By a bound for every member, or by one member, or for an equation by both."""
     order = ascending(goal)
     if order.op not in RELATIONS or not any(leaf.op in _EXTREMES for leaf in deep_leaves(goal)):
         return None
     if order.op is ops.eq:
-        halves = [half for relation in (ops.le, ops.ge) if (half := solver.solve(context, relation(*goal.args)))]
+        halves = [half for relation in (ops.le, ops.ge) if (half := context.solve(relation(*goal.args)))]
         return follows(goal, *halves)
     small, large = order.args
     if order.op is ops.le and (small.op is ops.supremum or large.op is ops.infimum):
         whole = small if small.op is ops.supremum else large
         var = context.fresh(binder(whole).var, goal)
         bound = binder(whole)(var) <= large if whole is small else small <= binder(whole)(var)
-        each = solver.solve(context, for_all(var, if_then(binder(whole, 0)(var), bound)))
+        each = context.solve(for_all(var, if_then(binder(whole, 0)(var), bound)))
         return each and context.apply("supremum_least" if whole is small else "infimum_greatest", order, each)
     wholes = [leaf for leaf in deep_leaves(goal) if leaf.op in _EXTREMES]
     facts = [fact for whole in wholes for fact in _members(context, whole, goal)]

@@ -1,9 +1,6 @@
 """Lyapunov's inequality: the a-th root of the a-th moment grows with a."""
 
-from __future__ import annotations
-
 from itertools import permutations
-from typing import TYPE_CHECKING
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
@@ -20,9 +17,6 @@ from pbsym.tactics.laws.moments import X, mean
 from pbsym.tactics.polynomials import ONE
 from pbsym.terms import Lambda, Term, ops
 from pbsym.terms.operators import exp, finite, log
-
-if TYPE_CHECKING:
-    from pbsym.tactics.search import Solver
 
 low, high = mean(X(w) ** x), mean(X(w) ** y)
 _ORDERED = (x > 0) & (x <= y)
@@ -69,7 +63,7 @@ def lyapunov(context: Context, goal: Term) -> Theorem:
     return _either(context, high > 0, first, empty.given(nothing, empty.normal(mean(0))).prove(goal))
 
 
-def by_power_means(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+def by_power_means(context: Context, goal: Term) -> Theorem | None:
     moments = [leaf for leaf in deep_leaves(goal) if leaf.op is ops.integral and binder(leaf).body.op is ops.power]
     for one, other in permutations(moments[:2], 2) if ascending(goal).op is ops.le else ():
         base, exponents = (

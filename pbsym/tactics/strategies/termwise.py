@@ -1,9 +1,6 @@
 """Comparing integrals, or sums, by gathering them under one sign and comparing what stands there."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
@@ -28,12 +25,9 @@ from pbsym.tactics.conv import (
 from pbsym.tactics.laws.expectations import mean_positive
 from pbsym.tactics.polynomials import ONE, ZERO, Expansion, add_up
 from pbsym.tactics.simp.elementary import identity
+from pbsym.tactics.simp.facts import decided_case
 from pbsym.tactics.simp.linear import distribute
-from pbsym.tactics.simp.simplifier import decided_case
 from pbsym.terms import Lambda, Number, Term, ops
-
-if TYPE_CHECKING:
-    from pbsym.tactics.search import Solver
 
 
 def unfold_abbreviations(term: Term) -> Theorem:
@@ -50,7 +44,7 @@ def _is_comparison(goal: Term) -> bool:
     return goal.op in RELATIONS and isinstance(goal.args[0].type, Number)
 
 
-def termwise(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+def termwise(context: Context, goal: Term) -> Theorem | None:
     """One integral, sum or product on each side, perhaps inside some monotone function."""
     if not _is_comparison(goal):
         return None
@@ -64,13 +58,13 @@ def termwise(solver: Solver, context: Context, goal: Term) -> Theorem | None:
             wanted = relation(one, other)
             if (whole := by_arithmetic(context, rhs(meaning), [kernel.assume(wanted)])) is None:
                 continue
-            if proof := solver.solve(scope.context, relation(first, second)):
+            if proof := scope.context.solve(relation(first, second)):
                 related = (congruence if goal.op is ops.eq else monotonicity)(context, one, scope, proof)
                 return eq_mpr(meaning, cut(whole, related))
     return None
 
 
-def by_integrands(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+def by_integrands(context: Context, goal: Term) -> Theorem | None:
     """An equation between multiples of integrals, or of sums, whose bodies cancel as they stand.
 
     Normal forms would split each integral into monomials, whose integrals need not be finite.
@@ -87,13 +81,13 @@ def by_integrands(solver: Solver, context: Context, goal: Term) -> Theorem | Non
         return None
     if {left, right} == {*totals}:
         scope = enter_canonically(context, left)
-        same = _identity(solver, scope.context, scope.body.eq(binder(right)(scope.var)))
+        same = _identity(scope.context, scope.body.eq(binder(right)(scope.var)))
         return same and eq_mpr(meaning, restate(congruence(context, left, scope, same), rhs(meaning)))
     var = context.fresh(binder(totals[0]).var, goal)
     body = add_up(constant * binder(part)(var) for constant, part in pieces)
     whole = totals[0].func(*totals[0].args[:-1], Lambda(var, body))
     scope = enter_canonically(context, whole)
-    if (vanishing := _identity(solver, scope.context, scope.body.eq(ZERO))) is None:
+    if (vanishing := _identity(scope.context, scope.body.eq(ZERO))) is None:
         return None
     nothing = congruence(context, whole, scope, vanishing)
     parts = distribute(context, whole)
@@ -102,8 +96,8 @@ def by_integrands(solver: Solver, context: Context, goal: Term) -> Theorem | Non
     return proof and eq_mpr(meaning, proof)
 
 
-def _identity(solver: Solver, context: Context, goal: Term) -> Theorem | None:
-    return by_integrands(solver, context, goal) or context.check(goal, deep=True)
+def _identity(context: Context, goal: Term) -> Theorem | None:
+    return by_integrands(context, goal) or context.check(goal, deep=True)
 
 
 def _in_its_case(context: Context, meaning: Theorem) -> Theorem:
@@ -113,16 +107,14 @@ def _in_its_case(context: Context, meaning: Theorem) -> Theorem:
     return rewrite_right(meaning, *filter(None, (decided_case(context, choice) for choice in choices)))
 
 
-def by_combined_integrand(solver: Solver, context: Context, goal: Term) -> Theorem | None:
+def by_combined_integrand(context: Context, goal: Term) -> Theorem | None:
     if not _is_comparison(goal):
         return None
     order = ascending(goal)
     difference = order.args[1] - order.args[0]
     for form in _forms(context, difference):
         for whole in _wholes(context, rhs(form)):
-            if (sign := _sign(solver, context, whole, order)) and (
-                same := context.check(whole.eq(rhs(form)), deep=True)
-            ):
+            if (sign := _sign(context, whole, order)) and (same := context.check(whole.eq(rhs(form)), deep=True)):
                 return follows(goal, sign, same, form) or by_arithmetic(context, goal, [sign, same, form])
     return None
 
@@ -169,9 +161,9 @@ def _unit_weights(context: Context, like: Term, var: Term) -> Iterator[Term]:
         yield ONE
 
 
-def _sign(solver: Solver, context: Context, whole: Term, order: Term) -> Theorem | None:
+def _sign(context: Context, whole: Term, order: Term) -> Theorem | None:
     scope = enter(context, whole)
-    if (pointwise := solver.solve(scope.context, order.func(0, scope.body))) is None:
+    if (pointwise := scope.context.solve(order.func(0, scope.body))) is None:
         return None
     if order.op is ops.eq:
         nothing = congruence(context, whole, scope, kernel.symmetry(pointwise))

@@ -1,11 +1,22 @@
 """Among variables in [0, 1] of one mean, coin tosses make a convex function of their sum the largest on average."""
 
 from collections.abc import Callable
-from functools import cache
 
 from pbsym.kernel import Theorem, assume, unfold
 from pbsym.kernel.axioms.symbols import k, m
-from pbsym.proof import Apply, Derivation, Induction, Linearity, Proof, Rewrite, Termwise, Using, aside, spelled_out
+from pbsym.proof import (
+    Apply,
+    Derivation,
+    Induction,
+    Linearity,
+    Proof,
+    Rewrite,
+    Termwise,
+    Using,
+    aside,
+    result,
+    spelled_out,
+)
 from pbsym.tactics.polynomials import ONE, ZERO
 from pbsym.terms import EXT, REAL, Fn, Lambda, Term, Var, all_of, between, for_all, if_then, ops, unfolded
 from pbsym.terms.operators import finite
@@ -16,6 +27,7 @@ from pbsym.theory.setting import D, E, S, Z, n
 
 phi, c, x, C = Var("phi", Fn(REAL, EXT)), Var("c"), Var("x"), Var("C")
 _shifted = Lambda(k, phi(c + k))
+_REDUCTION = E(S, ops.iid(D, n), phi(total(n))) <= binomial_mean(n, p, phi(k))
 
 
 def _mean(count: Term, shift: Term) -> Term:
@@ -113,10 +125,17 @@ def _induction(proof: Proof, last_draw: Theorem) -> None:
     proof.have(_mean(n, ZERO) <= unfolded(B(n, 0)), by=whole, routine=True)
 
 
-@cache
+@result(
+    "among variables in [0, 1], coin tosses are the worst case",
+    _REDUCTION,
+    *unit_variable(p),
+    ops.measurable(phi),
+    convex(Lambda(x, between(0, x, n)), phi),
+)
 def bernoulli_reduction() -> Derivation:
     proof = Proof("bernoulli-reduction", "Reduction to Bernoulli variables")
-    unit_variable(proof, p)
+    for claim in unit_variable(p):
+        proof.assume(claim)
     proof.assume(ops.measurable(phi))
     chords = spelled_out(proof.assume(convex(Lambda(x, between(0, x, n)), phi)))
     proof.have(between(0, p, 1), routine=True)
@@ -126,7 +145,6 @@ def bernoulli_reduction() -> Derivation:
     ):
         proof.say("Being convex, ", phi, " is bounded on the interval, so every expectation below is finite.")
         _induction(proof, _last_draw(proof, chords))
-    goal = E(S, ops.iid(D, n), phi(total(n))) <= binomial_mean(n, p, phi(k))
     closing = Rewrite("induction", Apply(bounded.theorem, C=_bound(proof, chords)))
-    proof.have(goal, "By induction this holds at ", m.eq(n), " and ", c.eq(0), ":", by=closing)
+    proof.have(_REDUCTION, "By induction this holds at ", m.eq(n), " and ", c.eq(0), ":", by=closing)
     return proof.qed()

@@ -1,16 +1,15 @@
 """A mean over m + 1 coin tosses, by the outcome of the last one. This is Pascal's rule, summed."""
 
-from functools import cache
 from typing import Any
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import each, k, m
-from pbsym.proof import Apply, Derivation, Proof, Termwise, Using
+from pbsym.proof import Apply, Derivation, Proof, Termwise, Using, result
 from pbsym.proof.structural_steps import Premise
+from pbsym.steps.lemma import lemma
 from pbsym.tactics import Context
 from pbsym.tactics.conv import binder
-from pbsym.tactics.law import law
 from pbsym.tactics.laws.exp_log import power_step
 from pbsym.tactics.polynomials import ONE, ZERO
 from pbsym.terms import EXT, INT, Fn, Lambda, Term, Var
@@ -24,12 +23,12 @@ def binomial_mean(count: Any, bias: Any, value: Term) -> Term:
     return summation(0, count, Lambda(k, binomial(count, k) * bias**k * (1 - bias) ** (count - k) * value))
 
 
-@law(finite(binomial_mean(m, p, g(k))), finite_values=each(0, m, finite(g(k))))
+@lemma(finite(binomial_mean(m, p, g(k))), finite_values=each(0, m, finite(g(k))))
 def binomial_mean_finite(context: Context, goal: Term) -> Theorem:
     return context.apply("sum_finite", goal)
 
 
-@law(binomial_mean(0, p, g(k)).eq(g(0)), finite_value=finite(g(0)))
+@lemma(binomial_mean(0, p, g(k)).eq(g(0)), finite_value=finite(g(0)))
 def no_toss(context: Context, goal: Term) -> Theorem:
     return kernel.arithmetic(goal, context.normal(goal.args[0]))
 
@@ -38,11 +37,17 @@ def _weight(heads: Term) -> Term:
     return p**heads * (1 - p) ** (m + 1 - heads) * g(heads)
 
 
-@cache
+whole, means = binomial_mean(m + 1, p, g(k)), (binomial_mean(m, p, g(k)), binomial_mean(m, p, g(k + 1)))
+
+
+@result(
+    "a binomial mean, by the outcome of the last toss",
+    whole.eq((1 - p) * means[0] + p * means[1]),
+    each(0, m + 1, finite(g(k))),
+)
 def binomial_step() -> Derivation:
     proof = Proof("binomial-step", "One more toss")
     proof.assume(each(0, m + 1, finite(g(k))))
-    whole, means = binomial_mean(m + 1, p, g(k)), (binomial_mean(m, p, g(k)), binomial_mean(m, p, g(k + 1)))
     tails, heads = Lambda(k, binomial(m, k) * _weight(k)), Lambda(k, binomial(m, k - 1) * _weight(k))
     shifted = Lambda(k, heads(k + 1))
     pascal = Apply("pascal", n=m), finite(_weight(k))

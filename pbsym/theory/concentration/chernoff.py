@@ -1,8 +1,6 @@
 """Chernoff's method: Markov's inequality for e^{tX} bounds either tail of X."""
 
-from functools import cache
-
-from pbsym.proof import Derivation, Markov, Monotonicity, Proof
+from pbsym.proof import Derivation, Markov, Monotonicity, Proof, result
 from pbsym.terms import Lambda, Term, Var, ops
 from pbsym.terms.operators import exp
 from pbsym.terms.vocabulary import probability
@@ -10,6 +8,7 @@ from pbsym.theory.concentration.hoeffding import P, X, omega, t
 from pbsym.theory.setting import E
 
 x = Var("x")
+_BOUND = E(omega, P, exp(t * X(omega))) / exp(t * x)
 
 
 def _tail_bound(proof: Proof, sign: Term, tail: Term) -> Derivation:
@@ -18,16 +17,23 @@ def _tail_bound(proof: Proof, sign: Term, tail: Term) -> Derivation:
     (
         proof.chain(probability(P, Lambda(omega, tail)), "The exponential is increasing and positive, so")
         .le(probability(P, Lambda(omega, exp(t * X(omega)) >= exp(t * x))), by=Monotonicity("a larger event"))
-        .le(E(omega, P, exp(t * X(omega))) / exp(t * x), by=Markov())
+        .le(_BOUND, by=Markov())
     )
     return proof.qed()
 
 
-@cache
+@result(
+    "Chernoff's method for the upper tail",
+    probability(P, Lambda(omega, X(omega) >= x)) <= _BOUND,
+    ops.measurable(X),
+    t >= 0,
+)
 def chernoff() -> Derivation:
     return _tail_bound(Proof("chernoff", "Chernoff's method"), t >= 0, X(omega) >= x)
 
 
-@cache
+@result(
+    "the same for the lower tail", probability(P, Lambda(omega, X(omega) <= x)) <= _BOUND, ops.measurable(X), t <= 0
+)
 def chernoff_lower() -> Derivation:
     return _tail_bound(Proof("chernoff-lower", "Chernoff's method for the lower tail"), t <= 0, X(omega) <= x)

@@ -1,35 +1,42 @@
 """Hoeffding's lemma, by the variance of the tilted distribution, and the step that applies it."""
 
-from functools import cache
 from typing import Any
 
 from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
-from pbsym.proof import Algebra, Apply, Derivation, Differentiate, IntegrateTwice, Linearity, Proof, Step
+from pbsym.proof import Algebra, Apply, Derivation, Differentiate, IntegrateTwice, Linearity, Proof, Step, result
 from pbsym.proof.basic_steps import as_rule
 from pbsym.tactics import Context
+from pbsym.tactics.arithmetic import by_arithmetic
 from pbsym.tactics.atom_facts import stated_bounds
-from pbsym.tactics.conv import binder, rewrite_theorem
+from pbsym.tactics.conv import binder, rewrite_theorem, rhs
 from pbsym.tactics.polynomials import ONE, Expansion, add_up
+from pbsym.tactics.strategies.estimates import at_subterm
+from pbsym.tactics.strategy import Strategy, register_strategy
 from pbsym.terms import REAL, Dist, Fn, Lambda, Space, Term, Var, as_term, between, ops
 from pbsym.terms.operators import almost_everywhere, derivative, exp, log
-from pbsym.terms.vocabulary import variance
+from pbsym.terms.vocabulary import essentially_bounded, variance
 from pbsym.theory.setting import E
 
 OUTCOMES = Space("Omega")
 omega, X = Var("omega", OUTCOMES), Var("X", Fn(OUTCOMES, REAL))
 P, Q = Var("P", Dist(OUTCOMES)), Var("Q", Dist(OUTCOMES))
 a, b, t, u = (Var(name) for name in "abtu")
+_IN_RANGE, _MOMENT = Lambda(omega, between(a, X(omega), b)), E(omega, P, exp(t * (X(omega) - E(omega, P, X(omega)))))
 
 
-@cache
+@result(
+    "the moment generating function of a bounded variable",
+    _MOMENT <= exp(t**2 * (b - a) ** 2 / 8),
+    ops.measurable(X),
+    almost_everywhere(P, _IN_RANGE),
+)
 def hoeffding_lemma() -> Derivation:
     x = X(omega)
-    in_range = Lambda(omega, between(a, x, b))
     proof = Proof("hoeffding-lemma", "Hoeffding's lemma")
     proof.assume(ops.measurable(X))
-    proof.assume(almost_everywhere(P, in_range))
-    with proof.fix(Q, assuming=[almost_everywhere(Q, in_range)]) as narrow:
+    proof.assume(almost_everywhere(P, _IN_RANGE))
+    with proof.fix(Q, assuming=[almost_everywhere(Q, _IN_RANGE)]) as narrow:
         mean = E(omega, Q, x)
         (
             proof.chain(
@@ -39,8 +46,7 @@ def hoeffding_lemma() -> Derivation:
             .le((mean - a) * (b - mean), by=Algebra("the integrand is nonnegative"))
             .le((b - a) ** 2 / 4, by=Algebra("a square is nonnegative"))
         )
-    moment = E(omega, P, exp(t * (x - E(omega, P, x))))
-    psi = proof.let(r"\psi(<t>)", [t], log(moment), "Now let")
+    psi = proof.let(r"\psi(<t>)", [t], log(_MOMENT), "Now let")
     weight = Lambda(omega, exp(t * x) / E(omega, P, exp(t * x)))
     tilted = proof.let("P_{<t>}", [t], ops.with_density(P, weight), "and tilt ", P, " to the distribution")
     slope = Lambda(u, derivative(psi, u))
@@ -61,7 +67,7 @@ def hoeffding_lemma() -> Derivation:
     chain = proof.chain(psi(t), "So for either sign of ", t, ",")
     chain.le(psi(0) + slope(0) * t + t**2 / 2 * ((b - a) ** 2 / 4), by=IntegrateTwice(t, 0, (b - a) ** 2 / 4))
     chain.eq(t**2 * (b - a) ** 2 / 8, by="the values at zero")
-    proof.have(moment <= exp(t**2 * (b - a) ** 2 / 8), "Taking exponentials,")
+    proof.have(_MOMENT <= exp(t**2 * (b - a) ** 2 / 8), "Taking exponentials,")
     return proof.qed()
 
 
@@ -105,3 +111,20 @@ class Hoeffding(Step):
         if below is None or above is None:
             raise Refusal(self.name, "bounded", f"found no interval that holds {variable.body}; give its ends")
         return below.args[1], above.args[1]
+
+
+def _bound_moment(context: Context, term: Term) -> Theorem | None:
+    """E[exp Y] ≤ exp(E Y)·exp(range²/8), for a bounded Y that need not be centred."""
+    if term.op is not ops.integral or binder(term).body.op is not ops.exp:
+        return None
+    measure, var, exponent = term.args[0], binder(term).var, binder(term).body.args[0]
+    if not context.check(essentially_bounded(measure, Lambda(var, exponent))):
+        return None
+    mean = ops.integral(measure, Lambda(var, exponent))
+    centred = ops.integral(measure, Lambda(var, exp(exponent - mean)))
+    bound = Hoeffding().at(context, centred, [])
+    same = context.prove(term.eq(exp(mean) * centred))
+    return bound and by_arithmetic(context, term <= exp(mean) * rhs(bound), [bound, same])
+
+
+register_strategy(Strategy("Hoeffding's lemma", at_subterm(_bound_moment, ops.integral, normal=True), 4000))

@@ -1,8 +1,18 @@
 """Hoeffding's inequality for independent bounded variables, and the confidence bound that it gives for a mean."""
 
-from functools import cache
-
-from pbsym.proof import Apply, Derivation, Independence, Linearity, Proof, Rewrite, Termwise, Using, aside, happened
+from pbsym.proof import (
+    Apply,
+    Derivation,
+    Independence,
+    Linearity,
+    Proof,
+    Rewrite,
+    Termwise,
+    Using,
+    aside,
+    happened,
+    result,
+)
 from pbsym.proof.union_bound import complement
 from pbsym.tactics.polynomials import ONE, ZERO
 from pbsym.terms import INT, REAL, Fn, Lambda, Term, Var, between, for_all, if_then, ops
@@ -12,23 +22,32 @@ from pbsym.theory.concentration import sample_mean
 from pbsym.theory.concentration.chernoff import chernoff
 from pbsym.theory.concentration.hoeffding import OUTCOMES, P, hoeffding_lemma, omega, t
 from pbsym.theory.information.binary_kl import p
-from pbsym.theory.setting import E, S, delta, i, n, samples
+from pbsym.theory.setting import E, S, delta, i, n, samples, with_confidence
 
 X, a, b, x = Var("X", Fn(INT, OUTCOMES, REAL)), Var("a", Fn(INT, REAL)), Var("b", Fn(INT, REAL)), Var("x")
+centred, widths = X(i, omega) - E(omega, P, X(i, omega)), summation(1, n, Lambda(i, (b(i) - a(i)) ** 2))
+deviation = summation(1, n, Lambda(i, centred))
+in_range = almost_everywhere(P, Lambda(omega, between(a(i), X(i, omega), b(i))))
+_TAIL_BOUND = probability(P, Lambda(omega, deviation >= x)) <= exp(-(2 * x**2 / widths))
 
 
 def _each(claim: Term) -> Term:
     return for_all(i, if_then(between(1, i, n), claim))
 
 
-@cache
+@result(
+    "the tail of a sum of independent bounded variables",
+    _TAIL_BOUND,
+    ops.independent_family(P, n, X),
+    _each(ops.measurable(X(i))),
+    _each(in_range),
+    widths > 0,
+    x >= 0,
+)
 def hoeffding_inequality() -> Derivation:
     proof = Proof("hoeffding-inequality", "Hoeffding's inequality", "Theorem")
-    centred, widths = X(i, omega) - E(omega, P, X(i, omega)), summation(1, n, Lambda(i, (b(i) - a(i)) ** 2))
-    deviation = summation(1, n, Lambda(i, centred))
     proof.assume(ops.independent_family(P, n, X))
     proof.assume(_each(ops.measurable(X(i))), "each ", X(i), " is measurable")
-    in_range = almost_everywhere(P, Lambda(omega, between(a(i), X(i, omega), b(i))))
     ranges = proof.assume(_each(in_range), "each lies almost surely between ", a(i), " and ", b(i))
     proof.assume(widths > 0)
     proof.assume(x >= 0)
@@ -62,14 +81,20 @@ def hoeffding_inequality() -> Derivation:
             .eq(exp(t**2 * widths / 8 - t * x))
         )
     proof.have(
-        probability(P, Lambda(omega, deviation >= x)) <= exp(-(2 * x**2 / widths)),
+        _TAIL_BOUND,
         "The exponent is least at ", t.eq(best), ", which gives",
         by=Rewrite("algebra", Apply(tail.theorem, t=best)),
     )  # fmt: skip
     return proof.qed()
 
 
-@cache
+@result(
+    "the confidence bound that it gives for a mean in [0, 1]",
+    with_confidence(p <= sample_mean.average + sqrt(log(1 / delta) / (2 * n))),
+    n >= 1,
+    *sample_mean.unit_variable(p),
+    (delta > 0) & (delta <= 1),
+)
 def hoeffding_mean() -> Derivation:
     proof = Proof("hoeffding-mean", "Hoeffding's bound on a mean", "Corollary")
     sample_mean.sample_mean(proof, p)

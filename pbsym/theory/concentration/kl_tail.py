@@ -1,22 +1,20 @@
 """The kl tail bound for the mean of a sample in [0, 1], on one side and on both. It pays no ξ(n)."""
 
-from functools import cache
-
 from pbsym.kernel import Theorem
-from pbsym.proof import Apply, Derivation, Linearity, Proof, UnionBound, Using, aside, happened
+from pbsym.proof import Apply, Derivation, Linearity, Proof, UnionBound, Using, aside, happened, result
+from pbsym.tactics.index import as_implication
 from pbsym.tactics.laws.exp_log import exp_log_order
 from pbsym.tactics.polynomials import ONE
-from pbsym.tactics.rule import as_implication
-from pbsym.terms import Lambda, Var, between
+from pbsym.terms import Lambda, Var, between, if_then
 from pbsym.terms.operators import exp, finite, log
 from pbsym.terms.vocabulary import binary_kl as kl
 from pbsym.terms.vocabulary import probability, with_probability
 from pbsym.theory.concentration.chernoff import chernoff_lower
 from pbsym.theory.concentration.moments import bernoulli_moment
-from pbsym.theory.concentration.sample_mean import X, average, sample_mean
+from pbsym.theory.concentration.sample_mean import X, average, sample_mean, unit_variable
 from pbsym.theory.information.binary_kl import coin_moment, kl_mirrored, p, q, t
 from pbsym.theory.information.kl_attained import kl_attained
-from pbsym.theory.setting import D, E, S, Z, confidence, delta, n, samples, z
+from pbsym.theory.setting import D, E, S, Z, confidence, delta, n, samples, with_confidence, z
 
 
 def _start(name: str, title: str) -> Proof:
@@ -59,7 +57,13 @@ def _likely_values(proof: Proof) -> Theorem:
     return block.theorem
 
 
-@cache
+@result(
+    "the kl confidence bound for a mean in [0, 1]",
+    with_confidence(if_then(average <= p, kl(average, p) <= log(1 / delta) / n)),
+    n >= 1,
+    *unit_variable(p),
+    delta > 0,
+)
 def kl_tail() -> Derivation:
     proof = _start("kl-tail", "kl tail bound")
     close = _likely_values(proof)
@@ -78,7 +82,13 @@ def kl_tail() -> Derivation:
     return proof.qed()
 
 
-@cache
+@result(
+    "the same on both sides",
+    with_confidence(kl(average, p) <= log(2 / delta) / n),
+    n >= 1,
+    *unit_variable(p),
+    delta > 0,
+)
 def kl_two_tails() -> Derivation:
     proof = _start("kl-two-tails", "Two-sided kl tail bound")
     below = proof.have(None, "The kl tail bound says that", by=Apply(kl_tail(), delta=delta / 2))

@@ -1,6 +1,4 @@
-"""The exponential moment of a convex comparator is largest when the losses are coin tosses."""
-
-from functools import cache
+"""Exponential moments of a sample mean in [0, 1], which are largest for coin tosses: of tX̄, a comparator and kl."""
 
 from pbsym.kernel import Theorem, unfold
 from pbsym.kernel.axioms.convexity import jointly_convex
@@ -16,11 +14,12 @@ from pbsym.proof import (
     Unfold,
     Using,
     aside,
+    result,
     spelled_out,
 )
 from pbsym.proof.structural_steps import prove_using
+from pbsym.steps.lemma import lemma
 from pbsym.tactics import Context
-from pbsym.tactics.law import law
 from pbsym.tactics.polynomials import ZERO
 from pbsym.terms import EXT, REAL, Fn, Lambda, Term, Var, all_of, between, for_all, if_then, ops, unfolded
 from pbsym.terms.operators import INFINITY, exp, finite, log, product
@@ -28,32 +27,40 @@ from pbsym.terms.vocabulary import binary_kl as kl
 from pbsym.terms.vocabulary import convex, jointly_measurable
 from pbsym.theory.concentration.bernoulli_reduction import bernoulli_reduction
 from pbsym.theory.concentration.binomial import binomial_mean
-from pbsym.theory.concentration.sample_mean import X, average, sample_mean
+from pbsym.theory.concentration.sample_mean import X, average, sample_mean, unit_variable
 from pbsym.theory.concentration.xi import chance_cancels, introduce_xi, xi, xi_range
 from pbsym.theory.information.binary_kl import coin_moment, kl_at_itself, kl_finite, p, q, t
 from pbsym.theory.information.kl_convexity import KL_FUNCTION, UNIT, show_kl_convex
 from pbsym.theory.setting import D, E, S, Z, i, n, samples
 
 gap = Var("Delta", Fn(REAL, REAL, EXT))
+CONVEX_GAP = jointly_measurable(gap), jointly_convex(0, 1, gap)
 
 
 def convex_gap(proof: Proof, may_be_infinite: bool = True) -> Theorem:
-    """Assume a comparator, and give its convexity spelled out."""
-    proof.assume(jointly_measurable(gap))
-    words = gap, " is jointly convex on the unit square", *((" (where it may be ", INFINITY, ")") * may_be_infinite)
-    return spelled_out(proof.assume(jointly_convex(0, 1, gap), *words))
+    """Assume a comparator. Returns its convexity, spelled out."""
+    proof.assume(CONVEX_GAP[0])
+    words = (" (where it may be ", INFINITY, ")") if may_be_infinite else ()
+    return spelled_out(proof.assume(CONVEX_GAP[1], gap, " is jointly convex on the unit square", *words))
 
 
 u = Var("u")
 
 
-@law(exp(u) <= s * exp(x) + (1 - s) * exp(y), order=u <= s * x + (1 - s) * y, weight=between(0, s, 1))
+@lemma(exp(u) <= s * exp(x) + (1 - s) * exp(y), order=u <= s * x + (1 - s) * y, weight=between(0, s, 1))
 def exp_chord(context: Context, goal: Term) -> Theorem:
     chords = spelled_out(context.prove(convex(Lambda(x, ops.TRUE), Lambda(x, exp(x)))))
     return prove_using(context, goal, Apply(chords, x=x, y=y, s=s), exp(u) <= exp(s * x + (1 - s) * y))
 
 
-@cache
+@result(
+    "the exponential moment of a convex comparator, by a binomial sum",
+    E(S, samples, exp(n * gap(average, p))) <= binomial_mean(n, p, exp(n * gap(k / n, p))),
+    n >= 1,
+    *unit_variable(p),
+    *CONVEX_GAP,
+    for_all(q, if_then(UNIT(q), finite(gap(q, p)))),
+)
 def comparator_moment() -> Derivation:
     proof = Proof("comparator-moment", "Moment of a convex comparator")
     sample_mean(proof, p)
@@ -87,7 +94,12 @@ def comparator_moment() -> Derivation:
     return proof.qed()
 
 
-@cache
+@result(
+    "the moment generating function of a mean in [0, 1]",
+    E(S, samples, exp(t * n * average)) <= exp(n * log(coin_moment(p, t))),
+    n >= 1,
+    *unit_variable(p),
+)
 def bernoulli_moment() -> Derivation:
     proof = Proof("bernoulli-moment", "Moment generating function of a mean in [0, 1]")
     sample_mean(proof, p)
@@ -135,7 +147,7 @@ def _at_an_end(proof: Proof, end: int) -> None:
     )
 
 
-@cache
+@result("E exp(n kl(sample mean‖mean)) ≤ ξ(n)", _moment <= xi(n), n >= 1, *unit_variable(p))
 def kl_moment() -> Derivation:
     proof = Proof("kl-moment", "Moment of kl")
     sample_mean(proof, p)

@@ -14,14 +14,13 @@ def total(count: Term) -> Term:
 average = abbreviation("Xbar", [S], 1 / n * total(n), r"\bar{X}_{<S>}")(S)
 
 
-def unit_variable(proof: Proof, mean: Term) -> None:
-    proof.assume(ops.measurable(X))
-    proof.assume(for_all(z, between(0, X(z), 1)))
-    proof.assume(E(Z, D, X(Z)).eq(mean))
+def unit_variable(mean: Term) -> tuple[Term, ...]:
+    """The hypotheses that X is measurable, lies in [0, 1] and has that mean."""
+    return ops.measurable(X), for_all(z, between(0, X(z), 1)), E(Z, D, X(Z)).eq(mean)
 
 
 def sample_mean(proof: Proof, mean: Term) -> None:
     proof.introduce("Over a sample ", S, " of ", n, " independent draws from a distribution ", D, ", a function ", X,
                     " has the mean", meaning_of=average)  # fmt: skip
-    proof.assume(n >= 1)
-    unit_variable(proof, mean)
+    for claim in (n >= 1, *unit_variable(mean)):
+        proof.assume(claim)

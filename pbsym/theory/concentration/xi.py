@@ -5,10 +5,10 @@ from pbsym.kernel import Theorem, unfold
 from pbsym.kernel.axioms.symbols import k
 from pbsym.proof import Apply, Proof, Rewrite
 from pbsym.proof.structural_steps import prove_using
+from pbsym.steps.lemma import lemma
 from pbsym.tactics import Context
 from pbsym.tactics.binders import enter
 from pbsym.tactics.conv import binder, rewrite, trans
-from pbsym.tactics.law import law
 from pbsym.tactics.laws.expectations import sum_at_least
 from pbsym.tactics.polynomials import ONE, ZERO
 from pbsym.terms import Definition, Lambda, Term, between, ops, unfolded
@@ -26,7 +26,7 @@ def introduce_xi(proof: Proof) -> None:
     proof.introduce("With ", (ZERO**0).eq(1), ", let", meaning_of=xi(n))
 
 
-@law(finite(xi(n)) & (xi(n) >= 1), count=n >= 1)
+@lemma(finite(xi(n)) & (xi(n) >= 1), count=n >= 1)
 def xi_range(context: Context, goal: Term) -> Theorem:
     """Its first term is 1, and no other is negative."""
     terms = binder(unfolded(xi(n)))
@@ -38,7 +38,7 @@ def xi_range(context: Context, goal: Term) -> Theorem:
     return prove_using(context, goal, unfold(xi(n)), *first, *others)
 
 
-@law((y**k * exp(n * tau(k / n, y))).eq((k / n) ** k) & finite(tau(k / n, y)) & finite(y**k),
+@lemma((y**k * exp(n * tau(k / n, y))).eq((k / n) ** k) & finite(tau(k / n, y)) & finite(y**k),
        count=n >= 1, heads=k >= 0, chance=y > 0)  # fmt: skip
 def _one_side(context: Context, goal: Term) -> Theorem:
     term, usual = tau(k / n, y), k / n * log(k / n / y)
@@ -52,7 +52,7 @@ def _one_side(context: Context, goal: Term) -> Theorem:
     return prove_using(context, goal, *cases)
 
 
-@law(exp(n * kl(x, p)).eq(exp(n * tau(x, p)) * exp(n * tau(y, 1 - p))),
+@lemma(exp(n * kl(x, p)).eq(exp(n * tau(x, p)) * exp(n * tau(y, 1 - p))),
        total=(x + y).eq(1), shares=(x >= 0) & (y >= 0), chance=(p > 0) & (p < 1))  # fmt: skip
 def _two_sides(context: Context, goal: Term) -> Theorem:
     heads, tails = tau(x, p), tau(y, 1 - p)
@@ -62,7 +62,7 @@ def _two_sides(context: Context, goal: Term) -> Theorem:
     return trans(rewrite(goal.args[0], exponent), context.given(real).apply("exp_add", x=n * heads, y=n * tails))
 
 
-@law((binomial(n, k) * p**k * (ONE - p) ** (n - k) * exp(n * kl(k / n, p))).eq(binder(unfolded(xi(n)))(k)),
+@lemma((binomial(n, k) * p**k * (ONE - p) ** (n - k) * exp(n * kl(k / n, p))).eq(binder(unfolded(xi(n)))(k)),
        count=n >= 1, heads=between(0, k, n), chance=(p > 0) & (p < 1))  # fmt: skip
 def chance_cancels(context: Context, goal: Term) -> Theorem:
     sides = Apply(_one_side(), y=p), Apply(_one_side(), k=n - k, y=1 - p), Apply(_two_sides(), x=k / n, y=(n - k) / n)

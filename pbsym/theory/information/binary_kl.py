@@ -1,23 +1,26 @@
-"""The binary kl is a sum of two terms x log(x/y). Each lies above its tangent planes, also where it is 0 or ∞."""
+"""The binary kl as a sum of two terms x log(x/y), their tangent planes, its sign, and its variational bound.
 
-from functools import cache
+All hold at the edges too, where a term is 0 or ∞.
+"""
+
 from typing import Any
 
 from pbsym import kernel
-from pbsym.proof import Apply, Derivation, Proof, Using
+from pbsym.proof import Apply, Derivation, Proof, Using, result
 from pbsym.proof.structural_steps import prove_using
+from pbsym.steps.lemma import lemma
 from pbsym.tactics import Context
-from pbsym.tactics.law import law
+from pbsym.tactics.index import as_implication
 from pbsym.tactics.laws.exp_log import log_range, log_sign
 from pbsym.tactics.laws.mean_value import log_tangent
 from pbsym.tactics.polynomials import ONE
-from pbsym.tactics.rule import as_implication
 from pbsym.terms import Definition, Term, Var, between, ops
 from pbsym.terms.operators import INFINITY, exp, finite, log
 from pbsym.terms.vocabulary import binary_kl as kl
 from pbsym.terms.vocabulary import xlog
 
 x, y, t, p, q = (Var(name) for name in "xytpq")
+CHANCES = between(0, q, 1) & between(0, p, 1)
 tau = Definition("tau", [x, y], ops.ite(y.eq(0) & (x > 0), INFINITY, xlog(x, x / y)), r"\tau(<x>, <y>)")
 
 
@@ -35,23 +38,23 @@ def kl_meaning(share: Term, chance: Term) -> tuple[kernel.Theorem, ...]:
     return tuple(map(kernel.unfold, parts))
 
 
-@law(finite(kl(q, p)), share=between(0, q, 1), chance=(p > 0) & (p < 1))
+@lemma(finite(kl(q, p)), share=between(0, q, 1), chance=(p > 0) & (p < 1))
 def kl_finite(context: Context, goal: Term) -> kernel.Theorem:
     logarithms = [as_implication(log_range(), a=ratio) for ratio in (q / p, (1 - q) / (1 - p))]
     return kernel.arithmetic(goal, *kl_meaning(q, p), *logarithms, *context.ground)
 
 
-@law(kl(p, p).eq(0), chance=between(0, p, 1))
+@lemma(kl(p, p).eq(0), "simplify", chance=between(0, p, 1))
 def kl_at_itself(context: Context, goal: Term) -> kernel.Theorem:
     logarithms = [as_implication(log_sign(), a=ratio) for ratio in (p / p, (1 - p) / (1 - p))]
     return kernel.arithmetic(goal, *kl_meaning(p, p), *logarithms, *context.ground)
 
 
-@cache
+@result("kl is a sum of two terms x log(x/y), at the edges too", kl(q, p).eq(tau(q, p) + tau(1 - q, 1 - p)), CHANCES)
 def kl_terms() -> Derivation:
     proof = Proof("kl-terms", "The two terms of kl")
     introduce_terms(proof)
-    proof.assume(between(0, q, 1) & between(0, p, 1))
+    proof.assume(CHANCES)
     ranges = [Apply(kl_tangent(), x=top, y=bottom, t=1) for top, bottom in ((q, p), (1 - q, 1 - p))]
     proof.have(
         kl(q, p).eq(tau(q, p) + tau(1 - q, 1 - p)),
@@ -61,7 +64,7 @@ def kl_terms() -> Derivation:
     return proof.qed()
 
 
-@cache
+@result("x log(x/y) lies above its tangent planes", tau(x, y) >= x * log(t) + x - t * y, (x >= 0) & (y >= 0) & (t > 0))
 def kl_tangent() -> Derivation:
     proof = Proof("kl-tangent", "Tangent planes of a term of kl")
     introduce_terms(proof)
@@ -81,10 +84,10 @@ def kl_tangent() -> Derivation:
     return proof.qed()
 
 
-@cache
+@result("kl(q‖p) ≥ 0", kl(q, p) >= 0, CHANCES)
 def kl_nonnegative() -> Derivation:
     proof = Proof("kl-nonnegative", "Gibbs' inequality for kl")
-    proof.assume(between(0, q, 1) & between(0, p, 1))
+    proof.assume(CHANCES)
     tangents = [Apply(kl_tangent(), x=top, y=bottom, t=1) for top, bottom in ((q, p), (1 - q, 1 - p))]
     (
         proof.chain(kl(q, p), "Take the tangent plane at 1 of each term:")
@@ -94,7 +97,7 @@ def kl_nonnegative() -> Derivation:
     return proof.qed()
 
 
-@law(kl(1 - q, 1 - p).eq(kl(q, p)), share=between(0, q, 1), chance=between(0, p, 1))
+@lemma(kl(1 - q, 1 - p).eq(kl(q, p)), share=between(0, q, 1), chance=between(0, p, 1))
 def kl_mirrored(context: Context, goal: Term) -> kernel.Theorem:
     sums = Apply(kl_terms()), Apply(kl_terms(), q=1 - q, p=1 - p)
     return prove_using(context, goal, *sums, tau(1 - (1 - q), 1 - (1 - p)).eq(tau(q, p)))
@@ -105,10 +108,10 @@ def coin_moment(bias: Any, rate: Any) -> Term:
     return 1 - bias + bias * exp(rate)  # type: ignore[no-any-return]
 
 
-@cache
+@result("kl(q‖p) ≥ tq − log(1 − p + p e^t)", kl(q, p) >= t * q - log(coin_moment(p, t)), CHANCES)
 def kl_variational() -> Derivation:
     proof = Proof("kl-variational", "Change of measure for kl")
-    proof.assume(between(0, q, 1) & between(0, p, 1))
+    proof.assume(CHANCES)
     Z = coin_moment(p, t)
     proof.have(Z > 0, routine=True)
     sides = ((q, p, exp(t) / Z), (1 - q, 1 - p, ONE / Z))

@@ -4,7 +4,6 @@ The density r = dQ/dP may vanish on a set that P charges, so the last step of th
 """
 
 from collections.abc import Callable
-from functools import cache
 
 from pbsym.kernel import unfold
 from pbsym.proof import (
@@ -19,11 +18,12 @@ from pbsym.proof import (
     Termwise,
     Using,
     aside,
+    result,
 )
 from pbsym.tactics.conv import lhs
+from pbsym.tactics.index import as_implication
 from pbsym.tactics.laws.exp_log import exp_div, exp_range
 from pbsym.tactics.laws.mean_value import exp_tangent
-from pbsym.tactics.rule import as_implication
 from pbsym.terms import EXT, REAL, Fn, Lambda, Term, Var, for_all, ops
 from pbsym.terms.operators import INFINITY, exp, finite, log
 from pbsym.terms.vocabulary import KL, bounded, integral_over
@@ -31,6 +31,13 @@ from pbsym.theory.setting import PARAMETERS, E, P, Q, admissible, w
 
 h = Var("h", Fn(PARAMETERS, REAL))
 wide_h = Var("h", Fn(PARAMETERS, EXT))
+
+
+def _inequality(h: Var) -> Term:
+    return E(w, Q, h(w)) <= KL(Q, P) + log(E(w, P, exp(h(w))))
+
+
+_WIDE = (_inequality(wide_h), *admissible, ops.measurable(wide_h))
 
 
 def _start(name: str, title: str, function: Var) -> tuple[Proof, Callable[..., Term]]:
@@ -55,18 +62,18 @@ def _conclude(proof: Proof, r: Callable[..., Term], h: Var) -> Derivation:
         .le(log(E(w, P, exp(h(w)))), by=Monotonicity("the integrand is positive"))
     )
     proof.say("The last step can be strict, since the density may vanish on a set to which ", P, " gives mass.")
-    proof.have(E(w, Q, h(w)) <= KL(Q, P) + log(E(w, P, exp(h(w)))), "The divergence is finite, so we may add it:")
+    proof.have(_inequality(h), "The divergence is finite, so we may add it:")
     return proof.qed()
 
 
-@cache
+@result("E_Q[h] ≤ KL(Q‖P) + log E_P[e^h] for a bounded h", _inequality(h), *admissible, ops.measurable(h), bounded(h))
 def change_of_measure() -> Derivation:
     proof, r = _start("change-of-measure", "Change of measure", h)
     proof.assume(bounded(h))
     return _conclude(proof, r, h)
 
 
-@cache
+@result("the same for a Q-integrable h", *_WIDE, for_all(w, wide_h(w) > -INFINITY), finite(E(w, Q, wide_h(w))))
 def change_of_measure_integrable() -> Derivation:
     proof, r = _start("change-of-measure-integrable", "Change of measure for an integrable function", wide_h)
     proof.assume(for_all(w, wide_h(w) > -ops.INFINITY))
@@ -74,12 +81,12 @@ def change_of_measure_integrable() -> Derivation:
     return _conclude(proof, r, wide_h)
 
 
-@cache
+@result("the same for h ≥ 0, which may be infinite", *_WIDE, for_all(w, wide_h(w) >= 0))
 def change_of_measure_nonnegative() -> Derivation:
     h = wide_h
     proof, r = _start("change-of-measure-nonnegative", "Change of measure for a nonnegative function", h)
     proof.assume(for_all(w, h(w) >= 0))
-    moment, goal = E(w, P, exp(h(w))), E(w, Q, h(w)) <= KL(Q, P) + log(E(w, P, exp(h(w))))
+    moment, goal = E(w, P, exp(h(w))), _inequality(h)
     with proof.fix(assuming=[finite(moment)]):
         ratio = exp(h(w)) / r(w)
         proof.say("Suppose first that ", moment, " is finite.")
@@ -95,14 +102,19 @@ def change_of_measure_nonnegative() -> Derivation:
     return proof.qed()
 
 
-@cache
+@result(
+    "the change of measure for an unbounded h",
+    *_WIDE,
+    for_all(w, wide_h(w) > -INFINITY),
+    E(w, Q, wide_h(w)) > -INFINITY,
+)
 def change_of_measure_extended() -> Derivation:
     h = wide_h
     proof = Proof("change-of-measure-extended", "Change of measure for an unbounded function")
     for claim in (*admissible, ops.measurable(h), for_all(w, h(w) > -INFINITY), E(w, Q, h(w)) > -INFINITY):
         proof.assume(claim)
     moment, r = E(w, P, exp(h(w))), ops.density(Q, P, w)
-    goal, ratio = E(w, Q, h(w)) <= KL(Q, P) + log(moment), exp(h(w)) / r
+    goal, ratio = _inequality(h), exp(h(w)) / r
     with aside(proof), proof.fix(assuming=[finite(moment)]) as usual:
         proof.say("Suppose first that ", moment, " is finite.")
         small = proof.chain(E(w, Q, ratio), "Then so is").le(moment, by=Density(P)).theorem

@@ -1,9 +1,19 @@
 """Gibbs' inequality, and the Gibbs posterior, at which the change of measure is an equality."""
 
-from functools import cache
-
 from pbsym.kernel import symmetry, unfold
-from pbsym.proof import Apply, Density, Derivation, Linearity, Monotonicity, Proof, Termwise, Using, abbreviation, aside
+from pbsym.proof import (
+    Apply,
+    Density,
+    Derivation,
+    Linearity,
+    Monotonicity,
+    Proof,
+    Termwise,
+    Using,
+    abbreviation,
+    aside,
+    result,
+)
 from pbsym.tactics.conv import rewrite_theorem
 from pbsym.terms import Lambda, all_of, ops
 from pbsym.terms.operators import exp, finite, log
@@ -13,7 +23,7 @@ from pbsym.theory.information.change_of_measure import h
 from pbsym.theory.setting import E, P, Q, admissible, w
 
 
-@cache
+@result("KL(Q‖P) ≥ 0", KL(Q, P) >= 0)
 def gibbs_inequality() -> Derivation:
     proof = Proof("gibbs-inequality", "Gibbs' inequality")
     with aside(proof), proof.fix(assuming=[admissible[0]]) as continuous:
@@ -40,11 +50,19 @@ def gibbs_inequality() -> Derivation:
     return proof.qed()
 
 
-@cache
+moment = E(w, P, exp(h(w)))
+G = abbreviation("G", [], ops.with_density(P, Lambda(w, exp(h(w)) / moment)), "G")()
+_TIGHT = E(w, G, h(w)).eq(KL(G, P) + log(moment))
+
+
+@result(
+    "the posterior at which the change of measure is an equality",
+    all_of(ops.is_probability(G) & ops.absolutely_continuous(G, P), finite(KL(G, P)), _TIGHT),
+    ops.measurable(h),
+    bounded(h),
+)
 def gibbs_posterior() -> Derivation:
     proof = Proof("gibbs-posterior", "The Gibbs posterior")
-    moment = E(w, P, exp(h(w)))
-    G = abbreviation("G", [], ops.with_density(P, Lambda(w, exp(h(w)) / moment)), "G")()
     proof.introduce("For a distribution ", P, " and a function ", h, ", the Gibbs posterior is", meaning_of=G)
     proof.assume(ops.measurable(h))
     proof.assume(bounded(h))
@@ -67,10 +85,9 @@ def gibbs_posterior() -> Derivation:
         )
         .eq(E(w, G, h(w)) - log(moment), by=Linearity())
     )
-    tight = E(w, G, h(w)).eq(KL(G, P) + log(moment))
     real = finite(E(w, G, h(w))), finite(log(moment))
     proof.have(
-        all_of(is_posterior.conclusion, finite(KL(G, P)), tight),
+        all_of(is_posterior.conclusion, finite(KL(G, P)), _TIGHT),
         "So the change of measure is an equality. In all,",
         by=Using("algebra", is_posterior, divergence.theorem, *real),
     )

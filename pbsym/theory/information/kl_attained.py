@@ -1,11 +1,9 @@
 """The change of measure between two coins is tight: for q ≤ p, kl(q‖p) is the supremum over t ≤ 0 of what it gives."""
 
-from functools import cache
-
 from pbsym.kernel import Theorem
-from pbsym.proof import Apply, Derivation, Proof, Rewrite, Using, aside
+from pbsym.proof import Apply, Derivation, Proof, Rewrite, Using, aside, result
+from pbsym.tactics.index import as_implication
 from pbsym.tactics.laws.exp_log import exp_log_order, log_exp
-from pbsym.tactics.rule import as_implication
 from pbsym.terms import Term, all_of, for_all, if_then
 from pbsym.terms.operators import FALSE, exp, finite, log
 from pbsym.terms.vocabulary import binary_kl as kl
@@ -41,7 +39,13 @@ def _no_heads(proof: Proof, given: Theorem) -> None:
     proof.have(kl(q, p) <= B, by=Using("definition", *kl_meaning(q, p), sure, *same), routine=True)
 
 
-@cache
+@result(
+    "kl is the supremum of that over t",
+    kl(q, p) <= B,
+    all_of(q >= 0, q <= p, p <= 1),
+    for_all(t, if_then(t <= 0, _value(t) <= B)),
+    tag="forward",
+)
 def kl_attained() -> Derivation:
     proof = Proof("kl-attained", "The change of measure for kl is tight")
     proof.assume(all_of(q >= 0, q <= p, p <= 1))

@@ -1,10 +1,8 @@
 """The binary kl is jointly convex on the closed unit square, by the log-sum inequality."""
 
-from functools import cache
-
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.convexity import jointly_convex
-from pbsym.proof import Apply, Derivation, Proof, Rewrite, Step, Unfold, Using, aside
+from pbsym.proof import Apply, Derivation, Proof, Rewrite, Step, Unfold, Using, aside, result
 from pbsym.terms import Lambda, Term, Var, all_of, between
 from pbsym.terms.operators import INFINITY, finite, log
 from pbsym.terms.vocabulary import binary_kl as kl
@@ -26,21 +24,22 @@ UNIT = Lambda(x, between(0, x, 1))
 KL_FUNCTION = Lambda(q, Lambda(p, kl(q, p)))
 TWO_POINTS = all_of(*map(UNIT, (q1, p1, q2, p2))), (s > 0) & (s < 1)
 MIXED = s * q1 + (1 - s) * q2, s * p1 + (1 - s) * p2
+_RANGES = all_of(x1 >= 0, x2 >= 0, y1 >= 0, y2 >= 0, s > 0, s < 1)
+top, bottom, _CHORD = s * x1 + (1 - s) * x2, s * y1 + (1 - s) * y2, s * tau(x1, y1) + (1 - s) * tau(x2, y2)
 
 
-@cache
+@result("the log-sum inequality for two terms", tau(top, bottom) <= _CHORD, _RANGES)
 def log_sum() -> Derivation:
     proof = Proof("log-sum", "Log-sum inequality")
     introduce_terms(proof)
-    proof.assume(all_of(x1 >= 0, x2 >= 0, y1 >= 0, y2 >= 0, s > 0, s < 1))
-    top, bottom, chord = s * x1 + (1 - s) * x2, s * y1 + (1 - s) * y2, s * tau(x1, y1) + (1 - s) * tau(x2, y2)
+    proof.assume(_RANGES)
     with proof.fix(x, y, assuming=[x.eq(top), y.eq(bottom)]) as named:
         proof.say("Write ", x.eq(top), " and ", y.eq(bottom), ".")
         with proof.fix(assuming=[(x > 0) & (y > 0)]) as inside:
             tangents = [Apply(kl_tangent(), x=a, y=b, t=x / y) for a, b in ((x1, y1), (x2, y2))]
             planes = [a * log(x / y) + a - x / y * b for a, b in ((x1, y1), (x2, y2))]
             (
-                proof.chain(chord, "If both are positive, take the tangent plane at their ratio:")
+                proof.chain(_CHORD, "If both are positive, take the tangent plane at their ratio:")
                 .ge(s * planes[0] + (1 - s) * planes[1], by=Using("tangent planes", *tangents, finite(log(x / y))))
                 .eq(top * log(x / y) + top - x / y * bottom, by=Rewrite("algebra"))
                 .eq(x * log(x / y) + x - x / y * y, by=Rewrite("as named above"))
@@ -49,12 +48,14 @@ def log_sum() -> Derivation:
         proof.say("If ", x.eq(0), " both sides are 0, and if only ", y.eq(0), " both are infinite.")
         ends = [Apply(kl_tangent(), x=a, y=b, t=1) for a, b in ((x1, y1), (x2, y2))]
         edges = (*tau_meaning(x, y), *tau_meaning(x1, y1), *tau_meaning(x2, y2))
-        proof.have(tau(x, y) <= chord, by=Using("cases", inside.theorem, *edges, *ends), routine=True)
-    proof.have(tau(top, bottom) <= chord, "In every case", by=Apply(named.theorem))
+        proof.have(tau(x, y) <= _CHORD, by=Using("cases", inside.theorem, *edges, *ends), routine=True)
+    proof.have(tau(top, bottom) <= _CHORD, "In every case", by=Apply(named.theorem))
     return proof.qed()
 
 
-@cache
+@result(
+    "kl is jointly convex on the closed unit square", kl(*MIXED) <= s * kl(q1, p1) + (1 - s) * kl(q2, p2), *TWO_POINTS
+)
 def kl_convexity() -> Derivation:
     proof = Proof("kl-convexity", "Joint convexity of kl")
     introduce_terms(proof)

@@ -1,12 +1,10 @@
 """The kl inverse, as a supremum, and why two inversions may be stacked."""
 
-from functools import cache
-
 from pbsym.kernel import Theorem, unfold
-from pbsym.proof import Apply, Derivation, Proof, Rewrite, Using, aside
+from pbsym.proof import Apply, Derivation, Proof, Rewrite, Using, aside, result
 from pbsym.proof.structural_steps import prove_using
+from pbsym.steps.lemma import lemma
 from pbsym.tactics import Context
-from pbsym.tactics.law import law
 from pbsym.terms import Definition, Lambda, Term, Var, all_of, between, ops
 from pbsym.terms.vocabulary import binary_kl as kl
 from pbsym.theory.information.binary_kl import kl_at_itself, kl_nonnegative, p, q, x
@@ -22,14 +20,20 @@ def introduce_inverse(proof: Proof) -> None:
     proof.introduce("The kl inverse is", meaning_of=klinv(q, B))
 
 
-@law(between(p, klinv(q, B), 1), chance=between(0, p, 1), within=kl(q, p) <= B)
+@lemma(between(p, klinv(q, B), 1), chance=between(0, p, 1), within=kl(q, p) <= B)
 def below_inverse(context: Context, goal: Term) -> Theorem:
     upper = Apply("supremum_upper", A=_within, f=_identity, w=p)
     least = Apply("supremum_least", A=_within, f=_identity, a=1)
     return prove_using(context, goal, upper, least, unfold(klinv(q, B)))
 
 
-@cache
+@result(
+    "kl may be inverted at an upper estimate of the empirical risk",
+    p <= klinv(u, B),
+    all_of(q >= 0, q <= u, u <= 1, between(0, p, 1)),
+    kl(q, p) <= B,
+    tag="forward",
+)
 def kl_inverse_monotone() -> Derivation:
     proof = Proof("kl-inverse-monotone", "Inverting kl at an upper estimate")
     introduce_inverse(proof)

@@ -1,23 +1,22 @@
 """Pinsker's inequality for the binary kl, and its refinement for small risks. Both hold where kl is infinite."""
 
 from fractions import Fraction
-from functools import cache
 
 from pbsym.kernel import unfold
-from pbsym.proof import Algebra, Apply, Derivation, Differentiate, IntegrateTwice, Proof, Using
+from pbsym.proof import Algebra, Apply, Derivation, Differentiate, IntegrateTwice, Proof, Using, result
 from pbsym.tactics.laws.mean_value import log_tangent
-from pbsym.terms import Lambda, Var, all_of, between
+from pbsym.terms import Lambda, Var, all_of
 from pbsym.terms.operators import derivative, exp, log, sqrt
 from pbsym.terms.vocabulary import binary_kl as kl
-from pbsym.theory.information.binary_kl import coin_moment, kl_nonnegative, kl_variational, p, q, t
+from pbsym.theory.information.binary_kl import CHANCES, coin_moment, kl_nonnegative, kl_variational, p, q, t
 
 u = Var("u")
 
 
-@cache
+@result("kl(q‖p) ≥ 2(p − q)²", kl(q, p) >= 2 * (p - q) ** 2, CHANCES)
 def pinsker() -> Derivation:
     proof = Proof("pinsker", "Pinsker's inequality")
-    proof.assume(between(0, q, 1) & between(0, p, 1))
+    proof.assume(CHANCES)
     psi = proof.let(r"\psi(<t>)", [t], log(coin_moment(p, t)))
     slope, tilted = Lambda(u, derivative(psi, u)), p * exp(t) / coin_moment(p, t)
     with proof.fix(t):
@@ -41,7 +40,7 @@ def pinsker() -> Derivation:
     return proof.qed()
 
 
-@cache
+@result("kl(q‖p) ≥ (p − q)²/(2p) for q ≤ p", kl(q, p) >= (p - q) ** 2 / (2 * p), all_of(q >= 0, q <= p, p <= 1, p > 0))
 def refined_pinsker() -> Derivation:
     proof = Proof("refined-pinsker", "Refined Pinsker inequality")
     proof.assume(all_of(q >= 0, q <= p, p <= 1, p > 0))
@@ -67,10 +66,10 @@ def refined_pinsker() -> Derivation:
 B = Var("B")
 
 
-@cache
+@result("kl(q‖p) ≤ B gives p ≤ q + √(2pB)", p <= q + sqrt(2 * p * B), CHANCES, kl(q, p) <= B, tag="forward")
 def kl_relaxation() -> Derivation:
     proof = Proof("kl-relaxation", "Relaxing a bound on kl")
-    proof.assume(between(0, q, 1) & between(0, p, 1))
+    proof.assume(CHANCES)
     given = proof.assume(kl(q, p) <= B)
     proof.have(B >= 0, by=Using("kl is nonnegative", given, Apply(kl_nonnegative())), routine=True)
     with proof.fix(assuming=[q < p]) as above:

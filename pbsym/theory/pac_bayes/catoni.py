@@ -1,12 +1,10 @@
 """Catoni's bound of 2007, for a λ fixed in advance: the general theorem with a comparator whose moment is 1."""
 
-from functools import cache
-
 from pbsym.kernel import unfold
 from pbsym.kernel.axioms.symbols import x
-from pbsym.proof import Apply, Derivation, Linearity, Proof, Rewrite, Step, Using, happened, spelled_out
+from pbsym.proof import Apply, Derivation, Linearity, Proof, Rewrite, Step, Using, happened, result, spelled_out
+from pbsym.tactics.index import as_implication
 from pbsym.tactics.laws.exp_log import exp_log_order
-from pbsym.tactics.rule import as_implication
 from pbsym.terms import Lambda, Term, between
 from pbsym.terms.operators import exp, finite, log
 from pbsym.terms.vocabulary import KL, convex
@@ -15,6 +13,7 @@ from pbsym.theory.information.binary_kl import coin_moment, p, q
 from pbsym.theory.information.kl_convexity import MIXED, p1, p2, s, show_convex
 from pbsym.theory.pac_bayes.comparator import uniform_comparator
 from pbsym.theory.setting import (
+    PROBLEM,
     E,
     P,
     Q,
@@ -27,12 +26,15 @@ from pbsym.theory.setting import (
     learning_problem,
     loss,
     n,
+    pac_bayes_bound,
     r,
     risk,
     samples,
     w,
     z,
 )
+
+_EXPONENT = -lam * r - (KL(Q, P) + log(1 / delta)) / n
 
 
 def _gap(share: Term, chance: Term) -> Term:
@@ -47,7 +49,12 @@ def _convexity(proof: Proof) -> Step:
     return Using("the logarithm is concave", under, same, *(finite(log(end)) for end in ends))
 
 
-@cache
+@result(
+    "Catoni's bound, for a λ fixed in advance",
+    pac_bayes_bound(R <= (1 - exp(_EXPONENT)) / (1 - exp(-lam))),
+    *PROBLEM,
+    lam > 0,
+)
 def catoni() -> Derivation:
     proof = Proof("catoni", "Catoni's bound", "Theorem")
     learning_problem(proof)
@@ -69,16 +76,15 @@ def catoni() -> Derivation:
         )
     likely = proof.have(None, "The general theorem shows that", by=Apply(uniform_comparator(), Delta=comparator, M=1))
     with proof.in_event(likely), proof.fix(Q, assuming=admissible):
-        exponent = -lam * r - (KL(Q, P) + log(1 / delta)) / n
         known = Apply(happened(likely), Q=Q), between(0, R, 1), finite(r), finite(log(1 / delta))
-        rising = as_implication(exp_log_order(), a=exponent, b=coin_moment(R, -lam)), coin_moment(R, -lam) > 0
+        rising = as_implication(exp_log_order(), a=_EXPONENT, b=coin_moment(R, -lam)), coin_moment(R, -lam) > 0
         lower = proof.have(
-            exp(exponent) <= coin_moment(R, -lam),
+            exp(_EXPONENT) <= coin_moment(R, -lam),
             "Taking exponentials in this event,",
             by=Using("algebra", *known, *rising),
         )
-        signs = exp(-lam) < 1, finite(exp(exponent)), finite(R)
+        signs = exp(-lam) < 1, finite(exp(_EXPONENT)), finite(R)
         proof.have(
-            R <= (1 - exp(exponent)) / (1 - exp(-lam)), "and solving for the risk,", by=Using("algebra", lower, *signs)
+            R <= (1 - exp(_EXPONENT)) / (1 - exp(-lam)), "and solving for the risk,", by=Using("algebra", lower, *signs)
         )
     return proof.qed()

@@ -1,20 +1,19 @@
 """The general PAC-Bayes theorem of Germain et al., for any convex measure Δ of the gap between the two risks."""
 
-from functools import cache
-
 from pbsym.kernel import unfold
 from pbsym.kernel.axioms.symbols import k
-from pbsym.proof import Apply, Derivation, Proof, Rewrite, Termwise, Using, aside, happened
+from pbsym.proof import Apply, Derivation, Proof, Rewrite, Termwise, Using, aside, happened, result
 from pbsym.tactics.polynomials import ONE
 from pbsym.terms import Lambda, for_all, if_then
 from pbsym.terms.operators import INFINITY, exp, finite, log
 from pbsym.terms.vocabulary import KL
 from pbsym.theory.concentration.binomial import binomial_mean
-from pbsym.theory.concentration.moments import comparator_moment, convex_gap, gap
+from pbsym.theory.concentration.moments import CONVEX_GAP, comparator_moment, convex_gap, gap
 from pbsym.theory.information.binary_kl import p, q
 from pbsym.theory.information.kl_convexity import UNIT
 from pbsym.theory.pac_bayes.exponential_moment import M, exponential_moment
 from pbsym.theory.setting import (
+    PROBLEM,
     E,
     P,
     Q,
@@ -26,6 +25,7 @@ from pbsym.theory.setting import (
     learning_problem,
     loss,
     n,
+    pac_bayes_bound,
     r,
     risk,
     samples,
@@ -35,6 +35,9 @@ from pbsym.theory.setting import (
 
 _gap_at_w = gap(empirical_risk(S, w), risk(w))
 _moment = E(S, samples, exp(n * _gap_at_w))
+_BOUND = pac_bayes_bound(gap(r, R) <= (KL(Q, P) + log(M / delta)) / n)
+_FINITE_GAP = for_all(q, p, if_then(UNIT(q) & UNIT(p), finite(gap(q, p))))
+_TOSSES = binomial_mean(n, p, exp(n * gap(k / n, p)))
 
 
 def _start(name: str, title: str, kind: str) -> Proof:
@@ -46,7 +49,13 @@ def _start(name: str, title: str, kind: str) -> Proof:
     return proof
 
 
-@cache
+@result(
+    "the general theorem, for any convex measure of the gap between the risks",
+    _BOUND,
+    *PROBLEM,
+    *CONVEX_GAP,
+    E(w, P, _moment) <= M,
+)
 def convex_comparator() -> Derivation:
     proof = _start("convex-comparator", "General PAC-Bayes theorem", "Theorem")
     proof.assume(E(w, P, _moment) <= M)
@@ -68,12 +77,12 @@ def convex_comparator() -> Derivation:
             .le(E(w, Q, n * _gap_at_w), by=Using("linearity", averaged, scaled))
             .le(KL(Q, P) + log(M / delta), by=Apply(happened(likely), "the event", Q=Q))
         )
-        result = gap(r, R) <= (KL(Q, P) + log(M / delta)) / n
-        proof.have(result, "Dividing by ", n, " gives", by=Using("algebra", bounded.theorem))
+        divided = gap(r, R) <= (KL(Q, P) + log(M / delta)) / n
+        proof.have(divided, "Dividing by ", n, " gives", by=Using("algebra", bounded.theorem))
     return proof.qed()
 
 
-@cache
+@result("the same, from a moment bound at each parameter", _BOUND, *PROBLEM, *CONVEX_GAP, for_all(w, _moment <= M))
 def uniform_comparator() -> Derivation:
     proof = _start(
         "uniform-comparator", "General PAC-Bayes theorem, from a moment bound at each parameter", "Corollary"
@@ -86,22 +95,28 @@ def uniform_comparator() -> Derivation:
     return proof.qed()
 
 
-@cache
+@result(
+    "the same, with a constant that holds for every distribution",
+    _BOUND,
+    *PROBLEM,
+    *CONVEX_GAP,
+    _FINITE_GAP,
+    for_all(p, if_then(UNIT(p), _TOSSES <= M)),
+)
 def binomial_comparator() -> Derivation:
     proof = Proof("binomial-comparator", "Distribution-free PAC-Bayes theorem", "Corollary")
     learning_problem(proof)
     convex_gap(proof, may_be_infinite=False)
-    proof.assume(for_all(q, p, if_then(UNIT(q) & UNIT(p), finite(gap(q, p)))))
-    tosses = binomial_mean(n, p, exp(n * gap(k / n, p)))
+    proof.assume(_FINITE_GAP)
     with aside(proof):
-        small = proof.assume(for_all(p, if_then(UNIT(p), tosses <= M)))
+        small = proof.assume(for_all(p, if_then(UNIT(p), _TOSSES <= M)))
     with proof.fix(w):
         proof.know(unfold(risk(w)))
         worst = Apply(comparator_moment(), X=Lambda(z, loss(w, z)), p=risk(w))
         proof.have(UNIT(risk(w)), routine=True)
         (
             proof.chain(E(S, samples, exp(n * gap(empirical_risk(S, w), risk(w)))), "For each parameter ", w, ",")
-            .le(tosses.subs(p, risk(w)), by=Rewrite("coin tosses are the worst case", worst))
+            .le(_TOSSES.subs(p, risk(w)), by=Rewrite("coin tosses are the worst case", worst))
             .le(M, by=Rewrite("hypothesis", Apply(small, p=risk(w))))
         )
     proof.have(None, "The general theorem now shows that", by=Apply(uniform_comparator()))

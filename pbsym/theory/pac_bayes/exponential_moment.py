@@ -1,26 +1,29 @@
 """The skeleton of every PAC-Bayes bound: Tonelli, Markov and the change of measure, for any function of S and w."""
 
-from functools import cache
-
-from pbsym.proof import Apply, Derivation, Markov, Proof, Tonelli, Using
-from pbsym.terms import EXT, Dist, Fn, Space, Var, for_all
+from pbsym.proof import Apply, Derivation, Markov, Proof, Tonelli, Using, result
+from pbsym.terms import EXT, Dist, Fn, Lambda, Space, Var, for_all
 from pbsym.terms.operators import INFINITY, exp, log
-from pbsym.terms.vocabulary import KL, jointly_measurable
+from pbsym.terms.vocabulary import KL, jointly_measurable, with_probability
 from pbsym.theory.information.change_of_measure import change_of_measure_extended
-from pbsym.theory.setting import PARAMETERS, E, P, Q, admissible, delta, w
+from pbsym.theory.setting import PARAMETERS, E, P, Q, admissible, delta, for_all_posteriors, w
 
 DATA = Space("S")
 S, mu, M, f = Var("S", DATA), Var("mu", Dist(DATA)), Var("M"), Var("f", Fn(DATA, PARAMETERS, EXT))
+_MEAN = E(w, Q, f(S, w))
+_HYPOTHESES = jointly_measurable(f), for_all(S, w, f(S, w) > -INFINITY), E(w, P, E(S, mu, exp(f(S, w)))) <= M, delta > 0
 
 
-@cache
+@result(
+    "from an exponential moment to a bound for all posteriors",
+    with_probability(
+        mu, 1 - delta, Lambda(S, for_all_posteriors(_MEAN > -INFINITY, _MEAN <= KL(Q, P) + log(M / delta)))
+    ),
+    *_HYPOTHESES,
+)
 def exponential_moment() -> Derivation:
     proof = Proof("exponential-moment", "From an exponential moment to all posteriors", "Theorem")
-    proof.assume(jointly_measurable(f))
-    proof.assume(for_all(S, w, f(S, w) > -INFINITY))
+    _, _, given, _ = map(proof.assume, _HYPOTHESES)
     moment = E(w, P, exp(f(S, w)))
-    given = proof.assume(E(w, P, E(S, mu, exp(f(S, w)))) <= M)
-    proof.assume(delta > 0)
     average = (
         proof.chain(E(S, mu, moment), "The prior ", P, " does not depend on ", S, ", so")
         .eq(given.conclusion.args[0], by=Tonelli())
@@ -29,9 +32,9 @@ def exponential_moment() -> Derivation:
     )
     proof.have(M > 0, by=Using("the integrand is positive", average, E(S, mu, moment) > 0), routine=True)
     likely = proof.have(None, "By Markov's inequality,", by=Markov(average, delta))
-    with proof.in_event(likely), proof.fix(Q, assuming=[*admissible, E(w, Q, f(S, w)) > -INFINITY]):
+    with proof.in_event(likely), proof.fix(Q, assuming=[*admissible, _MEAN > -INFINITY]):
         (
-            proof.chain(E(w, Q, f(S, w)), "In this event, which does not mention ", Q, ", every posterior has")
+            proof.chain(_MEAN, "In this event, which does not mention ", Q, ", every posterior has")
             .le(KL(Q, P) + log(moment), by=Apply(change_of_measure_extended(), "change of measure"))
             .le(KL(Q, P) + log(M / delta), by="the event")
         )

@@ -1,6 +1,4 @@
-"""The linear PAC-Bayes bound for a loss in [0, 1]. It holds for every posterior at once, but for one λ and prior."""
-
-from functools import cache
+"""The linear PAC-Bayes bound for a loss in [0, 1]: for one λ and, at the price of log M, for a grid of M values."""
 
 from pbsym.proof import (
     Apply,
@@ -13,6 +11,7 @@ from pbsym.proof import (
     Tonelli,
     UnionBound,
     happened,
+    result,
 )
 from pbsym.terms import INT, NAT, REAL, Lambda, Seq, Var, between, for_all, if_then
 from pbsym.terms.operators import exp, log, product
@@ -20,6 +19,7 @@ from pbsym.terms.vocabulary import KL
 from pbsym.theory.concentration.hoeffding import Hoeffding
 from pbsym.theory.information.change_of_measure import change_of_measure
 from pbsym.theory.setting import (
+    PROBLEM,
     D,
     E,
     P,
@@ -32,20 +32,28 @@ from pbsym.theory.setting import (
     delta,
     empirical_gibbs_risk,
     empirical_risk,
+    for_all_posteriors,
     gibbs_risk,
     i,
     lam,
     learning_problem,
     loss,
     n,
+    pac_bayes_bound,
     r,
     risk,
     samples,
     w,
+    with_confidence,
 )
 
 
-@cache
+@result(
+    "the linear PAC-Bayes bound for a loss in [0, 1]",
+    pac_bayes_bound(R <= r + (KL(Q, P) + log(1 / delta)) / (lam * n) + lam / 8),
+    *PROBLEM,
+    lam > 0,
+)
 def pac_bayes() -> Derivation:
     proof = Proof("pac-bayes", "PAC-Bayes bound", "Theorem")
     learning_problem(proof)
@@ -75,9 +83,16 @@ def pac_bayes() -> Derivation:
 
 
 M, j, lams = Var("M", NAT), Var("j", INT), Var("lam", Seq(REAL))
+_AT_GRID_POINT = R <= r + (KL(Q, P) + log(M / delta)) / (lams[j] * n) + lams[j] / 8
 
 
-@cache
+@result(
+    "the linear bound for M values of λ at once",
+    with_confidence(for_all(j, if_then(between(1, j, M), for_all_posteriors(_AT_GRID_POINT)))),
+    *PROBLEM,
+    M >= 1,
+    for_all(j, if_then(between(1, j, M), lams[j] > 0)),
+)
 def grid() -> Derivation:
     proof = Proof("grid", "Linear bound on a grid", "Theorem")
     learning_problem(proof)
@@ -94,9 +109,8 @@ def grid() -> Derivation:
     likely = proof.have(None, by=UnionBound(each.theorem, delta=delta), routine=True)
     proof.say("By the union bound, with probability at least ", confidence, " none of these ", M, " events fails.")
     with proof.in_event(likely), proof.fix(j, assuming=[on_grid]), proof.fix(Q, assuming=admissible):
-        bound = r + (KL(Q, P) + log(M / delta)) / (lam * n) + lam / 8
         proof.have(
-            R <= bound,
+            _AT_GRID_POINT,
             "Then for every ", j, " and every posterior,",
             by=Rewrite("the event", Apply(happened(likely), j=j, Q=Q)),
         )  # fmt: skip

@@ -1,9 +1,7 @@
 """Occam's bound for a finite class h₁, ..., h_M: a tail bound for each hypothesis, and the union bound."""
 
-from functools import cache
-
 from pbsym.kernel import unfold
-from pbsym.proof import Apply, Derivation, Proof, Rewrite, UnionBound, Using, aside, happened
+from pbsym.proof import Apply, Derivation, Proof, Rewrite, UnionBound, Using, aside, happened, result
 from pbsym.tactics.laws.sum_bounds import term_at_most_sum
 from pbsym.tactics.polynomials import ONE
 from pbsym.terms import INT, NAT, REAL, Lambda, Seq, Term, Var, between, for_all, if_then, ops
@@ -11,10 +9,34 @@ from pbsym.terms.operators import log, sqrt
 from pbsym.terms.vocabulary import binary_kl as kl
 from pbsym.theory.concentration.hoeffding_inequality import hoeffding_mean
 from pbsym.theory.concentration.kl_tail import kl_tail
-from pbsym.theory.setting import PARAMETERS, D, S, delta, empirical_risk, introduce_risks, loss, n, risk, w, z
+from pbsym.theory.setting import (
+    PARAMETERS,
+    D,
+    S,
+    delta,
+    delta_range,
+    empirical_risk,
+    introduce_risks,
+    loss,
+    n,
+    risk,
+    unit_loss,
+    w,
+    with_confidence,
+    z,
+)
 
 M, j, h, weights = Var("M", NAT), Var("j", INT), Var("h", Seq(PARAMETERS)), Var("pi", Seq(REAL))
 _in_class, _true, _seen = between(1, j, M), risk(h[j]), empirical_risk(S, h[j])
+_SETTING = n >= 1, for_all(w, ops.measurable(loss(w))), unit_loss, delta_range
+_WEIGHTS = for_all(j, if_then(_in_class, weights[j] > 0)), ops.summation(1, M, Lambda(j, weights[j])) <= 1
+_UNIFORM = _true <= _seen + sqrt(log(M / delta) / (2 * n))
+_WEIGHTED = _true <= _seen + sqrt(log(1 / (weights[j] * delta)) / (2 * n))
+_KL_FORM = if_then(_seen <= _true, kl(_seen, _true) <= log(1 / (weights[j] * delta)) / n)
+
+
+def _for_the_class(claim: Term) -> Term:
+    return with_confidence(for_all(j, if_then(_in_class, claim)))
 
 
 def _start(name: str, title: str) -> Proof:
@@ -24,14 +46,13 @@ def _start(name: str, title: str) -> Proof:
     introduce_risks(proof)
     proof.assume(n >= 1)
     proof.assume(for_all(w, ops.measurable(loss(w))), "the loss of each parameter is measurable")
-    proof.assume(for_all(w, z, between(0, loss(w, z), 1)))
-    proof.assume((delta > 0) & (delta < 1))
+    proof.assume(unit_loss)
+    proof.assume(delta_range)
     return proof
 
 
 def _weighted(proof: Proof) -> None:
-    proof.assume(for_all(j, if_then(_in_class, weights[j] > 0)))
-    total = proof.assume(ops.summation(1, M, Lambda(j, weights[j])) <= 1)
+    _, total = map(proof.assume, _WEIGHTS)
     with proof.fix(j, assuming=[_in_class]):
         part = Apply(term_at_most_sum(), i=1, j=M, f=Lambda(j, weights[j]), p=j)
         proof.have(weights[j] <= 1, by=Using("the others are positive", part, total), routine=True)
@@ -50,24 +71,22 @@ def _all_at_once(proof: Proof, tail_bound: Derivation, level: Term, claim: Term)
     return proof.qed()
 
 
-@cache
+@result("Occam's bound for a class of M hypotheses", _for_the_class(_UNIFORM), *_SETTING, M >= 1)
 def occam() -> Derivation:
     proof = _start("occam", "Occam's bound for a finite class")
     proof.assume(M >= 1)
-    return _all_at_once(proof, hoeffding_mean(), delta / M, _true <= _seen + sqrt(log(M / delta) / (2 * n)))
+    return _all_at_once(proof, hoeffding_mean(), delta / M, _UNIFORM)
 
 
-@cache
+@result("the same with a prior weight for each", _for_the_class(_WEIGHTED), *_SETTING, *_WEIGHTS)
 def occam_weighted() -> Derivation:
     proof = _start("occam-weighted", "Occam's bound with a prior")
     _weighted(proof)
-    claim = _true <= _seen + sqrt(log(1 / (weights[j] * delta)) / (2 * n))
-    return _all_at_once(proof, hoeffding_mean(), weights[j] * delta, claim)
+    return _all_at_once(proof, hoeffding_mean(), weights[j] * delta, _WEIGHTED)
 
 
-@cache
+@result("the same in kl form", _for_the_class(_KL_FORM), *_SETTING, *_WEIGHTS)
 def occam_kl() -> Derivation:
     proof = _start("occam-kl", "Occam's bound in kl form")
     _weighted(proof)
-    claim = if_then(_seen <= _true, kl(_seen, _true) <= log(1 / (weights[j] * delta)) / n)
-    return _all_at_once(proof, kl_tail(), weights[j] * delta, claim)
+    return _all_at_once(proof, kl_tail(), weights[j] * delta, _KL_FORM)

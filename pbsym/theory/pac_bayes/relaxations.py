@@ -1,18 +1,23 @@
-"""McAllester's bound: the kl bound, relaxed by Pinsker's inequality."""
+"""Relaxations of the kl bound: McAllester's, the PAC-Bayes-λ and quadratic bounds, and that of Tolstikhin and Seldin.
 
-from functools import cache
+The first is by Pinsker's inequality, the others by its refinement. The event does not mention λ, which may be tuned.
+"""
 
-from pbsym.proof import Apply, Derivation, Proof, Rewrite, Using, aside
-from pbsym.terms import all_of
+from pbsym.proof import Apply, Derivation, Proof, Rewrite, Using, aside, result
+from pbsym.terms import all_of, for_all, if_then
 from pbsym.terms.operators import sqrt
 from pbsym.terms.vocabulary import binary_kl as kl
 from pbsym.theory.information.binary_kl import p, q
 from pbsym.theory.information.pinsker import B, kl_relaxation, pinsker
 from pbsym.theory.pac_bayes.seeger import budget, complexity, half_budget, in_kl_event
-from pbsym.theory.setting import R, lam, n, r
+from pbsym.theory.setting import PROBLEM, R, lam, n, pac_bayes_bound, r
+
+_THIEMANN = R <= r / (1 - lam / 2) + complexity / (n * lam * (1 - lam / 2))
+_QUADRATIC = R <= (sqrt(r + half_budget) + sqrt(half_budget)) ** 2
+_RELAXED = R <= r + sqrt(2 * r * complexity / n) + 2 * complexity / n
 
 
-@cache
+@result("McAllester's square-root bound", pac_bayes_bound(R <= r + sqrt(half_budget)), *PROBLEM)
 def mcallester() -> Derivation:
     proof = Proof("mcallester", "McAllester's bound", "Theorem")
     with in_kl_event(proof) as known:
@@ -26,7 +31,11 @@ def mcallester() -> Derivation:
     return proof.qed()
 
 
-@cache
+@result(
+    "the PAC-Bayes-λ bound, for every λ in (0, 2) at once",
+    pac_bayes_bound(for_all(lam, if_then((lam > 0) & (lam < 2), _THIEMANN))),
+    *PROBLEM,
+)
 def thiemann() -> Derivation:
     proof = Proof("thiemann", "PAC-Bayes-λ bound", "Theorem")
     premise, allowed = p <= q + sqrt(2 * p * B), (lam > 0) & (lam < 2)
@@ -40,13 +49,12 @@ def thiemann() -> Derivation:
         proof.have(None, "By the refined Pinsker inequality,", by=Apply(kl_relaxation(), q=r, p=R, B=budget))
         with proof.fix(lam, assuming=[allowed]):
             solution = Apply(solving.theorem, q=r, p=R, B=budget, lam=lam)
-            bound = r / (1 - lam / 2) + complexity / (n * lam * (1 - lam / 2))
-            proof.have(R <= bound, "The event does not mention ", lam, ", so for all such ", lam, " at once,",
+            proof.have(_THIEMANN, "The event does not mention ", lam, ", so for all such ", lam, " at once,",
                        by=Rewrite("as shown above", solution))  # fmt: skip
     return proof.qed()
 
 
-@cache
+@result("the quadratic bound, which is thiemann at its best λ", pac_bayes_bound(_QUADRATIC), *PROBLEM)
 def quadratic() -> Derivation:
     proof = Proof("quadratic", "Quadratic PAC-Bayes bound", "Theorem")
     solved = p <= (sqrt(q + B / 2) + sqrt(B / 2)) ** 2
@@ -66,11 +74,11 @@ def quadratic() -> Derivation:
         relaxed = Apply(kl_relaxation(), q=r, p=R, B=budget)
         proof.have(None, "By the refined Pinsker inequality,", by=relaxed)
         solution = Rewrite("as shown above", Apply(solving.theorem, q=r, p=R, B=budget))
-        proof.have(R <= (sqrt(r + half_budget) + sqrt(half_budget)) ** 2, "Solving this as above,", by=solution)
+        proof.have(_QUADRATIC, "Solving this as above,", by=solution)
     return proof.qed()
 
 
-@cache
+@result("the kl bound relaxed to r + √(2rB) + 2B", pac_bayes_bound(_RELAXED), *PROBLEM)
 def tolstikhin_seldin() -> Derivation:
     proof = Proof("tolstikhin-seldin", "Relaxed PAC-Bayes-kl bound", "Theorem")
     premise = p <= q + sqrt(2 * p * B)
@@ -82,5 +90,5 @@ def tolstikhin_seldin() -> Derivation:
     with in_kl_event(proof):
         proof.have(None, "By the refined Pinsker inequality,", by=Apply(kl_relaxation(), q=r, p=R, B=budget))
         solution = Rewrite("as shown above", Apply(solving.theorem, q=r, p=R, B=budget))
-        proof.have(R <= r + sqrt(2 * r * complexity / n) + 2 * complexity / n, "and so", by=solution)
+        proof.have(_RELAXED, "and so", by=solution)
     return proof.qed()

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 
 from pbsym.kernel import Theorem, unfold
-from pbsym.proof import Apply, Derivation, Proof, Rewrite, Using, aside, happened
+from pbsym.proof import Apply, Derivation, Proof, Rewrite, Using, aside, happened, result
+from pbsym.tactics.index import as_implication
 from pbsym.tactics.laws.exp_log import log_order, log_range
-from pbsym.tactics.rule import as_implication
 from pbsym.terms import Lambda, all_of, between, for_all, if_then
 from pbsym.terms.operators import exp, finite, log, sqrt
 from pbsym.terms.vocabulary import KL
@@ -18,6 +17,7 @@ from pbsym.theory.information.binary_kl import kl_nonnegative
 from pbsym.theory.information.kl_convexity import KL_FUNCTION, show_kl_convex
 from pbsym.theory.pac_bayes.comparator import uniform_comparator
 from pbsym.theory.setting import (
+    PROBLEM,
     E,
     P,
     Q,
@@ -29,6 +29,7 @@ from pbsym.theory.setting import (
     learning_problem,
     loss,
     n,
+    pac_bayes_bound,
     r,
     risk,
     samples,
@@ -42,7 +43,11 @@ complexity = KL(Q, P) + log(2 * sqrt(n) / delta)
 budget, half_budget = complexity / n, complexity / (2 * n)
 
 
-@cache
+@result(
+    "the PAC-Bayes-kl bound with the exact constant ξ(n), which cites nothing",
+    pac_bayes_bound(kl(r, R) <= (KL(Q, P) + log(xi(n) / delta)) / n),
+    *PROBLEM,
+)
 def kl_bound() -> Derivation:
     proof = Proof("kl-bound", "PAC-Bayes-kl bound with the exact constant", "Theorem")
     learning_problem(proof)
@@ -61,7 +66,9 @@ def kl_bound() -> Derivation:
     return proof.qed()
 
 
-@cache
+@result(
+    "the PAC-Bayes-kl bound of Langford, Seeger and Maurer, with 2√n", pac_bayes_bound(kl(r, R) <= budget), *PROBLEM
+)
 def seeger() -> Derivation:
     proof = Proof("seeger", "PAC-Bayes-kl bound", "Theorem")
     learning_problem(proof)

@@ -1,9 +1,7 @@
-"""The linear bound for a loss that may be unbounded, if its lower tail is sub-Gaussian."""
-
-from functools import cache
+"""The linear bound for a loss whose lower tail is sub-Gaussian, and its corollary for a loss in [a, b]."""
 
 from pbsym.kernel import unfold
-from pbsym.proof import Apply, Derivation, Independence, Proof, Rewrite, Termwise, Using, aside, happened
+from pbsym.proof import Apply, Derivation, Independence, Proof, Rewrite, Termwise, Using, aside, happened, result
 from pbsym.tactics.laws.expectations import integral_sub
 from pbsym.terms import Lambda, Var, between, for_all, if_then, unfolded
 from pbsym.terms.operators import exp, finite, log, product
@@ -11,6 +9,7 @@ from pbsym.terms.vocabulary import KL
 from pbsym.theory.concentration.hoeffding import Hoeffding
 from pbsym.theory.pac_bayes.exponential_moment import exponential_moment
 from pbsym.theory.setting import (
+    ANY_LOSS,
     D,
     E,
     P,
@@ -26,24 +25,34 @@ from pbsym.theory.setting import (
     learning_problem,
     loss,
     n,
+    pac_bayes_bound,
     r,
     risk,
     samples,
     w,
+    z,
 )
 
 s, t = Var("s"), Var("t")
 centred_moment = E(Z, D, exp(t * (risk(w) - loss(w, Z))))
+_LIGHT_TAIL = for_all(w, t, if_then(t > 0, centred_moment <= exp(t**2 * s**2 / 2)))
 
 
-@cache
+@result(
+    "the linear bound for a sub-Gaussian loss, which may be unbounded",
+    pac_bayes_bound(finite(R), finite(r), R <= r + (KL(Q, P) + log(1 / delta)) / (lam * n) + lam * s**2 / 2),
+    *ANY_LOSS,
+    lam > 0,
+    for_all(w, finite(risk(w))),
+    _LIGHT_TAIL,
+)
 def sub_gaussian() -> Derivation:
     proof = Proof("sub-gaussian", "Linear bound for a sub-Gaussian loss", "Theorem")
     learning_problem(proof, None)
     proof.assume(lam > 0)
     proof.assume(for_all(w, finite(risk(w))))
     with aside(proof):
-        light = proof.assume(for_all(w, t, if_then(t > 0, centred_moment <= exp(t**2 * s**2 / 2))))
+        light = proof.assume(_LIGHT_TAIL)
     gap, moment = lam * n * (risk(w) - empirical_risk(S, w)), exp(n * lam**2 * s**2 / 2)
     with aside(proof), proof.fix(w) as each:
         proof.have(finite(unfolded(risk(w))), by=Using("hypothesis", finite(risk(w)), unfold(risk(w))), routine=True)
@@ -104,7 +113,13 @@ def sub_gaussian() -> Derivation:
 a, b = Var("a"), Var("b")
 
 
-@cache
+@result(
+    "the linear bound for a loss in [a, b]",
+    pac_bayes_bound(R <= r + (KL(Q, P) + log(1 / delta)) / (lam * n) + lam * (b - a) ** 2 / 8),
+    *ANY_LOSS,
+    lam > 0,
+    for_all(w, z, between(a, loss(w, z), b)),
+)
 def bounded_range() -> Derivation:
     proof = Proof("bounded-range", "Linear bound for a bounded loss", "Theorem")
     learning_problem(proof, (a, b))

@@ -1,0 +1,145 @@
+"""Strategies that apply the library's lemmas tagged `bound`, `congruence` or `forward`.
+
+The index gives the lemmas that share a symbol with the goal, and `Matcher` proposes instances. A lemma's own proof runs
+only once an instance is known to lead to the goal.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache, partial
+from itertools import islice, product
+from typing import NamedTuple
+
+from pbsym import kernel
+from pbsym.kernel import Theorem
+from pbsym.tactics.context import Context
+from pbsym.tactics.conv import cut
+from pbsym.tactics.index import Lemma, Tag, filed_under
+from pbsym.tactics.patterns import COMMON, Matcher, Values, expand, forms, parts, symbols
+from pbsym.tactics.rule import Rule
+from pbsym.tactics.strategies.entailment import entail
+from pbsym.terms import NAT, REAL, Number, Op, Term, Var, ops
+from pbsym.terms.vocabulary import with_probability
+
+SIMILAR = 0.6  # the share of symbols that a conclusion and a goal must have in common
+MOST_LEMMAS, MOST_INSTANCES, WORK_ON_AN_INSTANCE = 5, 3, 1500
+
+
+class _Candidate(NamedTuple):
+    lemma: Lemma
+    by_cases: bool  # whether the goal writes out kl and the like
+    similarity: float
+
+
+def by_similar_lemma(context: Context, goal: Term) -> Theorem | None:
+    """A lemma that says much the same as the goal."""
+    found = _candidates(context, goal)
+    return _by_any(context, goal, [one for one in found if one.similarity >= SIMILAR or goal.op is with_probability])
+
+
+def by_related_lemma(context: Context, goal: Term) -> Theorem | None:
+    """A lemma on some part of the goal, as one more fact."""
+    found = _candidates(context, goal) if goal.op is not with_probability else []
+    return _by_any(context, goal, [one for one in found if one.similarity < SIMILAR and not one.by_cases])
+
+
+def _facts(context: Context) -> list[Term]:
+    return [fact.conclusion for fact in context.known.values() if fact.conclusion.op is not ops.and_]
+
+
+def _candidates(context: Context, goal: Term) -> list[_Candidate]:
+    """The most similar first. Each uncommon symbol of a conclusion must occur in the goal or the facts."""
+    found: dict[Lemma, _Candidate] = {}
+    for by_cases in (False, True):
+        own = symbols(expand(goal, by_cases))
+        stated = {op for fact in _facts(context) for op in symbols(expand(fact, by_cases))}
+        heads: list[tuple[Tag, set[Op]]] = [("bound", {*own}), ("congruence", {*own}), ("forward", stated)]
+        for lemma in (lemma for tag, group in heads for op in group for lemma in filed_under(tag, op, True)):
+            theirs = symbols(forms(lemma.conclusion)[-1 if by_cases else 0])
+            is_same_kind = (lemma.conclusion.op is with_probability) == (goal.op is with_probability)
+            if lemma.in_library and is_same_kind and {*theirs} - COMMON <= {*own, *stated}:
+                found.setdefault(lemma, _Candidate(lemma, by_cases, _similarity(own, theirs)))
+    return sorted(found.values(), key=lambda one: (-one.similarity, len(one.lemma.conditions), one.lemma.name))
+
+
+def _similarity(one: Counter[Op], other: Counter[Op]) -> float:
+    return (one & other).total() / (one | other).total()
+
+
+def _by_any(context: Context, goal: Term, candidates: list[_Candidate]) -> Theorem | None:
+    matched = ((one.lemma, instances) for one in candidates if (instances := _instances(context, goal, one)))
+    for lemma, instances in islice(matched, MOST_LEMMAS):
+        for values in instances:
+            with context.search.allowing(WORK_ON_AN_INSTANCE):
+                if proof := context.search.tentatively(partial(_by_instance, context, goal, lemma, values)):
+                    return proof
+    return None
+
+
+def _instances(context: Context, goal: Term, candidate: _Candidate) -> list[Values]:
+    lemma, by_cases, _ = candidate
+    form, variables = partial(expand, by_cases=by_cases, measures=True), lemma.statement.variables
+    want, have = form(lemma.conclusion), expand(goal, by_cases)
+    facts = [expand(fact, by_cases) for fact in _facts(context)]
+    matcher, conditions = Matcher(variables, {*symbols(want)} <= COMMON), [form(claim) for _, claim in lemma.conditions]
+    nearby = [
+        part
+        for fact in facts
+        for part in parts(fact)
+        if part.op not in COMMON and {*part.variables} <= {*fact.variables}
+    ]
+    matches = [*islice(matcher.claims(want, have, {}, nearby), MOST_INSTANCES)]
+    if "forward" in lemma.tags:
+        loose = Matcher(variables, False)
+        matches = [
+            found for values in (*matches, {}) for fact in facts for found in loose.claims(conditions[-1], fact, values)
+        ]
+    found: dict[frozenset[tuple[Var, Term]], Values] = {}
+    for values in matches:
+        for condition in conditions[::-1]:
+            if any(var not in values for var in condition.variables) and {*symbols(condition)} & {ops.call, ops.item}:
+                strict = Matcher(variables, True)
+                values = next(
+                    (
+                        more
+                        for fact in facts
+                        for more in strict.claims(condition, fact, values)
+                        if len(more) > len(values)
+                    ),
+                    values,
+                )
+        for guess in _guesses(goal, variables, values, candidate.similarity >= SIMILAR or goal.op is with_probability):
+            found.setdefault(frozenset(guess.items()), guess)
+    return [*found.values()][:MOST_INSTANCES]
+
+
+def _guesses(goal: Term, variables: tuple[Var, ...], values: Values, may_guess: bool) -> Iterator[Values]:
+    """A number that is still open may be a spare variable of the goal, or that over the size of the sample."""
+    unknown = [var for var in variables if var not in values]
+    if unknown and not (may_guess and len(unknown) == 1 and isinstance(unknown[0].type, Number)):
+        return
+    spare = [var for var in goal.variables if var.type is REAL and var not in values.values()]
+    sizes = [value for var, value in values.items() if var.type is NAT]
+    choices = [choice for var in spare for choice in (var, *(var / size for size in sizes))]
+    yield from (
+        {**values, **dict(zip(unknown, chosen, strict=True))} for chosen in product(choices, repeat=len(unknown))
+    )
+
+
+@cache
+def _assumed(lemma: Lemma) -> Rule:
+    """The statement as a hypothesis, which can be instantiated without running the proof."""
+    return Rule(lemma.name, kernel.assume(lemma.statement), lemma.statement.variables, ())
+
+
+def _by_instance(context: Context, goal: Term, lemma: Lemma, values: Values) -> Theorem | None:
+    claim = _assumed(lemma).instance(values).conclusion
+    for _ in lemma.conditions:
+        if context.search.record(partial(context.check, claim.args[0], deep=True))[0] is None:
+            return None
+        claim = claim.args[1]
+    if (proof := entail(context, kernel.assume(claim), goal, may_search=goal.op is with_probability)) is None:
+        return None
+    instance = context.apply(lemma(), deep=True, **{var.name: value for var, value in values.items()})
+    context.search.used.insert(0, lemma)
+    return cut(proof, instance)

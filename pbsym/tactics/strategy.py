@@ -1,0 +1,31 @@
+"""`Strategy`, one argument that a thorough search may try, and `register_strategy` for those of the library."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pbsym.kernel import Theorem
+from pbsym.tactics.context import Context
+from pbsym.tactics.labels import Label
+from pbsym.terms import Term
+
+Attempt = Callable[[Context, Term], Theorem | None]
+
+
+class Strategy(NamedTuple):
+    """`label` is recorded when it succeeds; it is None for mere bookkeeping. One that `nests` may call itself once.
+
+    One that starts only on goals of its own shape may use `work` of the fuel. The others share a small allowance.
+    """
+
+    label: Label | None
+    attempt: Attempt
+    work: int = 0
+    nests: bool = False
+
+
+FROM_LIBRARY: dict[Label | None, Strategy] = {}
+
+
+def register_strategy(strategy: Strategy) -> None:
+    """For a result that cannot be applied by matching, because something in it must be chosen."""
+    FROM_LIBRARY[strategy.label] = strategy
