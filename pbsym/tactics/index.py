@@ -84,9 +84,9 @@ _LEMMAS: dict[str, Lemma] = {}
 
 
 def register(lemma: Lemma) -> None:
-    """File a lemma by its name and its tags. It replaces one of the same name, unless that is a law or an axiom."""
-    if lemma.in_library and (lemma.name in AXIOMS or not _LEMMAS.get(lemma.name, lemma).in_library):
-        raise TermError(f"there is already a law named {lemma.name}")
+    """File a lemma by its name and its tags. One of the library may be replaced, as when a script is run again."""
+    if lemma.name in _LEMMAS and not (lemma.in_library and _LEMMAS[lemma.name].in_library):
+        raise TermError(f"there is already an axiom or a law named {lemma.name}")
     _LEMMAS[lemma.name] = lemma
     _by_head.cache_clear()
 

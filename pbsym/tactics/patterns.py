@@ -133,7 +133,9 @@ class Matcher:
     def _atoms(
         self, wanted: list[Term], had: list[Term], values: Values, scope: _Scope, may_skip: bool
     ) -> Iterator[Values]:
-        """Pair atoms. An unpaired exp, log or root gives way to the atoms inside it."""
+        """Pair atoms. An unpaired exp, log or root gives way to the atoms inside it; another may be skipped, if no
+        unknown occurs in it alone.
+        """
         if not wanted:
             yield values
             return
@@ -146,7 +148,7 @@ class Matcher:
             return
         if want.op in _ELEMENTARY:
             yield from self._atoms([*atoms(want.args[0]), *rest], had, values, scope, may_skip)
-        elif may_skip and not self._unknowns(want, values):
+        elif may_skip and all(any(var in other.variables for other in rest) for var in self._unknowns(want, values)):
             yield from self._atoms(rest, had, values, scope, may_skip)
 
     def _term(self, want: Term, have: Term, values: Values, scope: _Scope) -> Iterator[Values]:

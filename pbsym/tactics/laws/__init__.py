@@ -6,10 +6,15 @@ and the axioms, in the rule index.
 
 from pbsym.kernel import AXIOMS
 from pbsym.tactics.index import Tag, tag_axiom
-from pbsym.tactics.laws import definiteness, derivatives, integrals, matrices, measurability
+from pbsym.tactics.laws import definiteness, derivatives, integrals, matrices
 from pbsym.terms import ops
 
-__all__ = ["definiteness", "derivatives", "integrals", "matrices", "measurability"]  # those import the others
+__all__ = [
+    "definiteness",
+    "derivatives",
+    "integrals",
+    "matrices",
+]  # they hold the laws that are only ever applied by name
 
 
 def _tags(name: str) -> list[Tag]:

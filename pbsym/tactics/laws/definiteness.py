@@ -22,18 +22,17 @@ from pbsym.tactics.laws import matrix_forms
 from pbsym.tactics.laws.entrywise import by, expand_entries, from_entries, pick_term, table_entry, termwise
 from pbsym.tactics.laws.matrix_forms import at, inner, then
 from pbsym.tactics.laws.sum_bounds import term_at_most_sum
-from pbsym.tactics.matrices.words import shape
 from pbsym.terms import Term, Var, as_term, between, if_then, ops, unfolded
 from pbsym.terms.operators import inverse, transpose, zeros
 from pbsym.terms.vocabulary import diagonal, dot, positive_definite, positive_semidefinite, symmetric
 
 
 def _sign(form: Term, matrix: Term) -> Term:
-    return (form >= 0) & if_then(matrix.ne(ops.zeros(*shape(matrix))), form > 0)
+    return (form >= 0) & if_then(matrix.ne(ops.zeros(*matrix.type.parts)), form > 0)
 
 
 def _at_zero(context: Context, form: Term, matrix: Term) -> list[Theorem]:
-    zero = ops.zeros(*shape(matrix))
+    zero = ops.zeros(*matrix.type.parts)
     return [substitution_law(form, matrix, zero), context.normal(form.subs(matrix, zero))]
 
 

@@ -54,7 +54,7 @@ def mean_of_square(context: Context, _: Term) -> Theorem:
 
 
 @law(mean(X(w) ** 2).eq(variance(P, X) + mean(X(w)) ** 2), square=_SQUARES["first"], mean=finite(mean(X(w))))
-def second_moment(context: Context, goal: Term) -> Theorem:
+def second_moment_by_variance(context: Context, goal: Term) -> Theorem:
     return context.prove(goal)
 
 

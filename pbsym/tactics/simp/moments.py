@@ -8,7 +8,7 @@ from pbsym.kernel.rational import atoms_of
 from pbsym.tactics.binders import congruence, enter_canonically
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import binder, is_trivial, lhs, rewrite_right, rhs, trans
-from pbsym.tactics.laws.moments import mixed_moment, second_moment
+from pbsym.tactics.laws.moments import mixed_moment, second_moment_by_variance
 from pbsym.tactics.polynomials import ONE, Expansion, add_up, multiply, over
 from pbsym.tactics.simp.facts import by_facts
 from pbsym.terms import REAL, Definition, Lambda, Term, Var, as_term, is_subtype, ops
@@ -104,7 +104,7 @@ def by_variance(context: Context, term: Term) -> Theorem | None:
         return None
     for spread in spreads:
         if value := by_facts(context, spread):
-            rule = second_moment() if spread.op is variance else mixed_moment()
+            rule = second_moment_by_variance() if spread.op is variance else mixed_moment()
             step = context.apply(rule, P=measure, **dict(zip("XY", spread.args[1:], strict=False)))
             return rewrite_right(trans(with_body(context, term, binder(lhs(step))(var)), step), value)
     return None
