@@ -19,15 +19,13 @@ from pbsym.distributions.result import Divergence
 from pbsym.distributions.situation import is_closed
 from pbsym.distributions.values import certified, longest_number, matrix_at
 from pbsym.numerics import Undecided, decide
-from pbsym.numerics.approximate import OPERATIONS, TooLarge
-from pbsym.terms import NAT, Definition, Num, Number, Term, Var, as_term, ops, unfolded
+from pbsym.numerics.approximate import Mpmath
+from pbsym.numerics.compiler import Code
+from pbsym.numerics.functions import TooLarge
+from pbsym.terms import NAT, Number, Term, Var, as_term, ops
 from pbsym.terms.vocabulary import KL
 
 DIGITS, MOST_WORKING_DIGITS, MOST_TERMS = 15, 130, 20_000
-_COMPARISONS: dict[str, Callable[..., Any]] = {
-    "and": lambda a, b: a and b, "eq": lambda a, b: a == b, "le": lambda a, b: a <= b, "lt": lambda a, b: a < b,
-    "ge": lambda a, b: a >= b, "gt": lambda a, b: a > b, "is_integer": mpmath.isint,
-}  # fmt: skip
 _SAMPLES = [Fraction(top, bottom) for top in (-7, -2, 1, 2, 3, 4, 7, 13, 27) for bottom in (1, 5, 10)]
 
 
@@ -89,35 +87,34 @@ def _sample(divergence: Divergence) -> dict[Var, Term]:
     raise OutOfReach("no values were found for the symbols; give numbers")
 
 
-def _function(term: Term) -> Callable[[Any], Any]:
-    """A term in x, as a function."""
-    if term is x:
-        return lambda point: point
-    if x not in term.variables:
-        value = _number(term)
-        return lambda _: value
-    if term.op is ops.entry:
-        entries = [_number(part) for part in term.args[0].args]
-        return lambda point: entries[int(point) - 1]
-    parts = [_function(part) for part in term.args]
-    if term.op is ops.ite:
-        return lambda point: parts[1 if parts[0](point) else 2](point)
-    if term.op is ops.and_:
-        return lambda point: parts[0](point) and parts[1](point)
-    operation = {**OPERATIONS, **_COMPARISONS}[str(term.op)]
-    return lambda point: operation(*(part(point) for part in parts))
+class _WithLists(Mpmath):
+    """A vector that is written out has the list of its entries as its value."""
+
+    def other(self, term: Term) -> Code:
+        if term.op is ops.rows:
+            return lambda _: mpf(term.args[0].type.parts[0].value)
+        if str(term.op) not in ("entry", "literal"):
+            return super().other(term)
+        parts = [*map(self.compile, term.args)]
+        if term.op is ops.entry:
+            return lambda values: parts[0](values)[int(parts[1](values)) - 1]
+        return lambda values: [part(values) for part in parts]
+
+
+_MPMATH = _WithLists()
 
 
 def _number(term: Term) -> Any:
-    if isinstance(term, Num):
-        return mpf(term.value.numerator) / term.value.denominator
-    if term is ops.PI or term is ops.TRUE:
-        return +mpmath.pi if term is ops.PI else True
-    if isinstance(term.op, Definition):
-        return _number(unfolded(term))
-    if term.op is ops.rows:
-        return mpf(term.args[0].type.parts[0].value)
-    return {**OPERATIONS, **_COMPARISONS}[str(term.op)](*map(_number, term.args))
+    return _MPMATH.at(term, {})
+
+
+def _function(term: Term) -> Callable[[Any], Any]:
+    """A term in x, as a function. Its constant parts are evaluated once, at the present precision."""
+    parts = (arg for part in term.walk() if x in part.variables for arg in part.args)
+    constants, code = {part: _number(part) for part in parts if x not in part.variables}, _MPMATH.compile(term)
+    if x not in term.variables:
+        constants[term] = _number(term)
+    return lambda point: code({**constants, x: point})
 
 
 def reference(q: Term, p: Term) -> Any:

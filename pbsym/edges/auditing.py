@@ -13,7 +13,7 @@ from itertools import chain
 from flint import arb, ctx, fmpq
 
 from pbsym.edges import corners
-from pbsym.edges.floats import Float64
+from pbsym.edges.floats import FLOAT64
 from pbsym.edges.sandbox import Answer, Sandbox, Target
 from pbsym.edges.subjects import Point, Subject, subject
 from pbsym.edges.survey import decimal
@@ -116,7 +116,7 @@ class _Auditor:
         self.skipped = self.untried = self.hangs = 0
 
     def examine(self, wanted: Point) -> Finding | None:
-        point = {var: Float64({}).number(wanted[var]) for var in self.usual}
+        point = {var: FLOAT64.number(wanted[var]) for var in self.usual}
         if (key := tuple(point.values())) in self.seen:
             return self.seen[key]
         if self.hangs >= _MOST_HANGS:

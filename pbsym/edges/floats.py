@@ -1,119 +1,86 @@
-"""A formula evaluated as written, in float64, float32 or mpmath, with the value of every part kept."""
+"""The number domains in which a formula is run as written: `FLOAT64`, `FLOAT32` and `PRECISE`, which is mpmath."""
 
 import math
 import operator
 import struct
-from collections.abc import Callable, Mapping
-from fractions import Fraction
+from collections.abc import Callable
 from typing import Any
 
 import mpmath
 
 from pbsym.bounds.reading import RISK
-from pbsym.numerics.approximate import OPERATIONS
-from pbsym.terms import Num, Term, Var, ops
+from pbsym.edges.spelling import expm1, lgamma, log1p
+from pbsym.numerics.approximate import OPERATIONS, Mpmath
+from pbsym.numerics.compiler import COMPARISONS, Approximate
+from pbsym.numerics.functions import FUNCTIONS
+from pbsym.terms import Op, Term, Var, ops
 
 TRUE_RISK = Var("p")
-_LOGIC: dict[str, Callable[..., Any]] = {
-    "le": operator.le, "lt": operator.lt, "ge": operator.ge, "gt": operator.gt, "eq": operator.eq, "ne": operator.ne,
-    "not": operator.not_, "and": operator.and_, "or": operator.or_,
+
+
+def _above(low: float, function: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    return lambda a: function(a) if mpmath.isfinite(a) and a > low else mpmath.nan
+
+
+class _Precise(Mpmath):
+    operations = {
+        **Mpmath.operations,
+        log1p: _above(-1, mpmath.log1p), expm1: _above(-math.inf, mpmath.expm1), lgamma: _above(0, mpmath.loggamma),
+    }  # fmt: skip
+
+
+def _by_mpmath(function: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda *args: function(*map(mpmath.mpf, args))
+
+
+_MACHINE: dict[Op, Callable[..., Any]] = {
+    **{ops.PRIMITIVES[name]: _by_mpmath(function) for name, function in OPERATIONS.items()},
+    **{ops.PRIMITIVES[name]: function.machine for name, function in FUNCTIONS.items() if function.machine},
+    ops.add: operator.add, ops.sub: operator.sub, ops.mul: operator.mul, ops.div: operator.truediv, ops.power: math.pow,
+    log1p: math.log1p, expm1: math.expm1, lgamma: math.lgamma,
 }  # fmt: skip
 
 
-class Arithmetic:
-    """`values` holds every part that was evaluated. Those in `given` are not computed but taken from it."""
+class Floats(Approximate):
+    """As NumPy does it: infinities and NaN, never an exception. `layout` is the format's code in `struct`."""
 
-    def __init__(self, point: Mapping[Var, Any], given: Mapping[Term, Any] | None = None) -> None:
-        self.values: dict[Term, Any] = {term: self.number(value) for term, value in {**point, **(given or {})}.items()}
-
-    def number(self, value: Any) -> Any:
-        raise NotImplementedError
-
-    def operation(self, name: str, *args: Any) -> Any:
-        raise NotImplementedError
-
-    def __call__(self, term: Term) -> Any:
-        if term not in self.values:
-            self.values[term] = self._value(term)
-        return self.values[term]
-
-    def _value(self, term: Term) -> Any:
-        if isinstance(term, Num):
-            return self.number(term.value)
-        if term.op is None:
-            constants = {ops.TRUE: True, ops.FALSE: False}
-            return constants[term] if term in constants else self.number(+mpmath.pi if term is ops.PI else math.inf)
-        if term.op is ops.ite:
-            return self(term.args[1 if self(term.args[0]) else 2])
-        args = map(self, term.args)
-        return _LOGIC[term.op.name](*args) if term.op.name in _LOGIC else self.operation(term.op.name, *args)
-
-
-class Precise(Arithmetic):
-    """mpmath, at its working precision."""
-
-    def number(self, value: Any) -> Any:
-        return mpmath.mpf(value.numerator) / value.denominator if isinstance(value, Fraction) else mpmath.mpf(value)
-
-    def operation(self, name: str, *args: Any) -> Any:
-        if name in OPERATIONS:
-            return OPERATIONS[name](*args)
-        inside = mpmath.isfinite(args[0]) and args[0] > {"log1p": -1, "lgamma": 0}.get(name, -math.inf)
-        return getattr(mpmath, "loggamma" if name == "lgamma" else name)(*args) if inside else mpmath.nan
-
-
-class Float64(Arithmetic):
-    """As NumPy does it: infinities and NaN, never an exception."""
-
-    name, digits = "float64", 16
+    def __init__(self, name: str, digits: int, layout: str) -> None:
+        super().__init__()
+        self.name, self.digits, self._layout = name, digits, struct.Struct("<" + layout)
+        self.operations = {**{op: self._total(op) for op in _MACHINE}, **COMPARISONS}
 
     def number(self, value: Any) -> float:
         try:
-            return float(value)
+            return self._layout.unpack(self._layout.pack(float(value)))[0]  # type: ignore[no-any-return]
         except OverflowError:
             return math.inf if value > 0 else -math.inf
 
-    def operation(self, name: str, *args: Any) -> float:
-        a, b = args[0], args[-1]
-        if name == "div" and b == 0:
-            return a * math.copysign(math.inf, b)  # type: ignore[no-any-return]
-        if name in ("log", "log1p") and a == (0 if name == "log" else -1):
-            return -math.inf
-        try:
-            return self.number(_FLOAT[name](*args))
-        except OverflowError:
-            return -math.inf if name == "power" and a < 0 and b % 2 == 1 else math.inf
-        except ValueError:
-            return math.inf if name == "power" and a == 0 else math.nan
+    def _total(self, op: Op) -> Callable[..., float]:
+        def operation(*args: float) -> float:
+            a, b = args[0], args[-1]
+            if op is ops.div and b == 0:
+                return a * math.copysign(math.inf, b)
+            if op is ops.log and a == 0 or op is log1p and a == -1:
+                return -math.inf
+            try:
+                return self.number(_MACHINE[op](*args))
+            except OverflowError:
+                return -math.inf if op is ops.power and a < 0 and b % 2 == 1 else math.inf
+            except ValueError:
+                return math.inf if op is ops.power and a == 0 else math.nan
+
+        return operation
 
 
-class Float32(Float64):
-    name, digits = "float32", 7
-
-    def number(self, value: Any) -> float:
-        wide = super().number(value)
-        try:
-            return struct.unpack("<f", struct.pack("<f", wide))[0]  # type: ignore[no-any-return]
-        except OverflowError:
-            return math.copysign(math.inf, wide)
+PRECISE, FLOAT64, FLOAT32 = _Precise(), Floats("float64", 16, "d"), Floats("float32", 7, "f")
 
 
-def _rounded(name: str) -> Callable[..., Any]:
-    return lambda *args: OPERATIONS[name](*map(mpmath.mpf, args))
-
-
-_FLOAT: dict[str, Callable[..., Any]] = {
-    **{name: _rounded(name) for name in OPERATIONS},
-    **{name: getattr(math, name) for name in "exp log sqrt sin cos atan erf gamma log1p expm1 lgamma".split()},
-    "add": operator.add, "sub": operator.sub, "mul": operator.mul, "div": operator.truediv, "power": math.pow,
-}  # fmt: skip
-
-
-def bisected(kind: type[Float64], divergence: Term, risk: float, budget: float) -> float:
+def bisected(kind: Floats, divergence: Term, risk: float, budget: float) -> float:
     """The kl inverse as a program would find it: bisection on the kl as written, until the floats run out."""
-    low, high, number = risk, 1.0, kind({}).number
+    low, high, number = risk, 1.0, kind.number
     while not math.isnan(budget) and low < (middle := number((low + high) / 2)) < high:
-        low, high = (low, middle) if kind({RISK: risk, TRUE_RISK: middle})(divergence) > budget else (middle, high)
+        is_over = kind.at(divergence, {RISK: risk, TRUE_RISK: middle}) > budget
+        low, high = (low, middle) if is_over else (middle, high)
     return budget if math.isnan(budget) else high
 
 

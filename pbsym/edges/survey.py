@@ -13,15 +13,15 @@ from flint import arb, fmpq
 from pbsym.bounds.reading import RISK
 from pbsym.edges import corners
 from pbsym.edges.corners import Move
-from pbsym.edges.floats import TRUE_RISK, Float32, Float64, Precise, bisected, digits_lost
+from pbsym.edges.floats import FLOAT32, FLOAT64, PRECISE, TRUE_RISK, Floats, bisected, digits_lost
 from pbsym.edges.rewrites import Rewrite, proof, rewrites
 from pbsym.edges.spelling import spelled_out
 from pbsym.edges.subjects import Point, Subject, accurate, subject
 from pbsym.kernel import Theorem
 from pbsym.numerics import Undecided, limits, traces
-from pbsym.numerics.approximate import TooLarge
 from pbsym.numerics.digits import rounded
 from pbsym.numerics.evaluate import NO_WORLD, evaluate
+from pbsym.numerics.functions import TooLarge
 from pbsym.numerics.operations import WORLD
 from pbsym.numerics.scalars import MINUS, PLUS, UNDEFINED, ZERO, Scalar, Special
 from pbsym.numerics.work import evaluation
@@ -155,7 +155,7 @@ class _Visitor:
         parts, bits = self._parts(point)
         with mpmath.workprec(128):
             true = as_mpf(certified)
-            kinds = (Float64, Float32) if cured else (Float64,)
+            kinds = (FLOAT64, FLOAT32) if cured else (FLOAT64,)
             floats = tuple(self._rounding(kind, changes, point, true, parts, cured) for kind in kinds)
         return Corner(label, point, decimal(certified), bits=bits, floats=floats)
 
@@ -184,31 +184,32 @@ class _Visitor:
             certified = replace(self.subject, inverted=False).value(point)
             for bits in _PRECISIONS:
                 with mpmath.workprec(bits):
-                    found, true = (precise := Precise(point))(self.formula), as_mpf(certified)
+                    values = PRECISE.assignment(point)
+                    found, true = PRECISE.compile(self.formula)(values), as_mpf(certified)
                     if mpmath.isnan(true) or found == true or abs(found - true) <= (abs(true) or 1e-80) * 1e-18:
-                        return precise.values, bits
+                        return values, bits
         except (TooLarge, Undecided):
             pass
         return {}, 0
 
-    def _run(self, kind: type[Float64], program: Term, point: Point) -> tuple[float, dict[Term, Any]]:
-        floats = kind(point)
+    def _run(self, kind: Floats, program: Term, point: Point) -> tuple[float, dict[Term, Any]]:
+        values = kind.assignment(point)
         if not self.subject.inverted:
-            return floats(program), floats.values
-        return bisected(kind, program.args[1], floats(RISK), floats(program.args[0])), floats.values
+            return kind.compile(program)(values), values
+        return bisected(kind, program.args[1], values[RISK], kind.compile(program.args[0])(values)), values
 
     def _rounding(
-        self, kind: type[Float64], changes: tuple[Move, ...], point: Point, true: Any, parts: Any, cured: bool
+        self, kind: Floats, changes: tuple[Move, ...], point: Point, true: Any, parts: Any, cured: bool
     ) -> Rounding:
         for move in changes:
-            held = kind({}).number(move.value)
+            held = kind.number(move.value)
             if held != move.value and (move.fine or not held or abs(held) == float("inf")):
                 return Rounding(kind.name, None, culprit=move.var)
         value, values = self._run(kind, self.program, point)
         lost = digits_lost(value, true, kind.digits)
         if lost < NOTABLE:
             return Rounding(kind.name, value, lost)
-        if value == (nearest := kind({}).number(true)) and (not nearest or abs(nearest) == float("inf")):
+        if value == (nearest := kind.number(true)) and (not nearest or abs(nearest) == float("inf")):
             return Rounding(kind.name, value, lost, self.formula, "out of range")
         cure = self._cure(kind, point, true, lost) if cured else None
         if self.subject.inverted and parts:
@@ -218,18 +219,18 @@ class _Visitor:
         cause = _cause(culprit, values, parts) if culprit else "rounding"
         return Rounding(kind.name, value, lost, culprit or self.formula, cause, cure)
 
-    def _culprit(self, kind: type[Float64], point: Point, values: Any, parts: Any) -> Term | None:
+    def _culprit(self, kind: Floats, point: Point, values: Any, parts: Any) -> Term | None:
         """Of the operations that lose more than their arguments had, the one whose repair helps the whole most."""
         lost = {t: digits_lost(v, parts[t], kind.digits) for t, v in values.items() if t in parts and type(v) is float}
         ranked = []
         for term in lost:
             jump = lost[term] - max((lost.get(arg, 0) for arg in term.args), default=0)
             if jump > 0:
-                mended = kind(point, {term: parts[term]})(self.formula)
+                mended = kind.at(self.formula, {**point, term: parts[term]})
                 ranked.append((-digits_lost(mended, parts[self.formula], kind.digits), jump, term))
         return max(ranked, key=lambda entry: entry[:2])[2] if ranked else None
 
-    def _cure(self, kind: type[Float64], point: Point, true: Any, lost: int) -> Cure | None:
+    def _cure(self, kind: Floats, point: Point, true: Any, lost: int) -> Cure | None:
         def loss(formula: Term) -> int:
             return digits_lost(self._run(kind, formula, point)[0], true, kind.digits)
 

@@ -1,60 +1,50 @@
-"""The scalar operations in mpmath, at its working precision. NaN stands for the undefined value.
+"""`Mpmath`, the number domain of mpmath at its working precision. NaN stands for the undefined value.
 
-A second opinion: it shares no code with the kernel or with the certified evaluator, and it certifies nothing.
+A second opinion: its arithmetic shares no code with the kernel's or with the certified one, and it certifies nothing.
 """
 
 import operator
 from collections.abc import Callable
+from fractions import Fraction
 from typing import Any
 
 import mpmath
-from mpmath import inf, isfinite, isint, isnan, mpf, nan
+from mpmath import isfinite, isint, isnan, mpf, nan
 
-_LARGEST_EXPONENT = 1 << 12  # bits; mpmath would try to write out a longer one
-
-
-class TooLarge(ArithmeticError):
-    """mpmath would not finish."""
-
-
-def _tame(x: Any) -> Any:
-    if x and mpmath.mag(x) > _LARGEST_EXPONENT:
-        raise TooLarge
-    return x
+from pbsym.numerics.compiler import COMPARISONS, Approximate, Code, Operations
+from pbsym.numerics.functions import FUNCTIONS, tame
+from pbsym.terms import Const, ops
 
 
 def _power(a: Any, b: Any) -> Any:
     if not (isfinite(a) and isfinite(b)) or a == 0 and b < 0 or a < 0 and not isint(b):
         return nan
-    return mpf(1) if b == 0 else a ** _tame(b)
-
-
-def _on(domain: Callable[[Any], bool], function: Callable[[Any], Any], at_infinity: Any = nan) -> Callable[[Any], Any]:
-    return lambda x: at_infinity if x == inf else function(x) if isfinite(x) and domain(x) else nan
-
-
-def _anywhere(function: Callable[[Any], Any], at_infinity: Any = nan) -> Callable[[Any], Any]:
-    return _on(lambda _: True, lambda x: function(_tame(x)), at_infinity)
-
-
-def _off_poles(function: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    return _on(lambda x: x > 0 or not isint(x), lambda x: function(_tame(x)))
+    return mpf(1) if b == 0 else a ** tame(b)
 
 
 def _binomial(n: Any, k: Any) -> Any:
     if not (isint(n) and isint(k) and n >= 0):
         return nan
-    return mpmath.nint(mpmath.binomial(_tame(n), k)) if 0 <= k <= n else mpf(0)
+    return mpmath.nint(mpmath.binomial(tame(n), k)) if 0 <= k <= n else mpf(0)
 
 
 OPERATIONS: dict[str, Callable[..., Any]] = {
-    "add": operator.add, "sub": operator.sub, "mul": operator.mul, "neg": operator.neg, "abs": abs, "power": _power,
-    "div": lambda a, b: a / b if isfinite(b) and b != 0 else nan,
+    "add": operator.add, "sub": operator.sub, "mul": operator.mul, "neg": operator.neg, "power": _power,
+    "div": lambda a, b: a / b if isfinite(b) and b != 0 else nan, "binomial": _binomial,
     "min": lambda a, b: nan if isnan(a) or isnan(b) else min(a, b),
     "max": lambda a, b: nan if isnan(a) or isnan(b) else max(a, b),
-    "exp": _anywhere(mpmath.exp, inf), "log": _on(lambda x: x > 0, mpmath.log, inf),
-    "sqrt": _on(lambda x: x >= 0, mpmath.sqrt, inf), "sin": _anywhere(mpmath.sin), "cos": _anywhere(mpmath.cos),
-    "atan": _anywhere(mpmath.atan), "erf": _anywhere(mpmath.erf), "floor": _anywhere(mpmath.floor),
-    "ceiling": _anywhere(mpmath.ceil), "gamma": _off_poles(mpmath.gamma), "digamma": _off_poles(mpmath.digamma),
-    "factorial": _on(lambda x: x >= 0 and isint(x), lambda x: mpmath.factorial(_tame(x))), "binomial": _binomial,
+    **{name: function.mp for name, function in FUNCTIONS.items()},
 }  # fmt: skip
+
+
+class Mpmath(Approximate):
+    operations: Operations = {
+        **{ops.PRIMITIVES[name]: function for name, function in OPERATIONS.items()}, **COMPARISONS,
+        ops.is_integer: isint,
+    }  # fmt: skip
+
+    def number(self, value: Any) -> Any:
+        return mpf(value.numerator) / value.denominator if isinstance(value, Fraction) else mpf(value)
+
+    def constant(self, term: Const) -> Code:
+        return (lambda _: +mpmath.pi) if term is ops.PI else super().constant(term)

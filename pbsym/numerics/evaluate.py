@@ -1,21 +1,23 @@
-"""Terms compiled to Python functions of an assignment. Call them only inside `work.evaluation`.
+"""`evaluate`, over the certified domain: exact numbers, balls and traces. Call it only inside `work.evaluation`.
 
 An assignment maps each free variable to its value, and `WORLD` to the meaning of the type variables.
 """
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from operator import is_, itemgetter
+from operator import is_
 from typing import Any
 
 from flint import arb, fmpq
 
 from pbsym.numerics import operations, traces
+from pbsym.numerics.compiler import Assignment, Code, Domain
+from pbsym.numerics.functions import OPERATIONS
 from pbsym.numerics.matrices import tabulated
 from pbsym.numerics.measures import Counting, Lebesgue, Weighted
-from pbsym.numerics.operations import WORLD, Assignment
+from pbsym.numerics.operations import WORLD
 from pbsym.numerics.pieces import Over
-from pbsym.numerics.scalars import ONE, OPERATIONS, PLUS, ZERO, checked
+from pbsym.numerics.scalars import ONE, PLUS, ZERO, checked
 from pbsym.numerics.traces import Trace
 from pbsym.numerics.values import same
 from pbsym.numerics.work import Undecided, certainly, meter
@@ -34,13 +36,10 @@ from pbsym.terms import (
     Size,
     Space,
     Term,
-    Var,
     fresh,
     ops,
     unfolded,
 )  # fmt: skip
-
-Code = Callable[[Assignment], Any]
 
 
 class _NoWorld:
@@ -70,29 +69,40 @@ def weight(term: Term) -> int:
     return 1 if isinstance(term, Lambda) else 1 + sum(map(weight, term.args))
 
 
-@lru_cache(maxsize=1 << 14)
-def compiled(term: Term) -> Code:
-    if isinstance(term, Num):
+class _Certified(Domain):
+    """Its connectives are three-valued, and it gives values to functions, measures and matrices too."""
+
+    operations = {op: OPERATIONS[name] for name, op in ops.PRIMITIVES.items() if name in OPERATIONS}
+
+    def numeral(self, term: Num) -> Code:
         number = checked(fmpq(term.value.numerator, term.value.denominator))
         return lambda _: number
-    if isinstance(term, Var):
-        return itemgetter(term)
-    if isinstance(term, Lambda):
-        return _function(term)
-    if isinstance(term, Const):
+
+    def constant(self, term: Const) -> Code:
         return _constant(term)
-    if isinstance(term, App) and term.op.name in OPERATIONS and not isinstance(term.op, Definition):
+
+    def connective(self, term: Term) -> Code:
+        return _FORMS[term.op](*term.args)
+
+    def operation(self, term: App) -> Code:
         return _equation(term) if term.op is ops.eq else _arithmetic(term)
-    if term.op in _CONNECTIVES:
-        return _CONNECTIVES[term.op](*term.args)
-    if term.op in operations.MEANINGS:
-        meaning, codes = operations.MEANINGS[term.op], [compiled(arg) for arg in term.args]
-        return _remembered(term, lambda values: meaning(term, values[WORLD], *[code(values) for code in codes]))
-    if isinstance(term.op, Definition):
-        return _remembered(term, _definition(unfolded(term)))
-    entries = [compiled(arg) for arg in term.args]  # only a matrix written out is left
-    height, width = (size.value for size in term.type.parts)
-    return lambda values: tabulated(height, width, lambda i, j: entries[i * width + j](values))
+
+    def other(self, term: Term) -> Code:
+        if isinstance(term, Lambda):
+            return _function(term)
+        if term.op in _FORMS:
+            return _FORMS[term.op](*term.args)
+        if term.op in operations.MEANINGS:
+            meaning, codes = operations.MEANINGS[term.op], [compiled(arg) for arg in term.args]
+            return _remembered(term, lambda values: meaning(term, values[WORLD], *[code(values) for code in codes]))
+        if isinstance(term.op, Definition):
+            return _remembered(term, _definition(unfolded(term)))
+        entries = [compiled(arg) for arg in term.args]  # only a matrix written out is left
+        height, width = (size.value for size in term.type.parts)
+        return lambda values: tabulated(height, width, lambda i, j: entries[i * width + j](values))
+
+
+compiled = _Certified().compile
 
 
 def _function(term: Lambda) -> Code:
@@ -243,7 +253,7 @@ def _call(function: Term, argument: Term) -> Code:
     return lambda values: first(values)(second(values))
 
 
-_CONNECTIVES: dict[Any, Callable[..., Code]] = {
+_FORMS: dict[Any, Callable[..., Code]] = {
     ops.not_: _not, ops.and_: _and, ops.implies: _implies, ops.or_: lambda a, b: _implies(~a, b), ops.ite: _ite,
     ops.ne: lambda a, b: _not(a.eq(b)), ops.ge: lambda a, b: compiled(b <= a), ops.gt: lambda a, b: compiled(b < a),
     ops.call: _call, ops.item: _call,

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from flint import fmpq
 
-from pbsym.numerics import scalars, traces
+from pbsym.numerics import functions, scalars, traces
 from pbsym.numerics.pieces import Over
 from pbsym.numerics.scalars import MINUS, ONE, PLUS, UNDEFINED, ZERO, Scalar, Special, is_zero, sign
 from pbsym.numerics.spans import Span
@@ -37,7 +37,7 @@ def limit(value: Any, var: Trace, point: Scalar) -> Scalar:
     if type(point) is Special:
         return one_sided(value, var, point, -sign(point))
     right, left = (one_sided(value, var, point, side) for side in (1, -1))
-    return right if scalars.OPERATIONS["eq"](left, right) else UNDEFINED
+    return right if functions.OPERATIONS["eq"](left, right) else UNDEFINED
 
 
 def one_sided(value: Any, var: Trace, point: Scalar, side: int) -> Scalar:
@@ -79,7 +79,7 @@ def _by_parts(value: Trace, h: Trace) -> Scalar:
         return PLUS if args[1] > 0 else ZERO
     if name == "log" and is_zero(args[0]):
         return MINUS
-    result = scalars.OPERATIONS[name](*args)
+    result = functions.OPERATIONS[name](*args)
     if result is UNDEFINED or name == "power" and is_zero(args[0]) and type(value.args[1]) is Trace:
         raise Undecided("a limit in it could not be found")
     return result

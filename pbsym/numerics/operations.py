@@ -14,7 +14,6 @@ from pbsym.numerics.values import Sample, World
 from pbsym.numerics.work import Undecided, Unrefuted, meter
 from pbsym.terms import MeasureType, Op, Space, Term, Type, ops, vocabulary
 
-Assignment = dict[Any, Any]
 Function = Callable[[Any], Any]
 WORLD = "world"
 

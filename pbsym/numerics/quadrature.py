@@ -9,6 +9,7 @@ from typing import Any
 from flint import acb, arb, ctx, fmpq
 
 from pbsym.numerics import scalars, spans, traces
+from pbsym.numerics.functions import FUNCTIONS
 from pbsym.numerics.gaussian import Expander, gaussian_integral, ordered
 from pbsym.numerics.pieces import Over, pieces
 from pbsym.numerics.scalars import MINUS, ONE, PLUS, ZERO, Scalar, Special, is_zero
@@ -160,9 +161,9 @@ class _Integrand:
             return _ARITHMETIC[name](a, b)
         if name == "power" and type(args[1]) is fmpq and args[1].q == 1:
             return a ** args[1].p
-        if name in ("log", "sqrt", "power") and a.real > 0:
-            return a**b if name == "power" else getattr(a, name)()
-        if name in ("exp", "sin", "cos", "erf", "gamma", "digamma") or name == "atan" and abs(a.imag) < 1:
+        if name == "power" and a.real > 0:
+            return a**b
+        if name in FUNCTIONS and (analytic := FUNCTIONS[name].analytic) and analytic(a):
             return getattr(a, name)()
         if name in ("abs", "floor", "ceiling"):
             return getattr(a, "real_" + name.removesuffix("ing"))(analytic=self._analytic)

@@ -190,7 +190,8 @@ def maximum(a: Scalar, b: Scalar) -> Scalar:
     return neg(minimum(neg(a), neg(b)))
 
 
-def _entire(method: str, at_zero: Scalar) -> Callable[[Scalar], Scalar]:
+def on_reals(method: str, at_zero: Scalar) -> Callable[[Scalar], Scalar]:
+    """Arb's function of that name, exact at zero and undefined at ±∞."""
     return lambda a: UNDEFINED if type(a) is Special else at_zero if is_zero(a) else checked(getattr(arb(a), method)())
 
 
@@ -242,12 +243,9 @@ def _equal(a: Scalar, b: Scalar) -> bool:
     return a is b or compare(a, b) == 0
 
 
-OPERATIONS: dict[str, Callable[..., Any]] = {
-    "add": add, "sub": sub, "mul": mul, "div": div, "neg": neg, "power": power, "abs": absolute, "min": minimum,
-    "max": maximum, "exp": exp, "log": log, "sqrt": sqrt, "gamma": gamma, "digamma": digamma, "floor": floor,
-    "ceiling": lambda a: neg(floor(neg(a))), "factorial": factorial, "binomial": binomial, "zeta": zeta,
-    "area": lambda area, end: area.up_to(end),
-    "sin": _entire("sin", ZERO), "cos": _entire("cos", ONE), "atan": _entire("atan", ZERO), "erf": _entire("erf", ZERO),
+ARITHMETIC: dict[str, Callable[..., Any]] = {
+    "add": add, "sub": sub, "mul": mul, "div": div, "neg": neg, "power": power, "min": minimum, "max": maximum,
+    "binomial": binomial, "zeta": zeta, "area": lambda area, end: area.up_to(end),
     "le": lambda a, b: compare(a, b) in (-1, 0), "lt": lambda a, b: compare(a, b) == -1, "eq": _equal,
     "finite": lambda a: type(a) is not Special, "is_integer": lambda a: whole(a) is not None,
 }  # fmt: skip

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from flint import arb, fmpq
 
-from pbsym.numerics import scalars
+from pbsym.numerics import functions, scalars
 from pbsym.numerics.scalars import HALF, MINUS, ONE, PLUS, ZERO, Scalar, Special, compare, is_zero, sign
 from pbsym.numerics.work import Undecided, meter
 
@@ -182,34 +182,32 @@ def minimum(a: Span, b: Span) -> Span:
     return hull(_least([a.ends[0], b.ends[0]]), (high, False))
 
 
-def _by_ball(name: str, everywhere: Span | None) -> Callable[[Span], Span]:
+def _by_ball(name: str, bounds: tuple[int, int] | None) -> Callable[[Span], Span]:
     def operation(a: Span) -> Span:
-        if everywhere is not None and not (a.bounded and a.high - a.low < 1):
-            return everywhere
-        return of(scalars.OPERATIONS[name](a.number()))
+        if bounds and not (a.bounded and a.high - a.low < 1):
+            return Span(fmpq(bounds[0]), fmpq(bounds[1]))
+        return of(functions.OPERATIONS[name](a.number()))
 
     return operation
 
 
 def _stepped(name: str) -> Callable[[Span], Span]:
-    return lambda a: _monotone(Span(a.low, a.high), scalars.OPERATIONS[name], minus=MINUS, plus=PLUS)
+    return lambda a: _monotone(Span(a.low, a.high), functions.OPERATIONS[name], minus=MINUS, plus=PLUS)
 
 
-_UNIT = Span(-ONE, ONE)
 OPERATIONS: dict[str, Callable[..., Span]] = {
+    **{name: _by_ball(name, row.bounds) for name, row in functions.FUNCTIONS.items() if row.analytic},
     "add": add, "sub": lambda a, b: add(a, neg(b)), "neg": neg, "mul": mul, "div": lambda a, b: mul(a, reciprocal(b)),
     "power": power, "sqrt": lambda a: power(a, of(HALF)), "exp": exp, "log": log, "abs": absolute, "min": minimum,
     "max": lambda a, b: neg(minimum(neg(a), neg(b))), "floor": _stepped("floor"), "ceiling": _stepped("ceiling"),
-    "sin": _by_ball("sin", _UNIT), "cos": _by_ball("cos", _UNIT), "erf": _by_ball("erf", _UNIT),
-    "atan": _by_ball("atan", Span(fmpq(-2), fmpq(2))), "gamma": _by_ball("gamma", None),
-    "digamma": _by_ball("digamma", None), "slope": lambda value, formula: formula,
+    "slope": lambda value, formula: formula,
 }  # fmt: skip
 
 
 def relation(name: str, a: Any, b: Any) -> bool | None:
     """Whether it holds throughout, fails throughout, or neither is known. A side may be a `Special`."""
     if type(a) is Special or type(b) is Special:
-        return bool(scalars.OPERATIONS[name](*(side if type(side) is Special else ZERO for side in (a, b))))
+        return bool(functions.OPERATIONS[name](*(side if type(side) is Special else ZERO for side in (a, b))))
     gap = add(b, neg(a))
     if name == "eq":
         return False if gap.positive or gap.negative else True if gap.is_point else None

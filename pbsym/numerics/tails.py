@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from flint import fmpq
 
-from pbsym.numerics import scalars, spans, traces
+from pbsym.numerics import functions, scalars, spans, traces
 from pbsym.numerics.pieces import Over
 from pbsym.numerics.scalars import HALF, MINUS, ONE, PLUS, ZERO, Scalar, Special, compare, is_zero, sign
 from pbsym.numerics.spans import NOUGHT, Span
@@ -52,7 +52,7 @@ def _linear(value: Any, weight: Scalar) -> Iterator[tuple[Any, Scalar]]:
         for place, arg in enumerate(args):
             yield from _linear(arg, scalars.neg(weight) if name == "neg" or name == "sub" and place else weight)
     elif name in ("mul", "div") and type(args[1]) is not Trace:
-        yield from _linear(args[0], scalars.OPERATIONS[name](weight, args[1]))
+        yield from _linear(args[0], functions.OPERATIONS[name](weight, args[1]))
     elif name == "mul" and type(args[0]) is not Trace:
         yield from _linear(args[1], scalars.mul(weight, args[0]))
     else:
@@ -232,12 +232,12 @@ class Approach:
 
     def _function(self, name: str, a: Tail, *rest: Scalar) -> Tail:
         if a.growth.scale == NOUGHT:
-            return self._tail(scalars.OPERATIONS[name](a.constant, *rest))
+            return self._tail(functions.OPERATIONS[name](a.constant, *rest))
         if _vanishes(a.growth) and not (is_zero(a.constant) and name in ("power", "log", "abs")):
             x = traces.variable()  # the mean value theorem
             near = spans.add(spans.of(a.constant), spans.union(self._span(a.growth), NOUGHT))
             slope = Over({x: near}).range(traces.derivative(traces.apply(name, x, *rest), x))
-            return Tail(scalars.OPERATIONS[name](a.constant, *rest), self._mul(Growth(slope), a.growth))
+            return Tail(functions.OPERATIONS[name](a.constant, *rest), self._mul(Growth(slope), a.growth))
         g = self._whole(a)
         if name == "power":
             return Tail(ZERO, self._power(g, rest[0]))

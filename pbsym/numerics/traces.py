@@ -7,12 +7,16 @@ finite expectation written out. Derivatives, limits, extrema and integrals are a
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any
 
-from flint import arb
+from flint import arb, fmpq
 
-from pbsym.numerics.scalars import HALF, ONE, OPERATIONS, TWO, UNDEFINED, ZERO, Special, is_zero, whole
+from pbsym.numerics.compiler import Code, Domain
+from pbsym.numerics.functions import FUNCTIONS, OPERATIONS, x, y
+from pbsym.numerics.scalars import ONE, TWO, UNDEFINED, ZERO, Special, is_zero, whole
 from pbsym.numerics.work import Undecided, Unrefuted, meter
+from pbsym.terms import Const, Num, ops
 
 RELATIONS = frozenset({"le", "lt", "eq"})
 
@@ -228,31 +232,32 @@ def _partial(part: Trace, place: int) -> Any:
             return mul(b, power(a, b - 1)) if b else mul(ZERO, a)
         case "power":
             return mul(b, div(part, a))
-        case "exp":
-            return part
-        case "log":
-            return div(ONE, a)
-        case "sqrt":
-            return div(HALF, part)
-        case "abs":
-            return div(a, part)
-        case "sin":
-            return apply("cos", a)
-        case "cos":
-            return apply("neg", apply("sin", a))
-        case "atan":
-            return div(ONE, add(ONE, power(a, TWO)))
-        case "erf":
-            return mul(2 / arb.pi().sqrt(), apply("exp", apply("neg", power(a, TWO))))
-        case "gamma":
-            return mul(part, apply("digamma", a))
         case "area":
             return put(a.height, a.var, b)
         case "digamma":
             return apply("zeta", TWO, a)
         case "zeta":
             return mul(-a, apply("zeta", a + 1, b))
-    raise Undecided(f"{name} cannot be differentiated here")
+    if name not in FUNCTIONS or (formula := FUNCTIONS[name].derivative) is None:
+        raise Undecided(f"{name} cannot be differentiated here")
+    return _FORMULAS.compile(formula)({x: a, y: part})
+
+
+class _Formulas(Domain):
+    """The derivatives in the table of functions, on traces."""
+
+    operations = {op: partial(apply, name) for name, op in ops.PRIMITIVES.items() if name in OPERATIONS}
+
+    def numeral(self, term: Num) -> Code:
+        number = ONE if term.value == 1 else fmpq(*term.value.as_integer_ratio())
+        return lambda _: number
+
+    def constant(self, term: Const) -> Code:
+        method = {ops.PI: arb.pi}[term]
+        return lambda _: method()
+
+
+_FORMULAS = _Formulas()
 
 
 def implication(premise: Callable[[], Any], conclusion: Callable[[], Any]) -> Any:

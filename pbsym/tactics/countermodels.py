@@ -9,13 +9,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
+from pbsym.numerics.compiler import FLOAT_CONSTANTS, Approximate, Assignment, Code
 from pbsym.tactics.atoms import is_transparent
-from pbsym.terms import EXT, INT, NAT, PROP, Num, Term, is_subtype, ops
+from pbsym.terms import EXT, INT, NAT, PROP, App, Num, Term, is_subtype, ops
+from pbsym.terms.traversal import conjuncts
 
 TRIES_FOR_AN_UNKNOWN, MORE_TRIES = 8, 40
 _NOISE, _RESOLUTION = 1e-14, 1e-10  # a relative gap below the first is a tie, and one between them is not trusted
 _CHOICES: dict[Any, tuple[Any, ...]] = {PROP: (True, False), NAT: (2.0, 1.0, 0.0, 5.0), INT: (2.0, 1.0, 0.0, -1.0, 5.0)}
-_CONSTANTS = {ops.PI: math.pi, ops.INFINITY: math.inf, ops.TRUE: True, ops.FALSE: False}
 
 
 class _Imprecise(ArithmeticError):
@@ -69,16 +70,45 @@ _OPERATIONS: dict[Any, Callable[..., Any]] = {
     ops.sqrt: lambda a: math.sqrt(a) if a >= 0 else math.nan,
     ops.le: lambda a, b: _gap(a, b) >= 0, ops.lt: lambda a, b: _gap(a, b) > 0,
     ops.ge: lambda a, b: _gap(b, a) >= 0, ops.gt: lambda a, b: _gap(b, a) > 0,
-    ops.eq: _equal, ops.not_: lambda a: not a,
+    ops.eq: _equal,
     ops.finite: math.isfinite, ops.is_integer: lambda a: float(a).is_integer(),
 }  # fmt: skip
 _ELEMENTARY = (ops.exp, ops.log, ops.sqrt, ops.power, ops.is_integer)
 _COMPARISONS = (ops.le, ops.lt, ops.ge, ops.gt, ops.eq)
 
 
+class _CarefulFloats(Approximate):
+    """Floats that raise `_Imprecise` where rounding could matter, and list the comparisons that they make."""
+
+    by_key, operations = True, _OPERATIONS
+
+    def numeral(self, term: Num) -> Code:
+        number = float(term.value) if len(term.digits) <= 12 else None
+
+        def code(_: Assignment) -> float:
+            if number is None:
+                raise _Imprecise
+            return number
+
+        return code
+
+    def operation(self, term: App) -> Code:
+        code = super().operation(term)
+
+        def noting(values: Assignment) -> Any:
+            truth = code(values)
+            values["compared"].append(term)
+            return truth
+
+        return noting if term.op in _COMPARISONS else code
+
+
+_FLOATS = _CarefulFloats()
+
+
 @lru_cache(maxsize=10_000)
 def _unknowns(term: Term) -> tuple[Term, ...]:
-    if isinstance(term, Num) or term in _CONSTANTS:
+    if isinstance(term, Num) or term in FLOAT_CONSTANTS:
         return ()
     if term.op is ops.ne:
         return _unknowns(ops.eq(*term.args))
@@ -87,15 +117,10 @@ def _unknowns(term: Term) -> tuple[Term, ...]:
     return (term,)
 
 
-@lru_cache(maxsize=5000)
-def _conjuncts(claim: Term) -> tuple[Term, ...]:
-    return tuple(part for arg in claim.args for part in _conjuncts(arg)) if claim.op is ops.and_ else (claim,)
-
-
 @lru_cache(maxsize=2000)
 def has_countermodel(goal: Term, facts: tuple[Term, ...]) -> bool:
     try:
-        return _Backtracking([~goal, *(part for fact in facts for part in _conjuncts(fact))]).succeeds()
+        return _Backtracking([~goal, *(part for fact in facts for part in conjuncts(fact))]).succeeds()
     except RecursionError:
         return False
 
@@ -111,8 +136,8 @@ class _Backtracking:
         for claim in claims:
             own = {places[part.key] for part in _unknowns(claim)}
             self.due.setdefault(max(own, default=-1), []).append((claim, own))
-        self.values: dict[int, Any] = {}
         self.compared: list[Term] = []  # by the claim that was checked last
+        self.values: Assignment = {"compared": self.compared}
         self.tries = MORE_TRIES + TRIES_FOR_AN_UNKNOWN * len(self.unknowns)
 
     def succeeds(self) -> bool:
@@ -146,7 +171,7 @@ class _Backtracking:
         for claim, own in self.due.get(place, ()):
             self.compared.clear()
             try:
-                if not self._value(claim):
+                if not _FLOATS.compile(claim)(self.values):
                     return own
             except ArithmeticError:
                 return own
@@ -170,41 +195,6 @@ class _Backtracking:
             for value in (*beyond, root):
                 if abs(value) < 1e100 and (not is_subtype(unknown.type, INT) or (value := float(round(value))) >= 0):
                     yield value
-
-    def _value(self, term: Term) -> Any:
-        values = self.values
-        if (found := values.get(term.key)) is None:
-            op, args = term.op, term.args
-            if (operation := _OPERATIONS.get(op)) is not None:
-                if len(args) == 1:
-                    found = operation(self._value(args[0]))
-                else:
-                    found = operation(self._value(args[0]), self._value(args[1]))
-                    if op in _COMPARISONS:
-                        self.compared.append(term)
-            elif op is ops.and_:
-                found = self._value(args[0]) and self._value(args[1])
-            elif op is ops.implies:
-                found = not self._value(args[0]) or self._value(args[1])
-            elif op is ops.or_:
-                found = self._value(args[0]) or self._value(args[1])
-            elif op is ops.ne:
-                found = not self._value(ops.eq(*args))
-            elif op is ops.ite:
-                found = self._value(args[1 if self._value(args[0]) else 2])
-            else:
-                found = _constant(term)
-            values[term.key] = found
-        return found
-
-
-@lru_cache(maxsize=1000)
-def _constant(term: Term) -> Any:
-    if not isinstance(term, Num):
-        return _CONSTANTS[term]
-    if len(term.digits) > 12:
-        raise _Imprecise
-    return float(term.value)
 
 
 def _choices(unknown: Term, place: int) -> tuple[Any, ...]:

@@ -2,10 +2,10 @@
 
 import math
 import operator
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Any
 
+from pbsym.numerics.compiler import COMPARISONS, CONNECTIVES, FLOAT_CONSTANTS, Approximate
 from pbsym.tactics.atom_facts import instances
 from pbsym.tactics.atoms import is_abbreviation
 from pbsym.tactics.context import Context
@@ -13,43 +13,36 @@ from pbsym.terms import INT, NAT, PROP, Num, Term, is_subtype, ops, unfolded
 
 Point = Mapping[int, float]  # by the key of an unknown
 MOST_DRAWS = 500
-_FUNCTIONS: dict[Any, Callable[..., Any]] = {
-    ops.add: operator.add, ops.sub: operator.sub, ops.mul: operator.mul, ops.div: operator.truediv,
-    ops.neg: operator.neg, ops.absolute: abs, ops.minimum: min, ops.maximum: max, ops.power: math.pow,
-    ops.exp: math.exp, ops.log: math.log, ops.sqrt: math.sqrt, ops.sin: math.sin, ops.cos: math.cos,
-    ops.le: operator.le, ops.lt: operator.lt, ops.ge: operator.ge, ops.gt: operator.gt, ops.ne: operator.ne,
-    ops.and_: operator.and_, ops.or_: operator.or_, ops.not_: operator.not_, ops.implies: operator.le,
-}  # fmt: skip
-_CONSTANTS = {ops.PI: math.pi, ops.INFINITY: math.inf, ops.TRUE: True, ops.FALSE: False}
+
+
+class _Guesses(Approximate):
+    by_key = True
+    operations = {
+        ops.add: operator.add, ops.sub: operator.sub, ops.mul: operator.mul, ops.div: operator.truediv,
+        ops.neg: operator.neg, ops.absolute: abs, ops.minimum: min, ops.maximum: max, ops.power: math.pow,
+        ops.exp: math.exp, ops.log: math.log, ops.sqrt: math.sqrt, ops.sin: math.sin, ops.cos: math.cos, **COMPARISONS,
+    }  # fmt: skip
+
+
+_GUESSES = _Guesses()
+_EVALUATED = {*_GUESSES.operations, *CONNECTIVES} - {ops.eq}
 
 
 def unknowns(term: Term) -> list[Term]:
     """The variables, and whatever else is no elementary function."""
     if is_abbreviation(term):
         return unknowns(unfolded(term))
-    if term.op in _FUNCTIONS or term.op is ops.ite:
+    if term.op in _EVALUATED:
         return [*{part.key: part for arg in term.args for part in unknowns(arg)}.values()]
-    return [] if isinstance(term, Num) or term in _CONSTANTS else [term]
+    return [] if isinstance(term, Num) or term in FLOAT_CONSTANTS else [term]
 
 
 def value(term: Term, point: Point) -> float:
     """Not a number where the term is undefined."""
     try:
-        return float(_value(term, point))
+        return float(_GUESSES.compile(term)(dict(point)))
     except (ArithmeticError, ValueError, KeyError, TypeError):
         return math.nan
-
-
-def _value(term: Term, point: Point) -> Any:
-    if term.op in _FUNCTIONS:
-        return _FUNCTIONS[term.op](*[_value(arg, point) for arg in term.args])
-    if isinstance(term, Num):
-        return float(term.value)
-    if term.op is ops.ite:
-        return _value(term.args[1 if _value(term.args[0], point) else 2], point)
-    if is_abbreviation(term):
-        return _value(unfolded(term), point)
-    return _CONSTANTS[term] if term in _CONSTANTS else point[term.key]
 
 
 def conditions(context: Context, term: Term) -> list[Term]:

@@ -123,3 +123,6 @@ def zeros(height: Size | int | str, width: Size | int | str = 1) -> Const:
 def literal(height: int, width: int, /) -> Op:
     """The matrix of its arguments, row by row."""
     return _op("literal", (*(EXT,) * (height * width), Matrix(height, width)))
+
+
+PRIMITIVES = {op.name: op for op in _DECLARED}  # by name; no definition or literal has been made yet

@@ -14,7 +14,6 @@ from pbsym.terms.core import App, Const, Lambda, Num, Op, Term, Var
 from pbsym.terms.definition import Definition
 from pbsym.terms.types import Type
 
-_PRIMITIVES = {op.name: op for op in vars(operators).values() if type(op) is Op}
 _DIGESTS: WeakKeyDictionary[Term | Op | Type, str] = WeakKeyDictionary()
 
 
@@ -38,7 +37,7 @@ def _encoded(parts: tuple[Any, ...]) -> list[Any]:
 
 
 def _primitive(name: str) -> Op:
-    return _PRIMITIVES[name]
+    return operators.PRIMITIVES[name]
 
 
 def _constructor_call(value: Any) -> tuple[Callable[..., Any], tuple[Any, ...]]:

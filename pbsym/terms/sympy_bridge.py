@@ -15,16 +15,18 @@ from pbsym.terms.definition import Definition, unfolded
 from pbsym.terms.types import INT, NAT, REAL, Fn, MatrixType, is_subtype
 
 _SAME = {
-    ops.exp: sympy.exp, ops.log: sympy.log, ops.absolute: sympy.Abs, ops.sin: sympy.sin, ops.cos: sympy.cos,
-    ops.atan: sympy.atan, ops.erf: sympy.erf, ops.gamma: sympy.gamma, ops.floor: sympy.floor,
-    ops.ceiling: sympy.ceiling, ops.factorial: sympy.factorial, ops.binomial: sympy.binomial, ops.minimum: sympy.Min,
+    **{
+        op: function for name, op in ops.PRIMITIVES.items()
+        if isinstance(function := getattr(sympy, name, None), sympy.FunctionClass) and op is not ops.transpose
+    },
+    ops.absolute: sympy.Abs, ops.minimum: sympy.Min,
     ops.maximum: sympy.Max, ops.eq: sympy.Eq, ops.ne: sympy.Ne, ops.le: sympy.Le, ops.lt: sympy.Lt, ops.ge: sympy.Ge,
     ops.gt: sympy.Gt, ops.and_: sympy.And, ops.or_: sympy.Or, ops.not_: sympy.Not, ops.implies: sympy.Implies,
     ops.add: sympy.Add, ops.mul: sympy.Mul, ops.power: sympy.Pow,
 }  # fmt: skip
 _TO_SYMPY = {
     **_SAME, ops.sub: operator.sub, ops.div: operator.truediv, ops.neg: operator.neg, ops.sqrt: sympy.sqrt,
-    ops.digamma: sympy.digamma, ops.ite: lambda claim, a, b: sympy.Piecewise((a, claim), (b, True)),
+    ops.ite: lambda claim, a, b: sympy.Piecewise((a, claim), (b, True)),
     ops.matrix_add: operator.add, ops.matrix_mul: operator.mul, ops.scale: operator.mul, ops.trace: sympy.trace,
     ops.transpose: sympy.transpose, ops.det: sympy.det, ops.inverse: lambda matrix: matrix**-1,
     ops.rows: lambda matrix: sympy.S(matrix.shape[0]), ops.entry: lambda matrix, i, j: matrix[i - 1, j - 1],

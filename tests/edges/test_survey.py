@@ -8,7 +8,7 @@ import numpy
 import pytest
 
 from pbsym.edges import edges, rewrites, subject
-from pbsym.edges.floats import Float32, Float64, digits_lost
+from pbsym.edges.floats import FLOAT32, FLOAT64, digits_lost
 from pbsym.edges.spelling import expm1, log1p, spelled_out
 from pbsym.kernel import Theorem
 from pbsym.numerics import decide, search
@@ -115,7 +115,7 @@ def test_a_rewrite_that_is_not_always_true_is_not_offered():
     assert rewrites.proof(rewrites.Rewrite(ops.log(x / y), ops.log(x) - ops.log(y), ()), (x / y > 0,)) is None
 
 
-@pytest.mark.parametrize(("kind", "dtype"), [(Float64, numpy.float64), (Float32, numpy.float32)])
+@pytest.mark.parametrize(("kind", "dtype"), [(FLOAT64, numpy.float64), (FLOAT32, numpy.float32)])
 def test_floats_are_those_of_numpy(kind, dtype):
     formulas = {
         (1 + x) - 1: lambda v: (1 + v) - 1, 1 / x: lambda v: 1 / v, ops.log(x): numpy.log, ops.exp(x): numpy.exp,
@@ -125,8 +125,8 @@ def test_floats_are_those_of_numpy(kind, dtype):
         for term, function in formulas.items():
             for value in (0.0, -1.0, 1e-8, 1e-30, 0.1, 100.0, 1e30, -1e200):
                 expected = float(function(dtype(value)))
-                assert kind({x: value})(term) == pytest.approx(
-                    expected, rel=3e-7 if kind is Float32 else 1e-15, abs=0, nan_ok=True
+                assert kind.at(term, {x: value}) == pytest.approx(
+                    expected, rel=3e-7 if kind is FLOAT32 else 1e-15, abs=0, nan_ok=True
                 )
 
 

@@ -6,10 +6,10 @@ from random import Random
 import mpmath
 import pytest
 
-from pbsym.edges.floats import Precise
+from pbsym.edges.floats import PRECISE
 from pbsym.numerics import Undecided
-from pbsym.numerics.approximate import TooLarge
 from pbsym.numerics.evaluate import NO_WORLD, evaluate
+from pbsym.numerics.functions import TooLarge
 from pbsym.numerics.operations import WORLD
 from pbsym.numerics.scalars import Special
 from pbsym.numerics.work import evaluation
@@ -113,7 +113,7 @@ def mismatches(check, seed, count):
 
         def f(point, term=term):
             with mpmath.workdps(400 if check is check_limit else 50):
-                return Precise({x: point})(term)
+                return PRECISE.at(term, {x: point})
 
         with suppress(Undecided, TooLarge), mpmath.workdps(100):
             wrong += [] if check(term, f, *ends) else [(term, ends)]

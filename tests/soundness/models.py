@@ -9,7 +9,8 @@ from typing import NamedTuple
 import mpmath
 from mpmath import inf, isfinite, isint, mpf, nan
 
-from pbsym.numerics.approximate import OPERATIONS, TooLarge
+from pbsym.numerics.approximate import OPERATIONS
+from pbsym.numerics.functions import TooLarge
 from pbsym.terms import (
     EXT,
     INT,

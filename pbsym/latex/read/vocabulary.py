@@ -2,6 +2,8 @@
 
 import unicodedata
 
+from pbsym.latex.functions import COMMANDS, FUNCTIONS
+
 
 def _spellings(table: dict[str, str]) -> dict[str, str]:
     """Turn {meaning: "spelling spelling ..."} round."""
@@ -114,9 +116,8 @@ SYMBOLS = {
     }),
 }  # fmt: skip
 
-ELEMENTARY = _words("exp sin cos tan cot sec csc sinh cosh tanh coth arcsin arccos arctan")
 OPERATOR_COMMANDS = {
-    **{"\\" + name: name for name in ELEMENTARY | _words("log ln lg det dim lim limsup liminf sup inf max min arg")},
+    **{"\\" + name: name for name in COMMANDS | _words("log lg det dim lim limsup liminf sup inf max min arg")},
     **_spellings({
         "sum": r"\sum ∑", "prod": r"\prod ∏", "int": r"\int ∫", "iint": r"\iint ∬", "Pr": r"\Pr ℙ", "E": "𝔼",
         "partial": r"\partial ∂", "nabla": r"\nabla ∇", "bigcup": r"\bigcup ⋃", "bigcap": r"\bigcap ⋂",
@@ -128,11 +129,11 @@ OPERATOR_COMMANDS = {
 # Upright words, and the letters that name an operator in blackboard bold.
 OPERATOR_WORDS = {
     **{name: name for command, name in OPERATOR_COMMANDS.items() if command == "\\" + name and name != "int"},
+    **{word: name for name, row in FUNCTIONS.items() if row.style == "word" for word in (name, *row.synonyms)},
     **_spellings({
         "E": "E IE", "Pr": "P IP Prob prob", "Var": "Var var Variance", "Cov": "Cov cov", "KL": "KL DKL", "kl": "kl",
-        "tr": "tr Tr trace Trace", "det": "Det", "diag": "diag Diag", "sign": "sign sgn", "count": "card",
-        "logdet": "logdet", "sech": "sech", "csch": "csch", "artanh": "artanh arctanh atanh", "logit": "logit",
-        "sigmoid": "sigmoid", "relu": "ReLU relu", "softplus": "softplus", "sd": "sd SD Std std", "Corr": "Corr corr",
+        "tr": "tr Tr trace Trace", "det": "Det", "diag": "diag Diag", "count": "card", "logdet": "logdet",
+        "sd": "sd SD Std std", "Corr": "Corr corr",
         "indicator": "Ind ind",
     }),
 }  # fmt: skip

@@ -4,11 +4,12 @@ import re
 from dataclasses import replace
 from functools import partial
 
+from pbsym.latex.functions import FUNCTIONS
 from pbsym.latex.write.markup import JOINT
 from pbsym.latex.write.measure import width
 from pbsym.latex.write.names import juxtapose
 from pbsym.latex.write.writer import BIG, TALL, TALLEST, Box, Level, Rule, Rules, Style, Writer, join, opened, scripted
-from pbsym.terms import Const, MatrixType, Num, Term, Var, ops, vocabulary
+from pbsym.terms import Const, MatrixType, Num, Op, Term, Var, ops, vocabulary
 
 _WIDEST_EXPONENT = 11  # ems; beyond it, exp(…) reads better than a raised line
 
@@ -161,11 +162,12 @@ RULES: Rules = {
     **dict.fromkeys((ops.add, ops.matrix_add), partial(_sum, "+")),
     **dict.fromkeys((ops.sub, vocabulary.matrix_sub), partial(_sum, "-")),
     **dict.fromkeys((ops.mul, ops.matrix_mul), product),
-    **{op: partial(_prefix, "\\" + op.name) for op in (ops.sin, ops.cos, ops.det)},
     **{
-        op: partial(_prefix, "\\" + op.name)
-        for op in (vocabulary.tan, vocabulary.sinh, vocabulary.cosh, vocabulary.tanh)
+        row.meaning: partial(_prefix, "\\" + name) if row.style == "command" else _named(rf"\operatorname{{{name}}}")
+        for name, row in FUNCTIONS.items()
+        if isinstance(row.meaning, Op)
     },
+    ops.det: partial(_prefix, r"\det"),
     **{op: partial(_extreme, op.name) for op in (ops.minimum, ops.maximum)},
     ops.neg: _negative,
     ops.scale: _scale,
@@ -176,8 +178,6 @@ RULES: Rules = {
     ops.log: lambda write, term: _prefix(write.name("log"), write, term),
     vocabulary.log_base: lambda write, base, term: _prefix(rf"\log_{{{write.script(base)}}}", write, term),
     vocabulary.xlog: lambda write, factor, term: product(write, factor, ops.log(term)),
-    ops.atan: partial(_prefix, r"\arctan"),
-    ops.erf: _named(r"\operatorname{erf}"),
     ops.gamma: lambda write, term: write.apply(write.name("Gamma"), term),
     ops.digamma: lambda write, term: write.apply(write.name("psi"), term),
     ops.absolute: _fenced(r"\lvert", r"\rvert"),

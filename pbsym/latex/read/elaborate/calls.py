@@ -1,6 +1,7 @@
 """A name before a bracket: a call or a product."""
 
 from pbsym.errors import TermError
+from pbsym.latex.functions import FUNCTIONS
 from pbsym.latex.read.elaborate import habits
 from pbsym.latex.read.elaborate.arithmetic import number
 from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, Use, bound, point, shown
@@ -34,7 +35,8 @@ from pbsym.terms import (
     vocabulary,
 )  # fmt: skip
 
-_SPECIAL = {r"\Gamma": ops.gamma, r"\mathrm{erf}": ops.erf, r"\mathrm{abs}": ops.absolute}
+_SPECIAL = {rf"\mathrm{{{name}}}": row.meaning for name, row in FUNCTIONS.items() if row.style == "call"}
+_SPECIAL[r"\Gamma"] = ops.gamma
 
 
 def call(attempt: Attempt, head: Node, group: Node) -> Term | None:

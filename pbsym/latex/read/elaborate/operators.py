@@ -1,7 +1,7 @@
 r"""Named operators with their operands: `\log`, `\det`, `E`, `\sum`, `\mathrm{KL}`, indicators."""
 
-from collections.abc import Callable
 
+from pbsym.latex.functions import FUNCTIONS
 from pbsym.latex.read.elaborate import binders, calculus, divergences
 from pbsym.latex.read.elaborate.arithmetic import is_matrix, is_square, is_vector, number, shaped, value
 from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, point, shown
@@ -26,26 +26,6 @@ from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch, run_of, unscripted
 from pbsym.terms import NAT, Num, Term, ops, vocabulary
 
-
-def _arcsin(x: Term) -> Term:
-    return ops.mul(2, ops.atan(x / (1 + ops.sqrt(1 - x**2))))
-
-
-_ELEMENTARY: dict[str, Callable[[Term], Term]] = {
-    "exp": ops.exp, "ln": ops.log, "sqrt": ops.sqrt, "sin": ops.sin, "cos": ops.cos, "tan": vocabulary.tan,
-    "sinh": vocabulary.sinh, "cosh": vocabulary.cosh, "tanh": vocabulary.tanh, "arctan": ops.atan,
-    "cot": lambda x: ops.cos(x) / ops.sin(x), "sec": lambda x: ops.div(1, ops.cos(x)),
-    "csc": lambda x: ops.div(1, ops.sin(x)),
-    "coth": lambda x: vocabulary.cosh(x) / vocabulary.sinh(x),
-    "sech": lambda x: ops.div(1, vocabulary.cosh(x)), "csch": lambda x: ops.div(1, vocabulary.sinh(x)),
-    "artanh": lambda x: ops.log((1 + x) / (1 - x)) / 2, "logit": lambda x: ops.log(x / (1 - x)),
-    "sigmoid": lambda x: ops.div(1, 1 + ops.exp(-x)), "relu": lambda x: ops.maximum(0, x),
-    "softplus": lambda x: ops.log(1 + ops.exp(x)),
-    "arcsin": _arcsin,
-    "arccos": lambda x: ops.PI / 2 - _arcsin(x),
-    "sign": lambda x: ops.ite(x > 0, 1, ops.ite(x < 0, -1, 0)),
-}  # fmt: skip
-_INVERSES = {"sin": "arcsin", "cos": "arccos", "tan": "arctan", "tanh": "artanh", "logit": "sigmoid"}
 _OF_MATRICES = ("tr", "det", "logdet", "diag")
 _UNEXPRESSED = {"argmax": "a maximiser", "argmin": "a minimiser", "limsup": "a lim sup", "liminf": "a lim inf",
                 "bigotimes": "a product of measures"}  # fmt: skip
@@ -82,7 +62,7 @@ def _operand(attempt: Attempt, name: str, factors: Factors, at: int) -> Operand:
         return average_operand(attempt, factors, at)
     after, place = following(factors, at)
     is_list = name in ("max", "min", "sup", "inf") and scripts_of(factors[at])[0] is None
-    if is_list or name in (*_ELEMENTARY, *_OF_MATRICES, "log", "lg", "KL", "kl", "entropy", "count", "dim", "arg"):
+    if is_list or name in (*FUNCTIONS, *_OF_MATRICES, "log", "lg", "KL", "kl", "entropy", "count", "dim", "arg"):
         return function_operand(attempt, factors, at)
     if name == "nabla" and after.kind != "end":
         return _gradient_operand(attempt, factors, at, place)
@@ -113,14 +93,14 @@ def _result(attempt: Attempt, name: str, operator: Node, operand: Node, whole: N
     if name == "partial" and lower is not None and name_of(lower) and (upper is None or upper.is_a("number", "2")):
         return calculus.along(attempt, [lower] * (2 if upper else 1), operand, whole)
     if upper is not None and spell(upper) == "-1":
-        if name in _INVERSES:
-            return _ELEMENTARY[_INVERSES[name]](number(attempt, operand))
+        if name in FUNCTIONS and (inverse := FUNCTIONS[name].inverse):
+            return FUNCTIONS[inverse].meaning(number(attempt, operand))
         is_kl = name in ("kl", "KL") and lower is None
         return (
             divergences.inverse_kl(attempt, operand, whole) if is_kl else attempt.opaque(whole, "an inverse function")
         )
     if upper is not None and (upper.kind != "number" or name in ("sup", "inf", "max", "min", "lim")):
-        if name not in (*_ELEMENTARY, "log"):
+        if name not in (*FUNCTIONS, "log"):
             return attempt.opaque(whole, f"{shown(operator)}")
     term = _plain(attempt, name, operator, operand, whole)
     return term if upper is None else ops.power(term, number(attempt, upper))
@@ -159,9 +139,9 @@ def _plain(attempt: Attempt, name: str, operator: Node, operand: Node, whole: No
         return vocabulary.log_base(
             Num(10 if attempt.choose("lg", "lg is to base 2", "lg is to base 10") else 2), argument
         )
-    if name != "log" and name not in _ELEMENTARY:
+    if name != "log" and name not in FUNCTIONS:
         raise ReadError(f"the operator {name} is not known", operator.start)
-    return divergences.logarithm(attempt, argument) if name == "log" else _ELEMENTARY[name](argument)
+    return divergences.logarithm(attempt, argument) if name == "log" else FUNCTIONS[name].meaning(argument)
 
 
 def _of_matrix(attempt: Attempt, name: str, operand: Node, whole: Node) -> Term:
