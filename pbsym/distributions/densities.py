@@ -7,7 +7,7 @@ from pbsym import kernel
 from pbsym.distributions.family import Family, Member
 from pbsym.distributions.special import equal_products, setting
 from pbsym.kernel import Theorem
-from pbsym.kernel.axioms.masters import is_weight
+from pbsym.kernel.axioms.measures import is_weight
 from pbsym.tactics import Context
 from pbsym.tactics.arithmetic import follows
 from pbsym.tactics.binders import Scope, congruence

@@ -5,7 +5,7 @@ Each family states its names, its support, its log density and its moments, and 
 
 from pbsym.distributions.family import Family, Support, c, case, integers, interval, x
 from pbsym.errors import InputError
-from pbsym.kernel.axioms.masters import simplex
+from pbsym.kernel.axioms.integral_tables import simplex
 from pbsym.terms import INT, NAT, Definition, Lambda, Matrix, Term, Var, as_term, between, for_all, if_then, ops
 from pbsym.terms.operators import INFINITY, PI, binomial, digamma, erf, exp, factorial, gamma, log, sqrt
 from pbsym.terms.vocabulary import dimension, dot, positive_definite

@@ -3,7 +3,7 @@
 from pbsym import kernel
 from pbsym.distributions.ratio import by_definition
 from pbsym.kernel import Theorem
-from pbsym.kernel.axioms.masters import Q, S, both, other_P, other_Q
+from pbsym.kernel.axioms.measures import Q, S, both, other_P, other_Q
 from pbsym.kernel.axioms.symbols import P, k, n
 from pbsym.tactics import Context
 from pbsym.tactics.binders import Scope, congruence, enter

@@ -25,7 +25,7 @@ def test_each_axiom_has_a_name_of_its_own_and_a_source():
 def test_no_axiom_changes_unseen():
     """After a deliberate change, run this with UPDATE_AXIOMS=1 and review the difference."""
     lines = []
-    for name, axiom in AXIOMS.items():
+    for name, axiom in sorted(AXIOMS.items()):
         lines += [name, "  for " + "; ".join(f"{var}: {var.type}" for var in axiom.statement.variables)]
         lines += [f"  if {condition}: {claim}" for condition, claim in axiom.conditions.items()]
         lines.append(f"  then {axiom.conclusion}")

@@ -11,7 +11,7 @@ from random import Random
 import mpmath
 from mpmath import inf, isfinite, isint, isnan, mpf, nan
 
-from pbsym.kernel.axioms.masters import simplex
+from pbsym.kernel.axioms.integral_tables import simplex
 from pbsym.numerics.approximate import OPERATIONS
 from pbsym.terms import (
     INT,

@@ -1,26 +1,26 @@
-"""The axioms, as data. `x`, `y` are real and `a`, `b` may be infinite or undefined; see `symbols`."""
+"""The axioms, as data, one topic to a module. `x`, `y` are real and `a`, `b` may be infinite or undefined."""
 
 from types import MappingProxyType
 
 from pbsym.kernel.axioms import (
-    analysis,
     calculus,
     convexity,
     elementary,
-    independence,
+    integral_tables,
     integrals,
-    laws,
     logic,
-    masters,
     matrices,
     measurability,
+    measures,
+    probability,
     sums,
+    suprema,
 )
 from pbsym.kernel.axioms.axiom import Axiom
 
 TOPICS = (
-    logic, elementary, sums, calculus, analysis, measurability, integrals, independence, laws, convexity, matrices,
-    masters,
+    logic, elementary, sums, suprema, calculus, measurability, integrals, measures, probability, convexity, matrices,
+    integral_tables,
 )  # fmt: skip
 AXIOMS = MappingProxyType({axiom.name: axiom for topic in TOPICS for axiom in topic.FACTS})
 

@@ -1,14 +1,16 @@
-"""Derivatives. `finite(derivative(f, x))` says that f is differentiable at x."""
+"""Derivatives and limits. `finite(derivative(f, x))` says that f is differentiable at x."""
 
 from pbsym.kernel.axioms.axiom import found_in
-from pbsym.kernel.axioms.symbols import inside, phi, psi, s, u, x, y
+from pbsym.kernel.axioms.symbols import phi, psi, s, u, x, y
 from pbsym.terms import Lambda, Term, all_of, between, for_all, if_then, ops, there_is
-from pbsym.terms.operators import derivative, finite
-from pbsym.terms.vocabulary import convex
+from pbsym.terms.operators import derivative, digamma, finite, gamma, limit
 
 fact = found_in("Rudin, Principles of Mathematical Analysis")
+functions = found_in("NIST Digital Library of Mathematical Functions")
 value, slope, other, other_slope = phi(x), derivative(phi, x), psi(x), derivative(psi, x)
 both = {"differentiable": finite(slope), "other_differentiable": finite(other_slope)}
+quotient = Lambda(u, phi(u) / psi(u))
+slopes = Lambda(u, derivative(phi, u) / derivative(psi, u))
 
 
 def d(body: Term) -> Term:
@@ -45,9 +47,14 @@ FACTS = (
     fact("mean_value", "The mean value theorem.",
          there_is(u, all_of(x < u, u < y, (phi(y) - phi(x)).eq(derivative(phi, u) * (y - x)))),
          order=x < y, differentiable=for_all(u, if_then(between(x, u, y), finite(derivative(phi, u))))),
-    fact("second_derivative_test", "A function with a nonnegative second derivative on an interval is convex there.",
-         convex(inside, phi),
-         interval=for_all(x, y, u, if_then(inside(x), inside(y), between(x, u, y), inside(u))),
-         first_derivative=for_all(x, if_then(inside(x), slope.eq(other))),
-         second_derivative=for_all(x, if_then(inside(x), other_slope >= 0))),
+    functions("derivative_gamma", "The chain rule for Γ, whose logarithmic derivative is the digamma function.",
+              derivative(Lambda(u, gamma(phi(u))), x).eq(gamma(phi(x)) * digamma(phi(x)) * derivative(phi, x)),
+              differentiable=finite(derivative(phi, x)), positive=phi(x) > 0),
+    fact("limit_continuous", "A differentiable function is continuous.", limit(phi, x).eq(phi(x)),
+         differentiable=finite(derivative(phi, x))),
+    fact("difference_quotient", "A derivative is the limit of difference quotients.",
+         limit(quotient, x).eq(derivative(phi, x) / derivative(psi, x)), vanishing=phi(x).eq(0) & psi(x).eq(0),
+         differentiable=finite(derivative(phi, x)) & finite(derivative(psi, x)), nonzero=derivative(psi, x).ne(0)),
+    fact("l_hospital", "L'Hospital's rule.", limit(quotient, x).eq(y), vanishing=phi(x).eq(0) & psi(x).eq(0),
+         differentiable=finite(derivative(phi, x)) & finite(derivative(psi, x)), slopes=limit(slopes, x).eq(y)),
 )  # fmt: skip

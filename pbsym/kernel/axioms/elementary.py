@@ -1,11 +1,12 @@
-"""The laws of exp, log, roots, powers and binomial coefficients."""
+"""The laws of exp, log, roots, powers, rounding, binomial coefficients and Γ."""
 
 from pbsym.kernel.axioms.axiom import found_in
 from pbsym.kernel.axioms.symbols import a, defined, k, m, n, x, y
-from pbsym.terms import between, ops
-from pbsym.terms.operators import binomial, exp, factorial, log, sqrt
+from pbsym.terms import all_of, between, ops
+from pbsym.terms.operators import binomial, derivative, digamma, exp, factorial, finite, gamma, log, sqrt
 
 fact = found_in("Rudin, Principles of Mathematical Analysis")
+functions = found_in("NIST Digital Library of Mathematical Functions")
 counting = found_in("Graham, Knuth and Patashnik, Concrete Mathematics")
 
 FACTS = (
@@ -22,4 +23,10 @@ FACTS = (
              (binomial(n, k) * factorial(k) * factorial(n - k)).eq(factorial(n)), in_range=between(0, k, n)),
     counting("binomial_outside", "A binomial coefficient off its range.", binomial(n, k).eq(0),
              outside=(k < 0) | (k > n)),
+    fact("floor_bounds", "Rounding down and up.",
+         (ops.floor(x) <= x) & (x < ops.floor(x) + 1) & ops.ceiling(x).eq(-ops.floor(-x))),
+    functions("gamma_range", "On the positive reals Γ is positive, and it and its logarithmic derivative are smooth.",
+              all_of(finite(gamma(x)), gamma(x) > 0, finite(digamma(x)), finite(derivative(lambda u: digamma(u), x))),
+              positive=x > 0),
+    functions("gamma_step", "The recurrence of Γ.", gamma(x + 1).eq(x * gamma(x)), positive=x > 0),
 )  # fmt: skip

@@ -1,4 +1,4 @@
-"""Integrals, null sets and densities, with the theorems of Tonelli and Jensen. Every measure is σ-finite."""
+"""Integrals, null sets and densities, with Tonelli's theorem. Every measure is σ-finite."""
 
 from pbsym.kernel.axioms.axiom import found_in
 from pbsym.kernel.axioms.symbols import (
@@ -11,10 +11,8 @@ from pbsym.kernel.axioms.symbols import (
     defined,
     f,
     g,
-    inside,
     mu,
     nu,
-    phi,
     s,
     u,
     w,
@@ -23,10 +21,9 @@ from pbsym.kernel.axioms.symbols import (
 )  # fmt: skip
 from pbsym.terms import EXT, REAL, Fn, Lambda, Measure, Term, Var, as_term, for_all, if_then, ops
 from pbsym.terms.operators import absolutely_continuous, almost_everywhere, derivative, finite, integral, measurable
-from pbsym.terms.vocabulary import convex, jointly_measurable
+from pbsym.terms.vocabulary import jointly_measurable
 
 fact = found_in("Folland, Real Analysis")
-probabilistic = found_in("Durrett, Probability: Theory and Examples")
 of_two, over, curve = Var("f", Fn(T, U, EXT)), Var("nu", Measure(U)), Var("f", Fn(REAL, T, EXT))
 r = ops.density(nu, mu, w)
 
@@ -76,7 +73,4 @@ FACTS = (
     fact("tonelli", "Tonelli's theorem.",
          total(integral(over, of_two(w))).eq(integral(over, Lambda(z, total(of_two(w, z))))),
          jointly_measurable=jointly_measurable(of_two), nonnegative=for_all(w, z, of_two(w, z) >= 0)),
-    probabilistic("jensen", "Jensen's inequality.",
-                  inside(total(f(w), P)) & (phi(total(f(w), P)) <= total(phi(f(w)), P)),
-                  convex=convex(inside, phi), integrable=finite(total(f(w), P)), in_domain=almost(inside(f(w)), P)),
 )  # fmt: skip

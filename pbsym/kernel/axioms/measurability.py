@@ -1,9 +1,9 @@
 """What is measurable. The extended line has its Borel sets, and its undefined value is one more measurable point."""
 
 from pbsym.kernel.axioms.axiom import found_in
-from pbsym.kernel.axioms.symbols import A, T, U, V, f, g, i, mu, nu, w, z
+from pbsym.kernel.axioms.symbols import A, T, U, V, f, g, i, mu, nu, phi, u, w, z
 from pbsym.terms import EXT, Fn, Lambda, Measure, Pair, Seq, Term, Var, ops
-from pbsym.terms.operators import measurable
+from pbsym.terms.operators import is_integer, ite, measurable
 from pbsym.terms.vocabulary import jointly_measurable
 
 fact = found_in("Folland, Real Analysis")
@@ -43,4 +43,6 @@ FACTS = (
          case=measurable(A), first=measurable(f), second=measurable(g)),
     fact("measurable_integral", "Integrating out one variable leaves a measurable function of the other.",
          is_measurable(ops.integral(over, kernel(w))), jointly_measurable=jointly_measurable(kernel)),
+    fact("measurable_on_integers", "A function that is zero off the integers is measurable.",
+         measurable(Lambda(u, ite(is_integer(u), phi(u), 0)))),
 )  # fmt: skip

@@ -1,12 +1,14 @@
-"""Finite sums and products: the equations that define them."""
+"""Finite sums and products, by the equations that define them, and absolutely convergent series."""
 
 from pbsym.kernel.axioms.axiom import found_in
-from pbsym.kernel.axioms.symbols import i, j
-from pbsym.terms import EXT, INT, Fn, Var
-from pbsym.terms.operators import product, summation
+from pbsym.kernel.axioms.symbols import i, j, k, phi, u
+from pbsym.terms import EXT, INT, Fn, Lambda, Var, ops
+from pbsym.terms.operators import finite, product, summation
 
 fact = found_in("Graham, Knuth and Patashnik, Concrete Mathematics")
+analysis = found_in("Rudin, Principles of Mathematical Analysis")
 f = Var("f", Fn(INT, EXT))
+counted = ops.integral(ops.COUNTING, Lambda(u, ops.ite(u >= i, phi(u), 0)))
 
 FACTS = (
     fact("sum_empty", "An empty sum.", summation(i, j, f).eq(0), empty=j < i),
@@ -14,4 +16,6 @@ FACTS = (
     fact("product_empty", "An empty product.", product(i, j, f).eq(1), empty=j < i),
     fact("product_last", "The last term of a product.", product(i, j, f).eq(product(i, j - 1, f) * f(j)),
          not_empty=i <= j),
+    analysis("absolute_series", "An absolutely convergent series is an integral over the integers.",
+             ops.summation(i, ops.INFINITY, Lambda(k, phi(k))).eq(counted), absolutely_convergent=finite(counted)),
 )  # fmt: skip

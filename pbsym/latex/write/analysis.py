@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from pbsym.kernel.axioms.masters import simplex
+from pbsym.kernel.axioms.integral_tables import simplex
 from pbsym.latex.write.arithmetic import power
 from pbsym.latex.write.functions import applied_symbol
 from pbsym.latex.write.names import attach, juxtapose
