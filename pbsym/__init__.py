@@ -7,6 +7,8 @@ without SymPy.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from pbsym.display import PRINTERS
+
 if TYPE_CHECKING:
     from pbsym.bounds import best_lam, bound, compare, kl_inverse, samples_needed, worked_example
     from pbsym.bounds.pitfalls import pitfall
@@ -101,6 +103,9 @@ __all__ = [
     "log", "ops", "pitfall", "plot_comparison", "plot_parts", "probability", "reparametrise", "samples_needed",
     "spelled_out", "sqrt", "trusted_record", "variance", "with_probability", "worked_example",
 ]  # fmt: skip
+
+PRINTERS["latex"] = lambda term: import_module("pbsym.latex.write").latex(term)
+PRINTERS["markdown"] = lambda result: import_module("pbsym.render.notebook").markdown(result)
 
 
 def __getattr__(name: str) -> Any:

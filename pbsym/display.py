@@ -1,12 +1,14 @@
-"""Display hooks for SymPy and Jupyter. They find their printers only when called, so no layer imports one above it."""
+"""`printed`, by which SymPy's and Jupyter's display methods reach a printer without importing it.
 
-from importlib import import_module
+The package's `__init__` fills `PRINTERS`, so no layer names one above it.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+PRINTERS: dict[str, Callable[[Any], str]] = {}
 
 
-def latex_of(term: object) -> str:
-    return str(import_module("pbsym.latex.write").latex(term))
-
-
-def markdown_of(result: object) -> str:
-    """A theorem or a derivation, for a notebook."""
-    return str(import_module("pbsym.render.notebook").markdown(result))
+def printed(form: str, value: object) -> str:
+    """A term as "latex", or a result as "markdown"."""
+    return PRINTERS[form](value)

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 
 from pbsym.distributions import scalar
-from pbsym.distributions.families import Categorical, Dirichlet, MultivariateNormal, squares
+from pbsym.distributions.families import Categorical, Dirichlet, MultivariateNormal
 from pbsym.distributions.family import Member
 from pbsym.distributions.moments import fixed_by
 from pbsym.distributions.parameters import member_of
@@ -18,8 +17,8 @@ from pbsym.kernel import Theorem
 from pbsym.tactics import Context
 from pbsym.tactics.conv import lhs
 from pbsym.tactics.polynomials import ONE
-from pbsym.terms import NAT, REAL, App, Const, Matrix, MatrixType, Size, Term, Type, Var, ops
-from pbsym.terms.vocabulary import KL, diagonal
+from pbsym.terms import NAT, MatrixType, Size, Term, Type, Var, ops
+from pbsym.terms.vocabulary import KL
 
 _RESERVED = {"x", "k", "i", "Q", "P"}  # names that a derivation gives to other things
 
@@ -77,10 +76,7 @@ def _equal(one: Term, other: Term) -> bool:
 def general_theorem(
     q: Term, p: Term, context: Context | None = None
 ) -> tuple[Outcome, dict[Var, Term], dict[Type, Type]]:
-    """The theorem for the case that the parameters fall in, with the values and sizes to put into it."""
-    if is_shaped(q, p):
-        shapes, values = _shapes(q, p)
-        return _shaped_theorem(*shapes), values, {Size("d"): q.args[0].type.parts[0]}
+    """As `pair.theorem_for`, but without regard to the shape of a covariance."""
     if q.op in (MultivariateNormal.definition, Dirichlet.definition):
         from pbsym.distributions import dirichlet, gaussians
 
@@ -101,41 +97,6 @@ def general_theorem(
     values |= {var: situation.given(term) for var, term in found.aliases.items()}
     used = {var for claim in _claims(found.outcome.derivation.theorem) for var in claim.variables}
     return found.outcome, {var: value for var, value in values.items() if var in used}, {}
-
-
-def is_shaped(q: Term, p: Term) -> bool:
-    """Gaussians of numbers with diagonal or isotropic covariances, in too many dimensions to write out."""
-    if q.op is not MultivariateNormal.definition or not is_closed(KL(q, p)) or q.args[0].type.parts[0].value <= 2:
-        return False
-    return all(_unit_multiple(side.args[1]) or side.args[1].op is diagonal for side in (q, p))
-
-
-def _unit_multiple(matrix: Term) -> bool:
-    return isinstance(matrix.args[1] if matrix.op is ops.scale else matrix, Const)
-
-
-def _shapes(q: Term, p: Term) -> tuple[list[Term], dict[Var, Term]]:
-    """The two in symbolic dimension, with a variable for each list and each scale."""
-    values: dict[Var, Term] = {}
-
-    def shape(part: Term, name: str) -> Term:
-        if isinstance(part, Const) and isinstance(part.type, MatrixType):
-            return ops.zeros("d") if part.name == "zeros" else ops.identity("d")
-        if isinstance(part, App) and part.op in (diagonal, squares, ops.scale):
-            return part.op(*(shape(inside, "s" + name[1:] if part.op is squares else name) for inside in part.args))
-        values[var := Var(name, Matrix("d") if isinstance(part.type, MatrixType) else REAL)] = part
-        return var
-
-    sides = enumerate((q, p), 1)
-    return [side.func(shape(side.args[0], f"m_{n}"), shape(side.args[1], f"v_{n}")) for n, side in sides], values
-
-
-@cache
-def _shaped_theorem(q: Term, p: Term) -> Outcome:
-    from pbsym.distributions.pair import Pair  # which simplifies the general theorem for this shape
-
-    pair = Pair(q, p)
-    return Outcome(pair.derivation, pair.finite_formula)
 
 
 def _claims(theorem: Theorem) -> tuple[Term, ...]:

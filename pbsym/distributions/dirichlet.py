@@ -3,11 +3,10 @@
 from functools import cache
 
 from pbsym import kernel
-from pbsym.distributions.densities import by_integral, expectation, general, within
+from pbsym.distributions.densities import by_integral, expectation, for_member, general, within
 from pbsym.distributions.families import Dirichlet, alphas, i, over_entries, point
 from pbsym.distributions.family import Member
 from pbsym.distributions.linear import mean_of_sum, with_values
-from pbsym.distributions.moments import is_distribution
 from pbsym.distributions.ratio import log_density, mean_log_ratio
 from pbsym.distributions.special import as_exponential, setting
 from pbsym.distributions.writing import Outcome, Writing
@@ -82,7 +81,7 @@ def derive() -> Outcome:
     hypotheses = [member(Dirichlet.conditions[0]) for member in (q, p)]
     context = setting(hypotheses)
     context = context.given(*(positive_total(context, vector) for vector in (alphas, betas)))
-    context = context.given(is_distribution(context, q))
+    context = context.given(for_member(context, total_mass(), q))
     continuity, start = mean_log_ratio(context, q, p)
     moment, scope = _mean_of_logs(context, q), within(context, q)
     pieces, constant = [(-ONE, moment)], _normaliser(alphas) - _normaliser(betas)

@@ -3,11 +3,10 @@
 from functools import cache
 
 from pbsym import kernel
-from pbsym.distributions.densities import by_integral, expectation, general, within
+from pbsym.distributions.densities import by_integral, expectation, for_member, general, within
 from pbsym.distributions.families import MultivariateNormal, covariance, mean, point
 from pbsym.distributions.family import Member
 from pbsym.distributions.linear import combination, mean_of_sum, with_values
-from pbsym.distributions.moments import is_distribution
 from pbsym.distributions.ratio import log_density, mean_log_ratio
 from pbsym.distributions.special import equal_products, setting
 from pbsym.distributions.writing import Outcome, Writing
@@ -73,7 +72,7 @@ def derive() -> Outcome:
     """For two positive definite covariances."""
     hypotheses = [member(MultivariateNormal.conditions[0]) for member in (Q, P)]
     context = setting(hypotheses)
-    context = context.given(is_distribution(context, Q))
+    context = context.given(for_member(context, total_mass(), Q))
     continuity, start = mean_log_ratio(context, Q, P)
     (own_mean, own), (other_mean, other) = Q.arguments, P.arguments
     distance, spread, size = (

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from pbsym import kernel
-from pbsym.distributions.cases import general_theorem, is_shaped
+from pbsym.distributions.cases import general_theorem
 from pbsym.distributions.collect import collect, exact, prove_collected
 from pbsym.distributions.entries import entries_of, has_lists
 from pbsym.distributions.families import MultivariateNormal, each_entry, i, squares
@@ -15,13 +15,13 @@ from pbsym.distributions.lists import open_conditions, written_out
 from pbsym.distributions.result import Divergence
 from pbsym.distributions.situation import is_closed, settled
 from pbsym.distributions.special import setting
-from pbsym.distributions.writing import Shown
+from pbsym.distributions.writing import Outcome, Shown
 from pbsym.errors import InputError, Refusal
 from pbsym.kernel import Theorem, enclosure
 from pbsym.proof import Derivation, Proof
 from pbsym.tactics import Context
 from pbsym.tactics.conv import is_trivial, lhs, restate, rhs, trans
-from pbsym.terms import EXT, MatrixType, Num, Number, Term, Var, ops
+from pbsym.terms import EXT, REAL, App, Const, Matrix, MatrixType, Num, Number, Size, Term, Type, Var, ops
 from pbsym.terms.traversal import size
 from pbsym.terms.vocabulary import KL, diagonal, positive_definite
 
@@ -50,10 +50,52 @@ def _worded(term: Term) -> Term:
     )
 
 
+def theorem_for(q: Term, p: Term, context: Context | None = None) -> tuple[Outcome, dict[Var, Term], dict[Type, Type]]:
+    """The theorem for the case that the parameters fall in, with the values and sizes to put into it."""
+    if is_shaped(q, p):
+        shapes, values = _shapes(q, p)
+        return _shaped_theorem(*shapes), values, {Size("d"): q.args[0].type.parts[0]}
+    return general_theorem(q, p, context)
+
+
+def is_shaped(q: Term, p: Term) -> bool:
+    """Gaussians of numbers with diagonal or isotropic covariances, in too many dimensions to write out."""
+    if q.op is not MultivariateNormal.definition or not is_closed(KL(q, p)) or q.args[0].type.parts[0].value <= 2:
+        return False
+    return all(_unit_multiple(side.args[1]) or side.args[1].op is diagonal for side in (q, p))
+
+
+def _unit_multiple(matrix: Term) -> bool:
+    return isinstance(matrix.args[1] if matrix.op is ops.scale else matrix, Const)
+
+
+def _shapes(q: Term, p: Term) -> tuple[list[Term], dict[Var, Term]]:
+    """The two in symbolic dimension, with a variable for each list and each scale."""
+    values: dict[Var, Term] = {}
+
+    def shape(part: Term, name: str) -> Term:
+        if isinstance(part, Const) and isinstance(part.type, MatrixType):
+            return ops.zeros("d") if part.name == "zeros" else ops.identity("d")
+        if isinstance(part, App) and part.op in (diagonal, squares, ops.scale):
+            return part.op(*(shape(inside, "s" + name[1:] if part.op is squares else name) for inside in part.args))
+        values[var := Var(name, Matrix("d") if isinstance(part.type, MatrixType) else REAL)] = part
+        return var
+
+    sides = enumerate((q, p), 1)
+    return [side.func(shape(side.args[0], f"m_{n}"), shape(side.args[1], f"v_{n}")) for n, side in sides], values
+
+
+@cache
+def _shaped_theorem(q: Term, p: Term) -> Outcome:
+    """The general theorem, simplified for this shape."""
+    pair = Pair(q, p)
+    return Outcome(pair.derivation, pair.finite_formula)
+
+
 class Pair(Divergence):
     def __init__(self, q: Term, p: Term) -> None:
         self.q, self.p = q, p
-        self.general, self.values, self._sizes = general_theorem(q, p)
+        self.general, self.values, self._sizes = theorem_for(q, p)
         self._instance = self._instantiated(self.general.derivation.theorem)
         self.plain = rhs(self._instance)
         self.reason = tuple(

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from pbsym.display import markdown_of
+from pbsym.display import printed
 from pbsym.distributions.situation import is_closed
 from pbsym.distributions.values import certified
 from pbsym.errors import InputError
@@ -100,4 +100,4 @@ class Divergence:
         return f"KL({self.q} ‖ {self.p}) = {self.formula}{conditions}"
 
     def _repr_markdown_(self) -> str:
-        return markdown_of(self.theorem) if self.theorem else repr(self)
+        return printed("markdown", self.theorem) if self.theorem else repr(self)

@@ -4,12 +4,12 @@ from functools import cache
 
 from pbsym import kernel
 from pbsym.distributions import masters
-from pbsym.distributions.cases import general_theorem
 from pbsym.distributions.densities import as_sum, general, numbered_ends
 from pbsym.distributions.families import Bernoulli, family_of
 from pbsym.distributions.family import Family, Member, x
 from pbsym.distributions.linear import combination, mean_of_sum, with_values
 from pbsym.distributions.moments import is_distribution, options
+from pbsym.distributions.pair import theorem_for
 from pbsym.distributions.special import background
 from pbsym.errors import InputError, Refusal
 from pbsym.kernel import Theorem
@@ -57,7 +57,7 @@ def _divergence(context: Context, q: Term, p: Term) -> Theorem | None:
         return context.apply(as_rule(bernoulli_kl()), KL(q, p), side=0)
     if q.op is not p.op and q.type.parts[0] is not x.type:
         return None
-    outcome, values, sizes = general_theorem(q, p, context)
+    outcome, values, sizes = theorem_for(q, p, context)
     found = context.guarded(kernel.instantiate(outcome.derivation.theorem, values, sizes), "kl", deep=True)
     return found if lhs(found).key == KL(q, p).key else None
 

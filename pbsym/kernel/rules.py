@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, NoReturn, final
 from weakref import WeakKeyDictionary
 
-from pbsym.display import markdown_of
+from pbsym.display import printed
 from pbsym.errors import Refusal
 from pbsym.kernel import enclosure, rational, smt
 from pbsym.kernel.axioms import AXIOMS
@@ -72,7 +72,7 @@ class Theorem:
         return f"{'; '.join(map(str, self.hypotheses))} ⊢ {self.conclusion}".lstrip()
 
     def _repr_markdown_(self) -> str:
-        return markdown_of(self)
+        return printed("markdown", self)
 
 
 _PROVED: WeakKeyDictionary[Theorem, _Sequent] = WeakKeyDictionary()

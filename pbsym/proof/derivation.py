@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from pbsym.display import markdown_of
+from pbsym.display import printed
 from pbsym.kernel import Theorem
 from pbsym.terms import Term
 
@@ -91,4 +91,4 @@ class Derivation:
         return self.theorem.conclusion
 
     def _repr_markdown_(self) -> str:
-        return markdown_of(self)
+        return printed("markdown", self)

@@ -7,9 +7,9 @@
     E_{w∼Q}[h(w)/h(w)] ≤ 1
 """
 
-from pbsym.terms.core import App, Const, Key, Lambda, Num, Op, Term, Var, as_term, bind, fresh, substitute  # isort: skip
 from pbsym.terms import operators as ops
 from pbsym.terms import vocabulary
+from pbsym.terms.core import App, Const, Key, Lambda, Num, Op, Term, Var, as_term, bind, fresh, substitute
 from pbsym.terms.definition import Definition, unfolded
 from pbsym.terms.serialise import digest
 from pbsym.terms.types import (

@@ -9,17 +9,34 @@ two keys are equal depends on no table, thread or collection. The tables only sh
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import count
 from types import MethodType
-from typing import Any, final
-from weakref import ref
+from typing import TYPE_CHECKING, Any, final
+from weakref import WeakSet, ref
 
 from pbsym.errors import TermError
-from pbsym.terms.notation import Notation
 from pbsym.terms.signatures import Signature, expected_types, join, result_type
-from pbsym.terms.types import NAT, PROP, REAL, Function, Size, Type, compatible, is_subtype, substitute_type
+from pbsym.terms.types import (
+    EXT,
+    INT,
+    NAT,
+    PROP,
+    REAL,
+    Function,
+    Size,
+    Space,
+    Type,
+    compatible,
+    is_subtype,
+    substitute_type,
+)
+
+if TYPE_CHECKING:
+    from pbsym.terms.notation import Notation as Expr  # whose methods that module gives to Term
+else:
+    from sympy import Expr
 
 Key = Any
 _Table = dict[tuple[Any, ...], ref[Any]]  # held weakly, without the cost of a WeakValueDictionary
@@ -32,7 +49,7 @@ _PLACEHOLDERS = count()
 _set = object.__setattr__
 
 
-class Term(Notation):
+class Term(Expr):
     """An inert SymPy expression. `variables` are the free ones, in order of appearance; `op` is None off an App."""
 
     __slots__ = ("__weakref__", "args", "key", "op", "type", "variables")
@@ -41,6 +58,8 @@ class Term(Notation):
     variables: tuple[Var, ...]
     args: tuple[Term, ...]
     key: Key
+    _op_priority, is_commutative, is_number = 1000.0, True, False  # for SymPy
+    __eq__, __ne__, __hash__ = object.__eq__, object.__ne__, object.__hash__
 
     def __init_subclass__(cls) -> None:
         if cls.__module__ != __name__:
@@ -57,6 +76,17 @@ class Term(Notation):
 
     def __delattr__(self, name: str) -> None:
         raise TermError("a term cannot be changed")
+
+    def walk(self) -> Iterator[Term]:
+        """Each distinct subterm once, parents first, bound variables included."""
+        seen: set[Any] = set()
+        pending: list[Any] = [self]
+        while pending:
+            term = pending.pop()
+            if term not in seen:
+                seen.add(term)
+                yield term
+                pending.extend(reversed(term.args))
 
 
 _set_type, _set_op, _set_args, _set_variables, _set_key, _set_sympy_args, _set_sympy_hash, _set_sympy_cache = (
@@ -205,7 +235,25 @@ class Op:
         return self.name
 
     def binds(self, place: int) -> bool:
-        return place in self.binders and self is not operators.call
+        return place in self.binders and self is not CALL
+
+
+_DECLARED: WeakSet[Op] = WeakSet()  # the primitives and the definitions
+
+
+def _primitive(name: str, *signatures: Signature) -> Op:
+    """A new operator that terms may apply. It means something only if an axiom or a decision procedure speaks of it."""
+    _DECLARED.add(op := Op(name, *signatures))
+    return op
+
+
+# The operators that typing, keys or β-reduction treat specially. `operators` gives their meanings, and all the others.
+_T, _U = Space("_T"), Space("_U")
+CALL, ITE = _primitive("call", (Function(_T, _U), _T, _U)), _primitive("ite", (PROP, _T, _T, _T))
+EQ, NE = (_primitive(name, (_T, _T, PROP)) for name in ("eq", "ne"))
+LE, LT, GE, GT = (_primitive(name, (EXT, EXT, PROP)) for name in ("le", "lt", "ge", "gt"))
+NOT, NEG = _primitive("not", (PROP, PROP)), _primitive("neg", (INT, INT), (REAL, REAL))
+DIV = _primitive("div", (EXT, EXT, EXT))
 
 
 @final
@@ -216,7 +264,7 @@ class App(Term):
     op: Op
 
     def __new__(cls, op: Op, *given: Any) -> Term:
-        if not operators.is_declared(op):
+        if op not in _DECLARED:
             raise TermError(f"{op} is no operator of pbsym; use a Definition or a function variable")
         return _applied(op, _arguments(op, given))
 
@@ -226,7 +274,7 @@ def _applied(op: Op, args: tuple[Term, ...]) -> Term:
     if (held := _TERMS.get(identity := (op, *args))) and (known := held()) is not None:
         return known  # type: ignore[no-any-return]
     kind = _type_of(op, args)
-    if op is operators.call and type(args[0]) is Lambda:
+    if op is CALL and type(args[0]) is Lambda:
         return substitute(args[0].body, {args[0].var: args[1]})
     free: tuple[Var, ...] = ()
     for arg in args:
@@ -238,7 +286,7 @@ def _arguments(op: Op, given: Sequence[Any]) -> tuple[Term, ...]:
     signature = op.signatures[-1]
     if len(given) != len(signature) - 1:
         raise TermError(f"{op} takes {len(signature) - 1} arguments, not {len(given)}")
-    if not op.binders or op is operators.call:
+    if not op.binders or op is CALL:
         return tuple([arg if isinstance(arg, Term) else as_term(arg) for arg in given])
     args = [arg if op.binds(place) and _is_python_function(arg) else as_term(arg) for place, arg in enumerate(given)]
     for place, arg in enumerate(args):
@@ -264,7 +312,7 @@ def _as_binder(function: Any, pattern: Type, expected: Type) -> Term:
         return bind(lambda x: _as_binder(function(x), pattern.range, expected.range), expected.domain, function)
     function = as_term(function)
     var = fresh(function.var.name if isinstance(function, Lambda) else "x", expected.domain, function.variables)
-    return Lambda(var, _as_binder(operators.call(function, var), pattern.range, expected.range))
+    return Lambda(var, _as_binder(CALL(function, var), pattern.range, expected.range))
 
 
 def bind(function: Callable[[Term], Any], domain: Type, named_like: Any = None) -> Lambda:
@@ -281,15 +329,15 @@ def bind(function: Callable[[Term], Any], domain: Type, named_like: Any = None) 
 
 def _type_of(op: Op, args: tuple[Term, ...]) -> Type:
     types = tuple([arg.type for arg in args])
-    if op is operators.eq or op is operators.ne:
+    if op is EQ or op is NE:
         if not compatible(*types):
             raise TermError(f"{args[0]} is a {types[0]} and {args[1]} a {types[1]}: they cannot be compared")
         return PROP
-    if op is operators.ite and types[0] is PROP:
+    if op is ITE and types[0] is PROP:
         return join(types[1], types[2])
-    if op is operators.div and isinstance(args[1], Num) and args[1].value != 0 and is_subtype(types[0], REAL):
+    if op is DIV and isinstance(args[1], Num) and args[1].value != 0 and is_subtype(types[0], REAL):
         return REAL
-    if op is operators.call and not isinstance(types[0], Function):
+    if op is CALL and not isinstance(types[0], Function):
         raise TermError(f"{args[0]} is a {types[0]}, not a function")
     return result_type(op.name, op.signatures, types)
 
@@ -313,7 +361,7 @@ def _substituted(term: Any, images: Mapping[Var, Term], types: Mapping[Type, Typ
         return image
     if term.op is not None:
         args = tuple([_substituted(arg, images, types, done) for arg in term.args])
-        image = term.op(*args) if term.op.binders and term.op is not operators.call else _applied(term.op, args)
+        image = term.op(*args) if term.op.binders and term.op is not CALL else _applied(term.op, args)
     elif type(term) is Var:
         image = as_term(images[term]) if term in images else Var(term.name, substitute_type(term.type, types))
     elif type(term) is Lambda:
@@ -330,10 +378,10 @@ def _substituted(term: Any, images: Mapping[Var, Term], types: Mapping[Type, Typ
 
 
 def _shape(op: Op, keys: list[Key]) -> tuple[Any, ...]:
-    if op is operators.ge or op is operators.gt:
-        return (operators.le if op is operators.ge else operators.lt, *reversed(keys))
-    if op is operators.ne:
-        return (operators.not_, _key((operators.eq, *keys)))
+    if op is GE or op is GT:
+        return (LE if op is GE else LT, *reversed(keys))
+    if op is NE:
+        return (NOT, _key((EQ, *keys)))
     return (op, *keys)
 
 
@@ -360,14 +408,9 @@ def as_term(value: Any) -> Term:
     if isinstance(value, Term):
         return value
     if type(value) is str:
-        return operators.neg(Num(value[1:])) if value.startswith("-") else Num(value)
+        return NEG(Num(value[1:])) if value.startswith("-") else Num(value)
     if type(value) in (int, Fraction):
         size = abs(value)
-        term = Num(size.numerator) if size.denominator == 1 else operators.div(size.numerator, size.denominator)
-        return operators.neg(term) if value < 0 else term
-    from pbsym.terms.sympy_bridge import from_sympy
-
-    return from_sympy(value)
-
-
-from pbsym.terms import operators  # noqa: E402  (the table is built from the classes above)
+        term = Num(size.numerator) if size.denominator == 1 else DIV(size.numerator, size.denominator)
+        return NEG(term) if value < 0 else term
+    return Term._from_sympy(value)

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, final
 
 from pbsym.errors import TermError
-from pbsym.terms import operators
-from pbsym.terms.core import App, Op, Term, Var, _kept, _known, as_term, substitute
+from pbsym.terms.core import _DECLARED, App, Op, Term, Var, _kept, _known, as_term, substitute
 from pbsym.terms.signatures import bind_types
 from pbsym.terms.types import Function, MatrixType, MeasureType, Seq, Type, type_variables
 
@@ -42,7 +41,7 @@ class Definition(Op, metaclass=_Shared):
         super().__init__(name, (*(var.type for var in parameters), body.type))
         for field, value in {"parameters": parameters, "body": body, "notation": notation}.items():
             object.__setattr__(self, field, value)
-        operators._declare(self)
+        _DECLARED.add(self)
 
     @property
     def shown(self) -> tuple[int, ...]:

@@ -1,104 +1,93 @@
-"""Python's operators on terms, and what SymPy asks of an expression. Nothing here simplifies."""
+"""Python's operators on terms, and what SymPy asks of an expression. Nothing here simplifies.
 
-from __future__ import annotations
+The methods of `Notation` are given to `Term` at the end of this module, since they are built on it.
+"""
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from sympy import Expr
 
+from pbsym.display import printed
 from pbsym.errors import TermError
-from pbsym.terms.types import PROP, MatrixType, Seq
+from pbsym.terms import operators as ops
+from pbsym.terms.core import Op, Term, Var, as_term, substitute
+from pbsym.terms.definition import Definition
+from pbsym.terms.plain import plain
+from pbsym.terms.sympy_bridge import from_sympy, to_sympy
+from pbsym.terms.types import PROP, Matrix, MatrixType, Seq
 
-if TYPE_CHECKING:
-    from pbsym.terms.core import Term
-
-
-@cache
-def _later_modules() -> tuple[Any, Any, Any]:
-    """They are built on this one."""
-    from pbsym.terms import core, operators, vocabulary
-
-    return core, operators, vocabulary
+_M, _N = Var("M", Matrix("r", "c")), Var("N", Matrix("r", "c"))
+matrix_sub = Definition("matrix_sub", [_M, _N], ops.matrix_add(_M, ops.scale(-1, _N)))
 
 
-def _arithmetic(name: str, *operands: Any) -> Term:
-    core, operators, vocabulary = _later_modules()
-    args = [core.as_term(operand) for operand in operands]
-    matrices = [isinstance(arg.type, MatrixType) for arg in args]
-    if not any(matrices):
-        term: Term = getattr(operators, name)(*args)
-    elif name == "mul":
-        term = operators.matrix_mul(*args) if all(matrices) else operators.scale(*args[:: -1 if matrices[0] else 1])
-    elif name == "div":
-        term = operators.scale(1 / args[1], args[0])
-    elif name == "neg":
-        term = operators.scale(-1, *args)
-    else:
-        term = {"add": operators.matrix_add, "sub": vocabulary.matrix_sub}.get(name, getattr(operators, name))(*args)
-    return term
+def _arithmetic(op: Op, left: Term, right: Term) -> Term:
+    """The operator applied, or its counterpart if an operand is a matrix."""
+    if type(left.type) is not MatrixType and type(right.type) is not MatrixType:
+        return op(left, right)
+    if op is ops.mul:
+        if type(left.type) is not MatrixType:
+            return ops.scale(left, right)
+        return ops.matrix_mul(left, right) if type(right.type) is MatrixType else ops.scale(right, left)
+    if op is ops.div:
+        return ops.scale(ops.div(1, right), left)
+    return {ops.add: ops.matrix_add, ops.sub: matrix_sub}.get(op, op)(left, right)
 
 
-def _binary(name: str, reflected: bool = False) -> Callable[[Any, Any], Term]:
-    return lambda self, other: _arithmetic(name, other, self) if reflected else _arithmetic(name, self, other)
+def _binary(op: Op, reflected: bool = False) -> Callable[[Any, Any], Term]:
+    if reflected:
+        return lambda self, other: _arithmetic(op, as_term(other), self)
+    return lambda self, other: _arithmetic(op, self, as_term(other))
 
 
 class Notation(Expr):
     """`==` asks whether two terms are written alike; `a.eq(b)` is the proposition. `&`, `|`, `~` are connectives."""
 
-    __slots__ = ()
-    _op_priority = 1000.0
-    is_commutative = True
-    is_number = False
-    __eq__, __ne__, __hash__ = object.__eq__, object.__ne__, object.__hash__
+    _from_sympy = staticmethod(from_sympy)
 
-    __add__ = _binary("add")
-    __radd__ = _binary("add", reflected=True)
-    __sub__ = _binary("sub")
-    __rsub__ = _binary("sub", reflected=True)
-    __mul__ = _binary("mul")
-    __rmul__ = _binary("mul", reflected=True)
-    __truediv__ = _binary("div")
-    __rtruediv__ = _binary("div", reflected=True)
-    __pow__ = _binary("power")
-    __rpow__ = _binary("power", reflected=True)
-    __le__ = _binary("le")
-    __lt__ = _binary("lt")
-    __ge__ = _binary("ge")
-    __gt__ = _binary("gt")
-    __and__ = _binary("and_")
-    __or__ = _binary("or_")
-    __matmul__ = _binary("matrix_mul")
+    __add__ = _binary(ops.add)
+    __radd__ = _binary(ops.add, reflected=True)
+    __sub__ = _binary(ops.sub)
+    __rsub__ = _binary(ops.sub, reflected=True)
+    __mul__ = _binary(ops.mul)
+    __rmul__ = _binary(ops.mul, reflected=True)
+    __truediv__ = _binary(ops.div)
+    __rtruediv__ = _binary(ops.div, reflected=True)
+    __pow__ = _binary(ops.power)
+    __rpow__ = _binary(ops.power, reflected=True)
+    __le__ = _binary(ops.le)
+    __lt__ = _binary(ops.lt)
+    __ge__ = _binary(ops.ge)
+    __gt__ = _binary(ops.gt)
+    __and__ = _binary(ops.and_)
+    __or__ = _binary(ops.or_)
+    __matmul__ = _binary(ops.matrix_mul)
 
     def __neg__(self) -> Term:
-        return _arithmetic("neg", self)
+        return ops.scale(-1, self) if type(self.type) is MatrixType else ops.neg(self)
 
     def __abs__(self) -> Term:
-        return _arithmetic("absolute", self)
+        return ops.absolute(self)
 
     def __invert__(self) -> Term:
-        return _arithmetic("not_", self)
+        return ops.not_(self)
 
     def eq(self, other: Any) -> Term:
-        return _arithmetic("eq", self, other)
+        return ops.eq(self, other)
 
     def ne(self, other: Any) -> Term:
-        return _arithmetic("ne", self, other)
+        return ops.ne(self, other)
 
     def __call__(self, *args: Any) -> Term:
-        call = _later_modules()[1].call
         result: Any = self
         for arg in args:
-            result = call(result, arg)
+            result = ops.call(result, arg)
         return result  # type: ignore[no-any-return]
 
     def __getitem__(self, index: Any) -> Term:
-        from pbsym.terms.operators import entry, item
-
         if isinstance(self.type, Seq):
-            return item(self, index)
-        return entry(self, *(index if isinstance(index, tuple) else (index, 1)))
+            return ops.item(self, index)
+        return ops.entry(self, *(index if isinstance(index, tuple) else (index, 1)))
 
     __iter__ = None  # indexing never ends
 
@@ -107,21 +96,8 @@ class Notation(Expr):
             raise TermError(f"{self} is a proposition, not a Python condition; write (a < x) & (x < b) for a < x < b")
         return True
 
-    def walk(self) -> Iterator[Term]:
-        """Each distinct subterm once, parents first, bound variables included."""
-        seen: set[Any] = set()
-        pending: list[Any] = [self]
-        while pending:
-            term = pending.pop()
-            if term not in seen:
-                seen.add(term)
-                yield term
-                pending.extend(reversed(term.args))
-
     def subs(self, old: Any, new: Any = None) -> Term:
         """Replace variables, all at once and without capture."""
-        from pbsym.terms.core import Var, as_term, substitute
-
         pairs = old.items() if isinstance(old, Mapping) else old if new is None else [(old, new)]
         images: dict[Any, Term] = {as_term(var): as_term(image) for var, image in pairs}
         if not all(isinstance(var, Var) for var in images):
@@ -130,9 +106,6 @@ class Notation(Expr):
 
     def doit(self, **hints: Any) -> Any:
         """The ordinary SymPy expression, which simplifies, and so proves nothing."""
-        from pbsym.terms.core import as_term
-        from pbsym.terms.sympy_bridge import to_sympy
-
         return to_sympy(as_term(self))
 
     @property
@@ -147,9 +120,6 @@ class Notation(Expr):
         return (str(self), str(self.type))
 
     def __str__(self) -> str:
-        from pbsym.terms.core import as_term
-        from pbsym.terms.plain import plain
-
         return plain(as_term(self))
 
     __repr__ = __str__
@@ -158,9 +128,7 @@ class Notation(Expr):
         return str(self)
 
     def _latex(self, printer: Any = None) -> str:
-        from pbsym.display import latex_of
-
-        return latex_of(self)
+        return printed("latex", self)
 
     def _repr_latex_(self) -> str:
         return f"$\\displaystyle {self._latex()}$"
@@ -170,3 +138,8 @@ class Notation(Expr):
 
     def __deepcopy__(self, memo: Any) -> Any:
         return self
+
+
+for _name, _method in vars(Notation).items():
+    if _name == "__iter__" or callable(_method) or isinstance(_method, property):
+        setattr(Term, _name, _method)

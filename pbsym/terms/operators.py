@@ -2,26 +2,11 @@
 fixed value of the result type, of which no axiom speaks."""
 
 from functools import cache
-from weakref import WeakSet
 
+from pbsym.terms import core
 from pbsym.terms.core import Const, Op
-from pbsym.terms.signatures import Signature
+from pbsym.terms.core import _primitive as _op
 from pbsym.terms.types import EXT, INT, NAT, PROP, REAL, Dist, Fn, Matrix, Measure, Pair, Seq, Size, Space, Type
-
-_DECLARED: WeakSet[Op] = WeakSet()
-
-
-def _declare(op: Op) -> Op:
-    _DECLARED.add(op)
-    return op
-
-
-def is_declared(op: Op) -> bool:
-    return op in _DECLARED
-
-
-def _op(name: str, *signatures: Signature) -> Op:
-    return _declare(Op(name, *signatures))
 
 
 def _closed(name: str, arity: int, *kinds: Type) -> Op:
@@ -33,14 +18,12 @@ _A, _B, _SQUARE = Matrix("_r", "_c"), Matrix("_c", "_k"), Matrix("_r", "_r")
 
 # Logic. `=` is identity, so ⊥ = ⊥, and it is "iff" on propositions. An order holds only between defined values.
 TRUE, FALSE = Const("true", PROP), Const("false", PROP)
-not_ = _closed("not", 1, PROP)
+not_ = core.NOT
 and_, or_, implies = (_closed(name, 2, PROP) for name in ("and", "or", "implies"))
 forall, exists = (_op(name, (Fn(_T, PROP), PROP)) for name in ("forall", "exists"))
-eq, ne = (_op(name, (_T, _T, PROP)) for name in ("eq", "ne"))
-le, lt, ge, gt = (_op(name, (EXT, EXT, PROP)) for name in ("le", "lt", "ge", "gt"))
+eq, ne, le, lt, ge, gt = core.EQ, core.NE, core.LE, core.LT, core.GE, core.GT
 finite, is_integer = (_op(name, (EXT, PROP)) for name in ("finite", "is_integer"))
-ite = _op("ite", (PROP, _T, _T, _T))
-call = _op("call", (Fn(_T, _U), _T, _U))
+ite, call = core.ITE, core.CALL
 pair = _op("pair", (_T, _U, Pair(_T, _U)))
 first, second = _op("first", (Pair(_T, _U), _T)), _op("second", (Pair(_T, _U), _U))
 item = _op("item", (Seq(_T), EXT, _T))  # unspecified at an index that is no integer
@@ -48,7 +31,7 @@ item = _op("item", (Seq(_T), EXT, _T))  # unspecified at an index that is no int
 # Arithmetic of the extended line: ∞ − ∞, 0·∞, x/0 and x/∞ are ⊥, and ⊥ spreads.
 INFINITY, PI = Const("infinity", EXT), Const("pi", REAL)
 add, mul, minimum, maximum = (_closed(name, 2, NAT, INT, REAL) for name in ("add", "mul", "min", "max"))
-sub, neg, div = _closed("sub", 2, INT, REAL), _closed("neg", 1, INT, REAL), _closed("div", 2, EXT)
+sub, neg, div = _closed("sub", 2, INT, REAL), core.NEG, core.DIV
 absolute = _op("abs", (INT, NAT), (REAL, REAL))
 # For finite a and b: 0⁰ = 1; ⊥ if a = 0 > b, or if a < 0 and b is no integer. Else ⊥.
 power = _op("power", (NAT, NAT, NAT), (INT, NAT, INT), (REAL, NAT, REAL))
@@ -125,4 +108,4 @@ def literal(height: int, width: int, /) -> Op:
     return _op("literal", (*(EXT,) * (height * width), Matrix(height, width)))
 
 
-PRIMITIVES = {op.name: op for op in _DECLARED}  # by name; no definition or literal has been made yet
+PRIMITIVES = {op.name: op for op in core._DECLARED}  # by name; no definition or literal has been made yet

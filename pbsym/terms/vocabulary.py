@@ -3,6 +3,7 @@
 from functools import reduce
 from typing import Any
 
+from pbsym.terms import notation
 from pbsym.terms import operators as ops
 from pbsym.terms.core import Lambda, Term, Var, as_term
 from pbsym.terms.definition import Definition
@@ -97,7 +98,7 @@ concave = Definition("concave", [inside, phi], convex(inside, Lambda(x, -phi(x))
 M, N = Var("M", Matrix("r", "c")), Var("N", Matrix("r", "c"))
 square, v = Var("M", Matrix("r", "r")), Var("v", Matrix("r"))
 random_matrix, field = Var("X", Fn(_T, Matrix("r", "c"))), Var("f", Fn(Matrix("r", "c"), EXT))
-matrix_sub = Definition("matrix_sub", [M, N], ops.matrix_add(M, ops.scale(-1, N)))
+matrix_sub = notation.matrix_sub
 dot = Definition("dot", [M, N], ops.trace(ops.matrix_mul(ops.transpose(M), N)))
 norm = Definition("norm", [M], ops.sqrt(dot(M, M)))  # Euclidean, or Frobenius
 diagonal = Definition(
