@@ -20,15 +20,15 @@ from pbsym.tactics.goals import open_subgoal
 from pbsym.tactics.index import named_lemma, named_rule
 from pbsym.tactics.laws.mean_value import taylor
 from pbsym.tactics.rule import Mismatch, Rule
-from pbsym.terms import Lambda, Op, Term, Var, as_term, ops
+from pbsym.terms import Lambda, Term, Var, as_term, ops
 
 _LINEAR = (ops.integral, ops.summation)
 
 
-def _raise_if_blocked(context: Context, term: Term, step: str, heads: tuple[Op, ...]) -> None:
-    """Raise the condition for want of which a part with one of the heads stayed in the normal form."""
+def _raise_if_blocked(context: Context, term: Term, step: str) -> None:
+    """Raise the condition for want of which an expectation or a sum was not split."""
     for leaf in deep_leaves(rhs(context.normal(term))):
-        if leaf.op in heads and (blocked := context.search.blocked.get(leaf.key)):
+        if leaf.op in _LINEAR and (blocked := context.search.blocked.get(leaf.key)):
             raise Unproved(step, blocked.condition, blocked.claim)
 
 
@@ -48,7 +48,6 @@ class Algebra(Step):
         inner, left = open_subgoal(inner, goal)
         if left.op is ops.eq:
             self._name_the_missing_condition(inner, left)
-            _raise_if_blocked(inner, left, self.name, (ops.log,))
         raise Unproved(self.name, "a proof", left)
 
     def _name_the_missing_condition(self, context: Context, goal: Term) -> None:
@@ -78,14 +77,14 @@ class Linearity(_StepWithWords):
         if term.op not in _LINEAR:
             return None
         if is_trivial(split := context.normal(term)):
-            _raise_if_blocked(context, term, self.name, _LINEAR)
+            _raise_if_blocked(context, term, self.name)
         return None if is_trivial(split) else split
 
     def prove(self, context: Context, goal: Term, conditions: list[Term]) -> Theorem:
         try:
             return super().prove(context, goal, conditions)
         except Refusal:
-            _raise_if_blocked(context, goal, self.name, _LINEAR)
+            _raise_if_blocked(context, goal, self.name)
             raise
 
 

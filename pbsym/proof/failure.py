@@ -10,7 +10,9 @@ from pbsym.errors import Refusal
 from pbsym.kernel.rules import TOO_HARD
 from pbsym.latex.write import text
 from pbsym.tactics.context import Exhausted, Unproved
-from pbsym.terms import Lambda, Term, Var, fresh
+from pbsym.tactics.polynomials import ONE
+from pbsym.terms import Lambda, Term, Var, fresh, ops
+from pbsym.terms.traversal import map_args
 
 _OWN = (Path(__file__).parent, Path(__file__).parent.with_name("tactics"))
 
@@ -70,7 +72,12 @@ def _in_own_letters(claim: Term, sources: Sequence[Term]) -> Term:
     for var in sorted((var for var in claim.variables if var.name[0] in "~?"), key=lambda var: var.name):
         own = (name for name in names if name.type is var.type and name not in claim.variables)
         claim = claim.subs(var, next(own, fresh("x", var.type, claim.variables)))
-    return with_bound_names(claim, names)
+    return with_bound_names(_without_unit_factors(claim), names)
+
+
+def _without_unit_factors(term: Term) -> Term:
+    is_padded = term.op is ops.mul and term.args[0] is ONE
+    return _without_unit_factors(term.args[1]) if is_padded else map_args(term, _without_unit_factors)
 
 
 def with_bound_names(term: Term, names: Sequence[Var]) -> Term:

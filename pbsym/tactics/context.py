@@ -210,7 +210,10 @@ class Context:
         return theorem
 
     def escalate(self, task: Callable[[Context], Theorem]) -> Theorem:
-        """Run the task here and, if that fails, in the thorough context. Each try has a fixed amount of fuel."""
+        """Run the task here and, if that fails, in the thorough context. Each try has a fixed amount of fuel.
+
+        If both fail, it raises the later refusal, or else that the fuel ran out.
+        """
         failures: list[Refusal | Exhausted] = []
         for context in (self, None):
             context = context or self.thorough()
@@ -224,7 +227,7 @@ class Context:
                 return theorem
             finally:
                 context.search.fuel = fuel
-        raise next((failure for failure in failures if isinstance(failure, Refusal)), failures[0])
+        raise next((failure for failure in failures[::-1] if isinstance(failure, Refusal)), failures[0])
 
     def normal(self, term: Term) -> Theorem:
         """⊢ term = its normal form, as far as the facts allow."""

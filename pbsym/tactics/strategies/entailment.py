@@ -6,6 +6,7 @@ from functools import partial
 from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.tactics.arithmetic import by_arithmetic
+from pbsym.tactics.atoms import BINDERS, orders_in
 from pbsym.tactics.comparison import with_hints
 from pbsym.tactics.congruence import by_congruence
 from pbsym.tactics.context import Context
@@ -13,6 +14,7 @@ from pbsym.tactics.conv import binder, restate, rewrite_theorem, rhs, trans
 from pbsym.tactics.laws.events import likely_consequence
 from pbsym.tactics.patterns import expand, parts
 from pbsym.terms import Number, Term, Var, is_subtype, ops
+from pbsym.terms.traversal import replace
 from pbsym.terms.vocabulary import with_probability
 
 
@@ -46,7 +48,9 @@ def entail(
     if bridge := by_congruence(context, have, goal):
         return kernel.transport(bridge, known)
     known = rewrite_theorem(known, *_as_written(context, have, goal))
-    proof = by_arithmetic(context, goal, [known]) or with_hints(context, goal, [known])
+    proof = by_arithmetic(context, goal, [known]) or with_hints(
+        context, goal, [*_weakened(context, known, goal)] or [known]
+    )
     return proof or (context.given(known).solve(goal) if may_search else None)
 
 
@@ -83,3 +87,13 @@ def _as_written(context: Context, have: Term, goal: Term) -> Iterator[Theorem]:
 def _by_normal_forms(context: Context, one: Term, other: Term) -> Theorem | None:
     first, second = context.normal(one), context.normal(other)
     return trans(first, kernel.symmetry(second)) if rhs(first).key == rhs(second).key else None
+
+
+def _weakened(context: Context, known: Theorem, goal: Term) -> Iterator[Theorem]:
+    """The statement with an atom that the goal lacks replaced by a bound on it from the facts."""
+    spare = {part.key for part in parts(known.conclusion)} - {part.key for part in parts(goal)}
+    for fact in context.ground:
+        for sides in orders_in(fact.conclusion):
+            for atom, bound in (sides, sides[::-1]):
+                if atom.key in spare and atom.op in BINDERS:
+                    yield from filter(None, [by_arithmetic(context, replace(known.conclusion, {atom: bound}), [known])])

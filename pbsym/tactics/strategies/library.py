@@ -4,7 +4,6 @@ The index gives the lemmas that share a symbol with the goal, and `Matcher` prop
 only once an instance is known to lead to the goal.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import cache, partial
 from itertools import islice, product
@@ -29,18 +28,17 @@ class _Candidate(NamedTuple):
     lemma: Lemma
     by_cases: bool  # whether the goal writes out kl and the like
     similarity: float
+    is_specific: bool  # so that a match is unlikely to be an accident
 
 
 def by_similar_lemma(context: Context, goal: Term) -> Theorem | None:
-    """A lemma that says much the same as the goal."""
-    found = _candidates(context, goal)
-    return _by_any(context, goal, [one for one in found if one.similarity >= SIMILAR or goal.op is with_probability])
+    """A lemma that says much the same as the goal, or shares two uncommon symbols with it."""
+    return _by_any(context, goal, [one for one in _candidates(context, goal) if one.is_specific])
 
 
 def by_related_lemma(context: Context, goal: Term) -> Theorem | None:
     """A lemma on some part of the goal, as one more fact."""
-    found = _candidates(context, goal) if goal.op is not with_probability else []
-    return _by_any(context, goal, [one for one in found if one.similarity < SIMILAR and not one.by_cases])
+    return _by_any(context, goal, [one for one in _candidates(context, goal) if not (one.is_specific or one.by_cases)])
 
 
 def _facts(context: Context) -> list[Term]:
@@ -58,12 +56,10 @@ def _candidates(context: Context, goal: Term) -> list[_Candidate]:
             theirs = symbols(forms(lemma.conclusion)[-1 if by_cases else 0])
             is_same_kind = (lemma.conclusion.op is with_probability) == (goal.op is with_probability)
             if lemma.in_library and is_same_kind and {*theirs} - COMMON <= {*own, *stated}:
-                found.setdefault(lemma, _Candidate(lemma, by_cases, _similarity(own, theirs)))
+                similarity = (own & theirs).total() / (own | theirs).total()
+                is_specific = similarity >= SIMILAR or len({*theirs} - COMMON) > 1
+                found.setdefault(lemma, _Candidate(lemma, by_cases, similarity, is_specific))
     return sorted(found.values(), key=lambda one: (-one.similarity, len(one.lemma.conditions), one.lemma.name))
-
-
-def _similarity(one: Counter[Op], other: Counter[Op]) -> float:
-    return (one & other).total() / (one | other).total()
 
 
 def _by_any(context: Context, goal: Term, candidates: list[_Candidate]) -> Theorem | None:
@@ -77,7 +73,7 @@ def _by_any(context: Context, goal: Term, candidates: list[_Candidate]) -> Theor
 
 
 def _instances(context: Context, goal: Term, candidate: _Candidate) -> list[Values]:
-    lemma, by_cases, _ = candidate
+    lemma, by_cases = candidate[:2]
     form, variables = partial(expand, by_cases=by_cases, measures=True), lemma.statement.variables
     want, have = form(lemma.conclusion), expand(goal, by_cases)
     facts = [expand(fact, by_cases) for fact in _facts(context)]
