@@ -2,6 +2,7 @@
 
 import re
 
+from pbsym.symbols import ACCENTS, LETTERS
 from pbsym.terms import operators as ops
 from pbsym.terms.core import App, Const, Lambda, Num, Term, Var
 from pbsym.terms.definition import Definition
@@ -14,15 +15,8 @@ _INFIX = {
     "mul": ("·", 7), "div": ("/", 7), "matrix_mul": ("·", 7), "scale": ("·", 7), "power": ("^", 9), "iid": ("^", 9),
 }  # fmt: skip
 _ATOM = 10
-_GREEK = dict(
-    zip(
-        "alpha beta gamma delta epsilon varepsilon zeta eta theta kappa lambda lam mu nu xi pi rho sigma tau phi "
-        "varphi chi psi omega Gamma Delta Theta Lambda Pi Sigma Phi Psi Omega ell infinity".split(),
-        "αβγδεεζηθκλλμνξπρστφφχψωΓΔΘΛΠΣΦΨΩℓ∞",
-        strict=True,
-    )
-)
-_ACCENTS = {"hat": "\u0302", "bar": "\u0304", "tilde": "\u0303"}
+_LETTERS = {command[1:]: letter for command, letter in LETTERS.items()}
+_LETTERS |= {"epsilon": "ε", "phi": "φ", "lam": "λ", "infinity": "∞"}  # the forms that terminals show best
 
 
 def plain(term: Term, binding: int = 0) -> str:
@@ -32,9 +26,9 @@ def plain(term: Term, binding: int = 0) -> str:
 
 
 def plain_name(name: str) -> str:
-    name = re.sub(r"\\(hat|bar|tilde)\{([^{}]*)\}", lambda match: match[2] + _ACCENTS[match[1]], name)
+    name = re.sub(r"(\\hat|\\bar|\\tilde)\{([^{}]*)\}", lambda match: match[2] + ACCENTS[match[1]], name)
     name = re.sub(r"\\(?:math\w+|operatorname|text)\{([^{}]*)\}", r"\1", name)
-    name = re.sub(r"\\?([A-Za-z]+)", lambda match: _GREEK.get(match[1], match[1]), name)
+    name = re.sub(r"\\?([A-Za-z]+)", lambda match: _LETTERS.get(match[1], match[1]), name)
     return re.sub(r"\{(\w)\}", r"\1", name)
 
 

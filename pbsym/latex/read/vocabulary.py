@@ -1,8 +1,7 @@
 """Every spelling that the reader knows, as tables."""
 
-import unicodedata
-
 from pbsym.latex.functions import COMMANDS, FUNCTIONS
+from pbsym.symbols import GREEK, LETTERS
 
 
 def _spellings(table: dict[str, str]) -> dict[str, str]:
@@ -92,25 +91,12 @@ LINK_PHRASES = {
 UNITS = _words("bit bits nat nats")
 OTHERWISE = _words("otherwise else o.w o/w ow elsewhere")
 
-GREEK = _words(
-    "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa varkappa lambda mu nu xi pi varpi "
-    "rho varrho sigma varsigma tau upsilon phi varphi chi psi omega "
-    "Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
-)
-_TYPED_GREEK = {
-    unicodedata.lookup(f"GREEK {'SMALL' if name.islower() else 'CAPITAL'} LETTER {name.upper().replace('MB', 'M')}"): (
-        "\\" + name
-    )
-    for name in GREEK
-    if not name.startswith("var")
-}
 SYMBOLS = {
-    **{"\\" + name: "\\" + name for name in GREEK | _words("ell hbar emptyset aleph imath jmath")},
-    **{"\\var" + name: "\\" + name for name in GREEK if name[0].isupper()},
-    **_TYPED_GREEK,
+    **{command: command for command in (*LETTERS, *_words(r"\varkappa \hbar \emptyset \aleph \imath \jmath"))},
+    **{r"\var" + command[1:]: command for command in GREEK if command[1].isupper()},
+    **{letter: command for command, letter in LETTERS.items()},
     **_spellings({
-        r"\varepsilon": "ε", r"\epsilon": "ϵ", r"\varphi": "φ", r"\phi": "ϕ", r"\vartheta": "ϑ", r"\mu": "µ",
-        r"\ell": "ℓ", r"\emptyset": r"\varnothing ∅", r"\mathbb{R}": r"ℝ \R \RR \Reals \reals",
+        r"\mu": "µ", r"\emptyset": r"\varnothing ∅", r"\mathbb{R}": r"ℝ \R \RR \Reals \reals",
         r"\mathbb{N}": r"ℕ \NN",
         r"\mathbb{Z}": "ℤ", r"\mathbb{Q}": "ℚ", r"\mathcal{N}": "𝒩", r"\mathcal{H}": "ℋ", r"\mathcal{L}": "ℒ",
     }),

@@ -1,28 +1,10 @@
-"""The LaTeX commands that stand for one character, and users' words made safe for LaTeX."""
+"""`escape`, which makes users' words safe for LaTeX, and `unescape`; and the `FONTS` that a symbol may use."""
 
 import re
 import unicodedata
 
+from pbsym.symbols import CHARACTERS
 
-def _table(names: str, characters: str) -> dict[str, str]:
-    return {"\\" + name: character for name, character in zip(names.split(), characters, strict=True)}
-
-
-LETTERS = _table(
-    "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa lambda mu nu xi pi rho varrho sigma "
-    "tau upsilon phi varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega ell",
-    "αβγδϵεζηθϑικλμνξπρϱστυϕφχψωΓΔΘΛΞΠΣΥΦΨΩℓ",
-)
-RELATIONS = _table("le ge ne ll sim approx in to mapsto Rightarrow Leftrightarrow perp succ succeq", "≤≥≠≪∼≈∈→↦⇒⇔⊥≻⪰")
-OPERATIONS = _table("cdot times otimes land lor circ pm", "·×⊗∧∨∘±")
-MARKS = _table(
-    "infty forall exists neg nabla partial top star prime dots sum prod int lfloor rfloor lceil rceil langle rangle |",
-    "∞∀∃¬∇∂ᵀ⋆′…∑∏∫⌊⌋⌈⌉⟨⟩‖",
-)
-CHARACTERS = {**LETTERS, **RELATIONS, **OPERATIONS, **MARKS}
-ACCENTS = _table(
-    "hat widehat bar overline tilde widetilde dot check", "\u0302\u0302\u0304\u0304\u0303\u0303\u0307\u030c"
-)
 FONTS = frozenset(r"\mathrm \mathbf \mathbb \mathcal \mathsf \mathit \mathfrak \boldsymbol \operatorname".split())
 
 _MATHEMATICS = {

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from pbsym.latex.write.characters import ACCENTS, FONTS
+from pbsym.latex.write.characters import FONTS
+from pbsym.symbols import ACCENTS
 
 JOINT = "\u2062"  # an invisible times: where a line may break inside a product
 SIZED = re.compile(r"\\([bB]igg?)[lr]?|\\left|\\right")

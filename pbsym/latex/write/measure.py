@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
-from pbsym.latex.write.characters import ACCENTS, CHARACTERS, FONTS, OPERATIONS, RELATIONS, unescape
+from pbsym.latex.write.characters import FONTS, unescape
 from pbsym.latex.write.markup import FRACTIONS, JOINT, SIZED, Atom, atoms, cells
+from pbsym.symbols import ACCENTS, CHARACTERS, OPERATIONS, RELATIONS
 
 
 def _widths(table: dict[float, str]) -> dict[str, float]:

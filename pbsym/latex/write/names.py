@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from pbsym.errors import InputError
-from pbsym.latex.write.characters import ACCENTS, FONTS, LETTERS, escape
+from pbsym.latex.write.characters import FONTS, escape
 from pbsym.latex.write.markup import atoms
 from pbsym.latex.write.unicode import unicode
+from pbsym.symbols import ABBREVIATIONS, ACCENTS, LETTERS
 
 OPERATORS = {
     "E": r"\mathbb{E}", "Pr": r"\Pr", "KL": r"\mathrm{KL}", "kl": r"\mathrm{kl}", "Var": r"\operatorname{Var}",
     "Cov": r"\operatorname{Cov}", "log": r"\log", "ln": r"\ln", "exp": r"\exp", "tr": r"\operatorname{tr}",
 }  # fmt: skip
-_SHORT = {"lam": r"\lambda", "eps": r"\varepsilon", "loss": r"\ell"}
 _TYPED = {character: command for command, character in LETTERS.items()}
 _TYPED_ACCENTS = {mark: command for command, mark in reversed(ACCENTS.items())}
 
@@ -46,9 +46,9 @@ def _letter(stem: str) -> str | None:
         return f"{_TYPED_ACCENTS[decomposed[1]]}{{{base}}}"
     if "\\" + stem in LETTERS:
         return "\\" + stem
-    if re.fullmatch("[A-Za-z]+", stem) and stem not in _SHORT:
+    if re.fullmatch("[A-Za-z]+", stem) and stem not in ABBREVIATIONS:
         return stem if len(stem) == 1 else rf"\mathrm{{{stem}}}"
-    return _SHORT.get(stem) or _TYPED.get(stem)
+    return ABBREVIATIONS.get(stem) or _TYPED.get(stem)
 
 
 def _is_symbol(source: str, inner: bool = False) -> bool:

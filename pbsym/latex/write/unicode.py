@@ -2,8 +2,9 @@
 
 import re
 
-from pbsym.latex.write.characters import ACCENTS, CHARACTERS, FONTS, unescape
+from pbsym.latex.write.characters import FONTS, unescape
 from pbsym.latex.write.markup import JOINT, SIZED, Atom, atoms, cells
+from pbsym.symbols import ACCENTS, CHARACTERS
 
 _SPELLINGS = {
     **CHARACTERS, "-": "−", "'": "′", JOINT: "", r"\,": " ", r"\;": " ", "\\ ": " ", r"\!": "", r"\quad": "  ",
