@@ -5,21 +5,20 @@ from functools import reduce
 
 from pbsym import kernel, numerics
 from pbsym.claims import distributions
-from pbsym.claims.side_conditions import measurability
+from pbsym.claims.side_conditions import MOMENTS, is_about_a_moment, measurability
 from pbsym.kernel import Theorem
 from pbsym.tactics import Context
 from pbsym.tactics.arithmetic import follows, stated_facts
-from pbsym.tactics.atoms import BINDERS, leaves
+from pbsym.tactics.atoms import leaves
 from pbsym.tactics.binders import enter
 from pbsym.tactics.context import Search
 from pbsym.tactics.conv import binder, cut, eq_mpr, rhs
 from pbsym.tactics.rule import Rule
 from pbsym.terms import Function, Lambda, MeasureType, Number, Term, between, if_then, ops
-from pbsym.terms.vocabulary import KL
+from pbsym.terms.vocabulary import with_probability
 
 WORK_ON_A_CONDITION, WORK_ON_A_VALUE = 400, 1200
 LONG_FACT = 30  # subterms
-_MOMENTS = (*BINDERS, ops.derivative, ops.limit, KL)
 
 
 def select_premises(claim: Term, facts: Sequence[Term]) -> list[Term]:
@@ -54,15 +53,8 @@ def _range_of_values(rule: Rule) -> Theorem | None:
     return found and reduce(lambda theorem, var: kernel.generalise(var, theorem), rule.variables, found)
 
 
-def _is_about_a_moment(condition: Term) -> bool:
-    """Whether it says that an integral or the like is finite, perhaps under a binder."""
-    while condition.op in (ops.forall, ops.almost_everywhere, ops.implies) or isinstance(condition, Lambda):
-        condition = condition.args[-1]
-    return condition.op is ops.finite and condition.args[0].op in _MOMENTS
-
-
 def _is_an_equation_of_moments(fact: Term) -> bool:
-    return fact.op is ops.eq and any(leaf.op in _MOMENTS for leaf in leaves(fact))
+    return fact.op is ops.eq and any(leaf.op in MOMENTS for leaf in leaves(fact))
 
 
 class ProofContext:
@@ -92,7 +84,7 @@ class ProofContext:
     def admit(self, conditions: Sequence[Term]) -> bool:
         """False if one of them cannot hold, or has no variable and so is not a matter for assumption."""
         for condition in conditions:
-            if condition.variables and _is_about_a_moment(condition):
+            if condition.variables and is_about_a_moment(condition):
                 self._put_off.append((condition, self.whole))
                 self.context = self.context.given(condition)
             elif proof := self._proof(self.context, condition):
@@ -108,14 +100,18 @@ class ProofContext:
     def settled(self, theorem: Theorem) -> Theorem | None:
         """With the conditions on moments proved or granted; None if one cannot hold. They are costly, so they wait.
 
-        An equation holds between two undefined values too, so what makes the sides defined is always listed.
+        An equation holds between two undefined values too, so what makes the sides defined is listed even if it was
+        not used, except for a claim of high probability.
         """
         for condition, before in reversed(self._put_off):
+            is_used = any(claim.key == condition.key for claim in theorem.hypotheses)
+            if theorem.conclusion.op is with_probability and not is_used:
+                continue
             if (proof := self._proof(before, condition)) is None:
                 if self._is_refuted(before, condition):
                     return None
                 self.granted.append(condition)
-            elif any(claim.key == condition.key for claim in theorem.hypotheses):
+            elif is_used:
                 theorem = cut(theorem, proof)
         return reduce(cut, map(kernel.assume, self.granted), theorem)
 
@@ -137,10 +133,10 @@ class ProofContext:
         if condition.op is ops.forall and binder(condition).body.op is ops.finite and self._is_explicit(condition):
             with context.search.allowing(WORK_ON_A_VALUE):
                 return context.check(condition, deep=True)
-        if condition.op is ops.finite and condition.args[0].op in _MOMENTS and self._is_explicit(condition):
+        if condition.op is ops.finite and condition.args[0].op in MOMENTS and self._is_explicit(condition):
             with context.search.allowing(WORK_ON_A_VALUE):
                 meaning = context.normal(condition)
-                proof = rhs(meaning).args[0].op not in _MOMENTS and context.check(rhs(meaning))
+                proof = rhs(meaning).args[0].op not in MOMENTS and context.check(rhs(meaning))
                 return eq_mpr(meaning, proof) if proof else None
         with context.search.allowing(WORK_ON_A_CONDITION):
             return context.check(condition) or (None if condition.variables else context.check(condition, deep=True))

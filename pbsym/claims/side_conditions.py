@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from pbsym.claims.distributions import is_named
 from pbsym.kernel.enclosure import decide
 from pbsym.kernel.rational import whole_exponent
+from pbsym.tactics.atoms import BINDERS
 from pbsym.tactics.conv import binder
 from pbsym.terms import (
     INT,
@@ -25,6 +26,8 @@ from pbsym.terms import (
     unfolded,
 )
 from pbsym.terms.vocabulary import KL, gradient, interval_integral, jointly_measurable, with_probability
+
+MOMENTS = (*BINDERS, ops.derivative, ops.limit, KL)
 
 
 def definedness(term: Term) -> list[Term]:
@@ -100,7 +103,7 @@ def _under(term: Term, function: Lambda) -> Iterator[Term]:
                 if is_slope and _is_opaque(claim.args[0])
                 else Lambda(var, claim)(term.args[1])
             )
-        elif term.op is ops.forall:
+        elif term.op is ops.forall or term.op is with_probability and is_about_a_moment(claim):
             yield ops.forall(Lambda(var, claim))
 
 
@@ -189,3 +192,10 @@ def _measurable(function: Term) -> Term | None:
         inner = _measurable(function(index))
         return None if inner is None else ops.forall(Lambda(index, inner))
     return jointly_measurable(function) if isinstance(kind.range.range, Number) else None
+
+
+def is_about_a_moment(condition: Term) -> bool:
+    """Whether it says that an integral or the like is finite, perhaps under a binder."""
+    while condition.op in (ops.forall, ops.almost_everywhere, ops.implies) or isinstance(condition, Lambda):
+        condition = condition.args[-1]
+    return condition.op is ops.finite and condition.args[0].op in MOMENTS

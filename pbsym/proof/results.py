@@ -14,11 +14,17 @@ class Result(Lemma):
     """A lemma whose proof is a `Derivation`. Its rule keeps what that cites as hypotheses."""
 
     def __init__(
-        self, derive: Callable[[], Derivation], summary: str, conclusion: Term, hypotheses: tuple[Term, ...], tag: Tag
+        self,
+        name: str,
+        derive: Callable[[], Derivation],
+        summary: str,
+        conclusion: Term,
+        hypotheses: tuple[Term, ...],
+        tag: Tag,
     ) -> None:
         self.derivation = cache(derive)
         conditions = [("hypothesis", claim) for claim in hypotheses]
-        super().__init__(derive.__name__.replace("_", "-"), conclusion, conditions, self._theorem, [tag], summary, True)
+        super().__init__(name, conclusion, conditions, self._theorem, [tag], summary, True)
 
     def _theorem(self) -> Theorem:
         derivation, stated = self.derivation(), {claim.key for _, claim in self.conditions}
@@ -32,15 +38,17 @@ class Result(Lemma):
 
 
 def result(
-    summary: str, conclusion: Term, *hypotheses: Term, tag: Tag = "bound"
+    summary: str, conclusion: Term, *hypotheses: Term, tag: Tag = "bound", name: str = ""
 ) -> Callable[[Callable[[], Derivation]], Callable[[], Derivation]]:
     """Decorates a function that derives the conclusion from the hypotheses. It then runs once, when first needed.
 
-    The result is named after the function, with hyphens. `pbsym list` prints the summary.
+    Its name is by default the function's, with hyphens. `pbsym list` prints the summary, unless the name starts with _.
     """
 
     def declare(derive: Callable[[], Derivation]) -> Callable[[], Derivation]:
-        register(made := Result(derive, summary, conclusion, hypotheses, tag))
+        register(
+            made := Result(name or derive.__name__.replace("_", "-"), derive, summary, conclusion, hypotheses, tag)
+        )
         return made.derivation
 
     return declare

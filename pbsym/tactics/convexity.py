@@ -1,4 +1,4 @@
-"""Convexity on an interval: by the second derivative, or for a function with corners by its definition."""
+"""Convexity on an interval: by the second derivative, or by the definition where there are corners or a wider fact."""
 
 import math
 from functools import reduce
@@ -19,9 +19,13 @@ def convex(context: Context, goal: Term, deep: bool) -> Theorem | None:
     var = context.fresh(function.var, goal)
     if _looks_otherwise(context, inside(var), function(var), var):
         return None
-    if any(part.op in (ops.absolute, ops.maximum, ops.minimum) for part in function.walk()):
+    stated = [
+        fact for fact in context.ground if fact.conclusion.op is goal.op and binder(fact.conclusion).key == function.key
+    ]
+    if stated or any(part.op in (ops.absolute, ops.maximum, ops.minimum) for part in function.walk()):
         meaning = kernel.unfold(goal)
-        if proof := context.check(rhs(meaning)):
+        chords = [kernel.transport(kernel.unfold(fact.conclusion), fact) for fact in stated]
+        if proof := (context.given(*chords) if chords else context).check(rhs(meaning)):
             return eq_mpr(meaning, proof)
     slope = differentiate(context.given(inside(var), bound=var), ops.derivative(function, var))
     return context.apply("second_derivative_test", goal, psi=Lambda(var, rhs(slope)), deep=True)

@@ -24,6 +24,7 @@ from pbsym.tactics.conv import RELATIONS, binder, discharge_all, discharge_hypot
 from pbsym.tactics.patterns import COMMON, forms, symbols
 from pbsym.tactics.rule import Rule, apply_forward
 from pbsym.terms import Op, Term, Var, if_then, ops
+from pbsym.terms.traversal import conjuncts
 
 Tag = Literal["simplify", "bound", "congruence", "measurability", "forward"]
 LIBRARY = "pbsym.theory"
@@ -52,6 +53,11 @@ class Lemma:
     def statement(self) -> Term:
         return if_then(*(claim for _, claim in self.conditions), self.conclusion)
 
+    @property
+    def pattern(self) -> Term:
+        """What a goal is compared with: the conclusion, or its last conjunct."""
+        return conjuncts(self.conclusion)[-1]
+
     @cached_property
     def rule(self) -> Rule:
         self.is_being_proved = True
@@ -71,7 +77,7 @@ class Lemma:
             return {binder(self.conclusion).body.op}
         if tag in ("simplify", "congruence"):
             return {self.conclusion.args[0].op}
-        found = [{*symbols(form)} for form in forms(self.conclusion if tag == "bound" else self.conditions[-1][1])]
+        found = [{*symbols(form)} for form in forms(self.pattern if tag == "bound" else self.conditions[-1][1])]
         return {op for group in found for op in group - COMMON or group}
 
 

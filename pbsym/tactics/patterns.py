@@ -15,7 +15,7 @@ from pbsym.tactics.matching import head_and_arguments
 from pbsym.tactics.zeros import zeros
 from pbsym.terms import Definition, Function, Lambda, MeasureType, Number, Op, Term, Var, fresh, ops, unfolded
 from pbsym.terms.traversal import conjuncts, map_args, replace, size
-from pbsym.terms.vocabulary import indicator, with_probability
+from pbsym.terms.vocabulary import indicator, probability, with_probability
 
 Values = dict[Var, Term]
 MOST_STEPS = 3000
@@ -33,14 +33,25 @@ def forms(statement: Term) -> list[Term]:
 
 @lru_cache(maxsize=5000)
 def expand(term: Term, by_cases: bool, measures: bool = False) -> Term:
-    """The term with abbreviations unfolded and, if `by_cases`, each definition by cases replaced by its last."""
+    """The term with abbreviations unfolded and, if `by_cases`, each definition by cases replaced by its last.
+
+    A disjunction becomes an implication, and Pr[A] ≥ 1 − δ a statement of high probability.
+    """
     if isinstance(op := term.op, Definition) and (measures or not isinstance(term.type, MeasureType)):
         if op.body.op is ops.ite and op is not indicator:
             if by_cases:
                 return expand(unfolded(term).args[2], by_cases, measures)
         elif op.notation:
             return expand(unfolded(term), by_cases, measures)
+    term = ops.implies(~term.args[0], term.args[1]) if term.op is ops.or_ else as_high_probability(term) or term
     return map_args(term, lambda part: expand(part, by_cases, measures))
+
+
+def as_high_probability(claim: Term) -> Term | None:
+    """The statement of high probability that implies the claim, if that is Pr[A] ≥ 1 − δ."""
+    if (order := ascending(claim)).op is ops.le and order.args[0].op is ops.sub and order.args[1].op is probability:
+        return with_probability(order.args[1].args[0], order.args[0], order.args[1].args[1])
+    return None
 
 
 def atoms(term: Term) -> list[Term]:
@@ -144,11 +155,15 @@ class Matcher:
             for found in self._term(want, have, values, scope):
                 is_paired = True
                 yield from self._atoms(rest, [other for other in had if other is not have], found, scope, may_skip)
-        if is_paired or self.is_strict:
+        if self.is_strict:
             return
-        if want.op in _ELEMENTARY:
+        if want.op in _ELEMENTARY and (may_skip or not is_paired):
             yield from self._atoms([*atoms(want.args[0]), *rest], had, values, scope, may_skip)
-        elif may_skip and all(any(var in other.variables for other in rest) for var in self._unknowns(want, values)):
+        elif (
+            may_skip
+            and not is_paired
+            and all(any(var in other.variables for other in rest) for var in self._unknowns(want, values))
+        ):
             yield from self._atoms(rest, had, values, scope, may_skip)
 
     def _term(self, want: Term, have: Term, values: Values, scope: _Scope) -> Iterator[Values]:

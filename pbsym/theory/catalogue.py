@@ -18,7 +18,7 @@ _ORDER = """
     bernoulli-moment comparator-moment kl-moment
 """.split()
 _ALIASES = {"linear": "pac-bayes"}
-_FOUND = {lemma.name: lemma for lemma in all_lemmas() if isinstance(lemma, Result)}
+_FOUND = {lemma.name: lemma for lemma in all_lemmas() if isinstance(lemma, Result) and lemma.name[0] != "_"}
 RESULTS = {name: _FOUND[name].summary for name in (*_ORDER, *sorted(_FOUND))}
 
 

@@ -46,3 +46,11 @@ def markov_event(context: Context, goal: Term) -> Theorem:
     return by_event(
         context.given(kernel.arithmetic(probability(P, below) >= 1 - s, *facts, *context.ground)), goal, below
     )
+
+
+@law(a <= probability(P, A), likely=with_probability(P, a, A), defined=ops.finite(probability(P, A)))
+def probability_at_least(context: Context, goal: Term) -> Theorem:
+    existence, event, known = event_of(context, context.known[with_probability(P, a, A).key])
+    inner, meanings = context.given(known), [kernel.unfold(probability(P, side)) for side in (event, A)]
+    order = inner.apply("integral_monotone", ops.le(*(meaning.conclusion.args[1] for meaning in meanings)))
+    return choose(existence, event, kernel.arithmetic(goal, order, *meanings, *inner.ground))

@@ -32,7 +32,7 @@ _smooth = for_all(u, if_then(between(x, u, y), finite(derivative(phi, u))))
 
 @law(phi(x) <= phi(y), order=x <= y, differentiable=_smooth,
        slope=for_all(u, if_then((x < u) & (u < y), derivative(phi, u) >= 0)))  # fmt: skip
-def nondecreasing(context: Context, goal: Term) -> Theorem:
+def _nondecreasing(context: Context, goal: Term) -> Theorem:
     same = kernel.discharge(x.eq(y), kernel.replace(phi(u), {u: kernel.assume(x.eq(y))}))
     apart = kernel.discharge(x < y, _by_mean_value(context.given(x < y), goal))
     return kernel.arithmetic(goal, same, apart, context.apply("differentiable_finite"), *context.ground)
@@ -40,7 +40,7 @@ def nondecreasing(context: Context, goal: Term) -> Theorem:
 
 @law(phi(x) < phi(y), order=x < y, differentiable=_smooth,
        slope=for_all(u, if_then((x < u) & (u < y), derivative(phi, u) > 0)))  # fmt: skip
-def increasing(context: Context, goal: Term) -> Theorem:
+def _increasing(context: Context, goal: Term) -> Theorem:
     return _by_mean_value(context, goal)
 
 
@@ -243,5 +243,7 @@ class MonotonicityArgument:
             ),
         ]
         premises = [kernel.generalise(var, premise) for premise in premises]
-        rise = context.apply((increasing if strict else nondecreasing)(), None, *premises, phi=function, x=low, y=high)
+        rise = context.apply(
+            (_increasing if strict else _nondecreasing)(), None, *premises, phi=function, x=low, y=high
+        )
         return _abstractly(context, self.goal, [start, rise], [self.function(mark), self.function(self.subject)])

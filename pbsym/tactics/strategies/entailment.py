@@ -10,10 +10,10 @@ from pbsym.tactics.atoms import BINDERS, orders_in
 from pbsym.tactics.comparison import with_hints
 from pbsym.tactics.congruence import by_congruence
 from pbsym.tactics.context import Context
-from pbsym.tactics.conv import binder, restate, rewrite_theorem, rhs, trans
-from pbsym.tactics.laws.events import likely_consequence
-from pbsym.tactics.patterns import expand, parts
-from pbsym.terms import Number, Term, Var, is_subtype, ops
+from pbsym.tactics.conv import binder, eq_mpr, is_trivial, restate, rewrite, rewrite_body, rewrite_theorem, rhs, trans
+from pbsym.tactics.laws.events import likely_consequence, probability_at_least
+from pbsym.tactics.patterns import COMMON, as_high_probability, expand, parts, symbols
+from pbsym.terms import Definition, Lambda, Number, Term, Var, is_subtype, ops
 from pbsym.terms.traversal import replace
 from pbsym.terms.vocabulary import with_probability
 
@@ -32,6 +32,8 @@ def entail(
     if goal.op is ops.implies:
         proof = further(context.given(goal.args[0]), known, goal.args[1])
         return proof and kernel.discharge(goal.args[0], proof)
+    if goal.op is ops.or_ and (proof := further(context, known, ops.implies(~goal.args[0], goal.args[1]))):
+        return kernel.arithmetic(goal, proof)
     if have.op is ops.forall:
         choices = (
             var
@@ -41,17 +43,52 @@ def entail(
         value = next(choices, None)
         return None if value is None else further(context, kernel.specialise(known, value), goal)
     if have.op is ops.implies:
-        condition = context.search.record(partial(context.check, have.args[0], deep=True))[0]
+        condition = side_condition(context, have.args[0])
         return condition and further(context, kernel.modus_ponens(known, condition), goal)
+    if have.op is ops.and_ and goal.op is not ops.and_:
+        return next(filter(None, (further(context, part, goal) for part in kernel.conjuncts(known)[::-1])), None)
+    if have.op is with_probability and (likely := as_high_probability(goal)):
+        proof = further(context, known, likely)
+        return proof and restate(context.apply(probability_at_least(), goal, proof), goal)
     if have.op is goal.op is with_probability:
         return _within_event(context, known, goal, may_search)
     if bridge := by_congruence(context, have, goal):
         return kernel.transport(bridge, known)
     known = rewrite_theorem(known, *_as_written(context, have, goal))
+    if bridge := by_congruence(context, rhs(meaning := _unfolded(known.conclusion)), goal):
+        return kernel.transport(trans(meaning, bridge), known)
     proof = by_arithmetic(context, goal, [known]) or with_hints(
         context, goal, [*_weakened(context, known, goal)] or [known]
     )
     return proof or (context.given(known).solve(goal) if may_search else None)
+
+
+def side_condition(context: Context, claim: Term) -> Theorem | None:
+    """A condition of a lemma, which may be a fact in other words. What its proof uses is not recorded."""
+
+    def prove() -> Theorem | None:
+        meaning = _unfolded(claim)
+        for fact in context.known.values() if not is_trivial(meaning) else ():
+            if symbols(fact.conclusion).keys() - COMMON == symbols(rhs(meaning)).keys() - COMMON:
+                if bridge := by_congruence(context, rhs(meaning), fact.conclusion):
+                    return eq_mpr(trans(meaning, bridge), fact)
+        proof = context.check(rhs(meaning), deep=True)
+        return proof and eq_mpr(meaning, proof)
+
+    return context.known.get(claim.key) or context.search.record(prove)[0]
+
+
+def _unfolded(term: Term) -> Theorem:
+    """⊢ term = the term without its abbreviations."""
+    if isinstance(term, Lambda) or expand(term, False, True) is term:
+        return kernel.reflexivity(term)
+    if isinstance(term.op, Definition) and term.op.notation:
+        return trans(step := kernel.unfold(term), _unfolded(rhs(step)))
+    step = rewrite(term, *map(_unfolded, term.args))
+    for place, arg in enumerate(rhs(step).args):
+        if isinstance(arg, Lambda) and not isinstance(term.op, Definition):
+            step = trans(step, rewrite_body(rhs(step), arg.var, _unfolded(arg.body), place))
+    return step
 
 
 def _within_event(context: Context, likely: Theorem, goal: Term, may_search: bool) -> Theorem | None:

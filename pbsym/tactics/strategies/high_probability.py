@@ -5,6 +5,7 @@ from pbsym.tactics.atoms import deep_leaves
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import ascending, binder, rhs
 from pbsym.tactics.laws.events import by_event, markov_event
+from pbsym.tactics.patterns import as_high_probability
 from pbsym.tactics.polynomials import ONE
 from pbsym.tactics.strategies.entailment import entail
 from pbsym.terms import Lambda, Term, ops
@@ -12,7 +13,8 @@ from pbsym.terms.vocabulary import probability, with_probability
 
 
 def from_earlier(context: Context, goal: Term) -> Theorem | None:
-    if goal.op is not with_probability:
+    """From a fact of high probability, whose event implies that of the goal."""
+    if goal.op is not with_probability and not as_high_probability(goal):
         return None
     known = [fact for fact in context.ground if fact.conclusion.op is with_probability]
     known += [
@@ -29,6 +31,7 @@ def _failure(context: Context, goal: Term) -> Term:
 
 
 def by_markov(context: Context, goal: Term) -> Theorem | None:
+    """X ≤ c/δ with probability 1 − δ, from E[X] ≤ c."""
     if goal.op is not with_probability or (event := ascending(binder(goal).body)).op is not ops.le:
         return None
     var, delta = binder(goal).var, _failure(context, goal)

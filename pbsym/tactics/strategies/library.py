@@ -12,11 +12,11 @@ from typing import NamedTuple
 from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.tactics.context import Context
-from pbsym.tactics.conv import cut
+from pbsym.tactics.conv import cut, eq_mpr, lhs, rewrite, rhs
 from pbsym.tactics.index import Lemma, Tag, filed_under
 from pbsym.tactics.patterns import COMMON, Matcher, Values, expand, forms, parts, symbols
 from pbsym.tactics.rule import Rule
-from pbsym.tactics.strategies.entailment import entail
+from pbsym.tactics.strategies.entailment import entail, side_condition
 from pbsym.terms import NAT, REAL, Number, Op, Term, Var, ops
 from pbsym.terms.vocabulary import with_probability
 
@@ -33,7 +33,10 @@ class _Candidate(NamedTuple):
 
 def by_similar_lemma(context: Context, goal: Term) -> Theorem | None:
     """A lemma that says much the same as the goal, or shares two uncommon symbols with it."""
-    return _by_any(context, goal, [one for one in _candidates(context, goal) if one.is_specific])
+    defined = [fact for fact in context.ground if fact.conclusion.op is ops.eq and isinstance(lhs(fact), Var)]
+    meaning = rewrite(goal, *(fact for fact in defined if rhs(fact).op is ops.with_density))
+    proof = _by_any(context, rhs(meaning), [one for one in _candidates(context, rhs(meaning)) if one.is_specific])
+    return proof and eq_mpr(meaning, proof)
 
 
 def by_related_lemma(context: Context, goal: Term) -> Theorem | None:
@@ -53,8 +56,8 @@ def _candidates(context: Context, goal: Term) -> list[_Candidate]:
         stated = {op for fact in _facts(context) for op in symbols(expand(fact, by_cases))}
         heads: list[tuple[Tag, set[Op]]] = [("bound", {*own}), ("congruence", {*own}), ("forward", stated)]
         for lemma in (lemma for tag, group in heads for op in group for lemma in filed_under(tag, op, True)):
-            theirs = symbols(forms(lemma.conclusion)[-1 if by_cases else 0])
-            is_same_kind = (lemma.conclusion.op is with_probability) == (goal.op is with_probability)
+            theirs = symbols(forms(lemma.pattern)[-1 if by_cases else 0])
+            is_same_kind = (with_probability in theirs) == (with_probability in own)
             if lemma.in_library and is_same_kind and {*theirs} - COMMON <= {*own, *stated}:
                 similarity = (own & theirs).total() / (own | theirs).total()
                 is_specific = similarity >= SIMILAR or len({*theirs} - COMMON) > 1
@@ -64,10 +67,11 @@ def _candidates(context: Context, goal: Term) -> list[_Candidate]:
 
 def _by_any(context: Context, goal: Term, candidates: list[_Candidate]) -> Theorem | None:
     matched = ((one.lemma, instances) for one in candidates if (instances := _instances(context, goal, one)))
-    for lemma, instances in islice(matched, MOST_LEMMAS):
+    for place, (lemma, instances) in enumerate(islice(matched, MOST_LEMMAS)):
+        may_search = place == 0 and goal.op is with_probability
         for values in instances:
             with context.search.allowing(WORK_ON_AN_INSTANCE):
-                if proof := context.search.tentatively(partial(_by_instance, context, goal, lemma, values)):
+                if proof := context.search.tentatively(partial(_by_instance, context, goal, lemma, values, may_search)):
                     return proof
     return None
 
@@ -75,7 +79,7 @@ def _by_any(context: Context, goal: Term, candidates: list[_Candidate]) -> Theor
 def _instances(context: Context, goal: Term, candidate: _Candidate) -> list[Values]:
     lemma, by_cases = candidate[:2]
     form, variables = partial(expand, by_cases=by_cases, measures=True), lemma.statement.variables
-    want, have = form(lemma.conclusion), expand(goal, by_cases)
+    want, have = form(lemma.pattern), expand(goal, by_cases)
     facts = [expand(fact, by_cases) for fact in _facts(context)]
     matcher, conditions = Matcher(variables, {*symbols(want)} <= COMMON), [form(claim) for _, claim in lemma.conditions]
     nearby = [
@@ -84,7 +88,7 @@ def _instances(context: Context, goal: Term, candidate: _Candidate) -> list[Valu
         for part in parts(fact)
         if part.op not in COMMON and {*part.variables} <= {*fact.variables}
     ]
-    matches = [*islice(matcher.claims(want, have, {}, nearby), MOST_INSTANCES)]
+    matches = [*islice(matcher.claims(want, have, {}, nearby), 3 * MOST_INSTANCES)]
     if "forward" in lemma.tags:
         loose = Matcher(variables, False)
         matches = [
@@ -104,7 +108,7 @@ def _instances(context: Context, goal: Term, candidate: _Candidate) -> list[Valu
                     ),
                     values,
                 )
-        for guess in _guesses(goal, variables, values, candidate.similarity >= SIMILAR or goal.op is with_probability):
+        for guess in _guesses(goal, variables, values, candidate.similarity >= SIMILAR or have.op is with_probability):
             found.setdefault(frozenset(guess.items()), guess)
     return [*found.values()][:MOST_INSTANCES]
 
@@ -128,14 +132,14 @@ def _assumed(lemma: Lemma) -> Rule:
     return Rule(lemma.name, kernel.assume(lemma.statement), lemma.statement.variables, ())
 
 
-def _by_instance(context: Context, goal: Term, lemma: Lemma, values: Values) -> Theorem | None:
-    claim = _assumed(lemma).instance(values).conclusion
+def _by_instance(context: Context, goal: Term, lemma: Lemma, values: Values, may_search: bool) -> Theorem | None:
+    claim, premises = _assumed(lemma).instance(values).conclusion, []
     for _ in lemma.conditions:
-        if context.search.record(partial(context.check, claim.args[0], deep=True))[0] is None:
+        if (premise := side_condition(context, claim.args[0])) is None:
             return None
-        claim = claim.args[1]
-    if (proof := entail(context, kernel.assume(claim), goal, may_search=goal.op is with_probability)) is None:
+        claim, premises = claim.args[1], [*premises, premise]
+    if (proof := entail(context, kernel.assume(claim), goal, may_search)) is None:
         return None
-    instance = context.apply(lemma(), deep=True, **{var.name: value for var, value in values.items()})
+    instance = context.apply(lemma(), None, *premises, deep=True, **{var.name: value for var, value in values.items()})
     context.search.used.insert(0, lemma)
     return cut(proof, instance)

@@ -1,5 +1,7 @@
 """The linear PAC-Bayes bound for a loss in [0, 1]: for one λ and, at the price of log M, for a grid of M values."""
 
+from functools import partial
+
 from pbsym.proof import (
     Apply,
     Derivation,
@@ -13,7 +15,7 @@ from pbsym.proof import (
     happened,
     result,
 )
-from pbsym.terms import INT, NAT, REAL, Lambda, Seq, Var, between, for_all, if_then
+from pbsym.terms import INT, NAT, REAL, Fn, Lambda, Seq, Term, Var, between, for_all, if_then
 from pbsym.terms.operators import exp, log, product
 from pbsym.terms.vocabulary import KL
 from pbsym.theory.concentration.hoeffding import Hoeffding
@@ -83,24 +85,20 @@ def pac_bayes() -> Derivation:
 
 
 M, j, lams = Var("M", NAT), Var("j", INT), Var("lam", Seq(REAL))
-_AT_GRID_POINT = R <= r + (KL(Q, P) + log(M / delta)) / (lams[j] * n) + lams[j] / 8
 
 
-@result(
-    "the linear bound for M values of λ at once",
-    with_confidence(for_all(j, if_then(between(1, j, M), for_all_posteriors(_AT_GRID_POINT)))),
-    *PROBLEM,
-    M >= 1,
-    for_all(j, if_then(between(1, j, M), lams[j] > 0)),
-)
-def grid() -> Derivation:
+def _at_grid_point(rate: Term) -> Term:
+    return R <= r + (KL(Q, P) + log(M / delta)) / (rate * n) + rate / 8
+
+
+def _on_grid(rate: Term) -> Derivation:
     proof = Proof("grid", "Linear bound on a grid", "Theorem")
     learning_problem(proof)
-    on_grid, lam = between(1, j, M), lams[j]
+    on_grid = between(1, j, M)
     proof.assume(M >= 1)
-    proof.assume(for_all(j, if_then(on_grid, lam > 0)))
+    proof.assume(for_all(j, if_then(on_grid, rate > 0)))
     with proof.fix(j, assuming=[on_grid]) as each:
-        linear = Apply(pac_bayes(), lam=lam, delta=delta / M)
+        linear = Apply(pac_bayes(), lam=rate, delta=delta / M)
         proof.have(
             None,
             "The grid is fixed before the sample is drawn. So for each ", j, " the linear bound says that",
@@ -110,8 +108,17 @@ def grid() -> Derivation:
     proof.say("By the union bound, with probability at least ", confidence, " none of these ", M, " events fails.")
     with proof.in_event(likely), proof.fix(j, assuming=[on_grid]), proof.fix(Q, assuming=admissible):
         proof.have(
-            _AT_GRID_POINT,
+            _at_grid_point(rate),
             "Then for every ", j, " and every posterior,",
             by=Rewrite("the event", Apply(happened(likely), j=j, Q=Q)),
         )  # fmt: skip
     return proof.qed()
+
+
+# A document writes the grid as a function of the index, not as a sequence, so the result has an unlisted twin.
+for _name, _rate in (("grid", lams[j]), ("_grid", Var("lam", Fn(INT, REAL))(j))):
+    _bound = for_all(j, if_then(between(1, j, M), for_all_posteriors(_at_grid_point(_rate))))
+    _hypotheses = *PROBLEM, M >= 1, for_all(j, if_then(between(1, j, M), _rate > 0))
+    result("the linear bound for M values of λ at once", with_confidence(_bound), *_hypotheses, name=_name)(
+        partial(_on_grid, _rate)
+    )
