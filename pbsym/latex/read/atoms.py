@@ -8,9 +8,11 @@ Besides the kinds of the tree, an atom may be punctuation (see `vocabulary.PUNCT
 
 import re
 from collections.abc import Callable
+from string import digits
 
+from pbsym.latex.read import siunitx
 from pbsym.latex.read import vocabulary as known
-from pbsym.latex.read.brackets import bad, nest
+from pbsym.latex.read.brackets import BLANK, bad, nest
 from pbsym.latex.read.cases import cases
 from pbsym.latex.read.commands import Cursor, accented, annotated, braced, script
 from pbsym.latex.read.grammar import link_of, matrix, parse, trimmed
@@ -19,6 +21,8 @@ from pbsym.latex.read.tree import MAX_NESTING, Node, ReadError, branch
 from pbsym.latex.read.words import ABBREVIATION, bare_word, in_font, joined, named
 
 _MATH_IN_TEXT = ("$", r"\(", r"\)")
+_BEFORE_OPERAND = ("sign", "plus", "op", "open", "separator", "operator", "link", "bar", "left bar", *BLANK)
+_FIGURE = re.compile(r"[0-9][0-9.,]*(?:[eE][-+]?)?[0-9]+")
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9-]*")
 
 
@@ -43,20 +47,24 @@ class Scanner(Cursor):
         r"""The atoms up to the next `}`, `\end` or one of `ends`, which is left unread."""
         atoms: list[Node] = []
         lefts: list[tuple[int, str]] = []
+        brackets = int(self.peek(-2) == "_")  # a subscript holds a list as a bracket does
         while (text := self.peek()) and text != "}" and text != r"\end" and text not in ends:
-            token = self.take()
+            token, count = self.take(), len(atoms)
             try:
                 if text in (r"\left", r"\right", r"\middle") or text in known.SIZES:
                     self._delimiter(token, atoms, lefts)
                 elif text in (r"\over", r"\choose"):
                     parts = parse(joined(atoms), token.start), parse(self._nested(self.until_closed), token.end)
                     return [branch("fraction" if text == r"\over" else "binomial", "", *parts)]
+                elif text[0] in digits or (text == "." and (not atoms or atoms[-1].kind in _BEFORE_OPERAND)):
+                    atoms += self.numeral(token, in_list=brackets != 0)  # below 0 in the French ]0,1[
                 elif text in known.ACCENTS and text[0] != "\\" and atoms:
                     atoms[-1:] = accented(known.ACCENTS[text], atoms[-1:], atoms[-1].start, token.end)
                 else:
                     atoms += self._atoms_of(token)
             except ReadError as error:
                 atoms.append(Node("bad", error.cause, (), error.offset, max(self.position, error.offset)))
+            brackets += sum((atom.kind == "open") - (atom.kind == "close") for atom in atoms[count:])
         return atoms
 
     def _nested(self, read: Callable[[], list[Node]]) -> list[Node]:
@@ -95,8 +103,8 @@ class Scanner(Cursor):
             return self._letter(token, alone)
         if text in known.ATOMS:
             return [Node(*known.ATOMS[text], (), start, end)]
-        if text[-1] in "0123456789" and text[0] != "\\":
-            return [Node("number", "0" + text if text[0] == "." else text, (), start, end)]
+        if text in digits:
+            return [Node("number", text, (), start, end)]
         if text == "{":
             return self._group(token)
         if text in ("_", "^"):
@@ -111,8 +119,7 @@ class Scanner(Cursor):
 
     def _letter(self, token: Token, alone: bool) -> list[Node]:
         if not alone and not self.follows_letter(token) and (short := ABBREVIATION.match(self.source, token.start)):
-            while self.peek() and self.position < short.end():
-                self.take()
+            self.skip_to(short.end())
             return [Node("text", short.group(), (), token.start, self.position)]
         word = None if alone or self.follows_letter(token) else bare_word(self.source, token.start)
         if word is None:
@@ -129,8 +136,6 @@ class Scanner(Cursor):
             self.take()
             name = f"{{}}_{{{self.raw_argument()}}}{self.take_single().text}"
             return [Node("symbol", name, (), brace.start, self.position)]
-        if len(atoms) == 1 and atoms[0].is_a("separator", ","):
-            return [Node("separator", ",", (Node("braced"),), atoms[0].start, atoms[0].end)]
         if self.peek() == "^" and any(atom.kind == "plus" for atom in nest(atoms)[1:]):
             raise ReadError("braces group a sum under a power, but no brackets show it", brace.start)
         return atoms
@@ -163,6 +168,8 @@ class Scanner(Cursor):
             return braced(atoms, before, self.peek(), start)
         if text in known.USUAL_OPERATORS or text in known.USUAL_BARS:
             return self._usual_macro(token)
+        if text in siunitx.COMMANDS:
+            return siunitx.siunitx_atoms(self, token)
         return self._decoration(token)
 
     def _usual_macro(self, token: Token) -> list[Node]:
@@ -246,7 +253,8 @@ class Scanner(Cursor):
                 limit = self.argument()
             finally:
                 self.at = last
-            return [*base, script("_" if token.text == r"\underset" else "^", limit, note_start, note_end, self.source)]
+            kind = "_" if token.text == r"\underset" else "^"
+            return [*base, script(kind, limit, token.start, note_end, self.source)]
         if len(base) == 1 and base[0].kind == "link":
             return base
         raise ReadError("a mark is stacked on something that is no sign and no operator", token.start)
@@ -254,10 +262,10 @@ class Scanner(Cursor):
     def _text(self, token: Token) -> list[Node]:
         first = self.at
         words, start, end = self.raw_argument(), token.start, self.position
-        if words.lstrip().startswith(r"\boldmath"):
+        if (is_bold := words.lstrip().startswith(r"\boldmath")) or _FIGURE.fullmatch(words):
             last, self.at = self.at, first
             try:
-                return in_font(self.argument(), "mathbf", start, end)
+                return in_font(self.argument(), "mathbf" if is_bold else "mathrm", start, end)
             finally:
                 self.at = last
         if _NAME.fullmatch(words) and not link_of(words) and words != "percent":

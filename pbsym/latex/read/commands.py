@@ -4,6 +4,7 @@ import re
 
 from pbsym.latex.read.brackets import nest
 from pbsym.latex.read.grammar import parse, trimmed
+from pbsym.latex.read.numerals import numeral_at
 from pbsym.latex.read.tokens import Token, tokenize
 from pbsym.latex.read.tree import Node, ReadError, branch
 from pbsym.latex.read.vocabulary import ANNOTATED_EQUALS, SIGNS
@@ -18,6 +19,7 @@ class Cursor:
         self.source = source
         self.tokens = tokenize(source)
         self.at = 0
+        self.decimal_marks: set[str] = set()  # those that the numerals read so far prove
 
     @property
     def position(self) -> int:
@@ -26,7 +28,7 @@ class Cursor:
 
     def peek(self, ahead: int = 0) -> str:
         at = self.at + ahead
-        return self.tokens[at].text if at < len(self.tokens) else ""
+        return self.tokens[at].text if 0 <= at < len(self.tokens) else ""
 
     def take(self) -> Token:
         if self.at >= len(self.tokens):
@@ -76,10 +78,27 @@ class Cursor:
         self.skip_to_closing_brace()
         return self.source[start : self.take().start]
 
-    def raw_option(self) -> None:
+    def raw_option(self) -> str:
+        """The source of the optional argument, if there is one."""
+        start = self.position
         if self.accept("["):
             while self.take().text not in ("]", ""):
                 pass
+        return self.source[start : self.position]
+
+    def skip_to(self, offset: int) -> None:
+        while self.at < len(self.tokens) and self.tokens[self.at].start < offset:
+            self.at += 1
+
+    def numeral(self, token: Token, in_list: bool) -> list[Node]:
+        """The numeral that starts with a token just read, or else that token: a full stop, or a digit such as ²."""
+        found = numeral_at(self.source, token.start, in_list)
+        if found is None:
+            return [Node("separator" if token.text == "." else "number", token.text, (), token.start, token.end)]
+        self.skip_to(found.atoms[-1].end)
+        if not (in_list and len(found.atoms[0].text) == 3):  # some write the interval [0, 1] as `[0{,}1]`
+            self.decimal_marks.add(found.mark)
+        return found.atoms
 
     def length(self) -> int:
         """A width, in eighteenths of an em."""
@@ -88,8 +107,7 @@ class Cursor:
             self.accept("*")
             self.raw_argument()
             return 18
-        while self.at < len(self.tokens) and self.tokens[self.at].start < match.end():
-            self.at += 1
+        self.skip_to(match.end())
         return round(float(match[1]) * _EIGHTEENTHS[match[2]])
 
 

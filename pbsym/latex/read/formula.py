@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from pbsym.latex.read.tokens import tokenize
 from pbsym.latex.read.tree import Node, ReadError
+
+_ENVIRONMENT = re.compile(r"\s*\{[^{}]*\}")
+_PAIRS = {"{": ("{", "}"), "}": ("{", "}"), r"\left": (r"\left.", r"\right."), r"\right": (r"\left.", r"\right.")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +106,25 @@ class Formula:
     statements: tuple[Statement, ...]
     remarks: tuple[Remark, ...] = ()
     labels: tuple[str, ...] = ()
+
+    def latex(self, side: Side) -> str:
+        r"""The source of a side, with the braces, `\left`s and environments that reach beyond it closed.
+
+        >>> Formula(r"{\rm P}[A] = 1", ()).latex(Side(1, 10, None))
+        '{\\rm P}[A]'
+        """
+        text = self.source[side.start : side.end].strip()
+        before, closers = "", list[str]()
+        for token in tokenize(text):
+            name = _ENVIRONMENT.match(text, token.end) if token.text in (r"\begin", r"\end") else None
+            opener, closer = (rf"\begin{name[0]}", rf"\end{name[0]}") if name else _PAIRS.get(token.text, ("", ""))
+            if token.text in ("{", r"\left", r"\begin"):
+                closers.append(closer)
+            elif closer and closers[-1:] == [closer]:
+                closers.pop()
+            else:
+                before = opener + before
+        return before + text + "".join(reversed(closers))
 
     def all_statements(self) -> Iterator[Statement]:
         """The statements with their conditions and reasons: between them they hold every top-level sign once."""

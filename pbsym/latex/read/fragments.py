@@ -52,6 +52,9 @@ class _Cutter:
         piece = self.pieces[at]
         if not self.fragments:
             self._start(piece)
+        elif self._cuts_a_number(piece):
+            self._doubt(piece, "a point or comma after a digit, or before one, is not read")
+            self.current.extend(piece.atoms)
         elif piece.atoms[0].kind == "sign" and not piece.links and self.current.atoms[-1].kind != "sign":
             self._continue_chain(piece)
         elif piece.links:
@@ -69,6 +72,18 @@ class _Cutter:
             self._after_punctuation(at)
         else:
             self._after_space(at)
+
+    def _cuts_a_number(self, piece: Piece) -> bool:
+        r"""Whether the piece may go on with a numeral, as in `0.\hat{3}`, `2. + x` and `x^2.5`."""
+        if not piece.marks or piece.new_row or piece.wide or piece.links or piece.words:
+            return False
+        last, mark, first = self.current.atoms[-1], piece.marks[0], piece.atoms[0]
+        if mark.text != ".":
+            return last.kind == "number" and mark.start - last.end <= 1 and first.kind == "accent"
+        if first.kind == "number":
+            return last.kind == "number" or mark.end == first.start
+        starts_statement = first.kind == "sign" or (piece.signs and first.start > mark.end and first.kind == "symbol")
+        return last.kind == "number" and not starts_statement
 
     def _start(self, piece: Piece, label: list[Node] | None = None) -> None:
         links = [link for link in piece.links if link != "and" or len(piece.links) == 1]
@@ -145,7 +160,7 @@ class _Cutter:
         piece, current = self.pieces[at], self.current
         last, first = current.atoms[-1], piece.atoms[0]
         if last.kind == first.kind == "number" and first.start == last.end + 1:
-            return True  # perhaps a decimal comma: cutting here would make up a statement
+            return True  # a list, or else a numeral: cutting here would make up a statement
         if piece.new_row or (piece.wide and piece.signs):
             return False
         if not current.signs:

@@ -4,6 +4,9 @@ Rows, columns, wide spaces, commas and words may each end a statement. Where the
 goes on with the expression above, both are left unread.
 """
 
+import re
+from collections.abc import Iterable
+
 from pbsym.latex.read.atoms import Scanner
 from pbsym.latex.read.brackets import BLANK, bad
 from pbsym.latex.read.formula import Formula, Remark, Side, Sign, Statement
@@ -12,6 +15,7 @@ from pbsym.latex.read.grammar import parse, split, trimmed
 from pbsym.latex.read.tree import MAX_LENGTH, Node, ReadError, unscripted
 
 _CONDITIONS = ("forall", "exists", "if", "where", "as")
+_MAY_HOLD_A_DECIMAL = re.compile(r"[0-9](?:\s*\\[a-z]+)?[\s{]*[.,]|\.[0-9]")
 _RANGES = ("<", "<=", ">", ">=", "in", "!=", "to")
 
 
@@ -38,6 +42,30 @@ def parse_expression(source: str) -> Node:
     if len(source) > MAX_LENGTH:
         raise ReadError(f"the formula is longer than {MAX_LENGTH} characters", 0)
     return parse(Scanner(source).all_atoms())
+
+
+def decimal_marks(sources: Iterable[str]) -> str:
+    r"""The decimal marks that the formulas of a document use beyond doubt: `.`, `,`, both or none.
+
+    >>> decimal_marks([r"\sqrt{2} > 1{,}414", "p = 0{,}5"])
+    ','
+    """
+    marks: set[str] = set()
+    for source in sources:
+        if len(source) <= MAX_LENGTH and _MAY_HOLD_A_DECIMAL.search(source):
+            scanner = Scanner(source)
+            nodes = [node for atom in scanner.all_atoms() for node in atom.walk()]
+            marks |= scanner.decimal_marks | ({","} if _is_arithmetic_with_commas(nodes) else set())
+    return "".join(sorted(marks))
+
+
+def _is_arithmetic_with_commas(nodes: list[Node]) -> bool:
+    """With no variable to take the values of a list, the comma of `1/2 = 0,5` is a decimal mark."""
+    return (
+        any(node.kind == "number" and node.args and node.args[0].kind == "separator" for node in nodes)
+        and any(node.is_a("sign", "=", "approx", "<", "<=", ">", ">=") for node in nodes)
+        and all(node.text in ("e", r"\mathrm{e}", r"\pi") for node in nodes if node.kind == "symbol")
+    )
 
 
 def _statement(fragment: Fragment, source: str) -> Statement:

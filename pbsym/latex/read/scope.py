@@ -85,12 +85,14 @@ class Scope:
 
     `draws` gives the distribution of each drawn variable. `log_base` is that of `\\log`; None is the natural one.
     `families` holds the named distributions, by the names and parameters of `pbsym kl`.
+    `decimal_marks` are those of the document, as the function of that name finds them.
     """
 
     meanings: Mapping[str, tuple[Meaning, ...]] = field(default_factory=dict)
     draws: Mapping[Var, Term] = field(default_factory=lambda: {OUTCOME: CHANCE})
     log_base: Term | None = None
     families: Mapping[str, Definition] = field(default_factory=dict)
+    decimal_marks: str = ""
 
     def __contains__(self, name: str) -> bool:
         return name in self.meanings

@@ -22,12 +22,13 @@ _TEMPLATES = {
     "fraction": r"\frac{{{0}}}{{{1}}}", "binomial": r"\binom{{{0}}}{{{1}}}", "accent": r"\{text}{{{0}}}",
     "evaluated": r"\left.{0}\right|", "minus": "-{0}", "plusminus": r"\pm {0}", "infinity": r"\infty",
     "dots": r"\dots", "text": r"\text{{{text}}}", "number": "{text}", "symbol": "{text}", "label": "{text}",
+    "unit": r"\unit{{{text}}}",
 }  # fmt: skip
 
 
 def spell(node: Node) -> str:
     r"""The tree as LaTeX. Equal trees are spelled alike: `\hat R_S` and `\widehat{R}_{S}` are both `\hat{R}_S`."""
-    parts = [spell(arg) for arg in node.args]
+    parts = [spell(arg) for arg in node.args if node.kind != "number"]
     kind, text = node.kind, node.text
     if kind in ("sub", "sup") and len(parts[1]) == 1:
         return parts[0] + ("_" if kind == "sub" else "^") + parts[1]

@@ -1,8 +1,7 @@
-"""From a string to TeX's tokens, with numbers kept whole."""
+"""From a string to TeX's tokens, with each row of digits kept whole."""
 
 import re
 import unicodedata
-from decimal import Decimal
 from typing import NamedTuple
 
 
@@ -15,9 +14,7 @@ class Token(NamedTuple):
 _TOKEN = re.compile(
     r"""
       \\[a-zA-Z]+ | \\\\\*?(?:\[\s*-?[0-9.]+\s*[a-z]{2}\s*\])? | \\. | %[^\n]*
-    | (?<![\^_])(?:(?:1|[0-9]+\.[0-9]+)[eE][-+]?[0-9]{1,3}
-        | [0-9]+[eE](?:-(?:[3-9]|[0-9]{2,3}) | [0-9]{1,3}))(?![0-9.a-zA-Z\\^])
-    | [0-9]+(?:\.[0-9]+)? | (?<![.0-9a-zA-Z)}])\.[0-9]+
+    | [0-9]+
     | \.\.\. | := | =: | <= | >= | == | << | >> | &(?:lt|gt|amp);
     | [⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿ]+ | [₀-₉ᵢⱼₖₙₜ]+ | [½¼¾⅓⅔⅛] | \S
     """,
@@ -39,8 +36,6 @@ def tokenize(source: str) -> list[Token]:
                 tokens.extend(_shifted(tokenize("\\%"), start, start + 1))
                 tokens.extend(Token(t.text, t.start + start + 1, t.end + start + 1) for t in _after_percent(text))
             continue
-        elif text[0] in "0123456789" and "e" in text.lower():
-            text = format(Decimal(text), "f")  # 1e-3, which nobody means as 1·e − 3
         elif not text.isascii():
             spelled = _spelled_out(text)
             if spelled != text:

@@ -5,10 +5,11 @@ context, so factors stay side by side in a `run` until elaboration.
 
 | kind | text | args |
 |---|---|---|
-| `number` | digits as written, without group marks: `0.10`, `21193`, `0.318...` | |
+| `number` | digits as written, without group marks: `0.10`, `21193`, `0.318...` | see `numerals` |
 | `symbol` | one spelling for each symbol: `x`, `\lambda`, `\hat{R}`, `\mathcal{X}`, `\mathrm{Bern}` | |
 | `operator` | `log`, `ln`, `exp`, `E`, `Pr`, `Var`, `KL`, `kl`, `tr`, `sum`, `int`, `lim`, `indicator`, ... | |
 | `infinity`, `dots` | | |
+| `unit` | a unit of siunitx, as written | |
 | `text` | words inside an event or a set | |
 | `label` | a script that is no expression: `*`, `\top`, `>0` | |
 | `sub`, `sup` | | base, script. A subscript is innermost, then primes |

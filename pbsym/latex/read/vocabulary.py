@@ -205,7 +205,7 @@ PUNCTUATION = {
                "wedge": r"\wedge ∧", "vee": r"\vee ∨"},
         "setop": {"cup": r"\cup ∪", "cap": r"\cap ∩", "setminus": r"\setminus \backslash \smallsetminus ∖"},
         "separator": {",": ",", ";": ";", ":": r": \colon \vcentcolon", ".": ". ?"},
-        "postfix": {"factorial": "!", "percent": r"\%"},
+        "postfix": {"factorial": "!", "percent": r"\% \percent"},
         "label": {r"\top": r"\top \intercal ⊤ ᵀ", r"\dagger": r"\dagger †", r"\prime": r"\prime",
                   r"\triangle": r"\triangle \vartriangle", r"\complement": r"\complement"},
         "mapsto": {"": r"\mapsto \longmapsto ↦"},

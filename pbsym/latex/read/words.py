@@ -1,17 +1,22 @@
-"""Joining neighbouring atoms that are read as one: names in a font, bare words, long numbers, compound signs."""
+"""Joining neighbouring atoms that are read as one: names in a font, bare words, compound signs."""
 
 import re
 
 from pbsym.latex.read import vocabulary
 from pbsym.latex.read.brackets import bad
 from pbsym.latex.read.grammar import link_of
-from pbsym.latex.read.tree import MAX_DIGITS, Node
+from pbsym.latex.read.tree import Node
 
 _UPRIGHT_SETS = {"IR": r"\mathbb{R}", "IN": r"\mathbb{N}"}
+_PERCENT = ("percent", "per cent", "%", r"\%")
 _SPLIT_WORDS = (("Var", "ar"), (r"\mathbb{C}", "ov"))
 ABBREVIATION = re.compile(r"(?:w\.p|w\.h\.p|a\.s|a\.e|s\.t|i\.e|i\.i\.d)\.")
 _BARE = sorted(vocabulary.BARE_WORDS | vocabulary.BARE_WORDS_BEFORE_BRACKET, key=lambda word: (-len(word), word))
 _BARE_WORD = re.compile(rf"(?:{'|'.join(_BARE)})(?![a-zA-Z])")
+_CHANGES_A_NUMBER = re.compile(
+    r"[\s~]*(?:[.,'’]?[0-9]|[eE][-+]?[0-9]|‰|\\textperthousand|(?:(?i:hundred|thousand|[mb]illion|trillion|dozen|lakh"
+    r"|crore)s?|per ?mille?|ppm|and a half|[kKMB]|bn|Mio|Mrd)\b)"
+)
 _BRACKET_AHEAD = re.compile(r"(?:\s|\\[,!]|\^\{-1\}|_\w|_\{[^{}]*\})*(?:[(\[]|\\left|\\[bB]ig)")
 
 
@@ -69,50 +74,10 @@ def _is_letter(atom: Node) -> bool:
 def joined(atoms: list[Node]) -> list[Node]:
     """Join what the tokens split."""
     result: list[Node] = []
-    depth = 0
     for at, atom in enumerate(atoms):
-        kind = atom.kind
-        depth += (kind == "open") - (kind == "close")
-        if kind == "number":
-            _add_number(result, atom, in_brackets=depth > 0)
-        elif not result or not _merge(result, atom, atoms[at + 1 : at + 3]):
+        if not result or not _merge(result, atom, atoms[at + 1 : at + 3]):
             result.append(atom)
     return result
-
-
-def _add_number(result: list[Node], number: Node, in_brackets: bool) -> None:
-    if len(result) >= 2 and result[-2].kind == "number":
-        digits = _continued(result[-2], result[-1], number, in_brackets)
-        if digits:
-            number = Node("number", digits, (), result[-2].start, number.end)
-            del result[-2:]
-    if len(result) >= 2 and result[-2].kind == "number" and result[-1].is_a("symbol", "e", "E"):
-        if result[-2].end == result[-1].start == number.start - 1 and len(number.text) > 3:
-            number = bad("the exponent of a number has more than 3 digits", number.start, number.end)
-    if len(result) >= 2 and result[-2].kind == "number" and result[-1].text == "." and "." in result[-2].text:
-        if result[-2].end + 1 == number.start:
-            result[-2:], number = [], bad("a number has two points", result[-2].start, number.end)
-    if len(number.text) > MAX_DIGITS:
-        number = bad(f"a number has more than {MAX_DIGITS} digits", number.start, number.end)
-    result.append(number)
-
-
-def _continued(first: Node, mark: Node, second: Node, in_brackets: bool) -> str | None:
-    """The digits of `21,193`, `10\\,000` or `0{,}05`, if the two numbers are one."""
-    whole = second.text.partition(".")[0]
-    thousands = len(whole) == 3 and first.text.isdigit() and first.text[0] != "0"
-    if mark.kind == "space" and int(mark.text) <= 6:
-        more_decimals = "." in first.text and second.text.isdigit() and not first.text.endswith(".")
-        return first.text + second.text if thousands or more_decimals else None
-    if not mark.is_a("separator", ","):
-        return None
-    tight = second.start - first.end == 1
-    if not tight and not (mark.start == first.end + 1 and second.start == mark.end + 1 and mark.args):
-        return None
-    if thousands and (not tight or not in_brackets or whole[0] == "0"):
-        return first.text + second.text
-    is_decimal = not tight or (whole[:1] == "0" and len(whole) > 1)
-    return f"{first.text}.{second.text}" if is_decimal and (first.text + second.text).isdigit() else None
 
 
 def _merge(result: list[Node], atom: Node, ahead: list[Node]) -> bool:
@@ -121,8 +86,6 @@ def _merge(result: list[Node], atom: Node, ahead: list[Node]) -> bool:
     merged: tuple[str, str] | None = None
     if kind == "space" and last.kind == "space":
         merged = kind, str(int(last.text) + int(atom.text))
-    elif kind == "dots" and last.kind == "number" and "." in last.text and not last.text.endswith("."):
-        merged = "number", last.text + "..."
     elif kind == "sign" and last.kind == "not":
         merged = kind, "!=" if atom.text == "=" else f"not {atom.text}"
     elif atom.is_a("sign", "=") and last.is_a("separator", ":"):
@@ -135,10 +98,11 @@ def _merge(result: list[Node], atom: Node, ahead: list[Node]) -> bool:
         merged = kind, "arg" + atom.text
     elif atom.is_a("operator", "sup", "inf") and last.is_a("operator", "lim"):
         merged = kind, "lim" + atom.text
-    elif (
-        kind == "text" and atom.text.strip() in ("percent", "per cent", "%", r"\%") and last.kind in ("number", "space")
-    ):
+    elif kind == "text" and atom.text.strip() in _PERCENT and last.kind in ("number", "fraction", "run", "space"):
         result.append(Node("postfix", "percent", (), atom.start, atom.end))
+        return True
+    elif kind == "text" and _CHANGES_A_NUMBER.match(atom.text) and _ends_in_number(result):
+        result.append(bad("words that change a number are not read", atom.start, atom.end))
         return True
     elif kind == "_" and last.is_a("symbol", "D", "d", r"\mathrm{D}", r"\mathcal{D}", r"\mathbb{D}"):
         letters = "".join(node.text for node in atom.args[0].walk())
@@ -160,6 +124,11 @@ def _merge(result: list[Node], atom: Node, ahead: list[Node]) -> bool:
     if merged:
         result[-1] = Node(*merged, atom.args if kind == "sign" else (), last.start, atom.end)
     return merged is not None
+
+
+def _ends_in_number(atoms: list[Node]) -> bool:
+    is_close = atoms[-1].is_a("separator", ".") or (atoms[-1].kind == "space" and int(atoms[-1].text) <= 6)
+    return any(atom.kind == "number" for atom in atoms[-2 if is_close else -1 :])
 
 
 def _ends_french_interval(before: list[Node], ahead: list[Node]) -> bool:

@@ -11,6 +11,7 @@ from pbsym.latex.read.elaborate.arithmetic import (
 from pbsym.latex.read.elaborate.attempt import Attempt, shown
 from pbsym.latex.read.elaborate.groups import bracketed, matrix
 from pbsym.latex.read.elaborate.names import at_point, index
+from pbsym.latex.read.elaborate.numerals import numeral, regrouped
 from pbsym.latex.read.elaborate.ranges import bound_variable
 from pbsym.latex.read.elaborate.reach import operator_at
 from pbsym.latex.read.elaborate.scripts import primed, raised, subscripted
@@ -24,7 +25,6 @@ from pbsym.latex.read.vocabulary import OTHERWISE
 from pbsym.terms import (
     NAT,
     Lambda,
-    Num,
     Term,
     Var,
     ops,
@@ -32,6 +32,7 @@ from pbsym.terms import (
 
 
 def elaborate(attempt: Attempt, node: Node) -> Term:
+    node = regrouped(attempt, node)
     if node.kind in ("sub", "sup", "operator") and operator_at(attempt, (node,), 0):
         return runs.product(attempt, node)
     if node.kind not in _BY_KIND:
@@ -87,7 +88,8 @@ def _words(attempt: Attempt, node: Node) -> Term:
 
 
 _BY_KIND: dict[str, Callable[[Attempt, Node], Term]] = {
-    "number": lambda attempt, node: Num(node.text.removesuffix("...")),
+    "number": numeral,
+    "unit": lambda attempt, node: attempt.opaque(node, "a unit"),
     "infinity": lambda attempt, node: ops.INFINITY,
     "held": lambda attempt, node: attempt.held[int(node.text)],
     "minus": lambda attempt, node: -value(attempt, node.args[0]),

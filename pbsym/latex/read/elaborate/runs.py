@@ -7,6 +7,7 @@ from pbsym.latex.read.elaborate.arithmetic import add, as_value, is_matrix, mult
 from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch
 from pbsym.latex.read.elaborate.calls import call
 from pbsym.latex.read.elaborate.dots import endless, has_dots, pattern_of
+from pbsym.latex.read.elaborate.numerals import recurring
 from pbsym.latex.read.elaborate.operators import operation
 from pbsym.latex.read.elaborate.reach import (
     D_SPELLINGS,
@@ -79,6 +80,8 @@ def _unit(attempt: Attempt, factors: Factors, at: int) -> tuple[Term, int]:
     beyond = factors[end + 1] if after.is_a("op", " ") and end + 1 < len(factors) else after
     if head.kind == "number" and beyond.kind == "number":
         raise ReadError("two numbers stand side by side", beyond.start)
+    if (term := recurring(attempt, head, after)) is not None:
+        return term, end + 1
     if head.kind == "number" and after.kind == "fraction" and all(arg.kind == "number" for arg in after.args):
         ways = "a number before a fraction multiplies it", "a number before a fraction is a mixed number"
         if attempt.choose("mixed", *ways):
