@@ -117,4 +117,4 @@ class Claim:
 
     def source(self, place: int) -> str:
         side = self.statement.sides[place]
-        return self.mention.block.text[side.start : side.end].strip()
+        return self.mention.formula.latex(side)

@@ -99,6 +99,7 @@ class Context:
     paragraph: int = 0
     log_base: str = ""  # "e" or a number; empty if the text does not say
     log_base_is_said: bool = False  # in so many words, and not by a unit
+    decimal_marks: str = ""
 
     def plus(self, entries: Iterable[Entry]) -> Context:
         return replace(self, entries=(*self.entries, *entries))

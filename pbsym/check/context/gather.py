@@ -15,6 +15,7 @@ from pbsym.check.context.sayings import Listener, Said, entries_of, trailing
 from pbsym.check.context.sentences import TOO_LONG, Part, Sentence, is_foreign, parts_of
 from pbsym.check.context.turns import lifted_assumptions, opposite_case
 from pbsym.document import model
+from pbsym.latex.read import decimal_marks
 
 _LONGEST_LIST = 16
 _ABSTRACT_PARAGRAPHS = 30
@@ -32,6 +33,7 @@ class _Walk:
         self.ledger = Ledger()
         self.listener = Listener()
         self.notices: list[model.Notice] = []
+        self.marks = decimal_marks(block.text for block in document.blocks if isinstance(block, model.Formula))
         self.says_base = False
         self.warning = ""  # disowning words that have not yet met their formula
         self.refuting_until = -1  # the last paragraph of a proof by contradiction
@@ -153,7 +155,7 @@ class _Walk:
         if any(other and phrases.TO_SOLVE.search(other.text) for other in (sentence, after)):
             self.solving_until = ledger.paragraph + 1
         lifted = lifted_assumptions(ledger, sentence)
-        context = self._with_log_base(sentence, at).fading(lifted)
+        context = replace(self._with_log_base(sentence, at).fading(lifted), decimal_marks=self.marks)
         if phrases.OTHERWISE.match(sentence.text):
             context = context.plus(opposite_case(ledger, sentence))
         said = self.listener.heard(sentence, context, ledger.frames[-1].cue)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from pbsym.check.context import shapes, traits
@@ -79,7 +79,7 @@ class _Builder:
     def __init__(self, claim: Claim, entries: Sequence[Entry], log_base: str, read_otherwise: Entry | None = None):
         self.claim, self.entries, self.read_otherwise = claim, entries, read_otherwise
         self.sides = [side for side in (claim.left, claim.right) if side]
-        self.scope = empty_scope(log_base)
+        self.scope = replace(empty_scope(log_base), decimal_marks=claim.context.decimal_marks)
         self.ambiguous: list[Entry] = []
         self.unread = [entry for entry in entries if entry.kind is Kind.UNREAD]
         self.bodies: dict[Entry, Reading] = {}
