@@ -63,6 +63,10 @@ class Step:
     document: int = 0  # the index in `Report.documents`
 
 
+class Unfinished(Notice):
+    """Work that was lost with its worker process."""
+
+
 @dataclass(frozen=True)
 class Report:
     """The steps of some documents, in reading order."""
@@ -88,7 +92,13 @@ class Report:
         source = self.sources.get((position.file, position.cell))
         return source.line(position.line) if source else ""
 
+    @property
+    def finished(self) -> bool:
+        return not any(isinstance(notice, Unfinished) for notice in self.notices)
+
     def passes(self, *, strict: bool = False) -> bool:
+        if not self.finished:
+            return False
         failing = FAILING_WHEN_STRICT if strict else FAILING
         return not any(step.verdict in failing for step in self.steps) and not (strict and self.unreadable)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pbsym.cli.output import as_json, emit
-from pbsym.errors import InputError
+from pbsym.errors import InputError, PbsymError
 
 if TYPE_CHECKING:
     from pbsym.check import Report
@@ -53,6 +53,8 @@ def run(arguments: argparse.Namespace) -> int:
             raise InputError(f"there is no step on line {place[0]}: no relation sign of a formula was found there")
     inputs = [*map(Path, (*arguments.paths, *arguments.preamble)), *report.inputs]
     emit(_rendered(report, arguments), arguments.output, inputs)
+    if not report.finished:
+        raise PbsymError("the check could not be finished; the warnings in the report say where")
     return 0 if report.passes(strict=arguments.strict) else 1
 
 
