@@ -49,12 +49,16 @@ def time_limit(key: Hashable) -> Iterator[None]:
         yield
         return
     can_interrupt = has_timers() and threading.current_thread() is threading.main_thread()
+    handler = signal.getsignal(signal.SIGPROF) if can_interrupt else None  # also None for one in C, which is left alone
+    timer = (0.0, 0.0) if handler is None else signal.setitimer(signal.ITIMER_PROF, 0)
     try:
         if supervision.announce:
             supervision.announce(key)
         supervision.running, supervision.interrupted = True, False
-        if can_interrupt:
-            _start_timers()
+        restart_watchdog()
+        if handler is not None:
+            signal.signal(signal.SIGPROF, _interrupt)
+            signal.setitimer(signal.ITIMER_PROF, supervision.seconds, _REPEAT_SECONDS)
         yield
     except Exception as error:
         if supervision.interrupted:  # C code that calls back into Python passes the interruption on as another error
@@ -62,9 +66,11 @@ def time_limit(key: Hashable) -> Iterator[None]:
         raise
     finally:
         supervision.running = False
-        if can_interrupt:
+        if handler is not None:  # the caller may be a profiler
             signal.setitimer(signal.ITIMER_PROF, 0)
-            restart_watchdog()
+            signal.signal(signal.SIGPROF, handler)
+            signal.setitimer(signal.ITIMER_PROF, *timer)
+        restart_watchdog()
         if supervision.announce:
             supervision.announce(None)
 
@@ -88,12 +94,6 @@ def restart_watchdog() -> None:
     if supervision.announce and has_timers():
         seconds = allowance(limited=supervision.running, reading_seconds=supervision.reading_seconds)
         signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
-
-
-def _start_timers() -> None:
-    signal.signal(signal.SIGPROF, _interrupt)
-    signal.setitimer(signal.ITIMER_PROF, supervision.seconds, _REPEAT_SECONDS)
-    restart_watchdog()
 
 
 def _interrupt(_number: int, frame: FrameType | None) -> None:

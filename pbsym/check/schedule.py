@@ -7,9 +7,8 @@ of formulas as it comes to them, and joins another worker's document only when n
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 
-from pbsym.check.verdicts import Step
+from pbsym.check.verdicts import Step, Unfinished
 from pbsym.document.model import Break, Document, Formula, Heading, Notice, Prose
-from pbsym.errors import PbsymError
 
 Progress = Callable[[int, int], None]
 SHORTEST_RUN = 5  # formulas
@@ -25,8 +24,11 @@ class Hazards:
     rest: tuple[int, str] | None = None  # everything from this block on
     count: int = 0
 
-    def note(self, key: Hashable | None, block: int, reason: str, file: str) -> None:
-        """A failure that no key explains is laid on the last formula reached and, if it recurs, on all that follows."""
+    def note(self, key: Hashable | None, block: int, reason: str) -> bool:
+        """Record a failure, and return whether a worker can keep clear of it.
+
+        One that no key explains is laid on the last formula reached and, if it recurs, on all that follows.
+        """
         self.count += 1
         if key is not None:
             self.fatal[key] = reason
@@ -35,7 +37,8 @@ class Hazards:
         elif self.rest is None or block < self.rest[0]:
             self.rest = (block, reason)
         else:
-            raise PbsymError(f"cannot check {file}: {reason}")
+            return False
+        return True
 
     def avoided_in(self, document: Document) -> Document:
         blocks = list(document.blocks)
@@ -85,6 +88,16 @@ class Schedule:
         self._done += sum(isinstance(self.documents[number].blocks[index], Formula) for index in blocks)
         if self._progress:
             self._progress(self._done, self._total)
+
+    def note_unfinished(self, number: int, block: int, reason: str) -> None:
+        blocks = self.documents[number].blocks
+        self.found[number].append(Unfinished(blocks[min(block, len(blocks) - 1)].position(), reason))
+
+    def abandon(self, reason: str) -> None:
+        """Give up the runs that are still waiting."""
+        for number, runs in self._waiting.items():
+            self.note_unfinished(number, runs[0].start, f"formulas from here on were left out: {reason}")
+        self._waiting, self._untouched = {}, []
 
     def _take(self, number: int, run: range) -> range:
         self._waiting[number].remove(run)

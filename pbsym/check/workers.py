@@ -24,6 +24,8 @@ from pbsym.errors import PbsymError
 # Windows cannot fork, and the system libraries of macOS may crash in a fork
 START_METHOD = "spawn" if sys.platform in ("win32", "darwin") else "fork"
 _MOST_ON_WINDOWS = 60  # it waits on at most 63 handles at once
+_MOST_IDLE_DEATHS = 3  # for each worker, before it had any work
+_CRASHED = "stopped twice: its worker was killed, ran out of memory or crashed"
 _TICK_SECONDS = 0.25
 _SLACK_BESIDE_TIMERS = 30  # there the clock only has to end a worker that is blocked, and so uses no processor time
 
@@ -76,6 +78,8 @@ class _Pool:
         self.schedule = schedule
         self.count = min(count, schedule.runs_waiting, _MOST_ON_WINDOWS if sys.platform == "win32" else count)
         self.workers: dict[Connection, _Worker] = {}
+        self._retried: set[Hashable] = set()
+        self._idle_deaths = 0
         self._news: list[list[Hashable]] = [[] for _ in schedule.documents]
         self._reading_seconds = [reading_seconds(document) for document in schedule.documents]
         self._slack = max(1, self.count / _cores()) * (_SLACK_BESIDE_TIMERS if has_timers() else 1)
@@ -88,6 +92,7 @@ class _Pool:
                 self._start()
             while self.workers:
                 self._attend()
+            self.schedule.abandon("no worker process could be kept running")
         finally:
             for connection in list(self.workers):
                 self._stop(connection)
@@ -151,8 +156,7 @@ class _Pool:
                 _send(connection, (worker.run, self._news[worker.document]))
             case ("grown",):
                 self._stop(connection)
-                if self.schedule.runs_waiting:
-                    self._start()
+                self._restart()
             case ("next document",):
                 if (job := self.schedule.next_document()) is None:
                     self._stop(connection)
@@ -177,26 +181,42 @@ class _Pool:
     def _replace(self, connection: Connection) -> None:
         worker = self.workers[connection]
         worker.process.join()
-        reason = worker.failure or _cause_of_death(worker.process.exitcode)
+        if has_timers() and worker.process.exitcode == -signal.SIGVTALRM:
+            worker.failure = overtime_reason()
         self._stop(connection)
         if worker.run is None:
-            raise PbsymError(f"a worker process ended before it had any work: {reason}")
-        if worker.key is not None or self._is_warned(worker):
-            file = self.schedule.documents[worker.document].file
-            self.schedule.hazards[worker.document].note(worker.key, worker.block, reason, file)
-        self.schedule.give_back(worker.document, worker.run)
-        self._start()
+            self._idle_deaths += 1
+        elif self._can_go_on(worker):
+            self.schedule.give_back(worker.document, worker.run)
+        self._restart()
+
+    def _can_go_on(self, worker: _Worker) -> bool:
+        """Record a death, and return whether another worker should take up the run.
+
+        One without a known cause may have come from outside, so the same work is tried once more.
+        """
+        place = worker.document, worker.block if worker.key is None else worker.key
+        if not worker.failure and place not in self._retried:
+            self._retried.add(place)
+            return True
+        if worker.key is None and not self._is_warned(worker):
+            return True
+        reason = worker.failure or _CRASHED
+        is_avoidable = self.schedule.hazards[worker.document].note(worker.key, worker.block, reason)
+        is_at_a_limit = reason == overtime_reason() or "MemoryError" in reason
+        if not (is_avoidable and is_at_a_limit):
+            self.schedule.note_unfinished(worker.document, worker.block, f"the check is incomplete here: {reason}")
+        return is_avoidable
+
+    def _restart(self) -> None:
+        if self.schedule.runs_waiting and self._idle_deaths <= _MOST_IDLE_DEATHS * self.count:
+            with suppress(PbsymError):  # the other workers go on, and what none can take is reported
+                self._start()
 
 
 def _send(connection: Connection, message: object) -> None:
     with suppress(OSError):  # the worker has died, as the next `recv` will show
         connection.send(message)
-
-
-def _cause_of_death(exit_code: int | None) -> str:
-    if has_timers() and exit_code == -signal.SIGVTALRM:
-        return overtime_reason()
-    return "stopped: the work on it ran out of memory or crashed"
 
 
 @contextmanager

@@ -1,7 +1,9 @@
 """A judge that misbehaves where a formula tells it to. Spawned workers import it from here."""
 
 import os
+import signal
 import time
+from pathlib import Path
 
 from pbsym.check import Step, Verdict
 from pbsym.check.limits import OutOfTime, time_limit
@@ -29,6 +31,11 @@ def misbehave(word):
     elif word == "abort":
         os.write(1, b"last words")
         os.abort()
+    elif word == "killed":
+        os.kill(os.getpid(), signal.SIGKILL)
+    elif word == "killed once" and not (note := Path(os.environ["STAND_IN_NOTE"])).exists():
+        note.touch()
+        misbehave("killed")
     elif word == "bug":
         raise KeyError("bug")
     elif word == "greedy":

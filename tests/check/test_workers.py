@@ -1,5 +1,6 @@
 """Sharing out work and surviving its failures, with a stand-in judge."""
 
+import json
 import multiprocessing
 import os
 import signal
@@ -10,7 +11,8 @@ import time
 import pytest
 
 from pbsym.check import check, check_text, limits, serving, workers
-from pbsym.errors import InputError, PbsymError
+from pbsym.cli.main import main
+from pbsym.errors import InputError
 from tests.check.stand_in import load_stand_in, misbehave
 
 
@@ -77,7 +79,9 @@ def test_one_long_document_is_shared():
 def test_a_failing_step_costs_only_itself(word, reason, count, capfd):
     if word == "greedy" and sys.platform != "linux":
         pytest.skip("memory is limited only on Linux")
-    steps = check_text(long_text(100, {50: word}), "md", workers=count, time_limit=0.1).steps
+    report = check_text(long_text(100, {50: word}), "md", workers=count, time_limit=0.1)
+    steps = report.steps
+    assert report.finished == (reason in ("time limit", "MemoryError"))
     assert [step.verdict for step in steps] == ["tested"] * 50 + ["unchecked"] + ["tested"] * 49
     assert reason in steps[50].reason
     assert tuple(capfd.readouterr()) == ("", "")
@@ -123,10 +127,49 @@ def test_a_failure_in_prose_leaves_what_follows_unchecked():
     assert [step.verdict for step in steps] == ["tested", "unchecked", "unchecked"]
 
 
-def test_a_judge_that_cannot_start_is_one_error(monkeypatch):
+def test_a_judge_that_cannot_start_leaves_the_run_unfinished(monkeypatch):
     monkeypatch.setattr(workers, "load_judge", lambda: lambda document, wanted: misbehave("bug"))
-    with pytest.raises(PbsymError, match="KeyError"):
-        check_text("$a$", "md")
+    report = check_text("$a$", "md")
+    assert (report.steps, report.passes()) == ((), False)
+    assert "KeyError" in report.notices[0].message
+
+
+def test_workers_that_die_before_any_work_leave_the_run_unfinished(monkeypatch):
+    monkeypatch.setattr(serving, "_confine", lambda: misbehave("killed"))
+    report = check_text("$a$", "md")
+    assert (report.steps, report.finished) == ((), False)
+
+
+@pytest.mark.parametrize("word", ["killed once", "killed once outside"])
+def test_the_work_of_a_killed_worker_is_done_again(word, monkeypatch, tmp_path):
+    monkeypatch.setenv("STAND_IN_NOTE", str(tmp_path / "note"))
+    report = check_text(long_text(30, {12: word}), "md", workers=2)
+    assert (tmp_path / "note").exists()
+    assert [step.verdict for step in report.steps] == ["tested"] * 30
+    assert report.passes()
+
+
+def test_a_worker_that_is_killed_twice_exits_2_and_the_rest_is_reported(tmp_path, capsys):
+    (tmp_path / "a.md").write_text(long_text(30, {12: "killed"}))
+    assert main(["check", str(tmp_path), "--format", "json"]) == 2
+    fields = json.loads(capsys.readouterr().out)
+    assert (fields["summary"]["tested"], fields["summary"]["unchecked"]) == (29, 1)
+    assert [warning["line"] for warning in fields["warnings"]] == [1, 25]
+
+
+def test_the_callers_profiling_signal_and_timer_are_put_back():
+    def handler(number, frame):
+        pass
+
+    earlier = signal.signal(signal.SIGPROF, handler)
+    signal.setitimer(signal.ITIMER_PROF, 500, 7)
+    try:
+        assert check_text("$loop$", "md", workers=0, time_limit=0.05).steps[0].verdict == "unchecked"
+        assert signal.getsignal(signal.SIGPROF) is handler
+        assert signal.getitimer(signal.ITIMER_PROF) == (pytest.approx(500, abs=60), 7)
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.signal(signal.SIGPROF, earlier)
 
 
 def test_progress_counts_each_formula_once(tmp_path):
