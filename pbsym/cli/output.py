@@ -2,13 +2,15 @@
 
 import argparse
 import errno
+import io
 import json
 import os
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from pbsym.errors import InputError
 
@@ -69,13 +71,21 @@ def _print(result: str | bytes) -> None:
     if sys.stdout is None:
         raise InputError("standard output is closed; name a file with -o")
     try:
-        sys.stdout.write(result) if isinstance(result, str) else sys.stdout.buffer.write(result)
-        sys.stdout.flush()
+        with _buffered(sys.stdout) as stream:
+            stream.write(result) if isinstance(result, str) else stream.buffer.write(result)
+            stream.flush()
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes again as it exits
         if isinstance(error, BrokenPipeError):
             raise
         raise InputError(f"cannot write to standard output: {error.strerror}") from error
+
+
+def _buffered(stream: TextIO) -> AbstractContextManager[TextIO]:
+    """The stream, with a buffer. Without one, as under PYTHONUNBUFFERED, a write may stop short and raise nothing."""
+    if isinstance(getattr(stream, "buffer", None), io.RawIOBase):
+        return open(stream.fileno(), "w", encoding=stream.encoding, errors=stream.errors, closefd=False)
+    return nullcontext(stream)
 
 
 def _replace(destination: Path, content: bytes) -> None:

@@ -100,3 +100,19 @@ def test_ctrl_c_in_the_middle_of_making_an_object_is_quiet(tmp_path):
     )
     done = subprocess.run([sys.executable, "-m", "pbsym", "derive", tmp_path / "proof.py"], capture_output=True)
     assert (done.returncode, done.stderr) == (130, b"")
+
+
+@pytest.mark.parametrize("unbuffered", ["1", ""])
+def test_a_report_that_is_cut_short_exits_2(tmp_path, unbuffered):
+    """At the limit on a file's size, as on a disk that fills up, a write stops short without an error."""
+    (tmp_path / "a.md").write_text("No steps.")
+    with (tmp_path / "report").open("w") as report:
+        done = subprocess.run(
+            [sys.executable, "-m", "pbsym", "check", tmp_path / "a.md", "--format", "json"],
+            stdout=report,
+            stderr=subprocess.PIPE,
+            text=True,
+            env={**os.environ, "PYTHONUNBUFFERED": unbuffered, "PYTHONDONTWRITEBYTECODE": "1"},
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50)),
+        )
+    assert (done.returncode, done.stderr) == (2, "pbsym: cannot write to standard output: File too large\n")
