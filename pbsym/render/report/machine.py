@@ -3,7 +3,7 @@
 from pbsym.check.inputs import STANDARD_INPUT
 from pbsym.check.verdicts import FAILING_WHEN_STRICT, Report, Step, Verdict
 from pbsym.document.model import Position
-from pbsym.render.report.wording import coverage, details, findings, relative_place
+from pbsym.render.report.wording import coverage, details, findings, printable, relative_place
 
 
 def report_fields(report: Report) -> dict[str, object]:
@@ -73,4 +73,4 @@ def _command(level: str, position: Position, title: str, message: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
+    return printable(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))

@@ -12,7 +12,7 @@ from pathlib import PurePath
 from pbsym.check.verdicts import Report, Step, Verdict
 from pbsym.document.model import Begin, Block, Directive, End, Formula, Heading, Item, Position, Prose
 from pbsym.render.report.mathml import Mark, as_source, typeset
-from pbsym.render.report.wording import coverage, details, findings
+from pbsym.render.report.wording import coverage, details, findings, printable
 
 BADGES = {  # none may look like a part of the sign that it stands over
     Verdict.WRONG: "✗",
@@ -30,7 +30,7 @@ def report_html(report: Report) -> str:
     style, script = (files(__package__).joinpath(name).read_text("utf-8") for name in ("page.css", "page.js"))
     policy = f"default-src 'none'; style-src '{_digest(style)}'; script-src '{_digest(script)}'"
     names = ", ".join(document.file for document in report.documents[:3])
-    return f"""<!DOCTYPE html>
+    page = f"""<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="{policy}">
 <title>pbsym check: {escape(names)}</title><style>{style}</style></head>
@@ -41,7 +41,8 @@ def report_html(report: Report) -> str:
 {"".join(_details(number, step) for number, step in enumerate(report.steps))}</div>
 {"".join(_findings(report))}</aside>
 <script>{script}</script></body></html>
-""".encode("ascii", errors="xmlcharrefreplace").decode()
+"""
+    return "\n".join(map(printable, page.split("\n"))).encode("ascii", errors="xmlcharrefreplace").decode()
 
 
 def _digest(text: str) -> str:

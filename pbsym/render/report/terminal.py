@@ -1,13 +1,12 @@
 """The report as a compiler would print it: each finding with its place, its source and a caret, then the coverage."""
 
-import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from pbsym.check.verdicts import Report, Step, Verdict
 from pbsym.document.model import Position
-from pbsym.render.report.wording import SIGN, coverage, details, findings
+from pbsym.render.report.wording import SIGN, coverage, details, findings, printable
 
 SOURCE_WIDTH = 100
 MOST_ASSUMPTIONS = 6
@@ -22,7 +21,6 @@ _COLOURS = {
     Verdict.UNCHECKED: "1;35",
     Verdict.GIVEN: _BOLD,
 }
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def report_text(report: Report, *, strict: bool = False, colour: bool = False) -> str:
@@ -67,7 +65,7 @@ class _Page:
     def _source(self, position: Position, colour: str) -> Iterator[str]:
         line = self.report.source_line(position)
         if sign := SIGN.match(line, position.column - 1):
-            before, after = _excerpt(_printable(line[: sign.start()]), _printable(line[sign.start() :]))
+            before, after = _excerpt(printable(line[: sign.start()]), printable(line[sign.start() :]))
             yield f"{self._paint(f'{position.line:>5} |', _DIM)} {before}{after}"
             caret = self._paint("^" * len(sign[0]), colour)
             yield f"{self._paint(' ' * len(f'{position.line:>5}') + ' |', _DIM)} {' ' * _width(before)}{caret}"
@@ -82,20 +80,15 @@ class _Page:
                 texts[MOST_ASSUMPTIONS:] = [f"and {more} more; see --explain {position.line}"]
             for number, text in enumerate(texts):
                 head = self._paint(f"{'' if number else label + ':':<9}", _DIM)
-                yield f"        {head} {_shown(text) if self.brief else _printable(' '.join(text.split()))}"
+                yield f"        {head} {_shown(text) if self.brief else printable(' '.join(text.split()))}"
 
     def _paint(self, text: str, style: str) -> str:
-        text = _printable(text)
+        text = printable(text)
         return f"\x1b[{style}m{text}\x1b[0m" if self.colour else text
 
 
-def _printable(text: str) -> str:
-    """Nothing in a document or a file name may drive the terminal."""
-    return _UNPRINTABLE.sub(lambda match: " " if match[0].isspace() else "\ufffd", text)
-
-
 def _shown(text: str) -> str:
-    text = _printable(" ".join(text.split()))
+    text = printable(" ".join(text.split()))
     return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}..."
 
 

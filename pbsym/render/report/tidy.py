@@ -2,6 +2,8 @@
 
 import re
 
+from pbsym.latex.read import vocabulary
+
 _GROUP = r"\{(?:[^{}]|\{[^{}]{0,200}\}){0,500}+\}"
 _DROPPED = re.compile(
     rf"\\(?:label|vspace\*?|vphantom|footnote|color(?:\[\w+\])?|textcolor(?:\[\w+\])?)\s*{_GROUP}"
@@ -17,6 +19,15 @@ _TEXT = re.compile(rf"\\(text(?:rm|it|bf|sf|tt|sc|up|normal)?|[mh]box|emph|(?:sh
 _REFERENCE = re.compile(r"\\(?:eq|[cC]|auto)?ref\s*\{([^{}]*)\}")
 _STRUCTURE = re.compile(r"\\\\|\\begin|\\end|\\.|[{}&]")
 _COMMAND = re.compile(r"\\operatorname\*|\\[A-Za-z]+|\\.")
+_TOKEN = re.compile(r"\\sqrt\s*\[|\\[A-Za-z]+|\\?.", re.DOTALL)
+_ARGUMENTS = {
+    **dict.fromkeys([*vocabulary.FONTS, *vocabulary.ACCENTS, *vocabulary.TEXT_COMMANDS, *vocabulary.TRANSPARENT], 1),
+    **dict.fromkeys(r"^ _ \sqrt \underbrace \overbrace \phantom \pmod \num".split(), 1),
+    **dict.fromkeys([*vocabulary.FRACTIONS, *vocabulary.BINOMIALS, r"\overset", r"\underset", r"\stackrel"], 2),
+}
+_QUANTITY = re.compile(
+    rf"\\(?:(?P<both>SI|qty)|num|si|unit)\s*(?:\[[^\]]{{0,500}}\])?(?P<first>{_GROUP})(?(both)\s*(?P<unit>{_GROUP}))"
+)
 _SYNONYMS = {
     synonym: usual
     for usual, synonyms in {
@@ -32,6 +43,7 @@ _SYNONYMS = {
         r"\operatorname{arg}": r"\arg",
         "|": r"\lvert \rvert",
         r"\|": r"\lVert \rVert",
+        r"\%": r"\percent",
         r"\coloneq": r"\defeq",
         "{}": r"\/ \- \@",
     }.items()
@@ -41,12 +53,37 @@ _SYNONYMS = {
 
 def tidied(latex: str) -> str:
     latex = _DROPPED.sub(" ", _ROW_GAP.sub(r"\\\\ ", latex))
+    latex = _QUANTITY.sub(_quantity, _with_braced_arguments(latex))
     latex = _ROWS.sub(lambda match: rf"\{match[1] or match[2]}{{align*}}", latex)
     latex = re.sub(r"\{d(cases)\*?\}", r"{\1}", latex)
     latex = _REFERENCE.sub(lambda match: rf"\text{{({match[1]})}}", _TEXT.sub(_text, latex))
     latex = _COMMAND.sub(lambda match: _SYNONYMS.get(match[0], match[0]), latex)
     latex = re.sub(r"\\operatorname\s*(?=\{[^{}]*[\\{])", r"\\mathrm", latex)  # it takes only a plain name
     return rf"\begin{{align*}}{latex}\end{{align*}}" if _has_rows(latex) else latex
+
+
+def _with_braced_arguments(latex: str) -> str:
+    r"""TeX takes one character as an argument without braces, so `\sqrt12` is √1·2. The converter takes a number."""
+    parts, outer, due = [], list[tuple[str, int]](), 0
+    for token in _TOKEN.findall(latex):
+        parts.append(f"{{{token}}}" if due and (token.isalnum() or token == ".") else token)
+        if token == "{":
+            outer.append(("}", max(due - 1, 0)))
+            due = 0
+        elif token.startswith(r"\sqrt") and token.endswith("["):
+            outer.append(("]", max(due, 1)))
+            due = 0
+        elif outer and token == outer[-1][0]:
+            due = outer.pop()[1]
+        elif not token.isspace():
+            due = max(due - 1, 0) + _ARGUMENTS.get(token, 0)
+    return "".join(parts)
+
+
+def _quantity(match: re.Match[str]) -> str:
+    """The arguments of a siunitx command, as upright text."""
+    words = " ".join(part[1:-1] for part in (match["first"], match["unit"]) if part)
+    return "{" + _words(re.sub(r"\\(?=[A-Za-z])", "", words.replace(r"\percent", "%"))) + "}"
 
 
 def _text(match: re.Match[str]) -> str:

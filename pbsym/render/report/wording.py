@@ -8,6 +8,7 @@ from pbsym.check.verdicts import FAILING_WHEN_STRICT, Assumption, Report, Step, 
 from pbsym.document.model import Position
 
 SIGN = re.compile(r"\\[A-Za-z]+|[:=<>!]{1,2}|.", re.DOTALL)  # what is marked, from the place of a step
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _ALWAYS_SHOWN = frozenset({Verdict.WRONG, Verdict.DOUBTFUL})
 _ORDER = (
     Verdict.WRONG,
@@ -66,6 +67,11 @@ def details(step: Step) -> Iterator[tuple[str, str]]:
         yield "note", note
     if step.suggestion:
         yield "try", step.suggestion
+
+
+def printable(text: str) -> str:
+    """The text without control characters: nothing in a document or a file name may drive what displays it."""
+    return _UNPRINTABLE.sub(lambda match: " " if match[0].isspace() else "\ufffd", text)
 
 
 def equation(name: str, value: str) -> str:

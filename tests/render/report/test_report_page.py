@@ -8,6 +8,7 @@ from xml.etree.ElementTree import fromstring
 import pytest
 
 from pbsym.check.verdicts import Witness
+from pbsym.render.report.machine import github_annotations
 from pbsym.render.report.mathml import Mark, typeset
 from pbsym.render.report.page import BADGES, report_html
 
@@ -110,3 +111,33 @@ def test_in_a_browser(report_of, program, tmp_path):
         "all again": {"details": ["why tested"], "signs": every},
         "requests": 0,
     }
+
+
+@pytest.mark.parametrize(
+    ("short", "braced"),
+    [
+        (r"\sqrt12", r"\sqrt{1}2"),
+        (r"\sqrt[3]27", r"\sqrt[3]{2}7"),
+        (r"\sqrt 2.5", r"\sqrt{2}.5"),
+        (r"\frac{x}23 + \frac x23 + \nicefrac123", r"\frac{x}{2}3 + \frac{x}{2}3 + \frac{1}{2}3"),
+        (r"\binom52", r"\binom{5}{2}"),
+        (r"\frac{\sqrt12}34", r"\frac{\sqrt{1}2}{3}4"),
+        (r"0.\overline36 + \mathbf12", r"0.\overline{3}6 + \mathbf{1}2"),
+        (r"x^ 23 + \overset12", r"x^{2}3 + \overset{1}{2}"),
+    ],
+)
+def test_an_argument_without_braces_is_one_character(short, braced):
+    assert typeset(short) == typeset(braced)
+
+
+def test_a_root_and_a_siunitx_quantity_show_what_tex_shows():
+    assert "".join(fromstring(typeset(r"\sqrt12")).find(".//msqrt").itertext()) == "1"
+    assert "".join(fromstring(typeset(r"\SI[a=b]{50}{\percent} = \num{0.5}")).itertext()).split() == ["50", "％=0.5"]
+
+
+def test_control_characters_in_a_file_name_reach_neither_html_nor_github(report_of):
+    report = report_of("$1 = 2$", "wrong", name="a\x1b[2J\x07\x9b\u202e.md")
+    shown = "a\ufffd[2J\ufffd\ufffd\ufffd.md"
+    assert f'<p class="file">{shown}</p>' in html.unescape(report_html(report))
+    assert "\x1b" not in report_html(report)
+    assert github_annotations(report).startswith(f"::error file={shown},")
