@@ -6,12 +6,13 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
-from flint import arb, ctx
+from flint import arb
 
 from pbsym.bounds.inputs import Numeric, checked, exact
 from pbsym.bounds.inversion import kl_inverse_at
 from pbsym.bounds.reading import KL, RISK, Statement, statement
 from pbsym.errors import InputError
+from pbsym.kernel.enclosure import precision
 from pbsym.latex.typed import number
 from pbsym.numerics import Certified, Undecided, decide, digits_of
 from pbsym.numerics.certified import value_at
@@ -100,6 +101,8 @@ def bound(
                 f"of {proved.name}"
             )
         sampling = bound("monte-carlo", risk=values[RISK], m=draws, delta=draws_delta, digits=digits)
+        if not decide(proved.derivation.statement.args[1] > exact(draws_delta), values):
+            raise InputError("delta and the delta of the draws must add up to less than 1, or the bound says nothing")
     try:
         found = _certified(lambda bits: value(proved, _point(values, sampling, bits), bits), digits, proved.inverted)
     except Undecided as error:
@@ -146,7 +149,7 @@ def split(proved: Statement, values: Mapping[Var, Any], bits: int) -> tuple[Scal
     whole, without_kl, rest = (value(proved, point, bits) for point in (values, plain, certain))
     risk = value_at(RISK, values, bits)
     has_no_kl = KL not in values or value_at(KL, values, bits) == 0
-    with ctx.workprec(bits):
+    with precision(bits):
         return risk, 0 * risk if has_no_kl else whole - without_kl, without_kl - rest, rest - risk
 
 

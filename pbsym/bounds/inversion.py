@@ -8,6 +8,7 @@ from typing import Any
 
 from flint import arb, ctx
 
+from pbsym.kernel.enclosure import precision
 from pbsym.numerics.scalars import Scalar
 
 Ball = Any
@@ -19,7 +20,7 @@ def kl_inverse_at(q: Scalar, b: Scalar, bits: int) -> Scalar:
     """Of finite values, at a precision. It is exact where it is q itself."""
     if b == 0 or q == 1:
         return q
-    with ctx.workprec(bits):
+    with precision(bits):
         return kl_inverse_ball(arb(q), arb(b))
 
 

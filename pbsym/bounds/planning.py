@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import Any
 
-from flint import arb, ctx
+from flint import arb
 
 from pbsym.bounds.evaluation import value
 from pbsym.bounds.inputs import Numeric, checked, conditions, exact
 from pbsym.bounds.reading import KL, RISK, Statement, statement
 from pbsym.errors import InputError
+from pbsym.kernel.enclosure import precision
 from pbsym.latex.typed import number
 from pbsym.latex.write import text
 from pbsym.numerics import decide, digits_of
@@ -72,7 +73,7 @@ def samples_needed(
 
     def suffices(n: int) -> bool:
         point, bits = at(n), _BITS + 2 * n.bit_length()
-        with ctx.workprec(bits):
+        with precision(bits):
             return _is_allowed(proved, point) and bool(value(proved, point, bits) <= value_at(goal, {}, bits))
 
     if decide(ops.finite(goal)) is not True:
@@ -105,7 +106,7 @@ def _minimiser(proved: Statement, values: Mapping[Var, Term]) -> str:
     fixed = {var: value_at(term, {}, bits) for var, term in values.items()}
 
     def cost(exponent: float) -> Any:
-        with ctx.workprec(bits):
+        with precision(bits):
             point = {**fixed, lam: (arb(10) ** arb(exponent)).mid()}
             if not all(value_at(claim, point, bits) for claim in limits):
                 return arb("inf")

@@ -13,11 +13,12 @@ from pathlib import Path
 from tokenize import TokenError
 from typing import Any
 
-from flint import arb, ctx
+from flint import arb
 
 from pbsym.distributions.families import MultivariateNormal, squares
 from pbsym.distributions.parameters import require_finite, require_positive
 from pbsym.errors import InputError, TermError
+from pbsym.kernel.enclosure import precision
 from pbsym.kernel.rational import whole_exponent
 from pbsym.latex.typed import parse_arithmetic
 from pbsym.numerics import decide
@@ -129,7 +130,8 @@ def load(path: Path, key: str | None = None) -> Any:
         raise InputError(f"cannot read {path}: it is not a regular file")
     try:
         with path.open("rb") as file:
-            if not zipfile.is_zipfile(file):
+            # `is_zipfile` looks for a mark near the end, which the data of a plain array may hold by chance
+            if file.read(6) == numpy.lib.format.MAGIC_PREFIX or not zipfile.is_zipfile(file):
                 if key is not None:
                     raise InputError(f"{path} is no .npz archive, so it has no array named {key!r}")
                 file.seek(0)
@@ -218,7 +220,7 @@ def total(summand: Term, entries: Mapping[Var, Entries], count: int, bits: int) 
         found = values(term, chunk)
         return sum(found) if isinstance(found, list) else size * found
 
-    with ctx.workprec(bits):
+    with precision(bits):
         fixed = {var: arb(value_at(given, {}, bits)) for var, given in entries.items() if isinstance(given, Term)}
         flat = {var: given.ravel() for var, given in entries.items() if var not in fixed}
         result = arb(0)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from flint import arb_mat, ctx, fmpq, fmpq_mat
+from flint import arb_mat, fmpq, fmpq_mat
 
 from pbsym.distributions.families import MultivariateNormal
 from pbsym.distributions.values import matrix_at
 from pbsym.errors import InputError
+from pbsym.kernel.enclosure import precision
 from pbsym.terms import Term, as_term, ops
 
 PRECISIONS = (256, 4096)
@@ -17,7 +18,7 @@ PRECISIONS = (256, 4096)
 def free_coordinates(covariance: Term) -> list[int]:
     """Coordinates that determine the others, and whose own covariance is positive definite."""
     for bits in PRECISIONS:
-        with ctx.workprec(bits):
+        with precision(bits):
             found = _pivots(matrix_at(covariance, bits).tolist())
         if found is not None:
             return found

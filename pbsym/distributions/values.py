@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from flint import arb, arb_mat, ctx, fmpq, fmpq_mat
+from flint import arb, arb_mat, fmpq, fmpq_mat
 
 from pbsym.distributions.entries import entries_of, places
 from pbsym.distributions.families import Binomial, Geometric, Poisson, family_of
 from pbsym.distributions.family import Member, x
 from pbsym.distributions.linear import combination
 from pbsym.distributions.masters import exponent_of
+from pbsym.kernel.enclosure import precision
 from pbsym.numerics import Certified, Undecided, digits_of
 from pbsym.numerics.certified import value_at
 from pbsym.numerics.scalars import checked, sqrt
@@ -30,7 +31,7 @@ def certified(formula: Term, digits: int) -> Certified:
 
     def compute(bits: int) -> Any:
         bits += extra if bits > _USUAL_BITS else 0
-        with ctx.workprec(bits):
+        with precision(bits):
             return value_at(*_outline(formula, bits), bits)
 
     return digits_of(compute, digits)

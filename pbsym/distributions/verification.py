@@ -8,7 +8,7 @@ from itertools import count, islice
 from typing import Any
 
 import mpmath
-from flint import arb_mat, ctx
+from flint import arb_mat
 from mpmath import mpf
 
 from pbsym.distributions.entries import balanced_sum
@@ -18,6 +18,7 @@ from pbsym.distributions.parameters import member_of
 from pbsym.distributions.result import Divergence
 from pbsym.distributions.situation import is_closed
 from pbsym.distributions.values import certified, longest_number, matrix_at
+from pbsym.kernel.enclosure import precision
 from pbsym.numerics import Undecided, decide
 from pbsym.numerics.approximate import OPERATIONS, TooLarge
 from pbsym.terms import NAT, Definition, Num, Number, Term, Var, as_term, ops, unfolded
@@ -269,13 +270,13 @@ def _gaussian(q: Term, p: Term) -> Any:
 
     def matrix(term: Term) -> Any:
         digits = mpmath.mp.dps + 10
-        with ctx.workprec(4 * digits):
+        with precision(4 * digits):
             rows = arb_mat(matrix_at(term, 4 * digits)).tolist()
         return mpmath.matrix([[mpf(cell.mid().str(digits, radius=False)) for cell in row] for row in rows])
 
     def log_density(mean: Any, covariance: Any) -> Callable[[Any], Any]:
-        precision, volume = covariance**-1, mpmath.det(2 * mpmath.pi * covariance)
-        return lambda point: -(((point - mean).T * precision * (point - mean))[0] + mpmath.log(volume)) / 2
+        inverse, volume = covariance**-1, mpmath.det(2 * mpmath.pi * covariance)
+        return lambda point: -(((point - mean).T * inverse * (point - mean))[0] + mpmath.log(volume)) / 2
 
     (mean, covariance), other = ([matrix(part) for part in side.args] for side in (q, p))
     try:

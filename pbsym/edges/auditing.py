@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
 
-from flint import arb, ctx, fmpq
+from flint import arb, fmpq
 
 from pbsym.edges import corners
 from pbsym.edges.floats import Float64
@@ -18,6 +18,7 @@ from pbsym.edges.sandbox import Answer, Sandbox, Target
 from pbsym.edges.subjects import Point, Subject, subject
 from pbsym.edges.survey import decimal
 from pbsym.errors import InputError
+from pbsym.kernel.enclosure import precision
 from pbsym.numerics import Undecided, enclose
 from pbsym.numerics.scalars import PLUS, UNDEFINED, Scalar, Special
 
@@ -149,7 +150,7 @@ class _Auditor:
         """Only what is certain is a fault. The best that a float can do at either end of its range is none."""
         if answer.number is None:
             return answer.kind, None
-        with ctx.workprec(256):
+        with precision(256):
             found = arb(answer.number if isinstance(answer.number, float) else fmpq(*answer.number.as_integer_ratio()))
             wanted = arb(math.inf if true is PLUS else -math.inf) if type(true) is Special else arb(true)
             if found == wanted or wanted > found and self._is_clipped(answer.number, point):

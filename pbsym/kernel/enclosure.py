@@ -5,10 +5,12 @@ Balls are computed at `flint.ctx.prec`. Whatever a ball leaves open raises `Unde
 
 import math
 import operator
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from enum import Enum
 from fractions import Fraction
 from functools import reduce
+from threading import RLock
 from typing import Any
 
 from flint import arb, ctx, fmpq
@@ -18,6 +20,7 @@ from pbsym.terms import App, Definition, Lambda, Num, Op, Term, ops, unfolded
 EXACT_BITS = 100_000  # a larger fraction becomes a ball
 MOST_TERMS = 10_000  # of a sum or product
 PRECISIONS = (128, 1024, 8192)
+PRECISION_LOCK = RLock()
 
 
 class Special(Enum):
@@ -38,9 +41,16 @@ Value = Any  # Fraction, arb or Special; bool for a proposition
 INFINITY, MINUS_INFINITY, UNDEFINED = Special
 
 
+@contextmanager
+def precision(bits: int) -> Iterator[None]:
+    """Compute balls at this precision. Flint keeps one for the whole process, so threads take turns."""
+    with PRECISION_LOCK, ctx.workprec(bits):
+        yield
+
+
 def decide(claim: Term) -> bool | None:
     for bits in PRECISIONS:
-        with ctx.workprec(bits):
+        with precision(bits):
             try:
                 return evaluate(claim, {}) is True
             except Unsupported:

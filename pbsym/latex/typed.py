@@ -2,8 +2,10 @@
 
 import ast
 import re
+import sys
 from collections.abc import Mapping
 from decimal import Decimal
+from threading import Lock
 
 from pbsym.errors import InputError, TermError
 from pbsym.terms import Num, Op, Term, Var, ops
@@ -11,6 +13,8 @@ from pbsym.terms import Num, Op, Term, Var, ops
 LONGEST = 3000  # characters
 MOST_OPERATIONS = 200
 _PLAIN_EXPONENT = 12  # 1e-3 is written out as 0.001; beyond this a power of ten stays one
+_MOST_DIGITS = 20_000
+_DIGIT_LIMIT_LOCK = Lock()
 _OPERATORS: dict[type, Op] = {
     ast.Add: ops.add,
     ast.Sub: ops.sub,
@@ -72,6 +76,19 @@ def number(written: str | Decimal) -> Term:
         return ops.INFINITY
     _, digits, exponent = value.as_tuple()
     if not value or value.adjusted() >= -_PLAIN_EXPONENT and int(exponent) <= _PLAIN_EXPONENT:
-        return Num(f"{value:f}") if value or abs(int(exponent)) <= _PLAIN_EXPONENT else Num(0)
+        return _numeral(f"{value:f}") if value or abs(int(exponent)) <= _PLAIN_EXPONENT else Num(0)
     scale = ops.power(10, value.adjusted())
-    return scale if digits == (1,) else Num(f"{Decimal((0, digits, 1 - len(digits))):f}") * scale
+    return scale if digits == (1,) else _numeral(f"{Decimal((0, digits, 1 - len(digits))):f}") * scale
+
+
+def _numeral(digits: str) -> Num:
+    """Python turns only 4,300 digits into an integer unless told otherwise, and a certified value may have more."""
+    if len(digits) <= sys.int_info.str_digits_check_threshold:
+        return Num(digits)
+    with _DIGIT_LIMIT_LOCK:
+        limit = sys.get_int_max_str_digits()
+        sys.set_int_max_str_digits(limit and max(limit, _MOST_DIGITS))
+        try:
+            return Num(digits)
+        finally:
+            sys.set_int_max_str_digits(limit)

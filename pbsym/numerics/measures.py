@@ -8,8 +8,9 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from flint import arb, ctx, fmpq
+from flint import arb, fmpq
 
+from pbsym.kernel.enclosure import precision
 from pbsym.numerics import matrices, quadrature, quantifiers, traces
 from pbsym.numerics.extrema import throughout
 from pbsym.numerics.gaussian import Expander, ordered
@@ -111,7 +112,7 @@ class Weighted(Measure):
 
     def is_probability(self) -> Any:
         if self.named:
-            with ctx.workprec(_COARSE_BITS):
+            with precision(_COARSE_BITS):
                 mass = self.integral(lambda _: ONE)
             if type(mass) is arb and abs(mass - 1) < 0.01:
                 return True

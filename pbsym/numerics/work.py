@@ -1,12 +1,17 @@
 """How an evaluation gives up. Work is counted, not timed, so that every run ends at the same place."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from flint import ctx
-
 from pbsym.errors import PbsymError
+from pbsym.kernel.enclosure import PRECISION_LOCK, precision
+
+if hasattr(os, "register_at_fork"):  # or a child could inherit the lock from a thread that it does not have
+    os.register_at_fork(
+        before=PRECISION_LOCK.acquire, after_in_parent=PRECISION_LOCK.release, after_in_child=PRECISION_LOCK.release
+    )
 
 
 class Undecided(PbsymError):
@@ -56,15 +61,15 @@ meter = _Meter()
 
 @contextmanager
 def evaluation(bits: int, allowance: int) -> Iterator[None]:
-    saved = ctx.prec, meter.limit
-    ctx.prec, meter.limit = bits, meter.spent + allowance
-    meter.epoch += 1
-    try:
-        yield
-    except OutOfWork:
-        raise Undecided("it takes too much work to evaluate") from None
-    except RecursionError:
-        raise Undecided("it is nested too deeply to evaluate") from None
-    finally:
-        ctx.prec, meter.limit = saved
+    with precision(bits):  # its lock guards the meter too
+        saved, meter.limit = meter.limit, meter.spent + allowance
         meter.epoch += 1
+        try:
+            yield
+        except OutOfWork:
+            raise Undecided("it takes too much work to evaluate") from None
+        except RecursionError:
+            raise Undecided("it is nested too deeply to evaluate") from None
+        finally:
+            meter.limit = saved
+            meter.epoch += 1

@@ -1,5 +1,6 @@
 import json
 import math
+import sys
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
@@ -274,3 +275,19 @@ def test_a_variable_with_the_name_of_an_input_is_not_taken_for_it():
 def test_a_tiny_part_beside_a_huge_one_is_not_zero():
     parts = bound("linear", risk=0, kl=1, n=1, delta="0.5", lam="1e1000", digits=3).parts
     assert (parts["complexity"], parts["confidence"]) == ("1.00e-1000", "6.93e-1001")
+
+
+def test_more_digits_than_python_turns_into_an_integer():
+    limit, example = sys.get_int_max_str_digits(), worked_example("mcallester", **USUAL, digits=4400)
+    upper = example.evaluation.upper
+    assert (len(upper), upper[:20]) == (4402, bound("mcallester", **USUAL, digits=30).upper[:20])
+    assert upper in "".join(render(example_document(example), "markdown").split())
+    assert not example.evaluation.vacuous
+    assert sys.get_int_max_str_digits() == limit
+
+
+@pytest.mark.parametrize("level", ["0.95", "0.96"])
+def test_levels_that_add_up_to_1_are_refused(level):
+    with pytest.raises(InputError, match="less than 1"):
+        bound("seeger", **USUAL, draws=1000, draws_delta=level)
+    assert bound("seeger", **USUAL, draws=1000, draws_delta="0.94").sampling

@@ -106,3 +106,9 @@ def test_an_input_is_not_overwritten(cli, folder, q, file):
     before = (folder / file).read_bytes()
     assert "is an input" in cli("kl", q, "DiagonalNormal(0, 1)", "-o", file).err
     assert (folder / file).read_bytes() == before
+
+
+def test_an_array_whose_data_looks_like_the_end_of_an_archive(tmp_path):
+    numbers = numpy.frombuffer(b"PK\x05\x06" + bytes(20), dtype="<f4")
+    numpy.save(tmp_path / "mean.npy", numbers)
+    assert arrays.load(tmp_path / "mean.npy").tolist() == numbers.tolist()

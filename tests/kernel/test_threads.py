@@ -2,13 +2,16 @@
 
 import sys
 from itertools import count
-from threading import Thread, current_thread
+from threading import Event, Thread, current_thread
 
 import pytest
 import z3
+from flint import ctx
 
 from pbsym import kernel
 from pbsym.errors import Refusal
+from pbsym.kernel.enclosure import precision
+from pbsym.numerics.work import evaluation
 from pbsym.terms import PROP, Lambda, Num, Space, Var, ops
 
 NUMBERS = count(7_000_000_000)  # which no other test uses, so that each term is new
@@ -114,3 +117,22 @@ def test_z3_is_asked_one_question_at_a_time(monkeypatch):
     kernel.arithmetic(x < x + next(NUMBERS))
     rival.join()
     assert order == [False, False, True, True]
+
+
+def test_each_thread_computes_at_its_own_precision_and_leaves_the_callers():
+    before, entered, left, seen = ctx.prec, Event(), Event(), []
+
+    def evaluate():
+        with evaluation(300, 1):
+            entered.set()
+            left.wait()
+            seen.append(ctx.prec)
+
+    rival = Thread(target=evaluate)
+    with precision(200):
+        rival.start()
+        entered.wait(0.2)  # it is set within this only if the rival is let in
+        seen.append(ctx.prec)
+    left.set()
+    rival.join()
+    assert (seen, ctx.prec) == ([200, 300], before)
