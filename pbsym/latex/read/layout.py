@@ -15,7 +15,7 @@ from pbsym.latex.read.grammar import parse, split, trimmed
 from pbsym.latex.read.tree import MAX_LENGTH, Node, ReadError, unscripted
 
 _CONDITIONS = ("forall", "exists", "if", "where", "as")
-_MAY_HOLD_A_DECIMAL = re.compile(r"[0-9](?:\s*\\[a-z]+)?[\s{]*[.,]|\.[0-9]")
+_MAY_HOLD_A_DECIMAL = re.compile(r"[0-9](?:\s*+\\[a-z]++)?[\s{]*+[.,]|\.[0-9]")
 _RANGES = ("<", "<=", ">", ">=", "in", "!=", "to")
 
 

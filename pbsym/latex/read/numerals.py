@@ -22,8 +22,9 @@ from pbsym.latex.read.tree import MAX_DIGITS, Node, ReadError, branch
 _FONT = r"\\(?:text(?:rm|tt|sf|sc|up|normal)?|math(?:rm|tt|sf|it|ord|punct)|mbox|operatorname|rm|tt)(?![a-zA-Z])"
 _BARE_COMMA = re.compile(r",(?:(?:\s|\\,)+(?=0[0-9]{2}))?")
 _MARK = (
-    rf"(?:\s*(?:{_FONT}\s*)?\{{\s*(?:[.,'’]|\\?[, ])\s*\}}\s*(?:\\!\s*)?|[.,]\s*\\!\s*|{_BARE_COMMA.pattern}|[.'’]"
-    r"|\s*(?:~|\\[,:;> ]|\\thinspace)\s*|\s+)"
+    rf"(?:\s*+(?:{_FONT}\s*+)?\{{\s*+(?:[.,'’]|\\?[, ])\s*+\}}\s*+(?:\\!\s*+)?|[.,]\s*+\\!\s*+"
+    rf"|{_BARE_COMMA.pattern}|[.'’]"
+    r"|\s*+(?:~|\\[,:;> ]|\\thinspace)\s*+|\s++(?=[0-9]{3})|(?<=[0-9]{3})\s++)"
 )
 _RUN = re.compile(rf"[0-9]*(?:{_MARK}[0-9]+){{0,30}}")
 _WITH_POINT = re.compile(
@@ -34,21 +35,21 @@ _WITH_POINT = re.compile(
 _SWAPPED = str.maketrans(".,", ",.")
 _OVER = (
     r"\\(?:overline|bar|widebar|dot|wideparen|overparen|overarc"
-    r"|(?:overset|stackrel)\{(?:\.|\\(?:cdot|bullet|frown))\s*\})\s*(?:\{\s*[0-9]+\s*\}|[0-9])"
+    r"|(?:overset|stackrel)\{(?:\.|\\(?:cdot|bullet|frown))\s*+\})\s*+(?:\{\s*+[0-9]+\s*+\}|[0-9])"
 )
 _MARKED = rf"(?:{_OVER}|\{{{_OVER}\}}|[\u0304\u0305\u0307])"
 _PERIOD = re.compile(
-    rf"(?P<mark>{_MARK})?\s*(?P<period>{_MARKED}(?:\s*[0-9]*\s*{_MARKED})*"
+    rf"(?P<mark>{_MARK})?\s*+(?P<period>{_MARKED}(?:[\s0-9]*+{_MARKED})*"
     r"|(?(mark)(?:\\left)?\([0-9]+(?:\\right)?\)|(?!)))"
 )
-_DOTS = re.compile(r"\s*(?:\\[lch]?dots[bcmo]?(?![a-zA-Z])|\.\.\.|[…⋯])")
+_DOTS = re.compile(r"\s*+(?:\\[lch]?dots[bcmo]?(?![a-zA-Z])|\.\.\.|[…⋯])")
 _STYLE = rf"(?:\s|[{{}}]|\\[!,]|{_FONT})*+"
 _EXPONENT = re.compile(
-    rf"\.?{_STYLE}(?P<letter>[eE]){_STYLE}(?P<sign>[-+−–]?){_STYLE}(?P<digits>[0-9]++)(?!\.[0-9]|\s*[\^_!])"
+    rf"\.?{_STYLE}(?P<letter>[eE]){_STYLE}(?P<sign>[-+−–]?){_STYLE}(?P<digits>[0-9]++)(?!\.[0-9]|\s*+[\^_!])"
 )
-_POWER = re.compile(r"\s*[\^⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺]")
+_POWER = re.compile(r"\s*+[\^⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺]")
 _MORE_ITEMS = re.compile(rf",(?:[^\s\\]|{_DOTS.pattern})")
-_COUNTER = re.compile(r"(?<![a-zA-Z_^])[i-ntxy]\s*(?:=|\\in)\s*-?$")
+_COUNTER = re.compile(r"(?<![a-zA-Z_^])[i-ntxy]\s*+(?:=|\\in)\s*+-?$")
 
 
 class Numeral(NamedTuple):
@@ -154,7 +155,7 @@ def _recurring(source: str, start: int, parts: list[str]) -> Numeral | None:
     if found["period"][0] in "\u0304\u0305\u0307":  # a combining mark follows its digit
         fixed, period = fixed[:-1], fixed[-1] + period
     end = (_DOTS.match(source, found.end()) or found).end()
-    if not re.search(r"\.[0-9]*$", fixed) or re.match(r"\s*[0-9]", source[end : end + 9]):
+    if not re.search(r"\.[0-9]*$", fixed) or re.match(r"\s*+[0-9]", source[end : end + 9]):
         raise ReadError("it is unclear which digits recur", start)
     if len(fixed + period) > MAX_DIGITS:
         raise ReadError(f"a number has more than {MAX_DIGITS} digits", start)
@@ -177,7 +178,7 @@ def _with_exponent(source: str, mantissa: Node) -> Node | None:
     r"""The mantissa with the `e-3`, `\mathrm{e}{-3}` or `\text{E-03}` that follows it, if one does."""
     found = _EXPONENT.match(source, mantissa.end)
     depths = list(accumulate((char == "{") - (char == "}") for char in found[0])) if found else [-1]
-    closing = re.compile(rf"(?:\s*\}}){{{depths[-1]}}}").match(source, found.end()) if found else None
+    closing = re.compile(rf"(?:\s*+\}}){{{depths[-1]}}}").match(source, found.end()) if found else None
     if not found or not closing or min(depths) < 0:
         return None
     letter, digits, sign = found["letter"], found["digits"], found["sign"] and ("+" if found["sign"] == "+" else "-")

@@ -83,7 +83,8 @@ def _with_braced_arguments(latex: str) -> str:
 def _quantity(match: re.Match[str]) -> str:
     """The arguments of a siunitx command, as upright text."""
     words = " ".join(part[1:-1] for part in (match["first"], match["unit"]) if part)
-    return "{" + _words(re.sub(r"\\(?=[A-Za-z])", "", words.replace(r"\percent", "%"))) + "}"
+    pieces = (re.sub(r"\\(?=[A-Za-z])", "", piece) for piece in re.split(r"\\percent|\\%", words))
+    return "{" + r"\%".join(piece and _words(piece) for piece in pieces) + "}"
 
 
 def _text(match: re.Match[str]) -> str:

@@ -132,7 +132,7 @@ def test_an_argument_without_braces_is_one_character(short, braced):
 
 def test_a_root_and_a_siunitx_quantity_show_what_tex_shows():
     assert "".join(fromstring(typeset(r"\sqrt12")).find(".//msqrt").itertext()) == "1"
-    assert "".join(fromstring(typeset(r"\SI[a=b]{50}{\percent} = \num{0.5}")).itertext()).split() == ["50", "％=0.5"]
+    assert "".join(fromstring(typeset(r"\SI[a=b]{50}{\percent} = \num{0.5}")).itertext()).split() == ["50", "%=0.5"]
 
 
 def test_control_characters_in_a_file_name_reach_neither_html_nor_github(report_of):
