@@ -7,14 +7,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from pbsym.display import markdown_of
+from pbsym.display import printed
 from pbsym.distributions.situation import is_closed
 from pbsym.distributions.values import certified
 from pbsym.errors import InputError
 from pbsym.kernel import Theorem
 from pbsym.latex.typed import number
 from pbsym.numerics import Certified, Undecided
-from pbsym.steps.derivation import Derivation, Text
+from pbsym.proof import Derivation
+from pbsym.proof.derivation import Text
 from pbsym.terms import Number, Term, ops
 
 BOUND_DIGITS, LONGEST_EXACT = 40, 30
@@ -99,4 +100,4 @@ class Divergence:
         return f"KL({self.q} ‖ {self.p}) = {self.formula}{conditions}"
 
     def _repr_markdown_(self) -> str:
-        return markdown_of(self.theorem) if self.theorem else repr(self)
+        return printed("markdown", self.theorem) if self.theorem else repr(self)

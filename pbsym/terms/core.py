@@ -2,31 +2,54 @@
 
 A term is immutable, well typed and free of β-redexes, and terms written alike are one object. `key` identifies
 terms that differ only in bound names, in the digits of a decimal, or in writing b ≥ a for a ≤ b.
+
+A key is a value: the operator with the keys of the arguments, in a frozenset because that caches its hash. So whether
+two keys are equal depends on no table, thread or collection. The tables only share equal objects, and hold them weakly.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import partial
 from itertools import count
-from typing import Any, final
-from weakref import ref
+from types import MethodType
+from typing import TYPE_CHECKING, Any, final
+from weakref import WeakSet, ref
 
 from pbsym.errors import TermError
-from pbsym.terms.notation import Notation
 from pbsym.terms.signatures import Signature, expected_types, join, result_type
-from pbsym.terms.types import NAT, PROP, REAL, Function, Size, Type, compatible, is_subtype, substitute_type
+from pbsym.terms.types import (
+    EXT,
+    INT,
+    NAT,
+    PROP,
+    REAL,
+    Function,
+    Size,
+    Space,
+    Type,
+    compatible,
+    is_subtype,
+    substitute_type,
+)
+
+if TYPE_CHECKING:
+    from pbsym.terms.notation import Notation as Expr  # whose methods that module gives to Term
+else:
+    from sympy import Expr
+
+Key = Any
+_Table = dict[tuple[Any, ...], ref[Any]]  # held weakly, without the cost of a WeakValueDictionary
 
 _LEAVES: dict[tuple[Any, ...], Any] = {}
-_COMPOUNDS: dict[tuple[Any, ...], ref[Any]] = {}  # held weakly, without the cost of a WeakValueDictionary
-_KEYS: dict[tuple[Any, ...], int] = {}
-_NEW_KEYS = count()  # not len(_KEYS), which two threads could both read
+_TERMS: _Table = {}
+_KEYS: _Table = {}
+_drop_term, _drop_key = _TERMS.pop, _KEYS.pop
 _PLACEHOLDERS = count()
 _set = object.__setattr__
 
 
-class Term(Notation):
+class Term(Expr):
     """An inert SymPy expression. `variables` are the free ones, in order of appearance; `op` is None off an App."""
 
     __slots__ = ("__weakref__", "args", "key", "op", "type", "variables")
@@ -34,7 +57,9 @@ class Term(Notation):
     op: Op | None
     variables: tuple[Var, ...]
     args: tuple[Term, ...]
-    key: int
+    key: Key
+    _op_priority, is_commutative, is_number = 1000.0, True, False  # for SymPy
+    __eq__, __ne__, __hash__ = object.__eq__, object.__ne__, object.__hash__
 
     def __init_subclass__(cls) -> None:
         if cls.__module__ != __name__:
@@ -52,17 +77,33 @@ class Term(Notation):
     def __delattr__(self, name: str) -> None:
         raise TermError("a term cannot be changed")
 
+    def walk(self) -> Iterator[Term]:
+        """Each distinct subterm once, parents first, bound variables included."""
+        seen: set[Any] = set()
+        pending: list[Any] = [self]
+        while pending:
+            term = pending.pop()
+            if term not in seen:
+                seen.add(term)
+                yield term
+                pending.extend(reversed(term.args))
 
-def _made(cls: Any, kind: Type, op: Op | None, args: tuple[Term, ...], variables: tuple[Var, ...], shape: Any) -> Any:
+
+_set_type, _set_op, _set_args, _set_variables, _set_key, _set_sympy_args, _set_sympy_hash, _set_sympy_cache = (
+    getattr(Term, slot).__set__ for slot in "type op args variables key _args _mhash _assumptions".split()
+)
+
+
+def _made(cls: Any, kind: Type, op: Op | None, args: tuple[Term, ...], variables: tuple[Var, ...], key: Key) -> Any:
     term = object.__new__(cls)
-    _set(term, "type", kind)
-    _set(term, "op", op)
-    _set(term, "args", args)
-    _set(term, "variables", variables)
-    _set(term, "key", _KEYS.setdefault(shape, next(_NEW_KEYS)))
-    _set(term, "_args", args)  # this and the next two are SymPy's
-    _set(term, "_mhash", None)
-    _set(term, "_assumptions", cls.default_assumptions)
+    _set_type(term, kind)
+    _set_op(term, op)
+    _set_args(term, args)
+    _set_variables(term, variables)
+    _set_key(term, key)
+    _set_sympy_args(term, args)
+    _set_sympy_hash(term, None)
+    _set_sympy_cache(term, cls.default_assumptions)
     return term
 
 
@@ -70,7 +111,7 @@ def _leaf(cls: Any, name: str, kind: Type) -> Any:
     if (term := _LEAVES.get(identity := (cls, name, kind))) is None:
         if not isinstance(kind, Type) or isinstance(kind, Size):
             raise TermError(f"{kind!r} is not a type")
-        term = _made(cls, kind, None, (), (), identity)
+        term = _made(cls, kind, None, (), (), object())  # a key that no other term has
         _set(term, "name", name)
         _set(term, "variables", (term,) if cls is Var else ())
         term = _LEAVES.setdefault(identity, term)  # last, so that an interruption leaves no half-made term
@@ -78,12 +119,18 @@ def _leaf(cls: Any, name: str, kind: Type) -> Any:
 
 
 def _known(identity: tuple[Any, ...]) -> Any:
-    return (held := _COMPOUNDS.get(identity)) and held()
+    return (held := _TERMS.get(identity)) and held()
 
 
 def _kept(identity: tuple[Any, ...], term: Any) -> Any:
-    _COMPOUNDS[identity] = ref(term, partial(_COMPOUNDS.pop, identity))
+    _TERMS[identity] = ref(term, MethodType(_drop_term, identity))  # as `partial`, in a quarter of the objects
     return term
+
+
+def _key(shape: tuple[Any, ...]) -> Key:
+    if not (key := (held := _KEYS.get(shape)) and held()):
+        _KEYS[shape] = ref(key := frozenset((shape,)), MethodType(_drop_key, shape))
+    return key
 
 
 @final
@@ -123,17 +170,17 @@ class Num(Term):
     def __new__(cls, written: int | str) -> Num:
         try:
             digits = str(written) if type(written) in (int, str) else ""
-            if (known := _LEAVES.get((cls, digits))) is not None:
+            if (known := _known((cls, digits))) is not None:
                 return known  # type: ignore[no-any-return]
             value = Fraction(digits) if digits.isascii() and digits.replace(".", "", 1).isdigit() else None
         except ValueError:
             raise TermError("a numeral has too many digits") from None
         if value is None:
             raise TermError(f"{written!r} is not a nonnegative integer or decimal")
-        term = _made(cls, NAT if value.denominator == 1 else REAL, None, (), (), (cls, value))
+        term = _made(cls, NAT if value.denominator == 1 else REAL, None, (), (), _key(value.as_integer_ratio()))
         _set(term, "digits", digits)
         _set(term, "value", value)
-        return _LEAVES.setdefault((cls, digits), term)  # type: ignore[no-any-return]
+        return _kept((cls, digits), term)  # type: ignore[no-any-return]
 
 
 @final
@@ -148,8 +195,8 @@ class Lambda(Term):
         body = as_term(body)
         if (term := _known((cls, var, body))) is None:
             free = tuple([other for other in body.variables if other is not var])
-            shape = (cls, var.type, _key_under(body, (var,), {}))
-            term = _made(cls, Function(var.type, body.type), None, (var, body), free, shape)
+            key = _key((cls, var.type, _key_under(body, (var,), {})))
+            term = _made(cls, Function(var.type, body.type), None, (var, body), free, key)
             _set(term, "var", var)
             _set(term, "body", body)
             _kept((cls, var, body), term)
@@ -188,7 +235,25 @@ class Op:
         return self.name
 
     def binds(self, place: int) -> bool:
-        return place in self.binders and self is not operators.call
+        return place in self.binders and self is not CALL
+
+
+_DECLARED: WeakSet[Op] = WeakSet()  # the primitives and the definitions
+
+
+def _primitive(name: str, *signatures: Signature) -> Op:
+    """A new operator that terms may apply. It means something only if an axiom or a decision procedure speaks of it."""
+    _DECLARED.add(op := Op(name, *signatures))
+    return op
+
+
+# The operators that typing, keys or β-reduction treat specially. `operators` gives their meanings, and all the others.
+_T, _U = Space("_T"), Space("_U")
+CALL, ITE = _primitive("call", (Function(_T, _U), _T, _U)), _primitive("ite", (PROP, _T, _T, _T))
+EQ, NE = (_primitive(name, (_T, _T, PROP)) for name in ("eq", "ne"))
+LE, LT, GE, GT = (_primitive(name, (EXT, EXT, PROP)) for name in ("le", "lt", "ge", "gt"))
+NOT, NEG = _primitive("not", (PROP, PROP)), _primitive("neg", (INT, INT), (REAL, REAL))
+DIV = _primitive("div", (EXT, EXT, EXT))
 
 
 @final
@@ -199,29 +264,29 @@ class App(Term):
     op: Op
 
     def __new__(cls, op: Op, *given: Any) -> Term:
-        if not operators.is_declared(op):
+        if op not in _DECLARED:
             raise TermError(f"{op} is no operator of pbsym; use a Definition or a function variable")
         return _applied(op, _arguments(op, given))
 
 
 def _applied(op: Op, args: tuple[Term, ...]) -> Term:
     """For a declared operator, and arguments as `_arguments` gives them."""
-    if (held := _COMPOUNDS.get(identity := (op, *args))) and (known := held()) is not None:
+    if (held := _TERMS.get(identity := (op, *args))) and (known := held()) is not None:
         return known  # type: ignore[no-any-return]
     kind = _type_of(op, args)
-    if op is operators.call and type(args[0]) is Lambda:
+    if op is CALL and type(args[0]) is Lambda:
         return substitute(args[0].body, {args[0].var: args[1]})
     free: tuple[Var, ...] = ()
     for arg in args:
         free = tuple(dict.fromkeys(free + arg.variables)) if free and arg.variables else free or arg.variables
-    return _kept(identity, _made(App, kind, op, args, free, _shape(op, [arg.key for arg in args])))  # type: ignore[no-any-return]
+    return _kept(identity, _made(App, kind, op, args, free, _key(_shape(op, [arg.key for arg in args]))))  # type: ignore[no-any-return]
 
 
 def _arguments(op: Op, given: Sequence[Any]) -> tuple[Term, ...]:
     signature = op.signatures[-1]
     if len(given) != len(signature) - 1:
         raise TermError(f"{op} takes {len(signature) - 1} arguments, not {len(given)}")
-    if not op.binders or op is operators.call:
+    if not op.binders or op is CALL:
         return tuple([arg if isinstance(arg, Term) else as_term(arg) for arg in given])
     args = [arg if op.binds(place) and _is_python_function(arg) else as_term(arg) for place, arg in enumerate(given)]
     for place, arg in enumerate(args):
@@ -247,13 +312,16 @@ def _as_binder(function: Any, pattern: Type, expected: Type) -> Term:
         return bind(lambda x: _as_binder(function(x), pattern.range, expected.range), expected.domain, function)
     function = as_term(function)
     var = fresh(function.var.name if isinstance(function, Lambda) else "x", expected.domain, function.variables)
-    return Lambda(var, _as_binder(operators.call(function, var), pattern.range, expected.range))
+    return Lambda(var, _as_binder(CALL(function, var), pattern.range, expected.range))
 
 
 def bind(function: Callable[[Term], Any], domain: Type, named_like: Any = None) -> Lambda:
     """The `Lambda` of a Python function, with its parameter's name unless that would capture."""
     placeholder = Var(f"?{next(_PLACEHOLDERS)}", domain)
-    body = as_term(function(placeholder))
+    try:
+        body = as_term(function(placeholder))
+    finally:
+        _LEAVES.pop((Var, placeholder.name, domain), None)
     code = (named_like or function).__code__
     var = fresh(code.co_varnames[0] if code.co_argcount else "x", domain, body.variables)
     return Lambda(var, substitute(body, {placeholder: var}))
@@ -261,15 +329,15 @@ def bind(function: Callable[[Term], Any], domain: Type, named_like: Any = None) 
 
 def _type_of(op: Op, args: tuple[Term, ...]) -> Type:
     types = tuple([arg.type for arg in args])
-    if op is operators.eq or op is operators.ne:
+    if op is EQ or op is NE:
         if not compatible(*types):
             raise TermError(f"{args[0]} is a {types[0]} and {args[1]} a {types[1]}: they cannot be compared")
         return PROP
-    if op is operators.ite and types[0] is PROP:
+    if op is ITE and types[0] is PROP:
         return join(types[1], types[2])
-    if op is operators.div and isinstance(args[1], Num) and args[1].value != 0 and is_subtype(types[0], REAL):
+    if op is DIV and isinstance(args[1], Num) and args[1].value != 0 and is_subtype(types[0], REAL):
         return REAL
-    if op is operators.call and not isinstance(types[0], Function):
+    if op is CALL and not isinstance(types[0], Function):
         raise TermError(f"{args[0]} is a {types[0]}, not a function")
     return result_type(op.name, op.signatures, types)
 
@@ -293,7 +361,7 @@ def _substituted(term: Any, images: Mapping[Var, Term], types: Mapping[Type, Typ
         return image
     if term.op is not None:
         args = tuple([_substituted(arg, images, types, done) for arg in term.args])
-        image = term.op(*args) if term.op.binders and term.op is not operators.call else _applied(term.op, args)
+        image = term.op(*args) if term.op.binders and term.op is not CALL else _applied(term.op, args)
     elif type(term) is Var:
         image = as_term(images[term]) if term in images else Var(term.name, substitute_type(term.type, types))
     elif type(term) is Lambda:
@@ -309,21 +377,21 @@ def _substituted(term: Any, images: Mapping[Var, Term], types: Mapping[Type, Typ
     return image
 
 
-def _shape(op: Op, keys: list[int]) -> tuple[Any, ...]:
-    if op is operators.ge or op is operators.gt:
-        return (operators.le if op is operators.ge else operators.lt, *reversed(keys))
-    if op is operators.ne:
-        return (operators.not_, _KEYS.setdefault((operators.eq, *keys), next(_NEW_KEYS)))
+def _shape(op: Op, keys: list[Key]) -> tuple[Any, ...]:
+    if op is GE or op is GT:
+        return (LE if op is GE else LT, *reversed(keys))
+    if op is NE:
+        return (NOT, _key((EQ, *keys)))
     return (op, *keys)
 
 
-def _key_under(term: Any, bound: tuple[Var, ...], done: dict[Term, int]) -> int:
+def _key_under(term: Any, bound: tuple[Var, ...], done: dict[Term, Key]) -> Key:
     """The key with each bound variable, innermost first, replaced by its place."""
     for var in bound:
         if var in term.variables:
             break
     else:
-        return term.key  # type: ignore[no-any-return]
+        return term.key
     if term not in done:
         if term.op is not None:
             shape = _shape(term.op, [_key_under(arg, bound, done) for arg in term.args])
@@ -331,7 +399,7 @@ def _key_under(term: Any, bound: tuple[Var, ...], done: dict[Term, int]) -> int:
             shape = (Lambda, term.var.type, _key_under(term.body, (term.var, *bound), {}))
         else:
             shape = ("bound", bound.index(term))
-        done[term] = _KEYS.setdefault(shape, next(_NEW_KEYS))
+        done[term] = _key(shape)
     return done[term]
 
 
@@ -340,14 +408,9 @@ def as_term(value: Any) -> Term:
     if isinstance(value, Term):
         return value
     if type(value) is str:
-        return operators.neg(Num(value[1:])) if value.startswith("-") else Num(value)
+        return NEG(Num(value[1:])) if value.startswith("-") else Num(value)
     if type(value) in (int, Fraction):
         size = abs(value)
-        term = Num(size.numerator) if size.denominator == 1 else operators.div(size.numerator, size.denominator)
-        return operators.neg(term) if value < 0 else term
-    from pbsym.terms.sympy_bridge import from_sympy
-
-    return from_sympy(value)
-
-
-from pbsym.terms import operators  # noqa: E402  (the table is built from the classes above)
+        term = Num(size.numerator) if size.denominator == 1 else DIV(size.numerator, size.denominator)
+        return NEG(term) if value < 0 else term
+    return Term._from_sympy(value)

@@ -1,6 +1,7 @@
 """Every spelling that the reader knows, as tables."""
 
-import unicodedata
+from pbsym.latex.functions import COMMANDS, FUNCTIONS
+from pbsym.symbols import GREEK, LETTERS
 
 
 def _spellings(table: dict[str, str]) -> dict[str, str]:
@@ -90,33 +91,19 @@ LINK_PHRASES = {
 UNITS = _words("bit bits nat nats")
 OTHERWISE = _words("otherwise else o.w o/w ow elsewhere")
 
-GREEK = _words(
-    "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa varkappa lambda mu nu xi pi varpi "
-    "rho varrho sigma varsigma tau upsilon phi varphi chi psi omega "
-    "Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
-)
-_TYPED_GREEK = {
-    unicodedata.lookup(f"GREEK {'SMALL' if name.islower() else 'CAPITAL'} LETTER {name.upper().replace('MB', 'M')}"): (
-        "\\" + name
-    )
-    for name in GREEK
-    if not name.startswith("var")
-}
 SYMBOLS = {
-    **{"\\" + name: "\\" + name for name in GREEK | _words("ell hbar emptyset aleph imath jmath")},
-    **{"\\var" + name: "\\" + name for name in GREEK if name[0].isupper()},
-    **_TYPED_GREEK,
+    **{command: command for command in (*LETTERS, *_words(r"\varkappa \hbar \emptyset \aleph \imath \jmath"))},
+    **{r"\var" + command[1:]: command for command in GREEK if command[1].isupper()},
+    **{letter: command for command, letter in LETTERS.items()},
     **_spellings({
-        r"\varepsilon": "ε", r"\epsilon": "ϵ", r"\varphi": "φ", r"\phi": "ϕ", r"\vartheta": "ϑ", r"\mu": "µ",
-        r"\ell": "ℓ", r"\emptyset": r"\varnothing ∅", r"\mathbb{R}": r"ℝ \R \RR \Reals \reals",
+        r"\mu": "µ", r"\emptyset": r"\varnothing ∅", r"\mathbb{R}": r"ℝ \R \RR \Reals \reals",
         r"\mathbb{N}": r"ℕ \NN",
         r"\mathbb{Z}": "ℤ", r"\mathbb{Q}": "ℚ", r"\mathcal{N}": "𝒩", r"\mathcal{H}": "ℋ", r"\mathcal{L}": "ℒ",
     }),
 }  # fmt: skip
 
-ELEMENTARY = _words("exp sin cos tan cot sec csc sinh cosh tanh coth arcsin arccos arctan")
 OPERATOR_COMMANDS = {
-    **{"\\" + name: name for name in ELEMENTARY | _words("log ln lg det dim lim limsup liminf sup inf max min arg")},
+    **{"\\" + name: name for name in COMMANDS | _words("log lg det dim lim limsup liminf sup inf max min arg")},
     **_spellings({
         "sum": r"\sum ∑", "prod": r"\prod ∏", "int": r"\int ∫", "iint": r"\iint ∬", "Pr": r"\Pr ℙ", "E": "𝔼",
         "partial": r"\partial ∂", "nabla": r"\nabla ∇", "bigcup": r"\bigcup ⋃", "bigcap": r"\bigcap ⋂",
@@ -128,11 +115,11 @@ OPERATOR_COMMANDS = {
 # Upright words, and the letters that name an operator in blackboard bold.
 OPERATOR_WORDS = {
     **{name: name for command, name in OPERATOR_COMMANDS.items() if command == "\\" + name and name != "int"},
+    **{word: name for name, row in FUNCTIONS.items() if row.style == "word" for word in (name, *row.synonyms)},
     **_spellings({
         "E": "E IE", "Pr": "P IP Prob prob", "Var": "Var var Variance", "Cov": "Cov cov", "KL": "KL DKL", "kl": "kl",
-        "tr": "tr Tr trace Trace", "det": "Det", "diag": "diag Diag", "sign": "sign sgn", "count": "card",
-        "logdet": "logdet", "sech": "sech", "csch": "csch", "artanh": "artanh arctanh atanh", "logit": "logit",
-        "sigmoid": "sigmoid", "relu": "ReLU relu", "softplus": "softplus", "sd": "sd SD Std std", "Corr": "Corr corr",
+        "tr": "tr Tr trace Trace", "det": "Det", "diag": "diag Diag", "count": "card", "logdet": "logdet",
+        "sd": "sd SD Std std", "Corr": "Corr corr",
         "indicator": "Ind ind",
     }),
 }  # fmt: skip
