@@ -8,13 +8,13 @@ from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 
-from pbsym.document.decoding import read_text
+from pbsym.document.decoding import DEFAULT_ENCODING, known_encoding, read_text
 from pbsym.document.model import Source
 from pbsym.document.project import CONFIG_FILE, inside
 from pbsym.errors import InputError
 
 VERSION = 1
-_RULE_KEYS = ("preamble", "assume", "notation", "ignore")
+_RULE_KEYS = ("preamble", "assume", "notation", "ignore", "encoding")
 _TOP_KEYS = (*_RULE_KEYS, "version", "exclude", "files")
 
 
@@ -26,6 +26,7 @@ class Rules:
     preambles: tuple[Path, ...]
     directives: tuple[tuple[str, Source, int], ...]  # each as a comment, with its place in the config file
     ignored: tuple[str | int, ...]  # a line number, or text that the line holds
+    encoding: str | None
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,10 @@ class Config:
 
     def rules_for(self, path: Path | None) -> list[Rules]:
         return [rules for rules in self.rules if rules.pattern == "*" or self._matches(path, rules.pattern)]
+
+    def encoding_of(self, path: Path | None) -> str:
+        """The encoding in the last table that names one for this file."""
+        return next((rules.encoding for rules in reversed(self.rules_for(path)) if rules.encoding), DEFAULT_ENCODING)
 
     def excludes(self, path: Path) -> bool:
         return any(self._matches(path, pattern) for pattern in self.excluded)
@@ -99,7 +104,8 @@ def _rules(pattern: str, table: Mapping[str, object], source: Source, root: Path
     if lines and pattern == "*":
         raise InputError(f'{source.file}: a line number to ignore needs its file, as in [files."notes.tex"]')
     texts = _texts({"ignore": [entry for entry in entries if type(entry) is not int]}, "ignore", source.file)
-    return Rules(pattern, tuple(root / name for name in preambles), tuple(directives), (*lines, *texts))
+    encoding = known_encoding(table["encoding"], source.file) if "encoding" in table else None
+    return Rules(pattern, tuple(root / name for name in preambles), tuple(directives), (*lines, *texts), encoding)
 
 
 def _listed(table: Mapping[str, object], key: str) -> list[object]:

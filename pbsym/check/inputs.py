@@ -3,14 +3,22 @@
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pbsym.check.config import Config, load_config
 from pbsym.document import Setting, scan_file, scan_text
-from pbsym.document.decoding import MAX_NOTEBOOK_BYTES, decode
-from pbsym.document.model import Document, Notice, Position
-from pbsym.document.project import CONFIG_FILE, FORMATS, Format, Parents, marked_root, notes_in
+from pbsym.document.decoding import MAX_FILE_BYTES, MAX_NOTEBOOK_BYTES, DecodingError, decode, within_limit
+from pbsym.document.model import Document, Notice, Position, Severity
+from pbsym.document.project import (
+    CONFIG_FILE,
+    FORMATS,
+    NAMED_FORMATS,
+    Format,
+    Parents,
+    marked_root,
+    notes_in,
+)
 from pbsym.errors import InputError
 
 STANDARD_INPUT = "<stdin>"
@@ -25,16 +33,21 @@ class _File:
 
 
 class Inputs:
-    """A file in a folder that cannot be read is noted in `unreadable`; a named one raises `InputError`."""
+    """A file that cannot be read is noted in `unreadable`.
 
-    def __init__(self, preambles: Sequence[Path] = (), stdin_format: Format | None = None) -> None:
-        self.preambles, self.stdin_format = preambles, stdin_format
+    A named one raises `InputError` instead, unless its fault is its encoding and there are other files to report on.
+    """
+
+    def __init__(
+        self, preambles: Sequence[Path] = (), stdin_format: Format | None = None, encoding: str | None = None
+    ) -> None:
+        self.preambles, self.stdin_format, self.encoding = preambles, stdin_format, encoding
         self.unreadable: list[Notice] = []
-        self.excluded: list[Notice] = []
+        self.passed_over: list[Notice] = []  # links that were not followed, and named files that are excluded
         self.paths: list[Path] = []
         self._configs: dict[Path | None, Config] = {}
         self._names: dict[Path, str] = {}
-        self._parents = Parents()
+        self._parents = Parents(self.encoding_of)
 
     def documents(self, names: Sequence[str]) -> list[Document]:
         """In the order given. A chapter whose main file is there too is checked as a part of that file."""
@@ -43,14 +56,19 @@ class Inputs:
             if file.path not in files or (file.named and not files[file.path].named):
                 files[file.path] = file
         self._names = {path: file.name for path, file in files.items() if path}
-        scanned: dict[Path | None, Document] = {}
+        parents = {path: self._parents_of(file) for path, file in files.items()}
+        scanned: dict[Path | None, list[Document]] = {}
         included: set[Path] = set()
-        for file in sorted(files.values(), key=self._is_chapter):
-            if file.path not in included and (document := self._scan(file)):
-                scanned[file.path] = document
-                included.update(document.included)
-                self.paths += document.paths
-        return [scanned[path] for path in files if path in scanned and path not in included]
+        for path in sorted(files, key=lambda path: bool(parents[path])):
+            if path not in included:
+                scanned[path] = self._scan(files[path], parents[path], is_alone=len(files) == 1)
+                for document in scanned[path]:
+                    included.update(document.included)
+                    self.paths += document.paths
+        return [document for path in files if path not in included for document in scanned[path]]
+
+    def encoding_of(self, path: Path) -> str:
+        return self.encoding or self.config_of(str(path))[0].encoding_of(path)
 
     def config_of(self, name: str) -> tuple[Config, Path | None]:
         """The configuration that governs a file, and the path by which that knows the file."""
@@ -65,9 +83,11 @@ class Inputs:
         if name == "-":
             yield _File(STANDARD_INPUT, None, Path.cwd(), named=True)
         elif os.path.isdir(name):
-            found = list(notes_in(name))
+            found, skipped = notes_in(name)
+            self.passed_over += (notice for notice in skipped if not self._excludes_entry(notice.position.file))
             if not found:
-                raise InputError(f"{name} holds no notes; pbsym reads {', '.join(FORMATS)}")
+                cause = f"; {skipped[0].position.file} is {skipped[0].message}" if skipped else ""
+                raise InputError(f"{name} holds no notes; pbsym reads {', '.join(FORMATS)}{cause}")
             self.paths += map(Path, found)
             for note in found:
                 config, _ = self.config_of(note)
@@ -76,14 +96,21 @@ class Inputs:
         elif not os.path.exists(name):
             raise InputError(f"cannot read {name}: no such file or folder")
         elif self.config_of(name)[0].excludes(path := Path(name).resolve()):
-            self.excluded.append(Notice(Position(name, 1, 1), "not checked: the config file excludes it"))
+            self.passed_over.append(Notice(Position(name, 1, 1), "not checked: the config file excludes it"))
         else:
             yield _File(name, path, None, named=True)
 
-    def _is_chapter(self, file: _File) -> bool:
-        return file.path is not None and file.path.suffix == ".tex" and self._parents.of(file.path) is not None
+    def _excludes_entry(self, name: str) -> bool:
+        """Whether the config file excludes this entry of a folder by its own name, wherever it may lead."""
+        folder = Path(name).parent.resolve()
+        return self.config_of(str(folder / CONFIG_FILE))[0].excludes(folder / Path(name).name)
 
-    def _scan(self, file: _File) -> Document | None:
+    def _parents_of(self, file: _File) -> list[Path]:
+        is_latex = NAMED_FORMATS.get(Path(file.name).suffix.lower()) == "tex"
+        return self._parents.of(file.path) if file.path and is_latex else []
+
+    def _scan(self, file: _File, parents: Sequence[Path], *, is_alone: bool) -> list[Document]:
+        """A document for each main file that includes the file, since each has macros of its own."""
         config, _ = self.config_of(file.name)
         rules = config.rules_for(file.path)
         setting = Setting(
@@ -91,23 +118,27 @@ class Inputs:
             preambles=[*(path for rule in rules for path in rule.preambles), *self.preambles],
             directives=[directive for rule in rules for directive in rule.directives],
             names=self._names,
-            parents=self._parents,
+            parents=(),
+            encoding_of=self.encoding_of,
         )
-        if file.path is None:
-            return scan_text(_standard_input(), self.stdin_format, file.name, setting)
         try:
-            return scan_file(file.name, setting)
+            if file.path is None:
+                text = _standard_input(self.encoding or config.encoding_of(None))
+                return [scan_text(text, self.stdin_format, file.name, setting)]
+            settings = [replace(setting, parents=[parent]) for parent in parents] or [setting]
+            return [scan_file(file.name, setting) for setting in settings]
         except InputError as error:
-            if file.named:
+            severity = Severity.ERROR if isinstance(error, DecodingError) else Severity.SKIPPED
+            if file.named and (is_alone or severity is not Severity.ERROR):
                 raise
-            self.unreadable.append(Notice(Position(file.name, 1, 1), f"not checked: {error}"))
-            return None
+            self.unreadable.append(Notice(Position(file.name, 1, 1), f"not checked: {error}", severity))
+            return []
 
 
-def _standard_input() -> str:
+def _standard_input(encoding: str) -> str:
     if sys.stdin is None:
         raise InputError("standard input is closed")
     content = sys.stdin.buffer.read(MAX_NOTEBOOK_BYTES + 1)
-    if content.lstrip().startswith(b"{") and b'"cells"' in content:
-        return decode(content, "standard input", MAX_NOTEBOOK_BYTES)
-    return decode(content, "standard input")
+    is_notebook = content.lstrip().startswith(b"{") and b'"cells"' in content
+    limit = MAX_NOTEBOOK_BYTES if is_notebook else MAX_FILE_BYTES
+    return decode(within_limit(content, "standard input", limit), "standard input", encoding)

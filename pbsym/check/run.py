@@ -1,7 +1,8 @@
 """Checking files, folders and text from start to finish."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,13 +12,14 @@ from pbsym.check.schedule import Progress
 from pbsym.check.verdicts import FAILING_WHEN_STRICT, Report, Step, Verdict
 from pbsym.check.workers import judge_all
 from pbsym.document import Setting, scan_text
-from pbsym.document.decoding import read_text
+from pbsym.document.decoding import known_encoding, read_text
 from pbsym.document.model import Document, Notice, Position
-from pbsym.document.project import CONFIG_FILE, Format
+from pbsym.document.project import CONFIG_FILE, EncodingOf, Format
 from pbsym.errors import InputError
 
 PathLike = str | os.PathLike[str]
 _LONGEST_LIMIT = 1e6
+_BEST_TO_WORST = [Verdict(name) for name in "given proved rounded tested unchecked doubtful wrong".split()]
 
 
 def check(
@@ -27,6 +29,7 @@ def check(
     workers: int | None = None,
     time_limit: float = DEFAULT_SECONDS,
     stdin_format: Format | None = None,
+    encoding: str | None = None,
     progress: Progress | None = None,
 ) -> Report:
     """Judge every step in some files and folders; `"-"` is standard input.
@@ -34,16 +37,19 @@ def check(
     `preamble` names LaTeX files whose macros every document may use. `workers` is the number of processes: one for each
     core by default, and with 0 the work is done in this process, where a stall inside C code cannot be stopped.
     `time_limit` is in seconds of processor time for one attempt on one step. `progress` is called with the numbers of
-    formulas done and in all. Raises `InputError` if a named file cannot be used.
+    formulas done and in all. `encoding` overrides that of `pbsym.toml`, which is UTF-8 by default.
+    Raises `InputError` if a named file cannot be used; one of several that cannot be decoded is in `Report.errors`.
     """
     _require_sensible(workers, time_limit)
-    inputs = Inputs(_preambles(preamble), stdin_format)
+    preambles = [Path(name) for name in _names(preamble)]
+    inputs = Inputs(preambles, stdin_format, None if encoding is None else known_encoding(encoding, "--encoding"))
+    _require_readable(preambles, inputs.encoding_of)
     documents = inputs.documents(_names(paths))
     report = _report(documents, workers, time_limit, progress)
     return replace(
         report,
         steps=tuple(_unless_ignored(step, report, inputs) for step in report.steps),
-        notices=(*inputs.excluded, *inputs.unreadable, *report.notices),
+        notices=(*inputs.passed_over, *inputs.unreadable, *report.notices),
         unreadable=tuple(notice.position.file for notice in inputs.unreadable),
         inputs=tuple(inputs.paths),
     )
@@ -63,7 +69,8 @@ def check_text(
     ['proved', 'wrong']
     """
     _require_sensible(workers, time_limit)
-    document = scan_text(text, format, setting=Setting(preambles=_preambles(preamble)))
+    preambles = [Path(name) for name in _names(preamble)]
+    document = scan_text(text, format, setting=Setting(preambles=preambles))
     return _report([document], workers, time_limit, None)
 
 
@@ -78,10 +85,9 @@ def _names(paths: PathLike | Iterable[PathLike]) -> list[str]:
     return [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
 
 
-def _preambles(paths: PathLike | Iterable[PathLike]) -> list[Path]:
-    for name in (names := _names(paths)):
-        read_text(Path(name), f"the preamble {name}")  # so that its fault is not laid on each file of a folder
-    return [Path(name) for name in names]
+def _require_readable(preambles: Sequence[Path], encoding_of: EncodingOf) -> None:
+    for path in preambles:  # so that its fault is not laid on each file of a folder
+        read_text(path, f"the preamble {path}", encoding_of(path.resolve()))
 
 
 def _report(documents: Sequence[Document], workers: int | None, seconds: float, progress: Progress | None) -> Report:
@@ -90,20 +96,33 @@ def _report(documents: Sequence[Document], workers: int | None, seconds: float, 
     for document, items in zip(documents, found, strict=True):
         own = {*document.notices, *(item for item in items if isinstance(item, Notice))}
         notices += sorted(own, key=lambda notice: (_place(notice.position), notice.message))
-    return Report(tuple(_steps(found)), tuple(dict.fromkeys(notices)), tuple(documents))
+    return Report(_steps(documents, found), tuple(dict.fromkeys(notices)), tuple(documents))
 
 
 def _place(position: Position) -> tuple[str, int, int, int]:
     return position.file, position.cell or 0, position.line, position.column
 
 
-def _steps(found: Sequence[Sequence[Step | Notice]]) -> Iterator[Step]:
-    """In reading order. A file that two documents include is reported with the first."""
-    reporter: dict[Position, int] = {}
-    for number, items in enumerate(found):
+def _steps(documents: Sequence[Document], found: Sequence[Sequence[Step | Notice]]) -> tuple[Step, ...]:
+    """In reading order. A step of a file that is included more than once is reported once, with its worst verdict."""
+    worst: dict[tuple[Position, int], Step] = {}
+    for number, (document, items) in enumerate(zip(documents, found, strict=True)):
+        seen: Counter[tuple[int, Position]] = Counter()  # the signs of one macro share a position
         for step in sorted((item for item in items if isinstance(item, Step)), key=lambda s: (s.block, s.offset)):
-            if reporter.setdefault(step.position, number) == number:
-                yield replace(step, document=number)
+            formula = document.blocks[step.block]
+            in_this_inclusion = id(formula.source), step.position
+            seen[in_this_inclusion] += 1
+            key = step.position, seen[in_this_inclusion]
+            step = _unless_uncertain(replace(step, document=number), formula.uncertain)
+            worst[key] = max(worst.get(key, step), step, key=lambda s: _BEST_TO_WORST.index(s.verdict))
+    return tuple(worst.values())
+
+
+def _unless_uncertain(step: Step, uncertain: str) -> Step:
+    """The step, `unchecked` instead of `wrong` if TeX may not print it as it was read."""
+    if not uncertain or step.verdict is not Verdict.WRONG:
+        return step
+    return replace(step, verdict=Verdict.UNCHECKED, reason=uncertain, witness=None, suggestion="", same_finding_as=None)
 
 
 def _unless_ignored(step: Step, report: Report, inputs: Inputs) -> Step:

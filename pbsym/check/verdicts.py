@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from pathlib import Path, PurePath
 
-from pbsym.document.model import Document, Notice, Position, Source
+from pbsym.document.model import Document, Notice, Position, Severity, Source
 
 
 class Verdict(StrEnum):
@@ -70,7 +70,7 @@ class Report:
     steps: tuple[Step, ...]
     notices: tuple[Notice, ...] = ()
     documents: tuple[Document, ...] = field(default=(), repr=False)
-    unreadable: tuple[str, ...] = ()  # files in a folder that were left out; each has a notice
+    unreadable: tuple[str, ...] = ()  # files that were left out; each has a notice
     inputs: tuple[Path, ...] = field(default=(), repr=False)  # every file that was read, or found and left out
 
     @property
@@ -88,9 +88,16 @@ class Report:
         source = self.sources.get((position.file, position.cell))
         return source.line(position.line) if source else ""
 
+    @property
+    def errors(self) -> tuple[Notice, ...]:
+        """Why the run is incomplete, if it is: a file could not be decoded."""
+        return tuple(notice for notice in self.notices if notice.severity is Severity.ERROR)
+
     def passes(self, *, strict: bool = False) -> bool:
-        failing = FAILING_WHEN_STRICT if strict else FAILING
-        return not any(step.verdict in failing for step in self.steps) and not (strict and self.unreadable)
+        """Whether the run is complete and no step fails. A strict check also fails if anything was skipped."""
+        if self.errors or (strict and any(notice.severity is Severity.SKIPPED for notice in self.notices)):
+            return False
+        return not any(step.verdict in (FAILING_WHEN_STRICT if strict else FAILING) for step in self.steps)
 
     def on_line(self, line: int, *, file: str | None = None, cell: int | None = None) -> "Report":
         """The steps whose sign is on a line or, if there are none, those of the formula that runs over that line."""

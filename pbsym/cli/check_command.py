@@ -21,6 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", nargs="+", metavar="PATH", help="a file, a folder, or - for standard input")
     add("--strict", action="store_true", help="also show and fail on tested, doubtful and unchecked steps")
+    add("--encoding", metavar="NAME", help="of the notes and all that they include (default: UTF-8)")
     add("--preamble", action="append", default=[], metavar="FILE", help="take macros from FILE (may be repeated)")
     add(
         "--explain",
@@ -45,6 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
             workers=arguments.workers,
             time_limit=DEFAULT_SECONDS if arguments.time_limit is None else arguments.time_limit,
             stdin_format=arguments.stdin_format,
+            encoding=arguments.encoding,
             progress=progress,
         )
     if place := arguments.explain:
@@ -53,6 +55,8 @@ def run(arguments: argparse.Namespace) -> int:
             raise InputError(f"there is no step on line {place[0]}: no relation sign of a formula was found there")
     inputs = [*map(Path, (*arguments.paths, *arguments.preamble)), *report.inputs]
     emit(_rendered(report, arguments), arguments.output, inputs)
+    if report.errors:
+        raise InputError(f"the check is incomplete: {report.errors[0].message}")
     return 0 if report.passes(strict=arguments.strict) else 1
 
 

@@ -19,6 +19,7 @@ from pbsym.document.model import (
     Item,
     Notice,
     Prose,
+    Severity,
     Source,
 )
 from pbsym.document.tokens import DIRECTIVE, Stream, Token, spell, tokenize
@@ -38,20 +39,23 @@ _VERBS: dict[str, Literal["assume", "ignore", "notation"]] = {
 class Builder:
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.macros = Macros(source.file)
+        self.macros = Macros(source)
         self.blocks: list[Block] = []
         self.notices: list[Notice] = []
         self.muted = False  # in a preamble or a parent file, only definitions count
+        self.uncertain = ""  # why TeX may not print what is being read
         self.in_preamble = True  # until `\begin{document}`; a directive there holds for every chapter
         self._open: list[tuple[str, str]] = []  # the name that will close each environment, and its kind
         self._words: list[str] = []
         self._origins = array("i")
+        self._uncertain_words = ""
+        self._noticed: set[tuple[str, Severity]] = set()
         self._latest: tuple[_Line, int] | None = None  # where the last formula ends, and how many end there
         self._ignoring: tuple[Directive, _Line | None] | None = None  # a comment, and the line below that it covers
 
     def switch_to(self, source: Source) -> None:
         self._flush()
-        self.source = source
+        self.source = self.macros.source = source
 
     def finish(self) -> tuple[Block, ...]:
         self.close_all()
@@ -59,17 +63,21 @@ class Builder:
 
     def close_all(self) -> None:
         self._flush()
-        self.muted = False
+        muted, self.muted = self.muted, False
         while self._open:
             self.end(self._open[-1][0], len(self.source.text))
+        self.muted = muted
 
-    def notice(self, origin: int, message: str) -> None:
-        self.notices.append(Notice(self.source.position(origin), message))
+    def notice(self, origin: int, message: str, severity: Severity = Severity.WARNING) -> None:
+        self.notices.append(Notice(self.source.position(origin), message, severity))
 
     def prose(self, text: str, origins: Sequence[int]) -> None:
         if not self.muted:
             self._words.append(text)
             self._origins.extend(origins)
+            if self.uncertain and text.strip():
+                self._uncertain_words = self.uncertain
+                self._notice_once(origins[0], f"{self.uncertain}, so each branch is read", Severity.WARNING)
 
     def stand_in(self, text: str, origin: int) -> None:
         self.prose(text, [origin] * len(text))
@@ -126,7 +134,13 @@ class Builder:
             self.notice(origin, problem)
         if text.strip("{} \t\n"):
             self._go_on_ignoring(self._line(origin))
-            self._add(Formula(text, self.source, array("i", origins), display, environment, problem))
+            uncertain = self.uncertain or found.uncertain
+            if self.uncertain:
+                self._notice_once(origin, f"{uncertain}, so each branch is read", Severity.WARNING)
+            elif uncertain:
+                self._notice_once(origin, f"{uncertain}, and only one form of this formula is read", Severity.SKIPPED)
+            places = array("i", origins)
+            self._add(Formula(text, self.source, places, display, environment, problem, uncertain=uncertain))
             line = self._line(found.end)
             self._latest = (line, self._formulas_ending_on(line) + 1)
 
@@ -156,6 +170,11 @@ class Builder:
         if verb == "ignore" and not count and not inside_formula:
             self._ignoring = (directive, None)
 
+    def _notice_once(self, origin: int, message: str, severity: Severity) -> None:
+        if (message, severity) not in self._noticed:
+            self._noticed.add((message, severity))
+            self.notice(origin, message, severity)
+
     def _line(self, origin: int) -> _Line:
         return self.source.file, self.source.cell, self.source.position(origin).line
 
@@ -178,5 +197,5 @@ class Builder:
     def _flush(self) -> None:
         text = "".join(self._words).replace("\n", " ")
         if text.strip():
-            self.blocks.append(Prose(text, self.source, self._origins))
-        self._words, self._origins = [], array("i")
+            self.blocks.append(Prose(text, self.source, self._origins, uncertain=self._uncertain_words))
+        self._words, self._origins, self._uncertain_words = [], array("i"), ""

@@ -2,51 +2,24 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
 
-from pbsym.document.tokens import Stream, Token, text_of, tokenize
-
-NO_VALUE = "\\NoValue"
-TRUE, FALSE = "\\BooleanTrue", "\\BooleanFalse"
-
-
-class Parameter(NamedTuple):
-    kind: Literal["required", "optional", "flag", "delimited"]
-    opening: str = ""
-    closing: str = ""
-    default: Sequence[Token] = ()
-
-    def read(self, stream: Stream) -> Sequence[Token]:
-        if self.kind == "required":
-            return stream.argument()
-        if self.kind == "flag":
-            return [Token(TRUE if stream.take(self.opening) else FALSE, 0, written=False)]
-        if self.kind == "delimited":
-            return stream.until(self.closing) or []
-        given = stream.optional(self.opening, self.closing)
-        return self.default if given is None else given
-
-
-@dataclass(frozen=True)
-class Macro:
-    body: Sequence[Token]
-    parameters: Sequence[Parameter] = ()
-    prefix: str = ""  # what must follow the name, as the bracket of `\def\f(#1){...}`
-
+from pbsym.document.parameters import REQUIRED, Parameter, xparse_parameters
+from pbsym.document.table import Macro
+from pbsym.document.tokens import Stream, Token, group, text_of, unwritten
 
 Definitions = dict[str, Macro]
-REQUIRED = Parameter("required")
 _STAR = Parameter("flag", "*")
-_XPARSE_PARAMETER = re.compile(r"([OG])\{((?:[^{}]|\{[^{}]*\})*)\}|([dr])(\S)(\S)|t(\S)|([mogs])")
 
 
-def macro_of(body: str, parameter_count: int = 0) -> Macro:
-    return Macro(_unwritten(body), [REQUIRED] * parameter_count)
+def macro_of(body: str, parameter_count: int = 0, default: str | None = None) -> Macro:
+    """A macro as `\\newcommand` makes it. With a `default`, its first parameter is optional."""
+    return Macro(unwritten(body), _parameters(parameter_count, None if default is None else unwritten(default)))
 
 
-def _unwritten(text: str) -> list[Token]:
-    return [token._replace(written=False) for token in tokenize(text)]
+def _parameters(count: int, default: Sequence[Token] | None) -> list[Parameter]:
+    if count and default is not None:
+        return [Parameter("optional", "[", "]", [default]), *[REQUIRED] * (count - 1)]
+    return [REQUIRED] * count
 
 
 def _name(stream: Stream) -> str:
@@ -55,40 +28,42 @@ def _name(stream: Stream) -> str:
 
 
 def _counted_parameters(stream: Stream) -> list[Parameter]:
-    count = text_of(stream.optional())
-    parameters = [REQUIRED] * (int(count) if re.fullmatch("[0-9]", count) else 0)
-    if parameters and (default := stream.optional()) is not None:
-        parameters[0] = Parameter("optional", "[", "]", [token._replace(written=False) for token in default])
-    return parameters
-
-
-def _xparse_parameters(stream: Stream) -> list[Parameter]:
-    parameters = []
-    for match in _XPARSE_PARAMETER.finditer(text_of(stream.argument())[:500]):
-        letter = match[1] or match[3] or match[7]
-        if letter == "m":
-            parameters.append(REQUIRED)
-        elif letter in ("s", None):
-            parameters.append(Parameter("flag", match[6] or "*"))
-        else:
-            opening, closing = match.group(4, 5) if match[3] else ("[", "]") if letter in "Oo" else ("{", "}")
-            parameters.append(Parameter("optional", opening, closing, _unwritten(match[2] if match[1] else NO_VALUE)))
-    return parameters
+    written = text_of(stream.optional())
+    count = int(written) if re.fullmatch("[0-9]", written) else 0
+    return _parameters(count, stream.optional() if count else None)
 
 
 def _command(stream: Stream) -> Definitions:
+    long = not stream.take("*")
     name, parameters = _name(stream), _counted_parameters(stream)
-    return {name: Macro(stream.argument(), parameters)}
+    return {name: Macro(stream.argument(), parameters, long=long)}
 
 
 def _document_command(stream: Stream) -> Definitions:
-    name, parameters = _name(stream), _xparse_parameters(stream)
+    name, parameters = _name(stream), xparse_parameters(stream.argument())
     return {name: Macro(stream.argument(), parameters)}
 
 
 def _environment(stream: Stream) -> Definitions:
     name, parameters = _name(stream), _counted_parameters(stream)
-    return {f"\\begin{{{name}}}": Macro(stream.argument(), parameters), f"\\end{{{name}}}": Macro(stream.argument())}
+    return {f"\\{name}": Macro(stream.argument(), parameters), f"\\end{name}": Macro(stream.argument())}
+
+
+def _document_environment(stream: Stream) -> Definitions:
+    """Its end code may use the arguments too, so the begin code defines it."""
+    name = _name(stream)
+    parameters, begin, end = xparse_parameters(stream.argument(), name), stream.argument(), stream.argument()
+    defining = [Token("\\def", 0), Token(f"\\end{name}", 0), *group(end)]
+    return {f"\\{name}": Macro([*defining, *begin], parameters), f"\\end{name}": Macro([])}
+
+
+def _collecting_environment(stream: Stream) -> Definitions:
+    """That of the environ package, whose code gets the body as `\\BODY`."""
+    name = _name(stream)
+    parameters = [*_counted_parameters(stream), Parameter("body", closing=name)]
+    body = unwritten(f"#{len(parameters)}")
+    code = [part for token in stream.argument() for part in (body if token.text == "\\BODY" else [token])]
+    return {f"\\{name}": Macro(code, parameters), f"\\end{name}": Macro(stream.optional() or [])}
 
 
 def _def(stream: Stream) -> Definitions:
@@ -103,7 +78,7 @@ def _def(stream: Stream) -> Definitions:
 
 def _operator(stream: Stream) -> Definitions:
     name = _name(stream)
-    return {name: Macro([*_unwritten("\\operatorname{"), *stream.argument(), *_unwritten("}")])}
+    return {name: Macro([*unwritten("\\operatorname"), *group(stream.argument())])}
 
 
 def _paired_delimiter(stream: Stream) -> Definitions:
@@ -127,7 +102,7 @@ def _delimited(before: str, left: str, body: str, right: str, after: str, count:
     """The star and the size come before the author's own parameters, and are dropped."""
     text = f"{before}\\left{left or '.'} {body}\\right{right or '.'} {after}".replace("\\delimsize", "")
     text = re.sub("#([1-7])", lambda match: f"#{int(match[1]) + 2}", text)
-    return Macro(_unwritten(text), [_STAR, Parameter("optional", "[", "]"), *[REQUIRED] * count])
+    return Macro(unwritten(text), [_STAR, Parameter("optional", "[", "]"), *[REQUIRED] * count])
 
 
 DEFINERS: dict[str, Callable[[Stream], Definitions]] = {
@@ -135,7 +110,12 @@ DEFINERS: dict[str, Callable[[Stream], Definitions]] = {
     for names, reader in (
         ("newcommand renewcommand providecommand DeclareRobustCommand newrobustcmd renewrobustcmd", _command),
         ("NewDocumentCommand RenewDocumentCommand ProvideDocumentCommand DeclareDocumentCommand", _document_command),
+        ("NewExpandableDocumentCommand RenewExpandableDocumentCommand", _document_command),
+        ("ProvideExpandableDocumentCommand DeclareExpandableDocumentCommand", _document_command),
         ("newenvironment renewenvironment", _environment),
+        ("NewDocumentEnvironment RenewDocumentEnvironment", _document_environment),
+        ("ProvideDocumentEnvironment DeclareDocumentEnvironment", _document_environment),
+        ("NewEnviron RenewEnviron", _collecting_environment),
         ("def gdef edef xdef", _def),
         ("DeclareMathOperator", _operator),
         ("DeclarePairedDelimiter", _paired_delimiter),

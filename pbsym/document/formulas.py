@@ -8,7 +8,6 @@ from pbsym.document.macros import Macros
 from pbsym.document.tokens import PARAGRAPH, Stream, Token, spell, text_of
 from pbsym.document.vocabulary import (
     ARGUMENT_COUNTS,
-    DISPLAY_ENVIRONMENTS,
     ENVIRONMENTS_WITH_LAYOUT,
     HEADING_LEVELS,
     OVERLAY_COMMANDS,
@@ -18,7 +17,7 @@ from pbsym.document.vocabulary import (
 END_OF_TEXT = ""
 _MOST_SIGNS = 1000
 _SIGN_OR_BRACKET = re.compile(r"(?P<sign>[<>:]?=|[<>≤≥≈≠]|\\(?:[lgn]eq?|approx)(?![A-Za-z]))|[{}()\[\]]")
-_FOR_LOOKS = frozenset({"\\pause", "\\qedhere", "\\displaybreak", "\\allowbreak", "\\ensuremath"})
+_FOR_LOOKS = frozenset(r"\pause \qedhere \displaybreak \allowbreak \ensuremath \begingroup \endgroup".split())
 _OVERLAYS = OVERLAY_COMMANDS - TEXT_COMMANDS - {"\\textcolor", "\\color"}
 
 
@@ -29,6 +28,7 @@ class Collected:
     end: int = 0  # the origin of the last token read
     closed: bool = False
     problem: str = ""
+    uncertain: str = ""
 
 
 @dataclass
@@ -42,11 +42,11 @@ def collect(stream: Stream, macros: Macros, closing: str) -> Collected:
 
     A formula that is never closed ends with its paragraph, so that it does not spoil what follows.
     """
-    macros.in_formula = True
+    macros.conditions.in_formula = True
     try:
         return _Collector(stream, macros, closing).run()
     finally:
-        macros.in_formula = False
+        macros.conditions.in_formula = False
 
 
 def only_signs(text: str, origins: Sequence[int]) -> tuple[str, list[int]]:
@@ -79,6 +79,7 @@ class _Collector:
     def run(self) -> Collected:
         while (token := self.stream.next()) is not None:
             self.result.end = token.origin
+            self.result.uncertain = self.result.uncertain or token.uncertain
             if self._expand(token):
                 continue
             if self._closes(token):
@@ -130,8 +131,8 @@ class _Collector:
         name_tokens = self.stream.argument()
         name = text_of(name_tokens)
         spelled = f"{command.text}{{{name}}}"
-        standard = name.rstrip("*") in DISPLAY_ENVIRONMENTS
-        if spelled in self.macros.table and not standard and self.macros.use(spelled, command.origin, self.stream):
+        if self.macros.environment(name):
+            self.macros.use_environment(command, name, self.stream)
             return True
         last = name_tokens[-1].origins()[-1] if name_tokens else command.origin
         tokens = [command, Token("{", command.origin, False), *name_tokens, Token("}", last, False)]

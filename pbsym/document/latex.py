@@ -6,13 +6,17 @@ from collections.abc import Callable, Sequence
 from pbsym.document import vocabulary
 from pbsym.document.builder import Builder
 from pbsym.document.formulas import collect, skip_layout
-from pbsym.document.tokens import PARAGRAPH, Stream, Token, spell, text_of, tokenize
-
-# Scans the first of some file names that exists; told where it was asked for and whether it may be absent
-Include = Callable[[Sequence[str], int, bool], None]
+from pbsym.document.latex_files import Include, LatexFiles, LatexState
+from pbsym.document.model import Severity
+from pbsym.document.table import Macro
+from pbsym.document.tokens import PARAGRAPH, Stream, Token, marked, spell, text_of, tokenize
 
 _THEOREM_DECLARATIONS = frozenset({"\\newtheorem", "\\spnewtheorem", "\\newmdtheoremenv", "\\newtcbtheorem"})
 _GROUP = "{"  # braces that are no argument: definitions made inside them end with them
+_CHANGES_WHAT_IS_READ = re.compile(  # in the begin code of an environment
+    rf"\\[(\[]|\\(?:@skipbody|comment|endgroup|(?:begin\{{|csname\s*)?(?:{'|'.join(vocabulary.DISPLAY_ENVIRONMENTS)}))"
+    r"(?![A-Za-z])|\$\$|^[^$]*\$[^$]*$"
+)
 _MARKUP = re.compile(r"(\$[^$]*\$)|\\(?:label|footnote|cite\w*|ref)\{[^{}]*\}|\\[A-Za-z@]+\*?|\\.|[{}]")
 
 
@@ -20,27 +24,43 @@ def _may_take_argument(token: str) -> bool:
     return token != PARAGRAPH and (token[0] == "\\" or token.rstrip()[-1] in "}]>*")
 
 
-class LatexScanner:
-    """Scans one file. `kinds` holds the theorem-like environments that the document has declared."""
+def _changes_what_is_read(begin: Macro) -> bool:
+    """Whether the begin code of a theorem-like environment does more than set its look: opens a formula, or hides."""
+    takes_body = any(parameter.kind == "body" for parameter in begin.parameters)
+    return takes_body or _CHANGES_WHAT_IS_READ.search(spell(begin.body)[0]) is not None
 
-    def __init__(self, builder: Builder, include: Include, kinds: dict[str, str]) -> None:
-        self.builder, self.include, self.kinds = builder, include, kinds
-        self.macros = builder.macros
-        self.stream = Stream(tokenize(builder.source.text), builder.source.file)
+
+class LatexScanner:
+    """Scans one file. `exists` says whether any of some file names can be included."""
+
+    def __init__(
+        self, builder: Builder, include: Include, exists: Callable[[Sequence[str]], bool], state: LatexState
+    ) -> None:
+        self.builder, self.kinds = builder, state.kinds
+        self.macros, self.table = builder.macros, builder.macros.table
+        self._uncertain_outside = uncertain = builder.uncertain
+        tokens = tokenize(builder.source.text)
+        self.stream = Stream(marked(list(tokens), uncertain) if uncertain else tokens, builder.source.file)
+        self.files = LatexFiles(builder, self.stream, include, exists, state)
         self._braces: list[str] = []  # for each open brace, the environment that closes with it, if any
+        self._groups: list[str] = []  # for each `\begingroup`, the environment of the author's that it belongs to
         self._muted_outside = builder.muted
-        self._optional: set[str] = set()  # files whose existence the author has asked about
         self._argument_may_follow = False
         self._finished = False
 
     def scan(self) -> None:
         while not self._finished and (token := self.stream.next()) is not None:
+            self.builder.uncertain = token.uncertain
             if token.text[0] != "\\":
                 self._character(token)
-            elif not self.macros.expand(token, self.stream):
+            elif self.macros.expand(token, self.stream):
+                self._argument_may_follow = False
+                continue
+            else:
                 self._command(token)
             if not token.text.isspace():
                 self._argument_may_follow = _may_take_argument(token.text)
+        self.builder.uncertain = self._uncertain_outside
 
     def _character(self, token: Token) -> None:
         text = token.text
@@ -50,11 +70,11 @@ class LatexScanner:
         elif text == "{":
             self._braces.append("" if self._argument_may_follow else _GROUP)
             if self._braces[-1]:
-                self.macros.open_scope()
+                self.table.open_scope()
         elif text == "}":
             name = self._braces.pop() if self._braces else ""
             if name == _GROUP:
-                self.macros.close_scope()
+                self.table.close_scope()
             elif name:
                 self.builder.end(name, token.origin)
         elif text == "&":
@@ -96,57 +116,38 @@ class LatexScanner:
             builder.stand_in(vocabulary.PROSE_SYMBOLS[name], token.origin)
         elif name in vocabulary.SETTINGS:
             self._skip_arguments(vocabulary.SETTINGS[name])
-        else:
+        elif not self.files.carry_out(token):
             self._declaration(token)
 
     def _declaration(self, token: Token) -> None:
         name, stream = token.text, self.stream
-        if name in vocabulary.INCLUDES or name in vocabulary.IMPORTS:
-            self._skip_options()
-            folder = self._file_name().rstrip("/") + "/" if name in vocabulary.IMPORTS else ""
-            file = folder + self._file_name()
-            self.include([f"{file}.tex", file], token.origin, name == "\\InputIfFileExists" or file in self._optional)
-        elif name == "\\IfFileExists":
-            file = self._file_name()
-            self._optional |= {file, file.removesuffix(".tex")}
-        elif name in vocabulary.PACKAGES:
-            self._skip_options()
-            self._packages(token)
-        elif name in _THEOREM_DECLARATIONS:
+        if name in _THEOREM_DECLARATIONS:
             self._skip_options()
             environment = text_of(stream.argument())
-            stream.optional()
+            self.macros.counters.volatile.add(text_of(stream.optional()))
             title = self._title(stream.argument())
             self.kinds[environment] = (
                 vocabulary.kind_named(title) or vocabulary.kind_named(environment) or title.lower()
             )
             stream.optional()
         elif name == "\\begingroup":
-            self.macros.open_scope()
+            self._open_group("")
         elif name == "\\endgroup":
-            self.macros.close_scope()
+            self.table.close_scope()
+            self.builder.end(self._groups.pop() if self._groups else "", token.origin)
+        elif name in ("\\@skipbody", "\\comment") and not token.written and any(self._groups):
+            self._skip_body(next(filter(None, reversed(self._groups))), token, nested=False)
         elif name == "\\endinput":
-            self._finished = True
+            self._finish(token)
         elif name in self.macros.runaways and not self.builder.muted:
-            self.builder.notice(token.origin, f"the macro {name} never finishes expanding")
+            self.builder.notice(token.origin, f"the macro {name} never finishes expanding", Severity.SKIPPED)
 
-    def _packages(self, command: Token) -> None:
-        was_muted, self.builder.muted = self.builder.muted, True
-        for package in self._file_name().split(","):
-            self.include([package.strip() + vocabulary.PACKAGES[command.text]], command.origin, True)
-        has_preamble = command.text == "\\documentclass" and "{document}" in self.builder.source.text
-        self.builder.muted = was_muted or has_preamble
+    def _finish(self, command: Token) -> None:
+        self._finished = command.uncertain == self._uncertain_outside  # else TeX may read on
 
-    def _file_name(self) -> str:
-        if self.stream.take("{"):
-            return text_of(self.macros.expanded(self.stream.until("}") or [])).strip('"')
-        tokens: list[Token] = []
-        while (token := self.stream.next()) is not None:
-            if token.text[0] in "\\\n{}" or (tokens and token.text[0].isspace()):
-                self.stream.push([token])
-                break
-            tokens.append(token)
-        return text_of(tokens).partition(" ")[0]
+    def _open_group(self, environment: str) -> None:
+        self.table.open_scope()
+        self._groups.append(environment)
 
     def _formula(self, opening: Token, closing: str, *, display: bool, environment: str = "") -> None:
         found = collect(self.stream, self.macros, closing)
@@ -154,24 +155,32 @@ class LatexScanner:
 
     def _environment(self, command: Token) -> None:
         name = text_of(self.stream.argument())
-        base, spelled = name.rstrip("*"), f"{command.text}{{{name}}}"
+        base = name.rstrip("*")
         kind = self.kinds.get(name) or vocabulary.kind_named(base)
-        is_standard = base in vocabulary.DISPLAY_ENVIRONMENTS or base in vocabulary.LIST_ENVIRONMENTS
-        if spelled in self.macros.table and not kind and not is_standard:
-            self.macros.use(spelled, command.origin, self.stream)
-        elif name == "document":
-            self._finished = command.text == "\\end"
+        macro = None if base in vocabulary.LIST_ENVIRONMENTS else self.macros.environment(name)
+        if macro and macro.uncertain and command.text == "\\begin":
+            self._mark_body(name, macro.uncertain)
+        if name == "document":
+            if command.text == "\\end":
+                self._finish(command)
             self.builder.muted, self.builder.in_preamble = self._muted_outside, False
+        elif macro and (not kind or _changes_what_is_read(macro)):
+            if command.text == "\\begin":
+                self._open_group(name)
+                if kind:
+                    self.builder.begin(name, kind, command.origin)
+            self.macros.use_environment(command, name, self.stream)
         elif command.text == "\\end":
-            self.macros.close_scope()
+            self.table.close_scope()
             self.builder.end(name, command.origin)
         elif base in vocabulary.DISPLAY_ENVIRONMENTS or base == "math":
             skip_layout(base, self.stream)
             self._formula(command, f"\\end{{{name}}}", display=base != "math", environment=base)
         elif base in vocabulary.SKIPPED_ENVIRONMENTS:
-            self._skip_environment(name)
+            self.table.open_scope()
+            self._skip_body(name, command._replace(uncertain=""), nested=name != "comment")
         else:
-            self.macros.open_scope()
+            self.table.open_scope()
             self._begin(name, kind, command.origin)
 
     def _begin(self, name: str, kind: str | None, origin: int) -> None:
@@ -195,11 +204,14 @@ class LatexScanner:
         else:
             self.builder.begin(name, kind or base.lower(), origin, self._title(self.stream.optional()))
 
-    def _skip_environment(self, name: str) -> None:
-        depth = 1
-        while depth and (token := self.stream.next()) is not None:
-            if token.text in ("\\begin", "\\end") and text_of(self.stream.argument()) == name:
-                depth += 1 if token.text == "\\begin" else -1
+    def _skip_body(self, name: str, command: Token, *, nested: bool) -> None:
+        if command.uncertain:
+            self._mark_body(name, command.uncertain)
+        elif self.stream.environment_body(name, nested=nested) is None:
+            self.builder.notice(command.origin, f"the environment {name} is never closed")
+
+    def _mark_body(self, name: str, uncertain: str) -> None:
+        self.stream.reread(marked(self.stream.environment_body(name) or [], uncertain))
 
     def _item(self, command: Token) -> None:
         label = self.stream.optional() or []

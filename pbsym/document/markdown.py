@@ -1,166 +1,231 @@
-"""Scanning Markdown in its dialects, and with it HTML and plain text: the structure of lines and paragraphs."""
+"""Scanning Markdown in its dialects, and with it HTML and plain text: from its blocks to ours."""
 
 import re
-from typing import Literal
+from collections.abc import Iterator
+
+from markdown_it.token import Token
 
 from pbsym.document.builder import Builder
-from pbsym.document.latex import Include
+from pbsym.document.latex_files import Include
+from pbsym.document.markdown_blocks import Dialect, Info, blocks_of
 from pbsym.document.markdown_formulas import is_bare_formula, wordless_end, words_in
 from pbsym.document.markdown_inline import InlineScanner, plain_title
-from pbsym.document.site_macros import define_site_macros
+from pbsym.document.model import Severity
+from pbsym.document.site_macros import Header, read_front_matter
 from pbsym.document.vocabulary import kind_named
 
-Dialect = Literal["md", "txt", "html"]
-
-FRONT_MATTER = re.compile(
-    r"\s*(---|\+\+\+)[ \t]*\n(?=[^\n]*[:=]|#)(.*?)\n(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE
-)
-_MARGIN = re.compile(r"(?:[ \t]*>(?!=))*[ \t]*")
-_FENCE = re.compile(r"(`{3,}(?=[^`]*$)|~{3,}|:{3,})\s*(.*)")
-_HEADING = re.compile(r"(#{1,6})(?:[ \t]+|(?=[A-Z]))(.*)")
-_UNDERLINE = re.compile(r"(?:={3,}|-{3,})[ \t]*(?:\n|\Z)")
+_HEADING = re.compile(r"(#{1,6})(?:[ \t]+|(?=[A-Z]))(.*)")  # also where CommonMark sees none, as in `#Title`
 _RULE = re.compile(r"(?:[-*_=][ \t]*){3,}|\|?(?:[ \t]*:?-+:?[ \t]*\|)+(?:[ \t]*:?-+:?)?")
-_BULLET = re.compile(r"(?:[-*+•]|(\d{1,3}[.)]|\(?[a-h]\)|\((?:[ivx]{1,4})\)))[ \t]+(?:\[[ xX]\][ \t]+)?")
-_NOT_CONTENT = re.compile(
-    r"""import\s.*(?:from\s+["']|["'];?$)|export\s+(?:const|default|function)\s|\[[^\]^]+\]:\s|\([\w:-]+\)=$|:[\w-]+:(?:\s|$)"""
-)
+_NOT_CONTENT = re.compile(r"""import\s.*(?:from\s+["']|["'];?$)|export\s+(?:const|default|function)\s|\([\w:-]+\)=$""")
 _CALLOUT = re.compile(r"\[!(\w+)\][-+]?[ \t]*")
-_OPTIONS = re.compile(r"(?:[ \t]*:[\w-]+:.*\n)*")
-_CODE_OPTIONS = ("code", "literal", "raw", "figure", "image", "toctree", "bibliography")
+_CHECKBOX = re.compile(r"\[[ xX]\][ \t]+")
+_BLANK_LINE = re.compile(r"[ \t>]*(?:\n|\Z)")
+_BETWEEN_EQUATIONS = re.compile(r"\n[ \t>]*\n")
+_OPTIONS = re.compile(r"(?:[ \t>]*:[\w-]+:.*\n)*(?:[ \t>]*---\n(?s:.*?)\n[ \t>]*---\n)?")
+_LIST_TOKENS = ("bullet_list", "ordered_list")
+# Directives whose first line is already their text
+_UNTITLED = frozenset("note tip hint warning caution danger important attention error seealso".split())
 
 
 class MarkdownScanner:
-    def __init__(self, builder: Builder, include: Include, dialect: Dialect) -> None:
-        self.builder, self.include, self.dialect = builder, include, dialect
+    """The parser says where the blocks are. A formula or a comment may still run on over several of them."""
+
+    def __init__(self, builder: Builder, include: Include, header: Header, dialect: Dialect) -> None:
+        self.builder, self.include, self.header, self.dialect = builder, include, header, dialect
         self.text = builder.source.text
-        self.inline = InlineScanner(builder, include)
-        self._fences: list[str] = []
-        self._after_blank = True
-        self._in_list = False
+        self.inline = InlineScanner(builder, include, percent_comments=dialect == "md")
+        self._starts = [0, *(match.end() for match in re.finditer("\n", self.text)), len(self.text) + 1]
+        self._position = 0  # all before it has been scanned
+        self._containers: list[str] = []  # the name of the environment of each; empty if a formula ran over its start
+        self._colons: list[str] = []
         self._wordless_until = 0
-        self._may_indent = False  # under a list item, an admonition or an HTML tag, indented text is not code
 
     def scan(self) -> None:
-        position = 0
-        if front := FRONT_MATTER.match(self.text):
-            define_site_macros(front[2], self.builder.macros)
-            position = front.end()
-        while position < len(self.text):
-            position = self._line(position)
+        body = read_front_matter(self.text, self.builder, self.header)
+        blanked = "\n" * self.text.count("\n", 0, body) + self.text[body:]
+        tokens = blocks_of(blanked, self.builder.source.file, self.dialect)
+        tokens = [token for token in tokens if not token.type.startswith(_LIST_TOKENS)]
+        for before, token, after in zip([None, *tokens], tokens, [*tokens[1:], None], strict=False):
+            if token.type in ("paragraph_open", "paragraph_close", "heading_open", "heading_close"):
+                continue
+            if token.nesting > 0:
+                self._open(token, continues_list=_is_item(before, -1))
+            elif token.nesting < 0:
+                self._close(list_goes_on=_is_item(token, -1) and _is_item(after, 1))
+            else:
+                self._leaf(token, before)
 
-    def _line(self, start: int) -> int:
-        """Scan the line at `start`, with all that it opens. Returns where the next line starts."""
-        end = self.inline.line_end(start)
-        margin = _MARGIN.match(self.text, start, end)
-        first = margin.end() if margin else start
-        line = self.text[first:end].rstrip()
-        if ">" not in self.text[start:first]:
-            self.builder.end("callout", start)
-        elif callout := _CALLOUT.match(line):  # as in Obsidian and on GitHub
-            self.builder.end("callout", start)
-            self._end_list(start)
-            self.builder.begin("callout", kind_named(callout[1]) or "block", first)
-            return self.inline.scan(first + callout.end())
-        if not line:
-            self.builder.paragraph(start)
-            self._after_blank = True
-            return end + 1
-        indent = len(self.text[start:first].rpartition(">")[2].expandtabs(4))
-        if indent >= 4 and self._after_blank and self.dialect == "md" and not (self._may_indent or self._fences):
-            return end + 1
-        after_blank, self._after_blank = self._after_blank, False
-        if indent < 2 and after_blank and not _BULLET.match(line):
-            self._end_list(start)
-        if indent < 4 and (after_blank or not self._may_indent):
-            self._may_indent = self._in_list or line.startswith(("<", "!!!", "???", "[^", "\\begin"))
-        if self.dialect == "html":
-            return self.inline.scan(first)
-        return self._structure(line, first, end, after_blank) or self._content(line, first)
+    def _start(self, token: Token) -> int:
+        """Where the first line of a block has its first character."""
+        start = self._starts[token.map[0]] if token.map else self._position
+        line = self.text[start : self.inline.line_end(start)]
+        return start + len(line) - len(line.lstrip())
 
-    def _structure(self, line: str, first: int, end: int, after_blank: bool) -> int | None:
-        if fence := _FENCE.match(line):
-            return self._fence(fence[1], fence[2], first, end)
-        if heading := _HEADING.match(line):
-            self._heading(heading[2], len(heading[1]), first)
-        elif _RULE.fullmatch(line[:1000]):
-            self.builder.paragraph(first)
-        elif after_blank and (underline := _UNDERLINE.match(self.text, end + 1)) and "$$" not in line:
-            self._heading(line, 1 if underline[0][0] == "=" else 2, first)
-            return underline.end()
-        elif self.dialect == "txt" and after_blank and self._is_title(line, end):
-            self._heading(line, 1, first)
-        elif line.startswith("%") and "pbsym" in line:
-            self.builder.directive(line, first)
-        elif not _NOT_CONTENT.match(line):
-            return None
-        return end + 1
+    def _open(self, token: Token, *, continues_list: bool) -> None:
+        start, name = self._start(token), f"container {len(self._containers)}"
+        if start < self._position:
+            self._containers.append("")
+            return
+        self._containers.append(name)
+        if _is_item(token, 1):
+            if not (continues_list and self.builder.is_open(name)):
+                self.builder.begin(name, "list", start)
+            label = token.info + token.markup
+            self.builder.item("" if label in "-*+•" else label, start)
+        elif token.type == "directive_open":
+            self._begin_directive(name, token)
+        elif token.info:
+            kind, _, title = token.info.partition(" ")
+            kind = kind if kind == "footnote" else kind_named(kind) or "block"
+            self.builder.begin(name, kind, start, title.strip('"'))
 
-    def _content(self, line: str, first: int) -> int:
-        if bullet := _BULLET.match(line):
-            if not self._in_list:
-                self.builder.begin("list", "list", first)
-            self._in_list = self._may_indent = True
-            self.builder.item(bullet[1] or "", first)
-            first += bullet.end()
-            if fence := _FENCE.match(line[bullet.end() :]):
-                return self._fence(fence[1], fence[2], first, self.inline.line_end(first))
-        if first >= self._wordless_until:
-            self._wordless_until = end = wordless_end(self.text, first)
-            if is_bare_formula(self.text[first:end], needs_command=self.dialect == "md"):
-                self.inline.formula(first, first, end, display=True)
-                first = end
-        return self.inline.scan(first, in_table=line.startswith("|"))
+    def _close(self, *, list_goes_on: bool) -> None:
+        self._containers.pop()
+        if not list_goes_on:
+            self.builder.end(f"container {len(self._containers)}", min(self._position, len(self.text)))
 
-    def _is_title(self, line: str, end: int) -> bool:
-        """In plain text a title is a short line by itself, mostly in capitalised words, that ends no sentence."""
-        stands_alone = not self.text[end : self.inline.line_end(end + 1)].strip()
-        if not stands_alone or len(line) > 90 or line[-1] in ".,:;!?" or re.search(r"[$\\=<]", line):
-            return False
-        words = [word for word in words_in(line) if len(word) > 3]
-        labelled = bool(words) and kind_named(" ".join(words[:2])) is not None
-        return labelled or (len(words) > 1 and sum(word[0].isupper() for word in words) * 3 > len(words) * 2)
+    def _begin_directive(self, name: str, token: Token) -> None:
+        info, start = Info.of(token.info), self._start(token)
+        kind = kind_named(re.sub(r"prf:|callout-", "", f"{info.name} {info.options}"))
+        is_sentence = "$" in info.argument and (info.argument.endswith(".") or info.name in _UNTITLED)
+        self.builder.begin(name, kind or "block", start, "" if is_sentence else plain_title(info.argument))
+        if is_sentence:
+            self._line(self.text.index(info.argument, start), self.inline.line_end(start))
 
-    def _heading(self, title: str, level: int, origin: int) -> None:
-        self._end_list(origin)
-        self.builder.heading(plain_title(title.rstrip("# ")), level, origin)
-        self._after_blank = True
-
-    def _end_list(self, origin: int) -> None:
-        if self._in_list:
-            self.builder.end("list", origin)
-        self._in_list = False
-
-    def _fence(self, fence: str, info: str, start: int, end: int) -> int:
-        """Code, a formula, or the start or end of an environment in MyST, Quarto, bookdown or Docusaurus."""
-        if not info and self._fences and fence.startswith(self._fences[-1]):
-            self._end_list(start)
-            self.builder.end(self._fences.pop(), start)
-            return end + 1
-        name = re.findall(r"^\{?\s*([\w:.#=-]*)", info)[0]
-        title = plain_title(info.partition("}")[2] if info.startswith("{") else info.partition(" ")[2])
-        if name == "include":
-            self.include([title], start, False)
-        elif name != "math" and not name.startswith(_CODE_OPTIONS) and _holds_prose(fence, info, name):
-            self._end_list(start)
-            self._fences.append(fence)
-            words = info.partition("}")[0] if info.startswith("{") else name
-            kind = kind_named(re.sub(r"prf:|callout-", "", words)) or "block"
-            self.builder.begin(fence, kind, start, title)
-            return end + 1
-        closing = re.compile(rf"^[ \t>]*{fence}{fence[0]}*[ \t]*$", re.MULTILINE).search(self.text, end)
-        body_end, after = closing.span() if closing else (len(self.text), len(self.text))
-        if name == "math":
-            options = _OPTIONS.match(self.text, min(end + 1, body_end), body_end)
-            self.inline.formula(start, options.end() if options else end, body_end, display=True)
-        elif child := re.search(r"""child\s*=\s*["']([^"']+)""", info):
-            self.include([child[1]], start, False)
+    def _leaf(self, token: Token, before: Token | None) -> None:
+        start = self._start(token)
+        if token.type == "inline" and before and before.type == "heading_open" and _is_title(token, before):
+            if start >= self._position:
+                self.builder.heading(plain_title(token.content), int(before.tag[1]), start)
+        elif token.type in ("inline", "html_block"):
+            self._paragraph(token)
+        elif start < self._position:
+            return
+        elif token.type == "fence":
+            self._fence(token)
+        elif token.type == "colons":
+            self._colon_line(token)
+        elif token.type == "comment":
+            self.builder.directive(token.content, start)
         else:
             self.builder.paragraph(start)
-        return after + 1
+
+    def _lines(self, token: Token) -> Iterator[tuple[int, int]]:
+        """Where each line of a block starts and ends, without the marks of its containers."""
+        for number, line in enumerate(token.content.split("\n"), token.map[0] if token.map else 0):
+            if line.strip():
+                start = self._starts[number]
+                end = start + len(self.text[start : self._starts[number + 1] - 1].rstrip())
+                yield end - len(line.strip()), end
+
+    def _paragraph(self, token: Token) -> None:
+        lines = list(self._lines(token))
+        is_raw = self.dialect == "html" or (token.type == "html_block" and "markdown=" not in token.content)
+        is_table = any(
+            "|" in self.text[start:end] and _RULE.fullmatch(self.text[start:end][:1000]) for start, end in lines
+        )
+        for start, end in lines:
+            if start >= self._position:
+                self.inline.code_limit = 0 if is_raw else end if is_table else lines[-1][1]
+                self._line(start, end, stands_alone=len(lines) == 1, in_table=is_table)
+                if _BLANK_LINE.match(self.text, self._position):
+                    self.builder.paragraph(min(self._position, len(self.text)))
+
+    def _line(self, start: int, end: int, *, stands_alone: bool = False, in_table: bool = False) -> None:
+        line = self.text[start:end]
+        self._position = self.inline.line_end(start) + 1
+        if self.dialect == "html":
+            self._position = self.inline.scan(start)
+        elif (heading := _HEADING.match(line)) and (heading[0][len(heading[1])].isspace() or "$" not in line):
+            self.builder.heading(plain_title(heading[2].rstrip("# ")), len(heading[1]), start)
+        elif _RULE.fullmatch(line[:1000]):
+            self.builder.paragraph(start)
+        elif self.dialect == "txt" and stands_alone and _looks_like_a_title(line):
+            self.builder.heading(plain_title(line), 1, start)
+        elif line.startswith("%") and not line.startswith("%%") and "pbsym" in line:
+            self.builder.directive(line, start)
+        elif not _NOT_CONTENT.match(line):
+            self._content(start, in_table=in_table or line.startswith("|"))
+
+    def _content(self, start: int, *, in_table: bool) -> None:
+        if self._containers and (callout := _CALLOUT.match(self.text, start)):  # as in Obsidian and on GitHub
+            self.builder.end(self._containers[-1], start)
+            self.builder.begin(self._containers[-1], kind_named(callout[1]) or "block", start)
+            start = callout.end()
+        elif self._containers and (checkbox := _CHECKBOX.match(self.text, start)):
+            start = checkbox.end()
+        if start >= self._wordless_until:
+            self._wordless_until = end = wordless_end(self.text, start)
+            if is_bare_formula(self.text[start:end], needs_command=self.dialect != "txt"):
+                self.inline.formula(start, start, end, display=True)
+                start = end
+        self._position = self.inline.scan(start, in_table=in_table)
+
+    def _colon_line(self, token: Token) -> None:
+        """The start or end of an environment in MyST, Quarto, bookdown or Docusaurus."""
+        if token.info:
+            self._colons.append(f"colons {len(self._colons)}")
+            self._begin_directive(self._colons[-1], token)
+        elif self._colons:
+            self.builder.end(self._colons.pop(), self._start(token))
+
+    def _fence(self, token: Token) -> None:
+        info, start = Info.of(token.info), self._start(token)
+        lines = (
+            [self._starts[token.map[0] + 1 + count] for count in (0, _count_lines(token.content))] if token.map else []
+        )
+        first, end = (min(offset, len(self.text)) for offset in lines)
+        if info.name == "math":
+            self._equations(info, start, first, end)
+        elif info.name == "include" and not re.search(r":(?:literal|code):", token.content):
+            self.include([info.argument], start, False)
+        elif child := re.search(r"""child\s*[=:]\s*(?:c\()?((?:["'][^"'\n]+["'][, ]*)+)""", _chunk_options(token)):
+            for name in re.findall(r"""["']([^"']+)["']""", child[1]):
+                self.include([name], start, False)
+        else:
+            if not info.is_code and info.name != "include" and re.search(r"\$|\\[(\[]|\\begin|math:", token.content):
+                message = f"the mathematics in this {{{info.name}}} block is not read"
+                self.builder.notice(start, message, Severity.SKIPPED)
+            self.builder.paragraph(start)
+
+    def _equations(self, info: Info, origin: int, start: int, end: int) -> None:
+        """The formulas of a `math` fence. In MyST one may stand on the first line, and blank lines divide them."""
+        if info.braced and info.argument:
+            first = self.text.index(info.argument, origin)
+            self.inline.formula(origin, first, first + len(info.argument), display=True)
+        if options := _OPTIONS.match(self.text, start, end):
+            start = options.end()
+        is_divided = info.braced and "\\begin" not in self.text[start:end]
+        for gap in _BETWEEN_EQUATIONS.finditer(self.text, start, end) if is_divided else ():
+            self.inline.formula(origin, start, gap.start(), display=True)
+            start = gap.end()
+        self.inline.formula(origin, start, end, display=True)
 
 
-def _holds_prose(fence: str, info: str, name: str) -> bool:
-    if fence[0] == ":":
-        return True
-    is_directive = info.startswith("{") and not name.endswith("algorithm")
-    return is_directive and (name.startswith("prf:") or name in ("dropdown", "margin") or kind_named(name) is not None)
+def _is_item(token: Token | None, nesting: int) -> bool:
+    return token is not None and token.nesting == nesting and token.type.startswith(("list_item", "item"))
+
+
+def _is_title(content: Token, opening: Token) -> bool:
+    """Whether a heading is meant as one. A sentence with a formula above `---` is text before a rule."""
+    text = content.content
+    is_text = "\n" in text or "$$" in text or (re.search(r"\$|\\[(\[]", text) is not None and text[-1] in ".$]")
+    return opening.markup[0] == "#" or not is_text
+
+
+def _looks_like_a_title(line: str) -> bool:
+    """In plain text a title is a short line, mostly in capitalised words, that ends no sentence."""
+    if len(line) > 90 or line[-1] in ".,:;!?" or re.search(r"[$\\=<]", line):
+        return False
+    words = [word for word in words_in(line) if len(word) > 3]
+    labelled = bool(words) and kind_named(" ".join(words[:2])) is not None
+    return labelled or (len(words) > 1 and sum(word[0].isupper() for word in words) * 3 > len(words) * 2)
+
+
+def _count_lines(content: str) -> int:
+    return len(content.removesuffix("\n").split("\n")) if content else 0
+
+
+def _chunk_options(fence: Token) -> str:
+    """Those of knitr, in the braces or in `#|` lines."""
+    return "\n".join([fence.info, *re.findall(r"(?m)^#\|.*", fence.content)]) if fence.info.startswith("{") else ""

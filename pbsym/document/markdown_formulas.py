@@ -16,6 +16,7 @@ _CONTINUES = re.compile(rf"\s*(?:[-+−*/&)]|\\cdot|\\times|\\right|{_RELATION.p
 _UNFINISHED = re.compile(rf"(?:[-+−*/(]|\\\\|\\cdot|\\times|{_RELATION.pattern})\s*$")
 _UNTIL_DOLLAR = re.compile(rf"(?:{_TEXT_GROUP}|\\.|[^$\\`]|`(?![^$`]*\$[^`]*`))++(?=\$)", re.DOTALL)
 
+_QUOTE = re.compile(r"(?:[ \t]*+(?:(?:[-*+]|\d+[.)]) ++)?>)+")
 _ENTITY = r"&(?:lt|gt|amp|nbsp|le|ge|quot|\#\d{1,5}|\#x[0-9a-fA-F]{1,4});|<br\s?/?>|\\[_*<>]|(?<=\d)%(?!\s*pbsym)"
 _SINGLE_ESCAPES = re.compile(rf"\\{{3,}}(?![A-Za-z])|\\\\%|\\\\|{_ENTITY}")
 _DOUBLED_PUNCTUATION = re.compile(rf"\\{{3,}}(?![A-Za-z])|\\\\[{{}}|,;!%]|\\\\|{_ENTITY}")
@@ -79,9 +80,10 @@ def formula_tokens(text: str, start: int, end: int, *, doubled: bool = False) ->
     """The formula as MathJax receives it: after Markdown and HTML have taken their escapes."""
     content = text[start:end]
     line_start = text.rfind("\n", max(0, start - 5000), start) + 1
-    if quote := re.match(r"(?:[ \t]*>)+", text[line_start:start]):
-        marks = rf"(?<=\n)(?:[ \t]*>){{1,{quote[0].count('>')}}}"
-        content = re.sub(marks, lambda match: " " * len(match[0]), content)
+    before = text[line_start:start]
+    if quote := _QUOTE.match(before or content):  # the body of a fence starts with the marks of its line
+        marks = rf"(?:[ \t]*>){{1,{quote[0].count('>')}}}"
+        content = re.sub(rf"(?<=\n){marks}" if before else rf"(?m)^{marks}", lambda match: " " * len(match[0]), content)
     if re.search(r"(?<!\\)\\\\[A-Za-z]{2}", content) and not re.search(r"(?<!\\)\\[A-Za-z]", content):
         escapes = _DOUBLED_ESCAPES
     else:

@@ -8,17 +8,18 @@ from pbsym.document import vocabulary
 from pbsym.document.builder import Builder
 from pbsym.document.definitions import DEFINERS
 from pbsym.document.formulas import skip_layout
-from pbsym.document.latex import Include
+from pbsym.document.latex_files import Include
 from pbsym.document.markdown_formulas import closing_dollar, formula_tokens, words_in
+from pbsym.document.model import Severity
 from pbsym.document.site_macros import define_site_macros
 from pbsym.document.tokens import CODE, Stream
 
 _DEFINERS = "|".join(map(re.escape, [*DEFINERS, "\\let"]))
 _MARK = re.compile(
     rf"""
-    (?=[\n!$&*<\[\\\]_`{{|~]|http|\Z)(?:  # the look ahead only spares plain words the other tests
+    (?=[\n!$%&*<\[\\\]_`{{|~]|http|\Z)(?:  # the look ahead only spares plain words the other tests
     (?P<newline>\n|\Z)
-  | (?P<comment><!--|\{{/\*|\{{%-?\s*comment\s*-?%\}}|\{{%-?\s*highlight\b)
+  | (?P<comment><!--|%%|\{{/\*|\{{%-?\s*comment\s*-?%\}}|\{{%-?\s*highlight\b)
   | (?P<delimited>\$\$|\$`(?=[^`\n]{{1,2000}}`\$)|\\\\?[(\[]|\{{math\}}`|\{{%\s*(?:katex|math)[^%\n]{{0,30}}%\}})
   | (?P<dollar>\$)
   | (?P<environment>\\(?P<side>begin|end)\s?\{{(?P<name>[A-Za-z]+\*?)\}}(?:\[(?P<title>[^\]\n]{{0,200}})\])?)
@@ -41,7 +42,7 @@ _MARK = re.compile(
     """,
     re.VERBOSE,
 )
-_COMMENT_ENDS = {"<": "-->", "{/": "*/}", "comment": "endcomment", "highlight": "endhighlight"}
+_COMMENT_ENDS = {"<": "-->", "%%": "%%", "{/": "*/}", "comment": "endcomment", "highlight": "endhighlight"}
 _CLOSINGS = {"$$": "$$", "$`": "`$", "{math}`": "`", "\\(": "\\)", "\\[": "\\]", "\\\\(": "\\\\)", "\\\\[": "\\\\]"}
 _FORMULA_ELEMENTS = {"d-math": False, "inlinemath": False, "blockmath": True, "katex": False, "tex": False}
 _CODE_ELEMENTS = frozenset("pre code script style kbd samp tt textarea svg d-code".split())
@@ -57,8 +58,10 @@ def plain_title(title: str) -> str:
 
 
 class InlineScanner:
-    def __init__(self, builder: Builder, include: Include) -> None:
+    def __init__(self, builder: Builder, include: Include, *, percent_comments: bool) -> None:
         self.builder, self.include = builder, include
+        self.percent_comments = percent_comments  # Obsidian's, between `%%` and `%%`
+        self.code_limit = 0  # where the block ends in which a code span must close
         self.text = builder.source.text
         self._next: dict[str, tuple[int, int]] = {}
         self._divisions: list[bool] = []
@@ -136,10 +139,17 @@ class InlineScanner:
 
     def _comment(self, match: re.Match[str]) -> int | None:
         closing = next(closing for mark, closing in _COMMENT_ENDS.items() if mark in match[0])
-        if (end := self._find(closing, match.end())) is None:
+        end = self._find(closing, match.end() - 2 if closing == "-->" else match.end())  # `<!-->` is a whole comment
+        if end is None or (closing == "%%" and not self._is_percent_comment(match.start(), end)):
             return None
         self.builder.directive(self.text[match.end() : end].strip("-"), match.start())
         return (self._find("%}", end) or end) + 2 if closing.startswith("end") else end + len(closing)
+
+    def _is_percent_comment(self, start: int, end: int) -> bool:
+        """A `%%` in the middle of a line may be R's remainder, so its partner must be in the same paragraph."""
+        starts_line = not self.text[max(0, start - 80) : start].rpartition("\n")[2].strip("> \t")
+        ends_line = not self.text[end + 2 : self.line_end(end)].strip()
+        return self.percent_comments and (starts_line or ends_line or end < self._end_of_paragraph(start))
 
     def _delimited(self, match: re.Match[str]) -> int | None:
         opening, start = match[0], match.end()
@@ -151,7 +161,7 @@ class InlineScanner:
             end > paragraph_end and _holds_a_sentence(self.text[paragraph_end : min(end, paragraph_end + 5000)])
         ):
             if opening == "$$":
-                self.builder.notice(match.start(), "the formula is never closed")
+                self.builder.notice(match.start(), "the formula is never closed", Severity.SKIPPED)
             return None
         content = self.text[start:end]
         if opening.endswith("[") and not re.search(r"[\\=<>^_+≤≥]", content):  # brackets that were only escaped
@@ -174,10 +184,10 @@ class InlineScanner:
         name, base = match["name"], match["name"].rstrip("*")
         if match["side"] == "end":
             self.builder.end(name, match.start())
-        elif base in vocabulary.DISPLAY_ENVIRONMENTS or base in vocabulary.VERBATIM_ENVIRONMENTS:
+        elif base in vocabulary.DISPLAY_ENVIRONMENTS or base in (*vocabulary.VERBATIM_ENVIRONMENTS, "comment"):
             closing, start = f"\\end{{{name}}}", match.end("name") + 1
             if (end := self._find(closing, start)) is None:
-                self.builder.notice(match.start(), "the formula is never closed")
+                self.builder.notice(match.start(), "the formula is never closed", Severity.SKIPPED)
                 return None
             if base in vocabulary.DISPLAY_ENVIRONMENTS:
                 self.formula(match.start(), start, end, display=True, environment=base)
@@ -197,11 +207,16 @@ class InlineScanner:
 
     def _code(self, match: re.Match[str]) -> int | None:
         ticks = match[0][match[0].index("`") :]
-        if (end := self._find(ticks, match.end(), self._end_of_paragraph(match.end()))) is None:
+        if (end := self._closing_ticks(ticks, match.end())) is None:
             return None
         is_reference = match[0].startswith(("{eq}", "{ref}", "{prf:ref}", "{numref}"))
         self.builder.stand_in(f"({self.text[match.end() : end]})" if is_reference else CODE, match.start())
         return end + len(ticks)
+
+    def _closing_ticks(self, ticks: str, position: int) -> int | None:
+        """Where the next run of just as many backticks starts."""
+        closing = re.compile(f"(?<!`){ticks}(?!`)").search(self.text, position, max(position, self.code_limit))
+        return closing.start() if closing else None
 
     def _include(self, match: re.Match[str]) -> int:
         is_jekyll = match[0].startswith("{%")  # its includes may come from a theme, so their absence is no fault

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -51,6 +52,7 @@ class Block:
     text: str
     source: Source = field(repr=False)
     origins: Sequence[int] = field(repr=False)  # never empty, even when the text is
+    uncertain: str = field(default="", kw_only=True)  # why TeX may not print this: a condition of unknown truth
 
     def position(self, offset: int = 0) -> Position:
         return self.source.position(self.origins[min(offset, len(self.origins) - 1)])
@@ -117,12 +119,21 @@ class Directive(Block):
     verb: Literal["assume", "ignore", "notation"] = "ignore"
 
 
+class Severity(Enum):
+    """What a notice means for the run."""
+
+    WARNING = auto()
+    SKIPPED = auto()  # something was passed over unread, so a strict check fails
+    ERROR = auto()  # the run is incomplete, so any check fails
+
+
 @dataclass(frozen=True)
 class Notice:
     """Something the author should know that is no verdict, such as a missing include."""
 
     position: Position
     message: str
+    severity: Severity = Severity.WARNING
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from pbsym.errors import InputError
 
 MAX_TOKENS_PUSHED = 3_000_000
 MAX_REREADINGS = 10  # how many times over the text may be searched for brackets that never close
+_LONG_STRETCH = 1000  # tokens
 PARAGRAPH = "\\par"
 CODE = "[code]"
 
@@ -35,12 +36,13 @@ class Token(NamedTuple):
     origin: int
     written: bool = True  # False in the body of a macro, all of which points at the use
     expandable: bool = True  # False where `\let` saved the built-in meaning of a command
+    uncertain: str = ""  # why TeX may never get to it
 
     def origins(self) -> Sequence[int]:
         return range(self.origin, self.origin + len(self.text)) if self.written else [self.origin] * len(self.text)
 
     def after(self, count: int) -> "Token":
-        return Token(self.text[count:], self.origin + count * self.written, self.written)
+        return self._replace(text=self.text[count:], origin=self.origin + count if self.written else self.origin)
 
 
 def tokenize(text: str, start: int = 0) -> Iterator[Token]:
@@ -55,6 +57,22 @@ def tokenize(text: str, start: int = 0) -> Iterator[Token]:
             yield Token(PARAGRAPH, origin, written=False)
         elif match.lastgroup == "comment" and DIRECTIVE.match(match[0]):
             yield Token(match[0].rstrip(), origin)
+
+
+def unwritten(text: str) -> list[Token]:
+    return [token._replace(written=False) for token in tokenize(text)]
+
+
+def group(tokens: Sequence[Token], origin: int = 0) -> list[Token]:
+    return [Token("{", origin, written=False), *tokens, Token("}", origin, written=False)]
+
+
+def marked(tokens: Sequence[Token], uncertain: str) -> Sequence[Token]:
+    """The tokens with a reason why they are uncertain, if there is one. `\\relax` carries it where there are none."""
+    if not uncertain:
+        return tokens
+    carriers = tokens or [Token("\\relax", 0, written=False)]
+    return [token if token.uncertain else token._replace(uncertain=uncertain) for token in carriers]
 
 
 def spell(tokens: Iterable[Token]) -> tuple[str, list[int]]:
@@ -80,7 +98,8 @@ class Stream:
     def __init__(self, tokens: Iterable[Token], name: str) -> None:
         self._fresh = iter(tokens)
         self._pushed: list[Token] = []
-        self._name = name
+        self._ahead: list[Token] = []  # a long stretch of the text that was looked through and put back
+        self.name = name
         self._total = 0
         self._patience = 1000  # tokens that may yet be searched in vain
         self.effort = 0  # tokens pushed since the last one came from the text: it grows while a macro runs away
@@ -88,7 +107,8 @@ class Stream:
     def next(self) -> Token | None:
         if self._pushed:
             return self._pushed.pop()
-        if (token := next(self._fresh, None)) is not None:  # looking past the end is no progress
+        token = self._ahead.pop() if self._ahead else next(self._fresh, None)
+        if token is not None:  # looking past the end is no progress
             self.effort = 0
             self._patience += MAX_REREADINGS
         return token
@@ -96,9 +116,21 @@ class Stream:
     def push(self, tokens: Sequence[Token]) -> None:
         self._pushed.extend(reversed(tokens))
         self.effort += len(tokens)
-        self._total += len(tokens)
+        self._count(len(tokens))
+
+    def reread(self, tokens: Sequence[Token]) -> None:
+        """Like `push`, for what may be pages of the text: the macros in them are not one that runs away."""
+        if len(tokens) < _LONG_STRETCH:
+            self.push(tokens)
+        else:
+            self._ahead += [*self._pushed, *reversed(tokens)]
+            self._pushed = []
+            self._count(len(tokens))
+
+    def _count(self, pushed: int) -> None:
+        self._total += pushed
         if self._total > MAX_TOKENS_PUSHED:
-            raise InputError(f"{self._name}: its macros pass the limit of {MAX_TOKENS_PUSHED:,} tokens")
+            raise InputError(f"{self.name}: its macros pass the limit of {MAX_TOKENS_PUSHED:,} tokens")
 
     def peek(self) -> str:
         token = self.next()
@@ -144,6 +176,21 @@ class Stream:
     def optional(self, opening: str = "[", closing: str = "]") -> list[Token] | None:
         return self.until(closing) if self.take(opening) else None
 
+    def environment_body(self, name: str, *, nested: bool = True) -> list[Token] | None:
+        """What comes before `\\end{name}`, which stays. If that never comes: None, and nothing is consumed."""
+        taken: list[Token] = []
+        depth = 1
+        while (token := self.next()) is not None:
+            taken.append(token)
+            if token.text == "}" and len(taken) > 3 and text_of(taken[-3:-1]) == "{" + name:
+                start = -5 if len(taken) > 4 and taken[-4].text.isspace() else -4
+                depth += {"\\begin": 1 if nested else 0, "\\end": -1}.get(taken[start].text, 0)
+                if depth == 0:
+                    self.push(taken[start:])
+                    return taken[:start]
+        self.reread(taken)
+        return None
+
     def until(self, closing: str) -> list[Token] | None:
         """What comes before `closing` outside braces. If that never comes: None, and nothing is consumed."""
         taken: list[Token] = []
@@ -162,6 +209,6 @@ class Stream:
                 break
         self._patience -= len(taken)
         if self._patience < 0:
-            raise InputError(f"{self._name}: too many of its braces and brackets are never closed")
+            raise InputError(f"{self.name}: too many of its braces and brackets are never closed")
         self.push(taken)
         return None

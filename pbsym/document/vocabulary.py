@@ -7,11 +7,11 @@ def _commands(names: str) -> frozenset[str]:
     return frozenset(f"\\{name}" for name in names.split())
 
 
-VERBATIM_ENVIRONMENTS = """verbatim Verbatim BVerbatim lstlisting minted comment alltt filecontents pycode sageblock
+VERBATIM_ENVIRONMENTS = """verbatim Verbatim BVerbatim lstlisting minted alltt filecontents pycode sageblock
     semiverbatim Sinput Soutput python code""".split()
 SKIPPED_ENVIRONMENTS = frozenset(
     """tikzpicture tikzcd pgfpicture pspicture picture axis forest asy algorithm algorithmic algorithm2e pseudocode
-    thebibliography""".split()
+    thebibliography comment""".split()
 )
 DISPLAY_ENVIRONMENTS = frozenset(
     """equation align alignat flalign xalignat gather multline eqnarray displaymath dmath IEEEeqnarray empheq
@@ -73,8 +73,11 @@ HEADING_LEVELS = {
     "\\frametitle": 5,
 }
 ITEMS = _commands("item question choice CorrectChoice")
-INCLUDES = _commands("input include subfile subfileinclude includestandalone InputIfFileExists")
+INCLUDES = _commands("input include includestandalone InputIfFileExists")
+SUBFILES = _commands("subfile subfileinclude")
 IMPORTS = _commands("import subimport inputfrom subinputfrom includefrom subincludefrom")
+# Files of the TeX distribution that preambles input
+SYSTEM_FILES = frozenset("glyphtounicode epsf xy xypic psfig amssym pictex insbox random colordvi".split())
 PACKAGES = {"\\usepackage": ".sty", "\\RequirePackage": ".sty", "\\documentclass": ".cls", "\\LoadClass": ".cls"}
 REFERENCES = _commands("ref eqref cref Cref autoref pageref vref nameref")
 CITATIONS = _commands("cite citep citet citealp citealt citeauthor parencite textcite autocite footcite")
@@ -90,15 +93,15 @@ SETTINGS = {
         _commands(
             """label index vspace hspace includegraphics color textcolor colorbox bibliography bibliographystyle
             pagestyle thispagestyle usetheme usecolortheme usetikzlibrary tikzset lstset hypersetup graphicspath author
-            date title thanks institute todo lean uses proves hyphenation theoremstyle newcounter stepcounter
-            refstepcounter phantom vphantom hphantom scalebox raisebox parbox cline cmidrule lstinputlisting texttt
+            date title thanks institute todo lean uses proves hyphenation theoremstyle
+            phantom vphantom hphantom scalebox raisebox parbox cline cmidrule lstinputlisting texttt
             verbatiminput nocite tikz hypertarget hyperlink bibitem addbibresource newlength includeonly"""
         ),
         1,
     ),
     **dict.fromkeys(
         _commands(
-            """setlength addtolength setcounter addtocounter numberwithin resizebox multicolumn multirow markboth rule
+            """setlength addtolength resizebox multicolumn multirow markboth rule
             fcolorbox fontsize setbeamertemplate setbeamercolor inputminted"""
         ),
         2,
@@ -136,9 +139,48 @@ ARGUMENT_COUNTS = {
 }
 # Authors redefine these for their looks; the standard meaning is the one to read
 PROTECTED = frozenset(
-    {*HEADING_LEVELS, *INCLUDES, *PACKAGES, *REFERENCES, *CITATIONS, "\\[", "\\]", "\\(", "\\)", "\\\\"} - {"\\lecture"}
+    {*HEADING_LEVELS, *INCLUDES, *SUBFILES, *PACKAGES, *REFERENCES, *CITATIONS} - {"\\lecture"}
+    | _commands("[ ] ( ) \\")
     | _commands(
         """begin end item label par left right middle frac sqrt text textbf emph footnote caption maketitle tag sum prod
         int overline widehat widetilde underbrace overbrace cdot mid qed qedsymbol"""
     )
+)
+
+# What LaTeX defines before any package is loaded, as far as notes provide it again or ask for it
+KERNEL_COMMANDS = _commands(
+    """alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa lambda mu nu xi pi varpi rho varrho
+    sigma varsigma tau upsilon phi varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega
+    log lg ln exp sin cos tan cot sec csc sinh cosh tanh coth arcsin arccos arctan det dim ker hom deg gcd arg lim
+    limsup liminf sup inf max min Pr Re Im bmod pmod frac sqrt choose over sum prod int oint bigcup bigcap partial nabla
+    infty ell hbar emptyset aleph le leq ge geq ne neq ll gg approx equiv sim simeq cong doteq propto asymp in notin ni
+    subset subseteq supset supseteq prec succ preceq succeq perp parallel mid to gets mapsto iff rightarrow leftarrow
+    Rightarrow Leftarrow Leftrightarrow pm mp times div cdot ast star circ bullet cup cap setminus wedge vee land lor
+    lnot neg not oplus otimes odot forall exists top bot dagger prime angle triangle langle rangle lfloor rfloor lceil
+    rceil lbrace rbrace lbrack rbrack vert Vert backslash dots ldots cdots vdots ddots hat bar tilde vec dot ddot check
+    breve widehat widetilde overline underline underbrace overbrace stackrel mathrm mathbf mathit mathsf mathtt mathcal
+    left right middle big Big bigg Bigg quad qquad displaystyle ensuremath mbox textbf textit textrm texttt emph label
+    ref cite item footnote caption input include begin end par newcommand renewcommand providecommand def let
+    NewDocumentCommand P S H L O a b c d i j k l o r t u v aa ae oe ss AA AE OE"""
+)
+PACKAGE_COMMANDS = {
+    "amsmath": _commands(
+        """text binom dbinom tbinom dfrac tfrac cfrac operatorname DeclareMathOperator eqref boldsymbol overset underset
+        lvert rvert lVert rVert iint iiint implies impliedby mod boxed tag substack intertext"""
+    ),
+    "amsfonts": _commands("mathbb mathfrak square checkmark"),
+    "amssymb": _commands("leqslant geqslant lesssim gtrsim triangleq varnothing therefore because intercal"),
+    "amsthm": _commands("proof qed qedhere theoremstyle"),
+    "mathtools": _commands("coloneqq eqqcolon DeclarePairedDelimiter mathclap"),
+    "hyperref": _commands("href url autoref hypersetup phantomsection"),
+    "graphicx": _commands("includegraphics"),
+    "xcolor": _commands("color textcolor definecolor"),
+    **dict.fromkeys(("book", "report"), _commands("chapter section")),
+    "article": _commands("section"),
+}
+IMPLIED_PACKAGES = {"mathtools": ["amsmath"], "physics": ["amsmath"], "amssymb": ["amsfonts"]}
+# Commands that an engine, a class or a package may well define
+FOREIGN_COMMAND = re.compile(
+    r"\\(?:(?!iftoggle@|@physics@).*@.*|(?:if)?(?i:pdf|xetex|luatex|directlua|etex|HCode|KOMA|beamer).*|"
+    r"theorem|lemma|corollary|definition|example|abstract|subtitle|frontmatter|frametitle|paragraph|subparagraph)"
 )

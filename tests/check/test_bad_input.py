@@ -24,7 +24,10 @@ TOO_MUCH = {
 }
 UNUSABLE = {
     "binary.tex": (bytes(range(256)) * 20, "not a text file"),
-    "paper.md": (b"%PDF-1.7\n", "not a text file"),
+    "paper.md": (b"%PDF-1.7\n%\xd0\xd4\xc5\xd8", "not a text file"),
+    "notes.rst": (b"So :math:`2 + 2 = 5`.", "not of a format that pbsym reads"),
+    "notes": (b"So $2 + 2 = 5$.", "--stdin-format"),
+    "quoted.md": (b"> " * 300 + b"$2 + 2 = 5$", "nest deeper"),
     "huge.tex": (b"a" * 5_000_001, "limit of 5 MB"),
     "cut.ipynb": (b'{"cells": [{"cell_type": "mark', "not a valid notebook"),
     "shapeless.ipynb": (b'{"cells": [{"cell_type": "markdown", "source": 3}]}', "not a valid notebook"),

@@ -67,9 +67,9 @@ def test_files_that_include_each_other_are_both_checked(write, verdicts):
 
 
 def test_standard_input_and_a_preamble(write, verdicts, monkeypatch):
-    write({"macros.tex": "\\def\\two{2}"})
+    Path("macros.tex").write_text("\\def\\two{2}", encoding="utf-16")
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("\nSo $\\two + 1 ≤ 1$.".encode("utf-16"))))
-    assert verdicts("-", "--preamble", "macros.tex") == [("-", 2, "wrong")]
+    assert verdicts("-", "--preamble", "macros.tex", "--encoding", "utf-16") == [("-", 2, "wrong")]
 
 
 def test_a_bad_file_in_a_folder_is_a_warning_and_fails_a_strict_check(cli, write):
@@ -113,6 +113,7 @@ def test_the_config_file(write, verdicts):
         ('assume = ["\\lambda > 0"]', "single quotes"),
         ('assume = ["\\beta > 0"]', "single quotes"),
         ("ignore = [3]", "needs its file"),
+        ("encoding = 'base64'", "unknown encoding"),
         ("files = 1", "must hold tables"),
         ("preamble = '../outside.tex'", "not a file of this project"),
         ("[files", "not valid TOML"),

@@ -19,6 +19,9 @@ PIECES = [
     \newcommand \newcommand{\f}[1]{ \def\f \def\g#1{ \f \g \let \let\f\g \gdef \newenvironment{e} \begin{e} \end{e}
     \DeclareMathOperator \DeclarePairedDelimiter\f \NewDocumentCommand\f{som} \iffalse \ifx \if \else \fi \newif \csname
     \endcsname \expandafter \@ifstar \ifthenelse \IfValueTF \input \input{a} \usepackage \newtheorem \footnote{ \verb|
+    \unless \ifnum \ifcase \or \ifpdf \iftoggle \ifboolexpr{ \equal \newcounter{c} \value{c} \excludecomment{e} \global
+    \NewDocumentCommand\f{>{\SplitList{,}}d()e{^_}l} \NewDocumentEnvironment{e}{b} \NewEnviron{e} \align \endalign ( ) ,
+    \usepackage{physics} \sin \dv \import \subfile \IfFileExists %% (a) a. : [^1]: !!! +++ ```{note} :label: ::::
     \frac \hat \left( \right) \label{ \ref{ \ensuremath \sout{ \begingroup \endgroup \href{ \tag{ \only< \color{
     ` ``` ```math ```{math} ```{prf:lemma} ~~~ ::: :::{note} ~~ <!-- --> <p> </p> <div <del> </del> <h1> </h1> <code>
     <script> </script> <d-math> </d-math> {% %} {{ }} {math}` $` `$ &lt; &#x0; &#0; &amp; * ** - 1. | --- === [!note]

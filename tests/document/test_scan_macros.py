@@ -1,4 +1,4 @@
-"""Macros, includes, parent files and encodings."""
+"""Macros, includes and parent files."""
 
 import pytest
 
@@ -97,6 +97,41 @@ def test_macros_from_a_mathjax_table(project):
     assert formulas(document) == [r"\mathbf{x}\in\mathbb{R}"]
 
 
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a.md": "---\nmath:\n  '\\f': ok  # a comment\n---\n$\\f$"},
+        {"a.md": "---\nmath: {'\\f': {macro: ok, title: Fine}}\n---\n$\\f$"},
+        {"a.md": "---\nmacros:\n  f: ['#1#2', 2, o]\n---\n$\\f{k}$"},
+        {"a.md": '---\nheader-includes: "\\\\def\\\\f{\\x6fk}"\n# \\def\\f{no}\n---\n$\\f$'},
+        {"a.md": "+++\n[macros]\nf = 'ok'\n+++\n$\\f$"},
+        {"a.md": "---\nheader-includes: |\n  \\input{defs.tex}\n---\n$\\f$", "defs.tex": r"\def\f{ok}"},
+        {"a.md": r"$\f$", "myst.yml": "project:\n  math:\n    '\\f': >-\n      ok\n"},
+        {"a.md": r"$\f$", "_config.yml": "a: &m {f: ok}\nb: !expr 1\nmathjax: {macros: {f: ok}}\nother: {f: '\\no'}"},
+        {"a.qmd": r"$\f$", "_quarto.yml": "format: {html: {include-in-header: [d.tex]}}", "d.tex": r"\def\f{ok}"},
+    ],
+)
+def test_settings_are_read_as_yaml_or_toml(project, files):
+    document = project(files)
+    assert (formulas(document), document.notices) == (["ok"], ())
+
+
+@pytest.mark.parametrize(
+    ("front", "line", "words"),
+    [("title: x\nauthor: a: b", 3, "not valid"), ("include-in-header: gone.tex", 1, "gone.tex was not found")],
+)
+def test_faulty_front_matter_is_reported_and_the_text_is_read(project, front, line, words):
+    document = project({"a.md": f"---\n{front}\n---\n$a$"})
+    [notice] = document.notices
+    assert (formulas(document), notice.position.line, words in notice.message) == (["a"], line, True)
+
+
+def test_files_that_include_each_other_twice_over_end_at_a_limit(project):
+    files = {f"f{n}.tex": f"\\input{{f{n + 1}}}" * 2 for n in range(25)}
+    document = project({**files, "f25.tex": "$a$"})
+    assert set(formulas(document)) == {"a"} and "included again" in document.notices[0].message
+
+
 def test_an_included_formula_points_into_its_own_file(project):
     document = project({"a.tex": r"$a$ \input{sub/b} $c$", "sub/b.tex": "\n $b$"})
     places = [block.position()[:3] for block in document.blocks if isinstance(block, Formula)]
@@ -117,20 +152,6 @@ def test_includes_stay_inside_the_project(tmp_path, way_out):
     (tmp_path / "course/a.tex").write_text(f"\\input{{{way_out.format(top=tmp_path)}}} $a$")
     document = scan_file(str(tmp_path / "course/a.tex"))
     assert (formulas(document), len(document.notices)) == (["a"], 1)
-
-
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
-def test_encodings_and_line_ends_change_nothing(tmp_path, encoding, line_end):
-    text = "Café – “so”\n\nnaïvely $2 × 3 = 6$\n"
-    (tmp_path / "a.md").write_bytes(text.replace("\n", line_end).encode(encoding))
-    seen = [(block.text, block.position()[1:]) for block in scan_file(str(tmp_path / "a.md")).blocks]
-    assert seen == [(block.text, block.position()[1:]) for block in scan_text(text, "md").blocks]
-    assert ("2 × 3 = 6", (3, 10, None)) in seen
-
-
-def test_a_stray_nul_does_not_make_a_file_binary(project):
-    assert formulas(project({"a.md": "Words. " * 30 + "$a =\0 b$"})) == ["a=b"]
 
 
 def test_what_latex_includes_is_latex_whatever_the_suffixes(project):
