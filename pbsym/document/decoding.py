@@ -10,7 +10,8 @@ MAX_FILE_BYTES = 5_000_000
 MAX_NOTEBOOK_BYTES = 100_000_000  # most of a notebook is stored output, which is not read
 
 _ODD_BLANKS = re.compile("[\x00\x0b\x0c\x1a\x85\xa0\u2000-\u200f\u2028\u2029\u202f\u205f\u2060\u3000\ufeff]")
-_CONTROLS = re.compile("[\x01-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+_ODD_INDENT = re.compile(rf"(?m)^[ \t>]*+{_ODD_BLANKS.pattern}(?=.*\S)")
+_CONTROLS = re.compile("[\x01-\x08\x0e-\x19\x1b-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
 
 
 class DecodingError(InputError):
@@ -19,7 +20,7 @@ class DecodingError(InputError):
 
 def read_text(path: Path, name: str, encoding: str | None = None) -> str:
     """The text of a file. Without an `encoding`, the file is of a kind that must be UTF-8, such as TOML."""
-    return decode(read_bytes(path, name), name, encoding)
+    return plain_blanks(decode(read_bytes(path, name), name, encoding))
 
 
 def read_bytes(path: Path, name: str) -> bytes:
@@ -59,9 +60,21 @@ def known_encoding(name: object, place: str) -> str:
 
 
 def normalise(text: str) -> str:
-    """One kind of line end and of blank, and no control characters. No character changes its line or column."""
-    text = re.sub("\r{1,2}\n|\r", "\n", text)
-    return _CONTROLS.sub("\ufffd", _ODD_BLANKS.sub(" ", text))
+    """One kind of line end, and no control characters. No character changes its line or column."""
+    return _CONTROLS.sub("\ufffd", re.sub("\r{1,2}\n|\r", "\n", text))
+
+
+def plain_blanks(text: str) -> str:
+    """With a space for each no-break space, zero-width space and the like."""
+    return _ODD_BLANKS.sub(" ", text)
+
+
+def markdown_layout(text: str) -> str:
+    """Like `plain_blanks`, but such a blank still ends the indentation of its line, so it makes no block of code."""
+    characters = list(plain_blanks(text))
+    for indent in _ODD_INDENT.finditer(text):
+        characters[indent.end() - 1] = "\xa0"
+    return "".join(characters)
 
 
 def _refusal(name: str, before: str, fault: str, encoding: str | None) -> DecodingError:

@@ -138,7 +138,7 @@ class _Collector:
         tokens = [command, Token("{", command.origin, False), *name_tokens, Token("}", last, False)]
         if command.text == "\\begin":
             self.environments.append(name)
-        elif spelled == self.closing and name not in self.environments[-1:]:
+        elif spelled.replace("*", "") == self.closing.replace("*", "") and name not in self.environments[-1:]:
             self.result.closed = True
             return False
         elif self.environments:

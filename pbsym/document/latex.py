@@ -14,7 +14,7 @@ from pbsym.document.tokens import PARAGRAPH, Stream, Token, marked, spell, text_
 _THEOREM_DECLARATIONS = frozenset({"\\newtheorem", "\\spnewtheorem", "\\newmdtheoremenv", "\\newtcbtheorem"})
 _GROUP = "{"  # braces that are no argument: definitions made inside them end with them
 _CHANGES_WHAT_IS_READ = re.compile(  # in the begin code of an environment
-    rf"\\[(\[]|\\(?:@skipbody|comment|endgroup|(?:begin\{{|csname\s*)?(?:{'|'.join(vocabulary.DISPLAY_ENVIRONMENTS)}))"
+    rf"\\[(\[]|\\(?:@skipbody|comment|endgroup|(?:begin\{{|csname\s*|start@)?(?:{'|'.join(vocabulary.DISPLAY_ENVIRONMENTS)}))"
     r"(?![A-Za-z])|\$\$|^[^$]*\$[^$]*$"
 )
 _MARKUP = re.compile(r"(\$[^$]*\$)|\\(?:label|footnote|cite\w*|ref)\{[^{}]*\}|\\[A-Za-z@]+\*?|\\.|[{}]")

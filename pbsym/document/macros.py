@@ -21,7 +21,7 @@ MAX_CHARACTERS_PRODUCED = 20_000_000  # by all the macros of a document
 MAX_RUNAWAYS = 100
 _MAX_LOOKAHEAD = 20
 _COST_OF_A_USE = 5
-_INNER_ONLY = ("aligned", "alignedat", "gathered", "split")
+_FORMULA_ENVIRONMENTS = DISPLAY_ENVIRONMENTS | {"math"}
 
 
 class Macros:
@@ -71,7 +71,7 @@ class Macros:
     def environment(self, name: str) -> Macro | None:
         """The begin code of an environment that the author has defined."""
         begin, end = self.table.get(f"\\{name}"), self.table.get(f"\\end{name}")
-        is_own = end is not None and end.alias != UNDEFINED and name.rstrip("*") not in DISPLAY_ENVIRONMENTS
+        is_own = end is not None and end.alias != UNDEFINED and name.rstrip("*") not in _FORMULA_ENVIRONMENTS
         return begin if is_own and begin and begin.alias not in (RELAX, UNDEFINED) else None
 
     def use_environment(self, command: Token, name: str, stream: Stream) -> None:
@@ -214,7 +214,7 @@ def _package(name: str) -> list[Token]:
 def _base_macros() -> dict[str, Macro]:
     macros = Macros(Source("base.sty", ""), MacroTable({RELAX: Macro([], alias=RELAX)}))
     macros.expanded(_package("base"))
-    for name in (name + star for name in DISPLAY_ENVIRONMENTS.difference(_INNER_ONLY) for star in ("", "*")):
+    for name in (name + star for name in _FORMULA_ENVIRONMENTS for star in ("", "*")):
         macros.define(f"\\{name}", macro_of(f"\\begin{{{name}}}"))
         macros.define(f"\\end{name}", macro_of(f"\\end{{{name}}}"))
     return macros.table.macros

@@ -19,7 +19,7 @@ _RULE = re.compile(r"(?:[-*_=][ \t]*){3,}|\|?(?:[ \t]*:?-+:?[ \t]*\|)+(?:[ \t]*:
 _NOT_CONTENT = re.compile(r"""import\s.*(?:from\s+["']|["'];?$)|export\s+(?:const|default|function)\s|\([\w:-]+\)=$""")
 _CALLOUT = re.compile(r"\[!(\w+)\][-+]?[ \t]*")
 _CHECKBOX = re.compile(r"\[[ xX]\][ \t]+")
-_BLANK_LINE = re.compile(r"[ \t>]*(?:\n|\Z)")
+_BLANK_LINE = re.compile(r"[ \t>]*\n")
 _BETWEEN_EQUATIONS = re.compile(r"\n[ \t>]*\n")
 _OPTIONS = re.compile(r"(?:[ \t>]*:[\w-]+:.*\n)*(?:[ \t>]*---\n(?s:.*?)\n[ \t>]*---\n)?")
 _LIST_TOKENS = ("bullet_list", "ordered_list")
@@ -40,9 +40,10 @@ class MarkdownScanner:
         self._colons: list[str] = []
         self._wordless_until = 0
 
-    def scan(self) -> None:
+    def scan(self, layout: str) -> None:
+        """`layout` is the text as the parser is to see it."""
         body = read_front_matter(self.text, self.builder, self.header)
-        blanked = "\n" * self.text.count("\n", 0, body) + self.text[body:]
+        blanked = "\n" * self.text.count("\n", 0, body) + layout[body:]
         tokens = blocks_of(blanked, self.builder.source.file, self.dialect)
         tokens = [token for token in tokens if not token.type.startswith(_LIST_TOKENS)]
         for before, token, after in zip([None, *tokens], tokens, [*tokens[1:], None], strict=False):
@@ -57,7 +58,7 @@ class MarkdownScanner:
 
     def _start(self, token: Token) -> int:
         """Where the first line of a block has its first character."""
-        start = self._starts[token.map[0]] if token.map else self._position
+        start = self._starts[_first_line(token)]
         line = self.text[start : self.inline.line_end(start)]
         return start + len(line) - len(line.lstrip())
 
@@ -96,7 +97,7 @@ class MarkdownScanner:
         start = self._start(token)
         if token.type == "inline" and before and before.type == "heading_open" and _is_title(token, before):
             if start >= self._position:
-                self.builder.heading(plain_title(token.content), int(before.tag[1]), start)
+                self.builder.heading(plain_title(token.content.rstrip("# ")), int(before.tag[1]), start)
         elif token.type in ("inline", "html_block"):
             self._paragraph(token)
         elif start < self._position:
@@ -112,7 +113,7 @@ class MarkdownScanner:
 
     def _lines(self, token: Token) -> Iterator[tuple[int, int]]:
         """Where each line of a block starts and ends, without the marks of its containers."""
-        for number, line in enumerate(token.content.split("\n"), token.map[0] if token.map else 0):
+        for number, line in enumerate(token.content.split("\n"), _first_line(token)):
             if line.strip():
                 start = self._starts[number]
                 end = start + len(self.text[start : self._starts[number + 1] - 1].rstrip())
@@ -144,7 +145,7 @@ class MarkdownScanner:
             self.builder.heading(plain_title(line), 1, start)
         elif line.startswith("%") and not line.startswith("%%") and "pbsym" in line:
             self.builder.directive(line, start)
-        elif not _NOT_CONTENT.match(line):
+        elif not _NOT_CONTENT.match(line) or ("$" in line and self.dialect != "mdx"):
             self._content(start, in_table=in_table or line.startswith("|"))
 
     def _content(self, start: int, *, in_table: bool) -> None:
@@ -171,10 +172,10 @@ class MarkdownScanner:
 
     def _fence(self, token: Token) -> None:
         info, start = Info.of(token.info), self._start(token)
-        lines = (
-            [self._starts[token.map[0] + 1 + count] for count in (0, _count_lines(token.content))] if token.map else []
+        below = _first_line(token) + 1
+        first, end = (
+            min(self._starts[below + n], len(self.text)) for n in (0, len(re.findall(r".*\n|.+", token.content)))
         )
-        first, end = (min(offset, len(self.text)) for offset in lines)
         if info.name == "math":
             self._equations(info, start, first, end)
         elif info.name == "include" and not re.search(r":(?:literal|code):", token.content):
@@ -222,8 +223,8 @@ def _looks_like_a_title(line: str) -> bool:
     return labelled or (len(words) > 1 and sum(word[0].isupper() for word in words) * 3 > len(words) * 2)
 
 
-def _count_lines(content: str) -> int:
-    return len(content.removesuffix("\n").split("\n")) if content else 0
+def _first_line(token: Token) -> int:
+    return token.map[0] if token.map else 0
 
 
 def _chunk_options(fence: Token) -> str:

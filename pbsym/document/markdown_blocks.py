@@ -36,7 +36,7 @@ _MYST_SIGN = re.compile(
     |^[ ]+format_name:[ ]myst|^\([\w:-]+\)=$|\{{(?:math|eq|ref|numref|cite)\}}`""",
     re.MULTILINE | re.VERBOSE,
 )
-_INFO = re.compile(r"\s*(?:\{\s*(?P<braced>[\w:.#=-]*)(?P<options>[^}]*)\}|(?P<bare>[\w:-]*))\s*")
+_INFO = re.compile(r"\s*+(?:\{\s*+(?P<braced>[\w:.#=-]*+)(?P<options>[^}]*+)\}|(?P<bare>[\w:-]*))\s*")
 _NUMBER = r"(?:\d{1,9}|[a-z]|[ivx]{2,5}|[IVX]{2,5}|\#|@[\w-]*)"
 # Pandoc's list markers, definitions and footnotes, then the admonitions and tabs of MkDocs
 _CONTAINER = re.compile(

@@ -16,7 +16,9 @@ _MAX_SPLITS = 9
 class Parameter(NamedTuple):
     """One entry of a parameter list. It yields one argument, or one for each of its `markers`."""
 
-    kind: Literal["required", "optional", "bracketed", "flag", "delimited", "before brace", "embellished", "body"]
+    kind: Literal[
+        "required", "optional", "bracketed", "flag", "delimited", "before brace", "embellished", "body", "verbatim"
+    ]
     opening: str = ""
     closing: str = ""  # for a body, the name of its environment
     defaults: Sequence[Argument] = (_ABSENT,)
@@ -43,6 +45,8 @@ class Parameter(NamedTuple):
                 if (before := stream.until("{")) is not None:
                     stream.push([Token("{", before[-1].origin if before else 0, written=False)])
                 return before or []
+            case "verbatim" if stream.peek() != "{" and (delimiter := stream.single()):
+                return stream.until(delimiter.text) or []
             case "body":
                 return stream.environment_body(self.closing) or []
             case "optional":
@@ -98,8 +102,10 @@ def _parameter(letter: str, stream: Stream, environment: str) -> Parameter | Non
         return text_of(stream.argument())
 
     match letter:
-        case "m" | "v":
+        case "m":
             return REQUIRED
+        case "v":
+            return Parameter("verbatim")
         case "s" | "t":
             return Parameter("flag", "*" if letter == "s" else following())
         case "l":

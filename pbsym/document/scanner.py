@@ -2,11 +2,20 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pbsym.document.builder import Builder
-from pbsym.document.decoding import DEFAULT_ENCODING, MAX_FILE_BYTES, DecodingError, normalise, read_text
+from pbsym.document.decoding import (
+    DEFAULT_ENCODING,
+    MAX_FILE_BYTES,
+    DecodingError,
+    decode,
+    markdown_layout,
+    normalise,
+    plain_blanks,
+    read_bytes,
+)
 from pbsym.document.latex import LatexScanner
 from pbsym.document.latex_files import LatexState
 from pbsym.document.markdown import MarkdownScanner
@@ -55,7 +64,7 @@ def scan_text(
 def scan_file(name: str, setting: Setting | None = None) -> Document:
     """Scan a file. A chapter is scanned with the macros of the first of its main files."""
     setting, format, path = setting or Setting(), format_of(name), Path(name).resolve()
-    text = read_text(Path(name), name, setting.encoding_of(path))
+    text = decode(read_bytes(Path(name), name), name, setting.encoding_of(path))
     parents = Parents(setting.encoding_of).of(path) if setting.parents is None and format == "tex" else setting.parents
     return _Scan(name, path, text, format, setting).run(parents[0] if parents else None)
 
@@ -120,7 +129,7 @@ class _Scan:
     def _macro_file(self, path: Path, origin: int) -> None:
         if (text := self._text_or_notice(path.resolve(), origin)) is None:
             return
-        outer = self.builder.source
+        outer, text = self.builder.source, plain_blanks(text)
         self.builder.switch_to(Source(self._name_of(path.resolve()), text))
         self.read.setdefault(path.resolve(), False)
         if path.suffix == ".yml":
@@ -146,12 +155,12 @@ class _Scan:
             self.read[path] = self.read.get(path, False) or not self.builder.muted
             self.reading.append(path)
         for source in markdown_cells(text, name) if format == "ipynb" else [Source(name, text)]:
-            self.builder.switch_to(source)
+            self.builder.switch_to(replace(source, text=plain_blanks(source.text)))
             if format == "tex":
                 LatexScanner(self.builder, self._include_latex, self._exists, self.latex).scan()
             else:
                 dialect = dialect_of(format, name, source.text, in_myst_site=self.in_myst_site)
-                MarkdownScanner(self.builder, self._include, self._header, dialect).scan()
+                MarkdownScanner(self.builder, self._include, self._header, dialect).scan(markdown_layout(source.text))
             if format == "ipynb" or path == self.path:
                 self.builder.close_all()
             if format == "ipynb":
@@ -168,7 +177,8 @@ class _Scan:
         return str(path) if os.path.isabs(self.name) else os.path.relpath(path)
 
     def _text_of(self, path: Path) -> str:
-        return read_text(path, self._name_of(path), self.setting.encoding_of(path))
+        name = self._name_of(path)
+        return decode(read_bytes(path, name), name, self.setting.encoding_of(path))
 
     def _text_or_notice(self, path: Path, origin: int) -> str | None:
         try:

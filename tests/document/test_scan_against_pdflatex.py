@@ -65,6 +65,10 @@ CASES = [
     (r"\newenvironment{eq}{\align}{\endalign} \begin{eq} a &= b \end{eq} $c$", "abc"),
     (r"\newenvironment{eq}{\csname gather*\endcsname}{\csname endgather*\endcsname} \begin{eq} a \end{eq}", "a"),
     (r"\newenvironment{claim}{\equation}{\endequation} \begin{claim} a \end{claim} $b$", "ab"),
+    (r"\newenvironment{eq}{\start@align\@ne\st@rredtrue\m@ne}{\endalign} \begin{eq} a &= b \end{eq}", "ab"),
+    (r"\newenvironment{eq}{\csname align*\endcsname}{\endalign} \begin{eq} a \end{eq} $b$", "ab"),
+    (r"\newenvironment{eq}{\math}{\endmath} \begin{eq} a \end{eq} \begin{math} b \end{math}", "ab"),
+    (r"\NewDocumentCommand\f{v m}{#2#1} $\f|ab|c$", "cab"),
     (r"\let\eq\equation \let\endeq\endequation \begin{eq} a \end{eq}", "a"),
     (r"\def\m{y}\newenvironment{e}{\def\m{a}}{} \begin{e}$\m$\end{e} $\m$", "ay"),
     (r"\NewDocumentEnvironment{eq}{O{a} m}{\[#1}{#2\]} \begin{eq}{c} b \end{eq}", "abc"),
@@ -87,7 +91,11 @@ CASES = [
     ),
     (r"\NewDocumentCommand\f{>{\SplitList{,}}m}{\ProcessList{#1}{\g}}\def\g#1{#1x} $\f{a,bc}$", "axbcx"),
 ]
-MAIN = "\\documentclass{article}\\usepackage{import,subfiles}\\pagestyle{empty}\n%s\n\\begin{document}\n%s\n\\end{document}"
+MAIN = r"""\documentclass{article}\usepackage{import,subfiles}\pagestyle{empty}
+%s
+\begin{document}
+%s
+\end{document}"""
 SUBFILE = "\\documentclass[../main.tex]{subfiles}\n%s\n\\begin{document}\n%s\n\\end{document}"
 RIVALS = {"b.tex": "$r$", "s/b.tex": "$s$", "s/t/b.tex": "$t$", "s/c.tex": "$c$", "d.tex": "$d$"}
 PROJECTS = [

@@ -49,6 +49,8 @@ def test_code_is_what_commonmark_calls_code():
         ("a.md", "---\nSo $y$ = z.\n\n---"),
         ("a.md", "So $y$.\n---"),
         ("a.md", "% So $y$."),
+        ("a.md", "Text.\n\n\u200b\t$y$"),
+        ("a.md", "Text.\n\n\xa0\xa0\xa0\xa0$y$"),
         ("a.md", "| a ` | b |\n|---|---|\n| $y$ | `c` |"),
         ("a.md", "- > ```math\n  > y\n  > ```"),
         ("a.md", "```{seealso}\n:class: dropdown\nSo $y$.\n```\n% So $n$."),
