@@ -7,8 +7,8 @@ of formulas as it comes to them, and joins another worker's document only when n
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 
-from pbsym.check.verdicts import Step, Unfinished
-from pbsym.document.model import Break, Document, Formula, Heading, Notice, Prose
+from pbsym.check.verdicts import Step
+from pbsym.document.model import Break, Document, Formula, Heading, Notice, Prose, Severity
 
 Progress = Callable[[int, int], None]
 SHORTEST_RUN = 5  # formulas
@@ -91,7 +91,7 @@ class Schedule:
 
     def note_unfinished(self, number: int, block: int, reason: str) -> None:
         blocks = self.documents[number].blocks
-        self.found[number].append(Unfinished(blocks[min(block, len(blocks) - 1)].position(), reason))
+        self.found[number].append(Notice(blocks[min(block, len(blocks) - 1)].position(), reason, Severity.ERROR))
 
     def abandon(self, reason: str) -> None:
         """Give up the runs that are still waiting."""

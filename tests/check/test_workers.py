@@ -81,7 +81,7 @@ def test_a_failing_step_costs_only_itself(word, reason, count, capfd):
         pytest.skip("memory is limited only on Linux")
     report = check_text(long_text(100, {50: word}), "md", workers=count, time_limit=0.1)
     steps = report.steps
-    assert report.finished == (reason in ("time limit", "MemoryError"))
+    assert not report.errors == (reason in ("time limit", "MemoryError"))
     assert [step.verdict for step in steps] == ["tested"] * 50 + ["unchecked"] + ["tested"] * 49
     assert reason in steps[50].reason
     assert tuple(capfd.readouterr()) == ("", "")
@@ -137,7 +137,7 @@ def test_a_judge_that_cannot_start_leaves_the_run_unfinished(monkeypatch):
 def test_workers_that_die_before_any_work_leave_the_run_unfinished(monkeypatch):
     monkeypatch.setattr(serving, "_confine", lambda: misbehave("killed"))
     report = check_text("$a$", "md")
-    assert (report.steps, report.finished) == ((), False)
+    assert (report.steps, not report.errors) == ((), False)
 
 
 @pytest.mark.parametrize("word", ["killed once", "killed once outside"])
