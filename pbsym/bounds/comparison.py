@@ -1,4 +1,4 @@
-"""The bounds side by side on one input, and the price of picking the best afterwards."""
+"""`compare`: the bounds side by side on one input, and the price of picking the best afterwards."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -46,7 +46,7 @@ class Comparison:
 
 
 def compare(*, lam: Numeric | None = None, digits: int = DIGITS, **inputs: Any) -> Comparison:
-    """Takes `risk` or `errors`, `kl` or `posterior` and `prior`, `n` and `delta`.
+    """The bounds on one input, given by `risk` or `errors`, `kl` or `posterior` and `prior`, `n` and `delta`.
 
     A bound that holds for every λ at once takes the best, unless `lam` is given and lies in its range.
     """

@@ -1,4 +1,4 @@
-"""A worked example: the inputs as a user has them, with λ and n chosen only in ways that are valid."""
+"""`worked_example`: a bound on the inputs as a user has them, with λ and n chosen only in ways that are valid."""
 
 from dataclasses import dataclass, replace
 from decimal import Decimal

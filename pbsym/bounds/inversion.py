@@ -16,7 +16,7 @@ _GUARD_BITS = 20
 
 
 def kl_inverse_at(q: Scalar, b: Scalar, bits: int) -> Scalar:
-    """Of finite values, at a precision. It is exact where it is q itself."""
+    """The inverse at finite values and a given precision. It is exact where it is q itself."""
     if b == 0 or q == 1:
         return q
     with ctx.workprec(bits):
@@ -24,7 +24,7 @@ def kl_inverse_at(q: Scalar, b: Scalar, bits: int) -> Scalar:
 
 
 def kl_inverse_ball(q: Ball, b: Ball) -> Ball:
-    """Holds the inverse for every q in [0, 1] and b ≥ 0 within the given balls, at flint's current precision."""
+    """A ball that holds the inverse for every q in [0, 1] and b ≥ 0 within the given balls."""
     if q.is_zero():
         return -(-b).expm1()
     if q == 1 or b.is_zero():

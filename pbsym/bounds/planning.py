@@ -96,7 +96,7 @@ def _is_allowed(proved: Statement, values: Mapping[Var, Any]) -> bool:
 
 
 def _minimiser(proved: Statement, values: Mapping[Var, Term]) -> str:
-    """Golden-section search on log λ; each bound of the library falls and then rises in λ."""
+    """The best λ, by golden-section search on log λ; each bound of the library falls and then rises in λ."""
     lam = proved.inputs["lam"]
     limits = [claim for claim in proved.hypotheses if lam in claim.variables]
     bits = _BITS + 4 * min(

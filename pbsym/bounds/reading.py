@@ -34,7 +34,7 @@ _USUAL = (  # what goes without saying of a learning problem
 
 @dataclass(frozen=True)
 class Statement:
-    """With high probability the true risk is at most `formula`; or, if `inverted`, kl(risk‖true risk) is."""
+    """A bound: with high probability the true risk is at most `formula`; or, if `inverted`, kl(risk‖true risk) is."""
 
     name: str
     derivation: Derivation
@@ -68,7 +68,7 @@ class Statement:
 
 
 def statement(bound: str | Derivation) -> Statement:
-    """Of a bound of the library, or of a derivation that concludes one."""
+    """The statement of a bound of the library, or of a derivation that concludes one."""
     return _read(bound.name, bound) if isinstance(bound, Derivation) else _named(bound)
 
 
@@ -80,7 +80,7 @@ def _named(name: str) -> Statement:
 
 
 def event_of(derivation: Derivation) -> tuple[Var, list[Var], list[Term], Term]:
-    """What is drawn, the variables and conditions inside the event, and the inequality."""
+    """The parts of a bound's event: what is drawn, the variables and conditions inside, and the inequality."""
     claim = derivation.statement
     if claim.op is not vocabulary.with_probability or not isinstance(event := claim.args[2], Lambda):
         raise InputError(f"{derivation.name} is no risk bound: it does not say what holds with high probability")
@@ -149,7 +149,7 @@ def _meanings(name: str, quantities: list[Term], sample: Var, indices: list[Var]
 
 
 def _at_the_index(fact: Term, indices: list[Var], conditions: list[Term]) -> Term:
-    """What a hypothesis on every item of a list says of the chosen one."""
+    """A hypothesis on every item of a list, specialised to the chosen item."""
     for index in indices:
         if fact.op is ops.forall and fact.args[0].args[0].type is index.type:
             claim = fact.args[0](index)

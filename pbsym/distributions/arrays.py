@@ -60,7 +60,7 @@ class DiagonalNormal:
         return not (isinstance(self.mean, Term) and isinstance(self.sd, Term))
 
     def as_term(self, size: int | str = "d") -> Term:
-        """As a MultivariateNormal, of the given size if its own parameters have none."""
+        """The distribution as a MultivariateNormal, of the given size if its own parameters have none."""
         if self.has_arrays:
             raise InputError("a DiagonalNormal of arrays cannot be a factor of a product or a power")
         size, mean = self.shape[0] if self.shape else size, self.mean
@@ -72,7 +72,7 @@ class DiagonalNormal:
         return MultivariateNormal(mean, diagonal(squares(self.sd)) if is_vector else self.sd**2 * ops.identity(size))
 
     def require_numbers(self) -> None:
-        """To be summed beside arrays, each parameter is an array, or one number."""
+        """Raise `InputError` unless each parameter is an array or one number, as a sum beside arrays needs."""
         for part in (self.mean, self.sd):
             if isinstance(part, Term) and (part.variables or isinstance(part.type, MatrixType)):
                 raise InputError(f"beside an array, a parameter must be an array or one number, not {part}")

@@ -62,7 +62,7 @@ def no_divergence(context: Context, goal: Term) -> Theorem:
 
 
 def same_law(title: str, q: Term, p: Term, hypotheses: list[Term]) -> Outcome:
-    """For two terms that the hypotheses make equal, argument by argument."""
+    """The proof that the divergence is 0, for two terms that the hypotheses make equal, argument by argument."""
     context = setting(hypotheses)
     equal = [context.prove(new.eq(old)) for old, new in zip(q.args, p.args, strict=True) if old is not new]
     same = rewrite(KL(q, p), *equal)
@@ -100,7 +100,7 @@ def included(q: Member, p: Member) -> Term:
 
 
 def _plain(claim: Term, q: Member) -> Term:
-    """Without the parts that go without saying for k in the range of Q."""
+    """The claim without the parts that hold for every k in the range of Q."""
     parts, context = [claim], Context([between(q.low, k, q.high)])
     while parts[-1].op is ops.and_:
         parts[-1:] = parts[-1].args

@@ -57,7 +57,7 @@ def total_mass(context: Context, distribution: Term) -> Theorem:
 
 
 class Independent(Divergence):
-    """Of a product of two factors, or of a power of one."""
+    """The divergence of a product of two factors, or of a power of one."""
 
     def __init__(self, q: Term, p: Term, parts: list[Any]) -> None:
         self.q, self.p, self.parts = q, p, parts
@@ -163,7 +163,7 @@ class Independent(Divergence):
 
 
 class Computed(Divergence):
-    """Of two normal distributions with a singular covariance, reduced to their support by exact elimination."""
+    """The divergence of two normals with a singular covariance, reduced to their support by exact elimination."""
 
     kept: tuple[Term, ...] = ()
 
@@ -191,7 +191,7 @@ def _diagonal_theorem() -> Pair:
 
 
 class Weights(Divergence):
-    """Of two DiagonalNormals with arrays: the proved sum over the coordinates, evaluated in ball arithmetic."""
+    """The divergence of two DiagonalNormals with arrays: the proved sum, evaluated in ball arithmetic."""
 
     def __init__(self, q: DiagonalNormal, p: DiagonalNormal, shape: tuple[int, ...]) -> None:
         self.q, self.p, self.count = q, p, prod(shape)

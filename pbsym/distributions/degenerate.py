@@ -25,7 +25,7 @@ def free_coordinates(covariance: Term) -> list[int]:
 
 
 def _pivots(rows: list[list[Any]]) -> list[int] | None:
-    """None if a ball leaves a sign open."""
+    """The places of the pivots in elimination, or None if a ball leaves a sign open."""
     pivots = []
     for place, row in enumerate(rows):
         pivot, later = row[place], range(place + 1, len(rows))

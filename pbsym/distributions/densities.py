@@ -30,7 +30,7 @@ from pbsym.terms import Lambda, Term, Var, if_then, ops
 
 
 def general(name: str, claims: Sequence[Term], prove: Callable[[Context], Theorem], *variables: Var) -> Rule:
-    """What `prove` finds under the claims, as a rule."""
+    """The rule that `prove` finds under the claims."""
     theorem = discharge_all(claims, prove(setting(claims)))
     free = dict.fromkeys([*variables, *theorem.conclusion.variables])
     return Rule(name, theorem, [*free], ["the range of the parameters"] * len(claims))
@@ -173,7 +173,7 @@ def support_of(member: Member) -> Term:
 
 
 def within(context: Context, member: Member, *almost: Theorem) -> Scope:
-    """Under an expectation, where the point is in the support."""
+    """The scope under an expectation, where the point is in the support."""
     point, holds = point_of(member), support_of(member)
     inside = context.remember(("support", member.term), lambda: almost_surely(context, member, holds))
     claims = [binder(fact.conclusion)(point) for fact in almost]

@@ -53,7 +53,7 @@ def total_mass() -> Rule:
 
 
 def _mean_of_logs(context: Context, q: Member) -> Theorem:
-    """By differentiation along the segment from α to β, on which the parameters stay positive."""
+    """⊢ the mean of Σ (βᵢ − αᵢ) log xᵢ, by differentiation along the segment from α to β."""
     statistic = over_entries(point, (betas[i] - alphas[i]) * log(point[i]))
     near, shape = between(0, t / 1, 1), alphas[i] + t * (betas[i] - alphas[i])
     inner = context.given(near, bound=t)
@@ -76,7 +76,7 @@ def _mean_of_logs(context: Context, q: Member) -> Theorem:
 
 @cache
 def derive() -> Outcome:
-    """For Dirichlet(α) against Dirichlet(β)."""
+    """The proof of the divergence of Dirichlet(α) from Dirichlet(β)."""
     q, p = Member(Dirichlet, (alphas,)), Member(Dirichlet, (betas,))
     hypotheses = [member(Dirichlet.conditions[0]) for member in (q, p)]
     context = setting(hypotheses)

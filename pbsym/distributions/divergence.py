@@ -66,7 +66,7 @@ def _of_diagonals(q: Distribution, p: Distribution) -> Divergence:
 
 
 def _as_diagonal(distribution: Term) -> DiagonalNormal | None:
-    """For a power of one normal distribution, or an isotropic one about 0."""
+    """The `DiagonalNormal` for a power of one normal distribution, or for an isotropic one about 0; else None."""
     if distribution.op is ops.iid and distribution.args[0].op is Normal.definition and exact(distribution.args[1]):
         return DiagonalNormal(*distribution.args[0].args)
     if distribution.op is MultivariateNormal.definition and is_zeros(distribution.args[0]):
@@ -153,7 +153,8 @@ def _of_gaussians(q: Term, p: Term) -> Divergence:
         return Computed(q, p, as_term(0), f"Both are one point mass, {_ELIMINATION}.")
     names = ", ".join(str(place + 1) for place in kept)
     note = (
-        f"Both live on one subspace of dimension {len(kept)}. They were reduced to coordinate{'s' * (len(kept) > 1)} "
+        f"Both live on one subspace of dimension {len(kept)}. They were reduced to "
+        f"coordinate{'s' if len(kept) > 1 else ''} "
         f"{names} {_ELIMINATION}; the divergence of the reduced pair is proved."
     )
     reduced = [degenerate.marginal(side, kept) for side in (q, p)]

@@ -11,7 +11,7 @@ from pbsym.terms.vocabulary import xlog
 
 
 def entries_of(matrix: Term) -> tuple[Term, ...]:
-    """Row by row, if it is written out."""
+    """The entries row by row, if the matrix is written out; else none."""
     return matrix.args if str(matrix.op) == "literal" else ()
 
 
@@ -41,7 +41,7 @@ def places(low: Term, high: Term) -> range | None:
 
 
 def spelled(term: Term) -> Term:
-    """With each finite sum term by term, and each entry of a list in its place. Nothing is proved."""
+    """The term with each finite sum term by term, and each entry of a list in its place. Nothing is proved."""
     if term.op is ops.summation and (indices := places(*term.args[:2])):
         return balanced_sum([spelled(binder(term)(place)) for place in indices])
     if term.op is ops.rows and isinstance(size := term.args[0].type.parts[0].value, int):

@@ -21,7 +21,7 @@ c = Var("c")  # any number, in a statistic such as |x − c|
 
 @dataclass(frozen=True)
 class Support:
-    """`holds` is a proposition in `point`, and densities are taken against `base`."""
+    """Where a density lives: `holds` is a proposition in `point`, and densities are taken against `base`."""
 
     base: Term
     point: Var
@@ -58,7 +58,7 @@ def case(value: Any, *when: Term) -> Case:
 
 @dataclass(frozen=True, eq=False)
 class Family:
-    """Call a family with its parameters to get a distribution, as a term.
+    """A family of distributions. Call it with its parameters to get a distribution, as a term.
 
     `parameters` maps each variable to its meaning, and `moments` each statistic to its expectation or to a list of
     cases. `edges` maps a limit of the `conditions`, such as p = 0, to the one point that has all the mass there;
@@ -176,7 +176,7 @@ class Member:
         return dict(zip(self.family.parameters, self.arguments, strict=True))
 
     def __call__(self, stated: Term, point: Term | None = None) -> Term:
-        """Something that the family states, for these parameters."""
+        """A term that the family states, with these parameters put in."""
         values = self.values if point is None else {**self.values, self.family.support.point: point}
         sizes = bind_types([var.type for var in self.values], [argument.type for argument in self.arguments])
         return substitute(stated, values, {size: actual for size, actual in sizes.items() if size is not actual})

@@ -69,7 +69,7 @@ def total_mass() -> Rule:
 
 @cache
 def derive() -> Outcome:
-    """For two positive definite covariances."""
+    """The proof of the divergence, for two positive definite covariances."""
     hypotheses = [member(MultivariateNormal.conditions[0]) for member in (Q, P)]
     context = setting(hypotheses)
     context = context.given(for_member(context, total_mass(), Q))

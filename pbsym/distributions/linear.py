@@ -15,7 +15,7 @@ Piece = tuple[Term, Theorem]  # a coefficient, and the value of an expectation
 
 
 def combination(term: Term, point: Var, expand: bool = False) -> Combination:
-    """With `expand`, the square of a sum is multiplied out."""
+    """The term as weights on statistics of the point. With `expand`, the square of a sum is multiplied out."""
     if point not in term.variables:
         return {ONE: term}
     op, parts = term.op, term.args

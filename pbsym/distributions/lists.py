@@ -32,7 +32,7 @@ def written_out(context: Context, formula: Term) -> Theorem:
 
 
 def open_conditions(hypotheses: Sequence[Term]) -> tuple[Term, ...]:
-    """Those with symbols in them. One on every entry of a short list is said of each entry."""
+    """The hypotheses that have symbols in them. One on every entry of a short list is said of each entry."""
     found: list[Term] = []
     for claim in hypotheses:
         if not is_closed(claim):

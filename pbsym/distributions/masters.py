@@ -36,7 +36,7 @@ def _master(context: Context, member: Member, parts: Combination, diverges: bool
     def take(statistic: Term, plus: int = 0, sign: int = 1) -> Term:
         return Expansion(parts.pop(statistic, ZERO) * sign + plus).term
 
-    low, high, suffix = member.low, member.high, "_diverges" * diverges
+    low, high, suffix = member.low, member.high, "_diverges" if diverges else ""
     if member.family.support.base is ops.COUNTING:
         ratio = exp(take(x))
         if high is not None:

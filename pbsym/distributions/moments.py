@@ -145,7 +145,8 @@ _SOURCES = {
 def source_of(moment: Theorem) -> str:
     """The words that lead to a moment in a derivation, read off the axioms that it rests on."""
     master = next((words for name, words in _SOURCES.items() if name in moment.axioms), "summing over the support")
-    return f"By {master}{', differentiated in a parameter' * bool({'first_moment', 'second_moment'} & moment.axioms)},"
+    is_differentiated = {"first_moment", "second_moment"} & moment.axioms
+    return f"By {master}, differentiated in a parameter," if is_differentiated else f"By {master},"
 
 
 def _either(one: Theorem, other: Theorem) -> Theorem:

@@ -30,7 +30,7 @@ MOST_TIDIED, LARGEST_TIDIED = 4, 10**6  # entries of a list; a numerator or deno
 
 
 def _plain_conditions(distribution: Term) -> Iterator[Term]:
-    """What makes a covariance of a special shape positive definite."""
+    """The conditions that make a diagonal or isotropic covariance positive definite."""
     if distribution.op is MultivariateNormal.definition:
         covariance = distribution.args[1]
         if covariance.op is diagonal:
@@ -42,7 +42,7 @@ def _plain_conditions(distribution: Term) -> Iterator[Term]:
 
 
 def _worded(term: Term) -> Term:
-    """For a sentence: 3 for 2 + 1, but a number as it was typed."""
+    """The term as a sentence shows it: 3 for 2 + 1, but a number as it was typed."""
     return (
         collect(term)
         if term.op in (ops.add, ops.power) and size(term) > 2 and term.args[0] is not Num(10)
@@ -59,7 +59,7 @@ def theorem_for(q: Term, p: Term, context: Context | None = None) -> tuple[Outco
 
 
 def is_shaped(q: Term, p: Term) -> bool:
-    """Gaussians of numbers with diagonal or isotropic covariances, in too many dimensions to write out."""
+    """Whether both are numeric Gaussians with diagonal or isotropic covariances, too large to write out."""
     if q.op is not MultivariateNormal.definition or not is_closed(KL(q, p)) or q.args[0].type.parts[0].value <= 2:
         return False
     return all(_unit_multiple(side.args[1]) or side.args[1].op is diagonal for side in (q, p))
@@ -143,7 +143,7 @@ class Pair(Divergence):
 
     @cached_property
     def finite_formula(self) -> Theorem:
-        """That the formula is finite, unless it is ∞."""
+        """⊢ the formula is finite, unless it is ∞."""
         finite = self._specialised(self.general.finite)
         return (
             finite

@@ -92,7 +92,7 @@ def _validate_masses(masses: Term) -> None:
 
 
 def _validate_covariance(covariance: Term) -> None:
-    """What needs no elimination. `degenerate` finds the rest."""
+    """Refuse a covariance for the faults that need no elimination. `degenerate` finds the rest."""
     role, size = "the covariance of MultivariateNormal", covariance.type.parts[0].value
     if cells := entries_of(covariance):
         for row, column in combinations(range(size), 2):

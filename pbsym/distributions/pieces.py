@@ -26,7 +26,7 @@ def kink_of(member: Member) -> Term | None:
 
 
 def by_antiderivative(context: Context, member: Member, statistic: Term, value: Term) -> Theorem:
-    """For a flat density. The stated value, as a function of the upper end, tells the antiderivative."""
+    """⊢ a mean under a flat density. The stated value, as a function of the upper end, gives the antiderivative."""
     low, high = member.low or ZERO, member.high or ZERO
     antiderivative = Expansion(value * (high - low)).term.subs(high, x)
     return _flat(context, member, statistic, statistic, antiderivative, low)
@@ -77,7 +77,7 @@ def _ramp_at_kink(member: Member, side: int, degree: int) -> Rule:
 
 
 def by_half_lines(context: Context, member: Member, statistic: Term) -> Theorem:
-    """For a density with a kink, and a statistic that is a polynomial of degree at most 2 on either side of it."""
+    """⊢ a mean under a density with a kink, of a statistic that is at most quadratic on either side of it."""
     kink, pieces = kink_of(member) or ZERO, []
     for side in (1, -1):
         polynomial = rhs(context.given(v > 0, bound=v).normal(statistic.subs(x, kink + side * v)))

@@ -41,7 +41,7 @@ def read(*texts: str) -> list[Distribution]:
 
 
 def _split(text: str, separator: str) -> list[str]:
-    """At the separators that stand outside all brackets."""
+    """The text, split at the separators that stand outside all brackets."""
     pieces, start, opened = [], 0, []
     for found in re.finditer(rf"[][()]|{separator}", text):
         if found[0] in "([":
@@ -111,11 +111,11 @@ def signature(name: str) -> str:
 
 
 def _in_order(name: str, arguments: list[str]) -> tuple[str, ...]:
-    """Arguments may be named, as in `Gamma(shape=2, rate=3)`."""
+    """The arguments in the order of the parameters. They may be named, as in `Gamma(shape=2, rate=3)`."""
     keys = [meaning.strip("[]").lower() for meaning in meanings(name)]
     if len(arguments) != len(keys):
         hint = ", which is a list in square brackets" if meanings(name)[0].startswith("[") and len(keys) == 1 else ""
-        count = f"{len(keys)} parameter{'s' * (len(keys) > 1)}"
+        count = f"{len(keys)} parameter{'s' if len(keys) > 1 else ''}"
         raise InputError(f"{signature(name)} takes {count}{hint}, and was given {len(arguments)}")
     placed: dict[str, str] = {}
     for key, argument in zip(keys, arguments, strict=True):

@@ -1,4 +1,4 @@
-"""What `kl` answers."""
+"""`Divergence`, the result of `kl`."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ class Divergence:
 
     @property
     def formula(self) -> Term:
-        """It holds an expectation if the moments of Q do not settle it; see `closed_form`."""
+        """The right side. It holds an expectation if the moments of Q do not settle it; see `closed_form`."""
         return self.theorem.conclusion.args[1] if self.theorem else self.plain
 
     @property

@@ -90,7 +90,7 @@ def _require(situation: Situation, *claims: Term) -> None:
 
 
 def _likely_atoms(situation: Situation, q: Member, p: Law) -> Iterator[Term]:
-    """If Q has an atom that P lacks, one of these is such."""
+    """Points among which is an atom of Q that P lacks, if there is one."""
     low = q.low or ZERO
     yield from (low, collect(low + 1), *([q.high] if q.high else []))
     if not isinstance(p, Member):

@@ -87,7 +87,7 @@ def _outcome(
 
 
 def by_atom(title: str, q: Law, p: Law, hypotheses: list[Term], point: Term) -> Outcome:
-    """Q has an atom at the point, and P has none."""
+    """The proof of an infinite divergence where Q has an atom at the point, and P has none."""
     why = "is continuous" if is_continuous(p) else "has none there"
     reason = ("Q has positive mass at ", point, f", and P {why}")
     avoiding = point if is_continuous(p) else None
@@ -99,7 +99,7 @@ def by_atom(title: str, q: Law, p: Law, hypotheses: list[Term], point: Term) -> 
 def by_interval(
     title: str, q: Member, p: Law, hypotheses: list[Term], ends: tuple[Term, Term], reason: Text
 ) -> Outcome:
-    """Q has a positive density between the ends, where P has at most some atoms."""
+    """The proof of an infinite divergence where Q has a positive density between the ends, and P at most atoms."""
     avoiding = ends[0] if isinstance(p, Member) else p.args[0]
     return _outcome(
         title, q, p, hypotheses, None, lambda context, almost: _on_interval(context, q, ends, avoiding, almost), reason

@@ -33,7 +33,7 @@ class Situation:
         return substitute(substitute(claim, self.aliases), self.values)
 
     def truth(self, claim: Term) -> bool | None:
-        """None if it depends on the symbols."""
+        """The truth of a claim at the given values, or None if it depends on the symbols."""
         instance = self.given(claim)
         if is_closed(instance):
             answer: bool | None = settled(instance)
@@ -50,7 +50,7 @@ class Situation:
                     self._given = self._given.given(self.given(claim))
 
     def allows(self, claims: Iterable[Term]) -> bool:
-        """Assume those that are news, unless one is false."""
+        """Whether none of the claims is false. If so, assume those that do not follow already."""
         claims = list(claims)
         if any(self.truth(claim) is False for claim in claims):
             return False
@@ -60,7 +60,7 @@ class Situation:
 
 
 def is_closed(term: Term) -> bool:
-    """Free of symbols, among them a symbolic dimension."""
+    """Whether the term is free of symbols, among them a symbolic dimension."""
     return not term.variables and not any(any(type_variables(part.type)) for part in term.walk())
 
 

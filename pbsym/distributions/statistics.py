@@ -146,7 +146,7 @@ def _infinite(context: Context, member: Member, statistic: Term, smaller: Theore
 
 @dataclass(frozen=True)
 class Mean:
-    """`split` is by linearity, `valued` puts the `moments` into its right side, and `tidied` is algebra."""
+    """The proof of a mean: `split` is by linearity, `valued` puts the `moments` in, and `tidied` is algebra."""
 
     moments: tuple[Theorem, ...]
     split: Theorem

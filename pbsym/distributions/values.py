@@ -65,7 +65,7 @@ def _over_lists(total: Term, bits: int) -> Any:
 
 
 def longest_number(formula: Term) -> int:
-    """In bits. Two parameters can agree in that many places, and twice as many then cancel."""
+    """The bits in the longest numeral. Two parameters can agree in that many places, and twice as many cancel."""
     lengths = [len(part.digits) for part in formula.walk() if isinstance(part, Num)]
     tens = (part.args[1] for part in formula.walk() if part.op is ops.power and part.args[0] is Num(10))
     lengths += [int(size.value) for exponent in tens for size in exponent.walk() if isinstance(size, Num)]
@@ -73,7 +73,7 @@ def longest_number(formula: Term) -> int:
 
 
 def matrix_at(term: Term, bits: int) -> Any:
-    """Exact if every entry is, and otherwise of balls."""
+    """The value of a matrix: exact if every entry is, and otherwise of balls."""
     rows, columns = (size.value for size in term.type.parts)
     if min(rows, columns) > LARGEST_MATRIX:
         raise Undecided(f"a full covariance may have at most {LARGEST_MATRIX} rows; use DiagonalNormal")
@@ -142,8 +142,11 @@ def _at_integers(parts: dict[Term, Term], bits: int) -> Callable[[int], Any]:
 
 
 def _series(member: Member, parts: dict[Term, Term], bits: int) -> Any:
-    """Outward from the mean. The masses are log-concave, so beyond the mode they fall at least geometrically; and each
-    statistic is at most (k + n)² in size, since log m! ≤ m²."""
+    """The mean as a series, summed outward.
+
+    The masses are log-concave, so beyond the mode they fall at least geometrically; and each statistic is at most (k +
+    n)² in size, since log m! ≤ m².
+    """
     log_mass, function = (
         _at_integers(combination(member(member.family.log_density), x), bits),
         _at_integers(parts, bits),

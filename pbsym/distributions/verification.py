@@ -1,4 +1,4 @@
-"""A second opinion: the defining integral or sum, in mpmath. It uses no moment and no proof, and certifies nothing."""
+"""`verify`, a second opinion: the defining integral or sum in mpmath. It uses no moment and certifies nothing."""
 
 import random
 from collections.abc import Callable, Mapping
@@ -165,8 +165,11 @@ def _kinks(member: Member) -> list[Term]:
 
 
 def _mean(member: Member, function: Callable[[Any, Any], Any], marks: list[Term]) -> Any:
-    """Of a function of the point and its log density. The support is stretched over the line, and cut where the
-    density has fallen by set amounts from its peak, and at the `marks`."""
+    """The mean of a function of the point and its log density.
+
+    The support is stretched over the line, and cut where the density has fallen by set amounts from its peak, and at
+    the `marks`.
+    """
     digits = mpmath.mp.dps
     with mpmath.workdps(4 * digits):  # a point may be far nearer to an end than the result is accurate
         low, high = (end and _number(end) for end in (member.low, member.high))
@@ -260,7 +263,7 @@ def _dirichlet(q: Term, p: Term) -> Any:
 
 
 def _gaussian(q: Term, p: Term) -> Any:
-    """By the 2d points μ ± √d·(a column of √Σ), which average every cubic exactly."""
+    """The divergence, by the 2d points μ ± √d·(a column of √Σ), which average every cubic exactly."""
     if q.op is not p.op or (size := q.args[0].type.parts[0].value) > 50:
         raise OutOfReach("only two normal distributions in at most 50 dimensions are integrated")
 

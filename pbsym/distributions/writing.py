@@ -37,7 +37,7 @@ class Shown(Step):
 
 
 def _in_x(theorem: Theorem) -> Theorem:
-    """With x for the variable of each expectation, which the axioms call w."""
+    """The theorem with x for the variable of each expectation, which the axioms call w."""
 
     def renamed(term: Term) -> Term:
         if term.op is ops.integral:

@@ -1,4 +1,4 @@
-"""Someone's implementation, held against the certified value at exactly the floats that it was given."""
+"""`audit`: someone's implementation, compared with the certified value at exactly the floats that it was given."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ class Finding:
 
 @dataclass(frozen=True)
 class Audit:
-    """`findings` come by kind, the unsafe ones first, and within a kind the simplest first."""
+    """The result of `audit`. `findings` come by kind, the unsafe first, and within a kind the simplest first."""
 
     subject: Subject
     findings: tuple[Finding, ...]
@@ -146,7 +146,10 @@ class _Auditor:
             return UNDEFINED
 
     def _fault(self, answer: Answer, true: Scalar, point: Point) -> tuple[str, float | None]:
-        """Only what is certain is a fault. The best that a float can do at either end of its range is none."""
+        """The kind and size of an answer's error, if it is certain.
+
+        The nearest float at either end of the range has none.
+        """
         if answer.number is None:
             return answer.kind, None
         with ctx.workprec(256):
@@ -171,7 +174,7 @@ class _Auditor:
         return ceiling - slack <= found <= ceiling + slack
 
     def rank(self, finding: Finding) -> tuple[int, float]:
-        """Ordinary values before extreme ones, and short before long."""
+        """A sort key: ordinary values before extreme ones, and short before long."""
         pairs = zip(finding.inputs.values(), self.usual.values(), strict=True)
         cost = sum(
             len(repr(float(value))) + abs(math.log10(abs(value) or 1)) for value, usual in pairs if value != usual

@@ -48,13 +48,13 @@ def written(value: Any) -> str:
     if abs(value) == float("inf"):
         return "∞" if value > 0 else "−∞"
     if value and not 1e-300 < abs(value) < 1e300:
-        return f"{'-' * (value < 0)}1e{len(str(abs(value.numerator))) - len(str(value.denominator))}"
+        return f"{'-' if value < 0 else ''}1e{len(str(abs(value.numerator))) - len(str(value.denominator))}"
     return f"{float(value):.10g}".replace("e+", "e").replace("e0", "e").replace("e-0", "e-")
 
 
 def ends(subject: Subject, var: Var, point: Point) -> tuple[End | None, End | None]:
     """The tightest limits that the conditions put on one input, with those in `point` fixed."""
-    found: dict[bool, list[End]] = {False: [End(Fraction(0), "0")] * (var.type is NAT), True: []}
+    found: dict[bool, list[End]] = {False: [End(Fraction(0), "0")] if var.type is NAT else [], True: []}
     for claim in subject.conditions:
         if claim.op in ORDERS:
             small, large = claim.args[::-1] if ORDERS[claim.op][0] else claim.args
@@ -74,7 +74,7 @@ def _end(var: Var, value: Fraction, label: str | None = None) -> End:
 
 
 def _solved_ends(claim: Term, var: Var, point: Point) -> list[End | None]:
-    """For such conditions as |x| < 1 and 1 − p ≥ 0: the ends of the part of the line where it may hold."""
+    """The ends of the part of the line where a condition such as |x| < 1 or 1 − p ≥ 0 may hold."""
     if not set(claim.variables) <= {var, *point}:
         return []
     try:
@@ -101,7 +101,7 @@ def _number(term: Term, point: Point) -> Fraction | None:
 
 
 def usual_point(subject: Subject) -> dict[Var, Fraction]:
-    """One that meets the conditions, with different values for different inputs."""
+    """An ordinary point that meets the conditions, with different values for different inputs."""
     variables = list(subject.inputs.values())
     choices = [
         [subject.usual[var]] if var in subject.usual else _plain_values(subject, var, place)
@@ -184,7 +184,7 @@ def _moves_of(subject: Subject, var: Var, usual: Point) -> Iterator[Move]:
 
 
 def _nearly_equal(subject: Subject, usual: Point) -> Iterator[Move]:
-    """For a bound, no two inputs are of a kind; a KL pair has `twins`."""
+    """The moves that bring one input next to another of its kind. A bound has none; a KL pair has `twins`."""
     reals = [var for var in usual if var not in subject.usual and not subject.is_whole(var)]
     for var, other in combinations(reals, 2) if not subject.twins else ():
         if _alike(subject, var, other, len(reals)):
@@ -211,7 +211,7 @@ def twins(subject: Subject, usual: Point) -> Iterator[tuple[Move, ...]]:
 
 
 def _alike(subject: Subject, var: Var, other: Var, count: int) -> bool:
-    """With many inputs, only those in the same range are paired."""
+    """Whether two inputs are worth pairing. Among many, only those with the same range are."""
     return count <= 3 or ends(subject, var, {}) == ends(subject, other, {})
 
 
@@ -226,7 +226,7 @@ def moved(usual: Point, *changes: Move) -> dict[Var, Any]:
 
 
 def random_points(subject: Subject, usual: Point, count: int, seed: int) -> Iterator[Mapping[Var, float]]:
-    """Floats. Half the points are ordinary; the others spread over many scales, towards either end."""
+    """Random points in floats. Half are ordinary; the others spread over many scales, towards either end."""
     random = Random(seed)
     limits = {var: ends(subject, var, {}) for var in usual}
 

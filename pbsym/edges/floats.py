@@ -42,7 +42,7 @@ _MACHINE: dict[Op, Callable[..., Any]] = {
 
 
 class Floats(Approximate):
-    """As NumPy does it: infinities and NaN, never an exception. `layout` is the format's code in `struct`."""
+    """A float format, as in NumPy: infinities and NaN, never an exception. `layout` is its code in `struct`."""
 
     def __init__(self, name: str, digits: int, layout: str) -> None:
         super().__init__()
@@ -85,7 +85,7 @@ def bisected(kind: Floats, divergence: Term, risk: float, budget: float) -> floa
 
 
 def digits_lost(found: float, true: Any, digits: int) -> int:
-    """Of the `digits` that the format has. One or two last-place errors count as none."""
+    """How many of the format's `digits` are wrong. One or two last-place errors count as none."""
     if found == true or math.isnan(found) and mpmath.isnan(true):
         return 0
     if not (math.isfinite(found) and mpmath.isfinite(true) and true):

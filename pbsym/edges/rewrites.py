@@ -1,4 +1,5 @@
-"""The standard cures for lost digits. One is offered only if the kernel proves that it changes nothing."""
+"""`rewrites`, the standard cures for lost digits, and the `proof` that one changes nothing, without which none is
+offered."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -108,7 +109,7 @@ def _plain(term: Term) -> Term:
 
 @lru_cache(maxsize=256)
 def proof(rewrite: Rewrite, conditions: tuple[Term, ...]) -> Theorem | None:
-    """Of before = after under the conditions, with log1p, expm1 and lgamma written as what they abbreviate."""
+    """A proof of before = after under the conditions, with log1p, expm1 and lgamma written as what they abbreviate."""
     before, after = _plain(rewrite.before), _plain(rewrite.after)
     if before.key == after.key:
         return kernel.reflexivity(before, after)
@@ -122,7 +123,7 @@ def proof(rewrite: Rewrite, conditions: tuple[Term, ...]) -> Theorem | None:
 
 
 def _by_cases(context: Context, before: Term, after: Term, kink: Term) -> Theorem:
-    """For log-sum-exp: on either side of the kink in max(a, b), the sum is exp(after)."""
+    """⊢ before = after for log-sum-exp: on either side of the kink in max(a, b), the sum is exp(after)."""
     cases, hole = [], Var("sum", EXT)
     for case in (kink.args[0] >= kink.args[1], kink.args[0] < kink.args[1]):
         local = context.given(case)

@@ -1,4 +1,4 @@
-"""What is examined: a bound, a KL pair or a LaTeX formula, as one term in some numbers with conditions on them."""
+"""`Subject`: a bound, a KL pair or a LaTeX formula, as one term in some numbers with conditions on them."""
 
 from __future__ import annotations
 
@@ -59,7 +59,7 @@ class Subject:
 
 
 def accurate(compute: Callable[[int], Scalar]) -> Scalar:
-    """Certified to 20 digits, or a ball that holds 0 and is within 1e-1000 of it. Anything wider is `Undecided`."""
+    """A value certified to 20 digits, or a ball that holds 0 within 1e-1000. Anything wider raises `Undecided`."""
 
     def is_narrow(value: Scalar) -> bool:
         return type(value) is not arb or bool(value.rel_accuracy_bits() > 70)
@@ -98,7 +98,7 @@ def _bound(name: str) -> Subject:
 
 
 def _is_finiteness(claim: Term) -> bool:
-    """Of an input, which is always given a finite value."""
+    """Whether the claim only says that an input is finite, which it always is here."""
     return isinstance(claim.args[0], Var) and (claim.op is ops.finite or claim is (claim.args[0] < ops.INFINITY))
 
 
@@ -113,7 +113,7 @@ def _divergence(posterior: str, prior: str) -> Subject:
 
 
 def _twins(posterior: str, prior: str, inputs: Iterable[Var]) -> Iterator[tuple[Var, Term]]:
-    """Parameters in the same place, where one of them is a bare symbol."""
+    """The pairs of parameters in the same place, where one of them is a bare symbol."""
     named = {var.name: var for var in inputs}
     (family, *ours), (other, *theirs) = (
         re.split(r"[\s(),\[\]]*[(,][\s\[]*", text.strip(" )]")) for text in (posterior, prior)
@@ -131,7 +131,7 @@ def _formula(source: str, ranges: Sequence[str]) -> Subject:
         try:
             reading = expression_readings(parse_expression(text.strip().strip("$")), scope)[0]
         except ReadError as error:
-            raise InputError(f"cannot read {text[:60]!r}{'...' * (len(text) > 60)}: {error.cause}") from None
+            raise InputError(f"cannot read {text[:60]!r}{'...' if len(text) > 60 else ''}: {error.cause}") from None
         scope = reading.scope
         conditions += [reading.left, *reading.facts]
     formula = reading.left
@@ -160,4 +160,4 @@ def _checked(name: str, formula: Term, conditions: Sequence[Term], sources: Sequ
 
 def _keyword(name: str) -> str:
     word = "_".join(re.findall(r"[^\W_]+", name.replace("'", " prime")))
-    return "lam" if word == "lambda" else word + "_" * keyword.iskeyword(word)
+    return "lam" if word == "lambda" else f"{word}_" if keyword.iskeyword(word) else word

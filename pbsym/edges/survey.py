@@ -1,4 +1,4 @@
-"""At each corner: the true value, what floats give, where they lost their digits, and a cure."""
+"""`edges`: at each corner the true value, what floats give, where they lost their digits, and a cure."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ _MOST_DOUBLES, _MOST_SHOWN_DOUBLES, _MOST_REWRITES = 400, 6, 4
 
 @dataclass(frozen=True)
 class Cure:
-    """With these rewrites, each with its theorem, only `lost` digits are lost.
+    """Rewrites, each with its theorem, after which only `lost` digits are lost.
 
     For an inverted bound, `formula` pairs the right side with the kl that is bisected.
     """
@@ -60,7 +60,7 @@ class Rounding:
 
 @dataclass(frozen=True)
 class Corner:
-    """`value` is a decimal, "inf", "-inf", "undefined", or "unknown". Outside the domain it is the limit."""
+    """A point and its `value`: a decimal, "inf", "-inf", "undefined" or "unknown". Outside the domain, the limit."""
 
     label: str
     inputs: Point
@@ -220,7 +220,7 @@ class _Visitor:
         return Rounding(kind.name, value, lost, culprit or self.formula, cause, cure)
 
     def _culprit(self, kind: Floats, point: Point, values: Any, parts: Any) -> Term | None:
-        """Of the operations that lose more than their arguments had, the one whose repair helps the whole most."""
+        """The operation whose repair helps most, of those that lose more digits than their arguments had."""
         lost = {t: digits_lost(v, parts[t], kind.digits) for t, v in values.items() if t in parts and type(v) is float}
         ranked = []
         for term in lost:

@@ -94,7 +94,7 @@ def ball(value: Value) -> Any:
 
 
 def sign(value: Value) -> int:
-    """Of a defined value."""
+    """The sign of a defined value."""
     if isinstance(value, Special):
         return value.value
     if value > 0 or value < 0 or value == 0:  # Arb answers True only when that holds throughout the ball

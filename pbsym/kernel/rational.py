@@ -32,7 +32,7 @@ def operands(term: Term) -> Sequence[Term]:
 
 
 def atoms_of(terms: Sequence[Term]) -> list[Term]:
-    """In order of appearance, one for each key."""
+    """The opaque parts of the terms, in order of appearance, one for each key."""
     atoms: dict[int, Term] = {}
     seen: set[Term] = set()
     pending = list(reversed(terms))
@@ -46,7 +46,7 @@ def atoms_of(terms: Sequence[Term]) -> list[Term]:
 
 
 class Field:
-    """Each of `terms` is finite and equals its quotient, provided `conditions`: atoms are finite, divisors not zero."""
+    """Terms as quotients of polynomials, right under the `conditions`: atoms are finite, and divisors not zero."""
 
     def __init__(self, terms: Sequence[Term]) -> None:
         if not all(isinstance(term.type, Number) for term in terms):

@@ -40,7 +40,7 @@ class _Sequent(NamedTuple):
 
 @final
 class Theorem:
-    """It holds no data of its own, so an object made or altered by other means is no theorem to any rule."""
+    """A proved sequent. It holds no data, so an object made or altered by other means is no theorem to any rule."""
 
     __slots__ = ("__weakref__",)
 

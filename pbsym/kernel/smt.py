@@ -43,7 +43,7 @@ class Extended(NamedTuple):
 
 
 def follows(claim: Term, facts: Sequence[Term]) -> bool | None:
-    """None if that is not found out within the limits."""
+    """Whether the claim follows from the facts. None if that is not found out within the limits."""
     encoding = _Encoding()
     denial = _all(*map(encoding.truth, facts), _not(encoding.truth(claim)))
     with _ONE_AT_A_TIME:
@@ -143,7 +143,7 @@ class _Encoding:
         return self._known[term.key]  # type: ignore[no-any-return]
 
     def _truth(self, claim: Term) -> str:
-        """Empty for an opaque proposition."""
+        """The proposition in SMT-LIB; empty if it is opaque."""
         op, args = claim.op, claim.args
         if claim is ops.TRUE or claim is ops.FALSE:
             return "true" if claim is ops.TRUE else "false"

@@ -9,7 +9,7 @@ from pbsym.terms import Term, ops, vocabulary
 
 @dataclass(frozen=True)
 class NamedFunction:
-    r"""If `meaning` is an operator or a `Definition`, it is also printed under this name.
+    r"""A row of the table. If `meaning` is an operator or a `Definition`, it is also printed under this name.
 
     A `command` is written `\sin x`, and a `word` `\operatorname{sech} x`. A `call` needs its bracket, and gives way to
     an author's own symbol of that name. `synonyms` are other words for it, and `inverse` names its power −1.

@@ -1,4 +1,4 @@
-"""Values and truths of terms, with the precision raised until they are certain."""
+"""`certify`, `enclose`, `show` and `decide`: values and truths of terms, at a precision that makes them certain."""
 
 import math
 from collections.abc import Callable, Iterator, Mapping
@@ -26,7 +26,7 @@ _Result = TypeVar("_Result")
 
 @dataclass(frozen=True)
 class Certified:
-    """Decimal strings, or "inf" or "-inf". `lower` and `upper` are rounded outward, and `value` to nearest."""
+    """A value and its bounds, as decimals, "inf" or "-inf". The bounds are rounded outward, and `value` to nearest."""
 
     value: str
     lower: str
@@ -120,11 +120,8 @@ def digits_of(compute: Callable[[int], Scalar], digits: int) -> Certified:
 
 
 def certify(term: Term, values: Values | None = None, digits: int = 15) -> Certified:
-    """
-    >>> from pbsym.terms import ops
-    >>> certify(ops.log(2), digits=5)
-    Certified(value='0.69315', lower='0.69314', upper='0.69315', exact=None)
-    """
+    """The value of a term, to a number of significant digits that are certain. >>> from pbsym.terms import ops >>>
+    certify(ops.log(2), digits=5) Certified(value='0.69315', lower='0.69314', upper='0.69315', exact=None)"""
     return digits_of(lambda bits: value_at(term, values or {}, bits), digits)
 
 
@@ -142,7 +139,7 @@ def _best(term: Term, values: Values | None, digits: int) -> Scalar:
 
 
 def enclose(term: Term, values: Values | None = None, digits: int = 15) -> Enclosure:
-    """As narrow as the digits ask if that can be had, and otherwise wider."""
+    """An interval that holds the value: as narrow as the digits ask if that can be had, and otherwise wider."""
     value = _best(term, values, digits)
     if type(value) is Special:
         end = math.nan if value is UNDEFINED else math.inf if value is PLUS else -math.inf
@@ -156,7 +153,7 @@ def show(term: Term, values: Values | None = None, digits: int = 6) -> str:
 
 
 def decide(claim: Term, values: Values | None = None) -> bool | None:
-    """True or False only if that is certain."""
+    """The truth of a claim, or None if it is not certain."""
     try:
         return bool(refined(lambda bits: value_at(claim, values or {}, bits), lambda _: True, 15))
     except Undecided:

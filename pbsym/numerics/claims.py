@@ -17,7 +17,7 @@ from pbsym.terms.types import type_variables
 
 
 def stripped(claim: Term, assumptions: Sequence[Term]) -> tuple[Term, list[Term]]:
-    """Outer quantifiers become free variables and premises become assumptions, so that the witness shows them."""
+    """The claim without its outer quantifiers and premises, and the assumptions with those premises added."""
     premises: list[Term] = []
     discrete = not any(part.op in (ops.law, ops.vector_law) for term in assumptions for part in term.walk())
     while True:

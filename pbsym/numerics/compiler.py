@@ -24,7 +24,10 @@ FLOAT_CONSTANTS = {ops.PI: math.pi, ops.INFINITY: math.inf, ops.TRUE: True, ops.
 
 
 class Domain:
-    """`compile(term)` is cached. Connectives evaluate only the arguments that they need."""
+    """A kind of number, and how terms are compiled over it.
+
+    `compile(term)` is cached. Connectives evaluate only the arguments that they need.
+    """
 
     operations: Operations
 
@@ -77,7 +80,7 @@ class Domain:
 
 
 class Approximate(Domain):
-    """The value of each subterm is kept in the assignment, and one that is already there is not computed.
+    """A domain that rounds. It keeps the value of each subterm in the assignment, and computes none that is there.
 
     The assignment is indexed by term, or with `by_key` by the term's key.
     """

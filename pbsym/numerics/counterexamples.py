@@ -1,4 +1,4 @@
-"""The search for a point that meets the assumptions and at which a claim fails. Seeded, and bounded by counted work."""
+"""`search`, for a point that meets the assumptions and refutes a claim. It is seeded, and bounded by counted work."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ class Witness:
 
     @property
     def values(self) -> tuple[tuple[str, str], ...]:
-        """Names, with their values in words."""
+        """The name of each variable, with its value in words."""
         return self._texts[0]
 
     @property
@@ -63,7 +63,7 @@ class Witness:
 
     @property
     def work(self) -> int:
-        """What one evaluation at this point costs, in the units of `work.meter`."""
+        """The cost of one evaluation at this point, in the units of `work.meter`."""
         return self._found.work
 
     def refutes(self, claim: Term) -> bool:
@@ -90,7 +90,7 @@ class Search:
 
 
 def search(claim: Term, assumptions: Sequence[Term] = (), *, effort: float = 1.0) -> Search:
-    """Free variables range over their types. `effort` scales the number of points and the work allowed.
+    """Look for a counterexample among the values of the free variables. `effort` scales the points and the work.
 
     >>> from pbsym.terms import Var
     >>> x = Var("x")
@@ -183,7 +183,7 @@ class _Hunt:
         return None
 
     def _is_hopeless(self, count: int, points: int, spent: float) -> bool:
-        """For a search that has judged no point so far."""
+        """Whether to give up a search that has judged no point so far."""
         tries = points / 2 if self.built else _FEWEST_TRIES + _MORE_TRIES * self.effort
         return count >= tries or spent * max(self.effort, _BRIEF) >= _SHARE_WITHOUT_A_POINT
 
@@ -280,7 +280,7 @@ _BRANCHES = (ops.ite, ops.absolute, ops.minimum, ops.maximum, ops.floor, ops.cei
 
 
 def _digits_apart(left: Any, right: Any) -> int:
-    """Enough to show where two numbers differ."""
+    """The number of digits that shows where two numbers differ."""
     if {type(left), type(right)} <= {arb, fmpq} and abs(left - right) > 0:
         return max(6, 3 + int(float((arb(abs(left) + abs(right)) / abs(left - right)).log_base(10))))
     return 6

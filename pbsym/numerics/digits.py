@@ -22,7 +22,10 @@ def _ends(value: Scalar, digits: int) -> tuple[Any, Any, int]:
 
 
 def rounded(value: Scalar, digits: int, direction: Direction = "nearest", end: int | None = None) -> str:
-    """To significant digits. Of a ball: the lower end down, the upper end up, and to nearest its `end` or middle."""
+    """The value to significant digits.
+
+    Of a ball: the lower end down, the upper up, or to nearest its `end` or middle.
+    """
     if type(value) is Special:
         return "inf" if value is PLUS else "-inf"
     low, high, exponent = _ends(value, digits)
@@ -34,7 +37,7 @@ def rounded(value: Scalar, digits: int, direction: Direction = "nearest", end: i
     mantissa, _, shift = f"{number:e}".partition("e")
     figures = mantissa.replace(".", "").lstrip("-")
     figures = figures.rstrip("0") if low == high else figures.ljust(digits, "0")
-    return _written("-" * (chosen < 0), figures, int(shift) + 1 + exponent, digits)
+    return _written("-" if chosen < 0 else "", figures, int(shift) + 1 + exponent, digits)
 
 
 @lru_cache(maxsize=32)
@@ -43,16 +46,16 @@ def _context(digits: int, direction: Direction) -> Context:
 
 
 def _written(sign: str, figures: str, point: int, digits: int) -> str:
-    """0.figures × 10^point."""
+    """The decimal string of 0.figures × 10^point."""
     if -_PLAIN_ZEROS < point <= 0:
         return f"{sign}0.{'0' * -point}{figures}"
     if 0 < point <= max(digits, _PLAIN_ZEROS):
         return sign + figures[:point].ljust(point, "0") + (f".{figures[point:]}" if figures[point:] else "")
-    return f"{sign}{figures[0]}{'.' * (len(figures) > 1)}{figures[1:]}e{fmpz(point - 1)}"
+    return f"{sign}{figures[0]}{'.' if len(figures) > 1 else ''}{figures[1:]}e{fmpz(point - 1)}"
 
 
 def readable(value: Scalar, digits: int = 6) -> str:
-    """Short exact numbers exactly; anything else after "≈", with no digit that is in doubt."""
+    """The value for a reader: exact if it is short, and else after "≈", with no digit that is in doubt."""
     if type(value) is Special:
         return value.value
     if type(value) is fmpq:

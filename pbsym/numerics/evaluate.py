@@ -70,7 +70,7 @@ def weight(term: Term) -> int:
 
 
 class _Certified(Domain):
-    """Its connectives are three-valued, and it gives values to functions, measures and matrices too."""
+    """The certified domain. Its connectives are three-valued, and functions, measures and matrices have values too."""
 
     operations = {op: OPERATIONS[name] for name, op in ops.PRIMITIVES.items() if name in OPERATIONS}
 
@@ -132,7 +132,7 @@ def _definition(body: Term) -> Code:
 
 
 def _remembered(term: Term, code: Code) -> Code:
-    """Within one evaluation, do not repeat the last computation: a variance asks for its mean at every point."""
+    """The code, with its last result kept for one evaluation: a variance asks for its mean at every point."""
     variables = (WORLD, *term.variables)
     last: list[Any] = [-1, (), None]
 

@@ -22,7 +22,7 @@ _LARGEST_EXPONENT = 1 << 12  # bits; mpmath would try to write out a longer one
 
 @dataclass(frozen=True)
 class ScalarFunction:
-    """`certified` takes and gives an exact number, a ball, ±∞ or the undefined value; `mp` and `machine` round.
+    """A row of the table. `certified` works on exact numbers, balls, ±∞ and undefined; `mp` and `machine` round.
 
     `derivative` is a term in the argument x and the value y. `analytic` tells whether the function, as Arb's method of
     the same name, may be applied to a complex ball; integrals need it. `bounds` hold all its values.
@@ -37,7 +37,7 @@ class ScalarFunction:
 
 
 class TooLarge(ArithmeticError):
-    """mpmath would not finish."""
+    """Raised for a number with which mpmath would not finish."""
 
 
 def tame(value: Any) -> Any:

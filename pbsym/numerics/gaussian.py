@@ -36,7 +36,7 @@ def _times(a: Polynomial, b: Polynomial) -> Polynomial:
 
 
 class Expander:
-    """Expands in the given variables. Whatever depends on none of them is a coefficient, and may be a trace."""
+    """Expands traces in the given variables. Whatever depends on none of them is a coefficient, and may be a trace."""
 
     def __init__(self, variables: list[Trace]) -> None:
         self.variables = variables
@@ -80,7 +80,7 @@ class Expander:
         raise Undecided(f"{name} in an integrand of several variables is out of reach")
 
     def holds(self, condition: Any) -> bool:
-        """Only a comparison of one exponential with 0 can be decided."""
+        """Whether a condition holds. Only a comparison of one exponential with 0 can be decided."""
         if type(condition) is bool:
             return condition
         if condition.name in ("and", "not"):
@@ -124,7 +124,7 @@ class Expander:
         return result
 
     def integrated(self, terms: Expansion, place: int) -> Expansion:
-        """Over the line, in one of the variables."""
+        """The integral over the line, in one of the variables."""
         return self._merged(
             [term for p, q in terms if any(map(_nonzero, p.values())) for term in self._one(p, q, place)]
         )
@@ -169,7 +169,7 @@ def _by_degree(polynomial: Polynomial, place: int) -> dict[int, Polynomial]:
 
 
 def gaussian_integral(value: Any, over: list[Trace]) -> Any:
-    """Each term must be absolutely integrable by itself, so the order of integration does not matter."""
+    """The integral over the variables. Each term must be absolutely integrable, so their order does not matter."""
     others = ordered(value.variables - set(over)) if type(value) is Trace else []
     expander = Expander(over + others)
     terms = expander.expand(value)

@@ -114,7 +114,7 @@ def _mul(a: _Series, b: _Series) -> _Series:
 
 
 def _compose(name: str, a: _Series, *rest: Scalar) -> _Series:
-    """By Taylor's formula at the constant term."""
+    """The series of a function of a series, by Taylor's formula at the constant term."""
     if a.order < 0 or a.reach <= 0:
         raise Undecided("a function in a limit has no series there")
     x = traces.variable()

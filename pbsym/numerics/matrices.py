@@ -52,7 +52,7 @@ def trace(a: Grid) -> Any:
 
 
 def _minor(a: Grid, rows: tuple[int, ...], columns: tuple[int, ...]) -> Any:
-    """By cofactors, which needs no division and so no decision on a pivot."""
+    """The determinant of some rows and columns, by cofactors, which needs no decision on a pivot."""
 
     @cache
     def rest(left: tuple[int, ...]) -> Any:
@@ -98,7 +98,7 @@ def equal(a: Grid, b: Grid) -> Any:
 
 
 def definite(a: Grid, strictly: bool) -> Any:
-    """Sylvester's criterion: the leading minors are positive, or all the principal ones nonnegative."""
+    """Whether the matrix is symmetric and positive definite, or semidefinite, by Sylvester's criterion."""
     counts = range(1, len(a.rows) + 1)
     chosen = (
         (tuple(range(k)) for k in counts)

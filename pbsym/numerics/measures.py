@@ -56,7 +56,7 @@ class Atoms(Measure):
 
 
 class Lebesgue(Measure):
-    """On the line, or on the matrices of a shape."""
+    """Lebesgue measure on the line, or on the matrices of a shape."""
 
     def __init__(self, shape: tuple[int, int] | None = None) -> None:
         self.shape = shape
@@ -90,7 +90,7 @@ class Counting(Measure):
 
 
 class Weighted(Measure):
-    """`named` marks a family such as the normal, whose total mass is 1 or else far from it."""
+    """A measure with a density. `named` marks a family such as the normal, whose mass is 1 or else far from it."""
 
     def __init__(self, base: Lebesgue | Counting, density: Function) -> None:
         self.base, self.density, self.named = base, density, False
@@ -119,7 +119,7 @@ class Weighted(Measure):
 
 
 class Product(Measure):
-    """`build` makes one point from a point of each factor. The factors are distributions, or at least finite."""
+    """A product of finite measures. `build` makes one point from a point of each factor."""
 
     def __init__(self, factors: Sequence[Measure], build: Callable[[list[Any]], Any]) -> None:
         self.factors, self.build = factors, build
@@ -136,7 +136,7 @@ class Product(Measure):
         ]
 
     def _nested(self, method: str, f: Function) -> Any:
-        """Finite factors go outermost, so that their sums cannot hide an integral that does not exist."""
+        """An iterated integral. Finite factors go outermost, so that their sums cannot hide one that does not exist."""
         order = sorted(range(len(self.factors)), key=lambda place: self.factors[place].atoms is None)
 
         def level(chosen: dict[int, Any]) -> Any:
@@ -206,7 +206,7 @@ def _finite_support(density: Function) -> int | None:
 
 
 def _weighted(measure: Measure, like: Measure) -> Weighted:
-    """As a density, on the same base as the other measure where it has atoms."""
+    """The measure as a density, on the same base as the other measure where it has atoms."""
     if isinstance(measure, Lebesgue | Counting):
         return Weighted(measure, lambda _: ONE)
     if isinstance(measure, Weighted):
@@ -241,7 +241,7 @@ def absolutely_continuous(q: Measure, p: Measure) -> Any:
 
 
 def density(q: Measure, p: Measure, point: Any) -> Any:
-    """Undecided where versions of the density may differ."""
+    """The density dQ/dP at a point. Raises `Undecided` where its versions may differ."""
     if q.atoms is not None and p.atoms is not None:
         if is_zero(below := p.mass_at(point)) or not absolutely_continuous(q, p):
             raise Undecided("a density is read where it is unspecified")

@@ -1,4 +1,4 @@
-"""What each operator does to values, beyond arithmetic and the connectives. Each is given its term and the world."""
+"""`MEANINGS`: what each operator does to values, beyond arithmetic and the connectives."""
 
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
@@ -92,7 +92,7 @@ def _limit(f: Function, point: Any) -> Any:
 
 
 def _sequence_limit(f: Function) -> Any:
-    """That of the same formula on the reals, where that has one."""
+    """The limit of a sequence, as that of the same formula on the reals, where that has one."""
     if (value := _limit(f, PLUS)) is UNDEFINED:
         raise Undecided("a limit in it could not be found")
     return value
@@ -135,7 +135,7 @@ def _open(question: str) -> Any:
 
 
 def _with_probability(measure: Measure, least: Any, holds: Function) -> Any:
-    """In these models every event is measurable. Where the event is only unrefuted, so is the statement."""
+    """Whether the event has that probability. Here all events are measurable; an unrefuted one gives `Unrefuted`."""
     unsure = False
 
     def chance(point: Any) -> Any:
@@ -153,7 +153,7 @@ def _with_probability(measure: Measure, least: Any, holds: Function) -> Any:
 
 
 def _log_base(base: Any, value: Any) -> Any:
-    """Exact where the answer is a whole number."""
+    """The logarithm to a base, exact where it is a whole number."""
     ratio = traces.div(apply("log", value), apply("log", base))
     if type(base) is type(value) is fmpq and type(ratio) not in (fmpq, Special):
         if (guess := ratio.unique_fmpz()) is not None and scalars.power(base, fmpq(guess)) == value:

@@ -23,7 +23,7 @@ class Over:
         self._settled: dict[Trace, Any] = {}
 
     def range(self, value: Any) -> Span:
-        """Raises `Undecided` unless the value is finite throughout."""
+        """An interval that holds the values. Raises `Undecided` unless they are finite throughout."""
         if type(value) is not Trace:
             return spans.of(value)
         if value not in self._ranges:

@@ -28,7 +28,7 @@ def _tolerance() -> Any:
 
 
 def integral(value: Any, over: list[Trace]) -> Any:
-    """Against Lebesgue measure. Other variables may be left in it."""
+    """The integral against Lebesgue measure. Other variables may be left in it."""
     try:
         return gaussian_integral(value, over)
     except Undecided:
@@ -197,7 +197,7 @@ _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
 
 
 def series(term: Callable[[Any], Any], first: int, step: int = 1) -> Any:
-    """term(first) + term(first + step) + ..., where the terms far out keep one sign or converge absolutely."""
+    """The sum term(first) + term(first + step) + ..., if the terms far out keep one sign or converge absolutely."""
     result, k, best = ZERO, first, None
     start = max(2, step * first)
     while start <= _MOST_TERMS + abs(first):
@@ -219,7 +219,7 @@ def series(term: Callable[[Any], Any], first: int, step: int = 1) -> Any:
 
 
 def term_beyond(term: Callable[[Any], Any], start: int, step: int) -> tuple[Any, Trace]:
-    """As a trace in an integer k with step·k > start; and k."""
+    """The general term as a trace in an integer k with step·k > start; and k."""
     far = Span(fmpq(start + 1), PLUS, False, True)
     k = traces.variable(far if step > 0 else spans.neg(far), integer=True)
     return Over({}).settled(term(k)), k

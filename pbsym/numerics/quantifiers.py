@@ -118,7 +118,7 @@ def supremum(kind: Type, inside: Predicate, f: Predicate, world: World) -> Any:
 
 
 def convex(inside: Predicate, f: Predicate) -> bool:
-    """True by the second derivative on an interval; false by a chord."""
+    """Whether the function is convex: true by the second derivative on an interval, false by a chord."""
     x = traces.variable()
     try:
         members = [(span, bool(truth)) for span, truth in pieces(inside(x), x, LINE)]

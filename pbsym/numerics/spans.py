@@ -126,7 +126,7 @@ def mul(a: Span, b: Span) -> Span:
 
 
 def _monotone(a: Span, function: Callable[[Scalar], Scalar], **limits: Scalar) -> Span:
-    """`limits` gives the function's limits at the ends `minus`, `zero` and `plus`, where it has no value."""
+    """The image under a monotone function, whose `limits` at the ends `minus`, `zero` and `plus` are given."""
 
     def at(value: Scalar) -> Scalar:
         name = "minus" if value is MINUS else "plus" if value is PLUS else "zero" if is_zero(value) else ""

@@ -18,7 +18,7 @@ _UNIT = Span(ONE, ONE)
 
 
 class Growth(NamedTuple):
-    """s·u^degree·exp(rate), for some s in `scale` that may vary with u."""
+    """A rate of growth: s·u^degree·exp(rate), for some s in `scale` that may vary with u."""
 
     scale: Span
     degree: Scalar = ZERO
@@ -60,7 +60,7 @@ def _linear(value: Any, weight: Scalar) -> Iterator[tuple[Any, Scalar]]:
 
 
 def _summands(value: Trace) -> list[tuple[Trace, Scalar]]:
-    """With their constant factors."""
+    """The summands that are traces, with their constant factors."""
     return [(part, weight) for part, weight in _linear(value, ONE) if type(part) is Trace]
 
 
@@ -69,7 +69,7 @@ def _constant_part(value: Trace) -> Scalar:
 
 
 class Approach:
-    """x tends to `end` from the right (`side` 1) or from the left (−1). `start` is at least 2."""
+    """Bounds as x tends to `end` from the right (`side` 1) or from the left (−1). `start` is at least 2."""
 
     def __init__(self, var: Trace, end: Scalar, side: int, start: Scalar, integers: bool = False) -> None:
         self.start, self.integers, self.at_infinity = start, integers, type(end) is Special
@@ -90,7 +90,7 @@ class Approach:
         raise Undecided("a limit in it could not be found")
 
     def integral(self, value: Any) -> Scalar:
-        """Over the x that have u > start; for integers, the sum over them."""
+        """An enclosure of the integral over the x that have u > start; for integers, of the sum over them."""
         g = self._whole(self._tail(value))
         if not self.at_infinity:
             g = g._replace(degree=g.degree - 2)
@@ -194,7 +194,7 @@ class Approach:
         return bool(g.rate is None and g.degree >= 1 and compare(g.scale.low, ONE) != -1)
 
     def _exp_of_logs(self, exponent: Trace) -> Tail:
-        """exp(c·log u) is u^c, which keeps a rate of growth that the bound on log would lose."""
+        """The growth of an exponential with exp(c·log u) taken as u^c, a rate that the bound on log would lose."""
         result, rest = Tail(ONE, _NOTHING), _constant_part(exponent)
         for part, weight in _summands(exponent):
             if part.name == "log" and type(weight) is fmpq:

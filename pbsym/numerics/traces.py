@@ -1,4 +1,4 @@
-"""Functions of real variables as small expression graphs.
+"""`Trace`: a function of real variables as a small expression graph.
 
 Evaluating a term at a `variable` in place of a number leaves a trace of scalar operations, with every sum, matrix and
 finite expectation written out. Derivatives, limits, extrema and integrals are all taken of traces.
@@ -178,7 +178,7 @@ def derivative(value: Any, var: Trace) -> Any:
 
 
 def slope_formula(value: Any, var: Trace) -> Any:
-    """By the rules of differentiation; undefined at every corner and jump, and where an operation's domain ends."""
+    """The derivative by the formal rules: undefined at every corner and jump, and where a domain ends."""
     slopes: dict[Trace, Any] = {var: ONE}
     for part in parts(value, var):
         if part is not var:
@@ -188,7 +188,10 @@ def slope_formula(value: Any, var: Trace) -> Any:
 
 
 def _rule(part: Trace, slopes: list[Any]) -> Any:
-    """`slopes` has None for an argument that is constant. The slope of a condition is 0, or undefined at its edge."""
+    """The derivative of one operation from its arguments' (None if constant).
+
+    A condition's is 0, or undefined at its edge.
+    """
     name, args = part.name, part.args
     filled = [ZERO if slope is None else slope for slope in slopes]
     if name in ("add", "sub", "neg"):

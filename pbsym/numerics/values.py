@@ -18,7 +18,7 @@ WINDOW = range(5)  # the indices at which a sequence may have an item of its own
 
 
 class World(Protocol):
-    """What the type variables stand for."""
+    """The meaning of the type variables: the sizes of matrices and the points of spaces."""
 
     def size(self, size: Size) -> int: ...
 

@@ -1,4 +1,4 @@
-"""How an evaluation gives up. Work is counted, not timed, so that every run ends at the same place."""
+"""`evaluation`, and the exceptions by which one gives up. Work is counted, not timed, so that runs repeat."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,7 +14,7 @@ class Undecided(PbsymError):
 
 
 class Imprecise(Undecided):
-    """More precision might decide it."""
+    """Undecided at this precision; a higher one might decide it."""
 
 
 class Unrefuted(Undecided):
@@ -26,7 +26,7 @@ class Undefined(PbsymError):
 
 
 def certainly(compute: Callable[..., Any], *args: Any) -> Any:
-    """For a number or a choice: a condition inside that is only unrefuted says nothing of the whole."""
+    """The result of a computation in which `Unrefuted` counts as `Imprecise`: it says nothing of a number."""
     try:
         return compute(*args)
     except Unrefuted as error:
@@ -34,7 +34,7 @@ def certainly(compute: Callable[..., Any], *args: Any) -> Any:
 
 
 class OutOfWork(Exception):
-    """Not an `Undecided`, so that no second method is tried. `evaluation` turns it into one."""
+    """The work allowed is spent. It is no `Undecided` until `evaluation` ends, so no second method is tried."""
 
 
 class _Meter:

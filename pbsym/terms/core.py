@@ -135,7 +135,7 @@ def _key(shape: tuple[Any, ...]) -> Key:
 
 @final
 class Var(Term):
-    """Variables of one name and different types are different variables."""
+    """A variable. Variables of one name and different types are different variables."""
 
     __slots__ = ("name",)
     name: str
@@ -258,7 +258,10 @@ DIV = _primitive("div", (EXT, EXT, EXT))
 
 @final
 class App(Term):
-    """`App(op, *args)`, or just `op(*args)`. Where `op` binds, a Python function may stand for a `Lambda`."""
+    """An application: `App(op, *args)`, or `op(*args)`.
+
+    Where `op` binds, a Python function may stand for a `Lambda`.
+    """
 
     __slots__ = ()
     op: Op
@@ -270,7 +273,7 @@ class App(Term):
 
 
 def _applied(op: Op, args: tuple[Term, ...]) -> Term:
-    """For a declared operator, and arguments as `_arguments` gives them."""
+    """The application of a declared operator to arguments as `_arguments` gives them."""
     if (held := _TERMS.get(identity := (op, *args))) and (known := held()) is not None:
         return known  # type: ignore[no-any-return]
     kind = _type_of(op, args)

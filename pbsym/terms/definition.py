@@ -10,7 +10,7 @@ from pbsym.terms.types import Function, MatrixType, MeasureType, Seq, Type, type
 
 
 class _Shared(type):
-    """Definitions written alike are one object, as terms are, so a pickled term finds its own again."""
+    """Makes definitions that are written alike one object, as terms are, so a pickled term finds its own again."""
 
     def __call__(cls, name: str, parameters: Sequence[Var], body: Any, notation: str = "") -> Any:
         parts = (name, tuple(parameters), as_term(body), notation)
@@ -19,7 +19,7 @@ class _Shared(type):
 
 @final
 class Definition(Op, metaclass=_Shared):
-    r"""`notation` is LaTeX with `<name>` for each parameter that is shown, as in `\hat{R}_{<S>}(<w>)`."""
+    r"""A named abbreviation. `notation` is LaTeX with `<name>` for each parameter shown: `\hat{R}_{<S>}(<w>)`."""
 
     __slots__ = ("body", "notation", "parameters")
     parameters: tuple[Var, ...]

@@ -41,7 +41,7 @@ def _binary(op: Op, reflected: bool = False) -> Callable[[Any, Any], Term]:
 
 
 class Notation(Expr):
-    """`==` asks whether two terms are written alike; `a.eq(b)` is the proposition. `&`, `|`, `~` are connectives."""
+    """The methods of a term. `==` asks if two are written alike; `a.eq(b)`, `&`, `|` and `~` make propositions."""
 
     _from_sympy = staticmethod(from_sympy)
 

@@ -77,7 +77,7 @@ COUNTING = Const("counting", Measure(REAL))  # mass 1 at each integer
 
 
 def lebesgue(space: Type = REAL) -> Const:
-    """On the reals or on matrices."""
+    """Lebesgue measure on the reals or on matrices."""
     return Const("lebesgue", Measure(space))
 
 

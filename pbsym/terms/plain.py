@@ -20,7 +20,7 @@ _LETTERS |= {"epsilon": "ε", "phi": "φ", "lam": "λ", "infinity": "∞"}  # th
 
 
 def plain(term: Term, binding: int = 0) -> str:
-    """`binding` is how tightly the surroundings bind; looser text is bracketed."""
+    """The term as text, bracketed if it binds less tightly than `binding`."""
     text, strength = _spell(term)
     return text if strength >= binding else f"({text})"
 

@@ -38,7 +38,7 @@ _SPELLED_OUT = {"xlog", "log_base", "indicator", "tan", "sinh", "cosh", "tanh", 
 
 
 def to_sympy(term: Term) -> Any:
-    """What SymPy has no word for (an expectation, KL, a risk) becomes an undefined function of the same name."""
+    """The ordinary SymPy expression. What SymPy lacks (an expectation, KL) becomes an undefined function."""
     if isinstance(term, Num):
         return sympy.Rational(term.value)
     if isinstance(term, Lambda):

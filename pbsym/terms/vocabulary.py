@@ -11,7 +11,7 @@ from pbsym.terms.types import EXT, INT, PROP, REAL, Fn, Matrix, Measure, Pair, S
 
 
 def for_all(*parts: Any) -> Term:
-    """`for_all(x, y, body)`."""
+    """The universal statement `for_all(x, y, body)`."""
     return reduce(lambda body, var: ops.forall(Lambda(var, body)), reversed(parts[:-1]), as_term(parts[-1]))
 
 
@@ -24,7 +24,7 @@ def all_of(*claims: Term) -> Term:
 
 
 def if_then(*claims: Term) -> Term:
-    """`if_then(a, b, c)` is a ⇒ (b ⇒ c)."""
+    """The implication a ⇒ (b ⇒ c), from `if_then(a, b, c)`."""
     return reduce(lambda rest, claim: ops.implies(claim, rest), reversed(claims))
 
 

@@ -38,10 +38,8 @@ class Pitfall:
 
 
 def pitfall(name: str) -> Pitfall:
-    """
-    >>> pitfall("prior-after-data").refusal.step
-    'Tonelli'
-    """
+    """The pitfall of that name, with its refusal and its counterexample. >>> pitfall("prior-after-data").refusal.step
+    'Tonelli'"""
     if name not in PITFALLS:
         raise InputError(f"there is no pitfall named {name!r}; choose from {', '.join(PITFALLS)}")
     build: Callable[[], Pitfall] = getattr(import_module(f"{__name__}.stories"), name.replace("-", "_"))

@@ -72,7 +72,7 @@ def missed_support(
 
 
 def memorised_prior(values: int = 8, setting: Setting = Setting(4, "0.1", "2")) -> Counterexample | None:
-    """Every sample of the given size is visited."""
+    """A counterexample to the bound with a prior fitted to the sample, found by visiting every sample."""
     seen = Counter(len(set(sample)) for sample in product(range(values), repeat=setting.n))
     cases = [
         (count, Fraction(samples, values**setting.n), Fraction(0), 1 - Fraction(count, values))
@@ -143,7 +143,7 @@ def averaged_weights(
 def _failing(
     problem: Text, label: str, cases: Sequence[tuple[int, Fraction, Fraction, Fraction]], setting: Setting
 ) -> Counterexample | None:
-    """Each case is a count that names it, its probability, the empirical risk and the true risk."""
+    """A counterexample, if the cases give one. Each has a count that names it, its probability, and both risks."""
     rows: list[tuple[Text, ...]] = [((label,), ("Probability",), ("True risk",), ("Claimed bound",), ("Claim",))]
     failure = Fraction(0)
     for count, probability, empirical, true in cases:
@@ -173,7 +173,7 @@ def _failing(
 
 
 def _written(probability: Fraction) -> Term:
-    """Exactly, as a fraction or as a decimal, whichever is shorter."""
+    """The exact value, as a fraction or as a decimal, whichever is shorter."""
     decimal = certify(as_term(probability), digits=40)
     is_shorter = decimal.lower == decimal.upper and len(decimal.value) < len(str(probability))
     return number(decimal.value) if is_shorter else as_term(probability)

@@ -8,7 +8,7 @@ from pbsym.terms import Term, if_then
 
 
 class Axiom(NamedTuple):
-    """For all values of its variables, within their types, the conditions imply the conclusion."""
+    """A named fact: for all values of its variables, within their types, the conditions imply the conclusion."""
 
     name: str
     words: str

@@ -17,10 +17,10 @@ family = Var("X", Fn(INT, T, EXT))
 
 
 def each(low: Term | int, high: Term | int, statement: Term) -> Term:
-    """For every k from low to high."""
+    """The statement for every k from low to high."""
     return for_all(k, if_then(between(low, k, high), statement))
 
 
 def defined(value: Term) -> Term:
-    """Finite or infinite."""
+    """The proposition that the value is finite or infinite."""
     return value <= value

@@ -117,7 +117,7 @@ def script(kind: str, atoms: list[Node], start: int, end: int, source: str) -> N
 
 
 def accented(accent: str, atoms: list[Node], start: int, end: int) -> list[Node]:
-    r"""`\hat{R}_S` and `\hat{R_S}` are the same symbol."""
+    r"""The atoms under an accent. `\hat{R}_S` and `\hat{R_S}` are the same symbol."""
     atoms = trimmed(atoms)
     if atoms and atoms[0].kind in ("symbol", "operator") and all(atom.kind == "_" for atom in atoms[1:]):
         name = atoms[0].text if atoms[0].kind == "symbol" else rf"\mathrm{{{atoms[0].text}}}"
@@ -133,7 +133,7 @@ def annotated(sign: Node, start: int, end: int, source: str) -> Node:
 
 
 def braced(atoms: list[Node], before: str, after: str, start: int) -> list[Node]:
-    """What stands over an underbrace. A sum is read only where it makes no difference whether the brace groups it."""
+    """The atoms over an underbrace. A sum is read only where it makes no difference whether the brace groups it."""
     if not any(atom.kind == "plus" for atom in nest(atoms)[1:]):
         return atoms
     opens_term = before in ("", "+", "(", "[", "{", "\\\\") or before in SIGNS

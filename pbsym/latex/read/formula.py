@@ -40,7 +40,7 @@ class Sign:
 
     @property
     def demanded(self) -> bool:
-        """Marked with `!`: an equation to solve."""
+        """Whether it is marked with `!`, as an equation to solve."""
         return self.annotation.strip("{} ") == "!"
 
 
@@ -95,7 +95,7 @@ class Statement:
 
 @dataclass(frozen=True, slots=True)
 class Formula:
-    """`labels` are the keys of its `\\label`s; `remarks` are all its words, those of its statements included."""
+    r"""A formula laid out. `labels` are the keys of its `\label`s; `remarks` are all its words."""
 
     source: str
     statements: tuple[Statement, ...]

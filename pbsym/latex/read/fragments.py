@@ -17,7 +17,7 @@ _ORDER = {"<": "<", "<=": "<", ">": ">", ">=": ">"}
 
 @dataclass(eq=False)
 class Fragment:
-    """`apart`: a wide space or a row stands before it. `leads`: its quantifier governs what follows."""
+    """A future statement. `apart`: a wide space or a row is before it. `leads`: its quantifier governs what follows."""
 
     atoms: list[Node]
     link: str = ""
@@ -93,7 +93,7 @@ class _Cutter:
         return is_name and any(mark.text == ":" for later in following for mark in later.marks)
 
     def _is_aside(self, piece: Piece) -> bool:
-        """Something set apart at the end of a row, when the next row goes on with the chain."""
+        """Whether the piece is set apart at the end of a row, while the next row goes on with the chain."""
         return piece.before_continuation and piece.column // 2 in self.chains and (piece.wide or bool(piece.words))
 
     def _continue_chain(self, piece: Piece) -> None:
@@ -160,7 +160,8 @@ class _Cutter:
         return not piece.wide and not self._opens_subjects(at)
 
     def _ends_range(self, at: int) -> bool:
-        r"""In `\forall x, y > 0` the `y` is quantified too, unless nothing would be left to quantify over."""
+        r"""Whether `y > 0` in `\forall x, y > 0` is part of the range: it is, unless nothing would be left as the
+        body."""
         return len(self.fragments) > 1 or at + 1 < len(self.pieces)
 
     def _opens_subjects(self, at: int) -> bool:
@@ -175,7 +176,7 @@ class _Cutter:
         return False
 
     def _shares_bounds(self, piece: Piece) -> bool:
-        """`0 < a, b < 1` bounds both letters on both sides."""
+        """Whether the piece goes on as in `0 < a, b < 1`, which bounds both letters on both sides."""
         atoms = [atom for atom in self.current.atoms if atom.kind not in BLANK]
         if self.current.signs != 1 or piece.signs != 1 or len(atoms) < 3 or atoms[0].kind not in ("number", "plus"):
             return False
@@ -213,7 +214,7 @@ class _Cutter:
             self._start_in_doubt(piece)
 
     def _opens_a_row_with_signs(self, at: int) -> bool:
-        """In an array, the sign of a row may be several columns on."""
+        """Whether the piece starts a row that has a sign, which in an array may be several columns on."""
         rest = takewhile(lambda later: not (later.new_row or later.words or later.links), self.pieces[at + 1 : at + 12])
         return self.pieces[at].new_row and self.pieces[at].column == 0 and any(later.signs for later in rest)
 

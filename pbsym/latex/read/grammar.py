@@ -142,7 +142,7 @@ def _chain(atoms: list[Node]) -> Node:
 
 
 def _quantified(atoms: list[Node]) -> Node:
-    r"""`\forall RANGE: BODY` or `BODY \forall RANGE`."""
+    r"""The tree of `\forall RANGE: BODY` or `BODY \forall RANGE`."""
     places = [at for at, atom in enumerate(atoms) if atom.is_a("link", *_QUANTIFIERS)]
     quantifier = atoms[places[0]]
     if len(places) > 8:
@@ -215,7 +215,7 @@ def is_differential(factors: Sequence[Node], at: int) -> bool:
 
 
 def _with_whole_integrands(factors: list[Node]) -> list[Node]:
-    r"""In `\int a + b \, dx` the differential closes the sum, as a bracket would."""
+    r"""The factors, with the sum in `\int a + b \, dx` grouped as a bracket would."""
     result: list[Node] = []
     integrand: int | None = None
     for at, factor in enumerate(factors):

@@ -53,7 +53,7 @@ def _statement(fragment: Fragment, source: str) -> Statement:
 
 
 def _with_commas(pieces: list[list[Node]]) -> list[list[Node]]:
-    r"""`i = 1 \dots n` is a range, and no product."""
+    r"""The pieces, with commas put into `i = 1 \dots n`, which is a range and no product."""
     solid = [[atom for atom in piece if atom.kind not in BLANK] for piece in pieces[:3]]
     if [len(atoms) for atoms in solid] != [1, 3] or not solid[0][0].is_a("symbol", *"ijklt"):
         return pieces
@@ -106,7 +106,7 @@ def _restricts(part: Statement, statement: Statement) -> bool:
 
 
 def _is_range(part: Statement) -> bool:
-    r"""`x > 0`, `0 < p < 1`, `a, b \in A` or `i = 1, \dots, n`."""
+    r"""Whether it is a range: `x > 0`, `0 < p < 1`, `a, b \in A` or `i = 1, \dots, n`."""
     trees = [side.tree for side in part.sides if side.tree]
     if not part.signs or len(trees) != len(part.sides):
         return False

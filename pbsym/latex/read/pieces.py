@@ -32,7 +32,7 @@ class Piece:
 
     @property
     def subject(self) -> list[Node]:
-        """What stands before its first sign."""
+        """The atoms before its first sign."""
         end = next((at for at, atom in enumerate(self.atoms) if atom.kind == "sign"), len(self.atoms))
         return trimmed(self.atoms[:end])
 
@@ -113,7 +113,7 @@ def _cuts(atoms: list[Node], at: int, atom: Node, piece: Piece) -> bool:
 
 
 def _name_or_words(atoms: list[Node], at: int) -> Node:
-    r"""`\text{error}` names a quantity where an operand is due; elsewhere it is a remark."""
+    r"""The atom for `\text{error}`: a name where an operand is due, and elsewhere a remark."""
     atom = atoms[at]
     before, after = _neighbour(atoms, at, -1, ("space", "cell")), _neighbour(atoms, at, 1, ("space", "cell"))
     if link_of(atom.text):

@@ -8,8 +8,11 @@ from pbsym.terms import Term
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """`claim` is the step as a proposition; `≈` gives an equation. `facts` come with the notation, as that the masses
-    of a guessed distribution sum to one. `scope` is the given one with the guessed and newly declared symbols."""
+    """One reading of a step.
+
+    `claim` is the step as a proposition; `≈` gives an equation. `facts` come with the notation, as that the masses of a
+    guessed distribution sum to one. `scope` is the given one with the guessed and newly declared symbols.
+    """
 
     left: Term
     right: Term

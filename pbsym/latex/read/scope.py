@@ -38,7 +38,7 @@ Role = Literal["value", "set", "finite set", "element", "mass", "density", "oper
 
 @dataclass(frozen=True, slots=True)
 class Guess:
-    """`words` is a short clause for a report, such as "x is a real number".
+    """Something that the reader assumed. `words` is a short clause for a report, such as "x is a real number".
 
     `default`: nothing says what the symbol is, so it is a real number. `use`: its sort follows from how it is used.
     `choice`: the notation has another reading too. `opaque`: the term says less than the author means, as for a
@@ -81,7 +81,7 @@ class Meaning:
 
 @dataclass(frozen=True, slots=True)
 class Scope:
-    """Immutable: each method gives a new scope.
+    """The meanings of the names in force. It is immutable: each method gives a new scope.
 
     `draws` gives the distribution of each drawn variable. `log_base` is that of `\\log`; None is the natural one.
     `families` holds the named distributions, such as `pbsym.distributions.FAMILIES`.
@@ -104,7 +104,7 @@ class Scope:
         return self.without(name).overload(name, meaning)
 
     def overload(self, name: str, meaning: Term | Meaning) -> Scope:
-        """One meaning more. Those with other indices or argument types stay: `R(w)` and `R(Q)`, `x` and `x_i`."""
+        """The scope with one more meaning. Those with other indices or argument types stay: `R(w)` and `R(Q)`."""
         new = meaning if isinstance(meaning, Meaning) else Meaning(meaning)
         kept = tuple(old for old in self.meanings.get(name, ()) if _use(old) != _use(new))
         return replace(self, meanings={**self.meanings, name: (new, *kept)})
@@ -120,14 +120,14 @@ class Scope:
         return self.overload(name, meaning) if indices else self.let(name, meaning)
 
     def draw(self, name: str, distribution: Term) -> Scope:
-        """`name` is drawn from the distribution, independently of the other draws: `E_name` integrates over it."""
+        """The scope with `name` drawn from the distribution, independently of the other draws."""
         if not isinstance(distribution.type, MeasureType):
             raise TermError(f"{distribution} is no distribution")
         drawn = Var(name, distribution.type.space)
         return replace(self.let(name, drawn), draws={**self.draws, drawn: distribution})
 
     def sample(self, name: str, item: str, distribution: Term, size: Term) -> Scope:
-        """`name` = (`item`_1, ..., `item`_size), independent draws from the distribution."""
+        """The scope with `name` = (`item`_1, ..., `item`_size), independent draws from the distribution."""
         scope = self.draw(name, ops.iid(distribution, size))
         whole, index = scope.term(name), Var("i", INT)
         items = Meaning(Lambda(index, ops.item(whole, index)), 1, extent=size)
@@ -171,7 +171,7 @@ def finite_set(name: str, size: Term | None = None) -> Meaning:
 
 
 def mass_facts(mass: Meaning, positive: bool = False) -> tuple[Term, Term]:
-    """What makes a mass function or a density a distribution: its sign, and its total."""
+    """The facts that make a mass function or a density a distribution: its sign, and its total."""
     point = Var("x", mass.term.type.parts[0])
     signed = mass.term(point) > 0 if positive or mass.positive else mass.term(point) >= 0
     if mass.role == "density":
@@ -181,7 +181,7 @@ def mass_facts(mass: Meaning, positive: bool = False) -> tuple[Term, Term]:
 
 
 def _use(meaning: Meaning) -> tuple[object, ...]:
-    """What tells two meanings of one name apart where they are written."""
+    """The key that tells two meanings of one name apart where they are written."""
     kind, arguments = meaning.term.type, []
     while hasattr(kind, "domain"):
         domain, kind = kind.parts

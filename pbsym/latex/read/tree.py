@@ -58,7 +58,7 @@ class ReadError(InputError):
 
 @dataclass(slots=True, unsafe_hash=True)
 class Node:
-    """Two nodes are equal when they are written alike, wherever they stand. Never changed once made."""
+    """A node of the tree, never changed once made. Two are equal when written alike, wherever they stand."""
 
     kind: str
     text: str = ""
@@ -101,7 +101,7 @@ def factors_of(node: Node) -> tuple[Node, ...]:
 
 
 def unscripted(node: Node) -> Node:
-    """What carries the scripts, primes, `!` and `%` of a factor."""
+    """The factor without its scripts, primes, `!` and `%`."""
     while node.kind in ("sub", "sup", "prime", "factorial", "percent"):
         node = node.args[0]
     return node

@@ -25,7 +25,7 @@ _RULES = {**arithmetic.RULES, **analysis.RULES, **logic.RULES}
 
 
 def latex(term: Term, inline: bool = False) -> str:
-    """With `inline`, fractions are written with a slash, to sit in a line of prose."""
+    """The term as LaTeX. With `inline`, fractions are written with a slash, to sit in a line of prose."""
     return tidy(writer(Style.INLINE if inline else Style.DISPLAY)(as_term(term)).source)
 
 
@@ -39,7 +39,7 @@ def writer(style: Style, symbols: Symbols | None = None, words: bool = False) ->
 
 
 def tidy(source: str) -> str:
-    """Without the marks for line breaks, and the braces that TeX does not need."""
+    """The LaTeX without the marks for line breaks, and the braces that TeX does not need."""
     source = re.sub(rf"(\\[A-Za-z]+){JOINT}(?=[A-Za-z])", r"\1 ", source).replace(JOINT, "")
     return re.sub(r"(?<!\\)([_^])\{([A-Za-z0-9])\}(?![A-Za-z0-9])", r"\1\2", source)
 

@@ -23,7 +23,7 @@ def _averaged(name: str, brackets: str, write: Writer, measure: Term, *functions
 
 
 def is_distribution(measure: Term) -> bool:
-    """By its type, or as a family such as N(m, s²), whose type cannot say so; these are written with E."""
+    """Whether it is a distribution, by its type or as a family such as N(m, s²); these are written with E."""
     if isinstance(measure.op, Definition) and measure.op is not simplex:
         return measure.op.body.op is ops.with_density or is_distribution(measure.op.body)
     if measure.op in (ops.product_measure, ops.iid):
@@ -106,7 +106,7 @@ def _derivative(write: Writer, function: Term, point: Term) -> Box:
         return write.apply(attach(head, "'" * order), point)
     if isinstance(point, Var) and point.type is REAL and (point is var or point not in body.variables):
         var, body = point, body.subs(var, point)
-    inner, times = write.showing(var).inner, f"^{{{order}}}" * (order > 1)
+    inner, times = write.showing(var).inner, f"^{{{order}}}" if order > 1 else ""
     top, bottom = "d" + times, "d" + attach(inner(var).source, times)
     sign = rf"\frac{{{top}}}{{{bottom}}}" if write.style < Style.SCRIPT else f"({top}/{bottom})"
     box = inner(body, Level.FACTOR)

@@ -87,7 +87,7 @@ def _exponential(write: Writer, term: Term) -> Box:
 
 
 def _prefix(head: str, write: Writer, term: Term) -> Box:
-    """As in log x and log(1 + x)."""
+    """A function before its argument, as in log x and log(1 + x)."""
     box = write.inner(term)
     is_bare = box.level is Level.ATOM or box.source.startswith((r"\frac", r"\mathbb{E}")) and box.level >= Level.FACTOR
     if is_bare or term.op in (vocabulary.integral_over, ops.det) and write.style is Style.DISPLAY:

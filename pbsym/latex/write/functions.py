@@ -35,7 +35,7 @@ def call(write: Writer, term: Term) -> Box:
 
 
 def function(write: Writer, term: Term) -> Box:
-    """x ↦ f(x) is written f."""
+    """The box for a function; x ↦ f(x) is written f."""
     var, (body,) = opened(term)
     variables = [var]
     while isinstance(body, Lambda):

@@ -75,7 +75,7 @@ def _range(low: Term, high: Term) -> tuple[Term, Term] | None:
 
 
 def listed(boxes: list[Box]) -> Box:
-    """a, b and c."""
+    """The items in prose: a, b and c."""
     if len(boxes) == 1:
         return boxes[0]
     return say(join(r"\text{, }", *boxes[:-1]), " and ", boxes[-1], level=Level.AND)

@@ -57,13 +57,13 @@ def _width(atom: Atom, script: bool) -> float:
         columns = [max(width(row[i]) for row in rows if i < len(row)) for i in range(max(map(len, rows)))]
         return sum(columns) + len(columns) + 1
     if head in (r"\text", r"\mathrm", r"\operatorname"):
-        return prose_width(unescape(arguments[0])) + 0.17 * (head == r"\operatorname")
+        return prose_width(unescape(arguments[0])) + (0.17 if head == r"\operatorname" else 0)
     if head in ACCENTS or head in FONTS or head in ("{", r"\sqrt"):
         return width(arguments[0], script) + (head == r"\sqrt")
     if head in RELATIONS or head in "=<>":
-        return (1.0 if "arrow" in head or "to" in head or head == r"\ll" else 0.78) + 0.56 * (not script)
+        return (1.0 if "arrow" in head or "to" in head or head == r"\ll" else 0.78) + (0 if script else 0.56)
     if head in OPERATIONS or head in "+-":
-        return (0.28 if head == r"\cdot" else 0.78) + 0.45 * (not script)
+        return (0.28 if head == r"\cdot" else 0.78) + (0 if script else 0.45)
     if head in _BIG:
         return _BIG[head] + 0.33
     if size := SIZED.fullmatch(head):
@@ -75,7 +75,7 @@ def _width(atom: Atom, script: bool) -> float:
 
 
 def height(source: str) -> float:
-    """Of one displayed line."""
+    """The height of one displayed line."""
     return max((_height(atom) for atom in atoms(source)), default=1.2)
 
 
@@ -85,7 +85,7 @@ def _height(atom: Atom) -> float:
     if atom.head in FRACTIONS:
         return sum(map(height, atom.arguments))
     if atom.head in (r"\sqrt", "{"):
-        return height(atom.arguments[0]) + 0.5 * (atom.head != "{")
+        return height(atom.arguments[0]) + (0 if atom.head == "{" else 0.5)
     if atom.head in _STACKED or atom.head in _BIG:
         return 3.1 if atom.head in (r"\sum", r"\prod") else 2.6 if atom.head == r"\int" else 1.9
     if size := SIZED.fullmatch(atom.head):

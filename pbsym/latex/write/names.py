@@ -22,7 +22,7 @@ _TYPED_ACCENTS = {mark: command for command, mark in reversed(ACCENTS.items())}
 
 @cache
 def symbol(name: str) -> str:
-    r"""`lam`, `λ` and `\lambda` are one symbol. A name that is no symbol is set as text."""
+    r"""The LaTeX for a name. `lam`, `λ` and `\lambda` are one symbol; a name that is no symbol is set as text."""
     return well_formed_symbol(name) or rf"\text{{{escape(name)}}}"
 
 
@@ -52,7 +52,7 @@ def _letter(stem: str) -> str | None:
 
 
 def _is_symbol(source: str, inner: bool = False) -> bool:
-    """One letter with accents, fonts and scripts: LaTeX that can do nothing but print."""
+    """Whether it is one letter with accents, fonts and scripts: LaTeX that can do nothing but print."""
     parts = [atom for atom in atoms(source) if atom.head != " "]
     depths = [source[:end].count("{") - source[:end].count("}") for end in range(len(source) + 1)]
     heads = "".join(atom.head if atom.head in ("^", "_", "'") else "x" for atom in parts)
@@ -70,7 +70,7 @@ def _is_symbol(source: str, inner: bool = False) -> bool:
 
 
 def _canonical(source: str) -> str:
-    r"""With every argument in braces, so that `\hat R` and `\hat{R}` compare equal."""
+    r"""The symbol with every argument in braces, so that `\hat R` and `\hat{R}` compare equal."""
     pieces = (atom.head.strip("{") + "".join(f"{{{part}}}" for part in atom.arguments) for atom in atoms(source))
     return "".join(piece for piece in pieces if piece != " ")
 
@@ -88,7 +88,7 @@ class Symbols:
         return self.used[written]
 
     def _swapped(self, stem: str) -> str:
-        r"""P_1 and \hat{P} follow P, unless they are swapped themselves."""
+        r"""The symbol after the swaps. P_1 and \hat{P} follow P, unless they are swapped themselves."""
         parts = atoms(stem)
         if stem in self.swaps or not parts:
             return self.swaps.get(stem, stem)

@@ -116,7 +116,7 @@ def opened(*binders: Term) -> tuple[Var, list[Term]]:
 
 
 def function_symbol(op: Op | None) -> tuple[str, int] | None:
-    r"""For a notation such as `\psi(<t>)`: the part before the bracket, and the place of the argument."""
+    r"""The part before the bracket and the place of the argument, for a notation such as `\psi(<t>)`."""
     if isinstance(op, Definition):
         for place, parameter in enumerate(op.parameters):
             head = op.notation.removesuffix(f"(<{parameter.name}>)")

@@ -1,4 +1,5 @@
-"""Equations among the assumptions that can be met by substitution. No ball could be certified to meet one."""
+"""`solution`: equations among the assumptions that are met by substitution, since no ball can be certified to meet
+one."""
 
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
@@ -23,7 +24,7 @@ from pbsym.terms.traversal import replace
 
 
 class Solution(NamedTuple):
-    """Where the conditions hold, the equation holds with `image` for `var`."""
+    """A value for a variable: where the conditions hold, the equation holds with `image` for `var`."""
 
     var: Var
     image: Term
@@ -54,7 +55,10 @@ def applied(term: Term) -> tuple[Term, list[Term]]:
 
 
 def solution(equation: Term, parameters: Collection[Var], thorough: bool) -> Solution | None:
-    """`parameters` are those of a law, so they may not depend on a measure. `thorough` also inverts operations."""
+    """The equation solved for a variable, or None.
+
+    `parameters`, those of a law, may not depend on a measure. `thorough` also inverts operations.
+    """
     variables, guards, body = opened(equation)
     if body.op is not ops.eq or body.args[0].key == body.args[1].key or guards and not variables:
         return None
@@ -70,7 +74,7 @@ def solution(equation: Term, parameters: Collection[Var], thorough: bool) -> Sol
 
 
 def _function(side: Term, other: Term, variables: list[Var], equation: Term) -> Iterator[Solution]:
-    """f(x, y) = t for all x and y. The equation is kept, and then compares t with itself."""
+    """The solution for f of f(x, y) = t for all x and y. The equation is kept, and then compares t with itself."""
     head, arguments = applied(side)
     if side.op is ops.call and isinstance(head, Var) and head not in variables:
         if len(arguments) == len(set(variables)) and set(arguments) == set(variables):
@@ -86,7 +90,7 @@ def _function(side: Term, other: Term, variables: list[Var], equation: Term) -> 
 
 
 def _by_first_member(side: Term, other: Term, index: Var, equation: Term) -> Iterator[Solution]:
-    """If every E[X_i] is μ, take E[X_1] for μ. The equation is kept."""
+    """The solution E[X_1] for μ, if every E[X_i] is μ. The equation is kept."""
     if index not in side.variables:
         for found in _number(side, other.subs(index, 1), thorough=True):
             yield found._replace(conditions=(*found.conditions, equation))
@@ -103,7 +107,7 @@ def _number(side: Term, other: Term, thorough: bool) -> Iterator[Solution]:
 
 
 def _membership(var: Var, image: Term) -> tuple[Term, ...] | None:
-    """What makes the image a value of the variable's type."""
+    """The conditions under which the image is a value of the variable's type."""
     if is_subtype(image.type, var.type) or isinstance(image, Lambda):
         return ()
     if var.type is REAL:
@@ -140,7 +144,7 @@ def _root(target: Term, degree: Term) -> Term:
 
 
 def with_other_root(equation: Term, found: Solution) -> Solution | None:
-    """If a square in an equation between plain numbers was inverted. In `Var X = σ²`, nobody means a negative σ."""
+    """The solution with the negative root, if a square was inverted between plain numbers; not in `Var X = σ²`."""
     if not all(isinstance(var.type, Number) for var in equation.variables):
         return None
     roots = [part for part in found.image.walk() if part.op is ops.sqrt and part not in equation.walk()]

@@ -42,7 +42,7 @@ def _listed(values: Sequence[Any], digits: int = 6) -> str:
 
 
 def _chances(atoms: Sequence[tuple[Any, Any]]) -> str:
-    """In the order of the outcomes, so that variables on one space can be read together."""
+    """A finite distribution in words, in the order of the outcomes, so that variables can be read together."""
     values = [text(value) for value, _ in atoms]
     if len(set(values)) == 1:
         return f"always {values[0]}"
@@ -50,7 +50,7 @@ def _chances(atoms: Sequence[tuple[Any, Any]]) -> str:
 
 
 class Description:
-    """`reads` are the knobs on which the claim depended: of a long table, only those entries are shown."""
+    """A model in words. Of a long table it shows only the `reads`, on which the claim depended."""
 
     def __init__(self, model: Model, reads: Sequence[Key]) -> None:
         self.model, self.reads = model, list(dict.fromkeys(reads))
@@ -80,7 +80,7 @@ class Description:
         if var in model.plan.laws:
             law = model.plan.laws[var].measure
             words = _chances(model(law).atoms) if isinstance(law, Var) else f"distributed as {law}"
-            return "each " * is_family(var) + words + self._apart(var)
+            return ("each " if is_family(var) else "") + words + self._apart(var)
         if space is not None and (chance := self._chance(space)) is not None and self._only_carries(chance):
             if not is_family(var):
                 return self._random(var, 1, value, chance) + self._apart(var)

@@ -59,7 +59,7 @@ def one_of(*numbers: int) -> Domain:
 
 
 class Dice:
-    """Draws values. `wildness` is the chance that one is not among the simplest."""
+    """A seeded source of values. `wildness` is the chance that one is not among the simplest."""
 
     def __init__(self, seed: int, hints: Sequence[Scalar]) -> None:
         self.random, self.hints, self.wildness = Random(seed), hints, 0.0
@@ -130,7 +130,7 @@ def significant(value: Scalar, digits: int) -> Scalar:
 
 
 def simpler(value: Scalar, domain: Domain) -> Iterator[Scalar]:
-    """Values that read better, the best first."""
+    """Nearby values that are simpler to read, the simplest first."""
     if domain.options:
         yield from sorted({option for option in domain.options if option < value})
         return

@@ -82,7 +82,7 @@ class Model:
         return [Outcome(items) for items in product(*([point for point, _ in f.atoms or ()] for f in factors))]
 
     def everywhere(self, space: Space, holds: Callable[[Any], Any]) -> Any:
-        """With a continuous factor, the space is taken without the null sets on which such statements fail."""
+        """Whether a statement holds at every point, leaving out null sets if a factor is continuous."""
         factors = [self._factor(None, block) for block in self.blocks(space)]
         if all(factor.atoms is not None for factor in factors):
             return traces.every(partial(holds, point) for point in self.points(space))
@@ -134,7 +134,7 @@ class Model:
         return None if type(value) is Special else value
 
     def _value(self, kind: Type, key: Key, reals: tuple[Any, ...]) -> Any:
-        """`key` holds the variable and its discrete arguments so far, and `reals` the others."""
+        """A value of a type. `key` holds the variable and its discrete arguments so far, and `reals` the others."""
         var: Any = key[0]
         if type(kind) is Number:
             if reals and var in self.plan.densities:
@@ -197,12 +197,12 @@ class Model:
         return self._value(image, (*key, discrete), reals + real)
 
     def _index(self, argument: Any) -> Any:
-        """Beside an independent family every sequence has its few members, so that they can be matched one to one."""
+        """The index that an argument stands for. Beside an independent family, every sequence has as few members."""
         index = _index(argument)
         return 1 if self.plan.has_families and index not in range(1, MEMBERS + 1) else index
 
     def _member(self, block: Block) -> int:
-        """Half the time, the members of a family are copies of the first."""
+        """The member of a family whose values this one takes. Half the time, all are copies of the first."""
         if any(INDEX in bound.term.variables for bound in self.plan.bounds.get(block[0], ())):  # type: ignore[arg-type]
             return block[1]
         return 1 if block[1] == 1 or self.knobs((block[0], "alike"), one_of(0, 1)) else block[1]
@@ -263,7 +263,10 @@ class Model:
         return Atoms([(point, self.knobs((*key, "mass", place), _NONNEGATIVE)) for place, point in enumerate(points)])
 
     def _distribution(self, points: Sequence[Any], key: Key, space: Type | None) -> Measure:
-        """Each point takes a share of what is left. Null points matter only where two measures share a space."""
+        """A distribution on the points, each taking a share of what is left.
+
+        Null points matter only on a shared space.
+        """
         measures = [var for var in self.plan.variables if isinstance(var.type, MeasureType) and var.type.space is space]
         atoms, left = [], ONE
         for place, point in enumerate(points[:-1]):

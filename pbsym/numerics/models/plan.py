@@ -1,5 +1,8 @@
-"""How to build a model of some assumptions. Its `solutions`, `densities` and `laws` meet some by construction, and
-the model is tested against the rest, its `checks`."""
+"""`Plan`.
+
+How to build a model of some assumptions. Its `solutions`, `densities` and `laws` meet some by construction, and the
+model is tested against the rest, its `checks`.
+"""
 
 from __future__ import annotations
 
@@ -81,7 +84,7 @@ class Plan:
         }
 
     def _bounds_of(self, place: int) -> list[Bound]:
-        """Those that speak only of earlier variables."""
+        """The bounds on a variable that mention only earlier variables."""
         known = {INDEX, *self.variables[:place]}
         return [
             bound for bound in self.advice.bounds.get(self.variables[place], ()) if known >= {*bound.term.variables}
@@ -164,7 +167,7 @@ class Plan:
             self.blocks[space].append(var)
 
     def _ordered(self) -> list[Var]:
-        """Each variable after those that its law needs and, where that can be, those in its bounds."""
+        """The variables, each after those that its law needs and, where that can be, those in its bounds."""
         indices = {law.member for law in self.laws.values()}
         terms = [*self.terms(), *(self.rewritten(found.image) for found in self.solutions), *self.laws, *self.densities]
         local = {
@@ -193,7 +196,7 @@ class Plan:
         return 0 if isinstance(var.type, Number) else 1 if isinstance(var.type, MatrixType) else 2
 
     def goals(self, claim: Term) -> Iterator[tuple[list[Term], Term]]:
-        """Comparisons, each with its guards, by whose repair a failing check may be mended."""
+        """The comparisons, each with its guards, whose repair may make a failing check hold."""
         indices, guards, body = opened(claim)
         if len(indices) <= 1 and all(index.type is INT for index in indices):
             for images in [{indices[0]: Num(k)} for k in range(1, MEMBERS + 2)] if indices else [{}]:
@@ -221,7 +224,7 @@ def _random_variable(law: Term) -> tuple[Var, Term | None] | None:
 
 
 def _over_integers(claim: Term) -> Term:
-    """Of "for all real x, if x is an integer ...", the same said of the integers."""
+    """The claim, with "for all real x, if x is an integer" turned into "for all integers x"."""
     variables, guards, _ = opened(claim)
     if claim.op is ops.forall and variables[0].type is REAL and variables.count(variables[0]) == 1:
         if any(part is ops.is_integer(variables[0]) for guard in guards[:1] for part in conjuncts(guard)):

@@ -21,7 +21,7 @@ _REACH: dict[Op | None, int] = {ops.summation: 11, ops.product: 11, ops.iid: 2, 
 
 
 class Builder:
-    """`failures` counts how often each assumption was the one that no repair could meet."""
+    """Draws and repairs models. `failures` counts how often each assumption could not be met."""
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
@@ -110,7 +110,7 @@ class Builder:
                 yield from ({key: value} for value in values if knobs.domains[key].holds(value))
 
     def _roots(self, knobs: Knobs, goal: Term, key: Key) -> list[Any]:
-        """Of the gap between the sides, if that is linear or quadratic in the knob."""
+        """The roots of the gap between the sides, if that is linear or quadratic in the knob."""
         gap = goal.args[0] - goal.args[1]
         unit = fmpq(1) if knobs.domains[key].integer else fmpq(1, 5)
         try:
@@ -145,7 +145,7 @@ def _watched(model: Model, claim: Term) -> tuple[Any, list[Key]]:
 
 
 def _rescalings(model: Model, goal: Term, keys: list[Key]) -> Iterator[dict[Key, Any]]:
-    """Weights that should add up to 1 are divided by their sum."""
+    """Changes that divide weights by their sum, where they should add up to 1."""
     try:
         left, right = map(model, goal.args)
         factors = [scalars.div(right, left), scalars.div(left, right)]

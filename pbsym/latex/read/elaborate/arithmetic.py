@@ -71,7 +71,7 @@ def shaped(attempt: Attempt, term: Term, square: bool = False) -> Term:
 
 
 def alike(attempt: Attempt, one: Term, other: Term) -> tuple[Term, Term]:
-    """Two terms that must be of one sort. Beside a matrix, 0 is the zero matrix."""
+    """The two terms, brought to one sort. Beside a matrix, 0 is the zero matrix."""
 
     def like(term: Term, model: Term) -> Term:
         if isinstance(model.type, Number) or term.type is model.type:
@@ -130,7 +130,7 @@ def multiply(attempt: Attempt, factors: Sequence[Term]) -> Term:
 
 
 def _infer_shapes(attempt: Attempt, factors: Sequence[Term]) -> None:
-    """What follows a row or a matrix is a matrix or a vector, and so is a capital before one."""
+    """Revise the guesses in a product: what follows a row or a matrix is one too, and so is a capital before one."""
     for left, right in zip(factors, factors[1:], strict=False):
         if isinstance(left.type, MatrixType) and not is_vector(left) and not is_matrix(right):
             use = attempt.blame(right)
@@ -165,7 +165,7 @@ def matrix_power(attempt: Attempt, base: Term, exponent: Term, node: Node) -> Te
 
 
 def entrywise(matrix: Term, of_entry: Callable[[Term], Term]) -> Term:
-    """What `of_entry` makes of a number, or of each entry of a matrix."""
+    """`of_entry` applied to a number, or to each entry of a matrix."""
     if not is_matrix(matrix):
         return of_entry(matrix)
     row, column = (fresh(name, INT, matrix.variables) for name in (r"r_\circ", r"c_\circ"))

@@ -73,7 +73,10 @@ class Findings:
 
 
 def point(space: Type) -> Var:
-    """Where a function is taken when no argument is written, as in `E_Q[h]`. No author's variable is this one."""
+    """The variable at which a function is taken when no argument is written, as in `E_Q[h]`.
+
+    No author's is this one.
+    """
     return OUTCOME if space is OMEGA else Var(_letter_for(space) + r"_\circ", space)
 
 
@@ -154,7 +157,7 @@ class Attempt:
             self.local, self.ranges = outer
 
     def choose(self, key: object, *ways: str) -> int:
-        """Which way this pass takes; the likeliest comes first. One key is taken one way throughout a step."""
+        """The index of the way that this pass takes. The likeliest is first; one key goes one way throughout a step."""
         self.forks.setdefault(key, len(ways))
         taken = min(self.choices.get(key, 0), len(ways) - 1)
         self.guesses.setdefault(key, Guess("choice", "", ways[taken]))
@@ -164,7 +167,7 @@ class Attempt:
         self.guesses[name, words] = Guess("use", name, words)
 
     def blur(self, name: str, words: str) -> None:
-        """Record that the term says less than the author means."""
+        """Mark the reading as an abstraction of what the author means, so that it cannot be refuted."""
         self.guesses[name, words] = Guess("opaque", name, words)
 
     def opaque(self, node: Node, what: str, kind: Type = REAL, *hidden: Var) -> Term:
@@ -245,7 +248,7 @@ class Attempt:
             self.facts[vocabulary.between(1, place, length)] = None
 
     def usual_space(self) -> Type:
-        """Where an undeclared distribution lives: with the others in the step, or else on the reals."""
+        """The space of an undeclared distribution: that of the others in the step, or else the reals."""
         kinds = [*self._types_in_step(), *self.findings.sorts.values()]
         spaces = [kind.space for kind in kinds if isinstance(kind, MeasureType)]
         return next(iter(spaces + [kind for kind in kinds if isinstance(kind, Space)]), REAL)

@@ -23,7 +23,7 @@ from pbsym.terms import (
 
 
 def average(attempt: Attempt, name: str, script: Node | None, operand: Node, whole: Node) -> Term:
-    """`name` is `E`, `Pr`, `Var`, `Cov`, `sd` or `Corr`."""
+    """The term for `E`, `Pr`, `Var`, `Cov`, `sd` or `Corr` of the operand."""
     if name == "sd":
         return ops.sqrt(average(attempt, "Var", script, operand, whole))
     if name == "Corr" and len(operand.items()) == 2:
@@ -77,7 +77,7 @@ def _combined(attempt: Attempt, name: str, draws: list[Draw], bodies: Bodies, wh
 
 
 def _conditional(attempt: Attempt, name: str, script: Node | None, operand: Node, whole: Node) -> Term:
-    """Given an event it is a quotient. Given anything else it is not expressed."""
+    """A conditional average: a quotient given an event, and an unknown given anything else."""
     given = operand.args[-1] if operand.is_a("list", "mid") and len(operand.args) == 2 and script is None else None
     is_event = given is not None and all(
         item.kind == "chain" and item.args[1].text != "=" for item in spread(given.items())

@@ -41,7 +41,7 @@ def _collect(name: str, var: Var, low: Term, high: Term, body: Term, node: Node)
 
 
 def summed(attempt: Attempt, name: str, operator: Node, operand: Node) -> Term:
-    """`name` is `sum`, `prod`, `bigcup` or `bigcap`."""
+    """The term for `sum`, `prod`, `bigcup` or `bigcap` of the operand."""
     lower, upper = scripts_of(operator)
     subjects, conditions = split_range(lower) if lower else (_implied_index(attempt, operand), [])
     if lower is not None and lower.kind == "number" and len(implied := _implied_index(attempt, operand)) == 1:
@@ -107,7 +107,7 @@ def _listed(subject: Node, conditions: list[Node]) -> tuple[Node, ...]:
 
 
 def counted(attempt: Attempt, pattern: Pattern, read: Callable[[], tuple[Term, ...]]) -> tuple[Var, list[Term]]:
-    """What `read` makes of the general item, and the index that it holds."""
+    """The index of a pattern with dots, and its general item as `read` gives it."""
     counter = Var(pattern.counter, INT)
     with attempt.binding({counter.name: counter}):
         terms = read()
@@ -125,7 +125,7 @@ def dotted(attempt: Attempt, name: str, pattern: Pattern, read: Callable[[Attemp
 
 
 def extremum(attempt: Attempt, name: str, operator: Node, operand: Node) -> Term:
-    """`name` is `sup`, `inf`, `max` or `min`. A maximum over a range is read as the supremum."""
+    """The term for `sup`, `inf`, `max` or `min` of the operand. A maximum over a range is read as the supremum."""
     script = scripts_of(operator)[0]
     largest = name in ("sup", "max")
     if script is None and operand.is_a("list", ":", "mid") and len(operand.args) == 2:

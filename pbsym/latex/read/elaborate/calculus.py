@@ -58,7 +58,7 @@ def _order(mark: Node) -> int | None:
 
 
 def derived(attempt: Attempt, fraction: Node, operand: Node, whole: Node) -> Term:
-    r"""`\frac{d}{dx}` of the operand."""
+    r"""The term for `\frac{d}{dx}` of the operand."""
     variables, order = _differentials(fraction.args[1]), _order(factors_of(fraction.args[0])[0])
     if variables is None or order is None or order > _MAX_ORDER:
         return attempt.opaque(whole, "this derivative")
@@ -144,7 +144,7 @@ def _in_square(attempt: Attempt, subject: Node, operand: Node) -> Term:
 
 
 def quotient_of_differentials(attempt: Attempt, upper: Node, lower: Node, whole: Node) -> Term | None:
-    """`dQ/dP` or `dy/dx`. None if the d is a plain factor."""
+    """The term for `dQ/dP` or `dy/dx`. None if the d is a plain factor."""
     above, below = ([part for part in factors_of(node) if not part.is_a("op", " ")] for node in (upper, lower))
     if len(above) < 2 or len(below) < 2 or not derivative_mark(above[0]) or not derivative_mark(below[0]):
         return None
@@ -203,7 +203,7 @@ def differentiated(function: Term, order: int, node: Node) -> Term:
 
 
 def evaluated(attempt: Attempt, body: Node, lower: Node, upper: Node | None, whole: Node) -> Term:
-    r"""`F(x) \big|_a^b`, and `F(x) \big|_{x=a}`. At an infinite end it is the limit."""
+    r"""The term for `F(x) \big|_a^b` or `F(x) \big|_{x=a}`. At an infinite end it is the limit."""
     if lower.kind == "chain" and len(lower.args) == 3 and lower.args[1].text == "=":
         subject = lower.args[0]
     else:
@@ -224,7 +224,7 @@ def evaluated(attempt: Attempt, body: Node, lower: Node, upper: Node | None, who
 
 
 def antiderivative(attempt: Attempt, integral: Node, result: Node) -> tuple[Term, Term] | None:
-    r"""`\int f \, dx = F + C` says that f is the derivative of F: those two."""
+    r"""f and the derivative of F, which `\int f \, dx = F + C` says are equal."""
     factors = factors_of(integral)
     if not factors[0].is_a("operator", "int") or closing_differential(factors, 0) != len(factors) - 2:
         return None

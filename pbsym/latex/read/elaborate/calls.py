@@ -73,7 +73,7 @@ def _is_function(attempt: Attempt, head: Node, group: Node) -> bool:
 
 
 def _derivative(attempt: Attempt, head: Node, group: Node, whole: Node) -> Term | None:
-    """`f''(x)` and `f^{(3)}(x)`."""
+    """The term for `f''(x)` or `f^{(3)}(x)`, or None."""
     base, mark = head.args[0], head.text or spell(head.args[1]).strip("()")
     if not name_of(base) or group.text != "()" or not _is_function(attempt, base, group):
         return None
@@ -107,7 +107,7 @@ def applied(attempt: Attempt, head: Node, group: Node) -> Term | None:
 
 
 def _has_like_marks(function: Meaning, marks: str) -> bool:
-    """`H(X | Y)` is not `H(X, Y)`. A semicolon may stand for either mark."""
+    """Whether the marks between arguments match: `H(X | Y)` is not `H(X, Y)`. A semicolon matches either."""
     return all({one, other} != {"|", ","} for one, other in zip(function.marks, marks, strict=False))
 
 
@@ -179,7 +179,7 @@ def _repeats_variables(attempt: Attempt, term: Term, items: list[Node]) -> bool:
 
 
 def _is_called_though_declared(attempt: Attempt, head: Node, group: Node, known: list[Meaning]) -> bool:
-    """No declared function takes these arguments: is it another function of the same name, or a product?"""
+    """Whether a name whose declarations do not take these arguments is another function, and not a factor."""
     kinds = [meaning.term.type for meaning in known]
     domains = [kind.domain for kind in kinds if isinstance(kind, Function)]
     inner, stem = group.args[0], stem_and_scripts(head)[0]
@@ -200,7 +200,7 @@ def _is_called_though_declared(attempt: Attempt, head: Node, group: Node, known:
 
 
 def _measured(attempt: Attempt, head: Node, distribution: Term, group: Node, whole: Node) -> Term:
-    r"""`Q(X > t)` and `Q(A)` are probabilities, `\mu[f]` is an integral, and `Q(w)` is a density."""
+    r"""A measure applied: `Q(X > t)` and `Q(A)` are probabilities, `\mu[f]` an integral, and `Q(w)` a density."""
     inner, space = group.args[0], distribution.type.parts[0]
     builds = inner.is_a("group", "{}") and inner.args and inner.args[0].is_a("list", ":", "mid") and space is not OMEGA
     if builds or (inner.is_a("group", "[]", "()", "(]", "[)") and inner.args and len(inner.args[0].items()) == 2):

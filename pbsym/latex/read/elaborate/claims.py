@@ -115,7 +115,7 @@ def _equated(attempt: Attempt, left: Node, right: Node) -> tuple[Term, Term]:
 
 
 def _events(attempt: Attempt, left: Node, right: Node) -> tuple[Term, Term] | None:
-    r"""`A \cap B = \emptyset`, where some write `\phi`."""
+    r"""The sides of `A \cap B = \emptyset` as propositions, or None. Some write `\phi` for the empty set."""
     for built, plain in ((left, right), (right, left)):
         is_empty = plain.is_a("symbol", r"\emptyset", r"\phi", r"\Phi") or (
             plain.is_a("group", "{}") and not plain.args
@@ -127,7 +127,7 @@ def _events(attempt: Attempt, left: Node, right: Node) -> tuple[Term, Term] | No
 
 
 def _share_point(attempt: Attempt, one: Term, other: Term) -> None:
-    """In `r = dQ/dP` the undeclared `r` is a function of the same point."""
+    """Make an undeclared side a function of the other side's point, as `r` is in `r = dQ/dP`."""
     for side, model in ((one, other), (other, one)):
         places = [var for var in model.variables if var is point(var.type)]
         if places and side in attempt.origins:
@@ -135,7 +135,7 @@ def _share_point(attempt: Attempt, one: Term, other: Term) -> None:
 
 
 def _differentials(attempt: Attempt, left: Node, right: Node) -> tuple[Term, Term] | None:
-    r"""`dQ = r\,dP` says that Q has the density r."""
+    r"""The two measures that `dQ = r\,dP` says are equal, or None."""
     lhs, rhs = factors_of(left), [part for part in factors_of(right) if not part.is_a("op", " ", "*")]
     marks = ("d", r"\mathrm{d}")
     if len(lhs) != 2 or len(rhs) < 3 or not lhs[0].is_a("symbol", *marks) or not rhs[-2].is_a("symbol", *marks):

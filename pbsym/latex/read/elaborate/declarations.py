@@ -46,7 +46,7 @@ def _space(attempt: Attempt, node: Node) -> Type:
 
 
 def _function(attempt: Attempt, left: Node, right: Node) -> Reading:
-    r"""`right` is `A \times B \to C`. The claim is that the values lie in C."""
+    r"""The reading of `f: A \times B \to C`. Its claim is that the values lie in C."""
     if (
         right.kind != "chain"
         or len(right.args) != 3

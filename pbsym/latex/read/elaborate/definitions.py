@@ -127,7 +127,7 @@ def _parameter(attempt: Attempt, node: Node, is_subscript: bool) -> Var:
 
 
 def _at_parameter(body: Term, arguments: list[Var]) -> Term:
-    """`r(w) = dQ/dP` is taken at w."""
+    """The body with the parameter for its unwritten point: `r(w) = dQ/dP` is taken at w."""
     body = at_point(body)
     places = {point(var.type): var for var in arguments if not isinstance(var.type, MeasureType)}
     return body.subs(places) if places else body
@@ -165,7 +165,7 @@ def _abbreviated(name: str, parameters: list[Var], body: Term, left: Node) -> Te
 
 
 def _listing(attempt: Attempt, head: Node, right: Node) -> Reading:
-    r"""`S = (Z_1, \dots, Z_n)`: a sample if the scope has one, or else a vector whose entries are the items."""
+    r"""The reading of `S = (Z_1, \dots, Z_n)`: a sample if the scope has one, or else a vector of the items."""
     items = right.args[0].items()
     pattern = pattern_of(items)
     if pattern is None or pattern.general.kind != "sub" or pattern.low.text != "1" or pattern.end != len(items):

@@ -13,13 +13,13 @@ from pbsym.terms import REAL, Function, Lambda, Num, Number, Term, Var, between,
 
 
 def logarithm(attempt: Attempt, argument: Term) -> Term:
-    r"""`\log`, to the document's base."""
+    r"""The term for `\log`, to the document's base."""
     base = attempt.scope.log_base
     return ops.log(argument) if base is None else vocabulary.log_base(base, argument)
 
 
 def _in_units(attempt: Attempt, nats: Term, is_entropy: bool = False) -> Term:
-    """To the base that the step or the document shows. An entropy with no logarithm in sight may be in bits."""
+    """The value to the base that the step or the document shows. An entropy with no logarithm near may be in bits."""
     nodes = [node for tree in attempt.usage.trees for node in tree.walk()]
     shows_two = any(node.kind == "sub" and spell(node) == r"\log_2" for node in nodes)
     base = Num(2) if shows_two else attempt.scope.log_base
@@ -58,7 +58,7 @@ def divergence(attempt: Attempt, name: str, operand: Node, whole: Node) -> Term:
 
 
 def _family(attempt: Attempt, side: Node) -> Meaning | None:
-    """`p`, where `p_1, ..., p_n` are declared."""
+    """The mass function `p`, where `p_1, ..., p_n` are declared."""
     families = attempt.meanings(side.text) if side.kind == "symbol" else ()
     found = next((one for one in families if one.indices == 1 and one.extent is not None), None)
     is_plain = found is not None and isinstance(found.term.type, Function) and isinstance(found.term.type.range, Number)
@@ -108,7 +108,7 @@ def entropy(attempt: Attempt, operand: Node, whole: Node) -> Term:
 
 
 def _entropy(attempt: Attempt, operand: Node) -> Term | None:
-    """Of a mass function, a density, a named distribution or a variable that has one, or a coin."""
+    """The entropy of a mass function, a density, a named distribution or a variable that has one, or a coin."""
     if weights := mass_or_density(attempt, operand) or _family(attempt, operand):
         place = fresh("x", weights.term.type.parts[0], weights.term.variables)
         p = weights.term(place)

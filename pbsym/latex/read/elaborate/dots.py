@@ -100,7 +100,7 @@ def _common(one: Node, other: Node, ends: list[tuple[Node, Node]]) -> Node:
 
 
 def _filling(shape: Node, item: Node) -> Node | None:
-    """What stands in the item where the shape has its holes."""
+    """The part of the item that stands where the shape has its holes."""
     if shape.kind == "sup" and shape.args[1] is _HOLE and item in (shape.args[0], _ONE):
         return _ONE if item != _ONE else Node("number", "0")
     if item == _ONE and shape.kind == "fraction" and shape.args[0] == _ONE:

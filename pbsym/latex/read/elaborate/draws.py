@@ -1,4 +1,4 @@
-"""What an average is taken over, and under which distribution: the subscript of `E`, or the lack of one."""
+"""`Draw`: what an average is taken over and under which distribution, from the subscript of `E` or the lack of one."""
 
 from collections.abc import Callable, Sequence
 
@@ -51,7 +51,7 @@ class Draw:
 
 
 def over_everything(attempt: Attempt, operand: Node, bodies: Bodies) -> tuple[list[Draw], Bodies]:
-    """Over everything random in the operand."""
+    """The draws for an average over everything random in the operand."""
     taken = {own.term for own in attempt.local.values()}
     draws = [Draw(var, law) for var, law in attempt.scope.draws.items() if holds(bodies, var) and var not in taken]
     if all(draw.var is OUTCOME for draw in draws):
@@ -83,7 +83,7 @@ def _is_drawn(attempt: Attempt, script: Node) -> bool:
 
 
 def _explicit(attempt: Attempt, items: Sequence[Node], operand: Node, read: Reader) -> tuple[list[Draw], Bodies]:
-    r"""`w \sim Q`, and lists of such."""
+    r"""The draws for the subscript `w \sim Q`, or a list of such."""
     if not items:
         return [], read()
     first, later = items[0], []
@@ -124,7 +124,7 @@ def _drawing(attempt: Attempt, subject: Node, law: Node, operand: Node, read: Re
 
 
 def _meant_by(attempt: Attempt, subject: Node, var: Var, bodies: Bodies) -> Bodies:
-    """Definitions made of the subject, when it is a random variable or an item of a sample, follow it too."""
+    """The bodies with the variable for the subject, also inside definitions made of a random variable or an item."""
     for family in attempt.meanings(var.name) if isinstance(var.type, Seq) else ():
         holder = next((other for other in family.term.variables if other.name == var.name), None)
         if family.indices == 1 and holder is not None:
@@ -173,7 +173,7 @@ def _names_of_draw(attempt: Attempt, subject: Node, law: Node) -> tuple[dict[str
 
 
 def _by_measure(attempt: Attempt, law: Node, operand: Node, read: Reader) -> tuple[list[Draw], Bodies]:
-    """`E_Q[...]`: the variable is the one drawn from Q, or the only one that could be, or goes unwritten."""
+    """The draw for `E_Q[...]`: the variable drawn from Q, or the only one that could be, or an unwritten one."""
     bodies = read()
     distribution = measure(attempt, law)
     space = distribution.type.parts[0]
@@ -209,7 +209,7 @@ def _by_measure(attempt: Attempt, law: Node, operand: Node, read: Reader) -> tup
 
 
 def _by_variables(attempt: Attempt, items: list[Node], operand: Node, read: Reader) -> tuple[list[Draw], Bodies]:
-    """`E_S`, `E_{X,Y}`, `E_{Z_i}`; and `E_\\theta`, where the subscript only picks the distribution."""
+    r"""The draws for `E_S`, `E_{X,Y}`, `E_{Z_i}`; and `E_\theta`, where the subscript only picks the distribution."""
     if not all(map(name_of, items)):
         draws, bodies = over_everything(attempt, operand, read())
         chance = attempt.opaque(branch("list", ",", *items), "this distribution", Dist(OMEGA))
@@ -265,7 +265,7 @@ def _by_declared(attempt: Attempt, items: list[Node], operand: Node, bodies: Bod
 
 
 def _over_random(attempt: Attempt, random: list[Term], draws: list[Draw], bodies: Bodies) -> tuple[list[Draw], Bodies]:
-    """Over some random variables. Any others stay as they are, which is right only if they are independent."""
+    """The draws over some random variables. Others stay as they are, which is right only if they are independent."""
     marks = {term: Var(f"?{at}", term.type) for at, term in enumerate(random)}
     marked = bodies
     for term, mark in marks.items():

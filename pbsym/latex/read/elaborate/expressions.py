@@ -62,7 +62,7 @@ def _root(attempt: Attempt, node: Node) -> Term:
 
 
 def _cases(attempt: Attempt, node: Node) -> Term:
-    """Where no case applies the value is undefined. The first case that applies counts."""
+    """A definition by cases: the first that applies counts, and where none does the value is undefined."""
     result = ops.div(0, 0)
     for row in reversed(node.args):
         term = at_point(attempt.term(row.args[0]))

@@ -221,7 +221,7 @@ def measure(attempt: Attempt, node: Node, space: Type | None = None) -> Term:
 
 
 def _compound(attempt: Attempt, node: Node, wanted: MeasureType) -> Term:
-    r"""`Q(S)`, `p(x \mid y)`, a mixture, a composition: a distribution only if something declares it as one."""
+    r"""The measure for `Q(S)`, `p(x \mid y)`, a mixture or a composition: an unknown, unless it is declared."""
     head = factors_of(node)[0]
     if name_of(head) and any(_gives_measure(meaning.term.type) for meaning in declared(attempt, head)):
         try:

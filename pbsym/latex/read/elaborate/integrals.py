@@ -87,7 +87,7 @@ def _law_and_subject(attempt: Attempt, differential: Factors, integrand: Node) -
 
 
 def _with_differential_last(factors: Factors, at: int) -> Factors:
-    r"""`\int \frac{dx}{x}` as `\int \frac{1}{x} dx`."""
+    r"""The factors with `\int \frac{dx}{x}` rewritten as `\int \frac{1}{x} dx`."""
     if closing_differential(factors, at) is not None:
         return factors
     for place in range(at + 1, len(factors)):

@@ -96,7 +96,7 @@ def entry(attempt: Attempt, matrix: Term, scripts: tuple[Node, ...]) -> Term:
 
 
 def split_scripts(scripts: tuple[Node, ...]) -> tuple[Node, ...]:
-    """`ij` and `12` as two subscripts."""
+    """The scripts, with `ij` or `12` split in two."""
     if len(scripts) == 1 and scripts[0].kind == "run":
         letters = scripts[0].args
         return letters if all(part.kind in ("symbol", "number") for part in letters) else scripts

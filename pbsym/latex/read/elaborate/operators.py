@@ -70,7 +70,7 @@ def _operand(attempt: Attempt, name: str, factors: Factors, at: int) -> Operand:
 
 
 def _gradient_operand(attempt: Attempt, factors: Factors, at: int, place: int) -> Operand:
-    r"""One call or bracket, as in `\nabla f(x)^\top y`; or else the whole product, as in `\nabla_x x^\top A x`."""
+    r"""The operand of ∇: one call or bracket (`\nabla f(x)^\top y`), or else the product (`\nabla_x x^\top A x`)."""
     head, after = factors[place], factors[place + 1] if place + 1 < len(factors) else Node("end")
     if name_of(head) and unscripted(after).is_a("group", "()"):
         return Operand(run_of([head, unscripted(after)]), place + 2, after)

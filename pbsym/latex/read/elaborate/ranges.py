@@ -82,7 +82,7 @@ def split_range(script: Node) -> tuple[list[Node], list[Node]]:
 
 
 def spread(items: Sequence[Node]) -> list[Node]:
-    r"""Undo what commas did to `x, y \in A` and `i = 1, \dots, n`."""
+    r"""The items of a subscript, regrouped where commas split `x, y \in A` or `i = 1, \dots, n`."""
     result: list[Node] = []
     waiting: list[Node] = []
     for item in items:
@@ -101,7 +101,7 @@ def spread(items: Sequence[Node]) -> list[Node]:
 
 
 def own_subjects(attempt: Attempt, subjects: list[Node]) -> list[Node]:
-    """Those that an enclosing operator does not bind already, unless that leaves none."""
+    """The subjects that an enclosing operator does not bind already, or all if that leaves none."""
     return [subject for subject in subjects if spell(subject) not in attempt.local] or subjects[:1]
 
 

@@ -31,7 +31,7 @@ _LETTERS = {"E": "E", "P": "Pr", r"\mathbf{P}": "Pr", r"\mathrm{H}": "entropy",
 
 
 class Operand(NamedTuple):
-    """`outer` is a bracket whose scripts fall on the operator's result, as in `E[X]^2`. `end` is the next factor."""
+    """An operand. `end` is the next factor, and `outer` a bracket whose scripts fall on the result, as in `E[X]^2`."""
 
     node: Node
     end: int
@@ -107,7 +107,7 @@ def derivative_mark(node: Node) -> bool:
 
 
 def end_of_unit(attempt: Attempt, factors: Factors, at: int) -> int:
-    """Where a factor ends, with what it applies to."""
+    """The place after a factor and whatever it applies to."""
     name = operator_at(attempt, factors, at)
     if name is None:
         is_call = at + 1 < len(factors) and unscripted(factors[at + 1]).is_a("group", "()")
@@ -173,7 +173,7 @@ def _bracketed(attempt: Attempt, factors: Factors, start: int, name: str) -> Ope
 
 
 def function_operand(attempt: Attempt, factors: Factors, at: int) -> Operand:
-    r"""That of `\log`, `\sin`, `\det`: a bracket, or the plain factors that follow."""
+    r"""The operand of `\log`, `\sin` or `\det`: a bracket, or the plain factors that follow."""
     start, name = _start(factors, at), operator_at(attempt, factors, at) or ""
     if unscripted(factors[start]).is_a("group", "()", "[]", "{}"):
         return _bracketed(attempt, factors, start, name)
@@ -219,7 +219,7 @@ def _extended(attempt: Attempt, factors: Factors, first: int, end: int, name: st
 
 
 def average_operand(attempt: Attempt, factors: Factors, at: int) -> Operand:
-    """That of `E`, `Var` or `Pr`: a bracket, or all up to the next of these."""
+    """The operand of `E`, `Var` or `Pr`: a bracket, or all up to the next of these."""
     start, name = _start(factors, at), operator_at(attempt, factors, at) or ""
     group = unscripted(factors[start])
     if group.is_a("group", "()", "[]", "{}"):
@@ -247,7 +247,7 @@ def _shares_capital(one: Node, other: Node) -> bool:
 
 
 def greedy_operand(attempt: Attempt, factors: Factors, at: int) -> Operand:
-    """That of a sum or a supremum: the rest, but for what a mark sets off and the variable does not occur in."""
+    """The operand of a sum or a supremum: the rest, except what is set off and lacks the variable."""
     start, names = _start(factors, at), bound_by(factors[at])
     end = end_of_unit(attempt, factors, start + factors[start].is_a("op", "-"))
     is_linear = unscripted(factors[at]).is_a("operator", "sum")

@@ -87,7 +87,7 @@ def _unit(attempt: Attempt, factors: Factors, at: int) -> tuple[Term, int]:
 
 
 def _slashed_differentials(attempt: Attempt, factors: Factors, at: int) -> tuple[Term, int] | None:
-    r"""`dQ/dP` or `\partial f(x) / \partial x`, and where it ends."""
+    r"""The term for `dQ/dP` or `\partial f(x) / \partial x`, and where it ends."""
     slashes = range(at + 2, min(at + 5, len(factors) - 2)) if derivative_mark(factors[at]) else ()
     slash = next((place for place in slashes if factors[place].is_a("op", "/")), None)
     if slash is None or any(factor.kind == "op" for factor in (factors[slash - 1], *factors[slash + 1 : slash + 3])):
@@ -102,7 +102,7 @@ def _holds_arguments(factor: Node) -> bool:
 
 
 def _applied(attempt: Attempt, term: Term, factors: Factors, end: int) -> tuple[Term, int]:
-    r"""What is a function without being a name, as `\frac{dQ}{dP}(w)`."""
+    r"""The term with its argument, and the next place, if it is a function that is no name: `\frac{dQ}{dP}(w)`."""
     group = unscripted(factors[end]) if end < len(factors) else Node("end")
     if not group.is_a("group", "()") or not is_argument(group):
         return term, end
@@ -148,7 +148,7 @@ def _combined(attempt: Attempt, units: list[tuple[str, Term, Node]], node: Node)
 
 
 def _with_slashes(attempt: Attempt, units: list[tuple[str, Term, Node]], terms: list[Term]) -> Term:
-    """After a slash, factors that touch may all divide: `x/2n`. In `1/2 x` they less likely do."""
+    """The product. After a slash, factors that touch may all divide, as in `x/2n`; less likely in `1/2 x`."""
     done: list[Term] = []
     at = 0
     while at < len(units):
@@ -216,7 +216,7 @@ def total(attempt: Attempt, node: Node) -> Term:
 
 
 def _within_reach(attempt: Attempt, addends: list[Node]) -> list[Node]:
-    r"""In `\sum_i a_i + b_i` the index shows that the sum takes in what follows."""
+    r"""The addends, joined where an index shows that a sum takes in what follows: `\sum_i a_i + b_i`."""
     for at, addend in enumerate(addends[:-1]):
         body = addend.args[0] if addend.kind == "minus" else addend
         factors = factors_of(body)

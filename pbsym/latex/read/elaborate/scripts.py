@@ -161,7 +161,7 @@ def _transposes(attempt: Attempt, base: Node, mark: str) -> bool:
 
 
 def _labelled(attempt: Attempt, node: Node) -> Term:
-    """`x^*` is a name, but `X^+` may be a positive part, and `x^{(2)}` a power."""
+    """The term for a labelled name: `x^*` is a name, but `X^+` may be a positive part, and `x^{(2)}` a power."""
     base, script = node.args
     if not declared(attempt, node) and script.is_a("label", "+", "-"):
         known = declared(attempt, base)

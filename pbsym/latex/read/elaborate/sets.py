@@ -85,7 +85,7 @@ def _dimensions(script: Node) -> list[Node]:
 
 
 def _ends(node: Node) -> tuple[Node, ...]:
-    """Those of an interval."""
+    """The ends of an interval; none for any other tree."""
     is_pair = node.is_a("group", "()", "[]", "(]", "[)") and node.args and len(node.args[0].items()) == 2
     return node.args[0].items() if is_pair else ()
 
@@ -200,7 +200,7 @@ def _in_unknown_set(attempt: Attempt, term: Term, node: Node) -> Term:
 
 
 def _of_sort(term: Term, kind: Type) -> list[Term]:
-    """What is left to say of a number that should be of this sort."""
+    """The conditions, beyond its type, for a number to be of this sort."""
     if is_subtype(term.type, kind):
         return []
     if kind is REAL:

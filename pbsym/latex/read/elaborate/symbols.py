@@ -72,7 +72,7 @@ def assume(attempt: Attempt, use: Use, node: Node) -> Term:
         guess = _guess(use, kind, hidden)
         attempt.origins[var], attempt.guesses[use] = use, guess
         attempt.assumed[use] = Meaning(
-            term if hidden else var, len(places), guesses=(guess,) * (guess.kind == "opaque")
+            term if hidden else var, len(places), guesses=(guess,) if guess.kind == "opaque" else ()
         )
     return attempt.assumed[use].term
 
@@ -82,12 +82,12 @@ def guessed_sort(attempt: Attempt, use: Use, node: Node) -> Type:
 
 
 def _first_sort(attempt: Attempt, use: Use, node: Node) -> tuple[Type, tuple[Var, ...]]:
-    """`X'` and `X_1` are of the sort of `X`, and a bold letter is a vector or a matrix."""
+    """The first guess at a sort: `X'` and `X_1` are like `X`, and a bold letter is a vector or a matrix."""
     base = unscripted(node)
     for relative in attempt.meanings(base.text) if base is not node and not use.arguments else ():
         if not relative.indices and relative.role == "value" and not isinstance(relative.term.type, Function):
             kind = REAL if isinstance(relative.term.type, Number) else relative.term.type
-            return kind, (OUTCOME,) * (OUTCOME in relative.term.variables)
+            return kind, (OUTCOME,) if OUTCOME in relative.term.variables else ()
     return (shape_for(attempt, use.name) if habits.is_bold(use.name) else REAL), ()
 
 
@@ -164,7 +164,7 @@ def _constant(attempt: Attempt, node: Node) -> Term | None:
 
 
 def _unwritten_size(attempt: Attempt, node: Node) -> Size:
-    """Any of the sizes in the step; those that do not fit are dropped with their readings."""
+    """A size chosen among those in the step. Those that do not fit are dropped with their readings."""
     sizes = attempt.sizes()
     ways = [f"{shown(node)} is of size {size}" for size in sizes]
     return sizes[attempt.choose(("size", node.start), *ways)] if len(sizes) > 1 else sizes[0]

@@ -30,7 +30,7 @@ def _is_label(script: Node) -> bool:
 
 
 def _is_counter(node: Node) -> bool:
-    """`i`, `2` or `t+1`, as in a superscript that counts."""
+    """Whether a superscript counts, as `i`, `2` or `t+1` do."""
     if node.kind == "sum":
         return node.args[0].is_a("symbol", "t", "k", "i", "l") and spell(node.args[-1]) in ("1", "-1")
     return node.kind in ("symbol", "number")
@@ -91,7 +91,7 @@ def is_argument(group: Node) -> bool:
 
 
 def range_subjects(script: Node) -> list[Node]:
-    r"""What a range such as `i=1`, `x, y \in A`, `0 < t < 1` or `w \sim Q` may bind."""
+    r"""The names that a range such as `i=1`, `x, y \in A`, `0 < t < 1` or `w \sim Q` may bind."""
     if script.kind == "list":
         parts = script.args[:1] if script.text in (":", "mid") else script.args
         return [subject for part in parts for subject in range_subjects(part)]
