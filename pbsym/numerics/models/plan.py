@@ -1,7 +1,7 @@
-"""`Plan`.
+"""`Plan`: how to build a model of some assumptions.
 
-How to build a model of some assumptions. Its `solutions`, `densities` and `laws` meet some by construction, and the
-model is tested against the rest, its `checks`.
+Its `solutions`, `densities` and `laws` meet some by construction, and the model is tested against the
+rest, its `checks`.
 """
 
 from __future__ import annotations
