@@ -4,9 +4,19 @@ from pbsym.bounds.comparison import Comparison, compare
 from pbsym.bounds.evaluation import Evaluation, bound, kl_inverse
 from pbsym.bounds.example import Example, worked_example
 from pbsym.bounds.planning import best_lam, samples_needed
-from pbsym.bounds.reading import BOUNDS, Statement, statement
+from pbsym.bounds.statements import BOUNDS, BoundStatement, statement
 
 __all__ = [
-    "BOUNDS", "Comparison", "Evaluation", "Example", "Statement", "best_lam", "bound", "compare", "kl_inverse",
-    "samples_needed", "statement", "worked_example",
+    "BOUNDS",
+    "BoundStatement",
+    "Comparison",
+    "Evaluation",
+    "Example",
+    "best_lam",
+    "bound",
+    "compare",
+    "kl_inverse",
+    "samples_needed",
+    "statement",
+    "worked_example",
 ]  # fmt: skip

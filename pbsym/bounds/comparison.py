@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from pbsym.bounds.evaluation import DIGITS, Evaluation, bound
-from pbsym.bounds.example import observed
+from pbsym.bounds.example import observed_inputs
 from pbsym.bounds.inputs import Numeric, exact
 from pbsym.bounds.planning import best_lam
-from pbsym.bounds.reading import statement
+from pbsym.bounds.statements import statement
 from pbsym.errors import InputError
 from pbsym.numerics import decide
 from pbsym.proof import Derivation
@@ -50,7 +50,7 @@ def compare(*, lam: Numeric | None = None, digits: int = DIGITS, **inputs: Any) 
 
     A bound that holds for every λ at once takes the best, unless `lam` is given and lies in its range.
     """
-    shared, files = observed(digits, **inputs)
+    shared, files = observed_inputs(digits, **inputs)
     if missing := [name for name in _SHARED_INPUTS if name not in shared]:
         raise InputError(f"a comparison needs a value for {' and '.join(missing)}")
     risk, kl, n, delta = (shared[name] for name in _SHARED_INPUTS)

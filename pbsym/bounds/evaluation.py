@@ -8,12 +8,12 @@ from typing import Any
 
 from flint import arb
 
-from pbsym.bounds.inputs import Numeric, checked, exact
+from pbsym.bounds.inputs import Numeric, exact, validate_inputs
 from pbsym.bounds.inversion import kl_inverse_at
-from pbsym.bounds.reading import KL, RISK, Statement, statement
+from pbsym.bounds.statements import KL, RISK, BoundStatement, statement
 from pbsym.errors import InputError
 from pbsym.kernel.enclosure import precision
-from pbsym.latex.typed import number
+from pbsym.latex.infix_parser import number
 from pbsym.numerics import Certified, Undecided, decide, digits_of
 from pbsym.numerics.certified import value_at
 from pbsym.numerics.scalars import Scalar, Special
@@ -28,7 +28,7 @@ _NEGLIGIBLE = arb(2) ** -3500
 class Evaluation:
     """A bound at some inputs. `lower` and `upper` are certified; `value` is rounded to nearest, so quote `upper`."""
 
-    statement: Statement
+    statement: BoundStatement
     inputs: Mapping[Var, Term]
     digits: int
     value: str
@@ -85,7 +85,7 @@ def bound(
     '0.318445'
     """
     proved = statement(name)
-    values = checked(proved, {"risk": risk, "kl": kl, "n": n, "delta": delta, "lam": lam, **others})
+    values = validate_inputs(proved, {"risk": risk, "kl": kl, "n": n, "delta": delta, "lam": lam, **others})
     sampling = None
     if draws is not None or draws_delta is not None:
         if draws is None or draws_delta is None:
@@ -131,7 +131,7 @@ def kl_inverse(q: Numeric, b: Numeric, digits: int = DIGITS) -> Certified:
     return _certified(compute, digits, True)
 
 
-def value(proved: Statement, values: Mapping[Var, Any], bits: int) -> Scalar:
+def value(proved: BoundStatement, values: Mapping[Var, Any], bits: int) -> Scalar:
     """One evaluation, at a precision, with no check of the hypotheses."""
     right = value_at(proved.formula, values, bits)
     if type(right) is Special:
@@ -139,7 +139,7 @@ def value(proved: Statement, values: Mapping[Var, Any], bits: int) -> Scalar:
     return kl_inverse_at(value_at(RISK, values, bits), right, bits) if proved.inverted else right
 
 
-def split(proved: Statement, values: Mapping[Var, Any], bits: int) -> tuple[Scalar, ...]:
+def split(proved: BoundStatement, values: Mapping[Var, Any], bits: int) -> tuple[Scalar, ...]:
     """The empirical risk; what KL adds; what δ < 1 adds at KL = 0; and the rest, which is there even at δ = 1.
 
     For the linear bound these are its four terms. For the others the split depends on this order.

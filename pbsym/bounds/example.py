@@ -8,9 +8,9 @@ from typing import Any, Literal
 from pbsym.bounds.evaluation import DIGITS, Evaluation, bound
 from pbsym.bounds.inputs import Numeric, exact
 from pbsym.bounds.planning import best_lam, samples_needed
-from pbsym.bounds.reading import Statement, statement
+from pbsym.bounds.statements import BoundStatement, statement
 from pbsym.errors import InputError
-from pbsym.latex.typed import number
+from pbsym.latex.infix_parser import number
 from pbsym.numerics import decide
 from pbsym.numerics.certified import MOST_DIGITS
 from pbsym.proof import Derivation
@@ -49,7 +49,7 @@ def worked_example(
     if isinstance(grid := inputs.get("lam"), str) and "," in grid:
         options = {"errors": errors, "posterior": posterior, "prior": prior, "kl_budget": kl_budget, "target": target}
         return _best_on_grid(proved, grid.split(","), name, digits=digits, **options, **_without(inputs, "lam"))
-    given, files = observed(digits, errors=errors, posterior=posterior, prior=prior, **inputs)
+    given, files = observed_inputs(digits, errors=errors, posterior=posterior, prior=prior, **inputs)
     if given.get("lam") == "best":
         del given["lam"]
     _not_both(given, "lam", "a KL budget", kl_budget)
@@ -84,7 +84,7 @@ def worked_example(
     )
 
 
-def _best_on_grid(proved: Statement, grid: list[str], name: str | Derivation, **inputs: Any) -> Example:
+def _best_on_grid(proved: BoundStatement, grid: list[str], name: str | Derivation, **inputs: Any) -> Example:
     if "lam" not in proved.inputs or proved.inputs["lam"] not in proved.meanings:
         raise InputError(f"the {proved.name} bound takes no list of λ; the grid bound does, and pays for the choice")
     _not_both(inputs, "M", "a list of λ", grid)
@@ -97,7 +97,7 @@ def _best_on_grid(proved: Statement, grid: list[str], name: str | Derivation, **
     return replace(min(examples, key=cost), lam_choice="grid")
 
 
-def observed(
+def observed_inputs(
     digits: int,
     errors: Numeric | None = None,
     posterior: str | None = None,
@@ -138,7 +138,7 @@ def _error_rate(errors: Numeric, n: Numeric | None) -> Term:
 
 
 def _lam_choice(
-    proved: Statement, given: dict[str, Any], kl_budget: Numeric | None, target: Numeric | None
+    proved: BoundStatement, given: dict[str, Any], kl_budget: Numeric | None, target: Numeric | None
 ) -> LamChoice:
     if kl_budget is not None:
         return "budget"

@@ -6,9 +6,9 @@ from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Real
 
-from pbsym.bounds.reading import Statement
+from pbsym.bounds.statements import BoundStatement
 from pbsym.errors import InputError
-from pbsym.latex.typed import number, parse_arithmetic
+from pbsym.latex.infix_parser import number, parse_arithmetic
 from pbsym.latex.write import text
 from pbsym.numerics import decide
 from pbsym.terms import INT, NAT, Term, Var, as_term, ops
@@ -39,7 +39,7 @@ def _of_float(value: float) -> Term:
     return number(repr(value)) if Decimal(repr(value)) == value else as_term(Fraction(value))
 
 
-def checked(bound: Statement, given: Mapping[str, Numeric | None]) -> dict[Var, Term]:
+def validate_inputs(bound: BoundStatement, given: Mapping[str, Numeric | None]) -> dict[Var, Term]:
     """The value of each input. Refused unless every hypothesis on them certainly holds."""
     present = {name: value for name, value in given.items() if value is not None}
     if extra := [name for name in present if name not in bound.inputs]:
@@ -58,7 +58,7 @@ def checked(bound: Statement, given: Mapping[str, Numeric | None]) -> dict[Var, 
     return values
 
 
-def conditions(bound: Statement) -> list[tuple[Term, str]]:
+def conditions(bound: BoundStatement) -> list[tuple[Term, str]]:
     """The hypotheses, and what the types of the inputs say, each with its wording."""
     said = [(claim, text(claim.subs(bound.meanings))) for claim in bound.hypotheses]
     for var in bound.inputs.values():

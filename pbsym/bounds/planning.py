@@ -7,11 +7,11 @@ from typing import Any
 from flint import arb
 
 from pbsym.bounds.evaluation import value
-from pbsym.bounds.inputs import Numeric, checked, conditions, exact
-from pbsym.bounds.reading import KL, RISK, Statement, statement
+from pbsym.bounds.inputs import Numeric, conditions, exact, validate_inputs
+from pbsym.bounds.statements import KL, RISK, BoundStatement, statement
 from pbsym.errors import InputError
 from pbsym.kernel.enclosure import precision
-from pbsym.latex.typed import number
+from pbsym.latex.infix_parser import number
 from pbsym.latex.write import text
 from pbsym.numerics import decide, digits_of
 from pbsym.numerics.certified import value_at
@@ -39,7 +39,7 @@ def best_lam(name: str | Derivation, *, kl_budget: Numeric, risk: Numeric | None
         raise InputError(f"the best λ of the {proved.name} bound depends on the risk, so give a risk budget too")
     lowest = proved.loss_range[0] if proved.loss_range else Num(0)
     risk = lowest.subs({var: exact(inputs.get(var.name, 0)) for var in lowest.variables}) if risk is None else risk
-    return _minimiser(proved, checked(proved, {**inputs, "risk": risk, "kl": kl_budget, "lam": 1}))
+    return _minimiser(proved, validate_inputs(proved, {**inputs, "risk": risk, "kl": kl_budget, "lam": 1}))
 
 
 def samples_needed(
@@ -59,7 +59,7 @@ def samples_needed(
     """
     proved, goal = statement(name), exact(target, "the target")
     is_tuned = "lam" in proved.inputs and inputs.get("lam") is None
-    values = checked(proved, {**inputs, "n": 10**6, **({"lam": 1} if is_tuned else {})})
+    values = validate_inputs(proved, {**inputs, "n": 10**6, **({"lam": 1} if is_tuned else {})})
     size = proved.inputs["n"]
     budgets = {
         var: exact(budget, "a budget") for var, budget in ((KL, kl_budget), (RISK, risk_budget)) if budget is not None
@@ -92,11 +92,11 @@ def samples_needed(
     return high
 
 
-def _is_allowed(proved: Statement, values: Mapping[Var, Any]) -> bool:
+def _is_allowed(proved: BoundStatement, values: Mapping[Var, Any]) -> bool:
     return all(decide(claim, values) for claim, _ in conditions(proved))
 
 
-def _minimiser(proved: Statement, values: Mapping[Var, Term]) -> str:
+def _minimiser(proved: BoundStatement, values: Mapping[Var, Term]) -> str:
     """The best λ, by golden-section search on log λ; each bound of the library falls and then rises in λ."""
     lam = proved.inputs["lam"]
     limits = [claim for claim in proved.hypotheses if lam in claim.variables]

@@ -26,9 +26,9 @@ def named_value(context: Context, term: Term) -> Theorem | None:
 
 def _with_edges(context: Context, mean: Term) -> Theorem | None:
     """A moment whose formula holds too where the distribution is a point mass, as at p = 0."""
-    from pbsym.distributions.atoms import collapsed
     from pbsym.distributions.families import family_of
     from pbsym.distributions.family import Member
+    from pbsym.distributions.point_masses import collapse_to_point
     from pbsym.distributions.simplifier import simplifier
 
     if not (family := family_of(mean.args[0])) or not family.edges:
@@ -40,7 +40,7 @@ def _with_edges(context: Context, mean: Term) -> Theorem | None:
     cases = [kernel.discharge(inside, usual)]
     for edge, point in family.edges.items():
         there = context.given(member(edge))
-        moved = rewrite(mean, collapsed(there, member, member(as_term(point))))
+        moved = rewrite(mean, collapse_to_point(there, member, member(as_term(point))))
         cases.append(kernel.discharge(member(edge), trans(moved, there.prove(rhs(moved).eq(rhs(usual))))))
     return kernel.arithmetic(
         usual.conclusion, *cases, context.prove(inside | reduce(ops.or_, map(member, family.edges)))

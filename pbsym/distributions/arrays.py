@@ -16,11 +16,11 @@ from typing import Any
 from flint import arb
 
 from pbsym.distributions.families import MultivariateNormal, squares
-from pbsym.distributions.parameters import require_finite, require_positive
+from pbsym.distributions.validation import require_finite, require_positive
 from pbsym.errors import InputError, TermError
 from pbsym.kernel.enclosure import precision
 from pbsym.kernel.rational import whole_exponent
-from pbsym.latex.typed import parse_arithmetic
+from pbsym.latex.infix_parser import parse_arithmetic
 from pbsym.numerics import decide
 from pbsym.numerics.certified import value_at
 from pbsym.terms import MatrixType, Term, Var, as_term, ops

@@ -6,11 +6,11 @@ from itertools import product
 
 from pbsym import kernel
 from pbsym.distributions import scalar
+from pbsym.distributions.case_split import CaseSplit
 from pbsym.distributions.families import Bernoulli
 from pbsym.distributions.family import Member
-from pbsym.distributions.situation import Situation
+from pbsym.distributions.proof_writer import Shown
 from pbsym.distributions.special import setting
-from pbsym.distributions.writing import Shown
 from pbsym.proof import Derivation, Proof
 from pbsym.tactics.conv import discharge_all, rhs, trans
 from pbsym.terms import Var, as_term, between, ops
@@ -29,7 +29,7 @@ def bernoulli_kl() -> Derivation:
             (var.eq(0), (var > 0) & (var < 1), var.eq(1))[place] for var, place in zip((q, p), places, strict=True)
         ]
         samples = {var: as_term(("0", "0.5", "1")[place]) for var, place in zip((q, p), places, strict=True)}
-        outcome = scalar.derive(Situation(samples), Member(Bernoulli, (q,)), Member(Bernoulli, (p,)))
+        outcome = scalar.derive(CaseSplit(samples), Member(Bernoulli, (q,)), Member(Bernoulli, (p,)))
         context = setting(claims)
         found, finite = (context.guarded(theorem, "kl") for theorem in (outcome.derivation.theorem, outcome.finite))
         same = trans(found, context.prove(rhs(found).eq(binary_kl(q, p))))

@@ -10,18 +10,18 @@ from typing import Any
 from pbsym import kernel
 from pbsym.distributions import arrays, products
 from pbsym.distributions.arrays import DiagonalNormal
-from pbsym.distributions.atoms import collapsed
 from pbsym.distributions.collect import prove_collected
-from pbsym.distributions.entries import has_lists
 from pbsym.distributions.families import Dirichlet, MultivariateNormal, squares
 from pbsym.distributions.lists import open_conditions
+from pbsym.distributions.matrix_entries import has_lists
 from pbsym.distributions.moments import is_distribution
-from pbsym.distributions.pair import Pair
-from pbsym.distributions.parameters import member_of
+from pbsym.distributions.pair import NamedPair
+from pbsym.distributions.point_masses import collapse_to_point
+from pbsym.distributions.proof_writer import Shown
 from pbsym.distributions.ratio import by_definition
 from pbsym.distributions.result import NOTHING, Divergence
 from pbsym.distributions.special import setting
-from pbsym.distributions.writing import Shown
+from pbsym.distributions.validation import member_of
 from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
 from pbsym.numerics import Certified, digits_of
@@ -47,7 +47,7 @@ def total_mass(context: Context, distribution: Term) -> Theorem:
     member = member_of(distribution)
     for edge, point in member.family.edges.items():
         if context.check(member(edge)):
-            same = collapsed(context, member, member(as_term(point)))
+            same = collapse_to_point(context, member, member(as_term(point)))
             return rewrite_theorem(total_mass(context, rhs(same)), kernel.symmetry(same))
     if member.family is Dirichlet:
         from pbsym.distributions.dirichlet import positive_total
@@ -185,9 +185,9 @@ class Computed(Divergence):
 
 
 @cache
-def _diagonal_theorem() -> Pair:
+def _diagonal_theorem() -> NamedPair:
     sides = [[Var(name, Matrix("d")) for name in names] for names in (("m", "s"), ("mu", "sigma"))]
-    return Pair(*(MultivariateNormal(mean, diagonal(squares(sd))) for mean, sd in sides))
+    return NamedPair(*(MultivariateNormal(mean, diagonal(squares(sd))) for mean, sd in sides))
 
 
 class Weights(Divergence):

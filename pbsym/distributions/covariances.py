@@ -1,10 +1,10 @@
 """The divergence of two Gaussians, simplified for covariances that are isotropic, diagonal or written out."""
 
 from pbsym import kernel
+from pbsym.distributions.case_split import is_closed
 from pbsym.distributions.collect import collect, logarithms_last
-from pbsym.distributions.entries import entries_of, has_lists, is_zeros, multiple_of_identity
 from pbsym.distributions.families import each_entry, i, over_entries, squares
-from pbsym.distributions.situation import is_closed
+from pbsym.distributions.matrix_entries import entries_of, has_lists, is_zeros, multiple_of_identity
 from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
 from pbsym.tactics import Context
@@ -49,7 +49,7 @@ def _variance(matrix: Term) -> Term | None:
     return vector.args[0][i] ** 2 if vector.op is squares else vector[i]
 
 
-def simplified(context: Context, formula: Term, q: Term, p: Term) -> Theorem:
+def simplify_covariances(context: Context, formula: Term, q: Term, p: Term) -> Theorem:
     """⊢ the general formula at these parameters = a simpler one, if there is one."""
     own, other = q.args[1], p.args[1]
     size = own.type.parts[0].value

@@ -6,8 +6,8 @@ from typing import Any
 
 from flint import arb_mat, fmpq, fmpq_mat
 
+from pbsym.distributions.certified_values import matrix_at
 from pbsym.distributions.families import MultivariateNormal
-from pbsym.distributions.values import matrix_at
 from pbsym.errors import InputError
 from pbsym.kernel.enclosure import precision
 from pbsym.terms import Term, as_term, ops

@@ -29,7 +29,7 @@ from pbsym.tactics.rule import Rule, named_rule
 from pbsym.terms import Lambda, Term, Var, if_then, ops
 
 
-def general(name: str, claims: Sequence[Term], prove: Callable[[Context], Theorem], *variables: Var) -> Rule:
+def prove_rule(name: str, claims: Sequence[Term], prove: Callable[[Context], Theorem], *variables: Var) -> Rule:
     """The rule that `prove` finds under the claims."""
     theorem = discharge_all(claims, prove(setting(claims)))
     free = dict.fromkeys([*variables, *theorem.conclusion.variables])
@@ -59,7 +59,7 @@ def _weight_rule(family: Family) -> Rule:
         )
         return restate(kernel.conjoin(_measurable(context, family), kernel.conjoin(finite, nonnegative)), claim)
 
-    return general(f"the density of {family.name}", family.domain, prove, *family.parameters)
+    return prove_rule(f"the density of {family.name}", family.domain, prove, *family.parameters)
 
 
 def _measurable(context: Context, family: Family) -> Theorem:
@@ -102,7 +102,7 @@ def _support_rule(family: Family) -> Rule:
         claim = facts[0].conclusion.args[1] & family.weight.body.eq(value)
         return kernel.generalise(point, kernel.arithmetic(if_then(holds, claim), *facts))
 
-    return general(f"the log density of {family.name}", family.conditions, prove, *family.parameters)
+    return prove_rule(f"the log density of {family.name}", family.conditions, prove, *family.parameters)
 
 
 def _mass_is_density(context: Context, family: Family, claim: Term) -> Theorem:
@@ -160,10 +160,10 @@ def almost_surely(context: Context, member: Member, claim: Term, *negligible: Th
     facts = [kernel.assume(binder(fact.conclusion)(point)) for fact in negligible]
     scope = Scope(context, point, claim, base, negligible)
     proof = eq_mpr(same, scope.close(kernel.arithmetic(if_then(weight.body > 0, claim), *facts)))
-    return folded(proof, member)
+    return fold_definitions(proof, member)
 
 
-def folded(theorem: Theorem, *members: Member) -> Theorem:
+def fold_definitions(theorem: Theorem, *members: Member) -> Theorem:
     return rewrite_theorem(theorem, *(kernel.symmetry(kernel.unfold(member.term)) for member in members))
 
 

@@ -3,13 +3,13 @@
 from functools import cache
 
 from pbsym import kernel
-from pbsym.distributions.densities import by_integral, expectation, for_member, general, within
+from pbsym.distributions.densities import by_integral, expectation, for_member, prove_rule, within
 from pbsym.distributions.families import Dirichlet, alphas, i, over_entries, point
 from pbsym.distributions.family import Member
-from pbsym.distributions.linear import mean_of_sum, with_values
+from pbsym.distributions.linearity import mean_of_sum, with_values
+from pbsym.distributions.proof_writer import DivergenceProof, ProofWriter
 from pbsym.distributions.ratio import log_density, mean_log_ratio
 from pbsym.distributions.special import as_exponential, setting
-from pbsym.distributions.writing import Outcome, Writing
 from pbsym.kernel import Theorem
 from pbsym.tactics import Context
 from pbsym.tactics.binders import congruence
@@ -49,7 +49,7 @@ def total_mass() -> Rule:
         found = _tilted(context, ONE, alphas[i])
         return context.apply("total_mass", None, trans(found, context.prove(rhs(found).eq(1))), mu=Dirichlet(alphas))
 
-    return general("the total mass of Dirichlet", Dirichlet.conditions, prove, alphas)
+    return prove_rule("the total mass of Dirichlet", Dirichlet.conditions, prove, alphas)
 
 
 def _mean_of_logs(context: Context, q: Member) -> Theorem:
@@ -75,7 +75,7 @@ def _mean_of_logs(context: Context, q: Member) -> Theorem:
 
 
 @cache
-def derive() -> Outcome:
+def derive() -> DivergenceProof:
     """The proof of the divergence of Dirichlet(α) from Dirichlet(β)."""
     q, p = Member(Dirichlet, (alphas,)), Member(Dirichlet, (betas,))
     hypotheses = [member(Dirichlet.conditions[0]) for member in (q, p)]
@@ -97,7 +97,7 @@ def derive() -> Outcome:
     )
     valued = trans(valued, context.prove(rhs(valued).eq(formula)))
 
-    writing = Writing("Dirichlet against Dirichlet", q.term, p.term, hypotheses)
+    writing = ProofWriter("Dirichlet against Dirichlet", q.term, p.term, hypotheses)
     short = writing.log_densities(start, point, log_density(q), log_density(p), "On the simplex, the densities")
     writing.have(continuity, "density", "The two have one support, so")
     writing.have(moment, "moment", "Dirichlet's integral, differentiated in its parameters, gives")

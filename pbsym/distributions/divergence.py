@@ -5,14 +5,14 @@ from math import prod
 
 from pbsym.distributions import degenerate
 from pbsym.distributions.arrays import DiagonalNormal
+from pbsym.distributions.case_split import is_closed
 from pbsym.distributions.collect import exact
-from pbsym.distributions.entries import entries_of, is_zeros, multiple_of_identity
 from pbsym.distributions.families import MultivariateNormal, Normal, squares
-from pbsym.distributions.pair import Pair
-from pbsym.distributions.parameters import is_false, require_count, validate
-from pbsym.distributions.reading import MOST_FACTORS, Distribution, read
+from pbsym.distributions.matrix_entries import entries_of, is_zeros, multiple_of_identity
+from pbsym.distributions.pair import NamedPair
+from pbsym.distributions.parse import MOST_FACTORS, Distribution, read
 from pbsym.distributions.result import Divergence
-from pbsym.distributions.situation import is_closed
+from pbsym.distributions.validation import is_false, require_count, validate
 from pbsym.errors import InputError
 from pbsym.terms import REAL, MatrixType, Size, Term, as_term, ops, substitute
 from pbsym.terms.vocabulary import diagonal
@@ -97,7 +97,7 @@ def _of_terms(q: Term, p: Term) -> Divergence:
     if q.type.parts[0] is not p.type.parts[0]:
         q, p = _on_line(q), _on_line(p)
     if q.type.parts[0] is REAL or q.op is p.op is not MultivariateNormal.definition:
-        return Pair(q, p)
+        return NamedPair(q, p)
     if q.op is not p.op:
         return _on_simplex(q, p)
     return _of_gaussians(q, p)
@@ -134,7 +134,7 @@ def _on_simplex(q: Term, p: Term) -> Divergence:
 def _of_gaussians(q: Term, p: Term) -> Divergence:
     free = [_free(side.args[1]) for side in (q, p)]
     if free == [None, None]:
-        return Pair(q, p)
+        return NamedPair(q, p)
     from pbsym.distributions.compound import Computed
 
     if (
@@ -158,7 +158,7 @@ def _of_gaussians(q: Term, p: Term) -> Divergence:
         f"{names} {_ELIMINATION}; the divergence of the reduced pair is proved."
     )
     reduced = [degenerate.marginal(side, kept) for side in (q, p)]
-    return Computed(q, p, Pair(*(map(_on_line, reduced) if len(kept) == 1 else reduced)), note)
+    return Computed(q, p, NamedPair(*(map(_on_line, reduced) if len(kept) == 1 else reduced)), note)
 
 
 def _free(covariance: Term) -> list[int] | None:

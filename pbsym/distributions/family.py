@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import Any
 
 from pbsym.errors import InputError
-from pbsym.latex.read.family import squashed
+from pbsym.latex.read.named_family import squashed
 from pbsym.terms import Definition, Lambda, Term, Var, all_of, as_term, ops, substitute
 from pbsym.terms.signatures import bind_types
 

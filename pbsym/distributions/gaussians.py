@@ -3,13 +3,13 @@
 from functools import cache
 
 from pbsym import kernel
-from pbsym.distributions.densities import by_integral, expectation, for_member, general, within
+from pbsym.distributions.densities import by_integral, expectation, for_member, prove_rule, within
 from pbsym.distributions.families import MultivariateNormal, covariance, mean, point
 from pbsym.distributions.family import Member
-from pbsym.distributions.linear import combination, mean_of_sum, with_values
+from pbsym.distributions.linearity import combination, mean_of_sum, with_values
+from pbsym.distributions.proof_writer import DivergenceProof, ProofWriter
 from pbsym.distributions.ratio import log_density, mean_log_ratio
 from pbsym.distributions.special import equal_products, setting
-from pbsym.distributions.writing import Outcome, Writing
 from pbsym.kernel import Theorem
 from pbsym.tactics import Context
 from pbsym.tactics.binders import congruence
@@ -48,7 +48,7 @@ def _quadratic_rule() -> Rule:
         found = rewrite_right(trans(found, identity(context, rhs(found), value * lhs(whole))), whole)
         return trans(found, identity(context, rhs(found), value))
 
-    return general("the mean of a quadratic", MultivariateNormal.conditions, prove)
+    return prove_rule("the mean of a quadratic", MultivariateNormal.conditions, prove)
 
 
 def _mean_of(context: Context, member: Member, statistic: Term, value: Term, **values: Term) -> Theorem:
@@ -64,11 +64,11 @@ def total_mass() -> Rule:
         total = _mean_of(context, member, ONE, ONE, a=ONE, c=mean, B=ops.zeros("d", "d"))
         return context.apply("total_mass", None, total, mu=member.term)
 
-    return general("the total mass of a normal", MultivariateNormal.conditions, prove, mean, covariance)
+    return prove_rule("the total mass of a normal", MultivariateNormal.conditions, prove, mean, covariance)
 
 
 @cache
-def derive() -> Outcome:
+def derive() -> DivergenceProof:
     """The proof of the divergence, for two positive definite covariances."""
     hypotheses = [member(MultivariateNormal.conditions[0]) for member in (Q, P)]
     context = setting(hypotheses)
@@ -93,7 +93,7 @@ def derive() -> Outcome:
     opened = rewrite(formula, logs)
     valued = trans(valued, identity(context, rhs(valued), rhs(opened)), kernel.symmetry(opened))
 
-    writing = Writing("Two normal distributions in d dimensions", Q.term, P.term, hypotheses)
+    writing = ProofWriter("Two normal distributions in d dimensions", Q.term, P.term, hypotheses)
     short = writing.log_densities(start, point, log_density(Q), log_density(P), "The densities")
     writing.have(continuity, "density", "Both are positive everywhere, so")
     writing.have(pieces[0][1], "moment", "The Gaussian integral of a quadratic gives")

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from pbsym import kernel
+from pbsym.distributions.case_split import is_closed
 from pbsym.distributions.collect import collect
-from pbsym.distributions.entries import entries_of, entrywise, spelled
-from pbsym.distributions.situation import is_closed
+from pbsym.distributions.matrix_entries import entries_of, entrywise, write_out
 from pbsym.distributions.special import setting
 from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
@@ -24,7 +24,7 @@ def written_out(context: Context, formula: Term) -> Theorem:
         first = context.normal(term)  # the cases of 0 log 0 are decided only once the entries are put in
         return trans(first, context.normal(rhs(first)))
 
-    old, new = normal(formula), normal(collect(spelled(formula)))
+    old, new = normal(formula), normal(collect(write_out(formula)))
     try:
         return trans(old, identity(context, rhs(old), rhs(new)), kernel.symmetry(new))
     except Refusal:

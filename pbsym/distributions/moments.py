@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from pbsym import kernel
-from pbsym.distributions import masters, pieces
-from pbsym.distributions.densities import as_sum, expectation, for_member, general, numbered_ends
+from pbsym.distributions import piecewise_moments, table_integrals
+from pbsym.distributions.densities import as_sum, expectation, for_member, numbered_ends, prove_rule
 from pbsym.distributions.families import Categorical, MultivariateNormal
 from pbsym.distributions.family import Case, Family, Member, c, x
 from pbsym.errors import Refusal
@@ -74,7 +74,7 @@ def _mass_rule(family: Family) -> Rule:
         total = _moment(context, member, ONE, ONE, tuple(family.conditions))
         return context.apply("total_mass", None, total, mu=member.term)
 
-    return general(f"the total mass of {family.name}", family.conditions, prove, *family.parameters)
+    return prove_rule(f"the total mass of {family.name}", family.conditions, prove, *family.parameters)
 
 
 @cache
@@ -86,7 +86,7 @@ def moment_rule(family: Family, statistic: Term, case: Case) -> Rule:
     def prove(context: Context) -> Theorem:
         return _moment(context, member, statistic, member(case.value), claims)
 
-    return general(f"the mean of {statistic} under {family.name}", claims, prove)
+    return prove_rule(f"the mean of {statistic} under {family.name}", claims, prove)
 
 
 def _moment(context: Context, member: Member, statistic: Term, value: Term, claims: tuple[Term, ...]) -> Theorem:
@@ -101,7 +101,7 @@ def _by_form(context: Context, member: Member, statistic: Term, value: Term, cla
     def finished(context: Context, found: Theorem) -> Theorem:
         return trans(found, context.prove(rhs(found).eq(value)))
 
-    kink, ends = pieces.kink_of(member), numbered_ends(member)
+    kink, ends = piecewise_moments.kink_of(member), numbered_ends(member)
     if member.family is Categorical:
         total = as_sum(context, member, statistic, ONE, member.high or ONE)
         scope = enter(context, rhs(total))
@@ -113,24 +113,24 @@ def _by_form(context: Context, member: Member, statistic: Term, value: Term, cla
         context = context.given(is_distribution(context, member))
         mean = next(options(member, x)).proved(context)
         if kink is None:
-            return finished(context, pieces.distance_beyond(context, member, 1, mean))
+            return finished(context, piecewise_moments.distance_beyond(context, member, 1, mean))
         sides = [(side, context.given(claim), claim) for side, claim in ((1, c >= kink), (-1, c <= kink))]
         found = [
-            kernel.discharge(claim, finished(inner, pieces.distance_beyond(inner, member, side, mean)))
+            kernel.discharge(claim, finished(inner, piecewise_moments.distance_beyond(inner, member, side, mean)))
             for side, inner, claim in sides
         ]
         return _either(*found)
     if kink is not None:
-        return finished(context, pieces.by_half_lines(context, member, statistic))
+        return finished(context, piecewise_moments.by_half_lines(context, member, statistic))
     if _is_flat(context, member, statistic):
-        return finished(context, pieces.by_antiderivative(context, member, statistic, value))
+        return finished(context, piecewise_moments.by_antiderivative(context, member, statistic, value))
     is_positive = member.low is ZERO and member.family.support.base is not ops.COUNTING
-    if statistic is ONE or is_positive and masters.exponent_of(statistic):
-        return masters.by_shift(context, member, statistic, value)
+    if statistic is ONE or is_positive and table_integrals.exponent_of(statistic):
+        return table_integrals.by_shift(context, member, statistic, value)
     context = context.given(is_distribution(context, member))
     squared = statistic.op is ops.power and getattr(statistic.args[1], "value", None) == 2
     root = statistic.args[0] if squared else statistic
-    return finished(context, masters.by_derivative(context, member, root, squared, claims))
+    return finished(context, table_integrals.by_derivative(context, member, root, squared, claims))
 
 
 _SOURCES = {

@@ -7,15 +7,15 @@ from dataclasses import replace
 from functools import cache, cached_property
 
 from pbsym import kernel
-from pbsym.distributions.cases import general_theorem
+from pbsym.distributions.case_split import decide_closed, is_closed
 from pbsym.distributions.collect import collect, exact, prove_collected
-from pbsym.distributions.entries import entries_of, has_lists
 from pbsym.distributions.families import MultivariateNormal, each_entry, i, squares
+from pbsym.distributions.general_theorems import general_theorem
 from pbsym.distributions.lists import open_conditions, written_out
+from pbsym.distributions.matrix_entries import entries_of, has_lists
+from pbsym.distributions.proof_writer import DivergenceProof, Shown
 from pbsym.distributions.result import Divergence
-from pbsym.distributions.situation import is_closed, settled
 from pbsym.distributions.special import setting
-from pbsym.distributions.writing import Outcome, Shown
 from pbsym.errors import InputError, Refusal
 from pbsym.kernel import Theorem, enclosure
 from pbsym.proof import Derivation, Proof
@@ -50,7 +50,9 @@ def _worded(term: Term) -> Term:
     )
 
 
-def theorem_for(q: Term, p: Term, context: Context | None = None) -> tuple[Outcome, dict[Var, Term], dict[Type, Type]]:
+def theorem_for(
+    q: Term, p: Term, context: Context | None = None
+) -> tuple[DivergenceProof, dict[Var, Term], dict[Type, Type]]:
     """The theorem for the case that the parameters fall in, with the values and sizes to put into it."""
     if is_shaped(q, p):
         shapes, values = _shapes(q, p)
@@ -86,13 +88,13 @@ def _shapes(q: Term, p: Term) -> tuple[list[Term], dict[Var, Term]]:
 
 
 @cache
-def _shaped_theorem(q: Term, p: Term) -> Outcome:
+def _shaped_theorem(q: Term, p: Term) -> DivergenceProof:
     """The general theorem, simplified for this shape."""
-    pair = Pair(q, p)
-    return Outcome(pair.derivation, pair.finite_formula)
+    pair = NamedPair(q, p)
+    return DivergenceProof(pair.derivation, pair.finite_formula)
 
 
-class Pair(Divergence):
+class NamedPair(Divergence):
     def __init__(self, q: Term, p: Term) -> None:
         self.q, self.p = q, p
         self.general, self.values, self._sizes = theorem_for(q, p)
@@ -129,7 +131,7 @@ class Pair(Divergence):
             if context.check(~claim):
                 raise InputError(f"the parameters contradict each other: {claim} cannot hold")
         # Elimination has decided definiteness, and a mean is shown finite when it is evaluated.
-        if is_closed(claim) and not is_opaque and claim.op is not positive_definite and not settled(claim):
+        if is_closed(claim) and not is_opaque and claim.op is not positive_definite and not decide_closed(claim):
             raise Refusal("kl", "the case of the parameters", f"{claim} is false")
         if claim not in self.kept:
             self.kept.append(claim)
@@ -192,9 +194,9 @@ class Pair(Divergence):
             if has_lists(self.plain):
                 return written_out(self.context, self.plain)
             return prove_collected(self.context, self.plain, finite=[self._specialised(self.general.finite)])
-        from pbsym.distributions.covariances import simplified
+        from pbsym.distributions.covariances import simplify_covariances
 
-        found = simplified(self.context, self.plain, self.q, self.p)
+        found = simplify_covariances(self.context, self.plain, self.q, self.p)
         is_sum = has_lists(rhs(found)) and rhs(found).args[-1].op is ops.summation
         return trans(found, written_out(self.context, rhs(found))) if is_sum else found
 

@@ -3,7 +3,7 @@
 from pbsym import kernel
 from pbsym.distributions.densities import (
     base_of,
-    folded,
+    fold_definitions,
     is_density,
     on_support,
     point_of,
@@ -40,7 +40,7 @@ def mean_log_ratio(context: Context, q: Member, p: Member, inclusion: Theorem | 
     charged = kernel.generalise(point, kernel.arithmetic(if_then(g.body > 0, h(point) > 0), *facts))
     weights = is_density(context, q), is_density(context, p)
     found = context.apply("weighted_ratio", None, *weights, charged, mu=base_of(q), g=g, h=h)
-    continuity, ratio = kernel.conjuncts(folded(found, q, p))
+    continuity, ratio = kernel.conjuncts(fold_definitions(found, q, p))
     start = by_definition(continuity)
     scope, top, bottom = within(context, q, ratio), log_density(q), log_density(p)
     local = [*facts, kernel.assume(support_of(q)), kernel.assume(binder(ratio.conclusion)(point))]

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from pbsym.display import printed
-from pbsym.distributions.situation import is_closed
-from pbsym.distributions.values import certified
+from pbsym.distributions.case_split import is_closed
+from pbsym.distributions.certified_values import certify_formula
 from pbsym.errors import InputError
 from pbsym.kernel import Theorem
-from pbsym.latex.typed import number
+from pbsym.latex.infix_parser import number
 from pbsym.numerics import Certified, Undecided
 from pbsym.proof import Derivation
 from pbsym.proof.derivation import Text
@@ -87,7 +87,7 @@ class Divergence:
             raise
 
     def _value(self, digits: int) -> Certified:
-        return certified(self.plain, digits)
+        return certify_formula(self.plain, digits)
 
     def as_bound(self) -> Term:
         """A closed term for a bound: the formula if it is short arithmetic, or else a certified upper end."""

@@ -3,11 +3,11 @@
 from functools import cache
 
 from pbsym import kernel
-from pbsym.distributions import masters
-from pbsym.distributions.densities import as_sum, general, numbered_ends
+from pbsym.distributions import table_integrals
+from pbsym.distributions.densities import as_sum, numbered_ends, prove_rule
 from pbsym.distributions.families import Bernoulli, family_of
 from pbsym.distributions.family import Family, Member, x
-from pbsym.distributions.linear import combination, mean_of_sum, with_values
+from pbsym.distributions.linearity import combination, mean_of_sum, with_values
 from pbsym.distributions.moments import is_distribution, options
 from pbsym.distributions.pair import theorem_for
 from pbsym.distributions.special import background
@@ -21,7 +21,7 @@ from pbsym.tactics.rule import Rule
 from pbsym.terms import REAL, Fn, Lambda, Term, Var, ops
 from pbsym.terms.vocabulary import KL
 
-t = masters.t
+t = table_integrals.t
 
 
 def simplifier(context: Context, term: Term) -> Theorem | None:
@@ -99,8 +99,10 @@ def _generating_function(family: Family) -> Rule:
     member, slope = Member.general(family), combination(family.log_density, x, expand=True).get(x)
     is_exponential = slope is not None and member.low is not None and family.support.base is not ops.COUNTING
     claims = [*family.conditions, *([t + slope < 0] if is_exponential and slope else [])]
-    return general(
-        "the generating function", claims, lambda context: masters.tilted(context, member, ops.exp(t * x), {x: t})
+    return prove_rule(
+        "the generating function",
+        claims,
+        lambda context: table_integrals.tilted_mean(context, member, ops.exp(t * x), {x: t}),
     )
 
 
@@ -115,4 +117,4 @@ def _two_values(family: Family) -> Rule:
         value = ops.add(*(family.weight(end).args[1] * function(end) for end in ends))
         return trans(total, context.prove(rhs(total).eq(value)))
 
-    return general("a mean of two values", family.domain, prove)
+    return prove_rule("a mean of two values", family.domain, prove)

@@ -6,9 +6,9 @@ from dataclasses import replace
 from pbsym import kernel
 from pbsym.distributions.densities import almost_surely, base_of, is_density, on_support, support_of, weight_of
 from pbsym.distributions.family import Member, x
+from pbsym.distributions.proof_writer import DivergenceProof, ProofWriter
 from pbsym.distributions.ratio import by_definition
 from pbsym.distributions.special import setting
-from pbsym.distributions.writing import Outcome, Writing
 from pbsym.kernel import Theorem
 from pbsym.proof.derivation import Text
 from pbsym.tactics import Context
@@ -29,7 +29,7 @@ def is_continuous(law: Law) -> bool:
     return isinstance(law, Member) and law.family.support.base is not ops.COUNTING
 
 
-def charged(law: Law, point: Term) -> Term:
+def in_support(law: Law, point: Term) -> Term:
     """The claim that the point is in the support."""
     return law(law.family.support.holds, point) if isinstance(law, Member) else point.eq(law.args[0])
 
@@ -37,7 +37,7 @@ def charged(law: Law, point: Term) -> Term:
 def _lives_on(context: Context, law: Law, avoiding: Term | None) -> Theorem:
     """⊢ almost every point is in the support or, given a point to avoid, is not that point."""
     if not isinstance(law, Member):
-        same = kernel.conjuncts(context.apply("point_mass", x=law.args[0], A=Lambda(x, charged(law, x))))[1]
+        same = kernel.conjuncts(context.apply("point_mass", x=law.args[0], A=Lambda(x, in_support(law, x))))[1]
         return eq_mpr(same, kernel.reflexivity(law.args[0]))
     if avoiding is not None:
         return almost_surely(context, law, x.ne(avoiding), context.apply("countable_null", x=avoiding))
@@ -57,7 +57,7 @@ def _at_point(context: Context, law: Law, point: Term, almost: Theorem) -> Theor
         return kernel.arithmetic(ops.FALSE, found, *context.ground)
     everywhere = _on_base(context, law, almost)
     each = kernel.transport(context.apply("counting_null_sets", A=binder(everywhere.conclusion)), everywhere)
-    facts = [kernel.specialise(each, point), on_support(context, law, point), context.prove(charged(law, point))]
+    facts = [kernel.specialise(each, point), on_support(context, law, point), context.prove(in_support(law, point))]
     return kernel.arithmetic(ops.FALSE, *facts, context.prove(~claim(point)))
 
 
@@ -73,20 +73,20 @@ def _on_interval(context: Context, member: Member, ends: tuple[Term, Term], avoi
 
 def _outcome(
     title: str, q: Law, p: Law, hypotheses: list[Term], avoiding: Term | None, refute: Refuter, reason: Text
-) -> Outcome:
+) -> DivergenceProof:
     context = setting(hypotheses)
     continuity = ops.absolutely_continuous(term_of(q), term_of(p))
     lives = _lives_on(context, p, avoiding)
     absurd = refute(context, apply_forward(named_rule("null_sets"), kernel.assume(continuity), lives))
     denial = kernel.arithmetic(~continuity, kernel.discharge(continuity, absurd))
-    writing = Writing(title, term_of(q), term_of(p), hypotheses)
+    writing = ProofWriter(title, term_of(q), term_of(p), hypotheses)
     writing.have(lives, "null sets", "By the definition of ", writing.P, ",")
     writing.have(denial, "null sets", "But ", *reason, ". So")
     writing.have(infinite := by_definition(denial), "definition", "By the definition of the divergence,")
     return replace(writing.qed(context, infinite, *reason), denial=denial)
 
 
-def by_atom(title: str, q: Law, p: Law, hypotheses: list[Term], point: Term) -> Outcome:
+def by_atom(title: str, q: Law, p: Law, hypotheses: list[Term], point: Term) -> DivergenceProof:
     """The proof of an infinite divergence where Q has an atom at the point, and P has none."""
     why = "is continuous" if is_continuous(p) else "has none there"
     reason = ("Q has positive mass at ", point, f", and P {why}")
@@ -98,7 +98,7 @@ def by_atom(title: str, q: Law, p: Law, hypotheses: list[Term], point: Term) -> 
 
 def by_interval(
     title: str, q: Member, p: Law, hypotheses: list[Term], ends: tuple[Term, Term], reason: Text
-) -> Outcome:
+) -> DivergenceProof:
     """The proof of an infinite divergence where Q has a positive density between the ends, and P at most atoms."""
     avoiding = ends[0] if isinstance(p, Member) else p.args[0]
     return _outcome(

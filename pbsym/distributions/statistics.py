@@ -8,7 +8,7 @@ from pbsym import kernel
 from pbsym.distributions.collect import collect, prove_collected, shortest
 from pbsym.distributions.densities import as_sum, expectation, numbered_ends, on_support, within
 from pbsym.distributions.family import Member, x
-from pbsym.distributions.linear import Piece, combination, mean_of_sum, with_values
+from pbsym.distributions.linearity import Piece, combination, mean_of_sum, with_values
 from pbsym.distributions.moments import options
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import P, f, g, s, w, y
@@ -25,7 +25,7 @@ Finder = Callable[[Context], Theorem]
 
 
 @dataclass
-class Plan:
+class MeanPlan:
     """How the mean of a function will be found. Planning settles the cases, and proves nothing."""
 
     member: Member
@@ -35,9 +35,9 @@ class Plan:
     unknown: list[Term] = field(default_factory=list)  # the means that stay as they are, and must be finite
 
 
-def plan(member: Member, function: Term, allows: Callable[[Iterable[Term]], bool]) -> Plan:
+def plan(member: Member, function: Term, allows: Callable[[Iterable[Term]], bool]) -> MeanPlan:
     parts = combination(function, x)
-    result = Plan(member, function, parts.pop(ONE, ZERO))
+    result = MeanPlan(member, function, parts.pop(ONE, ZERO))
     for statistic, weight in parts.items():
         if Expansion(weight).term is ZERO:
             continue
@@ -154,7 +154,7 @@ class Mean:
     tidied: Theorem
 
 
-def carried_out(context: Context, planned: Plan) -> Mean:
+def prove_mean(context: Context, planned: MeanPlan) -> Mean:
     """The context must know that the member is a distribution, and that the plan's unknown means are finite."""
     member = planned.member
     found = [(weight, finder(context)) for weight, finder in planned.known]

@@ -11,13 +11,13 @@ import mpmath
 from flint import arb_mat
 from mpmath import mpf
 
-from pbsym.distributions.entries import balanced_sum
+from pbsym.distributions.case_split import is_closed
+from pbsym.distributions.certified_values import certify_formula, longest_number, matrix_at
 from pbsym.distributions.families import Beta, Dirichlet, MultivariateNormal
 from pbsym.distributions.family import Member, x
-from pbsym.distributions.parameters import member_of
+from pbsym.distributions.matrix_entries import balanced_sum
 from pbsym.distributions.result import Divergence
-from pbsym.distributions.situation import is_closed
-from pbsym.distributions.values import certified, longest_number, matrix_at
+from pbsym.distributions.validation import member_of
 from pbsym.kernel.enclosure import precision
 from pbsym.numerics import Undecided, decide
 from pbsym.numerics.approximate import Mpmath
@@ -50,7 +50,7 @@ def verify(divergence: Divergence) -> Verification:
             raise OutOfReach("arrays are not integrated")
         at = _sample(divergence)
         with mpmath.workdps(30):
-            claimed = mpf((certified(divergence.plain.subs(at), 30) if at else divergence.certify(30)).value)
+            claimed = mpf((certify_formula(divergence.plain.subs(at), 30) if at else divergence.certify(30)).value)
         lost = max(0, -int(mpmath.log10(claimed))) if 0 < claimed < mpmath.inf else 0
         if DIGITS + 10 + lost > MOST_WORKING_DIGITS:
             raise OutOfReach(f"about {lost} digits cancel")

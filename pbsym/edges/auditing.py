@@ -104,9 +104,9 @@ def _corner_points(examined: Subject, usual: Point) -> Iterator[Point]:
     singles = [move for move in corners.moves(examined, usual) if not move.side]
     doubles = list(corners.doubles(examined, usual, singles))
     yield usual
-    yield from (corners.moved(usual, move) for move in singles)
-    yield from (corners.moved(usual, *changes) for changes in corners.twins(examined, usual))
-    yield from (corners.moved(usual, *pair) for pair in doubles[:: len(doubles) // _MOST_DOUBLES + 1])
+    yield from (corners.perturb(usual, move) for move in singles)
+    yield from (corners.perturb(usual, *changes) for changes in corners.twins(examined, usual))
+    yield from (corners.perturb(usual, *pair) for pair in doubles[:: len(doubles) // _MOST_DOUBLES + 1])
 
 
 class _Auditor:

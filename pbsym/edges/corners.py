@@ -11,12 +11,13 @@ from flint import fmpq
 
 from pbsym.edges.subjects import Point, Subject
 from pbsym.errors import InputError
-from pbsym.numerics import Undecided, enclose, search, traces
+from pbsym.numerics import Undecided, enclose, search
+from pbsym.numerics import expression_graph as graphs
 from pbsym.numerics.evaluate import NO_WORLD, evaluate
-from pbsym.numerics.models.advice import ORDERS
+from pbsym.numerics.intervals import LINE
+from pbsym.numerics.models.sampling_hints import ORDERS
 from pbsym.numerics.operations import WORLD
-from pbsym.numerics.pieces import pieces
-from pbsym.numerics.spans import LINE
+from pbsym.numerics.piecewise import pieces
 from pbsym.numerics.work import evaluation
 from pbsym.terms import NAT, Term, Var, ops
 from pbsym.terms.plain import plain_name
@@ -28,7 +29,7 @@ _MOST_TRIES = 2000
 _FINEST_END = 4000  # bits
 
 
-class Move(NamedTuple):
+class Perturbation(NamedTuple):
     """One input away from its usual value. With `side`, the value is only approached: from above if that is 1."""
 
     var: Var
@@ -38,12 +39,12 @@ class Move(NamedTuple):
     fine: bool = False  # it means nothing unless it is held exactly
 
 
-class End(NamedTuple):
+class Endpoint(NamedTuple):
     value: Fraction
     label: str
 
 
-def written(value: Any) -> str:
+def format_number(value: Any) -> str:
     """A short exact spelling, or else ten digits."""
     if abs(value) == float("inf"):
         return "∞" if value > 0 else "−∞"
@@ -52,9 +53,9 @@ def written(value: Any) -> str:
     return f"{float(value):.10g}".replace("e+", "e").replace("e0", "e").replace("e-0", "e-")
 
 
-def ends(subject: Subject, var: Var, point: Point) -> tuple[End | None, End | None]:
+def ends(subject: Subject, var: Var, point: Point) -> tuple[Endpoint | None, Endpoint | None]:
     """The tightest limits that the conditions put on one input, with those in `point` fixed."""
-    found: dict[bool, list[End]] = {False: [End(Fraction(0), "0")] if var.type is NAT else [], True: []}
+    found: dict[bool, list[Endpoint]] = {False: [Endpoint(Fraction(0), "0")] if var.type is NAT else [], True: []}
     for claim in subject.conditions:
         if claim.op in ORDERS:
             small, large = claim.args[::-1] if ORDERS[claim.op][0] else claim.args
@@ -67,20 +68,20 @@ def ends(subject: Subject, var: Var, point: Point) -> tuple[End | None, End | No
     return max(found[False], default=None), min(found[True], default=None)
 
 
-def _end(var: Var, value: Fraction, label: str | None = None) -> End:
+def _end(var: Var, value: Fraction, label: str | None = None) -> Endpoint:
     if abs(value) > sys.float_info.max or value.denominator.bit_length() > _FINEST_END:
         raise InputError(f"the range of {var} has an end that is far beyond what floats hold")
-    return End(value, label or written(value))
+    return Endpoint(value, label or format_number(value))
 
 
-def _solved_ends(claim: Term, var: Var, point: Point) -> list[End | None]:
+def _solved_ends(claim: Term, var: Var, point: Point) -> list[Endpoint | None]:
     """The ends of the part of the line where a condition such as |x| < 1 or 1 − p ≥ 0 may hold."""
     if not set(claim.variables) <= {var, *point}:
         return []
     try:
         with evaluation(128, 50_000):
             values = {other: fmpq(*value.as_integer_ratio()) for other, value in point.items()}
-            truth = evaluate(claim, {WORLD: NO_WORLD, **values, var: (x := traces.variable())})
+            truth = evaluate(claim, {WORLD: NO_WORLD, **values, var: (x := graphs.variable())})
             spans = [span for span, holds in pieces(truth, x, LINE) if holds is not False]
     except Undecided:
         return []
@@ -138,27 +139,27 @@ def _plain_values(subject: Subject, var: Var, place: int) -> list[Fraction]:
     return values[place % len(values) :] + values[: place % len(values)]
 
 
-def moves(subject: Subject, usual: Point) -> list[Move]:
-    found: dict[tuple[Var, Any, int], Move] = {}
+def moves(subject: Subject, usual: Point) -> list[Perturbation]:
+    found: dict[tuple[Var, Any, int], Perturbation] = {}
     for move in (*(move for var in usual for move in _moves_of(subject, var, usual)), *_nearly_equal(subject, usual)):
         if move.side or move.value != usual[move.var] and subject.admits({**usual, move.var: move.value}):
             found.setdefault((move.var, move.value, move.side), move)
     return list(found.values())
 
 
-def _moves_of(subject: Subject, var: Var, usual: Point) -> Iterator[Move]:
+def _moves_of(subject: Subject, var: Var, usual: Point) -> Iterator[Perturbation]:
     whole = subject.is_whole(var)
     low, high = ends(subject, var, usual)
 
-    def at(value: Fraction) -> Move:
-        return Move(var, value, f"{var} = {written(value)}")
+    def at(value: Fraction) -> Perturbation:
+        return Perturbation(var, value, f"{var} = {format_number(value)}")
 
-    def towards(end: End | None, side: int) -> Iterator[Move]:
+    def towards(end: Endpoint | None, side: int) -> Iterator[Perturbation]:
         """From the end inwards."""
         if end is None:
             far = -side * float("inf")
             if subject.admits({**usual, var: -side * _TEN**40}):
-                yield Move(var, far, f"{var} → {written(far)}", side)
+                yield Perturbation(var, far, f"{var} → {format_number(far)}", side)
             yield from (at(-side * _TEN**power) for power in ((40, 18, 6) if whole else (40, 10, 3)))
             return
         if whole:
@@ -167,37 +168,43 @@ def _moves_of(subject: Subject, var: Var, usual: Point) -> Iterator[Move]:
             return
         is_inside = subject.admits({**usual, var: end.value})
         if is_inside or subject.admits({**usual, var: end.value + side * _TWO**-200}):
-            yield Move(var, end.value, f"{var} {'=' if is_inside else '→'} {end.label}", 0 if is_inside else side)
+            yield Perturbation(
+                var, end.value, f"{var} {'=' if is_inside else '→'} {end.label}", 0 if is_inside else side
+            )
         if end.value == 0:
             powers = (400, 310, 300, 40, 10) if low and high and not is_inside else (20, 10)
             yield from (at(side * _TEN**-power) for power in powers)
         else:
             for step, name in reversed(_NEAR):
-                yield Move(var, end.value + side * step, f"{var} = {end.label} {'+−'[side < 0]} {name}", fine=True)
+                yield Perturbation(
+                    var, end.value + side * step, f"{var} = {end.label} {'+−'[side < 0]} {name}", fine=True
+                )
 
     yield from towards(low, 1)
     if (low is None or low.value < 0) and (high is None or high.value > 0):
         if not (whole or subject.admits({**usual, var: Fraction(0)})):
-            yield Move(var, Fraction(0), f"{var} → 0", 1)
+            yield Perturbation(var, Fraction(0), f"{var} → 0", 1)
         yield from map(at, (-(_TEN**-10), Fraction(0), _TEN**-20, _TEN**-10))
     yield from reversed(list(towards(high, -1)))
 
 
-def _nearly_equal(subject: Subject, usual: Point) -> Iterator[Move]:
+def _nearly_equal(subject: Subject, usual: Point) -> Iterator[Perturbation]:
     """The moves that bring one input next to another of its kind. A bound has none; a KL pair has `twins`."""
     reals = [var for var in usual if var not in subject.usual and not subject.is_whole(var)]
     for var, other in combinations(reals, 2) if not subject.twins else ():
         if _alike(subject, var, other, len(reals)):
-            yield Move(var, usual[other], f"{var} = {other}")
+            yield Perturbation(var, usual[other], f"{var} = {other}")
             for (step, name), side in product(_NEAR, (1, -1)):
                 if side > 0 or not subject.admits({**usual, var: usual[other] + step}):
-                    yield Move(var, usual[other] + side * step, f"{var} = {other} {'+−'[side < 0]} {name}", fine=True)
+                    yield Perturbation(
+                        var, usual[other] + side * step, f"{var} = {other} {'+−'[side < 0]} {name}", fine=True
+                    )
 
 
-def twins(subject: Subject, usual: Point) -> Iterator[tuple[Move, ...]]:
+def twins(subject: Subject, usual: Point) -> Iterator[tuple[Perturbation, ...]]:
     """The posterior equal to the prior, and then one parameter at a time a little off."""
     values = [(var, _number(term, usual), term) for var, term in subject.twins]
-    equal = [Move(var, value, f"{var} = {term}") for var, value, term in values if value is not None]
+    equal = [Perturbation(var, value, f"{var} = {term}") for var, value, term in values if value is not None]
     off = [
         [
             *equal[:place],
@@ -207,7 +214,7 @@ def twins(subject: Subject, usual: Point) -> Iterator[tuple[Move, ...]]:
         for place, move in enumerate(equal)
         for step, name in _NEAR
     ]
-    return (tuple(changes) for changes in (equal, *off) if changes and subject.admits(moved(usual, *changes)))
+    return (tuple(changes) for changes in (equal, *off) if changes and subject.admits(perturb(usual, *changes)))
 
 
 def _alike(subject: Subject, var: Var, other: Var, count: int) -> bool:
@@ -215,13 +222,13 @@ def _alike(subject: Subject, var: Var, other: Var, count: int) -> bool:
     return count <= 3 or ends(subject, var, {}) == ends(subject, other, {})
 
 
-def doubles(subject: Subject, usual: Point, singles: list[Move]) -> Iterator[tuple[Move, Move]]:
+def doubles(subject: Subject, usual: Point, singles: list[Perturbation]) -> Iterator[tuple[Perturbation, Perturbation]]:
     for one, other in combinations([move for move in singles if not move.side], 2):
-        if one.var is not other.var and subject.admits(moved(usual, one, other)):
+        if one.var is not other.var and subject.admits(perturb(usual, one, other)):
             yield one, other
 
 
-def moved(usual: Point, *changes: Move) -> dict[Var, Any]:
+def perturb(usual: Point, *changes: Perturbation) -> dict[Var, Any]:
     return {**usual, **{move.var: move.value for move in changes}}
 
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import mpmath
 
-from pbsym.bounds.reading import RISK
-from pbsym.edges.spelling import expm1, lgamma, log1p
+from pbsym.bounds.statements import RISK
+from pbsym.edges.scalarise import expm1, lgamma, log1p
 from pbsym.numerics.approximate import OPERATIONS, Mpmath
 from pbsym.numerics.compiler import COMPARISONS, Approximate
 from pbsym.numerics.functions import FUNCTIONS
@@ -75,7 +75,7 @@ class Floats(Approximate):
 PRECISE, FLOAT64, FLOAT32 = _Precise(), Floats("float64", 16, "d"), Floats("float32", 7, "f")
 
 
-def bisected(kind: Floats, divergence: Term, risk: float, budget: float) -> float:
+def bisect_kl(kind: Floats, divergence: Term, risk: float, budget: float) -> float:
     """The kl inverse as a program would find it: bisection on the kl as written, until the floats run out."""
     low, high, number = risk, 1.0, kind.number
     while not math.isnan(budget) and low < (middle := number((low + high) / 2)) < high:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pbsym import kernel
-from pbsym.edges.spelling import LIBRARY, expm1, lgamma, log1p
+from pbsym.edges.scalarise import LIBRARY, expm1, lgamma, log1p
 from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
 from pbsym.tactics import Context
@@ -16,7 +16,7 @@ _ONE = Num(1)
 log, exp, sqrt = ops.log, ops.exp, ops.sqrt
 
 
-class Rewrite(NamedTuple):
+class FloatRewrite(NamedTuple):
     before: Term
     after: Term
     guards: tuple[Term, ...]  # the branches of the formula in which it stands
@@ -89,10 +89,10 @@ def _of_log(inner: Term) -> Iterator[Term]:
         yield lgamma(a)
 
 
-def rewrites(term: Term, guards: tuple[Term, ...] = ()) -> Iterator[tuple[Term, Rewrite]]:
+def rewrites(term: Term, guards: tuple[Term, ...] = ()) -> Iterator[tuple[Term, FloatRewrite]]:
     """Each formula that one rewrite makes of this one."""
     for after in _alternatives(term):
-        yield after, Rewrite(term, after, guards)
+        yield after, FloatRewrite(term, after, guards)
     for place, arg in enumerate(term.args):
         if term.op is not None and (place or term.op is not ops.ite):
             branch = (term.args[0] if place == 1 else ~term.args[0],) if term.op is ops.ite else ()
@@ -108,7 +108,7 @@ def _plain(term: Term) -> Term:
 
 
 @lru_cache(maxsize=256)
-def proof(rewrite: Rewrite, conditions: tuple[Term, ...]) -> Theorem | None:
+def proof(rewrite: FloatRewrite, conditions: tuple[Term, ...]) -> Theorem | None:
     """A proof of before = after under the conditions, with log1p, expm1 and lgamma written as what they abbreviate."""
     before, after = _plain(rewrite.before), _plain(rewrite.after)
     if before.key == after.key:

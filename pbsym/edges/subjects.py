@@ -13,12 +13,12 @@ from typing import Any
 from flint import arb
 
 from pbsym.bounds.inversion import kl_inverse_at
-from pbsym.bounds.reading import BOUNDS, RISK, statement
+from pbsym.bounds.statements import BOUNDS, RISK, statement
 from pbsym.errors import InputError
+from pbsym.latex.infix_parser import parse_arithmetic
 from pbsym.latex.read import ReadError, Scope, expression_readings, parse_expression
-from pbsym.latex.typed import parse_arithmetic
 from pbsym.numerics import Undecided, decide
-from pbsym.numerics.certified import refined, value_at
+from pbsym.numerics.certified import value_at, with_rising_precision
 from pbsym.numerics.scalars import ONE, PLUS, Scalar, Special
 from pbsym.terms import INT, NAT, PROP, Number, Term, Var, ops
 from pbsym.terms.traversal import conjuncts
@@ -64,7 +64,7 @@ def accurate(compute: Callable[[int], Scalar]) -> Scalar:
     def is_narrow(value: Scalar) -> bool:
         return type(value) is not arb or bool(value.rel_accuracy_bits() > 70)
 
-    value = refined(compute, is_narrow, 20)
+    value = with_rising_precision(compute, is_narrow, 20)
     if not (is_narrow(value) or value.contains(0) and value.rad() < _NEGLIGIBLE):
         raise Undecided("too many digits cancel for the value to be certified")
     return value

@@ -10,16 +10,17 @@ from typing import Any
 import mpmath
 from flint import arb, fmpq
 
-from pbsym.bounds.reading import RISK
+from pbsym.bounds.statements import RISK
 from pbsym.edges import corners
-from pbsym.edges.corners import Move
-from pbsym.edges.floats import FLOAT32, FLOAT64, PRECISE, TRUE_RISK, Floats, bisected, digits_lost
-from pbsym.edges.rewrites import Rewrite, proof, rewrites
-from pbsym.edges.spelling import spelled_out
+from pbsym.edges.corners import Perturbation
+from pbsym.edges.floats import FLOAT32, FLOAT64, PRECISE, TRUE_RISK, Floats, bisect_kl, digits_lost
+from pbsym.edges.rewrites import FloatRewrite, proof, rewrites
+from pbsym.edges.scalarise import scalarise
 from pbsym.edges.subjects import Point, Subject, accurate, subject
 from pbsym.kernel import Theorem
-from pbsym.numerics import Undecided, limits, traces
-from pbsym.numerics.digits import rounded
+from pbsym.numerics import Undecided, limits
+from pbsym.numerics import expression_graph as graphs
+from pbsym.numerics.digits import round_to_digits
 from pbsym.numerics.evaluate import NO_WORLD, evaluate
 from pbsym.numerics.functions import TooLarge
 from pbsym.numerics.operations import WORLD
@@ -92,7 +93,7 @@ def edges(what: str | Subject, prior: str | None = None, *, where: Sequence[str]
     alike = [visitor.visit(changes) for changes in corners.twins(examined, usual)]
     loss = {move: _worst(corner) for move, corner in zip(singles, found[1:], strict=True)}
     doubles = list(corners.doubles(examined, usual, singles))
-    news: dict[Any, tuple[int, tuple[Move, ...]]] = {}
+    news: dict[Any, tuple[int, tuple[Perturbation, ...]]] = {}
     for pair in doubles[:: len(doubles) // _MOST_DOUBLES + 1]:
         corner = visitor.visit(pair, cured=False)
         if _worst(corner) >= max(loss[move] for move in pair) + NOTABLE:
@@ -121,21 +122,21 @@ def as_mpf(value: Scalar) -> Any:
 def decimal(value: Scalar, digits: int = DIGITS) -> str:
     if value is UNDEFINED:
         return "undefined"
-    return rounded(ZERO if type(value) is arb and value.contains(0) else value, digits)
+    return round_to_digits(ZERO if type(value) is arb and value.contains(0) else value, digits)
 
 
 class _Visitor:
     def __init__(self, examined: Subject, usual: Point) -> None:
-        self.subject, self.usual, self.formula = examined, usual, spelled_out(examined.formula)
+        self.subject, self.usual, self.formula = examined, usual, scalarise(examined.formula)
         # What a program computes: for an inverted bound, also the kl that it bisects, between the risk and 1.
         self.program, self.conditions = self.formula, examined.conditions
         self.offered: set[Term] = set()
         if examined.inverted:
-            self.program = ops.pair(self.formula, spelled_out(_KL))
+            self.program = ops.pair(self.formula, scalarise(_KL))
             self.conditions += (RISK < TRUE_RISK, TRUE_RISK < 1)
 
-    def visit(self, changes: tuple[Move, ...], cured: bool = True) -> Corner:
-        label, point = " and ".join(move.label for move in changes) or "usual", corners.moved(self.usual, *changes)
+    def visit(self, changes: tuple[Perturbation, ...], cured: bool = True) -> Corner:
+        label, point = " and ".join(move.label for move in changes) or "usual", corners.perturb(self.usual, *changes)
         if changes and changes[0].side:
             return Corner(label, point, self._limit(changes[0]), is_limit=True)
         try:
@@ -159,7 +160,7 @@ class _Visitor:
             floats = tuple(self._rounding(kind, changes, point, true, parts, cured) for kind in kinds)
         return Corner(label, point, decimal(certified), bits=bits, floats=floats)
 
-    def _limit(self, move: Move) -> str:
+    def _limit(self, move: Perturbation) -> str:
         point = {var: fmpq(*value.as_integer_ratio()) for var, value in self.usual.items()}
         end = (
             fmpq(*move.value.as_integer_ratio()) if isinstance(move.value, Fraction) else (MINUS, PLUS)[move.value > 0]
@@ -168,7 +169,7 @@ class _Visitor:
         def compute(bits: int) -> Scalar:
             bits = max(bits, 256)
             with evaluation(bits, 10**6 * 256 // bits):
-                x = traces.variable()
+                x = graphs.variable()
                 trace = evaluate(self.formula, {WORLD: NO_WORLD, **point, move.var: x})
                 value = limits.one_sided(trace, x, end, move.side)
             return self.subject.finished(value, {**point, move.var: end}, bits)
@@ -196,10 +197,10 @@ class _Visitor:
         values = kind.assignment(point)
         if not self.subject.inverted:
             return kind.compile(program)(values), values
-        return bisected(kind, program.args[1], values[RISK], kind.compile(program.args[0])(values)), values
+        return bisect_kl(kind, program.args[1], values[RISK], kind.compile(program.args[0])(values)), values
 
     def _rounding(
-        self, kind: Floats, changes: tuple[Move, ...], point: Point, true: Any, parts: Any, cured: bool
+        self, kind: Floats, changes: tuple[Perturbation, ...], point: Point, true: Any, parts: Any, cured: bool
     ) -> Rounding:
         for move in changes:
             held = kind.number(move.value)
@@ -234,12 +235,12 @@ class _Visitor:
         def loss(formula: Term) -> int:
             return digits_lost(self._run(kind, formula, point)[0], true, kind.digits)
 
-        def proved(steps: tuple[Rewrite, ...]) -> list[Any]:
+        def proved(steps: tuple[FloatRewrite, ...]) -> list[Any]:
             return [(step.before, step.after, proof(step, self.conditions)) for step in steps]
 
         best = Cure((), self.program, lost)
         for _ in range(_MOST_REWRITES):
-            once: list[tuple[Term, tuple[Rewrite, ...]]] = [
+            once: list[tuple[Term, tuple[FloatRewrite, ...]]] = [
                 (formula, (step,)) for formula, step in rewrites(best.formula)
             ]
             options = [(loss(formula), formula, steps) for formula, steps in once]
@@ -259,7 +260,7 @@ class _Visitor:
         self.offered.update(step[1] for step in best.steps)
         return best
 
-    def _preference(self, option: tuple[int, Term, tuple[Rewrite, ...]]) -> tuple[int, int]:
+    def _preference(self, option: tuple[int, Term, tuple[FloatRewrite, ...]]) -> tuple[int, int]:
         """A digit more or less is luck; then one rewrite for many corners is better than one for each."""
         return option[0] // NOTABLE, sum(step.after not in self.offered for step in option[2])
 

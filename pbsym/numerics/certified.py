@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from flint import arb, fmpq
 
 from pbsym.errors import InputError
-from pbsym.numerics.digits import readable, rounded
+from pbsym.numerics.digits import readable, round_to_digits
 from pbsym.numerics.evaluate import NO_WORLD, evaluate
 from pbsym.numerics.operations import WORLD
 from pbsym.numerics.scalars import PLUS, UNDEFINED, Scalar, Special, checked
@@ -77,7 +77,7 @@ def _precisions(digits: int) -> Iterator[int]:
     yield from (needed + extra for extra in (0, 192, 1024, 4096, _EXTRA_BITS))
 
 
-def refined(compute: Callable[[int], _Result], good: Callable[[_Result], bool], digits: int) -> _Result:
+def with_rising_precision(compute: Callable[[int], _Result], good: Callable[[_Result], bool], digits: int) -> _Result:
     """The first good result as the precision in bits rises, or else the last."""
     results: list[_Result] = []
     for bits in _precisions(digits):
@@ -106,9 +106,9 @@ def digits_of(compute: Callable[[int], Scalar], digits: int) -> Certified:
     def good(value: Scalar) -> bool:
         if type(value) is not arb or value.rel_accuracy_bits() > 8 * digits + 200:  # then it is a tie, or as good
             return True
-        return _is_narrow(value, digits) and len({rounded(value, digits, end=end) for end in (0, 1)}) == 1
+        return _is_narrow(value, digits) and len({round_to_digits(value, digits, end=end) for end in (0, 1)}) == 1
 
-    value = refined(compute, good, digits)
+    value = with_rising_precision(compute, good, digits)
     if value is UNDEFINED:
         raise Undefined("the value is undefined")
     if not _is_narrow(value, digits):
@@ -116,7 +116,12 @@ def digits_of(compute: Callable[[int], Scalar], digits: int) -> Certified:
     if type(value) is arb and value.is_exact() and abs(value.man_exp()[1]) < 1000:
         value = value.fmpq()
     exact = _fraction(value) if type(value) is fmpq else None
-    return Certified(rounded(value, digits), rounded(value, digits, "down"), rounded(value, digits, "up"), exact)
+    return Certified(
+        round_to_digits(value, digits),
+        round_to_digits(value, digits, "down"),
+        round_to_digits(value, digits, "up"),
+        exact,
+    )
 
 
 def certify(term: Term, values: Values | None = None, digits: int = 15) -> Certified:
@@ -135,7 +140,9 @@ def _fraction(value: Scalar) -> Fraction:
 
 
 def _best(term: Term, values: Values | None, digits: int) -> Scalar:
-    return refined(lambda bits: value_at(term, values or {}, bits), lambda found: _is_narrow(found, digits), digits)
+    return with_rising_precision(
+        lambda bits: value_at(term, values or {}, bits), lambda found: _is_narrow(found, digits), digits
+    )
 
 
 def enclose(term: Term, values: Values | None = None, digits: int = 15) -> Enclosure:
@@ -155,6 +162,6 @@ def show(term: Term, values: Values | None = None, digits: int = 6) -> str:
 def decide(claim: Term, values: Values | None = None) -> bool | None:
     """The truth of a claim, or None if it is not certain."""
     try:
-        return bool(refined(lambda bits: value_at(claim, values or {}, bits), lambda _: True, 15))
+        return bool(with_rising_precision(lambda bits: value_at(claim, values or {}, bits), lambda _: True, 15))
     except Undecided:
         return None

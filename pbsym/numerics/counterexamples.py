@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 from flint import arb, fmpq
 
 from pbsym.errors import TermError
-from pbsym.numerics.claims import Seen, components, is_relation, judged, stripped
 from pbsym.numerics.models.describe import Description, text
-from pbsym.numerics.models.knobs import Dice, Knobs, simpler
+from pbsym.numerics.models.parameters import Parameters, Sampler, simpler
 from pbsym.numerics.models.plan import Plan
-from pbsym.numerics.models.repair import Builder
+from pbsym.numerics.models.repair import ModelBuilder
+from pbsym.numerics.observation import Observation, components, is_relation, observe, strip_quantifiers
 from pbsym.numerics.work import Imprecise, Undecided, Unrefuted, evaluation, meter
 from pbsym.terms import Num, Term, ops, vocabulary
 
@@ -40,9 +40,9 @@ class Witness:
     def _texts(self) -> tuple[tuple[tuple[str, str], ...], str, str]:
         claim = self._hunt.claim
         with evaluation(self._trial.bits, 10 * _WORK):
-            model = self._hunt.builder.model(self._trial.knobs.changed({}))
+            model = self._hunt.builder.model(self._trial.parameters.changed({}))
             sides = [model(side) for side in claim.args] if is_relation(claim) else [model(claim)]
-            values = tuple(Description(model, model.knobs.reads).of(self._hunt.shown))
+            values = tuple(Description(model, model.parameters.reads).of(self._hunt.shown))
             if len(sides) == 1:
                 return values, "", ""
             return values, text(sides[0], digits := _digits_apart(*sides)), text(sides[1], digits)
@@ -71,8 +71,11 @@ class Witness:
         try:
             claim, trial = self._hunt.plan.rewritten(claim), self._found
             with evaluation(trial.bits, _WORK_AT_A_POINT):
-                model = self._hunt.builder.model(trial.knobs.changed({}))
-                return all(var in model.values for var in claim.variables) and judged(model, claim)[0] is Seen.FAILS
+                model = self._hunt.builder.model(trial.parameters.changed({}))
+                return (
+                    all(var in model.values for var in claim.variables)
+                    and observe(model, claim)[0] is Observation.FAILS
+                )
         except (Undecided, TermError):
             return False
 
@@ -98,7 +101,7 @@ def search(claim: Term, assumptions: Sequence[Term] = (), *, effort: float = 1.0
     (('x', '0'),)
     """
     try:
-        claim, premises = stripped(claim, assumptions)
+        claim, premises = strip_quantifiers(claim, assumptions)
         related, *others = components(claim, [*assumptions, *premises])
         for group in others:
             if not (found := _satisfied(group)).tested:
@@ -127,8 +130,8 @@ def _with_either_root(claim: Term, assumptions: Sequence[Term], effort: float) -
 
 
 class _Trial(NamedTuple):
-    seen: Seen
-    knobs: Knobs
+    seen: Observation
+    parameters: Parameters
     bits: int
     margin: float | None = None  # by which an inequality holds, relative to its sides
     work: int = 0
@@ -138,9 +141,9 @@ class _Hunt:
     def __init__(self, claim: Term, assumptions: Sequence[Term], effort: float, other_roots: bool = False) -> None:
         self.shown = list(dict.fromkeys(var for term in (claim, *assumptions) for var in term.variables))
         self.plan = Plan([claim], assumptions, other_roots)
-        self.claim, self.effort, self.builder = self.plan.claims[0], effort, Builder(self.plan)
+        self.claim, self.effort, self.builder = self.plan.claims[0], effort, ModelBuilder(self.plan)
         numerals = (part.value for term in self.plan.terms() for part in term.walk() if isinstance(part, Num))
-        self.dice = Dice(0, [fmpq(*n.as_integer_ratio()) for n in dict.fromkeys(numerals) if n and n < 10**30])
+        self.sampler = Sampler(0, [fmpq(*n.as_integer_ratio()) for n in dict.fromkeys(numerals) if n and n < 10**30])
         self.visited: set[Any] = set()
         self.held: list[_Trial] = []
         self.undefined: _Trial | None = None
@@ -172,13 +175,13 @@ class _Hunt:
             if not self.held and self._is_hopeless(count, points, spent):
                 break
             is_early = count < 4 or self.built and max(count / points, spent) < 0.2
-            self.dice.wildness = 0 if is_early else (0.5, 0.8, 1)[count % 3]
-            knobs = Knobs(self.dice)
-            if (trial := self._try(knobs)) and trial.seen is Seen.FAILS:
+            self.sampler.wildness = 0 if is_early else (0.5, 0.8, 1)[count % 3]
+            parameters = Parameters(self.sampler)
+            if (trial := self._try(parameters)) and trial.seen is Observation.FAILS:
                 return trial
-            if trial and (edge := self._to_an_edge(trial)) and edge.seen is Seen.FAILS:
+            if trial and (edge := self._to_an_edge(trial)) and edge.seen is Observation.FAILS:
                 return edge
-            if not knobs.values:  # there is only one point
+            if not parameters.values:  # there is only one point
                 break
         return None
 
@@ -189,28 +192,28 @@ class _Hunt:
 
     def _to_an_edge(self, trial: _Trial) -> _Trial | None:
         """Move a threshold onto the extreme value that it was compared with: a tail bound is tightest there."""
-        knobs, pairs = trial.knobs, [pair for pair in self.compared if type(pair[0]) is type(pair[1]) is fmpq]
+        parameters, pairs = trial.parameters, [pair for pair in self.compared if type(pair[0]) is type(pair[1]) is fmpq]
         moves = []
-        for key in (key for key in knobs.domains if len(key) == 1 and key[0] in self.claim.variables):
-            others = [pair[1 - side] for pair in pairs for side in (0, 1) if pair[side] is knobs.values[key]]
-            others = [other for other in others if knobs.domains[key].holds(other)]
+        for key in (key for key in parameters.domains if len(key) == 1 and key[0] in self.claim.variables):
+            others = [pair[1 - side] for pair in pairs for side in (0, 1) if pair[side] is parameters.values[key]]
+            others = [other for other in others if parameters.domains[key].holds(other)]
             moves += [{key: end(others)} for end in (max, max, min) if others]
-        return self._try(knobs.changed(self.dice.random.choice(moves))) if moves else None
+        return self._try(parameters.changed(self.sampler.random.choice(moves))) if moves else None
 
     def _descend(self) -> _Trial | None:
-        """From the points where the inequality is nearest to failing, change one knob at a time."""
+        """From the points where the inequality is nearest to failing, change one parameter at a time."""
         starts = sorted((trial for trial in self.held if trial.margin is not None), key=lambda trial: trial.margin or 0)
         allowance = self.effort * _WORK
         self.deadline = meter.spent + allowance / 4 if self.effort < _BRIEF else self.deadline + allowance / 2
         for best in starts[: len(starts) // 2 + 1 : len(starts) // 6 + 1]:
-            patience = self.effort * _LOCAL_STEPS if best.knobs.domains else 0
+            patience = self.effort * _LOCAL_STEPS if best.parameters.domains else 0
             while (patience := patience - 1) > 0:
                 if meter.spent > self.deadline:
                     return None
-                key, domain = self.dice.random.choice(list(best.knobs.domains.items()))
-                moved = self.dice.near(best.knobs.values[key], domain)
-                trial = self._try(best.knobs.changed({key: moved})) if domain.holds(moved) else None
-                if trial and trial.seen is Seen.FAILS:
+                key, domain = self.sampler.random.choice(list(best.parameters.domains.items()))
+                moved = self.sampler.near(best.parameters.values[key], domain)
+                trial = self._try(best.parameters.changed({key: moved})) if domain.holds(moved) else None
+                if trial and trial.seen is Observation.FAILS:
                     return trial
                 if trial and trial.margin is not None and trial.margin <= (best.margin or 0):
                     if (best.margin or 0) > max(trial.margin, 0.02):  # on its way down, not just closing in on equality
@@ -218,23 +221,23 @@ class _Hunt:
                     best = trial
         return None
 
-    def _try(self, knobs: Knobs, counted: bool = True) -> _Trial | None:
-        """Repair the knobs until the assumptions hold, and judge the claim there."""
+    def _try(self, parameters: Parameters, counted: bool = True) -> _Trial | None:
+        """Repair the parameters until the assumptions hold, and judge the claim there."""
         trial = None
         for bits in (_BITS, _MORE_BITS, _MOST_BITS)[: 2 if self.plan.variables else 3]:
             try:
                 with evaluation(bits, int(min(_WORK_AT_A_POINT, 1.5 * self.effort * _WORK))):
-                    if (model := self.builder.build(knobs)) is None:
+                    if (model := self.builder.build(parameters)) is None:
                         return None
                     self.built += 1
-                    knobs = model.knobs
+                    parameters = model.parameters
                     meter.compared = self.compared = []
                     before = meter.spent
-                    seen, margin = judged(model, self.claim)
-                    trial = _Trial(seen, knobs, bits, margin, meter.spent - before)
+                    seen, margin = observe(model, self.claim)
+                    trial = _Trial(seen, parameters, bits, margin, meter.spent - before)
                     break
             except Unrefuted:
-                trial = _Trial(Seen.HOLDS, knobs, bits)
+                trial = _Trial(Observation.HOLDS, parameters, bits)
                 if self.plan.variables and len(self.held) % 16:  # a gap below 2^-96 is looked for only now and then
                     break
             except Undecided as error:
@@ -243,34 +246,36 @@ class _Hunt:
                     break
             finally:
                 meter.compared = None
-            knobs = knobs.changed({})
+            parameters = parameters.changed({})
         if trial and counted:
             self._record(trial)
         return trial
 
     def _record(self, trial: _Trial) -> None:
-        point = frozenset((key, str(trial.knobs.values[key])) for key in trial.knobs.domains)
-        if trial.seen is Seen.HOLDS and point not in self.visited:
+        point = frozenset((key, str(trial.parameters.values[key])) for key in trial.parameters.domains)
+        if trial.seen is Observation.HOLDS and point not in self.visited:
             self.visited.add(point)
             self.held.append(trial)
-        if trial.seen is Seen.UNDEFINED and self.undefined is None:
+        if trial.seen is Observation.UNDEFINED and self.undefined is None:
             self.undefined = trial
 
     def simplified(self, trial: _Trial) -> _Trial:
         deadline = meter.spent + _WORK / 4
-        self.dice.wildness = 0
-        for _ in range(_FRESH_STARTS if _bulk(trial.knobs) > 8 else 0):
-            other = self._try(Knobs(self.dice), counted=False) if meter.spent < deadline - _WORK / 8 else None
-            if other and other.seen is trial.seen and _bulk(other.knobs) < _bulk(trial.knobs):
+        self.sampler.wildness = 0
+        for _ in range(_FRESH_STARTS if _bulk(trial.parameters) > 8 else 0):
+            other = self._try(Parameters(self.sampler), counted=False) if meter.spent < deadline - _WORK / 8 else None
+            if other and other.seen is trial.seen and _bulk(other.parameters) < _bulk(trial.parameters):
                 trial = other
-        for key in list(trial.knobs.domains)[:24]:
+        for key in list(trial.parameters.domains)[:24]:
             for value in (
-                simpler(trial.knobs.values[key], trial.knobs.domains[key]) if key in trial.knobs.domains else ()
+                simpler(trial.parameters.values[key], trial.parameters.domains[key])
+                if key in trial.parameters.domains
+                else ()
             ):
                 if meter.spent > deadline:
                     return trial
-                other = self._try(trial.knobs.changed({key: value}), counted=False)
-                if other and other.seen is trial.seen and _bulk(other.knobs) <= _bulk(trial.knobs):
+                other = self._try(trial.parameters.changed({key: value}), counted=False)
+                if other and other.seen is trial.seen and _bulk(other.parameters) <= _bulk(trial.parameters):
                     trial = other
                     break
         return trial
@@ -286,5 +291,5 @@ def _digits_apart(left: Any, right: Any) -> int:
     return 6
 
 
-def _bulk(knobs: Knobs) -> int:
-    return sum(len(str(knobs.values[key])) for key in knobs.domains)
+def _bulk(parameters: Parameters) -> int:
+    return sum(len(str(parameters.values[key])) for key in parameters.domains)

@@ -21,7 +21,7 @@ def _ends(value: Scalar, digits: int) -> tuple[Any, Any, int]:
     return fmpq(middle - radius), fmpq(middle + radius), int(exponent)
 
 
-def rounded(value: Scalar, digits: int, direction: Direction = "nearest", end: int | None = None) -> str:
+def round_to_digits(value: Scalar, digits: int, direction: Direction = "nearest", end: int | None = None) -> str:
     """The value to significant digits.
 
     Of a ball: the lower end down, the upper up, or to nearest its `end` or middle.
@@ -63,10 +63,10 @@ def readable(value: Scalar, digits: int = 6) -> str:
             return str(value)
         if value.q <= 100 and abs(value.p) < 1000 and (100 % value.q or value.q < 10):
             return str(value)
-        if (text := rounded(value, max(digits, 12), "down")) == rounded(value, max(digits, 12), "up"):
+        if (text := round_to_digits(value, max(digits, 12), "down")) == round_to_digits(value, max(digits, 12), "up"):
             return text
     elif value.contains(0):
-        return "0" if value.is_zero() else f"0 ± {rounded(arb(abs(value).upper()), 1, 'up')}"
+        return "0" if value.is_zero() else f"0 ± {round_to_digits(arb(abs(value).upper()), 1, 'up')}"
     else:
         digits = max(1, min(digits, int(value.rel_accuracy_bits() * 0.3)))
-    return f"≈ {rounded(value, digits)}"
+    return f"≈ {round_to_digits(value, digits)}"

@@ -1,4 +1,4 @@
-"""`evaluate`, over the certified domain: exact numbers, balls and traces. Call it only inside `work.evaluation`.
+"""`evaluate`, over the certified domain: exact numbers, balls and graphs. Call it only inside `work.evaluation`.
 
 An assignment maps each free variable to its value, and `WORLD` to the meaning of the type variables.
 """
@@ -10,16 +10,17 @@ from typing import Any
 
 from flint import arb, fmpq
 
-from pbsym.numerics import operations, traces
+from pbsym.numerics import expression_graph as graphs
+from pbsym.numerics import operations
 from pbsym.numerics.compiler import Assignment, Code, Domain
+from pbsym.numerics.expression_graph import Graph
 from pbsym.numerics.functions import OPERATIONS
-from pbsym.numerics.matrices import tabulated
+from pbsym.numerics.matrices import tabulate
 from pbsym.numerics.measures import Counting, Lebesgue, Weighted
 from pbsym.numerics.operations import WORLD
-from pbsym.numerics.pieces import Over
+from pbsym.numerics.piecewise import Over
 from pbsym.numerics.scalars import ONE, PLUS, ZERO, checked
-from pbsym.numerics.traces import Trace
-from pbsym.numerics.values import same
+from pbsym.numerics.structures import same
 from pbsym.numerics.work import Undecided, certainly, meter
 from pbsym.terms import (
     INT,
@@ -99,7 +100,7 @@ class _Certified(Domain):
             return _remembered(term, _definition(unfolded(term)))
         entries = [compiled(arg) for arg in term.args]  # only a matrix written out is left
         height, width = (size.value for size in term.type.parts)
-        return lambda values: tabulated(height, width, lambda i, j: entries[i * width + j](values))
+        return lambda values: tabulate(height, width, lambda i, j: entries[i * width + j](values))
 
 
 compiled = _Certified().compile
@@ -155,7 +156,7 @@ def _constant(term: Const) -> Code:
         return _remembered(term, lambda _: arb.pi())
     if isinstance(kind, MatrixType) and term.name in ("identity", "zeros"):
         diagonal = ONE if term.name == "identity" else ZERO
-        return lambda values: tabulated(*_shape(kind, values), lambda i, j: diagonal if i == j else ZERO)
+        return lambda values: tabulate(*_shape(kind, values), lambda i, j: diagonal if i == j else ZERO)
     if isinstance(kind, MeasureType) and isinstance(space := kind.space, MatrixType) and term.name == "lebesgue":
         return lambda values: Lebesgue(_shape(space, values))
 
@@ -173,20 +174,20 @@ def _arithmetic(term: App) -> Code:
     name, args = term.op.name, term.args
     if term.op is ops.power and args[0].op is ops.sqrt and args[1] is Num(2):  # stays exact
         return compiled(ops.ite(ops.finite(args[0]), args[0].args[0], ops.div(0, 0)))
-    if name in traces.RELATIONS:
+    if name in graphs.RELATIONS:
         return _comparison(name, *args)
     if name in ("sub", "div") and args[0].key == args[1].key:  # so that a ball cancels
         only = compiled(args[0])
-        return lambda values: traces.apply(name, *[only(values)] * 2)
+        return lambda values: graphs.apply(name, *[only(values)] * 2)
     operation, first, last = OPERATIONS[name], compiled(args[0]), compiled(args[-1])
 
     def unary(values: Assignment) -> Any:
         a = first(values)
-        return traces.apply(name, a) if type(a) is Trace else operation(a)
+        return graphs.apply(name, a) if type(a) is Graph else operation(a)
 
     def binary(values: Assignment) -> Any:
         a, b = first(values), last(values)
-        return traces.apply(name, a, b) if type(a) is Trace or type(b) is Trace else operation(a, b)
+        return graphs.apply(name, a, b) if type(a) is Graph or type(b) is Graph else operation(a, b)
 
     return unary if len(args) == 1 else binary
 
@@ -199,8 +200,8 @@ def _comparison(name: str, left: Term, right: Term) -> Code:
         b = a if alike else certainly(second, values)
         if meter.compared is not None:
             meter.compared.append((a, b))
-        truth = traces.apply(name, a, b)
-        if type(truth) is Trace and all(var.span for var in truth.variables):
+        truth = graphs.apply(name, a, b)
+        if type(truth) is Graph and all(var.span for var in truth.variables):
             return Over({}).settled(truth)
         return truth
 
@@ -223,17 +224,17 @@ def _equation(term: App) -> Code:
 
 def _not(claim: Term) -> Code:
     code = compiled(claim)
-    return lambda values: traces.denied(partial(code, values))
+    return lambda values: graphs.negate_check(partial(code, values))
 
 
 def _and(*claims: Term) -> Code:
     codes = list(map(compiled, claims))
-    return lambda values: traces.every(partial(code, values) for code in codes)
+    return lambda values: graphs.every(partial(code, values) for code in codes)
 
 
 def _implies(premise: Term, conclusion: Term) -> Code:
     first, second = compiled(premise), compiled(conclusion)
-    return lambda values: traces.implication(partial(first, values), partial(second, values))
+    return lambda values: graphs.implication(partial(first, values), partial(second, values))
 
 
 def _ite(*args: Term) -> Code:
@@ -241,8 +242,8 @@ def _ite(*args: Term) -> Code:
 
     def code(values: Assignment) -> Any:
         truth = certainly(condition, values)
-        if type(truth) is Trace:
-            return traces.choice(truth, then(values), otherwise(values))
+        if type(truth) is Graph:
+            return graphs.choice(truth, then(values), otherwise(values))
         return then(values) if truth else otherwise(values)
 
     return code

@@ -1,4 +1,4 @@
-"""Suprema of traces, and conditions that hold throughout a span, by bisection with a test for monotony."""
+"""Suprema of graphs, and conditions that hold throughout an interval, by bisection with a test for monotony."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,67 +6,68 @@ from typing import Any
 
 from flint import arb, fmpq
 
-from pbsym.numerics import limits, scalars, spans, traces
-from pbsym.numerics.pieces import Over, pieces
+from pbsym.numerics import expression_graph as graphs
+from pbsym.numerics import intervals, limits, scalars
+from pbsym.numerics.expression_graph import Graph
+from pbsym.numerics.intervals import Interval
+from pbsym.numerics.piecewise import Over, pieces
 from pbsym.numerics.scalars import MINUS, PLUS, UNDEFINED, ZERO, Scalar, Special, compare, sign
-from pbsym.numerics.spans import Span
 from pbsym.numerics.tails import Approach
-from pbsym.numerics.traces import Trace
 from pbsym.numerics.work import Undecided
 
 _MOST_CELLS = 150
 _TOLERANCE = fmpq(1, 10**9)
 
 
-def supremum(value: Any, var: Trace, span: Span) -> Scalar:
-    if type(value) is Trace and value.variables != {var}:
+def supremum(value: Any, var: Graph, span: Interval) -> Scalar:
+    if type(value) is Graph and value.variables != {var}:
         raise Undecided("a supremum in it depends on another variable")
     result = MINUS
     for piece, part in pieces(value, var, span):
-        result = scalars.maximum(result, _supremum(part, var, piece) if type(part) is Trace else part)
+        result = scalars.maximum(result, _supremum(part, var, piece) if type(part) is Graph else part)
     return result
 
 
-def _supremum(value: Trace, var: Trace, span: Span) -> Scalar:
+def _supremum(value: Graph, var: Graph, span: Interval) -> Scalar:
     slope = _slope(value, var)
     reached: Scalar = MINUS
-    cells: list[tuple[Scalar, Span]] = [(PLUS, span)]
+    cells: list[tuple[Scalar, Interval]] = [(PLUS, span)]
     for _ in range(_MOST_CELLS):
         top, cell = cells.pop(max(range(len(cells)), key=lambda place: _order(cells[place][0])))
         if type(top) is type(reached) is fmpq and top - reached <= _TOLERANCE * abs(reached):
-            return Span(reached, max(top, reached)).number()
+            return Interval(reached, max(top, reached)).number()
         middle = cell.inner_point()
-        at_middle = traces.put(value, var, middle)
+        at_middle = graphs.substitute(value, var, middle)
         if at_middle is UNDEFINED:
             return UNDEFINED
-        reached = scalars.maximum(reached, at_middle if type(at_middle) is Special else spans.of(at_middle).low)
-        for half in (Span(cell.low, middle, cell.low_open), Span(middle, cell.high, False, cell.high_open)):
+        reached = scalars.maximum(reached, at_middle if type(at_middle) is Special else intervals.of(at_middle).low)
+        for half in (Interval(cell.low, middle, cell.low_open), Interval(middle, cell.high, False, cell.high_open)):
             low, high = _peak(value, slope, var, half)
             reached = scalars.maximum(reached, low)
             cells.append((high, half))
         if reached is PLUS and all(_is_finite(value, var, cell) for _, cell in cells):
             return PLUS
     top = max((high for high, _ in cells), key=_order)
-    return Span(reached, scalars.maximum(top, reached)).number()
+    return Interval(reached, scalars.maximum(top, reached)).number()
 
 
 def _order(value: Scalar) -> tuple[int, Any]:
     return (sign(value), 0) if type(value) is Special else (0, value)
 
 
-def _slope(value: Any, var: Trace) -> Any:
+def _slope(value: Any, var: Graph) -> Any:
     try:
-        return traces.derivative(value, var)
+        return graphs.derivative(value, var)
     except Undecided:
         return UNDEFINED
 
 
-def _is_finite(value: Any, var: Trace, span: Span) -> bool:
+def _is_finite(value: Any, var: Graph, span: Interval) -> bool:
     return any(True for _ in _ranges(value, var, span))
 
 
-def _ranges(value: Any, var: Trace, span: Span) -> Iterator[Span]:
-    """Enclosures of the values on the span, the cheapest first."""
+def _ranges(value: Any, var: Graph, span: Interval) -> Iterator[Interval]:
+    """Enclosures of the values on the interval, the cheapest first."""
     methods: list[Any] = [Over({var: span})]
     if span.high is PLUS and span.low is not MINUS and span.low >= 2:
         methods.append(Approach(var, PLUS, -1, span.low))
@@ -82,10 +83,10 @@ def _ranges(value: Any, var: Trace, span: Span) -> Iterator[Span]:
             continue
 
 
-def _peak(value: Any, slope: Any, var: Trace, span: Span) -> tuple[Scalar, Scalar]:
+def _peak(value: Any, slope: Any, var: Graph, span: Interval) -> tuple[Scalar, Scalar]:
     """Exact numbers between which the supremum lies."""
-    if type(value) is not Trace:
-        return (value, value) if value is PLUS else spans.of(value)[:2]
+    if type(value) is not Graph:
+        return (value, value) if value is PLUS else intervals.of(value)[:2]
     if value.name == "ite" and value.args[2] is MINUS:  # a supremum's condition
         inside = Over({var: span}).settled(value.args[0])
         if inside is False:
@@ -97,32 +98,32 @@ def _peak(value: Any, slope: Any, var: Trace, span: Span) -> tuple[Scalar, Scala
         if sign(slopes.low) >= 0 or sign(slopes.high) <= 0:
             (end, is_open), side = (span.ends[1], -1) if sign(slopes.low) >= 0 else (span.ends[0], 1)
             try:
-                peak = limits.one_sided(value, var, end, side) if is_open else traces.put(value, var, end)
-                return (peak, peak) if peak is PLUS else spans.of(peak)[:2]
+                peak = limits.one_sided(value, var, end, side) if is_open else graphs.substitute(value, var, end)
+                return (peak, peak) if peak is PLUS else intervals.of(peak)[:2]
             except Undecided:
                 break
         if span.bounded and slopes.bounded:
-            middle = traces.put(value, var, span.inner_point())
+            middle = graphs.substitute(value, var, span.inner_point())
             if type(middle) in (fmpq, arb):
-                high = spans.of(middle).high + spans.absolute(slopes).high * (span.high - span.low) / 2
+                high = intervals.of(middle).high + intervals.absolute(slopes).high * (span.high - span.low) / 2
     for values in _ranges(value, var, span):
         high = scalars.minimum(high, values.high)
     return MINUS, high
 
 
-def throughout(truth: Any, var: Trace, span: Span, almost: bool = False) -> Any:
-    """Whether a condition holds on all of the span, or on all but finitely many points."""
+def throughout(truth: Any, var: Graph, span: Interval, almost: bool = False) -> Any:
+    """Whether a condition holds on all of the interval, or on all but finitely many points."""
     parts = (part for part in pieces(truth, var, span) if not (almost and part[0].is_point))
-    return traces.every(partial(_throughout, part, var, piece) for piece, part in parts)
+    return graphs.every(partial(_throughout, part, var, piece) for piece, part in parts)
 
 
-def _throughout(truth: Any, var: Trace, span: Span) -> Any:
-    if not traces.depends(truth, var):
+def _throughout(truth: Any, var: Graph, span: Interval) -> Any:
+    if not graphs.depends(truth, var):
         return truth
     if truth.name == "and":
-        return traces.every(partial(_throughout, part, var, span) for part in truth.args)
+        return graphs.every(partial(_throughout, part, var, span) for part in truth.args)
     if truth.name in ("le", "lt") and truth.variables == {var} and Special not in map(type, truth.args):
-        gap = traces.sub(*truth.args)
+        gap = graphs.sub(*truth.args)
         slope, cells = _slope(gap, var), [span]
         for _ in range(_MOST_CELLS // 4):
             cell = cells.pop()
@@ -131,7 +132,7 @@ def _throughout(truth: Any, var: Trace, span: Span) -> Any:
                 return False
             if compare(high, ZERO) not in ((-1,) if truth.name == "lt" else (-1, 0)):
                 middle = cell.inner_point()
-                cells += [Span(cell.low, middle, cell.low_open), Span(middle, cell.high, False, cell.high_open)]
+                cells += [Interval(cell.low, middle, cell.low_open), Interval(middle, cell.high, False, cell.high_open)]
             if not cells:
                 return True
     raise Undecided("a condition could not be decided for every real number")

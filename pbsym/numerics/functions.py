@@ -85,7 +85,7 @@ FUNCTIONS = {
         _everywhere, (-1, 1),
     ),
     "gamma": ScalarFunction(scalars.gamma, _off_poles(mpmath.gamma), math.gamma, y * ops.digamma(x), _everywhere),
-    # No term gives the derivative of digamma; `traces` writes it with Hurwitz's zeta function.
+    # No term gives the derivative of digamma; `expression_graph` writes it with Hurwitz's zeta.
     "digamma": ScalarFunction(scalars.digamma, _off_poles(mpmath.digamma), analytic=_everywhere),
     "floor": ScalarFunction(scalars.floor, _finite(mpmath.floor)),
     "ceiling": ScalarFunction(lambda a: scalars.neg(scalars.floor(scalars.neg(a))), _finite(mpmath.ceil)),

@@ -1,4 +1,4 @@
-"""Traces as sums of monomials times exponentials of polynomials, and their integrals over the line.
+"""Graphs as sums of monomials times exponentials of polynomials, and their integrals over the line.
 
 The class is closed under Gaussian integration in one variable, so it gives integrals in any dimension in closed form.
 """
@@ -9,9 +9,10 @@ from typing import Any
 
 from flint import arb, fmpq
 
-from pbsym.numerics import scalars, traces
+from pbsym.numerics import expression_graph as graphs
+from pbsym.numerics import scalars
+from pbsym.numerics.expression_graph import Graph
 from pbsym.numerics.scalars import HALF, ONE, ZERO, Special, is_zero
-from pbsym.numerics.traces import Trace
 from pbsym.numerics.work import Undecided, meter
 
 Monomial = tuple[int, ...]
@@ -21,7 +22,7 @@ _HIGHEST_POWER = 12
 
 
 def _plus(a: Polynomial, b: Polynomial) -> Polynomial:
-    both = {**a, **{key: traces.add(a[key], value) if key in a else value for key, value in b.items()}}
+    both = {**a, **{key: graphs.add(a[key], value) if key in a else value for key, value in b.items()}}
     return {key: value for key, value in both.items() if not is_zero(value)}
 
 
@@ -31,22 +32,22 @@ def _times(a: Polynomial, b: Polynomial) -> Polynomial:
     for left, x in a.items():
         for right, y in b.items():
             key = tuple(i + j for i, j in zip(left, right, strict=True))
-            result[key] = traces.add(result.get(key, ZERO), traces.mul(x, y))
+            result[key] = graphs.add(result.get(key, ZERO), graphs.mul(x, y))
     return result
 
 
 class Expander:
-    """Expands traces in the given variables. Whatever depends on none of them is a coefficient, and may be a trace."""
+    """Expands graphs in the given variables. Whatever depends on none of them is a coefficient, and may be a graph."""
 
-    def __init__(self, variables: list[Trace]) -> None:
+    def __init__(self, variables: list[Graph]) -> None:
         self.variables = variables
         self.one: Monomial = (0,) * len(variables)
-        self._done: dict[Trace, Expansion] = {
+        self._done: dict[Graph, Expansion] = {
             var: [({tuple(int(var is other) for other in variables): ONE}, {})] for var in variables
         }
 
     def expand(self, value: Any) -> Expansion:
-        if type(value) is not Trace or value.variables.isdisjoint(self.variables):
+        if type(value) is not Graph or value.variables.isdisjoint(self.variables):
             if type(value) is Special:
                 raise Undecided("an integrand is not finite")
             return [({self.one: value}, {})]
@@ -54,7 +55,7 @@ class Expander:
             self._done[value] = self._expand(value)
         return self._done[value]
 
-    def _expand(self, value: Trace) -> Expansion:
+    def _expand(self, value: Graph) -> Expansion:
         name, args = value.name, value.args
         if name == "ite":
             return self.expand(args[1 if self.holds(args[0]) else 2])
@@ -69,7 +70,7 @@ class Expander:
             return self._product(self.expand(args[0]), self._raised(args[1], -ONE))
         if name == "log":
             factor, exponent = self._single(args[0])
-            return [(_plus({self.one: self._finite(traces.apply("log", factor))}, exponent), {})]
+            return [(_plus({self.one: self._finite(graphs.apply("log", factor))}, exponent), {})]
         if name == "exp":
             return self._exp(self.polynomial(args[0]))
         if name in ("add", "sub", "neg", "mul", "slope"):
@@ -85,8 +86,8 @@ class Expander:
             return condition
         if condition.name in ("and", "not"):
             return all(map(self.holds, condition.args)) is (condition.name == "and")
-        if condition.name in traces.RELATIONS and any(map(is_zero, condition.args)):
-            return bool(traces.apply(condition.name, *(self._single(side)[0] for side in condition.args)))
+        if condition.name in graphs.RELATIONS and any(map(is_zero, condition.args)):
+            return bool(graphs.apply(condition.name, *(self._single(side)[0] for side in condition.args)))
         raise Undecided("a condition in an integrand of several variables is out of reach")
 
     def polynomial(self, value: Any) -> Polynomial:
@@ -107,11 +108,11 @@ class Expander:
 
     def _raised(self, value: Any, exponent: Any) -> Expansion:
         factor, rest = self._single(value)
-        return [({self.one: self._finite(traces.power(factor, exponent))}, _times(rest, {self.one: exponent}))]
+        return [({self.one: self._finite(graphs.power(factor, exponent))}, _times(rest, {self.one: exponent}))]
 
     def _exp(self, exponent: Polynomial) -> Expansion:
         rest = {key: value for key, value in exponent.items() if key != self.one and not is_zero(value)}
-        return [({self.one: traces.apply("exp", exponent.get(self.one, ZERO))}, rest)]
+        return [({self.one: graphs.apply("exp", exponent.get(self.one, ZERO))}, rest)]
 
     def _product(self, a: Expansion, b: Expansion) -> Expansion:
         return self._merged([(_times(p, r), _plus(q, s)) for p, q in a for r, s in b])
@@ -150,10 +151,10 @@ class Expander:
             yield _times(_times(coefficient, moment), factor), exponent
 
     def traced(self, monomial: Monomial, exponent: Polynomial) -> Any:
-        """monomial·exp(exponent), as a trace again."""
-        result = traces.apply("exp", traces.total(traces.mul(c, self.traced(key, {})) for key, c in exponent.items()))
+        """monomial·exp(exponent), as a graph again."""
+        result = graphs.apply("exp", graphs.total(graphs.mul(c, self.traced(key, {})) for key, c in exponent.items()))
         for var, degree in zip(self.variables, monomial, strict=True):
-            result = traces.mul(result, traces.power(var, fmpq(degree))) if degree else result
+            result = graphs.mul(result, graphs.power(var, fmpq(degree))) if degree else result
         return result
 
 
@@ -168,15 +169,15 @@ def _by_degree(polynomial: Polynomial, place: int) -> dict[int, Polynomial]:
     return result
 
 
-def gaussian_integral(value: Any, over: list[Trace]) -> Any:
+def gaussian_integral(value: Any, over: list[Graph]) -> Any:
     """The integral over the variables. Each term must be absolutely integrable, so their order does not matter."""
-    others = ordered(value.variables - set(over)) if type(value) is Trace else []
+    others = ordered(value.variables - set(over)) if type(value) is Graph else []
     expander = Expander(over + others)
     terms = expander.expand(value)
     for place in range(len(over)):
         terms = expander.integrated(terms, place)
-    return traces.total(traces.mul(c, expander.traced(key, q)) for p, q in terms for key, c in p.items())
+    return graphs.total(graphs.mul(c, expander.traced(key, q)) for p, q in terms for key, c in p.items())
 
 
-def ordered(variables: frozenset[Trace]) -> list[Trace]:
+def ordered(variables: frozenset[Graph]) -> list[Graph]:
     return sorted(variables, key=lambda var: var.serial)

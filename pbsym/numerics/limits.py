@@ -1,19 +1,20 @@
-"""Limits of traces: by Laurent series where the function has one, else by its rate of growth."""
+"""Limits of graphs: by Laurent series where the function has one, else by its rate of growth."""
 
 from typing import Any, NamedTuple
 
 from flint import fmpq
 
-from pbsym.numerics import functions, scalars, traces
-from pbsym.numerics.pieces import Over
+from pbsym.numerics import expression_graph as graphs
+from pbsym.numerics import functions, scalars
+from pbsym.numerics.expression_graph import Graph
+from pbsym.numerics.intervals import Interval
+from pbsym.numerics.piecewise import Over
 from pbsym.numerics.scalars import MINUS, ONE, PLUS, UNDEFINED, ZERO, Scalar, Special, is_zero, sign
-from pbsym.numerics.spans import Span
 from pbsym.numerics.tails import Approach
-from pbsym.numerics.traces import Trace
 from pbsym.numerics.work import Undecided, meter
 
 _TERMS = 6
-_WITHOUT_SERIES = {"ite", "and", "not", "min", "max", "finite", "is_integer", "binomial", "area", *traces.RELATIONS}
+_WITHOUT_SERIES = {"ite", "and", "not", "min", "max", "finite", "is_integer", "binomial", "area", *graphs.RELATIONS}
 _FAR = fmpq(2) ** 128
 
 
@@ -31,7 +32,7 @@ class _Series(NamedTuple):
         return self.order + len(self.terms)
 
 
-def limit(value: Any, var: Trace, point: Scalar) -> Scalar:
+def limit(value: Any, var: Graph, point: Scalar) -> Scalar:
     if point is UNDEFINED:
         return UNDEFINED
     if type(point) is Special:
@@ -40,13 +41,13 @@ def limit(value: Any, var: Trace, point: Scalar) -> Scalar:
     return right if functions.OPERATIONS["eq"](left, right) else UNDEFINED
 
 
-def one_sided(value: Any, var: Trace, point: Scalar, side: int) -> Scalar:
-    if type(point) is Trace or type(value) is Trace and value.variables != {var}:
+def one_sided(value: Any, var: Graph, point: Scalar, side: int) -> Scalar:
+    if type(point) is Graph or type(value) is Graph and value.variables != {var}:
         raise Undecided("a limit in it depends on another variable")
-    h = traces.variable()
-    x = traces.div(fmpq(-side), h) if type(point) is Special else traces.add(point, traces.mul(fmpq(side), h))
-    near = Over({h: Span(ZERO, 1 / _FAR, True, True)}).settled(traces.put(value, var, x))
-    if type(near) is not Trace:
+    h = graphs.variable()
+    x = graphs.div(fmpq(-side), h) if type(point) is Special else graphs.add(point, graphs.mul(fmpq(side), h))
+    near = Over({h: Interval(ZERO, 1 / _FAR, True, True)}).settled(graphs.substitute(value, var, x))
+    if type(near) is not Graph:
         return near
     try:
         series = _expand(near, h)
@@ -60,13 +61,13 @@ def one_sided(value: Any, var: Trace, point: Scalar, side: int) -> Scalar:
             return _by_parts(near, h)
 
 
-def _by_parts(value: Trace, h: Trace) -> Scalar:
+def _by_parts(value: Graph, h: Graph) -> Scalar:
     """From the limits of the arguments, where that is no indeterminate form."""
     name = value.name
     if name not in ("add", "sub", "neg", "mul", "div", "exp", "log", "sqrt", "power", "min", "max", "abs"):
         raise Undecided("a limit in it could not be found")
     Approach(h, ZERO, 1, _FAR).range(value)  # so it is defined on the way
-    args = [one_sided(arg, h, ZERO, 1) if type(arg) is Trace else arg for arg in value.args]
+    args = [one_sided(arg, h, ZERO, 1) if type(arg) is Graph else arg for arg in value.args]
     if (
         name == "exp"
         and args[0] is MINUS
@@ -80,7 +81,7 @@ def _by_parts(value: Trace, h: Trace) -> Scalar:
     if name == "log" and is_zero(args[0]):
         return MINUS
     result = functions.OPERATIONS[name](*args)
-    if result is UNDEFINED or name == "power" and is_zero(args[0]) and type(value.args[1]) is Trace:
+    if result is UNDEFINED or name == "power" and is_zero(args[0]) and type(value.args[1]) is Graph:
         raise Undecided("a limit in it could not be found")
     return result
 
@@ -109,7 +110,7 @@ def _add(a: _Series, b: _Series) -> _Series:
 def _mul(a: _Series, b: _Series) -> _Series:
     size = min(len(a.terms), len(b.terms))
     meter.spend(size * size)
-    terms = [traces.total(scalars.mul(a.terms[j], b.terms[k - j]) for j in range(k + 1)) for k in range(size)]
+    terms = [graphs.total(scalars.mul(a.terms[j], b.terms[k - j]) for j in range(k + 1)) for k in range(size)]
     return _series(a.order + b.order, terms)
 
 
@@ -117,12 +118,12 @@ def _compose(name: str, a: _Series, *rest: Scalar) -> _Series:
     """The series of a function of a series, by Taylor's formula at the constant term."""
     if a.order < 0 or a.reach <= 0:
         raise Undecided("a function in a limit has no series there")
-    x = traces.variable()
-    function, step = traces.apply(name, x, *rest), _series(1, [a[k] for k in range(1, a.reach)])
+    x = graphs.variable()
+    function, step = graphs.apply(name, x, *rest), _series(1, [a[k] for k in range(1, a.reach)])
     result, factor = _series(_TERMS, []), _constant(ONE)
     for k in range(_TERMS):
-        result = _add(result, _mul(_constant(traces.put(function, x, a[0])), factor))
-        function, factor = traces.slope_formula(function, x), _mul(factor, _mul(step, _constant(fmpq(1, k + 1))))
+        result = _add(result, _mul(_constant(graphs.substitute(function, x, a[0])), factor))
+        function, factor = graphs.slope_formula(function, x), _mul(factor, _mul(step, _constant(fmpq(1, k + 1))))
     return result
 
 
@@ -133,18 +134,18 @@ def _power(a: _Series, exponent: Scalar) -> _Series:
     return _Series(int((a.order * exponent).p) + unit.order, unit.terms)
 
 
-def _expand(value: Trace, h: Trace) -> _Series:
+def _expand(value: Graph, h: Graph) -> _Series:
     found = {h: _Series(1, [ONE] + [ZERO] * _TERMS)}
-    for part in traces.parts(value, h):
+    for part in graphs.parts(value, h):
         if part is not h:
             if part.name in _WITHOUT_SERIES:
                 raise Undecided("a function in a limit has no series there")
-            args = [found[arg] if type(arg) is Trace else _constant(arg) for arg in part.args]
+            args = [found[arg] if type(arg) is Graph else _constant(arg) for arg in part.args]
             found[part] = _operation(part, args[0], args[-1])
     return found[value]
 
 
-def _operation(part: Trace, a: _Series, b: _Series) -> _Series:
+def _operation(part: Graph, a: _Series, b: _Series) -> _Series:
     match part.name:
         case "add":
             return _add(a, b)

@@ -11,13 +11,14 @@ from typing import Any
 from flint import arb, fmpq
 
 from pbsym.kernel.enclosure import precision
-from pbsym.numerics import matrices, quadrature, quantifiers, traces
+from pbsym.numerics import expression_graph as graphs
+from pbsym.numerics import matrices, quadrature, quantifiers
+from pbsym.numerics.expression_graph import Graph, apply
 from pbsym.numerics.extrema import throughout
 from pbsym.numerics.gaussian import Expander, ordered
+from pbsym.numerics.intervals import LINE
 from pbsym.numerics.scalars import ONE, UNDEFINED, ZERO, Special, is_zero
-from pbsym.numerics.spans import LINE
-from pbsym.numerics.traces import Trace, apply
-from pbsym.numerics.values import Outcome, same
+from pbsym.numerics.structures import ProductPoint, same
 from pbsym.numerics.work import Undecided, meter
 
 Function = Callable[[Any], Any]
@@ -29,20 +30,20 @@ class Measure:
     atoms: Sequence[Atom] | None = None  # if there are finitely many; a point may be listed twice
 
     def integral(self, f: Function) -> Any:
-        return traces.total(traces.mul(mass, f(point)) for point, mass in self._charged())
+        return graphs.total(graphs.mul(mass, f(point)) for point, mass in self._charged())
 
     def almost_everywhere(self, holds: Function) -> Any:
-        return traces.every(partial(holds, point) for point, _ in self._charged())
+        return graphs.every(partial(holds, point) for point, _ in self._charged())
 
     def is_probability(self) -> Any:
         return apply("eq", self.integral(lambda _: ONE), ONE)
 
     def mass_at(self, point: Any) -> Any:
-        return traces.total(mass for other, mass in self._charged() if same(point, other))
+        return graphs.total(mass for other, mass in self._charged() if same(point, other))
 
     def same_as(self, other: Measure) -> Any:
         points = [point for measure in (self, other) for point, _ in measure._charged()]
-        return traces.every(partial(apply, "eq", self.mass_at(point), other.mass_at(point)) for point in points)
+        return graphs.every(partial(apply, "eq", self.mass_at(point), other.mass_at(point)) for point in points)
 
     def _charged(self) -> Iterator[Atom]:
         if self.atoms is None:
@@ -62,10 +63,10 @@ class Lebesgue(Measure):
     def __init__(self, shape: tuple[int, int] | None = None) -> None:
         self.shape = shape
 
-    def _point(self) -> tuple[Any, list[Trace]]:
+    def _point(self) -> tuple[Any, list[Graph]]:
         if self.shape is None:
-            return (x := traces.variable()), [x]
-        point = matrices.tabulated(*self.shape, lambda i, j: traces.variable())
+            return (x := graphs.variable()), [x]
+        point = matrices.tabulate(*self.shape, lambda i, j: graphs.variable())
         return point, point.entries
 
     def integral(self, f: Function) -> Any:
@@ -77,14 +78,14 @@ class Lebesgue(Measure):
         truth = holds(point)
         if len(variables) == 1:
             return throughout(truth, variables[0], LINE, almost=True)
-        return Expander(ordered(truth.variables)).holds(truth) if type(truth) is Trace else truth
+        return Expander(ordered(truth.variables)).holds(truth) if type(truth) is Graph else truth
 
 
 class Counting(Measure):
     shape = "counting"
 
     def integral(self, f: Function) -> Any:
-        return traces.add(quadrature.series(f, 0), quadrature.series(f, -1, -1))
+        return graphs.add(quadrature.series(f, 0), quadrature.series(f, -1, -1))
 
     def almost_everywhere(self, holds: Function) -> Any:
         return quantifiers.all_integers(holds, natural=False)
@@ -100,14 +101,14 @@ class Weighted(Measure):
         def weighted(point: Any) -> Any:
             weight = self.density(point)
             empty = apply("le", weight, ZERO)
-            nothing = traces.choice(apply("lt", weight, ZERO), UNDEFINED, ZERO)
-            return nothing if empty is True else traces.choice(empty, nothing, traces.mul(weight, f(point)))
+            nothing = graphs.choice(apply("lt", weight, ZERO), UNDEFINED, ZERO)
+            return nothing if empty is True else graphs.choice(empty, nothing, graphs.mul(weight, f(point)))
 
         return self.base.integral(weighted)
 
     def almost_everywhere(self, holds: Function) -> Any:
         return self.base.almost_everywhere(
-            lambda point: traces.implication(lambda: apply("lt", ZERO, self.density(point)), lambda: holds(point))
+            lambda point: graphs.implication(lambda: apply("lt", ZERO, self.density(point)), lambda: holds(point))
         )
 
     def is_probability(self) -> Any:
@@ -132,7 +133,7 @@ class Product(Measure):
         lists = [list(factor._charged()) for factor in self.factors]
         meter.spend(len(lists) * prod(map(len, lists)))
         return [
-            (self.build([point for point, _ in atoms]), reduce(traces.mul, (mass for _, mass in atoms), ONE))
+            (self.build([point for point, _ in atoms]), reduce(graphs.mul, (mass for _, mass in atoms), ONE))
             for atoms in product(*lists)
         ]
 
@@ -188,9 +189,9 @@ def with_density(base: Measure, density: Function) -> Measure:
         weights = [(point, mass, density(point)) for point, mass in base._charged()]
         if any(type(weight) is Special or apply("le", ZERO, weight) is False for *_, weight in weights):
             raise Undecided("a density in it is negative or not finite")
-        return Atoms([(point, traces.mul(mass, weight)) for point, mass, weight in weights if not is_zero(weight)])
+        return Atoms([(point, graphs.mul(mass, weight)) for point, mass, weight in weights if not is_zero(weight)])
     if isinstance(base, Weighted):
-        return Weighted(base.base, lambda point: traces.mul(base.density(point), density(point)))
+        return Weighted(base.base, lambda point: graphs.mul(base.density(point), density(point)))
     if isinstance(base, Lebesgue | Counting):
         return Weighted(base, density)
     raise Undecided("a density on this kind of measure is out of reach")
@@ -216,7 +217,7 @@ def _weighted(measure: Measure, like: Measure) -> Weighted:
         if all(apply("is_integer", point) for point, _ in measure.atoms):
             atoms = measure.atoms
             return Weighted(
-                Counting(), lambda k: traces.total(traces.choice(apply("eq", k, x), m, ZERO) for x, m in atoms)
+                Counting(), lambda k: graphs.total(graphs.choice(apply("eq", k, x), m, ZERO) for x, m in atoms)
             )
     raise Undecided("these two measures cannot be compared")
 
@@ -246,37 +247,37 @@ def density(q: Measure, p: Measure, point: Any) -> Any:
     if q.atoms is not None and p.atoms is not None:
         if is_zero(below := p.mass_at(point)) or not absolutely_continuous(q, p):
             raise Undecided("a density is read where it is unspecified")
-        return traces.div(q.mass_at(point), below)
+        return graphs.div(q.mass_at(point), below)
     if isinstance(q, Product) and isinstance(p, Product) and len(q.factors) == len(p.factors):
-        return reduce(traces.mul, map(density, q.factors, p.factors, getattr(point, "items", point)), ONE)
+        return reduce(graphs.mul, map(density, q.factors, p.factors, getattr(point, "items", point)), ONE)
     top, bottom = _densities(q, p)
     below = bottom.density(point)
-    return traces.choice(apply("le", below, ZERO), ZERO, traces.div(top.density(point), below))
+    return graphs.choice(apply("le", below, ZERO), ZERO, graphs.div(top.density(point), below))
 
 
 def independent(measure: Measure, functions: Sequence[Function]) -> Any:
     if not measure.is_probability():
         return False
-    if isinstance(measure, Product) and measure.build is Outcome and _read_apart(measure, functions):
+    if isinstance(measure, Product) and measure.build is ProductPoint and _read_apart(measure, functions):
         return True
     atoms = [([function(point) for function in functions], mass) for point, mass in measure._charged()]
     joint = Atoms([(tuple(values), mass) for values, mass in atoms])
     margins = [Atoms([(values[place], mass) for values, mass in atoms]) for place in range(len(functions))]
     # If the joint masses are the products wherever they are positive, no mass is left for the other points.
-    return traces.every(
-        partial(apply, "eq", joint.mass_at(values), reduce(traces.mul, map(Measure.mass_at, margins, values), ONE))
+    return graphs.every(
+        partial(apply, "eq", joint.mass_at(values), reduce(graphs.mul, map(Measure.mass_at, margins, values), ONE))
         for values, _ in joint._charged()
     )
 
 
 def _read_apart(measure: Product, functions: Sequence[Function]) -> bool:
     """Whether no coordinate of the product is read by two of the functions."""
-    choices = [[point for point, _ in f.atoms] if f.atoms else [traces.variable()] for f in measure.factors]
+    choices = [[point for point, _ in f.atoms] if f.atoms else [graphs.variable()] for f in measure.factors]
     taken: set[int] = set()
     for function in functions:
         read: set[int] = set()
         for coordinates in product(*choices):
-            function(outcome := Outcome(coordinates))
+            function(outcome := ProductPoint(coordinates))
             read |= outcome.read
         if read & taken:
             return False

@@ -6,11 +6,12 @@ from typing import Any
 
 from flint import fmpq
 
-from pbsym.numerics import limits, matrices, measures, quadrature, quantifiers, scalars, traces
+from pbsym.numerics import expression_graph as graphs
+from pbsym.numerics import limits, matrices, measures, quadrature, quantifiers, scalars
+from pbsym.numerics.expression_graph import Graph, apply
 from pbsym.numerics.measures import Atoms, Measure, Product
 from pbsym.numerics.scalars import ONE, PLUS, UNDEFINED, ZERO, Special, whole
-from pbsym.numerics.traces import Trace, apply
-from pbsym.numerics.values import Sample, World
+from pbsym.numerics.structures import Sample, World
 from pbsym.numerics.work import Undecided, Unrefuted, meter
 from pbsym.terms import MeasureType, Op, Space, Term, Type, ops, vocabulary
 
@@ -34,11 +35,11 @@ def _for_all(term: Term, world: World, holds: Function) -> Any:
 
 
 def _exists(term: Term, world: World, holds: Function) -> Any:
-    return traces.denied(lambda: _for_all(term, world, lambda point: traces.denied(partial(holds, point))))
+    return graphs.negate_check(lambda: _for_all(term, world, lambda point: graphs.negate_check(partial(holds, point))))
 
 
 def _indices(low: Any, high: Any) -> range | None:
-    if type(low) is Trace or type(high) is Trace:
+    if type(low) is Graph or type(high) is Graph:
         raise Undecided("the length of a sum depends on a variable")
     first, last = whole(low), whole(high)
     if first is None or last is None:
@@ -51,43 +52,43 @@ def _sum(low: Any, high: Any, term: Function) -> Any:
     if high is PLUS and (start := _indices(low, low)):
         return quadrature.series(term, start[0])
     indices = _indices(low, high)
-    return UNDEFINED if indices is None else traces.total(term(fmpq(k)) for k in indices)
+    return UNDEFINED if indices is None else graphs.total(term(fmpq(k)) for k in indices)
 
 
 def _product(low: Any, high: Any, factor: Function) -> Any:
     if high is PLUS:
         raise Undecided("an infinite product is out of reach")
     indices = _indices(low, high)
-    return UNDEFINED if indices is None else reduce(traces.mul, (factor(fmpq(k)) for k in indices), ONE)
+    return UNDEFINED if indices is None else reduce(graphs.mul, (factor(fmpq(k)) for k in indices), ONE)
 
 
 def _derivative(f: Function, point: Any) -> Any:
     if type(point) is Special:
         return UNDEFINED
-    x = traces.variable()
-    return traces.put(traces.derivative(f(x), x), x, point)
+    x = graphs.variable()
+    return graphs.substitute(graphs.derivative(f(x), x), x, point)
 
 
 def _interval_integral(low: Any, high: Any, f: Function) -> Any:
     if low is UNDEFINED or high is UNDEFINED:
         return UNDEFINED
-    if type(low) is Trace and type(high) is not Trace:
+    if type(low) is Graph and type(high) is not Graph:
         return apply("neg", _interval_integral(high, low, f))
-    if type(low) is Trace:
+    if type(low) is Graph:
         raise Undecided("both ends of an integral depend on a variable")
-    if type(high) is Trace:
-        return apply("area", traces.Area(f, lambda end: _interval_integral(low, end, f)), high)
+    if type(high) is Graph:
+        return apply("area", graphs.Area(f, lambda end: _interval_integral(low, end, f)), high)
     if apply("lt", high, low):
         return apply("neg", _interval_integral(high, low, f))
 
-    def inside(x: Trace) -> Any:
-        return traces.choice(traces.conjunction(apply("lt", low, x), apply("lt", x, high)), f(x), ZERO)
+    def inside(x: Graph) -> Any:
+        return graphs.choice(graphs.conjunction(apply("lt", low, x), apply("lt", x, high)), f(x), ZERO)
 
     return measures.Lebesgue().integral(inside)
 
 
 def _limit(f: Function, point: Any) -> Any:
-    x = traces.variable()
+    x = graphs.variable()
     return limits.limit(f(x), x, point)
 
 
@@ -141,7 +142,7 @@ def _with_probability(measure: Measure, least: Any, holds: Function) -> Any:
     def chance(point: Any) -> Any:
         nonlocal unsure
         try:
-            return traces.choice(holds(point), ONE, ZERO)
+            return graphs.choice(holds(point), ONE, ZERO)
         except Unrefuted:
             unsure = True
             return ONE
@@ -154,7 +155,7 @@ def _with_probability(measure: Measure, least: Any, holds: Function) -> Any:
 
 def _log_base(base: Any, value: Any) -> Any:
     """The logarithm to a base, exact where it is a whole number."""
-    ratio = traces.div(apply("log", value), apply("log", base))
+    ratio = graphs.div(apply("log", value), apply("log", base))
     if type(base) is type(value) is fmpq and type(ratio) not in (fmpq, Special):
         if (guess := ratio.unique_fmpz()) is not None and scalars.power(base, fmpq(guess)) == value:
             return fmpq(guess)
@@ -182,7 +183,7 @@ _BY_VALUE: dict[Op, Callable[..., Any]] = {
     ops.matrix_add: matrices.add, ops.matrix_mul: matrices.mul, ops.scale: matrices.scale, ops.entry: matrices.entry,
     ops.transpose: matrices.transpose, ops.inverse: matrices.inverse, ops.trace: matrices.trace, ops.det: matrices.det,
     ops.rows: lambda a: fmpq(len(a.rows)),
-    ops.tabulate: lambda a, f: matrices.tabulated(len(a.rows), len(a.rows[0]), lambda i, j: f(ONE + i)(ONE + j)),
+    ops.tabulate: lambda a, f: matrices.tabulate(len(a.rows), len(a.rows[0]), lambda i, j: f(ONE + i)(ONE + j)),
     # Definitions whose bodies quantify over infinitely many things, or lose exactness.
     vocabulary.convex: quantifiers.convex, vocabulary.essentially_bounded: _essentially_bounded,
     vocabulary.with_probability: _with_probability, vocabulary.log_base: _log_base,

@@ -8,14 +8,15 @@ from typing import Any
 
 from flint import acb, arb, ctx, fmpq
 
-from pbsym.numerics import scalars, spans, traces
+from pbsym.numerics import expression_graph as graphs
+from pbsym.numerics import intervals, scalars
+from pbsym.numerics.expression_graph import Graph
 from pbsym.numerics.functions import FUNCTIONS
 from pbsym.numerics.gaussian import Expander, gaussian_integral, ordered
-from pbsym.numerics.pieces import Over, pieces
+from pbsym.numerics.intervals import LINE, Interval
+from pbsym.numerics.piecewise import Over, pieces
 from pbsym.numerics.scalars import MINUS, ONE, PLUS, ZERO, Scalar, Special, is_zero
-from pbsym.numerics.spans import LINE, Span
 from pbsym.numerics.tails import Approach
-from pbsym.numerics.traces import Trace
 from pbsym.numerics.work import Undecided, meter
 
 _STARTS = [fmpq(2) ** k for k in (3, 6, 12, 24, 60, 150, 400)]
@@ -27,7 +28,7 @@ def _tolerance() -> Any:
     return arb(2) ** -min(ctx.prec // 4, 18 + ctx.prec // 16, 256)
 
 
-def integral(value: Any, over: list[Trace]) -> Any:
+def integral(value: Any, over: list[Graph]) -> Any:
     """The integral against Lebesgue measure. Other variables may be left in it."""
     try:
         return gaussian_integral(value, over)
@@ -37,53 +38,53 @@ def integral(value: Any, over: list[Trace]) -> Any:
     return _separated(value, over[0], lambda part: _line_integral(part, over[0]))
 
 
-def _separated(value: Any, var: Trace, integrate: Callable[[Any], Scalar]) -> Any:
-    if type(value) is not Trace or value.variables == {var}:
+def _separated(value: Any, var: Graph, integrate: Callable[[Any], Scalar]) -> Any:
+    if type(value) is not Graph or value.variables == {var}:
         return integrate(value)
     others = Expander(ordered(value.variables - {var}))
     if value.name == "ite" and value.args[0].variables == {var}:
         guard, outside, value = value.args  # a density's support
-        if type(outside) is Trace and outside.variables != {var}:
+        if type(outside) is Graph and outside.variables != {var}:
             raise Undecided("an integrand of several variables is out of reach")
-        if not is_zero(integrate(traces.choice(guard, traces.apply("abs", outside), ZERO))):
+        if not is_zero(integrate(graphs.choice(guard, graphs.apply("abs", outside), ZERO))):
             raise Undecided("an integrand of several variables is out of reach")
     else:
         guard = False
     result = ZERO
     for polynomial, exponent in others.expand(value):
-        if Trace in map(type, exponent.values()):
+        if Graph in map(type, exponent.values()):
             raise Undecided("an integrand of several variables is out of reach")
         for monomial, coefficient in polynomial.items():
-            part = integrate(traces.choice(guard, ZERO, coefficient))
+            part = integrate(graphs.choice(guard, ZERO, coefficient))
             if type(part) is Special:
                 raise Undecided("an integrand of several variables may not be integrable")
-            result = traces.add(result, traces.mul(part, others.traced(monomial, exponent)))
+            result = graphs.add(result, graphs.mul(part, others.traced(monomial, exponent)))
     return result
 
 
-def _line_integral(value: Any, var: Trace) -> Scalar:
-    return traces.total(_piece(part, var, span) for span, part in pieces(value, var, LINE) if not span.is_point)
+def _line_integral(value: Any, var: Graph) -> Scalar:
+    return graphs.total(_piece(part, var, span) for span, part in pieces(value, var, LINE) if not span.is_point)
 
 
-def _piece(value: Any, var: Trace, span: Span) -> Scalar:
-    if type(value) is not Trace:
+def _piece(value: Any, var: Graph, span: Interval) -> Scalar:
+    if type(value) is not Graph:
         return value if is_zero(value) else scalars.mul(value, scalars.sub(span.high, span.low))
     if span.bounded:
         try:
             polynomial = Expander([var]).polynomial(value).items()
-            return traces.total(c * (span.high ** (k + 1) - span.low ** (k + 1)) / (k + 1) for (k,), c in polynomial)
+            return graphs.total(c * (span.high ** (k + 1) - span.low ** (k + 1)) / (k + 1) for (k,), c in polynomial)
         except Undecided:
             if span.high - span.low < _tolerance() ** 3:
                 return scalars.mul(Over({var: span}).range(value).number(), span.high - span.low)
     if is_zero(span.low) and span.high is PLUS:
         with suppress(Undecided):  # the log-normal
-            x = traces.apply("exp", y := traces.variable())
-            return gaussian_integral(traces.mul(traces.put(value, var, x), x), [y])
+            x = graphs.apply("exp", y := graphs.variable())
+            return gaussian_integral(graphs.mul(graphs.substitute(value, var, x), x), [y])
     middle = span.inner_point()
     return scalars.add(_half(value, var, span.low, 1, middle), _half(value, var, span.high, -1, middle))
 
 
-def _half(value: Trace, var: Trace, end: Scalar, side: int, middle: Scalar) -> Scalar:
+def _half(value: Graph, var: Graph, end: Scalar, side: int, middle: Scalar) -> Scalar:
     """The integral between an end, which lies to the left if `side` is 1, and a point inside."""
     function = _Integrand(value, var)
     if type(end) is not Special and function(acb(arb(end, 2.0**-60)), True).is_finite():
@@ -109,7 +110,7 @@ def _quadrature(function: Callable[[Any, bool], Any], counter: _Integrand, low: 
     return result
 
 
-def _beyond(value: Any, var: Trace, end: Scalar, side: int, middle: Scalar) -> tuple[Scalar, Scalar]:
+def _beyond(value: Any, var: Graph, end: Scalar, side: int, middle: Scalar) -> tuple[Scalar, Scalar]:
     """The start of an `Approach` that leaves little, and the integral that it leaves."""
     best = None
     for start in _STARTS:
@@ -127,9 +128,9 @@ def _beyond(value: Any, var: Trace, end: Scalar, side: int, middle: Scalar) -> t
 
 
 class _Integrand:
-    """The trace as Arb's integrator wants it: not finite wherever it is not known to be real, or analytic if asked."""
+    """The graph as Arb's integrator wants it: not finite wherever it is not known to be real, or analytic if asked."""
 
-    def __init__(self, value: Trace, var: Trace) -> None:
+    def __init__(self, value: Graph, var: Graph) -> None:
         self.value, self.var, self.cost = value, var, 0
 
     def __call__(self, z: Any, analytic: bool) -> Any:
@@ -142,7 +143,7 @@ class _Integrand:
             self.cost += len(self._done)
 
     def _at(self, value: Any) -> Any:
-        if type(value) is not Trace:
+        if type(value) is not Graph:
             return acb("nan" if type(value) is Special else value)
         if value not in self._done:
             self._done[value] = self._operation(value.name, value.args)
@@ -184,7 +185,7 @@ class _Integrand:
             truths = [self._truth(arg) for arg in condition.args]
             both = False if False in truths else None if None in truths else True
             return both if both is None or condition.name == "and" else not both
-        if condition.name not in traces.RELATIONS or Special in map(type, condition.args):
+        if condition.name not in graphs.RELATIONS or Special in map(type, condition.args):
             return None
         gap = (self._at(condition.args[1]) - self._at(condition.args[0])).real
         return condition.name != "eq" if gap > 0 else False if gap < 0 else None
@@ -203,13 +204,13 @@ def series(term: Callable[[Any], Any], first: int, step: int = 1) -> Any:
     while start <= _MOST_TERMS + abs(first):
         while step * k <= start:
             meter.spend(2 + (result.height_bits() // 100 if type(result) is fmpq else 0))
-            result, k = traces.add(result, term(fmpq(k))), k + step
+            result, k = graphs.add(result, term(fmpq(k))), k + step
         try:
             rest = _sum_beyond(term, start, step)
         except Undecided:
             rest = None
         if rest is not None:
-            best = traces.add(result, rest)
+            best = graphs.add(result, rest)
             if type(rest) is not arb or rest.rad() < _tolerance() * 2**8:
                 break
         start *= 2
@@ -218,10 +219,10 @@ def series(term: Callable[[Any], Any], first: int, step: int = 1) -> Any:
     return best
 
 
-def term_beyond(term: Callable[[Any], Any], start: int, step: int) -> tuple[Any, Trace]:
-    """The general term as a trace in an integer k with step·k > start; and k."""
-    far = Span(fmpq(start + 1), PLUS, False, True)
-    k = traces.variable(far if step > 0 else spans.neg(far), integer=True)
+def term_beyond(term: Callable[[Any], Any], start: int, step: int) -> tuple[Any, Graph]:
+    """The general term as a graph in an integer k with step·k > start; and k."""
+    far = Interval(fmpq(start + 1), PLUS, False, True)
+    k = graphs.variable(far if step > 0 else intervals.neg(far), integer=True)
     return Over({}).settled(term(k)), k
 
 
@@ -230,6 +231,6 @@ def _sum_beyond(term: Callable[[Any], Any], start: int, step: int) -> Any:
     if is_zero(value):
         return ZERO
     approach = Approach(k, PLUS if step > 0 else MINUS, -step, ONE * start, integers=True)
-    if type(value) is Trace and value.variables != {k}:
+    if type(value) is Graph and value.variables != {k}:
         raise Undecided("an infinite sum depends on another variable")
     return approach.integral(value)

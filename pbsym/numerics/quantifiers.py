@@ -8,12 +8,13 @@ from typing import Any
 
 from flint import fmpq
 
-from pbsym.numerics import extrema, matrices, spans, traces
-from pbsym.numerics.pieces import Over, pieces
+from pbsym.numerics import expression_graph as graphs
+from pbsym.numerics import extrema, intervals, matrices
+from pbsym.numerics.expression_graph import Graph, apply
+from pbsym.numerics.intervals import LINE, Interval
+from pbsym.numerics.piecewise import Over, pieces
 from pbsym.numerics.scalars import HALF, MINUS, ONE, PLUS, UNDEFINED, ZERO
-from pbsym.numerics.spans import LINE, Span
-from pbsym.numerics.traces import Trace, apply
-from pbsym.numerics.values import WINDOW, World
+from pbsym.numerics.structures import WINDOW, World
 from pbsym.numerics.work import Undecided, Unrefuted
 from pbsym.terms import EXT, INT, NAT, PROP, REAL, Function, MatrixType, Pair, Space, Type
 
@@ -29,14 +30,14 @@ def for_every(kind: Type, holds: Predicate, world: World, examples: Callable[[Ty
     if kind is REAL:
         return all_reals(holds)
     if kind is EXT:
-        return traces.every([partial(all_reals, holds), *(partial(holds, end) for end in (PLUS, MINUS, UNDEFINED))])
+        return graphs.every([partial(all_reals, holds), *(partial(holds, end) for end in (PLUS, MINUS, UNDEFINED))])
     if isinstance(kind, Pair):
         first, second = kind.first, kind.second
         return for_every(first, lambda a: for_every(second, lambda b: holds((a, b)), world, examples), world, examples)
     if isinstance(kind, Space):
         return world.everywhere(kind, holds)
     if kind is PROP:
-        return traces.every(partial(holds, point) for point in finite_points(kind, world))
+        return graphs.every(partial(holds, point) for point in finite_points(kind, world))
     return _at_examples(holds, examples(kind))
 
 
@@ -55,7 +56,7 @@ def some_values(kind: Type, world: World) -> Sequence[Any]:
     if isinstance(kind, MatrixType):
         height, width = world.size(kind.rows), world.size(kind.columns)
         fills = (lambda i, j: 0, lambda i, j: i == j, lambda i, j: 1, lambda i, j: (i + 2 * j + 1) * (-1) ** (i + j))
-        return [matrices.tabulated(height, width, lambda i, j, f=f: fmpq(int(f(i, j)))) for f in fills]  # type: ignore[misc]
+        return [matrices.tabulate(height, width, lambda i, j, f=f: fmpq(int(f(i, j)))) for f in fills]  # type: ignore[misc]
     if isinstance(kind, Function) and isinstance(kind.domain, Space) and kind.range in (REAL, EXT):
         return [lambda point, c=c: fmpq(c * point) for c in (0, 1, -3)]
     return []
@@ -63,7 +64,7 @@ def some_values(kind: Type, world: World) -> Sequence[Any]:
 
 def _at_examples(holds: Predicate, points: Iterable[Any]) -> bool:
     points = list(points)
-    if traces.every(partial(holds, point) for point in points) is False:
+    if graphs.every(partial(holds, point) for point in points) is False:
         return False
     raise (Unrefuted if points else Undecided)("a statement about infinitely many values could only be sampled")
 
@@ -72,17 +73,17 @@ def all_reals(holds: Predicate) -> Any:
     with suppress(Undecided):  # a point that fails costs far less than a proof that does
         if any(holds(point) is False for point in _TELLING):
             return False
-    x = traces.variable()
+    x = graphs.variable()
     try:
         return extrema.throughout(holds(x), x, LINE)
     except Undecided:
         return _at_examples(holds, _REALS)
 
 
-def _beyond(reach: int, natural: bool) -> Iterable[Trace]:
-    yield traces.variable(Span(fmpq(reach + 1), PLUS, False, True), integer=True)
+def _beyond(reach: int, natural: bool) -> Iterable[Graph]:
+    yield graphs.variable(Interval(fmpq(reach + 1), PLUS, False, True), integer=True)
     if not natural:
-        yield traces.variable(Span(MINUS, -ONE, True, False), integer=True)
+        yield graphs.variable(Interval(MINUS, -ONE, True, False), integer=True)
 
 
 def _holds_beyond(holds: Predicate, reach: int, natural: bool) -> bool:
@@ -95,7 +96,7 @@ def _holds_beyond(holds: Predicate, reach: int, natural: bool) -> bool:
 def all_integers(holds: Predicate, natural: bool) -> Any:
     truth, done = True, 0
     for reach in _REACHES:
-        truth = traces.conjunction(truth, traces.every(partial(holds, fmpq(k)) for k in range(done, reach + 1)))
+        truth = graphs.conjunction(truth, graphs.every(partial(holds, fmpq(k)) for k in range(done, reach + 1)))
         if truth is False or _holds_beyond(holds, reach, natural):
             return truth
         done = reach + 1
@@ -104,10 +105,10 @@ def all_integers(holds: Predicate, natural: bool) -> Any:
 
 def supremum(kind: Type, inside: Predicate, f: Predicate, world: World) -> Any:
     if kind is REAL:
-        x = traces.variable()
-        return extrema.supremum(traces.choice(inside(x), f(x), MINUS), x, LINE)
+        x = graphs.variable()
+        return extrema.supremum(graphs.choice(inside(x), f(x), MINUS), x, LINE)
     if kind is NAT or kind is INT:
-        outside = partial(_holds_beyond, lambda k: traces.negation(inside(k)), natural=kind is NAT)
+        outside = partial(_holds_beyond, lambda k: graphs.negation(inside(k)), natural=kind is NAT)
         if (reach := next(filter(outside, _REACHES), None)) is None:
             raise Undecided("a supremum over infinitely many integers is out of reach")
         points: Sequence[Any] = list(map(fmpq, range(reach + 1)))
@@ -119,14 +120,14 @@ def supremum(kind: Type, inside: Predicate, f: Predicate, world: World) -> Any:
 
 def convex(inside: Predicate, f: Predicate) -> bool:
     """Whether the function is convex: true by the second derivative on an interval, false by a chord."""
-    x = traces.variable()
+    x = graphs.variable()
     try:
         members = [(span, bool(truth)) for span, truth in pieces(inside(x), x, LINE)]
         places = [place for place, (_, truth) in enumerate(members) if truth]
         if not places:
             return True
         if places[-1] - places[0] + 1 == len(places):
-            interval = spans.union(members[places[0]][0], members[places[-1]][0])
+            interval = intervals.union(members[places[0]][0], members[places[-1]][0])
             if _curves_upward(Over({x: interval}).settled(f(x)), x, interval):
                 return True
     except Undecided:
@@ -135,15 +136,15 @@ def convex(inside: Predicate, f: Predicate) -> bool:
 
     def under_chord(ends: tuple[Any, Any]) -> Any:
         middle = HALF * sum(ends)
-        return inside(middle) and apply("le", f(middle), traces.mul(HALF, traces.add(*map(f, ends))))
+        return inside(middle) and apply("le", f(middle), graphs.mul(HALF, graphs.add(*map(f, ends))))
 
     return _at_examples(under_chord, product(points, repeat=2))
 
 
-def _curves_upward(value: Any, x: Trace, interval: Span) -> bool:
-    if type(value) is Trace and value.name == "abs" and value.args[0] is x:
+def _curves_upward(value: Any, x: Graph, interval: Interval) -> bool:
+    if type(value) is Graph and value.name == "abs" and value.args[0] is x:
         return True
-    if type(value) is Trace and value.name == "max":
+    if type(value) is Graph and value.name == "max":
         return all(_curves_upward(part, x, interval) for part in value.args)
-    curvature = traces.derivative(traces.derivative(value, x), x)
+    curvature = graphs.derivative(graphs.derivative(value, x), x)
     return extrema.throughout(apply("le", ZERO, curvature), x, interval) is True

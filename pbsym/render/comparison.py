@@ -1,7 +1,7 @@
 """The table of bounds, with what may and may not be concluded from it."""
 
 from pbsym.bounds import Comparison, Evaluation
-from pbsym.latex.typed import number
+from pbsym.latex.infix_parser import number
 from pbsym.render.document import Block, Document, Paragraph, Table, Words, listed
 from pbsym.render.worked import given, input_record
 from pbsym.terms import Var, ops

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pbsym.errors import InputError
-from pbsym.latex.typed import parse_arithmetic
+from pbsym.latex.infix_parser import parse_arithmetic
 from pbsym.latex.write import tidy, writer
 from pbsym.latex.write.names import Symbols, symbol
 from pbsym.latex.write.writer import Style

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from pbsym.distributions.entries import entries_of, has_lists
 from pbsym.distributions.families import euler_gamma, family_of, trigamma
-from pbsym.distributions.pair import Pair
+from pbsym.distributions.matrix_entries import entries_of, has_lists
+from pbsym.distributions.pair import NamedPair
 from pbsym.distributions.result import Divergence
 from pbsym.latex.write import latex, text
 from pbsym.numerics import Certified, Undecided
@@ -68,7 +68,7 @@ def _formula_blocks(found: Divergence) -> Iterator[Block]:
     """The formula in the user's own terms, unless its numbers would make it hard to read."""
     formula = found.formula
     is_tidy = found.infinite or found.is_modest and not has_lists(formula)
-    if isinstance(found, Pair) and not is_tidy and not found.is_general:
+    if isinstance(found, NamedPair) and not is_tidy and not found.is_general:
         formula = found.general.formula
         values = [(var, value) for var, value in found.values.items() if var in formula.variables]
         shown = [(var, " = ", _shortened(value)) for var, value in values]

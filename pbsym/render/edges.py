@@ -5,15 +5,15 @@ from decimal import Decimal
 from math import ceil
 from typing import Any
 
-from pbsym.bounds.reading import RISK
+from pbsym.bounds.statements import RISK
 from pbsym.edges import Audit, Corner, Edges, Finding, Subject
 from pbsym.edges.auditing import KINDS
-from pbsym.edges.corners import written
+from pbsym.edges.corners import format_number
 from pbsym.edges.floats import TRUE_RISK
-from pbsym.edges.spelling import spelled_out
+from pbsym.edges.scalarise import scalarise
 from pbsym.edges.survey import NOTABLE, Rounding
 from pbsym.latex.write import latex
-from pbsym.latex.write.logic import paired
+from pbsym.latex.write.logic import pair_ranges
 from pbsym.render.document import Block, Bullets, Code, Display, Document, Heading, Paragraph, Table, Words, listed
 from pbsym.terms import MatrixType, Term
 from pbsym.terms.vocabulary import binary_kl
@@ -64,14 +64,16 @@ def _statement(subject: Subject) -> Iterator[Block]:
         yield Paragraph(("The formula is",))
     has_matrices = any(isinstance(part.type, MatrixType) for part in subject.formula.walk())
     yield Display(
-        spelled_out(subject.formula) if has_matrices else subject.formula, end="," if subject.conditions else "."
+        scalarise(subject.formula) if has_matrices else subject.formula, end="," if subject.conditions else "."
     )
     if subject.conditions:
-        yield Paragraph(("where ", *listed([(claim,) for claim in paired(list(subject.conditions))]), "."), new=False)
+        yield Paragraph(
+            ("where ", *listed([(claim,) for claim in pair_ranges(list(subject.conditions))]), "."), new=False
+        )
 
 
 def edges_document(found: Edges) -> Document:
-    usual = ", ".join(f"{var} = {written(value)}" for var, value in found.usual.items())
+    usual = ", ".join(f"{var} = {format_number(value)}" for var, value in found.usual.items())
     header = ("corner", "true value", "float64", "lost", "float32", "lost")
     rows = tuple(map(_row, found.corners))
     size = ceil(len(rows) / ceil(len(rows) / _ROWS_A_PAGE))
@@ -161,7 +163,9 @@ def edges_record(found: Edges) -> dict[str, Any]:
 
 
 def _exact(value: Any) -> str:
-    return written(value) if not isinstance(value, float) and Decimal(written(value)) == value else str(value)
+    return (
+        format_number(value) if not isinstance(value, float) and Decimal(format_number(value)) == value else str(value)
+    )
 
 
 def _call(finding: Finding) -> str:

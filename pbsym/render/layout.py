@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from pbsym.latex.write import logic, tidy, writer
-from pbsym.latex.write.breaking import broken
+from pbsym.latex.write.breaking import break_lines
 from pbsym.latex.write.characters import unescape
 from pbsym.latex.write.markup import phrases
-from pbsym.latex.write.measure import prose_width, width
+from pbsym.latex.write.metrics import prose_width, width
 from pbsym.latex.write.names import Symbols, juxtapose
 from pbsym.latex.write.unicode import unicode
 from pbsym.latex.write.writer import Box, Level, Style, Writer
@@ -180,7 +180,7 @@ class Page:
 
     def _broken(self, indent: str, formula: str, reason: Pieces, margin: float) -> list[Line]:
         room = self.width - margin
-        first, *rest = map(tidy, broken(formula, room, room - (6 if self.terminal else 2.5), self.measure))
+        first, *rest = map(tidy, break_lines(formula, room, room - (6 if self.terminal else 2.5), self.measure))
         lines = [Line("", indent + first), *(Line("", juxtapose(indent + r"\qquad ", line)) for line in rest)]
         return [*lines[:-1], lines[-1]._replace(reason=reason)]
 
@@ -215,7 +215,7 @@ def _opening(write: Writer, claim: Term) -> tuple[Writer, list[Box], Term]:
         elif claim.op is ops.almost_everywhere:
             write, phrase, claim = logic.almost_surely(write, *claim.args)
         elif claim.op is ops.implies:
-            conditions, claim = logic.guarded(claim)
+            conditions, claim = logic.split_conditions(claim)
             phrase = logic.say("whenever ", logic.conditions_in_words(write, conditions))
         else:
             return write, opening, claim

@@ -11,7 +11,7 @@ from pbsym.bounds import Comparison, Evaluation
 from pbsym.bounds.evaluation import split, value
 from pbsym.bounds.inputs import conditions
 from pbsym.errors import InputError
-from pbsym.latex.typed import number
+from pbsym.latex.infix_parser import number
 from pbsym.latex.write import text
 from pbsym.numerics import certify, decide
 from pbsym.render.worked import part_labels

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from pbsym.latex.write import escape
-from pbsym.latex.write.measure import height
+from pbsym.latex.write.metrics import height
 from pbsym.latex.write.names import Symbols
 from pbsym.render import tex
 from pbsym.render.document import Document, Heading, PageBreak

@@ -54,7 +54,7 @@ def suppositions(hypotheses: Sequence[Hypothesis]) -> list[Words]:
         if hypothesis and not hypothesis.words:
             bare += logic.displayed_conjuncts(hypothesis.claim)
             continue
-        said += _with_shared_subjects(logic.paired(bare))
+        said += _with_shared_subjects(logic.pair_ranges(bare))
         bare = []
         if hypothesis and hypothesis.words not in said:
             said.append(hypothesis.words)

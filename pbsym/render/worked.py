@@ -6,8 +6,8 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from functools import reduce
 
 from pbsym.bounds import Evaluation, Example
-from pbsym.bounds.reading import KL, RISK
-from pbsym.latex.typed import number
+from pbsym.bounds.statements import KL, RISK
+from pbsym.latex.infix_parser import number
 from pbsym.latex.write import latex, text
 from pbsym.numerics import certify, decide
 from pbsym.render.document import Block, Chain, Code, Display, Document, Paragraph, Row, Strong, Table, Words, listed

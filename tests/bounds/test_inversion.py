@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pbsym.bounds import kl_inverse
 from pbsym.bounds.inversion import kl_inverse_ball
 from pbsym.errors import InputError
-from pbsym.latex.typed import number, parse_arithmetic
+from pbsym.latex.infix_parser import number, parse_arithmetic
 from pbsym.numerics import decide
 from pbsym.terms.vocabulary import binary_kl
 

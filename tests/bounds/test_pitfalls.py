@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from pbsym.bounds.pitfalls import attempts, counterexamples
-from pbsym.bounds.pitfalls.counterexamples import Setting
+from pbsym.bounds.pitfalls.counterexamples import FixedInputs
 from pbsym.errors import Refusal
 from pbsym.numerics import decide
 
@@ -58,7 +58,7 @@ def test_a_missed_support_loses_its_share_of_the_integral():
 
 
 def test_a_harmless_problem_gives_no_counterexample():
-    assert counterexamples.memorised_prior(2, Setting(6, "0.1", "2")) is None
+    assert counterexamples.memorised_prior(2, FixedInputs(6, "0.1", "2")) is None
     assert counterexamples.heavy_tail(outlier=1) is None
     assert counterexamples.averaged_weights([(1, -1), (1, -1)]) is None
     assert counterexamples.missed_support(posterior=[Fraction(1, 4), Fraction(3, 4)]) is None

@@ -13,9 +13,9 @@ from scipy import stats
 
 from pbsym.distributions import FAMILIES
 from pbsym.distributions.census import KINDS, kind_of, pairs, symbolic
+from pbsym.distributions.certified_values import certify_formula
 from pbsym.distributions.divergence import kl
 from pbsym.distributions.family import Member
-from pbsym.distributions.values import certified
 from pbsym.distributions.verification import OutOfReach, reference
 from pbsym.kernel import AXIOMS
 from pbsym.numerics import certify, decide
@@ -66,7 +66,7 @@ def test_a_pair_is_a_theorem_and_equals_its_definition(q, p):
     @given(st.integers())
     def check(seed):
         at = values_meeting(found, Random(f"{q} {p} {seed}"))
-        value = float(certified(found.formula.subs(at) + 1, 14).value) - 1  # no enclosure shows an exact 0
+        value = float(certify_formula(found.formula.subs(at) + 1, 14).value) - 1  # no enclosure shows an exact 0
         try:
             assert_equal(value, found.q.subs(at), found.p.subs(at))
         except OutOfReach:  # the reference, at a heavy tail; Hypothesis draws again, and fails if no point serves

@@ -9,7 +9,7 @@ import pytest
 
 from pbsym.edges import edges, rewrites, subject
 from pbsym.edges.floats import FLOAT32, FLOAT64, digits_lost
-from pbsym.edges.spelling import expm1, log1p, spelled_out
+from pbsym.edges.scalarise import expm1, log1p, scalarise
 from pbsym.kernel import Theorem
 from pbsym.numerics import decide, search
 from pbsym.terms import Var, ops
@@ -112,7 +112,7 @@ def test_each_rewrite_is_true_and_proved(term):
 
 
 def test_a_rewrite_that_is_not_always_true_is_not_offered():
-    assert rewrites.proof(rewrites.Rewrite(ops.log(x / y), ops.log(x) - ops.log(y), ()), (x / y > 0,)) is None
+    assert rewrites.proof(rewrites.FloatRewrite(ops.log(x / y), ops.log(x) - ops.log(y), ()), (x / y > 0,)) is None
 
 
 @pytest.mark.parametrize(("kind", "dtype"), [(FLOAT64, numpy.float64), (FLOAT32, numpy.float32)])
@@ -143,7 +143,7 @@ def test_digits_lost():
 def test_matrices_are_written_out():
     matrix, vector = ops.literal(2, 2)(x, 1, 2, y), ops.literal(2, 1)(1, -x)
     term = dot(vector, ops.inverse(matrix) @ (vector - 2 * vector)) + ops.det(matrix)
-    assert decide(spelled_out(term).eq(term), {x: 3, y: Fraction(5, 7)})
+    assert decide(scalarise(term).eq(term), {x: 3, y: Fraction(5, 7)})
 
 
 def test_keywords():

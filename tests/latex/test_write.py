@@ -2,10 +2,10 @@ import pytest
 
 from pbsym.errors import InputError
 from pbsym.kernel import AXIOMS
-from pbsym.latex.typed import parse_arithmetic
+from pbsym.latex.infix_parser import parse_arithmetic
 from pbsym.latex.write import escape, latex, text
-from pbsym.latex.write.breaking import broken
-from pbsym.latex.write.measure import width
+from pbsym.latex.write.breaking import break_lines
+from pbsym.latex.write.metrics import width
 from pbsym.numerics import certify
 from pbsym.terms import INT, NAT, REAL, Definition, Dist, Fn, Matrix, Space, Var, as_term, for_all, if_then, ops
 from pbsym.terms import vocabulary as v
@@ -84,7 +84,7 @@ def test_no_operator_of_an_axiom_is_printed_by_its_internal_name():
 
 
 def test_lines_break_before_a_sign_outside_the_brackets():
-    lines = broken("= a (b + c + d) + e (f + g + h)", 9, 9, width)
+    lines = break_lines("= a (b + c + d) + e (f + g + h)", 9, 9, width)
     assert lines == ["= a (b + c + d)", "+ e (f + g + h)"]
 
 

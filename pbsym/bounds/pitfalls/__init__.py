@@ -42,5 +42,5 @@ def pitfall(name: str) -> Pitfall:
     'Tonelli'"""
     if name not in PITFALLS:
         raise InputError(f"there is no pitfall named {name!r}; choose from {', '.join(PITFALLS)}")
-    build: Callable[[], Pitfall] = getattr(import_module(f"{__name__}.stories"), name.replace("-", "_"))
+    build: Callable[[], Pitfall] = getattr(import_module(f"{__name__}.explanations"), name.replace("-", "_"))
     return build()

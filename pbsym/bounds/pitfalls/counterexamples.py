@@ -11,8 +11,8 @@ from fractions import Fraction
 from functools import reduce
 from itertools import product
 
-from pbsym.bounds.reading import KL, RISK, statement
-from pbsym.latex.typed import number
+from pbsym.bounds.statements import KL, RISK, statement
+from pbsym.latex.infix_parser import number
 from pbsym.numerics import Undecided, certify, decide
 from pbsym.proof.derivation import Text
 from pbsym.terms import Term, Var, as_term, ops
@@ -30,7 +30,7 @@ class Counterexample:
 
 
 @dataclass(frozen=True)
-class Setting:
+class FixedInputs:
     """The numbers of the linear bound that are fixed in advance."""
 
     n: int
@@ -71,7 +71,7 @@ def missed_support(
     )
 
 
-def memorised_prior(values: int = 8, setting: Setting = Setting(4, "0.1", "2")) -> Counterexample | None:
+def memorised_prior(values: int = 8, setting: FixedInputs = FixedInputs(4, "0.1", "2")) -> Counterexample | None:
     """A counterexample to the bound with a prior fitted to the sample, found by visiting every sample."""
     seen = Counter(len(set(sample)) for sample in product(range(values), repeat=setting.n))
     cases = [
@@ -87,7 +87,7 @@ def memorised_prior(values: int = 8, setting: Setting = Setting(4, "0.1", "2")) 
 
 
 def heavy_tail(
-    outlier: int = 10, chance: Fraction = Fraction(1, 100), setting: Setting = Setting(5, "0.1", "2")
+    outlier: int = 10, chance: Fraction = Fraction(1, 100), setting: FixedInputs = FixedInputs(5, "0.1", "2")
 ) -> Counterexample | None:
     n, loss = setting.n, outlier**2
     cases = [
@@ -103,7 +103,7 @@ def heavy_tail(
 
 def averaged_weights(
     networks: Sequence[tuple[int, int]] = ((1, -1), (-1, 1)),
-    setting: Setting = Setting(100, "0.05", "0.5"),
+    setting: FixedInputs = FixedInputs(100, "0.05", "0.5"),
 ) -> Counterexample | None:
     """The posterior is the prior, uniform on the networks. The claim fails on every sample if it does on the worst."""
     inputs = (-1, 1)
@@ -141,7 +141,7 @@ def averaged_weights(
 
 
 def _failing(
-    problem: Text, label: str, cases: Sequence[tuple[int, Fraction, Fraction, Fraction]], setting: Setting
+    problem: Text, label: str, cases: Sequence[tuple[int, Fraction, Fraction, Fraction]], setting: FixedInputs
 ) -> Counterexample | None:
     """A counterexample, if the cases give one. Each has a count that names it, its probability, and both risks."""
     rows: list[tuple[Text, ...]] = [((label,), ("Probability",), ("True risk",), ("Claimed bound",), ("Claim",))]

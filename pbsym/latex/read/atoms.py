@@ -14,11 +14,11 @@ from pbsym.latex.read import siunitx
 from pbsym.latex.read import vocabulary as known
 from pbsym.latex.read.brackets import BLANK, bad, nest
 from pbsym.latex.read.cases import cases
-from pbsym.latex.read.commands import Cursor, accented, annotated, braced, script
-from pbsym.latex.read.grammar import link_of, matrix, parse, trimmed
+from pbsym.latex.read.commands import Cursor, annotate_sign, apply_accent, script, under_brace
+from pbsym.latex.read.grammar import link_of, matrix, parse, trim
 from pbsym.latex.read.tokens import Token
 from pbsym.latex.read.tree import MAX_NESTING, Node, ReadError, branch
-from pbsym.latex.read.words import ABBREVIATION, bare_word, in_font, joined, named
+from pbsym.latex.read.words import ABBREVIATION, bare_word, in_font, join_atoms, named
 
 _MATH_IN_TEXT = ("$", r"\(", r"\)")
 _BEFORE_OPERAND = ("sign", "plus", "op", "open", "separator", "operator", "link", "bar", "left bar", *BLANK)
@@ -41,7 +41,7 @@ class Scanner(Cursor):
                 atoms.append(bad("a brace is never opened", stray.start, stray.end))
             elif stray.text:
                 self.raw_argument()
-        return joined(atoms)
+        return join_atoms(atoms)
 
     def until_closed(self, *ends: str) -> list[Node]:
         r"""The atoms up to the next `}`, `\end` or one of `ends`, which is left unread."""
@@ -54,12 +54,12 @@ class Scanner(Cursor):
                 if text in (r"\left", r"\right", r"\middle") or text in known.SIZES:
                     self._delimiter(token, atoms, lefts)
                 elif text in (r"\over", r"\choose"):
-                    parts = parse(joined(atoms), token.start), parse(self._nested(self.until_closed), token.end)
+                    parts = parse(join_atoms(atoms), token.start), parse(self._nested(self.until_closed), token.end)
                     return [branch("fraction" if text == r"\over" else "binomial", "", *parts)]
                 elif text[0] in digits or (text == "." and (not atoms or atoms[-1].kind in _BEFORE_OPERAND)):
                     atoms += self.numeral(token, in_list=brackets != 0)  # below 0 in the French ]0,1[
                 elif text in known.ACCENTS and text[0] != "\\" and atoms:
-                    atoms[-1:] = accented(known.ACCENTS[text], atoms[-1:], atoms[-1].start, token.end)
+                    atoms[-1:] = apply_accent(known.ACCENTS[text], atoms[-1:], atoms[-1].start, token.end)
                 else:
                     atoms += self._atoms_of(token)
             except ReadError as error:
@@ -74,7 +74,7 @@ class Scanner(Cursor):
             return [bad("the formula is nested too deeply", start, self.position)]
         self.depth += 1
         try:
-            return joined(read())
+            return join_atoms(read())
         finally:
             self.depth -= 1
 
@@ -148,7 +148,7 @@ class Scanner(Cursor):
             self.accept("*")
             return in_font(self.argument(), known.FONTS[text], start, self.position)
         if text in known.ACCENTS:
-            return accented(known.ACCENTS[text], self.argument(), start, self.position)
+            return apply_accent(known.ACCENTS[text], self.argument(), start, self.position)
         if text in known.TEXT_COMMANDS:
             return self._text(token)
         if text == r"\sqrt":
@@ -165,7 +165,7 @@ class Scanner(Cursor):
             before, atoms = self.before(token), self.argument()
             while self.accept("_") or self.accept("^"):
                 self.raw_argument()
-            return braced(atoms, before, self.peek(), start)
+            return under_brace(atoms, before, self.peek(), start)
         if text in known.USUAL_OPERATORS or text in known.USUAL_BARS:
             return self._usual_macro(token)
         if text in siunitx.COMMANDS:
@@ -215,7 +215,7 @@ class Scanner(Cursor):
             self.raw_option()
             self.raw_argument()
             sign = Node("sign", "to" if text == r"\xrightarrow" else "=", (), start, end)
-            return [annotated(sign, end, self.position, self.source)]
+            return [annotate_sign(sign, end, self.position, self.source)]
         if text == r"\not":
             return [Node("not", "", (), start, end)]
         if text == r"\surd":
@@ -244,9 +244,9 @@ class Scanner(Cursor):
     def _stacked(self, token: Token) -> list[Node]:
         first, note_start = self.at, self.position
         self.raw_argument()
-        note_end, base = self.position, trimmed(self.argument())
+        note_end, base = self.position, trim(self.argument())
         if len(base) == 1 and base[0].kind == "sign":
-            return [annotated(base[0], note_start, note_end, self.source)]
+            return [annotate_sign(base[0], note_start, note_end, self.source)]
         if base and base[0].kind == "operator":
             last, self.at = self.at, first
             try:
@@ -330,9 +330,9 @@ class Scanner(Cursor):
             lefts.append((len(atoms), text))
         elif size.text == r"\right" and lefts:
             first, opening = lefts.pop()
-            inside = trimmed(atoms[first + 1 :])
+            inside = trim(atoms[first + 1 :])
             if opening == "." and shape == "abs" and self.peek() in ("_", "^"):
-                atoms[first:] = [branch("evaluated", "", parse(joined(atoms[first:]), size.start))]
+                atoms[first:] = [branch("evaluated", "", parse(join_atoms(atoms[first:]), size.start))]
                 return
             if shape == "abs" and opening != "." and len(inside) == 1 and inside[0].kind == "table":
                 atoms[first:] = [branch("group", "abs", matrix(inside[0]))]
@@ -347,7 +347,7 @@ class Scanner(Cursor):
 
 def _is_system(atoms: list[Node]) -> bool:
     """Whether the rows behind a brace are equations, not the values of a function."""
-    nested = trimmed(nest(atoms))
+    nested = trim(nest(atoms))
     for at, atom in enumerate(nested):
         if atom.kind == "cell":
             return at + 1 < len(nested) and nested[at + 1].kind == "sign"

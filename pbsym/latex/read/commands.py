@@ -3,7 +3,7 @@
 import re
 
 from pbsym.latex.read.brackets import nest
-from pbsym.latex.read.grammar import parse, trimmed
+from pbsym.latex.read.grammar import parse, trim
 from pbsym.latex.read.numerals import numeral_at
 from pbsym.latex.read.tokens import Token, tokenize
 from pbsym.latex.read.tree import Node, ReadError, branch
@@ -113,7 +113,7 @@ class Cursor:
 
 def script(kind: str, atoms: list[Node], start: int, end: int, source: str) -> Node:
     """A script that is not yet attached. Any subscript can be a label; a superscript only if it is a known mark."""
-    atoms = trimmed(atoms)
+    atoms = trim(atoms)
     if atoms and all(atom.is_a("label", r"\prime") for atom in atoms) and kind == "^":
         return Node("'", "'" * len(atoms), (), start, end)
     marks = [atom.text if atom.kind == "label" else _SUPERSCRIPT_MARKS.get(atom.text) for atom in atoms]
@@ -134,23 +134,23 @@ def script(kind: str, atoms: list[Node], start: int, end: int, source: str) -> N
     return branch(kind, "", tree, span=(start, end))
 
 
-def accented(accent: str, atoms: list[Node], start: int, end: int) -> list[Node]:
+def apply_accent(accent: str, atoms: list[Node], start: int, end: int) -> list[Node]:
     r"""The atoms under an accent. `\hat{R}_S` and `\hat{R_S}` are the same symbol."""
-    atoms = trimmed(atoms)
+    atoms = trim(atoms)
     if atoms and atoms[0].kind in ("symbol", "operator") and all(atom.kind == "_" for atom in atoms[1:]):
         name = atoms[0].text if atoms[0].kind == "symbol" else rf"\mathrm{{{atoms[0].text}}}"
         return [Node("symbol", rf"\{accent}{{{name}}}", (), start, end), *atoms[1:]]
     return [branch("accent", accent, parse(atoms, start), span=(start, end))]
 
 
-def annotated(sign: Node, start: int, end: int, source: str) -> Node:
+def annotate_sign(sign: Node, start: int, end: int, source: str) -> Node:
     """The sign with the note that lies between these offsets."""
     letters = re.sub(r"\\(?:text|math|script|tiny|small|rm|oper)[a-z]*|[\\{}.\s]", "", source[start:end])
     relation = ANNOTATED_EQUALS.get(letters, "=") if sign.text == "=" else sign.text
     return Node("sign", relation, (Node("annotation", "", (), start, end),), sign.start, sign.end)
 
 
-def braced(atoms: list[Node], before: str, after: str, start: int) -> list[Node]:
+def under_brace(atoms: list[Node], before: str, after: str, start: int) -> list[Node]:
     """The atoms over an underbrace. A sum is read only where it makes no difference whether the brace groups it."""
     if not any(atom.kind == "plus" for atom in nest(atoms)[1:]):
         return atoms

@@ -6,7 +6,7 @@ from itertools import takewhile
 from pbsym.latex.read.brackets import BLANK, bad
 from pbsym.latex.read.formula import Remark
 from pbsym.latex.read.grammar import link_of
-from pbsym.latex.read.pieces import Piece, pieces_of
+from pbsym.latex.read.segments import Segment, segments_of
 from pbsym.latex.read.tree import Node
 
 _QUANTIFIERS = ("forall", "exists")
@@ -34,7 +34,7 @@ class Fragment:
 
 
 def fragments_of(atoms: list[Node]) -> tuple[list[Fragment], list[Remark]]:
-    pieces, remarks = pieces_of(atoms)
+    pieces, remarks = segments_of(atoms)
     cutter = _Cutter(pieces)
     for at in range(len(pieces)):
         cutter.place(at)
@@ -42,7 +42,7 @@ def fragments_of(atoms: list[Node]) -> tuple[list[Fragment], list[Remark]]:
 
 
 class _Cutter:
-    def __init__(self, pieces: list[Piece]) -> None:
+    def __init__(self, pieces: list[Segment]) -> None:
         self.pieces = pieces
         self.fragments: list[Fragment] = []
         self.current = Fragment([])
@@ -73,7 +73,7 @@ class _Cutter:
         else:
             self._after_space(at)
 
-    def _cuts_a_number(self, piece: Piece) -> bool:
+    def _cuts_a_number(self, piece: Segment) -> bool:
         r"""Whether the piece may go on with a numeral, as in `0.\hat{3}`, `2. + x` and `x^2.5`."""
         if not piece.marks or piece.new_row or piece.wide or piece.links or piece.words:
             return False
@@ -85,7 +85,7 @@ class _Cutter:
         starts_statement = first.kind == "sign" or (piece.signs and first.start > mark.end and first.kind == "symbol")
         return last.kind == "number" and not starts_statement
 
-    def _start(self, piece: Piece, label: list[Node] | None = None) -> None:
+    def _start(self, piece: Segment, label: list[Node] | None = None) -> None:
         links = [link for link in piece.links if link != "and" or len(piece.links) == 1]
         plain = "text" if piece.words else "row" if piece.new_row else "," if self.fragments else ""
         link = links[-1] if links else plain
@@ -107,27 +107,27 @@ class _Cutter:
         is_name = piece.new_row and not piece.signs and piece.atoms[0].kind == "symbol"
         return is_name and any(mark.text == ":" for later in following for mark in later.marks)
 
-    def _is_aside(self, piece: Piece) -> bool:
+    def _is_aside(self, piece: Segment) -> bool:
         """Whether the piece is set apart at the end of a row, while the next row goes on with the chain."""
         return piece.before_continuation and piece.column // 2 in self.chains and (piece.wide or bool(piece.words))
 
-    def _continue_chain(self, piece: Piece) -> None:
+    def _continue_chain(self, piece: Segment) -> None:
         if piece.new_row:
             self.current = self.chains[min(self.chains)] if self.chains else self.current
         elif piece.column // 2 in self.chains and piece.column > 2:
             self.current = self.chains[piece.column // 2]
         self.current.extend(piece.atoms)
 
-    def _doubt(self, piece: Piece, cause: str) -> None:
+    def _doubt(self, piece: Segment, cause: str) -> None:
         self.current.atoms.append(bad(cause, piece.atoms[0].start, piece.atoms[0].start))
 
-    def _start_in_doubt(self, piece: Piece) -> None:
+    def _start_in_doubt(self, piece: Segment) -> None:
         cause = "it is unclear whether this goes on with the expression before it"
         self._doubt(piece, cause)
         self._start(piece)
         self.current.atoms.insert(0, bad(cause, piece.atoms[0].start, piece.atoms[0].start))
 
-    def _after_words(self, piece: Piece) -> None:
+    def _after_words(self, piece: Segment) -> None:
         if piece.new_row and piece.atoms[0].kind in ("plus", "op") and not piece.signs:
             self._continue_chain(piece)
         elif piece.wide or piece.new_row or piece.marks or (piece.signs and link_of(piece.words.split()[-1])):
@@ -147,7 +147,7 @@ class _Cutter:
         else:
             self._start(piece)
 
-    def _after_colon(self, piece: Piece, colon: Node) -> None:
+    def _after_colon(self, piece: Segment, colon: Node) -> None:
         if any(atom.kind == "mapsto" or atom.is_a("sign", "to") for atom in piece.atoms):
             self.current.extend([Node("sign", ":", (), colon.start, colon.end), *piece.atoms])
         elif len(self.current.atoms) <= 3 and piece.signs and self.current.atoms[0].kind != "number":
@@ -190,7 +190,7 @@ class _Cutter:
                 return True
         return False
 
-    def _shares_bounds(self, piece: Piece) -> bool:
+    def _shares_bounds(self, piece: Segment) -> bool:
         """Whether the piece goes on as in `0 < a, b < 1`, which bounds both letters on both sides."""
         atoms = [atom for atom in self.current.atoms if atom.kind not in BLANK]
         if self.current.signs != 1 or piece.signs != 1 or len(atoms) < 3 or atoms[0].kind not in ("number", "plus"):
@@ -233,7 +233,7 @@ class _Cutter:
         rest = takewhile(lambda later: not (later.new_row or later.words or later.links), self.pieces[at + 1 : at + 12])
         return self.pieces[at].new_row and self.pieces[at].column == 0 and any(later.signs for later in rest)
 
-    def _leading_minus(self, piece: Piece) -> None:
+    def _leading_minus(self, piece: Segment) -> None:
         """The row holds a sign of its own, so its minus may negate a new statement or go on with a sum."""
         if piece.aligned and (piece.column % 2 == 0):
             self._start(piece)

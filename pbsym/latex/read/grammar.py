@@ -22,7 +22,7 @@ _STRAY = {
 
 def parse(atoms: list[Node], at: int = 0) -> Node:
     """The tree of one expression or condition. `at` is the place to blame if there is nothing."""
-    atoms = trimmed(atoms)
+    atoms = trim(atoms)
     if len(atoms) == 1 and atoms[0].kind in ("symbol", "number"):
         return atoms[0]
     if not atoms:
@@ -38,7 +38,7 @@ def parse(atoms: list[Node], at: int = 0) -> Node:
     return _phrase(pair_bars(resolved, parse), atoms[0].start)
 
 
-def trimmed(atoms: list[Node]) -> list[Node]:
+def trim(atoms: list[Node]) -> list[Node]:
     first, last = 0, len(atoms)
     while first < last and atoms[first].kind in BLANK:
         first += 1
@@ -59,7 +59,7 @@ def _as_link(atom: Node) -> Node:
 
 
 def _group(bracket: Node) -> Node:
-    span, inside = (bracket.start, bracket.end), trimmed(list(bracket.args))
+    span, inside = (bracket.start, bracket.end), trim(list(bracket.args))
     if len(inside) == 1 and inside[0].kind in ("table", "matrix") and bracket.text in ("()", "[]"):
         return matrix(inside[0]) if inside[0].kind == "table" else inside[0]
     if not inside:
@@ -85,7 +85,7 @@ def split(atoms: list[Node], at_mark: Callable[[Node], bool]) -> tuple[list[list
 
 def rows_of(table: Node) -> list[list[Node]]:
     rows, _ = split(nest(list(table.args)), lambda atom: atom.kind == "break")
-    return [row for row in rows if trimmed(row)]
+    return [row for row in rows if trim(row)]
 
 
 def matrix(table: Node) -> Node:
@@ -97,7 +97,7 @@ def matrix(table: Node) -> Node:
 
 
 def _phrase(atoms: list[Node], at: int) -> Node:
-    atoms = trimmed(atoms)
+    atoms = trim(atoms)
     if not atoms:
         raise ReadError("an expression is missing", at)
     present = {(atom.kind, atom.text) for atom in atoms}
@@ -126,7 +126,7 @@ def _phrase(atoms: list[Node], at: int) -> Node:
 
 def _joined(kind: str, mark_kind: str, text: str, atoms: list[Node]) -> Node:
     pieces, marks = split(atoms, lambda atom: atom.kind == mark_kind and atom.text == text)
-    if kind == "list" and text == "," and not trimmed(pieces[-1]):
+    if kind == "list" and text == "," and not trim(pieces[-1]):
         return _phrase(atoms[:-1], marks[-1].start)
     return branch(
         kind, text, *(_phrase(piece, mark.start) for piece, mark in zip(pieces, [*marks, marks[-1]], strict=True))
@@ -164,7 +164,7 @@ def _end_of_range(atoms: list[Node]) -> int:
     )
     for is_end in ends:
         for at in range(2, len(atoms)):
-            if is_end(atoms[at]) and trimmed(atoms[1:at]):
+            if is_end(atoms[at]) and trim(atoms[1:at]):
                 return at
     raise ReadError("a quantifier has no statement", atoms[0].start)
 
@@ -266,7 +266,7 @@ def _signed(signs: list[Node], term: Node) -> Node:
 
 def _run(atoms: list[Node], at: int) -> Node:
     factors: list[Node] = []
-    for atom in trimmed(atoms):
+    for atom in trim(atoms):
         if atom.kind == "space":
             if factors[-1].kind != "op":
                 factors.append(Node("op", " ", (), atom.start, atom.end))

@@ -11,7 +11,7 @@ from pbsym.latex.read.atoms import Scanner
 from pbsym.latex.read.brackets import BLANK, bad
 from pbsym.latex.read.formula import Formula, Remark, Side, Sign, Statement
 from pbsym.latex.read.fragments import Fragment, fragments_of
-from pbsym.latex.read.grammar import parse, split, trimmed
+from pbsym.latex.read.grammar import parse, split, trim
 from pbsym.latex.read.tree import MAX_LENGTH, Node, ReadError, unscripted
 
 _CONDITIONS = ("forall", "exists", "if", "where", "as")
@@ -96,7 +96,7 @@ def _sign(sign: Node, source: str) -> Sign:
 
 
 def _side(atoms: list[Node], place: int) -> Side:
-    atoms = trimmed(atoms) or [bad("one side of the sign is missing", place, place)]
+    atoms = trim(atoms) or [bad("one side of the sign is missing", place, place)]
     start, end = min(atom.start for atom in atoms), max(atom.end for atom in atoms)
     try:
         return Side(start, end, parse(atoms))

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from pbsym.latex.read.elaborate.attempt import Attempt
-from pbsym.latex.read.elaborate.claims import related
-from pbsym.latex.read.elaborate.declarations import declared_by
-from pbsym.latex.read.elaborate.definitions import defined
-from pbsym.latex.read.elaborate.search import concluded, search
+from pbsym.latex.read.elaborate.attempt import Elaborator
+from pbsym.latex.read.elaborate.declarations import read_declaration
+from pbsym.latex.read.elaborate.definitions import read_definition
+from pbsym.latex.read.elaborate.enumeration import build_reading, enumerate_readings
+from pbsym.latex.read.elaborate.propositions import read_relation
 from pbsym.latex.read.elaborate.sets import condition
 from pbsym.latex.read.elaborate.usage import name_of
 from pbsym.latex.read.layout import parse_expression
@@ -22,28 +22,28 @@ def readings(left: Node, relation: str, right: Node, scope: Scope, beside: Seque
     Raises `ReadError` if there is none.
     """
 
-    def read(attempt: Attempt) -> Reading:
+    def read(elab: Elaborator) -> Reading:
         if relation in ("in", "sim", ":"):
-            return declared_by(attempt, left, relation, right)
-        return concluded(attempt, *related(attempt, left, relation, right))
+            return read_declaration(elab, left, relation, right)
+        return build_reading(elab, *read_relation(elab, left, relation, right))
 
-    return search([left, right, *beside], scope, read)
+    return enumerate_readings([left, right, *beside], scope, read)
 
 
 def definitions(left: Node, right: Node, scope: Scope, inline: bool = True) -> list[Reading]:
     """Readings whose `scope` defines the left side by the right. Unless `inline`, uses of it stay abbreviated."""
-    return search([right], scope, lambda attempt: defined(attempt, left, right, inline))
+    return enumerate_readings([right], scope, lambda elab: read_definition(elab, left, right, inline))
 
 
 def expression_readings(tree: Node, scope: Scope) -> list[Reading]:
     """The readings of one expression or condition, which is both `left` and `right`, and `claim` if it can be."""
 
-    def read(attempt: Attempt) -> Reading:
+    def read(elab: Elaborator) -> Reading:
         states = tree.is_a("list", ",") and any(item.kind == "chain" for item in tree.args)
-        term = condition(attempt, tree) if states else attempt.term(tree)
-        return concluded(attempt, term, term, term if term.type is PROP else ops.TRUE)
+        term = condition(elab, tree) if states else elab.term(tree)
+        return build_reading(elab, term, term, term if term.type is PROP else ops.TRUE)
 
-    return search([tree], scope, read)
+    return enumerate_readings([tree], scope, read)
 
 
 def read_term(text: str, scope: Scope | None = None) -> Term:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from pbsym.errors import TermError
-from pbsym.latex.read.family import NamedFamily
+from pbsym.latex.read.named_family import NamedFamily
 from pbsym.terms import (
     INT,
     NAT,

@@ -71,7 +71,7 @@ def _is_letter(atom: Node) -> bool:
     return atom.kind == "symbol" and len(atom.text) == 1
 
 
-def joined(atoms: list[Node]) -> list[Node]:
+def join_atoms(atoms: list[Node]) -> list[Node]:
     """Join what the tokens split."""
     result: list[Node] = []
     for at, atom in enumerate(atoms):

@@ -11,7 +11,7 @@ log(1/δ)/(λn)
 import re
 from collections.abc import Callable
 
-from pbsym.latex.write import analysis, arithmetic, functions, logic
+from pbsym.latex.write import analysis, applications, arithmetic, logic
 from pbsym.latex.write.characters import escape
 from pbsym.latex.write.markup import JOINT
 from pbsym.latex.write.names import Symbols
@@ -46,9 +46,13 @@ def tidy(source: str) -> str:
 
 def _rule_for(term: Term) -> Callable[[Writer, Term], Box]:
     if not isinstance(term, App):
-        return functions.function if isinstance(term, Lambda) else functions.leaf
+        return applications.function if isinstance(term, Lambda) else applications.leaf
     if term.op in _RULES:
         return lambda write, term: _RULES[term.op](write, *term.args)  # type: ignore[index]
     if term.op is ops.call:
-        return functions.call
-    return arithmetic.literal if term.op.name == "literal" and not hasattr(term.op, "body") else functions.defined
+        return applications.call
+    return (
+        arithmetic.literal
+        if term.op.name == "literal" and not hasattr(term.op, "body")
+        else applications.write_definition
+    )

@@ -4,21 +4,21 @@ from dataclasses import replace
 from functools import partial
 
 from pbsym.kernel.axioms.integral_tables import simplex
+from pbsym.latex.write.applications import applied_symbol
 from pbsym.latex.write.arithmetic import power
-from pbsym.latex.write.functions import applied_symbol
 from pbsym.latex.write.names import attach, juxtapose
-from pbsym.latex.write.writer import TALL, TALLEST, Box, Level, Rules, Style, Writer, join, opened, scripted
+from pbsym.latex.write.writer import TALL, TALLEST, Box, Level, Rules, Style, Writer, add_script, join, open_binders
 from pbsym.terms import REAL, Const, Definition, MeasureType, Term, Var, ops, vocabulary
 
 
-def drawn(write: Writer, var: Var | None, measure: Term) -> str:
+def draw_subscript(write: Writer, var: Var | None, measure: Term) -> str:
     """The subscript of an expectation: Q, or w ∼ Q."""
     return write.script(measure) if var is None else rf"{write.showing(var).script(var)} \sim {write.script(measure)}"
 
 
 def _averaged(name: str, brackets: str, write: Writer, measure: Term, *functions: Term) -> Box:
     inner, var, bodies = write.under(*functions)
-    head = attach(write.name(name), f"_{{{drawn(write, var, measure)}}}")
+    head = attach(write.name(name), f"_{{{draw_subscript(write, var, measure)}}}")
     return replace(inner.apply(head, *bodies, brackets=brackets), level=Level.POWER)
 
 
@@ -35,7 +35,7 @@ def _integral(write: Writer, measure: Term, function: Term) -> Box:
     if is_distribution(measure):
         return _averaged("E", "[]", write, measure, function)
     if measure is ops.COUNTING:
-        var, (body,) = opened(function)
+        var, (body,) = open_binders(function)
         return _big(write, rf"\sum_{{{write.showing(var).script(var)} \in \mathbb{{Z}}}}", var, body)
     if measure is ops.lebesgue():
         return _between(write, -ops.INFINITY, ops.INFINITY, function)
@@ -46,7 +46,7 @@ def _over(write: Writer, measure: Term, region: Term | None, function: Term) -> 
     binders = [function] if region is None else [region, function]
     inner, var, bodies = write.under(*binders)
     if isinstance(measure, Const):
-        var, bodies = opened(*binders)
+        var, bodies = open_binders(*binders)
         inner = write.showing(var)
     head = r"\int" if region is None else rf"\int_{{\{{{inner.script(bodies[0])}\}}}}"
     if var is None or isinstance(measure, Const) and measure is not ops.COUNTING:
@@ -61,7 +61,7 @@ def _over(write: Writer, measure: Term, region: Term | None, function: Term) -> 
 
 
 def _between(write: Writer, lower: Term, upper: Term, function: Term) -> Box:
-    var, (body,) = opened(function)
+    var, (body,) = open_binders(function)
     inner = write.showing(var)
     return _integral_sign(inner, rf"\int_{{{write.script(lower)}}}^{{{write.script(upper)}}}", body, inner(var).source)
 
@@ -78,18 +78,18 @@ def _big(write: Writer, head: str, var: Var, body: Term, reach: Level = Level.SL
 
 
 def _series(sign: str, write: Writer, lower: Term, upper: Term, function: Term) -> Box:
-    var, (body,) = opened(function)
+    var, (body,) = open_binders(function)
     index = write.showing(var).script(var)
     return _big(write, f"{sign}_{{{index}={write.script(lower)}}}^{{{write.script(upper)}}}", var, body)
 
 
 def _limit(write: Writer, function: Term, point: Term = ops.INFINITY) -> Box:
-    var, (body,) = opened(function)
+    var, (body,) = open_binders(function)
     return _big(write, rf"\lim_{{{write.showing(var).script(var)} \to {write.script(point)}}}", var, body, Level.SUM)
 
 
 def _extremum(sign: str, write: Writer, condition: Term, function: Term) -> Box:
-    var, (where, body) = opened(condition, function)
+    var, (where, body) = open_binders(condition, function)
     inner = write.showing(var)
     below = inner.script(var)
     if where is not ops.TRUE:
@@ -98,7 +98,7 @@ def _extremum(sign: str, write: Writer, condition: Term, function: Term) -> Box:
 
 
 def _derivative(write: Writer, function: Term, point: Term) -> Box:
-    var, (body,) = opened(function)
+    var, (body,) = open_binders(function)
     order = 1
     while body.op is ops.derivative and body.args[1] is var and var not in body.args[0].variables:
         order, body = order + 1, body.args[0](var)
@@ -113,7 +113,7 @@ def _derivative(write: Writer, function: Term, point: Term) -> Box:
     box = Box(f"{sign} {box.source}", Level.FACTOR, max(box.size, TALL), Level.SLASH)
     if var is point:
         return box
-    return scripted(write.bracket(box, "[", "]"), "_", f"{inner.script(var)}={write.script(point)}", Level.POWER)
+    return add_script(write.bracket(box, "[", "]"), "_", f"{inner.script(var)}={write.script(point)}", Level.POWER)
 
 
 def density_symbol(write: Writer, top: Term, bottom: Term) -> str:

@@ -6,9 +6,22 @@ from functools import partial
 
 from pbsym.latex.functions import FUNCTIONS
 from pbsym.latex.write.markup import JOINT
-from pbsym.latex.write.measure import width
+from pbsym.latex.write.metrics import width
 from pbsym.latex.write.names import juxtapose
-from pbsym.latex.write.writer import BIG, TALL, TALLEST, Box, Level, Rule, Rules, Style, Writer, join, opened, scripted
+from pbsym.latex.write.writer import (
+    BIG,
+    TALL,
+    TALLEST,
+    Box,
+    Level,
+    Rule,
+    Rules,
+    Style,
+    Writer,
+    add_script,
+    join,
+    open_binders,
+)
 from pbsym.terms import Const, MatrixType, Num, Op, Term, Var, ops, vocabulary
 
 _WIDEST_EXPONENT = 11  # ems; beyond it, exp(…) reads better than a raised line
@@ -75,7 +88,7 @@ def power(write: Writer, base: Term, exponent: Term) -> Box:
 
 
 def _raised(write: Writer, base: Term, exponent: str) -> Box:
-    return scripted(write(base, Level.ATOM), "^", exponent, Level.POWER)
+    return add_script(write(base, Level.ATOM), "^", exponent, Level.POWER)
 
 
 def _exponential(write: Writer, term: Term) -> Box:
@@ -128,7 +141,7 @@ def _binomial(write: Writer, n: Term, k: Term) -> Box:
 def _indexed(write: Writer, base: Term, *indices: Term) -> Box:
     if isinstance(base.type, MatrixType) and base.type.columns.value == 1 and indices[1] is Num(1):
         indices = indices[:1]
-    return scripted(write(base, Level.ATOM), "_", ",".join(map(write.script, indices)))
+    return add_script(write(base, Level.ATOM), "_", ",".join(map(write.script, indices)))
 
 
 def _rows(write: Writer, matrix: Term) -> Box:
@@ -137,9 +150,9 @@ def _rows(write: Writer, matrix: Term) -> Box:
 
 
 def _tabulate(write: Writer, _shape: Term, entries: Term) -> Box:
-    i, (row,) = opened(entries)
-    j, (entry,) = opened(row)
-    return scripted(
+    i, (row,) = open_binders(entries)
+    j, (entry,) = open_binders(row)
+    return add_script(
         write.bracket(write.showing(i).showing(j).inner(entry)), "_", f"{write.script(i)},{write.script(j)}"
     )
 

@@ -14,7 +14,7 @@ _COSTS = {
 _COST_OF_BRACKET, _COST_OF_LINE, _COST_OF_OVERFLOW = 6, 10, 1000
 
 
-def broken(source: str, first: float, rest: float, measure: Callable[[str], float]) -> list[str]:
+def break_lines(source: str, first: float, rest: float, measure: Callable[[str], float]) -> list[str]:
     """Lines no wider than `first`, then `rest`, wherever the formula allows it."""
     if measure(source) <= first:
         return [source]

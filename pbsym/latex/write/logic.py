@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from pbsym.latex.write.analysis import drawn, is_distribution
-from pbsym.latex.write.writer import TALLEST, Box, Level, Rules, Style, Writer, join, opened
+from pbsym.latex.write.analysis import draw_subscript, is_distribution
+from pbsym.latex.write.writer import TALLEST, Box, Level, Rules, Style, Writer, join, open_binders
 from pbsym.terms import (
     INT,
     NAT,
@@ -54,10 +54,10 @@ def displayed_conjuncts(claim: Term) -> list[Term]:
     """The parts of a conjunction, with a ≤ x ≤ b kept as one."""
     if claim.op is not ops.and_:
         return [claim]
-    return paired([part for side in claim.args for part in displayed_conjuncts(side)])
+    return pair_ranges([part for side in claim.args for part in displayed_conjuncts(side)])
 
 
-def paired(claims: list[Term]) -> list[Term]:
+def pair_ranges(claims: list[Term]) -> list[Term]:
     """Join neighbours such as δ > 0 and δ < 1 into one range."""
     found: list[Term] = []
     for claim in claims:
@@ -74,7 +74,7 @@ def _range(low: Term, high: Term) -> tuple[Term, Term] | None:
     return (low, high) if is_rising and low.args[1] is high.args[0] and high.args[0].variables else None
 
 
-def listed(boxes: list[Box]) -> Box:
+def join_in_prose(boxes: list[Box]) -> Box:
     """The items in prose: a, b and c."""
     if len(boxes) == 1:
         return boxes[0]
@@ -96,7 +96,7 @@ def _and(write: Writer, left: Term, right: Term) -> Box:
         last = write.inner(right.args[1], Level.SUM)
         return join(f" {SIGNS[ends[1].op]} ", write(ends[0]), last, level=Level.RELATION)  # type: ignore[index]
     boxes = [write(part, Level.RELATION) for part in displayed_conjuncts(left & right)]
-    return listed(boxes) if write.words else join(r" \land ", *boxes, level=Level.AND)
+    return join_in_prose(boxes) if write.words else join(r" \land ", *boxes, level=Level.AND)
 
 
 def _or(write: Writer, left: Term, right: Term) -> Box:
@@ -104,23 +104,25 @@ def _or(write: Writer, left: Term, right: Term) -> Box:
     return join(r"\text{ or }" if write.words else r" \lor ", *sides, level=Level.OR)
 
 
-def guarded(claim: Term) -> tuple[list[Term], Term]:
+def split_conditions(claim: Term) -> tuple[list[Term], Term]:
     """The conditions of a chain of implications, and what follows from them."""
     conditions = []
     while claim.op is ops.implies:
         conditions += displayed_conjuncts(claim.args[0])
         claim = claim.args[1]
-    return paired(conditions), claim
+    return pair_ranges(conditions), claim
 
 
 def conditions_in_words(write: Writer, conditions: list[Term]) -> Box:
-    return listed([write(part, Level.BINDER if part is conditions[-1] else Level.RELATION) for part in conditions])
+    return join_in_prose(
+        [write(part, Level.BINDER if part is conditions[-1] else Level.RELATION) for part in conditions]
+    )
 
 
 def _implies(write: Writer, left: Term, right: Term) -> Box:
     if not write.words:
         return join(r" \Rightarrow ", write(left, Level.OR), write(right, Level.IMPLICATION), level=Level.IMPLICATION)
-    conditions, claim = guarded(ops.implies(left, right))
+    conditions, claim = split_conditions(ops.implies(left, right))
     return say("if ", conditions_in_words(write, conditions), ", then ", write(claim), level=Level.IMPLICATION)
 
 
@@ -137,10 +139,10 @@ def every(write: Writer, claim: Term, role: str = "") -> tuple[Writer, Box, Term
     """The phrase "for every x with ...", and the claim that it leaves. `role` is what to call a distribution."""
     variables: list[Var] = []
     while claim.op is ops.forall:
-        var, (claim,) = opened(claim.args[0])
+        var, (claim,) = open_binders(claim.args[0])
         variables.append(var)
         write = write.showing(var)
-    conditions, claim = guarded(claim)
+    conditions, claim = split_conditions(claim)
     named = []
     for place, var in enumerate(variables):
         name = role if role and isinstance(var.type, MeasureType) else noun(var.type)
@@ -154,11 +156,11 @@ def every(write: Writer, claim: Term, role: str = "") -> tuple[Writer, Box, Term
     tail: list[str | Box] = (
         [" with " if is_formula else " such that ", conditions_in_words(write, conditions)] if conditions else []
     )
-    return write, say("for every ", listed(named), *tail), claim
+    return write, say("for every ", join_in_prose(named), *tail), claim
 
 
 def _quantified(sign: str, write: Writer, function: Term) -> Box:
-    var, (body,) = opened(function)
+    var, (body,) = open_binders(function)
     inner = write.showing(var)
     if not write.words:
         where = rf" \in {SETS[var.type]}" if var.type in SETS else ""
@@ -175,7 +177,7 @@ def _quantified(sign: str, write: Writer, function: Term) -> Box:
 def almost_surely(write: Writer, measure: Term, function: Term) -> tuple[Writer, Box, Term]:
     inner, var, (body,) = write.under(function)
     if any(part.op is ops.call and part.type is PROP for part in body.walk()):
-        var = opened(function)[0]
+        var = open_binders(function)[0]
         inner = write.showing(var)
     is_surely = is_distribution(measure)
     name = write.at_most(Style.INLINE)(measure, Level.POWER)
@@ -200,7 +202,7 @@ def with_probability(write: Writer, measure: Term, level: Term, event: Term) -> 
     inner, var, (body,) = write.under(event)
     chance = write.at_most(Style.INLINE)(level)
     over = " under " if var is None else " over "
-    return inner, say("with probability at least ", chance, over, Box(drawn(write, var, measure))), body
+    return inner, say("with probability at least ", chance, over, Box(draw_subscript(write, var, measure))), body
 
 
 def _with_probability(write: Writer, measure: Term, level: Term, event: Term) -> Box:
@@ -231,7 +233,7 @@ def _finite(write: Writer, term: Term) -> Box:
 
 
 def _shape(words: str, write: Writer, interval: Term, function: Term) -> Box:
-    var, (inside,) = opened(interval)
+    var, (inside,) = open_binders(interval)
     where: list[str | Box] = [] if inside is ops.TRUE else [" where ", write.showing(var)(inside, Level.RELATION)]
     if where and isinstance(function, Lambda) and var not in function.variables:
         function = Lambda(var, function(var))
@@ -239,12 +241,12 @@ def _shape(words: str, write: Writer, interval: Term, function: Term) -> Box:
 
 
 def _independent(write: Writer, measure: Term, *functions: Term) -> Box:
-    subjects = listed([_subject(write, function) for function in functions])
+    subjects = join_in_prose([_subject(write, function) for function in functions])
     return say(subjects, " are independent under ", write.inner(measure))
 
 
 def _independent_family(write: Writer, measure: Term, size: Term, family: Term) -> Box:
-    index, (member,) = opened(family)
+    index, (member,) = open_binders(family)
     inner = write.showing(index)
     indices = Box(rf"{inner(index).source} = 1, \dots, {write.inner(size).source}")
     return say("the ", _subject(inner, member), " for ", indices, " are independent under ", write.inner(measure))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
-from pbsym.latex.write.measure import width
+from pbsym.latex.write.metrics import width
 from pbsym.latex.write.names import OPERATORS, Symbols, attach, juxtapose, symbol
 from pbsym.terms import INT, PROP, App, Definition, Lambda, Op, Seq, Term, Var, fresh, ops
 
@@ -87,7 +87,7 @@ class Writer:
 
     def under(self, *binders: Term) -> tuple[Writer, Var | None, list[Term]]:
         """Open binders over one variable: a writer for their bodies, the variable unless it can go unwritten."""
-        var, bodies = opened(*binders)
+        var, bodies = open_binders(*binders)
         if all(_is_only_an_argument(var, body) for body in bodies):
             return replace(self, hidden=self.hidden | {var}), None, bodies
         return self.showing(var), var, bodies
@@ -101,11 +101,11 @@ def join(separator: str, *boxes: Box, level: Level = Level.ATOM) -> Box:
     return Box(source, level, max((box.size for box in boxes), default=0), boxes[-1].reach if boxes else Level.ATOM)
 
 
-def scripted(base: Box, mark: str, script: str, level: Level = Level.ATOM) -> Box:
+def add_script(base: Box, mark: str, script: str, level: Level = Level.ATOM) -> Box:
     return Box(attach(base.source, f"{mark}{{{script}}}"), level, base.size)
 
 
-def opened(*binders: Term) -> tuple[Var, list[Term]]:
+def open_binders(*binders: Term) -> tuple[Var, list[Term]]:
     """One variable for all the binders, and their bodies in it."""
     last = binders[-1]
     name, kind = (last.var.name, last.var.type) if isinstance(last, Lambda) else ("x", last.type.parts[0])

@@ -6,14 +6,14 @@ from typing import Any
 from flint import fmpq
 
 from pbsym.numerics.digits import readable
-from pbsym.numerics.matrices import Grid
+from pbsym.numerics.matrices import MatrixValue
 from pbsym.numerics.measures import Measure
-from pbsym.numerics.models.advice import outcome_space
-from pbsym.numerics.models.functions import DENSITIES, FUNCTIONS, SETS, X, mixing_weight
-from pbsym.numerics.models.knobs import Key
+from pbsym.numerics.models.explicit_functions import DENSITIES, FUNCTIONS, SETS, X, mixing_weight
 from pbsym.numerics.models.model import OTHER, Model
+from pbsym.numerics.models.parameters import Key
 from pbsym.numerics.models.plan import MEMBERS, is_family
-from pbsym.numerics.values import Outcome
+from pbsym.numerics.models.sampling_hints import outcome_space
+from pbsym.numerics.structures import ProductPoint
 from pbsym.numerics.work import Undecided
 from pbsym.terms import INT, NAT, PROP, Function, MatrixType, MeasureType, Number, Seq, Space, Term, Type, Var
 from pbsym.terms.plain import plain_name
@@ -24,11 +24,11 @@ def text(value: Any, digits: int = 6) -> str:
         return str(value).lower()
     if type(value) is int:
         return f"point {value + 1}"
-    if type(value) is Grid:
+    if type(value) is MatrixValue:
         if len(value.rows[0]) == 1:
             return f"({_listed(value.entries, digits)})"
         return "[" + ", ".join(f"[{_listed(row, digits)}]" for row in value.rows) + "]"
-    if type(value) is tuple or type(value) is Outcome:
+    if type(value) is tuple or type(value) is ProductPoint:
         return f"({_listed(value if isinstance(value, tuple) else value.items, digits)})"
     if isinstance(value, Measure):
         if value.atoms is None:
@@ -85,7 +85,7 @@ class Description:
             if not is_family(var):
                 return self._random(var, 1, value, chance) + self._apart(var)
             members = [self._random(var, k, value(fmpq(k)), chance) for k in self._members(var)]
-            alike = len(set(members)) == 1 and (len(members) > 1 or model.knobs.values.get((var, "alike")))
+            alike = len(set(members)) == 1 and (len(members) > 1 or model.parameters.values.get((var, "alike")))
             if alike:
                 return f"each {members[0]}{self._apart(var) or ', all equal'}"
             return "; then ".join(members) + self._apart(var)
@@ -116,7 +116,7 @@ class Description:
         return any(self.model.values[n] > MEMBERS for n in self.model.lengths)
 
     def _members(self, var: Var) -> range:
-        if self._apart(var) and self.model.knobs.values.get((var, "alike")):
+        if self._apart(var) and self.model.parameters.values.get((var, "alike")):
             return range(1, MEMBERS + 1)
         return range(1, 1 + max([key[1] for key in self.reads if key[0] is var and type(key[1]) is int] or [1]))
 
@@ -128,7 +128,7 @@ class Description:
         atoms = measure.atoms
         if (var, index) in blocks:
             atoms = [
-                (Outcome([point] * len(blocks)), mass)
+                (ProductPoint([point] * len(blocks)), mass)
                 for point, mass in measure.factors[blocks.index((var, index))].atoms
             ]
         if atoms is None:
@@ -152,7 +152,7 @@ class Description:
                 self._table(var, image, value(fmpq(k)), (*key, k)) or "any" for k in range(0 not in read, last + 1)
             ]
             rest = [self._table(var, image, value(fmpq(-1)), (*key, OTHER)) + " from there on"] if OTHER in read else []
-            if self.model.knobs.values.get((var, "alike")) and len(key) == 1:
+            if self.model.parameters.values.get((var, "alike")) and len(key) == 1:
                 return f"each {items[0]}"
             if self.model.plan.has_families:
                 rest = ["then as the first"] * self._outnumbers_the_members()
@@ -160,12 +160,12 @@ class Description:
         return "; ".join(self._entry(kind, read, len(key)) for read in below[:8])
 
     def _entry(self, kind: Type, key: Key, depth: int) -> str:
-        value, arity = self.model.knobs.values[key], 0
+        value, arity = self.model.parameters.values[key], 0
         while isinstance(kind, Function):
             if isinstance(kind.domain, MatrixType):
                 arity += self.model.size(kind.domain.rows) * self.model.size(kind.domain.columns)
             arity, kind = arity + (isinstance(kind.domain, Number) and kind.domain not in (INT, NAT)), kind.range
-        if not self.model.knobs.domains[key].options or "x" not in str(key[depth:]):
+        if not self.model.parameters.domains[key].options or "x" not in str(key[depth:]):
             return f"{readable(value)} at {str(key[depth:]).strip('(,)')}"
         formula: Term = (SETS if kind is PROP else DENSITIES if key[0] in self.model.plan.densities else FUNCTIONS)[
             int(value)

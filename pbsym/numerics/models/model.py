@@ -1,4 +1,4 @@
-"""A value for every variable of a plan, read off the knobs."""
+"""A value for every variable of a plan, read off the parameters."""
 
 from __future__ import annotations
 
@@ -9,20 +9,21 @@ from typing import Any
 
 from flint import fmpq
 
-from pbsym.numerics import matrices, spans, traces
+from pbsym.numerics import expression_graph as graphs
+from pbsym.numerics import intervals, matrices
 from pbsym.numerics.evaluate import evaluate
-from pbsym.numerics.matrices import Grid
+from pbsym.numerics.expression_graph import Graph
+from pbsym.numerics.intervals import Interval
+from pbsym.numerics.matrices import MatrixValue
 from pbsym.numerics.measures import Atoms, Counting, Measure, Product, Weighted
-from pbsym.numerics.models.advice import INDEX, outcome_space
-from pbsym.numerics.models.functions import DENSITIES, FUNCTIONS, SETS, X, mixing_weight
-from pbsym.numerics.models.knobs import Domain, Key, Knobs, one_of
+from pbsym.numerics.models.explicit_functions import DENSITIES, FUNCTIONS, SETS, X, mixing_weight
+from pbsym.numerics.models.parameters import Key, ParameterRange, Parameters, one_of
 from pbsym.numerics.models.plan import MEMBERS, Block, Plan, is_family
+from pbsym.numerics.models.sampling_hints import INDEX, outcome_space
 from pbsym.numerics.operations import WORLD
-from pbsym.numerics.pieces import Over
+from pbsym.numerics.piecewise import Over
 from pbsym.numerics.scalars import MINUS, ONE, PLUS, ZERO, Special, compare, whole
-from pbsym.numerics.spans import Span
-from pbsym.numerics.traces import Trace
-from pbsym.numerics.values import WINDOW, Outcome, Sample
+from pbsym.numerics.structures import WINDOW, ProductPoint, Sample
 from pbsym.numerics.work import Undecided, meter
 from pbsym.terms import (
     EXT,
@@ -47,53 +48,56 @@ from pbsym.terms import (
 
 OTHER = "other"  # every index outside the window
 _POINTS = one_of(1, 2, 2, 2, 2, 3, 3)
-_DIMENSION = Domain(Span(ONE, PLUS, False, True), integer=True, reach=4)
-_SHARE, _POSITIVE_SHARE = Domain(Span(ZERO, ONE)), Domain(Span(ZERO, ONE, True, True))
-_POSITIVE, _NONNEGATIVE = Domain(Span(ZERO, PLUS, True, True)), Domain(Span(ZERO, PLUS, False, True))
+_DIMENSION = ParameterRange(Interval(ONE, PLUS, False, True), integer=True, reach=4)
+_SHARE, _POSITIVE_SHARE = ParameterRange(Interval(ZERO, ONE)), ParameterRange(Interval(ZERO, ONE, True, True))
+_POSITIVE, _NONNEGATIVE = (
+    ParameterRange(Interval(ZERO, PLUS, True, True)),
+    ParameterRange(Interval(ZERO, PLUS, False, True)),
+)
 _WORK_ON_A_VARIABLE = 6
 
 
 class Model:
-    def __init__(self, plan: Plan, knobs: Knobs, lengths: Mapping[Var, int]) -> None:
+    def __init__(self, plan: Plan, parameters: Parameters, lengths: Mapping[Var, int]) -> None:
         """`lengths` gives the reach of each integer that should stay small."""
-        self.plan, self.knobs, self.lengths = plan, knobs, lengths
+        self.plan, self.parameters, self.lengths = plan, parameters, lengths
         self.values: dict[Any, Any] = {WORLD: self}
-        self.keys: dict[Var, list[Key]] = {}  # the knobs that were read to build each variable
-        self._domains: dict[Key, Domain] = {}
+        self.keys: dict[Var, list[Key]] = {}  # the parameters that were read to build each variable
+        self._domains: dict[Key, ParameterRange] = {}
         meter.spend(_WORK_ON_A_VARIABLE * len(plan.variables))
         for var in plan.variables:
-            start = len(knobs.reads)
+            start = len(parameters.reads)
             self.values[var] = self._value(var.type, (var,), ())
-            self.keys[var] = knobs.reads[start:]
+            self.keys[var] = parameters.reads[start:]
 
     def __call__(self, term: Term) -> Any:
         return evaluate(term, self.values)
 
     def size(self, size: Size) -> int:
-        return size.value if isinstance(size.value, int) else int(self.knobs((size,), _DIMENSION))
+        return size.value if isinstance(size.value, int) else int(self.parameters((size,), _DIMENSION))
 
     def points(self, space: Space) -> Sequence[Any]:
         if not (blocks := self.blocks(space)):
-            return range(int(self.knobs((space,), _POINTS)))
+            return range(int(self.parameters((space,), _POINTS)))
         factors = [self._factor(None, block) for block in blocks]
         if any(factor.atoms is None for factor in factors):
             raise Undecided("a statement about every outcome of a continuous variable is out of reach")
         meter.spend(2 ** len(factors))
-        return [Outcome(items) for items in product(*([point for point, _ in f.atoms or ()] for f in factors))]
+        return [ProductPoint(items) for items in product(*([point for point, _ in f.atoms or ()] for f in factors))]
 
     def everywhere(self, space: Space, holds: Callable[[Any], Any]) -> Any:
         """Whether a statement holds at every point, leaving out null sets if a factor is continuous."""
         factors = [self._factor(None, block) for block in self.blocks(space)]
         if all(factor.atoms is not None for factor in factors):
-            return traces.every(partial(holds, point) for point in self.points(space))
+            return graphs.every(partial(holds, point) for point in self.points(space))
         named = [value for var, value in self.values.items() if var is not WORLD and var.type is space]
-        almost = partial(Product(factors, Outcome).almost_everywhere, holds)
-        return traces.every([almost, *(partial(holds, point) for point in named)])
+        almost = partial(Product(factors, ProductPoint).almost_everywhere, holds)
+        return graphs.every([almost, *(partial(holds, point) for point in named)])
 
     def blocks(self, space: Type | None) -> list[Block]:
         return self.plan.factors.get(space, [])
 
-    def _domain_at(self, key: Key) -> Domain:
+    def _domain_at(self, key: Key) -> ParameterRange:
         if (fixed := self.plan.fixed_domains.get(key[0])) is not None:
             return fixed
         if key[:2] not in self._domains:
@@ -105,24 +109,24 @@ class Model:
             self._domains[key[:2]] = self._domain(key[0], index)
         return self._domains[key[:2]]
 
-    def _domain(self, var: Var, index: Any) -> Domain:
+    def _domain(self, var: Var, index: Any) -> ParameterRange:
         plan, kind = self.plan, var.type
         while isinstance(kind, Function | Seq):
             kind = kind.parts[-1]
-        if options := plan.advice.options.get(var):
+        if options := plan.hints.options.get(var):
             if all(type(value) is fmpq for value in map(self, options)):
-                return Domain(options=tuple(map(self, options)))
+                return ParameterRange(options=tuple(map(self, options)))
         ends = [(ZERO, False) if kind is NAT else (MINUS, True), (PLUS, True)]
         for term, upper, strict in self.plan.bounds[var]:
             if (value := self._bound(term, index)) is not None:
                 if type(value) is not fmpq:
-                    value, strict = spans.of(value)[not upper], True
+                    value, strict = intervals.of(value)[not upper], True
                 order = None if type(value) is Special else compare(value, ends[upper][0])
                 if order == (-1 if upper else 1) or order == 0 and strict:
                     ends[upper] = value, strict
         (low, low_open), (high, high_open) = ends
-        integer = kind is NAT or kind is INT or ops.is_integer in plan.advice.traits.get(var, ())
-        domain = Domain(Span(low, high, low_open, high_open), integer, reach=self.lengths.get(var, 0))
+        integer = kind is NAT or kind is INT or ops.is_integer in plan.hints.traits.get(var, ())
+        domain = ParameterRange(Interval(low, high, low_open, high_open), integer, reach=self.lengths.get(var, 0))
         if not options and not any(bound.term.variables for bound in plan.bounds[var]):
             plan.fixed_domains[var] = domain
         return domain
@@ -143,11 +147,11 @@ class Model:
                 return (
                     self._explicit(FUNCTIONS, key, reals)
                     if kind in (REAL, EXT)
-                    else self.knobs(key, self._domain_at(key))
+                    else self.parameters(key, self._domain_at(key))
                 )
-            return self.knobs(key, self._domain_at(key))
+            return self.parameters(key, self._domain_at(key))
         if kind is PROP:
-            return self._explicit(SETS, key, reals) if reals else bool(self.knobs(key, one_of(0, 1)))
+            return self._explicit(SETS, key, reals) if reals else bool(self.parameters(key, one_of(0, 1)))
         if type(kind) is Function or type(kind) is Seq:
             return partial(self._apply, kind, key, reals)
         if isinstance(kind, Pair):
@@ -157,23 +161,23 @@ class Model:
         if isinstance(kind, MeasureType):
             return self._measure(kind, key)
         if isinstance(kind, Space) and (blocks := self.blocks(kind)):
-            return Outcome([self._coordinate(self._factor(None, block), (*key, block)) for block in blocks])
+            return ProductPoint([self._coordinate(self._factor(None, block), (*key, block)) for block in blocks])
         points = self.points(kind)  # type: ignore[arg-type]
-        return points[int(self.knobs(key, one_of(*range(len(points)))))]
+        return points[int(self.parameters(key, one_of(*range(len(points)))))]
 
     def _coordinate(self, factor: Measure, key: Key) -> Any:
         if factor.atoms is not None:
             points = [point for point, mass in factor.atoms if mass != 0]
-            return points[int(self.knobs(key, one_of(*range(len(points)))))]
+            return points[int(self.parameters(key, one_of(*range(len(points)))))]
         if isinstance(factor, Weighted) and factor.base.shape in (None, Counting.shape):
-            point = self.knobs(key, Domain(integer=isinstance(factor.base, Counting)))
-            if traces.apply("lt", ZERO, factor.density(point)):
+            point = self.parameters(key, ParameterRange(integer=isinstance(factor.base, Counting)))
+            if graphs.apply("lt", ZERO, factor.density(point)):
                 return point
         raise Undecided("no outcome was found in the support of a distribution")
 
     def _explicit(self, catalogue: Sequence[Term], key: Key, reals: tuple[Any, ...]) -> Any:
-        formula = catalogue[int(self.knobs(key, one_of(*range(len(catalogue)))))]
-        argument = traces.total(traces.mul(fmpq(mixing_weight(place)), x) for place, x in enumerate(reals))
+        formula = catalogue[int(self.parameters(key, one_of(*range(len(catalogue)))))]
+        argument = graphs.total(graphs.mul(fmpq(mixing_weight(place)), x) for place, x in enumerate(reals))
         return evaluate(formula, {WORLD: self, X: argument})
 
     def _apply(self, kind: Function | Seq, key: Key, reals: tuple[Any, ...], argument: Any) -> Any:
@@ -192,7 +196,7 @@ class Model:
                 else self._value(image, (var, self._member(block), coordinate), reals)
             )
         discrete, real = self._split(domain, argument)
-        if domain is INT and len(key) == 1 and var in self.plan.advice.alike:
+        if domain is INT and len(key) == 1 and var in self.plan.hints.alike:
             discrete = self._member((var, discrete))
         return self._value(image, (*key, discrete), reals + real)
 
@@ -205,7 +209,7 @@ class Model:
         """The member of a family whose values this one takes. Half the time, all are copies of the first."""
         if any(INDEX in bound.term.variables for bound in self.plan.bounds.get(block[0], ())):  # type: ignore[arg-type]
             return block[1]
-        return 1 if block[1] == 1 or self.knobs((block[0], "alike"), one_of(0, 1)) else block[1]
+        return 1 if block[1] == 1 or self.parameters((block[0], "alike"), one_of(0, 1)) else block[1]
 
     def _split(self, kind: Type, argument: Any) -> tuple[Any, tuple[Any, ...]]:
         """An argument as a key of a table, and as real numbers for an explicit function."""
@@ -217,7 +221,7 @@ class Model:
             return "x", (argument,)
         if isinstance(kind, MatrixType):
             return "x", tuple(argument.entries)
-        if type(argument) is Outcome:
+        if type(argument) is ProductPoint:
             return tuple(
                 argument[place] for place, (var, _) in enumerate(self.blocks(kind)) if var not in self.plan.laws
             ), ()
@@ -237,30 +241,34 @@ class Model:
                 return masses, ()
         raise Undecided(f"no model was built for a function of a {kind}")
 
-    def _matrix(self, kind: MatrixType, key: Key, reals: tuple[Any, ...]) -> Grid:
-        traits, height, width = self.plan.advice.traits.get(key[0], ()), self.size(kind.rows), self.size(kind.columns)
+    def _matrix(self, kind: MatrixType, key: Key, reals: tuple[Any, ...]) -> MatrixValue:
+        traits, height, width = self.plan.hints.traits.get(key[0], ()), self.size(kind.rows), self.size(kind.columns)
         definite = vocabulary.positive_definite in traits
         if definite or vocabulary.positive_semidefinite in traits:  # L D Lᵀ
-            lower = matrices.tabulated(
-                height, width, lambda i, j: self.knobs((*key, i, j), Domain()) if i > j else fmpq(i == j)
+            lower = matrices.tabulate(
+                height, width, lambda i, j: self.parameters((*key, i, j), ParameterRange()) if i > j else fmpq(i == j)
             )
             pivot = _POSITIVE if definite else _NONNEGATIVE
-            middle = matrices.tabulated(height, width, lambda i, j: self.knobs((*key, i, i), pivot) if i == j else ZERO)
+            middle = matrices.tabulate(
+                height, width, lambda i, j: self.parameters((*key, i, i), pivot) if i == j else ZERO
+            )
             return matrices.mul(lower, matrices.mul(middle, matrices.transpose(lower)))
         arrange: Any = sorted if vocabulary.symmetric in traits else tuple
-        return matrices.tabulated(height, width, lambda i, j: self._value(REAL, (*key, *arrange((i, j))), reals))
+        return matrices.tabulate(height, width, lambda i, j: self._value(REAL, (*key, *arrange((i, j))), reals))
 
     def _measure(self, kind: MeasureType, key: Key) -> Measure:
         if blocks := self.blocks(kind.space):
-            return Product([self._factor(key, block) for block in blocks], Outcome)
+            return Product([self._factor(key, block) for block in blocks], ProductPoint)
         if isinstance(kind.space, Space):
             points = self.points(kind.space)
         else:
-            count = int(self.knobs((*key, "atoms"), one_of(1, 2, 2, 2, 3)))
+            count = int(self.parameters((*key, "atoms"), one_of(1, 2, 2, 2, 3)))
             points = [self._value(kind.space, (*key, "atom", place), ()) for place in range(count)]
-        if kind.probability or ops.is_probability in self.plan.advice.traits.get(key[0], ()):
+        if kind.probability or ops.is_probability in self.plan.hints.traits.get(key[0], ()):
             return self._distribution(points, key, kind.space)
-        return Atoms([(point, self.knobs((*key, "mass", place), _NONNEGATIVE)) for place, point in enumerate(points)])
+        return Atoms(
+            [(point, self.parameters((*key, "mass", place), _NONNEGATIVE)) for place, point in enumerate(points)]
+        )
 
     def _distribution(self, points: Sequence[Any], key: Key, space: Type | None) -> Measure:
         """A distribution on the points, each taking a share of what is left.
@@ -271,7 +279,7 @@ class Model:
         atoms, left = [], ONE
         for place, point in enumerate(points[:-1]):
             atoms.append(
-                (point, left * self.knobs((*key, "mass", place), _SHARE if len(measures) > 1 else _POSITIVE_SHARE))
+                (point, left * self.parameters((*key, "mass", place), _SHARE if len(measures) > 1 else _POSITIVE_SHARE))
             )
             left -= atoms[-1][1]
         return Atoms([*atoms, (points[-1], left)])
@@ -279,12 +287,14 @@ class Model:
     def _factor(self, key: Key | None, block: Block) -> Measure:
         var, index = block
         if var not in self.plan.laws:
-            count = 2 if var is not None and is_family(var) else int(self.knobs((var, "outcomes"), one_of(2, 2, 2, 3)))
+            count = (
+                2 if var is not None and is_family(var) else int(self.parameters((var, "outcomes"), one_of(2, 2, 2, 3)))
+            )
             if key is None:
                 return Atoms([(point, ONE) for point in range(count)])
             return self._distribution(range(count), (*key, var, self._member(block)), None)
         law = self.plan.laws[var]
-        self.knobs.reads += [read for other in law.measure.variables for read in self.keys.get(other, ())]
+        self.parameters.reads += [read for other in law.measure.variables for read in self.keys.get(other, ())]
         measure: Measure = evaluate(law.measure, {**self.values, law.member: fmpq(index)})
         if key is not None and (index == 1 or law.member is not None) and measure.is_probability() is not True:
             raise Undecided("the parameters of a distribution are out of range")
@@ -292,7 +302,7 @@ class Model:
 
 
 def _index(argument: Any) -> Any:
-    if type(argument) is Trace:
+    if type(argument) is Graph:
         span = Over({}).range(argument)
         if compare(span.low, fmpq(WINDOW[-1])) == 1 or span.negative:
             return OTHER

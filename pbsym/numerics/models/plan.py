@@ -12,9 +12,16 @@ from typing import Any, NamedTuple
 
 from pbsym.errors import TermError
 from pbsym.numerics.evaluate import weight
-from pbsym.numerics.models.advice import INDEX, ORDERS, Advice, Bound, outcome_space
-from pbsym.numerics.models.definitions import Solution, applied, opened, put_in, solution, with_other_root
-from pbsym.numerics.models.knobs import Domain
+from pbsym.numerics.models.parameters import ParameterRange
+from pbsym.numerics.models.sampling_hints import INDEX, ORDERS, Bound, SamplingHints, outcome_space
+from pbsym.numerics.models.solutions import (
+    Solution,
+    apply_solution,
+    head_and_arguments,
+    open_quantifiers,
+    solution,
+    with_other_root,
+)
 from pbsym.terms import (
     INT,
     REAL,
@@ -69,16 +76,18 @@ class Plan:
         self.checks = [check for check in self.checks if not _density(check.claim)]
         self.checks = [Check(rest, check.source) for check in self.checks for rest in self._take_law(check.claim)]
         self.checks.sort(key=lambda check: sum(map(weight, check.claim.walk())))
-        self.advice = Advice(check.claim for check in self.checks)
-        for var in self.advice.independent:
+        self.hints = SamplingHints(check.claim for check in self.checks)
+        for var in self.hints.independent:
             self._separate(var)
         for var, law in self.laws.items():
             if isinstance(law.measure, Var):
-                self.advice.bounds[law.measure] += self.advice.bounds[var]
+                self.hints.bounds[law.measure] += self.hints.bounds[var]
         self.has_families = any(is_family(var) for owners in self.blocks.values() for var in owners)
         self.variables = self._ordered()
         self.bounds = {var: self._bounds_of(place) for place, var in enumerate(self.variables)}
-        self.fixed_domains: dict[Any, Domain] = {}  # those that are the same in every model, as models find them
+        self.fixed_domains: dict[
+            Any, ParameterRange
+        ] = {}  # those that are the same in every model, as models find them
         self.factors: dict[Type | None, list[Block]] = {
             space: self._factors_of(space) for space, owners in self.blocks.items() if owners
         }
@@ -87,7 +96,7 @@ class Plan:
         """The bounds on a variable that mention only earlier variables."""
         known = {INDEX, *self.variables[:place]}
         return [
-            bound for bound in self.advice.bounds.get(self.variables[place], ()) if known >= {*bound.term.variables}
+            bound for bound in self.hints.bounds.get(self.variables[place], ()) if known >= {*bound.term.variables}
         ]
 
     def _factors_of(self, space: Type) -> list[Block]:
@@ -101,7 +110,7 @@ class Plan:
 
     def rewritten(self, term: Term) -> Term:
         for found in self.solutions:
-            term = put_in(term, found)
+            term = apply_solution(term, found)
         return term
 
     def _substitute_definitions(self) -> None:
@@ -111,7 +120,9 @@ class Plan:
                 continue
 
     def _substitute_one(self, used: set[Term], thorough: bool) -> bool:
-        laws = [check for check in self.checks if any(side.op in _LAWS for side in opened(check.claim)[2].args)]
+        laws = [
+            check for check in self.checks if any(side.op in _LAWS for side in open_quantifiers(check.claim)[2].args)
+        ]
         parameters = {var for check in laws for var in check.claim.variables}
         for check in self.checks:
             if check.claim in used or check in laws or not (found := solution(check.claim, parameters, thorough)):
@@ -121,8 +132,8 @@ class Plan:
             kept = [other for other in self.checks if other is not check]
             kept += [Check(condition, check.source) for condition in found.conditions]
             try:
-                checks = [Check(put_in(claim, found), source) for claim, source in kept]
-                self.claims = [put_in(claim, found) for claim in self.claims]
+                checks = [Check(apply_solution(claim, found), source) for claim, source in kept]
+                self.claims = [apply_solution(claim, found) for claim in self.claims]
             except TermError:
                 used.add(check.claim)
                 continue
@@ -133,7 +144,7 @@ class Plan:
 
     def _take_law(self, claim: Term) -> list[Term]:
         """Give a random variable a factor of its own with the stated law. What is left to check is returned."""
-        indices, guards, body = opened(claim)
+        indices, guards, body = open_quantifiers(claim)
         if body.op is not ops.eq or not any(side.op in _LAWS for side in body.args):
             return [claim]
         drawn = [_random_variable(side) for side in body.args if side.op in _LAWS]
@@ -180,7 +191,7 @@ class Plan:
 
         def place(var: Var, waiting: tuple[Var, ...]) -> None:
             if var not in order and var not in waiting:
-                for bound in self.advice.bounds[var]:
+                for bound in self.hints.bounds[var]:
                     for other in () if isinstance(bound.term, Var) else bound.term.variables:
                         if other is not INDEX and self._rank(other) <= self._rank(var):
                             place(other, (*waiting, var))
@@ -197,7 +208,7 @@ class Plan:
 
     def goals(self, claim: Term) -> Iterator[tuple[list[Term], Term]]:
         """The comparisons, each with its guards, whose repair may make a failing check hold."""
-        indices, guards, body = opened(claim)
+        indices, guards, body = open_quantifiers(claim)
         if len(indices) <= 1 and all(index.type is INT for index in indices):
             for images in [{indices[0]: Num(k)} for k in range(1, MEMBERS + 2)] if indices else [{}]:
                 for part in conjuncts(substitute(body, images)):
@@ -213,7 +224,7 @@ def _random_variable(law: Term) -> tuple[Var, Term | None] | None:
     """X, or X and i, from the law of X(ω) or X(i)(ω) under a measure variable."""
     measure, function = law.args
     if isinstance(measure, Var) and isinstance(function, Lambda) and function.body.op is ops.call:
-        head, arguments = applied(function.body)
+        head, arguments = head_and_arguments(function.body)
         if isinstance(head, Var) and outcome_space(head) and arguments[-1] is function.var:
             if (
                 len(arguments) == 1 + (head.type.parts[0] is INT)
@@ -225,7 +236,7 @@ def _random_variable(law: Term) -> tuple[Var, Term | None] | None:
 
 def _over_integers(claim: Term) -> Term:
     """The claim, with "for all real x, if x is an integer" turned into "for all integers x"."""
-    variables, guards, _ = opened(claim)
+    variables, guards, _ = open_quantifiers(claim)
     if claim.op is ops.forall and variables[0].type is REAL and variables.count(variables[0]) == 1:
         if any(part is ops.is_integer(variables[0]) for guard in guards[:1] for part in conjuncts(guard)):
             index = fresh(variables[0].name, INT, claim.variables)
@@ -236,7 +247,7 @@ def _over_integers(claim: Term) -> Term:
 def _density(claim: Term) -> Var | None:
     """p, from ∫ p(x) dx = 1."""
     if claim.op is ops.eq and claim.args[1] is Num(1) and claim.args[0].op is ops.integral:
-        head = applied(claim.args[0].args[1].args[1])[0]
+        head = head_and_arguments(claim.args[0].args[1].args[1])[0]
         if isinstance(head, Var) and head.type is Fn(REAL, REAL):
             return head if claim.args[0].key == ops.integral(ops.lebesgue(), head).key else None
     return None

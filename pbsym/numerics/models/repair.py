@@ -1,4 +1,4 @@
-"""From drawn knobs to a model that meets every assumption, by changing the knobs that a failing one reads."""
+"""From drawn parameters to a model that meets every assumption, by changing the parameters that a failing one reads."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,11 +7,11 @@ from typing import Any
 
 from flint import fmpq
 
-from pbsym.numerics import scalars, spans
-from pbsym.numerics.models.knobs import Key, Knobs, significant
+from pbsym.numerics import intervals, scalars
 from pbsym.numerics.models.model import Model
+from pbsym.numerics.models.parameters import Key, Parameters, significant
 from pbsym.numerics.models.plan import Check, Plan
-from pbsym.numerics.pieces import parabola_roots
+from pbsym.numerics.piecewise import parabola_roots
 from pbsym.numerics.work import OutOfWork, Undecided, meter
 from pbsym.terms import INT, NAT, Definition, Number, Op, Term, Var, ops
 
@@ -20,7 +20,7 @@ _KNOBS_TRIED = 5
 _REACH: dict[Op | None, int] = {ops.summation: 11, ops.product: 11, ops.iid: 2, ops.independent_family: 2}
 
 
-class Builder:
+class ModelBuilder:
     """Draws and repairs models. `failures` counts how often each assumption could not be met."""
 
     def __init__(self, plan: Plan) -> None:
@@ -34,15 +34,15 @@ class Builder:
                 for var in (var for var in arg.variables if var.type in (NAT, INT) or part.op in _REACH):
                     self._lengths[var] = min(_reach(part.op), self._lengths.get(var, 99))
 
-    def model(self, knobs: Knobs) -> Model:
-        return Model(self.plan, knobs, self._lengths)
+    def model(self, parameters: Parameters) -> Model:
+        return Model(self.plan, parameters, self._lengths)
 
-    def build(self, knobs: Knobs) -> Model | None:
+    def build(self, parameters: Parameters) -> Model | None:
         settled: set[Key] = set()  # read by an equation that was mended, so best left alone
         failing = None
         for _ in range(_ROUNDS):
             try:
-                model = self.model(knobs)
+                model = self.model(parameters)
             except Undecided as error:
                 self.obstacle = str(error)
                 break
@@ -51,7 +51,7 @@ class Builder:
                 return model
             if not reads:
                 break
-            knobs = self._solved(model, failing, settled) or _redrawn(knobs, reads, settled)
+            parameters = self._solved(model, failing, settled) or _redrawn(parameters, reads, settled)
         if failing is not None:
             self.failures[failing.source] += 1
         return None
@@ -67,59 +67,59 @@ class Builder:
                 return check, reads
         return None, []
 
-    def _solved(self, model: Model, check: Check, settled: set[Key]) -> Knobs | None:
+    def _solved(self, model: Model, check: Check, settled: set[Key]) -> Parameters | None:
         for guards, goal in self._goals[check]:
             if all(_watched(model, guard)[0] is True for guard in guards):
                 truth, reads = _watched(model, goal)
                 if truth is not True:
                     for changes in self._moves(model, goal, list(dict.fromkeys(reads)), settled):
                         try:
-                            changed = self.model(model.knobs.changed(changes))
+                            changed = self.model(model.parameters.changed(changes))
                         except Undecided:
                             continue
                         if _watched(changed, goal)[0] is True:
                             settled.update(reads if goal.op is ops.eq else ())
-                            return changed.knobs
+                            return changed.parameters
                     break
         return None
 
     def _moves(self, model: Model, goal: Term, reads: list[Key], settled: set[Key]) -> Iterator[dict[Key, Any]]:
-        knobs = model.knobs
-        free = [key for key in reads if not knobs.domains[key].options]
-        knobs.dice.random.shuffle(free)
-        free.sort(key=lambda key: (key in settled, knobs.domains[key].integer))
+        parameters = model.parameters
+        free = [key for key in reads if not parameters.domains[key].options]
+        parameters.sampler.random.shuffle(free)
+        free.sort(key=lambda key: (key in settled, parameters.domains[key].integer))
         if goal.op is ops.eq:
             yield from _rescalings(model, goal, free)
         for key in free[:_KNOBS_TRIED]:
-            roots = self._roots(knobs, goal, key)
+            roots = self._roots(parameters, goal, key)
             if goal.op is ops.eq:  # the first always serves, and the other would never be seen
-                knobs.dice.random.shuffle(roots)
+                parameters.sampler.random.shuffle(roots)
             for root in roots:
                 if goal.op is ops.eq:
                     values = [root] if type(root) is fmpq else []
                 else:
                     if type(root) is not fmpq:
-                        if type(low := spans.of(root).low) is not fmpq:
+                        if type(low := intervals.of(root).low) is not fmpq:
                             continue
                         root = significant(low, 6)
-                    step = abs(knobs.dice.draw(knobs.domains[key]._replace(span=spans.LINE))) * min(
+                    step = abs(parameters.sampler.draw(parameters.domains[key]._replace(span=intervals.LINE))) * min(
                         abs(root) + 1 - bool(root), fmpq(1)
                     )
                     values = [root + step, root - step, root * fmpq(9, 10), root * fmpq(11, 10)]
-                values = [fmpq(value.round()) if knobs.domains[key].integer else value for value in values]
-                yield from ({key: value} for value in values if knobs.domains[key].holds(value))
+                values = [fmpq(value.round()) if parameters.domains[key].integer else value for value in values]
+                yield from ({key: value} for value in values if parameters.domains[key].holds(value))
 
-    def _roots(self, knobs: Knobs, goal: Term, key: Key) -> list[Any]:
-        """The roots of the gap between the sides, if that is linear or quadratic in the knob."""
+    def _roots(self, parameters: Parameters, goal: Term, key: Key) -> list[Any]:
+        """The roots of the gap between the sides, if that is linear or quadratic in the parameter."""
         gap = goal.args[0] - goal.args[1]
-        unit = fmpq(1) if knobs.domains[key].integer else fmpq(1, 5)
+        unit = fmpq(1) if parameters.domains[key].integer else fmpq(1, 5)
         try:
             values: list[Any] = []
             for x in range(1, 5):
-                values.append(value := self.model(knobs.changed({key: unit * x}, key))(gap))
+                values.append(value := self.model(parameters.changed({key: unit * x}, key))(gap))
                 is_exact = type(value) is fmpq
                 if goal.op is ops.eq and not is_exact or is_exact and x == 2 and value == values[0]:
-                    return []  # only an exact root can be a knob's value; or this knob is idle
+                    return []  # only an exact root can be a parameter's value; or this parameter is idle
             return [root * unit for root in parabola_roots(*values)]
         except Undecided:
             return []
@@ -134,14 +134,14 @@ def _reach(op: Op | None) -> int:
 
 
 def _watched(model: Model, claim: Term) -> tuple[Any, list[Key]]:
-    """The truth of a claim, or None, and the knobs on which it depends, the latest read last."""
-    start = len(model.knobs.reads)
+    """The truth of a claim, or None, and the parameters on which it depends, the latest read last."""
+    start = len(model.parameters.reads)
     meter.epoch += 1  # a remembered value would hide what it had read
     try:
         truth = model(claim)
     except Undecided:
         truth = None
-    return truth, [key for var in claim.variables for key in model.keys[var]] + model.knobs.reads[start:]
+    return truth, [key for var in claim.variables for key in model.keys[var]] + model.parameters.reads[start:]
 
 
 def _rescalings(model: Model, goal: Term, keys: list[Key]) -> Iterator[dict[Key, Any]]:
@@ -156,11 +156,11 @@ def _rescalings(model: Model, goal: Term, keys: list[Key]) -> Iterator[dict[Key,
         group = [key for key in keys if key[0] is owner and "mass" not in key]
         for factor in factors if len(group) > 1 else ():
             if type(factor) is fmpq and factor:
-                yield {key: model.knobs.values[key] * factor for key in group}
+                yield {key: model.parameters.values[key] * factor for key in group}
 
 
-def _redrawn(knobs: Knobs, reads: list[Key], settled: set[Key]) -> Knobs:
-    random = knobs.dice.random
+def _redrawn(parameters: Parameters, reads: list[Key], settled: set[Key]) -> Parameters:
+    random = parameters.sampler.random
     key = reads[-1] if random.random() < 0.4 else random.choice([key for key in reads if key not in settled] or reads)
-    values = {other: value for other, value in knobs.values.items() if other != key}
-    return Knobs(knobs.dice, values)
+    values = {other: value for other, value in parameters.values.items() if other != key}
+    return Parameters(parameters.sampler, values)

@@ -1,1 +1,1 @@
-"""From syntax trees to typed terms. `search` runs attempts; `expressions` leads from a node to the module for it."""
+"""From syntax trees to typed terms. `enumeration` runs passes; `expressions` leads from a node to the module for it."""

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 
 from pbsym.errors import TermError
-from pbsym.latex.read.elaborate import habits
-from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, shown
-from pbsym.latex.read.elaborate.names import at_point
+from pbsym.latex.read.elaborate import naming_conventions as conventions
+from pbsym.latex.read.elaborate.attempt import Elaborator, SortMismatch, display
+from pbsym.latex.read.elaborate.lookup import at_point
 from pbsym.latex.read.elaborate.symbols import shape_for
 from pbsym.latex.read.tree import Node
 from pbsym.terms import (
@@ -40,37 +40,37 @@ def is_square(term: Term) -> bool:
     return isinstance(term.type, MatrixType) and term.type.rows is term.type.columns
 
 
-def value(attempt: Attempt, node: Node) -> Term:
+def value(elab: Elaborator, node: Node) -> Term:
     """A number or a matrix."""
-    return as_value(attempt, attempt.term(node), node)
+    return as_value(elab, elab.term(node), node)
 
 
-def as_value(attempt: Attempt, term: Term, node: Node) -> Term:
+def as_value(elab: Elaborator, term: Term, node: Node) -> Term:
     term = at_point(term)
     if isinstance(term.type, MeasureType) and node.is_a("symbol", r"\pi"):
         return ops.PI
     if term.type is PROP and node.is_a("group", "[]"):
         return vocabulary.indicator(term)
     if not isinstance(term.type, Number | MatrixType):
-        raise Mismatch(f"{shown(node)} is a {term.type}, where a number is needed", node.start)
+        raise SortMismatch(f"{display(node)} is a {term.type}, where a number is needed", node.start)
     return term
 
 
-def number(attempt: Attempt, node: Node) -> Term:
-    term = value(attempt, node)
+def number(elab: Elaborator, node: Node) -> Term:
+    term = value(elab, node)
     if is_matrix(term):
-        raise Mismatch(f"{shown(node)} is a {term.type}, where a number is needed", node.start)
+        raise SortMismatch(f"{display(node)} is a {term.type}, where a number is needed", node.start)
     return term
 
 
-def shaped(attempt: Attempt, term: Term, square: bool = False) -> Term:
+def as_matrix(elab: Elaborator, term: Term, square: bool = False) -> Term:
     """The term where a matrix or a vector is due. It stays a number if it is declared as one."""
-    if not is_matrix(term) and (use := attempt.blame(term)):
-        attempt.revise(use, shape_for(attempt, "A" if square else use.name))
+    if not is_matrix(term) and (use := elab.culprit(term)):
+        elab.revise(use, shape_for(elab, "A" if square else use.name))
     return term
 
 
-def alike(attempt: Attempt, one: Term, other: Term) -> tuple[Term, Term]:
+def unify_sorts(elab: Elaborator, one: Term, other: Term) -> tuple[Term, Term]:
     """The two terms, brought to one sort. Beside a matrix, 0 is the zero matrix."""
 
     def like(term: Term, model: Term) -> Term:
@@ -81,29 +81,29 @@ def alike(attempt: Attempt, one: Term, other: Term) -> tuple[Term, Term]:
         if is_square(model) and term.op is None and not term.variables and is_square(term):
             return ops.identity(model.type.rows) if str(term) == "I" else term  # type: ignore[attr-defined]
         if term.op is ops.scale and is_square(model) and term.type is Matrix(1, model.type.parts[1]):
-            attempt.suggest(term.args[0], Matrix(model.type.parts[0]))
-        attempt.suggest(term, model.type)
+            elab.suggest(term.args[0], Matrix(model.type.parts[0]))
+        elab.suggest(term, model.type)
         return term
 
     return like(one, other), like(other, one)
 
 
-def add(attempt: Attempt, one: Term, other: Term, subtract: bool = False) -> Term:
-    one, other = alike(attempt, one, other)
+def add(elab: Elaborator, one: Term, other: Term, subtract: bool = False) -> Term:
+    one, other = unify_sorts(elab, one, other)
     if not compatible(one.type, other.type):
         raise TermError(f"a {one.type} and a {other.type} cannot be added")
     return one - other if subtract else one + other
 
 
-def multiply(attempt: Attempt, factors: Sequence[Term]) -> Term:
+def multiply(elab: Elaborator, factors: Sequence[Term]) -> Term:
     """A product as it is written. A row times a column is a number: the trace of their 1×1 product."""
     if len(factors) == 2 and factors[0] is Num(0) and factors[1].op in (ops.log, vocabulary.log_base):
         *base, argument = factors[1].args
-        attempt.note("", "0 log 0 is 0")
+        elab.note("", "0 log 0 is 0")
         return vocabulary.xlog(0, argument) / ops.log(*base) if base else vocabulary.xlog(0, argument)
     if not any(map(is_matrix, factors)):
         return reduce(ops.mul, factors)
-    _infer_shapes(attempt, factors)
+    _infer_shapes(elab, factors)
     scalars: list[Term] = []
     matrices: list[Term] = []
     for factor in factors:
@@ -129,39 +129,49 @@ def multiply(attempt: Attempt, factors: Sequence[Term]) -> Term:
     return ops.scale(reduce(ops.mul, scalars), whole) if scalars else whole
 
 
-def _infer_shapes(attempt: Attempt, factors: Sequence[Term]) -> None:
+def _infer_shapes(elab: Elaborator, factors: Sequence[Term]) -> None:
     """Revise the guesses in a product: what follows a row or a matrix is one too, and so is a capital before one."""
     for left, right in zip(factors, factors[1:], strict=False):
         if isinstance(left.type, MatrixType) and not is_vector(left) and not is_matrix(right):
-            use = attempt.blame(right)
-            if use and (habits.letter(use.name) not in habits.CONSTANTS or not is_square(left) or right is factors[-1]):
-                attempt.revise(use, shape_for(attempt, use.name, left.type.columns))
+            use = elab.culprit(right)
+            if use and (
+                conventions.letter(use.name) not in conventions.CONSTANTS or not is_square(left) or right is factors[-1]
+            ):
+                elab.revise(use, shape_for(elab, use.name, left.type.columns))
         elif isinstance(right.type, MatrixType) and not is_matrix(left) and left.op is not ops.div:
-            use = attempt.blame(left)
+            use = elab.culprit(left)
             is_outer = right.type.rows.value == 1 and right is factors[-1]
-            if use and is_outer and habits.letter(use.name) in {habits.letter(var.name) for var in right.variables}:
-                attempt.revise(use, Matrix(right.type.columns))
-            if use and habits.is_capital(use.name) and habits.letter(use.name) not in habits.NEVER_MATRICES:
-                attempt.revise(use, Matrix(right.type.rows, right.type.rows))
+            if (
+                use
+                and is_outer
+                and conventions.letter(use.name) in {conventions.letter(var.name) for var in right.variables}
+            ):
+                elab.revise(use, Matrix(right.type.columns))
+            if (
+                use
+                and conventions.is_capital(use.name)
+                and conventions.letter(use.name) not in conventions.NEVER_MATRICES
+            ):
+                elab.revise(use, Matrix(right.type.rows, right.type.rows))
 
 
-def transposed(attempt: Attempt, term: Term, node: Node) -> Term:
+def transpose(elab: Elaborator, term: Term, node: Node) -> Term:
     if term.op is ops.entry:
-        raise Mismatch("an entry has no transpose", node.start)
-    use = None if is_matrix(term) else attempt.blame(term)
-    if use and habits.letter(use.name) in habits.RANDOM:
-        if attempt.choose(("shape", use), f"{shown(use.name)} is a matrix", f"{shown(use.name)} is a vector"):
-            attempt.revise(use, Matrix(attempt.usual_size()))
-    term = shaped(attempt, term)
+        raise SortMismatch("an entry has no transpose", node.start)
+    use = None if is_matrix(term) else elab.culprit(term)
+    if use and conventions.letter(use.name) in conventions.RANDOM:
+        if elab.choose(("shape", use), f"{display(use.name)} is a matrix", f"{display(use.name)} is a vector"):
+            elab.revise(use, Matrix(elab.usual_size()))
+    term = as_matrix(elab, term)
     return ops.transpose(term) if is_matrix(term) else term
 
 
-def matrix_power(attempt: Attempt, base: Term, exponent: Term, node: Node) -> Term:
+def matrix_power(elab: Elaborator, base: Term, exponent: Term, node: Node) -> Term:
     inverts = exponent.op is ops.neg
     times = exponent.args[0] if inverts else exponent
     if is_square(base) and isinstance(times, Num) and times.value.denominator == 1 and 1 <= times.value <= _MAX_POWER:
         return reduce(ops.matrix_mul, [ops.inverse(base) if inverts else base] * int(times.value))
-    return attempt.opaque(node, "this power of a matrix", base.type)
+    return elab.opaque(node, "this power of a matrix", base.type)
 
 
 def entrywise(matrix: Term, of_entry: Callable[[Term], Term]) -> Term:

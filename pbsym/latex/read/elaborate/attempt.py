@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, NoReturn
 
 from pbsym.errors import TermError
-from pbsym.latex.read.elaborate.habits import is_capital
+from pbsym.latex.read.elaborate.naming_conventions import is_capital
 from pbsym.latex.read.elaborate.usage import Usage, symbols_in
 from pbsym.latex.read.scope import OMEGA, OUTCOME, Guess, Meaning, Scope, finite_set
 from pbsym.latex.read.spelling import spell
@@ -44,7 +44,7 @@ _SPINE = {
 }  # fmt: skip
 
 
-class Mismatch(ReadError):
+class SortMismatch(ReadError):
     """The sorts do not fit, so this reading is not what the author meant."""
 
 
@@ -61,7 +61,7 @@ class Use(NamedTuple):
 
 
 @dataclass
-class Findings:
+class MetaContext:
     """What the passes have learnt of undeclared names: their sorts, and the variables on which they silently depend."""
 
     sorts: dict[Use, Type] = field(default_factory=dict)
@@ -84,7 +84,7 @@ def _letter_for(space: Type) -> str:
     return space.name.lower() if isinstance(space, Space) and len(space.name) == 1 else "x"
 
 
-def bound(var: Var, body: Term) -> Lambda:
+def abstract(var: Var, body: Term) -> Lambda:
     """The function of the variable. An unwritten point gets a plain letter."""
     if var is point(var.type) and var is not OUTCOME:
         named = fresh(_letter_for(var.type), var.type, body.variables)
@@ -92,17 +92,17 @@ def bound(var: Var, body: Term) -> Lambda:
     return Lambda(var, body)
 
 
-class Attempt:
+class Elaborator:
     def __init__(
         self,
         scope: Scope,
         usage: Usage,
-        findings: Findings,
+        meta: MetaContext,
         choices: Mapping[object, int],
-        elaborate: Callable[[Attempt, Node], Term],
+        elaborate: Callable[[Elaborator, Node], Term],
         work: list[int],
     ) -> None:
-        self.scope, self.usage, self.findings, self.choices = scope, usage, findings, choices
+        self.scope, self.usage, self.meta, self.choices = scope, usage, meta, choices
         self._elaborate, self._work = elaborate, work
         self.local: dict[str, Meaning] = {}
         self.ranges: dict[str, tuple[Term, Term]] = {}  # of the indices that are bound here
@@ -111,7 +111,7 @@ class Attempt:
         self.averaging = 0
         self.assumed: dict[Use, Meaning] = {}
         self.origins: dict[Term, Use] = {}
-        self.pliable: dict[Term, Use] = {}  # bound variables and unknown quantities, whose sorts are guesses too
+        self.metavariables: dict[Term, Use] = {}  # bound variables and unknown quantities, whose sorts are guesses too
         self.guesses: dict[object, Guess] = {}
         self.facts: dict[Term, None] = {}
         self.forks: dict[object, int] = {}
@@ -124,7 +124,7 @@ class Attempt:
         try:
             return self._elaborate(self, node)
         except TermError as error:
-            raise Mismatch(str(error), node.start) from None
+            raise SortMismatch(str(error), node.start) from None
 
     def hold(self, term: Term, written: Node) -> Node:
         """A node for a finished term, so that scripts can be put on it."""
@@ -132,10 +132,10 @@ class Attempt:
         return Node("held", str(len(self.held) - 1), (written,), written.start, written.end)
 
     def meanings(self, name: str) -> tuple[Meaning, ...]:
-        declared = () if name in self.findings.undeclared else self.scope.meanings.get(name, ())
-        if name in self.findings.sizes:
+        declared = () if name in self.meta.undeclared else self.scope.meanings.get(name, ())
+        if name in self.meta.sizes:
             declared = (Meaning(vocabulary.dimension(name)), *declared)
-        if name in self.findings.finite:
+        if name in self.meta.finite:
             declared = (finite_set(name),)
         if name in self.local:
             own = self.local[name]
@@ -166,7 +166,7 @@ class Attempt:
     def note(self, name: str, words: str) -> None:
         self.guesses[name, words] = Guess("use", name, words)
 
-    def blur(self, name: str, words: str) -> None:
+    def mark_opaque(self, name: str, words: str) -> None:
         """Mark the reading as an abstraction of what the author means, so that it cannot be refuted."""
         self.guesses[name, words] = Guess("opaque", name, words)
 
@@ -174,8 +174,8 @@ class Attempt:
         """An unknown quantity, named as it is written, and a function of all that it may depend on."""
         name = spell(node)
         if self.relatives.intersection(symbols_in(node)) and isinstance(kind, MatrixType):
-            raise Mismatch(f"{what} is no usual thing to do with a vector", node.start)
-        self.blur(name, f"{what} is taken as an unknown quantity")
+            raise SortMismatch(f"{what} is no usual thing to do with a vector", node.start)
+        self.mark_opaque(name, f"{what} is taken as an unknown quantity")
         symbols = set(symbols_in(node))
         terms = [found.term for symbol in sorted(symbols) for found in self.meanings(symbol)]
         terms += [own.term for written, own in self.local.items() if written not in symbols and written in name]
@@ -183,41 +183,41 @@ class Attempt:
         found = [var for term in terms for var in term.variables if not isinstance(var.type, Function)]
         variables = list(dict.fromkeys([*found, *hidden]))
         use = Use(name, (), (PROP,))
-        unknown = Var(name, Fn(*(var.type for var in variables), self.findings.sorts.get(use, kind)))
+        unknown = Var(name, Fn(*(var.type for var in variables), self.meta.sorts.get(use, kind)))
         if not isinstance(kind, Function):
-            self.pliable[unknown] = use
+            self.metavariables[unknown] = use
         return unknown(*variables)
 
     def guessed_in(self, term: Term) -> list[Use]:
         taken = {meaning.term for meaning in self.local.values()}
         return [self.origins[var] for var in term.variables if var in self.origins and var not in taken]
 
-    def blame(self, term: Term) -> Use | None:
+    def culprit(self, term: Term) -> Use | None:
         """The undeclared name, still of its first sort, whose sort decides that of the term."""
         if isinstance(term, Lambda):
-            return self.blame(term.body)
+            return self.culprit(term.body)
         if term.op is ops.power:
-            base = self.blame(term.args[0])
+            base = self.culprit(term.args[0])
             return base if base and is_capital(base.name) else None
         if isinstance(term, Var):
-            use = self.origins.get(term) or self.pliable.get(term)
-            return None if use in self.findings.sorts else use
-        return next(filter(None, (self.blame(term.args[place]) for place in _SPINE.get(term.op, ()))), None)  # type: ignore[arg-type]
+            use = self.origins.get(term) or self.metavariables.get(term)
+            return None if use in self.meta.sorts else use
+        return next(filter(None, (self.culprit(term.args[place]) for place in _SPINE.get(term.op, ()))), None)  # type: ignore[arg-type]
 
     def revise(self, use: Use, kind: Type) -> NoReturn:
-        self.findings.sorts[use] = kind
+        self.meta.sorts[use] = kind
         raise Restart
 
     def suggest(self, term: Term, kind: Type) -> None:
         """Give the term this sort, if a guess decides its sort."""
-        if term.type is not kind and (use := self.blame(term)):
+        if term.type is not kind and (use := self.culprit(term)):
             self.revise(use, kind)
 
     def depend(self, uses: list[Use], var: Var) -> None:
         """Let these undeclared names be functions of the variable."""
-        uses = [use for use in uses if var not in self.findings.hidden.get(use, ())]
+        uses = [use for use in uses if var not in self.meta.hidden.get(use, ())]
         for use in uses:
-            self.findings.hidden[use] = (*self.findings.hidden.get(use, ()), var)
+            self.meta.hidden[use] = (*self.meta.hidden.get(use, ()), var)
         if uses:
             raise Restart
 
@@ -233,10 +233,10 @@ class Attempt:
 
     def sizes(self) -> list[Size]:
         """The dimensions in the step. Never empty."""
-        kinds = [*self._types_in_step(), *self.findings.sorts.values()]
+        kinds = [*self._types_in_step(), *self.meta.sorts.values()]
         kinds = [kind.space if isinstance(kind, MeasureType) else kind for kind in kinds]
         found = [size for kind in kinds if isinstance(kind, MatrixType) for size in kind.parts if size.value != 1]
-        return list(dict.fromkeys(found)) or [Size(next(iter(self.findings.sizes), r"\dim"))]
+        return list(dict.fromkeys(found)) or [Size(next(iter(self.meta.sizes), r"\dim"))]
 
     def usual_size(self) -> Size:
         """The dimension of a vector or matrix of which nothing more is said: that of the others in the step."""
@@ -249,11 +249,11 @@ class Attempt:
 
     def usual_space(self) -> Type:
         """The space of an undeclared distribution: that of the others in the step, or else the reals."""
-        kinds = [*self._types_in_step(), *self.findings.sorts.values()]
+        kinds = [*self._types_in_step(), *self.meta.sorts.values()]
         spaces = [kind.space for kind in kinds if isinstance(kind, MeasureType)]
         return next(iter(spaces + [kind for kind in kinds if isinstance(kind, Space)]), REAL)
 
 
-def shown(node: Node | str) -> str:
+def display(node: Node | str) -> str:
     """A tree or a name, for a message."""
     return plain_name(node if isinstance(node, str) else spell(node))

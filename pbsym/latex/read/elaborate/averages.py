@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
-from pbsym.latex.read.elaborate import habits
+from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import is_matrix, is_vector, value
-from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, bound, shown
-from pbsym.latex.read.elaborate.draws import Draw, over_everything, under
+from pbsym.latex.read.elaborate.attempt import Elaborator, SortMismatch, abstract, display
+from pbsym.latex.read.elaborate.draws import Draw, draws_under, over_everything
 from pbsym.latex.read.elaborate.randomness import Bodies
-from pbsym.latex.read.elaborate.ranges import spread
+from pbsym.latex.read.elaborate.ranges import regroup_items
 from pbsym.latex.read.elaborate.sets import condition
 from pbsym.latex.read.elaborate.usage import name_of, symbols_in
 from pbsym.latex.read.scope import OUTCOME
@@ -22,20 +22,20 @@ from pbsym.terms import (
 )  # fmt: skip
 
 
-def average(attempt: Attempt, name: str, script: Node | None, operand: Node, whole: Node) -> Term:
+def average(elab: Elaborator, name: str, script: Node | None, operand: Node, whole: Node) -> Term:
     """The term for `E`, `Pr`, `Var`, `Cov`, `sd` or `Corr` of the operand."""
     if name == "sd":
-        return ops.sqrt(average(attempt, "Var", script, operand, whole))
+        return ops.sqrt(average(elab, "Var", script, operand, whole))
     if name == "Corr" and len(operand.items()) == 2:
-        one, other = (average(attempt, "sd", script, item, whole) for item in operand.items())
-        return average(attempt, "Cov", script, operand, whole) / (one * other)
+        one, other = (average(elab, "sd", script, item, whole) for item in operand.items())
+        return average(elab, "Cov", script, operand, whole) / (one * other)
     if name == "Corr":
-        return attempt.opaque(whole, "this correlation")
+        return elab.opaque(whole, "this correlation")
     if name == "E" and operand.is_a("list", ";") and len(operand.args) == 2 and operand.args[1].kind == "chain":
         restriction = Node("operator", "indicator"), branch("group", "{}", operand.args[1])
         operand = branch("run", "", branch("group", "()", operand.args[0]), *restriction)
     if operand.is_a("list", "mid", ";") or (script is not None and any(n.is_a("list", "mid") for n in script.walk())):
-        return _conditional(attempt, name, script, operand, whole)
+        return _conditional(elab, name, script, operand, whole)
     items = operand.items() if name == "Cov" else (operand,)
     if len(items) > 2:
         raise ReadError("a covariance takes two arguments", operand.start)
@@ -44,17 +44,17 @@ def average(attempt: Attempt, name: str, script: Node | None, operand: Node, who
         script, items = Node("chain", "", (operand.args[0], sign, script), script.start, script.end), operand.args[1:]
 
     def read() -> Bodies:
-        attempt.averaging += 1
+        elab.averaging += 1
         try:
-            return [(condition if name == "Pr" else value)(attempt, item) for item in items]
+            return [(condition if name == "Pr" else value)(elab, item) for item in items]
         finally:
-            attempt.averaging -= 1
+            elab.averaging -= 1
 
-    draws, bodies = under(attempt, script, operand, read) if script else over_everything(attempt, operand, read())
-    return _combined(attempt, name, draws, bodies, whole)
+    draws, bodies = draws_under(elab, script, operand, read) if script else over_everything(elab, operand, read())
+    return _combined(elab, name, draws, bodies, whole)
 
 
-def _combined(attempt: Attempt, name: str, draws: list[Draw], bodies: Bodies, whole: Node) -> Term:
+def _combined(elab: Elaborator, name: str, draws: list[Draw], bodies: Bodies, whole: Node) -> Term:
     def mean(body: Term) -> Term:
         for draw in reversed(draws):
             body = draw.mean(body)
@@ -64,7 +64,7 @@ def _combined(attempt: Attempt, name: str, draws: list[Draw], bodies: Bodies, wh
         return mean(bodies[0])
     one, other = bodies[0], bodies[-1]
     if len(draws) == 1 and draws[0].size is None and not (is_matrix(one) or is_matrix(other)):
-        functions = [bound(draws[0].var, body) for body in bodies]
+        functions = [abstract(draws[0].var, body) for body in bodies]
         definition = vocabulary.probability if name == "Pr" else vocabulary.variance
         return (vocabulary.covariance if len(bodies) == 2 else definition)(draws[0].distribution, *functions)
     if name == "Pr":
@@ -72,32 +72,34 @@ def _combined(attempt: Attempt, name: str, draws: list[Draw], bodies: Bodies, wh
     if is_vector(one) and is_vector(other):
         return mean((one - mean(one)) @ ops.transpose(other - mean(other)))
     if is_matrix(one) or is_matrix(other):
-        raise Mismatch(f"{shown(whole)} needs numbers or vectors", whole.start)
+        raise SortMismatch(f"{display(whole)} needs numbers or vectors", whole.start)
     return mean((one - mean(one)) * (other - mean(other)))
 
 
-def _conditional(attempt: Attempt, name: str, script: Node | None, operand: Node, whole: Node) -> Term:
+def _conditional(elab: Elaborator, name: str, script: Node | None, operand: Node, whole: Node) -> Term:
     """A conditional average: a quotient given an event, and an unknown given anything else."""
     given = operand.args[-1] if operand.is_a("list", "mid") and len(operand.args) == 2 and script is None else None
     is_event = given is not None and all(
-        item.kind == "chain" and item.args[1].text != "=" for item in spread(given.items())
+        item.kind == "chain" and item.args[1].text != "=" for item in regroup_items(given.items())
     )
-    if given is not None and name in ("E", "Pr") and (is_event or _are_events(attempt, name, operand)):
-        with suppress(Mismatch):
-            event, body = condition(attempt, given), (condition if name == "Pr" else value)(attempt, operand.args[0])
-            draws, _ = over_everything(attempt, operand, [event, body])
+    if given is not None and name in ("E", "Pr") and (is_event or _are_events(elab, name, operand)):
+        with suppress(SortMismatch):
+            event, body = condition(elab, given), (condition if name == "Pr" else value)(elab, operand.args[0])
+            draws, _ = over_everything(elab, operand, [event, body])
             part = body & event if name == "Pr" else body * vocabulary.indicator(event)
-            return _combined(attempt, name, draws, [part], whole) / _combined(attempt, "Pr", draws, [event], whole)
+            return _combined(elab, name, draws, [part], whole) / _combined(elab, "Pr", draws, [event], whole)
     kind: Type = REAL
     if name == "E" and operand.kind == "list":
         with suppress(ReadError):
-            found = value(attempt, operand.args[0]).type
+            found = value(elab, operand.args[0]).type
             kind = found if isinstance(found, MatrixType) else REAL
-    return attempt.opaque(whole, "a conditional probability" if name == "Pr" else "a conditional mean", kind, OUTCOME)
+    return elab.opaque(whole, "a conditional probability" if name == "Pr" else "a conditional mean", kind, OUTCOME)
 
 
-def _are_events(attempt: Attempt, name: str, operand: Node) -> bool:
+def _are_events(elab: Elaborator, name: str, operand: Node) -> bool:
     symbols = set(symbols_in(operand))
     return (
-        name == "Pr" and all(habits.letter(s) in set("ABCEFcijk") and s[0] != "\\" for s in symbols) and bool(symbols)
+        name == "Pr"
+        and all(conventions.letter(s) in set("ABCEFcijk") and s[0] != "\\" for s in symbols)
+        and bool(symbols)
     )

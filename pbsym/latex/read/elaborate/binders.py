@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import reduce
 
-from pbsym.latex.read.elaborate import habits
+from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import add, entrywise, is_matrix, multiply, number, value
-from pbsym.latex.read.elaborate.attempt import Attempt
+from pbsym.latex.read.elaborate.attempt import Elaborator
 from pbsym.latex.read.elaborate.dots import Pattern, has_dots, pattern_of
-from pbsym.latex.read.elaborate.names import index
+from pbsym.latex.read.elaborate.lookup import index
 from pbsym.latex.read.elaborate.ranges import (
     bound_variable,
     count_of,
@@ -40,57 +40,57 @@ def _collect(name: str, var: Var, low: Term, high: Term, body: Term, node: Node)
     return entrywise(body, lambda entry: ops.summation(low, high, Lambda(var, entry)))
 
 
-def summed(attempt: Attempt, name: str, operator: Node, operand: Node) -> Term:
+def big_operator(elab: Elaborator, name: str, operator: Node, operand: Node) -> Term:
     """The term for `sum`, `prod`, `bigcup` or `bigcap` of the operand."""
     lower, upper = scripts_of(operator)
-    subjects, conditions = split_range(lower) if lower else (_implied_index(attempt, operand), [])
-    if lower is not None and lower.kind == "number" and len(implied := _implied_index(attempt, operand)) == 1:
+    subjects, conditions = split_range(lower) if lower else (_implied_index(elab, operand), [])
+    if lower is not None and lower.kind == "number" and len(implied := _implied_index(elab, operand)) == 1:
         subjects, conditions = implied, [branch("chain", "", implied[0], Node("sign", "="), lower)]
     if not subjects or (lower is not None and lower.is_a("group", "()")):
         raise ReadError(f"the index of this {name} is not clear", operator.start)
-    if lower is not None and _binds_both(attempt, lower, operand):
+    if lower is not None and _binds_both(elab, lower, operand):
         subjects, conditions = list(lower.args[::2]), [branch("group", "()", lower)]
     read = condition if name in ("bigcup", "bigcap") else value
 
     def over(subjects: list[Node]) -> Term:
         if not subjects:
-            body, rest = read(attempt, operand), all_of(*(condition(attempt, part) for part in conditions))
+            body, rest = read(elab, operand), all_of(*(condition(elab, part) for part in conditions))
             neutral = {"sum": Num(0), "prod": Num(1), "bigcup": ops.FALSE, "bigcap": ops.TRUE}[name]
             neutral = ops.zeros(*body.type.parts) if is_matrix(body) else neutral
             return body if rest is ops.TRUE else ops.ite(rest, body, neutral)
         if name in ("sum", "prod") and (listed := _listed(subjects[0], conditions)):
             terms = []
             for item in listed:
-                with attempt.binding({spell(subjects[0]): attempt.term(item)}):
+                with elab.binding({spell(subjects[0]): elab.term(item)}):
                     terms.append(over(subjects[1:]))
-            return reduce(lambda a, b: add(attempt, a, b), terms) if name == "sum" else multiply(attempt, terms)
-        count = count_of(attempt, subjects[0], conditions, upper, [operand])
-        with attempt.binding({spell(subjects[0]): count.meaning}):
-            attempt.ranges[spell(subjects[0])] = count.low, count.high
+            return reduce(lambda a, b: add(elab, a, b), terms) if name == "sum" else multiply(elab, terms)
+        count = count_of(elab, subjects[0], conditions, upper, [operand])
+        with elab.binding({spell(subjects[0]): count.meaning}):
+            elab.ranges[spell(subjects[0])] = count.low, count.high
             body = over(subjects[1:])
             if count.meaning.role == "element":
-                body = following_along(attempt, body, count.var)
+                body = following_along(elab, body, count.var)
             return _collect(name, count.var, count.low, count.high, body, operator)
 
-    return over(own_subjects(attempt, subjects))
+    return over(own_subjects(elab, subjects))
 
 
-def _binds_both(attempt: Attempt, lower: Node, operand: Node) -> bool:
+def _binds_both(elab: Elaborator, lower: Node, operand: Node) -> bool:
     r"""Whether `\sum_{i < j}` or `\sum_{i \ne j}` runs over pairs."""
     if lower.kind != "chain" or len(lower.args) != 3 or lower.args[1].text not in ("<", ">", "<=", "!="):
         return False
     names = [side.text for side in lower.args[::2]]
     if not all(
-        name in ("i", "j", "k", "l") and name not in attempt.local and mentions([operand], {name}) for name in names
+        name in ("i", "j", "k", "l") and name not in elab.local and mentions([operand], {name}) for name in names
     ):
         return False
     ways = "the sum runs over pairs", f"{names[1]} stays fixed in the sum"
-    return spell(lower) == "i<j" or not attempt.choose("pairs", *ways)
+    return spell(lower) == "i<j" or not elab.choose("pairs", *ways)
 
 
-def _implied_index(attempt: Attempt, operand: Node) -> list[Node]:
+def _implied_index(elab: Elaborator, operand: Node) -> list[Node]:
     scripts = [script for node in operand.walk() if name_of(node) for script in stem_and_scripts(node)[1]]
-    free = {name for name in symbols_in(*scripts) if name in habits.SUM_INDICES and name not in attempt.local}
+    free = {name for name in symbols_in(*scripts) if name in conventions.SUM_INDICES and name not in elab.local}
     return [Node("symbol", name, (), operand.start, operand.end) for name in free] if len(free) == 1 else []
 
 
@@ -106,25 +106,27 @@ def _listed(subject: Node, conditions: list[Node]) -> tuple[Node, ...]:
     return ()
 
 
-def counted(attempt: Attempt, pattern: Pattern, read: Callable[[], tuple[Term, ...]]) -> tuple[Var, list[Term]]:
+def general_item(elab: Elaborator, pattern: Pattern, read: Callable[[], tuple[Term, ...]]) -> tuple[Var, list[Term]]:
     """The index of a pattern with dots, and its general item as `read` gives it."""
     counter = Var(pattern.counter, INT)
-    with attempt.binding({counter.name: counter}):
+    with elab.binding({counter.name: counter}):
         terms = read()
-    taken = [var for term in (*terms, index(attempt, pattern.high)) for var in term.variables]
+    taken = [var for term in (*terms, index(elab, pattern.high)) for var in term.variables]
     named = fresh("i", INT, taken)
     return named, [substitute(term, {counter: named}) for term in terms]
 
 
-def dotted(attempt: Attempt, name: str, pattern: Pattern, read: Callable[[Attempt, Node], Term] = value) -> Term:
-    high, low = index(attempt, pattern.high), int(pattern.low.text)
-    if low > 1 and high.variables and not any(var.name in attempt.local for var in high.variables):
-        attempt.facts[high >= low - 1] = None  # the terms before the pattern are there
-    counter, (body,) = counted(attempt, pattern, lambda: (read(attempt, pattern.general),))
+def from_pattern(
+    elab: Elaborator, name: str, pattern: Pattern, read: Callable[[Elaborator, Node], Term] = value
+) -> Term:
+    high, low = index(elab, pattern.high), int(pattern.low.text)
+    if low > 1 and high.variables and not any(var.name in elab.local for var in high.variables):
+        elab.facts[high >= low - 1] = None  # the terms before the pattern are there
+    counter, (body,) = general_item(elab, pattern, lambda: (read(elab, pattern.general),))
     return _collect(name, counter, Num(low), high, body, pattern.general)
 
 
-def extremum(attempt: Attempt, name: str, operator: Node, operand: Node) -> Term:
+def extremum(elab: Elaborator, name: str, operator: Node, operand: Node) -> Term:
     """The term for `sup`, `inf`, `max` or `min` of the operand. A maximum over a range is read as the supremum."""
     script = scripts_of(operator)[0]
     largest = name in ("sup", "max")
@@ -133,27 +135,27 @@ def extremum(attempt: Attempt, name: str, operator: Node, operand: Node) -> Term
         subject = element.args[0] if element.kind == "chain" else element
         script, operand = (operand, subject) if name_of(subject) else (operand.args[1], element)
     elif script is None:
-        return _of_list(attempt, largest, operand)
-    variables, limit, body = over_range(attempt, script, lambda: number(attempt, operand))
-    body = following_along(attempt, body, variables[0]) if len(variables) == 1 else body
+        return _of_list(elab, largest, operand)
+    variables, limit, body = over_range(elab, script, lambda: number(elab, operand))
+    body = following_along(elab, body, variables[0]) if len(variables) == 1 else body
     bound = ops.supremum if largest else ops.infimum
     for var in reversed(variables):
         body, limit = bound(Lambda(var, limit), Lambda(var, body)), ops.TRUE
     return body
 
 
-def _of_list(attempt: Attempt, largest: bool, operand: Node) -> Term:
+def _of_list(elab: Elaborator, largest: bool, operand: Node) -> Term:
     items = operand.items()
     if has_dots(items) and (pattern := pattern_of(items)) and (pattern.start, pattern.end) == (0, len(items)):
-        return dotted(attempt, "max" if largest else "min", pattern)
+        return from_pattern(elab, "max" if largest else "min", pattern)
     if len(items) == 1 or has_dots(items):
         raise ReadError("the extremum does not say what it ranges over", operand.start)
-    return reduce(ops.maximum if largest else ops.minimum, [number(attempt, item) for item in items])
+    return reduce(ops.maximum if largest else ops.minimum, [number(elab, item) for item in items])
 
 
-def limit(attempt: Attempt, operator: Node, operand: Node) -> Term:
+def limit(elab: Elaborator, operator: Node, operand: Node) -> Term:
     script = scripts_of(operator)[0]
-    if script is not None and name_of(script) and spell(script) in habits.INDICES:
+    if script is not None and name_of(script) and spell(script) in conventions.INDICES:
         script = branch("chain", "", script, Node("sign", "to"), Node("infinity"))
     if (
         script is None
@@ -166,17 +168,17 @@ def limit(attempt: Attempt, operator: Node, operand: Node) -> Term:
     side = {"down to": "+", "up to": "-"}.get(sign.text, "")
     if target.kind in ("sup", "sub") and target.args[1].is_a("label", "+", "-"):
         side, target = target.args[1].text, target.args[0]
-    place = number(attempt, target)
-    known = attempt.meanings(spell(subject))
-    counts = is_subtype(known[0].term.type, INT) if known else spell(subject) in habits.INDICES - {"t"}
+    place = number(elab, target)
+    known = elab.meanings(spell(subject))
+    counts = is_subtype(known[0].term.type, INT) if known else spell(subject) in conventions.INDICES - {"t"}
     is_sequence = place is ops.INFINITY and counts
-    var = bound_variable(attempt, subject, NAT if is_sequence else REAL)
-    with attempt.binding({spell(subject): var}):
-        function = Lambda(var, following_along(attempt, number(attempt, operand), var))
+    var = bound_variable(elab, subject, NAT if is_sequence else REAL)
+    with elab.binding({spell(subject): var}):
+        function = Lambda(var, following_along(elab, number(elab, operand), var))
     if is_sequence:
         return ops.sequence_limit(function)
     if not side and place is Num(0) and _needs_positive(function):
-        attempt.note(var.name, f"{var} tends to 0 from above")
+        elab.note(var.name, f"{var} tends to 0 from above")
         side = "+"
     if side and place.type is not ops.INFINITY.type:
         near = abs(var) if side == "+" else -abs(var)

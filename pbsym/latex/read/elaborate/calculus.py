@@ -1,15 +1,15 @@
 """Derivatives, gradients, densities dQ/dP, and values between two ends."""
 
-from pbsym.latex.read.elaborate import habits
-from pbsym.latex.read.elaborate.arithmetic import entrywise, is_matrix, is_vector, number, shaped, value
-from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, point, shown
-from pbsym.latex.read.elaborate.families import is_measure, together
-from pbsym.latex.read.elaborate.integrals import end_value, joined
-from pbsym.latex.read.elaborate.ranges import bound_variable
-from pbsym.latex.read.elaborate.reach import (
+from pbsym.latex.read.elaborate import naming_conventions as conventions
+from pbsym.latex.read.elaborate.arithmetic import as_matrix, entrywise, is_matrix, is_vector, number, value
+from pbsym.latex.read.elaborate.attempt import Elaborator, SortMismatch, display, point
+from pbsym.latex.read.elaborate.distributions import is_measure, measure_pair
+from pbsym.latex.read.elaborate.integrals import end_value, join_factors
+from pbsym.latex.read.elaborate.operator_scope import (
     closing_differential,
     derivative_mark,
 )  # fmt: skip
+from pbsym.latex.read.elaborate.ranges import bound_variable
 from pbsym.latex.read.elaborate.usage import AVERAGES, mentions, name_of, scripts_of, symbols_in, unbracketed
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch, factors_of, run_of, unscripted
@@ -57,48 +57,48 @@ def _order(mark: Node) -> int | None:
     return int(mark.args[1].text) if mark.args[1].kind == "number" and mark.args[1].text.isdigit() else None
 
 
-def derived(attempt: Attempt, fraction: Node, operand: Node, whole: Node) -> Term:
+def read_derivative(elab: Elaborator, fraction: Node, operand: Node, whole: Node) -> Term:
     r"""The term for `\frac{d}{dx}` of the operand."""
     variables, order = _differentials(fraction.args[1]), _order(factors_of(fraction.args[0])[0])
     if variables is None or order is None or order > _MAX_ORDER:
-        return attempt.opaque(whole, "this derivative")
+        return elab.opaque(whole, "this derivative")
     if (
         order == 1
         and len(variables) == 1
         and variables[0][1] == 2
-        and habits.letter(spell(variables[0][0])) in _SPREADS
+        and conventions.letter(spell(variables[0][0])) in _SPREADS
     ):
-        return _in_square(attempt, variables[0][0], operand)
+        return _in_square(elab, variables[0][0], operand)
     if order != sum(times for _, times in variables):
         raise ReadError("the orders of the derivative do not agree", fraction.start)
-    term = along(attempt, [subject for subject, times in variables for _ in range(times)], operand, whole)
+    term = derivative_in(elab, [subject for subject, times in variables for _ in range(times)], operand, whole)
     ways = "a derivative in a vector is a column", "a derivative in a vector is a row"
     return (
         ops.transpose(term)
-        if term.op is vocabulary.gradient and is_vector(term) and attempt.choose("layout", *ways)
+        if term.op is vocabulary.gradient and is_vector(term) and elab.choose("layout", *ways)
         else term
     )
 
 
-def along(attempt: Attempt, subjects: list[Node], operand: Node, whole: Node) -> Term:
+def derivative_in(elab: Elaborator, subjects: list[Node], operand: Node, whole: Node) -> Term:
     """The derivative in each subject in turn; in a vector or a matrix, the gradient."""
     if not subjects:
-        return value(attempt, operand)
-    place = value(attempt, subjects[0])
+        return value(elab, operand)
+    place = value(elab, subjects[0])
     if place.op in (ops.call, ops.entry, ops.item) and subjects[0].kind == "sub":
-        return _in_one_entry(attempt, place, along(attempt, subjects[1:], operand, whole), whole)
-    var = bound_variable(attempt, subjects[0], place.type if is_matrix(place) else REAL)
-    with attempt.binding({} if place is var else {spell(subjects[0]): var}):
-        body = along(attempt, subjects[1:], operand, whole)
-    uses = [use for use in attempt.guessed_in(body) if not use.arguments and use.name != var.name]
+        return _in_one_entry(elab, place, derivative_in(elab, subjects[1:], operand, whole), whole)
+    var = bound_variable(elab, subjects[0], place.type if is_matrix(place) else REAL)
+    with elab.binding({} if place is var else {spell(subjects[0]): var}):
+        body = derivative_in(elab, subjects[1:], operand, whole)
+    uses = [use for use in elab.guessed_in(body) if not use.arguments and use.name != var.name]
     body = substitute(body, {point(var.type): var})
-    attempt.depend(
-        [use for use in uses if use.name in habits.BARE_FUNCTIONS or use.name + "'" in attempt.usage.bare], var
+    elab.depend(
+        [use for use in uses if use.name in conventions.BARE_FUNCTIONS or use.name + "'" in elab.usage.bare], var
     )
     if var not in body.variables:
-        attempt.depend(uses, var)
+        elab.depend(uses, var)
         if body.variables:
-            return attempt.opaque(whole, "the derivative of what does not show its variable", var.type)
+            return elab.opaque(whole, "the derivative of what does not show its variable", var.type)
     if not is_matrix(var):
         return entrywise(body, lambda entry: ops.derivative(Lambda(var, entry), place))
     if body.op is vocabulary.gradient and body.type is var.type and is_vector(var) and body.args[1] is var:
@@ -106,15 +106,15 @@ def along(attempt: Attempt, subjects: list[Node], operand: Node, whole: Node) ->
         second = ops.entry(vocabulary.gradient(Lambda(var, ops.entry(body, row, 1)), place), column, 1)
         return ops.tabulate(ops.identity(var.type.parts[0]), Lambda(row, Lambda(column, second)))
     if is_matrix(body):
-        return attempt.opaque(whole, "this Jacobian", MatrixType(body.type.parts[0], var.type.parts[0]))
+        return elab.opaque(whole, "this Jacobian", MatrixType(body.type.parts[0], var.type.parts[0]))
     return vocabulary.gradient(Lambda(var, body), place)
 
 
-def _in_one_entry(attempt: Attempt, place: Term, body: Term, whole: Node) -> Term:
+def _in_one_entry(elab: Elaborator, place: Term, body: Term, whole: Node) -> Term:
     """The derivative in one member of a family, or one entry of a matrix, while the others stay."""
     holder = place.args[0]
     if not isinstance(holder, Var) or holder not in body.variables or place.op is ops.item or is_matrix(place):
-        return attempt.opaque(whole, "this derivative in one of several entries", place.type)
+        return elab.opaque(whole, "this derivative in one of several entries", place.type)
     var = fresh("s", REAL, body.variables)
     alone = replace(body, {place: var})
     if holder not in alone.variables:
@@ -123,19 +123,19 @@ def _in_one_entry(attempt: Attempt, place: Term, body: Term, whole: Node) -> Ter
         return ops.entry(vocabulary.gradient(Lambda(holder, body), holder), *place.args[1:])
     index = place.args[1]
     if place.op is ops.entry or not is_subtype(index.type, INT):
-        return attempt.opaque(whole, "this derivative in one of several entries", body.type)
+        return elab.opaque(whole, "this derivative in one of several entries", body.type)
     for part in body.walk():
         if part.op in (ops.summation, ops.product) and holder in part.variables and isinstance(index, Var):
-            if index.name not in attempt.local and set(part.args[1].variables) <= set(body.variables):
-                attempt.facts[between(part.args[0], index, part.args[1])] = None
+            if index.name not in elab.local and set(part.args[1].variables) <= set(body.variables):
+                elab.facts[between(part.args[0], index, part.args[1])] = None
     other = fresh("i", INT, (*index.variables, *body.variables))
     varied = substitute(body, {holder: Lambda(other, ops.ite(other.eq(index), var, holder(other)))})
     return entrywise(varied, lambda entry: ops.derivative(Lambda(var, entry), place))
 
 
-def _in_square(attempt: Attempt, subject: Node, operand: Node) -> Term:
+def _in_square(elab: Elaborator, subject: Node, operand: Node) -> Term:
     """The derivative in σ², for a positive σ."""
-    root, body = number(attempt, subject), number(attempt, operand)
+    root, body = number(elab, subject), number(elab, operand)
     if not isinstance(root, Var) or root not in body.variables:
         raise ReadError("the derivative does not show its variable", subject.start)
     var = fresh("v", REAL, body.variables)
@@ -143,87 +143,87 @@ def _in_square(attempt: Attempt, subject: Node, operand: Node) -> Term:
     return ops.derivative(Lambda(var, body), root**2)
 
 
-def quotient_of_differentials(attempt: Attempt, upper: Node, lower: Node, whole: Node) -> Term | None:
+def quotient_of_differentials(elab: Elaborator, upper: Node, lower: Node, whole: Node) -> Term | None:
     """The term for `dQ/dP` or `dy/dx`. None if the d is a plain factor."""
     above, below = ([part for part in factors_of(node) if not part.is_a("op", " ")] for node in (upper, lower))
     if len(above) < 2 or len(below) < 2 or not derivative_mark(above[0]) or not derivative_mark(below[0]):
         return None
     one, other = run_of(above[1:]), run_of(below[1:])
-    if above[0].kind != "sup" and all(is_measure(attempt, node, habits.PLAINLY_MEASURES) for node in (one, other)):
-        if not all(spell(node) in attempt.usage.called and spell(node) not in attempt.scope for node in (one, other)):
-            first, second = together(attempt, one, other)
+    if above[0].kind != "sup" and all(is_measure(elab, node, conventions.PLAINLY_MEASURES) for node in (one, other)):
+        if not all(spell(node) in elab.usage.called and spell(node) not in elab.scope for node in (one, other)):
+            first, second = measure_pair(elab, one, other)
             place = fresh("x", first.type.parts[0], (*first.variables, *second.variables))
             return Lambda(place, ops.density(first, second, place))
     if unscripted(above[0]).is_a("symbol", "d"):
-        if attempt.meanings("d") and not (len(above) > 2 and above[2].kind == "group"):
+        if elab.meanings("d") and not (len(above) > 2 and above[2].kind == "group"):
             return None
         is_plain = all(part.kind == "symbol" for part in above[1:] + below[1:])
         ways = "d marks a derivative", "d is a number"
-        if _differentials(lower) is None or (is_plain and attempt.choose("d", *ways)):
+        if _differentials(lower) is None or (is_plain and elab.choose("d", *ways)):
             return None
-    return derived(attempt, branch("fraction", "", above[0], lower), joined(above[1:]), whole)
+    return read_derivative(elab, branch("fraction", "", above[0], lower), join_factors(above[1:]), whole)
 
 
-def gradient(attempt: Attempt, operator: Node, operand: Node, whole: Node) -> Term:
+def gradient(elab: Elaborator, operator: Node, operand: Node, whole: Node) -> Term:
     subject, power = scripts_of(operator)
     factors = factors_of(operand)
     argument = (
         factors[-1].args[0] if len(factors) == 2 and factors[-1].is_a("group", "()") and factors[-1].args else None
     )
-    size = attempt.usual_size()
+    size = elab.usual_size()
     if power is not None and power.is_a("number", "2"):
         subject = subject or argument
-        if subject is not None and name_of(subject) and is_vector(shaped(attempt, value(attempt, subject))):
-            return along(attempt, [subject, subject], operand, whole)
+        if subject is not None and name_of(subject) and is_vector(as_matrix(elab, value(elab, subject))):
+            return derivative_in(elab, [subject, subject], operand, whole)
     if power is not None:
-        return attempt.opaque(whole, "a second derivative", MatrixType(size, size))
+        return elab.opaque(whole, "a second derivative", MatrixType(size, size))
     if subject is not None and name_of(subject):
         if argument is None or mentions([argument], {spell(subject)}):
-            shaped(attempt, value(attempt, subject))
-            return along(attempt, [subject], operand, whole)
+            as_matrix(elab, value(elab, subject))
+            return derivative_in(elab, [subject], operand, whole)
     if argument is None or argument.kind == "list" or not name_of(factors[0]):
-        return attempt.opaque(whole, "this gradient", Matrix(size))
-    place = shaped(attempt, value(attempt, argument))
+        return elab.opaque(whole, "this gradient", Matrix(size))
+    place = as_matrix(elab, value(elab, argument))
     var = Var("?", place.type if is_matrix(place) else REAL)
-    call = branch("run", "", factors[0], branch("group", "()", attempt.hold(var, argument)))
-    body = number(attempt, call)
+    call = branch("run", "", factors[0], branch("group", "()", elab.hold(var, argument)))
+    body = number(elab, call)
     named = fresh("u", var.type, body.variables)
     function = Lambda(named, substitute(body, {var: named}))
     return vocabulary.gradient(function, place) if is_matrix(place) else ops.derivative(function, place)
 
 
-def differentiated(function: Term, order: int, node: Node) -> Term:
+def nth_derivative(function: Term, order: int, node: Node) -> Term:
     """A function of one real variable, so many times."""
     if not isinstance(function.type, Function) or not isinstance(function.type.domain, Number):
-        raise Mismatch(f"{shown(node)} is no function of a number", node.start)
+        raise SortMismatch(f"{display(node)} is no function of a number", node.start)
     for _ in range(order):
         var = fresh("x", REAL, function.variables)
         function = Lambda(var, ops.derivative(function, var))
     return function
 
 
-def evaluated(attempt: Attempt, body: Node, lower: Node, upper: Node | None, whole: Node) -> Term:
+def evaluate_between(elab: Elaborator, body: Node, lower: Node, upper: Node | None, whole: Node) -> Term:
     r"""The term for `F(x) \big|_a^b` or `F(x) \big|_{x=a}`. At an infinite end it is the limit."""
     if lower.kind == "chain" and len(lower.args) == 3 and lower.args[1].text == "=":
         subject = lower.args[0]
     else:
-        names = {name for name in symbols_in(body) if name in attempt.usage.bound}
+        names = {name for name in symbols_in(body) if name in elab.usage.bound}
         names = names or set(symbols_in(body)) & {"x", "t", "u", "y", "z", "s"}
         subject = Node("symbol", names.pop()) if len(names) == 1 else whole
     if not name_of(subject):
-        return attempt.opaque(whole, "an evaluation that does not name its variable")
-    var = bound_variable(attempt, subject, REAL)
-    with attempt.binding({spell(subject): var}):
-        function = Lambda(var, number(attempt, body))
+        return elab.opaque(whole, "an evaluation that does not name its variable")
+    var = bound_variable(elab, subject, REAL)
+    with elab.binding({spell(subject): var}):
+        function = Lambda(var, number(elab, body))
 
     def at(end: Node) -> Term:
-        place = end_value(attempt, end, subject)
+        place = end_value(elab, end, subject)
         return ops.limit(function, place) if ops.INFINITY in place.walk() else function(place)
 
     return at(lower) if upper is None else at(upper) - at(lower)
 
 
-def antiderivative(attempt: Attempt, integral: Node, result: Node) -> tuple[Term, Term] | None:
+def antiderivative(elab: Elaborator, integral: Node, result: Node) -> tuple[Term, Term] | None:
     r"""f and the derivative of F, which `\int f \, dx = F + C` says are equal."""
     factors = factors_of(integral)
     if not factors[0].is_a("operator", "int") or closing_differential(factors, 0) != len(factors) - 2:
@@ -231,9 +231,9 @@ def antiderivative(attempt: Attempt, integral: Node, result: Node) -> tuple[Term
     subject = factors[-1]
     if subject.kind != "symbol" or any(node.is_a("operator", "int", *AVERAGES) for node in result.walk()):
         return None
-    if not mentions([result], {subject.text}) or is_measure(attempt, subject, habits.PLAINLY_MEASURES):
+    if not mentions([result], {subject.text}) or is_measure(elab, subject, conventions.PLAINLY_MEASURES):
         return None
-    if result.kind == "sum" and spell(result.args[-1]) in _CONSTANTS and not attempt.meanings(spell(result.args[-1])):
+    if result.kind == "sum" and spell(result.args[-1]) in _CONSTANTS and not elab.meanings(spell(result.args[-1])):
         result = branch("sum", "", *result.args[:-1])
-    attempt.note("", "an integral without ends is an antiderivative")
-    return number(attempt, joined(factors[1:-2])), along(attempt, [subject], result, result)
+    elab.note("", "an integral without ends is an antiderivative")
+    return number(elab, join_factors(factors[1:-2])), derivative_in(elab, [subject], result, result)

@@ -2,16 +2,23 @@
 
 from pbsym.errors import TermError
 from pbsym.latex.functions import FUNCTIONS
-from pbsym.latex.read.elaborate import habits
+from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import number
-from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, Use, bound, point, shown
+from pbsym.latex.read.elaborate.attempt import Elaborator, SortMismatch, Use, abstract, display, point
 from pbsym.latex.read.elaborate.averages import average
-from pbsym.latex.read.elaborate.calculus import differentiated
+from pbsym.latex.read.elaborate.calculus import nth_derivative
+from pbsym.latex.read.elaborate.distributions import (
+    density_at,
+    family_of,
+    is_measure,
+    measure,
+    move_to_space,
+    named_distribution,
+)
 from pbsym.latex.read.elaborate.dots import has_dots
-from pbsym.latex.read.elaborate.families import density_at, family_of, is_measure, measure, move, named
-from pbsym.latex.read.elaborate.names import at_point, declared, index
+from pbsym.latex.read.elaborate.lookup import at_point, index, lookup
 from pbsym.latex.read.elaborate.sets import member
-from pbsym.latex.read.elaborate.symbols import domain_for, guessed
+from pbsym.latex.read.elaborate.symbols import domain_for, guess_variable
 from pbsym.latex.read.elaborate.usage import arguments_of, is_argument, name_of, stem_and_scripts, symbols_in
 from pbsym.latex.read.scope import OMEGA, OUTCOME, Meaning
 from pbsym.latex.read.spelling import spell
@@ -39,69 +46,69 @@ _SPECIAL = {rf"\mathrm{{{name}}}": row.meaning for name, row in FUNCTIONS.items(
 _SPECIAL[r"\Gamma"] = ops.gamma
 
 
-def call(attempt: Attempt, head: Node, group: Node) -> Term | None:
+def call(elab: Elaborator, head: Node, group: Node) -> Term | None:
     """The value of `head(...)`. None if the two are a product."""
     if not group.args:
         return None
-    if family := family_of(attempt, head, group):
+    if family := family_of(elab, head, group):
         if len(head.text) > 1 or arguments_of(group)[1]:
-            return named(attempt, family, head, group)
+            return named_distribution(elab, family, head, group)
     whole = branch("run", "", head, group)
-    if name_of(head) and declared(attempt, head):
-        return _of_declared(attempt, head, group, whole)
+    if name_of(head) and lookup(elab, head):
+        return _of_declared(elab, head, group, whole)
     if head.kind == "prime" or (head.kind == "sup" and head.args[1].is_a("group", "()")):
-        if (term := _derivative(attempt, head, group, whole)) is not None:
+        if (term := _derivative(elab, head, group, whole)) is not None:
             return term
     if name_of(head):
-        return _of_undeclared(attempt, head, group, whole)
-    if head.kind == "sup" and name_of(head.args[0]) and _is_function(attempt, head.args[0], group):
+        return _of_undeclared(elab, head, group, whole)
+    if head.kind == "sup" and name_of(head.args[0]) and _is_function(elab, head.args[0], group):
         if spell(head.args[1]) == "-1" or head.args[1].kind != "number":
-            return _unknown(attempt, Node("symbol", spell(head), (), head.start, head.end), group, whole, head)
-        base = call(attempt, head.args[0], group)
-        return None if base is None else ops.power(base, number(attempt, head.args[1]))
+            return _unknown(elab, Node("symbol", spell(head), (), head.start, head.end), group, whole, head)
+        base = call(elab, head.args[0], group)
+        return None if base is None else ops.power(base, number(elab, head.args[1]))
     return None
 
 
-def _is_function(attempt: Attempt, head: Node, group: Node) -> bool:
-    known = declared(attempt, head)
+def _is_function(elab: Elaborator, head: Node, group: Node) -> bool:
+    known = lookup(elab, head)
     if known:
         return any(isinstance(meaning.term.type, Function) for meaning in known)
     stem = stem_and_scripts(head)[0]
-    if stem in ("e", r"\mathrm{e}") or stem in attempt.usage.bare:
+    if stem in ("e", r"\mathrm{e}") or stem in elab.usage.bare:
         return False
-    return is_argument(group) or stem in attempt.usage.called or habits.letter(stem) in habits.FUNCTIONS
+    return is_argument(group) or stem in elab.usage.called or conventions.letter(stem) in conventions.FUNCTIONS
 
 
-def _derivative(attempt: Attempt, head: Node, group: Node, whole: Node) -> Term | None:
+def _derivative(elab: Elaborator, head: Node, group: Node, whole: Node) -> Term | None:
     """The term for `f''(x)` or `f^{(3)}(x)`, or None."""
     base, mark = head.args[0], head.text or spell(head.args[1]).strip("()")
-    if not name_of(base) or group.text != "()" or not _is_function(attempt, base, group):
+    if not name_of(base) or group.text != "()" or not _is_function(elab, base, group):
         return None
-    known = [meaning for meaning in declared(attempt, base) if isinstance(meaning.term.type, Function)]
+    known = [meaning for meaning in lookup(elab, base) if isinstance(meaning.term.type, Function)]
     order = len(mark) if head.kind == "prime" else int(mark) if mark.isdigit() else None
     if order is None or order > 6 or len(arguments_of(group)[0]) != 1 or (known and known[0].role != "value"):
-        return attempt.opaque(whole, "this derivative") if known else None
-    if not known and habits.letter(spell(base)) not in habits.OFTEN_FUNCTIONS:
+        return elab.opaque(whole, "this derivative") if known else None
+    if not known and conventions.letter(spell(base)) not in conventions.OFTEN_FUNCTIONS:
         return None
-    function = attempt.used(known[0]) if known else guessed(attempt, base, (REAL,))
+    function = elab.used(known[0]) if known else guess_variable(elab, base, (REAL,))
     if not isinstance(function.type.parts[0], Number):
         return None
-    return differentiated(function, order, base)(number(attempt, group.args[0]))
+    return nth_derivative(function, order, base)(number(elab, group.args[0]))
 
 
-def applied(attempt: Attempt, head: Node, group: Node) -> Term | None:
+def apply_declared(elab: Elaborator, head: Node, group: Node) -> Term | None:
     """The first declared function of this name that takes these arguments."""
     items, marks = arguments_of(group)
-    known = (meaning for meaning in declared(attempt, head) if _has_like_marks(meaning, marks))
+    known = (meaning for meaning in lookup(elab, head) if _has_like_marks(meaning, marks))
     functions = [meaning for meaning in known if isinstance(meaning.term.type, Function)]
     if has_dots(items) or any(item.is_a("symbol", r"\cdot") or item.kind == "chain" for item in items):
         return None
-    looks = [is_measure(attempt, item, habits.PLAINLY_MEASURES) for item in items]
+    looks = [is_measure(elab, item, conventions.PLAINLY_MEASURES) for item in items]
     functions.sort(key=lambda one: isinstance(one.term.type.parts[0], MeasureType) != looks[0])
     for revising in (False, True):
         for function in functions:
-            if (term := _try(attempt, function, items, revising)) is not None:
-                attempt.used(function)
+            if (term := _try(elab, function, items, revising)) is not None:
+                elab.used(function)
                 return term
     return None
 
@@ -111,7 +118,7 @@ def _has_like_marks(function: Meaning, marks: str) -> bool:
     return all({one, other} != {"|", ","} for one, other in zip(function.marks, marks, strict=False))
 
 
-def _try(attempt: Attempt, function: Meaning, items: list[Node], revising: bool) -> Term | None:
+def _try(elab: Elaborator, function: Meaning, items: list[Node], revising: bool) -> Term | None:
     term = function.term
     if isinstance(term.type, Function) and isinstance(term.type.domain, Pair) and len(items) == 2:
         items = [branch("group", "()", branch("list", ",", *items))]
@@ -120,17 +127,17 @@ def _try(attempt: Attempt, function: Meaning, items: list[Node], revising: bool)
             return None
         wanted = term.type.domain
         if function.role == "mass":
-            argument = index(attempt, item)
+            argument = index(elab, item)
             if not is_subtype(argument.type, INT) or not argument.variables:
-                attempt.blur(spell(item), f"{shown(item)} stands for its place in the set")
-        elif isinstance(wanted, MeasureType) and is_measure(attempt, item, habits.PLAINLY_MEASURES):
-            argument = measure(attempt, item, wanted.space)
-            move(attempt, argument, wanted.space)
+                elab.mark_opaque(spell(item), f"{display(item)} stands for its place in the set")
+        elif isinstance(wanted, MeasureType) and is_measure(elab, item, conventions.PLAINLY_MEASURES):
+            argument = measure(elab, item, wanted.space)
+            move_to_space(elab, argument, wanted.space)
         else:
-            argument = _argument(attempt, item, wanted)
+            argument = _argument(elab, item, wanted)
         if not compatible(argument.type, wanted):
             if revising:
-                attempt.suggest(argument, wanted)
+                elab.suggest(argument, wanted)
             return None
         try:
             term = term(argument)
@@ -139,46 +146,46 @@ def _try(attempt: Attempt, function: Meaning, items: list[Node], revising: bool)
     return None if isinstance(term.type, Function) and function.role != "set" else term
 
 
-def _argument(attempt: Attempt, item: Node, wanted: Type) -> Term:
+def _argument(elab: Elaborator, item: Node, wanted: Type) -> Term:
     if isinstance(wanted, Pair) and item.is_a("group", "()") and item.args and len(item.args[0].items()) == 2:
         parts = zip(item.args[0].items(), wanted.parts, strict=True)
-        return ops.pair(*(_argument(attempt, part, kind) for part, kind in parts))
-    term = attempt.term(item)
+        return ops.pair(*(_argument(elab, part, kind) for part, kind in parts))
+    term = elab.term(item)
     return term if isinstance(wanted, Function) else at_point(term)
 
 
-def _of_declared(attempt: Attempt, head: Node, group: Node, whole: Node) -> Term | None:
-    known = declared(attempt, head)
-    if (term := applied(attempt, head, group)) is not None:
+def _of_declared(elab: Elaborator, head: Node, group: Node, whole: Node) -> Term | None:
+    known = lookup(elab, head)
+    if (term := apply_declared(elab, head, group)) is not None:
         return term
     items, marks = arguments_of(group)
     for meaning in known:
         term = meaning.term
         if isinstance(term.type, MeasureType) and not (head.is_a("symbol", r"\pi") and not is_argument(group)):
-            return _measured(attempt, head, attempt.used(meaning), group, whole)
+            return _measured(elab, head, elab.used(meaning), group, whole)
         places = [var for var in term.variables if var is point(var.type)]
         if len(places) == len(items) == 1 and name_of(items[0]):
-            argument = attempt.term(items[0])
+            argument = elab.term(items[0])
             if places[0] is not OUTCOME:
-                attempt.suggest(argument, places[0].type)
+                elab.suggest(argument, places[0].type)
             if compatible(argument.type, places[0].type):
-                return Lambda(places[0], attempt.used(meaning))(argument)
+                return Lambda(places[0], elab.used(meaning))(argument)
             if spell(items[0]) == OUTCOME.name:
-                return attempt.used(meaning)
-        if term.args and not isinstance(term.type, Function) and _repeats_variables(attempt, term, items):
-            return attempt.used(meaning)
+                return elab.used(meaning)
+        if term.args and not isinstance(term.type, Function) and _repeats_variables(elab, term, items):
+            return elab.used(meaning)
         if isinstance(term.type, Seq) and len(items) == 1:
-            return ops.item(term, index(attempt, items[0]))
-    return _unknown(attempt, head, group, whole) if _is_called_though_declared(attempt, head, group, known) else None
+            return ops.item(term, index(elab, items[0]))
+    return _unknown(elab, head, group, whole) if _is_called_though_declared(elab, head, group, known) else None
 
 
-def _repeats_variables(attempt: Attempt, term: Term, items: list[Node]) -> bool:
+def _repeats_variables(elab: Elaborator, term: Term, items: list[Node]) -> bool:
     """Whether `L(w)` only shows what the defined `L` depends on."""
-    known = [attempt.meanings(spell(item)) for item in items]
+    known = [elab.meanings(spell(item)) for item in items]
     return all(meanings and meanings[0].term in term.variables for meanings in known)
 
 
-def _is_called_though_declared(attempt: Attempt, head: Node, group: Node, known: list[Meaning]) -> bool:
+def _is_called_though_declared(elab: Elaborator, head: Node, group: Node, known: list[Meaning]) -> bool:
     """Whether a name whose declarations do not take these arguments is another function, and not a factor."""
     kinds = [meaning.term.type for meaning in known]
     domains = [kind.domain for kind in kinds if isinstance(kind, Function)]
@@ -188,75 +195,81 @@ def _is_called_though_declared(attempt: Attempt, head: Node, group: Node, known:
     if inner.kind in ("list", "chain", "logic", "mapsto", "setop"):
         is_vector = inner.is_a("list", ",") and all(item.kind == "number" for item in inner.args)
         return not (is_vector and isinstance(kinds[0], MatrixType))
-    is_likely = habits.letter(stem) in habits.OFTEN_FUNCTIONS | {"p", "q"} and not isinstance(kinds[0], MatrixType)
+    is_likely = conventions.letter(stem) in conventions.OFTEN_FUNCTIONS | {"p", "q"} and not isinstance(
+        kinds[0], MatrixType
+    )
     if not is_argument(group):
-        return is_likely and stem in attempt.usage.called and stem not in attempt.usage.bare
+        return is_likely and stem in elab.usage.called and stem not in elab.usage.bare
     if isinstance(kinds[0], MatrixType) and kinds[0].columns.value != 1:
         return False
     if is_likely or not isinstance(kinds[0], Number | MatrixType) or known[0].term.args:
         return is_likely or inner.kind != "number"
-    ways = f"{shown(head)} multiplies the bracket after it", f"{shown(head)} is also a function"
-    return inner.kind != "number" and bool(attempt.choose(("call", stem), *ways))
+    ways = f"{display(head)} multiplies the bracket after it", f"{display(head)} is also a function"
+    return inner.kind != "number" and bool(elab.choose(("call", stem), *ways))
 
 
-def _measured(attempt: Attempt, head: Node, distribution: Term, group: Node, whole: Node) -> Term:
+def _measured(elab: Elaborator, head: Node, distribution: Term, group: Node, whole: Node) -> Term:
     r"""A measure applied: `Q(X > t)` and `Q(A)` are probabilities, `\mu[f]` an integral, and `Q(w)` a density."""
     inner, space = group.args[0], distribution.type.parts[0]
     builds = inner.is_a("group", "{}") and inner.args and inner.args[0].is_a("list", ":", "mid") and space is not OMEGA
     if builds or (inner.is_a("group", "[]", "()", "(]", "[)") and inner.args and len(inner.args[0].items()) == 2):
-        return vocabulary.probability(distribution, bound(point(space), member(attempt, point(space), inner)))
+        return vocabulary.probability(distribution, abstract(point(space), member(elab, point(space), inner)))
     if any(node.kind == "sign" for node in inner.walk()) and inner.kind != "mapsto":
         is_chance = head.is_a("symbol", "P") and any(
-            OUTCOME in meaning.term.variables for node in inner.walk() for meaning in attempt.meanings(node.text)
+            OUTCOME in meaning.term.variables for node in inner.walk() for meaning in elab.meanings(node.text)
         )
-        return average(attempt, "Pr", None if is_chance else head, inner, whole)
+        return average(elab, "Pr", None if is_chance else head, inner, whole)
     if group.text == "[]":
-        return average(attempt, "E", head, inner, whole)
+        return average(elab, "E", head, inner, whole)
     if inner.kind == "list" or inner.is_a("symbol", r"\cdot") or not (name_of(inner) or inner.kind == "number"):
-        return attempt.opaque(whole, "this measure of a set")
-    known = declared(attempt, inner) if name_of(inner) else []
-    is_set = known[0].role == "set" if known else habits.is_capital(spell(inner)) and spell(inner) not in habits.RANDOM
+        return elab.opaque(whole, "this measure of a set")
+    known = lookup(elab, inner) if name_of(inner) else []
+    is_set = (
+        known[0].role == "set"
+        if known
+        else conventions.is_capital(spell(inner)) and spell(inner) not in conventions.RANDOM
+    )
     if is_set or (known and known[0].term.type is PROP):
         place = point(space)
-        is_whole = not known and habits.names_a_space(spell(inner))
-        inside = ops.TRUE if is_whole else member(attempt, place, inner) if is_set else known[0].term
-        return vocabulary.probability(distribution, bound(place, inside))
-    argument = attempt.term(inner)
+        is_whole = not known and conventions.names_a_space(spell(inner))
+        inside = ops.TRUE if is_whole else member(elab, place, inner) if is_set else known[0].term
+        return vocabulary.probability(distribution, abstract(place, inside))
+    argument = elab.term(inner)
     if not compatible(argument.type, space):
-        attempt.suggest(argument, space)
-        return attempt.opaque(whole, "this density")
-    return density_at(attempt, distribution, argument, whole)
+        elab.suggest(argument, space)
+        return elab.opaque(whole, "this density")
+    return density_at(elab, distribution, argument, whole)
 
 
-def _of_undeclared(attempt: Attempt, head: Node, group: Node, whole: Node) -> Term | None:
+def _of_undeclared(elab: Elaborator, head: Node, group: Node, whole: Node) -> Term | None:
     stem, items = stem_and_scripts(head)[0], arguments_of(group)[0]
-    letter = habits.letter(stem)
-    if letter in habits.ASYMPTOTIC and head.kind == "symbol" and stem not in attempt.usage.bare:
-        raise ReadError(f"an order of growth, {shown(head)}(...), is not checked", head.start)
+    letter = conventions.letter(stem)
+    if letter in conventions.ASYMPTOTIC and head.kind == "symbol" and stem not in elab.usage.bare:
+        raise ReadError(f"an order of growth, {display(head)}(...), is not checked", head.start)
     if head.kind == "symbol" and len(items) == 1 and head.text in _SPECIAL:
-        return _SPECIAL[head.text](number(attempt, items[0]))
-    if head.is_a("symbol", r"\psi") and len(items) == 1 and r"\Gamma" in attempt.usage.symbols:
-        attempt.note(head.text, "ψ is the digamma function")
-        return ops.digamma(number(attempt, items[0]))
+        return _SPECIAL[head.text](number(elab, items[0]))
+    if head.is_a("symbol", r"\psi") and len(items) == 1 and r"\Gamma" in elab.usage.symbols:
+        elab.note(head.text, "ψ is the digamma function")
+        return ops.digamma(number(elab, items[0]))
     if head.is_a("symbol", r"\Phi") and len(items) == 1 and not any(symbols_in(group)):
-        attempt.note(head.text, "Φ is the standard normal distribution function")
-        return ops.div(1 + ops.erf(number(attempt, items[0]) / ops.sqrt(2)), 2)
-    is_beta = head.text == r"\mathrm{B}" or (head.text == "B" and r"\Gamma" in attempt.usage.symbols)
+        elab.note(head.text, "Φ is the standard normal distribution function")
+        return ops.div(1 + ops.erf(number(elab, items[0]) / ops.sqrt(2)), 2)
+    is_beta = head.text == r"\mathrm{B}" or (head.text == "B" and r"\Gamma" in elab.usage.symbols)
     if is_beta and len(items) == 2:
-        a, b = (number(attempt, item) for item in items)
+        a, b = (number(elab, item) for item in items)
         return ops.gamma(a) * ops.gamma(b) / ops.gamma(a + b)
-    found = attempt.findings.sorts.get(Use(spell(head)))
+    found = elab.meta.sorts.get(Use(spell(head)))
     if isinstance(found, MeasureType) and (is_argument(group) or group.text == "[]"):
-        return _measured(attempt, head, attempt.term(head), group, whole)
-    if head.is_a("symbol", "P", r"\mathbf{P}") and len(items) <= 2 and _names_events(attempt, group):
-        return average(attempt, "Pr", None, group.args[0], whole)
-    if _is_called(attempt, head, group):
-        return _unknown(attempt, head, group, whole)
+        return _measured(elab, head, elab.term(head), group, whole)
+    if head.is_a("symbol", "P", r"\mathbf{P}") and len(items) <= 2 and _names_events(elab, group):
+        return average(elab, "Pr", None, group.args[0], whole)
+    if _is_called(elab, head, group):
+        return _unknown(elab, head, group, whole)
     return None
 
 
-def _names_events(attempt: Attempt, group: Node) -> bool:
-    if any(known.term.type is PROP for known in attempt.meanings(spell(group.args[0]))):
+def _names_events(elab: Elaborator, group: Node) -> bool:
+    if any(known.term.type is PROP for known in elab.meanings(spell(group.args[0]))):
         return True
     symbols = [node.text.removeprefix(r"\bar{").rstrip("}") for node in group.walk() if node.kind == "symbol"]
     return any(node.kind == "setop" or node.is_a("operator", "bigcup", "bigcap") for node in group.walk()) or (
@@ -264,41 +277,41 @@ def _names_events(attempt: Attempt, group: Node) -> bool:
     )
 
 
-def _is_called(attempt: Attempt, head: Node, group: Node) -> bool:
+def _is_called(elab: Elaborator, head: Node, group: Node) -> bool:
     stem = stem_and_scripts(head)[0]
-    letter, inner = habits.letter(stem), group.args[0]
-    is_bare = stem in attempt.usage.bare
+    letter, inner = conventions.letter(stem), group.args[0]
+    is_bare = stem in elab.usage.bare
     if (
         inner.kind in ("list", "chain", "logic", "mapsto", "setop")
-        or habits.is_word(stem)
+        or conventions.is_word(stem)
         or inner.is_a("symbol", r"\cdot")
     ):
         return True
     if group.text != "()":
         return is_argument(group) and not is_bare and inner.kind != "run"
-    ways = f"{shown(head)} multiplies the bracket after it", f"{shown(head)} is a function"
+    ways = f"{display(head)} multiplies the bracket after it", f"{display(head)} is a function"
     if is_argument(group) and (inner.kind not in ("number", "run") or not is_bare):
-        is_plain = inner.kind == "run" and letter in habits.CONSTANTS
-        return bool(attempt.choose(("call", stem), *ways)) if is_plain else True
+        is_plain = inner.kind == "run" and letter in conventions.CONSTANTS
+        return bool(elab.choose(("call", stem), *ways)) if is_plain else True
     if is_bare:
         return False
-    if stem in attempt.usage.called or letter in habits.FUNCTIONS:
+    if stem in elab.usage.called or letter in conventions.FUNCTIONS:
         return True
-    if stem in (r"\pi", "e") or letter in habits.INDICES | habits.CONSTANTS - habits.SOMETIMES_FUNCTIONS:
+    if stem in (r"\pi", "e") or letter in conventions.INDICES | conventions.CONSTANTS - conventions.SOMETIMES_FUNCTIONS:
         return False
-    likely = letter in habits.OFTEN_FUNCTIONS
-    return attempt.choose(("call", stem), *ways[:: -1 if likely else 1]) != likely
+    likely = letter in conventions.OFTEN_FUNCTIONS
+    return elab.choose(("call", stem), *ways[:: -1 if likely else 1]) != likely
 
 
-def _unknown(attempt: Attempt, head: Node, group: Node, whole: Node, written: Node | None = None) -> Term:
+def _unknown(elab: Elaborator, head: Node, group: Node, whole: Node, written: Node | None = None) -> Term:
     """A function of which nothing is known."""
     items, marks = arguments_of(group)
     vague = ("chain", "logic", "mapsto", "setop", "dots", "text")
     if written is not None or any(item.kind in vague or item.is_a("symbol", r"\cdot") for item in items):
-        return attempt.opaque(whole, shown(written or head))
+        return elab.opaque(whole, display(written or head))
     try:
-        arguments = [attempt.term(item) for item in items]
-    except Mismatch:
-        return attempt.opaque(whole, shown(head))
+        arguments = [elab.term(item) for item in items]
+    except SortMismatch:
+        return elab.opaque(whole, display(head))
     kinds = tuple(domain_for(argument) for argument in arguments)
-    return guessed(attempt, head, kinds, f"(·{'·'.join(marks)}·)" if marks.strip(",") else "")(*arguments)
+    return guess_variable(elab, head, kinds, f"(·{'·'.join(marks)}·)" if marks.strip(",") else "")(*arguments)

@@ -2,9 +2,9 @@ r"""Relations that may introduce their subjects: `x \in \mathbb{R}^d`, `X \sim N
 
 from dataclasses import replace
 
-from pbsym.latex.read.elaborate.attempt import Attempt, shown
-from pbsym.latex.read.elaborate.claims import related
-from pbsym.latex.read.elaborate.search import concluded
+from pbsym.latex.read.elaborate.attempt import Elaborator, display
+from pbsym.latex.read.elaborate.enumeration import build_reading
+from pbsym.latex.read.elaborate.propositions import read_relation
 from pbsym.latex.read.elaborate.sets import member, sort_of
 from pbsym.latex.read.elaborate.usage import name_of, stem_and_scripts
 from pbsym.latex.read.reading import Reading
@@ -14,38 +14,38 @@ from pbsym.latex.read.tree import Node, ReadError, factors_of, run_of
 from pbsym.terms import INT, REAL, Fn, Number, Term, Type, Var, all_of, between, for_all, if_then, ops
 
 
-def declared_by(attempt: Attempt, left: Node, relation: str, right: Node) -> Reading:
+def read_declaration(elab: Elaborator, left: Node, relation: str, right: Node) -> Reading:
     if relation == ":":
-        return _function(attempt, left, right)
-    known = attempt.meanings(spell(right))
-    is_new = all(name_of(item) and not attempt.meanings(spell(item)) for item in left.items())
+        return _function(elab, left, right)
+    known = elab.meanings(spell(right))
+    is_new = all(name_of(item) and not elab.meanings(spell(item)) for item in left.items())
     if relation == "in" and known and known[0].role == "finite set" and is_new:
-        return _elements(attempt, left.items(), known[0])
+        return _elements(elab, left.items(), known[0])
     heads = [factors_of(item)[0] for item in left.items() if len(factors_of(item)) <= 2]
     names = [name for head in heads if name_of(head) for name in (spell(head), stem_and_scripts(head)[0])]
-    reading = concluded(attempt, *related(attempt, left, relation, right), declaring=names)
+    reading = build_reading(elab, *read_relation(elab, left, relation, right), declaring=names)
     if relation != "sim" or spell(left) not in reading.scope:
         return reading
     subject = replace(reading.scope.meanings[spell(left)][0], law=reading.right)
     return replace(reading, scope=reading.scope.overload(spell(left), subject))
 
 
-def _elements(attempt: Attempt, subjects: tuple[Node, ...], members: Meaning) -> Reading:
+def _elements(elab: Elaborator, subjects: tuple[Node, ...], members: Meaning) -> Reading:
     places = [Var(spell(subject), INT) for subject in subjects]
     claim = all_of(*(between(1, place, members.extent) for place in places))
-    reading = concluded(attempt, members.term(places[0]), members.term(places[0]), claim)
+    reading = build_reading(elab, members.term(places[0]), members.term(places[0]), claim)
     scope = reading.scope
     for place in places:
         scope = scope.let(place.name, Meaning(members.term(place), role="element", extent=place))
     return replace(reading, scope=scope)
 
 
-def _space(attempt: Attempt, node: Node) -> Type:
-    kind = sort_of(attempt, node) or REAL
+def _space(elab: Elaborator, node: Node) -> Type:
+    kind = sort_of(elab, node) or REAL
     return REAL if isinstance(kind, Number) else kind
 
 
-def _function(attempt: Attempt, left: Node, right: Node) -> Reading:
+def _function(elab: Elaborator, left: Node, right: Node) -> Reading:
     r"""The reading of `f: A \times B \to C`. Its claim is that the values lie in C."""
     if (
         right.kind != "chain"
@@ -53,20 +53,20 @@ def _function(attempt: Attempt, left: Node, right: Node) -> Reading:
         or right.args[1].text != "to"
         or not all(map(name_of, left.items()))
     ):
-        raise ReadError(f"{shown(left)} is not declared as a function from one set to another", left.start)
+        raise ReadError(f"{display(left)} is not declared as a function from one set to another", left.start)
     sets: list[list[Node]] = [[]]
     for factor in factors_of(right.args[0]):
         sets = [*sets, []] if factor.is_a("op", "times") else [*sets[:-1], [*sets[-1], factor]]
     domains, image = [run_of(factors) for factors in sets], right.args[2]
-    points = [Var(f"x_{at}" if at else "x", _space(attempt, domain)) for at, domain in enumerate(domains)]
+    points = [Var(f"x_{at}" if at else "x", _space(elab, domain)) for at, domain in enumerate(domains)]
     inside = [
-        member(attempt, var, domain) for var, domain in zip(points, domains, strict=True) if sort_of(attempt, domain)
+        member(elab, var, domain) for var, domain in zip(points, domains, strict=True) if sort_of(elab, domain)
     ]
     inside = [claim for claim in inside if claim is not ops.TRUE]
-    functions = [Var(spell(name), Fn(*(var.type for var in points), _space(attempt, image))) for name in left.items()]
-    ranges = [member(attempt, function(*points), image) for function in functions if sort_of(attempt, image)]
+    functions = [Var(spell(name), Fn(*(var.type for var in points), _space(elab, image))) for name in left.items()]
+    ranges = [member(elab, function(*points), image) for function in functions if sort_of(elab, image)]
     claim: Term = all_of(*(for_all(*points, if_then(*inside, claim)) for claim in ranges if claim is not ops.TRUE))
-    reading = concluded(attempt, functions[0], functions[0], claim)
+    reading = build_reading(elab, functions[0], functions[0], claim)
     scope = reading.scope
     for function in functions:
         scope = scope.let(function.name, function)

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from pbsym.errors import TermError
-from pbsym.latex.read.elaborate import habits
-from pbsym.latex.read.elaborate.attempt import Attempt, Use, point, shown
-from pbsym.latex.read.elaborate.binders import counted
+from pbsym.latex.read.elaborate import naming_conventions as conventions
+from pbsym.latex.read.elaborate.attempt import Elaborator, Use, display, point
+from pbsym.latex.read.elaborate.binders import general_item
+from pbsym.latex.read.elaborate.distributions import density_at, is_measure
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
-from pbsym.latex.read.elaborate.families import density_at, is_measure
-from pbsym.latex.read.elaborate.names import at_point, declared, index
-from pbsym.latex.read.elaborate.search import concluded
+from pbsym.latex.read.elaborate.enumeration import build_reading
+from pbsym.latex.read.elaborate.lookup import at_point, index, lookup
 from pbsym.latex.read.elaborate.sets import predicate
 from pbsym.latex.read.elaborate.symbols import assume
 from pbsym.latex.read.elaborate.usage import arguments_of, mentions, name_of, stem_and_scripts
@@ -43,39 +43,39 @@ def head_and_parameters(left: Node) -> tuple[Node, list[Node]]:
     parameters = arguments_of(factors[1])[0] if len(factors) == 2 and factors[1].is_a("group", "()", "[]") else []
     is_proper = all(map(name_of, parameters)) and len(set(parameters)) == len(parameters)
     if not name_of(head) or not is_proper or len(factors) != 1 + bool(parameters):
-        raise ReadError(f"{shown(left)} is no name with parameters, so it cannot be defined", left.start)
+        raise ReadError(f"{display(left)} is no name with parameters, so it cannot be defined", left.start)
     return head, parameters
 
 
-def defined(attempt: Attempt, left: Node, right: Node, inline: bool) -> Reading:
+def read_definition(elab: Elaborator, left: Node, right: Node, inline: bool) -> Reading:
     head, parameters = head_and_parameters(left)
     if right.is_a("group", "()", "{}") and right.args and has_dots(right.args[0].items()) and not parameters:
-        return _listing(attempt, head, right)
+        return _listing(elab, head, right)
     stem, scripts = stem_and_scripts(head)
-    is_family = bool(scripts) and all(_is_parameter(attempt, script, right) for script in scripts)
-    places = {spell(script): _parameter(attempt, script, True) for script in scripts if is_family}
-    arguments = {spell(node): _parameter(attempt, node, False) for node in parameters}
-    with attempt.binding({name: var for name, var in {**places, **arguments}.items() if var not in attempt.origins}):
+    is_family = bool(scripts) and all(_is_parameter(elab, script, right) for script in scripts)
+    places = {spell(script): _parameter(elab, script, True) for script in scripts if is_family}
+    arguments = {spell(node): _parameter(elab, node, False) for node in parameters}
+    with elab.binding({name: var for name, var in {**places, **arguments}.items() if var not in elab.origins}):
         is_interval = right.is_a("group", "[]") and right.args and len(right.args[0].items()) == 2
-        is_set = is_interval and (habits.names_a_space(spell(head)) or habits.is_capital(spell(head)))
-        body = predicate(attempt, right) if is_set else attempt.term(right)
+        is_set = is_interval and (conventions.names_a_space(spell(head)) or conventions.is_capital(spell(head)))
+        body = predicate(elab, right) if is_set else elab.term(right)
     is_family = is_family and all(var in body.variables for var in places.values())
     places = places if is_family else {}
     if len(parameters) == 1 and isinstance(body.type, MeasureType):
         (place,) = arguments.values()
         if place not in body.variables:  # p(x) = N(0, 1) gives a density
-            attempt.suggest(place, body.type.space)
-            body = density_at(attempt, body, place, right)
+            elab.suggest(place, body.type.space)
+            body = density_at(elab, body, place, right)
     if parameters:
         body = _at_parameter(body, list(arguments.values()))
-    _refuse_circle(attempt, body, Use(spell(head), (), tuple(map(_domain, arguments.values()))), stem, is_family, left)
+    _refuse_circle(elab, body, Use(spell(head), (), tuple(map(_domain, arguments.values()))), stem, is_family, left)
     if head.text in (r"\mathrm{KL}", r"\mathrm{kl}") and not _is_own_divergence(body, list(arguments.values())):
         raise ReadError("this is the usual divergence, not a new one", left.start)
     if not inline:
         body = _abbreviated(spell(head), [*places.values(), *arguments.values()], body, left)
     function = _abstracted(list(arguments.values()), body)
-    reading = concluded(attempt, body, body, ops.TRUE)
-    own = [name for name in (*places, *arguments) if name not in attempt.scope]
+    reading = build_reading(elab, body, body, ops.TRUE)
+    own = [name for name in (*places, *arguments) if name not in elab.scope]
     scope = reading.scope.without(*own)
     marks = arguments_of(factors_of(left)[-1])[1] if parameters else ""
     vague = tuple(guess for guess in reading.guesses if guess.kind in ("opaque", "choice"))
@@ -102,27 +102,27 @@ def _domain(var: Var) -> Type:
     return REAL if isinstance(var.type, Number) else var.type
 
 
-def _is_parameter(attempt: Attempt, script: Node, right: Node) -> bool:
+def _is_parameter(elab: Elaborator, script: Node, right: Node) -> bool:
     """Whether a subscript of the defined name varies, as in `a_n = 1/n`."""
     if script.kind != "symbol":
         return False
-    known = attempt.meanings(script.text)
+    known = elab.meanings(script.text)
     if known:
         return isinstance(known[0].term, Var)
-    return mentions([right], {script.text}) and not habits.is_capital(script.text)
+    return mentions([right], {script.text}) and not conventions.is_capital(script.text)
 
 
-def _parameter(attempt: Attempt, node: Node, is_subscript: bool) -> Var:
+def _parameter(elab: Elaborator, node: Node, is_subscript: bool) -> Var:
     name = spell(node)
-    known = [meaning for meaning in declared(attempt, node) if meaning.role in ("value", "element")]
-    if is_subscript and (is_subtype(known[0].term.type, INT) if known else name in habits.SUM_INDICES):
+    known = [meaning for meaning in lookup(elab, node) if meaning.role in ("value", "element")]
+    if is_subscript and (is_subtype(known[0].term.type, INT) if known else name in conventions.SUM_INDICES):
         return Var(name, INT)
     if known:
         kind = known[0].term.type
         return Var(name, REAL if isinstance(kind, Number) and not isinstance(known[0].term, Var) else kind)
-    if is_measure(attempt, node, frozenset("PQ")) and Use(name) not in attempt.findings.sorts:
-        attempt.revise(Use(name), Dist(attempt.usual_space()))
-    term = assume(attempt, Use(name), node)
+    if is_measure(elab, node, frozenset("PQ")) and Use(name) not in elab.meta.sorts:
+        elab.revise(Use(name), Dist(elab.usual_space()))
+    term = assume(elab, Use(name), node)
     return term if isinstance(term, Var) else Var(name, term.type)
 
 
@@ -133,10 +133,10 @@ def _at_parameter(body: Term, arguments: list[Var]) -> Term:
     return body.subs(places) if places else body
 
 
-def _refuse_circle(attempt: Attempt, body: Term, own: Use, stem: str, is_family: bool, left: Node) -> None:
-    for use in attempt.guessed_in(body):
+def _refuse_circle(elab: Elaborator, body: Term, own: Use, stem: str, is_family: bool, left: Node) -> None:
+    for use in elab.guessed_in(body):
         if use == own or (is_family and use.name == stem and use.indices):
-            raise ReadError(f"{shown(left)} stands on both sides, so this is no definition", left.start)
+            raise ReadError(f"{display(left)} stands on both sides, so this is no definition", left.start)
 
 
 def _is_own_divergence(body: Term, arguments: list[Var]) -> bool:
@@ -164,20 +164,20 @@ def _abbreviated(name: str, parameters: list[Var], body: Term, left: Node) -> Te
         return body
 
 
-def _listing(attempt: Attempt, head: Node, right: Node) -> Reading:
+def _listing(elab: Elaborator, head: Node, right: Node) -> Reading:
     r"""The reading of `S = (Z_1, \dots, Z_n)`: a sample if the scope has one, or else a vector of the items."""
     items = right.args[0].items()
     pattern = pattern_of(items)
     if pattern is None or pattern.general.kind != "sub" or pattern.low.text != "1" or pattern.end != len(items):
         raise ReadError("the dots follow no pattern that is known", right.start)
-    length = index(attempt, pattern.high)
-    _, (item,) = counted(attempt, pattern, lambda: (attempt.term(pattern.general),))
+    length = index(elab, pattern.high)
+    _, (item,) = general_item(elab, pattern, lambda: (elab.term(pattern.general),))
     if item.op is ops.item:
         whole = item.args[0]
     elif right.text == "()" and isinstance(item.type, Number):
-        whole = attempt.term(right)
+        whole = elab.term(right)
     else:
         raise ReadError("a set or a list with dots cannot be named", right.start)
-    attempt.lengths[stem_and_scripts(pattern.general)[0]] = length
-    reading = concluded(attempt, whole, whole, ops.TRUE)
+    elab.lengths[stem_and_scripts(pattern.general)[0]] = length
+    reading = build_reading(elab, whole, whole, ops.TRUE)
     return replace(reading, scope=reading.scope.overload(spell(head), Meaning(whole, extent=length)))

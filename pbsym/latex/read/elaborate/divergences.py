@@ -1,10 +1,10 @@
 """KL, the binary kl and its inverse, and entropy."""
 
-from pbsym.latex.read.elaborate import habits
+from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import number
-from pbsym.latex.read.elaborate.attempt import Attempt
-from pbsym.latex.read.elaborate.families import density_formula, is_measure, mass_or_density, measure, together
-from pbsym.latex.read.elaborate.names import declared
+from pbsym.latex.read.elaborate.attempt import Elaborator
+from pbsym.latex.read.elaborate.distributions import density_formula, is_measure, mass_or_density, measure, measure_pair
+from pbsym.latex.read.elaborate.lookup import lookup
 from pbsym.latex.read.elaborate.usage import arguments_of, name_of
 from pbsym.latex.read.scope import Meaning
 from pbsym.latex.read.spelling import spell
@@ -12,21 +12,21 @@ from pbsym.latex.read.tree import Node
 from pbsym.terms import REAL, Function, Lambda, Num, Number, Term, Var, between, fresh, ops, vocabulary
 
 
-def logarithm(attempt: Attempt, argument: Term) -> Term:
+def logarithm(elab: Elaborator, argument: Term) -> Term:
     r"""The term for `\log`, to the document's base."""
-    base = attempt.scope.log_base
+    base = elab.scope.log_base
     return ops.log(argument) if base is None else vocabulary.log_base(base, argument)
 
 
-def _in_units(attempt: Attempt, nats: Term, is_entropy: bool = False) -> Term:
+def _in_units(elab: Elaborator, nats: Term, is_entropy: bool = False) -> Term:
     """The value to the base that the step or the document shows. An entropy with no logarithm near may be in bits."""
-    nodes = [node for tree in attempt.usage.trees for node in tree.walk()]
+    nodes = [node for tree in elab.usage.trees for node in tree.walk()]
     shows_two = any(node.kind == "sub" and spell(node) == r"\log_2" for node in nodes)
-    base = Num(2) if shows_two else attempt.scope.log_base
+    base = Num(2) if shows_two else elab.scope.log_base
     if base is None and not (is_entropy and not any(node.is_a("operator", "log", "ln") for node in nodes)):
         return nats
     ways = f"information is measured to base {base or 2}", "information is in nats"
-    in_nats = attempt.choose("units", *ways[:: 1 if base is not None else -1]) == (base is not None)
+    in_nats = elab.choose("units", *ways[:: 1 if base is not None else -1]) == (base is not None)
     return nats if in_nats else nats / ops.log(base or 2)
 
 
@@ -36,46 +36,46 @@ def _two(operand: Node) -> list[Node] | None:
     return None
 
 
-def divergence(attempt: Attempt, name: str, operand: Node, whole: Node) -> Term:
+def divergence(elab: Elaborator, name: str, operand: Node, whole: Node) -> Term:
     """The arguments, not the name, tell the divergence of two distributions from that of two coins."""
     sides = _two(operand)
     if sides is None:
-        return attempt.opaque(whole, "this divergence")
-    weights = [mass_or_density(attempt, side) or _family(attempt, side) for side in sides]
+        return elab.opaque(whole, "this divergence")
+    weights = [mass_or_density(elab, side) or _family(elab, side) for side in sides]
     if weights[0] and weights[1] and weights[0].term.type is weights[1].term.type:
-        return _in_units(attempt, _of_weights(weights[0], weights[1]))
-    letters = habits.MEASURES if name == "KL" else habits.PLAINLY_MEASURES - {r"\mu"}
-    are_measures = [is_measure(attempt, side, letters) for side in sides]
-    if any(_is_number(attempt, side) for side in sides) and any(
-        is_measure(attempt, side, frozenset()) for side in sides
+        return _in_units(elab, _of_weights(weights[0], weights[1]))
+    letters = conventions.MEASURES if name == "KL" else conventions.PLAINLY_MEASURES - {r"\mu"}
+    are_measures = [is_measure(elab, side, letters) for side in sides]
+    if any(_is_number(elab, side) for side in sides) and any(
+        is_measure(elab, side, frozenset()) for side in sides
     ):
-        return attempt.opaque(whole, "this divergence")
-    if any(_is_number(attempt, side) for side in sides) or (name == "kl" and not all(are_measures)):
-        if any(name_of(side) and habits.letter(spell(side)) in ("P", "Q") for side in sides) and name == "KL":
-            attempt.blur("", "this is the divergence of two coins")
-        return _in_units(attempt, vocabulary.binary_kl(*(number(attempt, side) for side in sides)))
-    return _in_units(attempt, vocabulary.KL(*together(attempt, *sides)))
+        return elab.opaque(whole, "this divergence")
+    if any(_is_number(elab, side) for side in sides) or (name == "kl" and not all(are_measures)):
+        if any(name_of(side) and conventions.letter(spell(side)) in ("P", "Q") for side in sides) and name == "KL":
+            elab.mark_opaque("", "this is the divergence of two coins")
+        return _in_units(elab, vocabulary.binary_kl(*(number(elab, side) for side in sides)))
+    return _in_units(elab, vocabulary.KL(*measure_pair(elab, *sides)))
 
 
-def _family(attempt: Attempt, side: Node) -> Meaning | None:
+def _family(elab: Elaborator, side: Node) -> Meaning | None:
     """The mass function `p`, where `p_1, ..., p_n` are declared."""
-    families = attempt.meanings(side.text) if side.kind == "symbol" else ()
+    families = elab.meanings(side.text) if side.kind == "symbol" else ()
     found = next((one for one in families if one.indices == 1 and one.extent is not None), None)
     is_plain = found is not None and isinstance(found.term.type, Function) and isinstance(found.term.type.range, Number)
     return Meaning(found.term, role="mass", extent=found.extent) if found and is_plain else None
 
 
-def _is_number(attempt: Attempt, side: Node) -> bool:
+def _is_number(elab: Elaborator, side: Node) -> bool:
     if side.kind in ("number", "fraction"):
-        return all(node.kind != "symbol" or not is_measure(attempt, node) for node in side.walk())
+        return all(node.kind != "symbol" or not is_measure(elab, node) for node in side.walk())
     if name_of(side):
-        return any(isinstance(meaning.term.type, Number) for meaning in declared(attempt, side))
+        return any(isinstance(meaning.term.type, Number) for meaning in lookup(elab, side))
     head = side.args[0] if side.kind == "run" and len(side.args) == 2 and side.args[1].kind == "group" else None
     if head is not None and name_of(head) and arguments_of(side.args[1])[0]:
-        kinds = [meaning.term.type for meaning in declared(attempt, head) if meaning.role == "value"]
-        is_risk = habits.letter(name_of(head) or "") in ("R", "L", "r") and not kinds
+        kinds = [meaning.term.type for meaning in lookup(elab, head) if meaning.role == "value"]
+        is_risk = conventions.letter(name_of(head) or "") in ("R", "L", "r") and not kinds
         return is_risk or any(isinstance(kind, Function) and isinstance(kind.range, Number) for kind in kinds)
-    return side.kind == "sum" and any(_is_number(attempt, arg) for arg in side.args)
+    return side.kind == "sum" and any(_is_number(elab, arg) for arg in side.args)
 
 
 def _total(weights: Meaning, place: Var, body: Term) -> Term:
@@ -92,34 +92,38 @@ def _of_weights(one: Meaning, other: Meaning) -> Term:
     return _total(one, place, body if one.positive else ops.ite(p.eq(0), 0, body))
 
 
-def inverse_kl(attempt: Attempt, operand: Node, whole: Node) -> Term:
+def inverse_kl(elab: Elaborator, operand: Node, whole: Node) -> Term:
     """The largest p with kl(q‖p) ≤ c."""
     sides = _two(operand)
     if sides is None:
-        return attempt.opaque(whole, "this inverse")
-    q, c = (number(attempt, side) for side in sides)
+        return elab.opaque(whole, "this inverse")
+    q, c = (number(elab, side) for side in sides)
     p = fresh("p", REAL, (*q.variables, *c.variables))
     return ops.supremum(Lambda(p, between(0, p, 1) & (vocabulary.binary_kl(q, p) <= c)), Lambda(p, p))
 
 
-def entropy(attempt: Attempt, operand: Node, whole: Node) -> Term:
-    nats = _entropy(attempt, operand)
-    return attempt.opaque(whole, "this entropy") if nats is None else _in_units(attempt, nats, is_entropy=True)
+def entropy(elab: Elaborator, operand: Node, whole: Node) -> Term:
+    nats = _entropy(elab, operand)
+    return elab.opaque(whole, "this entropy") if nats is None else _in_units(elab, nats, is_entropy=True)
 
 
-def _entropy(attempt: Attempt, operand: Node) -> Term | None:
+def _entropy(elab: Elaborator, operand: Node) -> Term | None:
     """The entropy of a mass function, a density, a named distribution or a variable that has one, or a coin."""
-    if weights := mass_or_density(attempt, operand) or _family(attempt, operand):
+    if weights := mass_or_density(elab, operand) or _family(elab, operand):
         place = fresh("x", weights.term.type.parts[0], weights.term.variables)
         p = weights.term(place)
         return -_total(weights, place, p * ops.log(p) if weights.positive else vocabulary.xlog(p, p))
-    known = declared(attempt, operand) if name_of(operand) else []
+    known = lookup(elab, operand) if name_of(operand) else []
     law = known[0].law if known else None
-    if law is None and is_measure(attempt, operand, frozenset()):
-        law = measure(attempt, operand)
+    if law is None and is_measure(elab, operand, frozenset()):
+        law = measure(elab, operand)
     if law is not None and (formula := density_formula(law)) is not None:
         place = fresh("x", law.type.parts[0], law.variables)
         return -ops.integral(law, Lambda(place, ops.log(formula(place))))
-    if _is_number(attempt, operand) and not attempt.scope.draws.keys() & set((p := attempt.term(operand)).variables):
-        return -vocabulary.xlog(p, p) - vocabulary.xlog(1 - p, 1 - p) if not habits.is_capital(spell(operand)) else None
+    if _is_number(elab, operand) and not elab.scope.draws.keys() & set((p := elab.term(operand)).variables):
+        return (
+            -vocabulary.xlog(p, p) - vocabulary.xlog(1 - p, 1 - p)
+            if not conventions.is_capital(spell(operand))
+            else None
+        )
     return None

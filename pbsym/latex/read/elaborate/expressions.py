@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 
-from pbsym.latex.read.elaborate import calculus, claims, runs
+from pbsym.latex.read.elaborate import calculus, juxtaposition, propositions
 from pbsym.latex.read.elaborate.arithmetic import (
     is_matrix,
     number,
     value,
 )  # fmt: skip
-from pbsym.latex.read.elaborate.attempt import Attempt, shown
-from pbsym.latex.read.elaborate.groups import bracketed, matrix
-from pbsym.latex.read.elaborate.names import at_point, index
+from pbsym.latex.read.elaborate.attempt import Elaborator, display
+from pbsym.latex.read.elaborate.groups import matrix, read_group
+from pbsym.latex.read.elaborate.lookup import at_point, index
 from pbsym.latex.read.elaborate.numerals import numeral, regrouped
+from pbsym.latex.read.elaborate.operator_scope import operator_at
 from pbsym.latex.read.elaborate.ranges import bound_variable
-from pbsym.latex.read.elaborate.reach import operator_at
-from pbsym.latex.read.elaborate.scripts import primed, raised, subscripted
+from pbsym.latex.read.elaborate.scripts import read_prime, read_subscript, read_superscript
 from pbsym.latex.read.elaborate.sets import condition
 from pbsym.latex.read.elaborate.symbols import symbol
 from pbsym.latex.read.elaborate.usage import name_of
@@ -31,73 +31,73 @@ from pbsym.terms import (
 )  # fmt: skip
 
 
-def elaborate(attempt: Attempt, node: Node) -> Term:
-    node = regrouped(attempt, node)
-    if node.kind in ("sub", "sup", "operator") and operator_at(attempt, (node,), 0):
-        return runs.product(attempt, node)
+def elaborate(elab: Elaborator, node: Node) -> Term:
+    node = regrouped(elab, node)
+    if node.kind in ("sub", "sup", "operator") and operator_at(elab, (node,), 0):
+        return juxtaposition.product(elab, node)
     if node.kind not in _BY_KIND:
-        what = {"dots": "dots", "list": "a list", "plusminus": "±", "label": "a mark"}.get(node.kind, shown(node))
+        what = {"dots": "dots", "list": "a list", "plusminus": "±", "label": "a mark"}.get(node.kind, display(node))
         raise ReadError(f"{what} cannot stand for one value", node.start)
-    return _BY_KIND[node.kind](attempt, node)
+    return _BY_KIND[node.kind](elab, node)
 
 
-def _fraction(attempt: Attempt, node: Node) -> Term:
-    if (term := calculus.quotient_of_differentials(attempt, node.args[0], node.args[1], node)) is not None:
+def _fraction(elab: Elaborator, node: Node) -> Term:
+    if (term := calculus.quotient_of_differentials(elab, node.args[0], node.args[1], node)) is not None:
         return term
-    if operator_at(attempt, (node,), 0):
+    if operator_at(elab, (node,), 0):
         raise ReadError("the derivative lacks its operand", node.start)
-    return value(attempt, node.args[0]) / number(attempt, node.args[1])
+    return value(elab, node.args[0]) / number(elab, node.args[1])
 
 
-def _binomial(attempt: Attempt, node: Node) -> Term:
+def _binomial(elab: Elaborator, node: Node) -> Term:
     if node.args[1].kind == "list":
-        return attempt.opaque(node, "a multinomial coefficient")
-    return ops.binomial(index(attempt, node.args[0], NAT), index(attempt, node.args[1], NAT))
+        return elab.opaque(node, "a multinomial coefficient")
+    return ops.binomial(index(elab, node.args[0], NAT), index(elab, node.args[1], NAT))
 
 
-def _root(attempt: Attempt, node: Node) -> Term:
-    radicand = value(attempt, node.args[0])
+def _root(elab: Elaborator, node: Node) -> Term:
+    radicand = value(elab, node.args[0])
     if is_matrix(radicand):
-        return attempt.opaque(node, "the root of a matrix", radicand.type)
-    return ops.sqrt(radicand) if len(node.args) == 1 else ops.power(radicand, 1 / number(attempt, node.args[1]))
+        return elab.opaque(node, "the root of a matrix", radicand.type)
+    return ops.sqrt(radicand) if len(node.args) == 1 else ops.power(radicand, 1 / number(elab, node.args[1]))
 
 
-def _cases(attempt: Attempt, node: Node) -> Term:
+def _cases(elab: Elaborator, node: Node) -> Term:
     """A definition by cases: the first that applies counts, and where none does the value is undefined."""
     result = ops.div(0, 0)
     for row in reversed(node.args):
-        term = at_point(attempt.term(row.args[0]))
-        result = ops.ite(condition(attempt, row.args[1]), term, result) if len(row.args) == 2 else term
+        term = at_point(elab.term(row.args[0]))
+        result = ops.ite(condition(elab, row.args[1]), term, result) if len(row.args) == 2 else term
     return result
 
 
-def _function(attempt: Attempt, node: Node) -> Term:
+def _function(elab: Elaborator, node: Node) -> Term:
     if len(node.args) != 2 or not name_of(node.args[0]):
         raise ReadError("only a function of one variable is read", node.start)
-    var: Var = bound_variable(attempt, node.args[0])
-    with attempt.binding({spell(node.args[0]): var}):
-        return Lambda(var, attempt.term(node.args[1]))
+    var: Var = bound_variable(elab, node.args[0])
+    with elab.binding({spell(node.args[0]): var}):
+        return Lambda(var, elab.term(node.args[1]))
 
 
-def _words(attempt: Attempt, node: Node) -> Term:
+def _words(elab: Elaborator, node: Node) -> Term:
     if link_of(node.text) or node.text.strip(" ,") in OTHERWISE or node.text.lstrip().startswith(","):
         raise ReadError("words stand in the expression", node.start)
     if not node.text.strip().isalnum():
-        return attempt.opaque(node, "a phrase")
-    return symbol(attempt, Node("symbol", rf"\mathrm{{{node.text.strip()}}}", (), node.start, node.end))
+        return elab.opaque(node, "a phrase")
+    return symbol(elab, Node("symbol", rf"\mathrm{{{node.text.strip()}}}", (), node.start, node.end))
 
 
-_BY_KIND: dict[str, Callable[[Attempt, Node], Term]] = {
+_BY_KIND: dict[str, Callable[[Elaborator, Node], Term]] = {
     "number": numeral,
-    "unit": lambda attempt, node: attempt.opaque(node, "a unit"),
-    "infinity": lambda attempt, node: ops.INFINITY,
-    "held": lambda attempt, node: attempt.held[int(node.text)],
-    "minus": lambda attempt, node: -value(attempt, node.args[0]),
-    "percent": lambda attempt, node: number(attempt, node.args[0]) / 100,
-    "factorial": lambda attempt, node: ops.factorial(index(attempt, node.args[0], NAT)),
-    "accent": lambda attempt, node: attempt.opaque(node, "an accented expression"),
-    "symbol": symbol, "prime": primed, "sub": subscripted, "sup": raised, "fraction": _fraction,
-    "binomial": _binomial, "root": _root, "group": bracketed, "matrix": matrix, "cases": _cases, "mapsto": _function,
-    "text": _words, "run": runs.product, "sum": runs.total, "chain": claims.chain, "logic": claims.logic,
-    "setop": condition,
+    "unit": lambda elab, node: elab.opaque(node, "a unit"),
+    "infinity": lambda elab, node: ops.INFINITY,
+    "held": lambda elab, node: elab.held[int(node.text)],
+    "minus": lambda elab, node: -value(elab, node.args[0]),
+    "percent": lambda elab, node: number(elab, node.args[0]) / 100,
+    "factorial": lambda elab, node: ops.factorial(index(elab, node.args[0], NAT)),
+    "accent": lambda elab, node: elab.opaque(node, "an accented expression"),
+    "symbol": symbol, "prime": read_prime, "sub": read_subscript, "sup": read_superscript, "fraction": _fraction,
+    "binomial": _binomial, "root": _root, "group": read_group, "matrix": matrix, "cases": _cases, "mapsto": _function,
+    "text": _words, "run": juxtaposition.product, "sum": juxtaposition.total, "chain": propositions.chain,
+    "logic": propositions.logic, "setop": condition,
 }  # fmt: skip

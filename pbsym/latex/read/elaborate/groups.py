@@ -2,21 +2,21 @@
 
 from functools import reduce
 
-from pbsym.latex.read.elaborate import habits
+from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import (
-    alike,
+    as_matrix,
     is_matrix,
     is_square,
     is_vector,
     number,
-    shaped,
+    unify_sorts,
     value,
 )  # fmt: skip
-from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, shown
+from pbsym.latex.read.elaborate.attempt import Elaborator, SortMismatch, display
 from pbsym.latex.read.elaborate.averages import average
-from pbsym.latex.read.elaborate.binders import counted
+from pbsym.latex.read.elaborate.binders import general_item
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
-from pbsym.latex.read.elaborate.names import at_point, size_of
+from pbsym.latex.read.elaborate.lookup import at_point, size_of
 from pbsym.latex.read.elaborate.sets import condition, predicate, size
 from pbsym.latex.read.elaborate.usage import name_of
 from pbsym.latex.read.scope import OUTCOME
@@ -38,41 +38,41 @@ from pbsym.terms import (
 MAX_ENTRIES = 400
 
 
-def bracketed(attempt: Attempt, node: Node) -> Term:
+def read_group(elab: Elaborator, node: Node) -> Term:
     if not node.args:
         raise ReadError("the bracket is empty", node.start)
     inner = node.args[0]
     if node.text == "abs":
-        return _absolute(attempt, node)
+        return _absolute(elab, node)
     if node.text == "norm":
-        return norm(attempt, node, None, node)
+        return norm(elab, node, None, node)
     if node.text in ("floor", "ceil"):
-        return (ops.floor if node.text == "floor" else ops.ceiling)(number(attempt, inner))
+        return (ops.floor if node.text == "floor" else ops.ceiling)(number(elab, inner))
     if node.text == "<>":
-        return _angled(attempt, node)
+        return _angled(elab, node)
     if inner.is_a("list", ",") and node.text in ("()", "[]") and all(item.kind != "chain" for item in inner.args):
-        return _tuple(attempt, node)
+        return _tuple(elab, node)
     is_event = any(item.kind == "chain" for item in inner.items()) or spell(inner).startswith(r"\omega")
     if inner.kind == "list" and is_event:
-        return condition(attempt, node)
+        return condition(elab, node)
     if node.text in ("(]", "[)") or (node.text == "{}" and inner.kind == "list"):
-        return predicate(attempt, node)
+        return predicate(elab, node)
     if node.text != "()" and inner.kind == "symbol":
-        attempt.blur(spell(node), f"{shown(node)} is {shown(inner)} itself")
-    return attempt.term(inner)
+        elab.mark_opaque(spell(node), f"{display(node)} is {display(inner)} itself")
+    return elab.term(inner)
 
 
-def _tuple(attempt: Attempt, node: Node) -> Term:
+def _tuple(elab: Elaborator, node: Node) -> Term:
     items = node.args[0].args
     if has_dots(items):
         pattern = pattern_of(items)
         if pattern is not None and pattern.low.text == "1" and (pattern.start, pattern.end) == (0, len(items)):
-            shape = ops.zeros(size_of(attempt, pattern.high))
-            place, (item,) = counted(attempt, pattern, lambda: (at_point(attempt.term(pattern.general)),))
+            shape = ops.zeros(size_of(elab, pattern.high))
+            place, (item,) = general_item(elab, pattern, lambda: (at_point(elab.term(pattern.general)),))
             if isinstance(item.type, Number):
                 return ops.tabulate(shape, Lambda(place, Lambda(fresh("j", INT, (place, *item.variables)), item)))
-        return attempt.opaque(node, "a list with dots", Matrix(attempt.usual_size()))
-    terms = [at_point(attempt.term(item)) for item in items]
+        return elab.opaque(node, "a list with dots", Matrix(elab.usual_size()))
+    terms = [at_point(elab.term(item)) for item in items]
     if all(isinstance(term.type, Number) for term in terms) and len(terms) <= MAX_ENTRIES:
         return ops.literal(len(terms), 1)(*terms)
     if all(term.op is not None and term.op.name == "literal" and term.type is terms[0].type for term in terms):
@@ -81,7 +81,7 @@ def _tuple(attempt: Attempt, node: Node) -> Term:
     return reduce(lambda rest, term: ops.pair(term, rest), reversed(terms))
 
 
-def matrix(attempt: Attempt, node: Node) -> Term:
+def matrix(elab: Elaborator, node: Node) -> Term:
     widths = {len(row.args) for row in node.args}
     cells = [cell for row in node.args for cell in row.args]
     if (
@@ -90,49 +90,49 @@ def matrix(attempt: Attempt, node: Node) -> Term:
         or any(part.kind == "dots" for cell in cells for part in cell.walk())
     ):
         raise ReadError("only a matrix with all its entries written is read", node.start)
-    entries = [value(attempt, cell) for cell in cells]
+    entries = [value(elab, cell) for cell in cells]
     if any(map(is_matrix, entries)):
         raise ReadError("a block matrix is not read", node.start)
     return ops.literal(len(node.args), widths.pop())(*entries)
 
 
-def _absolute(attempt: Attempt, node: Node) -> Term:
+def _absolute(elab: Elaborator, node: Node) -> Term:
     """An absolute value, a size, a determinant or a length."""
-    if (count := size(attempt, node.args[0])) is not None:
+    if (count := size(elab, node.args[0])) is not None:
         return count
-    term = value(attempt, node.args[0])
-    use = attempt.blame(term)
-    if use and habits.letter(use.name) == r"\Sigma":
-        shaped(attempt, term)
-    elif use and habits.is_capital(use.name) and name_of(node.args[0]) and OUTCOME not in term.variables:
-        attempt.blur(use.name, f"{shown(node)} is an absolute value, and no size or determinant")
+    term = value(elab, node.args[0])
+    use = elab.culprit(term)
+    if use and conventions.letter(use.name) == r"\Sigma":
+        as_matrix(elab, term)
+    elif use and conventions.is_capital(use.name) and name_of(node.args[0]) and OUTCOME not in term.variables:
+        elab.mark_opaque(use.name, f"{display(node)} is an absolute value, and no size or determinant")
     if not is_matrix(term):
         return abs(term)
     return ops.det(term) if is_square(term) else vocabulary.norm(term)
 
 
-def norm(attempt: Attempt, group: Node, script: Node | None, whole: Node) -> Term:
+def norm(elab: Elaborator, group: Node, script: Node | None, whole: Node) -> Term:
     if not group.args or group.args[0].is_a("symbol", r"\cdot"):
         raise ReadError("the norm lacks its operand", group.start)
     order = "2" if script is None else spell(script)
     try:
-        term = attempt.term(group.args[0])
-    except Mismatch:
-        return attempt.opaque(whole, "this norm")
+        term = elab.term(group.args[0])
+    except SortMismatch:
+        return elab.opaque(whole, "this norm")
     if term.op is ops.entry:
-        raise Mismatch("an entry has no norm", group.start)
+        raise SortMismatch("an entry has no norm", group.start)
     is_usual = order in ("1", "2", "p", "q", "F", r"\mathrm{F}", r"\infty") or order.isdigit()
-    is_random_number = OUTCOME in term.variables and not is_matrix(term) and not attempt.blame(term)
+    is_random_number = OUTCOME in term.variables and not is_matrix(term) and not elab.culprit(term)
     if not is_usual or is_random_number or not isinstance(term.type, Number | MatrixType):
-        return attempt.opaque(whole, "this norm")
-    term = shaped(attempt, term, square=order.endswith(("F", "F}")))
+        return elab.opaque(whole, "this norm")
+    term = as_matrix(elab, term, square=order.endswith(("F", "F}")))
     if not is_matrix(term):
-        attempt.blur(spell(whole), "the norm of a number is its absolute value")
+        elab.mark_opaque(spell(whole), "the norm of a number is its absolute value")
         return abs(term)
     if order.endswith(("F", "F}")) or (order == "2" and is_vector(term)):
         return vocabulary.norm(term)
     if not is_vector(term) or script is None:
-        return attempt.opaque(whole, "this norm of a matrix")
+        return elab.opaque(whole, "this norm of a matrix")
     place = fresh("i", INT, term.variables)
     entry, length = abs(ops.entry(term, place, 1)), ops.rows(ops.identity(term.type.parts[0]))
     if order == r"\infty":
@@ -141,18 +141,18 @@ def norm(attempt: Attempt, group: Node, script: Node | None, whole: Node) -> Ter
         return ops.summation(1, length, Lambda(place, vocabulary.indicator(entry > 0)))
     if order == "1":
         return ops.summation(1, length, Lambda(place, entry))
-    power = number(attempt, script)
+    power = number(elab, script)
     return ops.summation(1, length, Lambda(place, entry**power)) ** (1 / power)
 
 
-def _angled(attempt: Attempt, node: Node) -> Term:
+def _angled(elab: Elaborator, node: Node) -> Term:
     """An inner product, or a physicist's mean."""
     items = node.args[0].items()
     if len(items) == 1 and items[0].kind != "list":
-        return average(attempt, "E", None, items[0], node)
+        return average(elab, "E", None, items[0], node)
     if len(items) != 2:
-        return attempt.opaque(node, "this bracket")
-    one, other = alike(attempt, *(value(attempt, item) for item in items))
-    if not is_matrix(shaped(attempt, one)) or one.type is not other.type:
-        return attempt.opaque(node, "this inner product")
+        return elab.opaque(node, "this bracket")
+    one, other = unify_sorts(elab, *(value(elab, item) for item in items))
+    if not is_matrix(as_matrix(elab, one)) or one.type is not other.type:
+        return elab.opaque(node, "this inner product")
     return vocabulary.dot(one, other)

@@ -1,18 +1,18 @@
 """Integrals, by length or under a measure."""
 
-from pbsym.latex.read.elaborate import habits
+from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import entrywise, number, value
-from pbsym.latex.read.elaborate.attempt import Attempt, bound, point, shown
-from pbsym.latex.read.elaborate.families import is_measure, measure, move
-from pbsym.latex.read.elaborate.names import declared
-from pbsym.latex.read.elaborate.ranges import bound_variable, following_along
-from pbsym.latex.read.elaborate.reach import (
+from pbsym.latex.read.elaborate.attempt import Elaborator, abstract, display, point
+from pbsym.latex.read.elaborate.distributions import is_measure, measure, move_to_space
+from pbsym.latex.read.elaborate.lookup import lookup
+from pbsym.latex.read.elaborate.operator_scope import (
     Factors,
     closing_differential,
     end_of_differential,
     following,
     measures_differential,
 )  # fmt: skip
+from pbsym.latex.read.elaborate.ranges import bound_variable, following_along
 from pbsym.latex.read.elaborate.sets import condition, member, sort_of
 from pbsym.latex.read.elaborate.usage import mentions, name_of, scripts_of
 from pbsym.latex.read.grammar import is_differential
@@ -41,49 +41,49 @@ def _trimmed(factors: Factors) -> list[Node]:
     return kept[1:] if kept and kept[0].is_a("op", " ") else kept
 
 
-def joined(factors: Factors) -> Node:
+def join_factors(factors: Factors) -> Node:
     kept = _trimmed(factors)
     if kept and kept[0].is_a("op", "-"):
         return branch("minus", "", run_of(kept[1:]))
     return run_of(kept) if kept else _ONE
 
 
-def integral(attempt: Attempt, factors: Factors, at: int) -> tuple[Term, int]:
+def integral(elab: Elaborator, factors: Factors, at: int) -> tuple[Term, int]:
     """The integral whose sign stands at this place, and the place of the next factor."""
     moved = _with_differential_last(factors, at)
-    term, end = _integral(attempt, moved, at)
+    term, end = _integral(elab, moved, at)
     return term, end - (len(moved) - len(factors))
 
 
-def _integral(attempt: Attempt, factors: Factors, at: int) -> tuple[Term, int]:
+def _integral(elab: Elaborator, factors: Factors, at: int) -> tuple[Term, int]:
     closing = closing_differential(factors, at)
     if closing is None:
-        return attempt.opaque(run_of(factors[at:]), "an integral without a differential"), len(factors)
+        return elab.opaque(run_of(factors[at:]), "an integral without a differential"), len(factors)
     lower, upper = scripts_of(factors[at])
     end = end_of_differential(factors, closing)
-    differential, integrand = factors[closing:end], joined(factors[at + 1 : closing])
+    differential, integrand = factors[closing:end], join_factors(factors[at + 1 : closing])
     after, place = following(factors, end - 1)
     if integrand is _ONE and after.kind not in ("end", "op") and not is_differential(factors, place):
-        integrand, end = joined(factors[end:]), len(factors)  # the differential is written first
-    law, subject = _law_and_subject(attempt, differential, integrand)
+        integrand, end = join_factors(factors[end:]), len(factors)  # the differential is written first
+    law, subject = _law_and_subject(elab, differential, integrand)
     if law is not None and lower is not None and name_of(lower) and mentions([integrand], {spell(lower)}):
-        law, subject, lower = joined(differential[1:]), lower, None
+        law, subject, lower = join_factors(differential[1:]), lower, None
     if subject is not None and not name_of(subject):
-        return attempt.opaque(run_of(factors[at:end]), "this integral"), end
+        return elab.opaque(run_of(factors[at:end]), "this integral"), end
     if law is None:
-        return _by_length(attempt, differential[-1], integrand, lower, upper), end
-    return _by_measure(attempt, law, subject, integrand, lower, upper), end
+        return _by_length(elab, differential[-1], integrand, lower, upper), end
+    return _by_measure(elab, law, subject, integrand, lower, upper), end
 
 
-def _law_and_subject(attempt: Attempt, differential: Factors, integrand: Node) -> tuple[Node | None, Node | None]:
+def _law_and_subject(elab: Elaborator, differential: Factors, integrand: Node) -> tuple[Node | None, Node | None]:
     """The measure and the variable of `Q(dx)`, `dQ(x)`, `dQ` or `dx`."""
     if measures_differential(differential, 0):
         return differential[0], factors_of(differential[1].args[0])[1]
     target, place = following(differential, 0)
     if place + 1 < len(differential):
         return target, differential[-1].args[0]
-    letters = frozenset() if mentions([integrand], {spell(target)}) else habits.PLAINLY_MEASURES
-    return (target, None) if not name_of(target) or is_measure(attempt, target, letters) else (None, target)
+    letters = frozenset() if mentions([integrand], {spell(target)}) else conventions.PLAINLY_MEASURES
+    return (target, None) if not name_of(target) or is_measure(elab, target, letters) else (None, target)
 
 
 def _with_differential_last(factors: Factors, at: int) -> Factors:
@@ -93,29 +93,29 @@ def _with_differential_last(factors: Factors, at: int) -> Factors:
     for place in range(at + 1, len(factors)):
         above = factors_of(factors[place].args[0]) if factors[place].kind == "fraction" else ()
         if len(above) >= 2 and is_differential(above, len(above) - 2):
-            rest = branch("fraction", "", joined(above[:-2]), factors[place].args[1])
+            rest = branch("fraction", "", join_factors(above[:-2]), factors[place].args[1])
             return [*factors[:place], rest, *above[-2:], *factors[place + 1 :]]
     return factors
 
 
-def end_value(attempt: Attempt, node: Node, subject: Node | None) -> Term:
+def end_value(elab: Elaborator, node: Node, subject: Node | None) -> Term:
     is_named = node.kind == "chain" and len(node.args) == 3 and node.args[0] == subject and node.args[1].text == "="
-    return number(attempt, node.args[2] if is_named else node)
+    return number(elab, node.args[2] if is_named else node)
 
 
-def _by_length(attempt: Attempt, subject: Node, integrand: Node, lower: Node | None, upper: Node | None) -> Term:
-    kind = REAL if upper else sort_of(attempt, lower) if lower else None
-    var = bound_variable(attempt, subject, kind)
+def _by_length(elab: Elaborator, subject: Node, integrand: Node, lower: Node | None, upper: Node | None) -> Term:
+    kind = REAL if upper else sort_of(elab, lower) if lower else None
+    var = bound_variable(elab, subject, kind)
     if not isinstance(var.type, MatrixType):
-        var = bound_variable(attempt, subject, REAL)
-    with attempt.binding({spell(subject): var}):
-        body = following_along(attempt, value(attempt, integrand), var)
-        inside = _domain(attempt, var, lower, body) if upper is None else ops.TRUE
+        var = bound_variable(elab, subject, REAL)
+    with elab.binding({spell(subject): var}):
+        body = following_along(elab, value(elab, integrand), var)
+        inside = _domain(elab, var, lower, body) if upper is None else ops.TRUE
     length = ops.lebesgue(var.type)
-    if lower is None and _stands_outside(attempt, subject):
+    if lower is None and _stands_outside(elab, subject):
         raise ReadError("an antiderivative is not checked", subject.start)
     if lower is not None and upper is not None:
-        low, high = end_value(attempt, lower, subject), end_value(attempt, upper, subject)
+        low, high = end_value(elab, lower, subject), end_value(elab, upper, subject)
         if low is not ops.neg(ops.INFINITY) or high is not ops.INFINITY:
             return entrywise(body, lambda entry: vocabulary.interval_integral(low, high, Lambda(var, entry)))
     elif upper is not None:
@@ -123,72 +123,74 @@ def _by_length(attempt: Attempt, subject: Node, integrand: Node, lower: Node | N
     return entrywise(body, lambda entry: _over(length, var, inside, entry))
 
 
-def _stands_outside(attempt: Attempt, subject: Node) -> bool:
+def _stands_outside(elab: Elaborator, subject: Node) -> bool:
     """Whether the variable also stands in a side that has no integral."""
-    plain = [tree for tree in attempt.usage.trees if not any(n.is_a("operator", "int", "E") for n in tree.walk())]
+    plain = [tree for tree in elab.usage.trees if not any(n.is_a("operator", "int", "E") for n in tree.walk())]
     return mentions(plain, {spell(subject)})
 
 
 def _over(distribution: Term, var: Var, inside: Term, body: Term) -> Term:
     if inside is ops.TRUE:
-        return ops.integral(distribution, bound(var, body))
-    return vocabulary.integral_over(distribution, bound(var, inside), bound(var, body))
+        return ops.integral(distribution, abstract(var, body))
+    return vocabulary.integral_over(distribution, abstract(var, inside), abstract(var, body))
 
 
-def _domain(attempt: Attempt, var: Var, lower: Node | None, body: Term) -> Term:
+def _domain(elab: Elaborator, var: Var, lower: Node | None, body: Term) -> Term:
     if lower is None or spell(lower) == var.name:
         return ops.TRUE
     if (
         name_of(lower)
-        and not declared(attempt, lower)
-        and habits.names_a_space(spell(lower))
-        and not sort_of(attempt, lower)
+        and not lookup(elab, lower)
+        and conventions.names_a_space(spell(lower))
+        and not sort_of(elab, lower)
     ):
-        attempt.blur(spell(lower), f"{shown(lower)} is the whole space")
+        elab.mark_opaque(spell(lower), f"{display(lower)} is the whole space")
         return ops.TRUE
     inner = lower.args[0] if lower.is_a("group", "{}") and lower.args else lower
-    is_event = any(meaning.term.type is PROP for meaning in attempt.meanings(spell(lower)))
+    is_event = any(meaning.term.type is PROP for meaning in elab.meanings(spell(lower)))
     if is_event or inner.kind in ("chain", "logic"):
-        inside = condition(attempt, inner)
+        inside = condition(elab, inner)
         if var not in inside.variables and point(var.type) not in inside.variables:
-            attempt.depend(attempt.guessed_in(inside)[:1], point(var.type))
+            elab.depend(elab.guessed_in(inside)[:1], point(var.type))
         return substitute(inside, {point(var.type): var})
-    return member(attempt, var, lower)
+    return member(elab, var, lower)
 
 
 def _by_measure(
-    attempt: Attempt, law: Node, subject: Node | None, integrand: Node, lower: Node | None, upper: Node | None
+    elab: Elaborator, law: Node, subject: Node | None, integrand: Node, lower: Node | None, upper: Node | None
 ) -> Term:
-    distribution = measure(attempt, law)
+    distribution = measure(elab, law)
     place = point(distribution.type.parts[0])
-    var = bound_variable(attempt, subject, place.type) if subject else place
-    with attempt.binding({spell(subject): var} if subject else {}):
-        body = value(attempt, integrand)
+    var = bound_variable(elab, subject, place.type) if subject else place
+    with elab.binding({spell(subject): var} if subject else {}):
+        body = value(elab, integrand)
         if subject is None:
-            var = _unwritten(attempt, distribution, body, place)
+            var = _unwritten(elab, distribution, body, place)
         body = substitute(body, {place: var})
         if lower is not None and upper is not None:
-            inside = (end_value(attempt, lower, subject) < var) & (var <= end_value(attempt, upper, subject))
-            attempt.blur("", "an integral under a measure leaves out its lower end")
+            inside = (end_value(elab, lower, subject) < var) & (var <= end_value(elab, upper, subject))
+            elab.mark_opaque("", "an integral under a measure leaves out its lower end")
         else:
-            inside = _domain(attempt, var, lower, body)
+            inside = _domain(elab, var, lower, body)
     return entrywise(body, lambda entry: _over(distribution, var, inside, entry))
 
 
-def _unwritten(attempt: Attempt, distribution: Term, body: Term, place: Var) -> Var:
+def _unwritten(elab: Elaborator, distribution: Term, body: Term, place: Var) -> Var:
     r"""The variable of `\int h \, dQ`."""
     for var in body.variables:
         if var is point(var.type) and place not in body.variables:
-            move(attempt, distribution, var.type)
-    outside = {habits.letter(name) for name in attempt.usage.bare if habits.letter(name) in habits.CONSTANTS}
-    uses = [use for use in attempt.guessed_in(body) if not use.arguments and habits.letter(use.name) not in outside]
-    uses = [use for use in uses if isinstance(attempt.findings.sorts.get(use, REAL), Number) and not use.indices]
+            move_to_space(elab, distribution, var.type)
+    outside = {
+        conventions.letter(name) for name in elab.usage.bare if conventions.letter(name) in conventions.CONSTANTS
+    }
+    uses = [use for use in elab.guessed_in(body) if not use.arguments and conventions.letter(use.name) not in outside]
+    uses = [use for use in uses if isinstance(elab.meta.sorts.get(use, REAL), Number) and not use.indices]
     alike = [var for var in body.variables if var.type is place.type and var is not place]
     if len(alike) == 1 and not isinstance(place.type, Number | MatrixType):
         if place in body.variables:
-            attempt.blur(alike[0].name, f"the integral is over {alike[0]} too")
+            elab.mark_opaque(alike[0].name, f"the integral is over {alike[0]} too")
         return alike[0]
-    attempt.depend(uses, place)
+    elab.depend(uses, place)
     if place not in body.variables and body.variables:
-        attempt.blur("", "the integrand does not vary")
+        elab.mark_opaque("", "the integrand does not vary")
     return place

@@ -3,21 +3,21 @@ r"""Named operators with their operands: `\log`, `\det`, `E`, `\sum`, `\mathrm{K
 
 from pbsym.latex.functions import FUNCTIONS
 from pbsym.latex.read.elaborate import binders, calculus, divergences
-from pbsym.latex.read.elaborate.arithmetic import is_matrix, is_square, is_vector, number, shaped, value
-from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, point, shown
+from pbsym.latex.read.elaborate.arithmetic import as_matrix, is_matrix, is_square, is_vector, number, value
+from pbsym.latex.read.elaborate.attempt import Elaborator, SortMismatch, display, point
 from pbsym.latex.read.elaborate.averages import average
-from pbsym.latex.read.elaborate.calls import applied
+from pbsym.latex.read.elaborate.calls import apply_declared
 from pbsym.latex.read.elaborate.integrals import integral
-from pbsym.latex.read.elaborate.names import size_of
-from pbsym.latex.read.elaborate.reach import (
+from pbsym.latex.read.elaborate.lookup import size_of
+from pbsym.latex.read.elaborate.operator_scope import (
     Factors,
     Operand,
+    apply_scripts,
     average_operand,
     end_of_unit,
     following,
     function_operand,
     greedy_operand,
-    rescripted,
 )  # fmt: skip
 from pbsym.latex.read.elaborate.sets import condition, member, size
 from pbsym.latex.read.elaborate.symbols import square_side
@@ -31,148 +31,148 @@ _UNEXPRESSED = {"argmax": "a maximiser", "argmin": "a minimiser", "limsup": "a l
                 "bigotimes": "a product of measures"}  # fmt: skip
 
 
-def operation(attempt: Attempt, name: str, factors: Factors, at: int) -> tuple[Term, int]:
+def operation(elab: Elaborator, name: str, factors: Factors, at: int) -> tuple[Term, int]:
     """The operator at this place with its operand, and the place of the next factor."""
     operator = factors[at]
     if name == "int":
-        return integral(attempt, factors, at)
+        return integral(elab, factors, at)
     if name == "iint":
-        return attempt.opaque(run_of(factors[at:]), "a double integral"), len(factors)
+        return elab.opaque(run_of(factors[at:]), "a double integral"), len(factors)
     if name == "not":
-        return ~condition(attempt, greedy_operand(attempt, factors, at).node), len(factors)
+        return ~condition(elab, greedy_operand(elab, factors, at).node), len(factors)
     if name == "indicator":
-        return _indicator(attempt, factors, at)
+        return _indicator(elab, factors, at)
     if operator.kind not in ("operator", "symbol", "sub", "sup", "fraction") or unscripted(operator).kind == "number":
-        raise ReadError(f"{shown(operator)} is not read", operator.start)
-    operand = _operand(attempt, name, factors, at)
+        raise ReadError(f"{display(operator)} is not read", operator.start)
+    operand = _operand(elab, name, factors, at)
     own = unscripted(factors[operand.end - 1])
     whole = run_of([*factors[at : operand.end - 1], own if operand.outer else factors[operand.end - 1]])
-    if attempt.meanings(spell(operator)) and unscripted(operator).kind == "operator" and own.kind == "group":
+    if elab.meanings(spell(operator)) and unscripted(operator).kind == "operator" and own.kind == "group":
         if (
-            term := applied(attempt, Node("symbol", spell(operator), (), operator.start, operator.end), own)
+            term := apply_declared(elab, Node("symbol", spell(operator), (), operator.start, operator.end), own)
         ) is not None:
-            return rescripted(attempt, term, operand.outer), operand.end
+            return apply_scripts(elab, term, operand.outer), operand.end
     if name in AVERAGES and operand.outer and operand.outer.kind == "sub" and not scripts_of(operator)[0]:
-        return average(attempt, name, operand.outer.args[1], operand.node, whole), operand.end
-    return rescripted(attempt, _result(attempt, name, operator, operand.node, whole), operand.outer), operand.end
+        return average(elab, name, operand.outer.args[1], operand.node, whole), operand.end
+    return apply_scripts(elab, _result(elab, name, operator, operand.node, whole), operand.outer), operand.end
 
 
-def _operand(attempt: Attempt, name: str, factors: Factors, at: int) -> Operand:
+def _operand(elab: Elaborator, name: str, factors: Factors, at: int) -> Operand:
     if name in AVERAGES:
-        return average_operand(attempt, factors, at)
+        return average_operand(elab, factors, at)
     after, place = following(factors, at)
     is_list = name in ("max", "min", "sup", "inf") and scripts_of(factors[at])[0] is None
     if is_list or name in (*FUNCTIONS, *_OF_MATRICES, "log", "lg", "KL", "kl", "entropy", "count", "dim", "arg"):
-        return function_operand(attempt, factors, at)
+        return function_operand(elab, factors, at)
     if name == "nabla" and after.kind != "end":
-        return _gradient_operand(attempt, factors, at, place)
-    return greedy_operand(attempt, factors, at)
+        return _gradient_operand(elab, factors, at, place)
+    return greedy_operand(elab, factors, at)
 
 
-def _gradient_operand(attempt: Attempt, factors: Factors, at: int, place: int) -> Operand:
+def _gradient_operand(elab: Elaborator, factors: Factors, at: int, place: int) -> Operand:
     r"""The operand of ∇: one call or bracket (`\nabla f(x)^\top y`), or else the product (`\nabla_x x^\top A x`)."""
     head, after = factors[place], factors[place + 1] if place + 1 < len(factors) else Node("end")
     if name_of(head) and unscripted(after).is_a("group", "()"):
         return Operand(run_of([head, unscripted(after)]), place + 2, after)
-    end = end_of_unit(attempt, factors, place)
+    end = end_of_unit(elab, factors, place)
     if scripts_of(factors[at])[0] is None or head.kind == "group" or end > place + 1:
         return Operand(run_of(factors[place:end]), end)
-    return greedy_operand(attempt, factors, at)
+    return greedy_operand(elab, factors, at)
 
 
-def _result(attempt: Attempt, name: str, operator: Node, operand: Node, whole: Node) -> Term:
+def _result(elab: Elaborator, name: str, operator: Node, operand: Node, whole: Node) -> Term:
     lower, upper = scripts_of(operator)
     if name in ("sum", "prod", "bigcup", "bigcap"):
-        return binders.summed(attempt, name, operator, operand)
+        return binders.big_operator(elab, name, operator, operand)
     if name in _UNEXPRESSED:
-        return attempt.opaque(whole, _UNEXPRESSED[name])
+        return elab.opaque(whole, _UNEXPRESSED[name])
     if name == "nabla":
-        return calculus.gradient(attempt, operator, operand, whole)
+        return calculus.gradient(elab, operator, operand, whole)
     if name == "derivative":
-        return calculus.derived(attempt, operator, operand, whole)
+        return calculus.read_derivative(elab, operator, operand, whole)
     if name == "partial" and lower is not None and name_of(lower) and (upper is None or upper.is_a("number", "2")):
-        return calculus.along(attempt, [lower] * (2 if upper else 1), operand, whole)
+        return calculus.derivative_in(elab, [lower] * (2 if upper else 1), operand, whole)
     if upper is not None and spell(upper) == "-1":
         if name in FUNCTIONS and (inverse := FUNCTIONS[name].inverse):
-            return FUNCTIONS[inverse].meaning(number(attempt, operand))
+            return FUNCTIONS[inverse].meaning(number(elab, operand))
         is_kl = name in ("kl", "KL") and lower is None
         return (
-            divergences.inverse_kl(attempt, operand, whole) if is_kl else attempt.opaque(whole, "an inverse function")
+            divergences.inverse_kl(elab, operand, whole) if is_kl else elab.opaque(whole, "an inverse function")
         )
     if upper is not None and (upper.kind != "number" or name in ("sup", "inf", "max", "min", "lim")):
         if name not in (*FUNCTIONS, "log"):
-            return attempt.opaque(whole, f"{shown(operator)}")
-    term = _plain(attempt, name, operator, operand, whole)
-    return term if upper is None else ops.power(term, number(attempt, upper))
+            return elab.opaque(whole, f"{display(operator)}")
+    term = _plain(elab, name, operator, operand, whole)
+    return term if upper is None else ops.power(term, number(elab, upper))
 
 
-def _plain(attempt: Attempt, name: str, operator: Node, operand: Node, whole: Node) -> Term:
+def _plain(elab: Elaborator, name: str, operator: Node, operand: Node, whole: Node) -> Term:
     lower = scripts_of(operator)[0]
     if name in AVERAGES:
-        return average(attempt, name, lower, operand, whole)
+        return average(elab, name, lower, operand, whole)
     if name in ("sup", "inf", "max", "min"):
-        return binders.extremum(attempt, name, operator, operand)
+        return binders.extremum(elab, name, operator, operand)
     if name == "lim":
-        return binders.limit(attempt, operator, operand)
+        return binders.limit(elab, operator, operand)
     if name == "log" and lower is not None and lower.kind != "label":
-        is_natural = lower.is_a("symbol", "e") and not attempt.meanings("e")
+        is_natural = lower.is_a("symbol", "e") and not elab.meanings("e")
         return (
-            ops.log(number(attempt, operand))
+            ops.log(number(elab, operand))
             if is_natural
-            else vocabulary.log_base(number(attempt, lower), number(attempt, operand))
+            else vocabulary.log_base(number(elab, lower), number(elab, operand))
         )
     if lower is not None or name in ("dim", "arg", "partial"):
-        return attempt.opaque(whole, shown(operator))
+        return elab.opaque(whole, display(operator))
     if name in ("KL", "kl"):
-        return divergences.divergence(attempt, name, operand, whole)
+        return divergences.divergence(elab, name, operand, whole)
     if name == "entropy":
-        return divergences.entropy(attempt, operand, whole)
+        return divergences.entropy(elab, operand, whole)
     if name == "count":
-        found = size(attempt, operand)
-        return attempt.opaque(whole, "this count", NAT) if found is None else found
+        found = size(elab, operand)
+        return elab.opaque(whole, "this count", NAT) if found is None else found
     if name in _OF_MATRICES:
-        return _of_matrix(attempt, name, operand, whole)
-    argument = value(attempt, operand)
+        return _of_matrix(elab, name, operand, whole)
+    argument = value(elab, operand)
     if is_matrix(argument):
-        return attempt.opaque(whole, f"{name} of a matrix", argument.type)
+        return elab.opaque(whole, f"{name} of a matrix", argument.type)
     if name == "lg":
         return vocabulary.log_base(
-            Num(10 if attempt.choose("lg", "lg is to base 2", "lg is to base 10") else 2), argument
+            Num(10 if elab.choose("lg", "lg is to base 2", "lg is to base 10") else 2), argument
         )
     if name != "log" and name not in FUNCTIONS:
         raise ReadError(f"the operator {name} is not known", operator.start)
-    return divergences.logarithm(attempt, argument) if name == "log" else FUNCTIONS[name].meaning(argument)
+    return divergences.logarithm(elab, argument) if name == "log" else FUNCTIONS[name].meaning(argument)
 
 
-def _of_matrix(attempt: Attempt, name: str, operand: Node, whole: Node) -> Term:
+def _of_matrix(elab: Elaborator, name: str, operand: Node, whole: Node) -> Term:
     if name == "diag":
-        vector = shaped(attempt, value(attempt, branch("group", "()", operand)))
+        vector = as_matrix(elab, value(elab, branch("group", "()", operand)))
         if is_vector(vector):
             return vocabulary.diagonal(vector)
-        return attempt.opaque(whole, "this diagonal", ops.identity(attempt.usual_size()).type)
-    matrix = shaped(attempt, value(attempt, operand), square=True)
+        return elab.opaque(whole, "this diagonal", ops.identity(elab.usual_size()).type)
+    matrix = as_matrix(elab, value(elab, operand), square=True)
     if is_matrix(matrix) and not is_square(matrix):
-        raise Mismatch(f"{name} needs a square matrix", operand.start)
+        raise SortMismatch(f"{name} needs a square matrix", operand.start)
     term = (ops.trace if name == "tr" else ops.det)(matrix) if is_matrix(matrix) else matrix
-    return divergences.logarithm(attempt, term) if name == "logdet" else term
+    return divergences.logarithm(elab, term) if name == "logdet" else term
 
 
-def _indicator(attempt: Attempt, factors: Factors, at: int) -> tuple[Term, int]:
+def _indicator(elab: Elaborator, factors: Factors, at: int) -> tuple[Term, int]:
     script, power = scripts_of(factors[at])
     after, place = following(factors, at)
     group = unscripted(after)
     if power is not None:
         raise ReadError("a power on an indicator is not read", power.start)
     if script is not None and (square_side(script) is not script or script.is_a("symbol", "d", "n", "k", "p")):
-        return ops.identity(size_of(attempt, square_side(script))), at + 1
+        return ops.identity(size_of(elab, square_side(script))), at + 1
     if script is None:
         if not group.is_a("group", "()", "[]", "{}"):
             raise ReadError("the indicator lacks its condition", factors[at].start)
-        return rescripted(attempt, vocabulary.indicator(condition(attempt, group)), after), place + 1
+        return apply_scripts(elab, vocabulary.indicator(condition(elab, group)), after), place + 1
     states = any(node.kind == "sign" for node in script.walk())
     if group.is_a("group", "()") and place == at + 1 and is_argument(group) and len(arguments_of(group)[0]) == 1:
-        subject = attempt.term(group.args[0])
-        claim = condition(attempt, script) if states else member(attempt, subject, script)
+        subject = elab.term(group.args[0])
+        claim = condition(elab, script) if states else member(elab, subject, script)
         claim = claim.subs(point(subject.type), subject) if states else claim
-        return rescripted(attempt, vocabulary.indicator(claim), after), place + 1
-    return vocabulary.indicator(condition(attempt, script)), at + 1
+        return apply_scripts(elab, vocabulary.indicator(claim), after), place + 1
+    return vocabulary.indicator(condition(elab, script)), at + 1

@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from functools import reduce
 
-from pbsym.latex.read.elaborate import habits
-from pbsym.latex.read.elaborate.arithmetic import alike, number
-from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, Restart, shown
+from pbsym.latex.read.elaborate import naming_conventions as conventions
+from pbsym.latex.read.elaborate.arithmetic import number, unify_sorts
+from pbsym.latex.read.elaborate.attempt import Elaborator, Restart, SortMismatch, display
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
-from pbsym.latex.read.elaborate.names import at_point, declared, index, size_of
-from pbsym.latex.read.elaborate.symbols import domain_for, guessed
+from pbsym.latex.read.elaborate.lookup import at_point, index, lookup, size_of
+from pbsym.latex.read.elaborate.symbols import domain_for, guess_variable
 from pbsym.latex.read.elaborate.usage import name_of, range_subjects, symbols_in, unbracketed
 from pbsym.latex.read.scope import Meaning, finite_set
 from pbsym.latex.read.spelling import spell
@@ -43,16 +43,16 @@ _POSITIVE, _NONNEGATIVE = ("++", ">0", "+*", "*+"), ("+", r"\ge0", r"\geq0", r"\
 _MEASURES_ON = (r"\mathcal{P}", r"\mathcal{M}", r"\mathscr{P}", r"\Delta")
 
 
-def sort_of(attempt: Attempt, node: Node) -> Type | None:
+def sort_of(elab: Elaborator, node: Node) -> Type | None:
     """The type of a set's members, if the set shows it."""
-    if known := _declared_set(attempt, node):
+    if known := _declared_set(elab, node):
         return REAL if known.role == "finite set" else known.term.type.parts[0]
     if _power(node):
-        sizes = [size_of(attempt, unbracketed(part)) for part in _dimensions(node.args[1])]
-        return Matrix(*sizes) if isinstance(sort_of(attempt, node.args[0]), Number) and len(sizes) <= 2 else None
+        sizes = [size_of(elab, unbracketed(part)) for part in _dimensions(node.args[1])]
+        return Matrix(*sizes) if isinstance(sort_of(elab, node.args[0]), Number) and len(sizes) <= 2 else None
     if unscripted(node).is_a("symbol", *_NUMBERS):
         return _NUMBERS[unscripted(node).text]
-    if whole_range(attempt, node):
+    if whole_range(elab, node):
         return NAT
     if _ends(node):
         return REAL
@@ -62,16 +62,16 @@ def sort_of(attempt: Attempt, node: Node) -> Type | None:
         else node
     )
     if first.kind == "chain" and first.args[1].text == "in":
-        return sort_of(attempt, first.args[2])
+        return sort_of(elab, first.args[2])
     if node.is_a("setop", "setminus", "cap", "cup"):
-        return sort_of(attempt, node.args[0])
+        return sort_of(elab, node.args[0])
     if node.kind == "run" and unscripted(node.args[0]).is_a("symbol", *_MEASURES_ON) and node.args[-1].args:
-        return Dist(sort_of(attempt, node.args[-1].args[0]) or attempt.usual_space())
+        return Dist(sort_of(elab, node.args[-1].args[0]) or elab.usual_space())
     return None
 
 
-def _declared_set(attempt: Attempt, node: Node) -> Meaning | None:
-    known = declared(attempt, node) if name_of(node) else []
+def _declared_set(elab: Elaborator, node: Node) -> Meaning | None:
+    known = lookup(elab, node) if name_of(node) else []
     return next((meaning for meaning in known if meaning.role in ("set", "finite set")), None)
 
 
@@ -90,112 +90,112 @@ def _ends(node: Node) -> tuple[Node, ...]:
     return node.args[0].items() if is_pair else ()
 
 
-def whole_range(attempt: Attempt, node: Node) -> tuple[Term, Term] | None:
+def whole_range(elab: Elaborator, node: Node) -> tuple[Term, Term] | None:
     r"""The ends of `[n]`, `\{1, \dots, n\}` or `1, \dots, n`."""
     items = (node.args[0] if node.is_a("group", "{}", "[]") and node.args else node).items()
     if node.is_a("group", "[]") and len(items) == 1 and node.args and items[0].kind != "list":
-        return Num(1), index(attempt, items[0])
+        return Num(1), index(elab, items[0])
     if not has_dots(items):
         return None
     if items[-1].kind == "dots" and [spell(item) for item in items[:2]] in (["0", "1"], ["1", "2"]):
         return Num(items[0].text), ops.INFINITY
     pattern = pattern_of(items)
     if pattern and pattern.general.kind == "symbol" and (pattern.start, pattern.end) == (0, len(items)):
-        return attempt.term(pattern.low), index(attempt, pattern.high)
+        return elab.term(pattern.low), index(elab, pattern.high)
     return None
 
 
-def enumerated(attempt: Attempt, node: Node) -> Meaning:
+def as_finite_set(elab: Elaborator, node: Node) -> Meaning:
     """A set that is summed over or counted. An undeclared one is taken to be finite."""
-    known = _declared_set(attempt, node)
+    known = _declared_set(elab, node)
     if known and known.role == "finite set":
         return known
     name = spell(node)
-    if name_of(node) and not any(symbol in attempt.local for symbol in symbols_in(node)):
-        attempt.findings.finite.append(name)
+    if name_of(node) and not any(symbol in elab.local for symbol in symbols_in(node)):
+        elab.meta.finite.append(name)
         raise Restart
-    members = attempt.opaque(node, "this set", finite_set(name).term.type)
-    return Meaning(members, role="finite set", extent=attempt.opaque(node, "this set", NAT))
+    members = elab.opaque(node, "this set", finite_set(name).term.type)
+    return Meaning(members, role="finite set", extent=elab.opaque(node, "this set", NAT))
 
 
-def size(attempt: Attempt, node: Node) -> Term | None:
+def size(elab: Elaborator, node: Node) -> Term | None:
     """The number of members, if the tree is a set."""
     factors = factors_of(node)
     if len(factors) == 3 and factors[1].is_a("op", "times"):
-        first, second = size(attempt, factors[0]), size(attempt, factors[2])
+        first, second = size(elab, factors[0]), size(elab, factors[2])
         return first * second if first is not None and second is not None else None
     if node.is_a("group", "{}") or node.kind == "setop":
-        return attempt.opaque(node, "the size of this set", NAT)
-    known = declared(attempt, node) if name_of(node) else []
+        return elab.opaque(node, "the size of this set", NAT)
+    known = lookup(elab, node) if name_of(node) else []
     if known and known[0].role == "value":
         return known[0].extent if not isinstance(known[0].term.type, Function) else None
-    if _declared_set(attempt, node) or (name_of(node) and not known and habits.names_a_space(spell(node))):
-        return enumerated(attempt, node).extent
+    if _declared_set(elab, node) or (name_of(node) and not known and conventions.names_a_space(spell(node))):
+        return as_finite_set(elab, node).extent
     return None
 
 
-def member(attempt: Attempt, term: Term, node: Node) -> Term:
+def member(elab: Elaborator, term: Term, node: Node) -> Term:
     """The proposition that the term lies in the set."""
-    if kind := sort_of(attempt, node):
-        attempt.suggest(term, kind)
-    if known := _declared_set(attempt, node):
+    if kind := sort_of(elab, node):
+        elab.suggest(term, kind)
+    if known := _declared_set(elab, node):
         if known.role == "set":
-            return attempt.used(known)(term)
+            return elab.used(known)(term)
         place = term.args[1] if term.op is ops.call and term.args[0] is known.term else None
         if place is not None:
             return between(1, place, known.extent)
         place = fresh("k", INT, term.variables)
         return ops.exists(Lambda(place, between(1, place, known.extent) & known.term(place).eq(term)))
     if kind is not None and not compatible(kind, term.type):
-        raise Mismatch(f"{term} is a {term.type}, and cannot lie in {shown(node)}", node.start)
+        raise SortMismatch(f"{term} is a {term.type}, and cannot lie in {display(node)}", node.start)
     if _power(node) and kind is not None:
-        return _entries_in(attempt, term, node.args[0])
+        return _entries_in(elab, term, node.args[0])
     if unscripted(node).is_a("symbol", *_NUMBERS):
-        return _among_numbers(attempt, term, node)
-    if ends := whole_range(attempt, node):
+        return _among_numbers(elab, term, node)
+    if ends := whole_range(elab, node):
         return all_of(*_of_sort(term, INT), between(ends[0], term, ends[1]))
     if _ends(node):
-        return _in_interval(attempt, term, node)
+        return _in_interval(elab, term, node)
     if node.kind == "setop":
-        parts = [member(attempt, term, part) for part in node.args]
+        parts = [member(elab, term, part) for part in node.args]
         return reduce({"cup": ops.or_, "cap": ops.and_}.get(node.text, lambda a, b: a & ~b), parts)
     if node.is_a("group", "{}"):
-        return _in_braces(attempt, term, node)
+        return _in_braces(elab, term, node)
     if node.is_a("group", "()") and node.args:
-        return member(attempt, term, node.args[0])
+        return member(elab, term, node.args[0])
     factors = factors_of(node)
     if len(factors) == 3 and factors[1].is_a("op", "times") and isinstance(term.type, Pair):
-        return member(attempt, ops.first(term), factors[0]) & member(attempt, ops.second(term), factors[2])
-    return _in_unknown_set(attempt, term, node)
+        return member(elab, ops.first(term), factors[0]) & member(elab, ops.second(term), factors[2])
+    return _in_unknown_set(elab, term, node)
 
 
-def predicate(attempt: Attempt, node: Node) -> Term:
+def predicate(elab: Elaborator, node: Node) -> Term:
     """A set as a value."""
     subjects = range_subjects(node.args[0]) if node.args[0].is_a("list", ":", "mid") else []
-    known = declared(attempt, subjects[0]) if len(subjects) == 1 else []
-    kind = known[0].term.type if known else sort_of(attempt, node) or REAL
+    known = lookup(elab, subjects[0]) if len(subjects) == 1 else []
+    kind = known[0].term.type if known else sort_of(elab, node) or REAL
     place = Var("?", REAL if isinstance(kind, Number) else kind)
-    claim = member(attempt, place, node)
+    claim = member(elab, place, node)
     var = fresh(spell(subjects[0]) if subjects else "x", place.type, claim.variables)
     return Lambda(var, claim.subs(place, var))
 
 
-def _in_unknown_set(attempt: Attempt, term: Term, node: Node) -> Term:
+def _in_unknown_set(elab: Elaborator, term: Term, node: Node) -> Term:
     if node.is_a("symbol", r"\emptyset"):
         return ops.FALSE
     if node.kind == "sup" and not _power(node) and not name_of(node):
-        return ~member(attempt, term, node.args[0])
+        return ~member(elab, term, node.args[0])
     domain = domain_for(term)
     if not name_of(node):
-        return attempt.opaque(node, "this set", Function(domain, PROP))(term)
-    known = [meaning for meaning in declared(attempt, node) if meaning.term.type is Function(domain, PROP)]
+        return elab.opaque(node, "this set", Function(domain, PROP))(term)
+    known = [meaning for meaning in lookup(elab, node) if meaning.term.type is Function(domain, PROP)]
     if known:
-        return attempt.used(known[0])(term)
-    for pair in declared(attempt, node):
+        return elab.used(known[0])(term)
+    for pair in lookup(elab, node):
         if pair.term.op is ops.literal(2, 1) and isinstance(term.type, Number):  # it was an open interval
-            return (attempt.used(pair).args[0] < term) & (term < pair.term.args[1])
-    inside = guessed(attempt, node, (domain,))(term)
-    attempt.suggest(inside, PROP)
+            return (elab.used(pair).args[0] < term) & (term < pair.term.args[1])
+    inside = guess_variable(elab, node, (domain,))(term)
+    elab.suggest(inside, PROP)
     return inside
 
 
@@ -208,7 +208,7 @@ def _of_sort(term: Term, kind: Type) -> list[Term]:
     return [*([] if term.type is INT else [ops.is_integer(term)]), *([term >= 0] if kind is NAT else [])]
 
 
-def _among_numbers(attempt: Attempt, term: Term, node: Node) -> Term:
+def _among_numbers(elab: Elaborator, term: Term, node: Node) -> Term:
     kind = _NUMBERS[unscripted(node).text]
     marks = "".join(spell(part.args[1]) for part in node.walk() if part.kind in ("sub", "sup")).replace(" ", "")
     claims = _of_sort(term, kind)
@@ -216,30 +216,30 @@ def _among_numbers(attempt: Attempt, term: Term, node: Node) -> Term:
         claims.append(term > 0)
     elif marks == "+":
         ways = "ℝ₊ leaves out zero", "ℝ₊ includes zero"
-        claims.append(term >= 0 if attempt.choose("half line", *ways) else term > 0)
+        claims.append(term >= 0 if elab.choose("half line", *ways) else term > 0)
     elif marks in _NONNEGATIVE:
         claims.append(term >= 0)
     elif marks == "" and kind is NAT:
         ways = "ℕ starts at 1", "ℕ starts at 0"
-        claims += [] if attempt.choose("naturals", *ways) else [term >= 1]
+        claims += [] if elab.choose("naturals", *ways) else [term >= 1]
     elif marks == "*":
         claims.append(term.ne(0))
     elif marks not in ("", "0"):
-        raise ReadError(f"the set {shown(node)} is not known", node.start)
+        raise ReadError(f"the set {display(node)} is not known", node.start)
     return all_of(*claims)
 
 
-def _entries_in(attempt: Attempt, matrix: Term, each: Node) -> Term:
+def _entries_in(elab: Elaborator, matrix: Term, each: Node) -> Term:
     row, column = (fresh(name, INT, matrix.variables) for name in "ij")
-    claim = member(attempt, ops.entry(matrix, row, column), each)
+    claim = member(elab, ops.entry(matrix, row, column), each)
     if claim is ops.TRUE:
         return claim
     inside = between(1, row, ops.rows(matrix)) & between(1, column, ops.rows(ops.transpose(matrix)))
     return ops.forall(Lambda(row, ops.forall(Lambda(column, ops.implies(inside, claim)))))
 
 
-def _in_interval(attempt: Attempt, term: Term, node: Node) -> Term:
-    low, high = (number(attempt, end) for end in _ends(node))
+def _in_interval(elab: Elaborator, term: Term, node: Node) -> Term:
+    low, high = (number(elab, end) for end in _ends(node))
     is_finite = is_subtype(term.type, REAL)
     claims = []
     if not (is_finite and low is ops.neg(ops.INFINITY)):
@@ -249,58 +249,58 @@ def _in_interval(attempt: Attempt, term: Term, node: Node) -> Term:
     return all_of(*claims)
 
 
-def _in_braces(attempt: Attempt, term: Term, node: Node) -> Term:
+def _in_braces(elab: Elaborator, term: Term, node: Node) -> Term:
     if not node.args:
         return ops.FALSE
     inner = node.args[0]
     if inner.is_a("list", ":", "mid") and len(inner.args) == 2 and len(subjects := range_subjects(inner)) == 1:
         var = Var(spell(subjects[0]), term.type)
-        with attempt.binding({var.name: var}):
-            claims = [condition(attempt, part) for part in inner.args if part != subjects[0]]
+        with elab.binding({var.name: var}):
+            claims = [condition(elab, part) for part in inner.args if part != subjects[0]]
         return Lambda(var, all_of(*claims))(term)
     if inner.kind in ("chain", "logic") or inner.is_a("list", ":", "mid") or has_dots(inner.items()):
-        return attempt.opaque(node, "this set", Function(domain_for(term), PROP))(term)
-    values = [value for item in inner.items() for value in _both_signs(attempt, item)]
-    return reduce(ops.or_, [ops.eq(*alike(attempt, term, value)) for value in values])
+        return elab.opaque(node, "this set", Function(domain_for(term), PROP))(term)
+    values = [value for item in inner.items() for value in _both_signs(elab, item)]
+    return reduce(ops.or_, [ops.eq(*unify_sorts(elab, term, value)) for value in values])
 
 
-def _both_signs(attempt: Attempt, item: Node) -> list[Term]:
+def _both_signs(elab: Elaborator, item: Node) -> list[Term]:
     if item.kind == "plusminus":
-        return [attempt.term(item.args[0]), -attempt.term(item.args[0])]
-    return [attempt.term(item)]
+        return [elab.term(item.args[0]), -elab.term(item.args[0])]
+    return [elab.term(item)]
 
 
-def _barred_event(attempt: Attempt, node: Node) -> Node | None:
+def _barred_event(elab: Elaborator, node: Node) -> Node | None:
     r"""The `A` of an undeclared `\bar{A}`."""
     barred = re.fullmatch(r"\\bar\{([ABCEF])\}", node.text) if node.kind == "symbol" else None
-    return replace(node, text=barred[1]) if barred and not attempt.meanings(node.text) else None
+    return replace(node, text=barred[1]) if barred and not elab.meanings(node.text) else None
 
 
-def condition(attempt: Attempt, node: Node) -> Term:
+def condition(elab: Elaborator, node: Node) -> Term:
     """A proposition or an event."""
     if node.is_a("list", ",", ";"):
         node = replace(node, kind="logic", text="list")
     elif node.is_a("group", "{}", "()", "[]") and node.args:
         inner = node.args[0]
         is_outcomes = inner.is_a("list", ":", "mid") and spell(inner.args[0]).startswith(r"\omega")
-        return condition(attempt, inner.args[1] if is_outcomes else inner)
+        return condition(elab, inner.args[1] if is_outcomes else inner)
     elif node.is_a("setop", "cup", "cap"):
         node = replace(node, kind="logic", text="or" if node.text == "cup" else "and")
     elif node.kind == "setop":
-        return reduce(lambda a, b: a & ~b, [condition(attempt, part) for part in node.args])
+        return reduce(lambda a, b: a & ~b, [condition(elab, part) for part in node.args])
     elif node.kind == "sup" and spell(node.args[1]) in ("c", "C", r"\mathrm{c}", r"\mathrm{C}", r"\complement"):
-        return ~condition(attempt, node.args[0])
+        return ~condition(elab, node.args[0])
     elif node.is_a("accent", "bar"):
-        return ~condition(attempt, node.args[0])
-    elif (base := _barred_event(attempt, node)) is not None:
-        attempt.note(node.text, f"{shown(node)} is the complement of {base.text}")
-        return ~condition(attempt, base)
-    elif node.is_a("symbol", r"\Omega", r"\emptyset") and not attempt.meanings(node.text):
+        return ~condition(elab, node.args[0])
+    elif (base := _barred_event(elab, node)) is not None:
+        elab.note(node.text, f"{display(node)} is the complement of {base.text}")
+        return ~condition(elab, base)
+    elif node.is_a("symbol", r"\Omega", r"\emptyset") and not elab.meanings(node.text):
         return ops.TRUE if node.text == r"\Omega" else ops.FALSE
     elif node.kind == "text" or (node.kind == "run" and any(part.kind == "text" for part in node.args)):
-        return attempt.opaque(node, "a condition in words", PROP, *attempt.scope.draws)
-    term = at_point(attempt.term(node))
-    attempt.suggest(term, PROP)
+        return elab.opaque(node, "a condition in words", PROP, *elab.scope.draws)
+    term = at_point(elab.term(node))
+    elab.suggest(term, PROP)
     if term.type is not PROP:
-        raise Mismatch(f"{shown(node)} is a {term.type}, where a condition is needed", node.start)
+        raise SortMismatch(f"{display(node)} is a {term.type}, where a condition is needed", node.start)
     return term

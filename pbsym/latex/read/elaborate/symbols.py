@@ -1,8 +1,8 @@
 """A name as a term: what it is declared to be, a usual constant, or a guess."""
 
-from pbsym.latex.read.elaborate import habits
-from pbsym.latex.read.elaborate.attempt import Attempt, Mismatch, Use, shown
-from pbsym.latex.read.elaborate.names import declared, entry, index, is_index, size_of, split_scripts
+from pbsym.latex.read.elaborate import naming_conventions as conventions
+from pbsym.latex.read.elaborate.attempt import Elaborator, SortMismatch, Use, display
+from pbsym.latex.read.elaborate.lookup import entry, index, is_index, lookup, size_of, split_scripts
 from pbsym.latex.read.elaborate.usage import stem_and_scripts
 from pbsym.latex.read.scope import OUTCOME, Guess, Meaning
 from pbsym.latex.read.spelling import spell
@@ -30,27 +30,27 @@ from pbsym.terms import (
 _SORT_WORDS = {NAT: "a natural number", INT: "an integer", REAL: "a real number", PROP: "an event"}
 
 
-def guessed(attempt: Attempt, node: Node, arguments: tuple[Type, ...] = (), marks: str = "") -> Term:
+def guess_variable(elab: Elaborator, node: Node, arguments: tuple[Type, ...] = (), marks: str = "") -> Term:
     """The term for an undeclared name. It still awaits its arguments."""
     stem, scripts = stem_and_scripts(node)
     parts = split_scripts(scripts) if len(scripts) == 1 and scripts[0].kind == "run" else scripts
-    counting = [is_index(attempt, part) for part in parts]
+    counting = [is_index(elab, part) for part in parts]
     if counting == [False, True] and not arguments:
-        for whole in declared(attempt, branch("sub", "", unscripted(node), parts[0])):  # α₁ᵢ, of the vector α₁
+        for whole in lookup(elab, branch("sub", "", unscripted(node), parts[0])):  # α₁ᵢ, of the vector α₁
             if isinstance(whole.term.type, MatrixType) and whole.term.type.columns.value == 1:
-                return entry(attempt, attempt.used(whole), parts[1:])
-    if not any(counting) and not (stem in attempt.usage.indexed and all(p.kind == "number" for p in parts)):
-        return assume(attempt, Use(spell(node) + marks, (), arguments), node)
+                return entry(elab, elab.used(whole), parts[1:])
+    if not any(counting) and not (stem in elab.usage.indexed and all(p.kind == "number" for p in parts)):
+        return assume(elab, Use(spell(node) + marks, (), arguments), node)
     counting = [counts or part.kind == "number" for counts, part in zip(counting, parts, strict=True)]
-    places = [_place(attempt, part) for counts, part in zip(counting, parts, strict=True) if counts]
+    places = [_place(elab, part) for counts, part in zip(counting, parts, strict=True) if counts]
     labels = ",".join(spell(part) for counts, part in zip(counting, parts, strict=True) if not counts)
     types = tuple(INT if is_subtype(place.type, INT) else domain_for(place) for place in places)
-    return assume(attempt, Use((f"{stem}_{{{labels}}}" if labels else stem) + marks, types, arguments), node)(*places)
+    return assume(elab, Use((f"{stem}_{{{labels}}}" if labels else stem) + marks, types, arguments), node)(*places)
 
 
-def _place(attempt: Attempt, script: Node) -> Term:
-    is_whole = script.kind != "symbol" or script.text in habits.SUM_INDICES or attempt.meanings(script.text)
-    return index(attempt, script) if is_whole else attempt.term(script)
+def _place(elab: Elaborator, script: Node) -> Term:
+    is_whole = script.kind != "symbol" or script.text in conventions.SUM_INDICES or elab.meanings(script.text)
+    return index(elab, script) if is_whole else elab.term(script)
 
 
 def domain_for(argument: Term) -> Type:
@@ -58,11 +58,11 @@ def domain_for(argument: Term) -> Type:
     return REAL if isinstance(kind, Number) else kind
 
 
-def assume(attempt: Attempt, use: Use, node: Node) -> Term:
-    if use not in attempt.assumed:
-        kind, hidden = _first_sort(attempt, use, node)
-        kind = attempt.findings.sorts.get(use, kind)
-        hidden = tuple(dict.fromkeys((*hidden, *attempt.findings.hidden.get(use, ()))))
+def assume(elab: Elaborator, use: Use, node: Node) -> Term:
+    if use not in elab.assumed:
+        kind, hidden = _first_sort(elab, use, node)
+        kind = elab.meta.sorts.get(use, kind)
+        hidden = tuple(dict.fromkeys((*hidden, *elab.meta.hidden.get(use, ()))))
         hidden = (OUTCOME,) if kind is PROP and not hidden and not use.arguments else hidden
         var = Var(use.name, Fn(*use.indices, *(held.type for held in hidden), *use.arguments, kind))
         places = [Var(f"i_{at}" if at else "i", domain) for at, domain in enumerate(use.indices)]
@@ -70,35 +70,35 @@ def assume(attempt: Attempt, use: Use, node: Node) -> Term:
         for place in reversed(places):
             term = Lambda(place, term)
         guess = _guess(use, kind, hidden)
-        attempt.origins[var], attempt.guesses[use] = use, guess
-        attempt.assumed[use] = Meaning(
+        elab.origins[var], elab.guesses[use] = use, guess
+        elab.assumed[use] = Meaning(
             term if hidden else var, len(places), guesses=(guess,) if guess.kind == "opaque" else ()
         )
-    return attempt.assumed[use].term
+    return elab.assumed[use].term
 
 
-def guessed_sort(attempt: Attempt, use: Use, node: Node) -> Type:
-    return attempt.findings.sorts.get(use) or _first_sort(attempt, use, node)[0]
+def guessed_sort(elab: Elaborator, use: Use, node: Node) -> Type:
+    return elab.meta.sorts.get(use) or _first_sort(elab, use, node)[0]
 
 
-def _first_sort(attempt: Attempt, use: Use, node: Node) -> tuple[Type, tuple[Var, ...]]:
+def _first_sort(elab: Elaborator, use: Use, node: Node) -> tuple[Type, tuple[Var, ...]]:
     """The first guess at a sort: `X'` and `X_1` are like `X`, and a bold letter is a vector or a matrix."""
     base = unscripted(node)
-    for relative in attempt.meanings(base.text) if base is not node and not use.arguments else ():
+    for relative in elab.meanings(base.text) if base is not node and not use.arguments else ():
         if not relative.indices and relative.role == "value" and not isinstance(relative.term.type, Function):
             kind = REAL if isinstance(relative.term.type, Number) else relative.term.type
             return kind, (OUTCOME,) if OUTCOME in relative.term.variables else ()
-    return (shape_for(attempt, use.name) if habits.is_bold(use.name) else REAL), ()
+    return (shape_for(elab, use.name) if conventions.is_bold(use.name) else REAL), ()
 
 
-def shape_for(attempt: Attempt, name: str, size: Size | None = None) -> MatrixType:
+def shape_for(elab: Elaborator, name: str, size: Size | None = None) -> MatrixType:
     """A capital is a square matrix, and any other letter a vector."""
-    size = size or attempt.usual_size()
-    return Matrix(size, size if habits.is_capital(name) else 1)
+    size = size or elab.usual_size()
+    return Matrix(size, size if conventions.is_capital(name) else 1)
 
 
 def _guess(use: Use, kind: Type, hidden: tuple[Var, ...]) -> Guess:
-    name = shown(use.name)
+    name = display(use.name)
     if use.arguments:
         return Guess("opaque", use.name, f"{name} is some function")
     if isinstance(kind, MatrixType):
@@ -110,22 +110,22 @@ def _guess(use: Use, kind: Type, hidden: tuple[Var, ...]) -> Guess:
     elif hidden and kind is not PROP:
         sort += " that may vary with the rest"
     words = f"each member of the family {name} is {sort}" if use.indices else f"{name} is {sort}"
-    is_vague = (hidden and hidden != (OUTCOME,)) or habits.is_word(use.name) or use.name.startswith(r"\mathcal")
+    is_vague = (hidden and hidden != (OUTCOME,)) or conventions.is_word(use.name) or use.name.startswith(r"\mathcal")
     return Guess("opaque" if is_vague else "default" if kind is REAL and not hidden else "use", use.name, words)
 
 
-def symbol(attempt: Attempt, node: Node) -> Term:
+def symbol(elab: Elaborator, node: Node) -> Term:
     """A name that no arguments follow."""
-    known = declared(attempt, node)
+    known = lookup(elab, node)
     if not known:
-        return _constant(attempt, node) or guessed(attempt, node)
+        return _constant(elab, node) or guess_variable(elab, node)
     meaning = min(known, key=_remoteness)
     takes_numbers = isinstance(meaning.term.type, Function) and isinstance(meaning.term.type.domain, Number)
-    if takes_numbers and meaning.role == "value" and spell(node) in habits.CONSTANTS and not attempt.averaging:
-        return guessed(attempt, node)  # σ beside σ(x)
+    if takes_numbers and meaning.role == "value" and spell(node) in conventions.CONSTANTS and not elab.averaging:
+        return guess_variable(elab, node)  # σ beside σ(x)
     if meaning.role == "operator":
-        raise Mismatch(f"{shown(node)} lacks its operand", node.start)
-    return attempt.used(meaning)
+        raise SortMismatch(f"{display(node)} lacks its operand", node.start)
+    return elab.used(meaning)
 
 
 def _remoteness(meaning: Meaning) -> int:
@@ -134,40 +134,40 @@ def _remoteness(meaning: Meaning) -> int:
     return 0 if not isinstance(kind, Function) else 2 if isinstance(kind.domain, MeasureType) else 1
 
 
-def is_euler(attempt: Attempt, node: Node) -> bool:
-    is_free = not attempt.meanings(node.text) and Use(node.text) not in attempt.findings.sorts
-    return node.is_a("symbol", "e", r"\mathrm{e}") and is_free and node.text not in attempt.usage.bound
+def is_euler(elab: Elaborator, node: Node) -> bool:
+    is_free = not elab.meanings(node.text) and Use(node.text) not in elab.meta.sorts
+    return node.is_a("symbol", "e", r"\mathrm{e}") and is_free and node.text not in elab.usage.bound
 
 
-def _constant(attempt: Attempt, node: Node) -> Term | None:
+def _constant(elab: Elaborator, node: Node) -> Term | None:
     name, core = spell(node), unscripted(node)
     if name == r"\cdot":
         raise ReadError("a dot stands for an argument", node.start)
-    if name in (r"\pi", "e", r"\mathrm{e}") and Use(name) not in attempt.findings.sorts:
-        if name != r"\mathrm{e}" and name in attempt.usage.bound:
+    if name in (r"\pi", "e", r"\mathrm{e}") and Use(name) not in elab.meta.sorts:
+        if name != r"\mathrm{e}" and name in elab.usage.bound:
             return None
         if name == "e":
-            attempt.note(name, "e is Euler's number")
+            elab.note(name, "e is Euler's number")
         return ops.PI if name == r"\pi" else ops.exp(1)
     if not core.is_a("symbol", "I", r"\mathbf{I}", r"\mathrm{I}", r"\mathrm{Id}", r"\mathbf{0}", r"\mathbf{1}"):
         return None
     if node is not core and not (node.kind == "sub" and node.args[0] is core):
         return None
-    if core.text == "I" and not _among_matrices(attempt):
+    if core.text == "I" and not _among_matrices(elab):
         return None
     if node is not core and not (_is_size(node.args[1]) or core.text != "I"):
         return None
-    size = _unwritten_size(attempt, node) if node is core else size_of(attempt, square_side(node.args[1]))
+    size = _unwritten_size(elab, node) if node is core else size_of(elab, square_side(node.args[1]))
     if core.text == r"\mathbf{1}":
         return ops.tabulate(ops.zeros(size), lambda i: lambda j: 1)
     return ops.zeros(size) if core.text == r"\mathbf{0}" else ops.identity(size)
 
 
-def _unwritten_size(attempt: Attempt, node: Node) -> Size:
+def _unwritten_size(elab: Elaborator, node: Node) -> Size:
     """A size chosen among those in the step. Those that do not fit are dropped with their readings."""
-    sizes = attempt.sizes()
-    ways = [f"{shown(node)} is of size {size}" for size in sizes]
-    return sizes[attempt.choose(("size", node.start), *ways)] if len(sizes) > 1 else sizes[0]
+    sizes = elab.sizes()
+    ways = [f"{display(node)} is of size {size}" for size in sizes]
+    return sizes[elab.choose(("size", node.start), *ways)] if len(sizes) > 1 else sizes[0]
 
 
 def square_side(script: Node) -> Node:
@@ -181,7 +181,7 @@ def _is_size(script: Node) -> bool:
     return side.kind == "number" or (side.kind == "symbol" and side.text not in ("i", "j", "t"))
 
 
-def _among_matrices(attempt: Attempt) -> bool:
-    is_normal = any(habits.letter(name) == "N" for name in attempt.usage.called)
-    nodes = (node for tree in attempt.usage.trees for node in tree.walk())
-    return is_normal or attempt.usual_size().value != r"\dim" or any(n.is_a("operator", "tr", "det") for n in nodes)
+def _among_matrices(elab: Elaborator) -> bool:
+    is_normal = any(conventions.letter(name) == "N" for name in elab.usage.called)
+    nodes = (node for tree in elab.usage.trees for node in tree.walk())
+    return is_normal or elab.usual_size().value != r"\dim" or any(n.is_a("operator", "tr", "det") for n in nodes)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from pbsym.latex.read.elaborate import habits
+from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.grammar import is_differential
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, branch, factors_of, unscripted
@@ -26,7 +26,7 @@ def _is_label(script: Node) -> bool:
         return r"\top" not in script.text and script.text != r"\complement"
     if script.kind == "group":
         return script.text == "()" and bool(script.args) and _is_counter(script.args[0])
-    return script.kind == "text" or (script.kind == "symbol" and habits.is_word(script.text))
+    return script.kind == "text" or (script.kind == "symbol" and conventions.is_word(script.text))
 
 
 def _is_counter(node: Node) -> bool:
@@ -149,7 +149,7 @@ class Usage:
         self._scripted: list[tuple[str, tuple[Node, ...]]] = []
         for tree in trees:
             self._visit(factors_of(tree), False)
-        counters = habits.INDICES | self.bound
+        counters = conventions.INDICES | self.bound
         self.indexed |= {stem for stem, scripts in self._scripted if counters.intersection(symbols_in(*scripts))}
 
     def _visit(self, factors: Sequence[Node], inside: bool) -> None:

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pbsym.distributions import scalar
+from pbsym.distributions.case_split import CaseSplit, decide_closed, is_closed
 from pbsym.distributions.families import Categorical, Dirichlet, MultivariateNormal
 from pbsym.distributions.family import Member
 from pbsym.distributions.moments import fixed_by
-from pbsym.distributions.parameters import member_of
+from pbsym.distributions.proof_writer import DivergenceProof
 from pbsym.distributions.singular import Law
-from pbsym.distributions.situation import Situation, is_closed, settled
-from pbsym.distributions.writing import Outcome
+from pbsym.distributions.validation import member_of
 from pbsym.kernel import Theorem
 from pbsym.tactics import Context
 from pbsym.tactics.conv import lhs
@@ -27,7 +27,7 @@ _RESERVED = {"x", "k", "i", "Q", "P"}  # names that a derivation gives to other 
 class _Case:
     answers: Mapping[Term, bool | None]
     aliases: Mapping[Var, Term]
-    outcome: Outcome
+    outcome: DivergenceProof
 
 
 _PROVED: dict[tuple[Law, ...], list[_Case]] = {}
@@ -70,12 +70,12 @@ def _variables(q: Term, p: Term) -> tuple[list[Law], dict[Var, Term]]:
 
 
 def _equal(one: Term, other: Term) -> bool:
-    return one.key == other.key or is_closed(one.eq(other)) and settled(one.eq(other))
+    return one.key == other.key or is_closed(one.eq(other)) and decide_closed(one.eq(other))
 
 
 def general_theorem(
     q: Term, p: Term, context: Context | None = None
-) -> tuple[Outcome, dict[Var, Term], dict[Type, Type]]:
+) -> tuple[DivergenceProof, dict[Var, Term], dict[Type, Type]]:
     """As `pair.theorem_for`, but without regard to the shape of a covariance."""
     if q.op in (MultivariateNormal.definition, Dirichlet.definition):
         from pbsym.distributions import dirichlet, gaussians
@@ -84,17 +84,17 @@ def general_theorem(
         variables = [var for side in lhs(outcome.derivation.theorem).args for var in side.variables]
         return outcome, dict(zip(variables, (*q.args, *p.args), strict=True)), {Size("d"): q.args[0].type.parts[0]}
     laws, values = _variables(q, p)
-    situation = Situation(values)
+    case_split = CaseSplit(values)
     is_numeric = is_closed(KL(q, p)) and Categorical.definition not in (q.op, p.op)
     known = _PROVED.setdefault(tuple(laws), []) if is_numeric else []
     found = next(
-        (case for case in known if all(situation.truth(claim) == truth for claim, truth in case.answers.items())), None
+        (case for case in known if all(case_split.truth(claim) == truth for claim, truth in case.answers.items())), None
     )
     if found is None:
-        situation = Situation(values, context)
-        outcome = scalar.derive(situation, *laws)
-        known.append(found := _Case(situation.answers, situation.aliases, outcome))
-    values |= {var: situation.given(term) for var, term in found.aliases.items()}
+        case_split = CaseSplit(values, context)
+        outcome = scalar.derive(case_split, *laws)
+        known.append(found := _Case(case_split.answers, case_split.aliases, outcome))
+    values |= {var: case_split.given(term) for var, term in found.aliases.items()}
     used = {var for claim in _claims(found.outcome.derivation.theorem) for var in claim.variables}
     return found.outcome, {var: value for var, value in values.items() if var in used}, {}
 

@@ -24,16 +24,16 @@ def _refuse(term: Term) -> InputError:
 
 
 @cache
-def spelled_out(term: Term) -> Term:
+def scalarise(term: Term) -> Term:
     op, args = term.op, term.args
     if isinstance(op, Definition) and op not in LIBRARY:
-        return spelled_out(unfolded(term))
+        return scalarise(unfolded(term))
     if op is ops.summation or op is ops.product:
         first, last = (_whole(end, term) for end in args[:2])
         if not 0 <= last - first < _MOST_TERMS:
             raise _refuse(term)
         return reduce(
-            ops.add if op is ops.summation else ops.mul, (spelled_out(args[2](k)) for k in range(first, last + 1))
+            ops.add if op is ops.summation else ops.mul, (scalarise(args[2](k)) for k in range(first, last + 1))
         )
     if op in (ops.entry, ops.trace, ops.det, ops.rows):
         rows = _rows(args[0])
@@ -51,7 +51,7 @@ def spelled_out(term: Term) -> Term:
         )
     if isinstance(term, Lambda) or op is not None and op not in LIBRARY and op.name not in _PLAIN:
         raise _refuse(term)
-    return op(*map(spelled_out, args)) if op else term
+    return op(*map(scalarise, args)) if op else term
 
 
 def _whole(term: Term, within: Term) -> int:
@@ -98,15 +98,15 @@ def _rows(term: Term) -> Rows:
             return Num(int(term.name == "identity" and i == j))
         match op.name if op else "":
             case "literal":
-                return spelled_out(args[i * sizes[1] + j])
+                return scalarise(args[i * sizes[1] + j])
             case "tabulate":
-                return spelled_out(args[1](i + 1, j + 1))
+                return scalarise(args[1](i + 1, j + 1))
             case "transpose":
                 return given[0][j][i]
             case "matrix_add":
                 return _sum([rows[i][j] for rows in given])
             case "scale":
-                return _times(spelled_out(args[0]), given[1][i][j])
+                return _times(scalarise(args[0]), given[1][i][j])
             case "matrix_mul":
                 return _sum([_times(left, row[j]) for left, row in zip(given[0][i], given[1], strict=True)])
             case "inverse":

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pbsym.bounds.pitfalls import Pitfall, attempts, counterexamples
 from pbsym.bounds.pitfalls.attempts import trained_prior, tuned_lam
-from pbsym.bounds.reading import event_of
+from pbsym.bounds.statements import event_of
 from pbsym.errors import PbsymError, Refusal
 from pbsym.kernel import Theorem
 from pbsym.terms import Lambda, Term, ops

@@ -1,11 +1,11 @@
-"""What the shape of an assumption suggests about the values to draw. Only advice: every model is still tested."""
+"""What the shape of an assumption suggests about the values to draw. Only hints: every model is still tested."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import Any, NamedTuple
 
-from pbsym.numerics.models.definitions import applied
+from pbsym.numerics.models.solutions import head_and_arguments
 from pbsym.terms import INT, Function, Op, Space, Term, Type, Var, ops, vocabulary
 
 # Whether the larger side comes first, and whether it is strict.
@@ -27,7 +27,7 @@ class _Scope(NamedTuple):
     drawn: tuple[Var, Term] | None = None  # a variable, and the measure for almost all of whose points it stands
 
 
-class Advice:
+class SamplingHints:
     def __init__(self, claims: Iterable[Term]) -> None:
         self.bounds: dict[Var, list[Bound]] = defaultdict(list)
         self.options: dict[Var, list[Term]] = {}
@@ -84,7 +84,7 @@ class Advice:
         if small.op is ops.absolute:
             sides += [(small.args[0], large, True), (small.args[0], -large, False)]
         for side, other, upper in sides:
-            index = next(iter(applied(side)[1]), None)
+            index = next(iter(head_and_arguments(side)[1]), None)
             if isinstance(index, Var) and index in scope.bound and index.type is INT:
                 other = other.subs(index, INDEX)
             elif INDEX in other.variables:
@@ -105,7 +105,7 @@ def _subject(side: Term, scope: _Scope) -> Var | None:
     """The variable, function or measure of all of whose values this side speaks."""
     if scope.drawn is not None and side is scope.drawn[0]:
         return scope.drawn[1] if isinstance(scope.drawn[1], Var) else None
-    head, arguments = applied(side)
+    head, arguments = head_and_arguments(side)
     general = all(set(part.variables) & set(scope.bound) or isinstance(part.type, Space) for part in arguments)
     return head if isinstance(head, Var) and head not in scope.bound and general else None
 

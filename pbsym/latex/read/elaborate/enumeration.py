@@ -1,10 +1,10 @@
-"""Running attempts until every plausible way through a step has been taken."""
+"""Running passes until every plausible way through a step has been taken."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from pbsym.errors import TermError
-from pbsym.latex.read.elaborate.attempt import Attempt, Findings, Mismatch, Restart, shown
+from pbsym.latex.read.elaborate.attempt import Elaborator, MetaContext, Restart, SortMismatch, display
 from pbsym.latex.read.elaborate.expressions import elaborate
 from pbsym.latex.read.elaborate.usage import Usage
 from pbsym.latex.read.reading import Reading
@@ -15,10 +15,10 @@ from pbsym.terms import MatrixType, Term
 MAX_WAYS = 16
 MAX_RESTARTS = 60
 
-Read = Callable[[Attempt], Reading]
+Read = Callable[[Elaborator], Reading]
 
 
-def search(trees: Sequence[Node], scope: Scope, read: Read) -> list[Reading]:
+def enumerate_readings(trees: Sequence[Node], scope: Scope, read: Read) -> list[Reading]:
     """The distinct readings, those with the fewest unlikely choices first."""
     usage, work = Usage(trees), [0]
     pending: list[dict[object, int]] = [{}]
@@ -29,7 +29,7 @@ def search(trees: Sequence[Node], scope: Scope, read: Read) -> list[Reading]:
             break
         forks: dict[object, int] = {}
         try:
-            reading = _settled(lambda findings: Attempt(scope, usage, findings, choices, elaborate, work), read, forks)  # noqa: B023
+            reading = _settled(lambda meta: Elaborator(scope, usage, meta, choices, elaborate, work), read, forks)  # noqa: B023
             found.setdefault((reading.claim, reading.right), reading)
         except ReadError as error:
             errors.append(error)
@@ -37,7 +37,7 @@ def search(trees: Sequence[Node], scope: Scope, read: Read) -> list[Reading]:
         for key in (key for key in forks if key not in choices):
             pending += [{**taken, key: way} for way in range(1, forks[key])]
             taken[key] = 0
-    unread = [error for error in errors if not isinstance(error, Mismatch)]
+    unread = [error for error in errors if not isinstance(error, SortMismatch)]
     if not found:
         first = (unread or errors)[0]
         raise ReadError(first.cause, first.offset)
@@ -47,42 +47,42 @@ def search(trees: Sequence[Node], scope: Scope, read: Read) -> list[Reading]:
     return list(found.values())
 
 
-def _settled(start: Callable[[Findings], Attempt], read: Read, forks: dict[object, int]) -> Reading:
-    findings = Findings()
+def _settled(start: Callable[[MetaContext], Elaborator], read: Read, forks: dict[object, int]) -> Reading:
+    meta = MetaContext()
     for _ in range(MAX_RESTARTS):
-        attempt = start(findings)
-        place = attempt.usage.trees[0].start
+        elab = start(meta)
+        place = elab.usage.trees[0].start
         try:
-            return read(attempt)
+            return read(elab)
         except Restart:
             continue
         except TermError as error:
-            raise Mismatch(str(error), place) from None
+            raise SortMismatch(str(error), place) from None
         except RecursionError:
             raise ReadError("the formula is nested too deeply", place) from None
         finally:
-            forks.update(attempt.forks)
+            forks.update(elab.forks)
     raise ReadError("the sorts of the symbols could not be settled", place)
 
 
-def concluded(attempt: Attempt, left: Term, right: Term, claim: Term, declaring: Sequence[str] = ()) -> Reading:
+def build_reading(elab: Elaborator, left: Term, right: Term, claim: Term, declaring: Sequence[str] = ()) -> Reading:
     """The reading, with the scope that holds its guesses. The names in `declaring` are no longer guesses."""
-    scope = attempt.scope.without(*attempt.findings.undeclared)
-    for name in attempt.findings.finite:
-        (attempt.blur if name in attempt.scope else attempt.note)(name, f"{shown(name)} is some finite set")
-    for name in (*attempt.findings.sizes, *attempt.findings.finite):
-        scope = scope.overload(name, attempt.meanings(name)[0])
-    for use, meaning in attempt.assumed.items():
+    scope = elab.scope.without(*elab.meta.undeclared)
+    for name in elab.meta.finite:
+        (elab.mark_opaque if name in elab.scope else elab.note)(name, f"{display(name)} is some finite set")
+    for name in (*elab.meta.sizes, *elab.meta.finite):
+        scope = scope.overload(name, elab.meanings(name)[0])
+    for use, meaning in elab.assumed.items():
         meaning = replace(meaning, guesses=()) if use.name in declaring else meaning
         scope = scope.overload(use.name, meaning)
-    for name, length in attempt.lengths.items():
+    for name, length in elab.lengths.items():
         for family in [meaning for meaning in scope.meanings.get(name, ()) if meaning.indices == 1]:
             scope = scope.overload(name, replace(family, extent=length))
-    guesses = [guess for guess in attempt.guesses.values() if guess.name not in declaring]
-    wholes = {use.name for use, meaning in attempt.assumed.items() if isinstance(meaning.term.type, MatrixType)}
-    for name in sorted(use.name for use in attempt.assumed if use.indices and use.name in wholes):
+    guesses = [guess for guess in elab.guesses.values() if guess.name not in declaring]
+    wholes = {use.name for use, meaning in elab.assumed.items() if isinstance(meaning.term.type, MatrixType)}
+    for name in sorted(use.name for use in elab.assumed if use.indices and use.name in wholes):
         guesses.append(
-            Guess("opaque", name, f"{shown(name)} with a subscript is taken to be unrelated to {shown(name)}")
+            Guess("opaque", name, f"{display(name)} with a subscript is taken to be unrelated to {display(name)}")
         )
-    guesses += [Guess("opaque", name, f"{name} is random here") for name in sorted(attempt.findings.undeclared)]
-    return Reading(left, right, claim, tuple(dict.fromkeys(guesses)), tuple(attempt.facts), scope)
+    guesses += [Guess("opaque", name, f"{name} is random here") for name in sorted(elab.meta.undeclared)]
+    return Reading(left, right, claim, tuple(dict.fromkeys(guesses)), tuple(elab.facts), scope)

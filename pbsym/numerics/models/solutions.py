@@ -31,7 +31,7 @@ class Solution(NamedTuple):
     conditions: tuple[Term, ...] = ()
 
 
-def opened(claim: Term) -> tuple[list[Var], list[Term], Term]:
+def open_quantifiers(claim: Term) -> tuple[list[Var], list[Term], Term]:
     """The variables, the guards and the body of "for all ...: if ... then ..."."""
     variables: list[Var] = []
     guards: list[Term] = []
@@ -46,7 +46,7 @@ def opened(claim: Term) -> tuple[list[Var], list[Term], Term]:
     return variables, guards, claim
 
 
-def applied(term: Term) -> tuple[Term, list[Term]]:
+def head_and_arguments(term: Term) -> tuple[Term, list[Term]]:
     """f and [x, y] from f(x)(y); also from items and entries."""
     arguments: list[Term] = []
     while term.op in (ops.call, ops.item, ops.entry):
@@ -59,7 +59,7 @@ def solution(equation: Term, parameters: Collection[Var], thorough: bool) -> Sol
 
     `parameters`, those of a law, may not depend on a measure. `thorough` also inverts operations.
     """
-    variables, guards, body = opened(equation)
+    variables, guards, body = open_quantifiers(equation)
     if body.op is not ops.eq or body.args[0].key == body.args[1].key or guards and not variables:
         return None
     for side, other in (body.args, body.args[::-1]):
@@ -75,7 +75,7 @@ def solution(equation: Term, parameters: Collection[Var], thorough: bool) -> Sol
 
 def _function(side: Term, other: Term, variables: list[Var], equation: Term) -> Iterator[Solution]:
     """The solution for f of f(x, y) = t for all x and y. The equation is kept, and then compares t with itself."""
-    head, arguments = applied(side)
+    head, arguments = head_and_arguments(side)
     if side.op is ops.call and isinstance(head, Var) and head not in variables:
         if len(arguments) == len(set(variables)) and set(arguments) == set(variables):
             kind, image = head.type, other
@@ -154,5 +154,5 @@ def with_other_root(equation: Term, found: Solution) -> Solution | None:
     return Solution(found.var, image, tuple(conditions))
 
 
-def put_in(term: Term, found: Solution) -> Term:
+def apply_solution(term: Term, found: Solution) -> Term:
     return substitute(term, {found.var: found.image})

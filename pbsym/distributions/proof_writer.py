@@ -13,7 +13,7 @@ from pbsym.terms import EXT, App, Lambda, Term, Var, fresh, ops
 
 
 @dataclass(frozen=True)
-class Outcome:
+class DivergenceProof:
     """A proved divergence. If it is infinite, `reason` says why."""
 
     derivation: Derivation
@@ -48,7 +48,7 @@ def _in_x(theorem: Theorem) -> Theorem:
     return restate(theorem, renamed(theorem.conclusion))
 
 
-class Writing:
+class ProofWriter:
     """A proof in which the two distributions are called Q and P."""
 
     def __init__(self, title: str, q: Term, p: Term, hypotheses: Sequence[Term]) -> None:
@@ -80,15 +80,15 @@ class Writing:
             if lhs(theorem).key != rhs(theorem).key:
                 chain.eq(rhs(theorem), by=Shown(theorem, reason))
 
-    def by_linearity(self, context: Context, start: Theorem, short: Theorem, valued: Theorem) -> Outcome:
+    def by_linearity(self, context: Context, start: Theorem, short: Theorem, valued: Theorem) -> DivergenceProof:
         """End the proof: `start` leads to the mean log ratio, `short` abbreviates that, and `valued` evaluates it."""
         ratio, value = trans(start, short), trans(kernel.symmetry(short), valued)
         self.chain(("Therefore",), (ratio, "the ratio of the densities"), (value, "linearity"))
         return self.qed(context, trans(start, valued))
 
-    def qed(self, context: Context, theorem: Theorem, *reason: str | Term) -> Outcome:
+    def qed(self, context: Context, theorem: Theorem, *reason: str | Term) -> DivergenceProof:
         value = rhs(theorem := _in_x(theorem))
         finite = context.prove(value <= value if value is ops.INFINITY else ops.finite(value))
         self.proof.know(finite, kernel.arithmetic(value <= value, finite))
         self.proof.have(theorem.conclusion, "That is,", by=Shown(theorem, "the definitions of Q and P"), routine=True)
-        return Outcome(self.proof.qed(), finite, reason)
+        return DivergenceProof(self.proof.qed(), finite, reason)

@@ -3,8 +3,8 @@ r"""How far an operator reaches along the factors that follow it, as in `\log 2n
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pbsym.latex.read.elaborate import habits
-from pbsym.latex.read.elaborate.attempt import Attempt, shown
+from pbsym.latex.read.elaborate import naming_conventions as conventions
+from pbsym.latex.read.elaborate.attempt import Elaborator, display
 from pbsym.latex.read.elaborate.usage import (
     AVERAGES,
     LIMITS,
@@ -46,7 +46,7 @@ def following(factors: Factors, at: int) -> tuple[Node, int]:
     return (factors[at] if at < len(factors) else Node("end")), at
 
 
-def operator_at(attempt: Attempt, factors: Factors, at: int) -> str | None:
+def operator_at(elab: Elaborator, factors: Factors, at: int) -> str | None:
     """The operator that stands here, be it spelled as one or as a plain letter."""
     factor = factors[at]
     core = unscripted(factor)
@@ -56,7 +56,7 @@ def operator_at(attempt: Attempt, factors: Factors, at: int) -> str | None:
         return "derivative" if derivative_mark(factors_of(core.args[1])[0]) and core.args[1].kind == "run" else None
     if core.kind not in ("symbol", "number"):
         return None
-    known = attempt.meanings(core.text)
+    known = elab.meanings(core.text)
     if known and known[0].role == "operator":
         return str(known[0].term.name)
     after = unscripted(following(factors, at)[0])
@@ -69,7 +69,7 @@ def operator_at(attempt: Attempt, factors: Factors, at: int) -> str | None:
         names_event = (
             script is not None
             and core.text in ("1", r"\mathbf{1}")
-            and (script.kind == "group" or habits.is_capital(shown(script)))
+            and (script.kind == "group" or conventions.is_capital(display(script)))
         )
         return (
             name if (states or names_event or (after.is_a("group", "{}") and core.text != "I")) and not known else None
@@ -81,17 +81,17 @@ def operator_at(attempt: Attempt, factors: Factors, at: int) -> str | None:
         return None
     if name == "E":
         is_random = after.kind in ("operator", "group") or any(
-            _looks_random(attempt, s) for s in symbols_in(*factors[at + 1 :])
+            _looks_random(elab, s) for s in symbols_in(*factors[at + 1 :])
         )
-        return name if is_random or (script is not None and not script.is_a("symbol", *habits.INDICES)) else None
+        return name if is_random or (script is not None and not script.is_a("symbol", *conventions.INDICES)) else None
     return name if after.is_a("group", "()", "[]") else None
 
 
-def _looks_random(attempt: Attempt, symbol: str) -> bool:
-    known = attempt.meanings(symbol)
+def _looks_random(elab: Elaborator, symbol: str) -> bool:
+    known = elab.meanings(symbol)
     if not known:
-        return habits.letter(symbol) in habits.RANDOM
-    return any(var in attempt.scope.draws for meaning in known for var in meaning.term.variables)
+        return conventions.letter(symbol) in conventions.RANDOM
+    return any(var in elab.scope.draws for meaning in known for var in meaning.term.variables)
 
 
 def _states(node: Node) -> bool:
@@ -106,9 +106,9 @@ def derivative_mark(node: Node) -> bool:
     return core.is_a("symbol", *D_SPELLINGS) or core.is_a("operator", "partial")
 
 
-def end_of_unit(attempt: Attempt, factors: Factors, at: int) -> int:
+def end_of_unit(elab: Elaborator, factors: Factors, at: int) -> int:
     """The place after a factor and whatever it applies to."""
-    name = operator_at(attempt, factors, at)
+    name = operator_at(elab, factors, at)
     if name is None:
         is_call = at + 1 < len(factors) and unscripted(factors[at + 1]).is_a("group", "()")
         head = factors[at].args[0] if factors[at].kind == "sup" and not name_of(factors[at]) else factors[at]
@@ -116,26 +116,28 @@ def end_of_unit(attempt: Attempt, factors: Factors, at: int) -> int:
             return at + 1 + is_argument(unscripted(factors[at + 1]))
         if not is_call or not name_of(head):
             return at + 1
-        is_function = habits.letter(name_of(head) or "") in habits.OFTEN_FUNCTIONS or _declared_function(attempt, head)
+        is_function = conventions.letter(name_of(head) or "") in conventions.OFTEN_FUNCTIONS or _declared_function(
+            elab, head
+        )
         return at + 2 if is_function or is_argument(unscripted(factors[at + 1])) else at + 1
     if name in ("int", "iint"):
         closing = closing_differential(factors, at)
         return len(factors) if closing is None else end_of_differential(factors, closing)
     if name in _GREEDY:
-        return greedy_operand(attempt, factors, at).end
+        return greedy_operand(elab, factors, at).end
     if name == "indicator" and scripts_of(factors[at])[0] is not None:
         return at + 1
-    return (average_operand if name in AVERAGES else function_operand)(attempt, factors, at).end
+    return (average_operand if name in AVERAGES else function_operand)(elab, factors, at).end
 
 
-def _declared_function(attempt: Attempt, head: Node) -> bool:
-    return any(len(meaning.term.type.parts) == 2 for meaning in attempt.meanings(name_of(head) or ""))
+def _declared_function(elab: Elaborator, head: Node) -> bool:
+    return any(len(meaning.term.type.parts) == 2 for meaning in elab.meanings(name_of(head) or ""))
 
 
 def _start(factors: Factors, at: int) -> int:
     after, start = following(factors, at)
     if after.kind == "end" or (after.kind == "op" and after.text != "-"):
-        raise ReadError(f"{shown(factors[at])} lacks its operand", factors[at].start)
+        raise ReadError(f"{display(factors[at])} lacks its operand", factors[at].start)
     return start
 
 
@@ -147,7 +149,7 @@ def _node(factors: Factors, start: int, end: int) -> Node:
     return run_of(factors[start:end])
 
 
-def _bracketed(attempt: Attempt, factors: Factors, start: int, name: str) -> Operand:
+def _bracketed(elab: Elaborator, factors: Factors, start: int, name: str) -> Operand:
     """A bracket after an operator. A power on it may fall on what it holds, or on the result."""
     factor = factors[start]
     group = unscripted(factor)
@@ -167,36 +169,36 @@ def _bracketed(attempt: Attempt, factors: Factors, start: int, name: str) -> Ope
         if name == "E" and is_simple and group.text == "[]":
             return Operand(inner, start + 1, factor)
         inside_first = not is_simple if name == "E" else name in ("log", "ln") and not is_square
-        if attempt.choose(("power", name, inside_first), *ways[:: -1 if inside_first else 1]) != inside_first:
+        if elab.choose(("power", name, inside_first), *ways[:: -1 if inside_first else 1]) != inside_first:
             return Operand(factor, start + 1)
     return Operand(inner, start + 1, factor)
 
 
-def function_operand(attempt: Attempt, factors: Factors, at: int) -> Operand:
+def function_operand(elab: Elaborator, factors: Factors, at: int) -> Operand:
     r"""The operand of `\log`, `\sin` or `\det`: a bracket, or the plain factors that follow."""
-    start, name = _start(factors, at), operator_at(attempt, factors, at) or ""
+    start, name = _start(factors, at), operator_at(elab, factors, at) or ""
     if unscripted(factors[start]).is_a("group", "()", "[]", "{}"):
-        return _bracketed(attempt, factors, start, name)
+        return _bracketed(elab, factors, start, name)
     first = start + factors[start].is_a("op", "-")
-    end = end_of_unit(attempt, factors, first)
-    if operator_at(attempt, factors, first) is None or unscripted(factors[end - 1]).kind == "group":
-        end = _extended(attempt, factors, first, end, name)
+    end = end_of_unit(elab, factors, first)
+    if operator_at(elab, factors, first) is None or unscripted(factors[end - 1]).kind == "group":
+        end = _extended(elab, factors, first, end, name)
     return Operand(_node(factors, start, end), end)
 
 
-def _plain(attempt: Attempt, factors: Factors, at: int) -> bool:
-    if at >= len(factors) or factors[at].kind in ("op", "dots") or operator_at(attempt, factors, at):
+def _plain(elab: Elaborator, factors: Factors, at: int) -> bool:
+    if at >= len(factors) or factors[at].kind in ("op", "dots") or operator_at(elab, factors, at):
         return False
-    return not (is_differential(factors, at) and not attempt.meanings(factors[at].text))
+    return not (is_differential(factors, at) and not elab.meanings(factors[at].text))
 
 
-def _extended(attempt: Attempt, factors: Factors, first: int, end: int, name: str) -> int:
+def _extended(elab: Elaborator, factors: Factors, first: int, end: int, name: str) -> int:
     lead, taken = factors[first], 1
     while end < len(factors):
         mark = factors[end].text if factors[end].kind == "op" else ""
         after = end + bool(mark)
-        is_joined = not mark and name in ("log", "ln") and operator_at(attempt, factors, after) in _UNDER_LOG
-        if not is_joined and (mark not in ("", " ", "*", "times", "/") or not _plain(attempt, factors, after)):
+        is_joined = not mark and name in ("log", "ln") and operator_at(elab, factors, after) in _UNDER_LOG
+        if not is_joined and (mark not in ("", " ", "*", "times", "/") or not _plain(elab, factors, after)):
             break
         is_letter = unscripted(factors[after]).kind in ("symbol", "root") and lead.kind in ("number", "symbol", "sup")
         if is_joined:
@@ -208,65 +210,65 @@ def _extended(attempt: Attempt, factors: Factors, first: int, end: int, name: st
                 is_letter or (lead.kind != "fraction" and taken == 1 and name_of(factors[after]) is not None)
             )
             certain = (
-                likely and is_letter and end_of_unit(attempt, factors, after) == after + 1 and end == first + taken
+                likely and is_letter and end_of_unit(elab, factors, after) == after + 1 and end == first + taken
             )
         what = "a slash" if mark == "/" else "the next factor"
         ways = f"{name} stops before {what}", f"{name} reaches over {what}"
-        if not certain and attempt.choose(("reach", name, what, likely), *ways[:: -1 if likely else 1]) == likely:
+        if not certain and elab.choose(("reach", name, what, likely), *ways[:: -1 if likely else 1]) == likely:
             break
-        end, taken = end_of_unit(attempt, factors, after), taken + 1
+        end, taken = end_of_unit(elab, factors, after), taken + 1
     return end
 
 
-def average_operand(attempt: Attempt, factors: Factors, at: int) -> Operand:
+def average_operand(elab: Elaborator, factors: Factors, at: int) -> Operand:
     """The operand of `E`, `Var` or `Pr`: a bracket, or all up to the next of these."""
-    start, name = _start(factors, at), operator_at(attempt, factors, at) or ""
+    start, name = _start(factors, at), operator_at(elab, factors, at) or ""
     group = unscripted(factors[start])
     if group.is_a("group", "()", "[]", "{}"):
         second = following(factors, start)[0]
         goes_on = name == "E" and group.text == "()" and unscripted(second).kind in ("group", "symbol")
         is_factor = goes_on and group.args and group.args[0].kind == "sum" and _shares_capital(group, second)
         ways = "E reaches over the factors after its bracket", "E stops at the end of its bracket"
-        if not is_factor or attempt.choose("reach of E", *ways):
-            return _bracketed(attempt, factors, start, name)
-    end = end_of_unit(attempt, factors, start + factors[start].is_a("op", "-"))
+        if not is_factor or elab.choose("reach of E", *ways):
+            return _bracketed(elab, factors, start, name)
+    end = end_of_unit(elab, factors, start + factors[start].is_a("op", "-"))
     while end < len(factors):
         after = end + (factors[end].kind == "op")
-        if operator_at(attempt, factors, after) in AVERAGES or factors[after].kind == "dots":
+        if operator_at(elab, factors, after) in AVERAGES or factors[after].kind == "dots":
             break
         if any(part.is_a("operator", *AVERAGES) for part in factors[after].walk()) and factors[after].kind != "group":
             break
-        end = end_of_unit(attempt, factors, after + factors[after].is_a("op", "-"))
+        end = end_of_unit(elab, factors, after + factors[after].is_a("op", "-"))
     return Operand(_node(factors, start, end), end)
 
 
 def _shares_capital(one: Node, other: Node) -> bool:
-    return any(habits.is_capital(symbol) for symbol in symbols_in(other)) and any(
-        map(habits.is_capital, symbols_in(one))
+    return any(conventions.is_capital(symbol) for symbol in symbols_in(other)) and any(
+        map(conventions.is_capital, symbols_in(one))
     )
 
 
-def greedy_operand(attempt: Attempt, factors: Factors, at: int) -> Operand:
+def greedy_operand(elab: Elaborator, factors: Factors, at: int) -> Operand:
     """The operand of a sum or a supremum: the rest, except what is set off and lacks the variable."""
     start, names = _start(factors, at), bound_by(factors[at])
-    end = end_of_unit(attempt, factors, start + factors[start].is_a("op", "-"))
+    end = end_of_unit(elab, factors, start + factors[start].is_a("op", "-"))
     is_linear = unscripted(factors[at]).is_a("operator", "sum")
     while end < len(factors):
         after = end + (factors[end].kind == "op")
-        is_operator = operator_at(attempt, factors, after) in (*_GREEDY, "int")
-        if names and not mentions(factors[end:], names) and not _hides(attempt, factors[end:]):
+        is_operator = operator_at(elab, factors, after) in (*_GREEDY, "int")
+        if names and not mentions(factors[end:], names) and not _hides(elab, factors[end:]):
             ways = "a constant factor after a mark stays outside the operator", "the operator takes all that follows"
-            if is_operator or (after > end and (is_linear or not attempt.choose("greedy", *ways))):
+            if is_operator or (after > end and (is_linear or not elab.choose("greedy", *ways))):
                 break
         elif not names and is_operator and after > end:
             break
-        end = end_of_unit(attempt, factors, after + factors[after].is_a("op", "-"))
+        end = end_of_unit(elab, factors, after + factors[after].is_a("op", "-"))
     return Operand(_node(factors, start, end), end)
 
 
-def _hides(attempt: Attempt, factors: Factors) -> bool:
+def _hides(elab: Elaborator, factors: Factors) -> bool:
     """Whether a defined symbol stands here, which may hold the variable unseen."""
-    terms = (meaning.term for symbol in symbols_in(*factors) for meaning in attempt.meanings(symbol))
+    terms = (meaning.term for symbol in symbols_in(*factors) for meaning in elab.meanings(symbol))
     return any(term.op is not None and len(term.variables) > 2 for term in terms) and factors[0].kind != "op"
 
 
@@ -297,12 +299,12 @@ def end_of_differential(factors: Factors, at: int) -> int:
     return end + has_point
 
 
-def rescripted(attempt: Attempt, term: Term, factor: Node | None) -> Term:
+def apply_scripts(elab: Elaborator, term: Term, factor: Node | None) -> Term:
     """The term with the scripts that stand on a bracket."""
 
     def around(node: Node) -> Node:
         if node is unscripted(node):
-            return attempt.hold(term, node)
+            return elab.hold(term, node)
         return branch(node.kind, node.text, around(node.args[0]), *node.args[1:], span=(node.start, node.end))
 
-    return term if factor is None or factor is unscripted(factor) else attempt.term(around(factor))
+    return term if factor is None or factor is unscripted(factor) else elab.term(around(factor))

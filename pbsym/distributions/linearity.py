@@ -24,7 +24,7 @@ def combination(term: Term, point: Var, expand: bool = False) -> Combination:
         return {statistic: -weight for statistic, weight in combination(parts[0], point, expand).items()}
     if op is ops.add or op is ops.sub:
         second = parts[1] if op is ops.add else -parts[1]
-        return added(combination(parts[0], point, expand), combination(second, point, expand))
+        return add_combinations(combination(parts[0], point, expand), combination(second, point, expand))
     if op is ops.mul and not all(varies):
         factor, rest = parts if varies[1] else parts[::-1]
         return {statistic: _times(factor, weight) for statistic, weight in combination(rest, point, expand).items()}
@@ -46,7 +46,7 @@ def _times(factor: Term, weight: Term) -> Term:
     return factor if weight is ONE else factor * weight
 
 
-def added(one: Mapping[Term, Term], other: Mapping[Term, Term]) -> Combination:
+def add_combinations(one: Mapping[Term, Term], other: Mapping[Term, Term]) -> Combination:
     return {**one, **{part: one[part] + weight if part in one else weight for part, weight in other.items()}}
 
 

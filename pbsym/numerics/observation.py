@@ -8,15 +8,15 @@ from typing import Any
 from flint import arb
 
 from pbsym.numerics import scalars
-from pbsym.numerics.models.advice import ORDERS
 from pbsym.numerics.models.model import Model
+from pbsym.numerics.models.sampling_hints import ORDERS
 from pbsym.numerics.scalars import Special
 from pbsym.numerics.work import certainly
 from pbsym.terms import Lambda, Number, Space, Term, Type, Var, fresh, ops, vocabulary
 from pbsym.terms.types import type_variables
 
 
-def stripped(claim: Term, assumptions: Sequence[Term]) -> tuple[Term, list[Term]]:
+def strip_quantifiers(claim: Term, assumptions: Sequence[Term]) -> tuple[Term, list[Term]]:
     """The claim without its outer quantifiers and premises, and the assumptions with those premises added."""
     premises: list[Term] = []
     discrete = not any(part.op in (ops.law, ops.vector_law) for term in assumptions for part in term.walk())
@@ -75,27 +75,27 @@ def _lenient(claim: Term) -> Term:
     return claim
 
 
-class Seen(Enum):
+class Observation(Enum):
     HOLDS = auto()
     FAILS = auto()
     UNDEFINED = auto()
 
 
-def judged(model: Model, claim: Term) -> tuple[Seen, float | None]:
+def observe(model: Model, claim: Term) -> tuple[Observation, float | None]:
     if not (is_relation(claim) and isinstance(claim.args[0].type, Number)):
         if model(claim) is not False:
-            return Seen.HOLDS, None
-        return Seen.FAILS if model(_lenient(claim)) is False else Seen.UNDEFINED, None
+            return Observation.HOLDS, None
+        return Observation.FAILS if model(_lenient(claim)) is False else Observation.UNDEFINED, None
     left = certainly(model, claim.args[0])
     right = left if claim.args[0].key == claim.args[1].key else certainly(model, claim.args[1])
     order = scalars.compare(left, right)
     if order is None:
-        return Seen.UNDEFINED, None
+        return Observation.UNDEFINED, None
     if claim.op not in ORDERS:
-        return Seen.HOLDS if (order == 0) == (claim.op is ops.eq) else Seen.FAILS, None
+        return Observation.HOLDS if (order == 0) == (claim.op is ops.eq) else Observation.FAILS, None
     flipped, strict = ORDERS[claim.op]
     if order == (-1 if flipped else 1) or strict and order == 0:
-        return Seen.FAILS, None
+        return Observation.FAILS, None
     if order == 0 or type(left) is Special or type(right) is Special:
-        return Seen.HOLDS, None
-    return Seen.HOLDS, float(arb(abs(left - right) / (abs(left) + abs(right))))
+        return Observation.HOLDS, None
+    return Observation.HOLDS, float(arb(abs(left - right) / (abs(left) + abs(right))))

@@ -1,7 +1,7 @@
-"""`Trace`: a function of real variables as a small expression graph.
+"""`Graph`: a function of real variables as a small expression graph.
 
-Evaluating a term at a `variable` in place of a number leaves a trace of scalar operations, with every sum, matrix and
-finite expectation written out. Derivatives, limits, extrema and integrals are all taken of traces.
+Evaluating a term at a `variable` in place of a number leaves a graph of scalar operations, with every sum, matrix and
+finite expectation written out. Derivatives, limits, extrema and integrals are all taken of graphs.
 """
 
 from __future__ import annotations
@@ -21,8 +21,8 @@ from pbsym.terms import Const, Num, ops
 RELATIONS = frozenset({"le", "lt", "eq"})
 
 
-class Trace:
-    """An operation on numbers, truths and traces, of which at least one is a trace; or a variable."""
+class Graph:
+    """An operation on numbers, truths and graphs, of which at least one is a graph; or a variable."""
 
     __slots__ = ("args", "integer", "name", "serial", "span", "variables")
 
@@ -31,31 +31,31 @@ class Trace:
         self.name, self.args, self.serial = name, args, meter.spent
         self.span: Any = None  # a variable may be known to stay within one
         self.integer = name in ("add", "sub", "mul", "neg") and all(map(_is_integer, args))
-        self.variables: frozenset[Trace] = frozenset().union(*(arg.variables for arg in args if type(arg) is Trace))
+        self.variables: frozenset[Graph] = frozenset().union(*(arg.variables for arg in args if type(arg) is Graph))
 
     def __bool__(self) -> bool:
         raise Undecided("a condition in it depends on a variable of integration")
 
 
 def _is_integer(value: Any) -> bool:
-    return value.integer if type(value) is Trace else type(value) is type(ZERO) and bool(value.q == 1)
+    return value.integer if type(value) is Graph else type(value) is type(ZERO) and bool(value.q == 1)
 
 
-def variable(span: Any = None, integer: bool = False) -> Trace:
-    made = Trace("variable", ())
+def variable(span: Any = None, integer: bool = False) -> Graph:
+    made = Graph("variable", ())
     made.variables, made.span, made.integer = frozenset([made]), span, integer
     return made
 
 
-def depends(value: Any, on: Trace) -> bool:
-    return type(value) is Trace and on in value.variables
+def depends(value: Any, on: Graph) -> bool:
+    return type(value) is Graph and on in value.variables
 
 
 def apply(name: str, *args: Any) -> Any:
     """One operation, done now if its arguments are known."""
     if name in _LOGIC:
         return _LOGIC[name](*args)
-    if Trace not in map(type, args):
+    if Graph not in map(type, args):
         return OPERATIONS[name](*args)
     if name == "is_integer" and args[0].integer:
         return True
@@ -63,12 +63,12 @@ def apply(name: str, *args: Any) -> Any:
         return args[0]
     if name == "add" and is_zero(args[0]) or name == "mul" and args[0] is ONE:
         return args[1]
-    return Trace(name, args)
+    return Graph(name, args)
 
 
 def _binary(name: str) -> Callable[[Any, Any], Any]:
     operation = OPERATIONS[name]
-    return lambda a, b: apply(name, a, b) if type(a) is Trace or type(b) is Trace else operation(a, b)
+    return lambda a, b: apply(name, a, b) if type(a) is Graph or type(b) is Graph else operation(a, b)
 
 
 add, sub, mul, div, power = map(_binary, ("add", "sub", "mul", "div", "power"))
@@ -82,27 +82,27 @@ def total(values: Iterable[Any]) -> Any:
 
 
 def negation(truth: Any) -> Any:
-    if type(truth) is not Trace:
+    if type(truth) is not Graph:
         return not truth
-    return truth.args[0] if truth.name == "not" else Trace("not", (truth,))
+    return truth.args[0] if truth.name == "not" else Graph("not", (truth,))
 
 
 def conjunction(a: Any, b: Any) -> Any:
-    return False if a is False or b is False else b if a is True else a if b is True else Trace("and", (a, b))
+    return False if a is False or b is False else b if a is True else a if b is True else Graph("and", (a, b))
 
 
 def choice(condition: Any, then: Any, otherwise: Any) -> Any:
-    if type(condition) is not Trace:
+    if type(condition) is not Graph:
         return then if condition else otherwise
-    if not all(type(branch) in (Trace, Special, arb, type(ZERO), bool) for branch in (then, otherwise)):
+    if not all(type(branch) in (Graph, Special, arb, type(ZERO), bool) for branch in (then, otherwise)):
         raise Undecided("a choice between objects depends on a variable of integration")
-    return Trace("ite", (condition, then, otherwise))
+    return Graph("ite", (condition, then, otherwise))
 
 
 def _slope(value: Any, formula: Any) -> Any:
     """The rules of differentiation give the derivative wherever they give a number; elsewhere it may still exist."""
-    if type(value) is Trace or type(formula) is Trace:
-        return UNDEFINED if type(value) is Special else Trace("slope", (value, formula))
+    if type(value) is Graph or type(formula) is Graph:
+        return UNDEFINED if type(value) is Special else Graph("slope", (value, formula))
     if type(value) is Special:
         return UNDEFINED
     if type(formula) is Special:
@@ -130,16 +130,16 @@ def every(checks: Iterable[Callable[[], Any]]) -> Any:
     return truth
 
 
-def denied(check: Callable[[], Any]) -> Any:
+def negate_check(check: Callable[[], Any]) -> Any:
     try:
         return negation(check())
     except Unrefuted as error:
         raise Undecided(str(error)) from None
 
 
-def put(value: Any, var: Trace, image: Any) -> Any:
-    """The trace with a number or another trace for the variable. Only the branches taken are evaluated."""
-    done: dict[Trace, Any] = {var: image}
+def substitute(value: Any, var: Graph, image: Any) -> Any:
+    """The graph with a number or another graph for the variable. Only the branches taken are evaluated."""
+    done: dict[Graph, Any] = {var: image}
 
     def visit(part: Any) -> Any:
         if not depends(part, var):
@@ -151,7 +151,7 @@ def put(value: Any, var: Trace, image: Any) -> Any:
             elif part.name == "and":
                 done[part] = every([lambda: visit(part.args[0]), lambda: visit(part.args[1])])
             elif part.name == "not":
-                done[part] = denied(lambda: visit(part.args[0]))
+                done[part] = negate_check(lambda: visit(part.args[0]))
             else:
                 done[part] = apply(part.name, *map(visit, part.args))
         return done[part]
@@ -159,11 +159,11 @@ def put(value: Any, var: Trace, image: Any) -> Any:
     return visit(value)
 
 
-def parts(value: Any, var: Trace) -> Iterator[Trace]:
+def parts(value: Any, var: Graph) -> Iterator[Graph]:
     """The operations that depend on the variable, each once, arguments first."""
-    seen: set[Trace] = set()
+    seen: set[Graph] = set()
 
-    def visit(part: Any) -> Iterator[Trace]:
+    def visit(part: Any) -> Iterator[Graph]:
         if depends(part, var) and part not in seen:
             seen.add(part)
             for arg in part.args:
@@ -173,13 +173,13 @@ def parts(value: Any, var: Trace) -> Iterator[Trace]:
     return visit(value)
 
 
-def derivative(value: Any, var: Trace) -> Any:
+def derivative(value: Any, var: Graph) -> Any:
     return _slope(value, slope_formula(value, var))
 
 
-def slope_formula(value: Any, var: Trace) -> Any:
+def slope_formula(value: Any, var: Graph) -> Any:
     """The derivative by the formal rules: undefined at every corner and jump, and where a domain ends."""
-    slopes: dict[Trace, Any] = {var: ONE}
+    slopes: dict[Graph, Any] = {var: ONE}
     for part in parts(value, var):
         if part is not var:
             given = [slopes[arg] if depends(arg, var) else None for arg in part.args]
@@ -187,7 +187,7 @@ def slope_formula(value: Any, var: Trace) -> Any:
     return slopes[value] if depends(value, var) else ZERO
 
 
-def _rule(part: Trace, slopes: list[Any]) -> Any:
+def _rule(part: Graph, slopes: list[Any]) -> Any:
     """The derivative of one operation from its arguments' (None if constant).
 
     A condition's is 0, or undefined at its edge.
@@ -217,12 +217,12 @@ class Area:
     def __init__(self, integrand: Callable[[Any], Any], up_to: Callable[[Any], Any]) -> None:
         self.var, self.up_to = variable(), up_to
         height = integrand(self.var)
-        if type(height) is Trace and height.variables != {self.var}:
+        if type(height) is Graph and height.variables != {self.var}:
             raise Undecided("both an integrand and the end of its range depend on a variable")
         self.height = add(height, mul(ZERO, slope_formula(height, self.var)))  # so it is continuous
 
 
-def _partial(part: Trace, place: int) -> Any:
+def _partial(part: Graph, place: int) -> Any:
     name, a, b = part.name, part.args[0], part.args[-1]
     match name:
         case "mul":
@@ -236,7 +236,7 @@ def _partial(part: Trace, place: int) -> Any:
         case "power":
             return mul(b, div(part, a))
         case "area":
-            return put(a.height, a.var, b)
+            return substitute(a.height, a.var, b)
         case "digamma":
             return apply("zeta", TWO, a)
         case "zeta":
@@ -247,7 +247,7 @@ def _partial(part: Trace, place: int) -> Any:
 
 
 class _Formulas(Domain):
-    """The derivatives in the table of functions, on traces."""
+    """The derivatives in the table of functions, on graphs."""
 
     operations = {op: partial(apply, name) for name, op in ops.PRIMITIVES.items() if name in OPERATIONS}
 

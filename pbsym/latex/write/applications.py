@@ -3,9 +3,9 @@
 import re
 
 from pbsym.latex.write.markup import atoms
-from pbsym.latex.write.measure import width
+from pbsym.latex.write.metrics import width
 from pbsym.latex.write.names import juxtapose, symbol
-from pbsym.latex.write.writer import BIG, TALL, TALLEST, Box, Level, Style, Writer, function_symbol, opened
+from pbsym.latex.write.writer import BIG, TALL, TALLEST, Box, Level, Style, Writer, function_symbol, open_binders
 from pbsym.terms import PROP, Const, Definition, Lambda, MatrixType, Num, Term, Var, ops
 
 _WIDEST_SLASHED = 8  # ems; a wider argument of a defined function gets stacked fractions
@@ -36,7 +36,7 @@ def call(write: Writer, term: Term) -> Box:
 
 def function(write: Writer, term: Term) -> Box:
     """The box for a function; x ↦ f(x) is written f."""
-    var, (body,) = opened(term)
+    var, (body,) = open_binders(term)
     variables = [var]
     while isinstance(body, Lambda):
         variables.append(body.var)
@@ -64,7 +64,7 @@ def applied_symbol(write: Writer, term: Term, var: Var) -> str | None:
     return None
 
 
-def defined(write: Writer, term: Term) -> Box:
+def write_definition(write: Writer, term: Term) -> Box:
     op = term.op
     if not (isinstance(op, Definition) and op.notation):
         name = write.symbols(symbol(str(op)))

@@ -6,8 +6,8 @@ from functools import cache
 
 from pbsym.errors import InputError
 from pbsym.latex.write import text
-from pbsym.latex.write.logic import paired
-from pbsym.numerics.models.definitions import opened
+from pbsym.latex.write.logic import pair_ranges
+from pbsym.numerics.models.solutions import open_quantifiers
 from pbsym.proof import Derivation
 from pbsym.terms import INT, NAT, Lambda, Number, Term, Var, for_all, ops, vocabulary
 from pbsym.terms.traversal import conjuncts, replace
@@ -33,7 +33,7 @@ _USUAL = (  # what goes without saying of a learning problem
 
 
 @dataclass(frozen=True)
-class Statement:
+class BoundStatement:
     """A bound: with high probability the true risk is at most `formula`; or, if `inverted`, kl(risk‖true risk) is."""
 
     name: str
@@ -67,13 +67,13 @@ class Statement:
         return is_free and (RISK not in self.formula.variables if self.inverted else self.only_adds_risk)
 
 
-def statement(bound: str | Derivation) -> Statement:
+def statement(bound: str | Derivation) -> BoundStatement:
     """The statement of a bound of the library, or of a derivation that concludes one."""
     return _read(bound.name, bound) if isinstance(bound, Derivation) else _named(bound)
 
 
 @cache
-def _named(name: str) -> Statement:
+def _named(name: str) -> BoundStatement:
     if name not in BOUNDS and name not in BOUNDS.values():
         raise InputError(f"there is no bound named {name!r}; choose from {', '.join(BOUNDS)}")
     return _read(name, catalogue.derivation(BOUNDS.get(name, name)))
@@ -84,13 +84,13 @@ def event_of(derivation: Derivation) -> tuple[Var, list[Var], list[Term], Term]:
     claim = derivation.statement
     if claim.op is not vocabulary.with_probability or not isinstance(event := claim.args[2], Lambda):
         raise InputError(f"{derivation.name} is no risk bound: it does not say what holds with high probability")
-    variables, conditions, claim = opened(event.body)
+    variables, conditions, claim = open_quantifiers(event.body)
     if claim.op is not ops.le:
         raise InputError(f"{derivation.name} is no risk bound: its event is not of the form risk ≤ formula")
     return event.var, variables, conditions, claim
 
 
-def _read(name: str, derivation: Derivation) -> Statement:
+def _read(name: str, derivation: Derivation) -> BoundStatement:
     sample, variables, conditions, claim = event_of(derivation)
     left, right = claim.args
     inverted = left.op is vocabulary.binary_kl
@@ -118,18 +118,18 @@ def _read(name: str, derivation: Derivation) -> Statement:
         hypotheses.append(vocabulary.between(loss_range[0], RISK, loss_range[1]))
     if KL in meanings:
         hypotheses.append(KL >= 0)
-    return Statement(
+    return BoundStatement(
         name=name,
         derivation=derivation,
         formula=formula,
         inverted=inverted,
-        hypotheses=tuple(paired(list(dict.fromkeys(hypotheses)))),
+        hypotheses=tuple(pair_ranges(list(dict.fromkeys(hypotheses)))),
         inputs=inputs,
         meanings=meanings,
         true_risk=left.args[1] if inverted else left,
         loss_range=loss_range,
         tunable=frozenset(var.name for var in variables if var in inputs.values()),
-        assumed=tuple(paired([fact for key, fact in others.items() if key not in known])),
+        assumed=tuple(pair_ranges([fact for key, fact in others.items() if key not in known])),
         one_sided=one_sided,
     )
 

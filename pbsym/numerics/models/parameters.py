@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from flint import fmpq
 
+from pbsym.numerics.intervals import LINE, Interval
 from pbsym.numerics.scalars import MINUS, PLUS, Scalar
-from pbsym.numerics.spans import LINE, Span
 from pbsym.numerics.work import Undecided
 
 Key = tuple[Any, ...]
@@ -35,8 +35,8 @@ SIMPLE = [
 _TEN = fmpq(10)
 
 
-class Domain(NamedTuple):
-    span: Span = LINE
+class ParameterRange(NamedTuple):
+    span: Interval = LINE
     integer: bool = False
     options: tuple[Scalar, ...] = ()  # if it must be one of these; the likelier ones are listed more often
     reach: int = 0  # if set, how far from its end it may be: for the length of a sum, say
@@ -54,17 +54,17 @@ class Domain(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def one_of(*numbers: int) -> Domain:
-    return Domain(options=tuple(map(fmpq, numbers)))
+def one_of(*numbers: int) -> ParameterRange:
+    return ParameterRange(options=tuple(map(fmpq, numbers)))
 
 
-class Dice:
+class Sampler:
     """A seeded source of values. `wildness` is the chance that one is not among the simplest."""
 
     def __init__(self, seed: int, hints: Sequence[Scalar]) -> None:
         self.random, self.hints, self.wildness = Random(seed), hints, 0.0
 
-    def draw(self, domain: Domain) -> Scalar:
+    def draw(self, domain: ParameterRange) -> Scalar:
         if domain.options:
             return self.random.choice(domain.options)
         low, high, low_open, high_open = domain.span
@@ -81,13 +81,13 @@ class Dice:
                 return value
         raise Undecided("a range in the assumptions is empty")
 
-    def _simple(self, domain: Domain) -> Scalar:
+    def _simple(self, domain: ParameterRange) -> Scalar:
         low = domain.span.low
         if domain.integer and low is not MINUS:
             return low + self.random.choice((0, 1, 1, 2, 2))
         return SIMPLE[int(self.random.random() ** 1.5 * len(SIMPLE))]
 
-    def _wild(self, domain: Domain) -> Scalar:
+    def _wild(self, domain: ParameterRange) -> Scalar:
         random, (low, high, *_) = self.random, domain.span
         ends = [(end, side) for end, side in ((low, 1), (high, -1)) if type(end) is fmpq]
         end, side = random.choice(ends) if ends else (fmpq(0), random.choice((1, -1)))
@@ -109,7 +109,7 @@ class Dice:
             return end + side * (high - low) / scale
         return end + side * scale if domain.integer or random.random() < 0.5 else end + side / scale
 
-    def near(self, value: Scalar, domain: Domain) -> Scalar:
+    def near(self, value: Scalar, domain: ParameterRange) -> Scalar:
         """A step of the local search."""
         random = self.random
         if domain.options or domain.reach or random.random() < 0.1:
@@ -129,7 +129,7 @@ def significant(value: Scalar, digits: int) -> Scalar:
     return (value / unit).round() * unit
 
 
-def simpler(value: Scalar, domain: Domain) -> Iterator[Scalar]:
+def simpler(value: Scalar, domain: ParameterRange) -> Iterator[Scalar]:
     """Nearby values that are simpler to read, the simplest first."""
     if domain.options:
         yield from sorted({option for option in domain.options if option < value})
@@ -142,20 +142,20 @@ def _length(value: Scalar) -> int:
     return len(str(value)) + (value not in SIMPLE[:2])
 
 
-class Knobs:
-    def __init__(self, dice: Dice, values: dict[Key, Scalar] | None = None, forced: Key | None = None) -> None:
+class Parameters:
+    def __init__(self, sampler: Sampler, values: dict[Key, Scalar] | None = None, forced: Key | None = None) -> None:
         """A value outside its domain is drawn again, unless it is the `forced` one."""
-        self.dice, self.values, self.forced = dice, dict(values or {}), forced
-        self.domains: dict[Key, Domain] = {}
+        self.sampler, self.values, self.forced = sampler, dict(values or {}), forced
+        self.domains: dict[Key, ParameterRange] = {}
         self.reads: list[Key] = []
 
-    def __call__(self, key: Key, domain: Domain) -> Any:
+    def __call__(self, key: Key, domain: ParameterRange) -> Any:
         if key not in self.domains:
             if key not in self.values or key != self.forced and not domain.holds(self.values[key]):
-                self.values[key] = self.dice.draw(domain)
+                self.values[key] = self.sampler.draw(domain)
             self.domains[key] = domain
         self.reads.append(key)
         return self.values[key]
 
-    def changed(self, changes: dict[Key, Scalar], forced: Key | None = None) -> Knobs:
-        return Knobs(self.dice, {**self.values, **changes}, forced)
+    def changed(self, changes: dict[Key, Scalar], forced: Key | None = None) -> Parameters:
+        return Parameters(self.sampler, {**self.values, **changes}, forced)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from pbsym.distributions.entries import entrywise, has_lists
+from pbsym.distributions.matrix_entries import entrywise, has_lists
 from pbsym.distributions.special import setting
 from pbsym.errors import InputError
 from pbsym.numerics import decide
@@ -11,7 +11,7 @@ from pbsym.terms import Term, Var, substitute
 from pbsym.terms.types import type_variables
 
 
-class Situation:
+class CaseSplit:
     """A theorem is proved for the variables of `values`, under the `hypotheses` that their values meet or may meet.
 
     Values that give the same `answers` get the same theorem.
@@ -36,7 +36,7 @@ class Situation:
         """The truth of a claim at the given values, or None if it depends on the symbols."""
         instance = self.given(claim)
         if is_closed(instance):
-            answer: bool | None = settled(instance)
+            answer: bool | None = decide_closed(instance)
         else:
             answer = True if self._given.check(instance) else False if self._given.check(~instance) else None
         self.answers[substitute(claim, self.aliases)] = answer
@@ -64,10 +64,10 @@ def is_closed(term: Term) -> bool:
     return not term.variables and not any(any(type_variables(part.type)) for part in term.walk())
 
 
-def settled(claim: Term) -> bool:
+def decide_closed(claim: Term) -> bool:
     """The truth of a closed claim. Enclosures cannot show that two irrational numbers are equal, but algebra may."""
     if has_lists(claim) and (parts := [*entrywise(claim)]) != [claim]:
-        return all(map(settled, parts))
+        return all(map(decide_closed, parts))
     if (answer := decide(claim)) is not None:
         return answer
     for answer, form in ((True, claim), (False, ~claim)):

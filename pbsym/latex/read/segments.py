@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from pbsym.latex.read.brackets import BLANK, nest
 from pbsym.latex.read.formula import Remark
-from pbsym.latex.read.grammar import link_of, trimmed
+from pbsym.latex.read.grammar import link_of, trim
 from pbsym.latex.read.tree import Node
 from pbsym.latex.read.vocabulary import UNITS
 
@@ -16,7 +16,7 @@ _NEEDS_OPERAND = ("sign", "plus", "op")
 
 
 @dataclass(eq=False)
-class Piece:
+class Segment:
     """Atoms with no possible cut among them, and what precedes them: rows, spaces, punctuation, links, words."""
 
     atoms: list[Node] = field(default_factory=list)
@@ -34,16 +34,16 @@ class Piece:
     def subject(self) -> list[Node]:
         """The atoms before its first sign."""
         end = next((at for at, atom in enumerate(self.atoms) if atom.kind == "sign"), len(self.atoms))
-        return trimmed(self.atoms[:end])
+        return trim(self.atoms[:end])
 
     @property
     def is_range(self) -> bool:
         return len(self.subject) == 1 and all(atom.text != "=" for atom in self.atoms if atom.kind == "sign")
 
 
-def pieces_of(atoms: list[Node]) -> tuple[list[Piece], list[Remark]]:
+def segments_of(atoms: list[Node]) -> tuple[list[Segment], list[Remark]]:
     atoms = _top_level(atoms)
-    pieces, remarks = [Piece()], []
+    pieces, remarks = [Segment()], []
     column = 0
     for at, atom in enumerate(atoms):
         piece = pieces[-1]
@@ -61,19 +61,19 @@ def pieces_of(atoms: list[Node]) -> tuple[list[Piece], list[Remark]]:
             piece.aligned |= atom.kind == "cell"
             continue
         if piece.atoms:
-            piece = Piece()
+            piece = Segment()
             pieces.append(piece)
         _note(piece, atom, remarks)
     pieces = [piece for piece in pieces if piece.atoms]
     continued = False
     for piece in reversed(pieces):
-        piece.atoms = trimmed(piece.atoms)
+        piece.atoms = trim(piece.atoms)
         piece.before_continuation = continued
         continued = piece.atoms[0].kind == "sign" if piece.new_row else continued
     return pieces, remarks
 
 
-def _note(piece: Piece, atom: Node, remarks: list[Remark]) -> None:
+def _note(piece: Segment, atom: Node, remarks: list[Remark]) -> None:
     if atom.kind == "break":
         piece.new_row, piece.wide = True, False
         if piece.links == ["since"] and piece.words and not link_of(piece.words):  # the reason was all words
@@ -101,7 +101,7 @@ def _neighbour(atoms: list[Node], at: int, step: int, skipping: tuple[str, ...] 
     return atoms[at] if 0 <= at < len(atoms) else Node("break")
 
 
-def _cuts(atoms: list[Node], at: int, atom: Node, piece: Piece) -> bool:
+def _cuts(atoms: list[Node], at: int, atom: Node, piece: Segment) -> bool:
     if atom.kind == "space":
         in_quantifier = any(link in ("forall", "exists") for link in piece.links) and int(atom.text) >= 5
         ends_operand = not piece.atoms or piece.atoms[-1].kind not in _NEEDS_OPERAND
@@ -153,7 +153,7 @@ def _stands_apart(atoms: list[Node], at: int) -> bool:
 
 
 def _aside(bracket: Node) -> list[Node]:
-    inside = trimmed(list(bracket.args))
+    inside = trim(list(bracket.args))
     gap = Node("space", str(_WIDE), (), bracket.start, bracket.start)
     if any(atom.kind in ("sign", "text", "link", "aside") for atom in inside):
         return [gap, *inside]

@@ -40,15 +40,15 @@ def places(low: Term, high: Term) -> range | None:
     return None if ends[0] is None or ends[1] is None else range(int(ends[0]), int(ends[1]) + 1)
 
 
-def spelled(term: Term) -> Term:
+def write_out(term: Term) -> Term:
     """The term with each finite sum term by term, and each entry of a list in its place. Nothing is proved."""
     if term.op is ops.summation and (indices := places(*term.args[:2])):
-        return balanced_sum([spelled(binder(term)(place)) for place in indices])
+        return balanced_sum([write_out(binder(term)(place)) for place in indices])
     if term.op is ops.rows and isinstance(size := term.args[0].type.parts[0].value, int):
         return as_term(size)
     if not isinstance(term, App) or entries_of(term):
         return term
-    term = term.op(*map(spelled, term.args))
+    term = term.op(*map(write_out, term.args))
     if term.op is ops.entry and (place := exact(term.args[1])) and 1 <= place <= len(entries_of(term.args[0])):
         return term.args[0].args[int(place) - 1]
     if term.op is ops.ite and not term.args[0].variables and (truth := enclosure.decide(term.args[0])) is not None:
@@ -64,6 +64,6 @@ def entrywise(claim: Term) -> Iterator[Term]:
         lower, upper = binder(claim).body.args[0].args
         if indices := places(lower.args[0], upper.args[1]):
             function = binder(claim)
-            yield from (spelled(function.body.args[1].subs(function.var, place)) for place in indices)
+            yield from (write_out(function.body.args[1].subs(function.var, place)) for place in indices)
             return
-    yield spelled(claim)
+    yield write_out(claim)

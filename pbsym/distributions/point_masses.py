@@ -7,10 +7,10 @@ from pbsym.distributions.collect import prove_collected
 from pbsym.distributions.densities import as_sum, on_support, support_of, weight_of
 from pbsym.distributions.families import Atom
 from pbsym.distributions.family import Member, x
+from pbsym.distributions.proof_writer import DivergenceProof, ProofWriter
 from pbsym.distributions.ratio import by_definition, mean_log_ratio
-from pbsym.distributions.singular import Law, charged, term_of
+from pbsym.distributions.singular import Law, in_support, term_of
 from pbsym.distributions.special import setting
-from pbsym.distributions.writing import Outcome, Writing
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import mu, w
 from pbsym.tactics import Context
@@ -31,7 +31,7 @@ def as_atom(context: Context, point: Term) -> Theorem:
     return trans(context.apply("point_mass_density", i=point), kernel.symmetry(kernel.unfold(Atom(point))))
 
 
-def collapsed(context: Context, member: Member, point: Term) -> Theorem:
+def collapse_to_point(context: Context, member: Member, point: Term) -> Theorem:
     """⊢ member = dirac(point), at an edge of its parameters."""
     value, here = weight_of(member).body, x.eq(point)
     there = rewrite(value.eq(1), kernel.assume(here))
@@ -61,30 +61,30 @@ def no_divergence(context: Context, goal: Term) -> Theorem:
     return trans(start, step, context.apply("integral_zero"))
 
 
-def same_law(title: str, q: Term, p: Term, hypotheses: list[Term]) -> Outcome:
+def same_law(title: str, q: Term, p: Term, hypotheses: list[Term]) -> DivergenceProof:
     """The proof that the divergence is 0, for two terms that the hypotheses make equal, argument by argument."""
     context = setting(hypotheses)
     equal = [context.prove(new.eq(old)) for old, new in zip(q.args, p.args, strict=True) if old is not new]
     same = rewrite(KL(q, p), *equal)
     theorem = trans(same, context.apply(no_divergence(), rhs(same), side=0))
-    writing = Writing(title, q, p, hypotheses)
+    writing = ProofWriter(title, q, p, hypotheses)
     writing.have(theorem, "density", "They are one distribution, whose density against itself is 1. So")
     return writing.qed(context, theorem)
 
 
-def from_point(title: str, point: Term, p: Member, hypotheses: list[Term]) -> Outcome:
+def from_point(title: str, point: Term, p: Member, hypotheses: list[Term]) -> DivergenceProof:
     """A point mass at an integer in the support of P."""
     context, q = setting(hypotheses), Member(Atom, (point,))
     here = kernel.assume(x.eq(point))
     inclusion = kernel.discharge(
-        here.conclusion, eq_mpr(rewrite(support_of(p), here), context.prove(charged(p, point)))
+        here.conclusion, eq_mpr(rewrite(support_of(p), here), context.prove(in_support(p, point)))
     )
     back = kernel.symmetry(as_atom(context, point))
     start = rewrite_theorem(mean_log_ratio(context, q, p, inclusion)[1], back)
     value = kernel.conjuncts(context.apply("point_mass", x=point, phi=binder(rhs(start))))[0]
-    context = context.given(kernel.modus_ponens(on_support(context, p, point), context.prove(charged(p, point))))
+    context = context.given(kernel.modus_ponens(on_support(context, p, point), context.prove(in_support(p, point))))
     tidy = prove_collected(context, rhs(value))
-    writing = Writing(title, ops.dirac(point), p.term, hypotheses)
+    writing = ProofWriter(title, ops.dirac(point), p.term, hypotheses)
     links = (start, "the ratio of the masses"), (value, "a point mass"), (tidy, "algebra")
     writing.chain(("All the mass of ", writing.Q, " is at ", point, ", where ", writing.P, " has some. So"), *links)
     return writing.qed(context, trans(start, value, tidy))
@@ -94,9 +94,9 @@ def mass_at(member: Member, point: Term) -> Term:
     return member(member.family.mass or ops.exp(member.family.log_density), point)
 
 
-def included(q: Member, p: Member) -> Term:
+def support_inclusion(q: Member, p: Member) -> Term:
     """The claim that P has mass wherever Q has, for Q with two ends."""
-    return for_all(k, if_then(between(q.low, k, q.high), _plain(charged(q, k), q), _plain(charged(p, k), q)))
+    return for_all(k, if_then(between(q.low, k, q.high), _plain(in_support(q, k), q), _plain(in_support(p, k), q)))
 
 
 def _plain(claim: Term, q: Member) -> Term:
@@ -108,11 +108,11 @@ def _plain(claim: Term, q: Member) -> Term:
     return kept[0] & kept[1] if len(kept) == 2 else kept[0] if len(kept) == 1 else claim if kept else ops.TRUE
 
 
-def by_sum(title: str, q: Member, p: Law, hypotheses: list[Term]) -> Outcome:
+def by_sum(title: str, q: Member, p: Law, hypotheses: list[Term]) -> DivergenceProof:
     """Σ q log(q/p), with 0 log 0 = 0, over the range of Q."""
     context = setting(hypotheses)
     other = p if isinstance(p, Member) else Member(Atom, p.args)
-    stated = context.prove(included(q, other))
+    stated = context.prove(support_inclusion(q, other))
     at_x = kernel.specialise(stated, x)
     inclusion = kernel.arithmetic(if_then(support_of(q), support_of(other)), discharge_all([ops.is_integer(x)], at_x))
     start = mean_log_ratio(context, q, other, inclusion)[1]
@@ -123,7 +123,7 @@ def by_sum(title: str, q: Member, p: Law, hypotheses: list[Term]) -> Outcome:
     finite = context.apply("sum_finite", ops.finite(rhs(total)), scope.close(summand[1]))
     if other is not p:
         start = rewrite_theorem(start, kernel.symmetry(as_atom(context, other.arguments[0])))
-    writing = Writing(title, q.term, term_of(p), hypotheses)
+    writing = ProofWriter(title, q.term, term_of(p), hypotheses)
     lead = (writing.P, " has mass wherever ", writing.Q, " has. So, with 0 log 0 = 0,")
     writing.chain(lead, (start, "the ratio of the masses"), (total, "a finite sum"))
     return writing.qed(context.given(finite), trans(start, total))
@@ -131,7 +131,7 @@ def by_sum(title: str, q: Member, p: Law, hypotheses: list[Term]) -> Outcome:
 
 def _summand(context: Context, q: Member, p: Member, body: Term, inclusion: Theorem) -> tuple[Theorem, Theorem]:
     """⊢ body = q log(q/p) at k, and that it is finite."""
-    top, bottom, inside = mass_at(q, k), mass_at(p, k), charged(q, k)
+    top, bottom, inside = mass_at(q, k), mass_at(p, k), in_support(q, k)
     logs = [member(member.family.log_density, k) for member in (q, p)]
     facts = [inclusion, on_support(context, q, k), on_support(context, p, k), kernel.assume(inside)]
     inner = context.given(inside, *(kernel.arithmetic(ops.finite(side), *facts) for side in (*logs, logs[0] - logs[1])))
@@ -143,15 +143,17 @@ def _summand(context: Context, q: Member, p: Member, body: Term, inclusion: Theo
     return kernel.arithmetic(body.eq(term), *facts), kernel.arithmetic(ops.finite(term), *facts)
 
 
-def at_edges(outcome: Outcome, title: str, laws: list[tuple[Law, Law]], hypotheses: list[Term]) -> Outcome:
+def at_edges(
+    outcome: DivergenceProof, title: str, laws: list[tuple[Law, Law]], hypotheses: list[Term]
+) -> DivergenceProof:
     """Carry a result on point masses back to the members that are those point masses."""
     context = setting(hypotheses)
-    writing = Writing(title, term_of(laws[0][0]), term_of(laws[1][0]), hypotheses)
+    writing = ProofWriter(title, term_of(laws[0][0]), term_of(laws[1][0]), hypotheses)
     holes = [Var(name, Measure(REAL)) for name in ("?Q", "?P")]
     equations = []
     for stated, plain in laws:
         if isinstance(stated, Member) and not isinstance(plain, Member):
-            equations.append(collapsed(context, stated, plain.args[0]))
+            equations.append(collapse_to_point(context, stated, plain.args[0]))
             writing.have(equations[-1], "masses", "All the mass is at one point:")
         else:
             equations.append(kernel.reflexivity(term_of(stated)))

@@ -5,9 +5,9 @@ from functools import cache
 from typing import Any
 
 from pbsym import kernel
-from pbsym.distributions.densities import by_integral, expectation, general, within
+from pbsym.distributions.densities import by_integral, expectation, prove_rule, within
 from pbsym.distributions.family import Member, x
-from pbsym.distributions.linear import Combination, added, combination
+from pbsym.distributions.linearity import Combination, add_combinations, combination
 from pbsym.distributions.special import as_exponential, digamma_slope, equal_products
 from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
@@ -57,11 +57,11 @@ def _master(context: Context, member: Member, parts: Combination, diverges: bool
     return context.apply("gamma_integral" + suffix, a=take(log(x), 1), b=take(power, sign=-1), c=exponent_of(power))
 
 
-def tilted(
+def tilted_mean(
     context: Context, member: Member, statistic: Term, tilt: Mapping[Term, Term], diverges: bool = False
 ) -> Theorem:
     """⊢ E[statistic] = exp(...), or ∞, for a statistic that is the exponential of the combination `tilt`."""
-    parts = added(combination(member(member.family.log_density), x, expand=True), tilt)
+    parts = add_combinations(combination(member(member.family.log_density), x, expand=True), tilt)
     constant = parts.pop(ONE, ZERO)
     known = _master(context, member, parts, diverges)
     if parts:
@@ -76,7 +76,7 @@ def tilted(
 def by_shift(context: Context, member: Member, statistic: Term, value: Term) -> Theorem:
     """The total mass, or the mean of a power of x."""
     tilt = {} if statistic is ONE else {log(x): exponent_of(statistic) or ZERO}
-    found = tilted(context, member, statistic, tilt, value is INFINITY)
+    found = tilted_mean(context, member, statistic, tilt, value is INFINITY)
     if value is INFINITY:
         return found
     return trans(found, equal_products(context, rhs(found), value))
@@ -88,9 +88,9 @@ def _generating(member: Member, statistic: Term, claims: tuple[Term, ...]) -> tu
 
     def towards(end: int) -> tuple[int, Rule]:
         def prove(context: Context) -> Theorem:
-            return tilted(context, member, exp(t * statistic), {statistic: t})
+            return tilted_mean(context, member, exp(t * statistic), {statistic: t})
 
-        return end, general("the generating function", [*claims, between(0, t / end, 1)], prove)
+        return end, prove_rule("the generating function", [*claims, between(0, t / end, 1)], prove)
 
     try:
         return towards(1)

@@ -3,9 +3,9 @@
 from functools import cache
 
 from pbsym import kernel
-from pbsym.distributions.densities import almost_surely, by_integral, expectation, general, within
+from pbsym.distributions.densities import almost_surely, by_integral, expectation, prove_rule, within
 from pbsym.distributions.family import Member, c, x
-from pbsym.distributions.linear import Piece, combination, mean_of_sum, with_values
+from pbsym.distributions.linearity import Piece, combination, mean_of_sum, with_values
 from pbsym.kernel import Theorem
 from pbsym.tactics import Context
 from pbsym.tactics.binders import congruence
@@ -73,7 +73,9 @@ def _ramp(context: Context, member: Member, side: int, start: Term, degree: int)
 @cache
 def _ramp_at_kink(member: Member, side: int, degree: int) -> Rule:
     claims = [member(claim) for claim in member.family.conditions]
-    return general("a half-line", claims, lambda context: _ramp(context, member, side, kink_of(member) or ZERO, degree))
+    return prove_rule(
+        "a half-line", claims, lambda context: _ramp(context, member, side, kink_of(member) or ZERO, degree)
+    )
 
 
 def by_half_lines(context: Context, member: Member, statistic: Term) -> Theorem:

@@ -5,11 +5,11 @@ from typing import Any
 
 from flint import arb, arb_mat, fmpq, fmpq_mat
 
-from pbsym.distributions.entries import entries_of, places
 from pbsym.distributions.families import Binomial, Geometric, Poisson, family_of
 from pbsym.distributions.family import Member, x
-from pbsym.distributions.linear import combination
-from pbsym.distributions.masters import exponent_of
+from pbsym.distributions.linearity import combination
+from pbsym.distributions.matrix_entries import entries_of, places
+from pbsym.distributions.table_integrals import exponent_of
 from pbsym.kernel.enclosure import precision
 from pbsym.numerics import Certified, Undecided, digits_of
 from pbsym.numerics.certified import value_at
@@ -26,7 +26,7 @@ LARGEST_MATRIX = 400  # rows
 _USUAL_BITS = 1 << 14
 
 
-def certified(formula: Term, digits: int) -> Certified:
+def certify_formula(formula: Term, digits: int) -> Certified:
     extra = min(3 * longest_number(formula), MOST_EXTRA_BITS)
 
     def compute(bits: int) -> Any:

@@ -2,10 +2,10 @@
 
 from itertools import combinations
 
-from pbsym.distributions.entries import balanced_sum, entries_of, multiple_of_identity
+from pbsym.distributions.case_split import decide_closed, is_closed
 from pbsym.distributions.families import Categorical, Dirichlet, MultivariateNormal, family_of, squares
 from pbsym.distributions.family import Member
-from pbsym.distributions.situation import is_closed, settled
+from pbsym.distributions.matrix_entries import balanced_sum, entries_of, multiple_of_identity
 from pbsym.distributions.special import setting
 from pbsym.errors import InputError
 from pbsym.numerics import decide, show
@@ -20,7 +20,7 @@ def member_of(distribution: Term) -> Member:
 
 
 def is_false(claim: Term) -> bool:
-    return not settled(claim) if is_closed(claim) else setting().check(~claim) is not None
+    return not decide_closed(claim) if is_closed(claim) else setting().check(~claim) is not None
 
 
 def require(claim: Term, message: str) -> None:

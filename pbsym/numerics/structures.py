@@ -7,10 +7,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Protocol
 
-from pbsym.numerics import matrices, traces
-from pbsym.numerics.matrices import Grid
+from pbsym.numerics import expression_graph as graphs
+from pbsym.numerics import matrices
+from pbsym.numerics.expression_graph import Graph
+from pbsym.numerics.matrices import MatrixValue
 from pbsym.numerics.scalars import whole
-from pbsym.numerics.traces import Trace
 from pbsym.numerics.work import Undecided
 from pbsym.terms import Size, Space
 
@@ -27,7 +28,7 @@ class World(Protocol):
     def everywhere(self, space: Space, holds: Callable[[Any], Any]) -> Any: ...
 
 
-class Outcome:
+class ProductPoint:
     """A point of a product space. It notes which coordinates are read, and that shows independence."""
 
     __slots__ = ("items", "read")
@@ -53,30 +54,30 @@ class Sample:
         self.items = tuple(items)
 
     def __call__(self, index: Any) -> Any:
-        place = None if type(index) is Trace else whole(index)
+        place = None if type(index) is Graph else whole(index)
         if place is None or not 1 <= place <= len(self.items):
             raise Undecided("it reads outside a sample")
         return self.items[place - 1]
 
 
 def same(a: Any, b: Any) -> Any:
-    if a is b and type(a) is not Outcome:
+    if a is b and type(a) is not ProductPoint:
         return True
     if type(a) is int:
         return a == b
-    if type(a) is Outcome:
+    if type(a) is ProductPoint:
         return same(a.whole(), b.whole())
     if type(a) is Sample and type(b) is Sample and len(a.items) == len(b.items):
         return same(a.items, b.items)
     if type(a) is tuple:
-        return traces.every(partial(same, x, y) for x, y in zip(a, b, strict=True))
-    if type(a) is Grid:
+        return graphs.every(partial(same, x, y) for x, y in zip(a, b, strict=True))
+    if type(a) is MatrixValue:
         return matrices.equal(a, b)
     if hasattr(a, "same_as"):
         return a.same_as(b)
     if type(a) is bool or type(b) is bool:
         truth, other = (a, b) if type(a) is bool else (b, a)
-        return other if truth else traces.negation(other)
+        return other if truth else graphs.negation(other)
     if isinstance(a, Callable) or isinstance(b, Callable):  # type: ignore[arg-type]
         raise Undecided("two functions in it cannot be compared")
-    return traces.apply("eq", a, b)
+    return graphs.apply("eq", a, b)

@@ -15,7 +15,7 @@ _FAR = fmpq(2) ** 1000  # ends beyond it, or nearer 0 than its inverse, are roun
 End = tuple[Scalar, bool]  # a value, and whether it is left out
 
 
-class Span(NamedTuple):
+class Interval(NamedTuple):
     """A nonempty interval of real numbers."""
 
     low: Scalar
@@ -61,8 +61,8 @@ class Span(NamedTuple):
         return self.low if self.is_point else arb(self.low).union(arb(self.high))
 
 
-LINE = Span(MINUS, PLUS, True, True)
-NOUGHT = Span(ZERO, ZERO)
+LINE = Interval(MINUS, PLUS, True, True)
+NOUGHT = Interval(ZERO, ZERO)
 
 
 def _below(value: Scalar, is_open: bool) -> End:
@@ -82,11 +82,11 @@ def _below(value: Scalar, is_open: bool) -> End:
     return bound.fmpq(), is_open
 
 
-def hull(*ends: End) -> Span:
+def hull(*ends: End) -> Interval:
     meter.spend(4 * len(ends))
     low, low_open = _least([_below(*end) for end in ends])
     high, high_open = _least([_below(scalars.neg(value), is_open) for value, is_open in ends])
-    return Span(low, scalars.neg(high), low_open, high_open)
+    return Interval(low, scalars.neg(high), low_open, high_open)
 
 
 def _least(ends: list[End]) -> End:
@@ -98,25 +98,25 @@ def _least(ends: list[End]) -> End:
     return best
 
 
-def of(value: Scalar) -> Span:
+def of(value: Scalar) -> Interval:
     if type(value) is Special:
         raise Undecided("a function in it is not finite on part of its range")
-    return Span(value, value) if type(value) is fmpq else hull((value, False))
+    return Interval(value, value) if type(value) is fmpq else hull((value, False))
 
 
-def union(a: Span, b: Span) -> Span:
+def union(a: Interval, b: Interval) -> Interval:
     return hull(*a.ends, *b.ends)
 
 
-def add(a: Span, b: Span) -> Span:
+def add(a: Interval, b: Interval) -> Interval:
     return hull(*((scalars.add(x, y), p or q) for (x, p), (y, q) in zip(a.ends, b.ends, strict=True)))
 
 
-def neg(a: Span) -> Span:
-    return Span(scalars.neg(a.high), scalars.neg(a.low), a.high_open, a.low_open)
+def neg(a: Interval) -> Interval:
+    return Interval(scalars.neg(a.high), scalars.neg(a.low), a.high_open, a.low_open)
 
 
-def mul(a: Span, b: Span) -> Span:
+def mul(a: Interval, b: Interval) -> Interval:
     def product(one: End, other: End) -> End:
         if zeros := [is_open for value, is_open in (one, other) if is_zero(value)]:
             return ZERO, all(zeros)
@@ -125,7 +125,7 @@ def mul(a: Span, b: Span) -> Span:
     return hull(*(product(one, other) for one in a.ends for other in b.ends))
 
 
-def _monotone(a: Span, function: Callable[[Scalar], Scalar], **limits: Scalar) -> Span:
+def _monotone(a: Interval, function: Callable[[Scalar], Scalar], **limits: Scalar) -> Interval:
     """The image under a monotone function, whose `limits` at the ends `minus`, `zero` and `plus` are given."""
 
     def at(value: Scalar) -> Scalar:
@@ -140,18 +140,18 @@ def _need(condition: bool) -> None:
         raise Undecided("a function in it may be undefined on part of its range")
 
 
-def reciprocal(a: Span) -> Span:
+def reciprocal(a: Interval) -> Interval:
     _need(a.positive or a.negative)
     return _monotone(a, lambda x: 1 / x, zero=PLUS if a.positive else MINUS, plus=ZERO, minus=ZERO)
 
 
-def absolute(a: Span) -> Span:
+def absolute(a: Interval) -> Interval:
     if sign(a.low) >= 0 or sign(a.high) <= 0:
         return a if sign(a.low) >= 0 else neg(a)
     return hull((ZERO, False), a.ends[1], neg(a).ends[1])
 
 
-def exp(a: Span) -> Span:
+def exp(a: Interval) -> Interval:
     def at(x: Scalar) -> Scalar:  # far out, only the ends of the range of `_below` matter
         return scalars.exp(max(min(x, fmpq(1000)), fmpq(-1000)))
 
@@ -159,17 +159,17 @@ def exp(a: Span) -> Span:
     return span if sign(span.low) > 0 else span._replace(low=ZERO, low_open=True)
 
 
-def log(a: Span) -> Span:
+def log(a: Interval) -> Interval:
     _need(a.positive)
     return _monotone(a, scalars.log, zero=MINUS)
 
 
-def power(a: Span, b: Span) -> Span:
+def power(a: Interval, b: Interval) -> Interval:
     if not b.is_point:
         return exp(mul(b, log(a)))
     exponent = b.low
     if exponent <= 0:
-        return reciprocal(power(a, neg(b))) if exponent else Span(ONE, ONE)
+        return reciprocal(power(a, neg(b))) if exponent else Interval(ONE, ONE)
     if exponent.q != 1:
         _need(sign(a.low) >= 0)
     elif exponent.p % 2 == 0:
@@ -177,25 +177,25 @@ def power(a: Span, b: Span) -> Span:
     return _monotone(a, lambda x: scalars.power(x, exponent), minus=MINUS, plus=PLUS)
 
 
-def minimum(a: Span, b: Span) -> Span:
+def minimum(a: Interval, b: Interval) -> Interval:
     high = scalars.minimum(a.high, b.high)
     return hull(_least([a.ends[0], b.ends[0]]), (high, False))
 
 
-def _by_ball(name: str, bounds: tuple[int, int] | None) -> Callable[[Span], Span]:
-    def operation(a: Span) -> Span:
+def _by_ball(name: str, bounds: tuple[int, int] | None) -> Callable[[Interval], Interval]:
+    def operation(a: Interval) -> Interval:
         if bounds and not (a.bounded and a.high - a.low < 1):
-            return Span(fmpq(bounds[0]), fmpq(bounds[1]))
+            return Interval(fmpq(bounds[0]), fmpq(bounds[1]))
         return of(functions.OPERATIONS[name](a.number()))
 
     return operation
 
 
-def _stepped(name: str) -> Callable[[Span], Span]:
-    return lambda a: _monotone(Span(a.low, a.high), functions.OPERATIONS[name], minus=MINUS, plus=PLUS)
+def _stepped(name: str) -> Callable[[Interval], Interval]:
+    return lambda a: _monotone(Interval(a.low, a.high), functions.OPERATIONS[name], minus=MINUS, plus=PLUS)
 
 
-OPERATIONS: dict[str, Callable[..., Span]] = {
+OPERATIONS: dict[str, Callable[..., Interval]] = {
     **{name: _by_ball(name, row.bounds) for name, row in functions.FUNCTIONS.items() if row.analytic},
     "add": add, "sub": lambda a, b: add(a, neg(b)), "neg": neg, "mul": mul, "div": lambda a, b: mul(a, reciprocal(b)),
     "power": power, "sqrt": lambda a: power(a, of(HALF)), "exp": exp, "log": log, "abs": absolute, "min": minimum,

@@ -11,7 +11,7 @@ from pathlib import Path
 from pbsym.distributions.arrays import DiagonalNormal, Entries, load
 from pbsym.distributions.families import FAMILIES, OTHERS, MultivariateNormal, names_by_alias
 from pbsym.errors import InputError
-from pbsym.latex.typed import parse_arithmetic
+from pbsym.latex.infix_parser import parse_arithmetic
 from pbsym.terms import NAT, Matrix, MatrixType, Term, Type, Var, ops
 from pbsym.terms.vocabulary import diagonal
 
