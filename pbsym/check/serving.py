@@ -1,10 +1,7 @@
 """Inside one worker process: asking for runs of formulas, judging them, and reporting each move to the parent."""
 
-import faulthandler
 import gc
 import mmap
-import os
-import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -18,7 +15,7 @@ from pbsym.check.verdicts import Step
 from pbsym.document.model import Document, Notice
 
 MEMORY_BYTES = 2 * 2**30  # what a worker may add to the memory that it starts with
-GROWTH_BYTES = 180 * 2**20  # beyond which it is replaced between documents, since the keys of terms are never freed
+GROWTH_BYTES = 180 * 2**20  # beyond which it is replaced between documents, to empty the prover's caches
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _KEPT_BYTES = -1, -3, 32 * 2**20
 _SECONDS_TO_READ_A_CHARACTER = 1e-4  # generous: it only has to end a stall
 
@@ -67,15 +64,8 @@ class _Pass:
 
 
 def serve(
-    connection: Connection,
-    inherited: Sequence[Connection],
-    documents: Sequence[Document],
-    load_judge: Callable[[], Judge],
-    seconds: float,
+    connection: Connection, documents: Sequence[Document], load_judge: Callable[[], Judge], seconds: float
 ) -> None:
-    for other in inherited:  # or a worker would not notice that its parent has gone
-        other.close()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     supervision.seconds, supervision.announce = seconds, lambda key: connection.send(("key", key))
     try:
         judge = load_judge()
@@ -93,8 +83,6 @@ def serve(
     except BaseException as error:
         with suppress(OSError):
             connection.send(("failed", f"internal error: {type(error).__name__}: {str(error)[:200]}"))
-    finally:
-        os._exit(0)  # the parent's buffers and exit handlers are not ours to run
 
 
 def _resident_bytes() -> int:
@@ -115,19 +103,14 @@ def _keep_freed_memory() -> None:
 
 
 def _confine() -> None:
-    """Limit memory, spare the garbage collector, and keep the last words of a C library out of the report."""
-    faulthandler.disable()
+    """Limit memory, and spare the garbage collector."""
     gc.freeze()  # collections then neither visit nor copy what the parent loaded
     gc.set_threshold(50_000)
-    nowhere = os.open(os.devnull, os.O_WRONLY)
-    os.dup2(nowhere, 1)
-    os.dup2(nowhere, 2)
     if sys.platform == "linux":
         import resource
 
         _keep_freed_memory()
         with suppress(OSError, ValueError):
-            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
             wanted = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize() + MEMORY_BYTES
             soft, hard = resource.getrlimit(resource.RLIMIT_AS)
             if soft == resource.RLIM_INFINITY or wanted < soft:

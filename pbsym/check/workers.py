@@ -6,13 +6,10 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Hashable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
-from types import ModuleType
-from typing import Any
 
 from pbsym.check.limits import allowance, has_timers, overtime_reason, supervision
 from pbsym.check.schedule import Progress, Schedule
@@ -20,6 +17,7 @@ from pbsym.check.serving import Judge, reading_seconds, serve
 from pbsym.check.verdicts import Step
 from pbsym.document.model import Document, Notice
 from pbsym.errors import PbsymError
+from pbsym.process import WorkerProcess
 
 # Windows cannot fork, and the system libraries of macOS may crash in a fork
 START_METHOD = "spawn" if sys.platform in ("win32", "darwin") else "fork"
@@ -63,7 +61,7 @@ def _cores() -> int:
 class _Worker:
     """What the parent knows of a worker."""
 
-    process: BaseProcess
+    process: WorkerProcess
     document: int = 0
     run: range | None = None  # the blocks that it has claimed and not yet reported
     block: int = 0
@@ -109,32 +107,20 @@ class _Pool:
                 worker.patience = self._patience_with(worker)
             elif worker.patience < 0:
                 worker.failure = overtime_reason()
-                worker.process.kill()
-                self._replace(connection)
+                self._replace(connection, grace=0)
 
     def _patience_with(self, worker: _Worker) -> float:
         reading = self._reading_seconds[worker.document]
         return self._slack * allowance(limited=worker.key is not None, reading_seconds=reading)
 
     def _start(self) -> None:
-        context: Any = multiprocessing.get_context(START_METHOD)
-        ours, theirs = context.Pipe()
-        inherited = [ours, *self.workers] if START_METHOD == "fork" else []
-        arguments = (theirs, inherited, self.schedule.documents, load_judge, supervision.seconds)
-        process = context.Process(target=serve, args=arguments, daemon=True)
-        with _interruption_deferred(), _main_module_hidden():
-            try:
-                process.start()
-            except OSError as error:
-                raise PbsymError(f"cannot start a worker process: {error.strerror}") from error
-            self.workers[ours] = _Worker(process)
-        theirs.close()
+        arguments = (self.schedule.documents, load_judge, supervision.seconds)
+        process = WorkerProcess(serve, *arguments, method=START_METHOD, daemon=True, siblings=self.workers)
+        with process.starting():
+            self.workers[process.connection] = _Worker(process)
 
-    def _stop(self, connection: Connection) -> None:
-        process = self.workers.pop(connection).process
-        process.kill()
-        process.join()
-        connection.close()
+    def _stop(self, connection: Connection, grace: float | None = 0) -> int:
+        return self.workers.pop(connection).process.stop(grace)
 
     def _listen(self, connection: Connection) -> None:
         worker = self.workers[connection]
@@ -178,12 +164,10 @@ class _Pool:
         if worker.run is not None:
             worker.run = run[len(done) :] if done else worker.run
 
-    def _replace(self, connection: Connection) -> None:
-        worker = self.workers[connection]
-        worker.process.join()
-        if has_timers() and worker.process.exitcode == -signal.SIGVTALRM:
+    def _replace(self, connection: Connection, grace: float | None = None) -> None:
+        worker, status = self.workers[connection], self._stop(connection, grace)
+        if has_timers() and status == -signal.SIGVTALRM:
             worker.failure = overtime_reason()
-        self._stop(connection)
         if worker.run is None:
             self._idle_deaths += 1
         elif self._can_go_on(worker):
@@ -217,28 +201,3 @@ class _Pool:
 def _send(connection: Connection, message: object) -> None:
     with suppress(OSError):  # the worker has died, as the next `recv` will show
         connection.send(message)
-
-
-@contextmanager
-def _interruption_deferred() -> Iterator[None]:
-    """A worker starts with Ctrl-C blocked and leaves it so: only the parent answers it."""
-    if sys.platform == "win32":
-        yield
-        return
-    earlier = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
-
-
-@contextmanager
-def _main_module_hidden() -> Iterator[None]:
-    """Or a spawned worker would run the caller's script again, and with it the call that started the worker."""
-    main = sys.modules["__main__"]
-    if START_METHOD == "spawn":
-        sys.modules["__main__"] = ModuleType("__main__")
-    try:
-        yield
-    finally:
-        sys.modules["__main__"] = main

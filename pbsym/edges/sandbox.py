@@ -1,11 +1,9 @@
-"""Calling someone's function so that an exception, a crash or a hang is an answer like any other."""
+"""`Sandbox`, which calls someone's function so that an exception, a crash or a hang is an answer like any other."""
 
 import multiprocessing
 import numbers
-import os
 import pickle
 import runpy
-import signal
 import sys
 import time
 import warnings
@@ -14,12 +12,14 @@ from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from inspect import signature
+from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 import mpmath
 
 from pbsym.errors import InputError
+from pbsym.process import WorkerProcess
 
 Target = Callable[..., Any] | str  # a function, or FILE.py:FUNCTION
 _LOADING_SECONDS = 120.0
@@ -94,14 +94,9 @@ def _exactly(result: Any) -> Fraction | float:
     return value if value != value or abs(value) == float("inf") else Fraction(value)
 
 
-def _serve(target: Target, keywords: list[str], pipe: Any, others_end: Any) -> None:
-    others_end.close()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _serve(pipe: Connection, target: Target, keywords: list[str]) -> None:
     warnings.simplefilter("ignore")
     sys.dont_write_bytecode = True
-    sys.stdout = sys.stderr = open(os.devnull, "w")  # a thousand calls may each print
-    for stream in (1, 2):
-        os.dup2(sys.stdout.fileno(), stream)
     try:
         function = _loaded(target, keywords)
     except InputError as error:
@@ -124,19 +119,18 @@ class Sandbox:
             raise InputError(f"there is no file {path}")
         self.target, self.keywords, self.seconds = target, keywords, seconds
         self.slowest = 0.0
-        self._process: Any = None
+        self._process: WorkerProcess | None = None
         self._function = _loaded(target, keywords) if seconds is None else None
 
     def __call__(self, arguments: Mapping[str, Any]) -> Answer:
         if self._function is not None:
             return _answer(self._function, arguments)
-        if self._process is None:
-            self._start()
+        pipe = self._process.connection if self._process else self._start()
         started = time.monotonic()
         try:
-            self._pipe.send(dict(arguments))
-            if self._pipe.poll(self.seconds):
-                answer: Answer = self._pipe.recv()
+            pipe.send(dict(arguments))
+            if pipe.poll(self.seconds):
+                answer: Answer = pipe.recv()
                 self.slowest = max(self.slowest, time.monotonic() - started)
                 return answer
         except (EOFError, OSError):
@@ -144,34 +138,23 @@ class Sandbox:
         self.close()
         return Answer("hangs", "no answer within the time limit")
 
-    def _start(self) -> None:
-        context: Any = multiprocessing.get_context(
-            "fork" if "fork" in multiprocessing.get_all_start_methods() else None
-        )
-        self._pipe, far_end = context.Pipe()
-        process = context.Process(target=_serve, args=(self.target, self.keywords, far_end, self._pipe))
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", DeprecationWarning)  # of forking beside a test runner's threads
-            try:
-                process.start()
-            except (pickle.PicklingError, AttributeError) as error:  # where there is no fork
-                raise InputError(f"the function cannot be sent to a process ({error}); pass timeout=None") from None
-        self._process = process
-        far_end.close()
+    def _start(self) -> Connection:
+        method = "fork" if "fork" in multiprocessing.get_all_start_methods() else "spawn"  # only a fork takes a closure
+        process = WorkerProcess(_serve, self.target, self.keywords, method=method, daemon=False)
         try:
-            problem = self._pipe.recv() if self._pipe.poll(_LOADING_SECONDS) else "loading it did not finish"
+            with process.starting():
+                self._process, pipe = process, process.connection
+        except (pickle.PicklingError, AttributeError) as error:
+            raise InputError(f"the function cannot be sent to a process ({error}); pass timeout=None") from None
+        try:
+            problem = pipe.recv() if pipe.poll(_LOADING_SECONDS) else "loading it did not finish"
         except EOFError:
             problem = f"{source_of(self.target)} ended the process while it was loaded"
         if problem:
             self.close()
             raise InputError(problem)
+        return pipe
 
     def close(self) -> int | None:
         process, self._process = self._process, None
-        if process is None:
-            return None
-        self._pipe.close()
-        process.join(0.2)
-        process.kill()
-        process.join()
-        return process.exitcode  # type: ignore[no-any-return]
+        return process.stop(grace=0.2) if process else None
