@@ -6,7 +6,7 @@ from typing import Any
 from flint import fmpq, fmpq_mpoly_ctx
 
 from pbsym.errors import Refusal
-from pbsym.terms import REAL, Num, Number, Term, is_subtype, ops
+from pbsym.terms import REAL, Key, Num, Number, Term, is_subtype, ops
 
 HIGHEST_POWER = 64  # a higher power is an atom
 MOST_PRODUCTS = 1_000_000  # of monomials, in one multiplication
@@ -33,7 +33,7 @@ def operands(term: Term) -> Sequence[Term]:
 
 def atoms_of(terms: Sequence[Term]) -> list[Term]:
     """The opaque parts of the terms, in order of appearance, one for each key."""
-    atoms: dict[int, Term] = {}
+    atoms: dict[Key, Term] = {}
     seen: set[Term] = set()
     pending = list(reversed(terms))
     while pending:

@@ -14,6 +14,7 @@ from pbsym.kernel import enclosure, rational, smt
 from pbsym.kernel.axioms import AXIOMS
 from pbsym.terms import (
     PROP,
+    Key,
     Lambda,
     Op,
     Size,
@@ -87,7 +88,7 @@ def _read(theorem: Theorem) -> _Sequent:
 
 
 def _conclude(claim: Term, *premises: _Sequent, given: Iterable[Term] = ()) -> Theorem:
-    hypotheses: dict[int, Term] = {}
+    hypotheses: dict[Key, Term] = {}
     axioms: frozenset[str] = frozenset()
     for premise in premises:
         for term in premise.hypotheses:

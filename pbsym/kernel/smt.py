@@ -9,7 +9,7 @@ from threading import Lock
 from typing import Any, NamedTuple
 
 from pbsym.kernel.rational import whole_exponent
-from pbsym.terms import INT, NAT, PROP, REAL, Num, Number, Term, is_subtype, ops
+from pbsym.terms import INT, NAT, PROP, REAL, Key, Num, Number, Term, is_subtype, ops
 
 _NONLINEAR = "(then simplify propagate-values solve-eqs qfnra-nlsat)"
 # The nonlinear reasoning of `smt` can run far past its limit.
@@ -119,7 +119,7 @@ def _choose(claim: str, a: Extended, b: Extended) -> Extended:
 class _Encoding:
     def __init__(self) -> None:
         self.lines: list[str] = []
-        self._known: dict[int, Any] = {}
+        self._known: dict[Key, Any] = {}
 
     def _declare(self, sort: str, definition: str = "") -> str:
         if definition and not definition.startswith("("):

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 else:
     from sympy import Expr
 
-Key = Any
+Key = Any  # hashable, and otherwise opaque
 _Table = dict[tuple[Any, ...], ref[Any]]  # held weakly, without the cost of a WeakValueDictionary
 
 _LEAVES: dict[tuple[Any, ...], Any] = {}
