@@ -6,13 +6,14 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
-from flint import arb, ctx
+from flint import arb
 
-from pbsym.bounds.inputs import Numeric, checked, exact
+from pbsym.bounds.inputs import Numeric, exact, validate_inputs
 from pbsym.bounds.inversion import kl_inverse_at
-from pbsym.bounds.reading import KL, RISK, Statement, statement
+from pbsym.bounds.statements import KL, RISK, BoundStatement, statement
 from pbsym.errors import InputError
-from pbsym.latex.typed import number
+from pbsym.kernel.enclosure import precision
+from pbsym.latex.infix_parser import number
 from pbsym.numerics import Certified, Undecided, decide, digits_of
 from pbsym.numerics.certified import value_at
 from pbsym.numerics.scalars import Scalar, Special
@@ -27,7 +28,7 @@ _NEGLIGIBLE = arb(2) ** -3500
 class Evaluation:
     """A bound at some inputs. `lower` and `upper` are certified; `value` is rounded to nearest, so quote `upper`."""
 
-    statement: Statement
+    statement: BoundStatement
     inputs: Mapping[Var, Term]
     digits: int
     value: str
@@ -84,7 +85,7 @@ def bound(
     '0.318445'
     """
     proved = statement(name)
-    values = checked(proved, {"risk": risk, "kl": kl, "n": n, "delta": delta, "lam": lam, **others})
+    values = validate_inputs(proved, {"risk": risk, "kl": kl, "n": n, "delta": delta, "lam": lam, **others})
     sampling = None
     if draws is not None or draws_delta is not None:
         if draws is None or draws_delta is None:
@@ -100,6 +101,8 @@ def bound(
                 f"of {proved.name}"
             )
         sampling = bound("monte-carlo", risk=values[RISK], m=draws, delta=draws_delta, digits=digits)
+        if not decide(proved.derivation.statement.args[1] > exact(draws_delta), values):
+            raise InputError("delta and the delta of the draws must add up to less than 1, or the bound says nothing")
     try:
         found = _certified(lambda bits: value(proved, _point(values, sampling, bits), bits), digits, proved.inverted)
     except Undecided as error:
@@ -128,7 +131,7 @@ def kl_inverse(q: Numeric, b: Numeric, digits: int = DIGITS) -> Certified:
     return _certified(compute, digits, True)
 
 
-def value(proved: Statement, values: Mapping[Var, Any], bits: int) -> Scalar:
+def value(proved: BoundStatement, values: Mapping[Var, Any], bits: int) -> Scalar:
     """One evaluation, at a precision, with no check of the hypotheses."""
     right = value_at(proved.formula, values, bits)
     if type(right) is Special:
@@ -136,7 +139,7 @@ def value(proved: Statement, values: Mapping[Var, Any], bits: int) -> Scalar:
     return kl_inverse_at(value_at(RISK, values, bits), right, bits) if proved.inverted else right
 
 
-def split(proved: Statement, values: Mapping[Var, Any], bits: int) -> tuple[Scalar, ...]:
+def split(proved: BoundStatement, values: Mapping[Var, Any], bits: int) -> tuple[Scalar, ...]:
     """The empirical risk; what KL adds; what δ < 1 adds at KL = 0; and the rest, which is there even at δ = 1.
 
     For the linear bound these are its four terms. For the others the split depends on this order.
@@ -146,7 +149,7 @@ def split(proved: Statement, values: Mapping[Var, Any], bits: int) -> tuple[Scal
     whole, without_kl, rest = (value(proved, point, bits) for point in (values, plain, certain))
     risk = value_at(RISK, values, bits)
     has_no_kl = KL not in values or value_at(KL, values, bits) == 0
-    with ctx.workprec(bits):
+    with precision(bits):
         return risk, 0 * risk if has_no_kl else whole - without_kl, without_kl - rest, rest - risk
 
 

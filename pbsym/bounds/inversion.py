@@ -8,6 +8,7 @@ from typing import Any
 
 from flint import arb, ctx
 
+from pbsym.kernel.enclosure import precision
 from pbsym.numerics.scalars import Scalar
 
 Ball = Any
@@ -16,15 +17,15 @@ _GUARD_BITS = 20
 
 
 def kl_inverse_at(q: Scalar, b: Scalar, bits: int) -> Scalar:
-    """Of finite values, at a precision. It is exact where it is q itself."""
+    """The inverse at finite values and a given precision. It is exact where it is q itself."""
     if b == 0 or q == 1:
         return q
-    with ctx.workprec(bits):
+    with precision(bits):
         return kl_inverse_ball(arb(q), arb(b))
 
 
 def kl_inverse_ball(q: Ball, b: Ball) -> Ball:
-    """Holds the inverse for every q in [0, 1] and b ≥ 0 within the given balls, at flint's current precision."""
+    """A ball that holds the inverse for every q in [0, 1] and b ≥ 0 within the given balls."""
     if q.is_zero():
         return -(-b).expm1()
     if q == 1 or b.is_zero():

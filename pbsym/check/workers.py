@@ -6,13 +6,10 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Hashable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
-from types import ModuleType
-from typing import Any
 
 from pbsym.check.limits import allowance, has_timers, overtime_reason, supervision
 from pbsym.check.schedule import Progress, Schedule
@@ -20,10 +17,13 @@ from pbsym.check.serving import Judge, reading_seconds, serve
 from pbsym.check.verdicts import Step
 from pbsym.document.model import Document, Notice
 from pbsym.errors import PbsymError
+from pbsym.process import WorkerProcess
 
 # Windows cannot fork, and the system libraries of macOS may crash in a fork
 START_METHOD = "spawn" if sys.platform in ("win32", "darwin") else "fork"
 _MOST_ON_WINDOWS = 60  # it waits on at most 63 handles at once
+_MOST_IDLE_DEATHS = 3  # for each worker, before it had any work
+_CRASHED = "stopped twice: its worker was killed, ran out of memory or crashed"
 _TICK_SECONDS = 0.25
 _SLACK_BESIDE_TIMERS = 30  # there the clock only has to end a worker that is blocked, and so uses no processor time
 
@@ -61,7 +61,7 @@ def _cores() -> int:
 class _Worker:
     """What the parent knows of a worker."""
 
-    process: BaseProcess
+    process: WorkerProcess
     document: int = 0
     run: range | None = None  # the blocks that it has claimed and not yet reported
     block: int = 0
@@ -76,6 +76,8 @@ class _Pool:
         self.schedule = schedule
         self.count = min(count, schedule.runs_waiting, _MOST_ON_WINDOWS if sys.platform == "win32" else count)
         self.workers: dict[Connection, _Worker] = {}
+        self._retried: set[Hashable] = set()
+        self._idle_deaths = 0
         self._news: list[list[Hashable]] = [[] for _ in schedule.documents]
         self._reading_seconds = [reading_seconds(document) for document in schedule.documents]
         self._slack = max(1, self.count / _cores()) * (_SLACK_BESIDE_TIMERS if has_timers() else 1)
@@ -88,6 +90,7 @@ class _Pool:
                 self._start()
             while self.workers:
                 self._attend()
+            self.schedule.abandon("no worker process could be kept running")
         finally:
             for connection in list(self.workers):
                 self._stop(connection)
@@ -104,32 +107,20 @@ class _Pool:
                 worker.patience = self._patience_with(worker)
             elif worker.patience < 0:
                 worker.failure = overtime_reason()
-                worker.process.kill()
-                self._replace(connection)
+                self._replace(connection, grace=0)
 
     def _patience_with(self, worker: _Worker) -> float:
         reading = self._reading_seconds[worker.document]
         return self._slack * allowance(limited=worker.key is not None, reading_seconds=reading)
 
     def _start(self) -> None:
-        context: Any = multiprocessing.get_context(START_METHOD)
-        ours, theirs = context.Pipe()
-        inherited = [ours, *self.workers] if START_METHOD == "fork" else []
-        arguments = (theirs, inherited, self.schedule.documents, load_judge, supervision.seconds)
-        process = context.Process(target=serve, args=arguments, daemon=True)
-        with _interruption_deferred(), _main_module_hidden():
-            try:
-                process.start()
-            except OSError as error:
-                raise PbsymError(f"cannot start a worker process: {error.strerror}") from error
-            self.workers[ours] = _Worker(process)
-        theirs.close()
+        arguments = (self.schedule.documents, load_judge, supervision.seconds)
+        process = WorkerProcess(serve, *arguments, method=START_METHOD, daemon=True, siblings=self.workers)
+        with process.starting():
+            self.workers[process.connection] = _Worker(process)
 
-    def _stop(self, connection: Connection) -> None:
-        process = self.workers.pop(connection).process
-        process.kill()
-        process.join()
-        connection.close()
+    def _stop(self, connection: Connection, grace: float | None = 0) -> int:
+        return self.workers.pop(connection).process.stop(grace)
 
     def _listen(self, connection: Connection) -> None:
         worker = self.workers[connection]
@@ -151,8 +142,7 @@ class _Pool:
                 _send(connection, (worker.run, self._news[worker.document]))
             case ("grown",):
                 self._stop(connection)
-                if self.schedule.runs_waiting:
-                    self._start()
+                self._restart()
             case ("next document",):
                 if (job := self.schedule.next_document()) is None:
                     self._stop(connection)
@@ -174,51 +164,40 @@ class _Pool:
         if worker.run is not None:
             worker.run = run[len(done) :] if done else worker.run
 
-    def _replace(self, connection: Connection) -> None:
-        worker = self.workers[connection]
-        worker.process.join()
-        reason = worker.failure or _cause_of_death(worker.process.exitcode)
-        self._stop(connection)
+    def _replace(self, connection: Connection, grace: float | None = None) -> None:
+        worker, status = self.workers[connection], self._stop(connection, grace)
+        if has_timers() and status == -signal.SIGVTALRM:
+            worker.failure = overtime_reason()
         if worker.run is None:
-            raise PbsymError(f"a worker process ended before it had any work: {reason}")
-        if worker.key is not None or self._is_warned(worker):
-            file = self.schedule.documents[worker.document].file
-            self.schedule.hazards[worker.document].note(worker.key, worker.block, reason, file)
-        self.schedule.give_back(worker.document, worker.run)
-        self._start()
+            self._idle_deaths += 1
+        elif self._can_go_on(worker):
+            self.schedule.give_back(worker.document, worker.run)
+        self._restart()
+
+    def _can_go_on(self, worker: _Worker) -> bool:
+        """Record a death, and return whether another worker should take up the run.
+
+        One without a known cause may have come from outside, so the same work is tried once more.
+        """
+        place = worker.document, worker.block if worker.key is None else worker.key
+        if not worker.failure and place not in self._retried:
+            self._retried.add(place)
+            return True
+        if worker.key is None and not self._is_warned(worker):
+            return True
+        reason = worker.failure or _CRASHED
+        is_avoidable = self.schedule.hazards[worker.document].note(worker.key, worker.block, reason)
+        is_at_a_limit = reason == overtime_reason() or "MemoryError" in reason
+        if not (is_avoidable and is_at_a_limit):
+            self.schedule.note_unfinished(worker.document, worker.block, f"the check is incomplete here: {reason}")
+        return is_avoidable
+
+    def _restart(self) -> None:
+        if self.schedule.runs_waiting and self._idle_deaths <= _MOST_IDLE_DEATHS * self.count:
+            with suppress(PbsymError):  # the other workers go on, and what none can take is reported
+                self._start()
 
 
 def _send(connection: Connection, message: object) -> None:
     with suppress(OSError):  # the worker has died, as the next `recv` will show
         connection.send(message)
-
-
-def _cause_of_death(exit_code: int | None) -> str:
-    if has_timers() and exit_code == -signal.SIGVTALRM:
-        return overtime_reason()
-    return "stopped: the work on it ran out of memory or crashed"
-
-
-@contextmanager
-def _interruption_deferred() -> Iterator[None]:
-    """A worker starts with Ctrl-C blocked and leaves it so: only the parent answers it."""
-    if sys.platform == "win32":
-        yield
-        return
-    earlier = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
-
-
-@contextmanager
-def _main_module_hidden() -> Iterator[None]:
-    """Or a spawned worker would run the caller's script again, and with it the call that started the worker."""
-    main = sys.modules["__main__"]
-    if START_METHOD == "spawn":
-        sys.modules["__main__"] = ModuleType("__main__")
-    try:
-        yield
-    finally:
-        sys.modules["__main__"] = main

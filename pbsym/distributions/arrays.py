@@ -13,13 +13,14 @@ from pathlib import Path
 from tokenize import TokenError
 from typing import Any
 
-from flint import arb, ctx
+from flint import arb
 
 from pbsym.distributions.families import MultivariateNormal, squares
-from pbsym.distributions.parameters import require_finite, require_positive
+from pbsym.distributions.validation import require_finite, require_positive
 from pbsym.errors import InputError, TermError
+from pbsym.kernel.enclosure import precision
 from pbsym.kernel.rational import whole_exponent
-from pbsym.latex.typed import parse_arithmetic
+from pbsym.latex.infix_parser import parse_arithmetic
 from pbsym.numerics import decide
 from pbsym.numerics.certified import value_at
 from pbsym.terms import MatrixType, Term, Var, as_term, ops
@@ -60,7 +61,7 @@ class DiagonalNormal:
         return not (isinstance(self.mean, Term) and isinstance(self.sd, Term))
 
     def as_term(self, size: int | str = "d") -> Term:
-        """As a MultivariateNormal, of the given size if its own parameters have none."""
+        """The distribution as a MultivariateNormal, of the given size if its own parameters have none."""
         if self.has_arrays:
             raise InputError("a DiagonalNormal of arrays cannot be a factor of a product or a power")
         size, mean = self.shape[0] if self.shape else size, self.mean
@@ -72,7 +73,7 @@ class DiagonalNormal:
         return MultivariateNormal(mean, diagonal(squares(self.sd)) if is_vector else self.sd**2 * ops.identity(size))
 
     def require_numbers(self) -> None:
-        """To be summed beside arrays, each parameter is an array, or one number."""
+        """Raise `InputError` unless each parameter is an array or one number, as a sum beside arrays needs."""
         for part in (self.mean, self.sd):
             if isinstance(part, Term) and (part.variables or isinstance(part.type, MatrixType)):
                 raise InputError(f"beside an array, a parameter must be an array or one number, not {part}")
@@ -129,7 +130,8 @@ def load(path: Path, key: str | None = None) -> Any:
         raise InputError(f"cannot read {path}: it is not a regular file")
     try:
         with path.open("rb") as file:
-            if not zipfile.is_zipfile(file):
+            # `is_zipfile` looks for a mark near the end, which the data of a plain array may hold by chance
+            if file.read(6) == numpy.lib.format.MAGIC_PREFIX or not zipfile.is_zipfile(file):
                 if key is not None:
                     raise InputError(f"{path} is no .npz archive, so it has no array named {key!r}")
                 file.seek(0)
@@ -218,7 +220,7 @@ def total(summand: Term, entries: Mapping[Var, Entries], count: int, bits: int) 
         found = values(term, chunk)
         return sum(found) if isinstance(found, list) else size * found
 
-    with ctx.workprec(bits):
+    with precision(bits):
         fixed = {var: arb(value_at(given, {}, bits)) for var, given in entries.items() if isinstance(given, Term)}
         flat = {var: given.ravel() for var, given in entries.items() if var not in fixed}
         result = arb(0)

@@ -10,18 +10,18 @@ from typing import Any
 from pbsym import kernel
 from pbsym.distributions import arrays, products
 from pbsym.distributions.arrays import DiagonalNormal
-from pbsym.distributions.atoms import collapsed
 from pbsym.distributions.collect import prove_collected
-from pbsym.distributions.entries import has_lists
 from pbsym.distributions.families import Dirichlet, MultivariateNormal, squares
 from pbsym.distributions.lists import open_conditions
+from pbsym.distributions.matrix_entries import has_lists
 from pbsym.distributions.moments import is_distribution
-from pbsym.distributions.pair import Pair
-from pbsym.distributions.parameters import member_of
+from pbsym.distributions.pair import NamedPair
+from pbsym.distributions.point_masses import collapse_to_point
+from pbsym.distributions.proof_writer import Shown
 from pbsym.distributions.ratio import by_definition
 from pbsym.distributions.result import NOTHING, Divergence
 from pbsym.distributions.special import setting
-from pbsym.distributions.writing import Shown
+from pbsym.distributions.validation import member_of
 from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
 from pbsym.numerics import Certified, digits_of
@@ -48,7 +48,7 @@ def total_mass(context: Context, distribution: Term) -> Theorem:
     member = member_of(distribution)
     for edge, point in member.family.edges.items():
         if context.check(member(edge)):
-            same = collapsed(context, member, member(as_term(point)))
+            same = collapse_to_point(context, member, member(as_term(point)))
             return rewrite_theorem(total_mass(context, rhs(same)), kernel.symmetry(same))
     if member.family is Dirichlet:
         from pbsym.distributions.dirichlet import positive_total
@@ -58,7 +58,7 @@ def total_mass(context: Context, distribution: Term) -> Theorem:
 
 
 class Independent(Divergence):
-    """Of a product of two factors, or of a power of one."""
+    """The divergence of a product of two factors, or of a power of one."""
 
     def __init__(self, q: Term, p: Term, parts: list[Any]) -> None:
         self.q, self.p, self.parts = q, p, parts
@@ -164,7 +164,7 @@ class Independent(Divergence):
 
 
 class Computed(Divergence):
-    """Of two normal distributions with a singular covariance, reduced to their support by exact elimination."""
+    """The divergence of two normals with a singular covariance, reduced to their support by exact elimination."""
 
     kept: tuple[Term, ...] = ()
 
@@ -186,13 +186,13 @@ class Computed(Divergence):
 
 
 @cache
-def _diagonal_theorem() -> Pair:
+def _diagonal_theorem() -> NamedPair:
     sides = [[Var(name, Matrix("d")) for name in names] for names in (("m", "s"), ("mu", "sigma"))]
-    return Pair(*(MultivariateNormal(mean, diagonal(squares(sd))) for mean, sd in sides))
+    return NamedPair(*(MultivariateNormal(mean, diagonal(squares(sd))) for mean, sd in sides))
 
 
 class Weights(Divergence):
-    """Of two DiagonalNormals with arrays: the proved sum over the coordinates, evaluated in ball arithmetic."""
+    """The divergence of two DiagonalNormals with arrays: the proved sum, evaluated in ball arithmetic."""
 
     def __init__(self, q: DiagonalNormal, p: DiagonalNormal, shape: tuple[int, ...]) -> None:
         self.q, self.p, self.count = q, p, prod(shape)

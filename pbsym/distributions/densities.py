@@ -30,8 +30,8 @@ from pbsym.tactics.rule import Rule
 from pbsym.terms import Lambda, Term, Var, if_then, ops
 
 
-def general(name: str, claims: Sequence[Term], prove: Callable[[Context], Theorem], *variables: Var) -> Rule:
-    """What `prove` finds under the claims, as a rule."""
+def prove_rule(name: str, claims: Sequence[Term], prove: Callable[[Context], Theorem], *variables: Var) -> Rule:
+    """The rule that `prove` finds under the claims."""
     theorem = discharge_all(claims, prove(setting(claims)))
     free = dict.fromkeys([*variables, *theorem.conclusion.variables])
     return Rule(name, theorem, [*free], ["the range of the parameters"] * len(claims))
@@ -60,7 +60,7 @@ def _weight_rule(family: Family) -> Rule:
         )
         return restate(kernel.conjoin(_measurable(context, family), kernel.conjoin(finite, nonnegative)), claim)
 
-    return general(f"the density of {family.name}", family.domain, prove, *family.parameters)
+    return prove_rule(f"the density of {family.name}", family.domain, prove, *family.parameters)
 
 
 def _measurable(context: Context, family: Family) -> Theorem:
@@ -103,7 +103,7 @@ def _support_rule(family: Family) -> Rule:
         claim = facts[0].conclusion.args[1] & family.weight.body.eq(value)
         return kernel.generalise(point, kernel.arithmetic(if_then(holds, claim), *facts))
 
-    return general(f"the log density of {family.name}", family.conditions, prove, *family.parameters)
+    return prove_rule(f"the log density of {family.name}", family.conditions, prove, *family.parameters)
 
 
 def _mass_is_density(context: Context, family: Family, claim: Term) -> Theorem:
@@ -161,10 +161,10 @@ def almost_surely(context: Context, member: Member, claim: Term, *negligible: Th
     facts = [kernel.assume(binder(fact.conclusion)(point)) for fact in negligible]
     scope = Scope(context, point, claim, base, negligible)
     proof = eq_mpr(same, scope.close(kernel.arithmetic(if_then(weight.body > 0, claim), *facts)))
-    return folded(proof, member)
+    return fold_definitions(proof, member)
 
 
-def folded(theorem: Theorem, *members: Member) -> Theorem:
+def fold_definitions(theorem: Theorem, *members: Member) -> Theorem:
     return rewrite_theorem(theorem, *(kernel.symmetry(kernel.unfold(member.term)) for member in members))
 
 
@@ -174,7 +174,7 @@ def support_of(member: Member) -> Term:
 
 
 def within(context: Context, member: Member, *almost: Theorem) -> Scope:
-    """Under an expectation, where the point is in the support."""
+    """The scope under an expectation, where the point is in the support."""
     point, holds = point_of(member), support_of(member)
     inside = context.remember(("support", member.term), lambda: almost_surely(context, member, holds))
     claims = [binder(fact.conclusion)(point) for fact in almost]

@@ -1,4 +1,4 @@
-"""What `kl` answers."""
+"""`Divergence`, the result of `kl`."""
 
 from __future__ import annotations
 
@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from pbsym.display import printed
-from pbsym.distributions.situation import is_closed
-from pbsym.distributions.values import certified
+from pbsym.distributions.case_split import is_closed
+from pbsym.distributions.certified_values import certify_formula
 from pbsym.errors import InputError
 from pbsym.kernel import Theorem
-from pbsym.latex.typed import number
+from pbsym.latex.infix_parser import number
 from pbsym.numerics import Certified, Undecided
 from pbsym.proof import Derivation
 from pbsym.proof.derivation import Text
@@ -48,7 +48,7 @@ class Divergence:
 
     @property
     def formula(self) -> Term:
-        """It holds an expectation if the moments of Q do not settle it; see `closed_form`."""
+        """The right side. It holds an expectation if the moments of Q do not settle it; see `closed_form`."""
         return self.theorem.conclusion.args[1] if self.theorem else self.plain
 
     @property
@@ -87,7 +87,7 @@ class Divergence:
             raise
 
     def _value(self, digits: int) -> Certified:
-        return certified(self.plain, digits)
+        return certify_formula(self.plain, digits)
 
     def as_bound(self) -> Term:
         """A closed term for a bound: the formula if it is short arithmetic, or else a certified upper end."""

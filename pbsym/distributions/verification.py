@@ -1,4 +1,4 @@
-"""A second opinion: the defining integral or sum, in mpmath. It uses no moment and no proof, and certifies nothing."""
+"""`verify`, a second opinion: the defining integral or sum in mpmath. It uses no moment and certifies nothing."""
 
 import random
 from collections.abc import Callable, Mapping
@@ -8,16 +8,17 @@ from itertools import count, islice
 from typing import Any
 
 import mpmath
-from flint import arb_mat, ctx
+from flint import arb_mat
 from mpmath import mpf
 
-from pbsym.distributions.entries import balanced_sum
+from pbsym.distributions.case_split import is_closed
+from pbsym.distributions.certified_values import certify_formula, longest_number, matrix_at
 from pbsym.distributions.families import Beta, Dirichlet, MultivariateNormal
 from pbsym.distributions.family import Member, x
-from pbsym.distributions.parameters import member_of
+from pbsym.distributions.matrix_entries import balanced_sum
 from pbsym.distributions.result import Divergence
-from pbsym.distributions.situation import is_closed
-from pbsym.distributions.values import certified, longest_number, matrix_at
+from pbsym.distributions.validation import member_of
+from pbsym.kernel.enclosure import precision
 from pbsym.numerics import Undecided, decide
 from pbsym.numerics.approximate import Mpmath
 from pbsym.numerics.compiler import Code
@@ -49,7 +50,7 @@ def verify(divergence: Divergence) -> Verification:
             raise OutOfReach("arrays are not integrated")
         at = _sample(divergence)
         with mpmath.workdps(30):
-            claimed = mpf((certified(divergence.plain.subs(at), 30) if at else divergence.certify(30)).value)
+            claimed = mpf((certify_formula(divergence.plain.subs(at), 30) if at else divergence.certify(30)).value)
         lost = max(0, -int(mpmath.log10(claimed))) if 0 < claimed < mpmath.inf else 0
         if DIGITS + 10 + lost > MOST_WORKING_DIGITS:
             raise OutOfReach(f"about {lost} digits cancel")
@@ -165,8 +166,11 @@ def _kinks(member: Member) -> list[Term]:
 
 
 def _mean(member: Member, function: Callable[[Any, Any], Any], marks: list[Term]) -> Any:
-    """Of a function of the point and its log density. The support is stretched over the line, and cut where the
-    density has fallen by set amounts from its peak, and at the `marks`."""
+    """The mean of a function of the point and its log density.
+
+    The support is stretched over the line, and cut where the density has fallen by set amounts from its peak, and at
+    the `marks`.
+    """
     digits = mpmath.mp.dps
     with mpmath.workdps(4 * digits):  # a point may be far nearer to an end than the result is accurate
         low, high = (end and _number(end) for end in (member.low, member.high))
@@ -260,19 +264,19 @@ def _dirichlet(q: Term, p: Term) -> Any:
 
 
 def _gaussian(q: Term, p: Term) -> Any:
-    """By the 2d points μ ± √d·(a column of √Σ), which average every cubic exactly."""
+    """The divergence, by the 2d points μ ± √d·(a column of √Σ), which average every cubic exactly."""
     if q.op is not p.op or (size := q.args[0].type.parts[0].value) > 50:
         raise OutOfReach("only two normal distributions in at most 50 dimensions are integrated")
 
     def matrix(term: Term) -> Any:
         digits = mpmath.mp.dps + 10
-        with ctx.workprec(4 * digits):
+        with precision(4 * digits):
             rows = arb_mat(matrix_at(term, 4 * digits)).tolist()
         return mpmath.matrix([[mpf(cell.mid().str(digits, radius=False)) for cell in row] for row in rows])
 
     def log_density(mean: Any, covariance: Any) -> Callable[[Any], Any]:
-        precision, volume = covariance**-1, mpmath.det(2 * mpmath.pi * covariance)
-        return lambda point: -(((point - mean).T * precision * (point - mean))[0] + mpmath.log(volume)) / 2
+        inverse, volume = covariance**-1, mpmath.det(2 * mpmath.pi * covariance)
+        return lambda point: -(((point - mean).T * inverse * (point - mean))[0] + mpmath.log(volume)) / 2
 
     (mean, covariance), other = ([matrix(part) for part in side.args] for side in (q, p))
     try:

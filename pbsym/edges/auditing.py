@@ -1,4 +1,4 @@
-"""Someone's implementation, held against the certified value at exactly the floats that it was given."""
+"""`audit`: someone's implementation, compared with the certified value at exactly the floats that it was given."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
 
-from flint import arb, ctx, fmpq
+from flint import arb, fmpq
 
 from pbsym.edges import corners
 from pbsym.edges.floats import FLOAT64
@@ -18,6 +18,7 @@ from pbsym.edges.sandbox import Answer, Sandbox, Target
 from pbsym.edges.subjects import Point, Subject, subject
 from pbsym.edges.survey import decimal
 from pbsym.errors import InputError
+from pbsym.kernel.enclosure import precision
 from pbsym.numerics import Undecided, enclose
 from pbsym.numerics.scalars import PLUS, UNDEFINED, Scalar, Special
 
@@ -38,7 +39,7 @@ class Finding:
 
 @dataclass(frozen=True)
 class Audit:
-    """`findings` come by kind, the unsafe ones first, and within a kind the simplest first."""
+    """The result of `audit`. `findings` come by kind, the unsafe first, and within a kind the simplest first."""
 
     subject: Subject
     findings: tuple[Finding, ...]
@@ -103,9 +104,9 @@ def _corner_points(examined: Subject, usual: Point) -> Iterator[Point]:
     singles = [move for move in corners.moves(examined, usual) if not move.side]
     doubles = list(corners.doubles(examined, usual, singles))
     yield usual
-    yield from (corners.moved(usual, move) for move in singles)
-    yield from (corners.moved(usual, *changes) for changes in corners.twins(examined, usual))
-    yield from (corners.moved(usual, *pair) for pair in doubles[:: len(doubles) // _MOST_DOUBLES + 1])
+    yield from (corners.perturb(usual, move) for move in singles)
+    yield from (corners.perturb(usual, *changes) for changes in corners.twins(examined, usual))
+    yield from (corners.perturb(usual, *pair) for pair in doubles[:: len(doubles) // _MOST_DOUBLES + 1])
 
 
 class _Auditor:
@@ -146,10 +147,13 @@ class _Auditor:
             return UNDEFINED
 
     def _fault(self, answer: Answer, true: Scalar, point: Point) -> tuple[str, float | None]:
-        """Only what is certain is a fault. The best that a float can do at either end of its range is none."""
+        """The kind and size of an answer's error, if it is certain.
+
+        The nearest float at either end of the range has none.
+        """
         if answer.number is None:
             return answer.kind, None
-        with ctx.workprec(256):
+        with precision(256):
             found = arb(answer.number if isinstance(answer.number, float) else fmpq(*answer.number.as_integer_ratio()))
             wanted = arb(math.inf if true is PLUS else -math.inf) if type(true) is Special else arb(true)
             if found == wanted or wanted > found and self._is_clipped(answer.number, point):
@@ -171,7 +175,7 @@ class _Auditor:
         return ceiling - slack <= found <= ceiling + slack
 
     def rank(self, finding: Finding) -> tuple[int, float]:
-        """Ordinary values before extreme ones, and short before long."""
+        """A sort key: ordinary values before extreme ones, and short before long."""
         pairs = zip(finding.inputs.values(), self.usual.values(), strict=True)
         cost = sum(
             len(repr(float(value))) + abs(math.log10(abs(value) or 1)) for value, usual in pairs if value != usual

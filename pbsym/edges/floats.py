@@ -8,8 +8,8 @@ from typing import Any
 
 import mpmath
 
-from pbsym.bounds.reading import RISK
-from pbsym.edges.spelling import expm1, lgamma, log1p
+from pbsym.bounds.statements import RISK
+from pbsym.edges.scalarise import expm1, lgamma, log1p
 from pbsym.numerics.approximate import OPERATIONS, Mpmath
 from pbsym.numerics.compiler import COMPARISONS, Approximate
 from pbsym.numerics.functions import FUNCTIONS
@@ -42,7 +42,7 @@ _MACHINE: dict[Op, Callable[..., Any]] = {
 
 
 class Floats(Approximate):
-    """As NumPy does it: infinities and NaN, never an exception. `layout` is the format's code in `struct`."""
+    """A float format, as in NumPy: infinities and NaN, never an exception. `layout` is its code in `struct`."""
 
     def __init__(self, name: str, digits: int, layout: str) -> None:
         super().__init__()
@@ -75,7 +75,7 @@ class Floats(Approximate):
 PRECISE, FLOAT64, FLOAT32 = _Precise(), Floats("float64", 16, "d"), Floats("float32", 7, "f")
 
 
-def bisected(kind: Floats, divergence: Term, risk: float, budget: float) -> float:
+def bisect_kl(kind: Floats, divergence: Term, risk: float, budget: float) -> float:
     """The kl inverse as a program would find it: bisection on the kl as written, until the floats run out."""
     low, high, number = risk, 1.0, kind.number
     while not math.isnan(budget) and low < (middle := number((low + high) / 2)) < high:
@@ -85,7 +85,7 @@ def bisected(kind: Floats, divergence: Term, risk: float, budget: float) -> floa
 
 
 def digits_lost(found: float, true: Any, digits: int) -> int:
-    """Of the `digits` that the format has. One or two last-place errors count as none."""
+    """How many of the format's `digits` are wrong. One or two last-place errors count as none."""
     if found == true or math.isnan(found) and mpmath.isnan(true):
         return 0
     if not (math.isfinite(found) and mpmath.isfinite(true) and true):

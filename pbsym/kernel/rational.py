@@ -6,7 +6,7 @@ from typing import Any
 from flint import fmpq, fmpq_mpoly_ctx
 
 from pbsym.errors import Refusal
-from pbsym.terms import REAL, Num, Number, Term, is_subtype, ops
+from pbsym.terms import REAL, Key, Num, Number, Term, is_subtype, ops
 
 HIGHEST_POWER = 64  # a higher power is an atom
 MOST_PRODUCTS = 1_000_000  # of monomials, in one multiplication
@@ -32,8 +32,8 @@ def operands(term: Term) -> Sequence[Term]:
 
 
 def atoms_of(terms: Sequence[Term]) -> list[Term]:
-    """In order of appearance, one for each key."""
-    atoms: dict[int, Term] = {}
+    """The opaque parts of the terms, in order of appearance, one for each key."""
+    atoms: dict[Key, Term] = {}
     seen: set[Term] = set()
     pending = list(reversed(terms))
     while pending:
@@ -46,7 +46,7 @@ def atoms_of(terms: Sequence[Term]) -> list[Term]:
 
 
 class Field:
-    """Each of `terms` is finite and equals its quotient, provided `conditions`: atoms are finite, divisors not zero."""
+    """Terms as quotients of polynomials, right under the `conditions`: atoms are finite, and divisors not zero."""
 
     def __init__(self, terms: Sequence[Term]) -> None:
         if not all(isinstance(term.type, Number) for term in terms):

@@ -9,7 +9,7 @@ from threading import Lock
 from typing import Any, NamedTuple
 
 from pbsym.kernel.rational import whole_exponent
-from pbsym.terms import INT, NAT, PROP, REAL, Num, Number, Term, is_subtype, ops
+from pbsym.terms import INT, NAT, PROP, REAL, Key, Num, Number, Term, is_subtype, ops
 
 _NONLINEAR = "(then simplify propagate-values solve-eqs qfnra-nlsat)"
 # The nonlinear reasoning of `smt` can run far past its limit.
@@ -43,7 +43,7 @@ class Extended(NamedTuple):
 
 
 def follows(claim: Term, facts: Sequence[Term]) -> bool | None:
-    """None if that is not found out within the limits."""
+    """Whether the claim follows from the facts. None if that is not found out within the limits."""
     encoding = _Encoding()
     denial = _all(*map(encoding.truth, facts), _not(encoding.truth(claim)))
     with _ONE_AT_A_TIME:
@@ -119,7 +119,7 @@ def _choose(claim: str, a: Extended, b: Extended) -> Extended:
 class _Encoding:
     def __init__(self) -> None:
         self.lines: list[str] = []
-        self._known: dict[int, Any] = {}
+        self._known: dict[Key, Any] = {}
 
     def _declare(self, sort: str, definition: str = "") -> str:
         if definition and not definition.startswith("("):
@@ -143,7 +143,7 @@ class _Encoding:
         return self._known[term.key]  # type: ignore[no-any-return]
 
     def _truth(self, claim: Term) -> str:
-        """Empty for an opaque proposition."""
+        """The proposition in SMT-LIB; empty if it is opaque."""
         op, args = claim.op, claim.args
         if claim is ops.TRUE or claim is ops.FALSE:
             return "true" if claim is ops.TRUE else "false"

@@ -1,4 +1,4 @@
-"""Values and truths of terms, with the precision raised until they are certain."""
+"""`certify`, `enclose`, `show` and `decide`: values and truths of terms, at a precision that makes them certain."""
 
 import math
 from collections.abc import Callable, Iterator, Mapping
@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from flint import arb, fmpq
 
 from pbsym.errors import InputError
-from pbsym.numerics.digits import readable, rounded
+from pbsym.numerics.digits import readable, round_to_digits
 from pbsym.numerics.evaluate import NO_WORLD, evaluate
 from pbsym.numerics.operations import WORLD
 from pbsym.numerics.scalars import PLUS, UNDEFINED, Scalar, Special, checked
@@ -26,7 +26,7 @@ _Result = TypeVar("_Result")
 
 @dataclass(frozen=True)
 class Certified:
-    """Decimal strings, or "inf" or "-inf". `lower` and `upper` are rounded outward, and `value` to nearest."""
+    """A value and its bounds, as decimals, "inf" or "-inf". The bounds are rounded outward, and `value` to nearest."""
 
     value: str
     lower: str
@@ -77,7 +77,7 @@ def _precisions(digits: int) -> Iterator[int]:
     yield from (needed + extra for extra in (0, 192, 1024, 4096, _EXTRA_BITS))
 
 
-def refined(compute: Callable[[int], _Result], good: Callable[[_Result], bool], digits: int) -> _Result:
+def with_rising_precision(compute: Callable[[int], _Result], good: Callable[[_Result], bool], digits: int) -> _Result:
     """The first good result as the precision in bits rises, or else the last."""
     results: list[_Result] = []
     for bits in _precisions(digits):
@@ -106,9 +106,9 @@ def digits_of(compute: Callable[[int], Scalar], digits: int) -> Certified:
     def good(value: Scalar) -> bool:
         if type(value) is not arb or value.rel_accuracy_bits() > 8 * digits + 200:  # then it is a tie, or as good
             return True
-        return _is_narrow(value, digits) and len({rounded(value, digits, end=end) for end in (0, 1)}) == 1
+        return _is_narrow(value, digits) and len({round_to_digits(value, digits, end=end) for end in (0, 1)}) == 1
 
-    value = refined(compute, good, digits)
+    value = with_rising_precision(compute, good, digits)
     if value is UNDEFINED:
         raise Undefined("the value is undefined")
     if not _is_narrow(value, digits):
@@ -116,15 +116,17 @@ def digits_of(compute: Callable[[int], Scalar], digits: int) -> Certified:
     if type(value) is arb and value.is_exact() and abs(value.man_exp()[1]) < 1000:
         value = value.fmpq()
     exact = _fraction(value) if type(value) is fmpq else None
-    return Certified(rounded(value, digits), rounded(value, digits, "down"), rounded(value, digits, "up"), exact)
+    return Certified(
+        round_to_digits(value, digits),
+        round_to_digits(value, digits, "down"),
+        round_to_digits(value, digits, "up"),
+        exact,
+    )
 
 
 def certify(term: Term, values: Values | None = None, digits: int = 15) -> Certified:
-    """
-    >>> from pbsym.terms import ops
-    >>> certify(ops.log(2), digits=5)
-    Certified(value='0.69315', lower='0.69314', upper='0.69315', exact=None)
-    """
+    """The value of a term, to a number of significant digits that are certain. >>> from pbsym.terms import ops >>>
+    certify(ops.log(2), digits=5) Certified(value='0.69315', lower='0.69314', upper='0.69315', exact=None)"""
     return digits_of(lambda bits: value_at(term, values or {}, bits), digits)
 
 
@@ -138,11 +140,13 @@ def _fraction(value: Scalar) -> Fraction:
 
 
 def _best(term: Term, values: Values | None, digits: int) -> Scalar:
-    return refined(lambda bits: value_at(term, values or {}, bits), lambda found: _is_narrow(found, digits), digits)
+    return with_rising_precision(
+        lambda bits: value_at(term, values or {}, bits), lambda found: _is_narrow(found, digits), digits
+    )
 
 
 def enclose(term: Term, values: Values | None = None, digits: int = 15) -> Enclosure:
-    """As narrow as the digits ask if that can be had, and otherwise wider."""
+    """An interval that holds the value: as narrow as the digits ask if that can be had, and otherwise wider."""
     value = _best(term, values, digits)
     if type(value) is Special:
         end = math.nan if value is UNDEFINED else math.inf if value is PLUS else -math.inf
@@ -156,8 +160,8 @@ def show(term: Term, values: Values | None = None, digits: int = 6) -> str:
 
 
 def decide(claim: Term, values: Values | None = None) -> bool | None:
-    """True or False only if that is certain."""
+    """The truth of a claim, or None if it is not certain."""
     try:
-        return bool(refined(lambda bits: value_at(claim, values or {}, bits), lambda _: True, 15))
+        return bool(with_rising_precision(lambda bits: value_at(claim, values or {}, bits), lambda _: True, 15))
     except Undecided:
         return None

@@ -21,8 +21,11 @@ def _ends(value: Scalar, digits: int) -> tuple[Any, Any, int]:
     return fmpq(middle - radius), fmpq(middle + radius), int(exponent)
 
 
-def rounded(value: Scalar, digits: int, direction: Direction = "nearest", end: int | None = None) -> str:
-    """To significant digits. Of a ball: the lower end down, the upper end up, and to nearest its `end` or middle."""
+def round_to_digits(value: Scalar, digits: int, direction: Direction = "nearest", end: int | None = None) -> str:
+    """The value to significant digits.
+
+    Of a ball: the lower end down, the upper up, or to nearest its `end` or middle.
+    """
     if type(value) is Special:
         return "inf" if value is PLUS else "-inf"
     low, high, exponent = _ends(value, digits)
@@ -34,7 +37,7 @@ def rounded(value: Scalar, digits: int, direction: Direction = "nearest", end: i
     mantissa, _, shift = f"{number:e}".partition("e")
     figures = mantissa.replace(".", "").lstrip("-")
     figures = figures.rstrip("0") if low == high else figures.ljust(digits, "0")
-    return _written("-" * (chosen < 0), figures, int(shift) + 1 + exponent, digits)
+    return _written("-" if chosen < 0 else "", figures, int(shift) + 1 + exponent, digits)
 
 
 @lru_cache(maxsize=32)
@@ -43,16 +46,16 @@ def _context(digits: int, direction: Direction) -> Context:
 
 
 def _written(sign: str, figures: str, point: int, digits: int) -> str:
-    """0.figures × 10^point."""
+    """The decimal string of 0.figures × 10^point."""
     if -_PLAIN_ZEROS < point <= 0:
         return f"{sign}0.{'0' * -point}{figures}"
     if 0 < point <= max(digits, _PLAIN_ZEROS):
         return sign + figures[:point].ljust(point, "0") + (f".{figures[point:]}" if figures[point:] else "")
-    return f"{sign}{figures[0]}{'.' * (len(figures) > 1)}{figures[1:]}e{fmpz(point - 1)}"
+    return f"{sign}{figures[0]}{'.' if len(figures) > 1 else ''}{figures[1:]}e{fmpz(point - 1)}"
 
 
 def readable(value: Scalar, digits: int = 6) -> str:
-    """Short exact numbers exactly; anything else after "≈", with no digit that is in doubt."""
+    """The value for a reader: exact if it is short, and else after "≈", with no digit that is in doubt."""
     if type(value) is Special:
         return value.value
     if type(value) is fmpq:
@@ -60,10 +63,10 @@ def readable(value: Scalar, digits: int = 6) -> str:
             return str(value)
         if value.q <= 100 and abs(value.p) < 1000 and (100 % value.q or value.q < 10):
             return str(value)
-        if (text := rounded(value, max(digits, 12), "down")) == rounded(value, max(digits, 12), "up"):
+        if (text := round_to_digits(value, max(digits, 12), "down")) == round_to_digits(value, max(digits, 12), "up"):
             return text
     elif value.contains(0):
-        return "0" if value.is_zero() else f"0 ± {rounded(arb(abs(value).upper()), 1, 'up')}"
+        return "0" if value.is_zero() else f"0 ± {round_to_digits(arb(abs(value).upper()), 1, 'up')}"
     else:
         digits = max(1, min(digits, int(value.rel_accuracy_bits() * 0.3)))
-    return f"≈ {rounded(value, digits)}"
+    return f"≈ {round_to_digits(value, digits)}"

@@ -24,7 +24,10 @@ TOO_MUCH = {
 }
 UNUSABLE = {
     "binary.tex": (bytes(range(256)) * 20, "not a text file"),
-    "paper.md": (b"%PDF-1.7\n", "not a text file"),
+    "paper.md": (b"%PDF-1.7\n%\xd0\xd4\xc5\xd8", "not a text file"),
+    "notes.rst": (b"So :math:`2 + 2 = 5`.", "not of a format that pbsym reads"),
+    "notes": (b"So $2 + 2 = 5$.", "--stdin-format"),
+    "quoted.md": (b"> " * 300 + b"$2 + 2 = 5$", "nest deeper"),
     "huge.tex": (b"a" * 5_000_001, "limit of 5 MB"),
     "cut.ipynb": (b'{"cells": [{"cell_type": "mark', "not a valid notebook"),
     "shapeless.ipynb": (b'{"cells": [{"cell_type": "markdown", "source": 3}]}', "not a valid notebook"),
@@ -100,3 +103,19 @@ def test_ctrl_c_in_the_middle_of_making_an_object_is_quiet(tmp_path):
     )
     done = subprocess.run([sys.executable, "-m", "pbsym", "derive", tmp_path / "proof.py"], capture_output=True)
     assert (done.returncode, done.stderr) == (130, b"")
+
+
+@pytest.mark.parametrize("unbuffered", ["1", ""])
+def test_a_report_that_is_cut_short_exits_2(tmp_path, unbuffered):
+    """At the limit on a file's size, as on a disk that fills up, a write stops short without an error."""
+    (tmp_path / "a.md").write_text("No steps.")
+    with (tmp_path / "report").open("w") as report:
+        done = subprocess.run(
+            [sys.executable, "-m", "pbsym", "check", tmp_path / "a.md", "--format", "json"],
+            stdout=report,
+            stderr=subprocess.PIPE,
+            text=True,
+            env={**os.environ, "PYTHONUNBUFFERED": unbuffered, "PYTHONDONTWRITEBYTECODE": "1"},
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50)),
+        )
+    assert (done.returncode, done.stderr) == (2, "pbsym: cannot write to standard output: File too large\n")

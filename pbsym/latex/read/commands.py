@@ -3,7 +3,8 @@
 import re
 
 from pbsym.latex.read.brackets import nest
-from pbsym.latex.read.grammar import parse, trimmed
+from pbsym.latex.read.grammar import parse, trim
+from pbsym.latex.read.numerals import numeral_at
 from pbsym.latex.read.tokens import Token, tokenize
 from pbsym.latex.read.tree import Node, ReadError, branch
 from pbsym.latex.read.vocabulary import ANNOTATED_EQUALS, SIGNS
@@ -18,6 +19,7 @@ class Cursor:
         self.source = source
         self.tokens = tokenize(source)
         self.at = 0
+        self.decimal_marks: set[str] = set()  # those that the numerals read so far prove
 
     @property
     def position(self) -> int:
@@ -26,7 +28,7 @@ class Cursor:
 
     def peek(self, ahead: int = 0) -> str:
         at = self.at + ahead
-        return self.tokens[at].text if at < len(self.tokens) else ""
+        return self.tokens[at].text if 0 <= at < len(self.tokens) else ""
 
     def take(self) -> Token:
         if self.at >= len(self.tokens):
@@ -76,10 +78,27 @@ class Cursor:
         self.skip_to_closing_brace()
         return self.source[start : self.take().start]
 
-    def raw_option(self) -> None:
+    def raw_option(self) -> str:
+        """The source of the optional argument, if there is one."""
+        start = self.position
         if self.accept("["):
             while self.take().text not in ("]", ""):
                 pass
+        return self.source[start : self.position]
+
+    def skip_to(self, offset: int) -> None:
+        while self.at < len(self.tokens) and self.tokens[self.at].start < offset:
+            self.at += 1
+
+    def numeral(self, token: Token, in_list: bool) -> list[Node]:
+        """The numeral that starts with a token just read, or else that token: a full stop, or a digit such as ²."""
+        found = numeral_at(self.source, token.start, in_list)
+        if found is None:
+            return [Node("separator" if token.text == "." else "number", token.text, (), token.start, token.end)]
+        self.skip_to(found.atoms[-1].end)
+        if not (in_list and len(found.atoms[0].text) == 3):  # some write the interval [0, 1] as `[0{,}1]`
+            self.decimal_marks.add(found.mark)
+        return found.atoms
 
     def length(self) -> int:
         """A width, in eighteenths of an em."""
@@ -88,14 +107,13 @@ class Cursor:
             self.accept("*")
             self.raw_argument()
             return 18
-        while self.at < len(self.tokens) and self.tokens[self.at].start < match.end():
-            self.at += 1
+        self.skip_to(match.end())
         return round(float(match[1]) * _EIGHTEENTHS[match[2]])
 
 
 def script(kind: str, atoms: list[Node], start: int, end: int, source: str) -> Node:
     """A script that is not yet attached. Any subscript can be a label; a superscript only if it is a known mark."""
-    atoms = trimmed(atoms)
+    atoms = trim(atoms)
     if atoms and all(atom.is_a("label", r"\prime") for atom in atoms) and kind == "^":
         return Node("'", "'" * len(atoms), (), start, end)
     marks = [atom.text if atom.kind == "label" else _SUPERSCRIPT_MARKS.get(atom.text) for atom in atoms]
@@ -116,24 +134,24 @@ def script(kind: str, atoms: list[Node], start: int, end: int, source: str) -> N
     return branch(kind, "", tree, span=(start, end))
 
 
-def accented(accent: str, atoms: list[Node], start: int, end: int) -> list[Node]:
-    r"""`\hat{R}_S` and `\hat{R_S}` are the same symbol."""
-    atoms = trimmed(atoms)
+def apply_accent(accent: str, atoms: list[Node], start: int, end: int) -> list[Node]:
+    r"""The atoms under an accent. `\hat{R}_S` and `\hat{R_S}` are the same symbol."""
+    atoms = trim(atoms)
     if atoms and atoms[0].kind in ("symbol", "operator") and all(atom.kind == "_" for atom in atoms[1:]):
         name = atoms[0].text if atoms[0].kind == "symbol" else rf"\mathrm{{{atoms[0].text}}}"
         return [Node("symbol", rf"\{accent}{{{name}}}", (), start, end), *atoms[1:]]
     return [branch("accent", accent, parse(atoms, start), span=(start, end))]
 
 
-def annotated(sign: Node, start: int, end: int, source: str) -> Node:
+def annotate_sign(sign: Node, start: int, end: int, source: str) -> Node:
     """The sign with the note that lies between these offsets."""
     letters = re.sub(r"\\(?:text|math|script|tiny|small|rm|oper)[a-z]*|[\\{}.\s]", "", source[start:end])
     relation = ANNOTATED_EQUALS.get(letters, "=") if sign.text == "=" else sign.text
     return Node("sign", relation, (Node("annotation", "", (), start, end),), sign.start, sign.end)
 
 
-def braced(atoms: list[Node], before: str, after: str, start: int) -> list[Node]:
-    """What stands over an underbrace. A sum is read only where it makes no difference whether the brace groups it."""
+def under_brace(atoms: list[Node], before: str, after: str, start: int) -> list[Node]:
+    """The atoms over an underbrace. A sum is read only where it makes no difference whether the brace groups it."""
     if not any(atom.kind == "plus" for atom in nest(atoms)[1:]):
         return atoms
     opens_term = before in ("", "+", "(", "[", "{", "\\\\") or before in SIGNS

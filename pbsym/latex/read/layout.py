@@ -4,14 +4,18 @@ Rows, columns, wide spaces, commas and words may each end a statement. Where the
 goes on with the expression above, both are left unread.
 """
 
+import re
+from collections.abc import Iterable
+
 from pbsym.latex.read.atoms import Scanner
 from pbsym.latex.read.brackets import BLANK, bad
 from pbsym.latex.read.formula import Formula, Remark, Side, Sign, Statement
 from pbsym.latex.read.fragments import Fragment, fragments_of
-from pbsym.latex.read.grammar import parse, split, trimmed
+from pbsym.latex.read.grammar import parse, split, trim
 from pbsym.latex.read.tree import MAX_LENGTH, Node, ReadError, unscripted
 
 _CONDITIONS = ("forall", "exists", "if", "where", "as")
+_MAY_HOLD_A_DECIMAL = re.compile(r"[0-9](?:\s*+\\[a-z]++)?[\s{]*+[.,]|\.[0-9]")
 _RANGES = ("<", "<=", ">", ">=", "in", "!=", "to")
 
 
@@ -40,6 +44,30 @@ def parse_expression(source: str) -> Node:
     return parse(Scanner(source).all_atoms())
 
 
+def decimal_marks(sources: Iterable[str]) -> str:
+    r"""The decimal marks that the formulas of a document use beyond doubt: `.`, `,`, both or none.
+
+    >>> decimal_marks([r"\sqrt{2} > 1{,}414", "p = 0{,}5"])
+    ','
+    """
+    marks: set[str] = set()
+    for source in sources:
+        if len(source) <= MAX_LENGTH and _MAY_HOLD_A_DECIMAL.search(source):
+            scanner = Scanner(source)
+            nodes = [node for atom in scanner.all_atoms() for node in atom.walk()]
+            marks |= scanner.decimal_marks | ({","} if _is_arithmetic_with_commas(nodes) else set())
+    return "".join(sorted(marks))
+
+
+def _is_arithmetic_with_commas(nodes: list[Node]) -> bool:
+    """With no variable to take the values of a list, the comma of `1/2 = 0,5` is a decimal mark."""
+    return (
+        any(node.kind == "number" and node.args and node.args[0].kind == "separator" for node in nodes)
+        and any(node.is_a("sign", "=", "approx", "<", "<=", ">", ">=") for node in nodes)
+        and all(node.text in ("e", r"\mathrm{e}", r"\pi") for node in nodes if node.kind == "symbol")
+    )
+
+
 def _statement(fragment: Fragment, source: str) -> Statement:
     pieces, signs = split(fragment.atoms, lambda atom: atom.kind == "sign")
     places = [sign.start for sign in signs[:1]] + [sign.end for sign in signs] or [0]
@@ -53,7 +81,7 @@ def _statement(fragment: Fragment, source: str) -> Statement:
 
 
 def _with_commas(pieces: list[list[Node]]) -> list[list[Node]]:
-    r"""`i = 1 \dots n` is a range, and no product."""
+    r"""The pieces, with commas put into `i = 1 \dots n`, which is a range and no product."""
     solid = [[atom for atom in piece if atom.kind not in BLANK] for piece in pieces[:3]]
     if [len(atoms) for atoms in solid] != [1, 3] or not solid[0][0].is_a("symbol", *"ijklt"):
         return pieces
@@ -68,7 +96,7 @@ def _sign(sign: Node, source: str) -> Sign:
 
 
 def _side(atoms: list[Node], place: int) -> Side:
-    atoms = trimmed(atoms) or [bad("one side of the sign is missing", place, place)]
+    atoms = trim(atoms) or [bad("one side of the sign is missing", place, place)]
     start, end = min(atom.start for atom in atoms), max(atom.end for atom in atoms)
     try:
         return Side(start, end, parse(atoms))
@@ -106,7 +134,7 @@ def _restricts(part: Statement, statement: Statement) -> bool:
 
 
 def _is_range(part: Statement) -> bool:
-    r"""`x > 0`, `0 < p < 1`, `a, b \in A` or `i = 1, \dots, n`."""
+    r"""Whether it is a range: `x > 0`, `0 < p < 1`, `a, b \in A` or `i = 1, \dots, n`."""
     trees = [side.tree for side in part.sides if side.tree]
     if not part.signs or len(trees) != len(part.sides):
         return False

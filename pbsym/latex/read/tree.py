@@ -5,10 +5,11 @@ context, so factors stay side by side in a `run` until elaboration.
 
 | kind | text | args |
 |---|---|---|
-| `number` | digits as written, without group marks: `0.10`, `21193`, `0.318...` | |
+| `number` | digits as written, without group marks: `0.10`, `21193`, `0.318...` | see `numerals` |
 | `symbol` | one spelling for each symbol: `x`, `\lambda`, `\hat{R}`, `\mathcal{X}`, `\mathrm{Bern}` | |
 | `operator` | `log`, `ln`, `exp`, `E`, `Pr`, `Var`, `KL`, `kl`, `tr`, `sum`, `int`, `lim`, `indicator`, ... | |
 | `infinity`, `dots` | | |
+| `unit` | a unit of siunitx, as written | |
 | `text` | words inside an event or a set | |
 | `label` | a script that is no expression: `*`, `\top`, `>0` | |
 | `sub`, `sup` | | base, script. A subscript is innermost, then primes |
@@ -58,7 +59,7 @@ class ReadError(InputError):
 
 @dataclass(slots=True, unsafe_hash=True)
 class Node:
-    """Two nodes are equal when they are written alike, wherever they stand. Never changed once made."""
+    """A node of the tree, never changed once made. Two are equal when written alike, wherever they stand."""
 
     kind: str
     text: str = ""
@@ -101,7 +102,7 @@ def factors_of(node: Node) -> tuple[Node, ...]:
 
 
 def unscripted(node: Node) -> Node:
-    """What carries the scripts, primes, `!` and `%` of a factor."""
+    """The factor without its scripts, primes, `!` and `%`."""
     while node.kind in ("sub", "sup", "prime", "factorial", "percent"):
         node = node.args[0]
     return node

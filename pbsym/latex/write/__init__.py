@@ -11,7 +11,7 @@ log(1/δ)/(λn)
 import re
 from collections.abc import Callable
 
-from pbsym.latex.write import analysis, arithmetic, functions, logic
+from pbsym.latex.write import analysis, applications, arithmetic, logic
 from pbsym.latex.write.characters import escape
 from pbsym.latex.write.markup import JOINT
 from pbsym.latex.write.names import Symbols
@@ -25,7 +25,7 @@ _RULES = {**arithmetic.RULES, **analysis.RULES, **logic.RULES}
 
 
 def latex(term: Term, inline: bool = False) -> str:
-    """With `inline`, fractions are written with a slash, to sit in a line of prose."""
+    """The term as LaTeX. With `inline`, fractions are written with a slash, to sit in a line of prose."""
     return tidy(writer(Style.INLINE if inline else Style.DISPLAY)(as_term(term)).source)
 
 
@@ -39,16 +39,20 @@ def writer(style: Style, symbols: Symbols | None = None, words: bool = False) ->
 
 
 def tidy(source: str) -> str:
-    """Without the marks for line breaks, and the braces that TeX does not need."""
+    """The LaTeX without the marks for line breaks, and the braces that TeX does not need."""
     source = re.sub(rf"(\\[A-Za-z]+){JOINT}(?=[A-Za-z])", r"\1 ", source).replace(JOINT, "")
     return re.sub(r"(?<!\\)([_^])\{([A-Za-z0-9])\}(?![A-Za-z0-9])", r"\1\2", source)
 
 
 def _rule_for(term: Term) -> Callable[[Writer, Term], Box]:
     if not isinstance(term, App):
-        return functions.function if isinstance(term, Lambda) else functions.leaf
+        return applications.function if isinstance(term, Lambda) else applications.leaf
     if term.op in _RULES:
         return lambda write, term: _RULES[term.op](write, *term.args)  # type: ignore[index]
     if term.op is ops.call:
-        return functions.call
-    return arithmetic.literal if term.op.name == "literal" and not hasattr(term.op, "body") else functions.defined
+        return applications.call
+    return (
+        arithmetic.literal
+        if term.op.name == "literal" and not hasattr(term.op, "body")
+        else applications.write_definition
+    )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from pbsym.latex.read.elaborate import habits
+from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.grammar import is_differential
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, branch, factors_of, unscripted
@@ -26,11 +26,11 @@ def _is_label(script: Node) -> bool:
         return r"\top" not in script.text and script.text != r"\complement"
     if script.kind == "group":
         return script.text == "()" and bool(script.args) and _is_counter(script.args[0])
-    return script.kind == "text" or (script.kind == "symbol" and habits.is_word(script.text))
+    return script.kind == "text" or (script.kind == "symbol" and conventions.is_word(script.text))
 
 
 def _is_counter(node: Node) -> bool:
-    """`i`, `2` or `t+1`, as in a superscript that counts."""
+    """Whether a superscript counts, as `i`, `2` or `t+1` do."""
     if node.kind == "sum":
         return node.args[0].is_a("symbol", "t", "k", "i", "l") and spell(node.args[-1]) in ("1", "-1")
     return node.kind in ("symbol", "number")
@@ -91,7 +91,7 @@ def is_argument(group: Node) -> bool:
 
 
 def range_subjects(script: Node) -> list[Node]:
-    r"""What a range such as `i=1`, `x, y \in A`, `0 < t < 1` or `w \sim Q` may bind."""
+    r"""The names that a range such as `i=1`, `x, y \in A`, `0 < t < 1` or `w \sim Q` may bind."""
     if script.kind == "list":
         parts = script.args[:1] if script.text in (":", "mid") else script.args
         return [subject for part in parts for subject in range_subjects(part)]
@@ -149,7 +149,7 @@ class Usage:
         self._scripted: list[tuple[str, tuple[Node, ...]]] = []
         for tree in trees:
             self._visit(factors_of(tree), False)
-        counters = habits.INDICES | self.bound
+        counters = conventions.INDICES | self.bound
         self.indexed |= {stem for stem, scripts in self._scripted if counters.intersection(symbols_in(*scripts))}
 
     def _visit(self, factors: Sequence[Node], inside: bool) -> None:
