@@ -18,6 +18,7 @@ from pbsym.errors import PbsymError, Refusal
 COMMANDS = {
     "list": "name the results, bounds, distributions and pitfalls",
     "axioms": "print everything that is trusted, with sources",
+    "lemmas": "search the library, by words or by a LaTeX pattern",
     "derive": "print a checked derivation, by name or from a proof script",
     "check": "check the steps in notes (LaTeX, Markdown, notebooks, text)",
     "kl": "derive a KL divergence in closed form, with a certified value",

@@ -52,6 +52,8 @@ def _by_parts(context: Context, one: Term, other: Term) -> Theorem | None:
     if not isinstance(one, App) or one.op is not other.op:
         return None
     binds = isinstance(one.args[-1], Lambda) and not isinstance(one.op, Definition)
+    if binds and binder(one).var.type is not binder(other).var.type:
+        return None
     holes, template = {}, [*one.args]
     for place, (part, counterpart) in enumerate(zip(one.args[: -1 if binds else None], other.args, strict=False)):
         if part.key != counterpart.key:

@@ -129,8 +129,8 @@ def _unfolding(context: Context, goal: Term, deep: bool) -> Theorem | None:
 
 def _distribution(context: Context, goal: Term, deep: bool) -> Theorem | None:
     measure: Any = goal.args[0]
-    if measure.type.probability:
-        return context.apply("distribution", goal)
+    if measure.type.probability or measure.op is ops.iid:
+        return context.apply("distribution" if measure.type.probability else "sample_distribution", goal)
     return context.apply("total_mass", goal, deep=True) if measure.op else None
 
 

@@ -43,15 +43,15 @@ def expand(term: Term, by_cases: bool, measures: bool = False) -> Term:
                 return expand(unfolded(term).args[2], by_cases, measures)
         elif op.notation:
             return expand(unfolded(term), by_cases, measures)
-    term = ops.implies(~term.args[0], term.args[1]) if term.op is ops.or_ else as_high_probability(term) or term
+    term = ops.implies(~term.args[0], term.args[1]) if term.op is ops.or_ else as_high_probability(term)
     return map_args(term, lambda part: expand(part, by_cases, measures))
 
 
-def as_high_probability(claim: Term) -> Term | None:
-    """The statement of high probability that implies the claim, if that is Pr[A] ≥ 1 − δ."""
+def as_high_probability(claim: Term) -> Term:
+    """The statement of high probability that implies the claim, if that is Pr[A] ≥ 1 − δ; else the claim."""
     if (order := ascending(claim)).op is ops.le and order.args[0].op is ops.sub and order.args[1].op is probability:
         return with_probability(order.args[1].args[0], order.args[0], order.args[1].args[1])
-    return None
+    return claim
 
 
 def atoms(term: Term) -> list[Term]:

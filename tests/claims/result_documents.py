@@ -29,8 +29,6 @@ CONVEX = r"""Suppose $$F(ra + (1 - r)u, rb + (1 - r)v) \le r F(a, b) + (1 - r) F
 \quad \forall a, b, u, v, r \in [0, 1].$$ """
 COMPARED = ALL + r"$$F(\hat L(\rho), L(\rho)) \le \frac{" + KL + r" + \ln(C/\eta)}{m}.$$"
 TOSSES = r"\sum_{j=0}^m \binom{m}{j} \theta^j (1 - \theta)^{m - j}"
-DRAWS = r"""Let $h_1, \dots, h_k$ be independent draws from $\rho$.
-Define $\tilde L = \frac1k \sum_{j=1}^k \hat L(h_j)$. """
 
 DOCUMENTS = {
     "change-of-measure": MEASURES + r"Let $g$ be a bounded function. " + CHANGE,
@@ -56,16 +54,15 @@ DOCUMENTS = {
     "bounded-range": SAMPLE + r"Let $c(h, x) \in [u, v]$ be a loss. " + RISKS + POSTERIOR + r"Let $\beta > 0$. " + ALL
         + LINEAR + r"\frac{\beta (v - u)^2}{8}.$$",
     "sub-gaussian": SAMPLE + r"Let $c(h, x)$ be a loss. " + RISKS + POSTERIOR + r"""Let $\beta > 0$.
+        Suppose $|L(h)| < \infty$ for all $h$.
         Suppose $E_{x \sim \mu}[e^{u (L(h) - c(h, x))}] \le e^{u^2 \sigma^2/2}, \forall h, \forall u > 0$. """ + ALL
         + LINEAR + r"\frac{\beta \sigma^2}{2}.$$",
     "occam": CLASS + EACH + r"$$L(h_j) \le \hat L(h_j) + \sqrt{\frac{\ln(K/\eta)}{2m}}.$$",
     "occam-weighted": WEIGHTS + EACH + r"$$L(h_j) \le \hat L(h_j) + \sqrt{\frac{\ln(1/(v_j \eta))}{2m}}.$$",
-    "occam-kl": WEIGHTS + LIKELY + r"for every $j \in \{1, \dots, K\}$ with $\hat L(h_j) \le L(h_j)$, "
-        + r"$$\mathrm{kl}(\hat L(h_j) \| L(h_j)) \le \frac{\ln(1/(v_j \eta))}{m}.$$",
-    "monte-carlo": r"""Let $h_1, \dots, h_k$ be independent draws from a distribution $\rho$. Let $m \ge 1$ be an
-        integer, and let $c(h, x) \in [0, 1]$ be a loss. Define $\hat L(h) = \frac1m \sum_{i=1}^m c(h, x_i)$.
-        Let $0 < \eta < 1$. """ + LIKELY + r"""$$\mathrm{kl}\left(\frac1k \sum_{j=1}^k \hat L(h_j) \,\|\,
-        E_{h \sim \rho}[\hat L(h)]\right) \le \frac{\ln(2/\eta)}{k}.$$""",
+    "occam-kl": WEIGHTS + r"""Then $$\Pr\left[\forall j \in \{1, \dots, K\}: \hat L(h_j) > L(h_j) \text{ or }
+        \mathrm{kl}(\hat L(h_j) \| L(h_j)) \le \frac{\ln(1/(v_j \eta))}{m}\right] \ge 1 - \eta.$$""",
+    "monte-carlo": PROBLEM + r"""Let $k \ge 1$ be an integer. Then $$\Pr_{H \sim \rho^k}\left[\mathrm{kl}\left(
+        \frac1k \sum_{j=1}^k \hat L(H_j) \| \hat L(\rho)\right) \le \frac{\ln(2/\eta)}{k}\right] \ge 1 - \eta.$$""",
     "monte-carlo-seeger": PROBLEM + r"Let $0 < \gamma < 1$, and let $k \ge 1$ be an integer. " + ALL
         + r"""$$\Pr_{H \sim \rho^k}\left[L(\rho) \le \mathrm{kl}^{-1}\left(\mathrm{kl}^{-1}\left(
         \frac1k \sum_{j=1}^k \hat L(H_j), \frac{\ln(2/\gamma)}{k}\right), \frac{""" + COST
@@ -77,9 +74,9 @@ DOCUMENTS = {
     "uniform-comparator": PROBLEM + CONVEX + r"Suppose $E[e^{m F(\hat L(h), L(h))}] \le C$ for all $h$. " + COMPARED,
     "binomial-comparator": PROBLEM + CONVEX + "Suppose $" + TOSSES
         + r" e^{m F(j/m, \theta)} \le C$ for all $\theta \in [0, 1]$. " + COMPARED,
-    "exponential-moment": r"""Let $\mu$ and $\pi$ be distributions, and let $T \sim \mu$. Let $0 < \eta < 1$.
-        Suppose $E_{h \sim \pi}[E_{T \sim \mu}[e^{g(T, h)}]] \le C$. """ + ALL
-        + r"$$E_{h \sim \rho}[g(T, h)] \le " + KL + r" + \ln(C/\eta).$$",
+    "exponential-moment": SAMPLE + r"""Let $\pi$ be a distribution, and let $0 < \eta < 1$. Let $c(h, x)$ be a loss.
+        Define $G(h) = \sum_{i=1}^m c(h, x_i)$. Suppose $E_{h \sim \pi}[E[e^{G(h)}]] \le C$. """ + ALL
+        + r"$$E_{h \sim \rho}[G(h)] \le " + KL + r" + \ln(C/\eta).$$",
     "gibbs-inequality": r"Let $\rho$ and $\pi$ be probability distributions. Then $$" + KL + r" \ge 0.$$",
     "gibbs-posterior": r"""Let $\pi$ be a probability distribution, and let $g$ be a bounded function.
         Define $d\rho = \frac{e^{g}}{E_{h \sim \pi}[e^{g(h)}]} \, d\pi$. """ + CHANGE.replace(r"\le", "="),

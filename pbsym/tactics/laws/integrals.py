@@ -3,7 +3,7 @@
 from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.integrals import almost, r, total
-from pbsym.kernel.axioms.symbols import A, P, each, f, family, g, i, j, k, mu, nu, u, w, x, y
+from pbsym.kernel.axioms.symbols import A, P, each, f, family, g, i, j, k, mu, n, nu, u, w, x, y
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import (
     binder,
@@ -189,3 +189,9 @@ def gamma_half(_: Context, goal: Term) -> Theorem:
     values += [substitution_law(ops.sqrt(PI / 1), PI / 1, PI), as_implication("gamma_range", x=ops.div(1, 2))]
     added = as_implication("integral_add", mu=LINE, f=left, g=right)
     return kernel.arithmetic(goal, whole, half, mirrored, _same_integrals(split), added, *values)
+
+
+@law(ops.is_probability(ops.iid(P, n)))
+def sample_distribution(context: Context, goal: Term) -> Theorem:
+    """For a size that is a natural number in fact, though not by its type."""
+    return context.apply("distribution", goal)

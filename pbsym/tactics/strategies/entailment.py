@@ -47,7 +47,7 @@ def entail(
         return condition and further(context, kernel.modus_ponens(known, condition), goal)
     if have.op is ops.and_ and goal.op is not ops.and_:
         return next(filter(None, (further(context, part, goal) for part in kernel.conjuncts(known)[::-1])), None)
-    if have.op is with_probability and (likely := as_high_probability(goal)):
+    if have.op is with_probability and (likely := as_high_probability(goal)) is not goal:
         proof = further(context, known, likely)
         return proof and restate(context.apply(probability_at_least(), goal, proof), goal)
     if have.op is goal.op is with_probability:

@@ -14,7 +14,7 @@ from pbsym.terms.vocabulary import probability, with_probability
 
 def from_earlier(context: Context, goal: Term) -> Theorem | None:
     """From a fact of high probability, whose event implies that of the goal."""
-    if goal.op is not with_probability and not as_high_probability(goal):
+    if as_high_probability(goal).op is not with_probability:
         return None
     known = [fact for fact in context.ground if fact.conclusion.op is with_probability]
     known += [

@@ -133,7 +133,7 @@ def _assumed(lemma: Lemma) -> Rule:
 
 
 def _by_instance(context: Context, goal: Term, lemma: Lemma, values: Values, may_search: bool) -> Theorem | None:
-    claim, premises = _assumed(lemma).instance(values).conclusion, []
+    claim, premises = _assumed(lemma).instance(values).conclusion, list[Theorem]()
     for _ in lemma.conditions:
         if (premise := side_condition(context, claim.args[0])) is None:
             return None

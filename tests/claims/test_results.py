@@ -1,0 +1,34 @@
+"""`check` proves every listed result from a small document in other letters, and no sharper claim."""
+
+import runpy
+from pathlib import Path
+
+import pytest
+
+from pbsym.check import check_text
+from pbsym.theory.catalogue import RESULTS
+
+DOCUMENTS = runpy.run_path(str(Path(__file__).with_name("result_documents.py")))["DOCUMENTS"]
+
+
+def last_step(text):
+    return check_text("\n".join(line.strip() for line in text.splitlines()), "md", workers=0, time_limit=600).steps[-1]
+
+
+@pytest.mark.parametrize("name", RESULTS)
+def test_a_listed_result_is_proved(name):
+    assert last_step(DOCUMENTS[name]).verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    ("name", "true", "false"),
+    [
+        ("gibbs-inequality", r"\ge 0", r"\ge 1"),
+        ("pinsker", "2(a - b)", "3(a - b)"),
+        ("kl-relaxation", "2bC", "bC"),
+        ("bernoulli-moment", r"\theta e^s)^m", r"\theta e^s)"),
+    ],
+)
+def test_a_sharper_claim_is_wrong(name, true, false):
+    assert true in DOCUMENTS[name]
+    assert last_step(DOCUMENTS[name].replace(true, false)).verdict == "wrong"
