@@ -125,8 +125,12 @@ def digits_of(compute: Callable[[int], Scalar], digits: int) -> Certified:
 
 
 def certify(term: Term, values: Values | None = None, digits: int = 15) -> Certified:
-    """The value of a term, to a number of significant digits that are certain. >>> from pbsym.terms import ops >>>
-    certify(ops.log(2), digits=5) Certified(value='0.69315', lower='0.69314', upper='0.69315', exact=None)"""
+    """The value of a term, to a number of significant digits that are certain.
+
+    >>> from pbsym.terms import ops
+    >>> certify(ops.log(2), digits=5)
+    Certified(value='0.69315', lower='0.69314', upper='0.69315', exact=None)
+    """
     return digits_of(lambda bits: value_at(term, values or {}, bits), digits)
 
 

@@ -44,6 +44,10 @@ def setting():
 SCOPE = setting()
 
 
+def is_refutable(reading):
+    return all(guess.kind != "opaque" for guess in reading.guesses)
+
+
 def step(source, scope=SCOPE):
     (only,) = read_formula(source).statements[0].steps
     return readings(only.left.tree, only.sign.relation, only.right.tree, scope)
@@ -221,7 +225,7 @@ def test_a_sum_without_ends_may_run_up_to_the_one_count_in_sight():
         n,
         Var(r"N_\circ", NAT),
     ]
-    assert not step(r"\sum_i c_i = n m", Scope())[0].refutable
+    assert not is_refutable(step(r"\sum_i c_i = n m", Scope())[0])
 
 
 def test_a_derivative_sees_through_a_definition():
@@ -297,12 +301,12 @@ def test_sorts_follow_from_use_and_are_reported(source, sorts):
 )
 def test_what_the_term_does_not_capture_cannot_refute(source):
     reading = step(source)[0]
-    assert not reading.refutable and reading.left.key != reading.right.key
+    assert not is_refutable(reading) and reading.left.key != reading.right.key
 
 
 def test_a_number_before_a_lone_letter_may_also_be_a_function():
     product, call = step("a(x) = b")
-    assert product.left is a * x and not call.refutable
+    assert product.left is a * x and not is_refutable(call)
 
 
 def test_a_free_index_stays_within_its_vector():
@@ -310,8 +314,8 @@ def test_a_free_index_stays_within_its_vector():
 
 
 def test_doubt_passes_through_a_definition():
-    assert step("a = b")[0].refutable
-    assert not step("c = b", define(SCOPE, r"c = E[X \mid Y]"))[0].refutable
+    assert is_refutable(step("a = b")[0])
+    assert not is_refutable(step("c = b", define(SCOPE, r"c = E[X \mid Y]"))[0])
 
 
 def test_an_unknown_quantity_varies_with_the_index_that_it_holds():

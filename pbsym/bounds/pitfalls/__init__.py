@@ -38,8 +38,11 @@ class Pitfall:
 
 
 def pitfall(name: str) -> Pitfall:
-    """The pitfall of that name, with its refusal and its counterexample. >>> pitfall("prior-after-data").refusal.step
-    'Tonelli'"""
+    """The pitfall of that name, with its refusal and its counterexample.
+
+    >>> pitfall("prior-after-data").refusal.step
+    'Tonelli'
+    """
     if name not in PITFALLS:
         raise InputError(f"there is no pitfall named {name!r}; choose from {', '.join(PITFALLS)}")
     build: Callable[[], Pitfall] = getattr(import_module(f"{__name__}.explanations"), name.replace("-", "_"))

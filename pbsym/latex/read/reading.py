@@ -20,7 +20,3 @@ class Reading:
     guesses: tuple[Guess, ...]
     facts: tuple[Term, ...]
     scope: Scope
-
-    @property
-    def refutable(self) -> bool:
-        return all(guess.kind != "opaque" for guess in self.guesses)
