@@ -1,4 +1,4 @@
-"""The recipes for a distribution and a scalar function in docs/contributing.md, followed in a copy of the package."""
+"""The recipes in docs/contributing.md, followed in a copy of the package."""
 
 import json
 import re
@@ -12,7 +12,8 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 EDIT = re.compile(r'^# (pbsym/\S+), (before|after) "(.+)"\n((?:(?!# pbsym/|```).*\n)+)', re.M)
-EDITS = EDIT.findall((ROOT / "docs/contributing.md").read_text(encoding="utf-8"))
+PAGE = (ROOT / "docs/contributing.md").read_text(encoding="utf-8")
+EDITS, NEW_FILES = EDIT.findall(PAGE), re.findall(r"^# (pbsym/\S+\.py)\n(.*?)^```", PAGE, re.M | re.S)
 
 
 @pytest.fixture(scope="module")
@@ -25,6 +26,8 @@ def python(tmp_path_factory):
         (place,) = (place for place, line in enumerate(lines) if line.strip().startswith(anchor))
         lines.insert(place + 1 if side == "after" else place, addition)
         (folder / name).write_text("".join(lines), encoding="utf-8")
+    for name, text in NEW_FILES:
+        (folder / name).write_text(text, encoding="utf-8")
 
     def run(*arguments, notes=""):
         (folder / "notes.md").write_text(notes, encoding="utf-8")
@@ -42,6 +45,22 @@ def verdicts(python, *claims):
 
 def files_naming(word):
     return {name for name, _, _, addition in EDITS if word in addition}
+
+
+def test_a_lemma_takes_one_file(python):
+    assert len(NEW_FILES) == 1 and not files_naming("doubling")
+    notes = r"Let $a \in [0, 1]$ and $b \in [0, 1]$. Then $$\mathrm{kl}(a \| b) + b \ge a \ln 2.$$"
+    step = json.loads(python("-m", "pbsym", "check", "notes.md", "--format", "json", notes=notes))["steps"][-1]
+    assert (step["verdict"], step["reason"]) == ("proved", "by the doubling bound")
+    script = """
+from pbsym import Proof, Var, between, binary_kl, log
+a, b, proof = Var("a"), Var("b"), Proof("use")
+proof.assume(between(0, a, 1) & between(0, b, 1))
+proof.have(binary_kl(a, b) + b >= a * log(2))
+print(proof.qed().body[0].line.rule)
+"""
+    assert python("-c", script).strip() == "the doubling bound"
+    assert "kl_doubling" in python("-m", "pbsym", "lemmas", "share of heads")
 
 
 def test_a_distribution_takes_one_file(python):

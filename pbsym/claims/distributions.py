@@ -12,6 +12,7 @@ from pbsym.terms.vocabulary import KL
 
 
 def is_named(term: Term) -> bool:
+    """Whether the term is a named distribution, such as Normal(m, s), or a point mass."""
     return isinstance(term.op, Definition) and isinstance(term.type, MeasureType) or term.op is ops.dirac
 
 
@@ -48,13 +49,13 @@ def _with_edges(context: Context, mean: Term) -> Theorem | None:
 
 
 def divergences(claim: Term) -> list[Term]:
-    """Between two named distributions, outside binders."""
+    """The divergences between two named distributions in the claim, outside binders."""
     found = (part for part in claim.walk() if part.op is KL and all(map(is_named, part.args)))
     return [part for part in found if {*part.variables} <= {*claim.variables}]
 
 
 def domains(claims: Iterable[Term]) -> list[Term]:
-    """What makes the parameters of each named distribution admissible."""
+    """The conditions on the parameters of each named distribution in the claims."""
     members = [
         part for claim in claims for part in claim.walk() if is_named(part) and {*part.variables} <= {*claim.variables}
     ]
@@ -72,7 +73,7 @@ def domains(claims: Iterable[Term]) -> list[Term]:
 
 
 def total_masses(context: Context, claim: Term) -> list[Theorem]:
-    """That the named distributions under which the claim takes expectations have mass 1."""
+    """Theorems that the named distributions under which the claim takes expectations have mass 1."""
     measures = [
         part.args[0] for part in claim.walk() if part.op is not KL and len(part.args) > 1 and is_named(part.args[0])
     ]

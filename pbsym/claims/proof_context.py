@@ -1,4 +1,4 @@
-"""The context of one claim: the facts that bear on it, and the conditions that were proved from them or granted."""
+"""`ProofContext`: the premises of one claim, and its side conditions, proved from them or granted."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -15,6 +15,7 @@ from pbsym.tactics.context import Search
 from pbsym.tactics.conv import binder, cut, eq_mpr, rhs
 from pbsym.tactics.rule import Rule
 from pbsym.terms import Function, Lambda, MeasureType, Number, Term, between, if_then, ops
+from pbsym.terms.traversal import size
 from pbsym.terms.vocabulary import with_probability
 
 WORK_ON_A_CONDITION, WORK_ON_A_VALUE = 400, 1200
@@ -22,22 +23,18 @@ LONG_FACT = 30  # subterms
 
 
 def select_premises(claim: Term, facts: Sequence[Term]) -> list[Term]:
-    """Leave out a long earlier line unless it speaks of a function or a distribution of the claim, or a large part."""
-    parts = {part.key for part in claim.walk() if part.args and not isinstance(part, Lambda) and _size(part) > 3}
+    """The facts, less each long one that shares no function, distribution or large part with the claim."""
+    parts = {part.key for part in claim.walk() if part.args and not isinstance(part, Lambda) and size(part) > 3}
     heads = {var for var in claim.variables if isinstance(var.type, Function | MeasureType)}
     return [
         fact
         for fact in facts
-        if _size(fact) <= LONG_FACT or heads & {*fact.variables} or any(part.key in parts for part in fact.walk())
+        if size(fact) <= LONG_FACT or heads & {*fact.variables} or any(part.key in parts for part in fact.walk())
     ]
 
 
-def _size(term: Term) -> int:
-    return sum(1 for _ in term.walk())
-
-
 def _range_of_values(rule: Rule) -> Theorem | None:
-    """A function that takes one of two values lies between them."""
+    """⊢ a function lies between the two values that, by the rule, it takes."""
     claim = rule.conclusion
     if claim.op is not ops.or_ or not all(case.op is ops.eq and not case.args[1].variables for case in claim.args):
         return None
@@ -58,37 +55,40 @@ def _is_an_equation_of_moments(fact: Term) -> bool:
 
 
 class ProofContext:
+    """The facts of one claim in a thorough `context`, with the side conditions that were `granted`."""
+
     def __init__(self, claim: Term, facts: Sequence[Term], fuel: int) -> None:
         self.facts = select_premises(claim, facts)
         # Plain conditions are settled without these, which would draw a search on each of their integrals.
-        self._long = [fact for fact in self.facts if _size(fact) > LONG_FACT and _is_an_equation_of_moments(fact)]
+        self._long = [fact for fact in self.facts if size(fact) > LONG_FACT and _is_an_equation_of_moments(fact)]
         short = [fact for fact in self.facts if fact not in self._long]
         self.context = Context(
             [*short, *measurability([claim, *self.facts])], [distributions.named_value], search=Search("thorough", fuel)
         )
         self.granted: list[Term] = []
-        self._put_off: list[tuple[Term, Context]] = []
+        self._deferred: list[tuple[Term, Context]] = []
         self.know(*filter(None, map(_range_of_values, self.context.universal)))
         for fact in self.facts:
-            if _size(fact) <= LONG_FACT and any(part.op is ops.log for part in leaves(fact)):
+            if size(fact) <= LONG_FACT and any(part.op is ops.log for part in leaves(fact)):
                 self._know_in_normal_form(fact)
 
     @property
     def whole(self) -> Context:
-        """With the long facts too."""
+        """The context with the long equations too."""
         return self.context.given(*self._long) if self._long else self.context
 
     def know(self, *theorems: Theorem) -> None:
         self.context = self.context.given(*theorems) if theorems else self.context
 
     def admit(self, conditions: Sequence[Term]) -> bool:
-        """False if one of them cannot hold, or has no variable and so is not a matter for assumption."""
+        """Prove or grant each condition. False if one cannot hold, or has no variable and is not proved."""
         for condition in conditions:
             if condition.variables and is_about_a_moment(condition):
-                self._put_off.append((condition, self.whole))
+                self._deferred.append((condition, self.whole))
                 self.context = self.context.given(condition)
             elif proof := self._proof(self.context, condition):
-                self.know(*[proof] * (condition.op is ops.finite and self._is_explicit(condition)))
+                if condition.op is ops.finite and self._is_explicit(condition):
+                    self.know(proof)
             elif not condition.variables or self._is_refuted(self.context, condition):
                 return False
             else:
@@ -97,13 +97,13 @@ class ProofContext:
                 self._know_in_normal_form(condition)
         return True
 
-    def settled(self, theorem: Theorem) -> Theorem | None:
-        """With the conditions on moments proved or granted; None if one cannot hold. They are costly, so they wait.
+    def discharge_deferred(self, theorem: Theorem) -> Theorem | None:
+        """The theorem with the deferred conditions on moments proved or granted; None if one cannot hold.
 
         An equation holds between two undefined values too, so what makes the sides defined is listed even if it was
         not used, except for a claim of high probability.
         """
-        for condition, before in reversed(self._put_off):
+        for condition, before in reversed(self._deferred):
             is_used = any(claim.key == condition.key for claim in theorem.hypotheses)
             if theorem.conclusion.op is with_probability and not is_used:
                 continue
@@ -116,7 +116,7 @@ class ProofContext:
         return reduce(cut, map(kernel.assume, self.granted), theorem)
 
     def can_be_met(self, hypotheses: Sequence[Term]) -> bool:
-        """False if a search for values that meet them all fails on a granted condition."""
+        """Whether values that meet the hypotheses exist, as far as the granted conditions go."""
         ranges = {claim.key for claim in self.granted if not any(part.op is ops.finite for part in claim.walk())}
         if not ranges:
             return True
@@ -158,8 +158,9 @@ class ProofContext:
         return False
 
     def _know_in_normal_form(self, condition: Term) -> None:
-        """The side conditions of a rewrite speak of normal forms."""
+        """Add the condition's normal form, of which the side conditions of a rewrite speak."""
         if condition.op in (ops.ne, ops.gt, ops.ge, ops.lt, ops.le):
             with self.context.search.allowing(WORK_ON_A_CONDITION):
                 meaning = self.context.normal(condition)
-                self.know(*[kernel.transport(meaning, kernel.assume(condition))] * (rhs(meaning).key != condition.key))
+                if rhs(meaning).key != condition.key:
+                    self.know(kernel.transport(meaning, kernel.assume(condition)))

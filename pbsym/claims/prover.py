@@ -1,4 +1,4 @@
-"""The search for a proof of one claim, and the guards against a proof that says nothing."""
+"""`prove`, the search for a proof of one claim, with the guards against a proof that says nothing."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -36,32 +36,32 @@ def _prove(claim: Term, facts: Sequence[Term], fuel: int) -> Proved | None:
     if claim is ops.FALSE:
         absurd = _contradiction(Context(facts).thorough(fuel), facts)
         return absurd and Proved(absurd, "a contradiction")
-    ground = ProofContext(claim, facts, fuel)
-    if not ground.admit(distributions.domains([claim, *ground.facts])):
+    setting = ProofContext(claim, facts, fuel)
+    if not setting.admit(distributions.domains([claim, *setting.facts])):
         return None
-    ground.know(*distributions.total_masses(ground.context, claim))
-    if not ground.admit(definedness(claim)):
+    setting.know(*distributions.total_masses(setting.context, claim))
+    if not setting.admit(definedness(claim)):
         return None
-    values = [distributions.named_value(ground.context, divergence) for divergence in distributions.divergences(claim)]
+    values = [distributions.named_value(setting.context, divergence) for divergence in distributions.divergences(claim)]
     if not all(values):
         return None
     meaning = rewrite(claim, *filter(None, values))
-    proof, used = ground.context.search.record(lambda: ground.whole.solve(rhs(meaning)))
+    proof, used = setting.context.search.record(lambda: setting.whole.solve(rhs(meaning)))
     if proof is None:
         return None
-    if is_about_infinity(claim) and not all(ground.whole.check(side <= side, deep=True) for side in _compared(claim)):
+    if is_about_infinity(claim) and not all(setting.whole.check(side <= side, deep=True) for side in _compared(claim)):
         return None
-    ground.context.search.fuel = FUEL
-    if (theorem := ground.settled(eq_mpr(meaning, proof))) is None:
+    setting.context.search.fuel = FUEL
+    if (theorem := setting.discharge_deferred(eq_mpr(meaning, proof))) is None:
         return None
     cited = {source.key for lemma in used if isinstance(lemma, Lemma) for source in lemma.rule.theorem.hypotheses}
-    allowed = ground.whole.assumed | cited
+    allowed = setting.whole.assumed | cited
     if any(hypothesis.key not in allowed for hypothesis in theorem.hypotheses):
         return None
-    ground.context.search.fuel = FUEL
-    if theorem.hypotheses and _contradiction(ground.whole, [rhs(meaning), *theorem.hypotheses]):
+    setting.context.search.fuel = FUEL
+    if theorem.hypotheses and _contradiction(setting.whole, [rhs(meaning), *theorem.hypotheses]):
         return None
-    if not ground.can_be_met(theorem.hypotheses):
+    if not setting.can_be_met(theorem.hypotheses):
         return None
     is_assumed = any(hypothesis.key == claim.key for hypothesis in theorem.hypotheses)
     rule = "assumption" if is_assumed else rule_name([*used, Method.CLOSED_FORM] if values else used)
@@ -76,6 +76,6 @@ def _compared(claim: Term) -> list[Term]:
 
 
 def _contradiction(context: Context, about: Sequence[Term]) -> Theorem | None:
-    """From the facts on the atoms of the claims, leaving out the distributions, which no arithmetic sees into."""
+    """⊢ false, from the facts on the atoms of the claims other than named distributions."""
     scalar = [claim for claim in about if not any(map(distributions.is_named, claim.walk()))]
     return follows(ops.FALSE, *relevant_facts(context, all_of(*scalar), 2))

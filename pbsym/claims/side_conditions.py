@@ -1,4 +1,4 @@
-"""What an author takes for granted: that the expressions of a claim are defined, and its functions measurable."""
+"""`definedness` and `measurability`: the side conditions of a claim that an author takes for granted."""
 
 from collections.abc import Iterable, Iterator
 
@@ -38,7 +38,7 @@ def definedness(term: Term) -> list[Term]:
 
 
 def is_about_infinity(claim: Term) -> bool:
-    """Then nothing is granted, since that a part is finite may be the very point."""
+    """Whether the claim mentions ∞ or finiteness. Nothing is granted to such a claim."""
     return any(part is ops.INFINITY or part.op is ops.finite for part in _asserted(claim))
 
 
@@ -119,7 +119,7 @@ def _is_opaque(slope: Term) -> bool:
 
 
 def _smooth_parts(slope: Term) -> Iterator[Term]:
-    """That each function variable in a derivative is differentiable where it is used."""
+    """The conditions that each function variable in a derivative is differentiable where it is used."""
     var, body, point = binder(slope, 0).var, binder(slope, 0).body, slope.args[1]
     for part in body.walk():
         if part.op is ops.call and var in part.args[1].variables and var not in part.args[0].variables:
@@ -163,14 +163,14 @@ def _own(term: Term) -> Iterator[Term]:
 
 
 def _of_power(base: Term, exponent: Term) -> Iterator[Term]:
-    """A negative base is fine where the exponent is an integer, and zero where it is not negative."""
+    """The conditions under which a power is defined: a negative base needs an integer exponent."""
     yield base.ne(0) if decide(exponent < 0) else (exponent >= 0) | base.ne(0)
     if not is_subtype(exponent.type, INT):
         yield base >= 0 if decide(ops.is_integer(exponent)) is False else (base >= 0) | ops.is_integer(exponent)
 
 
 def measurability(terms: Iterable[Term]) -> list[Term]:
-    """Of each function variable, if the terms speak of a measure at all."""
+    """The conditions that each function variable is measurable, if the terms mention a measure."""
     terms = list(terms)
     if not any(isinstance(part.type, MeasureType) for term in terms for part in term.walk()):
         return []

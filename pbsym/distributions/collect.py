@@ -1,6 +1,6 @@
-"""Writing a formula as a textbook would: like terms collected, logarithms joined, and squares left unexpanded.
+"""`collect`, which writes a formula as a textbook would, and `prove_collected`, which has the kernel check that.
 
-This only proposes. `tidying` has the kernel check that the new formula equals the old.
+Like terms are collected, logarithms joined, and squares left unexpanded.
 """
 
 from __future__ import annotations
@@ -35,6 +35,8 @@ _COLLECTED = (ops.log, ops.digamma, euler_gamma)
 
 @dataclass(frozen=True)
 class Monomial:
+    """A fraction times a product of integer powers."""
+
     number: Fraction
     powers: tuple[tuple[Term, int], ...] = ()
 
@@ -61,7 +63,7 @@ class Monomial:
 
     @property
     def size(self) -> Term:
-        """Without its sign. A function such as log stands after the fraction, not in it."""
+        """The monomial as a term, without its sign. A function such as log stands after the fraction."""
         after = [power for power in self.powers if power[1] > 0 and power[0].op in (*_COLLECTED[:2], *_STANDING)]
         above = sorted((power for power in self.powers if power[1] > 0 and power not in after), key=_rank)
         below = sorted(((base, -degree) for base, degree in self.powers if degree < 0), key=_rank)
@@ -85,6 +87,7 @@ def _atom(term: Term) -> Monomial:
 
 
 def exact(term: Term) -> Fraction | None:
+    """The value of a closed term, if it is a fraction."""
     try:
         value = None if term.variables else enclosure.evaluate(term, {})
     except enclosure.Undecided:
@@ -93,12 +96,13 @@ def exact(term: Term) -> Fraction | None:
 
 
 def small_fraction(term: Term) -> Fraction | None:
+    """The value of a closed term, if it is a fraction that is worth writing out."""
     value = exact(term)
     return value if value is not None and max(abs(value.numerator), value.denominator) <= LARGEST**3 else None
 
 
 def _monomial(term: Term) -> Monomial:
-    """A sum of several terms is one factor."""
+    """The term as a monomial, in which a sum of several terms is one factor."""
     if (value := small_fraction(term)) is not None:
         return Monomial(value)
     op, parts = term.op, term.args
@@ -123,7 +127,7 @@ def _monomial(term: Term) -> Monomial:
 
 
 def _summands(term: Term, factor: Monomial = _UNIT) -> Iterator[Monomial]:
-    """A product is multiplied out only to free a logarithm, or the like, for collecting."""
+    """The summands, times the factor. A product is multiplied out only to free a logarithm or the like."""
     if term.op is ops.add or term.op is ops.sub:
         yield from _summands(term.args[0], factor)
         yield from _summands(term.args[1], factor if term.op is ops.add else _MINUS * factor)
@@ -192,13 +196,13 @@ def _oriented(weight: Monomial) -> Monomial:
     for base, degree in weight.powers:
         if weight.number < 0 and degree == 1 and base.op in _SUMS and not _is_less_one(Expansion(-base).term):
             signs = [part.number > 0 for part in _summands(base)]
-            if 2 * sum(signs) <= len(signs):
+            if 2 * signs.count(True) <= len(signs):
                 return _MINUS * weight * _atom(base) ** -1 * _monomial(ZERO - base)
     return weight
 
 
 def _split(atom: Term, weight: Monomial) -> Iterator[Monomial]:
-    """A logarithm whose coefficient is ±1 or ±1/2 is taken apart, so that its factors can cancel."""
+    """The weighted atom; for a logarithm with coefficient ±1 or ±1/2, those of its factors, which may cancel."""
     if atom.op is not ops.log or weight.powers or abs(weight.number) not in (1, HALF):
         yield weight * _atom(atom)
         return
@@ -249,7 +253,7 @@ def _plain_quotient(term: Term) -> Term:
 
 
 def _factored(term: Term, *others: Term) -> Monomial:
-    """Each factor is written as it was in the term, or in the others, if it was there."""
+    """The term factored, with each factor written as it was in the term or in the others."""
     expansion = Expansion(term)
     content, above = expansion.factor(expansion.top)
     sums = {Expansion(part).term.key: part for whole in (term, *others) for part in whole.walk() if part.op in _SUMS}
@@ -262,7 +266,7 @@ def _factored(term: Term, *others: Term) -> Monomial:
 
 
 def _is_less_one(polynomial: Term) -> bool:
-    """p − 1, for a probability p: 1 − p reads better."""
+    """Whether it is p − 1 for a probability p, which reads better as 1 − p."""
     variables = polynomial.variables
     return len(variables) == 1 and variables[0].name[0] in "pq" and Expansion(polynomial + 1).term is variables[0]
 
@@ -277,16 +281,17 @@ def _written(summands: Iterable[Monomial]) -> Term:
 
 
 def collect(term: Term) -> Term:
+    """The term with like terms collected and logarithms joined."""
     return _written(_collected(_summands(term)) if term.op in (*_SUMS, ops.log, ops.neg) else [_monomial(term)])
 
 
 def logarithms_last(term: Term) -> Term:
-    """Tidy, in the order in which the divergence of two Gaussians is written."""
+    """The collected term, in the order in which the divergence of two Gaussians is written."""
     return _written(sorted(_collected(_summands(term)), key=lambda part: part.collected_by is not None))
 
 
 def shortest(term: Term, *others: Term) -> Term:
-    """Tidy or factored, whichever has fewer parts."""
+    """The term collected or factored, whichever has fewer parts."""
     plain = collect(term)
     return min(_written([_factored(plain, *others)]), plain, key=_length)
 

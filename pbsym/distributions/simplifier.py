@@ -25,7 +25,7 @@ t = table_integrals.t
 
 
 def simplifier(context: Context, term: Term) -> Theorem | None:
-    """For `Context(simplifiers=[simplifier])`. The conditions on the parameters must follow from the facts."""
+    """⊢ a divergence or an expectation = its closed form, if the facts put the parameters in range."""
     sides = term.args[: 2 if term.op is KL else 1] if term.op in (KL, ops.integral) else ()
     if not sides or not all(family_of(side) or side.op is ops.dirac for side in sides):
         return None
@@ -37,7 +37,7 @@ def simplifier(context: Context, term: Term) -> Theorem | None:
 
 
 def facts(context: Context, term: Term) -> list[Theorem]:
-    """That each named distribution in the term has mass 1, and where Γ is positive."""
+    """Theorems that each named distribution in the term has mass 1, and where Γ is positive."""
     found = list(background()[:1]) if any(part.op in (ops.gamma, ops.digamma) for part in term.walk()) else []
     for part in term.walk():
         if (family := family_of(part)) and set(part.variables) <= set(term.variables):

@@ -23,7 +23,7 @@ def setting(claims: Iterable[Term | Theorem] = ()) -> Context:
 
 @cache
 def background() -> tuple[Theorem, ...]:
-    """Where Γ, factorials and binomial coefficients are finite and positive."""
+    """Theorems on where Γ, factorials and binomial coefficients are finite and positive."""
     n, k = Var("n", NAT), Var("k", INT)
     real = kernel.arithmetic(ops.finite(factorial(n)) & (factorial(n) >= 1), named_rule("factorial_positive").at(n=n))
     factorials = [discharge_hypotheses(kernel.instantiate(real, {n: size})) for size in (x, n, k, n - k)]
@@ -36,6 +36,7 @@ def background() -> tuple[Theorem, ...]:
 
 
 def equal_products(context: Context, one: Term, other: Term) -> Theorem:
+    """⊢ one = other, by comparing exponents if all factors are positive."""
     try:
         first, second = as_exponential(context, one), as_exponential(context, other)
     except Refusal:

@@ -154,7 +154,7 @@ class Apply(Step):
         return self._applied(context, None, None, conditions)
 
     def prove(self, context: Context, goal: Term, conditions: list[Term]) -> Theorem:
-        """As an instance, else on a part of one side, else as one more fact for the algebra."""
+        """The goal as an instance, else by one on a part of a side, else with one as a further fact."""
         try:
             return restate(self._applied(context, goal, None, conditions), goal)
         except Mismatch:
@@ -176,6 +176,7 @@ class Apply(Step):
 
 
 def as_rule(result: Derivation | Theorem | Rule | str) -> Rule:
+    """The rule of a derivation, a theorem or a name. A derivation's hypotheses become its conditions."""
     if isinstance(result, Rule | str):
         return named_rule(result) if isinstance(result, str) else result
     if isinstance(result, Theorem):

@@ -1,4 +1,4 @@
-"""The record of a checked proof, from which it is printed. Every formula in it is read off a theorem."""
+"""`Derivation`, the record of a checked proof, from which it is printed. Each formula is read off a theorem."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The named steps on expectations: Jensen, Tonelli and independence."""
+"""The steps of probability: `Jensen`, `Tonelli`, `Independence` and `Markov`."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,4 +1,4 @@
-"""Writing a proof as it reads on the page: hypotheses, then chains and claims, each line with its reason."""
+"""`Proof` and `Chain`, in which a proof is written as it reads: hypotheses, then claims, each with its reason."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ def abbreviation(name: str, parameters: Sequence[Var], body: Any, notation: str)
 
 @dataclass
 class Block:
-    """Once the block has ended, `theorem` is its last claim, freed of what the block fixed and assumed."""
+    """A `with` block. Afterwards `theorem` is its last claim, freed of what the block fixed and assumed."""
 
     theorem: Theorem = None  # type: ignore[assignment]
 
@@ -209,7 +209,7 @@ class Proof:
 
 
 class Chain:
-    """`chain.le(next, by=reason)` adds a line. Without `next`, the step computes it."""
+    """A calculation. `chain.le(next, by=reason)` adds a line; without `next`, the step computes it."""
 
     def __init__(self, proof: Proof, start: Term, lead: Text, routine: bool) -> None:
         self._proof, self._lead, self._routine = proof, lead, routine
@@ -225,7 +225,7 @@ class Chain:
 
     def _link(self, relation: Op, target: Any, by: Reason) -> Chain:
         proof, goal = self._proof, None if target is None else relation(self.term, target)
-        if len(proof._body) != self._place + bool(self._lines):
+        if len(proof._body) != self._place + (1 if self._lines else 0):
             raise Refusal("chain", "unbroken", "other steps came between its lines; start a new chain")
         line = proof._line(goal, by, lambda step, *rest: self._advance(step, relation, *rest))
         with reporting(goal, ()):
@@ -267,7 +267,7 @@ def _as_step(by: Reason) -> Step:
 
 
 def _require_defined(context: Context, claim: Term) -> None:
-    """The kernel's equality also holds between two undefined sides, which no reader would take it to mean."""
+    """Refuse an equation whose sides may be undefined, since the kernel's equality holds between those too."""
     if claim.op is ops.forall:
         _require_defined(context, binder(claim)(context.fresh(binder(claim).var, claim)))
     elif claim.op is ops.implies:
@@ -281,7 +281,7 @@ def _require_defined(context: Context, claim: Term) -> None:
 
 
 def _refuse_homonyms(claims: Sequence[Term]) -> None:
-    """Two variables of one name would print as one."""
+    """Refuse two variables of one name, which would print as one."""
     by_name: dict[str, Var] = {}
     for var in (var for claim in claims for var in claim.variables):
         if by_name.setdefault(var.name, var) is not var:
@@ -290,7 +290,7 @@ def _refuse_homonyms(claims: Sequence[Term]) -> None:
 
 @contextmanager
 def aside(proof: Proof) -> Iterator[None]:
-    """What is proved or assumed inside is printed, but later steps use it only if they name it.
+    """A block whose claims and assumptions are printed, but used by later steps only if they name them.
 
     A fact such as "for all x: f(x) ≤ f(x + 1)" would otherwise lead the search from one instance to the next.
     """

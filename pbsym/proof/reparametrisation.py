@@ -1,4 +1,4 @@
-"""Substituting for the parameters of a finished derivation, line by line through the kernel."""
+"""`reparametrise`, which substitutes for the parameters of a derivation, line by line through the kernel."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
@@ -17,7 +17,7 @@ from pbsym.terms.membership import membership
 
 
 def reparametrise(derivation: Derivation, values: Mapping[str, Any]) -> Derivation:
-    """`reparametrise(result, {"lam": lam / n})`. A variable in a value is the result's own of that name, if any."""
+    """The derivation with values put in: `reparametrise(result, {"lam": lam / n})`. Variables go by name."""
     theorem = derivation.theorem
     own = {var.name: var for claim in (theorem.conclusion, *theorem.hypotheses) for var in claim.variables}
     parameters = {name: var for name, var in own.items() if isinstance(var.type, Number)}
@@ -101,7 +101,7 @@ class _Substitution:
         return record
 
     def _cancellations(self, term: Term) -> Iterator[Theorem]:
-        """So that (λ/n)·n is printed as λ."""
+        """Equations that cancel factors, so that (λ/n)·n is printed as λ."""
         for part in term.walk():
             inside = [*part.walk()] if operands(part) else []
             monomial = all(

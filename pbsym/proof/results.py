@@ -38,16 +38,24 @@ class Result(Lemma):
 
 
 def result(
-    summary: str, conclusion: Term, *hypotheses: Term, tag: Tag = "bound", name: str = ""
+    conclusion: Term, *hypotheses: Term, tag: Tag = "bound", name: str = "", summary: str = ""
 ) -> Callable[[Callable[[], Derivation]], Callable[[], Derivation]]:
     """Decorates a function that derives the conclusion from the hypotheses. It then runs once, when first needed.
 
-    Its name is by default the function's, with hyphens. `pbsym list` prints the summary, unless the name starts with _.
+    The name is by default the function's, with hyphens, and the summary its docstring. `pbsym list` prints both, unless
+    the name starts with an underscore.
     """
 
     def declare(derive: Callable[[], Derivation]) -> Callable[[], Derivation]:
         register(
-            made := Result(name or derive.__name__.replace("_", "-"), derive, summary, conclusion, hypotheses, tag)
+            made := Result(
+                name or derive.__name__.replace("_", "-"),
+                derive,
+                summary or derive.__doc__ or "",
+                conclusion,
+                hypotheses,
+                tag,
+            )
         )
         return made.derivation
 

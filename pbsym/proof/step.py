@@ -1,4 +1,4 @@
-"""Proof steps, and how one is placed: it rewrites some part of one side, and monotonicity carries that outward."""
+"""`Step`, the base of all steps: it rewrites some part of one side, and monotonicity carries that outward."""
 
 from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
@@ -22,7 +22,7 @@ class Step:
         return None
 
     def conclude(self, context: Context, conditions: list[Term]) -> Theorem:
-        """What the step gives with no goal to aim at."""
+        """The theorem that the step gives with no goal to aim at."""
         raise Refusal(self.name, "a goal", "say what this step is to prove")
 
     def prove(self, context: Context, goal: Term, conditions: list[Term]) -> Theorem:

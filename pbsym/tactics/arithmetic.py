@@ -1,4 +1,4 @@
-"""Choosing the facts from which the kernel's arithmetic may prove a goal: first few, then more."""
+"""`by_arithmetic`, which selects the premises for the kernel's arithmetic: first few, then more."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -30,7 +30,7 @@ _BOUNDS: dict[Any, Method] = {
 
 
 def follows(goal: Term, *facts: Theorem, search: Search | None = None) -> Theorem | None:
-    """`search` pays for a question that Z3 gives up on."""
+    """The goal by the kernel's arithmetic from exactly these facts, or None. `search` pays if Z3 gives up."""
     if has_countermodel(goal, tuple([fact.conclusion for fact in facts])):
         return None
     try:
@@ -42,6 +42,7 @@ def follows(goal: Term, *facts: Theorem, search: Search | None = None) -> Theore
 
 
 def by_arithmetic(context: Context, goal: Term, extra: Sequence[Theorem] = ()) -> Theorem | None:
+    """The goal by the kernel's arithmetic from `extra` and the relevant facts, or None."""
     tried = -1
     for reach in range(3):
         facts = relevant_facts(context, goal, reach, extra)
@@ -58,7 +59,7 @@ def by_arithmetic(context: Context, goal: Term, extra: Sequence[Theorem] = ()) -
 def minimise_hypotheses(
     context: Context, proof: Theorem, facts: Sequence[Theorem], kept: Sequence[Theorem] = ()
 ) -> Theorem:
-    """Near the top of a search, do without each hypothesis in turn, the latest first."""
+    """The proof without each hypothesis that it can spare, near the top of a thorough search."""
     if not context.is_thorough or context.search.depth > TOP:
         return proof
     needed = {claim.key for fact in kept for claim in fact.hypotheses}
@@ -70,7 +71,7 @@ def minimise_hypotheses(
 
 
 def relevant_facts(context: Context, goal: Term, reach: int, extra: Sequence[Theorem] = ()) -> list[Theorem]:
-    """Reach 0: the facts on the goal's atoms alone; 1: with signs and bounds; 2: with facts that bring new atoms."""
+    """The facts for a goal. Reach 0: those on its atoms; 1: also signs and bounds; 2: also new atoms."""
     facts = dict.fromkeys(extra)
     atoms: dict[int, Term] = {}
 
@@ -82,7 +83,7 @@ def relevant_facts(context: Context, goal: Term, reach: int, extra: Sequence[The
                 for found in (*facts_about(context, atom, False), *(facts_about(context, atom, True) if reach else ())):
                     facts[found] = None
                     inner = {leaf.key for leaf in deep_leaves(atom)}
-                    ages = ((leaf, age + (leaf.key not in inner)) for leaf in leaves(found.conclusion))
+                    ages = ((leaf, age if leaf.key in inner else age + 1) for leaf in leaves(found.conclusion))
                     pending.extend((leaf, older) for leaf, older in ages if older < GENERATIONS)
 
     explore([goal, *(fact.conclusion for fact in extra)])
@@ -96,7 +97,7 @@ def relevant_facts(context: Context, goal: Term, reach: int, extra: Sequence[The
 
 
 def stated_facts(context: Context, atom: Term) -> list[Theorem]:
-    """What the facts say of an atom through definitions alone, with no search."""
+    """The facts that speak of an atom, through definitions alone and with no search."""
     near = [fact for fact in context.ground if any(leaf.key == atom.key for leaf in deep_leaves(fact.conclusion))]
     atoms = {leaf.key: leaf for fact in near for leaf in deep_leaves(fact.conclusion)}
     within = [fact for fact in context.ground if all(leaf.key in atoms for leaf in leaves(fact.conclusion))]

@@ -1,4 +1,4 @@
-"""What the arithmetic is told about the opaque parts of a formula."""
+"""`facts_about`: the theorems on the range and sign of an atom that the arithmetic is given."""
 
 import math
 from collections.abc import Iterator
@@ -45,7 +45,7 @@ _PROVED_APART = {ops.measurable, ops.is_probability, ops.absolutely_continuous, 
 
 
 def is_known_by_name(context: Context, term: Term) -> bool:
-    """A thorough search has closed forms for named distributions and their divergences, and leaves them folded."""
+    """Whether the term is a named distribution, or a divergence of two, that a thorough search leaves folded."""
     parts = term.args if term.op is KL else (term,)
     return bool(context.is_thorough) and all(
         isinstance(part.op, Definition) and isinstance(part.type, MeasureType) for part in parts
@@ -53,7 +53,7 @@ def is_known_by_name(context: Context, term: Term) -> bool:
 
 
 def facts_about(context: Context, atom: Term, wide: bool) -> list[Theorem]:
-    """Where the atom is finite and, if `wide`, its sign and bounds."""
+    """Theorems on where the atom is finite or, if `wide`, on its sign and bounds."""
     home = context.home(atom)
     found: list[Theorem] = home.remember(
         ("atom", atom.key, wide), lambda: [*filter(None, (_bounds if wide else _basics)(home, atom))], []
@@ -108,7 +108,7 @@ def _reciprocal(power: Term, degree: int) -> Theorem | None:
 
 
 def _finite_by_type(atom: Term) -> Theorem | None:
-    """A real function of arguments that are real in fact, though not by their type."""
+    """⊢ a real function is finite where its arguments are, though their type does not say so."""
     places = [
         place for place, arg in enumerate(atom.args) if isinstance(arg.type, Number) and not is_subtype(arg.type, REAL)
     ]

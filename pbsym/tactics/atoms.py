@@ -1,4 +1,4 @@
-"""What the arithmetic is told about the opaque parts of a formula."""
+"""`leaves` and `deep_leaves`: the atoms of a term, which the kernel's arithmetic cannot see into."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -19,6 +19,7 @@ def is_scalar(term: Term) -> bool:
 
 
 def is_transparent(term: Term) -> bool:
+    """Whether the kernel's arithmetic sees into the term."""
     return term.op in _TRANSPARENT and all(map(is_scalar, term.args)) or (whole_exponent(term) or 0) > 0
 
 
@@ -34,16 +35,17 @@ def leaves(term: Term) -> tuple[Term, ...]:
 
 @lru_cache(maxsize=50_000)
 def deep_leaves(term: Term) -> tuple[Term, ...]:
-    """Also those within arguments and definitions, but not within a sum or an integral."""
+    """The leaves, and those within their arguments and definitions, but not within a sum or an integral."""
     found: dict[int, Term] = {}
     for leaf in leaves(term):
-        inner = [unfolded(leaf)] if is_abbreviation(leaf) else filter(is_scalar, leaf.args * (leaf.op not in BINDERS))
+        arguments = () if leaf.op in BINDERS else leaf.args
+        inner = [unfolded(leaf)] if is_abbreviation(leaf) else filter(is_scalar, arguments)
         found |= {part.key: part for part in (leaf, *(deep for arg in inner for deep in deep_leaves(arg)))}
     return tuple(found.values())
 
 
 def is_abbreviation(term: Term) -> bool:
-    """A definition whose body the arithmetic can use."""
+    """Whether the term applies a definition whose body the arithmetic can use."""
     return (
         isinstance(term.op, Definition)
         and is_scalar(term)
@@ -54,7 +56,7 @@ def is_abbreviation(term: Term) -> bool:
 def orders_in(claim: Term) -> Iterator[tuple[Term, ...]]:
     """The smaller and the larger side of each inequality that the claim may assert."""
     if claim.op is ops.and_ or claim.op is ops.implies:
-        for part in claim.args[claim.op is ops.implies :]:
+        for part in claim.args[1:] if claim.op is ops.implies else claim.args:
             yield from orders_in(part)
     elif ascending(claim).op in (ops.le, ops.lt):
         yield ascending(claim).args

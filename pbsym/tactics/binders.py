@@ -1,4 +1,4 @@
-"""Going under a binder: the context at its variable, and the way back out."""
+"""`Scope` and `enter`, which go under a binder, and `congruence` and `monotonicity`, which come back out."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ from pbsym.terms import REAL, Definition, Lambda, Op, Term, Var, between, is_sub
 
 @dataclass(frozen=True)
 class Scope:
-    """`context` knows what holds at `var`: almost everywhere for an integral, in range for a sum."""
+    """The inside of a binder. `context` knows what holds at `var`: almost everywhere, or in range for a sum."""
 
     context: Context
     var: Var
@@ -37,7 +37,7 @@ class Scope:
 
 
 def enter(context: Context, term: Term, like: Var | None = None) -> Scope:
-    """Under the last argument of an integral, an almost-everywhere statement, a sum, a product or a quantifier."""
+    """The scope of an integral, an almost-everywhere statement, a sum, a product or a quantifier."""
     function = binder(term)
     var = context.fresh(like or function.var, term)
     if term.op is ops.integral or term.op is ops.almost_everywhere:
@@ -49,12 +49,13 @@ def enter(context: Context, term: Term, like: Var | None = None) -> Scope:
 
 
 def enter_canonically(context: Context, term: Term) -> Scope:
-    """Name the variable by its depth, so that terms which differ only in bound names share their results."""
-    depth = sum(var.name.startswith("~") for var in {*context.variables, *term.variables})
+    """The scope with its variable named by depth, so that terms which differ in bound names share their results."""
+    depth = len([var for var in {*context.variables, *term.variables} if var.name.startswith("~")])
     return enter(context, term, Var(f"~{depth:02}", binder(term).var.type))
 
 
 def almost_facts(context: Context, measure: Term) -> tuple[Theorem, ...]:
+    """The theorems that something holds almost everywhere for the measure."""
     home = context.home(measure) if context.parent and len(context.almost) == len(context.parent.almost) else context
     return home.remember(("almost", measure.key), lambda: tuple(_almost_facts(home, measure)), ())  # type: ignore[no-any-return]
 

@@ -20,6 +20,7 @@ MOST_PAIRS = 6
 
 
 def by_algebra(context: Context, goal: Term) -> Theorem | None:
+    """The goal, if it is an identity of rational functions whose conditions hold."""
     try:
         return context.guarded(kernel.algebra(*goal.args), "algebra") if goal.op is ops.eq else None
     except Refusal:
@@ -27,6 +28,7 @@ def by_algebra(context: Context, goal: Term) -> Theorem | None:
 
 
 def compare(context: Context, goal: Term, deep: bool) -> Theorem | None:
+    """A relation by normal forms, order under a binder or tangents. Only a `deep` search tries these."""
     if not deep:
         return None
     meaning = context.normal(goal)
@@ -49,7 +51,7 @@ def compare(context: Context, goal: Term, deep: bool) -> Theorem | None:
 
 
 def with_hints(context: Context, goal: Term, hints: Sequence[Theorem]) -> Theorem | None:
-    """From further facts, as they are or with both them and the goal in normal form."""
+    """The goal from further facts, as they are or with both them and the goal in normal form."""
     if proof := follows(goal, *hints):
         return proof
     meaning = context.normal(goal)
@@ -60,7 +62,7 @@ def with_hints(context: Context, goal: Term, hints: Sequence[Theorem]) -> Theore
 
 
 def _by_tangents(context: Context, goal: Term) -> Theorem | None:
-    """With 1 + x ≤ e^x and log x ≤ x − 1, also at the quotient of two arguments."""
+    """The goal from 1 + x ≤ e^x and log x ≤ x − 1, also at the quotient of two arguments."""
     if ascending(goal).op not in (ops.le, ops.lt) or context.search.depth > 12:
         return None
     exponents = [leaf.args[0] for leaf in deep_leaves(goal) if leaf.op is ops.exp][:3]
@@ -90,7 +92,7 @@ def _normal_goal(context: Context, goal: Term) -> Theorem | None:
 
 
 def _with_normal_facts(context: Context, goal: Term) -> Theorem | None:
-    """Equations are added as identities between the two forms, since the normal form of one may be trivial."""
+    """The goal from the facts in normal form. An equation stays as an identity between its two forms."""
     atoms = {
         leaf.key: leaf for claim in (goal, *(fact.conclusion for fact in context.ground)) for leaf in deep_leaves(claim)
     }
@@ -114,6 +116,7 @@ def _with_normal_facts(context: Context, goal: Term) -> Theorem | None:
 
 
 def under_binders(context: Context, goal: Term) -> Theorem | None:
+    """A relation between integrals, sums or products, from one between their bodies."""
     goal = ascending(goal)
     if goal.op not in RELATIONS or not isinstance(goal.args[0].type, Number):
         return None

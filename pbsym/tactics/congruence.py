@@ -1,4 +1,4 @@
-"""Two terms of one shape are equal if their parts are, under functions and binders too."""
+"""`by_congruence`: two terms of one shape are equal if their parts are, under functions and binders too."""
 
 from pbsym import kernel
 from pbsym.errors import Refusal
@@ -39,7 +39,7 @@ def by_congruence(context: Context, one: Term, other: Term) -> Theorem | None:
 
 
 def _by_meaning(context: Context, one: Term, other: Term) -> Theorem | None:
-    """Unfold a name that its author gave, such as a risk."""
+    """⊢ one = other, after unfolding an abbreviation such as a risk."""
     for short, long in ((one, other), (other, one)):
         if is_abbreviation(short) and isinstance(short.op, Definition) and short.op.notation:
             meaning = kernel.unfold(short)

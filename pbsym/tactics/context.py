@@ -42,7 +42,7 @@ class Engine(NamedTuple):
 
 @dataclass
 class Search:
-    """Shared by a context and all that grow from it."""
+    """The state of one search, shared by a context and all that grow from it."""
 
     simp_set: SimpSet = "basic"
     fuel: int = 2_000_000
@@ -159,7 +159,7 @@ class Context:
             self.ground.append(fact)
 
     def given(self, *facts: Term | Theorem, bound: Var | None = None) -> Context:
-        """With more facts. If they speak only of a new variable, `bound`, goals without it go to this context."""
+        """The context with more facts. If they speak only of a new variable, `bound`, other goals come here."""
         which = ("given", bound, *(fact if isinstance(fact, Theorem) else fact.key for fact in facts))
         return self.remember(which, lambda: Context(facts, parent=self, bound=bound))  # type: ignore[no-any-return]
 
@@ -182,7 +182,7 @@ class Context:
         return fresh(like.name, like.type, [*self.variables, *(var for term in terms for var in term.variables)])
 
     def remember(self, which: Any, compute: Callable[[], Any], meanwhile: Any = None) -> Any:
-        """Compute once. A computation that asks for itself gets `meanwhile`."""
+        """The result, computed once. A computation that asks for itself gets `meanwhile`."""
         if which not in self._memo:
             self._memo[which] = meanwhile
             try:
@@ -254,7 +254,7 @@ class Context:
         search = self.search
         if search.depth >= DEEPEST:
             return None
-        search.spend(("goal", goal.key, deep) not in self._memo)
+        search.spend(0 if ("goal", goal.key, deep) in self._memo else 1)
         search.depth += 1
 
         def compute() -> Theorem | None:
@@ -276,7 +276,7 @@ class Context:
         return found
 
     def settle(self, theorem: Theorem) -> Theorem:
-        """Eliminate the witnesses of existential facts, where the conclusion does not name them."""
+        """The theorem with the witnesses of existential facts eliminated, where its conclusion does not name them."""
         for existence, var, instance in reversed(self._witnesses):
             naming = [claim.key for claim in theorem.hypotheses if var in claim.variables]
             if naming == [instance.key] and var not in theorem.conclusion.variables:
@@ -284,7 +284,7 @@ class Context:
         return theorem
 
     def guarded(self, theorem: Theorem, step: str, deep: bool = False, kept: Iterable[Term] = ()) -> Theorem:
-        """Prove those hypotheses of a theorem that are not assumed here."""
+        """The theorem with those hypotheses proved that are not assumed here."""
         keys = {claim.key for claim in kept}
         for claim in theorem.hypotheses:
             if claim.key not in self.assumed and claim.key not in keys:
@@ -368,7 +368,7 @@ _GUARDS: dict[Any, str] = {
 
 @lru_cache(maxsize=5000)
 def _pattern(goal: Term) -> tuple[Key, list[Var]] | None:
-    """For a goal about one integral or derivative, which is costly: a key blind to the names of real variables."""
+    """A key blind to the names of real variables, for a goal about one integral or derivative, which is costly."""
     if not goal.args or goal.args[0].op not in (ops.integral, ops.derivative) or goal.op is ops.eq:
         return None
     names = [var for var in goal.variables if var.type is REAL]

@@ -15,6 +15,7 @@ _TRIED = (-2.3, -0.7, 0.2, 0.6, 1.9)
 
 
 def convex(context: Context, goal: Term, deep: bool) -> Theorem | None:
+    """The goal that a function is convex on an interval, or None."""
     inside, function = goal.args[0], binder(goal)
     var = context.fresh(function.var, goal)
     if _looks_otherwise(context, inside(var), function(var), var):

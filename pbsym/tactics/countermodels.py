@@ -119,6 +119,7 @@ def _unknowns(term: Term) -> tuple[Term, ...]:
 
 @lru_cache(maxsize=2000)
 def has_countermodel(goal: Term, facts: tuple[Term, ...]) -> bool:
+    """Whether some values of the atoms meet the facts and fail the goal."""
     try:
         return _Backtracking([~goal, *(part for fact in facts for part in conjuncts(fact))]).succeeds()
     except RecursionError:

@@ -1,4 +1,4 @@
-"""Differentiation, with the proof that the function is differentiable."""
+"""`differentiate`: a derivative, with the proof that the function is differentiable."""
 
 from collections.abc import Callable, Sequence
 from functools import reduce
@@ -73,7 +73,7 @@ def _differentiate(context: Context, term: Term) -> Theorem:
 
 
 def _lowered(context: Context, exponent: Term) -> Theorem:
-    """A numeral exponent stays a numeral, so that the power is defined at every base."""
+    """⊢ the exponent less one as a numeral, so that the power stays defined at every base."""
     return context.normal(exponent - 1) if isinstance(exponent, Num) else kernel.reflexivity(exponent)
 
 
@@ -84,7 +84,7 @@ def _after_rewriting(context: Context, term: Term, var: Var, body: Term) -> Theo
 
 
 def _edges(context: Context, body: Term, var: Var, point: Term) -> list[Term]:
-    """How far the point is from where a linear part under |·|, a logarithm, a root or a fraction bar is zero."""
+    """The distances from the point to the zeros of linear parts under |·|, a logarithm, a root or a fraction bar."""
     inner = [part.args[-1] for part in body.walk() if part.op in (ops.absolute, ops.log, ops.sqrt, ops.div)]
     inner += [part.args[0] - part.args[1] for part in body.walk() if part.op in (ops.minimum, ops.maximum)]
     gaps = []
@@ -99,7 +99,7 @@ def _edges(context: Context, body: Term, var: Var, point: Term) -> list[Term]:
 
 
 def _by_cases(context: Context, term: Term, var: Var, body: Term) -> Theorem:
-    """The condition does not involve the variable."""
+    """The derivative of a definition by cases whose condition does not involve the variable."""
     claim, branches = body.args[0], []
     for case, branch in zip((claim, ~claim), body.args[1:], strict=True):
         inner = context.given(case)
@@ -110,7 +110,7 @@ def _by_cases(context: Context, term: Term, var: Var, body: Term) -> Theorem:
 
 
 def _integral(context: Context, term: Term, var: Var, body: Term) -> Theorem:
-    """Inside the integral, or else after taking the variable out of it."""
+    """The derivative of an integral: inside it, or else after taking the variable out of it."""
     try:
         return _under_integral(context, term, var, body)
     except Refusal:
@@ -170,7 +170,7 @@ def _under_sum(context: Context, term: Term, var: Var, body: Term) -> Theorem:
 
 
 def _under_integral(context: Context, term: Term, var: Var, body: Term) -> Theorem:
-    """For an expectation whose integrand has a bounded derivative within 1 of the point."""
+    """The derivative of an expectation whose integrand has a bounded derivative within 1 of the point."""
     point = term.args[1]
     if var in body.args[0].variables:
         return kernel.reflexivity(term)

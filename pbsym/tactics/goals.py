@@ -106,7 +106,7 @@ def open_subgoal(context: Context, goal: Term) -> tuple[Context, Term]:
 
 
 def _one_by_one(context: Context, scope: Scope) -> Theorem | None:
-    """For a claim about the entries of a written matrix, at each index of a short range."""
+    """A claim about the entries of a written matrix, proved at each index of a short range."""
     (ranged, claim), var = scope.body.args, scope.var
     if ranged.op is not ops.and_ or var.type is not INT or not has_entries(claim) or ranged.variables != (var,):
         return None

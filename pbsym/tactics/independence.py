@@ -30,6 +30,7 @@ def _through(body: Term, inner: Term, var: Var) -> Lambda | None:
 
 
 def family(context: Context, goal: Term, deep: bool) -> Theorem | None:
+    """The goal that a family is independent, as the image of one that is."""
     index = context.fresh(binder(goal).var, goal)
     point = context.fresh(binder(binder(goal)).var, goal, index)
     for known in _families(context, goal.args[0]):
@@ -41,6 +42,7 @@ def family(context: Context, goal: Term, deep: bool) -> Theorem | None:
 
 
 def pair(context: Context, goal: Term, deep: bool) -> Theorem | None:
+    """The goal that two variables are independent, as the images of two that are."""
     point = context.fresh(binder(goal).var, goal)
     bodies = [function(point) for function in goal.args[1:]]
     for known in _pairs(context, goal.args[0], point, bodies):

@@ -1,4 +1,4 @@
-"""That an integral, sum or product is finite, and that a function is bounded."""
+"""Tactics that prove an integral, a sum or a product finite, and a function bounded."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -22,6 +22,7 @@ from pbsym.terms.vocabulary import variance
 
 
 def finite(context: Context, goal: Term, deep: bool) -> Theorem | None:
+    """The goal that an integral, a sum or a product is finite, or None."""
     total = goal.args[0]
     if proof := _stated(context, total):
         return proof
@@ -39,7 +40,7 @@ def finite(context: Context, goal: Term, deep: bool) -> Theorem | None:
 
 
 def _stated(context: Context, total: Term) -> Theorem | None:
-    """That the facts make an integral finite, with no search."""
+    """⊢ the integral is finite, from the facts and with no search."""
     general = [*instances(context, total)]
     meanings = [
         kernel.unfold(leaf) for fact in general for leaf in deep_leaves(fact.conclusion) if is_abbreviation(leaf)
@@ -50,7 +51,7 @@ def _stated(context: Context, total: Term) -> Theorem | None:
 
 
 def _by_second_moments(context: Context, total: Term) -> Theorem | None:
-    """X, X² and XY, from a finite variance or second moment."""
+    """⊢ X, X² or XY is integrable, from a finite variance or second moment."""
     measure, var, body = total.args[0], binder(total).var, binder(total).body
     parts = body.args if body.op is ops.mul else body.args[:1] if whole_exponent(body) == 2 else (body,)
     if not all(part.op is ops.call and var in part.variables and part.type is REAL for part in parts):
@@ -62,7 +63,7 @@ def _by_second_moments(context: Context, total: Term) -> Theorem | None:
     values = {"P": measure, "X": Lambda(var, parts[0])}
     if spread := _stated(context, unfolded(variance(*values.values()))):
         both = context.attempt(moments.moments_of_variance(), None, spread, **values)
-        return both and kernel.conjuncts(both)[body is not parts[0]]
+        return both and kernel.conjuncts(both)[0 if body is parts[0] else 1]
     square = body is parts[0] and _stated(context, ops.integral(measure, Lambda(var, body**2)))
     return context.attempt(moments.mean_of_square(), None, square, **values) if square else None
 
@@ -86,7 +87,7 @@ def constant_integrable(context: Context, measure: Term, constant: Lambda) -> Th
 
 
 def _equal_terms(context: Context, total: Term, deep: bool) -> Iterator[Theorem | None]:
-    """Ways to write the integral with simpler ones."""
+    """Equations that write the integral with simpler ones."""
     var, body = binder(total).var, binder(total).body
     if is_abbreviation(body):
         yield rewrite_body(total, var, kernel.unfold(body))
@@ -102,7 +103,7 @@ def _equal_terms(context: Context, total: Term, deep: bool) -> Iterator[Theorem 
 
 
 def _by_known_integrands(context: Context, total: Term) -> Theorem | None:
-    """Dominate by the integrands that the facts say are integrable, as |X| ≤ 1 + X²."""
+    """⊢ the integral is finite, dominated by integrands that the facts make integrable, as |X| ≤ 1 + X²."""
     measure, scope = total.args[0], enter_canonically(context, total)
     atoms = {leaf.key: leaf for fact in context.ground for leaf in deep_leaves(fact.conclusion)}
     above: list[Term] = []
@@ -130,6 +131,7 @@ def _is_made_of(body: Term, others: Sequence[Term], var: Var) -> bool:
 
 
 def bounded(context: Context, goal: Term, deep: bool) -> Theorem | None:
+    """The goal that a function is bounded, by an explicit bound."""
     existence = unfolded(goal)
     scope = enter_canonically(context, binder(existence)(context.fresh(binder(existence).var, goal)))
     small = bound_magnitude(scope.context, binder(goal)(scope.var), [scope.var])

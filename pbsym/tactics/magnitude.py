@@ -1,4 +1,4 @@
-"""An explicit bound on the size of a term, uniform in some of its variables."""
+"""`bound_magnitude`: an explicit bound on the absolute value of a term, uniform in some of its variables."""
 
 from collections.abc import Collection
 from functools import cache

@@ -1,4 +1,4 @@
-"""Matching a pattern against a term. A function variable applied to bound variables matches any body."""
+"""`match`, of a pattern against a term. A function variable applied to bound variables matches any body."""
 
 from collections.abc import Collection, Mapping
 from functools import cache

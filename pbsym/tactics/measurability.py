@@ -14,6 +14,7 @@ _APPLICATIONS = (ops.first, ops.second, ops.item, ops.density, ops.call)
 
 
 def measurable(context: Context, goal: Term, deep: bool) -> Theorem | None:
+    """The goal that a function is measurable, by the lemmas filed under the head of its body."""
     var, body = binder(goal).var, ascending(binder(goal).body)
     if var not in body.variables:
         return context.apply("measurable_constant", goal)
@@ -36,7 +37,7 @@ def _by_lemmas(context: Context, goal: Term) -> Theorem | None:
 
 
 def _restated(context: Context, body: Term) -> Theorem | None:
-    """In the operations of which a rule speaks."""
+    """⊢ the body = the same in operations of which a lemma speaks."""
     if isinstance(body.op, Definition):
         return kernel.unfold(body)
     if body.op is ops.exists or body.op is ops.forall:
@@ -45,7 +46,7 @@ def _restated(context: Context, body: Term) -> Theorem | None:
 
 
 def _applied(context: Context, goal: Term, var: Var, body: Any) -> Theorem | None:
-    """A fixed function of one varying argument, or a function variable of two."""
+    """The goal for a fixed function of one varying argument, or a function variable of two."""
     if body.op is ops.call and body.args[0].op is ops.call and var not in body.args[0].args[0].variables:
         function, first = body.args[0].args
         jointly = context.attempt(

@@ -1,4 +1,4 @@
-"""Quotients of polynomials written back as terms, in an order that depends on nothing but their meaning."""
+"""`Expansion`: a term as a quotient of polynomials, written back in an order that depends only on its meaning."""
 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction

@@ -66,6 +66,7 @@ def _finite_if_parts_are(term: Term) -> Theorem | None:
 
 
 def by_parts(context: Context, goal: Term, deep: bool) -> Theorem | None:
+    """The goal that a term is finite, positive or not zero, from the same of its parts."""
     if goal.op is ops.finite:
         term = goal.args[0]
         if not is_subtype(term.type, REAL) and (

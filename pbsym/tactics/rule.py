@@ -1,4 +1,4 @@
-"""A theorem made ready to apply: variables to fill in, named conditions, and a conclusion."""
+"""`Rule`, a theorem made ready to apply: variables to fill in, named conditions, and a conclusion."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from pbsym.terms.types import substitute_type
 
 
 class Rule:
-    """`theorem` is the conditions, in turn, implying the conclusion. Only a `generic` rule changes its spaces."""
+    """A theorem as the conditions, in turn, implying the conclusion. Only a `generic` rule changes its spaces."""
 
     def __init__(
         self, name: str, theorem: Theorem, variables: Sequence[Var], conditions: Sequence[str], generic: bool = True
@@ -30,7 +30,7 @@ class Rule:
 
     @staticmethod
     def of_fact(fact: Theorem, name: str = "a fact") -> Rule:
-        """Open the leading quantifiers and antecedents."""
+        """The rule of a fact, with its leading quantifiers and antecedents opened."""
         variables: list[Var] = []
         conditions: list[Term] = []
         while (claim := fact.conclusion).op is ops.forall or claim.op is ops.implies:
@@ -50,7 +50,7 @@ class Rule:
         return {by_name[name]: as_term(value) for name, value in values.items()}
 
     def instance(self, values: Mapping[Var, Term], pattern: Term | None = None, term: Term | None = None) -> Theorem:
-        """With the values put in, and those that make `pattern` the `term`. Type guards are new hypotheses."""
+        """The theorem at the values, and those that make `pattern` the `term`. Type guards are new hypotheses."""
         return self._instance(tuple(values.items()), None if term is None else pattern, term)
 
     @lru_cache(maxsize=20_000)  # noqa: B019  (rules live as long as their instances are wanted)

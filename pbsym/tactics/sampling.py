@@ -38,7 +38,7 @@ def unknowns(term: Term) -> list[Term]:
 
 
 def value(term: Term, point: Point) -> float:
-    """Not a number where the term is undefined."""
+    """The value at the point; not a number where the term is undefined."""
     try:
         return float(_GUESSES.compile(term)(dict(point)))
     except (ArithmeticError, ValueError, KeyError, TypeError):
@@ -61,7 +61,7 @@ def conditions(context: Context, term: Term) -> list[Term]:
 
 
 def points(term: Term, claims: Sequence[Term], wanted: int = 24) -> list[Point]:
-    """Where the claims hold and the term is defined."""
+    """Points where the claims hold and the term is defined."""
     parts = {part.key: part for claim in (term, *claims) for part in unknowns(claim)}
     marks = [
         0.0,

@@ -15,10 +15,9 @@ from pbsym.tactics.strategies.chernoff import chernoff
 from pbsym.tactics.strategies.derivative_sign import by_derivative_sign
 from pbsym.tactics.strategies.estimates import at_subterm
 from pbsym.tactics.strategies.extrema import extreme
-from pbsym.tactics.strategies.power_means import by_power_means
 from pbsym.tactics.strategy import FROM_LIBRARY, Strategy
 from pbsym.terms import Term, ops
-from pbsym.terms.vocabulary import probability, variance
+from pbsym.terms.vocabulary import probability
 
 SHARED_WORK = 1200
 GLANCE = 0.05  # of the usual effort of a search for counterexamples
@@ -37,7 +36,6 @@ _EARLY = (
         at_subterm(binomial_sum, ops.summation, equal=True, when=estimates.mentions(ops.binomial)),
         1500,
     ),
-    Strategy("Lyapunov's inequality", by_power_means, 800),
     Strategy(None, termwise.by_integrands, 2000),
     DIRECT,
     Strategy(None, cases.by_instances),
@@ -47,7 +45,6 @@ _EARLY = (
     Strategy("the union bound", at_subterm(estimates.union, probability), 4000),
     Strategy("Markov's inequality", at_subterm(estimates.markov, probability), 1500),
     Strategy("Chebyshev's inequality", at_subterm(estimates.chebyshev, probability), 1500),
-    Strategy("the variance of a bounded variable", at_subterm(estimates.bounded_variance, variance), 1500),
     Strategy(None, cases.by_cases, 2000, nests=True),
     Strategy(Method.EXP_LOG, cases.by_exponentials),
     Strategy("the sign of the derivative", by_derivative_sign, 2500),
@@ -108,7 +105,7 @@ def _by_strategies(context: Context, goal: Term) -> Theorem | None:
     search, pool = context.search, SHARED_WORK
     for strategy in (*_EARLY, *FROM_LIBRARY.values(), *_LATE):
         nested = search.open_strategies
-        if strategy is not DIRECT and (len(nested) >= DEEPEST or nested.count(strategy) > int(strategy.nests)):
+        if strategy is not DIRECT and (len(nested) >= DEEPEST or nested.count(strategy) > (1 if strategy.nests else 0)):
             continue
         before, fuel, proof = len(search.used), search.fuel, None
         nested.append(strategy)

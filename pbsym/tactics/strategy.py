@@ -12,7 +12,7 @@ Attempt = Callable[[Context, Term], Theorem | None]
 
 
 class Strategy(NamedTuple):
-    """`label` is recorded when it succeeds; it is None for mere bookkeeping. One that `nests` may call itself once.
+    """An attempt on a goal, with the `label` that records its success. One that `nests` may call itself once.
 
     One that starts only on goals of its own shape may use `work` of the fuel. The others share a small allowance.
     """
@@ -27,5 +27,5 @@ FROM_LIBRARY: dict[Label | None, Strategy] = {}
 
 
 def register_strategy(strategy: Strategy) -> None:
-    """For a result that cannot be applied by matching, because something in it must be chosen."""
+    """Add a strategy for a result that matching cannot apply, because something in it must be chosen."""
     FROM_LIBRARY[strategy.label] = strategy

@@ -78,7 +78,7 @@ class SubtermSearch:
         return lifted
 
     def finish(self, context: Context, result: Theorem, goal: Term) -> Theorem | None:
-        """Bridge from what the step gives to the right side of the goal."""
+        """The goal from what the rule gives, or None if the gap to its right side is not closed."""
         have, want = result.conclusion.op, goal.op
         if _DIRECTION[have] not in (0, _DIRECTION[want]):
             self._refusals.append((2, Refusal(self.name, "direction", f"it gives {result.conclusion}")))

@@ -9,7 +9,7 @@ from pbsym.terms import Term, Var, ops
 
 
 def zeros(term: Term, var: Var) -> Iterator[Term]:
-    """Of each factor that is linear, or a pure square, in the variable or in one invertible function of it."""
+    """The zeros of each factor that is linear, or a pure square, in the variable or in an invertible function of it."""
     try:
         expansion = Expansion(term)
     except Refusal:

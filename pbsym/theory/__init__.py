@@ -1,1 +1,1 @@
-"""Lemmas and theorems, one a file. Each is a function that proves its result when first called."""
+"""The library, by topic. Each file here is found by the rule index: its lemmas are stated at once, proved on demand."""

@@ -25,7 +25,7 @@ def test_a_listed_result_is_proved(name):
     [
         ("gibbs-inequality", r"\ge 0", r"\ge 1"),
         ("pinsker", "2(a - b)", "3(a - b)"),
-        ("kl-relaxation", "2bC", "bC"),
+        ("kl-relaxation", "2bC", "bC/100"),
         ("bernoulli-moment", r"\theta e^s)^m", r"\theta e^s)"),
     ],
 )

@@ -28,7 +28,7 @@ def by(law: Rule | str, term: Term, side: int = 0) -> Theorem:
 
 
 def in_range(inside: Term) -> Theorem:
-    """One hypothesis for each index, so that each can be discharged by its own sum."""
+    """⊢ the indices are in range, with one hypothesis for each, so that its own sum can discharge it."""
     return kernel.conjoin(*map(kernel.assume, inside.args))
 
 
@@ -95,7 +95,7 @@ def same_number(one: Term, other: Term, compare: Callable[[Term, Term], Theorem]
 
 
 def compare_swapped_sums(one: Term, other: Term) -> Theorem:
-    """As `alike`, for double sums in opposite orders."""
+    """As `compare_terms`, for double sums in opposite orders."""
     step = by("sum_swap", one)
     return trans(step, compare_terms(rhs(step), other))
 

@@ -1,4 +1,4 @@
-"""Statements that hold with high probability, and Markov's inequality, which makes them."""
+"""Laws of statements that hold with high probability, and Markov's inequality in that form."""
 
 from pbsym import kernel
 from pbsym.kernel import Theorem

@@ -73,7 +73,7 @@ def sum_at_most(context: Context, goal: Term) -> Theorem:
 
 
 def same_integral(context: Context, one: Term, other: Term, measure: Term = mu) -> Theorem:
-    """For two bodies in w that arithmetic shows equal."""
+    """⊢ two integrals are equal, for bodies in w that arithmetic shows equal."""
     return context.apply("integral_congruence", ops.eq(*(integral(measure, Lambda(w, side)) for side in (one, other))))
 
 

@@ -18,7 +18,7 @@ EMPTY, IN_RANGE = end < i, between(i, end, j)
 
 
 def by_induction(claim: Term, base: Theorem, step: Theorem) -> Theorem:
-    """From the claim at 0, and that it passes from n to n + 1."""
+    """The claim for every n, from the claim at 0 and that it passes from n to n + 1."""
     return apply_exactly("induction", base, kernel.generalise(n, step), A=Lambda(n, claim))
 
 
@@ -78,7 +78,7 @@ def by_last_term(context: Context, claim: Term, *facts: Theorem) -> Theorem:
 def by_unrolling(
     context: Context, claim: Term, base: Callable[[Term], Theorem], step: Callable[..., Theorem]
 ) -> Theorem:
-    """For sums and products from i to j, which leaves less to the arithmetic.
+    """A claim on sums and products from i to j, by induction, leaving less to the arithmetic than `by_last_term`.
 
     `base` proves the claim with units in their place. `step` proves it with their last terms written out, and is given
     the claim without those terms, then each condition on them.

@@ -1,4 +1,4 @@
-"""From a derivative to the function, by the mean value theorem."""
+"""Consequences of the mean value theorem: monotonicity, Taylor's bound, and the tangents of exp and log."""
 
 from pbsym import kernel
 from pbsym.kernel import Theorem

@@ -22,7 +22,7 @@ def is_measurable(body: Term) -> Term:
 
 
 def by_parts(body: Term) -> Theorem:
-    """For operations on constants and on functions that are assumed measurable."""
+    """⊢ the body is measurable, for operations on constants and on functions that are assumed measurable."""
     if w not in body.variables:
         return apply_exactly("measurable_constant", z=body)
     if body.op is ops.call:

@@ -2,11 +2,11 @@
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
-from pbsym.kernel.axioms.symbols import P, T, claim, w, x, y
+from pbsym.kernel.axioms.symbols import P, T, claim, w, x
 from pbsym.tactics.binders import enter
 from pbsym.tactics.context import Context
 from pbsym.tactics.law import law
-from pbsym.terms import REAL, Fn, Lambda, Term, Var, as_term, between, ops, unfolded
+from pbsym.terms import REAL, Fn, Lambda, Term, Var, as_term, ops, unfolded
 from pbsym.terms.operators import finite, measurable
 from pbsym.terms.vocabulary import covariance, variance
 
@@ -62,11 +62,3 @@ def second_moment_by_variance(context: Context, goal: Term) -> Theorem:
        product=finite(mean(X(w) * Y(w))), means=finite(mean(X(w))) & finite(mean(Y(w))))  # fmt: skip
 def mixed_moment(context: Context, goal: Term) -> Theorem:
     return context.prove(goal)
-
-
-@law(variance(P, X) <= (mean(X(w)) - x) * (y - mean(X(w))),
-       measurable=measurable(X), range=ops.almost_everywhere(P, Lambda(w, between(x, X(w), y))))  # fmt: skip
-def variance_in_range(context: Context, goal: Term) -> Theorem:
-    spare = mean((X(w) - x) * (y - X(w)))
-    known = context.prove((goal.args[0] + spare).eq(goal.args[1])), context.apply("integral_nonnegative", spare >= 0)
-    return kernel.arithmetic(goal, *known, context.prove(finite(spare) & finite(mean(X(w)))))

@@ -1,4 +1,4 @@
-"""Induction from any starting point, and the lemmas on finite sums that it gives."""
+"""Laws that split or bound a finite sum, by induction on its length."""
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
@@ -16,7 +16,7 @@ total = summation(i, j, f)
 
 
 def _by_length(context: Context, goal: Term) -> Theorem:
-    """For a claim about sums from i to j, by induction on j from the empty sum."""
+    """A claim about sums from i to j, by induction on j from the empty sum."""
     holds, var = Lambda(j, goal), Var("m", INT)
 
     def shown(where: Context, end: Term, law: str) -> Theorem:
@@ -52,7 +52,7 @@ def telescoping(context: Context, goal: Term) -> Theorem:
 
 
 def _at_place(context: Context, goal: Term, before: Term) -> Theorem:
-    """`before` is what holds while the sum has not yet reached the place."""
+    """The goal by induction, where `before` holds while the sum has not yet reached the place."""
     return kernel.arithmetic(goal, _by_length(context, ops.ite(place <= j, goal, before)), *context.ground)
 
 

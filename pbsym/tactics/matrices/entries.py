@@ -56,6 +56,7 @@ def small_determinant(term: Term) -> Theorem:
 
 
 def entry(context: Context, term: Term) -> Theorem | None:
+    """⊢ an entry = its value in the entries of the matrix's parts."""
     matrix = term.args[0]
     if isinstance(matrix.op, Definition):
         return at(term, 0, kernel.unfold(matrix))
@@ -93,7 +94,7 @@ def written_out(context: Context, matrix: Term) -> Theorem:
 
 
 def _inverted(context: Context, term: Term) -> Theorem:
-    """By the adjugate."""
+    """⊢ the inverse of a written matrix = its adjugate over its determinant."""
     matrix, indices = term.args[0], [*range(1, _sizes(term)[0] + 1)]
 
     def minor(rows: list[int], columns: list[int]) -> Term:

@@ -190,6 +190,7 @@ def _equations(fact: Theorem) -> Iterator[Theorem]:
 
 
 def normal_matrix(context: Context, term: Term) -> Theorem:
+    """⊢ a matrix = its normal form."""
     try:
         found = algebra(context).tidied(term)
         if entries.is_written_out(rhs(found)):
@@ -200,7 +201,7 @@ def normal_matrix(context: Context, term: Term) -> Theorem:
 
 
 def _gradient(context: Context, term: Term) -> Theorem | None:
-    """Read the gradient off the derivative in a direction B, which is a sum of traces, each with one B."""
+    """⊢ a gradient = what is read off the derivative in a direction B, a sum of traces with one B each."""
     function, point = term.args
     direction, distance = context.fresh(Var("B", point.type), term), context.fresh(Var("s"), term)
     inner = context.given(bound=direction)
@@ -235,5 +236,5 @@ def normal_entry(context: Context, term: Term) -> Theorem | None:
 
 
 def normal_norm(context: Context, term: Term) -> Theorem | None:
-    """It stays folded, since the root of its expanded square would hide that this is not negative."""
+    """⊢ a norm = that of the normal form. It stays folded, since the root of its square would hide its sign."""
     return kernel.unfold(term) if entries.has_entries(term) else at(term, 0, context.normal(term.args[0]))

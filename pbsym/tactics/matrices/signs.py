@@ -25,7 +25,7 @@ def _spelled_out(context: Context, goal: Term) -> Theorem | None:
 
 
 def has_property(context: Context, goal: Term, deep: bool) -> Theorem | None:
-    """That a matrix is symmetric, or positive definite or semidefinite."""
+    """The goal that a matrix is symmetric, or positive definite or semidefinite."""
     matrix = goal.args[0]
     if goal.op is not symmetric and not matrix.args and matrix.variables:
         if goal.op is positive_definite or not context.check(positive_definite(matrix)):
@@ -43,6 +43,7 @@ def has_property(context: Context, goal: Term, deep: bool) -> Theorem | None:
 
 
 def facts_about(context: Context, atom: Term) -> Iterator[Theorem | None]:
+    """Theorems on the sign of a size, a determinant, an inner product or a trace."""
     if atom.op is ops.rows:
         yield context.attempt("size_positive", A=atom.args[0])
     elif atom.op is ops.det:
@@ -70,7 +71,7 @@ def _are_mirrored(one: Term, other: Term) -> bool:
 
 
 def _quadratic(context: Context, atom: Term) -> Iterator[Theorem | None]:
-    """For a trace that reads the same backward: UᵀU, or uᵀSu with a definite S."""
+    """Theorems on the sign of a trace that reads the same backward: UᵀU, or uᵀSu with a definite S."""
     letters = entries.factors(atom.args[0])
     half = len(letters) // 2
     if len(letters) == 1 and positive_definite(letters[0]).key in context.known:
@@ -107,7 +108,7 @@ def _restated(context: Context, theorem: Theorem | None) -> Theorem | None:
 
 
 def equal(context: Context, goal: Term) -> Theorem | None:
-    """Two matrices whose normal forms differ: as inverses, or entry by entry."""
+    """An equation of matrices whose normal forms differ: as inverses, or entry by entry."""
     one, other = goal.args
     if isinstance(rhs(gap := context.normal(ops.scale(-1, other) + one)), Const) and rhs(gap).name == "zeros":
         return context.apply(matrix_forms.no_difference(), goal, gap)

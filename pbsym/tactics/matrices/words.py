@@ -56,7 +56,7 @@ def tidy_word(word: Term) -> Term:
 
 
 def tidy(polynomial: Term) -> Term:
-    """Without the ones and zeros."""
+    """The polynomial without its ones and zeros."""
     parts = [tidy_word(word) if number is ONE else number * tidy_word(word) for number, word in terms_of(polynomial)]
     return reduce(ops.matrix_add, parts) if parts else polynomial
 
@@ -77,7 +77,7 @@ def parted(word: Term, length: int) -> Theorem:
 
 
 class Words:
-    """`atom` rewrites a matrix that is no sum or product. `number` gives the trace of a 1 × 1 word, if wanted."""
+    """Expansion into words. `atom` rewrites a matrix that is no sum or product; `number`, if any, a 1 × 1 word."""
 
     def __init__(
         self, context: Context, rules: dict[tuple[int, ...], Theorem], atom: Move, number: Move | None
@@ -171,7 +171,7 @@ class Words:
         return self._letter(term)
 
     def _reduce(self, word: Term) -> Theorem:
-        """Of a word in which only the first letter is new."""
+        """⊢ a word in which only the first letter is new = its polynomial."""
         self._reductions += 1
         self.context.search.spend(2)
         if self._reductions > MOST_REDUCTIONS:

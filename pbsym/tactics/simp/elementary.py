@@ -38,6 +38,7 @@ def with_argument(context: Context, term: Term, argument: Term, place: int = 0) 
 
 
 def exact_value(context: Context, term: Term) -> Theorem | None:
+    """⊢ a closed term = its value, if that is a fraction."""
     try:
         value = None if term.variables else enclosure.evaluate(term, {})
     except enclosure.Undecided:
@@ -110,6 +111,7 @@ def constant_term(polynomial: Term) -> int:
 
 
 def expand_logarithm(context: Context, term: Term) -> Theorem | None:
+    """⊢ the logarithm of a product = a sum of logarithms of irreducible factors."""
     argument = term.args[0]
     if argument.op is ops.exp or argument.op is ops.sqrt:
         return context.apply((scalars.log_exp if argument.op is ops.exp else scalars.log_sqrt)(), term, side=0)
@@ -150,6 +152,7 @@ def _split_logarithm(context: Context, term: Term, factors: set[Term]) -> Theore
 
 
 def reduce_power(context: Context, term: Term) -> Theorem | None:
+    """⊢ a power = its exact value, an exponential, or a lower power times the base."""
     if whole_exponent(term) is not None:
         return None
     base, exponent = term.args
@@ -188,7 +191,7 @@ def factorisation(term: Term) -> tuple[Fraction, Powers, Powers]:
 
 
 def extract_root(context: Context, term: Term) -> Theorem | None:
-    """Half a logarithm makes a root."""
+    """⊢ exp(a + ½ log x) = √x · exp(a)."""
     if not any(atom.op is ops.log for atom in atoms_of(term.args)):
         return None
     for constant, part in Expansion(term.args[0]).collected(lambda atom: atom.op is ops.log):
@@ -199,7 +202,7 @@ def extract_root(context: Context, term: Term) -> Theorem | None:
 
 
 def expand_logarithm_by_size(context: Context, term: Term) -> Theorem | None:
-    """Of a product in which the signs of the factors are open."""
+    """⊢ the logarithm of a product = a sum over the absolute values of factors whose signs are open."""
     content, above, below = factorisation(term.args[0])
     if content == 0 or not below and [degree for _, degree in above] == [1]:
         return None
@@ -219,7 +222,7 @@ def expand_logarithm_by_size(context: Context, term: Term) -> Theorem | None:
 
 
 def split_power(context: Context, term: Term) -> Theorem | None:
-    """Of a base that may be zero or negative."""
+    """⊢ a power of a base that may be zero or negative = a product of powers."""
     base, exponent = term.args
     if whole_exponent(term) is not None:
         return None

@@ -11,7 +11,7 @@ from pbsym.terms.types import widest
 
 
 def by_facts(context: Context, term: Term) -> Theorem | None:
-    """An equation among the facts gives the value of its left side, if that is an atom which the right side lacks."""
+    """An equation among the facts whose left side is the term, and whose right side lacks it."""
     if operands(term) or term.type is PROP:
         return None
     for fact in context.ground:
@@ -38,6 +38,7 @@ def _is_solved(equation: Term) -> bool:
 
 
 def decided_case(context: Context, term: Term) -> Theorem | None:
+    """⊢ a definition by cases = the branch that the facts decide."""
     claim, first, second = term.args
     for name, case in (("first_case", claim), ("second_case", ~claim)):
         if known := context.check(case):

@@ -82,7 +82,7 @@ def _in_either_order(context: Context, term: Term) -> Theorem | None:
 
 
 def _gamma_integral(context: Context, constant: Term, part: Term, var: Var) -> tuple[Term, Theorem]:
-    """Of a multiple of x^(a − 1)·exp(−b·x^c)."""
+    """The constant and the value of the integral of a multiple of x^(a − 1)·exp(−b·x^c)."""
     pieces = pieces_of(rhs(context.given(var > 0, bound=var).normal(ops.log(part))), var)
     shape, constant = Expansion(pieces.pop(ops.log(var), ZERO) + 1).term, constant * ops.exp(pieces.pop(ONE, ZERO))
     if len(pieces) != 1 or (growth := next(iter(pieces))) not in (var, var**2):
@@ -112,7 +112,7 @@ def _by_support(context: Context, goal: Term) -> Theorem:
 
 
 def finite_by(context: Context, value: Theorem) -> Theorem:
-    """That the left side is finite, as the right side is."""
+    """⊢ the left side is finite, as the right side is."""
     return eq_mpr(rewrite(ops.finite(lhs(value)), value), context.prove(ops.finite(rhs(value))))
 
 

@@ -75,7 +75,7 @@ def _series(context: Context, term: Term) -> Theorem | None:
 
 
 def _factor(context: Context, function: Lambda, known: Lambda, start: Term) -> Term:
-    """Of the first term, against that of the known series."""
+    """The ratio of the first term to that of the known series."""
     var = context.fresh(Var("u"), function, known)
     written = Expansion(function(var) / known(var).args[1]).term
     return written if var not in written.variables else rhs(context.normal(function(start) / known(start)))

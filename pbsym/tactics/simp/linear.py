@@ -15,6 +15,7 @@ MOST_WRITTEN_OUT = 12  # terms of a sum with numeric ends
 
 
 def normal_body(context: Context, term: Term) -> Theorem:
+    """⊢ an integral, sum or product = the same with its ends and its body in normal form."""
     outside = rewrite(term, *(context.normal(arg) for arg in term.args[:-1]))
     scope = enter_canonically(context, rhs(outside))
     return trans(outside, congruence(context, rhs(outside), scope, scope.context.normal(scope.body)))
@@ -40,6 +41,7 @@ def _separated(scope: Scope) -> Theorem:
 
 
 def distribute(context: Context, term: Term) -> Theorem:
+    """⊢ the integral or sum of Σ constant · part = Σ constant · that of the part."""
     if binder(term).body.op is not ops.add:
         return context.apply(f"{term.op}_scale", term, side=0)
     step = context.apply(f"{term.op}_add", term, side=0)

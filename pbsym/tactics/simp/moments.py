@@ -1,4 +1,4 @@
-"""Further rewrites of expectations: through sums, across independent variables, and by the law of a variable."""
+"""Rewrites of expectations: through sums, across independent variables, and by the law of a variable."""
 
 from collections.abc import Iterator
 
@@ -35,7 +35,7 @@ def with_body(context: Context, term: Term, body: Term) -> Theorem:
 
 
 def extract_leading_factor(context: Context, term: Term) -> Theorem | None:
-    """A sum whose terms are not known to be integrable still has one normal form for all its multiples."""
+    """⊢ the integral of a sum = its leading coefficient times the rest, so that multiples share a normal form."""
     scope = enter_canonically(context, term)
     if scope.body.op is not ops.add:
         return None
@@ -74,6 +74,7 @@ def _laws(context: Context, measure: Term, variable: Term) -> Iterator[Theorem]:
 
 
 def by_law(context: Context, term: Term) -> Theorem | None:
+    """⊢ E φ(X) = the integral of φ under the law that the facts give X."""
     measure, var, body = term.args[0], binder(term).var, binder(term).body
     found = sources(body, var)
     if len(found) != 1 or not is_subtype(found[0].type, REAL) or not {*found[0].variables} <= {*body.variables}:
@@ -130,7 +131,7 @@ def factorise_exponential(context: Context, term: Term) -> Theorem | None:
 
 
 def by_index_cases(context: Context, term: Term) -> Theorem | None:
-    """Two members of one family are the same variable, or two different ones."""
+    """⊢ the mean of two members of a family = a choice on whether their indices are equal."""
     found = sources(binder(term).body, binder(term).var)
     if len(found) != 2 or len({_member(source)[0] for source in found}) != 1:
         return None

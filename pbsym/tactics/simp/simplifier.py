@@ -123,7 +123,7 @@ def _rewriters(context: Context, term: Term) -> Iterator[tuple[Simplifier, Label
 
 
 def _by_lemma(lemma: Lemma | str) -> Simplifier:
-    """Rewriting from left to right. The lemma is proved only once its left side matches."""
+    """The rewriter of a lemma, from left to right. The lemma is proved only once its left side matches."""
 
     def rewriter(context: Context, term: Term) -> Theorem | None:
         found = named_lemma(lemma) if isinstance(lemma, str) else lemma

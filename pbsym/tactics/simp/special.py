@@ -37,7 +37,7 @@ def binomial_quotient(context: Context, goal: Term) -> Theorem:
 
 
 def _outside(context: Context, powers: Powers) -> tuple[Term, Term]:
-    """What can be taken out of the root of a product, and its square."""
+    """The factor that can be taken out of the root of a product, and its square."""
     parts = []
     for base, degree in powers:
         size = next((side for side in (base, -base) if isinstance(side, Num) or context.check(side >= 0)), None)
@@ -145,7 +145,7 @@ def resolve_absolute(context: Context, term: Term) -> Theorem | None:
 
 
 def end_coefficient(context: Context, term: Term) -> Theorem | None:
-    """n choose 0, 1 or n."""
+    """⊢ n choose 0, 1 or n = its value."""
     if not term.variables or term.args[1] not in (ZERO, ONE, term.args[0]):
         return None
     size, chosen = term.args

@@ -1,4 +1,4 @@
-"""Further rewrites of finite sums: an exceptional term, closed forms, and one range for all ends."""
+"""`reindex`, the rewrites of finite sums: an exceptional term, closed forms, and one range for all ends."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -109,7 +109,7 @@ def _aligned(context: Context, term: Term) -> Theorem | None:
 
 
 def _usual_ends(context: Context, term: Term) -> Theorem | None:
-    """From 1 to an end without a constant term."""
+    """⊢ a sum = one from 1 to an end without a constant term, plus or minus a term."""
     low, high = term.args[:2]
     if not high.variables:
         return None

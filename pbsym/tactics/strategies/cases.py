@@ -27,6 +27,7 @@ def _condition(part: Term) -> Term | None:
 
 
 def by_cases(context: Context, goal: Term) -> Theorem | None:
+    """The goal in each case of an absolute value, an extremum or a definition by cases."""
     plain = rhs(context.normal(goal))
     for part in plain.walk():
         if (case := _condition(part)) is not None and {*case.variables} <= {*plain.variables}:
@@ -37,7 +38,7 @@ def by_cases(context: Context, goal: Term) -> Theorem | None:
 
 
 def by_logarithms(context: Context, goal: Term) -> Theorem | None:
-    """Between positive sides of which one is a product, a power or an exponential."""
+    """A relation between positive products, powers or exponentials, from that between their logarithms."""
     if goal.op not in RELATIONS or not isinstance(goal.args[0].type, Number):
         return None
     kinds = {leaf.op for leaf in deep_leaves(goal)}
@@ -54,7 +55,7 @@ def by_logarithms(context: Context, goal: Term) -> Theorem | None:
 
 
 def by_exponentials(context: Context, goal: Term) -> Theorem | None:
-    """Where one side is the logarithm of a sum of exponentials."""
+    """A relation with the logarithm of a sum on one side, from that between the exponentials."""
     if goal.op not in RELATIONS or not any(side.op is ops.log and side.args[0].op is ops.add for side in goal.args):
         return None
     raised = [context.normal(ops.exp(side)) for side in goal.args]
@@ -64,7 +65,7 @@ def by_exponentials(context: Context, goal: Term) -> Theorem | None:
 
 
 def by_induction(context: Context, goal: Term) -> Theorem | None:
-    """On the length of a sum or product, or on an exponent."""
+    """The goal by induction on the length of a sum or product, or on an exponent."""
     if (
         context.bound is not None
         and len(context.search.open_strategies) > 1
@@ -100,7 +101,7 @@ def _gap_grows(context: Context, before: Term, after: Term) -> Theorem | None:
 
 
 def by_instances(context: Context, goal: Term) -> Theorem | None:
-    """Take each general inequality or equation at the variables of the goal, and compare normal forms."""
+    """The goal from each universal fact, taken at the goal's variables."""
     hints = []
     for rule in context.universal:
         claim = rule.conclusion
@@ -118,7 +119,7 @@ def by_instances(context: Context, goal: Term) -> Theorem | None:
 
 
 def by_entries(context: Context, goal: Term) -> Theorem | None:
-    """Write traces and determinants out."""
+    """The goal with traces and determinants written out."""
     if entries.in_entries in context.simplifiers or not entries.has_entries(goal):
         return None
     return Context(parent=context, simplifiers=[entries.in_entries]).solve(goal)

@@ -15,7 +15,7 @@ from pbsym.terms.vocabulary import probability
 
 
 def chernoff(context: Context, goal: Term) -> Theorem | None:
-    """Pr[Y ≥ 0] ≤ E[exp(sY)], at the s that is best if Y is sub-Gaussian and the bound is sharp."""
+    """A tail bound from Pr[Y ≥ 0] ≤ E[exp(sY)], at the s that is best if Y is sub-Gaussian and the bound is sharp."""
     order = ascending(goal)
     if order.op is not ops.le or (tail := order.args[0]).op is not probability:
         return None

@@ -62,7 +62,7 @@ def _readings(body: Term, var: Var) -> Iterator[tuple[object, Term, Term]]:
                 hole = Var("?curved")
                 weight = Expansion(replace(body, {part: hole}) / hole).term
                 if hole not in weight.variables:
-                    argument = part.args[part.op is ops.div]
+                    argument = part.args[1 if part.op is ops.div else 0]
                     yield from [(part.op, weight, ONE / argument)] if part.op is ops.log else []
                     yield part.op, weight, argument
 
@@ -138,9 +138,8 @@ def cauchy_schwarz(context: Context, goal: Term) -> Theorem | None:
         *((like, one, ONE) for like, one in squares),
     ]
     for like, one, other in choices[:3]:
-        signed = [(one, other), (abs(one), abs(other))][
-            : 1 + any(part.op is ops.absolute for total in totals for part in total.walk())
-        ]
+        has_absolute = any(part.op is ops.absolute for total in totals for part in total.walk())
+        signed = [(one, other), (abs(one), abs(other))] if has_absolute else [(one, other)]
         try:
             bounds = [_bilinear(context, like, var, *pair) for pair in signed]  # type: ignore[arg-type]
         except Refusal:

@@ -1,4 +1,4 @@
-"""Inequalities in one variable: by the value at a point, and the sign of the derivative on the way from there."""
+"""`by_derivative_sign`: an inequality from its value at a point and the sign of the derivative from there."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -65,7 +65,7 @@ def _is_curved(atom: Term) -> bool:
 
 
 def _abstractly(context: Context, goal: Term, facts: Sequence[Theorem], parts: Sequence[Term]) -> Theorem | None:
-    """By arithmetic that does not look into the parts."""
+    """The goal by arithmetic that does not look into the parts."""
     holes = {part: Var(f"?part{place}") for place, part in enumerate(parts)}
     general = follows(replace(if_then(*(known.conclusion for known in facts), goal), holes))
     if general is None:
@@ -75,7 +75,7 @@ def _abstractly(context: Context, goal: Term, facts: Sequence[Theorem], parts: S
 
 
 class SignProver:
-    """Proves 0 `relation` g. Points drawn from the context say which anchors are worth the work."""
+    """A prover of 0 `relation` g. Points drawn from the context say which starting values are worth the work."""
 
     def __init__(self, relation: Op) -> None:
         self.relation = relation
@@ -108,7 +108,7 @@ class SignProver:
         return whole and follows(goal, whole, context.guarded(kernel.algebra(gap, factored), "algebra"))
 
     def _core(self, context: Context, gap: Term) -> tuple[Term, list[Theorem], Term]:
-        """Without the factors of known sign: what is left, the proofs that they are positive, and the whole."""
+        """The gap without its factors of known sign, the proofs that those are positive, and the factored whole."""
         expansion = Expansion(gap)
         content, above = expansion.factor(expansion.top)
         core, signs, sides = [as_term(content)], [], ([], [])  # type: ignore[var-annotated]
@@ -120,7 +120,7 @@ class SignProver:
                 else:
                     signs.append(sign)
                     sides[place].append((rhs(sign), degree))
-                    core += [as_term(-1)] * (degree % 2 and rhs(sign) is not base)
+                    core += [as_term(-1)] if degree % 2 and rhs(sign) is not base else []
         if not signs:
             return gap, [], gap
         left = Expansion(multiply(core)).term

@@ -7,20 +7,18 @@ from typing import Any
 from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.tactics.arithmetic import by_arithmetic, follows
-from pbsym.tactics.atom_facts import stated_bounds
 from pbsym.tactics.atoms import deep_leaves
 from pbsym.tactics.binders import enter, monotonicity
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import RELATIONS, ascending, binder, eq_mpr, rewrite, rhs
 from pbsym.tactics.jensen import apply_jensen
 from pbsym.tactics.laws.counting import union_bound
-from pbsym.tactics.laws.moments import variance_in_range
 from pbsym.tactics.laws.sum_bounds import sum_split, term_at_most_sum
 from pbsym.tactics.polynomials import ONE, Expansion
 from pbsym.tactics.strategy import Attempt
 from pbsym.tactics.subterms import CONVERSE, SubtermSearch, compose, converse
 from pbsym.terms import INT, Lambda, Number, Op, Term, is_subtype, ops
-from pbsym.terms.vocabulary import concave, convex, indicator, probability, variance
+from pbsym.terms.vocabulary import concave, convex, indicator, probability
 
 MOST_PLACES = 3
 Estimate = Callable[[Context, Term], Theorem | None]
@@ -90,28 +88,16 @@ def tonelli(context: Context, term: Term) -> Theorem | None:
 
 
 def jensen(context: Context, term: Term) -> Theorem | None:
-    """Where the function at hand is not plainly linear."""
+    """Jensen's inequality at the term, unless its outer function is plainly linear or of unknown shape."""
     outer = binder(term).body if term.op is ops.integral else term
     inner = [
         arg for arg in outer.args if (binder(term).var in arg.variables if term.op is ops.integral else _measures(arg))
     ]
-    is_linear = (
-        outer.op in (ops.add, ops.sub, ops.neg)
-        or outer.op in (ops.mul, ops.div)
-        and inner in ([outer.args[0]], [outer.args[1]] * (outer.op is ops.mul))
-    )
-    return (
-        None
-        if is_linear
-        or outer.op in (indicator, probability)
-        or outer.op in (ops.call, ops.ite)
-        and not _convexity_stated(context)
-        else apply_jensen(context, term, [])
-    )
-
-
-def _convexity_stated(context: Context) -> bool:
-    return any(fact.conclusion.op in (convex, concave) for fact in context.ground)
+    is_multiple = outer.op is ops.mul and len(inner) == 1 or outer.op is ops.div and inner == [outer.args[0]]
+    if is_multiple or outer.op in (ops.add, ops.sub, ops.neg, indicator, probability):
+        return None
+    is_stated = any(fact.conclusion.op in (convex, concave) for fact in context.ground)
+    return apply_jensen(context, term, []) if is_stated or outer.op not in (ops.call, ops.ite) else None
 
 
 def density(context: Context, term: Term) -> Theorem | None:
@@ -128,7 +114,7 @@ def swapped_sums(context: Context, term: Term) -> Theorem | None:
 
 
 def shifted_sum(context: Context, term: Term) -> Theorem | None:
-    """To start at 1."""
+    """⊢ a sum = the same from 1."""
     if term.op is not ops.summation or term.args[0] is ONE or not is_subtype(term.args[1].type, INT):
         return None
     return context.apply("sum_shift", term, side=0, d=term.args[0] - 1)
@@ -204,18 +190,6 @@ def one_term(context: Context, goal: Term) -> Theorem | None:
 def union(context: Context, term: Term) -> Theorem | None:
     is_union = term.op is probability and binder(term).body.op is ops.exists
     return context.apply(union_bound(), term, side=0) if is_union else None
-
-
-def bounded_variance(context: Context, term: Term) -> Theorem | None:
-    """Var X ≤ (E X − a)(b − E X), for the ends that the facts name."""
-    if term.op is not variance:
-        return None
-    lows, highs = stated_bounds(context)
-    values = {"P": term.args[0], "X": term.args[1]}
-    found = (
-        context.attempt(variance_in_range(), x=low, y=high, **values) for low in lows[::-1] for high in highs[::-1]
-    )
-    return next(filter(None, found), None)
 
 
 def exponential_as_product(context: Context, term: Term) -> Theorem | None:

@@ -15,7 +15,7 @@ _EXTREMES = (ops.supremum, ops.infimum)
 
 
 def extreme(context: Context, goal: Term) -> Theorem | None:
-    """By a bound for every member, or by one member, or for an equation by both."""
+    """A relation with a supremum or infimum: by a bound for every member, by one member, or by both."""
     order = ascending(goal)
     if order.op not in RELATIONS or not any(leaf.op in _EXTREMES for leaf in deep_leaves(goal)):
         return None
@@ -35,7 +35,7 @@ def extreme(context: Context, goal: Term) -> Theorem | None:
 
 
 def _members(context: Context, whole: Term, goal: Term) -> Iterator[Theorem]:
-    """Against its values at variables of the goal, at the ends of the range and where the slope vanishes."""
+    """Bounds on the extremum by its values at the goal's variables, at the ends and where the slope vanishes."""
     var = context.fresh(binder(whole).var, goal)
     member, guesses = binder(whole, 0)(var), [other for other in goal.variables if compatible(other.type, var.type)]
     if var.type is REAL:

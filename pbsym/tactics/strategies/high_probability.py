@@ -13,7 +13,7 @@ from pbsym.terms.vocabulary import probability, with_probability
 
 
 def from_earlier(context: Context, goal: Term) -> Theorem | None:
-    """From a fact of high probability, whose event implies that of the goal."""
+    """The goal from a fact of high probability whose event implies its own."""
     if as_high_probability(goal).op is not with_probability:
         return None
     known = [fact for fact in context.ground if fact.conclusion.op is with_probability]
@@ -50,7 +50,7 @@ def by_markov(context: Context, goal: Term) -> Theorem | None:
 
 
 def by_tail(context: Context, goal: Term) -> Theorem | None:
-    """Bound the probability that the inequality fails."""
+    """The goal from a bound on the probability that its inequality fails."""
     if goal.op is not with_probability or (event := ascending(binder(goal).body)).op not in (ops.le, ops.lt):
         return None
     measure, var = goal.args[0], binder(goal).var

@@ -96,18 +96,9 @@ def _instances(context: Context, goal: Term, candidate: _Candidate) -> list[Valu
         ]
     found: dict[frozenset[tuple[Var, Term]], Values] = {}
     for values in matches:
-        for condition in conditions[::-1]:
+        for condition, fact in product(conditions[::-1], facts):
             if any(var not in values for var in condition.variables) and {*symbols(condition)} & {ops.call, ops.item}:
-                strict = Matcher(variables, True)
-                values = next(
-                    (
-                        more
-                        for fact in facts
-                        for more in strict.claims(condition, fact, values)
-                        if len(more) > len(values)
-                    ),
-                    values,
-                )
+                values = max(Matcher(variables, True).claims(condition, fact, values), key=len, default=values)
         for guess in _guesses(goal, variables, values, candidate.similarity >= SIMILAR or have.op is with_probability):
             found.setdefault(frozenset(guess.items()), guess)
     return [*found.values()][:MOST_INSTANCES]

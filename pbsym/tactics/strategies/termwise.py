@@ -1,4 +1,4 @@
-"""Comparing integrals, or sums, by gathering them under one sign and comparing what stands there."""
+"""Strategies that compare integrals, or sums, by comparing their bodies."""
 
 from collections.abc import Iterator
 
@@ -45,7 +45,7 @@ def _is_comparison(goal: Term) -> bool:
 
 
 def termwise(context: Context, goal: Term) -> Theorem | None:
-    """One integral, sum or product on each side, perhaps inside some monotone function."""
+    """A relation with one integral, sum or product on each side, from that between their bodies."""
     if not _is_comparison(goal):
         return None
     meaning = unfold_abbreviations(ascending(goal))
@@ -108,6 +108,7 @@ def _in_its_case(context: Context, meaning: Theorem) -> Theorem:
 
 
 def by_combined_integrand(context: Context, goal: Term) -> Theorem | None:
+    """A relation whose sides differ by one integral or sum, from the sign of its body."""
     if not _is_comparison(goal):
         return None
     order = ascending(goal)
@@ -120,7 +121,7 @@ def by_combined_integrand(context: Context, goal: Term) -> Theorem | None:
 
 
 def _forms(context: Context, difference: Term) -> Iterator[Theorem]:
-    """As written, then with the means that have a name put back, then in normal form."""
+    """Equations for the difference: as written, with named means put back, and in normal form."""
     yield (written := unfold_abbreviations(difference))
     means = [fact for fact in context.ground if fact.conclusion.op is ops.eq and lhs(fact).op is ops.integral]
     if names := [kernel.symmetry(fact) for fact in means if rhs(fact) in leaves(rhs(written))]:

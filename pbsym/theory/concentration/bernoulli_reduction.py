@@ -125,14 +125,9 @@ def _induction(proof: Proof, last_draw: Theorem) -> None:
     proof.have(_mean(n, ZERO) <= unfolded(B(n, 0)), by=whole, routine=True)
 
 
-@result(
-    "among variables in [0, 1], coin tosses are the worst case",
-    _REDUCTION,
-    *unit_variable(p),
-    ops.measurable(phi),
-    convex(Lambda(x, between(0, x, n)), phi),
-)
+@result(_REDUCTION, *unit_variable(p), ops.measurable(phi), convex(Lambda(x, between(0, x, n)), phi))
 def bernoulli_reduction() -> Derivation:
+    """among variables in [0, 1], coin tosses are the worst case"""
     proof = Proof("bernoulli-reduction", "Reduction to Bernoulli variables")
     for claim in unit_variable(p):
         proof.assume(claim)

@@ -40,12 +40,9 @@ def _weight(heads: Term) -> Term:
 whole, means = binomial_mean(m + 1, p, g(k)), (binomial_mean(m, p, g(k)), binomial_mean(m, p, g(k + 1)))
 
 
-@result(
-    "a binomial mean, by the outcome of the last toss",
-    whole.eq((1 - p) * means[0] + p * means[1]),
-    each(0, m + 1, finite(g(k))),
-)
+@result(whole.eq((1 - p) * means[0] + p * means[1]), each(0, m + 1, finite(g(k))))
 def binomial_step() -> Derivation:
+    """a binomial mean, by the outcome of the last toss"""
     proof = Proof("binomial-step", "One more toss")
     proof.assume(each(0, m + 1, finite(g(k))))
     tails, heads = Lambda(k, binomial(m, k) * _weight(k)), Lambda(k, binomial(m, k - 1) * _weight(k))

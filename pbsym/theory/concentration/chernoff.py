@@ -22,18 +22,13 @@ def _tail_bound(proof: Proof, sign: Term, tail: Term) -> Derivation:
     return proof.qed()
 
 
-@result(
-    "Chernoff's method for the upper tail",
-    probability(P, Lambda(omega, X(omega) >= x)) <= _BOUND,
-    ops.measurable(X),
-    t >= 0,
-)
+@result(probability(P, Lambda(omega, X(omega) >= x)) <= _BOUND, ops.measurable(X), t >= 0)
 def chernoff() -> Derivation:
+    """Chernoff's method for the upper tail"""
     return _tail_bound(Proof("chernoff", "Chernoff's method"), t >= 0, X(omega) >= x)
 
 
-@result(
-    "the same for the lower tail", probability(P, Lambda(omega, X(omega) <= x)) <= _BOUND, ops.measurable(X), t <= 0
-)
+@result(probability(P, Lambda(omega, X(omega) <= x)) <= _BOUND, ops.measurable(X), t <= 0)
 def chernoff_lower() -> Derivation:
+    """the same for the lower tail"""
     return _tail_bound(Proof("chernoff-lower", "Chernoff's method for the lower tail"), t <= 0, X(omega) <= x)

@@ -25,13 +25,9 @@ a, b, t, u = (Var(name) for name in "abtu")
 _IN_RANGE, _MOMENT = Lambda(omega, between(a, X(omega), b)), E(omega, P, exp(t * (X(omega) - E(omega, P, X(omega)))))
 
 
-@result(
-    "the moment generating function of a bounded variable",
-    _MOMENT <= exp(t**2 * (b - a) ** 2 / 8),
-    ops.measurable(X),
-    almost_everywhere(P, _IN_RANGE),
-)
+@result(_MOMENT <= exp(t**2 * (b - a) ** 2 / 8), ops.measurable(X), almost_everywhere(P, _IN_RANGE))
 def hoeffding_lemma() -> Derivation:
+    """the moment generating function of a bounded variable"""
     x = X(omega)
     proof = Proof("hoeffding-lemma", "Hoeffding's lemma")
     proof.assume(ops.measurable(X))

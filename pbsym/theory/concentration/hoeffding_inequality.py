@@ -35,16 +35,9 @@ def _each(claim: Term) -> Term:
     return for_all(i, if_then(between(1, i, n), claim))
 
 
-@result(
-    "the tail of a sum of independent bounded variables",
-    _TAIL_BOUND,
-    ops.independent_family(P, n, X),
-    _each(ops.measurable(X(i))),
-    _each(in_range),
-    widths > 0,
-    x >= 0,
-)
+@result(_TAIL_BOUND, ops.independent_family(P, n, X), _each(ops.measurable(X(i))), _each(in_range), widths > 0, x >= 0)
 def hoeffding_inequality() -> Derivation:
+    """the tail of a sum of independent bounded variables"""
     proof = Proof("hoeffding-inequality", "Hoeffding's inequality", "Theorem")
     proof.assume(ops.independent_family(P, n, X))
     proof.assume(_each(ops.measurable(X(i))), "each ", X(i), " is measurable")
@@ -89,13 +82,13 @@ def hoeffding_inequality() -> Derivation:
 
 
 @result(
-    "the confidence bound that it gives for a mean in [0, 1]",
     with_confidence(p <= sample_mean.average + sqrt(log(1 / delta) / (2 * n))),
     n >= 1,
     *sample_mean.unit_variable(p),
     (delta > 0) & (delta <= 1),
 )
 def hoeffding_mean() -> Derivation:
+    """the confidence bound that it gives for a mean in [0, 1]"""
     proof = Proof("hoeffding-mean", "Hoeffding's bound on a mean", "Corollary")
     sample_mean.sample_mean(proof, p)
     proof.assume((delta > 0) & (delta <= 1))

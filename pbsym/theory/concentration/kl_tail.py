@@ -58,13 +58,10 @@ def _likely_values(proof: Proof) -> Theorem:
 
 
 @result(
-    "the kl confidence bound for a mean in [0, 1]",
-    with_confidence(if_then(average <= p, kl(average, p) <= log(1 / delta) / n)),
-    n >= 1,
-    *unit_variable(p),
-    delta > 0,
+    with_confidence(if_then(average <= p, kl(average, p) <= log(1 / delta) / n)), n >= 1, *unit_variable(p), delta > 0
 )
 def kl_tail() -> Derivation:
+    """the kl confidence bound for a mean in [0, 1]"""
     proof = _start("kl-tail", "kl tail bound")
     close = _likely_values(proof)
     other = Var("T", S.type)
@@ -82,14 +79,9 @@ def kl_tail() -> Derivation:
     return proof.qed()
 
 
-@result(
-    "the same on both sides",
-    with_confidence(kl(average, p) <= log(2 / delta) / n),
-    n >= 1,
-    *unit_variable(p),
-    delta > 0,
-)
+@result(with_confidence(kl(average, p) <= log(2 / delta) / n), n >= 1, *unit_variable(p), delta > 0)
 def kl_two_tails() -> Derivation:
+    """the same on both sides"""
     proof = _start("kl-two-tails", "Two-sided kl tail bound")
     below = proof.have(None, "The kl tail bound says that", by=Apply(kl_tail(), delta=delta / 2))
     proof.have(E(Z, D, 1 - X(Z)).eq(1 - p), by=Linearity(), routine=True)

@@ -54,7 +54,6 @@ def exp_chord(context: Context, goal: Term) -> Theorem:
 
 
 @result(
-    "the exponential moment of a convex comparator, by a binomial sum",
     E(S, samples, exp(n * gap(average, p))) <= binomial_mean(n, p, exp(n * gap(k / n, p))),
     n >= 1,
     *unit_variable(p),
@@ -62,6 +61,7 @@ def exp_chord(context: Context, goal: Term) -> Theorem:
     for_all(q, if_then(UNIT(q), finite(gap(q, p)))),
 )
 def comparator_moment() -> Derivation:
+    """the exponential moment of a convex comparator, by a binomial sum"""
     proof = Proof("comparator-moment", "Moment of a convex comparator")
     sample_mean(proof, p)
     chords = convex_gap(proof)
@@ -94,13 +94,9 @@ def comparator_moment() -> Derivation:
     return proof.qed()
 
 
-@result(
-    "the moment generating function of a mean in [0, 1]",
-    E(S, samples, exp(t * n * average)) <= exp(n * log(coin_moment(p, t))),
-    n >= 1,
-    *unit_variable(p),
-)
+@result(E(S, samples, exp(t * n * average)) <= exp(n * log(coin_moment(p, t))), n >= 1, *unit_variable(p))
 def bernoulli_moment() -> Derivation:
+    """the moment generating function of a mean in [0, 1]"""
     proof = Proof("bernoulli-moment", "Moment generating function of a mean in [0, 1]")
     sample_mean(proof, p)
     chord = Apply(exp_chord(), u=t * X(Z), s=X(Z), x=t, y=0), exp(0).eq(1)
@@ -147,8 +143,9 @@ def _at_an_end(proof: Proof, end: int) -> None:
     )
 
 
-@result("E exp(n kl(sample mean‖mean)) ≤ ξ(n)", _moment <= xi(n), n >= 1, *unit_variable(p))
+@result(_moment <= xi(n), n >= 1, *unit_variable(p))
 def kl_moment() -> Derivation:
+    """E exp(n kl(sample mean‖mean)) ≤ ξ(n)"""
     proof = Proof("kl-moment", "Moment of kl")
     sample_mean(proof, p)
     introduce_xi(proof)

@@ -40,18 +40,21 @@ def kl_meaning(share: Term, chance: Term) -> tuple[kernel.Theorem, ...]:
 
 @lemma(finite(kl(q, p)), share=between(0, q, 1), chance=(p > 0) & (p < 1))
 def kl_finite(context: Context, goal: Term) -> kernel.Theorem:
+    """kl(q‖p) is finite for p strictly between 0 and 1."""
     logarithms = [as_implication(log_range(), a=ratio) for ratio in (q / p, (1 - q) / (1 - p))]
     return kernel.arithmetic(goal, *kl_meaning(q, p), *logarithms, *context.ground)
 
 
 @lemma(kl(p, p).eq(0), "simplify", chance=between(0, p, 1))
 def kl_at_itself(context: Context, goal: Term) -> kernel.Theorem:
+    """kl(p‖p) = 0."""
     logarithms = [as_implication(log_sign(), a=ratio) for ratio in (p / p, (1 - p) / (1 - p))]
     return kernel.arithmetic(goal, *kl_meaning(p, p), *logarithms, *context.ground)
 
 
-@result("kl is a sum of two terms x log(x/y), at the edges too", kl(q, p).eq(tau(q, p) + tau(1 - q, 1 - p)), CHANCES)
+@result(kl(q, p).eq(tau(q, p) + tau(1 - q, 1 - p)), CHANCES)
 def kl_terms() -> Derivation:
+    """kl is a sum of two terms x log(x/y), at the edges too"""
     proof = Proof("kl-terms", "The two terms of kl")
     introduce_terms(proof)
     proof.assume(CHANCES)
@@ -64,8 +67,9 @@ def kl_terms() -> Derivation:
     return proof.qed()
 
 
-@result("x log(x/y) lies above its tangent planes", tau(x, y) >= x * log(t) + x - t * y, (x >= 0) & (y >= 0) & (t > 0))
+@result(tau(x, y) >= x * log(t) + x - t * y, (x >= 0) & (y >= 0) & (t > 0))
 def kl_tangent() -> Derivation:
+    """x log(x/y) lies above its tangent planes"""
     proof = Proof("kl-tangent", "Tangent planes of a term of kl")
     introduce_terms(proof)
     proof.assume((x >= 0) & (y >= 0) & (t > 0))
@@ -84,8 +88,9 @@ def kl_tangent() -> Derivation:
     return proof.qed()
 
 
-@result("kl(q‖p) ≥ 0", kl(q, p) >= 0, CHANCES)
+@result(kl(q, p) >= 0, CHANCES)
 def kl_nonnegative() -> Derivation:
+    """kl(q‖p) ≥ 0"""
     proof = Proof("kl-nonnegative", "Gibbs' inequality for kl")
     proof.assume(CHANCES)
     tangents = [Apply(kl_tangent(), x=top, y=bottom, t=1) for top, bottom in ((q, p), (1 - q, 1 - p))]
@@ -99,6 +104,7 @@ def kl_nonnegative() -> Derivation:
 
 @lemma(kl(1 - q, 1 - p).eq(kl(q, p)), share=between(0, q, 1), chance=between(0, p, 1))
 def kl_mirrored(context: Context, goal: Term) -> kernel.Theorem:
+    """kl is unchanged when heads and tails are exchanged."""
     sums = Apply(kl_terms()), Apply(kl_terms(), q=1 - q, p=1 - p)
     return prove_using(context, goal, *sums, tau(1 - (1 - q), 1 - (1 - p)).eq(tau(q, p)))
 
@@ -108,8 +114,9 @@ def coin_moment(bias: Any, rate: Any) -> Term:
     return 1 - bias + bias * exp(rate)  # type: ignore[no-any-return]
 
 
-@result("kl(q‖p) ≥ tq − log(1 − p + p e^t)", kl(q, p) >= t * q - log(coin_moment(p, t)), CHANCES)
+@result(kl(q, p) >= t * q - log(coin_moment(p, t)), CHANCES)
 def kl_variational() -> Derivation:
+    """kl(q‖p) ≥ tq − log(1 − p + p e^t)"""
     proof = Proof("kl-variational", "Change of measure for kl")
     proof.assume(CHANCES)
     Z = coin_moment(p, t)

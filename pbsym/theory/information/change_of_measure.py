@@ -66,23 +66,26 @@ def _conclude(proof: Proof, r: Callable[..., Term], h: Var) -> Derivation:
     return proof.qed()
 
 
-@result("E_Q[h] ≤ KL(Q‖P) + log E_P[e^h] for a bounded h", _inequality(h), *admissible, ops.measurable(h), bounded(h))
+@result(_inequality(h), *admissible, ops.measurable(h), bounded(h))
 def change_of_measure() -> Derivation:
+    """E_Q[h] ≤ KL(Q‖P) + log E_P[e^h] for a bounded h"""
     proof, r = _start("change-of-measure", "Change of measure", h)
     proof.assume(bounded(h))
     return _conclude(proof, r, h)
 
 
-@result("the same for a Q-integrable h", *_WIDE, for_all(w, wide_h(w) > -INFINITY), finite(E(w, Q, wide_h(w))))
+@result(*_WIDE, for_all(w, wide_h(w) > -INFINITY), finite(E(w, Q, wide_h(w))))
 def change_of_measure_integrable() -> Derivation:
+    """the same for a Q-integrable h"""
     proof, r = _start("change-of-measure-integrable", "Change of measure for an integrable function", wide_h)
     proof.assume(for_all(w, wide_h(w) > -ops.INFINITY))
     proof.assume(finite(E(w, Q, wide_h(w))))
     return _conclude(proof, r, wide_h)
 
 
-@result("the same for h ≥ 0, which may be infinite", *_WIDE, for_all(w, wide_h(w) >= 0))
+@result(*_WIDE, for_all(w, wide_h(w) >= 0))
 def change_of_measure_nonnegative() -> Derivation:
+    """the same for h ≥ 0, which may be infinite"""
     h = wide_h
     proof, r = _start("change-of-measure-nonnegative", "Change of measure for a nonnegative function", h)
     proof.assume(for_all(w, h(w) >= 0))
@@ -102,13 +105,9 @@ def change_of_measure_nonnegative() -> Derivation:
     return proof.qed()
 
 
-@result(
-    "the change of measure for an unbounded h",
-    *_WIDE,
-    for_all(w, wide_h(w) > -INFINITY),
-    E(w, Q, wide_h(w)) > -INFINITY,
-)
+@result(*_WIDE, for_all(w, wide_h(w) > -INFINITY), E(w, Q, wide_h(w)) > -INFINITY)
 def change_of_measure_extended() -> Derivation:
+    """the change of measure for an unbounded h"""
     h = wide_h
     proof = Proof("change-of-measure-extended", "Change of measure for an unbounded function")
     for claim in (*admissible, ops.measurable(h), for_all(w, h(w) > -INFINITY), E(w, Q, h(w)) > -INFINITY):

@@ -23,8 +23,9 @@ from pbsym.theory.information.change_of_measure import h
 from pbsym.theory.setting import E, P, Q, admissible, w
 
 
-@result("KL(Q‖P) ≥ 0", KL(Q, P) >= 0)
+@result(KL(Q, P) >= 0)
 def gibbs_inequality() -> Derivation:
+    """KL(Q‖P) ≥ 0"""
     proof = Proof("gibbs-inequality", "Gibbs' inequality")
     with aside(proof), proof.fix(assuming=[admissible[0]]) as continuous:
         r = proof.let("r(<w>)", [w], ops.density(Q, P, w), "If ", admissible[0], ", write the density as")
@@ -56,12 +57,12 @@ _TIGHT = E(w, G, h(w)).eq(KL(G, P) + log(moment))
 
 
 @result(
-    "the posterior at which the change of measure is an equality",
     all_of(ops.is_probability(G) & ops.absolutely_continuous(G, P), finite(KL(G, P)), _TIGHT),
     ops.measurable(h),
     bounded(h),
 )
 def gibbs_posterior() -> Derivation:
+    """the posterior at which the change of measure is an equality"""
     proof = Proof("gibbs-posterior", "The Gibbs posterior")
     proof.introduce("For a distribution ", P, " and a function ", h, ", the Gibbs posterior is", meaning_of=G)
     proof.assume(ops.measurable(h))

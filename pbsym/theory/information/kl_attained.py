@@ -39,14 +39,9 @@ def _no_heads(proof: Proof, given: Theorem) -> None:
     proof.have(kl(q, p) <= B, by=Using("definition", *kl_meaning(q, p), sure, *same), routine=True)
 
 
-@result(
-    "kl is the supremum of that over t",
-    kl(q, p) <= B,
-    all_of(q >= 0, q <= p, p <= 1),
-    for_all(t, if_then(t <= 0, _value(t) <= B)),
-    tag="forward",
-)
+@result(kl(q, p) <= B, all_of(q >= 0, q <= p, p <= 1), for_all(t, if_then(t <= 0, _value(t) <= B)), tag="forward")
 def kl_attained() -> Derivation:
+    """kl is the supremum of that over t"""
     proof = Proof("kl-attained", "The change of measure for kl is tight")
     proof.assume(all_of(q >= 0, q <= p, p <= 1))
     with aside(proof):

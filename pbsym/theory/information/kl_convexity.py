@@ -28,8 +28,9 @@ _RANGES = all_of(x1 >= 0, x2 >= 0, y1 >= 0, y2 >= 0, s > 0, s < 1)
 top, bottom, _CHORD = s * x1 + (1 - s) * x2, s * y1 + (1 - s) * y2, s * tau(x1, y1) + (1 - s) * tau(x2, y2)
 
 
-@result("the log-sum inequality for two terms", tau(top, bottom) <= _CHORD, _RANGES)
+@result(tau(top, bottom) <= _CHORD, _RANGES)
 def log_sum() -> Derivation:
+    """the log-sum inequality for two terms"""
     proof = Proof("log-sum", "Log-sum inequality")
     introduce_terms(proof)
     proof.assume(_RANGES)
@@ -53,10 +54,9 @@ def log_sum() -> Derivation:
     return proof.qed()
 
 
-@result(
-    "kl is jointly convex on the closed unit square", kl(*MIXED) <= s * kl(q1, p1) + (1 - s) * kl(q2, p2), *TWO_POINTS
-)
+@result(kl(*MIXED) <= s * kl(q1, p1) + (1 - s) * kl(q2, p2), *TWO_POINTS)
 def kl_convexity() -> Derivation:
+    """kl is jointly convex on the closed unit square"""
     proof = Proof("kl-convexity", "Joint convexity of kl")
     introduce_terms(proof)
     for claim in TWO_POINTS:

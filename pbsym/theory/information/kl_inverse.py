@@ -27,14 +27,9 @@ def below_inverse(context: Context, goal: Term) -> Theorem:
     return prove_using(context, goal, upper, least, unfold(klinv(q, B)))
 
 
-@result(
-    "kl may be inverted at an upper estimate of the empirical risk",
-    p <= klinv(u, B),
-    all_of(q >= 0, q <= u, u <= 1, between(0, p, 1)),
-    kl(q, p) <= B,
-    tag="forward",
-)
+@result(p <= klinv(u, B), all_of(q >= 0, q <= u, u <= 1, between(0, p, 1)), kl(q, p) <= B, tag="forward")
 def kl_inverse_monotone() -> Derivation:
+    """kl may be inverted at an upper estimate of the empirical risk"""
     proof = Proof("kl-inverse-monotone", "Inverting kl at an upper estimate")
     introduce_inverse(proof)
     proof.assume(all_of(q >= 0, q <= u, u <= 1, between(0, p, 1)))

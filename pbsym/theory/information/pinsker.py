@@ -13,8 +13,9 @@ from pbsym.theory.information.binary_kl import CHANCES, coin_moment, kl_nonnegat
 u = Var("u")
 
 
-@result("kl(q‖p) ≥ 2(p − q)²", kl(q, p) >= 2 * (p - q) ** 2, CHANCES)
+@result(kl(q, p) >= 2 * (p - q) ** 2, CHANCES)
 def pinsker() -> Derivation:
+    """kl(q‖p) ≥ 2(p − q)²"""
     proof = Proof("pinsker", "Pinsker's inequality")
     proof.assume(CHANCES)
     psi = proof.let(r"\psi(<t>)", [t], log(coin_moment(p, t)))
@@ -40,8 +41,9 @@ def pinsker() -> Derivation:
     return proof.qed()
 
 
-@result("kl(q‖p) ≥ (p − q)²/(2p) for q ≤ p", kl(q, p) >= (p - q) ** 2 / (2 * p), all_of(q >= 0, q <= p, p <= 1, p > 0))
+@result(kl(q, p) >= (p - q) ** 2 / (2 * p), all_of(q >= 0, q <= p, p <= 1, p > 0))
 def refined_pinsker() -> Derivation:
+    """kl(q‖p) ≥ (p − q)²/(2p) for q ≤ p"""
     proof = Proof("refined-pinsker", "Refined Pinsker inequality")
     proof.assume(all_of(q >= 0, q <= p, p <= 1, p > 0))
     with proof.fix(t, assuming=[t <= 0]) as parabola:
@@ -66,8 +68,9 @@ def refined_pinsker() -> Derivation:
 B = Var("B")
 
 
-@result("kl(q‖p) ≤ B gives p ≤ q + √(2pB)", p <= q + sqrt(2 * p * B), CHANCES, kl(q, p) <= B, tag="forward")
+@result(p <= q + sqrt(2 * p * B), CHANCES, kl(q, p) <= B, tag="forward")
 def kl_relaxation() -> Derivation:
+    """kl(q‖p) ≤ B gives p ≤ q + √(2pB)"""
     proof = Proof("kl-relaxation", "Relaxing a bound on kl")
     proof.assume(CHANCES)
     given = proof.assume(kl(q, p) <= B)

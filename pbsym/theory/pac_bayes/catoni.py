@@ -49,13 +49,9 @@ def _convexity(proof: Proof) -> Step:
     return Using("the logarithm is concave", under, same, *(finite(log(end)) for end in ends))
 
 
-@result(
-    "Catoni's bound, for a λ fixed in advance",
-    pac_bayes_bound(R <= (1 - exp(_EXPONENT)) / (1 - exp(-lam))),
-    *PROBLEM,
-    lam > 0,
-)
+@result(pac_bayes_bound(R <= (1 - exp(_EXPONENT)) / (1 - exp(-lam))), *PROBLEM, lam > 0)
 def catoni() -> Derivation:
+    """Catoni's bound, for a λ fixed in advance"""
     proof = Proof("catoni", "Catoni's bound", "Theorem")
     learning_problem(proof)
     proof.assume(lam > 0)

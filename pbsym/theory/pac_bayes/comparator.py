@@ -49,14 +49,9 @@ def _start(name: str, title: str, kind: str) -> Proof:
     return proof
 
 
-@result(
-    "the general theorem, for any convex measure of the gap between the risks",
-    _BOUND,
-    *PROBLEM,
-    *CONVEX_GAP,
-    E(w, P, _moment) <= M,
-)
+@result(_BOUND, *PROBLEM, *CONVEX_GAP, E(w, P, _moment) <= M)
 def convex_comparator() -> Derivation:
+    """the general theorem, for any convex measure of the gap between the risks"""
     proof = _start("convex-comparator", "General PAC-Bayes theorem", "Theorem")
     proof.assume(E(w, P, _moment) <= M)
     moment = Apply(exponential_moment(), mu=samples, f=Lambda(S, Lambda(w, n * _gap_at_w)))
@@ -82,8 +77,9 @@ def convex_comparator() -> Derivation:
     return proof.qed()
 
 
-@result("the same, from a moment bound at each parameter", _BOUND, *PROBLEM, *CONVEX_GAP, for_all(w, _moment <= M))
+@result(_BOUND, *PROBLEM, *CONVEX_GAP, for_all(w, _moment <= M))
 def uniform_comparator() -> Derivation:
+    """the same, from a moment bound at each parameter"""
     proof = _start(
         "uniform-comparator", "General PAC-Bayes theorem, from a moment bound at each parameter", "Corollary"
     )
@@ -95,15 +91,9 @@ def uniform_comparator() -> Derivation:
     return proof.qed()
 
 
-@result(
-    "the same, with a constant that holds for every distribution",
-    _BOUND,
-    *PROBLEM,
-    *CONVEX_GAP,
-    _FINITE_GAP,
-    for_all(p, if_then(UNIT(p), _TOSSES <= M)),
-)
+@result(_BOUND, *PROBLEM, *CONVEX_GAP, _FINITE_GAP, for_all(p, if_then(UNIT(p), _TOSSES <= M)))
 def binomial_comparator() -> Derivation:
+    """the same, with a constant that holds for every distribution"""
     proof = Proof("binomial-comparator", "Distribution-free PAC-Bayes theorem", "Corollary")
     learning_problem(proof)
     convex_gap(proof, may_be_infinite=False)

@@ -14,13 +14,13 @@ _HYPOTHESES = jointly_measurable(f), for_all(S, w, f(S, w) > -INFINITY), E(w, P,
 
 
 @result(
-    "from an exponential moment to a bound for all posteriors",
     with_probability(
         mu, 1 - delta, Lambda(S, for_all_posteriors(_MEAN > -INFINITY, _MEAN <= KL(Q, P) + log(M / delta)))
     ),
     *_HYPOTHESES,
 )
 def exponential_moment() -> Derivation:
+    """from an exponential moment to a bound for all posteriors"""
     proof = Proof("exponential-moment", "From an exponential moment to all posteriors", "Theorem")
     _, _, given, _ = map(proof.assume, _HYPOTHESES)
     moment = E(w, P, exp(f(S, w)))

@@ -50,13 +50,9 @@ from pbsym.theory.setting import (
 )
 
 
-@result(
-    "the linear PAC-Bayes bound for a loss in [0, 1]",
-    pac_bayes_bound(R <= r + (KL(Q, P) + log(1 / delta)) / (lam * n) + lam / 8),
-    *PROBLEM,
-    lam > 0,
-)
+@result(pac_bayes_bound(R <= r + (KL(Q, P) + log(1 / delta)) / (lam * n) + lam / 8), *PROBLEM, lam > 0)
 def pac_bayes() -> Derivation:
+    """the linear PAC-Bayes bound for a loss in [0, 1]"""
     proof = Proof("pac-bayes", "PAC-Bayes bound", "Theorem")
     learning_problem(proof)
     proof.assume(lam > 0)
@@ -119,6 +115,5 @@ def _on_grid(rate: Term) -> Derivation:
 for _name, _rate in (("grid", lams[j]), ("_grid", Var("lam", Fn(INT, REAL))(j))):
     _bound = for_all(j, if_then(between(1, j, M), for_all_posteriors(_at_grid_point(_rate))))
     _hypotheses = *PROBLEM, M >= 1, for_all(j, if_then(between(1, j, M), _rate > 0))
-    result("the linear bound for M values of λ at once", with_confidence(_bound), *_hypotheses, name=_name)(
-        partial(_on_grid, _rate)
-    )
+    _summary = "the linear bound for M values of λ at once"
+    result(with_confidence(_bound), *_hypotheses, name=_name, summary=_summary)(partial(_on_grid, _rate))

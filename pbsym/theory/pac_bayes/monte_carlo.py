@@ -40,13 +40,9 @@ def _introduce_draws(proof: Proof) -> None:
     proof.introduce("From ", m, " independent draws ", W, " of ", Q, ", that is estimated by", meaning_of=estimate)
 
 
-@result(
-    "the empirical risk of a posterior, from m draws of it",
-    with_probability(ops.iid(Q, m), confidence, Lambda(W, _CLOSE)),
-    m >= 1,
-    *PROBLEM,
-)
+@result(with_probability(ops.iid(Q, m), confidence, Lambda(W, _CLOSE)), m >= 1, *PROBLEM)
 def monte_carlo() -> Derivation:
+    """the empirical risk of a posterior, from m draws of it"""
     proof = Proof("monte-carlo", "Monte-Carlo correction", "Theorem")
     proof.introduce("Fix a sample ", S, " of ", n, " examples and a posterior ", Q, ". Under a loss ", loss,
                     ", a parameter ", w, " has the empirical risk", meaning_of=empirical_risk(S, w))  # fmt: skip
@@ -72,13 +68,13 @@ def monte_carlo() -> Derivation:
 
 
 @result(
-    "the kl bound on top of that estimate",
     pac_bayes_bound(with_probability(ops.iid(Q, m), 1 - draws_delta, Lambda(W, R <= klinv(_UPPER, budget)))),
     *PROBLEM,
     m >= 1,
     (draws_delta > 0) & (draws_delta < 1),
 )
 def monte_carlo_seeger() -> Derivation:
+    """the kl bound on top of that estimate"""
     proof = Proof("monte-carlo-seeger", "PAC-Bayes-kl bound with the Monte-Carlo correction", "Theorem")
     proof.assume((draws_delta > 0) & (draws_delta < 1))
     proof.assume(m >= 1)

@@ -98,5 +98,5 @@ def _bounds(member: Term, weight: Term) -> tuple[_Bound, ...]:
 
 _SUMMARIES = "Occam's bound for a class of M hypotheses", "the same with a prior weight for each", "the same in kl form"
 for _summary, _listed, _twin in zip(_SUMMARIES, _bounds(*_LISTED), _bounds(*_INDEXED), strict=True):
-    result(_summary, *_listed.statement, name=_listed.name)(_listed.derive)
-    result(_summary, *_twin.statement, name=f"_{_twin.name}")(_twin.derive)
+    result(*_listed.statement, name=_listed.name, summary=_summary)(_listed.derive)
+    result(*_twin.statement, name=f"_{_twin.name}")(_twin.derive)

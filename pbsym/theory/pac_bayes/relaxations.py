@@ -17,8 +17,9 @@ _QUADRATIC = R <= (sqrt(r + half_budget) + sqrt(half_budget)) ** 2
 _RELAXED = R <= r + sqrt(2 * r * complexity / n) + 2 * complexity / n
 
 
-@result("McAllester's square-root bound", pac_bayes_bound(R <= r + sqrt(half_budget)), *PROBLEM)
+@result(pac_bayes_bound(R <= r + sqrt(half_budget)), *PROBLEM)
 def mcallester() -> Derivation:
+    """McAllester's square-root bound"""
     proof = Proof("mcallester", "McAllester's bound", "Theorem")
     with in_kl_event(proof) as known:
         squared = (
@@ -31,12 +32,9 @@ def mcallester() -> Derivation:
     return proof.qed()
 
 
-@result(
-    "the PAC-Bayes-λ bound, for every λ in (0, 2) at once",
-    pac_bayes_bound(for_all(lam, if_then((lam > 0) & (lam < 2), _THIEMANN))),
-    *PROBLEM,
-)
+@result(pac_bayes_bound(for_all(lam, if_then((lam > 0) & (lam < 2), _THIEMANN))), *PROBLEM)
 def thiemann() -> Derivation:
+    """the PAC-Bayes-λ bound, for every λ in (0, 2) at once"""
     proof = Proof("thiemann", "PAC-Bayes-λ bound", "Theorem")
     premise, allowed = p <= q + sqrt(2 * p * B), (lam > 0) & (lam < 2)
     with aside(proof), proof.fix(p, q, B, lam, assuming=[all_of(p >= 0, B >= 0), allowed, premise]) as solving:
@@ -54,8 +52,9 @@ def thiemann() -> Derivation:
     return proof.qed()
 
 
-@result("the quadratic bound, which is thiemann at its best λ", pac_bayes_bound(_QUADRATIC), *PROBLEM)
+@result(pac_bayes_bound(_QUADRATIC), *PROBLEM)
 def quadratic() -> Derivation:
+    """the quadratic bound, which is thiemann at its best λ"""
     proof = Proof("quadratic", "Quadratic PAC-Bayes bound", "Theorem")
     solved = p <= (sqrt(q + B / 2) + sqrt(B / 2)) ** 2
     premise = p <= q + sqrt(2 * p * B)
@@ -78,8 +77,9 @@ def quadratic() -> Derivation:
     return proof.qed()
 
 
-@result("the kl bound relaxed to r + √(2rB) + 2B", pac_bayes_bound(_RELAXED), *PROBLEM)
+@result(pac_bayes_bound(_RELAXED), *PROBLEM)
 def tolstikhin_seldin() -> Derivation:
+    """the kl bound relaxed to r + √(2rB) + 2B"""
     proof = Proof("tolstikhin-seldin", "Relaxed PAC-Bayes-kl bound", "Theorem")
     premise = p <= q + sqrt(2 * p * B)
     with aside(proof), proof.fix(p, q, B, assuming=[all_of(p >= 0, q >= 0, B >= 0), premise]) as solving:

@@ -43,12 +43,9 @@ complexity = KL(Q, P) + log(2 * sqrt(n) / delta)
 budget, half_budget = complexity / n, complexity / (2 * n)
 
 
-@result(
-    "the PAC-Bayes-kl bound with the exact constant ξ(n), which cites nothing",
-    pac_bayes_bound(kl(r, R) <= (KL(Q, P) + log(xi(n) / delta)) / n),
-    *PROBLEM,
-)
+@result(pac_bayes_bound(kl(r, R) <= (KL(Q, P) + log(xi(n) / delta)) / n), *PROBLEM)
 def kl_bound() -> Derivation:
+    """the PAC-Bayes-kl bound with the exact constant ξ(n), which cites nothing"""
     proof = Proof("kl-bound", "PAC-Bayes-kl bound with the exact constant", "Theorem")
     learning_problem(proof)
     introduce_xi(proof)
@@ -66,10 +63,9 @@ def kl_bound() -> Derivation:
     return proof.qed()
 
 
-@result(
-    "the PAC-Bayes-kl bound of Langford, Seeger and Maurer, with 2√n", pac_bayes_bound(kl(r, R) <= budget), *PROBLEM
-)
+@result(pac_bayes_bound(kl(r, R) <= budget), *PROBLEM)
 def seeger() -> Derivation:
+    """the PAC-Bayes-kl bound of Langford, Seeger and Maurer, with 2√n"""
     proof = Proof("seeger", "PAC-Bayes-kl bound", "Theorem")
     learning_problem(proof)
     introduce_xi(proof)

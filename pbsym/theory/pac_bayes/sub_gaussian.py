@@ -39,7 +39,6 @@ _LIGHT_TAIL = for_all(w, t, if_then(t > 0, centred_moment <= exp(t**2 * s**2 / 2
 
 
 @result(
-    "the linear bound for a sub-Gaussian loss, which may be unbounded",
     pac_bayes_bound(finite(R), finite(r), R <= r + (KL(Q, P) + log(1 / delta)) / (lam * n) + lam * s**2 / 2),
     *ANY_LOSS,
     lam > 0,
@@ -47,6 +46,7 @@ _LIGHT_TAIL = for_all(w, t, if_then(t > 0, centred_moment <= exp(t**2 * s**2 / 2
     _LIGHT_TAIL,
 )
 def sub_gaussian() -> Derivation:
+    """the linear bound for a sub-Gaussian loss, which may be unbounded"""
     proof = Proof("sub-gaussian", "Linear bound for a sub-Gaussian loss", "Theorem")
     learning_problem(proof, None)
     proof.assume(lam > 0)
@@ -114,13 +114,13 @@ a, b = Var("a"), Var("b")
 
 
 @result(
-    "the linear bound for a loss in [a, b]",
     pac_bayes_bound(R <= r + (KL(Q, P) + log(1 / delta)) / (lam * n) + lam * (b - a) ** 2 / 8),
     *ANY_LOSS,
     lam > 0,
     for_all(w, z, between(a, loss(w, z), b)),
 )
 def bounded_range() -> Derivation:
+    """the linear bound for a loss in [a, b]"""
     proof = Proof("bounded-range", "Linear bound for a bounded loss", "Theorem")
     learning_problem(proof, (a, b))
     proof.assume(lam > 0)

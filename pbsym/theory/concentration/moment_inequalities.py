@@ -1,22 +1,20 @@
-"""Lyapunov's inequality: the a-th root of the a-th moment grows with a."""
-
-from itertools import permutations
+"""Inequalities between moments: Lyapunov's, and the bound on the variance of a bounded variable."""
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import P, s, u, w, x, y
-from pbsym.tactics.atoms import deep_leaves
+from pbsym.steps.lemma import lemma
 from pbsym.tactics.binders import enter, monotonicity
 from pbsym.tactics.comparison import with_hints
 from pbsym.tactics.context import Context
-from pbsym.tactics.conv import ascending, binder
-from pbsym.tactics.law import law
+from pbsym.tactics.conv import binder
 from pbsym.tactics.laws.exp_log import by_cases
 from pbsym.tactics.laws.mean_value import exp_tangent
 from pbsym.tactics.laws.moments import X, mean
 from pbsym.tactics.polynomials import ONE
-from pbsym.terms import Lambda, Term, ops
-from pbsym.terms.operators import exp, finite, log
+from pbsym.terms import Lambda, Term, between, ops
+from pbsym.terms.operators import exp, finite, log, measurable
+from pbsym.terms.vocabulary import variance
 
 low, high = mean(X(w) ** x), mean(X(w) ** y)
 _ORDERED = (x > 0) & (x <= y)
@@ -31,7 +29,7 @@ def _weighted(value: Term, level: Term) -> Term:
     return exp(x / y * log(level)) * (x / y * value**y / level + 1 - x / y)
 
 
-@law(u**x <= _weighted(u, s), exponents=_ORDERED, nonnegative=u >= 0, level=s > 0)
+@lemma(u**x <= _weighted(u, s), exponents=_ORDERED, nonnegative=u >= 0, level=s > 0)
 def _under_tangent(context: Context, goal: Term) -> Theorem:
     """The concave power t^(x/y) lies under its tangent at s."""
     positive, z = context.given(u > 0), y * log(u) - log(s)
@@ -46,9 +44,11 @@ def _under_tangent(context: Context, goal: Term) -> Theorem:
     return _either(context, u > 0, inside, context.given(~(u > 0)).prove(goal))
 
 
-@law(low ** (ONE / x) <= high ** (ONE / y), exponents=_ORDERED, integrable=finite(low) & finite(high),
-       measurable=ops.measurable(X), nonnegative=ops.almost_everywhere(P, Lambda(w, X(w) >= 0)))  # fmt: skip
+@lemma(low ** (ONE / x) <= high ** (ONE / y), "bound", title="Lyapunov's inequality", exponents=_ORDERED,
+       integrable=finite(low) & finite(high), measurable=ops.measurable(X),
+       nonnegative=ops.almost_everywhere(P, Lambda(w, X(w) >= 0)))  # fmt: skip
 def lyapunov(context: Context, goal: Term) -> Theorem:
+    """The a-th root of the a-th moment grows with a."""
     charged, empty = context.given(high > 0), context.given(~(high > 0))
     scope = enter(charged, low)
     order = monotonicity(charged, low, scope, scope.context.apply(_under_tangent(), u=X(scope.var), s=high), "Lyapunov")
@@ -63,17 +63,10 @@ def lyapunov(context: Context, goal: Term) -> Theorem:
     return _either(context, high > 0, first, empty.given(nothing, empty.normal(mean(0))).prove(goal))
 
 
-def by_power_means(context: Context, goal: Term) -> Theorem | None:
-    moments = [leaf for leaf in deep_leaves(goal) if leaf.op is ops.integral and binder(leaf).body.op is ops.power]
-    for one, other in permutations(moments[:2], 2) if ascending(goal).op is ops.le else ():
-        base, exponents = (
-            Lambda(binder(one).var, binder(one).body.args[0]),
-            [binder(part).body.args[1] for part in (one, other)],
-        )
-        if base.key != Lambda(binder(other).var, binder(other).body.args[0]).key or not context.check(
-            ops.lt(*exponents)
-        ):
-            continue
-        if known := context.attempt(lyapunov(), P=one.args[0], X=base, x=exponents[0], y=exponents[1]):
-            return known if known.conclusion.key == goal.key else with_hints(context, goal, [known])
-    return None
+@lemma(variance(P, X) <= (mean(X(w)) - x) * (y - mean(X(w))), "bound", title="the variance of a bounded variable",
+       measurable=measurable(X), range=ops.almost_everywhere(P, Lambda(w, between(x, X(w), y))))  # fmt: skip
+def variance_in_range(context: Context, goal: Term) -> Theorem:
+    """The Bhatia–Davis bound on the variance of a bounded variable."""
+    spare = mean((X(w) - x) * (y - X(w)))
+    known = context.prove((goal.args[0] + spare).eq(goal.args[1])), context.apply("integral_nonnegative", spare >= 0)
+    return kernel.arithmetic(goal, *known, context.prove(finite(spare) & finite(mean(X(w)))))
