@@ -105,7 +105,7 @@ __all__ = [
 ]  # fmt: skip
 
 PRINTERS["latex"] = lambda term: import_module("pbsym.latex.write").latex(term)
-PRINTERS["markdown"] = lambda result: import_module("pbsym.render.notebook").markdown(result)
+PRINTERS["markdown"] = lambda result: import_module("pbsym.render.jupyter").markdown(result)
 
 
 def __getattr__(name: str) -> Any:

@@ -2,7 +2,7 @@
 
 import argparse
 
-from pbsym.cli.options import add_inputs, assigned, assignment, digits, plot_format
+from pbsym.cli.options import add_inputs, assignment, assignments, digits, plot_format
 from pbsym.cli.output import emit, emit_as_asked
 from pbsym.errors import InputError
 
@@ -36,11 +36,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from pbsym.bounds import worked_example
     from pbsym.render.script import run_script, scripts_named
-    from pbsym.render.worked import example_document, example_record
+    from pbsym.render.worked_example import example_document, example_record
 
     scripts = scripts_named(arguments.name)
     options = {name: getattr(arguments, name) for name in _OPTIONS}
-    others = assigned(arguments.others, "--with")
+    others = assignments(arguments.others, "--with")
     if repeated := sorted(others.keys() & {*options, "digits", "name"}):
         raise InputError(f"{repeated[0]} has an option of its own; --with is for the other inputs of a bound")
     source = run_script(scripts[0])[-1] if scripts else arguments.name

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from pbsym.cli.options import add_fragment, assigned, assignment
+from pbsym.cli.options import add_fragment, assignment, assignments
 from pbsym.cli.output import as_json, emit
 from pbsym.errors import InputError
 
@@ -35,7 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.format != "text" or any(getattr(arguments, name) for name in others):
             raise InputError("--shelf takes no options but --detail and --notation")
         return _write_shelf(arguments.shelf, arguments.detail, arguments.notation)
-    source, output, settings = arguments.source, arguments.output, assigned(arguments.set, "--set")
+    source, output, settings = arguments.source, arguments.output, assignments(arguments.set, "--set")
     inputs = [*scripts_named(source), *filter(None, [arguments.notation])]
     options = {name: getattr(arguments, name) for name in ("format", "detail", "fragment", "notation")}
     is_exercise = arguments.exercise or arguments.blank

@@ -54,7 +54,7 @@ def assignment(text: str) -> tuple[str, str]:
     return name.strip(), value
 
 
-def assigned(pairs: list[tuple[str, str]], option: str) -> dict[str, str]:
+def assignments(pairs: list[tuple[str, str]], option: str) -> dict[str, str]:
     if len(values := dict(pairs)) < len(pairs):
         raise InputError(f"{option} names one variable twice")
     return values

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, TextIO
 from pbsym.errors import InputError
 
 if TYPE_CHECKING:
-    from pbsym.render.document import Document
+    from pbsym.render.article import Article
 
 JSON_VERSION = 1
 
@@ -27,7 +27,7 @@ def as_json(fields: Mapping[str, object]) -> str:
 def emit_as_asked(
     arguments: argparse.Namespace,
     record: Callable[[], Mapping[str, object]],
-    document: Callable[[], "Document"],
+    document: Callable[[], "Article"],
     inputs: Iterable[Path] = (),
 ) -> None:
     """Write the record as JSON, or the document in the chosen format. Only the one that is wanted is made."""

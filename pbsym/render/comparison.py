@@ -2,8 +2,8 @@
 
 from pbsym.bounds import Comparison, Evaluation
 from pbsym.latex.infix_parser import number
-from pbsym.render.document import Block, Document, Paragraph, Table, Words, listed
-from pbsym.render.worked import given, input_record
+from pbsym.render.article import Article, Block, Paragraph, Table, Words, join_words
+from pbsym.render.worked_example import input_record, inputs_in_words
 from pbsym.terms import Var, ops
 
 _LAM, _DELTA = Var("lam"), Var("delta")
@@ -27,7 +27,7 @@ def comparison_record(comparison: Comparison) -> dict[str, object]:
     return {"bounds": bounds, "left_out": list(comparison.left_out), "best": best, "note": _WARNING}
 
 
-def comparison_document(comparison: Comparison) -> Document:
+def comparison_document(comparison: Comparison) -> Article:
     events, best = comparison.events, comparison.best
     level = _DELTA / len(events)
     header: tuple[Words, ...] = (("Bound",), (_LAM,), ("Rounded up",), ("At ", level), ("Event",))
@@ -39,24 +39,24 @@ def comparison_document(comparison: Comparison) -> Document:
     kept = [0, 1, 2, 3, 4] if len(events) > 1 else [0, 1, 2]
     first = comparison.entries[0].evaluation
     blocks: list[Block] = [
-        Paragraph(("Upper bounds on ", first.statement.true_risk, " for ", *given(first, without=_LAM), ".")),
+        Paragraph(("Upper bounds on ", first.statement.true_risk, " for ", *inputs_in_words(first, without=_LAM), ".")),
         Table(tuple(header[i] for i in kept), tuple(tuple(row[i] for i in kept) for row in rows)),
         Paragraph(("Each holds with probability at least ", ops.sub(1, _DELTA), f" by itself. {_WARNING}")),
     ]
     for names in (names for names in events.values() if len(names) > 1):
-        blocks.append(Paragraph(("Here ", *listed([(name,) for name in names]), " share one."), new=False))
+        blocks.append(Paragraph(("Here ", *join_words([(name,) for name in names]), " share one."), new=False))
     price: Words = (
         (f"With {len(events)} events, each is taken at ", level, ", and the") if len(events) > 1 else ("So the",)
     )
     verdict = (*price, " best that may be quoted is ", number(best.upper), f" ({best.statement.name}).")
     blocks.append(Paragraph(verdict, new=False))
     if comparison.left_out:
-        absent = listed([(name,) for name in comparison.left_out])
+        absent = join_words([(name,) for name in comparison.left_out])
         blocks.append(Paragraph(("Left out, for want of a ", _LAM, " fixed before seeing the data: ", *absent, ".")))
     for source, names in _resting_on(comparison).items():
         rests = f"A cited fact, which is not proved here ({source}), underlies "
-        blocks.append(Paragraph((rests, *listed([(name,) for name in names]), ".")))
-    return Document("The bounds compared", tuple(blocks))
+        blocks.append(Paragraph((rests, *join_words([(name,) for name in names]), ".")))
+    return Article("The bounds compared", tuple(blocks))
 
 
 def _resting_on(comparison: Comparison) -> dict[str, list[str]]:

@@ -8,21 +8,21 @@ from pbsym.latex.write.logic import SIGNS
 from pbsym.latex.write.names import symbol
 from pbsym.proof import Derivation
 from pbsym.proof.derivation import Abbreviation, Calculation, Claim, Hypothesis, Item, Line, Remark
-from pbsym.render.document import (
+from pbsym.render.article import (
+    AlignedChain,
+    Article,
     Blank,
     Block,
     Bullets,
-    Chain,
     Display,
-    Document,
     Environment,
-    Heading,
     Paragraph,
     Row,
+    SectionTitle,
     Words,
-    listed,
+    join_words,
 )
-from pbsym.render.statement import cited, opens_with_words, stated
+from pbsym.render.statement import citation_blocks, opens_with_words, statement_in_words
 from pbsym.terms import Term, Var, ops
 
 _ROUTINE = ("algebra", "linearity", "monotonicity")  # an outline does not name these for an equality
@@ -31,15 +31,15 @@ DETAILS = ("outline", "textbook", "full")
 
 def derivation_document(
     derivation: Derivation, detail: str = "textbook", lemmas: bool = True, earlier: Collection[Derivation] = ()
-) -> Document:
+) -> Article:
     """With `lemmas`, the results that the proof applies are stated before it, unless they were printed `earlier`."""
     used = [result for result in derivation.uses if result not in earlier and lemmas and detail != "outline"]
-    return Document(derivation.title, tuple(_blocks(derivation, _Proof(detail), used)))
+    return Article(derivation.title, tuple(_blocks(derivation, _Proof(detail), used)))
 
 
 def exercise_document(
     derivation: Derivation, detail: str, steps: Collection[int] = (), lemmas: bool = True
-) -> Document:
+) -> Article:
     """Without `steps` every reason is blank; with them, the formulas of those steps are."""
     count = len(printed_lines(derivation, detail))
     if outside := [step for step in steps if not 1 <= step <= count]:
@@ -48,12 +48,12 @@ def exercise_document(
     blocks = _blocks(
         derivation, _Proof(detail, exercise=True, blanks=frozenset(steps)), derivation.uses if lemmas else ()
     )
-    return Document(f"Exercise: {derivation.title}", (Paragraph((task,)), *blocks))
+    return Article(f"Exercise: {derivation.title}", (Paragraph((task,)), *blocks))
 
 
-def solution_document(derivation: Derivation, detail: str) -> Document:
+def solution_document(derivation: Derivation, detail: str) -> Article:
     proof = _Proof(detail, numbered=True)
-    return Document(f"Solution: {derivation.title}", (Environment("Proof", "", tuple(proof.blocks(derivation))),))
+    return Article(f"Solution: {derivation.title}", (Environment("Proof", "", tuple(proof.blocks(derivation))),))
 
 
 def printed_lines(derivation: Derivation, detail: str) -> list[Line]:
@@ -97,8 +97,8 @@ def _blocks(derivation: Derivation, proof: "_Proof", used: Collection[Derivation
             yield from _aside(item)
     yield Environment("Proof", "", tuple(proof.blocks(derivation)))
     if proof.detail == "full":
-        yield Heading("What the proof rests on")
-        axioms = listed([(name,) for name in sorted(derivation.theorem.axioms)])
+        yield SectionTitle("What the proof rests on")
+        axioms = join_words([(name,) for name in sorted(derivation.theorem.axioms)])
         yield Paragraph(("The rules of the kernel", *((", and these axioms: ", *axioms) if axioms else ()), "."))
 
 
@@ -109,13 +109,15 @@ def _abbreviations(result: Derivation) -> list[Abbreviation]:
 
 
 def statement_blocks(result: Derivation) -> list[Block]:
-    return [_theorem(result), *cited(result.cited)]
+    return [_theorem(result), *citation_blocks(result.cited)]
 
 
 def _theorem(result: Derivation) -> Environment:
     remarks = [item.words if isinstance(item, Remark) else item.lead for item in result.setting]
     known = [word for words in remarks for word in words if isinstance(word, Var)]
-    return Environment(result.kind, result.title, tuple(stated(hypotheses_of(result), result.statement, known)))
+    return Environment(
+        result.kind, result.title, tuple(statement_in_words(hypotheses_of(result), result.statement, known))
+    )
 
 
 def _aside(item: Abbreviation | Remark, new: bool = False) -> Iterator[Block]:
@@ -201,7 +203,7 @@ class _Proof:
         for line, claim in zip(lines, claims, strict=True):
             reason = self._reason(line)
             rows.append(Row(SIGNS[claim.op], Blank() if len(self.lines) in self.blanks else claim.args[1], reason))  # type: ignore[index]
-        yield Chain(claims[0].args[0], tuple(rows))
+        yield AlignedChain(claims[0].args[0], tuple(rows))
 
     def _conditions(self, start: int) -> Iterator[Block]:
         numbered = enumerate(self.lines[start:], start + 1)

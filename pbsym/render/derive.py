@@ -10,6 +10,7 @@ from pbsym.latex.write import tidy, writer
 from pbsym.latex.write.names import Symbols, symbol
 from pbsym.latex.write.writer import Style
 from pbsym.proof import Derivation, reparametrise
+from pbsym.render.article import Article, Block, PageBreak, SectionTitle
 from pbsym.render.derivation import (
     derivation_document,
     exercise_document,
@@ -17,11 +18,10 @@ from pbsym.render.derivation import (
     printed_lines,
     solution_document,
 )
-from pbsym.render.document import Block, Document, Heading, PageBreak
 from pbsym.render.formats import render
-from pbsym.render.notation import read_notation, swaps
+from pbsym.render.notation_files import read_notation, swaps
 from pbsym.render.script import run_script, scripts_named
-from pbsym.render.terminal import sentence
+from pbsym.render.text import sentence
 from pbsym.terms import Term
 from pbsym.theory import catalogue
 
@@ -68,7 +68,7 @@ def exercise(
     """A proof with its reasons blank, or the formulas of `steps`, and its solution. Of a script, the last proof."""
     result = derivations(source, set)[-1]
     sheet, solution = exercise_document(result, detail, steps, not fragment), solution_document(result, detail)
-    both = Document(sheet.title, (*sheet.blocks, PageBreak(), Heading(solution.title), *solution.blocks))
+    both = Article(sheet.title, (*sheet.blocks, PageBreak(), SectionTitle(solution.title), *solution.blocks))
     table = swaps_of(notation)
     return Exercise(*(render(document, format, fragment=fragment, swaps=table) for document in (sheet, solution, both)))
 
@@ -117,11 +117,13 @@ def swaps_of(notation: Notation) -> dict[str, str]:
     return swaps(read_notation(notation) if isinstance(notation, Path) else notation or {})
 
 
-def _gathered(documents: Sequence[Document]) -> Document:
+def _gathered(documents: Sequence[Article]) -> Article:
     if len(documents) == 1:
         return documents[0]
-    blocks: list[Block] = [block for document in documents for block in (Heading(document.title), *document.blocks)]
-    return Document(documents[-1].title, tuple(blocks))
+    blocks: list[Block] = [
+        block for document in documents for block in (SectionTitle(document.title), *document.blocks)
+    ]
+    return Article(documents[-1].title, tuple(blocks))
 
 
 def _reparametrised(result: Derivation, settings: Mapping[str, str | Term]) -> Derivation:

@@ -10,8 +10,8 @@ from pbsym.distributions.result import Divergence
 from pbsym.latex.write import latex, text
 from pbsym.numerics import Certified, Undecided
 from pbsym.proof import Derivation
+from pbsym.render.article import Article, Block, Display, Math, Paragraph, SectionTitle, Words, join_words
 from pbsym.render.derivation import derivation_document
-from pbsym.render.document import Block, Display, Document, Heading, Math, Paragraph, Words, listed
 from pbsym.terms import Dist, Term, Var, ops
 from pbsym.terms.vocabulary import KL
 
@@ -73,13 +73,13 @@ def _formula_blocks(found: Divergence) -> Iterator[Block]:
         values = [(var, value) for var, value in found.values.items() if var in formula.variables]
         shown = [(var, " = ", _shortened(value)) for var, value in values]
         yield Display(_KL.eq(formula), end=",")
-        yield Paragraph(("with ", *listed([*shown]), "."), new=False)
+        yield Paragraph(("with ", *join_words([*shown]), "."), new=False)
     elif is_tidy or _shortened(formula) is formula and not found.is_numeric:
         yield Display(_KL.eq(formula))
     else:
         return
     if symbols := [words for op, words in _SYMBOLS.items() if any(part.op is op for part in formula.walk())]:
-        yield Paragraph(("Here ", *listed(symbols), "."), new=False)
+        yield Paragraph(("Here ", *join_words(symbols), "."), new=False)
 
 
 def _result_blocks(found: Divergence, value: Certified | Undecided | None) -> Iterator[Block]:
@@ -93,13 +93,13 @@ def _result_blocks(found: Divergence, value: Certified | Undecided | None) -> It
     elif value is not None:
         yield Paragraph((f"No value could be certified: {value}.",))
     if found.conditions:
-        yield Paragraph(("This holds if ", *listed([(claim,) for claim in found.conditions]), "."))
+        yield Paragraph(("This holds if ", *join_words([(claim,) for claim in found.conditions]), "."))
     if found.notes:
         yield Paragraph((" ".join(found.notes),))
 
 
 def _verification_words(check: "Verification") -> Words:
-    at = ("At ", *listed([(var.eq(value),) for var, value in check.at.items()]), ", the") if check.at else ("The",)
+    at = ("At ", *join_words([(var.eq(value),) for var, value in check.at.items()]), ", the") if check.at else ("The",)
     if check.agrees is None:
         return (f"It could not be compared with the defining integral or sum: {check.reference}.",)
     verdict = "which agrees" if check.agrees else "WHICH DISAGREES"
@@ -123,17 +123,17 @@ def divergence_document(
     value: Certified | Undecided | None,
     detail: str | None = None,
     check: "Verification | None" = None,
-) -> Document:
+) -> Article:
     """With a level of `detail`, the derivation follows the result."""
     blocks = [*_result_blocks(found, value), *([Paragraph(_verification_words(check))] if check else [])]
     if detail and (results := derivations_of(found)):
-        blocks.append(Heading("Derivation"))
+        blocks.append(SectionTitle("Derivation"))
         for result in results:
             if sum(len(entries_of(part)) for part in result.statement.walk()) <= 4 * MOST_SHOWN:
                 blocks += derivation_document(result, detail, lemmas=False).blocks
             else:
                 blocks.append(Paragraph(("The parameters are then put into this theorem.",)))
-    return Document("A Kullback–Leibler divergence", tuple(blocks))
+    return Article("A Kullback–Leibler divergence", tuple(blocks))
 
 
 def divergence_record(

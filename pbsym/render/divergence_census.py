@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pbsym.distributions.census import KINDS, kind_of
 from pbsym.distributions.result import Divergence
 from pbsym.latex.write import latex
-from pbsym.render.document import Bullets, Document, Paragraph
+from pbsym.render.article import Article, Bullets, Paragraph
 
 Entry = tuple[str, str, Divergence]
 
@@ -28,7 +28,7 @@ def census_record(entries: Sequence[Entry]) -> dict[str, object]:
     }
 
 
-def census_document(entries: Sequence[Entry]) -> Document:
+def census_document(entries: Sequence[Entry]) -> Article:
     counts = Counter(kind_of(found) for *_, found in entries)
 
     def against(kind: str) -> Bullets:
@@ -47,4 +47,4 @@ def census_document(entries: Sequence[Entry]) -> Document:
         against(KINDS[1]),
         Paragraph((f"The other {counts[KINDS[2]]} are infinite, unless a parameter is at the edge of its range.",)),
     )
-    return Document("Divergences in closed form", blocks)
+    return Article("Divergences in closed form", blocks)

@@ -14,7 +14,18 @@ from pbsym.edges.scalarise import scalarise
 from pbsym.edges.survey import NOTABLE, Rounding
 from pbsym.latex.write import latex
 from pbsym.latex.write.logic import pair_ranges
-from pbsym.render.document import Block, Bullets, Code, Display, Document, Heading, Paragraph, Table, Words, listed
+from pbsym.render.article import (
+    Article,
+    Block,
+    Bullets,
+    Code,
+    Display,
+    Paragraph,
+    SectionTitle,
+    Table,
+    Words,
+    join_words,
+)
 from pbsym.terms import MatrixType, Term
 from pbsym.terms.vocabulary import binary_kl
 
@@ -68,11 +79,11 @@ def _statement(subject: Subject) -> Iterator[Block]:
     )
     if subject.conditions:
         yield Paragraph(
-            ("where ", *listed([(claim,) for claim in pair_ranges(list(subject.conditions))]), "."), new=False
+            ("where ", *join_words([(claim,) for claim in pair_ranges(list(subject.conditions))]), "."), new=False
         )
 
 
-def edges_document(found: Edges) -> Document:
+def edges_document(found: Edges) -> Article:
     usual = ", ".join(f"{var} = {format_number(value)}" for var, value in found.usual.items())
     header = ("corner", "true value", "float64", "lost", "float32", "lost")
     rows = tuple(map(_row, found.corners))
@@ -94,7 +105,7 @@ def edges_document(found: Edges) -> Document:
     unknown = [corner.label for corner in found.corners if corner.value == "unknown" and not corner.is_limit]
     if causes:
         blocks += [
-            Heading("Where the digits go"),
+            SectionTitle("Where the digits go"),
             Bullets(tuple((*_cause(*key), _places(at)) for key, at in causes.items())),
         ]
     elif not unknown:
@@ -103,8 +114,11 @@ def edges_document(found: Edges) -> Document:
         where = "; ".join(unknown)
         blocks.append(Paragraph((f"Floats were not judged where the true value was not found: {where}.",)))
     if cures:
-        blocks += [Heading("Rewrites, each proved equal"), Bullets(tuple(_cure(*entry) for entry in cures.items()))]
-    return Document(f"Edges of {found.subject.name}", tuple(blocks))
+        blocks += [
+            SectionTitle("Rewrites, each proved equal"),
+            Bullets(tuple(_cure(*entry) for entry in cures.items())),
+        ]
+    return Article(f"Edges of {found.subject.name}", tuple(blocks))
 
 
 def _cause(culprit: Term | None, cause: str) -> Words:
@@ -122,7 +136,7 @@ def _places(places: list[tuple[Corner, Rounding]]) -> str:
 
 def _cure(steps: tuple[tuple[Term, Term], ...], places: list[tuple[Corner, Rounding]]) -> Words:
     left = max(rounding.cure.lost for _, rounding in places if rounding.cure)
-    words = listed([(after, " for ", before) for before, after in steps])
+    words = join_words([(after, " for ", before) for before, after in steps])
     return "Write ", *words, f". That leaves {left or 'no'} digit{'s' * (left != 1)} lost", _places(places)
 
 
@@ -181,7 +195,7 @@ def _outcome(finding: Finding) -> str:
     return f" {verb}{finding.returned}; the true value is {finding.expected}{off}."
 
 
-def audit_document(result: Audit) -> Document:
+def audit_document(result: Audit) -> Article:
     skipped = f" {result.skipped} more were skipped: no normal float holds them, or there is no value there."
     untried = f" After several hangs, {result.untried} were left untried."
     verdict = "Passed at all" if result.passed else f"Failed at {len(result.findings)} of"
@@ -193,8 +207,8 @@ def audit_document(result: Audit) -> Document:
             worst = max(findings, key=lambda finding: abs(finding.error or 0))
             shown = [*findings[:SHOWN], *([] if worst in findings[:SHOWN] else [worst])]
             items = (("The worst: " * (place == SHOWN), Code(_call(f)), _outcome(f)) for place, f in enumerate(shown))
-            blocks += [Heading(f"{_TITLES[kind]}: {len(findings)}"), Bullets(tuple(items))]
-    return Document(f"Audit against {result.subject.name}", tuple(blocks))
+            blocks += [SectionTitle(f"{_TITLES[kind]}: {len(findings)}"), Bullets(tuple(items))]
+    return Article(f"Audit against {result.subject.name}", tuple(blocks))
 
 
 def audit_record(result: Audit) -> dict[str, Any]:

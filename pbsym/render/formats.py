@@ -4,17 +4,17 @@ from collections.abc import Mapping
 
 from pbsym.errors import InputError
 from pbsym.latex.write.names import Symbols
-from pbsym.render.document import Document
+from pbsym.render.article import Article
 from pbsym.render.markdown import as_markdown
 from pbsym.render.slides import as_beamer
-from pbsym.render.terminal import as_text
 from pbsym.render.tex import as_latex
+from pbsym.render.text import as_text
 
 _WITH_FRAGMENTS = {"latex": as_latex, "beamer": as_beamer, "markdown": as_markdown}
 DOCUMENT_FORMATS = ("text", *_WITH_FRAGMENTS)
 
 
-def render(document: Document, format: str = "text", *, fragment: bool = False, swaps: Mapping[str, str] = {}) -> str:
+def render(document: Article, format: str = "text", *, fragment: bool = False, swaps: Mapping[str, str] = {}) -> str:
     """`swaps` maps symbols to symbols, both in LaTeX. It is refused if two would then be written alike."""
     if format not in DOCUMENT_FORMATS:
         raise InputError(f"there is no format {format!r}; choose from {', '.join(DOCUMENT_FORMATS)}")

@@ -3,7 +3,7 @@
 from pbsym.bounds import BOUNDS
 from pbsym.bounds.pitfalls import PITFALLS
 from pbsym.distributions import signatures
-from pbsym.render.document import Block, Code, Document, Heading, Table
+from pbsym.render.article import Article, Block, Code, SectionTitle, Table
 from pbsym.theory.catalogue import RESULTS
 
 _COMMANDS = {"results": "derive", "bounds": "bound", "distributions": "kl", "pitfalls": "pitfall"}
@@ -19,9 +19,12 @@ def listing() -> dict[str, dict[str, str]]:
     }
 
 
-def listing_document() -> Document:
+def listing_document() -> Article:
     blocks: list[Block] = []
     for kind, summaries in listing().items():
         rows = tuple(((Code(name),), (summary,)) for name, summary in summaries.items())
-        blocks += [Heading(f"{kind.title()}, for pbsym {_COMMANDS[kind]}"), Table((("Name",), ("What it is",)), rows)]
-    return Document("", tuple(blocks))
+        blocks += [
+            SectionTitle(f"{kind.title()}, for pbsym {_COMMANDS[kind]}"),
+            Table((("Name",), ("What it is",)), rows),
+        ]
+    return Article("", tuple(blocks))

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from pbsym.latex.write.names import Symbols
-from pbsym.render.document import Document, Heading, PageBreak
-from pbsym.render.layout import Frame, Grid, Items, Lines, Page, Part, Pieces, Prose
+from pbsym.render.article import Article, PageBreak, SectionTitle
+from pbsym.render.page_layout import Frame, Items, Lines, Page, Part, Pieces, SetTable, TextRun
 
 WIDTH = 42  # ems
 
 
-def as_markdown(document: Document, symbols: Symbols, fragment: bool = False) -> str:
+def as_markdown(document: Article, symbols: Symbols, fragment: bool = False) -> str:
     page = Page(WIDTH, symbols)
     title = [f"# {_escape(document.title)}"] if document.title and not fragment else []
     return "\n\n".join([*title, *(text for part in page.set(document.blocks) for text in _part(page, part))]) + "\n"
@@ -18,23 +18,23 @@ def as_markdown(document: Document, symbols: Symbols, fragment: bool = False) ->
 
 def _part(page: Page, part: Part) -> Iterator[str]:
     match part:
-        case Prose(pieces):
+        case TextRun(pieces):
             yield re.sub(r"^(\d*)([-+.)])(?= )", r"\1\\\2", _spelled(pieces))
         case Lines():
             yield f"$$\n{_aligned(page, part)}\n$$"
         case Items(items):
             yield "\n".join(f"- {_spelled(item)}" for item in items)
-        case Grid(rows):
+        case SetTable(rows):
             lines = [[_spelled(cell).replace(r"\,\|\,", r"\,\Vert\,") for cell in row] for row in rows]
             yield "\n".join(f"| {' | '.join(line)} |" for line in (lines[0], ["---"] * len(lines[0]), *lines[1:]))
-        case Heading(text):
+        case SectionTitle(text):
             yield f"## {_escape(text)}"
         case PageBreak():
             yield "---"
         case Frame(kind, title, parts):
             label = "*Proof.*" if kind == "Proof" else f"**{_escape(f'{kind} ({title})' if title else kind)}.**"
             texts = [text for inner in parts for text in _part(page, inner)]
-            has_opening = bool(parts) and isinstance(parts[0], Prose)
+            has_opening = bool(parts) and isinstance(parts[0], TextRun)
             yield from (f"{label} {texts[0]}", *texts[1:]) if has_opening else (label, *texts)
             if kind == "Proof":
                 yield "∎"

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from pbsym.bounds.pitfalls import Pitfall
 from pbsym.latex.write import latex
+from pbsym.render.article import Article, Block, Code, Display, Paragraph, SectionTitle, Strong, Table
 from pbsym.render.derivation import statement_blocks
-from pbsym.render.document import Block, Code, Display, Document, Heading, Paragraph, Strong, Table
-from pbsym.render.terminal import sentence
+from pbsym.render.text import sentence
 
 
 def pitfall_record(found: Pitfall) -> dict[str, object]:
@@ -22,19 +22,19 @@ def pitfall_record(found: Pitfall) -> dict[str, object]:
     }
 
 
-def pitfall_document(found: Pitfall) -> Document:
-    return Document(f"Pitfall: {found.title}", tuple(_blocks(found)))
+def pitfall_document(found: Pitfall) -> Article:
+    return Article(f"Pitfall: {found.title}", tuple(_blocks(found)))
 
 
 def _blocks(found: Pitfall) -> Iterator[Block]:
     refusal = found.refusal
     yield from (Paragraph(found.temptation), Display(found.claim))
-    yield Heading("Where the proof fails")
+    yield SectionTitle("Where the proof fails")
     yield from (Paragraph(found.attempt), Display(found.step))
     cause = f" The step “{refusal.step}” could not meet its side condition “{refusal.condition}”."
     yield Paragraph((Strong("Refused."), cause))
     yield Paragraph(found.explanation, new=False)
-    yield Heading("A counterexample" if found.counterexample else "Unproved, but not shown false")
+    yield SectionTitle("A counterexample" if found.counterexample else "Unproved, but not shown false")
     if example := found.counterexample:
         yield from (Paragraph(example.problem), Table(example.table[0], example.table[1:]))
         yield from (Paragraph(example.verdict), Display(example.inequality))
@@ -45,7 +45,7 @@ def _blocks(found: Pitfall) -> Iterator[Block]:
                 "No counterexample is offered, so the claim is not called false.",
             )
         )
-    yield Heading("What is valid instead")
+    yield SectionTitle("What is valid instead")
     yield Paragraph(found.advice)
     yield from statement_blocks(found.alternative)
     yield Paragraph(("For its proof, run ", Code(f"pbsym derive {found.alternative.name}"), "."))

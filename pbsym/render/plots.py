@@ -14,7 +14,7 @@ from pbsym.errors import InputError
 from pbsym.latex.infix_parser import number
 from pbsym.latex.write import text
 from pbsym.numerics import certify, decide
-from pbsym.render.worked import part_labels
+from pbsym.render.worked_example import part_labels
 from pbsym.terms import Var
 
 PLOT_FORMATS = ("png", "pdf", "svg")

@@ -8,8 +8,8 @@ from pbsym.latex.write import escape
 from pbsym.latex.write.metrics import height
 from pbsym.latex.write.names import Symbols
 from pbsym.render import tex
-from pbsym.render.document import Document, Heading, PageBreak
-from pbsym.render.layout import Frame, Grid, Items, Line, Lines, Page, Part, Piece, Pieces, Prose
+from pbsym.render.article import Article, PageBreak, SectionTitle
+from pbsym.render.page_layout import Frame, Items, Lines, Page, Part, Pieces, SetLine, SetTable, TextPiece, TextRun
 
 WIDTH, HEIGHT = 38.5, 20.5  # ems of a 16:9 slide at 10 points, under its title
 FRAGMENT_WIDTH = 29.5  # the same in beamer's default 4:3, where a fragment sets itself \small
@@ -23,7 +23,7 @@ _PREAMBLE = rf"""\documentclass[10pt,aspectratio=169]{{beamer}}
 """
 
 
-def as_beamer(document: Document, symbols: Symbols, fragment: bool = False) -> str:
+def as_beamer(document: Article, symbols: Symbols, fragment: bool = False) -> str:
     page = Page(FRAGMENT_WIDTH if fragment else WIDTH, symbols)
     frames = []
     for title, parts in _sections(document.title, page.set(document.blocks)):
@@ -43,12 +43,12 @@ def _sections(title: str, parts: Iterable[Part]) -> Iterator[tuple[str, list[Par
     run: list[Part] = []
     for part in parts:
         is_proof = isinstance(part, Frame) and part.kind == "Proof"
-        if not (is_proof or isinstance(part, Heading | PageBreak)):
+        if not (is_proof or isinstance(part, SectionTitle | PageBreak)):
             run.append(part)
             continue
         if run:
             yield title, run
-        run, title = [], part.text if isinstance(part, Heading) else title
+        run, title = [], part.text if isinstance(part, SectionTitle) else title
         if isinstance(part, Frame):
             yield f"{title}: proof", list(part.parts)
     if run:
@@ -77,7 +77,10 @@ def _slides(page: Page, parts: list[Part], room: float) -> list[list[Part]]:
     for whole in parts:
         for place, part in enumerate(_divided(page, whole, room)):
             is_led = (
-                isinstance(part, Lines | Items | Grid) and not place and groups and isinstance(groups[-1][-1], Prose)
+                isinstance(part, Lines | Items | SetTable)
+                and not place
+                and groups
+                and isinstance(groups[-1][-1], TextRun)
             )
             if is_led and _height(page, [*groups[-1], part]) <= room:
                 groups[-1].append(part)
@@ -95,8 +98,8 @@ def _joined(parts: list[Part]) -> list[Part]:
     found: list[Part] = []
     for part in parts:
         last = found[-1] if found else None
-        if isinstance(part, Prose) and isinstance(last, Prose) and not part.new:
-            found[-1] = replace(last, pieces=(*last.pieces, Piece("words", " "), *part.pieces))
+        if isinstance(part, TextRun) and isinstance(last, TextRun) and not part.new:
+            found[-1] = replace(last, pieces=(*last.pieces, TextPiece("words", " "), *part.pieces))
         elif isinstance(part, Items) and isinstance(last, Items):
             found[-1] = Items(last.items + part.items)
         else:
@@ -107,8 +110,8 @@ def _joined(parts: list[Part]) -> list[Part]:
 def _divided(page: Page, part: Part, room: float) -> Iterator[Part]:
     """The part, cut where it may move to the next slide."""
     match part:
-        case Prose(pieces, new):
-            yield from (Prose(sentence, new and not place) for place, sentence in enumerate(_sentences(pieces)))
+        case TextRun(pieces, new):
+            yield from (TextRun(sentence, new and not place) for place, sentence in enumerate(_sentences(pieces)))
         case Items(items):
             yield from (Items((item,)) for item in items)
         case Lines(lines) if _height(page, [part]) > room - 3 * _LINE and len(lines) > 1:
@@ -117,9 +120,9 @@ def _divided(page: Page, part: Part, room: float) -> Iterator[Part]:
             )
             for half in (lines[:middle], lines[middle:]):
                 yield from _divided(page, Lines(half), room)
-        case Grid(rows) if _height(page, [part]) > room and len(rows) > 2:
+        case SetTable(rows) if _height(page, [part]) > room and len(rows) > 2:
             for some in (rows[1 : len(rows) // 2 + 1], rows[len(rows) // 2 + 1 :]):
-                yield from _divided(page, Grid((rows[0], *some)), room)
+                yield from _divided(page, SetTable((rows[0], *some)), room)
         case Frame(parts=parts):
             for place, slide in enumerate(_slides(page, list(parts), room - _AROUND_BLOCK)):
                 yield replace(part, parts=tuple(slide), title="continued" if place else part.title)
@@ -128,13 +131,13 @@ def _divided(page: Page, part: Part, room: float) -> Iterator[Part]:
 
 
 def _sentences(pieces: Pieces) -> Iterator[Pieces]:
-    sentence: list[Piece] = []
+    sentence: list[TextPiece] = []
     for kind, text in pieces:
         *ended, rest = text.split(". ") if kind == "words" else [text]
         for words in ended:
-            yield (*sentence, Piece(kind, words + "."))
+            yield (*sentence, TextPiece(kind, words + "."))
             sentence = []
-        sentence.append(Piece(kind, rest))
+        sentence.append(TextPiece(kind, rest))
     yield tuple(sentence)
 
 
@@ -142,11 +145,11 @@ def _height(page: Page, parts: Iterable[Part]) -> float:
     total = 0.0
     for part in parts:
         match part:
-            case Prose(pieces):
+            case TextRun(pieces):
                 total += _prose_height(page, pieces, page.width) + 0.4
             case Items(items):
                 total += sum(_prose_height(page, item, page.width - 2.5) + 0.35 for item in items) + 0.7
-            case Grid(rows):
+            case SetTable(rows):
                 total += 1.3 * len(rows) + 3
             case Lines(lines):
                 margin = max(page.measure(line.left) for line in lines)
@@ -160,7 +163,7 @@ def _prose_height(page: Page, pieces: Pieces, room: float) -> float:
     return _LINE * math.ceil(1.06 * page.extent(pieces) / room)
 
 
-def _row_height(page: Page, line: Line, margin: float) -> float:
+def _row_height(page: Page, line: SetLine, margin: float) -> float:
     is_crowded = line.reason and margin + page.measure(line.right) + page.extent(line.reason) + 2 > page.width
     below = _prose_height(page, line.reason, 0.8 * page.width) if is_crowded else 0
     return height(line.left + line.right) + _BETWEEN_ROWS + below

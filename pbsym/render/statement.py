@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from pbsym.latex.write import logic
 from pbsym.latex.write.names import symbol
 from pbsym.proof.derivation import Citation, Hypothesis
-from pbsym.render.document import Block, Display, Math, Paragraph, Words, listed
+from pbsym.render.article import Block, Display, Math, Paragraph, Words, join_words
 from pbsym.terms import EXT, INT, NAT, PROP, REAL, Function, MatrixType, MeasureType, Pair, Seq, Term, Type, Var, ops
 
 _NUMBERS: dict[Type, tuple[str, str]] = {
@@ -19,7 +19,7 @@ _ORDERS = (ops.le, ops.lt, ops.ge, ops.gt)
 _SETS: dict[Type, str] = {**logic.SETS, EXT: r"[-\infty, \infty]"}
 
 
-def stated(hypotheses: Sequence[Hypothesis], conclusion: Term, known: Iterable[Term] = ()) -> list[Block]:
+def statement_in_words(hypotheses: Sequence[Hypothesis], conclusion: Term, known: Iterable[Term] = ()) -> list[Block]:
     """`known` are the variables that the reader has already met."""
     claims = [hypothesis.claim for hypothesis in hypotheses]
     variables = dict.fromkeys(var for claim in (*claims, conclusion) for var in claim.variables)
@@ -32,7 +32,7 @@ def stated(hypotheses: Sequence[Hypothesis], conclusion: Term, known: Iterable[T
     if hypotheses:
         said = suppositions(hypotheses)
         blocks.append(
-            Paragraph(("Suppose that ", *listed(said, ", and " if len(said) > 2 else " and that "), "."), new=False)
+            Paragraph(("Suppose that ", *join_words(said, ", and " if len(said) > 2 else " and that "), "."), new=False)
         )
     lead = ("Then" if blocks else "We have") + ("," if opens_with_words(conclusion) else "")
     return [*blocks, Paragraph((lead,), new=False), Display(conclusion)]
@@ -72,7 +72,7 @@ def _with_shared_subjects(claims: list[Term]) -> list[Words]:
     return said
 
 
-def cited(citations: Sequence[Citation]) -> list[Block]:
+def citation_blocks(citations: Sequence[Citation]) -> list[Block]:
     blocks: list[Block] = []
     for citation in citations:
         lead = f"This rests on a cited fact, which is not proved here ({citation.source.rstrip('.')}):"
@@ -85,10 +85,10 @@ def sorts(variables: Iterable[Var]) -> Words:
     for var in sorted(variables, key=lambda var: (var.type in _NUMBERS, not isinstance(var.type, MeasureType))):
         groups.setdefault(var.type, []).append(var)
     phrases = [
-        (*listed([(var,) for var in group]), " " if place else " be ", *_sort(kind, len(group) > 1))
+        (*join_words([(var,) for var in group]), " " if place else " be ", *_sort(kind, len(group) > 1))
         for place, (kind, group) in enumerate(groups.items())
     ]
-    return ("Let ", *listed(phrases, ", and "), ".") if phrases else ()
+    return ("Let ", *join_words(phrases, ", and "), ".") if phrases else ()
 
 
 def _sort(kind: Type, plural: bool) -> Words:

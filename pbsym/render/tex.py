@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from pbsym.latex.write import escape
 from pbsym.latex.write.names import Symbols
-from pbsym.render.document import Document, Heading, PageBreak
-from pbsym.render.layout import Frame, Grid, Items, Line, Lines, Page, Part, Pieces, Prose
+from pbsym.render.article import Article, PageBreak, SectionTitle
+from pbsym.render.page_layout import Frame, Items, Lines, Page, Part, Pieces, SetLine, SetTable, TextRun
 
 ARTICLE_WIDTH = 40.5  # ems, of 41.3
 FRAGMENT_WIDTH = 32  # fits the standard classes at every size
@@ -26,7 +26,7 @@ _PREAMBLE = rf"""\documentclass[11pt,a4paper]{{article}}
 """
 
 
-def as_latex(document: Document, symbols: Symbols, fragment: bool = False) -> str:
+def as_latex(document: Article, symbols: Symbols, fragment: bool = False) -> str:
     page = Page(FRAGMENT_WIDTH if fragment else ARTICLE_WIDTH, symbols)
     parts = page.set(document.blocks)
     text = body(page, parts)
@@ -45,8 +45,8 @@ def body(page: Page, parts: Iterable[Part], ends_proof: bool = False) -> str:
     parts = list(parts)
     text = ""
     for place, part in enumerate(parts):
-        carries_on = isinstance(part, Lines) or isinstance(part, Prose) and not part.new
-        carries_on = carries_on and isinstance(parts[place - 1], Prose | Lines | Items)
+        carries_on = isinstance(part, Lines) or isinstance(part, TextRun) and not part.new
+        carries_on = carries_on and isinstance(parts[place - 1], TextRun | Lines | Items)
         text += "\n" if carries_on else "\n\n"
         text += "\n".join(_part(page, part, ends_proof and part is parts[-1]))
     return text.lstrip("\n")
@@ -54,15 +54,15 @@ def body(page: Page, parts: Iterable[Part], ends_proof: bool = False) -> str:
 
 def _part(page: Page, part: Part, ends_proof: bool) -> Iterator[str]:
     match part:
-        case Prose(pieces):
-            yield spelled(pieces)
+        case TextRun(pieces):
+            yield pieces_as_latex(pieces)
         case Lines(lines):
             yield _display(page, lines, ends_proof)
         case Items(items):
-            yield from (r"\begin{itemize}", *(rf"\item {spelled(item)}" for item in items), r"\end{itemize}")
-        case Grid():
+            yield from (r"\begin{itemize}", *(rf"\item {pieces_as_latex(item)}" for item in items), r"\end{itemize}")
+        case SetTable():
             yield _table(page, part)
-        case Heading(text):
+        case SectionTitle(text):
             yield rf"\subsection*{{{escape(text)}}}"
         case PageBreak():
             yield r"\clearpage"
@@ -76,7 +76,7 @@ def _environment(kind: str) -> str:
     return kind.lower() if kind in (*_KINDS, "Proof") else "theorem"
 
 
-def spelled(pieces: Pieces) -> str:
+def pieces_as_latex(pieces: Pieces) -> str:
     def spell(kind: str, text: str) -> str:
         if kind == "code":
             return rf"\texttt{{{escape(text).replace('--', '-{}-')}}}"
@@ -86,7 +86,7 @@ def spelled(pieces: Pieces) -> str:
     return "".join(spell(*piece) for piece in pieces).strip()
 
 
-def _display(page: Page, lines: tuple[Line, ...], ends_proof: bool) -> str:
+def _display(page: Page, lines: tuple[SetLine, ...], ends_proof: bool) -> str:
     tails = [_tag(page, line.reason) for line in lines]
     if ends_proof and not tails[-1]:
         tails[-1] = r" \qedhere"
@@ -100,7 +100,7 @@ def _display(page: Page, lines: tuple[Line, ...], ends_proof: bool) -> str:
 def _tag(page: Page, reason: Pieces) -> str:
     if not reason:
         return ""
-    text = rf"\small ({spelled(reason)})"
+    text = rf"\small ({pieces_as_latex(reason)})"
     if page.extent(reason) > page.width * 0.8:
         text = rf"\parbox[t]{{0.8\linewidth}}{{\raggedleft {text}}}"
     return rf" \tag*{{{text}}}"
@@ -113,8 +113,8 @@ def _fitted(page: Page, formula: str) -> str:
     return rf"\resizebox{{0.95\linewidth}}{{!}}{{$\displaystyle {formula}$}}"
 
 
-def _table(page: Page, grid: Grid) -> str:
-    header, *rows = (" & ".join(map(spelled, row)) + r" \\" for row in grid.rows)
+def _table(page: Page, grid: SetTable) -> str:
+    header, *rows = (" & ".join(map(pieces_as_latex, row)) + r" \\" for row in grid.rows)
     rule = r"\noalign{\smallskip}\hline\noalign{\smallskip}"
     table = "\n".join([rf"\begin{{tabular}}{{{'l' * len(grid.rows[0])}}}", header, rule, *rows, r"\end{tabular}"])
     if sum(max(map(page.extent, column)) + 1.2 for column in zip(*grid.rows, strict=True)) > page.width:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pbsym.kernel import AXIOMS, DECISION_PROCEDURES, RULES, Axiom
 from pbsym.kernel.axioms import TOPICS
 from pbsym.latex.write import latex
-from pbsym.render.document import Block, Bullets, Code, Display, Document, Heading, Paragraph, Strong
+from pbsym.render.article import Article, Block, Bullets, Code, Display, Paragraph, SectionTitle, Strong
 from pbsym.render.statement import sorts
 
 
@@ -28,7 +28,7 @@ def trusted_record() -> dict[str, object]:
     return {"rules": rules(False), "decision_procedures": rules(True), "axioms": axioms}
 
 
-def trusted_document() -> Document:
+def trusted_document() -> Article:
     summary = (
         f"Every theorem comes from these {len(_rules(False))} rules, {len(DECISION_PROCEDURES)} decision procedures "
         f"and {len(AXIOMS)} axioms. Γ stands for the hypotheses of a theorem. An extended real number may also be "
@@ -36,11 +36,11 @@ def trusted_document() -> Document:
     )
     blocks: list[Block] = [Paragraph((summary,))]
     for title, deciding in (("Rules", False), ("Decision procedures", True)):
-        blocks += [Heading(title), Bullets(tuple((Code(name), f": {words}") for name, words in _rules(deciding)))]
+        blocks += [SectionTitle(title), Bullets(tuple((Code(name), f": {words}") for name, words in _rules(deciding)))]
     for topic in TOPICS:
-        blocks.append(Heading(f"Axioms: {topic.__name__.rpartition('.')[2].replace('_', ' ')}"))
+        blocks.append(SectionTitle(f"Axioms: {topic.__name__.rpartition('.')[2].replace('_', ' ')}"))
         blocks += [block for axiom in topic.FACTS for block in _axiom(axiom)]
-    return Document("What pbsym trusts", tuple(blocks))
+    return Article("What pbsym trusts", tuple(blocks))
 
 
 def _rules(deciding: bool) -> list[tuple[str, str]]:

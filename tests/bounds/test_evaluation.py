@@ -15,7 +15,7 @@ from pbsym.errors import InputError
 from pbsym.proof import Apply, Proof, happened, reparametrise
 from pbsym.render.formats import render
 from pbsym.render.plots import plot_comparison, plot_parts
-from pbsym.render.worked import example_document, example_record
+from pbsym.render.worked_example import example_document, example_record
 from pbsym.terms import NAT, Var
 from pbsym.theory import setting
 from pbsym.theory.catalogue import derivation

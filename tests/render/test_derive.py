@@ -8,7 +8,7 @@ from pbsym.errors import InputError
 from pbsym.latex.write import latex
 from pbsym.proof import Proof
 from pbsym.render.derive import derive, exercise
-from pbsym.render.layout import columns
+from pbsym.render.page_layout import columns
 from pbsym.terms import Var
 from pbsym.theory.catalogue import RESULTS, derivation
 

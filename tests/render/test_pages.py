@@ -9,14 +9,14 @@ import pytest
 
 from pbsym.bounds import BOUNDS, compare, worked_example
 from pbsym.bounds.pitfalls import PITFALLS, pitfall
+from pbsym.render.article import AlignedChain, Article, Display, Environment, PageBreak, Paragraph, Row, SectionTitle
 from pbsym.render.comparison import comparison_document
 from pbsym.render.derivation import derivation_document, exercise_document
-from pbsym.render.document import Chain, Display, Document, Environment, Heading, PageBreak, Paragraph, Row
 from pbsym.render.formats import render
 from pbsym.render.pitfall import pitfall_document
 from pbsym.render.shelf import shelf
 from pbsym.render.trusted import trusted_document
-from pbsym.render.worked import example_document
+from pbsym.render.worked_example import example_document
 from pbsym.terms import Num, Var, ops
 from pbsym.theory.catalogue import RESULTS, derivation
 
@@ -28,25 +28,27 @@ HOSTS = {
 }
 
 
-def awkward() -> Document:
+def awkward() -> Article:
     many = [Var(f"x{k}") * ops.log(Var(f"y{k}")) for k in range(14)]
     long_sum, long_product = reduce(ops.add, many), reduce(ops.mul, (part + 1 for part in many))
     odd = "50% & $5_x^2 #1 {a} [b] \\input{nothing} ~ <é> ≤ λ 风"
     shapes = (long_sum, long_product, 1 / long_sum, ops.sqrt(long_sum), ops.exp(long_sum), Num("1" * 300))
-    chain = Chain(long_sum, tuple(Row(r"\le", shape, ("a reason that goes on and on " * 6,)) for shape in shapes))
+    chain = AlignedChain(
+        long_sum, tuple(Row(r"\le", shape, ("a reason that goes on and on " * 6,)) for shape in shapes)
+    )
     proof = Environment("Proof", "", (Paragraph((odd, Var(odd))), chain, Display(Var(odd) <= long_sum, (odd,))))
-    return Document(odd, (Environment("Lemma", odd, (Paragraph((odd,)),)), proof))
+    return Article(odd, (Environment("Lemma", odd, (Paragraph((odd,)),)), proof))
 
 
-def everything(detail: str, names=RESULTS) -> Document:
+def everything(detail: str, names=RESULTS) -> Article:
     """One document, because starting TeX costs more than a page does."""
     documents = [derivation_document(derivation(name), detail, lemmas=False) for name in names]
     documents += [pitfall_document(pitfall(name)) for name in PITFALLS]
     documents += [exercise_document(derivation("pac-bayes"), detail, steps) for steps in ((), (1, 4))]
     documents += [example_document(worked_example(name, **INPUTS)) for name in ("seeger", "thiemann", "quadratic")]
     documents += [comparison_document(compare(lam="0.4", **INPUTS)), awkward()]
-    parts = ((PageBreak(), Heading(document.title), *document.blocks) for document in documents)
-    return Document("Everything", tuple(block for part in parts for block in part))
+    parts = ((PageBreak(), SectionTitle(document.title), *document.blocks) for document in documents)
+    return Article("Everything", tuple(block for part in parts for block in part))
 
 
 @pytest.fixture
@@ -81,7 +83,7 @@ def test_no_formula_of_the_library_has_to_be_shrunk():
 
 
 def test_words_stay_words_in_markdown():
-    page = render(Document("", (Paragraph(("<script> *a* [b](c) $5 | _d_",)),)), "markdown")
+    page = render(Article("", (Paragraph(("<script> *a* [b](c) $5 | _d_",)),)), "markdown")
     assert page == "\\<script\\> \\*a\\* [b&#93;(c) \\$5 \\| \\_d\\_\n"
 
 

@@ -13,7 +13,7 @@ from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 
-from pbsym.render.report.tidy import tidied
+from pbsym.render.report.normalise_latex import normalise_latex
 from pbsym.render.report.wording import SIGN
 
 LONGEST_TYPESET = 20_000
@@ -50,7 +50,9 @@ def typeset(latex: str, marks: Sequence[Mark] = (), *, display: bool = False) ->
         anchored = rf"{anchored[: mark.offset]} \text{{{_ANCHOR}{number}}} {anchored[mark.offset :]}"
     writer = _Writer(marks)
     try:
-        body = "".join(writer.row(convert_to_element(tidied(anchored), display="block" if display else "inline")))
+        body = "".join(
+            writer.row(convert_to_element(normalise_latex(anchored), display="block" if display else "inline"))
+        )
     except Exception:  # the converter raises errors of many kinds, its own and built-in, on LaTeX that it does not know
         return as_source(latex, marks, display=display)
     if writer.placed != len(marks):

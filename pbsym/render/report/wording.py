@@ -22,21 +22,21 @@ _ORDER = (
 
 
 @dataclass
-class Finding:
+class ReportedStep:
     """A step to show, and the false steps after it that the same bad line explains."""
 
     step: Step
     followers: list[Step] = field(default_factory=list)
 
 
-def findings(report: Report, *, strict: bool = False) -> list[Finding]:
+def findings(report: Report, *, strict: bool = False) -> list[ReportedStep]:
     """The wrong ones, then the doubtful, then the rest, each in reading order.
 
     A rounded step is one only if it has a note, as when a bound is rounded the unsafe way.
     """
     shown = FAILING_WHEN_STRICT if strict else _ALWAYS_SHOWN
-    found: list[Finding] = []
-    finding_at: dict[Position, Finding] = {}
+    found: list[ReportedStep] = []
+    finding_at: dict[Position, ReportedStep] = {}
     for step in report.steps:
         if step.verdict not in shown and not (step.verdict is Verdict.ROUNDED and step.notes):
             continue
@@ -44,7 +44,7 @@ def findings(report: Report, *, strict: bool = False) -> list[Finding]:
         if finding and finding.step.verdict is step.verdict:
             finding.followers.append(step)
         else:
-            found.append(finding := Finding(step))
+            found.append(finding := ReportedStep(step))
         finding_at[step.position] = finding
     return sorted(found, key=lambda finding: _ORDER.index(finding.step.verdict))
 
@@ -62,7 +62,7 @@ def details(step: Step) -> Iterator[tuple[str, str]]:
             yield "left", witness.lhs
             yield "right", witness.rhs
     for assumption in step.assumptions:
-        yield "assuming", described(assumption, step.position)
+        yield "assuming", describe_assumption(assumption, step.position)
     for note in step.notes:
         yield "note", note
     if step.suggestion:
@@ -82,7 +82,7 @@ def _is_described(value: str) -> bool:
     return " with " in value or " = " in value
 
 
-def described(assumption: Assumption, seen_from: Position) -> str:
+def describe_assumption(assumption: Assumption, seen_from: Position) -> str:
     """An assumption with its source: "x > 0 (stated, line 3)"."""
     place = "" if assumption.position is None else relative_place(assumption.position, seen_from)
     source = ", ".join(part for part in (assumption.source not in place and assumption.source, place) if part)
@@ -95,7 +95,7 @@ def relative_place(position: Position, seen_from: Position) -> str:
     return f"line {position.line}" if position.cell == seen_from.cell else f"cell {position.cell}, line {position.line}"
 
 
-def counted(count: int, noun: str) -> str:
+def count_noun(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
@@ -103,8 +103,8 @@ def coverage(report: Report) -> str:
     """One line that accounts for every step."""
     summary = report.summary
     files = len({document.file for document in report.documents} | {step.position.file for step in report.steps})
-    left_out = f"; {counted(len(report.unreadable), 'file')} could not be read" if report.unreadable else ""
+    left_out = f"; {count_noun(len(report.unreadable), 'file')} could not be read" if report.unreadable else ""
     if not report.steps:
-        return f"No steps found in {counted(files, 'file')}{left_out}."
+        return f"No steps found in {count_noun(files, 'file')}{left_out}."
     parts = [f"{summary[v]:,} {v}" for v in _ORDER if summary[v] or v is Verdict.WRONG]
-    return f"{counted(len(report.steps), 'step')} in {counted(files, 'file')}: {', '.join(parts)}{left_out}."
+    return f"{count_noun(len(report.steps), 'step')} in {count_noun(files, 'file')}: {', '.join(parts)}{left_out}."

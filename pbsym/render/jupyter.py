@@ -3,14 +3,14 @@
 from pbsym.kernel import Theorem
 from pbsym.proof import Derivation
 from pbsym.proof.derivation import Hypothesis
+from pbsym.render.article import Article, Environment
 from pbsym.render.derivation import derivation_document
-from pbsym.render.document import Document, Environment
 from pbsym.render.formats import render
-from pbsym.render.statement import stated
+from pbsym.render.statement import statement_in_words
 
 
 def markdown(result: Theorem | Derivation) -> str:
     if isinstance(result, Derivation):
         return render(derivation_document(result, lemmas=False), "markdown", fragment=True)
-    blocks = stated([Hypothesis(claim) for claim in result.hypotheses], result.conclusion)
-    return render(Document("", (Environment("Theorem", "", tuple(blocks)),)), "markdown")
+    blocks = statement_in_words([Hypothesis(claim) for claim in result.hypotheses], result.conclusion)
+    return render(Article("", (Environment("Theorem", "", tuple(blocks)),)), "markdown")

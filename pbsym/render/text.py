@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from pbsym.latex.write.names import Symbols
 from pbsym.latex.write.unicode import unicode
-from pbsym.render.document import Document, Heading, Words
-from pbsym.render.layout import Frame, Grid, Items, Lines, Page, Part, Pieces, Prose, columns
+from pbsym.render.article import Article, SectionTitle, Words
+from pbsym.render.page_layout import Frame, Items, Lines, Page, Part, Pieces, SetTable, TextRun, columns
 
 WIDTH = 100
 _INDENT = "    "
 _LONGEST_UNBROKEN = 40
 
 
-def as_text(document: Document, symbols: Symbols) -> str:
+def as_text(document: Article, symbols: Symbols) -> str:
     parts = Page(WIDTH - len(_INDENT), symbols, terminal=True).set(document.blocks)
     title = [f"{document.title}\n{'=' * columns(document.title)}"] if document.title else []
     return "\n\n".join([*title, *(text for part in parts for text in _part(part))]) + "\n"
@@ -21,30 +21,30 @@ def as_text(document: Document, symbols: Symbols) -> str:
 
 def sentence(words: Words, symbols: Symbols | None = None) -> str:
     """On one line."""
-    return spelled(Page(WIDTH, symbols or Symbols(), terminal=True).pieces(words))
+    return pieces_as_text(Page(WIDTH, symbols or Symbols(), terminal=True).pieces(words))
 
 
 def _part(part: Part) -> Iterator[str]:
     match part:
-        case Prose(pieces):
+        case TextRun(pieces):
             yield _wrapped(pieces)
         case Lines():
             yield "\n".join(_lines(part))
         case Items(items):
             yield "\n".join(_wrapped(item, "  - ", _INDENT) for item in items)
-        case Grid(rows):
-            yield "\n".join(_grid([[spelled(cell) for cell in row] for row in rows]))
-        case Heading(text):
+        case SetTable(rows):
+            yield "\n".join(_grid([[pieces_as_text(cell) for cell in row] for row in rows]))
+        case SectionTitle(text):
             yield f"{text}\n{'-' * columns(text)}"
         case Frame(kind, title, parts):
             label = f"{kind} ({title}). " if title else f"{kind}. "
-            has_opening = bool(parts) and isinstance(parts[0], Prose)
+            has_opening = bool(parts) and isinstance(parts[0], TextRun)
             texts = [_wrapped(parts[0].pieces, label) if has_opening else label.strip()]  # type: ignore[union-attr]
             texts += [text for inner in parts[has_opening:] for text in _part(inner)]
             yield "\n\n".join(texts) + " ∎" * (kind == "Proof")
 
 
-def spelled(pieces: Pieces, space: str = " ") -> str:
+def pieces_as_text(pieces: Pieces, space: str = " ") -> str:
     def spell(kind: str, text: str) -> str:
         text = unicode(text) if kind == "math" else "_" * 16 if kind == "blank" else text
         return text.replace(" ", space) if kind in ("math", "code") and len(text) <= _LONGEST_UNBROKEN else text
@@ -54,7 +54,7 @@ def spelled(pieces: Pieces, space: str = " ") -> str:
 
 def _wrapped(pieces: Pieces, first: str = "", rest: str = "") -> str:
     text = textwrap.fill(
-        spelled(pieces, "\xa0"),
+        pieces_as_text(pieces, "\xa0"),
         WIDTH,
         initial_indent=first,
         subsequent_indent=rest,
@@ -73,7 +73,7 @@ def _lines(part: Lines) -> Iterator[str]:
         + unicode(line.right.replace(r"\qquad ", "")).strip()
         for left, line in zip(lefts, part.lines, strict=True)
     ]  # fmt: skip
-    reasons = [f"[{spelled(line.reason)}]" if line.reason else "" for line in part.lines]
+    reasons = [f"[{pieces_as_text(line.reason)}]" if line.reason else "" for line in part.lines]
     stop = max((columns(text) for text, reason in zip(texts, reasons, strict=True) if reason), default=0) + 3
     for text, reason in zip(texts, reasons, strict=True):
         start = min(stop, WIDTH - columns(reason))

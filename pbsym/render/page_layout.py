@@ -15,27 +15,27 @@ from pbsym.latex.write.metrics import prose_width, width
 from pbsym.latex.write.names import Symbols, juxtapose
 from pbsym.latex.write.unicode import unicode
 from pbsym.latex.write.writer import Box, Level, Style, Writer
-from pbsym.render import document as source
+from pbsym.render import article as source
 from pbsym.terms import PROP, Term, ops, vocabulary
 
 _SHORT_FORMULA = 11  # ems; a claim no wider stays in its sentence
 
 
-class Piece(NamedTuple):
+class TextPiece(NamedTuple):
     kind: Literal["words", "math", "strong", "code", "blank"]
     text: str
 
 
-Pieces = tuple[Piece, ...]
+Pieces = tuple[TextPiece, ...]
 
 
 @dataclass(frozen=True)
-class Prose:
+class TextRun:
     pieces: Pieces
     new: bool
 
 
-class Line(NamedTuple):
+class SetLine(NamedTuple):
     """Lines are aligned where `left` meets `right`."""
 
     left: str
@@ -45,7 +45,7 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Lines:
-    lines: tuple[Line, ...]
+    lines: tuple[SetLine, ...]
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Items:
 
 
 @dataclass(frozen=True)
-class Grid:
+class SetTable:
     rows: tuple[tuple[Pieces, ...], ...]  # the first is the header
 
 
@@ -65,7 +65,7 @@ class Frame:
     parts: tuple[Part, ...]
 
 
-Part = Prose | Lines | Items | Grid | Frame | source.Heading | source.PageBreak
+Part = TextRun | Lines | Items | SetTable | Frame | source.SectionTitle | source.PageBreak
 
 
 @dataclass(frozen=True)
@@ -79,13 +79,13 @@ class Page:
     def set(self, blocks: Iterable[source.Block]) -> list[Part]:
         parts: list[Part] = []
         for part in (part for block in _punctuated(list(blocks)) for part in self._parts(block)):
-            if isinstance(part, Prose) and not part.new and parts and isinstance(last := parts[-1], Prose):
+            if isinstance(part, TextRun) and not part.new and parts and isinstance(last := parts[-1], TextRun):
                 parts[-1] = replace(last, pieces=_flowed(last.pieces, part.pieces))
-            elif not isinstance(part, Prose):
+            elif not isinstance(part, TextRun):
                 parts.append(part)
             elif part.pieces or part.new:
                 parts.append(replace(part, pieces=_flowed((), part.pieces)))
-        return [part for part in parts if not isinstance(part, Prose) or part.pieces]
+        return [part for part in parts if not isinstance(part, TextRun) or part.pieces]
 
     def measure(self, formula: str) -> float:
         return columns(unicode(formula)) if self.terminal else width(formula)
@@ -106,56 +106,56 @@ class Page:
     def _parts(self, block: source.Block) -> Iterator[Part]:
         match block:
             case source.Paragraph(words, new):
-                yield Prose(self.pieces(words), new)
+                yield TextRun(self.pieces(words), new)
             case source.Display():
                 yield from self._display(block)
-            case source.Chain():
+            case source.AlignedChain():
                 yield self._chain(block)
             case source.Bullets(items):
                 yield Items(tuple(map(self.pieces, items)))
             case source.Table(header, rows):
-                yield Grid(tuple(tuple(map(self.pieces, row)) for row in (header, *rows)))
+                yield SetTable(tuple(tuple(map(self.pieces, row)) for row in (header, *rows)))
             case source.Environment(kind, title, blocks):
                 yield Frame(kind, title, tuple(self.set(blocks)))
             case _:
                 yield block
 
     def pieces(self, words: source.Words) -> Pieces:
-        found: list[Piece] = []
+        found: list[TextPiece] = []
         for word in words:
             if isinstance(word, Term):
                 found += _phrases(self._writer(Style.INLINE, words=True)(word))
             elif isinstance(word, source.Math):
-                found.append(Piece("math", self.symbols.in_template(word.source)))
+                found.append(TextPiece("math", self.symbols.in_template(word.source)))
             elif isinstance(word, source.Blank):
-                found.append(Piece("blank", ""))
+                found.append(TextPiece("blank", ""))
             elif isinstance(word, source.Strong | source.Code):
-                found.append(Piece("code" if isinstance(word, source.Code) else "strong", word.text))
+                found.append(TextPiece("code" if isinstance(word, source.Code) else "strong", word.text))
             elif word:
-                found.append(Piece("words", word))
+                found.append(TextPiece("words", word))
         return _merged(found)
 
     def _display(self, display: source.Display) -> Iterator[Part]:
         write = replace(self._writer(Style.INLINE, words=True), hidden=display.hidden)
         write, opening, claim = _opening(write, display.term)
         for phrase in opening:
-            yield Prose(_phrases(phrase), new=False)
+            yield TextRun(_phrases(phrase), new=False)
         claims = logic.displayed_conjuncts(claim)
         inline = write(claim)
         is_wordy = any(_is_wordy(write, part) for part in claims)
         if is_wordy or display.inline_if_short and not display.reason and width(inline.source) <= _SHORT_FORMULA:
             aside = self.pieces((" (", *display.reason, ")")) if display.reason else ()
-            yield Prose(_merged([*_phrases(inline), *aside, Piece("words", display.end)]), new=False)
+            yield TextRun(_merged([*_phrases(inline), *aside, TextPiece("words", display.end)]), new=False)
             return
         write = replace(self._writer(Style.DISPLAY), hidden=write.hidden)
         if claim.op in logic.SIGNS and claim.args[0].type is not PROP:
             row = source.Row(logic.SIGNS[claim.op], claim.args[1], display.reason)
-            yield self._chain(source.Chain(claim.args[0], (row,), display.end, write.hidden))
+            yield self._chain(source.AlignedChain(claim.args[0], (row,), display.end, write.hidden))
             return
         formula = r" \quad\text{ and }\quad ".join(write(part).source for part in claims) + display.end
         yield Lines(tuple(self._broken("", formula, self.pieces(display.reason), 0)))
 
-    def _chain(self, chain: source.Chain) -> Lines:
+    def _chain(self, chain: source.AlignedChain) -> Lines:
         write = replace(self._writer(Style.DISPLAY), hidden=chain.hidden)
         first = write(chain.first, Level.SUM).source
         blank = "_" * 24 if self.terminal else r"\underline{\qquad\qquad\qquad\qquad\qquad}"
@@ -178,10 +178,10 @@ class Page:
         lines = self._broken("", first, (), 0)
         return Lines((*lines, *(line for row, reason in rows for line in self._broken(r"\quad ", row, reason, indent))))
 
-    def _broken(self, indent: str, formula: str, reason: Pieces, margin: float) -> list[Line]:
+    def _broken(self, indent: str, formula: str, reason: Pieces, margin: float) -> list[SetLine]:
         room = self.width - margin
         first, *rest = map(tidy, break_lines(formula, room, room - (6 if self.terminal else 2.5), self.measure))
-        lines = [Line("", indent + first), *(Line("", juxtapose(indent + r"\qquad ", line)) for line in rest)]
+        lines = [SetLine("", indent + first), *(SetLine("", juxtapose(indent + r"\qquad ", line)) for line in rest)]
         return [*lines[:-1], lines[-1]._replace(reason=reason)]
 
 
@@ -194,7 +194,9 @@ def _punctuated(blocks: list[source.Block]) -> Iterator[source.Block]:
     for block, after in zip(blocks, [*blocks[1:], None], strict=False):
         opening = after.words[0] if isinstance(after, source.Paragraph) and after.words and not after.new else None
         carries_on = isinstance(opening, str) and opening.lstrip()[:1].islower()
-        yield replace(block, end=",") if carries_on and isinstance(block, source.Display | source.Chain) else block
+        yield (
+            replace(block, end=",") if carries_on and isinstance(block, source.Display | source.AlignedChain) else block
+        )
 
 
 def _is_wordy(write: Writer, claim: Term) -> bool:
@@ -224,25 +226,25 @@ def _opening(write: Writer, claim: Term) -> tuple[Writer, list[Box], Term]:
 
 def _phrases(box: Box) -> Pieces:
     return tuple(
-        Piece("words", unescape(text)) if is_words else Piece("math", tidy(text).strip())
+        TextPiece("words", unescape(text)) if is_words else TextPiece("math", tidy(text).strip())
         for is_words, text in phrases(box.source)
     )
 
 
-def _merged(pieces: Iterable[Piece]) -> Pieces:
+def _merged(pieces: Iterable[TextPiece]) -> Pieces:
     """Neighbouring words are one piece, and a word never touches a formula."""
-    found: list[Piece] = []
+    found: list[TextPiece] = []
     for piece in pieces:
         if found and found[-1].kind == piece.kind == "words":
-            piece = Piece("words", found.pop().text + piece.text)
+            piece = TextPiece("words", found.pop().text + piece.text)
         elif found and found[-1].kind == piece.kind == "math":
-            found.append(Piece("words", " "))
+            found.append(TextPiece("words", " "))
         elif found and found[-1].kind == "words" and re.search(r"[\w,.:;]$", found[-1].text):
-            found[-1] = Piece("words", found[-1].text + " ")
+            found[-1] = TextPiece("words", found[-1].text + " ")
         elif found and piece.kind == "words" and piece.text[:1].isalnum():
-            piece = Piece("words", " " + piece.text)
+            piece = TextPiece("words", " " + piece.text)
         found.append(piece)
-    return tuple(Piece(kind, re.sub(r"\s+", " ", text)) for kind, text in found if text or kind == "blank")
+    return tuple(TextPiece(kind, re.sub(r"\s+", " ", text)) for kind, text in found if text or kind == "blank")
 
 
 def _flowed(before: Pieces, after: Pieces) -> Pieces:
@@ -250,5 +252,5 @@ def _flowed(before: Pieces, after: Pieces) -> Pieces:
     if not (before and after):
         return before or after
     if after[0].kind == "words" and before[-1].kind == "words" and before[-1].text.rstrip().endswith("."):
-        after = (Piece("words", after[0].text[:1].upper() + after[0].text[1:]), *after[1:])
-    return _merged((*before, Piece("words", " "), *after))
+        after = (TextPiece("words", after[0].text[:1].upper() + after[0].text[1:]), *after[1:])
+    return _merged((*before, TextPiece("words", " "), *after))

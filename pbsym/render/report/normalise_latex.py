@@ -51,7 +51,7 @@ _SYNONYMS = {
 }
 
 
-def tidied(latex: str) -> str:
+def normalise_latex(latex: str) -> str:
     latex = _DROPPED.sub(" ", _ROW_GAP.sub(r"\\\\ ", latex))
     latex = _QUANTITY.sub(_quantity, _with_braced_arguments(latex))
     latex = _ROWS.sub(lambda match: rf"\{match[1] or match[2]}{{align*}}", latex)

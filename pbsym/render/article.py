@@ -57,7 +57,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Chain:
+class AlignedChain:
     first: Term
     rows: tuple[Row, ...]
     end: str = "."
@@ -65,7 +65,7 @@ class Chain:
 
 
 @dataclass(frozen=True)
-class Heading:
+class SectionTitle:
     text: str
 
 
@@ -92,16 +92,16 @@ class PageBreak:
     pass
 
 
-Block = Paragraph | Display | Chain | Heading | Bullets | Table | Environment | PageBreak
+Block = Paragraph | Display | AlignedChain | SectionTitle | Bullets | Table | Environment | PageBreak
 
 
 @dataclass(frozen=True)
-class Document:
+class Article:
     title: str
     blocks: tuple[Block, ...]
 
 
-def listed(items: list[Words], last: str = " and ") -> Words:
+def join_words(items: list[Words], last: str = " and ") -> Words:
     """a, b and c."""
     joints = [", "] * (len(items) - 2) + [last, ""] if len(items) > 1 else [""] * len(items)
     return tuple(part for item, joint in zip(items, joints, strict=True) for part in (*item, joint))

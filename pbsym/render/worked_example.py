@@ -10,7 +10,19 @@ from pbsym.bounds.statements import KL, RISK
 from pbsym.latex.infix_parser import number
 from pbsym.latex.write import latex, text
 from pbsym.numerics import certify, decide
-from pbsym.render.document import Block, Chain, Code, Display, Document, Paragraph, Row, Strong, Table, Words, listed
+from pbsym.render.article import (
+    AlignedChain,
+    Article,
+    Block,
+    Code,
+    Display,
+    Paragraph,
+    Row,
+    Strong,
+    Table,
+    Words,
+    join_words,
+)
 from pbsym.terms import Term, Var, ops, vocabulary
 from pbsym.terms.traversal import summands
 
@@ -55,26 +67,28 @@ def input_record(found: Evaluation) -> dict[str, str]:
     }
 
 
-def example_document(example: Example) -> Document:
+def example_document(example: Example) -> Article:
     found = example.evaluation
-    blocks = [*_choices(example), Paragraph(("Suppose that ", *given(found), "."))]
+    blocks = [*_choices(example), Paragraph(("Suppose that ", *inputs_in_words(found), "."))]
     if found.sampling:
-        blocks[-1] = Paragraph(("Suppose that ", *given(found, without=RISK), "."))
+        blocks[-1] = Paragraph(("Suppose that ", *inputs_in_words(found, without=RISK), "."))
         blocks += _sampling(found, found.sampling)
     blocks += [*_calculation(found), *_conclusion(example), *_parts(found)]
     if assumed := found.statement.assumed:
-        claims = listed([("that ", claim) for claim in assumed])
+        claims = join_words([("that ", claim) for claim in assumed])
         blocks.append(Paragraph(("The bound also assumes what these numbers cannot show: ", *claims, ".")))
     if found.sampling:
         blocks.append(Paragraph((_ADDED_LEVELS,)))
     for fact in found.statement.derivation.cited:
         blocks.append(Paragraph((f"This bound rests on a cited fact, which is not proved here ({fact.source}).",)))
-    return Document(f"{found.statement.derivation.title}: a worked example", tuple(blocks))
+    return Article(f"{found.statement.derivation.title}: a worked example", tuple(blocks))
 
 
-def given(found: Evaluation, without: Var | None = None) -> Words:
+def inputs_in_words(found: Evaluation, without: Var | None = None) -> Words:
     meanings = found.statement.meanings
-    return listed([(ops.eq(meanings.get(var, var), term),) for var, term in found.inputs.items() if var is not without])
+    return join_words(
+        [(ops.eq(meanings.get(var, var), term),) for var, term in found.inputs.items() if var is not without]
+    )
 
 
 def _inequality(found: Evaluation) -> Term:
@@ -129,12 +143,14 @@ def _calculation(found: Evaluation) -> Iterator[Block]:
     rows = [Row(r"\le", inequality.args[1]), Row(r"\le" if found.sampling and not proved.inverted else "=", filled)]
     right = certify(filled, digits=found.digits)
     is_exact = right.lower == right.upper
-    yield Chain(inequality.args[0], (*rows, Row("=" if is_exact else r"\le", number(right.upper))))
+    yield AlignedChain(inequality.args[0], (*rows, Row("=" if is_exact else r"\le", number(right.upper))))
     if proved.inverted:
         yield from _inversion(found, values[RISK], filled)
     elif not is_exact:
         yield Paragraph(("An upper bound is rounded up. To nearest,",), new=False)
-        yield Chain(filled, (*_term_by_term(filled, right.value, found.digits), Row(r"\approx", number(right.value))))
+        yield AlignedChain(
+            filled, (*_term_by_term(filled, right.value, found.digits), Row(r"\approx", number(right.value)))
+        )
 
 
 def _inversion(found: Evaluation, risk: Term, budget: Term) -> Iterator[Block]:
