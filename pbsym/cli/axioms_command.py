@@ -1,4 +1,4 @@
-"""pbsym axioms"""
+"""`pbsym axioms`: print the rules and axioms that are trusted."""
 
 import argparse
 
@@ -8,7 +8,7 @@ FORMATS = ("text", "latex", "markdown", "json")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    """It has no arguments of its own."""
+    """Add nothing: the command has no arguments of its own."""
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -1,4 +1,4 @@
-"""pbsym bound"""
+"""`pbsym bound`: evaluate a proved bound."""
 
 import argparse
 

@@ -1,4 +1,4 @@
-"""pbsym compare"""
+"""`pbsym compare`: set the bounds side by side."""
 
 import argparse
 

@@ -1,4 +1,4 @@
-"""pbsym derive"""
+"""`pbsym derive`: print a checked derivation."""
 
 import argparse
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""pbsym edges"""
+"""`pbsym edges`: examine a formula at the corners of its domain, or audit code."""
 
 import argparse
 import re

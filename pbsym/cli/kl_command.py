@@ -1,4 +1,4 @@
-"""pbsym kl"""
+"""`pbsym kl`: derive a KL divergence."""
 
 import argparse
 

@@ -1,4 +1,4 @@
-"""pbsym list"""
+"""`pbsym list`: name the results, bounds, distributions and pitfalls."""
 
 import argparse
 
@@ -8,7 +8,7 @@ FORMATS = ("text", "markdown", "json")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    """It has no arguments of its own."""
+    """Add nothing: the command has no arguments of its own."""
 
 
 def run(arguments: argparse.Namespace) -> int:

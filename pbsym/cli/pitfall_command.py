@@ -1,4 +1,4 @@
-"""pbsym pitfall"""
+"""`pbsym pitfall`: show a way to misuse the bound."""
 
 import argparse
 

@@ -1,5 +1,4 @@
-"""`rewrites`, the standard cures for lost digits, and the `proof` that one changes nothing, without which none is
-offered."""
+"""`rewrites`, the standard cures for lost digits. One is offered only with a `proof` that it changes nothing."""
 
 from collections.abc import Iterator
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""A piece of mathematical writing, before it has a format or a page width. Formulas are terms."""
+"""`Article` and its blocks: mathematical writing before it has a format or a page width. Formulas are terms."""
 
 from __future__ import annotations
 
@@ -102,6 +102,6 @@ class Article:
 
 
 def join_words(items: list[Words], last: str = " and ") -> Words:
-    """a, b and c."""
+    """The items in prose: a, b and c."""
     joints = [", "] * (len(items) - 2) + [last, ""] if len(items) > 1 else [""] * len(items)
     return tuple(part for item, joint in zip(items, joints, strict=True) for part in (*item, joint))

@@ -73,4 +73,4 @@ def _lam(found: Evaluation) -> Words:
 
 
 def _upper(found: Evaluation) -> Words:
-    return number(found.upper), " (vacuous)" * found.vacuous
+    return number(found.upper), " (vacuous)" if found.vacuous else ""

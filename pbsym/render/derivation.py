@@ -32,7 +32,7 @@ DETAILS = ("outline", "textbook", "full")
 def derivation_document(
     derivation: Derivation, detail: str = "textbook", lemmas: bool = True, earlier: Collection[Derivation] = ()
 ) -> Article:
-    """With `lemmas`, the results that the proof applies are stated before it, unless they were printed `earlier`."""
+    """A derivation as an article. With `lemmas`, the results that it applies come first, unless printed `earlier`."""
     used = [result for result in derivation.uses if result not in earlier and lemmas and detail != "outline"]
     return Article(derivation.title, tuple(_blocks(derivation, _Proof(detail), used)))
 
@@ -40,7 +40,7 @@ def derivation_document(
 def exercise_document(
     derivation: Derivation, detail: str, steps: Collection[int] = (), lemmas: bool = True
 ) -> Article:
-    """Without `steps` every reason is blank; with them, the formulas of those steps are."""
+    """An exercise as an article. Without `steps` every reason is blank; with them, the formulas of those steps are."""
     count = len(printed_lines(derivation, detail))
     if outside := [step for step in steps if not 1 <= step <= count]:
         raise InputError(f"there is no step {outside[0]}: at this detail {derivation.name} has steps 1 to {count}")
@@ -64,13 +64,13 @@ def printed_lines(derivation: Derivation, detail: str) -> list[Line]:
 
 
 def hypotheses_of(result: Derivation) -> list[Hypothesis]:
-    """Those listed, and any other that the theorem has: a record made by hand cannot hide one."""
+    """The listed hypotheses, and any other that the theorem has: a record made by hand cannot hide one."""
     shown = {entry.claim.key for entry in result.hypotheses} | {fact.claim.key for fact in result.cited}
     return [*result.hypotheses, *(Hypothesis(claim) for claim in result.theorem.hypotheses if claim.key not in shown)]
 
 
 def _require_distinct_symbols(result: Derivation) -> None:
-    """Or a true theorem could be printed as a false one."""
+    """Refuse two variables that print alike, since a true theorem could then be printed as a false one."""
     owners: dict[str, Var] = {}
     for var in (var for claim in (*result.theorem.hypotheses, result.statement) for var in claim.variables):
         if (other := owners.setdefault(symbol(var.name), var)) is not var:
@@ -88,7 +88,7 @@ def _blocks(derivation: Derivation, proof: "_Proof", used: Collection[Derivation
         if result is not derivation:
             yield _theorem(result)
         elif used:
-            yield Paragraph((f"The proof uses the following result{'s' * (len(used) > 1)}.",), new=False)
+            yield Paragraph((f"The proof uses the following result{'s' if len(used) > 1 else ''}.",), new=False)
     yield from statement_blocks(derivation)
     in_citations = {part.op for fact in derivation.cited for part in fact.claim.walk()}
     for item in _abbreviations(derivation) if derivation.cited else ():
@@ -103,7 +103,7 @@ def _blocks(derivation: Derivation, proof: "_Proof", used: Collection[Derivation
 
 
 def _abbreviations(result: Derivation) -> list[Abbreviation]:
-    """Those of the result's setting, and of the results that it rests on."""
+    """The definitions of the result's setting, and of the results that it rests on."""
     own = [item for item in result.setting if isinstance(item, Abbreviation)]
     return [*own, *(item for used in result.uses if used.cited for item in _abbreviations(used))]
 
@@ -162,11 +162,11 @@ class _Proof:
         self.lines.append(line)
         reason = (Blank(),) if self.hides_reasons else line.reason
         if self.exercise or self.numbered or self.detail == "full":
-            return (f"{len(self.lines)}{': ' * bool(reason)}", *reason)
+            return (f"{len(self.lines)}{': ' if reason else ''}", *reason)
         return reason
 
     def _lead(self, item: Claim | Calculation, claim: Term) -> Paragraph:
-        """In an exercise, a sentence that names a reason gives way to a neutral one."""
+        """The sentence before a step. In an exercise, one that names a reason gives way to a neutral one."""
         lines = (item.line,) if isinstance(item, Claim) else item.lines
         answers = [word.lower() for line in lines for word in (line.rule, *line.reason[:1]) if isinstance(word, str)]
         said = " ".join(word.lower() for word in item.lead if isinstance(word, str))

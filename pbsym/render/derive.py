@@ -74,7 +74,7 @@ def exercise(
 
 
 def derivations(source: str | Path | Derivation, settings: Mapping[str, str | Term] | None = None) -> list[Derivation]:
-    """`settings` apply to the last one."""
+    """The derivations that are asked for. `settings` apply to the last one."""
     if isinstance(source, Derivation):
         found = [source]
     elif scripts := scripts_named(source):

@@ -29,7 +29,7 @@ _KL = KL(*(Var(name, Dist(Var("x").type)) for name in "QP"))
 
 
 def value_of(found: Divergence, digits: int) -> Certified | Undecided | None:
-    """None with symbols; or why there is no value."""
+    """The certified value; None with symbols; or the `Undecided` that says why there is no value."""
     try:
         return found.certify(digits) if found.is_numeric else None
     except Undecided as error:
@@ -42,7 +42,7 @@ def _shortened(term: Term) -> str | Term:
 
 
 def taken_as(distribution: Any) -> Words:
-    """With the meaning of each parameter."""
+    """The distribution in words, with the meaning of each parameter."""
     if not isinstance(distribution, Term):
         return (str(distribution),)
     if distribution.op is ops.product_measure:
@@ -107,7 +107,7 @@ def _verification_words(check: "Verification") -> Words:
 
 
 def derivations_of(found: Divergence) -> list[Derivation]:
-    """Each result once, after those that it uses."""
+    """The derivations behind a divergence: each once, after those that it uses."""
 
     def in_order(result: Derivation) -> Iterator[Derivation]:
         for used in result.uses:
@@ -124,7 +124,7 @@ def divergence_document(
     detail: str | None = None,
     check: "Verification | None" = None,
 ) -> Article:
-    """With a level of `detail`, the derivation follows the result."""
+    """A divergence as an article. With a level of `detail`, the derivation follows the result."""
     blocks = [*_result_blocks(found, value), *([Paragraph(_verification_words(check))] if check else [])]
     if detail and (results := derivations_of(found)):
         blocks.append(SectionTitle("Derivation"))

@@ -43,7 +43,7 @@ def _short(value: str | float, digits: int) -> str:
         return names[str(value)]
     mantissa, _, exponent = str(value).partition("e")
     if len(exponent) > 6:
-        return f"{'-' * mantissa.startswith('-')}10^({_short(f'{Decimal(exponent):.3e}', 4)})"
+        return f"{'-' if mantissa.startswith('-') else ''}10^({_short(f'{Decimal(exponent):.3e}', 4)})"
     if exponent and abs(int(exponent)) > 290:
         return f"{float(mantissa):.{digits}g}e{int(exponent)}"
     return f"{float(Decimal(value)):.{digits}g}".replace("e+", "e").replace("e-0", "e-").replace("e0", "e")
@@ -57,7 +57,11 @@ def _float_cells(rounding: Rounding) -> tuple[Words, Words]:
 
 def _row(corner: Corner) -> tuple[Words, ...]:
     cells = [cell for rounding in corner.floats for cell in _float_cells(rounding)]
-    return (corner.label,), (_short(corner.value, 10),), *(cells or [("(limit)",) * corner.is_limit, (), (), ()])
+    return (
+        (corner.label,),
+        (_short(corner.value, 10),),
+        *(cells or [("(limit)",) if corner.is_limit else (), (), (), ()]),
+    )
 
 
 def _statement(subject: Subject) -> Iterator[Block]:
@@ -90,7 +94,9 @@ def edges_document(found: Edges) -> Article:
     size = ceil(len(rows) / ceil(len(rows) / _ROWS_A_PAGE))
     blocks: list[Block] = [
         *_statement(found.subject),
-        Paragraph((f"Each row changes the usual point, {usual}. " * bool(usual) + "Lost digits are out of 16 and 7.",)),
+        Paragraph(
+            ((f"Each row changes the usual point, {usual}. " if usual else "") + "Lost digits are out of 16 and 7.",)
+        ),
         *(Table(tuple((title,) for title in header), rows[at : at + size]) for at in range(0, len(rows), size)),
     ]
     causes: dict[tuple[Term | None, str], list[tuple[Corner, Rounding]]] = {}
@@ -131,13 +137,14 @@ def _places(places: list[tuple[Corner, Rounding]]) -> str:
     formats: dict[str, list[str]] = {}
     for corner, rounding in places:
         formats.setdefault(corner.label, []).append(rounding.format)
-    return ", at " + "; ".join(label + f" ({names[0]})" * (len(names) == 1) for label, names in formats.items()) + "."
+    labels = (f"{label} ({names[0]})" if len(names) == 1 else label for label, names in formats.items())
+    return f", at {'; '.join(labels)}."
 
 
 def _cure(steps: tuple[tuple[Term, Term], ...], places: list[tuple[Corner, Rounding]]) -> Words:
     left = max(rounding.cure.lost for _, rounding in places if rounding.cure)
     words = join_words([(after, " for ", before) for before, after in steps])
-    return "Write ", *words, f". That leaves {left or 'no'} digit{'s' * (left != 1)} lost", _places(places)
+    return "Write ", *words, f". That leaves {left or 'no'} digit{'' if left == 1 else 's'} lost", _places(places)
 
 
 def _subject_record(subject: Subject) -> dict[str, Any]:
@@ -201,12 +208,16 @@ def audit_document(result: Audit) -> Article:
     verdict = "Passed at all" if result.passed else f"Failed at {len(result.findings)} of"
     limits = f"a relative {result.below:g} below the true value and {result.above:g} above"
     summary = f"{verdict} {result.tried} inputs, allowing {limits}."
-    blocks: list[Block] = [Paragraph((summary + skipped * bool(result.skipped) + untried * bool(result.untried),))]
+    blocks: list[Block] = [
+        Paragraph((summary + (skipped if result.skipped else "") + (untried if result.untried else ""),))
+    ]
     for kind in KINDS:
         if findings := [finding for finding in result.findings if finding.kind == kind]:
             worst = max(findings, key=lambda finding: abs(finding.error or 0))
             shown = [*findings[:SHOWN], *([] if worst in findings[:SHOWN] else [worst])]
-            items = (("The worst: " * (place == SHOWN), Code(_call(f)), _outcome(f)) for place, f in enumerate(shown))
+            items = (
+                ("The worst: " if place == SHOWN else "", Code(_call(f)), _outcome(f)) for place, f in enumerate(shown)
+            )
             blocks += [SectionTitle(f"{_TITLES[kind]}: {len(findings)}"), Bullets(tuple(items))]
     return Article(f"Audit against {result.subject.name}", tuple(blocks))
 

@@ -1,4 +1,4 @@
-"""A document in the format asked for."""
+"""`render`: an article in the format asked for."""
 
 from collections.abc import Mapping
 
@@ -15,7 +15,10 @@ DOCUMENT_FORMATS = ("text", *_WITH_FRAGMENTS)
 
 
 def render(document: Article, format: str = "text", *, fragment: bool = False, swaps: Mapping[str, str] = {}) -> str:
-    """`swaps` maps symbols to symbols, both in LaTeX. It is refused if two would then be written alike."""
+    """The article as text in a format.
+
+    `swaps` maps symbols to symbols in LaTeX, and is refused if two would print alike.
+    """
     if format not in DOCUMENT_FORMATS:
         raise InputError(f"there is no format {format!r}; choose from {', '.join(DOCUMENT_FORMATS)}")
     symbols = Symbols(swaps)

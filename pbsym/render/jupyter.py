@@ -1,4 +1,4 @@
-"""What Jupyter shows for a theorem or a derivation."""
+"""`markdown`: a theorem or a derivation as Jupyter shows it."""
 
 from pbsym.kernel import Theorem
 from pbsym.proof import Derivation

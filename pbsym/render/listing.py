@@ -1,4 +1,4 @@
-"""What pbsym knows by name."""
+"""`listing`: the results, bounds, distributions and pitfalls that pbsym knows by name."""
 
 from pbsym.bounds import BOUNDS
 from pbsym.bounds.pitfalls import PITFALLS

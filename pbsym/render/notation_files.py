@@ -42,7 +42,7 @@ def read_notation(path: Path) -> dict[str, str]:
 
 
 def swaps(notation: Mapping[str, str]) -> dict[str, str]:
-    """Both sides in the writer's own spelling."""
+    """The table of a notation, with both sides in the writer's own spelling."""
     table: dict[str, str] = {}
     for old, new in notation.items():
         # E may be the expectation or a variable; as a new symbol it is the plain letter.

@@ -36,7 +36,7 @@ class TextRun:
 
 
 class SetLine(NamedTuple):
-    """Lines are aligned where `left` meets `right`."""
+    """A line of a display. Lines are aligned where `left` meets `right`."""
 
     left: str
     right: str
@@ -70,7 +70,7 @@ Part = TextRun | Lines | Items | SetTable | Frame | source.SectionTitle | source
 
 @dataclass(frozen=True)
 class Page:
-    """`width` is in ems, or in characters on a terminal."""
+    """Lays an article out for a `width` in ems, or in characters on a terminal."""
 
     width: float
     symbols: Symbols
@@ -168,7 +168,7 @@ class Page:
         def crowding(margin: float) -> int:
             """How many more lines the rows take, when they start this far in."""
             ends = [(margin + self.measure(row), self.extent(reason) + gap if reason else 0) for row, reason in rows]
-            return sum(2 * (end > self.width) + (end + reason > self.width) for end, reason in ends)
+            return sum((2 if end > self.width else 0) + int(end + reason > self.width) for end, reason in ends)
 
         margin = self.measure(first) + indent / 2
         is_no_worse = crowding(margin) <= crowding(indent) + (len(rows) == 1)
@@ -232,7 +232,7 @@ def _phrases(box: Box) -> Pieces:
 
 
 def _merged(pieces: Iterable[TextPiece]) -> Pieces:
-    """Neighbouring words are one piece, and a word never touches a formula."""
+    """The pieces with neighbouring words joined, and a blank between a word and a formula."""
     found: list[TextPiece] = []
     for piece in pieces:
         if found and found[-1].kind == piece.kind == "words":
@@ -248,7 +248,7 @@ def _merged(pieces: Iterable[TextPiece]) -> Pieces:
 
 
 def _flowed(before: Pieces, after: Pieces) -> Pieces:
-    """`after` carries on from `before`, with a capital if it starts a sentence."""
+    """The two runs joined: `after` carries on from `before`, with a capital if it starts a sentence."""
     if not (before and after):
         return before or after
     if after[0].kind == "words" and before[-1].kind == "words" and before[-1].text.rstrip().endswith("."):

@@ -36,13 +36,15 @@ def plot_parts(found: Evaluation, against: str = "n", format: str = "png") -> by
         height = min(float(found.upper), _LARGEST)
         axes.plot(here, height, "o", color="black", label=f"this input: {_rounded_up(found)}", clip_on=False)
         is_fixed = against == "lam" and "lam" not in found.statement.tunable
-        axes.figure.suptitle(found.statement.derivation.title + " (λ must be fixed before seeing the data)" * is_fixed)
+        axes.figure.suptitle(
+            found.statement.derivation.title + (" (λ must be fixed before seeing the data)" if is_fixed else "")
+        )
         axes.set_ylim(top=min(axes.get_ylim()[1], 3 * abs(height) or 1))
     return picture.getvalue()
 
 
 def plot_comparison(comparison: Comparison, against: str = "n", format: str = "png") -> bytes:
-    """One curve for each bound. Each keeps the λ that it has in the table."""
+    """Plot one curve for each bound. Each keeps the λ that it has in the table."""
     shown = [entry.evaluation for entry in comparison.entries]
     candidates = [found for found in shown if against in found.statement.inputs] or shown
     example = min(candidates, key=lambda found: len(found.inputs))

@@ -30,7 +30,7 @@ def as_beamer(document: Article, symbols: Symbols, fragment: bool = False) -> st
         slides = _slides(page, parts, HEIGHT)
         for number, slide in enumerate(slides, 1):
             counter = f" ({number}/{len(slides)})" if len(slides) > 1 else ""
-            setup = r"\small" * fragment + r"\setlength{\parskip}{0.4em}"
+            setup = (r"\small" if fragment else "") + r"\setlength{\parskip}{0.4em}"
             frames.append(
                 f"\\begin{{frame}}{{{escape(title)}{counter}}}\n{setup}\n{_content(page, slide)}\n\\end{{frame}}\n"
             )
@@ -116,7 +116,7 @@ def _divided(page: Page, part: Part, room: float) -> Iterator[Part]:
             yield from (Items((item,)) for item in items)
         case Lines(lines) if _height(page, [part]) > room - 3 * _LINE and len(lines) > 1:
             middle = min(
-                range(1, len(lines)), key=lambda cut: abs(cut - len(lines) / 2) + 2 * (not lines[cut - 1].reason)
+                range(1, len(lines)), key=lambda cut: abs(cut - len(lines) / 2) + (0 if lines[cut - 1].reason else 2)
             )
             for half in (lines[:middle], lines[middle:]):
                 yield from _divided(page, Lines(half), room)

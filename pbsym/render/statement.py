@@ -20,7 +20,7 @@ _SETS: dict[Type, str] = {**logic.SETS, EXT: r"[-\infty, \infty]"}
 
 
 def statement_in_words(hypotheses: Sequence[Hypothesis], conclusion: Term, known: Iterable[Term] = ()) -> list[Block]:
-    """`known` are the variables that the reader has already met."""
+    """The blocks that state a result. `known` are the variables that the reader has already met."""
     claims = [hypothesis.claim for hypothesis in hypotheses]
     variables = dict.fromkeys(var for claim in (*claims, conclusion) for var in claim.variables)
     # "δ > 0" already says that δ is a number.
@@ -62,7 +62,7 @@ def suppositions(hypotheses: Sequence[Hypothesis]) -> list[Words]:
 
 
 def _with_shared_subjects(claims: list[Term]) -> list[Words]:
-    """h is measurable and bounded."""
+    """The claims, with those on one subject joined, as in "h is measurable and bounded"."""
     said: list[Words] = []
     for before, claim in zip([ops.TRUE, *claims], claims, strict=False):
         if {before.op, claim.op} <= logic.PROPERTIES.keys() and before.args[0].key == claim.args[0].key:

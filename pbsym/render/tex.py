@@ -37,7 +37,7 @@ def as_latex(document: Article, symbols: Symbols, fragment: bool = False) -> str
     declared = "".join(
         f"\\ifcsname {kind}\\endcsname\\else\\newtheorem{{{kind}}}{{{kind.title()}}}\\fi\n" for kind in kinds
     )
-    needs = "amsmath, amssymb, amsthm" + ", graphicx" * (r"\resizebox" in text)
+    needs = "amsmath, amssymb, amsthm" + (", graphicx" if r"\resizebox" in text else "")
     return f"% Needs {needs}.\n{declared}\\begingroup\n{LINE_BREAKING}\n\n{text}\n\n\\endgroup\n"
 
 
@@ -93,7 +93,7 @@ def _display(page: Page, lines: tuple[SetLine, ...], ends_proof: bool) -> str:
     if len(lines) == 1:
         return f"\\[\n{_fitted(page, f'{lines[0].left} {lines[0].right}'.strip())}{tails[0]}\n\\]"
     rows = (f"{line.left} &{_fitted(page, line.right)}{tail}".strip() for line, tail in zip(lines, tails, strict=True))
-    joint = r" \\" + "*" * (len(lines) <= _SHORT_CHAIN) + "\n"
+    joint = r" \\" + ("*" if len(lines) <= _SHORT_CHAIN else "") + "\n"
     return "\\begin{align*}\n" + joint.join(rows) + "\n\\end{align*}"
 
 
@@ -107,7 +107,7 @@ def _tag(page: Page, reason: Pieces) -> str:
 
 
 def _fitted(page: Page, formula: str) -> str:
-    """What could not be broken is scaled down."""
+    """The display, scaled down if it could not be broken to fit."""
     if page.measure(formula) <= page.width + 1:
         return formula
     return rf"\resizebox{{0.95\linewidth}}{{!}}{{$\displaystyle {formula}$}}"

@@ -20,7 +20,7 @@ def as_text(document: Article, symbols: Symbols) -> str:
 
 
 def sentence(words: Words, symbols: Symbols | None = None) -> str:
-    """On one line."""
+    """The words on one line."""
     return pieces_as_text(Page(WIDTH, symbols or Symbols(), terminal=True).pieces(words))
 
 
@@ -41,7 +41,7 @@ def _part(part: Part) -> Iterator[str]:
             has_opening = bool(parts) and isinstance(parts[0], TextRun)
             texts = [_wrapped(parts[0].pieces, label) if has_opening else label.strip()]  # type: ignore[union-attr]
             texts += [text for inner in parts[has_opening:] for text in _part(inner)]
-            yield "\n\n".join(texts) + " ∎" * (kind == "Proof")
+            yield "\n\n".join(texts) + (" ∎" if kind == "Proof" else "")
 
 
 def pieces_as_text(pieces: Pieces, space: str = " ") -> str:
@@ -65,7 +65,7 @@ def _wrapped(pieces: Pieces, first: str = "", rest: str = "") -> str:
 
 
 def _lines(part: Lines) -> Iterator[str]:
-    lefts = [unicode(line.left) + " " * bool(line.left) for line in part.lines]
+    lefts = [unicode(line.left) + (" " if line.left else "") for line in part.lines]
     margin = max(map(columns, lefts))
     texts = [
         _INDENT + " " * (margin - columns(left) + 2 * line.right.count(r"\quad ") + 4 * line.right.count(r"\qquad "))

@@ -175,8 +175,7 @@ class _Cutter:
         return not piece.wide and not self._opens_subjects(at)
 
     def _ends_range(self, at: int) -> bool:
-        r"""Whether `y > 0` in `\forall x, y > 0` is part of the range: it is, unless nothing would be left as the
-        body."""
+        r"""Whether `y > 0` in `\forall x, y > 0` belongs to the range. It does, unless no body would be left."""
         return len(self.fragments) > 1 or at + 1 < len(self.pieces)
 
     def _opens_subjects(self, at: int) -> bool:

@@ -1,4 +1,4 @@
-"""`solution`: equations among the assumptions that are met by substitution, since no ball can be certified to meet
+"""`solution`: equations among the assumptions that are met by substitution, since a ball cannot be shown to meet
 one."""
 
 from collections.abc import Collection, Iterator

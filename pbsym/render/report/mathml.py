@@ -34,7 +34,7 @@ _OPERATOR_NAMES = frozenset("log ln lg exp sin cos tan sinh cosh tanh det dim ar
 
 
 class Mark(NamedTuple):
-    """`attributes` and `badge` are markup of our own."""
+    """How a sign is marked. `attributes` and `badge` are markup of our own."""
 
     offset: int
     attributes: str
@@ -122,7 +122,7 @@ def _text(element: Element) -> str:
 
 
 def _in_font(character: str, variant: str) -> str:
-    """Browsers ignore `mathvariant`, so the font has to be in the character."""
+    """The character in a font. Browsers ignore `mathvariant`, so the font has to be in the character."""
     font = variant.upper().replace("BOLD-", "BOLD ")
     name = re.sub("LATIN |GREEK |LETTER ", "", unicodedata.name(character, ""))
     for candidate in (f"MATHEMATICAL {font} {name}", f"{font} {name}"):

@@ -1,4 +1,4 @@
-"""Respelling an author's formula in the part of LaTeX that the MathML converter knows. For looks only."""
+"""`normalise_latex`: an author's formula in the part of LaTeX that the MathML converter knows. For looks only."""
 
 import re
 
@@ -63,7 +63,7 @@ def normalise_latex(latex: str) -> str:
 
 
 def _with_braced_arguments(latex: str) -> str:
-    r"""TeX takes one character as an argument without braces, so `\sqrt12` is √1·2. The converter takes a number."""
+    r"""The source with each argument in braces. To TeX `\sqrt12` is √1·2, but the converter takes a whole number."""
     parts, outer, due = [], list[tuple[str, int]](), 0
     for token in _TOKEN.findall(latex):
         parts.append(f"{{{token}}}" if due and (token.isalnum() or token == ".") else token)
@@ -88,7 +88,7 @@ def _quantity(match: re.Match[str]) -> str:
 
 
 def _text(match: re.Match[str]) -> str:
-    """Formulas inside `\\text` are taken out of it, and so typeset."""
+    r"""The content of `\text`, with its formulas taken out of it so that they are typeset."""
     pieces = re.split(r"(?<!\\)\$|\\[()]", _REFERENCE.sub(r"(\1)", match[2][1:-1]))
     spelled = "".join(f"{{{piece}}}" if at % 2 else _words(piece) for at, piece in enumerate(pieces) if piece)
     if match[1].startswith("tag"):

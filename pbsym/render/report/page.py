@@ -54,7 +54,7 @@ def _label(verdict: Verdict) -> str:
 
 
 def _place(position: Position) -> str:
-    """Without the folder, which stands at the head of the document."""
+    """The position without the folder, which stands at the head of the document."""
     return escape(str(position._replace(file=PurePath(position.file).name)))
 
 

@@ -93,7 +93,7 @@ def _shown(text: str) -> str:
 
 
 def _excerpt(before: str, after: str) -> tuple[str, str]:
-    """Of a long line, the part around the sign."""
+    """The part of a long line around the sign."""
     before, after = before.lstrip(), after.rstrip()
     room_before = max(SOURCE_WIDTH // 2, SOURCE_WIDTH - len(after))
     if len(before) > room_before:
