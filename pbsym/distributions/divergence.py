@@ -1,4 +1,4 @@
-"""KL(Q ‖ P) for any two distributions that can be named."""
+"""`kl`: KL(Q ‖ P) for any two distributions that can be named."""
 
 from functools import reduce
 from math import prod

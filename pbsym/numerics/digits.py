@@ -1,4 +1,4 @@
-"""Numbers as decimal strings, rounded to nearest or in a chosen direction."""
+"""`round_to_digits` and `readable`: numbers as decimal strings, rounded to nearest or in a chosen direction."""
 
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Which ordered pairs of families have a closed form."""
+"""`census_record` and `census_document`: which ordered pairs of families have a closed form."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""A document as Markdown, with mathematics that MathJax and KaTeX both know."""
+"""`as_markdown`: a document as Markdown, with mathematics that MathJax and KaTeX both know."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Pictures of a bound's parts, and of several bounds, as one input varies."""
+"""`plot_parts` and `plot_comparison`: pictures of a bound's parts, and of several bounds, as one input varies."""
 
 import io
 import math

@@ -1,4 +1,4 @@
-"""A document as beamer frames. What a frame holds is measured, so that nothing runs off the slide."""
+"""`as_beamer`: a document as beamer frames. What a frame holds is measured, so that nothing runs off the slide."""
 
 import math
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""A document as a LaTeX article, or as a fragment to put in one."""
+"""`as_latex`, `body` and `pieces_as_latex`: a document as a LaTeX article, or as a fragment to put in one."""
 
 from collections.abc import Iterable, Iterator
 

@@ -1,4 +1,4 @@
-"""A document as plain text."""
+"""`as_text`, `sentence` and `pieces_as_text`: a document as plain text."""
 
 import textwrap
 from collections.abc import Iterator

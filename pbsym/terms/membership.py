@@ -1,4 +1,4 @@
-"""What must hold for a value to lie in a narrower type than its own."""
+"""`membership`: what must hold for a value to lie in a narrower type than its own."""
 
 from pbsym.errors import TermError
 from pbsym.terms import operators as ops

@@ -1,4 +1,4 @@
-"""Terms as plain text, for messages."""
+"""`plain` and `plain_name`: terms as plain text, for messages."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Between terms and ordinary SymPy. No rule relies on either direction."""
+"""`to_sympy` and `from_sympy`: between terms and ordinary SymPy. No rule relies on either direction."""
 
 import operator
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""Cutting the atoms of a formula into the fragments that become statements."""
+"""`Fragment` and `fragments_of`: cutting the atoms of a formula into the fragments that become statements."""
 
 from dataclasses import dataclass, field
 from itertools import takewhile

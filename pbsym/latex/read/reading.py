@@ -1,4 +1,4 @@
-"""One way to understand a step, and what had to be guessed for it."""
+"""`Reading`: one way to understand a step, and what had to be guessed for it."""
 
 from dataclasses import dataclass
 

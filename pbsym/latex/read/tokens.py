@@ -1,4 +1,4 @@
-"""From a string to TeX's tokens, with each row of digits kept whole."""
+"""`Token` and `tokenize`: from a string to TeX's tokens, with each row of digits kept whole."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""Breaking a long formula into lines, before a sign and as far outside the brackets as can be."""
+"""`break_lines`: breaking a long formula into lines, before a sign and as far outside the brackets as can be."""
 
 from collections.abc import Callable, Iterator
 

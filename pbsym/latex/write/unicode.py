@@ -1,4 +1,4 @@
-"""Written LaTeX as one line of Unicode, for a terminal."""
+"""`unicode`: written LaTeX as one line of Unicode, for a terminal."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The values of a model in words."""
+"""`text` and `Description`: the values of a model in words."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any

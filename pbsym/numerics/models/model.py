@@ -1,4 +1,4 @@
-"""A value for every variable of a plan, read off the parameters."""
+"""`Model`: a value for every variable of a plan, read off the parameters."""
 
 from __future__ import annotations
 

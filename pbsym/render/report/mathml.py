@@ -1,4 +1,4 @@
-"""A formula as MathML, with some of its signs marked.
+"""`Mark`, `typeset` and `as_source`: a formula as MathML, with some of its signs marked.
 
 The converter's tree is written out here, element by element from a list of allowed ones, so that nothing in a formula
 can become markup, a link or a style.

@@ -1,4 +1,4 @@
-"""A progress bar on standard error, for a run that turns out to be long."""
+"""`progress_bar`: a progress bar on standard error, for a run that turns out to be long."""
 
 import sys
 import time

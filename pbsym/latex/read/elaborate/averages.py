@@ -1,4 +1,4 @@
-"""Expectation, variance, covariance and probability."""
+"""`average`: expectation, variance, covariance and probability."""
 
 from contextlib import suppress
 

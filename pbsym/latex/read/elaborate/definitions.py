@@ -1,4 +1,4 @@
-"""An equation as the definition of its left side."""
+"""`head_and_parameters` and `read_definition`: an equation as the definition of its left side."""
 
 from dataclasses import replace
 

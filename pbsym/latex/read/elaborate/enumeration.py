@@ -1,4 +1,4 @@
-"""Running passes until every plausible way through a step has been taken."""
+"""`enumerate_readings` and `build_reading`: running passes until every plausible way through a step has been taken."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace

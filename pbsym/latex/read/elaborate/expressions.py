@@ -1,4 +1,4 @@
-"""From a node to its term, by the kind of the node."""
+"""`elaborate`: from a node to its term, by the kind of the node."""
 
 from collections.abc import Callable
 

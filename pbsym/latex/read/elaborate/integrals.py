@@ -1,4 +1,4 @@
-"""Integrals, by length or under a measure."""
+"""`join_factors`, `integral` and `end_value`: integrals, by length or under a measure."""
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import entrywise, number, value

@@ -1,4 +1,4 @@
-"""Factors that stand side by side, and terms with signs between them."""
+"""`product` and `total`: factors that stand side by side, and terms with signs between them."""
 
 from functools import reduce
 

@@ -1,4 +1,4 @@
-"""Relations and connectives, as propositions."""
+"""`read_relation`, `chain` and `logic`: relations and connectives, as propositions."""
 
 from collections.abc import Callable
 from functools import partial, reduce
