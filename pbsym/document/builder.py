@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Literal
 
-from pbsym.document.formulas import END_OF_TEXT, Collected, collect, only_signs
+from pbsym.document.formulas import END_OF_TEXT, CollectedFormula, collect, only_signs
 from pbsym.document.macros import Macros
 from pbsym.document.model import (
     Begin,
@@ -117,7 +117,7 @@ class Builder:
             closed, kind = self._open.pop()
             self._add(End("", self.source, [origin], kind))
 
-    def formula(self, found: Collected, origin: int, *, display: bool, environment: str = "") -> None:
+    def formula(self, found: CollectedFormula, origin: int, *, display: bool, environment: str = "") -> None:
         for comment in found.directives:
             self.directive(comment.text, comment.origin, inside_formula=True)
         text, origins = spell(found.tokens)
@@ -144,7 +144,7 @@ class Builder:
             line = self._line(found.end)
             self._latest = (line, self._formulas_ending_on(line) + 1)
 
-    def collect(self, tokens: Sequence[Token]) -> Collected:
+    def collect(self, tokens: Sequence[Token]) -> CollectedFormula:
         """Expand a formula whose extent is already known."""
         return collect(Stream(tokens, self.source.file), self.macros, END_OF_TEXT)
 

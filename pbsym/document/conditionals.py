@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Sequence
 
-from pbsym.document.conditions import Conditions, Truth, negated
-from pbsym.document.parameters import NO_VALUE, TRUE
+from pbsym.document.conditions import Conditions, Truth, negate
+from pbsym.document.macro_parameters import NO_VALUE, TRUE
 from pbsym.document.tokens import Stream, Token, marked, text_of
 
 _PRIMITIVES = frozenset(
@@ -49,7 +49,7 @@ class Conditionals:
         """Carry out `token` if it is a conditional or a part of one, and say whether it was."""
         name = token.text
         if name == "\\unless" and (condition := stream.single()):
-            return self._conditional(condition, stream, negated(self.conditions.primitive(condition.text, stream)))
+            return self._conditional(condition, stream, negate(self.conditions.primitive(condition.text, stream)))
         if name == "\\ifcase":
             case = self.conditions.counters.number(stream)
             return self._unknown(token, stream) if case is None else self._skip_to(case, token, stream)

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Hashable, Sequence
 
 from pbsym.document.counters import Counters
-from pbsym.document.table import IF_FALSE, IF_TRUE, RELAX, UNDEFINED, MacroTable
+from pbsym.document.macro_table import IF_FALSE, IF_TRUE, RELAX, UNDEFINED, MacroTable
 from pbsym.document.tokens import Stream, Token, text_of
 
 Truth = bool | None
@@ -13,7 +13,7 @@ _MAX_DEPTH = 40
 _UNKNOWN = "unknown"
 
 
-def negated(truth: Truth) -> Truth:
+def negate(truth: Truth) -> Truth:
     return None if truth is None else not truth
 
 
@@ -61,7 +61,7 @@ class Conditions:
             return None
         match word:
             case "not":
-                return negated(self._operand(stream, depth + 1))
+                return negate(self._operand(stream, depth + 1))
             case "(":
                 return self.expression(stream, depth + 1)
             case "boolean" | "bool" | "togl":
@@ -76,9 +76,9 @@ class Conditions:
             case "isodd":
                 return _is_odd(self.counters.whole(stream.argument()))
             case "isundefined":
-                return negated(self.table.is_defined(text_of(stream.argument()), relax_counts=True))
+                return negate(self.table.is_defined(text_of(stream.argument()), relax_counts=True))
             case "@isundefined":
-                return negated(self.table.is_defined(self._command(stream.argument())))
+                return negate(self.table.is_defined(self._command(stream.argument())))
             case "@isloaded":
                 return text_of(stream.argument()) in self.table.packages or None  # another package may load it
             case "@isdefinedas":

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from pbsym.document.table import MacroTable
+from pbsym.document.macro_table import MacroTable
 from pbsym.document.tokens import Stream, Token, text_of
 
 _NUMERAL = re.compile(r"[\s+-]*(?:(?P<digits>[0-9]{1,10}) ?)?")

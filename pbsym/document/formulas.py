@@ -22,7 +22,7 @@ _OVERLAYS = OVERLAY_COMMANDS - TEXT_COMMANDS - {"\\textcolor", "\\color"}
 
 
 @dataclass
-class Collected:
+class CollectedFormula:
     tokens: list[Token] = field(default_factory=list)
     directives: list[Token] = field(default_factory=list)
     end: int = 0  # the origin of the last token read
@@ -37,7 +37,7 @@ class _Group:
     arguments_due: int = 0
 
 
-def collect(stream: Stream, macros: Macros, closing: str) -> Collected:
+def collect(stream: Stream, macros: Macros, closing: str) -> CollectedFormula:
     """Read up to `closing`: `$`, `$$`, `\\)`, `\\]`, `\\end{name}` or the end of the text.
 
     A formula that is never closed ends with its paragraph, so that it does not spoil what follows.
@@ -71,12 +71,12 @@ def skip_layout(environment: str, stream: Stream) -> None:
 class _Collector:
     def __init__(self, stream: Stream, macros: Macros, closing: str) -> None:
         self.stream, self.macros, self.closing = stream, macros, closing
-        self.result = Collected()
+        self.result = CollectedFormula()
         self.groups = [_Group()]
         self.environments: list[str] = []
         self.only_on: set[str] = set()  # the slides named by each `\only`
 
-    def run(self) -> Collected:
+    def run(self) -> CollectedFormula:
         while (token := self.stream.next()) is not None:
             self.result.end = token.origin
             self.result.uncertain = self.result.uncertain or token.uncertain

@@ -7,8 +7,8 @@ from pbsym.document import vocabulary
 from pbsym.document.builder import Builder
 from pbsym.document.formulas import collect, skip_layout
 from pbsym.document.latex_files import Include, LatexFiles, LatexState
+from pbsym.document.macro_table import Macro
 from pbsym.document.model import Severity
-from pbsym.document.table import Macro
 from pbsym.document.tokens import PARAGRAPH, Stream, Token, marked, spell, text_of, tokenize
 
 _THEOREM_DECLARATIONS = frozenset({"\\newtheorem", "\\spnewtheorem", "\\newmdtheoremenv", "\\newtcbtheorem"})

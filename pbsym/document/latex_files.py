@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from pbsym.document import vocabulary
 from pbsym.document.builder import Builder
-from pbsym.document.definitions import macro_of
-from pbsym.document.parameters import items
+from pbsym.document.macro_definitions import macro_of
+from pbsym.document.macro_parameters import items
 from pbsym.document.tokens import Stream, Token, text_of
 
 # Scans the first of some file names that exists; told where it was asked for and whether it may be absent

@@ -8,10 +8,10 @@ from importlib.resources import files
 from pbsym.document.conditionals import Conditionals
 from pbsym.document.conditions import Conditions
 from pbsym.document.counters import Counters
-from pbsym.document.definitions import DEFINERS, macro_of
+from pbsym.document.macro_definitions import DEFINERS, macro_of
+from pbsym.document.macro_parameters import Argument, items
+from pbsym.document.macro_table import IF_FALSE, IF_TRUE, RELAX, UNDEFINED, Macro, MacroTable, alias_of
 from pbsym.document.model import Source
-from pbsym.document.parameters import Argument, items
-from pbsym.document.table import IF_FALSE, IF_TRUE, RELAX, UNDEFINED, Macro, MacroTable, alias_of
 from pbsym.document.tokens import Stream, Token, group, marked, text_of, unwritten
 from pbsym.document.vocabulary import DISPLAY_ENVIRONMENTS, IMPLIED_PACKAGES, PROTECTED
 from pbsym.errors import InputError

@@ -7,7 +7,7 @@ from markdown_it.token import Token
 
 from pbsym.document.builder import Builder
 from pbsym.document.latex_files import Include
-from pbsym.document.markdown_blocks import Dialect, Info, blocks_of
+from pbsym.document.markdown_blocks import Dialect, FenceInfo, blocks_of
 from pbsym.document.markdown_formulas import is_bare_formula, wordless_end, words_in
 from pbsym.document.markdown_inline import InlineScanner, plain_title
 from pbsym.document.model import Severity
@@ -86,7 +86,7 @@ class MarkdownScanner:
             self.builder.end(f"container {len(self._containers)}", min(self._position, len(self.text)))
 
     def _begin_directive(self, name: str, token: Token) -> None:
-        info, start = Info.of(token.info), self._start(token)
+        info, start = FenceInfo.of(token.info), self._start(token)
         kind = kind_named(re.sub(r"prf:|callout-", "", f"{info.name} {info.options}"))
         is_sentence = "$" in info.argument and (info.argument.endswith(".") or info.name in _UNTITLED)
         self.builder.begin(name, kind or "block", start, "" if is_sentence else plain_title(info.argument))
@@ -171,7 +171,7 @@ class MarkdownScanner:
             self.builder.end(self._colons.pop(), self._start(token))
 
     def _fence(self, token: Token) -> None:
-        info, start = Info.of(token.info), self._start(token)
+        info, start = FenceInfo.of(token.info), self._start(token)
         below = _first_line(token) + 1
         first, end = (
             min(self._starts[below + n], len(self.text)) for n in (0, len(re.findall(r".*\n|.+", token.content)))
@@ -189,7 +189,7 @@ class MarkdownScanner:
                 self.builder.notice(start, message, Severity.SKIPPED)
             self.builder.paragraph(start)
 
-    def _equations(self, info: Info, origin: int, start: int, end: int) -> None:
+    def _equations(self, info: FenceInfo, origin: int, start: int, end: int) -> None:
         """The formulas of a `math` fence. In MyST one may stand on the first line, and blank lines divide them."""
         if info.braced and info.argument:
             first = self.text.index(info.argument, origin)

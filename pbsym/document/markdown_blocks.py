@@ -49,7 +49,7 @@ _OPTION = re.compile(r":[\w-]+:(?:\s|$)")
 _colon_fence = make_fence_rule(markers=(":",))
 
 
-class Info(NamedTuple):
+class FenceInfo(NamedTuple):
     """What follows the opening of a fence, as in `{prf:lemma} Name` or `{r, echo=FALSE}`."""
 
     name: str
@@ -58,7 +58,7 @@ class Info(NamedTuple):
     braced: bool
 
     @classmethod
-    def of(cls, text: str) -> "Info":
+    def of(cls, text: str) -> "FenceInfo":
         match = _INFO.match(text)
         if match is None or match["braced"] is None:
             return cls(match["bare"] if match else "", "", text[match.end() if match else 0 :].strip(), False)
@@ -160,7 +160,7 @@ def _directive(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     opening = re.match("`{3,}|~{3,}|:{3,}", line := _line(state, start))
     if opening is None:
         return False
-    info = Info.of(line[opening.end() :])
+    info = FenceInfo.of(line[opening.end() :])
     if line[0] == ":":
         if info.braced and (info.name in ("math", "include", "eval-rst") or _CODE_DIRECTIVES.fullmatch(info.name)):
             return _colon_fence(state, start, end, silent)

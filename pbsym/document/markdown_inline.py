@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 from pbsym.document import vocabulary
 from pbsym.document.builder import Builder
-from pbsym.document.definitions import DEFINERS
 from pbsym.document.formulas import skip_layout
 from pbsym.document.latex_files import Include
+from pbsym.document.macro_definitions import DEFINERS
 from pbsym.document.markdown_formulas import closing_dollar, formula_tokens, words_in
 from pbsym.document.model import Severity
 from pbsym.document.site_macros import define_site_macros

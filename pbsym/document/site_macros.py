@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 import yaml
 
 from pbsym.document.builder import Builder
-from pbsym.document.definitions import DEFINERS, macro_of
+from pbsym.document.macro_definitions import DEFINERS, macro_of
 from pbsym.document.macros import Macros
 from pbsym.document.tokens import Stream, text_of, tokenize
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pbsym.document import vocabulary
-from pbsym.document.parameters import Parameter
+from pbsym.document.macro_parameters import Parameter
 from pbsym.document.tokens import Token
 
 UNDEFINED, RELAX, IF_TRUE, IF_FALSE = "\\undefined", "\\relax", "\\iftrue", "\\iffalse"

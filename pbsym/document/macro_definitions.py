@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Sequence
 
-from pbsym.document.parameters import REQUIRED, Parameter, xparse_parameters
-from pbsym.document.table import Macro
+from pbsym.document.macro_parameters import REQUIRED, Parameter, xparse_parameters
+from pbsym.document.macro_table import Macro
 from pbsym.document.tokens import Stream, Token, group, text_of, unwritten
 
 Definitions = dict[str, Macro]
