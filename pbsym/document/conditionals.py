@@ -39,7 +39,7 @@ _UNKNOWN_TESTS = {
 
 
 class Conditionals:
-    """`place` says where an origin is, in words."""
+    """Carries out TeX's conditionals. `place` says where an origin is, in words."""
 
     def __init__(self, conditions: Conditions, place: Callable[[int], str]) -> None:
         self.conditions, self.place, self.table = conditions, place, conditions.table

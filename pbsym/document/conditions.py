@@ -18,7 +18,7 @@ def negate(truth: Truth) -> Truth:
 
 
 class Conditions:
-    """`expanded` gives tokens with their macros replaced."""
+    """Decides the conditions of conditionals. `expanded` gives tokens with their macros replaced."""
 
     def __init__(
         self, table: MacroTable, counters: Counters, expanded: Callable[[Sequence[Token]], list[Token]]
@@ -123,7 +123,7 @@ class Conditions:
         return None if any(token.text[0] == "\\" for token in tokens) else False
 
     def _character(self, stream: Stream) -> str | None:
-        """What `\\if` compares next: a character, or `\\relax`."""
+        r"""The next thing that `\if` compares: a character, or `\relax`."""
         while (token := stream.single()) is not None and not token.uncertain:
             macro = self.table.get(token.text)
             if token.text[0] != "\\" or (macro and macro.alias == RELAX):

@@ -51,7 +51,7 @@ def decode(content: bytes, name: str, encoding: str | None = None) -> str:
 
 
 def known_encoding(name: object, place: str) -> str:
-    """`name`, if it is one of Python's text encodings."""
+    """The name, if it is one of Python's text encodings."""
     try:
         b"a".decode(str(name), "replace")
     except (LookupError, ValueError) as error:
@@ -60,17 +60,18 @@ def known_encoding(name: object, place: str) -> str:
 
 
 def normalise(text: str) -> str:
-    """One kind of line end, and no control characters. No character changes its line or column."""
+    """The text with one kind of line end and no control characters. No character changes its line or column."""
     return _CONTROLS.sub("\ufffd", re.sub("\r{1,2}\n|\r", "\n", text))
 
 
 def plain_blanks(text: str) -> str:
-    """With a space for each no-break space, zero-width space and the like."""
+    """The text with a space for each no-break space, zero-width space and the like."""
     return _ODD_BLANKS.sub(" ", text)
 
 
 def markdown_layout(text: str) -> str:
-    """Like `plain_blanks`, but such a blank still ends the indentation of its line, so it makes no block of code."""
+    """The text as `plain_blanks` gives it, but such a blank still ends the indentation, so it makes no block of
+    code."""
     characters = list(plain_blanks(text))
     for indent in _ODD_INDENT.finditer(text):
         characters[indent.end() - 1] = "\xa0"

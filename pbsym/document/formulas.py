@@ -170,7 +170,10 @@ class _Collector:
         self.result.tokens.append(Token(" ", token.origin) if text == PARAGRAPH else token)
 
     def _overlay(self, command: str, slides: str) -> None:
-        """Parts that appear one by one and stay make one formula. Parts that replace each other do not."""
+        """Read a beamer overlay.
+
+        Parts that appear one by one and stay make one formula; those that alternate do not.
+        """
         if command == "\\only":
             self.only_on.add(slides)
             if len(self.only_on) > 1 and not all(named.endswith("-") for named in self.only_on):

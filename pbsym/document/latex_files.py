@@ -16,7 +16,7 @@ Include = Callable[[Sequence[str], int, bool], None]
 
 @dataclass
 class LatexState:
-    """What the files of one document share."""
+    """The state that the files of one document share."""
 
     kinds: dict[str, str] = field(default_factory=dict)  # the theorem-like environments that it has declared
     imports: list[str] = field(default_factory=list)  # the folders of the open `\import`s, outermost first
@@ -57,7 +57,8 @@ class LatexFiles:
         return True
 
     def _candidates(self, file: str, *, own_folder_first: bool = False) -> list[str]:
-        """Imported folders from the innermost, then that of the main file, then those of `\\input@path`."""
+        r"""The paths to try: imported folders from the innermost, then that of the main file, then those of
+        `\input@path`."""
         input_path = self.macros.table.get("\\input@path")
         further = [text_of(folder) for folder in items(input_path.body)] if input_path else []
         folders = ["", *reversed(self.imports)] if own_folder_first else [*reversed(self.imports), ""]
@@ -97,7 +98,7 @@ class LatexFiles:
             self._skip_preamble()
 
     def _skip_preamble(self) -> None:
-        """That of a subfile counts only when the subfile is compiled alone."""
+        """Skip the preamble of a subfile, which counts only when the subfile is compiled alone."""
         while (token := self.stream.next()) is not None:
             if token.text == "\\begin" and text_of(name := self.stream.argument()) == "document":
                 self.stream.push([token, token._replace(text="{"), *name, token._replace(text="}")])

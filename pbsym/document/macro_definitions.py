@@ -50,7 +50,7 @@ def _environment(stream: Stream) -> Definitions:
 
 
 def _document_environment(stream: Stream) -> Definitions:
-    """Its end code may use the arguments too, so the begin code defines it."""
+    """The macros of an xparse environment. Its end code may use the arguments, so the begin code defines it."""
     name = _name(stream)
     parameters, begin, end = xparse_parameters(stream.argument(), name), stream.argument(), stream.argument()
     defining = [Token("\\def", 0), Token(f"\\end{name}", 0), *group(end)]
@@ -58,7 +58,7 @@ def _document_environment(stream: Stream) -> Definitions:
 
 
 def _collecting_environment(stream: Stream) -> Definitions:
-    """That of the environ package, whose code gets the body as `\\BODY`."""
+    r"""The macros of an environment of the environ package, whose code gets the body as `\BODY`."""
     name = _name(stream)
     parameters = [*_counted_parameters(stream), Parameter("body", closing=name)]
     body = unwritten(f"#{len(parameters)}")

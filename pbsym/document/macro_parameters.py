@@ -56,7 +56,7 @@ class Parameter(NamedTuple):
         return stream.argument()
 
     def _balanced(self, stream: Stream) -> Argument | None:
-        """Up to the matching bracket: unlike LaTeX, xparse counts the pairs inside."""
+        """The tokens up to the matching bracket: unlike LaTeX, xparse counts the pairs inside."""
         taken: list[Token] = []
         depth = 1
         while (part := stream.until(self.closing)) is not None:

@@ -56,7 +56,10 @@ class MacroTable:
                 self.macros[name] = earlier
 
     def is_defined(self, name: str, *, relax_counts: bool = False) -> bool | None:
-        """None if that depends on an unknown condition, or on the engine, the class or a package."""
+        """Whether the command is defined.
+
+        None if that depends on an unknown condition, the engine, the class or a package.
+        """
         if (macro := self.macros.get(name)) is not None:
             return None if macro.uncertain else macro.alias != UNDEFINED and (relax_counts or macro.alias != RELAX)
         if name in vocabulary.KERNEL_COMMANDS or not name[1:2].isalpha() and len(name) == 2:

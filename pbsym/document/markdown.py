@@ -41,7 +41,7 @@ class MarkdownScanner:
         self._wordless_until = 0
 
     def scan(self, layout: str) -> None:
-        """`layout` is the text as the parser is to see it."""
+        """Scan the text. `layout` is the text as the parser is to see it."""
         body = read_front_matter(self.text, self.builder, self.header)
         blanked = "\n" * self.text.count("\n", 0, body) + layout[body:]
         tokens = blocks_of(blanked, self.builder.source.file, self.dialect)
@@ -57,7 +57,7 @@ class MarkdownScanner:
                 self._leaf(token, before)
 
     def _start(self, token: Token) -> int:
-        """Where the first line of a block has its first character."""
+        """The offset of the first character of a block."""
         start = self._starts[_first_line(token)]
         line = self.text[start : self.inline.line_end(start)]
         return start + len(line) - len(line.lstrip())
@@ -112,7 +112,7 @@ class MarkdownScanner:
             self.builder.paragraph(start)
 
     def _lines(self, token: Token) -> Iterator[tuple[int, int]]:
-        """Where each line of a block starts and ends, without the marks of its containers."""
+        """The start and end of each line of a block, without the marks of its containers."""
         for number, line in enumerate(token.content.split("\n"), _first_line(token)):
             if line.strip():
                 start = self._starts[number]
@@ -215,7 +215,7 @@ def _is_title(content: Token, opening: Token) -> bool:
 
 
 def _looks_like_a_title(line: str) -> bool:
-    """In plain text a title is a short line, mostly in capitalised words, that ends no sentence."""
+    """Whether a line of plain text is a title: short, mostly in capitalised words, and ending no sentence."""
     if len(line) > 90 or line[-1] in ".,:;!?" or re.search(r"[$\\=<]", line):
         return False
     words = [word for word in words_in(line) if len(word) > 3]
@@ -228,5 +228,5 @@ def _first_line(token: Token) -> int:
 
 
 def _chunk_options(fence: Token) -> str:
-    """Those of knitr, in the braces or in `#|` lines."""
+    """The options of a knitr chunk, in the braces or in `#|` lines."""
     return "\n".join([fence.info, *re.findall(r"(?m)^#\|.*", fence.content)]) if fence.info.startswith("{") else ""

@@ -50,7 +50,7 @@ _colon_fence = make_fence_rule(markers=(":",))
 
 
 class FenceInfo(NamedTuple):
-    """What follows the opening of a fence, as in `{prf:lemma} Name` or `{r, echo=FALSE}`."""
+    """The text after the opening of a fence, as in `{prf:lemma} Name` or `{r, echo=FALSE}`."""
 
     name: str
     options: str
@@ -123,7 +123,7 @@ def _line(state: StateBlock, number: int) -> str:
 
 
 def _comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """MyST's `% comment`, and its `+++` between cells."""
+    """The block rule for MyST's `% comment`, and its `+++` between cells."""
     line = _line(state, start)
     if not line.startswith(("%", "+++")):
         return False

@@ -24,7 +24,7 @@ _DOUBLED_ESCAPES = re.compile(rf"\\\\\\\\|\\\\[^\s\\]|\\\\|{_ENTITY}")
 
 
 def words_in(text: str) -> list[str]:
-    """What looks like words of a language, and not like products of letters or names of functions."""
+    """The words of a language in the text, as against products of letters or names of functions."""
     return [
         word
         for word in _WORD.findall(_NOT_WORDS.sub(" ", text))
@@ -33,7 +33,7 @@ def words_in(text: str) -> list[str]:
 
 
 def closing_dollar(text: str, opening: int, limit: int) -> int | None:
-    """Where the formula that starts at a single dollar ends. None if that dollar is money, or stands alone."""
+    """The end of the formula that starts at a single dollar. None if that dollar is money, or stands alone."""
     match = _UNTIL_DOLLAR.match(text, opening + 1, limit)
     if match is None or not match[0].strip():
         return None
@@ -49,7 +49,7 @@ def closing_dollar(text: str, opening: int, limit: int) -> int | None:
 
 
 def wordless_end(text: str, start: int) -> int:
-    """Where the lines from `start` end that hold no words or markup, and go on from one another."""
+    """The end of the lines from `start` that hold no words or markup, and go on from one another."""
     end, previous, depth = start, "", 0
     for match in re.compile(r"[^\n]+\n?|\n").finditer(text, start):
         line = match[0]

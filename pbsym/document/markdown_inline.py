@@ -214,7 +214,7 @@ class InlineScanner:
         return end + len(ticks)
 
     def _closing_ticks(self, ticks: str, position: int) -> int | None:
-        """Where the next run of just as many backticks starts."""
+        """The start of the next run of just as many backticks."""
         closing = re.compile(f"(?<!`){ticks}(?!`)").search(self.text, position, max(position, self.code_limit))
         return closing.start() if closing else None
 

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 
 class Position(NamedTuple):
-    """Lines and columns count from 1. In a notebook so do cells, and lines count within the cell."""
+    """A place in a file. Lines and columns count from 1. In a notebook so do cells, and lines count within the cell."""
 
     file: str
     line: int
@@ -47,7 +47,7 @@ class Source:
 
 @dataclass(frozen=True)
 class Block:
-    """`origins[i]` is the offset in `source` of `text[i]`; the body of a macro points at the macro's use."""
+    """A piece of a document. `origins[i]` is the offset in `source` of `text[i]`; a macro's body points at its use."""
 
     text: str
     source: Source = field(repr=False)
@@ -80,7 +80,7 @@ class Formula(Block):
 
 @dataclass(frozen=True)
 class Heading(Block):
-    """Formulas in the title stay in `text`, between dollars."""
+    """The title of a section. Formulas in it stay in `text`, between dollars."""
 
     level: int = 1  # smaller is higher: 0 for a chapter, 1 for a section or `#`
 
@@ -94,7 +94,7 @@ class Begin(Block):
 
 @dataclass(frozen=True)
 class End(Block):
-    """Every `Begin` has its `End`, and they nest."""
+    """The end of an environment. Every `Begin` has its `End`, and they nest."""
 
     kind: str = ""
 

@@ -10,7 +10,7 @@ _TEXT_CELLS = ("markdown", "html", "heading")  # format 4 has only the first
 
 
 def markdown_cells(text: str, name: str) -> list[Source]:
-    """Cells are numbered from 1, counting those of every kind and of every worksheet."""
+    """The Markdown cells with their numbers, which count from 1 over the cells of every kind and worksheet."""
     try:
         notebook = json.loads(text)
     except json.JSONDecodeError as error:

@@ -99,7 +99,7 @@ def inside(path: Path, root: Path) -> bool:
 
 
 def why_not_read(path: Path, root: Path) -> str:
-    """What keeps this from being a file of the project, as the end of a sentence; empty if nothing does."""
+    """The reason why this is no file of the project, as the end of a sentence; empty if there is none."""
     if inside(path, root):
         return ""
     if os.path.isfile(path):
@@ -122,7 +122,7 @@ class Parents:
         self._found: dict[Path, dict[Path, list[Path]]] = {}
 
     def of(self, chapter: Path) -> list[Path]:
-        """Those of the nearest folder that has any. A file with a preamble of its own has none."""
+        """The main files in the nearest folder that has any. A file with a preamble of its own has none."""
         root = marked_root(chapter.parent)
         if document_class := _CLASS.search(self._commands_of(chapter)):
             if document_class[2] != "subfiles":

@@ -42,7 +42,7 @@ _COST_OF_AN_INCLUDE = 1000  # in characters, so that empty files cannot include 
 
 @dataclass(frozen=True)
 class Setting:
-    """What surrounds a file. Without a `root`, the project is the folder of the file, or of its parent file."""
+    """The surroundings of a file. Without a `root`, the project is the folder of the file, or of its parent file."""
 
     root: Path | None = None
     preambles: Sequence[Path] = ()

@@ -46,7 +46,7 @@ class Token(NamedTuple):
 
 
 def tokenize(text: str, start: int = 0) -> Iterator[Token]:
-    """Comments vanish unless they are directives; so does verbatim text. `start` is the origin of the text."""
+    """The tokens of a text whose origin is `start`. Verbatim text vanishes, and comments unless they are directives."""
     for match in _TOKEN.finditer(text):
         origin = start + match.start()
         if match.lastgroup is None:
@@ -177,7 +177,7 @@ class Stream:
         return self.until(closing) if self.take(opening) else None
 
     def environment_body(self, name: str, *, nested: bool = True) -> list[Token] | None:
-        """What comes before `\\end{name}`, which stays. If that never comes: None, and nothing is consumed."""
+        r"""The tokens before `\end{name}`, which stays. If that never comes: None, and nothing is consumed."""
         taken: list[Token] = []
         depth = 1
         while (token := self.next()) is not None:
@@ -192,7 +192,7 @@ class Stream:
         return None
 
     def until(self, closing: str) -> list[Token] | None:
-        """What comes before `closing` outside braces. If that never comes: None, and nothing is consumed."""
+        """The tokens before `closing` outside braces. If that never comes: None, and nothing is consumed."""
         taken: list[Token] = []
         depth = 0
         while (token := self.next()) is not None:

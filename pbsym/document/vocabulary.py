@@ -2,6 +2,8 @@
 
 import re
 
+from pbsym.symbols import GREEK
+
 
 def _commands(names: str) -> frozenset[str]:
     return frozenset(f"\\{name}" for name in names.split())
@@ -148,10 +150,8 @@ PROTECTED = frozenset(
 )
 
 # What LaTeX defines before any package is loaded, as far as notes provide it again or ask for it
-KERNEL_COMMANDS = _commands(
-    """alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa lambda mu nu xi pi varpi rho varrho
-    sigma varsigma tau upsilon phi varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega
-    log lg ln exp sin cos tan cot sec csc sinh cosh tanh coth arcsin arccos arctan det dim ker hom deg gcd arg lim
+KERNEL_COMMANDS = frozenset(GREEK) | _commands(
+    """log lg ln exp sin cos tan cot sec csc sinh cosh tanh coth arcsin arccos arctan det dim ker hom deg gcd arg lim
     limsup liminf sup inf max min Pr Re Im bmod pmod frac sqrt choose over sum prod int oint bigcup bigcap partial nabla
     infty ell hbar emptyset aleph le leq ge geq ne neq ll gg approx equiv sim simeq cong doteq propto asymp in notin ni
     subset subseteq supset supseteq prec succ preceq succeq perp parallel mid to gets mapsto iff rightarrow leftarrow
