@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Hashable, Sequence
 
 from pbsym.document.counters import Counters
-from pbsym.document.table import IF_FALSE, IF_TRUE, RELAX, UNDEFINED, MacroTable
+from pbsym.document.macro_table import IF_FALSE, IF_TRUE, RELAX, UNDEFINED, MacroTable
 from pbsym.document.tokens import Stream, Token, text_of
 
 Truth = bool | None
@@ -13,12 +13,12 @@ _MAX_DEPTH = 40
 _UNKNOWN = "unknown"
 
 
-def negated(truth: Truth) -> Truth:
+def negate(truth: Truth) -> Truth:
     return None if truth is None else not truth
 
 
 class Conditions:
-    """`expanded` gives tokens with their macros replaced."""
+    """Decides the conditions of conditionals. `expanded` gives tokens with their macros replaced."""
 
     def __init__(
         self, table: MacroTable, counters: Counters, expanded: Callable[[Sequence[Token]], list[Token]]
@@ -61,7 +61,7 @@ class Conditions:
             return None
         match word:
             case "not":
-                return negated(self._operand(stream, depth + 1))
+                return negate(self._operand(stream, depth + 1))
             case "(":
                 return self.expression(stream, depth + 1)
             case "boolean" | "bool" | "togl":
@@ -76,9 +76,9 @@ class Conditions:
             case "isodd":
                 return _is_odd(self.counters.whole(stream.argument()))
             case "isundefined":
-                return negated(self.table.is_defined(text_of(stream.argument()), relax_counts=True))
+                return negate(self.table.is_defined(text_of(stream.argument()), relax_counts=True))
             case "@isundefined":
-                return negated(self.table.is_defined(self._command(stream.argument())))
+                return negate(self.table.is_defined(self._command(stream.argument())))
             case "@isloaded":
                 return text_of(stream.argument()) in self.table.packages or None  # another package may load it
             case "@isdefinedas":
@@ -123,7 +123,7 @@ class Conditions:
         return None if any(token.text[0] == "\\" for token in tokens) else False
 
     def _character(self, stream: Stream) -> str | None:
-        """What `\\if` compares next: a character, or `\\relax`."""
+        r"""The next thing that `\if` compares: a character, or `\relax`."""
         while (token := stream.single()) is not None and not token.uncertain:
             macro = self.table.get(token.text)
             if token.text[0] != "\\" or (macro and macro.alias == RELAX):

@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 from pbsym.document import vocabulary
 from pbsym.document.builder import Builder
-from pbsym.document.definitions import DEFINERS
 from pbsym.document.formulas import skip_layout
 from pbsym.document.latex_files import Include
+from pbsym.document.macro_definitions import DEFINERS
 from pbsym.document.markdown_formulas import closing_dollar, formula_tokens, words_in
 from pbsym.document.model import Severity
 from pbsym.document.site_macros import define_site_macros
@@ -214,7 +214,7 @@ class InlineScanner:
         return end + len(ticks)
 
     def _closing_ticks(self, ticks: str, position: int) -> int | None:
-        """Where the next run of just as many backticks starts."""
+        """The start of the next run of just as many backticks."""
         closing = re.compile(f"(?<!`){ticks}(?!`)").search(self.text, position, max(position, self.code_limit))
         return closing.start() if closing else None
 

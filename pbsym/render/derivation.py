@@ -8,21 +8,21 @@ from pbsym.latex.write.logic import SIGNS
 from pbsym.latex.write.names import symbol
 from pbsym.proof import Derivation
 from pbsym.proof.derivation import Abbreviation, Calculation, Claim, Hypothesis, Item, Line, Remark
-from pbsym.render.document import (
+from pbsym.render.article import (
+    AlignedChain,
+    Article,
     Blank,
     Block,
     Bullets,
-    Chain,
     Display,
-    Document,
     Environment,
-    Heading,
     Paragraph,
     Row,
+    SectionTitle,
     Words,
-    listed,
+    join_words,
 )
-from pbsym.render.statement import cited, opens_with_words, stated
+from pbsym.render.statement import citation_blocks, opens_with_words, statement_in_words
 from pbsym.terms import Term, Var, ops
 
 _ROUTINE = ("algebra", "linearity", "monotonicity")  # an outline does not name these for an equality
@@ -31,16 +31,16 @@ DETAILS = ("outline", "textbook", "full")
 
 def derivation_document(
     derivation: Derivation, detail: str = "textbook", lemmas: bool = True, earlier: Collection[Derivation] = ()
-) -> Document:
-    """With `lemmas`, the results that the proof applies are stated before it, unless they were printed `earlier`."""
+) -> Article:
+    """A derivation as an article. With `lemmas`, the results that it applies come first, unless printed `earlier`."""
     used = [result for result in derivation.uses if result not in earlier and lemmas and detail != "outline"]
-    return Document(derivation.title, tuple(_blocks(derivation, _Proof(detail), used)))
+    return Article(derivation.title, tuple(_blocks(derivation, _Proof(detail), used)))
 
 
 def exercise_document(
     derivation: Derivation, detail: str, steps: Collection[int] = (), lemmas: bool = True
-) -> Document:
-    """Without `steps` every reason is blank; with them, the formulas of those steps are."""
+) -> Article:
+    """An exercise as an article. Without `steps` every reason is blank; with them, the formulas of those steps are."""
     count = len(printed_lines(derivation, detail))
     if outside := [step for step in steps if not 1 <= step <= count]:
         raise InputError(f"there is no step {outside[0]}: at this detail {derivation.name} has steps 1 to {count}")
@@ -48,12 +48,12 @@ def exercise_document(
     blocks = _blocks(
         derivation, _Proof(detail, exercise=True, blanks=frozenset(steps)), derivation.uses if lemmas else ()
     )
-    return Document(f"Exercise: {derivation.title}", (Paragraph((task,)), *blocks))
+    return Article(f"Exercise: {derivation.title}", (Paragraph((task,)), *blocks))
 
 
-def solution_document(derivation: Derivation, detail: str) -> Document:
+def solution_document(derivation: Derivation, detail: str) -> Article:
     proof = _Proof(detail, numbered=True)
-    return Document(f"Solution: {derivation.title}", (Environment("Proof", "", tuple(proof.blocks(derivation))),))
+    return Article(f"Solution: {derivation.title}", (Environment("Proof", "", tuple(proof.blocks(derivation))),))
 
 
 def printed_lines(derivation: Derivation, detail: str) -> list[Line]:
@@ -64,13 +64,13 @@ def printed_lines(derivation: Derivation, detail: str) -> list[Line]:
 
 
 def hypotheses_of(result: Derivation) -> list[Hypothesis]:
-    """Those listed, and any other that the theorem has: a record made by hand cannot hide one."""
+    """The listed hypotheses, and any other that the theorem has: a record made by hand cannot hide one."""
     shown = {entry.claim.key for entry in result.hypotheses} | {fact.claim.key for fact in result.cited}
     return [*result.hypotheses, *(Hypothesis(claim) for claim in result.theorem.hypotheses if claim.key not in shown)]
 
 
 def _require_distinct_symbols(result: Derivation) -> None:
-    """Or a true theorem could be printed as a false one."""
+    """Refuse two variables that print alike, since a true theorem could then be printed as a false one."""
     owners: dict[str, Var] = {}
     for var in (var for claim in (*result.theorem.hypotheses, result.statement) for var in claim.variables):
         if (other := owners.setdefault(symbol(var.name), var)) is not var:
@@ -88,7 +88,7 @@ def _blocks(derivation: Derivation, proof: "_Proof", used: Collection[Derivation
         if result is not derivation:
             yield _theorem(result)
         elif used:
-            yield Paragraph((f"The proof uses the following result{'s' * (len(used) > 1)}.",), new=False)
+            yield Paragraph((f"The proof uses the following result{'s' if len(used) > 1 else ''}.",), new=False)
     yield from statement_blocks(derivation)
     in_citations = {part.op for fact in derivation.cited for part in fact.claim.walk()}
     for item in _abbreviations(derivation) if derivation.cited else ():
@@ -97,25 +97,27 @@ def _blocks(derivation: Derivation, proof: "_Proof", used: Collection[Derivation
             yield from _aside(item)
     yield Environment("Proof", "", tuple(proof.blocks(derivation)))
     if proof.detail == "full":
-        yield Heading("What the proof rests on")
-        axioms = listed([(name,) for name in sorted(derivation.theorem.axioms)])
+        yield SectionTitle("What the proof rests on")
+        axioms = join_words([(name,) for name in sorted(derivation.theorem.axioms)])
         yield Paragraph(("The rules of the kernel", *((", and these axioms: ", *axioms) if axioms else ()), "."))
 
 
 def _abbreviations(result: Derivation) -> list[Abbreviation]:
-    """Those of the result's setting, and of the results that it rests on."""
+    """The definitions of the result's setting, and of the results that it rests on."""
     own = [item for item in result.setting if isinstance(item, Abbreviation)]
     return [*own, *(item for used in result.uses if used.cited for item in _abbreviations(used))]
 
 
 def statement_blocks(result: Derivation) -> list[Block]:
-    return [_theorem(result), *cited(result.cited)]
+    return [_theorem(result), *citation_blocks(result.cited)]
 
 
 def _theorem(result: Derivation) -> Environment:
     remarks = [item.words if isinstance(item, Remark) else item.lead for item in result.setting]
     known = [word for words in remarks for word in words if isinstance(word, Var)]
-    return Environment(result.kind, result.title, tuple(stated(hypotheses_of(result), result.statement, known)))
+    return Environment(
+        result.kind, result.title, tuple(statement_in_words(hypotheses_of(result), result.statement, known))
+    )
 
 
 def _aside(item: Abbreviation | Remark, new: bool = False) -> Iterator[Block]:
@@ -160,11 +162,11 @@ class _Proof:
         self.lines.append(line)
         reason = (Blank(),) if self.hides_reasons else line.reason
         if self.exercise or self.numbered or self.detail == "full":
-            return (f"{len(self.lines)}{': ' * bool(reason)}", *reason)
+            return (f"{len(self.lines)}{': ' if reason else ''}", *reason)
         return reason
 
     def _lead(self, item: Claim | Calculation, claim: Term) -> Paragraph:
-        """In an exercise, a sentence that names a reason gives way to a neutral one."""
+        """The sentence before a step. In an exercise, one that names a reason gives way to a neutral one."""
         lines = (item.line,) if isinstance(item, Claim) else item.lines
         answers = [word.lower() for line in lines for word in (line.rule, *line.reason[:1]) if isinstance(word, str)]
         said = " ".join(word.lower() for word in item.lead if isinstance(word, str))
@@ -201,7 +203,7 @@ class _Proof:
         for line, claim in zip(lines, claims, strict=True):
             reason = self._reason(line)
             rows.append(Row(SIGNS[claim.op], Blank() if len(self.lines) in self.blanks else claim.args[1], reason))  # type: ignore[index]
-        yield Chain(claims[0].args[0], tuple(rows))
+        yield AlignedChain(claims[0].args[0], tuple(rows))
 
     def _conditions(self, start: int) -> Iterator[Block]:
         numbered = enumerate(self.lines[start:], start + 1)

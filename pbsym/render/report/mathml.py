@@ -1,4 +1,4 @@
-"""A formula as MathML, with some of its signs marked.
+"""`Mark`, `typeset` and `as_source`: a formula as MathML, with some of its signs marked.
 
 The converter's tree is written out here, element by element from a list of allowed ones, so that nothing in a formula
 can become markup, a link or a style.
@@ -13,7 +13,7 @@ from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 
-from pbsym.render.report.tidy import tidied
+from pbsym.render.report.normalise_latex import normalise_latex
 from pbsym.render.report.wording import SIGN
 
 LONGEST_TYPESET = 20_000
@@ -34,7 +34,7 @@ _OPERATOR_NAMES = frozenset("log ln lg exp sin cos tan sinh cosh tanh det dim ar
 
 
 class Mark(NamedTuple):
-    """`attributes` and `badge` are markup of our own."""
+    """How a sign is marked. `attributes` and `badge` are markup of our own."""
 
     offset: int
     attributes: str
@@ -50,7 +50,9 @@ def typeset(latex: str, marks: Sequence[Mark] = (), *, display: bool = False) ->
         anchored = rf"{anchored[: mark.offset]} \text{{{_ANCHOR}{number}}} {anchored[mark.offset :]}"
     writer = _Writer(marks)
     try:
-        body = "".join(writer.row(convert_to_element(tidied(anchored), display="block" if display else "inline")))
+        body = "".join(
+            writer.row(convert_to_element(normalise_latex(anchored), display="block" if display else "inline"))
+        )
     except Exception:  # the converter raises errors of many kinds, its own and built-in, on LaTeX that it does not know
         return as_source(latex, marks, display=display)
     if writer.placed != len(marks):
@@ -120,7 +122,7 @@ def _text(element: Element) -> str:
 
 
 def _in_font(character: str, variant: str) -> str:
-    """Browsers ignore `mathvariant`, so the font has to be in the character."""
+    """The character in a font. Browsers ignore `mathvariant`, so the font has to be in the character."""
     font = variant.upper().replace("BOLD-", "BOLD ")
     name = re.sub("LATIN |GREEK |LETTER ", "", unicodedata.name(character, ""))
     for candidate in (f"MATHEMATICAL {font} {name}", f"{font} {name}"):
