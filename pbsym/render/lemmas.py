@@ -8,7 +8,7 @@ from pbsym.kernel import AXIOMS
 from pbsym.latex.read import Scope, read_formula, read_term, readings
 from pbsym.latex.write import latex
 from pbsym.proof.results import Result
-from pbsym.render.document import Block, Bullets, Code, Display, Document, Paragraph
+from pbsym.render.article import Block, Bullets, Code, Display, Document, Paragraph
 from pbsym.tactics.conv import ascending
 from pbsym.tactics.index import Lemma, all_lemmas
 from pbsym.tactics.matching import match

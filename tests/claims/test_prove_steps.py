@@ -127,6 +127,7 @@ STEPS = {
                   lambda c: Pr(average - a >= t) <= exp(-c * n * t**2), 2, 3),
     "markov": ([t > 0], lambda c: Pr(c >= t) <= E(c) / t, abs(X), X),
     "chebyshev": ([t > 0, E(X).eq(a), V(X).eq(b)], lambda c: Pr(abs(X - a) >= t) <= b / c, t**2, t),
+    "bounded variance": ([for_all(w, abs(X) <= a)], lambda c: V(X) <= c * a**2, 1, HALF),
     "union": ([],
         lambda c: c(Pr(there_is(i, between(1, i, n) & events(i, w))), total(Pr(events(i, w)))), ops.le, ops.eq),
     "jensen": ([], lambda c: c(exp(E(X)), E(exp(X))), ops.le, ops.ge),

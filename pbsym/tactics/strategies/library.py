@@ -12,12 +12,13 @@ from typing import NamedTuple
 from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.tactics.context import Context
-from pbsym.tactics.conv import cut, eq_mpr, lhs, rewrite, rhs
+from pbsym.tactics.conv import ascending, cut, eq_mpr, lhs, rewrite, rhs
 from pbsym.tactics.index import Lemma, Tag, filed_under
 from pbsym.tactics.patterns import COMMON, Matcher, Values, expand, forms, parts, symbols
 from pbsym.tactics.rule import Rule
 from pbsym.tactics.strategies.entailment import entail, side_condition
-from pbsym.terms import NAT, REAL, Number, Op, Term, Var, ops
+from pbsym.terms import NAT, PROP, REAL, Lambda, Number, Op, Term, Var, between, ops
+from pbsym.terms.traversal import map_args
 from pbsym.terms.vocabulary import with_probability
 
 SIMILAR = 0.6  # the share of symbols that a conclusion and a goal must have in common
@@ -80,7 +81,7 @@ def _instances(context: Context, goal: Term, candidate: _Candidate) -> list[Valu
     lemma, by_cases = candidate[:2]
     form, variables = partial(expand, by_cases=by_cases, measures=True), lemma.statement.variables
     want, have = form(lemma.pattern), expand(goal, by_cases)
-    facts = [expand(fact, by_cases) for fact in _facts(context)]
+    facts = [_as_range(expand(fact, by_cases)) for fact in _facts(context)]
     matcher, conditions = Matcher(variables, {*symbols(want)} <= COMMON), [form(claim) for _, claim in lemma.conditions]
     nearby = [
         part
@@ -102,6 +103,13 @@ def _instances(context: Context, goal: Term, candidate: _Candidate) -> list[Valu
         for guess in _guesses(goal, variables, values, candidate.similarity >= SIMILAR or have.op is with_probability):
             found.setdefault(frozenset(guess.items()), guess)
     return [*found.values()][:MOST_INSTANCES]
+
+
+def _as_range(fact: Term) -> Term:
+    """The fact with −c ≤ x ≤ c for |x| ≤ c."""
+    if (order := ascending(fact)).op is ops.le and order.args[0].op is ops.absolute:
+        return between(-order.args[1], order.args[0].args[0], order.args[1])
+    return map_args(fact, _as_range) if fact.type is PROP or isinstance(fact, Lambda) else fact
 
 
 def _guesses(goal: Term, variables: tuple[Var, ...], values: Values, may_guess: bool) -> Iterator[Values]:
