@@ -8,7 +8,7 @@ from pbsym.kernel import AXIOMS
 from pbsym.latex.read import Scope, read_formula, read_term, readings
 from pbsym.latex.write import latex
 from pbsym.proof.results import Result
-from pbsym.render.article import Block, Bullets, Code, Display, Document, Paragraph
+from pbsym.render.article import Article, Block, Bullets, Code, Display, Paragraph
 from pbsym.tactics.conv import ascending
 from pbsym.tactics.index import Lemma, all_lemmas
 from pbsym.tactics.matching import match
@@ -84,7 +84,7 @@ def lemmas_record(query: str) -> dict[str, object]:
     return {"query": query, "lemmas": found}
 
 
-def lemmas_document(query: str) -> Document:
+def lemmas_document(query: str) -> Article:
     blocks: list[Block] = []
     for lemma in find_lemmas(query):
         summary = f": {lemma.summary}" if lemma.summary else ""
@@ -92,4 +92,4 @@ def lemmas_document(query: str) -> Document:
         blocks.append(Display(lemma.conclusion))
         if lemma.conditions:
             blocks.append(Bullets(tuple(("if ", claim) for _, claim in lemma.conditions)))
-    return Document("", tuple(blocks) or (Paragraph(("No lemma matches.",)),))
+    return Article("", tuple(blocks) or (Paragraph(("No lemma matches.",)),))
