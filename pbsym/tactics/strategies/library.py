@@ -23,6 +23,7 @@ from pbsym.terms.vocabulary import with_probability
 
 SIMILAR = 0.6  # the share of symbols that a conclusion and a goal must have in common
 MOST_LEMMAS, MOST_INSTANCES, WORK_ON_AN_INSTANCE = 5, 3, 1500
+WORK_WITHOUT_LEMMA = 200  # on finding that the goal did not need the lemma, which a report would then name wrongly
 
 
 class _Candidate(NamedTuple):
@@ -59,9 +60,10 @@ def _candidates(context: Context, goal: Term) -> list[_Candidate]:
         for lemma in (lemma for tag, group in heads for op in group for lemma in filed_under(tag, op, True)):
             theirs = symbols(forms(lemma.pattern)[-1 if by_cases else 0])
             is_same_kind = (with_probability in theirs) == (with_probability in own)
-            if lemma.in_library and is_same_kind and {*theirs} - COMMON <= {*own, *stated}:
+            is_too_weak = goal.op is ops.eq and lemma.pattern.op is not ops.eq
+            if lemma.in_library and is_same_kind and not is_too_weak and {*theirs} - COMMON <= {*own, *stated}:
                 similarity = (own & theirs).total() / (own | theirs).total()
-                is_specific = similarity >= SIMILAR or len({*theirs} - COMMON) > 1
+                is_specific = similarity >= SIMILAR or len(({*theirs} & {*own}) - COMMON) > 1
                 found.setdefault(lemma, _Candidate(lemma, by_cases, similarity, is_specific))
     return sorted(found.values(), key=lambda one: (-one.similarity, len(one.lemma.conditions), one.lemma.name))
 
@@ -139,6 +141,9 @@ def _by_instance(context: Context, goal: Term, lemma: Lemma, values: Values, may
         claim, premises = claim.args[1], [*premises, premise]
     if (proof := entail(context, kernel.assume(claim), goal, may_search)) is None:
         return None
+    with context.search.allowing(WORK_WITHOUT_LEMMA):
+        if plain := context.check(goal, deep=True):
+            return plain
     instance = context.apply(lemma(), None, *premises, deep=True, **{var.name: value for var, value in values.items()})
     context.search.used.insert(0, lemma)
     return cut(proof, instance)
