@@ -4,9 +4,10 @@ It is built on the axioms and its own `laws`, and reaches the library only throu
 """
 
 from pbsym.tactics import goals, laws, search
+from pbsym.tactics.arithmetic import by_arithmetic
 from pbsym.tactics.context import FUEL, Context, Engine
 from pbsym.tactics.simp.simplifier import normalise
 
-Context.engine = Engine(goals.check, normalise, search.solve)
+Context.engine = Engine(goals.check, by_arithmetic, normalise, search.solve)
 
 __all__ = ["FUEL", "Context", "laws"]

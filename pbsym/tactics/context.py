@@ -6,7 +6,7 @@ There are three efforts: `check(goal)` uses the facts as they stand, `check(goal
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
@@ -36,6 +36,7 @@ class Engine(NamedTuple):
     """The procedures behind a context. They take contexts themselves, so `pbsym.tactics` hands them in."""
 
     check: Callable[[Context, Term, bool], Theorem | None]
+    arithmetic: Callable[[Context, Term, Sequence[Theorem]], Theorem | None]
     normalise: Callable[[Context, Term], Theorem]
     solve: Callable[[Context, Term], Theorem | None]
 

@@ -5,10 +5,11 @@ from functools import partial
 from pbsym import numerics
 from pbsym.kernel import Theorem
 from pbsym.tactics.context import FUEL, Context
-from pbsym.tactics.conv import restate
+from pbsym.tactics.conv import ascending, restate
 from pbsym.tactics.goals import CONNECTIVES, by_connective
 from pbsym.tactics.index import load_library
 from pbsym.tactics.labels import Method
+from pbsym.tactics.patterns import symbols
 from pbsym.tactics.simp.limits import binomial_sum
 from pbsym.tactics.strategies import cases, convex_sums, estimates, high_probability, library, termwise
 from pbsym.tactics.strategies.chernoff import chernoff
@@ -24,7 +25,7 @@ GLANCE = 0.05  # of the usual effort of a search for counterexamples
 DEEPEST = 4  # strategies within strategies
 
 DIRECT = Strategy(None, lambda context, goal: context.check(goal, deep=True), 2000)
-_EARLY = (
+_FIRST = (
     Strategy("the earlier event", high_probability.from_earlier, FUEL),
     Strategy(None, library.by_similar_lemma, FUEL),
     Strategy("Markov's inequality", high_probability.by_markov, FUEL),
@@ -37,7 +38,8 @@ _EARLY = (
         1500,
     ),
     Strategy(None, termwise.by_integrands, 2000),
-    DIRECT,
+)
+_LATER = (
     Strategy(None, cases.by_instances),
     Strategy(None, library.by_related_lemma, 1500),
     Strategy(Method.MATRICES, cases.by_entries, 1500),
@@ -49,12 +51,13 @@ _EARLY = (
     Strategy(Method.EXP_LOG, cases.by_exponentials),
     Strategy("the sign of the derivative", by_derivative_sign, 2500),
 )
-_LATE = (
+_LAST = (
     Strategy(None, at_subterm(estimates.exponential_as_product, ops.product), 1500),
     Strategy(
         "Tonelli's theorem",
         at_subterm(estimates.tonelli, ops.integral, equal=True, when=estimates.is_worth_exchanging),
         4000,
+        eliminates=ops.integral,
     ),
     Strategy("Jensen's inequality", at_subterm(estimates.jensen, ops.integral), 1500),
     Strategy(
@@ -70,7 +73,7 @@ _LATE = (
     Strategy("a change of index", at_subterm(estimates.shifted_sum, ops.summation, equal=True)),
     Strategy("splitting the sum", at_subterm(estimates.split_sum, ops.summation, equal=True)),
     Strategy("dropping nonnegative terms", estimates.one_term),
-    Strategy(Method.EXP_LOG, cases.by_logarithms),
+    Strategy(Method.EXP_LOG, cases.by_logarithms, eliminates=ops.product),
     Strategy("induction", cases.by_induction),
 )
 
@@ -100,10 +103,17 @@ def _is_false(context: Context, goal: Term) -> bool:
     return found.witness is not None
 
 
-def _by_strategies(context: Context, goal: Term) -> Theorem | None:
+def _in_order(goal: Term) -> list[Strategy]:
     load_library()
+    order, rest = ascending(goal), [*_LATER, *FROM_LIBRARY.values(), *_LAST]
+    surplus = symbols(order.args[0]).keys() - symbols(order.args[1]) if order.op in (ops.le, ops.lt) else set()
+    urgent = [strategy for strategy in rest if strategy.eliminates in surplus]
+    return [*_FIRST, *urgent, DIRECT, *(strategy for strategy in rest if strategy not in urgent)]
+
+
+def _by_strategies(context: Context, goal: Term) -> Theorem | None:
     search, pool = context.search, SHARED_WORK
-    for strategy in (*_EARLY, *FROM_LIBRARY.values(), *_LATE):
+    for strategy in _in_order(goal):
         nested = search.open_strategies
         if strategy is not DIRECT and (len(nested) >= DEEPEST or nested.count(strategy) > (1 if strategy.nests else 0)):
             continue

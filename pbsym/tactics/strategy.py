@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pbsym.kernel import Theorem
 from pbsym.tactics.context import Context
 from pbsym.tactics.labels import Label
-from pbsym.terms import Term
+from pbsym.terms import Op, Term
 
 Attempt = Callable[[Context, Term], Theorem | None]
 
@@ -15,12 +15,14 @@ class Strategy(NamedTuple):
     """An attempt on a goal, with the `label` that records its success. One that `nests` may call itself once.
 
     One that starts only on goals of its own shape may use `work` of the fuel. The others share a small allowance.
+    It goes before the normal forms if only the smaller side of an inequality has the symbol that it `eliminates`.
     """
 
     label: Label | None
     attempt: Attempt
     work: int = 0
     nests: bool = False
+    eliminates: Op | None = None
 
 
 FROM_LIBRARY: dict[Label | None, Strategy] = {}

@@ -33,7 +33,7 @@ def _by_length(context: Context, goal: Term) -> Theorem:
                 substitution_law(f(place), place, end),
                 substitution_law(g(place), place, end),
             ]
-        if (proof := where.given(*facts).check(holds(end))) is None:
+        if (proof := Context.engine.arithmetic(where, holds(end), facts)) is None:
             raise Unproved("induction", "a step", holds(end))
         return proof
 

@@ -123,4 +123,6 @@ def _bound_moment(context: Context, term: Term) -> Theorem | None:
     return bound and by_arithmetic(context, term <= exp(mean) * rhs(bound), [bound, same])
 
 
-register_strategy(Strategy("Hoeffding's lemma", at_subterm(_bound_moment, ops.integral, normal=True), 4000))
+register_strategy(
+    Strategy("Hoeffding's lemma", at_subterm(_bound_moment, ops.integral, normal=True), 4000, eliminates=ops.integral)
+)
