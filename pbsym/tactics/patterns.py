@@ -7,6 +7,7 @@ pairs the atoms, or solves for a number. So its values are proposals, and the pr
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, reduce
+from itertools import product
 from typing import NamedTuple
 
 from pbsym.errors import TermError
@@ -117,7 +118,9 @@ class Matcher:
                 yield from self._claim(binder(want).body, body, outside, inner, nearby)
         elif want.op in RELATIONS and have.op in RELATIONS:
             yield from self._all(want.args, have.args, values, scope)
-            if wanted := sorted(atoms(want), key=size, reverse=True):
+            pairs = product((part for part in parts(want) if self.is_strict or part.op not in COMMON), parts(have))
+            if any(True for pair in pairs for _ in self._term(*pair, values, scope)):  # else only `nearby` would match
+                wanted = sorted(atoms(want), key=size, reverse=True)
                 yield from self._atoms(wanted, [*parts(have), *nearby], values, scope, True)
         else:
             yield from self._term(want, have, values, scope)
