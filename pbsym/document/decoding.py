@@ -70,8 +70,7 @@ def plain_blanks(text: str) -> str:
 
 
 def markdown_layout(text: str) -> str:
-    """The text as `plain_blanks` gives it, but such a blank still ends the indentation, so it makes no block of
-    code."""
+    """The text as from `plain_blanks`, but such a blank still ends the indentation, and so makes no block of code."""
     characters = list(plain_blanks(text))
     for indent in _ODD_INDENT.finditer(text):
         characters[indent.end() - 1] = "\xa0"
