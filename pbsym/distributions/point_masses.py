@@ -18,7 +18,7 @@ from pbsym.tactics.binders import Scope, congruence, enter
 from pbsym.tactics.conv import binder, discharge_all, eq_mpr, rewrite, rewrite_body, rewrite_theorem, rhs, trans
 from pbsym.tactics.index import as_implication
 from pbsym.tactics.law import law
-from pbsym.tactics.laws.exp_log import exp_div, log_exp
+from pbsym.tactics.laws.elementary import exp_div, log_exp
 from pbsym.tactics.polynomials import ONE, ZERO
 from pbsym.terms import INT, REAL, Lambda, Measure, Term, Var, between, for_all, if_then, ops
 from pbsym.terms.vocabulary import KL, xlog

@@ -16,7 +16,7 @@ from pbsym.kernel import Theorem
 from pbsym.tactics import Context
 from pbsym.tactics.binders import congruence
 from pbsym.tactics.conv import binder, rewrite, rhs, trans
-from pbsym.tactics.laws.exp_log import exp_div, log_exp
+from pbsym.tactics.laws.elementary import exp_div, log_exp
 from pbsym.terms import Term, if_then, ops
 from pbsym.terms.vocabulary import KL
 

@@ -18,7 +18,7 @@ from pbsym.tactics.conv import RELATIONS, ascending, discharge_all, is_trivial, 
 from pbsym.tactics.derivatives import differentiate
 from pbsym.tactics.goals import open_subgoal
 from pbsym.tactics.index import named_lemma, named_rule
-from pbsym.tactics.laws.mean_value import taylor
+from pbsym.tactics.laws.derivatives import taylor
 from pbsym.tactics.rule import Mismatch, Rule
 from pbsym.terms import Lambda, Term, Var, as_term, ops
 

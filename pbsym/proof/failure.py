@@ -72,12 +72,15 @@ def _in_own_letters(claim: Term, sources: Sequence[Term]) -> Term:
     for var in sorted((var for var in claim.variables if var.name[0] in "~?"), key=lambda var: var.name):
         own = (name for name in names if name.type is var.type and name not in claim.variables)
         claim = claim.subs(var, next(own, fresh("x", var.type, claim.variables)))
-    return with_bound_names(_without_unit_factors(claim), names)
+    return with_bound_names(_as_by_hand(claim), names)
 
 
-def _without_unit_factors(term: Term) -> Term:
-    is_padded = term.op is ops.mul and term.args[0] is ONE
-    return _without_unit_factors(term.args[1]) if is_padded else map_args(term, _without_unit_factors)
+def _as_by_hand(term: Term) -> Term:
+    """The term without the factors 1 and −1 that a normal form writes."""
+    term = map_args(term, _as_by_hand)
+    if term.op is ops.mul and term.args[0] in (ONE, -ONE):
+        return term.args[1] if term.args[0] is ONE else -term.args[1]
+    return term.args[0] - term.args[1].args[0] if term.op is ops.add and term.args[1].op is ops.neg else term
 
 
 def with_bound_names(term: Term, names: Sequence[Var]) -> Term:

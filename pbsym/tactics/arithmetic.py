@@ -17,7 +17,7 @@ from pbsym.tactics.conv import discharge_hypotheses
 from pbsym.tactics.countermodels import has_countermodel
 from pbsym.tactics.index import as_implication
 from pbsym.tactics.labels import Method
-from pbsym.tactics.laws import exp_log as scalars
+from pbsym.tactics.laws import elementary as scalars
 from pbsym.terms import INT, Term, Var, as_term, compatible, is_subtype, ops
 
 MOST_ATOMS, MOST_PAIRS, MOST_DROPPED, TOP = 60, 30, 8, 2

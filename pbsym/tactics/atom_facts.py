@@ -16,7 +16,7 @@ from pbsym.tactics.atoms import BINDERS, deep_leaves, is_abbreviation, leaves, o
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import binder, discharge_hypotheses
 from pbsym.tactics.index import as_implication
-from pbsym.tactics.laws import exp_log as scalars
+from pbsym.tactics.laws import elementary as scalars
 from pbsym.tactics.laws import expectations as means
 from pbsym.tactics.laws.sum_bounds import sum_positive
 from pbsym.tactics.matching import match

@@ -12,7 +12,7 @@ from pbsym.tactics.binders import congruence, enter, monotonicity
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import RELATIONS, ascending, binder, eq_mpr, is_trivial, rewrite, rhs
 from pbsym.tactics.labels import Method
-from pbsym.tactics.laws.mean_value import exp_tangent, log_tangent
+from pbsym.tactics.laws.derivatives import exp_tangent, log_tangent
 from pbsym.tactics.matrices import signs
 from pbsym.terms import MatrixType, Number, Term, ops
 

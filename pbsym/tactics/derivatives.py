@@ -12,8 +12,7 @@ from pbsym.tactics.binders import congruence, enter
 from pbsym.tactics.context import Context, Unproved
 from pbsym.tactics.conv import binder, eq_mpr, is_trivial, lhs, rewrite, rewrite_body, rewrite_right, rhs, trans
 from pbsym.tactics.index import is_rule_name
-from pbsym.tactics.integrability import constant_integrable
-from pbsym.tactics.magnitude import bound_magnitude
+from pbsym.tactics.integrability import bound_magnitude, constant_integrable
 from pbsym.tactics.polynomials import ONE, ZERO, Expansion
 from pbsym.terms import NAT, Lambda, Num, Number, Term, Var, between, ops
 from pbsym.terms.vocabulary import norm

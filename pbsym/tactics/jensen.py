@@ -10,7 +10,7 @@ from pbsym.tactics.atoms import leaves
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import binder
 from pbsym.tactics.law import law
-from pbsym.tactics.laws.exp_log import by_cases
+from pbsym.tactics.laws.elementary import by_cases
 from pbsym.tactics.laws.expectations import integral_neg, mean, surely
 from pbsym.terms import Lambda, Number, Term, Var, ops
 from pbsym.terms.traversal import replace
@@ -83,11 +83,7 @@ def _inequality(
         if context.check(shape(interval, function), deep=True)
     ]
     if not shaped:
-        raise Refusal(
-            "Jensen",
-            "convex or concave",
-            f"could not show that of {replace(function(_X), {_X: Var('x')})}",
-        )
+        raise Refusal("Jensen", "convex or concave", f"could not show that of {replace(function(_X), {_X: Var('x')})}")
     rule, interval = next(
         (
             both

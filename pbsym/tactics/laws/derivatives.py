@@ -1,19 +1,19 @@
-"""Rules of differentiation that follow from those for sums, products and compositions."""
+"""Rules of differentiation, and consequences of the mean value theorem: Taylor's bound, the tangents of exp and log."""
 
 from collections.abc import Iterator
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.calculus import both, d, other_slope, slope, value
-from pbsym.kernel.axioms.symbols import each, i, j, k, n, phi, psi, u, x, y
+from pbsym.kernel.axioms.symbols import each, i, j, k, n, phi, psi, s, u, x, y
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import binder, discharge_hypotheses, rewrite_body, rewrite_theorem, substitution_law
 from pbsym.tactics.index import apply_exactly, as_implication, choose
 from pbsym.tactics.law import law
-from pbsym.tactics.laws.exp_log import log_sqrt
+from pbsym.tactics.laws.elementary import log_sqrt
 from pbsym.tactics.laws.induction import by_induction, by_last_term, end, unroll_within
 from pbsym.tactics.polynomials import ZERO
-from pbsym.terms import EXT, INT, REAL, Fn, Lambda, Term, Var, between, if_then, ops
+from pbsym.terms import EXT, INT, REAL, Fn, Lambda, Term, Var, between, for_all, if_then, ops
 from pbsym.terms.operators import cos, derivative, exp, finite, log, sin, sqrt, summation
 
 terms = Var("f", Fn(INT, REAL, EXT))
@@ -118,3 +118,61 @@ def unit_circle(_: Context, goal: Term) -> Theorem:
     level = discharge_hypotheses(choose(somewhere, u, level))
     sides = [kernel.instantiate(level, ends) for ends in ({y: ZERO}, {x: ZERO, y: x})]
     return kernel.arithmetic(goal, *sides, substitution_law(radius(x), x, 0), kernel.numeric(radius(0).eq(1)))
+
+
+v = Var("v")
+
+
+def from_to(start: Term, point: Term, end: Term) -> Term:
+    """The point lies between the ends, whichever is the larger."""
+    return (start <= point) & (point <= end) | (end <= point) & (point <= start)
+
+
+@law(phi(x) <= phi(y), slope=for_all(u, if_then(from_to(x, u, y), derivative(phi, u) * (y - x) >= 0)),
+       differentiable=for_all(u, if_then(from_to(x, u, y), finite(derivative(phi, u)))))  # fmt: skip
+def monotone_between(context: Context, goal: Term) -> Theorem:
+    """A function that does not fall on the way from x to y."""
+    ends = [context.apply("differentiable_finite", x=end) for end in (x, y)]
+    cases = [substitution_law(phi(x), x, y)]
+    for low, high in ((x, y), (y, x)):
+        ordered = context.given(low < high)
+        existence = ordered.apply("mean_value", x=low, y=high)
+        at_mean_value = ordered.given(binder(existence.conclusion)(v), *ends)
+        cases.append(kernel.discharge(low < high, choose(existence, v, at_mean_value.prove(goal))))
+    return kernel.arithmetic(goal, *cases, *ends)
+
+
+first_derivative = Lambda(v, derivative(phi, v))
+
+
+@law(phi(y) <= phi(x) + first_derivative(x) * (y - x) + s * (y - x) ** 2 / 2,
+       second_derivative=for_all(u, if_then(from_to(x, u, y), derivative(first_derivative, u) <= s)),
+       differentiable=for_all(u, if_then(from_to(x, u, y), finite(derivative(first_derivative, u)))))  # fmt: skip
+def taylor(context: Context, goal: Term) -> Theorem:
+    t = Var("t")
+    on_the_way = context.given(from_to(x, t, y))
+    smooth = on_the_way.apply("differentiable_finite", phi=first_derivative, x=t)
+    context = context.given(kernel.generalise(t, kernel.discharge(from_to(x, t, y), smooth)))
+    on_the_way = context.given(from_to(x, t, y))
+    first = on_the_way.apply(
+        monotone_between(), deep=True, phi=Lambda(u, (s * u - first_derivative(u)) * (y - x)), x=x, y=t
+    )
+    context = context.given(kernel.generalise(t, kernel.discharge(from_to(x, t, y), first)))
+    gap = Lambda(u, first_derivative(x) * (u - x) + s * (u - x) ** 2 / 2 - phi(u))
+    return kernel.arithmetic(
+        goal,
+        context.apply(monotone_between(), deep=True, phi=gap),
+        *(context.apply("differentiable_finite", x=end) for end in (x, y)),
+        context.prove(finite(first_derivative(x))),
+    )
+
+
+@law(ops.add(1, x) <= exp(x))
+def exp_tangent(context: Context, goal: Term) -> Theorem:
+    below = context.apply(taylor(), deep=True, phi=Lambda(u, -exp(u)), x=0, y=x, s=0)
+    return kernel.arithmetic(goal, kernel.transport(context.normal(below.conclusion), below))
+
+
+@law(log(x) <= x - 1, positive=x > 0)
+def log_tangent(context: Context, goal: Term) -> Theorem:
+    return context.given(context.apply(exp_tangent(), x=log(x))).prove(goal)

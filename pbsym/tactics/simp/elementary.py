@@ -14,7 +14,7 @@ from pbsym.tactics.context import Context
 from pbsym.tactics.conv import rewrite_right, rewrite_theorem, rhs, trans
 from pbsym.tactics.index import as_implication
 from pbsym.tactics.law import law
-from pbsym.tactics.laws import exp_log as scalars
+from pbsym.tactics.laws import elementary as scalars
 from pbsym.tactics.polynomials import ONE, ZERO, Expansion, Powers, add_up, multiply, of_powers, over
 from pbsym.terms import EXT, Num, Term, Var, as_term, ops, unfolded
 from pbsym.terms.operators import exp, log, sqrt

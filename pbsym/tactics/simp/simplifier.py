@@ -22,7 +22,7 @@ from pbsym.tactics.conv import is_trivial, lhs, rewrite, rhs, trans
 from pbsym.tactics.derivatives import differentiate
 from pbsym.tactics.index import Lemma, filed_under, named_lemma
 from pbsym.tactics.labels import Label, Method
-from pbsym.tactics.laws.exp_log import ite_congruence
+from pbsym.tactics.laws.elementary import ite_congruence
 from pbsym.tactics.matching import match
 from pbsym.tactics.matrices import entries, forms
 from pbsym.tactics.polynomials import Expansion

@@ -11,7 +11,7 @@ from pbsym.tactics.context import Context
 from pbsym.tactics.conv import binder, lhs, rewrite, rewrite_right, rhs, trans
 from pbsym.tactics.index import as_implication
 from pbsym.tactics.law import law
-from pbsym.tactics.laws import exp_log as scalars
+from pbsym.tactics.laws import elementary as scalars
 from pbsym.tactics.polynomials import ONE, ZERO, Expansion, Powers, multiply, of_powers, over
 from pbsym.tactics.simp.elementary import (
     constant_part,

@@ -10,7 +10,7 @@ from pbsym.tactics.comparison import with_hints
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import RELATIONS, ascending, is_trivial, rhs
 from pbsym.tactics.index import as_implication
-from pbsym.tactics.laws.exp_log import exp_order, log_order
+from pbsym.tactics.laws.elementary import exp_order, log_order
 from pbsym.tactics.laws.induction import induction_from
 from pbsym.tactics.matrices import entries
 from pbsym.terms import INT, NAT, Lambda, Number, Term, Var, all_of, as_term, is_subtype, ops

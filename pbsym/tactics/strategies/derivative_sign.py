@@ -17,7 +17,7 @@ from pbsym.tactics.context import Context
 from pbsym.tactics.conv import ascending, binder, rhs
 from pbsym.tactics.index import as_implication, choose
 from pbsym.tactics.law import law
-from pbsym.tactics.laws.exp_log import exp_log_order
+from pbsym.tactics.laws.elementary import exp_log_order
 from pbsym.tactics.polynomials import ONE, ZERO, Expansion, multiply, of_powers, over
 from pbsym.tactics.sampling import Point, unknowns, value
 from pbsym.tactics.zeros import zeros

@@ -10,7 +10,7 @@ from pbsym.proof.structural_steps import Premise
 from pbsym.steps.lemma import lemma
 from pbsym.tactics import Context
 from pbsym.tactics.conv import binder
-from pbsym.tactics.laws.exp_log import power_step
+from pbsym.tactics.laws.elementary import power_step
 from pbsym.tactics.polynomials import ONE, ZERO
 from pbsym.terms import EXT, INT, Fn, Lambda, Term, Var
 from pbsym.terms.operators import binomial, finite, summation

@@ -3,7 +3,7 @@
 from pbsym.kernel import Theorem
 from pbsym.proof import Apply, Derivation, Linearity, Proof, UnionBound, Using, aside, happened, result
 from pbsym.tactics.index import as_implication
-from pbsym.tactics.laws.exp_log import exp_log_order
+from pbsym.tactics.laws.elementary import exp_log_order
 from pbsym.tactics.polynomials import ONE
 from pbsym.terms import Lambda, Var, between, if_then
 from pbsym.terms.operators import exp, finite, log

@@ -4,12 +4,12 @@ from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import P, s, u, w, x, y
 from pbsym.steps.lemma import lemma
+from pbsym.tactics import Context
 from pbsym.tactics.binders import enter, monotonicity
 from pbsym.tactics.comparison import with_hints
-from pbsym.tactics.context import Context
 from pbsym.tactics.conv import binder
-from pbsym.tactics.laws.exp_log import by_cases
-from pbsym.tactics.laws.mean_value import exp_tangent
+from pbsym.tactics.laws.derivatives import exp_tangent
+from pbsym.tactics.laws.elementary import by_cases
 from pbsym.tactics.laws.moments import X, mean
 from pbsym.tactics.polynomials import ONE
 from pbsym.terms import Lambda, Term, between, ops

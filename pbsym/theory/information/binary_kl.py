@@ -11,8 +11,8 @@ from pbsym.proof.structural_steps import prove_using
 from pbsym.steps.lemma import lemma
 from pbsym.tactics import Context
 from pbsym.tactics.index import as_implication
-from pbsym.tactics.laws.exp_log import log_range, log_sign
-from pbsym.tactics.laws.mean_value import log_tangent
+from pbsym.tactics.laws.derivatives import log_tangent
+from pbsym.tactics.laws.elementary import log_range, log_sign
 from pbsym.tactics.polynomials import ONE
 from pbsym.terms import Definition, Term, Var, between, ops
 from pbsym.terms.operators import INFINITY, exp, finite, log

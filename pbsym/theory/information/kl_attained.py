@@ -3,7 +3,7 @@
 from pbsym.kernel import Theorem
 from pbsym.proof import Apply, Derivation, Proof, Rewrite, Using, aside, result
 from pbsym.tactics.index import as_implication
-from pbsym.tactics.laws.exp_log import exp_log_order, log_exp
+from pbsym.tactics.laws.elementary import exp_log_order, log_exp
 from pbsym.terms import Term, all_of, for_all, if_then
 from pbsym.terms.operators import FALSE, exp, finite, log
 from pbsym.terms.vocabulary import binary_kl as kl

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from pbsym.kernel import unfold
 from pbsym.proof import Algebra, Apply, Derivation, Differentiate, IntegrateTwice, Proof, Using, result
-from pbsym.tactics.laws.mean_value import log_tangent
+from pbsym.tactics.laws.derivatives import log_tangent
 from pbsym.terms import Lambda, Var, all_of
 from pbsym.terms.operators import derivative, exp, log, sqrt
 from pbsym.terms.vocabulary import binary_kl as kl

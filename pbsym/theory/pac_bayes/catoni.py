@@ -4,7 +4,7 @@ from pbsym.kernel import unfold
 from pbsym.kernel.axioms.symbols import x
 from pbsym.proof import Apply, Derivation, Linearity, Proof, Rewrite, Step, Using, happened, result, spelled_out
 from pbsym.tactics.index import as_implication
-from pbsym.tactics.laws.exp_log import exp_log_order
+from pbsym.tactics.laws.elementary import exp_log_order
 from pbsym.terms import Lambda, Term, between
 from pbsym.terms.operators import exp, finite, log
 from pbsym.terms.vocabulary import KL, convex
