@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property, reduce
 from importlib import import_module
 from pkgutil import walk_packages
+from threading import get_ident
 from typing import Any, Literal, get_args
 
 from pbsym import kernel
@@ -42,7 +43,7 @@ class Lemma:
     ) -> None:  # fmt: skip
         self.name, self.conclusion, self.conditions, self.tags = name, conclusion, tuple(conditions), tuple(tags)
         self.title, self.summary, self.in_library = name.strip("_").replace("_", " "), summary, in_library
-        self.is_being_proved, self._prove = False, prove
+        self._prove, self.proving_threads = prove, set[int]()  # a proof must not find its own lemma
         for tag in self.tags:
             if tag not in get_args(Tag):
                 raise TermError(f"{name} has the tag {tag!r}; the tags are {', '.join(get_args(Tag))}")
@@ -60,11 +61,11 @@ class Lemma:
 
     @cached_property
     def rule(self) -> Rule:
-        self.is_being_proved = True
+        self.proving_threads.add(get_ident())
         try:
             theorem = restate(self._prove(), self.conclusion)
         finally:
-            self.is_being_proved = False
+            self.proving_threads.discard(get_ident())
         theorem = discharge_all([claim for _, claim in self.conditions], theorem)
         return Rule(self.name, theorem, self.statement.variables, [name for name, _ in self.conditions])
 
@@ -124,7 +125,7 @@ def filed_under(tag: Tag, head: Op | None, with_library: bool) -> list[Lemma]:
     """Laws come first, and the order does not depend on that of the imports."""
     if with_library:
         load_library()
-    return [lemma for lemma in _by_head(tag, with_library).get(head, ()) if not lemma.is_being_proved]
+    return [lemma for lemma in _by_head(tag, with_library).get(head, ()) if get_ident() not in lemma.proving_threads]
 
 
 @cache

@@ -62,6 +62,12 @@ def test_a_result_that_is_found_or_named_is_listed_as_used():
     assert derived(KL(Q, P) >= 0, by=Apply("gibbs-inequality")).uses == (derivation("gibbs-inequality"),)
 
 
+def test_a_result_that_is_found_brings_its_citation():
+    mcallester = derivation("mcallester")
+    found = derived(mcallester.statement, [hypothesis.claim for hypothesis in mcallester.hypotheses])
+    assert (found.uses, found.cited) == ((mcallester,), mcallester.cited)
+
+
 def test_the_line_of_cantellis_proof():
     claim = E(v, P, (X(v) - mean + u) ** 2).eq(variance(P, X) + u**2)
     assert derived(claim, spread, Linearity()).statement is claim
