@@ -6,7 +6,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis.internal.conjecture import providers
 
+from pbsym.check.diagnostics import judge_document
+from pbsym.check.verdicts import Step
 from pbsym.cli.main import main
+from pbsym.document import scan_text
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=25, suppress_health_check=list(HealthCheck)
@@ -46,5 +49,31 @@ def program():
         if path is None:
             (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
         return path
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def judged():
+    """The steps of a text; with `lines`, only those of the formulas that start on them."""
+
+    def judge(text, format="md", lines=None):
+        document = scan_text(text, format)
+        wanted = lines and (lambda index: document.blocks[index].position().line in lines)
+        steps = [item for item in judge_document(document, wanted) if isinstance(item, Step)]
+        assert not [step for step in steps if step.code == "internal-error"]
+        return steps
+
+    return judge
+
+
+@pytest.fixture(scope="session")
+def last(judged):
+    """The last step of a text that is no definition or hypothesis, or else the last of all."""
+
+    def find(text, format="md"):
+        steps = judged(text, format)
+        claims = [step for step in steps if step.code not in ("hypothesis", "definition")]
+        return (claims or steps)[-1]
 
     return find

@@ -6,15 +6,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from pbsym.check.codes import Code
 from pbsym.check.inputs import Inputs
 from pbsym.check.limits import DEFAULT_SECONDS
-from pbsym.check.schedule import Progress
+from pbsym.check.schedule import Progress, Selection
 from pbsym.check.verdicts import FAILING_WHEN_STRICT, Report, Step, Verdict
 from pbsym.check.workers import judge_all
 from pbsym.document import Setting, scan_text
 from pbsym.document.decoding import known_encoding, read_text
 from pbsym.document.model import Document, Notice, Position
-from pbsym.document.project import CONFIG_FILE, EncodingOf, Format
+from pbsym.document.project import EncodingOf, Format
 from pbsym.errors import InputError
 
 PathLike = str | os.PathLike[str]
@@ -31,6 +32,7 @@ def check(
     stdin_format: Format | None = None,
     encoding: str | None = None,
     progress: Progress | None = None,
+    only: Selection | None = None,
 ) -> Report:
     """Judge every step in some files and folders; `"-"` is standard input.
 
@@ -38,6 +40,7 @@ def check(
     core by default, and with 0 the work is done in this process, where a stall inside C code cannot be stopped.
     `time_limit` is in seconds of processor time for one attempt on one step. `progress` is called with the numbers of
     formulas done and in all. `encoding` overrides that of `pbsym.toml`, which is UTF-8 by default.
+    `only` selects the formulas to judge, which changes no verdict.
     Raises `InputError` if a named file cannot be used; one of several that cannot be decoded is in `Report.errors`.
     """
     _require_sensible(workers, time_limit)
@@ -45,7 +48,7 @@ def check(
     inputs = Inputs(preambles, stdin_format, None if encoding is None else known_encoding(encoding, "--encoding"))
     _require_readable(preambles, inputs.encoding_of)
     documents = inputs.documents(_names(paths))
-    report = _report(documents, workers, time_limit, progress)
+    report = _report(documents, workers, time_limit, progress, only)
     return replace(
         report,
         steps=tuple(_unless_ignored(step, report, inputs) for step in report.steps),
@@ -71,7 +74,7 @@ def check_text(
     _require_sensible(workers, time_limit)
     preambles = [Path(name) for name in _names(preamble)]
     document = scan_text(text, format, setting=Setting(preambles=preambles))
-    return _report([document], workers, time_limit, None)
+    return _report([document], workers, time_limit, None, None)
 
 
 def _require_sensible(workers: int | None, time_limit: float) -> None:
@@ -90,8 +93,14 @@ def _require_readable(preambles: Sequence[Path], encoding_of: EncodingOf) -> Non
         read_text(path, f"the preamble {path}", encoding_of(path.resolve()))
 
 
-def _report(documents: Sequence[Document], workers: int | None, seconds: float, progress: Progress | None) -> Report:
-    found = judge_all(documents, workers, seconds, progress)
+def _report(
+    documents: Sequence[Document],
+    workers: int | None,
+    seconds: float,
+    progress: Progress | None,
+    only: Selection | None,
+) -> Report:
+    found = judge_all(documents, workers, seconds, progress, only)
     notices: list[Notice] = []
     for document, items in zip(documents, found, strict=True):
         own = {*document.notices, *(item for item in items if isinstance(item, Notice))}
@@ -113,16 +122,9 @@ def _steps(documents: Sequence[Document], found: Sequence[Sequence[Step | Notice
             in_this_inclusion = id(formula.source), step.position
             seen[in_this_inclusion] += 1
             key = step.position, seen[in_this_inclusion]
-            step = _unless_uncertain(replace(step, document=number), formula.uncertain)
+            step = replace(step, document=number)
             worst[key] = max(worst.get(key, step), step, key=lambda s: _BEST_TO_WORST.index(s.verdict))
     return tuple(worst.values())
-
-
-def _unless_uncertain(step: Step, uncertain: str) -> Step:
-    """The step, `unchecked` instead of `wrong` if TeX may not print it as it was read."""
-    if not uncertain or step.verdict is not Verdict.WRONG:
-        return step
-    return replace(step, verdict=Verdict.UNCHECKED, reason=uncertain, witness=None, suggestion="", same_finding_as=None)
 
 
 def _unless_ignored(step: Step, report: Report, inputs: Inputs) -> Step:
@@ -131,5 +133,5 @@ def _unless_ignored(step: Step, report: Report, inputs: Inputs) -> Step:
     config, path = inputs.config_of(step.position.file)
     if not config.ignores(path, step.position.line, report.source_line(step.position)):
         return step
-    reason = f"ignored in {CONFIG_FILE}"
-    return replace(step, verdict=Verdict.GIVEN, reason=reason, witness=None, suggestion="", same_finding_as=None)
+    ignored = replace(step, verdict=Verdict.GIVEN, code=str(Code.IGNORED), reason=Code.IGNORED.message)
+    return replace(ignored, witness=None, suggestion="", edit=None, same_finding_as=None)

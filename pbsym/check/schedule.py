@@ -11,6 +11,7 @@ from pbsym.check.verdicts import Step
 from pbsym.document.model import Break, Document, Formula, Heading, Notice, Prose, Severity
 
 Progress = Callable[[int, int], None]
+Selection = Callable[[Formula], bool]
 SHORTEST_RUN = 5  # formulas
 RUNS_IN_A_LONG_DOCUMENT = 40
 
@@ -52,11 +53,11 @@ class Hazards:
 
 
 class Schedule:
-    def __init__(self, documents: Sequence[Document], progress: Progress | None) -> None:
+    def __init__(self, documents: Sequence[Document], progress: Progress | None, only: Selection | None = None) -> None:
         self.documents = documents
         self.hazards = [Hazards() for _ in documents]
         self.found: list[list[Step | Notice]] = [[] for _ in documents]
-        self._waiting = {number: runs for number, document in enumerate(documents) if (runs := _runs(document))}
+        self._waiting = {number: runs for number, document in enumerate(documents) if (runs := _runs(document, only))}
         self._untouched = sorted(self._waiting, key=lambda number: len(documents[number].blocks))
         self._progress = progress
         self._done = 0
@@ -106,8 +107,11 @@ class Schedule:
         return run
 
 
-def _runs(document: Document) -> list[range]:
+def _runs(document: Document, only: Selection | None) -> list[range]:
     """Cut before a heading if one comes soon enough, or else between paragraphs: steps lean on their neighbours."""
+    if only:
+        formulas = (index for index, block in enumerate(document.blocks) if isinstance(block, Formula) and only(block))
+        return [range(index, index + 1) for index in formulas]
     left = sum(isinstance(block, Formula) for block in document.blocks)
     if not left:
         return []

@@ -8,7 +8,6 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from pbsym.check.hearsay import hearsay
 from pbsym.check.limits import restart_watchdog, supervision
 from pbsym.check.schedule import Hazards
 from pbsym.check.verdicts import Step
@@ -49,17 +48,15 @@ class _Pass:
         self._reach(block)
         while block >= self.run.stop:
             self.connection.send(("next run",))
-            run, news = self.connection.recv()
+            run = self.connection.recv()
             if run is None:
                 raise _NoMoreRuns
-            hearsay.heard.update(news)
             self.run = run
         return block in self.run
 
     def _reach(self, block: int) -> None:
-        self.connection.send(("reached", block, self.items, hearsay.untold))
+        self.connection.send(("reached", block, self.items))
         self.items.clear()
-        hearsay.untold.clear()
         restart_watchdog()
 
 

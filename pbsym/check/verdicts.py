@@ -2,22 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from functools import cached_property
 from pathlib import Path, PurePath
 
+from pbsym.check.codes import Verdict as Verdict
 from pbsym.document.model import Document, Notice, Position, Severity, Source
-
-
-class Verdict(StrEnum):
-    PROVED = "proved"
-    ROUNDED = "rounded"
-    TESTED = "tested"
-    WRONG = "wrong"
-    DOUBTFUL = "doubtful"
-    GIVEN = "given"
-    UNCHECKED = "unchecked"
-
 
 FAILING = frozenset({Verdict.WRONG})
 FAILING_WHEN_STRICT = FAILING | {Verdict.TESTED, Verdict.DOUBTFUL, Verdict.UNCHECKED}
@@ -40,6 +29,15 @@ class Witness:
 
 
 @dataclass(frozen=True)
+class TextEdit:
+    """New text for the source from `start` up to, and without, `end`."""
+
+    start: Position
+    end: Position
+    text: str
+
+
+@dataclass(frozen=True)
 class Step:
     """One relation sign between its two neighbours."""
 
@@ -49,6 +47,8 @@ class Step:
     rhs: str
     verdict: Verdict
     reason: str
+    code: str = ""  # stable, and one for each reason; see `codes.py`
+    end: Position | None = None  # just after the sign
     block: int = 0  # the index of the formula in `Document.blocks`
     offset: int = 0  # where the sign starts in the text of that formula
     display: bool = False
@@ -58,6 +58,7 @@ class Step:
     assumptions: tuple[Assumption, ...] = ()
     witness: Witness | None = None
     suggestion: str = ""  # a small edit that was checked: "write 3.6889 for 3.7889"
+    edit: TextEdit | None = None  # the same, for an editor to apply
     notes: tuple[str, ...] = ()
     same_finding_as: Position | None = None  # on the second of two false steps around one bad line: the first
     document: int = 0  # the index in `Report.documents`

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 
 from pbsym.check.limits import allowance, has_timers, overtime_reason, supervision
-from pbsym.check.schedule import Progress, Schedule
+from pbsym.check.schedule import Progress, Schedule, Selection
 from pbsym.check.serving import Judge, reading_seconds, serve
 from pbsym.check.verdicts import Step
 from pbsym.document.model import Document, Notice
@@ -29,16 +29,20 @@ _SLACK_BESIDE_TIMERS = 30  # there the clock only has to end a worker that is bl
 
 
 def load_judge() -> Judge:
-    from pbsym.check.judge import judge_document  # brings SymPy, which `--help` and bad arguments should not wait for
+    from pbsym.check.diagnostics import judge_document  # brings SymPy, which `--help` should not wait for
 
     return judge_document
 
 
 def judge_all(
-    documents: Sequence[Document], workers: int | None, seconds: float, progress: Progress | None
+    documents: Sequence[Document],
+    workers: int | None,
+    seconds: float,
+    progress: Progress | None,
+    only: Selection | None = None,
 ) -> list[list[Step | Notice]]:
     """What the judge finds in each document, in no fixed order."""
-    schedule = Schedule(documents, progress)
+    schedule = Schedule(documents, progress, only)
     if not schedule.runs_waiting:
         return schedule.found
     earlier, supervision.seconds = supervision.seconds, seconds
@@ -78,7 +82,6 @@ class _Pool:
         self.workers: dict[Connection, _Worker] = {}
         self._retried: set[Hashable] = set()
         self._idle_deaths = 0
-        self._news: list[list[Hashable]] = [[] for _ in schedule.documents]
         self._reading_seconds = [reading_seconds(document) for document in schedule.documents]
         self._slack = max(1, self.count / _cores()) * (_SLACK_BESIDE_TIMERS if has_timers() else 1)
 
@@ -132,14 +135,13 @@ class _Pool:
         match message:
             case ("key", key):
                 worker.key = key
-            case ("reached", block, items, news):
-                self._news[worker.document] += news
+            case ("reached", block, items):
                 self._advance(worker, block, items)
             case ("failed", reason):
                 worker.failure = reason
             case ("next run",) if worker.run is not None:
                 worker.run = self.schedule.next_run(worker.document, worker.run) if self._is_warned(worker) else None
-                _send(connection, (worker.run, self._news[worker.document]))
+                _send(connection, worker.run)
             case ("grown",):
                 self._stop(connection)
                 self._restart()

@@ -4,6 +4,7 @@ import argparse
 import os
 import re
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ from pbsym.errors import InputError
 
 if TYPE_CHECKING:
     from pbsym.check import Report
+    from pbsym.document.model import Formula
 
 FORMATS = ("text", "json", "github", "html")
 _PLACE = re.compile(r"(?:(?!cell ?\d+:)(?P<file>.+?):)?(?:cell ?(?P<cell>\d{1,9}):)?(?P<line>\d{1,9})")
@@ -48,6 +50,7 @@ def run(arguments: argparse.Namespace) -> int:
             stdin_format=arguments.stdin_format,
             encoding=arguments.encoding,
             progress=progress,
+            only=partial(_runs_over, int(arguments.explain["line"])) if arguments.explain else None,
         )
     if place := arguments.explain:
         report = report.on_line(int(place["line"]), file=place["file"], cell=place["cell"] and int(place["cell"]))
@@ -58,6 +61,10 @@ def run(arguments: argparse.Namespace) -> int:
     if report.errors:
         raise InputError(f"the check is incomplete: {report.errors[0].message}")
     return 0 if report.passes(strict=arguments.strict) else 1
+
+
+def _runs_over(line: int, formula: "Formula") -> bool:
+    return formula.position().line <= line <= formula.position(len(formula.text)).line
 
 
 def _place(text: str) -> re.Match[str]:

@@ -1,7 +1,7 @@
 """The report for programs: JSON, and the workflow commands that GitHub turns into annotations."""
 
 from pbsym.check.inputs import STANDARD_INPUT
-from pbsym.check.verdicts import FAILING_WHEN_STRICT, Report, Step, Verdict
+from pbsym.check.verdicts import FAILING_WHEN_STRICT, Report, Step, TextEdit, Verdict
 from pbsym.document.model import Position
 from pbsym.render.report.wording import coverage, details, findings, printable, relative_place
 
@@ -24,11 +24,14 @@ def _step_fields(step: Step) -> dict[str, object]:
     witness = step.witness
     return {
         **_place(step.position),
+        "end_line": (step.end or step.position).line,
+        "end_column": (step.end or step.position).column,
         "relation": step.relation,
         "lhs": step.lhs,
         "rhs": step.rhs,
         "read": step.read,
         "verdict": step.verdict.value,
+        "code": step.code,
         "reason": step.reason,
         "assumptions": [assumption.statement for assumption in step.assumptions],
         "witness": witness and {"values": dict(witness.values), "lhs": witness.lhs, "rhs": witness.rhs},
@@ -40,8 +43,20 @@ def _step_fields(step: Step) -> dict[str, object]:
         "reading": step.reading or None,
         "rule": step.rule or None,
         "suggestion": step.suggestion or None,
+        "edit": step.edit and _edit_fields(step.edit),
         "notes": list(step.notes),
         "same_finding_as": step.same_finding_as and _place(step.same_finding_as),
+    }
+
+
+def _edit_fields(edit: TextEdit) -> dict[str, object]:
+    start, end = edit.start, edit.end
+    return {
+        "line": start.line,
+        "column": start.column,
+        "end_line": end.line,
+        "end_column": end.column,
+        "text": edit.text,
     }
 
 

@@ -1,0 +1,199 @@
+"""The defaults of a reading (a letter is a real number, and is not random), and the words that put one in question.
+
+Also the habits of the field, which may be assumed of a symbol of which the text says nothing.
+"""
+
+from collections.abc import Iterator, Mapping, Set
+from functools import reduce
+from operator import mul
+from typing import Any, NamedTuple
+
+import sympy
+
+from pbsym.check.variables import own_variables, typical
+from pbsym.latex.read import CHANCE, OUTCOME
+from pbsym.prose.clauses import QUANTIFYING
+from pbsym.prose.elaborate.facts import Fact
+from pbsym.prose.elaborate.problem import Problem
+from pbsym.prose.entries import NOT_RANDOM, NUMBER_SORTS, SAYING, WORDS, Entry, Kind
+from pbsym.terms import INT, NAT, REAL, Lambda, MeasureType, Num, Number, Term, Var, ops
+from pbsym.terms.plain import plain_name
+
+HABIT = "a habit of the field"
+_COUNTS = frozenset("n m N M K T d".split())
+_CONFIDENCES = frozenset({r"\delta"})
+_SCALES = frozenset(r"\sigma \lambda \epsilon \varepsilon \eta \tau".split())
+_NOT_NUMBERS = ("matrix", "vector", "random vector", "function", "event", "finite set")
+_RING = (ops.add, ops.sub, ops.neg, ops.mul, ops.power, ops.exp, ops.summation, ops.product, ops.integral, ops.eq)
+
+
+class Question(NamedTuple):
+    """The default that a proof would use, and the entry that puts it in question."""
+
+    default: str
+    entry: Entry
+
+
+def habits(problem: Problem) -> list[Fact]:
+    """A count is at least 1, a confidence lies in (0, 1), a scale is positive: where the text gives no range."""
+    found = []
+    for variable in own_variables(problem, problem.claim):
+        said = problem.says_of(variable, *SAYING, *WORDS, Kind.UNREAD)
+        letter = variable.name.partition("_")[0].rstrip("'")
+        if variable.type not in (REAL, NAT, INT) or any(map(_leaves_no_habit, said)):
+            continue
+        is_parameter = any(
+            variable in fact.term.variables for fact in problem.facts if fact.entry and not fact.entry.is_range
+        )
+        divides = any(part.op is ops.div and variable in part.args[1].variables for part in problem.claim.walk())
+        if letter in _COUNTS and (variable.type is not REAL or ((divides or letter in "nN") and not is_parameter)):
+            found.append(variable >= 1)
+        elif letter in _CONFIDENCES:
+            found += [variable > 0, variable < 1]
+        elif letter in _SCALES:
+            found.append(variable > 0)
+    return [Fact(term, source=HABIT) for term in found]
+
+
+def _leaves_no_habit(entry: Entry) -> bool:
+    return entry.words not in ("number", "constant", "moment", "law") and entry.relation != "sim"
+
+
+def _is_scalar(variable: Var) -> bool:
+    return isinstance(typical(variable)[1].type, Number)
+
+
+def _averaged(problem: Problem) -> list[Var]:
+    """The numbers that are read as not random, and stand under an expectation or in an event."""
+    means = [part for part in problem.term.walk() if any(isinstance(arg.type, MeasureType) for arg in part.args)]
+    inside = {variable for part in means for arg in part.args if isinstance(arg, Lambda) for variable in arg.variables}
+    inside |= set(problem.claim.variables) if problem.event is not None else set()
+    candidates = (variable for variable in own_variables(problem, problem.claim) if variable in inside)
+    return [v for v in candidates if _is_scalar(v) and OUTCOME not in typical(v)[0]]
+
+
+def defaults(problem: Problem) -> Iterator[str]:
+    """In words, what was taken of the symbols with nothing in the text to say so."""
+    sorted_ = {key.removesuffix("_") for e in problem.entries if e.kind is Kind.SORT or e.is_range for key in e.keys}
+    sorted_ -= {key.removesuffix("_") for e in problem.entries if e.words == "number" for key in e.keys}
+    yield from (g.words for g in problem.guesses if g.kind in ("default", "use") and g.name not in sorted_)
+    for variable in _averaged(problem) if CHANCE in problem.term.variables else ():
+        if variable.type is REAL and not any(e.words == NOT_RANDOM for e in problem.says_of(variable, Kind.MENTION)):
+            yield f"{plain_name(variable.name)} is not random"
+
+
+def maybe_random(problem: Problem) -> dict[Var, Entry]:
+    """The averaged numbers of which words not understood speak, so that they may be random."""
+    found = {}
+    for variable in _averaged(problem):
+        is_constant = any(entry.words == NOT_RANDOM for entry in problem.says_of(variable, Kind.MENTION))
+        said = problem.says_of(variable, Kind.LABEL, Kind.RESTRICTION)
+        if (
+            words := [entry for entry in said if entry.kind is Kind.LABEL or entry.force not in QUANTIFYING]
+        ) and not is_constant:
+            found[variable] = words[-1]
+    return found
+
+
+def not_real(problem: Problem) -> Question | None:
+    """Whether the claim needs a symbol to be a real number that the text may mean to be something else."""
+    claim, complex_, unknown = problem.claim, dict[Var, Entry](), dict[Var, Entry]()
+    of_any_order = dict[Var, Entry]()
+    for variable in filter(_is_scalar, own_variables(problem, claim)):
+        sorts = problem.says_of(variable, Kind.SORT)
+        sets = [e for e in problem.says_of(variable, Kind.CONDITION, Kind.UNREAD) if e.relation in ("in", ":")]
+        words = problem.says_of(variable, Kind.LABEL, Kind.RESTRICTION)
+        is_number = any(e.words in (*NUMBER_SORTS, "number", "constant", "generic constant") for e in sorts)
+        is_number = is_number or any(
+            e.is_range or e.relation == "sim" or e.words == "moment" for e in problem.says_of(variable, Kind.CONDITION)
+        )
+        if found := [e for e in (*sorts, *sets) if e.words == "complex" or _is_in_the_complex_plane(e)]:
+            complex_[variable] = found[-1]
+        elif found := [e for e in sorts if e.words in _NOT_NUMBERS and not is_number]:
+            unknown[variable] = found[-1]
+        elif not is_number and (found := [*(e for e in sets if e in problem.unread), *words]):
+            unknown[variable] = found[-1]
+            of_any_order |= {variable: words[-1]} if words and not sorts else {}
+    for variable, entry in complex_.items():
+        if not _is_algebraic(claim, variable):
+            return Question(f"{plain_name(variable.name)} is a real number", entry)
+    for variable, entry in of_any_order.items():
+        if not _is_algebraic(claim, variable) and not _is_compared(claim, variable):
+            return Question(f"{plain_name(variable.name)} is a real number", entry)
+    unknown = {
+        variable: entry
+        for variable, entry in unknown.items()
+        if _computes_with(claim, variable) and _is_algebraic(claim, variable, divides=False)
+    }
+    if len(unknown) > 1 and _needs_commuting(problem, unknown):
+        *_, (variable, entry) = unknown.items()
+        return Question(" and ".join(plain_name(other.name) for other in unknown) + " are numbers", entry)
+    return None
+
+
+def _is_in_the_complex_plane(entry: Entry) -> bool:
+    return any(node.is_a("symbol", r"\mathbb{C}", r"\mathbf{C}") for tree in entry.trees[1:] for node in tree.walk())
+
+
+def _is_algebraic(term: Term, variable: Var, divides: bool = True) -> bool:
+    """Whether the variable meets only the operations of a field, and no order."""
+    if not _computes_with(term, variable) or term.op is None and not isinstance(term, Lambda) or term.op is ops.call:
+        return True
+    is_whole_power = term.op is not ops.power or variable not in term.args[0].variables or _is_whole(term.args[1])
+    is_division = term.op is ops.div and (divides or variable not in term.args[1].variables)
+    if not (isinstance(term, Lambda) or is_division or (term.op in _RING and is_whole_power)):
+        return False
+    return all(_is_algebraic(arg, variable, divides) for arg in term.args)
+
+
+def _computes_with(term: Term, variable: Var) -> bool:
+    """Whether it stands in the term other than as an argument of an unknown function."""
+    if term.op is ops.call:
+        return _computes_with(term.args[0], variable)
+    return term is variable or (variable in term.variables and any(_computes_with(arg, variable) for arg in term.args))
+
+
+def _is_whole(exponent: Term) -> bool:
+    return exponent.type in (NAT, INT)
+
+
+def _is_compared(term: Term, variable: Var) -> bool:
+    """Whether the claim itself takes it for real: as a term of an inequality, or under a logarithm or a root."""
+
+    def is_a_term(part: Term) -> bool:
+        if part.op in (ops.add, ops.sub, ops.neg, ops.mul, ops.div, ops.summation, ops.integral) or isinstance(
+            part, Lambda
+        ):
+            return sum(variable in arg.variables for arg in part.args) < 2 + (part.op is not ops.mul) and any(
+                map(is_a_term, part.args)
+            )
+        return part is variable or (part.op is ops.call and variable in part.variables)
+
+    ordering = (ops.le, ops.lt, ops.ge, ops.gt, ops.log, ops.sqrt, ops.minimum, ops.maximum)
+    return any(part.op in ordering and any(map(is_a_term, part.args)) for part in term.walk())
+
+
+def _needs_commuting(problem: Problem, unknown: Mapping[Var, Entry]) -> bool:
+    """Whether the sides differ once these symbols do not commute."""
+    sides = (_in_a_ring(side, set(unknown)) for side in (problem.reading.left, problem.reading.right))
+    return bool(sympy.expand(next(sides) - next(sides), power_exp=False) != 0) and _multiplies(
+        problem.claim, set(unknown)
+    )
+
+
+def _multiplies(claim: Term, unknown: Set[Var]) -> bool:
+    products = (part for part in claim.walk() if part.op in (ops.mul, ops.power, ops.exp))
+    return any(len(unknown & {*part.variables}) > 1 for part in products)
+
+
+def _in_a_ring(term: Term, unknown: Set[Var]) -> Any:
+    if isinstance(term, Num):
+        return sympy.Rational(term.value.numerator, term.value.denominator)
+    parts = [_in_a_ring(arg, unknown) for arg in term.args] if term.op in (*_RING[:5], ops.div) else []
+    if term.op in (ops.add, ops.sub):
+        return parts[0] + (parts[1] if term.op is ops.add else -parts[1])
+    if term.op in (ops.mul, ops.neg, ops.div):
+        return -parts[0] if term.op is ops.neg else reduce(mul, parts) if term.op is ops.mul else parts[0] / parts[1]
+    if term.op is ops.power and parts[1].is_Integer and abs(parts[1]) < 6:
+        return parts[0] ** parts[1]
+    return sympy.Symbol(f"x{term.key}", commutative=unknown.isdisjoint(term.variables))

@@ -1,0 +1,325 @@
+"""Why a counterexample to a step as read may be none to the step as meant. Each obstacle leaves it `unchecked`.
+
+An obstacle of meaning always stands. One of ignorance falls if a small edit makes the step an identity, since what is
+not known of a symbol only narrows its values.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations, permutations
+
+from pbsym.check import rounding
+from pbsym.check.codes import Code
+from pbsym.check.premises import Reason, quoted
+from pbsym.check.quickcheck import QUICK, search
+from pbsym.check.variables import (
+    free_in_sides,
+    names,
+    one_sided,
+    own_variables,
+    relates_different_things,
+    typical,
+    undeclared,
+)
+from pbsym.latex.read import CHANCE, OUTCOME, Guess
+from pbsym.prose import syntax
+from pbsym.prose.clauses import QUANTIFYING, Force
+from pbsym.prose.elaborate.facts import is_of_a_function
+from pbsym.prose.elaborate.problem import Problem
+from pbsym.prose.entries import APPEALED_TO, EARLIER_STEP, LOCAL, OTHER_ARITHMETIC, SAYING, Entry, Kind
+from pbsym.terms import INT, NAT, Function, MeasureType, Number, Space, Var, ops
+
+_FORGETFUL = ("an unknown quantity", "some finite set", "its absolute value")
+_WEAKER = {
+    "reductio": "it is part of a proof by contradiction",
+    "alternative": "it is one of several cases",
+    "other arithmetic": "the text may use other units or another arithmetic",
+    "words inside": "the words inside the formula were not understood",
+}
+_FOR_SOME_VALUES = {
+    "existential": "it is claimed only for some values",
+    "asymptotic": "it is claimed only for large or small values",
+    "equation to solve": "it may be an equation to solve",
+}
+
+
+def of_meaning(problem: Problem) -> Iterator[Reason]:
+    """The step says something else than the term that was refuted."""
+    step, modality, relation = problem.step, problem.step.modality, problem.step.relation
+    weaker = [words for qualifier, words in _WEAKER.items() if qualifier in modality]
+    if "hedge" in modality and not step.place:
+        weaker.append("the words around it hedge it")
+    if any(entry.words == OTHER_ARITHMETIC for entry in problem.entries):
+        weaker.append(_WEAKER["other arithmetic"])
+    if relation == "approx" and not (problem.is_closed and rounding.has_precision(problem)):
+        weaker.append("an approximation that does not say how close it is")
+    if "approximate" in modality and not step.is_closed:
+        weaker.append("it may hold only up to terms that the text leaves out")
+    if relation != "=" and not step.is_closed:
+        weaker += [
+            words
+            for qualifier, words in _FOR_SOME_VALUES.items()
+            if qualifier in modality and "equation" not in qualifier
+        ]
+    if any(entry.words == "generic constant" and entry.letters & step.symbols for entry in problem.entries):
+        weaker.append("it is claimed for a constant that the text does not specify")
+    is_unstated = modality.chance is not None and problem.event is None and not step.place
+    if not problem.is_closed and (
+        problem.is_vague_event or is_unstated or ("on the event" in modality and relation != "=")
+    ):
+        weaker.append("it is claimed only on an event of high probability")
+    if relation not in syntax.COMPARISONS or (relation == "!=" and not problem.is_closed and not _is_identity(problem)):
+        weaker.append("it may only say that the sides can differ" if relation == "!=" else "its sign is no comparison")
+    if relation == "=" and syntax.is_name(step.left) and step.left in step.right.walk() and not _is_restated(problem):
+        weaker.append("it may be an update, or an equation to solve")
+    if all(side and side.kind == "number" and len(side.text) == 1 for side in step.sides):
+        if len(step.sides) > 2 or {step.left.text, step.right.text} <= {"0", "1"}:
+            weaker.append("it is so plainly false that it may be meant as an absurdity, or of labels")
+    if any(side.is_a("list", ",") and not syntax.subjects(side) for side in (step.left, step.right)):
+        weaker.append("the sign may belong to only one item of the list")
+    yield from (Reason(Code.WEAKER_CLAIM, words) for words in weaker)
+    for guess in problem.opaque:
+        if relation != "=" or not leaves_typos_visible(guess):
+            yield Reason(Code.UNKNOWN_NOTATION, guess.words)
+    for entry in problem.unread:
+        if entry.subjects and entry.relation in syntax.EQUALITIES and entry.letters & step.symbols:
+            yield Reason(Code.UNREAD_HYPOTHESIS, "the definition", entry)
+    for entry, _ in problem.definitions:
+        if entry.trees and _is_another_thing(entry, problem):
+            yield Reason(Code.DISTANT_DEFINITION, source=entry)
+
+
+def leaves_typos_visible(guess: Guess) -> bool:
+    """Whether the reading only forgets what something is, so that an identity stays one."""
+    return is_of_a_function(guess) or guess.words.endswith(_FORGETFUL)
+
+
+def _is_identity(problem: Problem) -> bool:
+    return not search(problem.reading.left.eq(problem.reading.right), tuple(problem.terms), QUICK).witness
+
+
+def _is_restated(problem: Problem) -> bool:
+    """Whether `x = ... x ...` is a conclusion about a declared `x`, and so no update."""
+    declared = [entry for entry in problem.entries if entry.is_range or entry.kind is Kind.SORT]
+    return problem.step.modality.concluded and any(syntax.key(problem.step.left) in entry.keys for entry in declared)
+
+
+def _is_another_thing(definition: Entry, problem: Problem) -> bool:
+    """Whether the step uses the defined letter for something that the definition does not give."""
+    step, defined = problem.step, definition.trees[0]
+    sides = (step.left, step.right)
+    calls = [arguments for head, arguments in syntax.calls(*sides) if head == syntax.head(defined)]
+    is_function = syntax.arguments(defined) is not None
+    if is_function and definition.letters & {"p", "q"}:  # authors tell p(x) from p(z) by the argument alone
+        if any(syntax.symbols(*arguments) - syntax.symbols(defined) for arguments in calls):
+            return True
+    is_unbounded = any(node.kind == "infinity" for side in sides for node in side.walk())
+    if calls and is_unbounded and all(node.kind != "cases" for node in definition.trees[-1].walk()):
+        return True  # a density is often given without its support
+    if step.place and step.sides[0] == defined and definition.letters & syntax.symbols(step.right):
+        return True  # it opens the chain and stands in it again
+    averaged = syntax.symbols(*(side for side in sides if syntax.has_average(side)))
+    return definition.is_value and bool(definition.letters & averaged) and not own_variables(problem, problem.claim)
+
+
+def of_ignorance(problem: Problem) -> Iterator[Reason]:
+    """The step may tell of something that the reading knows nothing about."""
+    step = problem.step
+    if problem.opaque:
+        yield Reason(Code.UNKNOWN_NOTATION, problem.opaque[0].words)
+    if not step.is_closed:
+        yield from (Reason(Code.WEAKER_CLAIM, words) for key, words in _FOR_SOME_VALUES.items() if key in step.modality)
+    if sizes := [
+        v for side, other in permutations(free_in_sides(problem)) for v in side - other if v.name.startswith("|")
+    ]:
+        yield Reason(Code.UNKNOWN_QUANTITY, names(sorted(sizes, key=str)))
+    if _is_news(problem):
+        yield Reason(Code.UNKNOWN_QUANTITY, names(one_sided(problem) or own_variables(problem, problem.claim)))
+    for entry, _ in problem.definitions:
+        if entry in step.context and step.context.index(entry) in step.distant:
+            yield Reason(Code.DISTANT_DEFINITION, source=entry)
+        elif _may_define_anew(problem, entry):
+            yield Reason(Code.DISTANT_DEFINITION, source=entry)
+
+
+def _may_define_anew(problem: Problem, definition: Entry) -> bool:
+    step = problem.step
+    follows_names = all(side and syntax.is_name(side) for side in step.sides[: step.place])
+    if definition.trees[:1] != (step.left,) or step.relation != "=" or not follows_names:
+        return False
+    is_data = definition.is_value and definition.trees[1].kind in ("group", "matrix")
+    return is_data or (definition.is_value and definition.source == EARLIER_STEP) or not step.modality.concluded
+
+
+def defines_anew(problem: Problem) -> Entry | None:
+    """The definition that the step may be meant to replace."""
+    return next((entry for entry, _ in problem.definitions if _may_define_anew(problem, entry)), None)
+
+
+def _is_news(problem: Problem) -> bool:
+    """Whether it states a value, a range or a recurrence for something that the text leaves free."""
+    step = problem.step
+    if problem.is_closed or problem.event is not None:
+        return False
+    sides = (problem.reading.left, problem.reading.right)
+    is_recurrence = any(side.op is ops.call and side.args[1].op in (ops.add, ops.sub) for side in sides)
+    if step.relation == "=" and is_recurrence and not any(term.op is ops.eq for term in problem.terms):
+        return True
+    if step.relation == "=" and OUTCOME in problem.claim.variables and not all(side.variables for side in sides):
+        return True  # the value that was observed
+    is_named = step.relation == "=" and any(
+        isinstance(side, Var) and side not in other.variables for side, other in (sides, sides[::-1])
+    )
+    if is_named and not _is_said_of_all(problem):
+        return not _has_one_value(problem)
+    if not relates_different_things(problem):
+        return False
+    if undeclared(problem):
+        return True
+    if step.relation in syntax.ORDERS:
+        return not (step.modality.concluded or step.place or step.modality.display or _is_said_of_all(problem))
+    return not _is_said_of_all(problem) and not _has_one_value(problem)
+
+
+def _is_said_of_all(problem: Problem) -> bool:
+    """In "`E[ε_i] = 0` for all `i`", only the index is."""
+    said = (problem.says_of(variable, *Kind) for variable in own_variables(problem, problem.term))
+    return "universal" in problem.step.modality and all(
+        any(e.force in QUANTIFYING for e in entries) for entries in said
+    )
+
+
+def _has_one_value(problem: Problem) -> bool:
+    """Whether the context fixes the difference of the sides, so that the step cannot be news about its symbols."""
+    if not isinstance(problem.reading.left.type, Number):
+        return False
+    gap = problem.reading.left - problem.reading.right
+    free = {variable for term in (gap, *problem.terms) for variable in own_variables(problem, term)}
+    twins = {variable: Var(variable.name + "''", variable.type) for variable in free}
+    found = search(gap.eq(gap.subs(twins)), (*problem.terms, *(term.subs(twins) for term in problem.terms)), QUICK)
+    return found.tested > 1 - (len(free) < 3) and not found.witness
+
+
+def of_context(problem: Problem) -> Iterator[Reason]:
+    """The counterexample may break a hypothesis that was not read.
+
+    An equation with the same few symbols on both sides reads as an identity. A hypothesis that mends one is among
+    the conditions that `excuses` tries, unless it says what kind of matrix, function or random variable is meant.
+    """
+    step = problem.step
+    if step.is_closed:
+        return
+    letters = step.symbols.union(*(entry.symbols for entry, _ in problem.definitions))
+    variables = own_variables(problem, problem.claim)
+    near = [
+        entry for place, entry in enumerate(problem.entries) if place not in step.remote and _is_about(entry, problem)
+    ]
+    for entry in problem.unread:
+        if entry.source == APPEALED_TO or (entry in near and (entry.letters or not problem.is_closed)):
+            yield Reason(Code.UNREAD_HYPOTHESIS, "the condition", entry)
+    if problem.is_closed:
+        return
+    if twins := [one for one, other in combinations(variables, 2) if one.name == other.name]:
+        yield Reason(Code.UNKNOWN_NOTATION, f"{names(twins)} is unrelated to the one with an index or an argument")
+    for fact in problem.facts:
+        if fact.entry and (unknown := [v for v in fact.term.variables if _is_unknown_function(v, problem)]):
+            yield Reason(Code.UNREAD_HYPOTHESIS, f"the condition on {names(unknown)}", fact.entry)
+    if "beside" in step.modality or "unit" in step.modality:
+        yield Reason(Code.UNSTATED_GROUNDS, "what stands beside it may be a condition or a unit")
+    left, right = (set(own_variables(problem, side)) for side in (problem.reading.left, problem.reading.right))
+    is_identity = step.relation == "=" and ((left == right and len(left) > 1) or not any(free_in_sides(problem)))
+    is_pointwise = CHANCE not in problem.claim.variables  # then a random variable is one more number
+    if is_identity and all(
+        _is_numbers(v) or (is_pointwise and isinstance(typical(v)[1].type, Number)) for v in variables
+    ):
+        return
+    alone = one_sided(problem)
+    for entry in near:
+        if _may_restrict(entry, problem, letters, alone):
+            yield Reason(Code.UNREAD_HYPOTHESIS, quoted(entry), entry)
+    if not is_identity:
+        yield from of_grounds(problem)
+    alone = [v for v in alone if problem.event is None and v.type is not NAT and not _is_measure(v)]
+    unsure = [v for v in variables if (v in alone or _is_function(v)) and not _is_fresh(problem, v)]
+    unknown = [v for v in variables if v in unsure or (v in undeclared(problem) and not _is_measure(v))]
+    is_plain = step.relation == "=" and not alone and (step.modality.concluded or len(step.sides) > 2)
+    if unknown and not (is_plain and all(map(_is_numbers, variables))):
+        yield Reason(Code.UNKNOWN_QUANTITY, names(unknown))
+
+
+def of_grounds(problem: Problem) -> Iterator[Reason]:
+    """The step may rest on something outside its context."""
+    remote = [problem.entries[place] for place in problem.step.remote]
+    for fact in (fact for fact in problem.unmet if fact.entry not in remote):
+        yield Reason(Code.UNMET_HYPOTHESIS, source=fact.entry or fact.earlier)
+    if "appeal" in problem.step.modality:
+        yield Reason(Code.UNSTATED_GROUNDS, "it appeals to something else")
+    if "embedded" in problem.step.modality:
+        yield Reason(Code.UNSTATED_GROUNDS, "the words that govern it were not understood")
+
+
+def _is_about(entry: Entry, problem: Problem) -> bool:
+    """Whether it speaks of a symbol of the step, or of one tied to them. Words about `X_i` are not about `X`."""
+    step = problem.step
+    reached = {variable.name for term in (problem.claim, *problem.terms) for variable in term.variables}
+    if not entry.subjects:
+        letters = step.symbols.union(*(definition.symbols for definition, _ in problem.definitions))
+        return not entry.letters or bool(entry.letters & (letters | reached))
+    variables = {variable for term in (problem.claim, *problem.terms) for variable in term.variables}
+    keys = {v.name + ("_" if any(point is not OUTCOME for point in typical(v)[0]) else "") for v in variables}
+    return bool(entry.keys & keys.union(*(definition.keys for definition, _ in problem.definitions)))
+
+
+def _may_restrict(entry: Entry, problem: Problem, letters: frozenset[str], alone: list[Var]) -> bool:
+    """Whether words may restrict a symbol. They add nothing to a definition or a law, nor a remark to "for all"."""
+    fixed = {
+        key
+        for other in problem.entries
+        if other.kind is Kind.DEFINITION or other.relation == "sim"
+        for key in other.keys
+    }
+    if entry.kind is Kind.PROPERTY:
+        return entry.words in LOCAL and bool(entry.trees and entry.letters & letters)
+    if entry.kind not in (Kind.LABEL, Kind.RESTRICTION) or (entry.keys and entry.keys <= fixed):
+        return False
+    general = {key for other in problem.entries if other.force is Force.FOR_ALL for key in other.keys}
+    if entry.keys and entry.keys <= general and entry.force in (Force.STATE, Force.WHERE, Force.CONCLUDE):
+        return False
+    if entry.kind is Kind.RESTRICTION:
+        return not entry.letters or bool(entry.letters & letters)
+    variables = [v for v in own_variables(problem, problem.claim) if not isinstance(v.type, Space)]
+    if not entry.subjects:  # a title
+        return not all(map(_is_numbers, variables))
+    named = [v for v in variables if entry in problem.says_of(v, Kind.LABEL)]
+    is_tie = bool(syntax.symbols(*entry.trees) & letters)
+    is_alone = len(own_variables(problem, problem.claim)) > 1 and any(variable in alone for variable in named)
+    return not all(map(_is_numbers, named)) or (bool(named) and (is_tie or is_alone))
+
+
+def _is_function(variable: Var) -> bool:
+    return isinstance(variable.type, Function) and variable.type.domain not in (INT, OUTCOME.type)
+
+
+def _is_measure(variable: Var) -> bool:
+    return isinstance(variable.type, MeasureType)
+
+
+def _is_numbers(variable: Var) -> bool:
+    """Whether it is a number or a family of numbers, and not random."""
+    points, value = typical(variable)
+    return isinstance(value.type, Number) and OUTCOME not in points
+
+
+def _is_unknown_function(variable: Var, problem: Problem) -> bool:
+    """A condition on it may mean much to the reader, and binds nothing as read."""
+    is_hidden = variable in own_variables(problem, variable) and variable not in problem.claim.variables
+    return _is_function(variable) and is_hidden and not problem.says_of(variable, Kind.SORT, Kind.PROPERTY)
+
+
+def _is_fresh(problem: Problem, variable: Var) -> bool:
+    """Whether it was introduced just now, with no room for anything else to be said of it."""
+    is_introduced = any(entry.force is Force.LET for entry in problem.says_of(variable, Kind.CONDITION))
+    if _is_function(variable) and not (is_introduced or problem.says_of(variable, Kind.SORT, Kind.PROPERTY)):
+        return False  # a range alone does not say which function it is
+    ties = (fact.entry for fact in problem.facts if fact.entry and variable in fact.term.variables)
+    said = [entry for entry in (*problem.says_of(variable, *SAYING), *ties) if entry in problem.entries]
+    return bool(said) and problem.entries.index(said[0]) not in problem.step.distant

@@ -1,0 +1,186 @@
+"""Earlier steps as facts for a later one. A refuted step is never among them, and no statement proves itself."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import lru_cache
+
+from pbsym import numerics
+from pbsym.check import obstacles
+from pbsym.check.evidence import Typo
+from pbsym.check.limits import OutOfTime, time_limit
+from pbsym.check.quickcheck import Screening, find_counterexample, screen
+from pbsym.check.refutation import find_edit, shows_a_typo
+from pbsym.latex.read import CHANCE, OUTCOME
+from pbsym.prose import syntax
+from pbsym.prose.elaborate.facts import Fact, loose_indices
+from pbsym.prose.elaborate.problem import Problem
+from pbsym.prose.entries import EARLIER_STEP
+from pbsym.prose.goals import Assertion, Earlier, Goal
+from pbsym.terms import PROP, Space, Term, for_all, if_then, ops, vocabulary
+
+UNDECIDED = "earlier step, not decided"
+EVENT = "the event of high probability"
+_TELLING = (ops.integral, ops.derivative, ops.summation, vocabulary.KL, vocabulary.variance, vocabulary.probability)
+
+
+class Status(Enum):
+    HOLDS = auto()
+    OPEN = auto()  # it could not be tested, or its counterexample meets an obstacle
+    FAILS = auto()
+
+
+@dataclass
+class Premises:
+    """`true` facts hold anyway, and only help a proof. `restricting` ones may rule out a counterexample.
+
+    Those `on_events` hold with some probability, and those `elsewhere` may only excuse a counterexample.
+    """
+
+    true: list[Fact] = field(default_factory=list)
+    restricting: list[Fact] = field(default_factory=list)
+    on_events: list[Fact] = field(default_factory=list)
+    elsewhere: list[Fact] = field(default_factory=list)
+
+
+@lru_cache(maxsize=200)
+def _screened(step: Assertion) -> Screening | BaseException:
+    try:
+        with time_limit(("screen", step.digest)):
+            return screen(step)
+    except (Exception, OutOfTime) as error:
+        return error
+
+
+def screening(step: Assertion) -> Screening:
+    """Cached, and timed apart from the work that asks for it."""
+    if isinstance(found := _screened(step), BaseException):
+        raise found
+    return found
+
+
+def screening_or_none(step: Assertion) -> Screening | None:
+    """That step reports its own failure."""
+    return found if isinstance(found := _screened(step), Screening) else None
+
+
+@lru_cache(maxsize=200)
+def _status(step: Assertion) -> Status:
+    seen = screening(step)
+    if not seen.found.witness:
+        return Status.HOLDS if seen.found.tested else Status.OPEN
+    return Status.OPEN if _meets_an_obstacle(seen.problem) else Status.FAILS
+
+
+def _meets_an_obstacle(problem: Problem) -> bool:
+    with suppress(OutOfTime), time_limit(("obstacles", problem.step.digest)):
+        kinds = (obstacles.of_meaning, obstacles.of_ignorance, obstacles.of_context)
+        return any(any(kind(problem)) for kind in kinds)
+    return False
+
+
+def is_worth_a_full_search(problem: Problem, quick: numerics.Search) -> bool:
+    return bool(problem.term.variables) and not problem.opaque and bool(quick.tested or not quick.unmet)
+
+
+@lru_cache(maxsize=200)
+def stands(step: Assertion) -> bool:
+    """Whether a step is not refuted. A short search can miss a counterexample, so this makes a full one."""
+    if (seen := screening_or_none(step)) is None:
+        return False
+    problem, witness = seen.problem, seen.found.witness
+    if witness is None and is_worth_a_full_search(problem, seen.found) and not problem.is_vague_event:
+        try:
+            with time_limit(("search", step.digest, "first")):
+                witness = find_counterexample(problem).witness
+        except OutOfTime:
+            return False
+    if witness is None or any(obstacles.of_meaning(problem)):
+        return True
+    return _meets_an_obstacle(problem) and not shows_a_typo(problem, find_edit(problem, witness, Typo.PLAIN))
+
+
+def is_sound(fact: Fact) -> bool:
+    earlier = fact.earlier
+    return earlier is None or all(
+        map(stands, (earlier.step, *(earlier.chain if fact.source == "earlier chain" else ())))
+    )
+
+
+def select(goal: Goal, problem: Problem) -> Premises:
+    found, valued = Premises(), set[int]()
+    present = {fact.term.key for fact in problem.facts}
+    for earlier in reversed(goal.earlier) if problem.term.variables else ():
+        seen = screening_or_none(earlier.step)
+        if seen is None or earlier.step.relation == "approx" or seen.problem.term.key == problem.term.key:
+            continue
+        if earlier.step.relation == "!=" and seen.problem.reading.left.type is PROP:
+            continue  # events that differ need not differ everywhere
+        other, status = seen.problem, _status(earlier.step)
+        missing = [term for term in other.terms if term.key not in present]
+        if status is Status.FAILS or (status is Status.OPEN and not earlier.usable):
+            found.elsewhere += [Fact(other.claim, earlier=earlier)] if not other.is_closed else []
+        elif earlier.step.modality.chance and (other.event is not None or status is Status.OPEN):
+            event = other.claim if other.event is None else other.event
+            found.on_events.append(Fact(if_then(*missing, event), source=EVENT, earlier=earlier, on_an_event=True))
+            if other.event is not None and not other.is_vague_event:
+                found.true.append(Fact(if_then(*missing, other.term), source=EARLIER_STEP, earlier=earlier))
+        elif status is Status.HOLDS:
+            found.true.append(
+                Fact(_generalised(if_then(*missing, other.term), problem), source=EARLIER_STEP, earlier=earlier)
+            )
+            for ends in _whole_chain(earlier, other):
+                found.true.append(
+                    Fact(_generalised(if_then(*missing, ends), problem), source="earlier chain", earlier=earlier)
+                )
+        elif other.reading.left.key not in valued or earlier.step.relation != "=":
+            valued.add(other.reading.left.key)
+            found.restricting.append(Fact(_as_asserted(other, missing, problem), source=UNDECIDED, earlier=earlier))
+    return found
+
+
+def _as_asserted(other: Problem, missing: list[Term], problem: Problem) -> Term:
+    """With a free index it is said of every member, and an inequality or an implication of every outcome."""
+    term = if_then(*missing, other.term)
+    is_observed = other.step.relation == "=" and not missing or "on the event" in other.step.modality
+    outcomes = (
+        [OUTCOME] if OUTCOME in term.variables and OUTCOME not in problem.term.variables and not is_observed else []
+    )
+    members = [] if "existential" in other.step.modality else loose_indices(other.term, other.entries)
+    is_a_value = syntax.is_closed(other.step.right) or not set(members) & set(problem.term.variables)
+    return for_all(*(members if is_a_value else ()), *outcomes, term)
+
+
+def bears_on(fact: Fact, problem: Problem) -> bool:
+    """Whether it has more than a symbol or a small expression in common with the claim."""
+    return fact.source not in (EARLIER_STEP, "earlier chain") or not _landmarks(fact.term).isdisjoint(
+        _landmarks(problem.term)
+    )
+
+
+def _landmarks(term: Term) -> set[int]:
+    parts = (part for part in term.walk() if part.variables and part.op and part.type is not PROP)
+    return {part.key for part in parts if part.op in _TELLING or sum(1 for _ in part.walk()) > 5}
+
+
+def _generalised(step: Term, problem: Problem) -> Term:
+    """For every value of the variables of which the present context says nothing."""
+    fixed = {CHANCE, *(variable for term in problem.terms for variable in term.variables)}
+    loose = [variable for variable in step.variables if variable not in fixed]
+    return for_all(*(v for v in loose if isinstance(v.type, Space) or v not in problem.term.variables), step)
+
+
+def _whole_chain(last: Earlier, problem: Problem) -> Iterator[Term]:
+    """Its first side against its last, if each step holds and has the sides of its neighbours."""
+    screens = [screening_or_none(step) for step in last.chain]
+    links = [*(seen.problem for seen in screens if seen and _status(seen.problem.step) is Status.HOLDS), problem]
+    if not screens or len(links) <= len(screens) or any(link.term is not link.claim for link in links):
+        return
+    readings = [link.reading for link in links]
+    relations = {link.step.relation for link in links} - {"="}
+    joins = [
+        join for join, signs in ((ops.eq, ()), (ops.le, ("<", "<=")), (ops.ge, (">", ">="))) if relations <= {*signs}
+    ]
+    if joins and all(one.right.key == other.left.key for one, other in zip(readings, readings[1:], strict=False)):
+        yield joins[0](readings[0].left, readings[-1].right)

@@ -1,0 +1,80 @@
+"""The search for a counterexample to one step, without the help of earlier steps."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from itertools import islice
+
+from pbsym import numerics
+from pbsym.check.defaults import habits
+from pbsym.check.side_conditions import definedness
+from pbsym.prose.elaborate.facts import connected
+from pbsym.prose.elaborate.problem import Problem, problems
+from pbsym.prose.entries import Kind
+from pbsym.prose.goals import Assertion
+from pbsym.terms import Term
+
+QUICK = 0.25
+MOST_READINGS, MOST_UNMET = 6, 3
+
+
+@dataclass
+class Screening:
+    """A short search under the likeliest reading."""
+
+    problem: Problem
+    found: numerics.Search
+    _others: Iterator[Problem]
+
+    @cached_property
+    def other_readings(self) -> list[Problem]:
+        return list(islice(self._others, MOST_READINGS - 1))
+
+
+@lru_cache(maxsize=256)
+def search(claim: Term, assumptions: tuple[Term, ...], effort: float) -> numerics.Search:
+    """Cached, since courses repeat their formulas."""
+    return numerics.search(claim, assumptions, effort=effort)
+
+
+def find_counterexample(problem: Problem, effort: float = 1.0) -> numerics.Search:
+    """What holds without the assumptions that are hard to meet, holds with them."""
+    granted = definedness(problem).granted if problem.term is problem.claim else []
+    plain = [f.term for f in problem.facts if f.entry is None or f.entry.subjects or f.entry.kind is Kind.PROPERTY]
+    if len(plain) < len(problem.facts):
+        found = search(problem.term, (*plain, *granted), effort)
+        if found.tested and not found.witness and not found.undefined:
+            return replace(found, unmet=tuple(term for term in problem.terms if term not in plain))
+    found = search(problem.term, (*problem.terms, *granted), effort)
+    if found.unmet:
+        wider = search(problem.term, tuple(t for t in (*problem.terms, *granted) if t not in found.unmet), effort)
+        if wider.tested and not wider.witness:
+            return replace(wider, undefined=None, unmet=found.unmet)
+    return found
+
+
+def with_habits(problem: Problem, effort: float) -> tuple[Problem, numerics.Search]:
+    """The search; if it finds a counterexample, again under the habits of the field."""
+    found = find_counterexample(problem, effort)
+    if found.witness and (assumed := [fact for fact in habits(problem) if fact not in problem.facts]):
+        habitual = problem.given(*assumed)
+        if (again := find_counterexample(habitual, effort)).witness or again.tested:
+            return habitual, again
+    return problem, found
+
+
+def without_unmet(problem: Problem, found: numerics.Search) -> tuple[Problem, numerics.Search]:
+    """A counterexample without the facts that no point was found to meet, if there is one; else both unchanged."""
+    relaxed, again = problem, found
+    for _ in range(MOST_UNMET):
+        if not (unmet := tuple(fact for fact in relaxed.facts if fact.term in again.unmet)):
+            break
+        kept = connected(problem.term, [fact for fact in relaxed.facts if fact not in unmet])
+        relaxed, again = with_habits(replace(relaxed, facts=kept, unmet=(*relaxed.unmet, *unmet)), QUICK)
+    return (relaxed, again) if again.witness else (problem, found)
+
+
+def screen(step: Assertion) -> Screening:
+    """Raises `ReadError` if the step has no reading."""
+    readings = problems(step)
+    return Screening(*with_habits(next(readings), QUICK), readings)

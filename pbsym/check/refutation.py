@@ -1,0 +1,120 @@
+"""What a counterexample amounts to: a mistake, a doubt with its excuse, or nothing, because of an obstacle."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from pbsym import numerics
+from pbsym.check import edits, numeric_conventions, obstacles, rounding
+from pbsym.check.codes import Code, Verdict
+from pbsym.check.evidence import Edit, Evidence, Typo
+from pbsym.check.excuses import excuse
+from pbsym.check.limits import OutOfTime, time_limit
+from pbsym.check.premises import Reason, because, premises, shown
+from pbsym.check.quickcheck import screen
+from pbsym.check.variables import free_in_sides
+from pbsym.errors import TermError
+from pbsym.latex.read import ReadError
+from pbsym.prose import syntax
+from pbsym.prose.elaborate.facts import Fact
+from pbsym.prose.elaborate.problem import Problem
+from pbsym.prose.goals import Assertion, Goal
+
+TELLING_SIZE = 10  # nodes: in a smaller step, one edit may make an identity by chance
+_HOW_TO_MEND = "state what is assumed, in the text or by `pbsym: assume`"
+
+
+def weigh(goal: Goal, problem: Problem, witness: numerics.Witness, elsewhere: Callable[[], Sequence[Fact]]) -> Evidence:
+    """There is a counterexample under every reading. `elsewhere` gives the earlier steps that no proof may use."""
+    step = problem.step
+    with time_limit(("obstacles", step.digest)):
+        if step.relation in ("=", "approx") and rounding.has_rounded_entries(problem):
+            return because(goal, problem, Reason(Code.PRINTED_DIGITS, ", entry by entry"))
+        if reason := next(obstacles.of_meaning(problem), None):
+            return because(goal, problem, reason)
+        ignorance, context = next(obstacles.of_ignorance(problem), None), next(obstacles.of_context(problem), None)
+    least = Typo.PLAIN if ignorance else Typo.LIKELY if context else Typo.NO
+    edit = find_edit(problem, witness, least)
+    is_typo = shows_a_typo(problem, edit, least) or (not ignorance and _is_bypassed(goal, problem))
+    if ignorance and not is_typo:
+        return because(goal, problem, ignorance)
+    others = [] if problem.is_closed or (is_typo and edit) else elsewhere()
+    with time_limit(("excuse", step.digest)):
+        reason = _other_reading(goal, problem) or excuse(goal, problem, others)
+    if reason and reason.code.verdict is Verdict.UNCHECKED and is_typo:
+        reason = None
+
+    reason = reason or (None if is_typo else context)
+    found = because(goal, problem, reason or _falsity(witness))
+    if found.code.verdict is Verdict.UNCHECKED:
+        return found
+    notes = (_HOW_TO_MEND,) if reason and reason.code is not Code.OTHER_READING else ()
+    offered = edit if reason is None or is_typo else None
+    return replace(
+        found, premises=premises(goal, problem, problem.facts), witness=shown(witness), edit=offered, notes=notes
+    )
+
+
+def _other_reading(goal: Goal, problem: Problem) -> Reason | None:
+    if obstacles.defines_anew(problem) and len(problem.step.sides) == 2:
+        return Reason(Code.OTHER_READING, "it defines its left side anew")
+    convention = next(numeric_conventions.conventions(goal, problem), "")
+    return Reason(Code.OTHER_READING, convention) if convention else None
+
+
+def _falsity(witness: numerics.Witness) -> Reason:
+    if witness.values:
+        return Reason(Code.COUNTEREXAMPLE)
+    sides = f"the left side is {witness.lhs} and the right side is {witness.rhs}"
+    return Reason(Code.FALSE_ARITHMETIC, sides if witness.lhs else "it is false")
+
+
+def find_edit(problem: Problem, witness: numerics.Witness, least: Typo) -> Edit | None:
+    if problem.term is problem.claim:
+        with suppress(OutOfTime), time_limit(("edit", problem.step.digest)):
+            return edits.suggestion(problem, witness, Typo.NO if problem.is_closed else least)
+    return None
+
+
+def shows_a_typo(problem: Problem, edit: Edit | None, least: Typo = Typo.PLAIN) -> bool:
+    """Whether the step is one sign, digit or factor from an identity, or is an inequality whose converse holds."""
+    step = problem.step
+    if edit is None or edit.typo < max(least, Typo.LIKELY) or step.size < TELLING_SIZE:
+        return False
+    if step.relation in syntax.ORDERS:
+        return edit.relation != step.relation and _may_be_reversed(problem)
+    return problem.is_closed or not edits.differs_in_one_sign(step)
+
+
+def _may_be_reversed(problem: Problem) -> bool:
+    """The converse must not rest on a range from far back, since the text may have turned to the other case."""
+    step = problem.step
+    if problem.opaque or problem.is_closed or "embedded" in step.modality:
+        return False
+    ranges = (fact.entry for fact in problem.facts if fact.entry and fact.entry.relation in syntax.ORDERS)
+    left, right = free_in_sides(problem)
+    small, large = (left, right) if step.relation[0] == "<" else (right, left)
+    if large and small > large:  # it may be meant for the best value of a parameter
+        return False
+    is_recent = all(entry not in step.context or step.context.index(entry) not in step.distant for entry in ranges)
+    return is_recent and bool(left & right or not left | right)
+
+
+def _is_bypassed(goal: Goal, problem: Problem) -> bool:
+    """Whether a side has the letters of its two neighbours in the chain, and these equal each other."""
+    step = problem.step
+    if problem.is_closed or problem.opaque or step.size < TELLING_SIZE:
+        return False
+    return any(_skips_a_stray_side(step, bypass) for bypass in goal.bypasses)
+
+
+def _skips_a_stray_side(step: Assertion, bypass: Assertion) -> bool:
+    before, after = bypass.left, bypass.right
+    side = step.right if before == step.left else step.left
+    shared = syntax.unknowns(before) & syntax.unknowns(after)
+    if before == after or not shared <= syntax.unknowns(side) <= syntax.unknowns(before, after):
+        return False
+    with suppress(ReadError, TermError, OutOfTime), time_limit(("screen", bypass.digest)):
+        found = screen(bypass).found
+        return bool(found.tested) and not found.witness
+    return False

@@ -1,0 +1,74 @@
+"""Which variables of a step the text pins down, and which it leaves free."""
+
+from collections.abc import Iterable
+
+from pbsym.latex.read import CHANCE, OUTCOME
+from pbsym.prose.elaborate.problem import Problem
+from pbsym.prose.entries import SAYING
+from pbsym.terms import INT, NAT, Function, MatrixType, Term, Var, ops
+from pbsym.terms.plain import plain_name
+
+
+def own_variables(problem: Problem, term: Term) -> list[Var]:
+    """Those that the author wrote."""
+    implicit = (CHANCE, *problem.reading.scope.draws)
+    return [variable for variable in term.variables if variable not in implicit and not variable.name.startswith("|")]
+
+
+def is_square(variable: Var) -> bool:
+    return isinstance(variable.type, MatrixType) and variable.type.rows is variable.type.columns
+
+
+def typical(variable: Var) -> tuple[list[Var], Term]:
+    """A value of a number, a family or a random variable, after the points at which it is taken."""
+    points: list[Var] = []
+    value: Term = variable
+    while isinstance(value.type, Function) and value.type.domain in (INT, OUTCOME.type):
+        points.append(Var("ijk"[len(points) % 3], INT) if value.type.domain is INT else OUTCOME)
+        value = value(points[-1])
+    return points, value
+
+
+def undeclared(problem: Problem) -> list[Var]:
+    """The variables for which the text gives no range and no sort. Use as an index is a sort."""
+    constrained = {variable for fact in problem.facts if fact.entry for variable in fact.term.variables}
+    return [
+        variable
+        for variable in own_variables(problem, problem.claim)
+        if not any(entry.words not in ("number", "constant") for entry in problem.says_of(variable, *SAYING))
+        and variable not in constrained
+        and variable.type not in (NAT, INT)
+    ]
+
+
+def free_in_sides(problem: Problem) -> tuple[set[Var], set[Var]]:
+    """The variables of each side that the text leaves free. A law pins its random variable down."""
+    laws = {term: sum(part.op in (ops.law, ops.vector_law) for part in term.walk()) for term in problem.terms}
+    pinned = {variable for term, count in laws.items() if count == 1 for variable in term.variables} - {CHANCE}
+    for same_law in (term for term, count in laws.items() if count > 1):
+        pinned.update(same_law.variables if pinned.intersection(same_law.variables) else ())
+    fixed = pinned | {CHANCE, *problem.reading.scope.draws}
+    return set(problem.reading.left.variables) - fixed, set(problem.reading.right.variables) - fixed
+
+
+def relates_different_things(problem: Problem) -> bool:
+    """Whether one side has something free, and the other side nothing to do with it, as in `E[X] = 3`."""
+    left, right = free_in_sides(problem)
+    is_tied = any(set(term.variables) & left and set(term.variables) & right for term in problem.terms)
+    return bool(left or right) and not left & right and not is_tied
+
+
+def one_sided(problem: Problem) -> list[Var]:
+    """The variables that stand on one side only, and that no assumption ties to the other."""
+    left, right = free_in_sides(problem)
+    ties = [set(term.variables) for term in problem.terms]
+
+    def only_in(side: set[Var], other: set[Var]) -> set[Var]:
+        return side - other.union(*(tie for tie in ties if tie & other))
+
+    alone = only_in(left, right) | only_in(right, left)
+    return [variable for variable in own_variables(problem, problem.claim) if variable in alone]
+
+
+def names(variables: Iterable[Var]) -> str:
+    return ", ".join([*dict.fromkeys(plain_name(variable.name) for variable in variables)][:4])

@@ -1,0 +1,127 @@
+"""The entries in force at one place of a document, and which of them a later one replaces."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from math import inf
+
+from pbsym.document.model import Position
+from pbsym.latex.read import Node
+from pbsym.prose import syntax
+from pbsym.prose.clauses import QUANTIFYING, Force
+from pbsym.prose.entries import EARLIER_STEP, NUMBER_SORTS, OF_INDEPENDENCE, WORDS, Entry, Kind
+
+MOST_RELEVANT = 60
+MOST_RIVALS = 24  # entries about one symbol that are compared with each other
+
+
+@dataclass(eq=False)
+class Located:
+    """An entry with its place. Those with one `serial` were said together, and do not replace each other."""
+
+    entry: Entry
+    position: Position
+    serial: int = 0
+    paragraph: int = 0
+
+    def changed(self, **fields: object) -> Located:
+        return replace(self, entry=replace(self.entry, **fields))  # type: ignore[arg-type]
+
+
+@dataclass(frozen=True)
+class Context:
+    """Oldest first. `recent` entries ended with their sentence, but the text may go on under them.
+
+    Each group of `ended` has gone out of force or is in question: it proves nothing, and may excuse a counterexample.
+    """
+
+    firm: tuple[Located, ...] = ()
+    recent: tuple[Located, ...] = ()
+    ended: tuple[tuple[Located, ...], ...] = ()
+    paragraph: int = 0
+    log_base: str = ""  # "e" or a number; empty if the text does not say
+    log_base_is_said: bool = False  # in so many words, and not by a unit
+    result_start: int = -1  # the serial at which the theorem began that is being stated or proved
+
+    def plus(self, entries: Iterable[Located]) -> Context:
+        return replace(self, firm=(*self.firm, *entries))
+
+    def without(self, group: Sequence[Located]) -> Context:
+        """With a group put in question."""
+        firm, recent = (tuple(one for one in some if one not in group) for some in (self.firm, self.recent))
+        return replace(self, firm=firm, recent=recent, ended=(*self.ended, tuple(group))) if group else self
+
+    def reviving(self, group: Sequence[Located]) -> Context:
+        return replace(self, firm=tuple(sorted(dict.fromkeys((*self.firm, *group)), key=lambda one: one.serial)))
+
+    def about(self, letters: Iterable[str]) -> list[Located]:
+        """The entries in force that bear on these letters, directly or through other symbols."""
+        wanted, found = set(letters), set[Located]()
+        candidates = [one for one in self.firm if one.entry.kind is not Kind.FIGURE]
+        while len(found) < MOST_RELEVANT:
+            bearing = [one for one in candidates if one.entry.letters & wanted or not one.entry.letters]
+            new = [one for one in in_force(bearing) if one not in found]
+            if not new:
+                break
+            found.update(new)
+            wanted.update(*(one.entry.symbols for one in new if one.entry.kind not in (*WORDS, Kind.MENTION)))
+        return [one for one in candidates if one in found]
+
+    def located_on(self, subject: Node) -> list[Located]:
+        key = syntax.subject_key(subject)
+        return in_force([one for one in self.firm if key in one.entry.keys][-MOST_RIVALS:])
+
+    def on(self, subject: Node) -> list[Entry]:
+        return [one.entry for one in self.located_on(subject)]
+
+
+def in_force(entries: Sequence[Located]) -> list[Located]:
+    """Without those that a later one replaces."""
+    kept = []
+    later: dict[str, list[Located]] = {}
+    for one in reversed(entries):
+        entry = one.entry
+        rivals = (other for key in entry.keys for other in later.get(key, [])[-MOST_RIVALS:])
+        if not any(rival.serial > one.serial and _replaces(rival.entry, entry) for rival in rivals):
+            kept.append(one)
+        if entry.kind in (Kind.SORT, Kind.CONDITION, Kind.DEFINITION) or entry.renews or entry.words == "dependent":
+            for key in entry.keys:
+                later.setdefault(key, []).append(one)
+    return kept[::-1]
+
+
+def excludes(new: Entry, old: Entry, strictly: bool = False) -> bool:
+    """Whether two ranges have at most an end in common; or, `strictly`, lie apart."""
+    if not (new.interval and old.interval and new.keys & old.keys):
+        return False
+    low, high = syntax.overlap([new.interval, old.interval])
+    return low > high if strictly else low >= high
+
+
+def _replaces(new: Entry, old: Entry) -> bool:
+    if old.is_directive:
+        return False
+    if new.kind is Kind.DEFINITION:
+        if old.kind is Kind.DEFINITION:
+            return syntax.arguments(new.trees[0]) == syntax.arguments(old.trees[0])
+        is_outdated = old.kind in (Kind.CONDITION, Kind.PROPERTY) and new.source != EARLIER_STEP
+        return old.kind in (*WORDS, Kind.UNREAD) or old.relation == "sim" or is_outdated
+    if new.is_directive:
+        return False
+    if new.words == "dependent" and old.words in OF_INDEPENDENCE:
+        return True
+    if (old.is_value and new.interval) or new.relation == old.relation == "sim" or excludes(new, old):
+        return True
+    if not new.renews:
+        return False
+    if old.kind is Kind.SORT:
+        if new.kind is Kind.SORT:
+            return new.words not in ("number", "constant")
+        is_new = new.kind is Kind.MENTION or bool(new.interval)
+        return new.force is Force.LET and old.words not in NUMBER_SORTS and is_new
+    if new.force is Force.FOR and new.interval and old.interval and old.force not in QUANTIFYING:
+        # "for x ≥ 1/2" narrows what was declared, and "for x > −1" widens it
+        (low, high), (old_low, old_high) = new.interval, old.interval
+        return -inf < low < old_low or old_high < high < inf
+    return True

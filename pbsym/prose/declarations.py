@@ -1,0 +1,207 @@
+"""From a declaration to entries: its sort, properties, facts, and words not understood."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from pbsym.latex.read import Node, parse_expression, read_formula, spell
+from pbsym.prose import syntax
+from pbsym.prose.clauses import HYPOTHETICAL, QUANTIFYING, UNASSERTED, Attribute, Declaration, Force
+from pbsym.prose.context import Context
+from pbsym.prose.entries import LOCAL, NOT_RANDOM, Entry, Kind
+
+_SLOT = re.compile(r"#|\$\d")
+_RANKS = {"number": 0, "constant": 1, "real": 2, "random": 4, "complex": 5}  # of several sorts, the highest decides
+_DISTRIBUTIONS = ("mass function", "density", "distribution", "probability vector")
+_ARRAYS = ("matrix", "vector", "random vector")
+_NO_FACT = ("size", "carrier", "finite carrier", "stronger", "free of", "law", "moment", "average", "")
+
+
+class Referents:
+    """What pronouns and nouns stand for: the symbols described last, and what each symbol was called."""
+
+    def __init__(self) -> None:
+        self.nouns: dict[str, tuple[Node, ...]] = {}
+        self.latest: tuple[Node, ...] = ()
+
+    def copy(self) -> "Referents":
+        found = Referents()
+        found.nouns, found.latest = dict(self.nouns), self.latest
+        return found
+
+    def subjects(self, clause: Declaration) -> tuple[Node, ...]:
+        return clause.subjects or (self.nouns.get(_stem(clause.noun), ()) if clause.noun else self.latest)
+
+    def remember(self, clauses: Sequence[Declaration]) -> None:
+        described = [
+            c for c in clauses if c.subjects and (c.attributes or c.label or c.unparsed or c.force is Force.LET)
+        ]
+        for noun in {clause.noun for clause in described if clause.noun}:
+            self.nouns[_stem(noun)] = tuple(s for clause in described if clause.noun == noun for s in clause.subjects)
+        self.latest = tuple(dict.fromkeys(s for clause in described for s in clause.subjects)) or self.latest
+
+
+def _stem(noun: str) -> str:
+    return noun.rstrip("es")
+
+
+def grouped(clauses: Sequence[Declaration]) -> Iterator[Declaration]:
+    """With the symbols that share one description in one clause, since "independent" is said of them together."""
+    last: Declaration | None = None
+    for clause in clauses:
+        if last and clause.subjects and last.subjects and _said(clause) == _said(last) and _is_next(last, clause):
+            last = replace(last, subjects=last.subjects + clause.subjects, at=clause.at)
+            continue
+        if last:
+            yield last
+        last = clause
+    if last:
+        yield last
+
+
+def _said(clause: Declaration) -> object:
+    return clause.attributes, clause.label, clause.unparsed, clause.force, clause.whole
+
+
+def _is_next(one: Declaration, other: Declaration) -> bool:
+    return other.at - one.at <= len("$, and ")
+
+
+def entries_of(clause: Declaration, subjects: tuple[Node, ...], context: Context, rows: Sequence[Node]) -> list[Entry]:
+    """`rows` are the families listed in the sentence, for "their average"."""
+    blank = Entry(Kind.MENTION, subjects, force=clause.force, chance=clause.chance, almost_surely=clause.surely)
+    words = " ".join(filter(None, (clause.label, clause.unparsed)))
+    if not subjects:
+        said = " ".join([clause.noun, *(attribute.words for attribute in clause.attributes), words])
+        return [Entry(Kind.RESTRICTION, words=said.strip(), force=clause.force)]
+    if not clause.whole or clause.force in UNASSERTED | {Force.TO_SHOW}:
+        said = " ".join([*(attribute.words for attribute in clause.attributes), words]).strip()
+        sorts = [entry for entry in _Describer(clause, blank, context, rows).entries() if entry.kind is Kind.SORT]
+        kept = [] if clause.has_predicate else sorts
+        return [*kept, replace(blank, kind=Kind.RESTRICTION, words=said)] if said else []
+    found = _Describer(clause, blank, context, rows).entries()
+    if (
+        any(entry.words in _DISTRIBUTIONS for entry in found)
+        and words.startswith(("over ", "on "))
+        and len(words.split()) < 4
+    ):
+        clause = replace(clause, label="", unparsed="")  # only what it is a distribution of
+    if clause.label:
+        found.append(replace(blank, kind=Kind.LABEL, words=clause.label, trees=clause.others))
+    if clause.unparsed:
+        found.append(replace(blank, kind=Kind.RESTRICTION, words=clause.unparsed, trees=clause.others))
+    is_picked = clause.force is Force.CHOOSE and clause.mention is not None and not clause.mention.is_relation
+    if not (
+        found or clause.attributes or is_picked or clause.force in HYPOTHETICAL - {Force.CHOOSE, Force.IF, Force.WHERE}
+    ):
+        return []
+    says_something = any(entry.kind in (Kind.SORT, Kind.CONDITION) for entry in found)
+    renews = (clause.force is Force.LET and clause.has_predicate) or (
+        clause.force in QUANTIFYING | {Force.LET, Force.CHOOSE} and says_something
+    )
+    mention = replace(blank, words=" ".join(filter(None, (clause.noun, *(a.words for a in clause.attributes)))))
+    return [replace(entry, renews=renews and entry.subjects == subjects) for entry in (mention, *found)]
+
+
+class _Describer:
+    def __init__(self, clause: Declaration, blank: Entry, context: Context, rows: Sequence[Node]) -> None:
+        self.attributes, self.blank, self.rows = clause.attributes, blank, rows
+        known = [entry for subject in blank.subjects for entry in context.on(subject)]
+        self.sort = self._sort()
+        self.is_random = self.sort in ("random", "random vector") or any(
+            entry.words == "random" or entry.relation == "sim" for entry in known
+        )
+
+    def _has(self, name: str) -> Attribute | None:
+        return next((attribute for attribute in self.attributes if attribute.row.property == name), None)
+
+    def _sort(self) -> str:
+        sorts = [attribute.row.sort for attribute in self.attributes if attribute.row.sort not in ("", "item", "fixed")]
+        is_a_constant = sorts == ["constant"] or (not sorts and syntax.subject_letter(self.blank.subjects[0]) in "cC")
+        if "generic constant" in sorts or (is_a_constant and (self._has("independent of") or self._has("free of"))):
+            return "generic constant"
+        if "random" in sorts and "vector" in sorts:
+            return "random vector"
+        if "distribution" in sorts and self._has("finite carrier"):
+            return "mass function"
+        if "integer" in sorts and any(attribute.row.fact == "# > 0" for attribute in self.attributes):
+            return "count"
+        if not sorts and self._has("independent") and self._has("law"):
+            return "random"
+        structured = [sort for sort in sorts if sort in (*_ARRAYS, "function") and "complex" not in sorts]
+        return max(structured or sorts, key=lambda sort: _RANKS.get(sort, 3), default="")
+
+    def entries(self) -> list[Entry]:
+        found = []
+        carrier = self._has("carrier") or self._has("finite carrier")
+        if self.sort:
+            shape = self._has("size") if self.sort in _ARRAYS else carrier if self.sort in _DISTRIBUTIONS else None
+            found.append(replace(self.blank, kind=Kind.SORT, words=self.sort, trees=shape.values if shape else ()))
+        if any(attribute.row.sort == "fixed" for attribute in self.attributes) or self.sort == "constant":
+            found.append(replace(self.blank, kind=Kind.MENTION, words=NOT_RANDOM))
+        for attribute in self.attributes:
+            found += self._facts(attribute)
+            if attribute.row.property not in _NO_FACT and not self.blank.chance:
+                found += self._property(attribute, carrier)
+        if carrier and carrier.values and self.sort == "random" and syntax.is_closed(*carrier.values):
+            found += self._filled(r"# \in $1", carrier.values)
+        return found
+
+    def _facts(self, attribute: Attribute) -> list[Entry]:
+        row = attribute.row
+        if row.property == "average":
+            return self._average(attribute)
+        if row.fact == "# > 0" and self.sort in _DISTRIBUTIONS:
+            return [replace(self.blank, kind=Kind.PROPERTY, words="positive")]
+        if (
+            self.sort in (*_ARRAYS, *_DISTRIBUTIONS)
+            and not row.property
+            and not row.fact.startswith((r"# \in", r"# \ll"))
+        ):
+            return [replace(self.blank, kind=Kind.RESTRICTION, words=attribute.words)] if row.fact else []
+        if any(map(syntax.is_row, attribute.values)):
+            return [replace(self.blank, kind=Kind.LABEL, words=attribute.words, trees=attribute.values)]
+        return self._filled(row.fact, attribute.values, row.property if row.property in ("law", "moment") else "")
+
+    def _average(self, attribute: Attribute) -> list[Entry]:
+        rows = [row for row in attribute.values or self.rows if syntax.is_row(row) and syntax.subjects(row)]
+        if not rows or rows[-1].args[-1].kind != "sub" or len(self.blank.subjects) > 1:
+            return [replace(self.blank, kind=Kind.LABEL, words=attribute.words, trees=attribute.values)]
+        name, size = map(spell, rows[-1].args[-1].args)
+        return self._filled(rf"# := \frac{{1}}{{{size}}} \sum_{{i=1}}^{{{size}}} {name}_i", ())
+
+    def _property(self, attribute: Attribute, carrier: Attribute | None) -> list[Entry]:
+        name, trees = attribute.row.property, attribute.values
+        if name == "sums to one" or (name == "independent of" and self.sort == "generic constant"):
+            return []
+        if name == "symmetric" and (self.is_random or self.sort not in ("matrix", "")):
+            return [replace(self.blank, kind=Kind.RESTRICTION, words=attribute.words)]
+        if name == "sums to" and trees == (parse_expression("1"),):
+            name, trees = "sums to one", ()
+        elif name == "uniform":
+            trees = trees[-1:]
+        elif name == "point mass":
+            trees = ()
+        elif name in LOCAL and carrier and not self.is_random:
+            trees = carrier.values
+        found = [replace(self.blank, kind=Kind.PROPERTY, words=name, trees=trees)]
+        if name == "copy":
+            found.append(replace(self.blank, kind=Kind.SORT, words="random", subjects=self.blank.subjects + trees))
+        return found
+
+    def _filled(self, template: str, values: Sequence[Node], words: str = "") -> list[Entry]:
+        found = []
+        for subject in self.blank.subjects if template else ():
+            name = syntax.subject_key(subject) + "i" if syntax.is_row(subject) else spell(subject)
+            fillings = {"#": name} | {f"${place}": spell(tree) for place, tree in enumerate(values, 1)}
+            text = _SLOT.sub(lambda slot: fillings[slot[0]], template)  # noqa: B023
+            statements = (s for piece in text.split("; ") for s in read_formula(piece).all_statements())
+            for step in (step for statement in statements for step in statement.steps):
+                if step.left.tree and step.right.tree:
+                    relation, trees = step.sign.relation, (step.left.tree, step.right.tree)
+                    about = (subject, *(tree for tree in values if words == "moment" and syntax.is_name(tree)))
+                    kind = Kind.DEFINITION if relation == ":=" else Kind.CONDITION
+                    found.append(
+                        replace(self.blank, kind=kind, subjects=about, trees=trees, relation=relation, words=words)
+                    )
+        return found

@@ -1,0 +1,228 @@
+"""The conditions and properties in a context, as propositions in the scope of one reading."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from pbsym.errors import TermError
+from pbsym.latex.read import (
+    CHANCE,
+    OUTCOME,
+    Guess,
+    ReadError,
+    Reading,
+    Scope,
+    expression_readings,
+    mass_facts,
+    readings,
+    spell,
+)
+from pbsym.latex.read.elaborate.attempt import point
+from pbsym.prose import syntax
+from pbsym.prose.clauses import QUANTIFYING, Force
+from pbsym.prose.elaborate import properties
+from pbsym.prose.entries import Entry, Kind
+from pbsym.prose.goals import Earlier
+from pbsym.prose.syntax import name_in_scope
+from pbsym.terms import (
+    INT,
+    NAT,
+    PROP,
+    Function,
+    Lambda,
+    MeasureType,
+    Number,
+    Term,
+    Var,
+    for_all,
+    if_then,
+    ops,
+    vocabulary,
+)
+
+Chooser = Callable[[Entry, Sequence[Reading]], Reading]
+INDICES = frozenset("ijkl")
+_AT_ONE_POINT = QUANTIFYING | {Force.IF, Force.SINCE, Force.SUCH_THAT, Force.WITH}
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A proposition, with the entry or the earlier step that it comes from, or else a word for its `source`."""
+
+    term: Term
+    entry: Entry | None = None
+    source: str = ""
+    earlier: Earlier | None = None
+    on_an_event: bool = False  # it holds only with the probability that its entry or step gives
+
+
+def is_of_a_function(guess: Guess) -> bool:
+    return guess.words.endswith(("some function", "vary with the rest"))
+
+
+def read_condition(entry: Entry, scope: Scope, choose: Chooser) -> tuple[Reading, Scope]:
+    """With the scope that it leaves. The `j` of `u_j > 0` is an index there, and only there."""
+    scripts = (node.args[1] for tree in entry.trees for node in tree.walk() if node.kind == "sub")
+    indices = {script.text for script in scripts if script.is_a("symbol", *INDICES) and script.text not in scope}
+    for index in sorted(indices):
+        scope = scope.declare(index, INT)
+    found = choose(entry, readings(entry.trees[0], entry.relation, entry.trees[1], scope))
+    return found, found.scope.without(*indices)
+
+
+class FactReader:
+    """`unread` collects the entries that could not be made into propositions."""
+
+    def __init__(self, entries: Sequence[Entry], reading: Reading, choose: Chooser) -> None:
+        self.entries, self.claim, self.scope, self.choose = entries, reading.claim, reading.scope, choose
+        self.unread: list[Entry] = []
+
+    def facts(self, stated: Sequence[Entry]) -> list[Fact]:
+        found: list[Fact] = []
+        for entry in sorted(stated, key=lambda entry: entry.kind is Kind.PROPERTY):
+            try:
+                if entry.kind is Kind.PROPERTY:
+                    if any(other.kind is Kind.CONDITION and not other.is_index_range for other in entry.binds):
+                        raise properties.NotUnderstood
+                    terms = properties.propositions(entry, self.scope, self.claim, self.entries)
+                else:
+                    terms = self._condition(entry)
+            except (ReadError, TermError, properties.NotUnderstood):
+                if entry.relation != "to" and entry.words != "moment":
+                    self.unread.append(entry)
+                continue
+            parts = [part for term in terms for part in _conjuncts(term) if part is not ops.TRUE]
+            found += self._likely(entry, parts) if entry.chance else [Fact(part, entry) for part in parts]
+        return [*found, *map(Fact, self._implicit())]
+
+    def _likely(self, entry: Entry, parts: Sequence[Term]) -> Iterator[Fact]:
+        """What holds with some probability is a fact about that probability, and a fact on its event."""
+        for part in parts:
+            drawn = [variable for variable in part.variables if variable in self.scope.draws]
+            if len(drawn) == 1 and entry.chance and entry.chance.level:
+                with suppress(ReadError, TermError):
+                    level = expression_readings(entry.chance.level, self.scope)[0].left
+                    yield Fact(
+                        vocabulary.with_probability(self.scope.draws[drawn[0]], level, Lambda(drawn[0], part)), entry
+                    )
+            yield Fact(part, entry, on_an_event=True)
+
+    def _condition(self, entry: Entry) -> list[Term]:
+        if entry.words == "moment" and self._adds_nothing(entry):
+            return []
+        found, scope = read_condition(entry, self.scope, self.choose)
+        is_vague = any(guess.kind == "opaque" and not is_of_a_function(guess) for guess in found.guesses)
+        differs_somewhere = entry.relation == "!=" and found.left.type is PROP
+        if is_vague or differs_somewhere or entry.relation == "approx":
+            raise properties.NotUnderstood
+        term, self.scope = found.claim, scope
+        if entry.chance:
+            return [term]
+        if entry.of_some_outcomes and OUTCOME in term.variables and OUTCOME not in self.claim.variables:
+            raise properties.NotUnderstood
+        is_case = (
+            entry.of_some_outcomes or entry.force in QUANTIFYING | {Force.IF}
+        ) and OUTCOME in self.claim.variables
+        if OUTCOME in term.variables and not is_case:
+            everywhere = Lambda(OUTCOME, term)
+            term = ops.almost_everywhere(CHANCE, everywhere) if entry.almost_surely else ops.forall(everywhere)
+        points = [v for v in term.variables if v is point(v.type) and v not in (*self.claim.variables, *scope.draws)]
+        if points and entry.force is Force.IF:  # "on the set where r > 0"
+            return []
+        variables = list(dict.fromkeys([*self._quantified(entry, term), *points]))
+        names = {variable.name for variable in variables}
+        if any(other.kind not in (Kind.MENTION, Kind.SORT, Kind.CONDITION) for other in entry.binds):
+            raise properties.NotUnderstood
+        limits = [
+            read_condition(other, scope, self.choose)[0].claim
+            for other in entry.binds
+            if other.kind is Kind.CONDITION
+            and not other.is_index_range
+            and (other.force is Force.IF or not other.subjects or {name_in_scope(s)[0] for s in other.subjects} & names)
+        ]
+        limits = [limit for limit in limits if limit is not ops.TRUE]
+        return [*found.facts, *(for_all(*variables, if_then(*limits, part)) for part in _conjuncts(term))]
+
+    def _adds_nothing(self, moment: Entry) -> bool:
+        """Its law gives the moment already, or it is the mean of something that is not random."""
+        laws = [other for other in self.entries if other.relation == "sim" and other.keys & moment.keys]
+        if laws and not syntax.is_name(laws[-1].trees[1]) and moment.symbols <= laws[-1].symbols:
+            return True
+        meanings = (held for name in syntax.symbols(moment.trees[0]) for held in self.scope.meanings.get(name, ()))
+        return moment.relation == "=" and not any(OUTCOME in meaning.term.variables for meaning in meanings)
+
+    def _quantified(self, entry: Entry, term: Term) -> list[Var]:
+        """Those of "for all x", indices, and the arguments in a range such as `f(w, z) ∈ [0, 1]`."""
+        names = {
+            name_in_scope(subject)[0]
+            for other in entry.binds
+            if other.force in QUANTIFYING
+            for subject in other.subjects
+        }
+        given = {spell(part) for subject in entry.subjects for part in syntax.arguments(subject) or ()}
+        are_dummies = entry.force not in _AT_ONE_POINT and not any(other.keys & given for other in self.entries)
+        if entry.is_range and (entry.relation == "in" or are_dummies):
+            names |= given
+        found = [
+            variable
+            for variable in term.variables
+            if (variable.name in names or _is_index(variable, term))
+            and (variable.name in names or variable.name not in singled_out(self.entries))
+            and not isinstance(variable.type, MeasureType | Function)
+            and variable not in self.scope.draws
+        ]
+        return found if len(found) < len(term.variables) else []
+
+    def _implicit(self) -> Iterator[Term]:
+        """What goes without saying: masses sum to one, a sample is not empty, a random variable is measurable."""
+        meanings = [meaning for held in self.scope.meanings.values() for meaning in held]
+        ranged = {key for entry in self.entries if entry.interval and entry.interval[0] >= 0 for key in entry.keys}
+        counted = (key for entry in self.entries if entry.words == "count" for key in sorted(entry.keys - ranged))
+        sizes = [meaning.extent for meaning in meanings if meaning.role != "element"]
+        sizes += [self.scope.term(key) for key in counted if key in self.scope]
+        yield from (size >= 1 for size in dict.fromkeys(sizes) if isinstance(size, Var) and size.type is NAT)
+        for meaning in meanings:
+            if meaning.role in ("mass", "density") and isinstance(meaning.term, Var):
+                yield from mass_facts(meaning)
+            elif (
+                properties.is_random_variable(meaning) and not meaning.indices and isinstance(meaning.term.type, Number)
+            ):
+                yield ops.measurable(Lambda(OUTCOME, meaning.term))
+
+
+def connected(claim: Term, facts: Sequence[Fact]) -> tuple[Fact, ...]:
+    """The facts that share a variable with the claim, directly or through each other."""
+    distinct: dict[int, Fact] = {}
+    for fact in facts:
+        distinct.setdefault(fact.term.key, fact)
+    reached, chosen = set(claim.variables) - {CHANCE}, set[Fact]()
+    while more := [f for f in distinct.values() if f not in chosen and not reached.isdisjoint(f.term.variables)]:
+        chosen.update(more)
+        reached = reached.union(*(fact.term.variables for fact in more)) - {CHANCE}
+    return tuple(fact for fact in distinct.values() if fact in chosen)
+
+
+def _conjuncts(term: Term) -> list[Term]:
+    if term.op is ops.and_:
+        return [part for arg in term.args for part in _conjuncts(arg)]
+    if term.op is ops.forall and isinstance(binder := term.args[0], Lambda) and binder.body.op is ops.and_:
+        return [for_all(binder.var, part) for part in _conjuncts(binder.body)]
+    return [term]
+
+
+def loose_indices(term: Term, entries: Sequence[Entry]) -> list[Var]:
+    """Those that the text has not fixed, so that `E[X_i] = 0` is said of every member."""
+    fixed = singled_out(entries) | {key for entry in entries if entry.is_value for key in entry.keys}
+    return [variable for variable in term.variables if _is_index(variable, term) and variable.name not in fixed]
+
+
+def singled_out(entries: Sequence[Entry]) -> set[str]:
+    """The symbols that stand for one member: the `j` of "for some j", "pick j" or "let j be the best"."""
+    chosen = (entry for entry in entries if entry.force in (Force.EXISTS, Force.CHOOSE, Force.LET))
+    return {key for entry in chosen if entry.force is Force.EXISTS or not entry.is_index_range for key in entry.keys}
+
+
+def _is_index(variable: Var, term: Term) -> bool:
+    """It numbers the members of a family, so the condition is meant of each."""
+    members = (part for part in term.walk() if part.op in (ops.call, ops.item, ops.entry))
+    return variable.type is INT and any(variable in part.args[1:] for part in members)

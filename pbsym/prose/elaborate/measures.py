@@ -1,0 +1,165 @@
+"""Declaring what the text calls a distribution: a measure, a mass function or a density; and samples drawn from one."""
+
+from collections.abc import Sequence, Set
+from dataclasses import replace
+
+from pbsym.latex.read import Meaning, Node, ReadError, Scope, expression_readings, spell
+from pbsym.latex.read.elaborate.usage import Usage
+from pbsym.latex.read.tree import unscripted
+from pbsym.prose import syntax
+from pbsym.prose.entries import WORDS, Entry, Kind
+from pbsym.prose.syntax import name_in_scope
+from pbsym.terms import INT, NAT, REAL, Dist, Fn, Space, Term, Type, Var
+
+_PARAMETERS, _DATA = Space("W"), Space("Z")
+_ANY_SET = r"\mathcal{X}"
+
+
+class Declarations:
+    """A scope that is being built, with the trees that will be read in it. Names in `settled` need nothing more."""
+
+    def __init__(self, scope: Scope, entries: Sequence[Entry], sides: Sequence[Node]) -> None:
+        self.scope, self.entries, self.sides = scope, entries, sides
+        said = (entry for entry in entries if entry.kind not in WORDS)
+        self.trees = [*sides, *(t for e in said for t in e.trees[e.kind is Kind.DEFINITION or e.relation == "sim" :])]
+        self.nodes = [node for tree in self.trees for node in tree.walk()]
+        self.usage = Usage(self.trees)
+        self.defined = {key for entry in entries if entry.kind is Kind.DEFINITION for key in entry.keys}
+        self.settled: set[str] = set()
+        self.last_indices = _last_indices(entries)
+
+    def is_abstract(self, law: Node) -> bool:
+        return syntax.is_name(law) and syntax.key(law) not in self.defined and syntax.letter(law) != r"\chi"
+
+    def length(self, family: str) -> Term | None:
+        return self.count(self.last_indices[family]) if family in self.last_indices else None
+
+    def count(self, size: Node) -> Term | None:
+        if syntax.is_name(size) and spell(size) not in self.scope:
+            self.scope = self.scope.declare(spell(size), NAT)
+        try:
+            return expression_readings(size, self.scope)[0].left
+        except ReadError:
+            return None
+
+    @property
+    def draws(self) -> list[tuple[Node, Node]]:
+        r"""Each `w \sim Q` under an expectation or in an event."""
+        return [
+            (n.args[0], n.args[2])
+            for n in self.nodes
+            if n.kind == "chain" and n.args[1].text == "sim" and len(n.args) == 3
+        ]
+
+
+def _last_indices(entries: Sequence[Entry]) -> dict[str, Node]:
+    r"""The `n` of each family `x_1, \dots, x_n`, or `x_i` for `i = 1, \dots, n`."""
+    ranges = {entry.trees[0]: syntax.counted_to(entry.trees[1]) for entry in entries if entry.is_index_range}
+    found = {}
+    for subject in (subject for entry in entries for subject in entry.subjects):
+        if syntax.is_row(subject) and subject.args[-1].kind == "sub" and spell(subject.args[0].args[1]) == "1":
+            found[name_in_scope(subject)[0]] = subject.args[-1].args[1]
+        elif subject.kind == "sub" and (last := ranges.get(subject.args[1])):
+            found.setdefault(name_in_scope(subject)[0], last)
+    return found
+
+
+def declare_distribution(known: Declarations, name: str, sort: str, entry: Entry, indices: int) -> None:
+    carrier = spell(entry.trees[0]) if entry.trees else _summed_over(known)
+    about = [other for other in known.entries if {name, name + "_"} & other.keys]
+    positive = any(other.words == "positive" or (other.relation == ">" and other.interval) for other in about)
+    is_pointwise = name in known.usage.called | known.usage.indexed
+    operators = {node.text for node in known.nodes if node.kind == "operator"}
+    is_finite = carrier.startswith((r"\{1,", "[")) or any(
+        e.words == "finite set" and carrier in e.keys for e in known.entries
+    )
+    is_summed = is_pointwise and "sum" in operators and "int" not in operators
+    if indices:
+        if (length := known.length(name)) is not None and sort != "density" and name not in known.usage.called:
+            masses = Meaning(Var(name, Fn(INT, REAL)), role="mass", extent=length, positive=positive)
+            known.scope = known.scope.let(name, masses)
+            known.settled.add(name)
+    elif sort in ("mass function", "probability vector") or is_finite or is_summed:
+        if (size := _outcomes(known, name, entry)) is not None:
+            known.scope = known.scope.finite_set(carrier or _ANY_SET, size)
+        known.scope = known.scope.mass_function(name, carrier or _ANY_SET, positive=positive)
+    elif sort == "density":
+        if is_pointwise and not any(node.is_a("list", ",", ";", "mid") for node in known.nodes):
+            known.scope = known.scope.density(name, positive=positive)
+    elif not is_pointwise:
+        _measure(known, name, _PARAMETERS)
+
+
+def _outcomes(known: Declarations, name: str, entry: Entry) -> Term | None:
+    r"""The `K` of "on $\{1, \dots, K\}$", or of a sum over the masses from 1 to `K`."""
+    ends = [last for tree in entry.trees if (last := syntax.counted_to(tree))]
+    factors = (
+        part for node in known.nodes if node.kind == "run" and name in syntax.symbols(node) for part in node.args
+    )
+    ends += [end for factor in factors if "=1}" in spell(factor) for end in syntax.whole_parts(factor)]
+    return known.count(ends[0]) if ends else None
+
+
+def _summed_over(known: Declarations) -> str:
+    ranges = (node.args[1] for node in known.nodes if node.kind == "sub" and node.args[0].is_a("operator", "sum"))
+    return next((spell(found.args[2]) for found in ranges if found.kind == "chain" and found.args[1].text == "in"), "")
+
+
+def declare_measures(known: Declarations) -> None:
+    """Whatever is drawn from is a distribution, though the text does not say so."""
+    for _, law in known.draws:
+        if known.is_abstract(law) and spell(law) not in known.scope and spell(law) not in known.usage.called:
+            _measure(known, spell(law), _PARAMETERS)
+
+
+def _measure(known: Declarations, name: str, abstract: Type, items: Set[str] = frozenset()) -> None:
+    """On the reals if a draw from it enters arithmetic, and otherwise on a space of its own."""
+    described = {key for entry in known.entries if entry.words == "distribution" for key in entry.keys}
+    alike = {name} if abstract is _DATA else ({name} | described) - known.settled
+    drawn = {spell(subject) for subject, law in known.draws if syntax.is_name(subject) and spell(law) in alike}
+    space = REAL if any(_computes_with(tree, drawn | items) for tree in known.trees) else abstract
+    known.scope = known.scope.let(name, Var(name, Dist(space)))
+    for point in sorted(drawn - items - known.defined):
+        known.scope = known.scope if point in known.scope else known.scope.declare(point, space)
+
+
+def declare_samples(known: Declarations) -> None:
+    """Independent draws from a distribution that has only a name, and the name of their sequence."""
+    listings: dict[str, str] = {}
+    for entry in known.entries:
+        if entry.kind is Kind.DEFINITION and entry.trees[1].is_a("group", "()", "{}"):
+            listed = syntax.subjects(replace(entry.trees[1], text="()"))
+            listings |= {spell(entry.trees[0]): name_in_scope(row)[0] for row in listed if syntax.is_row(row)}
+    stated = [(entry.trees[0], entry.trees[1]) for entry in known.entries if entry.relation == "sim"]
+    for subject, law in stated + known.draws:
+        if law.kind == "sup" and syntax.is_name(subject) and known.is_abstract(law.args[0]):
+            whole = spell(subject)
+            _sample(known, whole, listings.get(whole, whole), spell(law.args[0]), known.count(law.args[1]))
+        elif known.is_abstract(law) and (named := syntax.subjects(subject)):
+            item = name_in_scope(named[0])[0]
+            if any(entry.words in ("independent", "iid") and item + "_" in entry.keys for entry in known.entries):
+                whole = next((name for name, listed in listings.items() if listed == item), "S")
+                _sample(known, whole, item, spell(law), known.length(item))
+
+
+def _sample(known: Declarations, whole: str, item: str, source: str, size: Term | None) -> None:
+    if size is None or whole in known.settled:
+        return
+    if source not in known.scope:
+        _measure(known, source, _PARAMETERS if known.settled else _DATA, {item})
+    known.settled |= {item, source, whole}
+    known.scope = known.scope.sample(whole, item, known.scope.term(source), size)
+
+
+def _computes_with(node: Node, names: Set[str]) -> bool:
+    """Whether one of the names stands anywhere but as a whole argument of a function, or in a subscript."""
+    if syntax.is_name(node):
+        return syntax.letter(node) in names
+    if node.kind == "sub" or any(map(syntax.is_row, syntax.subjects(node))):
+        return False
+    parts = list(node.args)
+    for at in range(1, len(parts) if node.kind == "run" else 0):
+        given = syntax.arguments(Node("run", "", (node.args[at - 1], unscripted(node.args[at]))))
+        if given is not None and not unscripted(node.args[at - 1]).is_a("symbol", "E"):
+            parts[at] = Node("list", ",", tuple(part for part in given if not syntax.is_name(part)))
+    return any(_computes_with(part, names) for part in parts)

@@ -1,0 +1,300 @@
+"""Problems: an assertion and its context as terms, one for each plausible reading."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from pbsym.errors import TermError
+from pbsym.latex.read import (
+    CHANCE,
+    OUTCOME,
+    Guess,
+    Node,
+    ReadError,
+    Reading,
+    Scope,
+    definitions,
+    expression_readings,
+    readings,
+    spell,
+)
+from pbsym.prose import syntax
+from pbsym.prose.elaborate.facts import Fact, FactReader, connected, is_of_a_function, loose_indices, read_condition
+from pbsym.prose.elaborate.sorts import Declarer, empty_scope
+from pbsym.prose.entries import WORDS, Entry, Kind
+from pbsym.prose.goals import Assertion
+from pbsym.prose.syntax import name_in_scope
+from pbsym.terms import Lambda, Term, Var, all_of, as_term, for_all, fresh, if_then, ops, vocabulary
+
+MOST_READINGS = 6
+LARGEST_DEFINITION = 5_000  # operators, with the definitions inside it written out
+MOST_POINTS = 64  # of a uniform distribution that is described in words
+_MOMENTS = (ops.integral, vocabulary.variance, vocabulary.probability)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """An assertion under one reading. `term` is what there is to prove: `claim` itself, or that it holds almost surely
+    or with some probability. `event` is what then holds on the event, and `on_events` the facts that hold on one."""
+
+    step: Assertion
+    term: Term
+    reading: Reading
+    facts: tuple[Fact, ...]
+    definitions: tuple[tuple[Entry, Term], ...]  # those put into the claim, with their bodies
+    unread: tuple[Entry, ...]
+    guesses: tuple[Guess, ...]
+    event: Term | None = None
+    on_events: tuple[Fact, ...] = ()
+    unmet: tuple[Fact, ...] = ()  # left out of `facts`, since no point was found that meets them
+
+    def given(self, *facts: Fact) -> "Problem":
+        return replace(self, facts=(*self.facts, *facts))
+
+    @property
+    def is_vague_event(self) -> bool:
+        """Whether it is claimed with a probability that `term` does not state."""
+        return self.event is self.term
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return self.step.context
+
+    @property
+    def claim(self) -> Term:
+        return self.reading.claim
+
+    @property
+    def terms(self) -> list[Term]:
+        return [fact.term for fact in self.facts]
+
+    @property
+    def is_closed(self) -> bool:
+        return not self.claim.variables
+
+    @property
+    def opaque(self) -> list[Guess]:
+        """Where the term says less than the author means, so that a counterexample shows nothing."""
+        return [guess for guess in self.guesses if guess.kind == "opaque" and not self._is_any_function(guess)]
+
+    def _is_any_function(self, guess: Guess) -> bool:
+        """The text introduces it as a function, and all that it says of it was understood."""
+        said = [entry for entry in self.entries if guess.name in entry.letters or guess.name in entry.keys]
+        introduces = any(
+            e.words == "function" or (e.kind is Kind.CONDITION and e.subjects and e.is_range) for e in said
+        )
+        is_understood = not any(entry in self.unread or entry.kind in WORDS for entry in said)
+        return is_of_a_function(guess) and introduces and is_understood
+
+    def says_of(self, variable: Var, *kinds: Kind) -> list[Entry]:
+        names = {variable.name, variable.name + "_"}
+        return [entry for entry in self.entries if entry.kind in kinds and names & entry.keys]
+
+
+def problems(claim: Assertion) -> Iterator[Problem]:
+    """One for each plausible reading of the claim and of its context, the likeliest first. Raises `ReadError`."""
+    first = _Builder(claim)
+    yield from first.problems()
+    for entry in first.ambiguous[:MOST_READINGS]:
+        with suppress(ReadError):
+            yield next(_Builder(claim, entry).problems())
+
+
+class _Builder:
+    """Every entry is read in its likeliest way, but for `read_otherwise`."""
+
+    def __init__(self, claim: Assertion, read_otherwise: Entry | None = None) -> None:
+        entries = claim.context
+        self.claim, self.entries, self.read_otherwise = claim, entries, read_otherwise
+        self.sides = [claim.left, claim.right]
+        self.scope = replace(empty_scope(claim.log_base), decimal_marks=claim.decimal_marks)
+        self.ambiguous: list[Entry] = []
+        self.unread = [entry for entry in entries if entry.kind is Kind.UNREAD]
+        self.bodies: dict[Entry, Reading] = {}
+        self.stated = [entry for entry in entries if entry.kind in (Kind.CONDITION, Kind.PROPERTY)]
+
+    def problems(self) -> Iterator[Problem]:
+        self._declare()
+        claim, used = self.claim, self._definitions_used()
+        beside = [side for side in claim.sides if side and side not in self.sides]
+        for reading in readings(self.sides[0], claim.relation, self.sides[1], self.scope, beside)[:MOST_READINGS]:
+            reader = FactReader(self.entries, reading, self._chosen)
+            facts = [Fact(term) for found in (reading, *self.bodies.values()) for term in found.facts]
+            facts += reader.facts(self.stated)
+            facts += [Fact(term, entry) for entry in used for term in self._same_for_each(entry)]
+            names = {variable.name for variable in reading.claim.variables}
+            inherited = (
+                g for entry in used for g in self.bodies[entry].guesses if g.name in names or g.kind == "choice"
+            )
+            # The confidence of an event need not occur in the claim itself
+            reach = all_of(reading.claim, *(fact.term for fact in facts)) if claim.modality.chance else reading.claim
+            reached = connected(reach, facts)
+            problem = Problem(
+                claim,
+                reading.claim,
+                reading,
+                tuple(fact for fact in reached if not fact.on_an_event),
+                tuple((entry, self.bodies[entry].right) for entry in used),
+                (*self.unread, *reader.unread, *_read_apart(reading.claim, facts)),
+                tuple(dict.fromkeys([*reading.guesses, *inherited])),
+                on_events=tuple(fact for fact in reached if fact.on_an_event),
+            )
+            yield _with_its_probability(problem)
+
+    def _same_for_each(self, definition: Entry) -> Iterator[Term]:
+        """`m = E[X_i]` gives one name to the means of all members, so it says that they are equal."""
+        body = self.bodies[definition].right
+        is_a_moment = definition.trees[1:] and syntax.has_average(definition.trees[1]) and body.op in _MOMENTS
+        if is_a_moment and syntax.is_name(name := definition.trees[0]):
+            for index in loose_indices(body, self.entries):
+                if index.name not in syntax.symbols(name):
+                    other = fresh("k", index.type, body.variables)
+                    yield for_all(other, body.subs(index, other).eq(body))
+
+    def _chosen(self, entry: Entry, found: Sequence[Reading]) -> Reading:
+        if len(found) == 1 or self._has_usual_parameters(entry):
+            return found[0]
+        if entry not in self.ambiguous:
+            self.ambiguous.append(entry)
+        return found[entry is self.read_otherwise]
+
+    def _has_usual_parameters(self, entry: Entry) -> bool:
+        """The text says that a parameter of this distribution is a variance, or a rate."""
+        named = (other for other in self.entries if other.kind is Kind.MENTION and other.letters & entry.symbols)
+        return entry.words == "law" or any({"variance", "rate"} & {*other.words.split()} for other in named)
+
+    def _declare(self) -> None:
+        """Values first, then sorts, then the other definitions, each after those that it uses."""
+        defining = [entry for entry in self.entries if entry.kind is Kind.DEFINITION]
+        for entry in defining:
+            if entry.is_value:
+                self._define(entry)
+        declarer = Declarer(self.scope, self.entries, self.sides)
+        self.scope = declarer.declared()
+        self.stated = [entry for entry in self.stated if not declarer.has_used(entry)]
+        self._distributions_in_words()
+        pending = [entry for entry in self.stated if _declares(entry)]
+        pending += [entry for entry in defining if not entry.is_value and not declarer.has_used(entry)]
+        while pending:
+            entry = next((e for e in pending if not any(self._uses(e, other) for other in pending)), pending[0])
+            pending.remove(entry)
+            if entry.kind is Kind.DEFINITION:
+                self._define(entry)
+            else:
+                with suppress(ReadError, TermError):
+                    self.scope = read_condition(entry, self.scope, self._chosen)[1]
+
+    def _uses(self, entry: Entry, other: Entry) -> bool:
+        needs = syntax.symbols(entry.trees[1]) - syntax.symbols(*syntax.arguments(entry.trees[0]) or ())
+        is_earlier_meaning = self.entries.index(other) < self.entries.index(entry) or other.letters != entry.letters
+        return (
+            other is not entry and bool(needs & set(map(syntax.subject_letter, other.subjects))) and is_earlier_meaning
+        )
+
+    def _is_outside_its_domain(self, definition: Entry) -> bool:
+        """Whether the claim takes a function at a number for which it was not defined."""
+        parameters = syntax.arguments(definition.trees[0]) or ()
+        for head, given in syntax.calls(*self.sides):
+            for parameter, argument in (
+                zip(parameters, given, strict=False) if head == syntax.head(definition.trees[0]) else ()
+            ):
+                ranges = [e.interval for e in definition.binds if e.interval and parameter in e.subjects]
+                (low, high), value = syntax.overlap(ranges), syntax.number(argument)
+                if value is not None and not low <= value <= high:
+                    return True
+        return False
+
+    def _define(self, entry: Entry) -> None:
+        if self._is_outside_its_domain(entry):
+            self.unread.append(entry)
+            return
+        try:
+            found = self._chosen(entry, definitions(entry.trees[0], entry.trees[1], self._with_random_parts(entry)))
+        except (ReadError, TermError):
+            self.unread.append(entry)
+            return
+        if _written_size(found.right, {}) > LARGEST_DEFINITION:
+            raise ReadError("the definitions that it uses are too large when written out", 0)
+        self.bodies[entry], self.scope = found, found.scope
+
+    def _with_random_parts(self, entry: Entry) -> Scope:
+        """In `Y = X - m`, an undeclared capital is random if the claim takes an expectation."""
+        scope = self.scope
+        is_plain = syntax.is_name(entry.trees[0]) and not any(
+            e.words in ("matrix", "distribution") for e in self.entries
+        )
+        if is_plain and syntax.has_average(*self.sides):
+            names = [node for node in entry.trees[1].walk() if syntax.is_name(node) and syntax.letter(node) in "UVWXYZ"]
+            for name, indices in map(name_in_scope, names):
+                if name not in scope and name.partition("_")[0] not in self.scope:
+                    scope = scope.declare(name, indices=indices, random=True)
+        return scope
+
+    def _distributions_in_words(self) -> None:
+        """A uniform distribution on a few points, and one that puts all its mass on one of them."""
+        described = [e for e in self.stated if e.kind is Kind.PROPERTY and e.words in ("uniform", "point mass")]
+        sizes = [int(spell(entry.trees[0])) for entry in described if entry.trees]
+        if not sizes or not 0 < (size := sizes[-1]) <= MOST_POINTS:
+            self.unread += described
+            return
+        for entry in described:
+            masses = [Fraction(1, size)] * size if entry.trees else [1] + [0] * (size - 1)
+            law = self.scope.families["Categorical"](ops.literal(size, 1)(*map(as_term, masses)))
+            self.scope = self.scope.let(name_in_scope(entry.subjects[0])[0], law)
+            self.bodies[entry] = Reading(law, law, ops.TRUE, (), (), self.scope)
+
+    def _definitions_used(self) -> list[Entry]:
+        letters, used = set(self.claim.symbols), list[Entry]()
+        while more := [entry for entry in self.bodies if entry.letters & letters and entry not in used]:
+            used += more
+            letters.update(*(entry.symbols for entry in more))
+        calls = {given for tree in (*self.sides, *(e.trees[-1] for e in used if e.trees)) for given in _calls(tree)}
+        overloaded = [entry for entry in used if entry.trees and sum(other.keys == entry.keys for other in used) > 1]
+        unused = [e for e in overloaded if syntax.symbols(*syntax.arguments(e.trees[0]) or ()) not in calls]
+        return [entry for entry in self.bodies if entry in used and (entry not in unused or unused == overloaded)]
+
+
+def _read_apart(claim: Term, facts: Sequence[Fact]) -> Iterator[Entry]:
+    """The conditions in which a letter of the claim was read as something else, so that they do not bind it."""
+    names = {variable.name for variable in claim.variables}
+    for fact in facts:
+        if fact.entry and any(v.name in names and v not in claim.variables for v in fact.term.variables):
+            yield fact.entry
+
+
+def _declares(entry: Entry) -> bool:
+    return entry.relation in syntax.DECLARING and not entry.is_range and not entry.is_index_range
+
+
+def _with_its_probability(problem: Problem) -> Problem:
+    """What is quantified after "with probability" stands inside the event."""
+    step, scope, claim = problem.step, problem.reading.scope, problem.claim
+    chance, drawn = step.modality.chance, [variable for variable in claim.variables if variable in scope.draws]
+    if chance and claim.variables and step.relation not in ("=", "approx") and (drawn or step.place == 0):
+        if len(drawn) == 1 and chance.level is not None:
+            with suppress(ReadError, TermError):
+                level = expression_readings(chance.level, scope)[0].left
+                inside = [v for v in claim.variables if v.name in chance.inside and v not in drawn]
+                conditions = [fact for fact in problem.facts if set(inside) & set(fact.term.variables)]
+                event = for_all(*inside, if_then(*(fact.term for fact in conditions), claim))
+                term = vocabulary.with_probability(scope.draws[drawn[0]], level, Lambda(drawn[0], event))
+                facts = tuple(fact for fact in problem.facts if fact not in conditions)
+                return replace(problem, term=term, facts=facts, event=event)
+        return replace(problem, event=claim)
+    is_pointwise = any(OUTCOME in term.variables for term in problem.terms)
+    needs_measure = any(part.op in (ops.law, ops.almost_everywhere) for term in problem.terms for part in term.walk())
+    if OUTCOME in claim.variables and needs_measure and not is_pointwise:
+        return replace(problem, term=ops.almost_everywhere(CHANCE, Lambda(OUTCOME, claim)))
+    return problem
+
+
+def _written_size(term: Term, known: dict[Term, int]) -> int:
+    if term not in known:
+        known[term] = 1 + sum(_written_size(arg, known) for arg in term.args)
+    return known[term]
+
+
+def _calls(tree: Node) -> Iterator[frozenset[str]]:
+    groups = (factor for node in tree.walk() if node.kind == "run" for factor in node.args[1:])
+    return (syntax.symbols(group) for group in groups if group.is_a("group", "()"))

@@ -1,0 +1,256 @@
+"""What a property in words says as a proposition: independent, bounded, convex, positive definite."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import reduce
+from itertools import combinations
+
+from pbsym.latex.read import Scope, expression_readings
+from pbsym.latex.read.scope import CHANCE, OUTCOME, Meaning, mass_facts
+from pbsym.prose import syntax
+from pbsym.prose.elaborate.regions import EVERYWHERE, region
+from pbsym.prose.entries import APPEALED_TO, LOCAL, OF_INDEPENDENCE, Entry, Kind
+from pbsym.prose.syntax import name_in_scope
+from pbsym.terms import (
+    INT,
+    PROP,
+    REAL,
+    Function,
+    Lambda,
+    MatrixType,
+    MeasureType,
+    Num,
+    Number,
+    Term,
+    Var,
+    for_all,
+    fresh,
+    if_then,
+    ops,
+    vocabulary,
+)  # fmt: skip
+
+_INDEX, _OTHER_INDEX, _X, _Y = Var("i", INT), Var("j", INT), Var("x"), Var("y")
+_OF_MATRICES = {
+    "positive definite": vocabulary.positive_definite,
+    "positive semidefinite": vocabulary.positive_semidefinite,
+    "symmetric": vocabulary.symmetric,
+}
+_HARMLESS = (
+    "measurable",
+    "dependent",
+    "finite divergence",
+    "positive",
+    "uniform",
+    "point mass",
+    "integrable",
+    "square integrable",
+)
+
+
+class NotUnderstood(Exception):
+    """The property does not fit the sort of its subject."""
+
+
+def propositions(entry: Entry, scope: Scope, claim: Term, entries: Sequence[Entry]) -> list[Term]:
+    """For use in deciding `claim`, of whose context `entries` are the rest."""
+    meanings = [_meaning(scope, *name_in_scope(subject)) for subject in entry.subjects]
+    if not entry.subjects:
+        meanings = list(_meant_by(entry, scope, entries))
+    known = [meaning for meaning in meanings if meaning]
+    if entry.words in ("independent", "iid") and any(
+        syntax.arguments(subject) is not None for subject in entry.subjects
+    ):
+        raise NotUnderstood
+    if entry.words in ("independent", "iid", "uncorrelated"):
+        return list(_jointly(entry.words, known))
+    if entry.words == "disjoint" and known:
+        return list(_disjoint(known))
+    if entry.words == "orthogonal":
+        return list(_orthogonal([meaning.term for meaning in known]))
+    numbers = [meaning.term for meaning in known if isinstance(meaning.term.type, Number)]
+    if entry.words == "sums to one" and len(numbers) == len(entry.subjects) > 1:
+        return [reduce(ops.add, numbers).eq(1)]
+    if entry.words in LOCAL and entry.trees:
+        found = [fact for meaning in known for fact in _in_a_region(entry, meaning, scope, claim, entries)]
+    else:
+        found = [fact for meaning in known for fact in _of_one(entry, meaning, scope)]
+    if known and not found and entry.words not in (*_HARMLESS, "independent of"):
+        raise NotUnderstood
+    return found
+
+
+def _meant_by(independence: Entry, scope: Scope, entries: Sequence[Entry]) -> list[Meaning]:
+    """Words that name no variable speak of all so far, unless the text has said which of them are independent."""
+    place = entries.index(independence)
+    said = entries[:place]
+    groups = [entry.symbols for entry in said if entry.words in OF_INDEPENDENCE and entry.subjects]
+    newer = {letter for entry in entries[place:] if entry.renews for letter in entry.letters}
+    if any(
+        entry.words == "dependent"
+        or (entry.kind is not Kind.PROPERTY and "independen" in entry.words and entry.kind is not Kind.MENTION)
+        for entry in said
+    ):
+        raise NotUnderstood
+    random = {name: held[0] for name, held in scope.meanings.items() if is_random_variable(held[0])}
+    meant = {name: meaning for name, meaning in random.items() if name.partition("_")[0] not in newer}
+    if not groups or independence.source != APPEALED_TO:
+        return list(meant.values())
+    if not any({name.partition("_")[0] for name in meant} <= group for group in groups):
+        raise NotUnderstood
+    return []
+
+
+def _meaning(scope: Scope, name: str, indices: int) -> Meaning | None:
+    held = scope.meanings.get(name, ())
+    return next((meaning for meaning in held if meaning.indices == indices), held[0] if held else None)
+
+
+def is_random_variable(meaning: Meaning) -> bool:
+    """A random variable or a family of them, and no expression in one."""
+    member = _member(meaning)
+    return member.op is ops.call and member.args[1] is OUTCOME
+
+
+def _member(meaning: Meaning) -> Term:
+    return meaning.term(_INDEX) if _is_family(meaning) else meaning.term
+
+
+def _is_family(meaning: Meaning) -> bool:
+    """Its subscript counts. That of an empirical risk is a sample."""
+    kind = meaning.term.type
+    return meaning.indices == 1 and isinstance(kind, Function) and isinstance(kind.domain, Number)
+
+
+def _for_each(meaning: Meaning, claim: Term) -> Term:
+    return for_all(_INDEX, claim) if _is_family(meaning) else claim
+
+
+def _variable(term: Term) -> Term:
+    return Lambda(OUTCOME, term)
+
+
+def _same_law(one: Term, other: Term) -> Term:
+    return ops.law(CHANCE, _variable(one)).eq(ops.law(CHANCE, _variable(other)))
+
+
+def _jointly(words: str, meanings: Sequence[Meaning]) -> Iterator[Term]:
+    random = [meaning for meaning in meanings if OUTCOME in meaning.term.variables]
+    for family in (meaning for meaning in random if meaning.indices == 1):
+        if family.extent is None or words == "uncorrelated":
+            raise NotUnderstood
+        yield ops.independent_family(CHANCE, family.extent, Lambda(_INDEX, _variable(_member(family))))
+        if words == "iid":
+            yield for_all(_INDEX, _same_law(_member(family), family.term(1)))
+    single = [meaning.term for meaning in random if not meaning.indices]
+    if single and len(single) < len(random):
+        raise NotUnderstood
+    for one, other in combinations(single, 2):
+        if words == "uncorrelated":
+            yield vocabulary.covariance(CHANCE, _variable(one), _variable(other)).eq(0)
+        else:
+            yield ops.independent(CHANCE, _variable(one), _variable(other))
+    if words != "uncorrelated" and len(single) > 2:  # each is independent of all before it, taken together
+        together = single[0]
+        for before, one in zip(single[1:], single[2:], strict=False):
+            together = ops.pair(together, before)
+            yield ops.independent(CHANCE, _variable(together), _variable(one))
+    if words == "iid":
+        yield from (_same_law(other, single[0]) for other in single[1:])
+
+
+def _disjoint(events: Sequence[Meaning]) -> Iterator[Term]:
+    if any(_member(event).type is not PROP for event in events) or (len(events) > 1 and any(map(_is_family, events))):
+        raise NotUnderstood
+    if _is_family(events[0]):
+        apart = ~(events[0].term(_INDEX) & events[0].term(_OTHER_INDEX))
+        yield for_all(_INDEX, _OTHER_INDEX, OUTCOME, if_then(_INDEX.ne(_OTHER_INDEX), apart))
+    yield from (for_all(OUTCOME, ~(one.term & other.term)) for one, other in combinations(events, 2))
+
+
+def _orthogonal(terms: Sequence[Term]) -> Iterator[Term]:
+    """Of vectors, that they are at right angles; of one square matrix, that its transpose is its inverse."""
+    shapes = [term.type for term in terms if isinstance(term.type, MatrixType)]
+    if len(shapes) == len(terms) > 1 and all(shape.columns.value == 1 for shape in shapes):
+        yield from (vocabulary.dot(one, other).eq(0) for one, other in combinations(terms, 2))
+    elif len(shapes) == len(terms) == 1 and shapes[0].rows is shapes[0].columns:
+        yield (ops.transpose(terms[0]) @ terms[0]).eq(ops.identity(shapes[0].rows))
+    else:
+        raise NotUnderstood
+
+
+def _of_one(entry: Entry, meaning: Meaning, scope: Scope) -> Iterator[Term]:
+    words, term = entry.words, _member(meaning)
+    given = [expression_readings(tree, scope)[0].left for tree in entry.trees]
+    if words == "sums to one" and meaning.role == "mass":
+        yield mass_facts(meaning)[1]
+    elif words in ("sums to one", "sums to", "unit length") and (meaning.indices == 1 or meaning.role == "mass"):
+        if meaning.extent is None:
+            raise NotUnderstood
+        item = meaning.term(_INDEX) ** 2 if words == "unit length" else meaning.term(_INDEX)
+        yield ops.summation(Num(1), meaning.extent, Lambda(_INDEX, item)).eq(given[0] if given else 1)
+    elif isinstance(term.type, MatrixType):
+        if words in _OF_MATRICES:
+            yield _for_each(meaning, _OF_MATRICES[words](term))
+        elif words in ("invertible", "unit length"):
+            yield _for_each(meaning, ops.det(term).ne(0) if words == "invertible" else vocabulary.norm(term).eq(1))
+    elif OUTCOME in term.variables and isinstance(term.type, Number):
+        yield from (_for_each(meaning, claim) for claim in _of_random(words, term, given))
+    elif isinstance(term.type, Function) and meaning.role == "value":
+        yield from _of_function(words, term)
+    elif term.op is ops.call and isinstance(term.args[1], Var):  # a function that is written without its argument
+        yield from _of_function(words, term.args[0])
+    elif isinstance(term.type, MeasureType) and words == "finite divergence":
+        others = [
+            held[0].term
+            for held in scope.meanings.values()
+            if held[0].term.type is term.type and held[0].term is not term
+        ]
+        if len(others) == 1:
+            yield vocabulary.KL(term, others[0]) < ops.INFINITY
+
+
+def _of_random(words: str, term: Term, given: Sequence[Term]) -> Iterator[Term]:
+    variable = _variable(term)
+    if words == "bounded":
+        yield vocabulary.bounded(variable)
+    elif words in ("integrable", "square integrable"):
+        yield ops.finite(ops.integral(CHANCE, variable))
+        if words == "square integrable":
+            yield ops.finite(ops.integral(CHANCE, _variable(term**2)))
+    elif words in ("copy", "independent of") and OUTCOME in given[0].variables:
+        yield ops.independent(CHANCE, _variable(given[0]), variable)
+        if words == "copy":
+            yield _same_law(term, given[0])
+
+
+def _in_a_region(entry: Entry, meaning: Meaning, scope: Scope, claim: Term, entries: Sequence[Entry]) -> Iterator[Term]:
+    term = _member(meaning)
+    function = term.args[0] if term.op is ops.call and isinstance(term.args[1], Var) else term
+    inside = region(entry.trees[0], function, claim, scope, entries)
+    if inside is EVERYWHERE:
+        yield from _of_one(replace(entry, trees=()), meaning, scope)
+    elif inside and isinstance(function.type, Function) and entry.words != "bounded":
+        yield from _of_function(entry.words, function, inside)
+
+
+def _of_function(words: str, function: Term, inside: Lambda = EVERYWHERE) -> Iterator[Term]:
+    domain, image = function.type.parts
+    if words == "measurable":
+        yield vocabulary.jointly_measurable(function) if isinstance(image, Function) else ops.measurable(function)
+    elif words == "bounded" and isinstance(image, Number):
+        yield vocabulary.bounded(function)
+    elif domain is not REAL or not isinstance(image, Number):
+        return
+    elif words in ("convex", "concave"):
+        yield getattr(vocabulary, words)(inside, function)
+    elif words in ("increasing", "decreasing"):
+        x, y = (fresh(name, REAL, (*inside.variables, *function.variables)) for name in "xy")
+        low, high = (x, y) if words == "increasing" else (y, x)
+        limits = [] if inside is EVERYWHERE else [inside(x), inside(y)]
+        yield for_all(x, y, if_then(*limits, x <= y, function(low) <= function(high)))
+    elif words in ("differentiable", "twice differentiable"):
+        slope = Lambda(_X, ops.derivative(function, _X))
+        yield for_all(_X, ops.finite(slope(_X)))
+        if words == "twice differentiable":
+            yield for_all(_Y, ops.finite(ops.derivative(slope, _Y)))

@@ -1,0 +1,168 @@
+"""From the entries that give sorts to a scope for the formula reader."""
+
+from collections.abc import Iterator, Sequence
+
+from pbsym.distributions import FAMILIES
+from pbsym.latex.read import Node, Scope, spell
+from pbsym.latex.read.elaborate.usage import Usage
+from pbsym.prose import syntax
+from pbsym.prose.elaborate.measures import Declarations, declare_distribution, declare_measures, declare_samples
+from pbsym.prose.entries import Entry, Kind
+from pbsym.prose.syntax import name_in_scope
+from pbsym.terms import INT, NAT, REAL, Fn, Lambda, Matrix, Num, Size, Type, Var, ops, vocabulary
+
+_NUMBERS: dict[str, Type] = {
+    "count": NAT, "natural": NAT, "integer": INT, "real": REAL, "generic constant": REAL, "ranged": REAL,
+}  # fmt: skip
+_DISTRIBUTIONS = ("mass function", "density", "distribution", "probability vector")
+_SORT_OF_PROPERTY = {
+    **dict.fromkeys(("positive definite", "positive semidefinite", "symmetric"), "matrix"),
+    **dict.fromkeys(("independent", "iid", "uncorrelated", "copy"), "random"),
+    **dict.fromkeys(("convex", "concave", "differentiable", "twice differentiable"), "function"),
+}
+_DECLARED_FIRST = ("count", "natural", "integer", "finite set")
+
+
+def empty_scope(log_base: str) -> Scope:
+    return Scope(families=FAMILIES, log_base=None if log_base in ("", "e") else Num(log_base))
+
+
+class Declarer(Declarations):
+    """How a symbol is used in the claim and its context settles what the words leave open."""
+
+    def __init__(self, scope: Scope, entries: Sequence[Entry], sides: Sequence[Node]) -> None:
+        super().__init__(scope, entries, sides)
+        self.whole = syntax.symbols(*(part for node in self.nodes for part in syntax.whole_parts(node)))
+        self.whole |= syntax.symbols(*self.last_indices.values())
+        self.ranged = {key for entry in entries if entry.interval for key in entry.keys}
+
+    def declared(self) -> Scope:
+        declare_samples(self)
+        for subject, sort, entry in sorted(self._sorts(), key=_order):
+            is_known = sort in ("ranged", "real") and spell(subject) in self.scope
+            if name_in_scope(subject)[0] not in self.settled and not is_known:
+                self._declare(subject, sort, entry)
+        declare_measures(self)
+        self._entropy()
+        return self.scope
+
+    def has_used(self, entry: Entry) -> bool:
+        """Whether the scope says all that the entry does, as when it describes a sample."""
+        is_about_draws = entry.relation == "sim" or entry.words in ("iid", "independent")
+        names = {name_in_scope(subject)[0] for subject in entry.subjects}
+        return (is_about_draws or entry.kind is Kind.DEFINITION) and bool(names & self.settled)
+
+    def _sorts(self) -> Iterator[tuple[Node, str, Entry]]:
+        """For each symbol, the latest of the entries that say the most."""
+        best: dict[str, tuple[int, Node, str, Entry]] = {}
+        for entry in self.entries:
+            for subject in entry.subjects:
+                key, sort = syntax.subject_key(subject), self._sort_given(entry, subject)
+                rank = {"ranged": 0, "real": 1, "drawn": 2, "random vector": 5}.get(sort, 3 + (entry.kind is Kind.SORT))
+                if sort and key not in self.defined and (key not in best or rank >= best[key][0]):
+                    best[key] = (rank, subject, sort, entry)
+        return (found[1:] for found in best.values())
+
+    def _sort_given(self, entry: Entry, subject: Node) -> str:
+        if entry.kind is Kind.SORT and entry.words in ("number", "constant", "complex"):
+            return "ranged" if entry.words == "constant" and syntax.unknowns(subject) else ""
+        if entry.kind is Kind.SORT:
+            # "the prior $\pi \in (0, 1)$" is a number
+            is_number = syntax.is_name(subject) and spell(subject) in self.ranged
+            return "" if is_number and entry.words in ("distribution", "density", "event", "vector") else entry.words
+        if entry.kind is Kind.PROPERTY:
+            return _SORT_OF_PROPERTY.get(entry.words, "") if syntax.arguments(subject) is None else ""
+        if entry.kind is Kind.MENTION and subject.is_a("symbol", "e", r"\pi") and entry.words:
+            return "" if {"constant", "number"} & {*entry.words.split()} else "ranged"  # "the error $e$" is no 2.718
+        if entry.kind is not Kind.CONDITION:
+            return ""
+        if entry.relation == "sim":
+            return "" if self.is_abstract(entry.trees[1]) or _mentions_vectors(entry.trees[1]) else "drawn"
+        return "ranged" if entry.is_range and syntax.arguments(subject) is None else ""
+
+    def _declare(self, subject: Node, sort: str, entry: Entry) -> None:
+        name, indices = name_in_scope(subject)
+        length = self.length(name) if indices else None
+        if sort in _DISTRIBUTIONS:
+            declare_distribution(self, name, sort, entry, indices)
+        elif sort == "entropy":
+            self.scope = self.scope.operator(name, "entropy")
+        elif sort == "digamma":
+            self.scope = self.scope.let(name, Lambda(Var("x"), ops.digamma(Var("x"))))
+        elif sort == "finite set":
+            self.scope = self.scope.finite_set(name)
+        elif syntax.arguments(subject) is not None or self._has_formal_sort(subject, sort):
+            return
+        elif sort in _NUMBERS and not (sort in ("ranged", "real") and self._may_be_random(name)):
+            is_whole = _NUMBERS[sort] is REAL and syntax.subject_letter(subject) in self.whole and not indices
+            self.scope = self.scope.declare(name, NAT if is_whole else _NUMBERS[sort], indices=indices, length=length)
+        elif sort in ("random", "drawn") or (sort == "vector" and syntax.is_row(subject)):
+            self.scope = self.scope.declare(name, REAL, indices=indices, random=sort != "vector", length=length)
+        elif sort in ("matrix", "vector", "random vector") and not syntax.is_row(subject):
+            shape = self._shape(entry, sort == "matrix")
+            self.scope = self.scope.declare(name, shape, indices=indices, random=sort == "random vector")
+        elif sort == "function" and self._is_of_one_number(name):
+            self.scope = self.scope.declare(name, Fn(REAL, REAL))
+
+    def _has_formal_sort(self, subject: Node, sort: str) -> bool:
+        r"""As in `x \in \mathbb{R}^d`, which the reader declares."""
+        key = syntax.subject_key(subject)
+        formal = (entry for entry in self.entries if entry.relation in ("in", ":") and key in entry.keys)
+        return sort not in ("random", "drawn", "random vector") and not all(entry.is_range for entry in formal)
+
+    def _may_be_random(self, name: str) -> bool:
+        """Then the reader decides. It is not, where the text says which symbols are."""
+        if not syntax.has_average(*self.trees) or name in syntax.CONSTANTS:
+            return False
+        if any(entry.words == "constant" and name in entry.keys for entry in self.entries):
+            return False
+        if any(entry.words == "random" or entry.relation == "sim" for entry in self.entries):
+            return False
+        return name in "UVWXYZ" or (name in syntax.symbols(*self.sides) and name not in Usage(self.sides).outside)
+
+    def _shape(self, entry: Entry, is_matrix: bool) -> Type:
+        """Of no stated size, it has the size of the others."""
+        if entry.kind is Kind.SORT and entry.trees:
+            sizes = [self._size(part) for part in syntax.factors(entry.trees[0])]
+        else:
+            spaces = (node.args[1] for node in self.nodes if node.kind == "sup" and node.args[0].text == r"\mathbb{R}")
+            sizes = [next((self._size(syntax.factors(size)[0]) for size in spaces), Size("d"))]
+        return Matrix(sizes[0], sizes[-1] if is_matrix else 1)
+
+    def _size(self, node: Node) -> Size:
+        name = spell(node)
+        value = str(self.scope.term(name)) if name in self.scope else name
+        if value.isdigit() and int(value) > 0:
+            return Size(int(value))
+        if syntax.is_name(node):
+            self.scope = self.scope.let(name, vocabulary.dimension(name))
+        return Size(name)
+
+    def _is_of_one_number(self, name: str) -> bool:
+        """A function that is only ever applied to one number, and never stands alone under an expectation."""
+        if any(e.words in ("distribution", "vector", "matrix") or _mentions_vectors(*e.trees) for e in self.entries):
+            return False
+        given = [arguments for head, arguments in syntax.calls(*self.trees) if syntax.letter(head) == name]
+        return bool(given) and name not in self.usage.bare and all(len(arguments) == 1 for arguments in given)
+
+    def _entropy(self) -> None:
+        """An `H` that nothing defines, of a variable with a law or of a mass function."""
+        known = {key for e in self.entries if e.relation == "sim" or e.words == "mass function" for key in e.keys}
+        given = {spell(part) for head, parts in syntax.calls(*self.trees) if head.text == "H" for part in parts}
+        if given & known and "H" not in self.scope and "H" not in self.defined:
+            self.scope = self.scope.operator("H", "entropy")
+
+
+def _order(found: tuple[Node, str, Entry]) -> tuple[bool, int]:
+    """Sizes first, and a family after the letter without an index, whose declaration would replace it."""
+    return found[1] not in _DECLARED_FIRST, name_in_scope(found[0])[1]
+
+
+def _mentions_vectors(*trees: Node) -> bool:
+    return any(
+        (node.kind == "sup" and node.args[0].text == r"\mathbb{R}")
+        or node.is_a("symbol", "I", r"\Sigma")
+        or "mathbf" in node.text
+        for tree in trees
+        for node in tree.walk()
+    )

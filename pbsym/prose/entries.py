@@ -1,0 +1,113 @@
+"""Entries: what a text says of its symbols, as syntax trees without a position.
+
+They get a meaning only when a claim needs them, so a condition after a formula, or a value given after a definition,
+is read in the right order.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+from pbsym.latex.read import Node
+from pbsym.prose import syntax
+from pbsym.prose.clauses import Chance, Force
+
+NUMBER_SORTS = ("real", "integer", "natural", "count")
+OF_INDEPENDENCE = ("independent", "iid", "copy", "independent of")
+LOCAL = ("convex", "concave", "increasing", "decreasing", "bounded")  # a function may have these on a set only
+APPEALED_TO = "appealed to"  # the source of what "by independence" assumes
+NOT_RANDOM = "not random"  # the words of a mention that says so
+OTHER_ARITHMETIC = "other arithmetic"  # the words of a restriction that gives the operations another meaning
+EARLIER_STEP = "earlier step"
+
+
+class Kind(Enum):
+    MENTION = auto()  # the text introduces the symbol
+    SORT = auto()  # `words` names it
+    PROPERTY = auto()  # `words` names it
+    CONDITION = auto()
+    DEFINITION = auto()
+    LABEL = auto()  # words not understood that name the subjects: "the bias of the coin"
+    RESTRICTION = auto()  # a hypothesis in words not understood; without subjects, it may be about anything
+    REMARK = auto()  # other words not understood that stand nearby
+    UNREAD = auto()  # a hypothesis in a formula that was not understood
+    FIGURE = auto()  # a number in the prose; `words` names its quantity
+
+
+WORDS = (Kind.LABEL, Kind.RESTRICTION, Kind.REMARK)
+SAYING = (Kind.SORT, Kind.CONDITION, Kind.PROPERTY, Kind.DEFINITION)
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """A condition or definition is `trees[0] relation trees[1]`."""
+
+    kind: Kind
+    subjects: tuple[Node, ...] = ()
+    trees: tuple[Node, ...] = ()
+    relation: str = ""
+    words: str = ""
+    force: Force = Force.STATE
+    source: str = "stated"
+    renews: bool = False  # what was said of the subjects before no longer holds
+    binds: tuple[Entry, ...] = ()  # "for all x > 0": it holds for each value of their subjects that meets them
+    rounded: Node | None = None  # the figure that a definition's chain ended in
+    almost_surely: bool = False
+    chance: Chance | None = None
+    of_some_outcomes: bool = False  # if it is about a random variable, it is an event and no range
+
+    @cached_property
+    def text(self) -> str:
+        """All its fields, for a digest."""
+        return repr(self)
+
+    @cached_property
+    def keys(self) -> frozenset[str]:
+        return frozenset(map(syntax.subject_key, self.subjects))
+
+    @cached_property
+    def letters(self) -> frozenset[str]:
+        """Those of which it speaks: a claim with none of them does not need it."""
+        own = frozenset(map(syntax.subject_letter, self.subjects))
+        if self.kind is Kind.CONDITION and self.relation in syntax.ORDERS and not self.binds:
+            return own | syntax.unknowns(*(tree for tree in self.trees if not _is_pointwise(tree)))
+        return own or syntax.unknowns(*self.trees)
+
+    @cached_property
+    def symbols(self) -> frozenset[str]:
+        found = syntax.symbols(*self.subjects, *self.trees, self.chance and self.chance.level)
+        found = found.union(*(bound.symbols for bound in self.binds))
+        if self.kind is Kind.DEFINITION:
+            return found - syntax.symbols(*syntax.arguments(self.trees[0]) or ()) | self.letters
+        return found
+
+    @cached_property
+    def interval(self) -> syntax.Interval | None:
+        is_firm = self.kind is Kind.CONDITION and not self.chance
+        return syntax.interval(self.trees[0], self.relation, self.trees[1]) if is_firm else None
+
+    @cached_property
+    def is_value(self) -> bool:
+        return self.kind is Kind.DEFINITION and syntax.is_name(self.trees[0]) and syntax.is_closed(self.trees[1])
+
+    @property
+    def is_index_range(self) -> bool:
+        return self.kind is Kind.CONDITION and syntax.is_index_range(self.trees[0], self.relation, self.trees[1])
+
+    @property
+    def is_range(self) -> bool:
+        """A range of numbers, which a random variable may have as well as a constant."""
+        if self.relation == "in":
+            where = self.trees[1]
+            return (where.kind == "group" and where.text != "{}") or where.is_a("symbol", r"\mathbb{R}")
+        return self.relation in syntax.ORDERS | {"!="}
+
+    @property
+    def is_directive(self) -> bool:
+        return self.source in ("directive", "configuration")
+
+
+def _is_pointwise(tree: Node) -> bool:
+    return syntax.arguments(tree) is not None and syntax.head(tree).kind != "operator"

@@ -1,0 +1,157 @@
+"""Goals: each claim with all that its verdict depends on, as a plain value that holds no position.
+
+So a goal has a digest, and can be cached or sent to another process. Its trees keep their offsets within the formula,
+which count for neither equality nor the digest.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from hashlib import sha256
+
+from pbsym.latex.read import Node
+from pbsym.prose import syntax
+from pbsym.prose.clauses import Chance
+from pbsym.prose.entries import Entry
+
+
+@dataclass(frozen=True)
+class Modality:
+    """How its clause puts a claim forward. `qualifiers` are meanings of the lexicon's table of that name, and
+
+    `existential`, `alternative` (one of several cases), `unit` (a unit follows) and `independence elsewhere`.
+    """
+
+    concluded: bool = False  # after a word such as "hence"
+    display: bool = False
+    chance: Chance | None = None
+    qualifiers: frozenset[str] = frozenset()
+
+    def __contains__(self, qualifier: str) -> bool:
+        return qualifier in self.qualifiers
+
+
+@dataclass(frozen=True, eq=False)
+class Assertion:
+    """The sign at `place` in a stretch of a chain, under the entries that bear on it.
+
+    `distant` are the places in `context` of entries that may no longer be meant, and `remote` those from far back.
+    """
+
+    sides: tuple[Node | None, ...]
+    signs: tuple[str, ...]
+    place: int
+    modality: Modality
+    context: tuple[Entry, ...]
+    log_base: str = ""
+    log_base_is_said: bool = False
+    decimal_marks: str = ""
+    distant: tuple[int, ...] = ()
+    remote: tuple[int, ...] = ()
+
+    @property
+    def left(self) -> Node:
+        return self._side(self.place)
+
+    @property
+    def right(self) -> Node:
+        return self._side(self.place + 1)
+
+    def _side(self, place: int) -> Node:
+        if (side := self.sides[place]) is None:
+            raise ValueError("an assertion needs both its sides")
+        return side
+
+    @property
+    def relation(self) -> str:
+        return self.signs[self.place]
+
+    @cached_property
+    def symbols(self) -> frozenset[str]:
+        return syntax.symbols(self.left, self.right)
+
+    @property
+    def is_closed(self) -> bool:
+        return syntax.is_closed(self.left, self.right)
+
+    @property
+    def size(self) -> int:
+        return sum(1 for side in (self.left, self.right) for _ in side.walk())
+
+    def between(self, left: Node, right: Node) -> Assertion:
+        """The same sign in the same context, between other sides."""
+        return replace(self, sides=(*self.sides[: self.place], left, right, *self.sides[self.place + 2 :]))
+
+    @cached_property
+    def digest(self) -> str:
+        modality = self.modality
+        chance = modality.chance and (modality.chance.level, sorted(modality.chance.inside))
+        manner = modality.concluded, modality.display, chance, sorted(modality.qualifiers)
+        conventions = self.log_base, self.log_base_is_said, self.decimal_marks, self.distant, self.remote
+        return _digest(self.sides, self.signs, self.place, manner, conventions, *(e.text for e in self.context))
+
+
+@dataclass(frozen=True, eq=False)
+class Earlier:
+    """A step before the goal. One that is not `usable` proves nothing, and may excuse a counterexample.
+
+    Steps with one `event` hold on one event of high probability. `chain` are the links before it, if it ends a chain.
+    """
+
+    step: Assertion
+    usable: bool = True
+    event: int = 0
+    chain: tuple[Assertion, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Goal:
+    """A step, with what else may decide it.
+
+    | Field | Content |
+    |---|---|
+    | `continued` | The step under the conditions of the sentences just before, too |
+    | `ended` | The step under each group of assumptions that is out of force or in question, nearest first |
+    | `earlier` | The steps that it may use, oldest first |
+    | `chain` | The links of its chain so far |
+    | `bypasses` | The equations that leave out one of its sides |
+    | `converse` | For an equivalence, the steps of the way back |
+    | `theorem`, `values` | A result of which it may be a worked instance, and the numbers that the example gives |
+    """
+
+    step: Assertion
+    continued: Assertion | None = None
+    ended: tuple[Assertion, ...] = ()
+    earlier: tuple[Earlier, ...] = ()
+    chain: tuple[Assertion, ...] = ()
+    bypasses: tuple[Assertion, ...] = ()
+    converse: tuple[Goal, ...] = ()
+    theorem: Earlier | None = None
+    values: tuple[Entry, ...] = ()
+
+    @cached_property
+    def sources(self) -> tuple[Entry | Earlier, ...]:
+        """All that evidence can cite, which it does by the place here."""
+        steps = [self.step, *filter(None, [self.continued]), *self.ended]
+        found: list[Entry | Earlier] = [
+            *(entry for step in steps for entry in step.context),
+            *self.earlier,
+            *self.values,
+        ]
+        found += [source for goal in self.converse for source in goal.sources]
+        return tuple(dict.fromkeys([*found, *filter(None, [self.theorem])]))
+
+    @cached_property
+    def digest(self) -> str:
+        earlier = [
+            (one.step.digest, one.usable, one.event, [link.digest for link in one.chain])
+            for one in (*self.earlier, *filter(None, [self.theorem]))
+        ]
+        groups = ([self.step], filter(None, [self.continued]), self.ended, self.chain, self.bypasses, self.converse)
+        digests = [[part.digest for part in group] for group in groups]
+        return _digest(digests, earlier, bool(self.theorem), len(self.sources), *(e.text for e in self.values))
+
+
+def _digest(*parts: object) -> str:
+    return sha256("\0".join(map(str, parts)).encode(errors="surrogatepass")).hexdigest()[:32]

@@ -1,0 +1,558 @@
+"""The grammar of a sentence: from its tokens to passages of typed clauses.
+
+    sentence = passage ((";" | but | otherwise | remark) passage)*
+    passage  = clause (joint clause)*
+    clause   = filler* [opener] (chance | statement | relation | any other word)*
+
+An opener gives a clause its force. A clause without one takes the force of the last, if it goes on with a list, and
+else that of the main clause. A word counts only where a rule of the grammar puts it.
+"""
+
+from collections.abc import Sequence
+
+from pbsym.latex.read import Node, ReadError, parse_expression
+from pbsym.prose import lexicon, syntax
+from pbsym.prose.clauses import (
+    HYPOTHETICAL,
+    NAMING,
+    QUANTIFYING,
+    SUPPOSING,
+    UNASSERTED,
+    Chance,
+    Clause,
+    Declaration,
+    Force,
+    Passage,
+    Relation,
+    Unparsed,
+)
+from pbsym.prose.lexicon import Match
+from pbsym.prose.noun_phrases import NounPhrases, Statement
+from pbsym.prose.sentences import Mention, Token
+
+_BINDING = QUANTIFYING | {Force.IF, Force.EXISTS}  # after a hypothesis, these restrict it
+_SUBORDINATE = _BINDING | {Force.IFF, Force.WITH, Force.WHERE, Force.SUCH_THAT, Force.SINCE}
+_ASSERTING = frozenset({Force.STATE, Force.CONCLUDE})
+_CHANCES = ("chance", "some chance", "surely")
+_JOINTS = (",", "and", "or", ":", ";", "—", "–", "&")
+_STOPS = (".", "?", "!")
+_BEFORE_A_VALUE = ("of", "on", "over", "after", "from")
+_FRAMES = ("for", "in", "on", "at", "with", "without", "under", "near", "inside", "within", "outside", "along", "given")
+
+
+def parse(tokens: Sequence[Token], force: Force = Force.STATE) -> list[Passage]:
+    """`force` is that of clauses with no opener, as in a list after "Assume the following:"."""
+    return _Parser(_without_brackets(tokens), force).passages()
+
+
+def _without_brackets(tokens: Sequence[Token]) -> list[Token]:
+    """A bracket that holds a clause stands between commas. Other words in brackets stay where they are."""
+    found, at = list[Token](), 0
+    while at < len(tokens):
+        end = (
+            next((end for end in range(at, len(tokens)) if tokens[end].text == ")"), 0) if tokens[at].text == "(" else 0
+        )
+        inner = tokens[at + 1 : end]
+        if not end:
+            found += [tokens[at]] if tokens[at].text not in ("(", ")", '"', "“", "”", "*") else []
+        elif any(token.mention for token in inner) or lexicon.english().match("opener", inner, 0):
+            found += [Token(",", tokens[at].at), *inner, Token(",", tokens[end].at)]
+        elif len(inner) > 1 and inner[0].text not in ("see", "cf") or len("".join(t.text for t in inner)) > 8:
+            found += inner if inner[0].text not in ("see", "cf") else []
+        at = max(at, end) + 1
+    return found
+
+
+class _Parser:
+    def __init__(self, tokens: Sequence[Token], force: Force) -> None:
+        self.tokens, self.lexicon, self.at = tokens, lexicon.english(), 0
+        self.phrases = NounPhrases(tokens, self._ends_clause)
+        self.found, self.passage_start = [Passage()], 0
+        self.default = self.force = self.governor = force
+        self.pending: Force | None = (
+            force if force is not Force.STATE else None
+        )  # a force that still awaits its formula
+        self.items: list[Clause] = []  # of the open clause
+        self.stray: list[Token] = []
+        self.is_fronted = False  # the open clause is subordinate, and its main clause is still to come
+        self.hosts: list[Clause] = []  # the hypotheses that the open clause restricts
+        self.binders: list[Clause] = []  # the clauses that restrict the pending hypothesis
+        self.chance: Chance | None = None
+        self.surely = self.has_main = self.has_claim = self.is_trailed = self.is_framed = False
+        self._boundaries: dict[int, bool] = {}
+
+    @property
+    def passage(self) -> Passage:
+        return self.found[-1]
+
+    def _text(self, at: int) -> str:
+        return self.phrases.text(at)
+
+    def passages(self) -> list[Passage]:
+        joint = ""
+        while self.at < len(self.tokens):
+            if self._text(self.at) in _JOINTS and not self._is_opener(self.at, "and"):
+                joint = self._joint()
+            elif self._text(self.at) in _STOPS:
+                self.at += 1
+            elif chance := self.lexicon.match("qualifier", self.tokens, self.at, *_CHANCES):
+                self._chance(chance, joint)
+            elif opener := self._opener(self.at, is_initial=bool(joint) or not (self.items or self.stray)):
+                self._open(opener, joint)
+                joint = ""
+            else:
+                if joint:
+                    self._go_on(joint)
+                joint = ""
+                self._item()
+        self.passage.open_force = self.pending or (Force.STATE if self.has_claim else self.force)
+        self._end_passage()
+        if self.tokens and self.tokens[-1].text == "?":
+            self._reforce(self.found[-2].of(Relation), Force.ASK)
+            self.found[-2].open_force = Force.ASK
+        return [passage for passage in self.found[:-1] if passage.clauses or passage.qualifiers or passage.opener]
+
+    def _joint(self) -> str:
+        start = self.at
+        while self._text(self.at) in _JOINTS and not self._is_opener(self.at, "and"):
+            self.at += 1
+        words = {token.text for token in self.tokens[start : self.at]}
+        if ";" in words:
+            self._end_passage()
+            self.chance = None
+        return next((joint for joint in ("or", "and", ":") if joint in words), ",")
+
+    def _is_opener(self, at: int, first: str) -> bool:
+        """Whether the "and" here is that of "and equality", or of "for all $x$ and all $y$"."""
+        match = self.lexicon.match("opener", self.tokens, at) if self._text(at) == first else None
+        return match is not None and (match.row.means == "remark" or self.force in QUANTIFYING)
+
+    def _opener(self, at: int, is_initial: bool) -> Match | None:
+        filler = self.lexicon.match("word", self.tokens, at, "filler")
+        for match in self.lexicon.matches("opener", self.tokens, at):
+            position = match.row.position
+            if filler and filler.end > match.end and self._text(at) != "that":
+                return None
+            if position == "anywhere" and self._text(at) != "and" or self._is_opener(at, "and"):
+                return match
+            follows_a_range = match.row.means == "define" and self._text(at - 1) == "$" and self.force in QUANTIFYING
+            if position == "initial" and (is_initial or follows_a_range) and self._text(match.end) != "of":
+                return match
+            if position == "attached" and self._is_attached(match):
+                return match
+        return None
+
+    def _is_attached(self, match: Match) -> bool:
+        at = match.end + (self._text(match.end) == ":")
+        prefix = self.phrases.group(at, before_symbols=True)
+        mention = self.phrases.mention(prefix.end)
+        if mention is None or self._text(prefix.end + 1).startswith("-"):
+            return False
+        if match.row.means in ("for", "for all"):
+            is_plain = bool(prefix.determiner) or not prefix.resolved()[1]
+            return is_plain and (bool(mention.names) or (mention.is_relation and prefix.end == at))
+        if match.row.means == "with":
+            is_described = bool(
+                self.phrases.attribute("adjective", prefix.end + 1) or self._text(prefix.end + 1) == "a"
+            )
+            is_described = is_described or self._text(prefix.end + 1) == "an"
+            return mention.is_relation or (self._text(match.start) == "with" and is_described and bool(mention.names))
+        return mention.is_relation and prefix.end == at
+
+    def _ends_clause(self, at: int) -> bool:
+        if at not in self._boundaries:
+            self._boundaries[at] = False
+            mention = self.phrases.mention(at)
+            self._boundaries[at] = bool(
+                self._text(at) in (";", ":", "—", "–", *_STOPS)
+                or (mention and mention.block.display)
+                or self.lexicon.match("qualifier", self.tokens, at, *_CHANCES)
+                or self._opener(at, is_initial=self._text(at - 1) in (",", "and"))
+            )
+        return self._boundaries[at]
+
+    def _open(self, opener: Match, joint: str) -> None:
+        means, words = opener.row.means, [token.text for token in self.tokens[opener.start : opener.end]]
+        is_empty, last, items = not (self.items or self.stray), self.force, self.items
+        is_weighed = any(self.lexicon.has(token.text, "modal") or token.text == "would" for token in self.stray[-3:])
+        satisfies = words[-1].startswith("satisf") and means == "have" and not joint and last in SUPPOSING
+        if satisfies or (
+            last is Force.DENY and (is_empty or words == ["as"]) and means not in ("but", "for", "for all")
+        ):
+            self.stray, self.at = [], opener.end
+            self._close()
+            self.pending = last
+            return
+        self._close()
+        if means in ("but", "otherwise", "remark"):
+            self._end_passage()
+            self.passage.opener, self.at = means, opener.end
+            self.chance = None
+            return
+        force = Force(means)
+        describes = words == ["with"] and last in (Force.LET, Force.ASSUME, Force.CHOOSE, Force.EXISTS) and bool(items)
+        if describes or (words == ["so", "that"] and last is Force.CHOOSE and not joint):
+            force = Force.SUCH_THAT
+        if force in _SUBORDINATE:
+            self._open_subordinate(force, joint, last, items, is_empty)
+        elif force in _ASSERTING and self._keeps_pending(force, words, is_empty, joint):
+            self.force = self.pending or last
+        elif force in HYPOTHETICAL and is_empty and last is Force.IF:  # "if we set"
+            self.force, self.governor = force, Force.IF
+        elif force in _ASSERTING and self.governor is Force.DENY and self.has_claim:
+            self.force = Force.DENY
+        else:
+            if force in HYPOTHETICAL and self.has_claim and (joint == "and" or not words[0].endswith("ing")):
+                self._end_passage(keeps_chance=True)
+            if force is Force.ONLY_IF:
+                self._reforce(self.passage.of(Relation), Force.ONLY_IF)
+            if force in _ASSERTING and last in SUPPOSING and any(item.chance for item in items):
+                self.chance = None
+            self.force = self.governor = force
+            self.pending = None if force in _ASSERTING else force
+            self.is_fronted = force in HYPOTHETICAL and any(word.endswith("ing") for word in words)
+            self.has_main, self.hosts = self.has_main or not self.is_fronted, []
+            self.is_framed = self.is_framed if force in _ASSERTING else is_weighed
+        self.at = opener.end
+
+    def _keeps_pending(self, force: Force, words: Sequence[str], is_empty: bool, joint: str) -> bool:
+        """The "we have" of "suppose that for all $x$ we have", and the "to get" of "a mistake is to get"."""
+        if self.pending in UNASSERTED | {Force.TO_SHOW}:
+            return force is Force.STATE or not joint or words[0] == "we"
+        if is_empty and self.force in HYPOTHETICAL | {Force.SINCE} and not joint:
+            return force is Force.STATE or words[0] == "we" or self.force in (Force.LET, Force.ASSUME)
+        return self.pending in SUPPOSING and force is Force.STATE and (bool(self.binders) or self.chance is not None)
+
+    def _open_subordinate(self, force: Force, joint: str, last: Force, items: list[Clause], is_empty: bool) -> None:
+        is_new_case = force in _BINDING and joint == "and" and not (last in QUANTIFYING and force in QUANTIFYING)
+        if self.has_claim and is_new_case and self._main_clause_follows(self.at):
+            self._end_passage(keeps_chance=force is not Force.IF)
+        if is_empty and last in SUPPOSING | {Force.SINCE} and force in QUANTIFYING:
+            self.pending = self.governor = last
+        is_hypothesis = bool(items) and last in SUPPOSING | {Force.DEFINE, Force.CHOOSE, Force.WHERE}
+        alike = [item for item in self.passage.of(Relation) if item.force is last and force is not Force.IF]
+        hypotheses = list(dict.fromkeys([*alike, *items])) if is_hypothesis else []
+        if force in _BINDING and hypotheses and not (joint and self._main_clause_follows(self.at)):
+            self.hosts = [] if last is force is Force.IF else hypotheses
+        elif force not in (Force.SUCH_THAT, Force.WITH) and force is not last:
+            self.hosts = []
+        if force is Force.SUCH_THAT and last is Force.EXISTS and self.governor not in SUPPOSING:
+            self.force, self.is_fronted = Force.CONCLUDE, False  # what is said to exist is claimed
+            return
+        if force in (Force.SUCH_THAT, Force.WITH) and last in HYPOTHETICAL:
+            self.governor = last if last in _BINDING and self.governor not in SUPPOSING else self.governor
+        else:
+            is_early = not self.has_main or (bool(joint) and not self.has_claim)
+            self.is_fronted = is_early and not self.hosts and force is not Force.WHERE
+        self.force = force
+
+    def _main_clause_follows(self, at: int) -> bool:
+        """Whether a second relation comes, which is no item of a list of conditions."""
+        relations = [token.mention for token in self.tokens[at:] if token.mention and token.mention.is_relation]
+        return any(not syntax.is_condition(mention.formula) for mention in relations[1:]) or any(
+            self._text(place) in ("then", "we") for place in range(at, len(self.tokens))
+        )
+
+    def _go_on(self, joint: str) -> None:
+        """A clause with no opener."""
+        items, is_empty = self.items, not (self.items or self.stray)
+        self._close()
+        if joint == "or":
+            for item in items:
+                item.whole = item.whole and item.force not in HYPOTHETICAL
+                if isinstance(item, Relation) and self.phrases.mention(self.at):
+                    item.alternative = True
+        if self.force in HYPOTHETICAL | {Force.SINCE} and not is_empty and not self._is_listed(joint, items):
+            self._return_to_main()
+
+    def _is_listed(self, joint: str, items: Sequence[Clause]) -> bool:
+        """Whether what follows the joint is one more condition."""
+        mention = self.phrases.mention(self.phrases.group(self.at, before_symbols=True).end)
+        is_short = mention is None or not mention.is_relation or syntax.is_condition(mention.formula)
+        if self.hosts and (self._text(self.at) == "that" or self._text(self.at - 2) == ","):
+            return False
+        if not items and self.force not in (Force.LET, Force.ASSUME, Force.DEFINE) and joint not in ("and", "or"):
+            return self.force is Force.IF and not self.is_fronted
+        if self.force in SUPPOSING and joint in ("and", "or"):
+            return self.is_fronted or self.force is not Force.IF or is_short
+        if self.force not in _SUBORDINATE and not self.is_fronted:
+            is_display = mention is not None and mention.block.display
+            return not (is_display and items) or joint == "and"
+        if joint in ("and", "or"):
+            return is_short or self.is_fronted
+        later = [token.text for token in self.tokens[self.at :]]
+        if self.force is Force.IF and self.is_fronted and "then" in later and "if" not in later[: later.index("then")]:
+            return True
+        is_item = self.phrases.starts_statement(self.at) and is_short and not (mention and mention.block.display)
+        return is_item and joint == "," and (not self.is_fronted or self._goes_on_after_the_item())
+
+    def _goes_on_after_the_item(self) -> bool:
+        """In "for $x > 0$, $y > 0$." the second formula is the claim."""
+        at = self.phrases.group(self.at, before_symbols=True).end + 1
+        while self._text(at) == "and" and self.phrases.mention(at + 1):
+            at += 2
+        while self._text(at) in (",", ":"):
+            at += 1
+        if self._text(at) == "and" and self.phrases.mention(at + 1):
+            return self._text(at + 2) not in ("", *_STOPS)
+        opener = self._opener(at, is_initial=True)
+        if self._text(at) in ("", "and", "which", "so", "hence", "thus", ";", *_STOPS):
+            return False
+        return opener is None or opener.row.means in ("then", "have", "with", "for all")
+
+    def _return_to_main(self) -> None:
+        is_in_a_list = not self.is_fronted and self.force in _SUBORDINATE and not self.has_claim
+        if self.pending and (self.pending is not self.force or self.pending in UNASSERTED):
+            self.force = self.pending
+        elif is_in_a_list and self.governor in (Force.LET, Force.ASSUME):
+            self.force = self.governor
+        elif self.force is not Force.DEFINE or self.is_fronted:
+            self.force = self.governor = self.governor if self.governor in UNASSERTED else self.default
+            self.pending = None
+        self.is_fronted, self.hosts = False, []
+
+    def _chance(self, match: Match, joint: str) -> None:
+        """It belongs to the relation before it, unless that is a condition of what is still to come."""
+        chance = None if match.row.means == "surely" else Chance(self._level(match))
+        follows = any(token.mention and token.mention.is_relation for token in self.tokens[match.end :])
+        before = self.items or [item for item in self.passage.clauses[-1:] if not follows]
+        is_condition = self.force in HYPOTHETICAL and (bool(joint) or self.force not in SUPPOSING - {Force.LET})
+        if before and not (is_condition and follows) and joint != "and":
+            same = [item for item in self.passage.clauses if item.force is before[-1].force]
+            claims = [item for item in self.passage.clauses if item.force in _ASSERTING and self.is_trailed]
+            for item in (*same, *before, *claims):
+                item.chance, item.surely = item.chance or chance, chance is None
+        else:
+            if self.items and self.force in HYPOTHETICAL:
+                self._close()
+                self._return_to_main()
+            self.chance, self.surely = chance, chance is None
+        self.at = match.end
+        if self._text(self.at) == "over":  # what is random
+            while self._text(self.at) not in ("", ",") and not self._ends_clause(self.at):
+                self.at += 1
+
+    def _level(self, match: Match) -> Node | None:
+        if match.row.means != "chance" or not match.slots:
+            return None
+        token = self.tokens[match.slots[-1]]
+        if token.mention is None:
+            return parse_expression(lexicon.NUMBER_WORDS.get(token.text, token.text).replace("%", r"\%"))
+        try:  # "with probability $\ge 1 - \delta$"
+            source = token.mention.block.text.strip()
+            bare = next((source[len(sign) :] for sign in (r"\geq", r"\ge", ">", "≥") if source.startswith(sign)), "")
+            token.mention.is_relation = token.mention.is_relation and not bare
+            return parse_expression(bare) if bare else token.mention.expression
+        except ReadError:
+            return None
+
+    def _item(self) -> None:
+        token, is_initial = self.tokens[self.at], not (self.items or self.stray)
+        if token.mention and token.mention.is_relation and self._ends_its_condition(token):
+            self._close()
+            self._return_to_main()
+            is_initial = True
+        skipped = self.lexicon.match(
+            "word", self.tokens, self.at, *(("filler",) if is_initial else ("holds", "filler"))
+        )
+        if self.items and not self.stray and (denial := self.lexicon.match("verdict", self.tokens, self.at, "deny")):
+            self._reforce([item for item in self.items if isinstance(item, Relation)], Force.DENY, any_force=True)
+            self.at = denial.end
+        elif skipped and not self.stray:
+            self.at = skipped.end
+        elif statement := self.phrases.statement(
+            self.at, is_initial or self._may_be_a_subject(), self.force in HYPOTHETICAL
+        ):
+            self._statement(statement)
+        elif token.mention and token.mention.is_relation:
+            self._add(self._relation(self.at, token.mention))
+            self.at += 1
+        else:
+            self.stray.append(token)
+            self.at += 1
+
+    def _may_be_a_subject(self) -> bool:
+        """Whether symbols with a verb of their own follow words not understood: "in practice the loss $l$ is"."""
+        at = self.phrases.group(self.at, before_symbols=True).end
+        has_verb = self.phrases.mention(at) is not None and self._text(at + 1) in ("is", "are", "takes", "has")
+        return has_verb and bool(self.stray) and not self.lexicon.has(self.stray[-1].text, "preposition")
+
+    def _ends_its_condition(self, token: Token) -> bool:
+        """Whether a formula that follows a condition with no comma is the main clause."""
+        if self.force not in HYPOTHETICAL | {Force.SINCE} or not (self.items or self.stray):
+            return False
+        if self.items:
+            return not self.stray or bool(token.mention and token.mention.block.display)
+        if self.force in NAMING - {Force.DEFINE, Force.EXISTS}:
+            is_named = not self.is_fronted and self.lexicon.has(self.stray[0].text, "determiner", "definite")
+            return not (self._presents() or is_named or self._is_apposed(token))
+        is_before_then = any(later.text == "then" for later in self.tokens[self.at :])
+        return self.is_fronted and self.force in (Force.IF, Force.SINCE) and not is_before_then and not self._presents()
+
+    def _is_apposed(self, token: Token) -> bool:
+        return bool(token.mention and token.mention.names) and self.stray[-1].text in _BEFORE_A_VALUE
+
+    def _presents(self) -> bool:
+        """Whether the words before a formula only lead up to it: "its mean is", "the model"."""
+        words = [token.text for token in self.stray]
+        if any(self.lexicon.has(word, "modal") for word in words):
+            return False
+        return self.lexicon.has(words[-1], "copula") or words[-1] in ("as", "by") or words[-2:] == ["equal", "to"]
+
+    def _statement(self, statement: Statement) -> None:
+        after_preposition = bool(self.stray) and self.stray[-1].text in _BEFORE_A_VALUE
+        is_denied = bool(self.stray) and self.stray[-1].text in ("not", "no", "nor", "or")
+        for declaration in statement.declarations:
+            if (
+                self.stray
+                and declaration.mention
+                and not (
+                    declaration.attributes
+                    or declaration.label
+                    or declaration.has_predicate
+                    or declaration.mention.is_relation
+                )
+            ):
+                self.stray.append(
+                    next(token for token in self.tokens[self.at :] if token.mention is declaration.mention)
+                )
+                continue
+            is_embedded = bool(self.stray) and declaration.has_predicate
+            self._add(declaration)
+            declaration.whole = declaration.whole and not (is_embedded or is_denied)
+        for at in range(self.at, statement.end):
+            if (mention := self.tokens[at].mention) and mention.is_relation:
+                relation = self._relation(at, mention)
+                subject = next((found for found in statement.declarations if found.mention is mention), None)
+                has_verb = subject is None or subject.has_predicate
+                relation.apposed = has_verb or statement.has_known_noun or after_preposition
+                relation.after_noun = statement.has_noun
+                relation.embedded = relation.embedded or (
+                    statement.has_noun and not relation.apposed and self.force in _ASSERTING
+                )
+                self._add(relation)
+                is_verb = statement.tail == "verb" and (
+                    self.force not in (Force.ASSUME, Force.IF) or statement.has_noun
+                )
+                if subject and statement.tail and not is_verb:
+                    self._end_in_words(relation, subject, at)
+                    relation.whole = False
+        self.at = statement.end
+
+    def _end_in_words(self, relation: Relation, subject: Declaration, at: int) -> None:
+        """What follows a relation is said of the relation, and not of its symbol."""
+        if self.lexicon.match("verdict", self.tokens, at + 1, "deny"):
+            self._reforce([relation], Force.DENY, any_force=True)
+        if relation.force not in HYPOTHETICAL:
+            subject.label = subject.unparsed = ""
+
+    def _relation(self, at: int, mention: Mention) -> Relation:
+        if self.force in _ASSERTING and self.is_trailed:
+            self._end_passage(keeps_chance=True, keeps_force=True)
+        following = tuple(later.text for later in self.tokens[at + 1 : at + 3])
+        noun = self.phrases.group(at - len(self.stray))
+        if self.stray and noun.end == at and noun.items and not noun.resolved()[1]:
+            self.stray = []  # "with mean $E[X] = m$"
+        is_embedded = bool(self.stray) and not self._presents() and not mention.block.display
+        is_alternative = any(self._text(at - back) == "or" for back in (1, 2)) and self._follows_a_relation(at)
+        return Relation(
+            at=mention.at,
+            mention=mention,
+            alone=not any(
+                token.text.isalpha() and len(token.text) > 1 and token.text != "and" for token in self.tokens
+            ),
+            embedded=is_embedded,
+            alternative=is_alternative,
+            following=following,
+        )
+
+    def _follows_a_relation(self, at: int) -> bool:
+        return any(token.mention for token in self.tokens[max(0, at - 4) : at])
+
+    def _add(self, item: Clause) -> None:
+        item.force, item.governor = self.force, self.governor
+        is_main = self.force not in _SUBORDINATE or self.force is self.pending
+        if is_main or (self.force in SUPPOSING | {Force.SINCE} and not self.items and self._chance_is_its_own()):
+            item.chance, item.surely = self.chance, self.surely
+        if self.force in SUPPOSING and self.force is self.pending:
+            item.binds = self.binders
+        if self.is_framed and not (isinstance(item, Relation) and item.mention.block.display):
+            item.whole = self.force in HYPOTHETICAL and self.force is not self.pending
+        if self.force in QUANTIFYING and self.chance:
+            names = item.subjects if isinstance(item, Declaration) else ()
+            self.chance = self.chance._replace(inside=self.chance.inside | set(map(syntax.subject_key, names)))
+        if isinstance(item, Relation):
+            if self.force not in HYPOTHETICAL | {Force.SINCE} and not item.apposed:
+                self.has_claim = self.has_main = True
+            self.is_trailed = self.is_trailed or (self.has_claim and self.force in _BINDING)
+        self.items.append(item)
+
+    def _chance_is_its_own(self) -> bool:
+        """The probability of "if with probability $p$, ..." stands inside the condition."""
+        start = self.at - 1 - (self._text(self.at - 1) == ",")
+        return any(
+            (found := self.lexicon.match("qualifier", self.tokens, at, *_CHANCES)) and found.end > start
+            for at in range(max(0, start - 8), start + 1)
+        )
+
+    def _close(self) -> None:
+        """End the open clause. Words left over after a hypothesis may alter it, so it is not whole."""
+        items, stray, self.items, self.stray = self.items, self.stray, [], []
+        if stray:
+            words = tuple(token.text for token in stray)
+            formulas = tuple(tree for token in stray if token.mention and (tree := token.mention.expression))
+            is_frame = self.force is Force.IF or (words[0] in _FRAMES and not self.has_claim)
+            is_frame = is_frame and not any(isinstance(item, Relation) and item.apposed for item in items)
+            for item in items:
+                is_followed = isinstance(item, Relation) and item.at < stray[-1].at and not item.after_noun
+                item.whole = item.whole and not (is_followed and item.force in HYPOTHETICAL)
+            if self.force is Force.IF and not items:
+                for host in self.hosts:
+                    host.whole = False
+            self.is_framed = self.is_framed or (
+                is_frame and not self.has_main or is_frame and self.pending in SUPPOSING
+            )
+            self.has_main = self.has_main or (self.force not in _SUBORDINATE and not is_frame and self._has_verb(words))
+            at = stray[0].at
+            self.passage.clauses.append(
+                Unparsed(
+                    at=at, force=self.force, governor=self.governor, words=words, formulas=formulas, frame=is_frame
+                )
+            )
+        self.passage.clauses += items
+        for host in self.hosts if self.force in _BINDING | {Force.SUCH_THAT, Force.WITH} else ():
+            host.binds = [*host.binds, *items]
+        if self.force in QUANTIFYING and self.pending in SUPPOSING:
+            self.binders = [*self.binders, *items]
+        elif self.force is self.pending and (items or stray and self.force in HYPOTHETICAL and not self.is_framed):
+            if self.force in HYPOTHETICAL or any(isinstance(item, Relation) for item in items):
+                self.pending, self.binders = None, []
+
+    def _has_verb(self, words: Sequence[str]) -> bool:
+        return "say" in words or any(self.lexicon.has(word, "copula") for word in words)
+
+    def _reforce(self, relations: Sequence[Relation], force: Force, any_force: bool = False) -> None:
+        for relation in relations:
+            if any_force or relation.force not in HYPOTHETICAL:
+                relation.force, relation.apposed = force, False
+
+    def _end_passage(self, keeps_chance: bool = False, keeps_force: bool = False) -> None:
+        self._close()
+        self.passage.clauses.sort(key=lambda clause: clause.at)
+        tokens = self.tokens[self.passage_start : self.at]
+        self.passage.qualifiers = qualifiers(tokens)
+        if any(clause.force is Force.EXISTS and clause.governor not in SUPPOSING for clause in self.passage.clauses):
+            self.passage.qualifiers.add("existential")
+        self.found.append(Passage())
+        self.passage_start = self.at
+        self.has_main = self.has_claim = self.is_trailed = self.is_framed = self.is_fronted = False
+        self.hosts, self.binders, self.pending = [], [], None
+        self.chance = self.chance if keeps_chance else None
+        if not keeps_force:
+            self.force = self.governor = self.default
+
+
+def qualifiers(tokens: Sequence[Token]) -> set[str]:
+    """The meanings of the qualifiers among some tokens."""
+    english = lexicon.english()
+    return {match.row.means for match in english.search("qualifier", tokens)}

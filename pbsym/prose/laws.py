@@ -1,0 +1,40 @@
+"""Named distributions in prose, from the table of families: "Poisson with rate $r$", or a written `N(0, 1)`."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+
+from pbsym.distributions import FAMILIES, Family
+from pbsym.latex.read import Node
+from pbsym.latex.read.named_family import squashed
+from pbsym.prose import syntax
+from pbsym.prose.lexicon import Lexicon, Match, Row, Word
+
+WRITTEN_LAW = Row("adjective", ("$",), sort="random", property="law", fact=r"# \sim $1")
+
+
+def is_named_law(tree: Node) -> bool:
+    if syntax.arguments(tree) is None:
+        return False
+    name = squashed(syntax.letter(tree).rpartition("{")[2].rstrip("}"))
+    return any(name in family.aliases for family in FAMILIES.values()) and (len(name) > 1 or name in "NU")
+
+
+def matches(table: str, tokens: Sequence[Word], at: int) -> list[Match]:
+    return _lexicon(tuple(FAMILIES.values())).matches(table, tokens, at)
+
+
+@lru_cache(maxsize=1)
+def _lexicon(families: tuple[Family, ...]) -> Lexicon:
+    return Lexicon(row for family in families for row in _rows(family))
+
+
+def _rows(family: Family) -> Iterator[Row]:
+    """One for each choice of words for the parameters."""
+    for words in product(*family.parameter_words) if family.names else ():
+        listed = " and ".join(f"$ {word}" if word.endswith(("freedom", "trials")) else f"{word} $" for word in words)
+        phrases = tuple(
+            f"{name}(ly) [random] [variable(s)|distribution|distributed] with {listed}" for name in family.names
+        )
+        law = family.latex({word: f"${place}" for place, word in enumerate(words, 1)})
+        yield Row("noun", phrases, sort="random", property="law", fact=rf"# \sim {law}")

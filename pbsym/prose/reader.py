@@ -1,0 +1,588 @@
+"""The walk through a document that gives each relation sign its role and its context."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import pairwise
+
+from pbsym.document import model
+from pbsym.latex.read import Node, decimal_marks
+from pbsym.prose import conventions, declarations, directives, grammar, lexicon, revisions, syntax
+from pbsym.prose.claims import Equivalence, Link, Role
+from pbsym.prose.clauses import (
+    HYPOTHETICAL,
+    NAMING,
+    QUANTIFYING,
+    SUPPOSING,
+    UNASSERTED,
+    Clause,
+    Declaration,
+    Force,
+    Passage,
+    Relation,
+    Unparsed,
+)
+from pbsym.prose.context import Context, Located, excludes
+from pbsym.prose.entries import APPEALED_TO, OF_INDEPENDENCE, OTHER_ARITHMETIC, SAYING, WORDS, Entry, Kind
+from pbsym.prose.goals import Modality
+from pbsym.prose.roles import Chain, Roles
+from pbsym.prose.scope import Frame, Scope
+from pbsym.prose.sentences import TOO_LONG, Part, Sentence, Token, parts_of, tokens_of
+
+_LONGEST_LIST = 256  # parts
+_WEAKENING = frozenset(
+    {"hedge", "reductio", "approximate", "asymptotic", "alternative", "other arithmetic", "words inside"}
+)
+_OPERATIONS = ("+", "-", "*", r"\cdot", r"\times")
+_CARRIED = frozenset({"approximate", "other arithmetic", "equation to solve", "on the event", "appeal"})
+
+
+def links_of(document: model.Document) -> Iterator[Link | model.Notice]:
+    """Every relation sign of the document, in reading order."""
+    return _Reader(document).run()
+
+
+@dataclass
+class _Read:
+    """What a passage contributes. `passing` entries end with it, and `unsure` ones were not parsed whole."""
+
+    chains: list[tuple[Relation, Chain]] = field(default_factory=list)
+    lasting: list[Located] = field(default_factory=list)
+    passing: list[Located] = field(default_factory=list)
+    unsure: list[Located] = field(default_factory=list)
+
+    @property
+    def entries(self) -> list[Located]:
+        return [*self.lasting, *self.passing]
+
+
+class _Reader:
+    def __init__(self, document: model.Document) -> None:
+        self.parts = parts_of(document.blocks)
+        self.scope = Scope()
+        self.referents = declarations.Referents()
+        self.notices: list[model.Notice] = []
+        self.marks = decimal_marks(block.text for block in document.blocks if isinstance(block, model.Formula))
+        self.says_base = False
+        self.branch: tuple[str, int] = ("", 0)  # why TeX may skip the present text, and the serial where that began
+        self.announced = Force.STATE  # by a sentence that speaks of the next formula
+        self.parse = lru_cache(maxsize=8)(self._parse)
+        sentences = [part for part in self.parts if isinstance(part, Sentence)]
+        words = {token.text for sentence in sentences for token in sentence.tokens}
+        self.everywhere = {"independence elsewhere"} if _speaks_of_independence(sentences) else set()
+        if {"rounded", "round", "places", "significant", "nearest"} & words:
+            self.everywhere |= {"rounding"} & {q for sentence in sentences for q in grammar.qualifiers(sentence.tokens)}
+
+    def run(self) -> Iterator[Link | model.Notice]:
+        for at, part in enumerate(self.parts):
+            if isinstance(part, Sentence):
+                yield from self._sentence(part, at)
+            else:
+                self._structure(part, at)
+            yield from self.notices
+            self.notices.clear()
+
+    def _neighbour(self, at: int, step: int) -> Sentence | None:
+        """A footnote is the neighbour of its sentence."""
+        place = at + step
+        while 0 <= place < len(self.parts) and getattr(self.parts[place], "kind", "") == "footnote":
+            place += step
+        part = self.parts[place] if 0 <= place < len(self.parts) else None
+        return part if isinstance(part, Sentence) else None
+
+    def _parse(self, sentence: Sentence, force: Force) -> list[Passage]:
+        label = conventions.label_of(sentence.tokens)
+        return [] if sentence.is_overflow else grammar.parse(sentence.tokens[label[1] if label else 0 :], force)
+
+    def _structure(self, part: Part, at: int) -> None:
+        scope = self.scope
+        if isinstance(part, model.Heading | model.Begin):
+            tokens = tokens_of(part.text.lower())
+            title, force = tuple(token.text for token in tokens), conventions.force_of_title(tokens)
+        if isinstance(part, model.Heading):
+            self.announced, kind = Force.STATE, (conventions.label_of(tokens) or ("",))[0]
+            if kind not in ("proof", "solution", "answer"):
+                scope.open(Frame("section", part.level, title=title, force=force))
+                if any(match.row.property for match in lexicon.english().search("adjective", tokens)):
+                    scope.add(self._stamped([Located(Entry(Kind.LABEL, words=part.text.strip()), part.position())])[0])
+            if kind in ("proof", "solution", "answer") or lexicon.english().has(kind, "result", "standing"):
+                scope.open(Frame(kind, worded=True))
+        elif isinstance(part, model.Begin):
+            force = self._force_of_list(at) if part.kind == "list" else _FORCES_OF_PARTS.get(part.kind, force)
+            scope.open(Frame(part.kind, title=title, force=force))
+        elif isinstance(part, model.Item):
+            scope.next_item()
+        elif isinstance(part, model.End):
+            scope.end(part.kind)
+        elif isinstance(part, model.Directive):
+            self._directive(part)
+
+    def _force_of_list(self, at: int) -> Force:
+        """Its items go on with the sentence before it, or are the hypotheses before the "then" of a result."""
+        announced, self.announced = self.announced, Force.STATE
+        if (before := self._neighbour(at, -1)) and (passages := self.parse(before, self.scope.force)):
+            force = passages[-1].open_force
+            if force in UNASSERTED or (force in SUPPOSING and not before.text.endswith(".")):
+                return force
+        if announced in UNASSERTED:
+            return announced
+        after = self._after_list(at)
+        if after and _asks_of_the_last(after):
+            return Force.ASK
+        if not self.scope.is_stating_result or self.scope.top.claims:
+            return announced
+        return Force.ASSUME if after and after.tokens[0].text in ("then", "under") else Force.STATE
+
+    def _after_list(self, at: int) -> Sentence | None:
+        depth = sum(frame.kind == "list" for frame in self.scope.frames)
+        for place, part in enumerate(self.parts[at : at + _LONGEST_LIST], at):
+            if isinstance(part, model.Begin | model.End) and part.kind == "list":
+                depth += 1 if isinstance(part, model.Begin) else -1
+            if not depth:
+                return self._neighbour(place, 1)
+        return None
+
+    def _directive(self, directive: model.Directive) -> None:
+        scope, configured = self.scope, directive.position().file.endswith(".toml")
+        lasting = configured or directive.verb == "notation"
+        if base := directives.declared_log_base(directive):
+            (scope.frames[0] if lasting else scope.top).log_base, self.says_base = base, True
+            return
+        found: list[Located] = []
+        for sentence in directives.sentences_of(directive):
+            for passage in grammar.parse(sentence.tokens):
+                read = self._read(sentence, passage, scope.context(), self.referents)
+                found += self._stamped([*read.entries, *read.unsure])
+            if base := conventions.log_base(sentence)[0]:
+                scope.frames[0].log_base, self.says_base = base, True
+        useful = [one for one in found if one.entry.kind is not Kind.MENTION]
+        if not base and (not useful or any(one.entry.kind in (Kind.UNREAD, Kind.RESTRICTION) for one in useful)):
+            message = f"this directive is not understood: {directive.text.strip()}"
+            self.notices.append(model.Notice(directive.position(), message))
+        for one in useful if not base else ():
+            one = one.changed(source="configuration" if configured else "directive", renews=False)
+            self._report_contradiction(one)
+            scope.add(one, lasting)
+
+    def _sentence(self, sentence: Sentence, at: int) -> Iterator[Link]:
+        scope, before, after = self.scope, self._neighbour(at, -1), self._neighbour(at, 1)
+        if sentence.opens_paragraph:
+            opener = lexicon.english().match("opener", sentence.tokens, 0, "then")
+            scope.new_paragraph(concludes=opener is not None or sentence.is_bare)
+        if (label := conventions.label_of(sentence.tokens)) and (sentence.opens_paragraph or label[0] == "proof"):
+            scope.open(Frame(label[0], worded=True, force=_FORCES_OF_PARTS.get(label[0], Force.STATE)))
+            self.announced = Force.STATE
+        scope.frames[-1].sentences += 1
+        self._follow_branch(sentence)
+        if sentence.is_cut and not (before and before.is_cut):
+            self.notices.append(model.Notice(sentence.start, TOO_LONG))
+        for directive in sentence.directives:
+            self._directive(directive)
+        if sentence.is_overflow:
+            yield from _unparsed_links(sentence)
+            return
+        passages = self.parse(sentence, self._default_force(sentence, before, after))
+        self._note_log_base(sentence)
+        if after and conventions.denies(after, ahead=False):
+            for relation in [r for passage in passages for r in passage.of(Relation) if r.force not in HYPOTHETICAL][
+                -1:
+            ]:
+                relation.force = Force.DENY
+        carried = self._carried(sentence, before, after)
+        for passage in passages:
+            yield from self._passage(sentence, passage, carried, after if passage is passages[-1] else None, at)
+        for token, tree, quantity in conventions.figures(sentence):
+            position = token.mention.block.position() if token.mention else sentence.start
+            scope.add(self._stamped([Located(Entry(Kind.FIGURE, trees=(tree,), words=quantity), position)])[0])
+        self._announce(sentence, passages)
+        if conventions.ends_proof(sentence):
+            scope.end_of_proof()
+
+    def _follow_branch(self, sentence: Sentence) -> None:
+        """What was assumed in a branch that TeX may skip is in question after it."""
+        uncertain, start = self.branch
+        if uncertain and sentence.uncertain != uncertain:
+            self.scope.retire(
+                [one for one in self.scope.top.entries if one.serial > start and one.entry.kind in SAYING]
+            )
+        if sentence.uncertain != uncertain:
+            self.branch = sentence.uncertain, self.scope.serial
+
+    def _default_force(self, sentence: Sentence, before: Sentence | None, after: Sentence | None) -> Force:
+        """That of a list or a title; of an announcement; or, for a formula alone, of the words next to it."""
+        if self.announced is not Force.STATE:
+            return self.announced
+        return Force.ASK if after and _asks_of_the_last(after) else self.scope.force
+
+    def _announce(self, sentence: Sentence, passages: Sequence[Passage]) -> None:
+        """A sentence such as "Spot the mistake." governs the next claim."""
+        if any(relation.force not in HYPOTHETICAL for passage in passages for relation in passage.of(Relation)):
+            self.announced = Force.STATE
+        elif conventions.denies(sentence, ahead=True):
+            self.announced = Force.DENY
+        elif (force := conventions.force_of_title(sentence.tokens)) is not Force.STATE and len(sentence.tokens) < 12:
+            self.announced = force
+        elif sentence.opens_paragraph and not sentence.mentions:
+            self.announced = Force.STATE
+
+    def _carried(self, sentence: Sentence, before: Sentence | None, after: Sentence | None) -> set[str]:
+        """The qualifiers of a next sentence with no relation of its own: it can only be about this one."""
+        found = set(self.everywhere)
+        for other, is_joined in ((before, not sentence.opens_paragraph or sentence.is_bare), (after, True)):
+            if other and is_joined and not any(mention.is_relation for mention in other.mentions):
+                if (
+                    other is before
+                    or not other.opens_paragraph
+                    or sentence.mentions[-1:]
+                    and sentence.mentions[-1].block.display
+                ):
+                    found |= grammar.qualifiers(other.tokens) & _CARRIED
+        return found
+
+    def _note_log_base(self, sentence: Sentence) -> None:
+        """A sentence about logarithms sets a convention. A unit, such as bits, only makes a base likelier."""
+        scope, (base, is_said) = self.scope, conventions.log_base(sentence)
+        if base:
+            is_convention = is_said and not scope.top.is_example
+            for frame in scope.frames if is_convention else ():
+                frame.log_base = ""
+            (scope.frames[0] if is_convention else scope.top).log_base = base
+            self.says_base = self.says_base or is_said
+
+    def _with_log_base(self, context: Context, sentence: Sentence, at: int) -> Context:
+        if context.log_base:
+            return replace(context, log_base_is_said=self.says_base or bool(conventions.log_base(sentence)[0]))
+        following = (self._neighbour(at, 1), self._neighbour(at, 1) and self._neighbour(at + 1, 1))
+        for base, is_said in (conventions.log_base(other) for other in following if other):
+            if base:
+                return replace(context, log_base=base, log_base_is_said=is_said)
+        return context
+
+    def _passage(
+        self, sentence: Sentence, passage: Passage, carried: set[str], after: Sentence | None, at: int
+    ) -> Iterator[Link]:
+        scope = self.scope
+        otherwise = revisions.opposite_case(scope) if passage.opener == "otherwise" else []
+        for_good, for_now = revisions.questioned(passage, scope)
+        scope.retire(for_good)
+        context = scope.context().without(for_now)
+        read = self._read(sentence, passage, context, self.referents)
+        read.passing += [Located(entry, sentence.start) for entry in otherwise]
+        self._stamped([*read.entries, *read.unsure])
+        if any(chain.claims for _, chain in read.chains):
+            context = self._with_log_base(context.plus(read.entries), sentence, at)
+            context = replace(context, ended=(*context.ended, tuple(read.unsure)))
+            self._claims(passage, read, self._with_afterthoughts(context, after), carried)
+        self._record(passage, read)
+        links = [link for _, chain in read.chains for link in sorted(chain.links, key=lambda link: link.sign.start)]
+        for link in links:
+            if link.mention.silenced or any(frame.kind == "struck" for frame in scope.frames):
+                link.role, link.is_usable = Role.SILENCED, False
+        _mark_equivalences(read)
+        yield from links
+
+    def _stamped(self, entries: list[Located]) -> list[Located]:
+        serial = self.scope.next_serial()
+        for one in entries:
+            one.serial, one.paragraph = serial, self.scope.paragraph
+        return entries
+
+    def _read(self, sentence: Sentence, passage: Passage, context: Context, referents: declarations.Referents) -> _Read:
+        read, made = _Read(), dict[int, list[Located]]()
+        described = list(declarations.grouped(passage.of(Declaration)))
+        rows = [subject for clause in described for subject in clause.subjects]
+        for clause in described:
+            position = clause.mention.block.position() if clause.mention else sentence.start
+            subjects = referents.subjects(clause)
+            is_relative = any(
+                found.row.property in (*OF_INDEPENDENCE, "law", "moment", "uncorrelated") for found in clause.attributes
+            )
+            if is_relative and "conditioning" in passage.qualifiers and _is_conditioned(passage):
+                clause = replace(clause, whole=clause.whole and not clause.has_predicate)
+            entries = declarations.entries_of(clause, subjects, context, [*referents.latest, *rows])
+            made[clause.at] = [Located(entry, position) for entry in entries]
+            context = context.plus(made[clause.at])
+        referents.remember(described)
+        used = syntax.keys_in(*(side for claim in self.scope.earlier() for side in _spoken_of(claim)))
+        solves = "equation to solve" in passage.qualifiers and any(c.force is Force.CHOOSE for c in passage.clauses)
+        stated: dict[Relation, list[Located]] = {}
+        for relation in passage.of(Relation):
+            chains = list(Roles(relation, used, solves, "hedge" in passage.qualifiers).chains(context))
+            read.chains += [(relation, chain) for chain in chains]
+            stated[relation] = [one for chain in chains for one in chain.entries]
+            context = context.plus(stated[relation])
+        binders = [binder for clause in passage.clauses for binder in clause.binds]
+
+        def entries_of(clause: Clause) -> list[Located]:
+            return stated[clause] if isinstance(clause, Relation) else made.get(clause.at, [])
+
+        for said in sorted(list[Clause]([*described, *stated]), key=lambda said: said.at):
+            bound = tuple(one.entry for binder in said.binds for one in _bound_by(binder, entries_of(binder)))
+            is_binder = any(binder.at == said.at for binder in binders) and said.force is not Force.EXISTS
+            for one in entries_of(said):
+                _place(one, said, bound if _is_restricted(one.entry, bound) else (), is_binder, passage, read)
+        _add_words(sentence, passage, read, referents.latest)
+        return read
+
+    def _with_afterthoughts(self, context: Context, after: Sentence | None) -> Context:
+        """A sentence such as "Here $K$ is positive" completes the one before it, and any other next sentence may."""
+        if after is None or conventions.label_of(after.tokens) or not (passages := self.parse(after, Force.STATE)):
+            return context
+        passage = passages[0]
+        forces = [clause.force for clause in passage.clauses]
+        if passage.opener or not forces or forces[0] in HYPOTHETICAL - {Force.WHERE} | UNASSERTED:
+            return context
+        read = self._read(after, passage, context, self.referents.copy())
+        if any(chain.claims for _, chain in read.chains) and forces[0] is not Force.WHERE:
+            return context
+        entries = [
+            replace(one.changed(renews=False), serial=self.scope.serial, paragraph=context.paragraph)
+            for one in read.entries
+            if not (one.entry.kind is Kind.DEFINITION and context.on(one.entry.trees[0]))
+        ]
+        is_about_it = bool(lexicon.english().match("word", after.tokens, 0, "deictic")) and "holds" in after.text
+        if forces[0] is Force.WHERE or is_about_it or (Force.SINCE in forces and not read.chains):
+            return context.plus(entries)
+        is_about_them = any(token.text in ("they", "them", "both") for token in after.tokens)
+        words = [one for one in entries if one.entry.kind in WORDS and (one.entry.letters or is_about_them)]
+        return replace(context.plus(words), ended=(*context.ended, tuple(entries)))
+
+    def _claims(self, passage: Passage, read: _Read, context: Context, carried: set[str]) -> None:
+        """A reason that follows its claim ("..., since ...") is an earlier step for it."""
+        scope, serial = self.scope, self.scope.serial
+        in_order = sorted(read.chains, key=lambda pair: pair[0].force not in (Force.SINCE, Force.WHERE))
+        for relation, chain in in_order:
+            self._stamped([*chain.local, *chain.asserted])
+            qualifiers = passage.qualifiers | carried | chain.qualifiers | grammar.qualifiers(_remarks(relation))
+            if _has_unit(relation):
+                qualifiers.add("unit")
+            if any("ref" in link.sign.annotation for link in chain.links):
+                qualifiers.add("appeal")
+            if not relation.whole or relation.embedded:
+                qualifiers.add("embedded")
+            concluded = relation.force is Force.CONCLUDE or chain.follows or scope.is_stating_result
+            universal = {"universal"} if any(clause.force is Force.FOR_ALL for clause in passage.clauses) else set()
+            modality = Modality(
+                concluded, relation.mention.block.display, relation.chance, frozenset(qualifiers | universal)
+            )
+            is_usable = relation.force is not Force.TO_SHOW and not _is_withheld(relation, qualifiers)
+            local = [replace(one, serial=serial) for one in chain.local]
+            earlier, results = scope.earlier(), scope.finished_results()
+            for link in chain.claims:
+                link.modality, link.context, link.earlier, link.results = (
+                    modality,
+                    context.plus(local),
+                    earlier,
+                    results,
+                )
+                link.is_usable, link.serial, link.states_result = is_usable, serial, scope.is_stating_result
+                link.decimal_marks = self.marks
+                scope.add_claim(link)
+            context = replace(context, recent=(*context.recent, *local))
+            if is_usable and not relation.chance:
+                context = context.plus(chain.asserted)
+            else:
+                chain.asserted.clear()
+
+    def _record(self, passage: Passage, read: _Read) -> None:
+        """The hypothesis that opens a theorem stays for its proof, though it is said with "if"."""
+        scope = self.scope
+        opens_result = scope.is_stating_result and not any(one.entry.force is Force.IF for one in scope.top.entries)
+        scope.retire(read.unsure)
+        if scope.is_stating_result and not passage.opener:
+            scope.top.hypotheses = scope.serial
+        has_claims = any(chain.claims for _, chain in read.chains)
+        for one in read.lasting:
+            if one.entry.force is Force.ASSUME:
+                self._report_contradiction(one)
+            scope.add(one, "lasting" in passage.qualifiers)
+        for one in read.passing:
+            is_an_example = scope.top.is_example and one.entry.is_value and one.entry.force is not Force.IF
+            if (opens_result and has_claims or is_an_example) and not passage.opener:
+                scope.add(one)
+            elif (
+                passage.opener == "remark" and one.entry.force in QUANTIFYING | {Force.IF, Force.IFF} and not has_claims
+            ):
+                scope.retire([one])
+            elif one.entry.kind not in WORDS or one.entry.letters or one.entry.force is Force.IF:
+                scope.recent.append(one.changed(of_some_outcomes=True) if one.entry.force is Force.IF else one)
+        for _, chain in read.chains:
+            scope.recent += chain.local if chain.claims else self._stamped(chain.local)
+            for one in chain.asserted:
+                is_passing = one.entry.force is Force.IF or any(
+                    entry.force is Force.IF for entry in _entries(read.passing)
+                )
+                (scope.recent.append if is_passing else scope.add)(one if one.serial else self._stamped([one])[0])
+
+    def _report_contradiction(self, new: Located) -> None:
+        """The later of two ranges prevails. But for a directive, or with no claim between them, that is a slip."""
+        context, claims = self.scope.context(), self.scope.top.claims
+        for old in (old for subject in new.entry.subjects for old in context.located_on(subject) if new.entry.interval):
+            is_near = old.paragraph == new.paragraph and old.serial != new.serial
+            is_unused = is_near and not (claims and claims[-1].serial >= old.serial)
+            if (is_unused or old.entry.is_directive or new.entry.is_directive) and excludes(new.entry, old.entry, True):
+                self.notices.append(
+                    model.Notice(new.position, f"this assumption contradicts the one at {old.position}")
+                )
+
+
+_FORCES_OF_PARTS = {"conjecture": Force.ASK, "quiz": Force.ASK}
+
+
+def _entries(located: Sequence[Located]) -> list[Entry]:
+    return [one.entry for one in located]
+
+
+def _place(
+    one: Located, clause: Clause, bound: tuple[Entry, ...], is_binder: bool, passage: Passage, read: _Read
+) -> None:
+    """File an entry as lasting, passing or unsure, with the quantifiers and the probability of its clause."""
+    entry = one.entry
+    if entry.kind in (Kind.CONDITION, Kind.DEFINITION, Kind.PROPERTY):
+        one = one.changed(binds=entry.binds or bound, chance=clause.chance, almost_surely=clause.surely)
+    is_notation = entry.kind is Kind.DEFINITION and not entry.is_value and entry.force is not Force.CHOOSE
+    is_partial = not clause.whole or not all(binder.whole for binder in clause.binds)
+    if isinstance(clause, Relation) and entry.kind in SAYING:
+        is_embedded = clause.embedded and clause.force in SUPPOSING and not (clause.apposed or clause.after_noun)
+        is_typical = entry.is_value and "hedge" in passage.qualifiers and clause.force not in HYPOTHETICAL
+        is_chancy = (
+            entry.kind is Kind.DEFINITION and clause.chance is not None and clause.force not in NAMING | {Force.LET}
+        )
+        if ((is_partial or is_embedded) and not is_notation) or is_typical or is_chancy:
+            read.unsure.append(one)
+            unread = Entry(Kind.RESTRICTION, entry.subjects, entry.trees, words="$", force=entry.force)
+            (read.passing if entry.is_value else read.lasting).append(Located(unread, one.position))
+            return
+    is_conditional = {clause.force, clause.governor} & {
+        Force.IF,
+        Force.IFF,
+        Force.SINCE,
+    } or clause.governor in UNASSERTED
+    is_instance = (
+        entry.is_value
+        and entry.force in (Force.FOR, Force.WITH)
+        or (passage.opener == "remark" and entry.kind in SAYING)
+    )
+    is_a_piece = entry.kind is Kind.DEFINITION and (
+        any(b.force is Force.IF for b in bound) or is_partial and _is_function(entry)
+    )
+    is_aside = entry.force is not Force.LET and any(r.force in UNASSERTED for r in passage.of(Relation))
+    is_sort = entry.kind in (Kind.MENTION, Kind.SORT) and clause.force is Force.SINCE
+    is_passing = (is_conditional and not is_sort) or is_instance or is_binder or is_a_piece or is_aside
+    (read.passing if is_passing and entry.kind is not Kind.MENTION else read.lasting).append(one)
+
+
+def _is_restricted(entry: Entry, bound: Sequence[Entry]) -> bool:
+    """Whether a clause such as "for $t > 0$" is about an entry. One with "if" is about any."""
+    is_open = entry.kind is Kind.PROPERTY and any(other.kind is Kind.CONDITION for other in bound)
+    return is_open or any(other.force is Force.IF or other.letters & syntax.symbols(*entry.trees) for other in bound)
+
+
+def _is_function(entry: Entry) -> bool:
+    return syntax.arguments(entry.trees[0]) is not None
+
+
+def _bound_by(binder: Clause, entries: Sequence[Located]) -> list[Located]:
+    """A witness of "for some" is no bound variable."""
+    return [] if binder.force is Force.EXISTS else list(entries)
+
+
+def _add_words(sentence: Sentence, passage: Passage, read: _Read, latest: tuple[Node, ...]) -> None:
+    """Independence of all the variables, and the words that belong to no declaration."""
+    said = _entries(read.entries)
+    if "independence" in passage.qualifiers and not any(
+        entry.words in OF_INDEPENDENCE and entry.subjects for entry in said
+    ):
+        if not {"not", "no", "without", "pairwise", "conditional"} & {token.text for token in sentence.tokens}:
+            source = APPEALED_TO if "independence" in sentence.text else "stated"
+            entry = Entry(Kind.PROPERTY, words="independent", force=Force.ASSUME, source=source)
+            read.lasting.append(Located(entry, sentence.start))
+            return
+    supposes = any(clause.force in (Force.LET, Force.ASSUME, Force.DEFINE, Force.CHOOSE) for clause in passage.clauses)
+    redefines = any(mention.block.text.strip() in _OPERATIONS for mention in sentence.mentions)
+    if supposes and (redefines or "other arithmetic" in passage.qualifiers):
+        read.lasting.append(
+            Located(Entry(Kind.RESTRICTION, words=OTHER_ARITHMETIC, force=Force.ASSUME), sentence.start)
+        )
+    for clause in passage.of(Unparsed):
+        entry = Entry(Kind.RESTRICTION, words=" ".join(clause.words), force=clause.force)
+        named = tuple(subject for tree in clause.formulas for subject in syntax.subjects(tree))
+        if clause.force in (Force.LET, Force.ASSUME, Force.SUCH_THAT) or (
+            named and clause.force in (Force.WHERE, Force.SINCE)
+        ):
+            is_after = any(other.subjects and other.at < clause.at for other in passage.of(Declaration))
+            if is_after or not read.chains or passage.of(Declaration):
+                entry = replace(entry, subjects=latest if is_after else named, trees=clause.formulas)
+                read.lasting.append(Located(entry, sentence.start))
+        elif clause.frame or (clause.force in (Force.SINCE, Force.WHERE) and read.chains):
+            is_a_condition = clause.force in (Force.IF, Force.SINCE) or bool(clause.formulas)
+            read.passing.append(Located(entry if is_a_condition else replace(entry, kind=Kind.REMARK), sentence.start))
+        elif not passage.of(Relation) and any(lexicon.english().has(word, "anaphor") for word in clause.words):
+            read.lasting.append(Located(replace(entry, kind=Kind.REMARK), sentence.start))
+
+
+def _is_conditioned(passage: Passage) -> bool:
+    """Whether "given" or "conditionally" stands in it, and not just "is given by"."""
+    words = [word for clause in passage.of(Unparsed) for word in clause.words]
+    words += [word for clause in passage.of(Declaration) for word in (*clause.unparsed.split(), *clause.label.split())]
+    is_given = any(
+        c.force is Force.FOR and not c.attributes and c.mention and not c.mention.is_relation
+        for c in passage.of(Declaration)
+    )
+    return is_given or any(word.startswith(("given", "conditional", "conditioned")) for word in words)
+
+
+def _is_withheld(relation: Relation, qualifiers: set[str]) -> bool:
+    """Whether a claim is not plainly asserted, so that no proof may use it."""
+    is_unsure = not relation.whole or relation.embedded
+    return (
+        is_unsure
+        or bool(qualifiers & _WEAKENING)
+        or ("some chance" in qualifiers and relation.chance is None and "surely" not in qualifiers)
+    )
+
+
+def _spoken_of(claim: Link) -> tuple[Node | None, ...]:
+    """Its sides, but for a name that it only gives a value."""
+    is_named = not claim.place and claim.left and syntax.is_definable(claim.left)
+    return (claim.right,) if is_named and claim.sign.relation in ("=", "approx") else (claim.left, claim.right)
+
+
+def _remarks(relation: Relation) -> list[Token]:
+    return tokens_of(" ".join(remark.text.lower() for remark in relation.mention.formula.remarks))
+
+
+def _has_unit(relation: Relation) -> bool:
+    following = [Token(word, 0) for word in relation.following]
+    return any(lexicon.english().match("word", tokens, 0, "unit") for tokens in (following, _remarks(relation)))
+
+
+def _mark_equivalences(read: _Read) -> None:
+    """On the last sign of the claim before "if and only if"."""
+    for (first, claimed), (second, _) in pairwise(read.chains):
+        if second.force is Force.IFF and first.force is not Force.IFF and claimed.claims:
+            assumed = (link for relation, chain in read.chains if relation.force is Force.IFF for link in chain.links)
+            claimed.claims[-1].equivalence = Equivalence(tuple(assumed), tuple(claimed.claims))
+
+
+def _asks_of_the_last(sentence: Sentence) -> bool:
+    """As "True or false?" does after a formula."""
+    is_short = not sentence.mentions and len(sentence.tokens) < 8 and sentence.tokens[0].text != "quiz"
+    return is_short and conventions.force_of_title(sentence.tokens) is Force.ASK
+
+
+def _unparsed_links(sentence: Sentence) -> Iterator[Link]:
+    for mention in sentence.mentions:
+        for statement in mention.formula.all_statements():
+            sides = tuple(side.tree for side in statement.sides)
+            yield from (Link(mention, statement, sides, place, Role.CLAIM) for place in range(len(statement.signs)))
+
+
+def _speaks_of_independence(sentences: Sequence[Sentence]) -> bool:
+    """Other than to deny it."""
+    for tokens in (sentence.tokens for sentence in sentences):
+        for at, token in enumerate(tokens):
+            if token.text.startswith(("independen", "i.i.d", "iid", "uncorrelated")):
+                if not {"not", "no", "without"} & {other.text for other in tokens[max(0, at - 3) : at]}:
+                    return True
+    return False

@@ -1,0 +1,110 @@
+"""Which earlier assumptions a passage puts in question: "in the other case", "whatever the sign of $a$"."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pbsym.prose import lexicon, syntax
+from pbsym.prose.clauses import QUANTIFYING, Declaration, Force, Passage, Relation, Unparsed
+from pbsym.prose.context import Located
+from pbsym.prose.entries import Entry, Kind
+from pbsym.prose.scope import Scope, is_supposition
+from pbsym.prose.sentences import Token
+
+_OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "="}
+_NEAR = 2  # paragraphs
+
+
+def questioned(passage: Passage, scope: Scope) -> tuple[list[Located], list[Located]]:
+    """The entries that are out of force from here on, and those that are so for this passage only."""
+    made = [one for one in scope.top.entries if not one.entry.is_directive and _is_restrictive(one.entry)]
+    own = [one for one in made if one.serial > scope.top.hypotheses]
+    unknown = _words_not_understood(passage)
+    relations = passage.of(Relation)
+    for_good, for_now = list[Located](), list[Located]()
+    drops = any(relation.force is Force.DENY for relation in relations) and not any(map(_is_long, relations))
+    if passage.opener == "otherwise" or any(_has(words, "shift") for words in unknown):
+        cases = [one for one in scope.recent if one.entry.force is Force.IF]
+        suppositions = [one for one in own if is_supposition(one)]
+        near = [one for one in own if one.paragraph >= scope.paragraph - _NEAR]
+        latest = _latest(suppositions) if suppositions or cases else _latest(near)
+        for_good += [*scope.recent, *([] if cases else latest), *(one for one in own if one.entry.is_value)]
+        if not suppositions and relations:
+            for_good, for_now = [one for one in for_good if one not in latest], latest
+    letters = _letters(passage, [words for words in unknown if _has(words, "shift") or _has(words, "modal")])
+    letters |= syntax.symbols(*(name for r in relations if drops and r.force is Force.DENY for name in r.mention.names))
+    for one in (*made, *scope.recent):
+        if one.entry.letters & letters and (
+            one.entry.is_range or one.entry.is_value or one.entry.kind is Kind.PROPERTY
+        ):
+            (for_good if is_supposition(one) and one in own or drops or one in scope.recent else for_now).append(one)
+    if any(map(_sets_another_scene, passage.of(Unparsed))):
+        for_good += [one for one in (*own, *scope.recent) if one.entry.is_value or one.entry.force is Force.IF]
+        for_now += _latest([one for one in own if is_supposition(one)])
+    if any(clause.force is Force.IF for clause in passage.clauses):
+        for_good += [one for one in scope.recent if one.entry.force is Force.IF]
+    if "universal" in passage.qualifiers:
+        for_now += [one for one in (*own, *scope.recent) if is_supposition(one) and one.entry.force is not Force.FOR]
+    general = {
+        key
+        for clause in passage.of(Declaration)
+        if _is_of_any_value(clause)
+        for key in map(syntax.subject_key, clause.subjects)
+    }
+    for_now += [one for one in (*made, *scope.recent) if one.entry.keys & general and _narrows(one)]
+    return list(dict.fromkeys(for_good)), [one for one in dict.fromkeys(for_now) if one not in for_good]
+
+
+def opposite_case(scope: Scope) -> list[Entry]:
+    """What "otherwise" supposes: the denial of the last condition, if that was a single comparison."""
+    cases = [one for one in scope.recent if one.entry.force is Force.IF and _is_restrictive(one.entry)]
+    last = [one.entry for one in _latest(cases)]
+    if len(last) == 1 and last[0].relation in _OPPOSITES:
+        return [replace(last[0], kind=Kind.CONDITION, relation=_OPPOSITES[last[0].relation], source="the other case")]
+    return [Entry(Kind.RESTRICTION, words="otherwise", force=Force.IF)]
+
+
+def _is_restrictive(entry: Entry) -> bool:
+    return entry.kind in (Kind.CONDITION, Kind.PROPERTY) or entry.is_value
+
+
+def _narrows(one: Located) -> bool:
+    """Whether "for all x" lifts it. It does not lift the set in which `x` was declared."""
+    return is_supposition(one) or (one.entry.relation in syntax.ORDERS and one.entry.force is Force.LET)
+
+
+def _is_of_any_value(clause: Declaration) -> bool:
+    is_general = any(attribute.words in ("general", "arbitrary") for attribute in clause.attributes)
+    is_bare = clause.mention is not None and not clause.mention.is_relation
+    return is_bare and (clause.force is Force.FOR_ALL or (is_general and clause.force in QUANTIFYING))
+
+
+def _is_long(relation: Relation) -> bool:
+    return not relation.mention.names
+
+
+def _latest(entries: Sequence[Located]) -> list[Located]:
+    return [one for one in entries if one.serial == entries[-1].serial]
+
+
+def _words_not_understood(passage: Passage) -> list[tuple[str, ...]]:
+    found = [clause.words for clause in passage.of(Unparsed)]
+    return found + [tuple(clause.unparsed.split()) for clause in passage.of(Declaration) if clause.unparsed]
+
+
+def _has(words: Sequence[str], meaning: str) -> bool:
+    tokens = [Token(word, 0) for word in words]
+    return any(lexicon.english().match("word", tokens, at, meaning) for at in range(len(tokens)))
+
+
+def _letters(passage: Passage, doubting: Sequence[tuple[str, ...]]) -> frozenset[str]:
+    """The symbols that stand in a clause with some of these words."""
+    found = [c for c in passage.of(Unparsed) if c.words in doubting]
+    named = [tree for clause in found for tree in clause.formulas if syntax.subjects(tree)]
+    described = [c for c in passage.of(Declaration) if c.unparsed and tuple(c.unparsed.split()) in doubting]
+    return syntax.symbols(*named, *(subject for clause in described for subject in clause.subjects))
+
+
+def _sets_another_scene(clause: Unparsed) -> bool:
+    """A frame about something new: "for a biased coin", and not "for the second term"."""
+    is_definite = any(lexicon.english().has(word, "definite") for word in clause.words[:2])
+    return clause.frame and clause.force is not Force.IF and clause.words[0] == "for" and not is_definite

@@ -1,0 +1,466 @@
+"""The role of each sign of a formula, from the force of its clause, its shape, and which symbols have a meaning.
+
+Only the first link of a chain can define. Nothing here looks at whether a relation is true.
+"""
+
+from collections.abc import Iterator, Set
+from dataclasses import dataclass, field, replace
+
+from pbsym.latex.read import Node, Remark, Statement, read_formula, spell
+from pbsym.latex.read.tree import factors_of, unscripted
+from pbsym.prose import lexicon, syntax
+from pbsym.prose.claims import Equivalence, Link, Role
+from pbsym.prose.clauses import NAMING, QUANTIFYING, SUPPOSING, Force, Relation
+from pbsym.prose.context import Context, Located
+from pbsym.prose.entries import EARLIER_STEP, Entry, Kind
+from pbsym.prose.sentences import Token, tokens_of
+
+_FORCES = {"forall": Force.FOR_ALL, ",": Force.FOR, "if": Force.IF, "where": Force.WHERE}
+_UNASSERTED = {
+    Force.REQUIRE: Role.CONDITION, Force.ONLY_IF: Role.CONDITION, Force.ASK: Role.QUESTION, Force.DENY: Role.DENIAL,
+}  # fmt: skip
+_LONGEST_CHAIN = 16  # steps that a later one looks back on
+_ARROWS = ("implies", "iff")
+
+
+@dataclass
+class Chain:
+    """One statement with its roles. `local` entries hold for its own claims only, and `asserted` ones after them."""
+
+    links: list[Link] = field(default_factory=list)
+    entries: list[Located] = field(default_factory=list)
+    local: list[Located] = field(default_factory=list)
+    asserted: list[Located] = field(default_factory=list)
+    qualifiers: set[str] = field(default_factory=set)
+    follows: bool = False  # it comes after an arrow of implication
+
+    @property
+    def claims(self) -> list[Link]:
+        return [link for link in self.links if link.role is Role.CLAIM]
+
+
+@dataclass(frozen=True)
+class Roles:
+    """`used` are the keys of the symbols that earlier claims speak of, and `solves` says that a zero is set."""
+
+    clause: Relation
+    used: Set[str]
+    solves: bool
+    is_hedged: bool
+
+    def chains(self, context: Context) -> Iterator[Chain]:
+        statements = self.clause.mention.formula.statements
+        premises: list[Located] = []
+        chains: list[Chain] = []
+        last = statements[-1].conditions if statements else []
+        shared = [condition for condition in last if condition.link in ("forall", ",", "where", "and")]
+        for at, statement in enumerate(statements):
+            following = statements[at + 1] if at + 1 < len(statements) else None
+            chains.append(chain := Chain(local=list(premises)))
+            self._conditions(statement, chain, shared)
+            is_alternative = statement.link in ("or", "implied") or (following is not None and following.link == "or")
+            if is_alternative or self.clause.alternative:
+                self._alternative(statement, chain)
+            elif self.clause.force in _UNASSERTED:
+                self._unasserted(statement, chain)
+            elif _leads_to_arrow(statements, at) and (not premises or statement.link == "and"):
+                premises += self._premise(statement, following, chain, context)
+            elif statement.link in _ARROWS and self.clause.force in SUPPOSING and premises:
+                bound = tuple(one.entry for one in premises)
+                chain.entries += [
+                    one.changed(binds=bound) for one in self._hypothesis(statement, chain, self.clause.force)
+                ]
+            elif statement.link in _ARROWS:
+                chain.follows = True
+                chain.qualifiers |= set() if premises else {"appeal"}
+                self._claim(statement, chain, context)
+            elif statement.link in _FORCES.keys() - {","}:
+                chain.entries += self._hypothesis(statement, chain, _FORCES[statement.link])
+            else:
+                self._statement(statement, chain, context)
+            if statement.link == "text" or (following and following.link == "text"):
+                chain.qualifiers.add("words inside")
+            is_beside = following is not None and following.link == "," and _may_restrict(following, statement)
+            if is_beside or any(
+                _holds_a_relation(remark) and not any(self._named_in(remark)) for remark in statement.remarks
+            ):
+                chain.qualifiers.add("beside")
+            context = context.plus(chain.entries)
+        self._mark_equivalences(chains)
+        yield from chains
+
+    def _conditions(self, statement: Statement, chain: Chain, shared: list[Statement]) -> None:
+        force = Force.FOR
+        for condition in statement.conditions:
+            if condition.link in ("exists", "as", "or"):
+                chain.qualifiers.add("existential" if condition.link == "exists" else "asymptotic")
+                chain.links += self._links(condition, Role.HYPOTHESIS)
+                continue
+            force = _FORCES.get(condition.link, force)
+            entries = self._hypothesis(condition, chain, force)
+            (chain.entries if force is Force.WHERE else chain.local).extend(entries)
+        for condition in shared if not statement.conditions else ():
+            chain.local += self._hypothesis(condition, Chain(), _FORCES.get(condition.link, Force.FOR))
+        for remark in statement.remarks:
+            chain.local += self._named_in(remark)
+        for reason in statement.reasons:
+            chain.local += self._hypothesis(reason, chain, Force.SINCE)
+
+    def _named_in(self, remark: Remark) -> Iterator[Located]:
+        """The definitions of a remark such as "where $a = 1/s$, $b = 2$"."""
+        pieces, is_naming = remark.text.split("$"), False
+        for words, source in zip(pieces[::2], pieces[1::2], strict=False):
+            tokens = tokens_of(words.lower())
+            opener = lexicon.english().match("opener", tokens, len(tokens) - 1, "where", "let", "with", "choose")
+            is_naming = opener is not None or (is_naming and all(token.text in (",", "and") for token in tokens))
+            for step in (
+                step for statement in read_formula(source).statements if is_naming for step in statement.steps
+            ):
+                left, right = step.left.tree, step.right.tree
+                if left and right and (pair := _definition(left, step.sign.relation, right, False)):
+                    entry = Entry(Kind.DEFINITION, pair[:1], pair, "=", force=Force.WHERE, source="definition")
+                    yield Located(entry, self.clause.mention.block.position(remark.start))
+
+    def _alternative(self, statement: Statement, chain: Chain) -> None:
+        if self.clause.force in SUPPOSING | NAMING:
+            chain.links += (links := self._links(statement, Role.HYPOTHESIS))
+            chain.entries += map(self._unread, links)
+        else:
+            chain.links += self._links(statement, _UNASSERTED.get(self.clause.force, Role.CLAIM))
+            chain.qualifiers.add("alternative")
+
+    def _unasserted(self, statement: Statement, chain: Chain) -> None:
+        """Of a chain that is required, one link is the condition, and the others calculate."""
+        role = _UNASSERTED[self.clause.force]
+        links = self._links(statement, role)
+        chain.links += links
+        if role is Role.CONDITION and links and not syntax.ranged(statement):
+            last = links[-1].right
+            required = links[-1] if last and (syntax.is_closed(last) or syntax.is_name(last)) else links[0]
+            for link in links:
+                is_arithmetic = syntax.is_closed(link.left, link.right)
+                link.role = Role.CLAIM if link is not required or is_arithmetic else link.role
+        if self.clause.force is Force.REQUIRE:
+            chain.local += [self._required(link) for link in links if link.role is Role.CONDITION]
+
+    def _required(self, link: Link) -> Located:
+        if not (link.left and link.right):
+            return self._unread(link)
+        return self._entry(Kind.CONDITION, link, link.left, link.right, Force.IF).changed(of_some_outcomes=True)
+
+    def _premise(
+        self, statement: Statement, following: Statement | None, chain: Chain, context: Context
+    ) -> list[Located]:
+        """The left of an arrow. Of a calculation there, only the last link is supposed."""
+        sides = [side.tree for side in (*statement.sides, *(following.sides if following else ()))]
+        if len(sides) == 2 and sides[0] and sides[1] and all(side and syntax.is_name(side) for side in sides):
+            entry = Entry(Kind.CONDITION, (sides[0], sides[1]), (sides[0], sides[1]), "subset", force=self.clause.force)
+            chain.entries.append(Located(entry, self.clause.mention.block.position(statement.start)))
+            return []
+        if syntax.is_closed(*(side.tree for side in statement.sides)):
+            chain.links += self._links(statement, Role.CLAIM)
+            return []
+        if len(statement.signs) > 1 and not syntax.ranged(statement) and self.clause.force not in SUPPOSING:
+            last = statement.sides[-1].tree
+            if last and (syntax.is_closed(last) or syntax.is_name(last)):
+                chain.links += (links := self._links(statement, Role.CLAIM))
+                links[-1].role = Role.HYPOTHESIS
+                return [self._required(links[-1])]
+        found = self._hypothesis(statement, chain, Force.IF, calculates=self.clause.force not in SUPPOSING)
+        return [one.changed(of_some_outcomes=True) for one in found]
+
+    def _statement(self, statement: Statement, chain: Chain, context: Context) -> None:
+        if not statement.signs:
+            return
+        clause, first, left = self.clause, statement.signs[0].relation, statement.sides[0].tree
+        force = clause.force
+        if statement.label is not None and first == "sim" and (law := statement.sides[1].tree):
+            chain.links += (links := self._links(statement, Role.DEFINITION))
+            chain.entries.append(self._entry(Kind.DEFINITION, links[0], statement.label, law, force))
+        elif statement.label is not None and spell(statement.label).startswith("H"):  # a hypothesis to be tested
+            chain.links += self._links(statement, Role.CONDITION)
+        elif self._is_governed(statement) or first == ":=":
+            bound = tuple(one.entry for one in chain.local if one.entry.force in QUANTIFYING | {Force.IF})
+            found = self._hypothesis(
+                statement, chain, force if force in SUPPOSING | NAMING or first != ":=" else Force.DEFINE
+            )
+            chain.entries += [one.changed(binds=bound) for one in found] if bound else found
+        elif left and self._introduces(statement, left, context):
+            chain.entries += self._hypothesis(statement, chain, Force.STATE)
+        else:
+            self._claim(statement, chain, context)
+
+    def _is_governed(self, statement: Statement) -> bool:
+        clause = self.clause
+        if clause.force in SUPPOSING or (
+            clause.force is Force.DEFINE and statement.signs[0].relation in syntax.EQUALITIES
+        ):
+            return True
+        if clause.force in NAMING:
+            return syntax.names_or_ranges(statement) and (not clause.embedded or clause.apposed)
+        is_stated = clause.force is Force.STATE and not self.is_hedged
+        is_a_range = bool(syntax.ranged(statement)) or syntax.is_closed(statement.sides[-1].tree)
+        return clause.apposed and is_stated and syntax.is_plain(statement) and is_a_range
+
+    def _introduces(self, statement: Statement, left: Node, context: Context) -> bool:
+        """Whether a formula with no word to mark it gives a new symbol its meaning or its range."""
+        clause, first = self.clause, statement.signs[0].relation
+        if clause.force is not Force.STATE:
+            return False
+        about = syntax.ranged(statement) or syntax.subjects(left)
+        if not about or any(self._has_meaning(subject, context) for subject in about):
+            return False
+        if first in ("=", "equiv", "approx") and not syntax.ranged(statement):
+            return _may_define(statement, left, context)
+        is_in_the_open = (
+            clause.alone or clause.after_noun or clause.apposed or first in syntax.DECLARING
+        ) and not clause.chance
+        is_call = any(syntax.arguments(subject) is not None for subject in about)
+        is_range = bool(syntax.ranged(statement)) and syntax.is_plain(statement)
+        return is_range and is_in_the_open and not self.is_hedged and not (is_call and clause.mention.block.display)
+
+    def _has_meaning(self, subject: Node, context: Context) -> bool:
+        """Whether an earlier sentence has spoken of it. `R(Q)` has none from `R(w)`."""
+        said = [one for one in context.located_on(subject) if one.serial]
+        if any(entry.words == "distribution" for part in syntax.arguments(subject) or () for entry in context.on(part)):
+            return any(one.entry.trees[:1] == (subject,) for one in said)
+        return bool(said) or syntax.subject_key(subject) in self.used or _is_constrained(subject, context)
+
+    def _claim(self, statement: Statement, chain: Chain, context: Context) -> None:
+        """An equation or a law that is asserted of a free symbol also tells later steps what the symbol is."""
+        links = self._links(statement, Role.CLAIM)
+        chain.links += links
+        if not links:
+            return
+        first, left = links[0], links[0].left
+        self._name_at_the_end(links[-1], chain, context)
+        if self.solves:
+            zeros = (link for link in (links[-1], first) if link.sign.relation == "=" and _has_zero(link))
+            if link := next(zeros, None):
+                link.role = Role.CONDITION
+                chain.asserted.append(self._required(link))
+        if first.role is not Role.CLAIM or not (left and first.right) or chain.follows:
+            return
+        if first.sign.relation in ("sim", ":") and syntax.subjects(left):
+            chain.asserted += [
+                one.changed(source=EARLIER_STEP) for one in self._hypothesis(statement, Chain(), Force.STATE)
+            ]
+        elif first.sign.relation in ("=", "equiv", "approx") and _may_define(statement, left, context):
+            is_defined = any(entry.kind is Kind.DEFINITION for entry in context.on(left))
+            is_anew = is_defined and self.clause.force is not Force.CONCLUDE
+            is_observed = syntax.is_closed(first.right) and any(
+                e.words == "random" or e.relation == "sim" for e in context.on(left)
+            )
+            if is_anew or not (
+                is_observed or is_defined or _is_constrained(left, context) or syntax.key(left) in self.used
+            ):
+                entry = self._entry(Kind.DEFINITION, first, left, first.right, self.clause.force)
+                chain.asserted.append(entry.changed(source=EARLIER_STEP))
+
+    def _name_at_the_end(self, link: Link, chain: Chain, context: Context) -> None:
+        """`... =: c`; or `... = c` for a new `c`, which is a claim that later steps may take for its meaning."""
+        left, name = link.left, link.right
+        if not (left and name and syntax.is_definable(name)) or link.sign.relation not in syntax.EQUALITIES:
+            return
+        entry = self._entry(Kind.DEFINITION, link, name, left, Force.STATE)
+        letters = _letters_behind(link.sides[0], context) | syntax.symbols(left)
+        if link.sign.relation in ("=:", ":="):
+            chain.entries.append(entry)
+        elif syntax.is_name(name) and not (
+            context.on(name) or syntax.is_closed(name) or syntax.letter(name) in letters
+        ):
+            if syntax.key(name) not in self.used and not _is_constrained(name, context):
+                chain.asserted.append(entry.changed(source=EARLIER_STEP))
+
+    def _links(self, statement: Statement, role: Role) -> list[Link]:
+        sides, mention = [side.tree for side in statement.sides], self.clause.mention
+        if (last := sides[-1]) and statement is mention.formula.statements[-1] and self._is_percent():
+            sides[-1] = Node("percent", "", (last,), last.start, last.end, last.height + 1)
+        chain = tuple(sides)
+        links = [Link(mention, statement, chain, place, role) for place in range(len(statement.signs))]
+        for link in links:
+            link.before = tuple(links[max(0, link.place - _LONGEST_CHAIN) : link.place])
+            if link.sign.questioned:
+                link.role = Role.QUESTION
+            elif link.sign.relation in (":=", "=:", ":"):
+                link.role = Role.DEFINITION
+            elif link.sign.demanded:
+                link.role = Role.CONDITION
+        return links
+
+    def _is_percent(self) -> bool:
+        following = [Token(word, 0) for word in self.clause.following]
+        return lexicon.english().match("word", following, 0, "percent") is not None
+
+    def _hypothesis(self, statement: Statement, chain: Chain, force: Force, calculates: bool = False) -> list[Located]:
+        """After a link that defines, and between numbers, a chain calculates: those links are claims."""
+        links = self._links(statement, Role.HYPOTHESIS)
+        chain.links += links
+        about, entries = syntax.ranged(statement), list[Located]()
+        if not links and (named := syntax.subjects(statement.sides[0].tree)):
+            return [
+                Located(Entry(Kind.MENTION, named, force=force), self.clause.mention.block.position(statement.start))
+            ]
+        is_calculation = False
+        for link in links:
+            left, right, relation = link.left, link.right, link.sign.relation
+            if link.role is not Role.HYPOTHESIS and relation not in (":=", "=:", ":"):
+                continue
+            if is_calculation and not (left and syntax.is_name(left)) and relation not in (":=", "=:"):
+                link.role = Role.CLAIM
+            elif not (left and right):
+                entries.append(self._unread(link))
+                is_calculation = relation in syntax.EQUALITIES and force not in (Force.ASSUME, Force.IF)
+            elif (
+                syntax.is_closed(left, right)
+                and relation in syntax.COMPARISONS
+                and not (syntax.subjects(left) or about)
+            ):
+                link.role = Role.HYPOTHESIS if force in (Force.IF, Force.ASSUME) and len(links) == 1 else Role.CLAIM
+            elif relation == "to" and link.place and links[link.place - 1].sign.relation == ":" and link.sides[0]:
+                arrow = Node("chain", "", (left, Node("sign", "to"), right), left.start, right.end)
+                entries[-1] = entries[-1].changed(trees=(link.sides[0], arrow))
+            elif relation == "=" and syntax.subjects(left) and (size := _up_to_sign(right)):
+                values = Node("group", "{}", (Node("list", ",", (Node("minus", "", (size,)), size)),))
+                entry = self._entry(Kind.CONDITION, link, left, values, force)
+                entries.append(entry.changed(subjects=syntax.subjects(left), relation="in"))
+            elif pair := _definition(left, relation, right, bool(about)):
+                link.role, is_calculation = Role.DEFINITION, True
+                entries += [self._entry(Kind.DEFINITION, link, name, pair[1], force) for name in pair[0].items()]
+            else:
+                is_stipulated = force in (Force.ASSUME, Force.IF, Force.SUCH_THAT, Force.WITH) and not calculates
+                is_calculation = relation in syntax.EQUALITIES and not about and not is_stipulated
+                link.role = Role.DEFINITION if force is Force.DEFINE else Role.HYPOTHESIS
+                entry = self._entry(Kind.CONDITION, link, left, right, force)
+                is_operator = unscripted(factors_of(left)[0]).kind == "operator"
+                if force is Force.DEFINE and is_operator and not syntax.is_closed(right):
+                    entry = entry.changed(words="restated")
+                entries.append(entry.changed(subjects=tuple(s for s in about if s in _listed(left) + _listed(right))))
+        return entries
+
+    def _entry(self, kind: Kind, link: Link, left: Node, right: Node, force: Force) -> Located:
+        relation, last = link.sign.relation, link.sides[-1]
+        if kind is Kind.CONDITION:
+            renews = force in QUANTIFYING | {Force.LET, Force.CHOOSE} and syntax.arguments(left) is None
+            return Located(Entry(kind, (), (left, right), relation, force=force, renews=renews), link.position)
+        is_rounded = last is not None and last.kind == "number" and (last is not right or relation == "approx")
+        entry = Entry(kind, (left,), (left, right), relation, force=force, source="definition")
+        return Located(replace(entry, rounded=last if is_rounded else None), link.position)
+
+    def _unread(self, link: Link) -> Located:
+        """Its letters are taken from the source, since it may have no tree."""
+        named = syntax.subjects(link.left) if link.sign.relation in syntax.EQUALITIES | syntax.DECLARING else ()
+        letters = tuple(Node("symbol", name) for name in sorted(link.symbols))
+        entry = Entry(Kind.UNREAD, named, letters, link.sign.relation if named else "", force=self.clause.force)
+        return Located(replace(entry, renews=bool(named) and link.sign.relation in syntax.EQUALITIES), link.position)
+
+    def _mark_equivalences(self, chains: list[Chain]) -> None:
+        """Each side of `A ⟺ B ⟺ C` is claimed under `A`, so it is `A` that must follow back."""
+        mention = self.clause.mention
+        statements = mention.formula.statements
+        first, side = tuple[Link, ...](), list[Link]()
+        for chain, statement, following in zip(chains, statements, [*statements[1:], None], strict=True):
+            side += [link for link in chain.links if link.statement is statement]
+            if following and following.link == "and":
+                continue
+            if first and side:
+                side[-1].equivalence = Equivalence(first, tuple(side))
+            between = mention.block.text[statement.sides[-1].end : following.start] if following else ""
+            if not following or following.link != "iff" or "i.e" in between or "that is" in between:
+                first = ()
+            elif not first and all(link.role is not Role.CLAIM for link in side):
+                first = tuple(side)
+            side = []
+
+
+def _may_define(statement: Statement, left: Node, context: Context) -> bool:
+    """Whether `left = ...` has the shape of a definition."""
+    right, relation = statement.sides[1].tree, statement.signs[0].relation
+    if not syntax.is_definable(left) or syntax.is_value_at_a_point(left, right):
+        return False
+    if relation == "approx" and (syntax.is_closed(left) or not syntax.is_closed(right)):
+        return False
+    if syntax.head(left).kind == "operator" or (syntax.arguments(left) is not None and _is_standard(left, context)):
+        return False
+    is_overloaded = any(e.words == "distribution" for part in syntax.arguments(left) or () for e in context.on(part))
+    return is_overloaded or syntax.letter(left) not in _letters_behind(right, context)
+
+
+def _is_standard(call: Node, context: Context) -> bool:
+    """`E[X]`, `P(A)`, or the entropy or divergence of what has a law: written like a function, but no new one."""
+    known = context.on(call)
+    if any(entry.kind is Kind.DEFINITION for entry in known):
+        return False
+    have_laws = all(
+        any(e.relation == "sim" or e.kind is Kind.DEFINITION or e.words == "mass function" for e in context.on(part))
+        for part in syntax.arguments(call) or ()
+    )
+    is_divergence = any(node.is_a("list", "parallel") for node in call.walk())
+    is_information = is_divergence or call.args[0].is_a("symbol", "H", r"\mathrm{H}", r"\mathrm{h}")
+    is_entropy = any(entry.words == "entropy" for entry in known)
+    return is_entropy or syntax.letter(call) in ("E", "P", r"\Gamma") or (is_information and have_laws)
+
+
+def _is_constrained(subject: Node, context: Context) -> bool:
+    """Whether a hypothesis ties it to other things."""
+    key = syntax.subject_key(subject)
+    conditions = (one.entry for one in (*context.firm, *context.recent) if one.entry.kind is Kind.CONDITION)
+    ties = (entry for entry in conditions if entry.relation == "=" and not entry.is_index_range)
+    return any(key in syntax.keys_in(*entry.trees) for entry in ties if entry.words != "restated")
+
+
+def _letters_behind(tree: Node | None, context: Context) -> frozenset[str]:
+    """Those in the tree and, all the way down, in the definitions that it uses."""
+    found = syntax.symbols(tree)
+    definitions = [one.entry for one in context.firm if one.entry.kind is Kind.DEFINITION]
+    while more := frozenset[str]().union(*(entry.symbols for entry in definitions if entry.letters & found)) - found:
+        found |= more
+    return found
+
+
+def _holds_a_relation(remark: Remark) -> bool:
+    return any(s.signs for source in remark.text.split("$")[1::2] for s in read_formula(source).statements)
+
+
+def _has_zero(link: Link) -> bool:
+    ends = [side for side in (link.left, link.right) if side and side in (link.sides[0], link.sides[-1])]
+    return any(syntax.number(side) == 0 for side in ends) and not syntax.is_closed(link.left, link.right)
+
+
+def _up_to_sign(side: Node) -> Node | None:
+    r"""The 1 of `\pm 1`."""
+    inner = side.args[0] if side.kind == "sum" and len(side.args) == 1 else side
+    return inner.args[0] if inner.kind == "plusminus" else None
+
+
+def _listed(side: Node) -> tuple[Node, ...]:
+    return syntax.subjects(side.args[0] if side.is_a("group", "abs") and side.args else side)
+
+
+def _definition(left: Node, relation: str, right: Node, is_range: bool) -> tuple[Node, Node] | None:
+    """The name and its meaning, if the link of a hypothesis defines."""
+    if relation == "=:":
+        left, right = right, left
+    elif relation not in syntax.EQUALITIES and not (relation == "approx" and syntax.is_closed(right)):
+        return None
+    if is_range or not all(map(syntax.is_definable, left.items())):
+        return None
+    if syntax.is_value_at_a_point(left, right) and relation != ":=":
+        return None
+    given = syntax.arguments(left)
+    if given and left.args[0].is_a("symbol", "E", "P") and all(syntax.letter(name).isupper() for name in given):
+        return None  # a mean or a probability, and no new function
+    mentions_itself = syntax.key(left) in syntax.keys_in(right)
+    return None if mentions_itself and not syntax.lists_itself(left, right) and syntax.is_name(left) else (left, right)
+
+
+def _leads_to_arrow(statements: tuple[Statement, ...], at: int) -> bool:
+    links = (statement.link for statement in statements[at + 1 :])
+    return next((link for link in links if link != "and"), "") in _ARROWS
+
+
+def _may_restrict(beside: Statement, statement: Statement) -> bool:
+    r"""As the last part of `..., \quad a + b = 1` does."""
+    sides, own = syntax.trees(beside) or [], syntax.trees(statement) or []
+    letters = syntax.unknowns(*sides)
+    return len(sides) == 2 and syntax.is_closed(sides[1]) and bool(letters) and letters <= syntax.unknowns(*own)

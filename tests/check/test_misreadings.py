@@ -1,0 +1,133 @@
+"""False steps that follow only if the prose is misread, each beside a wording under which the step is true."""
+
+import pytest
+
+BOUNDED = "Let $U$ and $V$ be bounded random variables"
+LIKELY = (
+    "Let $0 < a < 1/4$ and let $W$ be a random variable. Suppose that with probability at least $1 - a$, $W \\le 1$."
+)
+PAIRS = {
+    "independent of": (
+        BOUNDED + r", where $V$ is independent of $U$. Then $$Var(U + V) = Var(U) + Var(V).$$",
+        BOUNDED + r", where $V$ is independent of $U$. Then $$Var(U + V) = Var(U).$$",
+    ),
+    "pairwise": (
+        r"Let $U_1, \dots, U_m$ be independent random variables in $[0, 1]$. "
+        r"So $$E[\prod_{i=1}^m U_i] = \prod_{i=1}^m E[U_i].$$",
+        r"Let $U_1, \dots, U_m$ be pairwise independent random variables in $[0, 1]$. By independence, "
+        r"$$E[\prod_{i=1}^m U_i] = \prod_{i=1}^m E[U_i].$$",
+    ),
+    "given something": (
+        BOUNDED + r". They are independent. So $$E[UV] = E[U] E[V].$$",
+        BOUNDED + r". Given $W$, they are independent. So $$E[UV] = E[U] E[V].$$",
+    ),
+    "some of which": (
+        r"Let $s, t$ be real numbers, both positive. Then $$s + t > 0.$$",
+        r"Let $s, t$ be real numbers, some of which are positive. Then $$s + t > 0.$$",
+    ),
+    "a higher probability": (
+        LIKELY + r" Then with probability at least $1 - a$, $$W \le 2.$$",
+        LIKELY + r" Then with probability at least $1 - a/2$, $$W \le 2.$$",
+    ),
+    "an event for a certainty": (LIKELY + r" On this event, $$W \le 2.$$", LIKELY + r" Then $$W \le 2.$$"),
+    "the union bound": tuple(
+        r"Let $0 < a < 1/4$. Suppose that with probability $1 - a$, $r \le s$. Suppose that with probability $1 - a$, "
+        rf"$s \le t$. Then with probability $1 - {failure}$, $$r \le t.$$"
+        for failure in ("2a", "a")
+    ),
+    "complex numbers": (
+        r"Let $z \in \mathbb{C}$. Then $$(z + 1)^2 = z^2 + 2z + 1.$$",
+        r"Let $z \in \mathbb{C}$. Then $$z^2 \ge 0.$$",
+    ),
+    "an unknown kind of number": (
+        r"Let $r$ be the rate. Then $$r^2 \ge 0.$$",
+        r"Let $r$ be an eigenvalue. Then $$r^2 \ge 0.$$",
+    ),
+    "maps": (
+        r"Let $S$ and $T$ be linear maps. Then $$S \cdot (T + T^2) = ST + S T^2.$$",
+        r"Let $S$ and $T$ be linear maps. Then $$ST = TS.$$",
+    ),
+    "a factor that is random": (
+        r"Let $U$ be a bounded random variable, and let $c$ be a constant. Then $$E[cU] = c E[U].$$",
+        r"Let $U$ be a bounded random variable, and let $c$ be its sign. Then $$E[cU] = c E[U].$$",
+    ),
+    "the other case": (
+        r"Suppose $t \ge 0$. Then $|t| = t$. Squaring is harmless: $$\sqrt{t^2} = t.$$",
+        r"Suppose $t \ge 0$. Then $|t| = t$. The other case is alike: $$\sqrt{t^2} = t.$$",
+    ),
+    "a piece of a function": tuple(rf"Let $g(t) = t$ for $t \ge 0$. Then $$g({t}) = {t}.$$" for t in (2, -2)),
+    "an assumption that is only weighed": (
+        r"Let $t > 1$. So $$t^2 > t.$$",
+        r"We might assume $t > 1$, but we do not. So $$t^2 > t.$$",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", PAIRS)
+def test_only_the_true_wording_is_proved(last, kind):
+    true, false = (last(text).verdict for text in PAIRS[kind])
+    assert true == "proved"
+    assert false not in ("proved", "rounded", "tested", "given")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $N \ge 1$. Plugging in $N = 1000$ on the right, $$\frac{1}{N + 1} + \frac{1}{N + 2} \le \frac{2}{N}.$$",
+        "For example, let $g(t) = t^2$, so that $g(2) = 4$.\n\nA concave $g$ has $$g(0) + g(2) \\le 2 g(1).$$",
+        r"Let $A$ and $B$ be events. Here $A \Rightarrow B$, so $$P(A) \le P(B).$$",
+        r"Let $U$ be a random variable. Now $U > 2 \Rightarrow U > 1$, so $$P(U > 2) \le P(U > 1).$$",
+        r"Let $u, v \in \mathbb{R}^d$ be perpendicular. Then $$\|u - v\|^2 = \|u\|^2 + \|v\|^2.$$",
+        r"Let $A$ and $B$ be events that never occur together. Then $$P(A \cup B) = P(A) + P(B).$$",
+    ],
+)
+def test_a_true_step_is_not_wrong(judged, text):
+    assert "wrong" not in {step.verdict for step in judged(text)}
+
+
+def test_a_habit_of_the_field_is_assumed_and_listed(last):
+    step = last(r"We have $$\frac{\log(1/\delta)}{n} \le \log(2/\delta).$$")
+    habits = {one.statement for one in step.assumptions if one.source == "a habit of the field"}
+    assert (step.verdict, habits) == ("proved", {"n ≥ 1", "δ > 0", "δ < 1"})
+    assert last(r"Let $n$ be real. We have $$n^2 \ge n.$$").verdict == "wrong"
+
+
+def test_the_defaults_are_listed(last):
+    step = last(r"Let $U$ be a bounded random variable. Then $$E[cU] = c E[U].$$")
+    assert {one.statement for one in step.assumptions if one.source == "default"} == {
+        "c is a real number",
+        "c is not random",
+    }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $a, b > 0$ be frugal. Then $$\sqrt{a + b} = \sqrt{a} + \sqrt{b}.$$",
+        r"Seien $a, b > 0$ zwei beliebige Zahlen. Dann gilt $$(a + b)^3 = a^3 + b^3.$$",
+        r"First $5/100 = 0.05$. So $0.05 + 3.6889/200 + 0.25 \approx 0.3148$.",
+    ],
+)
+def test_an_excuse_that_mends_nothing_or_is_degenerate_is_none(last, text):
+    assert last(text).verdict == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("formula", "mended"),
+    [
+        (r"(x + y)^2 = x^2 + 3xy + y^2", r"(x + y)^2 = x^2 + 2xy + y^2"),
+        (r"(x - y)^2 = x^2 - 2xy - y^2", r"(x - y)^2 = x^2 - 2xy +y^2"),
+        (r"x^2 + y^2 \leq 2xy", r"x^2 + y^2 \ge 2xy"),
+        (r"\frac{1}{3} + \frac{1}{7} \approx 0.467", r"\frac{1}{3} + \frac{1}{7} \approx 0.476"),
+    ],
+)
+def test_an_edit_can_be_applied_to_the_source(last, formula, mended):
+    line = f"Then $${formula}$$"
+    edit = last(f"Let $x, y$ be real.\n{line}").edit
+    assert (edit.start.line, edit.end.line) == (2, 2)
+    assert line[: edit.start.column - 1] + edit.text + line[edit.end.column - 1 :] == f"Then $${mended}$$"
+
+
+def test_there_is_no_edit_inside_a_macro(last):
+    step = last(r"\newcommand{\mixed}{3xy} Let $x, y$ be real. Then \[(x + y)^2 = x^2 + \mixed + y^2\]", "tex")
+    assert (step.suggestion, step.edit) == ("write 2 for 3", None)
