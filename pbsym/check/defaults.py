@@ -15,7 +15,7 @@ from pbsym.latex.read import CHANCE, OUTCOME
 from pbsym.prose.clauses import QUANTIFYING
 from pbsym.prose.elaborate.facts import Fact
 from pbsym.prose.elaborate.problem import Problem
-from pbsym.prose.entries import NOT_RANDOM, NUMBER_SORTS, SAYING, WORDS, Entry, Kind
+from pbsym.prose.entries import NOT_RANDOM, NUMBER_SORTS, OTHER_OBJECTS, SAYING, WORDS, Entry, Kind
 from pbsym.terms import INT, NAT, REAL, Lambda, MeasureType, Num, Number, Term, Var, ops
 from pbsym.terms.plain import plain_name
 
@@ -114,6 +114,10 @@ def not_real(problem: Problem) -> Question | None:
         elif not is_number and (found := [*(e for e in sets if e in problem.unread), *words]):
             unknown[variable] = found[-1]
             of_any_order |= {variable: words[-1]} if words and not sorts else {}
+        elif not is_number and not sorts and variable.type is REAL:
+            matrices, numbers = (_mention_of(problem, kind) for kind in OTHER_OBJECTS)
+            unknown |= {variable: matrices} if matrices and not plain_name(variable.name).islower() else {}
+            of_any_order |= {variable: numbers} if numbers else {}
     for variable, entry in complex_.items():
         if not _is_algebraic(claim, variable):
             return Question(f"{plain_name(variable.name)} is a real number", entry)
@@ -129,6 +133,10 @@ def not_real(problem: Problem) -> Question | None:
         *_, (variable, entry) = unknown.items()
         return Question(" and ".join(plain_name(other.name) for other in unknown) + " are numbers", entry)
     return None
+
+
+def _mention_of(problem: Problem, words: str) -> Entry | None:
+    return next((entry for entry in problem.entries if entry.words == words and not entry.subjects), None)
 
 
 def _is_in_the_complex_plane(entry: Entry) -> bool:

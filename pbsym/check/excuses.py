@@ -17,7 +17,7 @@ from pbsym.check.obstacles import of_grounds
 from pbsym.check.premises import Reason, quoted
 from pbsym.check.quickcheck import find_counterexample, search
 from pbsym.check.side_conditions import definedness
-from pbsym.check.variables import is_square, own_variables, typical, undeclared
+from pbsym.check.variables import is_square, names, own_variables, typical, undeclared
 from pbsym.errors import TermError
 from pbsym.latex.read import CHANCE, OUTCOME, ReadError
 from pbsym.latex.write import text
@@ -153,11 +153,18 @@ def _conditions(problem: Problem) -> Iterator[Reason]:
             yield Reason(Code.UNSTATED_GROUNDS, f"it may hold if {text(condition)}")
         elif _mends(changed) and _is_defined(changed) and not _is_degenerate(problem, changed):
             if not has_source:
-                yield Reason(Code.UNSTATED_GROUNDS, f"it holds if {text(condition)}")
+                yield Reason(Code.UNSTATED_GROUNDS, f"it holds if {_in_words(assumed)}")
             elif words is None:
                 yield Reason(Code.MISSING_CONDITION, text(condition))
             else:
-                yield Reason(Code.UNPARSED_CONDITION, f"{text(condition)}, as {quoted(words)}", words)
+                yield Reason(Code.UNPARSED_CONDITION, f"{_in_words(assumed)}, as {quoted(words)}", words)
+
+
+def _in_words(assumed: Sequence[Term]) -> str:
+    events = list(dict.fromkeys(v for term in assumed for v in term.variables if v.type is _EVENT))
+    if events and all(any(part.op is ops.not_ for part in term.walk()) for term in assumed):
+        return f"{names(events)} are disjoint"
+    return text(all_of(*assumed))
 
 
 def _is_defined(problem: Problem) -> bool:
@@ -232,6 +239,8 @@ def _of_numbers(problem: Problem) -> Iterator[tuple[list[Term], Entry | None]]:
             yield [reduce(ops.add, scalars).eq(1)], words
         for ranged in _UNUSUAL:
             yield from ((assumed, words) for assumed in _of_each_and_all(described[:2], ranged))
+        if len(described) < len(numbers) <= 3:  # the words may be meant of them all
+            yield from (([*_of_each_and_all(numbers, ranged)][-1], words) for ranged in _UNUSUAL[-2:])
 
 
 def _structural(problem: Problem, variables: Sequence[Var]) -> Iterator[list[Term]]:

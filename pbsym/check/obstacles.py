@@ -80,6 +80,8 @@ def of_meaning(problem: Problem) -> Iterator[Reason]:
     for guess in problem.opaque:
         if relation != "=" or not leaves_typos_visible(guess):
             yield Reason(Code.UNKNOWN_NOTATION, guess.words)
+    if any(entry.words == "complex" and entry.letters & step.symbols & {"i", "j"} for entry in problem.entries):
+        yield Reason(Code.UNKNOWN_NOTATION, "the imaginary unit is some real number")
     for entry in problem.unread:
         if entry.subjects and entry.relation in syntax.EQUALITIES and entry.letters & step.symbols:
             yield Reason(Code.UNREAD_HYPOTHESIS, "the definition", entry)
@@ -161,7 +163,8 @@ def _is_news(problem: Problem) -> bool:
     if problem.is_closed or problem.event is not None:
         return False
     sides = (problem.reading.left, problem.reading.right)
-    is_recurrence = any(side.op is ops.call and side.args[1].op in (ops.add, ops.sub) for side in sides)
+    shifted = {p.args[0] for p in problem.claim.walk() if p.op is ops.call and p.args[1].op in (ops.add, ops.sub)}
+    is_recurrence = any(side.op is ops.call and side.args[0] in shifted for side in sides)
     if step.relation == "=" and is_recurrence and not any(term.op is ops.eq for term in problem.terms):
         return True
     if step.relation == "=" and OUTCOME in problem.claim.variables and not all(side.variables for side in sides):
@@ -227,6 +230,9 @@ def of_context(problem: Problem) -> Iterator[Reason]:
         yield Reason(Code.UNSTATED_GROUNDS, "what stands beside it may be a condition or a unit")
     left, right = (set(own_variables(problem, side)) for side in (problem.reading.left, problem.reading.right))
     is_identity = step.relation == "=" and ((left == right and len(left) > 1) or not any(free_in_sides(problem)))
+    is_identity = is_identity or (step.relation == "=" and len(variables) == 1 and _differentiates(problem))
+    may_be_matrices = (v for v in variables if v.name.isupper() and _is_numbers(v) and not problem.says_of(v, *SAYING))
+    is_identity = is_identity and not any(problem.says_of(variable, Kind.LABEL) for variable in may_be_matrices)
     is_pointwise = CHANCE not in problem.claim.variables  # then a random variable is one more number
     if is_identity and all(
         _is_numbers(v) or (is_pointwise and isinstance(typical(v)[1].type, Number)) for v in variables
@@ -255,6 +261,11 @@ def of_grounds(problem: Problem) -> Iterator[Reason]:
         yield Reason(Code.UNSTATED_GROUNDS, "it appeals to something else")
     if "embedded" in problem.step.modality:
         yield Reason(Code.UNSTATED_GROUNDS, "the words that govern it were not understood")
+
+
+def _differentiates(problem: Problem) -> bool:
+    """Whether it gives the derivative of a formula, where nothing says that an equation is being solved."""
+    return problem.reading.left.op is ops.derivative and bool(problem.reading.right.variables)
 
 
 def _is_about(entry: Entry, problem: Problem) -> bool:

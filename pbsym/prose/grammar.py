@@ -193,6 +193,8 @@ class _Parser:
         describes = words == ["with"] and last in (Force.LET, Force.ASSUME, Force.CHOOSE, Force.EXISTS) and bool(items)
         if describes or (words == ["so", "that"] and last is Force.CHOOSE and not joint):
             force = Force.SUCH_THAT
+        if force is Force.SUCH_THAT and last in _ASSERTING and self._asserts_existence():
+            force = Force.STATE
         if force in _SUBORDINATE:
             self._open_subordinate(force, joint, last, items, is_empty)
         elif force in _ASSERTING and self._keeps_pending(force, words, is_empty, joint):
@@ -214,6 +216,11 @@ class _Parser:
             self.has_main, self.hosts = self.has_main or not self.is_fronted, []
             self.is_framed = self.is_framed if force in _ASSERTING else is_weighed
         self.at = opener.end
+
+    def _asserts_existence(self) -> bool:
+        """Whether "such that" completes a main clause, as in "every $h$ has risks such that"."""
+        words = {token.text for token in self.tokens[self.passage_start : self.at]}
+        return not self.has_claim and (self.chance is not None or ("has" in words and bool({"every", "each"} & words)))
 
     def _keeps_pending(self, force: Force, words: Sequence[str], is_empty: bool, joint: str) -> bool:
         """The "we have" of "suppose that for all $x$ we have", and the "to get" of "a mistake is to get"."""
@@ -242,7 +249,7 @@ class _Parser:
         if force in (Force.SUCH_THAT, Force.WITH) and last in HYPOTHETICAL:
             self.governor = last if last in _BINDING and self.governor not in SUPPOSING else self.governor
         else:
-            is_early = not self.has_main or (bool(joint) and not self.has_claim)
+            is_early = not self.has_main or (not self.has_claim and (bool(joint) or (is_empty and last in _ASSERTING)))
             self.is_fronted = is_early and not self.hosts and force is not Force.WHERE
         self.force = force
 

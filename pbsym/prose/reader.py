@@ -1,31 +1,33 @@
 """The walk through a document that gives each relation sign its role and its context."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
 from pbsym.document import model
-from pbsym.latex.read import Node, decimal_marks
-from pbsym.prose import conventions, declarations, directives, grammar, lexicon, revisions, syntax
+from pbsym.latex.read import decimal_marks
+from pbsym.prose import conventions, declarations, directives, grammar, lexicon, revisions
 from pbsym.prose.claims import Equivalence, Link, Role
 from pbsym.prose.clauses import (
     HYPOTHETICAL,
-    NAMING,
     QUANTIFYING,
     SUPPOSING,
     UNASSERTED,
-    Clause,
-    Declaration,
     Force,
     Passage,
     Relation,
-    Unparsed,
 )
 from pbsym.prose.context import Context, Located, excludes
-from pbsym.prose.entries import APPEALED_TO, OF_INDEPENDENCE, OTHER_ARITHMETIC, SAYING, WORDS, Entry, Kind
+from pbsym.prose.entries import (
+    OTHER_OBJECTS,
+    SAYING,
+    WORDS,
+    Entry,
+    Kind,
+)
 from pbsym.prose.goals import Modality
-from pbsym.prose.roles import Chain, Roles
+from pbsym.prose.passages import Contribution, read_passage
 from pbsym.prose.scope import Frame, Scope
 from pbsym.prose.sentences import TOO_LONG, Part, Sentence, Token, parts_of, tokens_of
 
@@ -33,27 +35,12 @@ _LONGEST_LIST = 256  # parts
 _WEAKENING = frozenset(
     {"hedge", "reductio", "approximate", "asymptotic", "alternative", "other arithmetic", "words inside"}
 )
-_OPERATIONS = ("+", "-", "*", r"\cdot", r"\times")
 _CARRIED = frozenset({"approximate", "other arithmetic", "equation to solve", "on the event", "appeal"})
 
 
 def links_of(document: model.Document) -> Iterator[Link | model.Notice]:
     """Every relation sign of the document, in reading order."""
     return _Reader(document).run()
-
-
-@dataclass
-class _Read:
-    """What a passage contributes. `passing` entries end with it, and `unsure` ones were not parsed whole."""
-
-    chains: list[tuple[Relation, Chain]] = field(default_factory=list)
-    lasting: list[Located] = field(default_factory=list)
-    passing: list[Located] = field(default_factory=list)
-    unsure: list[Located] = field(default_factory=list)
-
-    @property
-    def entries(self) -> list[Located]:
-        return [*self.lasting, *self.passing]
 
 
 class _Reader:
@@ -103,6 +90,7 @@ class _Reader:
             self.announced, kind = Force.STATE, (conventions.label_of(tokens) or ("",))[0]
             if kind not in ("proof", "solution", "answer"):
                 scope.open(Frame("section", part.level, title=title, force=force))
+                self._note_objects(tokens, part.position())
                 if any(match.row.property for match in lexicon.english().search("adjective", tokens)):
                     scope.add(self._stamped([Located(Entry(Kind.LABEL, words=part.text.strip()), part.position())])[0])
             if kind in ("proof", "solution", "answer") or lexicon.english().has(kind, "result", "standing"):
@@ -183,6 +171,7 @@ class _Reader:
             return
         passages = self.parse(sentence, self._default_force(sentence, before, after))
         self._note_log_base(sentence)
+        self._note_objects(sentence.tokens, sentence.start)
         if after and conventions.denies(after, ahead=False):
             for relation in [r for passage in passages for r in passage.of(Relation) if r.force not in HYPOTHETICAL][
                 -1:
@@ -239,6 +228,10 @@ class _Reader:
                     found |= grammar.qualifiers(other.tokens) & _CARRIED
         return found
 
+    def _note_objects(self, tokens: Sequence[Token], position: model.Position) -> None:
+        for one in self._stamped(list(_other_objects(tokens, position, self.scope.context()))):
+            self.scope.add(one)
+
     def _note_log_base(self, sentence: Sentence) -> None:
         """A sentence about logarithms sets a convention. A unit, such as bits, only makes a base likelier."""
         scope, (base, is_said) = self.scope, conventions.log_base(sentence)
@@ -287,42 +280,10 @@ class _Reader:
             one.serial, one.paragraph = serial, self.scope.paragraph
         return entries
 
-    def _read(self, sentence: Sentence, passage: Passage, context: Context, referents: declarations.Referents) -> _Read:
-        read, made = _Read(), dict[int, list[Located]]()
-        described = list(declarations.grouped(passage.of(Declaration)))
-        rows = [subject for clause in described for subject in clause.subjects]
-        for clause in described:
-            position = clause.mention.block.position() if clause.mention else sentence.start
-            subjects = referents.subjects(clause)
-            is_relative = any(
-                found.row.property in (*OF_INDEPENDENCE, "law", "moment", "uncorrelated") for found in clause.attributes
-            )
-            if is_relative and "conditioning" in passage.qualifiers and _is_conditioned(passage):
-                clause = replace(clause, whole=clause.whole and not clause.has_predicate)
-            entries = declarations.entries_of(clause, subjects, context, [*referents.latest, *rows])
-            made[clause.at] = [Located(entry, position) for entry in entries]
-            context = context.plus(made[clause.at])
-        referents.remember(described)
-        used = syntax.keys_in(*(side for claim in self.scope.earlier() for side in _spoken_of(claim)))
-        solves = "equation to solve" in passage.qualifiers and any(c.force is Force.CHOOSE for c in passage.clauses)
-        stated: dict[Relation, list[Located]] = {}
-        for relation in passage.of(Relation):
-            chains = list(Roles(relation, used, solves, "hedge" in passage.qualifiers).chains(context))
-            read.chains += [(relation, chain) for chain in chains]
-            stated[relation] = [one for chain in chains for one in chain.entries]
-            context = context.plus(stated[relation])
-        binders = [binder for clause in passage.clauses for binder in clause.binds]
-
-        def entries_of(clause: Clause) -> list[Located]:
-            return stated[clause] if isinstance(clause, Relation) else made.get(clause.at, [])
-
-        for said in sorted(list[Clause]([*described, *stated]), key=lambda said: said.at):
-            bound = tuple(one.entry for binder in said.binds for one in _bound_by(binder, entries_of(binder)))
-            is_binder = any(binder.at == said.at for binder in binders) and said.force is not Force.EXISTS
-            for one in entries_of(said):
-                _place(one, said, bound if _is_restricted(one.entry, bound) else (), is_binder, passage, read)
-        _add_words(sentence, passage, read, referents.latest)
-        return read
+    def _read(
+        self, sentence: Sentence, passage: Passage, context: Context, referents: declarations.Referents
+    ) -> Contribution:
+        return read_passage(sentence, passage, context, referents, self.scope.earlier())
 
     def _with_afterthoughts(self, context: Context, after: Sentence | None) -> Context:
         """A sentence such as "Here $K$ is positive" completes the one before it, and any other next sentence may."""
@@ -347,7 +308,7 @@ class _Reader:
         words = [one for one in entries if one.entry.kind in WORDS and (one.entry.letters or is_about_them)]
         return replace(context.plus(words), ended=(*context.ended, tuple(entries)))
 
-    def _claims(self, passage: Passage, read: _Read, context: Context, carried: set[str]) -> None:
+    def _claims(self, passage: Passage, read: Contribution, context: Context, carried: set[str]) -> None:
         """A reason that follows its claim ("..., since ...") is an earlier step for it."""
         scope, serial = self.scope, self.scope.serial
         in_order = sorted(read.chains, key=lambda pair: pair[0].force not in (Force.SINCE, Force.WHERE))
@@ -384,7 +345,7 @@ class _Reader:
             else:
                 chain.asserted.clear()
 
-    def _record(self, passage: Passage, read: _Read) -> None:
+    def _record(self, passage: Passage, read: Contribution) -> None:
         """The hypothesis that opens a theorem stays for its proof, though it is said with "if"."""
         scope = self.scope
         opens_result = scope.is_stating_result and not any(one.entry.force is Force.IF for one in scope.top.entries)
@@ -409,9 +370,7 @@ class _Reader:
         for _, chain in read.chains:
             scope.recent += chain.local if chain.claims else self._stamped(chain.local)
             for one in chain.asserted:
-                is_passing = one.entry.force is Force.IF or any(
-                    entry.force is Force.IF for entry in _entries(read.passing)
-                )
+                is_passing = one.entry.force is Force.IF or any(other.entry.force is Force.IF for other in read.passing)
                 (scope.recent.append if is_passing else scope.add)(one if one.serial else self._stamped([one])[0])
 
     def _report_contradiction(self, new: Located) -> None:
@@ -429,107 +388,11 @@ class _Reader:
 _FORCES_OF_PARTS = {"conjecture": Force.ASK, "quiz": Force.ASK}
 
 
-def _entries(located: Sequence[Located]) -> list[Entry]:
-    return [one.entry for one in located]
-
-
-def _place(
-    one: Located, clause: Clause, bound: tuple[Entry, ...], is_binder: bool, passage: Passage, read: _Read
-) -> None:
-    """File an entry as lasting, passing or unsure, with the quantifiers and the probability of its clause."""
-    entry = one.entry
-    if entry.kind in (Kind.CONDITION, Kind.DEFINITION, Kind.PROPERTY):
-        one = one.changed(binds=entry.binds or bound, chance=clause.chance, almost_surely=clause.surely)
-    is_notation = entry.kind is Kind.DEFINITION and not entry.is_value and entry.force is not Force.CHOOSE
-    is_partial = not clause.whole or not all(binder.whole for binder in clause.binds)
-    if isinstance(clause, Relation) and entry.kind in SAYING:
-        is_embedded = clause.embedded and clause.force in SUPPOSING and not (clause.apposed or clause.after_noun)
-        is_typical = entry.is_value and "hedge" in passage.qualifiers and clause.force not in HYPOTHETICAL
-        is_chancy = (
-            entry.kind is Kind.DEFINITION and clause.chance is not None and clause.force not in NAMING | {Force.LET}
-        )
-        if ((is_partial or is_embedded) and not is_notation) or is_typical or is_chancy:
-            read.unsure.append(one)
-            unread = Entry(Kind.RESTRICTION, entry.subjects, entry.trees, words="$", force=entry.force)
-            (read.passing if entry.is_value else read.lasting).append(Located(unread, one.position))
-            return
-    is_conditional = {clause.force, clause.governor} & {
-        Force.IF,
-        Force.IFF,
-        Force.SINCE,
-    } or clause.governor in UNASSERTED
-    is_instance = (
-        entry.is_value
-        and entry.force in (Force.FOR, Force.WITH)
-        or (passage.opener == "remark" and entry.kind in SAYING)
-    )
-    is_a_piece = entry.kind is Kind.DEFINITION and (
-        any(b.force is Force.IF for b in bound) or is_partial and _is_function(entry)
-    )
-    is_aside = entry.force is not Force.LET and any(r.force in UNASSERTED for r in passage.of(Relation))
-    is_sort = entry.kind in (Kind.MENTION, Kind.SORT) and clause.force is Force.SINCE
-    is_passing = (is_conditional and not is_sort) or is_instance or is_binder or is_a_piece or is_aside
-    (read.passing if is_passing and entry.kind is not Kind.MENTION else read.lasting).append(one)
-
-
-def _is_restricted(entry: Entry, bound: Sequence[Entry]) -> bool:
-    """Whether a clause such as "for $t > 0$" is about an entry. One with "if" is about any."""
-    is_open = entry.kind is Kind.PROPERTY and any(other.kind is Kind.CONDITION for other in bound)
-    return is_open or any(other.force is Force.IF or other.letters & syntax.symbols(*entry.trees) for other in bound)
-
-
-def _is_function(entry: Entry) -> bool:
-    return syntax.arguments(entry.trees[0]) is not None
-
-
-def _bound_by(binder: Clause, entries: Sequence[Located]) -> list[Located]:
-    """A witness of "for some" is no bound variable."""
-    return [] if binder.force is Force.EXISTS else list(entries)
-
-
-def _add_words(sentence: Sentence, passage: Passage, read: _Read, latest: tuple[Node, ...]) -> None:
-    """Independence of all the variables, and the words that belong to no declaration."""
-    said = _entries(read.entries)
-    if "independence" in passage.qualifiers and not any(
-        entry.words in OF_INDEPENDENCE and entry.subjects for entry in said
-    ):
-        if not {"not", "no", "without", "pairwise", "conditional"} & {token.text for token in sentence.tokens}:
-            source = APPEALED_TO if "independence" in sentence.text else "stated"
-            entry = Entry(Kind.PROPERTY, words="independent", force=Force.ASSUME, source=source)
-            read.lasting.append(Located(entry, sentence.start))
-            return
-    supposes = any(clause.force in (Force.LET, Force.ASSUME, Force.DEFINE, Force.CHOOSE) for clause in passage.clauses)
-    redefines = any(mention.block.text.strip() in _OPERATIONS for mention in sentence.mentions)
-    if supposes and (redefines or "other arithmetic" in passage.qualifiers):
-        read.lasting.append(
-            Located(Entry(Kind.RESTRICTION, words=OTHER_ARITHMETIC, force=Force.ASSUME), sentence.start)
-        )
-    for clause in passage.of(Unparsed):
-        entry = Entry(Kind.RESTRICTION, words=" ".join(clause.words), force=clause.force)
-        named = tuple(subject for tree in clause.formulas for subject in syntax.subjects(tree))
-        if clause.force in (Force.LET, Force.ASSUME, Force.SUCH_THAT) or (
-            named and clause.force in (Force.WHERE, Force.SINCE)
-        ):
-            is_after = any(other.subjects and other.at < clause.at for other in passage.of(Declaration))
-            if is_after or not read.chains or passage.of(Declaration):
-                entry = replace(entry, subjects=latest if is_after else named, trees=clause.formulas)
-                read.lasting.append(Located(entry, sentence.start))
-        elif clause.frame or (clause.force in (Force.SINCE, Force.WHERE) and read.chains):
-            is_a_condition = clause.force in (Force.IF, Force.SINCE) or bool(clause.formulas)
-            read.passing.append(Located(entry if is_a_condition else replace(entry, kind=Kind.REMARK), sentence.start))
-        elif not passage.of(Relation) and any(lexicon.english().has(word, "anaphor") for word in clause.words):
-            read.lasting.append(Located(replace(entry, kind=Kind.REMARK), sentence.start))
-
-
-def _is_conditioned(passage: Passage) -> bool:
-    """Whether "given" or "conditionally" stands in it, and not just "is given by"."""
-    words = [word for clause in passage.of(Unparsed) for word in clause.words]
-    words += [word for clause in passage.of(Declaration) for word in (*clause.unparsed.split(), *clause.label.split())]
-    is_given = any(
-        c.force is Force.FOR and not c.attributes and c.mention and not c.mention.is_relation
-        for c in passage.of(Declaration)
-    )
-    return is_given or any(word.startswith(("given", "conditional", "conditioned")) for word in words)
+def _other_objects(tokens: Sequence[Token], position: model.Position, context: Context) -> Iterator[Located]:
+    """Words such as "matrices", which may tell what the letters are that the text does not declare."""
+    for words in sorted(grammar.qualifiers(tokens).intersection(OTHER_OBJECTS)):
+        if not any(one.entry.words == words and not one.entry.subjects for one in context.firm):
+            yield Located(Entry(Kind.MENTION, words=words), position)
 
 
 def _is_withheld(relation: Relation, qualifiers: set[str]) -> bool:
@@ -542,12 +405,6 @@ def _is_withheld(relation: Relation, qualifiers: set[str]) -> bool:
     )
 
 
-def _spoken_of(claim: Link) -> tuple[Node | None, ...]:
-    """Its sides, but for a name that it only gives a value."""
-    is_named = not claim.place and claim.left and syntax.is_definable(claim.left)
-    return (claim.right,) if is_named and claim.sign.relation in ("=", "approx") else (claim.left, claim.right)
-
-
 def _remarks(relation: Relation) -> list[Token]:
     return tokens_of(" ".join(remark.text.lower() for remark in relation.mention.formula.remarks))
 
@@ -557,7 +414,7 @@ def _has_unit(relation: Relation) -> bool:
     return any(lexicon.english().match("word", tokens, 0, "unit") for tokens in (following, _remarks(relation)))
 
 
-def _mark_equivalences(read: _Read) -> None:
+def _mark_equivalences(read: Contribution) -> None:
     """On the last sign of the claim before "if and only if"."""
     for (first, claimed), (second, _) in pairwise(read.chains):
         if second.force is Force.IFF and first.force is not Force.IFF and claimed.claims:

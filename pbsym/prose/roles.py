@@ -211,7 +211,7 @@ class Roles:
         if not about or any(self._has_meaning(subject, context) for subject in about):
             return False
         if first in ("=", "equiv", "approx") and not syntax.ranged(statement):
-            return _may_define(statement, left, context)
+            return _may_define(statement, left, context) and not _is_mutual_information(left)
         is_in_the_open = (
             clause.alone or clause.after_noun or clause.apposed or first in syntax.DECLARING
         ) and not clause.chance
@@ -399,6 +399,10 @@ def _is_standard(call: Node, context: Context) -> bool:
     is_information = is_divergence or call.args[0].is_a("symbol", "H", r"\mathrm{H}", r"\mathrm{h}")
     is_entropy = any(entry.words == "entropy" for entry in known)
     return is_entropy or syntax.letter(call) in ("E", "P", r"\Gamma") or (is_information and have_laws)
+
+
+def _is_mutual_information(call: Node) -> bool:
+    return syntax.letter(call) == "I" and any(node.is_a("list", ";") for node in call.walk())
 
 
 def _is_constrained(subject: Node, context: Context) -> bool:

@@ -1,0 +1,214 @@
+"""The entries and the chains that one passage contributes, and how long each entry lasts."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
+
+from pbsym.latex.read import Node
+from pbsym.prose import declarations, lexicon, syntax
+from pbsym.prose.claims import Link
+from pbsym.prose.clauses import (
+    HYPOTHETICAL,
+    NAMING,
+    SUPPOSING,
+    UNASSERTED,
+    Clause,
+    Declaration,
+    Force,
+    Passage,
+    Relation,
+    Unparsed,
+)
+from pbsym.prose.context import Context, Located
+from pbsym.prose.entries import APPEALED_TO, OF_INDEPENDENCE, OTHER_ARITHMETIC, SAYING, Entry, Kind
+from pbsym.prose.roles import Chain, Roles
+from pbsym.prose.sentences import Sentence
+
+_OPERATIONS = ("+", "-", "*", r"\cdot", r"\times")
+
+
+@dataclass
+class Contribution:
+    """What a passage contributes. `passing` entries end with it, and `unsure` ones were not parsed whole."""
+
+    chains: list[tuple[Relation, Chain]] = field(default_factory=list)
+    lasting: list[Located] = field(default_factory=list)
+    passing: list[Located] = field(default_factory=list)
+    unsure: list[Located] = field(default_factory=list)
+
+    @property
+    def entries(self) -> list[Located]:
+        return [*self.lasting, *self.passing]
+
+
+def read_passage(
+    sentence: Sentence, passage: Passage, context: Context, referents: declarations.Referents, earlier: Iterable[Link]
+) -> Contribution:
+    """`earlier` are the claims so far, whose symbols already have a meaning."""
+    read, made = Contribution(), dict[int, list[Located]]()
+    described = list(declarations.grouped(passage.of(Declaration)))
+    rows = [subject for clause in described for subject in clause.subjects]
+    for clause in described:
+        position = clause.mention.block.position() if clause.mention else sentence.start
+        subjects = referents.subjects(clause)
+        is_relative = any(
+            found.row.property in (*OF_INDEPENDENCE, "law", "moment", "uncorrelated") for found in clause.attributes
+        )
+        if is_relative and "conditioning" in passage.qualifiers and _is_conditioned(passage):
+            clause = replace(clause, whole=clause.whole and not clause.has_predicate)
+        entries = declarations.entries_of(clause, subjects, context, [*referents.latest, *rows])
+        made[clause.at] = [Located(entry, position) for entry in entries]
+        context = context.plus(made[clause.at])
+    referents.remember(described)
+    used = syntax.keys_in(*(side for claim in earlier for side in _spoken_of(claim)))
+    solves = "equation to solve" in passage.qualifiers and any(c.force is Force.CHOOSE for c in passage.clauses)
+    stated: dict[Relation, list[Located]] = {}
+    for relation in passage.of(Relation):
+        chains = list(Roles(relation, used, solves, "hedge" in passage.qualifiers).chains(context))
+        read.chains += [(relation, chain) for chain in chains]
+        stated[relation] = [one for chain in chains for one in chain.entries]
+        context = context.plus(stated[relation])
+    binders = [binder for clause in passage.clauses for binder in clause.binds]
+
+    def entries_of(clause: Clause) -> list[Located]:
+        return stated[clause] if isinstance(clause, Relation) else made.get(clause.at, [])
+
+    for said in sorted(list[Clause]([*described, *stated]), key=lambda said: said.at):
+        bound = tuple(one.entry for binder in said.binds for one in _bound_by(binder, entries_of(binder)))
+        is_binder = any(binder.at == said.at for binder in binders) and said.force is not Force.EXISTS
+        for one in entries_of(said):
+            _place(one, said, bound if _is_restricted(one.entry, bound) else (), is_binder, passage, read)
+    _add_words(sentence, passage, read, referents.latest)
+    return read
+
+
+def _entries(located: Sequence[Located]) -> list[Entry]:
+    return [one.entry for one in located]
+
+
+def _place(
+    one: Located, clause: Clause, bound: tuple[Entry, ...], is_binder: bool, passage: Passage, read: Contribution
+) -> None:
+    """File an entry as lasting, passing or unsure, with the quantifiers and the probability of its clause."""
+    entry = one.entry
+    if entry.kind in (Kind.CONDITION, Kind.DEFINITION, Kind.PROPERTY):
+        one = one.changed(binds=entry.binds or bound, chance=clause.chance, almost_surely=clause.surely)
+    is_notation = entry.kind is Kind.DEFINITION and not entry.is_value and entry.force is not Force.CHOOSE
+    is_partial = not clause.whole or not all(binder.whole for binder in clause.binds)
+    if isinstance(clause, Relation) and entry.kind in SAYING:
+        is_embedded = clause.embedded and clause.force in SUPPOSING and not (clause.apposed or clause.after_noun)
+        is_typical = entry.is_value and "hedge" in passage.qualifiers and clause.force not in HYPOTHETICAL
+        is_chancy = (
+            entry.kind is Kind.DEFINITION and clause.chance is not None and clause.force not in NAMING | {Force.LET}
+        )
+        if ((is_partial or is_embedded) and not is_notation) or is_typical or is_chancy:
+            read.unsure.append(one)
+            unread = Entry(Kind.RESTRICTION, entry.subjects, entry.trees, words="$", force=entry.force)
+            (read.passing if entry.is_value else read.lasting).append(Located(unread, one.position))
+            return
+    is_conditional = {clause.force, clause.governor} & {
+        Force.IF,
+        Force.IFF,
+        Force.SINCE,
+    } or clause.governor in UNASSERTED
+    is_instance = (
+        entry.is_value
+        and entry.force in (Force.FOR, Force.WITH)
+        or (passage.opener == "remark" and entry.kind in SAYING)
+    )
+    is_a_piece = entry.kind is Kind.DEFINITION and (
+        any(b.force is Force.IF for b in bound) or is_partial and _is_function(entry)
+    )
+    is_aside = entry.force is not Force.LET and any(r.force in UNASSERTED for r in passage.of(Relation))
+    is_sort = entry.kind in (Kind.MENTION, Kind.SORT) and clause.force is Force.SINCE
+    is_passing = (is_conditional and not is_sort) or is_instance or is_binder or is_a_piece or is_aside
+    (read.passing if is_passing and entry.kind is not Kind.MENTION else read.lasting).append(one)
+
+
+def _is_restricted(entry: Entry, bound: Sequence[Entry]) -> bool:
+    """Whether a clause such as "for $t > 0$" is about an entry. One with "if" is about any."""
+    is_open = entry.kind is Kind.PROPERTY and any(other.kind is Kind.CONDITION for other in bound)
+    return is_open or any(other.force is Force.IF or other.letters & syntax.symbols(*entry.trees) for other in bound)
+
+
+def _is_function(entry: Entry) -> bool:
+    return syntax.arguments(entry.trees[0]) is not None
+
+
+def _bound_by(binder: Clause, entries: Sequence[Located]) -> list[Located]:
+    """A witness of "for some" is no bound variable."""
+    return [] if binder.force is Force.EXISTS else list(entries)
+
+
+def _add_words(sentence: Sentence, passage: Passage, read: Contribution, latest: tuple[Node, ...]) -> None:
+    """Independence of all the variables, and the words that belong to no declaration."""
+    said = _entries(read.entries)
+    if "independence" in passage.qualifiers and not any(
+        entry.words in OF_INDEPENDENCE and entry.subjects for entry in said
+    ):
+        if _is_independence_of_all(sentence):
+            source = APPEALED_TO if "independence" in sentence.text else "stated"
+            entry = Entry(Kind.PROPERTY, words="independent", force=Force.ASSUME, source=source)
+            read.lasting.append(Located(entry, sentence.start))
+            return
+    supposes = any(clause.force in (Force.LET, Force.ASSUME, Force.DEFINE, Force.CHOOSE) for clause in passage.clauses)
+    if any(_is_finite_field(mention.expression) for mention in sentence.mentions):
+        passage.qualifiers.add("other arithmetic")
+    redefines = any(mention.block.text.strip() in _OPERATIONS for mention in sentence.mentions)
+    if supposes and (redefines or "other arithmetic" in passage.qualifiers):
+        read.lasting.append(
+            Located(Entry(Kind.RESTRICTION, words=OTHER_ARITHMETIC, force=Force.ASSUME), sentence.start)
+        )
+    for clause in passage.of(Unparsed):
+        entry = Entry(Kind.RESTRICTION, words=" ".join(clause.words), force=clause.force)
+        named = tuple(subject for tree in clause.formulas for subject in syntax.subjects(tree))
+        if clause.force in (Force.LET, Force.ASSUME, Force.SUCH_THAT) or (
+            named and clause.force in (Force.WHERE, Force.SINCE)
+        ):
+            is_after = any(other.subjects and other.at < clause.at for other in passage.of(Declaration))
+            if is_after or not read.chains or passage.of(Declaration):
+                entry = replace(entry, subjects=latest if is_after else named, trees=clause.formulas)
+                read.lasting.append(Located(entry, sentence.start))
+        elif clause.frame or (clause.force in (Force.SINCE, Force.WHERE) and read.chains):
+            is_a_condition = clause.force in (Force.IF, Force.SINCE) or bool(clause.formulas)
+            read.passing.append(Located(entry if is_a_condition else replace(entry, kind=Kind.REMARK), sentence.start))
+        elif not passage.of(Relation) and any(lexicon.english().has(word, "anaphor") for word in clause.words):
+            read.lasting.append(Located(replace(entry, kind=Kind.REMARK), sentence.start))
+
+
+def _is_independence_of_all(sentence: Sentence) -> bool:
+    """Whether nothing denies it, weakens it, or picks out some of the variables, as in "the first two are"."""
+    english, tokens = lexicon.english(), sentence.tokens
+    if {"not", "no", "without", "pairwise", "conditional", "given"} & {token.text for token in tokens}:
+        return False
+    said = next((found for found in english.search("qualifier", tokens) if found.row.means == "independence"), None)
+    if said is None or tokens[said.end - 1].text == "independence":
+        return True
+    subject = takewhile(lambda token: token.text.isalpha(), reversed(tokens[: said.start]))
+    return all(
+        english.has(token.text, "definite", "filler")
+        or token.text in ("all", "random", "and")
+        or english.match("opener", [token], 0)
+        for token in subject
+    ) and not {"first", "second", "next"} & {token.text for token in tokens[max(0, said.start - 1) : said.start]}
+
+
+def _is_finite_field(tree: Node | None) -> bool:
+    return tree is not None and tree.kind == "sub" and tree.args[0].is_a("symbol", r"\mathbb{F}")
+
+
+def _is_conditioned(passage: Passage) -> bool:
+    """Whether "given" or "conditionally" stands in it, and not just "is given by"."""
+    words = [word for clause in passage.of(Unparsed) for word in clause.words]
+    words += [word for clause in passage.of(Declaration) for word in (*clause.unparsed.split(), *clause.label.split())]
+    is_given = any(
+        c.force is Force.FOR and not c.attributes and c.mention and not c.mention.is_relation
+        for c in passage.of(Declaration)
+    )
+    return is_given or any(word.startswith(("given", "conditional", "conditioned")) for word in words)
+
+
+def _spoken_of(claim: Link) -> tuple[Node | None, ...]:
+    """Its sides, but for a name that it only gives a value."""
+    is_named = not claim.place and claim.left and syntax.is_definable(claim.left)
+    return (claim.right,) if is_named and claim.sign.relation in ("=", "approx") else (claim.left, claim.right)
