@@ -26,6 +26,7 @@ from pbsym.tactics.patterns import COMMON, forms, symbols
 from pbsym.tactics.rule import Rule, apply_forward
 from pbsym.terms import Op, Term, Var, if_then, ops
 from pbsym.terms.traversal import conjuncts
+from pbsym.terms.vocabulary import with_probability
 
 Tag = Literal["simplify", "bound", "congruence", "measurability", "forward"]
 LIBRARY = "pbsym.theory"
@@ -78,6 +79,8 @@ class Lemma:
             return {binder(self.conclusion).body.op}
         if tag in ("simplify", "congruence"):
             return {self.conclusion.args[0].op}
+        if self.pattern.op is with_probability:
+            return {with_probability}
         found = [{*symbols(form)} for form in forms(self.pattern if tag == "bound" else self.conditions[-1][1])]
         return {op for group in found for op in group - COMMON or group}
 

@@ -14,7 +14,7 @@ from pbsym.kernel import Theorem
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import ascending, cut, eq_mpr, lhs, rewrite, rhs
 from pbsym.tactics.index import Lemma, Tag, filed_under
-from pbsym.tactics.patterns import COMMON, Matcher, Values, expand, forms, parts, symbols
+from pbsym.tactics.patterns import COMMON, Matcher, Values, as_high_probability, expand, forms, parts, symbols
 from pbsym.tactics.rule import Rule
 from pbsym.tactics.strategies.entailment import entail, side_condition
 from pbsym.terms import NAT, PROP, REAL, Lambda, Number, Op, Term, Var, between, ops
@@ -51,17 +51,25 @@ def _facts(context: Context) -> list[Term]:
 
 
 def _candidates(context: Context, goal: Term) -> list[_Candidate]:
-    """The most similar first. Each uncommon symbol of a conclusion must occur in the goal or the facts."""
+    """The lemmas for the goal, the most similar first."""
+    found: list[_Candidate] = context.remember(("lemmas", goal.key), lambda: _rank(context, goal), [])
+    return found
+
+
+def _rank(context: Context, goal: Term) -> list[_Candidate]:
+    """Those whose uncommon symbols all occur in the goal or, unless it is of high probability, in the facts."""
     found: dict[Lemma, _Candidate] = {}
+    is_likely = as_high_probability(goal).op is with_probability
     for by_cases in (False, True):
         own = symbols(expand(goal, by_cases))
-        stated = {op for fact in _facts(context) for op in symbols(expand(fact, by_cases))}
+        stated = {op for fact in _facts(context) if not is_likely for op in symbols(expand(fact, by_cases))}
         heads: list[tuple[Tag, set[Op]]] = [("bound", {*own}), ("congruence", {*own}), ("forward", stated)]
-        for lemma in (lemma for tag, group in heads for op in group for lemma in filed_under(tag, op, True)):
-            theirs = symbols(forms(lemma.pattern)[-1 if by_cases else 0])
-            is_same_kind = (with_probability in theirs) == (with_probability in own)
+        for lemma in {lemma for tag, group in heads for op in group for lemma in filed_under(tag, op, True)}:
             is_too_weak = goal.op is ops.eq and lemma.pattern.op is not ops.eq
-            if lemma.in_library and is_same_kind and not is_too_weak and {*theirs} - COMMON <= {*own, *stated}:
+            if not lemma.in_library or is_too_weak or (lemma.pattern.op is with_probability) != is_likely:
+                continue
+            theirs = symbols(forms(lemma.pattern)[-1 if by_cases else 0])
+            if {*theirs} - COMMON <= {*own, *stated}:
                 similarity = (own & theirs).total() / (own | theirs).total()
                 is_specific = similarity >= SIMILAR or len(({*theirs} & {*own}) - COMMON) > 1
                 found.setdefault(lemma, _Candidate(lemma, by_cases, similarity, is_specific))
