@@ -6,9 +6,13 @@ from pathlib import Path
 import pytest
 
 from pbsym.check import check_text
-from pbsym.theory.catalogue import RESULTS
+from pbsym.theory.catalogue import RESULTS, derivation
 
 DOCUMENTS = runpy.run_path(str(Path(__file__).with_name("result_documents.py")))["DOCUMENTS"]
+OTHER_RULES = {
+    "change-of-measure-integrable": "Change of measure for an unbounded function",  # more general, and tried first
+    "kl-terms": "the laws of exp and log",  # inside the unit square, where the document stays, no lemma is needed
+}
 
 
 def last_step(text):
@@ -17,7 +21,9 @@ def last_step(text):
 
 @pytest.mark.parametrize("name", RESULTS)
 def test_a_listed_result_is_proved(name):
-    assert last_step(DOCUMENTS[name]).verdict == "proved"
+    step = last_step(DOCUMENTS[name])
+    assert step.verdict == "proved"
+    assert (OTHER_RULES.get(name) or derivation(name).title) in step.reason
 
 
 @pytest.mark.parametrize(
