@@ -33,7 +33,7 @@ from pbsym.tactics.conv import binder, cut, discharge_all, restate, rhs
 from pbsym.tactics.labels import Method, rule_name
 from pbsym.tactics.laws.events import likely_consequence
 from pbsym.tactics.subterms import compose
-from pbsym.terms import Definition, Lambda, Number, Op, Term, Var, as_term, ops, unfolded
+from pbsym.terms import Definition, Key, Lambda, Number, Op, Term, Var, as_term, ops, unfolded
 from pbsym.terms.vocabulary import with_probability
 
 Reason = Step | Theorem | str | None  # a theorem, words or nothing leave the step to the automation
@@ -63,7 +63,7 @@ class Proof:
         self._hypotheses: list[Hypothesis] = []
         self._local: list[Term] = []
         self._depth = 0
-        self._cited: dict[int, Citation] = {}
+        self._cited: dict[Key, Citation] = {}
         self._uses: dict[str, Derivation] = {}
         self._setting: list[Abbreviation | Remark] = []
         self._body: list[Item] = []

@@ -18,7 +18,7 @@ from pbsym.tactics.countermodels import has_countermodel
 from pbsym.tactics.index import as_implication
 from pbsym.tactics.labels import Method
 from pbsym.tactics.laws import elementary as scalars
-from pbsym.terms import INT, Term, Var, as_term, compatible, is_subtype, ops
+from pbsym.terms import INT, Key, Term, Var, as_term, compatible, is_subtype, ops
 
 MOST_ATOMS, MOST_PAIRS, MOST_DROPPED, TOP = 60, 30, 8, 2
 WORK_OF_GIVING_UP = 250
@@ -73,7 +73,7 @@ def minimise_hypotheses(
 def relevant_facts(context: Context, goal: Term, reach: int, extra: Sequence[Theorem] = ()) -> list[Theorem]:
     """The facts for a goal. Reach 0: those on its atoms; 1: also signs and bounds; 2: also new atoms."""
     facts = dict.fromkeys(extra)
-    atoms: dict[int, Term] = {}
+    atoms: dict[Key, Term] = {}
 
     def explore(claims: Iterable[Term]) -> None:
         pending = [(leaf, 0) for claim in claims for leaf in leaves(claim)]

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from pbsym.kernel.rational import whole_exponent
 from pbsym.tactics.conv import RELATIONS, ascending
-from pbsym.terms import PROP, Definition, Num, Number, Term, ops, unfolded
+from pbsym.terms import PROP, Definition, Key, Num, Number, Term, ops, unfolded
 
 _TRANSPARENT = {
     *RELATIONS, ops.ne, ops.not_, ops.and_, ops.or_, ops.implies, ops.finite, ops.ite,
@@ -36,7 +36,7 @@ def leaves(term: Term) -> tuple[Term, ...]:
 @lru_cache(maxsize=50_000)
 def deep_leaves(term: Term) -> tuple[Term, ...]:
     """The leaves, and those within their arguments and definitions, but not within a sum or an integral."""
-    found: dict[int, Term] = {}
+    found: dict[Key, Term] = {}
     for leaf in leaves(term):
         arguments = () if leaf.op in BINDERS else leaf.args
         inner = [unfolded(leaf)] if is_abbreviation(leaf) else filter(is_scalar, arguments)

@@ -11,7 +11,7 @@ from typing import Any
 
 from pbsym.numerics.compiler import FLOAT_CONSTANTS, Approximate, Assignment, Code
 from pbsym.tactics.atoms import is_transparent
-from pbsym.terms import EXT, INT, NAT, PROP, App, Num, Term, is_subtype, ops
+from pbsym.terms import EXT, INT, NAT, PROP, App, Key, Num, Term, is_subtype, ops
 from pbsym.terms.traversal import conjuncts
 
 TRIES_FOR_AN_UNKNOWN, MORE_TRIES = 8, 40
@@ -149,7 +149,7 @@ class _Backtracking:
         if place == len(self.unknowns):
             return None
         unknown, settled, blamed = self.unknowns[place], len(self.values), set[int]()
-        choices, gaps = [*_choices(unknown, place)], dict[int, tuple[float, float]]()
+        choices, gaps = [*_choices(unknown, place)], dict[Key, tuple[float, float]]()
         for number, choice in enumerate(choices):
             if (tries := self.tries) <= 0:
                 return set()
@@ -178,7 +178,7 @@ class _Backtracking:
                 return own
         return None
 
-    def _crossings(self, unknown: Term, choice: float, gaps: dict[int, tuple[float, float]]) -> Iterator[float]:
+    def _crossings(self, unknown: Term, choice: float, gaps: dict[Key, tuple[float, float]]) -> Iterator[float]:
         """Where the comparison that failed would tip over, if it is linear in the unknown."""
         for comparison in self.compared[-1:]:
             left, right = (self.values[side.key] for side in comparison.args)

@@ -9,9 +9,9 @@ from pbsym.numerics.compiler import COMPARISONS, CONNECTIVES, FLOAT_CONSTANTS, A
 from pbsym.tactics.atom_facts import instances
 from pbsym.tactics.atoms import is_abbreviation
 from pbsym.tactics.context import Context
-from pbsym.terms import INT, NAT, PROP, Num, Term, is_subtype, ops, unfolded
+from pbsym.terms import INT, NAT, PROP, Key, Num, Term, is_subtype, ops, unfolded
 
-Point = Mapping[int, float]  # by the key of an unknown
+Point = Mapping[Key, float]  # by the key of an unknown
 MOST_DRAWS = 500
 
 
@@ -70,7 +70,7 @@ def points(term: Term, claims: Sequence[Term], wanted: int = 24) -> list[Point]:
     ]
     chance, found = Random(0), list[Point]()
     for _ in range(MOST_DRAWS):
-        point: dict[int, float] = {}
+        point: dict[Key, float] = {}
         for key, part in parts.items():
             near = chance.choice([*marks, *point.values()]) * chance.choice((1, 1, 1, -1))
             drawn = near + chance.choice((-1, 1)) * chance.choice(

@@ -26,7 +26,7 @@ from pbsym.tactics.matrices.words import (
     word_of,
 )
 from pbsym.tactics.polynomials import ONE
-from pbsym.terms import Const, Definition, Lambda, MatrixType, Term, Var, ops, vocabulary
+from pbsym.terms import Const, Definition, Key, Lambda, MatrixType, Term, Var, ops, vocabulary
 
 STEP = "matrix algebra"
 _STATED = (vocabulary.symmetric, vocabulary.positive_definite, vocabulary.positive_semidefinite)
@@ -38,7 +38,7 @@ class Algebra:
 
     def __init__(self, context: Context) -> None:
         self.context = context
-        self.rules: dict[tuple[int, ...], Theorem] = {}
+        self.rules: dict[tuple[Key, ...], Theorem] = {}
         self.words = Words(context, self.rules, self._atom, self._trace_word)
         self.plain = Words(context, self.rules, self._atom, None)
         self._inverses: dict[Term, Theorem] = {}

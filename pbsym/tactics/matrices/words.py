@@ -16,7 +16,7 @@ from pbsym.tactics.conv import lhs, rhs, trans
 from pbsym.tactics.laws import matrix_forms
 from pbsym.tactics.laws.matrix_forms import at, by, then
 from pbsym.tactics.polynomials import ONE, ZERO, order
-from pbsym.terms import Const, Size, Term, ops
+from pbsym.terms import Const, Key, Size, Term, ops
 
 MOST_REDUCTIONS = 1500
 Move = Callable[[Term], Theorem]
@@ -80,7 +80,7 @@ class Words:
     """Expansion into words. `atom` rewrites a matrix that is no sum or product; `number`, if any, a 1 × 1 word."""
 
     def __init__(
-        self, context: Context, rules: dict[tuple[int, ...], Theorem], atom: Move, number: Move | None
+        self, context: Context, rules: dict[tuple[Key, ...], Theorem], atom: Move, number: Move | None
     ) -> None:
         self.context, self.rules, self._atom, self._number = context, rules, atom, number
         self.known: dict[Term, Theorem] = {}
@@ -185,7 +185,7 @@ class Words:
                 return then(parted(word, length), lambda term: at(term, 0, number), self.expand)  # noqa: B023
         return by(matrix_forms.singleton, word)
 
-    def rule(self, equation: Theorem) -> tuple[tuple[int, ...], Theorem] | None:
+    def rule(self, equation: Theorem) -> tuple[tuple[Key, ...], Theorem] | None:
         """Solve an equation for its largest word, or for its left side if that is a variable which it defines."""
         left, right = lhs(equation), rhs(equation)
         gap = self.expand(ops.scale(-1, right) + left)

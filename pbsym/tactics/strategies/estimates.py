@@ -17,7 +17,7 @@ from pbsym.tactics.laws.sum_bounds import sum_split, term_at_most_sum
 from pbsym.tactics.polynomials import ONE, Expansion
 from pbsym.tactics.strategy import Attempt
 from pbsym.tactics.subterms import CONVERSE, SubtermSearch, compose, converse
-from pbsym.terms import INT, Lambda, Number, Op, Term, is_subtype, ops
+from pbsym.terms import INT, Key, Lambda, Number, Op, Term, is_subtype, ops
 from pbsym.terms.vocabulary import concave, convex, indicator, probability
 
 MOST_PLACES = 3
@@ -65,7 +65,7 @@ def mentions(op: Op) -> Callable[[Term], bool]:
     return lambda goal: any(part.op is op for part in goal.walk())
 
 
-def _measures(term: Term) -> set[int]:
+def _measures(term: Term) -> set[Key]:
     return {leaf.args[0].key for leaf in deep_leaves(term) if leaf.op is ops.integral}
 
 
