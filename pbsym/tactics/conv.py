@@ -54,7 +54,7 @@ def discharge_hypotheses(theorem: Theorem, kept: tuple[Term, ...] = ()) -> Theor
 
 
 def is_trivial(equation: Theorem) -> bool:
-    return lhs(equation).key == rhs(equation).key
+    return bool(lhs(equation).key == rhs(equation).key)
 
 
 def trans(first: Theorem, *rest: Theorem) -> Theorem:

@@ -41,7 +41,7 @@ def match(pattern: Term, term: Term, variables: Collection[Var], given: Mapping[
             return want.op is have.op and all(visit(*both, bound) for both in zip(want.args, have.args, strict=True))
         if isinstance(want, Const) and isinstance(have, Const):
             return want.name == have.name
-        return bound.get(want, want).key == have.key
+        return bool(bound.get(want, want).key == have.key)
 
     return values if visit(pattern, term, {}) else None
 

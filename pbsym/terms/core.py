@@ -9,7 +9,7 @@ two keys are equal depends on no table, thread or collection. The tables only sh
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import count
 from types import MethodType
@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 else:
     from sympy import Expr
 
-Key = Hashable
+Key = Any  # hashable, and otherwise opaque
 _Table = dict[tuple[Any, ...], ref[Any]]  # held weakly, without the cost of a WeakValueDictionary
 
 _LEAVES: dict[tuple[Any, ...], Any] = {}
@@ -394,7 +394,7 @@ def _key_under(term: Any, bound: tuple[Var, ...], done: dict[Term, Key]) -> Key:
         if var in term.variables:
             break
     else:
-        return term.key  # type: ignore[no-any-return]
+        return term.key
     if term not in done:
         if term.op is not None:
             shape = _shape(term.op, [_key_under(arg, bound, done) for arg in term.args])

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from pbsym.latex.read.elaborate.attempt import Elaborator
 from pbsym.latex.read.elaborate.declarations import read_declaration
 from pbsym.latex.read.elaborate.definitions import read_definition
+from pbsym.latex.read.elaborate.elaborator import Elaborator
 from pbsym.latex.read.elaborate.enumeration import build_reading, enumerate_readings
 from pbsym.latex.read.elaborate.propositions import read_relation
 from pbsym.latex.read.elaborate.sets import condition

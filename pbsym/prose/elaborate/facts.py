@@ -17,7 +17,7 @@ from pbsym.latex.read import (
     readings,
     spell,
 )
-from pbsym.latex.read.elaborate.attempt import point
+from pbsym.latex.read.elaborate.elaborator import point
 from pbsym.prose import syntax
 from pbsym.prose.clauses import QUANTIFYING, Force
 from pbsym.prose.elaborate import properties

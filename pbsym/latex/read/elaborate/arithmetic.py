@@ -5,7 +5,7 @@ from functools import reduce
 
 from pbsym.errors import TermError
 from pbsym.latex.read.elaborate import naming_conventions as conventions
-from pbsym.latex.read.elaborate.attempt import Elaborator, SortMismatch, display
+from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, display
 from pbsym.latex.read.elaborate.lookup import at_point
 from pbsym.latex.read.elaborate.symbols import shape_for
 from pbsym.latex.read.tree import Node

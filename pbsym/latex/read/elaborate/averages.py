@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import is_matrix, is_vector, value
-from pbsym.latex.read.elaborate.attempt import Elaborator, SortMismatch, abstract, display
 from pbsym.latex.read.elaborate.draws import Draw, draws_under, over_everything
+from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, abstract, display
 from pbsym.latex.read.elaborate.randomness import Bodies
 from pbsym.latex.read.elaborate.ranges import regroup_items
 from pbsym.latex.read.elaborate.sets import condition

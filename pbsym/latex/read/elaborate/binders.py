@@ -5,8 +5,8 @@ from functools import reduce
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import add, entrywise, is_matrix, multiply, number, value
-from pbsym.latex.read.elaborate.attempt import Elaborator
 from pbsym.latex.read.elaborate.dots import Pattern, has_dots, pattern_of
+from pbsym.latex.read.elaborate.elaborator import Elaborator
 from pbsym.latex.read.elaborate.lookup import index
 from pbsym.latex.read.elaborate.ranges import (
     bound_variable,

@@ -2,8 +2,8 @@
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import as_matrix, entrywise, is_matrix, is_vector, number, value
-from pbsym.latex.read.elaborate.attempt import Elaborator, SortMismatch, display, point
 from pbsym.latex.read.elaborate.distributions import is_measure, measure_pair
+from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, display, point
 from pbsym.latex.read.elaborate.integrals import end_value, join_factors
 from pbsym.latex.read.elaborate.operator_scope import (
     closing_differential,

@@ -4,7 +4,6 @@ from pbsym.errors import TermError
 from pbsym.latex.functions import FUNCTIONS
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import number
-from pbsym.latex.read.elaborate.attempt import Elaborator, SortMismatch, Use, abstract, display, point
 from pbsym.latex.read.elaborate.averages import average
 from pbsym.latex.read.elaborate.calculus import nth_derivative
 from pbsym.latex.read.elaborate.distributions import (
@@ -16,6 +15,7 @@ from pbsym.latex.read.elaborate.distributions import (
     named_distribution,
 )
 from pbsym.latex.read.elaborate.dots import has_dots
+from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, Use, abstract, display, point
 from pbsym.latex.read.elaborate.lookup import at_point, index, lookup
 from pbsym.latex.read.elaborate.sets import member
 from pbsym.latex.read.elaborate.symbols import domain_for, guess_variable

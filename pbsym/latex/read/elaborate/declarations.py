@@ -2,7 +2,7 @@ r"""Relations that may introduce their subjects: `x \in \mathbb{R}^d`, `X \sim N
 
 from dataclasses import replace
 
-from pbsym.latex.read.elaborate.attempt import Elaborator, display
+from pbsym.latex.read.elaborate.elaborator import Elaborator, display
 from pbsym.latex.read.elaborate.enumeration import build_reading
 from pbsym.latex.read.elaborate.propositions import read_relation
 from pbsym.latex.read.elaborate.sets import member, sort_of

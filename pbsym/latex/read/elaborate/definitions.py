@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from pbsym.errors import TermError
 from pbsym.latex.read.elaborate import naming_conventions as conventions
-from pbsym.latex.read.elaborate.attempt import Elaborator, Use, display, point
 from pbsym.latex.read.elaborate.binders import general_item
 from pbsym.latex.read.elaborate.distributions import density_at, is_measure
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
+from pbsym.latex.read.elaborate.elaborator import Elaborator, Use, display, point
 from pbsym.latex.read.elaborate.enumeration import build_reading
 from pbsym.latex.read.elaborate.lookup import at_point, index, lookup
 from pbsym.latex.read.elaborate.sets import predicate

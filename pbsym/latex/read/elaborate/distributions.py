@@ -2,7 +2,7 @@
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import as_matrix, is_matrix, is_vector, number, value
-from pbsym.latex.read.elaborate.attempt import Elaborator, SortMismatch, Use, display
+from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, Use, display
 from pbsym.latex.read.elaborate.lookup import index, lookup
 from pbsym.latex.read.elaborate.sets import whole_range
 from pbsym.latex.read.elaborate.usage import arguments_of, is_argument, name_of, scripts_of, unbracketed

@@ -2,8 +2,8 @@
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import number
-from pbsym.latex.read.elaborate.attempt import Elaborator
 from pbsym.latex.read.elaborate.distributions import density_formula, is_measure, mass_or_density, measure, measure_pair
+from pbsym.latex.read.elaborate.elaborator import Elaborator
 from pbsym.latex.read.elaborate.lookup import lookup
 from pbsym.latex.read.elaborate.usage import arguments_of, name_of
 from pbsym.latex.read.scope import Meaning

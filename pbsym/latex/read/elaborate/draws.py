@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import is_matrix
-from pbsym.latex.read.elaborate.attempt import Elaborator, Use, abstract, display, point
 from pbsym.latex.read.elaborate.distributions import is_measure, mass_or_density, measure, move_to_space
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
+from pbsym.latex.read.elaborate.elaborator import Elaborator, Use, abstract, display, point
 from pbsym.latex.read.elaborate.lookup import at_point, index, lookup
 from pbsym.latex.read.elaborate.randomness import Bodies, make_random, occurs_in
 from pbsym.latex.read.elaborate.ranges import bound_variable, regroup_items, set_of_mass

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from pbsym.errors import TermError
-from pbsym.latex.read.elaborate.attempt import Elaborator, MetaContext, Restart, SortMismatch, display
+from pbsym.latex.read.elaborate.elaborator import Elaborator, MetaContext, Restart, SortMismatch, display
 from pbsym.latex.read.elaborate.expressions import elaborate
 from pbsym.latex.read.elaborate.usage import Usage
 from pbsym.latex.read.reading import Reading

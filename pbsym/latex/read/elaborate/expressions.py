@@ -8,7 +8,7 @@ from pbsym.latex.read.elaborate.arithmetic import (
     number,
     value,
 )  # fmt: skip
-from pbsym.latex.read.elaborate.attempt import Elaborator, display
+from pbsym.latex.read.elaborate.elaborator import Elaborator, display
 from pbsym.latex.read.elaborate.groups import matrix, read_group
 from pbsym.latex.read.elaborate.lookup import at_point, index
 from pbsym.latex.read.elaborate.numerals import numeral, regrouped

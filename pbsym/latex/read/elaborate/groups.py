@@ -12,10 +12,10 @@ from pbsym.latex.read.elaborate.arithmetic import (
     unify_sorts,
     value,
 )  # fmt: skip
-from pbsym.latex.read.elaborate.attempt import Elaborator, SortMismatch, display
 from pbsym.latex.read.elaborate.averages import average
 from pbsym.latex.read.elaborate.binders import general_item
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
+from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, display
 from pbsym.latex.read.elaborate.lookup import at_point, size_of
 from pbsym.latex.read.elaborate.sets import condition, predicate, size
 from pbsym.latex.read.elaborate.usage import name_of

@@ -2,8 +2,8 @@
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import entrywise, number, value
-from pbsym.latex.read.elaborate.attempt import Elaborator, abstract, display, point
 from pbsym.latex.read.elaborate.distributions import is_measure, measure, move_to_space
+from pbsym.latex.read.elaborate.elaborator import Elaborator, abstract, display, point
 from pbsym.latex.read.elaborate.lookup import lookup
 from pbsym.latex.read.elaborate.operator_scope import (
     Factors,

@@ -5,9 +5,9 @@ from functools import reduce
 from pbsym.latex.read.elaborate import binders, calculus
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import add, as_value, is_matrix, multiply, value
-from pbsym.latex.read.elaborate.attempt import Elaborator, SortMismatch
 from pbsym.latex.read.elaborate.calls import call
 from pbsym.latex.read.elaborate.dots import endless, has_dots, pattern_of
+from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch
 from pbsym.latex.read.elaborate.numerals import recurring
 from pbsym.latex.read.elaborate.operator_scope import (
     D_SPELLINGS,

@@ -1,7 +1,7 @@
 """What the scope says of a name, with its subscripts put in."""
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
-from pbsym.latex.read.elaborate.attempt import Elaborator, Restart, SortMismatch, Use, display, point
+from pbsym.latex.read.elaborate.elaborator import Elaborator, Restart, SortMismatch, Use, display, point
 from pbsym.latex.read.elaborate.usage import name_of, stem_and_scripts, symbols_in
 from pbsym.latex.read.scope import Meaning
 from pbsym.latex.read.spelling import spell

@@ -2,7 +2,7 @@
 
 import re
 
-from pbsym.latex.read.elaborate.attempt import Elaborator
+from pbsym.latex.read.elaborate.elaborator import Elaborator
 from pbsym.latex.read.grammar import parse
 from pbsym.latex.read.numerals import recurring_value
 from pbsym.latex.read.tree import Node, ReadError, branch, factors_of

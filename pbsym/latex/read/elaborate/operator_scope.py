@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
-from pbsym.latex.read.elaborate.attempt import Elaborator, display
+from pbsym.latex.read.elaborate.elaborator import Elaborator, display
 from pbsym.latex.read.elaborate.usage import (
     AVERAGES,
     LIMITS,

@@ -4,9 +4,9 @@ r"""Named operators with their operands: `\log`, `\det`, `E`, `\sum`, `\mathrm{K
 from pbsym.latex.functions import FUNCTIONS
 from pbsym.latex.read.elaborate import binders, calculus, divergences
 from pbsym.latex.read.elaborate.arithmetic import as_matrix, is_matrix, is_square, is_vector, number, value
-from pbsym.latex.read.elaborate.attempt import Elaborator, SortMismatch, display, point
 from pbsym.latex.read.elaborate.averages import average
 from pbsym.latex.read.elaborate.calls import apply_declared
+from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, display, point
 from pbsym.latex.read.elaborate.integrals import integral
 from pbsym.latex.read.elaborate.lookup import size_of
 from pbsym.latex.read.elaborate.operator_scope import (

@@ -5,11 +5,11 @@ from functools import partial, reduce
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import as_matrix, as_value, is_matrix, is_square, unify_sorts
-from pbsym.latex.read.elaborate.attempt import Elaborator, SortMismatch, abstract, display, point
 from pbsym.latex.read.elaborate.binders import from_pattern, general_item
 from pbsym.latex.read.elaborate.calculus import antiderivative
 from pbsym.latex.read.elaborate.distributions import family_by_symbol, is_measure, measure, measure_pair
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
+from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, abstract, display, point
 from pbsym.latex.read.elaborate.lookup import at_point, index
 from pbsym.latex.read.elaborate.ranges import over_range, regroup_items
 from pbsym.latex.read.elaborate.sets import condition, member, sort_of

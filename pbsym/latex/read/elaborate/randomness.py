@@ -1,7 +1,7 @@
 """Which undeclared symbols under an average are random."""
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
-from pbsym.latex.read.elaborate.attempt import Elaborator, Restart, display
+from pbsym.latex.read.elaborate.elaborator import Elaborator, Restart, display
 from pbsym.latex.read.elaborate.usage import symbols_in
 from pbsym.latex.read.scope import CHANCE, OUTCOME
 from pbsym.latex.read.spelling import spell

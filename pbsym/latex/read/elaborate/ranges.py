@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
-from pbsym.latex.read.elaborate.attempt import Elaborator, Use, point
+from pbsym.latex.read.elaborate.elaborator import Elaborator, Use, point
 from pbsym.latex.read.elaborate.lookup import index, lookup
 from pbsym.latex.read.elaborate.sets import as_finite_set, condition, sort_of, whole_range
 from pbsym.latex.read.elaborate.symbols import guessed_sort

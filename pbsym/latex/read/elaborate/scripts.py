@@ -13,8 +13,8 @@ from pbsym.latex.read.elaborate.arithmetic import (
     transpose,
     value,
 )  # fmt: skip
-from pbsym.latex.read.elaborate.attempt import Elaborator, display
 from pbsym.latex.read.elaborate.averages import average
+from pbsym.latex.read.elaborate.elaborator import Elaborator, display
 from pbsym.latex.read.elaborate.groups import norm
 from pbsym.latex.read.elaborate.lookup import at_point, entry, index, lookup
 from pbsym.latex.read.elaborate.sets import condition

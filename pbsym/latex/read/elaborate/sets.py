@@ -6,8 +6,8 @@ from functools import reduce
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import number, unify_sorts
-from pbsym.latex.read.elaborate.attempt import Elaborator, Restart, SortMismatch, display
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
+from pbsym.latex.read.elaborate.elaborator import Elaborator, Restart, SortMismatch, display
 from pbsym.latex.read.elaborate.lookup import at_point, index, lookup, size_of
 from pbsym.latex.read.elaborate.symbols import domain_for, guess_variable
 from pbsym.latex.read.elaborate.usage import name_of, range_subjects, symbols_in, unbracketed

@@ -1,7 +1,7 @@
 """A name as a term: what it is declared to be, a usual constant, or a guess."""
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
-from pbsym.latex.read.elaborate.attempt import Elaborator, SortMismatch, Use, display
+from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, Use, display
 from pbsym.latex.read.elaborate.lookup import entry, index, is_index, lookup, size_of, split_scripts
 from pbsym.latex.read.elaborate.usage import stem_and_scripts
 from pbsym.latex.read.scope import OUTCOME, Guess, Meaning
