@@ -43,11 +43,7 @@ def _plain_conditions(distribution: Term) -> Iterator[Term]:
 
 def _worded(term: Term) -> Term:
     """The term as a sentence shows it: 3 for 2 + 1, but a number as it was typed."""
-    return (
-        collect(term)
-        if term.op in (ops.add, ops.power) and size(term) > 2 and term.args[0] is not Num(10)
-        else term
-    )
+    return collect(term) if term.op in (ops.add, ops.power) and size(term) > 2 and term.args[0] is not Num(10) else term
 
 
 def theorem_for(

@@ -37,9 +37,7 @@ def derivation_document(
     return Article(derivation.title, tuple(_blocks(derivation, _Proof(detail), used)))
 
 
-def exercise_document(
-    derivation: Derivation, detail: str, steps: Collection[int] = (), lemmas: bool = True
-) -> Article:
+def exercise_document(derivation: Derivation, detail: str, steps: Collection[int] = (), lemmas: bool = True) -> Article:
     """An exercise as an article. Without `steps` every reason is blank; with them, the formulas of those steps are."""
     count = len(printed_lines(derivation, detail))
     if outside := [step for step in steps if not 1 <= step <= count]:

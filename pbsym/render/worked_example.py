@@ -135,9 +135,8 @@ def _calculation(found: Evaluation) -> Iterator[Block]:
     values = {**found.inputs, RISK: number(found.sampling.upper)} if found.sampling else found.inputs
     filled = proved.formula.subs(values)
     level = proved.derivation.statement.args[1]
-    gives = (
-        f", the {proved.derivation.kind.lower()} gives"
-        + (", unless the true risk is below the empirical one," if proved.one_sided else "")
+    gives = f", the {proved.derivation.kind.lower()} gives" + (
+        ", unless the true risk is below the empirical one," if proved.one_sided else ""
     )
     yield Paragraph(("With probability at least ", level, gives), new=False)
     rows = [Row(r"\le", inequality.args[1]), Row(r"\le" if found.sampling and not proved.inverted else "=", filled)]

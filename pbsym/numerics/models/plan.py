@@ -95,9 +95,7 @@ class Plan:
     def _bounds_of(self, place: int) -> list[Bound]:
         """The bounds on a variable that mention only earlier variables."""
         known = {INDEX, *self.variables[:place]}
-        return [
-            bound for bound in self.hints.bounds.get(self.variables[place], ()) if known >= {*bound.term.variables}
-        ]
+        return [bound for bound in self.hints.bounds.get(self.variables[place], ()) if known >= {*bound.term.variables}]
 
     def _factors_of(self, space: Type) -> list[Block]:
         owners = self.blocks[space]

@@ -59,9 +59,7 @@ def _function(elab: Elaborator, left: Node, right: Node) -> Reading:
         sets = [*sets, []] if factor.is_a("op", "times") else [*sets[:-1], [*sets[-1], factor]]
     domains, image = [run_of(factors) for factors in sets], right.args[2]
     points = [Var(f"x_{at}" if at else "x", _space(elab, domain)) for at, domain in enumerate(domains)]
-    inside = [
-        member(elab, var, domain) for var, domain in zip(points, domains, strict=True) if sort_of(elab, domain)
-    ]
+    inside = [member(elab, var, domain) for var, domain in zip(points, domains, strict=True) if sort_of(elab, domain)]
     inside = [claim for claim in inside if claim is not ops.TRUE]
     functions = [Var(spell(name), Fn(*(var.type for var in points), _space(elab, image))) for name in left.items()]
     ranges = [member(elab, function(*points), image) for function in functions if sort_of(elab, image)]

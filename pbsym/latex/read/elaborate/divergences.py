@@ -46,9 +46,7 @@ def divergence(elab: Elaborator, name: str, operand: Node, whole: Node) -> Term:
         return _in_units(elab, _of_weights(weights[0], weights[1]))
     letters = conventions.MEASURES if name == "KL" else conventions.PLAINLY_MEASURES - {r"\mu"}
     are_measures = [is_measure(elab, side, letters) for side in sides]
-    if any(_is_number(elab, side) for side in sides) and any(
-        is_measure(elab, side, frozenset()) for side in sides
-    ):
+    if any(_is_number(elab, side) for side in sides) and any(is_measure(elab, side, frozenset()) for side in sides):
         return elab.opaque(whole, "this divergence")
     if any(_is_number(elab, side) for side in sides) or (name == "kl" and not all(are_measures)):
         if any(name_of(side) and conventions.letter(spell(side)) in ("P", "Q") for side in sides) and name == "KL":

@@ -209,9 +209,7 @@ def _extended(elab: Elaborator, factors: Factors, first: int, end: int, name: st
             likely = not mark and (
                 is_letter or (lead.kind != "fraction" and taken == 1 and name_of(factors[after]) is not None)
             )
-            certain = (
-                likely and is_letter and end_of_unit(elab, factors, after) == after + 1 and end == first + taken
-            )
+            certain = likely and is_letter and end_of_unit(elab, factors, after) == after + 1 and end == first + taken
         what = "a slash" if mark == "/" else "the next factor"
         ways = f"{name} stops before {what}", f"{name} reaches over {what}"
         if not certain and elab.choose(("reach", name, what, likely), *ways[:: -1 if likely else 1]) == likely:

@@ -1,6 +1,5 @@
 r"""Named operators with their operands: `\log`, `\det`, `E`, `\sum`, `\mathrm{KL}`, indicators."""
 
-
 from pbsym.latex.functions import FUNCTIONS
 from pbsym.latex.read.elaborate import binders, calculus, divergences
 from pbsym.latex.read.elaborate.arithmetic import as_matrix, is_matrix, is_square, is_vector, number, value
@@ -96,9 +95,7 @@ def _result(elab: Elaborator, name: str, operator: Node, operand: Node, whole: N
         if name in FUNCTIONS and (inverse := FUNCTIONS[name].inverse):
             return FUNCTIONS[inverse].meaning(number(elab, operand))
         is_kl = name in ("kl", "KL") and lower is None
-        return (
-            divergences.inverse_kl(elab, operand, whole) if is_kl else elab.opaque(whole, "an inverse function")
-        )
+        return divergences.inverse_kl(elab, operand, whole) if is_kl else elab.opaque(whole, "an inverse function")
     if upper is not None and (upper.kind != "number" or name in ("sup", "inf", "max", "min", "lim")):
         if name not in (*FUNCTIONS, "log"):
             return elab.opaque(whole, f"{display(operator)}")
@@ -136,9 +133,7 @@ def _plain(elab: Elaborator, name: str, operator: Node, operand: Node, whole: No
     if is_matrix(argument):
         return elab.opaque(whole, f"{name} of a matrix", argument.type)
     if name == "lg":
-        return vocabulary.log_base(
-            Num(10 if elab.choose("lg", "lg is to base 2", "lg is to base 10") else 2), argument
-        )
+        return vocabulary.log_base(Num(10 if elab.choose("lg", "lg is to base 2", "lg is to base 10") else 2), argument)
     if name != "log" and name not in FUNCTIONS:
         raise ReadError(f"the operator {name} is not known", operator.start)
     return divergences.logarithm(elab, argument) if name == "log" else FUNCTIONS[name].meaning(argument)

@@ -117,9 +117,7 @@ def over_range(elab: Elaborator, script: Node, read: Callable[[], Term]) -> tupl
     limits: list[Term] = []
     for subject in own_subjects(elab, subjects):
         among = next((c.args[2] for c in conditions if _says(c, subject, "in", "=")), None)
-        is_finite = (
-            among is not None and name_of(among) and any(m.role == "finite set" for m in lookup(elab, among))
-        )
+        is_finite = among is not None and name_of(among) and any(m.role == "finite set" for m in lookup(elab, among))
         if is_finite or (among is None and _subscripts(elab, subject) and not conditions):
             count = count_of(elab, subject, conditions, None, elab.usage.trees)
             var, names[spell(subject)] = count.var, count.meaning
