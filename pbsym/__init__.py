@@ -4,6 +4,7 @@ docs/reference.md lists what is public. Each name here is imported when first us
 without SymPy.
 """
 
+import time
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -72,6 +73,7 @@ if TYPE_CHECKING:
     from pbsym.theory.concentration.hoeffding import Hoeffding
     from pbsym.theory.setting import E
 
+IMPORTED_AT = time.time()  # a file that is newer may differ from the code that runs
 _HOMES = {
     "terms": "EXT INT NAT REAL Dist Fn Lambda Matrix Measure Seq Space Term Var between for_all if_then ops",
     "terms.operators": "exp log sqrt",

@@ -1,15 +1,18 @@
 import os
 import shutil
+import uuid
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis.internal.conjecture import providers
 
-from pbsym.check.diagnostics import judge_document
+from pbsym.check.judge import Judge
 from pbsym.check.verdicts import Step
 from pbsym.cli.main import main
 from pbsym.document import scan_text
+from pbsym.prose.claims import Link
+from pbsym.prose.reader import links_of
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=25, suppress_health_check=list(HealthCheck)
@@ -18,6 +21,23 @@ settings.load_profile("seeded")
 if hasattr(providers, "_get_local_constants"):
     # Hypothesis also draws from the literals of whatever modules are loaded, so examples would vary with test order.
     providers._get_local_constants = providers.Constants
+
+
+@pytest.fixture(autouse=True)
+def cache_folder(tmp_path_factory, monkeypatch):
+    """Each test has a cache of its own, which is made only if it is used."""
+    folder = tmp_path_factory.getbasetemp() / "caches" / uuid.uuid4().hex
+    monkeypatch.setenv("XDG_CACHE_HOME", str(folder))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(folder))
+    return folder
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _cache_of_wider_fixtures(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+            patch.setenv(name, str(tmp_path_factory.getbasetemp() / "caches" / "shared"))
+        yield
 
 
 class Run(NamedTuple):
@@ -58,9 +78,13 @@ def judged():
     """The steps of a text; with `lines`, only those of the formulas that start on them."""
 
     def judge(text, format="md", lines=None):
-        document = scan_text(text, format)
-        wanted = lines and (lambda index: document.blocks[index].position().line in lines)
-        steps = [item for item in judge_document(document, wanted) if isinstance(item, Step)]
+        def read(document):
+            links = (link for link in links_of(document) if isinstance(link, Link))
+            return (link for link in links if not lines or link.mention.block.position().line in lines)
+
+        found = filter(None, Judge(workers=0, seconds=60).run([scan_text(text, format)], read))
+        steps = [item for judged in found for item in judged.items if isinstance(item, Step)]
+        steps.sort(key=lambda step: (step.block, step.offset))
         assert not [step for step in steps if step.code == "internal-error"]
         return steps
 

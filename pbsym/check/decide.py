@@ -1,6 +1,6 @@
 """From a goal to its evidence: a counterexample is looked for first, and then a proof.
 
-The evidence depends on the goal alone. Each attempt has a time limit of its own.
+The evidence depends on the goal alone. Its attempts share one budget of time; see `limits.py`.
 """
 
 from collections.abc import Hashable, Iterator, Sequence

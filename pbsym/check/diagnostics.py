@@ -1,45 +1,40 @@
-"""From the signs of a document to its steps: each goal is decided, and its evidence is told with places and an edit."""
+"""From the signs of a document to its steps: the evidence on each goal is told with places and an edit."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from pbsym.check.codes import Code, Verdict
-from pbsym.check.decide import decide
 from pbsym.check.evidence import Edit, Evidence
 from pbsym.check.verdicts import Assumption, Step, TextEdit
-from pbsym.document.model import Document, Notice, Position
+from pbsym.document.model import Notice, Position
 from pbsym.latex.read import Node, read_formula, spell
 from pbsym.prose.claims import Link, Role
 from pbsym.prose.clauses import QUANTIFYING, Force
 from pbsym.prose.entries import Entry
 from pbsym.prose.goals import Goal
-from pbsym.prose.reader import links_of
 
+EvidenceOf = Callable[[Link], tuple[Goal | None, Evidence]]  # asked only of a claim that was read
 _SIGNS = {"approx": "≈", "equiv": "≡", "in": "∈", "sim": "∼", "ll": "≪", "to": "→", "propto": "∝", "subset": "⊂"}
 _FINDINGS = (Verdict.WRONG, Verdict.DOUBTFUL)
 _PASSING = QUANTIFYING | {Force.WITH, Force.IF, Force.SUCH_THAT}
 
 
-def judge_document(document: Document, wanted: Callable[[int], bool] | None = None) -> Iterator[Step | Notice]:
-    """`wanted` says, by its index among the blocks, whether to judge a formula. No verdict depends on it."""
-    known: dict[str, Evidence] = {}
+def steps_of(links: Iterable[Link], evidence_of: EvidenceOf) -> Iterator[Step | Notice]:
+    """The step of each of some links, which are in reading order, and the warnings that their evidence gives."""
     last: tuple[Link, Step] | None = None
-    for link in links_of(document):
-        if isinstance(link, Notice):
-            yield link
-        elif wanted is None or wanted(link.mention.index):
-            goal, evidence = _evidence(link, known)
-            step = _step(link, goal, evidence)
-            if last and _share_a_bad_line(*last, link, step, known):  # a chain is one formula, so it is wanted whole
-                mended = {"suggestion": "", "edit": None} if last[1].suggestion else {}
-                step = replace(step, same_finding_as=last[1].position, **mended)  # type: ignore[arg-type]
-            if goal and evidence.code is Code.CONTRADICTION:
-                yield from _contradiction(goal, evidence, step)
-            last = link, step
-            yield step
+    for link in links:
+        goal, evidence = _evidence(link, evidence_of)
+        step = _step(link, goal, evidence)
+        if last and _share_a_bad_line(*last, link, step, evidence_of):
+            mended = {"suggestion": "", "edit": None} if last[1].suggestion else {}
+            step = replace(step, same_finding_as=last[1].position, **mended)  # type: ignore[arg-type]
+        if goal and evidence.code is Code.CONTRADICTION:
+            yield from _contradiction(goal, evidence, step)
+        last = link, step
+        yield step
 
 
-def _evidence(link: Link, known: dict[str, Evidence]) -> tuple[Goal | None, Evidence]:
+def _evidence(link: Link, evidence_of: EvidenceOf) -> tuple[Goal | None, Evidence]:
     block = link.mention.block
     if link.role is not Role.CLAIM:
         return None, Evidence(Code[link.role.name])
@@ -48,15 +43,10 @@ def _evidence(link: Link, known: dict[str, Evidence]) -> tuple[Goal | None, Evid
         cause, offset = (block.problem, link.sign.start) if block.problem else (errors[0].cause, errors[0].offset)
         place = block.position(offset)
         return None, Evidence(Code.NOT_READ, f"{cause} (line {place.line}, column {place.column})")
-    try:
-        goal = link.goal()
-        if goal.digest not in known:
-            known[goal.digest] = decide(goal)
-    except Exception as error:  # one step must not end the run
-        return None, Evidence(Code.INTERNAL_ERROR, f"{type(error).__name__}: {error}")
-    if block.uncertain and known[goal.digest].code.verdict is Verdict.WRONG:
+    goal, evidence = evidence_of(link)
+    if block.uncertain and evidence.code.verdict is Verdict.WRONG:
         return goal, Evidence(Code.UNCERTAIN_BRANCH, block.uncertain)
-    return goal, known[goal.digest]
+    return goal, evidence
 
 
 def _step(link: Link, goal: Goal | None, evidence: Evidence) -> Step:
@@ -154,13 +144,11 @@ def _contradiction(goal: Goal, evidence: Evidence, step: Step) -> Iterator[Notic
         yield Notice(places[-1], f"these assumptions contradict each other: {stated}")
 
 
-def _share_a_bad_line(
-    first: Link, first_step: Step, second: Link, second_step: Step, known: dict[str, Evidence]
-) -> bool:
+def _share_a_bad_line(first: Link, first_step: Step, second: Link, second_step: Step, evidence_of: EvidenceOf) -> bool:
     """Two false steps are one finding if the chain holds without the side between them."""
     if second.before[-1:] != (first,) or first_step.same_finding_as:
         return False
     if first_step.verdict not in _FINDINGS or second_step.verdict is not first_step.verdict:
         return False
     kept = first if first.sign.relation != "=" else second
-    return _evidence(replace(kept.between(first.left, second.right), earlier=first.earlier), known)[1].holds
+    return _evidence(replace(kept.between(first.left, second.right), earlier=first.earlier), evidence_of)[1].holds

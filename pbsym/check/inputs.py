@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pbsym.check.config import Config, load_config
 from pbsym.document import Setting, scan_file, scan_text
-from pbsym.document.decoding import MAX_FILE_BYTES, MAX_NOTEBOOK_BYTES, DecodingError, decode, within_limit
+from pbsym.document.decoding import MAX_FILE_BYTES, MAX_NOTEBOOK_BYTES, DecodingError, decode, is_overlaid, within_limit
 from pbsym.document.model import Document, Notice, Position, Severity
 from pbsym.document.project import (
     CONFIG_FILE,
@@ -93,7 +93,7 @@ class Inputs:
                 config, _ = self.config_of(note)
                 if not config.excludes(path := Path(note).resolve()):
                     yield _File(note, path, Path(name).resolve(), named=False)
-        elif not os.path.exists(name):
+        elif not os.path.exists(name) and not is_overlaid(Path(name)):
             raise InputError(f"cannot read {name}: no such file or folder")
         elif self.config_of(name)[0].excludes(path := Path(name).resolve()):
             self.passed_over.append(Notice(Position(name, 1, 1), "not checked: the config file excludes it"))

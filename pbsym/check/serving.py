@@ -1,82 +1,66 @@
-"""Inside one worker process: asking for runs of formulas, judging them, and reporting each move to the parent."""
+"""Inside one worker process: deciding runs of goals, and reporting each attempt to the parent."""
 
 import gc
 import mmap
+import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from pbsym.check.limits import restart_watchdog, supervision
-from pbsym.check.schedule import Hazards
-from pbsym.check.verdicts import Step
-from pbsym.document.model import Document, Notice
+from pbsym.check import limits
+from pbsym.check.codes import Code
+from pbsym.check.evidence import Evidence
+from pbsym.check.limits import Budget, OutOfTime, has_timers, within
+from pbsym.prose.goals import Goal
 
 MEMORY_BYTES = 2 * 2**30  # what a worker may add to the memory that it starts with
-GROWTH_BYTES = 180 * 2**20  # beyond which it is replaced between documents, to empty the prover's caches
+GROWTH_BYTES = 150 * 2**20  # beyond which it is replaced, to empty the prover's caches
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _KEPT_BYTES = -1, -3, 32 * 2**20
-_SECONDS_TO_READ_A_CHARACTER = 1e-4  # generous: it only has to end a stall
 
-Judge = Callable[[Document, Callable[[int], bool] | None], Iterator[Step | Notice]]
-
-
-def reading_seconds(document: Document) -> float:
-    return _SECONDS_TO_READ_A_CHARACTER * sum(len(block.text) for block in document.blocks)
+Decide = Callable[[Goal], Evidence]
 
 
-class _NoMoreRuns(BaseException):
-    """Other workers have the rest of this document."""
-
-
-class _Pass:
-    """One worker's way through one document."""
-
-    def __init__(self, connection: Connection, run: range) -> None:
-        self.connection, self.run = connection, run
-        self.items: list[Step | Notice] = []
-
-    def make(self, judge: Judge, document: Document) -> None:
-        supervision.reading_seconds = reading_seconds(document)
-        restart_watchdog()
-        with suppress(_NoMoreRuns):
-            for item in judge(document, self._wanted):
-                self.items.append(item)
-            self._reach(len(document.blocks))
-
-    def _wanted(self, block: int) -> bool:
-        self._reach(block)
-        while block >= self.run.stop:
-            self.connection.send(("next run",))
-            run = self.connection.recv()
-            if run is None:
-                raise _NoMoreRuns
-            self.run = run
-        return block in self.run
-
-    def _reach(self, block: int) -> None:
-        self.connection.send(("reached", block, self.items))
-        self.items.clear()
-        restart_watchdog()
-
-
-def serve(
-    connection: Connection, documents: Sequence[Document], load_judge: Callable[[], Judge], seconds: float
-) -> None:
-    supervision.seconds, supervision.announce = seconds, lambda key: connection.send(("key", key))
+def attempt(decide: Decide, goal: Goal, budget: Budget) -> Evidence:
+    """The evidence on a goal, whatever happens: one step must not end the run."""
     try:
-        judge = load_judge()
+        with within(budget):
+            return decide(goal)
+    except OutOfTime as stop:
+        return Evidence(Code.LIMIT, str(stop))
+    except Exception as error:
+        return Evidence(Code.INTERNAL_ERROR, f"{type(error).__name__}: {error}")
+
+
+def serve(connection: Connection, load_decide: Callable[[], Decide], seconds: float) -> None:
+    """Ask for runs until this process has grown too large. Any message from the parent ends the present run."""
+
+    def announce(key: Hashable | None, allowed: float) -> None:
+        connection.send(("attempt", key, allowed))
+        if has_timers():  # SIGVTALRM has no handler, so it ends a worker even inside C code
+            signal.setitimer(signal.ITIMER_VIRTUAL, allowed + limits.GRACE_SECONDS)
+
+    try:
+        decide = load_decide()
         _confine()
-        at_first = _resident_bytes()
+        at_first, stalled = _resident_bytes(), set[Hashable]()
         while True:
-            connection.send(("next document",))
-            job: tuple[int, range, Hazards] = connection.recv()
-            number, run, hazards = job
-            supervision.fatal = hazards.fatal
-            _Pass(connection, run).make(judge, hazards.avoided_in(documents[number]))
-            if _resident_bytes() - at_first > GROWTH_BYTES:
-                connection.send(("grown",))
-                break
+            connection.send(("idle",))
+            while (message := connection.recv()) is None:  # a run was cancelled after it had ended
+                pass
+            run: Sequence[tuple[Goal, float]] = message[0]
+            stalled |= message[1]
+            for goal, spent in run:
+                evidence = attempt(decide, goal, budget := Budget(seconds, spent, stalled, announce))
+                if has_timers():
+                    signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+                connection.send(("evidence", evidence))
+                if _resident_bytes() - at_first > GROWTH_BYTES:
+                    connection.send(("grown",))
+                    return
+                if budget.has_run_out or connection.poll():  # what was cut short is remembered with this run's objects
+                    break
     except BaseException as error:
         with suppress(OSError):
             connection.send(("failed", f"internal error: {type(error).__name__}: {str(error)[:200]}"))

@@ -1,4 +1,4 @@
-"""Judging documents in worker processes. They send back verdicts, never theorems, and one that dies is replaced."""
+"""`Pool`, which decides goals in worker processes. They send back evidence, never theorems."""
 
 import math
 import multiprocessing
@@ -6,59 +6,53 @@ import os
 import signal
 import sys
 import time
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from multiprocessing.connection import Connection, wait
+from typing import NamedTuple
 
-from pbsym.check.limits import allowance, has_timers, overtime_reason, supervision
-from pbsym.check.schedule import Progress, Schedule, Selection
-from pbsym.check.serving import Judge, reading_seconds, serve
-from pbsym.check.verdicts import Step
-from pbsym.document.model import Document, Notice
+from pbsym.check import limits
+from pbsym.check.codes import Code
+from pbsym.check.evidence import Evidence
+from pbsym.check.limits import Budget, has_timers, overtime_reason
+from pbsym.check.serving import Decide, attempt, serve
 from pbsym.errors import PbsymError
 from pbsym.process import WorkerProcess
+from pbsym.prose.goals import Goal
 
 # Windows cannot fork, and the system libraries of macOS may crash in a fork
 START_METHOD = "spawn" if sys.platform in ("win32", "darwin") else "fork"
+GOALS_FOR_A_WORKER = 10  # fewer do not repay its start, unless they turn out to be slow
+LONGEST_RUN = 30
 _MOST_ON_WINDOWS = 60  # it waits on at most 63 handles at once
 _MOST_IDLE_DEATHS = 3  # for each worker, before it had any work
 _CRASHED = "stopped twice: its worker was killed, ran out of memory or crashed"
 _TICK_SECONDS = 0.25
+_SLOW_SECONDS = 2.0  # after which a goal keeps no other waiting, if there is a core for another worker
 _SLACK_BESIDE_TIMERS = 30  # there the clock only has to end a worker that is blocked, and so uses no processor time
 
 
-def load_judge() -> Judge:
-    from pbsym.check.diagnostics import judge_document  # brings SymPy, which `--help` should not wait for
+def load_decide() -> Decide:
+    """Import the prover and its library, which a run that finds all its evidence in the cache does without."""
+    from pbsym.check.decide import decide
+    from pbsym.tactics.index import load_library
 
-    return judge_document
-
-
-def judge_all(
-    documents: Sequence[Document],
-    workers: int | None,
-    seconds: float,
-    progress: Progress | None,
-    only: Selection | None = None,
-) -> list[list[Step | Notice]]:
-    """What the judge finds in each document, in no fixed order."""
-    schedule = Schedule(documents, progress, only)
-    if not schedule.runs_waiting:
-        return schedule.found
-    earlier, supervision.seconds = supervision.seconds, seconds
-    try:
-        if workers == 0 or multiprocessing.current_process().daemon:
-            for number, document in enumerate(documents):
-                schedule.record(number, range(len(document.blocks)), list(load_judge()(document, None)))
-        else:
-            _Pool(schedule, workers or _cores()).run()
-    finally:
-        supervision.seconds = earlier
-    return schedule.found
+    load_library()
+    return decide
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Outcome(NamedTuple):
+    """The evidence on the goal with a digest. If it `is_lost`, the work was never finished, and it says why."""
+
+    digest: str
+    evidence: Evidence
+    is_lost: bool = False
 
 
 @dataclass
@@ -66,138 +60,171 @@ class _Worker:
     """What the parent knows of a worker."""
 
     process: WorkerProcess
-    document: int = 0
-    run: range | None = None  # the blocks that it has claimed and not yet reported
-    block: int = 0
-    key: Hashable | None = None
+    run: list[Goal] = field(default_factory=list)  # sent to it and not yet answered
+    is_idle: bool = False
+    is_cancelled: bool = False
+    key: Hashable | None = None  # its present attempt
+    allowed: float = 0.0  # the seconds for that
+    silence: float = 0.0  # the seconds since its last message
+    patience: float = math.inf  # the seconds for which it may be silent
     failure: str = ""
-    hazards_known: int = 0
-    patience: float = math.inf  # the seconds for which it may yet be silent
 
 
-class _Pool:
-    def __init__(self, schedule: Schedule, count: int) -> None:
-        self.schedule = schedule
-        self.count = min(count, schedule.runs_waiting, _MOST_ON_WINDOWS if sys.platform == "win32" else count)
-        self.workers: dict[Connection, _Worker] = {}
-        self._retried: set[Hashable] = set()
+class Pool:
+    """Up to `count` workers, started when needed and replaced when they die. With 0, this process does the work.
+
+    The goals in `queue` are taken from the front, in runs: neighbours share their earlier steps.
+    """
+
+    def __init__(self, count: int | None, seconds: float) -> None:
+        count = 0 if multiprocessing.current_process().daemon else cores() if count is None else count
+        self.count, self.seconds = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count, seconds
+        self.queue: list[Goal] = []
+        self._workers: dict[Connection, _Worker] = {}
+        self._outcomes: list[Outcome] = []
+        self._stalled: set[Hashable] = set()
+        self._spent: dict[str, float] = {}
+        self._crashes: Counter[str] = Counter()
         self._idle_deaths = 0
-        self._reading_seconds = [reading_seconds(document) for document in schedule.documents]
-        self._slack = max(1, self.count / _cores()) * (_SLACK_BESIDE_TIMERS if has_timers() else 1)
+        self._slack = max(1, self.count / cores()) * (_SLACK_BESIDE_TIMERS if has_timers() else 1)
 
-    def run(self) -> None:
-        if START_METHOD == "fork":
-            load_judge()  # once for all
-        try:
-            for _ in range(self.count):
-                self._start()
-            while self.workers:
-                self._attend()
-            self.schedule.abandon("no worker process could be kept running")
-        finally:
-            for connection in list(self.workers):
-                self._stop(connection)
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.queue) or any(worker.run for worker in self._workers.values())
 
-    def _attend(self) -> None:
-        """Time is counted a tick at a time, so that a run that was suspended loses no step."""
+    @property
+    def is_started(self) -> bool:
+        return bool(self._workers)
+
+    def start(self) -> None:
+        """Start every worker now, ahead of any work."""
+        for _ in range(self.count - len(self._workers)):
+            self._start()
+
+    def advance(self, *, waits: bool = True, others: Sequence[Connection] = ()) -> list[Outcome]:
+        """Hand out work, and return what is finished. It `waits` for a moment, or until one of `others` is ready."""
+        if self.count == 0:
+            goals, self.queue = self.queue[:1], self.queue[1:]
+            budget = Budget(self.seconds, stalled=self._stalled)
+            return [Outcome(goal.digest, attempt(load_decide(), goal, budget)) for goal in goals]
+        self._hand_out()
         started = time.monotonic()
-        ready = wait(list(self.workers), _TICK_SECONDS)
-        waited = min(time.monotonic() - started, _TICK_SECONDS)
-        for connection, worker in list(self.workers.items()):
+        ready = wait([*self._workers, *others], _TICK_SECONDS if waits and not self._outcomes else 0)
+        waited = min(time.monotonic() - started, _TICK_SECONDS)  # a run that was suspended must lose no step
+        for connection, worker in list(self._workers.items()):
+            worker.silence += waited
             worker.patience -= waited
             if connection in ready:
                 self._listen(connection)
-                worker.patience = self._patience_with(worker)
             elif worker.patience < 0:
-                worker.failure = overtime_reason()
-                self._replace(connection, grace=0)
+                worker.failure = overtime_reason(self.seconds)
+                self._remove(connection, grace=0)
+        self._hand_out()
+        outcomes, self._outcomes = self._outcomes, []
+        return outcomes
 
-    def _patience_with(self, worker: _Worker) -> float:
-        reading = self._reading_seconds[worker.document]
-        return self._slack * allowance(limited=worker.key is not None, reading_seconds=reading)
+    def cancel(self) -> None:
+        """Drop all work. A worker that does not finish its goal in a moment is ended."""
+        self.queue.clear()
+        self._spent.clear()
+        self._crashes.clear()
+        self._idle_deaths = 0
+        for connection, worker in self._workers.items():
+            if worker.run and not worker.is_cancelled:
+                worker.is_cancelled, worker.patience = True, _TICK_SECONDS
+                _send(connection, None)
+
+    def close(self) -> None:
+        while self._workers:
+            self._workers.popitem()[1].process.stop()
+
+    def _hand_out(self) -> None:
+        for connection, worker in self._workers.items():
+            if worker.is_idle and self.queue:
+                length = min(LONGEST_RUN, -(-len(self.queue) // (2 * len(self._workers) - 1)))
+                worker.run, self.queue, worker.is_idle = self.queue[:length], self.queue[length:], False
+                worker.key, worker.silence, worker.patience = (
+                    None,
+                    0,
+                    self._slack * (self.seconds + limits.GRACE_SECONDS),
+                )
+                _send(connection, ([(goal, self._spent.get(goal.digest, 0)) for goal in worker.run], self._stalled))
+        for worker in self._workers.values():
+            if worker.run[1:] and worker.silence > _SLOW_SECONDS and self.count > 1 and not worker.is_cancelled:
+                self.queue[:0], worker.run = worker.run[1:], worker.run[:1]
+                _send(worker.process.connection, None)
+        held_up = sum(bool(w.run) and (w.is_cancelled or w.silence > _SLOW_SECONDS) for w in self._workers.values())
+        wanted = min(self.count, held_up + -(-len(self.queue) // GOALS_FOR_A_WORKER)) if self.queue else 0
+        while len(self._workers) < wanted and self._idle_deaths <= _MOST_IDLE_DEATHS * self.count:
+            self._start()
+        if self.queue and not self._workers:
+            lost = Evidence(Code.LIMIT, "no worker process could be kept running")
+            self._outcomes += [Outcome(goal.digest, lost, is_lost=True) for goal in self.queue]
+            self.queue.clear()
 
     def _start(self) -> None:
-        arguments = (self.schedule.documents, load_judge, supervision.seconds)
-        process = WorkerProcess(serve, *arguments, method=START_METHOD, daemon=True, siblings=self.workers)
-        with process.starting():
-            self.workers[process.connection] = _Worker(process)
-
-    def _stop(self, connection: Connection, grace: float | None = 0) -> int:
-        return self.workers.pop(connection).process.stop(grace)
+        if START_METHOD == "fork":
+            load_decide()  # once for all
+        try:
+            process = WorkerProcess(
+                serve, load_decide, self.seconds, method=START_METHOD, daemon=True, siblings=self._workers
+            )
+            with process.starting():
+                self._workers[process.connection] = _Worker(process)
+        except (PbsymError, OSError):  # the other workers go on, and what none can take is reported
+            self._idle_deaths += 1
 
     def _listen(self, connection: Connection) -> None:
-        worker = self.workers[connection]
+        worker = self._workers[connection]
         try:
             message = connection.recv()
         except (EOFError, OSError):
-            self._replace(connection)
+            self._remove(connection)
             return
         match message:
-            case ("key", key):
-                worker.key = key
-            case ("reached", block, items):
-                self._advance(worker, block, items)
+            case ("attempt", key, allowed):
+                worker.key, worker.allowed = key, allowed
+                if not worker.is_cancelled:
+                    worker.patience = self._slack * (allowed + limits.GRACE_SECONDS)
+            case ("evidence", evidence) if worker.run:
+                self._outcomes.append(Outcome(worker.run.pop(0).digest, evidence))
+                worker.key, worker.silence = None, 0
             case ("failed", reason):
                 worker.failure = reason
-            case ("next run",) if worker.run is not None:
-                worker.run = self.schedule.next_run(worker.document, worker.run) if self._is_warned(worker) else None
-                _send(connection, worker.run)
+            case ("idle",):
+                self._take_back(worker)
+                worker.is_idle, worker.is_cancelled, worker.patience = True, False, math.inf
             case ("grown",):
-                self._stop(connection)
-                self._restart()
-            case ("next document",):
-                if (job := self.schedule.next_document()) is None:
-                    self._stop(connection)
-                else:
-                    (worker.document, worker.run), worker.block = job, 0
-                    hazards = self.schedule.hazards[worker.document]
-                    worker.hazards_known = hazards.count
-                    _send(connection, (*job, hazards))
+                self._take_back(worker)
+                self._workers.pop(connection).process.stop()
 
-    def _is_warned(self, worker: _Worker) -> bool:
-        """Whether it knows of every failure in its document. If not, it has to start the document again."""
-        return worker.hazards_known == self.schedule.hazards[worker.document].count
+    def _take_back(self, worker: _Worker) -> None:
+        self.queue[:0], worker.run = [] if worker.is_cancelled else worker.run, []
 
-    def _advance(self, worker: _Worker, block: int, items: Sequence[Step | Notice]) -> None:
-        worker.block = block
-        run = worker.run or range(0)
-        done = run[: max(0, block - run.start)]
-        self.schedule.record(worker.document, done, items)
-        if worker.run is not None:
-            worker.run = run[len(done) :] if done else worker.run
-
-    def _replace(self, connection: Connection, grace: float | None = None) -> None:
-        worker, status = self.workers[connection], self._stop(connection, grace)
+    def _remove(self, connection: Connection, grace: float | None = None) -> None:
+        worker = self._workers.pop(connection)
+        status = worker.process.stop(grace)
         if has_timers() and status == -signal.SIGVTALRM:
-            worker.failure = overtime_reason()
-        if worker.run is None:
+            worker.failure = overtime_reason(self.seconds)
+        if not worker.run:
             self._idle_deaths += 1
-        elif self._can_go_on(worker):
-            self.schedule.give_back(worker.document, worker.run)
-        self._restart()
+        elif not worker.is_cancelled and (outcome := self._outcome_of_death(worker)):
+            self._outcomes.append(outcome)
+            del worker.run[0]
+        self._take_back(worker)
 
-    def _can_go_on(self, worker: _Worker) -> bool:
-        """Record a death, and return whether another worker should take up the run.
-
-        One without a known cause may have come from outside, so the same work is tried once more.
-        """
-        place = worker.document, worker.block if worker.key is None else worker.key
-        if not worker.failure and place not in self._retried:
-            self._retried.add(place)
-            return True
-        if worker.key is None and not self._is_warned(worker):
-            return True
-        reason = worker.failure or _CRASHED
-        is_avoidable = self.schedule.hazards[worker.document].note(worker.key, worker.block, reason)
-        is_at_a_limit = reason == overtime_reason() or "MemoryError" in reason
-        if not (is_avoidable and is_at_a_limit):
-            self.schedule.note_unfinished(worker.document, worker.block, f"the check is incomplete here: {reason}")
-        return is_avoidable
-
-    def _restart(self) -> None:
-        if self.schedule.runs_waiting and self._idle_deaths <= _MOST_IDLE_DEATHS * self.count:
-            with suppress(PbsymError):  # the other workers go on, and what none can take is reported
-                self._start()
+    def _outcome_of_death(self, worker: _Worker) -> Outcome | None:
+        """None if the goal is to be tried again: without the attempt that stalled, or once after an unknown cause."""
+        digest = worker.run[0].digest
+        if worker.failure != overtime_reason(self.seconds):
+            self._crashes[digest] += 1
+            is_final = worker.failure or self._crashes[digest] > 1
+            return Outcome(digest, Evidence(Code.LIMIT, worker.failure or _CRASHED), True) if is_final else None
+        if worker.key is None:
+            return Outcome(digest, Evidence(Code.LIMIT, worker.failure))
+        self._stalled.add(worker.key)
+        self._spent[digest] = self._spent.get(digest, 0) + worker.allowed
+        return None
 
 
 def _send(connection: Connection, message: object) -> None:

@@ -13,7 +13,7 @@ from pbsym.errors import InputError
 
 if TYPE_CHECKING:
     from pbsym.check import Report
-    from pbsym.document.model import Formula
+    from pbsym.document.model import Document, Position
 
 FORMATS = ("text", "json", "github", "html")
 _PLACE = re.compile(r"(?:(?!cell ?\d+:)(?P<file>.+?):)?(?:cell ?(?P<cell>\d{1,9}):)?(?P<line>\d{1,9})")
@@ -31,8 +31,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="LINE",
         help="show how a line was read and what was assumed; also FILE:LINE, or cellN:LINE in a notebook",
     )
+    add("--lines", type=_lines, metavar="A-B", help="check only the steps on these lines of each file")
+    add("--diff", metavar="REV", help="check only what has changed since a revision of git")
+    add("--no-cache", action="store_true", help="neither read nor write the evidence of earlier runs")
     add("-j", "--workers", type=int, metavar="N", help="processes to use (default: one for each core)")
-    add("--time-limit", type=float, metavar="SECONDS", help="for one attempt on one step (default: 10)")
+    add("--time-limit", type=float, metavar="SECONDS", help="of processor time for one step (default: 10)")
     add("--stdin-format", choices=("tex", "md", "txt", "html", "ipynb"), help="default: by the look of the text")
 
 
@@ -41,6 +44,8 @@ def run(arguments: argparse.Namespace) -> int:
     from pbsym.check.limits import DEFAULT_SECONDS
     from pbsym.render.report.progress import progress_bar
 
+    if arguments.explain and (arguments.lines or arguments.diff is not None):
+        raise InputError("--explain names its own line, so it goes with neither --lines nor --diff")
     with progress_bar() as progress:
         report = check(
             arguments.paths,
@@ -50,7 +55,9 @@ def run(arguments: argparse.Namespace) -> int:
             stdin_format=arguments.stdin_format,
             encoding=arguments.encoding,
             progress=progress,
-            only=partial(_runs_over, int(arguments.explain["line"])) if arguments.explain else None,
+            cache=not arguments.no_cache,
+            lines=partial(_is_at, arguments.explain) if arguments.explain else arguments.lines,
+            diff=arguments.diff,
         )
     if place := arguments.explain:
         report = report.on_line(int(place["line"]), file=place["file"], cell=place["cell"] and int(place["cell"]))
@@ -63,8 +70,15 @@ def run(arguments: argparse.Namespace) -> int:
     return 0 if report.passes(strict=arguments.strict) else 1
 
 
-def _runs_over(line: int, formula: "Formula") -> bool:
-    return formula.position().line <= line <= formula.position(len(formula.text)).line
+def _is_at(place: re.Match[str], _: "Document", position: "Position") -> bool:
+    return position.line == int(place["line"]) and (not place["cell"] or position.cell == int(place["cell"]))
+
+
+def _lines(text: str) -> range:
+    match = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", text)
+    if match is None or not 1 <= int(match[1]) <= int(match[2] or match[1]):
+        raise argparse.ArgumentTypeError(f"{text!r} is no range of lines, such as 10-25")
+    return range(int(match[1]), int(match[2] or match[1]) + 1)
 
 
 def _place(text: str) -> re.Match[str]:

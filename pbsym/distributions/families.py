@@ -235,6 +235,7 @@ FAMILIES = {
         Categorical, Binomial, Poisson, Geometric, Dirichlet, MultivariateNormal, NormalByVariance,
     )
 }  # fmt: skip
+BUILT_IN = frozenset(FAMILIES)
 # What `kl` takes beside the families: the meanings of the parameters, and other names.
 OTHERS = {"PointMass": ("point",), "IsotropicNormal": ("mean", "sd"), "DiagonalNormal": ("mean", "sd")}
 _OTHER_NAMES = {

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Literal
 
-from pbsym.document.decoding import DEFAULT_ENCODING, read_bytes
+from pbsym.document.decoding import DEFAULT_ENCODING, is_overlaid, read_content
 from pbsym.document.model import Notice, Position, Severity
 from pbsym.errors import InputError
 
@@ -95,7 +95,7 @@ def _may_hold_notes(name: str) -> bool:
 
 def inside(path: Path, root: Path) -> bool:
     """Whether this is a regular file of the project, after following links."""
-    return os.path.isfile(path) and path.resolve().is_relative_to(root)
+    return (os.path.isfile(path) or is_overlaid(path)) and path.resolve().is_relative_to(root)
 
 
 def why_not_read(path: Path, root: Path) -> str:
@@ -111,7 +111,9 @@ def why_not_read(path: Path, root: Path) -> str:
 
 def first_existing(names: Sequence[str], folders: Sequence[Path]) -> Path | None:
     paths = (folder / name for folder in folders for name in names)
-    return next((path for path in paths if os.path.lexists(path) and not os.path.isdir(path)), None)
+    return next(
+        (path for path in paths if is_overlaid(path) or os.path.lexists(path) and not os.path.isdir(path)), None
+    )
 
 
 class Parents:
@@ -162,6 +164,7 @@ class Parents:
     def _commands_of(self, path: Path) -> str:
         """A text to search for commands. A bad byte must not hide a main file: the scan of that file reports it."""
         try:
-            return _COMMENT.sub("", read_bytes(path, str(path)).decode(self._encoding_of(path), "replace"))
+            text = read_content(path, str(path))
+            return _COMMENT.sub("", text if isinstance(text, str) else text.decode(self._encoding_of(path), "replace"))
         except InputError:  # a neighbour that cannot be read is nobody's parent
             return ""

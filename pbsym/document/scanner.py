@@ -14,7 +14,7 @@ from pbsym.document.decoding import (
     markdown_layout,
     normalise,
     plain_blanks,
-    read_bytes,
+    read_content,
 )
 from pbsym.document.latex import LatexScanner
 from pbsym.document.latex_files import LatexState
@@ -64,7 +64,7 @@ def scan_text(
 def scan_file(name: str, setting: Setting | None = None) -> Document:
     """Scan a file. A chapter is scanned with the macros of the first of its main files."""
     setting, format, path = setting or Setting(), format_of(name), Path(name).resolve()
-    text = decode(read_bytes(Path(name), name), name, setting.encoding_of(path))
+    text = decode(read_content(Path(name), name), name, setting.encoding_of(path))
     parents = Parents(setting.encoding_of).of(path) if setting.parents is None and format == "tex" else setting.parents
     return _Scan(name, path, text, format, setting).run(parents[0] if parents else None)
 
@@ -178,7 +178,7 @@ class _Scan:
 
     def _text_of(self, path: Path) -> str:
         name = self._name_of(path)
-        return decode(read_bytes(path, name), name, self.setting.encoding_of(path))
+        return decode(read_content(path, name), name, self.setting.encoding_of(path))
 
     def _text_or_notice(self, path: Path, origin: int) -> str | None:
         try:

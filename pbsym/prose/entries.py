@@ -60,11 +60,6 @@ class Entry:
     of_some_outcomes: bool = False  # if it is about a random variable, it is an event and no range
 
     @cached_property
-    def text(self) -> str:
-        """All its fields, for a digest."""
-        return repr(self)
-
-    @cached_property
     def keys(self) -> frozenset[str]:
         return frozenset(map(syntax.subject_key, self.subjects))
 

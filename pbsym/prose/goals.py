@@ -1,14 +1,16 @@
 """Goals: each claim with all that its verdict depends on, as a plain value that holds no position.
 
-So a goal has a digest, and can be cached or sent to another process. Its trees keep their offsets within the formula,
-which count for neither equality nor the digest.
+So a goal has a digest, and can be cached or sent to another process. The digest covers every field, and the offsets
+of each tree within its formula too, since spacing can decide how a number is read.
 """
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, is_dataclass, replace
+from enum import Enum
 from functools import cached_property
 from hashlib import sha256
+from weakref import WeakKeyDictionary
 
 from pbsym.latex.read import Node
 from pbsym.prose import syntax
@@ -85,11 +87,7 @@ class Assertion:
 
     @cached_property
     def digest(self) -> str:
-        modality = self.modality
-        chance = modality.chance and (modality.chance.level, sorted(modality.chance.inside))
-        manner = modality.concluded, modality.display, chance, sorted(modality.qualifiers)
-        conventions = self.log_base, self.log_base_is_said, self.decimal_marks, self.distant, self.remote
-        return _digest(self.sides, self.signs, self.place, manner, conventions, *(e.text for e in self.context))
+        return _digest(_fields(self))
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,14 +142,40 @@ class Goal:
 
     @cached_property
     def digest(self) -> str:
-        earlier = [
-            (one.step.digest, one.usable, one.event, [link.digest for link in one.chain])
-            for one in (*self.earlier, *filter(None, [self.theorem]))
+        places = {source: place for place, source in enumerate(self.sources)}
+        shared = [
+            [places[entry] for entry in step.context] for step in (self.step, self.continued, *self.ended) if step
         ]
-        groups = ([self.step], filter(None, [self.continued]), self.ended, self.chain, self.bypasses, self.converse)
-        digests = [[part.digest for part in group] for group in groups]
-        return _digest(digests, earlier, bool(self.theorem), len(self.sources), *(e.text for e in self.values))
+        return _digest(_fields(self), shared, len(places))
+
+
+def _plain(value: object) -> object:
+    """A value whose `repr` is the same in every process, and differs wherever the two values do."""
+    if value is None or isinstance(value, str | int | float | Enum):
+        return value
+    if isinstance(value, Node):
+        return [(node.kind, node.text, len(node.args), node.start, node.end) for node in value.walk()]
+    if isinstance(value, Entry):
+        if value not in _ENTRY_DIGESTS:
+            _ENTRY_DIGESTS[value] = _digest(_fields(value))
+        return _ENTRY_DIGESTS[value]
+    if isinstance(value, Assertion | Goal):
+        return value.digest
+    if isinstance(value, tuple):
+        return tuple(map(_plain, value))
+    if isinstance(value, frozenset):
+        return sorted(repr(_plain(member)) for member in value)
+    return type(value).__name__, _fields(value)
+
+
+def _fields(value: object) -> list[object]:
+    if not is_dataclass(value):
+        raise TypeError(f"a goal cannot hold a {type(value).__name__}")
+    return [_plain(getattr(value, field.name)) for field in fields(value)]
 
 
 def _digest(*parts: object) -> str:
-    return sha256("\0".join(map(str, parts)).encode(errors="surrogatepass")).hexdigest()[:32]
+    return sha256(repr(parts).encode()).hexdigest()[:32]
+
+
+_ENTRY_DIGESTS: WeakKeyDictionary[Entry, str] = WeakKeyDictionary()

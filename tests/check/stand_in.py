@@ -1,13 +1,16 @@
-"""A judge that misbehaves where a formula tells it to. Spawned workers import it from here."""
+"""A `decide` that misbehaves where a formula tells it to. Spawned workers import it from here."""
 
 import os
 import signal
 import time
 from pathlib import Path
 
-from pbsym.check import Step, Verdict
+from pbsym.check.codes import Code
+from pbsym.check.evidence import Evidence
 from pbsym.check.limits import OutOfTime, time_limit
-from pbsym.document.model import Formula, Notice, Prose
+
+WORDS = ["", "loop", "stubborn", "wrapped", "native", "blocked", "abort", "killed", "killed once", "bug", "greedy"]
+OUTSIDE, OFTEN = 100, 200
 
 
 def misbehave(word):
@@ -42,23 +45,26 @@ def misbehave(word):
         bytes(3 * 2**30)
 
 
-def stand_in(document, wanted=None):
-    """`$word$` misbehaves inside a time limit, `$word outside$` and the prose "bug" outside any."""
-    yield Notice(document.blocks[0].position(), "said by every worker")
-    for index, block in enumerate(document.blocks):
-        if isinstance(block, Prose):
-            misbehave(block.text.strip())
-        if isinstance(block, Formula) and (wanted is None or wanted(index)):
-            verdict, reason = Verdict.UNCHECKED, block.problem
-            if not block.problem:
-                misbehave(block.text.removesuffix(" outside") if "outside" in block.text else "")
-                try:
-                    with time_limit(index):
-                        misbehave(block.text)
-                    verdict, reason = Verdict.TESTED, ""
-                except OutOfTime as stop:
-                    reason = str(stop)
-            yield Step(block.position(), "=", block.text, str(os.getpid()), verdict, reason, block=index)
+def formula(number, word=""):
+    """`word` misbehaves in one attempt, `word outside` outside any, and `word often` in each of twenty."""
+    manner = OUTSIDE if word.endswith("outside") else OFTEN if word.endswith("often") else 0
+    return f"So ${number} = {manner + WORDS.index(word.removesuffix(' outside').removesuffix(' often'))}$."
+
+
+def stand_in(goal):
+    """The rule of its evidence names the process."""
+    word, manner = WORDS[int(goal.step.right.text) % 100], int(goal.step.right.text) // 100 * 100
+    if manner == OUTSIDE:
+        misbehave(word)
+    for number in range(20 if manner == OFTEN else 1):
+        try:
+            with time_limit((goal.digest, number)):
+                misbehave(word)
+        except OutOfTime:
+            if manner != OFTEN:
+                raise
+    with time_limit((goal.digest, "last")):
+        return Evidence(Code.NO_COUNTEREXAMPLE, rule=str(os.getpid()))
 
 
 def load_stand_in():

@@ -2,9 +2,7 @@
 
 import pytest
 
-from pbsym.check.diagnostics import judge_document
-from pbsym.document import scan_text
-from pbsym.document.model import Notice
+from pbsym.check import check_text
 from pbsym.prose.sentences import MOST_FORMULAS, TOO_LONG
 
 CHATTER = "This comes up again and again. The idea is an old one. "
@@ -91,9 +89,9 @@ def test_a_sentence_with_too_many_formulas_is_read_in_part(judged):
 
 def test_a_sentence_with_too_many_words_is_reported():
     text = "Let $x > 0$ be " + "very " * 20_000 + "good, so that $x^2 + 1 \\le x$."
-    found = list(judge_document(scan_text(text, "md")))
-    assert [item.message for item in found if isinstance(item, Notice)] == [TOO_LONG]
-    assert "wrong" not in {item.verdict for item in found if not isinstance(item, Notice)}
+    found = check_text(text, "md", workers=0)
+    assert [notice.message for notice in found.notices] == [TOO_LONG]
+    assert "wrong" not in {step.verdict for step in found.steps}
 
 
 def test_what_follows_from_an_undecided_step_lists_that_line(judged):

@@ -1,4 +1,4 @@
-"""Sharing out work and surviving its failures, with a stand-in judge."""
+"""Sharing out work and surviving its failures, with a stand-in for `decide`."""
 
 import json
 import multiprocessing
@@ -7,21 +7,21 @@ import signal
 import subprocess
 import sys
 import time
+from itertools import islice
 
 import pytest
 
-from pbsym.check import check, check_text, limits, serving, workers
+from pbsym.check import check, check_text, judge, limits, run, serving, workers
 from pbsym.cli.main import main
 from pbsym.errors import InputError
-from tests.check.stand_in import load_stand_in, misbehave
+from tests.check.stand_in import formula, load_stand_in, misbehave
 
 
 @pytest.fixture(autouse=True)
 def quick(monkeypatch):
-    monkeypatch.setattr(workers, "load_judge", load_stand_in)
+    monkeypatch.setattr(workers, "load_decide", load_stand_in)
     monkeypatch.setattr(workers, "START_METHOD", "fork")
     monkeypatch.setattr(limits, "GRACE_SECONDS", 0.3)
-    monkeypatch.setattr(limits, "DEFAULT_SECONDS", 0.1)
 
 
 @pytest.fixture
@@ -36,29 +36,26 @@ def like_windows(monkeypatch, tmp_path):
 
 
 def long_text(count, special=None):
-    return "\n\n".join(f"${(special or {}).get(number, number)}$" for number in range(count))
+    return "\n\n".join(formula(number, (special or {}).get(number, "")) for number in range(count))
 
 
 @pytest.mark.parametrize("count", [0, 1, 2, 5])
 def test_every_step_comes_once_and_in_order(count):
     report = check_text(long_text(300), "md", workers=count)
     assert [step.lhs for step in report.steps] == [str(number) for number in range(300)]
-    assert len(report.notices) == 1
+    assert not report.notices
     assert not multiprocessing.active_children()
 
 
-def test_a_worker_that_has_grown_is_replaced_between_documents(monkeypatch, tmp_path):
+def test_a_worker_that_has_grown_is_replaced(monkeypatch):
     monkeypatch.setattr(serving, "GROWTH_BYTES", -(2**40))
-    for name in "abc":
-        (tmp_path / f"{name}.md").write_text(long_text(4))
-    report = check(tmp_path, workers=1)
-    assert len(report.steps) == 12
-    assert len({step.rhs for step in report.steps}) == 3
+    report = check_text(long_text(3), "md", workers=1)
+    assert len({step.rule for step in report.steps}) == 3
 
 
 def test_one_long_document_is_shared():
     report = check_text(long_text(200, {0: "loop"}), "md", workers=2, time_limit=0.3)
-    assert len({step.rhs for step in report.steps} - {str(os.getpid())}) == 2
+    assert len({step.rule for step in report.steps} - {str(os.getpid()), ""}) == 2
 
 
 @pytest.mark.parametrize("count", [1, 3])
@@ -70,6 +67,7 @@ def test_one_long_document_is_shared():
         ("wrapped", "time limit"),
         ("native", "time limit"),
         ("native outside", "time limit"),
+        ("loop outside", "time limit"),
         ("abort", "crashed"),
         ("abort outside", "crashed"),
         ("bug outside", "KeyError"),
@@ -81,7 +79,7 @@ def test_a_failing_step_costs_only_itself(word, reason, count, capfd):
         pytest.skip("memory is limited only on Linux")
     report = check_text(long_text(100, {50: word}), "md", workers=count, time_limit=0.1)
     steps = report.steps
-    assert not report.errors == (reason in ("time limit", "MemoryError"))
+    assert not report.errors == (reason != "crashed")
     assert [step.verdict for step in steps] == ["tested"] * 50 + ["unchecked"] + ["tested"] * 49
     assert reason in steps[50].reason
     assert tuple(capfd.readouterr()) == ("", "")
@@ -101,14 +99,14 @@ def test_without_timers_the_parent_ends_a_stalled_step(like_windows, count, monk
 def test_spawned_workers_use_the_timers_where_there_are_some(monkeypatch):
     """As on macOS. A loop in Python is interrupted, and its worker lives on."""
     monkeypatch.setattr(workers, "START_METHOD", "spawn")
-    steps = check_text("$a$ $loop$ $b$", "md", workers=1, time_limit=0.1).steps
+    steps = check_text(long_text(3, {1: "loop"}), "md", workers=1, time_limit=0.1).steps
     assert [step.verdict for step in steps] == ["tested", "unchecked", "tested"]
-    assert len({step.rhs for step in steps}) == 1
+    assert steps[0].rule == steps[2].rule
 
 
 def test_a_blocked_worker_is_ended_though_its_timers_stand_still(monkeypatch):
     monkeypatch.setattr(workers, "_SLACK_BESIDE_TIMERS", 2)
-    steps = check_text("$a$ $blocked$ $b$", "md", workers=1, time_limit=0.1).steps
+    steps = check_text(long_text(3, {1: "blocked"}), "md", workers=1, time_limit=0.1).steps
     assert [step.verdict for step in steps] == ["tested", "unchecked", "tested"]
 
 
@@ -122,22 +120,40 @@ def test_a_script_needs_no_main_guard_for_spawned_workers(like_windows, tmp_path
     assert (done.stdout, done.stderr) == ("proved wrong\n", "")
 
 
-def test_a_failure_in_prose_leaves_what_follows_unchecked():
-    steps = check_text("$a$\n\n$b$\n\nbug\n\n$c$", "md").steps
-    assert [step.verdict for step in steps] == ["tested", "unchecked", "unchecked"]
+@pytest.mark.parametrize("word", ["loop often", "native often"])
+def test_the_attempts_of_a_step_share_its_budget(word, monkeypatch):
+    """What each is allowed is what the workers announce."""
+    allowed, listen = [], workers.Pool._listen
+
+    def noting(pool, connection):
+        worker = pool._workers[connection]
+        before = worker.key
+        listen(pool, connection)
+        if worker.key not in (None, before):
+            allowed.append(worker.allowed)
+
+    monkeypatch.setattr(workers.Pool, "_listen", noting)
+    monkeypatch.setattr(limits, "GRACE_SECONDS", 0.05)
+    (step,) = check_text(formula(0, word), "md", workers=1, time_limit=0.3).steps
+    assert step.code == "limit"
+    assert len(allowed) > 2 and allowed[0] == pytest.approx(0.2, abs=0.01) and sum(allowed) < 0.35
 
 
-def test_a_judge_that_cannot_start_leaves_the_run_unfinished(monkeypatch):
-    monkeypatch.setattr(workers, "load_judge", lambda: lambda document, wanted: misbehave("bug"))
-    report = check_text("$a$", "md")
-    assert (report.steps, report.passes()) == ((), False)
-    assert "KeyError" in report.notices[0].message
+def test_a_failure_of_the_reader_leaves_the_run_unfinished(monkeypatch):
+    def failing(document):
+        yield from islice(judge.links_of(document), 12)
+        misbehave("bug")
+
+    monkeypatch.setattr(run._judged, "__defaults__", (failing, None))
+    report = check_text(long_text(20), "md")
+    assert (len(report.steps), report.passes()) == (11, False)
+    assert "KeyError" in report.errors[0].message
 
 
 def test_workers_that_die_before_any_work_leave_the_run_unfinished(monkeypatch):
     monkeypatch.setattr(serving, "_confine", lambda: misbehave("killed"))
-    report = check_text("$a$", "md")
-    assert (report.steps, not report.errors) == ((), False)
+    report = check_text(long_text(1), "md")
+    assert ([step.verdict for step in report.steps], not report.errors) == (["unchecked"], False)
 
 
 @pytest.mark.parametrize("word", ["killed once", "killed once outside"])
@@ -154,7 +170,7 @@ def test_a_worker_that_is_killed_twice_exits_2_and_the_rest_is_reported(tmp_path
     assert main(["check", str(tmp_path), "--format", "json"]) == 2
     fields = json.loads(capsys.readouterr().out)
     assert (fields["summary"]["tested"], fields["summary"]["unchecked"]) == (29, 1)
-    assert [warning["line"] for warning in fields["warnings"]] == [1, 25]
+    assert [warning["line"] for warning in fields["warnings"]] == [25]
 
 
 def test_the_callers_profiling_signal_and_timer_are_put_back():
@@ -164,7 +180,7 @@ def test_the_callers_profiling_signal_and_timer_are_put_back():
     earlier = signal.signal(signal.SIGPROF, handler)
     signal.setitimer(signal.ITIMER_PROF, 500, 7)
     try:
-        assert check_text("$loop$", "md", workers=0, time_limit=0.05).steps[0].verdict == "unchecked"
+        assert check_text(formula(0, "loop"), "md", workers=0, time_limit=0.05).steps[0].verdict == "unchecked"
         assert signal.getsignal(signal.SIGPROF) is handler
         assert signal.getitimer(signal.ITIMER_PROF) == (pytest.approx(500, abs=60), 7)
     finally:
@@ -191,19 +207,19 @@ def test_ctrl_c_is_quiet_and_leaves_no_worker(tmp_path):
 import os, pathlib, sys, time
 from pbsym.check import workers
 from pbsym.cli.main import main
-def judge(document, wanted):
+def decide(goal):
     pathlib.Path({str(tmp_path)!r}, "pid").symlink_to(str(os.getpid()))
     time.sleep(60)
-workers.load_judge, workers.START_METHOD = lambda: judge, "fork"
+workers.load_decide, workers.START_METHOD = lambda: decide, "fork"
 sys.exit(main(["check", {str(tmp_path / "a.md")!r}]))
 """
-    (tmp_path / "a.md").write_text("$a = b$")
+    (tmp_path / "a.md").write_text(formula(0))
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     answer_ctrl_c = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
-    run = subprocess.Popen([sys.executable, "-c", script], start_new_session=True, **pipes, **answer_ctrl_c)
-    while not (tmp_path / "pid").is_symlink() and run.poll() is None:
+    child = subprocess.Popen([sys.executable, "-c", script], start_new_session=True, **pipes, **answer_ctrl_c)
+    while not (tmp_path / "pid").is_symlink() and child.poll() is None:
         time.sleep(0.02)
-    os.killpg(run.pid, signal.SIGINT)
-    assert (*run.communicate(timeout=30), run.returncode) == (b"", b"", 130)
+    os.killpg(child.pid, signal.SIGINT)
+    assert (*child.communicate(timeout=30), child.returncode) == (b"", b"", 130)
     with pytest.raises(ProcessLookupError):
         os.kill(int(os.readlink(tmp_path / "pid")), 0)

@@ -3,9 +3,6 @@
 import pytest
 
 from pbsym.check import check_text
-from pbsym.check.diagnostics import judge_document
-from pbsym.document import scan_text
-from pbsym.document.model import Notice
 
 HOLDS = ("proved", "tested")
 
@@ -143,7 +140,7 @@ def test_closed_arithmetic_is_decided_in_any_language(last):
 
 
 def notices(text, format="tex"):
-    return [item.message for item in judge_document(scan_text(text, format)) if isinstance(item, Notice)]
+    return [notice.message for notice in check_text(text, format, workers=0).notices]
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ goes on with the expression above, both are left unread.
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from pbsym.latex.read.atoms import Scanner
 from pbsym.latex.read.brackets import BLANK, bad
@@ -19,10 +20,11 @@ _MAY_HOLD_A_DECIMAL = re.compile(r"[0-9](?:\s*+\\[a-z]++)?[\s{]*+[.,]|\.[0-9]")
 _RANGES = ("<", "<=", ">", ">=", "in", "!=", "to")
 
 
+@lru_cache(maxsize=4096)
 def read_formula(source: str) -> Formula:
     r"""Lay out one formula, inline or displayed, with or without its `\begin{align}`. Macros must be expanded.
 
-    Never raises: a side that cannot be read carries its error.
+    Never raises: a side that cannot be read carries its error. The result is shared, and must not be changed.
 
     >>> [step.sign.relation for step in read_formula(r"a &= b \\ &\le c").statements[0].steps]
     ['=', '<=']

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
-from pbsym.check.schedule import Progress
+from pbsym.check.run import Progress
 
 if TYPE_CHECKING:
     import rich.progress

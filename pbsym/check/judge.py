@@ -1,0 +1,197 @@
+"""`Judge`: from documents to their steps. It reads them, and has each goal decided whose evidence is not yet known."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, islice
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import NamedTuple
+
+from pbsym.check.cache import Cache
+from pbsym.check.codes import Code
+from pbsym.check.diagnostics import steps_of
+from pbsym.check.evidence import Evidence
+from pbsym.check.limits import DEFAULT_SECONDS, Budget, OutOfTime, within
+from pbsym.check.verdicts import Step
+from pbsym.check.workers import Outcome, Pool
+from pbsym.document.model import Document, Notice, Position, Severity
+from pbsym.prose.claims import Link, Role
+from pbsym.prose.goals import Goal
+from pbsym.prose.reader import links_of
+
+Reader = Callable[[Document], Iterator[Link | Notice]]  # `links_of`, or one that selects some of its links
+
+READ_AHEAD = 300  # goals
+MOST_REMEMBERED = 2_000  # outcomes, from one run to the next
+_FORMULAS_AT_A_TIME = 8
+_SECONDS_TO_READ_A_CHARACTER = 1e-4  # generous: it only has to end a stall
+
+
+class Judged(NamedTuple):
+    """The steps and warnings of one formula, or a warning of the reader, in the document with this number."""
+
+    document: int
+    items: Sequence[Step | Notice]
+
+
+class Superseded(Exception):
+    """A run was given up, since a newer one is waiting."""
+
+
+class _Undecided(Exception):
+    def __init__(self, goal: Goal) -> None:
+        self.goal = goal
+
+
+@dataclass(eq=False)
+class _Formula:
+    """Each link, with the goal of a claim or the error in making it."""
+
+    document: int
+    goals: dict[Link, Goal | Evidence | None]
+
+
+class Judge:
+    """Keeps its workers, and the latest evidence, from one run to the next. Close it after the last."""
+
+    def __init__(self, workers: int | None = None, seconds: float = DEFAULT_SECONDS, cache: Path | None = None) -> None:
+        self._pool, self._cache = Pool(workers, seconds), Cache(cache, seconds)
+        self._known: dict[str, Outcome] = {}  # the latest used come last
+        self._waiting: dict[str, list[_Formula]] = {}  # by the digest of a goal that is being decided
+        self._places: dict[str, Position] = {}
+
+    def run(
+        self,
+        documents: Sequence[Document],
+        read: Reader = links_of,
+        focus: Position | None = None,
+        newer: Connection | None = None,
+    ) -> Iterator[Judged | None]:
+        """What is found, as soon as it is; None whenever all that is known so far has been given.
+
+        The steps nearest to `focus` are decided first. Raises `Superseded` when `newer` has a message.
+        """
+        pool, others = self._pool, [newer] if newer else []
+        batches = (batch for numbered in enumerate(documents) for batch in _batches(*numbered, read))
+        is_read, is_at_focus = False, False
+        try:
+            while not is_read or pool.is_busy:
+                if newer and newer.poll():
+                    raise Superseded
+                if reads := not is_read and (len(pool.queue) < READ_AHEAD or bool(focus and not is_at_focus)):
+                    is_read = not (batch := next(batches, []))
+                    for found in batch:
+                        yield from [found] if isinstance(found, Judged) else self._try(found)
+                        is_at_focus = is_at_focus or _reaches(found, focus)
+                    if focus:
+                        pool.queue.sort(key=lambda goal: _distance(self._places[goal.digest], focus))
+                if pool.is_busy and (is_at_focus or not reads or (pool.is_started and not focus)):
+                    yield None
+                    for outcome in pool.advance(waits=not reads, others=others):
+                        yield from self._record(outcome)
+        finally:
+            pool.cancel()
+            self._cache.flush()
+            self._waiting, self._places = {}, {}
+            self._known = dict([*self._known.items()][-MOST_REMEMBERED:])
+
+    def start(self) -> None:
+        """Start the workers now, so that no run has to wait for them."""
+        self._pool.start()
+
+    def close(self) -> None:
+        self._pool.close()
+        self._cache.close()
+
+    def _record(self, outcome: Outcome) -> Iterator[Judged]:
+        self._known[outcome.digest] = outcome
+        if not outcome.is_lost and outcome.evidence.code is not Code.INTERNAL_ERROR:
+            self._cache.put(outcome.digest, outcome.evidence)
+        for formula in self._waiting.pop(outcome.digest, ()):
+            yield from self._try(formula)
+
+    def _outcome(self, goal: Goal) -> Outcome | None:
+        found = self._known.pop(goal.digest, None)
+        if found is None and goal.digest not in self._waiting and (evidence := self._cache.get(goal.digest)):
+            found = Outcome(goal.digest, evidence)
+        if found:
+            self._known[goal.digest] = found
+        return found
+
+    def _try(self, formula: _Formula) -> Iterator[Judged]:
+        """Its steps, if all their evidence is known. If not, it waits for the rest."""
+        lost: list[Notice] = []
+
+        def evidence_of(link: Link) -> tuple[Goal | None, Evidence]:
+            goal = formula.goals.get(link) or _goal(link)
+            if isinstance(goal, Evidence):
+                return None, goal
+            if (outcome := self._outcome(goal)) is None:
+                raise _Undecided(goal)
+            if outcome.is_lost:
+                message = f"the check is incomplete here: {outcome.evidence.detail}"
+                lost.append(Notice(link.position, message, Severity.ERROR))
+            return goal, outcome.evidence
+
+        missing = [goal for goal in formula.goals.values() if isinstance(goal, Goal) and not self._outcome(goal)]
+        if not missing:
+            try:
+                yield Judged(formula.document, [*steps_of(formula.goals, evidence_of), *lost])
+                return
+            except _Undecided as further:
+                missing = [further.goal]
+        for goal in missing:
+            if goal.digest not in self._waiting:
+                self._waiting[goal.digest], self._places[goal.digest] = [], next(iter(formula.goals)).position
+                self._pool.queue.append(goal)
+        self._waiting[missing[-1].digest].append(formula)
+
+
+def _goal(link: Link) -> Goal | Evidence:
+    try:
+        goal = link.goal()
+        _ = goal.digest  # which may fail too
+        return goal
+    except Exception as error:  # one step must not end the run
+        return Evidence(Code.INTERNAL_ERROR, f"{type(error).__name__}: {error}")
+
+
+def _batches(number: int, document: Document, read: Reader) -> Iterator[list[_Formula | Judged]]:
+    """A few formulas at a time, each batch under a time limit."""
+
+    def with_goals() -> Iterator[tuple[Link | Notice, Goal | Evidence | None]]:
+        for link in read(document):
+            yield link, _goal(link) if isinstance(link, Link) and link.role is Role.CLAIM and link.is_read else None
+
+    seconds = DEFAULT_SECONDS + _SECONDS_TO_READ_A_CHARACTER * sum(len(block.text) for block in document.blocks)
+    groups = groupby(with_goals(), lambda pair: pair[0].mention if isinstance(pair[0], Link) else pair[0])
+    reached = Position(document.file, 1, 1)
+    while True:
+        batch: list[_Formula | Judged] = []
+        try:
+            with within(Budget(seconds)):
+                for key, pairs in islice(groups, _FORMULAS_AT_A_TIME):
+                    if isinstance(key, Notice):
+                        batch.append(Judged(number, [key]))
+                    else:
+                        reached = key.block.position()
+                        batch.append(_Formula(number, {link: goal for link, goal in pairs if isinstance(link, Link)}))
+        except (Exception, OutOfTime) as error:
+            reason = str(error) if isinstance(error, OutOfTime) else f"internal error: {type(error).__name__}: {error}"
+            notice = Notice(reached, f"formulas from here on were left out: {reason}", Severity.ERROR)
+            yield [*batch, Judged(number, [notice])]
+            return
+        if not batch:
+            return
+        yield batch
+
+
+def _reaches(found: _Formula | Judged, focus: Position | None) -> bool:
+    if focus is None or isinstance(found, Judged):
+        return False
+    last = [*found.goals][-1].position
+    return last.file == focus.file and last.line >= focus.line
+
+
+def _distance(place: Position, focus: Position) -> tuple[bool, int]:
+    return place.file != focus.file, abs(place.line - focus.line)
