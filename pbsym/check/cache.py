@@ -29,6 +29,7 @@ LIBRARIES = ("sympy", "mpmath", "flint", "z3", "gmpy2")
 _DATA_MODULES = ("pbsym.check.codes", "pbsym.check.evidence", "pbsym.check.verdicts", "pbsym.latex.read.tree")
 _SECONDS_BETWEEN_WRITES, _SECONDS_FOR_A_LOCK = 2.0, 1.0
 _CHECKSUM_BYTES = 16
+_FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError, MemoryError)  # the last two: from a damaged file
 
 
 def default_path() -> Path | None:
@@ -92,11 +93,11 @@ class Cache:
             try:
                 if self._path and not self._connection:
                     self._connect(self._path)
-            except (sqlite3.Error, OSError) as error:
+            except _FAILURES as error:
                 self._recover(error)
         try:
             yield self._connection
-        except (sqlite3.Error, OSError) as error:
+        except _FAILURES as error:
             self._recover(error)
 
     def _connect(self, path: Path) -> None:
@@ -108,7 +109,7 @@ class Cache:
     def _recover(self, error: Exception) -> None:
         """Delete a file that is damaged. One that is locked, read-only or out of reach is left alone from now on."""
         self._disconnect()
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        code = 0 if isinstance(error, OSError) else getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
         with suppress(OSError):
             if self._path and code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
                 self._path.unlink(missing_ok=True)
