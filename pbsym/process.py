@@ -1,4 +1,4 @@
-"""`WorkerProcess`, the one supervised child process, in which `check` judges documents and `audit` calls a function.
+"""`WorkerProcess`, the one supervised child process, in which `check` decides goals and `audit` calls a function.
 
 The child prints nothing, leaves Ctrl-C to its parent, dumps no core, and notices when the parent has gone. What to do
 about a child that stalls or dies is the parent's choice.
@@ -33,7 +33,11 @@ class WorkerProcess:
         ends: tuple[Connection, Connection] = context.Pipe()
         self.connection, far_end = ends
         inherited = [self.connection, *siblings] if method == "fork" else []
-        self._process = context.Process(target=_main, args=(serve, far_end, inherited, args), daemon=daemon)
+        # A new interpreter would import from the working folder before it has been given the parent's path
+        self._extra = {} if method == "fork" or os.environ.get("PYTHONSAFEPATH") else {"PYTHONSAFEPATH": "1"}
+        self._process = context.Process(
+            target=_main, args=(serve, far_end, inherited, self._extra, args), daemon=daemon
+        )
         self._is_spawned_daemon, self._far_end = daemon and method != "fork", far_end
 
     @contextmanager
@@ -42,6 +46,7 @@ class WorkerProcess:
         with _interruption_deferred(), self._far_end:
             main = sys.modules["__main__"]
             try:
+                os.environ.update(self._extra)
                 if self._is_spawned_daemon:  # or it would run the caller's script again, and start a worker itself
                     sys.modules["__main__"] = ModuleType("__main__")
                 with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # of a fork beside threads
@@ -50,6 +55,7 @@ class WorkerProcess:
                 raise PbsymError(f"cannot start a worker process: {error.strerror}") from error
             finally:
                 sys.modules["__main__"] = main
+                _unset(self._extra)
             yield
 
     def stop(self, grace: float | None = 0) -> int:
@@ -74,11 +80,21 @@ def _interruption_deferred() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
 
 
+def _unset(variables: Iterable[str]) -> None:
+    for name in variables:
+        del os.environ[name]
+
+
 def _main(
-    serve: Callable[..., None], connection: Connection, inherited: Sequence[Connection], arguments: Sequence[Any]
+    serve: Callable[..., None],
+    connection: Connection,
+    inherited: Sequence[Connection],
+    variables: Iterable[str],
+    arguments: Sequence[Any],
 ) -> None:
     status = 1
     try:
+        _unset(variables)
         for other in inherited:  # or a worker would not notice that its parent has gone
             other.close()
         signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -48,7 +48,11 @@ class Cache:
         self._connection: sqlite3.Connection | None = None
         self._unwritten: dict[bytes, bytes] = {}
         self._written_at = time.monotonic()
-        if families.FAMILIES.keys() != families.BUILT_IN or (path and _is_code_edited()):  # no key tells of these
+        self._fingerprint = ""
+        if path and families.FAMILIES.keys() == families.BUILT_IN:  # no key tells of a family that was registered
+            with suppress(OSError):
+                self._fingerprint = fingerprint()
+        if not self._fingerprint or _is_code_edited():
             self._path = None
 
     def get(self, digest: str) -> Evidence | None:
@@ -84,7 +88,7 @@ class Cache:
         self._disconnect()
 
     def _key(self, digest: str) -> bytes:
-        return sha256(f"{fingerprint()} {self._seconds} {digest}".encode()).digest()
+        return sha256(f"{self._fingerprint} {self._seconds} {digest}".encode()).digest()
 
     @contextmanager
     def _database(self) -> Iterator[sqlite3.Connection | None]:

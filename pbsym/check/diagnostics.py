@@ -76,6 +76,7 @@ def _step(link: Link, goal: Goal | None, evidence: Evidence) -> Step:
         witness=evidence.witness,
         suggestion=evidence.edit.words if evidence.edit else "",
         edit=_text_edit(link, evidence.edit) if evidence.edit else None,
+        condition=evidence.condition,
         notes=evidence.notes,
     )
 

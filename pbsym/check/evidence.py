@@ -49,6 +49,7 @@ class Evidence:
     witness: Witness | None = None
     edit: Edit | None = None
     notes: tuple[str, ...] = ()
+    condition: str = ""
 
     @property
     def holds(self) -> bool:

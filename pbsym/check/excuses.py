@@ -126,7 +126,8 @@ def _ended_assumptions(goal: Goal, problem: Problem) -> Iterator[Reason]:
         new = [(fact.entry, text(fact.term)) for fact in changed.facts if fact.entry]
         new += [(e, f"{min(e.letters).lstrip(chr(92))} = {text(body)}") for e, body in changed.definitions]
         if new := [(entry, words) for entry, words in new if entry not in problem.entries]:
-            yield Reason(Code.CONDITION_ELSEWHERE, " and ".join(words for _, words in new[-3:]), new[-1][0])
+            assumed = [fact.term for fact in changed.facts if fact.entry and fact.entry not in problem.entries]
+            yield Reason(Code.CONDITION_ELSEWHERE, " and ".join(words for _, words in new[-3:]), new[-1][0], assumed)
 
 
 def _other_steps(problem: Problem, elsewhere: Sequence[Fact]) -> Iterator[Reason]:
@@ -153,11 +154,11 @@ def _conditions(problem: Problem) -> Iterator[Reason]:
             yield Reason(Code.UNSTATED_GROUNDS, f"it may hold if {text(condition)}")
         elif _mends(changed) and _is_defined(changed) and not _is_degenerate(problem, changed):
             if not has_source:
-                yield Reason(Code.UNSTATED_GROUNDS, f"it holds if {_in_words(assumed)}")
+                yield Reason(Code.UNSTATED_GROUNDS, f"it holds if {_in_words(assumed)}", None, assumed)
             elif words is None:
-                yield Reason(Code.MISSING_CONDITION, text(condition))
+                yield Reason(Code.MISSING_CONDITION, text(condition), None, assumed)
             else:
-                yield Reason(Code.UNPARSED_CONDITION, f"{_in_words(assumed)}, as {quoted(words)}", words)
+                yield Reason(Code.UNPARSED_CONDITION, f"{_in_words(assumed)}, as {quoted(words)}", words, assumed)
 
 
 def _in_words(assumed: Sequence[Term]) -> str:

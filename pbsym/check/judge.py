@@ -1,7 +1,9 @@
 """`Judge`: from documents to their steps. It reads them, and has each goal decided whose evidence is not yet known."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import groupby, islice
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -28,10 +30,14 @@ _SECONDS_TO_READ_A_CHARACTER = 1e-4  # generous: it only has to end a stall
 
 
 class Judged(NamedTuple):
-    """The steps and warnings of one formula, or a warning of the reader, in the document with this number."""
+    """The steps and warnings of one formula, or a warning of the reader, in the document with this number.
+
+    One that `is_early` has some steps of a formula ahead of the others, and they will come again.
+    """
 
     document: int
     items: Sequence[Step | Notice]
+    is_early: bool = False
 
 
 class Superseded(Exception):
@@ -39,8 +45,8 @@ class Superseded(Exception):
 
 
 class _Undecided(Exception):
-    def __init__(self, goal: Goal) -> None:
-        self.goal = goal
+    def __init__(self, link: Link, goal: Goal) -> None:
+        self.link, self.goal = link, goal
 
 
 @dataclass(eq=False)
@@ -49,6 +55,7 @@ class _Formula:
 
     document: int
     goals: dict[Link, Goal | Evidence | None]
+    awaited: dict[str, list[Link]] = field(default_factory=dict)  # by digest
 
 
 class Judge:
@@ -58,7 +65,6 @@ class Judge:
         self._pool, self._cache = Pool(workers, seconds), Cache(cache, seconds)
         self._known: dict[str, Outcome] = {}  # the latest used come last
         self._waiting: dict[str, list[_Formula]] = {}  # by the digest of a goal that is being decided
-        self._places: dict[str, Position] = {}
 
     def run(
         self,
@@ -67,9 +73,10 @@ class Judge:
         focus: Position | None = None,
         newer: Connection | None = None,
     ) -> Iterator[Judged | None]:
-        """What is found, as soon as it is; None whenever all that is known so far has been given.
+        """What is found, as soon as it is. Once all is read, None comes before each wait for the workers.
 
-        The steps nearest to `focus` are decided first. Raises `Superseded` when `newer` has a message.
+        With a `focus`, the steps nearest to it are decided first, and none waits for the rest of its formula.
+        Raises `Superseded` when `newer` has a message.
         """
         pool, others = self._pool, [newer] if newer else []
         batches = (batch for numbered in enumerate(documents) for batch in _batches(*numbered, read))
@@ -78,22 +85,22 @@ class Judge:
             while not is_read or pool.is_busy:
                 if newer and newer.poll():
                     raise Superseded
-                if reads := not is_read and (len(pool.queue) < READ_AHEAD or bool(focus and not is_at_focus)):
+                if reads := not is_read and (focus is not None or len(pool.queue) < READ_AHEAD):
                     is_read = not (batch := next(batches, []))
                     for found in batch:
-                        yield from [found] if isinstance(found, Judged) else self._try(found)
+                        yield from [found] if isinstance(found, Judged) else self._try(found, focus is not None)
                         is_at_focus = is_at_focus or _reaches(found, focus)
                     if focus:
-                        pool.queue.sort(key=lambda goal: _distance(self._places[goal.digest], focus))
-                if pool.is_busy and (is_at_focus or not reads or (pool.is_started and not focus)):
+                        pool.queue.sort(key=lambda goal: self._distance(goal, focus))
+                elif is_read:
                     yield None
+                if pool.is_busy and (is_at_focus or not reads or (pool.is_started and not focus)):
                     for outcome in pool.advance(waits=not reads, others=others):
-                        yield from self._record(outcome)
+                        yield from self._record(outcome, focus is not None)
         finally:
             pool.cancel()
             self._cache.flush()
-            self._waiting, self._places = {}, {}
-            self._known = dict([*self._known.items()][-MOST_REMEMBERED:])
+            self._waiting, self._known = {}, dict([*self._known.items()][-MOST_REMEMBERED:])
 
     def start(self) -> None:
         """Start the workers now, so that no run has to wait for them."""
@@ -103,12 +110,21 @@ class Judge:
         self._pool.close()
         self._cache.close()
 
-    def _record(self, outcome: Outcome) -> Iterator[Judged]:
+    def _record(self, outcome: Outcome, is_eager: bool) -> Iterator[Judged]:
         self._known[outcome.digest] = outcome
         if not outcome.is_lost and outcome.evidence.code is not Code.INTERNAL_ERROR:
             self._cache.put(outcome.digest, outcome.evidence)
         for formula in self._waiting.pop(outcome.digest, ()):
-            yield from self._try(formula)
+            links = formula.awaited.pop(outcome.digest)
+            if not formula.awaited:
+                yield from self._try(formula, is_eager)
+            elif is_eager:
+                yield self._early(formula, [link for link in links if link in formula.goals])
+
+    def _distance(self, goal: Goal, focus: Position) -> tuple[bool, int]:
+        formulas = self._waiting.get(goal.digest, ())  # none if a worker of the last run has just decided it
+        places = [link.position for formula in formulas for link in formula.awaited[goal.digest]]
+        return min(((at.file != focus.file, abs(at.line - focus.line)) for at in places), default=(True, 0))
 
     def _outcome(self, goal: Goal) -> Outcome | None:
         found = self._known.pop(goal.digest, None)
@@ -118,33 +134,42 @@ class Judge:
             self._known[goal.digest] = found
         return found
 
-    def _try(self, formula: _Formula) -> Iterator[Judged]:
+    def _evidence_of(self, formula: _Formula, lost: list[Notice], link: Link) -> tuple[Goal | None, Evidence]:
+        goal = formula.goals.get(link) or _goal(link)
+        if isinstance(goal, Evidence):
+            return None, goal
+        if (outcome := self._outcome(goal)) is None:
+            raise _Undecided(link, goal)
+        if outcome.is_lost:
+            message = f"the check is incomplete here: {outcome.evidence.detail}"
+            lost.append(Notice(link.position, message, Severity.ERROR))
+        return goal, outcome.evidence
+
+    def _early(self, formula: _Formula, links: Sequence[Link]) -> Judged:
+        items: list[Step | Notice] = []
+        for link in links:
+            with suppress(_Undecided):
+                items += steps_of([link], partial(self._evidence_of, formula, []))
+        return Judged(formula.document, items, is_early=True)
+
+    def _try(self, formula: _Formula, is_eager: bool) -> Iterator[Judged]:
         """Its steps, if all their evidence is known. If not, it waits for the rest."""
-        lost: list[Notice] = []
-
-        def evidence_of(link: Link) -> tuple[Goal | None, Evidence]:
-            goal = formula.goals.get(link) or _goal(link)
-            if isinstance(goal, Evidence):
-                return None, goal
-            if (outcome := self._outcome(goal)) is None:
-                raise _Undecided(goal)
-            if outcome.is_lost:
-                message = f"the check is incomplete here: {outcome.evidence.detail}"
-                lost.append(Notice(link.position, message, Severity.ERROR))
-            return goal, outcome.evidence
-
-        missing = [goal for goal in formula.goals.values() if isinstance(goal, Goal) and not self._outcome(goal)]
+        goals, lost = formula.goals, list[Notice]()
+        missing = {link: goal for link, goal in goals.items() if isinstance(goal, Goal) and not self._outcome(goal)}
         if not missing:
             try:
-                yield Judged(formula.document, [*steps_of(formula.goals, evidence_of), *lost])
+                yield Judged(formula.document, [*steps_of(goals, partial(self._evidence_of, formula, lost)), *lost])
                 return
             except _Undecided as further:
-                missing = [further.goal]
-        for goal in missing:
+                missing = {further.link: further.goal}
+        for link, goal in missing.items():
             if goal.digest not in self._waiting:
-                self._waiting[goal.digest], self._places[goal.digest] = [], next(iter(formula.goals)).position
                 self._pool.queue.append(goal)
-        self._waiting[missing[-1].digest].append(formula)
+            if goal.digest not in formula.awaited:
+                self._waiting.setdefault(goal.digest, []).append(formula)
+            formula.awaited.setdefault(goal.digest, []).append(link)
+        if is_eager:
+            yield self._early(formula, [link for link in goals if link not in missing])
 
 
 def _goal(link: Link) -> Goal | Evidence:
@@ -191,7 +216,3 @@ def _reaches(found: _Formula | Judged, focus: Position | None) -> bool:
         return False
     last = [*found.goals][-1].position
     return last.file == focus.file and last.line >= focus.line
-
-
-def _distance(place: Position, focus: Position) -> tuple[bool, int]:
-    return place.file != focus.file, abs(place.line - focus.line)

@@ -9,13 +9,14 @@ from pbsym.check.defaults import defaults
 from pbsym.check.evidence import Evidence, Premise
 from pbsym.check.verdicts import Witness
 from pbsym.latex.read import spell
-from pbsym.latex.write import text
+from pbsym.latex.write import latex, text
 from pbsym.prose.elaborate.facts import Fact
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import WORDS, Entry
 from pbsym.prose.goals import Earlier, Goal
 from pbsym.terms import Term
 from pbsym.terms.plain import plain_name
+from pbsym.terms.traversal import conjuncts
 
 GRANTED = "taken for granted"
 
@@ -26,6 +27,7 @@ class Reason(NamedTuple):
     code: Code
     detail: str = ""
     source: Entry | Earlier | None = None
+    condition: Sequence[Term] = ()  # that would mend the step
 
 
 def cite(goal: Goal, source: Entry | Earlier | None) -> int | None:
@@ -33,7 +35,8 @@ def cite(goal: Goal, source: Entry | Earlier | None) -> int | None:
 
 
 def because(goal: Goal, problem: Problem, reason: Reason) -> Evidence:
-    return Evidence(reason.code, reason.detail, cite(goal, reason.source), text(problem.term))
+    condition = "; ".join(latex(part) for term in reason.condition for part in conjuncts(term))
+    return Evidence(reason.code, reason.detail, cite(goal, reason.source), text(problem.term), condition=condition)
 
 
 def quoted(entry: Entry) -> str:

@@ -52,7 +52,7 @@ def check(
     those that have changed since a revision of git; neither changes a verdict.
     Raises `InputError` if a named file cannot be used; one of several that cannot be decoded is in `Report.errors`.
     """
-    _require_sensible(workers, time_limit)
+    require_sensible(workers, time_limit)
     preambles = [Path(name) for name in _names(preamble)]
     if lines is not None and diff is not None:
         raise InputError("select steps by their lines or by a revision, not by both")
@@ -83,14 +83,14 @@ def check_text(
     >>> [step.verdict.value for step in check_text("So $2 + 3 = 5$ and $2 + 2 = 5$.").steps]
     ['proved', 'wrong']
     """
-    _require_sensible(workers, time_limit)
+    require_sensible(workers, time_limit)
     preambles = [Path(name) for name in _names(preamble)]
     document = scan_text(text, format, setting=Setting(preambles=preambles))
     with closing(Judge(workers, time_limit)) as judge:
         return _judged(judge, None, [document])
 
 
-def _require_sensible(workers: int | None, time_limit: float) -> None:
+def require_sensible(workers: int | None, time_limit: float) -> None:
     if workers is not None and workers < 0:
         raise InputError(f"the number of workers cannot be {workers}")
     if not 0 < time_limit <= _LONGEST_LIMIT:

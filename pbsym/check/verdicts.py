@@ -59,6 +59,7 @@ class Step:
     witness: Witness | None = None
     suggestion: str = ""  # a small edit that was checked: "write 3.6889 for 3.7889"
     edit: TextEdit | None = None  # the same, for an editor to apply
+    condition: str = ""  # an assumption that would mend the step, in LaTeX
     notes: tuple[str, ...] = ()
     same_finding_as: Position | None = None  # on the second of two false steps around one bad line: the first
     document: int = 0  # the index in `Report.documents`

@@ -1,6 +1,7 @@
 """`pbsym check PATH...`"""
 
 import argparse
+import json
 import os
 import re
 import sys
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from pbsym.check import Report
     from pbsym.document.model import Document, Position
 
-FORMATS = ("text", "json", "github", "html")
+FORMATS = ("text", "json", "github", "html", "sarif")
 _PLACE = re.compile(r"(?:(?!cell ?\d+:)(?P<file>.+?):)?(?:cell ?(?P<cell>\d{1,9}):)?(?P<line>\d{1,9})")
 
 
@@ -94,6 +95,10 @@ def _rendered(report: "Report", arguments: argparse.Namespace) -> str:
         return as_json(machine.report_fields(report))
     if arguments.format == "github":
         return machine.github_annotations(report, strict=arguments.strict)
+    if arguments.format == "sarif":
+        from pbsym.render.report.sarif import sarif_log
+
+        return json.dumps(sarif_log(report, strict=arguments.strict), indent=2)
     if arguments.format == "html":
         from pbsym.render.report.page import report_html
 

@@ -21,6 +21,7 @@ COMMANDS = {
     "lemmas": "search the library, by words or by a LaTeX pattern",
     "derive": "print a checked derivation, by name or from a proof script",
     "check": "check the steps in notes (LaTeX, Markdown, notebooks, text)",
+    "lsp": "serve the findings of `check` to an editor, on standard input and output",
     "kl": "derive a KL divergence in closed form, with a certified value",
     "bound": "evaluate a proved bound, certified to any number of digits",
     "compare": "table and plot the bounds on one input",
@@ -62,9 +63,10 @@ def _dispatch(words: list[str]) -> int:
         if words[:1] == [name]:
             command = import_module(f"pbsym.cli.{name}_command")
             command.configure(subparser)
+            subparser.set_defaults(run=command.run, output=None)
+        if words[:1] == [name] and command.FORMATS:
             subparser.add_argument("--format", choices=command.FORMATS, default="text", help="default: text")
             subparser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write the result to FILE")
-            subparser.set_defaults(run=command.run)
     arguments = parser.parse_args(words)
     require_writable([path for path in (arguments.output, getattr(arguments, "plot", None)) if path])
     code: int = arguments.run(arguments)

@@ -7,12 +7,15 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import closing
 from itertools import islice
 
 import pytest
 
 from pbsym.check import check, check_text, judge, limits, run, serving, workers
 from pbsym.cli.main import main
+from pbsym.document import scan_text
+from pbsym.document.model import Position
 from pbsym.errors import InputError
 from tests.check.stand_in import formula, load_stand_in, misbehave
 
@@ -137,6 +140,26 @@ def test_the_attempts_of_a_step_share_its_budget(word, monkeypatch):
     (step,) = check_text(formula(0, word), "md", workers=1, time_limit=0.3).steps
     assert step.code == "limit"
     assert len(allowed) > 2 and allowed[0] == pytest.approx(0.2, abs=0.01) and sum(allowed) < 0.35
+
+
+def test_the_steps_nearest_the_focus_come_first():
+    with closing(judge.Judge(workers=1)) as running:
+        found = running.run([scan_text(long_text(7), "md", "a.md")], focus=Position("a.md", 9, 1))
+        numbers = [int(step.lhs) for judged in found if judged for step in judged.items]
+    assert (numbers[0], {*numbers[1:3]}, numbers[-1]) == (4, {3, 5}, 0)
+
+
+def test_a_newer_run_cancels_the_work_of_the_last():
+    newer, editor = multiprocessing.Pipe()
+    with closing(judge.Judge(workers=1, seconds=1000)) as running:
+        with pytest.raises(judge.Superseded):
+            for judged in running.run([scan_text(long_text(3, {1: "native"}), "md")], newer=newer):
+                if judged:
+                    editor.send("an edit")
+        (stalled,) = multiprocessing.active_children()
+        found = running.run([scan_text(long_text(3), "md")])
+        assert [step.verdict for judged in found if judged for step in judged.items] == ["tested"] * 3
+        assert not stalled.is_alive()
 
 
 def test_a_failure_of_the_reader_leaves_the_run_unfinished(monkeypatch):

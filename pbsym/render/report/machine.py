@@ -1,9 +1,9 @@
 """The report for programs: JSON, and the workflow commands that GitHub turns into annotations."""
 
 from pbsym.check.inputs import STANDARD_INPUT
-from pbsym.check.verdicts import FAILING_WHEN_STRICT, Report, Step, TextEdit, Verdict
+from pbsym.check.verdicts import Report, Step, TextEdit
 from pbsym.document.model import Position
-from pbsym.render.report.wording import coverage, details, findings, printable, relative_place
+from pbsym.render.report.wording import coverage, findings, level, paragraph, printable
 
 
 def report_fields(report: Report) -> dict[str, object]:
@@ -63,20 +63,13 @@ def _edit_fields(edit: TextEdit) -> dict[str, object]:
 def github_annotations(report: Report, *, strict: bool = False) -> str:
     lines = []
     for finding in findings(report, strict=strict):
-        step = finding.step
-        fails = step.verdict is Verdict.WRONG or (strict and step.verdict in FAILING_WHEN_STRICT)
-        level = "error" if fails else "warning" if step.verdict is Verdict.DOUBTFUL else "notice"
-        message = [step.reason, *(f"{label}: {text}" for label, text in details(step))]
-        for follower in finding.followers:
-            message.append(
-                f"also {follower.verdict}: the next step, {relative_place(follower.position, step.position)}"
-            )
-        lines.append(_command(level, step.position, f"pbsym: {step.verdict}", "\n".join(message)))
+        step, kind = finding.step, level(finding.step, strict=strict).replace("note", "notice")
+        lines.append(_command(kind, step.position, f"pbsym: {step.verdict}", paragraph(finding)))
     lines += [_command("warning", notice.position, "pbsym", notice.message) for notice in report.notices]
     return "\n".join([*lines, coverage(report)])
 
 
-def _command(level: str, position: Position, title: str, message: str) -> str:
+def _command(kind: str, position: Position, title: str, message: str) -> str:
     properties = {"file": position.file.removeprefix("./"), "line": position.line, "col": position.column}
     if position.cell is not None:  # GitHub counts the lines of the notebook's JSON, so the place goes in the title
         properties, title = {"file": properties["file"]}, f"{title} (cell {position.cell}, line {position.line})"
@@ -84,7 +77,7 @@ def _command(level: str, position: Position, title: str, message: str) -> str:
         f"{name}={_escaped(str(value)).replace(':', '%3A').replace(',', '%2C')}"
         for name, value in {**properties, "title": title}.items()
     )
-    return f"::{level} {listed}::{_escaped(message)}"
+    return f"::{kind} {listed}::{_escaped(message)}"
 
 
 def _escaped(text: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Literal
 
 from pbsym.check.verdicts import FAILING_WHEN_STRICT, Assumption, Report, Step, Verdict
 from pbsym.document.model import Position
@@ -67,6 +68,37 @@ def details(step: Step) -> Iterator[tuple[str, str]]:
         yield "note", note
     if step.suggestion:
         yield "try", step.suggestion
+
+
+def paragraph(finding: ReportedStep) -> str:
+    """The reason and the details of a finding, a line for each."""
+    step = finding.step
+    lines = [step.reason, *(f"{label}: {text}" for label, text in details(step))]
+    for follower in finding.followers:
+        lines.append(f"also {follower.verdict}: the next step, {relative_place(follower.position, step.position)}")
+    return "\n".join(printable(" ".join(line.split())) for line in lines)
+
+
+def related_places(finding: ReportedStep) -> list[tuple[Position, str]]:
+    assumed = [
+        (one.position, printable(f"assuming {one.statement}")) for one in finding.step.assumptions if one.position
+    ]
+    return assumed + [(follower.position, "the next step fails too") for follower in finding.followers]
+
+
+def level(step: Step, *, strict: bool = False) -> Literal["error", "warning", "note"]:
+    """A step is an error if it fails the check."""
+    if step.verdict is Verdict.WRONG or (strict and step.verdict in FAILING_WHEN_STRICT):
+        return "error"
+    return "warning" if step.verdict is Verdict.DOUBTFUL else "note"
+
+
+def end_of(step: Step, line: str) -> Position:
+    """Just after the sign in its line of the source, or after the name of the macro that it comes from."""
+    sign = SIGN.match(line, step.position.column - 1)
+    return max(
+        step.end or step.position, step.position._replace(column=sign.end() + 1 if sign else step.position.column)
+    )
 
 
 def printable(text: str) -> str:
