@@ -18,7 +18,8 @@ wait(1)
 local found = vim.diagnostic.get(0)[1]
 vim.api.nvim_win_set_cursor(0, { found.lnum + 1, found.col })
 local client = vim.lsp.get_clients({ name = "pbsym" })[1]
-local hover = client:request_sync("textDocument/hover", vim.lsp.util.make_position_params(0, client.offset_encoding), 120000)
+local place = vim.lsp.util.make_position_params(0, client.offset_encoding)
+local hover = client:request_sync("textDocument/hover", place, 120000)
 local sign = vim.api.nvim_buf_get_text(0, found.lnum, found.col, found.end_lnum, found.end_col, {})[1]
 vim.lsp.buf.code_action({ apply = true, filter = function(action) return action.isPreferred end })
 wait(0)
