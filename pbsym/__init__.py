@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from pbsym.display import PRINTERS
 
 if TYPE_CHECKING:
-    from pbsym.bounds import best_lam, bound, compare, kl_inverse, samples_needed, worked_example
+    from pbsym.bounds import best_lam, bound, compare, kl_inverse, samples_needed, statement, worked_example
     from pbsym.bounds.pitfalls import pitfall
     from pbsym.distributions.arrays import DiagonalNormal
     from pbsym.distributions.divergence import kl
@@ -87,7 +87,7 @@ _HOMES = {
     "render.listing": "listing",
     "render.trusted": "trusted_record",
     "render.plots": "plot_comparison plot_parts",
-    "bounds": "best_lam bound compare kl_inverse samples_needed worked_example",
+    "bounds": "best_lam bound compare kl_inverse samples_needed statement worked_example",
     "bounds.pitfalls": "pitfall",
     "errors": "InputError PbsymError Refusal TermError",
     "distributions.divergence": "kl",
@@ -101,7 +101,7 @@ __all__ = [
     "Unfold", "UnionBound", "Using", "Var", "aside", "best_lam", "between", "binary_kl", "bound", "compare",
     "derivation", "derive", "exercise", "exp", "for_all", "happened", "if_then", "kl", "kl_inverse", "listing",
     "log", "ops", "pitfall", "plot_comparison", "plot_parts", "probability", "reparametrise", "samples_needed",
-    "spelled_out", "sqrt", "trusted_record", "variance", "with_probability", "worked_example",
+    "spelled_out", "sqrt", "statement", "trusted_record", "variance", "with_probability", "worked_example",
 ]  # fmt: skip
 
 PRINTERS["latex"] = lambda term: import_module("pbsym.latex.write").latex(term)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from pbsym.errors import InputError
 from pbsym.latex.write import text
@@ -48,6 +49,15 @@ class BoundStatement:
     tunable: frozenset[str]  # inputs quantified inside the event, which may be chosen after seeing the data
     assumed: tuple[Term, ...]  # the other hypotheses, which no input can show, without the usual and the cited
     one_sided: bool  # the bound on kl is claimed only for a true risk that is at least the empirical one
+
+    @property
+    def expression(self) -> Any:
+        """The bound on the true risk in ordinary SymPy, in symbols named as the inputs: risk, kl, n, delta, lam."""
+        if self.inverted:
+            raise InputError(
+                f"the {self.name} bound is a kl inverse, with no closed form; its .formula bounds kl(risk‖true risk)"
+            )
+        return self.formula.doit()
 
     @property
     def only_adds_risk(self) -> bool:

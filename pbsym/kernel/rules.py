@@ -28,6 +28,7 @@ from pbsym.terms import (
     unfolded,
 )
 from pbsym.terms.membership import membership
+from pbsym.terms.plain import distinguished
 from pbsym.terms.types import is_variable, substitute_type
 
 TOO_HARD = "a proof within the limit of work"
@@ -70,7 +71,8 @@ class Theorem:
         return _read(self).axioms
 
     def __repr__(self) -> str:
-        return f"{'; '.join(map(str, self.hypotheses))} ⊢ {self.conclusion}".lstrip()
+        *hypotheses, conclusion = distinguished([*self.hypotheses, self.conclusion])
+        return f"{'; '.join(map(str, hypotheses))} ⊢ {conclusion}".lstrip()
 
     def _repr_markdown_(self) -> str:
         return printed("markdown", self)

@@ -8,7 +8,7 @@
 """
 
 from pbsym.terms import operators as ops
-from pbsym.terms import vocabulary
+from pbsym.terms import sympy_methods, vocabulary  # noqa: F401  (the first adds to Term)
 from pbsym.terms.core import App, Const, Key, Lambda, Num, Op, Term, Var, as_term, bind, fresh, substitute
 from pbsym.terms.definition import Definition, unfolded
 from pbsym.terms.serialise import digest

@@ -16,6 +16,8 @@ from types import MethodType
 from typing import TYPE_CHECKING, Any, final
 from weakref import WeakSet, ref
 
+from sympy import Symbol
+
 from pbsym.errors import TermError
 from pbsym.terms.signatures import Signature, expected_types, join, result_type
 from pbsym.terms.types import (
@@ -113,6 +115,7 @@ def _leaf(cls: Any, name: str, kind: Type) -> Any:
             raise TermError(f"{kind!r} is not a type")
         term = _made(cls, kind, None, (), (), object())  # a key that no other term has
         _set(term, "name", name)
+        _set_sympy_hash(term, hash(("Symbol", name, ("commutative", True))))  # as `Symbol(name)`, without its cost
         _set(term, "variables", (term,) if cls is Var else ())
         term = _LEAVES.setdefault(identity, term)  # last, so that an interruption leaves no half-made term
     return term
@@ -135,10 +138,22 @@ def _key(shape: tuple[Any, ...]) -> Key:
 
 @final
 class Var(Term):
-    """A variable. Variables of one name and different types are different variables."""
+    """A variable. Variables of one name and different types are different variables.
+
+    It equals no other term, but it does equal SymPy's plain symbol of its name, which SymPy looks up in sets.
+    """
 
     __slots__ = ("name",)
     name: str
+
+    def __hash__(self) -> int:
+        return self._mhash  # type: ignore[no-any-return]
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or type(other) is Symbol and other == Symbol(self.name)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
 
     def __new__(cls, name: str, kind: Type = REAL) -> Var:
         if type(name) is not str or not name:

@@ -3,22 +3,26 @@
 The methods of `Notation` are given to `Term` at the end of this module, since they are built on it.
 """
 
+import operator
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from sympy import Expr
+from sympy import Basic, Expr, Float
 
 from pbsym.display import printed
 from pbsym.errors import TermError
 from pbsym.terms import operators as ops
 from pbsym.terms.core import Op, Term, Var, as_term, substitute
 from pbsym.terms.definition import Definition
-from pbsym.terms.plain import plain
-from pbsym.terms.sympy_bridge import from_sympy, to_sympy
-from pbsym.terms.types import PROP, Matrix, MatrixType, Seq
+from pbsym.terms.plain import distinguished, plain
+from pbsym.terms.types import PROP, Matrix, MatrixType, Number, Seq
 
 _M, _N = Var("M", Matrix("r", "c")), Var("N", Matrix("r", "c"))
 matrix_sub = Definition("matrix_sub", [_M, _N], ops.matrix_add(_M, ops.scale(-1, _N)))
+_IN_SYMPY = {
+    ops.add: operator.add, ops.sub: operator.sub, ops.mul: operator.mul, ops.div: operator.truediv,
+    ops.power: operator.pow,
+}  # fmt: skip
 
 
 def _arithmetic(op: Op, left: Term, right: Term) -> Term:
@@ -35,15 +39,21 @@ def _arithmetic(op: Op, left: Term, right: Term) -> Term:
 
 
 def _binary(op: Op, reflected: bool = False) -> Callable[[Any, Any], Term]:
-    if reflected:
-        return lambda self, other: _arithmetic(op, as_term(other), self)
-    return lambda self, other: _arithmetic(op, self, as_term(other))
+    def method(self: Term, other: Any) -> Term:
+        try:
+            other = as_term(other)
+        except TermError:
+            if not isinstance(other, Basic) or op not in _IN_SYMPY:
+                raise
+            # Such as a positive symbol. The result is ordinary SymPy, which a proof will still refuse.
+            return _IN_SYMPY[op](*(self.doit(), other)[:: -1 if reflected else 1])  # type: ignore[no-any-return]
+        return _arithmetic(op, other, self) if reflected else _arithmetic(op, self, other)
+
+    return method
 
 
 class Notation(Expr):
     """The methods of a term. `==` asks if two are written alike; `a.eq(b)`, `&`, `|` and `~` make propositions."""
-
-    _from_sympy = staticmethod(from_sympy)
 
     __add__ = _binary(ops.add)
     __radd__ = _binary(ops.add, reflected=True)
@@ -79,6 +89,8 @@ class Notation(Expr):
         return ops.ne(self, other)
 
     def __call__(self, *args: Any) -> Term:
+        if args and isinstance(args[0], float | complex) and isinstance(self.type, Number):
+            return self._plotted(*args)  # type: ignore[no-any-return]
         result: Any = self
         for arg in args:
             result = ops.call(result, arg)
@@ -89,24 +101,32 @@ class Notation(Expr):
             return ops.item(self, index)
         return ops.entry(self, *(index if isinstance(index, tuple) else (index, 1)))
 
-    __iter__ = None  # indexing never ends
+    @property
+    def __iter__(self) -> None:
+        """None, since indexing never ends. A number has no such attribute, or `plot` would take it for a list."""
+        if isinstance(self.type, Number):
+            raise AttributeError("__iter__")
 
     def __bool__(self) -> bool:
         if self.type is PROP:
             raise TermError(f"{self} is a proposition, not a Python condition; write (a < x) & (x < b) for a < x < b")
         return True
 
-    def subs(self, old: Any, new: Any = None) -> Term:
-        """Replace variables, all at once and without capture."""
-        pairs = old.items() if isinstance(old, Mapping) else old if new is None else [(old, new)]
-        images: dict[Any, Term] = {as_term(var): as_term(image) for var, image in pairs}
-        if not all(isinstance(var, Var) for var in images):
-            raise TermError("only variables can be substituted")
-        return substitute(as_term(self), images)
+    def subs(self, old: Any, new: Any = None, **options: Any) -> Term:
+        """Replace variables by terms, all at once and without capture.
+
+        With a SymPy symbol or a name to replace, or a float to put in, this is SymPy's `subs`, on `doit()`.
+        """
+        pairs = list(old.items() if isinstance(old, Mapping) else old if new is None else [(old, new)])
+        if not all(isinstance(var, Term) and not isinstance(image, float | Float) for var, image in pairs):
+            return self.doit().subs(old if isinstance(old, Mapping) else pairs, **options)  # type: ignore[no-any-return]
+        if not all(isinstance(var, Var) for var, _ in pairs):
+            raise TermError("only variables can be substituted; call .doit() first to replace anything else")
+        return substitute(as_term(self), {var: as_term(image) for var, image in pairs})
 
     def doit(self, **hints: Any) -> Any:
         """The ordinary SymPy expression, which simplifies, and so proves nothing."""
-        return to_sympy(as_term(self))
+        return self._sympy_()
 
     @property
     def free_symbols(self) -> set[Any]:
@@ -120,7 +140,7 @@ class Notation(Expr):
         return (str(self), str(self.type))
 
     def __str__(self) -> str:
-        return plain(as_term(self))
+        return plain(*distinguished([as_term(self)]))
 
     __repr__ = __str__
 
@@ -128,7 +148,7 @@ class Notation(Expr):
         return str(self)
 
     def _latex(self, printer: Any = None) -> str:
-        return printed("latex", self)
+        return printed("latex", *distinguished([as_term(self)]))
 
     def _repr_latex_(self) -> str:
         return f"$\\displaystyle {self._latex()}$"
@@ -141,5 +161,5 @@ class Notation(Expr):
 
 
 for _name, _method in vars(Notation).items():
-    if _name == "__iter__" or callable(_method) or isinstance(_method, property):
+    if callable(_method) or isinstance(_method, property):
         setattr(Term, _name, _method)

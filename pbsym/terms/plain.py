@@ -1,10 +1,12 @@
 """`plain` and `plain_name`: terms as plain text, for messages."""
 
 import re
+from collections.abc import Sequence
+from functools import cache
 
 from pbsym.symbols import ACCENTS, LETTERS
 from pbsym.terms import operators as ops
-from pbsym.terms.core import App, Const, Lambda, Num, Term, Var
+from pbsym.terms.core import App, Const, Lambda, Num, Term, Var, substitute
 from pbsym.terms.definition import Definition
 from pbsym.terms.types import MatrixType, MeasureType
 
@@ -25,6 +27,30 @@ def plain(term: Term, binding: int = 0) -> str:
     return text if strength >= binding else f"({text})"
 
 
+def distinguished(terms: Sequence[Term]) -> list[Term]:
+    """The terms, with primes on each free variable that would print like an earlier one."""
+    variables = dict.fromkeys(var for term in terms for var in term.variables)
+    images: dict[Var, Term] = {}
+    taken, seen = {plain_name(var.name) for var in variables}, set()
+    for var in variables if len(taken) < len(variables) else ():
+        if plain_name(var.name) in seen:
+            images[var] = _primed(var, taken)
+            taken.add(plain(images[var]))
+        seen.add(plain_name(var.name))
+    return [substitute(term, images) for term in terms]
+
+
+def _primed(var: Var, taken: set[str]) -> Var:
+    return _primed(Var(var.name + "'", var.type), taken) if plain_name(var.name) in taken else var
+
+
+def _opened(function: Lambda) -> tuple[str, str]:
+    """The bound variable, written unlike any free one, and the body."""
+    var = _primed(function.var, {plain_name(free.name) for free in function.variables})
+    return plain(var), plain(function.body if var is function.var else substitute(function.body, {function.var: var}))
+
+
+@cache
 def plain_name(name: str) -> str:
     name = re.sub(r"(\\hat|\\bar|\\tilde)\{([^{}]*)\}", lambda match: match[2] + ACCENTS[match[1]], name)
     name = re.sub(r"\\(?:math\w+|operatorname|text)\{([^{}]*)\}", r"\1", name)
@@ -38,7 +64,7 @@ def _spell(term: Term) -> tuple[str, int]:
     if isinstance(term, Var | Const):
         return {"identity": "I", "zeros": "0"}.get(term.name, plain_name(term.name)), _ATOM
     if isinstance(term, Lambda):
-        return f"{plain(term.var)} ↦ {plain(term.body)}", 0
+        return " ↦ ".join(_opened(term)), 0
     return _spell_application(term)
 
 
@@ -60,7 +86,7 @@ def _spell_application(term: App) -> tuple[str, int]:
     if op is ops.rows and isinstance(args[0].type, MatrixType):
         return str(args[0].type.rows), _ATOM
     if not isinstance(op, Definition) and args and isinstance(args[-1], Lambda):
-        var, body = plain(args[-1].var), plain(args[-1].body)
+        var, body = _opened(args[-1])
         if op is ops.forall or op is ops.exists:
             return f"{'for all' if op is ops.forall else 'for some'} {var}: {body}", 0
         if op is ops.almost_everywhere:

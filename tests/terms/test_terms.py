@@ -54,7 +54,7 @@ def test_terms_stay_as_written():
 
 def test_ordinary_sympy_is_accepted():
     u = sympy.Symbol("x")
-    assert as_term(sympy.exp(u) / 2).doit() == sympy.exp(sympy.Symbol("x", real=True)) / 2
+    assert as_term(sympy.exp(u) / 2).doit() == sympy.exp(u) / 2
     with pytest.raises(TermError, match="hidden hypothesis"):
         as_term(sympy.Symbol("x", positive=True))
 
