@@ -150,7 +150,7 @@ class Var(Term):
         return self._mhash  # type: ignore[no-any-return]
 
     def __eq__(self, other: object) -> bool:
-        return self is other or type(other) is Symbol and other == Symbol(self.name)
+        return self is other or bool(other.__class__ is Symbol and other == Symbol(self.name))
 
     def __ne__(self, other: object) -> bool:
         return not self == other
@@ -431,4 +431,4 @@ def as_term(value: Any) -> Term:
         size = abs(value)
         term = Num(size.numerator) if size.denominator == 1 else DIV(size.numerator, size.denominator)
         return NEG(term) if value < 0 else term
-    return Term._from_sympy(value)
+    return Term._from_sympy(value)  # type: ignore[no-any-return]

@@ -218,9 +218,7 @@ def _call(value: Any, bound: Mapping[Any, Var]) -> Term:
     args = [from_sympy(arg, bound) for arg in value.args]
     kind = Fn(*(REAL if is_subtype(arg.type, REAL) else arg.type for arg in args), REAL)
     known = _EXPORTED.get(value.name)
-    return (
-        known if known and isinstance(known.type, Function) and compatible(known.type, kind) else Var(value.name, kind)
-    )(*args)
+    return (known if known and compatible(known.type, kind) else Var(value.name, kind))(*args)
 
 
 def _variable(symbol: Any) -> Var:
