@@ -150,7 +150,7 @@ class Var(Term):
         return self._mhash  # type: ignore[no-any-return]
 
     def __eq__(self, other: object) -> bool:
-        return self is other or bool(other.__class__ is Symbol and other == Symbol(self.name))
+        return self is other or isinstance(other, Symbol) and bool(other == Symbol(self.name))
 
     def __ne__(self, other: object) -> bool:
         return not self == other

@@ -23,7 +23,6 @@ from pbsym.terms.types import (
     NAT,
     REAL,
     Fn,
-    Function,
     MatrixType,
     Number,
     Size,
