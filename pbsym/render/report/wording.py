@@ -76,7 +76,7 @@ def paragraph(finding: ReportedStep) -> str:
     lines = [step.reason, *(f"{label}: {text}" for label, text in details(step))]
     for follower in finding.followers:
         lines.append(f"also {follower.verdict}: the next step, {relative_place(follower.position, step.position)}")
-    return "\n".join(printable(" ".join(line.split())) for line in lines)
+    return "\n".join(map(printable, "\n".join(lines).split("\n")))
 
 
 def related_places(finding: ReportedStep) -> list[tuple[Position, str]]:
