@@ -40,6 +40,12 @@ def read(*texts: str) -> list[Distribution]:
     return [_built(tree, symbols) for tree in trees]
 
 
+def split_call(text: str) -> tuple[str, tuple[str, ...]]:
+    """The name of a distribution's family, and the text of each parameter in order."""
+    tree = _tree(text, 0)
+    return tree.name, tree.arguments
+
+
 def _split(text: str, separator: str) -> list[str]:
     """The text, split at the separators that stand outside all brackets."""
     pieces, start, opened = [], 0, []

@@ -3,35 +3,36 @@
 from __future__ import annotations
 
 import math
-import sys
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import chain
+from itertools import zip_longest
+from typing import Any
 
 from flint import arb, fmpq
 
 from pbsym.edges import corners
-from pbsym.edges.floats import FLOAT64
+from pbsym.edges.floats import FLOAT32, FLOAT64, Floats
 from pbsym.edges.sandbox import Answer, Sandbox, Target
 from pbsym.edges.subjects import Point, Subject, subject
 from pbsym.edges.survey import decimal
+from pbsym.edges.tensors import tensor_subject
 from pbsym.errors import InputError
 from pbsym.kernel.enclosure import precision
 from pbsym.numerics import Undecided, enclose
 from pbsym.numerics.scalars import PLUS, UNDEFINED, Scalar, Special
 
 KINDS = ("too small", "nan", "raises", "hangs", "too large")  # the unsafe one first
-BELOW, ABOVE, POINTS, SECONDS = 1e-9, 1e-4, 200, 3.0
-_MOST_HANGS, _MOST_DOUBLES, _SIMPLIFIED = 5, 500, 5
-_SMALLEST_FLOAT = 5e-324
+POINTS, SECONDS = 200, 3.0
+_FORMATS = {"float64": (FLOAT64, 1e-9, 1e-4), "float32": (FLOAT32, 1e-4, 1e-3)}  # with the tolerances below and above
+_MOST_HANGS, _SIMPLIFIED = 5, 5
 
 
 @dataclass(frozen=True)
 class Finding:
     kind: str  # one of KINDS
-    inputs: Mapping[str, float]  # the keyword arguments
+    inputs: Mapping[str, Any]  # the keyword arguments: numbers, or tuples for arrays
     returned: str  # or the exception
     expected: str
     error: float | None = None  # relative, with its sign
@@ -48,6 +49,8 @@ class Audit:
     untried: int  # left out after too many hangs
     below: float
     above: float
+    absolute: float
+    dtype: str
 
     @property
     def passed(self) -> bool:
@@ -65,59 +68,71 @@ def audit(
     prior: str | None = None,
     *,
     where: Sequence[str] = (),
-    below: float = BELOW,
-    above: float = ABOVE,
+    below: float | None = None,
+    above: float | None = None,
+    absolute: float = 0.0,
+    dtype: str = "float64",
+    library: str | None = None,
     points: int = POINTS,
     seed: int = 0,
     timeout: float | None = SECONDS,
 ) -> Audit:
     """Call `function` (or "FILE.py:FUNCTION") at the corners and at seeded random points, with keyword arguments.
 
-    It may be too small by a relative `below`, and too large by `above`. With a `timeout` it runs in another process.
+    It may be too small by a relative `below`, too large by `above`, and off by `absolute` beyond those. Its arguments
+    are of the `dtype`, and from the `library` "numpy" or "torch". With a `timeout` it runs in another process.
 
     >>> audit(lambda risk, kl, n, delta, lam: risk + (kl - math.log(delta)) / (lam * n) + lam / 8, "linear").passed
     True
     """
-    if not (0 <= below < math.inf and 0 <= above < math.inf):
-        raise InputError(
-            f"a tolerance must be a finite number, at least 0; not {above if 0 <= below < math.inf else below}"
-        )
+    if dtype not in _FORMATS or library not in (None, "numpy", "torch"):
+        raise InputError("the dtype must be float64 or float32, and the library numpy or torch")
+    kind, usual_below, usual_above = _FORMATS[dtype]
+    limits = usual_below if below is None else below, usual_above if above is None else above, absolute
+    if unusable := [limit for limit in limits if not 0 <= limit < math.inf]:
+        raise InputError(f"a tolerance must be a finite number, at least 0; not {unusable[0]}")
     if points < 0 or timeout is not None and not 0 < timeout < 1e6:
         raise InputError("the number of points must be at least 0, and the timeout a positive number of seconds")
-    examined = subject(what, prior, where=where)
-    usual = corners.usual_point(examined)
-    sandbox = Sandbox(function, list(examined.inputs), timeout)
-    auditor = _Auditor(examined, usual, sandbox, below, above)
+    where = [where] if isinstance(where, str) else where
+    tensors = tensor_subject(what, prior, where) if isinstance(what, str) and prior else None
+    examined = tensors or subject(what, prior, where=where)
+    usual = {} if tensors else corners.usual_point(examined)
+    wanted = (
+        tensors.points(kind, points, seed) if tensors else corners.audit_points(examined, usual, kind, points, seed)
+    )
+    library = library or ("numpy" if tensors or kind is FLOAT32 else None)
+    sandbox = Sandbox(function, list(examined.inputs), timeout, library, dtype)
+    auditor = _Auditor(examined, usual, sandbox, kind, *limits)
     try:
-        for point in chain(_corner_points(examined, usual), corners.random_points(examined, usual, points, seed)):
+        for point in wanted:
             auditor.examine(point)
-        auditor.simplify()
+        if not tensors:
+            auditor.simplify()
     finally:
         sandbox.close()
     if not auditor.seen:
         raise InputError(f"{examined.name} has no value at any point that floats can hold")
     findings = sorted(filter(None, auditor.seen.values()), key=auditor.rank)
-    return Audit(examined, tuple(findings), len(auditor.seen), auditor.skipped, auditor.untried, below, above)
+    return Audit(examined, tuple(findings), len(auditor.seen), auditor.skipped, auditor.untried, *limits, dtype)
 
 
-def _corner_points(examined: Subject, usual: Point) -> Iterator[Point]:
-    singles = [move for move in corners.moves(examined, usual) if not move.side]
-    doubles = list(corners.doubles(examined, usual, singles))
-    yield usual
-    yield from (corners.perturb(usual, move) for move in singles)
-    yield from (corners.perturb(usual, *changes) for changes in corners.twins(examined, usual))
-    yield from (corners.perturb(usual, *pair) for pair in doubles[:: len(doubles) // _MOST_DOUBLES + 1])
+def _entries(value: Any) -> tuple[Any, ...]:
+    return value if type(value) is tuple else (value,)
 
 
 class _Auditor:
-    def __init__(self, examined: Subject, usual: Point, sandbox: Sandbox, below: float, above: float) -> None:
-        self.subject, self.sandbox, self.below, self.above = examined, sandbox, below, above
-        self.usual = {var: float(value) for var, value in usual.items()}
-        self.seen: dict[tuple[float, ...], Finding | None] = {}
+    def __init__(self, examined: Subject, usual: Point, sandbox: Sandbox, kind: Floats, *limits: float) -> None:
+        self.subject, self.sandbox, self.kind = examined, sandbox, kind
+        self.below, self.above, self.absolute = limits
+        self.usual = {var: kind.number(value) for var, value in usual.items()}
+        self.seen: dict[tuple[Any, ...], Finding | None] = {}
         self.skipped = self.untried = self.hangs = 0
 
+    def _rounded(self, value: Any) -> Any:
+        return tuple(map(self.kind.number, value)) if type(value) is tuple else self.kind.number(value)
+
     def examine(self, wanted: Point) -> Finding | None:
-        point = {var: FLOAT64.number(wanted[var]) for var in self.usual}
+        point = {var: self._rounded(wanted[var]) for var in self.subject.inputs.values()}
         if (key := tuple(point.values())) in self.seen:
             return self.seen[key]
         if self.hangs >= _MOST_HANGS:
@@ -128,7 +143,7 @@ class _Auditor:
             self.skipped += 1
             return None
         inputs = {
-            name: (int if self.subject.is_whole(var) else float)(point[var])
+            name: int(point[var]) if self.subject.is_whole(var) else point[var]
             for name, var in self.subject.inputs.items()
         }
         answer = self.sandbox(inputs)
@@ -140,7 +155,7 @@ class _Auditor:
         return self.seen[key]
 
     def _reference(self, point: Point, wanted: Point) -> Scalar:
-        is_held = all(sys.float_info.min <= abs(point[var]) < math.inf or not wanted[var] for var in point)
+        is_held = all(self.kind.holds(entry) for value in wanted.values() for entry in _entries(value))
         try:
             return self.subject.value(point) if is_held and self.subject.admits(point) else UNDEFINED
         except Undecided:
@@ -158,14 +173,15 @@ class _Auditor:
             wanted = arb(math.inf if true is PLUS else -math.inf) if type(true) is Special else arb(true)
             if found == wanted or wanted > found and self._is_clipped(answer.number, point):
                 return "", None
-            if isinstance(answer.number, float) and abs(wanted) > sys.float_info.max and (found > 0) == (wanted > 0):
+            if isinstance(answer.number, float) and abs(wanted) > self.kind.largest and (found > 0) == (wanted > 0):
                 return "", None
             if type(true) is Special or isinstance(answer.number, float):
                 return "too small" if found < wanted else "too large", None
             error = None if wanted.contains(0) else float((found - wanted) / abs(wanted))
-            if wanted - found > self.below * abs(wanted) + _SMALLEST_FLOAT:
+            slack = self.absolute + self.kind.smallest * 2.0 ** (1 - self.kind.bits)  # the last is the least subnormal
+            if wanted - found > self.below * abs(wanted) + slack:
                 return "too small", error
-            return "too large" if found - wanted > self.above * abs(wanted) + _SMALLEST_FLOAT else "", error
+            return "too large" if found - wanted > self.above * abs(wanted) + slack else "", error
 
     def _is_clipped(self, found: Fraction | float, point: Point) -> bool:
         ceiling = self.subject.ceiling and enclose(self.subject.ceiling, point).exact
@@ -176,10 +192,9 @@ class _Auditor:
 
     def rank(self, finding: Finding) -> tuple[int, float]:
         """A sort key: ordinary values before extreme ones, and short before long."""
-        pairs = zip(finding.inputs.values(), self.usual.values(), strict=True)
-        cost = sum(
-            len(repr(float(value))) + abs(math.log10(abs(value) or 1)) for value, usual in pairs if value != usual
-        )
+        pairs = zip_longest(finding.inputs.values(), self.usual.values())
+        entries = (entry for value, usual in pairs if value != usual for entry in _entries(value))
+        cost = sum(len(repr(float(entry))) + abs(math.log10(abs(entry) or 1)) for entry in entries)
         return KINDS.index(finding.kind), cost
 
     def simplify(self) -> None:

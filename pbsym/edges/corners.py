@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from flint import fmpq
 
+from pbsym.edges.floats import FLOAT64, Floats
 from pbsym.edges.subjects import Point, Subject
 from pbsym.errors import InputError
 from pbsym.numerics import Undecided, enclose, search
@@ -25,7 +26,7 @@ from pbsym.terms.plain import plain_name
 _TEN, _TWO = Fraction(10), Fraction(2)
 # Near a nonzero end the steps are powers of two, so that a float can hold the point and is not blamed for missing it.
 _NEAR = ((_TWO**-20, "2^-20"), (_TWO**-50, "2^-50"))
-_MOST_TRIES = 2000
+_MOST_TRIES, _MOST_DOUBLES = 2000, 500
 _FINEST_END = 4000  # bits
 
 
@@ -250,3 +251,26 @@ def random_points(subject: Subject, usual: Point, count: int, seed: int) -> Iter
 
     points = ({var: draw(var, bool(place % 2)) for var in usual} for place in range(20 * count))
     return islice(filter(subject.admits, points), count)
+
+
+def _within(kind: Floats, value: Any) -> Any:
+    """The value; or, if only float64 holds it, one as extreme for this format whose square still fits."""
+    if kind.holds(value) or not FLOAT64.holds(value):
+        return value
+    return value / abs(value) * _TWO ** (60 if abs(value) > 1 else -60)
+
+
+def audit_points(subject: Subject, usual: Point, kind: Floats, count: int, seed: int) -> Iterator[Point]:
+    """The inputs of an audit: corners, pairs of corners, nearly equal distributions, and `count` random points."""
+    singles = [move._replace(value=_within(kind, move.value)) for move in moves(subject, usual) if not move.side]
+    pairs = list(doubles(subject, usual, singles))
+    yield usual
+    yield from (perturb(usual, move) for move in singles)
+    yield from (perturb(usual, *changes) for changes in twins(subject, usual))
+    yield from (perturb(usual, *pair) for pair in pairs[:: len(pairs) // _MOST_DOUBLES + 1])
+    yield from random_points(subject, usual, count, seed)
+    random = Random(seed)
+    for point in islice(random_points(subject, usual, count // 2, seed), 0, None if subject.twins else 0, 2):
+        step = 2 ** -random.uniform(3, kind.bits - 3)
+        equal = ((var, _number(term, point)) for var, term in subject.twins)
+        yield {**point, **{var: float(at) + (at or 1) * step * random.gauss() for var, at in equal if at is not None}}

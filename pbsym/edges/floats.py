@@ -3,6 +3,7 @@
 import math
 import operator
 import struct
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -44,9 +45,10 @@ _MACHINE: dict[Op, Callable[..., Any]] = {
 class Floats(Approximate):
     """A float format, as in NumPy: infinities and NaN, never an exception. `layout` is its code in `struct`."""
 
-    def __init__(self, name: str, digits: int, layout: str) -> None:
+    def __init__(self, name: str, digits: int, layout: str, bits: int, smallest: float, largest: float) -> None:
         super().__init__()
         self.name, self.digits, self._layout = name, digits, struct.Struct("<" + layout)
+        self.bits, self.smallest, self.largest = bits, smallest, largest  # of the significand; of normal numbers
         self.operations = {**{op: self._total(op) for op in _MACHINE}, **COMPARISONS}
 
     def number(self, value: Any) -> float:
@@ -54,6 +56,10 @@ class Floats(Approximate):
             return self._layout.unpack(self._layout.pack(float(value)))[0]  # type: ignore[no-any-return]
         except OverflowError:
             return math.inf if value > 0 else -math.inf
+
+    def holds(self, value: Any) -> bool:
+        """Whether the value is 0, or rounds to a normal number."""
+        return not value or self.smallest <= abs(self.number(value)) < math.inf
 
     def _total(self, op: Op) -> Callable[..., float]:
         def operation(*args: float) -> float:
@@ -72,7 +78,9 @@ class Floats(Approximate):
         return operation
 
 
-PRECISE, FLOAT64, FLOAT32 = _Precise(), Floats("float64", 16, "d"), Floats("float32", 7, "f")
+PRECISE = _Precise()
+FLOAT64 = Floats("float64", 16, "d", 53, sys.float_info.min, sys.float_info.max)
+FLOAT32 = Floats("float32", 7, "f", 24, 2.0**-126, (2 - 2.0**-23) * 2.0**127)
 
 
 def bisect_kl(kind: Floats, divergence: Term, risk: float, budget: float) -> float:

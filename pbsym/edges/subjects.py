@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar
 
 from flint import arb
 
@@ -20,12 +20,16 @@ from pbsym.latex.read import ReadError, Scope, expression_readings, parse_expres
 from pbsym.numerics import Undecided, decide
 from pbsym.numerics.certified import value_at, with_rising_precision
 from pbsym.numerics.scalars import ONE, PLUS, Scalar, Special
-from pbsym.terms import INT, NAT, PROP, Number, Term, Var, ops
+from pbsym.terms import INT, NAT, PROP, Number, Term, Var, all_of, ops
 from pbsym.terms.traversal import conjuncts
 
 Point = Mapping[Var, Any]  # fractions, integers or floats, all taken exactly
 MOST_INPUTS = 12
 _NEGLIGIBLE = arb(2) ** -3400
+_ORDERS = {
+    "<": ops.lt, "<=": ops.le, "≤": ops.le, r"\le": ops.le, ">": ops.gt, ">=": ops.ge, "≥": ops.ge, r"\ge": ops.ge,
+}  # fmt: skip
+_Subject = TypeVar("_Subject", bound="Subject")
 _USUAL = {"risk": "0.1", "kl": "5", "n": "1000", "delta": "0.05", "lam": "1"}
 
 
@@ -71,7 +75,7 @@ def accurate(compute: Callable[[int], Scalar]) -> Scalar:
 
 
 def subject(what: str | Subject, prior: str | None = None, *, where: Sequence[str] = ()) -> Subject:
-    r"""A bound by name; a posterior and a prior as for `pbsym kl`; or a LaTeX formula, with its ranges in `where`.
+    r"""A bound by name; a posterior and a prior as for `pbsym kl`; or a LaTeX formula. `where` gives ranges.
 
     >>> list(subject(r"\log(1 + x)/\lambda", where=["x > -1", r"\lambda > 0"]).inputs)
     ['x', 'lam']
@@ -82,9 +86,26 @@ def subject(what: str | Subject, prior: str | None = None, *, where: Sequence[st
         where = [where]
     if prior is None and not re.fullmatch(r"[a-z]{2,}(-[a-z]{2,})*", what):
         return _formula(what, where)
-    if where:
-        raise InputError("ranges are only for a formula; a bound or a KL pair has its own")
-    return _bound(what) if prior is None else _divergence(what, prior)
+    return restricted(_bound(what) if prior is None else _divergence(what, prior), where)
+
+
+def restricted(examined: _Subject, ranges: Sequence[str]) -> _Subject:
+    r"""The subject with further ranges, such as `1e-3 < sigma \le 10`, in the names of its inputs."""
+    named = {**{var.name: var for var in examined.inputs.values()}, **examined.inputs}
+    named |= {"lambda": named["lam"]} if "lam" in named else {}
+    claims = []
+    for text in ranges:
+        parts = re.split(r"(<=|>=|\\[lg]eq?\b|[<>≤≥])", text.strip().strip("$"))
+        sides = [parse_arithmetic(re.sub(r"[\\{}]", "", part), named) for part in parts[::2]]
+        if len(sides) < 2 or not set(all_of(*(side > 0 for side in sides)).variables) <= set(named.values()):
+            raise InputError(f"{text!r} is no range of {', '.join(examined.inputs)}; write one such as 0 < x < 1")
+        claims += [_ORDERS[sign[:3]](a, b) for a, sign, b in zip(sides, parts[1::2], sides[1:], strict=False)]
+    usual = {
+        var: value
+        for var, value in examined.usual.items()
+        if all(decide(claim, examined.usual) for claim in claims if var in claim.variables)
+    }
+    return replace(examined, conditions=(*examined.conditions, *claims), usual=usual)
 
 
 def _bound(name: str) -> Subject:

@@ -30,6 +30,7 @@ from pbsym.terms import MatrixType, Term
 from pbsym.terms.vocabulary import binary_kl
 
 SHOWN = 3  # findings of each kind
+_ENTRIES_SHOWN = 10  # of an array; JSON has them all
 _ROWS_A_PAGE = 38  # a LaTeX table does not break
 _TITLES = {
     "too small": "Too small (unsafe)", "nan": "Not a number", "raises": "Raises an exception", "hangs": "Hangs",
@@ -190,7 +191,9 @@ def _exact(value: Any) -> str:
 
 
 def _call(finding: Finding) -> str:
-    def spelled(value: float) -> str:
+    def spelled(value: Any) -> str:
+        if type(value) is tuple:
+            return f"[{', '.join(map(repr, value[:_ENTRIES_SHOWN]))}{', ...' if value[_ENTRIES_SHOWN:] else ''}]"
         return f"int({float(value)!r})" if isinstance(value, int) and abs(value) >= 10**16 else repr(value)
 
     return ", ".join(f"{name}={spelled(value)}" for name, value in finding.inputs.items())
@@ -207,7 +210,8 @@ def audit_document(result: Audit) -> Article:
     untried = f" After several hangs, {result.untried} were left untried."
     verdict = "Passed at all" if result.passed else f"Failed at {len(result.findings)} of"
     limits = f"a relative {result.below:g} below the true value and {result.above:g} above"
-    summary = f"{verdict} {result.tried} inputs, allowing {limits}."
+    limits += f", and an absolute {result.absolute:g}" if result.absolute else ""
+    summary = f"{verdict} {result.tried} {'float32 ' * (result.dtype == 'float32')}inputs, allowing {limits}."
     blocks: list[Block] = [
         Paragraph((summary + (skipped if result.skipped else "") + (untried if result.untried else ""),))
     ]
@@ -226,7 +230,10 @@ def audit_record(result: Audit) -> dict[str, Any]:
     findings = [
         {
             "kind": finding.kind,
-            "inputs": {name: repr(value) for name, value in finding.inputs.items()},
+            "inputs": {
+                name: [*map(repr, value)] if type(value) is tuple else repr(value)
+                for name, value in finding.inputs.items()
+            },
             "returned": finding.returned,
             "expected": finding.expected,
             "relative_error": None if finding.error is None else f"{finding.error:.3g}",
@@ -234,4 +241,10 @@ def audit_record(result: Audit) -> dict[str, Any]:
         for finding in result.findings
     ]
     counts = {"tried": result.tried, "skipped": result.skipped, "untried": result.untried, "summary": result.counts}
-    return {**_subject_record(result.subject), "passed": result.passed, **counts, "findings": findings}
+    return {
+        **_subject_record(result.subject),
+        "passed": result.passed,
+        "dtype": result.dtype,
+        **counts,
+        "findings": findings,
+    }

@@ -82,7 +82,7 @@ def test_exceptions_crashes_and_hangs_are_findings_and_the_unsafe_come_first():
             raise SystemExit("gave up")
         return 0 if x == 1 - 2**-50 else math.inf if x == 1 - 2**-20 else 2 * x
 
-    found = audit(unruly, **DOUBLE, timeout=1.5).findings
+    found = audit(unruly, **DOUBLE, timeout=0.3).findings
     assert [(finding.kind, finding.inputs["x"]) for finding in found] == [
         ("too small", 1 - 2**-50), ("raises", 1e-40), ("raises", 1e-300), ("hangs", 1e-10), ("too large", 1 - 2**-20),
     ]  # fmt: skip

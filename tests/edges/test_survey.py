@@ -178,7 +178,7 @@ def test_latex_compiles(cli, program, tmp_path):
         (["x", "--where", "x > 1", "--where", "x < 0"], "no ordinary point"),
         ([r"\int_0^x e^{-t^2} dt"], "not plain arithmetic"),
         (["x", "--where", "x > 10^{5000}"], "beyond what floats hold"),
-        (["linear", "--where", "n > 5"], "only for a formula"),
+        (["linear", "--where", "m > 5"], "no range of risk"),
         (["linear", "--seed", "3"], "--against"),
         (["Normal(0, -1)", "Normal(0, 1)"], "0"),
     ],
