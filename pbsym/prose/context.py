@@ -14,6 +14,7 @@ from pbsym.prose.entries import EARLIER_STEP, NUMBER_SORTS, OF_INDEPENDENCE, WOR
 
 MOST_RELEVANT = 60
 MOST_RIVALS = 24  # entries about one symbol that are compared with each other
+_REPLACING = (Kind.SORT, Kind.CONDITION, Kind.DEFINITION)
 
 
 @dataclass(eq=False)
@@ -59,9 +60,11 @@ class Context:
         """The entries in force that bear on these letters, directly or through other symbols."""
         wanted, found = set(letters), set[Located]()
         candidates = [one for one in self.firm if one.entry.kind is not Kind.FIGURE]
+        bearing: list[Located] = []
         while len(found) < MOST_RELEVANT:
-            bearing = [one for one in candidates if one.entry.letters & wanted or not one.entry.letters]
-            new = [one for one in in_force(bearing) if one not in found]
+            count = len(bearing)
+            bearing = [one for one in candidates if not (own := one.entry.letters) or not own.isdisjoint(wanted)]
+            new = [one for one in in_force(bearing) if one not in found] if len(bearing) > count else []
             if not new:
                 break
             found.update(new)
@@ -82,13 +85,20 @@ def in_force(entries: Sequence[Located]) -> list[Located]:
     later: dict[str, list[Located]] = {}
     for one in reversed(entries):
         entry = one.entry
-        rivals = (other for key in entry.keys for other in later.get(key, [])[-MOST_RIVALS:])
-        if not any(rival.serial > one.serial and _replaces(rival.entry, entry) for rival in rivals):
+        if not (entry.keys and _is_replaced(one, later)):
             kept.append(one)
-        if entry.kind in (Kind.SORT, Kind.CONDITION, Kind.DEFINITION) or entry.renews or entry.words == "dependent":
+        if entry.kind in _REPLACING or entry.renews or entry.words == "dependent":
             for key in entry.keys:
                 later.setdefault(key, []).append(one)
     return kept[::-1]
+
+
+def _is_replaced(one: Located, later: dict[str, list[Located]]) -> bool:
+    for key in one.entry.keys:
+        for rival in later[key][-MOST_RIVALS:] if key in later else ():
+            if rival.serial > one.serial and _replaces(rival.entry, one.entry):
+                return True
+    return False
 
 
 def excludes(new: Entry, old: Entry, strictly: bool = False) -> bool:

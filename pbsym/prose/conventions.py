@@ -70,7 +70,8 @@ def log_base(sentence: Sentence) -> tuple[str, bool]:
     """The base that it gives, if any, and whether it speaks of logarithms and not just of a unit."""
     if sentence.is_overflow:
         return "", False
-    spelled = [spell(side) for mention in sentence.mentions for side in _first_sides(mention.formula.statements)]
+    sides = (side for mention in sentence.mentions for side in _first_sides(mention.formula.statements))
+    spelled = [spell(side) for side in sides if side.height < 3]  # the name of a logarithm is short
     if r"\log" in spelled and (other := next((name for name in spelled if _OTHER_LOG.fullmatch(name)), "")):
         return "".join(filter(str.isdigit, other)) or "e", True
     tokens = sentence.tokens

@@ -100,7 +100,7 @@ class Entry:
             return (where.kind == "group" and where.text != "{}") or where.is_a("symbol", r"\mathbb{R}")
         return self.relation in syntax.ORDERS | {"!="}
 
-    @property
+    @cached_property
     def is_directive(self) -> bool:
         return self.source in ("directive", "configuration")
 

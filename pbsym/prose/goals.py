@@ -6,13 +6,14 @@ of each tree within its formula too, since spacing can decide how a number is re
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import dataclass, fields, replace
 from enum import Enum
-from functools import cached_property
+from functools import cache, cached_property
 from hashlib import sha256
 from weakref import WeakKeyDictionary
 
 from pbsym.latex.read import Node
+from pbsym.latex.read.tree import remembered
 from pbsym.prose import syntax
 from pbsym.prose.clauses import Chance
 from pbsym.prose.entries import Entry
@@ -151,15 +152,13 @@ class Goal:
 
 def _plain(value: object) -> object:
     """A value whose `repr` is the same in every process, and differs wherever the two values do."""
-    if value is None or isinstance(value, str | int | float | Enum):
+    if isinstance(value, Entry):
+        return _ENTRY_DIGESTS.get(value) or _ENTRY_DIGESTS.setdefault(value, _digest(_fields(value)))
+    if value is None or isinstance(value, (str, int, float, Enum)):
         return value
     if isinstance(value, Node):
-        return [(node.kind, node.text, len(node.args), node.start, node.end) for node in value.walk()]
-    if isinstance(value, Entry):
-        if value not in _ENTRY_DIGESTS:
-            _ENTRY_DIGESTS[value] = _digest(_fields(value))
-        return _ENTRY_DIGESTS[value]
-    if isinstance(value, Assertion | Goal):
+        return _tree_digest(value)
+    if isinstance(value, (Assertion, Goal)):
         return value.digest
     if isinstance(value, tuple):
         return tuple(map(_plain, value))
@@ -168,10 +167,19 @@ def _plain(value: object) -> object:
     return type(value).__name__, _fields(value)
 
 
+@remembered
+def _tree_digest(tree: Node) -> str:
+    return _digest([(node.kind, node.text, len(node.args), node.start, node.end) for node in tree.walk()])
+
+
 def _fields(value: object) -> list[object]:
-    if not is_dataclass(value):
-        raise TypeError(f"a goal cannot hold a {type(value).__name__}")
-    return [_plain(getattr(value, field.name)) for field in fields(value)]
+    return [_plain(getattr(value, name)) for name in _field_names(type(value))]
+
+
+@cache
+def _field_names(kind: type) -> list[str]:
+    """Raises `TypeError` for what is no dataclass, so that nothing is left out of a digest unseen."""
+    return [field.name for field in fields(kind)]
 
 
 def _digest(*parts: object) -> str:

@@ -8,7 +8,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple, Protocol
 
@@ -16,6 +16,7 @@ NUMBER_WORDS = {
     word: str(value)
     for value, word in enumerate("zero one two three four five six seven eight nine ten eleven twelve".split())
 } | {"unity": "1", "sixteen": "16", "twenty": "20", "fifty": "50"}
+_MOST_REMEMBERED = 30_000  # rows of words
 _NUMERAL = re.compile(r"\d+(?:\.\d+)?%?")
 
 
@@ -54,7 +55,7 @@ class _Element(NamedTuple):
 
 
 def is_numeral(word: str) -> bool:
-    return word in NUMBER_WORDS or bool(_NUMERAL.fullmatch(word))
+    return word in NUMBER_WORDS or (word[:1].isdigit() and bool(_NUMERAL.fullmatch(word)))
 
 
 class Lexicon:
@@ -65,31 +66,48 @@ class Lexicon:
             for elements in map(_elements, row.phrases):
                 for word in _first_words(elements):
                     self._by_first_word.setdefault((row.table, word), []).append((row, elements))
+        self._reach = {key: max(len(elements) for _, elements in found) for key, found in self._by_first_word.items()}
+        self._phrases_in = lru_cache(maxsize=_MOST_REMEMBERED)(self._phrases_in)  # type: ignore[method-assign]
 
     def matches(self, table: str, tokens: Sequence[Word], at: int) -> list[Match]:
         """The phrases of a table that start at a token, the longest first."""
-        if not 0 <= at < len(tokens):
-            return []
-        word = tokens[at].text
-        candidates = self._by_first_word.get((table, word), [])
-        if is_numeral(word):
-            candidates = candidates + self._by_first_word.get((table, "$"), [])
-        found = [
-            Match(row, at, end, slots) for row, elements in candidates for end, slots in _ends(elements, tokens, at, ())
-        ]
-        return sorted(found, key=lambda match: -match.end)
+        found = self._phrases_at(table, tokens, at)
+        return [_moved(match, at) for match in found] if found else []
 
     def match(self, table: str, tokens: Sequence[Word], at: int, *means: str) -> Match | None:
         """The longest phrase at a token; if meanings are given, the longest that has one of them."""
-        return next((m for m in self.matches(table, tokens, at) if not means or m.row.means in means), None)
+        for match in self._phrases_at(table, tokens, at):
+            if not means or match.row.means in means:
+                return _moved(match, at)
+        return None
 
     def search(self, table: str, tokens: Sequence[Word]) -> Iterator[Match]:
         """The phrases of a table in some tokens, from left to right and without overlap."""
         at = 0
         while at < len(tokens):
-            if found := self.match(table, tokens, at):
-                yield found
-            at = found.end if found else at + 1
+            if found := self._phrases_at(table, tokens, at):
+                yield _moved(found[0], at)
+            at += found[0].end if found else 1
+
+    def _phrases_at(self, table: str, tokens: Sequence[Word], at: int) -> Sequence[Match]:
+        """With places that count from that token. Only as many words are looked at as a phrase could take."""
+        if not 0 <= at < len(tokens):
+            return ()
+        word = tokens[at].text
+        reach = self._reach.get((table, word), 0)
+        if word in NUMBER_WORDS or word[:1].isdigit():
+            reach = max(reach, self._reach.get((table, "$"), 0))
+        if reach < 2:
+            return self._phrases_in(table, word) if reach else ()
+        return self._phrases_in(table, *[token.text for token in tokens[at : at + reach]])
+
+    def _phrases_in(self, table: str, *words: str) -> Sequence[Match]:
+        candidates = self._by_first_word.get((table, words[0]), [])
+        if is_numeral(words[0]):
+            candidates = candidates + self._by_first_word.get((table, "$"), [])
+        fillers = {at for at, word in enumerate(words) if word == "$" or is_numeral(word)}
+        found = [Match(row, 0, *end) for row, elements in candidates for end in _ends(elements, words, fillers)]
+        return tuple(sorted(found, key=lambda match: -match.end))
 
     def has(self, word: str, *means: str) -> bool:
         """Whether a word by itself belongs to one of these classes of the table `word`."""
@@ -114,19 +132,25 @@ def _first_words(elements: Sequence[_Element]) -> set[str]:
     return {*first.words, *(_first_words(elements[1:]) if first.optional else ())}
 
 
-def _ends(
-    elements: Sequence[_Element], tokens: Sequence[Word], at: int, slots: tuple[int, ...]
-) -> Iterator[tuple[int, tuple[int, ...]]]:
-    if not elements:
-        yield at, slots
-        return
-    first, word = elements[0], tokens[at].text if at < len(tokens) else ""
-    if "$" in first.words and (word == "$" or is_numeral(word)):
-        yield from _ends(elements[1:], tokens, at + 1, (*slots, at))
-    elif word in first.words:
-        yield from _ends(elements[1:], tokens, at + 1, slots)
-    if first.optional:
-        yield from _ends(elements[1:], tokens, at, slots)
+def _ends(elements: Sequence[_Element], words: Sequence[str], fillers: set[int]) -> list[tuple[int, tuple[int, ...]]]:
+    """Each way in which a phrase starts the words: its end and its slots. `fillers` are the words that fit a slot."""
+    ways: list[tuple[int, tuple[int, ...]]] = [(0, ())]
+    for choices, is_optional in elements:
+        ways, earlier = [], ways
+        for at, slots in earlier:
+            if at in fillers and "$" in choices:
+                ways.append((at + 1, (*slots, at)))
+            elif at < len(words) and words[at] in choices:
+                ways.append((at + 1, slots))
+            if is_optional:
+                ways.append((at, slots))
+        if not ways:
+            break
+    return ways
+
+
+def _moved(match: Match, at: int) -> Match:
+    return Match(match.row, at, at + match.end, match.slots and tuple(at + slot for slot in match.slots))
 
 
 @cache

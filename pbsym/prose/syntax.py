@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import inf
 
 from pbsym.latex.read import Formula, Node, Statement, spell
-from pbsym.latex.read.tree import factors_of, unscripted
+from pbsym.latex.read.tree import factors_of, remembered, unscripted
 
 ORDERS = frozenset({"<", "<=", ">", ">="})
 EQUALITIES = frozenset({"=", ":=", "=:", "equiv"})
@@ -16,18 +16,22 @@ DECLARING = frozenset({"in", "sim", ":"})
 CONSTANTS = frozenset({"e", r"\pi", r"\mathrm{e}"})
 _STANDARD = CONSTANTS | {rf"\mathbb{{{letter}}}" for letter in "RNZQ"} | {r"\mathrm{d}", r"\mathcal{N}", r"\emptyset"}
 _DEFINABLE_OPERATORS = ("kl",)
+_NONE = frozenset[str]()
 
 Interval = tuple[Fraction | float, Fraction | float]
 
 
 def symbols(*trees: Node | None) -> frozenset[str]:
     """The letters in some trees, without their scripts."""
+    return _NONE.union(*[_symbols(tree) for tree in trees if tree])
+
+
+@remembered
+def _symbols(tree: Node) -> frozenset[str]:
     return frozenset(
         node.text
-        for tree in trees
-        if tree
         for node in tree.walk()
-        if node.kind == "symbol" or node.is_a("operator", *_DEFINABLE_OPERATORS)
+        if node.kind == "symbol" or (node.kind == "operator" and node.text in _DEFINABLE_OPERATORS)
     )
 
 
@@ -58,6 +62,7 @@ def is_name(node: Node) -> bool:
     return node.kind == "symbol"
 
 
+@remembered
 def arguments(node: Node) -> tuple[Node, ...] | None:
     """Of what is written as a call, such as `g(x, y)`."""
     if node.kind != "run" or len(node.args) != 2:
@@ -100,6 +105,7 @@ def letter(node: Node) -> str:
     return unscripted(head(node)).text
 
 
+@remembered
 def key(node: Node) -> str:
     """What two statements about one thing have in common: `x_i` and `x_j` share it, `x_1` and `x_2` do not."""
     name = head(node)
@@ -135,6 +141,7 @@ def is_row(subject: Node) -> bool:
     return subject.kind == "list"
 
 
+@remembered
 def subject_key(subject: Node) -> str:
     return spell(subject.args[0].args[0]) + "_" if is_row(subject) else key(subject)
 
@@ -306,7 +313,12 @@ def is_plain(statement: Statement) -> bool:
 
 def keys_in(*trees: Node | None) -> set[str]:
     """The keys of the names that stand in some trees."""
-    found, pending = set(), [tree for tree in trees if tree]
+    return set[str]().union(*[_keys_in(tree) for tree in trees if tree])
+
+
+@remembered
+def _keys_in(tree: Node) -> set[str]:
+    found, pending = set(), [tree]
     while pending:
         node = pending.pop()
         if is_name(node):

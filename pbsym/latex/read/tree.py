@@ -34,8 +34,10 @@ context, so factors stay side by side in a `run` until elaboration.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, TypeVar
 
 from pbsym.errors import InputError
 
@@ -43,6 +45,8 @@ MAX_LENGTH = 50_000
 MAX_NESTING = 40
 MAX_HEIGHT = 100
 MAX_DIGITS = 1_000
+
+_Value = TypeVar("_Value")
 
 
 class ReadError(InputError):
@@ -67,6 +71,10 @@ class Node:
     start: int = field(default=0, compare=False, repr=False)
     end: int = field(default=0, compare=False, repr=False)
     height: int = field(default=0, compare=False, repr=False)
+    known: dict[object, Any] | None = field(default=None, init=False, compare=False, repr=False)  # see `remembered`
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Node, (self.kind, self.text, self.args, self.start, self.end, self.height)
 
     def walk(self) -> Iterator[Node]:
         """This node and all below it, in the order of writing."""
@@ -82,6 +90,21 @@ class Node:
 
     def is_a(self, kind: str, *texts: str) -> bool:
         return self.kind == kind and self.text in texts
+
+
+def remembered(function: Callable[[Node], _Value]) -> Callable[[Node], _Value]:
+    """Decorates a function of a tree alone, whose value is then kept with the tree."""
+
+    @wraps(function)
+    def remembering(node: Node) -> _Value:
+        if node.known is None:
+            node.known = {}
+        if function not in node.known:
+            node.known[function] = function(node)
+        value: _Value = node.known[function]
+        return value
+
+    return remembering
 
 
 def branch(kind: str, text: str, *args: Node, span: tuple[int, int] | None = None) -> Node:
