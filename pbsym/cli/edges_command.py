@@ -31,6 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from pbsym.edges import audit, edges
+    from pbsym.edges.auditing import audit_cure
     from pbsym.edges.sandbox import source_of
     from pbsym.render.edges import audit_document, audit_record, edges_document, edges_record
 
@@ -39,7 +40,8 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError(f"--{next(iter(options))} is for an audit; add --against FILE.py:FUNCTION")
     if arguments.against is None:
         found = edges(arguments.name, arguments.prior, where=arguments.where)
-        record, document, passed = edges_record(found), edges_document(found), True
+        check = audit_cure(found)
+        record, document, passed = edges_record(found, check), edges_document(found, check), True
     else:
         result = audit(arguments.against, arguments.name, arguments.prior, where=arguments.where, **options)
         record, document, passed = audit_record(result), audit_document(result), result.passed

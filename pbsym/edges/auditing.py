@@ -16,7 +16,7 @@ from pbsym.edges import corners
 from pbsym.edges.floats import FLOAT32, FLOAT64, Floats
 from pbsym.edges.sandbox import Answer, Sandbox, Target
 from pbsym.edges.subjects import Point, Subject, subject
-from pbsym.edges.survey import decimal
+from pbsym.edges.survey import Edges, decimal
 from pbsym.edges.tensors import tensor_subject
 from pbsym.errors import InputError
 from pbsym.kernel.enclosure import precision
@@ -114,6 +114,16 @@ def audit(
         raise InputError(f"{examined.name} has no value at any point that floats can hold")
     findings = sorted(filter(None, auditor.seen.values()), key=auditor.rank)
     return Audit(examined, tuple(findings), len(auditor.seen), auditor.skipped, auditor.untried, *limits, dtype)
+
+
+def audit_cure(found: Edges) -> Audit | None:
+    """The audit of the cured formula, run one rounded operation at a time; None if there is no such formula."""
+    if found.cure is None or found.subject.inverted:
+        return None
+    formula, inputs = found.cure.formula, found.subject.inputs
+    return audit(
+        lambda **given: FLOAT64.at(formula, {inputs[name]: given[name] for name in given}), found.subject, timeout=None
+    )
 
 
 def _entries(value: Any) -> tuple[Any, ...]:

@@ -186,6 +186,9 @@ def _moves_of(subject: Subject, var: Var, usual: Point) -> Iterator[Perturbation
         if not (whole or subject.admits({**usual, var: Fraction(0)})):
             yield Perturbation(var, Fraction(0), f"{var} → 0", 1)
         yield from map(at, (-(_TEN**-10), Fraction(0), _TEN**-20, _TEN**-10))
+    is_logged = any(part.op is ops.log and part.args[0] is var for part in subject.formula.walk())
+    if is_logged and (high is None or high.value > 1):  # where the logarithm vanishes
+        yield from (Perturbation(var, 1 + step, f"{var} = 1 + {name}", fine=True) for step, name in reversed(_NEAR))
     yield from reversed(list(towards(high, -1)))
 
 

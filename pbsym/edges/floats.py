@@ -5,28 +5,33 @@ import operator
 import struct
 import sys
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import mpmath
+from flint import arb, fmpq
 
 from pbsym.bounds.statements import RISK
-from pbsym.edges.scalarise import expm1, lgamma, log1p
+from pbsym.edges.scalarise import expm1, lgamma, log1p, zeta
 from pbsym.numerics.approximate import OPERATIONS, Mpmath
 from pbsym.numerics.compiler import COMPARISONS, Approximate
-from pbsym.numerics.functions import FUNCTIONS
+from pbsym.numerics.functions import FUNCTIONS, tame
+from pbsym.numerics.scalars import PLUS, UNDEFINED, Scalar, Special
 from pbsym.terms import Op, Term, Var, ops
+from pbsym.terms.vocabulary import cosh, sinh, tan, tanh
 
 TRUE_RISK = Var("p")
 
 
 def _above(low: float, function: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    return lambda a: function(a) if mpmath.isfinite(a) and a > low else mpmath.nan
+    return lambda a: function(tame(a)) if mpmath.isfinite(a) and a > low else mpmath.nan
 
 
 class _Precise(Mpmath):
     operations = {
         **Mpmath.operations,
         log1p: _above(-1, mpmath.log1p), expm1: _above(-math.inf, mpmath.expm1), lgamma: _above(0, mpmath.loggamma),
+        **{op: _above(-math.inf, getattr(mpmath, op.name)) for op in (tan, sinh, cosh, tanh)},
     }  # fmt: skip
 
 
@@ -38,7 +43,9 @@ _MACHINE: dict[Op, Callable[..., Any]] = {
     **{ops.PRIMITIVES[name]: _by_mpmath(function) for name, function in OPERATIONS.items()},
     **{ops.PRIMITIVES[name]: function.machine for name, function in FUNCTIONS.items() if function.machine},
     ops.add: operator.add, ops.sub: operator.sub, ops.mul: operator.mul, ops.div: operator.truediv, ops.power: math.pow,
-    log1p: math.log1p, expm1: math.expm1, lgamma: math.lgamma,
+    log1p: math.log1p, expm1: math.expm1, lgamma: math.lgamma, tan: math.tan, sinh: math.sinh, cosh: math.cosh,
+    tanh: math.tanh, zeta: lru_cache(1 << 14)(lambda k, a: float(arb(k).zeta(a))),
+    ops.digamma: lambda a: float(arb(a).digamma()),
 }  # fmt: skip
 
 
@@ -52,6 +59,8 @@ class Floats(Approximate):
         self.operations = {**{op: self._total(op) for op in _MACHINE}, **COMPARISONS}
 
     def number(self, value: Any) -> float:
+        if self.bits == 53 and type(value) is float:
+            return value
         try:
             return self._layout.unpack(self._layout.pack(float(value)))[0]  # type: ignore[no-any-return]
         except OverflowError:
@@ -71,7 +80,7 @@ class Floats(Approximate):
             try:
                 return self.number(_MACHINE[op](*args))
             except OverflowError:
-                return -math.inf if op is ops.power and a < 0 and b % 2 == 1 else math.inf
+                return -math.inf if a < 0 and (op is sinh or op is ops.power and b % 2 == 1) else math.inf
             except ValueError:
                 return math.inf if op is ops.power and a == 0 else math.nan
 
@@ -100,3 +109,12 @@ def digits_lost(found: float, true: Any, digits: int) -> int:
         return digits
     error = abs(found - true) / abs(true)
     return digits if error >= 0.5 else max(0, min(digits, digits + math.floor(mpmath.log10(error) + 0.3)))
+
+
+def as_mpf(value: Scalar) -> Any:
+    """The middle of a certified value; 0 for a ball that holds it."""
+    if type(value) is Special:
+        return mpmath.nan if value is UNDEFINED else mpmath.inf if value is PLUS else -mpmath.inf
+    if type(value) is fmpq:
+        return mpmath.mpf(int(value.p)) / int(value.q)
+    return mpmath.mpf(0 if value.contains(0) else tuple(map(int, value.mid().man_exp())))

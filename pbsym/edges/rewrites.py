@@ -1,132 +1,174 @@
-"""`rewrites`, the standard cures for lost digits. One is offered only with a `proof` that it changes nothing."""
+"""`rewrites`: the formulas that an identity or a simplification makes of a formula, and `proof` of each step."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
+from itertools import permutations
 from typing import NamedTuple
 
 from pbsym import kernel
-from pbsym.edges.scalarise import LIBRARY, expm1, lgamma, log1p
-from pbsym.errors import Refusal
+from pbsym.edges.factoring import factored, is_rational
+from pbsym.edges.identities import CONJUGATES, IDENTITIES, Identity, d
+from pbsym.edges.scalarise import without_library
+from pbsym.errors import Refusal, TermError
 from pbsym.kernel import Theorem
+from pbsym.kernel.rational import whole_exponent
 from pbsym.tactics import Context
-from pbsym.terms import EXT, Num, Term, Var, ops, unfolded
-
-_ONE = Num(1)
-log, exp, sqrt = ops.log, ops.exp, ops.sqrt
+from pbsym.tactics.context import Exhausted
+from pbsym.terms import Term, Var, ops, substitute
+from pbsym.terms.traversal import summands
 
 
 class FloatRewrite(NamedTuple):
     before: Term
     after: Term
-    guards: tuple[Term, ...]  # the branches of the formula in which it stands
+    guards: tuple[Term, ...] = ()  # the branches of the formula in which it stands
+    identity: Identity | None = None  # without one, the prover is on its own
+    values: tuple[tuple[Var, Term], ...] = ()  # of the identity's variables
 
 
-def _alternatives(term: Term) -> Iterator[Term]:
-    a, b = (term.args[0], term.args[-1]) if term.args else (term, term)
-    if term.op is ops.log:
-        yield from _of_log(a)
-    if term.op is ops.sub:
-        if a.op is ops.exp and b is _ONE:
-            yield expm1(a.args[0])
-        if a is _ONE and b.op is ops.exp:
-            yield -expm1(b.args[0])
-        if a.op is ops.log and b.op is ops.log:
-            yield log1p((a.args[0] - b.args[0]) / b.args[0])
-        if a.op is ops.exp and b.op is ops.exp:
-            yield b * expm1(a.args[0] - b.args[0])
-        if a is _ONE and b.op is ops.power:
-            yield -expm1(b.args[1] * log(b.args[0]))
-        if ops.sqrt in (a.op, b.op):
-            squares = [side.args[0] if side.op is ops.sqrt else side if side is _ONE else side**2 for side in (a, b)]
-            yield _difference(*squares) / (a + b)
-        if a.op is b.op is ops.power and a.args[1] is b.args[1] is Num(2):
-            yield (a.args[0] - b.args[0]) * (a.args[0] + b.args[0])
-        if a.op is ops.sub and a.args[0].op is ops.exp and b is _ONE:
-            yield expm1(a.args[0].args[0]) - a.args[1]
-    if term.op is ops.power and a.op in (ops.add, ops.sub) and _ONE in a.args:
-        yield from (exp(b * inner) for inner in _of_log(a))
-    if term.op is ops.div and a.op is ops.exp and b.op is ops.add and a in b.args:
-        other = b.args[b.args[0] is a]
-        yield _ONE / (1 + (exp(-a.args[0]) if other is _ONE else other / a))
+Steps = tuple[FloatRewrite, ...]
 
 
-def _difference(a: Term, b: Term) -> Term:
-    """a − b, without a summand that cancels."""
-    if a.op is ops.add and b in a.args:
-        return a.args[a.args[0] is b]
-    if b.op is ops.sub and b.args[0] is a:
-        return b.args[1]
-    return ops.neg(_difference(b, a)) if b.op is ops.add and a in b.args else ops.sub(a, b)
+def places(term: Term, guards: tuple[Term, ...] = ()) -> Iterator[tuple[Term, tuple[Term, ...], Term | None]]:
+    """Each subterm outside the conditions, parents first, with the branches that it stands in and its parent."""
+    pending: list[tuple[Term, tuple[Term, ...], Term | None]] = [(term, guards, None)]
+    while pending:
+        yield (place := pending.pop())
+        pending += [(arg, inner, place[0]) for arg, inner in reversed(_arguments(*place[:2]))]
 
 
-def _of_log(inner: Term) -> Iterator[Term]:
-    a, b = (inner.args[0], inner.args[-1]) if inner.args else (inner, inner)
-    if inner.op is ops.add and _ONE in inner.args:
-        yield log1p(other := b if a is _ONE else a)
-        if other.op is ops.exp:
-            yield ops.maximum(other.args[0], 0) + log1p(exp(-abs(other.args[0])))
-    if inner.op is ops.add and a.op is b.op is ops.exp:
-        yield ops.maximum(a.args[0], b.args[0]) + log1p(exp(-abs(a.args[0] - b.args[0])))
-    if inner.op is ops.sub and a is _ONE:
-        yield log1p(-b)
-        if b.op is ops.exp:
-            yield log(-expm1(b.args[0]))
-    if inner.op is ops.div:
-        if a is _ONE:
-            yield -log(b)
-        shared = a.op is b.op is ops.sub and a.args[0] is b.args[0]
-        yield log1p((b.args[1] - a.args[1] if shared else _difference(a, b)) / b)
-        if a is not _ONE:
-            yield ops.sub(*(lgamma(side.args[0]) if side.op is ops.gamma else log(side) for side in (a, b)))
-    if inner.op is ops.mul:
-        yield log(a) + log(b)
-    if inner.op is ops.power:
-        yield b * log(a)
-    if inner.op is ops.exp:
-        yield a
-    if inner.op is ops.gamma:
-        yield lgamma(a)
+def _arguments(term: Term, guards: tuple[Term, ...]) -> list[tuple[Term, tuple[Term, ...]]]:
+    if term.op is ops.ite:
+        return [(term.args[1], (*guards, term.args[0])), (term.args[2], (*guards, ~term.args[0]))]
+    return [(arg, guards) for arg in term.args]
 
 
-def rewrites(term: Term, guards: tuple[Term, ...] = ()) -> Iterator[tuple[Term, FloatRewrite]]:
-    """Each formula that one rewrite makes of this one."""
-    for after in _alternatives(term):
-        yield after, FloatRewrite(term, after, guards)
-    for place, arg in enumerate(term.args):
-        if term.op is not None and (place or term.op is not ops.ite):
-            branch = (term.args[0] if place == 1 else ~term.args[0],) if term.op is ops.ite else ()
-            for changed, rewrite in rewrites(arg, (*guards, *branch)):
-                yield term.op(*term.args[:place], changed, *term.args[place + 1 :]), rewrite
+def applied(term: Term, step: FloatRewrite, guards: tuple[Term, ...] = ()) -> Term:
+    """The term with the step made wherever its guards hold."""
+    if term is step.before and guards == step.guards:
+        return step.after
+    args = [applied(arg, step, inner) for arg, inner in _arguments(term, guards)]
+    return term.op(*term.args[: term.op is ops.ite], *args) if term.op else term
 
 
-def _plain(term: Term) -> Term:
-    if term.op is None:
-        return term
-    rebuilt = term.op(*map(_plain, term.args))
-    return unfolded(rebuilt) if term.op in LIBRARY else rebuilt
+def rewrites(formula: Term) -> Iterator[tuple[Term, Steps]]:
+    """Each formula that one move makes of this one, with the steps of that move."""
+    for part, guards in dict.fromkeys(place[:2] for place in places(formula)):
+        for steps in _moves(part, guards):
+            changed, last = reduce(applied, steps, formula), steps[-1]
+            if last.identity and last.identity.expands:
+                yield from ((again, (*steps, step)) for again, step in _simplified_around(changed, last.after))
+            elif changed is not formula:
+                yield changed, steps
 
 
-@lru_cache(maxsize=256)
-def proof(rewrite: FloatRewrite, conditions: tuple[Term, ...]) -> Theorem | None:
-    """A proof of before = after under the conditions, with log1p, expm1 and lgamma written as what they abbreviate."""
-    before, after = _plain(rewrite.before), _plain(rewrite.after)
-    if before.key == after.key:
-        return kernel.reflexivity(before, after)
-    context = Context([*conditions, *rewrite.guards])
+def _moves(part: Term, guards: tuple[Term, ...]) -> Iterator[Steps]:
+    yield from ((step,) for step in _by_identity(part, guards))
+    if part.op is ops.add or part.op is ops.sub or part.op is ops.div:
+        yield from ((FloatRewrite(part, form, guards),) for form in _simplified(part))
+    signed = summands(part)
+    for one, other in permutations(range(len(signed)), 2) if 2 < len(signed) <= 6 else ():
+        if signed[one][0] > signed[other][0]:
+            difference = signed[one][1] - signed[other][1]
+            rest = (entry for place, entry in enumerate(signed) if place not in (one, other))
+            regrouped = reduce(lambda a, b: a + b[1] if b[0] > 0 else a - b[1], rest, difference)
+            if regrouped is not part:
+                yield from ((FloatRewrite(part, regrouped, guards), step) for step in _by_identity(difference, guards))
+
+
+def _simplified(part: Term) -> list[Term]:
+    return list(dict.fromkeys((factored(part), factored(part, part.variables))))
+
+
+def _simplified_around(formula: Term, inner: Term) -> Iterator[tuple[Term, FloatRewrite]]:
+    """The formula with the largest rational expression in `inner` simplified."""
+    for part, guards, parent in places(formula):
+        if is_rational(part) and not (parent and is_rational(parent)) and inner in _rational_parts(part):
+            steps = (FloatRewrite(part, form, guards) for form in _simplified(part))
+            yield from ((applied(formula, step), step) for step in steps)
+
+
+def _rational_parts(term: Term) -> Iterator[Term]:
+    yield term
+    for arg in term.args if is_rational(term) else ():
+        yield from _rational_parts(arg)
+
+
+def _by_identity(part: Term, guards: tuple[Term, ...]) -> Iterator[FloatRewrite]:
+    for identity in (*IDENTITIES, *filter(None, [CONJUGATES.get(part.op)])):  # type: ignore[arg-type]
+        for arranged in dict.fromkeys((part, *_commuted(part))):
+            if not _matches(identity.left, arranged, values := {}):
+                continue
+            if identity in CONJUGATES.values():
+                if not any(inner.op is ops.sqrt for inner in _rational_parts(part)):
+                    break
+                values[d] = factored(ops.sub(*map(_squared, arranged.args)))
+            elif identity.small is not None:
+                values[d] = factored(substitute(identity.small, values))
+            yield FloatRewrite(part, substitute(identity.right, values), guards, identity, tuple(values.items()))
+
+
+def _commuted(term: Term) -> Iterator[Term]:
+    """The term with a sum or product turned round, at the top or just under a function."""
+    if term.op is ops.add or term.op is ops.mul:
+        yield term.op(*term.args[::-1])
+    elif term.op and len(term.args) == 1 and term.args[0].op in (ops.add, ops.mul):
+        yield term.op(*_commuted(term.args[0]))
+
+
+def _matches(pattern: Term, term: Term, values: dict[Var, Term]) -> bool:
+    if isinstance(pattern, Var):
+        return values.setdefault(pattern, term) is term
+    if pattern.op is None or pattern.op is not term.op or term.op is ops.power and is_rational(term):
+        return pattern is term
+    return all(_matches(want, have, values) for want, have in zip(pattern.args, term.args, strict=True))
+
+
+def _squared(term: Term) -> Term:
+    if term.op is ops.mul or term.op is ops.div:
+        return term.op(*map(_squared, term.args))
+    return term.args[0] if term.op is ops.sqrt else _squared(term.args[0]) if term.op is ops.neg else term * term
+
+
+def domain(term: Term) -> Iterator[Term]:
+    """What must hold for the term to be defined, outside its branches; innermost first."""
+    for arg in term.args if term.op is not ops.ite else ():
+        yield from domain(arg)
+    if term.op is ops.div and term.args[1].variables:
+        yield term.args[1].ne(0)
+    elif term.op is ops.power and (whole_exponent(term) or 0) < 0:
+        yield term.args[0].ne(0)
+    elif term.op is ops.log or term.op is ops.sqrt:
+        yield term.args[0] > 0 if term.op is ops.log else term.args[0] >= 0
+
+
+@lru_cache(maxsize=1024)
+def proof(step: FloatRewrite, conditions: tuple[Term, ...]) -> tuple[Theorem, tuple[Term, ...]] | None:
+    """⊢ before = after, with library functions written out, where the conditions hold and `before` is defined.
+
+    With it come the further conditions that the theorem needs, which a program must test.
+    """
+    before, after = without_library(step.before), without_library(step.after)
+    values = {var: without_library(value) for var, value in step.values}
+    context, needs = Context([*conditions, *map(without_library, step.guards), *domain(before)]), []
+    wanted = [substitute(claim, values) for claim in step.identity.conditions] if step.identity else []
     try:
-        if before.op is ops.log and after.op is ops.add and after.args[0].op is ops.maximum:
-            return _by_cases(context, before, after, after.args[0])
-        return context.prove(before.eq(after))
-    except Refusal:
+        for claim in (*map(without_library, wanted), *domain(after)):
+            found = context.check(claim) or context.check(claim, deep=True)
+            needs += [] if found else [claim]
+            context = context.given(found or claim)
+        return _equal(context, before, after, step.identity, values), tuple(needs)
+    except (Refusal, Exhausted, TermError):
         return None
 
 
-def _by_cases(context: Context, before: Term, after: Term, kink: Term) -> Theorem:
-    """⊢ before = after for log-sum-exp: on either side of the kink in max(a, b), the sum is exp(after)."""
-    cases, hole = [], Var("sum", EXT)
-    for case in (kink.args[0] >= kink.args[1], kink.args[0] < kink.args[1]):
-        local = context.given(case)
-        logs = kernel.replace(log(hole), {hole: local.prove(before.args[0].eq(exp(after)))})
-        cases.append(kernel.discharge(case, kernel.transitivity(logs, local.prove(log(exp(after)).eq(after)))))
-    finite = [context.prove(ops.finite(side)) for side in kink.args]
-    return kernel.arithmetic(before.eq(after), *cases, *finite)
+def _equal(context: Context, before: Term, after: Term, identity: Identity | None, values: dict[Var, Term]) -> Theorem:
+    if identity is None:
+        try:
+            return context.guarded(kernel.algebra(before, after), "cure", deep=True)
+        except Refusal:
+            return context.escalate(lambda where: where.prove(before.eq(after)))
+    found = context.guarded(kernel.instantiate(identity.theorem, values), "cure", deep=True)
+    if (left := found.conclusion.args[0]).key != before.key:  # it was matched with a sum or product turned round
+        found = kernel.transitivity(context.prove(before.eq(left)), found)
+    return found

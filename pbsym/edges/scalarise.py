@@ -6,13 +6,17 @@ from typing import Any
 from pbsym.errors import InputError
 from pbsym.numerics import Undecided, enclose
 from pbsym.numerics.approximate import OPERATIONS
-from pbsym.terms import Const, Definition, Lambda, MatrixType, Num, Term, Var, ops, unfolded
+from pbsym.terms import INT, NAT, Const, Definition, Lambda, MatrixType, Num, Term, Var, ops, unfolded
+from pbsym.terms.traversal import map_args
+from pbsym.terms.vocabulary import cosh, sinh, tan, tanh
 
 _x = Var("x")
 log1p = Definition("log1p", [_x], ops.log(1 + _x), r"\operatorname{log1p}(<x>)")
 expm1 = Definition("expm1", [_x], ops.exp(_x) - 1, r"\operatorname{expm1}(<x>)")
 lgamma = Definition("lgamma", [_x], ops.log(ops.gamma(_x)), r"\operatorname{lgamma}(<x>)")
-LIBRARY = (log1p, expm1, lgamma)  # each is one operation to a float library
+_k, _n = Var("k", NAT), Var("n", INT)
+zeta = Definition("zeta", [_k, _x], ops.summation(0, ops.INFINITY, Lambda(_n, 1 / (_x + _n) ** _k)), r"\zeta(<k>, <x>)")
+LIBRARY = (log1p, expm1, lgamma, zeta, tan, sinh, cosh, tanh)  # each is one operation to a float library
 _PLAIN = {*OPERATIONS, "ite", "le", "lt", "ge", "gt", "eq", "ne", "not", "and", "or"}
 _MOST_TERMS, _LARGEST_MATRIX = 100, 4
 _ZERO, _ONE = Num(0), Num(1)
@@ -52,6 +56,12 @@ def scalarise(term: Term) -> Term:
     if isinstance(term, Lambda) or op is not None and op not in LIBRARY and op.name not in _PLAIN:
         raise _refuse(term)
     return op(*map(scalarise, args)) if op else term
+
+
+@cache
+def without_library(term: Term) -> Term:
+    """The term with log1p and its like written as what they abbreviate."""
+    return without_library(unfolded(term)) if term.op in LIBRARY else map_args(term, without_library)
 
 
 def _whole(term: Term, within: Term) -> int:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cache, partial
 from typing import Any
 
 import mpmath
@@ -13,9 +14,10 @@ from flint import arb, fmpq
 from pbsym.bounds.statements import RISK
 from pbsym.edges import corners
 from pbsym.edges.corners import Perturbation
-from pbsym.edges.floats import FLOAT32, FLOAT64, PRECISE, TRUE_RISK, Floats, bisect_kl, digits_lost
-from pbsym.edges.rewrites import FloatRewrite, proof, rewrites
-from pbsym.edges.scalarise import scalarise
+from pbsym.edges.cures import CuredFormula, cure
+from pbsym.edges.floats import FLOAT32, FLOAT64, PRECISE, TRUE_RISK, Floats, as_mpf, bisect_kl, digits_lost
+from pbsym.edges.numpy_source import numpy_source
+from pbsym.edges.scalarise import log1p, scalarise
 from pbsym.edges.subjects import Point, Subject, accurate, subject
 from pbsym.kernel import Theorem
 from pbsym.numerics import Undecided, limits
@@ -24,7 +26,7 @@ from pbsym.numerics.digits import round_to_digits
 from pbsym.numerics.evaluate import NO_WORLD, evaluate
 from pbsym.numerics.functions import TooLarge
 from pbsym.numerics.operations import WORLD
-from pbsym.numerics.scalars import MINUS, PLUS, UNDEFINED, ZERO, Scalar, Special
+from pbsym.numerics.scalars import MINUS, PLUS, UNDEFINED, ZERO, Scalar
 from pbsym.numerics.work import evaluation
 from pbsym.terms import Term, Var, ops, vocabulary
 
@@ -32,7 +34,7 @@ DIGITS = 17
 NOTABLE = 3  # lost digits, from which a cause and a cure are looked for
 _PRECISIONS = (128, 512, 2048, 8192, 32768)
 _KL = vocabulary.binary_kl(RISK, TRUE_RISK)
-_MOST_DOUBLES, _MOST_SHOWN_DOUBLES, _MOST_REWRITES = 400, 6, 4
+_MOST_DOUBLES, _MOST_SHOWN_DOUBLES = 400, 6
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,12 @@ class Edges:
     subject: Subject
     usual: Point
     corners: tuple[Corner, ...]
+    cure: CuredFormula | None = None
+
+    @property
+    def source(self) -> str | None:
+        """The cured formula as a NumPy function. An inverted bound is no formula, and has none."""
+        return numpy_source(self.subject, self.cure.formula) if self.cure and not self.subject.inverted else None
 
 
 def edges(what: str | Subject, prior: str | None = None, *, where: Sequence[str] = ()) -> Edges:
@@ -95,7 +103,7 @@ def edges(what: str | Subject, prior: str | None = None, *, where: Sequence[str]
     doubles = list(corners.doubles(examined, usual, singles))
     news: dict[Any, tuple[int, tuple[Perturbation, ...]]] = {}
     for pair in doubles[:: len(doubles) // _MOST_DOUBLES + 1]:
-        corner = visitor.visit(pair, cured=False)
+        corner = visitor.visit(pair, both=False)
         if _worst(corner) >= max(loss[move] for move in pair) + NOTABLE:
             kind = frozenset(move.var for move in pair), corner.floats[0].culprit
             news[kind] = max(news.get(kind, (0, pair)), (_worst(corner), pair), key=lambda entry: entry[0])
@@ -103,20 +111,12 @@ def edges(what: str | Subject, prior: str | None = None, *, where: Sequence[str]
     distinct: dict[Any, Corner] = {}
     for corner in (*found, *alike, *(visitor.visit(pair) for _, pair in worst)):
         distinct.setdefault((*corner.inputs.values(), corner.is_limit), corner)
-    return Edges(examined, usual, tuple(distinct.values()))
+    visited, cured = visitor.cured(list(distinct.values()))
+    return Edges(examined, usual, tuple(visited), cured)
 
 
 def _worst(corner: Corner) -> int:
     return corner.floats[0].lost if corner.floats else 0
-
-
-def as_mpf(value: Scalar) -> Any:
-    """The middle of a certified value; 0 for a ball that holds it."""
-    if type(value) is Special:
-        return mpmath.nan if value is UNDEFINED else mpmath.inf if value is PLUS else -mpmath.inf
-    if type(value) is fmpq:
-        return mpmath.mpf(int(value.p)) / int(value.q)
-    return mpmath.mpf(0 if value.contains(0) else tuple(map(int, value.mid().man_exp())))
 
 
 def decimal(value: Scalar, digits: int = DIGITS) -> str:
@@ -129,13 +129,9 @@ class _Visitor:
     def __init__(self, examined: Subject, usual: Point) -> None:
         self.subject, self.usual, self.formula = examined, usual, scalarise(examined.formula)
         # What a program computes: for an inverted bound, also the kl that it bisects, between the risk and 1.
-        self.program, self.conditions = self.formula, examined.conditions
-        self.offered: set[Term] = set()
-        if examined.inverted:
-            self.program = ops.pair(self.formula, scalarise(_KL))
-            self.conditions += (RISK < TRUE_RISK, TRUE_RISK < 1)
+        self.program = ops.pair(self.formula, scalarise(_KL)) if examined.inverted else self.formula
 
-    def visit(self, changes: tuple[Perturbation, ...], cured: bool = True) -> Corner:
+    def visit(self, changes: tuple[Perturbation, ...], both: bool = True) -> Corner:
         label, point = " and ".join(move.label for move in changes) or "usual", corners.perturb(self.usual, *changes)
         if changes and changes[0].side:
             return Corner(label, point, self._limit(changes[0]), is_limit=True)
@@ -156,8 +152,8 @@ class _Visitor:
         parts, bits = self._parts(point)
         with mpmath.workprec(128):
             true = as_mpf(certified)
-            kinds = (FLOAT64, FLOAT32) if cured else (FLOAT64,)
-            floats = tuple(self._rounding(kind, changes, point, true, parts, cured) for kind in kinds)
+            kinds = (FLOAT64, FLOAT32) if both else (FLOAT64,)
+            floats = tuple(self._rounding(kind, changes, point, true, parts) for kind in kinds)
         return Corner(label, point, decimal(certified), bits=bits, floats=floats)
 
     def _limit(self, move: Perturbation) -> str:
@@ -200,7 +196,7 @@ class _Visitor:
         return bisect_kl(kind, program.args[1], values[RISK], kind.compile(program.args[0])(values)), values
 
     def _rounding(
-        self, kind: Floats, changes: tuple[Perturbation, ...], point: Point, true: Any, parts: Any, cured: bool
+        self, kind: Floats, changes: tuple[Perturbation, ...], point: Point, true: Any, parts: Any
     ) -> Rounding:
         for move in changes:
             held = kind.number(move.value)
@@ -212,13 +208,12 @@ class _Visitor:
             return Rounding(kind.name, value, lost)
         if value == (nearest := kind.number(true)) and (not nearest or abs(nearest) == float("inf")):
             return Rounding(kind.name, value, lost, self.formula, "out of range")
-        cure = self._cure(kind, point, true, lost) if cured else None
         if self.subject.inverted and parts:
             if digits_lost(values[self.formula], parts[self.formula], kind.digits) < lost - 1:
-                return Rounding(kind.name, value, lost, _KL, "cancellation", cure)
+                return Rounding(kind.name, value, lost, _KL, "cancellation")
         culprit = self._culprit(kind, point, values, parts)
         cause = _cause(culprit, values, parts) if culprit else "rounding"
-        return Rounding(kind.name, value, lost, culprit or self.formula, cause, cure)
+        return Rounding(kind.name, value, lost, culprit or self.formula, cause)
 
     def _culprit(self, kind: Floats, point: Point, values: Any, parts: Any) -> Term | None:
         """The operation whose repair helps most, of those that lose more digits than their arguments had."""
@@ -231,38 +226,49 @@ class _Visitor:
                 ranked.append((-digits_lost(mended, parts[self.formula], kind.digits), jump, term))
         return max(ranked, key=lambda entry: entry[:2])[2] if ranked else None
 
-    def _cure(self, kind: Floats, point: Point, true: Any, lost: int) -> Cure | None:
-        def loss(formula: Term) -> int:
-            return digits_lost(self._run(kind, formula, point)[0], true, kind.digits)
+    def cured(self, found: list[Corner]) -> tuple[list[Corner], CuredFormula | None]:
+        """The corners with the digits that a cure leaves lost at each, if it wins back enough; and that cure."""
+        failures = [
+            (corner, kind, rounding)
+            for corner in found
+            for kind, rounding in zip((FLOAT64, FLOAT32), corner.floats, strict=False)
+            if rounding.lost >= NOTABLE and rounding.cause != "out of range" and corner.value != "undefined"
+        ]
+        if not failures:
+            return found, None
+        points = [(kind, corner.inputs) for corner, kind, _ in failures]
+        whole = cure(replace(self.subject, inverted=False), self.usual, points)
+        if self.subject.inverted:
+            parts = whole or CuredFormula(self.formula, (), ()), _cured_kl()
+            whole = CuredFormula(
+                ops.pair(parts[0].formula, parts[1].formula),
+                parts[0].steps + parts[1].steps,
+                parts[0].series + parts[1].series,
+            )
+        if whole is None:
+            return found, None
 
-        def proved(steps: tuple[FloatRewrite, ...]) -> list[Any]:
-            return [(step.before, step.after, proof(step, self.conditions)) for step in steps]
+        def mended(corner: Corner, kind: Floats, rounding: Rounding) -> Rounding:
+            if (corner, kind, rounding) not in failures:
+                return rounding
+            with mpmath.workprec(128):
+                value, true = self._run(kind, whole.formula, corner.inputs)[0], mpmath.mpf(corner.value)
+                lost = digits_lost(value, true, kind.digits)
+            is_better = lost <= rounding.lost - NOTABLE
+            return replace(rounding, cure=Cure(whole.steps, whole.formula, lost)) if is_better else rounding
 
-        best = Cure((), self.program, lost)
-        for _ in range(_MOST_REWRITES):
-            once: list[tuple[Term, tuple[FloatRewrite, ...]]] = [
-                (formula, (step,)) for formula, step in rewrites(best.formula)
-            ]
-            options = [(loss(formula), formula, steps) for formula, steps in once]
-            if all(option[0] >= best.lost for option in options):  # a top and a bottom may have to be cured together
-                twice = [(again, (*steps, step)) for formula, steps in once[:20] for again, step in rewrites(formula)]
-                options = [
-                    (loss(formula), formula, steps) for formula, steps in twice[: 40 if self.subject.inverted else 300]
-                ]
-            options = sorted((option for option in options if option[0] < best.lost), key=self._preference)
-            found = next((option for option in options[:4] if all(step[2] for step in proved(option[2]))), None)
-            if found is not None:
-                best = Cure((*best.steps, *proved(found[2])), found[1], found[0])
-            if found is None or best.lost < NOTABLE:
-                break
-        if best.lost > lost - NOTABLE:
-            return None
-        self.offered.update(step[1] for step in best.steps)
-        return best
+        found = [replace(one, floats=tuple(map(partial(mended, one), (FLOAT64, FLOAT32), one.floats))) for one in found]
+        return found, whole if any(rounding.cure for one in found for rounding in one.floats) else None
 
-    def _preference(self, option: tuple[int, Term, tuple[FloatRewrite, ...]]) -> tuple[int, int]:
-        """A digit more or less is luck; then one rewrite for many corners is better than one for each."""
-        return option[0] // NOTABLE, sum(step.after not in self.offered for step in option[2])
+
+@cache
+def _cured_kl() -> CuredFormula:
+    """The binary kl that an inverted bound bisects, between the risk and 1."""
+    inner = RISK * ops.log(RISK / TRUE_RISK) + (1 - RISK) * ops.log((1 - RISK) / (1 - TRUE_RISK))
+    conditions = (RISK > 0, RISK < TRUE_RISK, TRUE_RISK < 1)
+    examined = Subject("kl", inner, {"risk": RISK, "p": TRUE_RISK}, conditions, {})
+    found = cure(examined, corners.usual_point(examined), ()) or CuredFormula(inner, (), ())
+    return replace(found, formula=ops.ite(RISK > 0, found.formula, -log1p(-TRUE_RISK)))
 
 
 def _cause(term: Term, values: Any, parts: Any) -> str:

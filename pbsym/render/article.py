@@ -88,11 +88,18 @@ class Environment:
 
 
 @dataclass(frozen=True)
+class Listing:
+    """Python source, set as it is."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class PageBreak:
     pass
 
 
-Block = Paragraph | Display | AlignedChain | SectionTitle | Bullets | Table | Environment | PageBreak
+Block = Paragraph | Display | AlignedChain | SectionTitle | Bullets | Table | Environment | Listing | PageBreak
 
 
 @dataclass(frozen=True)

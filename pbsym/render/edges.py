@@ -11,6 +11,7 @@ from pbsym.edges.auditing import KINDS
 from pbsym.edges.corners import format_number
 from pbsym.edges.floats import TRUE_RISK
 from pbsym.edges.scalarise import scalarise
+from pbsym.edges.series import ERROR
 from pbsym.edges.survey import NOTABLE, Rounding
 from pbsym.latex.write import latex
 from pbsym.latex.write.logic import pair_ranges
@@ -20,6 +21,7 @@ from pbsym.render.article import (
     Bullets,
     Code,
     Display,
+    Listing,
     Paragraph,
     SectionTitle,
     Table,
@@ -88,7 +90,7 @@ def _statement(subject: Subject) -> Iterator[Block]:
         )
 
 
-def edges_document(found: Edges) -> Article:
+def edges_document(found: Edges, check: Audit | None = None) -> Article:
     usual = ", ".join(f"{var} = {format_number(value)}" for var, value in found.usual.items())
     header = ("corner", "true value", "float64", "lost", "float32", "lost")
     rows = tuple(map(_row, found.corners))
@@ -101,14 +103,11 @@ def edges_document(found: Edges) -> Article:
         *(Table(tuple((title,) for title in header), rows[at : at + size]) for at in range(0, len(rows), size)),
     ]
     causes: dict[tuple[Term | None, str], list[tuple[Corner, Rounding]]] = {}
-    cures: dict[tuple[tuple[Term, Term], ...], list[tuple[Corner, Rounding]]] = {}
+    cured: list[tuple[Corner, Rounding]] = []
     for corner in found.corners:
         for rounding in (rounding for rounding in corner.floats if rounding.lost >= NOTABLE):
             causes.setdefault((rounding.culprit, rounding.cause), []).append((corner, rounding))
-            if rounding.cure:
-                cures.setdefault(tuple(dict.fromkeys(step[:2] for step in rounding.cure.steps)), []).append(
-                    (corner, rounding)
-                )
+            cured += [(corner, rounding)] if rounding.cure else []
     unknown = [corner.label for corner in found.corners if corner.value == "unknown" and not corner.is_limit]
     if causes:
         blocks += [
@@ -120,11 +119,7 @@ def edges_document(found: Edges) -> Article:
     if unknown:
         where = "; ".join(unknown)
         blocks.append(Paragraph((f"Floats were not judged where the true value was not found: {where}.",)))
-    if cures:
-        blocks += [
-            SectionTitle("Rewrites, each proved equal"),
-            Bullets(tuple(_cure(*entry) for entry in cures.items())),
-        ]
+    blocks += _cure_blocks(found, cured, check)
     return Article(f"Edges of {found.subject.name}", tuple(blocks))
 
 
@@ -142,10 +137,27 @@ def _places(places: list[tuple[Corner, Rounding]]) -> str:
     return f", at {'; '.join(labels)}."
 
 
-def _cure(steps: tuple[tuple[Term, Term], ...], places: list[tuple[Corner, Rounding]]) -> Words:
+def _cure_blocks(found: Edges, places: list[tuple[Corner, Rounding]], check: Audit | None) -> Iterator[Block]:
+    if found.cure is None:
+        return
+    yield SectionTitle("Rewrites, each proved equal")
+    exact: list[Words] = [("Write ", after, " for ", before, ".") for before, after, _ in found.cure.steps]
+    error = f", which is certified to be within a relative {float(ERROR):.2g}."
+    cut: list[Words] = [
+        ("Where ", one.switch.after.args[0], ", take the series of ", one.equal.before, error)
+        for one in found.cure.series
+    ]
+    yield Bullets(tuple(dict.fromkeys((*exact, *cut))))
     left = max(rounding.cure.lost for _, rounding in places if rounding.cure)
-    words = join_words([(after, " for ", before) for before, after in steps])
-    return "Write ", *words, f". That leaves {left or 'no'} digit{'' if left == 1 else 's'} lost", _places(places)
+    yield Paragraph((f"That leaves {left or 'no'} digit{'' if left == 1 else 's'} lost", _places(places)))
+    if found.source:
+        yield SectionTitle("As a function")
+        yield Listing(found.source)
+    if check and check.passed:
+        yield Paragraph((f"It passes the audit at all {check.tried} inputs.",))
+    elif check:
+        first, share = check.findings[0], f"{len(check.findings)} of {check.tried}"
+        yield Paragraph((f"It still fails the audit at {share} inputs: ", Code(_call(first)), _outcome(first)))
 
 
 def _subject_record(subject: Subject) -> dict[str, Any]:
@@ -174,14 +186,23 @@ def _rounding_record(rounding: Rounding) -> dict[str, Any]:
     }
 
 
-def edges_record(found: Edges) -> dict[str, Any]:
+def edges_record(found: Edges, check: Audit | None = None) -> dict[str, Any]:
     def record(corner: Corner) -> dict[str, Any]:
         floats = {rounding.format: _rounding_record(rounding) for rounding in corner.floats}
         inputs = {name: _exact(corner.inputs[var]) for name, var in found.subject.inputs.items()}
         head = {"corner": corner.label, "inputs": inputs, "value": corner.value, "limit": corner.is_limit}
         return {**head, "bits": corner.bits or None, "float64": None, "float32": None, **floats}
 
-    return {**_subject_record(found.subject), "corners": [record(corner) for corner in found.corners]}
+    cure = found.cure and {
+        "formula": latex(found.cure.formula),
+        "numpy": found.source,
+        "series": [
+            {"of": latex(one.equal.before), "argument": latex(one.argument), "radius": str(one.radius)}
+            for one in found.cure.series
+        ],
+        "audit": check and {"passed": check.passed, "tried": check.tried, "summary": check.counts},
+    }
+    return {**_subject_record(found.subject), "corners": [record(corner) for corner in found.corners], "cure": cure}
 
 
 def _exact(value: Any) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pbsym.latex.write.names import Symbols
-from pbsym.render.article import Article, PageBreak, SectionTitle
+from pbsym.render.article import Article, Listing, PageBreak, SectionTitle
 from pbsym.render.page_layout import Frame, Items, Lines, Page, Part, Pieces, SetTable, TextRun
 
 WIDTH = 42  # ems
@@ -27,6 +27,8 @@ def _part(page: Page, part: Part) -> Iterator[str]:
         case SetTable(rows):
             lines = [[_spelled(cell).replace(r"\,\|\,", r"\,\Vert\,") for cell in row] for row in rows]
             yield "\n".join(f"| {' | '.join(line)} |" for line in (lines[0], ["---"] * len(lines[0]), *lines[1:]))
+        case Listing(text):
+            yield f"```python\n{text}```"
         case SectionTitle(text):
             yield f"## {_escape(text)}"
         case PageBreak():

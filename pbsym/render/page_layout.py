@@ -65,7 +65,7 @@ class Frame:
     parts: tuple[Part, ...]
 
 
-Part = TextRun | Lines | Items | SetTable | Frame | source.SectionTitle | source.PageBreak
+Part = TextRun | Lines | Items | SetTable | Frame | source.SectionTitle | source.Listing | source.PageBreak
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from pbsym.latex.write import escape
 from pbsym.latex.write.names import Symbols
-from pbsym.render.article import Article, PageBreak, SectionTitle
+from pbsym.render.article import Article, Listing, PageBreak, SectionTitle
 from pbsym.render.page_layout import Frame, Items, Lines, Page, Part, Pieces, SetLine, SetTable, TextRun
 
 ARTICLE_WIDTH = 40.5  # ems, of 41.3
@@ -62,6 +62,8 @@ def _part(page: Page, part: Part, ends_proof: bool) -> Iterator[str]:
             yield from (r"\begin{itemize}", *(rf"\item {pieces_as_latex(item)}" for item in items), r"\end{itemize}")
         case SetTable():
             yield _table(page, part)
+        case Listing(text):
+            yield f"\\begin{{verbatim}}\n{text}\\end{{verbatim}}"
         case SectionTitle(text):
             yield rf"\subsection*{{{escape(text)}}}"
         case PageBreak():

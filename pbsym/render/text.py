@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pbsym.latex.write.names import Symbols
 from pbsym.latex.write.unicode import unicode
-from pbsym.render.article import Article, SectionTitle, Words
+from pbsym.render.article import Article, Listing, SectionTitle, Words
 from pbsym.render.page_layout import Frame, Items, Lines, Page, Part, Pieces, SetTable, TextRun, columns
 
 WIDTH = 100
@@ -34,6 +34,8 @@ def _part(part: Part) -> Iterator[str]:
             yield "\n".join(_wrapped(item, "  - ", _INDENT) for item in items)
         case SetTable(rows):
             yield "\n".join(_grid([[pieces_as_text(cell) for cell in row] for row in rows]))
+        case Listing(text):
+            yield text.rstrip()
         case SectionTitle(text):
             yield f"{text}\n{'-' * columns(text)}"
         case Frame(kind, title, parts):

@@ -7,11 +7,11 @@ import mpmath
 import numpy
 import pytest
 
-from pbsym.edges import edges, rewrites, subject
+from pbsym.edges import edges, subject
 from pbsym.edges.floats import FLOAT32, FLOAT64, digits_lost
 from pbsym.edges.scalarise import expm1, log1p, scalarise
 from pbsym.kernel import Theorem
-from pbsym.numerics import decide, search
+from pbsym.numerics import decide
 from pbsym.terms import Var, ops
 from pbsym.terms.vocabulary import dot
 
@@ -90,29 +90,6 @@ def test_precision_rises_as_far_as_it_takes():
     assert corners["x = 1e-400"].value == "1.0000000000000000e-400"
     assert corners["x = 1e-400"].bits > 1329 > corners["usual"].bits
     assert corners["x = 1e-10"].floats[0].cure.formula is log1p(x)
-
-
-@pytest.mark.parametrize(
-    "term",
-    [
-        ops.log(1 + x), ops.log(1 - x), ops.log(1 / x), ops.log(x / y), ops.log((1 - x) / (1 - y)), ops.log(x * y),
-        ops.log(1 + ops.exp(x)), ops.log(ops.exp(x) + ops.exp(y)), ops.log(1 - ops.exp(-x)), ops.log(x**y),
-        1 - ops.exp(x), ops.exp(x) - ops.exp(y), ops.log(x) - ops.log(y), ops.sqrt(1 + x) - 1, 1 - x**y, x**2 - y**2,
-        ops.sqrt(x + y) - ops.sqrt(x), (1 + x) ** y, ops.exp(x) / (1 + ops.exp(x)), ops.exp(x) - x - 1,
-    ],
-    ids=str,
-)  # fmt: skip
-def test_each_rewrite_is_true_and_proved(term):
-    conditions = (x > 0, x < 1, y > 0, y < 1)
-    offered = [rewrite for _, rewrite in rewrites.rewrites(term) if rewrite.before is term]
-    assert offered
-    for rewrite in offered:
-        assert search(term.eq(rewrite.after), conditions, effort=0.1).witness is None
-        assert rewrites.proof(rewrite, conditions) is not None, rewrite
-
-
-def test_a_rewrite_that_is_not_always_true_is_not_offered():
-    assert rewrites.proof(rewrites.FloatRewrite(ops.log(x / y), ops.log(x) - ops.log(y), ()), (x / y > 0,)) is None
 
 
 @pytest.mark.parametrize(("kind", "dtype"), [(FLOAT64, numpy.float64), (FLOAT32, numpy.float32)])

@@ -22,6 +22,7 @@ _OUTER = {
     ops.log: (1 / value, {"positive": value > 0}),
     ops.sin: (ops.cos(value), {}),
     ops.cos: (-ops.sin(value), {}),
+    ops.atan: (1 / (1 + value**2), {}),
 }
 
 FACTS = (

@@ -6,7 +6,7 @@ and the axioms, in the rule index.
 
 from pbsym.kernel import AXIOMS
 from pbsym.tactics.index import Tag, tag_axiom
-from pbsym.tactics.laws import definiteness, derivatives, integrals, matrices
+from pbsym.tactics.laws import definiteness, derivatives, integrals, matrices, trigonometry
 from pbsym.terms import ops
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "derivatives",
     "integrals",
     "matrices",
+    "trigonometry",
 ]  # they hold the laws that are only ever applied by name
 
 
