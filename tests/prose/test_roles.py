@@ -119,7 +119,7 @@ TEXT = "Let $X$ be a bounded random variable with $E[X^2] = 5$.\nIts mean is $E[
 def test_a_goal_holds_no_position():
     goal, moved = (
         links(TEXT)[-1].goal(),
-        links("# Moved\n\nDown  a bit.\n\n" + TEXT.replace("$Var", "$  Var"))[-1].goal(),
+        links("# Moved\n\nDown  a bit.\n\n" + TEXT.replace("$Var", " $Var"))[-1].goal(),
     )
     assert goal.digest == moved.digest != links(TEXT.replace("= 5", "= 6"))[-1].goal().digest
     assert b"Position" not in pickle.dumps(goal)
