@@ -8,8 +8,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, fields, replace
 from enum import Enum
-from functools import cache, cached_property
+from functools import cached_property
 from hashlib import sha256
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from pbsym.latex.read import Node
@@ -172,14 +173,9 @@ def _tree_digest(tree: Node) -> str:
     return _digest([(node.kind, node.text, len(node.args), node.start, node.end) for node in tree.walk()])
 
 
-def _fields(value: object) -> list[object]:
-    return [_plain(getattr(value, name)) for name in _field_names(type(value))]
-
-
-@cache
-def _field_names(kind: type) -> list[str]:
+def _fields(value: Any) -> list[object]:
     """Raises `TypeError` for what is no dataclass, so that nothing is left out of a digest unseen."""
-    return [field.name for field in fields(kind)]
+    return [_plain(getattr(value, field.name)) for field in fields(value)]
 
 
 def _digest(*parts: object) -> str:
