@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pbsym.bounds.pitfalls import pitfall
     from pbsym.distributions.arrays import DiagonalNormal
     from pbsym.distributions.divergence import kl
+    from pbsym.distributions.entropies import cross_entropy, entropy
     from pbsym.errors import InputError, PbsymError, Refusal, TermError
     from pbsym.kernel import Theorem
     from pbsym.proof import (
@@ -93,6 +94,7 @@ _HOMES = {
     "bounds.pitfalls": "pitfall",
     "errors": "InputError PbsymError Refusal TermError",
     "distributions.divergence": "kl",
+    "distributions.entropies": "cross_entropy entropy",
     "distributions.arrays": "DiagonalNormal",
 }
 __all__ = [
@@ -101,9 +103,10 @@ __all__ = [
     "IntegrateTwice", "Jensen", "Lambda", "Linearity", "Markov", "Matrix", "Measure", "Monotonicity", "PbsymError",
     "Proof", "Refusal", "Rewrite", "Seq", "Space", "Step", "Term", "TermError", "Termwise", "Theorem", "Tonelli",
     "Unfold", "UnionBound", "Using", "Var", "aside", "best_lam", "between", "binary_kl", "bound", "compare",
-    "derivation", "derive", "exercise", "exp", "for_all", "happened", "if_then", "kl", "kl_inverse", "listing",
-    "log", "ops", "pitfall", "plot_comparison", "plot_parts", "probability", "reparametrise", "samples_needed",
-    "spelled_out", "sqrt", "statement", "trusted_record", "variance", "with_probability", "worked_example",
+    "cross_entropy", "derivation", "derive", "entropy", "exercise", "exp", "for_all", "happened", "if_then", "kl",
+    "kl_inverse", "listing", "log", "ops", "pitfall", "plot_comparison", "plot_parts", "probability",
+    "reparametrise", "samples_needed", "spelled_out", "sqrt", "statement", "trusted_record", "variance",
+    "with_probability", "worked_example",
 ]  # fmt: skip
 
 PRINTERS["latex"] = lambda term: import_module("pbsym.latex.write").latex(term)

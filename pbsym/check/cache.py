@@ -49,7 +49,7 @@ class Cache:
         self._unwritten: dict[bytes, bytes] = {}
         self._written_at = time.monotonic()
         self._fingerprint = ""
-        if path and families.FAMILIES.keys() == families.BUILT_IN:  # no key tells of a family that was registered
+        if path and families.FAMILIES == families.BUILT_IN:  # no key tells of a family that was registered
             with suppress(OSError):
                 self._fingerprint = fingerprint()
         if not self._fingerprint or _is_code_edited():

@@ -16,6 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("q", nargs="?", metavar="Q", help="the distribution under which the mean is taken")
     parser.add_argument("p", nargs="?", metavar="P", help="the distribution that it is compared with")
+    parser.add_argument("--entropy", action="store_true", help="the entropy of Q; with P, their cross entropy")
     parser.add_argument("--derive", action="store_true", help="print the derivation too")
     parser.add_argument(
         "--detail", choices=("outline", "textbook", "full"), help="of the derivation; default: textbook"
@@ -31,16 +32,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.pairs and arguments.q is None:
         return _census(arguments)
-    if arguments.pairs or arguments.p is None:
+    if arguments.pairs or arguments.q is None or arguments.p is None and not arguments.entropy:
         raise InputError('give two distributions, as in pbsym kl "Normal(m, s)" "Normal(0, 1)", or --pairs alone')
     return _pair(arguments)
 
 
 def _pair(arguments: argparse.Namespace) -> int:
     from pbsym.distributions.divergence import kl
+    from pbsym.distributions.entropies import cross_entropy, entropy
     from pbsym.render.divergence import divergence_document, divergence_record, value_of
 
-    found, check = kl(arguments.q, arguments.p), None
+    compute = cross_entropy if arguments.entropy else kl
+    found, check = entropy(arguments.q) if arguments.p is None else compute(arguments.q, arguments.p), None
     value = value_of(found, digits(arguments))
     detail = arguments.detail or ("textbook" if arguments.derive else None)
     if arguments.verify:

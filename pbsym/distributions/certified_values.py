@@ -5,6 +5,7 @@ from typing import Any
 
 from flint import arb, arb_mat, fmpq, fmpq_mat
 
+from pbsym.distributions import quadrature
 from pbsym.distributions.families import Binomial, Geometric, Poisson, family_of
 from pbsym.distributions.family import Member, x
 from pbsym.distributions.linearity import combination
@@ -122,10 +123,12 @@ def _mean(term: Term, bits: int) -> Any:
             and (found := _distance(Member(family, term.args[0].args), statistic, bits)) is not None
         ):
             return found * value_at(weight, {}, bits)
+    if family and family.support.base is not ops.COUNTING:
+        return quadrature.mean(Member(family, term.args[0].args), [(1, [quadrature.Branch(function)])])
     return value_at(term, {}, bits)
 
 
-def _at_integers(parts: dict[Term, Term], bits: int) -> Callable[[int], Any]:
+def at_integers(parts: dict[Term, Term], bits: int) -> Callable[[int], Any]:
     """A combination of 1, x, log x! and log C(n, x), as a function."""
 
     def one(statistic: Term) -> Callable[[int], Any]:
@@ -148,8 +151,8 @@ def _series(member: Member, parts: dict[Term, Term], bits: int) -> Any:
     n)² in size, since log m! ≤ m².
     """
     log_mass, function = (
-        _at_integers(combination(member(member.family.log_density), x), bits),
-        _at_integers(parts, bits),
+        at_integers(combination(member(member.family.log_density), x), bits),
+        at_integers(parts, bits),
     )
     low, high = (None if end is None else int(value_at(end, {}, bits)) for end in (member.low, member.high))
     sizes = [value_at(part.args[0].args[0], {}, bits) for part in parts if part.args[0].op is ops.binomial]

@@ -2,45 +2,75 @@
 
 from functools import reduce
 from math import prod
+from typing import Any
 
 from pbsym.distributions import degenerate
 from pbsym.distributions.arrays import DiagonalNormal
 from pbsym.distributions.case_split import is_closed
 from pbsym.distributions.collect import exact
 from pbsym.distributions.families import MultivariateNormal, Normal, squares
+from pbsym.distributions.foreign import from_library
 from pbsym.distributions.matrix_entries import entries_of, is_zeros, multiple_of_identity
+from pbsym.distributions.mixtures import Integrated, Mixture
 from pbsym.distributions.pair import NamedPair
 from pbsym.distributions.parse import MOST_FACTORS, Distribution, read
 from pbsym.distributions.result import Divergence
-from pbsym.distributions.validation import is_false, require_count, validate
+from pbsym.distributions.validation import is_false, member_of, require_count, validate
 from pbsym.errors import InputError
 from pbsym.terms import REAL, MatrixType, Size, Term, as_term, ops, substitute
-from pbsym.terms.vocabulary import diagonal
+from pbsym.terms.vocabulary import KL, diagonal
 
 _ELIMINATION = "by exact elimination, which is computed and not proved"
 
 
-def kl(q: str | Distribution, p: str | Distribution) -> Divergence:
+def kl(q: Any, p: Any) -> Divergence:
     """The divergence of Q from P, in nats, derived from their densities.
+
+    Each is text, a term, a `DiagonalNormal`, a `sympy.stats` variable or a frozen SciPy distribution.
 
     >>> kl("Normal(m, s)", "Normal(0, 1)").formula
     (s^2 + m^2)/2 − log(s) − 1/2
     >>> kl("Bernoulli(0)", "Bernoulli(0.3)").certify(6).value
     '0.356675'
     """
-    for given in (q, p):
-        if not isinstance(given, str | Term | DiagonalNormal):
-            raise InputError(f"a distribution is text, a term or a DiagonalNormal, not {type(given).__name__}")
-    typed = iter(read(*(given for given in (q, p) if isinstance(given, str))))
-    one, other = (next(typed) if isinstance(given, str) else given for given in (q, p))
+    one, other = distributions(q, p)
+    if isinstance(one, Mixture) or isinstance(other, Mixture):
+        if isinstance(one, DiagonalNormal) or isinstance(other, DiagonalNormal):
+            raise InputError("a mixture can be compared only with a distribution on the line")
+        return Integrated(one, other)
     if isinstance(one, Term) and isinstance(other, Term):
-        return _of_terms(one, other)
+        return _unless_divergent(_of_terms(one, other))
     found = _of_diagonals(one, other)
     found.files = tuple(path for side in (one, other) if isinstance(side, DiagonalNormal) for path in side.files)
     return found
 
 
-def _of_diagonals(q: Distribution, p: Distribution) -> Divergence:
+def _unless_divergent(found: Divergence) -> Divergence:
+    """The result; or ∞ if a mean that remains in it, which its theorem assumes finite, diverges at these numbers."""
+    if found.closed_form or not found.is_numeric:
+        return found
+    if isinstance(found, NamedPair):
+        has_density = member_of(found.q).family.support.base is not ops.COUNTING
+        return integrated if has_density and (integrated := Integrated(found.q, found.p)).infinite else found
+    from pbsym.distributions.compound import Computed
+
+    for part in map(_unless_divergent, getattr(found, "parts", ())):
+        if part.infinite:
+            reason = ("in the factor ", KL(part.q, part.p), ", ", *part.reason)
+            return Computed(found.q, found.p, ops.INFINITY, " ".join(part.notes), reason)
+    return found
+
+
+def distributions(*given: Any) -> list[Distribution]:
+    """Each argument as a distribution. A symbol means the same in all the texts."""
+    typed = iter(read(*(one for one in given if isinstance(one, str))))
+    ours = Term | DiagonalNormal | Mixture
+    return [
+        next(typed) if isinstance(one, str) else one if isinstance(one, ours) else from_library(one) for one in given
+    ]
+
+
+def _of_diagonals(q: Term | DiagonalNormal, p: Term | DiagonalNormal) -> Divergence:
     from pbsym.distributions.compound import Weights
 
     one, other = (given if isinstance(given, DiagonalNormal) else _as_diagonal(given) for given in (q, p))

@@ -24,6 +24,7 @@ Normal = Family(
     moments={
         x: mu,
         x**2: mu**2 + sigma**2,
+        exp(c * x): exp(c * mu + c**2 * sigma**2 / 2),
         abs(x - c): sigma * sqrt(2 / PI) * exp(-((mu - c) ** 2) / (2 * sigma**2))
         + (mu - c) * erf((mu - c) / (sqrt(2) * sigma)),
     },
@@ -94,6 +95,7 @@ Exponential = Family(
     moments={
         x: 1 / lam,
         x**2: 2 / lam**2,
+        x**c: case(gamma(c + 1) / lam**c, c > 0),
         1 / x: INFINITY,
         log(x): digamma(1) - log(lam),
         log(x) ** 2: (digamma(1) - log(lam)) ** 2 + trigamma(1),
@@ -107,6 +109,7 @@ Gamma = Family(
     moments={
         x: alpha / beta,
         x**2: alpha * (alpha + 1) / beta**2,
+        x**c: case(gamma(alpha + c) / (gamma(alpha) * beta**c), c > 0),
         1 / x: [case(beta / (alpha - 1), alpha > 1), case(INFINITY, alpha <= 1)],
         log(x): digamma(alpha) - log(beta),
         log(x) ** 2: (digamma(alpha) - log(beta)) ** 2 + trigamma(alpha),
@@ -148,6 +151,54 @@ Beta = Family(
         log(1 - x): digamma(b) - digamma(a + b),
         log(x) ** 2: (digamma(a) - digamma(a + b)) ** 2 + trigamma(a) - trigamma(a + b),
     },
+)  # fmt: skip
+Weibull = Family(
+    "Weibull", {k: "shape", b: "scale"}, [k > 0, b > 0], interval(0),
+    names=("weibull",), caveat="the Weibull distribution takes its shape, and then its scale",
+    log_density=log(k) - k * log(b) + (k - 1) * log(x) - x**k / b**k,
+    moments={
+        x: b * gamma(1 + 1 / k),
+        x**k: b**k,
+        x**c: case(b**c * gamma(1 + c / k), c > 0),
+        1 / x: [case(gamma(1 - 1 / k) / b, k > 1), case(INFINITY, k <= 1)],
+        log(x): log(b) + digamma(1) / k,
+        log(x) ** 2: (log(b) + digamma(1) / k) ** 2 + trigamma(1) / k**2,
+    },
+)  # fmt: skip
+Pareto = Family(
+    "Pareto", {b: "scale", alpha: "shape"}, [b > 0, alpha > 0], interval(b),
+    names=("pareto",), caveat="the Pareto distribution takes its least value, and then its shape",
+    log_density=log(alpha) + alpha * log(b) - (alpha + 1) * log(x),
+    moments={
+        x: case(alpha * b / (alpha - 1), alpha > 1),
+        x**c: case(alpha * b**c / (alpha - c), alpha > c),
+        1 / x: alpha / (b * (alpha + 1)),
+        log(x): log(b) + 1 / alpha,
+        log(x) ** 2: (log(b) + 1 / alpha) ** 2 + 1 / alpha**2,
+    },
+)  # fmt: skip
+Gumbel = Family(
+    "Gumbel", {mu: "loc", beta: "scale"}, [beta > 0], interval(),
+    names=("gumbel",), words={"location": mu}, caveat="the Gumbel distribution is that of a maximum",
+    log_density=-(x - mu) / beta - exp(-(x - mu) / beta) - log(beta),
+    moments={
+        x: mu - beta * digamma(1),
+        x**2: (mu - beta * digamma(1)) ** 2 + beta**2 * trigamma(1),
+        exp(c * x): case(exp(c * mu) * gamma(1 - c * beta), c * beta < 1),
+    },
+)  # fmt: skip
+_cauchy, _student = log(1 + (x - mu) ** 2 / b**2), log(1 + (x - mu) ** 2 / (k * b**2))
+Cauchy = Family(
+    "Cauchy", {mu: "loc", b: "scale"}, [b > 0], interval(),
+    names=("cauchy",), words={"location": mu},
+    log_density=-_cauchy - log(PI * b),
+    moments={_cauchy: digamma(1) - digamma(ops.div(1, 2))},
+)  # fmt: skip
+StudentT = Family(
+    "StudentT", {k: "df", mu: "loc", b: "scale"}, [k > 0, b > 0], interval(),
+    names=("student t",), spellings=("Student", "StudentsT"),
+    log_density=log(gamma((k + 1) / 2)) - log(gamma(k / 2)) - log(k * PI) / 2 - log(b) - (k + 1) / 2 * _student,
+    moments={_student: digamma((k + 1) / 2) - digamma(k / 2)},
 )  # fmt: skip
 
 Bernoulli = Family(
@@ -228,14 +279,15 @@ Dirichlet = Family(
     + log(gamma(over_entries(alphas, alphas[i]))) - over_entries(alphas, log(gamma(alphas[i]))),
 )  # fmt: skip
 
+_REPLACEABLE = (Weibull, Pareto, Gumbel, Cauchy, StudentT)  # no proof names them, and their conventions vary
 FAMILIES = {
     family.name: family
     for family in (
         Normal, LogNormal, Laplace, Uniform, Exponential, Gamma, Beta, HalfNormal, InverseGamma, ChiSquared, Bernoulli,
-        Categorical, Binomial, Poisson, Geometric, Dirichlet, MultivariateNormal, NormalByVariance,
+        Categorical, Binomial, Poisson, Geometric, Dirichlet, MultivariateNormal, NormalByVariance, *_REPLACEABLE,
     )
 }  # fmt: skip
-BUILT_IN = frozenset(FAMILIES)
+BUILT_IN = dict(FAMILIES)
 # What `kl` takes beside the families: the meanings of the parameters, and other names.
 OTHERS = {"PointMass": ("point",), "IsotropicNormal": ("mean", "sd"), "DiagonalNormal": ("mean", "sd")}
 _OTHER_NAMES = {
@@ -259,7 +311,8 @@ def register(family: Family) -> Family:
     """Make a family known to `kl`, the LaTeX reader and `check`. Its moments are proved when first needed."""
     if not (family.name.isascii() and family.name.isalnum() and family.name[0].isalpha()):
         raise InputError(f"{family.name!r} cannot name a family: use letters and digits")
-    if taken := sorted(family.aliases & names_by_alias().keys()):
+    replaced = FAMILIES[family.name].aliases if FAMILIES.get(family.name) in _REPLACEABLE else frozenset()
+    if taken := sorted(family.aliases - replaced & names_by_alias().keys()):
         raise InputError(f"there is already a family named {names_by_alias()[taken[0]]}, also written {taken[0]}")
     if not family.parameters or {var.name for var in family.parameters} & {"x", "c"}:
         raise InputError(f"{family.name} needs parameters, with names other than x and c")

@@ -33,7 +33,7 @@ class _Case:
 _PROVED: dict[tuple[Law, ...], list[_Case]] = {}
 
 
-def _variables(q: Term, p: Term) -> tuple[list[Law], dict[Var, Term]]:
+def in_variables(q: Term, p: Term) -> tuple[list[Law], dict[Var, Term]]:
     """The two with variables for their parameters, and the values of these. Distinct symbols stand for themselves."""
     given = [*q.args, *p.args]
     members = [None if term.op is ops.dirac else member_of(term) for term in (q, p)]
@@ -83,7 +83,7 @@ def general_theorem(
         outcome = (dirichlet if q.op is Dirichlet.definition else gaussians).derive()
         variables = [var for side in lhs(outcome.derivation.theorem).args for var in side.variables]
         return outcome, dict(zip(variables, (*q.args, *p.args), strict=True)), {Size("d"): q.args[0].type.parts[0]}
-    laws, values = _variables(q, p)
+    laws, values = in_variables(q, p)
     case_split = CaseSplit(values)
     is_numeric = is_closed(KL(q, p)) and Categorical.definition not in (q.op, p.op)
     known = _PROVED.setdefault(tuple(laws), []) if is_numeric else []

@@ -15,7 +15,7 @@ Piece = tuple[Term, Theorem]  # a coefficient, and the value of an expectation
 
 
 def combination(term: Term, point: Var, expand: bool = False) -> Combination:
-    """The term as weights on statistics of the point. With `expand`, the square of a sum is multiplied out."""
+    """The term as weights on statistics of the point. `expand` opens the square or the exponential of a sum."""
     if point not in term.variables:
         return {ONE: term}
     op, parts = term.op, term.args
@@ -32,6 +32,8 @@ def combination(term: Term, point: Var, expand: bool = False) -> Combination:
         return {statistic: weight / parts[1] for statistic, weight in combination(parts[0], point, expand).items()}
     if op is ops.div and not varies[0]:
         return {ONE / parts[1]: parts[0]}
+    if expand and op is ops.exp and (inside := combination(parts[0], point)).keys() == {point, ONE}:
+        return {ops.exp(inside[point] * point): ops.exp(inside[ONE])}
     if expand and op is ops.power and parts[1] is Num(2):
         inside = combination(parts[0], point, expand)
         constant = inside.pop(ONE, ZERO)

@@ -124,8 +124,8 @@ def _by_form(context: Context, member: Member, statistic: Term, value: Term, cla
         return finished(context, piecewise_moments.by_half_lines(context, member, statistic))
     if _is_flat(context, member, statistic):
         return finished(context, piecewise_moments.by_antiderivative(context, member, statistic, value))
-    is_positive = member.low is ZERO and member.family.support.base is not ops.COUNTING
-    if statistic is ONE or is_positive and table_integrals.exponent_of(statistic):
+    is_positive = member.family.support.base is not ops.COUNTING and member.low and context.check(member.low >= 0)
+    if statistic is ONE or table_integrals.rate_of(statistic) or is_positive and table_integrals.exponent_of(statistic):
         return table_integrals.by_shift(context, member, statistic, value)
     context = context.given(is_distribution(context, member))
     squared = statistic.op is ops.power and getattr(statistic.args[1], "value", None) == 2
@@ -136,7 +136,7 @@ def _by_form(context: Context, member: Member, statistic: Term, value: Term, cla
 _SOURCES = {
     "gaussian_tail": "the Gaussian integral beyond a point", "gaussian_integral": "the Gaussian integral",
     "gamma_integral": "Euler's Gamma integral", "beta_integral": "Euler's Beta integral",
-    "beta_integral_diverges": "Euler's Beta integral",
+    "beta_integral_diverges": "Euler's Beta integral", "student_integral": "Euler's Beta integral",
     "fundamental_theorem": "the fundamental theorem of calculus", "binomial_series": "the binomial theorem",
     "exponential_series": "the exponential series", "geometric_series": "the geometric series",
 }  # fmt: skip

@@ -14,7 +14,7 @@ from pbsym.distributions.general_theorems import general_theorem
 from pbsym.distributions.lists import open_conditions, written_out
 from pbsym.distributions.matrix_entries import entries_of, has_lists
 from pbsym.distributions.proof_writer import DivergenceProof, Shown
-from pbsym.distributions.result import Divergence
+from pbsym.distributions.result import NO_CLOSED_FORM, Divergence
 from pbsym.distributions.special import setting
 from pbsym.errors import InputError, Refusal
 from pbsym.kernel import Theorem, enclosure
@@ -105,7 +105,7 @@ class NamedPair(Divergence):
             self._weigh(claim)
         self.conditions = open_conditions(self.kept)
         if not self.closed_form:
-            self.notes = ("The moments of Q give no closed form for the expectation that remains.",)
+            self.notes = (NO_CLOSED_FORM,)
 
     def _instantiated(self, theorem: Theorem) -> Theorem:
         return kernel.instantiate(theorem, self.values, self._sizes)

@@ -10,12 +10,13 @@ from pathlib import Path
 
 from pbsym.distributions.arrays import DiagonalNormal, Entries, load
 from pbsym.distributions.families import FAMILIES, OTHERS, MultivariateNormal, names_by_alias
+from pbsym.distributions.mixtures import Mixture
 from pbsym.errors import InputError
 from pbsym.latex.infix_parser import parse_arithmetic
 from pbsym.terms import NAT, Matrix, MatrixType, Term, Type, Var, ops
 from pbsym.terms.vocabulary import diagonal
 
-Distribution = Term | DiagonalNormal
+Distribution = Term | DiagonalNormal | Mixture
 MOST_FACTORS, DEEPEST, MOST_ENTRIES = 50, 20, 100_000
 _NO_NUMBER = re.compile(r"\b(nan|inf|infinity|none|null|true|false)\b", re.IGNORECASE)
 _ARRAY = re.compile(r"""(['"]?)(?P<file>.+\.np[yz])(?:\s*:\s*(?P<key>.+))?\1""", re.IGNORECASE)
@@ -73,6 +74,8 @@ def _tree(text: str, depth: int) -> _Written:
     text = text.strip()
     if text.lower().endswith(".npz"):
         return _Written("DiagonalNormal", (f"{text}:mean", f"{text}:sd"))
+    if len(summands := _split(text, r"(?<![eE^])\+")) > 1:
+        return _mixture(summands, depth)
     if len(factors := _split(text, r"(?<!\*)\*(?!\*)|[⊗×]")) > 1:
         return _product(factors, depth)
     if len(sides := _split(text, r"\^|\*\*")) > 1:
@@ -89,7 +92,17 @@ def _tree(text: str, depth: int) -> _Written:
         return _product(arguments, depth)
     if name == "DiagonalNormal" and len(arguments) == 1 and arguments[0].lower().endswith(".npz"):
         return _tree(arguments[0], depth + 1)
+    if name == "StudentT" and len(arguments) == 1:
+        arguments += ["0", "1"]
     return _Written(name, _in_order(name, arguments if arguments != [""] else []))
+
+
+def _mixture(summands: Sequence[str], depth: int) -> _Written:
+    pieces = [_split(summand, r"(?<!\*)\*(?!\*)|×") for summand in summands]
+    if len(pieces) > MOST_FACTORS or any(len(piece) < 2 for piece in pieces):
+        raise InputError(f"write a mixture as 0.3*Normal(0, 1) + 0.7*Normal(2, 1), with at most {MOST_FACTORS} parts")
+    weights = tuple("*".join(piece[:-1]) for piece in pieces)
+    return _Written("Mixture", weights, tuple(_tree(piece[-1], depth + 1) for piece in pieces))
 
 
 def _product(factors: Sequence[str], depth: int) -> _Written:
@@ -223,7 +236,16 @@ def _size(tree: _Written) -> int | str:
 def _built(tree: _Written, symbols: dict[str, Var]) -> Distribution:
     if tree.parts:
         parts = [_built(part, symbols) for part in tree.parts]
-        terms: list[Term] = [part if isinstance(part, Term) else part.as_term() for part in parts]
+        terms: list[Term] = [
+            part.as_term() if isinstance(part, DiagonalNormal) else part
+            for part in parts
+            if not isinstance(part, Mixture)
+        ]
+        if len(terms) < len(parts):
+            raise InputError("a mixture cannot be a part of a product, a power or another mixture")
+        if tree.name == "Mixture":
+            weights = (_scalar(text, symbols, "each weight of a mixture") for text in tree.arguments)
+            return Mixture(tuple(zip(weights, terms, strict=True)))
         if tree.name == "Power":
             return ops.iid(terms[0], _scalar(tree.arguments[0], symbols, "the power of a distribution"))
         return reduce(lambda rest, factor: ops.product_measure(factor, rest), reversed(terms))

@@ -51,12 +51,12 @@ def _in_x(theorem: Theorem) -> Theorem:
 class ProofWriter:
     """A proof in which the two distributions are called Q and P."""
 
-    def __init__(self, title: str, q: Term, p: Term, hypotheses: Sequence[Term]) -> None:
+    def __init__(self, title: str, q: Term, p: Term | None, hypotheses: Sequence[Term]) -> None:
         self.proof = Proof("kl", title, "Theorem")
         for claim in dict.fromkeys(hypotheses):
             self.proof.assume(claim)
         self.Q = self.proof.let("Q", [], q, "Write")()
-        self.P = self.proof.let("P", [], p, "and")()
+        self.P = self.proof.let("P", [], p, "and")() if p else self.Q
         self._names = [kernel.symmetry(kernel.unfold(short)) for short in (self.P, self.Q)]
 
     def log_densities(self, start: Theorem, point: Var, top: Term, bottom: Term, subject: str) -> Theorem:

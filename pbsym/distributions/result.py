@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from enum import Enum
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
@@ -16,22 +17,42 @@ from pbsym.latex.infix_parser import number
 from pbsym.numerics import Certified, Undecided
 from pbsym.proof import Derivation
 from pbsym.proof.derivation import Text
-from pbsym.terms import Number, Term, ops
+from pbsym.terms import EXT, REAL, Dist, Fn, Number, Term, Var, ops
+from pbsym.terms.vocabulary import KL
 
 BOUND_DIGITS, LONGEST_EXACT = 40, 30
+NO_CLOSED_FORM = "The moments of Q give no closed form for the expectation that remains."
 NOTHING = Certified("0", "0", "0", Fraction(0))
 
 
+_LAW = Dist(REAL)
+Q, P = Var("Q", _LAW), Var("P", _LAW)
+
+
+class Quantity(Enum):
+    """What a result is the value of."""
+
+    KL = "A Kullback–Leibler divergence"
+    ENTROPY = "An entropy"
+    CROSS_ENTROPY = "A cross entropy"
+
+    @property
+    def symbol(self) -> Term:
+        laws = (Q,) if self is Quantity.ENTROPY else (Q, P)
+        return KL(*laws) if self is Quantity.KL else Var("H", Fn(*[_LAW] * len(laws), EXT))(*laws)
+
+
 class Divergence:
-    """KL(Q ‖ P), in nats.
+    """KL(Q ‖ P), or the entropy that `quantity` names, in nats.
 
     `formula` is in the symbols given, and holds under the `conditions`. `theorem` states it; its hypotheses are those
     conditions, and any on lists of numbers, which were checked exactly. If a step was computed and not proved, there
     is no theorem, and `notes` names the step.
     """
 
-    q: Any  # a term, or a DiagonalNormal of arrays
+    q: Any  # a term, or a DiagonalNormal of arrays, or a Mixture
     p: Any
+    quantity = Quantity.KL
     conditions: tuple[Term, ...] = ()
     reason: Text = ()  # why it is infinite
     notes: tuple[str, ...] = ()
@@ -79,6 +100,8 @@ class Divergence:
     def certify(self, digits: int = 15) -> Certified:
         if not self.is_numeric:
             raise InputError("the divergence has symbols in it, so it has no value; give numbers for the parameters")
+        if not self.closed_form and self.vanishes():  # before integrating at every precision in vain
+            return NOTHING
         try:
             return self._value(digits)
         except Undecided:
@@ -97,7 +120,8 @@ class Divergence:
 
     def __repr__(self) -> str:
         conditions = " if " + ", ".join(map(str, self.conditions)) if self.conditions else ""
-        return f"KL({self.q} ‖ {self.p}) = {self.formula}{conditions}"
+        left = {Quantity.KL: f"KL({self.q} ‖ {self.p})", Quantity.ENTROPY: f"H({self.q})"}
+        return f"{left.get(self.quantity, f'H({self.q}, {self.p})')} = {self.formula}{conditions}"
 
     def _repr_markdown_(self) -> str:
         return printed("markdown", self.theorem) if self.theorem else repr(self)

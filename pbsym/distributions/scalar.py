@@ -14,7 +14,9 @@ from pbsym.distributions.proof_writer import DivergenceProof, ProofWriter
 from pbsym.distributions.ratio import log_density, mean_log_ratio
 from pbsym.distributions.singular import Law, in_support, is_continuous
 from pbsym.distributions.special import setting
-from pbsym.distributions.statistics import finite_sum, plan, prove_mean
+from pbsym.distributions.statistics import Mean, MeanPlan, finite_sum, plan, prove_mean
+from pbsym.kernel import Theorem
+from pbsym.tactics import Context
 from pbsym.tactics.conv import is_trivial, lhs, rhs, trans
 from pbsym.tactics.polynomials import ONE, ZERO
 from pbsym.terms import INT, Term, Var, as_term, is_subtype, ops
@@ -150,13 +152,18 @@ def _outside(case_split: CaseSplit, title: str, q: Member, p: Law) -> Divergence
     return None
 
 
-def by_moments(case_split: CaseSplit, title: str, q: Member, p: Member) -> DivergenceProof:
-    planned = plan(q, log_density(q) - log_density(p), case_split.allows)
+def _planned(case_split: CaseSplit, q: Member, function: Term) -> tuple[Context, MeanPlan]:
+    """The plan for the mean of a function under Q, and the context that its proof needs."""
+    planned = plan(q, function, case_split.allows)
     is_finite_sum = not is_continuous(q) and q.high is not None
     case_split.assume(*(ops.finite(mean) for mean in planned.unknown if not is_finite_sum))
     context = setting(case_split.hypotheses)
     sums = [finite_sum(context, q, mean) for mean in planned.unknown if is_finite_sum]
-    context = context.given(is_distribution(context, q), *sums)
+    return context.given(is_distribution(context, q), *sums), planned
+
+
+def by_moments(case_split: CaseSplit, title: str, q: Member, p: Member) -> DivergenceProof:
+    context, planned = _planned(case_split, q, log_density(q) - log_density(p))
     continuity, start = mean_log_ratio(context, q, p)
     mean = prove_mean(context, planned)
 
@@ -164,17 +171,30 @@ def by_moments(case_split: CaseSplit, title: str, q: Member, p: Member) -> Diver
     noun = "densities" if is_continuous(q) else "masses"
     short = writing.log_densities(start, x, log_density(q), log_density(p), f"On their supports, the {noun}")
     writing.have(continuity, "density", "The support of ", writing.Q, " lies in that of ", writing.P, ", so")
+    links = [
+        (trans(start, short), f"the ratio of the {noun}"),
+        (trans(kernel.symmetry(short), mean.split), "linearity"),
+    ]
+    return _written(writing, context, mean, links, trans(start, mean.split))
+
+
+def mean_surprisal(case_split: CaseSplit, q: Member, p: Member) -> DivergenceProof:
+    """The proof of E_Q[−log p], with the log density written out."""
+    context, planned = _planned(case_split, q, -log_density(p))
+    mean = prove_mean(context, planned)
+    title = f"the entropy of {_name(q)}" if q is p else f"the cross entropy of {_name(q)} and {_name(p)}"
+    writing = ProofWriter(title, q.term, None, case_split.hypotheses)
+    return _written(writing, context, mean, [(mean.split, "linearity")], mean.split)
+
+
+def _written(
+    writing: ProofWriter, context: Context, mean: Mean, links: list[tuple[Theorem, str]], split: Theorem
+) -> DivergenceProof:
     sources = [""]
     for moment in (moment for moment in mean.moments if not is_trivial(moment)):
         sources.append(source_of(moment))
         writing.have(moment, "moment", "Likewise" if sources[-1] == sources[-2] else sources[-1])
-    links = [
-        (trans(start, short), f"the ratio of the {noun}"),
-        (trans(kernel.symmetry(short), mean.split), "linearity"),
-        (mean.valued, "the moments"),
-        (mean.tidied, "algebra"),
-    ]
-    writing.chain(("Therefore",), *links)
+    writing.chain(("Therefore",), *links, (mean.valued, "the moments"), (mean.tidied, "algebra"))
     infinite = [lhs(moment) for moment in mean.moments if rhs(moment) is ops.INFINITY]
     reason = ("the mean of ", infinite[0].args[1].args[1], " under Q is infinite") if infinite else ()
-    return writing.qed(context, trans(start, mean.split, mean.valued, mean.tidied), *reason)
+    return writing.qed(context, trans(split, mean.valued, mean.tidied), *reason)

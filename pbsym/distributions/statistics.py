@@ -64,6 +64,10 @@ def _finder(member: Member, statistic: Term, allows: Callable[[Iterable[Term]], 
         if (square := of(root**2)) and (first := of(root)):
             return lambda context: _centred(context, member, statistic, first, square)
         return None
+    if statistic.op is ops.exp and statistic not in (opened := combination(statistic, x, expand=True)):
+        ((plain, factor),) = opened.items()
+        tilted = of(plain)
+        return (lambda context: _multiple(context, member, statistic, factor, tilted)) if tilted else None
     if statistic.op is ops.absolute and root is x and (mean := of(x)):
         if any(option.case.value is INFINITY and allows(option.when) for option in options(member, x)):
             return lambda context: _one_sided(context, member, statistic, 1, mean)
@@ -80,6 +84,11 @@ def _rewritten(context: Context, member: Member, statistic: Term, pieces: list[P
     split, scope = mean_of_sum(context, member.term, x, pieces, constant), within(context, member)
     same = scope.context.prove(statistic.eq(binder(lhs(split))(x)))
     return with_values(trans(congruence(context, expectation(member, statistic), scope, same), split), pieces)
+
+
+def _multiple(context: Context, member: Member, statistic: Term, factor: Term, mean: Finder) -> Theorem:
+    found = _rewritten(context, member, statistic, [(factor, mean(context))], ZERO)
+    return trans(found, context.normal(rhs(found)))
 
 
 def _centred(context: Context, member: Member, statistic: Term, mean: Finder, square: Finder) -> Theorem:

@@ -6,6 +6,7 @@ from typing import Any
 
 from pbsym import kernel
 from pbsym.distributions.densities import by_integral, expectation, prove_rule, within
+from pbsym.distributions.derived_integrals import double_exponential, power_tail
 from pbsym.distributions.family import Member, x
 from pbsym.distributions.linearity import Combination, add_combinations, combination
 from pbsym.distributions.special import equal_products
@@ -13,14 +14,17 @@ from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
 from pbsym.tactics import Context
 from pbsym.tactics.conv import binder, lhs, rewrite_right, rhs, trans
+from pbsym.tactics.matching import match
 from pbsym.tactics.polynomials import ONE, ZERO, Expansion
 from pbsym.tactics.rule import Rule
 from pbsym.tactics.simp.elementary import as_exponential
 from pbsym.tactics.simp.special import digamma_slope
-from pbsym.terms import Lambda, Term, Var, as_term, between, ops
+from pbsym.terms import Lambda, Term, Var, as_term, between, ops, substitute
 from pbsym.terms.operators import INFINITY, derivative, exp, log
 
 t = Var("t'")  # no family has a parameter of this name
+_CENTRE, _WIDTH = Var("?centre"), Var("?width")
+_BELL = log(1 + (x - _CENTRE) ** 2 / _WIDTH)
 
 
 def exponent_of(statistic: Term) -> Term | None:
@@ -30,6 +34,13 @@ def exponent_of(statistic: Term) -> Term | None:
     if statistic.op is ops.power and statistic.args[0] is x and x not in statistic.args[1].variables:
         return statistic.args[1]
     return None
+
+
+def rate_of(statistic: Term) -> Term | None:
+    """k, if the statistic is exp(k x)."""
+    inner = statistic.args[0] if statistic.op is ops.exp else statistic
+    is_linear = inner is not statistic and inner.op is ops.mul and inner.args[1] is x
+    return inner.args[0] if is_linear and x not in inner.args[0].variables else None
 
 
 def _master(context: Context, member: Member, parts: Combination, diverges: bool) -> Theorem:
@@ -48,10 +59,19 @@ def _master(context: Context, member: Member, parts: Combination, diverges: bool
             return context.apply("exponential_series", x=ratio)
         return context.apply("geometric_series", n=low, x=ratio)
     if low is None and high is None:
+        if wave := next((part for part in parts if rate_of(part)), None):
+            return context.apply(double_exponential(), a=take(x), b=take(wave, sign=-1), c=rate_of(wave))
+        for part in parts:
+            if (found := match(_BELL, part, [_CENTRE, _WIDTH], {})) and substitute(_BELL, found) is part:
+                return context.apply("student_integral", a=take(part, sign=-1), x=found[_CENTRE], b=found[_WIDTH])
         return context.apply("gaussian_integral", a=take(x**2, sign=-1), b=take(x))
     if low is not None and high is not None:
         shapes = {"a": take(log(x if low is ZERO else x - low), 1), "b": take(log(high - x), 1)}
         return context.apply("beta_integral" + suffix, x=low, y=high, **shapes)
+    if low is None:
+        raise Refusal(member.family.name, "a master integral", "this density is not supported: none ends at −∞ alone")
+    if low is not ZERO:
+        return context.apply(power_tail(), a=take(log(x), -1, -1), x=low)
     if log(x) ** 2 in parts:
         bell = context.apply("gaussian_integral", a=take(log(x) ** 2, sign=-1), b=take(log(x), 1))
         return trans(context.apply("logarithmic_substitution", phi=binder(lhs(bell))), bell)
@@ -65,9 +85,16 @@ def tilted_mean(
     """⊢ E[statistic] = exp(...), or ∞, for a statistic that is the exponential of the combination `tilt`."""
     parts = add_combinations(combination(member(member.family.log_density), x, expand=True), tilt)
     constant = parts.pop(ONE, ZERO)
-    known = _master(context, member, parts, diverges)
+    try:
+        known = _master(context, member, parts, diverges)
+    except Refusal:
+        if not parts:  # otherwise it was tried on a part of the density, and its complaint is beside the point
+            raise
     if parts:
-        raise Refusal(member.family.name, "a master integral", f"none has {next(iter(parts))} in its exponent")
+        cause = (
+            f"this density is not supported: no master integral on its support has {next(iter(parts))} in its exponent"
+        )
+        raise Refusal(member.family.name, "a master integral", cause)
     found = by_integral(context, member, statistic, exp(constant), known)
     if diverges:
         return kernel.arithmetic(lhs(found).eq(INFINITY), found, context.prove(exp(constant) > 0))
@@ -76,8 +103,9 @@ def tilted_mean(
 
 
 def by_shift(context: Context, member: Member, statistic: Term, value: Term) -> Theorem:
-    """The total mass, or the mean of a power of x."""
-    tilt = {} if statistic is ONE else {log(x): exponent_of(statistic) or ZERO}
+    """The total mass, or the mean of a power or an exponential of x."""
+    shifts = ((log(x), exponent_of(statistic)), (x, rate_of(statistic)))
+    tilt = {part: shift for part, shift in shifts if shift}
     found = tilted_mean(context, member, statistic, tilt, value is INFINITY)
     if value is INFINITY:
         return found

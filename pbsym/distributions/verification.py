@@ -16,7 +16,7 @@ from pbsym.distributions.certified_values import certify_formula, longest_number
 from pbsym.distributions.families import Beta, Dirichlet, MultivariateNormal
 from pbsym.distributions.family import Member, x
 from pbsym.distributions.matrix_entries import balanced_sum
-from pbsym.distributions.result import Divergence
+from pbsym.distributions.result import Divergence, Quantity
 from pbsym.distributions.validation import member_of
 from pbsym.kernel.enclosure import precision
 from pbsym.numerics import Undecided, decide
@@ -46,8 +46,8 @@ def verify(divergence: Divergence) -> Verification:
     at: dict[Var, Term] = {}
     try:
         sides = getattr(divergence, "reduced", None) or divergence
-        if not isinstance(sides.q, Term):
-            raise OutOfReach("arrays are not integrated")
+        if not (isinstance(sides.q, Term) and isinstance(sides.p, Term)) or divergence.quantity is not Quantity.KL:
+            raise OutOfReach("arrays, mixtures and entropies have no second opinion")
         at = _sample(divergence)
         with mpmath.workdps(30):
             claimed = mpf((certify_formula(divergence.plain.subs(at), 30) if at else divergence.certify(30)).value)

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 from pbsym.distributions.families import euler_gamma, family_of, trigamma
 from pbsym.distributions.matrix_entries import entries_of, has_lists
+from pbsym.distributions.mixtures import Mixture
 from pbsym.distributions.pair import NamedPair
-from pbsym.distributions.result import Divergence
+from pbsym.distributions.result import Divergence, P, Q, Quantity
 from pbsym.latex.write import latex, text
 from pbsym.numerics import Certified, Undecided
 from pbsym.proof import Derivation
 from pbsym.render.article import Article, Block, Display, Math, Paragraph, SectionTitle, Words, join_words
 from pbsym.render.derivation import derivation_document
-from pbsym.terms import Dist, Term, Var, ops
-from pbsym.terms.vocabulary import KL
+from pbsym.terms import Term, ops
 
 if TYPE_CHECKING:
     from pbsym.distributions.verification import Verification
@@ -25,7 +25,6 @@ _SYMBOLS: dict[Any, Words] = {
     euler_gamma: (Math(r"\gamma"), " is Euler's constant"),
 }
 _SUPPORTS = {"Geometric": " on {1, 2, …}", "Categorical": " on {1, 2, …}"}
-_KL = KL(*(Var(name, Dist(Var("x").type)) for name in "QP"))
 
 
 def value_of(found: Divergence, digits: int) -> Certified | Undecided | None:
@@ -43,6 +42,8 @@ def _shortened(term: Term) -> str | Term:
 
 def taken_as(distribution: Any) -> Words:
     """The distribution in words, with the meaning of each parameter."""
+    if isinstance(distribution, Mixture):
+        return tuple(word for w, law in distribution.components for word in (" + ", w, " × ", *taken_as(law)))[1:]
     if not isinstance(distribution, Term):
         return (str(distribution),)
     if distribution.op is ops.product_measure:
@@ -72,10 +73,10 @@ def _formula_blocks(found: Divergence) -> Iterator[Block]:
         formula = found.general.formula
         values = [(var, value) for var, value in found.values.items() if var in formula.variables]
         shown = [(var, " = ", _shortened(value)) for var, value in values]
-        yield Display(_KL.eq(formula), end=",")
+        yield Display(found.quantity.symbol.eq(formula), end=",")
         yield Paragraph(("with ", *join_words([*shown]), "."), new=False)
     elif is_tidy or _shortened(formula) is formula and not found.is_numeric:
-        yield Display(_KL.eq(formula))
+        yield Display(found.quantity.symbol.eq(formula))
     else:
         return
     if symbols := [words for op, words in _SYMBOLS.items() if any(part.op is op for part in formula.walk())]:
@@ -83,7 +84,8 @@ def _formula_blocks(found: Divergence) -> Iterator[Block]:
 
 
 def _result_blocks(found: Divergence, value: Certified | Undecided | None) -> Iterator[Block]:
-    yield Paragraph((_KL.args[0], " is ", *taken_as(found.q), ", and ", _KL.args[1], " is ", *taken_as(found.p), "."))
+    second = () if found.quantity is Quantity.ENTROPY else (", and ", P, " is ", *taken_as(found.p))
+    yield Paragraph((Q, " is ", *taken_as(found.q), *second, "."))
     yield from _formula_blocks(found)
     if found.infinite:
         yield Paragraph(("It is infinite because ", *found.reason, "."))
@@ -133,7 +135,7 @@ def divergence_document(
                 blocks += derivation_document(result, detail, lemmas=False).blocks
             else:
                 blocks.append(Paragraph(("The parameters are then put into this theorem.",)))
-    return Article("A Kullback–Leibler divergence", tuple(blocks))
+    return Article(found.quantity.value, tuple(blocks))
 
 
 def divergence_record(

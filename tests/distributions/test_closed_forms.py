@@ -24,6 +24,8 @@ from pbsym.terms.vocabulary import KL
 
 EXAMPLES = int(os.environ.get("PBSYM_EXAMPLES", "2"))
 WITH_LISTS = {"Categorical", "Dirichlet", "MultivariateNormal"}
+# Their moments are proved, and their pairs integrated, in test_heavy_tails.py.
+LEFT_OUT = WITH_LISTS | {"Weibull", "Pareto", "Gumbel", "Cauchy", "StudentT"}
 VALUES = [Fraction(top, 10) for top in (-23, -4, 0, 1, 3, 6, 8, 10, 14, 25, 37)]
 
 
@@ -56,7 +58,7 @@ def values_meeting(found, random):
     raise AssertionError(f"nothing meets {claims}")
 
 
-@pytest.mark.parametrize(("q", "p"), [pair for pair in pairs() if not WITH_LISTS & {*pair}])
+@pytest.mark.parametrize(("q", "p"), [pair for pair in pairs() if not LEFT_OUT & {*pair}])
 def test_a_pair_is_a_theorem_and_equals_its_definition(q, p):
     found = derived(q, p)
     assert found.theorem.conclusion is KL(found.q, found.p).eq(found.formula)
@@ -77,7 +79,7 @@ def test_a_pair_is_a_theorem_and_equals_its_definition(q, p):
 
 
 def test_over_sixty_pairs_have_a_closed_form():
-    scalar = [derived(*pair) for pair in pairs() if not WITH_LISTS & {*pair}]
+    scalar = [derived(*pair) for pair in pairs() if not LEFT_OUT & {*pair}]
     assert sum(kind_of(found) == KINDS[0] for found in scalar) > 60
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from pbsym.distributions import FAMILIES, Family, c, case, interval, register, x
 from pbsym.distributions.divergence import kl
+from pbsym.distributions.families import BUILT_IN
 from pbsym.distributions.verification import verify
 from pbsym.errors import InputError, Refusal
 from pbsym.terms import Var, ops
@@ -108,7 +109,7 @@ def weibull():
         log_density=log(k) - k * log(s) + (k - 1) * log(x) - x**k / s**k,
         moments={x**k: s**k, x**c: case(s**c * gamma(1 + c / k), c > 0), log(x): log(s) + digamma(1) / k},
     )  # fmt: skip
-    FAMILIES.pop("Weibull", None)
+    FAMILIES["Weibull"] = BUILT_IN["Weibull"]
 
 
 def test_an_added_family_pairs_with_the_others(weibull):
@@ -131,3 +132,9 @@ def test_a_wrong_density_is_refused(weibull):
     register(replace(weibull, log_density=weibull.log_density + log(2)))
     with pytest.raises(Refusal, match="integrates to 1"):
         kl("Weibull(2, 3)", "Weibull(3, 2)")
+
+
+def test_an_unsupported_density_says_so(weibull):
+    register(replace(weibull, log_density=log(2 / ops.PI) - log(1 + x**2)))
+    with pytest.raises(Refusal, match=r"not supported: .* log\(1 \+ x\^2\)"):
+        kl("Weibull(2, 3)", "Exponential(1)")

@@ -23,10 +23,10 @@ def laws(source):
 @pytest.mark.parametrize("family", SCALAR, ids=lambda family: family.name)
 def test_labelled_parameters_have_one_reading(family):
     for words in product(*family.parameter_words):
-        expected = family(*(family.keywords[word][1](var) for word, var in zip(words, (u, v), strict=False)))
+        expected = family(*(family.keywords[word][1](var) for word, var in zip(words, (u, v, u), strict=False)))
         if (family.name, words[-1]) == ("Normal", "variance"):
             expected = FAMILIES["NormalByVariance"](u, v)
-        values = dict(reversed([*zip(words, "uv", strict=False)]))
+        values = dict(reversed([*zip(words, "uvu", strict=False)]))
         assert laws(family.latex(values)) == [expected]
 
 
