@@ -23,14 +23,14 @@ def _pointwise(context: Context, one: Term, other: Term, case: Term, *facts: The
     positive_rate=b > 0,
     convergent=a / c > 0,
 )
-def double_exponential(context: Context, goal: Term) -> Theorem:
+def _double_exponential(context: Context, goal: Term) -> Theorem:
     logarithmic = context.apply("logarithmic_substitution", phi=binder(goal.args[0]))
     known = context.apply("gamma_integral", a=a, b=b, c=c)
     return trans(kernel.symmetry(logarithmic), _pointwise(context, lhs(logarithmic), lhs(known), u > 0), known)
 
 
 @law(over(u > x, u ** (-a - 1)).eq(x ** (-a) / a), positive_start=x > 0, convergent=a > 0)
-def power_tail(context: Context, goal: Term) -> Theorem:
+def _power_tail(context: Context, goal: Term) -> Theorem:
     known, factor = context.apply("gamma_integral", a=1, b=a, c=1), x ** (-a)
     nonzero = kernel.arithmetic(ops.finite(lhs(known)) | factor.ne(0), context.prove(factor > 0))
     scaled = context.apply("integral_scale", None, nonzero, mu=LINE, x=factor, f=binder(lhs(known)))
@@ -45,3 +45,6 @@ def power_tail(context: Context, goal: Term) -> Theorem:
     plain = trans(_pointwise(context, over(None, decay(u)), lhs(scaled), u > 0), rewrite_right(scaled, known))
     found = trans(start, logarithmic, rewrite_right(shifted, plain))
     return trans(found, context.prove(rhs(found).eq(goal.args[1])))
+
+
+double_exponential, power_tail = _double_exponential, _power_tail  # private names stay out of the rule index
