@@ -3,10 +3,11 @@
 import re
 from array import array
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import Literal
 
-from pbsym.document.formulas import END_OF_TEXT, CollectedFormula, collect, only_signs
+from pbsym.document.formulas import END_OF_TEXT, CollectedFormula, collect, is_cut_at_a_sign, only_signs
 from pbsym.document.macros import Macros
 from pbsym.document.model import (
     Begin,
@@ -28,6 +29,7 @@ from pbsym.errors import InputError
 MAX_NESTING = 200
 MAX_FORMULA = 50_000  # characters
 _REACH_OF_A_COMMENT = 200  # blocks, back along its line
+_ROW = r" \\ "
 _Line = tuple[str, int | None, int]
 _VERBS: dict[str, Literal["assume", "ignore", "notation"]] = {
     "assume": "assume",
@@ -140,9 +142,26 @@ class Builder:
             elif uncertain:
                 self._notice_once(origin, f"{uncertain}, and only one form of this formula is read", Severity.SKIPPED)
             places = array("i", origins)
-            self._add(Formula(text, self.source, places, display, environment, problem, uncertain=uncertain))
+            formula = Formula(text, self.source, places, display, environment, problem, uncertain=uncertain)
+            if not self._continues(formula):
+                self._add(formula)
             line = self._line(found.end)
             self._latest = (line, self._formulas_ending_on(line) + 1)
+
+    def _continues(self, formula: Formula) -> bool:
+        """Make a display a further row of the one just above, if a sign stands at the cut between them."""
+        self._flush()
+        at = len(self.blocks) - 1 - any(isinstance(block, Break) for block in self.blocks[-1:])
+        above = self.blocks[at] if at >= 0 else None
+        if not isinstance(above, Formula) or above.source is not formula.source or above.uncertain != formula.uncertain:
+            return False
+        if not (above.display and formula.display) or above.problem or formula.problem:
+            return False
+        if len(above.text) + len(formula.text) >= MAX_FORMULA - len(_ROW) or not is_cut_at_a_sign(above.text, formula.text):
+            return False
+        origins = array("i", [*above.origins[: len(above.text)], *[formula.origins[0]] * len(_ROW), *formula.origins])
+        self.blocks[at:] = [replace(above, text=above.text + _ROW + formula.text, origins=origins)]
+        return True
 
     def collect(self, tokens: Sequence[Token]) -> CollectedFormula:
         """Expand a formula whose extent is already known."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pbsym.document.macros import Macros
-from pbsym.document.tokens import PARAGRAPH, Stream, Token, spell, text_of
+from pbsym.document.tokens import PARAGRAPH, Stream, Token, group, spell, text_of
 from pbsym.document.vocabulary import (
     ARGUMENT_COUNTS,
     ENVIRONMENTS_WITH_LAYOUT,
@@ -16,7 +16,11 @@ from pbsym.document.vocabulary import (
 
 END_OF_TEXT = ""
 _MOST_SIGNS = 1000
-_SIGN_OR_BRACKET = re.compile(r"(?P<sign>[<>:]?=|[<>≤≥≈≠]|\\(?:[lgn]eq?|approx)(?![A-Za-z]))|[{}()\[\]]")
+_SIGN = r"[<>:]?=|[<>≤≥≈≠]|\\(?:[lgn]eq?|[lg]eqslant|approx)(?![A-Za-z])"
+_SIGN_OR_BRACKET = re.compile(rf"(?P<sign>{_SIGN})|[{{}}()\[\]]")
+_BLANK = r"(?:[\s&~]|\\[,;! \\]|\\q?quad|\\displaystyle|\\(?:begin|end)\{(?:align|split|gather)[a-z*]*\})*+"
+_STARTS_WITH_SIGN = re.compile(rf"{_BLANK}(?:{_SIGN})")
+_ENDS_IN_SIGN = re.compile(rf"(?:{_SIGN}){_BLANK}\Z")
 _FOR_LOOKS = frozenset(r"\pause \qedhere \displaybreak \allowbreak \ensuremath \begingroup \endgroup".split())
 _OVERLAYS = OVERLAY_COMMANDS - TEXT_COMMANDS - {"\\textcolor", "\\color"}
 
@@ -58,6 +62,11 @@ def only_signs(text: str, origins: Sequence[int]) -> tuple[str, list[int]]:
             origin = origins[match.start()]
             tokens += [Token(match[0], origin, False), Token(" \\dots ", origin, False)]
     return spell(tokens)
+
+
+def is_cut_at_a_sign(above: str, below: str) -> bool:
+    """Whether the one formula ends in a relation sign, or the next starts with one."""
+    return bool(_ENDS_IN_SIGN.search(above[-100:]) or _STARTS_WITH_SIGN.match(below))
 
 
 def skip_layout(environment: str, stream: Stream) -> None:
@@ -156,6 +165,8 @@ class _Collector:
             return
         if text in _OVERLAYS:
             self._overlay(text, text_of(self.stream.optional("<", ">")))
+        if text == "\\ensuremath":
+            self._ensured(token)
         if text in _FOR_LOOKS or text in _OVERLAYS:
             return
         if text == "{":
@@ -168,6 +179,12 @@ class _Collector:
         elif group.arguments_due:
             group.arguments_due = max(0, group.arguments_due - (1 if text[0] == "\\" else len("".join(text.split()))))
         self.result.tokens.append(Token(" ", token.origin) if text == PARAGRAPH else token)
+
+    def _ensured(self, command: Token) -> None:
+        """`\\ensuremath` makes no group in a formula, so a command at its end takes its argument from beyond."""
+        tokens = self.stream.argument()
+        is_open = bool(tokens) and tokens[-1].text in ARGUMENT_COUNTS
+        self.stream.push(tokens if is_open else group(tokens, command.origin))
 
     def _overlay(self, command: str, slides: str) -> None:
         """Read a beamer overlay.

@@ -86,6 +86,18 @@ class Scanner(Cursor):
         token = self.take_single()
         return self._nested(lambda: self._atoms_of(token, alone=True))
 
+    def _script_argument(self) -> list[Node]:
+        """TeX raises only the first bracket of `e^(-x)`, but the author means all of it."""
+        if self.peek() != "(":
+            return self.argument()
+        atoms = self.argument()
+        while sum((atom.kind == "open") - (atom.kind == "close") for atom in atoms) > 0:
+            atoms += self._nested(lambda: self.until_closed(")"))
+            if self.peek() != ")":
+                break
+            atoms += self.argument()
+        return atoms
+
     def _rest_of_group(self, brace: Token) -> list[Node]:
         atoms = self._nested(self.until_closed)
         if not self.accept("}"):
@@ -108,7 +120,7 @@ class Scanner(Cursor):
         if text == "{":
             return self._group(token)
         if text in ("_", "^"):
-            return [script(text, self.argument(), start, self.position, self.source)]
+            return [script(text, self._script_argument(), start, self.position, self.source)]
         if text == "'":
             return [Node("'", "'", (), start, end)]
         if text in known.SPACES:
@@ -121,7 +133,7 @@ class Scanner(Cursor):
         if not alone and not self.follows_letter(token) and (short := ABBREVIATION.match(self.source, token.start)):
             self.skip_to(short.end())
             return [Node("text", short.group(), (), token.start, self.position)]
-        word = None if alone or self.follows_letter(token) else bare_word(self.source, token.start)
+        word = None if alone else bare_word(self.source, token.start)
         if word is None:
             return [Node("symbol", token.text, (), token.start, token.end)]
         for _ in word[1:]:
@@ -156,7 +168,7 @@ class Scanner(Cursor):
         if text in known.BINOMIALS:
             return self._operands("binomial", 2, token)
         if text in known.FONT_SWITCHES:
-            return in_font(self._nested(self.until_closed), known.FONT_SWITCHES[text], start, self.position)
+            return self._switch(token)
         if text == r"\begin":
             return self._environment(token)
         if text in (r"\overset", r"\stackrel", r"\underset"):
@@ -168,9 +180,28 @@ class Scanner(Cursor):
             return under_brace(atoms, before, self.peek(), start)
         if text in known.USUAL_OPERATORS or text in known.USUAL_BARS:
             return self._usual_macro(token)
+        if text in known.USUAL_BEFORE_BRACKET and self.peek() in ("(", "[", r"\left", "_"):
+            return [Node("operator", known.USUAL_BEFORE_BRACKET[text], (), start, self.position)]
+        if text in known.USUAL_DIFFERENTIALS:
+            return [Node("symbol", r"\mathrm{d}", (), start, self.position)]
         if text in siunitx.COMMANDS:
             return siunitx.siunitx_atoms(self, token)
         return self._decoration(token)
+
+    def _switch(self, token: Token) -> list[Node]:
+        r"""What follows `\bf` or its kin. A switch that opens no group is meant for the next name alone."""
+        font = known.FONT_SWITCHES[token.text]
+        if self.peek(-2) == "{":
+            atoms = self._nested(self.until_closed)
+            is_word = len(atoms) > 1 and all(atom.kind in ("symbol", "space", "separator") for atom in atoms)
+            return atoms if token.text == r"\it" and not is_word else in_font(atoms, font, token.start, self.position)
+        if font == "mathbf":  # a later x is the same vector as the first
+            return in_font(self._nested(self.until_closed), font, token.start, self.position)
+        letters: list[Node] = []
+        while self.peek().isalpha() and (not letters or (font == "mathrm" and self.tokens[self.at].start == self.position)):
+            letters.append(Node("symbol", self.take().text, (), self.position - 1, self.position))
+        is_plain = not letters or (token.text == r"\it" and len(letters) == 1)
+        return letters if is_plain else in_font(letters, font, token.start, self.position)
 
     def _usual_macro(self, token: Token) -> list[Node]:
         if token.text in known.USUAL_BARS:
@@ -196,7 +227,7 @@ class Scanner(Cursor):
             if text == r"\substack":
                 return [Node("separator", ",", (), a.start, a.end) if a.kind == "break" else a for a in atoms]
             return atoms
-        if text in (r"\textcolor", r"\colorbox", r"\cancelto"):
+        if text in (r"\textcolor", r"\colorbox", r"\cancelto", r"\raisebox", r"\scalebox"):
             self.raw_option()
             self.raw_argument()
             return self.argument()
@@ -236,7 +267,7 @@ class Scanner(Cursor):
     def _root(self, token: Token) -> list[Node]:
         degree = []
         if self.accept("["):
-            degree = [self._nested(lambda: self.until_closed("]"))]
+            degree = [atoms] if (atoms := trim(self._nested(lambda: self.until_closed("]")))) else []
             self.accept("]")
         trees = [parse(atoms, token.start) for atoms in (self.argument(), *degree)]
         return [branch("root", "", *trees, span=(token.start, self.position))]
@@ -247,7 +278,7 @@ class Scanner(Cursor):
         note_end, base = self.position, trim(self.argument())
         if len(base) == 1 and base[0].kind == "sign":
             return [annotate_sign(base[0], note_start, note_end, self.source)]
-        if base and base[0].kind == "operator":
+        if base and (base[0].kind == "operator" or (len(base) == 1 and base[0].text in known.TAKE_LIMITS)):
             last, self.at = self.at, first
             try:
                 limit = self.argument()

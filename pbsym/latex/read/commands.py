@@ -124,14 +124,19 @@ def script(kind: str, atoms: list[Node], start: int, end: int, source: str) -> N
     elif kind == "^" and len(atoms) > 1 and atoms[-1].is_a("label", r"\top") and atoms[0].is_a("plus", "-"):
         tree = Node("label", r"-\top", (), atoms[0].start, end)
     else:
+        is_range = len(atoms) > 1 and atoms[0].is_a("link", "forall") and not _has_colon(atoms)  # as under a sum, which says "for all" itself
         try:
-            tree = parse(atoms, start)
+            tree = parse(atoms[is_range:], start)
         except ReadError:
             if kind == "^" or not atoms or any(atom.kind == "bad" for atom in atoms):
                 raise
             written = "".join(source[atoms[0].start : atoms[-1].end].split())
             tree = Node("label", written, (), atoms[0].start, end)
     return branch(kind, "", tree, span=(start, end))
+
+
+def _has_colon(atoms: list[Node]) -> bool:
+    return any(atom.is_a("separator", ":") for atom in atoms)
 
 
 def apply_accent(accent: str, atoms: list[Node], start: int, end: int) -> list[Node]:

@@ -93,6 +93,8 @@ def matrix(table: Node) -> Node:
     for row in rows_of(table):
         cells, _ = split(row, lambda atom: atom.kind == "cell")
         rows.append(branch("row", "", *(parse(cell, row[0].start) for cell in cells)))
+    if len(rows) == 1 and len(rows[0].args) == 1:  # the environment only draws large brackets
+        return branch("group", "[]" if table.text[0] == "b" else "()", rows[0].args[0], span=(table.start, table.end))
     return branch("matrix", "", *rows, span=(table.start, table.end))
 
 
@@ -115,7 +117,7 @@ def _phrase(atoms: list[Node], at: int) -> Node:
     if "mapsto" in kinds:
         return _joined("mapsto", "mapsto", "", atoms)
     if "sign" in kinds:
-        return _chain(atoms)
+        return _connected(atoms, "vee", "or") or _connected(atoms, "wedge", "and") or _chain(atoms)
     if "setop" in kinds:
         operations = [atom for atom in atoms if atom.kind == "setop"]
         if any(operation != operations[0] for operation in operations):
@@ -133,6 +135,18 @@ def _joined(kind: str, mark_kind: str, text: str, atoms: list[Node]) -> Node:
     )
 
 
+def _connected(atoms: list[Node], mark: str, connective: str) -> Node | None:
+    r"""The tree of `X > a \wedge Y = b`. None if the wedge is a minimum, as in `0 < a \wedge b < 1`."""
+    pieces, marks = split(atoms, lambda atom: atom.is_a("op", mark))
+    if not marks or not all(any(atom.kind == "sign" for atom in piece) for piece in pieces):
+        return None
+    directions = [atom.text[0] for atom in atoms if atom.kind == "sign"]
+    if directions in (["<", "<"], [">", ">"]) and not all(trim(piece)[0].text.isupper() for piece in pieces):
+        if all(atom.kind != "plus" for atom in atoms):
+            return None
+    return branch("logic", connective, *(_phrase(piece, marks[0].start) for piece in pieces))
+
+
 def _chain(atoms: list[Node]) -> Node:
     pieces, signs = split(atoms, lambda atom: atom.kind == "sign")
     parts = [_phrase(pieces[0], signs[0].start)]
@@ -147,6 +161,8 @@ def _quantified(atoms: list[Node]) -> Node:
     quantifier = atoms[places[0]]
     if len(places) > 8:
         raise ReadError("too many quantifiers", quantifier.start)
+    if places[0] > 0 and (nested := _before_quantified(atoms, places[0])):
+        return nested
     if places[0] > 0:
         body, scope = atoms[: places[0]], atoms[places[0] + 1 :]
     else:
@@ -154,6 +170,19 @@ def _quantified(atoms: list[Node]) -> Node:
         scope, body = atoms[1:end], atoms[end + (atoms[end].kind != "link") :]
     parts = _phrase(scope, quantifier.start), _phrase(body, quantifier.start)
     return branch("logic", quantifier.text, *parts, span=(atoms[0].start, atoms[-1].end))
+
+
+def _before_quantified(atoms: list[Node], at: int) -> Node | None:
+    r"""The tree of `S : \exists h, BODY` or `A, \forall h : BODY`, where a quantified statement is the last part."""
+    before = trim(atoms[:at])
+    marks = [place for place in range(at, len(atoms)) if atoms[place].is_a("separator", ":", ",")]
+    if len(before) < 2 or before[-1].kind not in ("separator", "link"):
+        return None
+    if not before[-1].is_a("separator", ":", "mid"):
+        is_marked = atoms[at].text == "exists" or any(atoms[place].text == ":" for place in marks)
+        if not marks or not is_marked or all(atom.kind != "sign" for atom in atoms[marks[0] :]):
+            return None
+    return _phrase([*before, _quantified(atoms[at:])], atoms[0].start)
 
 
 def _end_of_range(atoms: list[Node]) -> int:

@@ -80,7 +80,7 @@ LINK_PHRASES = {
         "implies": "implies, so, hence, thus, therefore, then, so that, and so, and hence, and thus, and therefore",
         "iff": "iff, if and only if, i.e, that is, or equivalently, equivalently",
         "forall": "for, for all, for any, for every, for each, and all, and any, and every, and for all",
-        "exists": "for some, there exists, there is",
+        "exists": "for some, there exists, there exist, there is, exists, for at least one",
         "if": "if, when, whenever, provided, provided that, as long as, assuming, given, subject to, s.t, such that",
         "where": "where, with",
         "as": "as",
@@ -125,8 +125,9 @@ OPERATOR_WORDS = {
 }  # fmt: skip
 BLACKBOARD_OPERATORS = {"E": "E", "P": "Pr", "V": "Var", "I": "indicator", "1": "indicator"}
 BOLD_OPERATORS = {"E": "E", "Pr": "Pr", "Var": "Var", "Cov": "Cov", "KL": "KL", "kl": "kl"}
+TAKE_LIMITS = _words(r"E P \mathbf{P}")  # letters that may be operators
 # Typed without a backslash or a font; the short ones count only before a bracket.
-BARE_WORDS = _words("log exp sqrt")
+BARE_WORDS = _words("log exp sqrt argmax argmin")
 BARE_WORDS_BEFORE_BRACKET = _words(
     "KL kl ln Var var Cov cov Corr corr Pr tr Tr det diag min max sin cos tanh cosh sinh sign"
 )
@@ -136,6 +137,8 @@ USUAL_OPERATORS = _spellings({
     "E": r"\E \EE \bbE", "Pr": r"\PP \Prob \prob \bbP", "Var": r"\Var \var", "Cov": r"\Cov \cov", "KL": r"\KL",
     "kl": r"\kl", "tr": r"\tr \Tr", "diag": r"\diag", "sign": r"\sign \sgn",
 })  # fmt: skip
+USUAL_BEFORE_BRACKET = {r"\p": "Pr", r"\P": "Pr"}
+USUAL_DIFFERENTIALS = _words(r"\d \dd \ud \rmd")
 USUAL_BARS = {r"\abs": "abs", r"\norm": "norm"}
 
 FONTS = _spellings({

@@ -13,6 +13,7 @@ _SPLIT_WORDS = (("Var", "ar"), (r"\mathbb{C}", "ov"))
 ABBREVIATION = re.compile(r"(?:w\.p|w\.h\.p|a\.s|a\.e|s\.t|i\.e|i\.i\.d)\.")
 _BARE = sorted(vocabulary.BARE_WORDS | vocabulary.BARE_WORDS_BEFORE_BRACKET, key=lambda word: (-len(word), word))
 _BARE_WORD = re.compile(rf"(?:{'|'.join(_BARE)})(?![a-zA-Z])")
+_CALLED = re.compile(r"[A-Za-z]{3,20}(?=\s*(?:\\left\s*)?\()")
 _CHANGES_A_NUMBER = re.compile(
     r"[\s~]*(?:[.,'’]?[0-9]|[eE][-+]?[0-9]|‰|\\textperthousand|(?:(?i:hundred|thousand|[mb]illion|trillion|dozen|lakh"
     r"|crore)s?|per ?mille?|ppm|and a half|[kKMB]|bn|Mio|Mrd)\b)"
@@ -21,11 +22,26 @@ _BRACKET_AHEAD = re.compile(r"(?:\s|\\[,!]|\^\{-1\}|_\w|_\{[^{}]*\})*(?:[(\[]|\\
 
 
 def bare_word(source: str, at: int) -> str | None:
-    """The operator's name that is typed here without backslash or font."""
+    """The name of an operator or a function that is typed here without backslash or font: `log`, `Vol(`, `nlog(`."""
+    follows_letters = source[at - 1 : at].isalpha()
     match = _BARE_WORD.match(source, at)
-    if match and (match.group() in vocabulary.BARE_WORDS or _BRACKET_AHEAD.match(source, match.end())):
+    if match and _BRACKET_AHEAD.match(source, match.end()):
         return match.group()
-    return None
+    if match and not follows_letters and match.group() in vocabulary.BARE_WORDS:
+        return match.group()
+    match = None if follows_letters else _CALLED.match(source, at)
+    return match.group() if match and _is_a_word(match.group()) else None
+
+
+def _is_a_word(letters: str) -> bool:
+    """Whether a row of letters before a bracket looks like a name, and not like a product that ends in a call."""
+    if any(_BARE_WORD.fullmatch(letters, at) for at in (1, 2)) or list(letters) == sorted(letters):
+        return False
+    if letters.isupper():
+        return len(set(letters)) == len(letters) and not set("XYZ") & set(letters) and letters[-1] != "P"
+    if len(letters) == 3 and letters.islower() and letters[-1] in "fghpq":
+        return False
+    return letters[-2:].islower() and bool(set("aeiou") & set(letters[1:-1]))
 
 
 def named(word: str, font: str, start: int, end: int) -> Node:
@@ -62,8 +78,9 @@ def in_font(atoms: list[Node], font: str, start: int, end: int) -> list[Node]:
         if letters:
             result.append(named("".join(letter.text for letter in letters), font, letters[0].start, letters[-1].end))
             letters = []
-        styled = atom.kind == "symbol" and font != "mathrm"
-        result.append(Node("symbol", rf"\{font}{{{atom.text}}}", (), start, end) if styled else atom)
+        styled = atom.kind == "symbol" and font != "mathrm" and not atom.text.startswith(r"\math")
+        span = (start, end) if len(solid) == 1 else (atom.start, atom.end)
+        result.append(Node("symbol", rf"\{font}{{{atom.text}}}", (), *span) if styled else atom)
     return result[:-1]
 
 
@@ -75,9 +92,18 @@ def join_atoms(atoms: list[Node]) -> list[Node]:
     """Join what the tokens split."""
     result: list[Node] = []
     for at, atom in enumerate(atoms):
-        if not result or not _merge(result, atom, atoms[at + 1 : at + 3]):
+        if atom.is_a("operator", "bigcup", "bigcap") and _is_binary(result, atoms[at + 1 : at + 2]):
+            result.append(Node("setop", atom.text.removeprefix("big"), (), atom.start, atom.end))
+        elif not result or not _merge(result, atom, atoms[at + 1 : at + 3]):
             result.append(atom)
     return result
+
+
+def _is_binary(before: list[Node], ahead: list[Node]) -> bool:
+    r"""Whether `\bigcap` stands between two sets, with no range of its own."""
+    left = [atom.kind for atom in before[-3:] if atom.kind != "space"][-1:]
+    is_bound = any(atom.kind == "operator" for atom in before[-3:])
+    return left in (["symbol"], ["close"], ["_"], ["^"], ["'"]) and not is_bound and not any(atom.kind in "_^" for atom in ahead)
 
 
 def _merge(result: list[Node], atom: Node, ahead: list[Node]) -> bool:
