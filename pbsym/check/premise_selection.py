@@ -115,6 +115,8 @@ def select(goal: Goal, problem: Problem) -> Premises:
         seen = screening_or_none(earlier.step)
         if seen is None or earlier.step.relation == "approx" or seen.problem.term.key == problem.term.key:
             continue
+        if not seen.problem.reading.may_be_assumed:
+            continue
         if earlier.step.relation == "!=" and seen.problem.reading.left.type is PROP:
             continue  # events that differ need not differ everywhere
         other, status = seen.problem, _status(earlier.step)

@@ -157,7 +157,9 @@ class Builder:
             return False
         if not (above.display and formula.display) or above.problem or formula.problem:
             return False
-        if len(above.text) + len(formula.text) >= MAX_FORMULA - len(_ROW) or not is_cut_at_a_sign(above.text, formula.text):
+        if len(above.text) + len(formula.text) >= MAX_FORMULA - len(_ROW) or not is_cut_at_a_sign(
+            above.text, formula.text
+        ):
             return False
         origins = array("i", [*above.origins[: len(above.text)], *[formula.origins[0]] * len(_ROW), *formula.origins])
         self.blocks[at:] = [replace(above, text=above.text + _ROW + formula.text, origins=origins)]

@@ -40,7 +40,8 @@ def shown(statement):
         (r"E[X \mid Y] = ||x||_2 + |a||b|", r"E[X\mid Y] = \lVert x\rVert_2+\lvert a\rvert\lvert b\rvert"),
         (r"x \in [0,\infty), y \in ]0,1[", r"x in [0,\infty) | y in (0,1)"),
         (r"a \le b \quad a.s.", "a <= b"),
-        (r"\left| \begin{array}{c} a \end{array} \right| = a", r"\lvert\begin{pmatrix}a\end{pmatrix}\rvert = a"),
+        (r"\left| \begin{array}{c} a & b \end{array} \right| = a",
+         r"\lvert\begin{pmatrix}a & b\end{pmatrix}\rvert = a"),
         (r"a &\le b \quad (\because \text{independence}) \\ & \le & c", "a <= b <= c"),
         (r"a = b \text{ by Jensen} \le c", "a = b <= c"),
         (r"a \le 2 \text{bias}", r"a <= 2\mathrm{bias}"),
@@ -49,6 +50,10 @@ def shown(statement):
         (r"a = (b \\ &= c \\ &= d", "a = ? = c = d"),
         (r"a = \unheardof b = c = d", "a = ? = c = d"),
         (r"a = b \\ - c = d", "a = ? | ? = d"),
+        (r"\unheardof{b} + 1 = 1 + \unheardof{b} = \other", r"\unheardof{b}+1 = 1+\unheardof{b} = ?"),
+        (r"a \lor b \le 1 \land c", r"a\lor b <= 1\land c"),
+        (r"a = 1 \lor b = 1", "a = 1 | b = 1"),
+        (r"\cal F + x \le G", r"\mathcal{F}+x <= G"),
     ],
 )  # fmt: skip
 def test_statements(source, expected):

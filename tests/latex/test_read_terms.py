@@ -17,7 +17,23 @@ from pbsym.latex.read import (
     read_term,
     readings,
 )
-from pbsym.terms import INT, NAT, REAL, Definition, Dist, Fn, Lambda, Matrix, Num, Space, Var, ops, unfolded, vocabulary
+from pbsym.terms import (
+    INT,
+    NAT,
+    REAL,
+    Definition,
+    Dist,
+    Fn,
+    Function,
+    Lambda,
+    Matrix,
+    Num,
+    Space,
+    Var,
+    ops,
+    unfolded,
+    vocabulary,
+)
 
 W, DATA = Space("W"), Space("Z")
 a, b, t, x, n = Var("a"), Var("b"), Var("t"), Var("x"), Var("n", NAT)
@@ -154,6 +170,34 @@ def test_meaning(source, expected):
         (r"1_{[a, b]}(x)", r"\mathbb{I}[a \le x \le b]"),
         (r"(x - a)_+", r"\max\{x - a, 0\}"),
         (r"\Pr(X > a \mid X > b)", r"\Pr(X > a, X > b) / \Pr(X > b)"),
+        (r"\Pr(X > a \| X > b)", r"\Pr(X > a \mid X > b)"),
+        (r"\Pr(X > a \wedge Y > b)", r"\Pr(X > a, Y > b)"),
+        (r"\Pr(X = a \vee 0 < Y < b)", r"\Pr(\{X = a\} \cup \{0 < Y < b\})"),
+        (r"\Pr(0 < X \wedge Y < 1)", r"\Pr(0 < \min(X, Y) < 1)"),
+        (r"(a \lor 2x) + (1 \land b)", r"\max(a, 2x) + \min(1, b)"),
+        (r"\Pr(X > 0, \text{ exists } k \in [n] : y_k > Y)", r"\Pr(X > 0, (\exists k \in [n] : y_k > Y))"),
+        (r"\Pr(\bigcup_{k=1}^n y_k > X)", r"\Pr(\bigcup_{k=1}^n \{y_k > X\})"),
+        (r"\Pr(B \bigcap C) + \Pr(BC)", r"\Pr(B \cap C) + \Pr(B, C)"),
+        (r"\Pr(B_1 \cup B_2 \cup \dots)", r"\Pr(\bigcup_{k=1}^\infty B_k)"),
+        (r"D^n(\{S : \ell(w, Z_1) > t\})", r"\Pr_{S \sim D^n}[\ell(w, Z_1) > t]"),
+        (r"\Pr(S : \ell(w, Z_1) > t)", r"\Pr_S[\ell(w, Z_1) > t]"),
+        (r"Q(\{w : \exists k \in [n], h(w) > y_k\})", r"Q(\bigcup_{k \in [n]} \{w \mid h(w) > y_k\})"),
+        (r"\max\{y_k : k \in [n]\}", r"\max_{k \in [n]} y_k"),
+        (r"\sum_{(i, j) \in [n]^2} y_i y_j", r"\sum_{i=1}^n \sum_{j=1}^n y_i y_j"),
+        (r"\sum_{\forall k \in [n]} y_k + \sum_1^n j", r"\sum_{k=1}^n y_k + \sum_{k=1}^n k"),
+        (r"\underset{w \sim Q}{E} h(w)", r"E_Q[h]"),
+        (r"E \begin{bmatrix} X + Y \end{bmatrix}", r"E[X + Y]"),
+        (r"\begin{bmatrix} y_1 \\ \vdots \\ y_n \end{bmatrix}", r"(y_1, \dots, y_n)"),
+        (r"e^(-a(1 + x)) + \sqrt[]{x} + nlog(x)", r"e^{-a(1 + x)} + \sqrt{x} + n \log x"),
+        (r"\it a + \Bbb E[X] + \rm log(x)", r"a + E[X] + \log x"),
+        (r"\p(X > t) \frac{\d}{\d x} f(x)", r"\Pr(X > t) f'(x)"),
+        (r"\frac{\partial f}{\partial x}(x) + \frac{df}{dx}(0)", r"f'(x) + f'(0)"),
+        (r"\frac{\partial g}{\partial a}(a, b)", r"\frac{\partial}{\partial a} g(a, b)"),
+        (r"y_0 + t y_1 + \dots", r"\sum_{k=0}^\infty t^k y_k"),
+        (r"1 + x + \frac{x^2}{2!} + \dots", r"\sum_{k=0}^\infty \frac{x^k}{k!}"),
+        (r"x - \frac{x^3}{3} + \frac{x^5}{5} - \dots", r"\sum_{k=0}^\infty (-1)^k \frac{x^{2k+1}}{2k+1}"),
+        (r"a - y_1 - y_2 - \dots", r"a - \sum_{k=1}^\infty y_k"),
+        (r"-y_1 - \dots - y_n", r"-\sum_{k=1}^n y_k"),
     ],
 )
 def test_spellings_of_one_meaning(loose, strict):
@@ -328,6 +372,7 @@ def test_an_unknown_quantity_varies_with_the_index_that_it_holds():
     [
         (r"a = b + O(1/n)", "O"),
         (r"a = 1 + x + \frac{x^2}{2} + \dots", r"\dots"),
+        (r"a = \frac12 + \frac14 + \dots", r"\dots"),
         (r"a = b \pm x", r"\pm"),
         (r"a = u", "u"),
         (r"a = \int_0^1 / x \, dx", "/"),
@@ -367,3 +412,86 @@ def test_a_tuple_with_dots_is_a_vector():
     reading = step(r"\|(y_1, \dots, y_n)\| = 1")[0]
     assert reading.left.key == vocabulary.norm(ops.tabulate(ops.zeros("n"), lambda i: lambda j: y(i))).key
     assert reading.facts == (n.eq(vocabulary.dimension("n")),)
+
+
+@pytest.mark.parametrize(
+    ("source", "functions"),
+    [
+        (r"Area(x) + MSE(a)", {r"\mathrm{Area}", r"\mathrm{MSE}"}),
+        (r"N_G(a, b)", {"N_G"}),
+        (r"abt(1 - t) + tnf(x)", {"f"}),
+    ],
+)
+def test_a_word_before_a_bracket_is_one_function(source, functions):
+    found = read_term(source, replace(SCOPE, families=FAMILIES)).variables
+    assert {var.name for var in found if isinstance(var.type, Function)} == functions
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        r"\sum_{g \in G} g(x)",
+        r"\sup_{g \in G} \arg\max_x g(x)",
+        r"E[\limsup_k Z_k]",
+        r"E[X; \theta]",
+        r"\Pr(3 \in G)",
+        r"\Pr(g(x) > \epsilon)",
+    ],
+)
+def test_what_is_not_known_is_no_constant_under_its_binder(source):
+    function = read_term(source, SCOPE).args[-1]
+    assert function.var in function.body.variables
+    assert all(var.type is REAL for var in function.variables if var.name == r"\epsilon")
+
+
+def test_an_unknown_quantity_takes_each_listed_value_and_is_the_same_on_both_sides():
+    one, other = read_term(r"\sum_{k \in \{0, 1\}} \arg\max_t g(t, k)").args
+    assert one.key != other.key
+    reading = step(r"\arg\max_t g(t, c) + c = c + \arg\max_t g(t, c)")[0]
+    assert reading.left.args[0] is reading.right.args[1]
+
+
+def test_an_unknown_quantity_in_a_definition_varies_with_the_draw():
+    event = read_term(r"\Pr_{T \sim D^n}[c > 0]", define(SCOPE, r"c = |\{z \in T : z > 0\}|")).args[1]
+    assert event.var in event.body.variables
+
+
+def test_a_definition_follows_the_function_that_it_takes():
+    scope = define(SCOPE, r"K(g) = g(0) + g(1)")
+    assert read_term("K(c)", scope).key != read_term("K(k)", scope).key
+    with pytest.raises(ReadError):
+        define(SCOPE, r"K(G) = \sum_{z \in G} z")
+
+
+def test_sets_are_compared_by_their_members():
+    one, other = (step(rf"\{{x : x > 1\}} \subset \{{{z} : {z} > 0\}}")[0].claim for z in "xt")
+    assert one.key == other.key == ops.forall(Lambda(x, ops.implies(x > 1, x > 0))).key
+
+
+def test_bars_count_a_set_that_the_step_ranges_over():
+    reading = step(r"\sum_{g \in G} 1 = |G|")[0]
+    assert reading.left.args[1] is reading.right
+
+
+def test_vectors_of_no_stated_size_take_the_one_that_the_step_names():
+    reading = step(r"p^\top q = \int_{\mathbb{R}^k} e^{p^\top z} dz", Scope())[0]
+    assert {var.type for var in reading.claim.variables if var.name in ("p", "q")} == {Matrix("k")}
+
+
+def test_the_standard_normal_takes_the_size_of_its_partner():
+    scope = replace(SCOPE, families=FAMILIES)
+    one, other = keys(r"KL(N(u, A) \| N(0, 1))", r"KL(N(u, A) \| N(0, I))", scope=scope)
+    assert one == other
+
+
+def test_a_distribution_is_its_density_unless_it_may_be_a_draw():
+    scope = replace(SCOPE, families=FAMILIES)
+    assert not is_refutable(step(r"\log N(a, 1) = b", scope)[0])
+    with pytest.raises(ReadError):
+        step(r"N(a, 1) - N(a, 1) = 0", scope)
+
+
+def test_the_step_over_a_row_of_dots_is_as_weak_as_its_chain_and_never_refuted():
+    steps = read_formula(r"a &\le b \\ &\vdots \\ &= x \\ &= t").statements[0].steps
+    found = [readings(one.left.tree, one.sign.relation, one.right.tree, SCOPE)[0] for one in steps]
+    assert [(one.claim, is_refutable(one)) for one in found] == [(a <= b, True), (b <= x, False), (x.eq(t), True)]

@@ -8,6 +8,8 @@ Besides the kinds of the tree, an atom may be punctuation (see `vocabulary.PUNCT
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from itertools import chain
 from string import digits
 
 from pbsym.latex.read import siunitx
@@ -198,7 +200,9 @@ class Scanner(Cursor):
         if font == "mathbf":  # a later x is the same vector as the first
             return in_font(self._nested(self.until_closed), font, token.start, self.position)
         letters: list[Node] = []
-        while self.peek().isalpha() and (not letters or (font == "mathrm" and self.tokens[self.at].start == self.position)):
+        while self.peek().isalpha() and (
+            not letters or (font == "mathrm" and self.tokens[self.at].start == self.position)
+        ):
             letters.append(Node("symbol", self.take().text, (), self.position - 1, self.position))
         is_plain = not letters or (token.text == r"\it" and len(letters) == 1)
         return letters if is_plain else in_font(letters, font, token.start, self.position)
@@ -258,10 +262,15 @@ class Scanner(Cursor):
     def _unknown_command(self, token: Token) -> list[Node]:
         """A sign in its arguments may be no step at all, so the sides of that sign are not read."""
         cause = f"unknown command {token.text}"
-        atoms = [bad(cause, token.start, token.end)]
+        arguments = []
         while self.peek() == "{":
-            for atom in self.argument():
-                atoms += [atom, bad(cause, atom.end, atom.end)] if atom.kind == "sign" else [atom]
+            arguments.append(self.argument())
+        if not any(atom.kind == "sign" for atoms in arguments for atom in nest(atoms)):
+            with suppress(ReadError):
+                return [branch("command", token.text, *map(parse, arguments), span=(token.start, self.position))]
+        atoms = [bad(cause, token.start, token.end)]
+        for atom in chain(*arguments):
+            atoms += [atom, bad(cause, atom.end, atom.end)] if atom.kind == "sign" else [atom]
         return atoms
 
     def _root(self, token: Token) -> list[Node]:

@@ -6,12 +6,12 @@ from pbsym.latex.read.brackets import nest
 from pbsym.latex.read.grammar import parse, trim
 from pbsym.latex.read.numerals import numeral_at
 from pbsym.latex.read.tokens import Token, tokenize
-from pbsym.latex.read.tree import Node, ReadError, branch
+from pbsym.latex.read.tree import Node, ReadError, branch, commands_in, unknown_command
 from pbsym.latex.read.vocabulary import ANNOTATED_EQUALS, SIGNS
 
 _LENGTH = re.compile(r"\*?\s*\{?\s*(-?[0-9]{0,4}\.?[0-9]{1,6})\s*(em|ex|pt|mu|mm|cm|in)\s*\}?")
 _EIGHTEENTHS = {"em": 18, "ex": 8, "pt": 1.8, "mu": 1, "mm": 5, "cm": 51, "in": 130}
-_SUPERSCRIPT_MARKS = {"star": "*", "+": "+", "-": "-", "circ": r"\circ", "perp": r"\perp"}
+_SUPERSCRIPT_MARKS = {"star": "*", "+": "+", "-": "-", "circ": r"\circ", "perp": r"\perp", "count": r"\#"}
 
 
 class Cursor:
@@ -114,6 +114,8 @@ class Cursor:
 def script(kind: str, atoms: list[Node], start: int, end: int, source: str) -> Node:
     """A script that is not yet attached. Any subscript can be a label; a superscript only if it is a known mark."""
     atoms = trim(atoms)
+    for command in commands_in(*atoms) if kind == "_" or len(atoms) == 1 and atoms[0].kind == "command" else ():
+        raise unknown_command(command)  # it may hide an index, or be a transpose
     if atoms and all(atom.is_a("label", r"\prime") for atom in atoms) and kind == "^":
         return Node("'", "'" * len(atoms), (), start, end)
     marks = [atom.text if atom.kind == "label" else _SUPERSCRIPT_MARKS.get(atom.text) for atom in atoms]
@@ -124,7 +126,9 @@ def script(kind: str, atoms: list[Node], start: int, end: int, source: str) -> N
     elif kind == "^" and len(atoms) > 1 and atoms[-1].is_a("label", r"\top") and atoms[0].is_a("plus", "-"):
         tree = Node("label", r"-\top", (), atoms[0].start, end)
     else:
-        is_range = len(atoms) > 1 and atoms[0].is_a("link", "forall") and not _has_colon(atoms)  # as under a sum, which says "for all" itself
+        is_range = (
+            len(atoms) > 1 and atoms[0].is_a("link", "forall") and not _has_colon(atoms)
+        )  # as under a sum, which says "for all" itself
         try:
             tree = parse(atoms[is_range:], start)
         except ReadError:

@@ -5,19 +5,21 @@ goes on with the expression above, both are left unread.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from dataclasses import replace
 from functools import lru_cache
 
 from pbsym.latex.read.atoms import Scanner
-from pbsym.latex.read.brackets import BLANK, bad
+from pbsym.latex.read.brackets import BLANK, bad, nest
 from pbsym.latex.read.formula import Formula, Remark, Side, Sign, Statement
 from pbsym.latex.read.fragments import Fragment, fragments_of
 from pbsym.latex.read.grammar import parse, split, trim
-from pbsym.latex.read.tree import MAX_LENGTH, Node, ReadError, unscripted
+from pbsym.latex.read.tree import MAX_LENGTH, Node, ReadError, commands_in, unknown_command, unscripted
 
 _CONDITIONS = ("forall", "exists", "if", "where", "as")
 _MAY_HOLD_A_DECIMAL = re.compile(r"[0-9](?:\s*+\\[a-z]++)?[\s{]*+[.,]|\.[0-9]")
-_RANGES = ("<", "<=", ">", ">=", "in", "!=", "to")
+_ORDERS = ("<", "<=", ">", ">=")
+_RANGES = (*_ORDERS, "in", "!=", "to")
 
 
 @lru_cache(maxsize=4096)
@@ -33,8 +35,9 @@ def read_formula(source: str) -> Formula:
         error = ReadError(f"the formula is longer than {MAX_LENGTH} characters", 0)
         return Formula(source, (Statement([Side(0, len(source), None, error)]),))
     scanner = Scanner(source)
-    fragments, remarks = fragments_of(scanner.all_atoms())
-    statements = _arranged([(fragment, _statement(fragment, source)) for fragment in fragments])
+    atoms, resuming = _without_rows_of_dots(scanner.all_atoms())
+    fragments, remarks = fragments_of(atoms)
+    statements = _arranged([(fragment, _statement(fragment, source, resuming)) for fragment in fragments])
     _hand_out(remarks, statements)
     return Formula(source, tuple(statements), tuple(remarks), tuple(scanner.labels))
 
@@ -43,7 +46,10 @@ def parse_expression(source: str) -> Node:
     """The tree of one expression, or of a condition such as `0 < x < 1`. Raises `ReadError`."""
     if len(source) > MAX_LENGTH:
         raise ReadError(f"the formula is longer than {MAX_LENGTH} characters", 0)
-    return parse(Scanner(source).all_atoms())
+    atoms = Scanner(source).all_atoms()
+    for command in commands_in(*atoms):
+        raise unknown_command(command)
+    return parse(atoms)
 
 
 def decimal_marks(sources: Iterable[str]) -> str:
@@ -70,11 +76,36 @@ def _is_arithmetic_with_commas(nodes: list[Node]) -> bool:
     )
 
 
-def _statement(fragment: Fragment, source: str) -> Statement:
+def _without_rows_of_dots(atoms: list[Node]) -> tuple[list[Node], set[int]]:
+    r"""The atoms without the rows `\vdots` or `= \dots` inside a chain, and where the signs after them start.
+
+    Such a sign stands for all that were left out, so it is the weakest one of the chain so far.
+    """
+    rows, breaks = split(atoms, lambda atom: atom.kind == "break")
+    solid = [[atom for atom in row if atom.kind not in BLANK] for row in rows]
+    kept, resuming, order = list(rows[0]), set[int](), "="
+    for at in range(1, len(rows)):
+        order = next((atom.text for atom in nest(solid[at - 1]) if atom.is_a("sign", *_ORDERS)), order)
+        is_dots = [atom.kind for atom in solid[at]] in (["dots"], ["sign", "dots"])
+        if is_dots and (sign := next(iter(solid[at + 1] if at + 1 < len(rows) else []), None)) and sign.kind == "sign":
+            resuming.add(sign.start)
+        else:
+            weakened = (replace(a, text=order) if a.start in resuming and a.is_a("sign", "=") else a for a in rows[at])
+            kept += [breaks[at - 1], *weakened]
+    return kept, resuming
+
+
+def _statement(fragment: Fragment, source: str, resuming: Container[int]) -> Statement:
     pieces, signs = split(fragment.atoms, lambda atom: atom.kind == "sign")
     places = [sign.start for sign in signs[:1]] + [sign.end for sign in signs] or [0]
+    commands = [set(), *({command.text for command in commands_in(*piece)} for piece in pieces), set()]
+    shared = [before | after for before, after in zip(commands, commands[2:], strict=False)]
+    sides = [_side(*each) for each in zip(_with_commas(pieces), places, shared, strict=True)]
+    for at, sign in enumerate(signs, 1):
+        if sign.start in resuming and (tree := sides[at].tree):
+            sides[at] = replace(sides[at], tree=Node("elided", "", (tree,), tree.start, tree.end, tree.height))
     return Statement(
-        sides=[_side(piece, place) for piece, place in zip(_with_commas(pieces), places, strict=True)],
+        sides=sides,
         signs=[_sign(sign, source) for sign in signs],
         link=fragment.link,
         words=fragment.words,
@@ -97,9 +128,13 @@ def _sign(sign: Node, source: str) -> Sign:
     return Sign(sign.text, sign.start, sign.end, note[1:-1] if note.startswith("{") and note.endswith("}") else note)
 
 
-def _side(atoms: list[Node], place: int) -> Side:
+def _side(atoms: list[Node], place: int, shared: Container[str] = ()) -> Side:
+    """An unknown command spoils the side, unless a neighbour has it too."""
     atoms = trim(atoms) or [bad("one side of the sign is missing", place, place)]
     start, end = min(atom.start for atom in atoms), max(atom.end for atom in atoms)
+    for command in commands_in(*atoms):
+        if command.text not in shared:
+            return Side(start, end, None, unknown_command(command))
     try:
         return Side(start, end, parse(atoms))
     except ReadError as error:

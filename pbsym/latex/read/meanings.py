@@ -1,6 +1,8 @@
 """From trees to terms: the entry points."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 from pbsym.latex.read.elaborate.declarations import read_declaration
 from pbsym.latex.read.elaborate.definitions import read_definition
@@ -8,12 +10,15 @@ from pbsym.latex.read.elaborate.elaborator import Elaborator
 from pbsym.latex.read.elaborate.enumeration import build_reading, enumerate_readings
 from pbsym.latex.read.elaborate.propositions import read_relation
 from pbsym.latex.read.elaborate.sets import condition
+from pbsym.latex.read.elaborate.unknowns import SharedPieces, is_asymptotic
 from pbsym.latex.read.elaborate.usage import name_of
 from pbsym.latex.read.layout import parse_expression
 from pbsym.latex.read.reading import Reading
 from pbsym.latex.read.scope import Scope
-from pbsym.latex.read.tree import Node, ReadError
+from pbsym.latex.read.tree import Node, ReadError, commands_in, unknown_command
 from pbsym.terms import PROP, Term, ops
+
+_COMPARISONS = ("=", "<", "<=", ">", ">=")
 
 
 def readings(left: Node, relation: str, right: Node, scope: Scope, beside: Sequence[Node] = ()) -> list[Reading]:
@@ -27,7 +32,21 @@ def readings(left: Node, relation: str, right: Node, scope: Scope, beside: Seque
             return read_declaration(elab, left, relation, right)
         return build_reading(elab, *read_relation(elab, left, relation, right))
 
-    return enumerate_readings([left, right, *beside], scope, read)
+    def read_with_unknowns(elab: Elaborator) -> Reading:
+        elab.unknowns = pieces = SharedPieces(elab, left, right)
+        reading = read(elab)
+        pieces.check(reading.claim)
+        return replace(reading, may_be_assumed=not any(map(is_asymptotic, elab.meta.unread)))
+
+    try:
+        for command in commands_in(left, right):
+            raise unknown_command(command)
+        return enumerate_readings([left, right, *beside], scope, read)
+    except ReadError:
+        if relation in _COMPARISONS:
+            with suppress(ReadError):
+                return enumerate_readings([left, right, *beside], scope, read_with_unknowns)
+        raise
 
 
 def definitions(left: Node, right: Node, scope: Scope, inline: bool = True) -> list[Reading]:

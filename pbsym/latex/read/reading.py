@@ -12,6 +12,7 @@ class Reading:
 
     `claim` is the step as a proposition; `≈` gives an equation. `facts` come with the notation, as that the masses of a
     guessed distribution sum to one. `scope` is the given one with the guessed and newly declared symbols.
+    Unless it `may_be_assumed`, the claim says more than the step: it takes an `O(n)` on each side for the same one.
     """
 
     left: Term
@@ -20,3 +21,4 @@ class Reading:
     guesses: tuple[Guess, ...]
     facts: tuple[Term, ...]
     scope: Scope
+    may_be_assumed: bool = True

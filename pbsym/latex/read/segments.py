@@ -1,6 +1,7 @@
 """Cutting a formula at every place where a statement could end, and noting what stands in each cut."""
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from pbsym.latex.read.brackets import BLANK, nest
 from pbsym.latex.read.formula import Remark
@@ -12,6 +13,7 @@ _THIN = 3
 _WIDE = 18
 _NOTICEABLE = 10
 _REASONS = ("by ", "since ", "because ", "using ")
+_CUTTING = ("break", "separator", "link", "text")
 _NEEDS_OPERAND = ("sign", "plus", "op")
 
 
@@ -109,7 +111,10 @@ def _cuts(atoms: list[Node], at: int, atom: Node, piece: Segment) -> bool:
         return is_wide and ends_operand and (not piece.atoms or _neighbour(atoms, at, 1).kind != "sign")
     if atom.kind == "cell":
         return not piece.atoms or "sign" not in (_neighbour(atoms, at, -1).kind, _neighbour(atoms, at, 1).kind)
-    return atom.kind in ("break", "separator", "link", "text")
+    if atom.is_a("link", "and", "or"):  # between statements, or else a minimum or maximum as in `a \lor b \le c`
+        following = takewhile(lambda later: later.kind not in _CUTTING, atoms[at + 1 : at + 200])
+        return not piece.atoms or (bool(piece.signs) and any(later.kind == "sign" for later in following))
+    return atom.kind in _CUTTING
 
 
 def _name_or_words(atoms: list[Node], at: int) -> Node:

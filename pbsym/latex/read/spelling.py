@@ -36,6 +36,8 @@ def spell(node: Node) -> str:
         return _TEMPLATES[kind].format(*parts, text=text)
     if kind == "operator":
         return _OPERATORS.get(text, rf"\mathrm{{{text}}}")
+    if kind == "command":
+        return text + "".join(f"{{{part}}}" for part in parts)
     if kind == "sign":
         return _SIGNS.get(text, text)
     if kind == "op":

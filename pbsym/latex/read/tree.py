@@ -9,6 +9,7 @@ context, so factors stay side by side in a `run` until elaboration.
 | `symbol` | one spelling for each symbol: `x`, `\lambda`, `\hat{R}`, `\mathcal{X}`, `\mathrm{Bern}` | |
 | `operator` | `log`, `ln`, `exp`, `E`, `Pr`, `Var`, `KL`, `kl`, `tr`, `sum`, `int`, `lim`, `indicator`, ... | |
 | `infinity`, `dots` | | |
+| `command` | one that is neither standard nor defined | its arguments in braces |
 | `unit` | a unit of siunitx, as written | |
 | `text` | words inside an event or a set | |
 | `label` | a script that is no expression: `*`, `\top`, `>0` | |
@@ -19,6 +20,7 @@ context, so factors stay side by side in a `run` until elaboration.
 | `root` | | radicand, and the degree if one is written |
 | `accent` | `hat`, `bar`, ... over more than one symbol | operand |
 | `group` | its brackets: `()`, `[]`, `(]`, `[)`, `{}`, `<>`, `abs`, `norm`, `floor`, `ceil` | content, if any |
+| `elided` | | the side that follows a row of dots in a chain |
 | `evaluated` | | what stands before the bar in `F(x)\big\vert_a^b` |
 | `run` | | factors, and `op` nodes between them |
 | `op` | `*`, `times`, `/`, `-`, `circ`, `otimes`, or a blank for a thin space | |
@@ -91,6 +93,14 @@ def branch(kind: str, text: str, *args: Node, span: tuple[int, int] | None = Non
     if height > MAX_HEIGHT:
         raise ReadError("the formula is nested too deeply", start)
     return Node(kind, text, args, start, end, height)
+
+
+def unknown_command(command: Node) -> ReadError:
+    return ReadError(f"unknown command {command.text}", command.start)
+
+
+def commands_in(*nodes: Node) -> list[Node]:
+    return [part for node in nodes for part in node.walk() if part.kind == "command"]
 
 
 def run_of(factors: Sequence[Node]) -> Node:

@@ -101,9 +101,8 @@ def join_atoms(atoms: list[Node]) -> list[Node]:
 
 def _is_binary(before: list[Node], ahead: list[Node]) -> bool:
     r"""Whether `\bigcap` stands between two sets, with no range of its own."""
-    left = [atom.kind for atom in before[-3:] if atom.kind != "space"][-1:]
-    is_bound = any(atom.kind == "operator" for atom in before[-3:])
-    return left in (["symbol"], ["close"], ["_"], ["^"], ["'"]) and not is_bound and not any(atom.kind in "_^" for atom in ahead)
+    left = [atom.kind for atom in before[-4:] if atom.kind not in ("space", "_", "^", "'")][-1:]
+    return left in (["symbol"], ["close"]) and not any(atom.kind in ("_", "^") for atom in ahead)
 
 
 def _merge(result: list[Node], atom: Node, ahead: list[Node]) -> bool:

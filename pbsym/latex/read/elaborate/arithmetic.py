@@ -8,10 +8,11 @@ from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, display
 from pbsym.latex.read.elaborate.lookup import at_point
 from pbsym.latex.read.elaborate.symbols import shape_for
-from pbsym.latex.read.tree import Node
+from pbsym.latex.read.tree import Node, factors_of
 from pbsym.terms import (
     INT,
     PROP,
+    REAL,
     Lambda,
     Matrix,
     MatrixType,
@@ -51,9 +52,22 @@ def as_value(elab: Elaborator, term: Term, node: Node) -> Term:
         return ops.PI
     if term.type is PROP and node.is_a("group", "[]"):
         return vocabulary.indicator(term)
+    if isinstance(term.type, MeasureType) and node.kind == "run" and not _is_added(elab, node):
+        return elab.opaque(node, "a distribution that stands for its density", REAL, is_unread=True)
     if not isinstance(term.type, Number | MatrixType):
-        raise SortMismatch(f"{display(node)} is a {term.type}, where a number is needed", node.start)
+        elab.fail(node, SortMismatch(f"{display(node)} is a {term.type}, where a number is needed", node.start))
     return term
+
+
+def _is_added(elab: Elaborator, distribution: Node) -> bool:
+    r"""Whether it may be a draw, as in `\mu + \sigma N(0, 1)` or under `E`, and so another one wherever it stands."""
+    sums = (node for tree in elab.usage.trees for node in tree.walk() if node.kind == "sum")
+    addends = (
+        factors_of(addend.args[0] if addend.kind == "minus" else addend) for node in sums for addend in node.args
+    )
+    return bool(elab.averaging) or any(
+        distribution.args[-1] in factors and all(factor.kind != "operator" for factor in factors) for factors in addends
+    )
 
 
 def number(elab: Elaborator, node: Node) -> Term:

@@ -1,6 +1,7 @@
 """`average`: expectation, variance, covariance and probability."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import is_matrix, is_vector, value
@@ -9,9 +10,10 @@ from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, abst
 from pbsym.latex.read.elaborate.randomness import Bodies
 from pbsym.latex.read.elaborate.ranges import regroup_items
 from pbsym.latex.read.elaborate.sets import condition
-from pbsym.latex.read.elaborate.usage import name_of, symbols_in
+from pbsym.latex.read.elaborate.usage import builder_subject, defining_event, name_of, symbols_in
 from pbsym.latex.read.scope import OUTCOME
-from pbsym.latex.read.tree import Node, ReadError, branch
+from pbsym.latex.read.spelling import spell
+from pbsym.latex.read.tree import Node, ReadError, branch, unscripted
 from pbsym.terms import (
     REAL,
     MatrixType,
@@ -24,6 +26,11 @@ from pbsym.terms import (
 
 def average(elab: Elaborator, name: str, script: Node | None, operand: Node, whole: Node) -> Term:
     """The term for `E`, `Pr`, `Var`, `Cov`, `sd` or `Corr` of the operand."""
+    if name == "Pr" and (subject := builder_subject(operand)) is not None:
+        is_new = not subject.is_a("symbol", OUTCOME.name) and not elab.meanings(spell(subject))
+        script, operand = script or (subject if is_new else None), defining_event(operand)
+    if operand.is_a("list", "parallel"):  # Markdown's way to write one bar
+        operand = replace(operand, text="mid")
     if name == "sd":
         return ops.sqrt(average(elab, "Var", script, operand, whole))
     if name == "Corr" and len(operand.items()) == 2:
@@ -34,6 +41,8 @@ def average(elab: Elaborator, name: str, script: Node | None, operand: Node, who
     if name == "E" and operand.is_a("list", ";") and len(operand.args) == 2 and operand.args[1].kind == "chain":
         restriction = Node("operator", "indicator"), branch("group", "{}", operand.args[1])
         operand = branch("run", "", branch("group", "()", operand.args[0]), *restriction)
+    if operand.is_a("list", ";") and script is None and _are_parameters(operand.args[1:]):
+        script, operand = branch("group", "[]", branch("list", ",", *operand.args[1:])), operand.args[0]
     if operand.is_a("list", "mid", ";") or (script is not None and any(n.is_a("list", "mid") for n in script.walk())):
         return _conditional(elab, name, script, operand, whole)
     items = operand.items() if name == "Cov" else (operand,)
@@ -52,6 +61,12 @@ def average(elab: Elaborator, name: str, script: Node | None, operand: Node, who
 
     draws, bodies = draws_under(elab, script, operand, read) if script else over_everything(elab, operand, read())
     return _combined(elab, name, draws, bodies, whole)
+
+
+def _are_parameters(items: tuple[Node, ...]) -> bool:
+    r"""Whether what follows the semicolon picks the distribution, as in `E[X; \theta]`, and is no event."""
+    parts = [unscripted(part) for item in items for part in item.items()]
+    return all(part.kind == "symbol" and not conventions.is_capital(part.text) for part in parts)
 
 
 def _combined(elab: Elaborator, name: str, draws: list[Draw], bodies: Bodies, whole: Node) -> Term:

@@ -17,7 +17,7 @@ from pbsym.latex.read.elaborate.ranges import (
     split_range,
 )
 from pbsym.latex.read.elaborate.sets import condition
-from pbsym.latex.read.elaborate.usage import mentions, name_of, scripts_of, stem_and_scripts, symbols_in
+from pbsym.latex.read.elaborate.usage import mentions, name_of, range_subjects, scripts_of, stem_and_scripts, symbols_in
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch
 from pbsym.terms import INT, NAT, REAL, Lambda, Num, Term, Var, all_of, between, fresh, is_subtype, ops, substitute
@@ -44,7 +44,7 @@ def big_operator(elab: Elaborator, name: str, operator: Node, operand: Node) -> 
     """The term for `sum`, `prod`, `bigcup` or `bigcap` of the operand."""
     lower, upper = scripts_of(operator)
     subjects, conditions = split_range(lower) if lower else (_implied_index(elab, operand), [])
-    if lower is not None and lower.kind == "number" and len(implied := _implied_index(elab, operand)) == 1:
+    if lower is not None and lower.kind == "number" and len(implied := _implied_index(elab, operand, upper)) == 1:
         subjects, conditions = implied, [branch("chain", "", implied[0], Node("sign", "="), lower)]
     if not subjects or (lower is not None and lower.is_a("group", "()")):
         raise ReadError(f"the index of this {name} is not clear", operator.start)
@@ -88,9 +88,12 @@ def _binds_both(elab: Elaborator, lower: Node, operand: Node) -> bool:
     return spell(lower) == "i<j" or not elab.choose("pairs", *ways)
 
 
-def _implied_index(elab: Elaborator, operand: Node) -> list[Node]:
+def _implied_index(elab: Elaborator, operand: Node, upper: Node | None = None) -> list[Node]:
+    """The one free index in a subscript; or anywhere, as long as the sum shows an upper end that is another letter."""
     scripts = [script for node in operand.walk() if name_of(node) for script in stem_and_scripts(node)[1]]
     free = {name for name in symbols_in(*scripts) if name in conventions.SUM_INDICES and name not in elab.local}
+    if upper is not None and not free:
+        free = set(symbols_in(operand)) & conventions.SUM_INDICES - {*symbols_in(upper), *elab.local}
     return [Node("symbol", name, (), operand.start, operand.end) for name in free] if len(free) == 1 else []
 
 
@@ -133,7 +136,9 @@ def extremum(elab: Elaborator, name: str, operator: Node, operand: Node) -> Term
     if script is None and operand.is_a("list", ":", "mid") and len(operand.args) == 2:
         element = operand.args[0]
         subject = element.args[0] if element.kind == "chain" else element
-        script, operand = (operand, subject) if name_of(subject) else (operand.args[1], element)
+        indices = {spell(letter) for letter in range_subjects(operand.args[1])}
+        is_member = not name_of(subject) or mentions(stem_and_scripts(subject)[1], indices)
+        script, operand = (operand.args[1], element) if is_member else (operand, subject)
     elif script is None:
         return _of_list(elab, largest, operand)
     variables, limit, body = over_range(elab, script, lambda: number(elab, operand))

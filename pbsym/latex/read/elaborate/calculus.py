@@ -5,12 +5,22 @@ from pbsym.latex.read.elaborate.arithmetic import as_matrix, entrywise, is_matri
 from pbsym.latex.read.elaborate.distributions import is_measure, measure_pair
 from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, display, point
 from pbsym.latex.read.elaborate.integrals import end_value, join_factors
+from pbsym.latex.read.elaborate.lookup import lookup
 from pbsym.latex.read.elaborate.operator_scope import (
     closing_differential,
     derivative_mark,
 )  # fmt: skip
 from pbsym.latex.read.elaborate.ranges import bound_variable
-from pbsym.latex.read.elaborate.usage import AVERAGES, mentions, name_of, scripts_of, symbols_in, unbracketed
+from pbsym.latex.read.elaborate.usage import (
+    AVERAGES,
+    arguments_of,
+    is_argument,
+    mentions,
+    name_of,
+    scripts_of,
+    symbols_in,
+    unbracketed,
+)
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch, factors_of, run_of, unscripted
 from pbsym.terms import (
@@ -162,6 +172,33 @@ def quotient_of_differentials(elab: Elaborator, upper: Node, lower: Node, whole:
         if _differentials(lower) is None or (is_plain and elab.choose("d", *ways)):
             return None
     return read_derivative(elab, branch("fraction", "", above[0], lower), join_factors(above[1:]), whole)
+
+
+def derivative_at(elab: Elaborator, fraction: Node, group: Node) -> Term | None:
+    r"""The term for `\frac{\partial f}{\partial x}(x, y)`. None if the two are a product."""
+    above = [part for part in factors_of(fraction.args[0]) if not part.is_a("op", " ")]
+    variables = _differentials(fraction.args[1])
+    if len(above) != 2 or not derivative_mark(above[0]) or not name_of(above[1]) or not variables:
+        return None
+    if not is_argument(group) or is_measure(elab, above[1], conventions.PLAINLY_MEASURES):
+        return None
+    if unscripted(above[0]).is_a("symbol", "d") and elab.meanings("d"):
+        return None
+    known = lookup(elab, above[1])
+    if known and not any(isinstance(meaning.term.type, Function) for meaning in known):
+        is_defined = known[0].term.op is not None  # the bracket may be a point, or a factor
+        return elab.opaque(branch("run", "", fraction, group), "this value") if is_defined else None
+    whole, items = branch("run", "", fraction, group), arguments_of(group)[0]
+    subjects = {subject for subject, _ in variables}
+    operator = branch("fraction", "", above[0], fraction.args[1])
+    if all(items.count(subject) == 1 for subject in subjects) and all(map(name_of, items)):
+        return read_derivative(elab, operator, branch("run", "", above[1], group), whole)
+    if len(items) != 1 or len(subjects) != 1 or not name_of(subject := subjects.pop()):
+        return elab.opaque(whole, "this derivative")
+    var = bound_variable(elab, subject, REAL)
+    with elab.binding({spell(subject): var}):
+        slope = read_derivative(elab, operator, branch("run", "", above[1], branch("group", "()", subject)), whole)
+    return Lambda(var, slope)(number(elab, items[0]))
 
 
 def gradient(elab: Elaborator, operator: Node, operand: Node, whole: Node) -> Term:

@@ -19,8 +19,15 @@ from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, Use,
 from pbsym.latex.read.elaborate.lookup import at_point, index, lookup
 from pbsym.latex.read.elaborate.sets import member
 from pbsym.latex.read.elaborate.symbols import domain_for, guess_variable
-from pbsym.latex.read.elaborate.usage import arguments_of, is_argument, name_of, stem_and_scripts, symbols_in
-from pbsym.latex.read.scope import OMEGA, OUTCOME, Meaning
+from pbsym.latex.read.elaborate.usage import (
+    arguments_of,
+    builder_subject,
+    is_argument,
+    name_of,
+    stem_and_scripts,
+    symbols_in,
+)
+from pbsym.latex.read.scope import OUTCOME, Meaning
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch
 from pbsym.terms import (
@@ -54,6 +61,10 @@ def call(elab: Elaborator, head: Node, group: Node) -> Term | None:
         if len(head.text) > 1 or arguments_of(group)[1]:
             return named_distribution(elab, family, head, group)
     whole = branch("run", "", head, group)
+    if (subject := builder_subject(group)) is not None and _is_distribution(elab, head):
+        is_outcome = subject.is_a("symbol", OUTCOME.name) or head.is_a("symbol", "P") and not lookup(elab, head)
+        script = None if is_outcome else branch("chain", "", subject, Node("sign", "sim"), head)
+        return average(elab, "Pr", script, group.args[0], whole)
     if name_of(head) and lookup(elab, head):
         return _of_declared(elab, head, group, whole)
     if head.kind == "prime" or (head.kind == "sup" and head.args[1].is_a("group", "()")):
@@ -61,6 +72,8 @@ def call(elab: Elaborator, head: Node, group: Node) -> Term | None:
             return term
     if name_of(head):
         return _of_undeclared(elab, head, group, whole)
+    if head.kind == "sup" and is_measure(elab, head, frozenset()) and head.args[1].kind != "number":
+        return _measured(elab, head, measure(elab, head), group, whole)
     if head.kind == "sup" and name_of(head.args[0]) and _is_function(elab, head.args[0], group):
         if spell(head.args[1]) == "-1" or head.args[1].kind != "number":
             return _unknown(elab, Node("symbol", spell(head), (), head.start, head.end), group, whole, head)
@@ -69,8 +82,15 @@ def call(elab: Elaborator, head: Node, group: Node) -> Term | None:
     return None
 
 
+def _is_distribution(elab: Elaborator, head: Node) -> bool:
+    """An undeclared μ may be a measure of any mass."""
+    return is_measure(elab, head, frozenset("PQD"))
+
+
 def _is_function(elab: Elaborator, head: Node, group: Node) -> bool:
     known = lookup(elab, head)
+    if group.args[0].kind == "sum" and head in group.args[0].walk():  # pᵏ(1 − p)
+        return False
     if known:
         return any(isinstance(meaning.term.type, Function) for meaning in known)
     stem = stem_and_scripts(head)[0]
@@ -211,8 +231,7 @@ def _is_called_though_declared(elab: Elaborator, head: Node, group: Node, known:
 def _measured(elab: Elaborator, head: Node, distribution: Term, group: Node, whole: Node) -> Term:
     r"""A measure applied: `Q(X > t)` and `Q(A)` are probabilities, `\mu[f]` an integral, and `Q(w)` a density."""
     inner, space = group.args[0], distribution.type.parts[0]
-    builds = inner.is_a("group", "{}") and inner.args and inner.args[0].is_a("list", ":", "mid") and space is not OMEGA
-    if builds or (inner.is_a("group", "[]", "()", "(]", "[)") and inner.args and len(inner.args[0].items()) == 2):
+    if inner.is_a("group", "[]", "()", "(]", "[)") and inner.args and len(inner.args[0].items()) == 2:
         return vocabulary.probability(distribution, abstract(point(space), member(elab, point(space), inner)))
     if any(node.kind == "sign" for node in inner.walk()) and inner.kind != "mapsto":
         is_chance = head.is_a("symbol", "P") and any(
@@ -303,6 +322,18 @@ def _is_called(elab: Elaborator, head: Node, group: Node) -> bool:
     return elab.choose(("call", stem), *ways[:: -1 if likely else 1]) != likely
 
 
+def _is_also_an_object(elab: Elaborator, head: Node) -> bool:
+    r"""Whether a function is itself summed over or an argument, as in `\sum_h h(x)` or `L(h)`."""
+    name = spell(head)
+    if name in elab.local:
+        return not isinstance(elab.local[name].term.type, Function) and name not in conventions.MEASURES
+    if conventions.letter(name) not in ("f", "g", "h") or any(
+        isinstance(m.term.type, Function) for m in lookup(elab, head)
+    ):
+        return False
+    return name in elab.usage.arguments or name in elab.parameters
+
+
 def _unknown(elab: Elaborator, head: Node, group: Node, whole: Node, written: Node | None = None) -> Term:
     """A function of which nothing is known."""
     items, marks = arguments_of(group)
@@ -313,5 +344,10 @@ def _unknown(elab: Elaborator, head: Node, group: Node, whole: Node, written: No
         arguments = [elab.term(item) for item in items]
     except SortMismatch:
         return elab.opaque(whole, display(head))
+    if _is_also_an_object(elab, head):
+        arguments, head = (
+            [at_point(elab.term(head)), *arguments],
+            Node("symbol", r"\mathrm{apply}", (), head.start, head.end),
+        )
     kinds = tuple(domain_for(argument) for argument in arguments)
     return guess_variable(elab, head, kinds, f"(·{'·'.join(marks)}·)" if marks.strip(",") else "")(*arguments)

@@ -55,6 +55,7 @@ def read_definition(elab: Elaborator, left: Node, right: Node, inline: bool) -> 
     is_family = bool(scripts) and all(_is_parameter(elab, script, right) for script in scripts)
     places = {spell(script): _parameter(elab, script, True) for script in scripts if is_family}
     arguments = {spell(node): _parameter(elab, node, False) for node in parameters}
+    elab.parameters = set(arguments)
     with elab.binding({name: var for name, var in {**places, **arguments}.items() if var not in elab.origins}):
         is_interval = right.is_a("group", "[]") and right.args and len(right.args[0].items()) == 2
         is_set = is_interval and (conventions.names_a_space(spell(head)) or conventions.is_capital(spell(head)))
@@ -68,6 +69,11 @@ def read_definition(elab: Elaborator, left: Node, right: Node, inline: bool) -> 
             body = density_at(elab, body, place, right)
     if parameters:
         body = _at_parameter(body, list(arguments.values()))
+    for name, var in arguments.items():
+        if name in elab.meta.finite or any(
+            other.name == name and other.type is not var.type for other in body.variables
+        ):
+            raise ReadError(f"{display(name)} is a set or a function in the definition, and cannot vary", right.start)
     _refuse_circle(elab, body, Use(spell(head), (), tuple(map(_domain, arguments.values()))), stem, is_family, left)
     if head.text in (r"\mathrm{KL}", r"\mathrm{kl}") and not _is_own_divergence(body, list(arguments.values())):
         raise ReadError("this is the usual divergence, not a new one", left.start)

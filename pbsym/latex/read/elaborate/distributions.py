@@ -33,7 +33,7 @@ from pbsym.terms import (
 
 def family_of(elab: Elaborator, head: Node, group: Node) -> NamedFamily | None:
     """The family that a head and its bracket name, as a distribution or, with a point in front, as a density."""
-    if head.kind == "sub" and conventions.letter(head.args[0].text) == "N":
+    if head.kind == "sub" and conventions.letter(head.args[0].text) == "N" and _is_dimension(head.args[1]):
         head = head.args[0]
     if head.kind not in ("symbol", "text") or not group.is_a("group", "()", "[]"):
         return None
@@ -46,6 +46,10 @@ def family_of(elab: Elaborator, head: Node, group: Node) -> NamedFamily | None:
     is_density = len(items) == count + 1 and marks[:1] in ("|", ";")
     is_on_set = family.name == "Uniform" and len(items) == 1 and len(word) > 1
     return family if is_density or is_on_set or (items and marks == "," * (count - 1)) else None
+
+
+def _is_dimension(script: Node) -> bool:
+    return script.kind == "number" or (script.kind == "symbol" and script.text in conventions.COUNTS | {"p", "q"})
 
 
 def _spelled(elab: Elaborator, word: str) -> NamedFamily | None:
@@ -212,6 +216,10 @@ def measure(elab: Elaborator, node: Node, space: Type | None = None) -> Term:
     if not name_of(node) and not (len(factors) == 2 and family_of(elab, factors[0], factors[1])):
         return _compound(elab, node, wanted)
     term = elab.term(node)
+    if isinstance(space, MatrixType) and term.op is not None and spell(factors[-1]) == "(0,1)":
+        if term is elab.scope.families["NormalByVariance"](Num(0), Num(1)):
+            elab.note(spell(node), f"{display(node)} is the standard normal on vectors")
+            return elab.scope.families["MultivariateNormal"](ops.zeros(space.rows), ops.identity(space.rows))
     if isinstance(term.type, Function):
         return elab.opaque(node, "the distribution of this function", wanted, *term.variables)
     if not isinstance(term.type, MeasureType):

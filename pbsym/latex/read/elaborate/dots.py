@@ -48,19 +48,6 @@ def pattern_of(items: Sequence[Node]) -> Pattern | None:
     return Pattern(_filled(shape, Node("symbol", counter)), counter, Node("number", str(low)), high, start, end)
 
 
-def endless(items: Sequence[Node]) -> Pattern | None:
-    """The pattern of the items before the dots that end a sum. `high` is infinite."""
-    ends: list[tuple[Node, Node]] = []
-    if len(items) < 3 or has_dots(items[:-1]):
-        return None
-    _common(items[-3], items[-2], ends)
-    low = _whole(ends[0][0]) if ends else None
-    pattern = pattern_of([*items[:-2], items[-1], items[-2]])
-    if pattern is None or low is None or _whole(pattern.high) != low + 1:
-        return None
-    return pattern._replace(high=Node("infinity"), end=len(items))
-
-
 def _is_unshifted(item: Node, shape: Node) -> bool:
     """The `n` of `n(n - 1)...(n - k + 1)` is of the pattern, so that no factor is left when `k` is 0."""
     inner = shape.args[0] if shape.is_a("group", "()") and shape.args else shape

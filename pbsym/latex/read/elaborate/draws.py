@@ -1,5 +1,6 @@
 """`Draw`: what an average is taken over and under which distribution, from the subscript of `E` or the lack of one."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
@@ -119,7 +120,7 @@ def _drawing(elab: Elaborator, subject: Node, law: Node, operand: Node, read: Re
     names, var, distribution = _names_of_draw(elab, subject, law)
     with elab.binding(names):
         bodies = read()
-    bodies = _meant_by(elab, subject, var, bodies)
+    bodies = _in_unknowns(elab, subject, var, _meant_by(elab, subject, var, bodies))
     if any(other.name == var.name and other.type is not var.type for body in bodies for other in body.variables):
         elab.mark_opaque(var.name, f"a definition holds another {display(var.name)} than the one averaged over")
     if not occurs_in(bodies, var) and not occurs_in(bodies, point(var.type)):
@@ -145,6 +146,19 @@ def _meant_by(elab: Elaborator, subject: Node, var: Var, bodies: Bodies) -> Bodi
     if known and known[0].term.op in (ops.call, ops.item) and known[0].term.type is var.type:
         return [replace(body, {known[0].term: var}) for body in bodies]
     return bodies
+
+
+def _in_unknowns(elab: Elaborator, subject: Node, var: Var, bodies: Bodies) -> Bodies:
+    """The bodies, where an unknown quantity that a definition brought in varies with the draw that it mentions."""
+    names = {guess.name for guess in elab.guesses.values() if guess.kind == "opaque" and guess.name != spell(subject)}
+    unknowns = {
+        other: Var(other.name, Function(var.type, other.type))(var)
+        for body in bodies
+        for other in body.variables
+        if other.name in names and other not in elab.metavariables and other not in elab.origins
+        if re.search(rf"(?<![a-zA-Z\\]){re.escape(spell(subject))}(?![a-z])", other.name)
+    }
+    return [substitute(body, unknowns) for body in bodies] if unknowns else bodies
 
 
 def _names_of_draw(elab: Elaborator, subject: Node, law: Node) -> tuple[dict[str, Term | Meaning], Var, Term]:

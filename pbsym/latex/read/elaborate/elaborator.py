@@ -9,14 +9,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn, Protocol
 
 from pbsym.errors import TermError
-from pbsym.latex.read.elaborate.naming_conventions import is_capital
+from pbsym.latex.read.elaborate.naming_conventions import RANDOM, is_capital, letter
 from pbsym.latex.read.elaborate.usage import Usage, symbols_in
 from pbsym.latex.read.scope import OMEGA, OUTCOME, Guess, Meaning, Scope, finite_set
 from pbsym.latex.read.spelling import spell
-from pbsym.latex.read.tree import Node, ReadError
+from pbsym.latex.read.tree import Node, ReadError, commands_in
 from pbsym.terms import (
     PROP,
     REAL,
@@ -38,6 +38,7 @@ from pbsym.terms import (
 from pbsym.terms.plain import plain_name
 
 MAX_WORK = 60_000
+UNNAMED_SIZE = Size(r"\dim")
 _SPINE = {
     ops.add: (0, 1), ops.sub: (0, 1), ops.neg: (0,), ops.mul: (1, 0), ops.div: (0,), ops.integral: (1,),
     ops.summation: (2,), ops.call: (0,), ops.scale: (1,), vocabulary.variance: (1,),
@@ -70,6 +71,15 @@ class MetaContext:
     finite: list[str] = field(default_factory=list)  # names of sets that are counted or summed over
     sizes: list[str] = field(default_factory=list)  # names of dimensions
     undeclared: set[str] = field(default_factory=set)  # declared, but evidently used for something else
+    unread: dict[Node, str] = field(default_factory=dict)  # pieces that both sides share, and why each is not read
+    guessed: dict[Use, Meaning] = field(default_factory=dict)  # as the last whole pass left them
+    size: Size | None = None  # the first dimension that the step names
+
+
+class Unknowns(Protocol):
+    def give_up(self, piece: Node, cause: str) -> None: ...
+
+    def term(self, piece: Node) -> Term | None: ...
 
 
 def point(space: Type) -> Var:
@@ -108,6 +118,7 @@ class Elaborator:
         self.ranges: dict[str, tuple[Term, Term]] = {}  # of the indices that are bound here
         self.lengths: dict[str, Term] = {}  # of the families that are listed with dots
         self.relatives: set[str] = set()  # vectors whose subscript is read here as naming another vector
+        self.parameters: set[str] = set()  # of the definition that is being read
         self.averaging = 0
         self.assumed: dict[Use, Meaning] = {}
         self.origins: dict[Term, Use] = {}
@@ -115,16 +126,28 @@ class Elaborator:
         self.guesses: dict[object, Guess] = {}
         self.facts: dict[Term, None] = {}
         self.forks: dict[object, int] = {}
+        self.unknowns: Unknowns | None = None
+        self.unseen: set[str] = set()  # symbols that an unknown quantity mentions before they are guessed
         self.held: list[Term] = []
 
     def term(self, node: Node) -> Term:
         self._work[0] += 1
         if self._work[0] > MAX_WORK:
             raise ReadError("the formula is too large to read", node.start)
+        if self.unknowns and (unknown := self.unknowns.term(node)) is not None:
+            return unknown
         try:
             return self._elaborate(self, node)
         except TermError as error:
-            raise SortMismatch(str(error), node.start) from None
+            self.fail(node, SortMismatch(str(error), node.start))
+        except ReadError as error:
+            self.fail(node, error)
+
+    def fail(self, piece: Node, error: ReadError) -> NoReturn:
+        """Raise the error, unless the piece can stand as an unknown."""
+        if self.unknowns:
+            self.unknowns.give_up(piece, error.cause)
+        raise error from None
 
     def hold(self, term: Term, written: Node) -> Node:
         """A node for a finished term, so that scripts can be put on it."""
@@ -170,18 +193,26 @@ class Elaborator:
         """Mark the reading as an abstraction of what the author means, so that it cannot be refuted."""
         self.guesses[name, words] = Guess("opaque", name, words)
 
-    def opaque(self, node: Node, what: str, kind: Type = REAL, *hidden: Var) -> Term:
+    def opaque(self, node: Node, what: str, kind: Type = REAL, *hidden: Var, is_unread: bool = False) -> Term:
         """An unknown quantity, named as it is written, and a function of all that it may depend on."""
         name = spell(node)
         if self.relatives.intersection(symbols_in(node)) and isinstance(kind, MatrixType):
             raise SortMismatch(f"{what} is no usual thing to do with a vector", node.start)
         self.mark_opaque(name, f"{what} is taken as an unknown quantity")
         symbols = set(symbols_in(node))
-        terms = [found.term for symbol in sorted(symbols) for found in self.meanings(symbol)]
-        terms += [own.term for written, own in self.local.items() if written not in symbols and written in name]
-        terms += [assumed.term for use, assumed in self.assumed.items() if use.name in symbols]
+        is_unread = is_unread or bool(commands_in(node))
+        bound = {written: own.term for written, own in sorted(self.local.items()) if is_unread or written in name}
+        guessed = sorted({**self.meta.guessed, **self.assumed}.items(), key=lambda item: str(item[0]))
+        terms = [found.term for symbol in sorted(symbols - bound.keys()) for found in self.meanings(symbol)]
+        terms += [meaning.term for use, meaning in guessed if use.name in symbols - bound.keys()]
+        self.unseen |= symbols - {use.name for use, _ in guessed}
         found = [var for term in terms for var in term.variables if not isinstance(var.type, Function)]
-        variables = list(dict.fromkeys([*found, *hidden]))
+        by_name: dict[str, Term] = {**{f"{var.name}:{var.type}": var for var in found}, **bound}
+        variables = [by_name[key] for key in sorted(by_name, key=lambda key: key.partition(":")[0])]
+        if self.averaging and any(letter(symbol) in RANDOM and not self.meanings(symbol) for symbol in symbols):
+            hidden = (*hidden, OUTCOME)
+        variables += [var for var in dict.fromkeys(hidden) if var not in variables]
+        name += "".join(f"[{written}]" for written in bound if written not in name)
         use = Use(name, (), (PROP,))
         unknown = Var(name, Fn(*(var.type for var in variables), self.meta.sorts.get(use, kind)))
         if not isinstance(kind, Function):
@@ -236,7 +267,24 @@ class Elaborator:
         kinds = [*self._types_in_step(), *self.meta.sorts.values()]
         kinds = [kind.space if isinstance(kind, MeasureType) else kind for kind in kinds]
         found = [size for kind in kinds if isinstance(kind, MatrixType) for size in kind.parts if size.value != 1]
-        return list(dict.fromkeys(found)) or [Size(next(iter(self.meta.sizes), r"\dim"))]
+        return list(dict.fromkeys(found)) or [self.meta.size or UNNAMED_SIZE]
+
+    def name_size(self, size: Size) -> Size:
+        """Let the first dimension that the step names be that of the vectors of which nothing is said."""
+        if self.meta.size is None:
+            self.meta.size = size
+            kinds = {
+                use: kind.space if isinstance(kind, MeasureType) else kind for use, kind in self.meta.sorts.items()
+            }
+            stale = [use for use, kind in kinds.items() if UNNAMED_SIZE in kind.parts]
+            for use in stale:
+                del self.meta.sorts[use]
+            raise Restart
+        declared = {part for kind in self._types_in_step() if isinstance(kind, MatrixType) for part in kind.parts}
+        if size is not self.meta.size or UNNAMED_SIZE not in declared or size in declared:
+            return size
+        self.facts[vocabulary.dimension(size).eq(vocabulary.dimension(UNNAMED_SIZE))] = None
+        return UNNAMED_SIZE
 
     def usual_size(self) -> Size:
         """The dimension of a vector or matrix of which nothing more is said: that of the others in the step."""

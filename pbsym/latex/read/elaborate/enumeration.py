@@ -53,9 +53,12 @@ def _settled(start: Callable[[MetaContext], Elaborator], read: Read, forks: dict
         elab = start(meta)
         place = elab.usage.trees[0].start
         try:
-            return read(elab)
+            reading = read(elab)
+            if not any(use.name in elab.unseen for use in elab.assumed):
+                return reading
+            meta.guessed = elab.assumed  # an unknown quantity depends on the same variables wherever it stands
         except Restart:
-            continue
+            meta.guessed = {}
         except TermError as error:
             raise SortMismatch(str(error), place) from None
         except RecursionError:

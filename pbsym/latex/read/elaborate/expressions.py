@@ -20,7 +20,7 @@ from pbsym.latex.read.elaborate.symbols import symbol
 from pbsym.latex.read.elaborate.usage import name_of
 from pbsym.latex.read.grammar import link_of
 from pbsym.latex.read.spelling import spell
-from pbsym.latex.read.tree import Node, ReadError
+from pbsym.latex.read.tree import Node, ReadError, unknown_command, unscripted
 from pbsym.latex.read.vocabulary import OTHERWISE
 from pbsym.terms import (
     NAT,
@@ -35,6 +35,8 @@ def elaborate(elab: Elaborator, node: Node) -> Term:
     node = regrouped(elab, node)
     if node.kind in ("sub", "sup", "operator") and operator_at(elab, (node,), 0):
         return juxtaposition.product(elab, node)
+    if unscripted(node).kind == "command":
+        raise unknown_command(unscripted(node))
     if node.kind not in _BY_KIND:
         what = {"dots": "dots", "list": "a list", "plusminus": "±", "label": "a mark"}.get(node.kind, display(node))
         raise ReadError(f"{what} cannot stand for one value", node.start)
@@ -92,6 +94,7 @@ _BY_KIND: dict[str, Callable[[Elaborator, Node], Term]] = {
     "unit": lambda elab, node: elab.opaque(node, "a unit"),
     "infinity": lambda elab, node: ops.INFINITY,
     "held": lambda elab, node: elab.held[int(node.text)],
+    "elided": lambda elab, node: elab.term(node.args[0]),
     "minus": lambda elab, node: -value(elab, node.args[0]),
     "percent": lambda elab, node: number(elab, node.args[0]) / 100,
     "factorial": lambda elab, node: ops.factorial(index(elab, node.args[0], NAT)),

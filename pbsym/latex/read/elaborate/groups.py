@@ -21,7 +21,7 @@ from pbsym.latex.read.elaborate.sets import condition, predicate, size
 from pbsym.latex.read.elaborate.usage import name_of
 from pbsym.latex.read.scope import OUTCOME
 from pbsym.latex.read.spelling import spell
-from pbsym.latex.read.tree import Node, ReadError
+from pbsym.latex.read.tree import Node, ReadError, branch
 from pbsym.terms import (
     INT,
     Lambda,
@@ -84,6 +84,8 @@ def _tuple(elab: Elaborator, node: Node) -> Term:
 def matrix(elab: Elaborator, node: Node) -> Term:
     widths = {len(row.args) for row in node.args}
     cells = [cell for row in node.args for cell in row.args]
+    if widths == {1} and has_dots(cells):
+        return _tuple(elab, branch("group", "()", branch("list", ",", *cells)))
     if (
         len(widths) != 1
         or len(cells) > MAX_ENTRIES

@@ -2,11 +2,12 @@
 
 from functools import reduce
 
+from pbsym.errors import TermError
 from pbsym.latex.read.elaborate import binders, calculus
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import add, as_value, is_matrix, multiply, value
 from pbsym.latex.read.elaborate.calls import call
-from pbsym.latex.read.elaborate.dots import endless, has_dots, pattern_of
+from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
 from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch
 from pbsym.latex.read.elaborate.numerals import recurring
 from pbsym.latex.read.elaborate.operator_scope import (
@@ -18,8 +19,9 @@ from pbsym.latex.read.elaborate.operator_scope import (
     operator_at,
 )  # fmt: skip
 from pbsym.latex.read.elaborate.operators import operation
+from pbsym.latex.read.elaborate.series import endless
 from pbsym.latex.read.elaborate.usage import bound_by, is_argument, mentions, name_of, symbols_in
-from pbsym.latex.read.tree import Node, ReadError, branch, factors_of, run_of, unscripted
+from pbsym.latex.read.tree import Node, ReadError, branch, factors_of, run_of, unknown_command, unscripted
 from pbsym.terms import PROP, Function, MeasureType, Term, all_of, compatible, ops
 
 MAX_OPERANDS = 150
@@ -35,6 +37,8 @@ def _check_length(node: Node) -> None:
 def product(elab: Elaborator, node: Node) -> Term:
     _check_length(node)
     factors = factors_of(node)
+    for command in _loose_commands(node) if elab.unknowns else ():
+        raise unknown_command(command)
     if has_dots(factors) and not any(bound_by(factor) for factor in factors):
         return _dotted_product(elab, node)
     _notice_differentials(elab, factors)
@@ -50,7 +54,7 @@ def product(elab: Elaborator, node: Node) -> Term:
         start = at + negated
         if start == len(factors) or factors[start].kind == "op":
             raise ReadError("an operator lacks an operand", factors[at].start)
-        term, at = _unit(elab, factors, start)
+        term, at = (_unit_or_unknown if elab.unknowns else _unit)(elab, factors, start)
         written = run_of(factors[start:at])
         units.append((mark, -as_value(elab, term, written) if negated else term, written))
         mark = ""
@@ -62,6 +66,38 @@ def _notice_differentials(elab: Elaborator, factors: Factors) -> None:
         marks = ("op", "/")
         if name_of(factors[-1]) and not any(unscripted(f).is_a("operator", "int") or f.is_a(*marks) for f in factors):
             elab.mark_opaque("d", "d is a number, and no differential")
+
+
+def _unit_or_unknown(elab: Elaborator, factors: Factors, at: int) -> tuple[Term, int]:
+    end = end_of_unit(elab, factors, at)
+    is_head = unscripted(factors[at]).kind in ("symbol", "command") and end == at + 1
+    end += is_head and _precedes_bracket(factors, at)
+    piece = run_of(factors[at:end])
+    if elab.unknowns and (unknown := elab.unknowns.term(piece)) is not None:
+        return unknown, end
+    try:
+        if unscripted(factors[at]).kind == "command":
+            raise unknown_command(unscripted(factors[at]))
+        return _unit(elab, factors, at)
+    except TermError as error:
+        elab.fail(piece, SortMismatch(str(error), piece.start))
+    except ReadError as error:
+        elab.fail(piece, error)
+
+
+def _precedes_bracket(factors: Factors, at: int) -> bool:
+    return at + 1 < len(factors) and unscripted(factors[at + 1]).is_a("group", "()", "[]")
+
+
+def _loose_commands(node: Node) -> list[Node]:
+    """The unknown commands among some factors that show no operand, and so may be signs, brackets or operators."""
+    factors = [unscripted(factor) for factor in factors_of(node.args[0] if node.kind == "minus" else node)]
+    return [
+        factor
+        for at, factor in enumerate(factors)
+        if factor.kind == "command" and not factor.args and len(factors) > 1
+        if not _precedes_bracket(factors, at) or (at and factors[at - 1].kind not in ("op", "operator", "fraction"))
+    ]
 
 
 def _unit(elab: Elaborator, factors: Factors, at: int) -> tuple[Term, int]:
@@ -76,6 +112,9 @@ def _unit(elab: Elaborator, factors: Factors, at: int) -> tuple[Term, int]:
     if group.is_a("group", "()", "[]") and head.kind in ("symbol", "sub", "sup", "prime", "text"):
         if (term := call(elab, head, group)) is not None:
             return apply_scripts(elab, term, after), end + is_spaced + 1
+    if head.kind == "fraction" and group.is_a("group", "()") and not is_spaced:
+        if (term := calculus.derivative_at(elab, head, group)) is not None:
+            return apply_scripts(elab, term, after), end + 1
     if head.kind == "sup" and head.args[1].is_a("label", "-") and after.kind == "number":
         raise ReadError("only the minus sign is raised; the power needs braces", head.args[1].start)
     beyond = factors[end + 1] if after.is_a("op", " ") and end + 1 < len(factors) else after
@@ -194,26 +233,25 @@ def _dotted_product(elab: Elaborator, node: Node) -> Term:
 
 def total(elab: Elaborator, node: Node) -> Term:
     _check_length(node)
+    loose = [(command, addend) for addend in node.args if elab.unknowns for command in _loose_commands(addend)]
+    for command, addend in loose:
+        if command.end < addend.end or command != loose[0][0]:
+            raise unknown_command(command)
     addends = _within_reach(elab, list(node.args))
     signs = [addend.kind == "minus" for addend in addends]
     bodies = [addend.args[0] if addend.kind == "minus" else addend for addend in addends]
     while has_dots(bodies):
         pattern = pattern_of(bodies)
         if bodies[-1].kind == "dots":
-            pattern = endless(bodies)
-            if pattern is None or len(set(signs[pattern.start :])) > 1:
+            if (pattern := endless(bodies, signs)) is None:
                 raise ReadError("the dots do not end", bodies[-1].start)
-            elab.mark_opaque("", "the dots go on as the last two terms suggest")
-        if pattern is None or len(set(signs[pattern.start : pattern.end])) > 1:
+            elab.mark_opaque("", "the dots go on as the last terms suggest")
+        elif pattern is None or len(set(signs[pattern.start : pattern.end])) > 1:
             return elab.opaque(node, "a sum with dots")
         written = branch("sum", "", *bodies[pattern.start : pattern.end])
         bodies[pattern.start : pattern.end] = [elab.hold(binders.from_pattern(elab, "sum", pattern), written)]
         del signs[pattern.start + 1 : pattern.end]
-    result = (
-        -value(elab, bodies[0])
-        if signs[0] and has_dots(node.args)
-        else value(elab, bodies[0] if has_dots(node.args) else addends[0])
-    )
+    result = -value(elab, bodies[0]) if signs[0] else value(elab, bodies[0])
     for subtracted, body in zip(signs[1:], bodies[1:], strict=True):
         result = add(elab, result, value(elab, body), subtracted)
     return result

@@ -139,6 +139,10 @@ def index(elab: Elaborator, node: Node, kind: Type = INT) -> Term:
 
 def size_of(elab: Elaborator, node: Node) -> Size:
     r"""The `d` of `\mathbb{R}^d`. From here on the symbol is that dimension."""
+    return elab.name_size(_size(elab, node))
+
+
+def _size(elab: Elaborator, node: Node) -> Size:
     if node.kind == "number" and node.text.isdigit() and int(node.text) > 0:
         return Size(int(node.text))
     name = name_of(node)

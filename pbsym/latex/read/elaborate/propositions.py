@@ -4,20 +4,23 @@ from collections.abc import Callable
 from functools import partial, reduce
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
-from pbsym.latex.read.elaborate.arithmetic import as_matrix, as_value, is_matrix, is_square, unify_sorts
+from pbsym.latex.read.elaborate.arithmetic import as_matrix, as_value, is_matrix, is_square, number, unify_sorts
 from pbsym.latex.read.elaborate.binders import from_pattern, general_item
 from pbsym.latex.read.elaborate.calculus import antiderivative
 from pbsym.latex.read.elaborate.distributions import family_by_symbol, is_measure, measure, measure_pair
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
 from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, abstract, display, point
-from pbsym.latex.read.elaborate.lookup import at_point, index
+from pbsym.latex.read.elaborate.lookup import at_point, index, lookup
 from pbsym.latex.read.elaborate.ranges import over_range, regroup_items
+from pbsym.latex.read.elaborate.series import endless
 from pbsym.latex.read.elaborate.sets import condition, member, sort_of
-from pbsym.latex.read.elaborate.usage import name_of, stem_and_scripts
+from pbsym.latex.read.elaborate.usage import builder_subject, name_of, stem_and_scripts
 from pbsym.latex.read.scope import CHANCE, OUTCOME
-from pbsym.latex.read.tree import Node, ReadError, factors_of, run_of
+from pbsym.latex.read.spelling import spell
+from pbsym.latex.read.tree import Node, ReadError, factors_of, run_of, unscripted
 from pbsym.terms import (
     PROP,
+    REAL,
     Function,
     Lambda,
     MeasureType,
@@ -25,6 +28,7 @@ from pbsym.terms import (
     Number,
     Size,
     Term,
+    Var,
     all_of,
     between,
     compatible,
@@ -47,6 +51,9 @@ Claim = tuple[Term, Term, Term]
 
 def read_relation(elab: Elaborator, left: Node, relation: str, right: Node) -> Claim:
     """The two sides, and the proposition. A list on one side makes the claim of each item."""
+    if right.kind == "elided":
+        elab.mark_opaque("", "the rows that the dots stand for are left out")
+    left, right = (side.args[0] if side.kind == "elided" else side for side in (left, right))
     if relation.startswith("not "):
         one, other, claim = read_relation(elab, left, relation[4:], right)
         return one, other, ~claim
@@ -100,6 +107,8 @@ def _equated(elab: Elaborator, left: Node, right: Node) -> tuple[Term, Term]:
         return sides[1], sides[0]
     if (events := _events(elab, left, right)) is not None:
         return events
+    if (place := _built_over(elab, left, right)) is not None:
+        return abstract(place, member(elab, place, left)), abstract(place, member(elab, place, right))
     one, other = elab.term(left), elab.term(right)
     for node, model in ((left, other), (right, one)):
         if isinstance(model.type, MeasureType) and not compatible(one.type, other.type):
@@ -124,6 +133,15 @@ def _events(elab: Elaborator, left: Node, right: Node) -> tuple[Term, Term] | No
             sides = condition(elab, built), ops.FALSE if is_empty else ops.TRUE
             return sides if built is left else (sides[1], sides[0])
     return None
+
+
+def _built_over(elab: Elaborator, left: Node, right: Node) -> Var | None:
+    r"""A point of the space of `S`, if a side is a set such as `\{S : ...\}`."""
+    subject = builder_subject(left) or builder_subject(right)
+    if subject is None or not name_of(subject) or spell(subject) == OUTCOME.name:
+        return None
+    known = [meaning.term.type for meaning in lookup(elab, subject)]
+    return point(next((kind for kind in known if not isinstance(kind, Number | Function)), REAL))
 
 
 def _share_point(elab: Elaborator, one: Term, other: Term) -> None:
@@ -224,10 +242,11 @@ def _included(elab: Elaborator, left: Node, right: Node) -> Claim:
     kind = sort_of(elab, right) or sort_of(elab, left)
     nodes = [node for side in (left, right) for node in side.walk()]
     has_event = any(known.term.type is PROP for node in nodes for known in elab.meanings(node.text))
-    if has_event or (kind is None and any(node.kind == "sign" for node in nodes)):
+    place = _built_over(elab, left, right)
+    if place is None and (has_event or (kind is None and any(node.kind == "sign" for node in nodes))):
         one, other = condition(elab, left), condition(elab, right)
         return one, other, ops.implies(one, other)
-    place = point(kind or elab.usual_space())
+    place = point(kind or elab.usual_space()) if kind or place is None else place
     one, other = member(elab, place, left), member(elab, place, right)
     return one, other, ops.forall(abstract(place, ops.implies(one, other)))
 
@@ -237,15 +256,37 @@ def chain(elab: Elaborator, node: Node) -> Term:
     return all_of(*(read_relation(elab, left, sign.text, right)[2] for left, sign, right in steps))
 
 
+def _is_numeric(node: Node) -> bool:
+    r"""Whether an operand of `\lor` plainly is a number, so that the sign means a maximum."""
+    first = factors_of(node)[0]
+    letter = unscripted(first).text if unscripted(first).kind == "symbol" else "p"
+    is_small = not conventions.is_capital(letter) and letter not in ("p", "q", "r", r"\phi", r"\varphi", r"\psi")
+    return (
+        is_small
+        or first.kind in ("number", "fraction", "root")
+        or unscripted(first).is_a("operator", "Pr", "log", "exp")
+    )
+
+
 def logic(elab: Elaborator, node: Node) -> Term:
     if node.text in ("forall", "exists"):
         variables, limit, body = over_range(elab, node.args[0], lambda: condition(elab, node.args[1]))
         if limit is not ops.TRUE:
             body = ops.implies(limit, body) if node.text == "forall" else limit & body
         return (vocabulary.for_all if node.text == "forall" else vocabulary.there_is)(*variables, body)
-    if has_dots(node.args) and (pattern := pattern_of(node.args)) and node.text in ("list", "and", "or"):
+    if (
+        has_dots(node.args)
+        and (pattern := pattern_of(node.args) or endless(node.args))
+        and node.text in ("list", "and", "or")
+    ):
         if (pattern.start, pattern.end) == (0, len(node.args)):
             return from_pattern(elab, "bigcup" if node.text == "or" else "bigcap", pattern, condition)
+    if (
+        node.text in ("and", "or")
+        and all(part.kind != "sum" for part in node.args)
+        and any(map(_is_numeric, node.args))
+    ):
+        return reduce(ops.minimum if node.text == "and" else ops.maximum, [number(elab, part) for part in node.args])
     parts = [condition(elab, part) for part in (regroup_items(node.args) if node.text == "list" else node.args)]
     if node.text == "iff":
         return all_of(*(one.eq(other) for one, other in zip(parts, parts[1:], strict=False)))

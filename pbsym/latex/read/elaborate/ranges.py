@@ -67,6 +67,7 @@ def following_along(elab: Elaborator, body: Term, var: Var) -> Term:
     letters = conventions.BARE_FUNCTIONS
     if var not in body.variables and place not in body.variables:
         letters = letters | conventions.OFTEN_FUNCTIONS | {"p", "q", "v"}
+    letters -= elab.usage.called & elab.usage.arguments  # the f of L(f) is the whole function
     is_number = [isinstance(elab.meta.sorts.get(use, REAL), Number) for use in uses]
     elab.depend([use for use, fits in zip(uses, is_number, strict=True) if fits and use.name in letters], place)
     return substitute(body, {place: var})
@@ -74,6 +75,7 @@ def following_along(elab: Elaborator, body: Term, var: Var) -> Term:
 
 def split_range(script: Node) -> tuple[list[Node], list[Node]]:
     """The subjects of a range and its conditions. In `x, y > 0` the condition is on both."""
+    script = _by_coordinates(script)
     parts = script.args if script.is_a("list", ":", "mid", ";") else (script,)
     conditions: list[Node] = []
     for part in parts:
@@ -81,6 +83,22 @@ def split_range(script: Node) -> tuple[list[Node], list[Node]]:
             item for item in regroup_items(part.items()) if item.kind in ("chain", "logic") or part != parts[0]
         ]
     return list(dict.fromkeys(range_subjects(script))), conditions
+
+
+def _by_coordinates(script: Node) -> Node:
+    r"""The range `(i, j) \in A^2` or `(i, j) \in A \times B`, as a range for each letter."""
+    if script.kind != "chain" or len(script.args) != 3 or script.args[1].text != "in":
+        return script
+    pair, sign, whole = script.args
+    names = pair.args[0].items() if pair.is_a("group", "()") and pair.args else ()
+    is_product = whole.kind == "run" and len(whole.args) == 3 and whole.args[1].is_a("op", "times")
+    is_square = whole.kind == "sup" and whole.args[1].is_a("number", "2")
+    if len(names) != 2 or not (is_product or is_square):
+        return script
+    sets = whole.args[::2] if is_product else whole.args[:1] * 2
+    return branch(
+        "list", ",", *(branch("chain", "", name, sign, among) for name, among in zip(names, sets, strict=True))
+    )
 
 
 def regroup_items(items: Sequence[Node]) -> list[Node]:

@@ -11,9 +11,9 @@ from pbsym.latex.read.elaborate.elaborator import Elaborator, Restart, SortMisma
 from pbsym.latex.read.elaborate.lookup import at_point, index, lookup, size_of
 from pbsym.latex.read.elaborate.symbols import domain_for, guess_variable
 from pbsym.latex.read.elaborate.usage import name_of, range_subjects, symbols_in, unbracketed
-from pbsym.latex.read.scope import Meaning, finite_set
+from pbsym.latex.read.scope import OUTCOME, Meaning, finite_set
 from pbsym.latex.read.spelling import spell
-from pbsym.latex.read.tree import Node, ReadError, factors_of, unscripted
+from pbsym.latex.read.tree import Node, ReadError, branch, factors_of, run_of, unscripted
 from pbsym.terms import (
     INT,
     NAT,
@@ -127,9 +127,12 @@ def size(elab: Elaborator, node: Node) -> Term | None:
     if node.is_a("group", "{}") or node.kind == "setop":
         return elab.opaque(node, "the size of this set", NAT)
     known = lookup(elab, node) if name_of(node) else []
+    if known and known[0].role == "value" and at_point(known[0].term).type is PROP:
+        return elab.opaque(node, "the size of this set", NAT)
     if known and known[0].role == "value":
         return known[0].extent if not isinstance(known[0].term.type, Function) else None
-    if _declared_set(elab, node) or (name_of(node) and not known and conventions.names_a_space(spell(node))):
+    is_set = conventions.names_a_space(spell(node)) or spell(node) in elab.usage.sets
+    if _declared_set(elab, node) or (name_of(node) and not known and is_set):
         return as_finite_set(elab, node).extent
     return None
 
@@ -156,6 +159,9 @@ def member(elab: Elaborator, term: Term, node: Node) -> Term:
         return all_of(*_of_sort(term, INT), between(ends[0], term, ends[1]))
     if _ends(node):
         return _in_interval(elab, term, node)
+    if node.kind == "run" and unscripted(node.args[0]).is_a("operator", "bigcup", "bigcap"):
+        inside = branch("chain", "", elab.hold(term, node), Node("sign", "in"), run_of(node.args[1:]))
+        return elab.term(branch("run", "", node.args[0], branch("group", "()", inside)))
     if node.kind == "setop":
         parts = [member(elab, term, part) for part in node.args]
         return reduce({"cup": ops.or_, "cap": ops.and_}.get(node.text, lambda a, b: a & ~b), parts)
@@ -195,6 +201,8 @@ def _in_unknown_set(elab: Elaborator, term: Term, node: Node) -> Term:
         if pair.term.op is ops.literal(2, 1) and isinstance(term.type, Number):  # it was an open interval
             return (elab.used(pair).args[0] < term) & (term < pair.term.args[1])
     inside = guess_variable(elab, node, (domain,))(term)
+    if elab.averaging and all(var.name in conventions.SUM_INDICES for var in term.variables):
+        elab.depend([use for use in elab.guessed_in(inside) if use.arguments], OUTCOME)  # else nothing would be random
     elab.suggest(inside, PROP)
     return inside
 
@@ -276,6 +284,15 @@ def _barred_event(elab: Elaborator, node: Node) -> Node | None:
     return replace(node, text=barred[1]) if barred and not elab.meanings(node.text) else None
 
 
+def _is_a_plain_number(elab: Elaborator, name: str) -> bool:
+    known = elab.meanings(name) if name not in elab.local else ()
+    return bool(known) and all(isinstance(meaning.term, Var) and meaning.term.type is REAL for meaning in known)
+
+
+def _names_an_event(node: Node) -> bool:
+    return unscripted(node).kind == "symbol" and conventions.letter(unscripted(node).text) in set("ABCDEF")
+
+
 def condition(elab: Elaborator, node: Node) -> Term:
     """A proposition or an event."""
     if node.is_a("list", ",", ";"):
@@ -299,8 +316,17 @@ def condition(elab: Elaborator, node: Node) -> Term:
         return ops.TRUE if node.text == r"\Omega" else ops.FALSE
     elif node.kind == "text" or (node.kind == "run" and any(part.kind == "text" for part in node.args)):
         return elab.opaque(node, "a condition in words", PROP, *elab.scope.draws)
+    elif node.kind == "chain" and unscripted(factors_of(node.args[0])[0]).is_a("operator", "bigcup", "bigcap"):
+        union, *first = factors_of(node.args[0])
+        if first and not unscripted(first[0]).is_a("group", "{}") and node.args[1].text in ("<", "<=", ">", ">="):
+            node = branch("run", "", union, branch("group", "()", branch("chain", "", run_of(first), *node.args[1:])))
+    elif _names_an_event(node) and node.kind == "symbol" and _is_a_plain_number(elab, node.text):
+        elab.meta.undeclared.add(node.text)
+        raise Restart
+    elif node.kind == "run" and all(_names_an_event(factor) for factor in node.args):  # P(AB)
+        node = replace(node, kind="logic", text="and")
     term = at_point(elab.term(node))
     elab.suggest(term, PROP)
     if term.type is not PROP:
-        raise SortMismatch(f"{display(node)} is a {term.type}, where a condition is needed", node.start)
+        elab.fail(node, SortMismatch(f"{display(node)} is a {term.type}, where a condition is needed", node.start))
     return term

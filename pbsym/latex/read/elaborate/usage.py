@@ -1,6 +1,7 @@
 """Questions about trees that need no types: what is a name, what is bound, and how each name is used in a step."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.grammar import is_differential
@@ -104,6 +105,39 @@ def range_subjects(script: Node) -> list[Node]:
     return [script] if name_of(script) else []
 
 
+def builder_subject(node: Node) -> Node | None:
+    r"""The `S` of `\{S : ...\}` or `S : ...`, and of a union or an intersection of such sets."""
+    if node.is_a("group", "{}", "()", "[]") and node.args:
+        inner = node.args[0]
+        is_builder = node.text == "{}" and inner.is_a("list", "mid")
+        return builder_subject(replace(inner, text=":") if is_builder else inner)
+    if node.is_a("list", ":") and len(node.args) == 2 and node.args[1].kind in ("chain", "logic", "list"):
+        head = node.args[0]
+        head = head.args[0] if head.kind == "chain" and head.args[1].text == "in" else head
+        return (
+            head
+            if all(map(name_of, head.args[0].items() if head.is_a("group", "()") and head.args else [head]))
+            else None
+        )
+    if node.kind == "run" and len(node.args) == 2 and unscripted(node.args[0]).is_a("operator", "bigcup", "bigcap"):
+        return builder_subject(node.args[1])
+    subjects = set(map(builder_subject, node.args)) if node.kind == "setop" else set()
+    return subjects.pop() if len(subjects) == 1 else None
+
+
+def defining_event(node: Node) -> Node:
+    """The condition on the subject of a set that has a `builder_subject`."""
+    if node.kind == "group":
+        return defining_event(node.args[0])
+    if node.kind == "run":
+        return branch("run", "", node.args[0], defining_event(node.args[1]))
+    if node.kind == "setop":
+        return branch("setop", node.text, *map(defining_event, node.args))
+    head, event = node.args
+    is_restricted = head.kind == "chain" and not conventions.names_a_space(unscripted(head.args[2]).text)
+    return branch("group", "()", branch("logic", "and", head, event) if is_restricted else event)
+
+
 def bound_by(factor: Node) -> set[str]:
     """The names that an operator binds by its subscript."""
     script = scripts_of(factor)[0]
@@ -144,6 +178,9 @@ class Usage:
         self.outside: set[str] = set()
         self.bound: set[str] = set()
         self.indexed: set[str] = set()
+        self.arguments: set[str] = set()  # what stands in the bracket after a name
+        chains = (node.args for tree in trees for node in tree.walk() if node.kind == "chain")
+        self.sets = {spell(parts[2]) for parts in chains if parts[1].text == "in"}
         self.ranges: dict[str, Node] = {}  # a sum that gives this index both its ends
         self.symbols = list(dict.fromkeys(symbols_in(*trees)))
         self._scripted: list[tuple[str, tuple[Node, ...]]] = []
@@ -180,6 +217,7 @@ class Usage:
                 self.bare.add(stem)
             elif is_argument(following):
                 self.called.add(stem)
+                self.arguments.update(filter(None, map(name_of, arguments_of(following)[0])))
             if not inside:
                 self.outside.add(unscripted(factor).text)
             self._scripted.append((stem, scripts))
