@@ -28,6 +28,7 @@ from pbsym.terms import (
     Lambda,
     Matrix,
     Num,
+    Seq,
     Space,
     Var,
     ops,
@@ -495,3 +496,25 @@ def test_the_step_over_a_row_of_dots_is_as_weak_as_its_chain_and_never_refuted()
     steps = read_formula(r"a &\le b \\ &\vdots \\ &= x \\ &= t").statements[0].steps
     found = [readings(one.left.tree, one.sign.relation, one.right.tree, SCOPE)[0] for one in steps]
     assert [(one.claim, is_refutable(one)) for one in found] == [(a <= b, True), (b <= x, False), (x.eq(t), True)]
+
+
+@pytest.mark.parametrize("script", [r"\sigma", r"\sigma_{1:n}", r"\boldsymbol{\sigma}", r"\sigma \sim R^n"])
+def test_a_mean_over_a_family_draws_all_its_members(script):
+    function = read_term(rf"E_{{{script}}} \sup_{{g \in G}} \sum_{{i=1}}^n \sigma_i g(y_i)", SCOPE).args[1]
+    assert isinstance(function.var.type, Seq) and function.var in function.body.variables
+    assert {var.name for var in function.variables} == {"G", "n", "y", r"\mathrm{apply}"}
+
+
+def test_a_mean_over_the_only_random_family_is_the_plain_mean():
+    one, other = keys(r"E_s \sum_i s_i y_i", r"E \sum_i s_i y_i", scope=SCOPE.declare("s", indices=1, random=True))
+    assert one == other
+
+
+def test_a_supremum_does_not_capture_what_the_mean_varies():
+    function = read_term(r"E_{z \sim R} \sup_{t > 0} t K", Scope()).args[1]
+    assert function.var in function.body.variables
+
+
+def test_the_members_of_a_counted_set_meet_its_condition():
+    (fact,) = step(r"\sum_{z \in G} z \ge 0", define(Scope(), r"G = \{z : z > 1\}"))[0].facts
+    assert fact.args[0].body.args[1].op is ops.gt

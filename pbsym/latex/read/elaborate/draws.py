@@ -12,7 +12,7 @@ from pbsym.latex.read.elaborate.lookup import at_point, index, lookup
 from pbsym.latex.read.elaborate.randomness import Bodies, make_random, occurs_in
 from pbsym.latex.read.elaborate.ranges import bound_variable, regroup_items, set_of_mass
 from pbsym.latex.read.elaborate.symbols import guessed_sort
-from pbsym.latex.read.elaborate.usage import arguments_of, mentions, name_of, symbols_in
+from pbsym.latex.read.elaborate.usage import arguments_of, bound_by, mentions, name_of, stem_and_scripts, symbols_in
 from pbsym.latex.read.scope import CHANCE, OMEGA, OUTCOME, Meaning
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch, factors_of, unscripted
@@ -117,7 +117,7 @@ def _drawing(elab: Elaborator, subject: Node, law: Node, operand: Node, read: Re
         var = bound_variable(elab, subject, INT)
         with elab.binding({spell(subject): Meaning(set_of_mass(elab, weights).term(var), 0, "element", var)}):
             return [Draw(var, weights.term, weights.extent)], read()
-    names, var, distribution = _names_of_draw(elab, subject, law)
+    names, var, distribution = _sequence_drawn(elab, subject, law, operand) or _names_of_draw(elab, subject, law)
     with elab.binding(names):
         bodies = read()
     bodies = _in_unknowns(elab, subject, var, _meant_by(elab, subject, var, bodies))
@@ -159,6 +159,42 @@ def _in_unknowns(elab: Elaborator, subject: Node, var: Var, bodies: Bodies) -> B
         if re.search(rf"(?<![a-zA-Z\\]){re.escape(spell(subject))}(?![a-z])", other.name)
     }
     return [substitute(body, unknowns) for body in bodies] if unknowns else bodies
+
+
+def _family_of(subject: Node, operand: Node) -> str | None:
+    r"""The name of the family, if `\sigma` or `\sigma_{1:n}` stands for all the `\sigma_i` of the operand."""
+    if not name_of(subject):
+        return None
+    stem, scripts = stem_and_scripts(subject)
+    if scripts and not (len(scripts) == 1 and scripts[0].is_a("list", ":") and spell(scripts[0].args[0]) == "1"):
+        return None
+    names = [stem_and_scripts(node) for node in operand.walk() if node.kind != "symbol" and name_of(node)]
+    indices = {index for node in operand.walk() for index in bound_by(node)} | conventions.SUM_INDICES
+    members = {name for name, places in names if len(places) == 1 and spell(places[0]) in indices}
+    return next(
+        (
+            name
+            for name in (stem, conventions.letter(stem))
+            if name in members and (name == stem or conventions.is_bold(stem))
+        ),
+        None,
+    )
+
+
+def _sequence_drawn(
+    elab: Elaborator, subject: Node, law: Node, operand: Node
+) -> tuple[dict[str, Term | Meaning], Var, Term] | None:
+    name = _family_of(subject, operand)
+    if name is None or any(not meaning.indices for meaning in elab.meanings(name)) or Use(name) in elab.meta.sorts:
+        return None
+    scripts = stem_and_scripts(subject)[1]
+    distribution = measure(elab, law, None if law.kind == "sup" else Seq(REAL))
+    if scripts and not isinstance(distribution.type.parts[0], Seq):
+        distribution = ops.iid(distribution, index(elab, scripts[0].args[-1]))
+    if not isinstance(distribution.type.parts[0], Seq):
+        return None
+    var = Var(name, distribution.type.parts[0])
+    return {name: Meaning(var, 1)}, var, distribution
 
 
 def _names_of_draw(elab: Elaborator, subject: Node, law: Node) -> tuple[dict[str, Term | Meaning], Var, Term]:
@@ -236,6 +272,10 @@ def _by_variables(elab: Elaborator, items: list[Node], operand: Node, read: Read
         draws, bodies = over_everything(elab, operand, read())
         chance = elab.opaque(branch("list", ",", *items), "this distribution", Dist(OMEGA))
         return [Draw(OUTCOME, chance), *(draw for draw in draws if draw.var is not OUTCOME)], bodies
+    families = {_family_of(item, operand) for item in items}
+    random = {name for name in symbols_in(operand) if any(OUTCOME in m.term.variables for m in elab.meanings(name))}
+    if families == random:
+        return over_everything(elab, operand, read())
     unknown = [item for item in items if not lookup(elab, item)]
     for item in [
         item for item in unknown if conventions.letter(spell(item)) in conventions.RANDOM and item.kind == "symbol"

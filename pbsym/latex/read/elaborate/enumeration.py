@@ -10,7 +10,7 @@ from pbsym.latex.read.elaborate.usage import Usage
 from pbsym.latex.read.reading import Reading
 from pbsym.latex.read.scope import Guess, Scope
 from pbsym.latex.read.tree import Node, ReadError
-from pbsym.terms import MatrixType, Term
+from pbsym.terms import INT, PROP, REAL, Function, MatrixType, Term, between, for_all, fresh, ops
 
 MAX_WAYS = 16
 MAX_RESTARTS = 60
@@ -73,6 +73,7 @@ def build_reading(elab: Elaborator, left: Term, right: Term, claim: Term, declar
     scope = elab.scope.without(*elab.meta.undeclared)
     for name in elab.meta.finite:
         (elab.mark_opaque if name in elab.scope else elab.note)(name, f"{display(name)} is some finite set")
+        _keep_condition(elab, name)
     for name in (*elab.meta.sizes, *elab.meta.finite):
         scope = scope.overload(name, elab.meanings(name)[0])
     for use, meaning in elab.assumed.items():
@@ -89,3 +90,13 @@ def build_reading(elab: Elaborator, left: Term, right: Term, claim: Term, declar
         )
     guesses += [Guess("opaque", name, f"{name} is random here") for name in sorted(elab.meta.undeclared)]
     return Reading(left, right, claim, tuple(dict.fromkeys(guesses)), tuple(elab.facts), scope)
+
+
+def _keep_condition(elab: Elaborator, name: str) -> None:
+    """Add the fact that the members of a set that is counted meet the condition that defines it."""
+    members = elab.meanings(name)[0]
+    for defined in elab.scope.meanings.get(name, ()):
+        if defined.role == "set" and defined.term.type is Function(REAL, PROP):
+            place = fresh("k", INT, defined.term.variables)
+            inside = elab.used(defined)(members.term(place))
+            elab.facts[for_all(place, ops.implies(between(1, place, members.extent), inside))] = None

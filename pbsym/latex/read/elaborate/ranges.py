@@ -63,6 +63,8 @@ def bound_variable(elab: Elaborator, node: Node, kind: Type | None = None) -> Va
 def following_along(elab: Elaborator, body: Term, var: Var) -> Term:
     r"""The body of a binder, where `f` in `\int f \, dx` varies with the variable although it does not show it."""
     place = point(var.type)
+    if elab.averaging and var in body.variables and place in body.variables:
+        return body  # the unwritten point is that of the average
     uses = [use for use in elab.guessed_in(body) if not use.arguments and not use.indices]
     letters = conventions.BARE_FUNCTIONS
     if var not in body.variables and place not in body.variables:
