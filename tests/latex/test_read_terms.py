@@ -511,8 +511,13 @@ def test_a_mean_over_the_only_random_family_is_the_plain_mean():
 
 
 def test_a_supremum_does_not_capture_what_the_mean_varies():
-    function = read_term(r"E_{z \sim R} \sup_{t > 0} t K", Scope()).args[1]
+    function = read_term(r"E_{z \sim R} \sup_{t > 0} t V", Scope()).args[1]
     assert function.var in function.body.variables
+
+
+def test_the_parts_of_a_bound_name_vary_with_it():
+    function = read_term(r"\sup_{g \in G} (g_1(x) + g_2(x))", SCOPE).args[1]
+    assert all(function.var in part.variables for part in function.body.args)
 
 
 def test_the_members_of_a_counted_set_meet_its_condition():

@@ -68,6 +68,8 @@ def following_along(elab: Elaborator, body: Term, var: Var) -> Term:
     uses = [use for use in elab.guessed_in(body) if not use.arguments and not use.indices]
     letters = conventions.BARE_FUNCTIONS
     if var not in body.variables and place not in body.variables:
+        parts = [use for use in elab.guessed_in(body) if conventions.unscripted(use.name) == var.name != use.name]
+        elab.depend(parts, place)  # h₁ and h₂ under a supremum over h
         letters = letters | conventions.OFTEN_FUNCTIONS | {"p", "q", "v"}
     letters -= elab.usage.called & elab.usage.arguments  # the f of L(f) is the whole function
     is_number = [isinstance(elab.meta.sorts.get(use, REAL), Number) for use in uses]
