@@ -12,6 +12,7 @@ from pbsym.display import PRINTERS
 
 if TYPE_CHECKING:
     from pbsym.bounds import best_lam, bound, compare, kl_inverse, samples_needed, statement, worked_example
+    from pbsym.bounds.networks import certify_network
     from pbsym.bounds.pitfalls import pitfall
     from pbsym.distributions.arrays import DiagonalNormal
     from pbsym.distributions.divergence import kl
@@ -91,6 +92,7 @@ _HOMES = {
     "render.trusted": "trusted_record",
     "render.plots": "plot_comparison plot_parts",
     "bounds": "best_lam bound compare kl_inverse samples_needed statement worked_example",
+    "bounds.networks": "certify_network",
     "bounds.pitfalls": "pitfall",
     "errors": "InputError PbsymError Refusal TermError",
     "distributions.divergence": "kl",
@@ -102,7 +104,7 @@ __all__ = [
     "Differentiate", "Dist", "E", "FailedStep", "Fn", "Hoeffding", "Independence", "Induction", "InputError",
     "IntegrateTwice", "Jensen", "Lambda", "Linearity", "Markov", "Matrix", "Measure", "Monotonicity", "PbsymError",
     "Proof", "Refusal", "Rewrite", "Seq", "Space", "Step", "Term", "TermError", "Termwise", "Theorem", "Tonelli",
-    "Unfold", "UnionBound", "Using", "Var", "aside", "best_lam", "between", "binary_kl", "bound", "compare",
+    "Unfold", "UnionBound", "Using", "Var", "aside", "best_lam", "between", "binary_kl", "bound", "certify_network", "compare",
     "cross_entropy", "derivation", "derive", "entropy", "exercise", "exp", "for_all", "happened", "if_then", "kl",
     "kl_inverse", "listing", "log", "ops", "pitfall", "plot_comparison", "plot_parts", "probability",
     "reparametrise", "samples_needed", "spelled_out", "sqrt", "statement", "trusted_record", "variance",

@@ -9,7 +9,7 @@ from typing import Any
 from flint import arb
 
 from pbsym.bounds.inputs import Numeric, exact, validate_inputs
-from pbsym.bounds.inversion import kl_inverse_at
+from pbsym.bounds.inversion import kl_inverse_at, lower_kl_inverse_at
 from pbsym.bounds.statements import KL, RISK, BoundStatement, statement
 from pbsym.errors import InputError
 from pbsym.kernel.enclosure import precision
@@ -114,8 +114,8 @@ def _point(values: Mapping[Var, Term], sampling: Evaluation | None, bits: int) -
     return {**values, RISK: value(sampling.statement, sampling.inputs, bits)} if sampling else dict(values)
 
 
-def kl_inverse(q: Numeric, b: Numeric, digits: int = DIGITS) -> Certified:
-    """The largest p in [0, 1] with kl(q‖p) ≤ b, for the binary kl. Its ends are rounded outward.
+def kl_inverse(q: Numeric, b: Numeric, digits: int = DIGITS, *, lower: bool = False) -> Certified:
+    """The largest p in [0, 1] with kl(q‖p) ≤ b, or with `lower` the least. Its ends are rounded outward.
 
     >>> kl_inverse("0.1", "0.02", digits=6).upper
     '0.170384'
@@ -126,7 +126,7 @@ def kl_inverse(q: Numeric, b: Numeric, digits: int = DIGITS) -> Certified:
         risk, budget = (value_at(term, {}, bits) for term in terms)
         if Special in (type(risk), type(budget)) or risk < 0 or risk > 1 or budget < 0:
             raise InputError(f"the kl inverse needs 0 ≤ q ≤ 1 and 0 ≤ b < ∞, not q = {q} and b = {b}")
-        return kl_inverse_at(risk, budget, bits)
+        return (lower_kl_inverse_at if lower else kl_inverse_at)(risk, budget, bits)
 
     return _certified(compute, digits, True)
 

@@ -1,4 +1,4 @@
-"""The upper inverse of the binary kl: the largest p in [0, 1] with kl(q‖p) ≤ b, as an Arb ball.
+"""The inverses of the binary kl, as Arb balls. The upper is the largest p in [0, 1] with kl(q‖p) ≤ b.
 
 Write p = q + (1 − q)(1 − e⁻ᵘ). In u ≥ 0 the divergence is increasing and convex, has no pole, and keeps its relative
 accuracy near 0 and near 1. Newton's method only proposes a root; the signs on either side of it certify the ball.
@@ -22,6 +22,19 @@ def kl_inverse_at(q: Scalar, b: Scalar, bits: int) -> Scalar:
         return q
     with precision(bits):
         return kl_inverse_ball(arb(q), arb(b))
+
+
+def lower_kl_inverse_at(q: Scalar, b: Scalar, bits: int) -> Scalar:
+    """The least p with kl(q‖p) ≤ b. It is 1 less the upper inverse at 1 − q, since kl(q‖p) = kl(1 − q‖1 − p)."""
+    if b == 0 or q == 0:
+        return q
+    with precision(bits):
+        q, b = arb(q), arb(b)
+        mirrored = 1 - kl_inverse_ball(1 - q, b)
+        # That loses a tiny p. The equation kl = b, solved for its log p, gives it back.
+        rest = 0 if q == 1 else (1 - q) * ((-q).log1p() - (-mirrored).log1p())
+        solved = q * ((rest - b) / q).exp()
+        return solved if solved.rad() < mirrored.rad() else mirrored
 
 
 def kl_inverse_ball(q: Ball, b: Ball) -> Ball:

@@ -24,6 +24,7 @@ COMMANDS = {
     "lsp": "serve the findings of `check` to an editor, on standard input and output",
     "kl": "derive a KL divergence in closed form, with a certified value",
     "bound": "evaluate a proved bound, certified to any number of digits",
+    "certify": "bound the risk of a Gaussian posterior over a network, from its checkpoint",
     "compare": "table and plot the bounds on one input",
     "edges": "visit the numerical corners of a formula, or audit code against it",
     "pitfall": "run a faulty proof, and show the refusal and a counterexample",

@@ -96,26 +96,30 @@ def _shape(entries: Entries) -> tuple[Any, ...] | None:
 def _entries(given: Any, role: str) -> Entries:
     if isinstance(given, Term | int | Fraction | str) and not isinstance(given, bool):
         return parse_arithmetic(given) if isinstance(given, str) else as_term(given)
-    try:
-        array = _numpy().asarray(given)
-    except (ValueError, TypeError, RuntimeError) as error:
-        raise InputError(f"the {role} of DiagonalNormal is no array of numbers: {error}") from None
-    if array.dtype.kind not in "fiu" or array.dtype.itemsize > 8:
-        raise InputError(
-            f"the {role} of DiagonalNormal must hold integers or floats of at most 64 bits, not {array.dtype}"
-        )
-    if not array.size:
-        raise InputError(f"the {role} of DiagonalNormal is empty")
-    if not (finite := _numpy().isfinite(array.ravel())).all():
-        place = int(finite.argmin())
-        raise InputError(f"each {role} of DiagonalNormal must be finite, and entry {place} is {array.ravel()[place]}")
+    array = checked_array(given, f"the {role} of DiagonalNormal")
     try:
         return array if array.ndim else as_term(Fraction(array.item()))
     except TermError as error:
         raise InputError(f"the {role} of DiagonalNormal: {error}") from None
 
 
-def _numpy() -> Any:
+def checked_array(given: Any, name: str) -> Any:
+    """The value as an array of finite numbers, not empty."""
+    try:
+        array = require_numpy().asarray(given)
+    except (ValueError, TypeError, RuntimeError) as error:
+        raise InputError(f"{name} is no array of numbers: {error}") from None
+    if array.dtype.kind not in "fiu" or array.dtype.itemsize > 8:
+        raise InputError(f"{name} must hold integers or floats of at most 64 bits, not {array.dtype}")
+    if not array.size:
+        raise InputError(f"{name} is empty")
+    if not (finite := require_numpy().isfinite(array.ravel())).all():
+        place = int(finite.argmin())
+        raise InputError(f"{name} must be finite, and entry {place} is {array.ravel()[place]}")
+    return array
+
+
+def require_numpy() -> Any:
     try:
         import numpy
     except ImportError:
@@ -125,7 +129,7 @@ def _numpy() -> Any:
 
 def load(path: Path, key: str | None = None) -> Any:
     """One array of a .npy or .npz file. Pickled objects are refused, never loaded."""
-    numpy = _numpy()
+    numpy = require_numpy()
     if path.exists() and not path.is_file():
         raise InputError(f"cannot read {path}: it is not a regular file")
     try:
@@ -193,13 +197,15 @@ _ARITHMETIC: dict[Any, Any] = {
     ops.sub: operator.sub,
     ops.mul: operator.mul,
     ops.div: operator.truediv,
+    ops.exp: arb.exp,
+    ops.log: arb.log,
 }
 
 
 def total(summand: Term, entries: Mapping[Var, Entries], count: int, bits: int) -> Any:
     """A ball around the sum of a formula over the coordinates, which are flat arrays or closed terms."""
 
-    def values(term: Term, chunk: Mapping[Term, Any]) -> Any:
+    def values(term: Term, chunk: dict[Term, Any]) -> Any:
         """A list of balls, or one that serves every coordinate."""
         if term in chunk:
             return chunk[term]
@@ -208,9 +214,10 @@ def total(summand: Term, entries: Mapping[Var, Entries], count: int, bits: int) 
         parts = [values(part, chunk) for part in term.args]
         if whole_exponent(term) == 2:
             return list(map(operator.mul, parts[0], parts[0]))
-        return list(map(_ARITHMETIC[term.op], *(part if isinstance(part, list) else repeat(part) for part in parts)))
+        columns = (part if isinstance(part, list) else repeat(part) for part in parts)
+        return chunk.setdefault(term, list(map(_ARITHMETIC[term.op], *columns)))
 
-    def summed(term: Term, chunk: Mapping[Term, Any], size: int) -> Any:
+    def summed(term: Term, chunk: dict[Term, Any], size: int) -> Any:
         if term.op is ops.add or term.op is ops.sub:
             return _ARITHMETIC[term.op](*(summed(part, chunk, size) for part in term.args))
         if term.op is ops.mul and not term.args[0].variables:

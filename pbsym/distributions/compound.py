@@ -191,6 +191,14 @@ def _diagonal_theorem() -> NamedPair:
     return NamedPair(*(MultivariateNormal(mean, diagonal(squares(sd))) for mean, sd in sides))
 
 
+def diagonal_summand() -> tuple[Term, list[Var]]:
+    """One coordinate's share of the proved sum, and its variables: the mean and sd of Q, then those of P."""
+    theorem = _diagonal_theorem().theorem
+    half, total = rhs(theorem).args
+    holes = {vector[binder(total).var]: Var(vector.name) for side in lhs(theorem).args for vector in side.variables}
+    return half * traversal.replace(binder(total).body, dict(holes)), [*holes.values()]
+
+
 class Weights(Divergence):
     """The divergence of two DiagonalNormals with arrays: the proved sum, evaluated in ball arithmetic."""
 
@@ -216,14 +224,10 @@ class Weights(Divergence):
         return True
 
     def _value(self, digits: int) -> Certified:
-        half, total = self.plain.args
-        index = binder(total).var
-        vectors = [var for side in lhs(self.theorem).args for var in side.variables]
-        holes = {vector[index]: Var(vector.name) for vector in vectors}
-        entries = dict(zip(holes.values(), (self.q.mean, self.q.sd, self.p.mean, self.p.sd), strict=True))
         if self.vanishes():
             return NOTHING
-        summand, headroom = half * traversal.replace(binder(total).body, dict(holes)), 64
+        (summand, variables), headroom = diagonal_summand(), 64
+        entries = dict(zip(variables, (self.q.mean, self.q.sd, self.p.mean, self.p.sd), strict=True))
         return digits_of(lambda bits: arrays.total(summand, entries, self.count, bits + headroom), digits)
 
     def vanishes(self) -> bool:
