@@ -84,7 +84,7 @@ def _reread(step: Assertion, known: Problem) -> Problem | None:
 def _mends(problem: Problem) -> bool:
     """Whether a fresh search tests the step and finds nothing."""
     for effort in _EFFORTS:
-        found = find_counterexample(problem, effort)
+        found = find_counterexample(problem, effort, widens=False)
         if found.witness:
             return problem.is_closed and rounding.rounded(problem) is not None
     return not found.unmet and found.tested >= (1 if problem.is_closed else 2)

@@ -37,8 +37,8 @@ def search(claim: Term, assumptions: tuple[Term, ...], effort: float) -> numeric
     return numerics.search(claim, assumptions, effort=effort)
 
 
-def find_counterexample(problem: Problem, effort: float = 1.0) -> numerics.Search:
-    """What holds without the assumptions that are hard to meet, holds with them."""
+def find_counterexample(problem: Problem, effort: float = 1.0, *, widens: bool = True) -> numerics.Search:
+    """What holds without the assumptions that are hard to meet, holds with them. If it `widens`, that is tried too."""
     granted = definedness(problem).granted if problem.term is problem.claim else []
     plain = [f.term for f in problem.facts if f.entry is None or f.entry.subjects or f.entry.kind is Kind.PROPERTY]
     if len(plain) < len(problem.facts):
@@ -46,7 +46,7 @@ def find_counterexample(problem: Problem, effort: float = 1.0) -> numerics.Searc
         if found.tested and not found.witness and not found.undefined:
             return replace(found, unmet=tuple(term for term in problem.terms if term not in plain))
     found = search(problem.term, (*problem.terms, *granted), effort)
-    if found.unmet:
+    if found.unmet and widens:
         wider = search(problem.term, tuple(t for t in (*problem.terms, *granted) if t not in found.unmet), effort)
         if wider.tested and not wider.witness:
             return replace(wider, undefined=None, unmet=found.unmet)

@@ -83,10 +83,15 @@ def _keep_freed_memory() -> None:
             ctypes.CDLL(None).mallopt(option, _KEPT_BYTES)
 
 
+def tune_collector() -> None:
+    """A search leaves many small cycles, which are cheapest to collect while the processor's cache still has them."""
+    gc.freeze()  # collections then neither visit nor copy what is loaded
+    gc.set_threshold(2_000, 10, 100)
+
+
 def _confine() -> None:
     """Limit memory, and spare the garbage collector."""
-    gc.freeze()  # collections then neither visit nor copy what the parent loaded
-    gc.set_threshold(50_000)
+    tune_collector()
     if sys.platform == "linux":
         import resource
 

@@ -25,6 +25,7 @@ from pbsym.prose.goals import Goal
 # Windows cannot fork, and the system libraries of macOS may crash in a fork
 START_METHOD = "spawn" if sys.platform in ("win32", "darwin") else "fork"
 GOALS_FOR_A_WORKER = 10  # fewer do not repay its start, unless they turn out to be slow
+GOALS_FOR_COMMON_LAWS = 30
 LONGEST_RUN = 30
 _MOST_ON_WINDOWS = 60  # it waits on at most 63 handles at once
 _MOST_IDLE_DEATHS = 3  # for each worker, before it had any work
@@ -41,6 +42,14 @@ def load_decide() -> Decide:
 
     load_library()
     return decide
+
+
+def prove_common_laws() -> None:
+    """Nearly every document needs these, and the fifty that they rest on. Proved before a fork, they serve all."""
+    from pbsym.tactics.laws import derivatives, sum_bounds
+
+    for law in (derivatives.exp_tangent, derivatives.log_tangent, sum_bounds.term_at_most_sum):
+        law()
 
 
 def cores() -> int:
@@ -98,6 +107,8 @@ class Pool:
 
     def start(self) -> None:
         """Start every worker now, ahead of any work."""
+        if self.count and START_METHOD == "fork":
+            prove_common_laws()
         for _ in range(self.count - len(self._workers)):
             self._start()
 
@@ -155,6 +166,8 @@ class Pool:
                 _send(worker.process.connection, None)
         held_up = sum(bool(w.run) and (w.is_cancelled or w.silence > _SLOW_SECONDS) for w in self._workers.values())
         wanted = min(self.count, held_up + -(-len(self.queue) // GOALS_FOR_A_WORKER)) if self.queue else 0
+        if not self._workers and wanted > 1 and len(self.queue) >= GOALS_FOR_COMMON_LAWS and START_METHOD == "fork":
+            prove_common_laws()
         while len(self._workers) < wanted and self._idle_deaths <= _MOST_IDLE_DEATHS * self.count:
             self._start()
         if self.queue and not self._workers:

@@ -14,6 +14,7 @@ from pbsym.check.inputs import Inputs
 from pbsym.check.judge import Judge, Superseded
 from pbsym.check.run import report_of
 from pbsym.check.selection import on_lines
+from pbsym.check.serving import tune_collector
 from pbsym.check.verdicts import Report, Step, TextEdit, Verdict
 from pbsym.check.workers import cores
 from pbsym.document.decoding import overlay
@@ -86,8 +87,7 @@ def serve(connection: Connection, options: Options) -> None:
     workers = min(cores(), MOST_WORKERS) if options.workers is None else options.workers
     with closing(Judge(workers, options.seconds, default_path() if options.cache else None)) as judge:
         judge.start()
-        gc.freeze()
-        gc.set_threshold(100_000)
+        tune_collector()
         with suppress(EOFError, ConnectionError):
             _Analysis(connection, judge, options.strict).run()
 

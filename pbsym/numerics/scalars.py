@@ -50,6 +50,8 @@ def whole(value: Any) -> int | None:
 
 
 def sign(value: Scalar) -> int:
+    if type(value) is fmpq:  # FLINT's `>` on fractions is slow
+        return 0 if not value else 1 if value.p > 0 else -1
     if type(value) is Special:
         if value is UNDEFINED:
             raise Undecided("an undefined number has no sign")
@@ -71,7 +73,8 @@ def compare(a: Scalar, b: Scalar) -> int | None:
         return 0
     if type(a) is Special or type(b) is Special:
         return sign(a) if type(a) is Special else -sign(b)
-    gap = a - b
+    if type(gap := a - b) is fmpq:
+        return sign(gap)
     if gap > 0:
         return 1
     if gap < 0:

@@ -150,12 +150,13 @@ class Parameters:
         self.reads: list[Key] = []
 
     def __call__(self, key: Key, domain: ParameterRange) -> Any:
+        value = self.values.get(key)
         if key not in self.domains:
-            if key not in self.values or key != self.forced and not domain.holds(self.values[key]):
-                self.values[key] = self.sampler.draw(domain)
+            if value is None or not domain.holds(value) and key != self.forced:
+                value = self.values[key] = self.sampler.draw(domain)
             self.domains[key] = domain
         self.reads.append(key)
-        return self.values[key]
+        return value
 
     def changed(self, changes: dict[Key, Scalar], forced: Key | None = None) -> Parameters:
-        return Parameters(self.sampler, {**self.values, **changes}, forced)
+        return Parameters(self.sampler, self.values | changes, forced)
