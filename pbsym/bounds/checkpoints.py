@@ -34,7 +34,9 @@ class Layer:
     prior_mean: Any | None
 
 
-def read_layers(path: Path, prior: Path | None, spread: str | None, ignore: Sequence[str]) -> tuple[list[Layer], list[str]]:
+def read_layers(
+    path: Path, prior: Path | None, spread: str | None, ignore: Sequence[str]
+) -> tuple[list[Layer], list[str]]:
     """The layers, and the names that `ignore` matched. Every other tensor is one of a mean and its spread."""
     if spread is not None and spread not in SPREADS:
         raise InputError(f"the spread must be one of {', '.join(SPREADS)}, not {spread}")
@@ -64,7 +66,9 @@ def read_layers(path: Path, prior: Path | None, spread: str | None, ignore: Sequ
             arrays[f"the prior's {found[0]}"] = priors[found[0]]
         mean, stored, *rest = (checked_array(require_numpy().atleast_1d(one), name) for name, one in arrays.items())
         if any(one.shape != mean.shape for one in (stored, *rest)):
-            raise InputError("the shapes differ: " + ", ".join(f"{name} is {one.shape}" for name, one in arrays.items()))
+            raise InputError(
+                "the shapes differ: " + ", ".join(f"{name} is {one.shape}" for name, one in arrays.items())
+            )
         if kind == "sigma" and not (stored > 0).all():
             raise InputError(f"{path}:{names[1]} is read as σ, but holds {stored.min()}; say what it is with --spread")
         layers.append(Layer(names, mean, stored, kind, rest[0] if rest else None))

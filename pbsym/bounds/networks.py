@@ -18,7 +18,7 @@ from pbsym.errors import InputError
 from pbsym.kernel.enclosure import precision
 from pbsym.latex.infix_parser import number
 from pbsym.latex.write import text
-from pbsym.numerics import Certified, Undecided, certify, decide, show
+from pbsym.numerics import Certified, Undecided, certify, decide
 from pbsym.numerics.certified import value_at, with_rising_precision
 from pbsym.numerics.digits import round_to_digits
 from pbsym.terms import Num, Term, Var, as_term, ops, vocabulary
@@ -111,7 +111,9 @@ def _sample(n: Term, draws: Numeric | None, errors: Numeric | Path | None, risk:
     if isinstance(errors, Path) or isinstance(errors, str) and errors.lower().endswith(".npy"):
         counts = arrays.checked_array(arrays.load(Path(errors)), str(errors))
         if counts.ndim != 1 or (counts % 1).any() or counts.min() < 0 or not decide(n >= int(counts.max())):
-            raise InputError(f"{errors} must list, for each draw, its number of errors among the n: from 0 to {text(n)}")
+            raise InputError(
+                f"{errors} must list, for each draw, its number of errors among the n: from 0 to {text(n)}"
+            )
         if draws is not None and not decide(exact(draws).eq(counts.size)):
             raise InputError(f"{errors} lists {counts.size} draws, not {draws}")
         draws, errors = counts.size, sum(map(int, counts))
@@ -140,11 +142,14 @@ def _prior(
         best = _float(values[1]) * math.log(_float(values[0]) * size / squares)  # for KL alone; a lower j weighs more
         near = {max(1, round(best) - step) for step in range(-1, 50)} | {1}
         options = [
-            (j, ops.sqrt(values[0] * ops.exp(-(as_term(j) / values[1]))), Num(6) / (ops.PI * j) ** 2) for j in sorted(near)
+            (j, ops.sqrt(values[0] * ops.exp(-(as_term(j) / values[1]))), Num(6) / (ops.PI * j) ** 2)
+            for j in sorted(near)
         ]
     else:
         options = [(j, sd, as_term((1 - _LEFT_OVER) / len(values))) for j, sd in enumerate(values, 1)]
-        if wanted is not None and not (options := [one for one in options if decide(one[1].eq(exact(wanted))) or one[1] is exact(wanted)]):
+        if wanted is not None and not (
+            options := [one for one in options if decide(one[1].eq(exact(wanted))) or one[1] is exact(wanted)]
+        ):
             raise InputError(f"the prior sd {wanted} is not on the declared grid")
 
     def cost(option: tuple[int, Term, Term]) -> float:
@@ -180,6 +185,8 @@ def _divergence(layers: list[Layer], prior_sd: Term) -> Any:
         with precision(bits):
             return sum(of_layer(layer, bits) for layer in layers)
 
-    if not (total := with_rising_precision(compute, lambda ball: ball.rad() < 1e-20 * (1 + abs(ball)), _KL_DIGITS)).is_finite():
+    if not (
+        total := with_rising_precision(compute, lambda ball: ball.rad() < 1e-20 * (1 + abs(ball)), _KL_DIGITS)
+    ).is_finite():
         raise Undecided("a spread is too small for its divergence to be certified")
     return total

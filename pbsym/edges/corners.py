@@ -212,13 +212,19 @@ def twins(subject: Subject, usual: Point) -> Iterator[tuple[Perturbation, ...]]:
     off = [
         [
             *equal[:place],
-            move._replace(value=move.value + step, label=f"{move.label} + {name}".replace("= 0 + ", "= "), fine=True),
+            move._replace(value=_nearest_float(move.value + step, move.value), label=f"{move.label} + {name}".replace("= 0 + ", "= "), fine=True),
             *equal[place + 1 :],
         ]
         for place, move in enumerate(equal)
         for step, name in _NEAR
     ]
     return (tuple(changes) for changes in (equal, *off) if changes and subject.admits(perturb(usual, *changes)))
+
+
+def _nearest_float(value: Any, unlike: Any) -> Any:
+    """So that a float can be near a prior such as 0.3; but not if that would undo the step away from it."""
+    near = FLOAT64.number(value)
+    return Fraction(near) if FLOAT64.holds(value) and near != FLOAT64.number(unlike) else value
 
 
 def _alike(subject: Subject, var: Var, other: Var, count: int) -> bool:

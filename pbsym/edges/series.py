@@ -139,17 +139,19 @@ def remainder_forms(formula: Term) -> Iterator[tuple[Term, Steps, list[Series]]]
     """The formula with each log, exp and log Γ split into its tangent and a remainder, which has a series.
 
     Near equality the tangents of a divergence cancel exactly, which factoring finds, and the remainders have one sign.
+    Its constant logarithms must then cancel too, so they are dropped; the proof of the step decides.
     """
     formula, original = _with_lgamma(formula), formula
     atoms = [part for part in _atoms(formula) if part.variables]
+    constants = {part: Num(0) for part in _atoms(formula) if part.op in (ops.log, lgamma) and not part.variables}
     choices = [[None, *_splits(atom, formula)] for atom in dict.fromkeys(atoms)]
     for chosen in islice(product(*(options[::-1] for options in choices)), _MOST_FORMS):
         if splits := [split for split in chosen if split]:
-            expanded = replace(formula, {atom: image for atom, image, _ in splits})
+            expanded = replace(formula, {**constants, **{atom: image for atom, image, _ in splits}})
             remainders = [found for _, _, found in splits]
             inner = dict.fromkeys(var for found in remainders for var in found.argument.variables)
             for pivots in dict.fromkeys((tuple(inner), formula.variables)):
-                form = factored(expanded, pivots, tuple(found.equal.before for found in remainders))
+                form = factored(expanded, pivots, tuple(found.equal.before for found in remainders), exact_roots=True)
                 switched = replace(form, {found.switch.before: found.switch.after for found in remainders})
                 yield switched, (FloatRewrite(original, form),), remainders
 
@@ -178,7 +180,7 @@ def _splits(atom: Term, formula: Term) -> Iterator[tuple[Term, Term, Series]]:
         # The factor of ψ(a) is ±(c − a), which tells at what c the tangent at a is taken.
         weight = factored(replace(formula, {slope: _ONE}) - replace(formula, {slope: Num(0)}))
         for end in (factored(inner - weight), factored(inner + weight)):
-            value = Num(0) if end in (_ONE, Num(2)) else lgamma(end)
+            value = lgamma(end) if end.variables else Num(0)  # a number cancels with the constants of the formula
             value = next((one for one in _atoms(formula) if one.op is lgamma and factored(one.args[0]) is end), value)
             if value.op is not lgamma or value in _atoms(formula):
                 end = value.args[0] if value.args else end
@@ -186,7 +188,7 @@ def _splits(atom: Term, formula: Term) -> Iterator[tuple[Term, Term, Series]]:
                 yield atom, value - (end - inner) * slope - found.equal.before, found
     elif atom.op is ops.log:
         for sign, ratio in ((1, inner), (-1, factored(1 / inner))):
-            small = factored(ratio - 1)
+            small = factored(ratio - 1, exact_roots=True)
             if found := _series_of(small - ops.log(ratio), (), _t - ops.log(1 + _t), small):
                 yield atom, as_term(sign) * (small - found.equal.before), found
 

@@ -25,8 +25,8 @@ def network_document(found: NetworkCertificate) -> Article:
         *[Paragraph(("That is no less than the largest loss, so it says nothing.",))] * _is_vacuous(found),
         *(Table(header, tuple(rows[at : at + _ROWS])) for at in range(0, len(rows), _ROWS)),
         Paragraph((
-            f"The prior is centred at {centre}, with sd {show(found.prior_sd)}. It is number {found.index} of the grid, "
-            f"of weight {show(found.inputs[WEIGHT])}, and KL is at most {found.kl}. On n = {given['n']} examples, "
+            f"The prior is centred at {centre}, with sd {show(found.prior_sd)}. It is number {found.index} of the "
+            f"grid, of weight {show(found.inputs[WEIGHT])}, and KL is at most {found.kl}. On n = {given['n']} examples, "
             f"m = {given['m']} draws have mean risk {given['risk']}, so the empirical risk is at most "
             f"{found.empirical_risk.upper}. The theorem ", Code("certificate"), " then gives",
         )),

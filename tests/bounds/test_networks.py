@@ -18,13 +18,20 @@ SHAPES = {"fc1.weight": (8, 5), "fc1.bias": (8,), "out.weight": (2, 8)}
 PRIOR = {name: RANDOM.normal(size=shape) for name, shape in SHAPES.items()}
 MEANS = {name: PRIOR[name] + RANDOM.normal(0, 0.03, shape) for name, shape in SHAPES.items()}
 SDS = {name: RANDOM.uniform(0.02, 0.06, shape) for name, shape in SHAPES.items()}
-STORED = {"sigma": lambda s: s, "log_sigma": np.log, "logvar": lambda s: 2 * np.log(s), "rho": lambda s: np.log(np.expm1(s))}
+STORED = {
+    "sigma": lambda s: s,
+    "log_sigma": np.log,
+    "logvar": lambda s: 2 * np.log(s),
+    "rho": lambda s: np.log(np.expm1(s)),
+}
 SAMPLE = {"n": 5000, "draws": 2000, "errors": 700_000, "delta": "0.025", "draws_delta": "0.01"}
 WORDS = "--n 5000 --draws 2000 --errors 700000 --delta 0.025 --draws-delta 0.01 --grid 0.01,0.05,0.2".split()
 
 
 def tensors(word="rho"):
-    return {f"{name}_mu": MEANS[name] for name in SHAPES} | {f"{name}_{word}": STORED[word](SDS[name]) for name in SHAPES}
+    return {f"{name}_mu": MEANS[name] for name in SHAPES} | {
+        f"{name}_{word}": STORED[word](SDS[name]) for name in SHAPES
+    }
 
 
 def inverse(q, budget):
@@ -66,7 +73,10 @@ def test_a_geometric_grid_takes_its_best():
 
 
 def test_bfloat16_and_other_namings():
-    header = {name: {"dtype": "BF16", "shape": [1], "data_offsets": [at, at + 2]} for name, at in (("w.loc", 0), ("w.scale", 2))}
+    header = {
+        name: {"dtype": "BF16", "shape": [1], "data_offsets": [at, at + 2]}
+        for name, at in (("w.loc", 0), ("w.scale", 2))
+    }
     text = json.dumps(header).encode()
     Path("half.safetensors").write_bytes(len(text).to_bytes(8, "little") + text + bytes([0, 0x40, 0x80, 0x3F]))
     assert float(certify_network("half.safetensors", grid=[1], **SAMPLE).kl) == pytest.approx(2, abs=2e-5)

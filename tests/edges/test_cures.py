@@ -33,7 +33,7 @@ CASES = [
     ([r"\frac{\tan x - \sin x}{x^3}"], ["0 < x < 1"], lambda x: (tan(x) - sin(x)) / x**3, [1e-7]),
     ([r"\sqrt{b^2 + c} - b"], ["c > 0"], lambda b, c: sqrt(b * b + c) - b, [3e9, 0.1]),
     (["Normal(m, s)", "Normal(0, 3)"], [], lambda m, s: log(3 / s) + (s * s + m * m) / 18 - 0.5, [1e-9, 3 * NEAR]),
-    (["Bernoulli(q)", "Bernoulli(1/4)"], [], lambda q: q * log(4 * q) + (1 - q) * log((1 - q) / 0.75), [NEAR / 4]),
+    (["Bernoulli(q)", "Bernoulli(0.3)"], [], lambda q: q * log(10 * q / 3) + (1 - q) * log(10 * (1 - q) / 7), [0.3]),
     (["Poisson(a)", "Poisson(b)"], [], lambda a, b: a * log(a / b) - a + b, [7, 7 * NEAR]),
     (["Gamma(a, b)", "Gamma(c, b)"], ["a < 1000", "c < 1000"], gammas, [2.5, 3, 2.5 * NEAR]),
 ]  # fmt: skip
