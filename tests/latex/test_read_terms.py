@@ -199,6 +199,15 @@ def test_meaning(source, expected):
         (r"x - \frac{x^3}{3} + \frac{x^5}{5} - \dots", r"\sum_{k=0}^\infty (-1)^k \frac{x^{2k+1}}{2k+1}"),
         (r"a - y_1 - y_2 - \dots", r"a - \sum_{k=1}^\infty y_k"),
         (r"-y_1 - \dots - y_n", r"-\sum_{k=1}^n y_k"),
+        (r"\Sigma_{k=1}^{k=n} y_k + \Pi_{j \in [n]} y_j", r"\sum_{k=1}^n y_k + \prod_{j=1}^n y_j"),
+        (r"\sum_{k \in \mathbb{N}} y_k", r"\sum_{k=1}^\infty y_k"),
+        (r"\max_{k \le n} y_k + \min_{j=1..n} y_j", r"\max_{k \in [n]} y_k + \min_{j \in [n]} y_j"),
+        (r"\underset{t > 0}{max}\, f(t) + sup_{x > 0} f(x) + ln 2", r"\max_{t > 0} f(t) + \sup_{x > 0} f(x) + \ln 2"),
+        (r"|\{k \in [n] : y_k > 0\}|", r"\sum_{k=1}^n \mathbb{1}[y_k > 0]"),
+        (r"\#\{k \in [n] : y_k > 0\}", r"\sum_{k = 1, \dots, n} \mathbb{1}[y_k > 0]"),
+        (r"\max_{k = 1, \dots, n} y_k", r"\max_{k \in [n]} y_k"),
+        (r"<u, v> + 1", r"\langle u, v \rangle + 1"),
+        (r"\mathcal{K}(Q, P)", r"\mathrm{KL}(Q \| P)"),
     ],
 )
 def test_spellings_of_one_meaning(loose, strict):
@@ -342,6 +351,8 @@ def test_sorts_follow_from_use_and_are_reported(source, sorts):
         r"\frac{da}{dx} = 1",
         r"E[x^2] = E[x]^2",
         r"a^{\overline{n}} = b",
+        r"\prod_G(2n) = 1",
+        r"\|g\|_\infty \ge g(0)",
     ],
 )
 def test_what_the_term_does_not_capture_cannot_refute(source):
@@ -523,3 +534,13 @@ def test_the_parts_of_a_bound_name_vary_with_it():
 def test_the_members_of_a_counted_set_meet_its_condition():
     (fact,) = step(r"\sum_{z \in G} z \ge 0", define(Scope(), r"G = \{z : z > 1\}"))[0].facts
     assert fact.args[0].body.args[1].op is ops.gt
+
+
+@pytest.mark.parametrize("source", [r"\sup_{\rho \ll \pi} 1", r"\inf_{\rho} KL(\rho \| \pi)"])
+def test_a_bound_variable_may_turn_out_to_be_a_distribution(source):
+    assert read_term(source).args[1].var.type is Dist(REAL)
+
+
+def test_a_named_draw_moves_the_functions_before_the_usual_constants():
+    found = {var.name: var.type for var in read_term(r"E_{T \sim R} [\lambda g(0)]").variables}
+    assert found[r"\lambda"] is REAL and found["g"] is Fn(REAL, REAL, REAL)

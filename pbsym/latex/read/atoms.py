@@ -285,6 +285,8 @@ class Scanner(Cursor):
         first, note_start = self.at, self.position
         self.raw_argument()
         note_end, base = self.position, trim(self.argument())
+        if len(base) > 1 and (word := "".join(atom.text for atom in base)) in known.OPERATOR_WORDS:
+            base = [named(word, "mathrm", base[0].start, base[-1].end)]
         if len(base) == 1 and base[0].kind == "sign":
             return [annotate_sign(base[0], note_start, note_end, self.source)]
         if base and (base[0].kind == "operator" or (len(base) == 1 and base[0].text in known.TAKE_LIMITS)):

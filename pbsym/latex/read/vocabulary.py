@@ -200,7 +200,7 @@ PUNCTUATION = {
                   r"\triangle": r"\triangle \vartriangle", r"\complement": r"\complement"},
         "mapsto": {"": r"\mapsto \longmapsto ↦"},
         "infinity": {"": r"\infty ∞"},
-        "dots": {"": r"\dots \ldots \cdots \dotsc \dotsb \dotsm \dotso \hdots \vdots \ddots ... … ⋯"},
+        "dots": {"": r"\dots \ldots \cdots \dotsc \dotsb \dotsm \dotso \hdots \vdots \ddots ... .. … ⋯"},
         "cell": {"": "& &amp;"},
         "break": {"": r"\\ \cr \newline"},
     }.items()

@@ -8,11 +8,13 @@ from pbsym.latex.read.grammar import link_of
 from pbsym.latex.read.tree import Node
 
 _UPRIGHT_SETS = {"IR": r"\mathbb{R}", "IN": r"\mathbb{N}"}
+_BIG_LETTERS = {r"\Sigma": "sum", r"\Pi": "prod"}
 _PERCENT = ("percent", "per cent", "%", r"\%")
 _SPLIT_WORDS = (("Var", "ar"), (r"\mathbb{C}", "ov"))
 ABBREVIATION = re.compile(r"(?:w\.p|w\.h\.p|a\.s|a\.e|s\.t|i\.e|i\.i\.d)\.")
 _BARE = sorted(vocabulary.BARE_WORDS | vocabulary.BARE_WORDS_BEFORE_BRACKET, key=lambda word: (-len(word), word))
 _BARE_WORD = re.compile(rf"(?:{'|'.join(_BARE)})(?![a-zA-Z])")
+_BEFORE_OPERAND = re.compile(r"(?:max|min|sup|inf|lim)(?=_)|ln(?=\s+[\w\\]|[0-9]|\\[,; f])")
 _CALLED = re.compile(r"[A-Za-z]{3,20}(?=\s*(?:\\left\s*)?\()")
 _CHANGES_A_NUMBER = re.compile(
     r"[\s~]*(?:[.,'’]?[0-9]|[eE][-+]?[0-9]|‰|\\textperthousand|(?:(?i:hundred|thousand|[mb]illion|trillion|dozen|lakh"
@@ -28,6 +30,8 @@ def bare_word(source: str, at: int) -> str | None:
     if match and _BRACKET_AHEAD.match(source, match.end()):
         return match.group()
     if match and not follows_letters and match.group() in vocabulary.BARE_WORDS:
+        return match.group()
+    if not follows_letters and (match := _BEFORE_OPERAND.match(source, at)):
         return match.group()
     match = None if follows_letters else _CALLED.match(source, at)
     return match.group() if match and _is_a_word(match.group()) else None
@@ -133,6 +137,12 @@ def _merge(result: list[Node], atom: Node, ahead: list[Node]) -> bool:
         letters = "".join(node.text for node in atom.args[0].walk())
         merged = ("operator", letters) if letters in ("KL", "kl") else None
         merged = ("operator", "KL") if merged and last.text != "d" else merged
+    elif kind == "_" and last.is_a("symbol", *_BIG_LETTERS) and _is_a_range(atom.args[0]):
+        result[-1] = Node("operator", _BIG_LETTERS[last.text], (), last.start, last.end)
+    elif atom.is_a("sign", ">") and (opening := _opening_angle(result, ahead)) is not None:
+        result[opening] = Node("open", "<", (), result[opening].start, result[opening].end)
+        result.append(Node("close", ">", (), atom.start, atom.end))
+        return True
     elif kind == "_" and last.is_a("setop", "cup", "cap"):
         result[-1] = Node("operator", "big" + last.text, (), last.start, last.end)
     elif kind in ("_", "^") and last.kind == "sign":
@@ -149,6 +159,20 @@ def _merge(result: list[Node], atom: Node, ahead: list[Node]) -> bool:
     if merged:
         result[-1] = Node(*merged, atom.args if kind == "sign" else (), last.start, atom.end)
     return merged is not None
+
+
+def _is_a_range(script: Node) -> bool:
+    return script.kind == "chain" and script.args[1].text in ("=", "in")
+
+
+def _opening_angle(before: list[Node], ahead: list[Node]) -> int | None:
+    """The place of the `<` in `<x, y>`, where neither sign has an operand on its outer side."""
+    recent = range(len(before) - 1, max(-1, len(before) - 30), -1)
+    at = next((at for at in recent if before[at].kind == "sign"), None)
+    if at is None or before[at].text != "<" or not any(atom.is_a("separator", ",") for atom in before[at:]):
+        return None
+    is_opening = at == 0 or before[at - 1].kind in ("sign", "plus", "op", "open", "operator")
+    return at if is_opening and (not ahead or ahead[0].kind in ("sign", "plus", "op", "close", "break")) else None
 
 
 def _ends_in_number(atoms: list[Node]) -> bool:

@@ -46,7 +46,10 @@ def big_operator(elab: Elaborator, name: str, operator: Node, operand: Node) -> 
     subjects, conditions = split_range(lower) if lower else (_implied_index(elab, operand), [])
     if lower is not None and lower.kind == "number" and len(implied := _implied_index(elab, operand, upper)) == 1:
         subjects, conditions = implied, [branch("chain", "", implied[0], Node("sign", "="), lower)]
-    if not subjects or (lower is not None and lower.is_a("group", "()")):
+    if name == "prod" and lower and name_of(lower) and not mentions([operand], {spell(lower)}):
+        if conventions.is_capital(spell(lower)):  # the growth function of a class
+            return elab.opaque(branch("run", "", operator, branch("group", "()", operand)), "this Π")
+    if not subjects or (lower is not None and lower.is_a("group", "()") and len(subjects) == 1):
         raise ReadError(f"the index of this {name} is not clear", operator.start)
     if lower is not None and _binds_both(elab, lower, operand):
         subjects, conditions = list(lower.args[::2]), [branch("group", "()", lower)]

@@ -259,7 +259,7 @@ def is_measure(elab: Elaborator, node: Node, letters: frozenset[str] = conventio
         return False
     if head.is_a("symbol", r"\mathrm{Leb}", r"\mathrm{count}"):
         return True
-    if known := lookup(elab, head):
+    if (known := lookup(elab, head)) and not elab.is_open(known[0].term):
         kind = known[0].term.type
         return known[0].role in ("mass", "density") or isinstance(kind, MeasureType) or _gives_measure(kind)
     found = elab.meta.sorts.get(Use(spell(head)))

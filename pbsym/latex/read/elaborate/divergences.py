@@ -67,7 +67,9 @@ def _is_number(elab: Elaborator, side: Node) -> bool:
     if side.kind in ("number", "fraction"):
         return all(node.kind != "symbol" or not is_measure(elab, node) for node in side.walk())
     if name_of(side):
-        return any(isinstance(meaning.term.type, Number) for meaning in lookup(elab, side))
+        is_plain = spell(side) in conventions.PLAINLY_MEASURES - {r"\mu"}
+        terms = (meaning.term for meaning in lookup(elab, side))
+        return any(isinstance(term.type, Number) and not (is_plain and elab.is_open(term)) for term in terms)
     head = side.args[0] if side.kind == "run" and len(side.args) == 2 and side.args[1].kind == "group" else None
     if head is not None and name_of(head) and arguments_of(side.args[1])[0]:
         kinds = [meaning.term.type for meaning in lookup(elab, head) if meaning.role == "value"]

@@ -223,6 +223,10 @@ class Elaborator:
         taken = {meaning.term for meaning in self.local.values()}
         return [self.origins[var] for var in term.variables if var in self.origins and var not in taken]
 
+    def is_open(self, term: Term) -> bool:
+        """Whether it is a bound variable that is a number only because nothing has yet said otherwise."""
+        return term.type is REAL and term in self.metavariables and self.metavariables[term] not in self.meta.sorts
+
     def culprit(self, term: Term) -> Use | None:
         """The undeclared name, still of its first sort, whose sort decides that of the term."""
         if isinstance(term, Lambda):

@@ -117,6 +117,8 @@ def norm(elab: Elaborator, group: Node, script: Node | None, whole: Node) -> Ter
     if not group.args or group.args[0].is_a("symbol", r"\cdot"):
         raise ReadError("the norm lacks its operand", group.start)
     order = "2" if script is None else spell(script)
+    if spell(group.args[0]) in elab.usage.called:
+        return elab.opaque(whole, "the norm of a function")
     try:
         term = elab.term(group.args[0])
     except SortMismatch:

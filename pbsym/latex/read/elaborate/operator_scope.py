@@ -61,6 +61,9 @@ def operator_at(elab: Elaborator, factors: Factors, at: int) -> str | None:
         return str(known[0].term.name)
     after = unscripted(following(factors, at)[0])
     script = scripts_of(factor)[0]
+    if core.is_a("symbol", r"\mathcal{K}") and not known and after.is_a("group", "()") and after.args:
+        is_pair = [name_of(item) in conventions.PLAINLY_MEASURES for item in after.args[0].items()] == [True, True]
+        return "KL" if script is None and (is_pair or after.args[0].is_a("list", "parallel")) else None
     if core.is_a("symbol", "D", r"\mathcal{D}", "K") and script is None and after.args:
         return "KL" if after.kind == "group" and after.args[0].is_a("list", "parallel") else None
     name = _LETTERS.get(core.text)

@@ -125,7 +125,7 @@ def _plain(elab: Elaborator, name: str, operator: Node, operand: Node, whole: No
     if name == "entropy":
         return divergences.entropy(elab, operand, whole)
     if name == "count":
-        found = size(elab, operand)
+        found = size(elab, branch("group", "{}", operand) if operand.kind == "list" else operand)
         return elab.opaque(whole, "this count", NAT) if found is None else found
     if name in _OF_MATRICES:
         return _of_matrix(elab, name, operand, whole)

@@ -62,7 +62,8 @@ def read_relation(elab: Elaborator, left: Node, relation: str, right: Node) -> C
         return one, other, claim
     if relation in _UNREAD:
         raise ReadError(f"{_UNREAD[relation]} is not checked", left.end)
-    if relation == "=" and has_dots(right.items()) and name_of(left):
+    is_listing = [part.kind for part in factors_of(right)] == ["number", "dots", "symbol"] and spell(left) in elab.local
+    if relation == "=" and (is_listing or has_dots(right.items())) and name_of(left):
         relation = "in"
     if left.is_a("list", ",") and relation != "perp":
         return _of_each(elab, left, lambda item: read_relation(elab, item, relation, right))

@@ -49,6 +49,7 @@ def make_random(elab: Elaborator, operand: Node, bodies: Bodies, var: Var) -> No
     levels = {
         spell(side) for node in operand.walk() if node.kind == "chain" for side in node.args
     } & conventions.CONSTANTS
+    levels = levels if var is OUTCOME else conventions.CONSTANTS
     elab.depend(estimates or [use for use in inner if use.name not in levels] or functions or inner, var)
     for symbol in dict.fromkeys(symbols_in(operand)):
         known = elab.meanings(symbol)

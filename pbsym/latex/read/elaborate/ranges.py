@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.elaborator import Elaborator, Use, point
 from pbsym.latex.read.elaborate.lookup import index, lookup
-from pbsym.latex.read.elaborate.sets import as_finite_set, condition, sort_of, whole_range
+from pbsym.latex.read.elaborate.sets import as_finite_set, condition, least_natural, sort_of, whole_range
 from pbsym.latex.read.elaborate.symbols import guessed_sort
 from pbsym.latex.read.elaborate.usage import (
     name_of,
@@ -150,6 +150,9 @@ def over_range(elab: Elaborator, script: Node, read: Callable[[], Term]) -> tupl
             var = names[spell(subject)] = bound_variable(elab, subject, kind)
             if among is None and not conditions and _has_unwritten_range(elab, var):
                 elab.mark_opaque(var.name, f"{var} ranges over everything of its sort")
+            if kind is INT and len(conditions) == 1 and _says(conditions[0], subject, *_BELOW):
+                elab.note(var.name, f"{var} starts at 1")
+                limits.append(ops.le(1, var))
         variables.append(var)
     with elab.binding(names):
         return variables, all_of(*limits, *(condition(elab, part) for part in conditions)), read()
@@ -183,7 +186,7 @@ def count_of(
     name = spell(subject)
     var = bound_variable(elab, subject, INT)
     low: Term | None = None
-    high = index(elab, upper) if upper else None
+    high = index(elab, upper.args[2] if _says(upper, subject, "=") else upper) if upper else None
     for part in list(conditions):
         if _says(part, subject, "in", "="):
             if subject == part.args[0].items()[-1]:
@@ -192,8 +195,10 @@ def count_of(
                 return Count(var, *ends, Meaning(var))
             if part.args[1].text == "=":
                 low = index(elab, part.args[2])
+            elif part.args[2].is_a("symbol", r"\mathbb{N}"):
+                return Count(var, Num(least_natural(elab)), ops.INFINITY, Meaning(var))
             elif unscripted(part.args[2]).is_a("symbol", r"\mathbb{N}", r"\mathbb{Z}"):
-                raise ReadError("a sum over all naturals or integers needs its ends", part.start)
+                raise ReadError("a sum over these whole numbers needs its ends", part.start)
             else:
                 return _picking(var, as_finite_set(elab, part.args[2]))
         elif part.kind == "chain" and subject in part.args[::2]:

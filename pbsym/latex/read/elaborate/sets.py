@@ -10,7 +10,7 @@ from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
 from pbsym.latex.read.elaborate.elaborator import Elaborator, Restart, SortMismatch, display
 from pbsym.latex.read.elaborate.lookup import at_point, index, lookup, size_of
 from pbsym.latex.read.elaborate.symbols import domain_for, guess_variable
-from pbsym.latex.read.elaborate.usage import name_of, range_subjects, symbols_in, unbracketed
+from pbsym.latex.read.elaborate.usage import builder_subject, name_of, range_subjects, symbols_in, unbracketed
 from pbsym.latex.read.scope import OUTCOME, Meaning, finite_set
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch, factors_of, run_of, unscripted
@@ -95,6 +95,8 @@ def whole_range(elab: Elaborator, node: Node) -> tuple[Term, Term] | None:
     items = (node.args[0] if node.is_a("group", "{}", "[]") and node.args else node).items()
     if node.is_a("group", "[]") and len(items) == 1 and node.args and items[0].kind != "list":
         return Num(1), index(elab, items[0])
+    if len(items) == 1 and [part.kind for part in factors_of(items[0])[:2]] == ["number", "dots"]:
+        items = factors_of(items[0])
     if not has_dots(items):
         return None
     if items[-1].kind == "dots" and [spell(item) for item in items[:2]] in (["0", "1"], ["1", "2"]):
@@ -124,6 +126,11 @@ def size(elab: Elaborator, node: Node) -> Term | None:
     if len(factors) == 3 and factors[1].is_a("op", "times"):
         first, second = size(elab, factors[0]), size(elab, factors[2])
         return first * second if first is not None and second is not None else None
+    if node.is_a("group", "{}") and (subject := builder_subject(node)) and spell(subject) in conventions.INDICES:
+        head, event = node.args[0].args
+        if head == subject or whole_range(elab, head.args[2]):
+            one = Node("operator", "indicator"), branch("group", "()", event)
+            return elab.term(branch("run", "", branch("sub", "", Node("operator", "sum"), head), *one))
     if node.is_a("group", "{}") or node.kind == "setop":
         return elab.opaque(node, "the size of this set", NAT)
     known = lookup(elab, node) if name_of(node) else []
@@ -228,13 +235,16 @@ def _among_numbers(elab: Elaborator, term: Term, node: Node) -> Term:
     elif marks in _NONNEGATIVE:
         claims.append(term >= 0)
     elif marks == "" and kind is NAT:
-        ways = "ℕ starts at 1", "ℕ starts at 0"
-        claims += [] if elab.choose("naturals", *ways) else [term >= 1]
+        claims += [term >= 1] if least_natural(elab) else []
     elif marks == "*":
         claims.append(term.ne(0))
     elif marks not in ("", "0"):
         raise ReadError(f"the set {display(node)} is not known", node.start)
     return all_of(*claims)
+
+
+def least_natural(elab: Elaborator) -> int:
+    return 1 - elab.choose("naturals", "ℕ starts at 1", "ℕ starts at 0")
 
 
 def _entries_in(elab: Elaborator, matrix: Term, each: Node) -> Term:

@@ -94,7 +94,8 @@ def is_argument(group: Node) -> bool:
 def range_subjects(script: Node) -> list[Node]:
     r"""The names that a range such as `i=1`, `x, y \in A`, `0 < t < 1` or `w \sim Q` may bind."""
     if script.kind == "list":
-        parts = script.args[:1] if script.text in (":", "mid") else script.args
+        is_listing = script.args[0].kind == "chain" and any(part.kind == "dots" for part in script.args)
+        parts = script.args[:1] if script.text in (":", "mid") or is_listing else script.args
         return [subject for part in parts for subject in range_subjects(part)]
     if script.kind == "chain":
         sides = script.args[::2]
