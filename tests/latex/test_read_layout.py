@@ -52,6 +52,7 @@ def shown(statement):
         (r"a = b \\ - c = d", "a = ? | ? = d"),
         (r"\unheardof{b} + 1 = 1 + \unheardof{b} = \other", r"\unheardof{b}+1 = 1+\unheardof{b} = ?"),
         (r"a \lor b \le 1 \land c", r"a\lor b <= 1\land c"),
+        (r"a = \left[\begin{array}{c} 1 \\ 2 \end{array}\right]", r"a = \begin{pmatrix}1 \\ 2\end{pmatrix}"),
         (r"a = 1 \lor b = 1", "a = 1 | b = 1"),
         (r"\cal F + x \le G", r"\mathcal{F}+x <= G"),
     ],

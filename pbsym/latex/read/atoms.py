@@ -231,7 +231,7 @@ class Scanner(Cursor):
             if text == r"\substack":
                 return [Node("separator", ",", (), a.start, a.end) if a.kind == "break" else a for a in atoms]
             return atoms
-        if text in (r"\textcolor", r"\colorbox", r"\cancelto", r"\raisebox", r"\scalebox"):
+        if text in (r"\textcolor", r"\colorbox", r"\cancelto", r"\raisebox", r"\scalebox", r"\class", r"\style"):
             self.raw_option()
             self.raw_argument()
             return self.argument()

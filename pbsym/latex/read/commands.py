@@ -146,7 +146,7 @@ def _has_colon(atoms: list[Node]) -> bool:
 def apply_accent(accent: str, atoms: list[Node], start: int, end: int) -> list[Node]:
     r"""The atoms under an accent. `\hat{R}_S` and `\hat{R_S}` are the same symbol."""
     atoms = trim(atoms)
-    if atoms and atoms[0].kind in ("symbol", "operator") and all(atom.kind == "_" for atom in atoms[1:]):
+    if atoms and atoms[0].kind in ("symbol", "operator", "text") and all(atom.kind == "_" for atom in atoms[1:]):
         name = atoms[0].text if atoms[0].kind == "symbol" else rf"\mathrm{{{atoms[0].text}}}"
         return [Node("symbol", rf"\{accent}{{{name}}}", (), start, end), *atoms[1:]]
     return [branch("accent", accent, parse(atoms, start), span=(start, end))]

@@ -136,7 +136,8 @@ def _name_or_words(atoms: list[Node], at: int) -> Node:
 
 def _top_level(atoms: list[Node]) -> list[Node]:
     """Fold the brackets, and open those that only hold an aside."""
-    atoms = [inner for atom in atoms for inner in (atom.args if atom.kind == "table" else (atom,))]
+    is_layout = (atom.kind == "table" and not _is_bracketed(atoms, at) for at, atom in enumerate(atoms))
+    atoms = [inner for atom, flat in zip(atoms, is_layout, strict=True) for inner in (atom.args if flat else (atom,))]
     nested = nest(atoms)
     if any(atom.kind in ("open", "close") for atom in nested):
         nested = [atom for line in _lines(atoms) for atom in _with_stray_brackets(nest(line))]
@@ -144,6 +145,10 @@ def _top_level(atoms: list[Node]) -> list[Node]:
     for at, atom in enumerate(nested):
         result += _aside(atom) if atom.kind == "bracket" and _stands_apart(nested, at) else [atom]
     return result
+
+
+def _is_bracketed(atoms: list[Node], at: int) -> bool:
+    return _neighbour(atoms, at, -1).is_a("open", "(", "[") and _neighbour(atoms, at, 1).kind == "close"
 
 
 def _stands_apart(atoms: list[Node], at: int) -> bool:

@@ -127,7 +127,7 @@ BLACKBOARD_OPERATORS = {"E": "E", "P": "Pr", "V": "Var", "I": "indicator", "1": 
 BOLD_OPERATORS = {"E": "E", "Pr": "Pr", "Var": "Var", "Cov": "Cov", "KL": "KL", "kl": "kl"}
 TAKE_LIMITS = _words(r"E P \mathbf{P}")  # letters that may be operators
 # Typed without a backslash or a font; the short ones count only before a bracket.
-BARE_WORDS = _words("log exp sqrt argmax argmin")
+BARE_WORDS = _words("log exp sqrt argmax argmin const")
 BARE_WORDS_BEFORE_BRACKET = _words(
     "KL kl ln Var var Cov cov Corr corr Pr tr Tr det diag min max sin cos tanh cosh sinh sign"
 )
@@ -161,7 +161,8 @@ FRACTIONS = _words(r"\frac \tfrac \dfrac \cfrac \nicefrac \sfrac")
 BINOMIALS = _words(r"\binom \tbinom \dbinom")
 TRANSPARENT = _words(
     r"\boxed \lefteqn \mathop \mathrel \mathbin \mathord \mathopen \mathclose \mathinner \mathpunct \ensuremath \smash "
-    r"\mathclap \mathllap \mathrlap \shoveleft \shoveright \displaylines \alert \cancel \bcancel \xcancel \substack"
+    r"\mathclap \mathllap \mathrlap \shoveleft \shoveright \displaylines \alert \cancel \bcancel \xcancel \substack "
+    r"\bbox"
 )
 IGNORED = _words(
     r"\displaystyle \textstyle \scriptstyle \scriptscriptstyle \limits \nolimits \nonumber \notag \! \negthinspace "

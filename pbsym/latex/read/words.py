@@ -15,12 +15,12 @@ ABBREVIATION = re.compile(r"(?:w\.p|w\.h\.p|a\.s|a\.e|s\.t|i\.e|i\.i\.d)\.")
 _BARE = sorted(vocabulary.BARE_WORDS | vocabulary.BARE_WORDS_BEFORE_BRACKET, key=lambda word: (-len(word), word))
 _BARE_WORD = re.compile(rf"(?:{'|'.join(_BARE)})(?![a-zA-Z])")
 _BEFORE_OPERAND = re.compile(r"(?:max|min|sup|inf|lim)(?=_)|ln(?=\s+[\w\\]|[0-9]|\\[,; f])")
-_CALLED = re.compile(r"[A-Za-z]{3,20}(?=\s*(?:\\left\s*)?\()")
+_CALLED = re.compile(r"[A-Za-z]{3,20}(?=(?:_\w|_\{[^{}]*\})?\s*(?:\\left\s*)?\()")
 _CHANGES_A_NUMBER = re.compile(
     r"[\s~]*(?:[.,'’]?[0-9]|[eE][-+]?[0-9]|‰|\\textperthousand|(?:(?i:hundred|thousand|[mb]illion|trillion|dozen|lakh"
     r"|crore)s?|per ?mille?|ppm|and a half|[kKMB]|bn|Mio|Mrd)\b)"
 )
-_BRACKET_AHEAD = re.compile(r"(?:\s|\\[,!]|\^\{-1\}|_\w|_\{[^{}]*\})*(?:[(\[]|\\left|\\[bB]ig)")
+_BRACKET_AHEAD = re.compile(r"(?:\s|\\[,!]|\^\{-1\}|_\w|_\{[^{}]*\})*(?:[(\[]|\\\{|\\left|\\[bB]ig)")
 
 
 def bare_word(source: str, at: int) -> str | None:
@@ -39,8 +39,10 @@ def bare_word(source: str, at: int) -> str | None:
 
 def _is_a_word(letters: str) -> bool:
     """Whether a row of letters before a bracket looks like a name, and not like a product that ends in a call."""
-    if any(_BARE_WORD.fullmatch(letters, at) for at in (1, 2)) or list(letters) == sorted(letters):
+    if any(_BARE_WORD.fullmatch(letters, at) for at in (1, 2)) or letters.lower().startswith("ab"):
         return False
+    if re.search(r"([a-z])\1", letters):  # a product would have a square
+        return True
     if letters.isupper():
         return len(set(letters)) == len(letters) and not set("XYZ") & set(letters) and letters[-1] != "P"
     if len(letters) == 3 and letters.islower() and letters[-1] in "fghpq":

@@ -316,6 +316,8 @@ def _is_called(elab: Elaborator, head: Node, group: Node) -> bool:
         return False
     if stem in elab.usage.called or letter in conventions.FUNCTIONS:
         return True
+    if head.kind == "sub" and inner.kind == "run" and conventions.is_capital(spell(head.args[1])):  # m_H(2n)
+        return not elab.choose(("call", stem), *ways[::-1])
     if stem in (r"\pi", "e") or letter in conventions.INDICES | conventions.CONSTANTS - conventions.SOMETIMES_FUNCTIONS:
         return False
     likely = letter in conventions.OFTEN_FUNCTIONS

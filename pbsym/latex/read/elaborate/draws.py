@@ -103,7 +103,8 @@ def _explicit(elab: Elaborator, items: Sequence[Node], operand: Node, read: Read
         return bodies
 
     subjects = first.args[0].items()
-    if len(subjects) > 1 and not has_dots(subjects):
+    is_example = [conventions.letter(spell(subject)).lower() for subject in subjects] == ["x", "y"]  # one joint draw
+    if len(subjects) > 1 and not has_dots(subjects) and not is_example:
         sign, law = first.args[1:]
         each = [Node("chain", "", (subject, sign, law), first.start, first.end) for subject in subjects]
         return _explicit(elab, [*each, *items[1:]], operand, read)

@@ -18,7 +18,7 @@ from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
 from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, display
 from pbsym.latex.read.elaborate.lookup import at_point, size_of
 from pbsym.latex.read.elaborate.sets import condition, predicate, size
-from pbsym.latex.read.elaborate.usage import name_of
+from pbsym.latex.read.elaborate.usage import name_of, symbols_in
 from pbsym.latex.read.scope import OUTCOME
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch
@@ -84,6 +84,10 @@ def _tuple(elab: Elaborator, node: Node) -> Term:
 def matrix(elab: Elaborator, node: Node) -> Term:
     widths = {len(row.args) for row in node.args}
     cells = [cell for row in node.args for cell in row.args]
+    letters = set(symbols_in(node))
+    if len(cells) == len(node.args) == 2 and letters and letters <= conventions.COUNTS | conventions.SUM_INDICES:
+        if not elab.choose("column", "a column of two counts is a binomial coefficient", "a column is a vector"):
+            return elab.term(branch("binomial", "", *cells))
     if widths == {1} and has_dots(cells):
         return _tuple(elab, branch("group", "()", branch("list", ",", *cells)))
     if (

@@ -2,7 +2,7 @@
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.elaborator import Elaborator, Restart, SortMismatch, Use, display, point
-from pbsym.latex.read.elaborate.usage import name_of, stem_and_scripts, symbols_in
+from pbsym.latex.read.elaborate.usage import is_a_label, name_of, stem_and_scripts, symbols_in
 from pbsym.latex.read.scope import Meaning
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError
@@ -97,7 +97,7 @@ def entry(elab: Elaborator, matrix: Term, scripts: tuple[Node, ...]) -> Term:
 
 def split_scripts(scripts: tuple[Node, ...]) -> tuple[Node, ...]:
     """The scripts, with `ij` or `12` split in two."""
-    if len(scripts) == 1 and scripts[0].kind == "run":
+    if len(scripts) == 1 and scripts[0].kind == "run" and not is_a_label(scripts[0]):
         letters = scripts[0].args
         return letters if all(part.kind in ("symbol", "number") for part in letters) else scripts
     if len(scripts) == 1 and scripts[0].kind == "number" and len(scripts[0].text) == 2:
@@ -109,7 +109,7 @@ def is_index(elab: Elaborator, script: Node) -> bool:
     """Whether a subscript varies, so that it is an index and no part of a name."""
     if script.kind in ("label", "text", "list", "chain") or any(n.kind in ("dots", "label") for n in script.walk()):
         return False
-    symbols = list(symbols_in(script))
+    symbols = [] if script.kind == "run" and is_a_label(script) else list(symbols_in(script))
     if spell(script) in elab.local or any(symbol in elab.local for symbol in symbols):
         return True
     if script.kind == "run" and len(symbols) > 2:

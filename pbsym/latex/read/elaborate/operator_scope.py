@@ -10,6 +10,7 @@ from pbsym.latex.read.elaborate.usage import (
     LIMITS,
     RANGING,
     bound_by,
+    is_a_label,
     is_argument,
     mentions,
     name_of,
@@ -17,6 +18,7 @@ from pbsym.latex.read.elaborate.usage import (
     symbols_in,
 )  # fmt: skip
 from pbsym.latex.read.grammar import is_differential
+from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch, factors_of, run_of, unscripted
 from pbsym.terms import MeasureType, Term
 
@@ -24,7 +26,7 @@ Factors = Sequence[Node]
 D_SPELLINGS = ("d", r"\mathrm{d}")
 _GREEDY = (*RANGING, *LIMITS, "derivative", "partial")
 _UNDER_LOG = ("sum", "prod", "int", "exp", "E", "Pr", "det", "cosh")
-_LETTERS = {"E": "E", "P": "Pr", r"\mathbf{P}": "Pr", r"\mathrm{H}": "entropy",
+_LETTERS = {"E": "E", "P": "Pr", r"\mathbf{P}": "Pr", r"\mathcal{P}": "Pr", r"\mathrm{H}": "entropy",
             r"\mathrm{h}": "entropy", r"\mathbb{H}": "entropy", r"\mathrm{V}": "Var", "1": "indicator",
             r"\mathbf{1}": "indicator", "I": "indicator", r"\mathbf{I}": "indicator", r"\mathrm{I}": "indicator",
             r"\chi": "indicator"}  # fmt: skip
@@ -66,7 +68,7 @@ def operator_at(elab: Elaborator, factors: Factors, at: int) -> str | None:
         return "KL" if script is None and (is_pair or after.args[0].is_a("list", "parallel")) else None
     if core.is_a("symbol", "D", r"\mathcal{D}", "K") and script is None and after.args:
         return "KL" if after.kind == "group" and after.args[0].is_a("list", "parallel") else None
-    name = _LETTERS.get(core.text)
+    name = _LETTERS.get("P" if core.text == "p" and conventions.RANDOM & set(symbols_in(after)) else core.text)
     if name == "indicator":
         states = (script is not None and _states(script)) or (after.kind == "group" and _states(after))
         names_event = (
@@ -83,6 +85,8 @@ def operator_at(elab: Elaborator, factors: Factors, at: int) -> str | None:
     if known or not name or after.kind in ("end", "op"):
         return None
     if name == "E":
+        if script is not None and (is_a_label(script) or spell(script) in ("i n", r"\mathrm{in}")):  # an error
+            return None
         is_random = after.kind in ("operator", "group") or any(
             _looks_random(elab, s) for s in symbols_in(*factors[at + 1 :])
         )

@@ -68,8 +68,8 @@ def following_along(elab: Elaborator, body: Term, var: Var) -> Term:
     uses = [use for use in elab.guessed_in(body) if not use.arguments and not use.indices]
     letters = conventions.BARE_FUNCTIONS
     if var not in body.variables and place not in body.variables:
-        parts = [use for use in elab.guessed_in(body) if conventions.unscripted(use.name) == var.name != use.name]
-        elab.depend(parts, place)  # h₁ and h₂ under a supremum over h
+        parts = [use for use in elab.guessed_in(body) if conventions.unscripted(use.name) == var.name]
+        elab.depend([use for use in parts if use.indices or use.name != var.name], place)  # h₁ or hᵢ, of a bound h
         letters = letters | conventions.OFTEN_FUNCTIONS | {"p", "q", "v"}
     letters -= elab.usage.called & elab.usage.arguments  # the f of L(f) is the whole function
     is_number = [isinstance(elab.meta.sorts.get(use, REAL), Number) for use in uses]
@@ -276,7 +276,8 @@ def _usual(
 def _unwritten_end(elab: Elaborator, name: str) -> Term:
     """The one count that is in sight, or else any number."""
     in_sight = [*elab.usage.symbols, *elab.scope.meanings]
-    counts = sorted(conventions.COUNTS.intersection(in_sight) - elab.usage.bound - elab.local.keys())
+    functions = elab.usage.called - elab.usage.bare
+    counts = sorted(conventions.COUNTS.intersection(in_sight) - elab.usage.bound - elab.local.keys() - functions)
     words = f"the sum over {name} runs over some finite set"
     if len(counts) == 1 and not elab.choose("unwritten end", f"a sum without ends runs up to {counts[0]}", words):
         return index(elab, Node("symbol", counts[0]))

@@ -30,6 +30,14 @@ def _is_label(script: Node) -> bool:
     return script.kind == "text" or (script.kind == "symbol" and conventions.is_word(script.text))
 
 
+def is_a_label(script: Node) -> bool:
+    """Whether a subscript is a word, such as `min` or `test`, and no row of indices."""
+    if script.kind != "run":
+        return script.kind == "text" or (script.kind == "symbol" and conventions.is_word(script.text))
+    letters = "".join(part.text if part.kind == "symbol" else "?" for part in script.args)
+    return len(letters) > 2 and letters.isalpha() and (letters == "min" or bool(set("aeou") & set(letters)))
+
+
 def _is_counter(node: Node) -> bool:
     """Whether a superscript counts, as `i`, `2` or `t+1` do."""
     if node.kind == "sum":
