@@ -46,10 +46,8 @@ def make_random(elab: Elaborator, operand: Node, bodies: Bodies, var: Var) -> No
         return
     functions = [use for use in uses if use.arguments and use.name not in elab.local]
     estimates = [use for use in functions if use.name.startswith((r"\hat", r"\bar", r"\tilde"))]
-    levels = {
-        spell(side) for node in operand.walk() if node.kind == "chain" for side in node.args
-    } & conventions.CONSTANTS
-    levels = levels if var is OUTCOME else conventions.CONSTANTS
+    compared = {spell(side) for node in operand.walk() if node.kind == "chain" for side in node.args}
+    levels = conventions.CONSTANTS & compared if var is OUTCOME else conventions.CONSTANTS
     elab.depend(estimates or [use for use in inner if use.name not in levels] or functions or inner, var)
     for symbol in dict.fromkeys(symbols_in(operand)):
         known = elab.meanings(symbol)
