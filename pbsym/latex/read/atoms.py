@@ -231,7 +231,7 @@ class Scanner(Cursor):
             if text == r"\substack":
                 return [Node("separator", ",", (), a.start, a.end) if a.kind == "break" else a for a in atoms]
             return atoms
-        if text in (r"\textcolor", r"\colorbox", r"\cancelto", r"\raisebox", r"\scalebox"):
+        if text in (r"\textcolor", r"\colorbox", r"\cancelto", r"\raisebox", r"\scalebox", r"\class", r"\style"):
             self.raw_option()
             self.raw_argument()
             return self.argument()
@@ -285,6 +285,8 @@ class Scanner(Cursor):
         first, note_start = self.at, self.position
         self.raw_argument()
         note_end, base = self.position, trim(self.argument())
+        if len(base) > 1 and (word := "".join(atom.text for atom in base)) in known.OPERATOR_WORDS:
+            base = [named(word, "mathrm", base[0].start, base[-1].end)]
         if len(base) == 1 and base[0].kind == "sign":
             return [annotate_sign(base[0], note_start, note_end, self.source)]
         if base and (base[0].kind == "operator" or (len(base) == 1 and base[0].text in known.TAKE_LIMITS)):

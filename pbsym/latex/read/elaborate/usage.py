@@ -30,10 +30,19 @@ def _is_label(script: Node) -> bool:
     return script.kind == "text" or (script.kind == "symbol" and conventions.is_word(script.text))
 
 
+def is_a_label(script: Node) -> bool:
+    """Whether a subscript is a word, such as `min` or `test`, and no row of indices."""
+    if script.kind != "run":
+        return script.kind == "text" or (script.kind == "symbol" and conventions.is_word(script.text))
+    letters = "".join(part.text if part.kind == "symbol" else "?" for part in script.args)
+    return len(letters) > 2 and letters.isalpha() and (letters == "min" or bool(set("aeou") & set(letters)))
+
+
 def _is_counter(node: Node) -> bool:
     """Whether a superscript counts, as `i`, `2` or `t+1` do."""
     if node.kind == "sum":
-        return node.args[0].is_a("symbol", "t", "k", "i", "l") and spell(node.args[-1]) in ("1", "-1")
+        is_index = node.args[0].is_a("symbol", "t", "k", "i", "l") or node.args[0].text.startswith("?")  # of dots
+        return is_index and spell(node.args[-1]) in ("1", "-1")
     return node.kind in ("symbol", "number")
 
 
@@ -94,7 +103,8 @@ def is_argument(group: Node) -> bool:
 def range_subjects(script: Node) -> list[Node]:
     r"""The names that a range such as `i=1`, `x, y \in A`, `0 < t < 1` or `w \sim Q` may bind."""
     if script.kind == "list":
-        parts = script.args[:1] if script.text in (":", "mid") else script.args
+        is_listing = script.args[0].kind == "chain" and any(part.kind == "dots" for part in script.args)
+        parts = script.args[:1] if script.text in (":", "mid") or is_listing else script.args
         return [subject for part in parts for subject in range_subjects(part)]
     if script.kind == "chain":
         sides = script.args[::2]
