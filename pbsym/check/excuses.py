@@ -21,6 +21,7 @@ from pbsym.check.variables import is_square, names, own_variables, typical, unde
 from pbsym.errors import TermError
 from pbsym.latex.read import CHANCE, OUTCOME, ReadError
 from pbsym.latex.write import text
+from pbsym.numerics import Witness
 from pbsym.prose import syntax
 from pbsym.prose.clauses import QUANTIFYING, Force
 from pbsym.prose.elaborate.facts import Fact
@@ -63,13 +64,13 @@ _UNUSUAL: tuple[Range, ...] = (
 )
 
 
-def excuse(goal: Goal, problem: Problem, elsewhere: Sequence[Fact]) -> Reason | None:
+def excuse(goal: Goal, problem: Problem, elsewhere: Sequence[Fact], witness: Witness) -> Reason | None:
     """`elsewhere` are earlier steps that no proof may use."""
     found = (
         _other_base(problem),
         _ended_assumptions(goal, problem),
         _other_steps(problem, elsewhere),
-        _conditions(problem),
+        _conditions(problem, witness),
     )
     return next((reason for reasons in found for reason in reasons), None)
 
@@ -137,12 +138,12 @@ def _other_steps(problem: Problem, elsewhere: Sequence[Fact]) -> Iterator[Reason
             yield Reason(Code.CONDITION_ELSEWHERE, text(fact.term), fact.earlier)
 
 
-def _conditions(problem: Problem) -> Iterator[Reason]:
+def _conditions(problem: Problem, witness: Witness) -> Iterator[Reason]:
     tried = set[int]()
     is_open = any(of_grounds(problem))
     for assumed, words, has_source in islice(_candidates(problem, is_open), MOST_CONDITIONS):
         condition = all_of(*assumed)
-        if condition.key in tried:
+        if condition.key in tried or witness.refutes(~condition):  # then the counterexample meets it
             continue
         tried.add(condition.key)
         changed = problem.given(*map(Fact, assumed))

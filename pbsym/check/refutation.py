@@ -40,7 +40,7 @@ def weigh(goal: Goal, problem: Problem, witness: numerics.Witness, elsewhere: Ca
         return because(goal, problem, ignorance)
     others = [] if problem.is_closed or (is_typo and edit) else elsewhere()
     with time_limit(("excuse", step.digest)):
-        reason = _other_reading(goal, problem) or excuse(goal, problem, others)
+        reason = _other_reading(goal, problem) or excuse(goal, problem, others, witness)
     if reason and reason.code.verdict is Verdict.UNCHECKED and is_typo:
         reason = None
 

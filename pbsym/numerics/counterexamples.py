@@ -68,6 +68,7 @@ class Witness:
 
     def refutes(self, claim: Term) -> bool:
         """Whether another claim certainly fails at the point as first found, which is the less special."""
+        state = self._hunt.sampler.random.getstate()
         try:
             claim, trial = self._hunt.plan.rewritten(claim), self._found
             with evaluation(trial.bits, _WORK_AT_A_POINT):
@@ -78,6 +79,8 @@ class Witness:
                 )
         except (Undecided, TermError):
             return False
+        finally:  # a witness is shared, and must look the same whatever it was asked
+            self._hunt.sampler.random.setstate(state)
 
     def __repr__(self) -> str:
         return f"Witness(values={self.values}, lhs={self.lhs!r}, rhs={self.rhs!r})"

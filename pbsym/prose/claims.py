@@ -15,6 +15,7 @@ from pbsym.prose.clauses import Force
 from pbsym.prose.context import Context, Located
 from pbsym.prose.entries import EARLIER_STEP, SAYING, Entry, Kind
 from pbsym.prose.goals import Assertion, Earlier, Goal, Modality
+from pbsym.prose.pruning import pruned
 from pbsym.prose.sentences import Mention
 
 MOST_EARLIER, MOST_VALUES, MOST_ENDED = 8, 4, 4
@@ -109,6 +110,7 @@ class Link:
     def _under(self, context: Context) -> Assertion:
         chance = self.modality.chance
         found = context.about(self.symbols | syntax.symbols(chance and chance.level))
+        found = pruned(found, (*self.sides, chance and chance.level)) if self.is_read else found
         self.places.update({one.entry: one.position for one in found})
         start = max(0, self.place - NEIGHBOURS)
         stop = self.place + NEIGHBOURS
