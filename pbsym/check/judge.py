@@ -30,14 +30,10 @@ _SECONDS_TO_READ_A_CHARACTER = 1e-4  # generous: it only has to end a stall
 
 
 class Judged(NamedTuple):
-    """The steps and warnings of one formula, or a warning of the reader, in the document with this number.
-
-    One that `is_early` has some steps of a formula ahead of the others, and they will come again.
-    """
+    """Steps and warnings of one formula, or a warning of the reader, in the document with this number."""
 
     document: int
     items: Sequence[Step | Notice]
-    is_early: bool = False
 
 
 class Superseded(Exception):
@@ -75,8 +71,8 @@ class Judge:
     ) -> Iterator[Judged | None]:
         """What is found, as soon as it is. Once all is read, None comes before each wait for the workers.
 
-        With a `focus`, the steps nearest to it are decided first, and none waits for the rest of its formula.
-        Raises `Superseded` when `newer` has a message.
+        With a `focus`, the steps nearest to it are decided first, and each comes at once, and again with the rest of its
+        formula. Raises `Superseded` when `newer` has a message.
         """
         pool, others = self._pool, [newer] if newer else []
         batches = (batch for numbered in enumerate(documents) for batch in _batches(*numbered, read))
@@ -148,9 +144,9 @@ class Judge:
     def _early(self, formula: _Formula, links: Sequence[Link]) -> Judged:
         items: list[Step | Notice] = []
         for link in links:
-            with suppress(_Undecided):
+            with suppress(Exception):  # it is tried again with its formula
                 items += steps_of([link], partial(self._evidence_of, formula, []))
-        return Judged(formula.document, items, is_early=True)
+        return Judged(formula.document, items)
 
     def _try(self, formula: _Formula, is_eager: bool) -> Iterator[Judged]:
         """Its steps, if all their evidence is known. If not, it waits for the rest."""
@@ -158,10 +154,14 @@ class Judge:
         missing = {link: goal for link, goal in goals.items() if isinstance(goal, Goal) and not self._outcome(goal)}
         if not missing:
             try:
-                yield Judged(formula.document, [*steps_of(goals, partial(self._evidence_of, formula, lost)), *lost])
-                return
+                items = [*steps_of(goals, partial(self._evidence_of, formula, lost)), *lost]
             except _Undecided as further:
                 missing = {further.link: further.goal}
+            except Exception as error:  # one formula must not end the run
+                items = [Notice([*goals][0].position, f"this formula was left out: {_cause(error)}", Severity.ERROR)]
+        if not missing:
+            yield Judged(formula.document, items)
+            return
         for link, goal in missing.items():
             if goal.digest not in self._waiting:
                 self._pool.queue.append(goal)
@@ -202,13 +202,16 @@ def _batches(number: int, document: Document, read: Reader) -> Iterator[list[_Fo
                         reached = key.block.position()
                         batch.append(_Formula(number, {link: goal for link, goal in pairs if isinstance(link, Link)}))
         except (Exception, OutOfTime) as error:
-            reason = str(error) if isinstance(error, OutOfTime) else f"internal error: {type(error).__name__}: {error}"
-            notice = Notice(reached, f"formulas from here on were left out: {reason}", Severity.ERROR)
+            notice = Notice(reached, f"formulas from here on were left out: {_cause(error)}", Severity.ERROR)
             yield [*batch, Judged(number, [notice])]
             return
         if not batch:
             return
         yield batch
+
+
+def _cause(error: BaseException) -> str:
+    return str(error) if isinstance(error, OutOfTime) else f"internal error: {type(error).__name__}: {error}"
 
 
 def _reaches(found: _Formula | Judged, focus: Position | None) -> bool:

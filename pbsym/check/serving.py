@@ -55,7 +55,7 @@ def serve(connection: Connection, load_decide: Callable[[], Decide], seconds: fl
                 evidence = attempt(decide, goal, budget := Budget(seconds, spent, stalled, announce))
                 if has_timers():
                     signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-                connection.send(("evidence", evidence))
+                connection.send(("evidence", goal.digest, evidence))
                 if _resident_bytes() - at_first > GROWTH_BYTES:
                     connection.send(("grown",))
                     return

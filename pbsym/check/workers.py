@@ -199,8 +199,9 @@ class Pool:
                 worker.key, worker.allowed = key, allowed
                 if not worker.is_cancelled:
                     worker.patience = self._slack * (allowed + limits.GRACE_SECONDS)
-            case ("evidence", evidence) if worker.run:
-                self._outcomes.append(Outcome(worker.run.pop(0).digest, evidence))
+            case ("evidence", digest, evidence):
+                self._outcomes.append(Outcome(digest, evidence))
+                worker.run = [goal for goal in worker.run if goal.digest != digest]
                 worker.key, worker.silence = None, 0
             case ("failed", reason):
                 worker.failure = reason
