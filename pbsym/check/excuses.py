@@ -143,7 +143,7 @@ def _conditions(problem: Problem, witness: Witness) -> Iterator[Reason]:
     is_open = any(of_grounds(problem))
     for assumed, words, has_source in islice(_candidates(problem, is_open), MOST_CONDITIONS):
         condition = all_of(*assumed)
-        if condition.key in tried or witness.refutes(~condition):  # then the counterexample meets it
+        if condition.key in tried:
             continue
         tried.add(condition.key)
         changed = problem.given(*map(Fact, assumed))
@@ -151,6 +151,8 @@ def _conditions(problem: Problem, witness: Witness) -> Iterator[Reason]:
             ops.independent,
             ops.independent_family,
         )  # joint integrals may be beyond the search
+        if not is_costly and witness.refutes(~condition):  # the counterexample meets it
+            continue
         if is_costly and not (found := find_counterexample(changed, _EFFORTS[1])).witness and found.tested < 2:
             yield Reason(Code.UNSTATED_GROUNDS, f"it may hold if {text(condition)}")
         elif _mends(changed) and _is_defined(changed) and not _is_degenerate(problem, changed):

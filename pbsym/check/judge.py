@@ -71,8 +71,8 @@ class Judge:
     ) -> Iterator[Judged | None]:
         """What is found, as soon as it is. Once all is read, None comes before each wait for the workers.
 
-        With a `focus`, the steps nearest to it are decided first, and each comes at once, and again with the rest of its
-        formula. Raises `Superseded` when `newer` has a message.
+        With a `focus`, the steps nearest to it are decided first. Each then comes at once, and again with the rest
+        of its formula. Raises `Superseded` when `newer` has a message.
         """
         pool, others = self._pool, [newer] if newer else []
         batches = (batch for numbered in enumerate(documents) for batch in _batches(*numbered, read))
