@@ -199,6 +199,19 @@ def test_meaning(source, expected):
         (r"x - \frac{x^3}{3} + \frac{x^5}{5} - \dots", r"\sum_{k=0}^\infty (-1)^k \frac{x^{2k+1}}{2k+1}"),
         (r"a - y_1 - y_2 - \dots", r"a - \sum_{k=1}^\infty y_k"),
         (r"-y_1 - \dots - y_n", r"-\sum_{k=1}^n y_k"),
+        (r"\Sigma_{k=1}^{k=n} y_k + \Pi_{j \in [n]} y_j", r"\sum_{k=1}^n y_k + \prod_{j=1}^n y_j"),
+        (r"\sum_{k \in \mathbb{N}} y_k", r"\sum_{k=1}^\infty y_k"),
+        (r"\max_{k \le n} y_k + \min_{j=1..n} y_j", r"\max_{k \in [n]} y_k + \min_{j \in [n]} y_j"),
+        (r"\underset{t > 0}{max}\, f(t) + sup_{x > 0} f(x) + ln 2", r"\max_{t > 0} f(t) + \sup_{x > 0} f(x) + \ln 2"),
+        (r"|\{k \in [n] : y_k > 0\}|", r"\sum_{k=1}^n \mathbb{1}[y_k > 0]"),
+        (r"\#\{k \in [n] : y_k > 0\}", r"\sum_{k = 1, \dots, n} \mathbb{1}[y_k > 0]"),
+        (r"\max_{k = 1, \dots, n} y_k", r"\max_{k \in [n]} y_k"),
+        (r"E_{x, y \sim R} xy", r"E_{(x, y) \sim R} xy"),
+        (r"p(X > t) + \mathcal{P}(Y > t)", r"\Pr(X > t) + \Pr(Y > t)"),
+        (r"max\{a, b\} + \bbox[red]{const}", r"\max(a, b) + \mathrm{const}"),
+        (r"\begin{pmatrix} n \\ 2 \end{pmatrix}", r"\binom{n}{2}"),
+        (r"<u, v> + 1", r"\langle u, v \rangle + 1"),
+        (r"\mathcal{K}(Q, P)", r"\mathrm{KL}(Q \| P)"),
     ],
 )
 def test_spellings_of_one_meaning(loose, strict):
@@ -342,6 +355,8 @@ def test_sorts_follow_from_use_and_are_reported(source, sorts):
         r"\frac{da}{dx} = 1",
         r"E[x^2] = E[x]^2",
         r"a^{\overline{n}} = b",
+        r"\prod_G(2n) = 1",
+        r"\|g\|_\infty \ge g(0)",
     ],
 )
 def test_what_the_term_does_not_capture_cannot_refute(source):
@@ -419,7 +434,10 @@ def test_a_tuple_with_dots_is_a_vector():
     ("source", "functions"),
     [
         (r"Area(x) + MSE(a)", {r"\mathrm{Area}", r"\mathrm{MSE}"}),
-        (r"N_G(a, b)", {"N_G"}),
+        (r"N_G(a, b) + m_G(2n)", {"N_G", "m_G"}),
+        (r"loss_T(x) + \hat{\text{Rad}}(x)", {r"\mathrm{loss}_T", r"\hat{\mathrm{Rad}}"}),
+        (r"E_{test}(x)", {"E_{t e s t}"}),
+        (r"\sum_{i=1}^n c_{min}", set()),
         (r"abt(1 - t) + tnf(x)", {"f"}),
     ],
 )
@@ -434,6 +452,7 @@ def test_a_word_before_a_bracket_is_one_function(source, functions):
         r"\sum_{g \in G} g(x)",
         r"\sup_{g \in G} \arg\max_x g(x)",
         r"E[\limsup_k Z_k]",
+        r"\sup_{c \in G} \sum_{i=1}^n c_i",
         r"E[X; \theta]",
         r"\Pr(3 \in G)",
         r"\Pr(g(x) > \epsilon)",
@@ -523,3 +542,13 @@ def test_the_parts_of_a_bound_name_vary_with_it():
 def test_the_members_of_a_counted_set_meet_its_condition():
     (fact,) = step(r"\sum_{z \in G} z \ge 0", define(Scope(), r"G = \{z : z > 1\}"))[0].facts
     assert fact.args[0].body.args[1].op is ops.gt
+
+
+@pytest.mark.parametrize("source", [r"\sup_{\rho \ll \pi} 1", r"\inf_{\rho} KL(\rho \| \pi)"])
+def test_a_bound_variable_may_turn_out_to_be_a_distribution(source):
+    assert read_term(source).args[1].var.type is Dist(REAL)
+
+
+def test_a_named_draw_moves_the_functions_before_the_usual_constants():
+    found = {var.name: var.type for var in read_term(r"E_{T \sim R} [\lambda g(0)]").variables}
+    assert found[r"\lambda"] is REAL and found["g"] is Fn(REAL, REAL, REAL)
