@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -181,12 +182,12 @@ def _divergence(layers: list[Layer], prior_sd: Term) -> Any:
         entries[centre] = Num(0) if layer.prior_mean is None else layer.prior_mean
         return arrays.total(summand.subs(sd, SPREADS[layer.spread][0]), entries, layer.mean.size, bits)
 
-    def compute(bits: int) -> Any:
-        with precision(bits):
-            return sum(of_layer(layer, bits) for layer in layers)
+    def is_narrow(ball: Any) -> bool:
+        return bool(ball.is_finite() and ball.rad() < 1e-20 * (1 + abs(ball)))
 
-    if not (
-        total := with_rising_precision(compute, lambda ball: ball.rad() < 1e-20 * (1 + abs(ball)), _KL_DIGITS)
-    ).is_finite():
+    # One layer of tiny spreads may need many bits, and the others should not pay for it.
+    shares = [with_rising_precision(partial(of_layer, layer), is_narrow, _KL_DIGITS) for layer in layers]
+    if not all(map(is_narrow, shares)):
         raise Undecided("a spread is too small for its divergence to be certified")
-    return total
+    with precision(256):
+        return sum(shares)
