@@ -300,7 +300,7 @@ class _Attempts:
 
     def _questioned_default(self, problem: Problem, proof: Proof | None, found: numerics.Search) -> Reason | None:
         """A symbol that may be random must leave the step provable when it is."""
-        if question := defaults.not_real(problem):
+        if question := defaults.not_real(problem) or defaults.not_constant(problem):
             return Reason(Code.DEFAULT_IN_QUESTION, *question)
         if not (maybe := defaults.maybe_random(problem)):
             return None

@@ -1,9 +1,9 @@
-"""The defaults of a reading (a letter is a real number, and is not random), and the words that put one in question.
+"""The defaults of a reading (a letter is a real constant, and is not random), and the words that put one in question.
 
 Also the habits of the field, which may be assumed of a symbol of which the text says nothing.
 """
 
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Container, Iterator, Mapping, Set
 from functools import reduce
 from operator import mul
 from typing import Any, NamedTuple
@@ -12,17 +12,19 @@ import sympy
 
 from pbsym.check.variables import own_variables, typical
 from pbsym.latex.read import CHANCE, OUTCOME
+from pbsym.prose import syntax
 from pbsym.prose.clauses import QUANTIFYING
 from pbsym.prose.elaborate.facts import Fact
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import NOT_RANDOM, NUMBER_SORTS, OTHER_OBJECTS, SAYING, WORDS, Entry, Kind
-from pbsym.terms import INT, NAT, REAL, Lambda, MeasureType, Num, Number, Term, Var, ops
+from pbsym.terms import INT, NAT, REAL, Lambda, MeasureType, Num, Number, Term, Var, ops, vocabulary
 from pbsym.terms.plain import plain_name
 
 HABIT = "a habit of the field"
 _COUNTS = frozenset("n m N M K T d".split())
 _CONFIDENCES = frozenset({r"\delta"})
 _SCALES = frozenset(r"\sigma \lambda \epsilon \varepsilon \eta \tau".split())
+_DIFFERENTIATING = (ops.derivative, vocabulary.gradient)
 _NOT_NUMBERS = ("matrix", "vector", "random vector", "function", "event", "finite set")
 _RING = (ops.add, ops.sub, ops.neg, ops.mul, ops.power, ops.exp, ops.summation, ops.product, ops.integral, ops.eq)
 
@@ -80,6 +82,35 @@ def defaults(problem: Problem) -> Iterator[str]:
     for variable in _averaged(problem) if CHANCE in problem.term.variables else ():
         if variable.type is REAL and not any(e.words == NOT_RANDOM for e in problem.says_of(variable, Kind.MENTION)):
             yield f"{plain_name(variable.name)} is not random"
+    for variable, bound in _held_constant(problem, _DIFFERENTIATING):
+        yield _is_constant_in(variable, bound)
+
+
+def _held_constant(problem: Problem, binders: Container[object] | None) -> Iterator[tuple[Var, Var]]:
+    """Each number that stands under one of these binders, or under any, with the variable that is bound there."""
+    own = [variable for variable in own_variables(problem, problem.claim) if isinstance(variable.type, Number)]
+    for part in problem.claim.walk():
+        for function in (arg for arg in part.args if binders is None or part.op in binders):
+            if isinstance(function, Lambda) and function.var is not OUTCOME:
+                yield from ((v, function.var) for v in own if v in function.variables and v.name != function.var.name)
+
+
+def _is_constant_in(variable: Var, bound: Var) -> str:
+    return f"{plain_name(variable.name)} does not vary with {plain_name(bound.name)}"
+
+
+def not_constant(problem: Problem) -> Question | None:
+    """Whether a number that is held constant under a derivative, a sum or an integral may vary with its variable."""
+    differentiated = set(_held_constant(problem, _DIFFERENTIATING))
+    for variable, bound in _held_constant(problem, None):
+        if any(entry.words == NOT_RANDOM for entry in problem.says_of(variable, Kind.MENTION)):
+            continue
+        for entry in problem.says_of(variable, Kind.SORT, *WORDS):
+            is_tied = entry.kind is not Kind.SORT and bound.name in syntax.symbols(*entry.trees)
+            is_described = entry.kind is Kind.RESTRICTION and (variable, bound) in differentiated
+            if is_tied or is_described or (entry.kind is Kind.SORT and entry.words == "function"):
+                return Question(_is_constant_in(variable, bound), entry)
+    return None
 
 
 def maybe_random(problem: Problem) -> dict[Var, Entry]:

@@ -31,6 +31,7 @@ from pbsym.terms import INT, NAT, Function, MeasureType, Number, Space, Var, ops
 _FORGETFUL = ("an unknown quantity", "some finite set", "its absolute value")
 _WEAKER = {
     "reductio": "it is part of a proof by contradiction",
+    "criterion": "it is the condition for something that is said in words",
     "alternative": "it is one of several cases",
     "other arithmetic": "the text may use other units or another arithmetic",
     "words inside": "the words inside the formula were not understood",

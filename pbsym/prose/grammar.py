@@ -29,6 +29,7 @@ from pbsym.prose.clauses import (
 from pbsym.prose.lexicon import Match
 from pbsym.prose.noun_phrases import NounPhrases, Statement
 from pbsym.prose.sentences import Mention, Token
+from pbsym.prose.word_order import name_first, without_brackets
 
 _BINDING = QUANTIFYING | {Force.IF, Force.EXISTS}  # after a hypothesis, these restrict it
 _SUBORDINATE = _BINDING | {Force.IFF, Force.WITH, Force.WHERE, Force.SUCH_THAT, Force.SINCE}
@@ -42,25 +43,7 @@ _FRAMES = ("for", "in", "on", "at", "with", "without", "under", "near", "inside"
 
 def parse(tokens: Sequence[Token], force: Force = Force.STATE) -> list[Passage]:
     """`force` is that of clauses with no opener, as in a list after "Assume the following:"."""
-    return _Parser(_without_brackets(tokens), force).passages()
-
-
-def _without_brackets(tokens: Sequence[Token]) -> list[Token]:
-    """A bracket that holds a clause stands between commas. Other words in brackets stay where they are."""
-    found, at = list[Token](), 0
-    while at < len(tokens):
-        end = (
-            next((end for end in range(at, len(tokens)) if tokens[end].text == ")"), 0) if tokens[at].text == "(" else 0
-        )
-        inner = tokens[at + 1 : end]
-        if not end:
-            found += [tokens[at]] if tokens[at].text not in ("(", ")", '"', "“", "”", "*") else []
-        elif any(token.mention for token in inner) or lexicon.english().match("opener", inner, 0):
-            found += [Token(",", tokens[at].at), *inner, Token(",", tokens[end].at)]
-        elif len(inner) > 1 and inner[0].text not in ("see", "cf") or len("".join(t.text for t in inner)) > 8:
-            found += inner if inner[0].text not in ("see", "cf") else []
-        at = max(at, end) + 1
-    return found
+    return _Parser(name_first(without_brackets(tokens)), force).passages()
 
 
 class _Parser:
@@ -226,6 +209,8 @@ class _Parser:
         """The "we have" of "suppose that for all $x$ we have", and the "to get" of "a mistake is to get"."""
         if self.pending in UNASSERTED | {Force.TO_SHOW}:
             return force is Force.STATE or not joint or words[0] == "we"
+        if is_empty and self.force is Force.WHERE and force is Force.CONCLUDE:
+            return False  # "here we get"
         if is_empty and self.force in HYPOTHETICAL | {Force.SINCE} and not joint:
             return force is Force.STATE or words[0] == "we" or self.force in (Force.LET, Force.ASSUME)
         return self.pending in SUPPOSING and force is Force.STATE and (bool(self.binders) or self.chance is not None)
@@ -561,5 +546,13 @@ class _Parser:
 
 def qualifiers(tokens: Sequence[Token]) -> set[str]:
     """The meanings of the qualifiers among some tokens."""
-    english = lexicon.english()
-    return {match.row.means for match in english.search("qualifier", tokens)}
+    return {match.row.means for match in lexicon.english().search("qualifier", tokens) if _reaches(match, tokens)}
+
+
+def _reaches(qualifier: Match, tokens: Sequence[Token]) -> bool:
+    """A modal verb hedges its own clause only: not the formula of "expand as you would for numbers: ..."."""
+    if qualifier.row.means != "hedge" or tokens[qualifier.start].text not in ("would", "might", "could"):
+        return True
+    rest = tokens[qualifier.end :]
+    formula = next((at for at, token in enumerate(rest) if token.mention and token.mention.is_relation), 0)
+    return formula < 3 or not any(token.text in (":", ",") for token in rest[:formula])

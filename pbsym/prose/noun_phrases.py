@@ -95,6 +95,7 @@ class NounPhrases:
         """`is_subject`: it opens its clause, so that a verb after it is its own. `supposes`: that is a hypothesis."""
         if is_subject and (pronoun := self.word(at, "pronoun")) and self._starts_predicate(pronoun.end):
             return self._with_predicates([Declaration(at=self.tokens[at].at)], pronoun.end, True, supposes)
+        at += self.text(at) == "both" and bool(self.word(at + 1, "definite"))
         prefix = self.group(at, before_symbols=True)
         mentions, end = self._symbols(prefix.end)
         attributes, unknown = prefix.resolved()
@@ -115,9 +116,24 @@ class NounPhrases:
         if len(mentions) == 1 and (counted := self._counted(end, mentions[0])):
             declarations[0].attributes += counted[0]
             return Statement(declarations, counted[1], True, True)
+        if is_subject and self.text(end) == "and" and (second := self._second_subject(end + 1)):
+            declarations, end = [*declarations, second[0]], second[1]
         is_a_gloss = not at and not prefix.items and self.text(end) in (":", "–", "—") and self._is_open(end + 1)
         found = self._with_predicates(declarations, end + is_a_gloss, is_subject, supposes)
         return found._replace(has_noun=bool(prefix.noun), has_known_noun=prefix.has_known_noun and not unknown)
+
+    def _second_subject(self, at: int) -> tuple[Declaration, int] | None:
+        """The last of "the label $y$ and the score $s$ are", which shares the plural verb."""
+        prefix = self.group(at, before_symbols=True)
+        mention = self.mention(prefix.end)
+        if not (prefix.determiner and mention and self.text(prefix.end + 1) in ("are", "have")):
+            return None
+        if len(mention.names) != 1 or syntax.subject_key(mention.names[0]).endswith("_"):
+            return None
+        attributes, unknown = prefix.resolved()
+        found = Declaration(at=mention.at, subjects=mention.names, mention=mention, noun=prefix.noun)
+        found.attributes, found.label = attributes, " ".join(unknown)
+        return found, prefix.end + 1
 
     def starts_statement(self, at: int) -> bool:
         """Whether a formula, or a subject with its verb, starts here."""
@@ -318,6 +334,10 @@ class _Predicates:
             return self._rest(self.at, restricts=True)  # what it has is not what it is
         is_elided = not links and self.at == self.start
         if not has_verb and not group.determiner and not attributes and (is_joined or not is_elided):
+            if is_joined and self.has_verb and "and" in links and phrases.text(group.end) in ("", ",", ".", ";"):
+                self.unparsed += unknown  # "is symmetric and idempotent"
+                self.at = group.end
+                return True
             return False if is_joined else self._rest(self.at, restricts=bool(links))
         if is_joined and not has_verb and group.determiner and not self._is_set_off(group.end):
             return False

@@ -64,6 +64,9 @@ def read_passage(
     solves = "equation to solve" in passage.qualifiers and any(c.force is Force.CHOOSE for c in passage.clauses)
     stated: dict[Relation, list[Located]] = {}
     for relation in passage.of(Relation):
+        if _decides_a_claim_in_words(relation, passage):
+            relation.force, relation.embedded = Force.STATE, True
+            passage.qualifiers.add("criterion")
         chains = list(Roles(relation, used, solves, "hedge" in passage.qualifiers).chains(context))
         read.chains += [(relation, chain) for chain in chains]
         stated[relation] = [one for chain in chains for one in chain.entries]
@@ -80,6 +83,19 @@ def read_passage(
             _place(one, said, bound if _is_restricted(one.entry, bound) else (), is_binder, passage, read)
     _add_words(sentence, passage, read, referents.latest)
     return read
+
+
+def _decides_a_claim_in_words(relation: Relation, passage: Passage) -> bool:
+    """Whether it is the result in "the bound is small enough when ...", and so something that the author asserts."""
+    others = [clause for clause in passage.of(Relation) if clause is not relation]
+    is_trailing = any(clause.at < relation.at and clause.force not in HYPOTHETICAL for clause in passage.clauses)
+    is_last = relation is passage.clauses[-1] and all(clause.force in HYPOTHETICAL for clause in others)
+    if relation.force not in (Force.IF, Force.IFF) or relation.governor in HYPOTHETICAL or not is_trailing:
+        return False
+    statements = [statement for statement in relation.mention.formula.statements if statement.signs]
+    computes = any(side.tree and side.tree.height > 2 for statement in statements for side in statement.sides[1:])
+    is_solved = all(syntax.is_name(left) for statement in statements if (left := statement.sides[0].tree))
+    return is_last and computes and is_solved and all(s.signs[0].relation in syntax.ORDERS for s in statements)
 
 
 def _entries(located: Sequence[Located]) -> list[Entry]:
