@@ -10,7 +10,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from pbsym import numerics
-from pbsym.check import defaults, instances, premise_selection, rounding
+from pbsym.check import defaults, instances, modelling, premise_selection, rounding
 from pbsym.check.codes import Code, Verdict
 from pbsym.check.evidence import Evidence
 from pbsym.check.limits import OutOfTime, time_limit
@@ -238,15 +238,16 @@ class _Attempts:
     def _fact_lists(self, problem: Problem) -> Iterator[list[Fact]]:
         """Its own facts, and then with the earlier steps. What is said to hold on an event starts with those."""
         is_on_an_event = "on the event" in self.step.modality
+        own = [*problem.facts, *map(Fact, problem.reading.for_proofs)]
         if not is_on_an_event:
-            yield list(problem.facts)
+            yield own
         earlier = self._premises(problem)
         more = [*earlier.true, *earlier.restricting, *(self._events(problem) if self._is_on_an_event(problem) else ())]
         more = [
             fact for fact in (*more, *defaults.habits(problem)) if fact not in problem.facts and bears_on(fact, problem)
         ]
         if more or is_on_an_event:
-            yield [*problem.facts, *more]
+            yield [*own, *more]
 
     def _proved(self, problem: Problem, found: numerics.Search, attempt: Hashable) -> Evidence | None:
         digest = self.step.digest
@@ -300,7 +301,7 @@ class _Attempts:
 
     def _questioned_default(self, problem: Problem, proof: Proof | None, found: numerics.Search) -> Reason | None:
         """A symbol that may be random must leave the step provable when it is."""
-        if question := defaults.not_real(problem) or defaults.not_constant(problem):
+        if question := defaults.not_real(problem) or defaults.not_constant(problem) or modelling.not_discrete(problem):
             return Reason(Code.DEFAULT_IN_QUESTION, *question)
         if not (maybe := defaults.maybe_random(problem)):
             return None

@@ -69,7 +69,7 @@ def suggestion(problem: Problem, witness: numerics.Witness, least: Typo) -> Edit
             if any(known.refutes(reading.claim) for known in witnesses):
                 continue
             effort = 1.0 if edit.relation != "=" else 0.4
-            found = numerics.search(reading.claim, [*problem.terms, *defined.granted], effort=effort)
+            found = numerics.search(reading.claim, [*problem.terms, *reading.facts, *defined.granted], effort=effort)
             if found.witness:
                 witnesses.append(found.witness)
             elif found.tested > FEW_POINTS and (defined.is_exposed or not found.undefined):

@@ -7,7 +7,7 @@ not known of a symbol only narrows its values.
 from collections.abc import Iterator
 from itertools import combinations, permutations
 
-from pbsym.check import rounding
+from pbsym.check import modelling, rounding
 from pbsym.check.codes import Code
 from pbsym.check.premises import Reason, quoted
 from pbsym.check.quickcheck import QUICK, search
@@ -83,6 +83,9 @@ def of_meaning(problem: Problem) -> Iterator[Reason]:
             yield Reason(Code.UNKNOWN_NOTATION, guess.words)
     if any(entry.words == "complex" and entry.letters & step.symbols & {"i", "j"} for entry in problem.entries):
         yield Reason(Code.UNKNOWN_NOTATION, "the imaginary unit is some real number")
+    if problem.is_of_joint_laws:  # it has its own meanings for what the text may define
+        yield from modelling.restrictions(problem)
+        return
     for entry in problem.unread:
         if entry.subjects and entry.relation in syntax.EQUALITIES and entry.letters & step.symbols:
             yield Reason(Code.UNREAD_HYPOTHESIS, "the definition", entry)
@@ -131,6 +134,9 @@ def of_ignorance(problem: Problem) -> Iterator[Reason]:
         yield Reason(Code.UNKNOWN_NOTATION, problem.opaque[0].words)
     if not step.is_closed:
         yield from (Reason(Code.WEAKER_CLAIM, words) for key, words in _FOR_SOME_VALUES.items() if key in step.modality)
+    if problem.is_of_joint_laws:
+        yield from modelling.assumptions(problem)
+        return
     if sizes := [
         v for side, other in permutations(free_in_sides(problem)) for v in side - other if v.name.startswith("|")
     ]:
@@ -210,7 +216,7 @@ def of_context(problem: Problem) -> Iterator[Reason]:
     the conditions that `excuses` tries, unless it says what kind of matrix, function or random variable is meant.
     """
     step = problem.step
-    if step.is_closed:
+    if step.is_closed or problem.is_of_joint_laws:
         return
     letters = step.symbols.union(*(entry.symbols for entry, _ in problem.definitions))
     variables = own_variables(problem, problem.claim)

@@ -38,6 +38,8 @@ def weigh(goal: Goal, problem: Problem, witness: numerics.Witness, elsewhere: Ca
     is_typo = shows_a_typo(problem, edit, least) or (not ignorance and _is_bypassed(goal, problem))
     if ignorance and not is_typo:
         return because(goal, problem, ignorance)
+    if problem.is_of_joint_laws:  # what could mend it has been tried
+        return _wrong_or_doubtful(goal, problem, witness, None, edit)
     others = [] if problem.is_closed or (is_typo and edit) else elsewhere()
     with time_limit(("excuse", step.digest)):
         reason = _other_reading(goal, problem) or excuse(goal, problem, others)
@@ -45,13 +47,18 @@ def weigh(goal: Goal, problem: Problem, witness: numerics.Witness, elsewhere: Ca
         reason = None
 
     reason = reason or (None if is_typo else context)
+    return _wrong_or_doubtful(goal, problem, witness, reason, edit if reason is None or is_typo else None)
+
+
+def _wrong_or_doubtful(
+    goal: Goal, problem: Problem, witness: numerics.Witness, reason: Reason | None, edit: Edit | None
+) -> Evidence:
     found = because(goal, problem, reason or _falsity(witness))
     if found.code.verdict is Verdict.UNCHECKED:
         return found
     notes = (_HOW_TO_MEND,) if reason and reason.code is not Code.OTHER_READING else ()
-    offered = edit if reason is None or is_typo else None
     return replace(
-        found, premises=premises(goal, problem, problem.facts), witness=shown(witness), edit=offered, notes=notes
+        found, premises=premises(goal, problem, problem.facts), witness=shown(witness), edit=edit, notes=notes
     )
 
 

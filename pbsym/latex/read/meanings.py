@@ -1,11 +1,15 @@
 """From trees to terms: the entry points."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 
+from pbsym.latex.read.elaborate import density_notation
 from pbsym.latex.read.elaborate.declarations import read_declaration
 from pbsym.latex.read.elaborate.definitions import read_definition
 from pbsym.latex.read.elaborate.elaborator import Elaborator
 from pbsym.latex.read.elaborate.enumeration import build_reading, enumerate_readings
+from pbsym.latex.read.elaborate.joint_laws import JointLaws
 from pbsym.latex.read.elaborate.propositions import read_relation
 from pbsym.latex.read.elaborate.sets import condition
 from pbsym.latex.read.elaborate.usage import name_of
@@ -14,6 +18,8 @@ from pbsym.latex.read.reading import Reading
 from pbsym.latex.read.scope import Scope
 from pbsym.latex.read.tree import Node, ReadError
 from pbsym.terms import PROP, Term, ops
+
+_COMPARISONS = ("=", "<", "<=", ">", ">=")
 
 
 def readings(left: Node, relation: str, right: Node, scope: Scope, beside: Sequence[Node] = ()) -> list[Reading]:
@@ -26,6 +32,24 @@ def readings(left: Node, relation: str, right: Node, scope: Scope, beside: Seque
         if relation in ("in", "sim", ":"):
             return read_declaration(elab, left, relation, right)
         return build_reading(elab, *read_relation(elab, left, relation, right))
+
+    if relation in _COMPARISONS and density_notation.is_in_use((left, right), beside, scope):
+        with suppress(ReadError):
+            return joint_readings(left, relation, right, scope, beside)
+    return enumerate_readings([left, right, *beside], scope, read)
+
+
+def joint_readings(
+    left: Node, relation: str, right: Node, scope: Scope, beside: Sequence[Node] = (), is_degenerate: bool = False
+) -> list[Reading]:
+    """The readings of a step in the notation of densities; see `JointLaws`. Raises `ReadError` if there is none."""
+
+    def read(elab: Elaborator) -> Reading:
+        laws = JointLaws(elab, (left, right), is_degenerate)
+        elab.notation = laws.unit
+        one, other, claim = read_relation(elab, left, relation, right)
+        for_proofs = laws.finish(claim)
+        return replace(build_reading(elab, one, other, claim), for_proofs=for_proofs)
 
     return enumerate_readings([left, right, *beside], scope, read)
 

@@ -11,7 +11,8 @@ class Reading:
     """One reading of a step.
 
     `claim` is the step as a proposition; `≈` gives an equation. `facts` come with the notation, as that the masses of a
-    guessed distribution sum to one. `scope` is the given one with the guessed and newly declared symbols.
+    guessed distribution sum to one; those `for_proofs` then hold in every finite model.
+    `scope` is the given one with the guessed and newly declared symbols.
     """
 
     left: Term
@@ -20,3 +21,4 @@ class Reading:
     guesses: tuple[Guess, ...]
     facts: tuple[Term, ...]
     scope: Scope
+    for_proofs: tuple[Term, ...] = ()

@@ -86,6 +86,7 @@ class Scope:
     `draws` gives the distribution of each drawn variable. `log_base` is that of `\\log`; None is the natural one.
     `families` holds the named distributions, such as `pbsym.distributions.FAMILIES`.
     `decimal_marks` are those of the document, as the function of that name finds them.
+    `independent` holds sets of mutually independent variables, whose joint density is then read as a product.
     """
 
     meanings: Mapping[str, tuple[Meaning, ...]] = field(default_factory=dict)
@@ -93,6 +94,7 @@ class Scope:
     log_base: Term | None = None
     families: Mapping[str, NamedFamily] = field(default_factory=dict)
     decimal_marks: str = ""
+    independent: tuple[frozenset[str], ...] = ()
 
     def __contains__(self, name: str) -> bool:
         return name in self.meanings

@@ -18,6 +18,7 @@ from pbsym.terms import INT, NAT, Definition, Number, Op, Term, Var, ops
 _ROUNDS = 10
 _KNOBS_TRIED = 5
 _REACH: dict[Op | None, int] = {ops.summation: 11, ops.product: 11, ops.iid: 2, ops.independent_family: 2}
+_NESTED_REACH = (4, 2)  # of the ends of two sums inside each other, and of more
 
 
 class ModelBuilder:
@@ -33,6 +34,10 @@ class ModelBuilder:
             for arg in (arg for arg in part.args if isinstance(arg.type, Number) and _reach(part.op)):
                 for var in (var for var in arg.variables if var.type in (NAT, INT) or part.op in _REACH):
                     self._lengths[var] = min(_reach(part.op), self._lengths.get(var, 99))
+            if (depth := _nesting(part)) > 1:
+                for sum_ in (inner for inner in part.walk() if inner.op is ops.summation):
+                    for var in sum_.args[1].variables:
+                        self._lengths[var] = min(_NESTED_REACH[depth > 2], self._lengths.get(var, 99))
 
     def model(self, parameters: Parameters) -> Model:
         return Model(self.plan, parameters, self._lengths)
@@ -123,6 +128,13 @@ class ModelBuilder:
             return [root * unit for root in parabola_roots(*values)]
         except Undecided:
             return []
+
+
+def _nesting(term: Term) -> int:
+    """The number of sums inside each other, if it is a sum."""
+    if term.op is not ops.summation:
+        return 0
+    return 1 + max(map(_nesting, term.args[2].walk()))
 
 
 @lru_cache(maxsize=1024)

@@ -19,6 +19,8 @@ from pbsym.latex.read import (
     readings,
     spell,
 )
+from pbsym.latex.read.elaborate.density_notation import variable_name
+from pbsym.latex.read.elaborate.joint_laws import ANY_LAW
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.facts import Fact, FactReader, connected, is_of_a_function, loose_indices, read_condition
 from pbsym.prose.elaborate.sorts import Declarer, empty_scope
@@ -78,6 +80,10 @@ class Problem:
         """Where the term says less than the author means, so that a counterexample shows nothing."""
         return [guess for guess in self.guesses if guess.kind == "opaque" and not self._is_any_function(guess)]
 
+    @property
+    def is_of_joint_laws(self) -> bool:
+        return any(guess.words.endswith(ANY_LAW) for guess in self.reading.guesses)
+
     def _is_any_function(self, guess: Guess) -> bool:
         """The text introduces it as a function, and all that it says of it was understood."""
         said = [entry for entry in self.entries if guess.name in entry.letters or guess.name in entry.keys]
@@ -109,6 +115,7 @@ class _Builder:
         self.claim, self.entries, self.read_otherwise = claim, entries, read_otherwise
         self.sides = [claim.left, claim.right]
         self.scope = replace(empty_scope(claim.log_base), decimal_marks=claim.decimal_marks)
+        self.scope = replace(self.scope, independent=tuple(_independent_names(entries)))
         self.ambiguous: list[Entry] = []
         self.unread = [entry for entry in entries if entry.kind is Kind.UNREAD]
         self.bodies: dict[Entry, Reading] = {}
@@ -253,6 +260,13 @@ class _Builder:
         overloaded = [entry for entry in used if entry.trees and sum(other.keys == entry.keys for other in used) > 1]
         unused = [e for e in overloaded if syntax.symbols(*syntax.arguments(e.trees[0]) or ()) not in calls]
         return [entry for entry in self.bodies if entry in used and (entry not in unused or unused == overloaded)]
+
+
+def _independent_names(entries: Sequence[Entry]) -> Iterator[frozenset[str]]:
+    for entry in entries:
+        is_pair = entry.words == "independent of" and len(entry.subjects) == len(entry.trees) == 1
+        if entry.kind is Kind.PROPERTY and (is_pair or entry.words in ("independent", "iid")) and not entry.binds:
+            yield frozenset(filter(None, map(variable_name, (*entry.subjects, *entry.trees))))
 
 
 def _read_apart(claim: Term, facts: Sequence[Fact]) -> Iterator[Entry]:

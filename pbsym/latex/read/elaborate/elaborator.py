@@ -6,7 +6,7 @@ and raises `Restart`. Where notation has several meanings it asks `choose`, and 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple, NoReturn
@@ -116,6 +116,7 @@ class Elaborator:
         self.facts: dict[Term, None] = {}
         self.forks: dict[object, int] = {}
         self.held: list[Term] = []
+        self.notation: Callable[[Sequence[Node], int], tuple[Term, int] | None] | None = None  # has the first say
 
     def term(self, node: Node) -> Term:
         self._work[0] += 1

@@ -65,6 +65,8 @@ def _notice_differentials(elab: Elaborator, factors: Factors) -> None:
 
 
 def _unit(elab: Elaborator, factors: Factors, at: int) -> tuple[Term, int]:
+    if elab.notation and (found := elab.notation(factors, at)):
+        return found
     if (quotient := _slashed_differentials(elab, factors, at)) is not None:
         return _applied(elab, quotient[0], factors, quotient[1])
     if name := operator_at(elab, factors, at):

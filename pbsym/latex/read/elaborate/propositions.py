@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial, reduce
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
-from pbsym.latex.read.elaborate.arithmetic import as_matrix, as_value, is_matrix, is_square, unify_sorts
+from pbsym.latex.read.elaborate.arithmetic import as_matrix, as_value, is_matrix, is_square, number, unify_sorts
 from pbsym.latex.read.elaborate.binders import from_pattern, general_item
 from pbsym.latex.read.elaborate.calculus import antiderivative
 from pbsym.latex.read.elaborate.distributions import family_by_symbol, is_measure, measure, measure_pair
@@ -92,6 +92,8 @@ def _of_each(elab: Elaborator, subjects: Node, claim_of: Callable[[Node], Claim]
 
 
 def _equated(elab: Elaborator, left: Node, right: Node) -> tuple[Term, Term]:
+    if elab.notation:
+        return number(elab, left), number(elab, right)
     if (differentials := _differentials(elab, left, right)) is not None:
         return differentials
     if (sides := antiderivative(elab, left, right)) is not None:
