@@ -29,6 +29,7 @@ class Code(Enum):
     NO_COUNTEREXAMPLE = _TESTED, "no proof, and {detail}"
 
     COUNTEREXAMPLE = _WRONG, "there is a counterexample"
+    DOES_NOT_FOLLOW = _WRONG, "it is concluded from line {line}, and there is a counterexample to {detail}"
     FALSE_ARITHMETIC = _WRONG, "{detail}"
 
     MISSING_CONDITION = _DOUBTFUL, _BUT + "it holds if {detail}"

@@ -10,7 +10,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from pbsym import numerics
-from pbsym.check import defaults, instances, modelling, premise_selection, rounding
+from pbsym.check import consequences, defaults, instances, modelling, premise_selection, rounding
 from pbsym.check.codes import Code, Verdict
 from pbsym.check.evidence import Evidence
 from pbsym.check.limits import OutOfTime, time_limit
@@ -41,7 +41,33 @@ class Refuted(NamedTuple):
 
 
 def decide(goal: Goal) -> Evidence:
-    return _with_converse(goal, _guarded(goal, weighs=True))
+    found = _with_converse(goal, _guarded(goal, weighs=True))
+    return found.code.verdict is Verdict.UNCHECKED and _miscopied(goal) or found
+
+
+def _miscopied(goal: Goal) -> Evidence | None:
+    """It is wrong if it does not follow, and either a value was put in or one small edit makes it follow."""
+    if (found := consequences.restated(goal)) is None:
+        return None
+    earlier, between = found
+    if not earlier.chosen and goal.step.relation != "=":
+        return None
+    evidence = _guarded(between, weighs=True)
+    if evidence.code is not Code.COUNTEREXAMPLE or not (earlier.chosen or evidence.edit and evidence.edit.typo):
+        return None
+    listed = tuple(
+        one._replace(cited=None if one.cited is None else cite(goal, between.sources[one.cited]))
+        for one in evidence.premises
+    )
+    edit = evidence.edit if evidence.edit and evidence.edit.left == earlier.step.right else None
+    return replace(
+        evidence,
+        code=Code.DOES_NOT_FOLLOW,
+        detail=evidence.reading,
+        cited=cite(goal, earlier),
+        premises=listed,
+        edit=edit and edit.relation == between.step.relation and replace(edit, left=goal.step.left) or None,
+    )
 
 
 def _guarded(goal: Goal, weighs: bool) -> Evidence:

@@ -3,8 +3,9 @@
 Also the habits of the field, which may be assumed of a symbol of which the text says nothing.
 """
 
-from collections.abc import Container, Iterator, Mapping, Set
+from collections.abc import Container, Iterator, Mapping, Sequence, Set
 from functools import reduce
+from math import inf
 from operator import mul
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ import sympy
 from pbsym.check.variables import own_variables, typical
 from pbsym.latex.read import CHANCE, OUTCOME
 from pbsym.prose import syntax
-from pbsym.prose.clauses import QUANTIFYING
+from pbsym.prose.clauses import QUANTIFYING, Force
 from pbsym.prose.elaborate.facts import Fact
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import NOT_RANDOM, NUMBER_SORTS, OTHER_OBJECTS, SAYING, WORDS, Entry, Kind
@@ -23,7 +24,9 @@ from pbsym.terms.plain import plain_name
 HABIT = "a habit of the field"
 _COUNTS = frozenset("n m N M K T d".split())
 _CONFIDENCES = frozenset({r"\delta"})
+_ACCURACIES = frozenset({r"\epsilon", r"\varepsilon"})
 _SCALES = frozenset(r"\sigma \lambda \epsilon \varepsilon \eta \tau".split())
+_SCALING = (ops.div, ops.power)  # a letter such as m is a count if it divides, or is an exponent
 _DIFFERENTIATING = (ops.derivative, vocabulary.gradient)
 _NOT_NUMBERS = ("matrix", "vector", "random vector", "function", "event", "finite set")
 _RING = (ops.add, ops.sub, ops.neg, ops.mul, ops.power, ops.exp, ops.summation, ops.product, ops.integral, ops.eq)
@@ -37,17 +40,22 @@ class Question(NamedTuple):
 
 
 def habits(problem: Problem) -> list[Fact]:
-    """A count is at least 1, a confidence lies in (0, 1), a scale is positive: where the text gives no range."""
+    """A count is at least 1, a confidence lies in (0, 1), a scale is positive: where the text gives no range.
+
+    The ε of (1 − ε)ᵐ is at most 1.
+    """
     found = []
     for variable in own_variables(problem, problem.claim):
         said = problem.says_of(variable, *SAYING, *WORDS, Kind.UNREAD)
+        if variable.name in _ACCURACIES and _is_a_base(problem.claim, 1 - variable) and _has_no_upper_end(said):
+            found.append(variable <= 1)
         letter = variable.name.partition("_")[0].rstrip("'")
         if variable.type not in (REAL, NAT, INT) or any(map(_leaves_no_habit, said)):
             continue
         is_parameter = any(
             variable in fact.term.variables for fact in problem.facts if fact.entry and not fact.entry.is_range
         )
-        divides = any(part.op is ops.div and variable in part.args[1].variables for part in problem.claim.walk())
+        divides = any(part.op in _SCALING and variable in part.args[-1].variables for part in problem.claim.walk())
         if letter in _COUNTS and (variable.type is not REAL or ((divides or letter in "nN") and not is_parameter)):
             found.append(variable >= 1)
         elif letter in _CONFIDENCES:
@@ -55,6 +63,15 @@ def habits(problem: Problem) -> list[Fact]:
         elif letter in _SCALES:
             found.append(variable > 0)
     return [Fact(term, source=HABIT) for term in found]
+
+
+def _is_a_base(claim: Term, base: Term) -> bool:
+    return any(part.op is ops.power and part.args[0] is base and part.args[1].variables for part in claim.walk())
+
+
+def _has_no_upper_end(said: Sequence[Entry]) -> bool:
+    """Whether all that the text says of a symbol is that it is positive, and not "for all" of them."""
+    return all(entry.interval == (0, inf) and entry.force is not Force.FOR_ALL for entry in said)
 
 
 def _leaves_no_habit(entry: Entry) -> bool:
@@ -69,7 +86,8 @@ def _averaged(problem: Problem) -> list[Var]:
     """The numbers that are read as not random, and stand under an expectation or in an event."""
     means = [part for part in problem.term.walk() if any(isinstance(arg.type, MeasureType) for arg in part.args)]
     inside = {variable for part in means for arg in part.args if isinstance(arg, Lambda) for variable in arg.variables}
-    inside |= set(problem.claim.variables) if problem.event is not None else set()
+    if problem.event is not None:  # on an event that is not written out, what is bounded may be random or not
+        inside |= set((problem.reading.right if problem.is_vague_event else problem.claim).variables)
     candidates = (variable for variable in own_variables(problem, problem.claim) if variable in inside)
     return [v for v in candidates if _is_scalar(v) and OUTCOME not in typical(v)[0]]
 

@@ -15,9 +15,11 @@ from pbsym.check import rounding
 from pbsym.check.codes import Code
 from pbsym.check.obstacles import of_grounds
 from pbsym.check.premises import Reason, quoted
+from pbsym.check.proving import FUEL_WITHOUT_EVIDENCE
 from pbsym.check.quickcheck import find_counterexample, search
 from pbsym.check.side_conditions import definedness
 from pbsym.check.variables import is_square, names, own_variables, typical, undeclared
+from pbsym.claims import prove
 from pbsym.errors import TermError
 from pbsym.latex.read import CHANCE, OUTCOME, ReadError
 from pbsym.latex.write import text
@@ -26,7 +28,7 @@ from pbsym.prose.clauses import QUANTIFYING, Force
 from pbsym.prose.elaborate.facts import Fact
 from pbsym.prose.elaborate.problem import Problem, problems
 from pbsym.prose.elaborate.regions import EVERYWHERE
-from pbsym.prose.entries import WORDS, Entry, Kind
+from pbsym.prose.entries import SAYING, WORDS, Entry, Kind
 from pbsym.prose.goals import Assertion, Goal
 from pbsym.terms import (
     INT,
@@ -139,7 +141,8 @@ def _other_steps(problem: Problem, elsewhere: Sequence[Fact]) -> Iterator[Reason
 def _conditions(problem: Problem) -> Iterator[Reason]:
     tried = set[int]()
     is_open = any(of_grounds(problem))
-    for assumed, words, has_source in islice(_candidates(problem, is_open), MOST_CONDITIONS):
+    is_cheap = all(isinstance(variable.type, Number) for variable in problem.claim.variables)
+    for assumed, words, has_source in islice(_candidates(problem, is_open), MOST_CONDITIONS * (1 + is_cheap)):
         condition = all_of(*assumed)
         if condition.key in tried:
             continue
@@ -151,13 +154,21 @@ def _conditions(problem: Problem) -> Iterator[Reason]:
         )  # joint integrals may be beyond the search
         if is_costly and not (found := find_counterexample(changed, _EFFORTS[1])).witness and found.tested < 2:
             yield Reason(Code.UNSTATED_GROUNDS, f"it may hold if {text(condition)}")
-        elif _mends(changed) and _is_defined(changed) and not _is_degenerate(problem, changed):
+        elif _is_proved_for_matrices(changed, assumed) or (
+            _mends(changed) and _is_defined(changed) and not _is_degenerate(problem, changed)
+        ):
             if not has_source:
                 yield Reason(Code.UNSTATED_GROUNDS, f"it holds if {_in_words(assumed)}")
             elif words is None:
                 yield Reason(Code.MISSING_CONDITION, text(condition))
             else:
                 yield Reason(Code.UNPARSED_CONDITION, f"{_in_words(assumed)}, as {quoted(words)}", words)
+
+
+def _is_proved_for_matrices(problem: Problem, assumed: Sequence[Term]) -> bool:
+    """A search meets an equation between matrices only in trivial ways."""
+    is_equation = assumed[0].op is ops.eq and isinstance(assumed[0].args[0].type, MatrixType)
+    return is_equation and prove(problem.term, problem.terms, FUEL_WITHOUT_EVIDENCE) is not None
 
 
 def _in_words(assumed: Sequence[Term]) -> str:
@@ -216,6 +227,9 @@ def _of_numbers(problem: Problem) -> Iterator[tuple[list[Term], Entry | None]]:
         yield from (
             (assumed, None) for assumed in _of_each_and_all([v for v in unranged if v.name not in unlikely], ranged)
         )
+    tied = [v for v in numbers if v not in unranged and not problem.says_of(v, *SAYING) and isinstance(v.type, Number)]
+    if problem.step.relation in syntax.ORDERS:  # a hypothesis ties them to others, and takes their sign for granted
+        yield from ((assumed, None) for assumed in _of_each_and_all(tied, positive))
     small = [v for v in numbers if v.name in _SMALL and not _range(problem, v)[1] < inf]
     yield from ((assumed, None) for assumed in _of_each_and_all(small, below_one))
     counts = [v for v in variables if v.type in (NAT, INT) and not problem.says_of(v, Kind.CONDITION)]

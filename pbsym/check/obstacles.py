@@ -4,6 +4,7 @@ An obstacle of meaning always stands. One of ignorance falls if a small edit mak
 not known of a symbol only narrows its values.
 """
 
+import re
 from collections.abc import Iterator
 from itertools import combinations, permutations
 
@@ -21,12 +22,13 @@ from pbsym.check.variables import (
     undeclared,
 )
 from pbsym.latex.read import CHANCE, OUTCOME, Guess
+from pbsym.latex.read.tree import factors_of
 from pbsym.prose import syntax
 from pbsym.prose.clauses import QUANTIFYING, Force
 from pbsym.prose.elaborate.facts import is_of_a_function
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import APPEALED_TO, EARLIER_STEP, LOCAL, OTHER_ARITHMETIC, SAYING, Entry, Kind
-from pbsym.terms import INT, NAT, Function, MeasureType, Number, Space, Var, ops
+from pbsym.terms import INT, NAT, Function, MeasureType, Number, Space, Term, Var, ops
 
 _FORGETFUL = ("an unknown quantity", "some finite set", "its absolute value")
 _WEAKER = {
@@ -78,6 +80,8 @@ def of_meaning(problem: Problem) -> Iterator[Reason]:
     if any(side.is_a("list", ",") and not syntax.subjects(side) for side in (step.left, step.right)):
         weaker.append("the sign may belong to only one item of the list")
     yield from (Reason(Code.WEAKER_CLAIM, words) for words in weaker)
+    if word := _spelt_word(problem):
+        yield Reason(Code.UNKNOWN_NOTATION, f"“{word}” is a product of letters")
     for guess in problem.opaque:
         if relation != "=" or not leaves_typos_visible(guess):
             yield Reason(Code.UNKNOWN_NOTATION, guess.words)
@@ -92,6 +96,18 @@ def of_meaning(problem: Problem) -> Iterator[Reason]:
     for entry, _ in problem.definitions:
         if entry.trees and _is_another_thing(entry, problem):
             yield Reason(Code.DISTANT_DEFINITION, source=entry)
+
+
+def _spelt_word(problem: Problem) -> str:
+    """Five small letters in a row, with a vowel and in no order, that the text has not all introduced."""
+    known = {letter for entry in problem.entries for letter in entry.letters}
+    for node in (node for side in (problem.step.left, problem.step.right) for node in side.walk()):
+        cores = [factor.args[0] if factor.kind == "sub" else factor for factor in factors_of(node)]
+        row = "".join(core.text if core.kind == "symbol" and len(core.text) == 1 else " " for core in cores)
+        for word in re.findall("[a-z]{5,}", row):
+            if {*word} & {*"aeiou"} and [*word] != sorted(word) and not {*word} <= known:
+                return str(word)
+    return ""
 
 
 def leaves_typos_visible(guess: Guess) -> bool:
@@ -177,7 +193,7 @@ def _is_news(problem: Problem) -> bool:
     if step.relation == "=" and OUTCOME in problem.claim.variables and not all(side.variables for side in sides):
         return True  # the value that was observed
     is_named = step.relation == "=" and any(
-        isinstance(side, Var) and side not in other.variables for side, other in (sides, sides[::-1])
+        _is_a_name(side) and side.variables[0] not in other.variables for side, other in (sides, sides[::-1])
     )
     if is_named and not _is_said_of_all(problem):
         return not _has_one_value(problem)
@@ -188,6 +204,12 @@ def _is_news(problem: Problem) -> bool:
     if step.relation in syntax.ORDERS:
         return not (step.modality.concluded or step.place or step.modality.display or _is_said_of_all(problem))
     return not _is_said_of_all(problem) and not _has_one_value(problem)
+
+
+def _is_a_name(side: Term) -> bool:
+    """Whether it is a variable, or one member of a family."""
+    is_member = side.op is ops.call and isinstance(side.args[0], Var) and side.args[0].type.parts[0] is INT
+    return isinstance(side, Var) or is_member
 
 
 def _is_said_of_all(problem: Problem) -> bool:

@@ -21,6 +21,7 @@ from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.goals import Assertion, Goal
 
 TELLING_SIZE = 10  # nodes: in a smaller step, one edit may make an identity by chance
+LONG_SIZE = 30  # in so long an equation, no special value or unknown property comes as near to an identity
 _HOW_TO_MEND = "state what is assumed, in the text or by `pbsym: assume`"
 
 
@@ -33,7 +34,8 @@ def weigh(goal: Goal, problem: Problem, witness: numerics.Witness, elsewhere: Ca
         if reason := next(obstacles.of_meaning(problem), None):
             return because(goal, problem, reason)
         ignorance, context = next(obstacles.of_ignorance(problem), None), next(obstacles.of_context(problem), None)
-    least = Typo.PLAIN if ignorance else Typo.LIKELY if context else Typo.NO
+    is_long = step.relation == "=" and step.size >= LONG_SIZE and not problem.is_of_joint_laws
+    least = Typo.PLAIN if ignorance and not is_long else Typo.LIKELY if ignorance or context else Typo.NO
     edit = find_edit(problem, witness, least)
     is_typo = shows_a_typo(problem, edit, least) or (not ignorance and _is_bypassed(goal, problem))
     if ignorance and not is_typo:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from pbsym.latex.read import CHANCE, OUTCOME
+from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.problem import Problem
-from pbsym.prose.entries import SAYING
+from pbsym.prose.entries import SAYING, WORDS, Kind
 from pbsym.terms import INT, NAT, Function, MatrixType, Term, Var, ops
 from pbsym.terms.plain import plain_name
 
@@ -37,8 +38,15 @@ def undeclared(problem: Problem) -> list[Var]:
         for variable in own_variables(problem, problem.claim)
         if not any(entry.words not in ("number", "constant") for entry in problem.says_of(variable, *SAYING))
         and variable not in constrained
+        and not _is_arbitrary(problem, variable)
         and variable.type not in (NAT, INT)
     ]
+
+
+def _is_arbitrary(problem: Problem, variable: Var) -> bool:
+    """Whether the text speaks of "any" or "every" such thing, in words that were all understood."""
+    is_general = any(entry.force is Force.FOR_ALL and entry.words for entry in problem.says_of(variable, Kind.MENTION))
+    return is_general and not problem.says_of(variable, *WORDS)
 
 
 def free_in_sides(problem: Problem) -> tuple[set[Var], set[Var]]:

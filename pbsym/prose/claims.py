@@ -195,14 +195,45 @@ class Link:
     def _cited(self, other: Link, event: int = 0) -> Earlier:
         is_last = len(other.before) == other.place == len(other.sides) - 2
         chain = other.before if is_last and all(link.is_read and link.is_usable for link in other.before) else ()
+        chosen = self._chosen_since(other)
+        step = replace(other, places=self.places)._under(other.context.plus(chosen)) if chosen else other.assertion
         cited = Earlier(
-            other.assertion,
+            step,
             other.is_usable and self._is_about_the_same(other),
             event,
-            tuple(link.assertion for link in chain),
+            tuple(link.assertion for link in chain if not chosen),
+            tuple(one.entry for one in chosen),
         )
         self.places[cited] = other.position
         return cited
+
+    def _chosen_since(self, other: Link) -> list[Located]:
+        """The values that this sentence puts into a bound on the same thing, for letters that the bound left free."""
+        if other.left != self.left or other.place or self.place or other.sign.relation not in syntax.ORDERS:
+            return []
+        free = syntax.unknowns(other.right) - syntax.symbols(other.left)
+        fixed = syntax.symbols(other.left) | (other.modality.chance.inside if other.modality.chance else set())
+        return [
+            one
+            for one in self.context.firm
+            if one.serial == self.serial
+            and one.entry.kind is Kind.DEFINITION
+            and one.entry.force is Force.CHOOSE
+            and syntax.is_name(name := one.entry.trees[0])
+            and one.entry.letters <= free
+            and not any(entry.kind is Kind.DEFINITION for entry in other.context.on(name))
+            and (not other.modality.chance or self._is_fixed_in_advance(one.entry.trees[1], fixed))
+        ]
+
+    def _is_fixed_in_advance(self, value: Node, varying: frozenset[str]) -> bool:
+        """Whether a value has only numbers of a stated range, so that it cannot depend on the sample."""
+        letters = [node for node in value.walk() if node.kind == "symbol" and syntax.unknowns(node)]
+        said = [self.context.on(letter) for letter in letters]
+        is_plain = all(e.kind in (Kind.MENTION, Kind.SORT) or e.interval for entries in said for e in entries)
+        is_random = any(e.words in ("random", "distribution") or e.chance for entries in said for e in entries)
+        return (
+            is_plain and all(said) and not (is_random or syntax.has_average(value) or syntax.symbols(value) & varying)
+        )
 
     def _is_about_the_same(self, other: Link) -> bool:
         """Whether no symbol of an earlier step has been introduced afresh."""

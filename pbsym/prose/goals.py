@@ -96,12 +96,14 @@ class Earlier:
     """A step before the goal. One that is not `usable` proves nothing, and may excuse a counterexample.
 
     Steps with one `event` hold on one event of high probability. `chain` are the links before it, if it ends a chain.
+    `chosen` are the values that the text has put in since, which stand in the context of `step`.
     """
 
     step: Assertion
     usable: bool = True
     event: int = 0
     chain: tuple[Assertion, ...] = ()
+    chosen: tuple[Entry, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

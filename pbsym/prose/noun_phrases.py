@@ -43,6 +43,7 @@ class _Group:
     determiner: str = ""
     items: list[Attribute | str] = field(default_factory=list)
     noun: str = ""
+    owner: str = ""  # a possessive, which ties the thing to another
 
     @property
     def has_known_noun(self) -> bool:
@@ -64,7 +65,8 @@ class _Group:
             else:
                 kept.append(item)
                 unknown += [item.words] if item.row.property == "stronger" else []
-        return kept, unknown
+        is_tied = self.owner and self.has_known_noun and not any(found.row.property for found in kept)
+        return kept, [*unknown, f"{self.owner} {self.noun}"] if is_tied and not unknown else unknown
 
     def _is_idiom(self, item: Attribute, head: Attribute) -> bool:
         """A sign that is none of the symbol: "the negative reward", "a positive example"."""
@@ -248,6 +250,7 @@ class NounPhrases:
     def group(self, at: int, before_symbols: bool = False) -> _Group:
         group = _Group(at)
         while (found := self.word(group.end, "determiner", "definite")) and group.end < at + 2:
+            group.owner = self.text(group.end) if self.text(group.end) in ("its", "their") else group.owner
             group.end, group.determiner = found.end, found.row.means
         while len(group.items) < _LONGEST_GROUP:
             at = group.end

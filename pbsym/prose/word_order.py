@@ -52,3 +52,14 @@ def name_first(tokens: list[Token]) -> list[Token]:
             if text(end - 2) == "by" and is_name(end - 1):
                 tokens = [*tokens[:at], let, tokens[end - 1], be, *tokens[at + 1 : end - 2], *tokens[end:]]
     return tokens
+
+
+def with_owner(tokens: list[Token]) -> list[Token]:
+    """With "the mean of $X$" for "be its mean", where `X` is the only symbol that the sentence has named before."""
+    for at, (copula, owner, noun) in enumerate(zip(tokens, tokens[1:], tokens[2:], strict=False)):
+        if copula.text in ("be", "is") and owner.text == "its" and noun.text in ("mean", "expectation", "variance"):
+            named = [t for t in tokens[: at - 1] if t.mention and t.mention.names and not t.mention.is_relation]
+            if len(named) == 1 and named[0].mention and len(named[0].mention.names) == 1:
+                phrase = Token("the", owner.at), noun, Token("of", noun.at), named[0]
+                return [*tokens[: at + 1], *phrase, *tokens[at + 3 :]]
+    return tokens

@@ -35,6 +35,21 @@ PAIRS = {
         rf"$s \le t$. Then with probability $1 - {failure}$, $$r \le t.$$"
         for failure in ("2a", "a")
     ),
+    "a function of the variable": tuple(
+        rf"The height $y$ is {what}. Then $$\frac{{d}}{{ds}} (s^2 y) = 2 s y.$$"
+        for what in ("a constant", "a smooth function of the distance $s$")
+    ),
+    "letters that are matrices": tuple(
+        rf"Here are some rules for {what}. We have $$(A + B)(A - B) = A^2 - B^2.$$" for what in ("numbers", "matrices")
+    ),
+    "only some are independent": tuple(
+        rf"Let $U, V, W$ be bounded random variables. {which} are independent. So $$E[VW] = E[V] E[W].$$"
+        for which in ("They", "The first two")
+    ),
+    "a name after its description": tuple(
+        rf"Let $U$ be a bounded random variable, and denote its {what} by $m$. Then $$E[U - m] = 0.$$"
+        for what in ("mean", "median")
+    ),
     "complex numbers": (
         r"Let $z \in \mathbb{C}$. Then $$(z + 1)^2 = z^2 + 2z + 1.$$",
         r"Let $z \in \mathbb{C}$. Then $$z^2 \ge 0.$$",
@@ -131,3 +146,42 @@ def test_an_edit_can_be_applied_to_the_source(last, formula, mended):
 def test_there_is_no_edit_inside_a_macro(last):
     step = last(r"\newcommand{\mixed}{3xy} Let $x, y$ be real. Then \[(x + y)^2 = x^2 + \mixed + y^2\]", "tex")
     assert (step.suggestion, step.edit) == ("write 2 for 3", None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $r > 0$. The tail is below one half exactly when $$k \ge \frac{\ln 2}{2r}.$$",
+        r"Let $M$ be any rotation or reflection. Here we get $\det M = 1$.",
+        r"Let $U$ and $V$ be random variables. $$I(U;V) = H(U) + H(V|U)$$",
+    ],
+)
+def test_an_assertion_is_not_given(last, text):
+    assert last(text).verdict in ("unchecked", "wrong")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Both the target $a$ and the guess $b$ are spins. So $$(a + b)^2 = 2 + 2ab.$$",
+        r"Let $M$ be a matrix. It is symmetric and idempotent, so for any vector $v$ $$\|Mv\|^2 = v^\top M v.$$",
+        r"Suppose $m g > g + 4/g$ and $m \ge 1$. Then $$(m - 1) g^2 > 4.$$",
+    ],
+)
+def test_a_condition_that_was_not_read_is_an_excuse(last, text):
+    assert last(text).verdict == "doubtful"
+
+
+def test_a_word_typed_in_letters_is_no_product(last):
+    assert last(r"So $$argsup_u e^{u - u^2} = argsup_u u - u^2$$").verdict == "unchecked"
+
+
+def test_a_modal_verb_hedges_only_its_own_clause(last):
+    text = r"Let $u, v > 0$. Multiply out as you would at school: $$(u + v)^2 = u^2 + uv + v^2.$$"
+    assert last(text).verdict == "wrong"
+
+
+@pytest.mark.parametrize(("said", "verdict"), [(r"Let $\epsilon > 0$", "proved"), (r"For all $\epsilon > 0$", "wrong")])
+def test_an_accuracy_is_at_most_one_unless_all_are_meant(last, said, verdict):
+    text = rf"Let $m$ be a positive integer. {said}, we have $$(1 - \epsilon)^m \le e^{{-\epsilon m}}.$$"
+    assert last(text).verdict == verdict
