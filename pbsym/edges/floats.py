@@ -3,29 +3,35 @@
 import math
 import operator
 import struct
+import sys
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import mpmath
+from flint import arb, fmpq
 
 from pbsym.bounds.statements import RISK
-from pbsym.edges.scalarise import expm1, lgamma, log1p
+from pbsym.edges.scalarise import expm1, lgamma, log1p, zeta
 from pbsym.numerics.approximate import OPERATIONS, Mpmath
 from pbsym.numerics.compiler import COMPARISONS, Approximate
-from pbsym.numerics.functions import FUNCTIONS
+from pbsym.numerics.functions import FUNCTIONS, tame
+from pbsym.numerics.scalars import PLUS, UNDEFINED, Scalar, Special
 from pbsym.terms import Op, Term, Var, ops
+from pbsym.terms.vocabulary import cosh, sinh, tan, tanh
 
 TRUE_RISK = Var("p")
 
 
 def _above(low: float, function: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    return lambda a: function(a) if mpmath.isfinite(a) and a > low else mpmath.nan
+    return lambda a: function(tame(a)) if mpmath.isfinite(a) and a > low else mpmath.nan
 
 
 class _Precise(Mpmath):
     operations = {
         **Mpmath.operations,
         log1p: _above(-1, mpmath.log1p), expm1: _above(-math.inf, mpmath.expm1), lgamma: _above(0, mpmath.loggamma),
+        **{op: _above(-math.inf, getattr(mpmath, op.name)) for op in (tan, sinh, cosh, tanh)},
     }  # fmt: skip
 
 
@@ -37,23 +43,32 @@ _MACHINE: dict[Op, Callable[..., Any]] = {
     **{ops.PRIMITIVES[name]: _by_mpmath(function) for name, function in OPERATIONS.items()},
     **{ops.PRIMITIVES[name]: function.machine for name, function in FUNCTIONS.items() if function.machine},
     ops.add: operator.add, ops.sub: operator.sub, ops.mul: operator.mul, ops.div: operator.truediv, ops.power: math.pow,
-    log1p: math.log1p, expm1: math.expm1, lgamma: math.lgamma,
+    log1p: math.log1p, expm1: math.expm1, lgamma: math.lgamma, tan: math.tan, sinh: math.sinh, cosh: math.cosh,
+    tanh: math.tanh, zeta: lru_cache(1 << 14)(lambda k, a: float(arb(k).zeta(a))),
+    ops.digamma: lambda a: float(arb(a).digamma()),
 }  # fmt: skip
 
 
 class Floats(Approximate):
     """A float format, as in NumPy: infinities and NaN, never an exception. `layout` is its code in `struct`."""
 
-    def __init__(self, name: str, digits: int, layout: str) -> None:
+    def __init__(self, name: str, digits: int, layout: str, bits: int, smallest: float, largest: float) -> None:
         super().__init__()
         self.name, self.digits, self._layout = name, digits, struct.Struct("<" + layout)
+        self.bits, self.smallest, self.largest = bits, smallest, largest  # of the significand; of normal numbers
         self.operations = {**{op: self._total(op) for op in _MACHINE}, **COMPARISONS}
 
     def number(self, value: Any) -> float:
+        if self.bits == 53 and type(value) is float:
+            return value
         try:
             return self._layout.unpack(self._layout.pack(float(value)))[0]  # type: ignore[no-any-return]
         except OverflowError:
             return math.inf if value > 0 else -math.inf
+
+    def holds(self, value: Any) -> bool:
+        """Whether the value is 0, or rounds to a normal number."""
+        return not value or self.smallest <= abs(self.number(value)) < math.inf
 
     def _total(self, op: Op) -> Callable[..., float]:
         def operation(*args: float) -> float:
@@ -65,14 +80,16 @@ class Floats(Approximate):
             try:
                 return self.number(_MACHINE[op](*args))
             except OverflowError:
-                return -math.inf if op is ops.power and a < 0 and b % 2 == 1 else math.inf
+                return -math.inf if a < 0 and (op is sinh or op is ops.power and b % 2 == 1) else math.inf
             except ValueError:
                 return math.inf if op is ops.power and a == 0 else math.nan
 
         return operation
 
 
-PRECISE, FLOAT64, FLOAT32 = _Precise(), Floats("float64", 16, "d"), Floats("float32", 7, "f")
+PRECISE = _Precise()
+FLOAT64 = Floats("float64", 16, "d", 53, sys.float_info.min, sys.float_info.max)
+FLOAT32 = Floats("float32", 7, "f", 24, 2.0**-126, (2 - 2.0**-23) * 2.0**127)
 
 
 def bisect_kl(kind: Floats, divergence: Term, risk: float, budget: float) -> float:
@@ -92,3 +109,12 @@ def digits_lost(found: float, true: Any, digits: int) -> int:
         return digits
     error = abs(found - true) / abs(true)
     return digits if error >= 0.5 else max(0, min(digits, digits + math.floor(mpmath.log10(error) + 0.3)))
+
+
+def as_mpf(value: Scalar) -> Any:
+    """The middle of a certified value; 0 for a ball that holds it."""
+    if type(value) is Special:
+        return mpmath.nan if value is UNDEFINED else mpmath.inf if value is PLUS else -mpmath.inf
+    if type(value) is fmpq:
+        return mpmath.mpf(int(value.p)) / int(value.q)
+    return mpmath.mpf(0 if value.contains(0) else tuple(map(int, value.mid().man_exp())))

@@ -93,7 +93,7 @@ def _decides_a_claim_in_words(relation: Relation, passage: Passage) -> bool:
     if relation.force not in (Force.IF, Force.IFF) or relation.governor in HYPOTHETICAL or not is_trailing:
         return False
     statements = [statement for statement in relation.mention.formula.statements if statement.signs]
-    computes = any(side.tree and side.tree.height > 2 for statement in statements for side in statement.sides[1:])
+    computes = any(side.tree and side.tree.height > 1 for statement in statements for side in statement.sides[1:])
     is_solved = all(syntax.is_name(left) for statement in statements if (left := statement.sides[0].tree))
     return is_last and computes and is_solved and all(s.signs[0].relation in syntax.ORDERS for s in statements)
 

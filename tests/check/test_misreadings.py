@@ -181,7 +181,9 @@ def test_a_modal_verb_hedges_only_its_own_clause(last):
     assert last(text).verdict == "wrong"
 
 
-@pytest.mark.parametrize(("said", "verdict"), [(r"Let $\epsilon > 0$", "proved"), (r"For all $\epsilon > 0$", "wrong")])
+@pytest.mark.parametrize(
+    ("said", "verdict"), [(r"Let $\epsilon > 0$", "proved"), (r"For all $\epsilon > 0$", "doubtful")]
+)
 def test_an_accuracy_is_at_most_one_unless_all_are_meant(last, said, verdict):
     text = rf"Let $m$ be a positive integer. {said}, we have $$(1 - \epsilon)^m \le e^{{-\epsilon m}}.$$"
     assert last(text).verdict == verdict

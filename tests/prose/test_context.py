@@ -118,7 +118,7 @@ def test_a_weaker_claim_is_not_refuted(last, text):
 
 def test_a_word_that_was_not_understood_is_named(last):
     step = last(r"Let $U \in \mathbb{R}^{d \times d}$ be a rotation, $x \in \mathbb{R}^d$. So $\|Ux\| = \|x\|$.")
-    assert step.verdict == "unchecked" and "rotation" in step.reason
+    assert step.code == "unparsed-condition" and "rotation" in step.reason
 
 
 @pytest.mark.parametrize(

@@ -12,11 +12,12 @@ from pbsym.latex.read.elaborate.enumeration import build_reading, enumerate_read
 from pbsym.latex.read.elaborate.joint_laws import JointLaws
 from pbsym.latex.read.elaborate.propositions import read_relation
 from pbsym.latex.read.elaborate.sets import condition
+from pbsym.latex.read.elaborate.unknowns import SharedPieces, is_asymptotic
 from pbsym.latex.read.elaborate.usage import name_of
 from pbsym.latex.read.layout import parse_expression
 from pbsym.latex.read.reading import Reading
 from pbsym.latex.read.scope import Scope
-from pbsym.latex.read.tree import Node, ReadError
+from pbsym.latex.read.tree import Node, ReadError, commands_in, unknown_command
 from pbsym.terms import PROP, Term, ops
 
 _COMPARISONS = ("=", "<", "<=", ">", ">=")
@@ -33,10 +34,24 @@ def readings(left: Node, relation: str, right: Node, scope: Scope, beside: Seque
             return read_declaration(elab, left, relation, right)
         return build_reading(elab, *read_relation(elab, left, relation, right))
 
+    def read_with_unknowns(elab: Elaborator) -> Reading:
+        elab.unknowns = pieces = SharedPieces(elab, left, right)
+        reading = read(elab)
+        pieces.check(reading.claim)
+        return replace(reading, may_be_assumed=not any(map(is_asymptotic, elab.meta.unread)))
+
     if relation in _COMPARISONS and density_notation.is_in_use((left, right), beside, scope):
         with suppress(ReadError):
             return joint_readings(left, relation, right, scope, beside)
-    return enumerate_readings([left, right, *beside], scope, read)
+    try:
+        for command in commands_in(left, right):
+            raise unknown_command(command)
+        return enumerate_readings([left, right, *beside], scope, read)
+    except ReadError:
+        if relation in _COMPARISONS:
+            with suppress(ReadError):
+                return enumerate_readings([left, right, *beside], scope, read_with_unknowns)
+        raise
 
 
 def joint_readings(

@@ -13,6 +13,7 @@ class Reading:
     `claim` is the step as a proposition; `≈` gives an equation. `facts` come with the notation, as that the masses of a
     guessed distribution sum to one; those `for_proofs` then hold in every finite model.
     `scope` is the given one with the guessed and newly declared symbols.
+    Unless it `may_be_assumed`, the claim says more than the step: it takes an `O(n)` on each side for the same one.
     """
 
     left: Term
@@ -22,3 +23,4 @@ class Reading:
     facts: tuple[Term, ...]
     scope: Scope
     for_proofs: tuple[Term, ...] = ()
+    may_be_assumed: bool = True

@@ -9,6 +9,7 @@ context, so factors stay side by side in a `run` until elaboration.
 | `symbol` | one spelling for each symbol: `x`, `\lambda`, `\hat{R}`, `\mathcal{X}`, `\mathrm{Bern}` | |
 | `operator` | `log`, `ln`, `exp`, `E`, `Pr`, `Var`, `KL`, `kl`, `tr`, `sum`, `int`, `lim`, `indicator`, ... | |
 | `infinity`, `dots` | | |
+| `command` | one that is neither standard nor defined | its arguments in braces |
 | `unit` | a unit of siunitx, as written | |
 | `text` | words inside an event or a set | |
 | `label` | a script that is no expression: `*`, `\top`, `>0` | |
@@ -19,6 +20,7 @@ context, so factors stay side by side in a `run` until elaboration.
 | `root` | | radicand, and the degree if one is written |
 | `accent` | `hat`, `bar`, ... over more than one symbol | operand |
 | `group` | its brackets: `()`, `[]`, `(]`, `[)`, `{}`, `<>`, `abs`, `norm`, `floor`, `ceil` | content, if any |
+| `elided` | | the side that follows a row of dots in a chain |
 | `evaluated` | | what stands before the bar in `F(x)\big\vert_a^b` |
 | `run` | | factors, and `op` nodes between them |
 | `op` | `*`, `times`, `/`, `-`, `circ`, `otimes`, or a blank for a thin space | |
@@ -34,8 +36,10 @@ context, so factors stay side by side in a `run` until elaboration.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, TypeVar
 
 from pbsym.errors import InputError
 
@@ -43,6 +47,8 @@ MAX_LENGTH = 50_000
 MAX_NESTING = 40
 MAX_HEIGHT = 100
 MAX_DIGITS = 1_000
+
+_Value = TypeVar("_Value")
 
 
 class ReadError(InputError):
@@ -67,6 +73,10 @@ class Node:
     start: int = field(default=0, compare=False, repr=False)
     end: int = field(default=0, compare=False, repr=False)
     height: int = field(default=0, compare=False, repr=False)
+    known: dict[object, Any] | None = field(default=None, init=False, compare=False, repr=False)  # see `remembered`
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Node, (self.kind, self.text, self.args, self.start, self.end, self.height)
 
     def walk(self) -> Iterator[Node]:
         """This node and all below it, in the order of writing."""
@@ -84,6 +94,21 @@ class Node:
         return self.kind == kind and self.text in texts
 
 
+def remembered(function: Callable[[Node], _Value]) -> Callable[[Node], _Value]:
+    """Decorates a function of a tree alone, whose value is then kept with the tree."""
+
+    @wraps(function)
+    def remembering(node: Node) -> _Value:
+        if node.known is None:
+            node.known = {}
+        if function not in node.known:
+            node.known[function] = function(node)
+        value: _Value = node.known[function]
+        return value
+
+    return remembering
+
+
 def branch(kind: str, text: str, *args: Node, span: tuple[int, int] | None = None) -> Node:
     """A node over `args`, which it spans unless told otherwise."""
     start, end = span or (args[0].start, max(arg.end for arg in args))
@@ -91,6 +116,14 @@ def branch(kind: str, text: str, *args: Node, span: tuple[int, int] | None = Non
     if height > MAX_HEIGHT:
         raise ReadError("the formula is nested too deeply", start)
     return Node(kind, text, args, start, end, height)
+
+
+def unknown_command(command: Node) -> ReadError:
+    return ReadError(f"unknown command {command.text}", command.start)
+
+
+def commands_in(*nodes: Node) -> list[Node]:
+    return [part for node in nodes for part in node.walk() if part.kind == "command"]
 
 
 def run_of(factors: Sequence[Node]) -> Node:

@@ -10,10 +10,10 @@ from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
 from pbsym.latex.read.elaborate.elaborator import Elaborator, Restart, SortMismatch, display
 from pbsym.latex.read.elaborate.lookup import at_point, index, lookup, size_of
 from pbsym.latex.read.elaborate.symbols import domain_for, guess_variable
-from pbsym.latex.read.elaborate.usage import name_of, range_subjects, symbols_in, unbracketed
-from pbsym.latex.read.scope import Meaning, finite_set
+from pbsym.latex.read.elaborate.usage import builder_subject, name_of, range_subjects, symbols_in, unbracketed
+from pbsym.latex.read.scope import OUTCOME, Meaning, finite_set
 from pbsym.latex.read.spelling import spell
-from pbsym.latex.read.tree import Node, ReadError, factors_of, unscripted
+from pbsym.latex.read.tree import Node, ReadError, branch, factors_of, run_of, unscripted
 from pbsym.terms import (
     INT,
     NAT,
@@ -95,6 +95,8 @@ def whole_range(elab: Elaborator, node: Node) -> tuple[Term, Term] | None:
     items = (node.args[0] if node.is_a("group", "{}", "[]") and node.args else node).items()
     if node.is_a("group", "[]") and len(items) == 1 and node.args and items[0].kind != "list":
         return Num(1), index(elab, items[0])
+    if len(items) == 1 and [part.kind for part in factors_of(items[0])[:2]] == ["number", "dots"]:
+        items = factors_of(items[0])
     if not has_dots(items):
         return None
     if items[-1].kind == "dots" and [spell(item) for item in items[:2]] in (["0", "1"], ["1", "2"]):
@@ -124,12 +126,20 @@ def size(elab: Elaborator, node: Node) -> Term | None:
     if len(factors) == 3 and factors[1].is_a("op", "times"):
         first, second = size(elab, factors[0]), size(elab, factors[2])
         return first * second if first is not None and second is not None else None
+    if node.is_a("group", "{}") and (subject := builder_subject(node)) and spell(subject) in conventions.INDICES:
+        head, event = node.args[0].args
+        if head == subject or whole_range(elab, head.args[2]):
+            one = Node("operator", "indicator"), branch("group", "()", event)
+            return elab.term(branch("run", "", branch("sub", "", Node("operator", "sum"), head), *one))
     if node.is_a("group", "{}") or node.kind == "setop":
         return elab.opaque(node, "the size of this set", NAT)
     known = lookup(elab, node) if name_of(node) else []
+    if known and known[0].role == "value" and at_point(known[0].term).type is PROP:
+        return elab.opaque(node, "the size of this set", NAT)
     if known and known[0].role == "value":
         return known[0].extent if not isinstance(known[0].term.type, Function) else None
-    if _declared_set(elab, node) or (name_of(node) and not known and conventions.names_a_space(spell(node))):
+    is_set = conventions.names_a_space(spell(node)) or spell(node) in elab.usage.sets
+    if _declared_set(elab, node) or (name_of(node) and not known and is_set):
         return as_finite_set(elab, node).extent
     return None
 
@@ -156,6 +166,9 @@ def member(elab: Elaborator, term: Term, node: Node) -> Term:
         return all_of(*_of_sort(term, INT), between(ends[0], term, ends[1]))
     if _ends(node):
         return _in_interval(elab, term, node)
+    if node.kind == "run" and unscripted(node.args[0]).is_a("operator", "bigcup", "bigcap"):
+        inside = branch("chain", "", elab.hold(term, node), Node("sign", "in"), run_of(node.args[1:]))
+        return elab.term(branch("run", "", node.args[0], branch("group", "()", inside)))
     if node.kind == "setop":
         parts = [member(elab, term, part) for part in node.args]
         return reduce({"cup": ops.or_, "cap": ops.and_}.get(node.text, lambda a, b: a & ~b), parts)
@@ -195,6 +208,8 @@ def _in_unknown_set(elab: Elaborator, term: Term, node: Node) -> Term:
         if pair.term.op is ops.literal(2, 1) and isinstance(term.type, Number):  # it was an open interval
             return (elab.used(pair).args[0] < term) & (term < pair.term.args[1])
     inside = guess_variable(elab, node, (domain,))(term)
+    if elab.averaging and all(var.name in conventions.SUM_INDICES for var in term.variables):
+        elab.depend([use for use in elab.guessed_in(inside) if use.arguments], OUTCOME)  # else nothing would be random
     elab.suggest(inside, PROP)
     return inside
 
@@ -220,13 +235,16 @@ def _among_numbers(elab: Elaborator, term: Term, node: Node) -> Term:
     elif marks in _NONNEGATIVE:
         claims.append(term >= 0)
     elif marks == "" and kind is NAT:
-        ways = "ℕ starts at 1", "ℕ starts at 0"
-        claims += [] if elab.choose("naturals", *ways) else [term >= 1]
+        claims += [term >= 1] if least_natural(elab) else []
     elif marks == "*":
         claims.append(term.ne(0))
     elif marks not in ("", "0"):
         raise ReadError(f"the set {display(node)} is not known", node.start)
     return all_of(*claims)
+
+
+def least_natural(elab: Elaborator) -> int:
+    return 1 - elab.choose("naturals", "ℕ starts at 1", "ℕ starts at 0")
 
 
 def _entries_in(elab: Elaborator, matrix: Term, each: Node) -> Term:
@@ -276,6 +294,15 @@ def _barred_event(elab: Elaborator, node: Node) -> Node | None:
     return replace(node, text=barred[1]) if barred and not elab.meanings(node.text) else None
 
 
+def _is_a_plain_number(elab: Elaborator, name: str) -> bool:
+    known = elab.meanings(name) if name not in elab.local else ()
+    return bool(known) and all(isinstance(meaning.term, Var) and meaning.term.type is REAL for meaning in known)
+
+
+def _names_an_event(node: Node) -> bool:
+    return unscripted(node).kind == "symbol" and conventions.letter(unscripted(node).text) in set("ABCDEF")
+
+
 def condition(elab: Elaborator, node: Node) -> Term:
     """A proposition or an event."""
     if node.is_a("list", ",", ";"):
@@ -299,8 +326,17 @@ def condition(elab: Elaborator, node: Node) -> Term:
         return ops.TRUE if node.text == r"\Omega" else ops.FALSE
     elif node.kind == "text" or (node.kind == "run" and any(part.kind == "text" for part in node.args)):
         return elab.opaque(node, "a condition in words", PROP, *elab.scope.draws)
+    elif node.kind == "chain" and unscripted(factors_of(node.args[0])[0]).is_a("operator", "bigcup", "bigcap"):
+        union, *first = factors_of(node.args[0])
+        if first and not unscripted(first[0]).is_a("group", "{}") and node.args[1].text in ("<", "<=", ">", ">="):
+            node = branch("run", "", union, branch("group", "()", branch("chain", "", run_of(first), *node.args[1:])))
+    elif _names_an_event(node) and node.kind == "symbol" and _is_a_plain_number(elab, node.text):
+        elab.meta.undeclared.add(node.text)
+        raise Restart
+    elif node.kind == "run" and all(_names_an_event(factor) for factor in node.args):  # P(AB)
+        node = replace(node, kind="logic", text="and")
     term = at_point(elab.term(node))
     elab.suggest(term, PROP)
     if term.type is not PROP:
-        raise SortMismatch(f"{display(node)} is a {term.type}, where a condition is needed", node.start)
+        elab.fail(node, SortMismatch(f"{display(node)} is a {term.type}, where a condition is needed", node.start))
     return term

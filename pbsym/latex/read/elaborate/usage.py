@@ -1,6 +1,7 @@
 """Questions about trees that need no types: what is a name, what is bound, and how each name is used in a step."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.grammar import is_differential
@@ -29,10 +30,19 @@ def _is_label(script: Node) -> bool:
     return script.kind == "text" or (script.kind == "symbol" and conventions.is_word(script.text))
 
 
+def is_a_label(script: Node) -> bool:
+    """Whether a subscript is a word, such as `min` or `test`, and no row of indices."""
+    if script.kind != "run":
+        return script.kind == "text" or (script.kind == "symbol" and conventions.is_word(script.text))
+    letters = "".join(part.text if part.kind == "symbol" else "?" for part in script.args)
+    return len(letters) > 2 and letters.isalpha() and (letters == "min" or bool(set("aeou") & set(letters)))
+
+
 def _is_counter(node: Node) -> bool:
     """Whether a superscript counts, as `i`, `2` or `t+1` do."""
     if node.kind == "sum":
-        return node.args[0].is_a("symbol", "t", "k", "i", "l") and spell(node.args[-1]) in ("1", "-1")
+        is_index = node.args[0].is_a("symbol", "t", "k", "i", "l") or node.args[0].text.startswith("?")  # of dots
+        return is_index and spell(node.args[-1]) in ("1", "-1")
     return node.kind in ("symbol", "number")
 
 
@@ -93,7 +103,8 @@ def is_argument(group: Node) -> bool:
 def range_subjects(script: Node) -> list[Node]:
     r"""The names that a range such as `i=1`, `x, y \in A`, `0 < t < 1` or `w \sim Q` may bind."""
     if script.kind == "list":
-        parts = script.args[:1] if script.text in (":", "mid") else script.args
+        is_listing = script.args[0].kind == "chain" and any(part.kind == "dots" for part in script.args)
+        parts = script.args[:1] if script.text in (":", "mid") or is_listing else script.args
         return [subject for part in parts for subject in range_subjects(part)]
     if script.kind == "chain":
         sides = script.args[::2]
@@ -102,6 +113,39 @@ def range_subjects(script: Node) -> list[Node]:
     if script.is_a("group", "()", "abs", "norm") and script.args:
         return range_subjects(script.args[0])
     return [script] if name_of(script) else []
+
+
+def builder_subject(node: Node) -> Node | None:
+    r"""The `S` of `\{S : ...\}` or `S : ...`, and of a union or an intersection of such sets."""
+    if node.is_a("group", "{}", "()", "[]") and node.args:
+        inner = node.args[0]
+        is_builder = node.text == "{}" and inner.is_a("list", "mid")
+        return builder_subject(replace(inner, text=":") if is_builder else inner)
+    if node.is_a("list", ":") and len(node.args) == 2 and node.args[1].kind in ("chain", "logic", "list"):
+        head = node.args[0]
+        head = head.args[0] if head.kind == "chain" and head.args[1].text == "in" else head
+        return (
+            head
+            if all(map(name_of, head.args[0].items() if head.is_a("group", "()") and head.args else [head]))
+            else None
+        )
+    if node.kind == "run" and len(node.args) == 2 and unscripted(node.args[0]).is_a("operator", "bigcup", "bigcap"):
+        return builder_subject(node.args[1])
+    subjects = set(map(builder_subject, node.args)) if node.kind == "setop" else set()
+    return subjects.pop() if len(subjects) == 1 else None
+
+
+def defining_event(node: Node) -> Node:
+    """The condition on the subject of a set that has a `builder_subject`."""
+    if node.kind == "group":
+        return defining_event(node.args[0])
+    if node.kind == "run":
+        return branch("run", "", node.args[0], defining_event(node.args[1]))
+    if node.kind == "setop":
+        return branch("setop", node.text, *map(defining_event, node.args))
+    head, event = node.args
+    is_restricted = head.kind == "chain" and not conventions.names_a_space(unscripted(head.args[2]).text)
+    return branch("group", "()", branch("logic", "and", head, event) if is_restricted else event)
 
 
 def bound_by(factor: Node) -> set[str]:
@@ -144,6 +188,9 @@ class Usage:
         self.outside: set[str] = set()
         self.bound: set[str] = set()
         self.indexed: set[str] = set()
+        self.arguments: set[str] = set()  # what stands in the bracket after a name
+        chains = (node.args for tree in trees for node in tree.walk() if node.kind == "chain")
+        self.sets = {spell(parts[2]) for parts in chains if parts[1].text == "in"}
         self.ranges: dict[str, Node] = {}  # a sum that gives this index both its ends
         self.symbols = list(dict.fromkeys(symbols_in(*trees)))
         self._scripted: list[tuple[str, tuple[Node, ...]]] = []
@@ -180,6 +227,7 @@ class Usage:
                 self.bare.add(stem)
             elif is_argument(following):
                 self.called.add(stem)
+                self.arguments.update(filter(None, map(name_of, arguments_of(following)[0])))
             if not inside:
                 self.outside.add(unscripted(factor).text)
             self._scripted.append((stem, scripts))
