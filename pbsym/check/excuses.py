@@ -23,6 +23,7 @@ from pbsym.claims import prove
 from pbsym.errors import TermError
 from pbsym.latex.read import CHANCE, OUTCOME, ReadError
 from pbsym.latex.write import text
+from pbsym.numerics import Witness
 from pbsym.prose import syntax
 from pbsym.prose.clauses import QUANTIFYING, Force
 from pbsym.prose.elaborate.facts import Fact
@@ -65,13 +66,13 @@ _UNUSUAL: tuple[Range, ...] = (
 )
 
 
-def excuse(goal: Goal, problem: Problem, elsewhere: Sequence[Fact]) -> Reason | None:
+def excuse(goal: Goal, problem: Problem, elsewhere: Sequence[Fact], witness: Witness) -> Reason | None:
     """`elsewhere` are earlier steps that no proof may use."""
     found = (
         _other_base(problem),
         _ended_assumptions(goal, problem),
         _other_steps(problem, elsewhere),
-        _conditions(problem),
+        _conditions(problem, witness),
     )
     return next((reason for reasons in found for reason in reasons), None)
 
@@ -139,7 +140,7 @@ def _other_steps(problem: Problem, elsewhere: Sequence[Fact]) -> Iterator[Reason
             yield Reason(Code.CONDITION_ELSEWHERE, text(fact.term), fact.earlier)
 
 
-def _conditions(problem: Problem) -> Iterator[Reason]:
+def _conditions(problem: Problem, witness: Witness) -> Iterator[Reason]:
     tried = set[int]()
     is_open = any(of_grounds(problem))
     is_cheap = all(isinstance(variable.type, Number) for variable in problem.claim.variables)
@@ -153,6 +154,8 @@ def _conditions(problem: Problem) -> Iterator[Reason]:
             ops.independent,
             ops.independent_family,
         )  # joint integrals may be beyond the search
+        if not is_costly and witness.refutes(~condition):  # the counterexample meets it
+            continue
         if is_costly and not (found := find_counterexample(changed, _EFFORTS[1])).witness and found.tested < 2:
             yield Reason(Code.UNSTATED_GROUNDS, f"it may hold if {text(condition)}")
         elif _is_proved_for_matrices(changed, assumed) or (

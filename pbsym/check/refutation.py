@@ -44,7 +44,7 @@ def weigh(goal: Goal, problem: Problem, witness: numerics.Witness, elsewhere: Ca
         return _wrong_or_doubtful(goal, problem, witness, None, edit)
     others = [] if problem.is_closed or (is_typo and edit) else elsewhere()
     with time_limit(("excuse", step.digest)):
-        reason = _other_reading(goal, problem) or excuse(goal, problem, others)
+        reason = _other_reading(goal, problem) or excuse(goal, problem, others, witness)
     if reason and reason.code.verdict is Verdict.UNCHECKED and is_typo:
         reason = None
 
