@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from pbsym.latex.read.elaborate import density_notation
 from pbsym.latex.read.elaborate.declarations import read_declaration
 from pbsym.latex.read.elaborate.definitions import read_definition
 from pbsym.latex.read.elaborate.elaborator import Elaborator
 from pbsym.latex.read.elaborate.enumeration import build_reading, enumerate_readings
+from pbsym.latex.read.elaborate.joint_laws import JointLaws
 from pbsym.latex.read.elaborate.propositions import read_relation
 from pbsym.latex.read.elaborate.sets import condition
 from pbsym.latex.read.elaborate.unknowns import SharedPieces, is_asymptotic
@@ -38,6 +40,9 @@ def readings(left: Node, relation: str, right: Node, scope: Scope, beside: Seque
         pieces.check(reading.claim)
         return replace(reading, may_be_assumed=not any(map(is_asymptotic, elab.meta.unread)))
 
+    if relation in _COMPARISONS and density_notation.is_in_use((left, right), beside, scope):
+        with suppress(ReadError):
+            return joint_readings(left, relation, right, scope, beside)
     try:
         for command in commands_in(left, right):
             raise unknown_command(command)
@@ -47,6 +52,21 @@ def readings(left: Node, relation: str, right: Node, scope: Scope, beside: Seque
             with suppress(ReadError):
                 return enumerate_readings([left, right, *beside], scope, read_with_unknowns)
         raise
+
+
+def joint_readings(
+    left: Node, relation: str, right: Node, scope: Scope, beside: Sequence[Node] = (), is_degenerate: bool = False
+) -> list[Reading]:
+    """The readings of a step in the notation of densities; see `JointLaws`. Raises `ReadError` if there is none."""
+
+    def read(elab: Elaborator) -> Reading:
+        laws = JointLaws(elab, (left, right), is_degenerate)
+        elab.notation = laws.unit
+        one, other, claim = read_relation(elab, left, relation, right)
+        for_proofs = laws.finish(claim)
+        return replace(build_reading(elab, one, other, claim), for_proofs=for_proofs)
+
+    return enumerate_readings([left, right, *beside], scope, read)
 
 
 def definitions(left: Node, right: Node, scope: Scope, inline: bool = True) -> list[Reading]:

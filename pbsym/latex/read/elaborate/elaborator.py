@@ -6,7 +6,7 @@ and raises `Restart`. Where notation has several meanings it asks `choose`, and 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple, NoReturn, Protocol
@@ -129,6 +129,7 @@ class Elaborator:
         self.unknowns: Unknowns | None = None
         self.unseen: set[str] = set()  # symbols that an unknown quantity mentions before they are guessed
         self.held: list[Term] = []
+        self.notation: Callable[[Sequence[Node], int], tuple[Term, int] | None] | None = None  # has the first say
 
     def term(self, node: Node) -> Term:
         self._work[0] += 1
