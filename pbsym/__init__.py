@@ -33,6 +33,7 @@ if TYPE_CHECKING:
         Proof,
         Rewrite,
         Step,
+        Substitute,
         Termwise,
         Tonelli,
         Unfold,
@@ -51,12 +52,14 @@ if TYPE_CHECKING:
         EXT,
         INT,
         NAT,
+        PROP,
         REAL,
         Dist,
         Fn,
         Lambda,
         Matrix,
         Measure,
+        Pair,
         Seq,
         Space,
         Term,
@@ -67,20 +70,30 @@ if TYPE_CHECKING:
         ops,
     )
     from pbsym.terms.operators import exp, log, sqrt
-    from pbsym.terms.vocabulary import KL, binary_kl, probability, variance, with_probability
+    from pbsym.terms.vocabulary import KL, binary_kl, image, indicator, prefix, probability, variance, with_probability
     from pbsym.theory.catalogue import derivation
     from pbsym.theory.concentration.hoeffding import Hoeffding
+    from pbsym.theory.concentration.holder import CauchySchwarz
+    from pbsym.theory.concentration.maxima import maximum
+    from pbsym.theory.conditioning.expectation import Tower, conditional_mean, conditional_probability
+    from pbsym.theory.conditioning.martingales import martingale, supermartingale
+    from pbsym.theory.measure.fubini import Fubini
     from pbsym.theory.setting import E
 
 _HOMES = {
-    "terms": "EXT INT NAT REAL Dist Fn Lambda Matrix Measure Seq Space Term Var between for_all if_then ops",
+    "terms": "EXT INT NAT REAL Dist Fn Lambda Matrix Measure Pair PROP Seq Space Term Var between for_all if_then ops",
     "terms.operators": "exp log sqrt",
-    "terms.vocabulary": "KL binary_kl probability variance with_probability",
+    "terms.vocabulary": "KL binary_kl image indicator prefix probability variance with_probability",
     "kernel": "Theorem",
     "proof": "Algebra Apply Density Derivation Differentiate FailedStep Independence Induction "
-    "IntegrateTwice Jensen Linearity Markov Monotonicity Proof Rewrite Step Termwise Tonelli "
+    "IntegrateTwice Jensen Linearity Markov Monotonicity Proof Rewrite Step Substitute Termwise Tonelli "
     "Unfold UnionBound Using aside happened reparametrise spelled_out",
     "theory.concentration.hoeffding": "Hoeffding",
+    "theory.concentration.holder": "CauchySchwarz",
+    "theory.concentration.maxima": "maximum",
+    "theory.conditioning.expectation": "Tower conditional_mean conditional_probability",
+    "theory.conditioning.martingales": "martingale supermartingale",
+    "theory.measure.fubini": "Fubini",
     "theory.setting": "E",
     "theory.catalogue": "derivation",
     "render.derive": "derive exercise",
@@ -102,6 +115,8 @@ __all__ = [
     "derivation", "derive", "exercise", "exp", "for_all", "happened", "if_then", "kl", "kl_inverse", "listing",
     "log", "ops", "pitfall", "plot_comparison", "plot_parts", "probability", "reparametrise", "samples_needed",
     "spelled_out", "sqrt", "trusted_record", "variance", "with_probability", "worked_example",
+    "PROP", "CauchySchwarz", "Fubini", "Pair", "Substitute", "Tower", "conditional_mean", "conditional_probability",
+    "image", "indicator", "martingale", "maximum", "prefix", "supermartingale",
 ]  # fmt: skip
 
 PRINTERS["latex"] = lambda term: import_module("pbsym.latex.write").latex(term)

@@ -16,11 +16,11 @@ from pbsym.numerics.compiler import Assignment, Code, Domain
 from pbsym.numerics.expression_graph import Graph
 from pbsym.numerics.functions import OPERATIONS
 from pbsym.numerics.matrices import tabulate
-from pbsym.numerics.measures import Counting, Lebesgue, Weighted
+from pbsym.numerics.measures import Counting, Lebesgue, Measure, Weighted
 from pbsym.numerics.operations import WORLD
 from pbsym.numerics.piecewise import Over
 from pbsym.numerics.scalars import ONE, PLUS, ZERO, checked
-from pbsym.numerics.structures import same
+from pbsym.numerics.structures import Sample, same
 from pbsym.numerics.work import Undecided, certainly, meter
 from pbsym.terms import (
     INT,
@@ -159,6 +159,10 @@ def _constant(term: Const) -> Code:
         return lambda values: tabulate(*_shape(kind, values), lambda i, j: diagonal if i == j else ZERO)
     if isinstance(kind, MeasureType) and isinstance(space := kind.space, MatrixType) and term.name == "lebesgue":
         return lambda values: Lebesgue(_shape(space, values))
+    if term.name == "arbitrary" and isinstance(
+        kind, Seq | MeasureType
+    ):  # it names a space, and nothing of it can be read
+        return lambda _: Sample(()) if isinstance(kind, Seq) else Measure()
 
     def unknown(_: Assignment) -> Any:
         raise Undecided(f"the constant {term} has no value")

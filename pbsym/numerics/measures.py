@@ -283,3 +283,23 @@ def _read_apart(measure: Product, functions: Sequence[Function]) -> bool:
             return False
         taken |= read
     return True
+
+
+def joint(first: Measure, kernel: Function) -> Measure:
+    """The law of a pair whose second coordinate is drawn from the kernel at the first."""
+    rows = [(point, mass, kernel(point)) for point, mass in first._charged()]
+    if not all(measure.is_probability() is True for measure in (first, *(row for *_, row in rows))):
+        raise Undecided("it takes the joint law of something that is no distribution")
+    return Atoms([((a, b), graphs.mul(mass, share)) for a, mass, row in rows for b, share in row._charged()])
+
+
+def conditional(measure: Measure, f: Function, given: Function, value: Any) -> Any:
+    """E[f | given = value], on finitely many atoms. Raises `Undecided` where its versions may differ."""
+    cell = []
+    for point, mass in measure._charged():
+        if type(inside := same(given(point), value)) is not bool:
+            raise Undecided("what is given depends on a variable")
+        cell += [(point, mass)] * inside
+    if not cell or measure.is_probability() is not True or apply("finite", measure.integral(f)) is not True:
+        raise Undecided("a conditional expectation is read where it is unspecified")
+    return graphs.div(Atoms(cell).integral(f), graphs.total(mass for _, mass in cell))

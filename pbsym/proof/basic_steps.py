@@ -10,7 +10,7 @@ from pbsym.proof.derivation import Derivation, Text
 from pbsym.proof.results import Result
 from pbsym.proof.step import Step
 from pbsym.tactics import Context
-from pbsym.tactics.arithmetic import by_arithmetic
+from pbsym.tactics.arithmetic import by_arithmetic, follows
 from pbsym.tactics.atoms import deep_leaves
 from pbsym.tactics.comparison import under_binders
 from pbsym.tactics.context import Unproved
@@ -42,6 +42,8 @@ class Algebra(Step):
 
     def prove(self, context: Context, goal: Term, conditions: list[Term]) -> Theorem:
         known = [context.guarded(theorem, self.name, deep=True) for theorem in self.using]
+        if known and (proof := follows(goal, *known)):
+            return proof
         inner = context.given(*known) if known else context
         if proof := known and by_arithmetic(context, goal, known) or inner.solve(goal):
             return proof

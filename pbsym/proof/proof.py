@@ -33,7 +33,9 @@ from pbsym.tactics.conv import binder, cut, discharge_all, restate, rhs
 from pbsym.tactics.labels import Method, rule_name
 from pbsym.tactics.laws.events import likely_consequence
 from pbsym.tactics.subterms import compose
-from pbsym.terms import Definition, Key, Lambda, Number, Op, Term, Var, as_term, ops, unfolded
+from pbsym.terms import Definition, Key, Lambda, Number, Op, Seq, Space, Term, Var, as_term, ops, unfolded
+from pbsym.terms.definition import fixed_by
+from pbsym.terms.types import type_variables
 from pbsym.terms.vocabulary import with_probability
 
 Reason = Step | Theorem | str | None  # a theorem, words or nothing leave the step to the automation
@@ -42,8 +44,12 @@ Reason = Step | Theorem | str | None  # a theorem, words or nothing leave the st
 def abbreviation(name: str, parameters: Sequence[Var], body: Any, notation: str) -> Callable[..., Term]:
     """A definition that keeps its other free variables as hidden arguments, so that no dependence is lost."""
     hidden = [var for var in as_term(body).variables if var not in parameters]
-    definition = Definition(name, [*hidden, *parameters], body, notation)
-    return lambda *arguments: definition(*hidden, *arguments)
+    # A space that occurs only as a range, as that of a conditioning variable, is named by a further hidden argument.
+    fixed = {kind for var in (*hidden, *parameters) for kind in fixed_by(var.type)}
+    spaces = dict.fromkeys(kind for part in as_term(body).walk() for kind in type_variables(part.type))
+    loose = [Seq(kind) for kind in spaces if isinstance(kind, Space) and kind not in fixed]
+    definition = Definition(name, [*(Var("?space", kind) for kind in loose), *hidden, *parameters], body, notation)
+    return lambda *arguments: definition(*map(ops.arbitrary, loose), *hidden, *arguments)
 
 
 @dataclass

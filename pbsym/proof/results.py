@@ -20,11 +20,11 @@ class Result(Lemma):
         summary: str,
         conclusion: Term,
         hypotheses: tuple[Term, ...],
-        tag: Tag,
+        tag: Tag | None,
     ) -> None:
         self.derivation = cache(derive)
         conditions = [("hypothesis", claim) for claim in hypotheses]
-        super().__init__(name, conclusion, conditions, self._theorem, [tag], summary, True)
+        super().__init__(name, conclusion, conditions, self._theorem, [tag] if tag else [], summary, True)
 
     def _theorem(self) -> Theorem:
         derivation, stated = self.derivation(), {claim.key for _, claim in self.conditions}
@@ -38,12 +38,12 @@ class Result(Lemma):
 
 
 def result(
-    conclusion: Term, *hypotheses: Term, tag: Tag = "bound", name: str = "", summary: str = ""
+    conclusion: Term, *hypotheses: Term, tag: Tag | None = "bound", name: str = "", summary: str = ""
 ) -> Callable[[Callable[[], Derivation]], Callable[[], Derivation]]:
     """Decorates a function that derives the conclusion from the hypotheses. It then runs once, when first needed.
 
     The name is by default the function's, with hyphens, and the summary its docstring. `pbsym list` prints both, unless
-    the name starts with an underscore.
+    the name starts with an underscore. Without a tag, the prover uses it only where it is asked for.
     """
 
     def declare(derive: Callable[[], Derivation]) -> Callable[[], Derivation]:

@@ -1,9 +1,10 @@
 """Steps that put earlier results together: a list of premises, rewriting, induction and definitions."""
 
 from pbsym import kernel
-from pbsym.errors import Refusal
+from pbsym.errors import Refusal, TermError
 from pbsym.kernel import Theorem
-from pbsym.proof.derivation import Text
+from pbsym.proof.basic_steps import as_rule
+from pbsym.proof.derivation import Derivation, Text
 from pbsym.proof.step import Step
 from pbsym.tactics import Context
 from pbsym.tactics.arithmetic import by_arithmetic, follows
@@ -11,10 +12,11 @@ from pbsym.tactics.atoms import BINDERS, leaves
 from pbsym.tactics.binders import congruence, enter, monotonicity
 from pbsym.tactics.congruence import by_congruence
 from pbsym.tactics.context import Unproved
-from pbsym.tactics.conv import RELATIONS, binder, lhs, rewrite_theorem
+from pbsym.tactics.conv import RELATIONS, binder, eq_mpr, lhs, rewrite_theorem, rhs
 from pbsym.tactics.goals import open_subgoal
-from pbsym.tactics.rule import Mismatch
-from pbsym.terms import NAT, Lambda, Term, ops
+from pbsym.tactics.rewriting import rewrite_all
+from pbsym.tactics.rule import Mismatch, Rule
+from pbsym.terms import NAT, Definition, Lambda, Term, ops
 
 Premise = Theorem | Step | Term
 
@@ -83,6 +85,28 @@ class Rewrite(Using):
         if goal.op is ops.eq and (proof := by_congruence(context, *goal.args)):
             return proof
         raise Unproved(self.name, "equal parts", goal)
+
+
+class Substitute(Step):
+    """Rewrite the claim by equations, from left to right and under binders too, and prove what is left.
+
+    An equation is a theorem, a result or a name, and may have variables and conditions. A definition is unfolded.
+    """
+
+    name = "rewriting"
+
+    def __init__(self, words: str | Text, *equations: Derivation | Theorem | Rule | Definition | str) -> None:
+        self.reason = (words,) if isinstance(words, str) else words
+        self.uses = tuple(equation for equation in equations if isinstance(equation, Derivation))
+        self.rules = [rule if isinstance(rule, Definition) else as_rule(rule) for rule in equations]
+        if any(isinstance(rule, Rule) and rule.conclusion.op is not ops.eq for rule in self.rules):
+            raise TermError("Substitute takes equations and definitions")
+
+    def prove(self, context: Context, goal: Term, conditions: list[Term]) -> Theorem:
+        meaning = rewrite_all(context, goal, self.rules)
+        rest = rhs(meaning)
+        proof = rest.op is ops.eq and by_congruence(context, *rest.args) or context.prove(rest, self.name)
+        return eq_mpr(meaning, proof)
 
 
 class Termwise(Using):

@@ -7,10 +7,10 @@ from pbsym.kernel import Theorem
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import ascending, binder, eq_mpr, rewrite_body
 from pbsym.tactics.index import filed_under
-from pbsym.tactics.laws.counting import all_by_exception, some_by_count
+from pbsym.tactics.laws.counting import all_by_exception
 from pbsym.terms import Definition, Lambda, Term, Var, fresh, ops
 
-_APPLICATIONS = (ops.first, ops.second, ops.item, ops.density, ops.call)
+_APPLICATIONS = (ops.first, ops.second, ops.item, ops.density, ops.conditional, ops.call)
 
 
 def measurable(context: Context, goal: Term, deep: bool) -> Theorem | None:
@@ -40,8 +40,8 @@ def _restated(context: Context, body: Term) -> Theorem | None:
     """⊢ the body = the same in operations of which a lemma speaks."""
     if isinstance(body.op, Definition):
         return kernel.unfold(body)
-    if body.op is ops.exists or body.op is ops.forall:
-        return context.apply((some_by_count if body.op is ops.exists else all_by_exception)(), body, side=0)
+    if body.op is ops.forall:
+        return context.apply(all_by_exception(), body, side=0)
     return kernel.arithmetic(body.eq(~body.args[0] | body.args[1])) if body.op is ops.implies else None
 
 

@@ -34,7 +34,7 @@ class Definition(Op, metaclass=_Shared):
             raise TermError(f"the parameters of {name} must be distinct variables")
         if loose := [var for var in body.variables if var not in parameters]:
             raise TermError(f"{loose[0]} is free in {name}, and must be one of its parameters")
-        fixed = {kind for var in parameters for kind in _fixed_by(var.type)}
+        fixed = {kind for var in parameters for kind in fixed_by(var.type)}
         for part in (*parameters, *body.walk()):
             if unfixed := [kind for kind in type_variables(part.type) if kind not in fixed]:
                 raise TermError(f"{name} needs a measure, sequence, matrix or function on {unfixed[0]} as a parameter")
@@ -50,11 +50,11 @@ class Definition(Op, metaclass=_Shared):
         return tuple(place for place, name in enumerate(names) if name in self.notation or not self.notation)
 
 
-def _fixed_by(kind: Type) -> Iterator[Type]:
+def fixed_by(kind: Type) -> Iterator[Type]:
     """The type variables that an argument settles, however narrow its own type."""
     if isinstance(kind, Function):
         yield from type_variables(kind.domain)
-        yield from _fixed_by(kind.range)
+        yield from fixed_by(kind.range)
     elif isinstance(kind, MeasureType | Seq | MatrixType):
         yield from type_variables(kind)
 

@@ -27,6 +27,7 @@ ite, call = core.ITE, core.CALL
 pair = _op("pair", (_T, _U, Pair(_T, _U)))
 first, second = _op("first", (Pair(_T, _U), _T)), _op("second", (Pair(_T, _U), _U))
 item = _op("item", (Seq(_T), EXT, _T))  # unspecified at an index that is no integer
+sequence = _op("sequence", (Seq(_T), Fn(INT, _T), Seq(_T)))  # in the space of the first argument, with items f(k)
 
 # Arithmetic of the extended line: ∞ − ∞, 0·∞, x/0 and x/∞ are ⊥, and ⊥ spreads.
 INFINITY, PI = Const("infinity", EXT), Const("pi", REAL)
@@ -70,10 +71,21 @@ law = _op(
     "law", (Measure(_T), Fn(_T, EXT), Dist(REAL))
 )  # unspecified unless measurable and finite, under a distribution
 vector_law = _op("vector_law", (Measure(_T), Fn(_T, _A), Dist(_A)))
+# The law of (w, z) as w is drawn and then z from K(w); unspecified unless K is measurable and all are distributions.
+joint = _op("joint", (Dist(_T), Fn(_T, Dist(_U)), Dist(Pair(_T, _U))))
+# The law of X, on the space of the first argument, whose value is ignored; unspecified unless X is measurable into it.
+pushforward = _op("pushforward", (Dist(_U), Dist(_T), Fn(_T, _U), Dist(_U)))
+# E[f | Y = y]: real and measurable in y. At y = Y(w) it is a version of E[f | Y], if f is integrable and Y measurable.
+conditional = _op("conditional", (Dist(_T), Fn(_T, EXT), Fn(_T, _U), _U, REAL))
 # Both say too that the variables are measurable and that the measure is a distribution. A family is indexed by 1 to n.
 independent = _op("independent", (Measure(_T), Fn(_T, _U), Fn(_T, _V), PROP))
 independent_family = _op("independent_family", (Measure(_T), NAT, Fn(INT, _T, _U), PROP))
 COUNTING = Const("counting", Measure(REAL))  # mass 1 at each integer
+
+
+def arbitrary(kind: Type) -> Const:
+    """Some fixed value of the type."""
+    return Const("arbitrary", kind)
 
 
 def lebesgue(space: Type = REAL) -> Const:

@@ -107,7 +107,7 @@ class Seq(Type):
 
 @dataclass(frozen=True, eq=False)
 class MeasureType(Type):
-    """The σ-finite measures on a space, or those of total mass 1."""
+    """The σ-finite measures on a space, or those of total mass 1, with the σ-algebra that μ ↦ μ(A) generate."""
 
     space: Type
     probability: bool

@@ -7,7 +7,7 @@ from pbsym.terms import notation
 from pbsym.terms import operators as ops
 from pbsym.terms.core import Lambda, Term, Var, as_term
 from pbsym.terms.definition import Definition
-from pbsym.terms.types import EXT, INT, PROP, REAL, Fn, Matrix, Measure, Pair, Size, Space
+from pbsym.terms.types import EXT, INT, PROP, REAL, Dist, Fn, Matrix, Measure, Pair, Seq, Size, Space
 
 
 def for_all(*parts: Any) -> Term:
@@ -35,6 +35,11 @@ def between(low: Any, middle: Any, high: Any) -> Term:
 def dimension(size: Size | int | str) -> Term:
     """A size, as a number."""
     return ops.rows(ops.identity(size))
+
+
+def image(measure: Term, variable: Term) -> Term:
+    """The law of a variable with values in any space."""
+    return ops.pushforward(ops.arbitrary(Dist(variable.type.parts[-1])), measure, variable)
 
 
 _T = Space("T")
@@ -76,6 +81,11 @@ with_probability = Definition(
     "with_probability",
     [P, p, A],
     there_is(B, all_of(ops.measurable(B), probability(P, B) >= p, for_all(w, if_then(B(w), A(w))))),
+)
+# The history S₁, ..., Sₙ of a sequence: its other items are replaced by fixed ones.
+_S, _n, _blank = Var("S", Seq(_T)), Var("n", INT), ops.arbitrary(Seq(_T))
+prefix = Definition(
+    "prefix", [_S, _n], ops.sequence(_blank, Lambda(i, ops.ite(between(1, i, _n), _S[i], _blank[i]))), "<S>_{1:<n>}"
 )
 
 _log_density = Lambda(w, ops.log(ops.density(Q, P, w)))

@@ -32,7 +32,7 @@ from pbsym.terms import (
     ops,
 )  # fmt: skip
 from tests.soundness.analysis import DIGITS, Untestable
-from tests.soundness.semantics import Sample, Semantics
+from tests.soundness.semantics import Formula, Sample, Semantics
 
 _LOG, _SQRT, _DIV = (OPERATIONS[name] for name in ("log", "sqrt", "div"))
 FUNCTIONS = [
@@ -90,10 +90,16 @@ class Model(Semantics):
             return matrix * matrix.T if height == width and random.random() < 0.5 else matrix
         if isinstance(kind, MeasureType):
             return self._measure(kind, random)
-        return self._function(*((INT, kind.item) if isinstance(kind, Seq) else kind.parts), palette, random)
+        if isinstance(kind, Seq):
+            return Formula(self._function(INT, kind.item, palette, random))
+        return self._function(*kind.parts, palette, random)
 
     def _measure(self, kind, random):
         space = kind.space
+        if isinstance(space, Seq) and isinstance(space.item, Space) and random.random() < 0.7:  # independent items
+            laws = [self.finite(self._measure(MeasureType(space.item, True), random))[:2] for _ in "ab"]
+            laws = [[(x, mass / sum(mass for _, mass in law)) for x, mass in law] for law in laws]
+            return [(Sample([x, y], self.arbitrary(space.item)), p * q) for (x, p), (y, q) in product(*laws)]
         points = (
             self.examples(space) if isinstance(space, Space) else [self.draw(space, "signed", random) for _ in "ab"]
         )
@@ -147,12 +153,9 @@ class Model(Semantics):
             return list({_key(x): x for x in numbers if _is_member(x, kind)}.values())
         if isinstance(kind, Pair):
             return list(product(*map(self.examples, kind.parts)))
-        if (
-            isinstance(kind, Function)
-            and (isinstance(kind.domain, Space) or kind.domain is PROP)
-            and kind.range is PROP
-        ):
-            return [members.__getitem__ for members in product([False, True], repeat=len(self.examples(kind.domain)))]
+        if isinstance(kind, Function) and all(isinstance(part, Space) or part is PROP for part in kind.parts):
+            tables = product(self.examples(kind.range), repeat=len(self.examples(kind.domain)))
+            return [members.__getitem__ for members in tables]
         if ("examples", kind) not in self._arbitrary:
             self._arbitrary["examples", kind] = [
                 self.draw(kind) for _ in range(12 if isinstance(kind, MatrixType) else 3)
@@ -221,8 +224,10 @@ def _is_member(x, kind):
 
 
 def _key(point):
-    if isinstance(point, Sample | tuple | list):
-        return tuple(map(_key, getattr(point, "items", point)))
+    if isinstance(point, Sample | Formula):
+        return tuple(_key(point(mpf(index))) for index in range(-2, 8))
+    if isinstance(point, tuple | list):
+        return tuple(map(_key, point))
     if callable(point):
         raise Untestable
     return mpmath.nstr(point, 15) if isinstance(point, mpf | mpmath.matrix) else point

@@ -53,6 +53,16 @@ class Sample:
         return self.items[int(index) - 1] if isint(index) and 1 <= index <= len(self.items) else self.elsewhere
 
 
+class Formula:
+    """A sequence that is given by a formula. Functions tell such sequences apart by their first few items."""
+
+    def __init__(self, item):
+        self.item = cache(item)
+
+    def __call__(self, index):
+        return self.item(index)
+
+
 class Semantics(Analysis):
     """A finite measure is a list of points with their masses. Subclasses give `size`, `values` and `arbitrary`."""
 
@@ -99,6 +109,9 @@ class Semantics(Analysis):
         return last[1]
 
     def constant(self, term):
+        if term.name == "arbitrary":
+            is_sequence = isinstance(term.type, Seq)
+            return Sample([], self.arbitrary(term.type.item)) if is_sequence else self.arbitrary(term.type)
         if isinstance(term.type, MatrixType):
             shape = range(self.size(term.type.rows)), range(self.size(term.type.columns))
             return mpmath.matrix([[int(term.name == "identity" and i == j) for j in shape[1]] for i in shape[0]])
@@ -198,7 +211,7 @@ class Semantics(Analysis):
         binder = term.args[1]
         if binder.var.type is REAL and binder.body is binder.var:
             return sign * self.right_end(lambda x: inside(sign * x), [sign * x for x in self.examples(REAL)])
-        if not isinstance(binder.var.type, Space):
+        if not isinstance(binder.var.type, Space) and binder.var.type is not INT:
             raise Untestable
         values = [sign * f(x) for x in self.examples(term.args[0].var.type) if inside(x)]
         return sign * reduce(OPERATIONS["max"], values, -inf)
@@ -265,6 +278,24 @@ class Semantics(Analysis):
         return image if valid and self.op_is_probability(term, measure) else self.arbitrary(term.type)
 
     op_vector_law = op_law
+
+    def op_joint(self, term, measure, kernel):
+        rows = [(x, p, kernel(x)) for x, p in self.finite(measure)]
+        if not all(self.op_is_probability(term, law) for law in (measure, *(row[2] for row in rows))):
+            return self.arbitrary(term.type)
+        return [((x, y), p * q) for x, p, law in rows for y, q in self.finite(law)]
+
+    def op_pushforward(self, term, _, measure, f):
+        valid = self.op_is_probability(term, measure)
+        return [(f(x), mass) for x, mass in self.finite(measure)] if valid else self.arbitrary(term.type)
+
+    def op_conditional(self, term, measure, f, given, value):
+        cell = [(x, mass) for x, mass in self.finite(measure) if self.same(term.args[3].type, given(x), value)]
+        mean = self.total(mass * f(x) for x, mass in cell) / sum(mass for _, mass in cell) if cell else nan
+        return self.tidied(mean, ()) if isfinite(mean) else ARBITRARY
+
+    def op_sequence(self, _, __, item):
+        return Formula(item)
 
     def op_independent(self, term, measure, *functions):
         return self.independent(term, measure, functions, [arg.type.range for arg in term.args[1:]])

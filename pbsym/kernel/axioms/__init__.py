@@ -4,6 +4,7 @@ from types import MappingProxyType
 
 from pbsym.kernel.axioms import (
     calculus,
+    conditioning,
     convexity,
     elementary,
     integral_tables,
@@ -19,8 +20,8 @@ from pbsym.kernel.axioms import (
 from pbsym.kernel.axioms.axiom import Axiom
 
 TOPICS = (
-    logic, elementary, sums, suprema, calculus, measurability, integrals, measures, probability, convexity, matrices,
-    integral_tables,
+    logic, elementary, sums, suprema, calculus, measurability, integrals, measures, probability, conditioning,
+    convexity, matrices, integral_tables,
 )  # fmt: skip
 AXIOMS = MappingProxyType({axiom.name: axiom for topic in TOPICS for axiom in topic.FACTS})
 

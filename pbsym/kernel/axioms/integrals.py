@@ -10,7 +10,9 @@ from pbsym.kernel.axioms.symbols import (
     a,
     defined,
     f,
+    family,
     g,
+    k,
     mu,
     nu,
     s,
@@ -34,6 +36,10 @@ def total(body: Term | int, measure: Term = mu) -> Term:
 
 def almost(claim: Term, measure: Term = mu) -> Term:
     return almost_everywhere(measure, Lambda(w, claim))
+
+
+def _limit(body: Term) -> Term:
+    return ops.supremum(Lambda(k, k >= 0), Lambda(k, body))
 
 
 FACTS = (
@@ -61,12 +67,18 @@ FACTS = (
          integrable=finite(total(f(w)))),
     fact("dominated", "A measurable function below an integrable one in size is integrable.", finite(total(f(w))),
          measurable=measurable(f), dominated=almost(abs(f(w)) <= g(w)), integrable=finite(total(g(w)))),
+    fact("monotone_convergence", "The monotone convergence theorem.",
+         total(_limit(family(k, w))).eq(_limit(total(family(k, w)))),
+         measurable=for_all(k, if_then(k >= 0, measurable(family(k)))),
+         increasing=for_all(k, w, if_then(k >= 0, (family(k, w) >= 0) & (family(k, w) <= family(k + 1, w))))),
     fact("differentiation_under_integral",
          "An integral may be differentiated inside where the derivative is dominated.",
          derivative(Lambda(u, total(curve(u, w))), x).eq(total(derivative(Lambda(u, curve(u, w)), x))),
          radius=s > 0, measurable=for_all(u, measurable(curve(u))), integrable=finite(total(curve(x, w))),
          dominated=almost(for_all(u, if_then(abs(u - x) < s, abs(derivative(lambda v: curve(v, w), u)) <= g(w)))),
          integrable_bound=finite(total(g(w)))),
+    fact("measure_equality", "Measures that agree on the measurable sets are equal.", mu.eq(nu),
+         agree=for_all(A, if_then(measurable(A), total(ops.ite(A(w), 1, 0)).eq(total(ops.ite(A(w), 1, 0), nu))))),
     fact("density_nonnegative", "A density is nonnegative.", r >= 0),
     fact("radon_nikodym", "Integration by a density.", total(f(w), nu).eq(total(ops.ite(r > 0, f(w) * r, 0))),
          absolutely_continuous=absolutely_continuous(nu, mu)),

@@ -1,14 +1,14 @@
 """What is measurable. The extended line has its Borel sets, and its undefined value is one more measurable point."""
 
 from pbsym.kernel.axioms.axiom import found_in
-from pbsym.kernel.axioms.symbols import A, T, U, V, f, g, i, mu, nu, phi, u, w, z
-from pbsym.terms import EXT, Fn, Lambda, Measure, Pair, Seq, Term, Var, ops
+from pbsym.kernel.axioms.symbols import A, T, U, V, f, family, g, i, k, mu, nu, phi, u, w, z
+from pbsym.terms import EXT, INT, PROP, Fn, Lambda, Measure, Pair, Seq, Term, Var, for_all, if_then, ops
 from pbsym.terms.operators import is_integer, ite, measurable
 from pbsym.terms.vocabulary import jointly_measurable
 
 fact = found_in("Folland, Real Analysis")
 inner, beside, outer = Var("X", Fn(T, U)), Var("Y", Fn(T, V)), Var("g", Fn(U, V))
-of_two, kernel, over = Var("g", Fn(U, V, EXT)), Var("f", Fn(T, U, EXT)), Var("nu", Measure(U))
+indices, kernel, over = Var("I", Fn(INT, PROP)), Var("f", Fn(T, U, EXT)), Var("nu", Measure(U))
 both, sample = Var("p", Pair(T, U)), Var("S", Seq(T))
 OF_NUMBERS = (
     ops.add, ops.mul, ops.div, ops.power, ops.exp, ops.log, ops.sqrt, ops.sin, ops.cos, ops.gamma, ops.factorial,
@@ -29,9 +29,8 @@ FACTS = (
     fact("measurable_density", "A density is measurable.", is_measurable(ops.density(nu, mu, w))),
     fact("measurable_composition", "Measurable functions compose.", is_measurable(outer(inner(w))),
          outer=measurable(outer), inner=measurable(inner)),
-    fact("measurable_joint_composition", "A jointly measurable function of two measurable ones is measurable.",
-         is_measurable(of_two(inner(w), beside(w))),
-         outer=jointly_measurable(of_two), first=measurable(inner), second=measurable(beside)),
+    fact("measurable_pair", "A pair of measurable functions is measurable.",
+         is_measurable(ops.pair(inner(w), beside(w))), first=measurable(inner), second=measurable(beside)),
     *(
         fact(f"measurable_{op.name}", f"The operation {op.name} preserves measurability.",
              is_measurable(op(*(part(w) for part in parts))),
@@ -43,6 +42,9 @@ FACTS = (
          case=measurable(A), first=measurable(f), second=measurable(g)),
     fact("measurable_integral", "Integrating out one variable leaves a measurable function of the other.",
          is_measurable(ops.integral(over, kernel(w))), jointly_measurable=jointly_measurable(kernel)),
+    fact("measurable_supremum", "A supremum of countably many measurable functions is measurable.",
+         is_measurable(ops.supremum(indices, Lambda(k, family(k, w)))),
+         terms=for_all(k, if_then(indices(k), measurable(family(k))))),
     fact("measurable_on_integers", "A function that is zero off the integers is measurable.",
          measurable(Lambda(u, ite(is_integer(u), phi(u), 0)))),
 )  # fmt: skip

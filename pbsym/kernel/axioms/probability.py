@@ -1,7 +1,7 @@
-"""Samples, independence, the distribution of a variable, its quantiles and its moments."""
+"""Samples, independence, the distribution of a variable and its moments."""
 
 from pbsym.kernel.axioms.axiom import found_in
-from pbsym.kernel.axioms.symbols import P, T, U, V, defined, each, f, family, g, i, j, k, n, phi, psi, s, u, w
+from pbsym.kernel.axioms.symbols import P, T, U, V, each, f, family, g, i, j, k, n, phi, psi, s, u, w
 from pbsym.terms import EXT, INT, Fn, Lambda, Seq, Term, Var, between, for_all, if_then, ops
 from pbsym.terms.operators import (
     almost_everywhere,
@@ -15,10 +15,8 @@ from pbsym.terms.operators import (
     measurable,
     product,
 )
-from pbsym.terms.vocabulary import probability, with_probability
 
 fact = found_in("Durrett, Probability: Theory and Examples")
-testing = found_in("Lehmann and Romano, Testing Statistical Hypotheses")
 moments = found_in("Billingsley, Probability and Measure")
 one, other, image = Var("X", Fn(T, U)), Var("Y", Fn(T, V)), Var("g", Fn(U, EXT))
 draws, images, S = Var("X", Fn(INT, T, U)), Var("g", Fn(INT, U, EXT)), Var("S", Seq(T))
@@ -29,16 +27,6 @@ def mean(body: Term) -> Term:
     return integral(P, Lambda(w, body))
 
 
-def over_draws(count: Term, body: Term) -> Term:
-    return integral(ops.iid(P, count), Lambda(S, body))
-
-
-def total(count: Term) -> Term:
-    return ops.summation(1, count, Lambda(k, f(S[k])))
-
-
-_longer = over_draws(n + 1, phi(total(n + 1)))
-_rank = probability(P, lambda v: f(v) <= f(w))
 is_variable = {"measurable": measurable(f), "finite": for_all(w, ops.finite(f(w)))}
 _one_side = between(0, u / s, 1)
 _generating = {
@@ -70,16 +58,9 @@ FACTS = (
     fact("independent_products", "The expectation of a product of independent variables.",
          mean(product(1, n, Lambda(k, family(k, w)))).eq(product(1, n, Lambda(k, mean(family(k, w))))),
          independent=independent_family(P, n, family), integrable=each(1, n, finite(mean(family(k, w))))),
-    fact("one_more_draw", "A sum over n + 1 draws is a sum over n draws plus an independent term.",
-         _longer.eq(over_draws(n, mean(phi(total(n) + f(w))))),
-         measurable=measurable(f), finite=for_all(w, finite(f(w))), outer_measurable=measurable(phi),
-         defined=defined(_longer)),
     fact("law_integral", "An expectation depends only on the distribution of the variable.",
          integral(P, Lambda(w, phi(f(w)))).eq(integral(law(P, f), phi)),
          **is_variable, measurable_function=measurable(phi)),
-    testing("p_value", "A variable falls in its own lower tail of mass s with probability at most s.",
-            with_probability(P, 1 - s, Lambda(w, _rank > s)),
-            measurable=measurable(f), finite=for_all(w, finite(f(w))), level=s >= 0),
     moments("first_moment", "Differentiation in a parameter: the mean is the slope of the cumulant function.",
             integral(P, f).eq(derivative(phi, 0)), **_generating, differentiable=finite(derivative(phi, 0))),
     moments("second_moment", "Differentiation in a parameter: the variance is the curvature of the cumulant function.",

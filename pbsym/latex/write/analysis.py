@@ -8,7 +8,7 @@ from pbsym.latex.write.applications import applied_symbol
 from pbsym.latex.write.arithmetic import power
 from pbsym.latex.write.names import attach, juxtapose
 from pbsym.latex.write.writer import TALL, TALLEST, Box, Level, Rules, Style, Writer, add_script, join, open_binders
-from pbsym.terms import REAL, Const, Definition, MeasureType, Term, Var, ops, vocabulary
+from pbsym.terms import INT, REAL, Const, Definition, MeasureType, Term, Var, is_subtype, ops, vocabulary
 
 
 def draw_subscript(write: Writer, var: Var | None, measure: Term) -> str:
@@ -88,10 +88,23 @@ def _limit(write: Writer, function: Term, point: Term = ops.INFINITY) -> Box:
     return _big(write, rf"\lim_{{{write.showing(var).script(var)} \to {write.script(point)}}}", var, body, Level.SUM)
 
 
+_ATTAINED = {r"\sup": r"\max", r"\inf": r"\min"}
+
+
+def _is_range(claim: Term, var: Var) -> bool:
+    """Whether the claim reads a ≤ var ≤ b, for integers a and b."""
+    if claim.op is not ops.and_ or any(part.op is not ops.le for part in claim.args):
+        return False
+    (low, first), (second, high) = (part.args for part in claim.args)
+    return first is second is var and all(is_subtype(end.type, INT) and var not in end.variables for end in (low, high))
+
+
 def _extremum(sign: str, write: Writer, condition: Term, function: Term) -> Box:
     var, (where, body) = open_binders(condition, function)
     inner = write.showing(var)
     below = inner.script(var)
+    if var.type is INT and _is_range(where, var):
+        return _big(write, f"{_ATTAINED[sign]}_{{{inner.script(where)}}}", var, body, Level.SUM)
     if where is not ops.TRUE:
         below = inner.script(where) if where.variables == (var,) else rf"{below} \colon {inner.script(where)}"
     return _big(write, f"{sign}_{{{below}}}", var, body, Level.SUM)
@@ -145,6 +158,32 @@ def _law(write: Writer, measure: Term, function: Term) -> Box:
     return _averaged("law", "()", write, measure, function)
 
 
+def _conditional(write: Writer, measure: Term, function: Term, given: Term, value: Term) -> Box:
+    """E[X | Y] at the outcome that is being spoken of, and E[X | Y = y] at any other value."""
+    outcomes = (var for var in value.variables if var.type is given.type.parts[0] and given(var).key == value.key)
+    outcome = next((var for var in outcomes if var not in (*function.variables, *given.variables)), None)
+    inner, var, (body, known) = write.under(function, given)
+    if outcome is not None and var is not None:
+        inner, var, body, known = write.showing(outcome), None, function(outcome), value
+    name, body = ("Pr", body.args[0]) if body.op is vocabulary.indicator else ("E", body)
+    condition = inner.inner(known) if outcome is not None else join(" = ", inner.inner(known), write.inner(value))
+    box = write.bracket(join(r" \mid ", inner.inner(body), condition), "[", "]")
+    head = attach(write.name(name), f"_{{{draw_subscript(write, var, measure)}}}")
+    return Box(head + box.source, Level.POWER, box.size)
+
+
+def _joint(write: Writer, measure: Term, kernel: Term) -> Box:
+    var, (body,) = open_binders(kernel)
+    second = write(kernel if var in body.variables else body, Level.POWER)
+    return join(r" \otimes ", write(measure, Level.POWER), second, level=Level.SLASH)
+
+
+def _sequence(write: Writer, _: Term, items: Term) -> Box:
+    var, (body,) = open_binders(items)
+    inner = write.showing(var)
+    return add_script(write.bracket(inner.inner(body)), "_", rf"{inner.script(var)} \in \mathbb{{Z}}", Level.POWER)
+
+
 def _indicator(write: Writer, claim: Term) -> Box:
     box = write.bracket(write.inner(claim), r"\{", r"\}")
     return replace(box, source=juxtapose(r"\mathbf{1}", box.source))
@@ -177,4 +216,8 @@ RULES: Rules = {
     ops.dirac: lambda write, point: write.apply(r"\operatorname{Dirac}", point),
     ops.law: _law,
     ops.vector_law: _law,
+    ops.pushforward: lambda write, _, *parts: _law(write, *parts),
+    ops.joint: _joint,
+    ops.conditional: _conditional,
+    ops.sequence: _sequence,
 }

@@ -5,19 +5,32 @@ import re
 from pbsym.latex.write.markup import atoms
 from pbsym.latex.write.metrics import width
 from pbsym.latex.write.names import juxtapose, symbol
-from pbsym.latex.write.writer import BIG, TALL, TALLEST, Box, Level, Style, Writer, function_symbol, open_binders
+from pbsym.latex.write.writer import (
+    BIG,
+    TALL,
+    TALLEST,
+    Box,
+    Level,
+    Style,
+    Writer,
+    coordinates,
+    function_symbol,
+    open_binders,
+)
 from pbsym.terms import PROP, Const, Definition, Lambda, MatrixType, Num, Term, Var, ops
 
 _WIDEST_SLASHED = 8  # ems; a wider argument of a defined function gets stacked fractions
 _CONSTANTS = {
     "infinity": r"\infty", "true": r"\mathrm{true}", "false": r"\mathrm{false}", "lebesgue": r"\mathrm{Leb}",
-    "counting": r"\mathrm{count}", "zeros": "0",
+    "counting": r"\mathrm{count}", "zeros": "0", "arbitrary": "*",
 }  # fmt: skip
 
 
 def leaf(write: Writer, term: Term) -> Box:
     if isinstance(term, Num):
         return Box(term.digits)
+    if parts := coordinates(term):
+        return write.apply("", *parts)
     if isinstance(term, Const) and term.name == "identity" and isinstance(term.type, MatrixType):
         return Box(f"I_{{{write.script(ops.rows(term))}}}")
     if isinstance(term, Const) and term.name in _CONSTANTS:

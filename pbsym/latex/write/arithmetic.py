@@ -19,6 +19,7 @@ from pbsym.latex.write.writer import (
     Style,
     Writer,
     add_script,
+    coordinates,
     join,
     open_binders,
 )
@@ -138,6 +139,11 @@ def _binomial(write: Writer, n: Term, k: Term) -> Box:
     return Box(rf"\binom{{{inner(n).source}}}{{{inner(k).source}}}", size=TALLEST)
 
 
+def _coordinate(write: Writer, pair: Term, place: int) -> Box:
+    letters = coordinates(pair)
+    return write(letters[place - 1]) if letters else _indexed(write, pair, Num(place))
+
+
 def _indexed(write: Writer, base: Term, *indices: Term) -> Box:
     if isinstance(base.type, MatrixType) and base.type.columns.value == 1 and indices[1] is Num(1):
         indices = indices[:1]
@@ -199,8 +205,8 @@ RULES: Rules = {
     ops.factorial: _factorial,
     ops.binomial: _binomial,
     ops.pair: _fenced("(", ")"),
-    ops.first: lambda write, pair: _indexed(write, pair, Num(1)),
-    ops.second: lambda write, pair: _indexed(write, pair, Num(2)),
+    ops.first: lambda write, pair: _coordinate(write, pair, 1),
+    ops.second: lambda write, pair: _coordinate(write, pair, 2),
     ops.item: _indexed,
     ops.entry: _indexed,
     ops.transpose: lambda write, matrix: _raised(write, matrix, r"\top"),

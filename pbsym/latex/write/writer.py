@@ -9,7 +9,7 @@ from enum import IntEnum
 
 from pbsym.latex.write.metrics import width
 from pbsym.latex.write.names import OPERATORS, Symbols, attach, juxtapose, symbol
-from pbsym.terms import INT, PROP, App, Definition, Lambda, Op, Seq, Term, Var, fresh, ops
+from pbsym.terms import INT, PROP, App, Definition, Lambda, Op, Pair, Seq, Term, Var, fresh, ops
 
 
 class Level(IntEnum):
@@ -111,8 +111,18 @@ def open_binders(*binders: Term) -> tuple[Var, list[Term]]:
     name, kind = (last.var.name, last.var.type) if isinstance(last, Lambda) else ("x", last.type.parts[0])
     if name.rstrip("'") in ("x", "w"):  # what η-expansion and the axioms call a variable of any type
         name = "k" if kind is INT else "S" if isinstance(kind, Seq) else name
-    var = fresh(name, kind, [free for binder in binders for free in binder.variables])
+    taken = [free for binder in binders for free in binder.variables]
+    taken += [part for free in taken for part in coordinates(free)]
+    var = fresh(name, kind, taken)
+    if any(part.name == free.name for part in coordinates(var) for free in taken):
+        var = fresh("p", kind, taken)
     return var, [binder(var) for binder in binders]
+
+
+def coordinates(term: Term) -> list[Var]:
+    """The two letters of a pair variable whose name is such as "w,z", and nothing for any other term."""
+    names = term.name.split(",") if isinstance(term, Var) and isinstance(term.type, Pair) else []
+    return [*map(Var, names, term.type.parts)] if len({*filter(None, names)}) == len(names) == 2 else []
 
 
 def function_symbol(op: Op | None) -> tuple[str, int] | None:

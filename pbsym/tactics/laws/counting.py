@@ -1,16 +1,17 @@
-"""A quantifier over a finite range as a count of its instances, which makes it measurable and gives the union bound."""
+"""A quantifier over integers as a supremum, which makes it measurable, and as a count, which gives the union bound."""
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import P, T, each, i, j, k, w
 from pbsym.tactics.binders import congruence, enter, monotonicity
 from pbsym.tactics.context import Context
-from pbsym.tactics.conv import binder, discharge_hypotheses, rhs
+from pbsym.tactics.conv import binder, discharge_hypotheses, eq_mpr, rewrite_body, rhs
 from pbsym.tactics.index import as_implication, choose
 from pbsym.tactics.law import law
 from pbsym.tactics.laws.sum_bounds import term_at_most_sum
 from pbsym.tactics.polynomials import ZERO
-from pbsym.terms import INT, PROP, Fn, Lambda, Term, Var, between, ops, there_is
+from pbsym.terms import INT, PROP, Fn, Lambda, Term, Var, between, for_all, if_then, ops, there_is
+from pbsym.terms.operators import measurable
 from pbsym.terms.vocabulary import indicator, probability
 
 holds, events, place = Var("A", Fn(INT, PROP)), Var("A", Fn(INT, T, PROP)), Var("p", INT)
@@ -43,9 +44,22 @@ def _zero_sum() -> Theorem:
     )
 
 
-@law(some.eq(count > 0))
-def some_by_count(context: Context, goal: Term) -> Theorem:
-    return kernel.arithmetic(goal, context.apply(counting()))
+indices = Var("I", Fn(INT, PROP))
+
+
+@law(measurable(Lambda(w, there_is(k, indices(k) & events(k, w)))), "measurability",
+       events=for_all(k, if_then(indices(k), measurable(events(k)))))  # fmt: skip
+def measurable_exists(context: Context, goal: Term) -> Theorem:
+    """A countable union is where the supremum of the indicators is positive."""
+    union, flag = binder(goal).body, Lambda(k, ops.ite(events(k, w), 1, 0))
+    top, instance = ops.supremum(indices, flag), binder(union)(k)
+    upper = context.given(instance).apply("supremum_upper", A=indices, f=flag, w=k)
+    inside = choose(kernel.assume(union), k, kernel.arithmetic(top > 0, upper, kernel.assume(instance)))
+    absent = as_implication("witness", A=binder(union), w=k), kernel.assume(~union)
+    none = kernel.generalise(k, kernel.arithmetic(if_then(indices(k), flag(k) <= 0), *absent))
+    outside = context.apply("supremum_least", top <= 0, none)
+    same = kernel.arithmetic(union.eq(top > 0), discharge_hypotheses(inside), discharge_hypotheses(outside))
+    return eq_mpr(rewrite_body(goal, w, same), context.prove(measurable(Lambda(w, top > 0))))
 
 
 @law(each(i, j, holds(k)).eq(~there_is(k, between(i, k, j) & ~holds(k))))

@@ -2,15 +2,16 @@
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
-from pbsym.kernel.axioms.symbols import A, B, each, f, family, g, i, j, k, u, w
+from pbsym.kernel.axioms.symbols import A, B, T, U, V, claim, each, f, family, g, i, j, k, u, w
 from pbsym.tactics.context import Context
-from pbsym.tactics.conv import binder, cut, eq_mpr, rewrite_body, substitution_law
+from pbsym.tactics.conv import binder, cut, discharge_hypotheses, eq_mpr, rewrite, rewrite_body, substitution_law
 from pbsym.tactics.index import apply_exactly, as_implication, named_rule
 from pbsym.tactics.law import law
 from pbsym.tactics.laws.elementary import NOT_FINITE, UNDEFINED
 from pbsym.tactics.laws.induction import by_last_term, end, unroll_within
-from pbsym.terms import Lambda, Term, as_term, ops
+from pbsym.terms import EXT, Fn, Lambda, Term, Var, as_term, ops
 from pbsym.terms.operators import INFINITY, is_integer, ite, measurable
+from pbsym.terms.vocabulary import jointly_measurable
 
 a, b = f(w), g(w)
 ONE_NUMBER, TWO_NUMBERS = {"first": measurable(f)}, {"first": measurable(f), "second": measurable(g)}
@@ -124,3 +125,27 @@ def measurable_sum(context: Context, goal: Term) -> Theorem:
 )
 def measurable_product(context: Context, goal: Term) -> Theorem:
     return _folded(context, goal, "measurable_mul", 1)
+
+
+_X, _Y, _Z, _outer = Var("X", Fn(T, U)), Var("Y", Fn(T, V)), Var("Y", Fn(T, U)), Var("g", Fn(U, V, EXT))
+
+
+@law(is_measurable(_outer(_X(w), _Y(w))), outer=jointly_measurable(_outer), first=measurable(_X), second=measurable(_Y))
+def measurable_joint_composition(context: Context, goal: Term) -> Theorem:
+    """A jointly measurable function of two measurable ones is measurable."""
+    stated, both = jointly_measurable(_outer), ops.pair(_X(w), _Y(w))
+    outer = kernel.transport(kernel.unfold(stated), kernel.assume(stated))
+    composed = context.apply("measurable_composition", None, outer, g=binder(outer.conclusion), X=Lambda(w, both))
+    parts = (context.apply(f"{op}_of_pair", op(both), side=0) for op in (ops.first, ops.second))
+    same = rewrite(binder(composed.conclusion)(w), *parts)
+    return kernel.transport(rewrite_body(composed.conclusion, w, same), composed)
+
+
+@law(is_measurable(ite(claim, _X(w), _Z(w))), "measurability", first=measurable(_X), second=measurable(_Z))
+def measurable_ite_fixed(context: Context, goal: Term) -> Theorem:
+    """A fixed choice between two measurable functions into any space is measurable."""
+    cases = (context.given(case).apply(name, binder(goal).body, side=0)
+             for case, name in ((claim, "first_case"), (~claim, "second_case")))  # fmt: skip
+    return kernel.arithmetic(
+        goal, *(discharge_hypotheses(rewrite_body(goal, w, case)) for case in cases), *context.ground
+    )

@@ -23,6 +23,7 @@ from pbsym.terms.operators import finite
 from pbsym.terms.vocabulary import convex
 from pbsym.theory.concentration.binomial import binomial_mean, binomial_mean_finite, binomial_step, no_toss, p
 from pbsym.theory.concentration.sample_mean import X, total, unit_variable
+from pbsym.theory.measure.sequences import one_more_draw
 from pbsym.theory.setting import D, E, S, Z, n
 
 phi, c, x, C = Var("phi", Fn(REAL, EXT)), Var("c"), Var("x"), Var("C")
@@ -72,7 +73,7 @@ def _last_draw(proof: Proof, chords: Theorem) -> Theorem:
     with aside(proof), proof.fix(m, c, assuming=[_room(m + 1)]) as block:
         fewer, reached = ops.iid(D, m), c + total(m)
         real = proof.have(finite(_mean(m, c)) & finite(_mean(m, c + 1)), routine=True)
-        last = Apply("one_more_draw", P=D, n=m, f=X, phi=Lambda(x, phi(c + x)))
+        last = Apply(one_more_draw(), P=D, n=m, f=X, phi=Lambda(x, phi(c + x)))
         tossed = E(S, fewer, (1 - p) * phi(reached) + p * phi(reached + 1))
         replaced = (
             proof.chain(

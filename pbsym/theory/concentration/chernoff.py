@@ -1,7 +1,8 @@
 """Chernoff's method: Markov's inequality for e^{tX} bounds either tail of X."""
 
-from pbsym.proof import Derivation, Markov, Monotonicity, Proof, result
-from pbsym.terms import Lambda, Term, Var, ops
+from pbsym.kernel import assume
+from pbsym.proof import Apply, Derivation, Markov, Monotonicity, Proof, Using, result, theorem
+from pbsym.terms import Lambda, Term, Var, for_all, ops
 from pbsym.terms.operators import exp
 from pbsym.terms.vocabulary import probability
 from pbsym.theory.concentration.hoeffding import P, X, omega, t
@@ -32,3 +33,20 @@ def chernoff() -> Derivation:
 def chernoff_lower() -> Derivation:
     """the same for the lower tail"""
     return _tail_bound(Proof("chernoff-lower", "Chernoff's method for the lower tail"), t <= 0, X(omega) <= x)
+
+
+v, lam = Var("v"), Var("lam")
+_LIGHT = for_all(lam, E(omega, P, exp(lam * X(omega))) <= exp(lam**2 * v / 2))
+
+
+@theorem("Sub-Gaussian tail bound", probability(P, Lambda(omega, X(omega) >= x)) <= exp(-(x**2 / (2 * v))),
+         ops.measurable(X), _LIGHT, v > 0, x >= 0, kind="Lemma")  # fmt: skip
+def sub_gaussian_tail(proof: Proof) -> None:
+    """a Gaussian bound on the moment generating function gives a Gaussian tail"""
+    best = x / v
+    chain = proof.chain(probability(P, Lambda(omega, X(omega) >= x)), "Take the best exponent, ", lam.eq(best), ":")
+    chain.le(_BOUND.subs(t, best), by=Using("Chernoff's method", Apply(chernoff(), t=best)))
+    chain.le(
+        exp(best**2 * v / 2) / exp(best * x), by=Using("hypothesis", Apply(assume(_LIGHT), lam=best), exp(best * x) > 0)
+    )
+    chain.eq(exp(-(x**2 / (2 * v))))

@@ -14,6 +14,7 @@ from pbsym.theory.concentration.moments import bernoulli_moment
 from pbsym.theory.concentration.sample_mean import X, average, sample_mean, unit_variable
 from pbsym.theory.information.binary_kl import coin_moment, kl_mirrored, p, q, t
 from pbsym.theory.information.kl_attained import kl_attained
+from pbsym.theory.measure.quantiles import p_value
 from pbsym.theory.setting import D, E, S, Z, confidence, delta, n, samples, with_confidence, z
 
 
@@ -67,7 +68,7 @@ def kl_tail() -> Derivation:
     other = Var("T", S.type)
     central = Lambda(S, probability(samples, Lambda(other, average.subs(S, other) <= average)) > delta)
     likely = proof.have(
-        with_probability(samples, 1 - delta, central), by=Apply("p_value", f=Lambda(S, average)), routine=True
+        with_probability(samples, 1 - delta, central), by=Apply(p_value(), f=Lambda(S, average)), routine=True
     )
     proof.say("A variable falls in its own lower tail of mass ", delta, " with probability at most ", delta, ".")
     with proof.in_event(likely), proof.fix(assuming=[average <= p]):

@@ -36,7 +36,7 @@ _CLOSE, _SLACK = kl(estimate, r) <= log(2 / delta) / m, log(2 / draws_delta) / m
 _UPPER = klinv(estimate, _SLACK)
 
 
-def _introduce_draws(proof: Proof) -> None:
+def introduce_draws(proof: Proof) -> None:
     proof.introduce("From ", m, " independent draws ", W, " of ", Q, ", that is estimated by", meaning_of=estimate)
 
 
@@ -47,7 +47,7 @@ def monte_carlo() -> Derivation:
     proof.introduce("Fix a sample ", S, " of ", n, " examples and a posterior ", Q, ". Under a loss ", loss,
                     ", a parameter ", w, " has the empirical risk", meaning_of=empirical_risk(S, w))  # fmt: skip
     proof.introduce("That of the posterior is", meaning_of=r)
-    _introduce_draws(proof)
+    introduce_draws(proof)
     proof.assume(m >= 1)
     proof.assume(n >= 1)
     proof.assume(jointly_measurable(loss), "the loss ", loss, " is jointly measurable")
@@ -79,7 +79,7 @@ def monte_carlo_seeger() -> Derivation:
     proof.assume((draws_delta > 0) & (draws_delta < 1))
     proof.assume(m >= 1)
     with in_kl_event(proof):
-        _introduce_draws(proof)
+        introduce_draws(proof)
         introduce_inverse(proof)
         likely = proof.have(None, "Now draw from it:", by=Apply(monte_carlo(), delta=draws_delta))
         with proof.in_event(likely):

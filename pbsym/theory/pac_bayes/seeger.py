@@ -15,6 +15,7 @@ from pbsym.terms.operators import exp, finite, log, sqrt
 from pbsym.terms.vocabulary import KL
 from pbsym.terms.vocabulary import binary_kl as kl
 from pbsym.theory.concentration.moments import kl_moment
+from pbsym.theory.concentration.stirling import xi_estimate
 from pbsym.theory.concentration.xi import introduce_xi, xi, xi_range
 from pbsym.theory.information.binary_kl import kl_nonnegative, p, q
 from pbsym.theory.information.kl_convexity import KL_FUNCTION, show_kl_convex
@@ -42,15 +43,13 @@ from pbsym.theory.setting import (
     z,
 )
 
-XI_ESTIMATE = for_all(n, if_then(n >= 1, xi(n) <= 2 * sqrt(n)))
-XI_SOURCE = "Maurer, A Note on the PAC Bayesian Theorem, 2004, for n ≥ 8; smaller n by evaluation"
 complexity = KL(Q, P) + log(2 * sqrt(n) / delta)
 budget, half_budget = complexity / n, complexity / (2 * n)
 
 
 @result(pac_bayes_bound(kl(r, R) <= (KL(Q, P) + log(xi(n) / delta)) / n), *PROBLEM)
 def kl_bound() -> Derivation:
-    """the PAC-Bayes-kl bound with the exact constant ξ(n), which cites nothing"""
+    """the PAC-Bayes-kl bound with the exact constant ξ(n)"""
     proof = Proof("kl-bound", "PAC-Bayes-kl bound with the exact constant", "Theorem")
     learning_problem(proof)
     introduce_xi(proof)
@@ -74,14 +73,12 @@ def seeger() -> Derivation:
     proof = Proof("seeger", "PAC-Bayes-kl bound", "Theorem")
     learning_problem(proof)
     introduce_xi(proof)
-    with aside(proof):
-        estimate = proof.cite(XI_ESTIMATE, XI_SOURCE)
     likely = proof.have(None, "The bound with the exact constant says that", by=Apply(kl_bound()))
     with proof.in_event(likely), proof.fix(Q, assuming=admissible):
         rising = as_implication(log_order(), a=xi(n) / delta, b=2 * sqrt(n) / delta)
         ranges = [as_implication(log_range(), a=top / delta) for top in (xi(n), 2 * sqrt(n))]
         larger = Using(
-            "the cited estimate", Apply(estimate, n=n), Apply(xi_range()), rising, Apply("square_root", x=n), *ranges
+            "the estimate of ξ", Apply(xi_estimate()), Apply(xi_range()), rising, Apply("square_root", x=n), *ranges
         )
         (
             proof.chain(kl(r, R), "In this event every posterior has")

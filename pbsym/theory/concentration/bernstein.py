@@ -1,0 +1,120 @@
+"""Bennett's bound on a moment generating function, and Bernstein's inequality."""
+
+from pbsym import kernel
+from pbsym.proof import Apply, Independence, IntegrateTwice, Linearity, Proof, Termwise, Using, aside, routine, theorem
+from pbsym.tactics.index import as_implication
+from pbsym.terms import INT, REAL, Fn, Lambda, Term, Var, between, for_all, if_then, ops, unfolded
+from pbsym.terms.operators import exp, finite, measurable
+from pbsym.terms.vocabulary import variance
+from pbsym.theory.concentration.chebyshev import chance
+from pbsym.theory.concentration.chernoff import chernoff
+from pbsym.theory.concentration.hoeffding import OUTCOMES, P, X, b, omega, t, u
+from pbsym.theory.concentration.holder import mean, x
+from pbsym.theory.setting import i, lam, n
+
+v, V, family = Var("v"), Var("V"), Var("X", Fn(INT, OUTCOMES, REAL))
+
+
+def _remainder(point: Term) -> Term:
+    return exp(point) - 1 - point
+
+
+_CURVATURE = _remainder(lam * b) / b**2
+
+
+@routine(exp(lam * x) <= 1 + lam * x + x**2 * _CURVATURE, below=x <= b, bound=b > 0, rate=lam >= 0)
+def exp_parabola(proof: Proof) -> None:
+    """Up to b, the exponential lies below the parabola that touches it at 0 and meets it at b."""
+    gap = b**2 * _remainder(lam * x) - x**2 * _remainder(lam * b)
+    below = proof.chain(gap).le(0, by=IntegrateTwice(lam, 0, 0)).theorem
+    proof.have(exp(lam * x) <= 1 + lam * x + x**2 * _CURVATURE, by=Using("algebra", below))
+
+
+def _surely_below(value: Term) -> Term:
+    return ops.almost_everywhere(P, Lambda(omega, value <= b))
+
+
+@theorem("Bennett's lemma", mean(exp(lam * X(omega))) <= exp(v * _remainder(lam * b) / b**2), measurable(X),
+         _surely_below(X(omega)), b > 0, mean(X(omega)).eq(0), variance(P, X).eq(v), lam >= 0, kind="Lemma", tag="bound")  # fmt: skip
+def bennett_lemma(proof: Proof) -> None:
+    """the moment generating function of a variable that is bounded above, by its variance"""
+    value = X(omega)
+    proof.have(finite(unfolded(variance(P, X))), by=Using("hypothesis", kernel.unfold(variance(P, X))), routine=True)
+    proof.have(None, by=Apply("moments_of_variance", P=P, X=X), routine=True)
+    proof.have(
+        mean(value**2).eq(v), by=Using("it is centred", Apply("second_moment_by_variance", P=P, X=X)), routine=True
+    )
+    parabola = exp(lam * x) <= 1 + lam * x + x**2 * _CURVATURE
+    with aside(proof), proof.fix(x, assuming=[x <= b]):
+        proof.have(parabola, "For ", x <= b, " the two sides below agree to first order at ", lam.eq(0),
+                   ", and the right has the larger second derivative in ", lam, ":", by=Apply(exp_parabola()))  # fmt: skip
+    chain = proof.chain(mean(exp(lam * value)), "Therefore")
+    chain.le(
+        mean(1 + lam * value + value**2 * _CURVATURE), by=Termwise("as shown above", Apply(exp_parabola(), x=value))
+    )
+    chain.eq(1 + v * _remainder(lam * b) / b**2, by=Linearity("the two moments"))
+    chain.le(
+        exp(v * _remainder(lam * b) / b**2),
+        by=Using((1 + x <= exp(x),), Apply("exp_tangent", x=v * _remainder(lam * b) / b**2)),
+    )
+
+
+@routine((1 - u / 3) * _remainder(u) <= u**2 / 2, nonnegative=u >= 0)
+def _remainder_bound(proof: Proof) -> None:
+    with proof.fix(x):
+        tangent = Apply("exp_tangent", x=-x), Apply("exp_opposite", x=x, y=-x), exp(x) > 0
+        proof.have(exp(x) * (1 - x) <= 1, by=Using("tangent", *tangent))
+    below = proof.chain((1 - u / 3) * _remainder(u) - u**2 / 2).le(0, by=IntegrateTwice(u, 0, 0)).theorem
+    proof.have((1 - u / 3) * _remainder(u) <= u**2 / 2, by=Using("algebra", below))
+
+
+def _each(claim: Term) -> Term:
+    return for_all(i, if_then(between(1, i, n), claim))
+
+
+_TERM, _SPREAD = family(i, omega), variance(P, family(i))
+_SUM, _SCALE = ops.summation(1, n, Lambda(i, _TERM)), V + b * t / 3
+_EACH = [_each(claim) for claim in (measurable(family(i)), _surely_below(_TERM), mean(_TERM).eq(0), finite(_SPREAD))]
+
+
+@theorem("Bernstein's inequality", chance(_SUM >= t) <= exp(-(t**2 / (2 * _SCALE))), ops.independent_family(P, n, family),
+         *_EACH, ops.summation(1, n, Lambda(i, _SPREAD)).eq(V), b > 0, t > 0)  # fmt: skip
+def bernstein_inequality(proof: Proof) -> None:
+    """the tail of a sum of independent variables, by their variance"""
+    with aside(proof):
+        total = Apply("sum_at_least", i=1, j=n, x=0, f=Lambda(i, _SPREAD))
+        sign = proof.have(V >= 0, by=Using("variances", total), routine=True)
+    proof.know(sign)
+    with aside(proof), proof.fix(lam, assuming=[lam >= 0]) as tail:
+        factor, bound = mean(exp(lam * _TERM)), exp(_SPREAD * _remainder(lam * b) / b**2)
+        with proof.fix(i, assuming=[between(1, i, n)]):
+            proof.have(None, by=Apply(kernel.assume(_EACH[1]), i=i), routine=True)
+            small = proof.have(None, by=Apply(bennett_lemma(), X=family(i), v=_SPREAD), routine=True)
+            proof.have(
+                finite(factor) & small.conclusion,
+                by=Using("it is bounded", small, factor >= 0, finite(bound)),
+                routine=True,
+            )
+        chain = proof.chain(mean(exp(lam * _SUM)), "For every ", lam >= 0, ",")
+        chain.eq(mean(ops.product(1, n, Lambda(i, exp(lam * _TERM)))), by=Termwise("exponential of a sum"))
+        chain.eq(ops.product(1, n, Lambda(i, factor)), by=Independence())
+        chain.le(ops.product(1, n, Lambda(i, bound)), by=Termwise("Bennett's lemma"))
+        exponent = ops.summation(1, n, Lambda(i, bound.args[0]))
+        chain.eq(exp(exponent), by=Apply("exp_sum", "exponential of a sum")).eq(
+            exp(V * _remainder(lam * b) / b**2), by="the total variance"
+        )
+    best = t / _SCALE
+    exponent = V * _remainder(best * b) / b**2
+    small = proof.have(exponent <= best * t / 2, "For ", u >= 0, " we have ", _remainder_bound.conclusion, ". At ", lam.eq(best), " this gives",
+                       by=Using("algebra", Apply(_remainder_bound(), u=best * b), finite(exp(best * b))))  # fmt: skip
+    chain = proof.chain(chance(_SUM >= t), "and therefore")
+    chain.le(
+        mean(exp(best * _SUM)) / exp(best * t),
+        by=Using("Chernoff's method", Apply(chernoff(), X=Lambda(omega, _SUM), t=best, x=t)),
+    )
+    rising = as_implication("exp_order", a=exponent, b=best * t / 2), Apply(tail.theorem, lam=best), exp(best * t) > 0
+    chain.le(
+        exp(best * t / 2) / exp(best * t),
+        by=Using("as shown above", small, *rising, finite(exponent), finite(exp(best * t))),
+    )
+    chain.eq(exp(-(t**2 / (2 * _SCALE))))

@@ -1,0 +1,81 @@
+"""The maximum of finitely many variables, and its mean when each is sub-Gaussian."""
+
+from pbsym import kernel
+from pbsym.proof import Apply, Jensen, Proof, Termwise, Using, routine, theorem
+from pbsym.tactics.conv import binder
+from pbsym.tactics.index import as_implication
+from pbsym.terms import INT, NAT, REAL, Fn, Lambda, Term, Var, between, for_all, if_then, ops
+from pbsym.terms.operators import exp, finite, log, measurable, sqrt
+from pbsym.theory.concentration.hoeffding import OUTCOMES, omega, t
+from pbsym.theory.concentration.holder import best_rate, mean
+from pbsym.theory.setting import i
+
+X, x, N, sigma = Var("X", Fn(INT, OUTCOMES, REAL)), Var("x", Fn(INT, REAL)), Var("N", NAT), Var("sigma")
+
+
+def maximum(index: Var, low: Term | int, high: Term | int, body: Term) -> Term:
+    """The largest value of `body` as `index` runs over the integers from low to high."""
+    return ops.supremum(Lambda(index, between(low, index, high)), Lambda(index, body))
+
+
+def _total(body: Term) -> Term:
+    return ops.summation(1, N, Lambda(i, body))
+
+
+_TOP, _SOFT = maximum(i, 1, N, x(i)), _total(exp(t * x(i)))
+
+
+@routine(finite(_TOP) & (x(1) <= _TOP) & (exp(t * _TOP) <= _SOFT), not_empty=N >= 1, rate=t > 0)
+def soft_maximum(proof: Proof) -> None:
+    """A finite maximum is finite, and its exponential is at most the sum of the exponentials."""
+    positive = proof.have(_SOFT > 0, by=Apply("sum_positive"))
+    j = Var("j", INT)
+    with proof.fix(j, assuming=[between(1, j, N)]):
+        term = Apply("term_at_most_sum", i=1, j=N, p=j, f=binder(_SOFT))
+        logs = as_implication("exp_log_order", a=t * x(j), b=_SOFT), finite(log(_SOFT))
+        proof.have(x(j) <= log(_SOFT) / t, by=Using("algebra", term, positive, *logs))
+    values = {"A": _TOP.args[0], "f": _TOP.args[1]}
+    ends = Apply("supremum_upper", w=1, **values), Apply("supremum_least", a=log(_SOFT) / t, **values)
+    logs = as_implication("exp_log_order", a=t * _TOP, b=_SOFT), finite(log(_SOFT))
+    proof.have(finite(_TOP) & (x(1) <= _TOP) & (exp(t * _TOP) <= _SOFT), by=Using("algebra", *ends, positive, *logs))
+
+
+_MAX, _LISTED = maximum(i, 1, N, X(i, omega)), between(1, i, N)
+_LIGHT = for_all(i, t, if_then(_LISTED, mean(exp(t * X(i, omega))) <= exp(t**2 * sigma**2 / 2)))
+
+
+@theorem("Maximal inequality", mean(_MAX) <= sigma * sqrt(2 * log(N)), N >= 1, sigma > 0,
+         for_all(i, if_then(_LISTED, measurable(X(i)))), _LIGHT)  # fmt: skip
+def maximal_inequality(proof: Proof) -> None:
+    """the mean of the largest of N sub-Gaussian variables"""
+    light, values = kernel.assume(_LIGHT), Lambda(i, X(i, omega))
+    with proof.fix(t, i, assuming=[_LISTED]):
+        moment = mean(exp(t * X(i, omega)))
+        proof.have(finite(moment), by=Using("hypothesis", Apply(light, i=i, t=t), moment >= 0), routine=True)
+    with proof.fix(omega):
+        proof.have(finite(_MAX), by=Using("it is a maximum", Apply(soft_maximum(), x=values, t=1)), routine=True)
+    above = _total(exp(1 * X(i, omega))) + exp(-1 * X(1, omega))
+    with proof.fix(omega):
+        tangents = [Apply("exp_tangent", x=point) for point in (1 * _MAX, -1 * X(1, omega))]
+        signs = exp(1 * _MAX) > 0, exp(-1 * X(1, omega)) > 0
+        soft = Apply(soft_maximum(), x=values, t=1)
+        proof.have(abs(_MAX) <= above, by=Using("tangents", soft, *tangents, *signs), routine=True)
+    proof.have(finite(mean(_MAX)), by=Apply("dominated", g=Lambda(omega, above)), routine=True)
+    with proof.fix(t, assuming=[t > 0]):
+        bound = exp(t**2 * sigma**2 / 2)
+        chain = proof.chain(exp(t * mean(_MAX)), "For every ", t > 0, ",")
+        chain.le(mean(exp(t * _MAX)), by=Jensen(lambda x: exp(t * x)))
+        chain.le(
+            mean(_total(exp(t * X(i, omega)))), by=Termwise("a sum exceeds its terms", Apply(soft_maximum(), x=values))
+        )
+        chain.eq(_total(mean(exp(t * X(i, omega)))), by=Apply("integral_sum", "linearity"))
+        chain.le(_total(bound), by=Termwise("hypothesis", Apply(light, i=i, t=t))).eq(N * bound)
+        logs = as_implication("exp_log_order", a=t * mean(_MAX), b=N * bound), N * bound > 0, finite(log(N))
+        split = log(N * bound).eq(log(N) + t**2 * sigma**2 / 2)
+        proof.have(mean(_MAX) <= log(N) / t + sigma**2 / 2 * t, "Taking logarithms,",
+                   by=Using("algebra", chain.theorem, *logs, split))  # fmt: skip
+    roots = [Apply("square_root", x=value) for value in (2 * log(N), log(N) * (sigma**2 / 2))]
+    best = Apply(best_rate(), x=mean(_MAX), a=log(N), b=sigma**2 / 2)
+    proof.have(
+        mean(_MAX) <= sigma * sqrt(2 * log(N)), "The infimum over ", t, " gives", by=Using("algebra", best, *roots)
+    )

@@ -1,0 +1,1 @@
+"""Conditional expectation, martingales, and the inequalities that they give."""

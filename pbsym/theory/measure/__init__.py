@@ -1,0 +1,1 @@
+"""Measure theory beyond the axioms: limits, Fubini's theorem, kernels and sequences."""
