@@ -4,13 +4,14 @@ docs/reference.md lists what is public. Each name here is imported when first us
 without SymPy.
 """
 
+import time
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from pbsym.display import PRINTERS
 
 if TYPE_CHECKING:
-    from pbsym.bounds import best_lam, bound, compare, kl_inverse, samples_needed, worked_example
+    from pbsym.bounds import best_lam, bound, compare, kl_inverse, samples_needed, statement, worked_example
     from pbsym.bounds.pitfalls import pitfall
     from pbsym.distributions.arrays import DiagonalNormal
     from pbsym.distributions.divergence import kl
@@ -80,6 +81,7 @@ if TYPE_CHECKING:
     from pbsym.theory.measure.fubini import Fubini
     from pbsym.theory.setting import E
 
+IMPORTED_AT = time.time()  # a file that is newer may differ from the code that runs
 _HOMES = {
     "terms": "EXT INT NAT REAL Dist Fn Lambda Matrix Measure Pair PROP Seq Space Term Var between for_all if_then ops",
     "terms.operators": "exp log sqrt",
@@ -100,23 +102,101 @@ _HOMES = {
     "render.listing": "listing",
     "render.trusted": "trusted_record",
     "render.plots": "plot_comparison plot_parts",
-    "bounds": "best_lam bound compare kl_inverse samples_needed worked_example",
+    "bounds": "best_lam bound compare kl_inverse samples_needed statement worked_example",
     "bounds.pitfalls": "pitfall",
     "errors": "InputError PbsymError Refusal TermError",
     "distributions.divergence": "kl",
     "distributions.arrays": "DiagonalNormal",
 }
 __all__ = [
-    "EXT", "INT", "KL", "NAT", "REAL", "Algebra", "Apply", "Density", "Derivation", "DiagonalNormal",
-    "Differentiate", "Dist", "E", "FailedStep", "Fn", "Hoeffding", "Independence", "Induction", "InputError",
-    "IntegrateTwice", "Jensen", "Lambda", "Linearity", "Markov", "Matrix", "Measure", "Monotonicity", "PbsymError",
-    "Proof", "Refusal", "Rewrite", "Seq", "Space", "Step", "Term", "TermError", "Termwise", "Theorem", "Tonelli",
-    "Unfold", "UnionBound", "Using", "Var", "aside", "best_lam", "between", "binary_kl", "bound", "compare",
-    "derivation", "derive", "exercise", "exp", "for_all", "happened", "if_then", "kl", "kl_inverse", "listing",
-    "log", "ops", "pitfall", "plot_comparison", "plot_parts", "probability", "reparametrise", "samples_needed",
-    "spelled_out", "sqrt", "trusted_record", "variance", "with_probability", "worked_example",
-    "PROP", "CauchySchwarz", "Fubini", "Pair", "Substitute", "Tower", "conditional_mean", "conditional_probability",
-    "image", "indicator", "martingale", "maximum", "prefix", "supermartingale",
+    "EXT",
+    "INT",
+    "KL",
+    "NAT",
+    "PROP",
+    "REAL",
+    "Algebra",
+    "Apply",
+    "CauchySchwarz",
+    "Density",
+    "Derivation",
+    "DiagonalNormal",
+    "Differentiate",
+    "Dist",
+    "E",
+    "FailedStep",
+    "Fn",
+    "Fubini",
+    "Hoeffding",
+    "Independence",
+    "Induction",
+    "InputError",
+    "IntegrateTwice",
+    "Jensen",
+    "Lambda",
+    "Linearity",
+    "Markov",
+    "Matrix",
+    "Measure",
+    "Monotonicity",
+    "Pair",
+    "PbsymError",
+    "Proof",
+    "Refusal",
+    "Rewrite",
+    "Seq",
+    "Space",
+    "Step",
+    "Substitute",
+    "Term",
+    "TermError",
+    "Termwise",
+    "Theorem",
+    "Tonelli",
+    "Tower",
+    "Unfold",
+    "UnionBound",
+    "Using",
+    "Var",
+    "aside",
+    "best_lam",
+    "between",
+    "binary_kl",
+    "bound",
+    "compare",
+    "conditional_mean",
+    "conditional_probability",
+    "derivation",
+    "derive",
+    "exercise",
+    "exp",
+    "for_all",
+    "happened",
+    "if_then",
+    "image",
+    "indicator",
+    "kl",
+    "kl_inverse",
+    "listing",
+    "log",
+    "martingale",
+    "maximum",
+    "ops",
+    "pitfall",
+    "plot_comparison",
+    "plot_parts",
+    "prefix",
+    "probability",
+    "reparametrise",
+    "samples_needed",
+    "spelled_out",
+    "sqrt",
+    "statement",
+    "supermartingale",
+    "trusted_record",
+    "variance",
+    "with_probability",
+    "worked_example",
 ]  # fmt: skip
 
 PRINTERS["latex"] = lambda term: import_module("pbsym.latex.write").latex(term)

@@ -20,12 +20,29 @@ def add_inputs(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--n", metavar="N", help="the sample size")
     parser.add_argument("--delta", metavar="D", help="the probability of failure")
     parser.add_argument("--lam", metavar="L", help="λ, fixed before seeing the data; for grid, a list: 0.1,0.2,0.4")
+    parser.add_argument(
+        "--with",
+        dest="others",
+        type=assignment,
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="a further input, such as a, b, s, M or variance",
+    )
     add_digits(parser)
     add_fragment(parser)
     parser.add_argument("--plot", type=Path, metavar="FILE", help="also draw a picture: .png, .pdf or .svg")
     parser.add_argument(
         "--against", choices=("n", "lam", "delta", "kl"), default="n", help="the plot's axis; default: n"
     )
+
+
+def other_inputs(arguments: argparse.Namespace, options: list[str]) -> dict[str, str]:
+    """The inputs that `--with` gives. None may have the name of one of the options."""
+    others = assignments(arguments.others, "--with")
+    if repeated := sorted(others.keys() & {*options, "digits", "name", "also"}):
+        raise InputError(f"{repeated[0]} has an option of its own; --with is for the other inputs of a bound")
+    return others
 
 
 def add_fragment(parser: argparse.ArgumentParser) -> None:

@@ -69,8 +69,6 @@ def test_the_change_of_measure_is_no_equation():
     assert prove(ops.eq(*sides), facts) is None
 
 
-def test_a_bound_that_rests_on_a_citation_lists_it():
+def test_mcallesters_bound_rests_on_the_facts_alone():
     slack = sqrt((KL(rho, prior) + log(2 * sqrt(m) / eta)) / (2 * m))
-    proved = prove(for_every_posterior(slack), FACTS)
-    assert derivation("mcallester").cited[0].claim in proved.theorem.hypotheses
-    assert "cites" in proved.rule
+    assert prove(for_every_posterior(slack), FACTS).rule == "McAllester's bound"

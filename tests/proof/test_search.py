@@ -62,7 +62,7 @@ def test_a_result_that_is_found_or_named_is_listed_as_used():
     assert derived(KL(Q, P) >= 0, by=Apply("gibbs-inequality")).uses == (derivation("gibbs-inequality"),)
 
 
-def test_a_result_that_is_found_brings_its_citation():
+def test_a_bound_that_is_found_is_listed_as_used():
     mcallester = derivation("mcallester")
     found = derived(mcallester.statement, [hypothesis.claim for hypothesis in mcallester.hypotheses])
     assert (found.uses, found.cited) == ((mcallester,), mcallester.cited)

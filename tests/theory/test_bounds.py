@@ -83,10 +83,8 @@ def test_a_sub_gaussian_loss_needs_no_range():
     assert UNIT_LOSS.key not in {claim.key for claim in theorem.hypotheses}
 
 
-def test_the_estimate_of_xi_is_the_only_cited_fact():
-    cited = {name: [fact.claim.key for fact in derivation(name).cited] for name in RESULTS if derivation(name).cited}
-    relaxations = ["seeger", "mcallester", "thiemann", "quadratic", "tolstikhin-seldin", "monte-carlo-seeger"]
-    assert cited == {name: [ESTIMATE.key] for name in relaxations}
+def test_no_result_rests_on_a_citation():
+    assert [name for name in RESULTS if derivation(name).cited] == []
 
 
 def test_no_result_is_an_axiom_or_has_a_hidden_hypothesis():
@@ -99,8 +97,7 @@ def test_no_result_is_an_axiom_or_has_a_hidden_hypothesis():
 
 def test_the_manual_has_a_row_for_each_result():
     page = (Path(__file__).parents[2] / "docs" / "results.md").read_text(encoding="utf-8")
-    marks = dict(re.findall(r"^\| `([a-z-]+)`( †|) \|", page, re.M))
-    assert marks == {name: " †" if derivation(name).cited else "" for name in RESULTS}
+    assert sorted(re.findall(r"^\| `([a-z-]+)` \|", page, re.M)) == sorted(RESULTS)
 
 
 def xi_by_logarithms(count, log_factorials):
@@ -109,7 +106,7 @@ def xi_by_logarithms(count, log_factorials):
     return 2 + np.exp(ways + heads * np.log(heads / count) + (count - heads) * np.log1p(-heads / count)).sum()
 
 
-def test_the_cited_estimate_up_to_2000():
+def test_the_values_of_xi_up_to_2000():
     """It is an equality at n = 1. From n = 2 on there is a tenth to spare, far more than floats can lose."""
     assert [certify(xi(count)).exact for count in (1, 2, 3, 4)] == [2, *map(Fraction, ("5/2", "26/9", "103/32"))]
     log_factorials = np.array([math.lgamma(count + 1) for count in range(2001)])
