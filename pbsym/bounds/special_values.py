@@ -29,11 +29,15 @@ def xi_integral(n: int, bits: int) -> Scalar:
 
     With x = u√n the integrand is log-concave and close to exp(−u²/2), so the cost does not grow with n.
     """
-    with precision(bits + n.bit_length()):
+    with precision(bits + 20):
         root = arb(n).sqrt()
 
         def height(u: Any, analytic: bool = False) -> Any:
-            return (n * (1 + u / root).log(analytic=analytic) - root * u).exp()
+            z = u / root
+            if analytic and not z.real > -1:
+                return acb("nan")
+            # Near zero, log(1 + z) − z is written so that nothing cancels, or a wide ball would say nothing.
+            return (n * (-z * z / 2 * (-z).hypgeom_2f1(1, 2, 3) if abs(z) < 0.25 else z.log1p() - z)).exp()
 
         end = 1
         while not abs(height(acb(end))) < arb(2) ** -bits:

@@ -30,7 +30,7 @@ a, b, s, p, q, m, M, j = *map(Var, "abspq"), Var("m", NAT), Var("M", NAT), Var("
 second_delta, grid = Var("delta'"), Var("lam", Seq(REAL))
 BASICS = [n >= 1, jointly_measurable(loss), (delta > 0) & (delta < 1)]
 UNIT_LOSS = for_all(w, z, between(0, loss(w, z), 1))
-ESTIMATE = for_all(n, if_then(n >= 1, xi(n) <= 2 * sqrt(n)))
+
 
 
 def every_posterior(*claim):
@@ -40,15 +40,15 @@ def every_posterior(*claim):
 corrected = klinv(klinv(estimate, log(2 / second_delta) / m), C / n)
 STATEMENTS = {
     "kl-bound": (every_posterior(kl(r, R) <= (K + log(xi(n) / delta)) / n), [UNIT_LOSS]),
-    "seeger": (every_posterior(kl(r, R) <= C / n), [UNIT_LOSS, ESTIMATE]),
-    "mcallester": (every_posterior(R <= r + sqrt(C / (2 * n))), [UNIT_LOSS, ESTIMATE]),
-    "quadratic": (every_posterior(R <= (sqrt(r + C / (2 * n)) + sqrt(C / (2 * n))) ** 2), [UNIT_LOSS, ESTIMATE]),
-    "tolstikhin-seldin": (every_posterior(R <= r + sqrt(2 * r * C / n) + 2 * C / n), [UNIT_LOSS, ESTIMATE]),
+    "seeger": (every_posterior(kl(r, R) <= C / n), [UNIT_LOSS]),
+    "mcallester": (every_posterior(R <= r + sqrt(C / (2 * n))), [UNIT_LOSS]),
+    "quadratic": (every_posterior(R <= (sqrt(r + C / (2 * n)) + sqrt(C / (2 * n))) ** 2), [UNIT_LOSS]),
+    "tolstikhin-seldin": (every_posterior(R <= r + sqrt(2 * r * C / n) + 2 * C / n), [UNIT_LOSS]),
     "thiemann": (
         every_posterior(
             for_all(lam, if_then((lam > 0) & (lam < 2), R <= r / (1 - lam / 2) + C / (n * lam * (1 - lam / 2))))
         ),
-        [UNIT_LOSS, ESTIMATE],
+        [UNIT_LOSS],
     ),
     "catoni": (every_posterior(R <= (1 - exp(-lam * r - (K + L) / n)) / (1 - exp(-lam))), [UNIT_LOSS, lam > 0]),
     "bounded-range": (
@@ -63,7 +63,7 @@ STATEMENTS = {
     ),
     "monte-carlo-seeger": (
         every_posterior(with_probability(ops.iid(Q, m), 1 - second_delta, Lambda(W, R <= corrected))),
-        [UNIT_LOSS, ESTIMATE, m >= 1, (second_delta > 0) & (second_delta < 1)],
+        [UNIT_LOSS, m >= 1, (second_delta > 0) & (second_delta < 1)],
     ),
 }
 
