@@ -55,7 +55,9 @@ def _kl_inverse(q: Any, b: Any) -> Scalar | None:
 def _or_by_definition(op: Definition, compute: Callable[..., Scalar | None]) -> None:
     def meaning(_: Term, world: Any, *values: Any) -> Any:
         fast = compute(*values)
-        return evaluate(op.body, {WORLD: world, **dict(zip(op.parameters, values, strict=True))}) if fast is None else fast
+        return (
+            evaluate(op.body, {WORLD: world, **dict(zip(op.parameters, values, strict=True))}) if fast is None else fast
+        )
 
     MEANINGS[op] = meaning
 

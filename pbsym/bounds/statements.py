@@ -170,7 +170,9 @@ def _name_of(quantity: Term) -> str:
     """The name of its definition or of its function, seen through an expectation; failing that, "value"."""
     while quantity.op in (ops.integral, ops.call, ops.item) or isinstance(quantity, Lambda):
         quantity = quantity.args[0 if quantity.op in (ops.call, ops.item) else -1]
-    name = quantity.name if isinstance(quantity, Var) else str(quantity.op) if isinstance(quantity.op, Definition) else ""
+    name = (
+        quantity.name if isinstance(quantity, Var) else str(quantity.op) if isinstance(quantity.op, Definition) else ""
+    )
     name = re.sub(r"\W", "", name)
     return name if name and name not in _ORDER else "value"
 

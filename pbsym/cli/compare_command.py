@@ -12,7 +12,11 @@ _OPTIONS = "risk errors kl posterior prior n delta lam".split()
 def configure(parser: argparse.ArgumentParser) -> None:
     add_inputs(parser)
     parser.add_argument(
-        "--also", action="append", default=[], metavar="NAME|FILE.py", help="a further bound, or a script that proves one"
+        "--also",
+        action="append",
+        default=[],
+        metavar="NAME|FILE.py",
+        help="a further bound, or a script that proves one",
     )
 
 
@@ -30,7 +34,5 @@ def run(arguments: argparse.Namespace) -> int:
         from pbsym.render.plots import plot_comparison
 
         emit(plot_comparison(comparison, arguments.against, plot_format(arguments)), arguments.plot, read)
-    emit_as_asked(
-        arguments, lambda: comparison_record(comparison), lambda: comparison_document(comparison), read
-    )
+    emit_as_asked(arguments, lambda: comparison_record(comparison), lambda: comparison_document(comparison), read)
     return 0

@@ -5,16 +5,25 @@ import operator
 import struct
 import sys
 from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import mpmath
+from flint import arb
+from mpmath.libmp import to_rational
 
 from pbsym.bounds.statements import RISK
-from pbsym.edges.scalarise import expm1, lgamma, log1p
+from pbsym.edges.scalarise import expm1, lgamma, log1p, scalarise
 from pbsym.numerics.approximate import OPERATIONS, Mpmath
+from pbsym.numerics.certified import value_at
 from pbsym.numerics.compiler import COMPARISONS, Approximate
 from pbsym.numerics.functions import FUNCTIONS
-from pbsym.terms import Op, Term, Var, ops
+from pbsym.numerics.scalars import Special
+from pbsym.terms import Definition, Op, Term, Var, ops
+from pbsym.terms.vocabulary import binary_kl
+from pbsym.theory.concentration.xi import xi
+from pbsym.theory.information.kl_inverse import klinv
 
 TRUE_RISK = Var("p")
 
@@ -23,10 +32,33 @@ def _above(low: float, function: Callable[[Any], Any]) -> Callable[[Any], Any]:
     return lambda a: function(a) if mpmath.isfinite(a) and a > low else mpmath.nan
 
 
+def _by_enclosure(op: Definition) -> Callable[..., Any]:
+    """The function in mpmath, from its certified value."""
+
+    def function(*args: Any) -> Any:
+        if not all(map(mpmath.isfinite, args)):
+            return mpmath.mpf(1) if op is klinv and args[1] == math.inf else mpmath.nan
+        point = {
+            var: Fraction(*map(int, to_rational(mpmath.mpf(x)._mpf_)))
+            for var, x in zip(op.parameters, args, strict=True)
+        }
+        value = value_at(op(*op.parameters), point, mpmath.mp.prec + 20)
+        return (
+            mpmath.nan
+            if type(value) is Special
+            else mpmath.mpf(value.mid())
+            if type(value) is arb
+            else mpmath.mpf(int(value.p)) / int(value.q)
+        )
+
+    return function
+
+
 class _Precise(Mpmath):
     operations = {
         **Mpmath.operations,
         log1p: _above(-1, mpmath.log1p), expm1: _above(-math.inf, mpmath.expm1), lgamma: _above(0, mpmath.loggamma),
+        klinv: _by_enclosure(klinv), xi: _by_enclosure(xi),
     }  # fmt: skip
 
 
@@ -38,7 +70,7 @@ _MACHINE: dict[Op, Callable[..., Any]] = {
     **{ops.PRIMITIVES[name]: _by_mpmath(function) for name, function in OPERATIONS.items()},
     **{ops.PRIMITIVES[name]: function.machine for name, function in FUNCTIONS.items() if function.machine},
     ops.add: operator.add, ops.sub: operator.sub, ops.mul: operator.mul, ops.div: operator.truediv, ops.power: math.pow,
-    log1p: math.log1p, expm1: math.expm1, lgamma: math.lgamma,
+    log1p: math.log1p, expm1: math.expm1, lgamma: math.lgamma, xi: _by_enclosure(xi),
 }  # fmt: skip
 
 
@@ -50,6 +82,7 @@ class Floats(Approximate):
         self.name, self.digits, self._layout = name, digits, struct.Struct("<" + layout)
         self.bits, self.smallest, self.largest = bits, smallest, largest  # of the significand; of normal numbers
         self.operations = {**{op: self._total(op) for op in _MACHINE}, **COMPARISONS}
+        self.operations[klinv] = partial(bisect_kl, self, scalarise(binary_kl(RISK, TRUE_RISK)))
 
     def number(self, value: Any) -> float:
         try:
@@ -79,8 +112,6 @@ class Floats(Approximate):
 
 
 PRECISE = _Precise()
-FLOAT64 = Floats("float64", 16, "d", 53, sys.float_info.min, sys.float_info.max)
-FLOAT32 = Floats("float32", 7, "f", 24, 2.0**-126, (2 - 2.0**-23) * 2.0**127)
 
 
 def bisect_kl(kind: Floats, divergence: Term, risk: float, budget: float) -> float:
@@ -90,6 +121,10 @@ def bisect_kl(kind: Floats, divergence: Term, risk: float, budget: float) -> flo
         is_over = kind.at(divergence, {RISK: risk, TRUE_RISK: middle}) > budget
         low, high = (low, middle) if is_over else (middle, high)
     return budget if math.isnan(budget) else high
+
+
+FLOAT64 = Floats("float64", 16, "d", 53, sys.float_info.min, sys.float_info.max)
+FLOAT32 = Floats("float32", 7, "f", 24, 2.0**-126, (2 - 2.0**-23) * 2.0**127)
 
 
 def digits_lost(found: float, true: Any, digits: int) -> int:

@@ -7,12 +7,15 @@ from pbsym.errors import InputError
 from pbsym.numerics import Undecided, enclose
 from pbsym.numerics.approximate import OPERATIONS
 from pbsym.terms import Const, Definition, Lambda, MatrixType, Num, Term, Var, ops, unfolded
+from pbsym.theory.concentration.xi import xi
+from pbsym.theory.information.kl_inverse import klinv
 
 _x = Var("x")
 log1p = Definition("log1p", [_x], ops.log(1 + _x), r"\operatorname{log1p}(<x>)")
 expm1 = Definition("expm1", [_x], ops.exp(_x) - 1, r"\operatorname{expm1}(<x>)")
 lgamma = Definition("lgamma", [_x], ops.log(ops.gamma(_x)), r"\operatorname{lgamma}(<x>)")
 LIBRARY = (log1p, expm1, lgamma)  # each is one operation to a float library
+_KEPT = (*LIBRARY, klinv, xi)  # `floats` says how these two are computed
 _PLAIN = {*OPERATIONS, "ite", "le", "lt", "ge", "gt", "eq", "ne", "not", "and", "or"}
 _MOST_TERMS, _LARGEST_MATRIX = 100, 4
 _ZERO, _ONE = Num(0), Num(1)
@@ -26,7 +29,7 @@ def _refuse(term: Term) -> InputError:
 @cache
 def scalarise(term: Term) -> Term:
     op, args = term.op, term.args
-    if isinstance(op, Definition) and op not in LIBRARY:
+    if isinstance(op, Definition) and op not in _KEPT:
         return scalarise(unfolded(term))
     if op is ops.summation or op is ops.product:
         first, last = (_whole(end, term) for end in args[:2])
@@ -49,7 +52,7 @@ def scalarise(term: Term) -> Term:
             if op is ops.det
             else _sum([r[i] for i, r in enumerate(rows)])
         )
-    if isinstance(term, Lambda) or op is not None and op not in LIBRARY and op.name not in _PLAIN:
+    if isinstance(term, Lambda) or op is not None and op not in _KEPT and op.name not in _PLAIN:
         raise _refuse(term)
     return op(*map(scalarise, args)) if op else term
 

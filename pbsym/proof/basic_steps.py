@@ -38,10 +38,10 @@ class Algebra(Step):
     name = "algebra"
 
     def __init__(self, *words: str | Term, using: tuple[Theorem, ...] = ()) -> None:
-        self.reason, self.using = words or ("algebra",), using
+        self.reason, self.earlier = words or ("algebra",), using
 
     def prove(self, context: Context, goal: Term, conditions: list[Term]) -> Theorem:
-        known = [context.guarded(theorem, self.name, deep=True) for theorem in self.using]
+        known = [context.guarded(theorem, self.name, deep=True) for theorem in self.earlier]
         if known and (proof := follows(goal, *known)):
             return proof
         inner = context.given(*known) if known else context
@@ -136,6 +136,7 @@ class Apply(Step):
             result = named.derivation()
         self.rule, self.values = as_rule(result), values
         self.name = self.rule.name
+        self.earlier = (result,) if isinstance(result, Theorem) else ()
         self.uses = (result,) if isinstance(result, Derivation) else ()
         self.reason = words or (result.title if isinstance(result, Derivation) else self.name.replace("_", " "),)
 

@@ -16,7 +16,7 @@ Script = Callable[[Proof], object]
 
 
 def theorem(
-    title: str, conclusion: Term, *hypotheses: Term, kind: str = "Theorem", tag: Tag | None = None
+    title: str, conclusion: Term, *hypotheses: Term, kind: str = "Theorem", tag: Tag | None = None, source: str = ""
 ) -> Callable[[Script], Callable[[], Derivation]]:
     """As `result`, for a function that carries on a proof in which the hypotheses are already assumed."""
 
@@ -25,7 +25,7 @@ def theorem(
 
         @wraps(script)
         def derive() -> Derivation:
-            proof = Proof(name, title, kind)
+            proof = Proof(name, title, kind, source)
             for claim in hypotheses:
                 proof.assume(claim)
             script(proof)
@@ -37,7 +37,7 @@ def theorem(
 
 
 def routine(conclusion: Term, /, *tags: Tag, **conditions: Term) -> Callable[[Script], Lemma]:
-    """As `lemma`, for a function that writes its steps in a `Proof`. The last is the conclusion, and none is printed."""
+    """As `lemma`, for a function that writes its steps in a `Proof`. They are never printed."""
 
     def declare(script: Script) -> Lemma:
         @wraps(script)

@@ -33,6 +33,8 @@ class Line:
     rule: str  # "Jensen", "algebra", or the name of a result
     reason: Text  # a few words for the margin: "Jensen's inequality"
     conditions: tuple[Term, ...] = ()  # the side conditions that the step proved
+    uses: tuple[Derivation, ...] = ()  # the results that it applies
+    refers_to: tuple[Term, ...] = ()  # the earlier claims and chains that it names, by their conclusions
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,7 @@ class Derivation:
     setting: tuple[Abbreviation | Remark, ...] = ()  # what a reader must know before the statement
     uses: tuple[Derivation, ...] = ()  # the results that the proof applies
     cited: tuple[Citation, ...] = ()  # its own and those of `uses`
+    source: str = ""  # where it was published, for a bibliography: "Hoeffding (1963). Title. Journal."
 
     @property
     def statement(self) -> Term:

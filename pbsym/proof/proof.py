@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any
 
@@ -62,8 +62,8 @@ class Block:
 class Proof:
     """A proof in the making. Each method checks its step at once, and raises `FailedStep` if it does not hold."""
 
-    def __init__(self, name: str, title: str = "", kind: str = "Lemma") -> None:
-        self.name, self.title, self.kind = name, title or name, kind
+    def __init__(self, name: str, title: str = "", kind: str = "Lemma", source: str = "") -> None:
+        self.name, self.title, self.kind, self.source = name, title or name, kind, source
         self.context = Context()
         self.last: Theorem | None = None
         self._hypotheses: list[Hypothesis] = []
@@ -73,6 +73,7 @@ class Proof:
         self._uses: dict[str, Derivation] = {}
         self._setting: list[Abbreviation | Remark] = []
         self._body: list[Item] = []
+        self._last_claims: dict[Key, Term] = {}  # of the blocks, by their conclusions
 
     def introduce(self, *words: str | Term, meaning_of: Term | None = None) -> None:
         """A sentence before the statement. It may end in the definition of an abbreviation."""
@@ -123,6 +124,7 @@ class Proof:
             yield block
         with reporting(None, ()):
             block.theorem = reduce(lambda rest, var: kernel.generalise(var, rest), reversed(variables), block.theorem)
+        self._last_claims[block.theorem.conclusion.key] = self._shown(self.last or block.theorem)
         self._establish(block.theorem)
 
     @contextmanager
@@ -168,6 +170,7 @@ class Proof:
             tuple(self._setting),
             tuple(self._uses.values()),
             tuple(cited),
+            self.source,
         )
 
     @contextmanager
@@ -183,6 +186,10 @@ class Proof:
         if self.last is None:
             raise Refusal("block", "a claim", "the block proves nothing")
         block.theorem = discharge_all(assumptions, self.last)
+
+    def _shown(self, theorem: Theorem) -> Term:
+        """The claim that stands for a theorem on the page: for that of a block, its last one."""
+        return self._last_claims.get(theorem.conclusion.key, theorem.conclusion)
 
     def _establish(self, theorem: Theorem) -> Theorem:
         self.know(theorem)
@@ -202,10 +209,11 @@ class Proof:
         assumed = [*(hypothesis.claim for hypothesis in self._hypotheses), *self._local]
         with reporting(goal, assumed, step.name):
             theorem, used = self.context.search.record(lambda: self.context.escalate(run))
-        self._use(label.derivation() for label in used if isinstance(label, Result))
+        self._use(found := [label.derivation() for label in used if isinstance(label, Result)])
+        line = Line(theorem, step.name, step.reason, tuple(dict.fromkeys(conditions)))
         if by is None and (named := [label for label in used if not isinstance(label, Method)]):
-            return Line(theorem, rule_name(named), (rule_name(named),))
-        return Line(theorem, step.name, step.reason, tuple(dict.fromkeys(conditions)))
+            line = Line(theorem, rule_name(named), (rule_name(named),))
+        return replace(line, uses=(*step.uses, *found), refers_to=tuple(map(self._shown, step.earlier)))
 
     def _use(self, results: Iterable[Derivation]) -> None:
         for used in results:

@@ -16,6 +16,7 @@ class Step:
     name = "step"
     reason: Text = ()
     uses: tuple[Derivation, ...] = ()
+    earlier: tuple[Theorem, ...] = ()  # the theorems that it was given, to which its printed reason refers
 
     def at(self, context: Context, term: Term, conditions: list[Term]) -> Theorem | None:
         """An equation or inequality with `term` on one side; None if it has the wrong form. Records its conditions."""

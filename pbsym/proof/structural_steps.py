@@ -34,6 +34,8 @@ class Using(Step):
         self.reason, self.premises = (words,) if isinstance(words, str) else words, premises
         steps = [premise for premise in premises if isinstance(premise, Step)]
         self.uses = tuple(result for step in steps for result in step.uses)
+        theorems = [premise for premise in premises if isinstance(premise, Theorem)]
+        self.earlier = (*theorems, *(theorem for step in steps for theorem in step.earlier))
         self.name = next((step.name for step in steps if step.uses), self.name)
 
     def prove(self, context: Context, goal: Term, conditions: list[Term]) -> Theorem:
@@ -98,6 +100,7 @@ class Substitute(Step):
     def __init__(self, words: str | Text, *equations: Derivation | Theorem | Rule | Definition | str) -> None:
         self.reason = (words,) if isinstance(words, str) else words
         self.uses = tuple(equation for equation in equations if isinstance(equation, Derivation))
+        self.earlier = tuple(equation for equation in equations if isinstance(equation, Theorem))
         self.rules = [rule if isinstance(rule, Definition) else as_rule(rule) for rule in equations]
         if any(isinstance(rule, Rule) and rule.conclusion.op is not ops.eq for rule in self.rules):
             raise TermError("Substitute takes equations and definitions")

@@ -29,7 +29,21 @@ class Blank:
     """A gap for a student to fill."""
 
 
-Words = tuple[str | Term | Strong | Code | Math | Blank, ...]
+@dataclass(frozen=True)
+class Label:
+    """The name of a statement or an equation. LaTeX numbers it by `key`; the other formats print `number`."""
+
+    key: str
+    number: str
+
+
+@dataclass(frozen=True)
+class Reference:
+    label: Label
+    kind: str = ""  # "Lemma" or the like; nothing for an equation
+
+
+Words = tuple[str | Term | Strong | Code | Math | Blank | Reference, ...]
 
 
 @dataclass(frozen=True)
@@ -47,6 +61,7 @@ class Display:
     end: str = "."
     inline_if_short: bool = False
     hidden: frozenset[Var] = frozenset()  # variables left unwritten, as under an expectation
+    label: Label | None = None
 
 
 @dataclass(frozen=True)
@@ -62,6 +77,7 @@ class AlignedChain:
     rows: tuple[Row, ...]
     end: str = "."
     hidden: frozenset[Var] = frozenset()
+    label: Label | None = None
 
 
 @dataclass(frozen=True)
@@ -85,6 +101,7 @@ class Environment:
     kind: str  # "Lemma", "Theorem", "Corollary" or "Proof"
     title: str
     blocks: tuple[Block, ...]
+    label: Label | None = None
 
 
 @dataclass(frozen=True)

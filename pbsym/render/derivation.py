@@ -1,62 +1,39 @@
-"""From the record of a checked proof to a document: the setting, the statement, and the proof at a level of detail."""
+"""One result on the page: its statement, and its proof at a level of detail."""
 
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from pbsym.errors import InputError
 from pbsym.latex.write.logic import SIGNS
 from pbsym.latex.write.names import symbol
 from pbsym.proof import Derivation
-from pbsym.proof.derivation import Abbreviation, Calculation, Claim, Hypothesis, Item, Line, Remark
+from pbsym.proof.derivation import Abbreviation, Calculation, Claim, Hypothesis, Line, Remark
 from pbsym.render.article import (
     AlignedChain,
-    Article,
     Blank,
     Block,
     Bullets,
     Display,
     Environment,
+    Label,
     Paragraph,
+    Reference,
     Row,
-    SectionTitle,
     Words,
     join_words,
 )
-from pbsym.render.statement import citation_blocks, opens_with_words, statement_in_words
-from pbsym.terms import Term, Var, ops
+from pbsym.render.statement import citation_blocks, is_displayed, opens_with_words, statement_in_words
+from pbsym.terms import Key, Term, Var, ops
 
 _ROUTINE = ("algebra", "linearity", "monotonicity")  # an outline does not name these for an equality
+_UNSPECIFIC = (("as shown above",), ("an earlier step",), ("algebra",))  # a reference says more
 DETAILS = ("outline", "textbook", "full")
-
-
-def derivation_document(
-    derivation: Derivation, detail: str = "textbook", lemmas: bool = True, earlier: Collection[Derivation] = ()
-) -> Article:
-    """A derivation as an article. With `lemmas`, the results that it applies come first, unless printed `earlier`."""
-    used = [result for result in derivation.uses if result not in earlier and lemmas and detail != "outline"]
-    return Article(derivation.title, tuple(_blocks(derivation, _Proof(detail), used)))
-
-
-def exercise_document(derivation: Derivation, detail: str, steps: Collection[int] = (), lemmas: bool = True) -> Article:
-    """An exercise as an article. Without `steps` every reason is blank; with them, the formulas of those steps are."""
-    count = len(printed_lines(derivation, detail))
-    if outside := [step for step in steps if not 1 <= step <= count]:
-        raise InputError(f"there is no step {outside[0]}: at this detail {derivation.name} has steps 1 to {count}")
-    task = "Fill in the missing formulas." if steps else "Give the reason for each numbered step."
-    blocks = _blocks(
-        derivation, _Proof(detail, exercise=True, blanks=frozenset(steps)), derivation.uses if lemmas else ()
-    )
-    return Article(f"Exercise: {derivation.title}", (Paragraph((task,)), *blocks))
-
-
-def solution_document(derivation: Derivation, detail: str) -> Article:
-    proof = _Proof(detail, numbered=True)
-    return Article(f"Solution: {derivation.title}", (Environment("Proof", "", tuple(proof.blocks(derivation))),))
 
 
 def printed_lines(derivation: Derivation, detail: str) -> list[Line]:
     """The steps that this level of detail shows, in order."""
-    proof = _Proof(detail)
+    proof = ProofText(detail)
     list(proof.blocks(derivation))
     return proof.lines
 
@@ -77,48 +54,16 @@ def _require_distinct_symbols(result: Derivation) -> None:
             )
 
 
-def _blocks(derivation: Derivation, proof: "_Proof", used: Collection[Derivation]) -> Iterator[Block]:
-    seen: list[Item] = []
-    for result in (derivation, *used):
-        fresh = [item for item in result.setting if item not in seen]
-        yield from (block for place, item in enumerate(fresh) for block in _aside(item, new=not place))
-        seen += fresh
-        if result is not derivation:
-            yield _theorem(result)
-        elif used:
-            yield Paragraph((f"The proof uses the following result{'s' if len(used) > 1 else ''}.",), new=False)
-    yield from statement_blocks(derivation)
-    in_citations = {part.op for fact in derivation.cited for part in fact.claim.walk()}
-    for item in _abbreviations(derivation) if derivation.cited else ():
-        if item.short.op in in_citations and item not in seen:
-            seen.append(item)
-            yield from _aside(item)
-    yield Environment("Proof", "", tuple(proof.blocks(derivation)))
-    if proof.detail == "full":
-        yield SectionTitle("What the proof rests on")
-        axioms = join_words([(name,) for name in sorted(derivation.theorem.axioms)])
-        yield Paragraph(("The rules of the kernel", *((", and these axioms: ", *axioms) if axioms else ()), "."))
-
-
-def _abbreviations(result: Derivation) -> list[Abbreviation]:
-    """The definitions of the result's setting, and of the results that it rests on."""
-    own = [item for item in result.setting if isinstance(item, Abbreviation)]
-    return [*own, *(item for used in result.uses if used.cited for item in _abbreviations(used))]
-
-
-def statement_blocks(result: Derivation) -> list[Block]:
-    return [_theorem(result), *citation_blocks(result.cited)]
-
-
-def _theorem(result: Derivation) -> Environment:
+def statement_blocks(result: Derivation, label: Label | None = None) -> list[Block]:
     remarks = [item.words if isinstance(item, Remark) else item.lead for item in result.setting]
     known = [word for words in remarks for word in words if isinstance(word, Var)]
-    return Environment(
-        result.kind, result.title, tuple(statement_in_words(hypotheses_of(result), result.statement, known))
-    )
+    words = statement_in_words(hypotheses_of(result), result.statement, known)
+    authors = re.match(r"(.*?) \((\d{4})\)", result.source)
+    title = f"{result.title}; {authors[1]}, {authors[2]}" if authors else result.title
+    return [Environment(result.kind, title, tuple(words), label), *citation_blocks(result.cited)]
 
 
-def _aside(item: Abbreviation | Remark, new: bool = False) -> Iterator[Block]:
+def aside_blocks(item: Abbreviation | Remark, new: bool = False) -> Iterator[Block]:
     if isinstance(item, Remark):
         yield Paragraph(item.words, new or item.paragraph)
     else:
@@ -128,13 +73,25 @@ def _aside(item: Abbreviation | Remark, new: bool = False) -> Iterator[Block]:
         yield Display(ops.eq(item.short, item.long), inline_if_short=True, hidden=hidden)
 
 
+def _names_its_premise(line: Line) -> bool:
+    """Whether its reason is helped by an equation number. A list of cases is not."""
+    return line.reason != ("cases",)
+
+
 @dataclass
-class _Proof:
+class ProofText:
+    """Writes proofs. With a `suffix` for the labels, it numbers the equations that a later step refers to."""
+
     detail: str
     exercise: bool = False
     numbered: bool = False
     blanks: frozenset[int] = frozenset()
+    suffix: str = ""
+    statements: dict[int, Label] = field(default_factory=dict)  # of the results in the document, by their identity
     lines: list[Line] = field(default_factory=list)
+    _equations: dict[Key, Label] = field(default_factory=dict)  # of the proof in hand, by their conclusions
+    _wanted: set[Key] = field(default_factory=set)
+    _count: int = 0
 
     def __post_init__(self) -> None:
         if self.detail not in DETAILS:
@@ -146,20 +103,43 @@ class _Proof:
 
     def blocks(self, derivation: Derivation) -> Iterator[Block]:
         _require_distinct_symbols(derivation)
+        self.lines, self._equations = [], {}
+        lines = printed_lines(derivation, self.detail) if self.suffix and self.detail != "outline" else []
+        self._wanted = {claim.key for line in lines for claim in line.refers_to if _names_its_premise(line)}
         for item in derivation.body:
             if isinstance(item, Abbreviation | Remark):
                 if self.detail != "outline" or isinstance(item, Abbreviation) or item.paragraph:
-                    yield from _aside(item)
+                    yield from aside_blocks(item)
             elif self.detail == "full" or not item.routine:
                 start = len(self.lines)
                 yield from self._claim(item) if isinstance(item, Claim) else self._calculation(item)
                 if self.detail == "full" and not self.hides_reasons:
                     yield from self._conditions(start)
 
-    def _reason(self, line: Line) -> Words:
+    def _label(self, claim: Term) -> Label | None:
+        if claim.key not in self._wanted or not is_displayed(claim):
+            return None
+        self._count += 1
+        self._equations[claim.key] = Label(f"eq-{self._count}-{self.suffix}", str(self._count))
+        return self._equations[claim.key]
+
+    def _references(self, line: Line) -> list[Words]:
+        results = [Reference(label, used.kind) for used in line.uses if (label := self.statements.get(id(used)))]
+        claims = line.refers_to if _names_its_premise(line) else ()
+        equations = [Reference(self._equations[claim.key]) for claim in claims if claim.key in self._equations]
+        return [(reference,) for reference in dict.fromkeys([*results, *equations])]
+
+    def _reason(self, line: Line, is_explained: bool = False) -> Words:
+        """The words in the margin. If the sentence before has explained the step, only its references are left."""
         self.lines.append(line)
-        reason = (Blank(),) if self.hides_reasons else line.reason
-        if self.exercise or self.numbered or self.detail == "full":
+        references = join_words(self._references(line))
+        is_numbered = self.exercise or self.numbered or self.detail == "full"
+        reason: Words = (Blank(),) if self.hides_reasons else line.reason
+        if is_explained and not is_numbered or references and line.reason in _UNSPECIFIC:
+            reason = ("by ", *references) if references else ()
+        elif references:
+            reason = (*reason, ", ", *references)
+        if is_numbered:
             return (f"{len(self.lines)}{': ' if reason else ''}", *reason)
         return reason
 
@@ -177,12 +157,12 @@ class _Proof:
     def _claim(self, item: Claim) -> Iterator[Block]:
         claim = item.line.theorem.conclusion
         yield self._lead(item, claim)
-        reason = self._reason(item.line)
+        reason = self._reason(item.line, bool(item.lead))
         if len(self.lines) in self.blanks:
             yield Paragraph((Blank(), " (", *reason, ")."), new=False)
         else:
-            is_explained = item.lead and reason is item.line.reason
-            yield Display(claim, () if is_explained else reason, inline_if_short=True)
+            label = self._label(claim)
+            yield Display(claim, reason, inline_if_short=label is None, label=label)
 
     def _calculation(self, item: Calculation) -> Iterator[Block]:
         lines = item.lines
@@ -192,16 +172,15 @@ class _Proof:
             ] or lines
             reasons = dict.fromkeys(line.reason for line in steps if line.reason)
             summary = tuple(word for reason in reasons for word in ("; ", *reason))[1:]
-            lines = (
-                replace(lines[0], theorem=item.theorem, rule=", ".join(line.rule for line in steps), reason=summary),
-            )
+            rule, uses = ", ".join(line.rule for line in steps), tuple(used for line in lines for used in line.uses)
+            lines = (replace(lines[0], theorem=item.theorem, rule=rule, reason=summary, uses=uses),)
         claims = [line.theorem.conclusion for line in lines]
         yield self._lead(item, claims[0])
         rows = []
         for line, claim in zip(lines, claims, strict=True):
             reason = self._reason(line)
             rows.append(Row(SIGNS[claim.op], Blank() if len(self.lines) in self.blanks else claim.args[1], reason))  # type: ignore[index]
-        yield AlignedChain(claims[0].args[0], tuple(rows))
+        yield AlignedChain(claims[0].args[0], tuple(rows), label=self._label(item.theorem.conclusion))
 
     def _conditions(self, start: int) -> Iterator[Block]:
         numbered = enumerate(self.lines[start:], start + 1)

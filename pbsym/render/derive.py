@@ -10,22 +10,20 @@ from pbsym.latex.write import tidy, writer
 from pbsym.latex.write.names import Symbols, symbol
 from pbsym.latex.write.writer import Style
 from pbsym.proof import Derivation, reparametrise
-from pbsym.render.article import Article, Block, PageBreak, SectionTitle
-from pbsym.render.derivation import (
-    derivation_document,
-    exercise_document,
-    hypotheses_of,
-    printed_lines,
-    solution_document,
-)
+from pbsym.render.article import Article, PageBreak, SectionTitle
+from pbsym.render.derivation import hypotheses_of, printed_lines
 from pbsym.render.formats import render
+from pbsym.render.handout import exercise_document, handout, solution_document
 from pbsym.render.notation_files import read_notation, swaps
 from pbsym.render.script import run_script, scripts_named
 from pbsym.render.text import sentence
 from pbsym.terms import Term
 from pbsym.theory import catalogue
 
+Source = str | Path | Derivation
 Notation = Mapping[str, str] | Path | None
+
+COURSE = "course"
 
 
 @dataclass(frozen=True)
@@ -36,27 +34,34 @@ class Exercise:
 
 
 def derive(
-    source: str | Path | Derivation,
+    source: Source | Sequence[Source],
     format: str = "text",
     *,
     detail: str = "textbook",
     fragment: bool = False,
     notation: Notation = None,
     set: Mapping[str, str | Term] | None = None,
+    with_lemmas: bool = False,
+    title: str = "",
 ) -> str:
-    """Print a result of the library, the results of a proof script, or a derivation.
+    """Print results of the library, those of proof scripts, or derivations, as one document; or "course".
 
+    `with_lemmas` adds the proof of everything that they rest on.
     `notation` swaps symbols, as in {"Q": "rho"}; `set` reparametrises through the kernel, as in {"lam": "lam/n"}.
     """
-    results = derivations(source, set)
-    documents = [
-        derivation_document(result, detail, not fragment, results[:place]) for place, result in enumerate(results)
-    ]
-    return render(_gathered(documents), format, fragment=fragment, swaps=swaps_of(notation))
+    contents: Sequence[Derivation | str] = derivations(source, set)
+    if source in (COURSE, [COURSE]) and not set:
+        contents = [
+            one for part, names in catalogue.COURSE.items() for one in (part, *map(catalogue.derivation, names))
+        ]
+        with_lemmas, title = True, title or catalogue.COURSE_TITLE
+    table = swaps_of(notation)
+    document = handout(contents, detail, lemmas=not fragment, proofs=with_lemmas, title=title, variant=repr(table))
+    return render(document, format, fragment=fragment, swaps=table)
 
 
 def exercise(
-    source: str | Path | Derivation,
+    source: Source | Sequence[Source],
     format: str = "text",
     *,
     steps: Collection[int] = (),
@@ -73,14 +78,21 @@ def exercise(
     return Exercise(*(render(document, format, fragment=fragment, swaps=table) for document in (sheet, solution, both)))
 
 
-def derivations(source: str | Path | Derivation, settings: Mapping[str, str | Term] | None = None) -> list[Derivation]:
+def derivations(
+    source: Source | Sequence[Source], settings: Mapping[str, str | Term] | None = None
+) -> list[Derivation]:
     """The derivations that are asked for. `settings` apply to the last one."""
-    if isinstance(source, Derivation):
-        found = [source]
-    elif scripts := scripts_named(source):
-        found = run_script(scripts[0])
-    else:
-        found = [catalogue.derivation(str(source))]
+    found: list[Derivation] = []
+    for one in [source] if isinstance(source, str | Path | Derivation) else source:
+        if isinstance(one, Derivation):
+            found.append(one)
+        elif scripts := scripts_named(one):
+            found += run_script(scripts[0])
+        else:
+            names = [name for names in catalogue.COURSE.values() for name in names] if one == COURSE else [str(one)]
+            found += map(catalogue.derivation, names)
+    if not found:
+        raise InputError("name at least one result")
     return [*found[:-1], _reparametrised(found[-1], settings)] if settings else found
 
 
@@ -115,15 +127,6 @@ def record(result: Derivation, detail: str = "textbook", notation: Notation = No
 
 def swaps_of(notation: Notation) -> dict[str, str]:
     return swaps(read_notation(notation) if isinstance(notation, Path) else notation or {})
-
-
-def _gathered(documents: Sequence[Article]) -> Article:
-    if len(documents) == 1:
-        return documents[0]
-    blocks: list[Block] = [
-        block for document in documents for block in (SectionTitle(document.title), *document.blocks)
-    ]
-    return Article(documents[-1].title, tuple(blocks))
 
 
 def _reparametrised(result: Derivation, settings: Mapping[str, str | Term]) -> Derivation:

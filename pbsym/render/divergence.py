@@ -11,7 +11,7 @@ from pbsym.latex.write import latex, text
 from pbsym.numerics import Certified, Undecided
 from pbsym.proof import Derivation
 from pbsym.render.article import Article, Block, Display, Math, Paragraph, SectionTitle, Words, join_words
-from pbsym.render.derivation import derivation_document
+from pbsym.render.handout import handout
 from pbsym.terms import Dist, Term, Var, ops
 from pbsym.terms.vocabulary import KL
 
@@ -130,7 +130,7 @@ def divergence_document(
         blocks.append(SectionTitle("Derivation"))
         for result in results:
             if sum(len(entries_of(part)) for part in result.statement.walk()) <= 4 * MOST_SHOWN:
-                blocks += derivation_document(result, detail, lemmas=False).blocks
+                blocks += handout([result], detail, lemmas=False).blocks
             else:
                 blocks.append(Paragraph(("The parameters are then put into this theorem.",)))
     return Article("A Kullback–Leibler divergence", tuple(blocks))

@@ -21,7 +21,8 @@ def _part(page: Page, part: Part) -> Iterator[str]:
         case TextRun(pieces):
             yield re.sub(r"^(\d*)([-+.)])(?= )", r"\1\\\2", _spelled(pieces))
         case Lines():
-            yield f"$$\n{_aligned(page, part)}\n$$"
+            number = rf" \tag{{{part.label.number}}}" if part.label else ""
+            yield f"$$\n{_aligned(page, part)}{number}\n$$"
         case Items(items):
             yield "\n".join(f"- {_spelled(item)}" for item in items)
         case SetTable(rows):
@@ -31,8 +32,8 @@ def _part(page: Page, part: Part) -> Iterator[str]:
             yield f"## {_escape(text)}"
         case PageBreak():
             yield "---"
-        case Frame(kind, title, parts):
-            label = "*Proof.*" if kind == "Proof" else f"**{_escape(f'{kind} ({title})' if title else kind)}.**"
+        case Frame(kind, _, parts):
+            label = "*Proof.*" if kind == "Proof" else f"**{_escape(part.heading)}.**"
             texts = [text for inner in parts for text in _part(page, inner)]
             has_opening = bool(parts) and isinstance(parts[0], TextRun)
             yield from (f"{label} {texts[0]}", *texts[1:]) if has_opening else (label, *texts)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from pbsym.latex.write import logic, tidy, writer
+from pbsym.latex.write import escape, logic, tidy, writer
 from pbsym.latex.write.breaking import break_lines
 from pbsym.latex.write.characters import unescape
 from pbsym.latex.write.markup import phrases
@@ -22,7 +22,7 @@ _SHORT_FORMULA = 11  # ems; a claim no wider stays in its sentence
 
 
 class TextPiece(NamedTuple):
-    kind: Literal["words", "math", "strong", "code", "blank"]
+    kind: Literal["words", "math", "strong", "code", "blank", "link"]  # a link is LaTeX, such as \ref{a}
     text: str
 
 
@@ -41,11 +41,13 @@ class SetLine(NamedTuple):
     left: str
     right: str
     reason: Pieces = ()
+    slide: int = 1  # the overlay of a frame on which it appears
 
 
 @dataclass(frozen=True)
 class Lines:
     lines: tuple[SetLine, ...]
+    label: source.Label | None = None
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,13 @@ class Frame:
     kind: str
     title: str
     parts: tuple[Part, ...]
+    label: source.Label | None = None
+
+    @property
+    def heading(self) -> str:
+        """Such as "Lemma 3 (Pinsker's inequality)"."""
+        name = f"{self.kind} {self.label.number if self.label else ''}".strip()
+        return f"{name} ({self.title})" if self.title else name
 
 
 Part = TextRun | Lines | Items | SetTable | Frame | source.SectionTitle | source.PageBreak
@@ -75,6 +84,7 @@ class Page:
     width: float
     symbols: Symbols
     terminal: bool = False
+    linked: bool = False  # LaTeX gives the numbers of statements and equations
 
     def set(self, blocks: Iterable[source.Block]) -> list[Part]:
         parts: list[Part] = []
@@ -95,6 +105,7 @@ class Page:
         sizes: dict[str, Callable[[str], float]] = {
             "math": self.measure,
             "blank": lambda _: 16 if self.terminal else 8,
+            "link": lambda text: 1.8 + prose_width(text.partition("\\")[0]),
             "code": lambda text: len(text) * 0.53,
         }
         return sum(sizes.get(kind, of_words)(text) for kind, text in pieces)
@@ -115,8 +126,8 @@ class Page:
                 yield Items(tuple(map(self.pieces, items)))
             case source.Table(header, rows):
                 yield SetTable(tuple(tuple(map(self.pieces, row)) for row in (header, *rows)))
-            case source.Environment(kind, title, blocks):
-                yield Frame(kind, title, tuple(self.set(blocks)))
+            case source.Environment(kind, title, blocks, label):
+                yield Frame(kind, title, tuple(self.set(blocks)), label)
             case _:
                 yield block
 
@@ -127,6 +138,8 @@ class Page:
                 found += _phrases(self._writer(Style.INLINE, words=True)(word))
             elif isinstance(word, source.Math):
                 found.append(TextPiece("math", self.symbols.in_template(word.source)))
+            elif isinstance(word, source.Reference):
+                found.append(self._reference(word))
             elif isinstance(word, source.Blank):
                 found.append(TextPiece("blank", ""))
             elif isinstance(word, source.Strong | source.Code):
@@ -134,6 +147,12 @@ class Page:
             elif word:
                 found.append(TextPiece("words", word))
         return _merged(found)
+
+    def _reference(self, reference: source.Reference) -> TextPiece:
+        kind, label = reference.kind, reference.label
+        if self.linked:
+            return TextPiece("link", rf"{escape(kind)}~\ref{{{label.key}}}" if kind else rf"\eqref{{{label.key}}}")
+        return TextPiece("words", f"{kind} {label.number}" if kind else f"({label.number})")
 
     def _display(self, display: source.Display) -> Iterator[Part]:
         write = replace(self._writer(Style.INLINE, words=True), hidden=display.hidden)
@@ -150,10 +169,10 @@ class Page:
         write = replace(self._writer(Style.DISPLAY), hidden=write.hidden)
         if claim.op in logic.SIGNS and claim.args[0].type is not PROP:
             row = source.Row(logic.SIGNS[claim.op], claim.args[1], display.reason)
-            yield self._chain(source.AlignedChain(claim.args[0], (row,), display.end, write.hidden))
+            yield self._chain(source.AlignedChain(claim.args[0], (row,), display.end, write.hidden, display.label))
             return
         formula = r" \quad\text{ and }\quad ".join(write(part).source for part in claims) + display.end
-        yield Lines(tuple(self._broken("", formula, self.pieces(display.reason), 0)))
+        yield Lines(tuple(self._broken("", formula, self.pieces(display.reason), 0)), display.label)
 
     def _chain(self, chain: source.AlignedChain) -> Lines:
         write = replace(self._writer(Style.DISPLAY), hidden=chain.hidden)
@@ -174,9 +193,10 @@ class Page:
         is_no_worse = crowding(margin) <= crowding(indent) + (len(rows) == 1)
         if margin < self.width / 10 or is_no_worse and (margin < self.width / 2 or crowding(margin) < 2):
             lines = [line for row, reason in rows for line in self._broken("", row, reason, margin)]
-            return Lines((lines[0]._replace(left=tidy(first)), *lines[1:]))
+            return Lines((lines[0]._replace(left=tidy(first)), *lines[1:]), chain.label)
         lines = self._broken("", first, (), 0)
-        return Lines((*lines, *(line for row, reason in rows for line in self._broken(r"\quad ", row, reason, indent))))
+        lines += [line for row, reason in rows for line in self._broken(r"\quad ", row, reason, indent)]
+        return Lines(tuple(lines), chain.label)
 
     def _broken(self, indent: str, formula: str, reason: Pieces, margin: float) -> list[SetLine]:
         room = self.width - margin

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from pbsym.bounds.pitfalls import PITFALLS, pitfall
-from pbsym.render.derive import Notation, derive, swaps_of
+from pbsym.render.derive import COURSE, Notation, derive, swaps_of
 from pbsym.render.formats import render
 from pbsym.render.pitfall import pitfall_document
 from pbsym.theory import catalogue
@@ -12,7 +12,10 @@ _ENDINGS = {"markdown": "md", "latex": "tex"}
 _PREFACE = """# Derivations
 
 Each page is printed from a proof that the kernel has checked. `pbsym derive --shelf proofs` writes them all, so
-change the proof, not the page. Each LaTeX file compiles by itself with `pdflatex`.
+change the proof, not the page. Each LaTeX file compiles by itself; run `pdflatex` twice, for the references.
+
+The course, from Markov's inequality to the time-uniform bound, is one document with every proof that it needs:
+[Markdown](markdown/course.md), [LaTeX](latex/course.tex).
 """
 
 
@@ -25,7 +28,7 @@ def shelf(detail: str = "textbook", notation: Notation = None) -> dict[str, str]
     }
     pitfalls = {name: pitfall_document(pitfall(name)) for name in PITFALLS}
     for format, ending in _ENDINGS.items():
-        for name in catalogue.RESULTS:
+        for name in (COURSE, *catalogue.RESULTS):
             files[f"{format}/{name}.{ending}"] = derive(name, format, detail=detail, notation=notation)
         for name, document in pitfalls.items():
             files[f"{format}/pitfall-{name}.{ending}"] = render(document, format, swaps=swaps_of(notation))

@@ -3,8 +3,10 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import accumulate
 
 from pbsym.latex.write import escape
+from pbsym.latex.write.logic import SIGNS
 from pbsym.latex.write.metrics import height
 from pbsym.latex.write.names import Symbols
 from pbsym.render import tex
@@ -39,36 +41,47 @@ def as_beamer(document: Article, symbols: Symbols, fragment: bool = False) -> st
 
 
 def _sections(title: str, parts: Iterable[Part]) -> Iterator[tuple[str, list[Part]]]:
-    """Runs of parts under one frame title. A proof is a run of its own."""
+    """Runs of parts under one frame title. A proof is a run of its own, named after its statement."""
     run: list[Part] = []
+    proved = title
     for part in parts:
         is_proof = isinstance(part, Frame) and part.kind == "Proof"
         if not (is_proof or isinstance(part, SectionTitle | PageBreak)):
             run.append(part)
+            proved = part.title.partition("; ")[0] if isinstance(part, Frame) and part.title else proved
             continue
         if run:
             yield title, run
-        run, title = [], part.text if isinstance(part, SectionTitle) else title
+        run = []
+        if isinstance(part, SectionTitle):
+            title = proved = part.text
         if isinstance(part, Frame):
-            yield f"{title}: proof", list(part.parts)
+            yield f"{proved}: proof", list(part.parts)
     if run:
         yield title, run
 
 
 def _content(page: Page, parts: list[Part]) -> str:
+    """The body of a frame. A chain is uncovered step by step, and what follows it comes after its last step."""
     texts: list[str] = []
     plain: list[Part] = []
+    slide = 1
     for part in parts:
         if isinstance(part, Frame):
-            label = escape(f"{part.kind} ({part.title})" if part.title else part.kind)
-            texts += [
-                tex.body(page, plain),
-                f"\\begin{{block}}{{{label}}}\n{tex.body(page, part.parts)}\n\\end{{block}}",
-            ]
-            plain = []
+            block = f"\\begin{{block}}{{{escape(part.heading)}}}\n{tex.body(page, part.parts)}\n\\end{{block}}"
+            texts, plain = [*texts, tex.body(page, plain), block], []
+        elif isinstance(part, Lines) and sum(map(_starts_step, part.lines)) > 1:
+            slides = [*accumulate(map(_starts_step, part.lines), initial=slide - 1)][1:]
+            lines = tuple(line._replace(slide=number) for line, number in zip(part.lines, slides, strict=True))
+            texts, plain, slide = [*texts, tex.body(page, [*plain, replace(part, lines=lines)])], [], slides[-1] + 1
+            texts += [] if part is parts[-1] else [rf"\onslide<{slide}->"]
         else:
             plain.append(part)
     return "\n".join(filter(None, [*texts, tex.body(page, plain)]))
+
+
+def _starts_step(line: SetLine) -> bool:
+    return line.right.removeprefix(r"\quad ").startswith(tuple(SIGNS.values())) and not line.right.startswith(r"\left")
 
 
 def _slides(page: Page, parts: list[Part], room: float) -> list[list[Part]]:
@@ -82,7 +95,7 @@ def _slides(page: Page, parts: list[Part], room: float) -> list[list[Part]]:
                 and groups
                 and isinstance(groups[-1][-1], TextRun)
             )
-            if is_led and _height(page, [*groups[-1], part]) <= room:
+            if is_led:
                 groups[-1].append(part)
             else:
                 groups.append([part])
@@ -114,12 +127,12 @@ def _divided(page: Page, part: Part, room: float) -> Iterator[Part]:
             yield from (TextRun(sentence, new and not place) for place, sentence in enumerate(_sentences(pieces)))
         case Items(items):
             yield from (Items((item,)) for item in items)
-        case Lines(lines) if _height(page, [part]) > room - 3 * _LINE and len(lines) > 1:
+        case Lines(lines) if _height(page, [part]) > room - 4 * _LINE and len(lines) > 1:
             middle = min(
                 range(1, len(lines)), key=lambda cut: abs(cut - len(lines) / 2) + (0 if lines[cut - 1].reason else 2)
             )
-            for half in (lines[:middle], lines[middle:]):
-                yield from _divided(page, Lines(half), room)
+            for half in (Lines(lines[:middle]), replace(part, lines=lines[middle:])):
+                yield from _divided(page, half, room)
         case SetTable(rows) if _height(page, [part]) > room and len(rows) > 2:
             for some in (rows[1 : len(rows) // 2 + 1], rows[len(rows) // 2 + 1 :]):
                 yield from _divided(page, SetTable((rows[0], *some)), room)

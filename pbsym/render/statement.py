@@ -5,8 +5,25 @@ from collections.abc import Iterable, Sequence
 from pbsym.latex.write import logic
 from pbsym.latex.write.names import symbol
 from pbsym.proof.derivation import Citation, Hypothesis
-from pbsym.render.article import Block, Display, Math, Paragraph, Words, join_words
-from pbsym.terms import EXT, INT, NAT, PROP, REAL, Function, MatrixType, MeasureType, Pair, Seq, Term, Type, Var, ops
+from pbsym.render.article import Block, Bullets, Display, Math, Paragraph, Words, join_words
+from pbsym.terms import (
+    EXT,
+    INT,
+    NAT,
+    PROP,
+    REAL,
+    Function,
+    Lambda,
+    MatrixType,
+    MeasureType,
+    Number,
+    Pair,
+    Seq,
+    Term,
+    Type,
+    Var,
+    ops,
+)
 
 _NUMBERS: dict[Type, tuple[str, str]] = {
     NAT: ("a natural number", "natural numbers"),
@@ -29,11 +46,13 @@ def statement_in_words(hypotheses: Sequence[Hypothesis], conclusion: Term, known
     blocks: list[Block] = []
     if letting := sorts([var for var in variables if var not in introduced]):
         blocks.append(Paragraph(letting, new=False))
-    if hypotheses:
-        said = suppositions(hypotheses)
-        blocks.append(
-            Paragraph(("Suppose that ", *join_words(said, ", and " if len(said) > 2 else " and that "), "."), new=False)
-        )
+    said = suppositions(hypotheses)
+    if len(said) > 2 or len(said) == 2 and any(isinstance(word, Term) and opens_with_words(word) for word in said[0]):
+        ends = [";"] * (len(said) - 1) + ["."]
+        items = tuple((*words, end) for words, end in zip(said, ends, strict=True))
+        blocks += [Paragraph(("Suppose that",), new=False), Bullets(items)]
+    elif said:
+        blocks.append(Paragraph(("Suppose that ", *join_words(said, " and that "), "."), new=False))
     lead = ("Then" if blocks else "We have") + ("," if opens_with_words(conclusion) else "")
     return [*blocks, Paragraph((lead,), new=False), Display(conclusion)]
 
@@ -46,11 +65,23 @@ def opens_with_words(claim: Term) -> bool:
     return claim.op is not None and claim.op.name in ("with_probability", "forall", "implies", "almost_everywhere")
 
 
+def is_displayed(claim: Term) -> bool:
+    """Whether, after its quantifiers and conditions, the claim is a formula that can stand on a line of its own."""
+    while opens_with_words(claim) or isinstance(claim, Lambda):
+        claim = claim.args[-1]
+    parts = _atoms(claim)
+    return all(
+        part.op in logic.SIGNS and part.args[0].type is not PROP and part.args[0] is not part.args[1] for part in parts
+    )
+
+
 def suppositions(hypotheses: Sequence[Hypothesis]) -> list[Words]:
-    """Each hypothesis in its author's words; bare neighbours such as δ > 0 and δ < 1 are joined."""
-    said: list[Words] = []
+    """Each hypothesis in its author's words; the ranges of plain numbers come first, and together."""
+    numeric = [one for one in hypotheses if not one.words and _is_numeric(one.claim)]
+    ranges = logic.pair_ranges([part for one in numeric for part in logic.displayed_conjuncts(one.claim)])
+    said: list[Words] = [join_words([(claim,) for claim in ranges])] if ranges else []
     bare: list[Term] = []
-    for hypothesis in (*hypotheses, None):
+    for hypothesis in (*(one for one in hypotheses if one not in numeric), None):
         if hypothesis and not hypothesis.words:
             bare += logic.displayed_conjuncts(hypothesis.claim)
             continue
@@ -61,15 +92,26 @@ def suppositions(hypotheses: Sequence[Hypothesis]) -> list[Words]:
     return said
 
 
+def _is_numeric(claim: Term) -> bool:
+    return all(isinstance(part.type, Number) or part.type is PROP for part in claim.walk())
+
+
 def _with_shared_subjects(claims: list[Term]) -> list[Words]:
     """The claims, with those on one subject joined, as in "h is measurable and bounded"."""
     said: list[Words] = []
     for before, claim in zip([ops.TRUE, *claims], claims, strict=False):
         if {before.op, claim.op} <= logic.PROPERTIES.keys() and before.args[0].key == claim.args[0].key:
             said[-1] += (f" and {logic.PROPERTIES[claim.op]}",)  # type: ignore[index]
+        elif before.op is claim.op is ops.measurable and len(said[-1]) == 1 and all(map(_is_named, (before, claim))):
+            said[-1] = (before.args[0], " and ", claim.args[0], " are measurable")
         else:
             said.append((claim,))
     return said
+
+
+def _is_named(claim: Term) -> bool:
+    body = claim.args[0].args[1]
+    return body.op is ops.call and all(isinstance(part, Var) for part in body.args)
 
 
 def citation_blocks(citations: Sequence[Citation]) -> list[Block]:
@@ -106,10 +148,14 @@ def _sort(kind: Type, plural: bool) -> Words:
             kind = kind.range
         domain = Math(r" \times ".join(_set(part).source for part in domains))
         name = {REAL: "real function", EXT: "extended real function", PROP: "predicate"}.get(kind)  # type: ignore[call-overload, unused-ignore]
+        if isinstance(kind, MeasureType):
+            return noun("kernel", "from"), domain, " to ", _set(kind.space)
         return (noun(name, "on"), domain) if name else (noun("function", "from"), domain, " to ", _set(kind))
     if isinstance(kind, MatrixType) and kind.columns.value != 1:
         return "matrices in " if plural else "a matrix in ", _set(kind)
     if isinstance(kind, Seq):
+        if isinstance(kind.item, MeasureType):
+            return noun("sequence", "of"), "distributions on ", _set(kind.item.space)
         return noun("sequence", "in"), _set(kind.item)
     return noun("vector" if isinstance(kind, MatrixType) else "point", "in"), _set(kind)
 

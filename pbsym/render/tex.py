@@ -1,16 +1,17 @@
 """`as_latex`, `body` and `pieces_as_latex`: a document as a LaTeX article, or as a fragment to put in one."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from pbsym.latex.write import escape
 from pbsym.latex.write.names import Symbols
 from pbsym.render.article import Article, PageBreak, SectionTitle
-from pbsym.render.page_layout import Frame, Items, Lines, Page, Part, Pieces, SetLine, SetTable, TextRun
+from pbsym.render.page_layout import Frame, Items, Lines, Page, Part, Pieces, SetTable, TextRun
 
 ARTICLE_WIDTH = 40.5  # ems, of 41.3
 FRAGMENT_WIDTH = 32  # fits the standard classes at every size
 PACKAGES = "\\usepackage[T1]{fontenc}\n\\usepackage{lmodern}\n\\usepackage{amsmath,amssymb,amsthm,graphicx}"
-LINE_BREAKING = "\\allowdisplaybreaks\n\\tolerance=1000 \\emergencystretch=12em \\relpenalty=5000 \\binoppenalty=7000"
+LINE_BREAKING = "\\clubpenalty=5000 \\widowpenalty=5000\n\\tolerance=1000 \\emergencystretch=12em \\relpenalty=5000 \\binoppenalty=7000"
 _SHORT_CHAIN = 6  # lines, which stay on one page
 _KINDS = ("Theorem", "Lemma", "Corollary", "Proposition")
 _PREAMBLE = rf"""\documentclass[11pt,a4paper]{{article}}
@@ -27,7 +28,7 @@ _PREAMBLE = rf"""\documentclass[11pt,a4paper]{{article}}
 
 
 def as_latex(document: Article, symbols: Symbols, fragment: bool = False) -> str:
-    page = Page(FRAGMENT_WIDTH if fragment else ARTICLE_WIDTH, symbols)
+    page = Page(FRAGMENT_WIDTH if fragment else ARTICLE_WIDTH, symbols, linked=True)
     parts = page.set(document.blocks)
     text = body(page, parts)
     if not fragment:
@@ -56,8 +57,8 @@ def _part(page: Page, part: Part, ends_proof: bool) -> Iterator[str]:
     match part:
         case TextRun(pieces):
             yield pieces_as_latex(pieces)
-        case Lines(lines):
-            yield _display(page, lines, ends_proof)
+        case Lines():
+            yield _display(page, part, ends_proof)
         case Items(items):
             yield from (r"\begin{itemize}", *(rf"\item {pieces_as_latex(item)}" for item in items), r"\end{itemize}")
         case SetTable():
@@ -66,9 +67,10 @@ def _part(page: Page, part: Part, ends_proof: bool) -> Iterator[str]:
             yield rf"\subsection*{{{escape(text)}}}"
         case PageBreak():
             yield r"\clearpage"
-        case Frame(kind, title, parts):
+        case Frame(kind, title, parts, label):
             name = _environment(kind)
-            yield rf"\begin{{{name}}}" + (f"[{{{escape(title)}}}]" if title else "")
+            opening = rf"\begin{{{name}}}" + (f"[{{{escape(title)}}}]" if title else "")
+            yield opening + (rf"\label{{{label.key}}}" if label else "") + ("" if kind == "Proof" else r"\samepage")
             yield from (body(page, parts, ends_proof=kind == "Proof"), rf"\end{{{name}}}")
 
 
@@ -80,30 +82,51 @@ def pieces_as_latex(pieces: Pieces) -> str:
     def spell(kind: str, text: str) -> str:
         if kind == "code":
             return rf"\texttt{{{escape(text).replace('--', '-{}-')}}}"
-        forms = {"math": f"${text}$", "blank": r"\underline{\hspace{8em}}", "strong": rf"\textbf{{{escape(text)}}}"}
+        forms = {
+            "link": text,
+            "math": f"${text}$",
+            "blank": r"\underline{\hspace{8em}}",
+            "strong": rf"\textbf{{{escape(text)}}}",
+        }
         return forms.get(kind) or escape(text)
 
     return "".join(spell(*piece) for piece in pieces).strip()
 
 
-def _display(page: Page, lines: tuple[SetLine, ...], ends_proof: bool) -> str:
-    tails = [_tag(page, line.reason) for line in lines]
+def _display(page: Page, part: Lines, ends_proof: bool) -> str:
+    """A display. No page ends just before it, nor within it unless it is long."""
+    lines, label, opening = part.lines, part.label, ""
+    formula = _fitted(page, f"{lines[0].left} {lines[0].right}".strip())
+    if label and page.linked and len(lines) == 1 and not lines[0].reason:
+        return f"\\begin{{equation}}\\label{{{label.key}}}\n{formula}\n\\end{{equation}}"
+    tags = [_reason(page, line.reason) for line in lines]
+    if label:  # the margin holds the reason already, so the number follows that
+        opening = f"\\refstepcounter{{equation}}\\label{{{label.key}}}%\n" if page.linked else ""
+        number = r"(\theequation)" if page.linked else f"({label.number})"
+        tags[-1] = rf"{{{tags[-1]}}}\quad {number}" if tags[-1] else number
+    shown = [partial(_from_slide, line.slide) for line in lines]
+    tails = [rf" \tag*{{{show(tag)}}}" if tag else "" for show, tag in zip(shown, tags, strict=True)]
     if ends_proof and not tails[-1]:
         tails[-1] = r" \qedhere"
     if len(lines) == 1:
-        return f"\\[\n{_fitted(page, f'{lines[0].left} {lines[0].right}'.strip())}{tails[0]}\n\\]"
-    rows = (f"{line.left} &{_fitted(page, line.right)}{tail}".strip() for line, tail in zip(lines, tails, strict=True))
-    joint = r" \\" + ("*" if len(lines) <= _SHORT_CHAIN else "") + "\n"
-    return "\\begin{align*}\n" + joint.join(rows) + "\n\\end{align*}"
+        return f"{opening}\\[\n{formula}{tails[0]}\n\\]"
+    rows = (
+        f"{line.left} &{show(_fitted(page, line.right), '{}')}{tail}".strip()
+        for line, show, tail in zip(lines, shown, tails, strict=True)
+    )
+    joint = r" \displaybreak[1]\\" if len(lines) > _SHORT_CHAIN else r" \\"
+    return opening + "\\begin{align*}\n" + f"{joint}\n".join(rows) + "\n\\end{align*}"
 
 
-def _tag(page: Page, reason: Pieces) -> str:
+def _from_slide(slide: int, text: str, before: str = "") -> str:
+    return rf"\uncover<{slide}->{{{before}{text}}}" if slide > 1 else text
+
+
+def _reason(page: Page, reason: Pieces) -> str:
     if not reason:
         return ""
     text = rf"\small ({pieces_as_latex(reason)})"
-    if page.extent(reason) > page.width * 0.8:
-        text = rf"\parbox[t]{{0.8\linewidth}}{{\raggedleft {text}}}"
-    return rf" \tag*{{{text}}}"
+    return rf"\parbox[t]{{0.8\linewidth}}{{\raggedleft {text}}}" if page.extent(reason) > page.width * 0.8 else text
 
 
 def _fitted(page: Page, formula: str) -> str:

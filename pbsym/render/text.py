@@ -36,8 +36,8 @@ def _part(part: Part) -> Iterator[str]:
             yield "\n".join(_grid([[pieces_as_text(cell) for cell in row] for row in rows]))
         case SectionTitle(text):
             yield f"{text}\n{'-' * columns(text)}"
-        case Frame(kind, title, parts):
-            label = f"{kind} ({title}). " if title else f"{kind}. "
+        case Frame(kind, _, parts):
+            label = f"{part.heading}. "
             has_opening = bool(parts) and isinstance(parts[0], TextRun)
             texts = [_wrapped(parts[0].pieces, label) if has_opening else label.strip()]  # type: ignore[union-attr]
             texts += [text for inner in parts[has_opening:] for text in _part(inner)]
@@ -74,6 +74,8 @@ def _lines(part: Lines) -> Iterator[str]:
         for left, line in zip(lefts, part.lines, strict=True)
     ]  # fmt: skip
     reasons = [f"[{pieces_as_text(line.reason)}]" if line.reason else "" for line in part.lines]
+    if part.label:
+        reasons[-1] = f"{reasons[-1]}  ({part.label.number})".lstrip()
     stop = max((columns(text) for text, reason in zip(texts, reasons, strict=True) if reason), default=0) + 3
     for text, reason in zip(texts, reasons, strict=True):
         start = min(stop, WIDTH - columns(reason))

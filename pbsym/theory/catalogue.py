@@ -21,6 +21,22 @@ _ORDER = """
     countable-union-bound certificate fubini dominated-convergence total-expectation tower conditional-jensen
     total-variance azuma mcdiarmid ville time-uniform
 """.split()
+COURSE_TITLE = "From Markov's inequality to time-uniform PAC-Bayes bounds"
+COURSE = {
+    title: names.split()
+    for title, names in {
+        "Tails from moments": "markov-inequality chebyshev cantelli cauchy-schwarz holder",
+        "Exponential moments": "chernoff sub-gaussian-tail hoeffding-lemma hoeffding-inequality maximal-inequality "
+        "bennett-lemma bernstein-inequality",
+        "The change of measure": "gibbs-inequality change-of-measure transportation pinsker-events",
+        "Linear PAC-Bayes bounds": "pac-bayes exponential-moment pac-bayes-bernstein",
+        "The kl bound": "kl-convexity pinsker kl-moment kl-bound xi-estimate seeger mcallester",
+        "Conditioning": "total-expectation tower conditional-jensen total-variance",
+        "Information": "data-processing kl-product kl-chain-rule mutual-information-bound",
+        "Majority votes and certificates": "tandem tandem-kl countable-union-bound monte-carlo certificate",
+        "Martingales": "azuma mcdiarmid ville time-uniform",
+    }.items()
+}
 _ALIASES = {"linear": "pac-bayes"}
 _FOUND = {lemma.name: lemma for lemma in all_lemmas() if isinstance(lemma, Result) and lemma.name[0] != "_"}
 RESULTS = {name: _FOUND[name].summary for name in (*_ORDER, *sorted(_FOUND))}

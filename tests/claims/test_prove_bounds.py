@@ -6,7 +6,6 @@ from pbsym.claims import prove
 from pbsym.terms import INT, NAT, REAL, Dist, Fn, Lambda, Seq, Space, Var, between, for_all, if_then, ops
 from pbsym.terms.operators import exp, log, sqrt
 from pbsym.terms.vocabulary import KL, bounded, with_probability
-from pbsym.theory.catalogue import derivation
 
 MODELS, DATA = Space("H"), Space("X")
 h, x, T = Var("h", MODELS), Var("x", DATA), Var("T", Seq(DATA))

@@ -11,8 +11,8 @@ from pbsym.bounds import BOUNDS, compare, worked_example
 from pbsym.bounds.pitfalls import PITFALLS, pitfall
 from pbsym.render.article import AlignedChain, Article, Display, Environment, PageBreak, Paragraph, Row, SectionTitle
 from pbsym.render.comparison import comparison_document
-from pbsym.render.derivation import derivation_document, exercise_document
 from pbsym.render.formats import render
+from pbsym.render.handout import exercise_document, handout
 from pbsym.render.pitfall import pitfall_document
 from pbsym.render.shelf import shelf
 from pbsym.render.trusted import trusted_document
@@ -42,7 +42,7 @@ def awkward() -> Article:
 
 def everything(detail: str, names=RESULTS) -> Article:
     """One document, because starting TeX costs more than a page does."""
-    documents = [derivation_document(derivation(name), detail, lemmas=False) for name in names]
+    documents = [handout([*map(derivation, names)], detail, lemmas=False)]
     documents += [pitfall_document(pitfall(name)) for name in PITFALLS]
     documents += [exercise_document(derivation("pac-bayes"), detail, steps) for steps in ((), (1, 4))]
     documents += [example_document(worked_example(name, **INPUTS)) for name in ("seeger", "thiemann", "quadratic")]

@@ -172,6 +172,8 @@ class Model(Semantics):
             known += [
                 x + side / mpf(16) for x in self.landmarks if isfinite(x) for side in (-1, 1)
             ]  # "for all u near x"
+        if kind is REAL and {ops.integral, ops.exp} <= {part.op for part in binder.walk()}:
+            known += [mpf(2) ** -12, -(mpf(2) ** -12)]  # a generating function shows its mean only near zero
         if isinstance(kind, MeasureType) and isinstance(kind.space, Space):
             known += self._posteriors(binder, env)
         if isinstance(kind, MatrixType) and kind.columns.value == 1:

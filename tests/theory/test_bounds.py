@@ -32,7 +32,6 @@ BASICS = [n >= 1, jointly_measurable(loss), (delta > 0) & (delta < 1)]
 UNIT_LOSS = for_all(w, z, between(0, loss(w, z), 1))
 
 
-
 def every_posterior(*claim):
     return for_all(Q, if_then(*admissible, *claim))
 

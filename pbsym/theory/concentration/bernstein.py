@@ -6,6 +6,7 @@ from pbsym.tactics.index import as_implication
 from pbsym.terms import INT, REAL, Fn, Lambda, Term, Var, between, for_all, if_then, ops, unfolded
 from pbsym.terms.operators import exp, finite, measurable
 from pbsym.terms.vocabulary import variance
+from pbsym.theory import sources
 from pbsym.theory.concentration.chebyshev import chance
 from pbsym.theory.concentration.chernoff import chernoff
 from pbsym.theory.concentration.hoeffding import OUTCOMES, P, X, b, omega, t, u
@@ -34,8 +35,19 @@ def _surely_below(value: Term) -> Term:
     return ops.almost_everywhere(P, Lambda(omega, value <= b))
 
 
-@theorem("Bennett's lemma", mean(exp(lam * X(omega))) <= exp(v * _remainder(lam * b) / b**2), measurable(X),
-         _surely_below(X(omega)), b > 0, mean(X(omega)).eq(0), variance(P, X).eq(v), lam >= 0, kind="Lemma", tag="bound")  # fmt: skip
+@theorem(
+    "Bennett's lemma",
+    mean(exp(lam * X(omega))) <= exp(v * _remainder(lam * b) / b**2),
+    measurable(X),
+    _surely_below(X(omega)),
+    b > 0,
+    mean(X(omega)).eq(0),
+    variance(P, X).eq(v),
+    lam >= 0,
+    kind="Lemma",
+    tag="bound",
+    source=sources.BENNETT,
+)
 def bennett_lemma(proof: Proof) -> None:
     """the moment generating function of a variable that is bounded above, by its variance"""
     value = X(omega)

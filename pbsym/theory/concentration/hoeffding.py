@@ -16,6 +16,7 @@ from pbsym.tactics.strategy import Strategy, register_strategy
 from pbsym.terms import REAL, Dist, Fn, Lambda, Space, Term, Var, as_term, between, ops
 from pbsym.terms.operators import almost_everywhere, derivative, exp, log
 from pbsym.terms.vocabulary import essentially_bounded, variance
+from pbsym.theory import sources
 from pbsym.theory.setting import E
 
 OUTCOMES = Space("Omega")
@@ -29,7 +30,7 @@ _IN_RANGE, _MOMENT = Lambda(omega, between(a, X(omega), b)), E(omega, P, exp(t *
 def hoeffding_lemma() -> Derivation:
     """the moment generating function of a bounded variable"""
     x = X(omega)
-    proof = Proof("hoeffding-lemma", "Hoeffding's lemma")
+    proof = Proof("hoeffding-lemma", "Hoeffding's lemma", source=sources.HOEFFDING)
     proof.assume(ops.measurable(X))
     proof.assume(almost_everywhere(P, _IN_RANGE))
     with proof.fix(Q, assuming=[almost_everywhere(Q, _IN_RANGE)]) as narrow:

@@ -18,6 +18,7 @@ from pbsym.tactics.polynomials import ONE, ZERO
 from pbsym.terms import INT, REAL, Fn, Lambda, Term, Var, between, for_all, if_then, ops
 from pbsym.terms.operators import almost_everywhere, exp, finite, log, product, sqrt, summation
 from pbsym.terms.vocabulary import probability, with_probability
+from pbsym.theory import sources
 from pbsym.theory.concentration import sample_mean
 from pbsym.theory.concentration.chernoff import chernoff
 from pbsym.theory.concentration.hoeffding import OUTCOMES, P, hoeffding_lemma, omega, t
@@ -38,7 +39,7 @@ def _each(claim: Term) -> Term:
 @result(_TAIL_BOUND, ops.independent_family(P, n, X), _each(ops.measurable(X(i))), _each(in_range), widths > 0, x >= 0)
 def hoeffding_inequality() -> Derivation:
     """the tail of a sum of independent bounded variables"""
-    proof = Proof("hoeffding-inequality", "Hoeffding's inequality", "Theorem")
+    proof = Proof("hoeffding-inequality", "Hoeffding's inequality", "Theorem", source=sources.HOEFFDING)
     proof.assume(ops.independent_family(P, n, X))
     proof.assume(_each(ops.measurable(X(i))), "each ", X(i), " is measurable")
     ranges = proof.assume(_each(in_range), "each lies almost surely between ", a(i), " and ", b(i))

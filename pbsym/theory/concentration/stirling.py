@@ -8,6 +8,7 @@ from pbsym.tactics.index import as_implication
 from pbsym.tactics.polynomials import ONE, ZERO
 from pbsym.terms import NAT, Definition, Lambda, Term, Var, between, if_then, unfolded
 from pbsym.terms.operators import exp, factorial, finite, log, sqrt, summation
+from pbsym.theory import sources
 from pbsym.theory.concentration.xi import xi
 from pbsym.theory.setting import n
 
@@ -32,6 +33,7 @@ _FALL = error(m) - error(m + 1)
     between(ONE * 11 / 12, error(n), error(j)) & finite(error(j)),
     between(1, j, n),
     kind="Lemma",
+    source=sources.ROBBINS,
 )
 def stirling(proof: Proof) -> None:
     """log n! + n − (n + ½) log n decreases, and stays above 11/12"""
@@ -123,7 +125,7 @@ def _term_by_errors(proof: Proof) -> None:
     )
 
 
-@theorem("Estimate of ξ", xi(n) <= 2 * sqrt(n), n >= 1, kind="Lemma", tag="bound")
+@theorem("Estimate of ξ", xi(n) <= 2 * sqrt(n), n >= 1, kind="Lemma", tag="bound", source=sources.MAURER)
 def xi_estimate(proof: Proof) -> None:
     """ξ(n) ≤ 2√n"""
     share = ONE * 2 / 5

@@ -20,6 +20,7 @@ from pbsym.tactics.polynomials import ZERO
 from pbsym.terms import INT, REAL, Fn, Lambda, Term, Var, between, for_all, if_then, ops
 from pbsym.terms.operators import exp, finite, measurable
 from pbsym.terms.vocabulary import probability
+from pbsym.theory import sources
 from pbsym.theory.concentration.chernoff import sub_gaussian_tail
 from pbsym.theory.concentration.hoeffding import hoeffding_lemma
 from pbsym.theory.conditioning.martingales import (
@@ -80,7 +81,7 @@ _RANGES = each(1, n, surely(between(a(k), M(k, S) - M(k - 1, S), b(k))))
 _AZUMA = probability(P, Lambda(S, M(n, S) - M(0, S) >= t)) <= exp(-(2 * t**2 / _widths(n)))
 
 
-@theorem("Azuma's inequality", _AZUMA, martingale(P, M), _RANGES, _widths(n) > 0, t > 0)
+@theorem("Azuma's inequality", _AZUMA, martingale(P, M), _RANGES, _widths(n) > 0, t > 0, source=sources.AZUMA)
 def azuma(proof: Proof) -> None:
     """the tail of a martingale whose differences are bounded"""
     level = spell_out(proof, martingale(P, M))

@@ -26,6 +26,7 @@ from pbsym.tactics.polynomials import ZERO
 from pbsym.terms import INT, NAT, REAL, Definition, Dist, Fn, Lambda, Term, Var, all_of, between, for_all, if_then, ops
 from pbsym.terms.operators import finite, measurable
 from pbsym.terms.vocabulary import indicator, prefix, probability, with_probability
+from pbsym.theory import sources
 from pbsym.theory.conditioning.expectation import (
     conditional_at_most,
     conditional_mean,
@@ -118,8 +119,15 @@ def history_at_most(proof: Proof) -> None:
 _LEVEL, _NONNEGATIVE = 1 / delta, for_all(n, S, if_then(n >= 0, M(n, S) >= 0))
 
 
-@theorem("Ville's inequality", with_probability(P, 1 - delta, Lambda(S, for_all(n, if_then(n >= 0, M(n, S) < _LEVEL)))),
-         supermartingale(P, M), _NONNEGATIVE, mean(M(0, S)) <= 1, delta > 0)  # fmt: skip
+@theorem(
+    "Ville's inequality",
+    with_probability(P, 1 - delta, Lambda(S, for_all(n, if_then(n >= 0, M(n, S) < _LEVEL)))),
+    supermartingale(P, M),
+    _NONNEGATIVE,
+    mean(M(0, S)) <= 1,
+    delta > 0,
+    source=sources.VILLE,
+)
 def ville(proof: Proof) -> None:
     """a nonnegative supermartingale stays below 1/δ for all time"""
     falls = spell_out(proof, supermartingale(P, M))

@@ -24,6 +24,7 @@ from pbsym.tactics.polynomials import ZERO
 from pbsym.terms import INT, REAL, Definition, Fn, Lambda, Term, Var, all_of, between, for_all, if_then, ops
 from pbsym.terms.operators import exp, finite, measurable
 from pbsym.terms.vocabulary import bounded, probability
+from pbsym.theory import sources
 from pbsym.theory.concentration.chernoff import sub_gaussian_tail
 from pbsym.theory.concentration.hoeffding import hoeffding_lemma
 from pbsym.theory.conditioning.martingales import P, f, g, m, mean, other
@@ -182,8 +183,18 @@ _DEVIATION = f(S) - mean(f(S))
 _MCDIARMID = probability(P, Lambda(S, _DEVIATION >= t)) <= exp(-(2 * t**2 / _squares(n)))
 
 
-@theorem("McDiarmid's inequality", _MCDIARMID, independent_items(P, n), measurable(f), bounded(f), determined(n, f),
-         bounded_differences(n, c, f), _squares(n) > 0, t > 0)  # fmt: skip
+@theorem(
+    "McDiarmid's inequality",
+    _MCDIARMID,
+    independent_items(P, n),
+    measurable(f),
+    bounded(f),
+    determined(n, f),
+    bounded_differences(n, c, f),
+    _squares(n) > 0,
+    t > 0,
+    source=sources.MCDIARMID,
+)
 def mcdiarmid(proof: Proof) -> None:
     """the tail of a function of independent inputs, none of which matters much"""
 

@@ -18,6 +18,7 @@ from pbsym.tactics.index import as_implication
 from pbsym.terms import Lambda, between, ops
 from pbsym.terms.operators import exp, finite, log, product
 from pbsym.terms.vocabulary import KL, variance
+from pbsym.theory import sources
 from pbsym.theory.concentration.bernstein import bennett_lemma, exp_parabola
 from pbsym.theory.pac_bayes.exponential_moment import exponential_moment
 from pbsym.theory.setting import (
@@ -55,7 +56,7 @@ _RATE, _BOUND = (
 @result(pac_bayes_bound(R <= _BOUND), *PROBLEM, _RATE)
 def pac_bayes_bernstein() -> Derivation:
     """the linear bound with the variance of the loss"""
-    proof = Proof("pac-bayes-bernstein", "PAC-Bayes–Bernstein bound", "Theorem")
+    proof = Proof("pac-bayes-bernstein", "PAC-Bayes–Bernstein bound", "Theorem", source=sources.SELDIN)
     learning_problem(proof)
     proof.introduce("The loss of a parameter has the variance", meaning_of=loss_variance(w))
     proof.introduce("Its mean under a posterior is", meaning_of=gibbs_variance(Q))

@@ -8,6 +8,7 @@ from pbsym.tactics.laws.elementary import exp_log_order
 from pbsym.terms import Lambda, Term, between
 from pbsym.terms.operators import exp, finite, log
 from pbsym.terms.vocabulary import KL, convex
+from pbsym.theory import sources
 from pbsym.theory.concentration.moments import bernoulli_moment
 from pbsym.theory.information.binary_kl import coin_moment, p, q
 from pbsym.theory.information.kl_convexity import MIXED, p1, p2, s, show_convex
@@ -52,7 +53,7 @@ def _convexity(proof: Proof) -> Step:
 @result(pac_bayes_bound(R <= (1 - exp(_EXPONENT)) / (1 - exp(-lam))), *PROBLEM, lam > 0)
 def catoni() -> Derivation:
     """Catoni's bound, for a λ fixed in advance"""
-    proof = Proof("catoni", "Catoni's bound", "Theorem")
+    proof = Proof("catoni", "Catoni's bound", "Theorem", source=sources.CATONI)
     learning_problem(proof)
     proof.assume(lam > 0)
     comparator = Lambda(q, Lambda(p, _gap(q, p)))

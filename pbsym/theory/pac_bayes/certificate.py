@@ -6,6 +6,7 @@ from pbsym.tactics.conv import binder
 from pbsym.terms import INT, REAL, Fn, Lambda, Pair, Seq, Var, between, for_all, if_then, ops
 from pbsym.terms.operators import first, joint, log, measurable, second, sqrt
 from pbsym.terms.vocabulary import KL, with_probability
+from pbsym.theory import sources
 from pbsym.theory.information.kl_inverse import below_inverse, introduce_inverse, kl_inverse_monotone, klinv
 from pbsym.theory.measure.kernels import likely_first, likely_second
 from pbsym.theory.measure.unions import countable_union_bound
@@ -32,7 +33,7 @@ _EVENT = for_all(j, if_then(j >= 1, if_then(*admissible, _BOUND).subs(_CHOSEN)))
 @result(with_probability(_LAW, 1 - (delta + draws_delta), Lambda(both, _EVENT)), *PROBLEM, *_MORE, tag=None)
 def certificate() -> Derivation:
     """a prior from a countable grid, the kl bound and the Monte-Carlo estimate, in one event"""
-    proof = Proof("certificate", "Risk certificate", "Theorem")
+    proof = Proof("certificate", "Risk certificate", "Theorem", source=sources.DZIUGAITE_ROY)
     learning_problem(proof)
     introduce_draws(proof)
     introduce_inverse(proof)

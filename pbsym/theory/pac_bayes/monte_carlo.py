@@ -6,6 +6,7 @@ from pbsym.terms import NAT, Lambda, Seq, Var, between, ops
 from pbsym.terms.operators import log
 from pbsym.terms.vocabulary import binary_kl as kl
 from pbsym.terms.vocabulary import jointly_measurable, with_probability
+from pbsym.theory import sources
 from pbsym.theory.concentration.kl_tail import kl_two_tails
 from pbsym.theory.information.kl_inverse import below_inverse, introduce_inverse, kl_inverse_monotone, klinv
 from pbsym.theory.pac_bayes.seeger import budget, in_kl_event
@@ -43,7 +44,7 @@ def introduce_draws(proof: Proof) -> None:
 @result(with_probability(ops.iid(Q, m), confidence, Lambda(W, _CLOSE)), m >= 1, *PROBLEM)
 def monte_carlo() -> Derivation:
     """the empirical risk of a posterior, from m draws of it"""
-    proof = Proof("monte-carlo", "Monte-Carlo correction", "Theorem")
+    proof = Proof("monte-carlo", "Monte-Carlo correction", "Theorem", source=sources.LANGFORD_CARUANA)
     proof.introduce("Fix a sample ", S, " of ", n, " examples and a posterior ", Q, ". Under a loss ", loss,
                     ", a parameter ", w, " has the empirical risk", meaning_of=empirical_risk(S, w))  # fmt: skip
     proof.introduce("That of the posterior is", meaning_of=r)

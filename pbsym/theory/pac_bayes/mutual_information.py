@@ -18,6 +18,7 @@ from pbsym.tactics.conv import lhs, rhs
 from pbsym.terms import Fn, Lambda, Pair, Var, between, for_all, ops, unfolded
 from pbsym.terms.operators import exp, finite, first, joint, measurable, product, second, sqrt
 from pbsym.terms.vocabulary import KL, image, jointly_measurable
+from pbsym.theory import sources
 from pbsym.theory.information.transportation import transportation
 from pbsym.theory.measure.kernels import iterate
 from pbsym.theory.setting import D, E, P, S, Z, empirical_risk, i, introduce_risks, loss, n, risk, samples, w
@@ -31,8 +32,17 @@ _GAP, _MOMENT = risk(w) - empirical_risk(S, w), E(Z, D, exp(t * (risk(w) - loss(
 _LIGHT, _MEAN = for_all(w, t, _MOMENT <= exp(t**2 * sigma**2 / 2)), E(S, samples, E(w, K(S), _GAP))
 
 
-@theorem("Mutual-information bound", abs(_MEAN) <= sqrt(2 * sigma**2 * information / n), n >= 1, jointly_measurable(loss),
-         for_all(w, finite(risk(w))), _LIGHT, measurable(K), finite(information))  # fmt: skip
+@theorem(
+    "Mutual-information bound",
+    abs(_MEAN) <= sqrt(2 * sigma**2 * information / n),
+    n >= 1,
+    jointly_measurable(loss),
+    for_all(w, finite(risk(w))),
+    _LIGHT,
+    measurable(K),
+    finite(information),
+    source=sources.XU_RAGINSKY,
+)
 def mutual_information_bound(proof: Proof) -> None:
     """the mean gap between the risks, by the information that the output holds about the sample"""
     introduce_risks(proof)

@@ -14,6 +14,7 @@ from pbsym.terms import Lambda, all_of, between, for_all, if_then
 from pbsym.terms.operators import exp, finite, log, sqrt
 from pbsym.terms.vocabulary import KL
 from pbsym.terms.vocabulary import binary_kl as kl
+from pbsym.theory import sources
 from pbsym.theory.concentration.moments import kl_moment
 from pbsym.theory.concentration.stirling import xi_estimate
 from pbsym.theory.concentration.xi import introduce_xi, xi, xi_range
@@ -50,7 +51,7 @@ budget, half_budget = complexity / n, complexity / (2 * n)
 @result(pac_bayes_bound(kl(r, R) <= (KL(Q, P) + log(xi(n) / delta)) / n), *PROBLEM)
 def kl_bound() -> Derivation:
     """the PAC-Bayes-kl bound with the exact constant ξ(n)"""
-    proof = Proof("kl-bound", "PAC-Bayes-kl bound with the exact constant", "Theorem")
+    proof = Proof("kl-bound", "PAC-Bayes-kl bound with the exact constant", "Theorem", source=sources.MAURER)
     learning_problem(proof)
     introduce_xi(proof)
     proof.have(None, by=Apply(xi_range()), routine=True)
@@ -70,7 +71,7 @@ def kl_bound() -> Derivation:
 @result(pac_bayes_bound(kl(r, R) <= budget), *PROBLEM)
 def seeger() -> Derivation:
     """the PAC-Bayes-kl bound of Langford, Seeger and Maurer, with 2√n"""
-    proof = Proof("seeger", "PAC-Bayes-kl bound", "Theorem")
+    proof = Proof("seeger", "PAC-Bayes-kl bound", "Theorem", source=sources.SEEGER)
     learning_problem(proof)
     introduce_xi(proof)
     likely = proof.have(None, "The bound with the exact constant says that", by=Apply(kl_bound()))
@@ -111,7 +112,7 @@ _RELAXED = R <= r + sqrt(2 * r * complexity / n) + 2 * complexity / n
 @result(pac_bayes_bound(R <= r + sqrt(half_budget)), *PROBLEM)
 def mcallester() -> Derivation:
     """McAllester's square-root bound"""
-    proof = Proof("mcallester", "McAllester's bound", "Theorem")
+    proof = Proof("mcallester", "McAllester's bound", "Theorem", source=sources.MCALLESTER)
     with in_kl_event(proof) as known:
         squared = (
             proof.chain(2 * (R - r) ** 2, "Then")
@@ -126,7 +127,7 @@ def mcallester() -> Derivation:
 @result(pac_bayes_bound(for_all(lam, if_then((lam > 0) & (lam < 2), _THIEMANN))), *PROBLEM)
 def thiemann() -> Derivation:
     """the PAC-Bayes-λ bound, for every λ in (0, 2) at once"""
-    proof = Proof("thiemann", "PAC-Bayes-λ bound", "Theorem")
+    proof = Proof("thiemann", "PAC-Bayes-λ bound", "Theorem", source=sources.THIEMANN)
     premise, allowed = p <= q + sqrt(2 * p * B), (lam > 0) & (lam < 2)
     with aside(proof), proof.fix(p, q, B, lam, assuming=[all_of(p >= 0, B >= 0), allowed, premise]) as solving:
         proof.say("Let ", p, " and ", B, " be nonnegative, with ", premise, ", and let ", allowed, ".")
@@ -171,7 +172,7 @@ def quadratic() -> Derivation:
 @result(pac_bayes_bound(_RELAXED), *PROBLEM)
 def tolstikhin_seldin() -> Derivation:
     """the kl bound relaxed to r + √(2rB) + 2B"""
-    proof = Proof("tolstikhin-seldin", "Relaxed PAC-Bayes-kl bound", "Theorem")
+    proof = Proof("tolstikhin-seldin", "Relaxed PAC-Bayes-kl bound", "Theorem", source=sources.TOLSTIKHIN_SELDIN)
     premise = p <= q + sqrt(2 * p * B)
     with aside(proof), proof.fix(p, q, B, assuming=[all_of(p >= 0, q >= 0, B >= 0), premise]) as solving:
         proof.say("Let ", p, ", ", q, " and ", B, " be nonnegative, with ", premise, ".")

@@ -21,6 +21,7 @@ from pbsym.tactics.polynomials import ONE
 from pbsym.terms import Lambda, Pair, Var, ops
 from pbsym.terms.operators import finite, first, joint, log, second, sqrt
 from pbsym.terms.vocabulary import KL, binary_kl, jointly_measurable, probability
+from pbsym.theory import sources
 from pbsym.theory.information.data_processing import kl_product
 from pbsym.theory.information.kl_inverse import below_inverse, introduce_inverse, klinv
 from pbsym.theory.measure.kernels import iterate
@@ -67,7 +68,7 @@ def _introduce_vote(proof: Proof) -> None:
 @result(vote_risk <= 4 * tandem_risk, jointly_measurable(loss), unit_loss, tag=None)
 def tandem() -> Derivation:
     """the risk of a majority vote is at most 4 times the tandem risk"""
-    proof = Proof("tandem", "Tandem bound", "Theorem")
+    proof = Proof("tandem", "Tandem bound", "Theorem", source=sources.MASEGOSA)
     _introduce_vote(proof)
     proof.assume(jointly_measurable(loss), "the loss ", loss, " is jointly measurable")
     proof.assume(unit_loss)
@@ -91,7 +92,7 @@ _BUDGET = (2 * KL(Q, P) + log(2 * sqrt(n) / delta)) / n
 @result(pac_bayes_bound(vote_risk <= 4 * klinv(empirical_tandem_risk, _BUDGET)), *PROBLEM, tag=None)
 def tandem_kl() -> Derivation:
     """its kl bound, which pays 2 KL(Q‖P)"""
-    proof = Proof("tandem-kl", "PAC-Bayes-kl bound for the majority vote", "Theorem")
+    proof = Proof("tandem-kl", "PAC-Bayes-kl bound for the majority vote", "Theorem", source=sources.MASEGOSA)
     _introduce_vote(proof)
     proof.introduce("On a sample ", S, " of ", n, " draws it is estimated by", meaning_of=empirical_tandem_risk)
     introduce_inverse(proof)
