@@ -53,8 +53,8 @@ def compare(
 ) -> Comparison:
     """The bounds on one input, given by `risk` or `errors`, `kl` or `posterior` and `prior`, `n` and `delta`.
 
-    A bound that holds for every λ at once takes the best, unless `lam` is given and lies in its range. `also` adds bounds,
-    by name or as derivations; their further inputs are keywords. Each of them counts as an event of its own.
+    A bound that holds for every λ at once takes the best, unless `lam` is given and lies in its range.
+    `also` adds bounds, by name or as derivations; each is an event of its own. Further inputs are keywords.
     """
     given, files = observed_inputs(digits, **inputs)
     if missing := [name for name in _SHARED_INPUTS if name not in given]:

@@ -151,7 +151,7 @@ def _read(name: str, derivation: Derivation) -> BoundStatement:
 
 
 def _meanings(name: str, quantities: list[Term], sample: Var) -> dict[Var, Term]:
-    """An input for each: KL, the empirical risk, the chosen one of a list such as λ₁, ..., λ_M, or any other quantity."""
+    """An input for each: KL, the empirical risk, the chosen one of a list such as λ₁, ..., λ_M, or a new quantity."""
     distinct = [*{term.key: term for term in quantities}.values()]
     observed = [term for term in distinct if sample in term.variables and term.op is not vocabulary.KL]
     if not observed:

@@ -9,6 +9,7 @@ from pbsym.kernel import Theorem
 from pbsym.terms import Term
 
 Text = tuple[str | Term, ...]  # plain words, and terms set inline, so that a change of notation reaches them
+Sentence = tuple["Word", ...]  # in a proof, a derivation among the words is printed as a reference to it
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Line:
 class Claim:
     """A sentence that ends in a formula: `lead`, then the conclusion of the line."""
 
-    lead: Text
+    lead: Sentence
     line: Line
     routine: bool = False  # printed only in full detail
 
@@ -50,7 +51,7 @@ class Claim:
 class Calculation:
     """A chain. Each line concludes a relation whose left side is the right side of the line before."""
 
-    lead: Text
+    lead: Sentence
     lines: tuple[Line, ...]
     theorem: Theorem  # from the first term to the last
     routine: bool = False
@@ -67,7 +68,7 @@ class Abbreviation:
 
 @dataclass(frozen=True)
 class Remark:
-    words: Text
+    words: Sentence
     paragraph: bool = False  # starts a new one
 
 
@@ -95,3 +96,6 @@ class Derivation:
 
     def _repr_markdown_(self) -> str:
         return printed("markdown", self)
+
+
+Word = str | Term | Derivation

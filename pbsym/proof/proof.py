@@ -22,7 +22,8 @@ from pbsym.proof.derivation import (
     Item,
     Line,
     Remark,
-    Text,
+    Sentence,
+    Word,
 )
 from pbsym.proof.failure import reporting, with_bound_names
 from pbsym.proof.results import Result
@@ -98,7 +99,8 @@ class Proof:
         """Give facts to the automation, without a line in the derivation."""
         self.context = self.context.given(*theorems)
 
-    def say(self, *words: str | Term, paragraph: bool = False) -> None:
+    def say(self, *words: Word, paragraph: bool = False) -> None:
+        self._use(words)
         self._body.append(Remark(words, paragraph))
 
     def let(self, notation: str, parameters: Sequence[Var], body: Any, *lead: str | Term) -> Callable[..., Term]:
@@ -107,14 +109,16 @@ class Proof:
         self._body.append(Abbreviation(lead or ("Let",), short(*parameters), as_term(body)))
         return short
 
-    def have(self, claim: Term | None, *lead: str | Term, by: Reason = None, routine: bool = False) -> Theorem:
+    def have(self, claim: Term | None, *lead: Word, by: Reason = None, routine: bool = False) -> Theorem:
         """One claim. With None for it, the claim is whatever the step concludes."""
         goal = claim if claim is None else as_term(claim)
         line = self._line(goal, by, lambda step, context, conditions: step.conclude(context, conditions))
+        self._use(lead)
         self._body.append(Claim(lead, line, routine))
         return self._establish(line.theorem)
 
-    def chain(self, start: Any, *lead: str | Term, routine: bool = False) -> Chain:
+    def chain(self, start: Any, *lead: Word, routine: bool = False) -> Chain:
+        self._use(lead)
         return Chain(self, as_term(start), lead, routine)
 
     @contextmanager
@@ -215,8 +219,8 @@ class Proof:
             line = Line(theorem, rule_name(named), (rule_name(named),))
         return replace(line, uses=(*step.uses, *found), refers_to=tuple(map(self._shown, step.earlier)))
 
-    def _use(self, results: Iterable[Derivation]) -> None:
-        for used in results:
+    def _use(self, words: Iterable[Word]) -> None:
+        for used in (word for word in words if isinstance(word, Derivation)):
             self._uses[used.name] = used
             for citation in used.cited:
                 self.cite(citation.claim, citation.source)
@@ -225,7 +229,7 @@ class Proof:
 class Chain:
     """A calculation. `chain.le(next, by=reason)` adds a line; without `next`, the step computes it."""
 
-    def __init__(self, proof: Proof, start: Term, lead: Text, routine: bool) -> None:
+    def __init__(self, proof: Proof, start: Term, lead: Sentence, routine: bool) -> None:
         self._proof, self._lead, self._routine = proof, lead, routine
         self._before, self._place = proof.context, len(proof._body)
         self._lines: list[Line] = []

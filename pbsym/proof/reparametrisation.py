@@ -44,7 +44,7 @@ def _terms(record: Any) -> Iterator[Term]:
             if isinstance(record, tuple)
             else (getattr(record, field.name) for field in fields(record) if field.name != "uses")
         )
-        yield from (term for part in parts for term in _terms(part))
+        yield from (term for part in parts if not isinstance(part, Derivation) for term in _terms(part))
 
 
 class _Substitution:
@@ -96,7 +96,7 @@ class _Substitution:
             return traversal.replace(term, dict(equation.conclusion.args for equation in self._cancellations(term)))  # type: ignore[misc]
         if isinstance(record, tuple):
             return tuple(map(self._visit, record))
-        if is_dataclass(record) and not isinstance(record, type):
+        if is_dataclass(record) and not isinstance(record, type | Derivation):
             return replace(record, **{field.name: self._visit(getattr(record, field.name)) for field in fields(record)})
         return record
 

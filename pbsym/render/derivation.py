@@ -1,14 +1,14 @@
 """One result on the page: its statement, and its proof at a level of detail."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from pbsym.errors import InputError
 from pbsym.latex.write.logic import SIGNS
 from pbsym.latex.write.names import symbol
 from pbsym.proof import Derivation
-from pbsym.proof.derivation import Abbreviation, Calculation, Claim, Hypothesis, Line, Remark
+from pbsym.proof.derivation import Abbreviation, Calculation, Claim, Hypothesis, Line, Remark, Sentence
 from pbsym.render.article import (
     AlignedChain,
     Blank,
@@ -28,6 +28,7 @@ from pbsym.terms import Key, Term, Var, ops
 
 _ROUTINE = ("algebra", "linearity", "monotonicity")  # an outline does not name these for an equality
 _UNSPECIFIC = (("as shown above",), ("an earlier step",), ("algebra",))  # a reference says more
+_CASES = ("cases",)
 DETAILS = ("outline", "textbook", "full")
 
 
@@ -63,19 +64,34 @@ def statement_blocks(result: Derivation, label: Label | None = None) -> list[Blo
     return [Environment(result.kind, title, tuple(words), label), *citation_blocks(result.cited)]
 
 
-def aside_blocks(item: Abbreviation | Remark, new: bool = False) -> Iterator[Block]:
+def words_of(sentence: Sentence, statements: Mapping[int, Label]) -> Words:
+    """The sentence with a reference for each result in it, or with nothing if the document does not state that."""
+    words: Words = ()
+    for word in sentence:
+        if not isinstance(word, Derivation):
+            words += (word,)
+        elif label := statements.get(id(word)):
+            words += (" (", Reference(label, word.kind), ")")
+    return words
+
+
+def results_named(derivation: Derivation, detail: str) -> list[Derivation]:
+    """The results to which the printed steps and sentences of a proof refer."""
+    words = [word for item in derivation.body for word in (item.words if isinstance(item, Remark) else item.lead)]
+    named = [word for word in words if isinstance(word, Derivation)]
+    return [*named, *(used for line in printed_lines(derivation, detail) for used in line.uses)]
+
+
+def aside_blocks(
+    item: Abbreviation | Remark, new: bool = False, statements: Mapping[int, Label] = {}
+) -> Iterator[Block]:
     if isinstance(item, Remark):
-        yield Paragraph(item.words, new or item.paragraph)
+        yield Paragraph(words_of(item.words, statements), new or item.paragraph)
     else:
         yield Paragraph(item.lead or ("Write",), new)
         points = item.long.args[2:] if item.long.op is ops.density else ()  # r = dQ/dP
         hidden = frozenset(point for point in points if isinstance(point, Var))
         yield Display(ops.eq(item.short, item.long), inline_if_short=True, hidden=hidden)
-
-
-def _names_its_premise(line: Line) -> bool:
-    """Whether its reason is helped by an equation number. A list of cases is not."""
-    return line.reason != ("cases",)
 
 
 @dataclass
@@ -104,17 +120,27 @@ class ProofText:
     def blocks(self, derivation: Derivation) -> Iterator[Block]:
         _require_distinct_symbols(derivation)
         self.lines, self._equations = [], {}
-        lines = printed_lines(derivation, self.detail) if self.suffix and self.detail != "outline" else []
-        self._wanted = {claim.key for line in lines for claim in line.refers_to if _names_its_premise(line)}
+        self._wanted = self._referred_to(derivation) if self.suffix and self.detail != "outline" else set()
         for item in derivation.body:
             if isinstance(item, Abbreviation | Remark):
                 if self.detail != "outline" or isinstance(item, Abbreviation) or item.paragraph:
-                    yield from aside_blocks(item)
+                    yield from aside_blocks(item, statements=self.statements)
             elif self.detail == "full" or not item.routine:
                 start = len(self.lines)
                 yield from self._claim(item) if isinstance(item, Claim) else self._calculation(item)
                 if self.detail == "full" and not self.hides_reasons:
                     yield from self._conditions(start)
+
+    def _referred_to(self, derivation: Derivation) -> set[Key]:
+        """The conclusions that a step names, other than as one of its cases or as the display just before it."""
+        wanted, before = set(), None
+        for item in derivation.body:
+            if isinstance(item, Claim | Calculation) and (self.detail == "full" or not item.routine):
+                lines, whole = ((item.line,), item.line) if isinstance(item, Claim) else (item.lines, item)
+                named = {claim.key for line in lines if line.reason != _CASES for claim in line.refers_to}
+                wanted |= named - {before if isinstance(item, Claim) else None}
+                before = whole.theorem.conclusion.key
+        return wanted
 
     def _label(self, claim: Term) -> Label | None:
         if claim.key not in self._wanted or not is_displayed(claim):
@@ -125,14 +151,13 @@ class ProofText:
 
     def _references(self, line: Line) -> list[Words]:
         results = [Reference(label, used.kind) for used in line.uses if (label := self.statements.get(id(used)))]
-        claims = line.refers_to if _names_its_premise(line) else ()
-        equations = [Reference(self._equations[claim.key]) for claim in claims if claim.key in self._equations]
+        equations = [Reference(self._equations[claim.key]) for claim in line.refers_to if claim.key in self._equations]
         return [(reference,) for reference in dict.fromkeys([*results, *equations])]
 
     def _reason(self, line: Line, is_explained: bool = False) -> Words:
         """The words in the margin. If the sentence before has explained the step, only its references are left."""
         self.lines.append(line)
-        references = join_words(self._references(line))
+        references = () if line.reason == _CASES else join_words(self._references(line))
         is_numbered = self.exercise or self.numbered or self.detail == "full"
         reason: Words = (Blank(),) if self.hides_reasons else line.reason
         if is_explained and not is_numbered or references and line.reason in _UNSPECIFIC:
@@ -149,7 +174,8 @@ class ProofText:
         answers = [word.lower() for line in lines for word in (line.rule, *line.reason[:1]) if isinstance(word, str)]
         said = " ".join(word.lower() for word in item.lead if isinstance(word, str))
         is_given_away = self.hides_reasons and any(answer in said for answer in answers)
-        words = item.lead if item.lead and not is_given_away else ("Next," if self.lines else "First,",)
+        words = words_of(item.lead, self.statements)
+        words = words if words and not is_given_away else ("Next," if self.lines else "First,",)
         if opens_with_words(claim) and isinstance(words[-1], str) and words[-1].rstrip().endswith(" that"):
             words = (*words[:-1], words[-1].rstrip() + ",")
         return Paragraph(words, new=False)

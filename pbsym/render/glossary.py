@@ -64,15 +64,15 @@ _STANDARD: dict[Op, tuple[Words, Term | None]] = {
     ),
     replaced: (("Write ", replaced(S, i, z), " for the sequence ", S, " with ", z, " in place of ", S[i], "."), None),
     mcdiarmid.bounded_differences: (
-        ("A function of a sequence has bounded differences ", mcdiarmid.c, " in the first ", n, " items if a change in ",
-         S[i], " alone, for any ", i <= n, ", changes its value by at most ", mcdiarmid.c(i), "."),
+        ("A function of a sequence has bounded differences ", mcdiarmid.c, " in the first ", n, " items if a change "
+         "in ", S[i], " alone, for any ", i <= n, ", changes its value by at most ", mcdiarmid.c(i), "."),
         None,
     ),
     **{
         kind: (
-            ("Let ", _law, " be the law of a sequence ", S, ", and let each ", _M(n, S), " be an integrable function of ",
-             "its first ", n, " items ", vocabulary.prefix(S, n), ". Then ", _M, f" is a {kind} if, almost surely and for every ",
-             n >= 0, ","),
+            ("Let ", _law, " be the law of a sequence ", S, ", and let each ", _M(n, S), " be an integrable function "
+             "of its first ", n, " items ", vocabulary.prefix(S, n), ". Then ", _M,
+             f" is a {kind} if, almost surely and for every ", n >= 0, ","),
             relation(_NEXT, _M(martingales.n, S)),
         )
         for kind, relation in ((martingales.martingale, ops.eq), (martingales.supermartingale, ops.le))
@@ -96,6 +96,7 @@ class Glossary:
         for item in result.setting:
             if isinstance(item, Remark) and item not in self._remarks:
                 self._remarks.add(item)
+                self._defined |= {word.op for word in item.words if isinstance(word, Term) and word.op not in _STANDARD}
                 blocks += aside_blocks(item, new=not blocks)
             elif isinstance(item, Abbreviation) and item.short.op not in self._defined:
                 self._defined.add(item.short.op)

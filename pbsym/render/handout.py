@@ -2,13 +2,13 @@
 
 import hashlib
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from pbsym.errors import InputError
 from pbsym.proof import Derivation
 from pbsym.render.article import Article, Block, Bullets, Environment, Label, Paragraph, SectionTitle, join_words
-from pbsym.render.derivation import ProofText, printed_lines, statement_blocks
+from pbsym.render.derivation import ProofText, printed_lines, results_named, statement_blocks
 from pbsym.render.glossary import Glossary
 from pbsym.terms import digest
 
@@ -102,10 +102,6 @@ def in_order(contents: Sequence[Derivation | str], all_lemmas: bool, direct_lemm
 def _referred_to(asked: Sequence[Derivation], detail: str) -> list[Derivation]:
     """The results that were asked for, and those that their printed steps lead to. The others serve routine steps."""
     found = [*asked]
-
-    def applied(result: Derivation) -> Iterator[Derivation]:
-        return (used for line in printed_lines(result, detail) for used in line.uses)
-
     for result in found:
-        found.extend(used for used in applied(result) if not _among(used, found))
+        found.extend(used for used in results_named(result, detail) if not _among(used, found))
     return found

@@ -11,7 +11,10 @@ from pbsym.render.page_layout import Frame, Items, Lines, Page, Part, Pieces, Se
 ARTICLE_WIDTH = 40.5  # ems, of 41.3
 FRAGMENT_WIDTH = 32  # fits the standard classes at every size
 PACKAGES = "\\usepackage[T1]{fontenc}\n\\usepackage{lmodern}\n\\usepackage{amsmath,amssymb,amsthm,graphicx}"
-LINE_BREAKING = "\\clubpenalty=5000 \\widowpenalty=5000\n\\tolerance=1000 \\emergencystretch=12em \\relpenalty=5000 \\binoppenalty=7000"
+LINE_BREAKING = (
+    "\\clubpenalty=5000 \\widowpenalty=5000\n"
+    "\\tolerance=1000 \\emergencystretch=12em \\relpenalty=5000 \\binoppenalty=7000"
+)
 _SHORT_CHAIN = 6  # lines, which stay on one page
 _KINDS = ("Theorem", "Lemma", "Corollary", "Proposition")
 _PREAMBLE = rf"""\documentclass[11pt,a4paper]{{article}}

@@ -223,6 +223,8 @@ class Context:
                 theorem, used = context.search.record(partial(task, context))
             except (Refusal, Exhausted) as failure:
                 failures.append(failure)
+            except RecursionError:
+                failures.append(Exhausted("the search for a proof went too deep"))
             else:
                 self.search.used += used
                 return theorem

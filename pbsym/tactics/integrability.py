@@ -21,7 +21,6 @@ from pbsym.tactics.laws import expectations as means
 from pbsym.tactics.laws import moments
 from pbsym.tactics.rule import Rule, apply_forward
 from pbsym.terms import REAL, Lambda, Op, Term, Var, ops, unfolded
-from pbsym.terms.vocabulary import variance
 
 _SMALL = {"first": abs(a) <= x, "second": abs(b) <= y}
 _itself = arithmetic_law(abs(x) <= abs(x))
@@ -122,18 +121,32 @@ def _by_second_moments(context: Context, total: Term) -> Theorem | None:
     """⊢ X, X² or XY is integrable, from a finite variance or second moment."""
     measure, var, body = total.args[0], binder(total).var, binder(total).body
     parts = body.args if body.op is ops.mul else body.args[:1] if whole_exponent(body) == 2 else (body,)
-    if not all(part.op is ops.call and var in part.variables and part.type is REAL for part in parts):
+    if not all(part.op in (ops.call, ops.density) and var in part.variables and part.type is REAL for part in parts):
         return None
     if len(parts) == 2:
         return context.attempt(
             moments.product_integrable(), P=measure, X=Lambda(var, parts[0]), Y=Lambda(var, parts[1])
         )
     values = {"P": measure, "X": Lambda(var, parts[0])}
-    if spread := _stated(context, unfolded(variance(*values.values()))):
-        both = context.attempt(moments.moments_of_variance(), None, spread, **values)
-        return both and kernel.conjuncts(both)[0 if body is parts[0] else 1]
-    square = body is parts[0] and _stated(context, ops.integral(measure, Lambda(var, body**2)))
-    return context.attempt(moments.mean_of_square(), None, square, **values) if square else None
+    square = ops.integral(measure, Lambda(var, parts[0] ** 2))
+    known = body is parts[0] and _stated(context, square)
+    for centre in () if known else _centres(context, square):
+        spread = _stated(context, ops.integral(measure, Lambda(var, (parts[0] - centre) ** 2)))
+        if known := spread and context.attempt(moments.square_of_spread(), None, spread, a=centre, **values):
+            break
+    if known and body is parts[0]:
+        return context.attempt(moments.mean_of_square(), None, known, **values)
+    return known or None
+
+
+def _centres(context: Context, square: Term) -> Iterator[Term]:
+    """For E[X²], each c such that a fact speaks of E[(X − c)²], as one about a variance does."""
+    var, variable = binder(square).var, binder(square).body.args[0]
+    for leaf in {leaf.key: leaf for fact in context.ground for leaf in deep_leaves(fact.conclusion)}.values():
+        if leaf.op is ops.integral and leaf.args[0].key == square.args[0].key and var not in leaf.variables:
+            body = binder(leaf)(var)
+            if whole_exponent(body) == 2 and (gap := body.args[0]).op is ops.sub and gap.args[0].key == variable.key:
+                yield from [gap.args[1]] if var not in gap.args[1].variables else []
 
 
 def _by_size(context: Context, total: Term) -> Theorem | None:

@@ -15,9 +15,9 @@ _ORDER = """
     change-of-measure-extended gibbs-inequality gibbs-posterior chernoff chernoff-lower hoeffding-inequality
     hoeffding-mean kl-tail kl-two-tails kl-nonnegative kl-terms kl-tangent log-sum kl-convexity kl-variational
     kl-attained kl-inverse-monotone pinsker refined-pinsker kl-relaxation binomial-step bernoulli-reduction
-    bernoulli-moment comparator-moment kl-moment stirling xi-estimate markov-inequality chebyshev cantelli cauchy-schwarz
-    holder sub-gaussian-tail maximal-inequality bennett-lemma bernstein-inequality pac-bayes-bernstein data-processing
-    kl-product kl-chain-rule transportation pinsker-events mutual-information-bound tandem tandem-kl
+    bernoulli-moment comparator-moment kl-moment stirling xi-estimate markov-inequality chebyshev cantelli
+    cauchy-schwarz holder sub-gaussian-tail maximal-inequality bennett-lemma bernstein-inequality pac-bayes-bernstein
+    data-processing kl-product kl-chain-rule transportation pinsker-events mutual-information-bound tandem tandem-kl
     countable-union-bound certificate fubini dominated-convergence total-expectation tower conditional-jensen
     total-variance azuma mcdiarmid ville time-uniform
 """.split()

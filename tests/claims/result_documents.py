@@ -30,7 +30,22 @@ CONVEX = r"""Suppose $$F(ra + (1 - r)u, rb + (1 - r)v) \le r F(a, b) + (1 - r) F
 COMPARED = ALL + r"$$F(\hat L(\rho), L(\rho)) \le \frac{" + KL + r" + \ln(C/\eta)}{m}.$$"
 TOSSES = r"\sum_{j=0}^m \binom{m}{j} \theta^j (1 - \theta)^{m - j}"
 
+PAIR = r"Let $U$ and $V$ be random variables. "
+
 DOCUMENTS = {
+    "xi-estimate": r"""Let $m \ge 1$ be an integer.
+        Then $$\sum_{j=0}^m \binom{m}{j} (j/m)^j (1 - j/m)^{m - j} \le 2\sqrt{m}.$$""",
+    "cantelli": PAIR + r"""Let $s > 0$.
+        Then $$\Pr[U - E[U] \ge s] \le \frac{\mathrm{Var}(U)}{\mathrm{Var}(U) + s^2}.$$""",
+    "cauchy-schwarz": PAIR + r"Then $$E[|UV|] \le \sqrt{E[U^2]} \sqrt{E[V^2]}.$$",
+    "holder": PAIR + r"""Let $a > 1$ and suppose $1/a + 1/b = 1$.
+        Then $$E[|UV|] \le (E[|U|^a])^{1/a} (E[|V|^b])^{1/b}.$$""",
+    "bennett-lemma": r"""Let $c > 0$ and $s \ge 0$. Let $U$ be a random variable with $U \le c$. Suppose $E[U] = 0$.
+        Suppose $\mathrm{Var}(U) = u$. Then $$E[e^{sU}] \le \exp(u (e^{sc} - 1 - sc)/c^2).$$""",
+    "pinsker-events": MEASURES + r"""Then $$|\Pr_{h \sim \rho}[g(h) > 0] - \Pr_{h \sim \pi}[g(h) > 0]|
+        \le \sqrt{""" + KL + r"/2}.$$",
+    "pac-bayes-bernstein": PROBLEM + r"Let $0 < \beta \le 1$. " + ALL + r"$$L(\rho) \le \hat L(\rho) + (e - 2) \beta "
+        + r"E_{h \sim \rho}[\mathrm{Var}_{x \sim \mu}(c(h, x))] + \frac{" + KL + r" + \ln(1/\eta)}{\beta m}.$$",
     "change-of-measure": MEASURES + r"Let $g$ be a bounded function. " + CHANGE,
     "change-of-measure-integrable": MEASURES + r"Suppose $E_{h \sim \rho}[|g(h)|] < \infty$. " + CHANGE,
     "change-of-measure-nonnegative": MEASURES + r"Suppose $g(h) \ge 0$ for all $h$. " + CHANGE,

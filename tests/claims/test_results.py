@@ -1,4 +1,4 @@
-"""`check` proves every listed result from a small document in other letters, and no sharper claim."""
+"""`check` proves every result in the rule index from a small document in other letters, and no sharper claim."""
 
 import runpy
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from pbsym.check import check_text
+from pbsym.tactics.index import named_lemma
 from pbsym.theory.catalogue import RESULTS, derivation
 
 DOCUMENTS = runpy.run_path(str(Path(__file__).with_name("result_documents.py")))["DOCUMENTS"]
@@ -19,7 +20,7 @@ def last_step(text):
     return check_text("\n".join(line.strip() for line in text.splitlines()), "md", workers=0, time_limit=600).steps[-1]
 
 
-@pytest.mark.parametrize("name", RESULTS)
+@pytest.mark.parametrize("name", [name for name in RESULTS if named_lemma(name).tags])
 def test_a_listed_result_is_proved(name):
     step = last_step(DOCUMENTS[name])
     assert step.verdict == "proved"

@@ -93,6 +93,8 @@ def _raised(write: Writer, base: Term, exponent: str) -> Box:
 
 
 def _exponential(write: Writer, term: Term) -> Box:
+    if term is Num(1):
+        return Box(write.name("e"))
     exponent = write.script(term)
     is_small = width(exponent, True) <= (1 if write.style is Style.TERMINAL else _WIDEST_EXPONENT)
     if is_small and not re.search(r"\\(sum|prod|int|begin)|e\^", exponent):

@@ -149,7 +149,7 @@ def every(write: Writer, claim: Term, role: str = "") -> tuple[Writer, Box, Term
         subject: Term = var
         if var is variables[-1] and conditions and conditions[0].op in SIGNS and conditions[0].args[0] is var:
             subject = conditions.pop(0)
-        if var.type is REAL and (subject is not var or conditions) or place and variables[place - 1].type is var.type:
+        if variables[place - 1].type is var.type if place else var.type is REAL and (subject is not var or conditions):
             name = ""
         named.append(say(name and name + " ", write(subject)))
     is_formula = all(r"\text" not in write(part).source for part in conditions)
@@ -229,7 +229,9 @@ def _is(words: str, write: Writer, subject: Term) -> Box:
 def _finite(write: Writer, term: Term) -> Box:
     if term.op is ops.integral and write.words:
         return say(_subject(write, term.args[1]), " is ", write.inner(term.args[0], Level.POWER), "-integrable")
-    return write((term if term.op in (vocabulary.KL, vocabulary.binary_kl) else abs(term)) < ops.INFINITY)
+    return write(
+        (term if term.op in (vocabulary.KL, vocabulary.binary_kl, vocabulary.variance) else abs(term)) < ops.INFINITY
+    )
 
 
 def _shape(words: str, write: Writer, interval: Term, function: Term) -> Box:
@@ -249,7 +251,15 @@ def _independent_family(write: Writer, measure: Term, size: Term, family: Term) 
     index, (member,) = open_binders(family)
     inner = write.showing(index)
     indices = Box(rf"{inner(index).source} = 1, \dots, {write.inner(size).source}")
-    return say("the ", _subject(inner, member), " for ", indices, " are independent under ", write.inner(measure))
+    is_item = isinstance(member, Lambda) and member.body.op is ops.item and member.body.args[0] is member.var
+    return say(
+        "the ",
+        inner.inner(member.args[1]) if is_item else _subject(inner, member),
+        " for ",
+        indices,
+        " are independent under ",
+        write.inner(measure),
+    )
 
 
 def _cases(write: Writer, condition: Term, then: Term, otherwise: Term) -> Box:

@@ -9,7 +9,7 @@ from enum import IntEnum
 
 from pbsym.latex.write.metrics import width
 from pbsym.latex.write.names import OPERATORS, Symbols, attach, juxtapose, symbol
-from pbsym.terms import INT, PROP, App, Definition, Lambda, Op, Pair, Seq, Term, Var, fresh, ops
+from pbsym.terms import INT, PROP, App, Definition, Lambda, MeasureType, Op, Pair, Seq, Term, Var, fresh, ops
 
 
 class Level(IntEnum):
@@ -142,6 +142,8 @@ def _is_only_an_argument(var: Var, term: Term) -> bool:
     if not isinstance(term, App):
         return False
     args = list(term.args)
+    if isinstance(term.type, MeasureType):  # a kernel keeps its argument, which tells it from a distribution
+        return False
     if term.op is ops.call and isinstance(args[0], Var) or term.op is ops.density:
         args = args[:-1] if args[-1] is var else args
     elif isinstance(term.op, Definition) and term.op.notation:

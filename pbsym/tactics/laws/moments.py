@@ -2,7 +2,7 @@
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
-from pbsym.kernel.axioms.symbols import P, T, claim, w, x
+from pbsym.kernel.axioms.symbols import P, T, a, claim, w, x
 from pbsym.tactics.binders import enter
 from pbsym.tactics.context import Context
 from pbsym.tactics.law import law
@@ -31,13 +31,13 @@ def not_null(context: Context, goal: Term) -> Theorem:
     return kernel.arithmetic(goal, kernel.discharge(~claim, absurd))
 
 
-@law(finite(mean(X(w))) & finite(mean(X(w) ** 2)), variance=finite(unfolded(variance(P, X))), measurable=measurable(X))
-def moments_of_variance(context: Context, _: Term) -> Theorem:
-    centre = mean(X(w))
-    first = context.apply(not_null(), finite(centre), P=P)
+@law(finite(mean(X(w) ** 2)), spread=finite(mean((X(w) - a) ** 2)), measurable=measurable(X))
+def square_of_spread(context: Context, _: Term) -> Theorem:
+    """A finite second moment about any centre, such as a finite variance, gives a finite second moment."""
+    real = context.apply(not_null(), finite(a), P=P)
     named = Context([finite(mean((X(w) - x) ** 2)), measurable(X)])
-    second = kernel.instantiate(_dominated(named, X(w) ** 2, ((X(w) - x) ** 2 + x**2) * 2), {x: centre})
-    return kernel.conjoin(first, context.given(first).guarded(second, "variance"))
+    square = kernel.instantiate(_dominated(named, X(w) ** 2, ((X(w) - x) ** 2 + x**2) * 2), {x: a})
+    return context.given(real).guarded(square, "variance")
 
 
 _SQUARES = {"first": finite(mean(X(w) ** 2)), "second": finite(mean(Y(w) ** 2))}
@@ -51,6 +51,12 @@ def product_integrable(context: Context, _: Term) -> Theorem:
 @law(finite(mean(X(w))), square=_SQUARES["first"], measurable=measurable(X))
 def mean_of_square(context: Context, _: Term) -> Theorem:
     return _dominated(context, X(w), X(w) ** 2 + 1)
+
+
+@law(finite(mean(X(w))) & finite(mean(X(w) ** 2)), variance=finite(unfolded(variance(P, X))), measurable=measurable(X))
+def moments_of_variance(context: Context, _: Term) -> Theorem:
+    square = context.apply(square_of_spread(), a=mean(X(w)))
+    return kernel.conjoin(context.apply(mean_of_square(), None, square), square)
 
 
 @law(mean(X(w) ** 2).eq(variance(P, X) + mean(X(w)) ** 2), square=_SQUARES["first"], mean=finite(mean(X(w))))

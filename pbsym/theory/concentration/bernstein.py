@@ -1,7 +1,19 @@
 """Bennett's bound on a moment generating function, and Bernstein's inequality."""
 
 from pbsym import kernel
-from pbsym.proof import Apply, Independence, IntegrateTwice, Linearity, Proof, Termwise, Using, aside, routine, theorem
+from pbsym.proof import (
+    Apply,
+    Independence,
+    IntegrateTwice,
+    Linearity,
+    Proof,
+    Substitute,
+    Termwise,
+    Using,
+    aside,
+    routine,
+    theorem,
+)
 from pbsym.tactics.index import as_implication
 from pbsym.terms import INT, REAL, Fn, Lambda, Term, Var, between, for_all, if_then, ops, unfolded
 from pbsym.terms.operators import exp, finite, measurable
@@ -36,18 +48,10 @@ def _surely_below(value: Term) -> Term:
 
 
 @theorem(
-    "Bennett's lemma",
-    mean(exp(lam * X(omega))) <= exp(v * _remainder(lam * b) / b**2),
-    measurable(X),
-    _surely_below(X(omega)),
-    b > 0,
-    mean(X(omega)).eq(0),
-    variance(P, X).eq(v),
-    lam >= 0,
-    kind="Lemma",
-    tag="bound",
+    "Bennett's lemma", mean(exp(lam * X(omega))) <= exp(v * _remainder(lam * b) / b**2), measurable(X),
+    _surely_below(X(omega)), b > 0, mean(X(omega)).eq(0), variance(P, X).eq(v), lam >= 0, kind="Lemma", tag="bound",
     source=sources.BENNETT,
-)
+)  # fmt: skip
 def bennett_lemma(proof: Proof) -> None:
     """the moment generating function of a variable that is bounded above, by its variance"""
     value = X(omega)
@@ -58,8 +62,10 @@ def bennett_lemma(proof: Proof) -> None:
     )
     parabola = exp(lam * x) <= 1 + lam * x + x**2 * _CURVATURE
     with aside(proof), proof.fix(x, assuming=[x <= b]):
-        proof.have(parabola, "For ", x <= b, " the two sides below agree to first order at ", lam.eq(0),
-                   ", and the right has the larger second derivative in ", lam, ":", by=Apply(exp_parabola()))  # fmt: skip
+        proof.have(
+            parabola, "For ", x <= b, " the two sides below agree to first order at ", lam.eq(0),
+            ", and the right has the larger second derivative in ", lam, ":", by=Apply(exp_parabola()),
+        )  # fmt: skip
     chain = proof.chain(mean(exp(lam * value)), "Therefore")
     chain.le(
         mean(1 + lam * value + value**2 * _CURVATURE), by=Termwise("as shown above", Apply(exp_parabola(), x=value))
@@ -84,13 +90,15 @@ def _each(claim: Term) -> Term:
     return for_all(i, if_then(between(1, i, n), claim))
 
 
-_TERM, _SPREAD = family(i, omega), variance(P, family(i))
+_TERM, _SPREAD = family(i, omega), variance(P, Lambda(omega, family(i, omega)))
 _SUM, _SCALE = ops.summation(1, n, Lambda(i, _TERM)), V + b * t / 3
 _EACH = [_each(claim) for claim in (measurable(family(i)), _surely_below(_TERM), mean(_TERM).eq(0), finite(_SPREAD))]
 
 
-@theorem("Bernstein's inequality", chance(_SUM >= t) <= exp(-(t**2 / (2 * _SCALE))), ops.independent_family(P, n, family),
-         *_EACH, ops.summation(1, n, Lambda(i, _SPREAD)).eq(V), b > 0, t > 0)  # fmt: skip
+@theorem(
+    "Bernstein's inequality", chance(_SUM >= t) <= exp(-(t**2 / (2 * _SCALE))), ops.independent_family(P, n, family),
+    *_EACH, ops.summation(1, n, Lambda(i, _SPREAD)).eq(V), b > 0, t > 0,
+)  # fmt: skip
 def bernstein_inequality(proof: Proof) -> None:
     """the tail of a sum of independent variables, by their variance"""
     with aside(proof):
@@ -107,7 +115,10 @@ def bernstein_inequality(proof: Proof) -> None:
                 by=Using("it is bounded", small, factor >= 0, finite(bound)),
                 routine=True,
             )
-        chain = proof.chain(mean(exp(lam * _SUM)), "For every ", lam >= 0, ",")
+        chain = proof.chain(
+            mean(exp(lam * _SUM)), "Bennett's lemma", bennett_lemma(), " applies to each term. So for every ", lam >= 0,
+            ",",
+        )  # fmt: skip
         chain.eq(mean(ops.product(1, n, Lambda(i, exp(lam * _TERM)))), by=Termwise("exponential of a sum"))
         chain.eq(ops.product(1, n, Lambda(i, factor)), by=Independence())
         chain.le(ops.product(1, n, Lambda(i, bound)), by=Termwise("Bennett's lemma"))
@@ -115,18 +126,18 @@ def bernstein_inequality(proof: Proof) -> None:
         chain.eq(exp(exponent), by=Apply("exp_sum", "exponential of a sum")).eq(
             exp(V * _remainder(lam * b) / b**2), by="the total variance"
         )
-    best = t / _SCALE
-    exponent = V * _remainder(best * b) / b**2
-    small = proof.have(exponent <= best * t / 2, "For ", u >= 0, " we have ", _remainder_bound.conclusion, ". At ", lam.eq(best), " this gives",
-                       by=Using("algebra", Apply(_remainder_bound(), u=best * b), finite(exp(best * b))))  # fmt: skip
-    chain = proof.chain(chance(_SUM >= t), "and therefore")
-    chain.le(
-        mean(exp(best * _SUM)) / exp(best * t),
-        by=Using("Chernoff's method", Apply(chernoff(), X=Lambda(omega, _SUM), t=best, x=t)),
-    )
-    rising = as_implication("exp_order", a=exponent, b=best * t / 2), Apply(tail.theorem, lam=best), exp(best * t) > 0
-    chain.le(
-        exp(best * t / 2) / exp(best * t),
-        by=Using("as shown above", small, *rising, finite(exponent), finite(exp(best * t))),
-    )
-    chain.eq(exp(-(t**2 / (2 * _SCALE))))
+    with aside(proof), proof.fix(lam, assuming=[lam.eq(t / _SCALE)]) as tuned:
+        exponent = V * _remainder(lam * b) / b**2
+        proof.have(lam >= 0, routine=True)
+        proof.say("For ", u >= 0, ", comparing second derivatives gives ", _remainder_bound.conclusion, ".")
+        below = Using("algebra", Apply(_remainder_bound(), u=lam * b), finite(exp(lam * b)))
+        small = proof.have(
+            exponent <= lam * t / 2, "Take ", lam.eq(t / _SCALE), " and ", u.eq(lam * b), ". Then", by=below
+        )
+        chain = proof.chain(chance(_SUM >= t), "and therefore")
+        method = Apply(chernoff(), X=Lambda(omega, _SUM), t=lam, x=t)
+        chain.le(mean(exp(lam * _SUM)) / exp(lam * t), by=Using("Chernoff's method", method))
+        rising = as_implication("exp_order", a=exponent, b=lam * t / 2), Apply(tail.theorem, lam=lam), exp(lam * t) > 0
+        chain.le(exp(lam * t / 2) / exp(lam * t), by=Using("as shown above", *rising, small, finite(exponent)))
+        chain.eq(exp(-(t**2 / (2 * _SCALE))), by=Substitute(("the value of ", lam), kernel.assume(lam.eq(t / _SCALE))))
+    proof.have(None, by=Apply(tuned.theorem, lam=t / _SCALE), routine=True)

@@ -51,5 +51,7 @@ def cantelli(proof: Proof) -> None:
         chain.le(mean((_CENTRED + u) ** 2) / (t + u) ** 2, by=Markov())
         chain.eq((_VARIANCE + u**2) / (t + u) ** 2, by=Linearity())
     proof.have(_VARIANCE >= 0, routine=True)
-    proof.have(chance(_CENTRED >= t) <= _VARIANCE / (_VARIANCE + t**2), "The best is ", u.eq(_VARIANCE / t), ", which gives",
-               by=Using("algebra", Apply(shifted.theorem, u=_VARIANCE / t)))  # fmt: skip
+    proof.have(
+        chance(_CENTRED >= t) <= _VARIANCE / (_VARIANCE + t**2), "The best is ", u.eq(_VARIANCE / t), ", which gives",
+        by=Using("algebra", Apply(shifted.theorem, u=_VARIANCE / t)),
+    )  # fmt: skip

@@ -6,14 +6,14 @@ from pbsym.proof import Apply, Induction, Proof, Rewrite, Substitute, Using, asi
 from pbsym.tactics.conv import binder, substitution_law
 from pbsym.tactics.index import as_implication
 from pbsym.tactics.polynomials import ONE, ZERO
-from pbsym.terms import NAT, Definition, Lambda, Term, Var, between, if_then, unfolded
+from pbsym.terms import NAT, Definition, Lambda, Term, Var, between, if_then, ops, unfolded
 from pbsym.terms.operators import exp, factorial, finite, log, sqrt, summation
 from pbsym.theory import sources
 from pbsym.theory.concentration.xi import xi
 from pbsym.theory.setting import n
 
 error = Definition("s", [n], log(factorial(n)) + n - (n + ONE / 2) * log(n), "s_{<n>}")
-j = Var("j", NAT)
+j, _FLOOR = Var("j", NAT), ops.div(11, 12)
 _LOWER, _UPPER = 2 * x / (2 + x), x * (x**2 + 12 * x + 12) / (6 * (x + 1) * (x + 2))
 
 
@@ -30,7 +30,7 @@ _FALL = error(m) - error(m + 1)
 
 @theorem(
     "Stirling's formula, with bounds",
-    between(ONE * 11 / 12, error(n), error(j)) & finite(error(j)),
+    between(_FLOOR, error(n), error(j)),
     between(1, j, n),
     kind="Lemma",
     source=sources.ROBBINS,
@@ -59,7 +59,7 @@ def stirling(proof: Proof) -> None:
         )
         proof.have(bounds & finite(error(m)), by=Using("algebra", within, meanings[0], *real), routine=True)
     first = proof.have(error(1).eq(1), by=Using("definition", kernel.unfold(error(1))), routine=True)
-    above = if_then(m >= 1, ONE * 11 / 12 + 1 / (12 * m) <= error(m))
+    above = if_then(m >= 1, _FLOOR + 1 / (12 * m) <= error(m))
     results = []
     for claim, start in ((above, ONE), (if_then(m >= j, error(m) <= error(j)), j)):
         with aside(proof):
@@ -69,9 +69,11 @@ def stirling(proof: Proof) -> None:
                 cases += [kernel.specialise(step.theorem, value) for value in (m, j)]
                 proof.have(claim.subs(m, m + 1), by=Using("cases", kernel.assume(claim), first, *cases), routine=True)
             results.append(proof.have(None, by=Induction(base, later.theorem, n), routine=True))
-    proof.have(between(ONE * 11 / 12, error(n), error(j)) & finite(error(j)),
-               "So ", error(m), " decreases, while ", error(m) - 1 / (12 * m), " increases from ", error(1) - ONE / 12, ". As ", first.conclusion, ",",
-               by=Using("induction", *results, Apply(step.theorem, m=j)))  # fmt: skip
+    proof.have(
+        between(_FLOOR, error(n), error(j)), "So ", error(m), " decreases, while ", error(m) - 1 / (12 * m),
+        " increases from ", error(1) - ONE / 12, ". As ", first.conclusion, ",",
+        by=Using("induction", *results, Apply(step.theorem, m=j)),
+    )  # fmt: skip
 
 
 _TERM, _ROOTS = binder(unfolded(xi(n))), Lambda(k, 1 / sqrt(k) + 1 / sqrt(n - k))
@@ -128,24 +130,32 @@ def _term_by_errors(proof: Proof) -> None:
 @theorem("Estimate of ξ", xi(n) <= 2 * sqrt(n), n >= 1, kind="Lemma", tag="bound", source=sources.MAURER)
 def xi_estimate(proof: Proof) -> None:
     """ξ(n) ≤ 2√n"""
-    share = ONE * 2 / 5
+    share = ops.div(2, 5)
     with aside(proof), proof.fix(assuming=[n >= 2]) as large:
-        with proof.fix(k, assuming=[between(1, k, n - 1)]) as each:
+        with proof.fix(k, assuming=[between(1, k, n - 1)]):
             exponent, root = _EXACT.args[0].args[0], _EXACT.args[1]
             bounds = (
                 Apply(stirling(), j=k),
                 Apply(stirling(), n=n - k, j=n - k),
-                as_implication("exp_order", a=exponent, b=-(ONE * 11 / 12)),
+                as_implication("exp_order", a=exponent, b=-_FLOOR),
             )
             small = proof.have(
                 between(0, exp(exponent), share),
-                by=Using("Stirling", *bounds, exp(-(ONE * 11 / 12)) <= share, as_implication("exp_range", a=exponent)),
+                by=Using(
+                    "Stirling",
+                    *bounds,
+                    exp(-_FLOOR) <= share,
+                    finite(error(k)),
+                    as_implication("exp_range", a=exponent),
+                ),
                 routine=True,
             )
             roots = [Apply("square_root", x=value) for value in (k, n - k, root.args[0])]
-            chain = proof.chain(_TERM(k), "For ", (k > 0) & (k < n), ", write the factorials by Stirling's formula:")
+            chain = proof.chain(
+                _TERM(k), "For ", (k > 0) & (k < n), ", write the factorials by Stirling's formula", stirling(), ":"
+            )
             chain.eq(_EXACT, by=Using("algebra", Apply(_term_by_errors())))
-            chain.le(share * root, by=Using((exp(-(ONE * 11 / 12)) <= share,), small, roots[2]))
+            chain.le(share * root, by=Using((exp(-_FLOOR) <= share,), small, roots[2]))
             chain.le(share * _ROOTS(k), by=Using("a root is subadditive", *roots))
         ends = (
             Apply("sum_first", i=0, j=n, f=_TERM),
@@ -174,5 +184,5 @@ def xi_estimate(proof: Proof) -> None:
         kernel.unfold(xi(1)),
         substitution_law(xi(n) <= 2 * sqrt(n), n, 1),
     )
-    proof.have(xi(n) <= 2 * sqrt(n), "Since ", xi(1).eq(2), ", for every ", n >= 1,
+    proof.have(xi(n) <= 2 * sqrt(n), "As ", xi(1).eq(2), ", we have in every case",
                by=Using("cases", large.theorem, *one, as_implication("integer_gap", i=1, j=n)))  # fmt: skip

@@ -84,7 +84,7 @@ _AZUMA = probability(P, Lambda(S, M(n, S) - M(0, S) >= t)) <= exp(-(2 * t**2 / _
 @theorem("Azuma's inequality", _AZUMA, martingale(P, M), _RANGES, _widths(n) > 0, t > 0, source=sources.AZUMA)
 def azuma(proof: Proof) -> None:
     """the tail of a martingale whose differences are bounded"""
-    level = spell_out(proof, martingale(P, M))
+    spell_out(proof, martingale(P, M))
     growth = proof.let("G_{<m>}(<S>)", [m, S], exp(lam * (M(m, S) - M(0, S))), "For any real ", lam, " let")
     claim = if_then(m <= n, mean(growth(m, S)) <= exp(lam**2 * _widths(m) / 8))
     with proof.fix(lam):
@@ -97,15 +97,19 @@ def azuma(proof: Proof) -> None:
             proof.have(finite(mean(known)), by=Using("induction", mean(known) >= 0), routine=True)
             parts = [proof.have(determined(time, M(time)), routine=True) for time in (m, ZERO)]
             show_determined(proof, m, Lambda(S, known), known.op, *parts)
-            orthogonal = proof.have(
+            proof.have(
                 mean(known * change).eq(0),
                 "It is known at time ", m, ", so by the tower law",
                 by=Apply(_orthogonal(), P=P, M=M, m=m, G=Lambda(S, known), **ends),
             )  # fmt: skip
             factor = exp(lam**2 * (ends["b"] - ends["a"]) ** 2 / 8)
             lemma = Apply(weighted_hoeffding(), P=P, G=Lambda(S, known), f=Lambda(S, change), lam=lam, **ends)
-            chain = proof.chain(mean(growth(m + 1, S)), "The next difference thus has mean zero under the distribution "
-                                "whose density is proportional to ", known, ". By induction on ", m, ",")  # fmt: skip
+            chain = proof.chain(
+                mean(growth(m + 1, S)),
+                "The next difference thus has mean zero under the distribution whose density is "
+                "proportional to ", known, ", and Hoeffding's lemma", hoeffding_lemma(),
+                " applies there. By induction on ", m, ",",
+            )  # fmt: skip
             chain.eq(mean(known * exp(lam * change)), by=Termwise("exponential of a sum"))
             chain.le(mean(known) * factor, by=Using("Hoeffding's lemma", lemma))
             chain.le(exp(lam**2 * _widths(m) / 8) * factor, by=Using("induction", earlier, factor > 0, finite(factor)))

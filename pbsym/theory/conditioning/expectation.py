@@ -71,10 +71,8 @@ def conditional_test(proof: Proof) -> None:
 @theorem("Law of total expectation", mean(C).eq(mean(X(omega))), *SETTING.values(), kind="Lemma")
 def total_expectation(proof: Proof) -> None:
     """E[E[X | Y]] = E[X]"""
-    proof.say("The conditional expectation ", C, " is the function of ", Y, " for which ",
-              mean(_H * C).eq(mean(_H * X(omega))), " whenever ", h, " is bounded and measurable.")  # fmt: skip
     test = proof.have(None, by=Apply(conditional_test(), P=P, X=X, Y=Y, h=Lambda(y, 1)), routine=True)
-    proof.have(mean(C).eq(mean(X(omega))), "Taking ", h(y).eq(1), " gives",
+    proof.have(mean(C).eq(mean(X(omega))), "Take ", h(y).eq(1), " in the definition:",
                by=Rewrite("definition", kernel.conjuncts(test)[1]))  # fmt: skip
 
 

@@ -120,14 +120,9 @@ _LEVEL, _NONNEGATIVE = 1 / delta, for_all(n, S, if_then(n >= 0, M(n, S) >= 0))
 
 
 @theorem(
-    "Ville's inequality",
-    with_probability(P, 1 - delta, Lambda(S, for_all(n, if_then(n >= 0, M(n, S) < _LEVEL)))),
-    supermartingale(P, M),
-    _NONNEGATIVE,
-    mean(M(0, S)) <= 1,
-    delta > 0,
-    source=sources.VILLE,
-)
+    "Ville's inequality", with_probability(P, 1 - delta, Lambda(S, for_all(n, if_then(n >= 0, M(n, S) < _LEVEL)))),
+    supermartingale(P, M), _NONNEGATIVE, mean(M(0, S)) <= 1, delta > 0, source=sources.VILLE,
+)  # fmt: skip
 def ville(proof: Proof) -> None:
     """a nonnegative supermartingale stays below 1/δ for all time"""
     falls = spell_out(proof, supermartingale(P, M))
@@ -171,7 +166,9 @@ def ville(proof: Proof) -> None:
         chain = proof.chain(
             stopped(m + 1, m + 1), "Stop the process there. Since ", flag(m, S), " is known at time ", m, ","
         )
-        chain.le(stopped(m, m + 1), by=Termwise("it stops no higher than it is", latest, *meaning(m), *meaning(m + 1)))
+        chain.le(
+            stopped(m, m + 1), by=Termwise(("it stops at ", _LEVEL, " or above"), latest, *meaning(m), *meaning(m + 1))
+        )
         chain.eq(spent + mean(waiting(S) * M(m + 1, S)), by=Apply("integral_add", "linearity"))
         chain.eq(spent + tower.conclusion.args[0], by=Using("tower law", tower))
         chain.le(

@@ -158,8 +158,10 @@ def _averaged(proof: Proof) -> None:
 phi, x = Var("phi", Fn(REAL, REAL)), Var("x")
 
 
-@routine(mean(phi(g(S))).eq(mean(E(fresh, P, phi(g(_redrawn(S)))))), independent=independent_items(P, n), earlier=m < n,
-         measurable=measurable(g) & measurable(phi), known=determined(m + 1, g), integrable=finite(mean(phi(g(S)))))  # fmt: skip
+@routine(
+    mean(phi(g(S))).eq(mean(E(fresh, P, phi(g(_redrawn(S)))))), independent=independent_items(P, n), earlier=m < n,
+    measurable=measurable(g) & measurable(phi), known=determined(m + 1, g), integrable=finite(mean(phi(g(S)))),
+)  # fmt: skip
 def redraw_last(proof: Proof) -> None:
     """The last of some independent inputs may be drawn afresh."""
     same = spelled_out(kernel.assume(determined(m + 1, g)))
@@ -184,17 +186,9 @@ _MCDIARMID = probability(P, Lambda(S, _DEVIATION >= t)) <= exp(-(2 * t**2 / _squ
 
 
 @theorem(
-    "McDiarmid's inequality",
-    _MCDIARMID,
-    independent_items(P, n),
-    measurable(f),
-    bounded(f),
-    determined(n, f),
-    bounded_differences(n, c, f),
-    _squares(n) > 0,
-    t > 0,
-    source=sources.MCDIARMID,
-)
+    "McDiarmid's inequality", _MCDIARMID, independent_items(P, n), measurable(f), bounded(f), determined(n, f),
+    bounded_differences(n, c, f), _squares(n) > 0, t > 0, source=sources.MCDIARMID,
+)  # fmt: skip
 def mcdiarmid(proof: Proof) -> None:
     """the tail of a function of independent inputs, none of which matters much"""
 
@@ -203,16 +197,9 @@ def mcdiarmid(proof: Proof) -> None:
 
     claim = for_all(g, if_then(m <= n, _regular(m, g), light(m, g)))
     proof.say(
-        "We show by induction on ",
-        m,
-        " that every such function ",
-        g,
-        " of the first ",
-        m,
-        " items has ",
-        light(m, g),
+        "We show by induction on ", m, " that every such function ", g, " of the first ", m, " items has ", light(m, g),
         ".",
-    )
+    )  # fmt: skip
     with aside(proof), proof.fix(size, assuming=[_small(f)]) as within, proof.fix(lam):
         with aside(proof), proof.fix(g, assuming=[ZERO <= n, _regular(ZERO, g)]) as base:
             with proof.fix(S) as constant:
@@ -223,8 +210,10 @@ def mcdiarmid(proof: Proof) -> None:
                     by=Apply(spelled_out(proof.have(determined(0, g), routine=True)), **{"S": S, "S'": other}),
                     routine=True,
                 )
-            flat = [proof.have(mean(body(g(S))).eq(body(g(other))), by=Termwise("it is constant", Apply(constant.theorem, S=S), substitution_law(body(g(S)), g(S), g(other))), routine=True)
-                    for body in (lambda x: x, lambda x: exp(lam * x))]  # fmt: skip
+            flat = []
+            for body in (g(S), exp(lam * g(S))):
+                same = Termwise("no input", Apply(constant.theorem, S=S), substitution_law(body, g(S), g(other)))
+                flat.append(proof.have(mean(body).eq(body.subs(S, other)), by=same, routine=True))
             proof.have(light(ZERO, g), by=Substitute("it is constant", *flat), routine=True)
         with (
             aside(proof),
@@ -242,8 +231,11 @@ def mcdiarmid(proof: Proof) -> None:
                 lemma = Apply(
                     hoeffding_oscillation(), P=P, f=Lambda(fresh, g(_redrawn(S))), lam=lam, c=c(m + 1), C=size
                 )
-                proof.have(None, "Hold the first ", m, " items fixed, and take the next from an independent copy ", fresh,
-                           ". Then ", g, " varies by at most ", c(m + 1), ", so by Hoeffding's lemma", by=lemma)  # fmt: skip
+                proof.have(
+                    inner <= exp(lam * _AVERAGED(S)) * factor, "Hold the first ", m,
+                    " items fixed, and take the next from an independent copy ", fresh, ". Then ", g,
+                    " varies by at most ", c(m + 1), ", so by Hoeffding's lemma", hoeffding_lemma(), ",", by=lemma,
+                )  # fmt: skip
             values = {"P": P, "g": g, "m": m, "n": n}
             centre = proof.have(None, by=Apply(redraw_last(), phi=Lambda(x, x), **values), routine=True)
             smaller, shift = mean(exp(lam * _AVERAGED(S))), exp(lam * mean(_AVERAGED(S)))

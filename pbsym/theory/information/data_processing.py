@@ -131,22 +131,28 @@ def kl_chain_rule(proof: Proof) -> None:
                 lhs(scaled), by=Using("linearity", same, scaled, kernel.unfold(r(w)))
             )
             chain.eq(binder(rhs(bottom))(w), by=Termwise("algebra"))
-        chain = proof.chain(lhs(top), "For every event ", both, ",").eq(rhs(top), by=Using("Fubini's theorem", top))
+        chain = proof.chain(lhs(top), routine=True).eq(rhs(top), by=Using("Fubini's theorem", top))
         chain.eq(E(w, P, E(z, K(w), section) * _RATIO), by=Apply(by_density(), "change of density", P=P))
         chain.eq(rhs(bottom), by=Termwise("change of density", Apply(each.theorem, w=w))).eq(
             lhs(bottom), by=Using("Fubini's theorem", bottom)
         )
+    proof.say(
+        "By Fubini's theorem, and a change of density in each of the two integrals, the probability of an"
+        " event under ", _JOINTS[0], " is the integral of ", weight(p), " over it under ", _JOINTS[1], ".",
+    )  # fmt: skip
     values = {"Q": _JOINTS[0], "P": _JOINTS[1], "g": weight}
     proof.have(None, by=Apply(has_density(), **values), routine=True)
     whole = proof.have(None, by=Apply(kl_by_density(), **values), routine=True)
-    marginal = proof.have(E(p, _JOINTS[0], log(outer)).eq(KL(Q, P)), routine=True,
-                          by=Using("marginal", Apply(joint_first(), P=Q, K=K, f=Lambda(w, log(r(w)))), KL(Q, P).eq(E(w, Q, log(r(w))))))  # fmt: skip
+    marginal = proof.have(
+        E(p, _JOINTS[0], log(outer)).eq(KL(Q, P)), routine=True,
+        by=Using("marginal", Apply(joint_first(), P=Q, K=K, f=Lambda(w, log(r(w)))), KL(Q, P).eq(E(w, Q, log(r(w))))),
+    )  # fmt: skip
     proof.have(finite(lhs(marginal)), by=Using("hypothesis", marginal), routine=True)
     rest, added = (
         E(p, _JOINTS[0], log(inner)),
         Apply("integral_add", mu=_JOINTS[0], f=Lambda(p, log(inner)), g=Lambda(p, log(outer))),
     )
-    split = proof.chain(KL(*_JOINTS), "So ", weight(p), " is the density of the joint laws, and")
+    split = proof.chain(KL(*_JOINTS), "So that product is the density, and")
     split.eq(E(p, _JOINTS[0], log(weight(p))), by=Using("definition of the divergence", whole))
     logs = Apply("log_mul", x=outer, y=inner), finite(log(outer)), finite(log(inner))
     split.eq(E(p, _JOINTS[0], log(inner) + log(outer)), by=Termwise("logarithm of a product", *logs))
@@ -157,7 +163,9 @@ def kl_chain_rule(proof: Proof) -> None:
         routine=True,
     )
     iterated = iterate(proof, rest)
-    last = proof.chain(rest, "The last term is").eq(rhs(iterated), by=Using("Fubini's theorem", iterated))
+    last = proof.chain(rest, "The last term is").eq(
+        E(w, Q, E(z, K(w), log(rho(w, z)))), by=Using("Fubini's theorem", iterated)
+    )
     kernels = Apply(kl_by_density(), Q=K(w), P=L(w), g=rho(w))
     last.eq(E(w, Q, KL(K(w), L(w))), by=Termwise("definition of the divergence", kernels))
     proof.have(
@@ -171,7 +179,7 @@ Q2, P2 = Var("Q'", Dist(U)), Var("P'", Dist(U))
 _PRODUCTS = ops.product_measure(Q, Q2), ops.product_measure(P, P2)
 
 
-@theorem("KL of products", KL(*_PRODUCTS).eq(KL(Q, P) + KL(Q2, P2)), kind="Lemma")
+@theorem("KL of products", KL(*_PRODUCTS).eq(KL(Q, P) + KL(Q2, P2)), kind="Lemma", tag="bound")
 def kl_product(proof: Proof) -> None:
     """KL adds over products"""
     factors, goal = ((Q, P), (Q2, P2)), KL(*_PRODUCTS).eq(KL(Q, P) + KL(Q2, P2))

@@ -22,14 +22,9 @@ _LIGHT, _MEAN = for_all(t, E(w, P, exp(t * h(w))) <= exp(t**2 * v / 2)), E(w, Q,
 
 
 @theorem(
-    "Transportation lemma",
-    abs(_MEAN) <= sqrt(2 * v * KL(Q, P)),
-    *admissible,
-    measurable(h),
-    v >= 0,
-    _LIGHT,
+    "Transportation lemma", abs(_MEAN) <= sqrt(2 * v * KL(Q, P)), *admissible, measurable(h), v >= 0, _LIGHT,
     kind="Lemma",
-)
+)  # fmt: skip
 def transportation(proof: Proof) -> None:
     """|E_Q[h]| ≤ √(2v KL(Q‖P)) for an h that is sub-Gaussian under P"""
     light = kernel.assume(_LIGHT)

@@ -124,15 +124,9 @@ def dominated_convergence(proof: Proof) -> None:
                     )
                     sides.append(chain.le(_total(d(n, w)), by=Termwise("supremum", *upper(n, k))).theorem)
                 chain = proof.chain(
-                    abs(_total(X(k, w)) - _total(f(w))),
-                    "So for ",
-                    epsilon > 0,
-                    " there is an ",
-                    n,
-                    " such that every ",
-                    k >= n,
-                    " has",
-                )
+                    abs(_total(X(k, w)) - _total(f(w))), "So for ", epsilon > 0, " there is an ", n,
+                    " such that every ", k >= n, " has",
+                )  # fmt: skip
                 chain.le(_total(d(n, w)), by=Using("monotonicity", *sides)).le(epsilon, by=Using(("the choice of ", n)))
             proof.have(goal, by=Using("it", proof.last, witness(goal, n)), routine=True)
         with aside(proof), proof.fix(assuming=[~goal]) as denied:

@@ -71,7 +71,7 @@ def by_density(proof: Proof) -> None:
     chain.eq(integral(P, Lambda(w, f(w) * _RATIO)), by=Termwise("sign"))
 
 
-@routine(integral(P, Lambda(w, _RATIO)).eq(1), continuous=ops.absolutely_continuous(Q, P))
+@routine(integral(P, Lambda(w, _RATIO)).eq(1), "simplify", continuous=ops.absolutely_continuous(Q, P))
 def density_mean(proof: Proof) -> None:
     """The density of a distribution has mean 1."""
     law = proof.have(None, by=Apply(by_density(), Q=Q, P=P, f=Lambda(w, 1)))

@@ -1,4 +1,4 @@
-"""Functions of the first items of a sequence, and how the next item is integrated out when the items are independent."""
+"""Functions of the first items of a sequence, and how the next of some independent items is integrated out."""
 
 from pbsym import kernel
 from pbsym.kernel import Theorem

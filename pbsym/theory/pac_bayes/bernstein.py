@@ -103,12 +103,12 @@ def pac_bayes_bernstein() -> Derivation:
     )
     with proof.in_event(likely), proof.fix(Q, assuming=admissible):
         proof.have(finite(E(w, Q, gap)), routine=True)
-        chain = proof.chain(lam * n * (R - r) - n * (exp(1) - 2) * lam**2 * gibbs_variance(Q),
-                            "So with probability at least ", 1 - delta, ", every posterior has")  # fmt: skip
+        chain = proof.chain(
+            lam * n * (R - r) - n * (exp(1) - 2) * lam**2 * gibbs_variance(Q), "So, by the change of measure",
+            exponential_moment(), ", with probability at least ", 1 - delta, " every posterior has",
+        )  # fmt: skip
         chain.eq(E(w, Q, gap), by=Linearity())
-        chain.le(
-            KL(Q, P) + log(1 / delta), by=Apply(happened(likely), "from an exponential moment to all posteriors", Q=Q)
-        )
+        chain.le(KL(Q, P) + log(1 / delta), by=Apply(happened(likely), "the event", Q=Q))
         real = finite(R), finite(r), finite(gibbs_variance(Q)), finite(log(1 / delta))
         proof.have(R <= _BOUND, "Dividing by ", lam * n > 0, " gives", by=Using("algebra", chain.theorem, *real))
     return proof.qed()

@@ -37,8 +37,10 @@ def certificate() -> Derivation:
     learning_problem(proof)
     introduce_draws(proof)
     introduce_inverse(proof)
-    proof.introduce("Priors ", priors[1], ", ", priors[2], ", … and their weights ", weights[j], " are fixed beforehand. "
-                    "Training gives the posterior ", K(S), ", from which the draws ", W, " are taken.")  # fmt: skip
+    proof.introduce(
+        "Priors ", priors[1], ", ", priors[2], ", … and their weights ", weights[j],
+        " are fixed beforehand. Training gives the posterior ", K(S), ", from which the draws ", W, " are taken.",
+    )  # fmt: skip
     for claim in _MORE:
         proof.assume(claim)
     with proof.fix(j, assuming=[j >= 1]):
@@ -56,7 +58,13 @@ def certificate() -> Derivation:
     events = Lambda(j, binder(each.conclusion))
     union = Apply(countable_union_bound(), P=samples, A=events, d=Lambda(j, weights[j] * delta), delta=delta)
     every = proof.have(None, by=union, routine=True)
-    proof.say("By the countable union bound, all of these hold together with probability at least ", 1 - delta, ".")
+    proof.say(
+        "By the countable union bound",
+        countable_union_bound(),
+        ", all of these hold together with probability at least ",
+        1 - delta,
+        ".",
+    )
     with proof.fix(S):
         close = proof.have(
             None,
@@ -76,8 +84,10 @@ def certificate() -> Derivation:
         by=joined,
         routine=True,
     )
-    proof.say("This event is measurable, so by Fubini's theorem it is as likely under the joint law. By the union bound, "
-              "both hold with probability at least ", 1 - (delta + draws_delta), ".")  # fmt: skip
+    proof.say(
+        "This event is measurable, so by Fubini's theorem it is as likely under the joint law. By the "
+        "union bound, both hold with probability at least ", 1 - (delta + draws_delta), ".",
+    )  # fmt: skip
     with (
         proof.in_event(likely),
         proof.fix(j, assuming=[j >= 1]),

@@ -38,7 +38,9 @@ _UPPER = klinv(estimate, _SLACK)
 
 
 def introduce_draws(proof: Proof) -> None:
-    proof.introduce("From ", m, " independent draws ", W, " of ", Q, ", that is estimated by", meaning_of=estimate)
+    proof.introduce(
+        "From ", m, " independent draws ", W, " of ", Q, ", its empirical risk is estimated by", meaning_of=estimate
+    )
 
 
 @result(with_probability(ops.iid(Q, m), confidence, Lambda(W, _CLOSE)), m >= 1, *PROBLEM)
@@ -63,8 +65,10 @@ def monte_carlo() -> Derivation:
         "The values ", empirical_risk(S, W[i]), " are independent, lie between 0 and 1, and have the mean ", r, "."
     )
     with proof.in_event(likely):
-        proof.have(_CLOSE, "So the two-sided kl tail bound gives, with probability at least ", confidence, ",",
-                   by=Rewrite("kl tail bound", happened(likely)))  # fmt: skip
+        proof.have(
+            _CLOSE, "So the two-sided kl tail bound", kl_two_tails(), " gives, with probability at least ", confidence,
+            ",", by=Rewrite("kl tail bound", happened(likely)),
+        )  # fmt: skip
     return proof.qed()
 
 

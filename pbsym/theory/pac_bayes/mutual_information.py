@@ -33,27 +33,16 @@ _LIGHT, _MEAN = for_all(w, t, _MOMENT <= exp(t**2 * sigma**2 / 2)), E(S, samples
 
 
 @theorem(
-    "Mutual-information bound",
-    abs(_MEAN) <= sqrt(2 * sigma**2 * information / n),
-    n >= 1,
-    jointly_measurable(loss),
-    for_all(w, finite(risk(w))),
-    _LIGHT,
-    measurable(K),
-    finite(information),
-    source=sources.XU_RAGINSKY,
-)
+    "Mutual-information bound", abs(_MEAN) <= sqrt(2 * sigma**2 * information / n), n >= 1, jointly_measurable(loss),
+    for_all(w, finite(risk(w))), _LIGHT, measurable(K), finite(information), source=sources.XU_RAGINSKY,
+)  # fmt: skip
 def mutual_information_bound(proof: Proof) -> None:
     """the mean gap between the risks, by the information that the output holds about the sample"""
     introduce_risks(proof)
     proof.introduce(
-        "A learning algorithm is a Markov kernel ",
-        K,
-        ": it draws its output from ",
-        K(S),
-        ". That output has the law",
+        "A learning algorithm is a Markov kernel ", K, ": it draws its output from ", K(S), ". That output has the law",
         meaning_of=marginal,
-    )
+    )  # fmt: skip
     proof.introduce("Its mutual information with the sample is", meaning_of=information)
     apart, gap = ops.product_measure(samples, marginal), _GAP.subs({S: first(both), w: second(both)})
     with proof.fix(t):
@@ -86,7 +75,9 @@ def mutual_information_bound(proof: Proof) -> None:
         chain = proof.chain(
             E(both, apart, exp(t * gap)), "The same is true of an output that is independent of the sample:"
         )
-        chain.eq(rhs(split), by=Substitute("a product", "product_joint", split)).eq(swapped, by=Tonelli())
+        chain.eq(E(S, samples, E(w, marginal, exp(t * _GAP))), by=Substitute("a product", "product_joint", split)).eq(
+            swapped, by=Tonelli()
+        )
         chain.le(bound, by=Termwise("as shown above", Apply(each.theorem, w=w)))
     divergence = unfolded(information)
     meanings = kernel.unfold(information), kernel.unfold(divergence)
@@ -96,10 +87,10 @@ def mutual_information_bound(proof: Proof) -> None:
         routine=True,
     )
     lemma = Apply(transportation(), Q=_JOINT, P=apart, h=Lambda(both, gap), v=sigma**2 / n)
-    moved = proof.have(None, by=lemma, routine=True)
+    moved = proof.have(abs(E(both, _JOINT, gap)) <= sqrt(2 * (sigma**2 / n) * divergence), by=lemma, routine=True)
     proof.have(E(both, _JOINT, gap) <= E(both, _JOINT, gap), by=Using("it is bounded", moved), routine=True)
     split = iterate(proof, E(both, _JOINT, gap))
-    chain = proof.chain(abs(_MEAN), "Now pass to the true joint law:").eq(
+    chain = proof.chain(abs(_MEAN), "The transportation lemma", transportation(), " passes to the true joint law:").eq(
         lhs(moved), by=Using("Fubini's theorem", split)
     )
     chain.le(sqrt(2 * sigma**2 * information / n), by=Rewrite("transportation lemma", moved, meanings[0]))

@@ -19,7 +19,7 @@ from pbsym.theory.concentration.moments import kl_moment
 from pbsym.theory.concentration.stirling import xi_estimate
 from pbsym.theory.concentration.xi import introduce_xi, xi, xi_range
 from pbsym.theory.information.binary_kl import kl_nonnegative, p, q
-from pbsym.theory.information.kl_convexity import KL_FUNCTION, show_kl_convex
+from pbsym.theory.information.kl_convexity import KL_FUNCTION, kl_convexity, show_kl_convex
 from pbsym.theory.information.pinsker import B, kl_relaxation, pinsker
 from pbsym.theory.pac_bayes.comparator import uniform_comparator
 from pbsym.theory.setting import (
@@ -64,7 +64,7 @@ def kl_bound() -> Derivation:
         )  # fmt: skip
     show_kl_convex(proof)
     general = Apply(uniform_comparator(), Delta=KL_FUNCTION, M=xi(n))
-    proof.have(None, "As kl is jointly convex, the general theorem shows that", by=general)
+    proof.have(None, "As kl is jointly convex", kl_convexity(), ", the general theorem shows that", by=general)
     return proof.qed()
 
 

@@ -60,8 +60,10 @@ empirical_tandem_risk = abbreviation(
 
 
 def _introduce_vote(proof: Proof) -> None:
-    proof.introduce("With two labels, let ", loss(w, z), " be 1 if ", w, " errs on ", z, ", and 0 otherwise. The vote "
-                    "weighted by ", Q, " errs only where half of the weight does, so its risk is at most", meaning_of=vote_risk)  # fmt: skip
+    proof.introduce(
+        "With two labels, let ", loss(w, z), " be 1 if ", w, " errs on ", z, ", and 0 otherwise. The vote weighted by ",
+        Q, " errs only where half of the weight does, so its risk is at most", meaning_of=vote_risk,
+    )  # fmt: skip
     proof.introduce("The chance that two independent voters both err is the tandem risk", meaning_of=tandem_risk)
 
 
@@ -94,19 +96,18 @@ def tandem_kl() -> Derivation:
     """its kl bound, which pays 2 KL(Q‖P)"""
     proof = Proof("tandem-kl", "PAC-Bayes-kl bound for the majority vote", "Theorem", source=sources.MASEGOSA)
     _introduce_vote(proof)
-    proof.introduce("On a sample ", S, " of ", n, " draws it is estimated by", meaning_of=empirical_tandem_risk)
+    proof.introduce(
+        "On a sample ", S, " of ", n, " draws, the tandem risk is estimated by", meaning_of=empirical_tandem_risk
+    )
     introduce_inverse(proof)
     for claim in PROBLEM:
         proof.assume(claim)
     priors = ops.product_measure(P, P)
     likely = proof.have(None, by=Apply(seeger(), P=priors, ell=_BOTH_ERR, D=D), routine=True)
     proof.say(
-        "Apply the PAC-Bayes-kl bound to pairs of voters, with the loss ",
-        _BOTH_ERR(two, z),
-        " and the prior ",
-        priors,
-        ".",
-    )
+        "Apply the PAC-Bayes-kl bound", seeger(), " to pairs of voters, with the loss ", _BOTH_ERR(two, z),
+        " and the prior ", priors, ".",
+    )  # fmt: skip
     with proof.in_event(likely), proof.fix(Q, assuming=admissible):
         doubled = proof.have(
             KL(_PAIRS, priors).eq(2 * KL(Q, P)),
@@ -116,8 +117,10 @@ def tandem_kl() -> Derivation:
         proof.have(ops.absolutely_continuous(_PAIRS, priors) & finite(KL(_PAIRS, priors)),
                    by=Using("it is finite", doubled, kernel.unfold(KL(_PAIRS, priors))), routine=True)  # fmt: skip
         event = proof.have(None, by=Apply(happened(likely), Q=_PAIRS), routine=True)
-        proof.have(binary_kl(empirical_tandem_risk, tandem_risk) <= _BUDGET, "it says that with probability at least ", 1 - delta, " every posterior has",
-                   by=Rewrite("PAC-Bayes-kl bound", event, doubled))  # fmt: skip
+        proof.have(
+            binary_kl(empirical_tandem_risk, tandem_risk) <= _BUDGET, "it says that with probability at least ",
+            1 - delta, " every posterior has", by=Rewrite("PAC-Bayes-kl bound", event, doubled),
+        )  # fmt: skip
         inverse = Apply(below_inverse(), q=empirical_tandem_risk, p=tandem_risk, B=_BUDGET)
         chain = proof.chain(vote_risk, "Then").le(4 * tandem_risk, by=Apply(tandem()))
         chain.le(4 * klinv(empirical_tandem_risk, _BUDGET), by=Using("definition of the inverse", inverse))

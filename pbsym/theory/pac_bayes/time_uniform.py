@@ -197,8 +197,10 @@ def time_uniform(proof: Proof) -> None:
     )
     proof.have(supermartingale(stream, process), by=Unfold(parts), routine=True)
     proof.have(E(S, stream, M(0, S)) <= 1, by=Substitute("no term", definition, "sum_empty"), routine=True)
-    likely = proof.have(None, "So ", M(time, S), " is a nonnegative supermartingale that starts at 1. By Ville's inequality,",
-                        by=Apply(ville(), P=stream, M=process))  # fmt: skip
+    likely = proof.have(
+        None, "So ", M(time, S), " is a nonnegative supermartingale that starts at 1. By Ville's inequality,",
+        by=Apply(ville(), P=stream, M=process),
+    )  # fmt: skip
     with proof.in_event(likely), proof.fix(n, assuming=[n >= 1]), proof.fix(Q, assuming=admissible):
         with proof.fix(w):
             proof.have(None, by=Apply(_gain_bounded(), n=n), routine=True)
