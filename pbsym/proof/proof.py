@@ -294,7 +294,9 @@ def _require_defined(context: Context, claim: Term) -> None:
         for part in claim.args:
             _require_defined(context, part)
     elif claim.op is ops.eq and isinstance(claim.args[0].type, Number):
-        if not any(context.check(side <= side, deep) for deep in (False, True) for side in claim.args[::-1]):
+        plain = (context.check(side <= side, deep) for deep in (False, True) for side in claim.args[::-1])
+        by_library = (context.thorough().solve(goal) for side in claim.args for goal in (side >= 0, ops.finite(side)))
+        if not any(plain) and not any(by_library):
             raise Refusal("qed", "defined", f"could not show that the sides of {claim} are defined")
 
 

@@ -74,7 +74,7 @@ class Frame:
         return f"{name} ({self.title})" if self.title else name
 
 
-Part = TextRun | Lines | Items | SetTable | Frame | source.SectionTitle | source.PageBreak
+Part = TextRun | Lines | Items | SetTable | Frame | source.SectionTitle | source.Listing | source.PageBreak
 
 
 @dataclass(frozen=True)

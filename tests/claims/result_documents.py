@@ -35,6 +35,9 @@ PAIR = r"Let $U$ and $V$ be random variables. "
 DOCUMENTS = {
     "xi-estimate": r"""Let $m \ge 1$ be an integer.
         Then $$\sum_{j=0}^m \binom{m}{j} (j/m)^j (1 - j/m)^{m - j} \le 2\sqrt{m}.$$""",
+    "total-expectation": PAIR + r"Then $$E[E[U \mid V]] = E[U].$$",
+    "kl-product": MEASURES + r"""Let $\alpha$ and $\beta$ be probability distributions.
+        Then $$\mathrm{KL}(\rho \otimes \alpha \| \pi \otimes \beta) = """ + KL + r" + \mathrm{KL}(\alpha \| \beta).$$",
     "cantelli": PAIR + r"""Let $s > 0$.
         Then $$\Pr[U - E[U] \ge s] \le \frac{\mathrm{Var}(U)}{\mathrm{Var}(U) + s^2}.$$""",
     "cauchy-schwarz": PAIR + r"Then $$E[|UV|] \le \sqrt{E[U^2]} \sqrt{E[V^2]}.$$",

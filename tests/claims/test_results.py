@@ -39,3 +39,7 @@ def test_a_listed_result_is_proved(name):
 def test_a_sharper_claim_is_wrong(name, true, false):
     assert true in DOCUMENTS[name]
     assert last_step(DOCUMENTS[name].replace(true, false)).verdict == "wrong"
+
+
+def test_a_false_law_of_conditional_expectation_is_wrong():
+    assert last_step(DOCUMENTS["total-expectation"].replace("= E[U]", "= E[V]")).verdict == "wrong"

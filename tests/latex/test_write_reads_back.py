@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pbsym import maximum
 from pbsym.latex.read import Scope, read_term
 from pbsym.latex.write import latex
 from pbsym.latex.write.names import symbol
@@ -14,9 +15,9 @@ W = Space("W")
 a, b, lam, delta, n = Var("a"), Var("b"), Var(r"\lambda"), Var(r"\delta"), Var("n", NAT)
 P, Q, h, f = Var("P", Dist(W)), Var("Q", Dist(W)), Var("h", Fn(W, REAL)), Var("f", Fn(REAL, REAL))
 A, u = Var("A", Matrix("d", "d")), Var("u", Matrix("d"))
-E = ops.integral
+E, g = ops.integral, Var("g", h.type)
 SCOPE = Scope()
-for var in (a, b, lam, delta, n, P, Q, h, f, A, u):
+for var in (a, b, lam, delta, n, P, Q, h, g, f, A, u):
     SCOPE = SCOPE.let(symbol(var.name), var)
 
 
@@ -65,6 +66,11 @@ def test_arithmetic(term, inline):
         v.integral_over(P, lambda w: h(w) > 0, lambda w: ops.exp(h(w))),
         v.probability(P, lambda w: h(w) >= a),
         v.variance(P, h),
+        E(P, lambda w: ops.conditional(P, h, g, g(w)) ** 2),
+        E(P, lambda w: g(w) * ops.conditional(P, lambda x: v.indicator(h(x) > a), g, g(w))),
+        v.KL(ops.product_measure(Q, Q), ops.product_measure(P, P)),
+        maximum(Var("i", INT), 1, n, f(Var("i", INT))),
+        ops.exp(1) - a,
         v.binary_kl(a, b) <= ops.log(2 * ops.sqrt(n) / delta) / n,
         ops.summation(1, n, Lambda(Var("i", INT), f(Var("i", INT)))) + a,
         ops.product(1, n, lambda i: a + i) * b,

@@ -31,7 +31,7 @@ def test_each_definition_stands_once_before_its_first_use(seeger):
     for words, symbol in (
         ("Kullback", r"\mathrm{KL}"),
         ("Two coins", r"\mathrm{kl}"),
-        ("has the risk $R(w)", "R(w) -"),
+        ("Under a loss", "R(w)"),
     ):
         assert seeger.count(words) == 1 and seeger.index(words) < seeger.index(symbol)
     assert "Maurer (2004)" in seeger.partition("References")[2]

@@ -92,12 +92,13 @@ def _each(claim: Term) -> Term:
 
 _TERM, _SPREAD = family(i, omega), variance(P, Lambda(omega, family(i, omega)))
 _SUM, _SCALE = ops.summation(1, n, Lambda(i, _TERM)), V + b * t / 3
+_TOTAL = ops.summation(1, n, Lambda(i, _SPREAD)).eq(V)
 _EACH = [_each(claim) for claim in (measurable(family(i)), _surely_below(_TERM), mean(_TERM).eq(0), finite(_SPREAD))]
 
 
 @theorem(
     "Bernstein's inequality", chance(_SUM >= t) <= exp(-(t**2 / (2 * _SCALE))), ops.independent_family(P, n, family),
-    *_EACH, ops.summation(1, n, Lambda(i, _SPREAD)).eq(V), b > 0, t > 0,
+    *_EACH, _TOTAL, b > 0, t > 0,
 )  # fmt: skip
 def bernstein_inequality(proof: Proof) -> None:
     """the tail of a sum of independent variables, by their variance"""
@@ -123,9 +124,8 @@ def bernstein_inequality(proof: Proof) -> None:
         chain.eq(ops.product(1, n, Lambda(i, factor)), by=Independence())
         chain.le(ops.product(1, n, Lambda(i, bound)), by=Termwise("Bennett's lemma"))
         exponent = ops.summation(1, n, Lambda(i, bound.args[0]))
-        chain.eq(exp(exponent), by=Apply("exp_sum", "exponential of a sum")).eq(
-            exp(V * _remainder(lam * b) / b**2), by="the total variance"
-        )
+        chain.eq(exp(exponent), by=Apply("exp_sum", "exponential of a sum"))
+        chain.eq(exp(V * _remainder(lam * b) / b**2), by=Substitute("the total variance", scaled))
     with aside(proof), proof.fix(lam, assuming=[lam.eq(t / _SCALE)]) as tuned:
         exponent = V * _remainder(lam * b) / b**2
         proof.have(lam >= 0, routine=True)

@@ -68,7 +68,7 @@ def conditional_test(proof: Proof) -> None:
     proof.last = kernel.conjoin(real, same)
 
 
-@theorem("Law of total expectation", mean(C).eq(mean(X(omega))), *SETTING.values(), kind="Lemma")
+@theorem("Law of total expectation", mean(C).eq(mean(X(omega))), *SETTING.values(), kind="Lemma", tag="bound")
 def total_expectation(proof: Proof) -> None:
     """E[E[X | Y]] = E[X]"""
     test = proof.have(None, by=Apply(conditional_test(), P=P, X=X, Y=Y, h=Lambda(y, 1)), routine=True)

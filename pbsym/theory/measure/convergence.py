@@ -132,7 +132,8 @@ def dominated_convergence(proof: Proof) -> None:
         with aside(proof), proof.fix(assuming=[~goal]) as denied:
             with proof.fix(n, assuming=[n >= 0]):
                 parts = (
-                    _total(spare(n)).eq(2 * _total(g(w)) - _total(d(n, w))),
+                    Apply("integral_sub", mu=mu, f=Lambda(w, 2 * g(w)), g=Lambda(w, d(n, w))),
+                    Apply("integral_scale", mu=mu, x=2, f=g),
                     kernel.specialise(small.theorem, n),
                     finite(_total(d(n, w))),
                 )

@@ -50,6 +50,12 @@ def _by_parts(proof: Proof) -> None:
     )
 
 
+@routine(finite(_inner_first(f(w, z))), "forward", **_HYPOTHESES)
+def double_integral_finite(proof: Proof) -> None:
+    """A double integral is finite if that of the absolute value is."""
+    proof.last = kernel.conjuncts(proof.have(None, by=Apply(_by_parts())))[1]
+
+
 @theorem("Fubini's theorem", _inner_first(f(w, z)).eq(_outer_first(f(w, z))), *_HYPOTHESES.values())
 def fubini(proof: Proof) -> None:
     """two integrals of an integrable function may be exchanged"""
