@@ -92,17 +92,22 @@ class Rewrite(Using):
 class Substitute(Step):
     """Rewrite the claim by equations, from left to right and under binders too, and prove what is left.
 
-    An equation is a theorem, a result or a name, and may have variables and conditions. A definition is unfolded.
+    An equation is a theorem, a result or a name, and may have variables and conditions. A definition, or that
+    which a term applies, is unfolded.
     """
 
     name = "rewriting"
 
-    def __init__(self, words: str | Text, *equations: Derivation | Theorem | Rule | Definition | str) -> None:
+    def __init__(self, words: str | Text, *equations: Derivation | Theorem | Rule | Definition | Term | str) -> None:
         self.reason = (words,) if isinstance(words, str) else words
         self.uses = tuple(equation for equation in equations if isinstance(equation, Derivation))
         self.earlier = tuple(equation for equation in equations if isinstance(equation, Theorem))
-        self.rules = [rule if isinstance(rule, Definition) else as_rule(rule) for rule in equations]
-        if any(isinstance(rule, Rule) and rule.conclusion.op is not ops.eq for rule in self.rules):
+        given = [rule.op if isinstance(rule, Term) else rule for rule in equations]
+        self.rules = [as_rule(rule) if isinstance(rule, Derivation | Theorem | str) else rule for rule in given]
+        if not all(
+            rule.conclusion.op is ops.eq if isinstance(rule, Rule) else isinstance(rule, Definition)
+            for rule in self.rules
+        ):
             raise TermError("Substitute takes equations and definitions")
 
     def prove(self, context: Context, goal: Term, conditions: list[Term]) -> Theorem:

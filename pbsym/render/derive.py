@@ -49,11 +49,11 @@ def derive(
     `with_lemmas` adds the proof of everything that they rest on.
     `notation` swaps symbols, as in {"Q": "rho"}; `set` reparametrises through the kernel, as in {"lam": "lam/n"}.
     """
-    contents: Sequence[Derivation | str] = derivations(source, set)
+    contents: list[Derivation | str] = [*derivations(source, set)]
     if source in (COURSE, [COURSE]) and not set:
-        contents = [
-            one for part, names in catalogue.COURSE.items() for one in (part, *map(catalogue.derivation, names))
-        ]
+        contents = []
+        for section, names in catalogue.COURSE.items():
+            contents += [section, *map(catalogue.derivation, names)]
         with_lemmas, title = True, title or catalogue.COURSE_TITLE
     table = swaps_of(notation)
     document = handout(contents, detail, lemmas=not fragment, proofs=with_lemmas, title=title, variant=repr(table))

@@ -6,10 +6,11 @@ from pbsym.kernel.axioms.convexity import jointly_convex
 from pbsym.proof import Derivation
 from pbsym.proof.derivation import Abbreviation, Line, Remark
 from pbsym.render.article import Block, Display, Math, Paragraph, Words
-from pbsym.render.derivation import aside_blocks, hypotheses_of
+from pbsym.render.derivation import aside_blocks
 from pbsym.terms import Definition, Dist, Fn, Number, Op, Term, Var, ops, unfolded, vocabulary
+from pbsym.theory.concentration.hoeffding import X, omega
 from pbsym.theory.conditioning import martingales, mcdiarmid
-from pbsym.theory.conditioning.expectation import C, X, Y, h, mean, omega
+from pbsym.theory.conditioning.expectation import C, Y, h, mean
 from pbsym.theory.information.binary_kl import p, q
 from pbsym.theory.measure.convergence import converges
 from pbsym.theory.measure.sequences import determined, replaced
@@ -103,7 +104,7 @@ class Glossary:
                 needed = [*self._missing([item.long], own)]
                 blocks += [*needed, *aside_blocks(item, new=bool(needed) or not blocks)]
         local = [item for item in result.body if isinstance(item, Abbreviation)]
-        terms = [*(entry.claim for entry in (*hypotheses_of(result), *result.cited)), result.statement]
+        terms = [*result.theorem.hypotheses, result.statement]
         terms += (
             [*(line.theorem.conclusion for line in lines), *(item.long for item in local)] if lines is not None else []
         )
@@ -120,7 +121,8 @@ class Glossary:
                 if self.standard:
                     self._defined |= {inner.op for word in words if isinstance(word, Term) for inner in word.walk()}
                     yield from self._missing([formula] if formula is not None else [], later)
-                    yield from (Paragraph(words), *([Display(formula)] if formula is not None else []))
+                    yield Paragraph(words)
+                    yield from [Display(formula)] if formula is not None else []
             elif self.standard and isinstance(op, Definition) and op.notation and isinstance(part.type, Number):
                 self._defined.add(op)
                 general = op(*op.parameters)

@@ -48,7 +48,7 @@ def _aligned(page: Page, part: Lines) -> str:
         return f"{part.lines[0].left} {part.lines[0].right}".strip()
     taken = max(page.measure(line.left) for line in part.lines) + max(page.measure(line.right) for line in part.lines)
     rows = []
-    for left, right, reason in part.lines:
+    for left, right, reason, _ in part.lines:
         row = f"{left} &{right}".strip()
         if reason:
             is_beside = taken + page.extent(reason) + 2 <= page.width + 4

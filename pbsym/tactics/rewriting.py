@@ -8,10 +8,10 @@ from pbsym.tactics.binders import congruence, enter
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import is_trivial, rhs, trans
 from pbsym.tactics.rule import Rule
-from pbsym.terms import Definition, Lambda, Term, Var, ops
+from pbsym.terms import Definition, Lambda, Op, Term, Var, ops
 
 
-def rewrite_all(context: Context, term: Term, rules: Sequence[Rule | Definition]) -> Theorem:
+def rewrite_all(context: Context, term: Term, rules: Sequence[Rule | Op | None]) -> Theorem:
     """⊢ term = the term after one pass from the inside out, in which each rule is tried in turn at each part."""
     done = _parts(context, term, rules)
     for rule in rules:
@@ -24,7 +24,7 @@ def rewrite_all(context: Context, term: Term, rules: Sequence[Rule | Definition]
     return done
 
 
-def _parts(context: Context, term: Term, rules: Sequence[Rule | Definition]) -> Theorem:
+def _parts(context: Context, term: Term, rules: Sequence[Rule | Op | None]) -> Theorem:
     if term.op is None:
         return kernel.reflexivity(term)
     if term.op is ops.implies:  # the consequent may use the antecedent

@@ -15,9 +15,9 @@ W = Space("W")
 a, b, lam, delta, n = Var("a"), Var("b"), Var(r"\lambda"), Var(r"\delta"), Var("n", NAT)
 P, Q, h, f = Var("P", Dist(W)), Var("Q", Dist(W)), Var("h", Fn(W, REAL)), Var("f", Fn(REAL, REAL))
 A, u = Var("A", Matrix("d", "d")), Var("u", Matrix("d"))
-E, g = ops.integral, Var("g", h.type)
+E, g, c = ops.integral, Var("g", h.type), Var("c", Fn(INT, REAL))
 SCOPE = Scope()
-for var in (a, b, lam, delta, n, P, Q, h, g, f, A, u):
+for var in (a, b, lam, delta, n, P, Q, h, g, c, f, A, u):
     SCOPE = SCOPE.let(symbol(var.name), var)
 
 
@@ -69,7 +69,7 @@ def test_arithmetic(term, inline):
         E(P, lambda w: ops.conditional(P, h, g, g(w)) ** 2),
         E(P, lambda w: g(w) * ops.conditional(P, lambda x: v.indicator(h(x) > a), g, g(w))),
         v.KL(ops.product_measure(Q, Q), ops.product_measure(P, P)),
-        maximum(Var("i", INT), 1, n, f(Var("i", INT))),
+        maximum(Var("i", INT), 1, n, c(Var("i", INT))),
         ops.exp(1) - a,
         v.binary_kl(a, b) <= ops.log(2 * ops.sqrt(n) / delta) / n,
         ops.summation(1, n, Lambda(Var("i", INT), f(Var("i", INT)))) + a,

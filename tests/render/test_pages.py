@@ -11,6 +11,7 @@ from pbsym.bounds import BOUNDS, compare, worked_example
 from pbsym.bounds.pitfalls import PITFALLS, pitfall
 from pbsym.render.article import AlignedChain, Article, Display, Environment, PageBreak, Paragraph, Row, SectionTitle
 from pbsym.render.comparison import comparison_document
+from pbsym.render.derive import derive
 from pbsym.render.formats import render
 from pbsym.render.handout import exercise_document, handout
 from pbsym.render.pitfall import pitfall_document
@@ -24,7 +25,7 @@ PROOFS = Path(__file__).parents[2] / "proofs"
 INPUTS = {"risk": "0.1", "kl": "5", "n": "1e20", "delta": "1e-400", "digits": 30}
 HOSTS = {
     "latex": r"\documentclass[12pt]{article}\usepackage{amsmath,amssymb,amsthm,graphicx}\newtheorem{lemma}{Lemma}",
-    "beamer": r"\documentclass{beamer}\usepackage{lmodern}",
+    "beamer": r"\documentclass[handout]{beamer}\usepackage{lmodern}",
 }
 
 
@@ -65,7 +66,12 @@ def faults(program, tmp_path):
 
 @pytest.mark.parametrize(("format", "detail"), [("latex", "textbook"), ("latex", "full"), ("beamer", "textbook")])
 def test_documents_fit(faults, format, detail):
-    assert faults(render(everything(detail), format)) == []
+    page = render(everything(detail), format)
+    assert faults(page.replace("aspectratio=169", "aspectratio=169,handout")) == []  # overlays only repeat a frame
+
+
+def test_uncovered_chains_compile(faults):
+    assert faults(derive("hoeffding-lemma", "beamer")) == []
 
 
 @pytest.mark.parametrize("format", HOSTS)

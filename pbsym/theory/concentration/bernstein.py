@@ -15,6 +15,7 @@ from pbsym.proof import (
     theorem,
 )
 from pbsym.tactics.index import as_implication
+from pbsym.tactics.polynomials import ONE
 from pbsym.terms import INT, REAL, Fn, Lambda, Term, Var, between, for_all, if_then, ops, unfolded
 from pbsym.terms.operators import exp, finite, measurable
 from pbsym.terms.vocabulary import variance
@@ -68,22 +69,22 @@ def bennett_lemma(proof: Proof) -> None:
         )  # fmt: skip
     chain = proof.chain(mean(exp(lam * value)), "Therefore")
     chain.le(
-        mean(1 + lam * value + value**2 * _CURVATURE), by=Termwise("as shown above", Apply(exp_parabola(), x=value))
+        mean(ONE + lam * value + value**2 * _CURVATURE), by=Termwise("as shown above", Apply(exp_parabola(), x=value))
     )
     chain.eq(1 + v * _remainder(lam * b) / b**2, by=Linearity("the two moments"))
     chain.le(
         exp(v * _remainder(lam * b) / b**2),
-        by=Using((1 + x <= exp(x),), Apply("exp_tangent", x=v * _remainder(lam * b) / b**2)),
+        by=Using((ONE + x <= exp(x),), Apply("exp_tangent", x=v * _remainder(lam * b) / b**2)),
     )
 
 
-@routine((1 - u / 3) * _remainder(u) <= u**2 / 2, nonnegative=u >= 0)
+@routine((ONE - u / 3) * _remainder(u) <= u**2 / 2, nonnegative=u >= 0)
 def _remainder_bound(proof: Proof) -> None:
     with proof.fix(x):
         tangent = Apply("exp_tangent", x=-x), Apply("exp_opposite", x=x, y=-x), exp(x) > 0
         proof.have(exp(x) * (1 - x) <= 1, by=Using("tangent", *tangent))
     below = proof.chain((1 - u / 3) * _remainder(u) - u**2 / 2).le(0, by=IntegrateTwice(u, 0, 0)).theorem
-    proof.have((1 - u / 3) * _remainder(u) <= u**2 / 2, by=Using("algebra", below))
+    proof.have((ONE - u / 3) * _remainder(u) <= u**2 / 2, by=Using("algebra", below))
 
 
 def _each(claim: Term) -> Term:
@@ -116,6 +117,11 @@ def bernstein_inequality(proof: Proof) -> None:
                 by=Using("it is bounded", small, factor >= 0, finite(bound)),
                 routine=True,
             )
+        exponent = ops.summation(1, n, Lambda(i, bound.args[0]))
+        pulled = proof.chain(exponent, routine=True)
+        pulled.eq(ops.summation(1, n, Lambda(i, _CURVATURE * _SPREAD)), by=Termwise("algebra"))
+        pulled.eq(_CURVATURE * _TOTAL.args[0], by=Apply("sum_scale"))
+        scaled = pulled.eq(V * _remainder(lam * b) / b**2, by=Using("hypothesis", _TOTAL)).theorem
         chain = proof.chain(
             mean(exp(lam * _SUM)), "Bennett's lemma", bennett_lemma(), " applies to each term. So for every ", lam >= 0,
             ",",
@@ -123,7 +129,6 @@ def bernstein_inequality(proof: Proof) -> None:
         chain.eq(mean(ops.product(1, n, Lambda(i, exp(lam * _TERM)))), by=Termwise("exponential of a sum"))
         chain.eq(ops.product(1, n, Lambda(i, factor)), by=Independence())
         chain.le(ops.product(1, n, Lambda(i, bound)), by=Termwise("Bennett's lemma"))
-        exponent = ops.summation(1, n, Lambda(i, bound.args[0]))
         chain.eq(exp(exponent), by=Apply("exp_sum", "exponential of a sum"))
         chain.eq(exp(V * _remainder(lam * b) / b**2), by=Substitute("the total variance", scaled))
     with aside(proof), proof.fix(lam, assuming=[lam.eq(t / _SCALE)]) as tuned:

@@ -90,7 +90,7 @@ def _young(one: Term, other: Term, A: Term, B: Term) -> Term:
     return A ** (1 / p) * B ** (1 / q) * (one**p / (p * A) + other**q / (q * B))
 
 
-_CONJUGATE = (p > 1) & (1 / p + 1 / q).eq(1)
+_CONJUGATE = (p > 1) & (ONE / p + 1 / q).eq(1)
 
 
 @routine(x * y <= _young(x, y, A, B), exponents=_CONJUGATE, signs=(x >= 0) & (y >= 0), scales=(A > 0) & (B > 0))

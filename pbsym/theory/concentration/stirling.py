@@ -79,23 +79,23 @@ def stirling(proof: Proof) -> None:
 _TERM, _ROOTS = binder(unfolded(xi(n))), Lambda(k, 1 / sqrt(k) + 1 / sqrt(n - k))
 
 
-@routine(1 / sqrt(x) <= 2 * (sqrt(x) - sqrt(x - 1)), at_least_one=x >= 1)
+@routine(ONE / sqrt(x) <= 2 * (sqrt(x) - sqrt(x - 1)), at_least_one=x >= 1)
 def _root_step(proof: Proof) -> None:
     roots = [Apply("square_root", x=value) for value in (x, x - 1)]
-    proof.have(1 / sqrt(x) <= 2 * (sqrt(x) - sqrt(x - 1)), by=Using("algebra", *roots))
+    proof.have(ONE / sqrt(x) <= 2 * (sqrt(x) - sqrt(x - 1)), by=Using("algebra", *roots))
 
 
 @routine(summation(1, n - 1, _ROOTS) <= 4 * sqrt(n - 1) - 2, at_least_two=n >= 2)
 def _reciprocal_roots(proof: Proof) -> None:
     def bound(last: Term) -> Term:
-        return 2 * sqrt(last) - 1 + 2 * sqrt(n - 1) - 2 * sqrt(n - last) + 1 / sqrt(n - last)
+        return ops.mul(2, sqrt(last)) - 1 + 2 * sqrt(n - 1) - 2 * sqrt(n - last) + 1 / sqrt(n - last)
 
     claim = if_then(m + 1 <= n - 1, summation(1, m + 1, _ROOTS) <= bound(m + 1))
     base = proof.have(claim.subs(m, 0))
     with aside(proof), proof.fix(m, assuming=[claim]) as step, proof.fix(assuming=[m + 1 + 1 <= n - 1]):
         last = proof.have(summation(1, m + 1 + 1, _ROOTS).eq(summation(1, m + 1, _ROOTS) + _ROOTS(m + 1 + 1)),
                           by=Rewrite("sum", Apply("sum_last", i=1, j=m + 1 + 1, f=_ROOTS)))  # fmt: skip
-        steps = [proof.have(1 / sqrt(a) <= 2 * (sqrt(a) - sqrt(b)), by=Rewrite("roots", Apply(_root_step(), x=a)))
+        steps = [proof.have(ONE / sqrt(a) <= 2 * (sqrt(a) - sqrt(b)), by=Rewrite("roots", Apply(_root_step(), x=a)))
                  for a, b in ((m + 1 + 1, m + 1), (n - (m + 1), n - (m + 1 + 1)))]  # fmt: skip
         real = [
             finite(sqrt(value)) & (sqrt(value) > 0) for value in (m + 1, m + 1 + 1, n - 1, n - (m + 1), n - (m + 1 + 1))
@@ -116,7 +116,7 @@ _EXACT = exp(error(n) - error(k) - error(n - k)) * sqrt(1 / k + 1 / (n - k))
 
 @routine(_TERM(k).eq(_EXACT), inside=between(1, k, n - 1))
 def _term_by_errors(proof: Proof) -> None:
-    shapes = (1 - k / n).eq((n - k) / n), (1 / k + 1 / (n - k)).eq(n / (k * (n - k)))
+    shapes = (ONE - k / n).eq((n - k) / n), (ONE / k + 1 / (n - k)).eq(n / (k * (n - k)))
     same = [proof.have(claim) for claim in shapes]
     logs = proof.have(log(_TERM(k)).eq(log(_EXACT)), by=Substitute("algebra", error, "binomial_quotient", *same))
     signs = [

@@ -1,1 +1,1 @@
-"""Conditional expectation, martingales, and the inequalities that they give."""
+"""Conditional expectation, martingales, and what they give: tail bounds, and the laws of KL."""

@@ -96,7 +96,7 @@ def azuma(proof: Proof) -> None:
             earlier = proof.have(claim.args[1], by=Using("induction", kernel.assume(claim)), routine=True)
             proof.have(finite(mean(known)), by=Using("induction", mean(known) >= 0), routine=True)
             parts = [proof.have(determined(time, M(time)), routine=True) for time in (m, ZERO)]
-            show_determined(proof, m, Lambda(S, known), known.op, *parts)
+            show_determined(proof, m, Lambda(S, known), known, *parts)
             proof.have(
                 mean(known * change).eq(0),
                 "It is known at time ", m, ", so by the tower law",

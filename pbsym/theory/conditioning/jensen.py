@@ -60,8 +60,8 @@ def supporting_line(proof: Proof) -> None:
     proof.have(finite(_LEFT_SLOPE), by=Using("it is bounded", *ends))
     line = phi(c) + _LEFT_SLOPE * (x - c) <= phi(x)
     with aside(proof), proof.fix(k, assuming=[(k >= 1) & (x < c - 1 / k)]) as before:
-        rising = Apply(_slopes_rise(), a=x, b=c - 1 / k, c=c), Apply(left.theorem, k=k), finite(phi(c - 1 / k))
-        proof.have(line, by=Using("convexity", *rising))
+        steeper = Apply(_slopes_rise(), a=x, b=c - 1 / k, c=c), Apply(left.theorem, k=k), finite(phi(c - 1 / k))
+        proof.have(line, by=Using("convexity", *steeper))
     with aside(proof), proof.fix(a, assuming=[(x < c) & a.eq(1 / (c - x))]) as near:
         proof.have(line, by=Apply(before.theorem, k=ops.floor(a) + 1))
     with aside(proof), proof.fix(assuming=[x < c]) as below:

@@ -22,7 +22,7 @@ from pbsym.proof import (
     theorem,
 )
 from pbsym.tactics.conv import binder, substitution_law
-from pbsym.tactics.polynomials import ZERO
+from pbsym.tactics.polynomials import ONE, ZERO
 from pbsym.terms import INT, NAT, REAL, Definition, Dist, Fn, Lambda, Term, Var, all_of, between, for_all, if_then, ops
 from pbsym.terms.operators import finite, measurable
 from pbsym.terms.vocabulary import indicator, prefix, probability, with_probability
@@ -116,7 +116,7 @@ def history_at_most(proof: Proof) -> None:
     proof.have(surely(given_history(f(S)) <= g(S)))
 
 
-_LEVEL, _NONNEGATIVE = 1 / delta, for_all(n, S, if_then(n >= 0, M(n, S) >= 0))
+_LEVEL, _NONNEGATIVE = ONE / delta, for_all(n, S, if_then(n >= 0, M(n, S) >= 0))
 
 
 @theorem(
@@ -155,7 +155,7 @@ def ville(proof: Proof) -> None:
                     binder(union).body.eq(binder(union.subs(S, other)).body), by=Using("history", item), routine=True
                 )
             same = kernel.replace_under(union, 0, each.theorem)
-            proof.have(waiting(S).eq(waiting(other)), by=Substitute("history", flag(m, S).op, same), routine=True)
+            proof.have(waiting(S).eq(waiting(other)), by=Substitute("history", flag(m, S), same), routine=True)
         proof.have(determined(m, waiting), by=Unfold(known.theorem), routine=True)
         for times in ((m, m), (m, m + 1), (m + 1, m + 1)):
             integrable(*times)

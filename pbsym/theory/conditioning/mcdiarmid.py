@@ -67,7 +67,7 @@ def _small(function: Term) -> Term:
 def hoeffding_oscillation(proof: Proof) -> None:
     """Hoeffding's lemma, for a variable of which any two values are close."""
     least, anywhere = ops.infimum(Lambda(S, ops.TRUE), f), Lambda(S, ops.TRUE)
-    with proof.fix(fresh):
+    with proof.fix(fresh) as bounds:
         with proof.fix(S):
             close = Apply(kernel.assume(_CLOSE), **{"S": fresh, "S'": S})
             proof.have(f(fresh) - width <= f(S), by=Using("hypothesis", close))
@@ -76,7 +76,7 @@ def hoeffding_oscillation(proof: Proof) -> None:
             Apply("infimum_greatest", A=anywhere, f=f, a=f(fresh) - width),
         )
         proof.have(finite(least) & between(least, f(fresh), least + width), by=Using("infimum", *ends))
-    proof.have(finite(least), by=Using("infimum", Apply(proof.last, T=other)))
+    proof.have(finite(least), by=Using("infimum", Apply(bounds.theorem, T=other)))
     bound = proof.have(None, by=Apply(hoeffding_lemma(), P=P, X=f, t=lam, a=least, b=least + width))
     shift = exp(lam * mean(f(S)))
     chain = proof.chain(mean(exp(lam * f(S)))).eq(shift * lhs(bound))
@@ -105,13 +105,11 @@ def _compare(proof: Proof, claim: Term, *premises: Theorem) -> Theorem:
         conditions, equation = [*conditions, equation.args[0]], equation.args[1]
     with aside(proof), proof.fix(k, assuming=conditions) as block:
         cases, last = [], k.eq(m + 1)
-        for case, rules in (
-            (last, [kernel.assume(last), replaced_item()]),
-            (k <= m, [replaced_elsewhere(), *premises]),
-        ):
+        at_last = Substitute("cases", kernel.assume(last), replaced_item())
+        for case, rewriting in ((last, at_last), (k <= m, Substitute("cases", replaced_elsewhere(), *premises))):
             with aside(proof), proof.fix(assuming=[case]) as side:
                 if (excluded := proof.context.check(~case)) is None:
-                    proof.have(equation, by=Substitute("cases", *rules), routine=True)
+                    proof.have(equation, by=rewriting, routine=True)
                 else:
                     proof.have(equation, by=Using("it cannot be", excluded), routine=True)
             cases.append(side.theorem)

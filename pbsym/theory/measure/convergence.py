@@ -46,6 +46,7 @@ def _from(start: Term, body: Term) -> Term:
 
 
 _POINTWISE, _DOMINATED = for_all(w, converges(Lambda(k, X(k, w)), f(w))), for_all(k, w, abs(X(k, w)) <= g(w))
+_SPAN = ops.mul(2, g(w))
 _GOAL = converges(Lambda(k, _total(X(k, w))), _total(f(w)))
 
 
@@ -55,7 +56,7 @@ def dominated_convergence(proof: Proof) -> None:
     """under an integrable bound, a limit may be taken inside an integral"""
     distance, counts = Lambda(k, abs(X(k, w) - f(w))), Lambda(n, n >= 0)
     d = proof.let("d_{<n>}(<w>)", [n, w], _from(n, distance(k)), "Let")
-    spare = Lambda(n, 2 * g(w) - d(n, w))
+    spare = Lambda(n, _SPAN - d(n, w))
 
     def upper(start: Term, index: Term) -> tuple[Apply, kernel.Theorem]:
         return Apply("supremum_upper", A=Lambda(k, k >= start), f=distance, w=index), kernel.unfold(d(start, w))
@@ -64,17 +65,15 @@ def dominated_convergence(proof: Proof) -> None:
         return Apply("supremum_least", A=Lambda(k, k >= start), f=distance, a=bound), kernel.unfold(d(start, w))
 
     with proof.fix(n, w):
-        proof.have(
-            between(0, d(n, w), 2 * g(w)), by=Using("domination", *upper(n, n), *least(n, 2 * g(w))), routine=True
-        )
+        proof.have(between(0, d(n, w), _SPAN), by=Using("domination", *upper(n, n), *least(n, _SPAN)), routine=True)
     with proof.fix(n, w, assuming=[n >= 0]):
         with proof.fix(k, assuming=[k >= n + 1]):
             proof.have(distance(k) <= d(n, w), by=Using("supremum", *upper(n, k)), routine=True)
-        falling = Using("fewer terms", *least(n + 1, d(n, w)), between(0, d(n, w), 2 * g(w)))
+        falling = Using("fewer terms", *least(n + 1, d(n, w)), between(0, d(n, w), _SPAN))
         proof.have((spare(n) >= 0) & (spare(n) <= spare(n + 1)), by=falling, routine=True)
     limit = ops.supremum(counts, spare)
     with aside(proof), proof.fix(w) as pointwise:
-        top = proof.have(limit <= 2 * g(w), by=Apply("supremum_least"), routine=True)
+        top = proof.have(limit <= _SPAN, by=Apply("supremum_least"), routine=True)
         proof.have(
             finite(limit),
             by=Using("bounds", top, Apply("supremum_upper", A=counts, f=spare, w=0), spare(0) >= 0),
@@ -88,34 +87,32 @@ def dominated_convergence(proof: Proof) -> None:
             )
             with proof.fix(n, assuming=[binder(eventually.conclusion)(n)]) as late:
                 reached = Apply("supremum_upper", A=counts, f=spare, w=n)
-                proof.have(
-                    2 * g(w) - epsilon <= limit, by=Using("it is small", reached, *least(n, epsilon)), routine=True
-                )
+                proof.have(_SPAN - epsilon <= limit, by=Using("it is small", reached, *least(n, epsilon)), routine=True)
             proof.have(
-                2 * g(w) - epsilon <= limit, by=Using("it exists", eventually, from_witness(late.theorem)), routine=True
+                _SPAN - epsilon <= limit, by=Using("it exists", eventually, from_witness(late.theorem)), routine=True
             )
-        half = as_implication(Apply(near.theorem).rule, epsilon=(2 * g(w) - limit) / 2)
+        half = as_implication(Apply(near.theorem).rule, epsilon=(_SPAN - limit) / 2)
         proof.have(
-            limit.eq(2 * g(w)),
+            limit.eq(_SPAN),
             "It lies between 0 and ",
-            2 * g(w),
+            _SPAN,
             " and decreases to 0, so that",
             by=Using("the limit", top, half),
         )
     with proof.fix(n):
-        proof.have(finite(_total(d(n, w))), by=Apply("dominated", g=Lambda(w, 2 * g(w))), routine=True)
+        proof.have(finite(_total(d(n, w))), by=Apply("dominated", g=Lambda(w, _SPAN)), routine=True)
     rising = proof.have(None, by=Apply("monotone_convergence", mu=mu, X=Lambda(n, Lambda(w, spare(n)))), routine=True)
     whole = proof.chain(rhs(rising), "By monotone convergence,").eq(
         lhs(rising), by=Using("monotone convergence", rising)
     )
-    whole.eq(_total(2 * g(w)), by=Termwise("as shown above", Apply(pointwise.theorem, w=w))).eq(
+    whole.eq(_total(_SPAN), by=Termwise("as shown above", Apply(pointwise.theorem, w=w))).eq(
         2 * _total(g(w)), by=Linearity()
     )
     proof.have(finite(_total(f(w))), by=Apply("dominated", g=g), routine=True)
     with aside(proof), proof.fix(epsilon, assuming=[epsilon > 0]) as close:
         goal = binder(unfolded(_GOAL))(epsilon).args[1]
         with aside(proof), proof.fix(n, assuming=[n >= 0, _total(d(n, w)) <= epsilon]) as small:
-            with proof.fix(k, assuming=[k >= n]):
+            with proof.fix(k, assuming=[k >= n]) as within:
                 proof.have(finite(_total(X(k, w))), by=Apply("dominated", g=g), routine=True)
                 sides = []
                 for one, other in ((X(k, w), f(w)), (f(w), X(k, w))):
@@ -128,11 +125,11 @@ def dominated_convergence(proof: Proof) -> None:
                     " such that every ", k >= n, " has",
                 )  # fmt: skip
                 chain.le(_total(d(n, w)), by=Using("monotonicity", *sides)).le(epsilon, by=Using(("the choice of ", n)))
-            proof.have(goal, by=Using("it", proof.last, witness(goal, n)), routine=True)
+            proof.have(goal, by=Using("it", within.theorem, witness(goal, n)), routine=True)
         with aside(proof), proof.fix(assuming=[~goal]) as denied:
             with proof.fix(n, assuming=[n >= 0]):
                 parts = (
-                    Apply("integral_sub", mu=mu, f=Lambda(w, 2 * g(w)), g=Lambda(w, d(n, w))),
+                    Apply("integral_sub", mu=mu, f=Lambda(w, _SPAN), g=Lambda(w, d(n, w))),
                     Apply("integral_scale", mu=mu, x=2, f=g),
                     kernel.specialise(small.theorem, n),
                     finite(_total(d(n, w))),

@@ -1,5 +1,6 @@
 """Fubini's theorem for integrable functions, and the step `Fubini`."""
 
+from pbsym import kernel
 from pbsym.errors import Refusal
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import T, U, mu, w, z

@@ -150,8 +150,8 @@ def likely_second(proof: Proof) -> None:
         least = Apply("probability_at_least", P=K(w), a=x, A=B(w)), kernel.unfold(probability(K(w), B(w)))
         proof.have(x <= binder(rhs(split))(w), by=Using("hypothesis", *least))
     proof.have(finite(rhs(split)), by=Using("it is a probability", split, finite(lhs(split))))
-    least = Apply("mean_at_least", P=P, x=x, f=binder(rhs(split)))
+    below = Apply("mean_at_least", P=P, x=x, f=binder(rhs(split)))
     proof.have(
-        probability(_JOINT, _BOTH) >= x, by=Using("order", least, split, kernel.unfold(probability(_JOINT, _BOTH)))
+        probability(_JOINT, _BOTH) >= x, by=Using("order", below, split, kernel.unfold(probability(_JOINT, _BOTH)))
     )
     proof.last = by_event(proof.context, with_probability(_JOINT, x, _BOTH), _BOTH)

@@ -146,12 +146,12 @@ def one_more_draw(proof: Proof) -> None:
     )
 
 
-def show_determined(proof: Proof, count: Term, function: Lambda, *equations: Theorem | Definition) -> Theorem:
+def show_determined(proof: Proof, count: Term, function: Lambda, *equations: Theorem | Term) -> Theorem:
     """A routine claim that the function depends only on the first items: by its form, or as its parts do."""
     one, another = function.var, Var("S'", function.var.type)
     with aside(proof), proof.fix(one, another, assuming=[agree(count, one, another)]) as block:
         shared = kernel.assume(agree(count, one, another))
-        parts = [rule if isinstance(rule, Definition) else _at(rule, one, another) for rule in equations]
+        parts = [rule if isinstance(rule, Term) else _at(rule, one, another) for rule in equations]
         proof.have(function(one).eq(function(another)), by=Substitute("history", shared, *parts), routine=True)
     return proof.have(determined(count, function), by=Unfold(block.theorem), routine=True)
 

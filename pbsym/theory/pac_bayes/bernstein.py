@@ -15,6 +15,7 @@ from pbsym.proof import (
     result,
 )
 from pbsym.tactics.index import as_implication
+from pbsym.tactics.polynomials import ONE
 from pbsym.terms import Lambda, between, ops
 from pbsym.terms.operators import exp, finite, log, product
 from pbsym.terms.vocabulary import KL, variance
@@ -105,7 +106,7 @@ def pac_bayes_bernstein() -> Derivation:
         proof.have(finite(E(w, Q, gap)), routine=True)
         chain = proof.chain(
             lam * n * (R - r) - n * (exp(1) - 2) * lam**2 * gibbs_variance(Q), "So, by the change of measure",
-            exponential_moment(), ", with probability at least ", 1 - delta, " every posterior has",
+            exponential_moment(), ", with probability at least ", ONE - delta, " every posterior has",
         )  # fmt: skip
         chain.eq(E(w, Q, gap), by=Linearity())
         chain.le(KL(Q, P) + log(1 / delta), by=Apply(happened(likely), "the event", Q=Q))

@@ -3,6 +3,7 @@
 from pbsym import kernel
 from pbsym.proof import Apply, Derivation, Proof, UnionBound, Using, happened, result
 from pbsym.tactics.conv import binder
+from pbsym.tactics.polynomials import ONE
 from pbsym.terms import INT, REAL, Fn, Lambda, Pair, Seq, Var, between, for_all, if_then, ops
 from pbsym.terms.operators import first, joint, log, measurable, second, sqrt
 from pbsym.terms.vocabulary import KL, with_probability
@@ -62,7 +63,7 @@ def certificate() -> Derivation:
         "By the countable union bound",
         countable_union_bound(),
         ", all of these hold together with probability at least ",
-        1 - delta,
+        ONE - delta,
         ".",
     )
     with proof.fix(S):
@@ -86,7 +87,7 @@ def certificate() -> Derivation:
     )
     proof.say(
         "This event is measurable, so by Fubini's theorem it is as likely under the joint law. By the "
-        "union bound, both hold with probability at least ", 1 - (delta + draws_delta), ".",
+        "union bound, both hold with probability at least ", ONE - (delta + draws_delta), ".",
     )  # fmt: skip
     with (
         proof.in_event(likely),

@@ -19,7 +19,7 @@ from pbsym.terms import Fn, Lambda, Pair, Var, between, for_all, ops, unfolded
 from pbsym.terms.operators import exp, finite, first, joint, measurable, product, second, sqrt
 from pbsym.terms.vocabulary import KL, image, jointly_measurable
 from pbsym.theory import sources
-from pbsym.theory.information.transportation import transportation
+from pbsym.theory.concentration.transportation import transportation
 from pbsym.theory.measure.kernels import iterate
 from pbsym.theory.setting import D, E, P, S, Z, empirical_risk, i, introduce_risks, loss, n, risk, samples, w
 

@@ -22,7 +22,7 @@ from pbsym.terms import Lambda, Pair, Var, ops
 from pbsym.terms.operators import finite, first, joint, log, second, sqrt
 from pbsym.terms.vocabulary import KL, binary_kl, jointly_measurable, probability
 from pbsym.theory import sources
-from pbsym.theory.information.data_processing import kl_product
+from pbsym.theory.conditioning.data_processing import kl_product
 from pbsym.theory.information.kl_inverse import below_inverse, introduce_inverse, klinv
 from pbsym.theory.measure.kernels import iterate
 from pbsym.theory.measure.unions import probability_monotone
@@ -119,7 +119,7 @@ def tandem_kl() -> Derivation:
         event = proof.have(None, by=Apply(happened(likely), Q=_PAIRS), routine=True)
         proof.have(
             binary_kl(empirical_tandem_risk, tandem_risk) <= _BUDGET, "it says that with probability at least ",
-            1 - delta, " every posterior has", by=Rewrite("PAC-Bayes-kl bound", event, doubled),
+            ONE - delta, " every posterior has", by=Rewrite("PAC-Bayes-kl bound", event, doubled),
         )  # fmt: skip
         inverse = Apply(below_inverse(), q=empirical_tandem_risk, p=tandem_risk, B=_BUDGET)
         chain = proof.chain(vote_risk, "Then").le(4 * tandem_risk, by=Apply(tandem()))

@@ -99,7 +99,7 @@ def time_uniform(proof: Proof) -> None:
     """the linear bound, for all sample sizes at once"""
     introduce_risks(proof)
     M = proof.let("M_{<n>}(<S>)", [time, S], _wealth(time), "Let")
-    process, definition = Lambda(time, Lambda(S, M(time, S))), M(time, S).op
+    process, definition = Lambda(time, Lambda(S, M(time, S))), M(time, S)
     with proof.fix(time, S, assuming=[time >= 0]):
         bounds = Apply(_wealth_bounded(), n=time), kernel.unfold(M(time, S))
         proof.have(between(0, M(time, S), exp(time * (lam + lam**2))), by=Using("it is bounded", *bounds), routine=True)

@@ -12,6 +12,7 @@ from pbsym.latex.read.elaborate.ranges import regroup_items
 from pbsym.latex.read.elaborate.sets import condition
 from pbsym.latex.read.elaborate.usage import name_of, symbols_in
 from pbsym.latex.read.scope import CHANCE, OUTCOME
+from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch
 from pbsym.terms import (
     REAL,
@@ -102,7 +103,7 @@ def _conditional(elab: Elaborator, name: str, script: Node | None, operand: Node
 
 
 def _given_a_variable(elab: Elaborator, name: str, script: Node | None, operand: Node) -> Term | None:
-    r"""The term for `E[X \mid Y]`, if both are known to be random. A letter after the bar may else be a value."""
+    r"""The term for `E[X \mid Y]`, if both are random. Unless both were declared so, no counterexample counts."""
     if not (operand.is_a("list", "mid") and len(operand.args) == 2 and name_of(operand.args[1])):
         return None
     if script is not None and not (name_of(script) and is_measure(elab, script, frozenset())):
@@ -115,6 +116,8 @@ def _given_a_variable(elab: Elaborator, name: str, script: Node | None, operand:
         var in elab.scope.draws and var is not outcome for var in (*body.variables, *given.variables)
     ):
         return None
+    if elab.guessed_in(body) or elab.guessed_in(given):
+        elab.mark_opaque(spell(operand), "a conditional mean")
     return ops.conditional(law, abstract(outcome, body), abstract(outcome, given), given)
 
 

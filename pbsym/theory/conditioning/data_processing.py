@@ -214,7 +214,7 @@ def kl_product(proof: Proof) -> None:
         chain.eq(E(p, _PRODUCTS[0], one + other), by=Termwise("logarithm of a product"))
         chain.eq(KL(Q, P) + KL(Q2, P2), by=Using("linearity", *added, swapped, *marginals, *meanings[:2], continuity))
     coordinate = Lambda(p, first(p))
-    marginals = [
+    firsts = [
         proof.have(image(product, coordinate).eq(product.args[0]), routine=True,
                    by=Substitute("marginal", "product_joint", joint_marginal()))
         for product in _PRODUCTS
@@ -223,6 +223,6 @@ def kl_product(proof: Proof) -> None:
     larger = proof.have(
         KL(Q, P) <= KL(*_PRODUCTS),
         "Otherwise both sides are infinite, since",
-        by=Rewrite("data processing", fewer, *marginals),
+        by=Rewrite("data processing", fewer, *firsts),
     )
     proof.have(goal, by=Using("cases", usual.theorem, larger, continuity, *meanings, *signs), routine=True)
