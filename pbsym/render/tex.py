@@ -63,7 +63,12 @@ def _part(page: Page, part: Part, ends_proof: bool) -> Iterator[str]:
         case Lines():
             yield _display(page, part, ends_proof)
         case Items(items):
-            yield from (r"\begin{itemize}", *(rf"\item {pieces_as_latex(item)}" for item in items), r"\end{itemize}")
+            tight = r"\setlength{\itemsep}{0pt}" if page.linked else ""
+            yield from (
+                r"\begin{itemize}" + tight,
+                *(rf"\item {pieces_as_latex(item)}" for item in items),
+                r"\end{itemize}",
+            )
         case SetTable():
             yield _table(page, part)
         case Listing(text):
