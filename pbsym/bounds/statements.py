@@ -174,7 +174,7 @@ def _name_of(quantity: Term) -> str:
         quantity.name if isinstance(quantity, Var) else str(quantity.op) if isinstance(quantity.op, Definition) else ""
     )
     name = re.sub(r"\W", "", name)
-    return name if name and name not in _ORDER else "value"
+    return name if name and name not in (RISK.name, KL.name) else "value"
 
 
 def _at_the_index(fact: Term, indices: list[Var], conditions: list[Term]) -> Term:

@@ -150,8 +150,8 @@ class Page:
 
     def _reference(self, reference: source.Reference) -> TextPiece:
         kind, label = reference.kind, reference.label
-        if self.linked:
-            return TextPiece("link", rf"{escape(kind)}~\ref{{{label.key}}}" if kind else rf"\eqref{{{label.key}}}")
+        if self.linked:  # \eqref would not do: within a tag it calls itself
+            return TextPiece("link", rf"{escape(kind)}~\ref{{{label.key}}}" if kind else rf"(\ref{{{label.key}}})")
         return TextPiece("words", f"{kind} {label.number}" if kind else f"({label.number})")
 
     def _display(self, display: source.Display) -> Iterator[Part]:

@@ -140,8 +140,9 @@ def _by_second_moments(context: Context, total: Term) -> Theorem | None:
 
 
 def _centres(context: Context, square: Term) -> Iterator[Term]:
-    """For E[X²], each c such that a fact speaks of E[(X − c)²], as one about a variance does."""
+    """For E[X²], the mean of X, and each c such that a fact speaks of E[(X − c)²]."""
     var, variable = binder(square).var, binder(square).body.args[0]
+    yield ops.integral(square.args[0], Lambda(var, variable))
     for leaf in {leaf.key: leaf for fact in context.ground for leaf in deep_leaves(fact.conclusion)}.values():
         if leaf.op is ops.integral and leaf.args[0].key == square.args[0].key and var not in leaf.variables:
             body = binder(leaf)(var)

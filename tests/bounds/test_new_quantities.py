@@ -8,6 +8,9 @@ from flint import arb
 
 from pbsym import KL, Apply, Proof, bound, compare, kl_inverse, log, variance
 from pbsym.bounds.special_values import xi_integral
+from pbsym.edges.floats import FLOAT64
+from pbsym.edges.scalarise import scalarise
+from pbsym.edges.subjects import subject
 from pbsym.errors import InputError
 from pbsym.numerics import certify
 from pbsym.terms import Lambda, unfolded
@@ -81,5 +84,8 @@ def test_a_comparison_takes_further_bounds_as_further_events(cli):
             compare(**USUAL, **extra)
 
 
-def test_the_edges_of_a_bound_with_an_inner_inverse(cli):
-    assert "0.6579047113" in cli("edges", "tandem-kl").out
+@pytest.mark.parametrize("name", ["tandem-kl", "kl-bound"])
+def test_edges_runs_an_inner_inverse_and_xi_in_floats(name):
+    audited = subject(name)
+    program, point = scalarise(audited.formula), audited.usual
+    assert FLOAT64.at(program, point) == pytest.approx(float(certify(audited.formula, point).value), rel=1e-12)

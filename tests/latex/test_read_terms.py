@@ -336,7 +336,7 @@ def test_sorts_follow_from_use_and_are_reported(source, sorts):
     "source",
     [
         r"g(x) = 1",
-        r"E[X \mid Y] = a",
+        r"E[X \mid \mathcal{F}] = a",
         r"\|A\| \le 1",
         r"1 + 3 + \dots + (2n - 1) = n^2",
         r"\frac{da}{dx} = 1",
@@ -360,7 +360,7 @@ def test_a_free_index_stays_within_its_vector():
 
 def test_doubt_passes_through_a_definition():
     assert is_refutable(step("a = b")[0])
-    assert not is_refutable(step("c = b", define(SCOPE, r"c = E[X \mid Y]"))[0])
+    assert not is_refutable(step("c = b", define(SCOPE, r"c = E[X \mid \mathcal{F}]"))[0])
 
 
 def test_an_unknown_quantity_varies_with_the_index_that_it_holds():

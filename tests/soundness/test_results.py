@@ -15,10 +15,13 @@ def edited(term, edit):
     return Lambda(*args) if isinstance(term, Lambda) else term.op(*args) if args else term
 
 
+SLOW = ("mutual-information-bound",)  # test_course has cheaper models of it
+
+
 @pytest.mark.parametrize("name", RESULTS)
 def test_holds(name):
     theorem = derivation(name).theorem
-    outcome = examine(theorem.hypotheses, theorem.conclusion)
+    outcome = examine(theorem.hypotheses, theorem.conclusion, models=3 if name in SLOW else 20)
     assert outcome.counterexample is None
     assert outcome.met >= (2 if theorem.conclusion.variables else 1)
 

@@ -145,8 +145,17 @@ def extremum(elab: Elaborator, name: str, operator: Node, operand: Node) -> Term
     body = following_along(elab, body, variables[0]) if len(variables) == 1 else body
     bound = ops.supremum if largest else ops.infimum
     for var in reversed(variables):
+        if name in ("max", "min") and _is_counted(var, limit):
+            counter = fresh(var.name, INT, [free for free in (*limit.variables, *body.variables) if free is not var])
+            var, limit, body = counter, limit.subs(var, counter), body.subs(var, counter)
         body, limit = bound(Lambda(var, limit), Lambda(var, body)), ops.TRUE
     return body
+
+
+def _is_counted(var: Var, limit: Term) -> bool:
+    """Whether the range reads 1 ≤ i ≤ n, for a letter that is an index by custom."""
+    is_range = limit.op is ops.and_ and limit.args[0] is ops.le(1, var) if var.type is REAL else False
+    return is_range and var.name in ("i", "j", "k") and limit.args[1].op is ops.le and limit.args[1].args[0] is var
 
 
 def _of_list(elab: Elaborator, largest: bool, operand: Node) -> Term:
