@@ -21,6 +21,7 @@ from pbsym.check.variables import is_square, names, own_variables, typical, unde
 from pbsym.errors import TermError
 from pbsym.latex.read import CHANCE, OUTCOME, ReadError
 from pbsym.latex.write import text
+from pbsym.numerics import Witness
 from pbsym.prose import syntax
 from pbsym.prose.clauses import QUANTIFYING, Force
 from pbsym.prose.elaborate.facts import Fact
@@ -63,13 +64,13 @@ _UNUSUAL: tuple[Range, ...] = (
 )
 
 
-def excuse(goal: Goal, problem: Problem, elsewhere: Sequence[Fact]) -> Reason | None:
+def excuse(goal: Goal, problem: Problem, elsewhere: Sequence[Fact], witness: Witness) -> Reason | None:
     """`elsewhere` are earlier steps that no proof may use."""
     found = (
         _other_base(problem),
         _ended_assumptions(goal, problem),
         _other_steps(problem, elsewhere),
-        _conditions(problem),
+        _conditions(problem, witness),
     )
     return next((reason for reasons in found for reason in reasons), None)
 
@@ -84,7 +85,7 @@ def _reread(step: Assertion, known: Problem) -> Problem | None:
 def _mends(problem: Problem) -> bool:
     """Whether a fresh search tests the step and finds nothing."""
     for effort in _EFFORTS:
-        found = find_counterexample(problem, effort)
+        found = find_counterexample(problem, effort, widens=False)
         if found.witness:
             return problem.is_closed and rounding.rounded(problem) is not None
     return not found.unmet and found.tested >= (1 if problem.is_closed else 2)
@@ -137,7 +138,7 @@ def _other_steps(problem: Problem, elsewhere: Sequence[Fact]) -> Iterator[Reason
             yield Reason(Code.CONDITION_ELSEWHERE, text(fact.term), fact.earlier)
 
 
-def _conditions(problem: Problem) -> Iterator[Reason]:
+def _conditions(problem: Problem, witness: Witness) -> Iterator[Reason]:
     tried = set[int]()
     is_open = any(of_grounds(problem))
     for assumed, words, has_source in islice(_candidates(problem, is_open), MOST_CONDITIONS):
@@ -150,6 +151,8 @@ def _conditions(problem: Problem) -> Iterator[Reason]:
             ops.independent,
             ops.independent_family,
         )  # joint integrals may be beyond the search
+        if not is_costly and witness.refutes(~condition):  # the counterexample meets it
+            continue
         if is_costly and not (found := find_counterexample(changed, _EFFORTS[1])).witness and found.tested < 2:
             yield Reason(Code.UNSTATED_GROUNDS, f"it may hold if {text(condition)}")
         elif _mends(changed) and _is_defined(changed) and not _is_degenerate(problem, changed):
