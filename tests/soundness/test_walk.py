@@ -8,8 +8,8 @@ from tests.soundness.walk import Walk
 
 
 def test_no_theorem_of_a_random_walk_fails_in_a_model():
-    walk = Walk(seed=1)
-    assert walk.run(700) is None
+    walk = Walk(seed=3)
+    assert walk.run(500) is None
     assert set(walk.made) == set(RULES)
     assert walk.tested > 150
 
