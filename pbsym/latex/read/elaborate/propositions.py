@@ -100,6 +100,8 @@ def _of_each(elab: Elaborator, subjects: Node, claim_of: Callable[[Node], Claim]
 
 
 def _equated(elab: Elaborator, left: Node, right: Node) -> tuple[Term, Term]:
+    if elab.notation:
+        return number(elab, left), number(elab, right)
     if (differentials := _differentials(elab, left, right)) is not None:
         return differentials
     if (sides := antiderivative(elab, left, right)) is not None:
