@@ -2,9 +2,8 @@
 
 import argparse
 
-from pbsym.cli.options import add_inputs, assignment, assignments, digits, plot_format
+from pbsym.cli.options import add_inputs, digits, other_inputs, plot_format
 from pbsym.cli.output import emit, emit_as_asked
-from pbsym.errors import InputError
 
 FORMATS = ("text", "latex", "beamer", "markdown", "json")
 _OPTIONS = "risk errors kl posterior prior n delta lam kl_budget risk_budget target draws draws_delta".split()
@@ -15,15 +14,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "name", metavar="NAME|FILE.py", help="a bound that `pbsym list` names, or a script that proves one"
     )
     add_inputs(parser)
-    parser.add_argument(
-        "--with",
-        dest="others",
-        type=assignment,
-        action="append",
-        default=[],
-        metavar="NAME=VALUE",
-        help="an input such as a, b, s or M",
-    )
     planning = parser.add_argument_group("planning, before the data")
     planning.add_argument("--target", metavar="T", help="in place of --n: find the least n that brings the bound to T")
     planning.add_argument("--kl-budget", metavar="K", help="in place of --lam: take the best λ for this KL")
@@ -40,9 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     scripts = scripts_named(arguments.name)
     options = {name: getattr(arguments, name) for name in _OPTIONS}
-    others = assignments(arguments.others, "--with")
-    if repeated := sorted(others.keys() & {*options, "digits", "name"}):
-        raise InputError(f"{repeated[0]} has an option of its own; --with is for the other inputs of a bound")
+    others = other_inputs(arguments, [*options])
     source = run_script(scripts[0])[-1] if scripts else arguments.name
     example = worked_example(source, digits=digits(arguments), **options, **others)
     read = [*scripts, *example.files]

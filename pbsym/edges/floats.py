@@ -5,20 +5,25 @@ import operator
 import struct
 import sys
 from collections.abc import Callable
-from functools import lru_cache
+from fractions import Fraction
+from functools import lru_cache, partial
 from typing import Any
 
 import mpmath
 from flint import arb, fmpq
+from mpmath.libmp import to_rational
 
 from pbsym.bounds.statements import RISK
-from pbsym.edges.scalarise import expm1, lgamma, log1p, zeta
+from pbsym.edges.scalarise import expm1, lgamma, log1p, scalarise, zeta
 from pbsym.numerics.approximate import OPERATIONS, Mpmath
+from pbsym.numerics.certified import value_at
 from pbsym.numerics.compiler import COMPARISONS, Approximate
 from pbsym.numerics.functions import FUNCTIONS, tame
 from pbsym.numerics.scalars import PLUS, UNDEFINED, Scalar, Special
-from pbsym.terms import Op, Term, Var, ops
-from pbsym.terms.vocabulary import cosh, sinh, tan, tanh
+from pbsym.terms import Definition, Op, Term, Var, ops
+from pbsym.terms.vocabulary import binary_kl, cosh, sinh, tan, tanh
+from pbsym.theory.concentration.xi import xi
+from pbsym.theory.information.kl_inverse import klinv
 
 TRUE_RISK = Var("p")
 
@@ -27,11 +32,30 @@ def _above(low: float, function: Callable[[Any], Any]) -> Callable[[Any], Any]:
     return lambda a: function(tame(a)) if mpmath.isfinite(a) and a > low else mpmath.nan
 
 
+def _by_enclosure(op: Definition) -> Callable[..., Any]:
+    """The function in mpmath, from its certified value."""
+
+    def function(*args: Any) -> Any:
+        if not all(map(mpmath.isfinite, args)):
+            return mpmath.mpf(1) if op is klinv and args[1] == math.inf else mpmath.nan
+        point = {
+            var: Fraction(*map(int, to_rational(mpmath.mpf(x)._mpf_)))
+            for var, x in zip(op.parameters, args, strict=True)
+        }
+        value = value_at(op(*op.parameters), point, mpmath.mp.prec + 20)
+        if type(value) is fmpq:
+            return mpmath.mpf(int(value.p)) / int(value.q)
+        return mpmath.mpf(value.mid()) if isinstance(value, arb) else mpmath.nan
+
+    return function
+
+
 class _Precise(Mpmath):
     operations = {
         **Mpmath.operations,
         log1p: _above(-1, mpmath.log1p), expm1: _above(-math.inf, mpmath.expm1), lgamma: _above(0, mpmath.loggamma),
         **{op: _above(-math.inf, getattr(mpmath, op.name)) for op in (tan, sinh, cosh, tanh)},
+        klinv: _by_enclosure(klinv), xi: _by_enclosure(xi),
     }  # fmt: skip
 
 
@@ -45,7 +69,7 @@ _MACHINE: dict[Op, Callable[..., Any]] = {
     ops.add: operator.add, ops.sub: operator.sub, ops.mul: operator.mul, ops.div: operator.truediv, ops.power: math.pow,
     log1p: math.log1p, expm1: math.expm1, lgamma: math.lgamma, tan: math.tan, sinh: math.sinh, cosh: math.cosh,
     tanh: math.tanh, zeta: lru_cache(1 << 14)(lambda k, a: float(arb(k).zeta(a))),
-    ops.digamma: lambda a: float(arb(a).digamma()),
+    ops.digamma: lambda a: float(arb(a).digamma()), xi: _by_enclosure(xi),
 }  # fmt: skip
 
 
@@ -57,6 +81,7 @@ class Floats(Approximate):
         self.name, self.digits, self._layout = name, digits, struct.Struct("<" + layout)
         self.bits, self.smallest, self.largest = bits, smallest, largest  # of the significand; of normal numbers
         self.operations = {**{op: self._total(op) for op in _MACHINE}, **COMPARISONS}
+        self.operations[klinv] = partial(bisect_kl, self, scalarise(binary_kl(RISK, TRUE_RISK)))
 
     def number(self, value: Any) -> float:
         if self.bits == 53 and type(value) is float:
@@ -88,8 +113,6 @@ class Floats(Approximate):
 
 
 PRECISE = _Precise()
-FLOAT64 = Floats("float64", 16, "d", 53, sys.float_info.min, sys.float_info.max)
-FLOAT32 = Floats("float32", 7, "f", 24, 2.0**-126, (2 - 2.0**-23) * 2.0**127)
 
 
 def bisect_kl(kind: Floats, divergence: Term, risk: float, budget: float) -> float:
@@ -99,6 +122,10 @@ def bisect_kl(kind: Floats, divergence: Term, risk: float, budget: float) -> flo
         is_over = kind.at(divergence, {RISK: risk, TRUE_RISK: middle}) > budget
         low, high = (low, middle) if is_over else (middle, high)
     return budget if math.isnan(budget) else high
+
+
+FLOAT64 = Floats("float64", 16, "d", 53, sys.float_info.min, sys.float_info.max)
+FLOAT32 = Floats("float32", 7, "f", 24, 2.0**-126, (2 - 2.0**-23) * 2.0**127)
 
 
 def digits_lost(found: float, true: Any, digits: int) -> int:

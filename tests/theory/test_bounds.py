@@ -30,7 +30,6 @@ a, b, s, p, q, m, M, j = *map(Var, "abspq"), Var("m", NAT), Var("M", NAT), Var("
 second_delta, grid = Var("delta'"), Var("lam", Seq(REAL))
 BASICS = [n >= 1, jointly_measurable(loss), (delta > 0) & (delta < 1)]
 UNIT_LOSS = for_all(w, z, between(0, loss(w, z), 1))
-ESTIMATE = for_all(n, if_then(n >= 1, xi(n) <= 2 * sqrt(n)))
 
 
 def every_posterior(*claim):
@@ -40,15 +39,15 @@ def every_posterior(*claim):
 corrected = klinv(klinv(estimate, log(2 / second_delta) / m), C / n)
 STATEMENTS = {
     "kl-bound": (every_posterior(kl(r, R) <= (K + log(xi(n) / delta)) / n), [UNIT_LOSS]),
-    "seeger": (every_posterior(kl(r, R) <= C / n), [UNIT_LOSS, ESTIMATE]),
-    "mcallester": (every_posterior(R <= r + sqrt(C / (2 * n))), [UNIT_LOSS, ESTIMATE]),
-    "quadratic": (every_posterior(R <= (sqrt(r + C / (2 * n)) + sqrt(C / (2 * n))) ** 2), [UNIT_LOSS, ESTIMATE]),
-    "tolstikhin-seldin": (every_posterior(R <= r + sqrt(2 * r * C / n) + 2 * C / n), [UNIT_LOSS, ESTIMATE]),
+    "seeger": (every_posterior(kl(r, R) <= C / n), [UNIT_LOSS]),
+    "mcallester": (every_posterior(R <= r + sqrt(C / (2 * n))), [UNIT_LOSS]),
+    "quadratic": (every_posterior(R <= (sqrt(r + C / (2 * n)) + sqrt(C / (2 * n))) ** 2), [UNIT_LOSS]),
+    "tolstikhin-seldin": (every_posterior(R <= r + sqrt(2 * r * C / n) + 2 * C / n), [UNIT_LOSS]),
     "thiemann": (
         every_posterior(
             for_all(lam, if_then((lam > 0) & (lam < 2), R <= r / (1 - lam / 2) + C / (n * lam * (1 - lam / 2))))
         ),
-        [UNIT_LOSS, ESTIMATE],
+        [UNIT_LOSS],
     ),
     "catoni": (every_posterior(R <= (1 - exp(-lam * r - (K + L) / n)) / (1 - exp(-lam))), [UNIT_LOSS, lam > 0]),
     "bounded-range": (
@@ -63,7 +62,7 @@ STATEMENTS = {
     ),
     "monte-carlo-seeger": (
         every_posterior(with_probability(ops.iid(Q, m), 1 - second_delta, Lambda(W, R <= corrected))),
-        [UNIT_LOSS, ESTIMATE, m >= 1, (second_delta > 0) & (second_delta < 1)],
+        [UNIT_LOSS, m >= 1, (second_delta > 0) & (second_delta < 1)],
     ),
 }
 
@@ -83,10 +82,8 @@ def test_a_sub_gaussian_loss_needs_no_range():
     assert UNIT_LOSS.key not in {claim.key for claim in theorem.hypotheses}
 
 
-def test_the_estimate_of_xi_is_the_only_cited_fact():
-    cited = {name: [fact.claim.key for fact in derivation(name).cited] for name in RESULTS if derivation(name).cited}
-    relaxations = ["seeger", "mcallester", "thiemann", "quadratic", "tolstikhin-seldin", "monte-carlo-seeger"]
-    assert cited == {name: [ESTIMATE.key] for name in relaxations}
+def test_no_result_rests_on_a_citation():
+    assert [name for name in RESULTS if derivation(name).cited] == []
 
 
 def test_no_result_is_an_axiom_or_has_a_hidden_hypothesis():
@@ -99,8 +96,7 @@ def test_no_result_is_an_axiom_or_has_a_hidden_hypothesis():
 
 def test_the_manual_has_a_row_for_each_result():
     page = (Path(__file__).parents[2] / "docs" / "results.md").read_text(encoding="utf-8")
-    marks = dict(re.findall(r"^\| `([a-z-]+)`( †|) \|", page, re.M))
-    assert marks == {name: " †" if derivation(name).cited else "" for name in RESULTS}
+    assert sorted(re.findall(r"^\| `([a-z-]+)` \|", page, re.M)) == sorted(RESULTS)
 
 
 def xi_by_logarithms(count, log_factorials):
@@ -109,7 +105,7 @@ def xi_by_logarithms(count, log_factorials):
     return 2 + np.exp(ways + heads * np.log(heads / count) + (count - heads) * np.log1p(-heads / count)).sum()
 
 
-def test_the_cited_estimate_up_to_2000():
+def test_the_values_of_xi_up_to_2000():
     """It is an equality at n = 1. From n = 2 on there is a tenth to spare, far more than floats can lose."""
     assert [certify(xi(count)).exact for count in (1, 2, 3, 4)] == [2, *map(Fraction, ("5/2", "26/9", "103/32"))]
     log_factorials = np.array([math.lgamma(count + 1) for count in range(2001)])

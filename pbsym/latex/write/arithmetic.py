@@ -19,6 +19,7 @@ from pbsym.latex.write.writer import (
     Style,
     Writer,
     add_script,
+    coordinates,
     join,
     open_binders,
 )
@@ -92,6 +93,8 @@ def _raised(write: Writer, base: Term, exponent: str) -> Box:
 
 
 def _exponential(write: Writer, term: Term) -> Box:
+    if term is Num(1):
+        return Box(write.name("e"))
     exponent = write.script(term)
     is_small = width(exponent, True) <= (1 if write.style is Style.TERMINAL else _WIDEST_EXPONENT)
     if is_small and not re.search(r"\\(sum|prod|int|begin)|e\^", exponent):
@@ -136,6 +139,11 @@ def _factorial(write: Writer, term: Term) -> Box:
 def _binomial(write: Writer, n: Term, k: Term) -> Box:
     inner = write.at_most(Style.INLINE)
     return Box(rf"\binom{{{inner(n).source}}}{{{inner(k).source}}}", size=TALLEST)
+
+
+def _coordinate(write: Writer, pair: Term, place: int) -> Box:
+    letters = coordinates(pair)
+    return write(letters[place - 1]) if letters else _indexed(write, pair, Num(place))
 
 
 def _indexed(write: Writer, base: Term, *indices: Term) -> Box:
@@ -199,8 +207,8 @@ RULES: Rules = {
     ops.factorial: _factorial,
     ops.binomial: _binomial,
     ops.pair: _fenced("(", ")"),
-    ops.first: lambda write, pair: _indexed(write, pair, Num(1)),
-    ops.second: lambda write, pair: _indexed(write, pair, Num(2)),
+    ops.first: lambda write, pair: _coordinate(write, pair, 1),
+    ops.second: lambda write, pair: _coordinate(write, pair, 2),
     ops.item: _indexed,
     ops.entry: _indexed,
     ops.transpose: lambda write, matrix: _raised(write, matrix, r"\top"),

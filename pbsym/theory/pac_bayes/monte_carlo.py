@@ -6,6 +6,7 @@ from pbsym.terms import NAT, Lambda, Seq, Var, between, ops
 from pbsym.terms.operators import log
 from pbsym.terms.vocabulary import binary_kl as kl
 from pbsym.terms.vocabulary import jointly_measurable, with_probability
+from pbsym.theory import sources
 from pbsym.theory.concentration.kl_tail import kl_two_tails
 from pbsym.theory.information.kl_inverse import below_inverse, introduce_inverse, kl_inverse_monotone, klinv
 from pbsym.theory.pac_bayes.seeger import budget, in_kl_event
@@ -36,18 +37,20 @@ _CLOSE, _SLACK = kl(estimate, r) <= log(2 / delta) / m, log(2 / draws_delta) / m
 _UPPER = klinv(estimate, _SLACK)
 
 
-def _introduce_draws(proof: Proof) -> None:
-    proof.introduce("From ", m, " independent draws ", W, " of ", Q, ", that is estimated by", meaning_of=estimate)
+def introduce_draws(proof: Proof) -> None:
+    proof.introduce(
+        "From ", m, " independent draws ", W, " of ", Q, ", its empirical risk is estimated by", meaning_of=estimate
+    )
 
 
 @result(with_probability(ops.iid(Q, m), confidence, Lambda(W, _CLOSE)), m >= 1, *PROBLEM)
 def monte_carlo() -> Derivation:
     """the empirical risk of a posterior, from m draws of it"""
-    proof = Proof("monte-carlo", "Monte-Carlo correction", "Theorem")
+    proof = Proof("monte-carlo", "Monte-Carlo correction", "Theorem", source=sources.LANGFORD_CARUANA)
     proof.introduce("Fix a sample ", S, " of ", n, " examples and a posterior ", Q, ". Under a loss ", loss,
                     ", a parameter ", w, " has the empirical risk", meaning_of=empirical_risk(S, w))  # fmt: skip
     proof.introduce("That of the posterior is", meaning_of=r)
-    _introduce_draws(proof)
+    introduce_draws(proof)
     proof.assume(m >= 1)
     proof.assume(n >= 1)
     proof.assume(jointly_measurable(loss), "the loss ", loss, " is jointly measurable")
@@ -62,8 +65,10 @@ def monte_carlo() -> Derivation:
         "The values ", empirical_risk(S, W[i]), " are independent, lie between 0 and 1, and have the mean ", r, "."
     )
     with proof.in_event(likely):
-        proof.have(_CLOSE, "So the two-sided kl tail bound gives, with probability at least ", confidence, ",",
-                   by=Rewrite("kl tail bound", happened(likely)))  # fmt: skip
+        proof.have(
+            _CLOSE, "So the two-sided kl tail bound", kl_two_tails(), " gives, with probability at least ", confidence,
+            ",", by=Rewrite("kl tail bound", happened(likely)),
+        )  # fmt: skip
     return proof.qed()
 
 
@@ -79,7 +84,7 @@ def monte_carlo_seeger() -> Derivation:
     proof.assume((draws_delta > 0) & (draws_delta < 1))
     proof.assume(m >= 1)
     with in_kl_event(proof):
-        _introduce_draws(proof)
+        introduce_draws(proof)
         introduce_inverse(proof)
         likely = proof.have(None, "Now draw from it:", by=Apply(monte_carlo(), delta=draws_delta))
         with proof.in_event(likely):

@@ -14,10 +14,12 @@ from pbsym.terms import Lambda, all_of, between, for_all, if_then
 from pbsym.terms.operators import exp, finite, log, sqrt
 from pbsym.terms.vocabulary import KL
 from pbsym.terms.vocabulary import binary_kl as kl
+from pbsym.theory import sources
 from pbsym.theory.concentration.moments import kl_moment
+from pbsym.theory.concentration.stirling import xi_estimate
 from pbsym.theory.concentration.xi import introduce_xi, xi, xi_range
 from pbsym.theory.information.binary_kl import kl_nonnegative, p, q
-from pbsym.theory.information.kl_convexity import KL_FUNCTION, show_kl_convex
+from pbsym.theory.information.kl_convexity import KL_FUNCTION, kl_convexity, show_kl_convex
 from pbsym.theory.information.pinsker import B, kl_relaxation, pinsker
 from pbsym.theory.pac_bayes.comparator import uniform_comparator
 from pbsym.theory.setting import (
@@ -42,16 +44,14 @@ from pbsym.theory.setting import (
     z,
 )
 
-XI_ESTIMATE = for_all(n, if_then(n >= 1, xi(n) <= 2 * sqrt(n)))
-XI_SOURCE = "Maurer, A Note on the PAC Bayesian Theorem, 2004, for n ≥ 8; smaller n by evaluation"
 complexity = KL(Q, P) + log(2 * sqrt(n) / delta)
 budget, half_budget = complexity / n, complexity / (2 * n)
 
 
 @result(pac_bayes_bound(kl(r, R) <= (KL(Q, P) + log(xi(n) / delta)) / n), *PROBLEM)
 def kl_bound() -> Derivation:
-    """the PAC-Bayes-kl bound with the exact constant ξ(n), which cites nothing"""
-    proof = Proof("kl-bound", "PAC-Bayes-kl bound with the exact constant", "Theorem")
+    """the PAC-Bayes-kl bound with the exact constant ξ(n)"""
+    proof = Proof("kl-bound", "PAC-Bayes-kl bound with the exact constant", "Theorem", source=sources.MAURER)
     learning_problem(proof)
     introduce_xi(proof)
     proof.have(None, by=Apply(xi_range()), routine=True)
@@ -64,24 +64,22 @@ def kl_bound() -> Derivation:
         )  # fmt: skip
     show_kl_convex(proof)
     general = Apply(uniform_comparator(), Delta=KL_FUNCTION, M=xi(n))
-    proof.have(None, "As kl is jointly convex, the general theorem shows that", by=general)
+    proof.have(None, "As kl is jointly convex", kl_convexity(), ", the general theorem shows that", by=general)
     return proof.qed()
 
 
 @result(pac_bayes_bound(kl(r, R) <= budget), *PROBLEM)
 def seeger() -> Derivation:
     """the PAC-Bayes-kl bound of Langford, Seeger and Maurer, with 2√n"""
-    proof = Proof("seeger", "PAC-Bayes-kl bound", "Theorem")
+    proof = Proof("seeger", "PAC-Bayes-kl bound", "Theorem", source=sources.SEEGER)
     learning_problem(proof)
     introduce_xi(proof)
-    with aside(proof):
-        estimate = proof.cite(XI_ESTIMATE, XI_SOURCE)
     likely = proof.have(None, "The bound with the exact constant says that", by=Apply(kl_bound()))
     with proof.in_event(likely), proof.fix(Q, assuming=admissible):
         rising = as_implication(log_order(), a=xi(n) / delta, b=2 * sqrt(n) / delta)
         ranges = [as_implication(log_range(), a=top / delta) for top in (xi(n), 2 * sqrt(n))]
         larger = Using(
-            "the cited estimate", Apply(estimate, n=n), Apply(xi_range()), rising, Apply("square_root", x=n), *ranges
+            "the estimate of ξ", Apply(xi_estimate()), Apply(xi_range()), rising, Apply("square_root", x=n), *ranges
         )
         (
             proof.chain(kl(r, R), "In this event every posterior has")
@@ -114,7 +112,7 @@ _RELAXED = R <= r + sqrt(2 * r * complexity / n) + 2 * complexity / n
 @result(pac_bayes_bound(R <= r + sqrt(half_budget)), *PROBLEM)
 def mcallester() -> Derivation:
     """McAllester's square-root bound"""
-    proof = Proof("mcallester", "McAllester's bound", "Theorem")
+    proof = Proof("mcallester", "McAllester's bound", "Theorem", source=sources.MCALLESTER)
     with in_kl_event(proof) as known:
         squared = (
             proof.chain(2 * (R - r) ** 2, "Then")
@@ -129,7 +127,7 @@ def mcallester() -> Derivation:
 @result(pac_bayes_bound(for_all(lam, if_then((lam > 0) & (lam < 2), _THIEMANN))), *PROBLEM)
 def thiemann() -> Derivation:
     """the PAC-Bayes-λ bound, for every λ in (0, 2) at once"""
-    proof = Proof("thiemann", "PAC-Bayes-λ bound", "Theorem")
+    proof = Proof("thiemann", "PAC-Bayes-λ bound", "Theorem", source=sources.THIEMANN)
     premise, allowed = p <= q + sqrt(2 * p * B), (lam > 0) & (lam < 2)
     with aside(proof), proof.fix(p, q, B, lam, assuming=[all_of(p >= 0, B >= 0), allowed, premise]) as solving:
         proof.say("Let ", p, " and ", B, " be nonnegative, with ", premise, ", and let ", allowed, ".")
@@ -174,7 +172,7 @@ def quadratic() -> Derivation:
 @result(pac_bayes_bound(_RELAXED), *PROBLEM)
 def tolstikhin_seldin() -> Derivation:
     """the kl bound relaxed to r + √(2rB) + 2B"""
-    proof = Proof("tolstikhin-seldin", "Relaxed PAC-Bayes-kl bound", "Theorem")
+    proof = Proof("tolstikhin-seldin", "Relaxed PAC-Bayes-kl bound", "Theorem", source=sources.TOLSTIKHIN_SELDIN)
     premise = p <= q + sqrt(2 * p * B)
     with aside(proof), proof.fix(p, q, B, assuming=[all_of(p >= 0, q >= 0, B >= 0), premise]) as solving:
         proof.say("Let ", p, ", ", q, " and ", B, " be nonnegative, with ", premise, ".")
