@@ -212,7 +212,11 @@ def twins(subject: Subject, usual: Point) -> Iterator[tuple[Perturbation, ...]]:
     off = [
         [
             *equal[:place],
-            move._replace(value=_nearest_float(move.value + step, move.value), label=f"{move.label} + {name}".replace("= 0 + ", "= "), fine=True),
+            move._replace(
+                value=_nearest_float(move.value + step, move.value),
+                label=f"{move.label} + {name}".replace("= 0 + ", "= "),
+                fine=True,
+            ),
             *equal[place + 1 :],
         ]
         for place, move in enumerate(equal)

@@ -26,8 +26,8 @@ def network_document(found: NetworkCertificate) -> Article:
         *(Table(header, tuple(rows[at : at + _ROWS])) for at in range(0, len(rows), _ROWS)),
         Paragraph((
             f"The prior is centred at {centre}, with sd {show(found.prior_sd)}. It is number {found.index} of the "
-            f"grid, of weight {show(found.inputs[WEIGHT])}, and KL is at most {found.kl}. On n = {given['n']} examples, "
-            f"m = {given['m']} draws have mean risk {given['risk']}, so the empirical risk is at most "
+            f"grid, of weight {show(found.inputs[WEIGHT])}, and KL is at most {found.kl}. On n = {given['n']} "
+            f"examples, m = {given['m']} draws have mean risk {given['risk']}, so the empirical risk is at most "
             f"{found.empirical_risk.upper}. The theorem ", Code("certificate"), " then gives",
         )),
         Display(found.formula),
