@@ -210,6 +210,7 @@ def test_meaning(source, expected):
         (r"p(X > t) + \mathcal{P}(Y > t)", r"\Pr(X > t) + \Pr(Y > t)"),
         (r"max\{a, b\} + \bbox[red]{const}", r"\max(a, b) + \mathrm{const}"),
         (r"\begin{pmatrix} n \\ 2 \end{pmatrix}", r"\binom{n}{2}"),
+        (r"a \frac{d}{dx} -f(x)", r"a \frac{d}{dx} (-f(x))"),
         (r"<u, v> + 1", r"\langle u, v \rangle + 1"),
         (r"\mathcal{K}(Q, P)", r"\mathrm{KL}(Q \| P)"),
     ],
@@ -552,3 +553,9 @@ def test_a_bound_variable_may_turn_out_to_be_a_distribution(source):
 def test_a_named_draw_moves_the_functions_before_the_usual_constants():
     found = {var.name: var.type for var in read_term(r"E_{T \sim R} [\lambda g(0)]").variables}
     assert found[r"\lambda"] is REAL and found["g"] is Fn(REAL, REAL, REAL)
+
+
+def test_a_guessed_matrix_takes_the_size_that_its_neighbour_needs():
+    scope = Scope().declare("u", Matrix("d")).declare("G", Matrix("n", "d"))
+    found = {var.name: var.type for var in read_term(r"u^\top G^\top \mathbf{W} G u", scope).variables}
+    assert found[r"\mathbf{W}"] is Matrix("n", "n")

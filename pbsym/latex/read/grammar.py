@@ -281,6 +281,9 @@ def _sum(factors: list[Node]) -> Node:
 
 
 def _awaits_operand(factor: Node) -> bool:
+    if factor.kind == "fraction":  # d/dx
+        upper, lower = factor.args
+        return lower.kind == "run" and upper == lower.args[0] and is_differential(lower.args, 0)
     return factor.kind == "op" or unscripted(factor).is_a(
         "operator", "sum", "prod", "int", "sup", "inf", "max", "min", "lim", "exp"
     )

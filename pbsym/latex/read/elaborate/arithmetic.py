@@ -152,6 +152,9 @@ def _infer_shapes(elab: Elaborator, factors: Sequence[Term]) -> None:
                 conventions.letter(use.name) not in conventions.CONSTANTS or not is_square(left) or right is factors[-1]
             ):
                 elab.revise(use, shape_for(elab, use.name, left.type.columns))
+        elif isinstance(left.type, MatrixType) and isinstance(right.type, MatrixType):
+            if left.type.columns is not right.type.rows and not is_vector(left) and right.type.rows.value != 1:
+                elab.resize(right, Matrix(left.type.columns, 1 if is_vector(right) else left.type.columns))
         elif isinstance(right.type, MatrixType) and not is_matrix(left) and left.op is not ops.div:
             use = elab.culprit(left)
             is_outer = right.type.rows.value == 1 and right is factors[-1]

@@ -67,7 +67,7 @@ class MetaContext:
 
     sorts: dict[Use, Type] = field(default_factory=dict)
     hidden: dict[Use, tuple[Var, ...]] = field(default_factory=dict)
-    moved: set[Use] = field(default_factory=set)  # distributions that were put on another space
+    moved: set[Use] = field(default_factory=set)  # put on another space, or given another size
     finite: list[str] = field(default_factory=list)  # names of sets that are counted or summed over
     sizes: list[str] = field(default_factory=list)  # names of dimensions
     undeclared: set[str] = field(default_factory=set)  # declared, but evidently used for something else
@@ -242,6 +242,15 @@ class Elaborator:
     def revise(self, use: Use, kind: Type) -> NoReturn:
         self.meta.sorts[use] = kind
         raise Restart
+
+    def resize(self, term: Term, kind: MatrixType) -> None:
+        """Give a vector or a matrix of a guessed size this one, once."""
+        while term.op is ops.call:
+            term = term.args[0]
+        use = self.origins.get(term) or self.metavariables.get(term)
+        if use and use not in self.meta.moved:
+            self.meta.moved.add(use)
+            self.revise(use, kind)
 
     def suggest(self, term: Term, kind: Type) -> None:
         """Give the term this sort, if a guess decides its sort."""
