@@ -24,7 +24,8 @@ from pbsym.prose.entries import Entry
 class Modality:
     """How its clause puts a claim forward. `qualifiers` are meanings of the lexicon's table of that name, and
 
-    `existential`, `alternative` (one of several cases), `unit` (a unit follows) and `independence elsewhere`.
+    `existential`, `alternative` (one of several cases), `criterion` (the condition for a claim in words),
+    `unit` (a unit follows) and `independence elsewhere`.
     """
 
     concluded: bool = False  # after a word such as "hence"
@@ -97,12 +98,14 @@ class Earlier:
     """A step before the goal. One that is not `usable` proves nothing, and may excuse a counterexample.
 
     Steps with one `event` hold on one event of high probability. `chain` are the links before it, if it ends a chain.
+    `chosen` are the values that the text has put in since, which stand in the context of `step`.
     """
 
     step: Assertion
     usable: bool = True
     event: int = 0
     chain: tuple[Assertion, ...] = ()
+    chosen: tuple[Entry, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
