@@ -10,7 +10,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from pbsym import numerics
-from pbsym.check import consequences, defaults, instances, modelling, premise_selection, rounding
+from pbsym.check import consequences, defaults, instances, premise_selection, rounding, usual_meanings
 from pbsym.check.codes import Code, Verdict
 from pbsym.check.evidence import Evidence
 from pbsym.check.limits import OutOfTime, time_limit
@@ -327,7 +327,7 @@ class _Attempts:
 
     def _questioned_default(self, problem: Problem, proof: Proof | None, found: numerics.Search) -> Reason | None:
         """A symbol that may be random must leave the step provable when it is."""
-        if question := defaults.not_real(problem) or defaults.not_constant(problem) or modelling.not_discrete(problem):
+        if question := usual_meanings.in_question(problem):
             return Reason(Code.DEFAULT_IN_QUESTION, *question)
         if not (maybe := defaults.maybe_random(problem)):
             return None

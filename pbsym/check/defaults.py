@@ -13,7 +13,6 @@ import sympy
 
 from pbsym.check.variables import own_variables, typical
 from pbsym.latex.read import CHANCE, OUTCOME
-from pbsym.prose import syntax
 from pbsym.prose.clauses import QUANTIFYING, Force
 from pbsym.prose.elaborate.facts import Fact
 from pbsym.prose.elaborate.problem import Problem
@@ -27,7 +26,7 @@ _CONFIDENCES = frozenset({r"\delta"})
 _ACCURACIES = frozenset({r"\epsilon", r"\varepsilon"})
 _SCALES = frozenset(r"\sigma \lambda \epsilon \varepsilon \eta \tau".split())
 _SCALING = (ops.div, ops.power)  # a letter such as m is a count if it divides, or is an exponent
-_DIFFERENTIATING = (ops.derivative, vocabulary.gradient)
+DIFFERENTIATING = (ops.derivative, vocabulary.gradient)
 _NOT_NUMBERS = ("matrix", "vector", "random vector", "function", "event", "finite set")
 _RING = (ops.add, ops.sub, ops.neg, ops.mul, ops.power, ops.exp, ops.summation, ops.product, ops.integral, ops.eq)
 
@@ -36,7 +35,7 @@ class Question(NamedTuple):
     """The default that a proof would use, and the entry that puts it in question."""
 
     default: str
-    entry: Entry
+    entry: Entry | None  # none for words in the step's own sentence
 
 
 def habits(problem: Problem) -> list[Fact]:
@@ -100,11 +99,11 @@ def defaults(problem: Problem) -> Iterator[str]:
     for variable in _averaged(problem) if CHANCE in problem.term.variables else ():
         if variable.type is REAL and not any(e.words == NOT_RANDOM for e in problem.says_of(variable, Kind.MENTION)):
             yield f"{plain_name(variable.name)} is not random"
-    for variable, bound in _held_constant(problem, _DIFFERENTIATING):
-        yield _is_constant_in(variable, bound)
+    for variable, bound in held_constant(problem, DIFFERENTIATING):
+        yield is_constant_in(variable, bound)
 
 
-def _held_constant(problem: Problem, binders: Container[object] | None) -> Iterator[tuple[Var, Var]]:
+def held_constant(problem: Problem, binders: Container[object] | None) -> Iterator[tuple[Var, Var]]:
     """Each number that stands under one of these binders, or under any, with the variable that is bound there."""
     own = [variable for variable in own_variables(problem, problem.claim) if isinstance(variable.type, Number)]
     for part in problem.claim.walk():
@@ -113,22 +112,8 @@ def _held_constant(problem: Problem, binders: Container[object] | None) -> Itera
                 yield from ((v, function.var) for v in own if v in function.variables and v.name != function.var.name)
 
 
-def _is_constant_in(variable: Var, bound: Var) -> str:
+def is_constant_in(variable: Var, bound: Var) -> str:
     return f"{plain_name(variable.name)} does not vary with {plain_name(bound.name)}"
-
-
-def not_constant(problem: Problem) -> Question | None:
-    """Whether a number that is held constant under a derivative, a sum or an integral may vary with its variable."""
-    differentiated = set(_held_constant(problem, _DIFFERENTIATING))
-    for variable, bound in _held_constant(problem, None):
-        if any(entry.words == NOT_RANDOM for entry in problem.says_of(variable, Kind.MENTION)):
-            continue
-        for entry in problem.says_of(variable, Kind.SORT, *WORDS):
-            is_tied = entry.kind is not Kind.SORT and bound.name in syntax.symbols(*entry.trees)
-            is_described = entry.kind is Kind.RESTRICTION and (variable, bound) in differentiated
-            if is_tied or is_described or (entry.kind is Kind.SORT and entry.words == "function"):
-                return Question(_is_constant_in(variable, bound), entry)
-    return None
 
 
 def maybe_random(problem: Problem) -> dict[Var, Entry]:
@@ -156,7 +141,7 @@ def not_real(problem: Problem) -> Question | None:
         is_number = is_number or any(
             e.is_range or e.relation == "sim" or e.words == "moment" for e in problem.says_of(variable, Kind.CONDITION)
         )
-        if found := [e for e in (*sorts, *sets) if e.words == "complex" or _is_in_the_complex_plane(e)]:
+        if found := [e for e in (*sorts, *sets) if e.words == "complex" or is_in_the_complex_plane(e)]:
             complex_[variable] = found[-1]
         elif found := [e for e in sorts if e.words in _NOT_NUMBERS and not is_number]:
             unknown[variable] = found[-1]
@@ -164,7 +149,7 @@ def not_real(problem: Problem) -> Question | None:
             unknown[variable] = found[-1]
             of_any_order |= {variable: words[-1]} if words and not sorts else {}
         elif not is_number and not sorts and variable.type is REAL:
-            matrices, numbers = (_mention_of(problem, kind) for kind in OTHER_OBJECTS)
+            matrices, numbers = (mention_of(problem, kind) for kind in OTHER_OBJECTS[:2])
             unknown |= {variable: matrices} if matrices and not plain_name(variable.name).islower() else {}
             of_any_order |= {variable: numbers} if numbers else {}
     for variable, entry in complex_.items():
@@ -184,11 +169,11 @@ def not_real(problem: Problem) -> Question | None:
     return None
 
 
-def _mention_of(problem: Problem, words: str) -> Entry | None:
+def mention_of(problem: Problem, words: str) -> Entry | None:
     return next((entry for entry in problem.entries if entry.words == words and not entry.subjects), None)
 
 
-def _is_in_the_complex_plane(entry: Entry) -> bool:
+def is_in_the_complex_plane(entry: Entry) -> bool:
     return any(node.is_a("symbol", r"\mathbb{C}", r"\mathbf{C}") for tree in entry.trees[1:] for node in tree.walk())
 
 

@@ -18,7 +18,8 @@ NUMBER_SORTS = ("real", "integer", "natural", "count")
 OF_INDEPENDENCE = ("independent", "iid", "copy", "independent of")
 LOCAL = ("convex", "concave", "increasing", "decreasing", "bounded")  # a function may have these on a set only
 APPEALED_TO = "appealed to"  # the source of what "by independence" assumes
-OTHER_OBJECTS = ("no numbers", "complex numbers")  # of a mention that names no symbol
+# The words of a mention that names no symbol
+OTHER_OBJECTS = ("no numbers", "complex numbers", "other norms", "other laws", "kernels")
 NOT_RANDOM = "not random"  # the words of a mention that says so
 OTHER_ARITHMETIC = "other arithmetic"  # the words of a restriction that gives the operations another meaning
 EARLIER_STEP = "earlier step"

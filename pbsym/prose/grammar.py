@@ -249,6 +249,8 @@ class _Parser:
         """A clause with no opener."""
         items, is_empty = self.items, not (self.items or self.stray)
         self._close()
+        if joint == "or" and self._text(self.at - 2) == "," and not self.phrases.mention(self.at):
+            items = [*(clause for clause in self.passage.clauses if clause.force is self.force), *items]
         if joint == "or":
             for item in items:
                 item.whole = item.whole and item.force not in HYPOTHETICAL

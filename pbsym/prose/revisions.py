@@ -40,6 +40,8 @@ def questioned(passage: Passage, scope: Scope) -> tuple[list[Located], list[Loca
     if any(map(_sets_another_scene, passage.of(Unparsed))):
         for_good += [one for one in (*own, *scope.recent) if one.entry.is_value or one.entry.force is Force.IF]
         for_now += _latest([one for one in own if is_supposition(one)])
+    if any(_has(words, "change") for words in unknown):
+        for_good += _latest([one for one in (*own, *scope.recent) if one.entry.is_value])
     if any(clause.force is Force.IF for clause in passage.clauses):
         for_good += [one for one in scope.recent if one.entry.force is Force.IF]
     if "universal" in passage.qualifiers:

@@ -211,7 +211,7 @@ class Roles:
         if not about or any(self._has_meaning(subject, context) for subject in about):
             return False
         if first in ("=", "equiv", "approx") and not syntax.ranged(statement):
-            return _may_define(statement, left, context) and not _is_mutual_information(left)
+            return _may_define(statement, left, context) and not _evaluates(left, statement.sides[1].tree, context)
         is_in_the_open = (
             clause.alone or clause.after_noun or clause.apposed or first in syntax.DECLARING
         ) and not clause.chance
@@ -401,8 +401,13 @@ def _is_standard(call: Node, context: Context) -> bool:
     return is_entropy or syntax.letter(call) in ("E", "P", r"\Gamma") or (is_information and have_laws)
 
 
-def _is_mutual_information(call: Node) -> bool:
-    return syntax.letter(call) == "I" and any(node.is_a("list", ";") for node in call.walk())
+def _evaluates(call: Node, right: Node | None, context: Context) -> bool:
+    """Whether it gives a mutual information, or a function's value at known capitals that the right side lacks."""
+    if syntax.letter(call) == "I" and any(node.is_a("list", ";") for node in call.walk()):
+        return True
+    given, shown = syntax.arguments(call) or (), {letter.lower() for letter in _letters_behind(right, context)}
+    are_known = all(context.on(part) and syntax.letter(part).isupper() for part in given)
+    return bool(given and right) and are_known and not any(syntax.letter(part).lower() in shown for part in given)
 
 
 def _is_constrained(subject: Node, context: Context) -> bool:

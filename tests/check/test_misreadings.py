@@ -50,6 +50,28 @@ PAIRS = {
         rf"Let $U$ be a bounded random variable, and denote its {what} by $m$. Then $$E[U - m] = 0.$$"
         for what in ("mean", "median")
     ),
+    "complex entries": tuple(
+        rf"Let $v$ be a vector with {what} entries. Then $$\|v\|^2 = v^\top v.$$" for what in ("small", "complex")
+    ),
+    "another norm": tuple(
+        rf"We use the {what} norm. Let $v \in \mathbb{{R}}^d$. Then $$\|v\|^2 = v^\top v.$$"
+        for what in ("Euclidean", "supremum")
+    ),
+    "a value that may be infinite": tuple(
+        rf"Let $s$ be a waiting time, which may be {what}. Then $$s + 1 > s.$$" for what in ("long", "infinite")
+    ),
+    "another arithmetic": tuple(
+        rf"Let $s$ and $t$ be real. In {what}, $$(s + t) - t = s.$$" for what in ("any case", "single precision")
+    ),
+    "a rate that varies": tuple(
+        rf"The rate $r$ {what}. So $$\sum_{{k=1}}^m r g_k = r \sum_{{k=1}}^m g_k.$$"
+        for what in ("is fixed", "shrinks as we go")
+    ),
+    "a curve": tuple(rf"Suppose $u v {sign} 1$. Then $$\frac{{d}}{{du}} (u v) = v.$$" for sign in (">", "=")),
+    "a value that was changed": tuple(rf"Let $k = 4$. {then}. So $$k^2 = 16.$$" for then in ("Square it", "Double it")),
+    "one kernel in both directions": tuple(
+        rf"Consider a {what} density. Then $$p(u) p(v|u) = p(v) p(u|v).$$" for what in ("joint", "transition")
+    ),
     "complex numbers": (
         r"Let $z \in \mathbb{C}$. Then $$(z + 1)^2 = z^2 + 2z + 1.$$",
         r"Let $z \in \mathbb{C}$. Then $$z^2 \ge 0.$$",

@@ -1,0 +1,91 @@
+"""Whether the text puts in question that a step's notation has its usual meaning, which a proof takes for granted."""
+
+from collections.abc import Iterator
+
+from pbsym.check import modelling
+from pbsym.check.defaults import (
+    DIFFERENTIATING,
+    Question,
+    held_constant,
+    is_constant_in,
+    is_in_the_complex_plane,
+    mention_of,
+    not_real,
+)
+from pbsym.check.variables import own_variables, typical
+from pbsym.latex.read.elaborate.density_notation import calls_in
+from pbsym.prose import grammar, syntax
+from pbsym.prose.clauses import QUANTIFYING
+from pbsym.prose.elaborate.problem import Problem
+from pbsym.prose.entries import NOT_RANDOM, OTHER_ARITHMETIC, WORDS, Kind
+from pbsym.prose.sentences import tokens_of
+from pbsym.terms import MatrixType, Number, ops, vocabulary
+from pbsym.terms.plain import plain_name
+
+_OF_REAL_ENTRIES = (vocabulary.norm, vocabulary.dot, ops.absolute, ops.sqrt, ops.log, ops.maximum, ops.minimum)
+
+
+def in_question(problem: Problem) -> Question | None:
+    found = (question for ask in (_of_operations, _of_constants, _of_sorts, _of_entries) for question in ask(problem))
+    return not_real(problem) or next(found, None) or modelling.not_discrete(problem)
+
+
+def _of_operations(problem: Problem) -> Iterator[Question]:
+    step, operations = problem.step, {part.op for part in problem.claim.walk()}
+    if not problem.is_closed:
+        if entry := mention_of(problem, OTHER_ARITHMETIC):
+            yield Question("its arithmetic is that of the real numbers", entry)
+        elif OTHER_ARITHMETIC in step.modality:
+            yield Question("its arithmetic is that of the real numbers", None)
+    if operations & {vocabulary.norm, vocabulary.dot} and (entry := mention_of(problem, "other norms")):
+        yield Question("the norm is Euclidean", entry)
+    if problem.is_of_joint_laws or vocabulary.probability in operations:
+        if entry := mention_of(problem, "other laws"):
+            yield Question("probabilities and entropies are the usual ones", entry)
+    if problem.is_of_joint_laws and (entry := mention_of(problem, "kernels")):
+        directions = {(call.letter, call.of, call.given) for call in calls_in([step.left, step.right])}
+        if any((letter, given, of) in directions for letter, of, given in directions):
+            yield Question("both conditional densities come from one joint law, and are not one kernel", entry)
+
+
+def _of_constants(problem: Problem) -> Iterator[Question]:
+    """A number that is held constant under a derivative, a sum or an integral may vary with its variable."""
+    differentiated = set(held_constant(problem, DIFFERENTIATING))
+    for variable, bound in held_constant(problem, None):
+        if any(entry.words == NOT_RANDOM for entry in problem.says_of(variable, Kind.MENTION)):
+            continue
+        for entry in problem.says_of(variable, Kind.SORT, *WORDS):
+            is_tied = entry.kind is not Kind.SORT and bound.name in syntax.symbols(*entry.trees)
+            is_described = entry.kind is Kind.RESTRICTION and entry.force not in QUANTIFYING
+            if is_tied or is_described or (entry.kind is Kind.SORT and entry.words == "function"):
+                yield Question(is_constant_in(variable, bound), entry)
+        is_total = not any(node.is_a("operator", "partial", "nabla") for node in problem.step.left.walk())
+        for entry in problem.entries if is_total and (variable, bound) in differentiated else ():
+            if entry.kind is Kind.CONDITION and entry.relation == "=" and {variable.name, bound.name} <= entry.symbols:
+                yield Question(is_constant_in(variable, bound), entry)
+
+
+def _of_sorts(problem: Problem) -> Iterator[Question]:
+    """A symbol that is read as a real number was called a function and is applied, or may be infinite."""
+    called = {syntax.letter(head) for head, _ in syntax.calls(problem.step.left, problem.step.right)}
+    for variable in own_variables(problem, problem.claim):
+        name = plain_name(variable.name)
+        for entry in problem.says_of(variable, Kind.SORT, *WORDS):
+            if entry.kind is Kind.SORT:
+                if entry.words == "function" and variable.name in called and isinstance(variable.type, Number):
+                    yield Question(f"{name} is a factor", entry)
+            elif isinstance(typical(variable)[1].type, Number):
+                if "not finite" in grammar.qualifiers(tokens_of(entry.words.replace("$", ""))):
+                    yield Question(f"{name} and its moments are finite", entry)
+
+
+def _of_entries(problem: Problem) -> Iterator[Question]:
+    """A norm, an inner product or an order needs the entries of a vector or a matrix to be real."""
+    if problem.claim.op is ops.eq and not any(part.op in _OF_REAL_ENTRIES for part in problem.claim.walk()):
+        return
+    for variable in own_variables(problem, problem.claim):
+        said = [*problem.says_of(variable, *Kind), *filter(None, [mention_of(problem, "complex numbers")])]
+        is_real = any(entry.relation == "in" and r"\mathbb{R}" in entry.symbols for entry in said)
+        for entry in said if isinstance(typical(variable)[1].type, MatrixType) and not is_real else ():
+            if "complex" in entry.words or is_in_the_complex_plane(entry):
+                yield Question(f"the entries of {plain_name(variable.name)} are real", entry)
