@@ -81,7 +81,7 @@ def test_a_scalar_function_takes_at_most_three_files(python):
         r"\frac{d}{dx} \operatorname{erfi}(x) \ge 2": "wrong",
         r"\int_0^1 \operatorname{erfi}(t)\,dt \approx 0.681": "rounded",
     }
-    assert verdicts(python, "Let $x$ be real.", *(f"Then $${claim}.$$" for claim in claims)) == [*claims.values()]
+    assert verdicts(python, *(f"Let $x$ be real. Then $${claim}.$$" for claim in claims)) == [*claims.values()]
     script = """
 from pbsym.edges.floats import FLOAT64
 from pbsym.latex.write import latex

@@ -37,6 +37,8 @@ def weigh(goal: Goal, problem: Problem, witness: numerics.Witness, elsewhere: Ca
     is_long = step.relation == "=" and step.size >= LONG_SIZE and not problem.is_of_joint_laws
     least = Typo.PLAIN if ignorance and not is_long else Typo.LIKELY if ignorance or context else Typo.NO
     edit = find_edit(problem, witness, least)
+    if ignorance and edit and step.relation == "=" != edit.relation:
+        edit = None  # what is not known may be just what makes the sides equal
     is_typo = shows_a_typo(problem, edit, least) or (not ignorance and _is_bypassed(goal, problem))
     if ignorance and not is_typo:
         return because(goal, problem, ignorance)

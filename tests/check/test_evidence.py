@@ -116,3 +116,14 @@ def test_a_loss_between_bars_is_a_definition(last):
 @pytest.mark.parametrize(("mark", "verdict"), [("|", "unchecked"), (",", "proved"), (";", "proved")])
 def test_a_bar_between_arguments_is_no_comma(last, mark, verdict):
     assert last(rf"Define $g(a, b) = ab$. Then $$g(u {mark} v) + 1 = 1 + vu.$$").verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("chain", "verdict"),
+    [
+        (r"\frac{g(u_{k+1}) w_k}{g(u_{k+1}) w_k + 2 w_k} = \frac{g(u_{k+1})}{g(u_k) + 2} = r", "wrong"),
+        (r"P(g(U) \ne k(U)) = P(g(U) = 1, k(U) = 0) + P(g(U) = 0, k(U) = 1) = r", "unchecked"),
+    ],
+)
+def test_in_a_long_equation_an_index_is_a_slip_and_the_sign_is_none(judged, chain, verdict):
+    assert judged(f"Hence $${chain}$$")[0].verdict == verdict
