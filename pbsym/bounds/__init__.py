@@ -1,5 +1,6 @@
 """Evaluating a proved bound, worked examples, planning, and the pitfalls."""
 
+from pbsym.bounds import special_values
 from pbsym.bounds.comparison import Comparison, compare
 from pbsym.bounds.evaluation import Evaluation, bound, kl_inverse
 from pbsym.bounds.example import Example, worked_example
@@ -17,6 +18,7 @@ __all__ = [
     "compare",
     "kl_inverse",
     "samples_needed",
+    "special_values",
     "statement",
     "worked_example",
 ]  # fmt: skip

@@ -85,6 +85,8 @@ def bound(
     '0.318445'
     """
     proved = statement(name)
+    if "delta'" in proved.inputs and "m" in proved.inputs:  # the theorem itself holds the Monte-Carlo correction
+        others, draws, draws_delta = {"m": draws, "delta'": draws_delta, **others}, None, None  # type: ignore[dict-item]
     values = validate_inputs(proved, {"risk": risk, "kl": kl, "n": n, "delta": delta, "lam": lam, **others})
     sampling = None
     if draws is not None or draws_delta is not None:
@@ -103,6 +105,8 @@ def bound(
         sampling = bound("monte-carlo", risk=values[RISK], m=draws, delta=draws_delta, digits=digits)
         if not decide(proved.derivation.statement.args[1] > exact(draws_delta), values):
             raise InputError("delta and the delta of the draws must add up to less than 1, or the bound says nothing")
+    if "delta'" in proved.inputs and decide(proved.derivation.statement.args[1] > 0, values) is False:
+        raise InputError("delta and the delta of the draws must add up to less than 1, or the bound says nothing")
     try:
         found = _certified(lambda bits: value(proved, _point(values, sampling, bits), bits), digits, proved.inverted)
     except Undecided as error:

@@ -45,7 +45,9 @@ def validate_inputs(bound: BoundStatement, given: Mapping[str, Numeric | None]) 
     if extra := [name for name in present if name not in bound.inputs]:
         raise InputError(f"the {bound.name} bound has no input {extra[0]}; it takes {', '.join(bound.inputs)}")
     if missing := [name for name in bound.inputs if name not in present]:
-        raise InputError(f"the {bound.name} bound needs a value for {' and '.join(missing)}")
+        new = [name for name in missing if name not in ("risk", "kl") and bound.inputs[name] in bound.meanings]
+        notes = "".join(f"; {name} stands for {text(bound.meanings[bound.inputs[name]])}" for name in new)
+        raise InputError(f"the {bound.name} bound needs a value for {' and '.join(missing)}{notes}")
     values = {var: exact(present[name], name) for name, var in bound.inputs.items()}
     for var, value in values.items():
         if decide(value <= value) is False:

@@ -1,27 +1,29 @@
 """A proved risk bound, read as a formula in a few numbers. The theorem holds the only copy of that formula."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from pbsym.errors import InputError
-from pbsym.latex.write import text
 from pbsym.latex.write.logic import pair_ranges
 from pbsym.numerics.models.solutions import open_quantifiers
 from pbsym.proof import Derivation
-from pbsym.terms import INT, NAT, Lambda, Number, Term, Var, for_all, ops, vocabulary
+from pbsym.tactics import Context
+from pbsym.terms import INT, NAT, Definition, Lambda, Number, Term, Var, for_all, ops, vocabulary
 from pbsym.terms.traversal import conjuncts, replace
 from pbsym.theory import catalogue
-from pbsym.theory.setting import admissible, loss, n, w, z
+from pbsym.theory.setting import S, admissible, empirical_risk, loss, n, r, w, z
 
 # The name of a bound, and that of the result which proves it.
 _SAME_NAME = (
     "mcallester seeger catoni thiemann quadratic tolstikhin-seldin grid bounded-range sub-gaussian kl-bound "
-    "occam occam-weighted occam-kl monte-carlo"
+    "occam occam-weighted occam-kl monte-carlo pac-bayes-bernstein time-uniform tandem-kl certificate"
 )
 BOUNDS: Mapping[str, str] = {"linear": "pac-bayes", **{name: name for name in _SAME_NAME.split()}}
 RISK, KL = Var("risk"), Var("kl")
+_EMPIRICAL_RISKS = (r.op, empirical_risk(S, w).op)
 _ORDER = ("risk", "kl", "n", "delta", "lam")
 _USUAL = (  # what goes without saying of a learning problem
     *admissible,
@@ -43,7 +45,7 @@ class BoundStatement:
     inverted: bool
     hypotheses: tuple[Term, ...]  # those that speak only of the inputs
     inputs: Mapping[str, Var]
-    meanings: Mapping[Var, Term]  # what the inputs risk and kl stand for, and one that is an item of a list
+    meanings: Mapping[Var, Term]  # what each input stands for, unless it is a variable of the theorem
     true_risk: Term
     loss_range: tuple[Term, Term] | None
     tunable: frozenset[str]  # inputs quantified inside the event, which may be chosen after seeing the data
@@ -71,7 +73,7 @@ class BoundStatement:
         """Whether the bound is known to hold still with an upper estimate in place of the empirical risk."""
         name = self.derivation.name
         if name in BOUNDS.values() and catalogue.derivation(name) is self.derivation:
-            return True
+            return name != "tandem-kl"  # its empirical risk is that of pairs, which single draws do not estimate
         limits = {part for claim in self.hypotheses for part in conjuncts(claim) if RISK in part.variables}
         is_free = limits <= set(conjuncts(vocabulary.between(0, RISK, 1)))
         return is_free and (RISK not in self.formula.variables if self.inverted else self.only_adds_risk)
@@ -106,7 +108,7 @@ def _read(name: str, derivation: Derivation) -> BoundStatement:
     inverted = left.op is vocabulary.binary_kl
     quantities = [left.args[0]] if inverted else []
     quantities += _quantities(right)
-    meanings = _meanings(name, quantities, sample, variables)
+    meanings = _meanings(name, quantities, sample)
     stated = [*derivation.theorem.hypotheses, *conditions, claim]
     if taken := [var for var in meanings if any(var in part.variables for part in stated)]:
         raise InputError(
@@ -128,6 +130,10 @@ def _read(name: str, derivation: Derivation) -> BoundStatement:
         hypotheses.append(vocabulary.between(loss_range[0], RISK, loss_range[1]))
     if KL in meanings:
         hypotheses.append(KL >= 0)
+    context = Context([*derivation.theorem.hypotheses, *conditions])
+    for var, term in meanings.items():
+        if var not in (RISK, KL) and term.op is not ops.item and context.check(term >= 0, deep=True):
+            hypotheses.append(var >= 0)
     return BoundStatement(
         name=name,
         derivation=derivation,
@@ -144,18 +150,31 @@ def _read(name: str, derivation: Derivation) -> BoundStatement:
     )
 
 
-def _meanings(name: str, quantities: list[Term], sample: Var, indices: list[Var]) -> dict[Var, Term]:
-    """An input for each: the empirical risk, KL, or the chosen one of a list such as λ₁, ..., λ_M."""
-    meanings: dict[Var, Term] = {}
-    for term in quantities:
-        var = RISK if sample in term.variables else KL if term.op is vocabulary.KL else None
-        if var is None and term.op is ops.item and isinstance(term.args[0], Var) and term.args[1] in indices:
-            var = Var(term.args[0].name)
-        if var is None or meanings.setdefault(var, term).key != term.key:
-            raise InputError(f"{name} cannot be evaluated: no input stands for {text(term)}")
-    if RISK not in meanings:
+def _meanings(name: str, quantities: list[Term], sample: Var) -> dict[Var, Term]:
+    """An input for each: KL, the empirical risk, the chosen one of a list such as λ₁, ..., λ_M, or a new quantity."""
+    distinct = [*{term.key: term for term in quantities}.values()]
+    observed = [term for term in distinct if sample in term.variables and term.op is not vocabulary.KL]
+    if not observed:
         raise InputError(f"{name} is no risk bound: it does not depend on the sample")
+    risk = next((term for term in observed if term.op in _EMPIRICAL_RISKS), observed[0])
+    meanings: dict[Var, Term] = {}
+    for term in distinct:
+        var = RISK if term is risk else KL if term.op is vocabulary.KL else Var(_name_of(term))
+        while var in meanings:
+            var = Var(var.name + "'")
+        meanings[var] = term
     return meanings
+
+
+def _name_of(quantity: Term) -> str:
+    """The name of its definition or of its function, seen through an expectation; failing that, "value"."""
+    while quantity.op in (ops.integral, ops.call, ops.item) or isinstance(quantity, Lambda):
+        quantity = quantity.args[0 if quantity.op in (ops.call, ops.item) else -1]
+    name = (
+        quantity.name if isinstance(quantity, Var) else str(quantity.op) if isinstance(quantity.op, Definition) else ""
+    )
+    name = re.sub(r"\W", "", name)
+    return name if name and name not in (RISK.name, KL.name) else "value"
 
 
 def _at_the_index(fact: Term, indices: list[Var], conditions: list[Term]) -> Term:

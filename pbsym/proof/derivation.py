@@ -9,6 +9,7 @@ from pbsym.kernel import Theorem
 from pbsym.terms import Term
 
 Text = tuple[str | Term, ...]  # plain words, and terms set inline, so that a change of notation reaches them
+Sentence = tuple["Word", ...]  # in a proof, a derivation among the words is printed as a reference to it
 
 
 @dataclass(frozen=True)
@@ -33,13 +34,15 @@ class Line:
     rule: str  # "Jensen", "algebra", or the name of a result
     reason: Text  # a few words for the margin: "Jensen's inequality"
     conditions: tuple[Term, ...] = ()  # the side conditions that the step proved
+    uses: tuple[Derivation, ...] = ()  # the results that it applies
+    refers_to: tuple[Term, ...] = ()  # the earlier claims and chains that it names, by their conclusions
 
 
 @dataclass(frozen=True)
 class Claim:
     """A sentence that ends in a formula: `lead`, then the conclusion of the line."""
 
-    lead: Text
+    lead: Sentence
     line: Line
     routine: bool = False  # printed only in full detail
 
@@ -48,7 +51,7 @@ class Claim:
 class Calculation:
     """A chain. Each line concludes a relation whose left side is the right side of the line before."""
 
-    lead: Text
+    lead: Sentence
     lines: tuple[Line, ...]
     theorem: Theorem  # from the first term to the last
     routine: bool = False
@@ -65,7 +68,7 @@ class Abbreviation:
 
 @dataclass(frozen=True)
 class Remark:
-    words: Text
+    words: Sentence
     paragraph: bool = False  # starts a new one
 
 
@@ -85,6 +88,7 @@ class Derivation:
     setting: tuple[Abbreviation | Remark, ...] = ()  # what a reader must know before the statement
     uses: tuple[Derivation, ...] = ()  # the results that the proof applies
     cited: tuple[Citation, ...] = ()  # its own and those of `uses`
+    source: str = ""  # where it was published, for a bibliography: "Hoeffding (1963). Title. Journal."
 
     @property
     def statement(self) -> Term:
@@ -92,3 +96,6 @@ class Derivation:
 
     def _repr_markdown_(self) -> str:
         return printed("markdown", self)
+
+
+Word = str | Term | Derivation

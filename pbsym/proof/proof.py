@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any
 
@@ -22,7 +22,8 @@ from pbsym.proof.derivation import (
     Item,
     Line,
     Remark,
-    Text,
+    Sentence,
+    Word,
 )
 from pbsym.proof.failure import reporting, with_bound_names
 from pbsym.proof.results import Result
@@ -33,7 +34,9 @@ from pbsym.tactics.conv import binder, cut, discharge_all, restate, rhs
 from pbsym.tactics.labels import Method, rule_name
 from pbsym.tactics.laws.events import likely_consequence
 from pbsym.tactics.subterms import compose
-from pbsym.terms import Definition, Key, Lambda, Number, Op, Term, Var, as_term, ops, unfolded
+from pbsym.terms import Definition, Key, Lambda, Number, Op, Seq, Space, Term, Var, as_term, ops, unfolded
+from pbsym.terms.definition import fixed_by
+from pbsym.terms.types import type_variables
 from pbsym.terms.vocabulary import with_probability
 
 Reason = Step | Theorem | str | None  # a theorem, words or nothing leave the step to the automation
@@ -42,8 +45,12 @@ Reason = Step | Theorem | str | None  # a theorem, words or nothing leave the st
 def abbreviation(name: str, parameters: Sequence[Var], body: Any, notation: str) -> Callable[..., Term]:
     """A definition that keeps its other free variables as hidden arguments, so that no dependence is lost."""
     hidden = [var for var in as_term(body).variables if var not in parameters]
-    definition = Definition(name, [*hidden, *parameters], body, notation)
-    return lambda *arguments: definition(*hidden, *arguments)
+    # A space that occurs only as a range, as that of a conditioning variable, is named by a further hidden argument.
+    fixed = {kind for var in (*hidden, *parameters) for kind in fixed_by(var.type)}
+    spaces = dict.fromkeys(kind for part in as_term(body).walk() for kind in type_variables(part.type))
+    loose = [Seq(kind) for kind in spaces if isinstance(kind, Space) and kind not in fixed]
+    definition = Definition(name, [*(Var("?space", kind) for kind in loose), *hidden, *parameters], body, notation)
+    return lambda *arguments: definition(*map(ops.arbitrary, loose), *hidden, *arguments)
 
 
 @dataclass
@@ -56,8 +63,8 @@ class Block:
 class Proof:
     """A proof in the making. Each method checks its step at once, and raises `FailedStep` if it does not hold."""
 
-    def __init__(self, name: str, title: str = "", kind: str = "Lemma") -> None:
-        self.name, self.title, self.kind = name, title or name, kind
+    def __init__(self, name: str, title: str = "", kind: str = "Lemma", source: str = "") -> None:
+        self.name, self.title, self.kind, self.source = name, title or name, kind, source
         self.context = Context()
         self.last: Theorem | None = None
         self._hypotheses: list[Hypothesis] = []
@@ -67,6 +74,7 @@ class Proof:
         self._uses: dict[str, Derivation] = {}
         self._setting: list[Abbreviation | Remark] = []
         self._body: list[Item] = []
+        self._last_claims: dict[Key, Term] = {}  # of the blocks, by their conclusions
 
     def introduce(self, *words: str | Term, meaning_of: Term | None = None) -> None:
         """A sentence before the statement. It may end in the definition of an abbreviation."""
@@ -91,7 +99,8 @@ class Proof:
         """Give facts to the automation, without a line in the derivation."""
         self.context = self.context.given(*theorems)
 
-    def say(self, *words: str | Term, paragraph: bool = False) -> None:
+    def say(self, *words: Word, paragraph: bool = False) -> None:
+        self._use(words)
         self._body.append(Remark(words, paragraph))
 
     def let(self, notation: str, parameters: Sequence[Var], body: Any, *lead: str | Term) -> Callable[..., Term]:
@@ -100,14 +109,16 @@ class Proof:
         self._body.append(Abbreviation(lead or ("Let",), short(*parameters), as_term(body)))
         return short
 
-    def have(self, claim: Term | None, *lead: str | Term, by: Reason = None, routine: bool = False) -> Theorem:
+    def have(self, claim: Term | None, *lead: Word, by: Reason = None, routine: bool = False) -> Theorem:
         """One claim. With None for it, the claim is whatever the step concludes."""
         goal = claim if claim is None else as_term(claim)
         line = self._line(goal, by, lambda step, context, conditions: step.conclude(context, conditions))
+        self._use(lead)
         self._body.append(Claim(lead, line, routine))
         return self._establish(line.theorem)
 
-    def chain(self, start: Any, *lead: str | Term, routine: bool = False) -> Chain:
+    def chain(self, start: Any, *lead: Word, routine: bool = False) -> Chain:
+        self._use(lead)
         return Chain(self, as_term(start), lead, routine)
 
     @contextmanager
@@ -117,6 +128,7 @@ class Proof:
             yield block
         with reporting(None, ()):
             block.theorem = reduce(lambda rest, var: kernel.generalise(var, rest), reversed(variables), block.theorem)
+        self._last_claims[block.theorem.conclusion.key] = self._shown(self.last or block.theorem)
         self._establish(block.theorem)
 
     @contextmanager
@@ -162,6 +174,7 @@ class Proof:
             tuple(self._setting),
             tuple(self._uses.values()),
             tuple(cited),
+            self.source,
         )
 
     @contextmanager
@@ -177,6 +190,10 @@ class Proof:
         if self.last is None:
             raise Refusal("block", "a claim", "the block proves nothing")
         block.theorem = discharge_all(assumptions, self.last)
+
+    def _shown(self, theorem: Theorem) -> Term:
+        """The claim that stands for a theorem on the page: for that of a block, its last one."""
+        return self._last_claims.get(theorem.conclusion.key, theorem.conclusion)
 
     def _establish(self, theorem: Theorem) -> Theorem:
         self.know(theorem)
@@ -196,13 +213,14 @@ class Proof:
         assumed = [*(hypothesis.claim for hypothesis in self._hypotheses), *self._local]
         with reporting(goal, assumed, step.name):
             theorem, used = self.context.search.record(lambda: self.context.escalate(run))
-        self._use(label.derivation() for label in used if isinstance(label, Result))
+        self._use(found := [label.derivation() for label in used if isinstance(label, Result)])
+        line = Line(theorem, step.name, step.reason, tuple(dict.fromkeys(conditions)))
         if by is None and (named := [label for label in used if not isinstance(label, Method)]):
-            return Line(theorem, rule_name(named), (rule_name(named),))
-        return Line(theorem, step.name, step.reason, tuple(dict.fromkeys(conditions)))
+            line = Line(theorem, rule_name(named), (rule_name(named),))
+        return replace(line, uses=(*step.uses, *found), refers_to=tuple(map(self._shown, step.earlier)))
 
-    def _use(self, results: Iterable[Derivation]) -> None:
-        for used in results:
+    def _use(self, words: Iterable[Word]) -> None:
+        for used in (word for word in words if isinstance(word, Derivation)):
             self._uses[used.name] = used
             for citation in used.cited:
                 self.cite(citation.claim, citation.source)
@@ -211,7 +229,7 @@ class Proof:
 class Chain:
     """A calculation. `chain.le(next, by=reason)` adds a line; without `next`, the step computes it."""
 
-    def __init__(self, proof: Proof, start: Term, lead: Text, routine: bool) -> None:
+    def __init__(self, proof: Proof, start: Term, lead: Sentence, routine: bool) -> None:
         self._proof, self._lead, self._routine = proof, lead, routine
         self._before, self._place = proof.context, len(proof._body)
         self._lines: list[Line] = []
@@ -276,7 +294,9 @@ def _require_defined(context: Context, claim: Term) -> None:
         for part in claim.args:
             _require_defined(context, part)
     elif claim.op is ops.eq and isinstance(claim.args[0].type, Number):
-        if not any(context.check(side <= side, deep) for deep in (False, True) for side in claim.args[::-1]):
+        plain = (context.check(side <= side, deep) for deep in (False, True) for side in claim.args[::-1])
+        by_library = (context.thorough().solve(goal) for side in claim.args for goal in (side >= 0, ops.finite(side)))
+        if not any(plain) and not any(by_library):
             raise Refusal("qed", "defined", f"could not show that the sides of {claim} are defined")
 
 

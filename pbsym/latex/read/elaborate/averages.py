@@ -5,18 +5,20 @@ from dataclasses import replace
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import is_matrix, is_vector, value
+from pbsym.latex.read.elaborate.distributions import is_measure, measure
 from pbsym.latex.read.elaborate.draws import Draw, draws_under, over_everything
-from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, abstract, display
+from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, abstract, display, point
 from pbsym.latex.read.elaborate.randomness import Bodies
 from pbsym.latex.read.elaborate.ranges import regroup_items
 from pbsym.latex.read.elaborate.sets import condition
 from pbsym.latex.read.elaborate.usage import builder_subject, defining_event, name_of, symbols_in
-from pbsym.latex.read.scope import OUTCOME
+from pbsym.latex.read.scope import CHANCE, OUTCOME
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch, unscripted
 from pbsym.terms import (
     REAL,
     MatrixType,
+    Number,
     Term,
     Type,
     ops,
@@ -92,7 +94,7 @@ def _combined(elab: Elaborator, name: str, draws: list[Draw], bodies: Bodies, wh
 
 
 def _conditional(elab: Elaborator, name: str, script: Node | None, operand: Node, whole: Node) -> Term:
-    """A conditional average: a quotient given an event, and an unknown given anything else."""
+    """A conditional average: a quotient given an event, a variable given a variable, and otherwise an unknown."""
     given = operand.args[-1] if operand.is_a("list", "mid") and len(operand.args) == 2 and script is None else None
     is_event = given is not None and all(
         item.kind == "chain" and item.args[1].text != "=" for item in regroup_items(given.items())
@@ -103,12 +105,34 @@ def _conditional(elab: Elaborator, name: str, script: Node | None, operand: Node
             draws, _ = over_everything(elab, operand, [event, body])
             part = body & event if name == "Pr" else body * vocabulary.indicator(event)
             return _combined(elab, name, draws, [part], whole) / _combined(elab, "Pr", draws, [event], whole)
+    with suppress(ReadError):
+        if name in ("E", "Pr") and (found := _given_a_variable(elab, name, script, operand)) is not None:
+            return found
     kind: Type = REAL
     if name == "E" and operand.kind == "list":
         with suppress(ReadError):
-            found = value(elab, operand.args[0]).type
-            kind = found if isinstance(found, MatrixType) else REAL
+            sort = value(elab, operand.args[0]).type
+            kind = sort if isinstance(sort, MatrixType) else REAL
     return elab.opaque(whole, "a conditional probability" if name == "Pr" else "a conditional mean", kind, OUTCOME)
+
+
+def _given_a_variable(elab: Elaborator, name: str, script: Node | None, operand: Node) -> Term | None:
+    r"""The term for `E[X \mid Y]`, if both are random. Unless both were declared so, no counterexample counts."""
+    if not (operand.is_a("list", "mid") and len(operand.args) == 2 and name_of(operand.args[1])):
+        return None
+    if script is not None and not (name_of(script) and is_measure(elab, script, frozenset())):
+        return None
+    law = CHANCE if script is None else measure(elab, script)
+    body = vocabulary.indicator(condition(elab, operand.args[0])) if name == "Pr" else value(elab, operand.args[0])
+    given, outcome = value(elab, operand.args[1]), point(law.type.parts[0])
+    is_random = all(outcome in part.variables and isinstance(part.type, Number) for part in (body, given))
+    if not is_random or any(
+        var in elab.scope.draws and var is not outcome for var in (*body.variables, *given.variables)
+    ):
+        return None
+    if elab.guessed_in(body) or elab.guessed_in(given):
+        elab.mark_opaque(spell(operand), "a conditional mean")
+    return ops.conditional(law, abstract(outcome, body), abstract(outcome, given), given)
 
 
 def _are_events(elab: Elaborator, name: str, operand: Node) -> bool:
