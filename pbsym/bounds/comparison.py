@@ -1,5 +1,6 @@
 """`compare`: the bounds side by side on one input, and the price of picking the best afterwards."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -11,8 +12,10 @@ from pbsym.bounds.inputs import Numeric, exact
 from pbsym.bounds.planning import best_lam
 from pbsym.bounds.statements import statement
 from pbsym.errors import InputError
+from pbsym.latex.write import text
 from pbsym.numerics import decide
 from pbsym.proof import Derivation
+from pbsym.theory.setting import R, confidence
 
 COMPARED = ("linear", "mcallester", "seeger", "catoni", "thiemann", "quadratic")
 _SHARED_INPUTS = ("risk", "kl", "n", "delta")
@@ -45,34 +48,47 @@ class Comparison:
         return min((entry.corrected for entry in self.entries), key=lambda found: Decimal(found.upper))
 
 
-def compare(*, lam: Numeric | None = None, digits: int = DIGITS, **inputs: Any) -> Comparison:
+def compare(
+    *, lam: Numeric | None = None, digits: int = DIGITS, also: Sequence[str | Derivation] = (), **inputs: Any
+) -> Comparison:
     """The bounds on one input, given by `risk` or `errors`, `kl` or `posterior` and `prior`, `n` and `delta`.
 
     A bound that holds for every λ at once takes the best, unless `lam` is given and lies in its range.
+    `also` adds bounds, by name or as derivations; each is an event of its own. Further inputs are keywords.
     """
-    shared, files = observed_inputs(digits, **inputs)
-    if missing := [name for name in _SHARED_INPUTS if name not in shared]:
+    given, files = observed_inputs(digits, **inputs)
+    if missing := [name for name in _SHARED_INPUTS if name not in given]:
         raise InputError(f"a comparison needs a value for {' and '.join(missing)}")
-    risk, kl, n, delta = (shared[name] for name in _SHARED_INPUTS)
+    statements = {statement(source).name: source for source in (*COMPARED, *also)}
+    if len(statements) < len(COMPARED) + len(also):
+        raise InputError("two of the bounds to compare have one name")
+    if unused := [key for key in given if not any(key in statement(one).inputs for one in statements.values())]:
+        raise InputError(f"none of the bounds to compare has an input {unused[0]}")
     chosen: dict[str, dict[str, Any]] = {}
-    for name in COMPARED:
-        proved = statement(name)
+    for name, source in statements.items():
+        proved = statement(source)
+        if proved.true_risk.key != R.key or proved.derivation.statement.args[1].key != confidence.key:
+            raise InputError(f"{name} cannot be compared: it does not bound {text(R)} with probability 1 − δ")
+        own = {key: value for key, value in given.items() if key in proved.inputs}
         if "lam" not in proved.inputs:
-            chosen[name] = {}
-        elif "lam" in proved.tunable and not (lam is not None and _allows(name, lam)):
-            chosen[name] = {"lam": best_lam(name, kl_budget=kl, risk=risk, n=n, delta=delta)}
+            chosen[name] = own
+        elif "lam" in proved.tunable and not (lam is not None and _allows(source, lam)):
+            others = {key: value for key, value in own.items() if key != "kl"}
+            chosen[name] = {**own, "lam": best_lam(source, kl_budget=given["kl"], **others)}
         elif lam is not None:
-            chosen[name] = {"lam": lam}
-    events = {name: _SHARED_EVENT if _rests_on(statement(name).derivation, _SHARED_EVENT) else name for name in chosen}
-    plain = {name: bound(name, digits=digits, **shared, **more) for name, more in chosen.items()}
-    divided = {**shared, "delta": exact(delta) / len(set(events.values()))}
+            chosen[name] = {**own, "lam": lam}
+    sharing = [name for name in COMPARED if _rests_on(statement(name).derivation, _SHARED_EVENT)]
+    events = {name: _SHARED_EVENT if name in sharing else name for name in chosen}
+    plain = {name: bound(statements[name], digits=digits, **own) for name, own in chosen.items()}
+    level = {"delta": exact(given["delta"]) / len(set(events.values()))}
     entries = (
-        Entry(plain[name], events[name], bound(name, digits=digits, **divided, **chosen[name])) for name in chosen
+        Entry(plain[name], events[name], bound(statements[name], digits=digits, **own | level))
+        for name, own in chosen.items()
     )
-    return Comparison(tuple(entries), tuple(name for name in COMPARED if name not in chosen), files)
+    return Comparison(tuple(entries), tuple(name for name in statements if name not in chosen), files)
 
 
-def _allows(name: str, lam: Numeric) -> bool:
+def _allows(name: str | Derivation, lam: Numeric) -> bool:
     proved = statement(name)
     var = proved.inputs["lam"]
     return all(decide(claim, {var: exact(lam, "lam")}) for claim in proved.hypotheses if claim.variables == (var,))

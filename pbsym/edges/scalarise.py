@@ -9,6 +9,8 @@ from pbsym.numerics.approximate import OPERATIONS
 from pbsym.terms import INT, NAT, Const, Definition, Lambda, MatrixType, Num, Term, Var, ops, unfolded
 from pbsym.terms.traversal import map_args
 from pbsym.terms.vocabulary import cosh, sinh, tan, tanh
+from pbsym.theory.concentration.xi import xi
+from pbsym.theory.information.kl_inverse import klinv
 
 _x = Var("x")
 log1p = Definition("log1p", [_x], ops.log(1 + _x), r"\operatorname{log1p}(<x>)")
@@ -17,6 +19,7 @@ lgamma = Definition("lgamma", [_x], ops.log(ops.gamma(_x)), r"\operatorname{lgam
 _k, _n = Var("k", NAT), Var("n", INT)
 zeta = Definition("zeta", [_k, _x], ops.summation(0, ops.INFINITY, Lambda(_n, 1 / (_x + _n) ** _k)), r"\zeta(<k>, <x>)")
 LIBRARY = (log1p, expm1, lgamma, zeta, tan, sinh, cosh, tanh)  # each is one operation to a float library
+_KEPT = (*LIBRARY, klinv, xi)  # `floats` says how these two are computed
 _PLAIN = {*OPERATIONS, "ite", "le", "lt", "ge", "gt", "eq", "ne", "not", "and", "or"}
 _MOST_TERMS, _LARGEST_MATRIX = 100, 4
 _ZERO, _ONE = Num(0), Num(1)
@@ -30,7 +33,7 @@ def _refuse(term: Term) -> InputError:
 @cache
 def scalarise(term: Term) -> Term:
     op, args = term.op, term.args
-    if isinstance(op, Definition) and op not in LIBRARY:
+    if isinstance(op, Definition) and op not in _KEPT:
         return scalarise(unfolded(term))
     if op is ops.summation or op is ops.product:
         first, last = (_whole(end, term) for end in args[:2])
@@ -53,7 +56,7 @@ def scalarise(term: Term) -> Term:
             if op is ops.det
             else _sum([r[i] for i, r in enumerate(rows)])
         )
-    if isinstance(term, Lambda) or op is not None and op not in LIBRARY and op.name not in _PLAIN:
+    if isinstance(term, Lambda) or op is not None and op not in _KEPT and op.name not in _PLAIN:
         raise _refuse(term)
     return op(*map(scalarise, args)) if op else term
 

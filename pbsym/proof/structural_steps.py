@@ -1,9 +1,10 @@
 """Steps that put earlier results together: a list of premises, rewriting, induction and definitions."""
 
 from pbsym import kernel
-from pbsym.errors import Refusal
+from pbsym.errors import Refusal, TermError
 from pbsym.kernel import Theorem
-from pbsym.proof.derivation import Text
+from pbsym.proof.basic_steps import as_rule
+from pbsym.proof.derivation import Derivation, Text
 from pbsym.proof.step import Step
 from pbsym.tactics import Context
 from pbsym.tactics.arithmetic import by_arithmetic, follows
@@ -11,10 +12,11 @@ from pbsym.tactics.atoms import BINDERS, leaves
 from pbsym.tactics.binders import congruence, enter, monotonicity
 from pbsym.tactics.congruence import by_congruence
 from pbsym.tactics.context import Unproved
-from pbsym.tactics.conv import RELATIONS, binder, lhs, rewrite_theorem
+from pbsym.tactics.conv import RELATIONS, binder, eq_mpr, lhs, rewrite_theorem, rhs
 from pbsym.tactics.goals import open_subgoal
-from pbsym.tactics.rule import Mismatch
-from pbsym.terms import NAT, Lambda, Term, ops
+from pbsym.tactics.rewriting import rewrite_all
+from pbsym.tactics.rule import Mismatch, Rule
+from pbsym.terms import NAT, Definition, Lambda, Term, ops
 
 Premise = Theorem | Step | Term
 
@@ -32,6 +34,8 @@ class Using(Step):
         self.reason, self.premises = (words,) if isinstance(words, str) else words, premises
         steps = [premise for premise in premises if isinstance(premise, Step)]
         self.uses = tuple(result for step in steps for result in step.uses)
+        theorems = [premise for premise in premises if isinstance(premise, Theorem)]
+        self.earlier = (*theorems, *(theorem for step in steps for theorem in step.earlier))
         self.name = next((step.name for step in steps if step.uses), self.name)
 
     def prove(self, context: Context, goal: Term, conditions: list[Term]) -> Theorem:
@@ -83,6 +87,34 @@ class Rewrite(Using):
         if goal.op is ops.eq and (proof := by_congruence(context, *goal.args)):
             return proof
         raise Unproved(self.name, "equal parts", goal)
+
+
+class Substitute(Step):
+    """Rewrite the claim by equations, from left to right and under binders too, and prove what is left.
+
+    An equation is a theorem, a result or a name, and may have variables and conditions. A definition, or that
+    which a term applies, is unfolded.
+    """
+
+    name = "rewriting"
+
+    def __init__(self, words: str | Text, *equations: Derivation | Theorem | Rule | Definition | Term | str) -> None:
+        self.reason = (words,) if isinstance(words, str) else words
+        self.uses = tuple(equation for equation in equations if isinstance(equation, Derivation))
+        self.earlier = tuple(equation for equation in equations if isinstance(equation, Theorem))
+        given = [rule.op if isinstance(rule, Term) else rule for rule in equations]
+        self.rules = [as_rule(rule) if isinstance(rule, Derivation | Theorem | str) else rule for rule in given]
+        if not all(
+            rule.conclusion.op is ops.eq if isinstance(rule, Rule) else isinstance(rule, Definition)
+            for rule in self.rules
+        ):
+            raise TermError("Substitute takes equations and definitions")
+
+    def prove(self, context: Context, goal: Term, conditions: list[Term]) -> Theorem:
+        meaning = rewrite_all(context, goal, self.rules)
+        rest = rhs(meaning)
+        proof = rest.op is ops.eq and by_congruence(context, *rest.args) or context.prove(rest, self.name)
+        return eq_mpr(meaning, proof)
 
 
 class Termwise(Using):

@@ -21,7 +21,8 @@ def _part(page: Page, part: Part) -> Iterator[str]:
         case TextRun(pieces):
             yield re.sub(r"^(\d*)([-+.)])(?= )", r"\1\\\2", _spelled(pieces))
         case Lines():
-            yield f"$$\n{_aligned(page, part)}\n$$"
+            number = rf" \tag{{{part.label.number}}}" if part.label else ""
+            yield f"$$\n{_aligned(page, part)}{number}\n$$"
         case Items(items):
             yield "\n".join(f"- {_spelled(item)}" for item in items)
         case SetTable(rows):
@@ -33,8 +34,8 @@ def _part(page: Page, part: Part) -> Iterator[str]:
             yield f"## {_escape(text)}"
         case PageBreak():
             yield "---"
-        case Frame(kind, title, parts):
-            label = "*Proof.*" if kind == "Proof" else f"**{_escape(f'{kind} ({title})' if title else kind)}.**"
+        case Frame(kind, _, parts):
+            label = "*Proof.*" if kind == "Proof" else f"**{_escape(part.heading)}.**"
             texts = [text for inner in parts for text in _part(page, inner)]
             has_opening = bool(parts) and isinstance(parts[0], TextRun)
             yield from (f"{label} {texts[0]}", *texts[1:]) if has_opening else (label, *texts)
@@ -47,7 +48,7 @@ def _aligned(page: Page, part: Lines) -> str:
         return f"{part.lines[0].left} {part.lines[0].right}".strip()
     taken = max(page.measure(line.left) for line in part.lines) + max(page.measure(line.right) for line in part.lines)
     rows = []
-    for left, right, reason in part.lines:
+    for left, right, reason, _ in part.lines:
         row = f"{left} &{right}".strip()
         if reason:
             is_beside = taken + page.extent(reason) + 2 <= page.width + 4

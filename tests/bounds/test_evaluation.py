@@ -182,9 +182,9 @@ def test_a_comparison_pays_for_each_event(cli):
     shared = {row["name"] for row in fields["bounds"] if row["event"] == "seeger"}
     assert shared == {"seeger", "mcallester", "thiemann", "quadratic"}
     assert fields["best"]["upper"] == bound("catoni", lam="0.4", **{**USUAL, "delta": "0.05/3"}).upper
-    assert {row["name"] for row in fields["bounds"] if row["cited"]} == shared
+    assert {row["name"] for row in fields["bounds"] if row["cited"]} == set()
     out = " ".join(cli("compare", *options(lam="0.4")).out.split())
-    assert "union bound" in out and "not proved here" in out and "underlies mcallester, seeger, thiemann and" in out
+    assert "union bound" in out and "not proved here" not in out
 
 
 def test_without_lam_a_comparison_tunes_only_what_may_be_tuned():
