@@ -274,7 +274,7 @@ def of_context(problem: Problem) -> Iterator[Reason]:
     if not is_identity:
         yield from of_grounds(problem)
     alone = [v for v in alone if problem.event is None and v.type is not NAT and not _is_measure(v)]
-    unsure = [v for v in variables if (v in alone or _is_function(v)) and not _is_fresh(problem, v)]
+    unsure = [v for v in variables if (v in alone or is_function(v)) and not _is_fresh(problem, v)]
     unknown = [v for v in variables if v in unsure or (v in undeclared(problem) and not _is_measure(v))]
     is_plain = step.relation == "=" and not alone and (step.modality.concluded or len(step.sides) > 2)
     if unknown and not (is_plain and all(map(_is_numbers, variables))):
@@ -335,7 +335,7 @@ def _may_restrict(entry: Entry, problem: Problem, letters: frozenset[str], alone
     return not all(map(_is_numbers, named)) or (bool(named) and (is_tie or is_alone))
 
 
-def _is_function(variable: Var) -> bool:
+def is_function(variable: Var) -> bool:
     return isinstance(variable.type, Function) and variable.type.domain not in (INT, OUTCOME.type)
 
 
@@ -352,13 +352,13 @@ def _is_numbers(variable: Var) -> bool:
 def _is_unknown_function(variable: Var, problem: Problem) -> bool:
     """A condition on it may mean much to the reader, and binds nothing as read."""
     is_hidden = variable in own_variables(problem, variable) and variable not in problem.claim.variables
-    return _is_function(variable) and is_hidden and not problem.says_of(variable, Kind.SORT, Kind.PROPERTY)
+    return is_function(variable) and is_hidden and not problem.says_of(variable, Kind.SORT, Kind.PROPERTY)
 
 
 def _is_fresh(problem: Problem, variable: Var) -> bool:
     """Whether it was introduced just now, with no room for anything else to be said of it."""
     is_introduced = any(entry.force is Force.LET for entry in problem.says_of(variable, Kind.CONDITION))
-    if _is_function(variable) and not (is_introduced or problem.says_of(variable, Kind.SORT, Kind.PROPERTY)):
+    if is_function(variable) and not (is_introduced or problem.says_of(variable, Kind.SORT, Kind.PROPERTY)):
         return False  # a range alone does not say which function it is
     ties = (fact.entry for fact in problem.facts if fact.entry and variable in fact.term.variables)
     said = [entry for entry in (*problem.says_of(variable, *SAYING), *ties) if entry in problem.entries]

@@ -92,6 +92,9 @@ def shows_a_typo(problem: Problem, edit: Edit | None, least: Typo = Typo.PLAIN) 
     step = problem.step
     if edit is None or edit.typo < max(least, Typo.LIKELY) or step.size < TELLING_SIZE:
         return False
+    has_unknowns = problem.opaque or any(map(obstacles.is_function, problem.claim.variables))
+    if has_unknowns and not (problem.reading.left.variables and problem.reading.right.variables):
+        return False  # it gives a value of something unknown
     if step.relation in syntax.ORDERS:
         return edit.relation != step.relation and _may_be_reversed(problem)
     return problem.is_closed or not edits.differs_in_one_sign(step)

@@ -87,6 +87,7 @@ class Declaration(Clause):
     unparsed: str = ""
     others: tuple[Node, ...] = ()  # the formulas among the words not understood
     has_predicate: bool = False
+    is_singular: bool = False  # its pronoun is "it"
 
 
 @dataclass(eq=False, kw_only=True)

@@ -307,6 +307,10 @@ class _Parser:
 
     def _chance(self, match: Match, joint: str) -> None:
         """It belongs to the relation before it, unless that is a condition of what is still to come."""
+        if match.slots and (formula := self.tokens[match.slots[-1]].mention) and _states_a_relation(formula):
+            self.stray += self.tokens[self.at : match.slots[-1]]  # "with probability $P(A) = 1/2$" is no level
+            self.at = match.slots[-1]
+            return
         chance = None if match.row.means == "surely" else Chance(self._level(match))
         follows = any(token.mention and token.mention.is_relation for token in self.tokens[match.end :])
         before = self.items or [item for item in self.passage.clauses[-1:] if not follows]
@@ -544,6 +548,12 @@ class _Parser:
         self.chance = self.chance if keeps_chance else None
         if not keeps_force:
             self.force = self.governor = self.default
+
+
+def _states_a_relation(mention: Mention) -> bool:
+    """Whether it has a sign after more than a name, as a level such as `p = 0.9` has not."""
+    firsts = [statement.sides[0].tree for statement in mention.formula.statements if statement.signs]
+    return any(first and not syntax.is_name(first) for first in firsts)
 
 
 def qualifiers(tokens: Sequence[Token]) -> set[str]:

@@ -96,7 +96,8 @@ class NounPhrases:
     def statement(self, at: int, is_subject: bool, supposes: bool) -> Statement | None:
         """`is_subject`: it opens its clause, so that a verb after it is its own. `supposes`: that is a hypothesis."""
         if is_subject and (pronoun := self.word(at, "pronoun")) and self._starts_predicate(pronoun.end):
-            return self._with_predicates([Declaration(at=self.tokens[at].at)], pronoun.end, True, supposes)
+            named = Declaration(at=self.tokens[at].at, is_singular=self.text(at) == "it")
+            return self._with_predicates([named], pronoun.end, True, supposes)
         at += self.text(at) == "both" and bool(self.word(at + 1, "definite"))
         prefix = self.group(at, before_symbols=True)
         mentions, end = self._symbols(prefix.end)

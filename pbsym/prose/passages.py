@@ -50,7 +50,10 @@ def read_passage(
     rows = [subject for clause in described for subject in clause.subjects]
     for clause in described:
         position = clause.mention.block.position() if clause.mention else sentence.start
-        subjects = referents.subjects(clause)
+        before = [other.subjects for other in described if other.at < clause.at and other.has_predicate]
+        subjects = before[-1] if clause.is_singular and before and before[-1] else referents.subjects(clause)
+        if clause.is_singular and len(subjects) > 1:  # it is one of them
+            clause = replace(clause, whole=False)
         is_relative = any(
             found.row.property in (*OF_INDEPENDENCE, "law", "moment", "uncorrelated") for found in clause.attributes
         )
@@ -107,6 +110,9 @@ def _place(
 ) -> None:
     """File an entry as lasting, passing or unsure, with the quantifiers and the probability of its clause."""
     entry = one.entry
+    if entry.kind is Kind.RESTRICTION and entry.force is Force.FOR_ALL and not passage.of(Relation):
+        if any(words.at < clause.at and words.force is Force.STATE for words in passage.of(Unparsed)):
+            return  # "this does not extend to all $t$ at once" supposes nothing of `t`
     if entry.kind in (Kind.CONDITION, Kind.DEFINITION, Kind.PROPERTY):
         one = one.changed(binds=entry.binds or bound, chance=clause.chance, almost_surely=clause.surely)
     is_notation = entry.kind is Kind.DEFINITION and not entry.is_value and entry.force is not Force.CHOOSE

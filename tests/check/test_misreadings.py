@@ -72,6 +72,11 @@ PAIRS = {
     "one kernel in both directions": tuple(
         rf"Consider a {what} density. Then $$p(u) p(v|u) = p(v) p(u|v).$$" for what in ("joint", "transition")
     ),
+    "it": tuple(
+        r"Let $U, V, W$ be bounded random variables. We know that $W$ is independent of $U$, and that it is "
+        rf"independent of $V$. So $$E[{one} V] = E[{one}] E[V].$$"
+        for one in "WU"
+    ),
     "complex numbers": (
         r"Let $z \in \mathbb{C}$. Then $$(z + 1)^2 = z^2 + 2z + 1.$$",
         r"Let $z \in \mathbb{C}$. Then $$z^2 \ge 0.$$",
@@ -115,6 +120,7 @@ def test_only_the_true_wording_is_proved(last, kind):
         r"Let $A$ and $B$ be events. Here $A \Rightarrow B$, so $$P(A) \le P(B).$$",
         r"Let $U$ be a random variable. Now $U > 2 \Rightarrow U > 1$, so $$P(U > 2) \le P(U > 1).$$",
         r"Let $u, v \in \mathbb{R}^d$ be perpendicular. Then $$\|u - v\|^2 = \|u\|^2 + \|v\|^2.$$",
+        r"Let $g$ be an odd function, and $c > 0$. The halves cancel: $$\int_{-c}^{c} g(t) \, dt = 0.$$",
         r"Let $A$ and $B$ be events that never occur together. Then $$P(A \cup B) = P(A) + P(B).$$",
     ],
 )
@@ -174,6 +180,8 @@ def test_there_is_no_edit_inside_a_macro(last):
     "text",
     [
         r"Let $r > 0$. The tail is below one half exactly when $$k \ge \frac{\ln 2}{2r}.$$",
+        r"After cancelling we are left with $$\int_0^2 t \, dt = 3.$$",
+        r"Both tests pass with probability $$P(A \cap B) \ge 1/2.$$",
         r"Let $M$ be any rotation or reflection. Here we get $\det M = 1$.",
         r"Let $U$ and $V$ be random variables. $$I(U;V) = H(U) + H(V|U)$$",
     ],
@@ -209,3 +217,8 @@ def test_a_modal_verb_hedges_only_its_own_clause(last):
 def test_an_accuracy_is_at_most_one_unless_all_are_meant(last, said, verdict):
     text = rf"Let $m$ be a positive integer. {said}, we have $$(1 - \epsilon)^m \le e^{{-\epsilon m}}.$$"
     assert last(text).verdict == verdict
+
+
+def test_a_quantifier_in_a_remark_supposes_nothing(last):
+    text = r"Let $t > 0$. The argument does not reach all $t$ in one go. Then $$e^{2t} \le e^t + 1.$$"
+    assert last(text).verdict == "wrong"
