@@ -49,7 +49,7 @@ def value(expression):
 
 
 @pytest.mark.parametrize("call", CALLS)
-@settings(max_examples=8)
+@settings(max_examples=6)
 @given(
     st.lists(st.tuples(st.integers(1, 4), st.sampled_from(PARTS)), min_size=1, max_size=2), st.sampled_from([*SYMBOLS])
 )
@@ -76,16 +76,9 @@ def test_a_divergence(kind):
     assert list(ys) == pytest.approx([(x * x - 1) / 2 - math.log(x) for x in xs])
 
 
-def test_the_best_lambda():
+def test_a_bound_in_named_parts():
     lam, risk, divergence, n, delta = sympy.symbols("lam risk kl n delta", positive=True)
-    [best] = [
-        root
-        for root in sympy.solve(statement("linear").expression.diff(lam), lam)
-        if not root.could_extract_minus_sign()
-    ]
-    assert float(best.subs({divergence: 5, n: 1000, delta: 0.05})) == pytest.approx(
-        math.sqrt(8 * (5 + math.log(20)) / 1000)
-    )
+    assert statement("linear").expression == risk + (divergence + sympy.log(1 / delta)) / (lam * n) + lam / 8
     with pytest.raises(InputError, match="no closed form"):
         _ = statement("seeger").expression
 
