@@ -7,6 +7,7 @@ not known of a symbol only narrows its values.
 import re
 from collections.abc import Iterator
 from itertools import combinations, permutations
+from math import inf
 
 from pbsym.check import modelling, rounding
 from pbsym.check.codes import Code
@@ -276,6 +277,8 @@ def of_context(problem: Problem) -> Iterator[Reason]:
     alone = [v for v in alone if problem.event is None and v.type is not NAT and not _is_measure(v)]
     unsure = [v for v in variables if (v in alone or is_function(v)) and not _is_fresh(problem, v)]
     unknown = [v for v in variables if v in unsure or (v in undeclared(problem) and not _is_measure(v))]
+    if step.place and (bounded := [v for v in variables if _is_bounded_function(v, problem)]):
+        unknown = [v for v in unknown if v not in bounded and not _is_only_an_argument(v, problem.claim)]
     is_plain = step.relation == "=" and not alone and (step.modality.concluded or len(step.sides) > 2)
     if unknown and not (is_plain and all(map(_is_numbers, variables))):
         yield Reason(Code.UNKNOWN_QUANTITY, names(unknown))
@@ -337,6 +340,18 @@ def _may_restrict(entry: Entry, problem: Problem, letters: frozenset[str], alone
 
 def is_function(variable: Var) -> bool:
     return isinstance(variable.type, Function) and variable.type.domain not in (INT, OUTCOME.type)
+
+
+def _is_bounded_function(variable: Var, problem: Problem) -> bool:
+    """Whether its range is all that the text says of it, as of a loss. Then a bound must follow from that."""
+    low, high = syntax.overlap(entry.interval for entry in problem.says_of(variable, Kind.CONDITION) if entry.interval)
+    is_understood = not problem.says_of(variable, Kind.RESTRICTION, Kind.UNREAD)
+    return is_function(variable) and is_understood and -inf < low and high < inf
+
+
+def _is_only_an_argument(variable: Var, term: Term) -> bool:
+    parents = (part for part in term.walk() if variable in part.args)
+    return all(part.op is ops.call and part.args[0] is not variable for part in parents)
 
 
 def _is_measure(variable: Var) -> bool:

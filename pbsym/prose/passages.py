@@ -70,6 +70,8 @@ def read_passage(
         if _decides_a_claim_in_words(relation, passage):
             relation.force, relation.embedded = Force.STATE, True
             passage.qualifiers.add("criterion")
+        elif _is_what_is_left(relation, passage):
+            relation.force = Force.CONCLUDE
         chains = list(Roles(relation, used, solves, "hedge" in passage.qualifiers).chains(context))
         read.chains += [(relation, chain) for chain in chains]
         stated[relation] = [one for chain in chains for one in chain.entries]
@@ -99,6 +101,15 @@ def _decides_a_claim_in_words(relation: Relation, passage: Passage) -> bool:
     computes = any(side.tree and side.tree.height > 1 for statement in statements for side in statement.sides[1:])
     is_solved = all(syntax.is_name(left) for statement in statements if (left := statement.sides[0].tree))
     return is_last and computes and is_solved and all(s.signs[0].relation in syntax.ORDERS for s in statements)
+
+
+def _is_what_is_left(relation: Relation, passage: Passage) -> bool:
+    """Whether a "with" has no claim to restrict and more than a name to fix, as in "we are left with ..."."""
+    others = [clause for clause in passage.clauses if clause is not relation and not isinstance(clause, Declaration)]
+    is_alone = all(isinstance(clause, Unparsed) and clause.force not in HYPOTHETICAL for clause in others)
+    first = relation.mention.formula.statements[0]
+    is_plain = syntax.ranged(first) or all(map(syntax.is_name, (first.sides[0].tree or Node("end")).items()))
+    return relation.force is Force.WITH and is_alone and bool(others) and not is_plain
 
 
 def _entries(located: Sequence[Located]) -> list[Entry]:

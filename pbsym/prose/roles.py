@@ -196,8 +196,6 @@ class Roles:
             clause.force is Force.DEFINE and statement.signs[0].relation in syntax.EQUALITIES
         ):
             return True
-        if clause.force is Force.WITH and clause.mention.block.display and not syntax.ranged(statement):
-            return bool(syntax.subjects(statement.sides[0].tree))  # "we are left with"
         if clause.force in NAMING:
             return syntax.names_or_ranges(statement) and (not clause.embedded or clause.apposed)
         is_stated = clause.force is Force.STATE and not self.is_hedged

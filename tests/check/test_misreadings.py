@@ -181,6 +181,7 @@ def test_there_is_no_edit_inside_a_macro(last):
     [
         r"Let $r > 0$. The tail is below one half exactly when $$k \ge \frac{\ln 2}{2r}.$$",
         r"After cancelling we are left with $$\int_0^2 t \, dt = 3.$$",
+        r"Let $P$ and $Q$ be normal laws with means $a$ and $b$. We are left with $$D(P \| Q) = (a - b)^2.$$",
         r"Both tests pass with probability $$P(A \cap B) \ge 1/2.$$",
         r"Let $M$ be any rotation or reflection. Here we get $\det M = 1$.",
         r"Let $U$ and $V$ be random variables. $$I(U;V) = H(U) + H(V|U)$$",
@@ -222,3 +223,11 @@ def test_an_accuracy_is_at_most_one_unless_all_are_meant(last, said, verdict):
 def test_a_quantifier_in_a_remark_supposes_nothing(last):
     text = r"Let $t > 0$. The argument does not reach all $t$ in one go. Then $$e^{2t} \le e^t + 1.$$"
     assert last(text).verdict == "wrong"
+
+
+@pytest.mark.parametrize(("bound", "is_wrong"), [("m s^2/8", False), ("s^2/8", True)])
+def test_a_bound_in_a_chain_must_follow_from_the_range_of_a_loss(judged, bound, is_wrong):
+    setting = r"Let $Z \sim D$, and let $g(v, z) \in [0, 1]$ be measurable. Let $r(v) = E_{Z \sim D}[g(v, Z)]$."
+    chain = rf"c = \prod_{{k=1}}^m E_{{Z \sim D}}[e^{{s (r(v) - g(v, Z))}}] \le e^{{{bound}}}"
+    text = setting + "\n\nMore.\n\nAnd more.\n\n" + rf"Let $s > 0$ and $m \ge 1$. Then $${chain}.$$"
+    assert (judged(text)[-1].verdict == "wrong") == is_wrong
