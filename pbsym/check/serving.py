@@ -17,6 +17,7 @@ from pbsym.prose.goals import Goal
 
 MEMORY_BYTES = 2 * 2**30  # what a worker may add to the memory that it starts with
 GROWTH_BYTES = 150 * 2**20  # beyond which it is replaced, to empty the prover's caches
+MOST_RUNS = 100  # and so it is after these, which in an editor are as many edits
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _KEPT_BYTES = -1, -3, 32 * 2**20
 
 Decide = Callable[[Goal], Evidence]
@@ -45,7 +46,7 @@ def serve(connection: Connection, load_decide: Callable[[], Decide], seconds: fl
         decide = load_decide()
         _confine()
         at_first, stalled = _resident_bytes(), set[Hashable]()
-        while True:
+        for _ in range(MOST_RUNS):
             connection.send(("idle",))
             while (message := connection.recv()) is None:  # a run was cancelled after it had ended
                 pass
@@ -61,6 +62,7 @@ def serve(connection: Connection, load_decide: Callable[[], Decide], seconds: fl
                     return
                 if budget.has_run_out or connection.poll():  # what was cut short is remembered with this run's objects
                     break
+        connection.send(("grown",))
     except BaseException as error:
         with suppress(OSError):
             connection.send(("failed", f"internal error: {type(error).__name__}: {str(error)[:200]}"))
