@@ -12,6 +12,7 @@ from pbsym.display import PRINTERS
 
 if TYPE_CHECKING:
     from pbsym.bounds import best_lam, bound, compare, kl_inverse, samples_needed, statement, worked_example
+    from pbsym.bounds.networks import certify_network
     from pbsym.bounds.pitfalls import pitfall
     from pbsym.distributions.arrays import DiagonalNormal
     from pbsym.distributions.divergence import kl
@@ -104,6 +105,7 @@ _HOMES = {
     "render.trusted": "trusted_record",
     "render.plots": "plot_comparison plot_parts",
     "bounds": "best_lam bound compare kl_inverse samples_needed statement worked_example",
+    "bounds.networks": "certify_network",
     "bounds.pitfalls": "pitfall",
     "errors": "InputError PbsymError Refusal TermError",
     "distributions.divergence": "kl",
@@ -114,13 +116,14 @@ __all__ = [
     "EXT", "INT", "KL", "NAT", "PROP", "REAL", "Algebra", "Apply", "CauchySchwarz", "Density", "Derivation",
     "DiagonalNormal", "Differentiate", "Dist", "E", "FailedStep", "Fn", "Fubini", "Hoeffding", "Independence",
     "Induction", "InputError", "IntegrateTwice", "Jensen", "Lambda", "Linearity", "Markov", "Matrix", "Measure",
-    "Monotonicity", "Pair", "PbsymError", "Proof", "Refusal", "Rewrite", "Seq", "Space", "Step", "Substitute", "Term",
-    "TermError", "Termwise", "Theorem", "Tonelli", "Tower", "Unfold", "UnionBound", "Using", "Var", "aside", "best_lam",
-    "between", "binary_kl", "bound", "compare", "conditional_mean", "conditional_probability", "cross_entropy",
-    "derivation", "derive", "entropy", "exercise", "exp", "for_all", "happened", "if_then", "image", "indicator", "kl",
-    "kl_inverse", "listing", "log", "martingale", "maximum", "ops", "pitfall", "plot_comparison", "plot_parts",
-    "prefix", "probability", "reparametrise", "samples_needed", "spelled_out", "sqrt", "statement", "supermartingale",
-    "trusted_record", "variance", "with_probability", "worked_example",
+    "Monotonicity", "Pair", "PbsymError", "Proof", "Refusal", "Rewrite", "Seq", "Space", "Step", "Substitute",
+    "Term", "TermError", "Termwise", "Theorem", "Tonelli", "Tower", "Unfold", "UnionBound", "Using", "Var", "aside",
+    "best_lam", "between", "binary_kl", "bound", "certify_network", "compare", "conditional_mean",
+    "conditional_probability", "cross_entropy", "derivation", "derive", "entropy", "exercise", "exp", "for_all",
+    "happened", "if_then", "image", "indicator", "kl", "kl_inverse", "listing", "log", "martingale", "maximum",
+    "ops", "pitfall", "plot_comparison", "plot_parts", "prefix", "probability", "reparametrise", "samples_needed",
+    "spelled_out", "sqrt", "statement", "supermartingale", "trusted_record", "variance", "with_probability",
+    "worked_example",
 ]  # fmt: skip
 
 PRINTERS["latex"] = lambda term: import_module("pbsym.latex.write").latex(term)
