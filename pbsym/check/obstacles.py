@@ -56,7 +56,7 @@ def of_meaning(problem: Problem) -> Iterator[Reason]:
         weaker.append(_WEAKER["other arithmetic"])
     if relation == "approx" and not (problem.is_closed and rounding.has_precision(problem)):
         weaker.append("an approximation that does not say how close it is")
-    if "approximate" in modality and not step.is_closed:
+    if "approximate" in modality and not problem.is_closed:
         weaker.append("it may hold only up to terms that the text leaves out")
     if relation != "=" and not step.is_closed:
         weaker += [
@@ -196,6 +196,8 @@ def _is_news(problem: Problem) -> bool:
     is_named = step.relation == "=" and any(
         _is_a_name(side) and side.variables[0] not in other.variables for side, other in (sides, sides[::-1])
     )
+    if is_named and _is_solved_for(problem):
+        return False
     if is_named and not _is_said_of_all(problem):
         return not _has_one_value(problem)
     if not relates_different_things(problem):
@@ -205,6 +207,13 @@ def _is_news(problem: Problem) -> bool:
     if step.relation in syntax.ORDERS:
         return not (step.modality.concluded or step.place or step.modality.display or _is_said_of_all(problem))
     return not _is_said_of_all(problem) and not _has_one_value(problem)
+
+
+def _is_solved_for(problem: Problem) -> bool:
+    """Whether the text has supposed one equation in just the numbers of the step."""
+    own = set(problem.claim.variables)
+    equations = (fact.term for fact in problem.facts if fact.entry and fact.term.op is ops.eq)
+    return all(isinstance(v.type, Number) for v in own) and any(set(term.variables) == own for term in equations)
 
 
 def _is_a_name(side: Term) -> bool:

@@ -232,7 +232,8 @@ class NounPhrases:
         if noun and before_symbols and noun[0].values and self.text(noun[1] - 2) != "of":
             noun = None
         if noun and adjective and noun[1] == adjective[1]:
-            return adjective if self._is_open(noun[1]) or self.text(noun[1]) in (",", "and") else noun
+            shape = (mention := self.mention(noun[1])) and mention.expression and syntax.is_shape(mention.expression)
+            return adjective if shape or self._is_open(noun[1]) or self.text(noun[1]) in (",", "and") else noun
         if found := max(filter(None, (noun, adjective)), key=lambda found: found[1], default=None):
             return found
         if (mention := self.mention(at)) and (tree := mention.expression) and not mention.block.display:

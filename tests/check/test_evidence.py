@@ -127,3 +127,20 @@ def test_a_bar_between_arguments_is_no_comma(last, mark, verdict):
 )
 def test_in_a_long_equation_an_index_is_a_slip_and_the_sign_is_none(judged, chain, verdict):
     assert judged(f"Hence $${chain}$$")[0].verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("setting", "true", "false"),
+    [
+        (
+            r"Let $g(u, v) = u^2 v^3$.",
+            r"\frac{\partial g}{\partial v} = 3u^2v^2",
+            r"\frac{\partial g}{\partial v} = 5v^4",
+        ),
+        (r"Let $r, k > 0$. Choose $s > 0$ such that $k s^2 = 2r$.", r"s = \sqrt{2r/k}", r"s = \sqrt{r/k}"),
+        (r"Let $M$ be a real $2 \times 2$ matrix.", r"\det(3M) = 9 \det M", r"\det(3M) = 6 \det M"),
+    ],
+)
+def test_a_setting_tells_the_true_step_from_the_false(last, setting, true, false):
+    assert last(f"{setting} Then $${true}.$$").verdict in ("proved", "tested")
+    assert last(f"{setting} Then $${false}.$$").verdict not in ("proved", "tested", "given")

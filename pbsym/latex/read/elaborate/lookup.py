@@ -1,5 +1,6 @@
 """What the scope says of a name, with its subscripts put in."""
 
+from pbsym.errors import TermError
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.elaborator import Elaborator, Restart, SortMismatch, Use, display, point
 from pbsym.latex.read.elaborate.usage import is_a_label, name_of, stem_and_scripts, symbols_in
@@ -11,6 +12,7 @@ from pbsym.terms import (
     NAT,
     REAL,
     Function,
+    Lambda,
     MatrixType,
     Num,
     Number,
@@ -165,6 +167,14 @@ def _size(elab: Elaborator, node: Node) -> Size:
 
 def at_point(term: Term) -> Term:
     """A function that stands where a value should is taken at the point that is integrated over."""
+    taken: list[Term] = []
     while isinstance(term.type, Function):
-        term = term(point(term.type.domain))
+        is_of_several = isinstance(term.type.range, Function) and term.type.range.domain is term.type.domain
+        if isinstance(term, Lambda) and (is_of_several or (taken and taken[-1].type is term.var.type)):
+            taken.append(term.var)  # a bare `f` for `f(x, y)`
+        elif point(term.type.domain) in taken:
+            raise TermError("a function of several variables lacks its arguments")
+        else:
+            taken.append(point(term.type.domain))
+        term = term(taken[-1])
     return term
