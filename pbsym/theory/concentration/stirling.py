@@ -47,9 +47,9 @@ def stirling(proof: Proof) -> None:
         meanings = kernel.unfold(error(m)), kernel.unfold(error(m + 1)), log(1 + 1 / m).eq(log(m + 1) - log(m))
         fall = proof.have(
             _FALL.eq((m + ONE / 2) * log(1 + 1 / m) - 1),
-            "For ",
+            "Let ",
             m >= 1,
-            ",",
+            " be an integer. Then",
             by=Using("algebra", longer, *meanings, *real),
         )
         proof.say("Comparing derivatives shows that ", _log_between.conclusion, " for ", x >= 0, ".")

@@ -40,7 +40,7 @@ def log_sum() -> Derivation:
             tangents = [Apply(kl_tangent(), x=a, y=b, t=x / y) for a, b in ((x1, y1), (x2, y2))]
             planes = [a * log(x / y) + a - x / y * b for a, b in ((x1, y1), (x2, y2))]
             (
-                proof.chain(_CHORD, "If both are positive, take the tangent plane at their ratio:")
+                proof.chain(_CHORD, "If ", x > 0, " and ", y > 0, ", take the tangent plane at their ratio:")
                 .ge(s * planes[0] + (1 - s) * planes[1], by=Using("tangent planes", *tangents, finite(log(x / y))))
                 .eq(top * log(x / y) + top - x / y * bottom, by=Rewrite("algebra"))
                 .eq(x * log(x / y) + x - x / y * y, by=Rewrite("as named above"))
