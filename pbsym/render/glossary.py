@@ -26,8 +26,8 @@ _STANDARD: dict[Op, tuple[Words, Term | None]] = {
         vocabulary.KL(Q, P).eq(E(w, Q, ops.log(ops.density(Q, P, w)))),
     ),
     vocabulary.binary_kl: (
-        ("Two coins with chances ", q, " and ", p, " have the divergence below, where ", Math(r"0 \log 0 = 0"),
-         ". It is infinite if ", p, " is 0 or 1 and ", q.ne(p), ", and otherwise"),
+        ("The divergence between two coins with chances ", q, " and ", p, " is infinite if ", p, " is 0 or 1 and ",
+         q.ne(p), "; otherwise, with ", Math(r"0 \log 0 = 0"), ", it is"),
         vocabulary.binary_kl(q, p).eq(q * ops.log(q / p) + (1 - q) * ops.log((1 - q) / (1 - p))),
     ),
     vocabulary.variance: (

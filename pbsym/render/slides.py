@@ -41,7 +41,7 @@ def as_beamer(document: Article, symbols: Symbols, fragment: bool = False) -> st
 
 
 def _sections(title: str, parts: Iterable[Part]) -> Iterator[tuple[str, list[Part]]]:
-    """Runs of parts under one frame title. A proof is a run of its own, named after its statement."""
+    """Runs of parts under one frame title. A proof is a run of its own; it and the run before are named after its result."""
     run: list[Part] = []
     proved = title
     for part in parts:
@@ -51,7 +51,7 @@ def _sections(title: str, parts: Iterable[Part]) -> Iterator[tuple[str, list[Par
             proved = part.title.partition("; ")[0] if isinstance(part, Frame) and part.title else proved
             continue
         if run:
-            yield title, run
+            yield proved if is_proof else title, run
         run = []
         if isinstance(part, SectionTitle):
             title = proved = part.text

@@ -30,7 +30,7 @@ def test_every_lemma_is_proved_once_and_before_its_use_unless_it_is_routine(seeg
 def test_each_definition_stands_once_before_its_first_use(seeger):
     for words, symbol in (
         ("Kullback", r"\mathrm{KL}"),
-        ("Two coins", r"\mathrm{kl}"),
+        ("between two coins", r"\mathrm{kl}"),
         ("Under a loss", "R(w)"),
     ):
         assert seeger.count(words) == 1 and seeger.index(words) < seeger.index(symbol)

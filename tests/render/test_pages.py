@@ -84,8 +84,13 @@ def test_the_axioms_fit(faults):
     assert faults(render(trusted_document(), "latex")) == []
 
 
-def test_no_formula_of_the_library_has_to_be_shrunk():
-    assert [name for name, content in shelf().items() if "resizebox" in content] == []
+@pytest.fixture(scope="module")
+def wanted():
+    return shelf()
+
+
+def test_no_formula_of_the_library_has_to_be_shrunk(wanted):
+    assert [name for name, content in wanted.items() if "resizebox" in content] == []
 
 
 def test_words_stay_words_in_markdown():
@@ -93,8 +98,8 @@ def test_words_stay_words_in_markdown():
     assert page == "\\<script\\> \\*a\\* [b&#93;(c) \\$5 \\| \\_d\\_\n"
 
 
-def test_the_shelf_is_fresh():
+def test_the_shelf_is_fresh(wanted):
     files = [PROOFS / "index.md", *PROOFS.glob("latex/*.tex"), *PROOFS.glob("markdown/*.md")]
-    found, wanted = {path.relative_to(PROOFS).as_posix(): path.read_text("utf-8") for path in files}, shelf()
+    found = {path.relative_to(PROOFS).as_posix(): path.read_text("utf-8") for path in files}
     stale = sorted(name for name in {*found, *wanted} if found.get(name) != wanted.get(name))
     assert stale == [], "run: pbsym derive --shelf proofs"
