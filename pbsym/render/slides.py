@@ -41,7 +41,7 @@ def as_beamer(document: Article, symbols: Symbols, fragment: bool = False) -> st
 
 
 def _sections(title: str, parts: Iterable[Part]) -> Iterator[tuple[str, list[Part]]]:
-    """Runs of parts under one frame title. A proof is a run of its own; it and the run before are named after its result."""
+    """Runs of parts under one frame title. A proof, and the run before it, are named after their result."""
     run: list[Part] = []
     proved = title
     for part in parts:
