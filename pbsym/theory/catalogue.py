@@ -30,7 +30,7 @@ COURSE = {
         "bennett-lemma bernstein-inequality",
         "The change of measure": "gibbs-inequality change-of-measure transportation pinsker-events",
         "Linear PAC-Bayes bounds": "pac-bayes exponential-moment pac-bayes-bernstein",
-        "The kl bound": "kl-convexity pinsker kl-moment kl-bound xi-estimate seeger mcallester",
+        "The kl bound": "kl-convexity pinsker kl-moment kl-tail kl-two-tails kl-bound xi-estimate seeger mcallester",
         "Conditioning": "total-expectation tower conditional-jensen total-variance",
         "Information": "data-processing kl-product kl-chain-rule mutual-information-bound",
         "Majority votes and certificates": "tandem tandem-kl countable-union-bound monte-carlo certificate",
