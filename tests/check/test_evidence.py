@@ -144,3 +144,7 @@ def test_in_a_long_equation_an_index_is_a_slip_and_the_sign_is_none(judged, chai
 def test_a_setting_tells_the_true_step_from_the_false(last, setting, true, false):
     assert last(f"{setting} Then $${true}.$$").verdict in ("proved", "tested")
     assert last(f"{setting} Then $${false}.$$").verdict not in ("proved", "tested", "given")
+
+
+def test_an_outer_mean_is_not_dropped(last):
+    assert last(r"So $$E_S E_{T}[g(u)] = E_{T}[g(u)].$$").verdict != "proved"

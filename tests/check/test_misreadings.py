@@ -72,11 +72,6 @@ PAIRS = {
     "one kernel in both directions": tuple(
         rf"Consider a {what} density. Then $$p(u) p(v|u) = p(v) p(u|v).$$" for what in ("joint", "transition")
     ),
-    "it": tuple(
-        r"Let $U, V, W$ be bounded random variables. We know that $W$ is independent of $U$, and that it is "
-        rf"independent of $V$. So $$E[{one} V] = E[{one}] E[V].$$"
-        for one in "WU"
-    ),
     "complex numbers": (
         r"Let $z \in \mathbb{C}$. Then $$(z + 1)^2 = z^2 + 2z + 1.$$",
         r"Let $z \in \mathbb{C}$. Then $$z^2 \ge 0.$$",
@@ -231,3 +226,10 @@ def test_a_bound_in_a_chain_must_follow_from_the_range_of_a_loss(judged, bound, 
     chain = rf"c = \prod_{{k=1}}^m E_{{Z \sim D}}[e^{{s (r(v) - g(v, Z))}}] \le e^{{{bound}}}"
     text = setting + "\n\nMore.\n\nAnd more.\n\n" + rf"Let $s > 0$ and $m \ge 1$. Then $${chain}.$$"
     assert (judged(text)[-1].verdict == "wrong") == is_wrong
+
+
+@pytest.mark.parametrize(("factor", "is_proved"), [("W", True), ("U", False)])
+def test_it_stands_for_one_symbol(last, factor, is_proved):
+    text = r"Let $U, V, W$ be bounded random variables. We know that $W$ is independent of $U$, and that it is "
+    step = last(text + rf"independent of $V$. So $$E[{factor} V] = E[{factor}] E[V].$$")
+    assert (step.verdict == "proved") == is_proved

@@ -130,6 +130,8 @@ def _drawing(elab: Elaborator, subject: Node, law: Node, operand: Node, read: Re
             use.arguments or conventions.unscripted(use.name) not in conventions.CONSTANTS | {r"\Sigma"} for use in uses
         ):
             make_random(elab, operand, bodies, point(var.type))
+        if any(use.arguments for use in uses):  # an inner mean has taken their hidden argument
+            raise ReadError(f"it is not clear what varies with {display(subject)}", subject.start)
     return [Draw(var, distribution)], [substitute(body, {point(var.type): var}) for body in bodies]
 
 
