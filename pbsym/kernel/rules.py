@@ -226,18 +226,19 @@ def transport(equivalence: Theorem, theorem: Theorem) -> Theorem:
 
 def replace(template: Term, equations: Mapping[Var, Theorem]) -> Theorem:
     """From s = t, infer c(s) = c(t): Leibniz's law, for the variables of a template c and without capture."""
+    template = as_term(template)  # once: two readings of a SymPy expression can differ
     premises = {var: _read(equation) for var, equation in equations.items()}
     sides = {var: _parts(premise, ops.eq, "replace") for var, premise in premises.items()}
     for var, (left, _) in sides.items():
         _require(type(var) is Var and compatible(var.type, left.type), "replace", "a variable of that type", var, left)
-    left, right = (substitute(as_term(template), {var: pair[side] for var, pair in sides.items()}) for side in (0, 1))
+    left, right = (substitute(template, {var: pair[side] for var, pair in sides.items()}) for side in (0, 1))
     return _conclude(ops.eq(left, right), *premises.values())
 
 
 def replace_under(term: Term, place: int, equation: Theorem) -> Theorem:
     """From for all x: f(x) = g(x), infer that g may stand for f where a primitive operator binds x."""
-    premise = _read(equation)
-    op = as_term(term).op
+    premise, term = _read(equation), as_term(term)
+    op = term.op
     _require(type(op) is Op and op.binds(place), "replace_under", "a primitive binder", term)
     claim: Any = _parts(premise, ops.forall, "replace_under")[0]
     _require(claim.body.op is ops.eq, "replace_under", "an equation", claim.body)

@@ -4,6 +4,7 @@ import copy
 import pickle
 
 import pytest
+import sympy
 
 from pbsym import kernel as k
 from pbsym.errors import Refusal, TermError
@@ -138,6 +139,24 @@ def test_only_a_definition_unfolds():
 def test_replacing_does_not_capture():
     equation = k.replace(for_all(y, z <= y), {z: assume(x.eq(y))})
     assert equation.conclusion.args[1].key == for_all(x, y <= x).key
+
+
+def test_a_sympy_template_is_read_once():
+    """Reading the sum hands SymPy the natural t, so a second reading would take the plain symbol for that one."""
+    real, natural = Var("t"), Var("t", NAT)
+    holds_a_term = sympy.Add(sympy.Symbol("y"), natural, evaluate=False, _sympify=False)
+    template = sympy.Basic.__new__(sympy.Max, sympy.Symbol("t"), holds_a_term)
+    real.doit()
+    left, right = k.replace(template, {}).conclusion.args
+    assert left is right
+
+
+def test_replacing_under_a_sympy_sum_takes_the_parts_of_its_term():
+    total = sympy.Sum(sympy.Symbol("i"), (sympy.Symbol("i"), 1, 3))
+    equation = k.replace_under(total, 2, assume(for_all(i, i.eq(i + 0))))
+    assert equation.conclusion.args == (ops.summation(1, 3, Lambda(i, i)), ops.summation(1, 3, Lambda(i, i + 0)))
+    with pytest.raises(Refusal, match="the same function"):
+        k.replace_under(total, 2, assume(for_all(i, (i + 1).eq(i))))
 
 
 def test_axioms_are_inherited():

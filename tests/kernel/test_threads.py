@@ -5,6 +5,7 @@ from itertools import count
 from threading import Event, Thread, current_thread
 
 import pytest
+import sympy
 import z3
 from flint import ctx
 
@@ -12,7 +13,7 @@ from pbsym import kernel
 from pbsym.errors import Refusal
 from pbsym.kernel.enclosure import precision
 from pbsym.numerics.work import evaluation
-from pbsym.terms import PROP, Lambda, Num, Space, Var, ops
+from pbsym.terms import NAT, PROP, Lambda, Num, Space, Var, ops
 
 NUMBERS = count(7_000_000_000)  # which no other test uses, so that each term is new
 
@@ -98,6 +99,17 @@ def test_a_name_declared_twice_at_once_is_one_thing(kind):
 
     for one, other in interleaved(prepare):
         assert one is other
+
+
+def test_a_symbol_that_changes_its_meaning_during_a_rule_equates_no_two_variables():
+    """A plain symbol is the variable of its name that SymPy was last given, by any thread."""
+
+    def prepare():
+        x = new_variable()
+        return (lambda: kernel.replace(sympy.Symbol(x.name), {})), Var(x.name, NAT).doit
+
+    for equation, _ in interleaved(prepare):
+        assert len(equation.conclusion.variables) == 1
 
 
 def test_z3_is_asked_one_question_at_a_time(monkeypatch):
