@@ -51,7 +51,9 @@ from pbsym.terms import (
 
 MOST_CONDITIONS = 30
 _EFFORTS = (0.1, 0.6)
+_EFFORT_ON_EVENTS = 3.0  # two probabilities are equal at most points, where both are 0 or 1
 _COUNTS, _SMALL = frozenset("nmNMT"), frozenset({r"\epsilon", r"\varepsilon", r"\delta"})
+_MASSES = frozenset({"p", "q", r"\pi"})  # such weights sum to 1
 _FRACTIONS = _SMALL | {"p", "q"}
 _RANDOM, _EVENT, _FAMILY = Fn(OUTCOME.type, REAL), Fn(OUTCOME.type, PROP), Fn(INT, OUTCOME.type, REAL)
 Range = Callable[[Term], Term]
@@ -86,7 +88,8 @@ def _reread(step: Assertion, known: Problem) -> Problem | None:
 
 def _mends(problem: Problem) -> bool:
     """Whether a fresh search tests the step and finds nothing."""
-    for effort in _EFFORTS:
+    is_of_events = problem.claim.op is ops.eq and all(side.op is vocabulary.probability for side in problem.claim.args)
+    for effort in (*_EFFORTS, _EFFORT_ON_EVENTS) if is_of_events else _EFFORTS:
         found = find_counterexample(problem, effort, widens=False)
         if found.witness:
             return problem.is_closed and rounding.rounded(problem) is not None
@@ -216,6 +219,8 @@ def _candidates(problem: Problem, is_open: bool) -> Iterator[tuple[list[Term], E
         is_habit = is_habit or (
             assumed[0].op in (vocabulary.convex, vocabulary.concave) and "jensen" in problem.step.modality
         )
+        sums_to_one = len(assumed) == 2 and assumed[1].args[-1] is Num(1)
+        is_habit = is_habit or (sums_to_one and any(variable.name in _MASSES for variable in about))
         if (words := _words_about(problem, *about)) or is_habit or is_open:
             yield assumed, words, bool(words or is_habit)
     yield from ((assumed, words, True) for assumed, words in _of_numbers(problem))

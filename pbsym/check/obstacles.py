@@ -81,6 +81,8 @@ def of_meaning(problem: Problem) -> Iterator[Reason]:
     if any(side.is_a("list", ",") and not syntax.subjects(side) for side in (step.left, step.right)):
         weaker.append("the sign may belong to only one item of the list")
     yield from (Reason(Code.WEAKER_CLAIM, words) for words in weaker)
+    if letter := syntax.raised_to_one(step.left, step.right):
+        yield Reason(Code.UNKNOWN_NOTATION, f"the superscripts of {letter} are powers")
     if word := _spelt_word(problem):
         yield Reason(Code.UNKNOWN_NOTATION, f"“{word}” is a product of letters")
     for guess in problem.opaque:

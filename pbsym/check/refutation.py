@@ -12,13 +12,14 @@ from pbsym.check.excuses import excuse
 from pbsym.check.limits import OutOfTime, time_limit
 from pbsym.check.premises import Reason, because, premises, shown
 from pbsym.check.quickcheck import screen
-from pbsym.check.variables import free_in_sides
+from pbsym.check.variables import free_in_sides, undeclared
 from pbsym.errors import TermError
 from pbsym.latex.read import ReadError
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.facts import Fact
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.goals import Assertion, Goal
+from pbsym.terms import vocabulary
 
 TELLING_SIZE = 10  # nodes: in a smaller step, one edit may make an identity by chance
 LONG_SIZE = 30  # in so long an equation, no special value or unknown property comes as near to an identity
@@ -33,6 +34,8 @@ def weigh(goal: Goal, problem: Problem, witness: numerics.Witness, elsewhere: Ca
             return because(goal, problem, Reason(Code.PRINTED_DIGITS, ", entry by entry"))
         if reason := next(obstacles.of_meaning(problem), None):
             return because(goal, problem, reason)
+        if step.relation == "=" and not problem.is_closed and _has_diverged(problem, witness):
+            return because(goal, problem, Reason(Code.UNSTATED_GROUNDS, "it fails where an integral diverges"))
         ignorance, context = next(obstacles.of_ignorance(problem), None), next(obstacles.of_context(problem), None)
     is_long = step.relation == "=" and step.size >= LONG_SIZE and not problem.is_of_joint_laws
     least = Typo.PLAIN if ignorance and not is_long else Typo.LIKELY if ignorance or context else Typo.NO
@@ -64,6 +67,12 @@ def _wrong_or_doubtful(
     return replace(
         found, premises=premises(goal, problem, problem.facts), witness=shown(witness), edit=edit, notes=notes
     )
+
+
+def _has_diverged(problem: Problem, witness: numerics.Witness) -> bool:
+    """That an integral is finite is taken for granted, for a symbol of which the text gives no range."""
+    has_integral = any(part.op is vocabulary.interval_integral for part in problem.claim.walk())
+    return has_integral and bool(undeclared(problem)) and "∞" in witness.lhs + witness.rhs
 
 
 def _other_reading(goal: Goal, problem: Problem) -> Reason | None:

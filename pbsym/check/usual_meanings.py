@@ -37,6 +37,8 @@ def _of_operations(problem: Problem) -> Iterator[Question]:
             yield Question("its arithmetic is that of the real numbers", entry)
         elif OTHER_ARITHMETIC in step.modality:
             yield Question("its arithmetic is that of the real numbers", None)
+    if letter := syntax.raised_to_one(step.left, step.right):
+        yield Question(f"the superscripts of {letter} are powers", None)
     if operations & {vocabulary.norm, vocabulary.dot} and (entry := mention_of(problem, "other norms")):
         yield Question("the norm is Euclidean", entry)
     if problem.is_of_joint_laws or vocabulary.probability in operations:

@@ -326,3 +326,10 @@ def _keys_in(tree: Node) -> set[str]:
         else:
             pending += node.args
     return found
+
+
+def raised_to_one(*trees: Node) -> str:
+    """A letter with the superscript 1 and with others, which may well be indices; or nothing."""
+    raised = [node.args for tree in trees for node in tree.walk() if node.kind == "sup" and is_name(node.args[0])]
+    firsts = {base for base, script in raised if script.is_a("number", "1") and unknowns(base)}
+    return next((spell(base) for base, script in raised if base in firsts and script.text != "1"), "")

@@ -116,6 +116,9 @@ def test_only_the_true_wording_is_proved(last, kind):
         r"Let $U$ be a random variable. Now $U > 2 \Rightarrow U > 1$, so $$P(U > 2) \le P(U > 1).$$",
         r"Let $u, v \in \mathbb{R}^d$ be perpendicular. Then $$\|u - v\|^2 = \|u\|^2 + \|v\|^2.$$",
         r"Let $g$ be an odd function, and $c > 0$. The halves cancel: $$\int_{-c}^{c} g(t) \, dt = 0.$$",
+        r"Let $q_i > 0$. By Jensen, $$c = \sum_{i=1}^m q_i \log(1/q_i) \le \log \sum_{i=1}^m q_i (1/q_i).$$",
+        r"So $$\log V^{K+1} + 3 K = \log(V^{K+1} / V^1) + 3 K = c.$$",
+        r"So $$c = 3 r \int_0^\infty e^{-v} v^{r/3 - 1} \, dv = 3 r \, \Gamma(r/3).$$",
         r"Let $A$ and $B$ be events that never occur together. Then $$P(A \cup B) = P(A) + P(B).$$",
     ],
 )
