@@ -70,6 +70,9 @@ def read_passage(
         if _decides_a_claim_in_words(relation, passage):
             relation.force, relation.embedded = Force.STATE, True
             passage.qualifiers.add("criterion")
+        elif _is_an_optimum(relation, passage):
+            relation.force, relation.embedded = Force.CONCLUDE, True
+            passage.qualifiers.add("criterion")
         elif _is_what_is_left(relation, passage):
             relation.force = Force.CONCLUDE
         chains = list(Roles(relation, used, solves, "hedge" in passage.qualifiers).chains(context))
@@ -101,6 +104,15 @@ def _decides_a_claim_in_words(relation: Relation, passage: Passage) -> bool:
     computes = any(side.tree and side.tree.height > 1 for statement in statements for side in statement.sides[1:])
     is_solved = all(syntax.is_name(left) for statement in statements if (left := statement.sides[0].tree))
     return is_last and computes and is_solved and all(s.signs[0].relation in syntax.ORDERS for s in statements)
+
+
+def _is_an_optimum(relation: Relation, passage: Passage) -> bool:
+    """Whether it is the place in "the sum is smallest at ...", which the author has worked out."""
+    is_placed = relation.force in (Force.WITH, Force.FOR, Force.IF) and relation is passage.of(Relation)[-1]
+    has_claim = any(other.force not in HYPOTHETICAL and not other.apposed for other in passage.of(Relation))
+    is_said = "optimum" in passage.qualifiers and not any(clause.force is Force.CHOOSE for clause in passage.clauses)
+    is_value = [sign.relation for sign in relation.mention.formula.statements[0].signs[:1]] == ["="]
+    return is_said and is_placed and is_value and not has_claim
 
 
 def _is_what_is_left(relation: Relation, passage: Passage) -> bool:

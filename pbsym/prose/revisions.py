@@ -6,7 +6,7 @@ from dataclasses import replace
 from pbsym.prose import lexicon, syntax
 from pbsym.prose.clauses import QUANTIFYING, Declaration, Force, Passage, Relation, Unparsed
 from pbsym.prose.context import Located
-from pbsym.prose.entries import Entry, Kind
+from pbsym.prose.entries import OF_INDEPENDENCE, Entry, Kind
 from pbsym.prose.scope import Scope, is_supposition
 from pbsym.prose.sentences import Token
 
@@ -37,6 +37,8 @@ def questioned(passage: Passage, scope: Scope) -> tuple[list[Located], list[Loca
             one.entry.is_range or one.entry.is_value or one.entry.kind is Kind.PROPERTY
         ):
             (for_good if is_supposition(one) and one in own or drops or one in scope.recent else for_now).append(one)
+    dependent = syntax.symbols(*(s for c in passage.of(Declaration) if _denies_independence(c) for s in c.subjects))
+    for_good += [one for one in (*made, *scope.recent) if _is_independence_of(one.entry, dependent)]
     if any(map(_sets_another_scene, passage.of(Unparsed))):
         for_good += [one for one in (*own, *scope.recent) if one.entry.is_value or one.entry.force is Force.IF]
         for_now += _latest([one for one in own if is_supposition(one)])
@@ -67,6 +69,18 @@ def opposite_case(scope: Scope) -> list[Entry]:
 
 def _is_restrictive(entry: Entry) -> bool:
     return entry.kind in (Kind.CONDITION, Kind.PROPERTY) or entry.is_value
+
+
+def _denies_independence(clause: Declaration) -> bool:
+    tokens = [Token(word, 0) for word in clause.unparsed.split()]
+    rows = [found.row for found in clause.attributes]
+    rows += [found.row for found in lexicon.english().search("adjective", tokens)]
+    return any(row.property == "dependent" for row in rows)
+
+
+def _is_independence_of(entry: Entry, letters: frozenset[str]) -> bool:
+    is_about_them = bool(letters) and (not entry.letters or bool(entry.letters & letters))
+    return is_about_them and entry.words in (*OF_INDEPENDENCE, "uncorrelated")
 
 
 def _narrows(one: Located) -> bool:

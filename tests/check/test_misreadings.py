@@ -72,6 +72,14 @@ PAIRS = {
     "one kernel in both directions": tuple(
         rf"Consider a {what} density. Then $$p(u) p(v|u) = p(v) p(u|v).$$" for what in ("joint", "transition")
     ),
+    "no longer independent": tuple(
+        rf"Let $U$ and $V$ be independent bounded random variables. Now $U$ and $V$ {what}. So $$E[UV] = E[U] E[V].$$"
+        for what in ("are nonnegative", "might be correlated")
+    ),
+    "an appeal to more than was said": tuple(
+        rf"Let $U$ and $V$ be {what} bounded random variables. By independence, $$E[U^2 V] = E[U^2] E[V].$$"
+        for what in ("independent", "uncorrelated")
+    ),
     "complex numbers": (
         r"Let $z \in \mathbb{C}$. Then $$(z + 1)^2 = z^2 + 2z + 1.$$",
         r"Let $z \in \mathbb{C}$. Then $$z^2 \ge 0.$$",
@@ -180,6 +188,8 @@ def test_there_is_no_edit_inside_a_macro(last):
         r"Let $r > 0$. The tail is below one half exactly when $$k \ge \frac{\ln 2}{2r}.$$",
         r"After cancelling we are left with $$\int_0^2 t \, dt = 3.$$",
         r"Let $P$ and $Q$ be normal laws with means $a$ and $b$. We are left with $$D(P \| Q) = (a - b)^2.$$",
+        r"Let $c > 0$. The sum $c/s + s$ over $s > 0$ is least at $s = c$.",
+        r"The maximum is attained at $s = 3$.",
         r"Both tests pass with probability $$P(A \cap B) \ge 1/2.$$",
         r"Let $M$ be any rotation or reflection. Here we get $\det M = 1$.",
         r"Let $U$ and $V$ be random variables. $$I(U;V) = H(U) + H(V|U)$$",

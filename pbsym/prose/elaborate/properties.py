@@ -92,6 +92,9 @@ def _meant_by(independence: Entry, scope: Scope, entries: Sequence[Entry]) -> li
         for entry in said
     ):
         raise NotUnderstood
+    is_tied = any(e.words == "uncorrelated" or (e.kind is Kind.RESTRICTION and len(e.subjects) > 1) for e in said)
+    if is_tied and not groups and independence.source == APPEALED_TO:  # the text has said what holds, and it is less
+        raise NotUnderstood
     random = {name: held[0] for name, held in scope.meanings.items() if is_random_variable(held[0])}
     meant = {name: meaning for name, meaning in random.items() if name.partition("_")[0] not in newer}
     if not groups or independence.source != APPEALED_TO:
