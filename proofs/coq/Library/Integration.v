@@ -96,7 +96,8 @@ move=> mu1; case: a => [a|]; first by rewrite xintegral_cst mu1 mule1.
 rewrite xintegral_measurable; last exact: measurable_cst.
 by rewrite (_ : [set _ | _] = setT) ?mu1 ?onee_eq0//; apply/seteqP; split.
 Qed.
-Lemma xintegral_indicator (A : set T) : measurable A -> xintegral mu (fun w => xite (A w) (fin 1%R) (fin 0%R)) = Def (mu A).
+Lemma xintegral_indicator (A : set T) : measurable A ->
+  xintegral mu (fun w => xite (A w) (fin 1%R) (fin 0%R)) = Def (mu A).
 Proof.
 move=> mA; rewrite -[in RHS](setIT A) -integral_indic// -xintegral_ge0//; last 2 first.
   exact/measurable_EFinP/measurable_indic.
@@ -199,7 +200,8 @@ have scale (y : R) h a : y != 0%R -> xintegral mu h = Def a ->
   rewrite (@xintegral_ae _ _ _ _ _ (fun w => Def (y%:E * g w))); last first.
     by apply: filterS hg => w ->; exact: xmul_fin_Def.
   move: E; rewrite (xintegral_ae hg) !xintegral_Def//; last exact: measurable_funeM.
-  rewrite ge0_funeposM ?ge0_funenegM ?ge0_integralZl_EFin ?ltW//; [|exact: measurable_funeneg|exact: measurable_funepos].
+  rewrite ge0_funeposM ?ge0_funenegM ?ge0_integralZl_EFin ?ltW//;
+    [|exact: measurable_funeneg|exact: measurable_funepos].
   move: (\int[mu]_w g^\+ w) (\int[mu]_w g^\- w) => [u||] [v||] //= [<-];
     by rewrite ?gt0_muley ?gt0_muleNy// /xsub /= -mulrBr.
 case E: (xintegral mu f) => [a|]; first by rewrite (scale _ _ _ x0 E) xmul_fin_Def.
