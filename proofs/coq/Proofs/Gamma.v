@@ -48,11 +48,13 @@ move=> x0; pose s := x / 2 / n.+1%:R; have s0 : 0 < s by rewrite !divr_gt0.
 have sx : s * n%:R + s = x / 2 by rewrite /s; field; rewrite nat1r pnatr_eq0.
 pose e a t := expR (a * t - expR t); exists s, (fun t => s ^- n * (e (x / 2) t + e (x + x / 2) t)); split => //.
 - by rewrite /e; measurable_form.
-- have [|a + _] := @euler_finite R (x / 2); first lra.
-  have [|b + _] := @euler_finite R (x + x / 2); first lra.
-  rewrite -!area_euler_log => Eb Ea; rewrite (@area_change _ (fun t => e (x / 2) t + e (x + x / 2) t)
-    (a + 1 * b)%:E (s ^- n) 1 0)// => [|t]; last by rewrite normr1 mulr1 mul1r addr0.
-  by apply: area_linear Ea Eb _ => t; rewrite mul1r.
+- have finite a : 0 < a -> exists k, area (e a) = fin k.
+    by move=> /euler_finite[k E _]; exists k; exact: etrans (area_euler_log a) E.
+  have [|a Ea] := finite (x / 2); first lra.
+  have [|b Eb] := finite (x + x / 2); first lra.
+  rewrite (area_change (k := s ^- n) (c := 0) (area_linear (k := 1) Ea Eb (frefl _)) (oner_neq0 R)) => [|t].
+    exact: I.
+  by rewrite normr1 mulr1 !mul1r addr0.
 move=> u t; rewrite ltr_distl => /andP[lo hi]; rewrite ler_pdivlMl ?exprn_gt0// normrM normrX mulrA -exprMn.
 rewrite (ger0_norm (expR_ge0 _)); apply: (@le_trans _ _ (expR (s * `|t|) ^+ n * e u t)).
   rewrite ler_pM2r ?expR_gt0// lerXn2r ?nnegrE ?expR_ge0 ?(mulr_ge0 (ltW s0))//.
@@ -100,7 +102,7 @@ have D : is_derive (1 : R) 1 (fun b => 1 * expR (- x * ln b) * gamma_derivative 
 have := @area_derivative (fun b t => 1 * f x b t) (fun b t => -1 * f (x + 1) b t)
   (fun t => 1 * f (x + 1) 2^-1 t) 1 2^-1.
 rewrite (xderivativeE _ D) ?scaled//; last by apply: filterS (lt_nbhsr ltr01) => b; exact: scaled.
-move=> /(_ _ _ _ _ I I)/wrap[|b|b t|b t|[]]; [by []|..|by rewrite ln1 !mulr0 expR0; lra].
+move=> /(_ _ _ _ _ I I)/wrap[|b|b t|b t|[]]; [by rewrite invr_gt0|..|by rewrite ln1 !mulr0 expR0; lra].
 - by rewrite /f; measurable_form.
 - rewrite /f; apply: is_derive_eq; rewrite (_ : (x + 1) * t - _ = t + (x * t - b * expR t)) ?(expRD t); last ring.
   by rewrite /GRing.scale /=; ring.
