@@ -41,6 +41,7 @@ from pbsym.terms import (
     ops,
     unfolded,
 )  # fmt: skip
+from pbsym.terms.types import widest
 
 
 class _NoWorld:
@@ -218,8 +219,8 @@ def _equation(term: App) -> Code:
         return lambda _: True
     if isinstance(left.type, Number):
         return _comparison("eq", left, right)
-    if isinstance(left.type, Function | Seq):
-        x = fresh("x", left.type.domain if isinstance(left.type, Function) else INT, term.variables)
+    if isinstance(left.type, Function | Seq):  # a function has values beyond its declared domain, and = sees them
+        x = fresh("x", widest(left.type.domain) if isinstance(left.type, Function) else INT, term.variables)
         sides = [side(x) if isinstance(left.type, Function) else side[x] for side in term.args]
         return compiled(ops.forall(Lambda(x, ops.eq(*sides))))
     first, second = compiled(left), compiled(right)

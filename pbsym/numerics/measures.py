@@ -17,12 +17,13 @@ from pbsym.numerics.expression_graph import Graph, apply
 from pbsym.numerics.extrema import throughout
 from pbsym.numerics.gaussian import Expander, ordered
 from pbsym.numerics.intervals import LINE
-from pbsym.numerics.scalars import ONE, UNDEFINED, ZERO, Special, is_zero
+from pbsym.numerics.scalars import ONE, PLUS, UNDEFINED, ZERO, Special, is_zero
 from pbsym.numerics.structures import ProductPoint, same
 from pbsym.numerics.work import Undecided, meter
 
 Function = Callable[[Any], Any]
 _COARSE_BITS = 56
+_NO_DENSITY = "a density in it is negative or not finite"
 Atom = tuple[Any, Any]  # a point and its mass
 
 
@@ -104,7 +105,16 @@ class Weighted(Measure):
             nothing = graphs.choice(apply("lt", weight, ZERO), UNDEFINED, ZERO)
             return nothing if empty is True else graphs.choice(empty, nothing, graphs.mul(weight, f(point)))
 
-        return self.base.integral(weighted)
+        def is_weight(point: Any) -> Any:
+            return graphs.every(
+                partial(apply, *claim)
+                for claim in (("le", ZERO, self.density(point)), ("lt", self.density(point), PLUS))
+            )
+
+        total = self.base.integral(weighted)
+        if total is UNDEFINED and _answer(partial(self.base.almost_everywhere, is_weight)) is False:
+            raise Undecided(_NO_DENSITY)
+        return total
 
     def almost_everywhere(self, holds: Function) -> Any:
         return self.base.almost_everywhere(
@@ -150,7 +160,26 @@ class Product(Measure):
         return level({})
 
     def integral(self, f: Function) -> Any:
-        return self._nested("integral", f) if self.atoms is None else super().integral(f)
+        if self.atoms is not None:
+            return super().integral(f)
+        total = self._nested("integral", f)
+        if total is not UNDEFINED and sum(factor.atoms is None for factor in self.factors) > 1 and not self._exists(f):
+            raise Undecided("an iterated integral in it may not be the integral over the product")
+        return total
+
+    def _exists(self, f: Function) -> bool:
+        """Whether Fubini's theorem is seen to apply: f is nonnegative, or a function above its size is integrable."""
+
+        def has_integral(size: Function) -> bool:
+            with precision(_COARSE_BITS):
+                return apply("lt", self._nested("integral", lambda point: size(f(point))), PLUS) is True
+
+        tests = (
+            partial(has_integral, lambda value: graphs.add(ONE, graphs.mul(value, value))),  # smooth, so quick
+            lambda: self.almost_everywhere(lambda point: apply("le", ZERO, f(point))),
+            partial(has_integral, partial(apply, "abs")),
+        )
+        return any(_answer(test) is True for test in tests)
 
     def almost_everywhere(self, holds: Function) -> Any:
         return self._nested("almost_everywhere", holds) if self.atoms is None else super().almost_everywhere(holds)
@@ -174,12 +203,21 @@ class Image(Measure):
 
 
 def law(source: Measure, function: Function) -> Measure:
-    if source.atoms is None:
+    if source.atoms is not None:
+        atoms = [(function(point), mass) for point, mass in source._charged()]
+        if not any(type(point) is Special for point, _ in atoms) and source.is_probability():
+            return Atoms(atoms)
+    elif _answer(source.is_probability) is not False:
         return Image(source, function)
-    atoms = [(function(point), mass) for point, mass in source._charged()]
-    if any(type(point) is Special for point, _ in atoms) or not source.is_probability():
-        raise Undecided("it takes the law of something that is no random variable")
-    return Atoms(atoms)
+    raise Undecided("it takes the law of something that is no random variable")
+
+
+def _answer(question: Callable[[], Any]) -> Any:
+    """The answer, or None if it is undecided."""
+    try:
+        return question()
+    except Undecided:
+        return None
 
 
 def with_density(base: Measure, density: Function) -> Measure:
@@ -188,7 +226,7 @@ def with_density(base: Measure, density: Function) -> Measure:
     if base.atoms is not None:
         weights = [(point, mass, density(point)) for point, mass in base._charged()]
         if any(type(weight) is Special or apply("le", ZERO, weight) is False for *_, weight in weights):
-            raise Undecided("a density in it is negative or not finite")
+            raise Undecided(_NO_DENSITY)
         return Atoms([(point, graphs.mul(mass, weight)) for point, mass, weight in weights if not is_zero(weight)])
     if isinstance(base, Weighted):
         return Weighted(base.base, lambda point: graphs.mul(base.density(point), density(point)))
