@@ -149,13 +149,20 @@ def test_the_steps_nearest_the_focus_come_first():
     assert (numbers[0], {*numbers[1:3]}, numbers[-1]) == (4, {3, 5}, 0)
 
 
-def test_a_newer_run_cancels_the_work_of_the_last():
+def test_a_newer_run_cancels_the_work_of_the_last(monkeypatch):
     newer, editor = multiprocessing.Pipe()
+    listen = workers.Pool._listen
+
+    def editing_once_it_stalls(pool, connection):
+        worker = pool._workers[connection]
+        listen(pool, connection)
+        if worker.key is not None:
+            editor.send("an edit")
+
     with closing(judge.Judge(workers=1, seconds=1000)) as running:
-        with pytest.raises(judge.Superseded):
-            for judged in running.run([scan_text(long_text(3, {1: "native"}), "md")], newer=newer):
-                if judged:
-                    editor.send("an edit")
+        with monkeypatch.context() as patch, pytest.raises(judge.Superseded):
+            patch.setattr(workers.Pool, "_listen", editing_once_it_stalls)
+            list(running.run([scan_text(long_text(3, {0: "native"}), "md")], newer=newer))
         (stalled,) = multiprocessing.active_children()
         found = running.run([scan_text(long_text(3), "md")])
         assert [step.verdict for judged in found if judged for step in judged.items] == ["tested"] * 3
