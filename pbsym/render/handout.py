@@ -6,8 +6,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from pbsym.errors import InputError
+from pbsym.kernel import AXIOMS
 from pbsym.proof import Derivation
-from pbsym.render.article import Article, Block, Bullets, Environment, Label, Paragraph, SectionTitle, join_words
+from pbsym.proof.confirmed import is_confirmed
+from pbsym.render.article import Article, Block, Bullets, Environment, Label, Paragraph, SectionTitle, Words, join_words
 from pbsym.render.derivation import ProofText, printed_lines, results_named, statement_blocks
 from pbsym.render.glossary import Glossary
 from pbsym.terms import digest
@@ -52,12 +54,20 @@ def handout(
         if is_proved:
             blocks.append(Environment("Proof", "", tuple(text.blocks(entry))))
     if detail == "full":
-        axioms = join_words([(name,) for name in sorted({name for one in asked for name in one.theorem.axioms})])
-        rests = ("The rules of logic", *((", and these axioms: ", *axioms) if axioms else ()), ".")
-        blocks += [SectionTitle("What the proof rests on"), Paragraph(rests)]
+        axioms = sorted({name for one in asked for name in one.theorem.axioms})
+        blocks += [SectionTitle("What the proof rests on"), Paragraph(_foundation(axioms))]
     if sources := sorted({result.source for result in results if result.source}):
         blocks += [SectionTitle("References"), Bullets(tuple((source,) for source in sources))]
     return Article(title or asked[-1].title, tuple(blocks))
+
+
+def _foundation(axioms: Sequence[str]) -> Words:
+    """The sentences that name the axioms, and say which of them Coq has not confirmed."""
+    if not axioms:
+        return ("The rules of logic.",)
+    others = join_words([(name,) for name in axioms if not is_confirmed(AXIOMS[name])])
+    mark = ("Not confirmed in Coq: ", *others, ".") if others else ("All of them are confirmed by proofs in Coq.",)
+    return ("The rules of logic, and these axioms: ", *join_words([(name,) for name in axioms]), ". ", *mark)
 
 
 def exercise_document(derivation: Derivation, detail: str, steps: Collection[int] = (), lemmas: bool = True) -> Article:

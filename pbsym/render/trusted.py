@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pbsym.kernel import AXIOMS, DECISION_PROCEDURES, RULES, Axiom
 from pbsym.kernel.axioms import TOPICS
 from pbsym.latex.write import latex
+from pbsym.proof.confirmed import is_confirmed
 from pbsym.render.article import Article, Block, Bullets, Code, Display, Paragraph, SectionTitle, Strong
 from pbsym.render.statement import sorts
 
@@ -18,6 +19,7 @@ def trusted_record() -> dict[str, object]:
             "name": axiom.name,
             "words": axiom.words,
             "source": axiom.source,
+            "confirmed": is_confirmed(axiom),
             "conditions": {name: latex(condition) for name, condition in axiom.conditions.items()},
             "conclusion": latex(axiom.conclusion),
             "statement": latex(axiom.statement),
@@ -31,8 +33,9 @@ def trusted_record() -> dict[str, object]:
 def trusted_document() -> Article:
     summary = (
         f"Every theorem comes from these {len(_rules(False))} rules, {len(DECISION_PROCEDURES)} decision procedures "
-        f"and {len(AXIOMS)} axioms. Γ stands for the hypotheses of a theorem. An extended real number may also be "
-        "undefined; = is identity, and an order holds only between defined values."
+        f"and {len(AXIOMS)} axioms, of which {sum(map(is_confirmed, AXIOMS.values()))} are confirmed by a proof in "
+        "Coq. Γ stands for the hypotheses of a theorem. An extended real number may also be undefined; = is identity, "
+        "and an order holds only between defined values."
     )
     blocks: list[Block] = [Paragraph((summary,))]
     for title, deciding in (("Rules", False), ("Decision procedures", True)):
@@ -50,7 +53,9 @@ def _rules(deciding: bool) -> list[tuple[str, str]]:
 
 
 def _axiom(axiom: Axiom) -> Iterator[Block]:
-    yield Paragraph((Strong(f"{axiom.name}."), f" {axiom.words} ({axiom.source}.) ", *sorts(axiom.statement.variables)))
+    mark = "Confirmed in Coq" if is_confirmed(axiom) else "Not confirmed in Coq"
+    words = f" {axiom.words} ({axiom.source}.) {mark}. "
+    yield Paragraph((Strong(f"{axiom.name}."), words, *sorts(axiom.statement.variables)))
     if axiom.conditions:
         yield Paragraph(("Suppose that",), new=False)
         yield Bullets(tuple((claim, f" ({name})") for name, claim in axiom.conditions.items()))

@@ -544,89 +544,11 @@ Definition Axiom_dirichlet_integral : Prop := forall (R : realType) (size_d : na
 Definition Axiom_multivariate_gaussian_integral : Prop := forall (R : realType) (size_d : nat) (Sigma' : (matrices R size_d size_d)) (a' : R) (c' : (matrices R size_d 0)) (B' : (matrices R size_d size_d)) (m' : (matrices R size_d 0)),
   ((((xtranspose Sigma') = Sigma') /\ (forall v' : (matrices R size_d 0), ((v' <> (xzeros : (matrices R size_d 0))) -> (xlt (fin (0 : R)) (xtrace (xmatrix_mul (xtranspose v') (xmatrix_mul Sigma' v'))))))) -> ((xintegral (xmatrix_lebesgue : (meas R (matrices R size_d 0))) (fun v' : (matrices R size_d 0) => (xmul (xadd (fin a') (xtrace (xmatrix_mul (xtranspose (xmatrix_add v' (xscale (xneg (fin (1 : R))) c'))) (xmatrix_mul B' (xmatrix_add v' (xscale (xneg (fin (1 : R))) c')))))) (xexp (xdiv (xneg (xtrace (xmatrix_mul (xtranspose (xmatrix_add v' (xscale (xneg (fin (1 : R))) m'))) (xmatrix_mul (xinverse Sigma') (xmatrix_add v' (xscale (xneg (fin (1 : R))) m')))))) (fin (2 : R))))))) = (xmul (xadd (xadd (fin a') (xtrace (xmatrix_mul (xtranspose (xmatrix_add m' (xscale (xneg (fin (1 : R))) c'))) (xmatrix_mul B' (xmatrix_add m' (xscale (xneg (fin (1 : R))) c')))))) (xtrace (xmatrix_mul B' Sigma'))) (xsqrt (xmul (xpower (xmul (fin (2 : R)) (xpi : (ext R))) (xrows (xidentity : (matrices R size_d size_d)))) (xdet Sigma')))))).
 
-Definition Signature_exp_1 : Prop := forall (R : realType) (a' : R),
-  (xfinite (xexp (fin a'))).
+Definition Signature_abs_1 : Prop := forall (R : realType) (a' : int),
+  ((xis_integer (xabs (fin (a'%:~R : R)))) /\ (xle (fin (0 : R)) (xabs (fin (a'%:~R : R))))).
 
-Definition Signature_dirac_1 : Prop := forall (R : realType) (a' : (ext R)),
-  (xis_probability (xdirac a')).
-
-Definition Signature_sin_1 : Prop := forall (R : realType) (a' : R),
-  (xfinite (xsin (fin a'))).
-
-Definition Signature_law_1 : Prop := forall (R : realType) dT (T : measurableType dT) (a' : (meas R T)) (b' : (T -> (ext R))),
-  (xis_probability (xlaw a' (fun x' : T => (b' x')))).
-
-Definition Signature_cos_1 : Prop := forall (R : realType) (a' : R),
-  (xfinite (xcos (fin a'))).
-
-Definition Signature_atan_1 : Prop := forall (R : realType) (a' : R),
-  (xfinite (xatan (fin a'))).
-
-Definition Signature_erf_1 : Prop := forall (R : realType) (a' : R),
-  (xfinite (xerf (fin a'))).
-
-Definition Signature_floor_1 : Prop := forall (R : realType) (a' : R),
-  (xis_integer (xfloor (fin a'))).
-
-Definition Signature_ceiling_1 : Prop := forall (R : realType) (a' : R),
-  (xis_integer (xceiling (fin a'))).
-
-Definition Signature_factorial_1 : Prop := forall (R : realType) (a' : nat),
-  ((xis_integer (xfactorial (fin (a'%:R : R)))) /\ (xle (fin (0 : R)) (xfactorial (fin (a'%:R : R))))).
-
-Definition Signature_binomial_1 : Prop := forall (R : realType) (a' : nat) (b' : int),
-  ((xis_integer (xbinomial (fin (a'%:R : R)) (fin (b'%:~R : R)))) /\ (xle (fin (0 : R)) (xbinomial (fin (a'%:R : R)) (fin (b'%:~R : R))))).
-
-Definition Signature_vector_law_1 : Prop := forall (R : realType) dT (T : measurableType dT) (size_c : nat) (size_r : nat) (a' : (meas R T)) (b' : (T -> (matrices R size_r size_c))),
-  (xis_probability (xvector_law a' (fun x' : T => (b' x')))).
-
-Definition Signature_joint_1 : Prop := forall (R : realType) dT (T : measurableType dT) dU (U : measurableType dU) (a' : (meas R T)) (b' : (T -> (meas R U))),
-  (xis_probability a') -> (forall x' : T, (xis_probability (b' x'))) -> (xis_probability (xjoint a' (fun x' : T => (b' x')))).
-
-Definition Signature_pushforward_1 : Prop := forall (R : realType) dT (T : measurableType dT) dU (U : measurableType dU) (a' : (meas R U)) (b' : (meas R T)) (c' : (T -> U)),
-  (xis_probability a') -> (xis_probability b') -> (xis_probability (xpushforward a' b' (fun x' : T => (c' x')))).
-
-Definition Signature_conditional_1 : Prop := forall (R : realType) dT (T : measurableType dT) dU (U : measurableType dU) (a' : (meas R T)) (b' : (T -> (ext R))) (c' : (T -> U)) (d' : U),
-  (xis_probability a') -> (xfinite (xconditional a' (fun x' : T => (b' x')) (fun x' : T => (c' x')) d')).
-
-Definition Signature_sum_1 : Prop := forall (R : realType) (a' : int) (b' : int) (c' : ((ext R) -> (ext R))),
-  (forall x' : int, (xis_integer (c' (fin (x'%:~R : R))))) -> (forall x' : int, (xle (fin (0 : R)) (c' (fin (x'%:~R : R))))) -> ((xis_integer (xsum (fin (a'%:~R : R)) (fin (b'%:~R : R)) (fun x' : int => (c' (fin (x'%:~R : R)))))) /\ (xle (fin (0 : R)) (xsum (fin (a'%:~R : R)) (fin (b'%:~R : R)) (fun x' : int => (c' (fin (x'%:~R : R))))))).
-
-Definition Signature_sum_2 : Prop := forall (R : realType) (a' : int) (b' : int) (c' : ((ext R) -> (ext R))),
-  (forall x' : int, (xis_integer (c' (fin (x'%:~R : R))))) -> (xis_integer (xsum (fin (a'%:~R : R)) (fin (b'%:~R : R)) (fun x' : int => (c' (fin (x'%:~R : R)))))).
-
-Definition Signature_sum_3 : Prop := forall (R : realType) (a' : int) (b' : int) (c' : ((ext R) -> (ext R))),
-  (forall x' : int, (xfinite (c' (fin (x'%:~R : R))))) -> (xfinite (xsum (fin (a'%:~R : R)) (fin (b'%:~R : R)) (fun x' : int => (c' (fin (x'%:~R : R)))))).
-
-Definition Signature_product_1 : Prop := forall (R : realType) (a' : int) (b' : int) (c' : ((ext R) -> (ext R))),
-  (forall x' : int, (xis_integer (c' (fin (x'%:~R : R))))) -> (forall x' : int, (xle (fin (0 : R)) (c' (fin (x'%:~R : R))))) -> ((xis_integer (xproduct (fin (a'%:~R : R)) (fin (b'%:~R : R)) (fun x' : int => (c' (fin (x'%:~R : R)))))) /\ (xle (fin (0 : R)) (xproduct (fin (a'%:~R : R)) (fin (b'%:~R : R)) (fun x' : int => (c' (fin (x'%:~R : R))))))).
-
-Definition Signature_product_2 : Prop := forall (R : realType) (a' : int) (b' : int) (c' : ((ext R) -> (ext R))),
-  (forall x' : int, (xis_integer (c' (fin (x'%:~R : R))))) -> (xis_integer (xproduct (fin (a'%:~R : R)) (fin (b'%:~R : R)) (fun x' : int => (c' (fin (x'%:~R : R)))))).
-
-Definition Signature_product_3 : Prop := forall (R : realType) (a' : int) (b' : int) (c' : ((ext R) -> (ext R))),
-  (forall x' : int, (xfinite (c' (fin (x'%:~R : R))))) -> (xfinite (xproduct (fin (a'%:~R : R)) (fin (b'%:~R : R)) (fun x' : int => (c' (fin (x'%:~R : R)))))).
-
-Definition Signature_neg_1 : Prop := forall (R : realType) (a' : int),
-  (xis_integer (xneg (fin (a'%:~R : R)))).
-
-Definition Signature_neg_2 : Prop := forall (R : realType) (a' : R),
-  (xfinite (xneg (fin a'))).
-
-Definition Signature_trace_1 : Prop := forall (R : realType) (size_r : nat) (a' : (matrices R size_r size_r)),
-  (xfinite (xtrace a')).
-
-Definition Signature_det_1 : Prop := forall (R : realType) (size_r : nat) (a' : (matrices R size_r size_r)),
-  (xfinite (xdet a')).
-
-Definition Signature_entry_1 : Prop := forall (R : realType) (size_c : nat) (size_r : nat) (a' : (matrices R size_r size_c)) (b' : (ext R)) (c' : (ext R)),
-  (xfinite (xentry a' b' c')).
-
-Definition Signature_rows_1 : Prop := forall (R : realType) (size_c : nat) (size_r : nat) (a' : (matrices R size_r size_c)),
-  ((xis_integer (xrows a')) /\ (xle (fin (0 : R)) (xrows a'))).
-
-Definition Signature_density_1 : Prop := forall (R : realType) dT (T : measurableType dT) (a' : (meas R T)) (b' : (meas R T)) (c' : T),
-  (xfinite (xdensity a' b' c')).
+Definition Signature_abs_2 : Prop := forall (R : realType) (a' : R),
+  (xfinite (xabs (fin a'))).
 
 Definition Signature_add_1 : Prop := forall (R : realType) (a' : nat) (b' : nat),
   ((xis_integer (xadd (fin (a'%:R : R)) (fin (b'%:R : R)))) /\ (xle (fin (0 : R)) (xadd (fin (a'%:R : R)) (fin (b'%:R : R))))).
@@ -637,32 +559,53 @@ Definition Signature_add_2 : Prop := forall (R : realType) (a' : int) (b' : int)
 Definition Signature_add_3 : Prop := forall (R : realType) (a' : R) (b' : R),
   (xfinite (xadd (fin a') (fin b'))).
 
-Definition Signature_mul_1 : Prop := forall (R : realType) (a' : nat) (b' : nat),
-  ((xis_integer (xmul (fin (a'%:R : R)) (fin (b'%:R : R)))) /\ (xle (fin (0 : R)) (xmul (fin (a'%:R : R)) (fin (b'%:R : R))))).
+Definition Signature_atan_1 : Prop := forall (R : realType) (a' : R),
+  (xfinite (xatan (fin a'))).
 
-Definition Signature_mul_2 : Prop := forall (R : realType) (a' : int) (b' : int),
-  (xis_integer (xmul (fin (a'%:~R : R)) (fin (b'%:~R : R)))).
+Definition Signature_binomial_1 : Prop := forall (R : realType) (a' : nat) (b' : int),
+  ((xis_integer (xbinomial (fin (a'%:R : R)) (fin (b'%:~R : R)))) /\ (xle (fin (0 : R)) (xbinomial (fin (a'%:R : R)) (fin (b'%:~R : R))))).
 
-Definition Signature_mul_3 : Prop := forall (R : realType) (a' : R) (b' : R),
-  (xfinite (xmul (fin a') (fin b'))).
+Definition Signature_ceiling_1 : Prop := forall (R : realType) (a' : R),
+  (xis_integer (xceiling (fin a'))).
 
-Definition Signature_abs_1 : Prop := forall (R : realType) (a' : int),
-  ((xis_integer (xabs (fin (a'%:~R : R)))) /\ (xle (fin (0 : R)) (xabs (fin (a'%:~R : R))))).
+Definition Signature_conditional_1 : Prop := forall (R : realType) d_T (_T : measurableType d_T) d_U (_U : measurableType d_U) (a' : (meas R _T)) (b' : (_T -> (ext R))) (c' : (_T -> _U)) (d' : _U),
+  (xis_probability a') -> (xfinite (xconditional a' (fun x' : _T => (b' x')) (fun x' : _T => (c' x')) d')).
 
-Definition Signature_abs_2 : Prop := forall (R : realType) (a' : R),
-  (xfinite (xabs (fin a'))).
+Definition Signature_cos_1 : Prop := forall (R : realType) (a' : R),
+  (xfinite (xcos (fin a'))).
 
-Definition Signature_product_measure_1 : Prop := forall (R : realType) dT (T : measurableType dT) dU (U : measurableType dU) (a' : (meas R T)) (b' : (meas R U)),
-  (xis_probability a') -> (xis_probability b') -> (xis_probability (xproduct_measure a' b')).
+Definition Signature_density_1 : Prop := forall (R : realType) d_T (_T : measurableType d_T) (a' : (meas R _T)) (b' : (meas R _T)) (c' : _T),
+  (xfinite (xdensity a' b' c')).
 
-Definition Signature_min_1 : Prop := forall (R : realType) (a' : nat) (b' : nat),
-  ((xis_integer (xmin (fin (a'%:R : R)) (fin (b'%:R : R)))) /\ (xle (fin (0 : R)) (xmin (fin (a'%:R : R)) (fin (b'%:R : R))))).
+Definition Signature_det_1 : Prop := forall (R : realType) (size__r : nat) (a' : (matrices R size__r size__r)),
+  (xfinite (xdet a')).
 
-Definition Signature_min_2 : Prop := forall (R : realType) (a' : int) (b' : int),
-  (xis_integer (xmin (fin (a'%:~R : R)) (fin (b'%:~R : R)))).
+Definition Signature_dirac_1 : Prop := forall (R : realType) (a' : (ext R)),
+  (xis_probability (xdirac a')).
 
-Definition Signature_min_3 : Prop := forall (R : realType) (a' : R) (b' : R),
-  (xfinite (xmin (fin a') (fin b'))).
+Definition Signature_entry_1 : Prop := forall (R : realType) (size__c : nat) (size__r : nat) (a' : (matrices R size__r size__c)) (b' : (ext R)) (c' : (ext R)),
+  (xfinite (xentry a' b' c')).
+
+Definition Signature_erf_1 : Prop := forall (R : realType) (a' : R),
+  (xfinite (xerf (fin a'))).
+
+Definition Signature_exp_1 : Prop := forall (R : realType) (a' : R),
+  (xfinite (xexp (fin a'))).
+
+Definition Signature_factorial_1 : Prop := forall (R : realType) (a' : nat),
+  ((xis_integer (xfactorial (fin (a'%:R : R)))) /\ (xle (fin (0 : R)) (xfactorial (fin (a'%:R : R))))).
+
+Definition Signature_floor_1 : Prop := forall (R : realType) (a' : R),
+  (xis_integer (xfloor (fin a'))).
+
+Definition Signature_iid_1 : Prop := forall (R : realType) d_T (_T : measurableType d_T) (a' : (meas R _T)) (b' : nat),
+  (xis_probability a') -> (xis_probability (xiid a' (fin (b'%:R : R)))).
+
+Definition Signature_joint_1 : Prop := forall (R : realType) d_T (_T : measurableType d_T) d_U (_U : measurableType d_U) (a' : (meas R _T)) (b' : (_T -> (meas R _U))),
+  (xis_probability a') -> (forall x' : _T, (xis_probability (b' x'))) -> (xis_probability (xjoint a' (fun x' : _T => (b' x')))).
+
+Definition Signature_law_1 : Prop := forall (R : realType) d_T (_T : measurableType d_T) (a' : (meas R _T)) (b' : (_T -> (ext R))),
+  (xis_probability (xlaw a' (fun x' : _T => (b' x')))).
 
 Definition Signature_max_1 : Prop := forall (R : realType) (a' : nat) (b' : nat),
   ((xis_integer (xmax (fin (a'%:R : R)) (fin (b'%:R : R)))) /\ (xle (fin (0 : R)) (xmax (fin (a'%:R : R)) (fin (b'%:R : R))))).
@@ -673,14 +616,29 @@ Definition Signature_max_2 : Prop := forall (R : realType) (a' : int) (b' : int)
 Definition Signature_max_3 : Prop := forall (R : realType) (a' : R) (b' : R),
   (xfinite (xmax (fin a') (fin b'))).
 
-Definition Signature_iid_1 : Prop := forall (R : realType) dT (T : measurableType dT) (a' : (meas R T)) (b' : nat),
-  (xis_probability a') -> (xis_probability (xiid a' (fin (b'%:R : R)))).
+Definition Signature_min_1 : Prop := forall (R : realType) (a' : nat) (b' : nat),
+  ((xis_integer (xmin (fin (a'%:R : R)) (fin (b'%:R : R)))) /\ (xle (fin (0 : R)) (xmin (fin (a'%:R : R)) (fin (b'%:R : R))))).
 
-Definition Signature_sub_1 : Prop := forall (R : realType) (a' : int) (b' : int),
-  (xis_integer (xsub (fin (a'%:~R : R)) (fin (b'%:~R : R)))).
+Definition Signature_min_2 : Prop := forall (R : realType) (a' : int) (b' : int),
+  (xis_integer (xmin (fin (a'%:~R : R)) (fin (b'%:~R : R)))).
 
-Definition Signature_sub_2 : Prop := forall (R : realType) (a' : R) (b' : R),
-  (xfinite (xsub (fin a') (fin b'))).
+Definition Signature_min_3 : Prop := forall (R : realType) (a' : R) (b' : R),
+  (xfinite (xmin (fin a') (fin b'))).
+
+Definition Signature_mul_1 : Prop := forall (R : realType) (a' : nat) (b' : nat),
+  ((xis_integer (xmul (fin (a'%:R : R)) (fin (b'%:R : R)))) /\ (xle (fin (0 : R)) (xmul (fin (a'%:R : R)) (fin (b'%:R : R))))).
+
+Definition Signature_mul_2 : Prop := forall (R : realType) (a' : int) (b' : int),
+  (xis_integer (xmul (fin (a'%:~R : R)) (fin (b'%:~R : R)))).
+
+Definition Signature_mul_3 : Prop := forall (R : realType) (a' : R) (b' : R),
+  (xfinite (xmul (fin a') (fin b'))).
+
+Definition Signature_neg_1 : Prop := forall (R : realType) (a' : int),
+  (xis_integer (xneg (fin (a'%:~R : R)))).
+
+Definition Signature_neg_2 : Prop := forall (R : realType) (a' : R),
+  (xfinite (xneg (fin a'))).
 
 Definition Signature_power_1 : Prop := forall (R : realType) (a' : nat) (b' : nat),
   ((xis_integer (xpower (fin (a'%:R : R)) (fin (b'%:R : R)))) /\ (xle (fin (0 : R)) (xpower (fin (a'%:R : R)) (fin (b'%:R : R))))).
@@ -690,3 +648,299 @@ Definition Signature_power_2 : Prop := forall (R : realType) (a' : int) (b' : na
 
 Definition Signature_power_3 : Prop := forall (R : realType) (a' : R) (b' : nat),
   (xfinite (xpower (fin a') (fin (b'%:R : R)))).
+
+Definition Signature_product_1 : Prop := forall (R : realType) (a' : int) (b' : int) (c' : ((ext R) -> (ext R))),
+  (forall x' : int, (xis_integer (c' (fin (x'%:~R : R))))) -> (forall x' : int, (xle (fin (0 : R)) (c' (fin (x'%:~R : R))))) -> ((xis_integer (xproduct (fin (a'%:~R : R)) (fin (b'%:~R : R)) (fun x' : int => (c' (fin (x'%:~R : R)))))) /\ (xle (fin (0 : R)) (xproduct (fin (a'%:~R : R)) (fin (b'%:~R : R)) (fun x' : int => (c' (fin (x'%:~R : R))))))).
+
+Definition Signature_product_2 : Prop := forall (R : realType) (a' : int) (b' : int) (c' : ((ext R) -> (ext R))),
+  (forall x' : int, (xis_integer (c' (fin (x'%:~R : R))))) -> (xis_integer (xproduct (fin (a'%:~R : R)) (fin (b'%:~R : R)) (fun x' : int => (c' (fin (x'%:~R : R)))))).
+
+Definition Signature_product_3 : Prop := forall (R : realType) (a' : int) (b' : int) (c' : ((ext R) -> (ext R))),
+  (forall x' : int, (xfinite (c' (fin (x'%:~R : R))))) -> (xfinite (xproduct (fin (a'%:~R : R)) (fin (b'%:~R : R)) (fun x' : int => (c' (fin (x'%:~R : R)))))).
+
+Definition Signature_product_measure_1 : Prop := forall (R : realType) d_T (_T : measurableType d_T) d_U (_U : measurableType d_U) (a' : (meas R _T)) (b' : (meas R _U)),
+  (xis_probability a') -> (xis_probability b') -> (xis_probability (xproduct_measure a' b')).
+
+Definition Signature_pushforward_1 : Prop := forall (R : realType) d_T (_T : measurableType d_T) d_U (_U : measurableType d_U) (a' : (meas R _U)) (b' : (meas R _T)) (c' : (_T -> _U)),
+  (xis_probability a') -> (xis_probability b') -> (xis_probability (xpushforward a' b' (fun x' : _T => (c' x')))).
+
+Definition Signature_rows_1 : Prop := forall (R : realType) (size__c : nat) (size__r : nat) (a' : (matrices R size__r size__c)),
+  ((xis_integer (xrows a')) /\ (xle (fin (0 : R)) (xrows a'))).
+
+Definition Signature_sin_1 : Prop := forall (R : realType) (a' : R),
+  (xfinite (xsin (fin a'))).
+
+Definition Signature_sub_1 : Prop := forall (R : realType) (a' : int) (b' : int),
+  (xis_integer (xsub (fin (a'%:~R : R)) (fin (b'%:~R : R)))).
+
+Definition Signature_sub_2 : Prop := forall (R : realType) (a' : R) (b' : R),
+  (xfinite (xsub (fin a') (fin b'))).
+
+Definition Signature_sum_1 : Prop := forall (R : realType) (a' : int) (b' : int) (c' : ((ext R) -> (ext R))),
+  (forall x' : int, (xis_integer (c' (fin (x'%:~R : R))))) -> (forall x' : int, (xle (fin (0 : R)) (c' (fin (x'%:~R : R))))) -> ((xis_integer (xsum (fin (a'%:~R : R)) (fin (b'%:~R : R)) (fun x' : int => (c' (fin (x'%:~R : R)))))) /\ (xle (fin (0 : R)) (xsum (fin (a'%:~R : R)) (fin (b'%:~R : R)) (fun x' : int => (c' (fin (x'%:~R : R))))))).
+
+Definition Signature_sum_2 : Prop := forall (R : realType) (a' : int) (b' : int) (c' : ((ext R) -> (ext R))),
+  (forall x' : int, (xis_integer (c' (fin (x'%:~R : R))))) -> (xis_integer (xsum (fin (a'%:~R : R)) (fin (b'%:~R : R)) (fun x' : int => (c' (fin (x'%:~R : R)))))).
+
+Definition Signature_sum_3 : Prop := forall (R : realType) (a' : int) (b' : int) (c' : ((ext R) -> (ext R))),
+  (forall x' : int, (xfinite (c' (fin (x'%:~R : R))))) -> (xfinite (xsum (fin (a'%:~R : R)) (fin (b'%:~R : R)) (fun x' : int => (c' (fin (x'%:~R : R)))))).
+
+Definition Signature_trace_1 : Prop := forall (R : realType) (size__r : nat) (a' : (matrices R size__r size__r)),
+  (xfinite (xtrace a')).
+
+Definition Signature_vector_law_1 : Prop := forall (R : realType) d_T (_T : measurableType d_T) (size__c : nat) (size__r : nat) (a' : (meas R _T)) (b' : (_T -> (matrices R size__r size__c))),
+  (xis_probability (xvector_law a' (fun x' : _T => (b' x')))).
+
+Definition Encoding_atom_natural : Prop := forall (R : realType) (a' : nat),
+  exists (v0 : R), (false || (v0 == (0 : R)) || (v0 >= (1 : R))) /\ [/\ true <-> xfinite (fin (a'%:R : R)), false <-> (fin (a'%:R : R)) = Def +oo%E, false <-> (fin (a'%:R : R)) = Def -oo%E & true -> (fin (a'%:R : R)) = fin v0].
+
+Definition Encoding_atom_integer : Prop := forall (R : realType) (a' : int),
+  exists (v0 : R), ((v0 <= (- (1 : R))) || (v0 == (0 : R)) || (v0 >= (1 : R))) /\ [/\ true <-> xfinite (fin (a'%:~R : R)), false <-> (fin (a'%:~R : R)) = Def +oo%E, false <-> (fin (a'%:~R : R)) = Def -oo%E & true -> (fin (a'%:~R : R)) = fin v0].
+
+Definition Encoding_atom_real : Prop := forall (R : realType) (a' : R),
+  exists (v0 : R), [/\ true <-> xfinite (fin a'), false <-> (fin a') = Def +oo%E, false <-> (fin a') = Def -oo%E & true -> (fin a') = fin v0].
+
+Definition Encoding_atom_extended : Prop := forall (R : realType) (a' : ext R),
+  exists (v0 : R), exists (v1 : bool), exists (v2 : bool), exists (v3 : bool), [/\ v1 <-> xfinite a', (((~~ v1) && v2) && v3) <-> a' = Def +oo%E, (((~~ v1) && v2) && (~~ v3)) <-> a' = Def -oo%E & v1 -> a' = fin v0].
+
+Definition Encoding_atom_proposition : Prop := forall (R : realType) (a' : Prop),
+  exists (v0 : bool), (v0 <-> a').
+
+Definition Encoding_true : Prop := forall (R : realType),
+  (true <-> True).
+
+Definition Encoding_false : Prop := forall (R : realType),
+  (false <-> False).
+
+Definition Encoding_infinity : Prop := forall (R : realType),
+  [/\ false <-> xfinite (xinfinity : (ext R)), true <-> (xinfinity : (ext R)) = Def +oo%E, false <-> (xinfinity : (ext R)) = Def -oo%E & false -> (xinfinity : (ext R)) = fin (0 : R)].
+
+Definition Encoding_numeral : Prop := forall (R : realType),
+  [/\ true <-> xfinite (fin (3 / 4 : R)), false <-> (fin (3 / 4 : R)) = Def +oo%E, false <-> (fin (3 / 4 : R)) = Def -oo%E & true -> (fin (3 / 4 : R)) = fin ((3 : R) / (4 : R))].
+
+Definition Encoding_not_proposition : Prop := forall (R : realType) (c' : Prop) (v0 : bool),
+  (v0 <-> c') ->
+  ((~~ v0) <-> (not c')).
+
+Definition Encoding_and_proposition : Prop := forall (R : realType) (c' : Prop) (d' : Prop) (v0 : bool) (v1 : bool),
+  (v0 <-> c') ->
+  (v1 <-> d') ->
+  ((v0 && v1) <-> (c' /\ d')).
+
+Definition Encoding_or_proposition : Prop := forall (R : realType) (c' : Prop) (d' : Prop) (v0 : bool) (v1 : bool),
+  (v0 <-> c') ->
+  (v1 <-> d') ->
+  ((v0 || v1) <-> (c' \/ d')).
+
+Definition Encoding_implies_proposition : Prop := forall (R : realType) (c' : Prop) (d' : Prop) (v0 : bool) (v1 : bool),
+  (v0 <-> c') ->
+  (v1 <-> d') ->
+  ((v0 ==> v1) <-> (c' -> d')).
+
+Definition Encoding_eq_proposition : Prop := forall (R : realType) (c' : Prop) (d' : Prop) (v0 : bool) (v1 : bool),
+  (v0 <-> c') ->
+  (v1 <-> d') ->
+  ((v0 == v1) <-> (c' = d')).
+
+Definition Encoding_ne_proposition : Prop := forall (R : realType) (c' : Prop) (d' : Prop) (v0 : bool) (v1 : bool),
+  (v0 <-> c') ->
+  (v1 <-> d') ->
+  ((~~ (v0 == v1)) <-> (c' <> d')).
+
+Definition Encoding_ite_proposition : Prop := forall (R : realType) (c' : Prop) (d' : Prop) (e' : Prop) (v0 : bool) (v1 : bool) (v2 : bool),
+  (v0 <-> c') ->
+  (v1 <-> d') ->
+  (v2 <-> e') ->
+  ((if v0 then v1 else v2) <-> (xite c' d' e')).
+
+Definition Encoding_is_integer : Prop := forall (R : realType) (a' : int) (v0 : R),
+  [/\ true <-> xfinite (fin (a'%:~R : R)), false <-> (fin (a'%:~R : R)) = Def +oo%E, false <-> (fin (a'%:~R : R)) = Def -oo%E & true -> (fin (a'%:~R : R)) = fin v0] ->
+  (true <-> (xis_integer (fin (a'%:~R : R)))).
+
+Definition Encoding_finite_extended : Prop := forall (R : realType) (a' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R),
+  [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
+  (v0 <-> (xfinite a')).
+
+Definition Encoding_neg_extended : Prop := forall (R : realType) (a' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R),
+  [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
+  [/\ v0 <-> xfinite (xneg a'), v2 <-> (xneg a') = Def +oo%E, v1 <-> (xneg a') = Def -oo%E & v0 -> (xneg a') = fin (- v3)].
+
+Definition Encoding_abs_extended : Prop := forall (R : realType) (a' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R),
+  [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
+  [/\ v0 <-> xfinite (xabs a'), (if (v2 || (v0 && (v3 < (0 : R)))) then v2 else v1) <-> (xabs a') = Def +oo%E, (if (v2 || (v0 && (v3 < (0 : R)))) then v1 else v2) <-> (xabs a') = Def -oo%E & v0 -> (xabs a') = fin (if (v2 || (v0 && (v3 < (0 : R)))) then (- v3) else v3)].
+
+Definition Encoding_add_extended : Prop := forall (R : realType) (a' : ext R) (b' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
+  [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
+  [/\ v4 <-> xfinite b', v5 <-> b' = Def +oo%E, v6 <-> b' = Def -oo%E & v4 -> b' = fin v7] ->
+  [/\ (v0 && v4) <-> xfinite (xadd a' b'), ((v1 && (v4 || v5)) || (v0 && v5)) <-> (xadd a' b') = Def +oo%E, ((v2 && (v4 || v6)) || (v0 && v6)) <-> (xadd a' b') = Def -oo%E & (v0 && v4) -> (xadd a' b') = fin (v3 + v7)].
+
+Definition Encoding_sub_extended : Prop := forall (R : realType) (a' : ext R) (b' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
+  [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
+  [/\ v4 <-> xfinite b', v5 <-> b' = Def +oo%E, v6 <-> b' = Def -oo%E & v4 -> b' = fin v7] ->
+  [/\ (v0 && v4) <-> xfinite (xsub a' b'), ((v1 && (v4 || v6)) || (v0 && v6)) <-> (xsub a' b') = Def +oo%E, ((v2 && (v4 || v5)) || (v0 && v5)) <-> (xsub a' b') = Def -oo%E & (v0 && v4) -> (xsub a' b') = fin (v3 + (- v7))].
+
+Definition Encoding_mul_extended : Prop := forall (R : realType) (a' : ext R) (b' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
+  [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
+  [/\ v4 <-> xfinite b', v5 <-> b' = Def +oo%E, v6 <-> b' = Def -oo%E & v4 -> b' = fin v7] ->
+  [/\ (v0 && v4) <-> xfinite (xmul a' b'), ((~~ (v0 && v4)) && (((v1 || (v0 && (v3 > (0 : R)))) && (v5 || (v4 && (v7 > (0 : R))))) || ((v2 || (v0 && (v3 < (0 : R)))) && (v6 || (v4 && (v7 < (0 : R))))))) <-> (xmul a' b') = Def +oo%E, ((~~ (v0 && v4)) && (((v1 || (v0 && (v3 > (0 : R)))) && (v6 || (v4 && (v7 < (0 : R))))) || ((v2 || (v0 && (v3 < (0 : R)))) && (v5 || (v4 && (v7 > (0 : R))))))) <-> (xmul a' b') = Def -oo%E & (v0 && v4) -> (xmul a' b') = fin (v3 * v7)].
+
+Definition Encoding_div_extended : Prop := forall (R : realType) (a' : ext R) (b' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
+  [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
+  [/\ v4 <-> xfinite b', v5 <-> b' = Def +oo%E, v6 <-> b' = Def -oo%E & v4 -> b' = fin v7] ->
+  exists (v8 : R), ((~~ (v7 == (0 : R))) ==> ((v8 * v7) == v3)) /\ [/\ ((v0 && v4) && (~~ (v7 == (0 : R)))) <-> xfinite (xdiv a' b'), (((~~ (v0 && v4)) && v4) && (((v1 || (v0 && (v3 > (0 : R)))) && (v5 || (v4 && (v7 > (0 : R))))) || ((v2 || (v0 && (v3 < (0 : R)))) && (v6 || (v4 && (v7 < (0 : R))))))) <-> (xdiv a' b') = Def +oo%E, (((~~ (v0 && v4)) && v4) && (((v1 || (v0 && (v3 > (0 : R)))) && (v6 || (v4 && (v7 < (0 : R))))) || ((v2 || (v0 && (v3 < (0 : R)))) && (v5 || (v4 && (v7 > (0 : R))))))) <-> (xdiv a' b') = Def -oo%E & ((v0 && v4) && (~~ (v7 == (0 : R)))) -> (xdiv a' b') = fin v8].
+
+Definition Encoding_min_extended : Prop := forall (R : realType) (a' : ext R) (b' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
+  [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
+  [/\ v4 <-> xfinite b', v5 <-> b' = Def +oo%E, v6 <-> b' = Def -oo%E & v4 -> b' = fin v7] ->
+  [/\ (if ((v0 || v1 || v2) && (v4 || v5 || v6)) then (if ((v0 && v4 && (v3 <= v7)) || (v2 && (v4 || v5 || v6)) || ((v0 || v1 || v2) && v5)) then v0 else v4) else false) <-> xfinite (xmin a' b'), (if ((v0 || v1 || v2) && (v4 || v5 || v6)) then (if ((v0 && v4 && (v3 <= v7)) || (v2 && (v4 || v5 || v6)) || ((v0 || v1 || v2) && v5)) then v1 else v5) else false) <-> (xmin a' b') = Def +oo%E, (if ((v0 || v1 || v2) && (v4 || v5 || v6)) then (if ((v0 && v4 && (v3 <= v7)) || (v2 && (v4 || v5 || v6)) || ((v0 || v1 || v2) && v5)) then v2 else v6) else false) <-> (xmin a' b') = Def -oo%E & (if ((v0 || v1 || v2) && (v4 || v5 || v6)) then (if ((v0 && v4 && (v3 <= v7)) || (v2 && (v4 || v5 || v6)) || ((v0 || v1 || v2) && v5)) then v0 else v4) else false) -> (xmin a' b') = fin (if ((v0 || v1 || v2) && (v4 || v5 || v6)) then (if ((v0 && v4 && (v3 <= v7)) || (v2 && (v4 || v5 || v6)) || ((v0 || v1 || v2) && v5)) then v3 else v7) else (0 : R))].
+
+Definition Encoding_max_extended : Prop := forall (R : realType) (a' : ext R) (b' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
+  [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
+  [/\ v4 <-> xfinite b', v5 <-> b' = Def +oo%E, v6 <-> b' = Def -oo%E & v4 -> b' = fin v7] ->
+  [/\ (if ((v0 || v1 || v2) && (v4 || v5 || v6)) then (if ((v0 && v4 && (v3 <= v7)) || (v2 && (v4 || v5 || v6)) || ((v0 || v1 || v2) && v5)) then v4 else v0) else false) <-> xfinite (xmax a' b'), (if ((v0 || v1 || v2) && (v4 || v5 || v6)) then (if ((v0 && v4 && (v3 <= v7)) || (v2 && (v4 || v5 || v6)) || ((v0 || v1 || v2) && v5)) then v5 else v1) else false) <-> (xmax a' b') = Def +oo%E, (if ((v0 || v1 || v2) && (v4 || v5 || v6)) then (if ((v0 && v4 && (v3 <= v7)) || (v2 && (v4 || v5 || v6)) || ((v0 || v1 || v2) && v5)) then v6 else v2) else false) <-> (xmax a' b') = Def -oo%E & (if ((v0 || v1 || v2) && (v4 || v5 || v6)) then (if ((v0 && v4 && (v3 <= v7)) || (v2 && (v4 || v5 || v6)) || ((v0 || v1 || v2) && v5)) then v4 else v0) else false) -> (xmax a' b') = fin (if ((v0 || v1 || v2) && (v4 || v5 || v6)) then (if ((v0 && v4 && (v3 <= v7)) || (v2 && (v4 || v5 || v6)) || ((v0 || v1 || v2) && v5)) then v7 else v3) else (0 : R))].
+
+Definition Encoding_eq_extended : Prop := forall (R : realType) (a' : ext R) (b' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
+  [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
+  [/\ v4 <-> xfinite b', v5 <-> b' = Def +oo%E, v6 <-> b' = Def -oo%E & v4 -> b' = fin v7] ->
+  (((v0 && v4 && (v3 == v7)) || (v1 && v5) || (v2 && v6) || ((~~ (v0 || v1 || v2)) && (~~ (v4 || v5 || v6)))) <-> (a' = b')).
+
+Definition Encoding_ne_extended : Prop := forall (R : realType) (a' : ext R) (b' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
+  [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
+  [/\ v4 <-> xfinite b', v5 <-> b' = Def +oo%E, v6 <-> b' = Def -oo%E & v4 -> b' = fin v7] ->
+  ((~~ ((v0 && v4 && (v3 == v7)) || (v1 && v5) || (v2 && v6) || ((~~ (v0 || v1 || v2)) && (~~ (v4 || v5 || v6))))) <-> (a' <> b')).
+
+Definition Encoding_le_extended : Prop := forall (R : realType) (a' : ext R) (b' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
+  [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
+  [/\ v4 <-> xfinite b', v5 <-> b' = Def +oo%E, v6 <-> b' = Def -oo%E & v4 -> b' = fin v7] ->
+  (((v0 && v4 && (v3 <= v7)) || (v2 && (v4 || v5 || v6)) || ((v0 || v1 || v2) && v5)) <-> (xle a' b')).
+
+Definition Encoding_lt_extended : Prop := forall (R : realType) (a' : ext R) (b' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
+  [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
+  [/\ v4 <-> xfinite b', v5 <-> b' = Def +oo%E, v6 <-> b' = Def -oo%E & v4 -> b' = fin v7] ->
+  (((v0 || v1 || v2) && (v4 || v5 || v6) && (~~ ((v4 && v0 && (v7 <= v3)) || (v6 && (v0 || v1 || v2)) || ((v4 || v5 || v6) && v1)))) <-> (xlt a' b')).
+
+Definition Encoding_ge_extended : Prop := forall (R : realType) (a' : ext R) (b' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
+  [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
+  [/\ v4 <-> xfinite b', v5 <-> b' = Def +oo%E, v6 <-> b' = Def -oo%E & v4 -> b' = fin v7] ->
+  (((v4 && v0 && (v7 <= v3)) || (v6 && (v0 || v1 || v2)) || ((v4 || v5 || v6) && v1)) <-> (xle b' a')).
+
+Definition Encoding_gt_extended : Prop := forall (R : realType) (a' : ext R) (b' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
+  [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
+  [/\ v4 <-> xfinite b', v5 <-> b' = Def +oo%E, v6 <-> b' = Def -oo%E & v4 -> b' = fin v7] ->
+  (((v4 || v5 || v6) && (v0 || v1 || v2) && (~~ ((v0 && v4 && (v3 <= v7)) || (v2 && (v4 || v5 || v6)) || ((v0 || v1 || v2) && v5)))) <-> (xlt b' a')).
+
+Definition Encoding_ite_extended : Prop := forall (R : realType) (c' : Prop) (a' : ext R) (b' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : bool) (v4 : R) (v5 : bool) (v6 : bool) (v7 : bool) (v8 : R),
+  (v0 <-> c') ->
+  [/\ v1 <-> xfinite a', v2 <-> a' = Def +oo%E, v3 <-> a' = Def -oo%E & v1 -> a' = fin v4] ->
+  [/\ v5 <-> xfinite b', v6 <-> b' = Def +oo%E, v7 <-> b' = Def -oo%E & v5 -> b' = fin v8] ->
+  [/\ (if v0 then v1 else v5) <-> xfinite (xite c' a' b'), (if v0 then v2 else v6) <-> (xite c' a' b') = Def +oo%E, (if v0 then v3 else v7) <-> (xite c' a' b') = Def -oo%E & (if v0 then v1 else v5) -> (xite c' a' b') = fin (if v0 then v4 else v8)].
+
+Definition Encoding_power_0_extended : Prop := forall (R : realType) (a' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R),
+  [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
+  [/\ v0 <-> xfinite (xpower a' (fin (0 : R))), false <-> (xpower a' (fin (0 : R))) = Def +oo%E, false <-> (xpower a' (fin (0 : R))) = Def -oo%E & v0 -> (xpower a' (fin (0 : R))) = fin ((1 : R) * (1 : R))].
+
+Definition Encoding_power_1_extended : Prop := forall (R : realType) (a' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R),
+  [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
+  [/\ v0 <-> xfinite (xpower a' (fin (1 : R))), false <-> (xpower a' (fin (1 : R))) = Def +oo%E, false <-> (xpower a' (fin (1 : R))) = Def -oo%E & v0 -> (xpower a' (fin (1 : R))) = fin ((1 : R) * (1 : R) * v3)].
+
+Definition Encoding_power_2_extended : Prop := forall (R : realType) (a' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R),
+  [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
+  [/\ v0 <-> xfinite (xpower a' (fin (2 : R))), false <-> (xpower a' (fin (2 : R))) = Def +oo%E, false <-> (xpower a' (fin (2 : R))) = Def -oo%E & v0 -> (xpower a' (fin (2 : R))) = fin ((1 : R) * (1 : R) * v3 * v3)].
+
+Definition Encoding_power_3_extended : Prop := forall (R : realType) (a' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R),
+  [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
+  [/\ v0 <-> xfinite (xpower a' (fin (3 : R))), false <-> (xpower a' (fin (3 : R))) = Def +oo%E, false <-> (xpower a' (fin (3 : R))) = Def -oo%E & v0 -> (xpower a' (fin (3 : R))) = fin ((1 : R) * (1 : R) * v3 * v3 * v3)].
+
+Definition Encoding_finite_real : Prop := forall (R : realType) (a' : R) (v0 : R),
+  [/\ true <-> xfinite (fin a'), false <-> (fin a') = Def +oo%E, false <-> (fin a') = Def -oo%E & true -> (fin a') = fin v0] ->
+  (true <-> (xfinite (fin a'))).
+
+Definition Encoding_neg_real : Prop := forall (R : realType) (a' : R) (v0 : R),
+  [/\ true <-> xfinite (fin a'), false <-> (fin a') = Def +oo%E, false <-> (fin a') = Def -oo%E & true -> (fin a') = fin v0] ->
+  [/\ true <-> xfinite (xneg (fin a')), false <-> (xneg (fin a')) = Def +oo%E, false <-> (xneg (fin a')) = Def -oo%E & true -> (xneg (fin a')) = fin (- v0)].
+
+Definition Encoding_abs_real : Prop := forall (R : realType) (a' : R) (v0 : R),
+  [/\ true <-> xfinite (fin a'), false <-> (fin a') = Def +oo%E, false <-> (fin a') = Def -oo%E & true -> (fin a') = fin v0] ->
+  [/\ true <-> xfinite (xabs (fin a')), false <-> (xabs (fin a')) = Def +oo%E, false <-> (xabs (fin a')) = Def -oo%E & true -> (xabs (fin a')) = fin (if (v0 < (0 : R)) then (- v0) else v0)].
+
+Definition Encoding_add_real : Prop := forall (R : realType) (a' : R) (b' : R) (v0 : R) (v1 : R),
+  [/\ true <-> xfinite (fin a'), false <-> (fin a') = Def +oo%E, false <-> (fin a') = Def -oo%E & true -> (fin a') = fin v0] ->
+  [/\ true <-> xfinite (fin b'), false <-> (fin b') = Def +oo%E, false <-> (fin b') = Def -oo%E & true -> (fin b') = fin v1] ->
+  [/\ true <-> xfinite (xadd (fin a') (fin b')), false <-> (xadd (fin a') (fin b')) = Def +oo%E, false <-> (xadd (fin a') (fin b')) = Def -oo%E & true -> (xadd (fin a') (fin b')) = fin (v0 + v1)].
+
+Definition Encoding_sub_real : Prop := forall (R : realType) (a' : R) (b' : R) (v0 : R) (v1 : R),
+  [/\ true <-> xfinite (fin a'), false <-> (fin a') = Def +oo%E, false <-> (fin a') = Def -oo%E & true -> (fin a') = fin v0] ->
+  [/\ true <-> xfinite (fin b'), false <-> (fin b') = Def +oo%E, false <-> (fin b') = Def -oo%E & true -> (fin b') = fin v1] ->
+  [/\ true <-> xfinite (xsub (fin a') (fin b')), false <-> (xsub (fin a') (fin b')) = Def +oo%E, false <-> (xsub (fin a') (fin b')) = Def -oo%E & true -> (xsub (fin a') (fin b')) = fin (v0 + (- v1))].
+
+Definition Encoding_mul_real : Prop := forall (R : realType) (a' : R) (b' : R) (v0 : R) (v1 : R),
+  [/\ true <-> xfinite (fin a'), false <-> (fin a') = Def +oo%E, false <-> (fin a') = Def -oo%E & true -> (fin a') = fin v0] ->
+  [/\ true <-> xfinite (fin b'), false <-> (fin b') = Def +oo%E, false <-> (fin b') = Def -oo%E & true -> (fin b') = fin v1] ->
+  [/\ true <-> xfinite (xmul (fin a') (fin b')), false <-> (xmul (fin a') (fin b')) = Def +oo%E, false <-> (xmul (fin a') (fin b')) = Def -oo%E & true -> (xmul (fin a') (fin b')) = fin (v0 * v1)].
+
+Definition Encoding_div_real : Prop := forall (R : realType) (a' : R) (b' : R) (v0 : R) (v1 : R),
+  [/\ true <-> xfinite (fin a'), false <-> (fin a') = Def +oo%E, false <-> (fin a') = Def -oo%E & true -> (fin a') = fin v0] ->
+  [/\ true <-> xfinite (fin b'), false <-> (fin b') = Def +oo%E, false <-> (fin b') = Def -oo%E & true -> (fin b') = fin v1] ->
+  exists (v2 : R), ((~~ (v1 == (0 : R))) ==> ((v2 * v1) == v0)) /\ [/\ (~~ (v1 == (0 : R))) <-> xfinite (xdiv (fin a') (fin b')), false <-> (xdiv (fin a') (fin b')) = Def +oo%E, false <-> (xdiv (fin a') (fin b')) = Def -oo%E & (~~ (v1 == (0 : R))) -> (xdiv (fin a') (fin b')) = fin v2].
+
+Definition Encoding_min_real : Prop := forall (R : realType) (a' : R) (b' : R) (v0 : R) (v1 : R),
+  [/\ true <-> xfinite (fin a'), false <-> (fin a') = Def +oo%E, false <-> (fin a') = Def -oo%E & true -> (fin a') = fin v0] ->
+  [/\ true <-> xfinite (fin b'), false <-> (fin b') = Def +oo%E, false <-> (fin b') = Def -oo%E & true -> (fin b') = fin v1] ->
+  [/\ (if true then true else false) <-> xfinite (xmin (fin a') (fin b')), false <-> (xmin (fin a') (fin b')) = Def +oo%E, false <-> (xmin (fin a') (fin b')) = Def -oo%E & (if true then true else false) -> (xmin (fin a') (fin b')) = fin (if true then (if (v0 <= v1) then v0 else v1) else (0 : R))].
+
+Definition Encoding_max_real : Prop := forall (R : realType) (a' : R) (b' : R) (v0 : R) (v1 : R),
+  [/\ true <-> xfinite (fin a'), false <-> (fin a') = Def +oo%E, false <-> (fin a') = Def -oo%E & true -> (fin a') = fin v0] ->
+  [/\ true <-> xfinite (fin b'), false <-> (fin b') = Def +oo%E, false <-> (fin b') = Def -oo%E & true -> (fin b') = fin v1] ->
+  [/\ (if true then true else false) <-> xfinite (xmax (fin a') (fin b')), false <-> (xmax (fin a') (fin b')) = Def +oo%E, false <-> (xmax (fin a') (fin b')) = Def -oo%E & (if true then true else false) -> (xmax (fin a') (fin b')) = fin (if true then (if (v0 <= v1) then v1 else v0) else (0 : R))].
+
+Definition Encoding_eq_real : Prop := forall (R : realType) (a' : R) (b' : R) (v0 : R) (v1 : R),
+  [/\ true <-> xfinite (fin a'), false <-> (fin a') = Def +oo%E, false <-> (fin a') = Def -oo%E & true -> (fin a') = fin v0] ->
+  [/\ true <-> xfinite (fin b'), false <-> (fin b') = Def +oo%E, false <-> (fin b') = Def -oo%E & true -> (fin b') = fin v1] ->
+  ((v0 == v1) <-> ((fin a') = (fin b'))).
+
+Definition Encoding_ne_real : Prop := forall (R : realType) (a' : R) (b' : R) (v0 : R) (v1 : R),
+  [/\ true <-> xfinite (fin a'), false <-> (fin a') = Def +oo%E, false <-> (fin a') = Def -oo%E & true -> (fin a') = fin v0] ->
+  [/\ true <-> xfinite (fin b'), false <-> (fin b') = Def +oo%E, false <-> (fin b') = Def -oo%E & true -> (fin b') = fin v1] ->
+  ((~~ (v0 == v1)) <-> ((fin a') <> (fin b'))).
+
+Definition Encoding_le_real : Prop := forall (R : realType) (a' : R) (b' : R) (v0 : R) (v1 : R),
+  [/\ true <-> xfinite (fin a'), false <-> (fin a') = Def +oo%E, false <-> (fin a') = Def -oo%E & true -> (fin a') = fin v0] ->
+  [/\ true <-> xfinite (fin b'), false <-> (fin b') = Def +oo%E, false <-> (fin b') = Def -oo%E & true -> (fin b') = fin v1] ->
+  ((v0 <= v1) <-> (xle (fin a') (fin b'))).
+
+Definition Encoding_lt_real : Prop := forall (R : realType) (a' : R) (b' : R) (v0 : R) (v1 : R),
+  [/\ true <-> xfinite (fin a'), false <-> (fin a') = Def +oo%E, false <-> (fin a') = Def -oo%E & true -> (fin a') = fin v0] ->
+  [/\ true <-> xfinite (fin b'), false <-> (fin b') = Def +oo%E, false <-> (fin b') = Def -oo%E & true -> (fin b') = fin v1] ->
+  ((~~ (v1 <= v0)) <-> (xlt (fin a') (fin b'))).
+
+Definition Encoding_ge_real : Prop := forall (R : realType) (a' : R) (b' : R) (v0 : R) (v1 : R),
+  [/\ true <-> xfinite (fin a'), false <-> (fin a') = Def +oo%E, false <-> (fin a') = Def -oo%E & true -> (fin a') = fin v0] ->
+  [/\ true <-> xfinite (fin b'), false <-> (fin b') = Def +oo%E, false <-> (fin b') = Def -oo%E & true -> (fin b') = fin v1] ->
+  ((v1 <= v0) <-> (xle (fin b') (fin a'))).
+
+Definition Encoding_gt_real : Prop := forall (R : realType) (a' : R) (b' : R) (v0 : R) (v1 : R),
+  [/\ true <-> xfinite (fin a'), false <-> (fin a') = Def +oo%E, false <-> (fin a') = Def -oo%E & true -> (fin a') = fin v0] ->
+  [/\ true <-> xfinite (fin b'), false <-> (fin b') = Def +oo%E, false <-> (fin b') = Def -oo%E & true -> (fin b') = fin v1] ->
+  ((~~ (v0 <= v1)) <-> (xlt (fin b') (fin a'))).
+
+Definition Encoding_ite_real : Prop := forall (R : realType) (c' : Prop) (a' : R) (b' : R) (v0 : bool) (v1 : R) (v2 : R),
+  (v0 <-> c') ->
+  [/\ true <-> xfinite (fin a'), false <-> (fin a') = Def +oo%E, false <-> (fin a') = Def -oo%E & true -> (fin a') = fin v1] ->
+  [/\ true <-> xfinite (fin b'), false <-> (fin b') = Def +oo%E, false <-> (fin b') = Def -oo%E & true -> (fin b') = fin v2] ->
+  [/\ true <-> xfinite (xite c' (fin a') (fin b')), false <-> (xite c' (fin a') (fin b')) = Def +oo%E, false <-> (xite c' (fin a') (fin b')) = Def -oo%E & true -> (xite c' (fin a') (fin b')) = fin (if v0 then v1 else v2)].
+
+Definition Encoding_power_0_real : Prop := forall (R : realType) (a' : R) (v0 : R),
+  [/\ true <-> xfinite (fin a'), false <-> (fin a') = Def +oo%E, false <-> (fin a') = Def -oo%E & true -> (fin a') = fin v0] ->
+  [/\ true <-> xfinite (xpower (fin a') (fin (0 : R))), false <-> (xpower (fin a') (fin (0 : R))) = Def +oo%E, false <-> (xpower (fin a') (fin (0 : R))) = Def -oo%E & true -> (xpower (fin a') (fin (0 : R))) = fin ((1 : R) * (1 : R))].
+
+Definition Encoding_power_1_real : Prop := forall (R : realType) (a' : R) (v0 : R),
+  [/\ true <-> xfinite (fin a'), false <-> (fin a') = Def +oo%E, false <-> (fin a') = Def -oo%E & true -> (fin a') = fin v0] ->
+  [/\ true <-> xfinite (xpower (fin a') (fin (1 : R))), false <-> (xpower (fin a') (fin (1 : R))) = Def +oo%E, false <-> (xpower (fin a') (fin (1 : R))) = Def -oo%E & true -> (xpower (fin a') (fin (1 : R))) = fin ((1 : R) * (1 : R) * v0)].
+
+Definition Encoding_power_2_real : Prop := forall (R : realType) (a' : R) (v0 : R),
+  [/\ true <-> xfinite (fin a'), false <-> (fin a') = Def +oo%E, false <-> (fin a') = Def -oo%E & true -> (fin a') = fin v0] ->
+  [/\ true <-> xfinite (xpower (fin a') (fin (2 : R))), false <-> (xpower (fin a') (fin (2 : R))) = Def +oo%E, false <-> (xpower (fin a') (fin (2 : R))) = Def -oo%E & true -> (xpower (fin a') (fin (2 : R))) = fin ((1 : R) * (1 : R) * v0 * v0)].
+
+Definition Encoding_power_3_real : Prop := forall (R : realType) (a' : R) (v0 : R),
+  [/\ true <-> xfinite (fin a'), false <-> (fin a') = Def +oo%E, false <-> (fin a') = Def -oo%E & true -> (fin a') = fin v0] ->
+  [/\ true <-> xfinite (xpower (fin a') (fin (3 : R))), false <-> (xpower (fin a') (fin (3 : R))) = Def +oo%E, false <-> (xpower (fin a') (fin (3 : R))) = Def -oo%E & true -> (xpower (fin a') (fin (3 : R))) = fin ((1 : R) * (1 : R) * v0 * v0 * v0)].

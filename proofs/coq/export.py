@@ -72,7 +72,8 @@ def _binder(word: str, function: Lambda, names: Names) -> str:
     var, names = function.var, _with_name(function.var, names)
     if _guards(var, names):
         raise NotImplementedError(f"a bound variable of type {var.type}")
-    return f"({word} {names[var]} : {_carrier(var.type)}{' =>' if word == 'fun' else ','} {coq_term(function.body, names)})"
+    joint = " =>" if word == "fun" else ","
+    return f"({word} {names[var]} : {_carrier(var.type)}{joint} {coq_term(function.body, names)})"
 
 
 def _with_name(var: Var, names: Names) -> Names:
@@ -97,7 +98,7 @@ def _carrier(kind: Type) -> str:
 def _space(kind: Type) -> str:
     match kind:
         case Space(name):
-            return f"{name.strip('_')}"
+            return name
         case Function(domain, image):
             return f"({_space(domain)} -> {_space(image)})"
         case Pair(first, second):
@@ -113,7 +114,7 @@ def _space(kind: Type) -> str:
 
 def _size(size: Size) -> str:
     """One less than the size."""
-    return str(size.value - 1) if isinstance(size.value, int) else f"size_{size.value.strip('_')}"
+    return str(size.value - 1) if isinstance(size.value, int) else f"size_{size.value}"
 
 
 def _type_binder(kind: Type) -> str:
@@ -125,6 +126,8 @@ def _type_binder(kind: Type) -> str:
 def _constant(constant: Const) -> str:
     if constant.type is PROP:
         return {"true": "True", "false": "False"}[constant.name]
+    if constant.name == "arbitrary" and isinstance(constant.type, Number):
+        raise NotImplementedError("an arbitrary number")  # Coq's would be the undefined one
     name = {"arbitrary": "point"}.get(constant.name, f"x{constant.name}")
     if constant.name == "lebesgue" and constant is not ops.lebesgue():
         name = "xmatrix_lebesgue"
