@@ -5,7 +5,6 @@ Run by itself, this also takes real notes and an older checkout to compare with;
 
 import argparse
 import asyncio
-import json
 import os
 import re
 import statistics
@@ -13,7 +12,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -182,18 +180,6 @@ def first_runs(folder, options):
         yield f"{options.lesson.name}, empty cache, {name}, in units (target: 6)", figure
 
 
-def documents(folder, options):
-    seconds, verdicts = Counter(), {}
-    for path in options.documents:
-        for name, checkout in {"this": None, "the baseline": options.baseline}.items():
-            cost = check(path, "--format", "json", checkout=checkout)
-            seconds[name] += cost.processor
-            verdicts.setdefault(name, Counter()).update(json.loads(cost.output)["summary"])
-    for name, total in seconds.items():
-        counts = ", ".join(f"{count} {verdict}" for verdict, count in verdicts[name].items())
-        yield f"{len(options.documents)} documents, empty cache, {name} (target: half)", f"{total:.0f} s; {counts}"
-
-
 def after_an_edit(folder, options):
     text, path = options.long.read_text(encoding="utf-8") if options.long else lectures(1_000), folder / "edited.md"
     path.write_text(text, encoding="utf-8")
@@ -234,7 +220,7 @@ def growth(folder, options):
         yield f"memory for ten times the {name}, in all processes (target: under 1,000 MB)", f"{large.megabytes:.0f} MB"
 
 
-PARTS = {part.__name__: part for part in (first_runs, documents, after_an_edit, many_edits, one_line, growth)}
+PARTS = {part.__name__: part for part in (first_runs, after_an_edit, many_edits, one_line, growth)}
 
 
 def figures(words):
@@ -245,10 +231,9 @@ def figures(words):
     add("--long", type=Path, help="1,000 lines of Markdown, in place of copies of the lecture; it needs --line")
     add("--line", type=int, help="the line to explain in three copies of that")
     add("--baseline", metavar="FOLDER", help="a checkout of an earlier commit")
-    add("--documents", nargs="*", default=[], metavar="FILE", help="to check with both; it needs --baseline")
     options = parser.parse_args(words)
-    if (options.documents and not options.baseline) or (options.long and not options.line):
-        parser.error("--documents needs --baseline, and --long needs --line")
+    if options.long and not options.line:
+        parser.error("--long needs --line")
     with tempfile.TemporaryDirectory() as folder:
         for name in options.parts or PARTS:
             yield from PARTS[name](Path(folder), options)
