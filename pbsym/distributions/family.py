@@ -1,6 +1,18 @@
 """`Family`, a row of the table of distributions, and `Member`, a family with terms for its parameters.
 
-Nothing that a family states is trusted: each claim is proved on use.
+Nothing that a family states is trusted: each claim is proved on use. A mean can be proved if the density is a multiple
+of one of these. In `moments`, the variable `c` is any number, and a list of `case(value, condition)` gives a mean by
+cases; the value may be `ops.INFINITY`.
+
+| Support | Density | Means |
+|---|---|---|
+| `interval()` | exp(bx − ax²), or exp(−a abs(x − m)) | x, x², abs(x − c) |
+| `interval()` | exp(ax − b e^(cx)) | x, x², e^(cx) |
+| `interval()` | (1 + (x − m)²/b)^(−a) | the logarithm of that bracket |
+| `interval(m)`, m > 0 | x^(−a−1) | powers of x, log x, log² x |
+| `interval(0)` | x^(a−1) exp(−b x^k), or exp(b log x − a log² x) | powers of x, log x, log² x |
+| `interval(a, b)` | (x − a)^(α−1) (b − x)^(β−1) | log(x − a), log(b − x), their squares; powers of x if a = 0 |
+| `integers(0, n)`, `integers(0)`, `integers(m)` | C(n, x) y^x, y^x/x!, y^x | x, x² |
 """
 
 from __future__ import annotations

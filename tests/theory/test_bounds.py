@@ -94,9 +94,9 @@ def test_no_result_is_an_axiom_or_has_a_hidden_hypothesis():
         assert {claim.key for claim in result.theorem.hypotheses} == listed
 
 
-def test_the_manual_has_a_row_for_each_result():
-    page = (Path(__file__).parents[2] / "docs" / "results.md").read_text(encoding="utf-8")
-    assert sorted(re.findall(r"^\| `([a-z-]+)` \|", page, re.M)) == sorted(RESULTS)
+def test_the_index_of_proofs_has_a_row_for_each_result():
+    page = (Path(__file__).parents[2] / "proofs" / "index.md").read_text(encoding="utf-8")
+    assert set(re.findall(r"^\| \[([a-z-]+)\]", page, re.M)) >= set(RESULTS)
 
 
 def xi_by_logarithms(count, log_factorials):

@@ -1,4 +1,11 @@
-"""`SharedPieces`: what both sides of a step hold, and cannot be read, is an unknown."""
+"""`SharedPieces`: what both sides of a step hold, and cannot be read, is an unknown.
+
+The smallest such pieces are taken, and nothing may be assumed of one. So a piece is a function of every bound variable,
+and is random under an expectation. Two in one product may be matrices, and leave the step unread. One that holds a sum,
+an integral, a mean or a limit may be infinite, and is not cancelled. An unknown command without an operand may be an
+operator, so the product or sum round it is the piece. O(·) must stand once on each side, and no later step may use that
+step. A piece with ±, and a side with an unbalanced bracket, stay unread.
+"""
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.elaborator import Elaborator, Restart
