@@ -104,3 +104,8 @@ def test_typed_numbers_are_exact(typed, value):
 def test_what_is_not_arithmetic_is_refused(typed):
     with pytest.raises(InputError):
         parse_arithmetic(typed)
+
+
+def test_a_letter_stands_apart_from_a_root_before_it():
+    x, n = Var("x"), Var("n")
+    assert latex(2 * ops.sqrt(x / n) * n).endswith(r"}\,n")

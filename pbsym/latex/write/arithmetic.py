@@ -58,6 +58,8 @@ def product(write: Writer, left: Term, right: Term) -> Box:
             and not after.startswith("\\log")
         )
         separator = JOINT + ("{}" if is_tight else r"\,")
+    elif (left.args[1] if left.op is ops.mul else left).op is ops.sqrt and _is_letters(write, right):
+        separator = JOINT + r"\,"  # or the letter seems to stand under the root
     else:
         separator = JOINT + ("" if isinstance(left, Num) else " ")
     return join(separator, first, second, level=min(first.level, Level.PRODUCT))
