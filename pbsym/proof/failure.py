@@ -45,7 +45,8 @@ class FailedStep(Refusal):
         return None
 
     def __str__(self) -> str:
-        notes = {"goal": self.goal if self.goal is None else text(self.goal), "counterexample": self.counterexample}
+        goal = None if self.goal is None or self.detail == f"could not prove {text(self.goal)}" else text(self.goal)
+        notes = {"goal": goal, "counterexample": self.counterexample}
         lines = [f"{self.file}:{self.line}: {super().__str__()}"]
         return "\n  ".join(lines + [f"{label}: {note}" for label, note in notes.items() if note is not None])
 

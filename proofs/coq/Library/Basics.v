@@ -70,7 +70,8 @@ Lemma xmeasurable_Prop (A : T -> Prop) : xmeasurable A <-> measurable (A : set T
 Proof.
 split=> [mA|mA _ B _]; first exact: (@xmeasurable_preimage _ _ A id).
 rewrite setTI (_ : _ @^-1` _ = (A `&` [set _ | B True]) `|` (~` A `&` [set _ | B False])).
-  have mc (c : Prop) : measurable [set _ : T | c] by have [/propT|/propF] := EM c => ->; [exact: measurableT|exact: measurable0].
+  have mc (c : Prop) : measurable [set _ : T | c].
+    by have [/propT|/propF] := EM c => ->; [exact: measurableT|exact: measurable0].
   by apply: measurableU; apply: measurableI => //; exact: measurableC.
 apply/funext => w; apply/propext; rewrite /preimage /setU /setI /setC /mkset.
 by have [/propT|/propF] := EM (A w) => ->; tauto.
@@ -140,7 +141,8 @@ Proof.
 move=> /xfiniteP[x /xintegral_version[g [mg fg _] gx]].
 have ig : mu.-integrable setT g.
   apply/integrableP; split => //; rewrite -/(abse \o g) fune_abse ge0_integralD//;
-    do ?[by move=> *; exact: funepos_ge0|by move=> *; exact: funeneg_ge0|exact: measurable_funepos|exact: measurable_funeneg].
+    do ?[by move=> *; exact: funepos_ge0|by move=> *; exact: funeneg_ge0|
+         exact: measurable_funepos|exact: measurable_funeneg].
   have : \int[mu]_w g w \is a fin_num by rewrite -gx.
   rewrite [X in X \is a _]integralE; move: (\int[mu]_w g^\+ w) (\int[mu]_w g^\- w) => p n.
   by rewrite fin_numB -fin_numD ltey_eq => ->.
