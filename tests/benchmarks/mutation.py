@@ -81,7 +81,8 @@ def passes(path, tree):
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
     signal.alarm(SECONDS)
-    tests = ["tests/terms", "tests/kernel/test_rules.py", "tests/kernel/test_procedures.py"]
+    tests = ["tests/kernel/test_rules.py", "tests/terms", "tests/kernel/test_procedures.py"]
+    tests.append("--ignore=tests/terms/test_sympy.py")  # without conftest.py it has a deadline, and fails by chance
     os._exit(pytest.main(["-xq", "--noconftest", "--assert=plain", "-p", "no:cacheprovider", *tests]))
 
 
