@@ -30,6 +30,10 @@ class Code(Enum):
 
     COUNTEREXAMPLE = _WRONG, "there is a counterexample"
     DOES_NOT_FOLLOW = _WRONG, "it is concluded from line {line}, and there is a counterexample to {detail}"
+    SEPARATE_EVENTS = (
+        _WRONG,
+        "it needs the event of line {line} and another, and both hold only with probability {detail}",
+    )
     FALSE_ARITHMETIC = _WRONG, "{detail}"
 
     MISSING_CONDITION = _DOUBTFUL, _BUT + "it holds if {detail}"

@@ -10,9 +10,10 @@ from functools import reduce
 from typing import NamedTuple
 
 from pbsym import numerics
-from pbsym.check import consequences, defaults, instances, premise_selection, rounding, usual_meanings
+from pbsym.check import consequences, defaults, instances, premise_selection, rounding, separate_events, usual_meanings
 from pbsym.check.codes import Code, Verdict
 from pbsym.check.evidence import Evidence
+from pbsym.check.generalisation import generalised
 from pbsym.check.limits import OutOfTime, time_limit
 from pbsym.check.premise_selection import Premises, bears_on, is_sound, screening, screening_or_none, stands
 from pbsym.check.premises import GRANTED, Reason, because, cite, premise, premises, shown
@@ -42,7 +43,11 @@ class Refuted(NamedTuple):
 
 def decide(goal: Goal) -> Evidence:
     found = _with_converse(goal, _guarded(goal, weighs=True))
-    return found.code.verdict is Verdict.UNCHECKED and _miscopied(goal) or found
+    return (
+        found.code.verdict is Verdict.UNCHECKED
+        and (_miscopied(goal) or consequences.misrearranged(goal, found))
+        or found
+    )
 
 
 def _miscopied(goal: Goal) -> Evidence | None:
@@ -177,6 +182,10 @@ class _Attempts:
         found = self._settle(seen.problem, "first", seen.found)
         if isinstance(found, Evidence) and found.code is not Code.NOT_EVALUATED:
             return found
+        if isinstance(found, Evidence) and not seen.found.undefined and (general := generalised(seen.problem)):
+            with suppress(OutOfTime):
+                if isinstance(other := self._settle(general, "generalised"), Evidence) and other.holds:
+                    return other
         with time_limit(("readings", self.step.digest)):
             readings = seen.other_readings
         for number, problem in enumerate(readings):
@@ -238,6 +247,10 @@ class _Attempts:
     def _with_earlier_steps(self, refuted: Refuted, attempt: Hashable) -> Evidence | Refuted:
         """They may rule the counterexample out. One that no point meets does not silence it."""
         problem = refuted.problem
+        if problem.event is not None and not problem.is_vague_event and self._events(problem):
+            on_them = self._settle(replace(problem, term=problem.event), (attempt, "on the events"))
+            if isinstance(on_them, Evidence) and on_them.code in (Code.PROOF, Code.SEPARATE_EVENTS):
+                return on_them
         events = self._events(problem) if self._is_on_an_event(problem) else []
         facts = connected(problem.term, [*problem.facts, *self._premises(problem).restricting, *events])
         extra = [fact for fact in facts if fact not in (*problem.facts, *problem.unmet) and is_sound(fact)]
@@ -293,7 +306,10 @@ class _Attempts:
             else:
                 return None
             with time_limit(("defaults", digest, attempt)):
-                reason = self._unpaid_event(problem, used) or self._questioned_default(problem, proof, found)
+                reason = self._unpaid_event(problem, used)
+                if reason and (slip := separate_events.unpaid(self.goal, problem, used)):
+                    return slip
+                reason = reason or self._questioned_default(problem, proof, found)
         except OutOfTime:
             return None
         if reason:

@@ -46,7 +46,8 @@ def habits(problem: Problem) -> list[Fact]:
     found = []
     for variable in own_variables(problem, problem.claim):
         said = problem.says_of(variable, *SAYING, *WORDS, Kind.UNREAD)
-        if variable.name in _ACCURACIES and _is_a_base(problem.claim, ops.sub(1, variable)) and _has_no_upper_end(said):
+        is_accuracy = variable.name in _ACCURACIES and isinstance(variable.type, Number)
+        if is_accuracy and _is_a_base(problem.claim, ops.sub(1, variable)) and _has_no_upper_end(said):
             found.append(variable <= 1)
         letter = variable.name.partition("_")[0].rstrip("'")
         if variable.type not in (REAL, NAT, INT) or any(map(_leaves_no_habit, said)):

@@ -1,7 +1,7 @@
 """One small edit that makes a false step hold. Each is checked before it is offered."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -10,15 +10,18 @@ from itertools import chain, islice
 from pbsym import numerics
 from pbsym.check import rounding, typos
 from pbsym.check.evidence import Edit, Typo
+from pbsym.check.proving import FUEL_WITHOUT_EVIDENCE
 from pbsym.check.side_conditions import definedness
 from pbsym.check.variables import one_sided
+from pbsym.claims import prove
 from pbsym.errors import TermError
 from pbsym.latex.read import Node, ReadError, Reading, readings, spell
 from pbsym.latex.read.elaborate.usage import TRANSPOSES
+from pbsym.numerics.models.sampling_hints import ORDERS
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.goals import Assertion
-from pbsym.terms import Num, Number, Term, as_term, ops, traversal
+from pbsym.terms import Num, Number, Term, as_term, ops, traversal, vocabulary
 
 MOST_EDITS, FEWEST_EDITS, MOST_SEARCHES = 240, 8, 12
 WORK_ON_EDITS = 60_000  # so fewer are tried where each needs an integral
@@ -27,9 +30,8 @@ _OTHER_RELATIONS = {"=": ("<=", ">="), "<": ("<=", ">", ">="), ">": (">=", "<", 
 _SIGNS = {"<=": "≤", ">=": "≥"}
 
 
-def suggestion(problem: Problem, witness: numerics.Witness, least: Typo) -> Edit | None:
-    claim = problem.step
-    whole = Edit("", claim.left, claim.relation, claim.right)
+def _candidates(problem: Problem, whole: Edit, least: Typo) -> tuple[list[Edit], list[Edit]]:
+    """The changes of the relation, and those within a side, the likeliest first."""
     relations = [
         replace(
             whole,
@@ -40,14 +42,26 @@ def suggestion(problem: Problem, witness: numerics.Witness, least: Typo) -> Edit
         for other in _OTHER_RELATIONS.get(whole.relation, ())
     ]
     changed = (edit for change in typos.CHANGES for edit in _edits(whole, change))
-    inner = sorted(
-        islice((edit for edit in changed if edit.typo >= least), MOST_EDITS), key=lambda edit: _rank(edit, whole)
-    )
+    inner = islice((edit for edit in changed if edit.typo >= least), MOST_EDITS)
+    return relations, sorted(inner, key=lambda edit: _rank(edit, whole))
+
+
+def of_an_inequality(problem: Problem) -> Iterator[Edit]:
+    """The edits that may undo a typo in it, unchecked."""
+    whole = Edit("", problem.step.left, problem.step.relation, problem.step.right)
+    relations, inner = _candidates(problem, whole, Typo.LIKELY)
+    edits = chain(relations, sorted(inner, key=_factors_last))
+    return (edit for edit in edits if edit.typo and edit.left != edit.right)
+
+
+def suggestion(problem: Problem, witness: numerics.Witness, least: Typo) -> Edit | None:
+    whole = Edit("", problem.step.left, problem.step.relation, problem.step.right)
+    relations, inner = _candidates(problem, whole, least)
     edits: Iterator[Edit]
     if problem.is_closed and whole.relation not in syntax.ORDERS:
         edits = chain(_right_figures(problem, whole), inner)
     else:
-        edits = chain(relations, inner) if whole.relation != "=" else chain(inner, relations)
+        edits = chain(relations, sorted(inner, key=_factors_last)) if whole.relation != "=" else chain(inner, relations)
     if least:
         edits = (edit for edit in (relations if whole.relation in syntax.ORDERS else edits) if edit.typo >= least)
     searches, witnesses, defined = 0, [witness], definedness(problem)
@@ -68,16 +82,40 @@ def suggestion(problem: Problem, witness: numerics.Witness, least: Typo) -> Edit
                 continue
             if any(known.refutes(reading.claim) for known in witnesses):
                 continue
+            if is_trivial(reading.claim, problem.terms):
+                continue
             effort = 1.0 if edit.relation != "=" else 0.4
             found = numerics.search(reading.claim, [*problem.terms, *reading.facts, *defined.granted], effort=effort)
             if found.witness:
                 witnesses.append(found.witness)
-            elif found.tested > FEW_POINTS and (defined.is_exposed or not found.undefined):
+            elif (defined.is_exposed or not found.undefined) and (
+                found.tested > FEW_POINTS or (edit.typo and found.tested and _is_an_identity(reading, problem))
+            ):
                 return replace(edit, typo=Typo.NO) if edit.typo and _holds_vacuously(reading, problem) else edit
             elif found.tested and not found.undefined:
                 return replace(edit, typo=Typo.NO)
             searches += 1
     return None
+
+
+def is_trivial(claim: Term, assumed: Sequence[Term]) -> bool:
+    """Whether it bounds a probability by what is never below 1, or never above 0."""
+    if claim.op not in ORDERS:
+        return False
+    small, large = claim.args[::-1] if ORDERS[claim.op][0] else claim.args
+    if small.op is vocabulary.probability:
+        return not numerics.search(large >= 1, assumed, effort=0.2).witness
+    return large.op is vocabulary.probability and not numerics.search(small <= 0, assumed, effort=0.2).witness
+
+
+def _is_an_identity(edited: Reading, problem: Problem) -> bool:
+    """Whether a short proof makes up for the points at which an integral was too costly to evaluate."""
+    return edited.claim.op is ops.eq and prove(edited.claim, problem.terms, FUEL_WITHOUT_EVIDENCE) is not None
+
+
+def _factors_last(edit: Edit) -> bool:
+    """An order for the edits of an inequality, which a factor mends more often by chance than a power does."""
+    return edit.typo is not Typo.LIKELY
 
 
 def _rank(edit: Edit, whole: Edit) -> tuple[int, bool]:
@@ -127,17 +165,20 @@ def _holds_vacuously(edited: Reading, problem: Problem) -> bool:
 
 
 def _is_idle(edit: Edit, whole: Edit) -> bool:
-    """A new minus sign makes most inequalities true, and `a - a` most anything: neither tells the author much."""
+    """A new minus sign makes most inequalities true, and `a - a` most anything: neither tells the author much.
+
+    A sum that already adds and subtracts a term may well be meant to do so again.
+    """
     nodes, before = ([node for side in (one.left, one.right) for node in side.walk()] for one in (edit, whole))
-    if any(
-        node.kind == "sum" and any(typos.negated(term) in node.args for term in node.args)
-        for node in nodes
-        if node not in before
-    ):
+    if any(_cancels(node) for node in nodes if node not in before) and not any(map(_cancels, before)):
         return True
     return whole.relation in syntax.ORDERS and sum(n.kind == "minus" for n in nodes) > sum(
         n.kind == "minus" for n in before
     )
+
+
+def _cancels(node: Node) -> bool:
+    return node.kind == "sum" and any(typos.negated(term) in node.args for term in node.args)
 
 
 def _holds_in_figures(edit: Edit, problem: Problem) -> bool:

@@ -68,13 +68,15 @@ _UNUSUAL: tuple[Range, ...] = (
 )
 
 
-def excuse(goal: Goal, problem: Problem, elsewhere: Sequence[Fact], witness: Witness) -> Reason | None:
-    """`elsewhere` are earlier steps that no proof may use."""
+def excuse(
+    goal: Goal, problem: Problem, elsewhere: Sequence[Fact], witness: Witness, is_near_miss: bool = False
+) -> Reason | None:
+    """`elsewhere` are earlier steps that no proof may use. For a near miss, a range must be usual for its letter."""
     found = (
         _other_base(problem),
         _ended_assumptions(goal, problem),
         _other_steps(problem, elsewhere),
-        _conditions(problem, witness),
+        _conditions(problem, witness, is_near_miss),
     )
     return next((reason for reasons in found for reason in reasons), None)
 
@@ -143,11 +145,12 @@ def _other_steps(problem: Problem, elsewhere: Sequence[Fact]) -> Iterator[Reason
             yield Reason(Code.CONDITION_ELSEWHERE, text(fact.term), fact.earlier)
 
 
-def _conditions(problem: Problem, witness: Witness) -> Iterator[Reason]:
+def _conditions(problem: Problem, witness: Witness, is_near_miss: bool) -> Iterator[Reason]:
     tried = set[int]()
     is_open = any(of_grounds(problem))
     is_cheap = all(isinstance(variable.type, Number) for variable in problem.claim.variables)
-    for assumed, words, has_source in islice(_candidates(problem, is_open), MOST_CONDITIONS * (1 + is_cheap)):
+    candidates = _candidates(problem, is_open, is_near_miss)
+    for assumed, words, has_source in islice(candidates, MOST_CONDITIONS * (1 + is_cheap)):
         condition = all_of(*assumed)
         if condition.key in tried:
             continue
@@ -207,7 +210,7 @@ def _words_about(problem: Problem, *variables: Var) -> Entry | None:
     return None
 
 
-def _candidates(problem: Problem, is_open: bool) -> Iterator[tuple[list[Term], Entry | None, bool]]:
+def _candidates(problem: Problem, is_open: bool, is_near_miss: bool) -> Iterator[tuple[list[Term], Entry | None, bool]]:
     """Each condition, the words that are its source, and whether it has one. A step that `is_open` needs none."""
     variables, unknown = own_variables(problem, problem.claim), undeclared(problem)
     for assumed in _structural(problem, variables):
@@ -223,16 +226,17 @@ def _candidates(problem: Problem, is_open: bool) -> Iterator[tuple[list[Term], E
         is_habit = is_habit or (sums_to_one and any(variable.name in _MASSES for variable in about))
         if (words := _words_about(problem, *about)) or is_habit or is_open:
             yield assumed, words, bool(words or is_habit)
-    yield from ((assumed, words, True) for assumed, words in _of_numbers(problem))
+    yield from ((assumed, words, True) for assumed, words in _of_numbers(problem, is_near_miss))
 
 
-def _of_numbers(problem: Problem) -> Iterator[tuple[list[Term], Entry | None]]:
+def _of_numbers(problem: Problem, is_near_miss: bool) -> Iterator[tuple[list[Term], Entry | None]]:
     """Signs, ranges and ties, each with the words that are its source, or None where that is a habit."""
     variables, unknown = own_variables(problem, problem.claim), undeclared(problem)
     numbers = [variable for variable in variables if typical(variable)[1].type is REAL]
     unranged = [v for v in numbers if v in unknown or _has_half_a_range(problem, v)]
     positive, below_one, above_one = _USUAL
-    for ranged, unlikely in ((positive, ()), (below_one, _COUNTS), (above_one, _FRACTIONS)):
+    plain = {v.name for v in unranged if is_near_miss} - _COUNTS - _FRACTIONS
+    for ranged, unlikely in ((positive, set[str]()), (below_one, _COUNTS | plain), (above_one, _FRACTIONS | plain)):
         yield from (
             (assumed, None) for assumed in _of_each_and_all([v for v in unranged if v.name not in unlikely], ranged)
         )
@@ -249,7 +253,7 @@ def _of_numbers(problem: Problem) -> Iterator[tuple[list[Term], Entry | None]]:
     if problem.step.relation in syntax.ORDERS:
         yield from ((assumed, None) for assumed in _of_each_and_all(counts, lambda n: n >= 3))
     scalars = [variable for variable in variables if isinstance(variable.type, Number)]
-    if len(scalars) == 2 and set(scalars) <= set(unranged):
+    if len(scalars) == 2 and set(scalars) <= set(unranged) and not is_near_miss:
         yield from (([one > 0, one < other], None) for one, other in permutations(scalars))
     if words := _words_about(problem, *variables):
         described = [variable for variable in numbers if _words_about(problem, variable)]

@@ -23,6 +23,7 @@ from pbsym.check.variables import (
     undeclared,
 )
 from pbsym.latex.read import CHANCE, OUTCOME, Guess
+from pbsym.latex.read.elaborate.series import GOES_ON
 from pbsym.latex.read.tree import factors_of
 from pbsym.prose import syntax
 from pbsym.prose.clauses import QUANTIFYING, Force
@@ -31,7 +32,7 @@ from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import APPEALED_TO, EARLIER_STEP, LOCAL, OTHER_ARITHMETIC, SAYING, Entry, Kind
 from pbsym.terms import INT, NAT, Function, MeasureType, Number, Space, Term, Var, ops
 
-_FORGETFUL = ("an unknown quantity", "some finite set", "its absolute value")
+_FORGETFUL = ("an unknown quantity", "some finite set", "its absolute value", "no size or determinant", GOES_ON)
 _WEAKER = {
     "reductio": "it is part of a proof by contradiction",
     "criterion": "it is the condition for something that is said in words",
@@ -46,8 +47,8 @@ _FOR_SOME_VALUES = {
 }
 
 
-def of_meaning(problem: Problem) -> Iterator[Reason]:
-    """The step says something else than the term that was refuted."""
+def of_wording(problem: Problem) -> Iterator[Reason]:
+    """The text claims less than the relation as it stands."""
     step, modality, relation = problem.step, problem.step.modality, problem.step.relation
     weaker = [words for qualifier, words in _WEAKER.items() if qualifier in modality]
     if "hedge" in modality and not step.place:
@@ -81,6 +82,12 @@ def of_meaning(problem: Problem) -> Iterator[Reason]:
     if any(side.is_a("list", ",") and not syntax.subjects(side) for side in (step.left, step.right)):
         weaker.append("the sign may belong to only one item of the list")
     yield from (Reason(Code.WEAKER_CLAIM, words) for words in weaker)
+
+
+def of_meaning(problem: Problem) -> Iterator[Reason]:
+    """The step says something else than the term that was refuted."""
+    step, relation = problem.step, problem.step.relation
+    yield from of_wording(problem)
     if letter := syntax.raised_to_one(step.left, step.right):
         yield Reason(Code.UNKNOWN_NOTATION, f"the superscripts of {letter} are powers")
     if word := _spelt_word(problem):
@@ -149,8 +156,7 @@ def _is_another_thing(definition: Entry, problem: Problem) -> bool:
 def of_ignorance(problem: Problem) -> Iterator[Reason]:
     """The step may tell of something that the reading knows nothing about."""
     step = problem.step
-    if problem.opaque:
-        yield Reason(Code.UNKNOWN_NOTATION, problem.opaque[0].words)
+    yield from (Reason(Code.UNKNOWN_NOTATION, guess.words) for guess in problem.opaque if guess.words != GOES_ON)
     if not step.is_closed:
         yield from (Reason(Code.WEAKER_CLAIM, words) for key, words in _FOR_SOME_VALUES.items() if key in step.modality)
     if problem.is_of_joint_laws:
@@ -172,10 +178,22 @@ def of_ignorance(problem: Problem) -> Iterator[Reason]:
 def _may_define_anew(problem: Problem, definition: Entry) -> bool:
     step = problem.step
     follows_names = all(side and syntax.is_name(side) for side in step.sides[: step.place])
-    if definition.trees[:1] != (step.left,) or step.relation != "=" or not follows_names:
+    if (
+        definition.trees[:1] != (step.left,)
+        or step.relation != "="
+        or not follows_names
+        or _recurs(problem, definition)
+    ):
         return False
     is_data = definition.is_value and definition.trees[1].kind in ("group", "matrix")
     return is_data or (definition.is_value and definition.source == EARLIER_STEP) or not step.modality.concluded
+
+
+def _recurs(problem: Problem, definition: Entry) -> bool:
+    """Whether the step gives a member of a defined family in terms of another."""
+    step = problem.step
+    is_member = definition.trees[:1] == (step.left,) and syntax.key(step.left).endswith("_")
+    return is_member and syntax.letter(step.left) in syntax.symbols(step.right) - syntax.symbols(definition.trees[1])
 
 
 def defines_anew(problem: Problem) -> Entry | None:
@@ -250,8 +268,12 @@ def of_context(problem: Problem) -> Iterator[Reason]:
     the conditions that `excuses` tries, unless it says what kind of matrix, function or random variable is meant.
     """
     step = problem.step
+    yield from (Reason(Code.UNKNOWN_NOTATION, guess.words) for guess in problem.opaque if guess.words == GOES_ON)
     if step.is_closed or problem.is_of_joint_laws:
         return
+    for entry, _ in problem.definitions:
+        if _recurs(problem, entry) and not step.modality.concluded:
+            yield Reason(Code.DISTANT_DEFINITION, source=entry)
     letters = step.symbols.union(*(entry.symbols for entry, _ in problem.definitions))
     variables = own_variables(problem, problem.claim)
     near = [
@@ -290,6 +312,9 @@ def of_context(problem: Problem) -> Iterator[Reason]:
     unknown = [v for v in variables if v in unsure or (v in undeclared(problem) and not _is_measure(v))]
     if step.place and (bounded := [v for v in variables if _is_bounded_function(v, problem)]):
         unknown = [v for v in unknown if v not in bounded and not _is_only_an_argument(v, problem.claim)]
+    if step.relation == "=" and step.place and (first := step.sides[0]) and syntax.is_definable(first):
+        parameters = syntax.symbols(*syntax.arguments(first) or ())  # the chain computes a function for all of them
+        unknown = [v for v in unknown if v.name not in parameters or v in unsure]
     is_plain = step.relation == "=" and not alone and (step.modality.concluded or len(step.sides) > 2)
     if unknown and not (is_plain and all(map(_is_numbers, variables))):
         yield Reason(Code.UNKNOWN_QUANTITY, names(unknown))

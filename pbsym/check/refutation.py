@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from pbsym import numerics
-from pbsym.check import edits, numeric_conventions, obstacles, rounding
+from pbsym.check import edits, near_misses, numeric_conventions, obstacles, rounding
 from pbsym.check.codes import Code, Verdict
 from pbsym.check.evidence import Edit, Evidence, Typo
 from pbsym.check.excuses import excuse
@@ -36,7 +36,23 @@ def weigh(goal: Goal, problem: Problem, witness: numerics.Witness, elsewhere: Ca
             return because(goal, problem, reason)
         if step.relation == "=" and not problem.is_closed and _has_diverged(problem, witness):
             return because(goal, problem, Reason(Code.UNSTATED_GROUNDS, "it fails where an integral diverges"))
-        ignorance, context = next(obstacles.of_ignorance(problem), None), next(obstacles.of_context(problem), None)
+        unknown, unread = list(obstacles.of_ignorance(problem)), list(obstacles.of_context(problem))
+    found = _weighed(goal, problem, witness, elsewhere, next(iter(unknown), None), next(iter(unread), None))
+    is_free = all(reason.code is Code.UNKNOWN_QUANTITY for reason in (*unknown, *unread))
+    if is_free and found.code in (Code.UNKNOWN_QUANTITY, Code.MISSING_CONDITION):
+        return _near_miss(goal, problem, witness, elsewhere) or found
+    return found
+
+
+def _weighed(
+    goal: Goal,
+    problem: Problem,
+    witness: numerics.Witness,
+    elsewhere: Callable[[], Sequence[Fact]],
+    ignorance: Reason | None,
+    context: Reason | None,
+) -> Evidence:
+    step = problem.step
     is_long = step.relation == "=" and step.size >= LONG_SIZE and not problem.is_of_joint_laws
     least = Typo.PLAIN if ignorance and not is_long else Typo.LIKELY if ignorance or context else Typo.NO
     edit = find_edit(problem, witness, least)
@@ -55,6 +71,17 @@ def weigh(goal: Goal, problem: Problem, witness: numerics.Witness, elsewhere: Ca
 
     reason = reason or (None if is_typo else context)
     return _wrong_or_doubtful(goal, problem, witness, reason, edit if reason is None or is_typo else None)
+
+
+def _near_miss(
+    goal: Goal, problem: Problem, witness: numerics.Witness, elsewhere: Callable[[], Sequence[Fact]]
+) -> Evidence | None:
+    """A standard result holds for any values, so it is no obstacle that the text leaves some symbols free."""
+    with suppress(OutOfTime), time_limit(("near miss", problem.step.digest)):
+        if edit := near_misses.of_a_standard_result(problem, witness):
+            reason = excuse(goal, problem, elsewhere(), witness, is_near_miss=True)
+            return _wrong_or_doubtful(goal, problem, witness, reason, edit)
+    return None
 
 
 def _wrong_or_doubtful(

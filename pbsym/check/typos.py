@@ -40,6 +40,14 @@ def signs(side: Node, _: Node) -> Changes:
         yield term, negated(term), Typo.PLAIN
 
 
+def _differences(side: Node, _: Node) -> Changes:
+    """A difference within a longer sum that is the wrong way round, as after a minus sign that was not distributed."""
+    for node in (node for node in side.walk() if node.kind == "sum" and len(node.args) > 2):
+        for at in range(len(node.args) - 1):
+            pair = map(negated, node.args[at : at + 2])
+            yield node, _node("sum", node, *node.args[:at], *pair, *node.args[at + 2 :]), Typo.LIKELY
+
+
 def _numerals(side: Node, _: Node) -> Changes:
     for node in (node for node in side.walk() if node.kind == "number"):
         if node.text.isdigit() and len(node.text) < 6:
@@ -73,6 +81,10 @@ def _factors_of_two(side: Node, _: Node) -> Changes:
         yield bare, _node("fraction", bare, bare, two), Typo.PLAIN
         if bare.kind != "number":
             yield bare, _node("run", bare, two, _node("op", bare, text="*"), *factors_of(bare)), Typo.PLAIN
+    for part in (part for node in side.walk() if node.kind == "fraction" and node is not side for part in node.args):
+        if part.kind != "number":
+            factors = (_node("group", part, part, text="()"),) if part.kind in ("sum", "minus") else factors_of(part)
+            yield part, _node("run", part, two, _node("op", part, text="*"), *factors), Typo.PLAIN
 
 
 def _powers(side: Node, _: Node) -> Changes:
@@ -116,4 +128,4 @@ def _exchanges(side: Node, other: Node) -> Changes:
                 yield node, _node("symbol", node, text=letter), Typo.LIKELY if is_telling else Typo.NO
 
 
-CHANGES = (signs, _numerals, _factors_of_two, _powers, _shifts, _exchanges)
+CHANGES = (signs, _numerals, _factors_of_two, _powers, _differences, _shifts, _exchanges)

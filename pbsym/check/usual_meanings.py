@@ -19,7 +19,7 @@ from pbsym.prose.clauses import QUANTIFYING
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import NOT_RANDOM, OTHER_ARITHMETIC, WORDS, Kind
 from pbsym.prose.sentences import tokens_of
-from pbsym.terms import MatrixType, Number, ops, vocabulary
+from pbsym.terms import Lambda, MatrixType, Number, Term, Var, ops, vocabulary
 from pbsym.terms.plain import plain_name
 
 _OF_REAL_ENTRIES = (vocabulary.norm, vocabulary.dot, ops.absolute, ops.sqrt, ops.log, ops.maximum, ops.minimum)
@@ -56,6 +56,8 @@ def _of_constants(problem: Problem) -> Iterator[Question]:
     for variable, bound in held_constant(problem, None):
         if any(entry.words == NOT_RANDOM for entry in problem.says_of(variable, Kind.MENTION)):
             continue
+        if _stands_outside(variable, bound, problem.claim) and (variable, bound) not in differentiated:
+            continue
         for entry in problem.says_of(variable, Kind.SORT, *WORDS):
             is_tied = entry.kind is not Kind.SORT and bound.name in syntax.symbols(*entry.trees)
             is_described = entry.kind is Kind.RESTRICTION and entry.force not in QUANTIFYING
@@ -65,6 +67,13 @@ def _of_constants(problem: Problem) -> Iterator[Question]:
         for entry in problem.entries if is_total and (variable, bound) in differentiated else ():
             if entry.kind is Kind.CONDITION and entry.relation == "=" and {variable.name, bound.name} <= entry.symbols:
                 yield Question(is_constant_in(variable, bound), entry)
+
+
+def _stands_outside(variable: Var, bound: Var, claim: Term) -> bool:
+    """Whether it is the size of what is summed or averaged over, which cannot vary with the variable that runs there."""
+    binding = [part for part in claim.walk() if any(isinstance(a, Lambda) and a.var is bound for a in part.args)]
+    sizes = (arg for part in binding for arg in part.args if not isinstance(arg, Lambda))
+    return any(variable in size.variables for size in sizes)
 
 
 def _of_sorts(problem: Problem) -> Iterator[Question]:

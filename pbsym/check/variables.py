@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from pbsym.latex.read import CHANCE, OUTCOME
+from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import SAYING, WORDS, Kind
@@ -33,11 +34,13 @@ def typical(variable: Var) -> tuple[list[Var], Term]:
 def undeclared(problem: Problem) -> list[Var]:
     """The variables for which the text gives no range and no sort. Use as an index is a sort."""
     constrained = {variable for fact in problem.facts if fact.entry for variable in fact.term.variables}
+    level = syntax.symbols(problem.step.modality.chance and problem.step.modality.chance.level)
     return [
         variable
         for variable in own_variables(problem, problem.claim)
         if not any(entry.words not in ("number", "constant") for entry in problem.says_of(variable, *SAYING))
         and variable not in constrained
+        and variable.name not in level
         and not _is_arbitrary(problem, variable)
         and variable.type not in (NAT, INT)
     ]

@@ -11,12 +11,13 @@ from flint import arb, fmpq
 
 from pbsym.errors import TermError
 from pbsym.numerics.models.describe import Description, text
+from pbsym.numerics.models.model import EXTREMAL
 from pbsym.numerics.models.parameters import Parameters, Sampler, simpler
 from pbsym.numerics.models.plan import Plan
 from pbsym.numerics.models.repair import ModelBuilder
 from pbsym.numerics.observation import Observation, components, is_relation, observe, strip_quantifiers
 from pbsym.numerics.work import Imprecise, Undecided, Unrefuted, evaluation, meter
-from pbsym.terms import Num, Term, ops, vocabulary
+from pbsym.terms import Num, Number, Term, ops, vocabulary
 
 _BITS, _MORE_BITS, _MOST_BITS = 96, 768, 8192
 _WORK, _WORK_AT_A_POINT = 400_000, 150_000  # see `work.meter`
@@ -169,6 +170,9 @@ class _Hunt:
     def _sample(self) -> _Trial | None:
         equation = self.claim.op is ops.eq and not any(part.op in _BRANCHES for part in self.claim.walk())
         points = max(4, int(self.effort * (_POINTS_FOR_AN_EQUATION if equation else _POINTS)))
+        is_a_bound = self.claim.op is not ops.eq and any(
+            self.plan.bounds[var] for var in self.plan.variables if not isinstance(var.type, Number)
+        )
         for count in range(3 * points):
             spent = 1 - (self.deadline - meter.spent) / (self.effort * _WORK)
             if spent >= 1 or len(self.held) >= (1 if self.claim is ops.TRUE else points):
@@ -179,7 +183,7 @@ class _Hunt:
                 break
             is_early = count < 4 or self.built and max(count / points, spent) < 0.2
             self.sampler.wildness = 0 if is_early else (0.5, 0.8, 1)[count % 3]
-            parameters = Parameters(self.sampler)
+            parameters = Parameters(self.sampler, {EXTREMAL: fmpq(1)} if is_a_bound and count % 3 == 1 else None)
             if (trial := self._try(parameters)) and trial.seen is Observation.FAILS:
                 return trial
             if trial and (edge := self._to_an_edge(trial)) and edge.seen is Observation.FAILS:

@@ -29,7 +29,7 @@ from pbsym.prose.clauses import (
 from pbsym.prose.lexicon import Match
 from pbsym.prose.noun_phrases import NounPhrases, Statement
 from pbsym.prose.sentences import Mention, Token
-from pbsym.prose.word_order import name_first, with_owner, without_brackets
+from pbsym.prose.word_order import name_first, of_the_members, with_independence_first, with_owner, without_brackets
 
 _BINDING = QUANTIFYING | {Force.IF, Force.EXISTS}  # after a hypothesis, these restrict it
 _SUBORDINATE = _BINDING | {Force.IFF, Force.WITH, Force.WHERE, Force.SUCH_THAT, Force.SINCE}
@@ -43,7 +43,8 @@ _FRAMES = ("for", "in", "on", "at", "with", "without", "under", "near", "inside"
 
 def parse(tokens: Sequence[Token], force: Force = Force.STATE) -> list[Passage]:
     """`force` is that of clauses with no opener, as in a list after "Assume the following:"."""
-    return _Parser(with_owner(name_first(without_brackets(tokens))), force).passages()
+    tokens = with_independence_first(of_the_members(with_owner(name_first(without_brackets(tokens)))))
+    return _Parser(tokens, force).passages()
 
 
 class _Parser:
@@ -325,6 +326,8 @@ class _Parser:
                 self._close()
                 self._return_to_main()
             self.chance, self.surely = chance, chance is None
+        if match.slots and (formula := self.tokens[match.slots[-1]].mention) and formula.is_relation:
+            self.passage.clauses.append(Relation(at=formula.at, mention=formula, apposed=True, force=Force.WHERE))
         self.at = match.end
         if self._text(self.at) == "over":  # what is random
             while self._text(self.at) not in ("", ",") and not self._ends_clause(self.at):

@@ -52,6 +52,7 @@ def read_passage(
         position = clause.mention.block.position() if clause.mention else sentence.start
         before = [other.subjects for other in described if other.at < clause.at and other.has_predicate]
         subjects = before[-1] if clause.is_singular and before and before[-1] else referents.subjects(clause)
+        subjects = _members(clause) or subjects
         if clause.is_singular and len(subjects) > 1:  # it is one of them
             clause = replace(clause, whole=False)
         is_relative = any(
@@ -93,11 +94,22 @@ def read_passage(
     return read
 
 
+def _members(clause: Declaration) -> tuple[Node, ...]:
+    r"""The row in `S = (z_1, \dots, z_n)`, if the clause calls it independent: that is said of its members."""
+    statements = clause.mention.formula.statements if clause.mention else ()
+    if len(statements) != 1 or [sign.relation for sign in statements[0].signs] not in (["="], [":="]):
+        return ()
+    listing = statements[0].sides[1].tree
+    if not (listing and listing.is_a("group", "()", "{}") and any(a.row.property == "iid" for a in clause.attributes)):
+        return ()
+    return tuple(filter(syntax.is_row, syntax.subjects(replace(listing, text="()"))))
+
+
 def _decides_a_claim_in_words(relation: Relation, passage: Passage) -> bool:
     """Whether it is the result in "the bound is small enough when ...", and so something that the author asserts."""
     others = [clause for clause in passage.of(Relation) if clause is not relation]
     is_trailing = any(clause.at < relation.at and clause.force not in HYPOTHETICAL for clause in passage.clauses)
-    is_last = relation is passage.clauses[-1] and all(clause.force in HYPOTHETICAL for clause in others)
+    is_last = relation is passage.clauses[-1] and all(c.force in HYPOTHETICAL | {Force.REQUIRE} for c in others)
     if relation.force not in (Force.IF, Force.IFF) or relation.governor in HYPOTHETICAL or not is_trailing:
         return False
     statements = [statement for statement in relation.mention.formula.statements if statement.signs]

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass, field, replace
 
 from pbsym.latex.read import Node, Remark, Statement, read_formula, spell
-from pbsym.latex.read.tree import factors_of, unscripted
+from pbsym.latex.read.tree import branch, factors_of, run_of, unscripted
 from pbsym.prose import lexicon, syntax
 from pbsym.prose.claims import Equivalence, Link, Role
 from pbsym.prose.clauses import NAMING, QUANTIFYING, SUPPOSING, Force, Relation
@@ -78,7 +78,9 @@ class Roles:
                 chain.entries += self._hypothesis(statement, chain, _FORCES[statement.link])
             else:
                 self._statement(statement, chain, context)
-            if statement.link == "text" or (following and following.link == "text"):
+            if statement.link == "text" or (
+                following and following.link == "text" and not _is_in_a_remark(following, statement)
+            ):
                 chain.qualifiers.add("words inside")
             is_beside = following is not None and following.link == "," and _may_restrict(following, statement)
             if is_beside or any(
@@ -241,20 +243,23 @@ class Roles:
                 chain.asserted.append(self._required(link))
         if first.role is not Role.CLAIM or not (left and first.right) or chain.follows:
             return
+        value = first.right
+        if first.sign.relation == "=" and (logged := _under_a_logarithm(left, value, context)):
+            left, value = logged, branch("run", "", Node("operator", "exp"), branch("group", "()", value))
         if first.sign.relation in ("sim", ":") and syntax.subjects(left):
             chain.asserted += [
                 one.changed(source=EARLIER_STEP) for one in self._hypothesis(statement, Chain(), Force.STATE)
             ]
         elif first.sign.relation in ("=", "equiv", "approx") and _may_define(statement, left, context):
             is_defined = any(entry.kind is Kind.DEFINITION for entry in context.on(left))
-            is_anew = is_defined and self.clause.force is not Force.CONCLUDE
+            is_anew = is_defined and self.clause.force is not Force.CONCLUDE and value is first.right
             is_observed = syntax.is_closed(first.right) and any(
                 e.words == "random" or e.relation == "sim" for e in context.on(left)
             )
             if is_anew or not (
                 is_observed or is_defined or _is_constrained(left, context) or syntax.key(left) in self.used
             ):
-                entry = self._entry(Kind.DEFINITION, first, left, first.right, self.clause.force)
+                entry = self._entry(Kind.DEFINITION, first, left, value, self.clause.force)
                 chain.asserted.append(entry.changed(source=EARLIER_STEP))
 
     def _name_at_the_end(self, link: Link, chain: Chain, context: Context) -> None:
@@ -386,6 +391,17 @@ def _may_define(statement: Statement, left: Node, context: Context) -> bool:
     return is_overloaded or syntax.letter(left) not in _letters_behind(right, context)
 
 
+def _under_a_logarithm(left: Node, right: Node, context: Context) -> Node | None:
+    r"""The `f(x)` of `\log f(x) = ...`, if the logarithm is natural and the right side is written out."""
+    first, *rest = syntax.factors(left) or [left]
+    is_natural = first.is_a("operator", "ln") or (first.is_a("operator", "log") and context.log_base in ("", "e"))
+    if not (is_natural and rest and syntax.arguments(call := run_of(rest))) or syntax.has_average(right):
+        return None
+    has_a_constant = right.kind == "sum" and syntax.is_name(right.args[-1])  # it may change from line to line
+    has_laws = any(syntax.letter(head) in ("p", "q", "P", "Q") for head, _ in syntax.calls(right))
+    return None if has_a_constant or has_laws else call
+
+
 def _is_standard(call: Node, context: Context) -> bool:
     """`E[X]`, `P(A)`, or the entropy or divergence of what has a law: written like a function, but no new one."""
     known = context.on(call)
@@ -425,6 +441,11 @@ def _letters_behind(tree: Node | None, context: Context) -> frozenset[str]:
     while more := frozenset[str]().union(*(entry.symbols for entry in definitions if entry.letters & found)) - found:
         found |= more
     return found
+
+
+def _is_in_a_remark(aside: Statement, chain: Statement) -> bool:
+    """Whether it stands between words that open a bracket beside a row, and the next row of the chain."""
+    return aside.end < chain.end and aside.words.startswith("(")
 
 
 def _holds_a_relation(remark: Remark) -> bool:

@@ -1,8 +1,9 @@
 """Rearrangements of a sentence's tokens into the order that the grammar reads."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
-from pbsym.prose import lexicon
+from pbsym.prose import lexicon, syntax
 from pbsym.prose.sentences import Token
 
 _CLAUSE_ENDS = ("", ",", ".", ";", ":", "and")
@@ -62,4 +63,28 @@ def with_owner(tokens: list[Token]) -> list[Token]:
             if len(named) == 1 and named[0].mention and len(named[0].mention.names) == 1:
                 phrase = Token("the", owner.at), noun, Token("of", noun.at), named[0]
                 return [*tokens[: at + 1], *phrase, *tokens[at + 3 :]]
+    return tokens
+
+
+def of_the_members(tokens: list[Token]) -> list[Token]:
+    """With "be independent variables" for "be a sequence of $n$ independent variables", said of a row with dots."""
+    for at, (subject, copula) in enumerate(pairwise(tokens)):
+        names = subject.mention.names if subject.mention and not subject.mention.is_relation else ()
+        if len(names) == 1 and syntax.is_row(names[0]) and copula.text in ("be", "is", "are", "denote"):
+            whole = lexicon.english().match("word", tokens, at + 2, "collection")
+            end = whole.end if whole else at + 2
+            count = tokens[end].mention if end < len(tokens) else None
+            end += bool(count and count.expression and (count.expression,) == names[0].args[-1].args[1:])
+            if end > at + 2 and tokens[end:] and not lexicon.english().has(tokens[end].text, "determiner", "definite"):
+                return [*tokens[: at + 2], *tokens[end:]]
+    return tokens
+
+
+def with_independence_first(tokens: list[Token]) -> list[Token]:
+    """With "i.i.d and drawn from" for "drawn independently from"."""
+    for at in range(len(tokens)):
+        if found := lexicon.english().match("word", tokens, at, "drawn independently"):
+            words = (Token(word, tokens[at].at) for word in ("i.i.d", "and", "drawn", "from"))
+            is_predicate = at > 1 and tokens[at - 2].mention and tokens[at - 1].text in ("be", "are", "is")
+            return [*tokens[:at], *words, *tokens[found.end :]] if is_predicate else tokens
     return tokens

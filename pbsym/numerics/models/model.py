@@ -46,6 +46,7 @@ from pbsym.terms import (
     vocabulary,
 )  # fmt: skip
 
+EXTREMAL = ("extremal",)  # a key among the parameters: bounded random variables then take only their extreme values
 OTHER = "other"  # every index outside the window
 _POINTS = one_of(1, 2, 2, 2, 2, 3, 3)
 _DIMENSION = ParameterRange(Interval(ONE, PLUS, False, True), integer=True, reach=4)
@@ -149,7 +150,7 @@ class Model:
                     if kind in (REAL, EXT)
                     else self.parameters(key, self._domain_at(key))
                 )
-            return self.parameters(key, self._domain_at(key))
+            return self._number(key, self._domain_at(key))
         if kind is PROP:
             return self._explicit(SETS, key, reals) if reals else bool(self.parameters(key, one_of(0, 1)))
         if type(kind) is Function or type(kind) is Seq:
@@ -164,6 +165,22 @@ class Model:
             return ProductPoint([self._coordinate(self._factor(None, block), (*key, block)) for block in blocks])
         points = self.points(kind)  # type: ignore[arg-type]
         return points[int(self.parameters(key, one_of(*range(len(points)))))]
+
+    def _number(self, key: Key, domain: ParameterRange) -> Any:
+        if EXTREMAL in self.parameters.values and type(key[-1]) is int and not domain.options:
+            is_random = outcome_space(key[0]) or key[-2] == "atom"
+            if is_random and type(end := domain.span[key[-1] % 2]) is fmpq and domain.holds(end):
+                self.parameters.reads += [
+                    read for bound in self.plan.bounds[key[0]] for var in bound.term.variables
+                    for read in self.keys.get(var, ())
+                ]  # fmt: skip
+                return end
+        return self.parameters(key, domain)
+
+    def _share(self, key: Key, domain: ParameterRange) -> Any:
+        if EXTREMAL in self.parameters.values:
+            self.parameters.values.setdefault(key, ONE / 2)
+        return self.parameters(key, domain)
 
     def _coordinate(self, factor: Measure, key: Key) -> Any:
         if factor.atoms is not None:
@@ -279,7 +296,7 @@ class Model:
         atoms, left = [], ONE
         for place, point in enumerate(points[:-1]):
             atoms.append(
-                (point, left * self.parameters((*key, "mass", place), _SHARE if len(measures) > 1 else _POSITIVE_SHARE))
+                (point, left * self._share((*key, "mass", place), _SHARE if len(measures) > 1 else _POSITIVE_SHARE))
             )
             left -= atoms[-1][1]
         return Atoms([*atoms, (points[-1], left)])

@@ -155,4 +155,6 @@ def with_other_root(equation: Term, found: Solution) -> Solution | None:
 
 
 def apply_solution(term: Term, found: Solution) -> Term:
-    return substitute(term, {found.var: found.image})
+    """The square of a root is written without it, since a ball cannot show that the two are equal."""
+    term = substitute(term, {found.var: found.image})
+    return replace(term, {found.image**2: found.image.args[0]}) if found.image.op is ops.sqrt else term

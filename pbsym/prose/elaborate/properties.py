@@ -221,10 +221,22 @@ def _of_random(words: str, term: Term, given: Sequence[Term]) -> Iterator[Term]:
         yield ops.finite(ops.integral(CHANCE, variable))
         if words == "square integrable":
             yield ops.finite(ops.integral(CHANCE, _variable(term**2)))
+    elif words == "sub-gaussian" and (proxy := _variance_proxy(given[0])) is not None:
+        rate = fresh(r"\lambda", REAL, (*term.variables, *proxy.variables))
+        mean = ops.integral(CHANCE, variable)
+        moment = ops.integral(CHANCE, _variable(ops.exp(rate * (term - mean))))
+        yield from (ops.finite(mean), for_all(rate, moment <= ops.exp(rate**2 * proxy / 2)))
     elif words in ("copy", "independent of") and OUTCOME in given[0].variables:
         yield ops.independent(CHANCE, _variable(given[0]), variable)
         if words == "copy":
             yield _same_law(term, given[0])
+
+
+def _variance_proxy(parameter: Term) -> Term | None:
+    """The σ² of "σ-sub-Gaussian" or "σ²-sub-Gaussian". Of another letter, authors differ on whether to square it."""
+    if parameter is Num(1) or (parameter.op is ops.power and parameter.args[1] is Num(2)):
+        return parameter
+    return parameter**2 if isinstance(parameter, Var) and parameter.name in (r"\sigma", "R") else None
 
 
 def _in_a_region(entry: Entry, meaning: Meaning, scope: Scope, claim: Term, entries: Sequence[Entry]) -> Iterator[Term]:

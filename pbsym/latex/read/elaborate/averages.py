@@ -106,6 +106,13 @@ def _conditional(elab: Elaborator, name: str, script: Node | None, operand: Node
             part = body & event if name == "Pr" else body * vocabulary.indicator(event)
             return _combined(elab, name, draws, [part], whole) / _combined(elab, "Pr", draws, [event], whole)
     with suppress(ReadError):
+        if name == "Var" and given is not None:
+            square = branch("sup", "", branch("group", "()", operand.args[0]), Node("number", "2"))
+            moments = [
+                _given_a_variable(elab, "E", None, one) for one in (replace(operand, args=(square, given)), operand)
+            ]
+            if moments[0] is not None and moments[1] is not None:
+                return moments[0] - moments[1] ** 2
         if name in ("E", "Pr") and (found := _given_a_variable(elab, name, script, operand)) is not None:
             return found
     kind: Type = REAL

@@ -125,7 +125,7 @@ def _by_length(elab: Elaborator, subject: Node, integrand: Node, lower: Node | N
 
 def _stands_outside(elab: Elaborator, subject: Node) -> bool:
     """Whether the variable also stands in a side that has no integral."""
-    plain = [tree for tree in elab.usage.trees if not any(n.is_a("operator", "int", "E") for n in tree.walk())]
+    plain = [tree for tree in elab.usage.trees if not any(n.is_a("operator", "int", "E", "KL") for n in tree.walk())]
     return mentions(plain, {spell(subject)})
 
 

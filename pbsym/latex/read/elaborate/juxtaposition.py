@@ -6,7 +6,9 @@ from pbsym.errors import TermError
 from pbsym.latex.read.elaborate import binders, calculus
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import add, as_value, is_matrix, multiply, value
+from pbsym.latex.read.elaborate.averages import average
 from pbsym.latex.read.elaborate.calls import call
+from pbsym.latex.read.elaborate.distributions import is_measure
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
 from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch
 from pbsym.latex.read.elaborate.numerals import recurring
@@ -19,8 +21,9 @@ from pbsym.latex.read.elaborate.operator_scope import (
     operator_at,
 )  # fmt: skip
 from pbsym.latex.read.elaborate.operators import operation
-from pbsym.latex.read.elaborate.series import endless
+from pbsym.latex.read.elaborate.series import GOES_ON, endless
 from pbsym.latex.read.elaborate.usage import bound_by, is_argument, mentions, name_of, symbols_in
+from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch, factors_of, run_of, unknown_command, unscripted
 from pbsym.terms import PROP, Function, MeasureType, Term, all_of, compatible, ops
 
@@ -114,6 +117,9 @@ def _unit(elab: Elaborator, factors: Factors, at: int) -> tuple[Term, int]:
     if group.is_a("group", "()", "[]") and head.kind in ("symbol", "sub", "sup", "prime", "text"):
         if (term := call(elab, head, group)) is not None:
             return apply_scripts(elab, term, after), end + is_spaced + 1
+    if _integrates(elab, head, group):
+        elab.mark_opaque(spell(head), f"{spell(head)} before a function is the mean under some distribution")
+        return average(elab, "E", head, after, run_of([head, after])), end + 1
     if head.kind == "fraction" and group.is_a("group", "()") and not is_spaced:
         if (term := calculus.derivative_at(elab, head, group)) is not None:
             return apply_scripts(elab, term, after), end + 1
@@ -129,6 +135,15 @@ def _unit(elab: Elaborator, factors: Factors, at: int) -> tuple[Term, int]:
         if elab.choose("mixed", *ways):
             return elab.term(head) + elab.term(after), end + 1
     return _applied(elab, elab.term(head), factors, end)
+
+
+def _integrates(elab: Elaborator, head: Node, after: Node) -> bool:
+    """Whether `Pf` is a mean, as in empirical process theory: `P` is a distribution, or `P_n` stands in the step."""
+    if not (name_of(head) and unscripted(head).is_a("symbol", "P") and after.is_a("symbol", "f", "g")):
+        return False
+    has_empirical = any(spell(node) == "P_n" for tree in elab.usage.trees for node in tree.walk() if node.kind == "sub")
+    is_free = not elab.meanings("P") and not elab.meanings("P_n")
+    return after.text not in elab.usage.called and (is_measure(elab, head, frozenset()) or (has_empirical and is_free))
 
 
 def _slashed_differentials(elab: Elaborator, factors: Factors, at: int) -> tuple[Term, int] | None:
@@ -247,7 +262,7 @@ def total(elab: Elaborator, node: Node) -> Term:
         if bodies[-1].kind == "dots":
             if (pattern := endless(bodies, signs)) is None:
                 raise ReadError("the dots do not end", bodies[-1].start)
-            elab.mark_opaque("", "the dots go on as the last terms suggest")
+            elab.mark_opaque("", GOES_ON)
         elif pattern is None or len(set(signs[pattern.start : pattern.end])) > 1:
             return elab.opaque(node, "a sum with dots")
         written = branch("sum", "", *bodies[pattern.start : pattern.end])

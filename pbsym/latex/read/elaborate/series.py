@@ -6,6 +6,7 @@ from itertools import product
 from pbsym.latex.read.elaborate.dots import Pattern, has_dots
 from pbsym.latex.read.tree import Node, branch, factors_of, run_of
 
+GOES_ON = "the dots go on as the last terms suggest"
 _MOST_NUMBERS = 5
 _ZERO, _ONE = Node("number", "0"), Node("number", "1")
 

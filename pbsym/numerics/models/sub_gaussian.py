@@ -1,0 +1,41 @@
+"""`sufficient`: a condition that a model can be shown to meet, for a bound on a moment generating function."""
+
+from pbsym.numerics.models.solutions import open_quantifiers
+from pbsym.terms import REAL, Lambda, Num, Term, Var, for_all, if_then, ops
+
+
+def sufficient(claim: Term) -> list[Term]:
+    """The claim itself; or, for E[exp(λY)] ≤ exp(λ²c) at every λ, that Y has mean zero and |Y| ≤ √(2c).
+
+    These imply the claim by Hoeffding's lemma. No search could try every λ.
+    """
+    variables, guards, body = open_quantifiers(claim)
+    if not variables or body.op is not ops.le or [side.op for side in body.args] != [ops.integral, ops.exp]:
+        return [claim]
+    rate, (measure, function), exponent = variables[-1], body.args[0].args, body.args[1].args[0]
+    if rate.type is not REAL or not isinstance(function, Lambda) or function.body.op is not ops.exp:
+        return [claim]
+    outcome, tilt = function.var, function.body.args[0]
+    if _degree(tilt, rate) != 1 or _degree(exponent, rate) != 2 or tilt.op is not ops.mul or tilt.args[0] is not rate:
+        return [claim]
+    value = tilt.args[1]
+    if value.op is ops.sub and value.args[1].key == ops.integral(measure, Lambda(outcome, value.args[0])).key:
+        value = value.args[0]
+    parts = abs(value) <= ops.sqrt(2 * exponent.subs(rate, 1)), ops.integral(measure, Lambda(outcome, value)).eq(0)
+    kept = [guard for guard in guards if rate not in guard.variables]
+    found = [for_all(*variables[:-1], if_then(*kept, part)) for part in (for_all(outcome, parts[0]), parts[1])]
+    return [*found, ops.is_probability(measure)]
+
+
+def _degree(term: Term, variable: Var) -> int | None:
+    """The power of the variable that is a factor of the term, if it stands nowhere else."""
+    if term is variable or variable not in term.variables:
+        return int(term is variable)
+    if term.op not in (ops.mul, ops.div, ops.power):
+        return None
+    first, second = (_degree(arg, variable) for arg in term.args)
+    if first is None or second is None:
+        return None
+    if term.op is ops.power:
+        return 2 * first if term.args[1] is Num(2) else None
+    return first + second if term.op is ops.mul else None if second else first
