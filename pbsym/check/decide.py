@@ -52,13 +52,22 @@ def decide(goal: Goal) -> Evidence:
 
 def _miscopied(goal: Goal) -> Evidence | None:
     """It is wrong if it does not follow, and either a value was put in or one small edit makes it follow."""
-    if (found := consequences.restated(goal)) is None:
+    tail = consequences.inverted(goal)
+    if (found := tail or consequences.restated(goal)) is None:
         return None
     earlier, between = found
-    if not earlier.chosen and goal.step.relation != "=":
+    has_a_value = bool(tail or earlier.chosen)
+    if not has_a_value and goal.step.relation != "=":
         return None
-    evidence = _guarded(between, weighs=True)
-    if evidence.code is not Code.COUNTEREXAMPLE or not (earlier.chosen or evidence.edit and evidence.edit.typo):
+    evidence = _guarded(between, weighs=not tail)
+    if (
+        tail and evidence.code is Code.COUNTEREXAMPLE
+    ):  # it may come from a sharper bound, unless it is this one miscopied
+        exact = _guarded(Goal(replace(between.step, signs=("=",))), weighs=True)
+        if not (exact.code is Code.COUNTEREXAMPLE and exact.edit and exact.edit.typo and exact.edit.relation == "="):
+            return None
+        evidence = replace(evidence, witness=evidence.witness or exact.witness, notes=(exact.edit.words,))
+    if evidence.code is not Code.COUNTEREXAMPLE or not (has_a_value or evidence.edit and evidence.edit.typo):
         return None
     listed = tuple(
         one._replace(cited=None if one.cited is None else cite(goal, between.sources[one.cited]))
@@ -257,7 +266,9 @@ class _Attempts:
         if not extra:
             return refuted
         result = self._settle(problem.given(*extra), (attempt, "earlier steps"))
-        if isinstance(result, Evidence) and result.code in (Code.NOT_EVALUATED, Code.CONTRADICTION):
+        is_vacuous = isinstance(result, Evidence) and result.code is Code.NO_COUNTEREXAMPLE
+        is_vacuous = is_vacuous and premise_selection.cannot_mend(extra, problem)
+        if is_vacuous or isinstance(result, Evidence) and result.code in (Code.NOT_EVALUATED, Code.CONTRADICTION):
             return refuted._replace(problem=replace(problem, unmet=(*problem.unmet, *extra)))
         return result
 

@@ -22,7 +22,7 @@ from pbsym.prose import syntax
 from pbsym.prose.elaborate.facts import Fact
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.tactics.labels import Method
-from pbsym.terms import REAL, Lambda, Term, ops, vocabulary
+from pbsym.terms import REAL, Lambda, Number, Term, Var, ops, traversal, vocabulary
 
 MOST_SEARCHES, MOST_PROOFS = 10, 2
 _AVERAGES = (ops.integral, vocabulary.probability, vocabulary.variance)
@@ -78,20 +78,40 @@ def of_a_premise(problem: Problem, premise: Fact, is_sufficient: bool) -> Rearra
 
     if not (witness := inference(claim).witness):
         return None
-    tight, witnesses = (*assumed, ops.eq(*stated.args)), list[numerics.Witness]()
+    atoms = list(dict.fromkeys(_atoms(stated)))
+    has_the_same = {atom.key for atom in _atoms(claim)} == {atom.key for atom in atoms}
+    names: dict[Term, Term] = {atom: Var(f"?{place}") for place, atom in enumerate(atoms) if has_the_same}
+    edge = (*assumed, ops.eq(*stated.args), claim if is_sufficient else ~claim)
+    edge = (*(traversal.replace(term, names) for term in edge), *(name > 0 for name in names.values()))
+    is_solvable = bool(search(ops.TRUE, edge, QUICK).tested)
+    witnesses, patience = list[numerics.Witness](), 4 * MOST_SEARCHES
     for edit, reading in _edited(problem):
-        equality = ops.eq(*reading.claim.args)
-        if len(witnesses) > MOST_SEARCHES:
-            break
-        if any(known.refutes(equality) for known in witnesses):
+        same = traversal.replace(ops.eq(*reading.claim.args), names)
+        same = same if is_solvable else _proportional(reading.claim, stated)
+        if any(known.refutes(same) for known in witnesses[-MOST_SEARCHES:]):
             continue
-        if (found := search(equality, tight, 2 * QUICK)).witness:
-            witnesses.append(found.witness)
-        elif not found.tested:
-            break
-        elif found.tested > edits.FEW_POINTS and not inference(reading.claim).witness:
+        found = search(same, edge if is_solvable else assumed, 2 * QUICK)
+        if not found.witness and found.tested > edits.FEW_POINTS and not inference(reading.claim).witness:
             return Rearrangement(replace(problem, facts=(*kept, replace(premise, term=stated))), witness, edit)
+        witnesses += [found.witness] if found.witness else []
+        if (patience := patience - (1 if found.witness else MOST_SEARCHES)) <= 0:
+            break
     return None
+
+
+def _atoms(term: Term) -> Iterator[Term]:
+    """The outermost numbers that are values of an unknown function, or that take a function or a measure."""
+    if isinstance(term.type, Number) and not all(isinstance(arg.type, Number) for arg in term.args):
+        yield term
+    else:
+        yield from (atom for arg in term.args for atom in _atoms(arg))
+
+
+def _proportional(one: Term, other: Term) -> Term:
+    """That the gaps of two inequalities are in the same ratio at any two points."""
+    gaps = [claim.args[0] - claim.args[1] for claim in (one, other)]
+    twins = {variable: Var(variable.name + "''", variable.type) for variable in other.variables}
+    return (gaps[0] * gaps[1].subs(twins)).eq(gaps[1] * gaps[0].subs(twins))
 
 
 def _at_the_same_letters(premise: Term, claim: Term) -> Term:

@@ -1,6 +1,6 @@
 """Earlier steps as facts for a later one. A refuted step is never among them, and no statement proves itself."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -20,9 +20,14 @@ from pbsym.prose.entries import EARLIER_STEP
 from pbsym.prose.goals import Assertion, Earlier, Goal
 from pbsym.terms import PROP, Space, Term, for_all, if_then, ops, vocabulary
 
+FEWEST_POINTS = 5
 UNDECIDED = "earlier step, not decided"
 EVENT = "the event of high probability"
 _TELLING = (ops.integral, ops.derivative, ops.summation, vocabulary.KL, vocabulary.variance, vocabulary.probability)
+_WITH_CASES = (
+    ops.ite, ops.absolute, ops.minimum, ops.maximum, ops.floor, ops.ceiling, ops.sqrt, ops.supremum, ops.infimum,
+    ops.integral, ops.limit, ops.sequence_limit, vocabulary.indicator, vocabulary.probability,
+)  # fmt: skip
 
 
 class Status(Enum):
@@ -81,7 +86,10 @@ def _meets_an_obstacle(problem: Problem) -> bool:
 
 
 def is_worth_a_full_search(problem: Problem, quick: numerics.Search) -> bool:
-    return bool(problem.term.variables) and not problem.opaque and bool(quick.tested or not quick.unmet)
+    """Of a step with unknown symbols, only if it has held at too few points to be called tested."""
+    if problem.opaque:
+        return bool(problem.term.variables) and 0 < quick.tested < FEWEST_POINTS
+    return bool(problem.term.variables) and bool(quick.tested or not quick.unmet)
 
 
 @lru_cache(maxsize=200)
@@ -152,6 +160,12 @@ def _as_asserted(other: Problem, missing: list[Term], problem: Problem) -> Term:
     members = [] if "existential" in other.step.modality else loose_indices(other.term, other.entries)
     is_a_value = syntax.is_closed(other.step.right) or not set(members) & set(problem.term.variables)
     return for_all(*(members if is_a_value else ()), *outcomes, term)
+
+
+def cannot_mend(facts: Sequence[Fact], problem: Problem) -> bool:
+    """Whether they are inequalities, and the step an equation without cases: it then holds under them only by chance."""
+    are_bounds = all(fact.earlier and fact.earlier.step.relation in syntax.ORDERS for fact in facts)
+    return are_bounds and problem.term.op is ops.eq and not any(part.op in _WITH_CASES for part in problem.term.walk())
 
 
 def bears_on(fact: Fact, problem: Problem) -> bool:

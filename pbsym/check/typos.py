@@ -111,6 +111,8 @@ def _shifts(side: Node, _: Node) -> Changes:
         inner = node.args[-1] if node.args and (node.kind == "sub" or node.is_a("group", "()")) else node
         if inner is not node and inner.kind == "symbol":
             yield from ((inner, _node("sum", inner, inner, step), Typo.LIKELY) for step in (one, negated(one)))
+        elif inner is not node and inner.kind == "sum" and inner.args[1:] in ((one,), (negated(one),)):
+            yield inner, inner.args[0], Typo.LIKELY
         elif inner is not node and inner.kind == "chain" and inner.args[-1].kind == "symbol":
             yield inner.args[-1], one, Typo.LIKELY
 

@@ -181,7 +181,7 @@ class _Hunt:
                 break
             if not self.held and self._is_hopeless(count, points, spent):
                 break
-            is_early = count < 4 or self.built and max(count / points, spent) < 0.2
+            is_early = count < (4 if spent < 0.2 else 2) or self.built and max(count / points, spent) < 0.2
             self.sampler.wildness = 0 if is_early else (0.5, 0.8, 1)[count % 3]
             parameters = Parameters(self.sampler, {EXTREMAL: fmpq(1)} if is_a_bound and count % 3 == 1 else None)
             if (trial := self._try(parameters)) and trial.seen is Observation.FAILS:

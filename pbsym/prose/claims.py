@@ -210,7 +210,7 @@ class Link:
         return cited
 
     def _chosen_since(self, other: Link) -> list[Located]:
-        """The values that this sentence puts into a bound on the same thing, for letters that the bound left free."""
+        """The values that the text has since put into a bound on the same thing, for letters that the bound left free."""
         if other.left != self.left or other.place or self.place or other.sign.relation not in syntax.ORDERS:
             return []
         free = syntax.unknowns(other.right) - syntax.symbols(other.left)
@@ -218,9 +218,9 @@ class Link:
         return [
             one
             for one in self.context.firm
-            if one.serial == self.serial
+            if one.serial > other.serial
             and one.entry.kind is Kind.DEFINITION
-            and one.entry.force is Force.CHOOSE
+            and one.entry.force in (Force.CHOOSE, Force.WITH, Force.FOR)
             and syntax.is_name(name := one.entry.trees[0])
             and one.entry.letters <= free
             and not any(entry.kind is Kind.DEFINITION for entry in other.context.on(name))

@@ -388,7 +388,8 @@ def _may_define(statement: Statement, left: Node, context: Context) -> bool:
     if syntax.head(left).kind == "operator" or (syntax.arguments(left) is not None and _is_standard(left, context)):
         return False
     is_overloaded = any(e.words == "distribution" for part in syntax.arguments(left) or () for e in context.on(part))
-    return is_overloaded or syntax.letter(left) not in _letters_behind(right, context)
+    constants = syntax.CONSTANTS if len(syntax.arguments(left) or ()) > 1 else frozenset()  # the π in a policy π(a | s)
+    return is_overloaded or syntax.letter(left) not in _letters_behind(right, context) - constants
 
 
 def _under_a_logarithm(left: Node, right: Node, context: Context) -> Node | None:

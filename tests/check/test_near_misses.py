@@ -4,16 +4,13 @@ import pytest
 
 SAMPLE = r"Let $U_1, \dots, U_k$ be a sequence of i.i.d. random variables in $[0, 1]$ with mean $m$, and let $u > 0$. "
 AVERAGE = r"\frac1k \sum_{i=1}^k U_i"
-EVENTS = (
-    r"With probability at least $1 - \delta$, $U \le a$. {second} with probability at least $1 - \delta$, $V \le b$. "
-)
+EVENTS = r"With probability $1 - \delta$, $U \le a$. {second} with probability $1 - \delta$, $V \le b$. "
 BOTH = r"Hence with probability at least $1 - @$, $$U + V \le a + b.$$"
 # A text with a gap, what makes it right, and what makes it wrong
 SLIPS = {
     "a two-sided tail": (SAMPLE + rf"Then $$P(|{AVERAGE} - m| \ge u) \le @ e^{{-2ku^2}}.$$", "2", ""),
     "a confidence bound": (
-        SAMPLE
-        + rf"With probability at least $1 - \delta$, $${AVERAGE} - m \le \sqrt{{\frac{{\log(1/\delta)}}{{@k}}}}.$$",
+        SAMPLE + rf"With probability $1 - \delta$, $${AVERAGE} - m \le \sqrt{{\frac{{\log(1/\delta)}}{{@k}}}}.$$",
         "2",
         "8",
     ),
@@ -89,6 +86,63 @@ def test_a_sample_size_must_suffice(last, factor, code):
     assert last(text.replace("@", factor)).code == code
 
 
+LIKELY = r"With probability at least $1 - \delta$, "
+TAIL = r"We have $$P(|F(w) - G(w)| > u) \le 2 e^{-2 k u^2}.$$ So with probability at least $1 - \delta$, "
+
+
+@pytest.mark.parametrize(
+    ("text", "right", "slip"),
+    [
+        (TAIL + r"$$|F(w) - G(w)| \le \sqrt{\frac{\log(2/\delta)}{@k}}.$$", "2", "4"),
+        (TAIL + r"$$|F(w) - G(w)| \le \sqrt{\frac{\log(@/\delta)}{2k}}.$$", "4", "1"),
+        (LIKELY + r"$$2 (F(Q) - G(Q))^2 \le \frac{KL(Q \| P) + c}{k}.$$ "
+         r"Taking roots gives $$F(Q) \le G(Q) + \sqrt{\frac{KL(Q \| P) + c}{@k}}.$$", "2", "4"),
+        (LIKELY + r"$$r E_Q[F(w) - G(w)] \le c + \frac{r^2}{k}.$$ "
+         r"Dividing, we get $$E_Q[F(w)] \le E_Q[G(w)] + \frac{c}{r} + \frac{@}{k}.$$", "r", "r^2"),
+        (r"We have $$G \le \frac{c}{r} + r k.$$ With $r = \sqrt{c/k}$ this becomes $$G \le @ \sqrt{ck}.$$", "2", ""),
+        (r"Since $x_{t+1} = x_t - r f'(x_t)$, $$f(x_{t+1}) \le f(x_t) - r f'(x_t)^2 + c r^2 f'(x_t)^2 "
+         r"= f(x_t) - r (1 @ c r) f'(x_t)^2.$$", "-", "+"),
+    ],
+)  # fmt: skip
+def test_a_bound_that_is_inverted_or_rearranged_must_follow(last, text, right, slip):
+    assert last(text.replace("@", right)).verdict not in ("wrong", "doubtful")
+    assert last(text.replace("@", slip)).verdict == "wrong"
+
+
+def test_a_sharper_bound_is_no_slip_in_inverting_the_last(last):
+    text = r"We have $$P(|U| > u) \le \frac{1}{k u^2}.$$ Chernoff's method gives, with probability $1 - \delta$, "
+    assert last(text + r"$$|U| \le \sqrt{\frac{2 \log(2/\delta)}{k}}.$$").verdict == "unchecked"
+
+
+@pytest.mark.parametrize(("factor", "verdict"), [("2", "proved"), ("", "wrong")])
+def test_means_under_one_condition_are_linear(last, factor, verdict):
+    text = r"So $$E[(U + V)^2 \mid G] = E[U^2 \mid G] + @ E[U V \mid G] + E[V^2 \mid G].$$"
+    assert last(text.replace("G", r"\mathcal{G}").replace("@", factor)).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        r"E[U V \mid G] = E[U \mid G] E[V \mid G]",
+        r"E[U^2 \mid G] = E[U \mid G]^2",
+        r"E[U \mid G] + E[V \mid G] = E[U] + E[V]",
+        r"E[U V \mid G] + E[V \mid G] = (U + 1) E[V \mid G]",
+    ],
+)
+def test_nothing_else_is_known_of_a_condition(last, claim):
+    assert last(f"So $${claim}.$$".replace("G", r"\mathcal{G}")).verdict == "unchecked"
+
+
+def test_a_distribution_before_a_function_is_no_factor(last):
+    assert last(r"So $$P f \cdot P_n g = P g \cdot P_n f.$$").verdict == "unchecked"
+    assert last(r"So $$(P_n f)^2 \le P_n f^2.$$").verdict == "proved"
+
+
+def test_the_range_of_a_probability_is_a_step(judged):
+    steps = judged(r"With probability $p \in (0, 1)$ the coin shows heads. Then $p^2 < p$.")
+    assert [step.code for step in steps] == ["hypothesis", "proof"]
+
+
 def test_a_near_miss_names_its_result(last):
     step = last(r"For $\lambda > 0$, we get $$P(Y \ge u) \le e^{-2\lambda u} E[e^{\lambda Y}].$$")
     assert "Chernoff" in step.suggestion
@@ -111,8 +165,8 @@ def test_what_may_rest_on_more_than_was_read_is_not_wrong(last, text):
 def test_a_sample_that_is_drawn_independently_has_a_risk(last):
     text = (
         r"Let $c(w, z) \in [0, 1]$ be a cost, and let $T = (z_1, \dots, z_k)$ be drawn i.i.d. from $D$. "
-        r"Define $F(w) = E_{z \sim D}[c(w, z)]$ and $G(w) = \frac1k \sum_{i=1}^k c(w, z_i)$. For a fixed $w$ and $u > 0$, "
-        r"$$P(F(w) - G(w) \ge u) \le e^{-2ku^2}.$$"
+        r"Define $F(w) = E_{z \sim D}[c(w, z)]$ and $G(w) = \frac1k \sum_{i=1}^k c(w, z_i)$. "
+        r"For a fixed $w$ and $u > 0$, $$P(F(w) - G(w) \ge u) \le e^{-2ku^2}.$$"
     )
     assert last(text).verdict == "proved"
 

@@ -256,7 +256,22 @@ class Model:
             masses = tuple(map(argument.mass_at, self.points(kind.space)))
             if all(type(mass) is fmpq for mass in masses):
                 return masses, ()
+        elif isinstance(kind, MeasureType) and isinstance(kind.space, Number) and argument.atoms is not None:
+            if all(type(part) is fmpq for atom in argument.atoms for part in atom):
+                points = sorted({point for point, mass in argument.atoms if mass})
+                return tuple(f"mass {argument.mass_at(point)} at {point}" for point in points), ()
+        elif isinstance(kind, Function):
+            probes = [self._probe(kind, argument, place) for place in (1, 2)]
+            if all(type(value) in (fmpq, bool) for value in probes):
+                return f"a function with values {probes[0]}, {probes[1]} at its first two points", ()
         raise Undecided(f"no model was built for a function of a {kind}")
+
+    def _probe(self, kind: Type, value: Any, place: int) -> Any:
+        """The value of a function at its first or second point. A function of a function is a table of these."""
+        while isinstance(kind, Function) and isinstance(kind.domain, Number | Space):
+            points = self.points(kind.domain) if isinstance(kind.domain, Space) else (fmpq(1), fmpq(2))
+            kind, value = kind.range, value(points[(place - 1) % len(points)])
+        return value
 
     def _matrix(self, kind: MatrixType, key: Key, reals: tuple[Any, ...]) -> MatrixValue:
         traits, height, width = self.plan.hints.traits.get(key[0], ()), self.size(kind.rows), self.size(kind.columns)
@@ -278,6 +293,8 @@ class Model:
             return Product([self._factor(key, block) for block in blocks], ProductPoint)
         if isinstance(kind.space, Space):
             points = self.points(kind.space)
+        elif shared := self._shared_support(kind, key):
+            points = shared
         else:
             count = int(self.parameters((*key, "atoms"), one_of(1, 2, 2, 2, 3)))
             points = [self._value(kind.space, (*key, "atom", place), ()) for place in range(count)]
@@ -286,6 +303,14 @@ class Model:
         return Atoms(
             [(point, self.parameters((*key, "mass", place), _NONNEGATIVE)) for place, point in enumerate(points)]
         )
+
+    def _shared_support(self, kind: MeasureType, key: Key) -> list[Any]:
+        """Mostly the atoms of an earlier measure, where a divergence between two others would be infinite."""
+        earlier = [var for var in self.values if var is not WORLD and var.type is kind and var is not key[0]]
+        if not (earlier and self.plan.has_divergences) or self.plan.bounds[key[0]]:
+            return []
+        is_shared = self.parameters((*key, "shared"), one_of(0, 1, 1, 1))
+        return [point for point, _ in self.values[earlier[0]].atoms or ()] if is_shared else []
 
     def _distribution(self, points: Sequence[Any], key: Key, space: Type | None) -> Measure:
         """A distribution on the points, each taking a share of what is left.

@@ -42,6 +42,7 @@ from pbsym.terms import (
     if_then,
     ops,
     substitute,
+    vocabulary,
 )  # fmt: skip
 from pbsym.terms.traversal import conjuncts
 
@@ -85,6 +86,7 @@ class Plan:
             if isinstance(law.measure, Var):
                 self.hints.bounds[law.measure] += self.hints.bounds[var]
         self.has_families = any(is_family(var) for owners in self.blocks.values() for var in owners)
+        self.has_divergences = any(part.op is vocabulary.KL for term in self.terms() for part in term.walk())
         self.variables = self._ordered()
         self.bounds = {var: self._bounds_of(place) for place, var in enumerate(self.variables)}
         self.fixed_domains: dict[

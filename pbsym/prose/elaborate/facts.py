@@ -31,6 +31,7 @@ from pbsym.terms import (
     Function,
     Lambda,
     MeasureType,
+    Num,
     Number,
     Term,
     Var,
@@ -200,6 +201,24 @@ def connected(claim: Term, facts: Sequence[Fact]) -> tuple[Fact, ...]:
         chosen.update(more)
         reached = reached.union(*(fact.term.variables for fact in more)) - {CHANCE}
     return tuple(fact for fact in distinct.values() if fact in chosen)
+
+
+def without_idle_recurrences(claim: Term, facts: Sequence[Fact]) -> list[Fact]:
+    """Less each recurrence for a sequence of which all else names one member: that member may be the first."""
+
+    def is_idle(fact: Fact) -> bool:
+        body = fact.term.args[0].args[1] if fact.term.op is ops.forall else fact.term
+        member = body.args[0] if body.op is ops.eq else body
+        if member.op is not ops.call or member.args[1].op is not ops.add or member.args[1].args[1] is not Num(1):
+            return False
+        parts = [
+            part for term in (claim, *(other.term for other in facts if other is not fact)) for part in term.walk()
+        ]
+        places = {part.args[1] for part in parts if part.op is ops.call and part.args[0] is member.args[0]}
+        is_one = len(places) == 1 and all(isinstance(place, Var) and place in claim.variables for place in places)
+        return is_one and member.args[0] in body.args[1].variables
+
+    return [fact for fact in facts if not is_idle(fact)]
 
 
 def _conjuncts(term: Term) -> list[Term]:

@@ -22,7 +22,15 @@ from pbsym.latex.read import (
 from pbsym.latex.read.elaborate.density_notation import variable_name
 from pbsym.latex.read.elaborate.joint_laws import ANY_LAW
 from pbsym.prose import syntax
-from pbsym.prose.elaborate.facts import Fact, FactReader, connected, is_of_a_function, loose_indices, read_condition
+from pbsym.prose.elaborate.facts import (
+    Fact,
+    FactReader,
+    connected,
+    is_of_a_function,
+    loose_indices,
+    read_condition,
+    without_idle_recurrences,
+)
 from pbsym.prose.elaborate.sorts import Declarer, empty_scope
 from pbsym.prose.entries import WORDS, Entry, Kind
 from pbsym.prose.goals import Assertion
@@ -136,7 +144,7 @@ class _Builder:
             )
             # The confidence of an event need not occur in the claim itself
             reach = all_of(reading.claim, *(fact.term for fact in facts)) if claim.modality.chance else reading.claim
-            reached = connected(reach, facts)
+            reached = connected(reach, without_idle_recurrences(reach, facts))
             problem = Problem(
                 claim,
                 reading.claim,

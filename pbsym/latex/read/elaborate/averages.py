@@ -12,11 +12,12 @@ from pbsym.latex.read.elaborate.randomness import Bodies
 from pbsym.latex.read.elaborate.ranges import regroup_items
 from pbsym.latex.read.elaborate.sets import condition
 from pbsym.latex.read.elaborate.usage import builder_subject, defining_event, name_of, symbols_in
-from pbsym.latex.read.scope import CHANCE, OUTCOME
+from pbsym.latex.read.scope import CHANCE, OMEGA, OUTCOME
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch, unscripted
 from pbsym.terms import (
     REAL,
+    Dist,
     MatrixType,
     Number,
     Term,
@@ -115,6 +116,8 @@ def _conditional(elab: Elaborator, name: str, script: Node | None, operand: Node
                 return moments[0] - moments[1] ** 2
         if name in ("E", "Pr") and (found := _given_a_variable(elab, name, script, operand)) is not None:
             return found
+    if name in ("E", "Pr", "Var") and given is not None and (found := _under_a_kernel(elab, name, operand)) is not None:
+        return found
     kind: Type = REAL
     if name == "E" and operand.kind == "list":
         with suppress(ReadError):
@@ -123,9 +126,31 @@ def _conditional(elab: Elaborator, name: str, script: Node | None, operand: Node
     return elab.opaque(whole, "a conditional probability" if name == "Pr" else "a conditional mean", kind, OUTCOME)
 
 
+def _under_a_kernel(elab: Elaborator, name: str, operand: Node) -> Term | None:
+    """An average under the conditional law, of which nothing is known, if the step takes several under the same one."""
+    nodes = (node for tree in elab.usage.trees[:2] for node in tree.walk() if node.is_a("list", "mid"))
+    if elab.averaging or len({node.args[0] for node in nodes if node.args[1:] == operand.args[1:]}) < 2:
+        return None
+    elab.averaging += 1
+    try:
+        bodies = [(condition if name == "Pr" else value)(elab, operand.args[0])]
+    except ReadError:
+        return None
+    finally:
+        elab.averaging -= 1
+    draws, bodies = over_everything(elab, operand.args[0], bodies)
+    if [draw.var for draw in draws] != [OUTCOME] or OUTCOME not in bodies[0].variables:
+        return None
+    given = branch("list", "mid", Node("operator", "Pr"), operand.args[1], span=(operand.start, operand.end))
+    law = elab.opaque(given, "a conditional law", Dist(OMEGA), OUTCOME)
+    return _combined(elab, name, [Draw(OUTCOME, law)], bodies, operand)
+
+
 def _given_a_variable(elab: Elaborator, name: str, script: Node | None, operand: Node) -> Term | None:
     r"""The term for `E[X \mid Y]`, if both are random. Unless both were declared so, no counterexample counts."""
     if not (operand.is_a("list", "mid") and len(operand.args) == 2 and name_of(operand.args[1])):
+        return None
+    if conventions.names_a_space(spell(operand.args[1])):  # a σ-algebra
         return None
     if script is not None and not (name_of(script) and is_measure(elab, script, frozenset())):
         return None

@@ -123,6 +123,8 @@ def symbol(elab: Elaborator, node: Node) -> Term:
     takes_numbers = isinstance(meaning.term.type, Function) and isinstance(meaning.term.type.domain, Number)
     if takes_numbers and meaning.role == "value" and spell(node) in conventions.CONSTANTS and not elab.averaging:
         return guess_variable(elab, node)  # σ beside σ(x)
+    if node.is_a("symbol", r"\pi") and "|" in meaning.marks and not elab.averaging:
+        return ops.PI  # beside a policy π(a | s)
     if meaning.role == "operator":
         raise SortMismatch(f"{display(node)} lacks its operand", node.start)
     return elab.used(meaning)
