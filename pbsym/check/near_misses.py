@@ -91,7 +91,7 @@ def of_a_premise(problem: Problem, premise: Fact, is_sufficient: bool) -> Rearra
         if any(known.refutes(same) for known in witnesses[-MOST_SEARCHES:]):
             continue
         found = search(same, edge if is_solvable else assumed, 2 * QUICK)
-        if not found.witness and found.tested > edits.FEW_POINTS and not inference(reading.claim).witness:
+        if not found.witness and found.tested > 2 and not inference(reading.claim).witness:
             return Rearrangement(replace(problem, facts=(*kept, replace(premise, term=stated))), witness, edit)
         witnesses += [found.witness] if found.witness else []
         if (patience := patience - (1 if found.witness else MOST_SEARCHES)) <= 0:

@@ -163,7 +163,7 @@ def _as_asserted(other: Problem, missing: list[Term], problem: Problem) -> Term:
 
 
 def cannot_mend(facts: Sequence[Fact], problem: Problem) -> bool:
-    """Whether they are inequalities, and the step an equation without cases: it then holds under them only by chance."""
+    """Whether they are inequalities, and the step an equation without cases: then they mend it only by chance."""
     are_bounds = all(fact.earlier and fact.earlier.step.relation in syntax.ORDERS for fact in facts)
     return are_bounds and problem.term.op is ops.eq and not any(part.op in _WITH_CASES for part in problem.term.walk())
 

@@ -70,7 +70,7 @@ def _of_constants(problem: Problem) -> Iterator[Question]:
 
 
 def _stands_outside(variable: Var, bound: Var, claim: Term) -> bool:
-    """Whether it is the size of what is summed or averaged over, which cannot vary with the variable that runs there."""
+    """Whether it is the size of what is summed or averaged over, so that it cannot vary along that."""
     binding = [part for part in claim.walk() if any(isinstance(a, Lambda) and a.var is bound for a in part.args)]
     sizes = (arg for part in binding for arg in part.args if not isinstance(arg, Lambda))
     return any(variable in size.variables for size in sizes)

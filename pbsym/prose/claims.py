@@ -210,7 +210,7 @@ class Link:
         return cited
 
     def _chosen_since(self, other: Link) -> list[Located]:
-        """The values that the text has since put into a bound on the same thing, for letters that the bound left free."""
+        """The values that the text has since put into a bound on the same thing, for letters that it left free."""
         if other.left != self.left or other.place or self.place or other.sign.relation not in syntax.ORDERS:
             return []
         free = syntax.unknowns(other.right) - syntax.symbols(other.left)

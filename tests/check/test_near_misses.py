@@ -99,7 +99,8 @@ TAIL = r"We have $$P(|F(w) - G(w)| > u) \le 2 e^{-2 k u^2}.$$ So with probabilit
          r"Taking roots gives $$F(Q) \le G(Q) + \sqrt{\frac{KL(Q \| P) + c}{@k}}.$$", "2", "4"),
         (LIKELY + r"$$r E_Q[F(w) - G(w)] \le c + \frac{r^2}{k}.$$ "
          r"Dividing, we get $$E_Q[F(w)] \le E_Q[G(w)] + \frac{c}{r} + \frac{@}{k}.$$", "r", "r^2"),
-        (r"We have $$G \le \frac{c}{r} + r k.$$ With $r = \sqrt{c/k}$ this becomes $$G \le @ \sqrt{ck}.$$", "2", ""),
+        (r"Let $c, k > 0$. We have $$G \le \frac{c}{r} + r k.$$ "
+         r"With $r = \sqrt{c/k}$ this becomes $$G \le @ \sqrt{ck}.$$", "2", ""),
         (r"Since $x_{t+1} = x_t - r f'(x_t)$, $$f(x_{t+1}) \le f(x_t) - r f'(x_t)^2 + c r^2 f'(x_t)^2 "
          r"= f(x_t) - r (1 @ c r) f'(x_t)^2.$$", "-", "+"),
     ],

@@ -18,6 +18,7 @@ from pbsym.latex.read.tree import Node, ReadError, branch, unscripted
 from pbsym.terms import (
     REAL,
     Dist,
+    Function,
     MatrixType,
     Number,
     Term,
@@ -25,6 +26,8 @@ from pbsym.terms import (
     ops,
     vocabulary,
 )  # fmt: skip
+
+_OFTEN_RANDOM = frozenset(r"a d s N \delta \epsilon \varepsilon \theta \tau".split())
 
 
 def average(elab: Elaborator, name: str, script: Node | None, operand: Node, whole: Node) -> Term:
@@ -138,12 +141,22 @@ def _under_a_kernel(elab: Elaborator, name: str, operand: Node) -> Term | None:
         return None
     finally:
         elab.averaging -= 1
-    draws, bodies = over_everything(elab, operand.args[0], bodies)
-    if [draw.var for draw in draws] != [OUTCOME] or OUTCOME not in bodies[0].variables:
-        return None
+    elab.depend([use for use in elab.guessed_in(bodies[0]) if not _looks_fixed(use.name)], OUTCOME)
+    others = [var for var in bodies[0].variables if var is not OUTCOME and not _takes_an_outcome(var.type)]
+    if OUTCOME not in bodies[0].variables or not all(_looks_fixed(var.name) for var in others):
+        return None  # a proof would take them out of the mean
     given = branch("list", "mid", Node("operator", "Pr"), operand.args[1], span=(operand.start, operand.end))
     law = elab.opaque(given, "a conditional law", Dist(OMEGA), OUTCOME)
     return _combined(elab, name, [Draw(OUTCOME, law)], bodies, operand)
+
+
+def _looks_fixed(name: str) -> bool:
+    letter = conventions.letter(name)
+    return letter in conventions.INDICES or (letter in conventions.CONSTANTS - _OFTEN_RANDOM and letter == name)
+
+
+def _takes_an_outcome(kind: Type) -> bool:
+    return isinstance(kind, Function) and (kind.domain is OMEGA or _takes_an_outcome(kind.range))
 
 
 def _given_a_variable(elab: Elaborator, name: str, script: Node | None, operand: Node) -> Term | None:
