@@ -68,6 +68,13 @@ def with_owner(tokens: list[Token]) -> list[Token]:
 
 def of_the_members(tokens: list[Token]) -> list[Token]:
     """With "be independent variables" for "be a sequence of $n$ independent variables", said of a row with dots."""
+    for at in range(len(tokens)):
+        if whole := lexicon.english().match("word", tokens, at, "collection"):
+            end = next((end for end in range(whole.end, len(tokens)) if not tokens[end].text[:1].isalpha()), at)
+            named = tokens[end].mention if end > whole.end else None
+            is_plain = not any(lexicon.english().has(t.text, "preposition", "copula") for t in tokens[whole.end : end])
+            if is_plain and named and len(named.names) == 1 and syntax.is_row(named.names[0]):
+                return [*tokens[:at], *tokens[whole.end :]]  # "consider a sequence of numbers $x_1, ..., x_n$"
     for at, (subject, copula) in enumerate(pairwise(tokens)):
         names = subject.mention.names if subject.mention and not subject.mention.is_relation else ()
         if len(names) == 1 and syntax.is_row(names[0]) and copula.text in ("be", "is", "are", "denote"):

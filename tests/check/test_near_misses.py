@@ -172,6 +172,19 @@ def test_a_sample_that_is_drawn_independently_has_a_risk(last):
     assert last(text).verdict == "proved"
 
 
+@pytest.mark.parametrize(
+    "setting",
+    [
+        r"Consider a sequence of i.i.d. random variables $U_1, \dots U_k$ in $[0, 1]$ with mean $m$.",
+        r"Let $U_1, \dots, U_k$ be $k$ i.i.d. random variables with mean $m$. Assume that $P(0 \le U_i \le 1) = 1$.",
+    ],
+)
+def test_a_sample_is_described_in_other_words(last, setting):
+    text = rf"{setting} For $u > 0$, $$P({AVERAGE} - m \ge u) \le e^{{-@ku^2}}.$$"
+    assert last(text.replace("@", "2")).verdict in ("proved", "tested")
+    assert last(text.replace("@", "4")).verdict == "wrong"
+
+
 def test_a_shared_part_that_cannot_be_evaluated_is_a_variable(last):
     least = r"\inf_{Q} E_{w \sim Q}[c(w)]"
     step = last(rf"So $$e^{{{least}}} \ge 1 + {least}.$$")

@@ -130,9 +130,16 @@ def _joined(kind: str, mark_kind: str, text: str, atoms: list[Node]) -> Node:
     pieces, marks = split(atoms, lambda atom: atom.kind == mark_kind and atom.text == text)
     if kind == "list" and text == "," and not trim(pieces[-1]):
         return _phrase(atoms[:-1], marks[-1].start)
-    return branch(
-        kind, text, *(_phrase(piece, mark.start) for piece, mark in zip(pieces, [*marks, marks[-1]], strict=True))
-    )
+    items = [_phrase(piece, mark.start) for piece, mark in zip(pieces, [*marks, marks[-1]], strict=True)]
+    if kind == "list" and text == ",":
+        items = [part for item in items for part in _apart_from_dots(item)]
+    return branch(kind, text, *items)
+
+
+def _apart_from_dots(item: Node) -> Sequence[Node]:
+    r"""The two items of `\dots x_n` in a list, where the comma after the dots was left out."""
+    parts = [part for part in item.args if not part.is_a("op", " ")] if item.kind == "run" else []
+    return parts if [part.kind for part in parts] == ["dots", "sub"] else [item]
 
 
 def _connected(atoms: list[Node], mark: str, connective: str) -> Node | None:

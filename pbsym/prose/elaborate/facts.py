@@ -35,6 +35,7 @@ from pbsym.terms import (
     Number,
     Term,
     Var,
+    all_of,
     for_all,
     if_then,
     ops,
@@ -119,6 +120,10 @@ class FactReader:
         term, self.scope = found.claim, scope
         if entry.chance:
             return [term]
+        if term.op is ops.eq and term.args[0].op is vocabulary.probability and term.args[1] is Num(1):
+            measure, event = term.args[0].args
+            if isinstance(event, Lambda) and event.body.op is ops.and_:  # a range, with probability 1
+                term = all_of(*(ops.almost_everywhere(measure, Lambda(event.var, part)) for part in event.body.args))
         if entry.of_some_outcomes and OUTCOME in term.variables and OUTCOME not in self.claim.variables:
             raise properties.NotUnderstood
         is_case = (
