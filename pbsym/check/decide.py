@@ -354,6 +354,8 @@ class _Attempts:
 
     def _questioned_default(self, problem: Problem, proof: Proof | None, found: numerics.Search) -> Reason | None:
         """A symbol that may be random must leave the step provable when it is."""
+        if name := usual_meanings.declared_by_itself(problem):
+            return Reason(Code.UNKNOWN_QUANTITY, name)
         if question := usual_meanings.in_question(problem):
             return Reason(Code.DEFAULT_IN_QUESTION, *question)
         if not (maybe := defaults.maybe_random(problem)):

@@ -15,7 +15,7 @@ from pbsym.prose.clauses import Chance
 from pbsym.prose.elaborate.facts import Fact
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.goals import Goal
-from pbsym.terms import ops
+from pbsym.terms import Num, ops
 
 _WEAKENING = ("on the event", "approximate", "hedge", "asymptotic", "existential", "reductio", "embedded")
 
@@ -47,7 +47,8 @@ def unpaid(goal: Goal, problem: Problem, used: Sequence[Fact]) -> Evidence | Non
     if found[0] and found[1]:
         with suppress(ReadError, TermError):
             each = expression_readings(level, problem.reading.scope)[0].left
-            both = 1 - 2 * each.args[1] if each.op is ops.sub and not each.args[0].variables else 2 * each - 1
+            is_a_complement = each.op is ops.sub and each.args[0] is Num(1)
+            both = ops.sub(1, ops.mul(2, each.args[1])) if is_a_complement else ops.sub(ops.mul(2, each), 1)
             reason = Reason(Code.SEPARATE_EVENTS, text(both), events[0].entry or events[0].earlier)
             listed = premises(goal, problem, used)
             return replace(because(goal, problem, reason), premises=listed, witness=shown(found[0]))

@@ -13,11 +13,12 @@ from pbsym.check.defaults import (
     not_real,
 )
 from pbsym.check.variables import own_variables, typical
+from pbsym.latex.read import spell
 from pbsym.latex.read.elaborate.density_notation import calls_in
 from pbsym.prose import grammar, syntax
 from pbsym.prose.clauses import QUANTIFYING
 from pbsym.prose.elaborate.problem import Problem
-from pbsym.prose.entries import NOT_RANDOM, OTHER_ARITHMETIC, WORDS, Kind
+from pbsym.prose.entries import NOT_RANDOM, OTHER_ARITHMETIC, SAYING, WORDS, Kind
 from pbsym.prose.sentences import tokens_of
 from pbsym.terms import Lambda, MatrixType, Number, Term, Var, ops, vocabulary
 from pbsym.terms.plain import plain_name
@@ -28,6 +29,17 @@ _OF_REAL_ENTRIES = (vocabulary.norm, vocabulary.dot, ops.absolute, ops.sqrt, ops
 def in_question(problem: Problem) -> Question | None:
     found = (question for ask in (_of_operations, _of_constants, _of_sorts, _of_entries) for question in ask(problem))
     return not_real(problem) or next(found, None) or modelling.not_discrete(problem)
+
+
+def declared_by_itself(problem: Problem) -> str:
+    """The name in a claim such as `v ∈ ℝⁿ`, if it has that sort only because the claim was read as declaring it."""
+    step = problem.step
+    if step.relation not in ("in", "subset") or not syntax.is_name(step.left) or step.is_closed:
+        return ""
+    if ops.TRUE not in problem.claim.walk():
+        return ""
+    said = (entry for entry in problem.entries if entry.kind in SAYING and entry not in problem.unread)
+    return "" if any(syntax.key(step.left) in entry.keys for entry in said) else plain_name(spell(step.left))
 
 
 def _of_operations(problem: Problem) -> Iterator[Question]:

@@ -199,3 +199,8 @@ def test_a_family_may_be_called_epsilon(last):
 def test_a_conditional_variance_is_made_of_conditional_means(last):
     text = r"Let $U$ and $V$ be bounded random variables. Then $$Var(U \mid V) = E[U^2 \mid V] @ E[U \mid V]^2.$$"
     assert [last(text.replace("@", sign)).verdict for sign in "-+"] == ["proved", "wrong"]
+
+
+def test_a_claim_of_a_sort_does_not_prove_itself(last):
+    assert last(r"Hence $$v \in \mathbb{R}^k.$$").verdict == "unchecked"
+    assert last(r"Let $u \in \mathbb{R}^k$ and $v = 2u$. Hence $$v \in \mathbb{R}^k.$$").verdict == "proved"
