@@ -10,9 +10,10 @@ from functools import reduce
 from typing import NamedTuple
 
 from pbsym import numerics
-from pbsym.check import consequences, defaults, instances, premise_selection, rounding, usual_meanings
+from pbsym.check import consequences, defaults, instances, premise_selection, rounding, separate_events, usual_meanings
 from pbsym.check.codes import Code, Verdict
 from pbsym.check.evidence import Evidence
+from pbsym.check.generalisation import generalised
 from pbsym.check.limits import OutOfTime, time_limit
 from pbsym.check.premise_selection import Premises, bears_on, is_sound, screening, screening_or_none, stands
 from pbsym.check.premises import GRANTED, Reason, because, cite, premise, premises, shown
@@ -42,18 +43,31 @@ class Refuted(NamedTuple):
 
 def decide(goal: Goal) -> Evidence:
     found = _with_converse(goal, _guarded(goal, weighs=True))
-    return found.code.verdict is Verdict.UNCHECKED and _miscopied(goal) or found
+    return (
+        found.code.verdict is Verdict.UNCHECKED
+        and (_miscopied(goal) or consequences.misrearranged(goal, found))
+        or found
+    )
 
 
 def _miscopied(goal: Goal) -> Evidence | None:
     """It is wrong if it does not follow, and either a value was put in or one small edit makes it follow."""
-    if (found := consequences.restated(goal)) is None:
+    tail = consequences.inverted(goal)
+    if (found := tail or consequences.restated(goal)) is None:
         return None
     earlier, between = found
-    if not earlier.chosen and goal.step.relation != "=":
+    has_a_value = bool(tail or earlier.chosen)
+    if not has_a_value and goal.step.relation != "=":
         return None
-    evidence = _guarded(between, weighs=True)
-    if evidence.code is not Code.COUNTEREXAMPLE or not (earlier.chosen or evidence.edit and evidence.edit.typo):
+    evidence = _guarded(between, weighs=not tail)
+    if (
+        tail and evidence.code is Code.COUNTEREXAMPLE
+    ):  # it may come from a sharper bound, unless it is this one miscopied
+        exact = _guarded(Goal(replace(between.step, signs=("=",))), weighs=True)
+        if not (exact.code is Code.COUNTEREXAMPLE and exact.edit and exact.edit.typo and exact.edit.relation == "="):
+            return None
+        evidence = replace(evidence, witness=evidence.witness or exact.witness, notes=(exact.edit.words,))
+    if evidence.code is not Code.COUNTEREXAMPLE or not (has_a_value or evidence.edit and evidence.edit.typo):
         return None
     listed = tuple(
         one._replace(cited=None if one.cited is None else cite(goal, between.sources[one.cited]))
@@ -177,6 +191,10 @@ class _Attempts:
         found = self._settle(seen.problem, "first", seen.found)
         if isinstance(found, Evidence) and found.code is not Code.NOT_EVALUATED:
             return found
+        if isinstance(found, Evidence) and not seen.found.undefined and (general := generalised(seen.problem)):
+            with suppress(OutOfTime):
+                if isinstance(other := self._settle(general, "generalised"), Evidence) and other.holds:
+                    return other
         with time_limit(("readings", self.step.digest)):
             readings = seen.other_readings
         for number, problem in enumerate(readings):
@@ -238,13 +256,19 @@ class _Attempts:
     def _with_earlier_steps(self, refuted: Refuted, attempt: Hashable) -> Evidence | Refuted:
         """They may rule the counterexample out. One that no point meets does not silence it."""
         problem = refuted.problem
+        if problem.event is not None and not problem.is_vague_event and self._events(problem):
+            on_them = self._settle(replace(problem, term=problem.event), (attempt, "on the events"))
+            if isinstance(on_them, Evidence) and on_them.code in (Code.PROOF, Code.SEPARATE_EVENTS):
+                return on_them
         events = self._events(problem) if self._is_on_an_event(problem) else []
         facts = connected(problem.term, [*problem.facts, *self._premises(problem).restricting, *events])
         extra = [fact for fact in facts if fact not in (*problem.facts, *problem.unmet) and is_sound(fact)]
         if not extra:
             return refuted
         result = self._settle(problem.given(*extra), (attempt, "earlier steps"))
-        if isinstance(result, Evidence) and result.code in (Code.NOT_EVALUATED, Code.CONTRADICTION):
+        is_vacuous = isinstance(result, Evidence) and result.code is Code.NO_COUNTEREXAMPLE
+        is_vacuous = is_vacuous and premise_selection.cannot_mend(extra, problem)
+        if is_vacuous or isinstance(result, Evidence) and result.code in (Code.NOT_EVALUATED, Code.CONTRADICTION):
             return refuted._replace(problem=replace(problem, unmet=(*problem.unmet, *extra)))
         return result
 
@@ -293,7 +317,10 @@ class _Attempts:
             else:
                 return None
             with time_limit(("defaults", digest, attempt)):
-                reason = self._unpaid_event(problem, used) or self._questioned_default(problem, proof, found)
+                reason = self._unpaid_event(problem, used)
+                if reason and (slip := separate_events.unpaid(self.goal, problem, used)):
+                    return slip
+                reason = reason or self._questioned_default(problem, proof, found)
         except OutOfTime:
             return None
         if reason:
@@ -327,6 +354,8 @@ class _Attempts:
 
     def _questioned_default(self, problem: Problem, proof: Proof | None, found: numerics.Search) -> Reason | None:
         """A symbol that may be random must leave the step provable when it is."""
+        if name := usual_meanings.declared_by_itself(problem):
+            return Reason(Code.UNKNOWN_QUANTITY, name)
         if question := usual_meanings.in_question(problem):
             return Reason(Code.DEFAULT_IN_QUESTION, *question)
         if not (maybe := defaults.maybe_random(problem)):

@@ -13,13 +13,14 @@ from pbsym.check.defaults import (
     not_real,
 )
 from pbsym.check.variables import own_variables, typical
+from pbsym.latex.read import spell
 from pbsym.latex.read.elaborate.density_notation import calls_in
 from pbsym.prose import grammar, syntax
 from pbsym.prose.clauses import QUANTIFYING
 from pbsym.prose.elaborate.problem import Problem
-from pbsym.prose.entries import NOT_RANDOM, OTHER_ARITHMETIC, WORDS, Kind
+from pbsym.prose.entries import NOT_RANDOM, OTHER_ARITHMETIC, SAYING, WORDS, Kind
 from pbsym.prose.sentences import tokens_of
-from pbsym.terms import MatrixType, Number, ops, vocabulary
+from pbsym.terms import Lambda, MatrixType, Number, Term, Var, ops, vocabulary
 from pbsym.terms.plain import plain_name
 
 _OF_REAL_ENTRIES = (vocabulary.norm, vocabulary.dot, ops.absolute, ops.sqrt, ops.log, ops.maximum, ops.minimum)
@@ -28,6 +29,17 @@ _OF_REAL_ENTRIES = (vocabulary.norm, vocabulary.dot, ops.absolute, ops.sqrt, ops
 def in_question(problem: Problem) -> Question | None:
     found = (question for ask in (_of_operations, _of_constants, _of_sorts, _of_entries) for question in ask(problem))
     return not_real(problem) or next(found, None) or modelling.not_discrete(problem)
+
+
+def declared_by_itself(problem: Problem) -> str:
+    """The name in a claim such as `v ∈ ℝⁿ`, if it has that sort only because the claim was read as declaring it."""
+    step = problem.step
+    if step.relation not in ("in", "subset") or not syntax.is_name(step.left) or step.is_closed:
+        return ""
+    if ops.TRUE not in problem.claim.walk():
+        return ""
+    said = (entry for entry in problem.entries if entry.kind in SAYING and entry not in problem.unread)
+    return "" if any(syntax.key(step.left) in entry.keys for entry in said) else plain_name(spell(step.left))
 
 
 def _of_operations(problem: Problem) -> Iterator[Question]:
@@ -56,6 +68,8 @@ def _of_constants(problem: Problem) -> Iterator[Question]:
     for variable, bound in held_constant(problem, None):
         if any(entry.words == NOT_RANDOM for entry in problem.says_of(variable, Kind.MENTION)):
             continue
+        if _stands_outside(variable, bound, problem.claim) and (variable, bound) not in differentiated:
+            continue
         for entry in problem.says_of(variable, Kind.SORT, *WORDS):
             is_tied = entry.kind is not Kind.SORT and bound.name in syntax.symbols(*entry.trees)
             is_described = entry.kind is Kind.RESTRICTION and entry.force not in QUANTIFYING
@@ -65,6 +79,13 @@ def _of_constants(problem: Problem) -> Iterator[Question]:
         for entry in problem.entries if is_total and (variable, bound) in differentiated else ():
             if entry.kind is Kind.CONDITION and entry.relation == "=" and {variable.name, bound.name} <= entry.symbols:
                 yield Question(is_constant_in(variable, bound), entry)
+
+
+def _stands_outside(variable: Var, bound: Var, claim: Term) -> bool:
+    """Whether it is the size of what is summed or averaged over, so that it cannot vary along that."""
+    binding = [part for part in claim.walk() if any(isinstance(a, Lambda) and a.var is bound for a in part.args)]
+    sizes = (arg for part in binding for arg in part.args if not isinstance(arg, Lambda))
+    return any(variable in size.variables for size in sizes)
 
 
 def _of_sorts(problem: Problem) -> Iterator[Question]:

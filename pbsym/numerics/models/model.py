@@ -46,6 +46,7 @@ from pbsym.terms import (
     vocabulary,
 )  # fmt: skip
 
+EXTREMAL = ("extremal",)  # a key among the parameters: bounded random variables then take only their extreme values
 OTHER = "other"  # every index outside the window
 _POINTS = one_of(1, 2, 2, 2, 2, 3, 3)
 _DIMENSION = ParameterRange(Interval(ONE, PLUS, False, True), integer=True, reach=4)
@@ -149,7 +150,7 @@ class Model:
                     if kind in (REAL, EXT)
                     else self.parameters(key, self._domain_at(key))
                 )
-            return self.parameters(key, self._domain_at(key))
+            return self._number(key, self._domain_at(key))
         if kind is PROP:
             return self._explicit(SETS, key, reals) if reals else bool(self.parameters(key, one_of(0, 1)))
         if type(kind) is Function or type(kind) is Seq:
@@ -164,6 +165,22 @@ class Model:
             return ProductPoint([self._coordinate(self._factor(None, block), (*key, block)) for block in blocks])
         points = self.points(kind)  # type: ignore[arg-type]
         return points[int(self.parameters(key, one_of(*range(len(points)))))]
+
+    def _number(self, key: Key, domain: ParameterRange) -> Any:
+        if EXTREMAL in self.parameters.values and type(key[-1]) is int and not domain.options:
+            is_random = outcome_space(key[0]) or key[-2] == "atom"
+            if is_random and type(end := domain.span[key[-1] % 2]) is fmpq and domain.holds(end):
+                self.parameters.reads += [
+                    read for bound in self.plan.bounds[key[0]] for var in bound.term.variables
+                    for read in self.keys.get(var, ())
+                ]  # fmt: skip
+                return end
+        return self.parameters(key, domain)
+
+    def _share(self, key: Key, domain: ParameterRange) -> Any:
+        if EXTREMAL in self.parameters.values:
+            self.parameters.values.setdefault(key, ONE / 2)
+        return self.parameters(key, domain)
 
     def _coordinate(self, factor: Measure, key: Key) -> Any:
         if factor.atoms is not None:
@@ -239,7 +256,22 @@ class Model:
             masses = tuple(map(argument.mass_at, self.points(kind.space)))
             if all(type(mass) is fmpq for mass in masses):
                 return masses, ()
+        elif isinstance(kind, MeasureType) and isinstance(kind.space, Number) and argument.atoms is not None:
+            if all(type(part) is fmpq for atom in argument.atoms for part in atom):
+                points = sorted({point for point, mass in argument.atoms if mass})
+                return tuple(f"mass {argument.mass_at(point)} at {point}" for point in points), ()
+        elif isinstance(kind, Function):
+            probes = [self._probe(kind, argument, place) for place in (1, 2)]
+            if all(type(value) in (fmpq, bool) for value in probes):
+                return f"a function with values {probes[0]}, {probes[1]} at its first two points", ()
         raise Undecided(f"no model was built for a function of a {kind}")
+
+    def _probe(self, kind: Type, value: Any, place: int) -> Any:
+        """The value of a function at its first or second point. A function of a function is a table of these."""
+        while isinstance(kind, Function) and isinstance(kind.domain, Number | Space):
+            points = self.points(kind.domain) if isinstance(kind.domain, Space) else (fmpq(1), fmpq(2))
+            kind, value = kind.range, value(points[(place - 1) % len(points)])
+        return value
 
     def _matrix(self, kind: MatrixType, key: Key, reals: tuple[Any, ...]) -> MatrixValue:
         traits, height, width = self.plan.hints.traits.get(key[0], ()), self.size(kind.rows), self.size(kind.columns)
@@ -261,6 +293,8 @@ class Model:
             return Product([self._factor(key, block) for block in blocks], ProductPoint)
         if isinstance(kind.space, Space):
             points = self.points(kind.space)
+        elif shared := self._shared_support(kind, key):
+            points = shared
         else:
             count = int(self.parameters((*key, "atoms"), one_of(1, 2, 2, 2, 3)))
             points = [self._value(kind.space, (*key, "atom", place), ()) for place in range(count)]
@@ -269,6 +303,14 @@ class Model:
         return Atoms(
             [(point, self.parameters((*key, "mass", place), _NONNEGATIVE)) for place, point in enumerate(points)]
         )
+
+    def _shared_support(self, kind: MeasureType, key: Key) -> list[Any]:
+        """Mostly the atoms of an earlier measure, where a divergence between two others would be infinite."""
+        earlier = [var for var in self.values if var is not WORLD and var.type is kind and var is not key[0]]
+        if not (earlier and self.plan.has_divergences) or self.plan.bounds[key[0]]:
+            return []
+        is_shared = self.parameters((*key, "shared"), one_of(0, 1, 1, 1))
+        return [point for point, _ in self.values[earlier[0]].atoms or ()] if is_shared else []
 
     def _distribution(self, points: Sequence[Any], key: Key, space: Type | None) -> Measure:
         """A distribution on the points, each taking a share of what is left.
@@ -279,7 +321,7 @@ class Model:
         atoms, left = [], ONE
         for place, point in enumerate(points[:-1]):
             atoms.append(
-                (point, left * self.parameters((*key, "mass", place), _SHARE if len(measures) > 1 else _POSITIVE_SHARE))
+                (point, left * self._share((*key, "mass", place), _SHARE if len(measures) > 1 else _POSITIVE_SHARE))
             )
             left -= atoms[-1][1]
         return Atoms([*atoms, (points[-1], left)])

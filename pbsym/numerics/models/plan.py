@@ -22,6 +22,7 @@ from pbsym.numerics.models.solutions import (
     solution,
     with_other_root,
 )
+from pbsym.numerics.models.sub_gaussian import sufficient
 from pbsym.terms import (
     INT,
     REAL,
@@ -41,6 +42,7 @@ from pbsym.terms import (
     if_then,
     ops,
     substitute,
+    vocabulary,
 )  # fmt: skip
 from pbsym.terms.traversal import conjuncts
 
@@ -66,7 +68,8 @@ class Law(NamedTuple):
 class Plan:
     def __init__(self, claims: Sequence[Term], assumptions: Sequence[Term], other_roots: bool = False) -> None:
         self.other_roots, self.has_other_roots = other_roots, False
-        self.checks = [Check(_over_integers(part), source) for source in assumptions for part in conjuncts(source)]
+        parts = [(part, source) for source in assumptions for part in conjuncts(source)]
+        self.checks = [Check(_over_integers(one), source) for part, source in parts for one in sufficient(part)]
         self.claims = list(claims)
         self.solutions: list[Solution] = []
         self.laws: dict[Var, Law] = {}
@@ -83,6 +86,7 @@ class Plan:
             if isinstance(law.measure, Var):
                 self.hints.bounds[law.measure] += self.hints.bounds[var]
         self.has_families = any(is_family(var) for owners in self.blocks.values() for var in owners)
+        self.has_divergences = any(part.op is vocabulary.KL for term in self.terms() for part in term.walk())
         self.variables = self._ordered()
         self.bounds = {var: self._bounds_of(place) for place, var in enumerate(self.variables)}
         self.fixed_domains: dict[

@@ -1,0 +1,132 @@
+"""Near misses: false inequalities that one small edit turns into a standard result, or into their own premise.
+
+Many edits make an inequality true by weakening it, so that alone tells of no mistake. These two kinds do.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from pbsym import numerics
+from pbsym.check import edits
+from pbsym.check.evidence import Edit, Typo
+from pbsym.check.proving import proof_of
+from pbsym.check.quickcheck import QUICK, search
+from pbsym.check.side_conditions import definedness
+from pbsym.claims import FUEL
+from pbsym.errors import TermError
+from pbsym.latex.read import ReadError, Reading, readings
+from pbsym.numerics.models.sampling_hints import ORDERS
+from pbsym.prose import syntax
+from pbsym.prose.elaborate.facts import Fact
+from pbsym.prose.elaborate.problem import Problem
+from pbsym.tactics.labels import Method
+from pbsym.terms import REAL, Lambda, Number, Term, Var, ops, traversal, vocabulary
+
+MOST_SEARCHES, MOST_PROOFS = 10, 2
+_AVERAGES = (ops.integral, vocabulary.probability, vocabulary.variance)
+_CALCULATIONS = {method.value for method in Method}
+
+
+class Rearrangement(NamedTuple):
+    """The step's problem under the premise, a counterexample to it, and the edit after which the two say the same."""
+
+    problem: Problem
+    witness: numerics.Witness
+    edit: Edit
+
+
+def of_a_standard_result(problem: Problem, witness: numerics.Witness) -> Edit | None:
+    """The edit after which a named result proves a bound on a mean or a probability, from the same facts."""
+    is_plain = problem.step.relation in syntax.ORDERS and problem.term is problem.claim and not problem.opaque
+    if not is_plain or not any(part.op in _AVERAGES for part in problem.claim.walk()):
+        return None
+    assumed = (*problem.terms, *definedness(problem).granted)
+    witnesses, proofs = [witness], 0
+    for edit, reading in _edited(problem):
+        if len(witnesses) > MOST_SEARCHES or proofs == MOST_PROOFS:
+            break
+        if any(known.refutes(reading.claim) for known in witnesses):
+            continue
+        if (found := search(reading.claim, assumed, QUICK)).witness:
+            witnesses.append(found.witness)
+        elif found.tested and not edits.is_trivial(reading.claim, assumed):
+            proofs += 1
+            proof = proof_of(replace(problem, term=reading.claim, reading=reading), problem.terms, found, FUEL // 2)
+            if proof and proof.rule not in _CALCULATIONS:
+                return replace(edit, words=f"{edit.words}; then it holds by {proof.rule}", typo=Typo.PLAIN)
+    return None
+
+
+def of_a_premise(problem: Problem, premise: Fact, is_sufficient: bool) -> Rearrangement | None:
+    """A slip in rearranging or solving an inequality: after one edit, the two have the same case of equality.
+
+    The step follows from the premise or, if it `is_sufficient`, implies it. Every number is taken to be positive, so
+    that dropping one is no slip.
+    """
+    claim, stated = problem.claim, _at_the_same_letters(premise.term, problem.claim)
+    if claim.op not in ORDERS or stated.op not in ORDERS or {*stated.variables} != {*claim.variables}:
+        return None
+    if {side.key for side in stated.args} & {side.key for side in claim.args}:
+        return None  # a side that is kept may be bounded in any way
+    kept = tuple(fact for fact in problem.facts if fact.term is not premise.term)
+    assumed = (*(fact.term for fact in kept), *definedness(problem).granted, *_positive(claim))
+
+    def inference(step: Term) -> numerics.Search:
+        return search(stated, (*assumed, step), 1.0) if is_sufficient else search(step, (*assumed, stated), 1.0)
+
+    if not (witness := inference(claim).witness):
+        return None
+    atoms = list(dict.fromkeys(_atoms(stated)))
+    has_the_same = {atom.key for atom in _atoms(claim)} == {atom.key for atom in atoms}
+    names: dict[Term, Term] = {atom: Var(f"?{place}") for place, atom in enumerate(atoms) if has_the_same}
+    edge = (*assumed, ops.eq(*stated.args), claim if is_sufficient else ~claim)
+    edge = (*(traversal.replace(term, names) for term in edge), *(name > 0 for name in names.values()))
+    is_solvable = bool(search(ops.TRUE, edge, QUICK).tested)
+    witnesses, patience = list[numerics.Witness](), 4 * MOST_SEARCHES
+    for edit, reading in _edited(problem):
+        same = traversal.replace(ops.eq(*reading.claim.args), names)
+        same = same if is_solvable else _proportional(reading.claim, stated)
+        if any(known.refutes(same) for known in witnesses[-MOST_SEARCHES:]):
+            continue
+        found = search(same, edge if is_solvable else assumed, 2 * QUICK)
+        if not found.witness and found.tested > 2 and not inference(reading.claim).witness:
+            return Rearrangement(replace(problem, facts=(*kept, replace(premise, term=stated))), witness, edit)
+        witnesses += [found.witness] if found.witness else []
+        if (patience := patience - (1 if found.witness else MOST_SEARCHES)) <= 0:
+            break
+    return None
+
+
+def _atoms(term: Term) -> Iterator[Term]:
+    """The outermost numbers that are values of an unknown function, or that take a function or a measure."""
+    if isinstance(term.type, Number) and not all(isinstance(arg.type, Number) for arg in term.args):
+        yield term
+    else:
+        yield from (atom for arg in term.args for atom in _atoms(arg))
+
+
+def _proportional(one: Term, other: Term) -> Term:
+    """That the gaps of two inequalities are in the same ratio at any two points."""
+    gaps = [claim.args[0] - claim.args[1] for claim in (one, other)]
+    twins = {variable: Var(variable.name + "''", variable.type) for variable in other.variables}
+    return (gaps[0] * gaps[1].subs(twins)).eq(gaps[1] * gaps[0].subs(twins))
+
+
+def _at_the_same_letters(premise: Term, claim: Term) -> Term:
+    while premise.op is ops.forall and isinstance(body := premise.args[0], Lambda) and body.var in claim.variables:
+        premise = body.body
+    return premise
+
+
+def _positive(claim: Term) -> Sequence[Term]:
+    numbers = (part for part in claim.walk() if part.type is REAL and part.op in (None, ops.call) and part.variables)
+    return [number > 0 for number in dict.fromkeys(numbers) if {*number.variables} <= {*claim.variables}]
+
+
+def _edited(problem: Problem) -> Iterator[tuple[Edit, Reading]]:
+    for edit in edits.of_an_inequality(problem):
+        with suppress(ReadError, TermError):
+            if (reading := readings(edit.left, edit.relation, edit.right, problem.reading.scope)[0]).claim.op in ORDERS:
+                yield edit, reading
