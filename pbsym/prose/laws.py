@@ -1,6 +1,6 @@
 """Named distributions in prose, from the table of families: "Poisson with rate $r$", or a written `N(0, 1)`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 
@@ -8,7 +8,7 @@ from pbsym.distributions import FAMILIES, Family
 from pbsym.latex.read import Node
 from pbsym.latex.read.named_family import squashed
 from pbsym.prose import syntax
-from pbsym.prose.lexicon import Lexicon, Match, Row, Word
+from pbsym.prose.lexicon import Lexicon, Row
 
 WRITTEN_LAW = Row("adjective", ("$",), sort="random", property="law", fact=r"# \sim $1")
 
@@ -20,8 +20,9 @@ def is_named_law(tree: Node) -> bool:
     return any(name in family.aliases for family in FAMILIES.values()) and (len(name) > 1 or name in "NU")
 
 
-def matches(table: str, tokens: Sequence[Word], at: int) -> list[Match]:
-    return _lexicon(tuple(FAMILIES.values())).matches(table, tokens, at)
+def lexicon() -> Lexicon:
+    """It has only the table of nouns."""
+    return _lexicon(tuple(FAMILIES.values()))
 
 
 @lru_cache(maxsize=1)

@@ -66,7 +66,7 @@ class Lexicon:
             for elements in map(_elements, row.phrases):
                 for word in _first_words(elements):
                     self._by_first_word.setdefault((row.table, word), []).append((row, elements))
-        self._reach = {key: max(len(elements) for _, elements in found) for key, found in self._by_first_word.items()}
+        self._reach = lru_cache(maxsize=_MOST_REMEMBERED)(self._reach)  # type: ignore[method-assign]
         self._phrases_in = lru_cache(maxsize=_MOST_REMEMBERED)(self._phrases_in)  # type: ignore[method-assign]
 
     def matches(self, table: str, tokens: Sequence[Word], at: int) -> list[Match]:
@@ -83,28 +83,30 @@ class Lexicon:
 
     def search(self, table: str, tokens: Sequence[Word]) -> Iterator[Match]:
         """The phrases of a table in some tokens, from left to right and without overlap."""
-        at = 0
-        while at < len(tokens):
-            if found := self._phrases_at(table, tokens, at):
+        end = 0
+        for at, token in enumerate(tokens):
+            if at >= end and self._reach(table, token.text) and (found := self._phrases_at(table, tokens, at)):
                 yield _moved(found[0], at)
-            at += found[0].end if found else 1
+                end = at + found[0].end
 
     def _phrases_at(self, table: str, tokens: Sequence[Word], at: int) -> Sequence[Match]:
         """With places that count from that token. Only as many words are looked at as a phrase could take."""
         if not 0 <= at < len(tokens):
             return ()
-        word = tokens[at].text
-        reach = self._reach.get((table, word), 0)
-        if word in NUMBER_WORDS or word[:1].isdigit():
-            reach = max(reach, self._reach.get((table, "$"), 0))
-        if reach < 2:
+        if (reach := self._reach(table, word := tokens[at].text)) < 2:
             return self._phrases_in(table, word) if reach else ()
         return self._phrases_in(table, *[token.text for token in tokens[at : at + reach]])
 
+    def _starting(self, table: str, word: str) -> list[tuple[Row, tuple[_Element, ...]]]:
+        firsts = (word, "$") if is_numeral(word) else (word,)
+        return [phrase for first in firsts for phrase in self._by_first_word.get((table, first), ())]
+
+    def _reach(self, table: str, word: str) -> int:
+        """The length of the longest phrase that starts with the word."""
+        return max((len(elements) for _, elements in self._starting(table, word)), default=0)
+
     def _phrases_in(self, table: str, *words: str) -> Sequence[Match]:
-        candidates = self._by_first_word.get((table, words[0]), [])
-        if is_numeral(words[0]):
-            candidates = candidates + self._by_first_word.get((table, "$"), [])
+        candidates = self._starting(table, words[0])
         fillers = {at for at, word in enumerate(words) if word == "$" or is_numeral(word)}
         found = [Match(row, 0, *end) for row, elements in candidates for end in _ends(elements, words, fillers)]
         return tuple(sorted(found, key=lambda match: -match.end))

@@ -83,6 +83,8 @@ class NounPhrases:
 
     def __init__(self, tokens: Sequence[Token], ends_clause: Callable[[int], bool]) -> None:
         self.tokens, self.ends_clause, self.lexicon = tokens, ends_clause, lexicon.english()
+        self._laws = laws.lexicon()
+        self._groups: dict[tuple[int, bool], _Group] = {}
 
     def text(self, at: int) -> str:
         return self.tokens[at].text if 0 <= at < len(self.tokens) else ""
@@ -199,7 +201,8 @@ class NounPhrases:
         return self.lexicon.match("qualifier", self.tokens, at) is not None
 
     def attribute(self, table: str, at: int) -> tuple[Attribute, int] | None:
-        for match in [*laws.matches(table, self.tokens, at), *self.lexicon.matches(table, self.tokens, at)]:
+        named = self._laws.matches(table, self.tokens, at) if table == "noun" else []
+        for match in named + self.lexicon.matches(table, self.tokens, at):
             values = [self._value(slot) for slot in match.slots]
             if all(values):
                 words = " ".join(token.text for token in self.tokens[at : match.end])
@@ -250,6 +253,11 @@ class NounPhrases:
         return word[:1].isalpha() and not self.word(at, *_CLOSED_CLASSES) and not self.ends_clause(at)
 
     def group(self, at: int, before_symbols: bool = False) -> _Group:
+        if (at, before_symbols) not in self._groups:
+            self._groups[at, before_symbols] = self._group(at, before_symbols)
+        return self._groups[at, before_symbols]
+
+    def _group(self, at: int, before_symbols: bool) -> _Group:
         group = _Group(at)
         while (found := self.word(group.end, "determiner", "definite")) and group.end < at + 2:
             group.owner = self.text(group.end) if self.text(group.end) in ("its", "their") else group.owner
