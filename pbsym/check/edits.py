@@ -58,10 +58,10 @@ def suggestion(problem: Problem, witness: numerics.Witness, least: Typo) -> Edit
             continue
         if searches >= MOST_SEARCHES and edit.relation == whole.relation:
             continue
+        if edit.left == edit.right or _is_idle(edit, whole):
+            continue
         with suppress(ReadError, TermError):
             reading = readings(edit.left, edit.relation, edit.right, problem.reading.scope)[0]
-            if edit.left == edit.right or _is_idle(edit, whole):
-                continue
             if problem.is_closed:
                 if _holds_in_figures(edit, replace(problem, reading=reading)):
                     return edit

@@ -1,6 +1,6 @@
 """One LaTeX spelling for each tree. It names symbols that carry scripts, and shows how a formula was grouped."""
 
-from pbsym.latex.read.tree import Node
+from pbsym.latex.read.tree import Node, remembered
 from pbsym.latex.read.vocabulary import OPERATOR_COMMANDS, SIGNS
 
 _BRACKETS = {
@@ -26,6 +26,7 @@ _TEMPLATES = {
 }  # fmt: skip
 
 
+@remembered
 def spell(node: Node) -> str:
     r"""The tree as LaTeX. Equal trees are spelled alike: `\hat R_S` and `\widehat{R}_{S}` are both `\hat{R}_S`."""
     parts = [spell(arg) for arg in node.args if node.kind != "number"]
