@@ -82,18 +82,25 @@ def _below(value: Scalar, is_open: bool) -> End:
     return bound.fmpq(), is_open
 
 
+def _above(value: Scalar, is_open: bool) -> End:
+    if type(value) is fmpq and value.height_bits() < 1000:
+        return value, is_open
+    value, is_open = _below(scalars.neg(value), is_open)
+    return scalars.neg(value), is_open
+
+
 def hull(*ends: End) -> Interval:
     meter.spend(4 * len(ends))
-    low, low_open = _least([_below(*end) for end in ends])
-    high, high_open = _least([_below(scalars.neg(value), is_open) for value, is_open in ends])
-    return Interval(low, scalars.neg(high), low_open, high_open)
+    low, low_open = _outermost([_below(*end) for end in ends], -1)
+    high, high_open = _outermost([_above(*end) for end in ends], 1)
+    return Interval(low, high, low_open, high_open)
 
 
-def _least(ends: list[End]) -> End:
+def _outermost(ends: list[End], side: int) -> End:
     best = ends[0]
     for end in ends[1:]:
         order = compare(end[0], best[0])
-        if order == -1 or order == 0 and not end[1]:
+        if order == side or order == 0 and not end[1]:
             best = end
     return best
 
@@ -109,7 +116,10 @@ def union(a: Interval, b: Interval) -> Interval:
 
 
 def add(a: Interval, b: Interval) -> Interval:
-    return hull(*((scalars.add(x, y), p or q) for (x, p), (y, q) in zip(a.ends, b.ends, strict=True)))
+    meter.spend(8)
+    low, low_open = _below(scalars.add(a.low, b.low), a.low_open or b.low_open)
+    high, high_open = _above(scalars.add(a.high, b.high), a.high_open or b.high_open)
+    return Interval(low, high, low_open, high_open)
 
 
 def neg(a: Interval) -> Interval:
@@ -179,7 +189,7 @@ def power(a: Interval, b: Interval) -> Interval:
 
 def minimum(a: Interval, b: Interval) -> Interval:
     high = scalars.minimum(a.high, b.high)
-    return hull(_least([a.ends[0], b.ends[0]]), (high, False))
+    return hull(_outermost([a.ends[0], b.ends[0]], -1), (high, False))
 
 
 def _by_ball(name: str, bounds: tuple[int, int] | None) -> Callable[[Interval], Interval]:

@@ -67,14 +67,12 @@ def sign(value: Scalar) -> int:
 
 def compare(a: Scalar, b: Scalar) -> int | None:
     """The sign of a − b, or None if either is undefined."""
-    if a is UNDEFINED or b is UNDEFINED:
-        return None
+    if type(a) is Special or type(b) is Special:
+        return None if a is UNDEFINED or b is UNDEFINED else 0 if a is b else 1 if a is PLUS or b is MINUS else -1
     if a is b:
         return 0
-    if type(a) is Special or type(b) is Special:
-        return sign(a) if type(a) is Special else -sign(b)
     if type(gap := a - b) is fmpq:
-        return sign(gap)
+        return 0 if not gap else 1 if gap.p > 0 else -1
     if gap > 0:
         return 1
     if gap < 0:

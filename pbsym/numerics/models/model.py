@@ -100,14 +100,14 @@ class Model:
     def _domain_at(self, key: Key) -> ParameterRange:
         if (fixed := self.plan.fixed_domains.get(key[0])) is not None:
             return fixed
-        if key[:2] not in self._domains:
+        if (domain := self._domains.get(key[:2])) is None:
             index = (
                 fmpq(-1 if key[1] is OTHER else key[1])
                 if key[1:] and (type(key[1]) is int or key[1] is OTHER)
                 else None
             )
-            self._domains[key[:2]] = self._domain(key[0], index)
-        return self._domains[key[:2]]
+            domain = self._domains[key[:2]] = self._domain(key[0], index)
+        return domain
 
     def _domain(self, var: Var, index: Any) -> ParameterRange:
         plan, kind = self.plan, var.type
@@ -153,7 +153,7 @@ class Model:
         if kind is PROP:
             return self._explicit(SETS, key, reals) if reals else bool(self.parameters(key, one_of(0, 1)))
         if type(kind) is Function or type(kind) is Seq:
-            return partial(self._apply, kind, key, reals)
+            return self._table(kind, key, reals)
         if isinstance(kind, Pair):
             return tuple(self._value(part, (*key, place), reals) for place, part in enumerate(kind.parts))
         if isinstance(kind, MatrixType):
@@ -180,12 +180,32 @@ class Model:
         argument = graphs.total(graphs.mul(fmpq(mixing_weight(place)), x) for place, x in enumerate(reals))
         return evaluate(formula, {WORLD: self, X: argument})
 
+    def _table(self, kind: Function | Seq, key: Key, reals: tuple[Any, ...]) -> Callable[[Any], Any]:
+        """A function that keeps its values at points and indices, with the parameters that each has read."""
+        known: dict[int, tuple[Any, list[Key]]] = {}
+        parameters, is_indexed = self.parameters, type(kind) is Seq or kind.parts[0] in (NAT, INT)
+
+        def function(argument: Any) -> Any:
+            point = whole(argument) if is_indexed and type(argument) is fmpq else argument
+            if type(point) is not int:
+                return self._apply(kind, key, reals, argument)
+            if found := known.get(point):
+                parameters.reads += found[1]
+                return found[0]
+            start, spent = len(parameters.reads), meter.spent
+            value = self._apply(kind, key, reals, argument)
+            if meter.spent == spent:  # else it has also read what bounds it, which the next call will not
+                known[point] = value, parameters.reads[start:]
+            return value
+
+        return function
+
     def _apply(self, kind: Function | Seq, key: Key, reals: tuple[Any, ...], argument: Any) -> Any:
         if type(argument) is int:  # a point of a plain finite space, by far the commonest case
             return self._value(kind.range, (*key, argument), reals)  # type: ignore[union-attr]
         var: Any = key[0]
         domain, image = (INT, kind.item) if isinstance(kind, Seq) else kind.parts
-        if var in self.plan.blocks.get(outcome_space(var), ()) and len(key) <= 1 + is_family(var):  # type: ignore[arg-type]
+        if self.plan.factors and var in self.plan.blocks.get(outcome_space(var), ()) and len(key) <= 1 + is_family(var):  # type: ignore[arg-type]
             if domain is INT:
                 return self._value(image, (*key, self._index(argument)), reals)
             block: Any = (var, key[1] if len(key) > 1 else 1)
