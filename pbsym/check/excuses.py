@@ -86,13 +86,15 @@ def _reread(step: Assertion, known: Problem) -> Problem | None:
     return None
 
 
-def _mends(problem: Problem) -> bool:
-    """Whether a fresh search tests the step and finds nothing."""
+def _mends(problem: Problem, before: Problem | None = None) -> bool:
+    """Whether a fresh search tests the step and finds nothing, and what it assumes since `before` is not degenerate."""
     is_of_events = problem.claim.op is ops.eq and all(side.op is vocabulary.probability for side in problem.claim.args)
     for effort in (*_EFFORTS, _EFFORT_ON_EVENTS) if is_of_events else _EFFORTS:
         found = find_counterexample(problem, effort, widens=False)
         if found.witness:
             return problem.is_closed and rounding.rounded(problem) is not None
+        if before and effort == _EFFORTS[0] and _is_degenerate(before, problem):  # it costs less than the next search
+            return False
     return not found.unmet and found.tested >= (1 if problem.is_closed else 2)
 
 
@@ -127,7 +129,7 @@ def _ended_assumptions(goal: Goal, problem: Problem) -> Iterator[Reason]:
     for step in goal.ended:
         kept = tuple(e for e in step.context if computes or not e.is_value or e in problem.entries)
         changed = _reread(replace(step, context=kept), problem)
-        if changed is None or not _mends(changed) or _is_degenerate(problem, changed):
+        if changed is None or not _mends(changed, problem):
             continue
         new = [(fact.entry, text(fact.term)) for fact in changed.facts if fact.entry]
         new += [(e, f"{min(e.letters).lstrip(chr(92))} = {text(body)}") for e, body in changed.definitions]
@@ -139,7 +141,7 @@ def _ended_assumptions(goal: Goal, problem: Problem) -> Iterator[Reason]:
 def _other_steps(problem: Problem, elsewhere: Sequence[Fact]) -> Iterator[Reason]:
     for fact in elsewhere[:3]:
         changed = problem.given(fact)
-        if fact.term.key != problem.term.key and _mends(changed) and not _is_degenerate(problem, changed):
+        if fact.term.key != problem.term.key and _mends(changed, problem):
             yield Reason(Code.CONDITION_ELSEWHERE, text(fact.term), fact.earlier)
 
 
@@ -161,9 +163,7 @@ def _conditions(problem: Problem, witness: Witness) -> Iterator[Reason]:
             continue
         if is_costly and not (found := find_counterexample(changed, _EFFORTS[1])).witness and found.tested < 2:
             yield Reason(Code.UNSTATED_GROUNDS, f"it may hold if {text(condition)}")
-        elif _is_proved_for_matrices(changed, assumed) or (
-            _mends(changed) and _is_defined(changed) and not _is_degenerate(problem, changed)
-        ):
+        elif _is_proved_for_matrices(changed, assumed) or (_mends(changed, problem) and _is_defined(changed)):
             if not has_source:
                 yield Reason(Code.UNSTATED_GROUNDS, f"it holds if {_in_words(assumed)}", None, assumed)
             elif words is None:
