@@ -56,8 +56,8 @@ def is_guesswork(problem: Problem) -> bool:
 def fuel_for(problem: Problem, found: numerics.Search, is_first: bool) -> int:
     """`is_first`: of the likeliest reading, with its own facts."""
     if not found.tested and (problem.opaque or found.unmet or not is_first):
-        return FUEL_WITHOUT_EVIDENCE // (2 if is_guesswork(problem) else 1)
-    return FUEL // ((1 if is_first else 2) * (2 if problem.opaque else 1))
+        return FUEL_WITHOUT_EVIDENCE // (4 if is_guesswork(problem) else 2)
+    return FUEL // ((1 if is_first else 3) * (2 if problem.opaque else 1))
 
 
 def _is_regularity(condition: Term) -> bool:
