@@ -78,6 +78,17 @@ class Context:
     def on(self, subject: Node) -> list[Entry]:
         return [one.entry for one in self.located_on(subject)]
 
+    def sparing_defined(self, one: Located) -> Located:
+        """The entry, about its undefined symbols only: "let 0 < a < m" does not renew an m that is defined."""
+        if not (one.entry.renews and one.entry.relation in syntax.ORDERS and len(one.entry.subjects) > 1):
+            return one
+        new = tuple(subject for subject in one.entry.subjects if not any(map(_defines, self.on(subject))))
+        return one.changed(subjects=new) if new else one
+
+
+def _defines(entry: Entry) -> bool:
+    return entry.words == "moment" or entry.kind is Kind.DEFINITION
+
 
 def in_force(entries: Sequence[Located]) -> list[Located]:
     """Without those that a later one replaces."""

@@ -87,6 +87,8 @@ class Roles:
                 _holds_a_relation(remark) and not any(self._named_in(remark)) for remark in statement.remarks
             ):
                 chain.qualifiers.add("beside")
+            for entries in (chain.entries, chain.local):
+                entries[:] = map(context.sparing_defined, entries)
             context = context.plus(chain.entries)
         self._mark_equivalences(chains)
         yield from chains

@@ -246,3 +246,18 @@ def test_it_stands_for_one_symbol(last, factor, is_proved):
     text = r"Let $U, V, W$ be bounded random variables. We know that $W$ is independent of $U$, and that it is "
     step = last(text + rf"independent of $V$. So $$E[{factor} V] = E[{factor}] E[V].$$")
     assert (step.verdict == "proved") == is_proved
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        (r"Let $V \in [0, 1]$ be a random variable with mean $m$. Let $0 < t < m$. So $E[V] > t$.", "proved"),
+        (r"Let $x > 0$ and $c = x^2$. Let $0 < t < c$. So $t < x^2$.", "proved"),
+        (r"Let $x > 0$ and $c = x^2$. For all $0 < t < c$, $t < x^2$.", "proved"),
+        (r"Let $c = 2$. Let $0 < t < c$. So $t^2 < 2 t$.", "proved"),
+        (r"Let $t = 1$ and $c = 2$. Now let $0 < t < c$. So $t^2 < 2 t$.", "wrong"),
+        (r"Take $c = 2$ as an example. In general, let $0 < t < c$. So $t^2 < 2 t$.", "wrong"),
+    ],
+)
+def test_a_range_keeps_the_definition_of_its_end(last, text, verdict):
+    assert last(text).verdict == verdict
