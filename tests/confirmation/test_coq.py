@@ -40,10 +40,10 @@ def test_a_changed_axiom_loses_its_mark():
 
 
 def test_the_commands_show_the_marks(cli, monkeypatch):
-    assert "All of them are confirmed" in " ".join(cli("derive", "markov", "--detail", "full").out.split())
+    assert "All of them are confirmed" in " ".join(cli("derive", "change-of-measure", "--detail", "full").out.split())
     record = {name: mark for name, mark in confirmed._digests().items() if name != "integral_monotone"}
     monkeypatch.setattr(confirmed, "_digests", lambda: record)
-    printed = " ".join(cli("derive", "markov", "--detail", "full").out.split())
+    printed = " ".join(cli("derive", "change-of-measure", "--detail", "full").out.split())
     assert "Not confirmed in Coq: integral_monotone." in printed and "All of them" not in printed
     marks = {axiom["name"]: axiom["confirmed"] for axiom in json.loads(cli("axioms", "--format", "json").out)["axioms"]}
     assert (marks["integral_monotone"], marks["tonelli"]) == (False, True)
