@@ -6,8 +6,9 @@ ranges over just that type. Definitions are unfolded by the kernel's own rule.
 
 import re
 from itertools import count
+from typing import cast
 
-from pbsym.terms import EXT, INT, NAT, PROP, REAL, Const, Definition, Lambda, Num, Term, Type, Var, ops, unfolded
+from pbsym.terms import EXT, INT, NAT, PROP, REAL, App, Const, Definition, Lambda, Num, Term, Type, Var, ops, unfolded
 from pbsym.terms.membership import membership
 from pbsym.terms.types import (
     Function,
@@ -23,7 +24,7 @@ from pbsym.terms.types import (
 )
 
 _SORTS = {NAT: "nat", INT: "int", REAL: "R", EXT: "(ext R)", PROP: "Prop"}
-_AS_NUMBER = {NAT: "(fin ({}%:R : R))", INT: "(fin ({}%:~R : R))", REAL: "(fin {})"}
+_AS_NUMBER: dict[Type, str] = {NAT: "(fin ({}%:R : R))", INT: "(fin ({}%:~R : R))", REAL: "(fin {})"}
 _INFIX = {ops.and_: "/\\", ops.or_: "\\/", ops.implies: "->", ops.eq: "=", ops.ne: "<>"}
 _OF_COQ = {ops.not_: "not", ops.pair: "pair", ops.first: "fst", ops.second: "snd", ops.call: ""}
 _CONVERSE = {ops.ge: ops.le, ops.gt: ops.lt}
@@ -53,7 +54,7 @@ def coq_term(term: Term, names: Names) -> str:
         return _constant(term)
     if isinstance(term, Lambda):
         return _binder("fun", term, names)
-    op, args = term.op, term.args
+    op, args = cast(App, term).op, term.args
     if isinstance(op, Definition):
         return coq_term(unfolded(term), names)
     if op is ops.forall or op is ops.exists:
