@@ -700,7 +700,7 @@ Definition Encoding_atom_integer : Prop := forall (R : realType) (a' : int),
 Definition Encoding_atom_real : Prop := forall (R : realType) (a' : R),
   exists (v0 : R), [/\ true <-> xfinite (fin a'), false <-> (fin a') = Def +oo%E, false <-> (fin a') = Def -oo%E & true -> (fin a') = fin v0].
 
-Definition Encoding_atom_extended : Prop := forall (R : realType) (a' : ext R),
+Definition Encoding_atom_extended : Prop := forall (R : realType) (a' : (ext R)),
   exists (v0 : R), exists (v1 : bool), exists (v2 : bool), exists (v3 : bool), [/\ v1 <-> xfinite a', (((~~ v1) && v2) && v3) <-> a' = Def +oo%E, (((~~ v1) && v2) && (~~ v3)) <-> a' = Def -oo%E & v1 -> a' = fin v0].
 
 Definition Encoding_atom_proposition : Prop := forall (R : realType) (a' : Prop),
@@ -757,97 +757,97 @@ Definition Encoding_is_integer : Prop := forall (R : realType) (a' : int) (v0 : 
   [/\ true <-> xfinite (fin (a'%:~R : R)), false <-> (fin (a'%:~R : R)) = Def +oo%E, false <-> (fin (a'%:~R : R)) = Def -oo%E & true -> (fin (a'%:~R : R)) = fin v0] ->
   (true <-> (xis_integer (fin (a'%:~R : R)))).
 
-Definition Encoding_finite_extended : Prop := forall (R : realType) (a' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R),
+Definition Encoding_finite_extended : Prop := forall (R : realType) (a' : (ext R)) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R),
   [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
   (v0 <-> (xfinite a')).
 
-Definition Encoding_neg_extended : Prop := forall (R : realType) (a' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R),
+Definition Encoding_neg_extended : Prop := forall (R : realType) (a' : (ext R)) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R),
   [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
   [/\ v0 <-> xfinite (xneg a'), v2 <-> (xneg a') = Def +oo%E, v1 <-> (xneg a') = Def -oo%E & v0 -> (xneg a') = fin (- v3)].
 
-Definition Encoding_abs_extended : Prop := forall (R : realType) (a' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R),
+Definition Encoding_abs_extended : Prop := forall (R : realType) (a' : (ext R)) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R),
   [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
   [/\ v0 <-> xfinite (xabs a'), (if (v2 || (v0 && (v3 < (0 : R)))) then v2 else v1) <-> (xabs a') = Def +oo%E, (if (v2 || (v0 && (v3 < (0 : R)))) then v1 else v2) <-> (xabs a') = Def -oo%E & v0 -> (xabs a') = fin (if (v2 || (v0 && (v3 < (0 : R)))) then (- v3) else v3)].
 
-Definition Encoding_add_extended : Prop := forall (R : realType) (a' : ext R) (b' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
+Definition Encoding_add_extended : Prop := forall (R : realType) (a' : (ext R)) (b' : (ext R)) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
   [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
   [/\ v4 <-> xfinite b', v5 <-> b' = Def +oo%E, v6 <-> b' = Def -oo%E & v4 -> b' = fin v7] ->
   [/\ (v0 && v4) <-> xfinite (xadd a' b'), ((v1 && (v4 || v5)) || (v0 && v5)) <-> (xadd a' b') = Def +oo%E, ((v2 && (v4 || v6)) || (v0 && v6)) <-> (xadd a' b') = Def -oo%E & (v0 && v4) -> (xadd a' b') = fin (v3 + v7)].
 
-Definition Encoding_sub_extended : Prop := forall (R : realType) (a' : ext R) (b' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
+Definition Encoding_sub_extended : Prop := forall (R : realType) (a' : (ext R)) (b' : (ext R)) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
   [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
   [/\ v4 <-> xfinite b', v5 <-> b' = Def +oo%E, v6 <-> b' = Def -oo%E & v4 -> b' = fin v7] ->
   [/\ (v0 && v4) <-> xfinite (xsub a' b'), ((v1 && (v4 || v6)) || (v0 && v6)) <-> (xsub a' b') = Def +oo%E, ((v2 && (v4 || v5)) || (v0 && v5)) <-> (xsub a' b') = Def -oo%E & (v0 && v4) -> (xsub a' b') = fin (v3 + (- v7))].
 
-Definition Encoding_mul_extended : Prop := forall (R : realType) (a' : ext R) (b' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
+Definition Encoding_mul_extended : Prop := forall (R : realType) (a' : (ext R)) (b' : (ext R)) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
   [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
   [/\ v4 <-> xfinite b', v5 <-> b' = Def +oo%E, v6 <-> b' = Def -oo%E & v4 -> b' = fin v7] ->
   [/\ (v0 && v4) <-> xfinite (xmul a' b'), ((~~ (v0 && v4)) && (((v1 || (v0 && (v3 > (0 : R)))) && (v5 || (v4 && (v7 > (0 : R))))) || ((v2 || (v0 && (v3 < (0 : R)))) && (v6 || (v4 && (v7 < (0 : R))))))) <-> (xmul a' b') = Def +oo%E, ((~~ (v0 && v4)) && (((v1 || (v0 && (v3 > (0 : R)))) && (v6 || (v4 && (v7 < (0 : R))))) || ((v2 || (v0 && (v3 < (0 : R)))) && (v5 || (v4 && (v7 > (0 : R))))))) <-> (xmul a' b') = Def -oo%E & (v0 && v4) -> (xmul a' b') = fin (v3 * v7)].
 
-Definition Encoding_div_extended : Prop := forall (R : realType) (a' : ext R) (b' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
+Definition Encoding_div_extended : Prop := forall (R : realType) (a' : (ext R)) (b' : (ext R)) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
   [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
   [/\ v4 <-> xfinite b', v5 <-> b' = Def +oo%E, v6 <-> b' = Def -oo%E & v4 -> b' = fin v7] ->
   exists (v8 : R), ((~~ (v7 == (0 : R))) ==> ((v8 * v7) == v3)) /\ [/\ ((v0 && v4) && (~~ (v7 == (0 : R)))) <-> xfinite (xdiv a' b'), (((~~ (v0 && v4)) && v4) && (((v1 || (v0 && (v3 > (0 : R)))) && (v5 || (v4 && (v7 > (0 : R))))) || ((v2 || (v0 && (v3 < (0 : R)))) && (v6 || (v4 && (v7 < (0 : R))))))) <-> (xdiv a' b') = Def +oo%E, (((~~ (v0 && v4)) && v4) && (((v1 || (v0 && (v3 > (0 : R)))) && (v6 || (v4 && (v7 < (0 : R))))) || ((v2 || (v0 && (v3 < (0 : R)))) && (v5 || (v4 && (v7 > (0 : R))))))) <-> (xdiv a' b') = Def -oo%E & ((v0 && v4) && (~~ (v7 == (0 : R)))) -> (xdiv a' b') = fin v8].
 
-Definition Encoding_min_extended : Prop := forall (R : realType) (a' : ext R) (b' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
+Definition Encoding_min_extended : Prop := forall (R : realType) (a' : (ext R)) (b' : (ext R)) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
   [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
   [/\ v4 <-> xfinite b', v5 <-> b' = Def +oo%E, v6 <-> b' = Def -oo%E & v4 -> b' = fin v7] ->
   [/\ (if ((v0 || v1 || v2) && (v4 || v5 || v6)) then (if ((v0 && v4 && (v3 <= v7)) || (v2 && (v4 || v5 || v6)) || ((v0 || v1 || v2) && v5)) then v0 else v4) else false) <-> xfinite (xmin a' b'), (if ((v0 || v1 || v2) && (v4 || v5 || v6)) then (if ((v0 && v4 && (v3 <= v7)) || (v2 && (v4 || v5 || v6)) || ((v0 || v1 || v2) && v5)) then v1 else v5) else false) <-> (xmin a' b') = Def +oo%E, (if ((v0 || v1 || v2) && (v4 || v5 || v6)) then (if ((v0 && v4 && (v3 <= v7)) || (v2 && (v4 || v5 || v6)) || ((v0 || v1 || v2) && v5)) then v2 else v6) else false) <-> (xmin a' b') = Def -oo%E & (if ((v0 || v1 || v2) && (v4 || v5 || v6)) then (if ((v0 && v4 && (v3 <= v7)) || (v2 && (v4 || v5 || v6)) || ((v0 || v1 || v2) && v5)) then v0 else v4) else false) -> (xmin a' b') = fin (if ((v0 || v1 || v2) && (v4 || v5 || v6)) then (if ((v0 && v4 && (v3 <= v7)) || (v2 && (v4 || v5 || v6)) || ((v0 || v1 || v2) && v5)) then v3 else v7) else (0 : R))].
 
-Definition Encoding_max_extended : Prop := forall (R : realType) (a' : ext R) (b' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
+Definition Encoding_max_extended : Prop := forall (R : realType) (a' : (ext R)) (b' : (ext R)) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
   [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
   [/\ v4 <-> xfinite b', v5 <-> b' = Def +oo%E, v6 <-> b' = Def -oo%E & v4 -> b' = fin v7] ->
   [/\ (if ((v0 || v1 || v2) && (v4 || v5 || v6)) then (if ((v0 && v4 && (v3 <= v7)) || (v2 && (v4 || v5 || v6)) || ((v0 || v1 || v2) && v5)) then v4 else v0) else false) <-> xfinite (xmax a' b'), (if ((v0 || v1 || v2) && (v4 || v5 || v6)) then (if ((v0 && v4 && (v3 <= v7)) || (v2 && (v4 || v5 || v6)) || ((v0 || v1 || v2) && v5)) then v5 else v1) else false) <-> (xmax a' b') = Def +oo%E, (if ((v0 || v1 || v2) && (v4 || v5 || v6)) then (if ((v0 && v4 && (v3 <= v7)) || (v2 && (v4 || v5 || v6)) || ((v0 || v1 || v2) && v5)) then v6 else v2) else false) <-> (xmax a' b') = Def -oo%E & (if ((v0 || v1 || v2) && (v4 || v5 || v6)) then (if ((v0 && v4 && (v3 <= v7)) || (v2 && (v4 || v5 || v6)) || ((v0 || v1 || v2) && v5)) then v4 else v0) else false) -> (xmax a' b') = fin (if ((v0 || v1 || v2) && (v4 || v5 || v6)) then (if ((v0 && v4 && (v3 <= v7)) || (v2 && (v4 || v5 || v6)) || ((v0 || v1 || v2) && v5)) then v7 else v3) else (0 : R))].
 
-Definition Encoding_eq_extended : Prop := forall (R : realType) (a' : ext R) (b' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
+Definition Encoding_eq_extended : Prop := forall (R : realType) (a' : (ext R)) (b' : (ext R)) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
   [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
   [/\ v4 <-> xfinite b', v5 <-> b' = Def +oo%E, v6 <-> b' = Def -oo%E & v4 -> b' = fin v7] ->
   (((v0 && v4 && (v3 == v7)) || (v1 && v5) || (v2 && v6) || ((~~ (v0 || v1 || v2)) && (~~ (v4 || v5 || v6)))) <-> (a' = b')).
 
-Definition Encoding_ne_extended : Prop := forall (R : realType) (a' : ext R) (b' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
+Definition Encoding_ne_extended : Prop := forall (R : realType) (a' : (ext R)) (b' : (ext R)) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
   [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
   [/\ v4 <-> xfinite b', v5 <-> b' = Def +oo%E, v6 <-> b' = Def -oo%E & v4 -> b' = fin v7] ->
   ((~~ ((v0 && v4 && (v3 == v7)) || (v1 && v5) || (v2 && v6) || ((~~ (v0 || v1 || v2)) && (~~ (v4 || v5 || v6))))) <-> (a' <> b')).
 
-Definition Encoding_le_extended : Prop := forall (R : realType) (a' : ext R) (b' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
+Definition Encoding_le_extended : Prop := forall (R : realType) (a' : (ext R)) (b' : (ext R)) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
   [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
   [/\ v4 <-> xfinite b', v5 <-> b' = Def +oo%E, v6 <-> b' = Def -oo%E & v4 -> b' = fin v7] ->
   (((v0 && v4 && (v3 <= v7)) || (v2 && (v4 || v5 || v6)) || ((v0 || v1 || v2) && v5)) <-> (xle a' b')).
 
-Definition Encoding_lt_extended : Prop := forall (R : realType) (a' : ext R) (b' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
+Definition Encoding_lt_extended : Prop := forall (R : realType) (a' : (ext R)) (b' : (ext R)) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
   [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
   [/\ v4 <-> xfinite b', v5 <-> b' = Def +oo%E, v6 <-> b' = Def -oo%E & v4 -> b' = fin v7] ->
   (((v0 || v1 || v2) && (v4 || v5 || v6) && (~~ ((v4 && v0 && (v7 <= v3)) || (v6 && (v0 || v1 || v2)) || ((v4 || v5 || v6) && v1)))) <-> (xlt a' b')).
 
-Definition Encoding_ge_extended : Prop := forall (R : realType) (a' : ext R) (b' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
+Definition Encoding_ge_extended : Prop := forall (R : realType) (a' : (ext R)) (b' : (ext R)) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
   [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
   [/\ v4 <-> xfinite b', v5 <-> b' = Def +oo%E, v6 <-> b' = Def -oo%E & v4 -> b' = fin v7] ->
   (((v4 && v0 && (v7 <= v3)) || (v6 && (v0 || v1 || v2)) || ((v4 || v5 || v6) && v1)) <-> (xle b' a')).
 
-Definition Encoding_gt_extended : Prop := forall (R : realType) (a' : ext R) (b' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
+Definition Encoding_gt_extended : Prop := forall (R : realType) (a' : (ext R)) (b' : (ext R)) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R) (v4 : bool) (v5 : bool) (v6 : bool) (v7 : R),
   [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
   [/\ v4 <-> xfinite b', v5 <-> b' = Def +oo%E, v6 <-> b' = Def -oo%E & v4 -> b' = fin v7] ->
   (((v4 || v5 || v6) && (v0 || v1 || v2) && (~~ ((v0 && v4 && (v3 <= v7)) || (v2 && (v4 || v5 || v6)) || ((v0 || v1 || v2) && v5)))) <-> (xlt b' a')).
 
-Definition Encoding_ite_extended : Prop := forall (R : realType) (c' : Prop) (a' : ext R) (b' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : bool) (v4 : R) (v5 : bool) (v6 : bool) (v7 : bool) (v8 : R),
+Definition Encoding_ite_extended : Prop := forall (R : realType) (c' : Prop) (a' : (ext R)) (b' : (ext R)) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : bool) (v4 : R) (v5 : bool) (v6 : bool) (v7 : bool) (v8 : R),
   (v0 <-> c') ->
   [/\ v1 <-> xfinite a', v2 <-> a' = Def +oo%E, v3 <-> a' = Def -oo%E & v1 -> a' = fin v4] ->
   [/\ v5 <-> xfinite b', v6 <-> b' = Def +oo%E, v7 <-> b' = Def -oo%E & v5 -> b' = fin v8] ->
   [/\ (if v0 then v1 else v5) <-> xfinite (xite c' a' b'), (if v0 then v2 else v6) <-> (xite c' a' b') = Def +oo%E, (if v0 then v3 else v7) <-> (xite c' a' b') = Def -oo%E & (if v0 then v1 else v5) -> (xite c' a' b') = fin (if v0 then v4 else v8)].
 
-Definition Encoding_power_0_extended : Prop := forall (R : realType) (a' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R),
+Definition Encoding_power_0_extended : Prop := forall (R : realType) (a' : (ext R)) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R),
   [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
   [/\ v0 <-> xfinite (xpower a' (fin (0 : R))), false <-> (xpower a' (fin (0 : R))) = Def +oo%E, false <-> (xpower a' (fin (0 : R))) = Def -oo%E & v0 -> (xpower a' (fin (0 : R))) = fin ((1 : R) * (1 : R))].
 
-Definition Encoding_power_1_extended : Prop := forall (R : realType) (a' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R),
+Definition Encoding_power_1_extended : Prop := forall (R : realType) (a' : (ext R)) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R),
   [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
   [/\ v0 <-> xfinite (xpower a' (fin (1 : R))), false <-> (xpower a' (fin (1 : R))) = Def +oo%E, false <-> (xpower a' (fin (1 : R))) = Def -oo%E & v0 -> (xpower a' (fin (1 : R))) = fin ((1 : R) * (1 : R) * v3)].
 
-Definition Encoding_power_2_extended : Prop := forall (R : realType) (a' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R),
+Definition Encoding_power_2_extended : Prop := forall (R : realType) (a' : (ext R)) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R),
   [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
   [/\ v0 <-> xfinite (xpower a' (fin (2 : R))), false <-> (xpower a' (fin (2 : R))) = Def +oo%E, false <-> (xpower a' (fin (2 : R))) = Def -oo%E & v0 -> (xpower a' (fin (2 : R))) = fin ((1 : R) * (1 : R) * v3 * v3)].
 
-Definition Encoding_power_3_extended : Prop := forall (R : realType) (a' : ext R) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R),
+Definition Encoding_power_3_extended : Prop := forall (R : realType) (a' : (ext R)) (v0 : bool) (v1 : bool) (v2 : bool) (v3 : R),
   [/\ v0 <-> xfinite a', v1 <-> a' = Def +oo%E, v2 <-> a' = Def -oo%E & v0 -> a' = fin v3] ->
   [/\ v0 <-> xfinite (xpower a' (fin (3 : R))), false <-> (xpower a' (fin (3 : R))) = Def +oo%E, false <-> (xpower a' (fin (3 : R))) = Def -oo%E & v0 -> (xpower a' (fin (3 : R))) = fin ((1 : R) * (1 : R) * v3 * v3 * v3)].
 

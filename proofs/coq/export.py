@@ -23,7 +23,7 @@ from pbsym.terms.types import (
     widest,
 )
 
-_SORTS = {NAT: "nat", INT: "int", REAL: "R", EXT: "(ext R)", PROP: "Prop"}
+SORTS = {NAT: "nat", INT: "int", REAL: "R", EXT: "(ext R)", PROP: "Prop"}
 _AS_NUMBER: dict[Type, str] = {NAT: "(fin ({}%:R : R))", INT: "(fin ({}%:~R : R))", REAL: "(fin {})"}
 _INFIX = {ops.and_: "/\\", ops.or_: "\\/", ops.implies: "->", ops.eq: "=", ops.ne: "<>"}
 _OF_COQ = {ops.not_: "not", ops.pair: "pair", ops.first: "fst", ops.second: "snd", ops.call: ""}
@@ -93,7 +93,7 @@ def _guards(var: Var, names: Names) -> list[str]:
 
 def _carrier(kind: Type) -> str:
     """The Coq type of a variable."""
-    return _SORTS[kind] if isinstance(kind, Number) else _space(widest(kind))
+    return SORTS[kind] if isinstance(kind, Number) else _space(widest(kind))
 
 
 def _space(kind: Type) -> str:
@@ -110,7 +110,7 @@ def _space(kind: Type) -> str:
             return f"(meas R {_space(space)})"
         case MatrixType(rows, columns):
             return f"(matrices R {_size(rows)} {_size(columns)})"
-    return _SORTS[kind]
+    return SORTS[kind]
 
 
 def _size(size: Size) -> str:

@@ -10,12 +10,11 @@ from collections.abc import Iterator
 from typing import Any
 
 import z3
-from export import coq_term
+from export import SORTS, coq_term
 
 from pbsym.kernel.smt import Extended, _Encoding, _real
-from pbsym.terms import EXT, INT, NAT, PROP, REAL, Num, Term, Var, ops
+from pbsym.terms import EXT, INT, PROP, REAL, Num, Term, Var, ops
 
-_SORTS = {NAT: "nat", INT: "int", REAL: "R", EXT: "ext R", PROP: "Prop"}
 _INFIX = {
     z3.Z3_OP_AND: "&&", z3.Z3_OP_OR: "||", z3.Z3_OP_IMPLIES: "==>", z3.Z3_OP_EQ: "==", z3.Z3_OP_LE: "<=",
     z3.Z3_OP_GE: ">=", z3.Z3_OP_LT: "<", z3.Z3_OP_GT: ">", z3.Z3_OP_ADD: "+", z3.Z3_OP_MUL: "*",
@@ -29,7 +28,7 @@ _FORMS = {
 
 def encoding_statements() -> Iterator[tuple[str, str]]:
     """Each statement, after the name of its case."""
-    for kind in _SORTS:
+    for kind in SORTS:
         yield f"atom_{str(kind).split()[0]}", _statement(Var("a", kind), ())
     for name, term in _operations():
         yield name, _statement(term, term.variables)
@@ -63,7 +62,7 @@ def _statement(term: Term, arguments: tuple[Var, ...]) -> str:
     given = len(encoding.lines)
     names = {var: f"{var.name}'" for var in term.variables}
     *premises, conclusion = (_stands_for(encoding, part, coq_term(part, names)) for part in (*arguments, term))
-    binders = [f"({name} : {_SORTS[var.type]})" for var, name in names.items()] + _constants(encoding.lines[:given])
+    binders = [f"({name} : {SORTS[var.type]})" for var, name in names.items()] + _constants(encoding.lines[:given])
     choices = "".join(f"exists {constant}, " for constant in _constants(encoding.lines[given:]))
     assertions = "".join(f"{_coq(claim)} /\\ " for claim in z3.parse_smt2_string("\n".join(encoding.lines)))
     supposing = "".join(f"{premise} ->\n  " for premise in premises)
