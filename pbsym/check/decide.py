@@ -43,11 +43,9 @@ class Refuted(NamedTuple):
 
 def decide(goal: Goal) -> Evidence:
     found = _with_converse(goal, _guarded(goal, weighs=True))
-    return (
-        found.code.verdict is Verdict.UNCHECKED
-        and (_miscopied(goal) or consequences.misrearranged(goal, found))
-        or found
-    )
+    if found.code.verdict is not Verdict.UNCHECKED:
+        return found
+    return _miscopied(goal) or consequences.misrearranged(goal, found) or found
 
 
 def _miscopied(goal: Goal) -> Evidence | None:
@@ -60,14 +58,14 @@ def _miscopied(goal: Goal) -> Evidence | None:
     if not has_a_value and goal.step.relation != "=":
         return None
     evidence = _guarded(between, weighs=not tail)
-    if (
-        tail and evidence.code is Code.COUNTEREXAMPLE
-    ):  # it may come from a sharper bound, unless it is this one miscopied
+    if evidence.code is not Code.COUNTEREXAMPLE:
+        return None
+    if tail:  # it may come from a sharper bound, unless it is this one miscopied
         exact = _guarded(Goal(replace(between.step, signs=("=",))), weighs=True)
         if not (exact.code is Code.COUNTEREXAMPLE and exact.edit and exact.edit.typo and exact.edit.relation == "="):
             return None
         evidence = replace(evidence, witness=evidence.witness or exact.witness, notes=(exact.edit.words,))
-    if evidence.code is not Code.COUNTEREXAMPLE or not (has_a_value or evidence.edit and evidence.edit.typo):
+    if not (has_a_value or evidence.edit and evidence.edit.typo):
         return None
     listed = tuple(
         one._replace(cited=None if one.cited is None else cite(goal, between.sources[one.cited]))

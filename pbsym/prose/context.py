@@ -78,7 +78,7 @@ class Context:
     def on(self, subject: Node) -> list[Entry]:
         return [one.entry for one in self.located_on(subject)]
 
-    def sparing_defined(self, one: Located) -> Located:
+    def without_defined_subjects(self, one: Located) -> Located:
         """The entry, about its undefined symbols only: "let 0 < a < m" does not renew an m that is defined."""
         if not (one.entry.renews and one.entry.relation in syntax.ORDERS and len(one.entry.subjects) > 1):
             return one

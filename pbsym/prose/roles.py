@@ -88,7 +88,7 @@ class Roles:
             ):
                 chain.qualifiers.add("beside")
             for entries in (chain.entries, chain.local):
-                entries[:] = map(context.sparing_defined, entries)
+                entries[:] = map(context.without_defined_subjects, entries)
             context = context.plus(chain.entries)
         self._mark_equivalences(chains)
         yield from chains

@@ -22,7 +22,7 @@ from pbsym.numerics.models.solutions import (
     solution,
     with_other_root,
 )
-from pbsym.numerics.models.sub_gaussian import sufficient
+from pbsym.numerics.models.sub_gaussian import sufficient_conditions
 from pbsym.terms import (
     INT,
     REAL,
@@ -69,7 +69,9 @@ class Plan:
     def __init__(self, claims: Sequence[Term], assumptions: Sequence[Term], other_roots: bool = False) -> None:
         self.other_roots, self.has_other_roots = other_roots, False
         parts = [(part, source) for source in assumptions for part in conjuncts(source)]
-        self.checks = [Check(_over_integers(one), source) for part, source in parts for one in sufficient(part)]
+        self.checks = [
+            Check(_over_integers(one), source) for part, source in parts for one in sufficient_conditions(part)
+        ]
         self.claims = list(claims)
         self.solutions: list[Solution] = []
         self.laws: dict[Var, Law] = {}

@@ -1,10 +1,10 @@
-"""`sufficient`: a condition that a model can be shown to meet, for a bound on a moment generating function."""
+"""`sufficient_conditions`: what a model can be shown to meet, in place of a bound on a moment generating function."""
 
 from pbsym.numerics.models.solutions import open_quantifiers
 from pbsym.terms import REAL, Lambda, Num, Term, Var, for_all, if_then, ops
 
 
-def sufficient(claim: Term) -> list[Term]:
+def sufficient_conditions(claim: Term) -> list[Term]:
     """The claim itself; or, for E[exp(λY)] ≤ exp(λ²c) at every λ, that Y has mean zero and |Y| ≤ √(2c).
 
     These imply the claim by Hoeffding's lemma. No search could try every λ.

@@ -136,18 +136,18 @@ def _under_a_kernel(elab: Elaborator, name: str, operand: Node) -> Term | None:
         return None
     elab.averaging += 1
     try:
-        bodies = [(condition if name == "Pr" else value)(elab, operand.args[0])]
+        body = (condition if name == "Pr" else value)(elab, operand.args[0])
     except ReadError:
         return None
     finally:
         elab.averaging -= 1
-    elab.depend([use for use in elab.guessed_in(bodies[0]) if not _looks_fixed(use.name)], OUTCOME)
-    others = [var for var in bodies[0].variables if var is not OUTCOME and not _takes_an_outcome(var.type)]
-    if OUTCOME not in bodies[0].variables or not all(_looks_fixed(var.name) for var in others):
+    elab.depend([use for use in elab.guessed_in(body) if not _looks_fixed(use.name)], OUTCOME)
+    others = [var for var in body.variables if var is not OUTCOME and not _takes_an_outcome(var.type)]
+    if OUTCOME not in body.variables or not all(_looks_fixed(var.name) for var in others):
         return None  # a proof would take them out of the mean
     given = branch("list", "mid", Node("operator", "Pr"), operand.args[1], span=(operand.start, operand.end))
     law = elab.opaque(given, "a conditional law", Dist(OMEGA), OUTCOME)
-    return _combined(elab, name, [Draw(OUTCOME, law)], bodies, operand)
+    return _combined(elab, name, [Draw(OUTCOME, law)], [body], operand)
 
 
 def _looks_fixed(name: str) -> bool:
