@@ -11,6 +11,7 @@ from typing import Literal
 
 from pbsym.errors import TermError
 from pbsym.latex.read.named_family import NamedFamily
+from pbsym.latex.read.tree import Node
 from pbsym.terms import (
     INT,
     NAT,
@@ -87,6 +88,7 @@ class Scope:
     `families` holds the named distributions, such as `pbsym.distributions.FAMILIES`.
     `decimal_marks` are those of the document, as the function of that name finds them.
     `independent` holds sets of mutually independent variables, whose joint density is then read as a product.
+    `of_densities` holds the two sides of each definition in terms of densities, which are read anew in each step.
     """
 
     meanings: Mapping[str, tuple[Meaning, ...]] = field(default_factory=dict)
@@ -95,6 +97,8 @@ class Scope:
     families: Mapping[str, NamedFamily] = field(default_factory=dict)
     decimal_marks: str = ""
     independent: tuple[frozenset[str], ...] = ()
+    markov_chains: tuple[tuple[str, str, str], ...] = ()
+    of_densities: tuple[tuple[Node, Node], ...] = ()
 
     def __contains__(self, name: str) -> bool:
         return name in self.meanings
