@@ -5,11 +5,11 @@ from functools import reduce
 
 from pbsym import kernel, numerics
 from pbsym.claims import distributions
-from pbsym.claims.side_conditions import MOMENTS, is_about_a_moment, measurability
+from pbsym.claims.side_conditions import MOMENTS, is_about_a_moment, measurability, subject
 from pbsym.kernel import Theorem
 from pbsym.tactics import Context
 from pbsym.tactics.arithmetic import follows, stated_facts
-from pbsym.tactics.atoms import leaves
+from pbsym.tactics.atoms import EXTREMA, leaves
 from pbsym.tactics.binders import enter
 from pbsym.tactics.context import Search
 from pbsym.tactics.conv import binder, cut, eq_mpr, rhs
@@ -101,11 +101,11 @@ class ProofContext:
         """The theorem with the deferred conditions on moments proved or granted; None if one cannot hold.
 
         An equation holds between two undefined values too, so what makes the sides defined is listed even if it was
-        not used, except for a claim of high probability.
+        not used, except for a claim of high probability. An extremum is defined whether or not it is finite.
         """
         for condition, before in reversed(self._deferred):
             is_used = any(claim.key == condition.key for claim in theorem.hypotheses)
-            if theorem.conclusion.op is with_probability and not is_used:
+            if not is_used and (theorem.conclusion.op is with_probability or subject(condition).op in EXTREMA):
                 continue
             if (proof := self._proof(before, condition)) is None:
                 if self._is_refuted(before, condition):

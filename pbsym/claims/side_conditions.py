@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pbsym.claims.distributions import is_named
 from pbsym.kernel.enclosure import decide
 from pbsym.kernel.rational import whole_exponent
-from pbsym.tactics.atoms import BINDERS
+from pbsym.tactics.atoms import BINDERS, EXTREMA
 from pbsym.tactics.conv import binder
 from pbsym.terms import (
     INT,
@@ -96,6 +96,8 @@ def _under(term: Term, function: Lambda) -> Iterator[Term]:
             yield ops.almost_everywhere(term.args[0], Lambda(var, claim))
         elif term.op in (ops.summation, ops.product) and not any(var in end.variables for end in term.args[:2]):
             yield ops.forall(Lambda(var, ops.implies(between(term.args[0], var, term.args[1]), claim)))
+        elif term.op in EXTREMA and is_about_a_moment(claim) and function is term.args[1]:
+            yield ops.forall(Lambda(var, ops.implies(binder(term, 0)(var), claim)))
         elif term.op is ops.derivative:
             is_slope = claim.op is ops.finite and claim.args[0].op is ops.derivative
             yield (
@@ -155,11 +157,21 @@ def _own(term: Term) -> Iterator[Term]:
     ):
         yield from _smooth_parts(term) if op is ops.derivative else ()
         yield ops.finite(term)
+    elif op in EXTREMA and _is_over_an_unknown_class(term):
+        yield ops.finite(term)
     elif op in (ops.factorial, ops.binomial) and not is_subtype(term.type, REAL):
         yield from (ops.is_integer(arg) for arg in args if not is_subtype(arg.type, INT))
         yield args[0] >= 0
     elif op is ops.call and isinstance(term.type, Number) and not is_subtype(term.type, REAL):
         yield ops.finite(term)
+
+
+def _is_over_an_unknown_class(extremum: Term) -> bool:
+    """Whether it ranges over an arbitrary set, or over all arguments of arbitrary functions. Then it can be finite."""
+    members, values = binder(extremum, 0), binder(extremum)
+    if members.body is not ops.TRUE:
+        return members.body.op is ops.call and members.body.args[1] is members.var
+    return all(part.op is ops.call for part in values.body.walk() if values.var in part.args) and bool(values.body.args)
 
 
 def _of_power(base: Term, exponent: Term) -> Iterator[Term]:
@@ -194,8 +206,13 @@ def _measurable(function: Term) -> Term | None:
     return jointly_measurable(function) if isinstance(kind.range.range, Number) else None
 
 
-def is_about_a_moment(condition: Term) -> bool:
-    """Whether it says that an integral or the like is finite, perhaps under a binder."""
+def subject(condition: Term) -> Term:
+    """What it says is finite, perhaps under a binder; else the condition without its binders."""
     while condition.op in (ops.forall, ops.almost_everywhere, ops.implies) or isinstance(condition, Lambda):
         condition = condition.args[-1]
-    return condition.op is ops.finite and condition.args[0].op in MOMENTS
+    return condition.args[0] if condition.op is ops.finite else condition
+
+
+def is_about_a_moment(condition: Term) -> bool:
+    """Whether it says that an integral or the like is finite."""
+    return subject(condition).op in (*MOMENTS, *EXTREMA)

@@ -18,6 +18,7 @@ from pbsym.tactics.conv import binder, discharge_hypotheses
 from pbsym.tactics.index import as_implication
 from pbsym.tactics.laws import elementary as scalars
 from pbsym.tactics.laws import expectations as means
+from pbsym.tactics.laws import extrema
 from pbsym.tactics.laws.sum_bounds import sum_positive
 from pbsym.tactics.matching import match
 from pbsym.tactics.matrices import signs
@@ -85,6 +86,8 @@ def _basics(context: Context, atom: Term) -> Iterator[Theorem | None]:
         yield as_implication(_RANGES[op], x=args[0])
     elif op in BINDERS and not is_subtype(atom.type, REAL):
         yield context.check(ops.finite(atom))
+    elif op in extrema.FINITE and extrema.is_over_integers(atom):
+        yield context.attempt(extrema.FINITE[op](), ops.finite(atom))
     elif op in _PROVED_APART:
         yield context.check(atom)
     if not atom.variables and isinstance(atom.type, Number):

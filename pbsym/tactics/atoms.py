@@ -12,6 +12,7 @@ _TRANSPARENT = {
     ops.add, ops.sub, ops.mul, ops.div, ops.neg, ops.absolute, ops.minimum, ops.maximum,
 }  # fmt: skip
 BINDERS = (ops.integral, ops.summation, ops.product)
+EXTREMA = (ops.supremum, ops.infimum)
 
 
 def is_scalar(term: Term) -> bool:

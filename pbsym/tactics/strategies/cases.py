@@ -13,6 +13,7 @@ from pbsym.tactics.index import as_implication
 from pbsym.tactics.laws.elementary import exp_order, log_order
 from pbsym.tactics.laws.induction import induction_from
 from pbsym.tactics.matrices import entries
+from pbsym.tactics.strategies.witnesses import ranging_parts
 from pbsym.terms import INT, NAT, Lambda, Number, Term, Var, all_of, as_term, is_subtype, ops
 
 MOST_INSTANCES = 4
@@ -20,7 +21,7 @@ MOST_INSTANCES = 4
 
 def _condition(part: Term) -> Term | None:
     if part.op is ops.ite:
-        return part.args[0]
+        return None if ranging_parts(part.args[0]) else part.args[0]
     if part.op is ops.absolute:
         return part.args[0] >= 0
     return part.args[0] <= part.args[1] if part.op in (ops.minimum, ops.maximum) else None

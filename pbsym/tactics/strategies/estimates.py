@@ -7,7 +7,7 @@ from typing import Any
 from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.tactics.arithmetic import by_arithmetic, follows
-from pbsym.tactics.atoms import deep_leaves
+from pbsym.tactics.atoms import EXTREMA, deep_leaves
 from pbsym.tactics.binders import enter, monotonicity
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import RELATIONS, ascending, binder, eq_mpr, rewrite, rhs
@@ -15,9 +15,11 @@ from pbsym.tactics.jensen import apply_jensen
 from pbsym.tactics.laws.counting import union_bound
 from pbsym.tactics.laws.sum_bounds import sum_split, term_at_most_sum
 from pbsym.tactics.polynomials import ONE, Expansion
+from pbsym.tactics.strategies.witnesses import by_witnesses, ranging_parts
 from pbsym.tactics.strategy import Attempt
 from pbsym.tactics.subterms import CONVERSE, SubtermSearch, compose, converse
-from pbsym.terms import INT, Key, Lambda, Number, Op, Term, is_subtype, ops
+from pbsym.terms import INT, Key, Lambda, Number, Op, Term, is_subtype, ops, there_is
+from pbsym.terms.traversal import replace
 from pbsym.terms.vocabulary import concave, convex, indicator, probability
 
 MOST_PLACES = 3
@@ -160,7 +162,8 @@ def probability_monotone(context: Context, smaller: Term, larger: Term) -> Theor
     """⊢ Pr[A] ≤ Pr[B], if A implies B."""
     meanings = [kernel.unfold(side) for side in (smaller, larger)]
     scope = enter(context, rhs(meanings[0]))
-    pointwise = scope.context.prove(scope.body <= indicator(binder(larger)(scope.var)))
+    order = scope.body <= indicator(binder(larger)(scope.var))
+    pointwise = by_witnesses(scope.context, order) or scope.context.prove(order)
     return eq_mpr(rewrite(smaller <= larger, *meanings), monotonicity(context, rhs(meanings[0]), scope, pointwise))
 
 
@@ -188,8 +191,24 @@ def one_term(context: Context, goal: Term) -> Theorem | None:
 
 
 def union(context: Context, term: Term) -> Theorem | None:
-    is_union = term.op is probability and binder(term).body.op is ops.exists
-    return context.apply(union_bound(), term, side=0) if is_union else None
+    """Pr[A] ≤ Σ Pr[Aₖ], if A has a quantifier or an extremum over k, and Aₖ is A with its k-th member."""
+    if term.op is not probability:
+        return None
+    measure, event = term.args[0], binder(term)
+    if event.body.op is ops.exists and (bound := context.attempt(union_bound(), term, side=0)):
+        return bound
+    for part in ranging_parts(event.body)[:1]:
+        var = context.fresh(binder(part).var, term, part)
+        if part.op in EXTREMA:
+            in_range, member = binder(part, 0)(var), binder(part)(var)
+        elif (body := binder(part)(var)).op in (ops.and_, ops.implies):
+            in_range, member = body.args
+        else:
+            return None
+        some = probability(measure, Lambda(event.var, there_is(var, in_range & replace(event.body, {part: member}))))
+        bound = context.apply(union_bound(), some, side=0)
+        return compose(probability_monotone(context, term, some), bound)
+    return None
 
 
 def exponential_as_product(context: Context, term: Term) -> Theorem | None:

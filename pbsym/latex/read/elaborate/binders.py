@@ -21,6 +21,7 @@ from pbsym.latex.read.elaborate.usage import mentions, name_of, range_subjects, 
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch
 from pbsym.terms import INT, NAT, REAL, Lambda, Num, Term, Var, all_of, between, fresh, is_subtype, ops, substitute
+from pbsym.terms.traversal import conjuncts
 
 
 def _collect(name: str, var: Var, low: Term, high: Term, body: Term, node: Node) -> Term:
@@ -147,11 +148,14 @@ def extremum(elab: Elaborator, name: str, operator: Node, operand: Node) -> Term
     variables, limit, body = over_range(elab, script, lambda: number(elab, operand))
     body = following_along(elab, body, variables[0]) if len(variables) == 1 else body
     bound = ops.supremum if largest else ops.infimum
+    waiting = conjuncts(limit) if len(variables) > 1 else [limit]
     for var in reversed(variables):
+        own = [part for part in waiting if var in part.variables or var is variables[0]]
+        limit, waiting = all_of(*own), [part for part in waiting if part not in own]
         if name in ("max", "min") and _is_counted(var, limit):
             counter = fresh(var.name, INT, [free for free in (*limit.variables, *body.variables) if free is not var])
             var, limit, body = counter, limit.subs(var, counter), body.subs(var, counter)
-        body, limit = bound(Lambda(var, limit), Lambda(var, body)), ops.TRUE
+        body = bound(Lambda(var, limit), Lambda(var, body))
     return body
 
 

@@ -71,6 +71,7 @@ def following_along(elab: Elaborator, body: Term, var: Var) -> Term:
         parts = [use for use in elab.guessed_in(body) if conventions.unscripted(use.name) == var.name]
         elab.depend([use for use in parts if use.indices or use.name != var.name], place)  # h₁ or hᵢ, of a bound h
         letters = letters | conventions.OFTEN_FUNCTIONS | {"p", "q", "v"}
+        letters |= {use.name for use in uses if conventions.letter(use.name) in conventions.OFTEN_FUNCTIONS}
     letters -= elab.usage.called & elab.usage.arguments  # the f of L(f) is the whole function
     is_number = [isinstance(elab.meta.sorts.get(use, REAL), Number) for use in uses]
     elab.depend([use for use, fits in zip(uses, is_number, strict=True) if fits and use.name in letters], place)
