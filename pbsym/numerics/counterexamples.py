@@ -42,8 +42,9 @@ class Witness:
         claim = self._hunt.claim
         with evaluation(self._trial.bits, 10 * _WORK):
             model = self._hunt.builder.model(self._trial.parameters.changed({}))
+            model.assign(self._hunt.plan.variables)
             sides = [model(side) for side in claim.args] if is_relation(claim) else [model(claim)]
-            values = tuple(Description(model, model.parameters.reads).of(self._hunt.shown))
+            values = tuple(Description(model).of(self._hunt.shown))
             if len(sides) == 1:
                 return values, "", ""
             return values, text(sides[0], digits := _digits_apart(*sides)), text(sides[1], digits)
@@ -75,7 +76,7 @@ class Witness:
             with evaluation(trial.bits, _WORK_AT_A_POINT):
                 model = self._hunt.builder.model(trial.parameters.changed({}))
                 return (
-                    all(var in model.values for var in claim.variables)
+                    all(var in model.plan.bounds for var in claim.variables)
                     and observe(model, claim)[0] is Observation.FAILS
                 )
         except (Undecided, TermError):

@@ -5,7 +5,7 @@ An assignment maps each free variable to its value, and `WORLD` to the meaning o
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from operator import is_
+from operator import is_, itemgetter
 from typing import Any
 
 from flint import arb, fmpq
@@ -20,7 +20,7 @@ from pbsym.numerics.measures import Counting, Lebesgue, Measure, Weighted
 from pbsym.numerics.operations import WORLD
 from pbsym.numerics.piecewise import Over
 from pbsym.numerics.scalars import ONE, PLUS, ZERO, checked
-from pbsym.numerics.structures import Sample, same
+from pbsym.numerics.structures import ProductPoint, Sample, same
 from pbsym.numerics.work import Undecided, certainly, meter
 from pbsym.terms import (
     INT,
@@ -135,12 +135,12 @@ def _definition(body: Term) -> Code:
 
 def _remembered(term: Term, code: Code) -> Code:
     """The code, with its last result kept for one evaluation: a variance asks for its mean at every point."""
-    variables = (WORLD, *term.variables)
+    variables = itemgetter(WORLD, WORLD, *term.variables)  # twice, so that it always gives a tuple
     last: list[Any] = [-1, (), None]
 
     def remembering(values: Assignment) -> Any:
-        given = [values[var] for var in variables]
-        if last[0] != meter.epoch or not all(map(is_, given, last[1])) or any(hasattr(v, "read") for v in given):
+        given = variables(values)
+        if last[0] != meter.epoch or not all(map(is_, given, last[1])) or ProductPoint in map(type, given):
             last[:] = meter.epoch, given, code(values)
         return last[2]
 

@@ -188,6 +188,46 @@ class Product(Measure):
         return all(factor.is_probability() for factor in self.factors) or super().is_probability()
 
 
+class Outcomes(Product):
+    """A product of distributions on `ProductPoint`s. An integral visits only the coordinates that are read."""
+
+    def __init__(self, factors: Sequence[Measure]) -> None:
+        super().__init__(factors, ProductPoint)
+        self._is_finite = all(factor.atoms is not None for factor in factors)
+
+    def cells(self) -> Iterator[tuple[ProductPoint, list[Any]]]:
+        """Points, each with the masses of its coordinates, and standing for all that agree with it where it was read.
+
+        A point must be read before the next is asked for. A continuous coordinate is a variable.
+        """
+        lists = [[(graphs.variable(), ONE)] if f.atoms is None else list(f._charged()) for f in self.factors]
+        pending: list[dict[int, Atom]] = [{}]
+        while pending:
+            fixed = pending.pop()
+            meter.spend(2 * len(lists))
+            atoms = [fixed.get(place) or choices[0] for place, choices in enumerate(lists)]
+            point = ProductPoint([coordinate for coordinate, _ in atoms])
+            point.read.update(fixed)
+            yield point, [mass for _, mass in atoms]
+            for place in sorted(point.read.difference(fixed)):
+                pending += [{**fixed, place: other} for other in lists[place][1:]]
+                fixed[place] = atoms[place]
+
+    def integral(self, f: Function) -> Any:
+        if not self._is_finite:
+            return super().integral(f)
+        values = ((f(point), [masses[place] for place in point.read]) for point, masses in self.cells())
+        return graphs.total(graphs.mul(reduce(graphs.mul, masses, ONE), value) for value, masses in values)
+
+    def almost_everywhere(self, holds: Function) -> Any:
+        if not self._is_finite:
+            return super().almost_everywhere(holds)
+        return graphs.every(partial(holds, point) for point, _ in self.cells())
+
+    def is_probability(self) -> Any:
+        return True
+
+
 class Image(Measure):
     def __init__(self, source: Measure, function: Function) -> None:
         self.source, self.function = source, function
@@ -287,7 +327,8 @@ def density(q: Measure, p: Measure, point: Any) -> Any:
             raise Undecided("a density is read where it is unspecified")
         return graphs.div(q.mass_at(point), below)
     if isinstance(q, Product) and isinstance(p, Product) and len(q.factors) == len(p.factors):
-        return reduce(graphs.mul, map(density, q.factors, p.factors, getattr(point, "items", point)), ONE)
+        coordinates = point.whole() if type(point) is ProductPoint else getattr(point, "items", point)
+        return reduce(graphs.mul, map(density, q.factors, p.factors, coordinates), ONE)
     top, bottom = _densities(q, p)
     below = bottom.density(point)
     return graphs.choice(apply("le", below, ZERO), ZERO, graphs.div(top.density(point), below))
@@ -296,7 +337,7 @@ def density(q: Measure, p: Measure, point: Any) -> Any:
 def independent(measure: Measure, functions: Sequence[Function]) -> Any:
     if not measure.is_probability():
         return False
-    if isinstance(measure, Product) and measure.build is ProductPoint and _read_apart(measure, functions):
+    if isinstance(measure, Outcomes) and _read_apart(measure, functions):
         return True
     atoms = [([function(point) for function in functions], mass) for point, mass in measure._charged()]
     joint = Atoms([(tuple(values), mass) for values, mass in atoms])
@@ -308,14 +349,13 @@ def independent(measure: Measure, functions: Sequence[Function]) -> Any:
     )
 
 
-def _read_apart(measure: Product, functions: Sequence[Function]) -> bool:
+def _read_apart(measure: Outcomes, functions: Sequence[Function]) -> bool:
     """Whether no coordinate of the product is read by two of the functions."""
-    choices = [[point for point, _ in f.atoms] if f.atoms else [graphs.variable()] for f in measure.factors]
     taken: set[int] = set()
     for function in functions:
         read: set[int] = set()
-        for coordinates in product(*choices):
-            function(outcome := ProductPoint(coordinates))
+        for outcome, _ in measure.cells():
+            function(outcome)
             read |= outcome.read
         if read & taken:
             return False

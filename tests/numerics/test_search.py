@@ -235,3 +235,20 @@ def test_both_roots_of_an_assumed_equation_are_tried(equation, roots):
     for one, other in (roots, roots[::-1]):
         assert search(t.eq(one), [equation]).witness.values == (("t", str(other)),)
     assert search(t.eq(roots[0]) | t.eq(roots[1]), [equation]).witness is None
+
+
+def test_a_mean_visits_only_the_variables_that_it_reads():
+    many = [Var(f"X{k}", Fn(OMEGA, REAL)) for k in range(14)]
+    facts = [ops.independent(P, one, other) for one, other in zip(many, many[1:], strict=False)]
+    first, last = many[0](w), many[-1](w)
+    assert search(E(first * last).eq(E(first) + E(last)), facts).witness
+    found = search(E(first * last).eq(E(first) * E(last)), facts)
+    assert found.tested and not found.witness
+
+
+def test_a_mean_whose_reads_depend_on_the_outcome_is_exact():
+    W = Var("W", Fn(OMEGA, REAL))
+    facts = [*apart, ops.independent(P, X, W), ops.independent(P, Y, W)]
+    chance = v.probability(P, Lambda(w, Y(w) > 0))
+    found = search(E(ops.ite(Y(w) > 0, X(w), W(w))).eq(chance * E(X(w)) + (1 - chance) * E(W(w))), facts)
+    assert found.tested > 20 and not found.witness

@@ -1,6 +1,7 @@
 """`text` and `Description`: the values of a model in words."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from flint import fmpq
@@ -50,10 +51,10 @@ def _chances(atoms: Sequence[tuple[Any, Any]]) -> str:
 
 
 class Description:
-    """A model in words. Of a long table it shows only the `reads`, on which the claim depended."""
+    """A model in words. Of a long table it shows only what has been read, on which the claim depended."""
 
-    def __init__(self, model: Model, reads: Sequence[Key]) -> None:
-        self.model, self.reads = model, list(dict.fromkeys(reads))
+    def __init__(self, model: Model) -> None:
+        self.model, self.reads = model, list(dict.fromkeys(chain(*model.keys.values(), model.parameters.reads)))
 
     def of(self, variables: Sequence[Var]) -> Iterator[tuple[str, str]]:
         plan = self.model.plan

@@ -1,11 +1,13 @@
-"""`Model`: a value for every variable of a plan, read off the parameters."""
+"""`Model`: a value for every variable of a plan, read off the parameters when it is first needed."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import product
+from operator import itemgetter
 from typing import Any
+from weakref import proxy
 
 from flint import fmpq
 
@@ -15,9 +17,9 @@ from pbsym.numerics.evaluate import evaluate
 from pbsym.numerics.expression_graph import Graph
 from pbsym.numerics.intervals import Interval
 from pbsym.numerics.matrices import MatrixValue
-from pbsym.numerics.measures import Atoms, Counting, Measure, Product, Weighted
+from pbsym.numerics.measures import Atoms, Counting, Measure, Outcomes, Weighted
 from pbsym.numerics.models.explicit_functions import DENSITIES, FUNCTIONS, SETS, X, mixing_weight
-from pbsym.numerics.models.parameters import Key, ParameterRange, Parameters, one_of
+from pbsym.numerics.models.parameters import Key, ParameterRange, Parameters, below, one_of
 from pbsym.numerics.models.plan import MEMBERS, Block, Plan, is_family
 from pbsym.numerics.models.sampling_hints import INDEX, outcome_space
 from pbsym.numerics.operations import WORLD
@@ -62,17 +64,24 @@ class Model:
     def __init__(self, plan: Plan, parameters: Parameters, lengths: Mapping[Var, int]) -> None:
         """`lengths` gives the reach of each integer that should stay small."""
         self.plan, self.parameters, self.lengths = plan, parameters, lengths
-        self.values: dict[Any, Any] = {WORLD: self}
+        self.values: dict[Any, Any] = {WORLD: proxy(self)}  # no cycle, which only the collector would free
         self.keys: dict[Var, list[Key]] = {}  # the parameters that were read to build each variable
         self._domains: dict[Key, ParameterRange] = {}
-        meter.spend(_WORK_ON_A_VARIABLE * len(plan.variables))
-        for var in plan.variables:
-            start = len(parameters.reads)
-            self.values[var] = self._value(var.type, (var,), ())
-            self.keys[var] = parameters.reads[start:]
 
     def __call__(self, term: Term) -> Any:
-        return evaluate(term, self.values)
+        return evaluate(term, self.assign(term.variables))
+
+    def assign(self, variables: Iterable[Var]) -> dict[Any, Any]:
+        """`values`, with those of the variables that belong to the plan. Raises `Undecided` if one has no value."""
+        values, reads = self.values, self.parameters.reads
+        for var in variables:
+            if var not in values and var in self.plan.bounds:
+                meter.spend(_WORK_ON_A_VARIABLE)
+                start = len(reads)
+                values[var] = self._value(var.type, (var,), ())
+                self.keys[var] = reads[start:]
+                del reads[start:]
+        return values
 
     def size(self, size: Size) -> int:
         return size.value if isinstance(size.value, int) else int(self.parameters((size,), _DIMENSION))
@@ -88,11 +97,14 @@ class Model:
 
     def everywhere(self, space: Space, holds: Callable[[Any], Any]) -> Any:
         """Whether a statement holds at every point, leaving out null sets if a factor is continuous."""
-        factors = [self._factor(None, block) for block in self.blocks(space)]
-        if all(factor.atoms is not None for factor in factors):
+        if not (factors := [self._factor(None, block) for block in self.blocks(space)]):
             return graphs.every(partial(holds, point) for point in self.points(space))
-        named = [value for var, value in self.values.items() if var is not WORLD and var.type is space]
-        almost = partial(Product(factors, ProductPoint).almost_everywhere, holds)
+        if all(factor.atoms is not None for factor in factors):
+            return Outcomes([Atoms([(point, ONE) for point, _ in f.atoms or ()]) for f in factors]).almost_everywhere(
+                holds
+            )
+        named = [self(var) for var in self.plan.variables if var.type is space]
+        almost = partial(Outcomes(factors).almost_everywhere, holds)
         return graphs.every([almost, *(partial(holds, point) for point in named)])
 
     def blocks(self, space: Type | None) -> list[Block]:
@@ -135,7 +147,7 @@ class Model:
     def _bound(self, term: Term, index: Any) -> Any:
         if index is None and INDEX in term.variables:
             return None
-        value = evaluate(term, {**self.values, INDEX: index}) if term.variables else self(term)
+        value = evaluate(term, {**self.assign(term.variables), INDEX: index})
         return None if type(value) is Special else value
 
     def _value(self, kind: Type, key: Key, reals: tuple[Any, ...]) -> Any:
@@ -164,7 +176,7 @@ class Model:
         if isinstance(kind, Space) and (blocks := self.blocks(kind)):
             return ProductPoint([self._coordinate(self._factor(None, block), (*key, block)) for block in blocks])
         points = self.points(kind)  # type: ignore[arg-type]
-        return points[int(self.parameters(key, one_of(*range(len(points)))))]
+        return points[int(self.parameters(key, below(len(points))))]
 
     def _number(self, key: Key, domain: ParameterRange) -> Any:
         if EXTREMAL in self.parameters.values and type(key[-1]) is int and not domain.options:
@@ -185,7 +197,7 @@ class Model:
     def _coordinate(self, factor: Measure, key: Key) -> Any:
         if factor.atoms is not None:
             points = [point for point, mass in factor.atoms if mass != 0]
-            return points[int(self.parameters(key, one_of(*range(len(points)))))]
+            return points[int(self.parameters(key, below(len(points))))]
         if isinstance(factor, Weighted) and factor.base.shape in (None, Counting.shape):
             point = self.parameters(key, ParameterRange(integer=isinstance(factor.base, Counting)))
             if graphs.apply("lt", ZERO, factor.density(point)):
@@ -193,45 +205,52 @@ class Model:
         raise Undecided("no outcome was found in the support of a distribution")
 
     def _explicit(self, catalogue: Sequence[Term], key: Key, reals: tuple[Any, ...]) -> Any:
-        formula = catalogue[int(self.parameters(key, one_of(*range(len(catalogue)))))]
-        argument = graphs.total(graphs.mul(fmpq(mixing_weight(place)), x) for place, x in enumerate(reals))
+        formula, argument = catalogue[int(self.parameters(key, below(len(catalogue))))], reals[0]
+        for place in range(1, len(reals)):
+            argument = graphs.add(argument, graphs.mul(fmpq(mixing_weight(place)), reals[place]))
         return evaluate(formula, {WORLD: self, X: argument})
 
     def _table(self, kind: Function | Seq, key: Key, reals: tuple[Any, ...]) -> Callable[[Any], Any]:
         """A function that keeps its values at points and indices, with the parameters that each has read."""
         known: dict[int, tuple[Any, list[Key]]] = {}
         parameters, is_indexed = self.parameters, type(kind) is Seq or kind.parts[0] in (NAT, INT)
+        model, place = self.values[WORLD], None
+        if not is_indexed and self._has_a_factor(key):
+            place = self.blocks(kind.parts[0]).index((key[0], key[1] if len(key) > 1 else 1))
+            if key[0] in self.plan.laws:
+                return itemgetter(place)
 
         def function(argument: Any) -> Any:
+            if place is not None:
+                argument = argument[place]
             point = whole(argument) if is_indexed and type(argument) is fmpq else argument
             if type(point) is not int:
-                return self._apply(kind, key, reals, argument)
+                return model._apply(kind, key, reals, argument)
             if found := known.get(point):
                 parameters.reads += found[1]
                 return found[0]
             start, spent = len(parameters.reads), meter.spent
-            value = self._apply(kind, key, reals, argument)
+            value = model._apply(kind, key, reals, argument)
             if meter.spent == spent:  # else it has also read what bounds it, which the next call will not
                 known[point] = value, parameters.reads[start:]
             return value
 
         return function
 
+    def _has_a_factor(self, key: Key) -> bool:
+        """Whether the key names a random variable, a family or a member that has coordinates of its own."""
+        var: Any = key[0]
+        return var in self.plan.separate and len(key) <= 1 + is_family(var)
+
     def _apply(self, kind: Function | Seq, key: Key, reals: tuple[Any, ...], argument: Any) -> Any:
-        if type(argument) is int:  # a point of a plain finite space, by far the commonest case
-            return self._value(kind.range, (*key, argument), reals)  # type: ignore[union-attr]
         var: Any = key[0]
         domain, image = (INT, kind.item) if isinstance(kind, Seq) else kind.parts
-        if self.plan.factors and var in self.plan.blocks.get(outcome_space(var), ()) and len(key) <= 1 + is_family(var):  # type: ignore[arg-type]
+        if self._has_a_factor(key):
             if domain is INT:
                 return self._value(image, (*key, self._index(argument)), reals)
-            block: Any = (var, key[1] if len(key) > 1 else 1)
-            coordinate = argument[self.blocks(domain).index(block)]
-            return (
-                coordinate
-                if var in self.plan.laws
-                else self._value(image, (var, self._member(block), coordinate), reals)
-            )
+            return self._value(image, (var, self._member((var, key[1] if len(key) > 1 else 1)), argument), reals)
+        if type(argument) is int:  # a point of a plain finite space
+            return self._value(image, (*key, argument), reals)
         discrete, real = self._split(domain, argument)
         if domain is INT and len(key) == 1 and var in self.plan.hints.alike:
             discrete = self._member((var, discrete))
@@ -252,7 +271,7 @@ class Model:
         """An argument as a key of a table, and as real numbers for an explicit function."""
         if kind is NAT or kind is INT:
             return self._index(argument), ()
-        if isinstance(kind, Number):
+        if type(kind) is Number:
             if type(argument) is Special:
                 raise Undecided("a function is applied outside the reals")
             return "x", (argument,)
@@ -310,7 +329,7 @@ class Model:
 
     def _measure(self, kind: MeasureType, key: Key) -> Measure:
         if blocks := self.blocks(kind.space):
-            return Product([self._factor(key, block) for block in blocks], ProductPoint)
+            return Outcomes([self._factor(key, block) for block in blocks])
         if isinstance(kind.space, Space):
             points = self.points(kind.space)
         elif shared := self._shared_support(kind, key):
@@ -326,11 +345,13 @@ class Model:
 
     def _shared_support(self, kind: MeasureType, key: Key) -> list[Any]:
         """Mostly the atoms of an earlier measure, where a divergence between two others would be infinite."""
-        earlier = [var for var in self.values if var is not WORLD and var.type is kind and var is not key[0]]
-        if not (earlier and self.plan.has_divergences) or self.plan.bounds[key[0]]:
+        if not self.plan.has_divergences or self.plan.bounds[key[0]]:
+            return []
+        variables = self.plan.variables
+        if not (earlier := [var for var in variables[: variables.index(key[0])] if var.type is kind]):
             return []
         is_shared = self.parameters((*key, "shared"), one_of(0, 1, 1, 1))
-        return [point for point, _ in self.values[earlier[0]].atoms or ()] if is_shared else []
+        return [point for point, _ in self(earlier[0]).atoms or ()] if is_shared else []
 
     def _distribution(self, points: Sequence[Any], key: Key, space: Type | None) -> Measure:
         """A distribution on the points, each taking a share of what is left.
@@ -356,8 +377,9 @@ class Model:
                 return Atoms([(point, ONE) for point in range(count)])
             return self._distribution(range(count), (*key, var, self._member(block)), None)
         law = self.plan.laws[var]
+        values = self.assign(law.measure.variables)
         self.parameters.reads += [read for other in law.measure.variables for read in self.keys.get(other, ())]
-        measure: Measure = evaluate(law.measure, {**self.values, law.member: fmpq(index)})
+        measure: Measure = evaluate(law.measure, {**values, law.member: fmpq(index)})
         if key is not None and (index == 1 or law.member is not None) and measure.is_probability() is not True:
             raise Undecided("the parameters of a distribution are out of range")
         return measure

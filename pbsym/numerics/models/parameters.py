@@ -58,6 +58,12 @@ def one_of(*numbers: int) -> ParameterRange:
     return ParameterRange(options=tuple(map(fmpq, numbers)))
 
 
+@lru_cache(maxsize=64)
+def below(count: int) -> ParameterRange:
+    """The places in a list of that length."""
+    return one_of(*range(count))
+
+
 class Sampler:
     """A seeded source of values. `wildness` is the chance that one is not among the simplest."""
 

@@ -87,7 +87,8 @@ class Plan:
         for var, law in self.laws.items():
             if isinstance(law.measure, Var):
                 self.hints.bounds[law.measure] += self.hints.bounds[var]
-        self.has_families = any(is_family(var) for owners in self.blocks.values() for var in owners)
+        self.separate = {var for owners in self.blocks.values() for var in owners}
+        self.has_families = any(map(is_family, self.separate))
         self.has_divergences = any(part.op is vocabulary.KL for term in self.terms() for part in term.walk())
         self.variables = self._ordered()
         self.bounds = {var: self._bounds_of(place) for place, var in enumerate(self.variables)}

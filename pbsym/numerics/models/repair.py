@@ -1,7 +1,8 @@
 """From drawn parameters to a model that meets every assumption, by changing the parameters that a failing one reads."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -16,6 +17,7 @@ from pbsym.numerics.work import OutOfWork, Undecided, meter
 from pbsym.terms import INT, NAT, Definition, Number, Op, Term, Var, ops
 
 _ROUNDS = 10
+_RETRIES = (0, 1, 4, 16, 64, 256)  # the misses after which a parameter is tried again
 _KNOBS_TRIED = 5
 _REACH: dict[Op | None, int] = {ops.summation: 11, ops.product: 11, ops.iid: 2, ops.independent_family: 2}
 _NESTED_REACH = (4, 2)  # of the ends of two sums inside each other, and of more
@@ -28,7 +30,8 @@ class ModelBuilder:
         self.plan = plan
         self.failures: Counter[Term] = Counter()
         self.obstacle = ""
-        self._goals = {check: list(plan.goals(check.claim)) for check in plan.checks}
+        self._goals: dict[Check, list[tuple[list[Term], Term]]] = {}
+        self._misses: dict[Term, Counter[Key]] = defaultdict(Counter)  # turns since a parameter last gave a root
         self._lengths: dict[Var, int] = {}
         for part in (part for term in plan.terms() for part in term.walk()):
             for arg in (arg for arg in part.args if isinstance(arg.type, Number) and _reach(part.op)):
@@ -43,27 +46,31 @@ class ModelBuilder:
         return Model(self.plan, parameters, self._lengths)
 
     def build(self, parameters: Parameters) -> Model | None:
+        """A model with a value for every variable, in which every check holds; None if the repair fails."""
         settled: set[Key] = set()  # read by an equation that was mended, so best left alone
-        failing = None
-        for _ in range(_ROUNDS):
-            try:
-                model = self.model(parameters)
-            except Undecided as error:
-                self.obstacle = str(error)
-                break
-            failing, reads = self._failing(model)
-            if failing is None:
-                return model
-            if not reads:
-                break
-            parameters = self._solved(model, failing, settled) or _redrawn(parameters, reads, settled)
+        model, failing = self.model(parameters), None
+        try:
+            for _ in range(_ROUNDS):
+                check, reads = self._failing(model, failing)
+                if check is None:
+                    model.assign(self.plan.variables)
+                    return model
+                failing = check
+                if not reads:
+                    break
+                solved = self._solved(model, check, reads, settled)
+                model = solved or self.model(_redrawn(model.parameters, reads, settled))
+        except Undecided as error:
+            self.obstacle = str(error)
         if failing is not None:
             self.failures[failing.source] += 1
         return None
 
-    def _failing(self, model: Model) -> tuple[Check | None, list[Key]]:
-        for check in self.plan.checks:
+    def _failing(self, model: Model, last: Check | None) -> tuple[Check | None, list[Key]]:
+        """A check that fails, with what it reads. The `last` that failed is the likeliest to fail again."""
+        for check in sorted(self.plan.checks, key=lambda check: check is not last):
             try:
+                model.assign(check.claim.variables)
                 truth, reads = _watched(model, check.claim)
             except OutOfWork:
                 self.failures[check.source] += 1
@@ -72,19 +79,19 @@ class ModelBuilder:
                 return check, reads
         return None, []
 
-    def _solved(self, model: Model, check: Check, settled: set[Key]) -> Parameters | None:
+    def _solved(self, model: Model, check: Check, reads: list[Key], settled: set[Key]) -> Model | None:
+        if check not in self._goals:
+            self._goals[check] = list(self.plan.goals(check.claim))
         for guards, goal in self._goals[check]:
             if all(_watched(model, guard)[0] is True for guard in guards):
-                truth, reads = _watched(model, goal)
+                truth, reads = (False, reads) if goal is check.claim else _watched(model, goal)
                 if truth is not True:
                     for changes in self._moves(model, goal, list(dict.fromkeys(reads)), settled):
-                        try:
-                            changed = self.model(model.parameters.changed(changes))
-                        except Undecided:
-                            continue
-                        if _watched(changed, goal)[0] is True:
-                            settled.update(reads if goal.op is ops.eq else ())
-                            return changed.parameters
+                        changed = self.model(model.parameters.changed(changes))
+                        with suppress(Undecided):
+                            if changed(goal) is True:
+                                settled.update(reads if goal.op is ops.eq else ())
+                                return self.model(changed.parameters.changed({}))
                     break
         return None
 
@@ -92,11 +99,13 @@ class ModelBuilder:
         parameters = model.parameters
         free = [key for key in reads if not parameters.domains[key].options]
         parameters.sampler.random.shuffle(free)
+        misses = self._misses[goal]
         free.sort(key=lambda key: (key in settled, parameters.domains[key].integer))
         if goal.op is ops.eq:
             yield from _rescalings(model, goal, free)
         for key in free[:_KNOBS_TRIED]:
-            roots = self._roots(parameters, goal, key)
+            roots = self._roots(parameters, goal, key) if misses[key] in _RETRIES else []
+            misses[key] = 0 if roots else misses[key] + 1
             if goal.op is ops.eq:  # the first always serves, and the other would never be seen
                 parameters.sampler.random.shuffle(roots)
             for root in roots:
@@ -153,7 +162,7 @@ def _watched(model: Model, claim: Term) -> tuple[Any, list[Key]]:
         truth = model(claim)
     except Undecided:
         truth = None
-    return truth, [key for var in claim.variables for key in model.keys[var]] + model.parameters.reads[start:]
+    return truth, [key for var in claim.variables for key in model.keys.get(var, ())] + model.parameters.reads[start:]
 
 
 def _rescalings(model: Model, goal: Term, keys: list[Key]) -> Iterator[dict[Key, Any]]:
