@@ -13,6 +13,7 @@ from pbsym import numerics
 from pbsym.check import consequences, defaults, instances, premise_selection, rounding, separate_events, usual_meanings
 from pbsym.check.codes import Code, Verdict
 from pbsym.check.evidence import Evidence
+from pbsym.check.excuses import is_degenerate
 from pbsym.check.generalisation import generalised
 from pbsym.check.limits import OutOfTime, time_limit
 from pbsym.check.premise_selection import Premises, bears_on, is_sound, screening, screening_or_none, stands
@@ -187,12 +188,10 @@ class _Attempts:
     def _in_any_reading(self) -> Evidence | Refuted:
         seen = screening(self.step)
         found = self._settle(seen.problem, "first", seen.found)
+        if isinstance(found, Evidence) and found.code in (Code.NOT_EVALUATED, Code.NO_COUNTEREXAMPLE):
+            found = self._generalised(seen, found) or found
         if isinstance(found, Evidence) and found.code is not Code.NOT_EVALUATED:
             return found
-        if isinstance(found, Evidence) and not seen.found.undefined and (general := generalised(seen.problem)):
-            with suppress(OutOfTime):
-                if isinstance(other := self._settle(general, "generalised"), Evidence) and other.holds:
-                    return other
         with time_limit(("readings", self.step.digest)):
             readings = seen.other_readings
         for number, problem in enumerate(readings):
@@ -215,6 +214,20 @@ class _Attempts:
             if step is self.goal.continued and isinstance(found, Refuted) and problem.term is seen.problem.term:
                 found = other if isinstance(other, Refuted) or other.code is not Code.CONTRADICTION else found
         return found
+
+    def _generalised(self, seen: Screening, found: Evidence) -> Evidence | None:
+        """Better evidence, from the part of the step that changed."""
+        if seen.found.undefined or (general := generalised(seen.problem)) is None:
+            return None
+        with suppress(OutOfTime):
+            with time_limit(("search", self.step.digest, "generalised")):
+                general, quick = with_habits(general, QUICK)
+            if quick.witness is None and found.holds:
+                proved = self._proved(general, quick, "generalised")
+                return proved if proved and proved.holds else None
+            other = None if quick.witness else self._settle(general, "generalised", quick)
+            return other if isinstance(other, Evidence) and other.holds else None
+        return None
 
     def _other_contexts(self, problem: Problem) -> Iterator[Assertion]:
         """With the conditions of the sentences just before; with rounded figures; with natural logarithms."""
@@ -242,7 +255,7 @@ class _Attempts:
                 if habitual is not problem and not found.witness:
                     return self._settle(habitual, (attempt, "habits"), found)
                 problem = habitual
-            if found.witness is None and not found.tested and not problem.is_closed:
+            if found.witness is None and not found.tested and not problem.is_closed and not is_guesswork(problem):
                 with time_limit((*key, "relaxed")):
                     problem, found = without_unmet(problem, found)
             if found.witness is None:
@@ -262,13 +275,22 @@ class _Attempts:
         facts = connected(problem.term, [*problem.facts, *self._premises(problem).restricting, *events])
         extra = [fact for fact in facts if fact not in (*problem.facts, *problem.unmet) and is_sound(fact)]
         if not extra:
-            return refuted
+            return self._as_an_instance(problem, attempt) or refuted
         result = self._settle(problem.given(*extra), (attempt, "earlier steps"))
         is_vacuous = isinstance(result, Evidence) and result.code is Code.NO_COUNTEREXAMPLE
-        is_vacuous = is_vacuous and premise_selection.cannot_mend(extra, problem)
+        if is_vacuous and not premise_selection.cannot_mend(extra, problem):
+            with time_limit(("degenerate", self.step.digest, attempt)):
+                is_vacuous = problem.term.op is ops.eq and is_degenerate(problem, problem.given(*extra))
         if is_vacuous or isinstance(result, Evidence) and result.code in (Code.NOT_EVALUATED, Code.CONTRADICTION):
-            return refuted._replace(problem=replace(problem, unmet=(*problem.unmet, *extra)))
-        return result
+            result = refuted._replace(problem=replace(problem, unmet=(*problem.unmet, *extra)))
+        return isinstance(result, Refuted) and self._as_an_instance(problem, attempt) or result
+
+    def _as_an_instance(self, problem: Problem, attempt: Hashable) -> Evidence | None:
+        """A proof from earlier steps that hold for every threshold. No search can meet those."""
+        if not (general := self._premises(problem).general):
+            return None
+        proved = self._proved(problem.given(*general), numerics.Search(), (attempt, "instance"))
+        return proved if proved and proved.holds else None
 
     def _premises(self, problem: Problem) -> Premises:
         if id(problem.reading) not in self._selected:

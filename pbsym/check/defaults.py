@@ -12,12 +12,13 @@ from typing import Any, NamedTuple
 import sympy
 
 from pbsym.check.variables import own_variables, typical
-from pbsym.latex.read import CHANCE, OUTCOME
+from pbsym.latex.read import CHANCE, OUTCOME, spell
+from pbsym.prose import syntax
 from pbsym.prose.clauses import QUANTIFYING, Force
 from pbsym.prose.elaborate.facts import Fact
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import NOT_RANDOM, NUMBER_SORTS, OTHER_OBJECTS, SAYING, WORDS, Entry, Kind
-from pbsym.terms import INT, NAT, REAL, Lambda, MeasureType, Num, Number, Term, Var, ops, vocabulary
+from pbsym.terms import INT, NAT, REAL, Lambda, MeasureType, Num, Number, Term, Var, for_all, ops, vocabulary
 from pbsym.terms.plain import plain_name
 
 HABIT = "a habit of the field"
@@ -25,6 +26,7 @@ _COUNTS = frozenset("n m N M K T d".split())
 _CONFIDENCES = frozenset({r"\delta"})
 _ACCURACIES = frozenset({r"\epsilon", r"\varepsilon"})
 _SCALES = frozenset(r"\sigma \lambda \epsilon \varepsilon \eta \tau".split())
+_MEANS = frozenset("sample empirical arithmetic mean means average averages".split())
 _SCALING = (ops.div, ops.power)  # a letter such as m is a count if it divides, or is an exponent
 DIFFERENTIATING = (ops.derivative, vocabulary.gradient)
 _NOT_NUMBERS = ("matrix", "vector", "random vector", "function", "event", "finite set")
@@ -56,13 +58,43 @@ def habits(problem: Problem) -> list[Fact]:
             variable in fact.term.variables for fact in problem.facts if fact.entry and not fact.entry.is_range
         )
         divides = any(part.op in _SCALING and variable in part.args[-1].variables for part in problem.claim.walk())
+        divides = divides or any(_is_a_rate(variable, part) for part in problem.claim.walk() if part.op is ops.exp)
         if letter in _COUNTS and (variable.type is not REAL or ((divides or letter in "nN") and not is_parameter)):
             found.append(variable >= 1)
         elif letter in _CONFIDENCES:
             found += [variable > 0, variable < 1]
         elif letter in _SCALES:
             found.append(variable > 0)
-    return [Fact(term, source=HABIT) for term in found]
+    return [Fact(term, source=HABIT) for term in (*found, *_sample_means(problem))]
+
+
+def _sample_means(problem: Problem) -> Iterator[Term]:
+    """That x̄ is the mean of the `x_i`, where the step sums those from 1 to one end."""
+    own = {variable.name: variable for variable in own_variables(problem, problem.claim)}
+    for mean, family in ((own[bar], own[name]) for name in own if (bar := rf"\bar{{{name}}}") in own):
+        (outcomes, value), (points, member) = typical(mean), typical(family)
+        sums = (part for part in problem.claim.walk() if part.op is ops.summation and family in part.variables)
+        (first, size), *others = [*dict.fromkeys(part.args[:2] for part in sums)] or [(mean, mean)]
+        is_alike = [point.type for point in points] == [INT, *(outcome.type for outcome in outcomes)]
+        is_alike = is_alike and value.type is member.type is REAL
+        if is_alike and first is Num(1) and not others and _is_usual(problem, mean, size):
+            yield size >= 1
+            yield for_all(*outcomes, value.eq(ops.summation(first, size, Lambda(points[0], member)) / size))
+
+
+def _is_usual(problem: Problem, mean: Var, size: Term) -> bool:
+    """Whether the text calls it nothing but a mean, and the sum runs over the whole sample."""
+    said = problem.says_of(mean, Kind.CONDITION, Kind.UNREAD, *WORDS)
+    rows = [subject for entry in problem.entries for subject in entry.subjects if syntax.is_row(subject)]
+    ends = {spell(row.args[-1].args[-1]) for row in rows if row.args[-1].args} or {"n", "N", "m"}
+    is_whole = isinstance(size, Var) and size.name in ends
+    return is_whole and all(entry.kind is Kind.LABEL and {*entry.words.split()} <= _MEANS for entry in said)
+
+
+def _is_a_rate(count: Var, exponential: Term) -> bool:
+    """Whether it multiplies another symbol in the exponent, as the `m` of exp(−mε²) does."""
+    products = (part for part in exponential.walk() if part.op is ops.mul and len(part.variables) > 1)
+    return any(count in part.args or -count in part.args for part in products)
 
 
 def _is_a_base(claim: Term, base: Term) -> bool:
@@ -202,6 +234,7 @@ def _is_whole(exponent: Term) -> bool:
 
 def _is_compared(term: Term, variable: Var) -> bool:
     """Whether the claim itself takes it for real: as a term of an inequality, or under a logarithm or a root."""
+    is_a_deviation = any(part.op is vocabulary.probability for part in term.walk())
 
     def is_a_term(part: Term) -> bool:
         if part.op in (ops.add, ops.sub, ops.neg, ops.mul, ops.div, ops.summation, ops.integral) or isinstance(
@@ -210,6 +243,8 @@ def _is_compared(term: Term, variable: Var) -> bool:
             return sum(variable in arg.variables for arg in part.args) < 2 + (part.op is not ops.mul) and any(
                 map(is_a_term, part.args)
             )
+        if part.op is ops.absolute and is_a_deviation:
+            return is_a_term(part.args[0])
         return part is variable or (part.op is ops.call and variable in part.variables)
 
     ordering = (ops.le, ops.lt, ops.ge, ops.gt, ops.log, ops.sqrt, ops.minimum, ops.maximum)

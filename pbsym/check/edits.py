@@ -19,6 +19,7 @@ from pbsym.latex.read import Node, ReadError, Reading, readings, spell
 from pbsym.latex.read.elaborate.usage import TRANSPOSES
 from pbsym.numerics.models.sampling_hints import ORDERS
 from pbsym.prose import syntax
+from pbsym.prose.elaborate.facts import is_of_a_function
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.goals import Assertion
 from pbsym.terms import Num, Number, Term, as_term, ops, traversal, vocabulary
@@ -80,7 +81,7 @@ def suggestion(problem: Problem, witness: numerics.Witness, least: Typo) -> Edit
                 if _holds_in_figures(edit, replace(problem, reading=reading)):
                     return edit
                 continue
-            if any(known.refutes(reading.claim) for known in witnesses):
+            if _unknowns(reading) > _unknowns(problem.reading) or any(known.refutes(reading.claim) for known in witnesses):
                 continue
             if is_trivial(reading.claim, problem.terms):
                 continue
@@ -88,14 +89,21 @@ def suggestion(problem: Problem, witness: numerics.Witness, least: Typo) -> Edit
             found = numerics.search(reading.claim, [*problem.terms, *reading.facts, *defined.granted], effort=effort)
             if found.witness:
                 witnesses.append(found.witness)
-            elif (defined.is_exposed or not found.undefined) and (
+            elif (defined.is_exposed or not found.undefined or (problem.opaque and edit.relation == "=")) and (
                 found.tested > FEW_POINTS or (edit.typo and found.tested and _is_an_identity(reading, problem))
             ):
-                return replace(edit, typo=Typo.NO) if edit.typo and _holds_vacuously(reading, problem) else edit
+                return (
+                    replace(edit, typo=Typo.NO) if edit.typo and _holds_vacuously(reading, problem, witness) else edit
+                )
             elif found.tested and not found.undefined:
                 return replace(edit, typo=Typo.NO)
             searches += 1
     return None
+
+
+def _unknowns(reading: Reading) -> int:
+    """The number of parts that are not understood. An edit that adds to them holds only because it says less."""
+    return sum(guess.kind == "opaque" and not is_of_a_function(guess) for guess in reading.guesses)
 
 
 def is_trivial(claim: Term, assumed: Sequence[Term]) -> bool:
@@ -150,7 +158,7 @@ def differs_in_one_sign(claim: Assertion) -> bool:
     return any(edit.left == edit.right for edit in edits)
 
 
-def _holds_vacuously(edited: Reading, problem: Problem) -> bool:
+def _holds_vacuously(edited: Reading, problem: Problem, point: numerics.Witness) -> bool:
     """The search may have got no further than `0 = 0`, as with an empty sum, or than equality in an inequality."""
     sides = (edited.left, edited.right)
     if problem.opaque and (
@@ -161,7 +169,10 @@ def _holds_vacuously(edited: Reading, problem: Problem) -> bool:
         return not numerics.search(edited.left.eq(edited.right), problem.terms, effort=0.2).witness
     if not all(isinstance(side.type, Number) and side.variables for side in sides):
         return False
-    return not all(numerics.search(side.eq(0), problem.terms, effort=0.2).witness for side in sides)
+    zeros = [side.eq(0) for side in sides]
+    return not all(map(point.refutes, zeros)) and not all(
+        numerics.search(zero, problem.terms, effort=0.2).witness for zero in zeros
+    )
 
 
 def _is_idle(edit: Edit, whole: Edit) -> bool:

@@ -21,8 +21,9 @@ class Typo(IntEnum):
     """How strongly an edit that mends a step tells of a typo, and not of an assumption that was missed."""
 
     NO = 0
-    LIKELY = 1  # a power, a letter, an index or = for ≤, where a special value could do the same: x² = x
-    PLAIN = 2  # a sign, a digit, a factor, or the direction of an inequality
+    POSSIBLE = 1  # one name for another, or a factor too many: the text may have made them equal, or 1
+    LIKELY = 2  # a power, a letter, an index or = for ≤, where a special value could do the same: x² = x
+    PLAIN = 3  # a sign, a digit, a factor, or the direction of an inequality
 
 
 @dataclass(frozen=True)

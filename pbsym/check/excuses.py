@@ -18,7 +18,7 @@ from pbsym.check.premises import Reason, quoted
 from pbsym.check.proving import FUEL_WITHOUT_EVIDENCE
 from pbsym.check.quickcheck import find_counterexample, search
 from pbsym.check.side_conditions import definedness
-from pbsym.check.variables import is_square, names, own_variables, typical, undeclared
+from pbsym.check.variables import has_cases, is_square, names, own_variables, typical, undeclared
 from pbsym.claims import prove
 from pbsym.errors import TermError
 from pbsym.latex.read import CHANCE, OUTCOME, ReadError
@@ -49,7 +49,7 @@ from pbsym.terms import (
     vocabulary,
 )
 
-MOST_CONDITIONS = 30
+MOST_CONDITIONS, FEW_CONDITIONS = 30, 6
 _EFFORTS = (0.1, 0.6)
 _EFFORT_ON_EVENTS = 3.0  # two probabilities are equal at most points, where both are 0 or 1
 _COUNTS, _SMALL = frozenset("nmNMT"), frozenset({r"\epsilon", r"\varepsilon", r"\delta"})
@@ -69,14 +69,22 @@ _UNUSUAL: tuple[Range, ...] = (
 
 
 def excuse(
-    goal: Goal, problem: Problem, elsewhere: Sequence[Fact], witness: Witness, is_near_miss: bool = False
+    goal: Goal,
+    problem: Problem,
+    elsewhere: Sequence[Fact],
+    witness: Witness,
+    is_near_miss: bool = False,
+    most: int = MOST_CONDITIONS,
 ) -> Reason | None:
-    """`elsewhere` are earlier steps that no proof may use. For a near miss, a range must be usual for its letter."""
+    """`elsewhere` are earlier steps that no proof may use. For a near miss, a range must be usual for its letter.
+
+    It tries the `most` likely conditions, and twice as many if the step has only numbers.
+    """
     found = (
         _other_base(problem),
         _ended_assumptions(goal, problem),
         _other_steps(problem, elsewhere),
-        _conditions(problem, witness, is_near_miss),
+        _conditions(problem, witness, is_near_miss, most),
     )
     return next((reason for reasons in found for reason in reasons), None)
 
@@ -95,12 +103,14 @@ def _mends(problem: Problem, before: Problem | None = None) -> bool:
         found = find_counterexample(problem, effort, widens=False)
         if found.witness:
             return problem.is_closed and rounding.rounded(problem) is not None
-        if before and effort == _EFFORTS[0] and _is_degenerate(before, problem):  # it costs less than the next search
+        if found.unmet and not found.tested:
+            return False
+        if before and effort == _EFFORTS[0] and is_degenerate(before, problem):  # it costs less than the next search
             return False
     return not found.unmet and found.tested >= (1 if problem.is_closed else 2)
 
 
-def _is_degenerate(before: Problem, after: Problem) -> bool:
+def is_degenerate(before: Problem, after: Problem) -> bool:
     """Whether the new assumptions pin a symbol to one value, make two equal, or leave one dimension."""
     assumed, known = tuple(after.terms), tuple(before.terms)
     variables = [v for v in own_variables(before, before.claim) if v in after.claim.variables][:5]
@@ -109,7 +119,15 @@ def _is_degenerate(before: Problem, after: Problem) -> bool:
     trivial = [for_all(*points, value.eq(0)) for points, value in values if isinstance(value.type, Number)]
     trivial += [number.eq(1) for number in numbers] + [one.eq(other) for one, other in combinations(numbers[:4], 2)]
     trivial += [ops.rows(variable).eq(1) for variable in variables[:3] if isinstance(variable.type, MatrixType)]
-    return any(not search(claim, assumed, 0.1).witness and search(claim, known, 0.1).witness for claim in trivial)
+    points = list[Witness]()
+    for claim in trivial:
+        if any(point.refutes(claim) for point in points):
+            continue
+        if witness := search(claim, assumed, 0.1).witness:
+            points.append(witness)
+        elif search(claim, known, 0.1).witness:
+            return True
+    return False
 
 
 def _other_base(problem: Problem) -> Iterator[Reason]:
@@ -147,12 +165,12 @@ def _other_steps(problem: Problem, elsewhere: Sequence[Fact]) -> Iterator[Reason
             yield Reason(Code.CONDITION_ELSEWHERE, text(fact.term), fact.earlier)
 
 
-def _conditions(problem: Problem, witness: Witness, is_near_miss: bool) -> Iterator[Reason]:
+def _conditions(problem: Problem, witness: Witness, is_near_miss: bool, most: int) -> Iterator[Reason]:
     tried = set[int]()
     is_open = any(of_grounds(problem))
     is_cheap = all(isinstance(variable.type, Number) for variable in problem.claim.variables)
     candidates = _candidates(problem, is_open, is_near_miss)
-    for assumed, words, has_source in islice(candidates, MOST_CONDITIONS * (1 + is_cheap)):
+    for assumed, words, has_source in islice(candidates, most * (1 + is_cheap)):
         condition = all_of(*assumed)
         if condition.key in tried:
             continue
@@ -241,7 +259,8 @@ def _of_numbers(problem: Problem, is_near_miss: bool) -> Iterator[tuple[list[Ter
             (assumed, None) for assumed in _of_each_and_all([v for v in unranged if v.name not in unlikely], ranged)
         )
     tied = [v for v in numbers if v not in unranged and not problem.says_of(v, *SAYING) and isinstance(v.type, Number)]
-    if problem.step.relation in syntax.ORDERS:  # a hypothesis ties them to others, and takes their sign for granted
+    if problem.step.relation in syntax.ORDERS or has_cases(problem.claim):
+        # A hypothesis ties them to others, and takes their sign for granted
         yield from ((assumed, None) for assumed in _of_each_and_all(tied, positive))
     small = [v for v in numbers if v.name in _SMALL and not _range(problem, v)[1] < inf]
     yield from ((assumed, None) for assumed in _of_each_and_all(small, below_one))

@@ -16,10 +16,11 @@ def generalised(problem: Problem) -> Problem | None:
     if problem.term is not problem.claim or ops.INFINITY in (reading.left, reading.right):
         return None
     on_the_right = {part.key for part in reading.right.walk()}
-    parts = _shared(reading.left, on_the_right, frozenset({OUTCOME}))
-    images: dict[Term, Term] = {
-        part: Var(f"({text(part)})", part.type if part.type in (NAT, INT) else REAL) for part in parts
-    }
+    parts = [*_shared(reading.left, on_the_right, frozenset({OUTCOME})), *_defined(problem)]
+    ends = {part.args[1] for part in problem.claim.walk() if part.op in (ops.summation, ops.product)}
+    sorts = {part: part.type if part.type in (NAT, INT) else REAL for part in parts}
+    sorts |= {part: NAT for part in parts if part in ends}
+    images: dict[Term, Term] = {part: Var(f"({text(part)})", sort) for part, sort in sorts.items()}
     if not images:
         return None
     try:
@@ -28,9 +29,20 @@ def generalised(problem: Problem) -> Problem | None:
     except TermError:
         return None
     kept = tuple(fact for fact in facts if {*fact.term.variables} <= {*claim.variables})
-    guesses = (*problem.guesses, *(Guess("use", "", f"{text(part)} is finite") for part in images))
+    granted = (f"{text(part)} is {'a natural number' if part in ends else 'finite'}" for part in images)
+    guesses = (*problem.guesses, *(Guess("use", "", words) for words in granted))
     reading = replace(reading, left=left, right=right, claim=claim)
     return replace(problem, term=claim, reading=reading, facts=kept, guesses=guesses)
+
+
+def _defined(problem: Problem) -> Iterator[Term]:
+    """The numbers that the author has named, unless the claim binds one of their variables."""
+    bound = {OUTCOME, *(part.var for part in problem.claim.walk() if isinstance(part, Lambda))}
+    keys = [{part.key for part in side.walk()} for side in (problem.reading.left, problem.reading.right)]
+    for _, body in problem.definitions:
+        is_compound = body.op and body.variables and isinstance(body.type, Number)
+        if is_compound and all(body.key in some for some in keys) and bound.isdisjoint(body.variables):
+            yield body
 
 
 def _shared(term: Term, keys: set[int], bound: frozenset[Var]) -> Iterator[Term]:

@@ -38,8 +38,9 @@ _WEAKER = {
     "criterion": "it is the condition for something that is said in words",
     "alternative": "it is one of several cases",
     "other arithmetic": "the text may use other units or another arithmetic",
-    "words inside": "the words inside the formula were not understood",
 }
+_WORDS_INSIDE = Reason(Code.WEAKER_CLAIM, "the words inside the formula were not understood")
+TERMS_LEFT_OUT = Reason(Code.WEAKER_CLAIM, "it may hold only up to terms that the text leaves out")
 _FOR_SOME_VALUES = {
     "existential": "it is claimed only for some values",
     "asymptotic": "it is claimed only for large or small values",
@@ -57,8 +58,6 @@ def of_wording(problem: Problem) -> Iterator[Reason]:
         weaker.append(_WEAKER["other arithmetic"])
     if relation == "approx" and not (problem.is_closed and rounding.has_precision(problem)):
         weaker.append("an approximation that does not say how close it is")
-    if "approximate" in modality and not problem.is_closed:
-        weaker.append("it may hold only up to terms that the text leaves out")
     if relation != "=" and not step.is_closed:
         weaker += [
             words
@@ -72,8 +71,10 @@ def of_wording(problem: Problem) -> Iterator[Reason]:
         problem.is_vague_event or is_unstated or ("on the event" in modality and relation != "=")
     ):
         weaker.append("it is claimed only on an event of high probability")
-    if relation not in syntax.COMPARISONS or (relation == "!=" and not problem.is_closed and not _is_identity(problem)):
-        weaker.append("it may only say that the sides can differ" if relation == "!=" else "its sign is no comparison")
+    if relation not in syntax.COMPARISONS:
+        weaker.append("its sign is no comparison")
+    if relation == "!=" and not problem.is_closed and not _is_identity(problem):
+        weaker.append("it may only say that the sides can differ")
     if relation == "=" and syntax.is_name(step.left) and step.left in step.right.walk() and not _is_restated(problem):
         weaker.append("it may be an update, or an equation to solve")
     if all(side and side.kind == "number" and len(side.text) == 1 for side in step.sides):
@@ -82,6 +83,10 @@ def of_wording(problem: Problem) -> Iterator[Reason]:
     if any(side.is_a("list", ",") and not syntax.subjects(side) for side in (step.left, step.right)):
         weaker.append("the sign may belong to only one item of the list")
     yield from (Reason(Code.WEAKER_CLAIM, words) for words in weaker)
+    if "words inside" in modality and (relation != "=" or problem.is_closed):
+        yield _WORDS_INSIDE
+    if "approximate" in modality and not problem.is_closed:
+        yield TERMS_LEFT_OUT
 
 
 def of_meaning(problem: Problem) -> Iterator[Reason]:
@@ -100,9 +105,6 @@ def of_meaning(problem: Problem) -> Iterator[Reason]:
     if problem.is_of_joint_laws:  # it has its own meanings for what the text may define
         yield from modelling.restrictions(problem)
         return
-    for entry in problem.unread:
-        if entry.subjects and entry.relation in syntax.EQUALITIES and entry.letters & step.symbols:
-            yield Reason(Code.UNREAD_HYPOTHESIS, "the definition", entry)
     for entry, _ in problem.definitions:
         if entry.trees and _is_another_thing(entry, problem):
             yield Reason(Code.DISTANT_DEFINITION, source=entry)
@@ -157,11 +159,16 @@ def of_ignorance(problem: Problem) -> Iterator[Reason]:
     """The step may tell of something that the reading knows nothing about."""
     step = problem.step
     yield from (Reason(Code.UNKNOWN_NOTATION, guess.words) for guess in problem.opaque if guess.words != GOES_ON)
+    if "words inside" in step.modality:
+        yield _WORDS_INSIDE
     if not step.is_closed:
         yield from (Reason(Code.WEAKER_CLAIM, words) for key, words in _FOR_SOME_VALUES.items() if key in step.modality)
     if problem.is_of_joint_laws:
         yield from modelling.assumptions(problem)
         return
+    for entry in problem.unread:
+        if entry.subjects and entry.relation in syntax.EQUALITIES and entry.letters & step.symbols:
+            yield Reason(Code.UNREAD_HYPOTHESIS, "the definition", entry)
     if sizes := [
         v for side, other in permutations(free_in_sides(problem)) for v in side - other if v.name.startswith("|")
     ]:

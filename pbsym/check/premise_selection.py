@@ -8,26 +8,25 @@ from functools import lru_cache
 
 from pbsym import numerics
 from pbsym.check import obstacles
+from pbsym.check.defaults import HABIT
 from pbsym.check.evidence import Typo
 from pbsym.check.limits import OutOfTime, time_limit
 from pbsym.check.quickcheck import Screening, find_counterexample, screen
 from pbsym.check.refutation import find_edit, shows_a_typo
+from pbsym.check.variables import has_cases
 from pbsym.latex.read import CHANCE, OUTCOME
 from pbsym.prose import syntax
+from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.facts import Fact, loose_indices
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import EARLIER_STEP
 from pbsym.prose.goals import Assertion, Earlier, Goal
-from pbsym.terms import PROP, Space, Term, for_all, if_then, ops, vocabulary
+from pbsym.terms import PROP, Lambda, Space, Term, Var, for_all, if_then, ops, vocabulary
 
 FEWEST_POINTS = 5
 UNDECIDED = "earlier step, not decided"
 EVENT = "the event of high probability"
 _TELLING = (ops.integral, ops.derivative, ops.summation, vocabulary.KL, vocabulary.variance, vocabulary.probability)
-_WITH_CASES = (
-    ops.ite, ops.absolute, ops.minimum, ops.maximum, ops.floor, ops.ceiling, ops.sqrt, ops.supremum, ops.infimum,
-    ops.integral, ops.limit, ops.sequence_limit, vocabulary.indicator, vocabulary.probability,
-)  # fmt: skip
 
 
 class Status(Enum):
@@ -47,6 +46,7 @@ class Premises:
     restricting: list[Fact] = field(default_factory=list)
     on_events: list[Fact] = field(default_factory=list)
     elsewhere: list[Fact] = field(default_factory=list)
+    general: list[Fact] = field(default_factory=list)  # the tail bounds among the restricting, for every threshold
 
 
 @lru_cache(maxsize=200)
@@ -146,8 +146,32 @@ def select(goal: Goal, problem: Problem) -> Premises:
                 )
         elif other.reading.left.key not in valued or earlier.step.relation != "=":
             valued.add(other.reading.left.key)
+            habitual = {fact.term for fact in other.facts if fact.source == HABIT}  # the author gave no such condition
+            missing = [term for term in missing if term not in habitual]
             found.restricting.append(Fact(_as_asserted(other, missing, problem), source=UNDECIDED, earlier=earlier))
+            if _tail(problem.term) is not None and (threshold := _free_threshold(other)) is not None:
+                general = for_all(threshold, if_then(threshold > 0, *other.terms, other.term))
+                found.general.append(Fact(general, source=UNDECIDED, earlier=earlier))
+                is_described = any(threshold.name in entry.symbols for entry in problem.entries)
+                if threshold in problem.term.variables and not is_described:
+                    found.general.append(Fact(threshold > 0, source=HABIT))
     return found
+
+
+def _tail(claim: Term) -> Term | None:
+    """The probability, if the claim bounds one from above."""
+    return claim.args[0] if claim.op in (ops.le, ops.lt) and claim.args[0].op is vocabulary.probability else None
+
+
+def _free_threshold(bound: Problem) -> Var | None:
+    """The `t` of `P(X > t) ≤ b(t)`, if the text says nothing of it but "for all"."""
+    tail = _tail(bound.term)
+    event = tail.args[1].args[-1] if tail is not None and isinstance(tail.args[1], Lambda) else None
+    if event is None or event.op not in (ops.gt, ops.ge) or not isinstance(threshold := event.args[1], Var):
+        return None
+    is_free = all(entry.force is Force.FOR_ALL for entry in bound.entries if threshold.name in entry.symbols)
+    is_free = is_free and threshold not in event.args[0].variables and "existential" not in bound.step.modality
+    return threshold if is_free and threshold in bound.term.args[1].variables else None
 
 
 def _as_asserted(other: Problem, missing: list[Term], problem: Problem) -> Term:
@@ -165,7 +189,7 @@ def _as_asserted(other: Problem, missing: list[Term], problem: Problem) -> Term:
 def cannot_mend(facts: Sequence[Fact], problem: Problem) -> bool:
     """Whether they are inequalities, and the step an equation without cases: then they mend it only by chance."""
     are_bounds = all(fact.earlier and fact.earlier.step.relation in syntax.ORDERS for fact in facts)
-    return are_bounds and problem.term.op is ops.eq and not any(part.op in _WITH_CASES for part in problem.term.walk())
+    return are_bounds and problem.term.op is ops.eq and not has_cases(problem.term)
 
 
 def bears_on(fact: Fact, problem: Problem) -> bool:

@@ -64,14 +64,19 @@ def with_habits(problem: Problem, effort: float) -> tuple[Problem, numerics.Sear
 
 
 def without_unmet(problem: Problem, found: numerics.Search) -> tuple[Problem, numerics.Search]:
-    """A counterexample without the facts that no point was found to meet, if there is one; else both unchanged."""
+    """A counterexample without the facts that no point was found to meet, if there is one.
+
+    What holds without them holds with them, so that search stands too. Otherwise both are unchanged.
+    """
     relaxed, again = problem, found
     for _ in range(MOST_UNMET):
         if not (unmet := tuple(fact for fact in relaxed.facts if fact.term in again.unmet)):
             break
         kept = connected(problem.term, [fact for fact in relaxed.facts if fact not in unmet])
         relaxed, again = with_habits(replace(relaxed, facts=kept, unmet=(*relaxed.unmet, *unmet)), QUICK)
-    return (relaxed, again) if again.witness else (problem, found)
+    if again.witness:
+        return relaxed, again
+    return problem, replace(again, undefined=None, unmet=found.unmet) if again.tested else found
 
 
 def screen(step: Assertion) -> Screening:

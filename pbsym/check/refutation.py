@@ -8,21 +8,22 @@ from pbsym import numerics
 from pbsym.check import edits, near_misses, numeric_conventions, obstacles, rounding
 from pbsym.check.codes import Code, Verdict
 from pbsym.check.evidence import Edit, Evidence, Typo
-from pbsym.check.excuses import excuse
+from pbsym.check.excuses import FEW_CONDITIONS, MOST_CONDITIONS, excuse
 from pbsym.check.limits import OutOfTime, time_limit
 from pbsym.check.premises import Reason, because, premises, shown
-from pbsym.check.quickcheck import screen
+from pbsym.check.quickcheck import QUICK, screen, search
 from pbsym.check.variables import free_in_sides, undeclared
 from pbsym.errors import TermError
-from pbsym.latex.read import ReadError
+from pbsym.latex.read import ReadError, readings
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.facts import Fact
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.goals import Assertion, Goal
-from pbsym.terms import vocabulary
+from pbsym.terms import Var, ops, vocabulary
 
 TELLING_SIZE = 10  # nodes: in a smaller step, one edit may make an identity by chance
 LONG_SIZE = 30  # in so long an equation, no special value or unknown property comes as near to an identity
+_UNLESS_EXPLAINED = "the text may explain the difference in a way that was not understood"
 _HOW_TO_MEND = "state what is assumed, in the text or by `pbsym: assume`"
 
 
@@ -32,11 +33,16 @@ def weigh(goal: Goal, problem: Problem, witness: numerics.Witness, elsewhere: Ca
     with time_limit(("obstacles", step.digest)):
         if step.relation in ("=", "approx") and rounding.has_rounded_entries(problem):
             return because(goal, problem, Reason(Code.PRINTED_DIGITS, ", entry by entry"))
-        if reason := next(obstacles.of_meaning(problem), None):
+        if reason := next((one for one in obstacles.of_meaning(problem) if one is not obstacles.TERMS_LEFT_OUT), None):
             return because(goal, problem, reason)
+        is_loose = obstacles.TERMS_LEFT_OUT in obstacles.of_wording(problem)
         if step.relation == "=" and not problem.is_closed and _has_diverged(problem, witness):
             return because(goal, problem, Reason(Code.UNSTATED_GROUNDS, "it fails where an integral diverges"))
         unknown, unread = list(obstacles.of_ignorance(problem)), list(obstacles.of_context(problem))
+    if is_loose:
+        edit = find_edit(problem, witness, Typo.POSSIBLE) if _may_be_mistyped(problem) else None
+        edit = None if edit and _changes_a_constant(problem, edit) else edit
+        return _doubted(goal, problem, witness, obstacles.TERMS_LEFT_OUT, edit)
     found = _weighed(goal, problem, witness, elsewhere, next(iter(unknown), None), next(iter(unread), None))
     is_free = all(reason.code is Code.UNKNOWN_QUANTITY for reason in (*unknown, *unread))
     if is_free and found.code in (Code.UNKNOWN_QUANTITY, Code.MISSING_CONDITION):
@@ -55,22 +61,63 @@ def _weighed(
     step = problem.step
     is_long = step.relation == "=" and step.size >= LONG_SIZE and not problem.is_of_joint_laws
     least = Typo.PLAIN if ignorance and not is_long else Typo.LIKELY if ignorance or context else Typo.NO
-    edit = find_edit(problem, witness, least)
+    sought = min(least, Typo.POSSIBLE) if _may_be_mistyped(problem) else least
+    edit = None if ignorance and _gives_a_value(problem) else find_edit(problem, witness, sought)
     if ignorance and edit and step.relation == "=" != edit.relation:
         edit = None  # what is not known may be just what makes the sides equal
     is_typo = shows_a_typo(problem, edit, least) or (not ignorance and _is_bypassed(goal, problem))
     if ignorance and not is_typo:
-        return because(goal, problem, ignorance)
+        return _doubted(goal, problem, witness, ignorance, edit)
     if problem.is_of_joint_laws:  # what could mend it has been tried
         return _wrong_or_doubtful(goal, problem, witness, None, edit)
-    others = [] if problem.is_closed or (is_typo and edit) else elsewhere()
+    is_blocked = context is not None and not is_typo  # then it is not wrong, whether or not it has an excuse
+    others = [] if problem.is_closed or (is_typo and edit) or is_blocked else elsewhere()
+    most = FEW_CONDITIONS if is_blocked else MOST_CONDITIONS
     with time_limit(("excuse", step.digest)):
-        reason = _other_reading(goal, problem) or excuse(goal, problem, others, witness)
+        reason = _other_reading(goal, problem) or excuse(goal, problem, others, witness, most=most)
     if reason and reason.code.verdict is Verdict.UNCHECKED and is_typo:
         reason = None
 
     reason = reason or (None if is_typo else context)
+    if reason and reason.code.verdict is Verdict.UNCHECKED:
+        return _doubted(goal, problem, witness, reason, edit)
     return _wrong_or_doubtful(goal, problem, witness, reason, edit if reason is None or is_typo else None)
+
+
+def _changes_a_constant(problem: Problem, edit: Edit) -> bool:
+    """Whether the edit only adds a number to a side, or multiplies it by one."""
+    with suppress(ReadError, TermError, OutOfTime), time_limit(("constant", problem.step.digest)):
+        edited = readings(edit.left, edit.relation, edit.right, problem.reading.scope)[0]
+        old, new = problem.reading.left - problem.reading.right, edited.left - edited.right
+        changes = (new - old, edited.left * problem.reading.right / (edited.right * problem.reading.left))
+        twins = {variable: Var(variable.name + "''", variable.type) for variable in problem.claim.variables}
+        assumed = (*problem.terms, *(term.subs(twins) for term in problem.terms))
+        return not all(search(change.eq(change.subs(twins)), assumed, QUICK).witness for change in changes)
+    return True
+
+
+def _gives_a_value(problem: Problem) -> bool:
+    """Whether one side of an equation is a name that the other lacks, so that no edit makes an identity."""
+    reading = problem.reading
+    for side, other in ((reading.left, reading.right), (reading.right, reading.left)):
+        while side.op is ops.call:
+            side = side.args[0]
+        if isinstance(side, Var) and not any(side in term.variables for term in (other, *problem.terms)):
+            return problem.step.relation == "="
+    return False
+
+
+def _may_be_mistyped(problem: Problem) -> bool:
+    return problem.step.relation == "=" and problem.step.size >= TELLING_SIZE and not _gives_a_value(problem)
+
+
+def _doubted(goal: Goal, problem: Problem, witness: numerics.Witness, obstacle: Reason, edit: Edit | None) -> Evidence:
+    """An equation that one edit makes an identity is doubtful, though the obstacle may explain it as it stands."""
+    is_near = edit and edit.typo and edit.relation == "=" and _may_be_mistyped(problem)
+    if not is_near or edits.differs_in_one_sign(problem.step):
+        return because(goal, problem, obstacle)
+    found = _wrong_or_doubtful(goal, problem, witness, Reason(Code.NEAR_IDENTITY), edit)
+    return replace(found, notes=(_UNLESS_EXPLAINED,))
 
 
 def _near_miss(

@@ -1,17 +1,19 @@
 """The small changes that may undo a typo in one side of a step. Each yields an old node, a new one, and its kind."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 
 from pbsym.check import rounding
 from pbsym.check.evidence import Typo
 from pbsym.latex.read import Node
 from pbsym.latex.read.elaborate.usage import Usage
-from pbsym.latex.read.tree import factors_of
+from pbsym.latex.read.tree import factors_of, run_of, unscripted
 from pbsym.prose import syntax
 
 Changes = Iterator[tuple[Node, Node, Typo]]
-MOST_LETTERS = 8
+MOST_LETTERS, MOST_STRAY_NAMES = 8, 2
 
 
 def _node(kind: str, like: Node, *args: Node, text: str = "") -> Node:
@@ -59,7 +61,7 @@ def _numerals(side: Node, _: Node) -> Changes:
                 yield (
                     node,
                     _node("number", node, text=str(other)),
-                    Typo.NO if is_index and not _is_copied(node, side) else Typo.PLAIN,
+                    Typo.POSSIBLE if is_index and not _is_copied(node, side) else Typo.PLAIN,
                 )
         elif len(node.text.partition(".")[2].rstrip(".")) > 1 and not node.args:
             figure, last = Fraction(node.text.rstrip(".")), rounding.unit(node.text.rstrip("."))
@@ -93,10 +95,11 @@ def _powers(side: Node, _: Node) -> Changes:
     scripts = [
         part for node in scripted for part in (node.args[0], *(node.args[1].walk() if syntax.is_name(node) else ()))
     ]
+    ranges = [part for node in scripted if node.args[0].is_a("operator", "E", "Pr") for part in node.args[1].walk()]
     for node in side.walk():
         if node.kind == "sup" and (node.args[1].text in ("2", r"\top", "T", r"\mathrm{T}")):
             yield node, node.args[0], Typo.LIKELY
-        elif (syntax.is_name(node) or node.is_a("group", "()")) and not _is_among(node, scripts):
+        elif (syntax.is_name(node) or node.is_a("group", "()")) and not _is_among(node, scripts + ranges):
             yield node, _node("sup", node, node, _node("number", node, text="2")), Typo.LIKELY
             if node.kind == "symbol" and node.text.isupper():
                 yield node, _node("sup", node, node, _node("label", node, text=r"\top")), Typo.LIKELY
@@ -127,7 +130,71 @@ def _exchanges(side: Node, other: Node) -> Changes:
                 letter for letter in letters if letter != node.text and (letter in bound) >= (node.text in bound)
             ):
                 is_telling = {letter, node.text} <= both and not syntax.has_average(side)
-                yield node, _node("symbol", node, text=letter), Typo.LIKELY if is_telling else Typo.NO
+                yield node, _node("symbol", node, text=letter), Typo.LIKELY if is_telling else Typo.POSSIBLE
 
 
-CHANGES = (signs, _numerals, _factors_of_two, _powers, _differences, _shifts, _exchanges)
+def _renamings(side: Node, other: Node) -> Changes:
+    """A name that the other side lacks, for one that it has, wherever it stands: `y_i` for `x`."""
+    own, others = _names(side), _names(other)
+    stray = [name for name in own if name not in others]
+    wanted = sorted(others, key=lambda name: name in own)
+    for old, new in product(stray, wanted[:MOST_LETTERS]) if len(stray) <= MOST_STRAY_NAMES else ():
+        places = [node for node in side.walk() if node == old]
+        around = [node for node in side.walk() if sum(part == old for part in node.walk()) == len(places)][-1]
+        yield around, _renamed(around, old, new), Typo.POSSIBLE
+
+
+def _names(side: Node) -> list[Node]:
+    """The outermost ones."""
+    if syntax.is_name(side):
+        return [side] if syntax.unknowns(side) else []
+    return list(dict.fromkeys(name for part in side.args for name in _names(part)))
+
+
+def _renamed(tree: Node, old: Node, new: Node) -> Node:
+    return new if tree == old else replace(tree, args=tuple(_renamed(part, old, new) for part in tree.args))
+
+
+def _operators(side: Node, _: Node) -> Changes:
+    """A root or a logarithm that was lost or gained, a product for a sum, and a condition the wrong way round."""
+    for node in side.walk():
+        if node.kind == "root":
+            yield node, _node("group", node, node.args[0], text="()"), Typo.LIKELY
+        elif node.kind == "fraction" and node.args[1].kind != "root":
+            yield node.args[1], _node("root", node, node.args[1]), Typo.LIKELY
+        elif node.is_a("operator", "sum", "prod"):
+            yield node, _node("operator", node, text="sum" if node.text == "prod" else "prod"), Typo.LIKELY
+        elif node.is_a("list", "mid", "parallel") and len(node.args) == 2:
+            yield node, replace(node, args=node.args[::-1]), Typo.LIKELY
+        for at, factor in enumerate(node.args if node.kind == "run" else ()):
+            if factor.is_a("operator", "log", "ln") and node.args[at + 1 :]:
+                yield node, run_of([*node.args[:at], *node.args[at + 1 :]]), Typo.LIKELY
+
+
+def _logarithms(side: Node, other: Node) -> Changes:
+    """The logarithm of a density or a ratio, where the other side has more of them."""
+    own, others = ([node for node in tree.walk() if node.is_a("operator", "log", "ln")] for tree in (side, other))
+    for run in (node for node in side.walk() if node.kind == "run" and others and len(own) <= len(others)):
+        for at, factor in enumerate(run.args):
+            is_call = syntax.arguments(run_of(run.args[at : at + 2])) is not None
+            if (is_call or factor.kind == "fraction") and not (at and run.args[at - 1] in own):
+                yield run, replace(run, args=(*run.args[:at], others[0], *run.args[at:])), Typo.LIKELY
+
+
+def _factors(side: Node, other: Node) -> Changes:
+    """A factor that should divide, and one that should not be there."""
+    one, shared = _node("number", side, text="1"), list(other.walk())
+    for run in (node for node in side.walk() if node.kind == "run" and len(node.args) > 1):
+        for at, factor in enumerate(run.args):
+            is_applied = at + 1 < len(run.args) and unscripted(run.args[at + 1]).kind == "group"
+            is_plain = syntax.is_name(factor) or factor.kind == "sup" and syntax.is_name(factor.args[0])
+            if is_plain and not (is_applied and syntax.is_name(factor)):
+                yield factor, _node("fraction", factor, one, factor), Typo.LIKELY
+                if sum(node == factor for node in side.walk()) > shared.count(factor) > 0:
+                    yield run, run_of([*run.args[:at], *run.args[at + 1 :]]), Typo.POSSIBLE
+
+
+CHANGES = (
+    signs, _numerals, _factors_of_two, _powers, _operators, _logarithms, _factors, _differences, _shifts, _renamings,
+    _exchanges,
+)  # fmt: skip

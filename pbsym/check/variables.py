@@ -7,8 +7,13 @@ from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import SAYING, WORDS, Kind
-from pbsym.terms import INT, NAT, Function, MatrixType, Term, Var, ops
+from pbsym.terms import INT, NAT, Function, MatrixType, Term, Var, ops, vocabulary
 from pbsym.terms.plain import plain_name
+
+_WITH_CASES = (
+    ops.ite, ops.absolute, ops.minimum, ops.maximum, ops.floor, ops.ceiling, ops.sqrt, ops.supremum, ops.infimum,
+    ops.integral, ops.limit, ops.sequence_limit, vocabulary.indicator, vocabulary.probability,
+)  # fmt: skip
 
 
 def own_variables(problem: Problem, term: Term) -> list[Var]:
@@ -19,6 +24,11 @@ def own_variables(problem: Problem, term: Term) -> list[Var]:
 
 def is_square(variable: Var) -> bool:
     return isinstance(variable.type, MatrixType) and variable.type.rows is variable.type.columns
+
+
+def has_cases(term: Term) -> bool:
+    """Whether its form may change with the sign of a variable, so that an inequality can make an equation true."""
+    return any(part.op in _WITH_CASES for part in term.walk())
 
 
 def typical(variable: Var) -> tuple[list[Var], Term]:

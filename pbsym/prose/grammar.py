@@ -29,7 +29,14 @@ from pbsym.prose.clauses import (
 from pbsym.prose.lexicon import Match
 from pbsym.prose.noun_phrases import NounPhrases, Statement
 from pbsym.prose.sentences import Mention, Token
-from pbsym.prose.word_order import name_first, of_the_members, with_independence_first, with_owner, without_brackets
+from pbsym.prose.word_order import (
+    name_first,
+    of_the_members,
+    with_a_value,
+    with_independence_first,
+    with_owner,
+    without_brackets,
+)
 
 _BINDING = QUANTIFYING | {Force.IF, Force.EXISTS}  # after a hypothesis, these restrict it
 _SUBORDINATE = _BINDING | {Force.IFF, Force.WITH, Force.WHERE, Force.SUCH_THAT, Force.SINCE}
@@ -43,7 +50,7 @@ _FRAMES = ("for", "in", "on", "at", "with", "without", "under", "near", "inside"
 
 def parse(tokens: Sequence[Token], force: Force = Force.STATE) -> list[Passage]:
     """`force` is that of clauses with no opener, as in a list after "Assume the following:"."""
-    tokens = with_independence_first(of_the_members(with_owner(name_first(without_brackets(tokens)))))
+    tokens = with_independence_first(of_the_members(with_owner(name_first(with_a_value(without_brackets(tokens))))))
     return _Parser(tokens, force).passages()
 
 

@@ -273,10 +273,9 @@ class Roles:
         letters = _letters_behind(link.sides[0], context) | syntax.symbols(left)
         if link.sign.relation in ("=:", ":="):
             chain.entries.append(entry)
-        elif syntax.is_name(name) and not (
-            context.on(name) or syntax.is_closed(name) or syntax.letter(name) in letters
-        ):
-            if syntax.key(name) not in self.used and not _is_constrained(name, context):
+        elif not (context.on(name) or syntax.is_closed(name) or syntax.letter(name) in letters):
+            is_a_name = syntax.is_name(name) or _names_a_function(name, left, context)
+            if is_a_name and syntax.key(name) not in self.used and not _is_constrained(name, context):
                 chain.asserted.append(entry.changed(source=EARLIER_STEP))
 
     def _links(self, statement: Statement, role: Role) -> list[Link]:
@@ -392,6 +391,13 @@ def _may_define(statement: Statement, left: Node, context: Context) -> bool:
     is_overloaded = any(e.words == "distribution" for part in syntax.arguments(left) or () for e in context.on(part))
     constants = syntax.CONSTANTS if len(syntax.arguments(left) or ()) > 1 else frozenset()  # the π in a policy π(a | s)
     return is_overloaded or syntax.letter(left) not in _letters_behind(right, context) - constants
+
+
+def _names_a_function(call: Node, value: Node, context: Context) -> bool:
+    """Whether it is the `f(t)` that ends a chain: a small letter, but no density, at letters of the value."""
+    is_plain = call.args[0].kind == "symbol" and syntax.letter(call).islower() and syntax.letter(call) not in "pq"
+    given = syntax.symbols(*syntax.arguments(call) or ())
+    return is_plain and given <= syntax.symbols(value) and not _is_standard(call, context)
 
 
 def _under_a_logarithm(left: Node, right: Node, context: Context) -> Node | None:

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from pbsym.prose import lexicon, syntax
+from pbsym.latex.read import Node
+from pbsym.latex.read.elaborate.unknowns import is_asymptotic
+from pbsym.prose import laws, lexicon, syntax
 from pbsym.prose.sentences import Token
 
 _CLAUSE_ENDS = ("", ",", ".", ";", ":", "and")
@@ -53,6 +55,44 @@ def name_first(tokens: list[Token]) -> list[Token]:
             if text(end - 2) == "by" and is_name(end - 1):
                 tokens = [*tokens[:at], let, tokens[end - 1], be, *tokens[at + 1 : end - 2], *tokens[end:]]
     return tokens
+
+
+def with_a_value(tokens: list[Token]) -> list[Token]:
+    """With "let $s$ be ≔ $a + b$" for each way in which words give a name to a formula."""
+    for at in range(len(tokens)):
+        found = lexicon.english().match("word", tokens, at, "name first", "name last")
+        if found is None or not _ends_a_naming(tokens, found.end):
+            continue
+        name, value = (tokens[slot] for slot in (found.slots if found.row.means == "name first" else found.slots[::-1]))
+        if name.mention and value.mention and _is_a_value(name.mention.expression, value.mention.expression):
+            opener = Token("where" if tokens[at].text == "where" else "let", tokens[at].at)
+            phrase = opener, name, Token("be", name.at), Token("≔", name.at), value
+            return [*tokens[:at], *phrase, *with_a_value(_continued(tokens[at : found.end], tokens[found.end :]))]
+    return tokens
+
+
+def _ends_a_naming(tokens: Sequence[Token], at: int) -> bool:
+    """Whether no words follow that may qualify the value, as in "be $1$, if"."""
+    joint, after = ([token.text for token in tokens[at : at + 2]] + ["", ""])[:2]
+    return joint in _CLAUSE_ENDS and (joint != "," or after in ("$", "and", "so", "then", "we", "which", "the"))
+
+
+def _continued(naming: Sequence[Token], rest: Sequence[Token]) -> list[Token]:
+    """The rest of the sentence, with the opener said again in "and $t$ be"."""
+    joint = next((at for at, token in enumerate(rest) if token.text not in (",", "and")), 0)
+    again = [*rest[:joint], Token(naming[0].text, rest[joint].at), *rest[joint:]] if joint else []
+    is_alike = [token.text for token in again[joint : joint + len(naming)]] == [token.text for token in naming]
+    return again if is_alike else list(rest)
+
+
+def _is_a_value(name: Node | None, value: Node | None) -> bool:
+    r"""Whether the formula is a quantity, and no attribute such as `n \times n`, `C^2`, `N(0, 1)` or `O(n)`."""
+    if not (name and value and syntax.is_definable(name)) or syntax.letter(name) in syntax.symbols(value):
+        return False
+    is_attribute = syntax.is_shape(value) or laws.is_named_law(value) or is_asymptotic(value)
+    is_compound = value.kind in ("sum", "minus", "fraction", "run", "root", "number", "binomial")
+    is_compound = is_compound or value.kind in ("sup", "group") and not syntax.letter(value).isupper()
+    return is_compound and not is_attribute and not any(node.kind in ("plusminus", "list") for node in value.args)
 
 
 def with_owner(tokens: list[Token]) -> list[Token]:

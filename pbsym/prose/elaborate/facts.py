@@ -197,15 +197,30 @@ class FactReader:
 
 
 def connected(claim: Term, facts: Sequence[Fact]) -> tuple[Fact, ...]:
-    """The facts that share a variable with the claim, directly or through each other."""
+    """The facts that share a variable with the claim, directly or through each other.
+
+    That two sums or families have one length ties nothing, unless the claim is about whole numbers alone.
+    """
+    is_of_counts = all(variable.type in (NAT, INT) for variable in claim.variables)
+    ties = {fact: set(fact.term.variables) if is_of_counts else _apart_from_lengths(fact.term) for fact in facts}
     distinct: dict[int, Fact] = {}
     for fact in facts:
         distinct.setdefault(fact.term.key, fact)
     reached, chosen = set(claim.variables) - {CHANCE}, set[Fact]()
-    while more := [f for f in distinct.values() if f not in chosen and not reached.isdisjoint(f.term.variables)]:
+    while more := [f for f in distinct.values() if f not in chosen and not reached.isdisjoint(ties[f])]:
         chosen.update(more)
         reached = reached.union(*(fact.term.variables for fact in more)) - {CHANCE}
     return tuple(fact for fact in distinct.values() if fact in chosen)
+
+
+def _apart_from_lengths(term: Term) -> set[Var]:
+    """Its variables, less each that only gives the number of terms in a sum or of members in a family."""
+    parts = [part for part in term.walk() if part.op in (ops.summation, ops.product, ops.independent_family)]
+    lengths = {part.args[1] for part in parts if isinstance(part.args[1], Var)}
+    if lengths:
+        counted = (arg for part in term.walk() for at, arg in enumerate(part.args) if at != 1 or part not in parts)
+        lengths -= {*counted} if {*term.variables} - lengths else lengths
+    return {variable for variable in term.variables if variable not in lengths}
 
 
 def without_idle_recurrences(claim: Term, facts: Sequence[Fact]) -> list[Fact]:

@@ -131,9 +131,10 @@ class _Builder:
 
     def problems(self) -> Iterator[Problem]:
         self._declare()
-        claim, used = self.claim, self._definitions_used()
+        claim, named = self.claim, self._definitions_named()
         beside = [side for side in claim.sides if side and side not in self.sides]
         for reading in readings(self.sides[0], claim.relation, self.sides[1], self.scope, beside)[:MOST_READINGS]:
+            used = [entry for entry in named if self._may_be_in(reading.claim, entry)]
             reader = FactReader(self.entries, reading, self._chosen)
             facts = [Fact(term) for found in (reading, *self.bodies.values()) for term in found.facts]
             facts += reader.facts(self.stated)
@@ -259,7 +260,15 @@ class _Builder:
             self.scope = self.scope.let(name_in_scope(entry.subjects[0])[0], law)
             self.bodies[entry] = Reading(law, law, ops.TRUE, (), (), self.scope)
 
-    def _definitions_used(self) -> list[Entry]:
+    def _may_be_in(self, claim: Term, definition: Entry) -> bool:
+        """A definition that only shares a letter with the step, as `L_S` does with `L_D`, has left no trace in it."""
+        body = self.bodies[definition].right
+        if not definition.trees or syntax.head(definition.trees[0]) in (n for side in self.sides for n in side.walk()):
+            return True
+        own = {variable.name for variable in body.variables} - syntax.symbols(definition.trees[0]) - {CHANCE.name}
+        return not own or any(isinstance(part, Var) and part.name in own for part in claim.walk())
+
+    def _definitions_named(self) -> list[Entry]:
         letters, used = set(self.claim.symbols), list[Entry]()
         while more := [entry for entry in self.bodies if entry.letters & letters and entry not in used]:
             used += more
