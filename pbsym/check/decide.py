@@ -320,6 +320,8 @@ class _Attempts:
             yield [*own, *more]
 
     def _proved(self, problem: Problem, found: numerics.Search, attempt: Hashable) -> Evidence | None:
+        if problem.reading.is_instance:
+            return None
         digest = self.step.digest
         try:
             with time_limit(("consistency", digest, attempt)):

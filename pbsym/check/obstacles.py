@@ -50,7 +50,7 @@ _FOR_SOME_VALUES = {
 
 def of_wording(problem: Problem) -> Iterator[Reason]:
     """The text claims less than the relation as it stands."""
-    step, modality, relation = problem.step, problem.step.modality, problem.step.relation
+    step, modality, relation = problem.step, problem.step.modality, problem.relation
     weaker = [words for qualifier, words in _WEAKER.items() if qualifier in modality]
     if "hedge" in modality and not step.place:
         weaker.append("the words around it hedge it")
@@ -85,13 +85,13 @@ def of_wording(problem: Problem) -> Iterator[Reason]:
     yield from (Reason(Code.WEAKER_CLAIM, words) for words in weaker)
     if "words inside" in modality and (relation != "=" or problem.is_closed):
         yield _WORDS_INSIDE
-    if "approximate" in modality and not problem.is_closed:
+    if "approximate" in modality and not (problem.is_closed or problem.reading.twins):
         yield TERMS_LEFT_OUT
 
 
 def of_meaning(problem: Problem) -> Iterator[Reason]:
     """The step says something else than the term that was refuted."""
-    step, relation = problem.step, problem.step.relation
+    step, relation = problem.step, problem.relation
     yield from of_wording(problem)
     if letter := syntax.raised_to_one(step.left, step.right):
         yield Reason(Code.UNKNOWN_NOTATION, f"the superscripts of {letter} are powers")
@@ -299,8 +299,8 @@ def of_context(problem: Problem) -> Iterator[Reason]:
     if "beside" in step.modality or "unit" in step.modality:
         yield Reason(Code.UNSTATED_GROUNDS, "what stands beside it may be a condition or a unit")
     left, right = (set(own_variables(problem, side)) for side in (problem.reading.left, problem.reading.right))
-    is_identity = step.relation == "=" and ((left == right and len(left) > 1) or not any(free_in_sides(problem)))
-    is_identity = is_identity or (step.relation == "=" and len(variables) == 1 and _differentiates(problem))
+    is_identity = problem.relation == "=" and ((left == right and len(left) > 1) or not any(free_in_sides(problem)))
+    is_identity = is_identity or (problem.relation == "=" and len(variables) == 1 and _differentiates(problem))
     may_be_matrices = (v for v in variables if v.name.isupper() and _is_numbers(v) and not problem.says_of(v, *SAYING))
     is_identity = is_identity and not any(problem.says_of(variable, Kind.LABEL) for variable in may_be_matrices)
     is_pointwise = CHANCE not in problem.claim.variables  # then a random variable is one more number
@@ -319,10 +319,10 @@ def of_context(problem: Problem) -> Iterator[Reason]:
     unknown = [v for v in variables if v in unsure or (v in undeclared(problem) and not _is_measure(v))]
     if step.place and (bounded := [v for v in variables if _is_bounded_function(v, problem)]):
         unknown = [v for v in unknown if v not in bounded and not _is_only_an_argument(v, problem.claim)]
-    if step.relation == "=" and step.place and (first := step.sides[0]) and syntax.is_definable(first):
+    if problem.relation == "=" and step.place and (first := step.sides[0]) and syntax.is_definable(first):
         parameters = syntax.symbols(*syntax.arguments(first) or ())  # the chain computes a function for all of them
         unknown = [v for v in unknown if v.name not in parameters or v in unsure]
-    is_plain = step.relation == "=" and not alone and (step.modality.concluded or len(step.sides) > 2)
+    is_plain = problem.relation == "=" and not alone and (step.modality.concluded or len(step.sides) > 2)
     if unknown and not (is_plain and all(map(_is_numbers, variables))):
         yield Reason(Code.UNKNOWN_QUANTITY, names(unknown))
 

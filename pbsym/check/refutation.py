@@ -59,7 +59,7 @@ def _weighed(
     context: Reason | None,
 ) -> Evidence:
     step = problem.step
-    is_long = step.relation == "=" and step.size >= LONG_SIZE and not problem.is_of_joint_laws
+    is_long = problem.relation == "=" and step.size >= LONG_SIZE and not problem.is_of_joint_laws
     least = Typo.PLAIN if ignorance and not is_long else Typo.LIKELY if ignorance or context else Typo.NO
     sought = min(least, Typo.POSSIBLE) if _may_be_mistyped(problem) else least
     edit = None if ignorance and _gives_a_value(problem) else find_edit(problem, witness, sought)

@@ -108,9 +108,9 @@ class _BarSearch:
         return None
 
     def _is_placeholder(self, at: int) -> bool:
-        r"""The dot of `\|\cdot\|`."""
-        around = self.atoms[max(at - 1, 0) : at + 2 : 2]
-        return self.atoms[at].is_a("op", "*") and len(around) == 2 and all(atom.kind in BARS for atom in around)
+        r"""The dot of `\|\cdot\|` or of `q(\cdot | x)`."""
+        around = [*self.atoms[max(at - 1, 0) : at], *self.atoms[at + 1 : at + 2]]
+        return self.atoms[at].is_a("op", "*") and at + 1 < len(self.atoms) and all(a.kind in BARS for a in around)
 
     def _moves(
         self, at: int, opened: tuple[str, ...], after_operand: bool, loose: int

@@ -19,7 +19,6 @@ from pbsym.latex.read import (
     readings,
     spell,
 )
-from pbsym.latex.read.elaborate.density_notation import variable_name
 from pbsym.latex.read.elaborate.joint_laws import ANY_LAW
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.facts import (
@@ -31,6 +30,7 @@ from pbsym.prose.elaborate.facts import (
     read_condition,
     without_idle_recurrences,
 )
+from pbsym.prose.elaborate.joint_laws import with_laws
 from pbsym.prose.elaborate.sorts import Declarer, empty_scope
 from pbsym.prose.entries import WORDS, Entry, Kind
 from pbsym.prose.goals import Assertion
@@ -74,6 +74,11 @@ class Problem:
     @property
     def claim(self) -> Term:
         return self.reading.claim
+
+    @property
+    def relation(self) -> str:
+        """That of the claim: a proportionality is read as an equation between ratios."""
+        return "=" if self.reading.twins else self.step.relation
 
     @property
     def terms(self) -> list[Term]:
@@ -123,7 +128,7 @@ class _Builder:
         self.claim, self.entries, self.read_otherwise = claim, entries, read_otherwise
         self.sides = [claim.left, claim.right]
         self.scope = replace(empty_scope(claim.log_base), decimal_marks=claim.decimal_marks)
-        self.scope = replace(self.scope, independent=tuple(_independent_names(entries)))
+        self.scope = with_laws(self.scope, entries)
         self.ambiguous: list[Entry] = []
         self.unread = [entry for entry in entries if entry.kind is Kind.UNREAD]
         self.bodies: dict[Entry, Reading] = {}
@@ -138,6 +143,7 @@ class _Builder:
             reader = FactReader(self.entries, reading, self._chosen)
             facts = [Fact(term) for found in (reading, *self.bodies.values()) for term in found.facts]
             facts += reader.facts(self.stated)
+            facts += _of_twins(reading, facts)
             facts += [Fact(term, entry) for entry in used for term in self._same_for_each(entry)]
             names = {variable.name for variable in reading.claim.variables}
             inherited = (
@@ -279,11 +285,11 @@ class _Builder:
         return [entry for entry in self.bodies if entry in used and (entry not in unused or unused == overloaded)]
 
 
-def _independent_names(entries: Sequence[Entry]) -> Iterator[frozenset[str]]:
-    for entry in entries:
-        is_pair = entry.words == "independent of" and len(entry.subjects) == len(entry.trees) == 1
-        if entry.kind is Kind.PROPERTY and (is_pair or entry.words in ("independent", "iid")) and not entry.binds:
-            yield frozenset(filter(None, map(variable_name, (*entry.subjects, *entry.trees))))
+def _of_twins(reading: Reading, facts: Sequence[Fact]) -> list[Fact]:
+    """The second value of a variable has the range of the first."""
+    twins = dict(reading.twins)
+    ranges = (fact for fact in facts if fact.entry and fact.entry.is_range and twins.keys() & {*fact.term.variables})
+    return [replace(fact, term=fact.term.subs(twins)) for fact in ranges]
 
 
 def _read_apart(claim: Term, facts: Sequence[Fact]) -> Iterator[Entry]:
