@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pbsym.claims.distributions import is_named
 from pbsym.kernel.enclosure import decide
 from pbsym.kernel.rational import whole_exponent
-from pbsym.tactics.atoms import BINDERS, EXTREMA
+from pbsym.tactics.atoms import BINDERS, EXTREMA, deep_leaves
 from pbsym.tactics.conv import binder
 from pbsym.terms import (
     INT,
@@ -35,6 +35,22 @@ def definedness(term: Term) -> list[Term]:
     if is_about_infinity(term):
         return []
     return [*{claim.key: claim for claim in _conditions(term)}.values()]
+
+
+def of_summands(term: Term) -> list[Term]:
+    """The conditions that let a mean pass a finite sum: each term has a mean too."""
+    if is_about_infinity(term):
+        return []
+    means = (leaf for leaf in deep_leaves(term) if leaf.op is ops.integral and binder(leaf).body.op is ops.summation)
+    found = []
+    for mean in means:
+        point, (low, high, _) = binder(mean).var, binder(mean).body.args
+        index, summand = binder(binder(mean).body).var, binder(binder(mean).body).body
+        if high is not ops.INFINITY and point not in (*low.variables, *high.variables) and summand.op is ops.call:
+            if index not in (*low.variables, *high.variables, *mean.args[0].variables):
+                each = ops.finite(ops.integral(mean.args[0], Lambda(point, summand)))
+                found.append(ops.forall(Lambda(index, ops.implies(between(low, index, high), each))))
+    return found
 
 
 def is_about_infinity(claim: Term) -> bool:

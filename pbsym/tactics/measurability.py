@@ -16,6 +16,7 @@ _APPLICATIONS = (ops.first, ops.second, ops.item, ops.density, ops.conditional, 
 def measurable(context: Context, goal: Term, deep: bool) -> Theorem | None:
     """The goal that a function is measurable, by the lemmas filed under the head of its body."""
     var, body = binder(goal).var, ascending(binder(goal).body)
+    body = ~ops.eq(*body.args) if body.op is ops.ne else body
     if var not in body.variables:
         return context.apply("measurable_constant", goal)
     if body is var:
@@ -26,8 +27,6 @@ def measurable(context: Context, goal: Term, deep: bool) -> Theorem | None:
         meaning = rewrite_body(goal, var, equation)
         proof = context.check(meaning.conclusion.args[1])
         return proof and eq_mpr(meaning, proof)
-    if body.op is ops.ne:
-        return context.check(ops.measurable(Lambda(var, ~ops.eq(*body.args))))
     return _applied(context, goal, var, body) if body.op in _APPLICATIONS else None
 
 

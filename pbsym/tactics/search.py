@@ -12,10 +12,11 @@ from pbsym.tactics.labels import Method
 from pbsym.tactics.patterns import symbols
 from pbsym.tactics.simp.limits import binomial_sum
 from pbsym.tactics.strategies import cases, convex_sums, estimates, high_probability, library, termwise
-from pbsym.tactics.strategies.chernoff import chernoff
+from pbsym.tactics.strategies.chernoff import chernoff, has_a_moment_bound, stated_moment
 from pbsym.tactics.strategies.derivative_sign import by_derivative_sign
 from pbsym.tactics.strategies.estimates import at_subterm
 from pbsym.tactics.strategies.extrema import extreme
+from pbsym.tactics.strategies.witnesses import by_witnesses
 from pbsym.tactics.strategy import FROM_LIBRARY, Strategy
 from pbsym.terms import Term, ops
 from pbsym.terms.vocabulary import probability
@@ -30,7 +31,6 @@ _FIRST = (
     Strategy(None, library.by_similar_lemma, FUEL),
     Strategy("Markov's inequality", high_probability.by_markov, FUEL),
     Strategy(None, high_probability.by_tail, FUEL),
-    Strategy("Chernoff's bound", chernoff, FUEL),
     Strategy("the bounds of a supremum or infimum", extreme, 4000, nests=True),
     Strategy(
         "the binomial theorem",
@@ -40,11 +40,28 @@ _FIRST = (
     Strategy(None, termwise.by_integrands, 2000),
 )
 _LATER = (
+    Strategy("Chernoff's bound", chernoff, FUEL, eliminates=probability),
+    Strategy("taking each member in turn", by_witnesses, 3000, nests=True),
+    Strategy(
+        "the bound on the generating function",
+        at_subterm(
+            stated_moment, ops.integral, normal=True, when=estimates.mentions(ops.exp), given=has_a_moment_bound
+        ),
+        3000,
+        eliminates=ops.integral,
+    ),
+    Strategy("dropping nonnegative terms", estimates.fewer_terms, 1500),
     Strategy(None, cases.by_instances),
     Strategy(None, library.by_related_lemma, 1500),
     Strategy(Method.MATRICES, cases.by_entries, 1500),
     Strategy(None, termwise.termwise, nests=True),
     Strategy("the union bound", at_subterm(estimates.union, probability), 4000),
+    Strategy(None, termwise.by_one_integral, 3000),
+    Strategy(
+        "the two values",
+        at_subterm(estimates.two_values, ops.integral, equal=True, given=estimates.has_two_values),
+        2500,
+    ),
     Strategy("Markov's inequality", at_subterm(estimates.markov, probability), 1500),
     Strategy("Chebyshev's inequality", at_subterm(estimates.chebyshev, probability), 1500),
     Strategy(None, cases.by_cases, 2000, nests=True),
@@ -108,6 +125,7 @@ def _in_order(goal: Term) -> list[Strategy]:
     order, rest = ascending(goal), [*_LATER, *FROM_LIBRARY.values(), *_LAST]
     surplus = symbols(order.args[0]).keys() - symbols(order.args[1]) if order.op in (ops.le, ops.lt) else set()
     urgent = [strategy for strategy in rest if strategy.eliminates in surplus]
+    urgent.sort(key=lambda strategy: (strategy.eliminates is not probability, strategy in _LATER))  # tails first
     return [*_FIRST, *urgent, DIRECT, *(strategy for strategy in rest if strategy not in urgent)]
 
 

@@ -1,7 +1,6 @@
-"""Declaring what the text calls a distribution: a measure, a mass function or a density; and samples drawn from one."""
+"""Declaring what the text calls a distribution: a measure, a mass function or a density."""
 
 from collections.abc import Sequence, Set
-from dataclasses import replace
 
 from pbsym.latex.read import Meaning, Node, ReadError, Scope, expression_readings, spell
 from pbsym.latex.read.elaborate.usage import Usage
@@ -11,7 +10,7 @@ from pbsym.prose.entries import WORDS, Entry, Kind
 from pbsym.prose.syntax import name_in_scope
 from pbsym.terms import INT, NAT, REAL, Dist, Fn, Space, Term, Type, Var
 
-_PARAMETERS, _DATA = Space("W"), Space("Z")
+PARAMETERS, DATA = Space("W"), Space("Z")
 _ANY_SET = r"\mathcal{X}"
 
 
@@ -45,11 +44,12 @@ class Declarations:
     @property
     def draws(self) -> list[tuple[Node, Node]]:
         r"""Each `w \sim Q` under an expectation or in an event."""
-        return [
-            (n.args[0], n.args[2])
-            for n in self.nodes
-            if n.kind == "chain" and n.args[1].text == "sim" and len(n.args) == 3
-        ]
+        return [draw for tree in self.trees for draw in self.draws_in(tree)]
+
+    @staticmethod
+    def draws_in(tree: Node) -> list[tuple[Node, Node]]:
+        chains = (node.args for node in tree.walk() if node.kind == "chain")
+        return [(parts[0], parts[2]) for parts in chains if len(parts) == 3 and parts[1].text == "sim"]
 
 
 def _last_indices(entries: Sequence[Entry]) -> dict[str, Node]:
@@ -87,7 +87,7 @@ def declare_distribution(known: Declarations, name: str, sort: str, entry: Entry
         if is_pointwise and not any(node.is_a("list", ",", ";", "mid") for node in known.nodes):
             known.scope = known.scope.density(name, positive=positive)
     elif not is_pointwise:
-        _measure(known, name, _PARAMETERS)
+        declare_measure(known, name, PARAMETERS)
 
 
 def _outcomes(known: Declarations, name: str, entry: Entry) -> Term | None:
@@ -109,46 +109,19 @@ def declare_measures(known: Declarations) -> None:
     """Whatever is drawn from is a distribution, though the text does not say so."""
     for _, law in known.draws:
         if known.is_abstract(law) and spell(law) not in known.scope and spell(law) not in known.usage.called:
-            _measure(known, spell(law), _PARAMETERS)
+            declare_measure(known, spell(law), PARAMETERS)
 
 
-def _measure(known: Declarations, name: str, abstract: Type, items: Set[str] = frozenset()) -> None:
+def declare_measure(known: Declarations, name: str, abstract: Type, items: Set[str] = frozenset()) -> None:
     """On the reals if a draw from it enters arithmetic, and otherwise on a space of its own."""
     described = {key for entry in known.entries if entry.words == "distribution" for key in entry.keys}
-    alike = {name} if abstract is _DATA else ({name} | described) - known.settled
+    alike = {name} if abstract is DATA else ({name} | described) - known.settled
     drawn = {spell(subject) for subject, law in known.draws if syntax.is_name(subject) and spell(law) in alike}
-    space = REAL if any(_computes_with(tree, drawn | items) for tree in known.trees) else abstract
+    has_signature = bool(items) and any(entry.relation == ":" for entry in known.entries)  # its sets are of reals
+    space = REAL if has_signature or any(_computes_with(tree, drawn | items) for tree in known.trees) else abstract
     known.scope = known.scope.let(name, Var(name, Dist(space)))
     for point in sorted(drawn - items - known.defined):
         known.scope = known.scope if point in known.scope else known.scope.declare(point, space)
-
-
-def declare_samples(known: Declarations) -> None:
-    """Independent draws from a distribution that has only a name, and the name of their sequence."""
-    listings: dict[str, str] = {}
-    for entry in known.entries:
-        if entry.kind is Kind.DEFINITION and entry.trees[1].is_a("group", "()", "{}"):
-            listed = syntax.subjects(replace(entry.trees[1], text="()"))
-            listings |= {spell(entry.trees[0]): name_in_scope(row)[0] for row in listed if syntax.is_row(row)}
-    stated = [(entry.trees[0], entry.trees[1]) for entry in known.entries if entry.relation == "sim"]
-    for subject, law in stated + known.draws:
-        if law.kind == "sup" and syntax.is_name(subject) and known.is_abstract(law.args[0]):
-            whole = spell(subject)
-            _sample(known, whole, listings.get(whole, whole), spell(law.args[0]), known.count(law.args[1]))
-        elif known.is_abstract(law) and (named := syntax.subjects(subject)):
-            item = name_in_scope(named[0])[0]
-            if any(entry.words in ("independent", "iid") and item + "_" in entry.keys for entry in known.entries):
-                whole = next((name for name, listed in listings.items() if listed == item), "S")
-                _sample(known, whole, item, spell(law), known.length(item))
-
-
-def _sample(known: Declarations, whole: str, item: str, source: str, size: Term | None) -> None:
-    if size is None or whole in known.settled:
-        return
-    if source not in known.scope:
-        _measure(known, source, _PARAMETERS if known.settled else _DATA, {item})
-    known.settled |= {item, source, whole}
-    known.scope = known.scope.sample(whole, item, known.scope.term(source), size)
 
 
 def _computes_with(node: Node, names: Set[str]) -> bool:

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from pbsym.distributions import FAMILIES
 from pbsym.latex.read import Node, Scope, spell
+from pbsym.latex.read.elaborate.naming_conventions import CONSTANTS
 from pbsym.latex.read.elaborate.usage import Usage
 from pbsym.prose import syntax
-from pbsym.prose.elaborate.measures import Declarations, declare_distribution, declare_measures, declare_samples
+from pbsym.prose.elaborate.measures import Declarations, declare_distribution, declare_measures
+from pbsym.prose.elaborate.samples import declare_posteriors, declare_samples
 from pbsym.prose.entries import Entry, Kind
 from pbsym.prose.syntax import name_in_scope
 from pbsym.terms import INT, NAT, REAL, Fn, Lambda, Matrix, Num, Size, Type, Var, ops, vocabulary
@@ -43,6 +45,7 @@ class Declarer(Declarations):
             if name_in_scope(subject)[0] not in self.settled and not is_known:
                 self._declare(subject, sort, entry)
         declare_measures(self)
+        declare_posteriors(self)
         self._entropy()
         return self.scope
 
@@ -66,6 +69,8 @@ class Declarer(Declarations):
     def _sort_given(self, entry: Entry, subject: Node) -> str:
         if entry.kind is Kind.SORT and entry.words in ("number", "constant", "complex"):
             return "ranged" if entry.words == "constant" and syntax.unknowns(subject) else ""
+        if entry.kind is Kind.SORT and entry.words == "random" and self._is_an_end(subject, entry):
+            return ""
         if entry.kind is Kind.SORT:
             # "the prior $\pi \in (0, 1)$" is a number
             is_number = syntax.is_name(subject) and spell(subject) in self.ranged
@@ -79,6 +84,12 @@ class Declarer(Declarations):
         if entry.relation == "sim":
             return "" if self.is_abstract(entry.trees[1]) or _mentions_vectors(entry.trees[1]) else "drawn"
         return "ranged" if entry.is_range and syntax.arguments(subject) is None else ""
+
+    def _is_an_end(self, subject: Node, sort: Entry) -> bool:
+        r"""The `n` of "a random variable $0 \le T \le n$"."""
+        ranges = (entry for entry in self.entries if entry.is_range and len(entry.subjects) > 1)
+        has_capital = any(spell(other)[0].isupper() for other in sort.subjects)
+        return has_capital and spell(subject) in CONSTANTS and any(subject in e.subjects for e in ranges)
 
     def _declare(self, subject: Node, sort: str, entry: Entry) -> None:
         name, indices = name_in_scope(subject)

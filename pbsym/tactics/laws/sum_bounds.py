@@ -81,3 +81,15 @@ def sum_split(context: Context, goal: Term) -> Theorem:
     facts += [substitution_law(summation(low, var + 1 - 1, f), var + 1 - 1, var) for low in (i, place + 1)]
     step = kernel.arithmetic(if_then(within, holds(var), holds(var + 1)), *facts, *context.ground)
     return context.apply(induction_from(INT), None, base, kernel.generalise(var, step), A=holds, start=place, end=j)
+
+
+low, high = Var("low", INT), Var("high", INT)
+
+
+@law(summation(low, high, f) <= total, within=(i <= low) & (low <= high + 1) & (high <= j),
+       nonnegative=each(i, j, finite(f(k)) & (f(k) >= 0)))  # fmt: skip
+def part_at_most_sum(context: Context, goal: Term) -> Theorem:
+    splits = context.apply(sum_split(), p=high), context.apply(sum_split(), j=high, p=low - 1)
+    rests = (context.prove(rest >= 0) for rest in (summation(high + 1, j, f), summation(i, low - 1, f)))
+    same = substitution_law(summation(low - 1 + 1, high, f), low - 1 + 1, low)
+    return kernel.arithmetic(goal, *splits, *rests, same, context.prove(finite(total)))

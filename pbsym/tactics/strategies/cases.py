@@ -102,21 +102,28 @@ def _gap_grows(context: Context, before: Term, after: Term) -> Theorem | None:
 
 
 def by_instances(context: Context, goal: Term) -> Theorem | None:
-    """The goal from each universal fact, taken at the goal's variables."""
-    hints = []
+    """The goal from each universal fact, taken at the goal's variables or at what its functions are applied to."""
+    hints, given = [], _arguments(goal)
     for rule in context.universal:
         claim = rule.conclusion
-        if claim.op in RELATIONS and any(leaf.op not in (None, ops.call) for leaf in deep_leaves(claim)):
-            choices = [
-                [var for var in goal.variables if is_subtype(var.type, general.type)] for general in rule.variables
-            ]
-            for values in islice(product(*choices), MOST_INSTANCES):
-                hints.append(
-                    context.attempt(
-                        rule, **{var.name.lstrip("?"): value for var, value in zip(rule.variables, values, strict=True)}
-                    )
-                )
+        if claim.op not in RELATIONS:
+            continue
+        is_of_calls = all(leaf.op in (None, ops.call) for leaf in deep_leaves(claim))
+        if is_of_calls and sum(leaf.op is ops.call for leaf in leaves(claim)) < 2:
+            continue  # the arithmetic takes a fact on one value at the goal's atoms
+        choices = [
+            [value for value in (given if is_of_calls else goal.variables) if is_subtype(value.type, general.type)]
+            for general in rule.variables
+        ]
+        names = [var.name.lstrip("?") for var in rule.variables]
+        for values in islice(product(*choices), MOST_INSTANCES):
+            hints.append(context.attempt(rule, **dict(zip(names, values, strict=True))))
     return with_hints(context, goal, [*filter(None, hints)][: MOST_INSTANCES * 2]) if any(hints) else None
+
+
+def _arguments(claim: Term) -> list[Term]:
+    calls = (part for leaf in leaves(claim) for part in leaf.walk() if part.op is ops.call)
+    return [*{call.args[1]: None for call in calls if {*call.args[1].variables} <= {*claim.variables}}]
 
 
 def by_entries(context: Context, goal: Term) -> Theorem | None:

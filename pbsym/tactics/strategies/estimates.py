@@ -1,20 +1,22 @@
 """Strategies that replace one part of a side by a bound on it, or by an equal, and go on from there."""
 
-from collections.abc import Callable
-from itertools import islice
+from collections.abc import Callable, Iterator
+from itertools import islice, permutations
 from typing import Any
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.tactics.arithmetic import by_arithmetic, follows
 from pbsym.tactics.atoms import EXTREMA, deep_leaves
-from pbsym.tactics.binders import enter, monotonicity
+from pbsym.tactics.binders import congruence, enter, monotonicity
 from pbsym.tactics.context import Context
-from pbsym.tactics.conv import RELATIONS, ascending, binder, eq_mpr, rewrite, rhs
+from pbsym.tactics.conv import RELATIONS, ascending, binder, eq_mpr, rewrite, rhs, substitution_law
 from pbsym.tactics.jensen import apply_jensen
 from pbsym.tactics.laws.counting import union_bound
-from pbsym.tactics.laws.sum_bounds import sum_split, term_at_most_sum
+from pbsym.tactics.laws.sum_bounds import part_at_most_sum, sum_split, term_at_most_sum
+from pbsym.tactics.matching import match
 from pbsym.tactics.polynomials import ONE, Expansion
+from pbsym.tactics.rule import Rule
 from pbsym.tactics.strategies.witnesses import by_witnesses, ranging_parts
 from pbsym.tactics.strategy import Attempt
 from pbsym.tactics.subterms import CONVERSE, SubtermSearch, compose, converse
@@ -34,18 +36,19 @@ def at_subterm(
     equal: bool = False,
     normal: bool = False,
     when: Callable[[Term], bool] | None = None,
+    given: Callable[[Context], bool] | None = None,
 ) -> Attempt:
     """The strategy of an estimate that needs an operator `sign`. With `normal` it works on the normal form.
 
-    `when` is a quick look at the goal, which spares the work where the estimate would not help.
+    `when` is a quick look at the goal and `given` one at the facts, which spare work that would not help.
     """
 
     def attempt(context: Context, goal: Term) -> Theorem | None:
         if goal.op not in RELATIONS or not isinstance(goal.args[0].type, Number) or goal.op is ops.eq and not equal:
             return None
-        if not any(leaf.op is sign for leaf in deep_leaves(goal)):
+        if not any(part.op is sign for part in (goal.walk() if given else deep_leaves(goal))):
             return None
-        if when and not when(goal):
+        if when and not when(goal) or given and not given(context):
             return None
         for claim in (goal, CONVERSE[goal.op](*goal.args[::-1])):
             start = context.normal(claim.args[0]) if normal else kernel.reflexivity(claim.args[0])
@@ -188,6 +191,49 @@ def one_term(context: Context, goal: Term) -> Theorem | None:
         if place not in total.variables
     ]
     return by_arithmetic(context, goal, [*filter(None, facts)]) if any(facts) else None
+
+
+def fewer_terms(context: Context, goal: Term) -> Theorem | None:
+    """A sum of nonnegative terms grows with its range."""
+    sums = [leaf for leaf in deep_leaves(goal) if leaf.op is ops.summation and ops.INFINITY not in leaf.args]
+    for short, long in permutations(sums[:3] if ascending(goal).op is ops.le else (), 2):
+        within = (long.args[0] <= short.args[0]) & (short.args[1] <= long.args[1])
+        if short.args[2].key == long.args[2].key and context.check(within):
+            ends = dict(zip(("low", "high"), short.args, strict=False))
+            return by_arithmetic(context, goal, [context.apply(part_at_most_sum(), long, side=1, deep=True, **ends)])
+    return None
+
+
+def _two_valued(context: Context) -> Iterator[tuple[Rule, Term, Term, Term]]:
+    for rule in context.universal:
+        cases = rule.conclusion.args if rule.conclusion.op is ops.or_ else ()
+        if cases and all(case.op is ops.eq and case.args[0] is cases[0].args[0] for case in cases):
+            if not cases[0].args[1].variables and not cases[1].args[1].variables:
+                yield rule, cases[0].args[0], cases[0].args[1], cases[1].args[1]
+
+
+def has_two_values(context: Context) -> bool:
+    return any(_two_valued(context))
+
+
+def two_values(context: Context, term: Term) -> Theorem | None:
+    """⊢ E[g(X)] = g(a) + (g(b) − g(a))·E[Y], if X is a or b. Y says which: an indicator, or linear in X."""
+    if term.op is not ops.integral or binder(term).body.op in (ops.call, ops.ite, indicator):
+        return None
+    scope = enter(context, term)
+    claims = [*(fact.conclusion for fact in context.ground), *(rule.conclusion for rule in context.universal)]
+    is_stated = any(claim.op is ops.eq and claim.args[0].op is probability for claim in claims)
+    for rule, pattern, low, high in _two_valued(context):
+        for value in (part for part in scope.body.walk() if scope.var in part.variables):
+            if match(pattern, value, rule.variables, {}) is not None:
+                at_low, at_high = (replace(scope.body, {value: end}) for end in (low, high))
+                if scope.var in at_low.variables:
+                    return None
+                share = indicator(value.eq(high)) if is_stated else (value - low) / (high - low)
+                cases = [substitution_law(scope.body, value, end) for end in (low, high)]
+                same = by_arithmetic(scope.context, scope.body.eq(at_low + (at_high - at_low) * share), cases)
+                return same and congruence(context, term, scope, same)
+    return None
 
 
 def union(context: Context, term: Term) -> Theorem | None:

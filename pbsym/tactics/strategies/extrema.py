@@ -1,6 +1,7 @@
 """Suprema and infima."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from pbsym.kernel import Theorem
 from pbsym.tactics.arithmetic import by_arithmetic, follows
@@ -13,6 +14,8 @@ from pbsym.tactics.strategies.witnesses import bounded_in_facts, by_witnesses
 from pbsym.tactics.zeros import zeros
 from pbsym.terms import REAL, Term, compatible, for_all, if_then, ops
 
+WORK_ON_WITNESSES = 1500
+
 
 def extreme(context: Context, goal: Term) -> Theorem | None:
     """A relation with a supremum or infimum: by a bound for every member, by one member, or by both."""
@@ -21,13 +24,19 @@ def extreme(context: Context, goal: Term) -> Theorem | None:
         return None
     if not any(leaf.op in EXTREMA for leaf in deep_leaves(goal)):
         return by_witnesses(context, goal) if bounded_in_facts(context, goal) else None
-    if proof := by_witnesses(context, goal):
-        return proof
+    with context.search.allowing(WORK_ON_WITNESSES):
+        if proof := not _has_inner_extremum(goal) and context.search.tentatively(partial(by_witnesses, context, goal)):
+            return proof
     if order.op is not ops.eq:
         return _ordered(context, order)
     first = _half(context, ops.le(*goal.args))
     second = first and _half(context, ops.le(*goal.args[::-1]))
     return first and second and follows(goal, first, second)
+
+
+def _has_inner_extremum(goal: Term) -> bool:
+    """Whether one stands under an integral, where no name for a member can reach it."""
+    return any(part.op in EXTREMA for leaf in deep_leaves(goal) if leaf.op is ops.integral for part in leaf.walk())
 
 
 def _half(context: Context, order: Term) -> Theorem | None:

@@ -58,10 +58,39 @@ def termwise(context: Context, goal: Term) -> Theorem | None:
             wanted = relation(one, other)
             if (whole := by_arithmetic(context, rhs(meaning), [kernel.assume(wanted)])) is None:
                 continue
-            if proof := scope.context.solve(relation(first, second)):
+            is_nested = first.op is ops.integral and _domain(first) == _domain(second)
+            inner = relation(first, second)
+            if proof := is_nested and termwise(scope.context, inner) or scope.context.solve(inner):
                 related = (congruence if goal.op is ops.eq else monotonicity)(context, one, scope, proof)
                 return eq_mpr(meaning, cut(whole, related))
     return None
+
+
+def by_one_integral(context: Context, goal: Term) -> Theorem | None:
+    """An inequality between an integral and a sum of integrals, from that between the integrands, summed."""
+    if (order := ascending(goal)).op is not ops.le:
+        return None
+    meaning = unfold_abbreviations(order)
+    small, large = rhs(meaning).args
+    if small.op is not ops.integral or large.op is not ops.summation:
+        return None
+    joined = _sum_inside(context, large)
+    proof = joined and termwise(context, small <= rhs(joined))
+    return joined and proof and eq_mpr(meaning, eq_mpr(rewrite(small <= large, joined), proof))
+
+
+def _sum_inside(context: Context, total: Term) -> Theorem | None:
+    """⊢ a sum of integrals, or of such sums, = one integral."""
+    if total.op is not ops.summation:
+        meaning = unfold_abbreviations(total)
+        return meaning if rhs(meaning).op is ops.integral else None
+    scope = enter(context, total)
+    if (inner := _sum_inside(scope.context, scope.body)) is None or scope.var in rhs(inner).args[0].variables:
+        return None
+    point = context.fresh(binder(rhs(inner)).var, total, scope.var)
+    summed = ops.summation(*total.args[:2], Lambda(scope.var, binder(rhs(inner))(point)))
+    swap = context.apply("integral_sum", ops.integral(rhs(inner).args[0], Lambda(point, summed)), side=0, deep=True)
+    return trans(congruence(context, total, scope, inner), kernel.symmetry(swap))
 
 
 def by_integrands(context: Context, goal: Term) -> Theorem | None:

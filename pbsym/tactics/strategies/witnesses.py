@@ -19,7 +19,6 @@ from pbsym.tactics.laws.extrema import ATTAINED, BY_A_BOUND, BY_A_MEMBER, is_ove
 from pbsym.tactics.laws.sum_bounds import term_at_most_sum
 from pbsym.tactics.matching import match
 from pbsym.tactics.polynomials import Expansion, add_up
-from pbsym.tactics.strategy import Strategy, register_strategy
 from pbsym.terms import INT, Function, Number, Term, Var, between, for_all, is_subtype, ops, unfolded
 
 MOST_NAMES, MOST_POINTS, MOST_FACTS = 6, 5, 40
@@ -60,6 +59,7 @@ def by_witnesses(context: Context, goal: Term) -> Theorem | None:
     if not parts:
         return None
     names, facts, claims = list[_Name](), dict[object, Theorem](), [goal]
+    taken: list[tuple[Term, Term]] = []
     for _ in range(2):  # the second round is for those within others
         for claim in claims:
             for rule in _rules(context, claim):
@@ -73,16 +73,26 @@ def by_witnesses(context: Context, goal: Term) -> Theorem | None:
                 if (part.key, point.key) not in facts and len(facts) < MOST_FACTS:
                     facts[part.key, point.key] = _instance(part, point)
                     claims.append(binder(part)(point))
+                    taken.append((part, point))
         claims += known[1:]
         inner = {part.key: part for claim in claims for part in ranging_parts(claim) if part.key not in parts}
         if not inner:
             break
         parts |= inner
     hints = [*(kernel.assume(name.meaning) for name in names), *facts.values(), *_single_terms(context, goal, names)]
-    proof = hints and (by_arithmetic(context, goal, hints) or with_hints(context, goal, hints))
+    proof = hints and by_arithmetic(context, goal, hints)
+    if hints and not proof:
+        forms = [_in_normal_form(context, part, point) for part, point in taken if part.op in EXTREMA]
+        proof = by_arithmetic(context, goal, hints + forms) or with_hints(context, goal, hints)
     for name in reversed(names):
         proof = proof and name.eliminated(proof)
     return proof or None
+
+
+def _in_normal_form(context: Context, whole: Term, point: Term) -> Theorem:
+    """⊢ if the point is a member, the value there = its normal form."""
+    member = binder(whole, 0)(point)
+    return kernel.discharge(member, context.given(member).normal(binder(whole)(point)))
 
 
 def _single_terms(context: Context, goal: Term, names: Sequence[_Name]) -> Iterator[Theorem]:
@@ -133,17 +143,26 @@ def _comparisons(claim: Term) -> Iterator[Term]:
 
 
 def _thresholds(claim: Term, whole: Term) -> Iterator[Term]:
-    """The values of the extremum at which a comparison that is linear in it turns."""
+    """The values of the extremum at which a comparison turns."""
     for comparison in _comparisons(claim):
-        left, right = comparison.args
-        if whole in (left, right):
-            yield right if left is whole else left
-        elif whole in leaves(comparison):
-            pieces = Expansion(left - right).collected(lambda atom: whole.key in (p.key for p in atom.walk()))
-            slopes = [constant for constant, part in pieces if part.key == whole.key]
-            rest = add_up(constant * part for constant, part in pieces if part.key != whole.key)
-            if slopes and whole not in rest.walk():
-                yield -rest / slopes[0]
+        if whole in deep_leaves(comparison):
+            yield from _solutions(comparison.args[0], comparison.args[1], whole)
+
+
+def _solutions(left: Term, right: Term, whole: Term) -> Iterator[Term]:
+    """The value of the extremum that makes the sides equal, if it stands in them linearly or in one exponent."""
+    if whole in (left, right):
+        yield right if left is whole else left
+        return
+    pieces = Expansion(left - right).collected(lambda atom: whole in atom.walk())
+    varying = [(slope, part) for slope, part in pieces if whole in part.walk()]
+    if len(varying) == 1:
+        slope, part = varying[0]
+        value = -add_up(constant * other for constant, other in pieces if other is not part) / slope
+        if part.op is ops.exp:
+            yield from _solutions(part.args[0], ops.log(value), whole)
+        elif part is whole:
+            yield value
 
 
 def _points(part: Term, claims: Sequence[Term], names: Sequence[Var]) -> list[Term]:
@@ -169,6 +188,3 @@ def _instance(part: Term, point: Term) -> Theorem:
     if part.op is ops.exists:
         return as_implication("witness", A=binder(part), w=point)
     return as_implication(BY_A_MEMBER[part.op], A=binder(part, 0), f=binder(part), w=point)
-
-
-register_strategy(Strategy("taking each member in turn", by_witnesses, 3000, nests=True))

@@ -8,7 +8,7 @@ from pbsym.latex.read.elaborate.arithmetic import is_matrix, is_vector, value
 from pbsym.latex.read.elaborate.distributions import is_measure, measure
 from pbsym.latex.read.elaborate.draws import Draw, draws_under, over_everything
 from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, abstract, display, point
-from pbsym.latex.read.elaborate.randomness import Bodies
+from pbsym.latex.read.elaborate.randomness import Bodies, follow_the_sample
 from pbsym.latex.read.elaborate.ranges import regroup_items
 from pbsym.latex.read.elaborate.sets import condition
 from pbsym.latex.read.elaborate.usage import builder_subject, defining_event, name_of, symbols_in
@@ -21,6 +21,7 @@ from pbsym.terms import (
     Function,
     MatrixType,
     Number,
+    Seq,
     Term,
     Type,
     ops,
@@ -66,6 +67,8 @@ def average(elab: Elaborator, name: str, script: Node | None, operand: Node, who
             elab.averaging -= 1
 
     draws, bodies = draws_under(elab, script, operand, read) if script else over_everything(elab, operand, read())
+    for draw in (draw for draw in draws if isinstance(draw.var.type, Seq) and draw.var in elab.scope.draws):
+        follow_the_sample(elab, bodies, draw.var)
     return _combined(elab, name, draws, bodies, whole)
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pbsym.latex.read.elaborate.elaborator import Elaborator, display
 from pbsym.latex.read.elaborate.enumeration import build_reading
+from pbsym.latex.read.elaborate.minimisers import is_optimal, is_optimum
 from pbsym.latex.read.elaborate.propositions import read_relation
 from pbsym.latex.read.elaborate.sets import member, sort_of
 from pbsym.latex.read.elaborate.usage import name_of, stem_and_scripts
@@ -11,16 +12,20 @@ from pbsym.latex.read.reading import Reading
 from pbsym.latex.read.scope import Meaning
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, factors_of, run_of
-from pbsym.terms import INT, REAL, Fn, Number, Term, Type, Var, all_of, between, for_all, if_then, ops
+from pbsym.terms import INT, REAL, Fn, Function, Number, Term, Type, Var, all_of, between, for_all, if_then, ops
 
 
 def read_declaration(elab: Elaborator, left: Node, relation: str, right: Node) -> Reading:
     if relation == ":":
         return _function(elab, left, right)
-    known = elab.meanings(spell(right))
+    if relation == "in" and name_of(left) and is_optimum(right):
+        value, claim = is_optimal(elab, left, right)
+        return build_reading(elab, value, value, claim, declaring=[spell(left)])
+    if relation == "in" and (ranged := _range_of_function(elab, left, right)):
+        return ranged
     is_new = all(name_of(item) and not elab.meanings(spell(item)) for item in left.items())
-    if relation == "in" and known and known[0].role == "finite set" and is_new:
-        return _elements(elab, left.items(), known[0])
+    if relation == "in" and _is_finite(elab, right) and is_new:
+        return _elements(elab, left.items(), elab.meanings(spell(right))[0])
     heads = [factors_of(item)[0] for item in left.items() if len(factors_of(item)) <= 2]
     names = [name for head in heads if name_of(head) for name in (spell(head), stem_and_scripts(head)[0])]
     reading = build_reading(elab, *read_relation(elab, left, relation, right), declaring=names)
@@ -28,6 +33,18 @@ def read_declaration(elab: Elaborator, left: Node, relation: str, right: Node) -
         return reading
     subject = replace(reading.scope.meanings[spell(left)][0], law=reading.right)
     return replace(reading, scope=reading.scope.overload(spell(left), subject))
+
+
+def _range_of_function(elab: Elaborator, left: Node, right: Node) -> Reading | None:
+    r"""The reading of `\ell \in [0, 1]`, for a function of several arguments: all its values lie there."""
+    for meaning in elab.meanings(spell(left)):
+        value, points = meaning.term, list[Var]()
+        while isinstance(value.type, Function) and not meaning.indices:
+            points.append(Var(f"x_{len(points)}", value.type.domain))
+            value = value(points[-1])
+        if len(points) > 1 and isinstance(value.type, Number) and sort_of(elab, right) is REAL:
+            return build_reading(elab, value, value, for_all(*points, member(elab, value, right)))
+    return None
 
 
 def _elements(elab: Elaborator, subjects: tuple[Node, ...], members: Meaning) -> Reading:
@@ -38,6 +55,10 @@ def _elements(elab: Elaborator, subjects: tuple[Node, ...], members: Meaning) ->
     for place in places:
         scope = scope.let(place.name, Meaning(members.term(place), role="element", extent=place))
     return replace(reading, scope=scope)
+
+
+def _is_finite(elab: Elaborator, node: Node) -> bool:
+    return any(meaning.role == "finite set" for meaning in elab.meanings(spell(node))[:1])
 
 
 def _space(elab: Elaborator, node: Node) -> Type:
@@ -59,7 +80,8 @@ def _function(elab: Elaborator, left: Node, right: Node) -> Reading:
         sets = [*sets, []] if factor.is_a("op", "times") else [*sets[:-1], [*sets[-1], factor]]
     domains, image = [run_of(factors) for factors in sets], right.args[2]
     points = [Var(f"x_{at}" if at else "x", _space(elab, domain)) for at, domain in enumerate(domains)]
-    inside = [member(elab, var, domain) for var, domain in zip(points, domains, strict=True) if sort_of(elab, domain)]
+    pairs = zip(points, domains, strict=True)  # off a finite domain, the values may as well lie in the same set
+    inside = [member(elab, var, at) for var, at in pairs if sort_of(elab, at) and not _is_finite(elab, at)]
     inside = [claim for claim in inside if claim is not ops.TRUE]
     functions = [Var(spell(name), Fn(*(var.type for var in points), _space(elab, image))) for name in left.items()]
     ranges = [member(elab, function(*points), image) for function in functions if sort_of(elab, image)]

@@ -1,5 +1,6 @@
 """`head_and_parameters` and `read_definition`: an equation as the definition of its left side."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from pbsym.errors import TermError
@@ -10,6 +11,7 @@ from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
 from pbsym.latex.read.elaborate.elaborator import Elaborator, Use, display, point
 from pbsym.latex.read.elaborate.enumeration import build_reading
 from pbsym.latex.read.elaborate.lookup import at_point, index, lookup
+from pbsym.latex.read.elaborate.minimisers import is_optimum, named_optimum
 from pbsym.latex.read.elaborate.sets import predicate
 from pbsym.latex.read.elaborate.symbols import assume
 from pbsym.latex.read.elaborate.usage import arguments_of, mentions, name_of, stem_and_scripts
@@ -56,10 +58,12 @@ def read_definition(elab: Elaborator, left: Node, right: Node, inline: bool) -> 
     places = {spell(script): _parameter(elab, script, True) for script in scripts if is_family}
     arguments = {spell(node): _parameter(elab, node, False) for node in parameters}
     elab.parameters = set(arguments)
-    with elab.binding({name: var for name, var in {**places, **arguments}.items() if var not in elab.origins}):
+    indexing = {spell(script) for node in right.walk() if name_of(node) for script in stem_and_scripts(node)[1]}
+    named = {**places, **arguments}.items()
+    with elab.binding({name: var for name, var in named if var not in elab.origins or name in indexing}):
         is_interval = right.is_a("group", "[]") and right.args and len(right.args[0].items()) == 2
         is_set = is_interval and (conventions.names_a_space(spell(head)) or conventions.is_capital(spell(head)))
-        body = predicate(elab, right) if is_set else elab.term(right)
+        body = predicate(elab, right) if is_set else _value(elab, right)
     is_family = is_family and all(var in body.variables for var in places.values())
     places = places if is_family else {}
     if len(parameters) == 1 and isinstance(body.type, MeasureType):
@@ -102,6 +106,13 @@ def read_definition(elab: Elaborator, left: Node, right: Node, inline: bool) -> 
             ]
             scope = replace(scope, meanings={**scope.meanings, spell(head): (scope.meanings[spell(head)][0], *kept)})
     return replace(reading, scope=scope, guesses=tuple(guess for guess in reading.guesses if guess.name not in own))
+
+
+def _value(elab: Elaborator, right: Node) -> Term:
+    with suppress(ReadError):
+        if is_optimum(right):
+            return named_optimum(elab, right)
+    return elab.term(right)
 
 
 def _domain(var: Var) -> Type:

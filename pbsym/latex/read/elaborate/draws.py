@@ -9,7 +9,7 @@ from pbsym.latex.read.elaborate.distributions import is_measure, mass_or_density
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
 from pbsym.latex.read.elaborate.elaborator import Elaborator, Use, abstract, display, point
 from pbsym.latex.read.elaborate.lookup import at_point, index, lookup
-from pbsym.latex.read.elaborate.randomness import Bodies, make_random, occurs_in
+from pbsym.latex.read.elaborate.randomness import Bodies, follow_the_sample, make_random, occurs_in
 from pbsym.latex.read.elaborate.ranges import bound_variable, regroup_items, set_of_mass
 from pbsym.latex.read.elaborate.symbols import guessed_sort
 from pbsym.latex.read.elaborate.usage import arguments_of, bound_by, mentions, name_of, stem_and_scripts, symbols_in
@@ -124,13 +124,17 @@ def _drawing(elab: Elaborator, subject: Node, law: Node, operand: Node, read: Re
     bodies = _in_unknowns(elab, subject, var, _meant_by(elab, subject, var, bodies))
     if any(other.name == var.name and other.type is not var.type for body in bodies for other in body.variables):
         elab.mark_opaque(var.name, f"a definition holds another {display(var.name)} than the one averaged over")
+    if conventions.letter(var.name) == "S":
+        follow_the_sample(elab, bodies, var)
     if not occurs_in(bodies, var) and not occurs_in(bodies, point(var.type)):
         uses = [use for body in bodies for use in elab.guessed_in(body)]
         if any(
             use.arguments or conventions.unscripted(use.name) not in conventions.CONSTANTS | {r"\Sigma"} for use in uses
         ):
-            make_random(elab, operand, bodies, point(var.type))
+            is_sample = conventions.letter(var.name) == "S"  # its sort is a guess, and may be that of another draw
+            make_random(elab, operand, bodies, var if is_sample else point(var.type))
         if any(use.arguments for use in uses):  # an inner mean has taken their hidden argument
+            elab.depend([use for use in uses if use.indices] or [use for use in uses if use.arguments], var)
             raise ReadError(f"it is not clear what varies with {display(subject)}", subject.start)
     return [Draw(var, distribution)], [substitute(body, {point(var.type): var}) for body in bodies]
 
@@ -301,6 +305,9 @@ def _by_variables(elab: Elaborator, items: list[Node], operand: Node, read: Read
 
         elab.mark_opaque(law.text, f"{display(unknown[0])} has some distribution of its own")
         draws, bodies = _drawing(elab, unknown[0], law, operand, read_rest)
+        is_data = conventions.is_capital(spell(unknown[0])) and not elab.averaging
+        if is_data and occurs_in(bodies, OUTCOME) and all(draw.var is not OUTCOME for draw in later):
+            later.append(Draw(OUTCOME, CHANCE))  # the random variables may be what the sample is made of
         return draws + later, bodies
     return _by_declared(elab, items, operand, read())
 
@@ -315,6 +322,10 @@ def _by_declared(elab: Elaborator, items: list[Node], operand: Node, bodies: Bod
             if not occurs_in(bodies, term):
                 make_random(elab, operand, bodies, term)
             draws.append(Draw(term, elab.scope.draws[term]))
+        elif term.op in (ops.first, ops.second) and isinstance(pair := term.args[0], Var) and pair in elab.scope.draws:
+            if len(items) != 2:
+                raise ReadError(f"the mean over {display(item)} alone, of a pair, is not read", item.start)
+            draws += [Draw(pair, elab.scope.draws[pair])] if term.op is ops.first else []
         elif sample is not None and sample.op is ops.iid:
             var = fresh(unscripted(item).text, term.type, [var for body in bodies for var in body.variables])
             bodies = [replace(body, {term: var}) for body in bodies]

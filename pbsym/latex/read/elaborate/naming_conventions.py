@@ -26,6 +26,7 @@ SPACES = _letters("Omega Theta")
 ASYMPTOTIC = _letters("O o Omega Theta")
 
 _SCRIPTS = re.compile(r"[_^'].*")
+_ESTIMATE = re.compile(r"^\\(hat|bar|tilde)|_S\b|[_^].*(?i:e ?r ?m|e ?m ?p)")
 _DRESS = re.compile(r"\\[a-z]+\{|[_^'].*|\}")
 
 
@@ -44,6 +45,11 @@ def is_capital(name: str) -> bool:
 
 def is_word(name: str) -> bool:
     return name.startswith(r"\mathrm{") and len(letter(name)) > 1
+
+
+def is_an_estimate(name: str) -> bool:
+    r"""Whether it is dressed as what is computed from data: `\hat{R}`, `L_S`, `h_{ERM}`."""
+    return bool(_ESTIMATE.search(name))
 
 
 def is_bold(name: str) -> bool:

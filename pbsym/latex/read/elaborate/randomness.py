@@ -1,7 +1,7 @@
 """Which undeclared symbols under an average are random."""
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
-from pbsym.latex.read.elaborate.elaborator import Elaborator, Restart, display
+from pbsym.latex.read.elaborate.elaborator import Elaborator, Restart, Use, display
 from pbsym.latex.read.elaborate.usage import symbols_in
 from pbsym.latex.read.scope import CHANCE, OUTCOME
 from pbsym.latex.read.spelling import spell
@@ -19,6 +19,18 @@ Bodies = list[Term]
 
 def occurs_in(bodies: Bodies, var: Var) -> bool:
     return any(var in body.variables for body in bodies)
+
+
+def estimates_in(elab: Elaborator, bodies: Bodies) -> list[Use]:
+    """The undeclared functions whose names say that they come from data, and which vary with nothing yet."""
+    uses = (use for body in bodies for use in elab.guessed_in(body) if use.arguments and not elab.meta.hidden.get(use))
+    return [use for use in uses if conventions.is_an_estimate(use.name) and not use.indices]
+
+
+def follow_the_sample(elab: Elaborator, bodies: Bodies, sample: Var) -> None:
+    r"""Let an undeclared `\hat{h}` or `h_S` depend on the sample. What holds of a fixed hypothesis fails for it."""
+    uses = (use for body in bodies for use in elab.guessed_in(body))
+    elab.depend([use for use in uses if conventions.is_an_estimate(use.name) and not use.indices], sample)
 
 
 def make_random(elab: Elaborator, operand: Node, bodies: Bodies, var: Var) -> None:
@@ -42,10 +54,12 @@ def make_random(elab: Elaborator, operand: Node, bodies: Bodies, var: Var) -> No
     elab.depend(
         [use for use in values if conventions.letter(use.name) in conventions.RANDOM and is_plain] + likely, var
     )
+    if var is OUTCOME:
+        elab.depend(estimates_in(elab, bodies), var)
     if occurs_in(bodies, var):
         return
     functions = [use for use in uses if use.arguments and use.name not in elab.local]
-    estimates = [use for use in functions if use.name.startswith((r"\hat", r"\bar", r"\tilde"))]
+    estimates = [use for use in functions if conventions.is_an_estimate(use.name)]
     compared = {spell(side) for node in operand.walk() if node.kind == "chain" for side in node.args}
     levels = conventions.CONSTANTS & compared if var is OUTCOME else conventions.CONSTANTS
     elab.depend(estimates or [use for use in inner if use.name not in levels] or functions or inner, var)

@@ -1,0 +1,84 @@
+r"""`\arg\min` and `\arg\max`: a member of the range whose value is at least as good as that of any other."""
+
+from typing import NamedTuple
+
+from pbsym.latex.read.elaborate.arithmetic import number
+from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, display
+from pbsym.latex.read.elaborate.randomness import estimates_in
+from pbsym.latex.read.elaborate.ranges import over_range, split_range
+from pbsym.latex.read.elaborate.usage import scripts_of
+from pbsym.latex.read.scope import OUTCOME
+from pbsym.latex.read.spelling import spell
+from pbsym.latex.read.tree import Node, ReadError, factors_of, run_of, unscripted
+from pbsym.terms import Fn, Function, Lambda, MeasureType, Term, Var, all_of, compatible, for_all, if_then, ops
+
+
+class _Programme(NamedTuple):
+    """To make `objective` least, or greatest, over the `var` that are `allowed`. `member` is what `var` stands for."""
+
+    var: Var
+    member: Term
+    allowed: Term
+    objective: Term
+    is_least: bool
+
+    @property
+    def inputs(self) -> list[Var]:
+        """What the solution varies with."""
+        free = dict.fromkeys((*self.objective.variables, *self.allowed.variables))
+        return [var for var in free if var is not self.var and not isinstance(var.type, Function | MeasureType)]
+
+    def is_solved_by(self, value: Term) -> list[Term]:
+        is_better = (ops.le if self.is_least else ops.ge)(Lambda(self.var, self.objective)(value), self.objective)
+        if self.allowed is ops.TRUE:
+            return [for_all(self.var, is_better)]
+        return [Lambda(self.var, self.allowed)(value), for_all(self.var, if_then(self.allowed, is_better))]
+
+
+def is_optimum(node: Node) -> bool:
+    """Whether the tree is a minimiser or maximiser in one variable."""
+    operator, *operand = factors_of(node)
+    script = scripts_of(operator)[0] if unscripted(operator).is_a("operator", "argmin", "argmax") else None
+    return bool(operand and script and len(split_range(script)[0]) == 1)
+
+
+def _programme(elab: Elaborator, node: Node) -> _Programme:
+    operator, *operand = factors_of(node)
+    script = operator.args[1]
+    subject, members = split_range(script)[0][0], []
+
+    def objective() -> Term:
+        members.append(elab.term(subject))
+        return number(elab, run_of(operand))
+
+    (var,), allowed, body = over_range(elab, script, objective)
+    if var not in body.variables or isinstance(var.type, MeasureType):
+        raise ReadError(f"it is not clear how the objective varies with {display(subject)}", subject.start)
+    elab.depend(estimates_in(elab, [body]), OUTCOME)
+    return _Programme(var, members[0], allowed, body, unscripted(operator).text == "argmin")
+
+
+def named_optimum(elab: Elaborator, node: Node) -> Term:
+    """An unknown solution, with the facts that make it one."""
+    programme = _programme(elab, node)
+    inputs = programme.inputs
+    solution = Var(spell(node), Fn(*(var.type for var in inputs), programme.var.type))(*inputs)
+    elab.mark_opaque(spell(node), f"a {'mini' if programme.is_least else 'maxi'}miser is taken as an unknown quantity")
+    general = [var for var in inputs if var is OUTCOME or var.name in elab.local]
+    elab.facts |= {for_all(*general, fact): None for fact in programme.is_solved_by(solution)}
+    return Lambda(programme.var, programme.member)(solution)
+
+
+def is_optimal(elab: Elaborator, subject: Node, node: Node) -> tuple[Term, Term]:
+    """The subject, and the proposition that it is a solution. If undeclared, it varies with the data."""
+    programme, value = _programme(elab, node), elab.term(subject)
+    for draw in (var for var in programme.inputs if var in elab.scope.draws and var not in value.variables):
+        elab.depend(elab.guessed_in(value), draw)
+    elab.suggest(value, programme.member.type)
+    if programme.member is programme.var:
+        if not compatible(value.type, programme.var.type):
+            raise SortMismatch(f"{display(subject)} is not of the sort that is searched", subject.start)
+        return value, all_of(*programme.is_solved_by(value))
+    by_member = Lambda(programme.var, programme.member)  # the variable counts the members of a finite set
+    place = Var("?", programme.var.type)
+    return value, ops.exists(Lambda(place, all_of(by_member(place).eq(value), *programme.is_solved_by(place))))
