@@ -107,7 +107,8 @@ def _mends(problem: Problem, before: Problem | None = None) -> bool:
             return False
         if before and effort == _EFFORTS[0] and is_degenerate(before, problem):  # it costs less than the next search
             return False
-    return not found.unmet and found.tested >= (1 if problem.is_closed else 2)
+    is_possible = not found.unmet or bool(search(ops.TRUE, tuple(problem.terms), _EFFORTS[1]).tested)
+    return is_possible and found.tested >= (1 if problem.is_closed else 2)
 
 
 def is_degenerate(before: Problem, after: Problem) -> bool:
@@ -125,7 +126,7 @@ def is_degenerate(before: Problem, after: Problem) -> bool:
             continue
         if witness := search(claim, assumed, 0.1).witness:
             points.append(witness)
-        elif search(claim, known, 0.1).witness:
+        elif search(claim, known, 0.1).witness and not search(claim, assumed, _EFFORTS[1]).witness:
             return True
     return False
 

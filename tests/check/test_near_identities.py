@@ -58,3 +58,8 @@ def test_a_distant_sum_of_the_same_length_does_not_hide_a_slip(last):
         r" Then $$\sum_{i=1}^n (x_i - c)^2 = \sum_{i=1}^n x_i^2 - 2 c \sum_{i=1}^n x_i - n c^2.$$"
     )
     assert last(text).verdict == "wrong"
+
+
+def test_a_sign_still_excuses_a_step_when_a_hypothesis_ties_the_symbols(last):
+    text = r"Let $d > 0$. Suppose $a e^{-b d^2} \ge 1$. Then $$\inf_{t \in [0, d]} a e^{-b t^2} = a e^{-b d^2}.$$"
+    assert last(text).verdict == "doubtful"
