@@ -14,13 +14,13 @@ from pbsym.check import consequences, defaults, instances, premise_selection, ro
 from pbsym.check.codes import Code, Verdict
 from pbsym.check.evidence import Evidence
 from pbsym.check.excuses import is_degenerate
-from pbsym.check.generalisation import generalised
+from pbsym.check.generalisation import generalised, loosened
 from pbsym.check.limits import OutOfTime, time_limit
 from pbsym.check.premise_selection import Premises, bears_on, is_sound, screening, screening_or_none, stands
 from pbsym.check.premises import GRANTED, Reason, because, cite, premise, premises, shown
 from pbsym.check.proving import Proof, are_contradictory, fuel_for, is_guesswork, proof_of
 from pbsym.check.quickcheck import QUICK, Screening, find_counterexample, with_habits, without_unmet
-from pbsym.check.refutation import weigh
+from pbsym.check.refutation import in_isolation, weigh
 from pbsym.check.side_conditions import definedness
 from pbsym.claims import prove
 from pbsym.errors import TermError
@@ -46,7 +46,20 @@ def decide(goal: Goal) -> Evidence:
     found = _with_converse(goal, _guarded(goal, weighs=True))
     if found.code.verdict is not Verdict.UNCHECKED:
         return found
-    return _miscopied(goal) or consequences.misrearranged(goal, found) or found
+    return _miscopied(goal) or consequences.misrearranged(goal, found) or _on_its_own(goal, found) or found
+
+
+def _on_its_own(goal: Goal, found: Evidence) -> Evidence | None:
+    """Where its context cannot be read with it or met: an identity is tested, and a near miss of one is doubtful."""
+    step, seen = goal.step, screening_or_none(goal.step)
+    names = [variable.name for variable in seen.problem.claim.variables] if seen else []
+    is_split = len(set(names)) < len(names)  # one letter was read as two things
+    if step.relation != "=" or goal.converse or not (found.code in (Code.NOT_READ, Code.NOT_EVALUATED) or is_split):
+        return None
+    alone = loosened(step)
+    if alone is None or (other := screening_or_none(alone)) is None or seen and seen.problem.term is other.problem.term:
+        return None
+    return in_isolation(Goal(alone), other, may_hold=not (seen and seen.found.witness))
 
 
 def _miscopied(goal: Goal) -> Evidence | None:

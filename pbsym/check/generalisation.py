@@ -1,4 +1,4 @@
-"""`generalised`: a step with a variable for each part that its sides share, so that only what changed is left."""
+"""More general forms of a step that is out of reach as it stands: with less of its sides, or of its context."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,12 +6,18 @@ from dataclasses import replace
 from pbsym.errors import TermError
 from pbsym.latex.read import OUTCOME, Guess
 from pbsym.latex.write import text
+from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.problem import Problem
+from pbsym.prose.entries import NUMBER_SORTS, SAYING, Entry, Kind
+from pbsym.prose.goals import Assertion
 from pbsym.terms import INT, NAT, REAL, Lambda, MeasureType, Number, Term, Var, ops, traversal
 
 
 def generalised(problem: Problem) -> Problem | None:
-    """What holds of it holds of the step, if those parts are finite. A counterexample to it shows nothing."""
+    """The step with a variable for each part that its sides share, so that only what changed is left.
+
+    What holds of it holds of the step, if those parts are finite. A counterexample to it shows nothing.
+    """
     reading = problem.reading
     if problem.term is not problem.claim or ops.INFINITY in (reading.left, reading.right):
         return None
@@ -33,6 +39,23 @@ def generalised(problem: Problem) -> Problem | None:
     guesses = (*problem.guesses, *(Guess("use", "", words) for words in granted))
     reading = replace(reading, left=left, right=right, claim=claim)
     return replace(problem, term=claim, reading=reading, facts=kept, guesses=guesses)
+
+
+def loosened(step: Assertion) -> Assertion | None:
+    """The step with its sorts, laws and definitions as words not understood, which put the defaults in question."""
+    context = tuple(map(_as_not_understood, step.context))
+    changed = (entry for entry in step.context if entry not in context)
+    return replace(step, context=context) if any(entry.letters & step.symbols for entry in changed) else None
+
+
+def _as_not_understood(entry: Entry) -> Entry:
+    is_of_numbers = entry.is_value or entry.is_range or entry.is_index_range or entry.words in (*NUMBER_SORTS, "number")
+    if entry.kind not in SAYING or is_of_numbers or entry.is_directive:
+        return entry
+    if entry.kind is Kind.SORT and entry.words in ("function", "constant", "generic constant", "entropy", "digamma"):
+        return entry
+    trees = (*entry.subjects, *entry.trees)
+    return Entry(Kind.RESTRICTION, entry.subjects, trees, words=entry.words or "$", force=Force.ASSUME)
 
 
 def _defined(problem: Problem) -> Iterator[Term]:

@@ -7,14 +7,16 @@ from dataclasses import replace
 from pbsym import numerics
 from pbsym.check import edits, near_misses, numeric_conventions, obstacles, rounding
 from pbsym.check.codes import Code, Verdict
-from pbsym.check.evidence import Edit, Evidence, Typo
+from pbsym.check.evidence import Edit, Evidence, Premise, Typo
 from pbsym.check.excuses import FEW_CONDITIONS, MOST_CONDITIONS, excuse
 from pbsym.check.limits import OutOfTime, time_limit
 from pbsym.check.premises import Reason, because, premises, shown
-from pbsym.check.quickcheck import QUICK, screen, search
+from pbsym.check.quickcheck import QUICK, Screening, screen, search
+from pbsym.check.usual_meanings import in_question
 from pbsym.check.variables import free_in_sides, undeclared
 from pbsym.errors import TermError
 from pbsym.latex.read import ReadError, readings
+from pbsym.latex.write import text
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.facts import Fact
 from pbsym.prose.elaborate.problem import Problem
@@ -24,6 +26,7 @@ from pbsym.terms import Var, ops, vocabulary
 TELLING_SIZE = 10  # nodes: in a smaller step, one edit may make an identity by chance
 LONG_SIZE = 30  # in so long an equation, no special value or unknown property comes as near to an identity
 _UNLESS_EXPLAINED = "the text may explain the difference in a way that was not understood"
+_ISOLATED = Premise("its symbols have the sorts that their use suggests, and their definitions are left out", "reading")
 _HOW_TO_MEND = "state what is assumed, in the text or by `pbsym: assume`"
 
 
@@ -48,6 +51,20 @@ def weigh(goal: Goal, problem: Problem, witness: numerics.Witness, elsewhere: Ca
     if is_free and found.code in (Code.UNKNOWN_QUANTITY, Code.MISSING_CONDITION):
         return _near_miss(goal, problem, witness, elsewhere) or found
     return found
+
+
+def in_isolation(goal: Goal, seen: Screening, may_hold: bool) -> Evidence | None:
+    """Evidence on an equation that was read without some of its context. That allows no proof, and no `wrong`."""
+    problem, found = seen.problem, seen.found
+    with suppress(OutOfTime), time_limit(("isolated", problem.step.digest)):
+        if found.witness and _may_be_mistyped(problem) and not any(obstacles.of_meaning(problem)):
+            edit = find_edit(problem, found.witness, Typo.LIKELY)
+            doubt = _doubted(goal, problem, found.witness, Reason(Code.NOT_READ), edit)
+            return replace(doubt, premises=(_ISOLATED,)) if doubt.witness else None
+        if may_hold and not found.witness and found.tested >= edits.FEW_POINTS and not in_question(problem):
+            detail = f"no counterexample at {found.tested} points"
+            return Evidence(Code.NO_COUNTEREXAMPLE, detail, reading=text(problem.term), premises=(_ISOLATED,))
+    return None
 
 
 def _weighed(

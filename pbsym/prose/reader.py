@@ -302,7 +302,8 @@ class _Reader:
             if not (one.entry.kind is Kind.DEFINITION and context.on(one.entry.trees[0]))
         ]
         is_about_it = bool(lexicon.english().match("word", after.tokens, 0, "deictic")) and "holds" in after.text
-        if forces[0] is Force.WHERE or is_about_it or (Force.SINCE in forces and not read.chains):
+        is_a_reason = Force.SINCE in forces and not read.chains and forces[-1] is Force.SINCE
+        if forces[0] is Force.WHERE or is_about_it or is_a_reason:
             return context.plus(entries)
         is_about_them = any(token.text in ("they", "them", "both") for token in after.tokens)
         words = [one for one in entries if one.entry.kind in WORDS and (one.entry.letters or is_about_them)]

@@ -80,3 +80,33 @@ def test_a_definition_out_of_reach_is_left_folded(last):
     text = r"Let $L = \min\{l : \sum_{i=1}^l a_i \ge b\}$. So $$\sum_{l=1}^{L} (2l - 1) = %s.$$"
     assert last(text % "L^2").verdict == "proved"
     assert last(text % "L^3").verdict not in ("proved", "tested")
+
+
+def test_the_next_sentence_gives_a_reason_only_if_it_ends_in_one(last):
+    step = r"Let $X, Y$ be random variables. Then $$E[XY] = E[X] E[Y].$$ "
+    assert last(step + "This is because $X$ and $Y$ are independent.").verdict == "proved"
+    aside = "Since it is a product, the gap is only zero if $X$ and $Y$ are independent."
+    assert last(step + aside).verdict not in ("proved", "tested")
+
+
+def test_a_step_whose_context_clashes_with_it_is_checked_on_its_own(last):
+    text = r"Let $u_i \sim N(0, s^2)$. Then $$\sum_{i=1}^n u_i%s = u^\top u.$$"
+    assert last(text % "").verdict == "doubtful"
+    assert last(text % "^2").verdict not in ("doubtful", "wrong")
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        (r"u^\top v = \sum_{i=1}^n u_i v_i", r"u^\top v = \sum_{i=1}^n u_i v_i^2"),
+        (r"\|u\|^2 = \sum_{i=1}^d u_i^2", r"\|u\| = \sum_{i=1}^d u_i^2"),
+        (r"\mathrm{tr}(A) = \sum_{i=1}^n A_{ii}", r"\mathrm{tr}(A) = \prod_{i=1}^n A_{ii}"),
+    ],
+)
+def test_a_sum_runs_over_the_entries_of_an_undeclared_vector(last, true, false):
+    assert last(f"Then $${true}.$$").verdict == "proved"
+    assert last(f"Then $${false}.$$").verdict == "wrong"
+
+
+def test_a_family_of_vectors_is_not_the_entries_of_one(last):
+    assert last(r"Then $$w^\top w = \sum_{i=1}^n w_i^\top w_i.$$").verdict == "unchecked"

@@ -21,6 +21,7 @@ from pbsym.latex.read import (
 )
 from pbsym.latex.read.elaborate.joint_laws import ANY_LAW
 from pbsym.prose import syntax
+from pbsym.prose.elaborate.coordinates import implied_shapes
 from pbsym.prose.elaborate.facts import (
     Fact,
     FactReader,
@@ -36,6 +37,7 @@ from pbsym.prose.entries import WORDS, Entry, Kind
 from pbsym.prose.goals import Assertion
 from pbsym.prose.syntax import name_in_scope
 from pbsym.terms import Lambda, Term, Var, all_of, as_term, for_all, fresh, if_then, ops, vocabulary
+from pbsym.terms.plain import plain_name
 
 MOST_READINGS = 6
 LARGEST_DEFINITION = 5_000  # operators, with the definitions inside it written out
@@ -114,10 +116,23 @@ class Problem:
 def problems(claim: Assertion) -> Iterator[Problem]:
     """One for each plausible reading of the claim and of its context, the likeliest first. Raises `ReadError`."""
     first = _Builder(claim)
-    yield from first.problems()
+    found = first.problems()
+    likeliest = next(found)
+    if shapes := tuple(implied_shapes(likeliest.reading)):
+        with suppress(ReadError):
+            likeliest, found = _with_shapes(claim, shapes), iter(())
+    yield likeliest
+    yield from found
     for entry in first.ambiguous[:MOST_READINGS]:
         with suppress(ReadError):
             yield next(_Builder(claim, entry).problems())
+
+
+def _with_shapes(claim: Assertion, shapes: tuple[Entry, ...]) -> Problem:
+    problem = next(_Builder(replace(claim, context=(*claim.context, *shapes))).problems())
+    names = (plain_name(spell(shape.subjects[0])) for shape in shapes)
+    guesses = (Guess("choice", name, f"the sum runs over all the entries of {name}") for name in names)
+    return replace(problem, guesses=(*problem.guesses, *guesses))
 
 
 class _Builder:
