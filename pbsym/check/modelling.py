@@ -7,6 +7,7 @@ a step that fails even then is no such assumption.
 from collections.abc import Iterator
 from contextlib import suppress
 
+from pbsym import numerics
 from pbsym.check.codes import Code
 from pbsym.check.defaults import Question
 from pbsym.check.premises import Reason, quoted
@@ -14,7 +15,8 @@ from pbsym.check.quickcheck import QUICK, search
 from pbsym.check.variables import names
 from pbsym.latex.read import Node, ReadError, joint_readings, spell
 from pbsym.latex.read.elaborate.density_notation import calls_in
-from pbsym.latex.read.elaborate.joint_laws import FINITE_LAW
+from pbsym.latex.read.elaborate.density_spellings import respelled
+from pbsym.latex.read.elaborate.marginals import FINITE_LAW, Model
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import OF_INDEPENDENCE, Kind
@@ -29,16 +31,16 @@ def _is_finite(problem: Problem) -> bool:
 def not_discrete(problem: Problem) -> Question | None:
     """The chain rules hold for densities too. A bound, or a value, may hold for discrete variables only."""
     step = problem.step
-    if _is_finite(problem) and (step.relation != "=" or any(map(syntax.is_closed, (step.left, step.right)))):
+    if _is_finite(problem) and (problem.relation != "=" or any(map(syntax.is_closed, (step.left, step.right)))):
         for entry in problem.entries:
             if entry.is_range or entry.relation == "sim" or _CONTINUOUS.intersection(entry.words.split()):
-                return Question("the variables are discrete", entry)
+                return None if _holds_for_densities(problem) else Question("the variables are discrete", entry)
     return None
 
 
 def restrictions(problem: Problem) -> Iterator[Reason]:
     """An inequality may rest on what the text says of the variables, or on their being discrete."""
-    if problem.step.relation == "=":
+    if problem.relation == "=":
         return
     if not _is_finite(problem) and any(map(syntax.is_closed, (problem.step.left, problem.step.right))):
         yield Reason(Code.UNKNOWN_NOTATION, "its variables need not be discrete")
@@ -49,11 +51,14 @@ def restrictions(problem: Problem) -> Iterator[Reason]:
 
 def assumptions(problem: Problem) -> Iterator[Reason]:
     step = problem.step
-    left, right = ({name for call in calls_in([side]) for name in call.variables} for side in (step.left, step.right))
-    known = left | right | {variable.name for term in problem.reading.facts for variable in term.variables}
+    spelled = respelled((step.left, step.right), _beside(problem), problem.reading.scope)
+    sides = spelled.sides if spelled else (step.left, step.right)
+    left, right = ({name for call in calls_in([side]) for name in call.variables} for side in sides)
+    known = left | right | {twin.name for _, twin in problem.reading.twins}
+    known |= {variable.name for term in problem.reading.facts for variable in term.variables}
     if others := [v for v in problem.claim.variables if v.name not in known and not v.name.startswith(r"\mathrm")]:
         yield Reason(Code.UNKNOWN_QUANTITY, names(others))
-    elif left != right or _shape(step.left) == _shape(step.right):
+    elif left != right or _shape(sides[0]) == _shape(sides[1]):
         yield Reason(Code.UNSTATED_GROUNDS, "it may say that a variable depends on the others, or is like another")
     elif not _fails_under_independence(problem):
         yield Reason(Code.UNSTATED_GROUNDS, "it holds if the variables are independent, and have one law")
@@ -65,10 +70,26 @@ def _shape(side: Node) -> list[str]:
     return [node.kind + node.text for node in side.walk() if spell(node) not in written]
 
 
-def _fails_under_independence(problem: Problem) -> bool:
+def _beside(problem: Problem) -> list[Node]:
     step = problem.step
-    beside = [side for side in step.sides if side and side not in (step.left, step.right)]
+    return [side for side in step.sides if side and side not in (step.left, step.right)]
+
+
+def _searches(problem: Problem, model: Model) -> list[numerics.Search]:
+    """One for each reading in the model."""
+    step = problem.step
     with suppress(ReadError):
-        found = joint_readings(step.left, step.relation, step.right, problem.reading.scope, beside, is_degenerate=True)
-        return all(search(reading.claim, reading.facts, QUICK).witness for reading in found)
-    return False
+        found = joint_readings(step.left, step.relation, step.right, problem.reading.scope, _beside(problem), model)
+        return [search(reading.claim, reading.facts, QUICK) for reading in found]
+    return []
+
+
+def _fails_under_independence(problem: Problem) -> bool:
+    found = _searches(problem, "degenerate")
+    return bool(found) and all(one.witness for one in found)
+
+
+def _holds_for_densities(problem: Problem) -> bool:
+    """Whether it survives a change of the reference measures, as `I(X; Y) ≥ 0` does and `H(X) ≥ 0` does not."""
+    found = _searches(problem, "continuous")
+    return bool(found) and all(one.tested and not one.witness for one in found)

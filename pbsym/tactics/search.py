@@ -16,6 +16,7 @@ from pbsym.tactics.strategies.chernoff import chernoff, has_a_moment_bound, stat
 from pbsym.tactics.strategies.derivative_sign import by_derivative_sign
 from pbsym.tactics.strategies.estimates import at_subterm
 from pbsym.tactics.strategies.extrema import extreme
+from pbsym.tactics.strategies.gibbs import by_gibbs
 from pbsym.tactics.strategies.witnesses import by_witnesses
 from pbsym.tactics.strategy import FROM_LIBRARY, Strategy
 from pbsym.terms import Term, ops
@@ -27,6 +28,7 @@ DEEPEST = 4  # strategies within strategies
 
 DIRECT = Strategy(None, lambda context, goal: context.check(goal, deep=True), 2000)
 _FIRST = (
+    Strategy("Gibbs' inequality", by_gibbs, FUEL),
     Strategy("the earlier event", high_probability.from_earlier, FUEL),
     Strategy(None, library.by_similar_lemma, FUEL),
     Strategy("Markov's inequality", high_probability.by_markov, FUEL),

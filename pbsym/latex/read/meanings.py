@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from pbsym.latex.read.elaborate import density_notation
+from pbsym.latex.read.elaborate import proportionality
+from pbsym.latex.read.elaborate.arithmetic import number
 from pbsym.latex.read.elaborate.declarations import read_declaration
 from pbsym.latex.read.elaborate.definitions import read_definition
+from pbsym.latex.read.elaborate.density_spellings import respelled
 from pbsym.latex.read.elaborate.elaborator import Elaborator
 from pbsym.latex.read.elaborate.enumeration import build_reading, enumerate_readings
 from pbsym.latex.read.elaborate.joint_laws import JointLaws
+from pbsym.latex.read.elaborate.marginals import Model
+from pbsym.latex.read.elaborate.named_densities import with_named_laws
 from pbsym.latex.read.elaborate.propositions import read_relation
 from pbsym.latex.read.elaborate.sets import condition
 from pbsym.latex.read.elaborate.unknowns import SharedPieces, is_asymptotic
@@ -18,7 +22,7 @@ from pbsym.latex.read.layout import parse_expression
 from pbsym.latex.read.reading import Reading
 from pbsym.latex.read.scope import Scope
 from pbsym.latex.read.tree import Node, ReadError, commands_in, unknown_command
-from pbsym.terms import PROP, Term, ops
+from pbsym.terms import PROP, Term, Var, ops
 
 _COMPARISONS = ("=", "<", "<=", ">", ">=")
 
@@ -29,10 +33,18 @@ def readings(left: Node, relation: str, right: Node, scope: Scope, beside: Seque
     Raises `ReadError` if there is none.
     """
 
+    if relation in _COMPARISONS and (explicit := with_named_laws((left, right), scope)):
+        with suppress(ReadError):
+            return enumerate_readings(explicit, scope, lambda elab: _plain(elab, explicit[0], relation, explicit[1]))
+    loose = proportionality.up_to_constant(left, relation, right, beside, scope)
+
     def read(elab: Elaborator) -> Reading:
         if relation in ("in", "sim", ":"):
             return read_declaration(elab, left, relation, right)
-        return build_reading(elab, *read_relation(elab, left, relation, right))
+        if loose:
+            sides = [number(elab, side) for side in (loose.left, loose.right)]
+            return _up_to_constant(elab, loose, sides, proportionality.twins_of(elab, loose.subject, sides))
+        return _plain(elab, left, relation, right)
 
     def read_with_unknowns(elab: Elaborator) -> Reading:
         elab.unknowns = pieces = SharedPieces(elab, left, right)
@@ -40,7 +52,7 @@ def readings(left: Node, relation: str, right: Node, scope: Scope, beside: Seque
         pieces.check(reading.claim)
         return replace(reading, may_be_assumed=not any(map(is_asymptotic, elab.meta.unread)))
 
-    if relation in _COMPARISONS and density_notation.is_in_use((left, right), beside, scope):
+    if loose or relation in _COMPARISONS:
         with suppress(ReadError):
             return joint_readings(left, relation, right, scope, beside)
     try:
@@ -55,18 +67,43 @@ def readings(left: Node, relation: str, right: Node, scope: Scope, beside: Seque
 
 
 def joint_readings(
-    left: Node, relation: str, right: Node, scope: Scope, beside: Sequence[Node] = (), is_degenerate: bool = False
+    left: Node, relation: str, right: Node, scope: Scope, beside: Sequence[Node] = (), model: Model = "any"
 ) -> list[Reading]:
     """The readings of a step in the notation of densities; see `JointLaws`. Raises `ReadError` if there is none."""
+    loose = proportionality.up_to_constant(left, relation, right, beside, scope)
+    if (step := respelled(loose[:3] if loose else (left, right), beside, scope)) is None:
+        raise ReadError("the step is not in the notation of densities", left.start)
 
     def read(elab: Elaborator) -> Reading:
-        laws = JointLaws(elab, (left, right), is_degenerate)
+        laws = JointLaws(elab, step.sides[:2], model, step.extent)
         elab.notation = laws.unit
-        one, other, claim = read_relation(elab, left, relation, right)
-        for_proofs = laws.finish(claim)
-        return replace(build_reading(elab, one, other, claim), for_proofs=for_proofs)
+        elab.guesses.update({guess: guess for guess in step.notes})
+        if loose:
+            sides = [number(elab, side) for side in step.sides[:2]]
+            twins = laws.twins(proportionality.varying(elab, step.sides[2]))
+            reading = _up_to_constant(elab, loose, sides, twins)
+        else:
+            reading = _plain(elab, step.sides[0], relation, step.sides[1])
+        for_proofs = laws.marginals.finish(reading.claim)
+        whole = build_reading(elab, reading.left, reading.right, reading.claim)
+        is_instance, is_whole = step.extent == "instance", step.extent == "whole" and reading.may_be_assumed
+        return replace(
+            whole, for_proofs=for_proofs, twins=reading.twins, is_instance=is_instance, may_be_assumed=is_whole
+        )
 
-    return enumerate_readings([left, right, *beside], scope, read)
+    return enumerate_readings([*step.sides, *step.beside], scope, read)
+
+
+def _plain(elab: Elaborator, left: Node, relation: str, right: Node) -> Reading:
+    return build_reading(elab, *read_relation(elab, left, relation, right))
+
+
+def _up_to_constant(
+    elab: Elaborator, step: proportionality.UpToConstant, sides: Sequence[Term], twins: dict[Var, Var]
+) -> Reading:
+    one, other = proportionality.changes(elab, step, sides, twins)
+    reading = build_reading(elab, one, other, one.eq(other))
+    return replace(reading, twins=tuple(twins.items()), may_be_assumed=not step.is_loose)
 
 
 def definitions(left: Node, right: Node, scope: Scope, inline: bool = True) -> list[Reading]:

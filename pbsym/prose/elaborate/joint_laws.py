@@ -11,13 +11,20 @@ from pbsym.prose.entries import Entry, Kind
 
 
 def with_laws(scope: Scope, entries: Sequence[Entry]) -> Scope:
-    written = (entry.trees for entry in entries if entry.kind is Kind.DEFINITION and len(entry.trees) == 2)
+    written = (entry.trees for entry in entries if _gives_a_value(entry))
     return replace(
         scope,
         independent=tuple(_independent_names(entries)),
         markov_chains=tuple(_markov_chains(entries)),
-        of_densities=tuple((left, right) for left, right in written if calls_in([right]) or _has_divergence(right)),
+        of_densities=tuple(
+            (left, right) for left, right in written if calls_in([left, right]) or _has_divergence(right)
+        ),
     )
+
+
+def _gives_a_value(entry: Entry) -> bool:
+    is_equation = entry.kind is Kind.CONDITION and entry.relation in ("=", "sim") and not (entry.binds or entry.chance)
+    return len(entry.trees) == 2 and (entry.kind is Kind.DEFINITION or is_equation and bool(calls_in(entry.trees[:1])))
 
 
 def _has_divergence(tree: Node) -> bool:

@@ -19,7 +19,7 @@ from pbsym.latex.read import (
     readings,
     spell,
 )
-from pbsym.latex.read.elaborate.joint_laws import ANY_LAW
+from pbsym.latex.read.elaborate.marginals import ANY_LAW
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.coordinates import implied_shapes
 from pbsym.prose.elaborate.facts import (

@@ -26,7 +26,7 @@ from pbsym.tactics.laws.elementary import ite_congruence
 from pbsym.tactics.matching import match
 from pbsym.tactics.matrices import entries, forms
 from pbsym.tactics.polynomials import Expansion
-from pbsym.tactics.simp import elementary, integrals, limits, linear, moments, special, sums
+from pbsym.tactics.simp import elementary, integrals, limits, linear, marginals, moments, special, sums
 from pbsym.tactics.simp.facts import by_facts, decided_case
 from pbsym.terms import PROP, App, Definition, Lambda, MatrixType, Number, Op, Term, Var, ops
 from pbsym.terms.vocabulary import interval_integral, norm
@@ -186,6 +186,7 @@ REWRITES = (
     Rewrite((ops.limit, ops.summation), limits.evaluate_limit, _THOROUGH, Method.LIMITS),
     Rewrite((ops.summation,), linear.simplify_sum, _BASIC, Method.SUMS),
     Rewrite((ops.product,), linear.simplify_product, _BASIC, Method.SUMS),
+    Rewrite((ops.summation,), marginals.exchange, _THOROUGH, Method.SUMS),
     Rewrite((ops.summation, ops.product), sums.reindex, _THOROUGH, Method.SUMS),
     Rewrite((interval_integral, ops.integral), integrals.evaluate_integral, _THOROUGH, Method.INTEGRATION),
     Rewrite((ops.integral,), linear.simplify_integral, _BASIC, Method.LINEARITY),

@@ -215,8 +215,9 @@ def gradient(elab: Elaborator, operator: Node, operand: Node, whole: Node) -> Te
     if power is not None:
         return elab.opaque(whole, "a second derivative", MatrixType(size, size))
     if subject is not None and name_of(subject):
-        if argument is None or mentions([argument], {spell(subject)}):
-            as_matrix(elab, value(elab, subject))
+        if argument is None or mentions(factors, {spell(subject)}):
+            if not _is_squared(subject, operand):
+                as_matrix(elab, value(elab, subject))
             return derivative_in(elab, [subject], operand, whole)
     if argument is None or argument.kind == "list" or not name_of(factors[0]):
         return elab.opaque(whole, "this gradient", Matrix(size))
@@ -227,6 +228,19 @@ def gradient(elab: Elaborator, operator: Node, operand: Node, whole: Node) -> Te
     named = fresh("u", var.type, body.variables)
     function = Lambda(named, substitute(body, {var: named}))
     return vocabulary.gradient(function, place) if is_matrix(place) else ops.derivative(function, place)
+
+
+def _is_squared(subject: Node, operand: Node) -> bool:
+    r"""Whether the operand shows the subject to be a number: in `(x - \mu)^2`, or in `N(x; \mu, \sigma^2)`."""
+    for node in operand.walk():
+        if node.kind == "sup" and node.args[1].is_a("number", "2") and node.args[0].is_a("group", "()"):
+            terms = (term.args[0] if term.kind == "minus" else term for term in node.args[0].args[0].args)
+            if node.args[0].args[0].kind == "sum" and subject in terms:
+                return True
+        elif node.is_a("group", "()") and (found := arguments_of(node))[1] in (";,", "|,") and subject in found[0]:
+            if found[0][-1].kind == "sup" and found[0][-1].args[1].is_a("number", "2"):
+                return True
+    return False
 
 
 def nth_derivative(function: Term, order: int, node: Node) -> Term:

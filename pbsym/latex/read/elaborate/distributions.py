@@ -2,10 +2,10 @@
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import as_matrix, is_matrix, is_vector, number, value
-from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, Use, display
+from pbsym.latex.read.elaborate.elaborator import UNNAMED_SIZE, Elaborator, SortMismatch, Use, display
 from pbsym.latex.read.elaborate.lookup import index, lookup
 from pbsym.latex.read.elaborate.sets import whole_range
-from pbsym.latex.read.elaborate.usage import arguments_of, is_argument, name_of, scripts_of, unbracketed
+from pbsym.latex.read.elaborate.usage import arguments_of, is_argument, name_of, scripts_of, symbols_in, unbracketed
 from pbsym.latex.read.named_family import NamedFamily, squashed
 from pbsym.latex.read.scope import Meaning
 from pbsym.latex.read.spelling import spell
@@ -21,6 +21,8 @@ from pbsym.terms import (
     MatrixType,
     MeasureType,
     Num,
+    Number,
+    Size,
     Term,
     Type,
     Var,
@@ -28,6 +30,7 @@ from pbsym.terms import (
     compatible,
     ops,
     unfolded,
+    vocabulary,
 )  # fmt: skip
 
 
@@ -167,6 +170,9 @@ def _normal(elab: Elaborator, items: list[Node], whole: Node, by_variance: bool 
         mean = ops.zeros(spread.type.rows) if mean is Num(0) else mean
         if not is_vector(mean):
             raise SortMismatch(f"the mean of {display(whole)} is no vector", whole.start)
+        _name_dimension(elab, spread.type.rows)
+        if isinstance(spread, Var):
+            elab.facts[vocabulary.positive_definite(spread)] = None
         return elab.scope.families["MultivariateNormal"](mean, spread)
     if is_matrix(mean):
         raise SortMismatch(f"the covariance of {display(whole)} is no matrix", whole.start)
@@ -175,6 +181,34 @@ def _normal(elab: Elaborator, items: list[Node], whole: Node, by_variance: bool 
         if elab.choose("spread", *ways):
             return elab.scope.families["Normal"](mean, spread)
     return elab.scope.families["NormalByVariance"](mean, spread)
+
+
+def _name_dimension(elab: Elaborator, size: Size) -> None:
+    """The one undeclared count in a formula for a normal law of vectors is their length, as in `d/2 · log 2π`."""
+    nodes = [node for tree in elab.usage.trees for node in tree.walk()]
+    operators = {node.text for node in nodes if node.kind == "operator"}
+    if size is not UNNAMED_SIZE or operators & {"sum", "prod", "int"} or not operators & {"log", "ln", "exp", "tr"}:
+        return
+    listed = symbols_in(*(node for node in nodes if node.kind == "list"))
+    counts = [name for name in elab.usage.bare & set("dkDnp") - {*listed} if not elab.meanings(name)]
+    if len(counts) == 1 and isinstance((length := elab.term(Node("symbol", counts[0]))).type, Number):
+        elab.facts[length.eq(vocabulary.dimension(size))] = None
+
+
+def density_of_variable(elab: Elaborator, head: Node, group: Node) -> Term | None:
+    """The term for `f_X(x)` or `p_X(x)`, if the text names the law of `X`."""
+    if head.kind != "sub" or not head.args[0].is_a("symbol", "f", "p") or not name_of(head.args[1]):
+        return None
+    if len(arguments_of(group)[0]) != 1 or not conventions.is_capital(spell(head.args[1])) or lookup(elab, head):
+        return None
+    law = next((meaning.law for meaning in lookup(elab, head.args[1])), None)
+    if law is None or (formula := density_formula(law)) is None:
+        return None
+    place = value(elab, group.args[0])
+    if isinstance(law.type.parts[0], MatrixType):
+        elab.suggest(place, law.type.parts[0])
+    elab.note(spell(head), f"{display(head)} is the density of {display(head.args[1])}")
+    return formula(place)
 
 
 def mass_or_density(elab: Elaborator, node: Node) -> Meaning | None:

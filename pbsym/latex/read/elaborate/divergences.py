@@ -8,7 +8,7 @@ from pbsym.latex.read.elaborate.lookup import lookup
 from pbsym.latex.read.elaborate.usage import arguments_of, name_of
 from pbsym.latex.read.scope import Meaning
 from pbsym.latex.read.spelling import spell
-from pbsym.latex.read.tree import Node
+from pbsym.latex.read.tree import Node, branch
 from pbsym.terms import REAL, Function, Lambda, Num, Number, Term, Var, between, fresh, ops, vocabulary
 
 
@@ -105,6 +105,17 @@ def inverse_kl(elab: Elaborator, operand: Node, whole: Node) -> Term:
 def entropy(elab: Elaborator, operand: Node, whole: Node) -> Term:
     nats = _entropy(elab, operand)
     return elab.opaque(whole, "this entropy") if nats is None else _in_units(elab, nats, is_entropy=True)
+
+
+def differential_entropy(elab: Elaborator, head: Node, group: Node) -> Term | None:
+    """The term for `h(X)`, if `X` has a named law and stands nowhere else in a step with a logarithm."""
+    if not head.is_a("symbol", "h") or elab.meanings("h") or elab.averaging or not group.args:
+        return None
+    nodes, subject = [node for tree in elab.usage.trees for node in tree.walk()], group.args[0]
+    if not name_of(subject) or not any(meaning.law is not None for meaning in lookup(elab, subject)):
+        return None
+    is_plain = nodes.count(subject) == nodes.count(head) and any(node.is_a("operator", "log", "ln") for node in nodes)
+    return entropy(elab, subject, branch("run", "", head, group)) if is_plain else None
 
 
 def _entropy(elab: Elaborator, operand: Node) -> Term | None:

@@ -8,7 +8,8 @@ from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import add, as_value, is_matrix, multiply, value
 from pbsym.latex.read.elaborate.averages import average
 from pbsym.latex.read.elaborate.calls import call
-from pbsym.latex.read.elaborate.distributions import is_measure
+from pbsym.latex.read.elaborate.distributions import density_of_variable, is_measure
+from pbsym.latex.read.elaborate.divergences import differential_entropy
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
 from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch
 from pbsym.latex.read.elaborate.numerals import recurring
@@ -115,7 +116,8 @@ def _unit(elab: Elaborator, factors: Factors, at: int) -> tuple[Term, int]:
     after = factors[end + is_spaced] if end < len(factors) else Node("end")
     group = unscripted(after)
     if group.is_a("group", "()", "[]") and head.kind in ("symbol", "sub", "sup", "prime", "text"):
-        if (term := call(elab, head, group)) is not None:
+        term = density_of_variable(elab, head, group) or differential_entropy(elab, head, group)
+        if (term := term or call(elab, head, group)) is not None:
             return apply_scripts(elab, term, after), end + is_spaced + 1
     if _integrates(elab, head, group):
         elab.mark_opaque(spell(head), f"{spell(head)} before a function is the mean under some distribution")

@@ -3,7 +3,7 @@
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, Use, display
 from pbsym.latex.read.elaborate.lookup import entry, index, is_index, lookup, size_of, split_scripts
-from pbsym.latex.read.elaborate.usage import stem_and_scripts
+from pbsym.latex.read.elaborate.usage import TRANSPOSES, stem_and_scripts
 from pbsym.latex.read.scope import OUTCOME, Guess, Meaning
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch, unscripted
@@ -186,4 +186,9 @@ def _is_size(script: Node) -> bool:
 def _among_matrices(elab: Elaborator) -> bool:
     is_normal = any(conventions.letter(name) == "N" for name in elab.usage.called)
     nodes = (node for tree in elab.usage.trees for node in tree.walk())
-    return is_normal or elab.usual_size().value != r"\dim" or any(n.is_a("operator", "tr", "det") for n in nodes)
+    return is_normal or elab.usual_size().value != r"\dim" or any(map(_is_of_a_matrix, nodes))
+
+
+def _is_of_a_matrix(node: Node) -> bool:
+    is_transposed = node.kind == "sup" and node.args[1].text in TRANSPOSES and conventions.is_capital(spell(node))
+    return is_transposed or node.is_a("operator", "tr", "det")

@@ -1,0 +1,321 @@
+r"""`respelled`: a step about a joint law, with its many spellings brought to the few that `JointLaws` reads.
+
+| Written | Becomes |
+|---|---|
+| `\mathcal{L}(q)`, defined by densities | its definition |
+| `\mathrm{p}(x)`, `p(x \| z)`, `f_X(x)`, `f(x | \theta)` | a density |
+| `W(y | x)`, the one conditional in the chain | that of the joint law |
+| `P_{XY}`, `q(\cdot | x)`, the `p` of `H(p)` | a density with its variables |
+| `h(X)`, `H(y | x)`, `I(x; z)` | an entropy or an information of capitals |
+| `\langle a \rangle_q` | `E_q[a]` |
+| `\iint`, `\int dz\, a`, `\int_z a` | one sign, with the differentials last |
+| `\sum_i p(x_i) a_i`, `\sum_i p_i a_i`, `p(z = k)` | sums and densities of values |
+| `\sum_i` before every term | its summand |
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from pbsym.latex.read.elaborate import density_notation as notation
+from pbsym.latex.read.elaborate import naming_conventions as conventions
+from pbsym.latex.read.elaborate import variable_ranges
+from pbsym.latex.read.elaborate.density_notation import (
+    ENTROPIES,
+    INFORMATIONS,
+    before_bar,
+    bracket,
+    call_of,
+    calls_in,
+    in_runs,
+    is_law,
+    is_undefined,
+    listed,
+    pairs_in,
+    replaced,
+    rewritten,
+    variable_name,
+)
+from pbsym.latex.read.elaborate.elaborator import display
+from pbsym.latex.read.elaborate.marginals import Extent
+from pbsym.latex.read.elaborate.sum_indices import is_listed_mass, over_values, summands
+from pbsym.latex.read.elaborate.usage import (
+    arguments_of,
+    is_a_label,
+    name_of,
+    range_subjects,
+    scripts_of,
+    symbols_in,
+)
+from pbsym.latex.read.grammar import is_differential
+from pbsym.latex.read.scope import Guess, Scope
+from pbsym.latex.read.spelling import spell
+from pbsym.latex.read.tree import Node, ReadError, branch, factors_of, run_of, unscripted
+from pbsym.terms import Num, Number, Var
+
+_OTHER_LAWS = {"f": r"\mathsf{f}", r"\pi": r"\mathsf{\pi}"}
+_UPRIGHT = {r"\mathrm{p}": "p", r"\mathrm{q}": "q"}
+_HEADS = frozenset({*notation.LAWS, *ENTROPIES, *INFORMATIONS, *_OTHER_LAWS, *_UPRIGHT, "h", "Pr"})
+_D, _TIMES = Node("symbol", "d"), Node("op", "*")
+
+Trees = list[Node]
+Factors = tuple[Node, ...]
+
+
+class Respelled(NamedTuple):
+    """`notes` say what was assumed."""
+
+    sides: Trees
+    beside: Trees
+    notes: tuple[Guess, ...]
+    extent: Extent = "whole"
+
+
+def respelled(sides: Sequence[Node], beside: Sequence[Node], scope: Scope) -> Respelled | None:
+    """None if the step is not in the notation of densities."""
+    if not scope.of_densities and not any(node.text in _HEADS for side in sides for node in side.walk()):
+        return None
+    trees, count = [*sides, *beside], len(sides)
+    notes = [
+        Guess("use", "", f"{display(left)} is as defined")
+        for left, _ in scope.of_densities
+        if _unfolded(sides, left, left) != [*sides]
+    ]
+    for left, right in reversed(scope.of_densities):
+        trees = _unfolded(trees, left, right)
+    try:
+        trees = _with_arguments(_by_letters([rewritten(tree, _by_form) for tree in trees], scope), scope)
+        trees = [rewritten(tree, _with_differentials(trees)) for tree in trees]
+        found = _of_few_variables(trees[:count], trees[count:], scope)
+    except ReadError:
+        return None
+    return (
+        found._replace(notes=(*notes, *found.notes)) if notation.is_in_use(found.sides, found.beside, scope) else None
+    )
+
+
+def _of_few_variables(sides: Trees, beside: Trees, scope: Scope) -> Respelled:
+    if valued := over_values(sides, scope):
+        return Respelled(
+            valued, over_values(beside, scope) or beside, (Guess("use", "", "its sums run over all values"),)
+        )
+    if not variable_ranges.has_ranges(sides):
+        return Respelled(sides, beside, ())
+    if bodies := summands(sides):
+        return Respelled(bodies, beside, (Guess("use", "", "it is read term by term"),), "summand")
+    if variable_ranges.needs_an_instance(sides):
+        written, values = variable_ranges.at_small_count(sides)
+    else:
+        written, values = variable_ranges.in_blocks(sides), {}
+    if any(isinstance(meaning.term, Num) for name in values for meaning in scope.meanings.get(name, ())):
+        raise ReadError("the count has a value", sides[0].start)
+    before, after = ({name for call in calls_in(trees) for name in call.variables} for trees in (sides, written))
+    notes = [Guess("use", "", f"{name or 'the count'} is {size}") for name, size in values.items()]
+    wholes = sorted(name for name in before - after if name == conventions.unscripted(name))
+    notes += [Guess("opaque", "", f"{display(name)} stands for all its members") for name in wholes]
+    return Respelled(
+        written, beside if calls_in(written) == calls_in(sides) else [], tuple(notes), "instance" if values else "whole"
+    )
+
+
+def _unfolded(trees: Sequence[Node], left: Node, right: Node) -> Trees:
+    """A name is replaced with the arguments of its definition, or without any."""
+    head, *arguments = factors_of(left)
+    is_measure = unscripted(head).text in (*_HEADS, "D") or any(node.is_a("list", "parallel") for node in left.walk())
+    if not name_of(head) or is_measure or len(arguments) > 1 or head in right.walk():
+        return [*trees]
+    used = {group for other, group in pairs_in(trees) if other == head}
+    scripted = (node for tree in trees for node in tree.walk() if node.kind in ("sub", "sup", "prime"))
+    if len(used | {*arguments}) > 1 or any(node.args[0] == head for node in scripted):
+        return [*trees]
+    whole = branch("group", "()", right, span=(head.start, head.end))
+    trees = in_runs(trees, lambda other, _: (whole,) if other == head else None)
+    return [rewritten(tree, lambda node: whole if node == head else node) for tree in trees]
+
+
+def _by_form(node: Node) -> Node:
+    if node.kind == "symbol" and node.text in _UPRIGHT:
+        return replace(node, text=_UPRIGHT[node.text])
+    if node.is_a("operator", "iint"):
+        return replace(node, text="int")
+    if node.kind == "sub" and node.args[0].is_a("group", "<>") and node.args[0].args:
+        mean = branch("sub", "", Node("operator", "E"), node.args[1])
+        return (
+            branch("run", "", mean, replace(node.args[0], text="[]")) if is_law(factors_of(node.args[1])[0]) else node
+        )
+    return node
+
+
+def _by_letters(trees: Trees, scope: Scope) -> Trees:
+    """What one use of a letter shows of all its uses in the chain."""
+    pairs = [(head, group, *arguments_of(group)) for head, group in pairs_in(trees)]
+    laws = {
+        unscripted(head).text
+        for head, _, _, marks in pairs
+        if unscripted(head).text in _OTHER_LAWS and ("|" in marks or _names_variables(head))
+    }
+    of_h = [(items, marks) for head, _, items, marks in pairs if head.is_a("symbol", "h")]
+    has_mean = any(node.text == "E" for tree in trees for node in tree.walk())
+    is_h_entropy = (
+        all(conventions.is_capital(spell(items[0])) or is_law(factors_of(items[0])[0]) for items, _ in of_h)
+        and (not has_mean or any("|" in marks for _, marks in of_h))
+        and notation.may_be_an_entropy("h", scope)
+    )
+    are_small = any(
+        head.is_a("symbol", *ENTROPIES) and "|" in marks or head.is_a("symbol", *INFORMATIONS) and ";" in marks
+        for head, _, _, marks in pairs
+    )
+
+    conditionals = {unscripted(head).text for head, _, _, marks in pairs if "|" in marks} - {*ENTROPIES, *INFORMATIONS}
+    letters = {call.letter for call in calls_in(trees) if call.kind == "density"}
+    is_channel = conditionals == {"W"} and len(letters) == 1 and is_undefined("W", scope)
+
+    def rule(head: Node, group: Node) -> Factors | None:
+        if is_channel and head.is_a("symbol", "W") and group.args[0].is_a("list", "mid"):
+            head = replace(head, text=min(letters))
+        if (letter := unscripted(head).text) in laws:
+            head = rewritten(
+                head, lambda node: replace(node, text=_OTHER_LAWS[letter]) if node.text == letter else node
+            )
+        if head.is_a("symbol", "h") and is_h_entropy:
+            head = replace(head, text=notation.DIFFERENTIAL_ENTROPY)
+        inner = group.args[0]
+        if is_law(head):
+            group = rewritten(group, _with_label)
+        if is_law(head) and inner.is_a("list", "parallel"):
+            return head, replace(group, args=(replace(inner, text="mid"),))
+        if are_small and head.is_a("symbol", *ENTROPIES, *INFORMATIONS) and not call_of(head, group):
+            is_plain = all(variable_name(item) and not is_law(item) for item in arguments_of(group)[0])
+            subjects = inner.args[0] if inner.is_a("list", "mid") else inner
+            return head, replaced(group, {subjects: rewritten(subjects, _in_capitals)}) if is_plain else group
+        return head, group
+
+    return in_runs(trees, rule)
+
+
+def _with_label(node: Node) -> Node:
+    r"""In an argument of a density, `\theta^{old}` is a name."""
+    if node.kind == "sup" and node.args[1].kind == "run" and is_a_label(node.args[1]):
+        return replace(node, args=(node.args[0], Node("text", "".join(symbols_in(node.args[1])))))
+    return node
+
+
+def _names_variables(head: Node) -> bool:
+    """Whether the subscript is like that of `P_X`, `f_{X,Y}` or `P_{Y|X}`."""
+    names = listed(head.args[1]) if head.kind == "sub" else ()
+    return bool(names) and all(name_of(name) and conventions.letter(spell(name)) in set("STUVWXYZ") for name in names)
+
+
+def _in_capitals(node: Node) -> Node:
+    is_variable = node.kind == "symbol" and (letter := conventions.letter(node.text)) in set("uvwxyz")
+    return replace(node, text=letter.upper().join(node.text.rsplit(letter, 1))) if is_variable else node
+
+
+def _with_arguments(trees: Trees, scope: Scope) -> Trees:
+    """Each law that stands without its variables, with them."""
+    nodes = [node for tree in trees for node in tree.walk()]
+    shown = [
+        (head, group) for head, group in pairs_in(trees) if (call := call_of(head, group)) and call.kind == "density"
+    ]
+    drawn = {subject for node in nodes if _draws(node) for subject in range_subjects(node)}
+
+    def variables(head: Node) -> Sequence[Node]:
+        own = {before_bar(group) for other, group in shown if unscripted(other) == unscripted(head)}
+        found = {tuple(drawn)} if len(drawn) == 1 else own or {before_bar(group) for _, group in shown}
+        return next(iter(found)) if len(found) == 1 else () if found else (Node("symbol", "z"),)
+
+    def filled(head: Node, group: Node) -> Factors | None:
+        items, marks = arguments_of(group)
+        if is_law(head) and items[0].is_a("symbol", r"\cdot") and marks[:1] in ("", "|") and ";" not in marks:
+            return (head, bracket(variables(head), items[1:])) if variables(head) else None
+        return None
+
+    def named(node: Node) -> Node:
+        parts = [*node.args, Node("end")]
+        for at, part in enumerate(node.args):
+            if is_law(part) and _names_variables(part) and not (node.kind == "run" and parts[at + 1].kind == "group"):
+                script = part.args[1]
+                of, *given = map(listed, script.args if script.is_a("list", "mid") else [script])
+                parts[at] = branch("run", "", part, bracket(of, *given))
+            elif part.is_a("op", "otimes", "times"):
+                parts[at] = _TIMES
+        return notation.rebuilt(node, parts[:-1])
+
+    def in_means(node: Node) -> Node:
+        return rewritten(node, named) if node.kind == "sub" and node.args[0].text == "E" else node
+
+    trees = in_runs(trees, lambda head, group: (head, rewritten(group, named)) if _takes_laws(head, group) else None)
+    return _with_one_variable(in_runs([rewritten(tree, in_means) for tree in trees], filled), scope)
+
+
+def _takes_laws(head: Node, group: Node) -> bool:
+    return group.args[0].is_a("list", "parallel") or head.is_a("symbol", *ENTROPIES)
+
+
+def _draws(node: Node) -> bool:
+    return node.kind == "chain" and node.args[1].text == "sim" and is_law(factors_of(node.args[2])[0])
+
+
+def _with_one_variable(trees: Trees, scope: Scope) -> Trees:
+    """The bare laws in `H(p, q)` and `D(p ‖ (p + q)/2)`, if the chain has at most one variable and no condition."""
+    calls = calls_in(trees)
+    names = {name for call in calls for name in call.variables}
+    entropies = [group for head, group in pairs_in(trees) if head.is_a("symbol", *ENTROPIES)]
+    bare = [item for group in entropies for item in arguments_of(group)[0] if is_law(item)]
+    has_lists = any(is_listed_mass(node) for tree in trees for node in tree.walk())
+    if len(names) > 1 or not (bare or calls or has_lists):
+        return trees
+    groups = (group for head, group in pairs_in(trees) if call_of(head, group))
+    variable = next((arguments_of(group)[0][0] for group in groups), Node("symbol", "x"))
+
+    def called(node: Node) -> Node:
+        known = [meaning.term for meaning in scope.meanings.get(spell(node), ())]
+        if is_law(node) and all(isinstance(term, Var) and not isinstance(term.type, Number) for term in known):
+            return branch("run", "", node, bracket([variable]))
+        if node.kind not in ("list", "sum", "fraction", "group", "run") or node.kind == "run" and calls_in([node]):
+            return node
+        return notation.rebuilt(node, [*map(called, node.args)])
+
+    return in_runs(trees, lambda head, group: (head, called(group)) if _takes_laws(head, group) else None)
+
+
+def _with_differentials(trees: Trees) -> Callable[[Node], Node]:
+    """The rule that gives an integral one sign and puts its differentials last, even where they are left out."""
+    runs = (node.args for tree in trees for node in tree.walk() if node.kind == "run")
+    shown = {factors[at + 1] for factors in runs for at in range(len(factors) - 1) if is_differential(factors, at)}
+
+    def rule(node: Node) -> Node:
+        signs = [at for at, factor in enumerate(node.args) if unscripted(factor).is_a("operator", "int")]
+        if node.kind != "run" or not signs or signs != [*range(signs[0], signs[-1] + 1)]:
+            return node
+        rest = [factor for factor in node.args[signs[-1] + 1 :] if not factor.is_a("op", " ")]
+        marks = [at for at in range(len(rest) - 1) if is_differential(rest, at)]
+        scripts = [scripts_of(node.args[at]) for at in signs]
+        if any(ends != scripts[0] for ends in scripts) and any(upper for _, upper in scripts):
+            return node
+        if marks and (marks != [*range(marks[0], marks[-1] + 1, 2)] or len(marks) < len(signs)):
+            return node
+        body, after = (
+            (rest[marks[-1] + 2 :], [])
+            if marks[:1] == [0]
+            else (rest[: marks[0]], rest[marks[-1] + 2 :])
+            if marks
+            else (rest, [])
+        )
+        names = [rest[at + 1] for at in marks] or [lower for lower, upper in scripts if lower and not upper]
+        if not names and len(signs) == 1:
+            is_weighted = len(body) > 2 and is_law(body[0]) and unscripted(body[2]).is_a("operator", "log", "ln")
+            names = [*shown] if len(shown) == 1 else [*before_bar(body[1])] if is_weighted else []
+        if not names or not body or not all(map(variable_name, names)):
+            return node
+        if len(signs) > 1 and not all(
+            lower is None or _is_whole(lower, names) for lower, upper in scripts if not upper
+        ):
+            return node
+        return run_of([*node.args[: signs[0] + 1], *body, *(part for name in names for part in (_D, name)), *after])
+
+    return rule
+
+
+def _is_whole(domain: Node, names: Sequence[Node]) -> bool:
+    return any(notation.is_whole_range(variable_name(name) or "", domain) for name in names)
