@@ -8,11 +8,10 @@ from typing import Any
 
 from pbsym.errors import InputError
 from pbsym.latex.write.logic import pair_ranges
-from pbsym.numerics.models.solutions import open_quantifiers
 from pbsym.proof import Derivation
 from pbsym.tactics import Context
 from pbsym.terms import INT, NAT, Definition, Lambda, Number, Term, Var, for_all, ops, vocabulary
-from pbsym.terms.traversal import conjuncts, replace
+from pbsym.terms.traversal import conjuncts, open_quantifiers, replace
 from pbsym.theory import catalogue
 from pbsym.theory.setting import S, admissible, empirical_risk, loss, n, r, w, z
 

@@ -189,7 +189,9 @@ def fingerprint() -> str:
 
 
 def _version(library: str) -> str:
-    if find_spec(library) is None:
+    """Z3 is slow to load, so the place and the date of its installation stand for its version."""
+    if (spec := find_spec(library)) is None:
         return ""
-    module = __import__(library)
-    return str(module.get_version_string() if library == "z3" else module.__version__)
+    if library == "z3" and spec.origin:
+        return f"{spec.origin} {os.stat(spec.origin).st_mtime_ns}"
+    return str(__import__(library).__version__)

@@ -90,7 +90,8 @@ class Judge:
                         pool.queue.sort(key=lambda goal: self._distance(goal, focus))
                 elif is_read:
                     yield None
-                if pool.is_busy and (is_at_focus or not reads or (pool.is_started and not focus)):
+                is_warm = len(self._known) > len(pool.queue)  # so few goals are to come that they need not wait
+                if pool.is_busy and (is_at_focus or not reads or ((pool.is_started or is_warm) and not focus)):
                     for outcome in pool.advance(waits=not reads, others=others):
                         yield from self._record(outcome, focus is not None)
         finally:

@@ -12,6 +12,7 @@ import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from traceback import walk_stack
 from types import FrameType
 
 DEFAULT_SECONDS = 10.0
@@ -122,6 +123,14 @@ def _allow(budget: Budget, key: Hashable | None, seconds: float) -> None:
 
 def _interrupt(_number: int, frame: FrameType | None) -> None:
     budget: Budget | None = getattr(_current, "budget", None)
-    if budget and not (frame and (frame.f_code.co_name in _FINALISERS or frame.f_globals is globals())):
+    if budget and not (frame and _must_finish(frame)):
         budget.has_run_out = True
         raise OutOfTime(overtime_reason(budget.seconds))
+
+
+def _must_finish(frame: FrameType) -> bool:
+    """Whether it is in this module, a finaliser, or a constructor of Z3, whose half-made objects print an error."""
+    if frame.f_code.co_name in _FINALISERS or frame.f_globals is globals():
+        return True
+    callers = (caller for caller, _ in walk_stack(frame))
+    return any(one.f_code.co_name == "__init__" and one.f_globals.get("__name__") == "z3.z3" for one in callers)

@@ -108,6 +108,7 @@ class Pool:
     def start(self) -> None:
         """Start every worker now, ahead of any work."""
         if self.count and START_METHOD == "fork":
+            load_decide()
             prove_common_laws()
         for _ in range(self.count - len(self._workers)):
             self._start()
@@ -166,8 +167,10 @@ class Pool:
                 _send(worker.process.connection, None)
         held_up = sum(bool(w.run) and (w.is_cancelled or w.silence > _SLOW_SECONDS) for w in self._workers.values())
         wanted = min(self.count, held_up + -(-len(self.queue) // GOALS_FOR_A_WORKER)) if self.queue else 0
-        if not self._workers and wanted > 1 and len(self.queue) >= GOALS_FOR_COMMON_LAWS and START_METHOD == "fork":
-            prove_common_laws()
+        if wanted > max(1, len(self._workers)) and START_METHOD == "fork":
+            load_decide()  # once for all; a lone worker loads it while this process reads on
+            if len(self.queue) >= GOALS_FOR_COMMON_LAWS:
+                prove_common_laws()
         while len(self._workers) < wanted and self._idle_deaths <= _MOST_IDLE_DEATHS * self.count:
             self._start()
         if self.queue and not self._workers:
@@ -176,8 +179,6 @@ class Pool:
             self.queue.clear()
 
     def _start(self) -> None:
-        if START_METHOD == "fork":
-            load_decide()  # once for all
         try:
             process = WorkerProcess(
                 serve, load_decide, self.seconds, method=START_METHOD, daemon=True, siblings=self._workers

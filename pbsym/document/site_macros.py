@@ -4,8 +4,6 @@ import re
 import tomllib
 from collections.abc import Callable, Iterator
 
-import yaml
-
 from pbsym.document.builder import Builder
 from pbsym.document.macro_definitions import DEFINERS, macro_of
 from pbsym.document.macros import Macros
@@ -49,6 +47,8 @@ def read_front_matter(text: str, builder: Builder, header: Header) -> int:
     """Take the macros of the YAML or TOML at the top of a text. Returns where it ends: 0 if there is none."""
     if (match := _FRONT_MATTER.match(text)) is None:
         return 0
+    import yaml  # slow to load, and most documents have no settings
+
     try:
         settings = yaml.load(match[2], yaml.BaseLoader) if match[1] == "---" else tomllib.loads(match[2])
     except (yaml.YAMLError, ValueError, RecursionError) as error:
@@ -64,6 +64,8 @@ def read_front_matter(text: str, builder: Builder, header: Header) -> int:
 
 def read_settings(text: str, builder: Builder, header: Header) -> None:
     """Take the macros of a YAML file, and of the files that it tells Quarto, Pandoc or R Markdown to put first."""
+    import yaml
+
     try:
         _take(list(yaml.load_all(text, yaml.BaseLoader)), builder, header)
     except (yaml.YAMLError, RecursionError) as error:
@@ -93,8 +95,7 @@ def define_site_macros(text: str, macros: Macros) -> None:
 
 
 def _warn(builder: Builder, start: int, error: Exception) -> None:
-    mark = error.problem_mark if isinstance(error, yaml.MarkedYAMLError) else None
-    cause = error.problem if isinstance(error, yaml.MarkedYAMLError) else str(error).partition("\n")[0]
+    mark, cause = getattr(error, "problem_mark", None), getattr(error, "problem", None) or str(error).partition("\n")[0]
     builder.notice(
         start + (mark.index if mark else 0), f"these settings are not valid, so no macros are taken from them: {cause}"
     )

@@ -33,6 +33,7 @@ from pbsym.terms import (
     MeasureType,
     Num,
     Number,
+    Op,
     Seq,
     Size,
     Space,
@@ -41,7 +42,10 @@ from pbsym.terms import (
     ops,
     unfolded,
 )  # fmt: skip
+from pbsym.terms.traversal import conjuncts, open_quantifiers
 from pbsym.terms.types import widest
+
+_FEW_INDICES = 12
 
 
 class _NoWorld:
@@ -95,8 +99,7 @@ class _Certified(Domain):
         if term.op in _FORMS:
             return _FORMS[term.op](*term.args)
         if term.op in operations.MEANINGS:
-            meaning, codes = operations.MEANINGS[term.op], [compiled(arg) for arg in term.args]
-            return _remembered(term, lambda values: meaning(term, values[WORLD], *[code(values) for code in codes]))
+            return _remembered(term, _for_all(term) if term.op is ops.forall else _meaning(term.op, term))
         if isinstance(term.op, Definition):
             return _remembered(term, _definition(unfolded(term)))
         entries = [compiled(arg) for arg in term.args]  # only a matrix written out is left
@@ -118,6 +121,36 @@ def _function(term: Lambda) -> Code:
         return function
 
     return closure
+
+
+def _meaning(op: Op, term: Term) -> Code:
+    meaning, codes = operations.MEANINGS[op], [compiled(arg) for arg in term.args]
+    return lambda values: meaning(term, values[WORLD], *[code(values) for code in codes])
+
+
+def _for_all(term: Term) -> Code:
+    """Where its guards leave an integer few values, only those are visited."""
+    general, predicate = _meaning(ops.forall, term), compiled(term.args[0])
+    (index, *inner), guards, _ = open_quantifiers(term)
+    orders = [part.args for guard in guards for part in conjuncts(guard) if part.op is ops.le]
+    lows, highs = (
+        [pair[side] for pair in orders if pair[1 - side] is index and {index, *inner}.isdisjoint(pair[side].variables)]
+        for side in (0, 1)
+    )
+    if index.type is not INT or index in inner or not (lows and highs):
+        return general
+
+    def code(values: Assignment) -> Any:
+        try:
+            low, high = evaluate(lows[0], values), evaluate(highs[0], values)
+        except Undecided:
+            return general(values)
+        if not (type(low) is type(high) is fmpq and (last := high.floor()) - (first := low.ceil()) < _FEW_INDICES):
+            return general(values)
+        holds = predicate(values)
+        return graphs.every(partial(holds, fmpq(k)) for k in range(int(first), int(last) + 1))
+
+    return code
 
 
 def _definition(body: Term) -> Code:

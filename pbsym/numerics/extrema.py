@@ -9,6 +9,7 @@ from flint import arb, fmpq
 from pbsym.numerics import expression_graph as graphs
 from pbsym.numerics import intervals, limits, scalars
 from pbsym.numerics.expression_graph import Graph
+from pbsym.numerics.graph_cache import by_shape
 from pbsym.numerics.intervals import Interval
 from pbsym.numerics.piecewise import Over, pieces
 from pbsym.numerics.scalars import MINUS, PLUS, UNDEFINED, ZERO, Scalar, Special, compare, sign
@@ -19,6 +20,7 @@ _MOST_CELLS = 150
 _TOLERANCE = fmpq(1, 10**9)
 
 
+@by_shape
 def supremum(value: Any, var: Graph, span: Interval) -> Scalar:
     if type(value) is Graph and value.variables != {var}:
         raise Undecided("a supremum in it depends on another variable")
@@ -117,6 +119,7 @@ def throughout(truth: Any, var: Graph, span: Interval, almost: bool = False) -> 
     return graphs.every(partial(_throughout, part, var, piece) for piece, part in parts)
 
 
+@by_shape
 def _throughout(truth: Any, var: Graph, span: Interval) -> Any:
     if not graphs.depends(truth, var):
         return truth

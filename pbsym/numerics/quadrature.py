@@ -13,6 +13,7 @@ from pbsym.numerics import intervals, scalars
 from pbsym.numerics.expression_graph import Graph
 from pbsym.numerics.functions import FUNCTIONS
 from pbsym.numerics.gaussian import Expander, gaussian_integral, ordered
+from pbsym.numerics.graph_cache import by_shape
 from pbsym.numerics.intervals import LINE, Interval
 from pbsym.numerics.piecewise import Over, pieces
 from pbsym.numerics.scalars import MINUS, ONE, PLUS, ZERO, Scalar, Special, is_zero
@@ -62,6 +63,7 @@ def _separated(value: Any, var: Graph, integrate: Callable[[Any], Scalar]) -> An
     return result
 
 
+@by_shape
 def _line_integral(value: Any, var: Graph) -> Scalar:
     return graphs.total(_piece(part, var, span) for span, part in pieces(value, var, LINE) if not span.is_point)
 
@@ -230,7 +232,11 @@ def _sum_beyond(term: Callable[[Any], Any], start: int, step: int) -> Any:
     value, k = term_beyond(term, start, step)
     if is_zero(value):
         return ZERO
-    approach = Approach(k, PLUS if step > 0 else MINUS, -step, ONE * start, integers=True)
     if type(value) is Graph and value.variables != {k}:
         raise Undecided("an infinite sum depends on another variable")
-    return approach.integral(value)
+    return _tail(value, k, start, step)
+
+
+@by_shape
+def _tail(value: Any, k: Graph, start: int, step: int) -> Any:
+    return Approach(k, PLUS if step > 0 else MINUS, -step, ONE * start, integers=True).integral(value)

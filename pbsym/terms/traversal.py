@@ -1,12 +1,13 @@
-"""Taking terms apart and rebuilding them: `map_args`, `replace`, `conjuncts`, `summands` and `size`.
+"""Taking terms apart and rebuilding them: `map_args`, `replace`, `conjuncts`, `summands` and the like.
 
 No rule relies on these. `Term.walk` lists the subterms, and `substitute` replaces variables.
 """
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from pbsym.terms import operators as ops
-from pbsym.terms.core import App, Lambda, Term, fresh, substitute
+from pbsym.terms.core import App, Lambda, Term, Var, fresh, substitute
 
 
 def map_args(term: Term, function: Callable[[Term], Term]) -> Term:
@@ -56,6 +57,21 @@ def conjuncts(claim: Term) -> list[Term]:
     if claim.op is ops.and_:
         return [part for side in claim.args for part in conjuncts(side)]
     return [] if claim is ops.TRUE else [claim]
+
+
+def open_quantifiers(claim: Term) -> tuple[list[Var], list[Term], Term]:
+    """The variables, the guards and the body of "for all ...: if ... then ..."."""
+    variables: list[Var] = []
+    guards: list[Term] = []
+    while claim.op is ops.forall or claim.op is ops.implies:
+        binder: Any = claim.args[0]
+        if claim.op is ops.implies:
+            guards.append(binder)
+            claim = claim.args[1]
+        else:
+            variables.append(binder.var)
+            claim = binder.body
+    return variables, guards, claim
 
 
 def summands(term: Term, sign: int = 1) -> list[tuple[int, Term]]:

@@ -6,6 +6,7 @@ import pytest
 
 from pbsym.distributions import FAMILIES
 from pbsym.numerics import decide, search
+from pbsym.numerics.work import meter
 from pbsym.terms import (
     INT,
     NAT,
@@ -252,3 +253,25 @@ def test_a_mean_whose_reads_depend_on_the_outcome_is_exact():
     chance = v.probability(P, Lambda(w, Y(w) > 0))
     found = search(E(ops.ite(Y(w) > 0, X(w), W(w))).eq(chance * E(X(w)) + (1 - chance) * E(W(w))), facts)
     assert found.tested > 20 and not found.witness
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "holds"), [(1, 2, True), (1, 3, False), (Fraction(-5, 2), 2, True), (-3, 0, False), (9, 8, True)]
+)
+def test_a_statement_about_a_few_integers_is_decided_at_each(low, high, holds):
+    j = Var("j", INT)
+    assert decide(for_all(i, j, if_then(between(low, i, high), between(0, j, 1), i**2 + j < 9))) is holds
+
+
+def test_a_search_does_the_same_work_when_its_integrals_are_cached():
+    claim = v.interval_integral(0, a, Lambda(x, 1 / (1 + exp(x)))) <= a
+    runs = []
+    for _ in range(2):
+        start = meter.spent
+        runs.append((search(claim, [a > 0], effort=0.1).tested, meter.spent - start))
+    assert runs[0] == runs[1] and runs[0][0]
+
+
+def test_two_cached_integrals_of_nearly_equal_numbers_are_not_certified_equal():
+    one, other = (v.interval_integral(0, 1, Lambda(x, 1 / (c + exp(x)))) for c in (ops.PI, ops.PI + exp(-(10**5))))
+    assert decide(one.eq(other)) is not True

@@ -58,13 +58,15 @@ def decimal_marks(sources: Iterable[str]) -> str:
     >>> decimal_marks([r"\sqrt{2} > 1{,}414", "p = 0{,}5"])
     ','
     """
-    marks: set[str] = set()
-    for source in sources:
-        if len(source) <= MAX_LENGTH and _MAY_HOLD_A_DECIMAL.search(source):
-            scanner = Scanner(source)
-            nodes = [node for atom in scanner.all_atoms() for node in atom.walk()]
-            marks |= scanner.decimal_marks | ({","} if _is_arithmetic_with_commas(nodes) else set())
-    return "".join(sorted(marks))
+    likely = (source for source in sources if len(source) <= MAX_LENGTH and _MAY_HOLD_A_DECIMAL.search(source))
+    return "".join(sorted({mark for source in likely for mark in _marks_of(source)}))
+
+
+@lru_cache(maxsize=4096)
+def _marks_of(source: str) -> frozenset[str]:
+    scanner = Scanner(source)
+    nodes = [node for atom in scanner.all_atoms() for node in atom.walk()]
+    return frozenset(scanner.decimal_marks | ({","} if _is_arithmetic_with_commas(nodes) else set()))
 
 
 def _is_arithmetic_with_commas(nodes: list[Node]) -> bool:

@@ -18,7 +18,6 @@ from pbsym.numerics.models.solutions import (
     Solution,
     apply_solution,
     head_and_arguments,
-    open_quantifiers,
     solution,
     with_other_root,
 )
@@ -44,7 +43,7 @@ from pbsym.terms import (
     substitute,
     vocabulary,
 )  # fmt: skip
-from pbsym.terms.traversal import conjuncts
+from pbsym.terms.traversal import conjuncts, open_quantifiers
 
 MEMBERS = 3  # of an independent family; those at other indices are the first
 _LAWS = (ops.law, ops.vector_law)

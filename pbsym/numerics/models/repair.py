@@ -15,6 +15,7 @@ from pbsym.numerics.models.plan import Check, Plan
 from pbsym.numerics.piecewise import parabola_roots
 from pbsym.numerics.work import OutOfWork, Undecided, meter
 from pbsym.terms import INT, NAT, Definition, Number, Op, Term, Var, ops
+from pbsym.terms.traversal import open_quantifiers
 
 _ROUNDS = 10
 _RETRIES = (0, 1, 4, 16, 64, 256)  # the misses after which a parameter is tried again
@@ -30,6 +31,7 @@ class ModelBuilder:
         self.plan = plan
         self.failures: Counter[Term] = Counter()
         self.obstacle = ""
+        self._checks = [check for check in plan.checks if not _is_reflexive(check.claim)]
         self._goals: dict[Check, list[tuple[list[Term], Term]]] = {}
         self._misses: dict[Term, Counter[Key]] = defaultdict(Counter)  # turns since a parameter last gave a root
         self._lengths: dict[Var, int] = {}
@@ -68,7 +70,7 @@ class ModelBuilder:
 
     def _failing(self, model: Model, last: Check | None) -> tuple[Check | None, list[Key]]:
         """A check that fails, with what it reads. The `last` that failed is the likeliest to fail again."""
-        for check in sorted(self.plan.checks, key=lambda check: check is not last):
+        for check in sorted(self._checks, key=lambda check: check is not last):
             try:
                 model.assign(check.claim.variables)
                 truth, reads = _watched(model, check.claim)
@@ -137,6 +139,12 @@ class ModelBuilder:
             return [root * unit for root in parabola_roots(*values)]
         except Undecided:
             return []
+
+
+def _is_reflexive(claim: Term) -> bool:
+    """Whether it equates a term with itself, as a definition does once it is substituted."""
+    body = open_quantifiers(claim)[2]
+    return body.op is ops.eq and body.args[0].key == body.args[1].key
 
 
 def _nesting(term: Term) -> int:

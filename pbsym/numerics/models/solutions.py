@@ -20,7 +20,7 @@ from pbsym.terms import (
     substitute,
     vocabulary,
 )  # fmt: skip
-from pbsym.terms.traversal import replace
+from pbsym.terms.traversal import open_quantifiers, replace
 
 
 class Solution(NamedTuple):
@@ -29,21 +29,6 @@ class Solution(NamedTuple):
     var: Var
     image: Term
     conditions: tuple[Term, ...] = ()
-
-
-def open_quantifiers(claim: Term) -> tuple[list[Var], list[Term], Term]:
-    """The variables, the guards and the body of "for all ...: if ... then ..."."""
-    variables: list[Var] = []
-    guards: list[Term] = []
-    while claim.op is ops.forall or claim.op is ops.implies:
-        binder: Any = claim.args[0]
-        if claim.op is ops.implies:
-            guards.append(binder)
-            claim = claim.args[1]
-        else:
-            variables.append(binder.var)
-            claim = binder.body
-    return variables, guards, claim
 
 
 def head_and_arguments(term: Term) -> tuple[Term, list[Term]]:

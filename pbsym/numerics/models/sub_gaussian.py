@@ -1,7 +1,7 @@
 """`sufficient_conditions`: what a model can be shown to meet, in place of a bound on a moment generating function."""
 
-from pbsym.numerics.models.solutions import open_quantifiers
 from pbsym.terms import REAL, Lambda, Num, Term, Var, for_all, if_then, ops
+from pbsym.terms.traversal import open_quantifiers
 
 
 def sufficient_conditions(claim: Term) -> list[Term]:
