@@ -172,7 +172,10 @@ def _own(term: Term) -> Iterator[Term]:
         and args[1] is ops.INFINITY
     ):
         yield from _smooth_parts(term) if op is ops.derivative else ()
+        yield from _unconditioned(term) if op is ops.integral else ()
         yield ops.finite(term)
+    elif op is ops.conditional:
+        yield from (ops.measurable(args[2]), ops.finite(ops.integral(*args[:2])))
     elif op in EXTREMA and _is_over_an_unknown_class(term):
         yield ops.finite(term)
     elif op in (ops.factorial, ops.binomial) and not is_subtype(term.type, REAL):
@@ -180,6 +183,14 @@ def _own(term: Term) -> Iterator[Term]:
         yield args[0] >= 0
     elif op is ops.call and isinstance(term.type, Number) and not is_subtype(term.type, REAL):
         yield ops.finite(term)
+
+
+def _unconditioned(mean: Term) -> Iterator[Term]:
+    """For E[A·E[B | Y]], that A·B has a mean."""
+    var, body = binder(mean).var, binder(mean).body
+    for inner, factor in (body.args, body.args[::-1]) if body.op is ops.mul else ():
+        if inner.op is ops.conditional and var in factor.variables:
+            yield ops.finite(ops.integral(mean.args[0], Lambda(var, factor * inner.args[1](var))))
 
 
 def _is_over_an_unknown_class(extremum: Term) -> bool:

@@ -75,6 +75,8 @@ class Declarer(Declarations):
             # "the prior $\pi \in (0, 1)$" is a number
             is_number = syntax.is_name(subject) and spell(subject) in self.ranged
             return "" if is_number and entry.words in ("distribution", "density", "event", "vector") else entry.words
+        if entry.kind is Kind.LABEL and "martingale" in entry.words:
+            return "random"
         if entry.kind is Kind.PROPERTY:
             return _SORT_OF_PROPERTY.get(entry.words, "") if syntax.arguments(subject) is None else ""
         if entry.kind is Kind.MENTION and subject.is_a("symbol", "e", r"\pi") and entry.words:

@@ -8,6 +8,7 @@ from pbsym.latex.read.elaborate.arithmetic import is_matrix, is_vector, value
 from pbsym.latex.read.elaborate.distributions import is_measure, measure
 from pbsym.latex.read.elaborate.draws import Draw, draws_under, over_everything
 from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, abstract, display, point
+from pbsym.latex.read.elaborate.histories import history_of
 from pbsym.latex.read.elaborate.randomness import Bodies, follow_the_sample
 from pbsym.latex.read.elaborate.ranges import regroup_items
 from pbsym.latex.read.elaborate.sets import condition
@@ -19,16 +20,20 @@ from pbsym.terms import (
     REAL,
     Dist,
     Function,
+    Lambda,
     MatrixType,
     Number,
     Seq,
+    Space,
     Term,
     Type,
+    Var,
     ops,
     vocabulary,
 )  # fmt: skip
 
 _OFTEN_RANDOM = frozenset(r"a d s N \delta \epsilon \varepsilon \theta \tau".split())
+_HISTORIES, _OTHER_OUTCOME = Space("History"), Var(r"\omega'", OMEGA)
 
 
 def average(elab: Elaborator, name: str, script: Node | None, operand: Node, whole: Node) -> Term:
@@ -67,6 +72,7 @@ def average(elab: Elaborator, name: str, script: Node | None, operand: Node, who
             elab.averaging -= 1
 
     draws, bodies = draws_under(elab, script, operand, read) if script else over_everything(elab, operand, read())
+    bodies = [_with_known_factor(elab, operand, body) for body in bodies]
     for draw in (draw for draw in draws if isinstance(draw.var.type, Seq) and draw.var in elab.scope.draws):
         follow_the_sample(elab, bodies, draw.var)
     return _combined(elab, name, draws, bodies, whole)
@@ -122,6 +128,8 @@ def _conditional(elab: Elaborator, name: str, script: Node | None, operand: Node
                 return moments[0] - moments[1] ** 2
         if name in ("E", "Pr") and (found := _given_a_variable(elab, name, script, operand)) is not None:
             return found
+        if name in ("E", "Pr") and given is not None and (found := _given_a_history(elab, name, operand)) is not None:
+            return found
     if name in ("E", "Pr", "Var") and given is not None and (found := _under_a_kernel(elab, name, operand)) is not None:
         return found
     kind: Type = REAL
@@ -132,11 +140,8 @@ def _conditional(elab: Elaborator, name: str, script: Node | None, operand: Node
     return elab.opaque(whole, "a conditional probability" if name == "Pr" else "a conditional mean", kind, OUTCOME)
 
 
-def _under_a_kernel(elab: Elaborator, name: str, operand: Node) -> Term | None:
-    """An average under the conditional law, of which nothing is known, if the step takes several under the same one."""
-    nodes = (node for tree in elab.usage.trees[:2] for node in tree.walk() if node.is_a("list", "mid"))
-    if elab.averaging or len({node.args[0] for node in nodes if node.args[1:] == operand.args[1:]}) < 2:
-        return None
+def _random_body(elab: Elaborator, name: str, operand: Node) -> Term | None:
+    """What stands before the bar, with all in it random that may be."""
     elab.averaging += 1
     try:
         body = (condition if name == "Pr" else value)(elab, operand.args[0])
@@ -146,11 +151,44 @@ def _under_a_kernel(elab: Elaborator, name: str, operand: Node) -> Term | None:
         elab.averaging -= 1
     elab.depend([use for use in elab.guessed_in(body) if not _looks_fixed(use.name)], OUTCOME)
     others = [var for var in body.variables if var is not OUTCOME and not _takes_an_outcome(var.type)]
-    if OUTCOME not in body.variables or not all(_looks_fixed(var.name) for var in others):
-        return None  # a proof would take them out of the mean
+    is_random = OUTCOME in body.variables and all(_looks_fixed(var.name) for var in others)
+    return body if is_random else None  # else a proof would take them out of the mean
+
+
+def _under_a_kernel(elab: Elaborator, name: str, operand: Node) -> Term | None:
+    """An average under the conditional law, of which nothing is known, if the step takes several under the same one."""
+    nodes = (node for tree in elab.usage.trees[:2] for node in tree.walk() if node.is_a("list", "mid"))
+    if elab.averaging or len({node.args[0] for node in nodes if node.args[1:] == operand.args[1:]}) < 2:
+        return None
+    if (body := _random_body(elab, name, operand)) is None:
+        return None
+    history = history_of(elab, operand.args[1])
     given = branch("list", "mid", Node("operator", "Pr"), operand.args[1], span=(operand.start, operand.end))
     law = elab.opaque(given, "a conditional law", Dist(OMEGA), OUTCOME)
-    return _combined(elab, name, [Draw(OUTCOME, law)], [body], operand)
+    return _combined(elab, name, [Draw(_OTHER_OUTCOME, law)], [history.redrawn(body, _OTHER_OUTCOME)], operand)
+
+
+def _given_a_history(elab: Elaborator, name: str, operand: Node) -> Term | None:
+    """Within a mean, a conditional mean given a σ-algebra or several variables, which are one unknown variable."""
+    if not elab.averaging or any(node.kind == "sign" for node in operand.args[1].walk()):
+        return None
+    if (body := _random_body(elab, name, operand)) is None or is_matrix(body):
+        return None
+    elab.mark_opaque(spell(operand), f"{display(operand.args[1])} determines nothing in particular")
+    given = elab.opaque(operand.args[1], "what is given", _HISTORIES, OUTCOME)
+    body = vocabulary.indicator(body) if name == "Pr" else body
+    return ops.conditional(CHANCE, Lambda(OUTCOME, body), Lambda(OUTCOME, given), given)
+
+
+def _with_known_factor(elab: Elaborator, operand: Node, body: Term) -> Term:
+    """In `A E[B | F]` with A known, the mean is given A as well, which changes nothing and lets a proof use it."""
+    bars = [node for node in operand.walk() if node.is_a("list", "mid")]
+    for mean, factor in (body.args, body.args[::-1]) if body.op is ops.mul and len(bars) == 1 else ():
+        if mean.op is ops.conditional and mean.args[3].type is _HISTORIES and OUTCOME in factor.variables:
+            if history_of(elab, bars[0].args[-1]).knows(factor):
+                both = ops.pair(mean.args[3], factor)
+                return factor * ops.conditional(*mean.args[:2], Lambda(OUTCOME, both), both)
+    return body
 
 
 def _looks_fixed(name: str) -> bool:
