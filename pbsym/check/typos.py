@@ -89,6 +89,16 @@ def _factors_of_two(side: Node, _: Node) -> Changes:
             yield part, _node("run", part, two, _node("op", part, text="*"), *factors), Typo.PLAIN
 
 
+def _lengths(side: Node, other: Node) -> Changes:
+    """A term that lacks the factor n, as after a constant was taken out of a sum of n terms."""
+    tops = (node for tree in (side, other) for node in tree.walk() if node.kind == "sup")
+    lengths = [node.args[1] for node in tops if unscripted(node).is_a("operator", "sum")]
+    for term, length in product(_terms(side), dict.fromkeys(filter(syntax.is_name, lengths))):
+        bare = term.args[0] if term.kind == "minus" else term
+        if not any(node == length for node in bare.walk()):
+            yield bare, _node("run", bare, length, _node("op", bare, text="*"), *factors_of(bare)), Typo.PLAIN
+
+
 def _powers(side: Node, _: Node) -> Changes:
     """A square, a transpose or a reciprocal, lost or gained."""
     scripted = [node for node in side.walk() if node.kind in ("sub", "sup")]
@@ -195,6 +205,6 @@ def _factors(side: Node, other: Node) -> Changes:
 
 
 CHANGES = (
-    signs, _numerals, _factors_of_two, _powers, _operators, _logarithms, _factors, _differences, _shifts, _renamings,
-    _exchanges,
+    signs, _numerals, _lengths, _factors_of_two, _powers, _operators, _logarithms, _factors, _differences, _shifts,
+    _renamings, _exchanges,
 )  # fmt: skip

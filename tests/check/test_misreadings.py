@@ -261,3 +261,8 @@ def test_it_stands_for_one_symbol(last, factor, is_proved):
 )
 def test_a_range_keeps_the_definition_of_its_end(last, text, verdict):
     assert last(text).verdict == verdict
+
+
+def test_a_constant_taken_out_of_a_sum_gets_its_length(last):
+    step = last(r"So $$\sum_{i=1}^n (x_i - c)^2 = \sum_{i=1}^n (x_i^2 - 2 c x_i) + c^2.$$")
+    assert (step.verdict, step.suggestion) == ("wrong", r"write n\cdot c^2 for c^2")
