@@ -56,6 +56,7 @@ _COUNTS, _SMALL = frozenset("nmNMT"), frozenset({r"\epsilon", r"\varepsilon", r"
 _MASSES = frozenset({"p", "q", r"\pi"})  # such weights sum to 1
 _FRACTIONS = _SMALL | {"p", "q"}
 _RANDOM, _EVENT, _FAMILY = Fn(OUTCOME.type, REAL), Fn(OUTCOME.type, PROP), Fn(INT, OUTCOME.type, REAL)
+_EVENTS = Fn(INT, _EVENT)
 Range = Callable[[Term], Term]
 _USUAL: tuple[Range, ...] = (lambda x: x > 0, lambda x: (x > 0) & (x < 1), lambda x: x > 1)
 _UNUSUAL: tuple[Range, ...] = (
@@ -103,8 +104,6 @@ def _mends(problem: Problem, before: Problem | None = None) -> bool:
         found = find_counterexample(problem, effort, widens=False)
         if found.witness:
             return problem.is_closed and rounding.rounded(problem) is not None
-        if found.unmet and not found.tested:
-            return False
         if before and effort == _EFFORTS[0] and is_degenerate(before, problem):  # it costs less than the next search
             return False
     is_possible = not found.unmet or bool(search(ops.TRUE, tuple(problem.terms), _EFFORTS[1]).tested)
@@ -201,7 +200,7 @@ def _is_proved_for_matrices(problem: Problem, assumed: Sequence[Term]) -> bool:
 
 
 def _in_words(assumed: Sequence[Term]) -> str:
-    events = list(dict.fromkeys(v for term in assumed for v in term.variables if v.type is _EVENT))
+    events = list(dict.fromkeys(v for term in assumed for v in term.variables if v.type in (_EVENT, _EVENTS)))
     if events and all(any(part.op is ops.not_ for part in term.walk()) for term in assumed):
         return f"{names(events)} are disjoint"
     return text(all_of(*assumed))
@@ -303,9 +302,12 @@ def _structural(problem: Problem, variables: Sequence[Var]) -> Iterator[list[Ter
     if len(events) > 1:
         yield [for_all(OUTCOME, ~(one(OUTCOME) & other(OUTCOME))) for one, other in combinations(events, 2)]
         yield from ([for_all(OUTCOME, ops.implies(a(OUTCOME), b(OUTCOME)))] for a, b in permutations(events[:2]))
+    index, other = Var("i", INT), Var("j", INT)
+    for family in (variable for variable in variables if variable.type is _EVENTS):
+        both = family(index)(OUTCOME) & family(other)(OUTCOME)
+        yield [for_all(index, other, OUTCOME, ops.implies(index < other, ~both))]
     if random:
         yield [ops.integral(CHANCE, variable).eq(0) for variable in random]
-    index = Var("i", INT)
     for weights in (variable for variable in variables if variable.type is Fn(INT, REAL) and sizes):
         total = ops.summation(Num(1), sizes[0], Lambda(index, weights(index)))
         yield from ([for_all(index, weights(index) >= 0), total.eq(1)], [total.eq(0)])

@@ -98,7 +98,8 @@ def of_meaning(problem: Problem) -> Iterator[Reason]:
     if word := _spelt_word(problem):
         yield Reason(Code.UNKNOWN_NOTATION, f"“{word}” is a product of letters")
     for guess in problem.opaque:
-        if relation != "=" or not leaves_typos_visible(guess):
+        is_visible = leaves_typos_visible(guess) if relation == "=" else is_of_a_function(guess)
+        if not is_visible or relation not in ("=", *syntax.ORDERS):
             yield Reason(Code.UNKNOWN_NOTATION, guess.words)
     if any(entry.words == "complex" and entry.letters & step.symbols & {"i", "j"} for entry in problem.entries):
         yield Reason(Code.UNKNOWN_NOTATION, "the imaginary unit is some real number")

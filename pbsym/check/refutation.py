@@ -18,7 +18,7 @@ from pbsym.errors import TermError
 from pbsym.latex.read import ReadError, readings
 from pbsym.latex.write import text
 from pbsym.prose import syntax
-from pbsym.prose.elaborate.facts import Fact
+from pbsym.prose.elaborate.facts import Fact, is_of_a_function
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.goals import Assertion, Goal
 from pbsym.terms import Var, ops, vocabulary
@@ -203,7 +203,8 @@ def shows_a_typo(problem: Problem, edit: Edit | None, least: Typo = Typo.PLAIN) 
 def _may_be_reversed(problem: Problem) -> bool:
     """The converse must not rest on a range from far back, since the text may have turned to the other case."""
     step = problem.step
-    if problem.opaque or problem.is_closed or "embedded" in step.modality:
+    is_of_shared_functions = all(map(is_of_a_function, problem.opaque)) and not any(f.earlier for f in problem.facts)
+    if (problem.opaque and not is_of_shared_functions) or problem.is_closed or "embedded" in step.modality:
         return False
     ranges = (fact.entry for fact in problem.facts if fact.entry and fact.entry.relation in syntax.ORDERS)
     left, right = free_in_sides(problem)

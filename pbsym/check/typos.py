@@ -8,6 +8,7 @@ from itertools import product
 from pbsym.check import rounding
 from pbsym.check.evidence import Typo
 from pbsym.latex.read import Node
+from pbsym.latex.read.elaborate.naming_conventions import is_capital
 from pbsym.latex.read.elaborate.usage import Usage
 from pbsym.latex.read.tree import factors_of, run_of, unscripted
 from pbsym.prose import syntax
@@ -140,7 +141,13 @@ def _exchanges(side: Node, other: Node) -> Changes:
                 letter for letter in letters if letter != node.text and (letter in bound) >= (node.text in bound)
             ):
                 is_telling = {letter, node.text} <= both and not syntax.has_average(side)
-                yield node, _node("symbol", node, text=letter), Typo.LIKELY if is_telling else Typo.POSSIBLE
+                possible = Typo.POSSIBLE if _are_alike(letter, node.text) else Typo.NO
+                yield node, _node("symbol", node, text=letter), Typo.LIKELY if is_telling else possible
+
+
+def _are_alike(one: str, other: str) -> bool:
+    """Whether one letter may be typed for the other: a set is not mistaken for a point."""
+    return is_capital(one) == is_capital(other) or one.lower() == other.lower()
 
 
 def _renamings(side: Node, other: Node) -> Changes:
@@ -149,6 +156,8 @@ def _renamings(side: Node, other: Node) -> Changes:
     stray = [name for name in own if name not in others]
     wanted = sorted(others, key=lambda name: name in own)
     for old, new in product(stray, wanted[:MOST_LETTERS]) if len(stray) <= MOST_STRAY_NAMES else ():
+        if not _are_alike(syntax.letter(old), syntax.letter(new)):
+            continue
         places = [node for node in side.walk() if node == old]
         around = [node for node in side.walk() if sum(part == old for part in node.walk()) == len(places)][-1]
         yield around, _renamed(around, old, new), Typo.POSSIBLE

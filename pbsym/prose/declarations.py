@@ -14,7 +14,7 @@ _SLOT = re.compile(r"#|\$\d")
 _RANKS = {"number": 0, "constant": 1, "real": 2, "random": 4, "complex": 5}  # of several sorts, the highest decides
 _DISTRIBUTIONS = ("mass function", "density", "distribution", "probability vector")
 _ARRAYS = ("matrix", "vector", "random vector")
-_NO_FACT = ("size", "carrier", "finite carrier", "stronger", "free of", "law", "moment", "average", "")
+_NO_FACT = ("size", "carrier", "finite carrier", "stronger", "free of", "law", "moment", "average", "sum", "")
 
 
 class Referents:
@@ -105,7 +105,8 @@ def entries_of(clause: Declaration, subjects: tuple[Node, ...], context: Context
 
 class _Describer:
     def __init__(self, clause: Declaration, blank: Entry, context: Context, rows: Sequence[Node]) -> None:
-        self.attributes, self.blank, self.rows = clause.attributes, blank, rows
+        self.attributes, self.blank = clause.attributes, blank
+        self.rows = () if clause.label or clause.unparsed else rows  # "the average of the squares" is not theirs
         known = [entry for subject in blank.subjects for entry in context.on(subject)]
         self.sort = self._sort()
         self.is_random = self.sort in ("random", "random vector") or any(
@@ -149,8 +150,8 @@ class _Describer:
 
     def _facts(self, attribute: Attribute) -> list[Entry]:
         row = attribute.row
-        if row.property == "average":
-            return self._average(attribute)
+        if row.property in ("average", "sum"):
+            return self._of_a_row(attribute)
         if row.fact == "# > 0" and self.sort in _DISTRIBUTIONS:
             return [replace(self.blank, kind=Kind.PROPERTY, words="positive")]
         if (
@@ -163,12 +164,13 @@ class _Describer:
             return [replace(self.blank, kind=Kind.LABEL, words=attribute.words, trees=attribute.values)]
         return self._filled(row.fact, attribute.values, row.property if row.property in ("law", "moment") else "")
 
-    def _average(self, attribute: Attribute) -> list[Entry]:
+    def _of_a_row(self, attribute: Attribute) -> list[Entry]:
         rows = [row for row in attribute.values or self.rows if syntax.is_row(row) and syntax.subjects(row)]
         if not rows or rows[-1].args[-1].kind != "sub" or len(self.blank.subjects) > 1:
             return [replace(self.blank, kind=Kind.LABEL, words=attribute.words, trees=attribute.values)]
         name, size = map(spell, rows[-1].args[-1].args)
-        return self._filled(rf"# := \frac{{1}}{{{size}}} \sum_{{i=1}}^{{{size}}} {name}_i", ())
+        weight = rf"\frac{{1}}{{{size}}}" if attribute.row.property == "average" else ""
+        return self._filled(rf"# := {weight} \sum_{{i=1}}^{{{size}}} {name}_i", ())
 
     def _property(self, attribute: Attribute, carrier: Attribute | None) -> list[Entry]:
         name, trees = attribute.row.property, attribute.values

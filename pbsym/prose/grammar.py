@@ -166,7 +166,8 @@ class _Parser:
         means, words = opener.row.means, [token.text for token in self.tokens[opener.start : opener.end]]
         is_empty, last, items = not (self.items or self.stray), self.force, self.items
         is_weighed = any(self.lexicon.has(token.text, "modal") or token.text == "would" for token in self.stray[-3:])
-        satisfies = words[-1].startswith("satisf") and means == "have" and not joint and last in SUPPOSING
+        is_predicate = not joint or (joint == "and" and len(words) == 1)  # "suppose $X$ is bounded, and satisfies"
+        satisfies = words[-1].startswith("satisf") and means == "have" and is_predicate and last in SUPPOSING
         if satisfies or (
             last is Force.DENY and (is_empty or words == ["as"]) and means not in ("but", "for", "for all")
         ):

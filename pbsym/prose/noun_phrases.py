@@ -234,6 +234,8 @@ class NounPhrases:
         noun, adjective = self.attribute("noun", at), self.attribute("adjective", at)
         if noun and before_symbols and noun[0].values and self.text(noun[1] - 2) != "of":
             noun = None
+        if noun and noun[0].values and self.text(noun[1] - 2) == "of" and self._is_counted(noun[1]):
+            noun = None  # what follows "the average of $n$" describes the terms, and not their average
         if noun and adjective and noun[1] == adjective[1]:
             shape = (mention := self.mention(noun[1])) and mention.expression and syntax.is_shape(mention.expression)
             return adjective if shape or self._is_open(noun[1]) or self.text(noun[1]) in (",", "and") else noun
@@ -247,6 +249,9 @@ class NounPhrases:
             if laws.is_named_law(tree) and not before_symbols:
                 return Attribute(laws.WRITTEN_LAW, (tree,)), at + 1
         return None
+
+    def _is_counted(self, at: int) -> bool:
+        return self._is_open(at) and not self.attribute("complement", at) and not self.qualifies(at)
 
     def _is_open(self, at: int) -> bool:
         word = self.text(at)

@@ -316,6 +316,8 @@ class _Reader:
         for relation, chain in in_order:
             self._stamped([*chain.local, *chain.asserted])
             qualifiers = passage.qualifiers | carried | chain.qualifiers | grammar.qualifiers(_remarks(relation))
+            if any(link.sign.relation in ("propto", "approx", "=c") for link in chain.links):
+                qualifiers.discard("approximate")  # it has signs of its own for that
             if _has_unit(relation):
                 qualifiers.add("unit")
             if any("ref" in link.sign.annotation for link in chain.links):

@@ -4,22 +4,21 @@ Only the first link of a chain can define. Nothing here looks at whether a relat
 """
 
 from collections.abc import Iterator, Set
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from pbsym.latex.read import Node, Remark, Statement, read_formula, spell
-from pbsym.latex.read.tree import branch, factors_of, run_of, unscripted
-from pbsym.prose import lexicon, syntax
+from pbsym.latex.read.tree import branch, run_of
+from pbsym.prose import syntax
 from pbsym.prose.claims import Equivalence, Link, Role
 from pbsym.prose.clauses import NAMING, QUANTIFYING, SUPPOSING, Force, Relation
 from pbsym.prose.context import Context, Located
 from pbsym.prose.entries import EARLIER_STEP, Entry, Kind
-from pbsym.prose.sentences import Token, tokens_of
+from pbsym.prose.hypotheses import EntryMaker
 
 _FORCES = {"forall": Force.FOR_ALL, ",": Force.FOR, "if": Force.IF, "where": Force.WHERE}
 _UNASSERTED = {
     Force.REQUIRE: Role.CONDITION, Force.ONLY_IF: Role.CONDITION, Force.ASK: Role.QUESTION, Force.DENY: Role.DENIAL,
 }  # fmt: skip
-_LONGEST_CHAIN = 16  # steps that a later one looks back on
 _ARROWS = ("implies", "iff")
 
 
@@ -48,6 +47,10 @@ class Roles:
     solves: bool
     is_hedged: bool
 
+    @property
+    def _maker(self) -> EntryMaker:
+        return EntryMaker(self.clause)
+
     def chains(self, context: Context) -> Iterator[Chain]:
         statements = self.clause.mention.formula.statements
         premises: list[Located] = []
@@ -68,14 +71,15 @@ class Roles:
             elif statement.link in _ARROWS and self.clause.force in SUPPOSING and premises:
                 bound = tuple(one.entry for one in premises)
                 chain.entries += [
-                    one.changed(binds=bound) for one in self._hypothesis(statement, chain, self.clause.force)
+                    one.changed(binds=bound)
+                    for one in self._maker.hypothesis(statement, chain.links, self.clause.force)
                 ]
             elif statement.link in _ARROWS:
                 chain.follows = True
                 chain.qualifiers |= set() if premises else {"appeal"}
                 self._claim(statement, chain, context)
             elif statement.link in _FORCES.keys() - {","}:
-                chain.entries += self._hypothesis(statement, chain, _FORCES[statement.link])
+                chain.entries += self._maker.hypothesis(statement, chain.links, _FORCES[statement.link])
             else:
                 self._statement(statement, chain, context)
             if statement.link == "text" or (
@@ -84,7 +88,7 @@ class Roles:
                 chain.qualifiers.add("words inside")
             is_beside = following is not None and following.link == "," and _may_restrict(following, statement)
             if is_beside or any(
-                _holds_a_relation(remark) and not any(self._named_in(remark)) for remark in statement.remarks
+                _holds_a_relation(remark) and not any(self._maker.named_in(remark)) for remark in statement.remarks
             ):
                 chain.qualifiers.add("beside")
             for entries in (chain.entries, chain.local):
@@ -98,45 +102,30 @@ class Roles:
         for condition in statement.conditions:
             if condition.link in ("exists", "as", "or"):
                 chain.qualifiers.add("existential" if condition.link == "exists" else "asymptotic")
-                chain.links += self._links(condition, Role.HYPOTHESIS)
+                chain.links += self._maker.links(condition, Role.HYPOTHESIS)
                 continue
             force = _FORCES.get(condition.link, force)
-            entries = self._hypothesis(condition, chain, force)
+            entries = self._maker.hypothesis(condition, chain.links, force)
             (chain.entries if force is Force.WHERE else chain.local).extend(entries)
         for condition in shared if not statement.conditions else ():
-            chain.local += self._hypothesis(condition, Chain(), _FORCES.get(condition.link, Force.FOR))
+            chain.local += self._maker.hypothesis(condition, [], _FORCES.get(condition.link, Force.FOR))
         for remark in statement.remarks:
-            chain.local += self._named_in(remark)
+            chain.local += self._maker.named_in(remark)
         for reason in statement.reasons:
-            chain.local += self._hypothesis(reason, chain, Force.SINCE)
-
-    def _named_in(self, remark: Remark) -> Iterator[Located]:
-        """The definitions of a remark such as "where $a = 1/s$, $b = 2$"."""
-        pieces, is_naming = remark.text.split("$"), False
-        for words, source in zip(pieces[::2], pieces[1::2], strict=False):
-            tokens = tokens_of(words.lower())
-            opener = lexicon.english().match("opener", tokens, len(tokens) - 1, "where", "let", "with", "choose")
-            is_naming = opener is not None or (is_naming and all(token.text in (",", "and") for token in tokens))
-            for step in (
-                step for statement in read_formula(source).statements if is_naming for step in statement.steps
-            ):
-                left, right = step.left.tree, step.right.tree
-                if left and right and (pair := _definition(left, step.sign.relation, right, False)):
-                    entry = Entry(Kind.DEFINITION, pair[:1], pair, "=", force=Force.WHERE, source="definition")
-                    yield Located(entry, self.clause.mention.block.position(remark.start))
+            chain.local += self._maker.hypothesis(reason, chain.links, Force.SINCE)
 
     def _alternative(self, statement: Statement, chain: Chain) -> None:
         if self.clause.force in SUPPOSING | NAMING:
-            chain.links += (links := self._links(statement, Role.HYPOTHESIS))
-            chain.entries += map(self._unread, links)
+            chain.links += (links := self._maker.links(statement, Role.HYPOTHESIS))
+            chain.entries += map(self._maker.unread, links)
         else:
-            chain.links += self._links(statement, _UNASSERTED.get(self.clause.force, Role.CLAIM))
+            chain.links += self._maker.links(statement, _UNASSERTED.get(self.clause.force, Role.CLAIM))
             chain.qualifiers.add("alternative")
 
     def _unasserted(self, statement: Statement, chain: Chain) -> None:
         """Of a chain that is required, one link is the condition, and the others calculate."""
         role = _UNASSERTED[self.clause.force]
-        links = self._links(statement, role)
+        links = self._maker.links(statement, role)
         chain.links += links
         if role is Role.CONDITION and links and not syntax.ranged(statement):
             last = links[-1].right
@@ -145,12 +134,7 @@ class Roles:
                 is_arithmetic = syntax.is_closed(link.left, link.right)
                 link.role = Role.CLAIM if link is not required or is_arithmetic else link.role
         if self.clause.force is Force.REQUIRE:
-            chain.local += [self._required(link) for link in links if link.role is Role.CONDITION]
-
-    def _required(self, link: Link) -> Located:
-        if not (link.left and link.right):
-            return self._unread(link)
-        return self._entry(Kind.CONDITION, link, link.left, link.right, Force.IF).changed(of_some_outcomes=True)
+            chain.local += [self._maker.required(link) for link in links if link.role is Role.CONDITION]
 
     def _premise(
         self, statement: Statement, following: Statement | None, chain: Chain, context: Context
@@ -162,15 +146,15 @@ class Roles:
             chain.entries.append(Located(entry, self.clause.mention.block.position(statement.start)))
             return []
         if syntax.is_closed(*(side.tree for side in statement.sides)):
-            chain.links += self._links(statement, Role.CLAIM)
+            chain.links += self._maker.links(statement, Role.CLAIM)
             return []
         if len(statement.signs) > 1 and not syntax.ranged(statement) and self.clause.force not in SUPPOSING:
             last = statement.sides[-1].tree
             if last and (syntax.is_closed(last) or syntax.is_name(last)):
-                chain.links += (links := self._links(statement, Role.CLAIM))
+                chain.links += (links := self._maker.links(statement, Role.CLAIM))
                 links[-1].role = Role.HYPOTHESIS
-                return [self._required(links[-1])]
-        found = self._hypothesis(statement, chain, Force.IF, calculates=self.clause.force not in SUPPOSING)
+                return [self._maker.required(links[-1])]
+        found = self._maker.hypothesis(statement, chain.links, Force.IF, calculates=self.clause.force not in SUPPOSING)
         return [one.changed(of_some_outcomes=True) for one in found]
 
     def _statement(self, statement: Statement, chain: Chain, context: Context) -> None:
@@ -179,18 +163,18 @@ class Roles:
         clause, first, left = self.clause, statement.signs[0].relation, statement.sides[0].tree
         force = clause.force
         if statement.label is not None and first == "sim" and (law := statement.sides[1].tree):
-            chain.links += (links := self._links(statement, Role.DEFINITION))
-            chain.entries.append(self._entry(Kind.DEFINITION, links[0], statement.label, law, force))
+            chain.links += (links := self._maker.links(statement, Role.DEFINITION))
+            chain.entries.append(self._maker.entry(Kind.DEFINITION, links[0], statement.label, law, force))
         elif statement.label is not None and spell(statement.label).startswith("H"):  # a hypothesis to be tested
-            chain.links += self._links(statement, Role.CONDITION)
+            chain.links += self._maker.links(statement, Role.CONDITION)
         elif self._is_governed(statement) or first == ":=":
             bound = tuple(one.entry for one in chain.local if one.entry.force in QUANTIFYING | {Force.IF})
-            found = self._hypothesis(
-                statement, chain, force if force in SUPPOSING | NAMING or first != ":=" else Force.DEFINE
+            found = self._maker.hypothesis(
+                statement, chain.links, force if force in SUPPOSING | NAMING or first != ":=" else Force.DEFINE
             )
             chain.entries += [one.changed(binds=bound) for one in found] if bound else found
         elif left and self._introduces(statement, left, context):
-            chain.entries += self._hypothesis(statement, chain, Force.STATE)
+            chain.entries += self._maker.hypothesis(statement, chain.links, Force.STATE)
         else:
             self._claim(statement, chain, context)
 
@@ -232,7 +216,7 @@ class Roles:
 
     def _claim(self, statement: Statement, chain: Chain, context: Context) -> None:
         """An equation or a law that is asserted of a free symbol also tells later steps what the symbol is."""
-        links = self._links(statement, Role.CLAIM)
+        links = self._maker.links(statement, Role.CLAIM)
         chain.links += links
         if not links:
             return
@@ -242,7 +226,7 @@ class Roles:
             zeros = (link for link in (links[-1], first) if link.sign.relation == "=" and _has_zero(link))
             if link := next(zeros, None):
                 link.role = Role.CONDITION
-                chain.asserted.append(self._required(link))
+                chain.asserted.append(self._maker.required(link))
         if first.role is not Role.CLAIM or not (left and first.right) or chain.follows:
             return
         value = first.right
@@ -250,7 +234,7 @@ class Roles:
             left, value = logged, branch("run", "", Node("operator", "exp"), branch("group", "()", value))
         if first.sign.relation in ("sim", ":") and syntax.subjects(left):
             chain.asserted += [
-                one.changed(source=EARLIER_STEP) for one in self._hypothesis(statement, Chain(), Force.STATE)
+                one.changed(source=EARLIER_STEP) for one in self._maker.hypothesis(statement, [], Force.STATE)
             ]
         elif first.sign.relation in ("=", "equiv", "approx") and _may_define(statement, left, context):
             is_defined = any(entry.kind is Kind.DEFINITION for entry in context.on(left))
@@ -261,7 +245,7 @@ class Roles:
             if is_anew or not (
                 is_observed or is_defined or _is_constrained(left, context) or syntax.key(left) in self.used
             ):
-                entry = self._entry(Kind.DEFINITION, first, left, value, self.clause.force)
+                entry = self._maker.entry(Kind.DEFINITION, first, left, value, self.clause.force)
                 chain.asserted.append(entry.changed(source=EARLIER_STEP))
 
     def _name_at_the_end(self, link: Link, chain: Chain, context: Context) -> None:
@@ -269,7 +253,7 @@ class Roles:
         left, name = link.left, link.right
         if not (left and name and syntax.is_definable(name)) or link.sign.relation not in syntax.EQUALITIES:
             return
-        entry = self._entry(Kind.DEFINITION, link, name, left, Force.STATE)
+        entry = self._maker.entry(Kind.DEFINITION, link, name, left, Force.STATE)
         letters = _letters_behind(link.sides[0], context) | syntax.symbols(left)
         if link.sign.relation in ("=:", ":="):
             chain.entries.append(entry)
@@ -277,88 +261,6 @@ class Roles:
             is_a_name = syntax.is_name(name) or _names_a_function(name, left, context)
             if is_a_name and syntax.key(name) not in self.used and not _is_constrained(name, context):
                 chain.asserted.append(entry.changed(source=EARLIER_STEP))
-
-    def _links(self, statement: Statement, role: Role) -> list[Link]:
-        sides, mention = [side.tree for side in statement.sides], self.clause.mention
-        if (last := sides[-1]) and statement is mention.formula.statements[-1] and self._is_percent():
-            sides[-1] = Node("percent", "", (last,), last.start, last.end, last.height + 1)
-        chain = tuple(sides)
-        links = [Link(mention, statement, chain, place, role) for place in range(len(statement.signs))]
-        for link in links:
-            link.before = tuple(links[max(0, link.place - _LONGEST_CHAIN) : link.place])
-            if link.sign.questioned:
-                link.role = Role.QUESTION
-            elif link.sign.relation in (":=", "=:", ":"):
-                link.role = Role.DEFINITION
-            elif link.sign.demanded:
-                link.role = Role.CONDITION
-        return links
-
-    def _is_percent(self) -> bool:
-        following = [Token(word, 0) for word in self.clause.following]
-        return lexicon.english().match("word", following, 0, "percent") is not None
-
-    def _hypothesis(self, statement: Statement, chain: Chain, force: Force, calculates: bool = False) -> list[Located]:
-        """After a link that defines, and between numbers, a chain calculates: those links are claims."""
-        links = self._links(statement, Role.HYPOTHESIS)
-        chain.links += links
-        about, entries = syntax.ranged(statement), list[Located]()
-        if not links and (named := syntax.subjects(statement.sides[0].tree)):
-            return [
-                Located(Entry(Kind.MENTION, named, force=force), self.clause.mention.block.position(statement.start))
-            ]
-        is_calculation = False
-        for link in links:
-            left, right, relation = link.left, link.right, link.sign.relation
-            if link.role is not Role.HYPOTHESIS and relation not in (":=", "=:", ":"):
-                continue
-            if is_calculation and not (left and syntax.is_name(left)) and relation not in (":=", "=:"):
-                link.role = Role.CLAIM
-            elif not (left and right):
-                entries.append(self._unread(link))
-                is_calculation = relation in syntax.EQUALITIES and force not in (Force.ASSUME, Force.IF)
-            elif (
-                syntax.is_closed(left, right)
-                and relation in syntax.COMPARISONS
-                and not (syntax.subjects(left) or about)
-            ):
-                link.role = Role.HYPOTHESIS if force in (Force.IF, Force.ASSUME) and len(links) == 1 else Role.CLAIM
-            elif relation == "to" and link.place and links[link.place - 1].sign.relation == ":" and link.sides[0]:
-                arrow = Node("chain", "", (left, Node("sign", "to"), right), left.start, right.end)
-                entries[-1] = entries[-1].changed(trees=(link.sides[0], arrow))
-            elif relation == "=" and syntax.subjects(left) and (size := _up_to_sign(right)):
-                values = Node("group", "{}", (Node("list", ",", (Node("minus", "", (size,)), size)),))
-                entry = self._entry(Kind.CONDITION, link, left, values, force)
-                entries.append(entry.changed(subjects=syntax.subjects(left), relation="in"))
-            elif pair := _definition(left, relation, right, bool(about)):
-                link.role, is_calculation = Role.DEFINITION, True
-                entries += [self._entry(Kind.DEFINITION, link, name, pair[1], force) for name in pair[0].items()]
-            else:
-                is_stipulated = force in (Force.ASSUME, Force.IF, Force.SUCH_THAT, Force.WITH) and not calculates
-                is_calculation = relation in syntax.EQUALITIES and not about and not is_stipulated
-                link.role = Role.DEFINITION if force is Force.DEFINE else Role.HYPOTHESIS
-                entry = self._entry(Kind.CONDITION, link, left, right, force)
-                is_operator = unscripted(factors_of(left)[0]).kind == "operator"
-                if force is Force.DEFINE and is_operator and not syntax.is_closed(right):
-                    entry = entry.changed(words="restated")
-                entries.append(entry.changed(subjects=tuple(s for s in about if s in _listed(left) + _listed(right))))
-        return entries
-
-    def _entry(self, kind: Kind, link: Link, left: Node, right: Node, force: Force) -> Located:
-        relation, last = link.sign.relation, link.sides[-1]
-        if kind is Kind.CONDITION:
-            renews = force in QUANTIFYING | {Force.LET, Force.CHOOSE} and syntax.arguments(left) is None
-            return Located(Entry(kind, (), (left, right), relation, force=force, renews=renews), link.position)
-        is_rounded = last is not None and last.kind == "number" and (last is not right or relation == "approx")
-        entry = Entry(kind, (left,), (left, right), relation, force=force, source="definition")
-        return Located(replace(entry, rounded=last if is_rounded else None), link.position)
-
-    def _unread(self, link: Link) -> Located:
-        """Its letters are taken from the source, since it may have no tree."""
-        named = syntax.subjects(link.left) if link.sign.relation in syntax.EQUALITIES | syntax.DECLARING else ()
-        letters = tuple(Node("symbol", name) for name in sorted(link.symbols))
-        entry = Entry(Kind.UNREAD, named, letters, link.sign.relation if named else "", force=self.clause.force)
-        return Located(replace(entry, renews=bool(named) and link.sign.relation in syntax.EQUALITIES), link.position)
 
     def _mark_equivalences(self, chains: list[Chain]) -> None:
         """Each side of `A ⟺ B ⟺ C` is claimed under `A`, so it is `A` that must follow back."""
@@ -464,33 +366,6 @@ def _holds_a_relation(remark: Remark) -> bool:
 def _has_zero(link: Link) -> bool:
     ends = [side for side in (link.left, link.right) if side and side in (link.sides[0], link.sides[-1])]
     return any(syntax.number(side) == 0 for side in ends) and not syntax.is_closed(link.left, link.right)
-
-
-def _up_to_sign(side: Node) -> Node | None:
-    r"""The 1 of `\pm 1`."""
-    inner = side.args[0] if side.kind == "sum" and len(side.args) == 1 else side
-    return inner.args[0] if inner.kind == "plusminus" else None
-
-
-def _listed(side: Node) -> tuple[Node, ...]:
-    return syntax.subjects(side.args[0] if side.is_a("group", "abs") and side.args else side)
-
-
-def _definition(left: Node, relation: str, right: Node, is_range: bool) -> tuple[Node, Node] | None:
-    """The name and its meaning, if the link of a hypothesis defines."""
-    if relation == "=:":
-        left, right = right, left
-    elif relation not in syntax.EQUALITIES and not (relation == "approx" and syntax.is_closed(right)):
-        return None
-    if is_range or not all(map(syntax.is_definable, left.items())):
-        return None
-    if syntax.is_value_at_a_point(left, right) and relation != ":=":
-        return None
-    given = syntax.arguments(left)
-    if given and left.args[0].is_a("symbol", "E", "P") and all(syntax.letter(name).isupper() for name in given):
-        return None  # a mean or a probability, and no new function
-    mentions_itself = syntax.key(left) in syntax.keys_in(right)
-    return None if mentions_itself and not syntax.lists_itself(left, right) and syntax.is_name(left) else (left, right)
 
 
 def _leads_to_arrow(statements: tuple[Statement, ...], at: int) -> bool:

@@ -30,7 +30,7 @@ def without_brackets(tokens: Sequence[Token]) -> list[Token]:
 
 
 def name_first(tokens: list[Token]) -> list[Token]:
-    """With "let $m$ be the mean" for "write $m$ for the mean", "denote by $m$ the mean", "denote the mean by $m$"."""
+    """With "let $m$ be the mean" for "write $m$ for the mean", "denote by $m$ the mean", "call the mean $m$", ..."""
 
     def text(at: int) -> str:
         return tokens[at].text if at < len(tokens) else ""
@@ -43,17 +43,19 @@ def name_first(tokens: list[Token]) -> list[Token]:
         return lexicon.english().has(text(at), "determiner", "definite")
 
     for at, verb in enumerate(tokens):
-        if verb.text not in ("write", "denote") or (at and text(at - 1) not in ("we", "us", *_CLAUSE_ENDS)):
+        if verb.text not in ("write", "denote", "call") or (at and text(at - 1) not in ("we", "us", *_CLAUSE_ENDS)):
             continue
         let, be = Token("let", verb.at), Token("be", verb.at)
         if is_name(at + 1) and text(at + 2) == "for" and is_determiner(at + 3):
             tokens = [*tokens[:at], let, tokens[at + 1], be, *tokens[at + 3 :]]
         elif text(at + 1) == "by" and is_name(at + 2) and is_determiner(at + 3):
             tokens = [*tokens[:at], let, tokens[at + 2], be, *tokens[at + 3 :]]
-        elif is_determiner(at + 1):
+        elif is_determiner(at + 1) or text(at + 1) in ("its", "their"):
             end = next(end for end in range(at, len(tokens) + 1) if text(end) in _CLAUSE_ENDS)
-            if text(end - 2) == "by" and is_name(end - 1):
-                tokens = [*tokens[:at], let, tokens[end - 1], be, *tokens[at + 1 : end - 2], *tokens[end:]]
+            link = int(text(end - 2) == "by")
+            is_plain = all(text(word)[:1].isalpha() for word in range(at, end - 1))
+            if is_name(end - 1) and (link or verb.text == "call" and is_plain and end - at > 3):
+                tokens = [*tokens[:at], let, tokens[end - 1], be, *tokens[at + 1 : end - 1 - link], *tokens[end:]]
     return tokens
 
 

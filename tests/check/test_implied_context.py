@@ -110,3 +110,55 @@ def test_a_sum_runs_over_the_entries_of_an_undeclared_vector(last, true, false):
 
 def test_a_family_of_vectors_is_not_the_entries_of_one(last):
     assert last(r"Then $$w^\top w = \sum_{i=1}^n w_i^\top w_i.$$").verdict == "unchecked"
+
+
+def test_a_sum_without_limits_in_a_definition_is_as_long_as_that_of_the_step(last):
+    text = r"Put $a = \sum_i w_i$. Then $$\sum_{i=1}^n 2 w_i = %s.$$"
+    assert last(text % "2a").verdict == "proved"
+    assert last(text % "a").verdict == "wrong"
+
+
+@pytest.mark.parametrize("naming", ["let $S$ be their sum", "call their sum $S$"])
+def test_words_name_a_sum(last, naming):
+    text = r"Let $X_1, \dots, X_n$ be random variables, and %s. Then $$E[S] = \%s_{i=1}^n E[X_i].$$"
+    assert last(text % (naming, "sum")).verdict == "proved"
+    assert last(text % (naming, "prod")).verdict == "wrong"
+
+
+def test_a_last_predicate_is_still_supposed(judged):
+    steps = judged(r"Assume that $x$ is positive, and satisfies $x^2 + x \le 2$. Then $x \le 1$.")
+    assert [step.verdict for step in steps] == ["given", "proved"]
+
+
+def test_events_of_a_family_may_be_disjoint(last):
+    text = r"Let $E_h$ be the event that it is $h$. So $$p = \Pr(\bigcup_{h \in B} E_h) = \sum_{h \in B} \Pr(E_h).$$"
+    assert last(text).verdict == "doubtful"
+
+
+def test_an_equals_sign_is_exact_beside_a_sign_of_approximation(last):
+    text = r"Dropping constants, $$g \approx t^k t^{a} = t^{a + k + 1}.$$"
+    assert last(text).verdict in ("wrong", "doubtful")
+
+
+def test_jensen_the_wrong_way_round_is_wrong_for_any_function(last):
+    text = r"Call the gap $G$. Let $Q$ be a distribution. So $$(E_{h \sim Q} G(h))^2 \%s E_{h \sim Q}[G(h)^2].$$"
+    assert last(text % "ge").verdict == "wrong"
+    assert last(text % "le").verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $M$ be the average of $n$ i.i.d. variables with variance $s^2$. Then $\mathrm{Var}(M) = s^2$.",
+        r"Let $x_1, \dots, x_n$ be reals, and let $m$ be the average of the squares. So $nm = \sum_{i=1}^n x_i$.",
+        r"Let $x_1, \dots, x_n$ be reals, and let $m$ be the sum of the squares. So $m = \sum_{i=1}^n x_i$.",
+    ],
+)
+def test_what_is_said_of_the_terms_is_not_said_of_their_average(last, text):
+    assert last(text).verdict not in ("proved", "tested")
+
+
+def test_an_average_of_independent_draws_has_their_mean_and_a_share_of_their_variance(last):
+    text = r"Let $M$ be the average of $n$ i.i.d. draws with mean $m$ and variance $s^2$. Then $$E[(M - m)^2] = %s.$$"
+    assert last(text % "s^2/n").verdict == "proved"
+    assert last(text % "s^2").verdict == "wrong"

@@ -36,9 +36,10 @@ from pbsym.prose.elaborate.sorts import Declarer, empty_scope
 from pbsym.prose.entries import WORDS, Entry, Kind
 from pbsym.prose.goals import Assertion
 from pbsym.prose.syntax import name_in_scope
-from pbsym.terms import Lambda, Term, Var, all_of, as_term, for_all, fresh, if_then, ops, vocabulary
+from pbsym.terms import INT, NAT, Lambda, Num, Term, Var, all_of, as_term, for_all, fresh, if_then, ops, vocabulary
 from pbsym.terms.plain import plain_name
 
+UNWRITTEN_LENGTH = r"N_\circ"
 MOST_READINGS = 6
 LARGEST_DEFINITION = 5_000  # operators, with the definitions inside it written out
 MOST_POINTS = 64  # of a uniform distribution that is described in words
@@ -110,7 +111,13 @@ class Problem:
 
     def says_of(self, variable: Var, *kinds: Kind) -> list[Entry]:
         names = {variable.name, variable.name + "_"}
-        return [entry for entry in self.entries if entry.kind in kinds and names & entry.keys]
+        is_family = variable.type.parts[:1] == (INT,)  # words about `E_h` are about it, whatever the index is called
+
+        def is_about_it(entry: Entry) -> bool:
+            members = (key for key in entry.keys if is_family and entry.kind in WORDS)
+            return bool(names & entry.keys) or any(key.startswith(variable.name + "_") for key in members)
+
+        return [entry for entry in self.entries if entry.kind in kinds and is_about_it(entry)]
 
 
 def problems(claim: Assertion) -> Iterator[Problem]:
@@ -177,7 +184,7 @@ class _Builder:
                 tuple(dict.fromkeys([*reading.guesses, *inherited])),
                 on_events=tuple(fact for fact in reached if fact.on_an_event),
             )
-            yield _with_its_probability(problem)
+            yield _with_its_probability(_with_one_length(problem))
 
     def _same_for_each(self, definition: Entry) -> Iterator[Term]:
         """`m = E[X_i]` gives one name to the means of all members, so it says that they are equal."""
@@ -317,6 +324,27 @@ def _read_apart(claim: Term, facts: Sequence[Fact]) -> Iterator[Entry]:
 
 def _declares(entry: Entry) -> bool:
     return entry.relation in syntax.DECLARING and not entry.is_range and not entry.is_index_range
+
+
+def _with_one_length(problem: Problem) -> Problem:
+    """A sum without limits, in a definition or a hypothesis, is as long as the sums of the step, if those agree."""
+    reading, parts = problem.reading, problem.claim.walk()
+    ends = {part.args[1] for part in parts if part.op in (ops.summation, ops.product) and part.args[0] is Num(1)}
+    unwritten = {v for term in (problem.claim, *problem.terms) for v in term.variables if v.name == UNWRITTEN_LENGTH}
+    if len(unwritten) != 1 or len(written := ends - unwritten) != 1 or not isinstance(end := written.pop(), Var):
+        return problem
+    if end.type is not NAT:
+        return problem
+    same = {unwritten.pop(): end}
+    left, right, claim = (term.subs(same) for term in (reading.left, reading.right, reading.claim))
+    return replace(
+        problem,
+        term=claim,
+        reading=replace(reading, left=left, right=right, claim=claim),
+        facts=tuple(replace(fact, term=fact.term.subs(same)) for fact in problem.facts),
+        definitions=tuple((entry, body.subs(same)) for entry, body in problem.definitions),
+        guesses=(*problem.guesses, Guess("choice", "", f"a sum without limits runs from 1 to {plain_name(end.name)}")),
+    )
 
 
 def _with_its_probability(problem: Problem) -> Problem:
