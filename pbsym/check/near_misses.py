@@ -1,6 +1,6 @@
 """Near misses: false inequalities that one small edit turns into a standard result, or into their own premise.
 
-Many edits make an inequality true by weakening it, so that alone tells of no mistake. These two kinds do.
+Many edits make an inequality true by weakening it, so that alone tells of no mistake. These kinds do.
 """
 
 from collections.abc import Iterator, Sequence
@@ -21,12 +21,17 @@ from pbsym.numerics.models.sampling_hints import ORDERS
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.facts import Fact
 from pbsym.prose.elaborate.problem import Problem
+from pbsym.prose.entries import Kind
+from pbsym.tactics.atoms import EXTREMA
 from pbsym.tactics.labels import Method
-from pbsym.terms import REAL, Lambda, Number, Term, Var, ops, traversal, vocabulary
+from pbsym.terms import REAL, Function, Lambda, Number, Op, Term, Var, ops, traversal, vocabulary
 
 MOST_SEARCHES, MOST_PROOFS = 10, 2
 _AVERAGES = (ops.integral, vocabulary.probability, vocabulary.variance)
 _CALCULATIONS = {method.value for method in Method}
+_REVERSED: dict[Op | None, tuple[str, Op]] = {ops.le: (">=", ops.ge), ops.ge: ("<=", ops.le), ops.eq: ("<=", ops.le)}
+_NEVER_TIGHT = ("Markov", "Chebyshev", "Chernoff")
+_DIRECTED = (*_NEVER_TIGHT, "Jensen", "supremum")  # not the union bound, which disjoint events reverse
 
 
 class Rearrangement(NamedTuple):
@@ -56,6 +61,36 @@ def of_a_standard_result(problem: Problem, witness: numerics.Witness) -> Edit | 
             proof = proof_of(replace(problem, term=reading.claim, reading=reading), problem.terms, found, FUEL // 2)
             if proof and proof.rule not in _CALCULATIONS:
                 return replace(edit, words=f"{edit.words}; then it holds by {proof.rule}", typo=Typo.PLAIN)
+    return None
+
+
+def of_unknown_functions(problem: Problem) -> Edit | None:
+    """The edit of the sign after which a named result proves the step for all functions, which stand on both sides.
+
+    Whatever they are, the step then holds only in the case of equality. An author who means that writes an equation;
+    so an equation is a slip only for a bound that is nearly always strict.
+    """
+    claim, step = problem.claim, problem.step
+    functions = [{v for v in side.variables if isinstance(v.type, Function)} for side in claim.args]
+    kinds = {part.op for part in claim.walk()}
+    if claim.op not in _REVERSED or problem.term is not claim or functions[0] != functions[1]:
+        return None
+    if kinds.isdisjoint((*_AVERAGES, *EXTREMA)) or kinds.issuperset(EXTREMA):  # a minimax theorem needs both directions
+        return None
+    if {*claim.args[0].variables} != {*claim.args[1].variables}:  # one side may be taken at the best point
+        return None
+    if any(entry.kind is Kind.RESTRICTION and not entry.subjects for entry in problem.entries):
+        return None
+    assumed = (*problem.terms, *definedness(problem).granted)
+    relation, order = _REVERSED[claim.op]
+    mended = order(*claim.args)
+    if (found := search(mended, assumed, QUICK)).witness or not found.tested:
+        return None
+    proof = proof_of(replace(problem, term=mended), problem.terms, found, FUEL // 2)
+    names = _NEVER_TIGHT if claim.op is ops.eq else _DIRECTED
+    if proof and any(name in proof.rule for name in names) and "union" not in proof.rule:
+        words = f"the sign is {'≤' if relation == '<=' else '≥'}: then it holds for all functions, by {proof.rule}"
+        return Edit(words, step.left, relation, step.right, Typo.PLAIN)
     return None
 
 

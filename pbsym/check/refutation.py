@@ -33,6 +33,8 @@ _HOW_TO_MEND = "state what is assumed, in the text or by `pbsym: assume`"
 def weigh(goal: Goal, problem: Problem, witness: numerics.Witness, elsewhere: Callable[[], Sequence[Fact]]) -> Evidence:
     """There is a counterexample under every reading. `elsewhere` gives the earlier steps that no proof may use."""
     step = problem.step
+    if found := _backwards(goal, problem, witness):
+        return found
     with time_limit(("obstacles", step.digest)):
         if step.relation in ("=", "approx") and rounding.has_rounded_entries(problem):
             return because(goal, problem, Reason(Code.PRINTED_DIGITS, ", entry by entry"))
@@ -135,6 +137,16 @@ def _doubted(goal: Goal, problem: Problem, witness: numerics.Witness, obstacle: 
         return because(goal, problem, obstacle)
     found = _wrong_or_doubtful(goal, problem, witness, Reason(Code.NEAR_IDENTITY), edit)
     return replace(found, notes=(_UNLESS_EXPLAINED,))
+
+
+def _backwards(goal: Goal, problem: Problem, witness: numerics.Witness) -> Evidence | None:
+    """A standard result holds for any function, so it is no obstacle that the text does not say which is meant."""
+    vague = {g.words for g in problem.opaque if is_of_a_function(g) or g.words.endswith("distribution of its own")}
+    with suppress(OutOfTime), time_limit(("backwards", problem.step.digest)):
+        if vague and all(reason.detail in vague for reason in obstacles.of_meaning(problem)):
+            if len(vague) == len(problem.opaque) and (edit := near_misses.of_unknown_functions(problem)):
+                return _wrong_or_doubtful(goal, problem, witness, None, edit)
+    return None
 
 
 def _near_miss(

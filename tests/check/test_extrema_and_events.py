@@ -20,6 +20,19 @@ TRUE = [
     ONE + r"$$\sup_{f \in F} \mathbb{E}[f(X)] \le \mathbb{E}[\sup_{f \in F} f(X)].$$",
     r"So $$\max_{1 \le i \le n} a_i \ge \frac1n \sum_{i=1}^n a_i.$$",
     r"Suppose that $\sup_{h \in H} |A(h) - B(h)| \le c$ and $g \in H$. Then $$A(g) \le B(g) + c.$$",
+    r"Let $B = \{h \in \mathcal{H} : L(h) > c\}$. Then $$\sum_{h \in B} e^{-c} \le |\mathcal{H}| e^{-c}.$$",
+    r"Let $\mathcal{B} \subset \mathcal{H}$. Then $$|\mathcal{B}| e^{-c} \le |\mathcal{H}| e^{-c}.$$",
+]
+BACKWARDS = [
+    ONE + r"$$\mathbb{E}[\sup_{f \in F} f(X)] \le \sup_{f \in F} \mathbb{E}[f(X)].$$",
+    r"So $$\mathbb{E}_{h \sim Q}[G(h)^2] \le (\mathbb{E}_{h \sim Q}[G(h)])^2.$$",
+    r"For $t > 0$, $$\Pr_S(e^{f(S)} \ge t) = \frac{\mathbb{E}_S[e^{f(S)}]}{t}.$$",
+]
+TRUE_OF_SOME_FUNCTIONS = [
+    r"So $$\Pr(\exists h \in \mathcal{H} : G(X, h) > 0) \ge \sum_{h \in \mathcal{H}} \Pr(G(X, h) > 0).$$",
+    r"So $$\inf_{x \in A} \sup_{y \in B} f(x, y) \le \sup_{y \in B} \inf_{x \in A} f(x, y).$$",
+    r"So $$\sup_{x} f(x) \le f(c).$$",
+    r"So $$\mathbb{E}_{h \sim Q}[\log G(h)] = \log \mathbb{E}_{h \sim Q}[G(h)].$$",
 ]
 FALSE = [
     FAMILY + r"$$\Pr(\max_{1 \le i \le n} X_i > t) = \Pr(\forall i \in [n] : X_i > t).$$",
@@ -30,6 +43,7 @@ FALSE = [
     ONE + r"$$\mathbb{E}[\sup_{f \in F} f(X)] \le \sup_{f \in F} \mathbb{E}[f(X)].$$",
     r"Suppose that $\sup_{h \in H} |A(h) - B(h)| \le c$. Then $$A(g) \le B(g) + c.$$",
     r"So $$\sup_{x > 0} x \le 1 + \sup_{x > 0} x - \sup_{x > 0} x.$$",
+    r"Let $\mathcal{B} \subset \mathcal{H}$. Then $$|\mathcal{H}| e^{-c} \le |\mathcal{B}| e^{-c}.$$",
     r"For $c > 0$, $$L_D \le \min_{h \in H} L_D + c.$$",  # the arguments are left out, and differ
 ]
 
@@ -47,3 +61,13 @@ def test_a_false_step_is_not_proved(last, text):
 def test_a_supremum_over_an_unknown_class_is_listed_as_finite(last):
     step = last(r"So $$\sup_{f \in F} (A(f) + B(f)) \le \sup_{f \in F} A(f) + \sup_{f \in F} B(f).$$")
     assert any(assumption.source == "taken for granted" for assumption in step.assumptions)
+
+
+@pytest.mark.parametrize("text", BACKWARDS)
+def test_a_standard_result_with_the_wrong_sign_is_wrong(last, text):
+    assert last(text).verdict == "wrong"
+
+
+@pytest.mark.parametrize("text", TRUE_OF_SOME_FUNCTIONS)
+def test_a_case_of_equality_is_no_mistake(last, text):
+    assert last(text).verdict != "wrong"

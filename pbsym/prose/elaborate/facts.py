@@ -187,6 +187,7 @@ class FactReader:
         sizes = [meaning.extent for meaning in meanings if meaning.role != "element"]
         sizes += [self.scope.term(key) for key in counted if key in self.scope]
         yield from (size >= 1 for size in dict.fromkeys(sizes) if isinstance(size, Var) and size.type is NAT)
+        yield from properties.sizes_of_subsets(self.entries, self.scope)
         for meaning in meanings:
             if meaning.role in ("mass", "density") and isinstance(meaning.term, Var):
                 yield from mass_facts(meaning)

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import reduce
 from itertools import combinations
 
-from pbsym.latex.read import Scope, expression_readings
+from pbsym.latex.read import Scope, expression_readings, spell
+from pbsym.latex.read.elaborate.usage import builder_subject
 from pbsym.latex.read.scope import CHANCE, OUTCOME, Meaning, mass_facts
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.regions import EVERYWHERE, region
@@ -78,6 +79,19 @@ def propositions(entry: Entry, scope: Scope, claim: Term, entries: Sequence[Entr
     if known and not found and entry.words not in (*_HARMLESS, "independent of"):
         raise NotUnderstood
     return found
+
+
+def sizes_of_subsets(entries: Sequence[Entry], scope: Scope) -> Iterator[Term]:
+    r"""That |A| ≤ |B|, for finite sets with `A \subset B` or `A = \{x \in B : ...\}`."""
+    for entry in entries:
+        whole = entry.trees[1] if entry.relation == "subset" and entry.kind is Kind.CONDITION else None
+        if entry.kind is Kind.DEFINITION and entry.trees[1].kind == "group" and builder_subject(entry.trees[1]):
+            head = entry.trees[1].args[0].args[0]
+            whole = head.args[2] if head.kind == "chain" else None
+        sets = [_meaning(scope, spell(tree), 0) for tree in (entry.trees[0], whole)] if whole else []
+        sizes = [known.extent for known in sets if known and known.role == "finite set" and known.extent is not None]
+        if len(sizes) == 2 and not entry.chance and not entry.binds:
+            yield sizes[0] <= sizes[1]
 
 
 def _meant_by(independence: Entry, scope: Scope, entries: Sequence[Entry]) -> list[Meaning]:

@@ -134,6 +134,8 @@ def size(elab: Elaborator, node: Node) -> Term | None:
     if node.is_a("group", "{}") or node.kind == "setop":
         return elab.opaque(node, "the size of this set", NAT)
     known = lookup(elab, node) if name_of(node) else []
+    if known and known[0].term.type is Function(REAL, PROP) and isinstance(known[0].term, Var):
+        return as_finite_set(elab, node).extent  # so far it only had members
     if known and known[0].role == "value" and at_point(known[0].term).type is PROP:
         return elab.opaque(node, "the size of this set", NAT)
     if known and known[0].role == "value":
