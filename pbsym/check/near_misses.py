@@ -11,6 +11,7 @@ from typing import NamedTuple
 from pbsym import numerics
 from pbsym.check import edits
 from pbsym.check.evidence import Edit, Typo
+from pbsym.check.obstacles import may_be_tight
 from pbsym.check.proving import proof_of
 from pbsym.check.quickcheck import QUICK, search
 from pbsym.check.side_conditions import definedness
@@ -31,7 +32,7 @@ _AVERAGES = (ops.integral, vocabulary.probability, vocabulary.variance)
 _CALCULATIONS = {method.value for method in Method}
 _REVERSED: dict[Op | None, tuple[str, Op]] = {ops.le: (">=", ops.ge), ops.ge: ("<=", ops.le), ops.eq: ("<=", ops.le)}
 _NEVER_TIGHT = ("Markov", "Chebyshev", "Chernoff")
-_DIRECTED = (*_NEVER_TIGHT, "Jensen", "supremum")  # not the union bound, which disjoint events reverse
+_DIRECTED = (*_NEVER_TIGHT, "Jensen", "supremum")
 
 
 class Rearrangement(NamedTuple):
@@ -75,9 +76,7 @@ def of_unknown_functions(problem: Problem) -> Edit | None:
     kinds = {part.op for part in claim.walk()}
     if claim.op not in _REVERSED or problem.term is not claim or functions[0] != functions[1]:
         return None
-    if kinds.isdisjoint((*_AVERAGES, *EXTREMA)) or kinds.issuperset(EXTREMA):  # a minimax theorem needs both directions
-        return None
-    if {*claim.args[0].variables} != {*claim.args[1].variables}:  # one side may be taken at the best point
+    if kinds.isdisjoint((*_AVERAGES, *EXTREMA)) or may_be_tight(problem):
         return None
     if any(entry.kind is Kind.RESTRICTION and not entry.subjects for entry in problem.entries):
         return None
@@ -88,7 +87,7 @@ def of_unknown_functions(problem: Problem) -> Edit | None:
         return None
     proof = proof_of(replace(problem, term=mended), problem.terms, found, FUEL // 2)
     names = _NEVER_TIGHT if claim.op is ops.eq else _DIRECTED
-    if proof and any(name in proof.rule for name in names) and "union" not in proof.rule:
+    if proof and any(name in proof.rule for name in names):
         words = f"the sign is {'≤' if relation == '<=' else '≥'}: then it holds for all functions, by {proof.rule}"
         return Edit(words, step.left, relation, step.right, Typo.PLAIN)
     return None

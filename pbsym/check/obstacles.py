@@ -30,7 +30,7 @@ from pbsym.prose.clauses import QUANTIFYING, Force
 from pbsym.prose.elaborate.facts import is_of_a_function
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import APPEALED_TO, EARLIER_STEP, LOCAL, OTHER_ARITHMETIC, SAYING, Entry, Kind
-from pbsym.terms import INT, NAT, Function, MeasureType, Number, Space, Term, Var, ops
+from pbsym.terms import INT, NAT, Function, MeasureType, Number, Space, Term, Var, ops, vocabulary
 
 _FORGETFUL = ("an unknown quantity", "some finite set", "its absolute value", "no size or determinant", GOES_ON)
 _WEAKER = {
@@ -98,7 +98,9 @@ def of_meaning(problem: Problem) -> Iterator[Reason]:
     if word := _spelt_word(problem):
         yield Reason(Code.UNKNOWN_NOTATION, f"“{word}” is a product of letters")
     for guess in problem.opaque:
-        is_visible = leaves_typos_visible(guess) if relation == "=" else is_of_a_function(guess)
+        is_visible = (
+            leaves_typos_visible(guess) if relation == "=" else is_of_a_function(guess) and not may_be_tight(problem)
+        )
         if not is_visible or relation not in ("=", *syntax.ORDERS):
             yield Reason(Code.UNKNOWN_NOTATION, guess.words)
     if any(entry.words == "complex" and entry.letters & step.symbols & {"i", "j"} for entry in problem.entries):
@@ -109,6 +111,15 @@ def of_meaning(problem: Problem) -> Iterator[Reason]:
     for entry, _ in problem.definitions:
         if entry.trees and _is_another_thing(entry, problem):
             yield Reason(Code.DISTANT_DEFINITION, source=entry)
+
+
+def may_be_tight(problem: Problem) -> bool:
+    """Whether authors do reverse such a bound: at a best point, by a minimax theorem, or for disjoint events."""
+    kinds = {part.op for part in problem.claim.walk()}
+    left, right = free_in_sides(problem)
+    is_at_a_point = not kinds.isdisjoint((ops.supremum, ops.infimum)) and left != right
+    is_union = vocabulary.probability in kinds and not kinds.isdisjoint((ops.exists, ops.or_))
+    return is_at_a_point or is_union or {ops.supremum, ops.infimum} <= kinds
 
 
 def _spelt_word(problem: Problem) -> str:

@@ -1,7 +1,7 @@
 """Tactics that prove an integral, a sum or a product finite, and `bound_magnitude`, an explicit bound on a term."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from pbsym import kernel
@@ -19,6 +19,7 @@ from pbsym.tactics.law import arithmetic_law, law
 from pbsym.tactics.laws import elementary as scalars
 from pbsym.tactics.laws import expectations as means
 from pbsym.tactics.laws import moments
+from pbsym.tactics.moment_bounds import has_a_moment_bound, stated_moment
 from pbsym.tactics.rule import Rule, apply_forward
 from pbsym.terms import REAL, Lambda, Op, Term, Var, ops, unfolded
 
@@ -98,6 +99,10 @@ def finite(context: Context, goal: Term, deep: bool) -> Theorem | None:
             return proof
     if total.op is not ops.integral:
         return context.apply(f"{total.op}_finite", goal, deep=deep)
+    if context.is_thorough and has_a_moment_bound(context, goal):
+        bound = context.search.tentatively(partial(stated_moment, context, total))
+        if proof := bound and by_arithmetic(context, goal, [bound]):
+            return proof
     if proof := context.is_thorough and _by_second_moments(context, total) or _by_size(context, total):
         return proof
     for equation in _equal_terms(context, total, deep):

@@ -9,10 +9,11 @@ from pbsym.tactics.conv import ascending, restate
 from pbsym.tactics.goals import CONNECTIVES, by_connective
 from pbsym.tactics.index import load_library
 from pbsym.tactics.labels import Method
+from pbsym.tactics.moment_bounds import has_a_moment_bound, stated_moment
 from pbsym.tactics.patterns import symbols
 from pbsym.tactics.simp.limits import binomial_sum
-from pbsym.tactics.strategies import cases, convex_sums, estimates, high_probability, library, termwise
-from pbsym.tactics.strategies.chernoff import chernoff, has_a_moment_bound, stated_moment
+from pbsym.tactics.strategies import cases, convex_sums, estimates, events, high_probability, library, termwise
+from pbsym.tactics.strategies.chernoff import chernoff
 from pbsym.tactics.strategies.derivative_sign import by_derivative_sign
 from pbsym.tactics.strategies.estimates import at_subterm
 from pbsym.tactics.strategies.extrema import extreme
@@ -57,8 +58,9 @@ _LATER = (
     Strategy(None, library.by_related_lemma, 1500),
     Strategy(Method.MATRICES, cases.by_entries, 1500),
     Strategy(None, termwise.termwise, nests=True),
-    Strategy("the union bound", at_subterm(estimates.union, probability), 4000),
+    Strategy("the union bound", at_subterm(events.union, probability), 4000),
     Strategy(None, termwise.by_one_integral, 3000),
+    Strategy(None, at_subterm(events.intersection, probability, equal=True, given=events.has_independence), 2500),
     Strategy(
         "the two values",
         at_subterm(estimates.two_values, ops.integral, equal=True, given=estimates.has_two_values),

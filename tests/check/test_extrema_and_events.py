@@ -3,6 +3,7 @@
 import pytest
 
 FAMILY = r"Let $X_1, \dots, X_n$ be random variables. Then "
+INDEPENDENT = r"Let $X_1, \dots, X_n$ be independent random variables. Then "
 ONE = "Let $X$ be a random variable. Then "
 
 TRUE = [
@@ -13,6 +14,9 @@ TRUE = [
     FAMILY + r"$$\Pr(\exists k \in [n] : X_k > s + 1, X_1 \le v) \le \Pr(\exists k \in [n] : X_k - s > 0).$$",
     FAMILY + r"$$\mathbb{E}[\max_{i \in [n]} e^{X_i}] \le \mathbb{E}[\sum_{i=1}^n e^{X_i}].$$",
     r"Let $A_1, \dots, A_n$ be events. Then $$\Pr(\bigcap_{i=1}^n A_i) = 1 - \Pr(\bigcup_{i=1}^n A_i^c).$$",
+    r"Let $A_1, \dots, A_n$ be events with $\Pr(A_i) \le c$. Then $$\Pr(\bigcap_{i=1}^n A_i^c) \ge 1 - nc.$$",
+    INDEPENDENT + r"$$\Pr(\forall i \in [n] : X_i \le t) = \prod_{i=1}^n \Pr(X_i \le t).$$",
+    r"So $$|\sup_{h \in H} A(h) - \sup_{h \in H} B(h)| \le \sup_{h \in H} |A(h) - B(h)|.$$",
     r"So $$\Pr(\sup_{h \in H} \hat{G}(h) > t) = \Pr(\exists h \in H : \hat{G}(h) > t).$$",
     r"So $$\sup_{f \in F} (A(f) + B(f)) \le \sup_{f \in F} A(f) + \sup_{f \in F} B(f).$$",
     r"So $$\inf_{h \in H} f(h) = -\sup_{h \in H} (-f(h)).$$",
@@ -35,6 +39,8 @@ TRUE_OF_SOME_FUNCTIONS = [
     r"So $$\mathbb{E}_{h \sim Q}[\log G(h)] = \log \mathbb{E}_{h \sim Q}[G(h)].$$",
 ]
 FALSE = [
+    FAMILY + r"$$\Pr(\forall i \in [n] : X_i \le t) = \prod_{i=1}^n \Pr(X_i \le t).$$",
+    r"Let $A_1, \dots, A_n$ be events with $\Pr(A_i) \le c$. Then $$\Pr(\bigcap_{i=1}^n A_i^c) \ge 1 - c.$$",
     FAMILY + r"$$\Pr(\max_{1 \le i \le n} X_i > t) = \Pr(\forall i \in [n] : X_i > t).$$",
     FAMILY + r"$$\Pr(\max_{1 \le i \le n} X_i > t) \le \max_{1 \le i \le n} \Pr(X_i > t).$$",
     FAMILY + r"$$\mathbb{E}[\max_{i \in [n]} X_i] \le \mathbb{E}[\sum_{i=1}^n X_i].$$",

@@ -11,6 +11,7 @@ ERRORS = (
     r"Let $t > 0$. "
 )
 BEST = r"Let $\hat h = \arg\min_{h \in H} \hat R(h)$ and $h^* = \arg\min_{h \in H} R(h)$. Then "
+IN_WORDS = r"Let $\hat h$ be the empirical risk minimizer in $H$, and let $g \in H$. Then "
 CLOSE = r"Let $h_S \in \arg\min_{h \in H} L_S(h)$. Suppose that $|L_S(h) - L_D(h)| \le c$ for all $h \in H$. "
 BOUNDED = r"Let $X_1, \dots, X_n$ be independent random variables with $X_i \in [a_i, b_i]$, and $t > 0$. Then "
 DEVIATION = r"\Pr(\sum_{i=1}^n X_i - \mathbb{E}[\sum_{i=1}^n X_i] \ge t)"
@@ -20,12 +21,18 @@ SIGN = r"Let $\sigma$ be a Rademacher random variable. Then "
 TRUE = [
     RISKS + r"Then $$\Pr(\max_{h \in \mathcal{H}} |\hat L(h) - L(h)| > t) \le 2|\mathcal{H}| e^{-2nt^2}.$$",
     ERRORS + r"Then $$\mathbb{E}[L_S(h)] = L_D(h).$$",
+    r"Let $\text{err}(h) = \Pr_{x \sim D}[h(x) \ne c(x)]$ and $\widehat{\text{err}}(h) = \frac1m \sum_{i=1}^m "
+    r"\mathbb{1}[h(x_i) \ne c(x_i)]$. For $t > 0$, "
+    r"$$\Pr[\text{err}(h) - t > \widehat{\text{err}}(h)] \le e^{-2mt^2}.$$",
     ERRORS + r"Then $$D^m(\{S : |L_S(h) - L_D(h)| > t\}) \le 2e^{-2mt^2}.$$",
     r"Let $R(f) = \mathbb{E}[\ell(f(X),Y)]$ and $\hat R_n(f) = \frac1n\sum_{i=1}^n \ell(f(X_i),Y_i)$. "
     r"Then $$\mathbb{E}[\hat R_n(f)] = R(f).$$",
     BEST + r"$$R(\hat h) - R(h^*) \le R(\hat h) - \hat R(\hat h) + \hat R(h^*) - R(h^*).$$",
     BEST + r"$$R(\hat h) - R(h^*) \le 2 \sup_{h \in H} |R(h) - \hat R(h)|.$$",
     CLOSE + r"Then for every $h \in H$, $$L_D(h_S) \le L_D(h) + 2c.$$",
+    IN_WORDS + r"$$R(\hat h) - R(g) \le \hat R(g) - R(g) + \sup_{h \in H} (R(h) - \hat R(h)).$$",
+    r"Let $c$ be a maximizer of $f$ over $A$, and $b \in A$. Then $$f(b) \le f(c).$$",
+    RISKS.replace("(h,z) \\in", " \\in") + r"Then $$\mathbb{E}[\hat L(h)] \le 1.$$",
     r"Let $a^* = \arg\max_{a \in [K]} \mu_a$. Then $$\mu_{a^*} = \max_{a \in [K]} \mu_a.$$",
     BOUNDED + "$$" + DEVIATION + r" \le \exp(-\frac{2t^2}{\sum_{i=1}^n (b_i-a_i)^2}).$$",
     LIGHT + r"$$\Pr(|X| \ge t) \le 2 e^{-t^2/(2\sigma^2)}.$$",
@@ -53,6 +60,9 @@ FALSE = [
     r"$\hat L(h) = \frac1n\sum_{i=1}^n \ell(h,z_i)$. Then $$\mathbb{E}[\hat L(h)] = L(h).$$",
     BEST + r"$$R(\hat h) - R(h^*) \le \sup_{h \in H} |R(h) - \hat R(h)|.$$",
     BEST + r"$$R(\hat h) \le R(h^*).$$",
+    IN_WORDS + r"$$R(\hat h) \le R(g).$$",
+    IN_WORDS.replace("empirical", "regularized empirical") + r"$$\hat R(\hat h) \le \hat R(g).$$",
+    r"Let $c$ be a maximizer of $f$ over $A$. Then $$f(b) \le f(c).$$",
     BEST + r"$$\mathbb{E}[\hat R(\hat h)] = \min_{h \in H} \mathbb{E}[\hat R(h)].$$",
     CLOSE + r"Then for every $h \in H$, $$L_D(h_S) \le L_D(h) + c.$$",
     BOUNDED + "$$" + DEVIATION + r" \le \exp(-\frac{2t^2}{\sum_{i=1}^n (b_i-a_i)}).$$",

@@ -58,13 +58,21 @@ def _as_link(atom: Node) -> Node:
     return Node("link", link, (), atom.start, atom.end) if link else atom
 
 
+def _as_name(atom: Node, after: Node) -> Node:
+    r"""`\text{err}` is a name where an argument or a subscript touches it."""
+    is_touched = after.start >= atom.end and (after.kind == "_" or after.is_a("bracket", "()"))
+    if atom.kind == "text" and atom.text.isalpha() and is_touched and not link_of(atom.text):
+        return Node("symbol", rf"\mathrm{{{atom.text}}}", (), atom.start, atom.end)
+    return atom
+
+
 def _group(bracket: Node) -> Node:
     span, inside = (bracket.start, bracket.end), trim(list(bracket.args))
     if len(inside) == 1 and inside[0].kind in ("table", "matrix") and bracket.text in ("()", "[]"):
         return matrix(inside[0]) if inside[0].kind == "table" else inside[0]
     if not inside:
         return Node("group", bracket.text, (), *span)
-    content = parse(inside)
+    content = parse([_as_name(atom, after) for atom, after in zip(inside, [*inside[1:], bracket], strict=True)])
     if bracket.text in ("(]", "[)") and len(content.items()) != 2:
         raise ReadError("the brackets do not match", bracket.end - 1)
     return branch("group", bracket.text, content, span=span)

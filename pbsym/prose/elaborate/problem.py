@@ -32,6 +32,7 @@ from pbsym.prose.elaborate.facts import (
     without_idle_recurrences,
 )
 from pbsym.prose.elaborate.joint_laws import with_laws
+from pbsym.prose.elaborate.restated import restated
 from pbsym.prose.elaborate.sorts import Declarer, empty_scope
 from pbsym.prose.entries import WORDS, Entry, Kind
 from pbsym.prose.goals import Assertion
@@ -164,7 +165,7 @@ class _Builder:
             used = [entry for entry in named if self._may_be_in(reading.claim, entry)]
             reader = FactReader(self.entries, reading, self._chosen)
             facts = [Fact(term) for found in (reading, *self.bodies.values()) for term in found.facts]
-            facts += reader.facts(self.stated)
+            facts += reader.facts([*self.stated, *restated(self.entries, self.sides)])
             facts += _of_twins(reading, facts)
             facts += [Fact(term, entry) for entry in used for term in self._same_for_each(entry)]
             names = {variable.name for variable in reading.claim.variables}

@@ -5,9 +5,10 @@ from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import P, T, each, i, j, k, w
 from pbsym.tactics.binders import congruence, enter, monotonicity
 from pbsym.tactics.context import Context
-from pbsym.tactics.conv import binder, discharge_hypotheses, eq_mpr, rewrite_body, rhs
+from pbsym.tactics.conv import binder, discharge_hypotheses, eq_mpr, rewrite_body, rhs, substitution_law
 from pbsym.tactics.index import as_implication, choose
 from pbsym.tactics.law import law
+from pbsym.tactics.laws.induction import by_last_term, end
 from pbsym.tactics.laws.sum_bounds import term_at_most_sum
 from pbsym.tactics.polynomials import ZERO
 from pbsym.terms import INT, PROP, Fn, Lambda, Term, Var, between, for_all, if_then, ops, there_is
@@ -71,6 +72,21 @@ def all_by_exception(context: Context, goal: Term) -> Theorem:
     found = kernel.discharge(instance, context.given(instance).apply("witness", failing, w=k))
     back = kernel.generalise(k, kernel.arithmetic(binder(every).body, found, kernel.assume(~failing)))
     return kernel.arithmetic(goal, forward, discharge_hypotheses(back))
+
+
+_FLAGS = ops.product(i, j, Lambda(k, indicator(holds(k))))
+
+
+@law(indicator(each(i, j, holds(k))).eq(_FLAGS))
+def all_as_product(context: Context, goal: Term) -> Theorem:
+    every, failing = each(i, j, holds(k)), between(i, place, j) & ~holds(place)
+    last = kernel.unfold(indicator(holds(end)))
+    at_place = as_implication("integer_gap", i=place, j=end), substitution_law(holds(place), place, end)
+    zero = by_last_term(context, if_then(failing, _FLAGS.eq(0)), last, *at_place)
+    one = by_last_term(context.given(every), _FLAGS.eq(1), last)
+    instance = kernel.arithmetic(binder(every)(place), zero, kernel.assume(_FLAGS.ne(0)))
+    cases = kernel.discharge(every, one), kernel.discharge(_FLAGS.ne(0), kernel.generalise(place, instance))
+    return kernel.arithmetic(goal, *cases, kernel.unfold(goal.args[0]))
 
 
 _ANY = probability(P, Lambda(w, there_is(k, between(i, k, j) & events(k, w))))

@@ -1,4 +1,4 @@
-"""Chernoff's method: a Gaussian tail bound with the exponent read off it, and the moment bounds that it needs."""
+"""`chernoff`: a Gaussian tail bound by Chernoff's method, with the exponent read off the bound."""
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
@@ -7,13 +7,11 @@ from pbsym.tactics.atoms import deep_leaves, leaves
 from pbsym.tactics.binders import enter, monotonicity
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import ascending, binder, lhs, rhs
-from pbsym.tactics.matching import match
-from pbsym.tactics.polynomials import ONE, Expansion
-from pbsym.tactics.rule import Rule
-from pbsym.tactics.strategies.estimates import mentions, probability_monotone
+from pbsym.tactics.strategies.estimates import mentions
+from pbsym.tactics.strategies.events import probability_monotone
 from pbsym.tactics.strategies.termwise import by_combined_integrand
 from pbsym.tactics.subterms import compose
-from pbsym.terms import REAL, Lambda, Term, Var, ops, substitute
+from pbsym.terms import Lambda, Term, Var, ops
 from pbsym.terms.vocabulary import probability
 
 
@@ -58,40 +56,3 @@ def _gaussian_tail(context: Context, measure: Term, deviation: Lambda, t: Var, s
     bound = compose(meaning, monotonicity(context, rhs(meaning), scope, pointwise, "Chernoff"))
     rest = context.solve(rhs(bound) <= ops.exp(-sharpness * t**2))
     return rest and compose(bound, rest)
-
-
-def _moment_bounds(context: Context) -> list[Rule]:
-    """The facts E[exp(λ·Y)] ≤ ..., for all λ or all in a range."""
-    rules = (rule for rule in context.universal if rule.conclusion.op is ops.le)
-    moments = ((rule, rule.conclusion.args[0]) for rule in rules)
-    return [rule for rule, mean in moments if mean.op is ops.integral and binder(mean).body.op is ops.exp]
-
-
-def has_a_moment_bound(context: Context) -> bool:
-    return bool(_moment_bounds(context))
-
-
-def _slope(exponent: Term, var: Var) -> tuple[Term, Term] | None:
-    """The one random part of an exponent, with its coefficient."""
-    pieces = Expansion(exponent).collected(lambda atom: var in atom.variables)
-    random = [piece for piece in pieces if var in piece[1].variables]
-    return random[0] if len(random) == 1 else None
-
-
-def stated_moment(context: Context, term: Term) -> Theorem | None:
-    """A bound on E[exp(c·X + d)] from one that the facts give for every rate."""
-    if term.op is not ops.integral or binder(term).body.op is not ops.exp:
-        return None
-    var = context.fresh(binder(term).var, term)
-    wanted = _slope(binder(term)(var).args[0], var)
-    for rule in _moment_bounds(context) if wanted else ():
-        stated = _slope(binder(rule.conclusion.args[0])(var).args[0], var)
-        values = wanted and stated and match(stated[1], wanted[1], rule.variables, {})
-        rates = [rate for rate in rule.variables if stated and rate in stated[0].variables and rate.type is REAL]
-        if wanted and stated and values is not None and len(rates) == 1:
-            values[rates[0]] = rhs(context.normal(wanted[0] / substitute(stated[0], {**values, rates[0]: ONE})))
-            bound = context.apply(rule, deep=True, **{name.name.lstrip("?"): value for name, value in values.items()})
-            shift = context.given(bound=var).normal(binder(term)(var).args[0] - binder(lhs(bound))(var).args[0])
-            same = context.given(bound).prove(term.eq(ops.exp(rhs(shift)) * lhs(bound)))
-            return by_arithmetic(context, term <= ops.exp(rhs(shift)) * rhs(bound), [bound, same])
-    return None

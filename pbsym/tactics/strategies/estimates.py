@@ -7,20 +7,19 @@ from typing import Any
 from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.tactics.arithmetic import by_arithmetic, follows
-from pbsym.tactics.atoms import EXTREMA, deep_leaves
+from pbsym.tactics.atoms import deep_leaves
 from pbsym.tactics.binders import congruence, enter, monotonicity
 from pbsym.tactics.context import Context
-from pbsym.tactics.conv import RELATIONS, ascending, binder, eq_mpr, rewrite, rhs, substitution_law
+from pbsym.tactics.conv import RELATIONS, ascending, binder, rhs, substitution_law
 from pbsym.tactics.jensen import apply_jensen
-from pbsym.tactics.laws.counting import union_bound
 from pbsym.tactics.laws.sum_bounds import part_at_most_sum, sum_split, term_at_most_sum
 from pbsym.tactics.matching import match
 from pbsym.tactics.polynomials import ONE, Expansion
 from pbsym.tactics.rule import Rule
-from pbsym.tactics.strategies.witnesses import by_witnesses, ranging_parts
+from pbsym.tactics.strategies.events import probability_monotone
 from pbsym.tactics.strategy import Attempt
 from pbsym.tactics.subterms import CONVERSE, SubtermSearch, compose, converse
-from pbsym.terms import INT, Key, Lambda, Number, Op, Term, is_subtype, ops, there_is
+from pbsym.terms import INT, Key, Lambda, Number, Op, Term, is_subtype, ops
 from pbsym.terms.traversal import replace
 from pbsym.terms.vocabulary import concave, convex, indicator, probability
 
@@ -36,7 +35,7 @@ def at_subterm(
     equal: bool = False,
     normal: bool = False,
     when: Callable[[Term], bool] | None = None,
-    given: Callable[[Context], bool] | None = None,
+    given: Callable[[Context, Term], bool] | None = None,
 ) -> Attempt:
     """The strategy of an estimate that needs an operator `sign`. With `normal` it works on the normal form.
 
@@ -48,7 +47,7 @@ def at_subterm(
             return None
         if not any(part.op is sign for part in (goal.walk() if given else deep_leaves(goal))):
             return None
-        if when and not when(goal) or given and not given(context):
+        if when and not when(goal) or given and not given(context, goal):
             return None
         for claim in (goal, CONVERSE[goal.op](*goal.args[::-1])):
             start = context.normal(claim.args[0]) if normal else kernel.reflexivity(claim.args[0])
@@ -161,15 +160,6 @@ def _tail(context: Context, term: Term, power: Callable[[Term, Term], tuple[Term
     return compose(probability_monotone(context, term, bound.conclusion.args[0]), bound)
 
 
-def probability_monotone(context: Context, smaller: Term, larger: Term) -> Theorem:
-    """⊢ Pr[A] ≤ Pr[B], if A implies B."""
-    meanings = [kernel.unfold(side) for side in (smaller, larger)]
-    scope = enter(context, rhs(meanings[0]))
-    order = scope.body <= indicator(binder(larger)(scope.var))
-    pointwise = by_witnesses(scope.context, order) or scope.context.prove(order)
-    return eq_mpr(rewrite(smaller <= larger, *meanings), monotonicity(context, rhs(meanings[0]), scope, pointwise))
-
-
 def markov(context: Context, term: Term) -> Theorem | None:
     return _tail(context, term, lambda value, level: (value, level))
 
@@ -212,7 +202,7 @@ def _two_valued(context: Context) -> Iterator[tuple[Rule, Term, Term, Term]]:
                 yield rule, cases[0].args[0], cases[0].args[1], cases[1].args[1]
 
 
-def has_two_values(context: Context) -> bool:
+def has_two_values(context: Context, _: Term) -> bool:
     return any(_two_valued(context))
 
 
@@ -233,27 +223,6 @@ def two_values(context: Context, term: Term) -> Theorem | None:
                 cases = [substitution_law(scope.body, value, end) for end in (low, high)]
                 same = by_arithmetic(scope.context, scope.body.eq(at_low + (at_high - at_low) * share), cases)
                 return same and congruence(context, term, scope, same)
-    return None
-
-
-def union(context: Context, term: Term) -> Theorem | None:
-    """Pr[A] ≤ Σ Pr[Aₖ], if A has a quantifier or an extremum over k, and Aₖ is A with its k-th member."""
-    if term.op is not probability:
-        return None
-    measure, event = term.args[0], binder(term)
-    if event.body.op is ops.exists and (bound := context.attempt(union_bound(), term, side=0)):
-        return bound
-    for part in ranging_parts(event.body)[:1]:
-        var = context.fresh(binder(part).var, term, part)
-        if part.op in EXTREMA:
-            in_range, member = binder(part, 0)(var), binder(part)(var)
-        elif (body := binder(part)(var)).op in (ops.and_, ops.implies):
-            in_range, member = body.args
-        else:
-            return None
-        some = probability(measure, Lambda(event.var, there_is(var, in_range & replace(event.body, {part: member}))))
-        bound = context.apply(union_bound(), some, side=0)
-        return compose(probability_monotone(context, term, some), bound)
     return None
 
 

@@ -172,7 +172,8 @@ def _wholes(context: Context, difference: Term) -> Iterator[Term]:
             continue
         for weight in _unit_weights(context, first, var) if rest is not ZERO else [ZERO]:
             if body is not ZERO:
-                yield first.func(*first.args[:-1], Lambda(var, body if rest is ZERO else body + rest * weight))
+                share = Expansion(rest * weight).term  # a count cancels, and so may be zero
+                yield first.func(*first.args[:-1], Lambda(var, body if rest is ZERO else body + share))
 
 
 def _unit_weights(context: Context, like: Term, var: Term) -> Iterator[Term]:

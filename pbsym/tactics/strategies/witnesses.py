@@ -150,7 +150,7 @@ def _thresholds(claim: Term, whole: Term) -> Iterator[Term]:
 
 
 def _solutions(left: Term, right: Term, whole: Term) -> Iterator[Term]:
-    """The value of the extremum that makes the sides equal, if it stands in them linearly or in one exponent."""
+    """The value of the extremum that makes the sides equal, if it stands in them just once."""
     if whole in (left, right):
         yield right if left is whole else left
         return
@@ -161,6 +161,10 @@ def _solutions(left: Term, right: Term, whole: Term) -> Iterator[Term]:
         value = -add_up(constant * other for constant, other in pieces if other is not part) / slope
         if part.op is ops.exp:
             yield from _solutions(part.args[0], ops.log(value), whole)
+        elif part.op is ops.absolute:
+            yield from (found for end in (value, -value) for found in _solutions(part.args[0], end, whole))
+        elif part.op in (ops.minimum, ops.maximum):
+            yield from (found for arg in part.args if whole in arg.walk() for found in _solutions(arg, value, whole))
         elif part is whole:
             yield value
 

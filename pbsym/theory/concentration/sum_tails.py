@@ -10,7 +10,8 @@ from pbsym.tactics.atoms import leaves, orders_in
 from pbsym.tactics.conv import ascending, binder, lhs, rhs
 from pbsym.tactics.matching import match
 from pbsym.tactics.polynomials import ONE, ZERO, Expansion
-from pbsym.tactics.strategies.estimates import at_subterm, probability_monotone, union
+from pbsym.tactics.strategies.estimates import at_subterm
+from pbsym.tactics.strategies.events import probability_monotone, union
 from pbsym.tactics.strategies.termwise import by_combined_integrand
 from pbsym.tactics.strategies.witnesses import ranging_parts
 from pbsym.tactics.strategy import Strategy, register_strategy

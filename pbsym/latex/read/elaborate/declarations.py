@@ -12,7 +12,7 @@ from pbsym.latex.read.reading import Reading
 from pbsym.latex.read.scope import Meaning
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, factors_of, run_of
-from pbsym.terms import INT, REAL, Fn, Function, Number, Term, Type, Var, all_of, between, for_all, if_then, ops
+from pbsym.terms import INT, REAL, Fn, Number, Term, Type, Var, all_of, between, for_all, if_then, ops
 
 
 def read_declaration(elab: Elaborator, left: Node, relation: str, right: Node) -> Reading:
@@ -21,8 +21,6 @@ def read_declaration(elab: Elaborator, left: Node, relation: str, right: Node) -
     if relation == "in" and name_of(left) and is_optimum(right):
         value, claim = is_optimal(elab, left, right)
         return build_reading(elab, value, value, claim, declaring=[spell(left)])
-    if relation == "in" and (ranged := _range_of_function(elab, left, right)):
-        return ranged
     is_new = all(name_of(item) and not elab.meanings(spell(item)) for item in left.items())
     if relation == "in" and _is_finite(elab, right) and is_new:
         return _elements(elab, left.items(), elab.meanings(spell(right))[0])
@@ -33,18 +31,6 @@ def read_declaration(elab: Elaborator, left: Node, relation: str, right: Node) -
         return reading
     subject = replace(reading.scope.meanings[spell(left)][0], law=reading.right)
     return replace(reading, scope=reading.scope.overload(spell(left), subject))
-
-
-def _range_of_function(elab: Elaborator, left: Node, right: Node) -> Reading | None:
-    r"""The reading of `\ell \in [0, 1]`, for a function of several arguments: all its values lie there."""
-    for meaning in elab.meanings(spell(left)):
-        value, points = meaning.term, list[Var]()
-        while isinstance(value.type, Function) and not meaning.indices:
-            points.append(Var(f"x_{len(points)}", value.type.domain))
-            value = value(points[-1])
-        if len(points) > 1 and isinstance(value.type, Number) and sort_of(elab, right) is REAL:
-            return build_reading(elab, value, value, for_all(*points, member(elab, value, right)))
-    return None
 
 
 def _elements(elab: Elaborator, subjects: tuple[Node, ...], members: Meaning) -> Reading:

@@ -1,0 +1,68 @@
+"""Conditions that the formula reader can use, for entries that leave the arguments of a function unsaid."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from pbsym.latex.read import Node, spell
+from pbsym.latex.read.elaborate.naming_conventions import is_an_estimate
+from pbsym.latex.read.tree import branch, unscripted
+from pbsym.prose import syntax
+from pbsym.prose.clauses import Force
+from pbsym.prose.entries import Entry, Kind
+
+_OPTIMUM = re.compile(r"(empirical )?(erm|minimi[sz]er|maximi[sz]er)( of \$)?(?: (?:over|in|on) (\$))?")
+_BEST = re.compile(r"(best|optimal) (\w+ )?in \$")
+
+
+def restated(entries: Sequence[Entry], sides: Sequence[Node]) -> Iterator[Entry]:
+    trees = [*sides, *(entry.trees[1] for entry in entries if entry.kind is Kind.DEFINITION)]
+    for entry in entries:
+        if entry.kind is Kind.LABEL and len(entry.subjects) == 1 and syntax.is_name(entry.subjects[0]):
+            yield from _optimum(entry, sides)
+        elif entry.kind is Kind.CONDITION and entry.interval and not entry.binds and entry.force is not Force.IF:
+            yield from _of_all_values(entry, trees)
+
+
+def _call(head: Node, *arguments: Node) -> Node:
+    return branch(
+        "run", "", head, branch("group", "()", branch("list", ",", *arguments) if arguments[1:] else arguments[0])
+    )
+
+
+def _of_all_values(entry: Entry, trees: Sequence[Node]) -> Iterator[Entry]:
+    r"""`\ell \in [0, 1]`, of a function of several arguments."""
+    counts = {len(given) for head, given in syntax.calls(*trees) if head in entry.subjects}
+    if len(counts) == 1 and (count := counts.pop()) > 1 and len(entry.subjects) == 1:
+        value = _call(entry.subjects[0], *(Node("symbol", rf"\mathit{{{letter}}}") for letter in "uvwxyz"[:count]))
+        sides = tuple(value if tree in entry.subjects else tree for tree in entry.trees)
+        yield replace(entry, subjects=(value,), trees=sides, force=Force.LET)
+
+
+def _optimum(entry: Entry, sides: Sequence[Node]) -> Iterator[Entry]:
+    """A minimiser in words. What is not named is the one class, or the one empirical risk, that the step has."""
+    name, found = entry.subjects[0], _OPTIMUM.fullmatch(entry.words)
+    if not found and not _BEST.fullmatch(entry.words):
+        return
+    classes = {entry.trees[-1]} if entry.trees and (not found or found[4]) else _classes(sides)
+    if found and found[3]:
+        objectives = set(entry.trees[:1])
+    else:
+        is_empirical = found and (found[1] or found[2] == "erm")
+        calls = syntax.calls(*sides) if is_empirical else ()
+        objectives = {head for head, given in calls if len(given) == 1 and head != name and is_an_estimate(spell(head))}
+    if len(classes) != 1:
+        return
+    among = classes.pop()
+    if found and len(objectives) == 1 and syntax.is_name(objective := objectives.pop()):
+        member = Node("symbol", r"\mathit{h}")
+        operator = Node("operator", "argmax" if found[2].startswith("max") else "argmin")
+        ranged = branch("sub", "", operator, branch("chain", "", member, Node("sign", "in"), among))
+        among = branch("run", "", ranged, *_call(objective, member).args)
+    yield replace(entry, kind=Kind.CONDITION, trees=(name, among), relation="in", words="")
+
+
+def _classes(sides: Sequence[Node]) -> set[Node]:
+    extrema = (node for side in sides for node in side.walk() if node.kind == "sub")
+    ranges = (node.args[1] for node in extrema if unscripted(node).is_a("operator", "sup", "max", "inf", "min"))
+    return {script.args[2] for script in ranges if script.kind == "chain" and script.args[1].text == "in"}

@@ -1,0 +1,83 @@
+"""Estimates of the probability of a compound event: by inclusion, by the union bound, and by independence."""
+
+from pbsym import kernel
+from pbsym.kernel import Theorem
+from pbsym.tactics.arithmetic import by_arithmetic
+from pbsym.tactics.atoms import EXTREMA
+from pbsym.tactics.binders import congruence, enter, monotonicity
+from pbsym.tactics.context import Context
+from pbsym.tactics.conv import ascending, binder, eq_mpr, rewrite, rhs, trans
+from pbsym.tactics.laws.counting import all_as_product, union_bound
+from pbsym.tactics.strategies.termwise import by_combined_integrand
+from pbsym.tactics.strategies.witnesses import by_witnesses, ranging_parts
+from pbsym.tactics.subterms import compose
+from pbsym.terms import Lambda, Term, ops, there_is
+from pbsym.terms.traversal import replace
+from pbsym.terms.vocabulary import indicator, probability
+
+
+def probability_monotone(context: Context, smaller: Term, larger: Term) -> Theorem:
+    """⊢ Pr[A] ≤ Pr[B], if A implies B."""
+    meanings = [kernel.unfold(side) for side in (smaller, larger)]
+    scope = enter(context, rhs(meanings[0]))
+    order = scope.body <= indicator(binder(larger)(scope.var))
+    pointwise = by_witnesses(scope.context, order) or scope.context.prove(order)
+    return eq_mpr(rewrite(smaller <= larger, *meanings), monotonicity(context, rhs(meanings[0]), scope, pointwise))
+
+
+def union(context: Context, term: Term) -> Theorem | None:
+    """Pr[A] ≤ Σ Pr[Aₖ], or Pr[A] ≥ 1 − Σ Pr[¬Aₖ]. Aₖ is A at one member of its quantifier or extremum."""
+    if term.op is not probability or not (parts := ranging_parts(binder(term).body)):
+        return None
+    measure, event, part = term.args[0], binder(term), parts[0]
+    if event.body.op is ops.exists and (bound := context.attempt(union_bound(), term, side=0)):
+        return bound
+    var = context.fresh(binder(part).var, term, part)
+    if part.op in EXTREMA:
+        in_range, member = binder(part, 0)(var), binder(part)(var)
+    elif (body := binder(part)(var)).op in (ops.and_, ops.implies):
+        in_range, member = body.args
+    else:
+        return None
+    each, needs_all = replace(event.body, {part: member}), _needs_all(event.body, part)
+    some = probability(measure, Lambda(event.var, there_is(var, in_range & (_negated(each) if needs_all else each))))
+    bound = context.apply(union_bound(), some, side=0)
+    if not needs_all:
+        return compose(probability_monotone(context, term, some), bound)
+    failure = probability(measure, Lambda(event.var, ~event.body))
+    rest = by_combined_integrand(context, term.eq(1 - failure))
+    return rest and by_arithmetic(
+        context, term >= 1 - rhs(bound), [probability_monotone(context, failure, some), bound, rest]
+    )
+
+
+def _needs_all(event: Term, part: Term) -> bool:
+    order = ascending(event)
+    is_bounded = order.op in (ops.le, ops.lt) and part in order.args[part.op is ops.infimum].walk()
+    return part.op is ops.forall or part.op in EXTREMA and is_bounded
+
+
+def _negated(claim: Term) -> Term:
+    order = ascending(claim)
+    if order.op in (ops.le, ops.lt):
+        return (ops.gt if order.op is ops.le else ops.ge)(*order.args)
+    return claim.args[0] if claim.op is ops.not_ else ~claim
+
+
+def has_independence(context: Context, goal: Term) -> bool:
+    is_stated = any(fact.conclusion.op in (ops.independent, ops.independent_family) for fact in context.ground)
+    return is_stated or any(part.op is ops.iid for part in goal.walk())
+
+
+def intersection(context: Context, term: Term) -> Theorem | None:
+    """⊢ Pr[A and B], or Pr[for all k: Aₖ], = the mean of the product of the indicators, which independence splits."""
+    if term.op is not probability or binder(term).body.op not in (ops.and_, ops.forall):
+        return None
+    meaning = kernel.unfold(term)
+    scope = enter(context, rhs(meaning))
+    event = scope.body.args[0]
+    if event.op is ops.forall:
+        same: Theorem | None = scope.context.apply(all_as_product(), scope.body, side=0)
+    else:
+        same = by_arithmetic(scope.context, scope.body.eq(indicator(event.args[0]) * indicator(event.args[1])))
+    return same and trans(meaning, congruence(context, rhs(meaning), scope, same))
