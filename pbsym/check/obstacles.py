@@ -15,6 +15,7 @@ from pbsym.check.premises import Reason, quoted
 from pbsym.check.quickcheck import QUICK, search
 from pbsym.check.variables import (
     free_in_sides,
+    head,
     names,
     one_sided,
     own_variables,
@@ -227,7 +228,7 @@ def _is_news(problem: Problem) -> bool:
         return False
     sides = (problem.reading.left, problem.reading.right)
     shifted = {p.args[0] for p in problem.claim.walk() if p.op is ops.call and p.args[1].op in (ops.add, ops.sub)}
-    is_recurrence = any(side.op is ops.call and side.args[0] in shifted for side in sides)
+    is_recurrence = any(side.op is ops.call and head(side) in shifted for side in sides)
     if step.relation == "=" and is_recurrence and not any(term.op is ops.eq for term in problem.terms):
         return True
     if step.relation == "=" and OUTCOME in problem.claim.variables and not all(side.variables for side in sides):

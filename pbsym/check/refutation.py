@@ -13,7 +13,7 @@ from pbsym.check.limits import OutOfTime, time_limit
 from pbsym.check.premises import Reason, because, premises, shown
 from pbsym.check.quickcheck import QUICK, Screening, screen, search
 from pbsym.check.usual_meanings import in_question
-from pbsym.check.variables import free_in_sides, undeclared
+from pbsym.check.variables import free_in_sides, head, undeclared
 from pbsym.errors import TermError
 from pbsym.latex.read import ReadError, readings
 from pbsym.latex.write import text
@@ -21,7 +21,7 @@ from pbsym.prose import syntax
 from pbsym.prose.elaborate.facts import Fact, is_of_a_function
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.goals import Assertion, Goal
-from pbsym.terms import Var, ops, vocabulary
+from pbsym.terms import Var, vocabulary
 
 TELLING_SIZE = 10  # nodes: in a smaller step, one edit may make an identity by chance
 LONG_SIZE = 30  # in so long an equation, no special value or unknown property comes as near to an identity
@@ -118,9 +118,7 @@ def _changes_a_constant(problem: Problem, edit: Edit) -> bool:
 def _gives_a_value(problem: Problem) -> bool:
     """Whether one side of an equation is a name that the other lacks, so that no edit makes an identity."""
     reading = problem.reading
-    for side, other in ((reading.left, reading.right), (reading.right, reading.left)):
-        while side.op is ops.call:
-            side = side.args[0]
+    for side, other in ((head(reading.left), reading.right), (head(reading.right), reading.left)):
         if isinstance(side, Var) and not any(side in term.variables for term in (other, *problem.terms)):
             return problem.step.relation == "="
     return False

@@ -31,6 +31,11 @@ def has_cases(term: Term) -> bool:
     return any(part.op in _WITH_CASES for part in term.walk())
 
 
+def head(term: Term) -> Term:
+    """The `f` of `f(x)(y)`."""
+    return head(term.args[0]) if term.op is ops.call else term
+
+
 def typical(variable: Var) -> tuple[list[Var], Term]:
     """A value of a number, a family or a random variable, after the points at which it is taken."""
     points: list[Var] = []
