@@ -16,7 +16,7 @@ from pbsym.kernel import Theorem
 from pbsym.proof.basic_steps import as_rule
 from pbsym.tactics import Context
 from pbsym.tactics.conv import binder, lhs, rewrite_body, rhs, trans
-from pbsym.tactics.polynomials import ONE, Expansion
+from pbsym.tactics.polynomials import ONE, ZERO, Expansion
 from pbsym.tactics.rule import Rule
 from pbsym.terms import REAL, Fn, Lambda, Term, Var, ops
 from pbsym.terms.vocabulary import KL
@@ -77,7 +77,7 @@ def _mean(context: Context, term: Term) -> Theorem | None:
     pieces = [(weight, _moment(context, member, Lambda(point, part))) for weight, part in parts if part is not ONE]
     if any(rhs(moment) is ops.INFINITY for _, moment in pieces):
         return None
-    constant = next((weight for weight, part in parts if part is ONE), None)
+    constant = next((weight for weight, part in parts if part is ONE), None if pieces else ZERO)
     split = mean_of_sum(context.given(is_distribution(context, member)), measure, point, pieces, constant)
     same = context.given(bound=point).prove(body.eq(binder(lhs(split))(point)))
     return with_values(trans(rewrite_body(term, point, same), split), pieces)

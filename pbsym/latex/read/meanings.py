@@ -32,7 +32,6 @@ def readings(left: Node, relation: str, right: Node, scope: Scope, beside: Seque
 
     Raises `ReadError` if there is none.
     """
-
     if relation in _COMPARISONS and (explicit := with_named_laws((left, right), scope)):
         with suppress(ReadError):
             return enumerate_readings(explicit, scope, lambda elab: _plain(elab, explicit[0], relation, explicit[1]))
@@ -71,6 +70,7 @@ def joint_readings(
 ) -> list[Reading]:
     """The readings of a step in the notation of densities; see `JointLaws`. Raises `ReadError` if there is none."""
     loose = proportionality.up_to_constant(left, relation, right, beside, scope)
+    loose = loose or proportionality.of_optimisers(left, relation, right)
     if (step := respelled(loose[:3] if loose else (left, right), beside, scope)) is None:
         raise ReadError("the step is not in the notation of densities", left.start)
 
@@ -80,7 +80,7 @@ def joint_readings(
         elab.guesses.update({guess: guess for guess in step.notes})
         if loose:
             sides = [number(elab, side) for side in step.sides[:2]]
-            twins = laws.twins(proportionality.varying(elab, step.sides[2]))
+            twins = laws.twins(proportionality.varying(elab, step.sides[2]), sides)
             reading = _up_to_constant(elab, loose, sides, twins)
         else:
             reading = _plain(elab, step.sides[0], relation, step.sides[1])

@@ -286,14 +286,22 @@ def _is_of_one_variable(own: Sequence[Call], trees: Sequence[Node], scope: Scope
     nodes = [node for tree in trees for node in tree.walk()]
     operators = {node.text for node in nodes if node.kind == "operator"}
     known = [meaning for call in own if call.kind == "density" for meaning in scope.meanings.get(call.letter, ())]
-    is_declared = any(meaning.role in ("mass", "density") or not isinstance(meaning.term, Var) for meaning in known)
+    is_defined = not all(isinstance(meaning.term, Var) for meaning in known)
+    is_declared = is_defined or any(meaning.role in ("mass", "density") for meaning in known)
     has_entropy = any(head.is_a("symbol", *ENTROPIES) and calls_in([group]) for head, group in pairs_in(trees))
     means = [node.args[1] for node in nodes if node.kind == "sub" and _is_mean(node.args[0])]
     has_logarithm, is_weighted = bool(operators & {"log", "ln"}), bool(calls_in(means)) or {"nabla", "int"} <= operators
     if has_entropy or (has_logarithm and any(call.letter == "H" for call in own)):
         return True
-    has_total = means or operators & {"sum", "int", "E", "KL", "nabla"} or any(call.kind == "entropy" for call in own)
-    return not is_declared and (is_weighted or (has_logarithm and bool(has_total)))
+    has_total = (
+        means
+        or operators & {"sum", "int", "E", "KL", "nabla"}
+        or any(call.kind == "entropy" for call in own)
+        or len({name for call in own for name in call.of if "_" in name}) > 1
+    )
+    return (not is_declared and (is_weighted or (has_logarithm and bool(has_total)))) or (
+        is_weighted and has_logarithm and not is_defined
+    )
 
 
 def _is_mean(node: Node) -> bool:

@@ -10,11 +10,13 @@ r"""`respelled`: a step about a joint law, with its many spellings brought to th
 | `\langle a \rangle_q` | `E_q[a]` |
 | `\iint`, `\int dz\, a`, `\int_z a` | one sign, with the differentials last |
 | `\sum_i p(x_i) a_i`, `\sum_i p_i a_i`, `p(z = k)` | sums and densities of values |
-| `\sum_i` before every term | its summand |
+| `\sum_i` before every term, `\lim` before both sides | what stands under it |
+| a bare `P` beside `p(x)` | `p` |
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from pbsym.latex.read.elaborate import density_notation as notation
@@ -55,7 +57,7 @@ from pbsym.terms import Num, Number, Var
 
 _OTHER_LAWS = {"f": r"\mathsf{f}", r"\pi": r"\mathsf{\pi}"}
 _UPRIGHT = {r"\mathrm{p}": "p", r"\mathrm{q}": "q"}
-_HEADS = frozenset({*notation.LAWS, *ENTROPIES, *INFORMATIONS, *_OTHER_LAWS, *_UPRIGHT, "h", "Pr"})
+_HEADS = frozenset({*notation.LAWS, *ENTROPIES, *INFORMATIONS, *_UPRIGHT, "h", "Pr"})
 _D, _TIMES = Node("symbol", "d"), Node("op", "*")
 
 Trees = list[Node]
@@ -73,32 +75,61 @@ class Respelled(NamedTuple):
 
 def respelled(sides: Sequence[Node], beside: Sequence[Node], scope: Scope) -> Respelled | None:
     """None if the step is not in the notation of densities."""
-    if not scope.of_densities and not any(node.text in _HEADS for side in sides for node in side.walk()):
-        return None
-    trees, count = [*sides, *beside], len(sides)
-    notes = [
-        Guess("use", "", f"{display(left)} is as defined")
-        for left, _ in scope.of_densities
-        if _unfolded(sides, left, left) != [*sides]
-    ]
+    trees, count, notes = [*sides, *beside], len(sides), list[Guess]()
     for left, right in reversed(scope.of_densities):
-        trees = _unfolded(trees, left, right)
+        trees, before = _unfolded(trees, left, right), trees
+        notes += [Guess("use", "", f"{display(left)} is as defined")] if trees[:count] != before[:count] else []
+    if not _may_have_laws(trees[:count]):
+        return None
+    if under_limit := _under_limit(trees[:count]):
+        trees, notes = under_limit, [*notes, Guess("opaque", "", "the sides are compared before the limit is taken")]
+    trees = _with_arguments(_by_letters(_alike([rewritten(tree, _by_form) for tree in trees]), scope), scope)
+    trees = [*map(partial(rewritten, rule=_with_differentials(trees)), trees)]
     try:
-        trees = _with_arguments(_by_letters([rewritten(tree, _by_form) for tree in trees], scope), scope)
-        trees = [rewritten(tree, _with_differentials(trees)) for tree in trees]
         found = _of_few_variables(trees[:count], trees[count:], scope)
     except ReadError:
         return None
-    return (
-        found._replace(notes=(*notes, *found.notes)) if notation.is_in_use(found.sides, found.beside, scope) else None
+    found = found._replace(notes=(*notes, *found.notes))
+    found = found._replace(extent="summand") if under_limit and found.extent == "whole" else found
+    return found if notation.is_in_use(found.sides, found.beside, scope) else None
+
+
+def _may_have_laws(sides: Trees) -> bool:
+    """A quick test, which most steps fail."""
+    nodes = (node for side in sides for node in side.walk())
+    if any(node.is_a("list", "parallel") or is_law(node) and _names_variables(node) for node in nodes):
+        return True
+    heads = ((unscripted(head).text, head, group) for head, group in pairs_in(sides))
+    return any(
+        letter in _HEADS or letter in _OTHER_LAWS and (_names_variables(head) or "|" in arguments_of(group)[1])
+        for letter, head, group in heads
     )
+
+
+def _under_limit(sides: Trees) -> Trees | None:
+    """The sides without the one limit that they both take."""
+    factors = [factors_of(side) for side in sides]
+    is_shared = len({some[0] for some in factors}) == 1 and unscripted(factors[0][0]).is_a("operator", "lim")
+    return [run_of(some[1:]) for some in factors] if is_shared and all(some[1:] for some in factors) else None
+
+
+def _alike(trees: Trees) -> Trees:
+    """One spelling for a variable that is bold only at times, and for a distribution `P` and its density `p`."""
+    calls, shown = calls_in(trees), {*symbols_in(*trees)}
+    called = {call.letter for call in calls}
+    meant = {letter: letter.lower() for letter in "PQ" if letter.lower() in called and letter not in called}
+    meant = {} if any(unscripted(head).text in meant for head, _ in pairs_in(trees)) else meant
+    written = {name for call in calls for name in map(conventions.unscripted, call.written)}
+    for name in (name for name in written if conventions.is_bold(name)):
+        if (plain := conventions.letter(name)) in shown - written:
+            meant[plain] = name
+    return [replaced(tree, {Node("symbol", old): Node("symbol", new) for old, new in meant.items()}) for tree in trees]
 
 
 def _of_few_variables(sides: Trees, beside: Trees, scope: Scope) -> Respelled:
     if valued := over_values(sides, scope):
-        return Respelled(
-            valued, over_values(beside, scope) or beside, (Guess("use", "", "its sums run over all values"),)
-        )
+        note = Guess("use", "", "its sums run over all values")
+        return Respelled(valued, over_values(beside, scope) or beside, (note,))
     if not variable_ranges.has_ranges(sides):
         return Respelled(sides, beside, ())
     if bodies := summands(sides):
@@ -244,8 +275,16 @@ def _with_arguments(trees: Trees, scope: Scope) -> Trees:
     def in_means(node: Node) -> Node:
         return rewritten(node, named) if node.kind == "sub" and node.args[0].text == "E" else node
 
+    if all(_is_of_bare_laws(tree) for tree in trees):
+        return [rewritten(branch("group", "()", tree), named) for tree in trees]
     trees = in_runs(trees, lambda head, group: (head, rewritten(group, named)) if _takes_laws(head, group) else None)
     return _with_one_variable(in_runs([rewritten(tree, in_means) for tree in trees], filled), scope)
+
+
+def _is_of_bare_laws(tree: Node) -> bool:
+    """Whether it is a product or quotient of such as `P_{X|Y}`, and of nothing else."""
+    is_arithmetic = tree.kind in ("run", "fraction") and all(map(_is_of_bare_laws, tree.args))
+    return is_arithmetic or tree.kind == "op" or (is_law(tree) and _names_variables(tree))
 
 
 def _takes_laws(head: Node, group: Node) -> bool:
@@ -295,24 +334,23 @@ def _with_differentials(trees: Trees) -> Callable[[Node], Node]:
             return node
         if marks and (marks != [*range(marks[0], marks[-1] + 1, 2)] or len(marks) < len(signs)):
             return node
-        body, after = (
-            (rest[marks[-1] + 2 :], [])
-            if marks[:1] == [0]
-            else (rest[: marks[0]], rest[marks[-1] + 2 :])
-            if marks
-            else (rest, [])
-        )
-        names = [rest[at + 1] for at in marks] or [lower for lower, upper in scripts if lower and not upper]
+        first, last = (marks[0], marks[-1] + 2) if marks else (len(rest), len(rest))
+        body, after = (rest[:first], rest[last:]) if first else (rest[last:], [])
+        names = [rest[at + 1] for at in marks] or [
+            n for lower, upper in scripts if lower and not upper for n in lower.items()
+        ]
         if not names and len(signs) == 1:
             is_weighted = len(body) > 2 and is_law(body[0]) and unscripted(body[2]).is_a("operator", "log", "ln")
             names = [*shown] if len(shown) == 1 else [*before_bar(body[1])] if is_weighted else []
         if not names or not body or not all(map(variable_name, names)):
             return node
+        is_listing = len(signs) == 1 and (scripts[0][0] or node).items() == (*names,)
         if len(signs) > 1 and not all(
             lower is None or _is_whole(lower, names) for lower, upper in scripts if not upper
         ):
             return node
-        return run_of([*node.args[: signs[0] + 1], *body, *(part for name in names for part in (_D, name)), *after])
+        sign = unscripted(node.args[signs[0]]) if is_listing else node.args[signs[0]]
+        return run_of([*node.args[: signs[0]], sign, *body, *(part for name in names for part in (_D, name)), *after])
 
     return rule
 

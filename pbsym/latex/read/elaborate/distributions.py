@@ -3,14 +3,23 @@
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import as_matrix, is_matrix, is_vector, number, value
 from pbsym.latex.read.elaborate.elaborator import UNNAMED_SIZE, Elaborator, SortMismatch, Use, display
-from pbsym.latex.read.elaborate.lookup import index, lookup
+from pbsym.latex.read.elaborate.lookup import index, lookup, size_of
 from pbsym.latex.read.elaborate.sets import whole_range
-from pbsym.latex.read.elaborate.usage import arguments_of, is_argument, name_of, scripts_of, symbols_in, unbracketed
+from pbsym.latex.read.elaborate.usage import (
+    arguments_of,
+    is_argument,
+    mentions,
+    name_of,
+    scripts_of,
+    symbols_in,
+    unbracketed,
+)
 from pbsym.latex.read.named_family import NamedFamily, squashed
 from pbsym.latex.read.scope import Meaning
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, branch, factors_of, unscripted
 from pbsym.terms import (
+    INT,
     NAT,
     REAL,
     Definition,
@@ -160,7 +169,7 @@ def _labelled(elab: Elaborator, family: NamedFamily, items: list[Node], whole: N
 
 
 def _normal(elab: Elaborator, items: list[Node], whole: Node, by_variance: bool = False) -> Term:
-    mean, spread = (value(elab, item) for item in items)
+    mean, spread = _by_coordinates(elab, items) or (value(elab, item) for item in items)
     use = elab.culprit(spread)
     if is_vector(mean) or (use and conventions.letter(use.name) in (r"\Sigma", "A", "B", "C", "K", r"\Lambda")):
         size = mean.type.parts[0] if is_vector(mean) else elab.usual_size()
@@ -171,7 +180,7 @@ def _normal(elab: Elaborator, items: list[Node], whole: Node, by_variance: bool 
         if not is_vector(mean):
             raise SortMismatch(f"the mean of {display(whole)} is no vector", whole.start)
         _name_dimension(elab, spread.type.rows)
-        if isinstance(spread, Var):
+        if isinstance(spread, Var) or (spread.op is ops.call and not elab.local):
             elab.facts[vocabulary.positive_definite(spread)] = None
         return elab.scope.families["MultivariateNormal"](mean, spread)
     if is_matrix(mean):
@@ -183,14 +192,47 @@ def _normal(elab: Elaborator, items: list[Node], whole: Node, by_variance: bool 
     return elab.scope.families["NormalByVariance"](mean, spread)
 
 
+def _by_coordinates(elab: Elaborator, items: list[Node]) -> tuple[Term, Term] | None:
+    r"""The parameters of `N(m, s^2 I)` or `N(m, \mathrm{diag}(s^2))`, where the step sums over `m_j` and `s_j`."""
+    head, *rest = factors_of(items[1])
+    if head.is_a("operator", "diag") and len(rest) == 1 and rest[0].args:
+        head = rest[0].args[0].items()[0]
+    elif len(rest) != 1 or conventions.letter(spell(rest[0])) != "I":
+        return None
+    if len(elab.usage.ranges) != 1:
+        return None
+    ((counter, operator),) = elab.usage.ranges.items()
+    nodes = (node for tree in elab.usage.trees for node in tree.walk() if node.kind == "sub")
+    members = {conventions.letter(node.args[0].text): node for node in nodes if spell(node.args[1]) == counter}
+    lower, upper = scripts_of(operator)
+    if upper is None or lower is None or spell(lower) != f"{counter}=1":
+        return None
+
+    def coordinate(node: Node) -> Node:
+        if name_of(node) and conventions.letter(spell(node)) in members:
+            return members[conventions.letter(spell(node))]
+        return branch(node.kind, node.text, *map(coordinate, node.args)) if node.args else node
+
+    trees = [coordinate(node) for node in (items[0], head)]
+    if not all(mentions([tree], {counter}) or conventions.letter(spell(tree)) == "0" for tree in trees):
+        return None
+    size, place = size_of(elab, upper), Var(counter, INT)
+    with elab.binding({counter: place}):
+        entries = [number(elab, tree) if mentions([tree], {counter}) else Num(0) for tree in trees]
+    mean, variances = (ops.tabulate(ops.zeros(size), Lambda(place, Lambda(Var("?", INT), one))) for one in entries)
+    return mean, vocabulary.diagonal(variances)
+
+
 def _name_dimension(elab: Elaborator, size: Size) -> None:
     """The one undeclared count in a formula for a normal law of vectors is their length, as in `d/2 · log 2π`."""
-    nodes = [node for tree in elab.usage.trees for node in tree.walk()]
+    nodes = [node for tree in elab.usage.trees[:2] for node in tree.walk()]
     operators = {node.text for node in nodes if node.kind == "operator"}
     if size is not UNNAMED_SIZE or operators & {"sum", "prod", "int"} or not operators & {"log", "ln", "exp", "tr"}:
         return
     listed = symbols_in(*(node for node in nodes if node.kind == "list"))
-    counts = [name for name in elab.usage.bare & set("dkDnp") - {*listed} if not elab.meanings(name)]
+    counts = [
+        name for name in {*symbols_in(*nodes)} & set("dkDnp") - {*listed} - elab.usage.called if not elab.meanings(name)
+    ]
     if len(counts) == 1 and isinstance((length := elab.term(Node("symbol", counts[0]))).type, Number):
         elab.facts[length.eq(vocabulary.dimension(size))] = None
 

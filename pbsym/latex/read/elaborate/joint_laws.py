@@ -89,10 +89,18 @@ class JointLaws:
     def _shows(self, operator: str) -> bool:
         return any(node.is_a("operator", operator) for node in self.nodes)
 
-    def twins(self, nodes: Sequence[Node]) -> dict[Var, Var]:
-        """A second value for each of these variables."""
+    def twins(self, nodes: Sequence[Node], sides: Sequence[Term]) -> dict[Var, Var]:
+        """A second value for each of these variables, laws or parameters."""
         for node in nodes:
-            self.marginals.second_value(self._known(node))
+            if (name := variable_name(node)) in self.variables:
+                self.marginals.vary([self.variables[name]])
+                continue
+            laws = {c.law for c in self.own if spell(node) in c.parameters or is_law(node) and node.text == c.letter}
+            if not laws:
+                raise self._misfit(node)
+            self.elab.mark_opaque("", f"a law that shows {display(node)} varies in all its parts")
+            numbers = [variable for side in sides for variable in side.variables if variable.name == spell(node)]
+            self.marginals.vary([*numbers, *self.marginals.functions_of(laws)])
         return self.marginals.second_values
 
     def unit(self, factors: Factors, at: int) -> tuple[Term, int] | None:

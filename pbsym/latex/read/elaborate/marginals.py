@@ -18,6 +18,7 @@ from pbsym.terms import (
     NAT,
     REAL,
     Fn,
+    Function,
     Lambda,
     Measure,
     Num,
@@ -80,9 +81,15 @@ class Marginals:
         variable, space = self.variables[name], self._space(name)
         return Var(rf"\mathrm{{values}}_{{{space}}}", Fn(INT, Space(space)))(variable) if self.is_finite else variable
 
-    def second_value(self, name: str) -> None:
-        variable = self.variables[name]
-        self.second_values[variable] = fresh(name, variable.type, [*self.variables.values()])
+    def vary(self, variables: Iterable[Var]) -> None:
+        for variable in variables:
+            self.second_values[variable] = fresh(variable.name, variable.type, [variable, *self.variables.values()])
+
+    def functions_of(self, laws: Iterable[str]) -> list[Var]:
+        facts = (fact for law in sorted(self._used.keys() & laws) for fact, _ in self._facts(law))
+        return [
+            *{variable: None for fact in facts for variable in fact.variables if isinstance(variable.type, Function)}
+        ]
 
     def alphabet(self, name: str) -> str:
         space = self._space(name)
@@ -193,10 +200,14 @@ class Marginals:
         for law in sorted(self.parameters.varying):
             elab.mark_opaque(law, f"{display(law)} is some function")
         free = self._ranges(name for name, variable in self.variables.items() if variable in claim.variables)
-        elab.facts.update(dict.fromkeys([*needed, *free, *(limit.subs(self.second_values) for limit in free)]))
+        elab.facts.update(dict.fromkeys(self._for_both([*needed, *free])))
         names = ", ".join(map(display, dict.fromkeys(self.originals.values())))
         elab.note("", f"{names} {FINITE_LAW if self.is_finite else ANY_LAW}")
-        return (*for_proofs, *self._finite_entropies())
+        return self._for_both([*for_proofs, *self._finite_entropies()])
+
+    def _for_both(self, facts: Sequence[Term]) -> tuple[Term, ...]:
+        """The facts, and the same of the second values."""
+        return tuple(dict.fromkeys([*facts, *(fact.subs(self.second_values) for fact in facts)]))
 
 
 def _as_product(tree: Node) -> list[Call]:

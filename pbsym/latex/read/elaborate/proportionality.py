@@ -8,13 +8,13 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
-from pbsym.latex.read.elaborate.density_notation import before_bar, variable_name
+from pbsym.latex.read.elaborate.density_notation import LAWS, before_bar, pairs_in, variable_name
 from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, display
 from pbsym.latex.read.elaborate.named_densities import as_density, named
 from pbsym.latex.read.elaborate.usage import arguments_of, name_of
 from pbsym.latex.read.scope import Scope
 from pbsym.latex.read.spelling import spell
-from pbsym.latex.read.tree import Node, branch, factors_of, unscripted
+from pbsym.latex.read.tree import Node, branch, factors_of, run_of, unscripted
 from pbsym.terms import Num, Term, Var, fresh, ops, vocabulary
 
 _CONSTANTS = ("const", "constant", "constants", "cst", "cte")
@@ -27,7 +27,7 @@ class UpToConstant(NamedTuple):
     right: Node
     subject: Node
     is_ratio: bool
-    is_loose: bool  # a `∝` between logarithms or sums, which may stand for a constant term too
+    is_loose: bool  # the step may mean less, as a `∝` between logarithms does
 
 
 def up_to_constant(left: Node, relation: str, right: Node, beside: Sequence[Node], scope: Scope) -> UpToConstant | None:
@@ -42,6 +42,37 @@ def up_to_constant(left: Node, relation: str, right: Node, beside: Sequence[Node
     is_loose = first != subject or any(side.kind in ("sum", "minus") for side in bare)
     left, right = (_as_density(side, subject, scope) for side in bare)
     return UpToConstant(left, right, subject, relation == "propto", relation == "propto" and is_loose)
+
+
+def of_optimisers(left: Node, relation: str, right: Node) -> UpToConstant | None:
+    r"""Two sides such as `\arg\max_q a` agree if their objectives, or their logarithms, differ by a constant."""
+    (one, *first), (other, *second) = factors_of(left), factors_of(right)
+    if relation != "=" or not first or not second or one.kind != "sub" or other.kind != "sub":
+        return None
+    if one.args[1] != other.args[1] or not {one.args[0].text, other.args[0].text} <= {"argmax", "argmin"}:
+        return None
+    return _of_objectives(one, other, run_of(first), run_of(second))
+
+
+def _of_objectives(one: Node, other: Node, *objectives: Node) -> UpToConstant:
+    left, right = (
+        branch("run", "", Node("operator", "log"), branch("group", "()", side)) if _is_a_product(side) else side
+        for side in objectives
+    )
+    script = one.args[1].args[0] if one.args[1].kind == "chain" else one.args[1]
+    subject = branch("run", "", Node("symbol", "L"), branch("group", "()", factors_of(script)[0]))
+    return UpToConstant(left, right if one == other else branch("minus", "", right), subject, False, True)
+
+
+def _is_a_product(tree: Node) -> bool:
+    """Whether it only multiplies and divides densities, so that its logarithm has the same optimisers."""
+    operators = {node.text for node in tree.walk() if node.kind == "operator"}
+    letters = {unscripted(head).text for head, _ in pairs_in([tree])}
+    return (
+        operators <= {"prod"}
+        and letters <= {*LAWS}
+        and not any(node.kind in ("sum", "minus") for node in factors_of(tree))
+    )
 
 
 def _as_density(side: Node, subject: Node, scope: Scope) -> Node:
@@ -115,6 +146,6 @@ def changes(elab: Elaborator, step: UpToConstant, sides: Sequence[Term], twins: 
             else:
                 elab.mark_opaque("", "the sides are compared in all their cases")
     if step.is_loose:
-        elab.mark_opaque("", "the sides differ by a constant factor or by a constant term, and not by both")
+        elab.mark_opaque("", "the sides differ by a constant factor or by a constant term, and in no other way")
     is_ratio = step.is_ratio and not (step.is_loose and not elab.choose("∝", "∝ drops a term", "∝ drops a factor"))
     return [(ops.div if is_ratio else ops.sub)(side, side.subs(twins)) for side in sides]

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from pbsym.latex.read.elaborate import density_notation as notation
 from pbsym.latex.read.elaborate.density_notation import MOST_VARIABLES, pairs_in, rewritten, variable_name
+from pbsym.latex.read.elaborate.dots import has_dots
 from pbsym.latex.read.elaborate.usage import bound_by, mentions, name_of, scripts_of
 from pbsym.latex.read.grammar import is_differential
 from pbsym.latex.read.spelling import spell
@@ -117,8 +118,12 @@ def _lists(node: Node) -> Iterator[Sequence[Node]]:
         yield from (items for part in node.args for items in _lists(part))
     elif node.kind == "run" and all(name_of(part) or part.kind in ("dots", "sup") for part in node.args):
         yield node.args
-    else:
-        yield node.items()
+    else:  # a comma is often left out beside dots
+        yield [
+            part
+            for item in node.items()
+            for part in (item.args if item.kind == "run" and has_dots(item.args) else [item])
+        ]
 
 
 def _arguments(trees: Sequence[Node], values: Mapping[str, int]) -> list[list[Node | Span]]:
@@ -151,6 +156,8 @@ def in_blocks(trees: Sequence[Node], values: Mapping[str, int] | None = None) ->
         if not isinstance(item, Span):
             is_whole = variable_name(item) in cuts.keys() - beside_members
             return blocks(Span(item, FIRST, LAST)) if is_whole else [item]
+        if variable_name(item.stem) not in cuts:
+            raise _unread(item.stem)
         ends = ((low, high.shifted(-1)) for low, high in pairwise(cuts[variable_name(item.stem)]))
         return [_block(item.stem, low, high) for low, high in ends if item.low <= low and high <= item.high]
 
@@ -222,7 +229,7 @@ def needs_an_instance(trees: Sequence[Node]) -> bool:
 
 
 def _has_dotted_terms(node: Node) -> bool:
-    if node.kind not in ("sum", "run") or all(part.kind != "dots" for part in node.args):
+    if node.kind not in ("sum", "run") or not has_dots(node.args):
         return False
     return any(_is_head(head) for head, _ in pairs_in([node]))
 
@@ -279,8 +286,8 @@ def _written_out(node: Node, values: Mapping[str, int]) -> Node:
     if node.kind in ("symbol", "prime") or _spans(node, {}):
         return _numbered(values, node) if not _spans(node, {}) else _as_numbers(node, values)
     args = [part for part in node.args if not (part.kind == "dots" and _has_dotted_terms(node))]
-    if node.is_a("list", ",") and any(part.kind == "dots" for part in args):
-        found = [_as_numbers(item, values) for item in _items(args, values)]
+    if node.is_a("list", ",") and has_dots(items := next(_lists(node))):
+        found = [_as_numbers(item, values) for item in _items(items, values)]
         return branch("list", ",", *found) if len(found) > 1 else found[0]
     for at, factor in enumerate(args if node.kind == "run" else ()):
         if (places := _places(factor, values)) is not None:
