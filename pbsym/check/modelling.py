@@ -1,11 +1,12 @@
 """Whether a step about densities or entropies that fails for some joint law may state an assumption of a model.
 
-A factorisation, or that one law equals another, holds when all variables are independent and all laws are the same. So
-a step that fails even then is no such assumption.
+A factorisation, or that one law equals another, holds when all variables are independent and all laws are the same, and
+a flat prior when they are uniform too. So a step that fails even then is no such assumption.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import permutations
 
 from pbsym import numerics
 from pbsym.check.codes import Code
@@ -14,12 +15,13 @@ from pbsym.check.premises import Reason, quoted
 from pbsym.check.quickcheck import QUICK, search
 from pbsym.check.variables import names
 from pbsym.latex.read import Node, ReadError, joint_readings, spell
-from pbsym.latex.read.elaborate.density_notation import calls_in
+from pbsym.latex.read.elaborate.density_notation import call_of, calls_in, pairs_in, variable_name
 from pbsym.latex.read.elaborate.density_spellings import respelled
 from pbsym.latex.read.elaborate.marginals import FINITE_LAW, Model
+from pbsym.latex.read.tree import branch, factors_of
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.problem import Problem
-from pbsym.prose.entries import OF_INDEPENDENCE, Kind
+from pbsym.prose.entries import OF_INDEPENDENCE, Entry, Kind
 
 _CONTINUOUS = frozenset("density densities continuous differential real real-valued gaussian normal".split())
 
@@ -56,12 +58,73 @@ def assumptions(problem: Problem) -> Iterator[Reason]:
     left, right = ({name for call in calls_in([side]) for name in call.variables} for side in sides)
     known = left | right | {twin.name for _, twin in problem.reading.twins}
     known |= {variable.name for term in problem.reading.facts for variable in term.variables}
+    free = [{v.name for v in side.variables} & left for side in (problem.reading.left, problem.reading.right)]
+    has_sizes = any(node.is_a("group", "abs") for side in sides for node in side.walk())
     if others := [v for v in problem.claim.variables if v.name not in known and not v.name.startswith(r"\mathrm")]:
         yield Reason(Code.UNKNOWN_QUANTITY, names(others))
-    elif left != right or _shape(sides[0]) == _shape(sides[1]):
+    elif entry := next(_said_of_the_law(problem, sides), None):
+        yield Reason(Code.UNREAD_HYPOTHESIS, quoted(entry), entry)
+    elif left != right or free[0] != free[1] or _shape(sides[0]) == _shape(sides[1]):
         yield Reason(Code.UNSTATED_GROUNDS, "it may say that a variable depends on the others, or is like another")
-    elif not _fails_under_independence(problem):
+    elif _figures(sides[0]) != _figures(sides[1]) or _gives_a_density(sides):
+        yield Reason(Code.UNSTATED_GROUNDS, "it may be about a particular law")
+    elif not _fails_in(problem, "degenerate"):
         yield Reason(Code.UNSTATED_GROUNDS, "it holds if the variables are independent, and have one law")
+    elif (has_sizes or problem.reading.twins) and not _fails_in(problem, "uniform"):
+        yield Reason(Code.UNSTATED_GROUNDS, "it holds if the variables are independent and uniform")
+    elif _lacks_an_entropy(problem, sides):
+        yield Reason(Code.UNSTATED_GROUNDS, "it holds if one law is a point mass")
+
+
+def _lacks_an_entropy(problem: Problem, sides: Sequence[Node]) -> bool:
+    """Whether the sides of an equation between two laws differ by the entropy of one."""
+    densities = {branch("run", "", *pair): call for pair in pairs_in(sides) if (call := call_of(*pair))}
+    if problem.step.relation != "=" or len({call.letter for call in densities.values() if call.kind == "density"}) < 2:
+        return False
+    for density in (density for density, call in densities.items() if call.kind == "density"):
+        entropy = branch("run", "", Node("symbol", "H"), branch("group", "()", density))
+        for one, other in permutations(sides):
+            with suppress(ReadError):
+                reading = joint_readings(branch("sum", "", one, entropy), "=", other, problem.reading.scope)[0]
+                if (found := search(reading.claim, reading.facts, QUICK / 4)).tested and not found.witness:
+                    return True
+    return False
+
+
+def _figures(node: Node) -> set[str]:
+    """The numbers that stand as values, other than 0 and the 1 of a reciprocal."""
+    if node.kind == "number":
+        return {node.text} - {"0"}
+    is_reciprocal = node.kind in ("fraction", "run") and node.args[0].is_a("number", "1")
+    return set().union(*map(_figures, node.args[:1] if node.kind == "sub" else node.args[is_reciprocal:]))
+
+
+def _gives_a_density(sides: Sequence[Node]) -> bool:
+    """Whether the left side is one density, and the right side has those of another law."""
+    left, right = (calls_in([side]) for side in sides)
+    is_alone = len(left) == 1 and left[0].kind == "density" and len(factors_of(sides[0])) in (2, 3)
+    return is_alone and any(call.kind == "density" and call.letter != left[0].letter for call in right)
+
+
+def _said_of_the_law(problem: Problem, sides: Sequence[Node]) -> Iterator[Entry]:
+    """The hypotheses nearby that the reading leaves out: words, and formulas for a variable or a density."""
+    calls = calls_in(sides)
+    variables = {name for call in calls for name in call.variables}
+    letters = {call.letter for call in calls if call.kind == "density"}
+    for place, entry in enumerate(problem.entries):
+        named = {*map(variable_name, entry.subjects), *(letter.lower() for letter in entry.letters)}
+        is_about = named & {*variables, *map(str.lower, letters)} or (entry.kind is Kind.RESTRICTION and not named)
+        is_formula = entry.kind is Kind.DEFINITION or entry.kind is Kind.CONDITION and entry.relation in ("=", "sim")
+        is_tie = entry.kind is Kind.LABEL and not variables.isdisjoint(map(variable_name, entry.trees))
+        is_general = bool(entry.trees) and _is_of_densities_alone(entry.trees[-1])
+        is_particular = (is_formula or is_tie or entry.kind in (Kind.RESTRICTION, Kind.PROPERTY)) and not is_general
+        if is_about and is_particular and place not in problem.step.distant and entry.words not in OF_INDEPENDENCE:
+            yield entry
+
+
+def _is_of_densities_alone(tree: Node) -> bool:
+    """As in a factorisation, in Bayes' rule, or in words that only name a density."""
+    return bool(calls_in([tree])) and not _figures(tree)
 
 
 def _shape(side: Node) -> list[str]:
@@ -84,8 +147,8 @@ def _searches(problem: Problem, model: Model) -> list[numerics.Search]:
     return []
 
 
-def _fails_under_independence(problem: Problem) -> bool:
-    found = _searches(problem, "degenerate")
+def _fails_in(problem: Problem, model: Model) -> bool:
+    found = _searches(problem, model)
     return bool(found) and all(one.witness for one in found)
 
 

@@ -131,7 +131,8 @@ def _may_be_mistyped(problem: Problem) -> bool:
 def _doubted(goal: Goal, problem: Problem, witness: numerics.Witness, obstacle: Reason, edit: Edit | None) -> Evidence:
     """An equation that one edit makes an identity is doubtful, though the obstacle may explain it as it stands."""
     is_near = edit and edit.typo and edit.relation == "=" and _may_be_mistyped(problem)
-    if not is_near or edits.differs_in_one_sign(problem.step):
+    is_explained = problem.is_of_joint_laws and obstacle.code is Code.UNREAD_HYPOTHESIS
+    if not is_near or is_explained or edits.differs_in_one_sign(problem.step):
         return because(goal, problem, obstacle)
     found = _wrong_or_doubtful(goal, problem, witness, Reason(Code.NEAR_IDENTITY), edit)
     return replace(found, notes=(_UNLESS_EXPLAINED,))

@@ -53,6 +53,10 @@ def test_a_slip_that_no_model_explains_is_wrong(last, formula):
         r"KL(p_{\text{data}}(u) \| p(u)) = 0",
         r"p(v = 1 | u) = 1 - p(v = 0 | u)",
         r"h(U | V) \ge 0",
+        r"I(U; V) = 1 - H(V | U)",
+        r"I(U; V) = \log |\mathcal{U}| - H(U | V)",
+        r"H(p, q) = D(p \| q)",
+        r"q(v|u) = \frac{p(u, v)}{p(u, v) + p(v)}",
         r"H(p) = -p \log p - (1 - p) \log(1 - p)",
         r"KL(Q_a \| P_a) = \log(1/P_U)",
         r"\pi(u) q(v|u) = \pi(v) q(u|v)",
@@ -88,6 +92,9 @@ def test_an_entropy_is_nonnegative_only_for_discrete_variables(last, kind, verdi
         r"I(u; v) = H(v) - H(v | u)",
         r"H(U | V) = -E[\log p(U | V)]",
         r"h(U, V) = h(U) + h(V | U)",
+        r"\frac{P_{U|V} P_{W|V} P_V}{P_{UV}} = P_{W|V}",
+        r"D(P \| Q) = E_{u \sim P}[\log p(u) - \log q(u)]",
+        r"E_q[\log p(x, z)] = E_q[\log p(x|z)] + E_q[\log p(z)]",
         r"f_U(u) = \int_{-\infty}^\infty f_{U|V}(u|v) f_V(v) \, dv",
         r"I(U; V) = \iint p(u, v) \log \frac{p(u|v)}{p(u)} \, dv \, du",
         r"\log p(u) = \log \int dv \, p(u, v)",
@@ -109,6 +116,22 @@ def test_each_spelling_names_the_one_law(last, formula):
 @pytest.mark.parametrize("formula", [r"H(p, q) = H(p) - D(p \| q)", r"h(U, V) = h(U) - h(V | U)"])
 def test_a_slip_is_wrong_in_any_spelling(last, formula):
     assert last(f"Hence $${formula}$$").verdict == "wrong"
+
+
+@pytest.mark.parametrize("said", ["Let $V = U$.", "Suppose that $V$ is a deterministic function of $U$."])
+def test_a_hypothesis_that_the_reading_leaves_out_may_explain_a_step(last, said):
+    assert last(said + " Hence $$I(U; V) + H(U | V) = H(U, V)$$").verdict == "unchecked"
+
+
+@pytest.mark.parametrize(
+    ("right", "verdict"),
+    [
+        (r"\arg\max_q E_q[\log p(u, v) - \log q(v)]", "proved"),
+        (r"\arg\min_q E_q[\log p(u, v) - \log q(v)]", "unchecked"),
+    ],
+)
+def test_objectives_that_differ_by_a_constant_have_the_same_optimisers(last, right, verdict):
+    assert last(rf"Hence $$\arg\min_q KL(q(v) \| p(v|u)) = {right}$$").verdict == verdict
 
 
 def test_what_is_said_of_one_value_is_not_said_of_another(last):

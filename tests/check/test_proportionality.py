@@ -11,7 +11,7 @@ NORMALS = r"Let $q(v|u) = \mathcal{N}(v; m, s^2)$ and $p(v) = \mathcal{N}(0, 1)$
     ("formula", "verdict"),
     [
         (r"p(v|u) \propto p(u|v) p(v)", "proved"),
-        (r"p(v|u) \propto p(u|v) / p(v)", "wrong"),
+        (r"p(v | u, w) \propto p(v|u) p(v|w)", "unchecked"),
         (r"p(v|u) \propto p(u|v)", "unchecked"),
         (r"\log p(v|u) = \log p(u|v) + \log p(v) + \mathrm{const}", "proved"),
         (KERNEL + r"\exp(u \mu - \mu^2)", "proved"),
@@ -73,3 +73,9 @@ def test_a_variable_has_the_density_and_entropy_of_its_law(last, formula, verdic
 )
 def test_a_normal_law_tells_the_sorts_of_its_symbols(last, formula):
     assert last(f"Hence $${formula}$$").verdict == "proved"
+
+
+@pytest.mark.parametrize(("sign", "verdict"), [("-", "proved"), ("+", "wrong")])
+def test_a_diagonal_normal_law_is_read_by_its_coordinates(last, sign, verdict):
+    left = r"KL(N(m, \mathrm{diag}(s^2)) \| N(0, I))"
+    assert last(rf"Hence $${left} = \frac12 \sum_{{j=1}}^J (m_j^2 + s_j^2 - 1 {sign} \log s_j^2)$$").verdict == verdict

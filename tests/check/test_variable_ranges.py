@@ -22,6 +22,7 @@ def test_a_step_about_blocks_or_about_each_item_is_proved(last, formula):
     [
         r"H(U_1, \dots, U_m) = \sum_{i=1}^m H(U_i | U_{i-1}, \dots, U_1)",
         r"p(u_{1:T}) = \prod_{t=1}^T p(u_t | u_{<t})",
+        r"\lim_{m \to \infty} H(U^m)/m = \lim_{m \to \infty} \frac1m \sum_{i=1}^m H(U_i | U^{i-1})",
         r"p(u_1, \dots, u_m) = p(u_1) p(u_2 | u_1) \cdots p(u_m | u_1, \dots, u_{m-1})",
     ],
 )

@@ -216,6 +216,10 @@ class JointLaws:
             named = tuple(map(variable_name, listed(script)))
             shown = [call for call in shown if spell(script) in call.parameters or call.of == named]
         shown = [call for call in shown if call in self.own] or shown
+        latent = tuple(name for name in self.variables if conventions.letter(name) not in "xyd")
+        if not shown and is_law(node) and law_letter(node) == "q" and 0 < len(latent) < len(self.variables):
+            self.elab.note("q", f"q is a law of {', '.join(map(display, of or latent))}")
+            return Call("density", "q", of or latent, law=spell(node))
         if len({call.law for call in shown}) != 1:
             raise self._misfit(node)
         if of and any({*call.of} - {*of} for call in shown):

@@ -35,7 +35,7 @@ from pbsym.terms import (
 ANY_LAW = "have some joint law"
 FINITE_LAW = f"take finitely many values and {ANY_LAW}"
 
-Model = Literal["any", "degenerate", "continuous"]
+Model = Literal["any", "degenerate", "uniform", "continuous"]
 Extent = Literal["whole", "summand", "instance"]
 
 
@@ -43,9 +43,9 @@ class Setting(NamedTuple):
     """How a step is read. `originals` gives the variable of which each name is a value, and `main` the law of `H(X)`.
 
     In the `model` "degenerate" all letters name one law, under which the variables are independent and the members of a
-    family are alike. In "continuous" even the variables of an entropy have a reference measure.
-    A step whose `extent` is not "whole" has functions of its own, since it says more or less than is written. In an
-    "instance" each variable takes two values.
+    family are alike. In "uniform" that law is also flat. In "continuous" even the variables of an entropy have a
+    reference measure. A step whose `extent` is not "whole" has functions of its own, since it says more or less
+    than is written. In an "instance" each variable takes two values.
     """
 
     originals: dict[str, str]
@@ -61,7 +61,7 @@ class Marginals:
         self.originals, self.is_finite, self.is_degenerate = (
             setting.originals,
             setting.is_finite,
-            setting.model == "degenerate",
+            setting.model in ("degenerate", "uniform"),
         )
         self.variables = {
             name: Var(name, INT if self.is_finite else Space(self._space(name))) for name in self.originals
@@ -119,6 +119,9 @@ class Marginals:
         points, law = self._sorted(names), self.setting.main if self.is_degenerate else law
         if len(points) > 1 and self._is_product(law):
             return reduce(ops.mul, (self._marginal(law, [name]) for name in points))
+        if self.setting.model == "uniform":
+            self.elab.facts[(size := self.total(points, Num(1))) > 0] = None
+            return ops.div(1, size)
         self._used.setdefault(law, {})[tuple(self.originals[name] for name in points)] = None
         ways = "no factorisation is used", "the joint law factorises as stated"
         if (factors := self._stated.get((law, points))) and self.elab.choose("factorised", *ways):
