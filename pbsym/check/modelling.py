@@ -107,24 +107,21 @@ def _gives_a_density(sides: Sequence[Node]) -> bool:
 
 
 def _said_of_the_law(problem: Problem, sides: Sequence[Node]) -> Iterator[Entry]:
-    """The hypotheses nearby that the reading leaves out: words, and formulas for a variable or a density."""
+    """The hypotheses nearby that the reading leaves out: what a variable equals, or a formula for a density."""
     calls = calls_in(sides)
     variables = {name for call in calls for name in call.variables}
-    letters = {call.letter for call in calls if call.kind == "density"}
+    densities = {(c.letter, c.of) for c in calls if c.kind == "density"}
     for place, entry in enumerate(problem.entries):
-        named = {*map(variable_name, entry.subjects), *(letter.lower() for letter in entry.letters)}
-        is_about = named & {*variables, *map(str.lower, letters)} or (entry.kind is Kind.RESTRICTION and not named)
         is_formula = entry.kind is Kind.DEFINITION or entry.kind is Kind.CONDITION and entry.relation in ("=", "sim")
-        is_tie = entry.kind is Kind.LABEL and not variables.isdisjoint(map(variable_name, entry.trees))
-        is_general = bool(entry.trees) and _is_of_densities_alone(entry.trees[-1])
-        is_particular = (is_formula or is_tie or entry.kind in (Kind.RESTRICTION, Kind.PROPERTY)) and not is_general
-        if is_about and is_particular and place not in problem.step.distant and entry.words not in OF_INDEPENDENCE:
-            yield entry
-
-
-def _is_of_densities_alone(tree: Node) -> bool:
-    """As in a factorisation, in Bayes' rule, or in words that only name a density."""
-    return bool(calls_in([tree])) and not _figures(tree)
+        if place in problem.step.distant:
+            continue
+        if not variables.isdisjoint(map(variable_name, entry.subjects)):
+            is_equated = is_formula and not variables.isdisjoint(map(str.lower, syntax.symbols(entry.trees[-1])))
+            if is_equated or (entry.kind is Kind.SORT and entry.words == "function"):
+                yield entry
+        elif is_formula and _figures(entry.trees[-1]) and not calls_in(entry.trees[-1:]):
+            if any((call.letter, call.of) in densities for call in calls_in(entry.subjects)):
+                yield entry
 
 
 def _shape(side: Node) -> list[str]:

@@ -153,6 +153,8 @@ def _domain(elab: Elaborator, var: Var, lower: Node | None, body: Term) -> Term:
         if var not in inside.variables and point(var.type) not in inside.variables:
             elab.depend(elab.guessed_in(inside)[:1], point(var.type))
         return substitute(inside, {point(var.type): var})
+    if name_of(lower) and not lookup(elab, lower) and not sort_of(elab, lower):  # it is often a support
+        elab.mark_opaque(spell(lower), f"{display(lower)} is any set")
     return member(elab, var, lower)
 
 
