@@ -15,6 +15,7 @@ from pbsym.terms import EXT, INT, NAT, PROP, App, Key, Num, Term, is_subtype, op
 from pbsym.terms.traversal import conjuncts
 
 TRIES_FOR_AN_UNKNOWN, MORE_TRIES = 8, 40
+MANY_FACTS, LONGER = 12, 5  # Z3 is so slow on that many that a second search, so many times longer, pays
 _NOISE, _RESOLUTION = 1e-14, 1e-10  # a relative gap below the first is a tie, and one between them is not trusted
 _CHOICES: dict[Any, tuple[Any, ...]] = {PROP: (True, False), NAT: (2.0, 1.0, 0.0, 5.0), INT: (2.0, 1.0, 0.0, -1.0, 5.0)}
 
@@ -61,6 +62,12 @@ def _power(a: float, b: float) -> float:
     return _in_range(a**b, a) if is_defined else math.nan
 
 
+def _floor(a: float) -> float:
+    if not math.isfinite(a):
+        return math.nan
+    return float(nearest := round(a)) - (_gap(a, nearest) > 0)
+
+
 _OPERATIONS: dict[Any, Callable[..., Any]] = {
     ops.add: _add, ops.sub: lambda a, b: _add(a, -b), ops.neg: lambda a: -a, ops.absolute: abs,
     ops.mul: lambda a, b: _in_range(a * b, a, b), ops.power: _power,
@@ -70,10 +77,10 @@ _OPERATIONS: dict[Any, Callable[..., Any]] = {
     ops.sqrt: lambda a: math.sqrt(a) if a >= 0 else math.nan,
     ops.le: lambda a, b: _gap(a, b) >= 0, ops.lt: lambda a, b: _gap(a, b) > 0,
     ops.ge: lambda a, b: _gap(b, a) >= 0, ops.gt: lambda a, b: _gap(b, a) > 0,
-    ops.eq: _equal,
+    ops.eq: _equal, ops.floor: _floor, ops.ceiling: lambda a: -_floor(-a),
     ops.finite: math.isfinite, ops.is_integer: lambda a: float(a).is_integer(),
 }  # fmt: skip
-_ELEMENTARY = (ops.exp, ops.log, ops.sqrt, ops.power, ops.is_integer)
+_ELEMENTARY = (ops.exp, ops.log, ops.sqrt, ops.power, ops.is_integer, ops.floor, ops.ceiling)
 _COMPARISONS = (ops.le, ops.lt, ops.ge, ops.gt, ops.eq)
 
 
@@ -120,8 +127,14 @@ def _unknowns(term: Term) -> tuple[Term, ...]:
 @lru_cache(maxsize=2000)
 def has_countermodel(goal: Term, facts: tuple[Term, ...]) -> bool:
     """Whether some values of the atoms meet the facts and fail the goal."""
+    claims = [~goal, *(part for fact in facts for part in conjuncts(fact))]
     try:
-        return _Backtracking([~goal, *(part for fact in facts for part in conjuncts(fact))]).succeeds()
+        unknowns = [*{part.key: part for claim in claims for part in _unknowns(claim)}.values()]
+        variables_first = sorted(unknowns, key=lambda part: bool(part.args))  # functions mostly follow from them
+        tries = MORE_TRIES + TRIES_FOR_AN_UNKNOWN * len(unknowns)
+        if _Backtracking(claims, variables_first, tries).succeeds():
+            return True
+        return len(facts) >= MANY_FACTS and _Backtracking(claims, unknowns, LONGER * tries).succeeds()
     except RecursionError:
         return False
 
@@ -129,9 +142,8 @@ def has_countermodel(goal: Term, facts: tuple[Term, ...]) -> bool:
 class _Backtracking:
     """Each claim is checked as soon as its last unknown has a value. A dead end goes back to an unknown in it."""
 
-    def __init__(self, claims: Sequence[Term]) -> None:
-        self.unknowns = [*{part.key: part for claim in claims for part in _unknowns(claim)}.values()]
-        self.unknowns.sort(key=lambda part: bool(part.args))  # values of functions mostly follow from variables
+    def __init__(self, claims: Sequence[Term], unknowns: Sequence[Term], tries: int) -> None:
+        self.unknowns, self.tries = unknowns, tries
         places = {part.key: place for place, part in enumerate(self.unknowns)}
         self.due: dict[int, list[tuple[Term, set[int]]]] = {}
         for claim in claims:
@@ -139,7 +151,6 @@ class _Backtracking:
             self.due.setdefault(max(own, default=-1), []).append((claim, own))
         self.compared: list[Term] = []  # by the claim that was checked last
         self.values: Assignment = {"compared": self.compared}
-        self.tries = MORE_TRIES + TRIES_FOR_AN_UNKNOWN * len(self.unknowns)
 
     def succeeds(self) -> bool:
         return self._failing(-1) is None and self._extend(0) is None

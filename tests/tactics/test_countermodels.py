@@ -59,3 +59,9 @@ def test_z3_never_proves_what_has_one():
     refuted = [question for question in questions if has_countermodel(*question)]
     assert len(refuted) > 100
     assert not [question for question in refuted if smt.follows(*question)]
+
+
+def test_floors_and_ceilings_have_their_true_values():
+    assert has_countermodel(ops.floor(x).eq(ops.ceiling(x)), ())
+    assert not has_countermodel(ops.floor(x) <= ops.ceiling(x), ())
+    assert not has_countermodel(ops.floor(as_term("0.29") * 100).eq(29), ())
