@@ -43,14 +43,14 @@ class Question(NamedTuple):
 def habits(problem: Problem) -> list[Fact]:
     """A count is at least 1, a confidence lies in (0, 1), a scale is positive: where the text gives no range.
 
-    The ε of (1 − ε)ᵐ is at most 1.
+    The ε/2 of (1 − ε/2)ᵐ is at most 1.
     """
     found = []
     for variable in own_variables(problem, problem.claim):
         said = problem.says_of(variable, *SAYING, *WORDS, Kind.UNREAD)
         is_accuracy = variable.name in _ACCURACIES and isinstance(variable.type, Number)
-        if is_accuracy and _is_a_base(problem.claim, ops.sub(1, variable)) and _has_no_upper_end(said):
-            found.append(variable <= 1)
+        if is_accuracy and _has_no_upper_end(said):
+            found += [chance <= 1 for chance in _chances(problem.claim) if variable in chance.variables]
         letter = variable.name.partition("_")[0].rstrip("'")
         if variable.type not in (REAL, NAT, INT) or any(map(_leaves_no_habit, said)):
             continue
@@ -97,13 +97,17 @@ def _is_a_rate(count: Var, exponential: Term) -> bool:
     return any(count in part.args or -count in part.args for part in products)
 
 
-def _is_a_base(claim: Term, base: Term) -> bool:
-    return any(part.op is ops.power and part.args[0] is base and part.args[1].variables for part in claim.walk())
+def _chances(claim: Term) -> list[Term]:
+    """The `u` of each `(1 − u)ᵐ`, if it is a formula in the claim's numbers."""
+    bases = (part.args[0] for part in claim.walk() if part.op is ops.power and part.args[1].variables)
+    chances = dict.fromkeys(base.args[1] for base in bases if base.op is ops.sub and base.args[0] is Num(1))
+    return [chance for chance in chances if {*chance.variables} <= {*claim.variables}]
 
 
 def _has_no_upper_end(said: Sequence[Entry]) -> bool:
-    """Whether all that the text says of a symbol is that it is positive, and not "for all" of them."""
-    return all(entry.interval == (0, inf) and entry.force is not Force.FOR_ALL for entry in said)
+    """Whether the text gives a symbol no range but that it is positive, and not "for all" of them."""
+    ranges = (entry for entry in said if entry.kind in (Kind.CONDITION, Kind.UNREAD, Kind.DEFINITION))
+    return all(entry.interval == (0, inf) and entry.force is not Force.FOR_ALL for entry in ranges)
 
 
 def _leaves_no_habit(entry: Entry) -> bool:

@@ -12,7 +12,7 @@ from pbsym.check import rounding, typos
 from pbsym.check.evidence import Edit, Typo
 from pbsym.check.proving import FUEL_WITHOUT_EVIDENCE
 from pbsym.check.side_conditions import definedness
-from pbsym.check.variables import one_sided
+from pbsym.check.variables import head, one_sided
 from pbsym.claims import prove
 from pbsym.errors import TermError
 from pbsym.latex.read import Node, ReadError, Reading, readings, spell
@@ -22,10 +22,11 @@ from pbsym.prose import syntax
 from pbsym.prose.elaborate.facts import is_of_a_function
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.goals import Assertion
-from pbsym.terms import Num, Number, Term, as_term, ops, traversal, vocabulary
+from pbsym.terms import Lambda, Num, Number, Term, Var, as_term, ops, traversal, vocabulary
 
 MOST_EDITS, FEWEST_EDITS, MOST_SEARCHES = 240, 8, 12
 WORK_ON_EDITS = 60_000  # so fewer are tried where each needs an integral
+MOST_UNSHARED = 2  # symbols that stand on one side only
 FEW_POINTS = 10  # an edit that holds at no more is offered, but is no evidence
 _OTHER_RELATIONS = {"=": ("<=", ">="), "<": ("<=", ">", ">="), ">": (">=", "<", "<="), "<=": (">=",), ">=": ("<=",)}
 _SIGNS = {"<=": "≤", ">=": "≥"}
@@ -56,6 +57,8 @@ def of_an_inequality(problem: Problem) -> Iterator[Edit]:
 
 
 def suggestion(problem: Problem, witness: numerics.Witness, least: Typo) -> Edit | None:
+    if least and _is_far(problem):
+        return None
     whole = Edit("", problem.step.left, problem.step.relation, problem.step.right)
     relations, inner = _candidates(problem, whole, least)
     edits: Iterator[Edit]
@@ -71,6 +74,8 @@ def suggestion(problem: Problem, witness: numerics.Witness, least: Typo) -> Edit
     for edit in edits:
         tried[edit.typo] += 1
         if tried[edit.typo] > max(FEWEST_EDITS, WORK_ON_EDITS // (witness.work + 1)):
+            continue
+        if edit.typo is Typo.POSSIBLE and tried[edit.typo] > 2 * FEWEST_EDITS:
             continue
         if searches >= MOST_SEARCHES and edit.relation == whole.relation:
             continue
@@ -95,13 +100,36 @@ def suggestion(problem: Problem, witness: numerics.Witness, least: Typo) -> Edit
             elif (defined.is_exposed or not found.undefined or (problem.opaque and edit.relation == "=")) and (
                 found.tested > FEW_POINTS or (edit.typo and found.tested and _is_an_identity(reading, problem))
             ):
-                return (
-                    replace(edit, typo=Typo.NO) if edit.typo and _holds_vacuously(reading, problem, witness) else edit
-                )
+                return edit if not edit.typo or _is_evidence(edit, reading, problem, witness) else _untelling(edit)
             elif found.tested and not found.undefined:
-                return replace(edit, typo=Typo.NO)
+                return _untelling(edit)
             searches += 1
     return None
+
+
+def _untelling(edit: Edit) -> Edit:
+    return replace(edit, typo=Typo.NO)
+
+
+def _is_evidence(edit: Edit, edited: Reading, problem: Problem, point: numerics.Witness) -> bool:
+    """Whether it means something that the edited step was not refuted. Some equations need a proof for that."""
+    is_moved = bool(_applications(edited) - _applications(problem.reading))
+    needs_proof = edit.relation == "=" and (is_moved or edit.typo is Typo.POSSIBLE)
+    return not _holds_vacuously(edited, problem, point) and (not needs_proof or _is_an_identity(edited, problem))
+
+
+def _applications(reading: Reading) -> set[int]:
+    """Unknown functions at fixed places. A model tells few of these apart, so it may take two for equal."""
+    bound = {part.var for part in reading.claim.walk() if isinstance(part, Lambda)}
+    calls = (part for part in reading.claim.walk() if part.op is ops.call and isinstance(head(part), Var))
+    return {call.key for call in calls if bound.isdisjoint(call.args[1].variables)}
+
+
+def _is_far(problem: Problem) -> bool:
+    """Whether the sides of an equation differ in more symbols than one edit can bring in or cancel."""
+    step = problem.step
+    letters = syntax.unknowns(step.left) ^ syntax.unknowns(step.right)
+    return step.relation == "=" and min(len(letters), len(one_sided(problem))) > MOST_UNSHARED
 
 
 def _unknowns(reading: Reading) -> int:

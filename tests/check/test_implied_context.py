@@ -162,3 +162,9 @@ def test_an_average_of_independent_draws_has_their_mean_and_a_share_of_their_var
     text = r"Let $M$ be the average of $n$ i.i.d. draws with mean $m$ and variance $s^2$. Then $$E[(M - m)^2] = %s.$$"
     assert last(text % "s^2/n").verdict == "proved"
     assert last(text % "s^2").verdict == "wrong"
+
+
+def test_a_share_of_the_accuracy_is_a_probability(last):
+    text = r"Let $\epsilon > 0$ be the error. Then $$4 (1 - \epsilon/4)^m \le 4 e^{-m \epsilon/%s}.$$"
+    assert last(text % 4).verdict == "proved"
+    assert last(text % 2).verdict == "wrong"

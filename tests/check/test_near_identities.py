@@ -26,11 +26,13 @@ def test_it_is_doubted_and_the_edit_is_offered(last, text, edit):
         r"The losses have one mean, so $$\frac{1}{n} \sum_{i=1}^n g(z_i) = \frac{1}{n} \sum_{i=1}^n g(z_1).$$",
         r"Up to a constant factor, $$\frac{(x - m)^2}{2} + \frac{y^2}{2} = (x - m)^2 + y^2.$$",
         r"Ignoring constants, $$\log(2 x y) + \log x = \log(x y) + \log x.$$",
+        r"The channel has $$W_{B|A}(0|0) = W_{B|A}(1|1) = 0.9.$$",
+        r"Let $X_i$ be random variables. Observe that for all $i$, $X_i = X_{i+10} = X_{i+20}$.",
         r"The update is $$w_{t+1} = w_t - \eta (g_t + 2 \lambda w_t).$$",
     ],
 )
-def test_what_the_text_explains_is_left_alone(last, text):
-    assert last(text).verdict not in ("doubtful", "wrong")
+def test_what_the_text_explains_is_left_alone(judged, text):
+    assert not [step for step in judged(text) if step.verdict in ("doubtful", "wrong")]
 
 
 @pytest.mark.parametrize(
