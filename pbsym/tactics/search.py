@@ -18,6 +18,7 @@ from pbsym.tactics.strategies.derivative_sign import by_derivative_sign
 from pbsym.tactics.strategies.estimates import at_subterm
 from pbsym.tactics.strategies.extrema import extreme
 from pbsym.tactics.strategies.gibbs import by_gibbs
+from pbsym.tactics.strategies.powers import as_exponential
 from pbsym.tactics.strategies.witnesses import by_witnesses
 from pbsym.tactics.strategy import FROM_LIBRARY, Strategy
 from pbsym.terms import Term, ops
@@ -43,6 +44,7 @@ _FIRST = (
     Strategy(None, termwise.by_integrands, 2000),
 )
 _LATER = (
+    Strategy("1 − u ≤ exp(−u)", at_subterm(as_exponential, ops.power, when=estimates.mentions(ops.exp)), 1000),
     Strategy("Chernoff's bound", chernoff, FUEL, eliminates=probability),
     Strategy("taking each member in turn", by_witnesses, 3000, nests=True),
     Strategy(
