@@ -11,6 +11,7 @@ from math import inf
 
 from pbsym.check import modelling, rounding
 from pbsym.check.codes import Code
+from pbsym.check.notation import redefined
 from pbsym.check.premises import Reason, quoted
 from pbsym.check.quickcheck import QUICK, search
 from pbsym.check.variables import (
@@ -94,6 +95,8 @@ def of_meaning(problem: Problem) -> Iterator[Reason]:
     """The step says something else than the term that was refuted."""
     step, relation = problem.step, problem.relation
     yield from of_wording(problem)
+    if entry := redefined(problem):
+        yield Reason(Code.UNREAD_HYPOTHESIS, "the meaning of its notation", entry)
     if letter := syntax.raised_to_one(step.left, step.right):
         yield Reason(Code.UNKNOWN_NOTATION, f"the superscripts of {letter} are powers")
     if word := _spelt_word(problem):

@@ -54,9 +54,10 @@ def find_counterexample(problem: Problem, effort: float = 1.0, *, widens: bool =
 
 
 def with_habits(problem: Problem, effort: float) -> tuple[Problem, numerics.Search]:
-    """The search; if it finds a counterexample, again under the habits of the field."""
+    """The search; if it finds a counterexample or an undefined side, again under the habits of the field."""
     found = find_counterexample(problem, effort)
-    if found.witness and (assumed := [fact for fact in habits(problem) if fact not in problem.facts]):
+    fails = found.witness or (found.undefined and definedness(problem).is_exposed)
+    if fails and (assumed := [fact for fact in habits(problem) if fact not in problem.facts]):
         habitual = problem.given(*assumed)
         if (again := find_counterexample(habitual, effort)).witness or again.tested:
             return habitual, again

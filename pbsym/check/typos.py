@@ -207,7 +207,7 @@ def _factors(side: Node, other: Node) -> Changes:
         for at, factor in enumerate(run.args):
             is_applied = at + 1 < len(run.args) and unscripted(run.args[at + 1]).kind == "group"
             is_plain = syntax.is_name(factor) or factor.kind == "sup" and syntax.is_name(factor.args[0])
-            if is_plain and not (is_applied and syntax.is_name(factor)):
+            if is_plain and syntax.unknowns(unscripted(factor)) and not (is_applied and syntax.is_name(factor)):
                 yield factor, _node("fraction", factor, one, factor), Typo.LIKELY
                 if sum(node == factor for node in side.walk()) > shared.count(factor) > 0:
                     yield run, run_of([*run.args[:at], *run.args[at + 1 :]]), Typo.POSSIBLE

@@ -12,6 +12,7 @@ from pbsym.check.defaults import (
     mention_of,
     not_real,
 )
+from pbsym.check.notation import redefined
 from pbsym.check.variables import own_variables, typical
 from pbsym.latex.read import spell
 from pbsym.latex.read.elaborate.density_notation import calls_in
@@ -49,6 +50,8 @@ def _of_operations(problem: Problem) -> Iterator[Question]:
             yield Question("its arithmetic is that of the real numbers", entry)
         elif OTHER_ARITHMETIC in step.modality:
             yield Question("its arithmetic is that of the real numbers", None)
+    if entry := redefined(problem):
+        yield Question("its notation has the usual meaning", entry)
     if letter := syntax.raised_to_one(step.left, step.right):
         yield Question(f"the superscripts of {letter} are powers", None)
     if operations & {vocabulary.norm, vocabulary.dot} and (entry := mention_of(problem, "other norms")):

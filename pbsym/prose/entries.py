@@ -20,6 +20,7 @@ LOCAL = ("convex", "concave", "increasing", "decreasing", "bounded")  # a functi
 APPEALED_TO = "appealed to"  # the source of what "by independence" assumes
 # The words of a mention that names no symbol
 OTHER_OBJECTS = ("no numbers", "complex numbers", "other norms", "other laws", "kernels")
+REDEFINED = "redefined "  # before the name of a notation, in a mention; its trees are the defining equation, if any
 NOT_RANDOM = "not random"  # the words of a mention that says so
 OTHER_ARITHMETIC = "other arithmetic"  # the words of a restriction that gives the operations another meaning
 EARLIER_STEP = "earlier step"
@@ -67,6 +68,8 @@ class Entry:
     @cached_property
     def letters(self) -> frozenset[str]:
         """Those of which it speaks: a claim with none of them does not need it."""
+        if self.words.startswith(REDEFINED):
+            return frozenset()
         own = frozenset(map(syntax.subject_letter, self.subjects))
         if self.kind is Kind.CONDITION and self.relation in syntax.ORDERS and not self.binds:
             return own | syntax.unknowns(*(tree for tree in self.trees if not _is_pointwise(tree)))

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from pbsym.document import model
 from pbsym.latex.read import decimal_marks
-from pbsym.prose import conventions, declarations, directives, grammar, lexicon, revisions
+from pbsym.prose import conventions, declarations, directives, glosses, grammar, lexicon, revisions
 from pbsym.prose.claims import Equivalence, Link, Role
 from pbsym.prose.clauses import (
     HYPOTHETICAL,
@@ -21,6 +21,7 @@ from pbsym.prose.clauses import (
 from pbsym.prose.context import Context, Located, excludes
 from pbsym.prose.entries import (
     OTHER_OBJECTS,
+    REDEFINED,
     SAYING,
     WORDS,
     Entry,
@@ -360,6 +361,9 @@ class _Reader:
             if one.entry.force is Force.ASSUME:
                 self._report_contradiction(one)
             scope.add(one, "lasting" in passage.qualifiers)
+        for one in read.entries:
+            if name := glosses.redefined_by(one.entry):
+                scope.add(replace(one, entry=Entry(Kind.MENTION, trees=one.entry.trees, words=REDEFINED + name)))
         for one in read.passing:
             is_an_example = scope.top.is_example and one.entry.is_value and one.entry.force is not Force.IF
             if (opens_result and has_claims or is_an_example) and not passage.opener:
@@ -392,8 +396,9 @@ _FORCES_OF_PARTS = {"conjecture": Force.ASK, "quiz": Force.ASK}
 
 
 def _other_objects(tokens: Sequence[Token], position: model.Position, context: Context) -> Iterator[Located]:
-    """Words such as "matrices", which may tell what the letters are that the text does not declare."""
-    for words in sorted(grammar.qualifiers(tokens).intersection(OTHER_OBJECTS)):
+    """Words such as "matrices", which may tell what the undeclared letters are, and notation explained anew."""
+    redefined = {REDEFINED + name for name in glosses.redefinitions(tokens)}
+    for words in sorted(grammar.qualifiers(tokens).intersection(OTHER_OBJECTS) | redefined):
         if not any(one.entry.words == words and not one.entry.subjects for one in context.firm):
             yield Located(Entry(Kind.MENTION, words=words), position)
 

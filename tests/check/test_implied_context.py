@@ -165,6 +165,6 @@ def test_an_average_of_independent_draws_has_their_mean_and_a_share_of_their_var
 
 
 def test_a_share_of_the_accuracy_is_a_probability(last):
-    text = r"Let $\epsilon > 0$ be the error. Then $$4 (1 - \epsilon/4)^m \le 4 e^{-m \epsilon/%s}.$$"
+    text = r"Let $\epsilon > 0$ be the error, $m \ge 1$. So $$4 (1 - \epsilon/4)^m \le 4 e^{-m \epsilon/%s}.$$"
     assert last(text % 4).verdict == "proved"
     assert last(text % 2).verdict == "wrong"

@@ -1,0 +1,34 @@
+"""Whether the text has given a standard notation of a step a meaning of its own."""
+
+from pbsym.check.quickcheck import screen
+from pbsym.errors import TermError
+from pbsym.latex.read import ReadError
+from pbsym.prose import glosses, syntax
+from pbsym.prose.elaborate.problem import Problem
+from pbsym.prose.entries import REDEFINED, Entry
+from pbsym.prose.goals import Assertion, Modality
+
+_OF_MEASURES = ("E", "Pr", "Var", "Cov", "KL")  # their usual definitions bring in a mean or a density
+
+
+def redefined(problem: Problem) -> Entry | None:
+    """The words or the equation that do so, for the step or for a definition that it uses."""
+    step, bodies = problem.step, [tree for entry, _ in problem.definitions for tree in entry.trees[1:]]
+    for entry in (entry for entry in problem.entries if entry.words.startswith(REDEFINED)):
+        name = entry.words.removeprefix(REDEFINED)
+        if name in glosses.notations_in(step.left, step.right, *bodies) and not _is_the_usual(entry, name):
+            return entry
+    return None
+
+
+def _is_the_usual(definition: Entry, name: str) -> bool:
+    if not definition.trees:
+        return False
+    left, right = definition.trees
+    if name in _OF_MEASURES and syntax.unknowns(right) - syntax.unknowns(left) - {"E"}:
+        return True
+    try:
+        seen = screen(Assertion((left, right), ("=",), 0, Modality(), ()))
+    except (ReadError, TermError):
+        return name in _OF_MEASURES
+    return not seen.found.witness or (name in _OF_MEASURES and bool(seen.problem.opaque))

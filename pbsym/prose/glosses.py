@@ -1,0 +1,89 @@
+r"""Sentences that say what a standard notation means, such as "$\|x\|$ denotes the number of its nonzero entries".
+
+Unless the words are the usual ones for that notation, it may mean something else from there on.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from pbsym.latex.read import Node
+from pbsym.latex.read.elaborate.usage import TRANSPOSES
+from pbsym.latex.read.tree import unscripted
+from pbsym.prose import lexicon, syntax
+from pbsym.prose.clauses import Force
+from pbsym.prose.entries import Entry, Kind
+from pbsym.prose.sentences import Token
+
+_USUAL = {
+    "E": "expectation expectations expected mean average",
+    "Pr": "probability probabilities measure",
+    "Var": "variance covariance",
+    "Cov": "covariance",
+    "KL": "kl kullback leibler kullback-leibler divergence relative entropy",
+    "log": "logarithm log base base-2 binary",
+    "exp": "exponential",
+    "tr": "trace",
+    "det": "determinant",
+    "norm": "euclidean norm length magnitude l2 frobenius",
+    "abs": "absolute modulus magnitude",
+    "<>": "euclidean inner dot scalar product",
+    "floor": "floor largest greatest integer part",
+    "ceil": "ceiling smallest least integer",
+    "factorial": "factorial",
+    "transpose": "transpose transposition",
+}
+_NEUTRAL = frozenset(
+    """usual standard ordinary natural mathematical conditional operator function matrix vector value taken its their
+    $ - – —""".split()
+)
+_ENDS = (",", ".", ";", ":", "and", "where", "w.r.t", "not", "that", "less", "no")
+
+
+def redefinitions(tokens: Sequence[Token]) -> Iterator[str]:
+    """The name of each notation that the sentence explains in other words than the usual."""
+    english = lexicon.english()
+    for at in (at for at, token in enumerate(tokens) if token.mention or token.text in ("let", "write", "by", "use")):
+        if found := english.match("word", tokens, at, "gloss", "copular gloss"):
+            mention = tokens[found.slots[0]].mention
+            tree = mention.expression if mention else None
+            if tree and (name := notation_of(tree)) and (found.row.means == "gloss" or _is_bare(tree)):
+                words = takewhile(lambda t: t.text not in _ENDS and not _is_a_preposition(t), tokens[found.end :])
+                said = {token.text for token in words if not english.has(token.text, "determiner", "definite")}
+                if not said - _NEUTRAL or said - _NEUTRAL - {*_USUAL[name].split()}:
+                    yield name
+
+
+def redefined_by(entry: Entry) -> str:
+    """The notation that an equation such as `‖x‖ := ...` defines, which may or may not be in its usual way."""
+    is_defining = entry.force in (Force.DEFINE, Force.LET, Force.WHERE) and entry.relation in ("=", ":=", "equiv")
+    if entry.kind is not Kind.CONDITION or not is_defining:
+        return ""
+    left, right = entry.trees
+    return notation_of(left) if frozenset() < syntax.unknowns(left) <= syntax.unknowns(right) else ""
+
+
+def notation_of(tree: Node) -> str:
+    """The name of the standard notation at its root, or nothing. Bars round a capital may be a size."""
+    if tree.kind == "sup":
+        return "transpose" if tree.args[1].text in TRANSPOSES else ""
+    if tree.kind == "factorial":
+        return tree.kind
+    if tree.is_a("group", "abs") and not all(letter.islower() for letter in syntax.symbols(tree)):
+        return ""
+    is_applied = tree.kind == "run" and len(tree.args) == 2
+    head = unscripted(tree.args[0]) if is_applied else tree
+    name = {"ln": "log"}.get(head.text, head.text)
+    return name if name in _USUAL and (head.kind == "operator" or head.kind == "group" and not is_applied) else ""
+
+
+def notations_in(*trees: Node) -> set[str]:
+    return {notation_of(node) for tree in trees for node in tree.walk()} - {""}
+
+
+def _is_bare(tree: Node) -> bool:
+    """Whether it names the notation itself, and no quantity that "is" could describe."""
+    return not syntax.symbols(tree) - {r"\cdot"} and not any(node.kind == "number" for node in tree.walk())
+
+
+def _is_a_preposition(token: Token) -> bool:
+    return token.text in ("of", "with", "between") or lexicon.english().has(token.text, "preposition")
