@@ -21,7 +21,7 @@ from pbsym.prose.clauses import QUANTIFYING
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import NOT_RANDOM, OTHER_ARITHMETIC, SAYING, WORDS, Kind
 from pbsym.prose.sentences import tokens_of
-from pbsym.terms import Lambda, MatrixType, Number, Term, Var, ops, vocabulary
+from pbsym.terms import Lambda, MatrixType, Num, Number, Term, Var, ops, vocabulary
 from pbsym.terms.plain import plain_name
 
 _OF_REAL_ENTRIES = (vocabulary.norm, vocabulary.dot, ops.absolute, ops.sqrt, ops.log, ops.maximum, ops.minimum)
@@ -68,6 +68,7 @@ def _of_operations(problem: Problem) -> Iterator[Question]:
 def _of_constants(problem: Problem) -> Iterator[Question]:
     """A number that is held constant under a derivative, a sum or an integral may vary with its variable."""
     differentiated = set(held_constant(problem, DIFFERENTIATING))
+    lengths = {part.args[1] for part in problem.claim.walk() if part.op is ops.summation and part.args[0] is Num(1)}
     for variable, bound in held_constant(problem, None):
         if any(entry.words == NOT_RANDOM for entry in problem.says_of(variable, Kind.MENTION)):
             continue
@@ -75,7 +76,7 @@ def _of_constants(problem: Problem) -> Iterator[Question]:
             continue
         for entry in problem.says_of(variable, Kind.SORT, *WORDS):
             is_tied = entry.kind is not Kind.SORT and bound.name in syntax.symbols(*entry.trees)
-            is_described = entry.kind is Kind.RESTRICTION and entry.force not in QUANTIFYING
+            is_described = entry.kind is Kind.RESTRICTION and entry.force not in QUANTIFYING and variable not in lengths
             if is_tied or is_described or (entry.kind is Kind.SORT and entry.words == "function"):
                 yield Question(is_constant_in(variable, bound), entry)
         is_total = not any(node.is_a("operator", "partial", "nabla") for node in problem.step.left.walk())

@@ -21,7 +21,7 @@ from pbsym.tactics.laws import expectations as means
 from pbsym.tactics.laws import moments
 from pbsym.tactics.moment_bounds import has_a_moment_bound, stated_moment
 from pbsym.tactics.rule import Rule, apply_forward
-from pbsym.terms import REAL, Lambda, Op, Term, Var, ops, unfolded
+from pbsym.terms import INT, REAL, Lambda, Op, Term, Var, ops, unfolded
 
 _SMALL = {"first": abs(a) <= x, "second": abs(b) <= y}
 _itself = arithmetic_law(abs(x) <= abs(x))
@@ -99,7 +99,8 @@ def finite(context: Context, goal: Term, deep: bool) -> Theorem | None:
             return proof
     if total.op is not ops.integral:
         return context.apply(f"{total.op}_finite", goal, deep=deep)
-    if context.is_thorough and has_a_moment_bound(context, goal):
+    is_a_member = any(var.type is INT for var in total.variables)  # as a product of independent factors asks
+    if context.is_thorough and is_a_member and has_a_moment_bound(context, goal):
         bound = context.search.tentatively(partial(stated_moment, context, total))
         if proof := bound and by_arithmetic(context, goal, [bound]):
             return proof

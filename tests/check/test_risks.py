@@ -36,6 +36,8 @@ TRUE = [
     r"Let $a^* = \arg\max_{a \in [K]} \mu_a$. Then $$\mu_{a^*} = \max_{a \in [K]} \mu_a.$$",
     BOUNDED + "$$" + DEVIATION + r" \le \exp(-\frac{2t^2}{\sum_{i=1}^n (b_i-a_i)^2}).$$",
     LIGHT + r"$$\Pr(|X| \ge t) \le 2 e^{-t^2/(2\sigma^2)}.$$",
+    r"Let $X_1, \dots, X_n$ be independent $\sigma$-sub-Gaussian random variables with mean $\mu$, and $t > 0$. "
+    r"Then $$\Pr(\frac1n \sum_{i=1}^n X_i - \mu \ge t) \le \exp(-\frac{nt^2}{2\sigma^2}).$$",
     SIGN + r"$$\mathbb{E}[e^{s \sigma}] = \frac{e^{s} + e^{-s}}{2}.$$",
     r"For $1 \le d \le m$, $$\sum_{i=0}^d \binom{m}{i} \le \sum_{i=0}^m \binom{m}{i}.$$",
     r"So $$n c - \mathbb{E}[\sum_{t=1}^n X_t] = \sum_{t=1}^n \mathbb{E}[c - X_t].$$",
@@ -49,10 +51,15 @@ WRONG = [
     SIGN + r"$$\mathbb{E}[e^{s \sigma}] = e^{s} + e^{-s}.$$",
 ]
 FALSE = [
+    RISKS + r"Then $$\Pr(L(h_n) - \hat L(h_n) > t) \le e^{-2nt^2}.$$",
+    RISKS + r"Then $$\Pr(L(w_T) - \hat L(w_T) > t) \le e^{-2nt^2}.$$",
+    RISKS + r"With probability at least $1 - e^{-2nt^2}$, $$L(\hat h) \le \hat L(\hat h) + t.$$",
+    r"Let $\hat\theta = \arg\max_\theta \sum_{i=1}^n f(x_i, \theta)$. Then $$\mathbb{E}[\hat\theta] = \hat\theta.$$",
     RISKS + r"Then $$\Pr(L(\hat h) - \hat L(\hat h) > t) \le e^{-2nt^2}.$$",
     RISKS + r"Let $g \in \arg\min_{h \in H} \hat L(h)$. Then $$\Pr(L(g) - \hat L(g) > t) \le e^{-2nt^2}.$$",
     RISKS + r"Let $g = \arg\min_{h \in H} \hat L(h)$. Then $$\mathbb{E}[\hat L(g)] = \mathbb{E}[L(g)].$$",
     ERRORS + r"Then $$\mathbb{E}[L_S(h)] = L_S(h).$$",
+    r"Let $L_S(h) = \sum_{i=1}^m l(h, z_i)$. Then $$D^m(\{S : L_S(h) > 0\})^2 = D^m(\{S : L_S(h) > 0\}).$$",
     ERRORS + r"Then $$\mathbb{E}[L_S(h_S)] = \mathbb{E}[L_D(h_S)].$$",
     r"Let $z_1, \dots, z_n$ be a Markov chain. Let $L(h) = \mathbb{E}_{z \sim P}[\ell(h,z)]$ and "
     r"$\hat L(h) = \frac1n\sum_{i=1}^n \ell(h,z_i)$. Then $$\mathbb{E}[\hat L(h)] = L(h).$$",

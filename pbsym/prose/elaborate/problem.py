@@ -20,6 +20,7 @@ from pbsym.latex.read import (
     spell,
 )
 from pbsym.latex.read.elaborate.marginals import ANY_LAW
+from pbsym.latex.read.elaborate.randomness import learned
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.coordinates import implied_shapes
 from pbsym.prose.elaborate.facts import (
@@ -37,7 +38,23 @@ from pbsym.prose.elaborate.sorts import Declarer, empty_scope
 from pbsym.prose.entries import WORDS, Entry, Kind
 from pbsym.prose.goals import Assertion
 from pbsym.prose.syntax import name_in_scope
-from pbsym.terms import INT, NAT, Lambda, Num, Term, Var, all_of, as_term, for_all, fresh, if_then, ops, vocabulary
+from pbsym.terms import (
+    INT,
+    NAT,
+    Fn,
+    Lambda,
+    Num,
+    Seq,
+    Term,
+    Var,
+    all_of,
+    as_term,
+    for_all,
+    fresh,
+    if_then,
+    ops,
+    vocabulary,
+)
 from pbsym.terms.plain import plain_name
 
 UNWRITTEN_LENGTH = r"N_\circ"
@@ -359,7 +376,9 @@ def _with_its_probability(problem: Problem) -> Problem:
                 inside = [v for v in claim.variables if v.name in chance.inside and v not in drawn]
                 conditions = [fact for fact in problem.facts if set(inside) & set(fact.term.variables)]
                 event = for_all(*inside, if_then(*(fact.term for fact in conditions), claim))
-                term = vocabulary.with_probability(scope.draws[drawn[0]], level, Lambda(drawn[0], event))
+                varying = {v: Var(v.name, Fn(drawn[0].type, v.type))(drawn[0]) for v in learned(event)}
+                body = event.subs(varying) if isinstance(drawn[0].type, Seq) else event
+                term = vocabulary.with_probability(scope.draws[drawn[0]], level, Lambda(drawn[0], body))
                 facts = tuple(fact for fact in problem.facts if fact not in conditions)
                 return replace(problem, term=term, facts=facts, event=event)
         return replace(problem, event=claim)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pbsym.latex.read import Guess, Meaning, Node, spell
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.elaborator import display
-from pbsym.latex.read.elaborate.usage import TRANSPOSES, bound_by, scripts_of
+from pbsym.latex.read.elaborate.usage import TRANSPOSES, bound_by, builder_subject, scripts_of
 from pbsym.latex.read.tree import unscripted
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.measures import DATA, PARAMETERS, Declarations, declare_measure
@@ -85,12 +85,15 @@ def _has_vectors(tree: Node) -> bool:
 
 
 def _stated(known: Declarations) -> Iterator[_Sample]:
-    r"""From `S \sim D^n`, or from `z_i \sim D` for independent items."""
+    r"""From `S \sim D^n` or `D^n(\{S : ...\})`, or from `z_i \sim D` for independent items."""
     listings = _listings(known)
     of_risks = {spell(head.args[1]): items for head, items, _ in _empirical_means(known) if head.kind == "sub"}
     stated = [(entry.trees[0], entry.trees[1]) for entry in known.entries if entry.relation == "sim"]
     implied = {sample.source: sample.items for sample in _implied(known)}
-    for subject, law in stated + known.draws:
+    runs = (node.args for node in known.nodes if node.kind == "run" and len(node.args) == 2)
+    powers = ((law, group) for law, group in runs if law.kind == "sup" and _letter(law) in ("D", "P", "Q"))
+    measured = [(subject, law) for law, group in powers if (subject := builder_subject(group))]
+    for subject, law in stated + known.draws + measured:
         if law.kind == "sup" and syntax.is_name(subject) and known.is_abstract(law.args[0]):
             whole, source = spell(subject), spell(law.args[0])
             items = listings.get(whole) or of_risks.get(whole) or implied.get(source) or (whole,)

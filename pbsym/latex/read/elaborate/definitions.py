@@ -63,7 +63,7 @@ def read_definition(elab: Elaborator, left: Node, right: Node, inline: bool) -> 
     with elab.binding({name: var for name, var in named if var not in elab.origins or name in indexing}):
         is_interval = right.is_a("group", "[]") and right.args and len(right.args[0].items()) == 2
         is_set = is_interval and (conventions.names_a_space(spell(head)) or conventions.is_capital(spell(head)))
-        body = predicate(elab, right) if is_set else _value(elab, right)
+        body = predicate(elab, right) if is_set else _value(elab, head, right)
     is_family = is_family and all(var in body.variables for var in places.values())
     places = places if is_family else {}
     if len(parameters) == 1 and isinstance(body.type, MeasureType):
@@ -108,10 +108,10 @@ def read_definition(elab: Elaborator, left: Node, right: Node, inline: bool) -> 
     return replace(reading, scope=scope, guesses=tuple(guess for guess in reading.guesses if guess.name not in own))
 
 
-def _value(elab: Elaborator, right: Node) -> Term:
+def _value(elab: Elaborator, head: Node, right: Node) -> Term:
     with suppress(ReadError):
         if is_optimum(right):
-            return named_optimum(elab, right)
+            return named_optimum(elab, head, right)
     return elab.term(right)
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pbsym.latex.read.elaborate.arithmetic import number
 from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, display
+from pbsym.latex.read.elaborate.naming_conventions import is_an_estimate
 from pbsym.latex.read.elaborate.randomness import estimates_in
 from pbsym.latex.read.elaborate.ranges import over_range, split_range
 from pbsym.latex.read.elaborate.usage import scripts_of
@@ -58,13 +59,15 @@ def _programme(elab: Elaborator, node: Node) -> _Programme:
     return _Programme(var, members[0], allowed, body, unscripted(operator).text == "argmin")
 
 
-def named_optimum(elab: Elaborator, node: Node) -> Term:
+def named_optimum(elab: Elaborator, name: Node, node: Node) -> Term:
     """An unknown solution, with the facts that make it one."""
     programme = _programme(elab, node)
     inputs = programme.inputs
+    if is_an_estimate(spell(name)) and elab.scope.draws.keys().isdisjoint(inputs):
+        inputs.append(OUTCOME)  # the data in the objective may not have been called random
     solution = Var(spell(node), Fn(*(var.type for var in inputs), programme.var.type))(*inputs)
     elab.mark_opaque(spell(node), f"a {'mini' if programme.is_least else 'maxi'}miser is taken as an unknown quantity")
-    general = [var for var in inputs if var is OUTCOME or var.name in elab.local]
+    general = [var for var in programme.inputs if var is OUTCOME or var.name in elab.local]
     elab.facts |= {for_all(*general, fact): None for fact in programme.is_solved_by(solution)}
     return Lambda(programme.var, programme.member)(solution)
 

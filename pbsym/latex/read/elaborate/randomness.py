@@ -1,5 +1,7 @@
 """Which undeclared symbols under an average are random."""
 
+import re
+
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.elaborator import Elaborator, Restart, Use, display
 from pbsym.latex.read.elaborate.usage import symbols_in
@@ -7,14 +9,20 @@ from pbsym.latex.read.scope import CHANCE, OUTCOME
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node
 from pbsym.terms import (
+    INT,
     REAL,
     MatrixType,
+    MeasureType,
     Number,
+    Seq,
     Term,
     Var,
+    ops,
 )  # fmt: skip
 
 Bodies = list[Term]
+_TIMES = frozenset("nmNTt")
+_TIMED = re.compile(r"([fghw]|\\theta)_[nmNTt]")
 
 
 def occurs_in(bodies: Bodies, var: Var) -> bool:
@@ -24,13 +32,26 @@ def occurs_in(bodies: Bodies, var: Var) -> bool:
 def estimates_in(elab: Elaborator, bodies: Bodies) -> list[Use]:
     """The undeclared functions whose names say that they come from data, and which vary with nothing yet."""
     uses = (use for body in bodies for use in elab.guessed_in(body) if use.arguments and not elab.meta.hidden.get(use))
-    return [use for use in uses if conventions.is_an_estimate(use.name) and not use.indices]
+    return [use for use in uses if conventions.is_an_estimate(use.name) and {*use.indices} <= {INT}]
+
+
+def learned(term: Term) -> list[Var]:
+    r"""The variables that are written as what is learned from data: `\hat{h}`, `h_S`, or an argument `h_n` or `w_T`."""
+    given = (part.args[1] for part in term.walk() if part.op is ops.call)
+    heads = {member.args[0] if member.op is ops.call and _is_a_time(member.args[1]) else None for member in given}
+    named = (var for var in term.variables if not isinstance(var.type, Seq | MeasureType))
+    return [var for var in named if var in heads or conventions.is_an_estimate(var.name) or _TIMED.fullmatch(var.name)]
+
+
+def _is_a_time(place: Term) -> bool:
+    return isinstance(place, Var) and place.name in _TIMES
 
 
 def follow_the_sample(elab: Elaborator, bodies: Bodies, sample: Var) -> None:
-    r"""Let an undeclared `\hat{h}` or `h_S` depend on the sample. What holds of a fixed hypothesis fails for it."""
-    uses = (use for body in bodies for use in elab.guessed_in(body))
-    elab.depend([use for use in uses if conventions.is_an_estimate(use.name) and not use.indices], sample)
+    """Let what is undeclared and `learned` depend on the sample. What holds of a fixed hypothesis fails for it."""
+    own = {use for body in bodies for use in elab.guessed_in(body)}
+    uses = (elab.origins.get(var) for body in bodies for var in learned(body))
+    elab.depend([use for use in uses if use and use in own and sample.type not in use.indices], sample)
 
 
 def make_random(elab: Elaborator, operand: Node, bodies: Bodies, var: Var) -> None:
