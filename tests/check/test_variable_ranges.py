@@ -7,6 +7,7 @@ import pytest
     "formula",
     [
         r"H(U_1, \dots, U_m) = H(U_1, \dots, U_{m-1}) + H(U_m | U_{m-1}, \dots, U_1)",
+        r"H(V^m) - \sum_{i=1}^m H(U_i | U^{i-1}) \ge H(V^m) - \sum_{i=1}^m H(U_i)",
         r"I(U^m; V^m) = H(V^m) - H(V^m | U^m)",
         r"p(v_j | v_{-j}, u) = \frac{p(v, u)}{p(v_{-j}, u)}",
         r"-\log p(u_0) \le E_{q(u_{1:T} | u_0)}\left[\log \frac{q(u_{1:T} | u_0)}{p(u_{0:T})}\right]",
@@ -22,6 +23,7 @@ def test_a_step_about_blocks_or_about_each_item_is_proved(last, formula):
     [
         r"H(U_1, \dots, U_m) = \sum_{i=1}^m H(U_i | U_{i-1}, \dots, U_1)",
         r"p(u_{1:T}) = \prod_{t=1}^T p(u_t | u_{<t})",
+        r"\sum_{i=1}^m H(U_i | U_{<i}) = \sum_{i=1}^m H(U_i | U_{>i})",
         r"\lim_{m \to \infty} H(U^m)/m = \lim_{m \to \infty} \frac1m \sum_{i=1}^m H(U_i | U^{i-1})",
         r"p(u_1, \dots, u_m) = p(u_1) p(u_2 | u_1) \cdots p(u_m | u_1, \dots, u_{m-1})",
     ],
@@ -48,6 +50,7 @@ def test_an_instance_refutes(last, formula):
         r"q(v_1, \dots, v_m) = \prod_{j=1}^m q(v_j)",
         r"p(u_{1:T}) = p(u_1) \prod_{t=2}^T p(u_t | u_{t-1})",
         r"\sum_{i=1}^m H(U_i) = m H(U)",
+        r"p(u) = p(u_j | u_{<j}) p(u_{<j})",
         r"H(U_m | U_1, \dots, U_{m-1}) \le H(U_{m-1} | U_1, \dots, U_{m-2})",
         r"\frac1m H(U_1, \dots, U_m) \ge H(U_m | U_1, \dots, U_{m-1})",
     ],

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from pbsym.latex.read.elaborate import proportionality
 from pbsym.latex.read.elaborate.arithmetic import number
 from pbsym.latex.read.elaborate.declarations import read_declaration
 from pbsym.latex.read.elaborate.definitions import read_definition
-from pbsym.latex.read.elaborate.density_spellings import respelled
+from pbsym.latex.read.elaborate.density_spellings import Respelled, respelled
 from pbsym.latex.read.elaborate.elaborator import Elaborator
 from pbsym.latex.read.elaborate.enumeration import build_reading, enumerate_readings
 from pbsym.latex.read.elaborate.joint_laws import JointLaws
 from pbsym.latex.read.elaborate.marginals import Model
-from pbsym.latex.read.elaborate.named_densities import with_named_laws
+from pbsym.latex.read.elaborate.named_densities import with_named_laws, without_guessed_sizes
 from pbsym.latex.read.elaborate.propositions import read_relation
 from pbsym.latex.read.elaborate.sets import condition
 from pbsym.latex.read.elaborate.unknowns import SharedPieces, is_asymptotic
@@ -34,7 +35,11 @@ def readings(left: Node, relation: str, right: Node, scope: Scope, beside: Seque
     """
     if relation in _COMPARISONS and (explicit := with_named_laws((left, right), scope)):
         with suppress(ReadError):
-            return enumerate_readings(explicit, scope, lambda elab: _plain(elab, explicit[0], relation, explicit[1]))
+            return enumerate_readings(
+                explicit,
+                without_guessed_sizes(explicit, scope),
+                lambda elab: _plain(elab, explicit[0], relation, explicit[1]),
+            )
     loose = proportionality.up_to_constant(left, relation, right, beside, scope)
 
     def read(elab: Elaborator) -> Reading:
@@ -74,7 +79,7 @@ def joint_readings(
     if (step := respelled(loose[:3] if loose else (left, right), beside, scope)) is None:
         raise ReadError("the step is not in the notation of densities", left.start)
 
-    def read(elab: Elaborator) -> Reading:
+    def read(step: Respelled, elab: Elaborator) -> Reading:
         laws = JointLaws(elab, step.sides[:2], model, step.extent)
         elab.notation = laws.unit
         elab.guesses.update({guess: guess for guess in step.notes})
@@ -91,7 +96,10 @@ def joint_readings(
             whole, for_proofs=for_proofs, twins=reading.twins, is_instance=is_instance, may_be_assumed=is_whole
         )
 
-    return enumerate_readings([*step.sides, *step.beside], scope, read)
+    steps = filter(None, (step, step.otherwise))
+    return [
+        found for one in steps for found in enumerate_readings([*one.sides, *one.beside], scope, partial(read, one))
+    ]
 
 
 def _plain(elab: Elaborator, left: Node, relation: str, right: Node) -> Reading:

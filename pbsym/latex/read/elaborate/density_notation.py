@@ -5,18 +5,18 @@ A variable is known by its name in lower case, so `X` and `x` are one. Nothing h
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.usage import TRANSPOSES, Usage, arguments_of, name_of, scripts_of, symbols_in
 from pbsym.latex.read.scope import Scope
 from pbsym.latex.read.spelling import spell
-from pbsym.latex.read.tree import Node, branch, factors_of, run_of, unscripted
+from pbsym.latex.read.tree import Node, branch, factors_of, remembered, unscripted
 from pbsym.terms import Var, ops
 
 MOST_VARIABLES = 4
-LAWS = ("p", "q", "P", "Q", r"\mathsf{f}", r"\mathsf{\pi}")
+LAWS = ("p", "q", "P", "Q", r"\mathsf{f}", r"\mathsf{g}", r"\mathsf{\pi}")
 DIFFERENTIAL_ENTROPY = r"\mathrm{h}"
 ENTROPIES = ("H", r"\mathrm{H}", r"\mathbb{H}", r"\mathcal{H}", DIFFERENTIAL_ENTROPY)
 INFORMATIONS = ("I", r"\mathrm{I}", r"\mathbb{I}", r"\mathrm{MI}")
@@ -145,15 +145,29 @@ def is_whole_range(name: str, domain: Node) -> bool:
     return core.kind == "symbol" and (is_space or is_named and (domain is core or variable_name(domain) == name))
 
 
-def pairs_in(trees: Iterable[Node]) -> Iterator[tuple[Node, Node]]:
+def pairs_in(trees: Iterable[Node]) -> list[tuple[Node, Node]]:
     """Each factor that stands before a bracket, with that bracket."""
-    for run in (node for tree in trees for node in tree.walk() if node.kind == "run"):
-        pairs = ((head, unscripted(group)) for head, group in pairwise(run.args))
-        yield from (pair for pair in pairs if pair[1].is_a("group", "()", "[]") and pair[1].args)
+    return [pair for tree in trees if tree.args for pair in _pairs(tree)]
+
+
+@remembered
+def _pairs(tree: Node) -> list[tuple[Node, Node]]:
+    return [*_own_pairs(tree), *pairs_in(tree.args)]
+
+
+def _own_pairs(tree: Node) -> Iterator[tuple[Node, Node]]:
+    for head, after in pairwise(tree.args) if tree.kind == "run" else ():
+        if (group := unscripted(after)).is_a("group", "()", "[]") and group.args:
+            yield head, group
 
 
 def calls_in(trees: Iterable[Node]) -> list[Call]:
-    return [call for pair in pairs_in(trees) if (call := call_of(*pair))]
+    return [call for tree in trees if tree.args for call in _calls(tree)]
+
+
+@remembered
+def _calls(tree: Node) -> list[Call]:
+    return [*filter(None, starmap(call_of, _own_pairs(tree))), *calls_in(tree.args)]
 
 
 def before_bar(group: Node) -> tuple[Node, ...]:
@@ -198,9 +212,12 @@ def in_runs(trees: Sequence[Node], rule: Callable[[Node, Node], Sequence[Node] |
         for head, group in pairwise(node.args):
             is_call = factors[-1] is head and group.is_a("group", "()", "[]") and group.args
             factors[-1:] = (rule(head, group) if is_call else None) or (factors[-1], group)
-        return node if tuple(factors) == node.args else run_of(factors)
+        return rebuilt(node, factors) if factors[1:] else factors[0]
 
-    return [rewritten(tree, in_run) for tree in trees]
+    def within(node: Node) -> Node:
+        return in_run(rebuilt(node, [*map(within, node.args)])) if node.args and _pairs(node) else node
+
+    return [*map(within, trees)]
 
 
 def is_in_use(sides: Sequence[Node], beside: Sequence[Node], scope: Scope) -> bool:

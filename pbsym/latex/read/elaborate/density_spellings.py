@@ -15,6 +15,7 @@ r"""`respelled`: a step about a joint law, with its many spellings brought to th
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -55,7 +56,7 @@ from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch, factors_of, run_of, unscripted
 from pbsym.terms import Num, Number, Var
 
-_OTHER_LAWS = {"f": r"\mathsf{f}", r"\pi": r"\mathsf{\pi}"}
+_OTHER_LAWS = {"f": r"\mathsf{f}", "g": r"\mathsf{g}", r"\pi": r"\mathsf{\pi}"}
 _UPRIGHT = {r"\mathrm{p}": "p", r"\mathrm{q}": "q"}
 _HEADS = frozenset({*notation.LAWS, *ENTROPIES, *INFORMATIONS, *_UPRIGHT, "h", "Pr"})
 _D, _TIMES = Node("symbol", "d"), Node("op", "*")
@@ -65,12 +66,13 @@ Factors = tuple[Node, ...]
 
 
 class Respelled(NamedTuple):
-    """`notes` say what was assumed."""
+    """`notes` say what was assumed. A step whose summands differ may hold `otherwise`, as a whole."""
 
     sides: Trees
     beside: Trees
     notes: tuple[Guess, ...]
     extent: Extent = "whole"
+    otherwise: "Respelled | None" = None
 
 
 def respelled(sides: Sequence[Node], beside: Sequence[Node], scope: Scope) -> Respelled | None:
@@ -79,31 +81,41 @@ def respelled(sides: Sequence[Node], beside: Sequence[Node], scope: Scope) -> Re
     for left, right in reversed(scope.of_densities):
         trees, before = _unfolded(trees, left, right), trees
         notes += [Guess("use", "", f"{display(left)} is as defined")] if trees[:count] != before[:count] else []
-    if not _may_have_laws(trees[:count]):
+    if not _may_have_laws(trees[:count], trees):
         return None
     if under_limit := _under_limit(trees[:count]):
         trees, notes = under_limit, [*notes, Guess("opaque", "", "the sides are compared before the limit is taken")]
     trees = _with_arguments(_by_letters(_alike([rewritten(tree, _by_form) for tree in trees]), scope), scope)
-    trees = [*map(partial(rewritten, rule=_with_differentials(trees)), trees)]
+    if any(node.is_a("operator", "int") for tree in trees for node in tree.walk()):
+        trees = [*map(partial(rewritten, rule=_with_differentials(trees)), trees)]
     try:
         found = _of_few_variables(trees[:count], trees[count:], scope)
     except ReadError:
         return None
-    found = found._replace(notes=(*notes, *found.notes))
-    found = found._replace(extent="summand") if under_limit and found.extent == "whole" else found
-    return found if notation.is_in_use(found.sides, found.beside, scope) else None
+    if not notation.is_in_use(found.sides, found.beside, scope):
+        return None
+    extent = "summand" if under_limit and found.extent == "whole" else found.extent
+    other = found.otherwise if found.otherwise and notation.is_in_use(found.otherwise.sides, [], scope) else None
+    if found.otherwise and not other:
+        notes.append(Guess("opaque", "", "its terms need not agree one by one"))
+    return found._replace(notes=(*notes, *found.notes), extent=extent, otherwise=other)
 
 
-def _may_have_laws(sides: Trees) -> bool:
+def _may_have_laws(sides: Trees, trees: Trees) -> bool:
     """A quick test, which most steps fail."""
-    nodes = (node for side in sides for node in side.walk())
-    if any(node.is_a("list", "parallel") or is_law(node) and _names_variables(node) for node in nodes):
+    if not any(node.text in _HEADS or node.text in _OTHER_LAWS for side in sides for node in side.walk()):
+        return False
+    if any(_takes_variables(head, group) or group.args[0].is_a("list", "parallel") for head, group in pairs_in(trees)):
         return True
-    heads = ((unscripted(head).text, head, group) for head, group in pairs_in(sides))
-    return any(
-        letter in _HEADS or letter in _OTHER_LAWS and (_names_variables(head) or "|" in arguments_of(group)[1])
-        for letter, head, group in heads
-    )
+    return all(map(_is_of_bare_laws, sides))
+
+
+def _takes_variables(head: Node, group: Node) -> bool:
+    letter = unscripted(head).text
+    if letter in _OTHER_LAWS:
+        return _names_variables(head) or "|" in arguments_of(group)[1]
+    events = (n for n in group.walk() if n.kind in ("logic", "setop") or (n.kind == "sign" and n.text != "="))
+    return letter in _HEADS and not any(events)
 
 
 def _under_limit(sides: Trees) -> Trees | None:
@@ -123,7 +135,8 @@ def _alike(trees: Trees) -> Trees:
     for name in (name for name in written if conventions.is_bold(name)):
         if (plain := conventions.letter(name)) in shown - written:
             meant[plain] = name
-    return [replaced(tree, {Node("symbol", old): Node("symbol", new) for old, new in meant.items()}) for tree in trees]
+    symbols = {Node("symbol", old): Node("symbol", new) for old, new in meant.items() if old in shown}
+    return [replaced(tree, symbols) for tree in trees] if symbols else trees
 
 
 def _of_few_variables(sides: Trees, beside: Trees, scope: Scope) -> Respelled:
@@ -132,8 +145,23 @@ def _of_few_variables(sides: Trees, beside: Trees, scope: Scope) -> Respelled:
         return Respelled(valued, over_values(beside, scope) or beside, (note,))
     if not variable_ranges.has_ranges(sides):
         return Respelled(sides, beside, ())
-    if bodies := summands(sides):
-        return Respelled(bodies, beside, (Guess("use", "", "it is read term by term"),), "summand")
+    bodies, note = summands(sides), Guess("use", "", "it is read term by term")
+    if bodies and _are_of_one_item(bodies):
+        return Respelled(bodies, beside, (note,), "summand")
+    whole = _of_members(sides, beside, scope)
+    with suppress(ReadError):
+        if bodies and not variable_ranges.needs_an_instance(bodies):
+            blocks = variable_ranges.in_blocks(bodies)
+            return Respelled(blocks, [], (note,), "summand", whole) if notation.is_in_use(blocks, [], scope) else whole
+    return whole
+
+
+def _are_of_one_item(bodies: Trees) -> bool:
+    stems = [*map(conventions.unscripted, {name for call in calls_in(bodies) for name in call.variables})]
+    return len({*stems}) == len(stems) and not variable_ranges.has_ranges(bodies)
+
+
+def _of_members(sides: Trees, beside: Trees, scope: Scope) -> Respelled:
     if variable_ranges.needs_an_instance(sides):
         written, values = variable_ranges.at_small_count(sides)
     else:
@@ -185,6 +213,12 @@ def _by_letters(trees: Trees, scope: Scope) -> Trees:
         for head, _, _, marks in pairs
         if unscripted(head).text in _OTHER_LAWS and ("|" in marks or _names_variables(head))
     }
+    compared = (node.args for tree in trees for node in tree.walk() if node.is_a("list", "parallel"))
+    if any({factors_of(side)[0].text for side in sides} == {"f", "g"} for sides in compared):
+        trees = [
+            replaced(tree, {Node("symbol", name): Node("symbol", _OTHER_LAWS[name]) for name in "fg"}) for tree in trees
+        ]
+        pairs = [(head, group, *arguments_of(group)) for head, group in pairs_in(trees)]
     of_h = [(items, marks) for head, _, items, marks in pairs if head.is_a("symbol", "h")]
     has_mean = any(node.text == "E" for tree in trees for node in tree.walk())
     is_h_entropy = (
@@ -221,7 +255,22 @@ def _by_letters(trees: Trees, scope: Scope) -> Trees:
             return head, replaced(group, {subjects: rewritten(subjects, _in_capitals)}) if is_plain else group
         return head, group
 
-    return in_runs(trees, rule)
+    return _with_prior(in_runs(trees, rule))
+
+
+def _with_prior(trees: Trees) -> Trees:
+    r"""In `\pi(\theta | x) \propto f(x | \theta) \pi(\theta)`, the two letters name one law."""
+    prior, calls = _OTHER_LAWS[r"\pi"], [call for call in calls_in(trees) if call.kind == "density"]
+    letters = {call.letter for call in calls} - {prior}
+    of_prior = {name for call in calls if call.letter == prior for name in call.of}
+    is_parameter = bool(of_prior) and all(name.startswith("\\") for name in of_prior)
+    if (
+        len(letters) != 1
+        or not is_parameter
+        or not all(call.letter == prior or of_prior.isdisjoint(call.of) for call in calls)
+    ):
+        return trees
+    return [replaced(tree, {Node("symbol", prior): Node("symbol", min(letters))}) for tree in trees]
 
 
 def _with_label(node: Node) -> Node:
@@ -296,25 +345,38 @@ def _draws(node: Node) -> bool:
 
 
 def _with_one_variable(trees: Trees, scope: Scope) -> Trees:
-    """The bare laws in `H(p, q)` and `D(p ‖ (p + q)/2)`, if the chain has at most one variable and no condition."""
-    calls = calls_in(trees)
-    names = {name for call in calls for name in call.variables}
-    entropies = [group for head, group in pairs_in(trees) if head.is_a("symbol", *ENTROPIES)]
-    bare = [item for group in entropies for item in arguments_of(group)[0] if is_law(item)]
-    has_lists = any(is_listed_mass(node) for tree in trees for node in tree.walk())
-    if len(names) > 1 or not (bare or calls or has_lists):
+    r"""The bare laws in `H(p, q)`, `D(p ‖ (p + q)/2)` and `\int p \log q`, if the chain has at most one variable."""
+    calls, nodes = calls_in(trees), [node for tree in trees for node in tree.walk()]
+    groups = [group for head, group in pairs_in(trees) if _takes_laws(head, group)]
+    has_bare = any(is_law(item) for group in groups for item in arguments_of(group)[0])
+    runs = [node.args for node in nodes if node.kind == "run"]
+    totals = [factors for factors in runs if any(factor.is_a("operator", "int", "sum") for factor in factors)]
+    shown = [factors[-1] for factors in totals if is_differential(factors, len(factors) - 2)]
+    is_short = has_bare and bool(totals) and not calls and all(spell(name) in "xyzw" for name in shown)
+    has_entropy = any(
+        head.is_a("symbol", *ENTROPIES) and is_law(arguments_of(group)[0][0]) for head, group in pairs_in(trees)
+    )
+    if len({name for call in calls for name in call.variables}) > 1:
         return trees
-    groups = (group for head, group in pairs_in(trees) if call_of(head, group))
-    variable = next((arguments_of(group)[0][0] for group in groups), Node("symbol", "x"))
+    if not (calls or has_entropy or is_short or any(map(is_listed_mass, nodes))):
+        return trees
+    firsts = (arguments_of(group)[0][0] for head, group in pairs_in(trees) if call_of(head, group))
+    variable = next(firsts, shown[0] if shown else Node("symbol", "x"))
 
     def called(node: Node) -> Node:
         known = [meaning.term for meaning in scope.meanings.get(spell(node), ())]
         if is_law(node) and all(isinstance(term, Var) and not isinstance(term.type, Number) for term in known):
             return branch("run", "", node, bracket([variable]))
-        if node.kind not in ("list", "sum", "fraction", "group", "run") or node.kind == "run" and calls_in([node]):
+        if node.is_a("operator", "int", "sum"):
+            return branch("sub", "", node, variable)
+        if node.kind not in ("list", "sum", "minus", "fraction", "group", "run") or (
+            node.kind == "run" and calls_in([node])
+        ):
             return node
         return notation.rebuilt(node, [*map(called, node.args)])
 
+    if is_short and not any(map(is_listed_mass, nodes)):
+        return [*map(called, trees)]
     return in_runs(trees, lambda head, group: (head, called(group)) if _takes_laws(head, group) else None)
 
 

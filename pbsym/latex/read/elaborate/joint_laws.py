@@ -252,7 +252,10 @@ class JointLaws:
 
     def _cross_entropy(self, operand: Node) -> Term:
         """The entropy of one density, or the cross entropy of two."""
-        first, *others = operand.items()
+        ways = "H(p ‖ q) is a cross entropy", "H(p ‖ q) is a divergence"
+        if operand.is_a("list", "parallel") and self.elab.choose("relative entropy", *ways):
+            return self._divergence(operand)
+        first, *others = operand.args if operand.is_a("list", "parallel") else operand.items()
         law = self._law(first)
         other = self._law(others[0], law.of) if others else law
         if len(others) > 1 or {*other.of} != {*law.of}:

@@ -19,12 +19,14 @@ from pbsym.latex.read.elaborate.density_notation import (
     rewritten,
     variable_name,
 )
+from pbsym.latex.read.elaborate.elaborator import UNNAMED_SIZE
 from pbsym.latex.read.elaborate.usage import arguments_of, scripts_of, symbols_in
 from pbsym.latex.read.grammar import is_differential
 from pbsym.latex.read.named_family import squashed
 from pbsym.latex.read.scope import Scope
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, branch, factors_of, run_of, unscripted
+from pbsym.terms import Var
 
 _ON_THE_LINE = ("Normal", "MultivariateNormal", "Laplace", "Logistic")
 
@@ -116,6 +118,13 @@ def with_named_laws(sides: Sequence[Node], scope: Scope) -> list[Node] | None:
     parameters = {name for found in defined.values() for name in symbols_in(found.law.args[1])}
     is_explicit = not calls or own & {*parameters, r"\pi"} or not all(map(_has_laws, sides))
     return changed if changed != [*sides] and is_explicit else None
+
+
+def without_guessed_sizes(sides: Sequence[Node], scope: Scope) -> Scope:
+    r"""The scope without each vector of no stated length whose entries the step shows, as `\mu_j` does."""
+    members = {node.args[0].text for side in sides for node in side.walk() if node.kind == "sub"}
+    known = ((name, meaning.term) for name in members for meaning in scope.meanings.get(name, ()))
+    return scope.without(*(name for name, term in known if isinstance(term, Var) and UNNAMED_SIZE in term.type.parts))
 
 
 def _has_laws(side: Node) -> bool:

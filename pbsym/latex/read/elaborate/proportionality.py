@@ -39,7 +39,7 @@ def up_to_constant(left: Node, relation: str, right: Node, beside: Sequence[Node
         return None
     if (first := next(filter(_subject, (*beside[:1], left)), None)) is None or (subject := _subject(first)) is None:
         return None
-    is_loose = first != subject or any(side.kind in ("sum", "minus") for side in bare)
+    is_loose = factors_of(first)[0] != subject.args[0] or any(side.kind in ("sum", "minus") for side in bare)
     left, right = (_as_density(side, subject, scope) for side in bare)
     return UpToConstant(left, right, subject, relation == "propto", relation == "propto" and is_loose)
 
@@ -93,7 +93,7 @@ def _without_constant(side: Node, scope: Scope) -> Node:
 
 def _subject(side: Node) -> Node | None:
     """The call, if the side is one or its logarithm."""
-    factors = factors_of(side.args[0] if side.kind == "minus" else side)
+    factors = [part for part in factors_of(side.args[0] if side.kind == "minus" else side) if not part.is_a("op", " ")]
     factors = factors[unscripted(factors[0]).is_a("operator", "log", "ln") :]
     if len(factors) == 1 and factors[0].is_a("group", "()", "[]") and factors[0].args:
         return _subject(factors[0].args[0])

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
-from pbsym.latex.read.elaborate import variable_ranges
 from pbsym.latex.read.elaborate.density_notation import (
     before_bar,
     bracket,
@@ -108,26 +107,26 @@ def _listed_masses(trees: Trees, indices: set[Node]) -> dict[Node, Node]:
 
 
 def summands(sides: Trees) -> Trees | None:
-    """The sides without the one sum over items that stands before each of their terms."""
+    """The sides without the terms that they share, and without the one sum that stands before each other term."""
+    addends = [side.args if side.kind == "sum" else (side,) for side in sides]
+    kept = [[term for term in own if any(terms.count(term) != 1 for terms in addends)] for own in addends]
     found: set[Node] = set()
 
     def stripped(node: Node) -> Node:
-        if node.kind in ("sum", "minus"):
-            return branch(node.kind, node.text, *map(stripped, node.args))
+        if node.kind == "minus":
+            return branch("minus", "", stripped(node.args[0]))
         factors = factors_of(node)
         at = next((at for at, factor in enumerate(factors[:-1]) if _index(factor)), None)
-        is_scaled = at is not None and all(
-            part.kind in ("number", "fraction") and not calls_in([part]) for part in factors[:at]
-        )
-        found.add(factors[at] if at is not None and is_scaled else node)
-        return run_of([*factors[:at], *factors[at + 1 :]]) if at is not None else node
+        if at is None or not all(part.kind in ("number", "fraction") and not calls_in([part]) for part in factors[:at]):
+            found.add(node)
+            return node
+        found.add(factors[at])
+        return run_of([*factors[:at], *factors[at + 1 :]])
 
-    bodies = [*map(stripped, sides)]
-    if len(found) > 1 or not _index(min(found, key=spell)) or variable_ranges.has_ranges(bodies):
+    bodies = [[*map(stripped, terms)] for terms in kept]
+    if len(found) != 1 or not _index(found.pop()) or not all(bodies):
         return None
-    members = (name for call in calls_in(bodies) for name in call.variables)
-    stems = [conventions.unscripted(name) for name in {*members}]
-    return bodies if len({*stems}) == len(stems) else None
+    return [branch("sum", "", *terms) if terms[1:] else terms[0] for terms in bodies]
 
 
 def is_listed_mass(node: Node) -> bool:

@@ -144,13 +144,17 @@ def in_blocks(trees: Sequence[Node], values: Mapping[str, int] | None = None) ->
     families: dict[str | None, list[Span]] = {}
     for span in (item for items in calls for item in items if isinstance(item, Span)):
         families.setdefault(variable_name(span.stem), []).append(span)
-    cuts = {name: _cuts(spans, values) for name, spans in families.items()}
     beside_members = {
         variable_name(item)
         for items in calls
         for item in items
         if not isinstance(item, Span) and any(isinstance(other, Span) and other.stem == item for other in items)
     }
+
+    for whole in (item for items in calls for item in items if not isinstance(item, Span)):
+        if (name := variable_name(whole)) in families.keys() - beside_members:
+            families[name].append(Span(whole, FIRST, LAST))
+    cuts = {name: _cuts(spans, values) for name, spans in families.items()}
 
     def blocks(item: Node | Span) -> list[Node]:
         if not isinstance(item, Span):
@@ -184,10 +188,8 @@ def in_blocks(trees: Sequence[Node], values: Mapping[str, int] | None = None) ->
                 factors.append(branch("group", factor.text, inner))
             elif is_differential(node.args, at) and (listed := listing(factor)):
                 factors += [part for block in listed.items() for part in (head, block)][1:]
-            elif factor.kind == "sub" and factor.args[0].is_a("operator", "sum"):
-                factors.append(over_blocks(factor))
             else:
-                factors.append(factor)
+                factors.append(over_blocks(factor))
         return run_of([over_blocks(factors[0]), *factors[1:]])
 
     def over_blocks(factor: Node) -> Node:
@@ -281,10 +283,12 @@ def _range(operator: Node) -> tuple[Node | None, Node | None]:
 
 def _written_out(node: Node, values: Mapping[str, int]) -> Node:
     """The tree with numbers for the counts and indices, and with its sums and products over indices written out."""
-    if _is_head(node.args[0] if node.kind == "run" else node) and node.kind != "run":
+    if _is_head(node):
         return rewritten(node, partial(_numbered, values))
-    if node.kind in ("symbol", "prime") or _spans(node, {}):
-        return _numbered(values, node) if not _spans(node, {}) else _as_numbers(node, values)
+    if _spans(node, {}):
+        return _as_numbers(node, values)
+    if node.kind in ("symbol", "prime"):
+        return _numbered(values, node)
     args = [part for part in node.args if not (part.kind == "dots" and _has_dotted_terms(node))]
     if node.is_a("list", ",") and has_dots(items := next(_lists(node))):
         found = [_as_numbers(item, values) for item in _items(items, values)]
