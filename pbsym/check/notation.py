@@ -1,5 +1,7 @@
 """Whether the text has given a standard notation of a step a meaning of its own."""
 
+import re
+
 from pbsym.check.quickcheck import screen
 from pbsym.errors import TermError
 from pbsym.latex.read import ReadError
@@ -16,6 +18,8 @@ def redefined(problem: Problem) -> Entry | None:
     step, bodies = problem.step, [tree for entry, _ in problem.definitions for tree in entry.trees[1:]]
     for entry in (entry for entry in problem.entries if entry.words.startswith(REDEFINED)):
         name = entry.words.removeprefix(REDEFINED)
+        if any(re.split("[_(]", variable.name)[0] == name for variable in problem.claim.variables):
+            continue  # it was read as an unknown
         if name in glosses.notations_in(step.left, step.right, *bodies) and not _is_the_usual(entry, name):
             return entry
     return None
@@ -27,8 +31,10 @@ def _is_the_usual(definition: Entry, name: str) -> bool:
     left, right = definition.trees
     if name in _OF_MEASURES and syntax.unknowns(right) - syntax.unknowns(left) - {"E"}:
         return True
+    is_of_laws = name in (*_OF_MEASURES, "I", "D")
     try:
-        seen = screen(Assertion((left, right), ("=",), 0, Modality(), ()))
+        bases = ("", "2") if is_of_laws else ("",)
+        seen = [screen(Assertion((left, right), ("=",), 0, Modality(), (), base)) for base in bases]
     except (ReadError, TermError):
-        return name in _OF_MEASURES
-    return not seen.found.witness or (name in _OF_MEASURES and bool(seen.problem.opaque))
+        return is_of_laws
+    return any(not one.found.witness or (is_of_laws and one.problem.opaque) for one in seen)

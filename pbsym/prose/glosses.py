@@ -4,11 +4,11 @@ Unless the words are the usual ones for that notation, it may mean something els
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
-from pbsym.latex.read import Node
+from pbsym.latex.read import Node, spell
 from pbsym.latex.read.elaborate.usage import TRANSPOSES
-from pbsym.latex.read.tree import unscripted
+from pbsym.latex.read.tree import run_of, unscripted
 from pbsym.prose import lexicon, syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.entries import Entry, Kind
@@ -32,6 +32,13 @@ _USUAL = {
     "factorial": "factorial",
     "transpose": "transpose transposition",
 }
+_USUAL |= {  # letters, when applied
+    "H": "entropy entropies shannon joint differential cross cross-entropy binary information uncertainty",
+    "I": "mutual information indicator",
+    "D": _USUAL["KL"],
+    r"\Gamma": "gamma euler euler's",
+    "'": "derivative derivatives first second slope",
+}
 _NEUTRAL = frozenset(
     """usual standard ordinary natural mathematical conditional operator function matrix vector value taken its their
     $ - – —""".split()
@@ -49,17 +56,19 @@ def redefinitions(tokens: Sequence[Token]) -> Iterator[str]:
             if tree and (name := notation_of(tree)) and (found.row.means == "gloss" or _is_bare(tree)):
                 words = takewhile(lambda t: t.text not in _ENDS and not _is_a_preposition(t), tokens[found.end :])
                 said = {token.text for token in words if not english.has(token.text, "determiner", "definite")}
-                if not said - _NEUTRAL or said - _NEUTRAL - {*_USUAL[name].split()}:
+                if not said - _NEUTRAL or said - _NEUTRAL - {*_USUAL[name[-1] if name.endswith("'") else name].split()}:
                     yield name
 
 
 def redefined_by(entry: Entry) -> str:
     """The notation that an equation such as `‖x‖ := ...` defines, which may or may not be in its usual way."""
     is_defining = entry.force in (Force.DEFINE, Force.LET, Force.WHERE) and entry.relation in ("=", ":=", "equiv")
-    if entry.kind is not Kind.CONDITION or not is_defining:
+    if entry.kind not in (Kind.CONDITION, Kind.DEFINITION) or not is_defining:
         return ""
-    left, right = entry.trees
-    return notation_of(left) if frozenset() < syntax.unknowns(left) <= syntax.unknowns(right) else ""
+    name, (left, right) = notation_of(entry.trees[0]), entry.trees
+    if entry.kind is Kind.DEFINITION:  # any other letter simply gets that meaning
+        return name if name in ("I", "D") else ""
+    return name if frozenset() < syntax.unknowns(left) <= syntax.unknowns(right) else ""
 
 
 def notation_of(tree: Node) -> str:
@@ -71,13 +80,18 @@ def notation_of(tree: Node) -> str:
     if tree.is_a("group", "abs") and not all(letter.islower() for letter in syntax.symbols(tree)):
         return ""
     is_applied = tree.kind == "run" and len(tree.args) == 2
-    head = unscripted(tree.args[0]) if is_applied else tree
+    if (head := tree.args[0] if is_applied else tree).kind == "prime":
+        return spell(head)
+    head = unscripted(head) if is_applied else head
     name = {"ln": "log"}.get(head.text, head.text)
-    return name if name in _USUAL and (head.kind == "operator" or head.kind == "group" and not is_applied) else ""
+    is_standard = head.kind == "operator" or head.kind == ("symbol" if is_applied else "group")
+    return name if name in _USUAL and is_standard else ""
 
 
 def notations_in(*trees: Node) -> set[str]:
-    return {notation_of(node) for tree in trees for node in tree.walk()} - {""}
+    nodes = [node for tree in trees for node in tree.walk()]
+    calls = (run_of(pair) for node in nodes if node.kind == "run" for pair in pairwise(node.args))
+    return set(map(notation_of, (*nodes, *(call for call in calls if unscripted(call.args[1]).kind == "group")))) - {""}
 
 
 def _is_bare(tree: Node) -> bool:
