@@ -5,6 +5,7 @@ import re
 from pbsym.check.quickcheck import screen
 from pbsym.errors import TermError
 from pbsym.latex.read import ReadError
+from pbsym.latex.read.elaborate.usage import Usage
 from pbsym.prose import glosses, syntax
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import REDEFINED, Entry
@@ -29,7 +30,8 @@ def _is_the_usual(definition: Entry, name: str) -> bool:
     if not definition.trees:
         return False
     left, right = definition.trees
-    if name in _OF_MEASURES and syntax.unknowns(right) - syntax.unknowns(left) - {"E"}:
+    brought_in = syntax.unknowns(right) - syntax.unknowns(left) - {"E", *Usage([right]).bound}
+    if name in _OF_MEASURES and brought_in:
         return True
     is_of_laws = name in (*_OF_MEASURES, "I", "D")
     try:
