@@ -15,6 +15,7 @@ from pbsym.check.codes import Code, Verdict
 from pbsym.check.evidence import Evidence
 from pbsym.check.excuses import is_degenerate
 from pbsym.check.generalisation import generalised, loosened
+from pbsym.check.habits import habits
 from pbsym.check.limits import OutOfTime, time_limit
 from pbsym.check.premise_selection import Premises, bears_on, is_sound, screening, screening_or_none, stands
 from pbsym.check.premises import GRANTED, Reason, because, cite, premise, premises, shown
@@ -326,9 +327,7 @@ class _Attempts:
             yield own
         earlier = self._premises(problem)
         more = [*earlier.true, *earlier.restricting, *(self._events(problem) if self._is_on_an_event(problem) else ())]
-        more = [
-            fact for fact in (*more, *defaults.habits(problem)) if fact not in problem.facts and bears_on(fact, problem)
-        ]
+        more = [fact for fact in (*more, *habits(problem)) if fact not in problem.facts and bears_on(fact, problem)]
         if more or is_on_an_event:
             yield [*own, *more]
 

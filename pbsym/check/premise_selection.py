@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from pbsym import numerics
 from pbsym.check import obstacles
-from pbsym.check.defaults import HABIT
 from pbsym.check.evidence import Typo
+from pbsym.check.habits import HABIT
 from pbsym.check.limits import OutOfTime, time_limit
 from pbsym.check.quickcheck import Screening, find_counterexample, screen
 from pbsym.check.refutation import find_edit, shows_a_typo

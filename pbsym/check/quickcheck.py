@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import islice
 
 from pbsym import numerics
-from pbsym.check.defaults import habits
+from pbsym.check.habits import habits
 from pbsym.check.side_conditions import definedness
 from pbsym.prose.elaborate.facts import connected
 from pbsym.prose.elaborate.problem import Problem, problems

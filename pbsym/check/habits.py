@@ -1,0 +1,95 @@
+"""The habits of the field, which may be assumed of a symbol of which the text says nothing."""
+
+from collections.abc import Iterator, Sequence
+from math import inf
+
+from pbsym.check.variables import own_variables, typical
+from pbsym.latex.read import spell
+from pbsym.prose import syntax
+from pbsym.prose.clauses import Force
+from pbsym.prose.elaborate.facts import Fact
+from pbsym.prose.elaborate.problem import Problem
+from pbsym.prose.entries import SAYING, WORDS, Entry, Kind
+from pbsym.terms import INT, NAT, REAL, Lambda, Num, Number, Term, Var, for_all, ops
+
+HABIT = "a habit of the field"
+_COUNTS = frozenset("n m N M K T d".split())
+_CONFIDENCES = frozenset({r"\delta"})
+_ACCURACIES = frozenset({r"\epsilon", r"\varepsilon"})
+_SCALES = frozenset(r"\sigma \lambda \epsilon \varepsilon \eta \tau".split())
+_MEANS = frozenset("sample empirical arithmetic mean means average averages".split())
+_SCALING = (ops.div, ops.power)  # a letter such as m is a count if it divides, or is an exponent
+
+
+def habits(problem: Problem) -> list[Fact]:
+    """A count is at least 1, a confidence lies in (0, 1), a scale is positive: where the text gives no range.
+
+    The ε/2 of (1 − ε/2)ᵐ is at most 1.
+    """
+    found = []
+    for variable in own_variables(problem, problem.claim):
+        said = problem.says_of(variable, *SAYING, *WORDS, Kind.UNREAD)
+        is_accuracy = variable.name in _ACCURACIES and isinstance(variable.type, Number)
+        if is_accuracy and _has_no_upper_end(said):
+            found += [chance <= 1 for chance in _chances(problem.claim) if variable in chance.variables]
+        letter = variable.name.partition("_")[0].rstrip("'")
+        if variable.type not in (REAL, NAT, INT) or any(map(_leaves_no_habit, said)):
+            continue
+        is_parameter = any(
+            variable in fact.term.variables for fact in problem.facts if fact.entry and not fact.entry.is_range
+        )
+        divides = any(part.op in _SCALING and variable in part.args[-1].variables for part in problem.claim.walk())
+        divides = divides or any(_is_a_rate(variable, part) for part in problem.claim.walk() if part.op is ops.exp)
+        if letter in _COUNTS and (variable.type is not REAL or ((divides or letter in "nN") and not is_parameter)):
+            found.append(variable >= 1)
+        elif letter in _CONFIDENCES:
+            found += [variable > 0, variable < 1]
+        elif letter in _SCALES:
+            found.append(variable > 0)
+    return [Fact(term, source=HABIT) for term in (*found, *_sample_means(problem))]
+
+
+def _sample_means(problem: Problem) -> Iterator[Term]:
+    """That x̄ is the mean of the `x_i`, where the step sums those from 1 to one end."""
+    own = {variable.name: variable for variable in own_variables(problem, problem.claim)}
+    for mean, family in ((own[bar], own[name]) for name in own if (bar := rf"\bar{{{name}}}") in own):
+        (outcomes, value), (points, member) = typical(mean), typical(family)
+        sums = (part for part in problem.claim.walk() if part.op is ops.summation and family in part.variables)
+        (first, size), *others = [*dict.fromkeys(part.args[:2] for part in sums)] or [(mean, mean)]
+        is_alike = [point.type for point in points] == [INT, *(outcome.type for outcome in outcomes)]
+        is_alike = is_alike and value.type is member.type is REAL
+        if is_alike and first is Num(1) and not others and _is_usual(problem, mean, size):
+            yield size >= 1
+            yield for_all(*outcomes, value.eq(ops.summation(first, size, Lambda(points[0], member)) / size))
+
+
+def _is_usual(problem: Problem, mean: Var, size: Term) -> bool:
+    """Whether the text calls it nothing but a mean, and the sum runs over the whole sample."""
+    said = problem.says_of(mean, Kind.CONDITION, Kind.UNREAD, *WORDS)
+    rows = [subject for entry in problem.entries for subject in entry.subjects if syntax.is_row(subject)]
+    ends = {spell(row.args[-1].args[-1]) for row in rows if row.args[-1].args} or {"n", "N", "m"}
+    is_whole = isinstance(size, Var) and size.name in ends
+    return is_whole and all(entry.kind is Kind.LABEL and {*entry.words.split()} <= _MEANS for entry in said)
+
+
+def _is_a_rate(count: Var, exponential: Term) -> bool:
+    """Whether it multiplies another symbol in the exponent, as the `m` of exp(−mε²) does."""
+    products = (part for part in exponential.walk() if part.op is ops.mul and len(part.variables) > 1)
+    return any(count in part.args or -count in part.args for part in products)
+
+
+def _chances(claim: Term) -> list[Term]:
+    """The `u` of each `(1 − u)ᵐ`, if it is a formula in the claim's numbers."""
+    bases = (part.args[0] for part in claim.walk() if part.op is ops.power and part.args[1].variables)
+    chances = dict.fromkeys(base.args[1] for base in bases if base.op is ops.sub and base.args[0] is Num(1))
+    return [chance for chance in chances if {*chance.variables} <= {*claim.variables}]
+
+
+def _has_no_upper_end(said: Sequence[Entry]) -> bool:
+    """Whether the text gives a symbol no range but that it is positive, and not "for all" of them."""
+    ranges = (entry for entry in said if entry.kind in (Kind.CONDITION, Kind.UNREAD, Kind.DEFINITION))
+    return all(entry.interval == (0, inf) and entry.force is not Force.FOR_ALL for entry in ranges)
+
+
+def _leaves_no_habit(entry: Entry) -> bool:
+    return entry.words not in ("number", "constant", "moment", "law") and entry.relation != "sim"
