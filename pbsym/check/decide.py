@@ -264,9 +264,10 @@ class _Attempts:
             if proved := self._proved(problem, found, attempt):
                 return proved
             if premise_selection.is_worth_a_full_search(problem, found):
+                was_undefined = found.undefined and not found.tested  # so no proof was tried
                 with time_limit(key):
                     habitual, found = with_habits(problem, 1.0)
-                if habitual is not problem and not found.witness:
+                if (habitual is not problem or was_undefined and found.tested) and not found.witness:
                     return self._settle(habitual, (attempt, "habits"), found)
                 problem = habitual
             if found.witness is None and not found.tested and not problem.is_closed and not is_guesswork(problem):

@@ -1,8 +1,11 @@
 """A refuted step is `wrong` only if it is plainly a slip, or is asserted in a context that was understood."""
 
+from dataclasses import replace
+
 import pytest
 
 from pbsym.check import check_text
+from pbsym.check.quickcheck import with_habits
 from pbsym.prose.sentences import MOST_FORMULAS, TOO_LONG
 
 CHATTER = "This comes up again and again. The idea is an old one. "
@@ -148,3 +151,12 @@ def test_a_setting_tells_the_true_step_from_the_false(last, setting, true, false
 
 def test_an_outer_mean_is_not_dropped(last):
     assert last(r"So $$E_S E_{T}[g(u)] = E_{T}[g(u)].$$").verdict != "proved"
+
+
+def test_a_proof_is_tried_once_a_longer_search_finds_the_sides_defined(monkeypatch):
+    def undefined_at_first(problem, effort):
+        problem, found = with_habits(problem, effort)
+        return problem, found if effort == 1 else replace(found, tested=0, undefined=object())
+
+    monkeypatch.setattr("pbsym.check.quickcheck.with_habits", undefined_at_first)
+    assert check_text(r"Let $w > 7$. Then $\log(w^7) = 7 \log w$.", workers=0).steps[-1].verdict == "proved"
