@@ -1,4 +1,4 @@
-"""The defaults of a reading (a letter is a real constant, and is not random), and the words that put one in question."""
+"""The defaults of a reading (a letter is a real constant, and not random), and the words that put one in question."""
 
 from collections.abc import Container, Iterator, Mapping, Set
 from functools import reduce
