@@ -114,6 +114,9 @@ def _takes_variables(head: Node, group: Node) -> bool:
     letter = unscripted(head).text
     if letter in _OTHER_LAWS:
         return _names_variables(head) or "|" in arguments_of(group)[1]
+    if letter == "h":
+        first = arguments_of(group)[0][0]
+        return conventions.is_capital(spell(first)) or factors_of(first)[0].text in _HEADS | _OTHER_LAWS.keys()
     events = (n for n in group.walk() if n.kind in ("logic", "setop") or (n.kind == "sign" and n.text != "="))
     return letter in _HEADS and not any(events)
 
