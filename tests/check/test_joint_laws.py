@@ -184,3 +184,15 @@ def test_a_named_functional_stands_for_its_definition(last, sign, verdict):
 )
 def test_a_stated_factorisation_is_used(last, said, formula, verdict):
     assert last(f"Suppose ${said}$. Hence $${formula}$$").verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("said", "formula"),
+    [
+        (r"Let $U_1, \dots, U_m$ be independent.", "H(U_0 | U_1) = H(U_0)"),
+        (r"Define $$F = \sum_v q(v) \log p_a(u, v).$$", r"F(b) = \sum_v q(v) \log p_a(u, v)"),
+        (r"Define $$F(q) = \sum_v q(v) \log p(u, v).$$ Now let $F = 3$.", r"F = \sum_v q(v) \log p(u, v)"),
+    ],
+)
+def test_what_the_text_says_of_something_else_proves_nothing(last, said, formula):
+    assert last(f"{said} Hence $${formula}$$").verdict != "proved"

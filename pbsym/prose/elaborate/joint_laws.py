@@ -7,11 +7,14 @@ from itertools import pairwise
 from pbsym.latex.read import Node, Scope, spell
 from pbsym.latex.read.elaborate.density_notation import calls_in, variable_name
 from pbsym.latex.read.elaborate.naming_conventions import INDICES, is_capital, unscripted
+from pbsym.latex.read.tree import factors_of
 from pbsym.prose.entries import Entry, Kind
 
 
 def with_laws(scope: Scope, entries: Sequence[Entry]) -> Scope:
-    written = (entry.trees for entry in entries if _gives_a_value(entry))
+    stated = [entry.trees for entry in entries if _gives_a_value(entry)]
+    latest = {factors_of(trees[0])[0]: trees for trees in stated}
+    written = (trees for trees in stated if calls_in(trees[:1]) or latest[factors_of(trees[0])[0]] is trees)
     return replace(
         scope,
         independent=tuple(_independent_names(entries)),

@@ -85,7 +85,10 @@ def respelled(sides: Sequence[Node], beside: Sequence[Node], scope: Scope) -> Re
         return None
     if under_limit := _under_limit(trees[:count]):
         trees, notes = under_limit, [*notes, Guess("opaque", "", "the sides are compared before the limit is taken")]
+    had_channel = any(head.is_a("symbol", "W") for head, _ in pairs_in(trees[:count]))
     trees = _with_arguments(_by_letters(_alike([rewritten(tree, _by_form) for tree in trees]), scope), scope)
+    if had_channel and not any(head.is_a("symbol", "W") for head, _ in pairs_in(trees[:count])):
+        notes.append(Guess("use", "W", "W is a conditional law of the joint one"))
     if any(node.is_a("operator", "int") for tree in trees for node in tree.walk()):
         trees = [*map(partial(rewritten, rule=_with_differentials(trees)), trees)]
     try:
@@ -188,7 +191,8 @@ def _unfolded(trees: Sequence[Node], left: Node, right: Node) -> Trees:
         return [*trees]
     used = {group for other, group in pairs_in(trees) if other == head}
     scripted = (node for tree in trees for node in tree.walk() if node.kind in ("sub", "sup", "prime"))
-    if len(used | {*arguments}) > 1 or any(node.args[0] == head for node in scripted):
+    is_elsewhere = not arguments and not {item for group in used for item in arguments_of(group)[0]} <= {*right.walk()}
+    if len(used | {*arguments}) > 1 or is_elsewhere or any(node.args[0] == head for node in scripted):
         return [*trees]
     whole = branch("group", "()", right, span=(head.start, head.end))
     trees = in_runs(trees, lambda other, _: (whole,) if other == head else None)
@@ -217,7 +221,8 @@ def _by_letters(trees: Trees, scope: Scope) -> Trees:
         if unscripted(head).text in _OTHER_LAWS and ("|" in marks or _names_variables(head))
     }
     compared = (node.args for tree in trees for node in tree.walk() if node.is_a("list", "parallel"))
-    if any({factors_of(side)[0].text for side in sides} == {"f", "g"} for sides in compared):
+    are_free = is_undefined("f", scope) and is_undefined("g", scope)
+    if are_free and any({factors_of(side)[0].text for side in sides} == {"f", "g"} for sides in compared):
         trees = [
             replaced(tree, {Node("symbol", name): Node("symbol", _OTHER_LAWS[name]) for name in "fg"}) for tree in trees
         ]

@@ -4,6 +4,7 @@ Each marginal is a function of its own, and a conditional density is a quotient.
 values, or each has some reference measure, so that a proof holds for mass functions and for densities alike.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from typing import Literal, NamedTuple
@@ -155,7 +156,8 @@ class Marginals:
         """Only if all the variables of the step are said to be independent, so that no joint density is left beside."""
         if self.is_degenerate or law != self.setting.main:
             return self.is_degenerate
-        families = {conventions.unscripted(name) + "_" if "_" in name else name for name in self.variables}
+        members = {name for name in self.variables if re.search(r"_\{?[1-9a-zA-Z][^+]*$", name)}  # not x_0 or x_{n+1}
+        families = {conventions.unscripted(name) + "_" if name in members else name for name in self.variables}
         found = any(self.variables.keys() <= group or families <= group for group in self.elab.scope.independent)
         if found and len(self.variables) > 1:
             self.elab.note("", f"{', '.join(map(display, self.variables))} are independent")
