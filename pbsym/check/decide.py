@@ -17,6 +17,7 @@ from pbsym.check.excuses import is_degenerate
 from pbsym.check.generalisation import generalised, loosened
 from pbsym.check.habits import habits
 from pbsym.check.limits import OutOfTime, time_limit
+from pbsym.check.obstacles import is_function
 from pbsym.check.premise_selection import Premises, bears_on, is_sound, screening, screening_or_none, stands
 from pbsym.check.premises import GRANTED, Reason, because, cite, premise, premises, shown
 from pbsym.check.proving import Proof, are_contradictory, fuel_for, is_guesswork, proof_of
@@ -452,6 +453,8 @@ class _Attempts:
             return undefined
         if not found.tested:
             return Evidence(Code.NOT_EVALUATED, found.reason, reading=text(problem.term))
+        if found.tested < premise_selection.FEWEST_POINTS and any(map(is_function, problem.claim.variables)):
+            return Evidence(Code.NOT_EVALUATED, "too few functions could be tried", reading=text(problem.term))
         with time_limit(("defaults", self.step.digest)):
             reason = self._unpaid_event(problem, problem.facts) or self._questioned_default(problem, None, found)
         if reason:

@@ -22,7 +22,7 @@ from pbsym.prose import syntax
 from pbsym.prose.elaborate.facts import is_of_a_function
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.goals import Assertion
-from pbsym.terms import Lambda, Num, Number, Term, Var, as_term, ops, traversal, vocabulary
+from pbsym.terms import INT, Lambda, Num, Number, Term, Var, as_term, ops, traversal, vocabulary
 
 MOST_EDITS, FEWEST_EDITS, MOST_SEARCHES = 240, 8, 12
 WORK_ON_EDITS = 60_000  # so fewer are tried where each needs an integral
@@ -119,10 +119,11 @@ def _is_evidence(edit: Edit, edited: Reading, problem: Problem, point: numerics.
 
 
 def _applications(reading: Reading) -> set[int]:
-    """Unknown functions at fixed places. A model tells few of these apart, so it may take two for equal."""
+    """Unknown functions at fixed places, of which a model tells few apart. It does tell the indices t and t + 1."""
     bound = {part.var for part in reading.claim.walk() if isinstance(part, Lambda)}
     calls = (part for part in reading.claim.walk() if part.op is ops.call and isinstance(head(part), Var))
-    return {call.key for call in calls if bound.isdisjoint(call.args[1].variables)}
+    places = ((call, call.args[1]) for call in calls if bound.isdisjoint(call.args[1].variables))
+    return {call.key for call, place in places if not (place.variables and call.args[0].type.parts[0] is INT)}
 
 
 def _is_far(problem: Problem) -> bool:

@@ -8,7 +8,7 @@ from pbsym.latex.read import OUTCOME, Guess
 from pbsym.latex.write import text
 from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.problem import Problem
-from pbsym.prose.entries import NUMBER_SORTS, SAYING, Entry, Kind
+from pbsym.prose.entries import NUMBER_SORTS, SAYING, SET_ASIDE, Entry, Kind
 from pbsym.prose.goals import Assertion
 from pbsym.terms import INT, NAT, REAL, Lambda, MeasureType, Number, Term, Var, ops, traversal
 
@@ -55,7 +55,9 @@ def _as_not_understood(entry: Entry) -> Entry:
     if entry.kind is Kind.SORT and entry.words in ("function", "constant", "generic constant", "entropy", "digamma"):
         return entry
     trees = (*entry.subjects, *entry.trees)
-    return Entry(Kind.RESTRICTION, entry.subjects, trees, words=entry.words or "$", force=Force.ASSUME)
+    return Entry(
+        Kind.RESTRICTION, entry.subjects, trees, words=entry.words or "$", force=Force.ASSUME, source=SET_ASIDE
+    )
 
 
 def _defined(problem: Problem) -> Iterator[Term]:

@@ -9,7 +9,7 @@ from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.facts import Fact
 from pbsym.prose.elaborate.problem import Problem
-from pbsym.prose.entries import SAYING, WORDS, Entry, Kind
+from pbsym.prose.entries import LINKED, SAYING, WORDS, Entry, Kind
 from pbsym.terms import INT, NAT, REAL, Lambda, Num, Number, Term, Var, for_all, ops
 
 HABIT = "a habit of the field"
@@ -67,8 +67,11 @@ def _is_usual(problem: Problem, mean: Var, size: Term) -> bool:
     """Whether the text calls it nothing but a mean, and the sum runs over the whole sample."""
     said = problem.says_of(mean, Kind.CONDITION, Kind.UNREAD, *WORDS)
     rows = [subject for entry in problem.entries for subject in entry.subjects if syntax.is_row(subject)]
-    ends = {spell(row.args[-1].args[-1]) for row in rows if row.args[-1].args} or {"n", "N", "m"}
-    is_whole = isinstance(size, Var) and size.name in ends
+    ends = {spell(row.args[-1].args[-1]) for row in rows if row.args[-1].args} or {"n", "N"}
+    counts = {"n", "N", "m"} & problem.step.symbols.union(*(entry.symbols for entry in problem.entries))
+    is_whole = isinstance(size, Var) and size.name in ends and (bool(rows) or len(counts) < 2)
+    said += [entry for entry in problem.entries if entry.words == LINKED and mean.name in entry.symbols]
+    said += [entry for entry in problem.says_of(mean, Kind.MENTION) if {*entry.words.split()} - _MEANS]
     return is_whole and all(entry.kind is Kind.LABEL and {*entry.words.split()} <= _MEANS for entry in said)
 
 

@@ -24,6 +24,7 @@ from pbsym.prose.goals import Assertion, Earlier, Goal
 from pbsym.terms import PROP, Lambda, Space, Term, Var, for_all, if_then, ops, vocabulary
 
 FEWEST_POINTS = 5
+_THRESHOLDS = frozenset("tux")  # an ε is as often one that was chosen
 UNDECIDED = "earlier step, not decided"
 EVENT = "the event of high probability"
 _TELLING = (ops.integral, ops.derivative, ops.summation, vocabulary.KL, vocabulary.variance, vocabulary.probability)
@@ -164,12 +165,14 @@ def _tail(claim: Term) -> Term | None:
 
 
 def _free_threshold(bound: Problem) -> Var | None:
-    """The `t` of `P(X > t) ≤ b(t)`, if the text says nothing of it but "for all"."""
+    """The `t` of `P(X > t) ≤ b(t)`, if the text says "for all" of it, or nothing."""
     tail = _tail(bound.term)
     event = tail.args[1].args[-1] if tail is not None and isinstance(tail.args[1], Lambda) else None
     if event is None or event.op not in (ops.gt, ops.ge) or not isinstance(threshold := event.args[1], Var):
         return None
-    is_free = all(entry.force is Force.FOR_ALL for entry in bound.entries if threshold.name in entry.symbols)
+    said = [entry.force for entry in bound.entries if threshold.name in entry.symbols]
+    is_usual = threshold.name in _THRESHOLDS and bound.step.modality.qualifiers.isdisjoint(("explained", "appeal"))
+    is_free = set(said) == {Force.FOR_ALL} if said else is_usual
     is_free = is_free and threshold not in event.args[0].variables and "existential" not in bound.step.modality
     return threshold if is_free and threshold in bound.term.args[1].variables else None
 

@@ -142,7 +142,8 @@ def _backwards(goal: Goal, problem: Problem, witness: numerics.Witness) -> Evide
     """A standard result holds for any function, so it is no obstacle that the text does not say which is meant."""
     vague = {g.words for g in problem.opaque if is_of_a_function(g) or g.words.endswith("distribution of its own")}
     with suppress(OutOfTime), time_limit(("backwards", problem.step.digest)):
-        if vague and all(reason.detail in vague for reason in obstacles.of_meaning(problem)):
+        is_plain = "explained" not in problem.step.modality
+        if vague and is_plain and all(reason.detail in vague for reason in obstacles.of_meaning(problem)):
             if len(vague) == len(problem.opaque) and (edit := near_misses.of_unknown_functions(problem)):
                 return _wrong_or_doubtful(goal, problem, witness, None, edit)
     return None
@@ -215,6 +216,7 @@ def _may_be_reversed(problem: Problem) -> bool:
     """The converse must not rest on a range from far back, since the text may have turned to the other case."""
     step = problem.step
     is_of_shared_functions = all(map(is_of_a_function, problem.opaque)) and not any(f.earlier for f in problem.facts)
+    is_of_shared_functions = is_of_shared_functions and "explained" not in step.modality
     if (problem.opaque and not is_of_shared_functions) or problem.is_closed or "embedded" in step.modality:
         return False
     ranges = (fact.entry for fact in problem.facts if fact.entry and fact.entry.relation in syntax.ORDERS)

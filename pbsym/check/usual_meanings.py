@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pbsym.check import modelling
+from pbsym.check.conventions import of_conventions
 from pbsym.check.defaults import (
     DIFFERENTIATING,
     Question,
@@ -28,7 +29,8 @@ _OF_REAL_ENTRIES = (vocabulary.norm, vocabulary.dot, ops.absolute, ops.sqrt, ops
 
 
 def in_question(problem: Problem) -> Question | None:
-    found = (question for ask in (_of_operations, _of_constants, _of_sorts, _of_entries) for question in ask(problem))
+    asks = (_of_operations, _of_constants, _of_sorts, _of_entries, of_conventions)
+    found = (question for ask in asks for question in ask(problem))
     return not_real(problem) or next(found, None) or modelling.not_discrete(problem)
 
 

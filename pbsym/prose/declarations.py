@@ -8,7 +8,7 @@ from pbsym.latex.read import Node, parse_expression, read_formula, spell
 from pbsym.prose import syntax
 from pbsym.prose.clauses import HYPOTHETICAL, QUANTIFYING, UNASSERTED, Attribute, Declaration, Force
 from pbsym.prose.context import Context
-from pbsym.prose.entries import LOCAL, NOT_RANDOM, Entry, Kind
+from pbsym.prose.entries import LOCAL, NOT_RANDOM, OF_INDEPENDENCE, Entry, Kind
 
 _SLOT = re.compile(r"#|\$\d")
 _RANKS = {"number": 0, "constant": 1, "real": 2, "random": 4, "complex": 5}  # of several sorts, the highest decides
@@ -105,8 +105,9 @@ def entries_of(clause: Declaration, subjects: tuple[Node, ...], context: Context
 
 class _Describer:
     def __init__(self, clause: Declaration, blank: Entry, context: Context, rows: Sequence[Node]) -> None:
-        self.attributes, self.blank = clause.attributes, blank
-        self.rows = () if clause.label or clause.unparsed else rows  # "the average of the squares" is not theirs
+        self.attributes, self.blank, self.rows = clause.attributes, blank, rows
+        others = [one for one in clause.attributes if not one.row.exact and one.row.property not in OF_INDEPENDENCE]
+        self.is_modified = bool(clause.label or clause.unparsed or others)  # "the average of the squares"
         known = [entry for subject in blank.subjects for entry in context.on(subject)]
         self.sort = self._sort()
         self.is_random = self.sort in ("random", "random vector") or any(
@@ -150,6 +151,8 @@ class _Describer:
 
     def _facts(self, attribute: Attribute) -> list[Entry]:
         row = attribute.row
+        if row.exact and self.is_modified:
+            return [replace(self.blank, kind=Kind.LABEL, words=attribute.words, trees=attribute.values)]
         if row.property in ("average", "sum"):
             return self._of_a_row(attribute)
         if row.fact == "# > 0" and self.sort in _DISTRIBUTIONS:
@@ -166,9 +169,12 @@ class _Describer:
 
     def _of_a_row(self, attribute: Attribute) -> list[Entry]:
         rows = [row for row in attribute.values or self.rows if syntax.is_row(row) and syntax.subjects(row)]
-        if not rows or rows[-1].args[-1].kind != "sub" or len(self.blank.subjects) > 1:
+        ends = {(row.args[0], row.args[-1]) for row in rows}
+        first, last = ends.pop() if len(ends) == 1 else (Node("end"), Node("end"))
+        is_whole = last.kind == first.kind == "sub" and first.args[0] == last.args[0] and first.args[1].text == "1"
+        if not is_whole or len(self.blank.subjects) > 1:
             return [replace(self.blank, kind=Kind.LABEL, words=attribute.words, trees=attribute.values)]
-        name, size = map(spell, rows[-1].args[-1].args)
+        name, size = map(spell, last.args)
         weight = rf"\frac{{1}}{{{size}}}" if attribute.row.property == "average" else ""
         return self._filled(rf"# := {weight} \sum_{{i=1}}^{{{size}}} {name}_i", ())
 

@@ -19,10 +19,12 @@ OF_INDEPENDENCE = ("independent", "iid", "copy", "independent of")
 LOCAL = ("convex", "concave", "increasing", "decreasing", "bounded")  # a function may have these on a set only
 APPEALED_TO = "appealed to"  # the source of what "by independence" assumes
 # The words of a mention that names no symbol
-OTHER_OBJECTS = ("no numbers", "complex numbers", "other norms", "other laws", "kernels")
+OTHER_OBJECTS = ("no numbers", "complex numbers", "other norms", "other laws", "kernels", "dependent data")
 REDEFINED = "redefined "  # before the name of a notation, in a mention; its trees are the defining equation, if any
+LINKED = "linked"  # the words of a mention whose trees stood among words not understood
 NOT_RANDOM = "not random"  # the words of a mention that says so
 OTHER_ARITHMETIC = "other arithmetic"  # the words of a restriction that gives the operations another meaning
+SET_ASIDE = "set aside"  # the source of a statement that was turned into words, since it clashes with a step
 EARLIER_STEP = "earlier step"
 
 

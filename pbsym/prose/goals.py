@@ -25,7 +25,7 @@ class Modality:
     """How its clause puts a claim forward. `qualifiers` are meanings of the lexicon's table of that name, and
 
     `existential`, `alternative` (one of several cases), `criterion` (the condition for a claim in words),
-    `unit` (a unit follows) and `independence elsewhere`.
+    `unit` (a unit follows), `explained` (in words not understood) and `independence elsewhere`.
     """
 
     concluded: bool = False  # after a word such as "hence"

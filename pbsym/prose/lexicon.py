@@ -38,6 +38,7 @@ class Row:
     sort: str = ""
     property: str = ""
     fact: str = ""
+    exact: bool = False
 
 
 class Match(NamedTuple):

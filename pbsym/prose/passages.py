@@ -20,7 +20,7 @@ from pbsym.prose.clauses import (
     Unparsed,
 )
 from pbsym.prose.context import Context, Located
-from pbsym.prose.entries import APPEALED_TO, OF_INDEPENDENCE, OTHER_ARITHMETIC, SAYING, Entry, Kind
+from pbsym.prose.entries import APPEALED_TO, LINKED, OF_INDEPENDENCE, OTHER_ARITHMETIC, SAYING, Entry, Kind
 from pbsym.prose.roles import Chain, Roles
 from pbsym.prose.sentences import Sentence
 
@@ -60,6 +60,8 @@ def read_passage(
         )
         if is_relative and "conditioning" in passage.qualifiers and _is_conditioned(passage):
             clause = replace(clause, whole=clause.whole and not clause.has_predicate)
+        if (tail := _tail(clause, passage)) and (any(one.row.exact for one in clause.attributes) or _is_best(clause)):
+            clause = replace(clause, unparsed=f"{clause.unparsed} {tail}".strip())
         entries = declarations.entries_of(clause, subjects, context, [*referents.latest, *rows])
         made[clause.at] = [Located(entry, position) for entry in entries]
         context = context.plus(made[clause.at])
@@ -79,6 +81,7 @@ def read_passage(
         chains = list(Roles(relation, used, solves, "hedge" in passage.qualifiers).chains(context))
         read.chains += [(relation, chain) for chain in chains]
         stated[relation] = [one for chain in chains for one in chain.entries]
+        stated[relation] += _constraints(relation, passage, stated[relation])
         context = context.plus(stated[relation])
     binders = [binder for clause in passage.clauses for binder in clause.binds]
 
@@ -90,8 +93,31 @@ def read_passage(
         is_binder = any(binder.at == said.at for binder in binders) and said.force is not Force.EXISTS
         for one in entries_of(said):
             _place(one, said, bound if _is_restricted(one.entry, bound) else (), is_binder, passage, read)
-    _add_words(sentence, passage, read, referents.latest)
+    _add_words(sentence, passage, read, referents.latest, context.firm)
     return read
+
+
+def _tail(clause: Clause, passage: Passage) -> str:
+    """The words of the next clause, if they were not understood or constrain this one."""
+    after = next((other for other in passage.clauses if other.at > clause.at), None)
+    if isinstance(after, Unparsed):
+        return " ".join(after.words)
+    return "such that" if after and after.force is Force.SUCH_THAT else ""
+
+
+def _is_best(clause: Declaration) -> bool:
+    return any(word.startswith(("minimi", "maximi", "erm", "best", "optimal")) for word in clause.label.split())
+
+
+def _constraints(relation: Relation, passage: Passage, stated: Sequence[Located]) -> list[Located]:
+    """A restriction on a name defined by `\\arg\\min`, if more follows the formula: it may narrow the search."""
+    formula = relation.mention.formula
+    goes_on = len([*formula.all_statements()]) > 1 or formula.remarks or _tail(relation, passage) or not relation.whole
+    optima = (one for one in stated if goes_on and syntax.has_optimum(*one.entry.trees))
+    return [
+        Located(Entry(Kind.RESTRICTION, syntax.subjects(one.entry.trees[0]), words="subject to"), one.position)
+        for one in optima
+    ]
 
 
 def _members(clause: Declaration) -> tuple[Node, ...]:
@@ -197,7 +223,9 @@ def _bound_by(binder: Clause, entries: Sequence[Located]) -> list[Located]:
     return [] if binder.force is Force.EXISTS else list(entries)
 
 
-def _add_words(sentence: Sentence, passage: Passage, read: Contribution, latest: tuple[Node, ...]) -> None:
+def _add_words(
+    sentence: Sentence, passage: Passage, read: Contribution, latest: tuple[Node, ...], known: Sequence[Located]
+) -> None:
     """Independence of all the variables, and the words that belong to no declaration."""
     said = _entries(read.entries)
     if "independence" in passage.qualifiers and not any(
@@ -219,6 +247,8 @@ def _add_words(sentence: Sentence, passage: Passage, read: Contribution, latest:
     for clause in passage.of(Unparsed):
         entry = Entry(Kind.RESTRICTION, words=" ".join(clause.words), force=clause.force)
         named = tuple(subject for tree in clause.formulas for subject in syntax.subjects(tree))
+        if named and not any(one.entry.words == LINKED and one.entry.trees == named for one in known):
+            read.lasting.append(Located(Entry(Kind.MENTION, trees=named, words=LINKED), sentence.start))
         if clause.force in (Force.LET, Force.ASSUME, Force.SUCH_THAT) or (
             named and clause.force in (Force.WHERE, Force.SINCE)
         ):

@@ -17,6 +17,7 @@ from pbsym.prose.clauses import (
     Force,
     Passage,
     Relation,
+    Unparsed,
 )
 from pbsym.prose.context import Context, Located, excludes
 from pbsym.prose.entries import (
@@ -319,6 +320,8 @@ class _Reader:
             qualifiers = passage.qualifiers | carried | chain.qualifiers | grammar.qualifiers(_remarks(relation))
             if any(link.sign.relation in ("propto", "approx", "=c") for link in chain.links):
                 qualifiers.discard("approximate")  # it has signs of its own for that
+            if _is_explained(relation, passage):
+                qualifiers.add("explained")
             if _has_unit(relation):
                 qualifiers.add("unit")
             if any("ref" in link.sign.annotation for link in chain.links):
@@ -411,6 +414,15 @@ def _is_withheld(relation: Relation, qualifiers: set[str]) -> bool:
         or bool(qualifiers & _WEAKENING)
         or ("some chance" in qualifiers and relation.chance is None and "surely" not in qualifiers)
     )
+
+
+def _is_explained(relation: Relation, passage: Passage) -> bool:
+    """Whether its sentence has a reason or a proviso that was not understood."""
+    english, unparsed = lexicon.english(), passage.of(Unparsed)
+    is_a_statement = any(english.has(word, "copula") for clause in unparsed for word in clause.words)
+    has_a_reason = any(one.force is Force.SINCE and not isinstance(one, Relation) for one in passage.clauses)
+    is_trailed = not relation.whole or any(clause.at > relation.at for clause in unparsed)
+    return relation.embedded or is_a_statement or has_a_reason or is_trailed
 
 
 def _remarks(relation: Relation) -> list[Token]:

@@ -257,6 +257,10 @@ def has_average(*trees: Node) -> bool:
     return any(node.is_a("operator", "E", "Pr", "Var", "Cov") or node.is_a("symbol", "E", "P") for node in nodes)
 
 
+def has_optimum(*trees: Node) -> bool:
+    return any(node.is_a("operator", "argmin", "argmax") for tree in trees for node in tree.walk())
+
+
 def counted_to(node: Node) -> Node | None:
     r"""The `n` of `1, \dots, n`, `\{1, \dots, n\}` or `[n]`."""
     items = node.args[0].items() if node.is_a("group", "{}", "[]") and node.args else node.items()

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from pbsym.latex.read import Node
 from pbsym.latex.read.elaborate.unknowns import is_asymptotic
+from pbsym.latex.read.tree import unscripted
 from pbsym.prose import laws, lexicon, syntax
 from pbsym.prose.sentences import Token
 
@@ -66,7 +67,8 @@ def with_a_value(tokens: list[Token]) -> list[Token]:
         if found is None or not _ends_a_naming(tokens, found.end):
             continue
         name, value = (tokens[slot] for slot in (found.slots if found.row.means == "name first" else found.slots[::-1]))
-        if name.mention and value.mention and _is_a_value(name.mention.expression, value.mention.expression):
+        trees = [token.mention.expression if token.mention else None for token in (name, value)]
+        if _is_a_value(trees[0], trees[1], is_predicate=tokens[found.slots[0] + 1].text in ("be", "is")):
             opener = Token("where" if tokens[at].text == "where" else "let", tokens[at].at)
             phrase = opener, name, Token("be", name.at), Token("≔", name.at), value
             return [*tokens[:at], *phrase, *with_a_value(_continued(tokens[at : found.end], tokens[found.end :]))]
@@ -75,8 +77,9 @@ def with_a_value(tokens: list[Token]) -> list[Token]:
 
 def _ends_a_naming(tokens: Sequence[Token], at: int) -> bool:
     """Whether no words follow that may qualify the value, as in "be $1$, if"."""
-    joint, after = ([token.text for token in tokens[at : at + 2]] + ["", ""])[:2]
-    return joint in _CLAUSE_ENDS and (joint != "," or after in ("$", "and", "so", "then", "we", "which", "the"))
+    joint, after, verb = ([token.text for token in tokens[at : at + 3]] + [""] * 3)[:3]
+    after = "and" if after == "$" and verb in ("be", "denote", "for", "is", "to") else after
+    return joint in _CLAUSE_ENDS and (joint != "," or after in ("and", "so", "then", "we", "which", "the"))
 
 
 def _continued(naming: Sequence[Token], rest: Sequence[Token]) -> list[Token]:
@@ -87,11 +90,14 @@ def _continued(naming: Sequence[Token], rest: Sequence[Token]) -> list[Token]:
     return again if is_alike else list(rest)
 
 
-def _is_a_value(name: Node | None, value: Node | None) -> bool:
+def _is_a_value(name: Node | None, value: Node | None, is_predicate: bool) -> bool:
     r"""Whether the formula is a quantity, and no attribute such as `n \times n`, `C^2`, `N(0, 1)` or `O(n)`."""
     if not (name and value and syntax.is_definable(name)) or syntax.letter(name) in syntax.symbols(value):
         return False
     is_attribute = syntax.is_shape(value) or laws.is_named_law(value) or is_asymptotic(value)
+    factors = syntax.factors(value)
+    is_a_class = syntax.is_name(unscripted(factors[0])) and all(part.kind == "group" for part in factors[1:])
+    is_attribute = is_attribute or (is_predicate and is_a_class)  # "be $\chi^2_n$", "be $t(5)$"
     is_compound = value.kind in ("sum", "minus", "fraction", "run", "root", "number", "binomial")
     is_compound = is_compound or value.kind in ("sup", "group") and not syntax.letter(value).isupper()
     return is_compound and not is_attribute and not any(node.kind in ("plusminus", "list") for node in value.args)

@@ -8,7 +8,7 @@ RISKS = (
 )
 ERRORS = (
     r"Let $L_D(h) = \Pr_{(x,y) \sim D}[h(x) \ne y]$ and $L_S(h) = \frac1m \sum_{i=1}^m \mathbb{1}[h(x_i) \ne y_i]$. "
-    r"Let $t > 0$. "
+    r"Let $t > 0$, and let the examples be independent. "
 )
 BEST = r"Let $\hat h = \arg\min_{h \in H} \hat R(h)$ and $h^* = \arg\min_{h \in H} R(h)$. Then "
 IN_WORDS = r"Let $\hat h$ be the empirical risk minimizer in $H$, and let $g \in H$. Then "
@@ -22,11 +22,11 @@ TRUE = [
     RISKS + r"Then $$\Pr(\max_{h \in \mathcal{H}} |\hat L(h) - L(h)| > t) \le 2|\mathcal{H}| e^{-2nt^2}.$$",
     ERRORS + r"Then $$\mathbb{E}[L_S(h)] = L_D(h).$$",
     r"Let $\text{err}(h) = \Pr_{x \sim D}[h(x) \ne c(x)]$ and $\widehat{\text{err}}(h) = \frac1m \sum_{i=1}^m "
-    r"\mathbb{1}[h(x_i) \ne c(x_i)]$. For $t > 0$, "
+    r"\mathbb{1}[h(x_i) \ne c(x_i)]$. The draws are independent. For $t > 0$, "
     r"$$\Pr[\text{err}(h) - t > \widehat{\text{err}}(h)] \le e^{-2mt^2}.$$",
     ERRORS + r"Then $$D^m(\{S : |L_S(h) - L_D(h)| > t\}) \le 2e^{-2mt^2}.$$",
     r"Let $R(f) = \mathbb{E}[\ell(f(X),Y)]$ and $\hat R_n(f) = \frac1n\sum_{i=1}^n \ell(f(X_i),Y_i)$. "
-    r"Then $$\mathbb{E}[\hat R_n(f)] = R(f).$$",
+    r"The data are independent. Then $$\mathbb{E}[\hat R_n(f)] = R(f).$$",
     BEST + r"$$R(\hat h) - R(h^*) \le R(\hat h) - \hat R(\hat h) + \hat R(h^*) - R(h^*).$$",
     BEST + r"$$R(\hat h) - R(h^*) \le 2 \sup_{h \in H} |R(h) - \hat R(h)|.$$",
     CLOSE + r"Then for every $h \in H$, $$L_D(h_S) \le L_D(h) + 2c.$$",

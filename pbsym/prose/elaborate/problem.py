@@ -57,6 +57,7 @@ from pbsym.terms import (
 )
 from pbsym.terms.plain import plain_name
 
+WITHOUT_LIMITS = "a sum without limits runs from 1 to"
 UNWRITTEN_LENGTH = r"N_\circ"
 MOST_READINGS = 6
 LARGEST_DEFINITION = 5_000  # operators, with the definitions inside it written out
@@ -143,7 +144,7 @@ def problems(claim: Assertion) -> Iterator[Problem]:
     first = _Builder(claim)
     found = first.problems()
     likeliest = next(found)
-    if shapes := tuple(implied_shapes(likeliest.reading)):
+    if shapes := tuple(implied_shapes(likeliest.reading, claim.context)):
         with suppress(ReadError):
             likeliest, found = _with_shapes(claim, shapes), iter(())
     yield likeliest
@@ -361,7 +362,7 @@ def _with_one_length(problem: Problem) -> Problem:
         reading=replace(reading, left=left, right=right, claim=claim),
         facts=tuple(replace(fact, term=fact.term.subs(same)) for fact in problem.facts),
         definitions=tuple((entry, body.subs(same)) for entry, body in problem.definitions),
-        guesses=(*problem.guesses, Guess("choice", "", f"a sum without limits runs from 1 to {plain_name(end.name)}")),
+        guesses=(*problem.guesses, Guess("choice", end.name, f"{WITHOUT_LIMITS} {plain_name(end.name)}")),
     )
 
 

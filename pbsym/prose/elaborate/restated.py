@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pbsym.latex.read import Node, spell
-from pbsym.latex.read.elaborate.naming_conventions import is_an_estimate
 from pbsym.latex.read.tree import branch, unscripted
 from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.entries import Entry, Kind
 
 _OPTIMUM = re.compile(r"(empirical )?(erm|minimi[sz]er|maximi[sz]er)( of \$)?(?: (?:over|in|on) (\$))?")
+_RISK = r"(R|L|\\mathcal\{[RL]\}|\\mathrm\{err\})"
+_TRAINING_RISK = re.compile(rf"\\hat\{{{_RISK}\}}(_[SnmN])?|{_RISK}_[SnmN]")
 _BEST = re.compile(r"(best|optimal) (\w+ )?in \$")
 
 
@@ -44,13 +45,17 @@ def _optimum(entry: Entry, sides: Sequence[Node]) -> Iterator[Entry]:
     name, found = entry.subjects[0], _OPTIMUM.fullmatch(entry.words)
     if not found and not _BEST.fullmatch(entry.words):
         return
-    classes = {entry.trees[-1]} if entry.trees and (not found or found[4]) else _classes(sides)
+    is_empirical = found and (found[1] or found[2] == "erm")
+    classes = (
+        {entry.trees[-1]} if entry.trees and (not found or found[4]) else _classes(sides) if is_empirical else set()
+    )
     if found and found[3]:
         objectives = set(entry.trees[:1])
     else:
-        is_empirical = found and (found[1] or found[2] == "erm")
         calls = syntax.calls(*sides) if is_empirical else ()
-        objectives = {head for head, given in calls if len(given) == 1 and head != name and is_an_estimate(spell(head))}
+        objectives = {
+            head for head, given in calls if len(given) == 1 and head != name and _TRAINING_RISK.fullmatch(spell(head))
+        }
     if len(classes) != 1:
         return
     among = classes.pop()

@@ -14,7 +14,11 @@ from pbsym.prose.entries import Entry, Kind
 from pbsym.prose.syntax import name_in_scope
 from pbsym.terms import INT, REAL, Dist, Fn, Lambda, MeasureType, Pair, Term, Var, ops
 
+INDEPENDENT_DRAWS = "are independent draws from"
 _OF_DRAWS = ("independent", "iid")
+_NAMES_OF_A_SAMPLE = frozenset(
+    "training data set dataset sample sequence of size $ examples points labelled labeled".split()
+)
 _UNNAMED = r"\mathrm{law}"
 
 
@@ -150,7 +154,8 @@ def _says_otherwise(entry: Entry, whole: str, items: Sequence[str], source: str)
         return source not in (spell(entry.trees[1]), spell(unscripted(entry.trees[1])))
     if entry.kind is Kind.DEFINITION:
         return bool(entry.letters & {*items})
-    is_in_words = entry.kind in (Kind.RESTRICTION, Kind.UNREAD) or entry.kind is Kind.LABEL and whole not in entry.keys
+    is_a_name = whole in entry.keys and {*entry.words.split()} <= _NAMES_OF_A_SAMPLE
+    is_in_words = entry.kind in (Kind.RESTRICTION, Kind.UNREAD) or (entry.kind is Kind.LABEL and not is_a_name)
     return is_in_words and bool(entry.subjects) and "i.i.d" not in entry.words
 
 
@@ -166,7 +171,7 @@ def _declare(known: Declarations, sample: _Sample, size: Term) -> None:
     scope = known.scope.sample(whole, items[0], known.scope.term(source), size)
     index = Var("i", INT)
     item = ops.item(next(held.term for held in scope.meanings[whole] if not held.indices), index)
-    words = f"the items of {display(whole)} are independent draws from {display(source)}"
+    words = f"the items of {display(whole)} {INDEPENDENT_DRAWS} {display(source)}"
     guesses = () if sample.is_stated else (Guess("choice", "", words),)
     if source == _UNNAMED:  # one more draw, which stands for all the items
         scope = scope.draw(name := "".join(items), scope.term(source))

@@ -14,13 +14,16 @@ from pbsym.latex.read.tree import Node
 from pbsym.terms import INT, Num, Term, Var, is_subtype, ops
 from pbsym.terms.traversal import map_args
 
+ADAPTED = "what has an index up to"
+
 
 class History(NamedTuple):
-    """The `variables` are known, and the members up to `time` of `family`, or of every family if none is named."""
+    """The `variables` are known, and the members from `first` to `time` of `family`, or else of every family."""
 
     variables: frozenset[str] = frozenset()
     time: Term | None = None
     family: str = ""
+    first: int = 0
 
     def knows(self, term: Term, earlier: frozenset[Term] = frozenset()) -> bool:
         """Whether all that is random in the term is known. `earlier` are bound indices that stay within the time."""
@@ -31,10 +34,14 @@ class History(NamedTuple):
             if member.op is not ops.call or not isinstance(head := member.args[0], Var):
                 return isinstance(member, Var) and member.name in self.variables
             is_meant = self.family in ("", head.name) and is_subtype(member.args[1].type, INT)
-            return is_meant and (member.args[1] in (*earlier, Num(0)) or self._lead(member.args[1]) <= 0)
+            is_early = member.args[1] in earlier or (member.args[1] is Num(0) and not self.first)
+            return is_meant and (is_early or self._lead(member.args[1]) <= 0)
         if term.op in (ops.summation, ops.product):
             var, body = term.args[2].args
-            return self.knows(body, earlier | {var} if self._lead(term.args[1]) <= 0 else earlier)
+            is_within = (
+                isinstance(low := term.args[0], Num) and low.value >= self.first and self._lead(term.args[1]) <= 0
+            )
+            return self.knows(body, earlier | {var} if is_within else earlier)
         return term is not OUTCOME and all(self.knows(arg, earlier) for arg in term.args)
 
     def _lead(self, place: Term) -> Fraction:
@@ -68,11 +75,12 @@ def history_of(elab: Elaborator, given: Node) -> History:
         if pattern is None or pattern.general.kind != "sub" or pattern.low.text not in ("0", "1"):
             return History()
         elab.mark_opaque(spell(given), f"nothing else is known given {display(given)}")
-        return History(time=index(elab, pattern.high), family=stem_and_scripts(pattern.general)[0])
+        family = stem_and_scripts(pattern.general)[0]
+        return History(time=index(elab, pattern.high), family=family, first=int(pattern.low.text))
     if given.kind == "sub" and conventions.names_a_space(spell(given)) and len(given.args[1].items()) == 1:
         if not any(_has_a_member_outside(tree) for tree in elab.usage.trees[:2]):
             return History()
-        elab.choose("adapted", f"what has an index up to {display(given.args[1])} is known given {display(given)}")
+        elab.choose("adapted", f"{ADAPTED} {display(given.args[1])} is known given {display(given)}")
         elab.mark_opaque(spell(given), f"nothing later is known given {display(given)}")  # it may be predictable
         return History(time=index(elab, given.args[1]))
     return History(frozenset(filter(None, map(name_of, items))))
