@@ -110,12 +110,16 @@ def _powers(side: Node, _: Node) -> Changes:
     for node in side.walk():
         if node.kind == "sup" and (node.args[1].text in ("2", r"\top", "T", r"\mathrm{T}")):
             yield node, node.args[0], Typo.LIKELY
-        elif (syntax.is_name(node) or node.is_a("group", "()")) and not _is_among(node, scripts + ranges):
+        elif (syntax.is_name(node) or _is_a_bracketed_value(node)) and not _is_among(node, scripts + ranges):
             yield node, _node("sup", node, node, _node("number", node, text="2")), Typo.LIKELY
             if node.kind == "symbol" and node.text.isupper():
                 yield node, _node("sup", node, node, _node("label", node, text=r"\top")), Typo.LIKELY
         elif node.kind == "fraction":
             yield node, _node("fraction", node, *reversed(node.args)), Typo.LIKELY
+
+
+def _is_a_bracketed_value(node: Node) -> bool:
+    return node.is_a("group", "()") and not any(part.kind in ("chain", "list") for part in node.args)
 
 
 def _shifts(side: Node, _: Node) -> Changes:
