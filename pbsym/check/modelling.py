@@ -1,4 +1,4 @@
-"""Whether a step about densities or entropies that fails for some joint law may state an assumption of a model.
+"""What the text puts in question in a step about densities or entropies, and whether one that fails may state a model.
 
 A factorisation, or that one law equals another, holds when all variables are independent and all laws are the same, and
 a flat prior when they are uniform too. So a step that fails even then is no such assumption.
@@ -10,40 +10,236 @@ from itertools import permutations
 
 from pbsym import numerics
 from pbsym.check.codes import Code
-from pbsym.check.defaults import Question
+from pbsym.check.defaults import Question, mention_of
 from pbsym.check.premises import Reason, quoted
 from pbsym.check.quickcheck import QUICK, search
 from pbsym.check.variables import names
 from pbsym.latex.read import Node, ReadError, joint_readings, spell
-from pbsym.latex.read.elaborate.density_notation import call_of, calls_in, pairs_in, variable_name
+from pbsym.latex.read.elaborate import naming_conventions as conventions
+from pbsym.latex.read.elaborate.density_notation import (
+    ENTROPIES,
+    INFORMATIONS,
+    call_of,
+    calls_in,
+    pairs_in,
+    variable_name,
+)
 from pbsym.latex.read.elaborate.density_spellings import respelled
+from pbsym.latex.read.elaborate.law_parameters import Parameters
 from pbsym.latex.read.elaborate.marginals import FINITE_LAW, Model
-from pbsym.latex.read.tree import branch, factors_of
+from pbsym.latex.read.elaborate.proportionality import ONLY_EXCUSES
+from pbsym.latex.read.elaborate.variable_ranges import has_ranges, spans_in
+from pbsym.latex.read.tree import branch, factors_of, unscripted
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.problem import Problem
-from pbsym.prose.entries import OF_INDEPENDENCE, Entry, Kind
+from pbsym.prose.entries import NOT_RANDOM, OF_INDEPENDENCE, WORDS, Entry, Kind
 
 _CONTINUOUS = frozenset("density densities continuous differential real real-valued gaussian normal".split())
+_PLAIN = "a an the of its their and between usual ordinary standard joint conditional marginal "
+_OF_ENTROPY = frozenset(
+    (_PLAIN + "entropy entropies shannon shannon's mutual information differential discrete uncertainty").split()
+)
+_PARTS_OF_A_MODEL = frozenset("prior posterior evidence likelihood".split())
+_OF_A_MODEL = _PARTS_OF_A_MODEL | {
+    *(_PLAIN + "true exact intractable latent distribution density gaussian normal").split()
+}
 
 
 def _is_finite(problem: Problem) -> bool:
     return any(guess.words.endswith(FINITE_LAW) for guess in problem.guesses)
 
 
-def not_discrete(problem: Problem) -> Question | None:
-    """The chain rules hold for densities too. A bound, or a value, may hold for discrete variables only."""
-    step = problem.step
-    if _is_finite(problem) and (problem.relation != "=" or any(map(syntax.is_closed, (step.left, step.right)))):
+def in_question(problem: Problem) -> Question | None:
+    """A convention on which the reading rests, and which the text may not follow."""
+    for guess in problem.guesses:
+        if guess.words.endswith(ONLY_EXCUSES):
+            return Question(guess.words.removesuffix(ONLY_EXCUSES), None)
+    if not problem.is_of_joint_laws:
+        return None
+    if _uses_independence(problem) and {"conditioning", "embedded"} & problem.step.modality.qualifiers:
+        return Question("the variables are still independent", None)
+    asked = (_of_letters, _of_one_law, _of_both_directions, _of_ranges, _of_discreteness)
+    return next((question for ask in asked for question in ask(problem)), None)
+
+
+def _about(problem: Problem, head: Node) -> Iterator[tuple[Entry, Node]]:
+    """Each entry that speaks of a name, with or without arguments, and that name as it stands there."""
+    for entry in problem.entries:
+        is_loose = entry.kind in WORDS and not entry.subjects
+        yield from ((entry, one) for one in (entry.trees if is_loose else entry.subjects) if factors_of(one)[0] == head)
+
+
+def _called(problem: Problem, subject: Node) -> set[str]:
+    """The words that name it."""
+    said = (e for e in problem.entries if subject in e.subjects and e.kind in (Kind.MENTION, Kind.SORT, Kind.LABEL))
+    return {word for entry in said if not entry.trees and entry.words != NOT_RANDOM for word in entry.words.split()}
+
+
+def _of_letters(problem: Problem) -> Iterator[Question]:
+    """An `H`, `h` or `I` that is called something else, and a channel of which anything is said."""
+    for head in dict.fromkeys(head for head, _ in pairs_in([problem.step.left, problem.step.right])):
+        for entry, subject in _about(problem, head):
+            if head.is_a("symbol", "W"):
+                yield Question("W is a conditional law of the joint one", entry)
+            elif head.is_a("symbol", "h", *ENTROPIES, *INFORMATIONS):
+                words = _called(problem, subject)
+                is_other = not words <= _OF_ENTROPY or (
+                    not words and (entry.kind in WORDS or entry.relation in (":", "in"))
+                )
+                is_defined_otherwise = entry.kind is Kind.DEFINITION and any(
+                    map(_is_not_shannons, entry.trees[-1].walk())
+                )
+                if is_defined_otherwise or (is_other and not (head.text == "I" and "matrix" in words)):
+                    yield Question(f"{spell(head)} is Shannon's entropy or information", entry)
+
+
+def _is_not_shannons(node: Node) -> bool:
+    is_power = node.kind == "sup" and unscripted(node).kind != "operator"
+    return is_power or node.is_a("operator", "max", "min", "sup", "inf") or node.is_a("group", "abs")
+
+
+def _of_one_law(problem: Problem) -> Iterator[Question]:
+    """A bare `p` beside `p_θ` is taken for a part of that model, unless the text calls it something else."""
+    sides, default = (
+        [problem.step.left, problem.step.right],
+        "the densities with and without a parameter are of one law",
+    )
+    settled = Parameters(sides).settled
+    calls = [(head, call) for head, group in pairs_in(sides) if (call := call_of(head, group))]
+    laws = {settled(call).law for _, call in calls if call.parameters}
+    for head, call in calls:
+        if call.parameters or settled(call).law not in laws:
+            continue
+        is_of_data = any(name.strip("}")[-1] in "xy" for name in map(conventions.unscripted, call.of))
+        if is_of_data and (mention := mention_of(problem, "true law")):
+            yield Question(default, mention)
+        if f"${spell(head)}" in problem.step.modality.wording:
+            yield Question(default, None)
+        for entry, subject in _about(problem, head):
+            if subject == head or any(other[:5] == call[:5] and not other.parameters for other in calls_in([subject])):
+                words = _called(problem, subject)
+                is_part = words <= _OF_A_MODEL and words & _PARTS_OF_A_MODEL
+                if not is_part and (words or subject == head or entry.kind in WORDS):
+                    yield Question(default, entry)
+
+
+def _of_both_directions(problem: Problem) -> Iterator[Question]:
+    """Of `p(y | x)` and `p(x | y)`, one follows from the other, unless the text gives each a part of its own."""
+    calls = {(call.letter, call.of, call.given) for call in calls_in([problem.step.left, problem.step.right])}
+    for entry in (entry for entry in problem.entries if entry.kind is Kind.LABEL and not entry.trees):
+        for call in calls_in(entry.subjects):
+            if (
+                call.kind == "density"
+                and {(call.letter, call.of, call.given), (call.letter, call.given, call.of)} <= calls
+            ):
+                if not {*entry.words.split()} <= _OF_A_MODEL | {
+                    "probability",
+                    "channel",
+                    "model",
+                    "decoder",
+                    "function",
+                }:
+                    yield Question("both conditional densities come from one joint law", entry)
+
+
+def _of_ranges(problem: Problem) -> Iterator[Question]:
+    """Ranges are cut as if an index lay below a count, and a superscript is taken for a prefix."""
+    sides = [problem.step.left, problem.step.right]
+    try:
+        spans = spans_in(sides)
+    except ReadError:
+        return
+    ranks = {end.symbol: end.rank for span in spans for end in (span.low, span.high) if end.rank in (1, 2)}
+    for entry in problem.entries if len(ranks) > 1 or _uses_independence(problem) else ():
+        if _may_reorder(entry, ranks):
+            yield Question("each index lies within the range", entry)
+    if not has_ranges(sides):
+        return
+    members = [span.low for span in spans if span.low == span.high and span.low.rank < 2]
+    is_below = any(entry.relation == "<" and ranks.keys() <= entry.symbols for entry in problem.entries)
+    if 2 in ranks.values() and not is_below and any(end.offset > (0 if end.symbol else 3) for end in members):
+        yield Question("each index lies within the range", None)
+    scripted = (node for side in sides for node in side.walk() if node.kind == "sup")
+    for node in (node for node in scripted if any(span.stem == node.args[0] for span in spans)):
+        default, letters = f"{spell(node)} lists members of {spell(node.args[0])}", syntax.symbols(node)
+        if node.args[1].kind == "group":
+            if any(
+                span.stem == other.args[0] for s in sides for other in s.walk() if other.kind == "sub" for span in spans
+            ):
+                yield Question(default, None)
+            continue
         for entry in problem.entries:
-            if entry.is_range or entry.relation == "sim" or _CONTINUOUS.intersection(entry.words.split()):
-                return None if _holds_for_densities(problem) else Question("the variables are discrete", entry)
-    return None
+            is_named = any(
+                tree.kind == "sup" and tree.args[0] == node.args[0] for tree in (*entry.subjects, *entry.trees[:1])
+            )
+            is_listed = any(part.kind == "dots" for tree in entry.trees for part in tree.walk())
+            is_loose = entry.kind is Kind.RESTRICTION and not entry.subjects
+            if not is_listed and (is_loose or (is_named and entry.kind is not Kind.MENTION)):
+                yield Question(default, entry)
+        if "t" in letters:  # more often a time
+            yield Question(default, None)
+
+
+def _uses_independence(problem: Problem) -> bool:
+    return any(guess.words.endswith(" are independent") for guess in problem.reading.guesses)
+
+
+def _may_reorder(entry: Entry, ranks: dict[str, int]) -> bool:
+    """Whether it says more of an end than that it is a number, or that an index is at most a count."""
+    if entry.kind in WORDS:
+        return any(ranks.get(letter) == 1 or (letter in ranks and entry.trees) for letter in entry.letters)
+    if entry.kind not in (Kind.CONDITION, Kind.DEFINITION, Kind.UNREAD) or len(entry.trees) != 2:
+        return False
+    if entry.is_index_range or entry.relation == "in":
+        return any(node.kind == "sum" for node in entry.trees[1].walk()) and spell(entry.trees[0]) in ranks
+    low, high = entry.trees[::-1] if entry.relation in (">", ">=") else entry.trees
+    if not {spell(low), spell(high)} & ranks.keys() or any(map(syntax.is_closed, entry.trees)):
+        return False
+    if (
+        high.args
+        and not any(part.kind == "minus" for part in high.args)
+        and not ranks.keys().isdisjoint(syntax.symbols(high))
+    ):
+        return True
+    return not (entry.relation in syntax.ORDERS and ranks.get(spell(low), 1) == 1 and ranks.get(spell(high), 2) == 2)
+
+
+def _of_discreteness(problem: Problem) -> Iterator[Question]:
+    """The chain rules hold for densities too. A bound, a value, or `I(X; X)` may need discrete variables."""
+    step, calls = problem.step, calls_in([problem.step.left, problem.step.right])
+    repeats = any(len({*call.variables}) < len(call.variables) for call in calls)
+    if not _is_finite(problem) or not (
+        problem.relation != "=" or repeats or any(map(syntax.is_closed, (step.left, step.right)))
+    ):
+        return
+    said = (e for e in problem.entries if "discrete" in e.words.split() and e.kind is not Kind.RESTRICTION)
+    discrete = {letter.lower() for entry in said for letter in entry.letters}
+    unknown = {conventions.unscripted(name) for call in calls for name in call.variables} - discrete
+    for entry in problem.entries:
+        if not entry.subjects and entry.words == "densities" and not unknown:
+            continue
+        is_theirs = not unknown.isdisjoint(map(str.lower, entry.letters))
+        is_real = any(node.is_a("symbol", r"\mathbb{R}") for tree in entry.trees for node in tree.walk())
+        is_unclear = is_theirs and (is_real or entry.kind in (*WORDS, Kind.UNREAD) or "vector" in entry.words)
+        if entry.kind is Kind.DEFINITION and any(call.kind == "entropy" for call in calls_in(entry.subjects)):
+            is_unclear = any(node.is_a("operator", "int") for node in entry.trees[-1].walk())
+        if is_unclear or entry.is_range or entry.relation == "sim" or _CONTINUOUS.intersection(entry.words.split()):
+            if repeats or not _holds_for_densities(problem):
+                yield Question("the variables are discrete", entry)
+            return
 
 
 def restrictions(problem: Problem) -> Iterator[Reason]:
-    """An inequality may rest on what the text says of the variables, or on their being discrete."""
+    """The notation may mean something else. An inequality may also rest on what the text says of the variables."""
+    for question in (*_of_letters(problem), *_of_ranges(problem)):
+        yield Reason(Code.UNKNOWN_NOTATION, *question)
     if problem.relation == "=":
         return
+    with suppress(ReadError):
+        prefixes = (span for span in spans_in([problem.step.left, problem.step.right]) if not span.low.symbol)
+        ends = {span.high.symbol for span in prefixes if span.high.rank in (1, 2) and not span.high.offset}
+        if len(ends) > 1 and not any(ends <= entry.symbols for entry in problem.entries):
+            yield Reason(Code.UNKNOWN_NOTATION, "the order of its ends is that of their letters")
     if not _is_finite(problem) and any(map(syntax.is_closed, (problem.step.left, problem.step.right))):
         yield Reason(Code.UNKNOWN_NOTATION, "its variables need not be discrete")
     for entry in problem.entries:

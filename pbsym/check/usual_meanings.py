@@ -31,7 +31,7 @@ _OF_REAL_ENTRIES = (vocabulary.norm, vocabulary.dot, ops.absolute, ops.sqrt, ops
 def in_question(problem: Problem) -> Question | None:
     asks = (_of_operations, _of_constants, _of_sorts, _of_entries, of_conventions)
     found = (question for ask in asks for question in ask(problem))
-    return not_real(problem) or next(found, None) or modelling.not_discrete(problem)
+    return not_real(problem) or next(found, None) or modelling.in_question(problem)
 
 
 def declared_by_itself(problem: Problem) -> str:

@@ -19,7 +19,16 @@ OF_INDEPENDENCE = ("independent", "iid", "copy", "independent of")
 LOCAL = ("convex", "concave", "increasing", "decreasing", "bounded")  # a function may have these on a set only
 APPEALED_TO = "appealed to"  # the source of what "by independence" assumes
 # The words of a mention that names no symbol
-OTHER_OBJECTS = ("no numbers", "complex numbers", "other norms", "other laws", "kernels", "dependent data")
+OTHER_OBJECTS = (
+    "no numbers",
+    "complex numbers",
+    "other norms",
+    "other laws",
+    "kernels",
+    "dependent data",
+    "densities",
+    "true law",
+)
 REDEFINED = "redefined "  # before the name of a notation, in a mention; its trees are the defining equation, if any
 LINKED = "linked"  # the words of a mention whose trees stood among words not understood
 NOT_RANDOM = "not random"  # the words of a mention that says so

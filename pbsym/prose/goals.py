@@ -32,6 +32,7 @@ class Modality:
     display: bool = False
     chance: Chance | None = None
     qualifiers: frozenset[str] = frozenset()
+    wording: tuple[str, ...] = ()  # see `Scope`
 
     def __contains__(self, qualifier: str) -> bool:
         return qualifier in self.qualifiers

@@ -178,6 +178,7 @@ def _place(
         one = one.changed(binds=entry.binds or bound, chance=clause.chance, almost_surely=clause.surely)
     is_notation = entry.kind is Kind.DEFINITION and not entry.is_value and entry.force is not Force.CHOOSE
     is_partial = not clause.whole or not all(binder.whole for binder in clause.binds)
+    is_partial = is_partial or (entry.relation == "to" and _is_conditioned(passage))
     if isinstance(clause, Relation) and entry.kind in SAYING:
         is_embedded = clause.embedded and clause.force in SUPPOSING and not (clause.apposed or clause.after_noun)
         is_typical = entry.is_value and "hedge" in passage.qualifiers and clause.force not in HYPOTHETICAL

@@ -20,6 +20,7 @@ from pbsym.prose.clauses import (
     Unparsed,
 )
 from pbsym.prose.context import Context, Located, excludes
+from pbsym.prose.elaborate.joint_laws import wording
 from pbsym.prose.entries import (
     OTHER_OBJECTS,
     REDEFINED,
@@ -267,7 +268,8 @@ class _Reader:
         if any(chain.claims for _, chain in read.chains):
             context = self._with_log_base(context.plus(read.entries), sentence, at)
             context = replace(context, ended=(*context.ended, tuple(read.unsure)))
-            self._claims(passage, read, self._with_afterthoughts(context, after), carried)
+            words = wording(self._neighbour(at, -1), sentence, self._neighbour(at, 1))
+            self._claims(passage, read, self._with_afterthoughts(context, after), carried, words)
         self._record(passage, read)
         links = [link for _, chain in read.chains for link in sorted(chain.links, key=lambda link: link.sign.start)]
         for link in links:
@@ -311,7 +313,9 @@ class _Reader:
         words = [one for one in entries if one.entry.kind in WORDS and (one.entry.letters or is_about_them)]
         return replace(context.plus(words), ended=(*context.ended, tuple(entries)))
 
-    def _claims(self, passage: Passage, read: Contribution, context: Context, carried: set[str]) -> None:
+    def _claims(
+        self, passage: Passage, read: Contribution, context: Context, carried: set[str], words: tuple[str, ...]
+    ) -> None:
         """A reason that follows its claim ("..., since ...") is an earlier step for it."""
         scope, serial = self.scope, self.scope.serial
         in_order = sorted(read.chains, key=lambda pair: pair[0].force not in (Force.SINCE, Force.WHERE))
@@ -331,7 +335,7 @@ class _Reader:
             concluded = relation.force is Force.CONCLUDE or chain.follows or scope.is_stating_result
             universal = {"universal"} if any(clause.force is Force.FOR_ALL for clause in passage.clauses) else set()
             modality = Modality(
-                concluded, relation.mention.block.display, relation.chance, frozenset(qualifiers | universal)
+                concluded, relation.mention.block.display, relation.chance, frozenset(qualifiers | universal), words
             )
             is_usable = relation.force is not Force.TO_SHOW and not _is_withheld(relation, qualifiers)
             local = [replace(one, serial=serial) for one in chain.local]

@@ -18,7 +18,7 @@ NORMALS = r"Let $q(v|u) = \mathcal{N}(v; m, s^2)$ and $p(v) = \mathcal{N}(0, 1)$
         (KERNEL + r"\exp(u \mu - \mu^2/2)", "wrong"),
         (LOGARITHM + r"\frac12 (1 + 1/s) \mu^2 + \text{const}", "proved"),
         (LOGARITHM + r"\frac12 (1 + s) \mu^2 + \text{const}", "wrong"),
-        (r"p(k|\theta) = \binom{n}{k} \theta^k (1 - \theta)^{n-k} \propto \theta^k (1 - \theta)^{n-k}", "proved"),
+        (r"p(k|\theta) = \binom{n}{k} \theta^k (1 - \theta)^{n-k} \propto \theta^k (1 - \theta)^{n-k}", "unchecked"),
         (r"\log p(v|u) \propto \log p(u|v) + \log p(v)", "proved"),
         (
             r"\log p(x|\mu, \sigma) = -\log\sigma - \frac{(x-\mu)^2}{\sigma} = \frac{2x\mu - \mu^2}{\sigma} + const",

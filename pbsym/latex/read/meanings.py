@@ -111,7 +111,8 @@ def _up_to_constant(
 ) -> Reading:
     one, other = proportionality.changes(elab, step, sides, twins)
     reading = build_reading(elab, one, other, one.eq(other))
-    return replace(reading, twins=tuple(twins.items()), may_be_assumed=not step.is_loose)
+    is_sure = not step.is_loose and elab.forks.get(proportionality.WHAT_VARIES, 1) == 1
+    return replace(reading, twins=tuple(twins.items()), may_be_assumed=is_sure)
 
 
 def definitions(left: Node, right: Node, scope: Scope, inline: bool = True) -> list[Reading]:

@@ -88,6 +88,8 @@ class Scope:
     `families` holds the named distributions, such as `pbsym.distributions.FAMILIES`.
     `decimal_marks` are those of the document, as the function of that name finds them.
     `independent` holds sets of mutually independent variables, whose joint density is then read as a product.
+    `independent_rows` holds the stem, the first index and the last (or nothing) of each independent family.
+    `wording` holds the words around a step whose reading may rest on them, with `$` before each symbol.
     `of_densities` holds the two sides of each definition in terms of densities, which are read anew in each step.
     """
 
@@ -97,6 +99,8 @@ class Scope:
     families: Mapping[str, NamedFamily] = field(default_factory=dict)
     decimal_marks: str = ""
     independent: tuple[frozenset[str], ...] = ()
+    independent_rows: tuple[tuple[str, str, str], ...] = ()
+    wording: tuple[str, ...] = ()
     markov_chains: tuple[tuple[str, str, str], ...] = ()
     of_densities: tuple[tuple[Node, Node], ...] = ()
 

@@ -169,7 +169,7 @@ class _Builder:
         self.claim, self.entries, self.read_otherwise = claim, entries, read_otherwise
         self.sides = [claim.left, claim.right]
         self.scope = replace(empty_scope(claim.log_base), decimal_marks=claim.decimal_marks)
-        self.scope = with_laws(self.scope, entries)
+        self.scope = with_laws(self.scope, entries, claim.modality.wording)
         self.ambiguous: list[Entry] = []
         self.unread = [entry for entry in entries if entry.kind is Kind.UNREAD]
         self.bodies: dict[Entry, Reading] = {}

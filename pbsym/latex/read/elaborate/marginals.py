@@ -156,9 +156,9 @@ class Marginals:
         """Only if all the variables of the step are said to be independent, so that no joint density is left beside."""
         if self.is_degenerate or law != self.setting.main:
             return self.is_degenerate
-        members = {name for name in self.variables if re.search(r"_\{?[1-9a-zA-Z][^+]*$", name)}  # not x_0 or x_{n+1}
-        families = {conventions.unscripted(name) + "_" if name in members else name for name in self.variables}
-        found = any(self.variables.keys() <= group or families <= group for group in self.elab.scope.independent)
+        scope = self.elab.scope
+        found = any(self.variables.keys() <= group for group in scope.independent)
+        found = found or any(_are_members([*self.variables], *row) for row in scope.independent_rows)
         if found and len(self.variables) > 1:
             self.elab.note("", f"{', '.join(map(display, self.variables))} are independent")
         return found
@@ -213,6 +213,27 @@ class Marginals:
     def _for_both(self, facts: Sequence[Term]) -> tuple[Term, ...]:
         """The facts, and the same of the second values."""
         return tuple(dict.fromkeys([*facts, *(fact.subs(self.second_values) for fact in facts)]))
+
+
+def _are_members(names: Sequence[str], stem: str, first: str, last: str) -> bool:
+    """Whether the variables are different members of a row, or blocks of them, within its ends."""
+    if any(not name.startswith(stem + "_") for name in names):
+        return False
+    scripts = [re.sub(r"[{} ]", "", name.removeprefix(stem + "_")) for name in names]
+    ends = [end for script in scripts for end in script.lstrip("<>").split(":")]
+    numbers = [int(end) for end in ends if end.isdigit()]
+    others = [
+        end for end in ends if not end.isdigit() and not (last and re.fullmatch(rf"{re.escape(last)}(-\d)?", end))
+    ]
+    if numbers and not (first.isdigit() and int(first) <= min(numbers)):
+        return False
+    if last.isdigit() and (others or max(numbers, default=0) > int(last)):
+        return False
+    index = "[ijkt]" if last else "[ijktn]"
+    if len({end[0] for end in others}) > 1 or not all(re.fullmatch(rf"{index}([-+]\d)?", end) for end in others):
+        return False
+    are_blocks = any(mark in script for script in scripts for mark in "<>:")
+    return are_blocks or len(others) in (0, len(ends))  # the `x_i` beside `x_1` may be `x_1`
 
 
 def _as_product(tree: Node) -> list[Call]:

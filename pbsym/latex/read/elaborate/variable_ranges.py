@@ -134,8 +134,13 @@ def _arguments(trees: Sequence[Node], values: Mapping[str, int]) -> list[list[No
 def has_ranges(trees: Sequence[Node]) -> bool:
     """Whether some variable of the step is a range, or has an index that the step binds."""
     bound = {name for tree in trees for node in tree.walk() for name in bound_by(node)}
-    spans = [item for items in _arguments(trees, {}) for item in items if isinstance(item, Span)]
+    spans = spans_in(trees)
     return any(span.low != span.high or span.low.symbol in bound for span in spans)
+
+
+def spans_in(trees: Sequence[Node]) -> list[Span]:
+    """The members and ranges among the variables of the step."""
+    return [item for items in _arguments(trees, {}) for item in items if isinstance(item, Span)]
 
 
 def in_blocks(trees: Sequence[Node], values: Mapping[str, int] | None = None) -> list[Node]:
@@ -226,7 +231,7 @@ def needs_an_instance(trees: Sequence[Node]) -> bool:
     """Whether the step has dots between its terms, or a sum or a product over the index of a variable."""
     nodes = [node for tree in trees for node in tree.walk()]
     bound = {name for node in nodes for name in bound_by(node)}
-    spans = [item for items in _arguments(trees, {}) for item in items if isinstance(item, Span)]
+    spans = spans_in(trees)
     return any(map(_has_dotted_terms, nodes)) or any(end.symbol in bound for s in spans for end in (s.low, s.high))
 
 
@@ -240,7 +245,7 @@ def at_small_count(trees: Sequence[Node]) -> tuple[list[Node], dict[str, int]]:
     """The step for the largest counts that keep the variables few, and those counts."""
     nodes = [node for tree in trees for node in tree.walk()]
     bound = {name for node in nodes for name in bound_by(node)}
-    spans = [item for items in _arguments(trees, {}) for item in items if isinstance(item, Span)]
+    spans = spans_in(trees)
     ends = [end for span in spans for end in (span.low, span.high)]
     ends += [end for node in nodes if bound_by(node) for script in _range(node) if script and (end := _end(script, {}))]
     counts = sorted({end.symbol for end in ends if end.rank in (1, 2)} - bound)
