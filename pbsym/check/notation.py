@@ -6,16 +6,17 @@ from pbsym.check.quickcheck import screen
 from pbsym.errors import TermError
 from pbsym.latex.read import ReadError
 from pbsym.latex.read.elaborate.usage import Usage
+from pbsym.latex.read.tree import factors_of
 from pbsym.prose import glosses, syntax
 from pbsym.prose.elaborate.problem import Problem
-from pbsym.prose.entries import REDEFINED, Entry
+from pbsym.prose.entries import LINKED, REDEFINED, Entry
 from pbsym.prose.goals import Assertion, Modality
 
 _OF_MEASURES = ("E", "Pr", "Var", "Cov", "KL")  # their usual definitions bring in a mean or a density
 
 
 def redefined(problem: Problem) -> Entry | None:
-    """The words or the equation that do so, for the step or for a definition that it uses."""
+    """The words or the equation that do so, for the step or for a definition or a law that it uses."""
     step, bodies = problem.step, [tree for entry, _ in problem.definitions for tree in entry.trees[1:]]
     for entry in (entry for entry in problem.entries if entry.words.startswith(REDEFINED)):
         name = entry.words.removeprefix(REDEFINED)
@@ -23,7 +24,9 @@ def redefined(problem: Problem) -> Entry | None:
             continue  # it was read as an unknown
         if name in glosses.notations_in(step.left, step.right, *bodies) and not _is_the_usual(entry, name):
             return entry
-    return None
+    laws = {factors_of(entry.trees[1])[0] for entry in problem.entries if entry.relation == "sim"}
+    families = {law for law in laws if law.text.startswith((r"\mathcal{N}", r"\mathrm"))}
+    return next((e for e in problem.entries if e.words == LINKED and families.intersection(e.trees)), None)
 
 
 def _is_the_usual(definition: Entry, name: str) -> bool:

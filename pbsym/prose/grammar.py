@@ -272,6 +272,9 @@ class _Parser:
         """Whether what follows the joint is one more condition."""
         mention = self.phrases.mention(self.phrases.group(self.at, before_symbols=True).end)
         is_short = mention is None or not mention.is_relation or syntax.is_condition(mention.formula)
+        is_last = not any(token.mention or token.text.isalpha() for token in self.tokens[self.at + 1 :])
+        if self.force is Force.IF and not items and is_last and not is_short and mention and mention.block.display:
+            return False  # "we fail only if it rains, and" leaves the display as the one thing that is said
         if self.hosts and (self._text(self.at) == "that" or self._text(self.at - 2) == ","):
             return False
         if not items and self.force not in (Force.LET, Force.ASSUME, Force.DEFINE) and joint not in ("and", "or"):

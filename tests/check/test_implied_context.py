@@ -168,3 +168,7 @@ def test_a_share_of_the_accuracy_is_a_probability(last):
     text = r"Let $\epsilon > 0$ be the error, $m \ge 1$. So $$4 (1 - \epsilon/4)^m \le 4 e^{-m \epsilon/%s}.$$"
     assert last(text % 4).verdict == "proved"
     assert last(text % 2).verdict == "wrong"
+
+
+def test_a_display_after_a_condition_in_words_is_a_claim(last):
+    assert last(r"Let $a > 0$. We can only lose if it rains, and $$(a + 1)^2 \ge a^2 + 1.$$").verdict == "proved"
