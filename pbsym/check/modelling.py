@@ -43,6 +43,7 @@ _PARTS_OF_A_MODEL = frozenset("prior posterior evidence likelihood".split())
 _OF_A_MODEL = _PARTS_OF_A_MODEL | {
     *(_PLAIN + "true exact intractable latent distribution density gaussian normal").split()
 }
+_OF_A_CONDITIONAL = _OF_A_MODEL | {"probability", "channel", "model", "decoder", "function"}
 
 
 def _is_finite(problem: Problem) -> bool:
@@ -76,21 +77,22 @@ def _called(problem: Problem, subject: Node) -> set[str]:
 
 
 def _of_letters(problem: Problem) -> Iterator[Question]:
-    """An `H`, `h` or `I` that is called something else, and a channel of which anything is said."""
+    """An `H`, `h` or `I` that is defined as, or else called, something else; a channel of which anything is said."""
     for head in dict.fromkeys(head for head, _ in pairs_in([problem.step.left, problem.step.right])):
-        for entry, subject in _about(problem, head):
-            if head.is_a("symbol", "W"):
-                yield Question("W is a conditional law of the joint one", entry)
-            elif head.is_a("symbol", "h", *ENTROPIES, *INFORMATIONS):
-                words = _called(problem, subject)
-                is_other = not words <= _OF_ENTROPY or (
-                    not words and (entry.kind in WORDS or entry.relation in (":", "in"))
-                )
-                is_defined_otherwise = entry.kind is Kind.DEFINITION and any(
-                    map(_is_not_shannons, entry.trees[-1].walk())
-                )
-                if is_defined_otherwise or (is_other and not (head.text == "I" and "matrix" in words)):
-                    yield Question(f"{spell(head)} is Shannon's entropy or information", entry)
+        said = [*_about(problem, head)]
+        if head.is_a("symbol", "W"):
+            yield from (Question("W is a conditional law of the joint one", entry) for entry, _ in said)
+        defined = {subject for entry, subject in said if entry.kind is Kind.DEFINITION}
+        for entry, subject in said if head.is_a("symbol", "h", *ENTROPIES, *INFORMATIONS) else ():
+            if entry.kind is Kind.DEFINITION:
+                is_other = any(map(_is_not_shannons, entry.trees[-1].walk()))
+            elif words := _called(problem, subject):
+                is_identity = head.text == "I" and "matrix" in words
+                is_other = not (words <= _OF_ENTROPY or is_identity or (subject in defined and "entropy" not in words))
+            else:
+                is_other = subject not in defined and (entry.kind in WORDS or entry.relation in (":", "in"))
+            if is_other:
+                yield Question(f"{spell(head)} is Shannon's entropy or information", entry)
 
 
 def _is_not_shannons(node: Node) -> bool:
@@ -125,21 +127,13 @@ def _of_one_law(problem: Problem) -> Iterator[Question]:
 
 def _of_both_directions(problem: Problem) -> Iterator[Question]:
     """Of `p(y | x)` and `p(x | y)`, one follows from the other, unless the text gives each a part of its own."""
-    calls = {(call.letter, call.of, call.given) for call in calls_in([problem.step.left, problem.step.right])}
-    for entry in (entry for entry in problem.entries if entry.kind is Kind.LABEL and not entry.trees):
-        for call in calls_in(entry.subjects):
-            if (
-                call.kind == "density"
-                and {(call.letter, call.of, call.given), (call.letter, call.given, call.of)} <= calls
-            ):
-                if not {*entry.words.split()} <= _OF_A_MODEL | {
-                    "probability",
-                    "channel",
-                    "model",
-                    "decoder",
-                    "function",
-                }:
-                    yield Question("both conditional densities come from one joint law", entry)
+    shown = {(call.letter, call.of, call.given) for call in calls_in([problem.step.left, problem.step.right])}
+    both = shown & {(letter, given, of) for letter, of, given in shown}
+    for entry in problem.entries:
+        is_name = entry.kind is Kind.LABEL and not entry.trees and not entry.words.startswith("of ")
+        if is_name and not {*entry.words.split()} <= _OF_A_CONDITIONAL:
+            if any(c.kind == "density" and (c.letter, c.of, c.given) in both for c in calls_in(entry.subjects)):
+                yield Question("both conditional densities come from one joint law", entry)
 
 
 def _of_ranges(problem: Problem) -> Iterator[Question]:
