@@ -7,8 +7,8 @@ understood, whatever the words.
 from collections.abc import Iterator
 
 from pbsym.check.defaults import Question, mention_of
-from pbsym.check.variables import own_variables
-from pbsym.latex.read import Node, spell
+from pbsym.check.variables import own_variables, typical
+from pbsym.latex.read import OUTCOME, Node, spell
 from pbsym.latex.read.elaborate.histories import ADAPTED
 from pbsym.prose import syntax
 from pbsym.prose.clauses import QUANTIFYING, Force
@@ -16,10 +16,10 @@ from pbsym.prose.elaborate.coordinates import WHOLE_SIZES
 from pbsym.prose.elaborate.problem import WITHOUT_LIMITS, Problem
 from pbsym.prose.elaborate.samples import INDEPENDENT_DRAWS
 from pbsym.prose.entries import LINKED, NOT_RANDOM, WORDS, Entry, Kind
-from pbsym.terms import INT, NAT, Function, Lambda, MeasureType, Seq, Var
+from pbsym.terms import INT, NAT, Function, Lambda, MeasureType, Num, Seq, Var, ops
 from pbsym.terms.plain import plain_name
 
-_OF_A_FILTRATION = ("filtration", "natural filtration", "history up to time $", "history up to round $")
+_TRAINING = frozenset(("empirical", "training"))
 
 
 def of_conventions(problem: Problem) -> Iterator[Question]:
@@ -36,7 +36,11 @@ def _of_hypotheses(problem: Problem) -> Iterator[Question]:
             continue
         said = [entry for entry in problem.says_of(variable, *WORDS) if entry.force not in QUANTIFYING]
         said += [e for e in problem.entries if e.words == LINKED and {variable.name, sample.name} <= e.symbols]
-        yield from (Question(f"{plain_name(variable.name)} is fixed before the sample", entry) for entry in said)
+        mentions = (entry for entry in problem.entries if entry.kind is Kind.MENTION and variable.name in entry.symbols)
+        said += [entry for entry in mentions if entry.force is Force.CONCLUDE]
+        is_new = not any(variable.name in entry.symbols for entry in problem.entries) and bool(problem.definitions)
+        if said or is_new or "learned" in problem.step.modality:
+            yield Question(f"{plain_name(variable.name)} is fixed before the sample", next(iter(said), None))
     chance = problem.step.modality.chance
     if means and chance and not chance.inside and "uniform" in problem.step.modality:
         yield Question("it is claimed for one hypothesis", None)
@@ -51,11 +55,26 @@ def _of_samples(problem: Problem) -> Iterator[Question]:
 
 def _of_optima(problem: Problem) -> Iterator[Question]:
     """More words on a minimiser may constrain it, or make it approximate."""
-    used = (*(fact.entry for fact in problem.facts if fact.entry), *(entry for entry, _ in problem.definitions))
+    used = [*(fact.entry for fact in problem.facts if fact.entry), *(entry for entry, _ in problem.definitions)]
     optima = {entry.trees[0] for entry in used if syntax.has_optimum(*entry.trees)}
-    for entry in problem.entries:
-        if entry.kind is Kind.RESTRICTION and optima.intersection(entry.subjects):
-            yield Question(f"nothing else constrains {plain_name(spell(entry.subjects[0]))}", entry)
+    programmes = [entry.trees[1] for entry in used if entry.trees[:1] and entry.trees[0] in optima]
+    objectives = {head for head, _ in syntax.calls(*programmes)}
+    searched = syntax.symbols(*programmes) - {variable.name for variable in problem.claim.variables}
+    for entry in problem.entries if optima else ():
+        is_restricted = entry.kind is Kind.RESTRICTION and optima.intersection(entry.subjects)
+        is_constrained = is_restricted or (entry.force is Force.IF and entry.letters & searched)
+        is_held_out = entry.kind is Kind.LABEL and objectives & {*entry.subjects} and _is_borrowed(optima, problem)
+        is_held_out = is_held_out and not _TRAINING & {*entry.words.split()}
+        if is_constrained or is_held_out or entry is mention_of(problem, "constraints"):
+            yield Question(f"{plain_name(min(map(spell, optima)))} is the best of its whole range", entry)
+
+
+def _is_borrowed(optima: set[Node], problem: Problem) -> bool:
+    """Whether words call it the best and do not say at what."""
+    return any(
+        entry.kind is Kind.LABEL and optima & {*entry.subjects} and "of $" not in entry.words
+        for entry in problem.entries
+    )
 
 
 def _of_lengths(problem: Problem) -> Iterator[Question]:
@@ -68,23 +87,23 @@ def _of_lengths(problem: Problem) -> Iterator[Question]:
 
 
 def _of_filtrations(problem: Problem) -> Iterator[Question]:
-    """A process is taken to be adapted unless the text says what the filtration holds, and that may be less."""
-    step = problem.step
-    given = [n.args[-1] for side in (step.left, step.right) for n in side.walk() if n.is_a("list", "mid")]
-    letters = {syntax.letter(node) for node in given if node.kind == "sub"}
+    """A process is known at its own time only if the text calls it adapted, or it generates the filtration."""
+    families = [v for v in own_variables(problem, problem.claim) if v.type.parts[:1] == (INT,)]
+    families = [v for v in families if v.name in problem.step.symbols and OUTCOME in typical(v)[0]]
     for guess in (guess for guess in problem.guesses if guess.words.startswith(ADAPTED)):
-        for entry in (entry for entry in problem.entries if entry.letters & letters and entry.kind is not Kind.MENTION):
-            is_plain = entry.kind in WORDS and entry.words in _OF_A_FILTRATION
-            if not is_plain and not _generates_all(entry, problem):
-                yield Question(guess.words, entry)
+        for family in families:
+            is_adapted = any(entry.calls_adapted for entry in problem.says_of(family, *WORDS))
+            if not is_adapted and not any(_is_generated_by(family, entry, problem) for entry in problem.entries):
+                yield Question(guess.words, None)
 
 
-def _generates_all(definition: Entry, problem: Problem) -> bool:
-    r"""Whether it is `F_t = \sigma(X_1, \dots, X_t)`, and the step has no other process."""
+def _is_generated_by(family: Var, definition: Entry, problem: Problem) -> bool:
+    r"""Whether it is `F_t = \sigma(X_1, \dots, X_t)`, and the step needs no `X_0` that this lacks."""
     if definition.kind is not Kind.DEFINITION or (name := definition.trees[0]).kind != "sub":
         return False
-    items: tuple[Node, ...] = syntax.arguments(definition.trees[1]) or ()
-    if not items or items[-1].kind != "sub" or items[-1].args[1] != name.args[1]:
+    items = syntax.arguments(definition.trees[1]) or ()
+    if len(items) < 3 or items[-2].kind != "dots" or not items[0].kind == items[-1].kind == "sub":
         return False
-    families = (v for v in problem.claim.variables if isinstance(v, Var) and v.type.parts[:1] == (INT,))
-    return {family.name for family in families if family.name in problem.step.symbols} <= {syntax.letter(items[-1])}
+    has_zeroth = any(part.op is ops.call and part.args == (family, Num(0)) for part in problem.claim.walk())
+    is_whole = items[-1].args[1] == name.args[1] and items[0].args[1].text in ("0", "0" if has_zeroth else "1")
+    return is_whole and syntax.letter(items[-1]) == family.name

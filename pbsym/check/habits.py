@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import inf
 
+from pbsym.check.defaults import mention_of
 from pbsym.check.variables import own_variables, typical
 from pbsym.latex.read import spell
 from pbsym.prose import syntax
@@ -16,6 +17,7 @@ HABIT = "a habit of the field"
 _COUNTS = frozenset("n m N M K T d".split())
 _CONFIDENCES = frozenset({r"\delta"})
 _ACCURACIES = frozenset({r"\epsilon", r"\varepsilon"})
+_GAPS = _ACCURACIES | {r"\Delta"}
 _SCALES = frozenset(r"\sigma \lambda \epsilon \varepsilon \eta \tau".split())
 _MEANS = frozenset("sample empirical arithmetic mean means average averages".split())
 _SCALING = (ops.div, ops.power)  # a letter such as m is a count if it divides, or is an exponent
@@ -66,31 +68,32 @@ def _sample_means(problem: Problem) -> Iterator[Term]:
 def _is_usual(problem: Problem, mean: Var, size: Term) -> bool:
     """Whether the text calls it nothing but a mean, and the sum runs over the whole sample."""
     said = problem.says_of(mean, Kind.CONDITION, Kind.UNREAD, *WORDS)
-    rows = [subject for entry in problem.entries for subject in entry.subjects if syntax.is_row(subject)]
+    rows = [tree for entry in problem.entries for tree in (*entry.subjects, *entry.trees) if syntax.is_row(tree)]
     ends = {spell(row.args[-1].args[-1]) for row in rows if row.args[-1].args} or {"n", "N"}
     counts = {"n", "N", "m"} & problem.step.symbols.union(*(entry.symbols for entry in problem.entries))
-    is_whole = isinstance(size, Var) and size.name in ends and (bool(rows) or len(counts) < 2)
+    is_whole = isinstance(size, Var) and size.name in ends and (len(ends) == 1 if rows else len(counts) < 2)
+    is_whole = is_whole and not mention_of(problem, "other means")
     said += [entry for entry in problem.entries if entry.words == LINKED and mean.name in entry.symbols]
     said += [entry for entry in problem.says_of(mean, Kind.MENTION) if {*entry.words.split()} - _MEANS]
     return is_whole and all(entry.kind is Kind.LABEL and {*entry.words.split()} <= _MEANS for entry in said)
 
 
 def _is_a_rate(count: Var, exponential: Term) -> bool:
-    """Whether it multiplies another symbol in the exponent, as the `m` of exp(−mε²) does."""
-    products = (part for part in exponential.walk() if part.op is ops.mul and len(part.variables) > 1)
-    return any(count in part.args or -count in part.args for part in products)
+    """Whether it is the `m` of exp(−mε²), which multiplies an accuracy or a gap."""
+    products = (part for part in exponential.walk() if part.op is ops.mul and _GAPS & {v.name for v in part.variables})
+    return count.name == "m" and any(count in part.args or -count in part.args for part in products)
 
 
 def _chances(claim: Term) -> list[Term]:
     """The `u` of each `(1 − u)ᵐ`, if it is a formula in the claim's numbers."""
     bases = (part.args[0] for part in claim.walk() if part.op is ops.power and part.args[1].variables)
     chances = dict.fromkeys(base.args[1] for base in bases if base.op is ops.sub and base.args[0] is Num(1))
-    return [chance for chance in chances if {*chance.variables} <= {*claim.variables}]
+    return [chance for chance in chances if {*chance.variables} <= {*claim.variables} and chance.op is not ops.mul]
 
 
 def _has_no_upper_end(said: Sequence[Entry]) -> bool:
     """Whether the text gives a symbol no range but that it is positive, and not "for all" of them."""
-    ranges = (entry for entry in said if entry.kind in (Kind.CONDITION, Kind.UNREAD, Kind.DEFINITION))
+    ranges = (entry for entry in said if entry.kind is not Kind.SORT)
     return all(entry.interval == (0, inf) and entry.force is not Force.FOR_ALL for entry in ranges)
 
 

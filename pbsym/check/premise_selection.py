@@ -172,6 +172,7 @@ def _free_threshold(bound: Problem) -> Var | None:
         return None
     said = [entry.force for entry in bound.entries if threshold.name in entry.symbols]
     is_usual = threshold.name in _THRESHOLDS and bound.step.modality.qualifiers.isdisjoint(("explained", "appeal"))
+    is_usual = is_usual and any(part.op is ops.exp for part in bound.term.walk())
     is_free = set(said) == {Force.FOR_ALL} if said else is_usual
     is_free = is_free and threshold not in event.args[0].variables and "existential" not in bound.step.modality
     return threshold if is_free and threshold in bound.term.args[1].variables else None

@@ -21,12 +21,13 @@ from pbsym.prose import syntax
 from pbsym.prose.elaborate.facts import Fact, is_of_a_function
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.goals import Assertion, Goal
-from pbsym.terms import Var, vocabulary
+from pbsym.terms import Var, ops, vocabulary
 
 TELLING_SIZE = 10  # nodes: in a smaller step, one edit may make an identity by chance
 LONG_SIZE = 30  # in so long an equation, no special value or unknown property comes as near to an identity
 _UNLESS_EXPLAINED = "the text may explain the difference in a way that was not understood"
 _ISOLATED = Premise("its symbols have the sorts that their use suggests, and their definitions are left out", "reading")
+_TIGHT = "one point is best for every term"
 _HOW_TO_MEND = "state what is assumed, in the text or by `pbsym: assume`"
 
 
@@ -145,8 +146,13 @@ def _backwards(goal: Goal, problem: Problem, witness: numerics.Witness) -> Evide
         is_plain = "explained" not in problem.step.modality
         if vague and is_plain and all(reason.detail in vague for reason in obstacles.of_meaning(problem)):
             if len(vague) == len(problem.opaque) and (edit := near_misses.of_unknown_functions(problem)):
-                return _wrong_or_doubtful(goal, problem, witness, None, edit)
+                reason = Reason(Code.OTHER_READING, _TIGHT) if _has_extrema(problem) else None
+                return _wrong_or_doubtful(goal, problem, witness, reason, edit)
     return None
+
+
+def _has_extrema(problem: Problem) -> bool:
+    return any(part.op in (ops.supremum, ops.infimum) for part in problem.claim.walk())
 
 
 def _near_miss(
@@ -216,7 +222,7 @@ def _may_be_reversed(problem: Problem) -> bool:
     """The converse must not rest on a range from far back, since the text may have turned to the other case."""
     step = problem.step
     is_of_shared_functions = all(map(is_of_a_function, problem.opaque)) and not any(f.earlier for f in problem.facts)
-    is_of_shared_functions = is_of_shared_functions and "explained" not in step.modality
+    is_of_shared_functions = is_of_shared_functions and "explained" not in step.modality and not _has_extrema(problem)
     if (problem.opaque and not is_of_shared_functions) or problem.is_closed or "embedded" in step.modality:
         return False
     ranges = (fact.entry for fact in problem.facts if fact.entry and fact.entry.relation in syntax.ORDERS)

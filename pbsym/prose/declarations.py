@@ -172,7 +172,8 @@ class _Describer:
         ends = {(row.args[0], row.args[-1]) for row in rows}
         first, last = ends.pop() if len(ends) == 1 else (Node("end"), Node("end"))
         is_whole = last.kind == first.kind == "sub" and first.args[0] == last.args[0] and first.args[1].text == "1"
-        if not is_whole or len(self.blank.subjects) > 1:
+        indices = syntax.symbols(*self.blank.subjects[0].args[1:]) if self.blank.subjects[0].kind == "sub" else set()
+        if not is_whole or len(self.blank.subjects) > 1 or indices - syntax.symbols(last):
             return [replace(self.blank, kind=Kind.LABEL, words=attribute.words, trees=attribute.values)]
         name, size = map(spell, last.args)
         weight = rf"\frac{{1}}{{{size}}}" if attribute.row.property == "average" else ""

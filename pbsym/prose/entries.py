@@ -6,6 +6,7 @@ is read in the right order.
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -26,6 +27,8 @@ OTHER_OBJECTS = (
     "other laws",
     "kernels",
     "dependent data",
+    "constraints",
+    "other means",
     "densities",
     "true law",
 )
@@ -35,6 +38,10 @@ NOT_RANDOM = "not random"  # the words of a mention that says so
 OTHER_ARITHMETIC = "other arithmetic"  # the words of a restriction that gives the operations another meaning
 SET_ASIDE = "set aside"  # the source of a statement that was turned into words, since it clashes with a step
 EARLIER_STEP = "earlier step"
+_ADAPTED = re.compile(
+    r"((super|sub)?martingale( difference)?( sequence)?|adapted( process| sequence)?)"
+    r"( (adapted to|with respect to|to)( the)?( filtration)? \$)?"
+)
 
 
 class Kind(Enum):
@@ -106,6 +113,11 @@ class Entry:
     @property
     def is_index_range(self) -> bool:
         return self.kind is Kind.CONDITION and syntax.is_index_range(self.trees[0], self.relation, self.trees[1])
+
+    @property
+    def calls_adapted(self) -> bool:
+        """Whether its words say that a process is adapted, or a martingale, and no more."""
+        return self.kind in WORDS and bool(_ADAPTED.fullmatch(self.words))
 
     @property
     def is_range(self) -> bool:

@@ -41,7 +41,7 @@ _USUAL |= {  # letters, when applied
 }
 _NEUTRAL = frozenset(
     """usual standard ordinary natural mathematical conditional operator function matrix vector value taken its their
-    $ - – —""".split()
+    of on between vectors two $ - – —""".split()
 )
 _ENDS = (",", ".", ";", ":", "and", "where", "w.r.t", "not", "that", "less", "no")
 
@@ -54,7 +54,9 @@ def redefinitions(tokens: Sequence[Token]) -> Iterator[str]:
             mention = tokens[found.slots[0]].mention
             tree = mention.expression if mention else None
             if tree and (name := notation_of(tree)) and (found.row.means == "gloss" or _is_bare(tree)):
-                words = takewhile(lambda t: t.text not in _ENDS and not _is_a_preposition(t), tokens[found.end :])
+                words = takewhile(lambda t: t.text not in _ENDS, tokens[found.end :])
+                if name not in ("norm", "<>"):  # of these, what follows may be the metric
+                    words = takewhile(lambda t: not _is_a_preposition(t), words)
                 said = {token.text for token in words if not english.has(token.text, "determiner", "definite")}
                 if not said - _NEUTRAL or said - _NEUTRAL - {*_USUAL[name[-1] if name.endswith("'") else name].split()}:
                     yield name

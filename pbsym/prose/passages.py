@@ -62,7 +62,8 @@ def read_passage(
             clause = replace(clause, whole=clause.whole and not clause.has_predicate)
         if (tail := _tail(clause, passage)) and (any(one.row.exact for one in clause.attributes) or _is_best(clause)):
             clause = replace(clause, unparsed=f"{clause.unparsed} {tail}".strip())
-        entries = declarations.entries_of(clause, subjects, context, [*referents.latest, *rows])
+        between = [name for other in passage.of(Relation) if other.at < clause.at for name in other.mention.names]
+        entries = declarations.entries_of(clause, subjects, context, _nearest(rows, referents, between, context))
         made[clause.at] = [Located(entry, position) for entry in entries]
         context = context.plus(made[clause.at])
     referents.remember(described)
@@ -97,6 +98,18 @@ def read_passage(
     return read
 
 
+def _nearest(
+    rows: Sequence[Node], referents: declarations.Referents, between: Sequence[Node], context: Context
+) -> list[Node]:
+    """What "their" may stand for: nothing, if another family has been defined from the one that was listed."""
+    listed = [*referents.latest, *rows]
+    letters = {syntax.subject_letter(row) for row in listed if syntax.is_row(row)}
+    defined = (one.entry for one in context.firm if letters and one.entry.kind is Kind.DEFINITION)
+    derived = [*between, *(entry.trees[0] for entry in defined if entry.symbols & letters)]
+    is_displaced = any(name.kind == "sub" and syntax.letter(name) not in letters for name in derived)
+    return [] if is_displaced else listed
+
+
 def _tail(clause: Clause, passage: Passage) -> str:
     """The words of the next clause, if they were not understood or constrain this one."""
     after = next((other for other in passage.clauses if other.at > clause.at), None)
@@ -113,6 +126,9 @@ def _constraints(relation: Relation, passage: Passage, stated: Sequence[Located]
     """A restriction on a name defined by `\\arg\\min`, if more follows the formula: it may narrow the search."""
     formula = relation.mention.formula
     goes_on = len([*formula.all_statements()]) > 1 or formula.remarks or _tail(relation, passage) or not relation.whole
+    goes_on = goes_on or any(
+        one.at < relation.at and isinstance(one, Unparsed) and "among" in one.words for one in passage.clauses
+    )
     optima = (one for one in stated if goes_on and syntax.has_optimum(*one.entry.trees))
     return [
         Located(Entry(Kind.RESTRICTION, syntax.subjects(one.entry.trees[0]), words="subject to"), one.position)
@@ -249,7 +265,9 @@ def _add_words(
         entry = Entry(Kind.RESTRICTION, words=" ".join(clause.words), force=clause.force)
         named = tuple(subject for tree in clause.formulas for subject in syntax.subjects(tree))
         if named and not any(one.entry.words == LINKED and one.entry.trees == named for one in known):
-            read.lasting.append(Located(Entry(Kind.MENTION, trees=named, words=LINKED), sentence.start))
+            read.lasting.append(
+                Located(Entry(Kind.MENTION, trees=named, words=LINKED, force=clause.force), sentence.start)
+            )
         if clause.force in (Force.LET, Force.ASSUME, Force.SUCH_THAT) or (
             named and clause.force in (Force.WHERE, Force.SINCE)
         ):

@@ -64,7 +64,7 @@ def with_a_value(tokens: list[Token]) -> list[Token]:
     """With "let $s$ be ≔ $a + b$" for each way in which words give a name to a formula."""
     for at in range(len(tokens)):
         found = lexicon.english().match("word", tokens, at, "name first", "name last")
-        if found is None or not _ends_a_naming(tokens, found.end):
+        if found is None or not _ends_a_naming(tokens, found.end) or _is_conditional(tokens[:at]):
             continue
         name, value = (tokens[slot] for slot in (found.slots if found.row.means == "name first" else found.slots[::-1]))
         trees = [token.mention.expression if token.mention else None for token in (name, value)]
@@ -73,6 +73,14 @@ def with_a_value(tokens: list[Token]) -> list[Token]:
             phrase = opener, name, Token("be", name.at), Token("≔", name.at), value
             return [*tokens[:at], *phrase, *with_a_value(_continued(tokens[at : found.end], tokens[found.end :]))]
     return tokens
+
+
+def _is_conditional(before: Sequence[Token]) -> bool:
+    """Whether the words so far make the value that of one case."""
+    openers = lexicon.english().search("opener", before)
+    return any(one.row.means in ("if", "otherwise") for one in openers) or any(
+        t.text in ("for", "with") for t in before[:1]
+    )
 
 
 def _ends_a_naming(tokens: Sequence[Token], at: int) -> bool:
@@ -94,11 +102,13 @@ def _is_a_value(name: Node | None, value: Node | None, is_predicate: bool) -> bo
     r"""Whether the formula is a quantity, and no attribute such as `n \times n`, `C^2`, `N(0, 1)` or `O(n)`."""
     if not (name and value and syntax.is_definable(name)) or syntax.letter(name) in syntax.symbols(value):
         return False
+    if syntax.is_closed(value) or r"\chi" in syntax.symbols(value):  # a number is as often one case, or a start
+        return False
     is_attribute = syntax.is_shape(value) or laws.is_named_law(value) or is_asymptotic(value)
     factors = syntax.factors(value)
     is_a_class = syntax.is_name(unscripted(factors[0])) and all(part.kind == "group" for part in factors[1:])
     is_attribute = is_attribute or (is_predicate and is_a_class)  # "be $\chi^2_n$", "be $t(5)$"
-    is_compound = value.kind in ("sum", "minus", "fraction", "run", "root", "number", "binomial")
+    is_compound = value.kind in ("sum", "minus", "fraction", "run", "root", "binomial")
     is_compound = is_compound or value.kind in ("sup", "group") and not syntax.letter(value).isupper()
     return is_compound and not is_attribute and not any(node.kind in ("plusminus", "list") for node in value.args)
 

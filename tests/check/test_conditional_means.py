@@ -2,14 +2,17 @@
 
 import pytest
 
+ADAPTED = r"Let $X_t$ and $Y_t$ be adapted to $\mathcal{F}_t$. Then "
 SUMS = r"Let $S_n = \sum_{i=1}^n X_i$. Then "
 
 TRUE = [
     r"Let $X$ and $Y$ be random variables. Then $$E[XY] = E[Y E[X \mid Y]].$$",
     r"So $$\Pr(X > t) = E[\Pr(X > t \mid \mathcal{G})].$$",
-    r"So $$E[X_t Y_{t+1}] = E[X_t E[Y_{t+1} \mid \mathcal{F}_t]].$$",
-    r"So $$E[e^{Z_n - Z_0}] = E[e^{Z_{n-1} - Z_0} E[e^{Z_n - Z_{n-1}} \mid \mathcal{F}_{n-1}]].$$",
-    r"So $$E[M_{n+1} - M_n \mid \mathcal{F}_n] = E[M_{n+1} \mid \mathcal{F}_n] - M_n.$$",
+    ADAPTED + r"$$E[X_t Y_{t+1}] = E[X_t E[Y_{t+1} \mid \mathcal{F}_t]].$$",
+    r"Let $Z_n$ be a martingale. Then "
+    r"$$E[e^{Z_n - Z_0}] = E[e^{Z_{n-1} - Z_0} E[e^{Z_n - Z_{n-1}} \mid \mathcal{F}_{n-1}]].$$",
+    r"Let $\mathcal{F}_n = \sigma(M_1, \dots, M_n)$. Then "
+    r"$$E[M_{n+1} - M_n \mid \mathcal{F}_n] = E[M_{n+1} \mid \mathcal{F}_n] - M_n.$$",
     SUMS + r"$$E[S_{n+1} \mid X_1, \dots, X_n] = S_n + E[X_{n+1} \mid X_1, \dots, X_n].$$",
 ]
 # Each is false in general, and true of a martingale or of a predictable process

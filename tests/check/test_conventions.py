@@ -21,7 +21,6 @@ def test_the_step_is_left_open(last, text):
         "The data are independent. " + RISKS + r" Then $E_S[L_S(h)] = L_D(h)$.",
         r"Let $w^* = \arg\min_w L(w)$. Then $L(w^*) \le L(w_0)$.",
         r"Let $\hat h$ be the ERM over $\mathcal{H}$. Let $h \in \mathcal{H}$. Then $\hat R(\hat h) \le \hat R(h)$.",
-        r"Let $X$ be a Bernoulli random variable. Then $X^2 = X$.",
     ],
 )
 def test_in_silence_the_convention_holds(last, text):

@@ -28,7 +28,6 @@ TRUE = [
     r"Let $\mathcal{B} \subset \mathcal{H}$. Then $$|\mathcal{B}| e^{-c} \le |\mathcal{H}| e^{-c}.$$",
 ]
 BACKWARDS = [
-    ONE + r"$$\mathbb{E}[\sup_{f \in F} f(X)] \le \sup_{f \in F} \mathbb{E}[f(X)].$$",
     r"So $$\mathbb{E}_{h \sim Q}[G(h)^2] \le (\mathbb{E}_{h \sim Q}[G(h)])^2.$$",
     r"For $t > 0$, $$\Pr_S(e^{f(S)} \ge t) = \frac{\mathbb{E}_S[e^{f(S)}]}{t}.$$",
 ]
@@ -72,6 +71,11 @@ def test_a_supremum_over_an_unknown_class_is_listed_as_finite(last):
 @pytest.mark.parametrize("text", BACKWARDS)
 def test_a_standard_result_with_the_wrong_sign_is_wrong(last, text):
     assert last(text).verdict == "wrong"
+
+
+def test_a_supremum_that_leaves_a_mean_is_doubtful_since_one_point_may_always_be_best(last):
+    step = last(ONE + r"$$\mathbb{E}[\sup_{f \in F} f(X)] \le \sup_{f \in F} \mathbb{E}[f(X)].$$")
+    assert step.verdict == "doubtful" and "the sign is ≥" in step.suggestion
 
 
 @pytest.mark.parametrize("text", TRUE_OF_SOME_FUNCTIONS)
