@@ -38,12 +38,19 @@ def _of_hypotheses(problem: Problem) -> Iterator[Question]:
         said += [e for e in problem.entries if e.words == LINKED and {variable.name, sample.name} <= e.symbols]
         mentions = (entry for entry in problem.entries if entry.kind is Kind.MENTION and variable.name in entry.symbols)
         said += [entry for entry in mentions if entry.force is Force.CONCLUDE]
+        said = [entry for entry in said if problem.entries.index(entry) >= _introduction(variable, problem)]
         is_new = not any(variable.name in entry.symbols for entry in problem.entries) and bool(problem.definitions)
         if said or is_new or "learned" in problem.step.modality:
             yield Question(f"{plain_name(variable.name)} is fixed before the sample", next(iter(said), None))
     chance = problem.step.modality.chance
     if means and chance and not chance.inside and "uniform" in problem.step.modality:
         yield Question("it is claimed for one hypothesis", None)
+
+
+def _introduction(variable: Var, problem: Problem) -> int:
+    """The place of the last "fix a hypothesis h". What was said before that was said of another."""
+    mentions = (e for e in problem.says_of(variable, Kind.MENTION) if e.words and e.force in (Force.LET, Force.FOR_ALL))
+    return max(map(problem.entries.index, mentions), default=0)
 
 
 def _of_samples(problem: Problem) -> Iterator[Question]:

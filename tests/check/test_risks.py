@@ -21,6 +21,7 @@ SIGN = r"Let $\sigma$ be a Rademacher random variable. Then "
 TRUE = [
     RISKS + r"Then $$\Pr(\max_{h \in \mathcal{H}} |\hat L(h) - L(h)| > t) \le 2|\mathcal{H}| e^{-2nt^2}.$$",
     ERRORS + r"Then $$\mathbb{E}[L_S(h)] = L_D(h).$$",
+    ERRORS + r"So training returns $h$. Now fix a hypothesis $h$. Then $$\mathbb{E}[L_S(h)] = L_D(h).$$",
     r"Let $\text{err}(h) = \Pr_{x \sim D}[h(x) \ne c(x)]$ and $\widehat{\text{err}}(h) = \frac1m \sum_{i=1}^m "
     r"\mathbb{1}[h(x_i) \ne c(x_i)]$. The draws are independent. For $t > 0$, "
     r"$$\Pr[\text{err}(h) - t > \widehat{\text{err}}(h)] \le e^{-2mt^2}.$$",
