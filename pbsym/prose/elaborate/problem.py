@@ -58,6 +58,7 @@ from pbsym.terms import (
 from pbsym.terms.plain import plain_name
 
 WITHOUT_LIMITS = "a sum without limits runs from 1 to"
+_ADMISSIBLE = "the bound is claimed where the divergence is finite"
 UNWRITTEN_LENGTH = r"N_\circ"
 MOST_READINGS = 6
 LARGEST_DEFINITION = 5_000  # operators, with the definitions inside it written out
@@ -376,18 +377,34 @@ def _with_its_probability(problem: Problem) -> Problem:
                 level = expression_readings(chance.level, scope)[0].left
                 inside = [v for v in claim.variables if v.name in chance.inside and v not in drawn]
                 conditions = [fact for fact in problem.facts if set(inside) & set(fact.term.variables)]
-                event = for_all(*inside, if_then(*(fact.term for fact in conditions), claim))
+                stated = [fact.term for fact in conditions]
+                admissible = _finite_divergences(claim, inside, stated)
+                event = for_all(*inside, if_then(*stated, *admissible, claim))
                 varying = {v: Var(v.name, Fn(drawn[0].type, v.type))(drawn[0]) for v in learned(event)}
                 body = event.subs(varying) if isinstance(drawn[0].type, Seq) else event
                 term = vocabulary.with_probability(scope.draws[drawn[0]], level, Lambda(drawn[0], body))
                 facts = tuple(fact for fact in problem.facts if fact not in conditions)
-                return replace(problem, term=term, facts=facts, event=event)
+                guesses = (*problem.guesses, *[Guess("choice", "", _ADMISSIBLE)] * bool(admissible))
+                return replace(problem, term=term, facts=facts, event=event, guesses=guesses)
         return replace(problem, event=claim)
     is_pointwise = any(OUTCOME in term.variables for term in problem.terms)
     needs_measure = any(part.op in (ops.law, ops.almost_everywhere) for term in problem.terms for part in term.walk())
     if OUTCOME in claim.variables and needs_measure and not is_pointwise:
         return replace(problem, term=ops.almost_everywhere(CHANCE, Lambda(OUTCOME, claim)))
     return problem
+
+
+def _finite_divergences(claim: Term, posteriors: Sequence[Var], stated: Sequence[Term]) -> list[Term]:
+    """That each divergence of a posterior in an upper bound is finite, unless the text speaks of it."""
+    bound = claim.args[claim.op in (ops.le, ops.lt)] if claim.op in (ops.le, ops.lt, ops.ge, ops.gt) else ops.TRUE
+    spoken_of = {part for term in stated for part in term.walk()}
+    divergences = (part for part in bound.walk() if part.op is vocabulary.KL and part.args[0] in posteriors)
+    return [
+        condition
+        for divergence in dict.fromkeys(divergences)
+        if divergence not in spoken_of and {*divergence.variables} <= {*claim.variables}
+        for condition in (ops.absolutely_continuous(*divergence.args), ops.finite(divergence))
+    ]
 
 
 def _written_size(term: Term, known: dict[Term, int]) -> int:
