@@ -185,6 +185,10 @@ class _Describer:
             return []
         if name == "symmetric" and (self.is_random or self.sort not in ("matrix", "")):
             return [replace(self.blank, kind=Kind.RESTRICTION, words=attribute.words)]
+        if name == "copy" and not trees:
+            if self.blank.subjects[0].kind != "prime":
+                return [replace(self.blank, kind=Kind.LABEL, words=attribute.words)]
+            trees = self.blank.subjects[0].args[:1]
         if name == "sums to" and trees == (parse_expression("1"),):
             name, trees = "sums to one", ()
         elif name == "uniform":

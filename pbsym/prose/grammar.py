@@ -222,7 +222,8 @@ class _Parser:
             return False  # "here we get"
         if is_empty and self.force in HYPOTHETICAL | {Force.SINCE} and not joint:
             return force is Force.STATE or words[0] == "we" or self.force in (Force.LET, Force.ASSUME)
-        return self.pending in SUPPOSING and force is Force.STATE and (bool(self.binders) or self.chance is not None)
+        is_led_up_to = bool(self.binders) or self.chance is not None or self.force is Force.EXISTS
+        return self.pending in SUPPOSING and force is Force.STATE and is_led_up_to
 
     def _open_subordinate(self, force: Force, joint: str, last: Force, items: list[Clause], is_empty: bool) -> None:
         is_new_case = force in _BINDING and joint == "and" and not (last in QUANTIFYING and force in QUANTIFYING)

@@ -123,7 +123,7 @@ class NounPhrases:
             return Statement(declarations, counted[1], True, True)
         if is_subject and self.text(end) == "and" and (second := self._second_subject(end + 1)):
             declarations, end = [*declarations, second[0]], second[1]
-        is_a_gloss = not at and not prefix.items and self.text(end) in (":", "–", "—") and self._is_open(end + 1)
+        is_a_gloss = not at and not prefix.items and self.text(end) in (":", "–", "—") and self.is_open(end + 1)
         found = self._with_predicates(declarations, end + is_a_gloss, is_subject, supposes)
         return found._replace(has_noun=bool(prefix.noun), has_known_noun=prefix.has_known_noun and not unknown)
 
@@ -212,7 +212,7 @@ class NounPhrases:
 
     def _group_of_things(self, at: int) -> int:
         """Past the "neural networks" of "each of four neural networks"."""
-        while self._is_open(at):
+        while self.is_open(at):
             at += 1
         return at
 
@@ -225,8 +225,12 @@ class NounPhrases:
                 return None
         if mention.block.display:
             return None
-        if mention.is_relation:
+        if mention.is_relation and mention.names:
             return mention.names[0] if len(mention.names) == 1 else None
+        if mention.is_relation:  # "variance $0 < \sigma^2 < \infty$"
+            sides = (side for statement in mention.formula.statements for side in syntax.trees(statement) or ())
+            first = next((side for side in sides if not syntax.is_closed(side)), None)
+            return first if first and first.kind == "sup" and syntax.is_name(first.args[0]) else None
         return mention.expression
 
     def _modifier(self, at: int, before_symbols: bool) -> tuple[Attribute, int] | None:
@@ -238,7 +242,7 @@ class NounPhrases:
             noun = None  # what follows "the average of $n$" describes the terms, and not their average
         if noun and adjective and noun[1] == adjective[1]:
             shape = (mention := self.mention(noun[1])) and mention.expression and syntax.is_shape(mention.expression)
-            return adjective if shape or self._is_open(noun[1]) or self.text(noun[1]) in (",", "and") else noun
+            return adjective if shape or self.is_open(noun[1]) or self.text(noun[1]) in (",", "and") else noun
         if found := max(filter(None, (noun, adjective)), key=lambda found: found[1], default=None):
             return found
         if (mention := self.mention(at)) and (tree := mention.expression) and not mention.block.display:
@@ -251,9 +255,9 @@ class NounPhrases:
         return None
 
     def _is_counted(self, at: int) -> bool:
-        return self._is_open(at) and not self.attribute("complement", at) and not self.qualifies(at)
+        return self.is_open(at) and not self.attribute("complement", at) and not self.qualifies(at)
 
-    def _is_open(self, at: int) -> bool:
+    def is_open(self, at: int) -> bool:
         word = self.text(at)
         return word[:1].isalpha() and not self.word(at, *_CLOSED_CLASSES) and not self.ends_clause(at)
 
@@ -278,7 +282,7 @@ class NounPhrases:
                 item, group.end = modifier
                 group.items.append(item)
                 group.noun = self.text(group.end - 1) if item.row.table == "noun" else ""
-            elif self._is_open(at) and not self.attribute("complement", at):
+            elif self.is_open(at) and not self.attribute("complement", at):
                 group.items.append(self.text(at))
                 group.noun, group.end = self.text(at), at + 1
             else:
@@ -288,7 +292,7 @@ class NounPhrases:
     def _precedes_a_noun(self, at: int) -> bool:
         """After the comma of "independent, bounded variables"."""
         adjective = self.attribute("adjective", at)
-        return adjective is not None and self._is_open(adjective[1])
+        return adjective is not None and self.is_open(adjective[1])
 
     def _with_predicates(self, declarations: list[Declaration], at: int, is_subject: bool, supposes: bool) -> Statement:
         said = _Predicates(self, at, is_subject, supposes)
@@ -328,7 +332,7 @@ class _Predicates:
 
     def _predicate(self) -> bool:
         phrases, at, links = self.phrases, self.at, list[str]()
-        while not (found := phrases.attribute("complement", at)):
+        while not (found := phrases.attribute("complement", at) or self._possession(at)):
             link = phrases.word(at, "copula", "linker")
             if link is None or (phrases.ends_clause(at) and not self._continues_with(link)):
                 break
@@ -371,6 +375,11 @@ class _Predicates:
         if group.noun and not group.has_known_noun:  # what follows may speak of that noun
             return self._rest(self.at, restricts=not names)
         return True
+
+    def _possession(self, at: int) -> tuple[Attribute, int] | None:
+        """The complement of "has a finite variance"."""
+        is_owned = self.phrases.text(at - 1) in ("has", "have", "having", "with") and self.phrases.text(at) == "a"
+        return self.phrases.attribute("complement", at + 1) if is_owned else None
 
     def _is_set_off(self, at: int) -> bool:
         """Whether a noun phrase after a comma is an apposition, and not the subject of the next clause."""
@@ -416,7 +425,8 @@ class _Predicates:
         first = phrases.text(at)
         is_adverbial = bool(phrases.word(at, "preposition")) or first.endswith("ly") or phrases.qualifies(at)
         if at == self.start:
-            self.tail = "adverbial" if is_adverbial else "verb"
+            is_a_purpose = first == "to" and self.supposes and phrases.is_open(at + 1)  # "to balance the terms"
+            self.tail = "adverbial" if is_adverbial and not is_a_purpose else "verb"
             if not self.is_subject:
                 self.drops_relative = is_adverbial and first != "of"
                 return False

@@ -1,6 +1,6 @@
 """The conditions and properties in a context, as propositions in the scope of one reading."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -62,10 +62,10 @@ def is_of_a_function(guess: Guess) -> bool:
     return guess.words.endswith(("some function", "vary with the rest"))
 
 
-def read_condition(entry: Entry, scope: Scope, choose: Chooser) -> tuple[Reading, Scope]:
-    """With the scope that it leaves. The `j` of `u_j > 0` is an index there, and only there."""
+def read_condition(entry: Entry, scope: Scope, choose: Chooser, letters: Set[str] = INDICES) -> tuple[Reading, Scope]:
+    """With the scope that it leaves. One of the `letters`, as in `u_j > 0`, is an index there, and only there."""
     scripts = (node.args[1] for tree in entry.trees for node in tree.walk() if node.kind == "sub")
-    indices = {script.text for script in scripts if script.is_a("symbol", *INDICES) and script.text not in scope}
+    indices = {script.text for script in scripts if script.is_a("symbol", *letters) and script.text not in scope}
     for index in sorted(indices):
         scope = scope.declare(index, INT)
     found = choose(entry, readings(entry.trees[0], entry.relation, entry.trees[1], scope))
@@ -78,6 +78,8 @@ class FactReader:
     def __init__(self, entries: Sequence[Entry], reading: Reading, choose: Chooser) -> None:
         self.entries, self.claim, self.scope, self.choose = entries, reading.claim, reading.scope, choose
         self.unread: list[Entry] = []
+        bound = {part.var.name for part in self.claim.walk() if isinstance(part, Lambda) and part.var.type is INT}
+        self.indices = INDICES | bound - {variable.name for variable in self.claim.variables}
 
     def facts(self, stated: Sequence[Entry]) -> list[Fact]:
         found: list[Fact] = []
@@ -112,7 +114,7 @@ class FactReader:
     def _condition(self, entry: Entry) -> list[Term]:
         if entry.words == "moment" and self._adds_nothing(entry):
             return []
-        found, scope = read_condition(entry, self.scope, self.choose)
+        found, scope = read_condition(entry, self.scope, self.choose, self.indices)
         is_vague = any(guess.kind == "opaque" and not is_of_a_function(guess) for guess in found.guesses)
         differs_somewhere = entry.relation == "!=" and found.left.type is PROP
         if is_vague or differs_somewhere or entry.relation == "approx":

@@ -25,7 +25,7 @@ class Declarations:
         self.usage = Usage(self.trees)
         self.defined = {key for entry in entries if entry.kind is Kind.DEFINITION for key in entry.keys}
         self.settled: set[str] = set()
-        self.last_indices = _last_indices(entries)
+        self.last_indices = _summed_families(self.nodes) | _last_indices(entries)
 
     def is_abstract(self, law: Node) -> bool:
         return syntax.is_name(law) and syntax.key(law) not in self.defined and syntax.letter(law) != r"\chi"
@@ -62,6 +62,19 @@ def _last_indices(entries: Sequence[Entry]) -> dict[str, Node]:
         elif subject.kind == "sub" and (last := ranges.get(subject.args[1])):
             found.setdefault(name_in_scope(subject)[0], last)
     return found
+
+
+def _summed_families(nodes: Sequence[Node]) -> dict[str, Node]:
+    """The `n` of each family whose members are summed or multiplied from 1 to `n`, and to no other end."""
+    ends: dict[str, set[Node]] = {}
+    for run in (node for node in nodes if node.kind == "run"):
+        for at, sign in enumerate(run.args):
+            if (last := syntax.whole_parts(sign)) and sign.kind == "sup" and sign.args[0].kind == "sub":
+                index, _, first = spell(sign.args[0].args[1]).partition("=")
+                members = (node for factor in run.args[at + 1 :] for node in factor.walk() if node.kind == "sub")
+                for member in (member for member in members if spell(member.args[1]) == index):
+                    ends.setdefault(spell(member.args[0]), set()).update(last if first == "1" else (sign, *last))
+    return {name: end for name, (end, *others) in ends.items() if not others and end.kind == "symbol"}
 
 
 def declare_distribution(known: Declarations, name: str, sort: str, entry: Entry, indices: int) -> None:

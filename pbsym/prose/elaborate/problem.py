@@ -184,7 +184,7 @@ class _Builder:
             used = [entry for entry in named if self._may_be_in(reading.claim, entry)]
             reader = FactReader(self.entries, reading, self._chosen)
             facts = [Fact(term) for found in (reading, *self.bodies.values()) for term in found.facts]
-            facts += reader.facts([*self.stated, *restated(self.entries, self.sides)])
+            facts += reader.facts(restated(self.stated, self.entries, self.sides))
             facts += _of_twins(reading, facts)
             facts += [Fact(term, entry) for entry in used for term in self._same_for_each(entry)]
             names = {variable.name for variable in reading.claim.variables}

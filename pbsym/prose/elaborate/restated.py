@@ -16,13 +16,11 @@ _TRAINING_RISK = re.compile(rf"\\hat\{{{_RISK}\}}(_[SnmN])?|{_RISK}_[SnmN]")
 _BEST = re.compile(r"(best|optimal) (\w+ )?in \$")
 
 
-def restated(entries: Sequence[Entry], sides: Sequence[Node]) -> Iterator[Entry]:
+def restated(stated: Sequence[Entry], entries: Sequence[Entry], sides: Sequence[Node]) -> list[Entry]:
+    """The `stated` conditions, each in such a form, and those that the words among the `entries` amount to."""
     trees = [*sides, *(entry.trees[1] for entry in entries if entry.kind is Kind.DEFINITION)]
-    for entry in entries:
-        if entry.kind is Kind.LABEL and len(entry.subjects) == 1 and syntax.is_name(entry.subjects[0]):
-            yield from _optimum(entry, sides)
-        elif entry.kind is Kind.CONDITION and entry.interval and not entry.binds and entry.force is not Force.IF:
-            yield from _of_all_values(entry, trees)
+    names = (e for e in entries if e.kind is Kind.LABEL and len(e.subjects) == 1 and syntax.is_name(e.subjects[0]))
+    return [*(_of_all_values(e, trees) for e in stated), *(found for e in names for found in _optimum(e, sides))]
 
 
 def _call(head: Node, *arguments: Node) -> Node:
@@ -31,13 +29,16 @@ def _call(head: Node, *arguments: Node) -> Node:
     )
 
 
-def _of_all_values(entry: Entry, trees: Sequence[Node]) -> Iterator[Entry]:
-    r"""`\ell \in [0, 1]`, of a function of several arguments."""
+def _of_all_values(entry: Entry, trees: Sequence[Node]) -> Entry:
+    r"""`\ell \in [0, 1]`, of a function of several arguments. Any other entry is unchanged."""
+    if not entry.interval or entry.binds or entry.force is Force.IF:
+        return entry
     counts = {len(given) for head, given in syntax.calls(*trees) if head in entry.subjects}
     if len(counts) == 1 and (count := counts.pop()) > 1 and len(entry.subjects) == 1:
         value = _call(entry.subjects[0], *(Node("symbol", rf"\mathit{{{letter}}}") for letter in "uvwxyz"[:count]))
         sides = tuple(value if tree in entry.subjects else tree for tree in entry.trees)
-        yield replace(entry, subjects=(value,), trees=sides, force=Force.LET)
+        return replace(entry, subjects=(value,), trees=sides, force=Force.LET)
+    return entry
 
 
 def _optimum(entry: Entry, sides: Sequence[Node]) -> Iterator[Entry]:

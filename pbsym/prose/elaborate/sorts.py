@@ -79,6 +79,8 @@ class Declarer(Declarations):
             return "random"
         if entry.kind is Kind.PROPERTY:
             return _SORT_OF_PROPERTY.get(entry.words, "") if syntax.arguments(subject) is None else ""
+        if entry.kind is Kind.MENTION and entry.words == "finite" and spell(subject) in self.usage.sets:
+            return "finite set"
         if entry.kind is Kind.MENTION and subject.is_a("symbol", "e", r"\pi") and entry.words:
             return "" if {"constant", "number"} & {*entry.words.split()} else "ranged"  # "the error $e$" is no 2.718
         if entry.kind is not Kind.CONDITION:

@@ -137,7 +137,9 @@ def _remoteness(meaning: Meaning) -> int:
 
 
 def is_euler(elab: Elaborator, node: Node) -> bool:
-    is_free = not elab.meanings(node.text) and Use(node.text) not in elab.meta.sorts
+    """Whether it is an `e` that names no value. A function `e(h)` leaves `e^x` its usual meaning."""
+    values = (meaning for meaning in elab.meanings(node.text) if not isinstance(meaning.term, Lambda))
+    is_free = not any(values) and Use(node.text) not in elab.meta.sorts
     return node.is_a("symbol", "e", r"\mathrm{e}") and is_free and node.text not in elab.usage.bound
 
 
