@@ -99,7 +99,7 @@ def _of_filtrations(problem: Problem) -> Iterator[Question]:
     families = [v for v in families if v.name in problem.step.symbols and OUTCOME in typical(v)[0]]
     for guess in (guess for guess in problem.guesses if guess.words.startswith(ADAPTED)):
         for family in families:
-            is_adapted = any(entry.calls_adapted for entry in problem.says_of(family, *WORDS))
+            is_adapted = any(entry.calls_adapted for entry in problem.says_of(family, Kind.PROPERTY, *WORDS))
             if not is_adapted and not any(_is_generated_by(family, entry, problem) for entry in problem.entries):
                 yield Question(guess.words, None)
 

@@ -24,6 +24,7 @@ from pbsym.check.proving import Proof, are_contradictory, fuel_for, is_guesswork
 from pbsym.check.quickcheck import QUICK, Screening, find_counterexample, with_habits, without_unmet
 from pbsym.check.refutation import in_isolation, weigh
 from pbsym.check.side_conditions import definedness
+from pbsym.check.special_cases import SPECIAL_CASE, with_independent_terms
 from pbsym.claims import prove
 from pbsym.errors import TermError
 from pbsym.latex.read import ReadError, expression_readings
@@ -46,9 +47,31 @@ class Refuted(NamedTuple):
 
 def decide(goal: Goal) -> Evidence:
     found = _with_converse(goal, _guarded(goal, weighs=True))
+    if found.code.verdict in (Verdict.UNCHECKED, Verdict.DOUBTFUL) and (special := _in_a_special_case(goal)):
+        return special
     if found.code.verdict is not Verdict.UNCHECKED:
         return found
     return _miscopied(goal) or consequences.misrearranged(goal, found) or _on_its_own(goal, found) or found
+
+
+def _in_a_special_case(goal: Goal) -> Evidence | None:
+    if goal.converse or (step := with_independent_terms(goal.step)) is None:
+        return None
+    found = _recited(_guarded(special := Goal(step), weighs=True), special, goal)
+    if found.holds:
+        return replace(found, code=Code.NO_COUNTEREXAMPLE, detail=f"no counterexample in {SPECIAL_CASE}", rule="")
+    notes = (*found.notes, *([found.edit.words] if found.edit else ()))  # the edit is one of other sides
+    return replace(found, edit=None, notes=notes) if found.witness else None
+
+
+def _recited(evidence: Evidence, old: Goal, new: Goal) -> Evidence:
+    """The evidence on one goal, with its citations among the sources of another."""
+
+    def moved(place: int | None) -> int | None:
+        return None if place is None else cite(new, old.sources[place])
+
+    listed = tuple(one._replace(cited=moved(one.cited)) for one in evidence.premises)
+    return replace(evidence, cited=moved(evidence.cited), premises=listed)
 
 
 def _on_its_own(goal: Goal, found: Evidence) -> Evidence | None:
@@ -83,17 +106,12 @@ def _miscopied(goal: Goal) -> Evidence | None:
         evidence = replace(evidence, witness=evidence.witness or exact.witness, notes=(exact.edit.words,))
     if not (has_a_value or evidence.edit and evidence.edit.typo):
         return None
-    listed = tuple(
-        one._replace(cited=None if one.cited is None else cite(goal, between.sources[one.cited]))
-        for one in evidence.premises
-    )
     edit = evidence.edit if evidence.edit and evidence.edit.left == earlier.step.right else None
     return replace(
-        evidence,
+        _recited(evidence, between, goal),
         code=Code.DOES_NOT_FOLLOW,
         detail=evidence.reading,
         cited=cite(goal, earlier),
-        premises=listed,
         edit=edit and edit.relation == between.step.relation and replace(edit, left=goal.step.left) or None,
     )
 
@@ -128,11 +146,7 @@ def _with_converse(goal: Goal, forward: Evidence) -> Evidence:
         elif found.code.verdict is Verdict.PROVED and back.code.verdict is not Verdict.PROVED:
             found = replace(found, code=back.code, detail=back.detail, rule="")
         elif found.code.verdict is Verdict.PROVED:
-            needed = (
-                one._replace(cited=None if one.cited is None else cite(goal, other.sources[one.cited]))
-                for one in back.premises
-                if one.source != OTHER_SIDE
-            )
+            needed = (one for one in _recited(back, other, goal).premises if one.source != OTHER_SIDE)
             found = replace(found, premises=tuple(dict.fromkeys((*found.premises, *needed))))
     return found
 

@@ -52,7 +52,7 @@ def of_an_inequality(problem: Problem) -> Iterator[Edit]:
     """The edits that may undo a typo in it, unchecked."""
     whole = Edit("", problem.step.left, problem.step.relation, problem.step.right)
     relations, inner = _candidates(problem, whole, Typo.LIKELY)
-    edits = chain(relations, sorted(inner, key=_factors_last))
+    edits = chain(relations, _for_an_inequality(inner, whole))
     return (edit for edit in edits if edit.typo and edit.left != edit.right)
 
 
@@ -65,7 +65,7 @@ def suggestion(problem: Problem, witness: numerics.Witness, least: Typo) -> Edit
     if problem.is_closed and whole.relation not in syntax.ORDERS:
         edits = chain(_right_figures(problem, whole), inner)
     else:
-        edits = chain(relations, sorted(inner, key=_factors_last)) if whole.relation != "=" else chain(inner, relations)
+        edits = chain(relations, _for_an_inequality(inner, whole)) if whole.relation != "=" else chain(inner, relations)
     if least:
         edits = (edit for edit in (relations if whole.relation in syntax.ORDERS else edits) if edit.typo >= least)
     searches, witnesses, defined = 0, [witness], definedness(problem)
@@ -153,9 +153,11 @@ def _is_an_identity(edited: Reading, problem: Problem) -> bool:
     return edited.claim.op is ops.eq and prove(edited.claim, problem.terms, FUEL_WITHOUT_EVIDENCE) is not None
 
 
-def _factors_last(edit: Edit) -> bool:
-    """An order for the edits of an inequality, which a factor mends more often by chance than a power does."""
-    return edit.typo is not Typo.LIKELY
+def _for_an_inequality(edits: Sequence[Edit], whole: Edit) -> list[Edit]:
+    """A slip is likelier in a bound than in the mean that it bounds, and a factor mends more by chance than a power."""
+    means = [side for side in (whole.left, whole.right) if syntax.has_average(side)]
+    kept = means if len(means) == 1 else []
+    return sorted(edits, key=lambda edit: (not {*kept} <= {edit.left, edit.right}, edit.typo is not Typo.LIKELY))
 
 
 def _rank(edit: Edit, whole: Edit) -> tuple[int, bool]:

@@ -50,7 +50,7 @@ def of_a_standard_result(problem: Problem, witness: numerics.Witness) -> Edit | 
         return None
     assumed = (*problem.terms, *definedness(problem).granted)
     witnesses, proofs = [witness], 0
-    for edit, reading in _edited(problem, keeps_means_first=True):
+    for edit, reading in _edited(problem):
         if len(witnesses) > MOST_SEARCHES or proofs == MOST_PROOFS:
             break
         if any(known.refutes(reading.claim) for known in witnesses):
@@ -159,14 +159,8 @@ def _positive(claim: Term) -> Sequence[Term]:
     return [number > 0 for number in dict.fromkeys(numbers) if {*number.variables} <= {*claim.variables}]
 
 
-def _edited(problem: Problem, keeps_means_first: bool = False) -> Iterator[tuple[Edit, Reading]]:
-    """A slip is likelier in the bound than in the mean or the probability that it bounds."""
-    found = edits.of_an_inequality(problem)
-    if keeps_means_first:
-        is_left = any(part.op in _AVERAGES for part in problem.reading.left.walk())
-        mean = problem.step.left if is_left else problem.step.right
-        found = iter(sorted(found, key=lambda edit: mean not in (edit.left, edit.right)))
-    for edit in found:
+def _edited(problem: Problem) -> Iterator[tuple[Edit, Reading]]:
+    for edit in edits.of_an_inequality(problem):
         with suppress(ReadError, TermError):
             if (reading := readings(edit.left, edit.relation, edit.right, problem.reading.scope)[0]).claim.op in ORDERS:
                 yield edit, reading

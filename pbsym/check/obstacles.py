@@ -33,6 +33,7 @@ from pbsym.prose.elaborate.facts import is_of_a_function
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import APPEALED_TO, EARLIER_STEP, LOCAL, OTHER_ARITHMETIC, SAYING, Entry, Kind
 from pbsym.terms import INT, NAT, Function, MeasureType, Number, Space, Term, Var, ops, vocabulary
+from pbsym.terms.traversal import open_quantifiers
 
 _FORGETFUL = ("an unknown quantity", "some finite set", "its absolute value", "no size or determinant", GOES_ON)
 _WEAKER = {
@@ -185,9 +186,8 @@ def of_ignorance(problem: Problem) -> Iterator[Reason]:
     for entry in problem.unread:
         if entry.subjects and entry.relation in syntax.EQUALITIES and entry.letters & step.symbols:
             yield Reason(Code.UNREAD_HYPOTHESIS, "the definition", entry)
-    if sizes := [
-        v for side, other in permutations(free_in_sides(problem)) for v in side - other if v.name.startswith("|")
-    ]:
+    sizes = [v for side, other in permutations(free_in_sides(problem)) for v in side - other if v.name.startswith("|")]
+    if sizes := [size for size in sizes if problem.event is None or not _is_ranged_over(size, problem.event)]:
         yield Reason(Code.UNKNOWN_QUANTITY, names(sorted(sizes, key=str)))
     if _is_news(problem):
         yield Reason(Code.UNKNOWN_QUANTITY, names(one_sided(problem) or own_variables(problem, problem.claim)))
@@ -196,6 +196,11 @@ def of_ignorance(problem: Problem) -> Iterator[Reason]:
             yield Reason(Code.DISTANT_DEFINITION, source=entry)
         elif _may_define_anew(problem, entry):
             yield Reason(Code.DISTANT_DEFINITION, source=entry)
+
+
+def _is_ranged_over(size: Var, event: Term) -> bool:
+    """Whether the event is claimed for each member of a set of that size."""
+    return any(size in guard.variables for guard in open_quantifiers(event)[1])
 
 
 def _may_define_anew(problem: Problem, definition: Entry) -> bool:

@@ -107,6 +107,7 @@ def _powers(side: Node, _: Node) -> Changes:
         part for node in scripted for part in (node.args[0], *(node.args[1].walk() if syntax.is_name(node) else ()))
     ]
     ranges = [part for node in scripted if node.args[0].is_a("operator", "E", "Pr") for part in node.args[1].walk()]
+    ranges += [node for node in side.walk() if node.is_a("symbol", "E", "P")]
     for node in side.walk():
         if node.kind == "sup" and (node.args[1].text in ("2", r"\top", "T", r"\mathrm{T}")):
             yield node, node.args[0], Typo.LIKELY
@@ -185,6 +186,8 @@ def _operators(side: Node, _: Node) -> Changes:
             yield node, _node("group", node, node.args[0], text="()"), Typo.LIKELY
         elif node.kind == "fraction" and node.args[1].kind != "root":
             yield node.args[1], _node("root", node, node.args[1]), Typo.LIKELY
+            if any(part.is_a("operator", "log", "ln") for part in node.args[0].walk()):  # a rate of convergence
+                yield node, _node("root", node, node), Typo.LIKELY
         elif node.is_a("operator", "sum", "prod"):
             yield node, _node("operator", node, text="sum" if node.text == "prod" else "prod"), Typo.LIKELY
         elif node.is_a("list", "mid", "parallel") and len(node.args) == 2:

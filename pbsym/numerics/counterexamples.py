@@ -11,7 +11,8 @@ from flint import arb, fmpq
 
 from pbsym.errors import TermError
 from pbsym.numerics.models.describe import Description, text
-from pbsym.numerics.models.model import EXTREMAL
+from pbsym.numerics.models.large_samples import with_a_large_sample
+from pbsym.numerics.models.model import EXTREMAL, TWO_POINTS
 from pbsym.numerics.models.parameters import Parameters, Sampler, simpler
 from pbsym.numerics.models.plan import Plan
 from pbsym.numerics.models.repair import ModelBuilder
@@ -111,9 +112,18 @@ def search(claim: Term, assumptions: Sequence[Term] = (), *, effort: float = 1.0
         for group in others:
             if not (found := _satisfied(group)).tested:
                 return found
-        return _with_either_root(claim, related, effort)
+        found = _with_either_root(claim, related, effort)
+        return found if found.witness or effort < 1 else _in_large_samples(claim, related, found)
     except RecursionError:
         return Search(reason="it is nested too deeply to evaluate")
+
+
+def _in_large_samples(claim: Term, assumptions: Sequence[Term], found: Search) -> Search:
+    """What was found, with one more search if the claim is a bound that a large sample may break."""
+    if claim.op is ops.eq or not (large := with_a_large_sample(claim, assumptions)):
+        return found
+    more = _Hunt(*large, effort=0.6, is_large=True).run()
+    return more if more.witness or more.tested > 0 == found.tested else found
 
 
 @lru_cache(maxsize=512)
@@ -143,7 +153,11 @@ class _Trial(NamedTuple):
 
 
 class _Hunt:
-    def __init__(self, claim: Term, assumptions: Sequence[Term], effort: float, other_roots: bool = False) -> None:
+    def __init__(
+        self, claim: Term, assumptions: Sequence[Term], effort: float, other_roots: bool = False, is_large: bool = False
+    ) -> None:
+        """If the sample `is_large`, it is drawn from two points, and these are mostly the ends of their range."""
+        self.is_large = is_large
         self.shown = list(dict.fromkeys(var for term in (claim, *assumptions) for var in term.variables))
         self.plan = Plan([claim], assumptions, other_roots)
         self.claim, self.effort, self.builder = self.plan.claims[0], effort, ModelBuilder(self.plan)
@@ -183,8 +197,9 @@ class _Hunt:
             if not self.held and self._is_hopeless(count, points, spent):
                 break
             is_early = count < (4 if spent < 0.2 else 2) or self.built and max(count / points, spent) < 0.2
-            self.sampler.wildness = 0 if is_early else (0.5, 0.8, 1)[count % 3]
-            parameters = Parameters(self.sampler, {EXTREMAL: fmpq(1)} if is_a_bound and count % 3 == 1 else None)
+            self.sampler.wildness = 0 if is_early else (0.5, 0.8, 1)[count % 3] / (1 + self.is_large)
+            modes = [EXTREMAL] * (is_a_bound and (count % 3 == 1) != self.is_large) + [TWO_POINTS] * self.is_large
+            parameters = Parameters(self.sampler, dict.fromkeys(modes, fmpq(1)))
             if (trial := self._try(parameters)) and trial.seen is Observation.FAILS:
                 return trial
             if trial and (edge := self._to_an_edge(trial)) and edge.seen is Observation.FAILS:
@@ -205,7 +220,10 @@ class _Hunt:
         for key in (key for key in parameters.domains if len(key) == 1 and key[0] in self.claim.variables):
             others = [pair[1 - side] for pair in pairs for side in (0, 1) if pair[side] is parameters.values[key]]
             others = [other for other in others if parameters.domains[key].holds(other)]
-            moves += [{key: end(others)} for end in (max, max, min) if others]
+            if self.is_large:  # there it is tightest a few standard deviations out
+                moves += [{key: other} for other in sorted(others)[: len(others) // 3]]
+            else:
+                moves += [{key: end(others)} for end in (max, max, min) if others]
         return self._try(parameters.changed(self.sampler.random.choice(moves))) if moves else None
 
     def _descend(self) -> _Trial | None:

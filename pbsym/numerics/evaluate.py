@@ -13,13 +13,14 @@ from flint import arb, fmpq
 from pbsym.numerics import expression_graph as graphs
 from pbsym.numerics import operations
 from pbsym.numerics.compiler import Assignment, Code, Domain
+from pbsym.numerics.exchangeable import multinomial, of_counts
 from pbsym.numerics.expression_graph import Graph
 from pbsym.numerics.functions import OPERATIONS
 from pbsym.numerics.matrices import tabulate
 from pbsym.numerics.measures import Counting, Lebesgue, Measure, Weighted
 from pbsym.numerics.operations import WORLD
 from pbsym.numerics.piecewise import Over
-from pbsym.numerics.scalars import ONE, PLUS, ZERO, checked
+from pbsym.numerics.scalars import ONE, PLUS, ZERO, checked, whole
 from pbsym.numerics.structures import ProductPoint, Sample, same
 from pbsym.numerics.work import Undecided, certainly, meter
 from pbsym.terms import (
@@ -98,6 +99,8 @@ class _Certified(Domain):
             return _function(term)
         if term.op in _FORMS:
             return _FORMS[term.op](*term.args)
+        if term.op in operations.MEANINGS and (function := of_counts(term)) is not None:
+            return _remembered(term, _by_counts(term.op, term, function))
         if term.op in operations.MEANINGS:
             return _remembered(term, _for_all(term) if term.op is ops.forall else _meaning(term.op, term))
         if isinstance(term.op, Definition):
@@ -126,6 +129,19 @@ def _function(term: Lambda) -> Code:
 def _meaning(op: Op, term: Term) -> Code:
     meaning, codes = operations.MEANINGS[op], [compiled(arg) for arg in term.args]
     return lambda values: meaning(term, values[WORLD], *[code(values) for code in codes])
+
+
+def _by_counts(op: Op, term: Term, function: Lambda) -> Code:
+    general, meaning = _meaning(op, term), operations.MEANINGS[op]
+    source, size, *others = map(compiled, (*term.args[0].args, *term.args[1:-1], function))
+
+    def code(values: Assignment) -> Any:
+        law, count = source(values), size(values)
+        if not law.atoms or type(count) is not fmpq or (draws := whole(count)) is None or draws < 0:
+            return general(values)
+        return meaning(term, values[WORLD], multinomial(law, draws), *[other(values) for other in others])
+
+    return code
 
 
 def _for_all(term: Term) -> Code:

@@ -31,15 +31,18 @@ OTHER_OBJECTS = (
     "other means",
     "densities",
     "true law",
+    OTHER_LOSS := "other loss",
 )
+UNIT_LOSS = "unit loss"  # the words of a mention that the loss lies in [0, 1]
 REDEFINED = "redefined "  # before the name of a notation, in a mention; its trees are the defining equation, if any
 LINKED = "linked"  # the words of a mention whose trees stood among words not understood
 NOT_RANDOM = "not random"  # the words of a mention that says so
 OTHER_ARITHMETIC = "other arithmetic"  # the words of a restriction that gives the operations another meaning
 SET_ASIDE = "set aside"  # the source of a statement that was turned into words, since it clashes with a step
 EARLIER_STEP = "earlier step"
+MARTINGALE, MARTINGALE_DIFFERENCES, BOUNDED_DIFFERENCES = "martingale", "martingale differences", "bounded differences"
 _ADAPTED = re.compile(
-    r"((super|sub)?martingale( difference)?( sequence)?|adapted( process| sequence)?)"
+    r"((super|sub)?martingale( differences?)?( sequence)?|adapted( process| sequence)?)"
     r"( (adapted to|with respect to|to)( the)?( filtration)? \$)?"
 )
 
@@ -117,7 +120,7 @@ class Entry:
     @property
     def calls_adapted(self) -> bool:
         """Whether its words say that a process is adapted, or a martingale, and no more."""
-        return self.kind in WORDS and bool(_ADAPTED.fullmatch(self.words))
+        return self.kind in (*WORDS, Kind.PROPERTY) and bool(_ADAPTED.fullmatch(self.words))
 
     @property
     def is_range(self) -> bool:

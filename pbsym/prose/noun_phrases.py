@@ -420,7 +420,8 @@ class _Predicates:
             end += 1
         end -= end > at and phrases.text(end - 1) == "and"
         holds = phrases.word(at, "holds", "filler")
-        if end == at or (holds and holds.end >= end):
+        is_a_subject = end == at + 1 and phrases.word(at, "deictic") and phrases.text(end).isalpha()  # "this yields"
+        if end == at or (holds and holds.end >= end) or is_a_subject:
             return False
         first = phrases.text(at)
         is_adverbial = bool(phrases.word(at, "preposition")) or first.endswith("ly") or phrases.qualifies(at)

@@ -405,7 +405,8 @@ _FORCES_OF_PARTS = {"conjecture": Force.ASK, "quiz": Force.ASK}
 def _other_objects(tokens: Sequence[Token], position: model.Position, context: Context) -> Iterator[Located]:
     """Words such as "matrices", which may tell what the undeclared letters are, and notation explained anew."""
     redefined = {REDEFINED + name for name in glosses.redefinitions(tokens)}
-    for words in sorted(grammar.qualifiers(tokens).intersection(OTHER_OBJECTS) | redefined):
+    found = grammar.qualifiers(tokens).intersection(OTHER_OBJECTS) | redefined | conventions.losses(tokens)
+    for words in sorted(found):
         if not any(one.entry.words == words and not one.entry.subjects for one in context.firm):
             yield Located(Entry(Kind.MENTION, words=words), position)
 

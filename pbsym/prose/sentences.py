@@ -57,7 +57,7 @@ class Mention:
         if first.signs and first.signs[0].relation in syntax.EQUALITIES:
             right = first.sides[1].tree
             return syntax.subjects(right if left and right and syntax.lists_itself(left, right) else left)
-        return syntax.ranged(first) if first.signs else syntax.subjects(left)
+        return syntax.ranged(first) if first.signs else syntax.subjects(left) or syntax.general_member(left)
 
 
 class Token(NamedTuple):

@@ -131,6 +131,12 @@ def subjects(node: Node | None) -> tuple[Node, ...]:
     return items if all(map(is_definable, items)) and not all(map(_is_standard_set, items)) else ()
 
 
+def general_member(node: Node | None) -> tuple[Node, ...]:
+    r"""The `X_t` of a family that is written `(X_t)` or `\{X_t\}_{t \ge 0}`."""
+    inside = unscripted(node).args if node and unscripted(node).is_a("group", "()", "{}") else ()
+    return inside if inside and is_name(inside[0]) and key(inside[0]).endswith("_") else ()
+
+
 def lists_itself(name: Node, items: Node) -> bool:
     r"""`p = (p_1, \dots, p_K)`."""
     rows = subjects(items)

@@ -49,6 +49,7 @@ from pbsym.terms import (
 )  # fmt: skip
 
 EXTREMAL = ("extremal",)  # a key among the parameters: bounded random variables then take only their extreme values
+TWO_POINTS = ("two points",)  # another: every space and every law then has two
 OTHER = "other"  # every index outside the window
 _POINTS = one_of(1, 2, 2, 2, 2, 3, 3)
 _DIMENSION = ParameterRange(Interval(ONE, PLUS, False, True), integer=True, reach=4)
@@ -88,12 +89,15 @@ class Model:
 
     def points(self, space: Space) -> Sequence[Any]:
         if not (blocks := self.blocks(space)):
-            return range(int(self.parameters((space,), _POINTS)))
+            return range(self._count((space,), _POINTS))
         factors = [self._factor(None, block) for block in blocks]
         if any(factor.atoms is None for factor in factors):
             raise Undecided("a statement about every outcome of a continuous variable is out of reach")
         meter.spend(2 ** len(factors))
         return [ProductPoint(items) for items in product(*([point for point, _ in f.atoms or ()] for f in factors))]
+
+    def _count(self, key: Key, domain: ParameterRange) -> int:
+        return 2 if TWO_POINTS in self.parameters.values else int(self.parameters(key, domain))
 
     def everywhere(self, space: Space, holds: Callable[[Any], Any]) -> Any:
         """Whether a statement holds at every point, leaving out null sets if a factor is continuous."""
@@ -335,7 +339,7 @@ class Model:
         elif shared := self._shared_support(kind, key):
             points = shared
         else:
-            count = int(self.parameters((*key, "atoms"), one_of(1, 2, 2, 2, 3)))
+            count = self._count((*key, "atoms"), one_of(1, 2, 2, 2, 3))
             points = [self._value(kind.space, (*key, "atom", place), ()) for place in range(count)]
         if kind.probability or ops.is_probability in self.plan.hints.traits.get(key[0], ()):
             return self._distribution(points, key, kind.space)

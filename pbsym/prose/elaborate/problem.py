@@ -34,6 +34,7 @@ from pbsym.prose.elaborate.facts import (
 )
 from pbsym.prose.elaborate.joint_laws import with_laws
 from pbsym.prose.elaborate.restated import restated
+from pbsym.prose.elaborate.risks import with_usual_risks
 from pbsym.prose.elaborate.sorts import Declarer, empty_scope
 from pbsym.prose.entries import WORDS, Entry, Kind
 from pbsym.prose.goals import Assertion
@@ -142,7 +143,7 @@ class Problem:
 
 def problems(claim: Assertion) -> Iterator[Problem]:
     """One for each plausible reading of the claim and of its context, the likeliest first. Raises `ReadError`."""
-    first = _Builder(claim)
+    first = _Builder(claim := with_usual_risks(claim))
     found = first.problems()
     likeliest = next(found)
     if shapes := tuple(implied_shapes(likeliest.reading, claim.context)):

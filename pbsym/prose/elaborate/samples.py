@@ -119,7 +119,7 @@ def _implied(known: Declarations) -> Iterator[_Sample]:
             for entry in known.entries
             if entry.kind is Kind.DEFINITION and _letter(entry.trees[0]) == _letter(head)
         )
-        drawn = {draw for risk in risks for draw in _draws(known, risk, items)}
+        drawn = {draw for risk in risks for draw in _draws(known, risk, items) if {*draw[0]} & {*items}}
         if len(drawn) == 1 and sorted((draw := drawn.pop())[0]) == [*items]:
             names = [name for name, listed in listings.items() if listed == draw[0]]
             label = spell(head.args[1]) if head.kind == "sub" and head.args[1] != size else "S"

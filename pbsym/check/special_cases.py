@@ -1,0 +1,153 @@
+"""Azuma's and McDiarmid's settings, by the case that models can reach: a sum of independent terms.
+
+A counterexample there is one to the step. A proof there only tests it.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from pbsym.latex.read import Node, parse_expression, spell
+from pbsym.prose import syntax
+from pbsym.prose.clauses import Force
+from pbsym.prose.entries import BOUNDED_DIFFERENCES, MARTINGALE, MARTINGALE_DIFFERENCES, SAYING, WORDS, Entry, Kind
+from pbsym.prose.goals import Assertion
+
+SPECIAL_CASE = "the case of independent terms"
+_Image = Callable[[Node], Node | None]  # what takes the place of a tree, if anything does
+_TERM = r"\mathrm{term}"
+
+
+def with_independent_terms(step: Assertion) -> Assertion | None:
+    """For a bound with an exponential or a logarithm, of the kind that is the same in the general case."""
+    nodes = (node for side in (step.left, step.right) for node in side.walk())
+    has_a_rate = any(node.is_a("operator", "exp", "log", "ln") or node.is_a("symbol", "e") for node in nodes)
+    if step.relation not in syntax.ORDERS or not has_a_rate:
+        return None
+    kinds = _of_differences, _of_a_martingale, _of_a_function
+    cases = (case(step, entry) for entry in step.context if entry.kind in SAYING for case in kinds)
+    return next(filter(None, cases), None)
+
+
+def _of_differences(step: Assertion, entry: Entry) -> Assertion | None:
+    family = entry.subjects[0] if entry.words == MARTINGALE_DIFFERENCES else _centred_given_the_past(entry)
+    if family is None:
+        return None
+    kept = [other for other in step.context if other is not entry and "adapted" not in other.words.split()]
+    return _under(step, [*kept, *_independent(family, is_centred=True)])
+
+
+def _centred_given_the_past(entry: Entry) -> Node | None:
+    r"""The `X_t` of `E[X_t \mid F_{t-1}] = 0`."""
+    if entry.kind is not Kind.CONDITION or entry.relation != "=" or spell(entry.trees[1]) != "0":
+        return None
+    mean, *group = syntax.factors(entry.trees[0])
+    given = group[0].args[0] if len(group) == 1 and group[0].args and syntax.has_average(mean) else mean
+    if not given.is_a("list", "mid") or given.args[0].kind != "sub":
+        return None
+    return given.args[0] if spell(given.args[1]).rstrip("}").endswith(f"{spell(given.args[0].args[1])}-1") else None
+
+
+def _of_a_martingale(step: Assertion, entry: Entry) -> Assertion | None:
+    if entry.words != MARTINGALE:
+        return None
+    name = syntax.subject_letter(entry.subjects[0])
+    members = {node for side in (step.left, step.right) for node in side.walk() if _is_a_member(node, name)}
+    ends = [spell(member.args[1]) for member in members if spell(member.args[1]) != "0"]
+    if len(ends) != 1 or not ends[0].isalnum():
+        return None
+    total = parse_expression(rf"({name}_0 + \sum_{{i=1}}^{{{ends[0]}}} {_TERM}_i)")
+    said = [_of_increments(other, name) for other in step.context if other is not entry]
+    kept = [other for other in said if other.kind not in (Kind.MENTION, Kind.SORT) or name not in other.letters]
+    if any(name in other.symbols and other.keys != {f"{name}_0"} for other in kept):
+        return None
+    start = Entry(Kind.SORT, (parse_expression(f"{name}_0"),), words="real", force=Force.LET)
+    terms = _independent(parse_expression(f"{_TERM}_i"), is_centred=True)
+    return _under(step, [start, *kept, *terms], dict.fromkeys(members - {*start.subjects}, total).get)
+
+
+def _is_a_member(node: Node, name: str) -> bool:
+    return node.kind == "sub" and spell(node.args[0]) == name
+
+
+def _of_increments(entry: Entry, name: str) -> Entry:
+    """The condition with one term for each `M_k - M_{k-1}`."""
+
+    def increment(node: Node) -> Node | None:
+        if node.kind == "sum" and _is_a_member(later := node.args[0], name):
+            index = spell(later.args[1])
+            if spell(node) == spell(parse_expression(f"{name}_{{{index}}} - {name}_{{{index}-1}}")):
+                return parse_expression(f"{_TERM}_{{{index}}}")
+        return None
+
+    trees = tuple(_rewritten(tree, increment) for tree in entry.trees)
+    if entry.kind is not Kind.CONDITION or trees == entry.trees:
+        return entry
+    return replace(entry, subjects=(parse_expression(f"{_TERM}_i"),), trees=trees, force=Force.LET)
+
+
+def _of_a_function(step: Assertion, entry: Entry) -> Assertion | None:
+    """Of a function that the text leaves free but for its bounded differences, taken at one independent row."""
+    if (found := _bounded_differences(entry)) is None:
+        return None
+    function, bound = found
+    rows = [*{row for other in step.context if other.words in ("independent", "iid") for row in other.subjects}]
+    if len(rows) != 1 or not syntax.is_row(rows[0]) or rows[0].args[-1].kind != "sub":
+        return None
+    letters = {syntax.letter(function), syntax.subject_letter(rows[0])}
+    said = [other for other in step.context if other.letters & letters and other is not entry]
+    more = (other for other in said if other.relation != ":" and "bounded difference" not in other.words)
+    if any(other.kind in (*WORDS, Kind.DEFINITION, Kind.CONDITION, Kind.UNREAD) for other in more):
+        return None
+    total = parse_expression(rf"(\sum_{{i=1}}^{{{spell(rows[0].args[-1].args[1])}}} {_TERM}_i)")
+
+    def with_the_sum(node: Node) -> Node | None:
+        for at, (head, group) in enumerate(zip(node.args, node.args[1:], strict=False) if node.kind == "run" else ()):
+            if head == function and group.is_a("group", "()") and syntax.symbols(group) & letters:
+                return _rewritten(replace(node, args=(*node.args[:at], total, *node.args[at + 2 :])), with_the_sum)
+        return None
+
+    term = parse_expression(f"{_TERM}_i")
+    span = Entry(Kind.CONDITION, (term,), (term, parse_expression(f"[0, {bound}]")), "in", source=SPECIAL_CASE)
+    kept = [other for other in step.context if other is not entry and other not in said]
+    special = _under(step, [*kept, *_independent(term, is_centred=False), span], with_the_sum)
+    return None if special.symbols & letters else special
+
+
+def _bounded_differences(entry: Entry) -> tuple[Node, str] | None:
+    r"""The function and the bound at `i`, from words or from `|f(..., x_i, ...) - f(..., x_i', ...)| \le c_i`."""
+    if entry.words == BOUNDED_DIFFERENCES and entry.trees:
+        bound = entry.trees[0]
+        return entry.subjects[0], syntax.subject_key(bound) + "i" if syntax.is_row(bound) else spell(bound)
+    if entry.kind is not Kind.CONDITION or entry.relation != "<=" or syntax.symbols(entry.trees[1]) & {*"jk"}:
+        return None
+    *extremum, gap = syntax.factors(entry.trees[0])
+    calls = [*syntax.calls(gap)]
+    is_a_gap = gap.is_a("group", "abs") and gap.args[0].kind == "sum" and len(gap.args[0].args) == len(calls) == 2
+    if not is_a_gap or calls[0][0] != calls[1][0] or len(extremum) > 1 or len(calls[0][1]) != len(calls[1][1]):
+        return None
+    changed = [one for one, other in zip(calls[0][1], calls[1][1], strict=True) if one != other]
+    is_any_one = len(changed) == 1 and changed[0].kind == "sub" and spell(changed[0].args[1]) == "i"
+    return (calls[0][0], spell(entry.trees[1])) if is_any_one and gap.args[0].args[1].kind == "minus" else None
+
+
+def _independent(family: Node, is_centred: bool) -> Iterator[Entry]:
+    blank = Entry(Kind.SORT, (family,), words="random", force=Force.LET, source=SPECIAL_CASE)
+    yield from (blank, replace(blank, kind=Kind.PROPERTY, words="independent"))
+    if is_centred:
+        trees = parse_expression(rf"\mathbb{{E}}[{syntax.subject_key(family)}i]"), parse_expression("0")
+        yield replace(blank, kind=Kind.CONDITION, trees=trees, relation="=", words="moment")
+
+
+def _rewritten(tree: Node, image: _Image) -> Node:
+    return image(tree) or replace(tree, args=tuple(_rewritten(part, image) for part in tree.args))
+
+
+def _under(step: Assertion, context: Sequence[Entry], image: _Image = lambda _: None) -> Assertion:
+    def places(old: Sequence[int]) -> tuple[int, ...]:
+        return tuple(context.index(step.context[at]) for at in old if step.context[at] in context)
+
+    sides = _rewritten(step.left, image), _rewritten(step.right, image)
+    return replace(
+        step, sides=sides, signs=(step.relation,), place=0, context=tuple(context), distant=places(step.distant),
+        remote=places(step.remote),
+    )  # fmt: skip
