@@ -39,7 +39,9 @@ def _of_hypotheses(problem: Problem) -> Iterator[Question]:
         mentions = (entry for entry in problem.entries if entry.kind is Kind.MENTION and variable.name in entry.symbols)
         said += [entry for entry in mentions if entry.force is Force.CONCLUDE]
         said = [entry for entry in said if problem.entries.index(entry) >= _introduction(variable, problem)]
-        is_new = not any(variable.name in entry.symbols for entry in problem.entries) and bool(problem.definitions)
+        is_an_argument = any(part.op is ops.call and part.args[1] is variable for part in problem.claim.walk())
+        spoken_of = (syntax.symbols(*entry.subjects, *entry.trees) for entry in problem.entries)
+        is_new = is_an_argument and not any(variable.name in letters for letters in spoken_of)
         if said or is_new or "learned" in problem.step.modality:
             yield Question(f"{plain_name(variable.name)} is fixed before the sample", next(iter(said), None))
     chance = problem.step.modality.chance

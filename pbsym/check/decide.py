@@ -47,7 +47,7 @@ class Refuted(NamedTuple):
 
 def decide(goal: Goal) -> Evidence:
     found = _with_converse(goal, _guarded(goal, weighs=True))
-    if found.code.verdict in (Verdict.UNCHECKED, Verdict.DOUBTFUL) and (special := _in_a_special_case(goal)):
+    if found.code.verdict not in (Verdict.PROVED, Verdict.WRONG) and (special := _in_a_special_case(goal)):
         return special
     if found.code.verdict is not Verdict.UNCHECKED:
         return found

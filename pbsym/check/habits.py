@@ -11,7 +11,8 @@ from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.facts import Fact
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import LINKED, SAYING, WORDS, Entry, Kind
-from pbsym.terms import INT, NAT, REAL, Lambda, Num, Number, Term, Var, for_all, ops
+from pbsym.terms import INT, NAT, REAL, Lambda, Num, Number, Term, Var, for_all, ops, vocabulary
+from pbsym.terms.traversal import open_quantifiers
 
 HABIT = "a habit of the field"
 _COUNTS = frozenset("n m N M K T d".split())
@@ -48,7 +49,17 @@ def habits(problem: Problem) -> list[Fact]:
             found += [variable > 0, variable < 1]
         elif letter in _SCALES:
             found.append(variable > 0)
-    return [Fact(term, source=HABIT) for term in (*found, *_sample_means(problem))]
+    return [Fact(term, source=HABIT) for term in (*found, *_sample_means(problem), *_radii(problem))]
+
+
+def _radii(problem: Problem) -> Iterator[Term]:
+    """That the `b` of `|X| ≤ b` is not 0, in an exponential bound on a probability."""
+    kinds = {part.op for part in problem.claim.walk()}
+    for fact in problem.terms if {vocabulary.probability, ops.exp} <= kinds else ():
+        order = open_quantifiers(fact)[2]
+        order = order.args[1].args[1] if order.op is ops.almost_everywhere else order
+        if order.op is ops.le and order.args[0].op is ops.absolute and order.args[1] in problem.claim.variables:
+            yield order.args[1] > 0
 
 
 def _sample_means(problem: Problem) -> Iterator[Term]:

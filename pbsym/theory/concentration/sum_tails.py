@@ -1,6 +1,8 @@
-"""The strategy that bounds the tail of a sum by Hoeffding's inequality, with the ranges that the facts give."""
+"""The strategies that bound the tail of a sum by Hoeffding's or Bernstein's inequality, with ranges from the facts."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
@@ -16,27 +18,51 @@ from pbsym.tactics.strategies.termwise import by_combined_integrand
 from pbsym.tactics.strategies.witnesses import ranging_parts
 from pbsym.tactics.strategy import Strategy, register_strategy
 from pbsym.tactics.subterms import compose
-from pbsym.terms import Lambda, Term, Var, between, ops, substitute
-from pbsym.terms.vocabulary import indicator, probability
+from pbsym.terms import Lambda, Num, Term, Var, between, ops, substitute
+from pbsym.terms.vocabulary import indicator, probability, variance
 
 
-def _tail(context: Context, term: Term) -> Theorem | None:
-    """⊢ one tail of a sum, or both, ≤ Hoeffding's bound. For the tails of many sums, the union bound comes first."""
+class _Sum(NamedTuple):
+    """A tail as the event that the sum of `term` over `index` lies `distance` above its mean."""
+
+    measure: Term
+    point: Var
+    index: Var
+    size: Term
+    term: Term
+    distance: Term
+
+    def each(self, theorem: Theorem) -> Theorem:
+        """From a theorem on one term, that for all."""
+        return kernel.generalise(self.index, kernel.discharge(between(1, self.index, self.size), theorem))
+
+    def surely(self, claim: Term) -> Term:
+        return ops.almost_everywhere(self.measure, Lambda(self.point, claim))
+
+    def mean(self, value: Term) -> Term:
+        return ops.integral(self.measure, Lambda(self.point, value))
+
+
+_Bound = Callable[[Context, _Sum], Theorem | None]
+
+
+def _tail(inequality: _Bound, context: Context, term: Term) -> Theorem | None:
+    """⊢ one tail of a sum, or both, ≤ a bound. For the tails of many sums, the union bound comes first."""
     if term.op is probability and ranging_parts(binder(term).body):
         return union(context, term)
     if term.op is not probability or (event := ascending(binder(term).body)).op not in (ops.le, ops.lt):
         return None
     if event.args[1].op is not ops.absolute:
-        return _one_tail(context, term)
+        return _one_tail(inequality, context, term)
     measure, var, inner = term.args[0], binder(term).var, event.args[1].args[0]
     sides = [probability(measure, Lambda(var, event.func(event.args[0], side))) for side in (inner, -inner)]
-    upper = _one_tail(context, sides[0])
-    lower = upper and _one_tail(context, sides[1])
+    upper = _one_tail(inequality, context, sides[0])
+    lower = upper and _one_tail(inequality, context, sides[1])
     both = lower and by_combined_integrand(context, term <= sides[0] + sides[1])
     return upper and lower and both and by_arithmetic(context, term <= rhs(upper) + rhs(lower), [both, upper, lower])
 
 
-def _one_tail(context: Context, tail: Term) -> Theorem | None:
+def _one_tail(inequality: _Bound, context: Context, tail: Term) -> Theorem | None:
     measure, var = tail.args[0], context.fresh(binder(tail).var, tail)
     level, value = ascending(binder(tail)(var)).args
     excess = rhs(context.given(bound=var).normal(value - level))
@@ -45,20 +71,46 @@ def _one_tail(context: Context, tail: Term) -> Theorem | None:
         return None
     slopes = [constant for constant, part in Expansion(excess).collected(random.__contains__) if part is total]
     index, count = context.fresh(binder(total).var, tail, total), total.args[1]
-    each = _at_index(context, index, count)
-    if not slopes or (ends := _range(each, binder(total)(index), var)) is None:
+    if not slopes:
         return None
     is_upper = bool(context.check(slopes[0] > 0))
-    body, low, high = (binder(total)(index), *ends) if is_upper else (-binder(total)(index), -ends[1], -ends[0])
     mean = ops.integral(measure, Lambda(var, excess))
     distance = rhs(context.normal(-mean / (slopes[0] if is_upper else -slopes[0])))
-    within = each.prove(ops.almost_everywhere(measure, Lambda(var, between(low, body, high))))
-    ranges = kernel.generalise(index, kernel.discharge(between(1, index, count), within))
-    integrable = each.prove(ops.finite(ops.integral(measure, Lambda(var, binder(total)(index)))))
-    context = context.given(kernel.generalise(index, kernel.discharge(between(1, index, count), integrable)))
-    values = {"X": Lambda(index, Lambda(var, body)), "a": Lambda(index, low), "b": Lambda(index, high)}
-    bound = context.apply("hoeffding-inequality", None, ranges, P=measure, n=count, x=distance, deep=True, **values)
-    return compose(probability_monotone(context, tail, lhs(bound)), bound)
+    term = binder(total)(index)
+    found = _Sum(measure, var, index, count, term if is_upper else -term, distance)
+    context = context.given(found.each(_at_index(context, index, count).prove(ops.finite(found.mean(term)))))
+    bound = inequality(context, found)
+    return bound and compose(probability_monotone(context, tail, lhs(bound)), bound)
+
+
+def _hoeffding(context: Context, total: _Sum) -> Theorem | None:
+    index, each = total.index, _at_index(context, total.index, total.size)
+    if (ends := _range(each, total.term, total.point)) is None:
+        return None
+    ranges = total.each(each.prove(total.surely(between(ends[0], total.term, ends[1]))))
+    bodies = Lambda(total.point, total.term), *ends
+    values = {name: Lambda(index, body) for name, body in zip("Xab", bodies, strict=True)}
+    return context.apply(
+        "hoeffding-inequality", None, ranges, P=total.measure, n=total.size, x=total.distance, deep=True, **values
+    )
+
+
+def _bernstein(context: Context, total: _Sum) -> Theorem | None:
+    """With the first upper end in the facts that bounds each centred term."""
+    index, each = total.index, _at_index(context, total.index, total.size)
+    plain = total.term.args[0] if total.term.op is ops.neg else total.term
+    mean, centred = each.normal(total.mean(plain)), total.term - total.mean(total.term)
+    orders = ((large, {index, total.point, *own}) for fact, own in _statements(each) for _, large in orders_in(fact))
+    for end in dict.fromkeys(large for large, bound in orders if bound.isdisjoint(large.variables)):
+        near = each.check(total.surely(abs(plain - rhs(mean)) <= end))
+        known = each.given(mean, *filter(None, [near]))
+        if below := context.check(end > 0) and known.check(total.surely(centred <= end), deep=True):
+            member = Lambda(total.point, centred)
+            spread = ops.summation(ONE, total.size, Lambda(index, variance(total.measure, member)))
+            values = {"X": Lambda(index, member), "b": end, "t": total.distance, "V": rhs(context.normal(spread))}
+            bounded = context.given(total.each(below))
+            return bounded.apply("bernstein-inequality", P=total.measure, n=total.size, deep=True, **values)
+    return None
 
 
 def _at_index(context: Context, index: Var, count: Term) -> Context:
@@ -71,6 +123,8 @@ def _at_index(context: Context, index: Var, count: Term) -> Context:
 
 def _range(context: Context, value: Term, point: Var) -> tuple[Term, Term] | None:
     """Ends that do not vary with the point."""
+    if value.op is ops.neg:
+        return (opposite := _range(context, value.args[0], point)) and (-opposite[1], -opposite[0])
     if value.op in (indicator, ops.ite):
         return ZERO, ONE
     lows, highs = [], []
@@ -96,9 +150,17 @@ def _has_a_random_sum(goal: Term) -> bool:
     return any(part.op is ops.summation and event.var in part.variables for event in events for part in event.walk())
 
 
-def _by_hoeffding(context: Context, goal: Term) -> Theorem | None:
+def _by_tails(inequality: _Bound, context: Context, goal: Term) -> Theorem | None:
     sign = probability if any(leaf.op is probability for leaf in leaves(goal)) else ops.summation
-    return at_subterm(_tail, sign, when=_has_a_random_sum)(context, goal)
+    return at_subterm(partial(_tail, inequality), sign, when=_has_a_random_sum)(context, goal)
 
 
-register_strategy(Strategy("Hoeffding's inequality", _by_hoeffding, FUEL, nests=True, eliminates=probability))
+def _by_bernstein(context: Context, goal: Term) -> Theorem | None:
+    """Only for a bound with the 3 of b·t/3."""
+    return _by_tails(_bernstein, context, goal) if Num(3) in goal.walk() else None
+
+
+register_strategy(Strategy("Bernstein's inequality", _by_bernstein, FUEL, nests=True, eliminates=probability))
+register_strategy(
+    Strategy("Hoeffding's inequality", partial(_by_tails, _hoeffding), FUEL, nests=True, eliminates=probability)
+)
