@@ -38,7 +38,8 @@ def _averaged(problem: Problem) -> list[Var]:
     if problem.event is not None:  # on an event that is not written out, what is bounded may be random or not
         inside |= set((problem.reading.right if problem.is_vague_event else problem.claim).variables)
     candidates = (variable for variable in own_variables(problem, problem.claim) if variable in inside)
-    return [v for v in candidates if _is_scalar(v) and OUTCOME not in typical(v)[0]]
+    sets = {held[0].term for held in problem.reading.scope.meanings.values() if held[0].role == "finite set"}
+    return [v for v in candidates if _is_scalar(v) and OUTCOME not in typical(v)[0] and v not in sets]
 
 
 def defaults(problem: Problem) -> Iterator[str]:

@@ -1,11 +1,12 @@
 """The habits of the field, which may be assumed of a symbol of which the text says nothing."""
 
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 from math import inf
 
 from pbsym.check.defaults import mention_of
 from pbsym.check.variables import own_variables, typical
-from pbsym.latex.read import spell
+from pbsym.latex.read import CHANCE, OUTCOME, spell
 from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.facts import Fact
@@ -21,6 +22,7 @@ _ACCURACIES = frozenset({r"\epsilon", r"\varepsilon"})
 _GAPS = _ACCURACIES | {r"\Delta"}
 _SCALES = frozenset(r"\sigma \lambda \epsilon \varepsilon \eta \tau".split())
 _MEANS = frozenset("sample empirical arithmetic mean means average averages".split())
+_MEAN = Var(r"\mu")
 _SCALING = (ops.div, ops.power)  # a letter such as m is a count if it divides, or is an exponent
 
 
@@ -49,7 +51,25 @@ def habits(problem: Problem) -> list[Fact]:
             found += [variable > 0, variable < 1]
         elif letter in _SCALES:
             found.append(variable > 0)
-    return [Fact(term, source=HABIT) for term in (*found, *_sample_means(problem), *_radii(problem))]
+    return [
+        Fact(term, source=HABIT) for term in (*found, *_sample_means(problem), *_radii(problem), *_generic(problem))
+    ]
+
+
+def _generic(problem: Problem) -> Iterator[Term]:
+    """That a bare `X` has the law of the i.i.d. `X_i`, and that the μ of `X − μ` is the mean of that `X`."""
+    own = own_variables(problem, problem.claim)
+    random = {v: typical(v)[1] for v in own if OUTCOME in typical(v)[0] and typical(v)[1].type is REAL}
+    alike = {key for entry in problem.entries if entry.words == "iid" for key in entry.keys}
+    said = {key for entry in problem.entries if entry.kind not in (Kind.MENTION, Kind.SORT) for key in entry.keys}
+    for bare, family in permutations(random, 2):
+        is_a_copy = bare.name == family.name and family.type.parts[0] is INT and bare.type is family.type.parts[1]
+        if is_a_copy and f"{family.name}_" in alike and bare.name not in said:
+            laws = (ops.law(CHANCE, Lambda(OUTCOME, value)) for value in (random[bare], family(1, OUTCOME)))
+            yield ops.eq(*laws)
+    for value in random.values() if len(random) == 1 else ():
+        if value - _MEAN in problem.claim.walk() and not any(_MEAN.name in e.symbols for e in problem.entries):
+            yield ops.integral(CHANCE, Lambda(OUTCOME, value)).eq(_MEAN)
 
 
 def _radii(problem: Problem) -> Iterator[Term]:

@@ -25,6 +25,7 @@ from pbsym.prose.sentences import tokens_of
 from pbsym.terms import Lambda, MatrixType, Num, Number, Term, Var, ops, vocabulary
 from pbsym.terms.plain import plain_name
 
+_OF_A_GUARANTEE = frozenset(r"\epsilon \varepsilon \delta m n".split())  # an accuracy, a confidence, a sample size
 _OF_REAL_ENTRIES = (vocabulary.norm, vocabulary.dot, ops.absolute, ops.sqrt, ops.log, ops.maximum, ops.minimum)
 
 
@@ -79,6 +80,7 @@ def _of_constants(problem: Problem) -> Iterator[Question]:
         for entry in problem.says_of(variable, Kind.SORT, *WORDS):
             is_tied = entry.kind is not Kind.SORT and bound.name in syntax.symbols(*entry.trees)
             is_described = entry.kind is Kind.RESTRICTION and entry.force not in QUANTIFYING and variable not in lengths
+            is_described = is_described and variable.name not in _OF_A_GUARANTEE
             if is_tied or is_described or (entry.kind is Kind.SORT and entry.words == "function"):
                 yield Question(is_constant_in(variable, bound), entry)
         is_total = not any(node.is_a("operator", "partial", "nabla") for node in problem.step.left.walk())

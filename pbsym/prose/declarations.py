@@ -160,7 +160,7 @@ class _Describer:
         if (
             self.sort in (*_ARRAYS, *_DISTRIBUTIONS)
             and not row.property
-            and not row.fact.startswith((r"# \in", r"# \ll"))
+            and not row.fact.startswith((r"# \in", r"# \ll", r"\|"))
         ):
             return [replace(self.blank, kind=Kind.RESTRICTION, words=attribute.words)] if row.fact else []
         if any(map(syntax.is_row, attribute.values)):

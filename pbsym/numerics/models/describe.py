@@ -114,7 +114,7 @@ class Description:
         return ", independently"
 
     def _outnumbers_the_members(self) -> bool:
-        return any(self.model.values[n] > MEMBERS for n in self.model.lengths)
+        return any(self.model.values[n] > MEMBERS for n in self.model.lengths if isinstance(n.type, Number))
 
     def _members(self, var: Var) -> range:
         if self._apart(var) and self.model.parameters.values.get((var, "alike")):

@@ -11,6 +11,7 @@ from pbsym.prose.syntax import name_in_scope
 from pbsym.terms import INT, NAT, REAL, Dist, Fn, Space, Term, Type, Var
 
 PARAMETERS, DATA = Space("W"), Space("Z")
+HYPOTHESES = frozenset(("h", "f", "w", r"\theta"))
 _ANY_SET = r"\mathcal{X}"
 
 
@@ -45,6 +46,13 @@ class Declarations:
     def draws(self) -> list[tuple[Node, Node]]:
         r"""Each `w \sim Q` under an expectation or in an event."""
         return [draw for tree in self.trees for draw in self.draws_in(tree)]
+
+    def partners(self, law: str) -> set[str]:
+        """The names that a divergence compares with it, or from which the same letter is drawn."""
+        pairs = [{*map(spell, node.args)} for node in self.nodes if node.is_a("list", "parallel")]
+        pairs += [{spell(other) for point, other in self.draws if point == drawn} for drawn, _ in self.draws]
+        names = {spell(node) for node in self.nodes if syntax.is_name(node) and self.is_abstract(node)}
+        return {name for pair in pairs if law in pair for name in pair & names} - {law}
 
     @staticmethod
     def draws_in(tree: Node) -> list[tuple[Node, Node]]:
@@ -81,12 +89,13 @@ def declare_distribution(known: Declarations, name: str, sort: str, entry: Entry
     carrier = spell(entry.trees[0]) if entry.trees else _summed_over(known)
     about = [other for other in known.entries if {name, name + "_"} & other.keys]
     positive = any(other.words == "positive" or (other.relation == ">" and other.interval) for other in about)
+    is_in_a_ratio = _is_in_a_ratio(known, name)  # which is undefined unless both are positive
     is_pointwise = name in known.usage.called | known.usage.indexed
     operators = {node.text for node in known.nodes if node.kind == "operator"}
     is_finite = carrier.startswith((r"\{1,", "[")) or any(
         e.words == "finite set" and carrier in e.keys for e in known.entries
     )
-    is_summed = is_pointwise and "sum" in operators and "int" not in operators
+    is_summed = is_pointwise and ("sum" in operators or is_in_a_ratio) and "int" not in operators
     if indices:
         if (length := known.length(name)) is not None and sort != "density" and name not in known.usage.called:
             masses = Meaning(Var(name, Fn(INT, REAL)), role="mass", extent=length, positive=positive)
@@ -95,12 +104,26 @@ def declare_distribution(known: Declarations, name: str, sort: str, entry: Entry
     elif sort in ("mass function", "probability vector") or is_finite or is_summed:
         if (size := _outcomes(known, name, entry)) is not None:
             known.scope = known.scope.finite_set(carrier or _ANY_SET, size)
-        known.scope = known.scope.mass_function(name, carrier or _ANY_SET, positive=positive)
+        known.scope = known.scope.mass_function(name, carrier or _ANY_SET, positive=positive or is_in_a_ratio)
+        for partner in sorted(known.partners(name) & known.usage.called - known.settled):
+            if partner not in known.scope:
+                known.scope = known.scope.mass_function(partner, carrier or _ANY_SET, positive=is_in_a_ratio)
     elif sort == "density":
         if is_pointwise and not any(node.is_a("list", ",", ";", "mid") for node in known.nodes):
             known.scope = known.scope.density(name, positive=positive)
     elif not is_pointwise:
         declare_measure(known, name, PARAMETERS)
+
+
+def _is_in_a_ratio(known: Declarations, name: str) -> bool:
+    """Whether the step takes it and a partner at the same points, as in a change of measure."""
+    names = {name, *known.partners(name)}
+    points = [[given for head, given in syntax.calls(*known.sides) if spell(head) == one] for one in sorted(names)]
+    is_at_names = all(len(given) == 1 and syntax.letter(given[0]) in HYPOTHESES for given in points[0])
+    nodes = (node for side in known.sides for node in side.walk())
+    ratios = (node for node in nodes if node.kind == "fraction" or any(part.text == "/" for part in node.args))
+    is_divided = any(names <= syntax.symbols(ratio) for ratio in ratios)
+    return len(names) == 2 and points[0] == points[1] != [] and is_at_names and is_divided
 
 
 def _outcomes(known: Declarations, name: str, entry: Entry) -> Term | None:
@@ -128,7 +151,7 @@ def declare_measures(known: Declarations) -> None:
 def declare_measure(known: Declarations, name: str, abstract: Type, items: Set[str] = frozenset()) -> None:
     """On the reals if a draw from it enters arithmetic, and otherwise on a space of its own."""
     described = {key for entry in known.entries if entry.words == "distribution" for key in entry.keys}
-    alike = {name} if abstract is DATA else ({name} | described) - known.settled
+    alike = {name} if abstract is DATA else ({name} | described | known.partners(name)) - known.settled
     drawn = {spell(subject) for subject, law in known.draws if syntax.is_name(subject) and spell(law) in alike}
     has_signature = bool(items) and any(entry.relation == ":" for entry in known.entries)  # its sets are of reals
     space = REAL if has_signature or any(_computes_with(tree, drawn | items) for tree in known.trees) else abstract

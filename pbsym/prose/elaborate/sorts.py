@@ -74,6 +74,7 @@ class Declarer(Declarations):
         if entry.kind is Kind.SORT:
             # "the prior $\pi \in (0, 1)$" is a number
             is_number = syntax.is_name(subject) and spell(subject) in self.ranged
+            is_number = is_number or (entry.words == "distribution" and self._is_drawn_or_added(subject))
             return "" if is_number and entry.words in ("distribution", "density", "event", "vector") else entry.words
         if entry.kind is Kind.LABEL and "martingale" in entry.words:
             return "random"
@@ -87,7 +88,14 @@ class Declarer(Declarations):
             return ""
         if entry.relation == "sim":
             return "" if self.is_abstract(entry.trees[1]) or _mentions_vectors(entry.trees[1]) else "drawn"
-        return "ranged" if entry.is_range and syntax.arguments(subject) is None else ""
+        has_a_norm = any(tree.is_a("group", "norm") for tree in entry.trees)
+        return "ranged" if entry.is_range and syntax.arguments(subject) is None and not has_a_norm else ""
+
+    def _is_drawn_or_added(self, subject: Node) -> bool:
+        r"""As the `m` of "a prior $m \sim N(0, 1)$" is, or the `a` of "a Beta$(a, b)$ prior" in `a + 1`."""
+        is_drawn = any(entry.relation == "sim" and entry.trees[0] == subject for entry in self.entries)
+        is_added = any(node.kind == "sum" and subject in node.args for node in self.nodes)
+        return (is_drawn or is_added and spell(subject) in CONSTANTS) and spell(subject) not in self.usage.called
 
     def _is_an_end(self, subject: Node, sort: Entry) -> bool:
         r"""The `n` of "a random variable $0 \le T \le n$"."""
@@ -111,6 +119,8 @@ class Declarer(Declarations):
         elif sort in _NUMBERS and not (sort in ("ranged", "real") and self._may_be_random(name)):
             is_whole = _NUMBERS[sort] is REAL and syntax.subject_letter(subject) in self.whole and not indices
             self.scope = self.scope.declare(name, NAT if is_whole else _NUMBERS[sort], indices=indices, length=length)
+        elif sort == "vector" and any("vectors" in e.words.split() for e in self.entries if subject in e.subjects):
+            self.scope = self.scope.declare(name, self._shape(entry, False), indices=indices, length=length)
         elif sort in ("random", "drawn") or (sort == "vector" and syntax.is_row(subject)):
             self.scope = self.scope.declare(name, REAL, indices=indices, random=sort != "vector", length=length)
         elif sort in ("matrix", "vector", "random vector") and not syntax.is_row(subject):

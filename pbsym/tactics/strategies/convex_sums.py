@@ -20,7 +20,7 @@ from pbsym.tactics.law import law
 from pbsym.tactics.polynomials import ONE, Expansion
 from pbsym.tactics.rule import Rule
 from pbsym.tactics.strategies.derivative_sign import by_derivative_sign
-from pbsym.terms import Lambda, Term, Var, as_term, for_all, ops
+from pbsym.terms import Dist, Lambda, Term, Var, as_term, for_all, ops
 from pbsym.terms.traversal import replace
 from pbsym.terms.vocabulary import dot, norm
 
@@ -70,7 +70,8 @@ def _readings(body: Term, var: Var) -> Iterator[tuple[object, Term, Term]]:
 def jensen_by_tangent(context: Context, goal: Term) -> Theorem | None:
     if ascending(goal).op is not ops.le:
         return None
-    for total in [total for total in _totals(goal) if total.op is ops.summation or not total.args[0].variables][:3]:
+    is_a_mean = {total: total.args[0].type is Dist(binder(total).var.type) for total in _totals(goal)}
+    for total in [total for total in is_a_mean if not is_a_mean[total]][:3]:
         scope = enter(context, total)
         for op, weight, argument in [*_readings(scope.body, scope.var)][:4]:
             weight = weight if scope.context.check(weight >= 0) else -weight

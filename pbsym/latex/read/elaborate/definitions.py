@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
 from pbsym.errors import TermError
 from pbsym.latex.read.elaborate import naming_conventions as conventions
@@ -12,6 +13,7 @@ from pbsym.latex.read.elaborate.elaborator import Elaborator, Use, display, poin
 from pbsym.latex.read.elaborate.enumeration import build_reading
 from pbsym.latex.read.elaborate.lookup import at_point, index, lookup
 from pbsym.latex.read.elaborate.minimisers import is_optimum, named_optimum
+from pbsym.latex.read.elaborate.ranges import set_of_mass
 from pbsym.latex.read.elaborate.sets import predicate
 from pbsym.latex.read.elaborate.symbols import assume
 from pbsym.latex.read.elaborate.usage import arguments_of, mentions, name_of, stem_and_scripts
@@ -56,6 +58,8 @@ def read_definition(elab: Elaborator, left: Node, right: Node, inline: bool) -> 
     stem, scripts = stem_and_scripts(head)
     is_family = bool(scripts) and all(_is_parameter(elab, script, right) for script in scripts)
     places = {spell(script): _parameter(elab, script, True) for script in scripts if is_family}
+    if not is_family and len(parameters) == 1 and (mass := _mass_at(elab, parameters[0], right)):
+        return _reweighted(elab, head, parameters[0], right, mass)
     arguments = {spell(node): _parameter(elab, node, False) for node in parameters}
     elab.parameters = set(arguments)
     indexing = {spell(script) for node in right.walk() if name_of(node) for script in stem_and_scripts(node)[1]}
@@ -106,6 +110,25 @@ def read_definition(elab: Elaborator, left: Node, right: Node, inline: bool) -> 
             ]
             scope = replace(scope, meanings={**scope.meanings, spell(head): (scope.meanings[spell(head)][0], *kept)})
     return replace(reading, scope=scope, guesses=tuple(guess for guess in reading.guesses if guess.name not in own))
+
+
+def _mass_at(elab: Elaborator, point: Node, tree: Node) -> Meaning | None:
+    """The mass function that the tree takes at the point, if there is one."""
+    pairs = (pair for node in tree.walk() if node.kind == "run" for pair in pairwise(node.args))
+    heads = (head for head, group in pairs if name_of(head) and group.is_a("group", "()") and group.args == (point,))
+    return next((meaning for head in heads for meaning in lookup(elab, head) if meaning.role == "mass"), None)
+
+
+def _reweighted(elab: Elaborator, head: Node, parameter: Node, right: Node, mass: Meaning) -> Reading:
+    """The definition of `g(h) = p(h) w(h)`. Like `p`, it is a function of the place of `h` in its set."""
+    place = Var(spell(parameter), INT)
+    with elab.binding({place.name: Meaning(set_of_mass(elab, mass).term(place), role="element", extent=place)}):
+        body = elab.term(right)
+    _refuse_circle(elab, body, Use(spell(head), (), (REAL,)), spell(head), False, head)
+    reading = build_reading(elab, body, body, ops.TRUE)
+    vague = tuple(guess for guess in reading.guesses if guess.kind in ("opaque", "choice"))
+    meaning = Meaning(Lambda(place, body), role="mass", extent=mass.extent, guesses=vague)
+    return replace(reading, scope=reading.scope.overload(spell(head), meaning))
 
 
 def _value(elab: Elaborator, head: Node, right: Node) -> Term:

@@ -10,7 +10,7 @@ from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
 from pbsym.latex.read.elaborate.elaborator import Elaborator, Restart, SortMismatch, display
 from pbsym.latex.read.elaborate.lookup import at_point, index, lookup, size_of
 from pbsym.latex.read.elaborate.symbols import domain_for, guess_variable
-from pbsym.latex.read.elaborate.usage import builder_subject, name_of, range_subjects, symbols_in, unbracketed
+from pbsym.latex.read.elaborate.usage import name_of, range_subjects, symbols_in, unbracketed
 from pbsym.latex.read.scope import OUTCOME, Meaning, finite_set
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch, factors_of, run_of, unscripted
@@ -126,11 +126,9 @@ def size(elab: Elaborator, node: Node) -> Term | None:
     if len(factors) == 3 and factors[1].is_a("op", "times"):
         first, second = size(elab, factors[0]), size(elab, factors[2])
         return first * second if first is not None and second is not None else None
-    if node.is_a("group", "{}") and (subject := builder_subject(node)) and spell(subject) in conventions.INDICES:
-        head, event = node.args[0].args
-        if head == subject or whole_range(elab, head.args[2]):
-            one = Node("operator", "indicator"), branch("group", "()", event)
-            return elab.term(branch("run", "", branch("sub", "", Node("operator", "sum"), head), *one))
+    if node.is_a("group", "{}") and node.args and (counted := _counted_indices(elab, node.args[0])):
+        one = Node("operator", "indicator"), branch("group", "()", node.args[0].args[1])
+        return elab.term(branch("run", "", branch("sub", "", Node("operator", "sum"), counted), *one))
     if node.is_a("group", "{}") or node.kind == "setop":
         return elab.opaque(node, "the size of this set", NAT)
     known = lookup(elab, node) if name_of(node) else []
@@ -144,6 +142,20 @@ def size(elab: Elaborator, node: Node) -> Term | None:
     if _declared_set(elab, node) or (name_of(node) and not known and is_set):
         return as_finite_set(elab, node).extent
     return None
+
+
+def _counted_indices(elab: Elaborator, builder: Node) -> Node | None:
+    r"""The range of `i` in `i \in [m] : ...`, in `i : ...`, or in `(x_i, y_i) \in S : ...` for a sample `S`."""
+    if not builder.is_a("list", ":", "mid") or len(builder.args) != 2:
+        return None
+    head = builder.args[0]
+    subject, among = head.args[::2] if head.kind == "chain" and len(head.args) == 3 else (head, None)
+    if spell(subject) in conventions.INDICES:
+        return head if among is None or whole_range(elab, among) else None
+    items = subject.args[0].items() if subject.is_a("group", "()") and subject.args else (subject,)
+    indices = {item.args[1] if item.kind == "sub" else item for item in items}
+    is_in_a_sample = among is not None and spell(among) == "S" and head.args[1].text == "in"
+    return indices.pop() if is_in_a_sample and [*map(spell, indices)] == ["i"] else None
 
 
 def member(elab: Elaborator, term: Term, node: Node) -> Term:
