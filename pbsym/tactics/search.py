@@ -130,7 +130,7 @@ def _in_order(goal: Term) -> list[Strategy]:
     load_library()
     order, rest = ascending(goal), [*_LATER, *FROM_LIBRARY.values(), *_LAST]
     surplus = symbols(order.args[0]).keys() - symbols(order.args[1]) if order.op in (ops.le, ops.lt) else set()
-    urgent = [strategy for strategy in rest if strategy.eliminates in surplus]
+    urgent = [strategy for strategy in rest if strategy.is_early or strategy.eliminates in surplus]
     urgent.sort(key=lambda strategy: (strategy.eliminates is not probability, strategy in _LATER))  # tails first
     return [*_FIRST, *urgent, DIRECT, *(strategy for strategy in rest if strategy not in urgent)]
 

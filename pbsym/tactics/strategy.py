@@ -15,7 +15,8 @@ class Strategy(NamedTuple):
     """An attempt on a goal, with the `label` that records its success. One that `nests` may call itself once.
 
     One that starts only on goals of its own shape may use `work` of the fuel. The others share a small allowance.
-    It goes before the normal forms if only the smaller side of an inequality has the symbol that it `eliminates`.
+    It goes before the normal forms if it `is_early`, or if only the smaller side of an inequality has the symbol that
+    it `eliminates`.
     """
 
     label: Label | None
@@ -23,6 +24,7 @@ class Strategy(NamedTuple):
     work: int = 0
     nests: bool = False
     eliminates: Op | None = None
+    is_early: bool = False
 
 
 FROM_LIBRARY: dict[Label | None, Strategy] = {}
