@@ -38,7 +38,8 @@ def _of_hypotheses(problem: Problem) -> Iterator[Question]:
         said += [e for e in problem.entries if e.words == LINKED and {variable.name, sample.name} <= e.symbols]
         mentions = (entry for entry in problem.entries if entry.kind is Kind.MENTION and variable.name in entry.symbols)
         said += [entry for entry in mentions if entry.force is Force.CONCLUDE]
-        said = [entry for entry in said if problem.entries.index(entry) >= _introduction(variable, problem)]
+        since = problem.entries[_introduction(variable, problem) :]
+        said = [entry for entry in said if entry in since and not entry.fixes_a_hypothesis]
         is_an_argument = any(part.op is ops.call and part.args[1] is variable for part in problem.claim.walk())
         spoken_of = (syntax.symbols(*entry.subjects, *entry.trees) for entry in problem.entries)
         is_new = is_an_argument and not any(variable.name in letters for letters in spoken_of)

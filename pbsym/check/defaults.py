@@ -72,7 +72,7 @@ def maybe_random(problem: Problem) -> dict[Var, Entry]:
     found = {}
     for variable in _averaged(problem):
         is_constant = any(entry.words == NOT_RANDOM for entry in problem.says_of(variable, Kind.MENTION))
-        said = problem.says_of(variable, Kind.LABEL, Kind.RESTRICTION)
+        said = [e for e in problem.says_of(variable, Kind.LABEL, Kind.RESTRICTION) if not e.fixes_a_hypothesis]
         if (
             words := [entry for entry in said if entry.kind is Kind.LABEL or entry.force not in QUANTIFYING]
         ) and not is_constant:

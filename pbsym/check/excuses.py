@@ -111,12 +111,14 @@ def _mends(problem: Problem, before: Problem | None = None) -> bool:
 
 
 def is_degenerate(before: Problem, after: Problem) -> bool:
-    """Whether the new assumptions pin a symbol to one value, make two equal, or leave one dimension."""
+    """Whether the new assumptions make a symbol constant, equal to another, or one-dimensional."""
     assumed, known = tuple(after.terms), tuple(before.terms)
     variables = [v for v in own_variables(before, before.claim) if v in after.claim.variables][:5]
     numbers = [variable for variable in variables if isinstance(variable.type, Number)]
     values = [typical(variable) for variable in variables]
     trivial = [for_all(*points, value.eq(0)) for points, value in values if isinstance(value.type, Number)]
+    random = ((points, value) for points, value in values if OUTCOME in points and value.type is REAL)
+    trivial += [for_all(*points, value.eq(ops.integral(CHANCE, Lambda(OUTCOME, value)))) for points, value in random]
     trivial += [number.eq(1) for number in numbers] + [one.eq(other) for one, other in combinations(numbers[:4], 2)]
     trivial += [ops.rows(variable).eq(1) for variable in variables[:3] if isinstance(variable.type, MatrixType)]
     points = list[Witness]()

@@ -118,6 +118,11 @@ class Entry:
         return self.kind is Kind.CONDITION and syntax.is_index_range(self.trees[0], self.relation, self.trees[1])
 
     @property
+    def fixes_a_hypothesis(self) -> bool:
+        """Whether it is "fix a hypothesis h" or "for any hypothesis h", with no more words."""
+        return self.words == "hypothesis" and self.force in (Force.LET, Force.FOR_ALL)
+
+    @property
     def calls_adapted(self) -> bool:
         """Whether its words say that a process is adapted, or a martingale, and no more."""
         return self.kind in (*WORDS, Kind.PROPERTY) and bool(_ADAPTED.fullmatch(self.words))

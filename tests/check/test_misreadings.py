@@ -155,6 +155,7 @@ def test_the_defaults_are_listed(last):
         r"Let $a, b > 0$ be frugal. Then $$\sqrt{a + b} = \sqrt{a} + \sqrt{b}.$$",
         r"Seien $a, b > 0$ zwei beliebige Zahlen. Dann gilt $$(a + b)^3 = a^3 + b^3.$$",
         r"First $5/100 = 0.05$. So $0.05 + 3.6889/200 + 0.25 \approx 0.3148$.",
+        r"Let $X$ be a random variable. We know that $Z(n) + 1 = X + 1$. Then $$\mathbb{E}[X^2] = \mathbb{E}[X]^2.$$",
     ],
 )
 def test_an_excuse_that_mends_nothing_or_is_degenerate_is_none(last, text):
