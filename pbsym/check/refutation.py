@@ -117,8 +117,14 @@ def _changes_a_constant(problem: Problem, edit: Edit) -> bool:
 
 
 def _gives_a_value(problem: Problem) -> bool:
-    """Whether one side of an equation is a name that the other lacks, so that no edit makes an identity."""
-    reading = problem.reading
+    """Whether one side of an equation is a name that the other lacks, so that no edit makes an identity.
+
+    So is each item in a list of values such as `P(X = 1) = 1/2, P(X = 2) = 1/4`, which an edit could only repeat.
+    """
+    reading, step = problem.reading, problem.step
+    is_listed = any(fact.earlier for fact in problem.facts) and not any(fact.entry for fact in problem.facts)
+    if is_listed and step.relation == "=" and not reading.right.variables and not step.modality.concluded:
+        return True
     for side, other in ((head(reading.left), reading.right), (head(reading.right), reading.left)):
         if isinstance(side, Var) and not any(side in term.variables for term in (other, *problem.terms)):
             return problem.step.relation == "="

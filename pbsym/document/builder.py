@@ -89,6 +89,14 @@ class Builder:
         if self.blocks and isinstance(self.blocks[-1], Prose | Formula | End | Directive):
             self._add(Break("", self.source, [origin]))
 
+    def cell(self, origin: int, *, ends_row: bool = False) -> None:
+        self._flush()
+        last = self.blocks[-1] if self.blocks else None
+        if isinstance(last, Prose | Formula | End | Directive):
+            self._add(Break("", self.source, [origin], "row" if ends_row else "cell"))
+        elif isinstance(last, Break) and last.ends == "cell" and ends_row:
+            self.blocks[-1] = replace(last, ends="row")
+
     def heading(self, title: str, level: int, origin: int) -> None:
         self._add(Heading(" ".join(title.split()), self.source, [origin], level))
 

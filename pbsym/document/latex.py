@@ -78,7 +78,7 @@ class LatexScanner:
             elif name:
                 self.builder.end(name, token.origin)
         elif text == "&":
-            self.builder.paragraph(token.origin)
+            self.builder.cell(token.origin)
         elif text[0] == "%":
             self.builder.directive(text, token.origin)
         else:
@@ -224,7 +224,7 @@ class LatexScanner:
         if self.stream.peek() == "[":
             self.stream.optional()
         if self.builder.innermost() == "table":
-            self.builder.paragraph(token.origin)
+            self.builder.cell(token.origin, ends_row=True)
         else:
             self.builder.stand_in(" ", token.origin)
 

@@ -47,7 +47,7 @@ _CLOSINGS = {"$$": "$$", "$`": "`$", "{math}`": "`", "\\(": "\\)", "\\[": "\\]",
 _FORMULA_ELEMENTS = {"d-math": False, "inlinemath": False, "blockmath": True, "katex": False, "tex": False}
 _CODE_ELEMENTS = frozenset("pre code script style kbd samp tt textarea svg d-code".split())
 _STRUCK_ELEMENTS = frozenset({"del", "s", "strike"})
-_BREAKING_ELEMENTS = frozenset("p td th tr table ul ol blockquote hr details summary section".split())
+_BREAKING_ELEMENTS = frozenset("p table ul ol blockquote hr details summary section".split())
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
 
 
@@ -90,14 +90,17 @@ class InlineScanner:
 
     def scan(self, position: int, *, in_table: bool = False) -> int:
         """Scan to the end of the line, or of the line on which a formula or comment ends. Returns the next start."""
+        has_cells = False
         while match := _MARK.search(self.text, position):
             self._prose(position, match.start())
             if match.lastgroup == "newline":
                 self.builder.stand_in(" ", match.start())
+                if has_cells:
+                    self.builder.cell(match.start(), ends_row=True)
                 return match.start() + 1
             if match.lastgroup == "cell" and in_table:
-                self.builder.paragraph(match.start())
-                position = match.end()
+                self.builder.cell(match.start())
+                position, has_cells = match.end(), True
                 continue
             handler = self._handlers.get(match.lastgroup or "")
             after = handler(match) if handler else None
@@ -248,7 +251,9 @@ class InlineScanner:
             self.builder.item("", origin)
         elif element == "br":
             self.builder.stand_in(" ", origin)
-        if element in _BREAKING_ELEMENTS:
+        if element in ("td", "th", "tr"):
+            self.builder.cell(origin, ends_row=element == "tr")
+        elif element in _BREAKING_ELEMENTS:
             self.builder.paragraph(origin)
         return match.end()
 

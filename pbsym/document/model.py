@@ -106,7 +106,9 @@ class Item(Block):
 
 @dataclass(frozen=True)
 class Break(Block):
-    """The end of a paragraph or of a table cell."""
+    """The end of a paragraph, or of a cell or a row of a table. An empty cell has none."""
+
+    ends: Literal["paragraph", "cell", "row"] = "paragraph"
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from pbsym.latex.read import Node, ReadError, Statement, parse_expression, spell
-from pbsym.prose import lexicon, syntax
+from pbsym.prose import finite_laws, lexicon, syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.entries import OTHER_LOSS, UNIT_LOSS
 from pbsym.prose.sentences import REFERENCE, Sentence, Token
@@ -109,6 +109,17 @@ def losses(tokens: Sequence[Token]) -> set[str]:
     ranges = {*_RANGE.findall(formulas), *("0,1" for word in words if word in ("0-1", "zero-one"))}
     is_denied = not {"not", "no", "beyond", "unbounded"}.isdisjoint(words)
     return {UNIT_LOSS if span == "0,1" and not is_denied else OTHER_LOSS for span in ranges}
+
+
+def finite_law(sentence: Sentence) -> finite_laws.FiniteLaw | None:
+    """The law that it writes out, in words or as cases, unless it does so under a condition."""
+    if not {"if", "given", "when", "conditional", "conditionally", "not"}.isdisjoint(t.text for t in sentence.tokens):
+        return None
+    for mention in (mention for mention in sentence.mentions if "cases" in mention.block.text):
+        sides = _first_sides(mention.formula.statements)
+        if len(sides) == 2 and (law := finite_laws.in_cases(*sides)):
+            return law
+    return finite_laws.in_words(sentence.with_formulas) if re.search(r"probabilit|w\.p", sentence.text) else None
 
 
 def figures(sentence: Sentence) -> Iterator[tuple[Token, Node, str]]:

@@ -33,6 +33,7 @@ OTHER_OBJECTS = (
     "true law",
     OTHER_LOSS := "other loss",
 )
+FINITE_LAW = "finite law"  # the words of an entry whose tree is a table of values and masses
 UNIT_LOSS = "unit loss"  # the words of a mention that the loss lies in [0, 1]
 REDEFINED = "redefined "  # before the name of a notation, in a mention; its trees are the defining equation, if any
 LINKED = "linked"  # the words of a mention whose trees stood among words not understood

@@ -22,6 +22,7 @@ from pbsym.prose.clauses import (
 from pbsym.prose.context import Context, Located, excludes
 from pbsym.prose.elaborate.joint_laws import wording
 from pbsym.prose.entries import (
+    FINITE_LAW,
     OTHER_OBJECTS,
     REDEFINED,
     SAYING,
@@ -29,6 +30,7 @@ from pbsym.prose.entries import (
     Entry,
     Kind,
 )
+from pbsym.prose.finite_laws import FiniteLaw, Table
 from pbsym.prose.goals import Modality
 from pbsym.prose.passages import Contribution, read_passage
 from pbsym.prose.scope import Frame, Scope
@@ -107,6 +109,13 @@ class _Reader:
             scope.end(part.kind)
         elif isinstance(part, model.Directive):
             self._directive(part)
+        elif isinstance(part, Table):
+            self._note_law(part.law, part.position)
+
+    def _note_law(self, law: FiniteLaw, position: model.Position) -> None:
+        """Only a step that computes with the law reads it. To any other it is a hypothesis not understood."""
+        entry = Entry(Kind.UNREAD, law.variables, (law.tree(),), words=FINITE_LAW, force=Force.LET, renews=True)
+        self.scope.add(self._stamped([Located(entry, position)])[0])
 
     def _force_of_list(self, at: int) -> Force:
         """Its items go on with the sentence before it, or are the hypotheses before the "then" of a result."""
@@ -183,6 +192,8 @@ class _Reader:
         carried = self._carried(sentence, before, after)
         for passage in passages:
             yield from self._passage(sentence, passage, carried, after if passage is passages[-1] else None, at)
+        if self.scope.force not in UNASSERTED and (law := conventions.finite_law(sentence)):
+            self._note_law(law, sentence.start)
         for token, tree, quantity in conventions.figures(sentence):
             position = token.mention.block.position() if token.mention else sentence.start
             scope.add(self._stamped([Located(Entry(Kind.FIGURE, trees=(tree,), words=quantity), position)])[0])

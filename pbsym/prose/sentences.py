@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pbsym.document import model
 from pbsym.latex.read import Formula, Node, read_formula
 from pbsym.prose import lexicon, syntax
+from pbsym.prose.finite_laws import Table, tables_in
 
 _STOP = re.compile(r"[.?!]+[)\"”’]*(?=\s|\Z)")
 _TOKEN = re.compile(r"(?P<reference>\[cite\]|\([\w.-]*[\d:][\w:.-]*\))|\d+(?:\.\d+)?%|-?\w+(?:['.-]\w+)*|\S")
@@ -84,6 +85,12 @@ class Sentence:
         """Formulas, and at most the label of an item."""
         return not re.search(r"[^\W\d]{2}", self.text)
 
+    @property
+    def with_formulas(self) -> str:
+        """The text, with each formula written out between dollars."""
+        formulas = iter(self.mentions)
+        return re.sub(r"\$", lambda _: f"${next(formulas).block.text}$", self.text)
+
     @cached_property
     def tokens(self) -> list[Token]:
         return tokens_of(self.text, self.mentions)
@@ -100,16 +107,17 @@ def tokens_of(text: str, mentions: Sequence[Mention] = ()) -> list[Token]:
     return found
 
 
-Part = Sentence | model.Heading | model.Begin | model.End | model.Item | model.Directive
+Part = Sentence | model.Heading | model.Begin | model.End | model.Item | model.Directive | Table
 
 
 def parts_of(blocks: Sequence[model.Block]) -> list[Part]:
-    """A footnote comes after the sentence that it interrupts."""
-    return _Splitter().split(list(enumerate(blocks)))
+    """A footnote comes after the sentence that it interrupts. A table of probabilities is one part."""
+    return _Splitter({at: table for table in tables_in(blocks) for at in table.blocks}).split(list(enumerate(blocks)))
 
 
 class _Splitter:
-    def __init__(self) -> None:
+    def __init__(self, tables: dict[int, Table]) -> None:
+        self.tables = tables  # by the place of each of their blocks
         self.parts: list[Part] = []
         self.open: Sentence | None = None
         self.new_paragraph = True
@@ -123,7 +131,7 @@ class _Splitter:
             index, block = blocks[at]
             end = at if nested else _past_footnotes(blocks, at)
             if end > at:
-                inner = _Splitter()
+                inner = _Splitter(self.tables)
                 inner.new_paragraph = False
                 (self.footnotes if self.open else self.parts).extend(inner.split(blocks[at:end], nested=True))
             else:
@@ -135,7 +143,10 @@ class _Splitter:
         return self.parts
 
     def _take(self, block: model.Block, index: int, following: model.Block | None) -> None:
-        if isinstance(block, model.Prose):
+        if table := self.tables.get(index):
+            self.finish()
+            self.parts += [table] * (index == table.blocks[0])
+        elif isinstance(block, model.Prose):
             for offset, piece, ends in _pieces(block.text):
                 if piece.strip() or self.open:
                     self._write(block.position(offset), piece).uncertain = block.uncertain

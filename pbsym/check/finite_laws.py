@@ -1,0 +1,320 @@
+"""A step that computes with a law on a few points, with each probability, moment and entropy written out in numbers."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from pbsym import numerics
+from pbsym.check.premise_selection import screening_or_none
+from pbsym.errors import TermError
+from pbsym.latex.read import Node, ReadError, expression_readings, parse_expression, spell
+from pbsym.latex.read.tree import run_of
+from pbsym.prose import syntax
+from pbsym.prose.clauses import Force
+from pbsym.prose.elaborate.sorts import empty_scope
+from pbsym.prose.entries import FINITE_LAW, LINKED, REDEFINED, WORDS, Entry, Kind
+from pbsym.prose.finite_laws import FiniteLaw, Point, are_masses, is_a_probability, is_a_value, law_of
+from pbsym.prose.goals import Assertion, Earlier, Goal, Modality
+from pbsym.terms import PROP
+
+_OPERATORS = frozenset("P p E H I D".split())
+_BASES = {r"\log_2": "2", r"\ln": "e"}
+_OWN_NAMES = frozenset("entropy entropies information divergence expectation mean variance probability".split())
+
+Outcome = dict[Node, Node]  # a value for each random variable
+Weighted = list[tuple[Outcome, Fraction]]
+
+
+class Computation(NamedTuple):
+    """The step in numbers, in each base of the logarithm that may be meant, and what gave the numbers."""
+
+    steps: list[Assertion]
+    sources: list[Entry | Earlier]
+
+
+class _NoValue(Exception):
+    pass
+
+
+def in_numbers(goal: Goal) -> Computation | None:
+    """None unless the chain has a number for a side: without one, it may be claimed of every law."""
+    step = goal.step
+    if step.is_closed or not any(map(syntax.is_closed, step.sides)) or "universal" in step.modality:
+        return None
+    if any(map(_gives_another_meaning, step.context)):
+        return None
+    law, sources = _law_in_force(goal)
+    definitions = {entry.trees[0]: entry for entry in step.context if _is_a_plain_definition(entry)}
+    steps = list[Assertion]()
+    with suppress(_NoValue, ReadError, TermError):
+        for logarithm in _logarithms(step):
+            writer = _Writer(law, definitions, logarithm)
+            left, right = writer.written(step.left), writer.written(step.right)
+            if not writer.has_computed or not syntax.is_closed(left, right):
+                return None
+            sides = [side if syntax.is_closed(side) else None for side in step.sides]
+            closed = replace(step, sides=tuple(sides), context=(), distant=(), remote=()).between(left, right)
+            steps += [closed] if not steps or closed.sides != steps[0].sides else []
+        return Computation(steps, [*sources * writer.uses_the_law, *writer.used]) if steps else None
+    return None
+
+
+def _is_a_plain_definition(entry: Entry) -> bool:
+    return entry.kind is Kind.DEFINITION and syntax.is_name(entry.trees[0]) and not (entry.binds or entry.chance)
+
+
+def _gives_another_meaning(entry: Entry) -> bool:
+    """Whether its words may make a letter such as `H` something else than the entropy."""
+    is_described = entry.kind in WORDS and _OWN_NAMES.isdisjoint(entry.words.split())
+    is_glossed = entry.words.startswith(REDEFINED) and not entry.trees
+    return is_glossed or is_described and not _OPERATORS.isdisjoint(map(syntax.subject_letter, entry.subjects))
+
+
+def _logarithms(step: Assertion) -> Sequence[str]:
+    """That of the chain, of the text, or else bits and nats; less those for which its definitions are not the usual."""
+    nodes = [node for side in step.sides if side for node in side.walk()]
+    based = [spell(node) for node in nodes if node.kind == "sub" and node.args[0].is_a("operator", "log")]
+    written = based or [spell(node) for node in nodes if node.is_a("operator", "log", "ln")]
+    defining = (e for e in step.context if e.kind is Kind.DEFINITION or e.words.startswith(REDEFINED) and e.trees)
+    called = [entry for entry in defining if not syntax.is_name(entry.trees[0])]
+    operators = [entry for entry in called if entry.kind is Kind.MENTION or entry.letters & _OPERATORS]
+    return [
+        logarithm
+        for logarithm in written[:1] or ([r"\log"] if step.log_base else [*_BASES])
+        if all(_is_the_usual(entry, _BASES.get(logarithm, step.log_base)) for entry in operators)
+    ]
+
+
+def _is_the_usual(definition: Entry, base: str) -> bool:
+    seen = screening_or_none(Assertion(definition.trees, ("=",), 0, Modality(), (), base, log_base_is_said=True))
+    return bool(seen and seen.found.tested and not seen.found.witness)
+
+
+def _law_in_force(goal: Goal) -> tuple[FiniteLaw | None, list[Entry | Earlier]]:
+    """The latest law of the step's variables, if nothing has been said of them since."""
+    step = goal.step
+    table = next((entry for entry in reversed(step.context) if entry.words == FINITE_LAW), None)
+    law, sources = (FiniteLaw.of(table.subjects, *table.trees), [table]) if table else _from_point_masses(goal)
+    places = [step.context.index(source) for source in sources if isinstance(source, Entry)]
+    since = (entry for entry in step.context[min(places, default=0) :] if entry not in sources)
+    if law is None or {*places} & {*step.remote} or any(_may_change(law, entry) for entry in since):
+        return None, []
+    return law, [*sources]
+
+
+def _may_change(law: FiniteLaw, entry: Entry) -> bool:
+    letters = syntax.symbols(*law.variables)
+    if entry.kind is Kind.MENTION:
+        return entry.words == LINKED and entry.force in (Force.LET, Force.ASSUME, Force.IF, Force.CHOOSE)
+    is_harmless = entry.kind in (Kind.SORT, Kind.REMARK) or entry.kind is Kind.LABEL and not entry.renews
+    return not is_harmless and (not entry.letters or not letters.isdisjoint(entry.letters))
+
+
+def _from_point_masses(goal: Goal) -> tuple[FiniteLaw | None, list[Entry | Earlier]]:
+    """Of statements such as `P(X = 0, Y = 1) = 1/4`, if they exhaust the mass."""
+    stated: list[tuple[Sequence[Node], Entry | Earlier]] = [
+        (entry.trees, entry)
+        for entry in goal.step.context
+        if entry.relation == "=" and not (entry.binds or entry.chance)
+    ]
+    stated += [
+        ((earlier.step.left, earlier.step.right), earlier)
+        for earlier in goal.earlier
+        if earlier.usable and earlier.step.relation == "=" and not earlier.step.modality.concluded
+    ]
+    equal = {left: right for (left, right), _ in stated}
+    found = defaultdict[Point, list[tuple[Point, Node, Entry | Earlier]]](list)
+    for (left, mass), source in stated:
+        for _ in equal:  # P(X = 1) = P(X = 2) = 1/4
+            mass = equal.get(mass, mass)
+        if outcome := _outcome_named(left):
+            found[(*outcome,)].append(((*outcome.values(),), mass, source))
+    for variables in sorted(found, key=len, reverse=True):
+        if law := law_of(variables, [(point, mass) for point, mass, _ in found[variables]]):
+            return law, [source for *_, source in found[variables]]
+    return None, []
+
+
+def _outcome_named(call: Node) -> Outcome:
+    """That of `P(X = 0, Y = 1)` or `p_X(0)`, or an empty one."""
+    if call.kind != "run" or len(call.args) != 2 or not is_a_probability(call.args[0]) or not call.args[1].args:
+        return {}
+    head, items = call.args[0], call.args[1].args[0].items()
+    if head.kind == "sub":
+        return {head.args[1]: items[0]} if len(items) == 1 and is_a_value(items[0]) else {}
+    equations = [item.args for item in items if item.kind == "chain" and len(item.args) == 3]
+    outcome = {name: value for name, sign, value in equations if sign.text == "="}
+    return dict(sorted(outcome.items(), key=lambda pair: spell(pair[0]))) if len(outcome) == len(items) else {}
+
+
+class _Writer:
+    def __init__(self, law: FiniteLaw | None, definitions: dict[Node, Entry], logarithm: str) -> None:
+        self.law, self.definitions, self.logarithm = law, definitions, logarithm
+        self.used: list[Entry] = []
+        self.has_computed = self.uses_the_law = False
+
+    def written(self, tree: Node) -> Node:
+        """The tree with each call of `P`, `E`, `H` and their like replaced by arithmetic."""
+        if syntax.is_closed(tree):
+            return tree
+        parts, pending = [], list(tree.args)
+        while pending:
+            part = pending.pop(0)
+            if tree.kind == "run" and pending and (value := self._call(part, pending[0])):
+                part, self.has_computed = value, True
+                pending.pop(0)
+            parts.append(self.written(part))
+        return run_of(parts) if tree.kind == "run" else replace(tree, args=tuple(parts))
+
+    def _call(self, head: Node, bracket: Node) -> Node | None:
+        if bracket.kind == "sup":  # E[X]^2 is the square of the mean, but E(X - 1)^2 the mean of the square
+            inner = bracket.args[0]
+            is_outside = inner.args and syntax.is_name(inner.args[0]) and inner.text == "[]"
+            base = self._call(head, inner) if is_outside else None
+            return base and replace(bracket, args=(base, bracket.args[1]))
+        if not bracket.is_a("group", "()", "[]", "{}") or not bracket.args:
+            return None
+        latex = self._quantity(head, bracket)
+        return parse_expression(rf"\left({latex}\right)") if latex else None
+
+    def _quantity(self, head: Node, bracket: Node) -> str:
+        inside, name = bracket.args[0], spell(head)
+        subject, given = inside.args if inside.is_a("list", "mid") and len(inside.args) == 2 else (inside, None)
+        if (name == "D" or head.is_a("operator", "KL")) and inside.is_a("list", "parallel"):
+            return self._divergence(*map(self._masses, inside.args[:2]))
+        if name == "H" and (inside in self.definitions or syntax.is_closed(inside)) and not self._is_random(inside):
+            return self._entropy(self._masses(inside))
+        if outcome := _outcome_named(Node("run", "", (head, bracket))) if head.kind == "sub" else {}:
+            ((variable, value),) = outcome.items()
+            head, subject = head.args[0], Node("chain", "", (variable, Node("sign", "="), value))
+        if head.kind == "sub" or not (is_a_probability(head) or head.text in ("E", "Var", "Cov", "H", "I")):
+            return ""
+        conditions = given.items() if given else ()
+        events = [item for item in conditions if item.kind in ("chain", "logic")]
+        known = [item for item in conditions if item not in events]
+        outcomes = self._conditioned(events)
+        if head.text in ("H", "I"):
+            return self._information(head.text, subject, known, outcomes)
+        if known:
+            raise _NoValue
+        if is_a_probability(head):
+            return _latex(sum((mass for one, mass in outcomes if self._holds(subject, one)), Fraction()))
+        return self._moment(head.text, subject.items(), outcomes)
+
+    def _conditioned(self, events: Sequence[Node]) -> Weighted:
+        if (law := self.law) is None:
+            raise _NoValue
+        self.uses_the_law = True
+        outcomes = [(dict(zip(law.variables, point, strict=True)), _exact(mass)) for point, mass in law.masses.items()]
+        kept = [(one, mass) for one, mass in outcomes if mass and all(self._holds(event, one) for event in events)]
+        if not (total := sum(mass for _, mass in kept)):
+            raise _NoValue
+        return [(one, mass / total) for one, mass in kept]
+
+    def _moment(self, name: str, bodies: Sequence[Node], outcomes: Weighted) -> str:
+        if len(bodies) != 1 + (name == "Cov"):
+            raise _NoValue
+
+        def mean(*factors: Node) -> str:
+            terms = ([_latex(mass), *(f"({spell(self._at(f, one))})" for f in factors)] for one, mass in outcomes)
+            return "(" + " + ".join(map(r" \cdot ".join, terms)) + ")"
+
+        first, last = bodies[0], bodies[-1]
+        return mean(first) if name == "E" else rf"{mean(first, last)} - {mean(first)} \cdot {mean(last)}"
+
+    def _information(self, name: str, subject: Node, known: Sequence[Node], outcomes: Weighted) -> str:
+        def entropy(*variables: Node) -> str:
+            masses = defaultdict[Point, Fraction](Fraction)
+            for one, mass in outcomes:
+                masses[tuple(self._value(variable, one) for variable in (*variables, *known))] += mass
+            return f"({self._entropy([*masses.values()])})"
+
+        if name == "H":
+            return entropy(*subject.items()) + (f" - {entropy()}" if known else "")
+        if not subject.is_a("list", ";", ",") or len(subject.args) != 2:
+            raise _NoValue
+        first, second = (part.items() for part in subject.args)
+        return f"{entropy(*first)} + {entropy(*second)} - {entropy(*first, *second)} - {entropy()}"
+
+    def _entropy(self, masses: Sequence[Fraction]) -> str:
+        return self._divergence(masses, [mass * mass for mass in masses])
+
+    def _divergence(self, first: Sequence[Fraction], second: Sequence[Fraction]) -> str:
+        pairs = [(p, q) for p, q in zip(first, second, strict=False) if p]
+        if len(first) != len(second) or not all(q for _, q in pairs):
+            raise _NoValue
+        return " + ".join(f"{_latex(p)} {self.logarithm}({_latex(p / q)})" for p, q in pairs)
+
+    def _masses(self, tree: Node) -> list[Fraction]:
+        """Of `(1/2, 1/4, 1/4)`, or of a name for it."""
+        tree = self._unfolded(tree)
+        items = (tree.args[0] if tree.is_a("group", "()", "[]") and tree.args else tree).items()
+        if len(items) < 2 or not are_masses(items):
+            raise _NoValue
+        return [*map(_exact, items)]
+
+    def _unfolded(self, name: Node) -> Node:
+        if (entry := self.definitions.get(name)) is None:
+            return name
+        self.used += [entry] * (entry not in self.used)
+        return entry.trees[1]
+
+    def _is_random(self, tree: Node) -> bool:
+        body = self.definitions[tree].trees[1] if tree in self.definitions else tree
+        return self.law is not None and any(node in self.law.variables for node in body.walk())
+
+    def _at(self, tree: Node, outcome: Outcome) -> Node:
+        """The tree with the values put in. An inner mean is computed first."""
+        if tree in outcome:
+            return Node("group", "()", (outcome[tree],))
+        if tree in self.definitions and tree not in self.definitions[tree].trees[1].walk():
+            return Node("group", "()", (self._at(self._unfolded(tree), outcome),))
+        if syntax.is_name(tree):
+            return tree
+        tree = self.written(tree)
+        return replace(tree, args=tuple(self._at(part, outcome) for part in tree.args))
+
+    def _value(self, variable: Node, outcome: Outcome) -> Node:
+        """One spelling for each value. In an entropy, `XY` may be a pair or a product."""
+        if variable in outcome:
+            return outcome[variable]
+        if variable.kind == "run" or self.law is None:
+            raise _NoValue
+        values = (self._at(variable, dict(zip(self.law.variables, point, strict=True))) for point in self.law.masses)
+        own = self._at(variable, outcome)
+        return next(value for value in values if _is_true(Node("chain", "", (value, Node("sign", "="), own))))
+
+    def _holds(self, event: Node, outcome: Outcome) -> bool:
+        if len(event.items()) > 1 or event.is_a("logic", "and", "or"):
+            return (any if event.text == "or" else all)([self._holds(part, outcome) for part in event.args])
+        if event.kind == "chain" and len(event.args) == 3 and event.args[0] in outcome and self.law:
+            name, sign, value = event.args
+            taken = [*_spellings(*(point[self.law.variables.index(name)] for point in self.law.masses))]
+            if sign.text in ("=", "!=") and syntax.number(value) is None and next(_spellings(value)) in taken:
+                return ([*_spellings(value)] == [*_spellings(outcome[name])]) == (sign.text == "=")
+        return _is_true(self._at(event, outcome))
+
+
+def _spellings(*values: Node) -> Iterator[str]:
+    return (value.text.strip() if value.kind == "text" else spell(value) for value in values)
+
+
+def _is_true(event: Node) -> bool:
+    tree = parse_expression(spell(event))
+    claim = expression_readings(tree, empty_scope(""))[0].left if syntax.is_closed(tree) else None
+    if claim is None or claim.type is not PROP or (truth := numerics.decide(claim)) is None:
+        raise _NoValue
+    return truth
+
+
+def _exact(mass: Node) -> Fraction:
+    return Fraction(syntax.number(mass) or 0)
+
+
+def _latex(number: Fraction) -> str:
+    return str(number) if number.denominator == 1 else rf"\frac{{{number.numerator}}}{{{number.denominator}}}"
