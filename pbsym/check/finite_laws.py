@@ -50,6 +50,8 @@ def in_numbers(goal: Goal) -> Computation | None:
         return None
     law, sources = _law_in_force(goal)
     definitions = {entry.trees[0]: entry for entry in step.context if _is_a_plain_definition(entry)}
+    named = (entry for entry in step.context if _is_a_mass_function(entry))
+    definitions |= {entry.subjects[0]: entry for entry in named if _is_in_force(step, entry.subjects, [entry])}
     steps = list[Assertion]()
     with suppress(_NoValue, ReadError, TermError):
         for logarithm in _logarithms(step):
@@ -62,6 +64,10 @@ def in_numbers(goal: Goal) -> Computation | None:
             steps += [closed] if not steps or closed.sides != steps[0].sides else []
         return Computation(steps, [*sources * writer.uses_the_law, *writer.used]) if steps else None
     return None
+
+
+def _is_a_mass_function(entry: Entry) -> bool:
+    return entry.words == FINITE_LAW and syntax.letter(entry.subjects[0]) in "pqrPQ"
 
 
 def _is_a_plain_definition(entry: Entry) -> bool:
@@ -96,19 +102,21 @@ def _is_the_usual(definition: Entry, base: str) -> bool:
 
 
 def _law_in_force(goal: Goal) -> tuple[FiniteLaw | None, list[Entry | Earlier]]:
-    """The latest law of the step's variables, if nothing has been said of them since."""
+    """The latest law of the step's variables, with what states it."""
     step = goal.step
-    table = next((entry for entry in reversed(step.context) if entry.words == FINITE_LAW), None)
+    table = next((e for e in reversed(step.context) if e.words == FINITE_LAW and not _is_a_mass_function(e)), None)
     law, sources = (FiniteLaw.of(table.subjects, *table.trees), [table]) if table else _from_point_masses(goal)
+    return (law, [*sources]) if law and _is_in_force(step, law.variables, sources) else (None, [])
+
+
+def _is_in_force(step: Assertion, names: Sequence[Node], sources: Sequence[Entry | Earlier]) -> bool:
+    """Whether a law is not from far back, and nothing has been said of its variables since."""
     places = [step.context.index(source) for source in sources if isinstance(source, Entry)]
     since = (entry for entry in step.context[min(places, default=0) :] if entry not in sources)
-    if law is None or {*places} & {*step.remote} or any(_may_change(law, entry) for entry in since):
-        return None, []
-    return law, [*sources]
+    return not {*places} & {*step.remote} and not any(_may_change(syntax.symbols(*names), entry) for entry in since)
 
 
-def _may_change(law: FiniteLaw, entry: Entry) -> bool:
-    letters = syntax.symbols(*law.variables)
+def _may_change(letters: frozenset[str], entry: Entry) -> bool:
     if entry.kind is Kind.MENTION:
         return entry.words == LINKED and entry.force in (Force.LET, Force.ASSUME, Force.IF, Force.CHOOSE)
     is_harmless = entry.kind in (Kind.SORT, Kind.REMARK) or entry.kind is Kind.LABEL and not entry.renews
@@ -185,7 +193,8 @@ class _Writer:
     def _quantity(self, head: Node, bracket: Node) -> str:
         inside, name = bracket.args[0], spell(head)
         subject, given = inside.args if inside.is_a("list", "mid") and len(inside.args) == 2 else (inside, None)
-        if (name == "D" or head.is_a("operator", "KL")) and inside.is_a("list", "parallel"):
+        is_a_divergence = (name == "D" or head.is_a("operator", "KL")) and inside.is_a("list", "parallel")
+        if is_a_divergence and self._have_one_support(inside.args):
             return self._divergence(*map(self._masses, inside.args[:2]))
         if name == "H" and (inside in self.definitions or syntax.is_closed(inside)) and not self._is_random(inside):
             return self._entropy(self._masses(inside))
@@ -244,6 +253,10 @@ class _Writer:
     def _entropy(self, masses: Sequence[Fraction]) -> str:
         return self._divergence(masses, [mass * mass for mass in masses])
 
+    def _have_one_support(self, names: Sequence[Node]) -> bool:
+        tables = (entry for name in names if (entry := self.definitions.get(name)) and entry.words == FINITE_LAW)
+        return len({tuple(row.args[0] for row in entry.trees[0].args) for entry in tables}) < 2
+
     def _divergence(self, first: Sequence[Fraction], second: Sequence[Fraction]) -> str:
         pairs = [(p, q) for p, q in zip(first, second, strict=False) if p]
         if len(first) != len(second) or not all(q for _, q in pairs):
@@ -262,17 +275,19 @@ class _Writer:
         if (entry := self.definitions.get(name)) is None:
             return name
         self.used += [entry] * (entry not in self.used)
+        if entry.words == FINITE_LAW:
+            return Node("list", ",", tuple(row.args[-1] for row in entry.trees[0].args))
         return entry.trees[1]
 
     def _is_random(self, tree: Node) -> bool:
-        body = self.definitions[tree].trees[1] if tree in self.definitions else tree
+        body = self._unfolded(tree)
         return self.law is not None and any(node in self.law.variables for node in body.walk())
 
     def _at(self, tree: Node, outcome: Outcome) -> Node:
         """The tree with the values put in. An inner mean is computed first."""
         if tree in outcome:
             return Node("group", "()", (outcome[tree],))
-        if tree in self.definitions and tree not in self.definitions[tree].trees[1].walk():
+        if tree in self.definitions and tree not in self._unfolded(tree).walk():
             return Node("group", "()", (self._at(self._unfolded(tree), outcome),))
         if syntax.is_name(tree):
             return tree

@@ -119,7 +119,12 @@ def finite_law(sentence: Sentence) -> finite_laws.FiniteLaw | None:
         sides = _first_sides(mention.formula.statements)
         if len(sides) == 2 and (law := finite_laws.in_cases(*sides)):
             return law
-    return finite_laws.in_words(sentence.with_formulas) if re.search(r"probabilit|w\.p", sentence.text) else None
+    if re.search(r"probabilit|w\.p", sentence.text) and (law := finite_laws.in_words(sentence.with_formulas)):
+        return law
+    statements = [statement for mention in sentence.mentions for statement in mention.formula.statements]
+    equations = [syntax.trees(one) for one in statements if [sign.relation for sign in one.signs] == ["="]]
+    names = [name for mention in sentence.mentions if not mention.is_relation for name in mention.names]
+    return finite_laws.at_points(names, [*filter(None, equations)]) if len(equations) > 1 else None
 
 
 def figures(sentence: Sentence) -> Iterator[tuple[Token, Node, str]]:

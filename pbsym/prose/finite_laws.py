@@ -30,7 +30,7 @@ Point = tuple[Node, ...]
 
 
 class FiniteLaw(NamedTuple):
-    """The joint law of some random variables. Its masses are as written, and add up to 1."""
+    """The joint law of some random variables, or a mass function with a name. The masses are as written."""
 
     variables: tuple[Node, ...]
     masses: dict[Point, Node]
@@ -48,7 +48,7 @@ class FiniteLaw(NamedTuple):
 class Table:
     """A table of probabilities. `blocks` are the places of its cells among the blocks of the document."""
 
-    law: FiniteLaw
+    laws: list[FiniteLaw]
     position: model.Position
     blocks: range
 
@@ -56,7 +56,7 @@ class Table:
 def law_of(variables: Sequence[Node], atoms: Sequence[tuple[Point, Node]]) -> FiniteLaw | None:
     masses = dict(atoms)
     is_listed = 1 < len(masses) == len(atoms) <= MOST_ATOMS and len({*variables}) == len(variables)
-    is_named = all(syntax.is_name(name) and syntax.letter(name).isupper() for name in variables)
+    is_named = all(map(syntax.is_name, variables))
     are_values = all(map(is_a_value, (value for point in masses for value in point)))
     is_a_law = is_listed and is_named and are_values and are_masses([*masses.values()])
     return FiniteLaw(tuple(variables), masses) if is_a_law else None
@@ -99,11 +99,20 @@ def in_cases(name: Node, cases: Node) -> FiniteLaw | None:
     return law_of([name], atoms)
 
 
+def at_points(names: Sequence[Node], equations: Sequence[Sequence[Node]]) -> FiniteLaw | None:
+    """Of "a source $X$ with $p(1) = 1/2$, $p(2) = 1/2$", where one capital is among the `names`."""
+    capitals = [*dict.fromkeys(name for name in names if name.kind == "symbol" and name.text.isupper())]
+    calls = [(syntax.arguments(left), right) for left, right in equations if syntax.head(left).is_a("symbol", "p")]
+    atoms = [(point, mass) for point, mass in calls if point and len(point) == len(capitals) == 1]
+    return law_of(capitals, atoms)
+
+
 def tables_in(blocks: Sequence[model.Block]) -> Iterator[Table]:
     for places, rows in _grids(blocks):
         grid = [[_tree(cell) for cell in row] for row in rows]
-        if law := _of_two_variables(grid) or _of_one_variable(grid) or _of_one_variable([*zip(*grid, strict=False)]):
-            yield Table(law, blocks[places[0]].position(), places)
+        joint, columns = _of_two_variables(grid), [*zip(*grid, strict=False)]
+        if laws := [joint] if joint else _of_one_variable(grid) or _of_one_variable(columns):
+            yield Table(laws, blocks[places[0]].position(), places)
 
 
 def _grids(blocks: Sequence[model.Block]) -> Iterator[tuple[range, list[list[str]]]]:
@@ -136,17 +145,19 @@ def _tree(cell: str) -> Node:
     return Node("dots")
 
 
-def _of_one_variable(grid: Sequence[Sequence[Node]]) -> FiniteLaw | None:
-    """A row of values after `x`, and a row of masses after `P(X = x)` or `p(x)`."""
-    if len(grid) != 2 or len(grid[0]) != len(grid[1]):
-        return None
-    (letter, *values), (label, *masses) = grid
-    given = label.args[1].args if label.kind == "run" and len(label.args) == 2 else ()
-    if len(given) != 1 or not is_a_probability(label.args[0]):
-        return None
-    name, value = _equation(given[0]) or (_capital(label.args[0].args[-1] if label.args[0].args else letter), given[0])
-    is_of_the_letter = letter in (name, value) or _capital(value) == letter
-    return law_of([name], [*zip(zip(values), masses, strict=True)]) if is_of_the_letter else None
+def _of_one_variable(grid: Sequence[Sequence[Node]]) -> list[FiniteLaw]:
+    """A row of values after `x`; then one of masses after `P(X = x)`, or some after `p(x)`, `q(x)`."""
+    laws = []
+    for label, *masses in grid[1:] if len({len(row) for row in grid}) == 1 else ():
+        (letter, *values), (head, *bracket) = grid[0], label.args or (label,)
+        if label.kind != "run" or len(bracket) != 1 or len(bracket[0].args) != 1:
+            return []
+        inside = bracket[0].args[0]
+        name, value = _equation(inside) or (_capital(head.args[-1] if head.args else letter), inside)
+        names = [name] * (is_a_probability(head) and len(grid) == 2) + [head] * (value is inside)
+        for named in names if letter in (name, value, _capital(value)) else ():
+            laws.append(law_of([named], [*zip(zip(values), masses, strict=True)]))
+    return [*filter(None, laws)]
 
 
 def _of_two_variables(grid: Sequence[Sequence[Node]]) -> FiniteLaw | None:

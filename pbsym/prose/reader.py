@@ -110,7 +110,8 @@ class _Reader:
         elif isinstance(part, model.Directive):
             self._directive(part)
         elif isinstance(part, Table):
-            self._note_law(part.law, part.position)
+            for law in part.laws:
+                self._note_law(law, part.position)
 
     def _note_law(self, law: FiniteLaw, position: model.Position) -> None:
         """Only a step that computes with the law reads it. To any other it is a hypothesis not understood."""

@@ -31,10 +31,12 @@ SINGLE = [
     r"Let $X = \begin{cases} 1 & \text{w.p. } 1/2 \\ 2 & \text{w.p. } 1/4 \\ 3 & \text{w.p. } 1/4 \end{cases}$. ",
     r"Let $P(X=1) = 1/2$ and $P(X=2) = P(X=3) = 1/4$. ",
     r"Let $p_X(1) = 1/2$, $p_X(2) = 1/4$ and $p_X(3) = 1/4$. ",
+    r"A source $X$ emits three letters, with $p(1) = 1/2$, $p(2) = 1/4$ and $p(3) = 1/4$. ",
     r"A variable has $P(X=1) = 1/2$, $P(X=2) = 1/4$ and $P(X=3) = 1/4$. ",
     "| $x$ | 1 | 2 | 3 |\n|-|-|-|-|\n| $P(X=x)$ | 1/2 | 1/4 | 1/4 |\n\n",
     "| $x$ | $p(x)$ |\n|-|-|\n| 1 | 50% |\n| 2 | 25% |\n| 3 | 25% |\n\n",
 ]
+TWO_LAWS = "| $x$ | a | b |\n|-|-|-|\n| $p(x)$ | 1/2 | 1/2 |\n| $q(x)$ | 1/4 | 3/4 |\n\n"
 VALUES = {
     "P(X = 0)": "3/4",
     r"\Pr(Y = 1 \mid X = 0)": "1/3",
@@ -82,6 +84,9 @@ def test_a_quantity_is_computed(last, quantity, value):
         (MARKDOWN + r"So $H(X) \approx 0.562$ bits.", "wrong"),
         (r"Let $H(X) = -\sum_x p(x) \log_2 p(x)$. " + SINGLE[0] + "Then $H(X) = 1.5$.", "proved"),
         ("| $x$ | a | b |\n|-|-|-|\n| $p(x)$ | 0.2 | 0.8 |\n\nSo $P(X \\ne a) = 0.8$.", "proved"),
+        (TWO_LAWS + r"So $D(p \| q) = 1 - \frac12 \log_2 3$.", "proved"),
+        (TWO_LAWS + r"So $D(q \| p) = 1 - \frac12 \log_2 3$.", "wrong"),
+        (TWO_LAWS + r"So $H(X) = 1$ bit.", "unchecked"),
         (r"The entropy is $H(1/2, 1/4, 1/4) = 1.5$ bits.", "proved"),
         (r"Let $p = (1/2, 1/2)$ and $q = (1/4, 3/4)$. Then $D(p \| q) \approx 0.2075$ bits.", "rounded"),
         (r"Let $p = (1/2, 1/2)$ and $q = (1/4, 3/4)$. Then $\mathrm{KL}(q \| p) \approx 0.2075$ bits.", "wrong"),
