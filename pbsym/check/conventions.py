@@ -10,20 +10,22 @@ from pbsym.check.defaults import Question, mention_of
 from pbsym.check.variables import own_variables, typical
 from pbsym.latex.read import OUTCOME, Node, spell
 from pbsym.latex.read.elaborate.histories import ADAPTED
+from pbsym.latex.read.elaborate.sets import WHOLE_SAMPLE
 from pbsym.prose import syntax
 from pbsym.prose.clauses import QUANTIFYING, Force
 from pbsym.prose.elaborate.coordinates import WHOLE_SIZES
 from pbsym.prose.elaborate.problem import WITHOUT_LIMITS, Problem
 from pbsym.prose.elaborate.samples import INDEPENDENT_DRAWS
-from pbsym.prose.entries import LINKED, NOT_RANDOM, WORDS, Entry, Kind
-from pbsym.terms import INT, NAT, Function, Lambda, MeasureType, Num, Seq, Var, ops
+from pbsym.prose.entries import LEARNED_PRIOR, LINKED, NOT_RANDOM, WORDS, Entry, Kind
+from pbsym.terms import INT, NAT, Function, Lambda, MeasureType, Num, Seq, Var, ops, vocabulary
 from pbsym.terms.plain import plain_name
 
+_SAMPLES, _PARTS = frozenset(("sample", "training", "data", "dataset")), frozenset(("subset", "part", "half"))
 _TRAINING = frozenset(("empirical", "training"))
 
 
 def of_conventions(problem: Problem) -> Iterator[Question]:
-    for ask in (_of_hypotheses, _of_samples, _of_optima, _of_lengths, _of_filtrations):
+    for ask in (_of_hypotheses, _of_priors, _of_samples, _of_counts, _of_optima, _of_lengths, _of_filtrations):
         yield from ask(problem)
 
 
@@ -54,6 +56,25 @@ def _introduction(variable: Var, problem: Problem) -> int:
     """The place of the last "fix a hypothesis h". What was said before that was said of another."""
     mentions = (e for e in problem.says_of(variable, Kind.MENTION) if e.words and e.force in (Force.LET, Force.FOR_ALL))
     return max(map(problem.entries.index, mentions), default=0)
+
+
+def _of_priors(problem: Problem) -> Iterator[Question]:
+    """The second law of a divergence is held fixed while the sample varies."""
+    means = (part for part in problem.term.walk() if isinstance(part, Lambda) and isinstance(part.var.type, Seq))
+    divergences = (part for mean in means for part in mean.walk() if part.op is vocabulary.KL)
+    for prior in {part.args[1]: None for part in divergences if part.args[1] in problem.term.variables}:
+        if entry := mention_of(problem, LEARNED_PRIOR):
+            yield Question(f"{prior} is fixed before the sample", entry)
+
+
+def _of_counts(problem: Problem) -> Iterator[Question]:
+    """A set whose members are counted is the whole sample only if it is called nothing else."""
+    for guess in (guess for guess in problem.guesses if guess.words.endswith(WHOLE_SAMPLE)):
+        for entry in (entry for entry in problem.entries if guess.name in entry.keys):
+            is_listed = entry.trees and any(node.kind == "dots" for node in entry.trees[-1].walk())
+            is_a_sample = {*entry.words.split()} & _SAMPLES and not {*entry.words.split()} & _PARTS
+            if entry.kind in (*WORDS, Kind.DEFINITION, Kind.UNREAD) and not (is_listed or is_a_sample):
+                yield Question(guess.words, entry)
 
 
 def _of_samples(problem: Problem) -> Iterator[Question]:

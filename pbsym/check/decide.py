@@ -33,7 +33,7 @@ from pbsym.check.proving import Proof, are_contradictory, fuel_for, is_guesswork
 from pbsym.check.quickcheck import QUICK, Screening, find_counterexample, with_habits, without_unmet
 from pbsym.check.refutation import in_isolation, weigh
 from pbsym.check.side_conditions import definedness
-from pbsym.check.special_cases import SPECIAL_CASE, with_independent_terms
+from pbsym.check.special_cases import SPECIAL_CASE, is_typical, is_wholly_read, with_independent_terms
 from pbsym.claims import prove
 from pbsym.errors import TermError
 from pbsym.latex.read import ReadError, expression_readings
@@ -84,10 +84,10 @@ def _in_a_special_case(goal: Goal) -> Evidence | None:
     if goal.converse or (step := with_independent_terms(goal.step)) is None:
         return None
     found = _recited(_guarded(special := Goal(step), weighs=True), special, goal)
-    if found.holds:
+    if found.holds and is_typical(goal.step):
         return replace(found, code=Code.NO_COUNTEREXAMPLE, detail=f"no counterexample in {SPECIAL_CASE}", rule="")
     notes = (*found.notes, *([found.edit.words] if found.edit else ()))  # the edit is one of other sides
-    return replace(found, edit=None, notes=notes) if found.witness else None
+    return replace(found, edit=None, notes=notes) if found.witness and is_wholly_read(step) else None
 
 
 def _recited(evidence: Evidence, old: Goal, new: Goal) -> Evidence:

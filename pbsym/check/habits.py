@@ -59,6 +59,9 @@ def habits(problem: Problem) -> list[Fact]:
 def _generic(problem: Problem) -> Iterator[Term]:
     """That a bare `X` has the law of the i.i.d. `X_i`, and that the μ of `X − μ` is the mean of that `X`."""
     own = own_variables(problem, problem.claim)
+    words, names = (entry for entry in problem.entries if entry.kind in WORDS), {variable.name for variable in own}
+    if any(entry.keys & names or not entry.letters for entry in words):
+        return
     random = {v: typical(v)[1] for v in own if OUTCOME in typical(v)[0] and typical(v)[1].type is REAL}
     alike = {key for entry in problem.entries if entry.words == "iid" for key in entry.keys}
     said = {key for entry in problem.entries if entry.kind not in (Kind.MENTION, Kind.SORT) for key in entry.keys}

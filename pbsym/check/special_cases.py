@@ -3,6 +3,7 @@
 A counterexample there is one to the step. A proof there only tests it.
 """
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
@@ -19,13 +20,42 @@ _TERM = r"\mathrm{term}"
 
 def with_independent_terms(step: Assertion) -> Assertion | None:
     """For a bound with an exponential or a logarithm, of the kind that is the same in the general case."""
-    nodes = (node for side in (step.left, step.right) for node in side.walk())
-    has_a_rate = any(node.is_a("operator", "exp", "log", "ln") or node.is_a("symbol", "e") for node in nodes)
-    if step.relation not in syntax.ORDERS or not has_a_rate:
+    if step.relation not in syntax.ORDERS or not syntax.has_a_rate(step.left, step.right):
         return None
     kinds = _of_differences, _of_a_martingale, _of_a_function
     cases = (case(step, entry) for entry in step.context if entry.kind in SAYING for case in kinds)
     return next(filter(None, cases), None)
+
+
+def is_typical(step: Assertion) -> bool:
+    """Whether what holds in the special case may be expected in general: the bound has no mean of its own."""
+    bound = step.right if step.relation[0] == "<" else step.left
+    martingales = (entry.subjects[0] for entry in step.context if entry.words == MARTINGALE)
+    means = [f"E{spell(node.args[0])}" for name in martingales for node in name.walk() if node.kind == "sub"]
+    written = re.sub(r"\\mathbb|[{}\[( ]", "", spell(step.left))
+    return not syntax.has_average(bound) and not any(mean in written for mean in means)
+
+
+def is_wholly_read(special: Assertion) -> bool:
+    """Whether a counterexample counts: the terms are bounded, and nothing unread may bound them further."""
+    families = {key for entry in special.context if entry.source == SPECIAL_CASE for key in entry.keys}
+    conditions = (entry for entry in special.context if entry.kind is Kind.CONDITION and entry.words != "moment")
+    is_bounded = any(families & syntax.keys_in(*entry.trees) for entry in conditions)
+    unread = (entry for entry in special.context if entry.kind in WORDS and (not entry.keys or entry.keys & families))
+    return is_bounded and all(key.endswith("_") for key in families) and not any(unread)
+
+
+def _for_every_index(entry: Entry, family: Node) -> Entry:
+    """The `n` of "let (M_n) be ..." runs, in what is said of it, though the claim has an `n` of its own."""
+    index = family.args[1] if family.kind == "sub" and family.args[1].kind == "symbol" else None
+    members = (node for tree in entry.trees for node in tree.walk() if node.kind == "sub")
+    if entry.kind is not Kind.CONDITION or entry.binds or family not in members:
+        return entry
+
+    def renamed(trees: Sequence[Node]) -> tuple[Node, ...]:
+        return tuple(_rewritten(tree, lambda node: Node("symbol", "i") if node == index else None) for tree in trees)
+
+    return replace(entry, subjects=renamed(entry.subjects), trees=renamed(entry.trees))
 
 
 def _of_differences(step: Assertion, entry: Entry) -> Assertion | None:
@@ -33,6 +63,7 @@ def _of_differences(step: Assertion, entry: Entry) -> Assertion | None:
     if family is None:
         return None
     kept = [other for other in step.context if other is not entry and "adapted" not in other.words.split()]
+    kept = [_for_every_index(other, family) for other in kept]
     return _under(step, [*kept, *_independent(family, is_centred=True)])
 
 
@@ -56,7 +87,9 @@ def _of_a_martingale(step: Assertion, entry: Entry) -> Assertion | None:
     if len(ends) != 1 or not ends[0].isalnum():
         return None
     total = parse_expression(rf"({name}_0 + \sum_{{i=1}}^{{{ends[0]}}} {_TERM}_i)")
-    said = [_of_increments(other, name) for other in step.context if other is not entry]
+    said = [
+        _of_increments(_for_every_index(other, entry.subjects[0]), name) for other in step.context if other is not entry
+    ]
     kept = [other for other in said if other.kind not in (Kind.MENTION, Kind.SORT) or name not in other.letters]
     if any(name in other.symbols and other.keys != {f"{name}_0"} for other in kept):
         return None
@@ -100,9 +133,11 @@ def _of_a_function(step: Assertion, entry: Entry) -> Assertion | None:
         return None
     total = parse_expression(rf"(\sum_{{i=1}}^{{{spell(rows[0].args[-1].args[1])}}} {_TERM}_i)")
 
+    whole = rows[0].args[0].args[0]
+
     def with_the_sum(node: Node) -> Node | None:
         for at, (head, group) in enumerate(zip(node.args, node.args[1:], strict=False) if node.kind == "run" else ()):
-            if head == function and group.is_a("group", "()") and syntax.symbols(group) & letters:
+            if head == function and group.is_a("group", "()") and group.args and group.args[0] in (rows[0], whole):
                 return _rewritten(replace(node, args=(*node.args[:at], total, *node.args[at + 2 :])), with_the_sum)
         return None
 

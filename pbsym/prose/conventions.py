@@ -7,12 +7,10 @@ from contextlib import suppress
 from pbsym.latex.read import Node, ReadError, Statement, parse_expression, spell
 from pbsym.prose import finite_laws, lexicon, syntax
 from pbsym.prose.clauses import Force
-from pbsym.prose.entries import OTHER_LOSS, UNIT_LOSS
 from pbsym.prose.sentences import REFERENCE, Sentence, Token
 
 _OTHER_LOG = re.compile(r"\\ln|\\log_\{?[1-9]\d?\}?")
 _END_OF_PROOF = re.compile(r"[□∎■]|\bq\.?e\.?d\b|\\(?:square|blacksquare|Box|qed)\b")
-_RANGE = re.compile(r"\[([^][,]+,[^][,)]+)[])]")
 _TITLES = {"denying title": Force.DENY, "asking title": Force.ASK}
 _LONGEST_TITLE = 14  # tokens
 
@@ -98,17 +96,6 @@ def _numeral(token: Token) -> str:
     tree = token.mention.expression if token.mention else None
     word = tree.text if tree else lexicon.NUMBER_WORDS.get(token.text, token.text)
     return word if word == "e" or (word.isdigit() and len(word) < 4 and int(word) > 1) else ""
-
-
-def losses(tokens: Sequence[Token]) -> set[str]:
-    """Whether a sentence gives a loss the range [0, 1], or another."""
-    words = [token.text for token in tokens]
-    if "loss" not in words and "losses" not in words:
-        return set()
-    formulas = "".join("".join(token.mention.block.text for token in tokens if token.mention).split())
-    ranges = {*_RANGE.findall(formulas), *("0,1" for word in words if word in ("0-1", "zero-one"))}
-    is_denied = not {"not", "no", "beyond", "unbounded"}.isdisjoint(words)
-    return {UNIT_LOSS if span == "0,1" and not is_denied else OTHER_LOSS for span in ranges}
 
 
 def finite_law(sentence: Sentence) -> finite_laws.FiniteLaw | None:

@@ -34,6 +34,8 @@ OTHER_OBJECTS = (
     OTHER_LOSS := "other loss",
 )
 FINITE_LAW = "finite law"  # the words of an entry whose tree is a table of values and masses
+ZERO_ONE_LOSS, LEARNED_PRIOR = "zero-one loss", "learned prior"
+SAMPLE_SIZE = "sample size "  # in a mention, before the formula that counts the examples
 UNIT_LOSS = "unit loss"  # the words of a mention that the loss lies in [0, 1]
 REDEFINED = "redefined "  # before the name of a notation, in a mention; its trees are the defining equation, if any
 LINKED = "linked"  # the words of a mention whose trees stood among words not understood
@@ -120,8 +122,11 @@ class Entry:
 
     @property
     def fixes_a_hypothesis(self) -> bool:
-        """Whether it is "fix a hypothesis h" or "for any hypothesis h", with no more words."""
-        return self.words == "hypothesis" and self.force in (Force.LET, Force.FOR_ALL)
+        """Whether it is "fix a hypothesis h" or "for any hypothesis h", with no more words.
+
+        "Let h be the hypothesis" may point back to one that was learned.
+        """
+        return self.words == "hypothesis" and self.force in (Force.LET, Force.FOR_ALL) and not self.renews
 
     @property
     def calls_adapted(self) -> bool:

@@ -1,13 +1,13 @@
 """The walk through a document that gives each relation sign its role and its context."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
 from pbsym.document import model
 from pbsym.latex.read import decimal_marks
-from pbsym.prose import conventions, declarations, directives, glosses, grammar, lexicon, revisions
+from pbsym.prose import conventions, declarations, directives, glosses, grammar, learning_setting, lexicon, revisions
 from pbsym.prose.claims import Equivalence, Link, Role
 from pbsym.prose.clauses import (
     HYPOTHETICAL,
@@ -184,7 +184,7 @@ class _Reader:
             return
         passages = self.parse(sentence, self._default_force(sentence, before, after))
         self._note_log_base(sentence)
-        self._note_objects(sentence.tokens, sentence.start)
+        self._note_objects(sentence.tokens, sentence.start, learning_setting.mentions(sentence))
         if after and conventions.denies(after, ahead=False):
             for relation in [r for passage in passages for r in passage.of(Relation) if r.force not in HYPOTHETICAL][
                 -1:
@@ -243,8 +243,8 @@ class _Reader:
                     found |= grammar.qualifiers(other.tokens) & _CARRIED
         return found
 
-    def _note_objects(self, tokens: Sequence[Token], position: model.Position) -> None:
-        for one in self._stamped(list(_other_objects(tokens, position, self.scope.context()))):
+    def _note_objects(self, tokens: Sequence[Token], position: model.Position, more: Iterable[str] = ()) -> None:
+        for one in self._stamped(list(_other_objects(tokens, more, position, self.scope.context()))):
             self.scope.add(one)
 
     def _note_log_base(self, sentence: Sentence) -> None:
@@ -414,10 +414,12 @@ class _Reader:
 _FORCES_OF_PARTS = {"conjecture": Force.ASK, "quiz": Force.ASK}
 
 
-def _other_objects(tokens: Sequence[Token], position: model.Position, context: Context) -> Iterator[Located]:
+def _other_objects(
+    tokens: Sequence[Token], more: Iterable[str], position: model.Position, context: Context
+) -> Iterator[Located]:
     """Words such as "matrices", which may tell what the undeclared letters are, and notation explained anew."""
     redefined = {REDEFINED + name for name in glosses.redefinitions(tokens)}
-    found = grammar.qualifiers(tokens).intersection(OTHER_OBJECTS) | redefined | conventions.losses(tokens)
+    found = grammar.qualifiers(tokens).intersection(OTHER_OBJECTS) | redefined | {*more}
     for words in sorted(found):
         if not any(one.entry.words == words and not one.entry.subjects for one in context.firm):
             yield Located(Entry(Kind.MENTION, words=words), position)

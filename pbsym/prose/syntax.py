@@ -263,6 +263,12 @@ def has_average(*trees: Node) -> bool:
     return any(node.is_a("operator", "E", "Pr", "Var", "Cov") or node.is_a("symbol", "E", "P") for node in nodes)
 
 
+def has_a_rate(*trees: Node) -> bool:
+    """Whether they have an exponential or a logarithm."""
+    nodes = (node for tree in trees for node in tree.walk())
+    return any(node.is_a("operator", "exp", "log", "ln") or node.is_a("symbol", "e") for node in nodes)
+
+
 def has_optimum(*trees: Node) -> bool:
     return any(node.is_a("operator", "argmin", "argmax") for tree in trees for node in tree.walk())
 

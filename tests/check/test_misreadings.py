@@ -154,6 +154,8 @@ def test_the_defaults_are_listed(last):
     [
         r"Let $a, b > 0$ be frugal. Then $$\sqrt{a + b} = \sqrt{a} + \sqrt{b}.$$",
         r"Seien $a, b > 0$ zwei beliebige Zahlen. Dann gilt $$(a + b)^3 = a^3 + b^3.$$",
+        r"Let $\sigma_i \in \{-1,+1\}$ be independent Bernoulli random variables. T"
+        r"hen $\sum_{i=1}^n \sigma_i x_i = \sum_{i=1}^n x_i$.",
         r"First $5/100 = 0.05$. So $0.05 + 3.6889/200 + 0.25 \approx 0.3148$.",
         r"Let $X$ be a random variable. We know that $Z(n) + 1 = X + 1$. Then $$\mathbb{E}[X^2] = \mathbb{E}[X]^2.$$",
     ],

@@ -27,9 +27,16 @@ PROVED = [
     POSTERIORS + r"$$R(Q) \le \hat R(Q) + \frac{KL(Q\|P) + \log(1/\delta)}{\lambda} + \frac{\lambda}{8n}.$$",
     ERRORS + r"$$L_D(h) \le L_S(h) + \sqrt{\frac{\log(|H|/\delta)}{2m}}.$$",
     "The loss lies in $[0, 1]$. " + FIXED + TAIL,
+    "The loss lies in $[0, 1]$. " + FIXED.replace("$n$", "$k$") + TAIL.replace("2nt", "2kt"),
+    r"Let $e(t) = 2t$ be the error. Then $$\frac{d}{dt} e^2 = 8t.$$",
     CENTRED + r"$$P(\sum_{i=1}^n X_i \ge t) \le \exp(-\frac{t^2/2}{\sum_{i=1}^n E[X_i^2] + Mt/3}).$$",
 ]
 TESTED = [
+    r"Let $(M_n)$ be a martingale with $M_0 = 0$ and $|M_n - M_{n-1}| \le 1$. "
+    r"For $t > 0$, $$P(M_n \ge t) \le \exp(-\frac{t^2}{2n}).$$",
+    r"Let $(D_t)$ be a martingale difference sequence with $|D_t| \le c$. "
+    r"For $u > 0$, $$P(\sum_{s=1}^t D_s \ge u) \le \exp(-\frac{u^2}{2tc^2}).$$",
+    "We use the 0-1 loss. " + FIXED + r"For a fixed $h$, $$P(\hat L(h) = 0) \ge (1 - L(h))^n.$$",
     MARTINGALE + r"$$P(M_n - M_0 \ge t) \le \exp(-\frac{t^2}{2\sum_{k=1}^n c_k^2}).$$",
     DIFFERENCES + r"$$P(|\sum_{i=1}^n D_i| \ge t) \le 2\exp(-\frac{t^2}{2nc^2}).$$",
     NOISE + r"$$\sum_{t=1}^T e_t \le G \sqrt{2T \log(1/\delta)}.$$",

@@ -19,9 +19,9 @@ from pbsym.latex.read import (
 )
 from pbsym.latex.read.elaborate.elaborator import point
 from pbsym.prose import syntax
-from pbsym.prose.clauses import QUANTIFYING, Force
+from pbsym.prose.clauses import QUANTIFYING, UNASSERTED, Force
 from pbsym.prose.elaborate import properties
-from pbsym.prose.entries import Entry, Kind
+from pbsym.prose.entries import WORDS, Entry, Kind
 from pbsym.prose.goals import Earlier
 from pbsym.prose.syntax import name_in_scope
 from pbsym.terms import (
@@ -114,7 +114,8 @@ class FactReader:
     def _condition(self, entry: Entry) -> list[Term]:
         if entry.words == "moment" and self._adds_nothing(entry):
             return []
-        found, scope = read_condition(entry, self.scope, self.choose, self.indices)
+        is_described = any(o.kind in WORDS and o.force is Force.ASSUME and o.keys & entry.keys for o in self.entries)
+        found, scope = read_condition(entry, self.scope, self.choose, INDICES if is_described else self.indices)
         is_vague = any(guess.kind == "opaque" and not is_of_a_function(guess) for guess in found.guesses)
         differs_somewhere = entry.relation == "!=" and found.left.type is PROP
         if is_vague or differs_somewhere or entry.relation == "approx":
@@ -171,10 +172,11 @@ class FactReader:
         are_dummies = entry.force not in _AT_ONE_POINT and not any(other.keys & given for other in self.entries)
         if entry.is_range and (entry.relation == "in" or are_dummies):
             names |= given
+        is_a_test = entry.force in UNASSERTED or entry.of_some_outcomes  # "until r_t < 1" is not said of every t
         found = [
             variable
             for variable in term.variables
-            if (variable.name in names or _is_index(variable, term))
+            if (variable.name in names or (_is_index(variable, term) and not is_a_test))
             and (variable.name in names or variable.name not in singled_out(self.entries))
             and not isinstance(variable.type, MeasureType | Function)
             and variable not in self.scope.draws

@@ -97,7 +97,8 @@ def declare_distribution(known: Declarations, name: str, sort: str, entry: Entry
     )
     is_summed = is_pointwise and ("sum" in operators or is_in_a_ratio) and "int" not in operators
     if indices:
-        if (length := known.length(name)) is not None and sort != "density" and name not in known.usage.called:
+        length = known.length(name) if name in _last_indices(known.entries) else None  # a sum may stop early
+        if length is not None and sort != "density" and name not in known.usage.called:
             masses = Meaning(Var(name, Fn(INT, REAL)), role="mass", extent=length, positive=positive)
             known.scope = known.scope.let(name, masses)
             known.settled.add(name)
@@ -123,7 +124,9 @@ def _is_in_a_ratio(known: Declarations, name: str) -> bool:
     nodes = (node for side in known.sides for node in side.walk())
     ratios = (node for node in nodes if node.kind == "fraction" or any(part.text == "/" for part in node.args))
     is_divided = any(names <= syntax.symbols(ratio) for ratio in ratios)
-    return len(names) == 2 and points[0] == points[1] != [] and is_at_names and is_divided
+    said = (entry for entry in known.entries if entry.keys & names)
+    may_vanish = any(entry.kind in WORDS or entry.relation == "ll" or entry.words == "point mass" for entry in said)
+    return len(names) == 2 and not may_vanish and points[0] == points[1] != [] and is_at_names and is_divided
 
 
 def _outcomes(known: Declarations, name: str, entry: Entry) -> Term | None:

@@ -102,7 +102,8 @@ def read_superscript(elab: Elaborator, node: Node) -> Term:
     ):
         if base.args[0].kind == "evaluated" or not base.args[1].is_a("label", "+"):
             return calculus.evaluate_between(elab, base.args[0].args[0], base.args[1], script, node)
-    if is_euler(elab, base) and mark not in (*TRANSPOSES, "T"):
+    is_of_a_function = script.kind == "number" and bool(elab.meanings(base.text))
+    if is_euler(elab, base) and not is_of_a_function and mark not in (*TRANSPOSES, "T"):
         if script.kind == "number":
             elab.term(base)
         if "i" in symbols_in(script) and not elab.meanings("i") and "i" not in _subscripts(elab):

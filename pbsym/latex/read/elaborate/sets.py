@@ -37,6 +37,7 @@ from pbsym.terms import (
     ops,
 )  # fmt: skip
 
+WHOLE_SAMPLE = "is the whole sample"
 _NUMBERS = {rf"\{font}{{{letter}}}": kind for font in ("mathbb", "mathbf") for letter, kind in
             (("R", REAL), ("N", NAT), ("Z", INT))}  # fmt: skip
 _POSITIVE, _NONNEGATIVE = ("++", ">0", "+*", "*+"), ("+", r"\ge0", r"\geq0", r"\geqslant0")
@@ -155,7 +156,10 @@ def _counted_indices(elab: Elaborator, builder: Node) -> Node | None:
     items = subject.args[0].items() if subject.is_a("group", "()") and subject.args else (subject,)
     indices = {item.args[1] if item.kind == "sub" else item for item in items}
     is_in_a_sample = among is not None and spell(among) == "S" and head.args[1].text == "in"
-    return indices.pop() if is_in_a_sample and [*map(spell, indices)] == ["i"] else None
+    if not is_in_a_sample or [*map(spell, indices)] != ["i"]:
+        return None
+    elab.note("S", f"S {WHOLE_SAMPLE}")
+    return indices.pop()
 
 
 def member(elab: Elaborator, term: Term, node: Node) -> Term:
