@@ -24,7 +24,7 @@ from pbsym.check.codes import Code, Verdict
 from pbsym.check.evidence import Evidence, Premise
 from pbsym.check.excuses import is_degenerate
 from pbsym.check.generalisation import generalised, loosened
-from pbsym.check.habits import habits
+from pbsym.check.habits import habits, is_a_range
 from pbsym.check.limits import OutOfTime, time_limit
 from pbsym.check.obstacles import is_function
 from pbsym.check.premise_selection import Premises, bears_on, is_sound, screening, screening_or_none, stands
@@ -40,7 +40,7 @@ from pbsym.latex.read import ReadError, expression_readings
 from pbsym.latex.write import text
 from pbsym.prose.claims import OTHER_SIDE
 from pbsym.prose.elaborate.facts import Fact, connected
-from pbsym.prose.elaborate.problem import Problem, problems
+from pbsym.prose.elaborate.problem import ANY_FUNCTIONS, Problem, problems
 from pbsym.prose.entries import Entry, Kind
 from pbsym.prose.goals import Assertion, Earlier, Goal
 from pbsym.terms import Term, ops
@@ -245,6 +245,8 @@ class _Attempts:
         found = self._settle(seen.problem, "first", seen.found)
         if isinstance(found, Evidence) and found.code in (Code.NOT_EVALUATED, Code.NO_COUNTEREXAMPLE):
             found = self._generalised(seen, found) or found
+        if isinstance(found, Evidence) and found.holds and seen.problem.reading.is_instance:
+            return self._of_any_functions() or found
         if isinstance(found, Evidence) and found.code is not Code.NOT_EVALUATED:
             return found
         with time_limit(("readings", self.step.digest)):
@@ -269,6 +271,13 @@ class _Attempts:
             if step is self.goal.continued and isinstance(found, Refuted) and problem.term is seen.problem.term:
                 found = other if isinstance(other, Refuted) or other.code is not Code.CONTRADICTION else found
         return found
+
+    def _of_any_functions(self) -> Evidence | None:
+        """A proof of a step on `n` variables that needs nothing of their joint law, as of log ∏ p = ∑ log p."""
+        modality = replace(self.step.modality, qualifiers=self.step.modality.qualifiers | {ANY_FUNCTIONS})
+        seen = screening_or_none(replace(self.step, modality=modality))
+        proved = self._proved(seen.problem, seen.found, ANY_FUNCTIONS) if seen and not seen.found.witness else None
+        return proved if proved and proved.holds else None
 
     def _generalised(self, seen: Screening, found: Evidence) -> Evidence | None:
         """Better evidence, from the part of the step that changed."""
@@ -362,14 +371,16 @@ class _Attempts:
         return "on the event" in self.step.modality or (self.step.modality.chance is not None and not is_stated)
 
     def _fact_lists(self, problem: Problem) -> Iterator[list[Fact]]:
-        """Its own facts, and then with the earlier steps. What is said to hold on an event starts with those."""
+        """Its own facts and usual ranges; then with the earlier steps, where a claim on an event starts."""
         is_on_an_event = "on the event" in self.step.modality
-        own = [*problem.facts, *map(Fact, problem.reading.for_proofs)]
+        usual = [fact for fact in habits(problem) if fact not in problem.facts]
+        ranges = [fact for fact in usual if is_a_range(fact)]
+        own = [*problem.facts, *map(Fact, problem.reading.for_proofs), *ranges]
         if not is_on_an_event:
             yield own
         earlier = self._premises(problem)
         more = [*earlier.true, *earlier.restricting, *(self._events(problem) if self._is_on_an_event(problem) else ())]
-        more = [fact for fact in (*more, *habits(problem)) if fact not in problem.facts and bears_on(fact, problem)]
+        more = [fact for fact in (*more, *usual) if fact not in own and bears_on(fact, problem)]
         if more or is_on_an_event:
             yield [*own, *more]
 

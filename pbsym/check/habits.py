@@ -56,6 +56,10 @@ def habits(problem: Problem) -> list[Fact]:
     ]
 
 
+def is_a_range(habit: Fact) -> bool:
+    return len(habit.term.variables) == 1 and habit.term.op in (ops.gt, ops.ge, ops.lt, ops.le)
+
+
 def _generic(problem: Problem) -> Iterator[Term]:
     """That a bare `X` has the law of the i.i.d. `X_i`, and that the μ of `X − μ` is the mean of that `X`."""
     own = own_variables(problem, problem.claim)

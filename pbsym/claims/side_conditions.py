@@ -79,6 +79,8 @@ def _conditions(term: Term) -> Iterator[Term]:
         yield ops.forall(Lambda(direction := fresh("B", var.type, term.variables), _has_slope(term, direction)))
     elif isinstance(term.type, MeasureType):
         return
+    elif op is interval_integral and not term.variables:  # nothing is granted of it, and its value shows this
+        yield ops.finite(term)
     elif op is interval_integral:
         yield from (claim for end in args[:2] for claim in _conditions(end))
         _, unless_ascending, forward = unfolded(term).args

@@ -14,7 +14,9 @@ _SLOT = re.compile(r"#|\$\d")
 _RANKS = {"number": 0, "constant": 1, "real": 2, "random": 4, "complex": 5}  # of several sorts, the highest decides
 _DISTRIBUTIONS = ("mass function", "density", "distribution", "probability vector")
 _ARRAYS = ("matrix", "vector", "random vector")
-_NO_FACT = ("size", "carrier", "finite carrier", "stronger", "free of", "law", "moment", "average", "sum", "")
+_NO_FACT = (
+    "size", "carrier", "finite carrier", "stronger", "free of", "law", "has density", "moment", "average", "sum", "",
+)  # fmt: skip
 
 
 class Referents:
@@ -108,6 +110,7 @@ class _Describer:
         self.attributes, self.blank, self.rows = clause.attributes, blank, rows
         others = [one for one in clause.attributes if not one.row.exact and one.row.property not in OF_INDEPENDENCE]
         self.is_modified = bool(clause.label or clause.unparsed or others)  # "the average of the squares"
+        self.is_modified_in_words = bool(clause.label or clause.unparsed)
         known = [entry for subject in blank.subjects for entry in context.on(subject)]
         self.sort = self._sort()
         self.is_random = self.sort in ("random", "random vector") or any(
@@ -153,6 +156,8 @@ class _Describer:
         row = attribute.row
         if row.exact and self.is_modified:
             return [replace(self.blank, kind=Kind.LABEL, words=attribute.words, trees=attribute.values)]
+        if row.property == "has density":
+            return self._of_a_density(attribute)
         if row.property in ("average", "sum"):
             return self._of_a_row(attribute)
         if row.fact == "# > 0" and self.sort in _DISTRIBUTIONS:
@@ -163,9 +168,20 @@ class _Describer:
             and not row.fact.startswith((r"# \in", r"# \ll", r"\|"))
         ):
             return [replace(self.blank, kind=Kind.RESTRICTION, words=attribute.words)] if row.fact else []
-        if any(map(syntax.is_row, attribute.values)):
+        if any(map(syntax.is_row, attribute.values)) and "( $ )" not in attribute.words:
             return [replace(self.blank, kind=Kind.LABEL, words=attribute.words, trees=attribute.values)]
         return self._filled(row.fact, attribute.values, row.property if row.property in ("law", "moment") else "")
+
+    def _of_a_density(self, attribute: Attribute) -> list[Entry]:
+        """Of one real variable, where the density is only named: `f` or `f(x)`."""
+        names = tuple(map(syntax.head, attribute.values))
+        is_named = all(
+            syntax.is_definable(value) and len(syntax.arguments(value) or "x") == 1 for value in attribute.values
+        )
+        if not is_named or self.sort != "random" or len(self.blank.subjects) > 1 or self.is_modified_in_words:
+            return [replace(self.blank, kind=Kind.RESTRICTION, words=attribute.words, trees=attribute.values)]
+        sort = replace(self.blank, kind=Kind.SORT, words="density", subjects=names)
+        return [sort, *self._filled(attribute.row.fact, names, "law")]
 
     def _of_a_row(self, attribute: Attribute) -> list[Entry]:
         rows = [row for row in attribute.values or self.rows if syntax.is_row(row) and syntax.subjects(row)]

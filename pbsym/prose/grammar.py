@@ -511,6 +511,10 @@ class _Parser:
     def _close(self) -> None:
         """End the open clause. Words left over after a hypothesis may alter it, so it is not whole."""
         items, stray, self.items, self.stray = self.items, self.stray, [], []
+        arrows = [item for item in items if isinstance(item, Relation) and syntax.has_only_arrows(item.mention.formula)]
+        if arrows and stray and (name := self.lexicon.match("word", stray, 0, "name of arrows")):
+            arrows[-1].embedded, stray = arrows[-1].embedded and name.end < len(stray), stray[name.end :]
+            arrows[-1].force = Force.ASSUME if arrows[-1].force is Force.CHOOSE else arrows[-1].force
         if stray:
             words = tuple(token.text for token in stray)
             formulas = tuple(tree for token in stray if token.mention and (tree := token.mention.expression))

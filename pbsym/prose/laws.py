@@ -31,7 +31,10 @@ def _lexicon(families: tuple[Family, ...]) -> Lexicon:
 
 
 def _rows(family: Family) -> Iterator[Row]:
-    """One for each choice of words for the parameters."""
+    """One for "Poisson($r$)", and one for each choice of words for the parameters."""
+    if family.names:
+        called = tuple(f"{name} ( $ ) [random] [variable(s)|distribution|distributed]" for name in family.names)
+        yield Row("noun", called, sort="random", property="law", fact=rf"# \sim \mathrm{{{family.name}}}($1)")
     for words in product(*family.parameter_words) if family.names else ():
         listed = " and ".join(f"$ {word}" if word.endswith(("freedom", "trials")) else f"{word} $" for word in words)
         phrases = tuple(

@@ -306,6 +306,10 @@ def counts_an_index(formula: Formula) -> bool:
     return bool(left and right and is_index_range(left, steps[0].sign.relation, right))
 
 
+def has_only_arrows(formula: Formula) -> bool:
+    return {sign.relation for statement in formula.statements for sign in statement.signs} == {"to"}
+
+
 def names_or_ranges(statement: Statement) -> bool:
     """Whether it has the shape of a condition: a range, an equation for a name, or a comparison with a number."""
     if not statement.signs:

@@ -22,6 +22,8 @@ def without_brackets(tokens: Sequence[Token]) -> list[Token]:
         inner = tokens[at + 1 : end]
         if not end:
             found += [tokens[at]] if tokens[at].text not in ("(", ")", '"', "“", "”", "*") else []
+        elif at and len(inner) == 1 and inner[0].mention and laws.lexicon().match("noun", tokens, at - 1):
+            found += tokens[at : end + 1]  # "Poisson($r$)"
         elif any(token.mention for token in inner) or lexicon.english().match("opener", inner, 0):
             found += [Token(",", tokens[at].at), *inner, Token(",", tokens[end].at)]
         elif len(inner) > 1 and inner[0].text not in ("see", "cf") or len("".join(t.text for t in inner)) > 8:

@@ -18,7 +18,7 @@ from pbsym.tactics.strategies.derivative_sign import by_derivative_sign
 from pbsym.tactics.strategies.estimates import at_subterm
 from pbsym.tactics.strategies.extrema import extreme
 from pbsym.tactics.strategies.gibbs import by_gibbs
-from pbsym.tactics.strategies.powers import as_exponential
+from pbsym.tactics.strategies.powers import as_exponential, is_worth_trying
 from pbsym.tactics.strategies.witnesses import by_witnesses
 from pbsym.tactics.strategy import FROM_LIBRARY, Strategy
 from pbsym.terms import Term, ops
@@ -44,7 +44,7 @@ _FIRST = (
     Strategy(None, termwise.by_integrands, 2000),
 )
 _LATER = (
-    Strategy("1 − u ≤ exp(−u)", at_subterm(as_exponential, ops.power, when=estimates.mentions(ops.exp)), 1000),
+    Strategy("1 − u ≤ exp(−u)", at_subterm(as_exponential, ops.power, given=is_worth_trying), 1000, is_early=True),
     Strategy("Chernoff's bound", chernoff, FUEL, eliminates=probability),
     Strategy("taking each member in turn", by_witnesses, 3000, nests=True),
     Strategy(
@@ -72,6 +72,7 @@ _LATER = (
     Strategy("Chebyshev's inequality", at_subterm(estimates.chebyshev, probability), 1500),
     Strategy(None, cases.by_cases, 2000, nests=True),
     Strategy(Method.EXP_LOG, cases.by_exponentials),
+    Strategy("taking logarithms", cases.from_logarithms, 1000),
     Strategy("the sign of the derivative", by_derivative_sign, 2500),
 )
 _LAST = (

@@ -300,7 +300,7 @@ def _awaits_operand(factor: Node) -> bool:
         upper, lower = factor.args
         return lower.kind == "run" and upper == lower.args[0] and is_differential(lower.args, 0)
     return factor.kind == "op" or unscripted(factor).is_a(
-        "operator", "sum", "prod", "int", "sup", "inf", "max", "min", "lim", "exp"
+        "operator", "sum", "prod", "int", "sup", "inf", "max", "min", "argmax", "argmin", "lim", "exp"
     )
 
 

@@ -56,7 +56,7 @@ def readings(left: Node, relation: str, right: Node, scope: Scope, beside: Seque
         pieces.check(reading.claim)
         return replace(reading, may_be_assumed=not any(map(is_asymptotic, elab.meta.unread)))
 
-    if loose or relation in _COMPARISONS:
+    if scope.has_joint_laws and (loose or relation in _COMPARISONS):
         with suppress(ReadError):
             return joint_readings(left, relation, right, scope, beside)
     try:

@@ -91,6 +91,7 @@ class Scope:
     `independent_rows` holds the stem, the first index and the last (or nothing) of each independent family.
     `wording` holds the words around a step whose reading may rest on them, with `$` before each symbol.
     `of_densities` holds the two sides of each definition in terms of densities, which are read anew in each step.
+    Unless it `has_joint_laws`, a density is one more unknown function.
     """
 
     meanings: Mapping[str, tuple[Meaning, ...]] = field(default_factory=dict)
@@ -103,6 +104,7 @@ class Scope:
     wording: tuple[str, ...] = ()
     markov_chains: tuple[tuple[str, str, str], ...] = ()
     of_densities: tuple[tuple[Node, Node], ...] = ()
+    has_joint_laws: bool = True
 
     def __contains__(self, name: str) -> bool:
         return name in self.meanings

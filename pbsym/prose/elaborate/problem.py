@@ -59,6 +59,7 @@ from pbsym.terms import (
 from pbsym.terms.plain import plain_name
 
 WITHOUT_LIMITS = "a sum without limits runs from 1 to"
+ANY_FUNCTIONS = "any functions"  # a qualifier: the densities of the step are read as unknown functions
 _ADMISSIBLE = "the bound is claimed where the divergence is finite"
 UNWRITTEN_LENGTH = r"N_\circ"
 MOST_READINGS = 6
@@ -172,6 +173,7 @@ class _Builder:
         self.sides = [claim.left, claim.right]
         self.scope = replace(empty_scope(claim.log_base), decimal_marks=claim.decimal_marks)
         self.scope = with_laws(self.scope, entries, claim.modality.wording)
+        self.scope = replace(self.scope, has_joint_laws=ANY_FUNCTIONS not in claim.modality)
         self.ambiguous: list[Entry] = []
         self.unread = [entry for entry in entries if entry.kind is Kind.UNREAD]
         self.bodies: dict[Entry, Reading] = {}
@@ -227,7 +229,9 @@ class _Builder:
     def _has_usual_parameters(self, entry: Entry) -> bool:
         """The text says that a parameter of this distribution is a variance, or a rate."""
         named = (other for other in self.entries if other.kind is Kind.MENTION and other.letters & entry.symbols)
-        return entry.words == "law" or any({"variance", "rate"} & {*other.words.split()} for other in named)
+        described = (other for other in self.entries if other.kind is Kind.MENTION and other.keys & entry.keys)
+        is_in_words = entry.words == "law" and any("with" in other.words.split() for other in described)
+        return is_in_words or any({"variance", "rate"} & {*other.words.split()} for other in named)
 
     def _declare(self) -> None:
         """Values first, then sorts, then the other definitions, each after those that it uses."""

@@ -86,6 +86,9 @@ class Declarer(Declarations):
             return "" if {"constant", "number"} & {*entry.words.split()} else "ranged"  # "the error $e$" is no 2.718
         if entry.kind is not Kind.CONDITION:
             return ""
+        if entry.relation == "subset" and spell(subject) not in self.usage.sets:
+            finite = (other for other in self.entries if other.kind is Kind.SORT and other.words == "finite set")
+            return "finite set" if any(entry.trees[1] in other.subjects for other in finite) else ""
         if entry.relation == "sim":
             return "" if self.is_abstract(entry.trees[1]) or _mentions_vectors(entry.trees[1]) else "drawn"
         has_a_norm = any(tree.is_a("group", "norm") for tree in entry.trees)

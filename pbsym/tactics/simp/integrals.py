@@ -47,16 +47,32 @@ def _over_interval(context: Context, term: Term) -> Theorem | None:
             whole,
             _as_multiples(context, rhs(whole), [(ONE, kernel.reflexivity(ops.integral(ops.lebesgue(), function)))]),
         )
+    if high is ops.INFINITY and low is not ZERO:
+        moved = _from_zero(context, rhs(whole), Lambda(var, function(var + low)), low)
+        rest = _over_interval(context, rhs(moved))
+        return rest and trans(whole, moved, rest)
     if high is ops.INFINITY:
         body = rhs(context.given(var > 0, bound=var).normal(function(var)))
         known = [_gamma_integral(context, constant, part, var) for part, constant in pieces_of(body, var).items()]
-        return trans(whole, _as_multiples(context, rhs(whole), known)) if low is ZERO else None
+        return trans(whole, _as_multiples(context, rhs(whole), known))
     inside = context.given(between(low, var, high), bound=var)
     primitive = Lambda(var, _antiderivative(inside, rhs(inside.normal(function(var))), var, MOST_PARTS))
     value = context.apply(
         "fundamental_theorem", rhs(whole), side=0, deep=True, phi=primitive, psi=function, x=low, y=high
     )
     return trans(whole, value)
+
+
+def _from_zero(context: Context, tail: Term, function: Lambda, low: Term) -> Theorem:
+    """⊢ the integral over the line that `tail` writes out = that of the shifted function from 0 to ∞."""
+    shifted = interval_integral(0, ops.INFINITY, function)
+    meaning = kernel.unfold(shifted)
+    meaning = trans(meaning, kernel.arithmetic(rhs(meaning).eq(rhs(meaning).args[2])))
+    meaning = trans(meaning, kernel.unfold(rhs(meaning)))
+    rule = context.apply("linear_substitution", phi=binder(rhs(meaning)), s=1, x=low)
+    scope = enter(context, tail)
+    same = congruence(context, tail, scope, _by_support(scope.context, scope.body.eq(binder(lhs(rule))(scope.var))))
+    return kernel.arithmetic(tail.eq(shifted), same, rule, meaning)
 
 
 def _in_either_order(context: Context, term: Term) -> Theorem | None:

@@ -17,6 +17,7 @@ from pbsym.tactics.strategies.witnesses import ranging_parts
 from pbsym.terms import INT, NAT, Lambda, Number, Term, Var, all_of, as_term, is_subtype, ops
 
 MOST_INSTANCES = 4
+_ASCENDING = (ops.le, ops.lt, ops.eq)
 
 
 def _condition(part: Term) -> Term | None:
@@ -63,6 +64,22 @@ def by_exponentials(context: Context, goal: Term) -> Theorem | None:
     proof = context.check(goal.func(*map(rhs, raised)), deep=True)
     finite = context.prove(all_of(*map(ops.finite, goal.args)))
     return proof and follows(goal, proof, finite, *raised, as_implication(exp_order(), a=goal.args[0], b=goal.args[1]))
+
+
+def from_logarithms(context: Context, goal: Term) -> Theorem | None:
+    """A relation with a logarithm, from that of a fact with an exponential: as in solving for a sample size."""
+    if ascending(goal).op not in _ASCENDING or not any(leaf.op is ops.log for leaf in deep_leaves(goal)):
+        return None
+    orders = (fact for fact in context.ground if ascending(fact.conclusion).op in _ASCENDING)
+    for fact in [fact for fact in orders if any(leaf.op is ops.exp for leaf in leaves(fact.conclusion))][-2:]:
+        small, large = ascending(fact.conclusion).args
+        if positive := context.check(small > 0):
+            inner = context.given(kernel.arithmetic(large > 0, fact, positive))
+            forms = [inner.normal(part) for part in (ops.log(small), ops.log(large), *goal.args)]
+            order = as_implication(log_order(), a=small, b=large)
+            if proof := by_arithmetic(inner, goal, [fact, positive, order, *forms]):
+                return proof
+    return None
 
 
 def by_induction(context: Context, goal: Term) -> Theorem | None:

@@ -25,9 +25,16 @@ def complement_power(context: Context, goal: Term) -> Theorem:
     return kernel.arithmetic(goal, *facts, *context.ground)
 
 
+def _is_a_complement_power(term: Term) -> bool:
+    is_a_power = term.op is ops.power and bool(term.args[1].variables)
+    return is_a_power and term.args[0].op is ops.sub and term.args[0].args[0] is Num(1)
+
+
+def is_worth_trying(_: Context, goal: Term) -> bool:
+    return any(part.op is ops.exp for part in goal.walk()) and any(map(_is_a_complement_power, goal.walk()))
+
+
 def as_exponential(context: Context, term: Term) -> Theorem | None:
-    if term.op is not ops.power or not term.args[1].variables:
+    if not _is_a_complement_power(term):
         return None
-    base, exponent = term.args
-    is_a_complement = base.op is ops.sub and base.args[0] is Num(1)
-    return context.attempt(complement_power(), u=base.args[1], m=exponent) if is_a_complement else None
+    return context.attempt(complement_power(), u=term.args[0].args[1], m=term.args[1])

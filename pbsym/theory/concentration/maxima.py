@@ -40,8 +40,44 @@ def soft_maximum(proof: Proof) -> None:
     proof.have(finite(_TOP) & (x(1) <= _TOP) & (exp(t * _TOP) <= _SOFT), by=Using("algebra", *ends, positive, *logs))
 
 
+_EXPONENTIALS = _total(exp(x(i)))
+
+
+@routine(log(_EXPONENTIALS) <= _TOP + log(N), "bound", not_empty=N >= 1)
+def log_sum_exp(proof: Proof) -> None:
+    """The logarithm of a sum of exponentials exceeds the largest exponent by at most that of their number."""
+    proof.have(finite(_TOP), by=Using("it is a maximum", Apply(soft_maximum(), t=1)))
+    positive = proof.have(_EXPONENTIALS > 0, by=Apply("sum_positive"))
+    with proof.fix(i, assuming=[between(1, i, N)]):
+        proof.have(x(i) <= _TOP, by=Apply("supremum_upper", A=_TOP.args[0], f=_TOP.args[1], w=i))
+    chain = proof.chain(_EXPONENTIALS).le(_total(exp(_TOP)), by=Termwise("the largest")).eq(N * exp(_TOP))
+    logs = proof.have(log(_EXPONENTIALS) <= log(N * exp(_TOP)), by=Using("monotonicity", chain.theorem, positive))
+    proof.have(log(_EXPONENTIALS) <= _TOP + log(N), by=Using("algebra", logs, log(N * exp(_TOP)).eq(_TOP + log(N))))
+
+
 _MAX, _LISTED = maximum(i, 1, N, X(i, omega)), between(1, i, N)
 _LIGHT = for_all(i, t, if_then(_LISTED, mean(exp(t * X(i, omega))) <= exp(t**2 * sigma**2 / 2)))
+
+
+_MOMENTS = _total(mean(exp(t * X(i, omega))))
+
+
+@routine(mean(_MAX) <= log(_MOMENTS) / t, "bound", not_empty=N >= 1, rate=t > 0, integrable=finite(mean(_MAX)),
+         measurable=for_all(i, if_then(_LISTED, measurable(X(i)))),
+         moments=for_all(i, if_then(_LISTED, finite(mean(exp(t * X(i, omega)))))))  # fmt: skip
+def mean_of_maximum(proof: Proof) -> None:
+    """The mean of a maximum, bounded by the generating functions of its members."""
+    soft = Apply(soft_maximum(), x=Lambda(i, X(i, omega)))
+    with proof.fix(omega):
+        proof.have(finite(_MAX), by=Using("it is a maximum", soft))
+    chain = proof.chain(exp(t * mean(_MAX))).le(mean(exp(t * _MAX)), by=Jensen(lambda x: exp(t * x)))
+    chain.le(mean(_total(exp(t * X(i, omega)))), by=Termwise("a sum exceeds its terms", soft))
+    chain.eq(_MOMENTS, by=Apply("integral_sum", "linearity"))
+    logs = as_implication("exp_log_order", a=t * mean(_MAX), b=_MOMENTS), exp(t * mean(_MAX)) > 0, finite(_MOMENTS)
+    positive = proof.have(_MOMENTS > 0, by=Using("algebra", chain.theorem, logs[1]))
+    proof.have(
+        mean(_MAX) <= log(_MOMENTS) / t, by=Using("algebra", chain.theorem, positive, *logs, finite(log(_MOMENTS)))
+    )
 
 
 @theorem("Maximal inequality", mean(_MAX) <= sigma * sqrt(2 * log(N)), N >= 1, sigma > 0,

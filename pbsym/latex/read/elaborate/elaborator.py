@@ -6,6 +6,7 @@ and raises `Restart`. Where notation has several meanings it asks `choose`, and 
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -316,6 +317,14 @@ class Elaborator:
         return next(iter(spaces + [kind for kind in kinds if isinstance(kind, Space)]), REAL)
 
 
+_SIGNS = {
+    "lvert": "|", "rvert": "|", "lVert": "‖", "rVert": "‖", "mid": " | ", "cap": " ∩ ", "cup": " ∪ ", "emptyset": "∅",
+    "in": " ∈ ", "le": " ≤ ", "ge": " ≥ ", "ne": " ≠ ", "sim": " ∼ ", "cdot": "·", "dots": "…", "infty": "∞",
+}  # fmt: skip
+
+
 def display(node: Node | str) -> str:
     """A tree or a name, for a message."""
-    return plain_name(node if isinstance(node, str) else spell(node))
+    written = node if isinstance(node, str) else spell(node)
+    written = re.sub(r"\\frac\{(\w+)\}\{(\w+)\}", r"(\1/\2)", written)
+    return plain_name(re.sub(rf"\\({'|'.join(_SIGNS)})(?![A-Za-z]) ?", lambda sign: _SIGNS[sign[1]], written))
