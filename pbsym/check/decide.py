@@ -6,7 +6,7 @@ The evidence depends on the goal alone. Its attempts share one budget of time; s
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 from typing import NamedTuple
 
 from pbsym import numerics
@@ -21,7 +21,7 @@ from pbsym.check import (
     usual_meanings,
 )
 from pbsym.check.codes import Code, Verdict
-from pbsym.check.evidence import Evidence, Premise
+from pbsym.check.evidence import Evidence
 from pbsym.check.excuses import is_degenerate
 from pbsym.check.generalisation import generalised, loosened
 from pbsym.check.habits import habits, is_a_range
@@ -55,7 +55,7 @@ class Refuted(NamedTuple):
 
 
 def decide(goal: Goal) -> Evidence:
-    if computed := _computed(goal):
+    if computed := finite_laws.computed(goal, partial(_guarded, weighs=True)):
         return computed
     found = _with_converse(goal, _guarded(goal, weighs=True))
     if found.code.verdict not in (Verdict.PROVED, Verdict.WRONG) and (special := _in_a_special_case(goal)):
@@ -63,21 +63,6 @@ def decide(goal: Goal) -> Evidence:
     if found.code.verdict is not Verdict.UNCHECKED:
         return found
     return _miscopied(goal) or consequences.misrearranged(goal, found) or _on_its_own(goal, found) or found
-
-
-def _computed(goal: Goal) -> Evidence | None:
-    """From the numbers of a law that the text writes out."""
-    if goal.converse or (computation := finite_laws.in_numbers(goal)) is None:
-        return None
-    tried = [(_guarded(Goal(step), weighs=True), step) for step in computation.steps]
-    found, step = next((pair for pair in tried if pair[0].holds), tried[0])
-    is_kept = (edit := found.edit) and (edit.left == step.left or step.left == goal.step.left)
-    is_kept = is_kept and edit and (edit.right == step.right or step.right == goal.step.right)
-    if edit and is_kept:
-        left = goal.step.left if edit.left == step.left else edit.left
-        edit = replace(edit, left=left, right=goal.step.right if edit.right == step.right else edit.right)
-    laws = (Premise("the probabilities as given", "stated", cite(goal, source)) for source in computation.sources)
-    return replace(found, edit=edit if is_kept else None, premises=(*laws, *found.premises))
 
 
 def _in_a_special_case(goal: Goal) -> Evidence | None:

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from pbsym.latex.read import Node, ReadError, Statement, parse_expression, spell
-from pbsym.prose import finite_laws, lexicon, syntax
+from pbsym.prose import lexicon, syntax
 from pbsym.prose.clauses import Force
-from pbsym.prose.sentences import REFERENCE, Sentence, Token
+from pbsym.prose.sentences import REFERENCE, Sentence, Token, tokens_of
 
 _OTHER_LOG = re.compile(r"\\ln|\\log_\{?[1-9]\d?\}?")
 _END_OF_PROOF = re.compile(r"[□∎■]|\bq\.?e\.?d\b|\\(?:square|blacksquare|Box|qed)\b")
@@ -74,7 +74,8 @@ def log_base(sentence: Sentence) -> tuple[str, bool]:
     spelled = [spell(side) for side in sides if side.height < 3]  # the name of a logarithm is short
     if r"\log" in spelled and (other := next((name for name in spelled if _OTHER_LOG.fullmatch(name)), "")):
         return "".join(filter(str.isdigit, other)) or "e", True
-    tokens = sentence.tokens
+    remarks = (remark.text.lower() for mention in sentence.mentions for remark in mention.formula.remarks)
+    tokens = [*sentence.tokens, *(token for words in remarks for token in tokens_of(f". in {words}"))]
     of_logarithms = "log" in sentence.text or any(r"\log" in mention.block.text for mention in sentence.mentions)
     found = set()
     for match in lexicon.english().search("convention", tokens):
@@ -96,22 +97,6 @@ def _numeral(token: Token) -> str:
     tree = token.mention.expression if token.mention else None
     word = tree.text if tree else lexicon.NUMBER_WORDS.get(token.text, token.text)
     return word if word == "e" or (word.isdigit() and len(word) < 4 and int(word) > 1) else ""
-
-
-def finite_law(sentence: Sentence) -> finite_laws.FiniteLaw | None:
-    """The law that it writes out, in words or as cases, unless it does so under a condition."""
-    if not {"if", "given", "when", "conditional", "conditionally", "not"}.isdisjoint(t.text for t in sentence.tokens):
-        return None
-    for mention in (mention for mention in sentence.mentions if "cases" in mention.block.text):
-        sides = _first_sides(mention.formula.statements)
-        if len(sides) == 2 and (law := finite_laws.in_cases(*sides)):
-            return law
-    if re.search(r"probabilit|w\.p", sentence.text) and (law := finite_laws.in_words(sentence.with_formulas)):
-        return law
-    statements = [statement for mention in sentence.mentions for statement in mention.formula.statements]
-    equations = [syntax.trees(one) for one in statements if [sign.relation for sign in one.signs] == ["="]]
-    names = [name for mention in sentence.mentions if not mention.is_relation for name in mention.names]
-    return finite_laws.at_points(names, [*filter(None, equations)]) if len(equations) > 1 else None
 
 
 def figures(sentence: Sentence) -> Iterator[tuple[Token, Node, str]]:

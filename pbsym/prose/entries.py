@@ -34,6 +34,7 @@ OTHER_OBJECTS = (
     OTHER_LOSS := "other loss",
 )
 FINITE_LAW = "finite law"  # the words of an entry whose tree is a table of values and masses
+NEW_SETTING = "new setting"  # the words of a mention after which such a law may not be meant
 ZERO_ONE_LOSS, LEARNED_PRIOR = "zero-one loss", "learned prior"
 SAMPLE_SIZE = "sample size "  # in a mention, before the formula that counts the examples
 UNIT_LOSS = "unit loss"  # the words of a mention that the loss lies in [0, 1]

@@ -57,7 +57,8 @@ def law_of(variables: Sequence[Node], atoms: Sequence[tuple[Point, Node]]) -> Fi
     masses = dict(atoms)
     is_listed = 1 < len(masses) == len(atoms) <= MOST_ATOMS and len({*variables}) == len(variables)
     is_named = all(map(syntax.is_name, variables))
-    are_values = all(map(is_a_value, (value for point in masses for value in point)))
+    values = [value for point in masses for value in point]
+    are_values = all(is_a_value(value) and not re.match(r"0\d", value.text) for value in values)  # 01 is a codeword
     is_a_law = is_listed and is_named and are_values and are_masses([*masses.values()])
     return FiniteLaw(tuple(variables), masses) if is_a_law else None
 
@@ -85,7 +86,9 @@ def in_words(text: str) -> FiniteLaw | None:
 
 
 def _items(text: str) -> list[Node]:
-    return [item for written in re.findall(_ITEM, text) for item in parse_expression(written.strip("$ .,")).items()]
+    """A bare comma separates, as in `$0,1$`."""
+    listed = (re.sub(r"(?<!\{),", ", ", written.strip("$ .,")) for written in re.findall(_ITEM, text))
+    return [item for written in listed for item in parse_expression(written).items()]
 
 
 def in_cases(name: Node, cases: Node) -> FiniteLaw | None:
@@ -148,13 +151,16 @@ def _tree(cell: str) -> Node:
 def _of_one_variable(grid: Sequence[Sequence[Node]]) -> list[FiniteLaw]:
     """A row of values after `x`; then one of masses after `P(X = x)`, or some after `p(x)`, `q(x)`."""
     laws = []
-    for label, *masses in grid[1:] if len({len(row) for row in grid}) == 1 else ():
+    rows = [row for row in grid[1:] if len(row) == len(grid[0]) and are_masses(row[1:])]
+    for label, *masses in rows:
         (letter, *values), (head, *bracket) = grid[0], label.args or (label,)
+        if label.text.lower() in ("probability", "probabilities", "p") and len(rows) == 1:
+            laws.append(law_of([_capital(letter)], [*zip(zip(values), masses, strict=True)]))
         if label.kind != "run" or len(bracket) != 1 or len(bracket[0].args) != 1:
-            return []
+            continue
         inside = bracket[0].args[0]
         name, value = _equation(inside) or (_capital(head.args[-1] if head.args else letter), inside)
-        names = [name] * (is_a_probability(head) and len(grid) == 2) + [head] * (value is inside)
+        names = [name] * (is_a_probability(head) and len(rows) == 1) + [head] * (value is inside)
         for named in names if letter in (name, value, _capital(value)) else ():
             laws.append(law_of([named], [*zip(zip(values), masses, strict=True)]))
     return [*filter(None, laws)]

@@ -19,6 +19,8 @@ from pbsym.prose import syntax
 from pbsym.prose.clauses import Chance
 from pbsym.prose.entries import Entry
 
+PLAIN = "plain"  # a qualifier: the words of the sentence only lead to a value, or name it
+
 
 @dataclass(frozen=True)
 class Modality:

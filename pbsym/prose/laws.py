@@ -34,11 +34,13 @@ def _rows(family: Family) -> Iterator[Row]:
     """One for "Poisson($r$)", and one for each choice of words for the parameters."""
     if family.names:
         called = tuple(f"{name} ( $ ) [random] [variable(s)|distribution|distributed]" for name in family.names)
-        yield Row("noun", called, sort="random", property="law", fact=rf"# \sim \mathrm{{{family.name}}}($1)")
+        yield Row(
+            "noun", called, sort="random", property="law", exact=True, fact=rf"# \sim \mathrm{{{family.name}}}($1)"
+        )
     for words in product(*family.parameter_words) if family.names else ():
         listed = " and ".join(f"$ {word}" if word.endswith(("freedom", "trials")) else f"{word} $" for word in words)
         phrases = tuple(
             f"{name}(ly) [random] [variable(s)|distribution|distributed] with {listed}" for name in family.names
         )
         law = family.latex({word: f"${place}" for place, word in enumerate(words, 1)})
-        yield Row("noun", phrases, sort="random", property="law", fact=rf"# \sim {law}")
+        yield Row("noun", phrases, sort="random", property="law", exact=True, fact=rf"# \sim {law}")

@@ -7,7 +7,17 @@ from itertools import pairwise
 
 from pbsym.document import model
 from pbsym.latex.read import decimal_marks
-from pbsym.prose import conventions, declarations, directives, glosses, grammar, learning_setting, lexicon, revisions
+from pbsym.prose import (
+    conventions,
+    declarations,
+    directives,
+    glosses,
+    grammar,
+    law_tracking,
+    learning_setting,
+    lexicon,
+    revisions,
+)
 from pbsym.prose.claims import Equivalence, Link, Role
 from pbsym.prose.clauses import (
     HYPOTHETICAL,
@@ -22,7 +32,6 @@ from pbsym.prose.clauses import (
 from pbsym.prose.context import Context, Located, excludes
 from pbsym.prose.elaborate.joint_laws import wording
 from pbsym.prose.entries import (
-    FINITE_LAW,
     OTHER_OBJECTS,
     REDEFINED,
     SAYING,
@@ -30,8 +39,8 @@ from pbsym.prose.entries import (
     Entry,
     Kind,
 )
-from pbsym.prose.finite_laws import FiniteLaw, Table
-from pbsym.prose.goals import Modality
+from pbsym.prose.finite_laws import Table
+from pbsym.prose.goals import PLAIN, Modality
 from pbsym.prose.passages import Contribution, read_passage
 from pbsym.prose.scope import Frame, Scope
 from pbsym.prose.sentences import TOO_LONG, Part, Sentence, Token, parts_of, tokens_of
@@ -53,6 +62,7 @@ class _Reader:
         self.parts = parts_of(document.blocks)
         self.scope = Scope()
         self.referents = declarations.Referents()
+        self.laws = law_tracking.LawTracker()
         self.notices: list[model.Notice] = []
         self.marks = decimal_marks(block.text for block in document.blocks if isinstance(block, model.Formula))
         self.says_base = False
@@ -96,6 +106,7 @@ class _Reader:
             if kind not in ("proof", "solution", "answer"):
                 scope.open(Frame("section", part.level, title=title, force=force))
                 self._note_objects(tokens, part.position())
+                self._note(law_tracking.change_of_setting(scope.context()), part.position())
                 if any(match.row.property for match in lexicon.english().search("adjective", tokens)):
                     scope.add(self._stamped([Located(Entry(Kind.LABEL, words=part.text.strip()), part.position())])[0])
             if kind in ("proof", "solution", "answer") or lexicon.english().has(kind, "result", "standing"):
@@ -111,12 +122,16 @@ class _Reader:
             self._directive(part)
         elif isinstance(part, Table):
             for law in part.laws:
-                self._note_law(law, part.position)
+                self._note(self.laws.entry(law, self._lead_in(at), scope.context()), part.position)
 
-    def _note_law(self, law: FiniteLaw, position: model.Position) -> None:
-        """Only a step that computes with the law reads it. To any other it is a hypothesis not understood."""
-        entry = Entry(Kind.UNREAD, law.variables, (law.tree(),), words=FINITE_LAW, force=Force.LET, renews=True)
-        self.scope.add(self._stamped([Located(entry, position)])[0])
+    def _lead_in(self, at: int) -> Sentence | None:
+        """The sentence before a table, outside the environments that hold it."""
+        before = (part for part in reversed(self.parts[max(0, at - 5) : at]) if not isinstance(part, model.Begin))
+        return part if isinstance(part := next(before, None), Sentence) else None
+
+    def _note(self, entry: Entry | None, position: model.Position) -> None:
+        if entry:
+            self.scope.add(self._stamped([Located(entry, position)])[0])
 
     def _force_of_list(self, at: int) -> Force:
         """Its items go on with the sentence before it, or are the hypotheses before the "then" of a result."""
@@ -190,11 +205,13 @@ class _Reader:
                 -1:
             ]:
                 relation.force = Force.DENY
-        carried = self._carried(sentence, before, after)
+        carried = self._carried(sentence, before, after) | ({PLAIN} if law_tracking.is_plain(sentence) else set())
+        if law_tracking.opens_a_case(sentence) or (label and label[0] == "example"):
+            self._note(law_tracking.change_of_setting(scope.context()), sentence.start)
         for passage in passages:
             yield from self._passage(sentence, passage, carried, after if passage is passages[-1] else None, at)
-        if self.scope.force not in UNASSERTED and (law := conventions.finite_law(sentence)):
-            self._note_law(law, sentence.start)
+        if scope.force not in UNASSERTED and (law := law_tracking.law_in(sentence)):
+            self._note(self.laws.entry(law, sentence, scope.context()), sentence.start)
         for token, tree, quantity in conventions.figures(sentence):
             position = token.mention.block.position() if token.mention else sentence.start
             scope.add(self._stamped([Located(Entry(Kind.FIGURE, trees=(tree,), words=quantity), position)])[0])
@@ -362,6 +379,7 @@ class _Reader:
                 link.is_usable, link.serial, link.states_result = is_usable, serial, scope.is_stating_result
                 link.decimal_marks = self.marks
                 scope.add_claim(link)
+                self.laws.note_claims(link.symbols)
             context = replace(context, recent=(*context.recent, *local))
             if is_usable and not relation.chance:
                 context = context.plus(chain.asserted)

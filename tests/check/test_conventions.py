@@ -10,7 +10,7 @@ GROUPS = [group.splitlines() for group in Path(__file__).with_name("conventions.
 
 @pytest.mark.parametrize("text", [pytest.param(text, id=kind[2:]) for kind, *texts in GROUPS for text in texts])
 def test_the_step_is_left_open(last, text):
-    assert last(text).verdict in ("unchecked", "doubtful")
+    assert last(text.replace("¶", "\n")).verdict in ("unchecked", "doubtful")
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,7 @@ SINGLE = [
     r"A source $X$ emits three letters, with $p(1) = 1/2$, $p(2) = 1/4$ and $p(3) = 1/4$. ",
     r"A variable has $P(X=1) = 1/2$, $P(X=2) = 1/4$ and $P(X=3) = 1/4$. ",
     "| $x$ | 1 | 2 | 3 |\n|-|-|-|-|\n| $P(X=x)$ | 1/2 | 1/4 | 1/4 |\n\n",
+    "| $x$ | 1 | 2 | 3 |\n|-|-|-|-|\n| Probability | 1/2 | 1/4 | 1/4 |\n| cdf | 1/2 | 3/4 | 1 |\n\n",
     "| $x$ | $p(x)$ |\n|-|-|\n| 1 | 50% |\n| 2 | 25% |\n| 3 | 25% |\n\n",
 ]
 TWO_LAWS = "| $x$ | a | b |\n|-|-|-|\n| $p(x)$ | 1/2 | 1/2 |\n| $q(x)$ | 1/4 | 3/4 |\n\n"
@@ -86,6 +87,13 @@ def test_a_quantity_is_computed(last, quantity, value):
         ("| $x$ | a | b |\n|-|-|-|\n| $p(x)$ | 0.2 | 0.8 |\n\nSo $P(X \\ne a) = 0.8$.", "proved"),
         (TWO_LAWS + r"So $D(p \| q) = 1 - \frac12 \log_2 3$.", "proved"),
         (TWO_LAWS + r"So $D(q \| p) = 1 - \frac12 \log_2 3$.", "wrong"),
+        (SINGLE[0] + r"Then $H(X) = 1.5 \text{ nats}$.", "wrong"),
+        (SINGLE[0] + r"Then $H(X) = 1.5 \ln 2$ bits.", "wrong"),
+        (SINGLE[0] + r"Then $E[2^X] = 4$.", "proved"),
+        (SINGLE[0] + r"A gambler wins $E[X] = 7/4$.", "tested"),
+        (SINGLE[0] + r"A gambler wins $E[X] = 2$.", "doubtful"),
+        (MARKDOWN + "| $y$ | 0 | 1 |\n|-|-|-|\n| $P(Y=y)$ | 1/2 | 1/2 |\n\nSo $E[XY] = 1/4$.", "proved"),
+        (r"The entropy is $H(1/4) \approx 0.811$ bits.", "rounded"),
         (TWO_LAWS + r"So $H(X) = 1$ bit.", "unchecked"),
         (r"The entropy is $H(1/2, 1/4, 1/4) = 1.5$ bits.", "proved"),
         (r"Let $p = (1/2, 1/2)$ and $q = (1/4, 3/4)$. Then $D(p \| q) \approx 0.2075$ bits.", "rounded"),

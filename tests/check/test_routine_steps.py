@@ -15,8 +15,6 @@ PROVED = [
     r"Let $X$ be a random variable and $X'$ an independent copy. Then $$E[|X - E[X']|] \le E[|X - X'|].$$",
     r"Let $m \ge 1$ and $0 < u \le 1$. Then $$\sum_{h \in B} (1 - u)^m \le \sum_{h \in B} \exp(-um).$$",
     r"Let $H$ be a finite class and $B \subseteq H$. Then $$|B| e^{-m} \le |H| e^{-m}.$$",
-    r"So $$\prod_{i=1}^n e^{a_i} e^{-t} = \exp(-t + \sum_{i=1}^n a_i).$$",
-    r"So $$\prod_{i=1}^n a_i c = c^n \prod_{i=1}^n a_i.$$",
     r"So $$\log \prod_{i=1}^n p(x_i|\theta) = \sum_{i=1}^n \log p(x_i|\theta).$$",
     SOLVING + r"\le \delta$. Then $$n \ge \frac{\ln(2/\delta)}{2\epsilon^2}.$$",
     r"Let $X_1, \dots, X_n$ be i.i.d. with mean $\mu$ and variance $\sigma^2$. "
@@ -29,6 +27,7 @@ PROVED = [
     r"Consider the Markov chain $X \to Y \to Z$. " + CHAIN,
 ]
 WRONG = [
+    r"Let $0 < p < 1$. Then $$\prod_{i=1}^n (1 - p)^{x_i} p = p (1 - p)^{\sum_{i=1}^n x_i}.$$",
     r"So $$\int_1^\infty v e^{-v} dv = 1/e.$$",
     r"So $$\log \prod_{i=1}^n p(x_i|\theta) = -\sum_{i=1}^n \log p(x_i|\theta).$$",
     SOLVING + r"\le \delta$. Then $$n \le \frac{\ln(2/\delta)}{2\epsilon^2}.$$",

@@ -258,15 +258,12 @@ def greedy_operand(elab: Elaborator, factors: Factors, at: int) -> Operand:
     start, names = _start(factors, at), bound_by(factors[at])
     end = end_of_unit(elab, factors, start + factors[start].is_a("op", "-"))
     is_linear = unscripted(factors[at]).is_a("operator", "sum")
-    is_a_product = unscripted(factors[at]).is_a("operator", "prod") and mentions(factors[start:end], names)
     while end < len(factors):
         after = end + (factors[end].kind == "op")
         is_operator = operator_at(elab, factors, after) in (*_GREEDY, "int")
         if names and not mentions(factors[end:], names) and not _hides(elab, factors[end:]):
-            ways = "a constant factor at the end stays outside the operator", "the operator takes all that follows"
+            ways = "a constant factor after a mark stays outside the operator", "the operator takes all that follows"
             if is_operator or (after > end and (is_linear or not elab.choose("greedy", *ways))):
-                break
-            if is_a_product and after == end and elab.choose("end of a product", *ways[::-1]):
                 break
         elif not names and is_operator and after > end:
             break
