@@ -16,6 +16,7 @@ from pbsym.prose.goals import Assertion
 SPECIAL_CASE = "the case of independent terms"
 _Image = Callable[[Node], Node | None]  # what takes the place of a tree, if anything does
 _TERM = r"\mathrm{term}"
+_ZERO = parse_expression("0")
 
 
 def with_independent_terms(step: Assertion) -> Assertion | None:
@@ -46,10 +47,11 @@ def is_wholly_read(special: Assertion) -> bool:
 
 
 def _for_every_index(entry: Entry, family: Node) -> Entry:
-    """The `n` of "let (M_n) be ..." runs, in what is said of it, though the claim has an `n` of its own."""
-    index = family.args[1] if family.kind == "sub" and family.args[1].kind == "symbol" else None
-    members = (node for tree in entry.trees for node in tree.walk() if node.kind == "sub")
-    if entry.kind is not Kind.CONDITION or entry.binds or family not in members:
+    """The `n` of a condition on `M_n` runs, though the claim has an `n` of its own."""
+    name = syntax.subject_letter(family)
+    members = (node for tree in entry.trees for node in tree.walk() if _is_a_member(node, name))
+    index = next((member.args[1] for member in members if member.args[1].kind == "symbol"), None)
+    if entry.kind is not Kind.CONDITION or entry.binds or index is None:
         return entry
 
     def renamed(trees: Sequence[Node]) -> tuple[Node, ...]:
@@ -103,12 +105,15 @@ def _is_a_member(node: Node, name: str) -> bool:
 
 
 def _of_increments(entry: Entry, name: str) -> Entry:
-    """The condition with one term for each `M_k - M_{k-1}`."""
+    """The condition with one term for each `M_k - M_{k-1}`, or `M_{k+1} - M_k` if nothing else has that index."""
 
     def increment(node: Node) -> Node | None:
         if node.kind == "sum" and _is_a_member(later := node.args[0], name):
-            index = spell(later.args[1])
-            if spell(node) == spell(parse_expression(f"{name}_{{{index}}} - {name}_{{{index}-1}}")):
+            index = spell(later.args[1]).removesuffix("+1")
+            steps = [(index, f"{index}-1")]
+            if index not in syntax.symbols(*(_rewritten(tree, {node: _ZERO}.get) for tree in entry.trees)):
+                steps.append((f"{index}+1", index))
+            if any(spell(node) == spell(parse_expression(f"{name}_{{{a}}} - {name}_{{{b}}}")) for a, b in steps):
                 return parse_expression(f"{_TERM}_{{{index}}}")
         return None
 

@@ -32,6 +32,11 @@ PROVED = [
     CENTRED + r"$$P(\sum_{i=1}^n X_i \ge t) \le \exp(-\frac{t^2/2}{\sum_{i=1}^n E[X_i^2] + Mt/3}).$$",
 ]
 TESTED = [
+    *(
+        rf"Let ${name}$ be a martingale with $|W_{{{later}}} - W_{{{earlier}}}| \le 1$. "
+        r"For $s > 0$, $$P(W_n - W_0 \ge s\sqrt{n}) \le e^{-s^2/2}.$$"
+        for name, later, earlier in [(r"W_0, W_1, \dots", "n", "n-1"), ("(W_k)", "n", "n-1"), ("(W_n)", "n+1", "n")]
+    ),
     r"Let $(M_n)$ be a martingale with $M_0 = 0$ and $|M_n - M_{n-1}| \le 1$. "
     r"For $t > 0$, $$P(M_n \ge t) \le \exp(-\frac{t^2}{2n}).$$",
     r"Let $(D_t)$ be a martingale difference sequence with $|D_t| \le c$. "
