@@ -8,7 +8,7 @@ from pbsym.latex.read import Node
 from pbsym.prose import finite_laws, grammar, syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.context import Context
-from pbsym.prose.entries import FINITE_LAW, NEW_SETTING, Entry, Kind
+from pbsym.prose.entries import SAYING, FINITE_LAW, NEW_SETTING, Entry, Kind
 from pbsym.prose.finite_laws import FiniteLaw
 from pbsym.prose.sentences import Sentence
 
@@ -88,7 +88,7 @@ def opens_a_case(sentence: Sentence) -> bool:
 
 
 def _gives_a_mass(entry: Entry) -> bool:
-    is_a_value = entry.relation == "=" and syntax.number(entry.trees[1]) is not None
+    is_a_value = entry.kind in SAYING and entry.relation == "=" and syntax.number(entry.trees[1]) is not None
     return is_a_value and entry.trees[0].kind == "run" and finite_laws.is_a_probability(entry.trees[0].args[0])
 
 
