@@ -30,10 +30,11 @@ from pbsym.check.obstacles import is_function
 from pbsym.check.premise_selection import Premises, bears_on, is_sound, screening, screening_or_none, stands
 from pbsym.check.premises import GRANTED, Reason, because, cite, premise, premises, shown
 from pbsym.check.proving import Proof, are_contradictory, fuel_for, is_guesswork, proof_of
-from pbsym.check.quickcheck import QUICK, Screening, find_counterexample, with_habits, without_unmet
+from pbsym.check.quickcheck import QUICK, Screening, beyond_one_term, find_counterexample, with_habits, without_unmet
 from pbsym.check.refutation import in_isolation, weigh
 from pbsym.check.side_conditions import definedness
 from pbsym.check.special_cases import SPECIAL_CASE, is_typical, is_wholly_read, with_independent_terms
+from pbsym.check.variational import CLOSED_FORM, with_closed_forms
 from pbsym.claims import prove
 from pbsym.errors import TermError
 from pbsym.latex.read import ReadError, expression_readings
@@ -62,7 +63,13 @@ def decide(goal: Goal) -> Evidence:
         return special
     if found.code.verdict is not Verdict.UNCHECKED:
         return found
-    return _miscopied(goal) or consequences.misrearranged(goal, found) or _on_its_own(goal, found) or found
+    return (
+        _by_closed_forms(goal)
+        or _miscopied(goal)
+        or consequences.misrearranged(goal, found)
+        or _on_its_own(goal, found)
+        or found
+    )
 
 
 def _in_a_special_case(goal: Goal) -> Evidence | None:
@@ -73,6 +80,15 @@ def _in_a_special_case(goal: Goal) -> Evidence | None:
         return replace(found, code=Code.NO_COUNTEREXAMPLE, detail=f"no counterexample in {SPECIAL_CASE}", rule="")
     notes = (*found.notes, *([found.edit.words] if found.edit else ()))  # the edit is one of other sides
     return replace(found, edit=None, notes=notes) if found.witness and is_wholly_read(step) else None
+
+
+def _by_closed_forms(goal: Goal) -> Evidence | None:
+    if goal.converse or (step := with_closed_forms(goal.step)) is None:
+        return None
+    found = _recited(_guarded(closed := Goal(step), weighs=True), closed, goal)
+    if found.holds:
+        return replace(found, code=Code.NO_COUNTEREXAMPLE, detail=f"no counterexample with {CLOSED_FORM}", rule="")
+    return replace(found, edit=None, notes=(f"it was read with {CLOSED_FORM}",)) if found.witness else None
 
 
 def _recited(evidence: Evidence, old: Goal, new: Goal) -> Evidence:
@@ -308,6 +324,8 @@ class _Attempts:
             if found.witness is None and not found.tested and not problem.is_closed and not is_guesswork(problem):
                 with time_limit((*key, "relaxed")):
                     problem, found = without_unmet(problem, found)
+            with suppress(OutOfTime), time_limit((*key, "more terms")):
+                found = found if found.witness else beyond_one_term(problem, found)
             if found.witness is None:
                 return self._unrefuted(problem, found)
         if rounded := self._rounded(problem, attempt):

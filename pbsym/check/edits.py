@@ -53,7 +53,12 @@ def of_an_inequality(problem: Problem) -> Iterator[Edit]:
     whole = Edit("", problem.step.left, problem.step.relation, problem.step.right)
     relations, inner = _candidates(problem, whole, Typo.LIKELY)
     edits = chain(relations, _for_an_inequality(inner, whole))
-    return (edit for edit in edits if edit.typo and edit.left != edit.right)
+    return (edit for edit in edits if edit.typo and edit.left != edit.right and not _negates_a_side(edit, whole))
+
+
+def _negates_a_side(edit: Edit, whole: Edit) -> bool:
+    """That makes most bounds on something positive true."""
+    return any(new.kind == "minus" != old.kind for new, old in ((edit.left, whole.left), (edit.right, whole.right)))
 
 
 def suggestion(problem: Problem, witness: numerics.Witness, least: Typo) -> Edit | None:
@@ -144,13 +149,14 @@ def is_trivial(claim: Term, assumed: Sequence[Term]) -> bool:
         return False
     small, large = claim.args[::-1] if ORDERS[claim.op][0] else claim.args
     if small.op is vocabulary.probability:
-        return not numerics.search(large >= 1, assumed, effort=0.2).witness
+        return not any(numerics.search(large >= 1, assumed, effort=effort).witness for effort in (0.2, 1.0))
     return large.op is vocabulary.probability and not numerics.search(small <= 0, assumed, effort=0.2).witness
 
 
 def _is_an_identity(edited: Reading, problem: Problem) -> bool:
     """Whether a short proof makes up for the points at which an integral was too costly to evaluate."""
-    return edited.claim.op is ops.eq and prove(edited.claim, problem.terms, FUEL_WITHOUT_EVIDENCE) is not None
+    assumed = [*problem.terms, *edited.facts]
+    return edited.claim.op is ops.eq and prove(edited.claim, assumed, FUEL_WITHOUT_EVIDENCE) is not None
 
 
 def _for_an_inequality(edits: Sequence[Edit], whole: Edit) -> list[Edit]:

@@ -277,7 +277,7 @@ def _of_numbers(problem: Problem, is_near_miss: bool) -> Iterator[tuple[list[Ter
     if len(scalars) == 2 and set(scalars) <= set(unranged) and not is_near_miss:
         yield from (([one > 0, one < other], None) for one, other in permutations(scalars))
     if words := _words_about(problem, *variables):
-        described = [variable for variable in numbers if _words_about(problem, variable)]
+        described = [v for v in numbers if (said := _words_about(problem, v)) and not _only_names(problem, said, v)]
         for ranged in _USUAL:
             yield from ((assumed, words) for assumed in _of_each_and_all(described, ranged))
         for one, other in combinations(scalars if len(scalars) <= 3 else (), 2):
@@ -329,6 +329,15 @@ def _structural(problem: Problem, variables: Sequence[Var]) -> Iterator[list[Ter
 
 def _range(problem: Problem, variable: Var) -> syntax.Interval:
     return syntax.overlap(entry.interval for entry in problem.says_of(variable, Kind.CONDITION) if entry.interval)
+
+
+def _only_names(problem: Problem, words: Entry, variable: Var) -> bool:
+    """Whether they are a noun such as "ratings", of something that the text places in an interval."""
+    is_placed = any(
+        entry.relation == "in" and entry.is_range and entry.trees[1].kind == "group"
+        for entry in problem.says_of(variable, Kind.CONDITION)
+    )
+    return is_placed and words.kind is Kind.LABEL and len(words.words.split()) < 3
 
 
 def _has_half_a_range(problem: Problem, variable: Var) -> bool:

@@ -37,6 +37,11 @@ def habits(problem: Problem) -> list[Fact]:
         is_accuracy = variable.name in _ACCURACIES and isinstance(variable.type, Number)
         if is_accuracy and _has_no_upper_end(said):
             found += [chance <= 1 for chance in _chances(problem.claim) if variable in chance.variables]
+        if any(
+            entry.words.split()[:1] == ["noise"] == entry.words.split()[-1:]
+            for entry in problem.says_of(variable, Kind.MENTION)
+        ):
+            continue
         letter = variable.name.partition("_")[0].rstrip("'")
         if variable.type not in (REAL, NAT, INT) or any(map(_leaves_no_habit, said)):
             continue

@@ -4,7 +4,7 @@ A factorisation, or that one law equals another, holds when all variables are in
 a flat prior when they are uniform too. So a step that fails even then is no such assumption.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from contextlib import suppress
 from itertools import permutations
 
@@ -31,10 +31,13 @@ from pbsym.latex.read.elaborate.proportionality import ONLY_EXCUSES
 from pbsym.latex.read.elaborate.variable_ranges import has_ranges, spans_in
 from pbsym.latex.read.tree import branch, factors_of, unscripted
 from pbsym.prose import syntax
+from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import NOT_RANDOM, OF_INDEPENDENCE, WORDS, Entry, Kind
 
 _CONTINUOUS = frozenset("density densities continuous differential real real-valued gaussian normal".split())
+_INTRODUCING = (Force.LET, Force.FOR_ALL, Force.FOR)
+_ANY = frozenset({"dependent", "arbitrary"})
 _PLAIN = "a an the of its their and between usual ordinary standard joint conditional marginal "
 _OF_ENTROPY = frozenset(
     (_PLAIN + "entropy entropies shannon shannon's mutual information differential discrete uncertainty").split()
@@ -259,11 +262,29 @@ def assumptions(problem: Problem) -> Iterator[Reason]:
     elif _figures(sides[0]) != _figures(sides[1]) or _gives_a_density(sides):
         yield Reason(Code.UNSTATED_GROUNDS, "it may be about a particular law")
     elif not _fails_in(problem, "degenerate"):
-        yield Reason(Code.UNSTATED_GROUNDS, "it holds if the variables are independent, and have one law")
+        if not _are_new(problem, left):
+            yield Reason(Code.UNSTATED_GROUNDS, "it holds if the variables are independent, and have one law")
+        elif not any(_ANY.intersection(entry.words.split()) for entry in problem.entries):
+            yield Reason(Code.MISSING_CONDITION, "the variables are independent, and have one law")
     elif (has_sizes or problem.reading.twins) and not _fails_in(problem, "uniform"):
         yield Reason(Code.UNSTATED_GROUNDS, "it holds if the variables are independent and uniform")
     elif _lacks_an_entropy(problem, sides):
         yield Reason(Code.UNSTATED_GROUNDS, "it holds if one law is a point mass")
+
+
+def _are_new(problem: Problem, variables: Set[str]) -> bool:
+    """Whether the variables of an entropy were introduced just now, and all that was said nearby was understood."""
+    step = problem.step
+    near = [entry for place, entry in enumerate(problem.entries) if place not in step.distant]
+    introduced = (e for e in near if e.kind is Kind.SORT and e.words == "random" and e.force in _INTRODUCING)
+    named = {variable_name(subject) for entry in introduced for subject in entry.subjects}
+    is_understood = not problem.unread and all(
+        entry.kind in (Kind.MENTION, Kind.SORT) or entry.words == "dependent" for entry in near
+    )
+    may_be_free = "independence elsewhere" not in step.modality or any(e.words == "dependent" for e in near)
+    is_plain = not {"appeal", "embedded", "explained", "beside"} & step.modality.qualifiers
+    is_of_entropies = all(call.kind != "density" for call in calls_in([step.left, step.right]))
+    return variables <= named and is_understood and may_be_free and is_plain and is_of_entropies
 
 
 def _lacks_an_entropy(problem: Problem, sides: Sequence[Node]) -> bool:

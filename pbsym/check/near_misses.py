@@ -20,7 +20,7 @@ from pbsym.errors import TermError
 from pbsym.latex.read import ReadError, Reading, readings
 from pbsym.numerics.models.sampling_hints import ORDERS
 from pbsym.prose import syntax
-from pbsym.prose.elaborate.facts import Fact
+from pbsym.prose.elaborate.facts import Fact, is_of_a_function
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import Kind
 from pbsym.tactics.atoms import EXTREMA
@@ -31,6 +31,7 @@ MOST_SEARCHES, MOST_PROOFS = 10, 2
 _AVERAGES = (ops.integral, vocabulary.probability, vocabulary.variance)
 _CALCULATIONS = {method.value for method in Method}
 _REVERSED: dict[Op | None, tuple[str, Op]] = {ops.le: (">=", ops.ge), ops.ge: ("<=", ops.le), ops.eq: ("<=", ops.le)}
+_OPTIMA = ("a minimiser", "a maximiser")
 _NEVER_TIGHT = ("Markov", "Chebyshev", "Chernoff")
 _DIRECTED = (*_NEVER_TIGHT, "Jensen", "supremum")
 
@@ -45,14 +46,17 @@ class Rearrangement(NamedTuple):
 
 def of_a_standard_result(problem: Problem, witness: numerics.Witness) -> Edit | None:
     """The edit after which a named result proves a bound on a mean or a probability, from the same facts."""
-    is_plain = problem.step.relation in syntax.ORDERS and problem.term is problem.claim and not problem.opaque
-    if not is_plain or not any(part.op in _AVERAGES for part in problem.claim.walk()):
+    is_plain = problem.step.relation in syntax.ORDERS and problem.term is problem.claim
+    is_plain = is_plain and {guess.words for guess in problem.opaque} <= of_free_functions(problem)
+    if not is_plain or not any(part.op in (*_AVERAGES, *EXTREMA) for part in problem.claim.walk()):
         return None
     assumed = (*problem.terms, *definedness(problem).granted)
     witnesses, proofs = [witness], 0
     for edit, reading in _edited(problem):
         if len(witnesses) > MOST_SEARCHES or proofs == MOST_PROOFS:
             break
+        if problem.opaque and not _changes_a_factor(edit, problem):
+            continue  # of unknown functions, only a constant tells of a slip
         if any(known.refutes(reading.claim) for known in witnesses):
             continue
         if (found := search(reading.claim, assumed, QUICK)).witness:
@@ -63,6 +67,19 @@ def of_a_standard_result(problem: Problem, witness: numerics.Witness) -> Edit | 
             if proof and proof.rule not in _CALCULATIONS:
                 return replace(edit, words=f"{edit.words}; then it holds by {proof.rule}", typo=Typo.PLAIN)
     return None
+
+
+def _changes_a_factor(edit: Edit, problem: Problem) -> bool:
+    old, new = (
+        [node.text for side in (one.left, one.right) for node in side.walk() if node.kind in ("symbol", "minus")]
+        for one in (problem.step, edit)
+    )
+    return edit.typo is Typo.PLAIN and old == new and edit.relation == problem.step.relation
+
+
+def of_free_functions(problem: Problem) -> set[str]:
+    """The guesses that only leave a function, or the place of its optimum, open."""
+    return {guess.words for guess in problem.opaque if is_of_a_function(guess) or guess.words.startswith(_OPTIMA)}
 
 
 def of_unknown_functions(problem: Problem) -> Edit | None:

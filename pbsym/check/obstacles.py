@@ -61,7 +61,7 @@ def of_wording(problem: Problem) -> Iterator[Reason]:
         weaker.append(_WEAKER["other arithmetic"])
     if relation == "approx" and not (problem.is_closed and rounding.has_precision(problem)):
         weaker.append("an approximation that does not say how close it is")
-    if relation != "=" and not step.is_closed:
+    if relation != "=" and not _has_no_letters(problem):
         weaker += [
             words
             for qualifier, words in _FOR_SOME_VALUES.items()
@@ -90,6 +90,11 @@ def of_wording(problem: Problem) -> Iterator[Reason]:
         yield _WORDS_INSIDE
     if "approximate" in modality and not (problem.is_closed or problem.reading.twins):
         yield TERMS_LEFT_OUT
+
+
+def _has_no_letters(problem: Problem) -> bool:
+    """But for those that it binds, as a limit does."""
+    return problem.step.is_closed or (problem.is_closed and not problem.definitions)
 
 
 def of_meaning(problem: Problem) -> Iterator[Reason]:
@@ -178,7 +183,7 @@ def of_ignorance(problem: Problem) -> Iterator[Reason]:
     yield from (Reason(Code.UNKNOWN_NOTATION, guess.words) for guess in problem.opaque if guess.words != GOES_ON)
     if "words inside" in step.modality:
         yield _WORDS_INSIDE
-    if not step.is_closed:
+    if not _has_no_letters(problem):
         yield from (Reason(Code.WEAKER_CLAIM, words) for key, words in _FOR_SOME_VALUES.items() if key in step.modality)
     if problem.is_of_joint_laws:
         yield from modelling.assumptions(problem)
@@ -312,6 +317,9 @@ def of_context(problem: Problem) -> Iterator[Reason]:
             yield Reason(Code.UNREAD_HYPOTHESIS, "the condition", entry)
     if problem.is_closed:
         return
+    for fact in problem.unmet:  # moments mend an identity in more ways than the excuses try
+        if fact.entry in near and CHANCE in fact.term.variables and {*fact.term.variables} & {*variables}:
+            yield Reason(Code.UNMET_HYPOTHESIS, source=fact.entry)
     if twins := [one for one, other in combinations(variables, 2) if one.name == other.name]:
         yield Reason(Code.UNKNOWN_NOTATION, f"{names(twins)} is unrelated to the one with an index or an argument")
     for fact in problem.facts:

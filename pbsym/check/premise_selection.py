@@ -87,10 +87,17 @@ def _meets_an_obstacle(problem: Problem) -> bool:
 
 
 def is_worth_a_full_search(problem: Problem, quick: numerics.Search) -> bool:
-    """Of a step with unknown symbols, only if it has held at too few points to be called tested."""
-    if problem.opaque:
+    """Of a step with unknown symbols, only if it has held at too few points to be called tested.
+
+    A bound by an extremum fails at few points, so that always needs one.
+    """
+    if problem.opaque and not (quick.tested and _is_bound_by_an_extremum(problem.claim)):
         return bool(problem.term.variables) and 0 < quick.tested < FEWEST_POINTS
     return bool(problem.term.variables) and bool(quick.tested or not quick.unmet)
+
+
+def _is_bound_by_an_extremum(claim: Term) -> bool:
+    return claim.op is not ops.eq and any(part.op in (ops.supremum, ops.infimum) for part in claim.walk())
 
 
 @lru_cache(maxsize=200)

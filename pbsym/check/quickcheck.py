@@ -8,13 +8,14 @@ from itertools import islice
 from pbsym import numerics
 from pbsym.check.habits import habits
 from pbsym.check.side_conditions import definedness
-from pbsym.prose.elaborate.facts import connected
+from pbsym.prose.elaborate.facts import Fact, connected
 from pbsym.prose.elaborate.problem import Problem, problems
 from pbsym.prose.entries import Kind
 from pbsym.prose.goals import Assertion
-from pbsym.terms import Term
+from pbsym.terms import NAT, Term
 
 QUICK = 0.25
+_FEW_POINTS = 20
 MOST_READINGS, MOST_UNMET = 6, 3
 
 
@@ -78,6 +79,16 @@ def without_unmet(problem: Problem, found: numerics.Search) -> tuple[Problem, nu
     if again.witness:
         return relaxed, again
     return problem, replace(again, undefined=None, unmet=found.unmet) if again.tested else found
+
+
+def beyond_one_term(problem: Problem, found: numerics.Search) -> numerics.Search:
+    """The search again with each count above 1, if few points met the assumptions: those may all be trivial."""
+    counts = [variable for variable in problem.claim.variables if variable.type is NAT]
+    is_hard = any(fact.entry and not fact.entry.is_range for fact in problem.facts) or problem.definitions
+    if not (counts and is_hard and 0 < found.tested < _FEW_POINTS) or problem.term is not problem.claim:
+        return found
+    again = find_counterexample(problem.given(*(Fact(count >= 2) for count in counts)))
+    return again if again.witness else found
 
 
 def screen(step: Assertion) -> Screening:

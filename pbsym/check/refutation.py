@@ -20,6 +20,7 @@ from pbsym.latex.write import text
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.facts import Fact, is_of_a_function
 from pbsym.prose.elaborate.problem import Problem
+from pbsym.prose.entries import WORDS, Entry
 from pbsym.prose.goals import Assertion, Goal
 from pbsym.terms import Var, ops, vocabulary
 
@@ -39,21 +40,37 @@ def weigh(goal: Goal, problem: Problem, witness: numerics.Witness, elsewhere: Ca
     with time_limit(("obstacles", step.digest)):
         if step.relation in ("=", "approx") and rounding.has_rounded_entries(problem):
             return because(goal, problem, Reason(Code.PRINTED_DIGITS, ", entry by entry"))
-        if reason := next((one for one in obstacles.of_meaning(problem) if one is not obstacles.TERMS_LEFT_OUT), None):
-            return because(goal, problem, reason)
+        meaning = [one for one in obstacles.of_meaning(problem) if one is not obstacles.TERMS_LEFT_OUT]
+        if any(reason.detail not in near_misses.of_free_functions(problem) for reason in meaning):
+            return because(goal, problem, meaning[0])
         is_loose = obstacles.TERMS_LEFT_OUT in obstacles.of_wording(problem)
         if step.relation == "=" and not problem.is_closed and _has_diverged(problem, witness):
             return because(goal, problem, Reason(Code.UNSTATED_GROUNDS, "it fails where an integral diverges"))
         unknown, unread = list(obstacles.of_ignorance(problem)), list(obstacles.of_context(problem))
-    if is_loose:
+    if is_loose and not meaning:
         edit = find_edit(problem, witness, Typo.POSSIBLE) if _may_be_mistyped(problem) else None
         edit = None if edit and _changes_a_constant(problem, edit) else edit
         return _doubted(goal, problem, witness, obstacles.TERMS_LEFT_OUT, edit)
-    found = _weighed(goal, problem, witness, elsewhere, next(iter(unknown), None), next(iter(unread), None))
+    if meaning:
+        found = because(goal, problem, meaning[0])
+    else:
+        found = _weighed(goal, problem, witness, elsewhere, next(iter(unknown), None), next(iter(unread), None))
     is_free = all(reason.code is Code.UNKNOWN_QUANTITY for reason in (*unknown, *unread))
     if is_free and found.code in (Code.UNKNOWN_QUANTITY, Code.MISSING_CONDITION):
         return _near_miss(goal, problem, witness, elsewhere) or found
+    described = [reason for reason in (*unknown, *unread) if reason.code is not Code.UNKNOWN_QUANTITY]
+    described = [reason for reason in described if reason.detail not in near_misses.of_free_functions(problem)]
+    is_open = found.code in (Code.UNREAD_HYPOTHESIS, Code.UNKNOWN_NOTATION) and not is_loose
+    if is_open and all(map(_describes_a_symbol, described)):
+        return _near_miss(goal, problem, witness, elsewhere, Reason(Code.NEAR_IDENTITY)) or found
     return found
+
+
+def _describes_a_symbol(reason: Reason) -> bool:
+    """Whether the obstacle is words, with no formula that was left out."""
+    entry = reason.source
+    is_words = isinstance(entry, Entry) and entry.kind in WORDS and bool(entry.subjects) and entry.words != "$"
+    return reason.code is Code.UNREAD_HYPOTHESIS and is_words
 
 
 def in_isolation(goal: Goal, seen: Screening, may_hold: bool) -> Evidence | None:
@@ -139,6 +156,8 @@ def _doubted(goal: Goal, problem: Problem, witness: numerics.Witness, obstacle: 
     """An equation that one edit makes an identity is doubtful, though the obstacle may explain it as it stands."""
     is_near = edit and edit.typo and edit.relation == "=" and _may_be_mistyped(problem)
     is_explained = problem.is_of_joint_laws and obstacle.code is Code.UNREAD_HYPOTHESIS
+    if not is_near and obstacle.code.verdict is Verdict.DOUBTFUL:
+        return _wrong_or_doubtful(goal, problem, witness, obstacle, None)
     if not is_near or is_explained or edits.differs_in_one_sign(problem.step):
         return because(goal, problem, obstacle)
     found = _wrong_or_doubtful(goal, problem, witness, Reason(Code.NEAR_IDENTITY), edit)
@@ -162,11 +181,17 @@ def _has_extrema(problem: Problem) -> bool:
 
 
 def _near_miss(
-    goal: Goal, problem: Problem, witness: numerics.Witness, elsewhere: Callable[[], Sequence[Fact]]
+    goal: Goal,
+    problem: Problem,
+    witness: numerics.Witness,
+    elsewhere: Callable[[], Sequence[Fact]],
+    doubt: Reason | None = None,
 ) -> Evidence | None:
     """A standard result holds for any values, so it is no obstacle that the text leaves some symbols free."""
     with suppress(OutOfTime), time_limit(("near miss", problem.step.digest)):
         if edit := near_misses.of_a_standard_result(problem, witness):
+            if doubt:
+                return replace(_wrong_or_doubtful(goal, problem, witness, doubt, edit), notes=(_UNLESS_EXPLAINED,))
             reason = excuse(goal, problem, elsewhere(), witness, is_near_miss=True)
             return _wrong_or_doubtful(goal, problem, witness, reason, edit)
     return None

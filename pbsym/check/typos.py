@@ -100,6 +100,13 @@ def _lengths(side: Node, other: Node) -> Changes:
             yield bare, _node("run", bare, length, _node("op", bare, text="*"), *factors_of(bare)), Typo.PLAIN
 
 
+def _unions(side: Node, other: Node) -> Changes:
+    """A bound on a union of n events that lacks the factor n."""
+    tops = (node for node in other.walk() if node.kind == "sup" and unscripted(node).is_a("operator", "bigcup"))
+    for length in (node.args[1] for node in tops if syntax.is_name(node.args[1]) and side.kind != "sum"):
+        yield side, _node("run", side, length, _node("op", side, text="*"), *factors_of(side)), Typo.PLAIN
+
+
 def _powers(side: Node, _: Node) -> Changes:
     """A square, a transpose or a reciprocal, lost or gained."""
     scripted = [node for node in side.walk() if node.kind in ("sub", "sup")]
@@ -191,7 +198,7 @@ def _operators(side: Node, _: Node) -> Changes:
         elif node.is_a("operator", "sum", "prod"):
             yield node, _node("operator", node, text="sum" if node.text == "prod" else "prod"), Typo.LIKELY
         elif node.is_a("list", "mid", "parallel") and len(node.args) == 2:
-            yield node, replace(node, args=node.args[::-1]), Typo.LIKELY
+            yield node, replace(node, args=node.args[::-1]), Typo.PLAIN if node.text == "parallel" else Typo.LIKELY
         for at, factor in enumerate(node.args if node.kind == "run" else ()):
             if factor.is_a("operator", "log", "ln") and node.args[at + 1 :]:
                 yield node, run_of([*node.args[:at], *node.args[at + 1 :]]), Typo.LIKELY
@@ -221,6 +228,6 @@ def _factors(side: Node, other: Node) -> Changes:
 
 
 CHANGES = (
-    signs, _numerals, _lengths, _factors_of_two, _powers, _operators, _logarithms, _factors, _differences, _shifts,
-    _renamings, _exchanges,
+    _unions, signs, _numerals, _lengths, _factors_of_two, _powers, _operators, _logarithms, _factors, _differences,
+    _shifts, _renamings, _exchanges,
 )  # fmt: skip

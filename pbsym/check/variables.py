@@ -22,6 +22,17 @@ def own_variables(problem: Problem, term: Term) -> list[Var]:
     return [variable for variable in term.variables if variable not in implicit and not variable.name.startswith("|")]
 
 
+def only_lists_points(problem: Problem, variable: Var) -> bool:
+    """Whether it enumerates a finite set whose members are nothing but arguments of unknown functions."""
+    is_a_set = any(
+        m.role == "finite set" and m.term is variable for m in problem.reading.scope.meanings.get(variable.name, ())
+    )
+    parents = (
+        part for part in problem.claim.walk() if any(a.op is ops.call and a.args[0] is variable for a in part.args)
+    )
+    return is_a_set and all(part.op is ops.call and part.args[0].op is not ops.call for part in parents)
+
+
 def is_square(variable: Var) -> bool:
     return isinstance(variable.type, MatrixType) and variable.type.rows is variable.type.columns
 
@@ -58,6 +69,7 @@ def undeclared(problem: Problem) -> list[Var]:
         and variable.name not in level
         and not _is_arbitrary(problem, variable)
         and variable.type not in (NAT, INT)
+        and not only_lists_points(problem, variable)
     ]
 
 
@@ -93,7 +105,7 @@ def one_sided(problem: Problem) -> list[Var]:
         return side - other.union(*(tie for tie in ties if tie & other))
 
     alone = only_in(left, right) | only_in(right, left)
-    return [variable for variable in own_variables(problem, problem.claim) if variable in alone]
+    return [v for v in own_variables(problem, problem.claim) if v in alone and not only_lists_points(problem, v)]
 
 
 def names(variables: Iterable[Var]) -> str:

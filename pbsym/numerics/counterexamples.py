@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from flint import arb, fmpq
 
 from pbsym.errors import TermError
+from pbsym.numerics.models.abstract_points import with_abstract_points
 from pbsym.numerics.models.describe import Description, text
 from pbsym.numerics.models.large_samples import with_a_large_sample
 from pbsym.numerics.models.model import EXTREMAL, TWO_POINTS
@@ -108,7 +109,8 @@ def search(claim: Term, assumptions: Sequence[Term] = (), *, effort: float = 1.0
     """
     try:
         claim, premises = strip_quantifiers(claim, assumptions)
-        related, *others = components(claim, [*assumptions, *premises])
+        claim, assumptions = with_abstract_points(claim, [*assumptions, *premises])
+        related, *others = components(claim, assumptions)
         for group in others:
             if not (found := _satisfied(group)).tested:
                 return found

@@ -101,8 +101,10 @@ class Approach:
             harmonic = self._span(g._replace(degree=g.degree + 1))
             if sign(harmonic.low) > 0 or sign(harmonic.high) < 0:
                 return PLUS if harmonic.positive else MINUS
-        rest = intervals.union(rest, NOUGHT) if self.integers else rest
-        return scalars.mul(rest.number(), scalars.div(scalars.power(self.start, 1 - decay), decay - 1))
+        # A sum of a falling power lies between its integrals from one step earlier and from its first term
+        starts = (self.start, self.start + int(self.integers))
+        areas = [intervals.of(scalars.div(scalars.power(start, 1 - decay), decay - 1)) for start in starts]
+        return intervals.mul(rest, intervals.union(*areas)).number()
 
     def _span(self, g: Growth) -> Interval:
         if g.scale == NOUGHT:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pbsym.latex.read import Node, parse_expression, read_formula, spell
-from pbsym.prose import syntax
+from pbsym.prose import regularity, syntax
 from pbsym.prose.clauses import HYPOTHETICAL, QUANTIFYING, UNASSERTED, Attribute, Declaration, Force
 from pbsym.prose.context import Context
 from pbsym.prose.entries import LOCAL, NOT_RANDOM, OF_INDEPENDENCE, Entry, Kind
@@ -15,7 +15,8 @@ _RANKS = {"number": 0, "constant": 1, "real": 2, "random": 4, "complex": 5}  # o
 _DISTRIBUTIONS = ("mass function", "density", "distribution", "probability vector")
 _ARRAYS = ("matrix", "vector", "random vector")
 _NO_FACT = (
-    "size", "carrier", "finite carrier", "stronger", "free of", "law", "has density", "moment", "average", "sum", "",
+    "size", "carrier", "finite carrier", "stronger", "free of", "law", "has density", "full support", "moment",
+    "average", "sum", "",
 )  # fmt: skip
 
 
@@ -75,7 +76,8 @@ def entries_of(clause: Declaration, subjects: tuple[Node, ...], context: Context
     words = " ".join(filter(None, (clause.label, clause.unparsed)))
     if not subjects:
         said = " ".join([clause.noun, *(attribute.words for attribute in clause.attributes), words])
-        return [Entry(Kind.RESTRICTION, words=said.strip(), force=clause.force)]
+        is_idle = regularity.restricts_nothing(said.split())
+        return [] if is_idle else [Entry(Kind.RESTRICTION, words=said.strip(), force=clause.force)]
     if not clause.whole or clause.force in UNASSERTED | {Force.TO_SHOW}:
         said = " ".join([*(attribute.words for attribute in clause.attributes), words]).strip()
         sorts = [entry for entry in _Describer(clause, blank, context, rows).entries() if entry.kind is Kind.SORT]
@@ -160,12 +162,14 @@ class _Describer:
             return self._of_a_density(attribute)
         if row.property in ("average", "sum"):
             return self._of_a_row(attribute)
-        if row.fact == "# > 0" and self.sort in _DISTRIBUTIONS:
+        if (row.fact == "# > 0" or row.property == "full support") and self.sort in _DISTRIBUTIONS:
             return [replace(self.blank, kind=Kind.PROPERTY, words="positive")]
+        if row.property == "full support" or ("Cov" in row.fact and self.sort != "random vector"):
+            return [replace(self.blank, kind=Kind.RESTRICTION, words=attribute.words)]
         if (
             self.sort in (*_ARRAYS, *_DISTRIBUTIONS)
             and not row.property
-            and not row.fact.startswith((r"# \in", r"# \ll", r"\|"))
+            and not row.fact.startswith((r"# \in", r"# \ll", r"\|", "$"))
         ):
             return [replace(self.blank, kind=Kind.RESTRICTION, words=attribute.words)] if row.fact else []
         if any(map(syntax.is_row, attribute.values)) and "( $ )" not in attribute.words:
@@ -229,6 +233,7 @@ class _Describer:
                 if step.left.tree and step.right.tree:
                     relation, trees = step.sign.relation, (step.left.tree, step.right.tree)
                     about = (subject, *(tree for tree in values if words == "moment" and syntax.is_name(tree)))
+                    about = about if "#" in template else ()
                     kind = Kind.DEFINITION if relation == ":=" else Kind.CONDITION
                     found.append(
                         replace(self.blank, kind=kind, subjects=about, trees=trees, relation=relation, words=words)

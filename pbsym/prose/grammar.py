@@ -29,14 +29,7 @@ from pbsym.prose.clauses import (
 from pbsym.prose.lexicon import Match
 from pbsym.prose.noun_phrases import NounPhrases, Statement
 from pbsym.prose.sentences import Mention, Token
-from pbsym.prose.word_order import (
-    name_first,
-    of_the_members,
-    with_a_value,
-    with_independence_first,
-    with_owner,
-    without_brackets,
-)
+from pbsym.prose.word_order import rearranged
 
 _BINDING = QUANTIFYING | {Force.IF, Force.EXISTS}  # after a hypothesis, these restrict it
 _SUBORDINATE = _BINDING | {Force.IFF, Force.WITH, Force.WHERE, Force.SUCH_THAT, Force.SINCE}
@@ -50,8 +43,7 @@ _FRAMES = ("for", "in", "on", "at", "with", "without", "under", "near", "inside"
 
 def parse(tokens: Sequence[Token], force: Force = Force.STATE) -> list[Passage]:
     """`force` is that of clauses with no opener, as in a list after "Assume the following:"."""
-    tokens = with_independence_first(of_the_members(with_owner(name_first(with_a_value(without_brackets(tokens))))))
-    return _Parser(tokens, force).passages()
+    return _Parser(rearranged(tokens), force).passages()
 
 
 class _Parser:
@@ -185,6 +177,8 @@ class _Parser:
         describes = words == ["with"] and last in (Force.LET, Force.ASSUME, Force.CHOOSE, Force.EXISTS) and bool(items)
         if describes or (words == ["so", "that"] and last is Force.CHOOSE and not joint):
             force = Force.SUCH_THAT
+        if force is Force.FOR and last in SUPPOSING and items and not joint and self._names_a_constant(opener.end):
+            force = Force.EXISTS
         if force is Force.SUCH_THAT and last in _ASSERTING and self._asserts_existence():
             force = Force.STATE
         if force in _SUBORDINATE:
@@ -208,6 +202,12 @@ class _Parser:
             self.has_main, self.hosts = self.has_main or not self.is_fronted, []
             self.is_framed = self.is_framed if force in _ASSERTING else is_weighed
         self.at = opener.end
+
+    def _names_a_constant(self, at: int) -> bool:
+        """After a hypothesis, "for a constant $c$" is said of one value."""
+        group = self.phrases.group(at, before_symbols=True)
+        is_one = self._text(at) in ("a", "an") or self._text(at) in ("constants", "fixed", "given", "known")
+        return is_one and any(found.row.sort in ("constant", "fixed") for found in group.resolved()[0])
 
     def _asserts_existence(self) -> bool:
         """Whether "such that" completes a main clause, as in "every $h$ has risks such that"."""

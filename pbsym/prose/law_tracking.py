@@ -8,7 +8,7 @@ from pbsym.latex.read import Node
 from pbsym.prose import finite_laws, grammar, syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.context import Context
-from pbsym.prose.entries import SAYING, FINITE_LAW, NEW_SETTING, Entry, Kind
+from pbsym.prose.entries import FINITE_LAW, NEW_SETTING, SAYING, Entry, Kind
 from pbsym.prose.finite_laws import FiniteLaw
 from pbsym.prose.sentences import Sentence
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from pbsym.latex.read import Node, ReadError, parse_expression
-from pbsym.prose import laws, lexicon, syntax
+from pbsym.prose import laws, lexicon, regularity, syntax
 from pbsym.prose.clauses import Attribute, Declaration
 from pbsym.prose.lexicon import Match
 from pbsym.prose.sentences import Mention, Token
@@ -23,6 +23,7 @@ _PARTICIPLES = ("ing", "ed", "ly", "drawn", "chosen")
 # A phrase after the noun may say where, or given what, these hold
 _RELATIVE = frozenset("convex concave increasing decreasing bounded independent iid uncorrelated".split())
 _LONGEST_GROUP = 12
+_REGULAR = lexicon.Row("complement", ())
 
 
 class Statement(NamedTuple):
@@ -332,7 +333,7 @@ class _Predicates:
 
     def _predicate(self) -> bool:
         phrases, at, links = self.phrases, self.at, list[str]()
-        while not (found := phrases.attribute("complement", at) or self._possession(at)):
+        while not (found := phrases.attribute("complement", at) or self._possession(at) or self._regularity(at)):
             link = phrases.word(at, "copula", "linker")
             if link is None or (phrases.ends_clause(at) and not self._continues_with(link)):
                 break
@@ -380,6 +381,22 @@ class _Predicates:
         """The complement of "has a finite variance"."""
         is_owned = self.phrases.text(at - 1) in ("has", "have", "having", "with") and self.phrases.text(at) == "a"
         return self.phrases.attribute("complement", at + 1) if is_owned else None
+
+    def _regularity(self, at: int) -> tuple[Attribute, int] | None:
+        """As in "with finite support", but not in "is a finite set", which gives a sort."""
+        phrases, before = self.phrases, self.phrases.text(at - 1)
+        is_owned = before in ("has", "have", "having", "with", "takes", "take", "taking", "whose")
+        is_owned = is_owned or (before == "and" and any(one.row.property == "moment" for one in self.attributes))
+        if not (is_owned or phrases.text(at) in ("defined", "on", "over")):
+            return None
+        size = regularity.length([token.text for token in phrases.tokens[at : at + _LONGEST_GROUP + 1]])
+        if not size or any(self._says_more(place) for place in range(at + 1, at + size)):
+            return None
+        return Attribute(_REGULAR), at + size
+
+    def _says_more(self, at: int) -> bool:
+        found = self.phrases.attribute("complement", at)
+        return found is not None and bool(found[0].row.fact or found[0].row.property)
 
     def _is_set_off(self, at: int) -> bool:
         """Whether a noun phrase after a comma is an apposition, and not the subject of the next clause."""

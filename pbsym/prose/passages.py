@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from pbsym.latex.read import Node
-from pbsym.prose import declarations, lexicon, syntax
+from pbsym.prose import declarations, lexicon, regularity, syntax
 from pbsym.prose.claims import Link
 from pbsym.prose.clauses import (
     HYPOTHETICAL,
@@ -262,6 +262,8 @@ def _add_words(
             Located(Entry(Kind.RESTRICTION, words=OTHER_ARITHMETIC, force=Force.ASSUME), sentence.start)
         )
     for clause in passage.of(Unparsed):
+        if regularity.restricts_nothing(clause.words):
+            continue
         entry = Entry(Kind.RESTRICTION, words=" ".join(clause.words), force=clause.force)
         named = tuple(subject for tree in clause.formulas for subject in syntax.subjects(tree))
         if named and not any(one.entry.words == LINKED and one.entry.trees == named for one in known):
@@ -273,7 +275,9 @@ def _add_words(
         ):
             is_after = any(other.subjects and other.at < clause.at for other in passage.of(Declaration))
             if is_after or not read.chains or passage.of(Declaration):
-                entry = replace(entry, subjects=latest if is_after else named, trees=clause.formulas)
+                before = {one for other in passage.of(Declaration) if other.at < clause.at for one in other.subjects}
+                subjects = tuple(one for one in latest if one in before) or latest
+                entry = replace(entry, subjects=subjects if is_after else named, trees=clause.formulas)
                 read.lasting.append(Located(entry, sentence.start))
         elif clause.frame or (clause.force in (Force.SINCE, Force.WHERE) and read.chains):
             is_a_condition = clause.force in (Force.IF, Force.SINCE) or bool(clause.formulas)

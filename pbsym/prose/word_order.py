@@ -1,7 +1,7 @@
 """Rearrangements of a sentence's tokens into the order that the grammar reads."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from pbsym.latex.read import Node
 from pbsym.latex.read.elaborate.unknowns import is_asymptotic
@@ -10,6 +10,19 @@ from pbsym.prose import laws, lexicon, syntax
 from pbsym.prose.sentences import Token
 
 _CLAUSE_ENDS = ("", ",", ".", ";", ":", "and")
+_SATISFYING = frozenset("satisfy satisfies obey obeys fulfil fulfils fulfill fulfills has have".split())
+_HAPPENING = dict.fromkeys(("hold", "occur", "happen"), ("has",)) | {"fail": ("has", "failure")}
+_PLURALS = {"has": "have", "is": "are", "takes": "take", "satisfies": "satisfy"}
+_STOPS = (".", ";", "we", "then")
+_OF_A_GROUP = frozenset("independent uncorrelated orthogonal disjoint sum sums".split())
+_LONGEST_OWNED = 4  # words between "whose" and its verb, with the former
+
+
+def rearranged(tokens: Sequence[Token]) -> list[Token]:
+    found = without_brackets(tokens)
+    for rule in _RULES:
+        found = rule(found)
+    return found
 
 
 def without_brackets(tokens: Sequence[Token]) -> list[Token]:
@@ -49,7 +62,8 @@ def name_first(tokens: list[Token]) -> list[Token]:
         if verb.text not in ("write", "denote", "call") or (at and text(at - 1) not in ("we", "us", *_CLAUSE_ENDS)):
             continue
         let, be = Token("let", verb.at), Token("be", verb.at)
-        if is_name(at + 1) and text(at + 2) == "for" and is_determiner(at + 3):
+        is_defined = verb.text == "write" and _is_an_equation(tokens, at + 1, names_first=True)
+        if (is_name(at + 1) or is_defined) and text(at + 2) == "for" and is_determiner(at + 3):
             tokens = [*tokens[:at], let, tokens[at + 1], be, *tokens[at + 3 :]]
         elif text(at + 1) == "by" and is_name(at + 2) and is_determiner(at + 3):
             tokens = [*tokens[:at], let, tokens[at + 2], be, *tokens[at + 3 :]]
@@ -155,3 +169,86 @@ def with_independence_first(tokens: list[Token]) -> list[Token]:
             is_predicate = at > 1 and tokens[at - 2].mention and tokens[at - 1].text in ("be", "are", "is")
             return [*tokens[:at], *words, *tokens[found.end :]] if is_predicate else tokens
     return tokens
+
+
+def with_satisfies(tokens: list[Token]) -> list[Token]:
+    """With "satisfies" for "obeys" or "has" before a relation, and "such that" for "whose increments satisfy"."""
+    found = list[Token]()
+    for token, after in zip_longest(tokens, tokens[1:]):
+        last = [one.text for one in found[-_LONGEST_OWNED:]]
+        is_linking = after is not None and after.mention is not None and after.mention.is_relation
+        if not (is_linking and token.text in _SATISFYING) or {"we", "one", "you", "to", "i"} & {*last}:
+            found.append(token)
+        elif "whose" in last[:-1] and all(map(str.isalpha, last[last.index("whose") :])):
+            found[last.index("whose") - len(last) :] = [Token("such", token.at), Token("that", token.at)]
+        else:
+            is_owned = token.text not in ("has", "have") or last[-1:] == ["$"]
+            found.append(Token("satisfies", token.at) if is_owned else token)
+    return found
+
+
+def with_a_probability(tokens: list[Token]) -> list[Token]:
+    """With "$A$ has probability" for "$A$ occurs with probability", and likewise for its failure."""
+    found = list[Token]()
+    for token in tokens:
+        found.append(token)
+        words = [one.text for one in found[-5:]]
+        if (
+            words[-2:] == ["with", "probability"]
+            and len(words) > 3
+            and (means := _HAPPENING.get(words[-3].rstrip("s")))
+        ):
+            is_each = words[-4] == "each" and len(words) == 5
+            subject = found[-4 - is_each].mention
+            is_apart = is_each or words[-3].endswith("s")  # "$A$ and $B$ hold with probability" may mean together
+            if is_apart and subject and subject.names and not subject.is_relation:
+                found[-3:-1] = [Token(word, token.at) for word in means]
+    return found
+
+
+def with_a_supposed_equation(tokens: list[Token]) -> list[Token]:
+    """With "suppose" for the "set" before an equation that is to be solved."""
+    for at, token in enumerate(tokens):
+        is_initial = not at or tokens[at - 1].text in ("we", "now", *_CLAUSE_ENDS)
+        if token.text in ("set", "setting") and is_initial and _is_an_equation(tokens, at + 1, names_first=False):
+            return [*tokens[:at], Token("suppose" if token.text == "set" else "supposing", token.at), *tokens[at + 1 :]]
+    return tokens
+
+
+def _is_an_equation(tokens: Sequence[Token], at: int, names_first: bool) -> bool:
+    """Whether one side of it is a name that the other lacks: the first, or else only the last."""
+    mention = tokens[at].mention if at < len(tokens) else None
+    statements = mention.formula.statements if mention else ()
+    if len(statements) != 1 or [sign.relation for sign in statements[0].signs] not in (["="], [":="]):
+        return False
+    if (sides := syntax.trees(statements[0])) is None:
+        return False
+    name, value = sides if names_first else sides[::-1]
+    is_named = syntax.is_definable(name) if names_first else syntax.is_name(name) and not syntax.is_definable(value)
+    return is_named and syntax.letter(name) not in syntax.symbols(value)
+
+
+def with_purpose_set_off(tokens: list[Token]) -> list[Token]:
+    """With the comma of "to predict $y$, we sum over $x$"."""
+    words = [token.text for token in tokens]
+    if words[:1] != ["to"] or "we" not in words or "," in words[: (at := words.index("we"))]:
+        return tokens
+    return [*tokens[:at], Token(",", tokens[at].at), *tokens[at:]]
+
+
+def without_each_of(tokens: list[Token]) -> list[Token]:
+    """With "the events have" for "each of the events has"."""
+    for at, (each, of, the) in enumerate(zip(tokens, tokens[1:], tokens[2:], strict=False)):
+        is_subject = not at or tokens[at - 1].text in ("suppose", "assume", "that", "if", "let", "and")
+        if is_subject and (each.text, of.text) == ("each", "of") and the.text in ("the", "these", "$"):
+            verb = next((later for later in tokens[at:] if later.text in _PLURALS or later.text in _STOPS), each)
+            if verb.text in _PLURALS and not _OF_A_GROUP & {token.text for token in tokens}:
+                rest = (Token(_PLURALS[verb.text], verb.at) if one is verb else one for one in tokens[at + 2 :])
+                return [*tokens[:at], *rest]
+    return tokens
+
+
+_RULES = (
+    with_a_value, name_first, with_owner, of_the_members, with_independence_first, with_satisfies, with_a_probability,
+    with_a_supposed_equation, with_purpose_set_off, without_each_of,
+)  # fmt: skip

@@ -62,6 +62,7 @@ _LATER = (
     Strategy(None, termwise.termwise, nests=True),
     Strategy("the union bound", at_subterm(events.union, probability), 4000),
     Strategy(None, termwise.by_one_integral, 3000),
+    Strategy("the union bound", events.by_connectives, 3000),
     Strategy(None, at_subterm(events.intersection, probability, equal=True, given=events.has_independence), 2500),
     Strategy(
         "the two values",

@@ -47,6 +47,8 @@ def solution(equation: Term, parameters: Collection[Var], thorough: bool) -> Sol
     variables, guards, body = open_quantifiers(equation)
     if body.op is not ops.eq or body.args[0].key == body.args[1].key or guards and not variables:
         return None
+    if centred := _centred(body.args[0], body.args[1], variables, parameters):
+        return centred
     for side, other in (body.args, body.args[::-1]):
         found = _function(side, other, variables, equation) if variables else _number(side, other, thorough)
         if thorough and [var.type for var in variables] == [INT]:
@@ -56,6 +58,20 @@ def solution(equation: Term, parameters: Collection[Var], thorough: bool) -> Sol
             if candidate.var not in candidate.image.variables and not (on_measure and candidate.var in parameters):
                 return candidate
     return None
+
+
+def _centred(mean: Term, value: Term, indices: list[Var], parameters: Collection[Var]) -> Solution | None:
+    """The solution Y − E[Y] + m for a random vector X with E[X] = m, or for each member of a family."""
+    if mean.op is not vocabulary.matrix_mean or not isinstance(vector := mean.args[1], Lambda):
+        return None
+    head, arguments = head_and_arguments(vector.body)
+    if not isinstance(head, Var) or head in (*parameters, *value.variables) or arguments != [*indices, vector.var]:
+        return None
+    free = Var(head.name + "°", head.type)
+    image = (vector.body - mean + value).subs(head, free)
+    for argument in (vector.var, *reversed(indices)):
+        image = Lambda(argument, image)
+    return Solution(head, image)
 
 
 def _function(side: Term, other: Term, variables: list[Var], equation: Term) -> Iterator[Solution]:

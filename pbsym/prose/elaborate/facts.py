@@ -92,7 +92,7 @@ class FactReader:
                 else:
                     terms = self._condition(entry)
             except (ReadError, TermError, properties.NotUnderstood):
-                if entry.relation != "to" and entry.words != "moment":
+                if entry.relation != "to":
                     self.unread.append(entry)
                 continue
             parts = [part for term in terms for part in _conjuncts(term) if part is not ops.TRUE]

@@ -33,6 +33,7 @@ from pbsym.prose.elaborate.facts import (
     without_idle_recurrences,
 )
 from pbsym.prose.elaborate.joint_laws import with_laws
+from pbsym.prose.elaborate.regression_functions import UNUSED, with_regression_functions
 from pbsym.prose.elaborate.restated import restated
 from pbsym.prose.elaborate.risks import with_usual_risks
 from pbsym.prose.elaborate.sorts import Declarer, empty_scope
@@ -144,7 +145,7 @@ class Problem:
 
 def problems(claim: Assertion) -> Iterator[Problem]:
     """One for each plausible reading of the claim and of its context, the likeliest first. Raises `ReadError`."""
-    first = _Builder(claim := with_usual_risks(claim))
+    first = _Builder(claim := with_regression_functions(with_usual_risks(claim)))
     found = first.problems()
     likeliest = next(found)
     if shapes := tuple(implied_shapes(likeliest.reading, claim.context)):
@@ -290,9 +291,8 @@ class _Builder:
     def _with_random_parts(self, entry: Entry) -> Scope:
         """In `Y = X - m`, an undeclared capital is random if the claim takes an expectation."""
         scope = self.scope
-        is_plain = syntax.is_name(entry.trees[0]) and not any(
-            e.words in ("matrix", "distribution") for e in self.entries
-        )
+        is_plain = syntax.is_name(entry.trees[0]) or syntax.arguments(entry.trees[0]) == (UNUSED,)
+        is_plain = is_plain and not any(e.words in ("matrix", "distribution") for e in self.entries)
         if is_plain and syntax.has_average(*self.sides):
             names = [node for node in entry.trees[1].walk() if syntax.is_name(node) and syntax.letter(node) in "UVWXYZ"]
             for name, indices in map(name_in_scope, names):

@@ -122,8 +122,11 @@ class Declarer(Declarations):
         elif sort in _NUMBERS and not (sort in ("ranged", "real") and self._may_be_random(name)):
             is_whole = _NUMBERS[sort] is REAL and syntax.subject_letter(subject) in self.whole and not indices
             self.scope = self.scope.declare(name, NAT if is_whole else _NUMBERS[sort], indices=indices, length=length)
-        elif sort == "vector" and any("vectors" in e.words.split() for e in self.entries if subject in e.subjects):
-            self.scope = self.scope.declare(name, self._shape(entry, False), indices=indices, length=length)
+        elif sort.endswith("vector") and any(
+            "vectors" in e.words.split() for e in self.entries if subject in e.subjects
+        ):
+            shape = self._shape(entry, False)
+            self.scope = self.scope.declare(name, shape, indices=indices, random=sort != "vector", length=length)
         elif sort in ("random", "drawn") or (sort == "vector" and syntax.is_row(subject)):
             self.scope = self.scope.declare(name, REAL, indices=indices, random=sort != "vector", length=length)
         elif sort in ("matrix", "vector", "random vector") and not syntax.is_row(subject):

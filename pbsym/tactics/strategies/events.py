@@ -3,10 +3,10 @@
 from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.tactics.arithmetic import by_arithmetic
-from pbsym.tactics.atoms import EXTREMA
+from pbsym.tactics.atoms import EXTREMA, deep_leaves
 from pbsym.tactics.binders import congruence, enter, monotonicity
 from pbsym.tactics.context import Context
-from pbsym.tactics.conv import ascending, binder, eq_mpr, rewrite, rhs, trans
+from pbsym.tactics.conv import RELATIONS, ascending, binder, eq_mpr, rewrite, rhs, trans
 from pbsym.tactics.laws.counting import all_as_product, union_bound
 from pbsym.tactics.strategies.termwise import by_combined_integrand
 from pbsym.tactics.strategies.witnesses import by_witnesses, ranging_parts
@@ -14,6 +14,9 @@ from pbsym.tactics.subterms import compose
 from pbsym.terms import Lambda, Term, ops, there_is
 from pbsym.terms.traversal import replace
 from pbsym.terms.vocabulary import indicator, probability
+
+MOST_CONNECTIVES = 6
+_CONNECTIVES = (ops.and_, ops.or_, ops.not_)
 
 
 def probability_monotone(context: Context, smaller: Term, larger: Term) -> Theorem:
@@ -49,6 +52,26 @@ def union(context: Context, term: Term) -> Theorem | None:
     return rest and by_arithmetic(
         context, term >= 1 - rhs(bound), [probability_monotone(context, failure, some), bound, rest]
     )
+
+
+def by_connectives(context: Context, goal: Term) -> Theorem | None:
+    """From the complement rule and the union bound for two events, which the facts on those events complete."""
+    if ascending(goal).op not in RELATIONS:
+        return None
+    todo = [leaf for leaf in deep_leaves(goal) if leaf.op is probability and binder(leaf).body.op in _CONNECTIVES]
+    claims = list[Term]()
+    while todo and len(claims) < MOST_CONNECTIVES:
+        event = binder(whole := todo.pop())
+        parts = [probability(whole.args[0], Lambda(event.var, part)) for part in event.body.args]
+        if event.body.op is ops.not_:
+            claims.append(whole.eq(1 - parts[0]))
+        else:
+            claims.append(
+                whole <= parts[0] + parts[1] if event.body.op is ops.or_ else whole >= parts[0] + parts[1] - 1
+            )
+        todo += [part for part in parts if binder(part).body.op in _CONNECTIVES]
+    facts = [fact for claim in claims if (fact := by_combined_integrand(context, claim))]
+    return by_arithmetic(context, goal, facts) if facts else None
 
 
 def _needs_all(event: Term, part: Term) -> bool:

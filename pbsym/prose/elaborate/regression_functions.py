@@ -1,0 +1,40 @@
+r"""Functions defined as `m(X) = E[Y \mid X]` or `m(x) = E[Y \mid X = x]`, where a step takes them at `X`."""
+
+from dataclasses import replace
+
+from pbsym.latex.read import Node
+from pbsym.latex.read.tree import unscripted
+from pbsym.prose import syntax
+from pbsym.prose.entries import Entry, Kind
+from pbsym.prose.goals import Assertion
+
+UNUSED = Node("symbol", r"\circ")
+
+
+def with_regression_functions(claim: Assertion) -> Assertion:
+    """The claim with each defined as the random variable itself, so that `X` is no parameter."""
+    context = tuple(_as_a_variable(entry, claim) or entry for entry in claim.context)
+    return claim if context == claim.context else replace(claim, context=context)
+
+
+def _as_a_variable(entry: Entry, claim: Assertion) -> Entry | None:
+    if (
+        entry.kind is not Kind.DEFINITION
+        or entry.binds
+        or len(parameters := syntax.arguments(entry.trees[0]) or ()) != 1
+    ):
+        return None
+    name, body = entry.trees
+    mean, *rest = syntax.factors(body) or [body]
+    bar = rest[0].args[0] if len(rest) == 1 and rest[0].kind == "group" and rest[0].args else mean
+    if not (mean == unscripted(mean) and syntax.has_average(body) and bar.is_a("list", "mid") and len(bar.args) == 2):
+        return None
+    value, given = bar.args
+    is_at_a_point = given.kind == "chain" and [part.text for part in given.args[1:-1]] == ["="]
+    variable, point = (given.args[0], given.args[-1]) if is_at_a_point else (given, given)
+    if point != parameters[0] or not syntax.is_name(variable) or is_at_a_point and point in value.walk():
+        return None
+    trees = (claim.left, claim.right, *(tree for other in claim.context if other is not entry for tree in other.trees))
+    if {at for head, at in syntax.calls(*trees) if head == syntax.head(name)} != {(variable,)}:
+        return None
+    return replace(entry, trees=(syntax.replaced(name, parameters[0], UNUSED), syntax.replaced(body, given, variable)))
