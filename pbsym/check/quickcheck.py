@@ -87,6 +87,8 @@ def beyond_one_term(problem: Problem, found: numerics.Search) -> numerics.Search
     is_hard = any(fact.entry and not fact.entry.is_range for fact in problem.facts) or problem.definitions
     if not (counts and is_hard and 0 < found.tested < _FEW_POINTS) or problem.term is not problem.claim:
         return found
+    if any(fact.earlier for fact in problem.facts):  # those are dropped where they leave only trivial points
+        return found
     again = find_counterexample(problem.given(*(Fact(count >= 2) for count in counts)))
     return again if again.witness else found
 

@@ -333,7 +333,7 @@ class _Predicates:
 
     def _predicate(self) -> bool:
         phrases, at, links = self.phrases, self.at, list[str]()
-        while not (found := phrases.attribute("complement", at) or self._possession(at) or self._regularity(at)):
+        while not (found := self._complement(at) or self._possession(at) or self._regularity(at)):
             link = phrases.word(at, "copula", "linker")
             if link is None or (phrases.ends_clause(at) and not self._continues_with(link)):
                 break
@@ -377,6 +377,13 @@ class _Predicates:
             return self._rest(self.at, restricts=not names)
         return True
 
+    def _complement(self, at: int) -> tuple[Attribute, int] | None:
+        """A probability belongs to the claim that follows, unless the subject has it or is defined by it."""
+        found = self.phrases.attribute("complement", at)
+        is_own = self.phrases.text(at - 1) in ("has", "have", "having") or (self.supposes and self.has_verb)
+        is_own = is_own and self.phrases.text(at - 1) != "with"
+        return None if found and found[0].row.sort == "event" and not is_own else found
+
     def _possession(self, at: int) -> tuple[Attribute, int] | None:
         """The complement of "has a finite variance"."""
         is_owned = self.phrases.text(at - 1) in ("has", "have", "having", "with") and self.phrases.text(at) == "a"
@@ -408,7 +415,7 @@ class _Predicates:
 
     def _continues_with(self, link: Match) -> bool:
         """The "with" of "with mean $m$" opens no clause."""
-        return self.phrases.attribute("complement", link.end) is not None
+        return self._complement(link.end) is not None
 
     def _may_be_a_subject(self, at: int) -> bool:
         """After "for a vector $v$,", the words "in $S$ we have" start something new."""

@@ -58,6 +58,7 @@ TWINS = [
     (r"For large samples, $$\lim_{n\to\infty}(1-\frac1n)^n = @e^{-1}.$$", "", "1-", "tested wrong"),
 ]  # fmt: skip
 MAY_HOLD = [
+    r"Let $X$ be a random variable. For any $D$, with probability of at least $1-\delta$, $$X \le E[X] + 1/\delta.$$",
     r"Suppose the events $A$ and $B$ hold with probability at least $1-\delta$." + BOTH.replace("@", ""),
     r"Let $X$ be a random variable with mean $m$. We assume nothing but that it is tame." + CHEBYSHEV.replace("@", "3"),
     r"Let $X$ be a random variable with mean $m$ and finite, small support." + CHEBYSHEV.replace("@", "3"),
@@ -92,4 +93,4 @@ def test_words_about_one_symbol_leave_the_others_alone(last, text):
 
 
 def test_an_unread_equation_before_a_heading_stops_nothing(last):
-    assert last("Let $s = \\foo{$.\n\n# Next\n\nSo $1 + 1 = 3$.").verdict == "wrong"
+    assert last("Let $s = 1 +$ be so.\n\n# Next\n\nSo $1 + 1 = 3$.").verdict == "wrong"
