@@ -159,7 +159,7 @@ def _from_point_masses(goal: Goal) -> tuple[FiniteLaw | None, list[Entry | Earli
     stated: list[tuple[Sequence[Node], Entry | Earlier]] = [
         (entry.trees, entry)
         for entry in goal.step.context
-        if entry.relation == "=" and not (entry.binds or entry.chance)
+        if entry.kind is not Kind.UNREAD and entry.relation == "=" and not (entry.binds or entry.chance)
     ]
     stated += [
         ((earlier.step.left, earlier.step.right), earlier)

@@ -56,6 +56,9 @@ def habits(problem: Problem) -> list[Fact]:
             found += [variable > 0, variable < 1]
         elif letter in _SCALES:
             found.append(variable > 0)
+    ends = {part.args[1] for part in problem.claim.walk() if part.op in (ops.summation, ops.product)}
+    lengths = (v for v in problem.claim.variables if v.type is NAT and {v, v - 1} <= ends)  # a last term is split off
+    found += [length >= 1 for length in lengths if (length >= 1) not in found]
     return [
         Fact(term, source=HABIT) for term in (*found, *_sample_means(problem), *_radii(problem), *_generic(problem))
     ]

@@ -11,8 +11,9 @@ from math import inf
 
 from pbsym.check import modelling, rounding
 from pbsym.check.codes import Code
-from pbsym.check.notation import redefined
+from pbsym.check.notation import as_an_increment, redefined
 from pbsym.check.premises import Reason, quoted
+from pbsym.check.proving import FUEL_WITHOUT_EVIDENCE
 from pbsym.check.quickcheck import QUICK, search
 from pbsym.check.variables import (
     free_in_sides,
@@ -24,6 +25,7 @@ from pbsym.check.variables import (
     typical,
     undeclared,
 )
+from pbsym.claims import prove
 from pbsym.latex.read import CHANCE, OUTCOME, Guess
 from pbsym.latex.read.elaborate.series import GOES_ON
 from pbsym.latex.read.tree import factors_of
@@ -32,7 +34,7 @@ from pbsym.prose.clauses import QUANTIFYING, Force
 from pbsym.prose.elaborate.facts import is_of_a_function
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import APPEALED_TO, EARLIER_STEP, LOCAL, OTHER_ARITHMETIC, SAYING, Entry, Kind
-from pbsym.terms import INT, NAT, Function, MeasureType, Number, Space, Term, Var, ops, vocabulary
+from pbsym.terms import INT, NAT, Function, MeasureType, Num, Number, Space, Term, Var, ops, vocabulary
 from pbsym.terms.traversal import open_quantifiers
 
 _FORGETFUL = ("an unknown quantity", "some finite set", "its absolute value", "no size or determinant", GOES_ON)
@@ -105,6 +107,8 @@ def of_meaning(problem: Problem) -> Iterator[Reason]:
         yield Reason(Code.UNREAD_HYPOTHESIS, "the meaning of its notation", entry)
     if letter := syntax.raised_to_one(step.left, step.right):
         yield Reason(Code.UNKNOWN_NOTATION, f"the superscripts of {letter} are powers")
+    if increment := as_an_increment(problem):
+        yield Reason(Code.UNKNOWN_NOTATION, f"{increment} is a product")
     if word := _spelt_word(problem):
         yield Reason(Code.UNKNOWN_NOTATION, f"“{word}” is a product of letters")
     for guess in problem.opaque:
@@ -150,7 +154,9 @@ def leaves_typos_visible(guess: Guess) -> bool:
 
 
 def _is_identity(problem: Problem) -> bool:
-    return not search(problem.reading.left.eq(problem.reading.right), tuple(problem.terms), QUICK).witness
+    same = problem.reading.left.eq(problem.reading.right)
+    is_unrefuted = not search(same, tuple(problem.terms), QUICK).witness
+    return is_unrefuted and prove(same, problem.terms, FUEL_WITHOUT_EVIDENCE) is not None
 
 
 def _is_restated(problem: Problem) -> bool:
@@ -270,7 +276,8 @@ def _is_solved_for(problem: Problem) -> bool:
 
 
 def _is_a_name(side: Term) -> bool:
-    """Whether it is a variable, or one member of a family."""
+    """Whether it is a variable, its square, or one member of a family."""
+    side = side.args[0] if side.op is ops.power and isinstance(side.args[0], Var) and side.args[1] is Num(2) else side
     is_member = side.op is ops.call and isinstance(side.args[0], Var) and side.args[0].type.parts[0] is INT
     return isinstance(side, Var) or is_member
 

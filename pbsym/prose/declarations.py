@@ -127,6 +127,8 @@ class _Describer:
         is_a_constant = sorts == ["constant"] or (not sorts and syntax.subject_letter(self.blank.subjects[0]) in "cC")
         if "generic constant" in sorts or (is_a_constant and (self._has("independent of") or self._has("free of"))):
             return "generic constant"
+        if (parts := self._has("partition")) and any(spell(tree) != r"\Omega" for tree in parts.values):
+            return ""
         if "random" in sorts and "vector" in sorts:
             return "random vector"
         if "distribution" in sorts and self._has("finite carrier"):
@@ -203,6 +205,8 @@ class _Describer:
         name, trees = attribute.row.property, attribute.values
         if name == "sums to one" or (name == "independent of" and self.sort == "generic constant"):
             return []
+        if name == "partition" and any(spell(tree) != r"\Omega" for tree in trees):
+            return [replace(self.blank, kind=Kind.LABEL, words=attribute.words, trees=trees)]
         if name == "symmetric" and (self.is_random or self.sort not in ("matrix", "")):
             return [replace(self.blank, kind=Kind.RESTRICTION, words=attribute.words)]
         if name == "copy" and not trees:

@@ -3,7 +3,7 @@ r"""Sentences that say what a standard notation means, such as "$\|x\|$ denotes 
 Unless the words are the usual ones for that notation, it may mean something else from there on.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from itertools import pairwise, takewhile
 
 from pbsym.latex.read import Node, spell
@@ -43,6 +43,8 @@ _NEUTRAL = frozenset(
     """usual standard ordinary natural mathematical conditional operator function matrix vector value taken its their
     of on between vectors two $ - – —""".split()
 )
+_KINDS = frozenset("function map mapping transformation transform operator operation bijection".split())
+_PROPERTIES = frozenset("monotone monotonic continuous linear one-to-one injective order-preserving".split())
 _ENDS = (",", ".", ";", ":", "and", "where", "w.r.t", "not", "that", "less", "no")
 
 
@@ -58,8 +60,20 @@ def redefinitions(tokens: Sequence[Token]) -> Iterator[str]:
                 if name not in ("norm", "<>"):  # of these, what follows may be the metric
                     words = takewhile(lambda t: not _is_a_preposition(t), words)
                 said = {token.text for token in words if not english.has(token.text, "determiner", "definite")}
+                if found.row.means != "gloss" and said & _KINDS and _names_properties(said):
+                    continue  # "$\log$ is a concave function" describes it
                 if not said - _NEUTRAL or said - _NEUTRAL - {*_USUAL[name[-1] if name.endswith("'") else name].split()}:
                     yield name
+
+
+def _names_properties(words: Set[str]) -> bool:
+    others = words - _KINDS - _PROPERTIES
+    return bool(words - _KINDS) and all(word.endswith("ly") or _is_a_property(word) for word in others)
+
+
+def _is_a_property(word: str) -> bool:
+    found = lexicon.english().match("adjective", [Token(word, 0)], 0)
+    return found is not None and bool(found.row.property or found.row.fact)
 
 
 def redefined_by(entry: Entry) -> str:

@@ -216,7 +216,7 @@ class _Cutter:
             current.extend([Node("space", "6", (), first.start, first.start), *piece.atoms])
         elif not piece.new_row and not piece.wide and not piece.is_range:
             self._start_in_doubt(piece)
-        elif piece.signs and current.signs:
+        elif current.signs and (piece.signs or self._is_a_left_side(at)):
             self._start(piece)
         elif piece.new_row and not piece.signs and current.signs and piece.column > current.column:
             self._continue_chain(piece)
@@ -226,6 +226,10 @@ class _Cutter:
             self._start(piece)
         else:
             self._start_in_doubt(piece)
+
+    def _is_a_left_side(self, at: int) -> bool:
+        """Whether it starts a row, and only a wide space parts it from the sign in the next column."""
+        return self._opens_a_row_with_signs(at) and self.pieces[at + 1].atoms[0].kind == "sign"
 
     def _opens_a_row_with_signs(self, at: int) -> bool:
         """Whether the piece starts a row that has a sign, which in an array may be several columns on."""

@@ -67,6 +67,8 @@ def propositions(entry: Entry, scope: Scope, claim: Term, entries: Sequence[Entr
         return list(_jointly(entry.words, known))
     if entry.words == "disjoint" and known:
         return list(_disjoint(known))
+    if entry.words == "partition" and known:
+        return [_partition(known, len(entry.subjects))]
     if entry.words == "orthogonal":
         return list(_orthogonal([meaning.term for meaning in known]))
     numbers = [meaning.term for meaning in known if isinstance(meaning.term.type, Number)]
@@ -183,6 +185,19 @@ def _disjoint(events: Sequence[Meaning]) -> Iterator[Term]:
         apart = ~(events[0].term(_INDEX) & events[0].term(_OTHER_INDEX))
         yield for_all(_INDEX, _OTHER_INDEX, OUTCOME, if_then(_INDEX.ne(_OTHER_INDEX), apart))
     yield from (for_all(OUTCOME, ~(one.term & other.term)) for one, other in combinations(events, 2))
+
+
+def _partition(events: Sequence[Meaning], count: int) -> Term:
+    """Exactly one of them occurs."""
+    first, is_family = events[0], any(map(_is_family, events))
+    if any(_member(event).type is not PROP for event in events) or len(events) != count:
+        raise NotUnderstood
+    shares = [vocabulary.indicator(_member(event)) for event in events]
+    if not is_family and count > 1:
+        return for_all(OUTCOME, reduce(ops.add, shares).eq(1))
+    if not is_family or count > 1 or first.extent is None:
+        raise NotUnderstood
+    return for_all(OUTCOME, ops.summation(Num(1), first.extent, Lambda(_INDEX, shares[0])).eq(1))
 
 
 def _orthogonal(terms: Sequence[Term]) -> Iterator[Term]:

@@ -14,8 +14,8 @@ from pbsym.tactics.laws import matrix_forms
 from pbsym.tactics.laws.matrix_forms import at, by
 from pbsym.tactics.matrices.words import shape
 from pbsym.tactics.polynomials import Expansion
-from pbsym.terms import Const, Definition, MatrixType, Num, Term, Var, as_term, ops
-from pbsym.terms.vocabulary import diagonal, norm
+from pbsym.terms import INT, Const, Definition, MatrixType, Num, Term, Var, as_term, between, for_all, if_then, ops
+from pbsym.terms.vocabulary import diagonal, dimension, matrix_mean, norm
 
 _BY_OPERATOR: dict[Any, str] = {
     ops.matrix_add: "entry_add", ops.scale: "entry_scale", ops.transpose: "entry_transpose",
@@ -37,7 +37,7 @@ def has_literal(term: Term) -> bool:
 
 def has_entries(term: Term) -> bool:
     """Whether the term looks into a matrix, or builds one from numbers."""
-    return any(part.op in (ops.entry, ops.tabulate, diagonal) or _is_literal(part) for part in term.walk())
+    return any(part.op in (ops.entry, ops.tabulate, diagonal, matrix_mean) or _is_literal(part) for part in term.walk())
 
 
 def is_written_out(matrix: Term) -> bool:
@@ -86,6 +86,15 @@ def by_cells(context: Context, one: Term, other: Term) -> Theorem | None:
     if not all(isinstance(size, int) and size <= 4 for size in _sizes(one)):
         return None
     return context.attempt(matrix_forms.equal_by_cells(*_sizes(one)), one.eq(other), deep=True)
+
+
+def by_each_entry(context: Context, goal: Term) -> Theorem | None:
+    """⊢ an equation between matrices of any size, from that between their entries."""
+    row, column = (context.fresh(Var(name, INT), goal) for name in ("row", "column"))
+    height, width = (dimension(size.value) for size in shape(goal.args[0]))
+    same = goal.args[0][row, column].eq(goal.args[1][row, column])
+    each = context.solve(for_all(row, column, if_then(between(1, row, height) & between(1, column, width), same)))
+    return each and context.apply("equal_entries", goal, each)
 
 
 def written_out(context: Context, matrix: Term) -> Theorem:

@@ -14,7 +14,7 @@ from pbsym.tactics.laws.elementary import exp_order, log_order
 from pbsym.tactics.laws.induction import induction_from
 from pbsym.tactics.matrices import entries
 from pbsym.tactics.strategies.witnesses import ranging_parts
-from pbsym.terms import INT, NAT, Lambda, Number, Term, Var, all_of, as_term, is_subtype, ops
+from pbsym.terms import INT, NAT, Lambda, MatrixType, Number, Term, Var, all_of, as_term, is_subtype, ops
 
 MOST_INSTANCES = 4
 _ASCENDING = (ops.le, ops.lt, ops.eq)
@@ -147,4 +147,6 @@ def by_entries(context: Context, goal: Term) -> Theorem | None:
     """The goal with traces and determinants written out."""
     if entries.in_entries in context.simplifiers or not entries.has_entries(goal):
         return None
-    return Context(parent=context, simplifiers=[entries.in_entries]).solve(goal)
+    inner = Context(parent=context, simplifiers=[entries.in_entries])
+    is_of_matrices = goal.op is ops.eq and isinstance(goal.args[0].type, MatrixType)
+    return entries.by_each_entry(inner, goal) if is_of_matrices else inner.solve(goal)

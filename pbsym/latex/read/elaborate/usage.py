@@ -110,6 +110,8 @@ def range_subjects(script: Node) -> list[Node]:
         sides = script.args[::2]
         inner = sides[1:-1] if len(sides) > 2 else sides[1:] if sides[0].kind == "number" else sides[:1]
         return [subject for side in inner for subject in range_subjects(side)]
+    if unscripted(script).is_a("group", "norm") and script.kind != "group":
+        return range_subjects(unscripted(script))
     if script.is_a("group", "()", "abs", "norm") and script.args:
         return range_subjects(script.args[0])
     return [script] if name_of(script) else []

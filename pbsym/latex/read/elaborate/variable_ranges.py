@@ -72,6 +72,8 @@ def _spans(item: Node, values: Mapping[str, int]) -> list[Span]:
     if stem.kind != "symbol" or not variable_name(stem) or item.kind not in ("sub", "sup"):
         return []
     script = lower or (upper.args[0] if upper and upper.kind == "group" and upper.args else None)
+    if upper is not None and upper.is_a("symbol", "c", "C"):  # a complement
+        return []
     if upper is not None and upper.kind != "group":
         low, high = _end(lower, values) if lower else End(0, "", 1), _end(upper, values)
         return [Span(stem, low, high)] if low and high and (high.symbol or upper.kind != "number") else []
