@@ -22,6 +22,7 @@ from pbsym.prose.elaborate.facts import Fact, is_of_a_function
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import WORDS, Entry
 from pbsym.prose.goals import Assertion, Goal
+from pbsym.prose.regularity import REGULARITY
 from pbsym.terms import Var, ops, vocabulary
 
 TELLING_SIZE = 10  # nodes: in a smaller step, one edit may make an identity by chance
@@ -46,6 +47,8 @@ def weigh(goal: Goal, problem: Problem, witness: numerics.Witness, elsewhere: Ca
         is_loose = obstacles.TERMS_LEFT_OUT in obstacles.of_wording(problem)
         if step.relation == "=" and not problem.is_closed and _has_diverged(problem, witness):
             return because(goal, problem, Reason(Code.UNSTATED_GROUNDS, "it fails where an integral diverges"))
+        if any(REGULARITY in entry.words for entry in problem.entries) and "∞" in witness.lhs + witness.rhs:
+            return because(goal, problem, Reason(Code.UNSTATED_GROUNDS, "it fails where a side is infinite"))
         unknown, unread = list(obstacles.of_ignorance(problem)), list(obstacles.of_context(problem))
     if is_loose and not meaning:
         edit = find_edit(problem, witness, Typo.POSSIBLE) if _may_be_mistyped(problem) else None

@@ -13,6 +13,7 @@ from dataclasses import replace
 from pbsym.latex.read import Node, parse_expression, spell
 from pbsym.latex.read.tree import run_of, unscripted
 from pbsym.prose import syntax
+from pbsym.prose.entries import WORDS, Kind
 from pbsym.prose.goals import Assertion
 
 CLOSED_FORM = "the closed form of its supremum or infimum"
@@ -22,8 +23,14 @@ _ONE = Node("number", "1")
 
 
 def with_closed_forms(step: Assertion) -> Assertion | None:
+    """None if words may narrow the range of the supremum, or a coefficient may be negative."""
     sides = _rewritten(step.left), _rewritten(step.right)
     if sides == (step.left, step.right):
+        return None
+    gone = syntax.symbols(step.left, step.right) - syntax.symbols(*sides)
+    words = (entry for entry in step.context if entry.kind in (*WORDS, Kind.UNREAD))
+    is_narrowed = "explained" in step.modality or any(not entry.letters or entry.letters & gone for entry in words)
+    if is_narrowed or any(entry.interval and entry.interval[1] <= 0 for entry in step.context):
         return None
     return replace(step, sides=sides, signs=(step.relation,), place=0)
 

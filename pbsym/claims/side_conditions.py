@@ -7,6 +7,7 @@ from pbsym.kernel.enclosure import decide
 from pbsym.kernel.rational import whole_exponent
 from pbsym.tactics.atoms import BINDERS, EXTREMA, deep_leaves
 from pbsym.tactics.conv import binder
+from pbsym.tactics.matrices.words import shape
 from pbsym.terms import (
     INT,
     PROP,
@@ -20,12 +21,22 @@ from pbsym.terms import (
     Term,
     Var,
     between,
+    for_all,
     fresh,
+    if_then,
     is_subtype,
     ops,
     unfolded,
 )
-from pbsym.terms.vocabulary import KL, gradient, interval_integral, jointly_measurable, with_probability
+from pbsym.terms.vocabulary import (
+    KL,
+    dimension,
+    gradient,
+    interval_integral,
+    jointly_measurable,
+    matrix_mean,
+    with_probability,
+)
 
 MOMENTS = (*BINDERS, ops.derivative, ops.limit, KL)
 
@@ -85,6 +96,9 @@ def _conditions(term: Term) -> Iterator[Term]:
         yield from (claim for end in args[:2] for claim in _conditions(end))
         _, unless_ascending, forward = unfolded(term).args
         yield from _conditions(ops.ite(*unless_ascending.args[:2], forward))
+    elif op is matrix_mean:
+        yield from _under(ops.almost_everywhere(args[0], Lambda(binder(term).var, ops.TRUE)), binder(term))
+        yield _has_a_mean(term)
     elif op is with_probability:
         yield from _under(term, binder(term))
     elif isinstance(op, Definition):
@@ -125,6 +139,14 @@ def _under(term: Term, function: Lambda) -> Iterator[Term]:
             )
         elif term.op is ops.forall or term.op is with_probability and is_about_a_moment(claim):
             yield ops.forall(Lambda(var, claim))
+
+
+def _has_a_mean(mean: Term) -> Term:
+    """That each entry of a random matrix is integrable."""
+    matrix, (row, column) = binder(mean), (fresh(name, INT, mean.variables) for name in ("i", "j"))
+    height, width = (dimension(size.value) for size in shape(mean))
+    each = ops.finite(ops.integral(mean.args[0], Lambda(matrix.var, matrix.body[row, column])))
+    return for_all(row, column, if_then(between(1, row, height) & between(1, column, width), each))
 
 
 def _has_slope(slope: Term, direction: Var) -> Term:

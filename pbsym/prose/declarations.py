@@ -76,8 +76,9 @@ def entries_of(clause: Declaration, subjects: tuple[Node, ...], context: Context
     words = " ".join(filter(None, (clause.label, clause.unparsed)))
     if not subjects:
         said = " ".join([clause.noun, *(attribute.words for attribute in clause.attributes), words])
-        is_idle = regularity.restricts_nothing(said.split())
-        return [] if is_idle else [Entry(Kind.RESTRICTION, words=said.strip(), force=clause.force)]
+        if regularity.restricts_nothing(said.split()):
+            return [Entry(Kind.MENTION, words=regularity.REGULARITY)]
+        return [Entry(Kind.RESTRICTION, words=said.strip(), force=clause.force)]
     if not clause.whole or clause.force in UNASSERTED | {Force.TO_SHOW}:
         said = " ".join([*(attribute.words for attribute in clause.attributes), words]).strip()
         sorts = [entry for entry in _Describer(clause, blank, context, rows).entries() if entry.kind is Kind.SORT]

@@ -29,7 +29,7 @@ from pbsym.prose.clauses import (
 from pbsym.prose.lexicon import Match
 from pbsym.prose.noun_phrases import NounPhrases, Statement
 from pbsym.prose.sentences import Mention, Token
-from pbsym.prose.word_order import rearranged
+from pbsym.prose.word_order import PARTLY, rearranged
 
 _BINDING = QUANTIFYING | {Force.IF, Force.EXISTS}  # after a hypothesis, these restrict it
 _SUBORDINATE = _BINDING | {Force.IFF, Force.WITH, Force.WHERE, Force.SUCH_THAT, Force.SINCE}
@@ -90,6 +90,9 @@ class _Parser:
                 self._item()
         self.passage.open_force = self.pending or (Force.STATE if self.has_claim else self.force)
         self._end_passage()
+        if self._text(0) == "to" and (comma := next((one for one in self.tokens if one.text == ","), None)):
+            purposes = (one for one in self.found[0].of(Relation) if one.embedded and one.at < comma.at)
+            self._reforce([*purposes], Force.REQUIRE)  # "to see why $x > 1$ is needed,"
         if self.tokens and self.tokens[-1].text == "?":
             self._reforce(self.found[-2].of(Relation), Force.ASK)
             self.found[-2].open_force = Force.ASK
@@ -447,6 +450,8 @@ class _Parser:
                 is_verb = statement.tail == "verb" and (
                     self.force not in (Force.ASSUME, Force.IF) or statement.has_noun
                 )
+                if subject and not subject.has_predicate and _is_said_of_a_region(subject, mention):
+                    relation.whole = False
                 if subject and statement.tail and not is_verb:
                     self._end_in_words(relation, subject, at)
                     relation.whole = False
@@ -467,6 +472,7 @@ class _Parser:
         if self.stray and noun.end == at and noun.items and not noun.resolved()[1]:
             self.stray = []  # "with mean $E[X] = m$"
         is_embedded = bool(self.stray) and not self._presents() and not mention.block.display
+        is_embedded = is_embedded or self._text(at - 1) == PARTLY
         is_alternative = any(self._text(at - back) == "or" for back in (1, 2)) and self._follows_a_relation(at)
         return Relation(
             at=mention.at,
@@ -567,6 +573,13 @@ class _Parser:
         self.chance = self.chance if keeps_chance else None
         if not keeps_force:
             self.force = self.governor = self.default
+
+
+def _is_said_of_a_region(subject: Declaration, mention: Mention) -> bool:
+    """As in "$|X| \\le 1$ on $A$"."""
+    regions = (tree for found in subject.attributes if found.row.property == "carrier" for tree in found.values)
+    is_a_bound = any(sign.relation in syntax.ORDERS for one in mention.formula.statements for sign in one.signs)
+    return is_a_bound and any(not tree.is_a("symbol", r"\Omega", r"\mathbb{R}") for tree in regions)
 
 
 def _states_a_relation(mention: Mention) -> bool:

@@ -22,6 +22,7 @@ _CLOSED_CLASSES = ("determiner", "definite", "copula", "linker", "preposition")
 _PARTICIPLES = ("ing", "ed", "ly", "drawn", "chosen")
 # A phrase after the noun may say where, or given what, these hold
 _RELATIVE = frozenset("convex concave increasing decreasing bounded independent iid uncorrelated".split())
+_SHARED = ("mean", "variance", "expectation", "moment")  # that it is "the same" is a condition
 _LONGEST_GROUP = 12
 _REGULAR = lexicon.Row("complement", ())
 
@@ -355,6 +356,10 @@ class _Predicates:
         attributes, unknown = group.resolved()
         if has_verb and phrases.text(at - 1) in ("has", "have", "having", "take", "takes", "taking"):
             return self._rest(self.at, restricts=True)  # what it has is not what it is
+        if group.noun.rstrip("s") in _SHARED and {"same", "common"} & {*map(phrases.text, range(at, group.end))}:
+            self.unparsed += map(phrases.text, range(at, group.end))
+            self.at = group.end
+            return True
         is_elided = not links and self.at == self.start
         if not has_verb and not group.determiner and not attributes and (is_joined or not is_elided):
             if is_joined and self.has_verb and "and" in links and phrases.text(group.end) in ("", ",", ".", ";"):
@@ -399,7 +404,7 @@ class _Predicates:
         size = regularity.length([token.text for token in phrases.tokens[at : at + _LONGEST_GROUP + 1]])
         if not size or any(self._says_more(place) for place in range(at + 1, at + size)):
             return None
-        return Attribute(_REGULAR), at + size
+        return Attribute(_REGULAR, words=regularity.REGULARITY), at + size
 
     def _says_more(self, at: int) -> bool:
         found = self.phrases.attribute("complement", at)

@@ -60,6 +60,8 @@ def read_passage(
         )
         if is_relative and "conditioning" in passage.qualifiers and _is_conditioned(passage):
             clause = replace(clause, whole=clause.whole and not clause.has_predicate)
+        if any(one.row.sort == "event" and one.row.fact for one in clause.attributes) and _may_qualify(clause, passage):
+            clause = replace(clause, whole=False)
         if (tail := _tail(clause, passage)) and (any(one.row.exact for one in clause.attributes) or _is_best(clause)):
             clause = replace(clause, unparsed=f"{clause.unparsed} {tail}".strip())
         between = [name for other in passage.of(Relation) if other.at < clause.at for name in other.mention.names]
@@ -116,6 +118,12 @@ def _tail(clause: Clause, passage: Passage) -> str:
     if isinstance(after, Unparsed):
         return " ".join(after.words)
     return "such that" if after and after.force is Force.SUCH_THAT else ""
+
+
+def _may_qualify(clause: Declaration, passage: Passage) -> bool:
+    """Whether the probability of its event may be a conditional one, or that of a compound event."""
+    is_conditional = "conditioning" in passage.qualifiers or any(one.force is Force.IF for one in clause.binds)
+    return is_conditional or bool(passage.of(Unparsed))
 
 
 def _is_best(clause: Declaration) -> bool:
@@ -263,6 +271,7 @@ def _add_words(
         )
     for clause in passage.of(Unparsed):
         if regularity.restricts_nothing(clause.words):
+            read.lasting.append(Located(Entry(Kind.MENTION, words=regularity.REGULARITY), sentence.start))
             continue
         entry = Entry(Kind.RESTRICTION, words=" ".join(clause.words), force=clause.force)
         named = tuple(subject for tree in clause.formulas for subject in syntax.subjects(tree))

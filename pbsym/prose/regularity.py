@@ -1,12 +1,13 @@
 """Regularity conditions: words that only say that something is finite, measurable or defined.
 
-Every finite model meets them, so they take nothing from a counterexample.
+Every finite model meets them, so they take nothing from a counterexample whose sides are finite.
 """
 
 from collections.abc import Sequence
 
 from pbsym.prose import lexicon
 
+REGULARITY = "regularity condition"  # in a mention, which is all that is left of one
 _ENDS = ("", ",", ".", ";", ":", "and", "with", "then")
 _SMALL_WORDS = ("determiner", "definite", "copula", "linker")
 _RELATING = ("of", "on", "in", "over", "for", "below", "above")
@@ -17,7 +18,8 @@ def length(words: Sequence[str]) -> int:
     english, found, is_said = lexicon.english(), 0, False
     for at, word in enumerate(words):
         is_said = is_said or english.has(word, "regularity") or [*words[at : at + 2]] == ["probability", "space"]
-        if english.has(word, "regularity", "regular thing") or word in ("below", "above"):
+        is_a_space = word in ("same", "common") and "space" in words[at : at + 3]
+        if english.has(word, "regularity", "regular thing") or word in ("below", "above") or is_a_space:
             found = at + 1 if is_said and [*words[at + 1 : at + 2], ""][0] in _ENDS else found
         elif found or word == "," or not (word in _RELATING or english.has(word, *_SMALL_WORDS)):
             break
@@ -27,5 +29,6 @@ def length(words: Sequence[str]) -> int:
 def restricts_nothing(words: Sequence[str]) -> bool:
     """Whether the words of an assumption are such conditions, or say that nothing is assumed."""
     size = length(words)
-    is_free = [*words[:1]] == ["nothing"] and not {"but", "except", "beyond", "than"} & {*words}
+    relating = [word for word in words if lexicon.english().has(word, "preposition") and word != "of"]
+    is_free = [*words[:1]] == ["nothing"] and relating in ([], ["about"], ["on"])
     return is_free or (size > 0 and (size == len(words) or restricts_nothing(words[size:])))

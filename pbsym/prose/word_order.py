@@ -1,7 +1,7 @@
 """Rearrangements of a sentence's tokens into the order that the grammar reads."""
 
 from collections.abc import Sequence
-from itertools import pairwise, zip_longest
+from itertools import pairwise, takewhile, zip_longest
 
 from pbsym.latex.read import Node
 from pbsym.latex.read.elaborate.unknowns import is_asymptotic
@@ -11,11 +11,13 @@ from pbsym.prose.sentences import Token
 
 _CLAUSE_ENDS = ("", ",", ".", ";", ":", "and")
 _SATISFYING = frozenset("satisfy satisfies obey obeys fulfil fulfils fulfill fulfills has have".split())
-_HAPPENING = dict.fromkeys(("hold", "occur", "happen"), ("has",)) | {"fail": ("has", "failure")}
+_HAPPENING = dict.fromkeys(("hold", "occur", "happen"), ("has",)) | {"fail": ("has", "non-occurrence")}
 _PLURALS = {"has": "have", "is": "are", "takes": "take", "satisfies": "satisfy"}
 _STOPS = (".", ";", "we", "then")
 _OF_A_GROUP = frozenset("independent uncorrelated orthogonal disjoint sum sums".split())
-_LONGEST_OWNED = 4  # words between "whose" and its verb, with the former
+PARTLY = "partly"
+_STARTS = (",", ";", ":", "suppose", "assume", "if", "then", "that", "let")
+_SOME = frozenset("no none neither some one half most few many several exactly only".split())
 
 
 def rearranged(tokens: Sequence[Token]) -> list[Token]:
@@ -172,19 +174,29 @@ def with_independence_first(tokens: list[Token]) -> list[Token]:
 
 
 def with_satisfies(tokens: list[Token]) -> list[Token]:
-    """With "satisfies" for "obeys" or "has" before a relation, and "such that" for "whose increments satisfy"."""
+    """With "satisfies" for "obeys" or "has" before a relation, and "such that" for "whose increments satisfy".
+
+    Where it is said of only some members, or of something unnamed, the verb becomes one that is not understood.
+    """
     found = list[Token]()
     for token, after in zip_longest(tokens, tokens[1:]):
-        last = [one.text for one in found[-_LONGEST_OWNED:]]
+        clause = _last_clause(found) if token.text in _SATISFYING else []
         is_linking = after is not None and after.mention is not None and after.mention.is_relation
-        if not (is_linking and token.text in _SATISFYING) or {"we", "one", "you", "to", "i"} & {*last}:
+        if not (is_linking and token.text in _SATISFYING) or {"we", "you", "to", "i"} & {*clause[-4:]}:
             found.append(token)
-        elif "whose" in last[:-1] and all(map(str.isalpha, last[last.index("whose") :])):
-            found[last.index("whose") - len(last) :] = [Token("such", token.at), Token("that", token.at)]
+        elif clause[-2:-1] == ["whose"] and _share_a_letter(after, found):
+            found[-2:] = [Token("such", token.at), Token("that", token.at)]
+        elif "whose" in clause or any(word in _SOME and last != "for" for last, word in pairwise(["", *clause[:-1]])):
+            found.append(Token(PARTLY, token.at))
         else:
-            is_owned = token.text not in ("has", "have") or last[-1:] == ["$"]
+            is_owned = token.text not in ("has", "have") or clause[-1:] == ["$"]
             found.append(Token("satisfies", token.at) if is_owned else token)
     return found
+
+
+def _share_a_letter(relation: Token, before: Sequence[Token]) -> bool:
+    letters = [{*syntax.letters_in(one.mention.block.text)} for one in (relation, *before) if one.mention]
+    return any(letters[0] & others for others in letters[1:])
 
 
 def with_a_probability(tokens: list[Token]) -> list[Token]:
@@ -228,6 +240,25 @@ def _is_an_equation(tokens: Sequence[Token], at: int, names_first: bool) -> bool
     return is_named and syntax.letter(name) not in syntax.symbols(value)
 
 
+def with_one_subject(tokens: list[Token]) -> list[Token]:
+    """With no "and" in "the sum of $x$ and $y$ is positive", where it would start a clause about `y`."""
+    english, found = lexicon.english(), list(tokens)
+    for at in range(1, len(tokens) - 2):
+        before, joint, name, verb = tokens[at - 1 : at + 3]
+        is_a_pair = joint.text == "and" and all(one.mention and not one.mention.is_relation for one in (before, name))
+        if is_a_pair and (english.has(verb.text, "copula") or verb.text in _SATISFYING):
+            clause = _last_clause(tokens[:at])
+            has_a_verb = any(english.has(word, "copula") for word in clause)
+            is_of_all = clause[:1] in (["each"], ["both"], ["all"])
+            if {"of", "between"} & {*clause} and not (has_a_verb or is_of_all):
+                found[at] = Token("beside", joint.at)
+    return found
+
+
+def _last_clause(tokens: Sequence[Token]) -> list[str]:
+    return [*takewhile(lambda word: word not in _STARTS, (token.text for token in reversed(tokens)))][::-1]
+
+
 def with_purpose_set_off(tokens: list[Token]) -> list[Token]:
     """With the comma of "to predict $y$, we sum over $x$"."""
     words = [token.text for token in tokens]
@@ -250,5 +281,5 @@ def without_each_of(tokens: list[Token]) -> list[Token]:
 
 _RULES = (
     with_a_value, name_first, with_owner, of_the_members, with_independence_first, with_satisfies, with_a_probability,
-    with_a_supposed_equation, with_purpose_set_off, without_each_of,
+    with_a_supposed_equation, with_purpose_set_off, without_each_of, with_one_subject,
 )  # fmt: skip

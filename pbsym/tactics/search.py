@@ -58,7 +58,7 @@ _LATER = (
     Strategy("dropping nonnegative terms", estimates.fewer_terms, 1500),
     Strategy(None, cases.by_instances),
     Strategy(None, library.by_related_lemma, 1500),
-    Strategy(Method.MATRICES, cases.by_entries, 1500),
+    Strategy(Method.MATRICES, cases.by_entries, 2500),
     Strategy(None, termwise.termwise, nests=True),
     Strategy("the union bound", at_subterm(events.union, probability), 4000),
     Strategy(None, termwise.by_one_integral, 3000),

@@ -48,6 +48,13 @@ TWINS = [
      r"Then $$E\|\frac1n\sum_{i=1}^n X_i\|^2 = \frac{1}{@}\sum_{i=1}^n E\|X_i\|^2.$$", "n^2", "n", "tested wrong"),
     (VECTOR + r"mean $\mu$ and covariance $\Sigma$. Then $E[XX^\top] = \Sigma @ \mu\mu^\top$.",
      "+", "-", "tested wrong"),
+    (VECTOR + r"$A \in \mathbb R^{d\times d}$. Then $$E[Ax] = @A E[x].$$".replace("x", "X"), "", "2", "proved wrong"),
+    (r"Since $\log$ is a concave function, for $a,b>0$, $$\log\frac{a+b}{2} @ \frac{\log a + \log b}{2}.$$",
+     r"\ge", r"\le", "proved wrong"),
+    (r"Then $$\sum_{j=1}^k w(v_j) = (\sum_{j=1}^{k-1} w(v_j)) @ w(v_k).$$", "+", "-", "proved wrong"),
+    (r"$$\begin{aligned} 1 + 1 \quad &= \quad 2 \\ 2 + 2 \quad &= \quad @ \end{aligned}$$", "4", "5", "proved wrong"),
+    (r"Let $B_1,\dots,B_n$ be a partition of $\Omega$. Then $$P(A) = @\sum_{i=1}^n P(A \cap B_i).$$",
+     "", "2", "tested wrong"),
     (ERM + r"Then $$R(\hat h)-R(h^*) \le @\sup_{h\in\mathcal H}|R(h)-\hat R(h)|.$$", "2", "", "proved doubtful"),
     (PRIOR + r"$$-@\log E_{\theta\sim\pi}[e^{-\lambda r(\theta)}] = "
      r"\inf_{\rho}\{E_{\theta\sim\rho}[r(\theta)]+\frac{KL(\rho\|\pi)}{\lambda}\}.$$",
@@ -57,8 +64,62 @@ TWINS = [
      "6", "8", "tested wrong"),
     (r"For large samples, $$\lim_{n\to\infty}(1-\frac1n)^n = @e^{-1}.$$", "", "1-", "tested wrong"),
 ]  # fmt: skip
+DOES_NOT_FOLLOW = [
+    r"Suppose that, conditional on $B$, the event $A$ has probability at least $1-\delta$. Then $$P(A) \ge "
+    r"1-\delta.$$",
+    r"Suppose that, given $B$, the event $A$ occurs with probability at least $1-\delta$. Then $$P(A) \ge "
+    r"1-\delta.$$",
+    r"Suppose the event $A$ occurs with probability at least $1-\delta$ given $B$. Then $$P(A) \ge 1-\delta.$$",
+    r"Suppose $A$ holds with probability at least $1-\delta$ whenever $B$ holds. Then $$P(A) \ge 1-\delta.$$",
+    r"Suppose the intersection of $A$ and $B$ has probability at most $\delta$. Then $$P(B) \le \delta.$$",
+    r"Suppose the intersection of the events $A$ and $B$ has probability at most $\delta$. Then $$P(B) \le "
+    r"\delta.$$",
+    r"Suppose one of $A$ and $B$ occurs with probability at least $1/2$. Then $$P(B) \ge 1/2.$$",
+    r"Suppose the sum of $x$ and $y$ is positive. Then $y > 0$.",
+    r"Suppose one of $x$ and $y$ is positive. Then $y > 0$.",
+    r"Suppose no $x_i$ has $x_i > 1$. Then $x_1 > 1$.",
+    r"Suppose some $x_i$ has $x_i > 1$. Then $x_1 > 1$.",
+    r"Let $x_1,\dots,x_n$ be real numbers, half of which obey $x_i \ge 1$. Then $\sum_{i=1}^n x_i \ge n$.",
+    r"Let $x_1,\dots,x_n$ be reals. Suppose no $x_i$ satisfies $|x_i| > 1$. Then $\sum_{i=1}^n x_i^2 \ge n$.",
+    r"Let $x_1,\dots,x_n$ be nonnegative. Suppose some $x_i$ satisfies $x_i \ge 1$. Then $\sum_{i=1}^n x_i \ge n$.",
+    r"Suppose the bad event $B$ has failure probability at most $\delta$. Then $$P(B) \ge 1-\delta.$$",
+    r"Let $X$ be a random variable and $A$ an event. Suppose that $|X| \le 1$ on $A$. Then $$E[X^2] \le 1.$$",
+    r"Suppose $f \ge 0$ on $[0,1]$. Then $f(2) \ge 0$.",
+    r"Suppose $f(x) \ge 0$ on $[0,1]$. Then $f(2) \ge 0$.",
+    r"Let $a_1,\dots,a_n$ be reals whose nonzero entries satisfy $|a_i| \ge 1$. Then $\sum_{i=1}^n |a_i| \ge n$.",
+    r"Let $X$ be a random variable whose typical values satisfy $|X| \le 1$. Then $E[X^2] \le 1$.",
+    r"Let $\rho$ range over the Gaussian family. Then $$\inf_{\rho}\{E_\rho[r] + KL(\rho\|\pi)\} \le -\log "
+    r"E_\pi[e^{-r}].$$",
+    r"Then $$KL(Q\|P) = \sup_f \{E_Q[f]-\log E_P[e^f]\},$$ where the supremum is over linear functions.",
+    r"Let $c<0$. Then $$\sup_{\rho}\{E_\rho[h] - c KL(\rho\|\pi)\} = c \log E_\pi[e^{h/c}].$$",
+    r"Suppose the difference between $x$ and $y$ is positive. Then $y > 0$.",
+    r"Suppose the larger of $x$ and $y$ is at least $1$. Then $y \ge 1$.",
+    r"Then $$\frac{\Delta x}{\Delta t} = \frac{x}{t}.$$",
+]
 MAY_HOLD = [
-    r"Let $X$ be a random variable. For any $D$, with probability of at least $1-\delta$, $$X \le E[X] + 1/\delta.$$",
+    r"Let $x_1,\dots,x_n$ be reals. Suppose no $x_i$ has $|x_i| > 1$. Then $\sum_{i=1}^n x_i^2 \le n$.",
+    r"Let $X \sim \mathrm{Exp}(r)$ and $t>0$. Assume that all expectations are finite. Then $$E[e^{tX}] = "
+    r"\frac{r}{r - t}.$$",
+    r"Let $r$ be a positive real. Assume the sum is finite. Then $$\sum_{k=0}^\infty r^k = \frac{1}{1-r}.$$",
+    r"Let $a$ be real. Assume that the integral exists. Then $$\int_0^\infty e^{-ax} dx = \frac1a.$$",
+    r"Let $X$ and $Y$ be independent random variables. Assume a common finite variance. Then $$Var(X-Y) = "
+    r"2Var(X).$$",
+    r"Let $X$ and $Y$ be random variables. Assume that the means are the same and finite. Then $$E[(X-Y)^2] = "
+    r"Var(X-Y).$$",
+    r"Let $P$ and $Q$ be distributions with the same finite support. Then $$KL(P\|Q) < \infty.$$",
+    r"Let $X$ and $Y$ be independent with mean zero and a common finite variance. Then $$E[(X+Y)^2] = 2E[X^2].$$",
+    r"Let $X_1, \dots, X_n$ be independent with mean $\mu$ and the same finite variance. Then $$Var(\sum_{i=1}^n "
+    r"X_i) = n Var(X_1).$$",
+    r"Let $X$ be a random variable and $t>0$. We assume nothing about $X$ apart from nonnegativity. Then $$P(X \ge"
+    r" t) \le E[X]/t.$$",
+    r"Let $a$ and $b$ be positive reals whose product satisfies $p \ge 1$. Then $a + b \ge 2$.",
+    r"Let $X$ be a random variable with mean zero whose variance satisfies $\sigma^2 \le 1$. Then $E[X^2] \le 1$.",
+    r"Let $P$ and $Q$ be mass functions and define $KL(P\|Q) = -\sum_x P(x) \log \frac{Q(x)}{P(x)}$. Then $KL(P \|"
+    r" Q) \neq KL(Q \| P)$ in general.",
+    r"Then $$\frac{a - b}{\Delta x} \frac{1}{\Delta x} = \frac{a - b}{\Delta x^2}.$$",
+    r"It holds if $4n\delta^2 \le d/4$, e.g. $\delta^2 = d/(32 n)$.",
+    r"Let $A$ and $B$ be events. Then $$P(A|B) = \frac{P(B|A)P(A)}{P(B|A)P(A)+P(B|A^c)P(A^c)}.$$",
+    r"Let $X > 0$ be random. For any $D$, with probability of at least $1-\delta$, $$X \le E[X]/\delta.$$",
     r"Suppose the events $A$ and $B$ hold with probability at least $1-\delta$." + BOTH.replace("@", ""),
     r"Let $X$ be a random variable with mean $m$. We assume nothing but that it is tame." + CHEBYSHEV.replace("@", "3"),
     r"Let $X$ be a random variable with mean $m$ and finite, small support." + CHEBYSHEV.replace("@", "3"),
@@ -72,6 +133,11 @@ MAY_HOLD = [
 @pytest.mark.parametrize(("text", "true", "false", "verdicts"), TWINS)
 def test_a_step_and_its_slip(last, text, true, false, verdicts):
     assert [last(text.replace("@", part)).verdict for part in (true, false)] == verdicts.split()
+
+
+@pytest.mark.parametrize("text", DOES_NOT_FOLLOW)
+def test_what_does_not_follow_is_not_accepted(last, text):
+    assert last(text).verdict not in ("proved", "tested")
 
 
 @pytest.mark.parametrize("text", MAY_HOLD)
@@ -93,4 +159,5 @@ def test_words_about_one_symbol_leave_the_others_alone(last, text):
 
 
 def test_an_unread_equation_before_a_heading_stops_nothing(last):
+    assert last("Let $s = 1 +$ be so. Then $s + 1 = 3$.").code != "internal-error"
     assert last("Let $s = 1 +$ be so.\n\n# Next\n\nSo $1 + 1 = 3$.").verdict == "wrong"

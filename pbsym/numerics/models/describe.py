@@ -14,6 +14,7 @@ from pbsym.numerics.models.model import OTHER, Model
 from pbsym.numerics.models.parameters import Key
 from pbsym.numerics.models.plan import MEMBERS, is_family
 from pbsym.numerics.models.sampling_hints import outcome_space
+from pbsym.numerics.models.solutions import uncentred
 from pbsym.numerics.structures import ProductPoint
 from pbsym.numerics.work import Undecided
 from pbsym.terms import INT, NAT, PROP, Function, MatrixType, MeasureType, Number, Seq, Space, Term, Type, Var
@@ -65,6 +66,8 @@ class Description:
             try:
                 if image is var:
                     words = self._variable(var)
+                elif (free := uncentred(var)) in image.variables:
+                    words = f"{self._variable(free)}, shifted to the stated mean"
                 else:
                     words = str(image) if isinstance(image.type, Function | MeasureType) else text(self.model(image))
             except Undecided:

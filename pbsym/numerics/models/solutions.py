@@ -67,11 +67,14 @@ def _centred(mean: Term, value: Term, indices: list[Var], parameters: Collection
     head, arguments = head_and_arguments(vector.body)
     if not isinstance(head, Var) or head in (*parameters, *value.variables) or arguments != [*indices, vector.var]:
         return None
-    free = Var(head.name + "°", head.type)
-    image = (vector.body - mean + value).subs(head, free)
+    image = (vector.body - mean + value).subs(head, uncentred(head))
     for argument in (vector.var, *reversed(indices)):
         image = Lambda(argument, image)
     return Solution(head, image)
+
+
+def uncentred(vector: Var) -> Var:
+    return Var(vector.name + "°", vector.type)
 
 
 def _function(side: Term, other: Term, variables: list[Var], equation: Term) -> Iterator[Solution]:

@@ -11,7 +11,7 @@ from pbsym.prose.elaborate.measures import Declarations, declare_distribution, d
 from pbsym.prose.elaborate.samples import declare_posteriors, declare_samples
 from pbsym.prose.entries import Entry, Kind
 from pbsym.prose.syntax import name_in_scope
-from pbsym.terms import INT, NAT, REAL, Fn, Lambda, Matrix, Num, Size, Type, Var, ops, vocabulary
+from pbsym.terms import INT, NAT, PROP, REAL, Fn, Lambda, Matrix, Num, Size, Type, Var, ops, vocabulary
 
 _NUMBERS: dict[str, Type] = {
     "count": NAT, "natural": NAT, "integer": INT, "real": REAL, "generic constant": REAL, "ranged": REAL,
@@ -132,6 +132,8 @@ class Declarer(Declarations):
         elif sort in ("matrix", "vector", "random vector") and not syntax.is_row(subject):
             shape = self._shape(entry, sort == "matrix")
             self.scope = self.scope.declare(name, shape, indices=indices, random=sort == "random vector")
+        elif sort == "event" and length is not None:
+            self.scope = self.scope.declare(name, PROP, indices=indices, random=True, length=length)
         elif sort == "function" and self._is_of_one_number(name):
             self.scope = self.scope.declare(name, Fn(REAL, REAL))
 
