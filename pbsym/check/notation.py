@@ -1,18 +1,16 @@
 """Whether the text has given a standard notation of a step a meaning of its own."""
 
 import re
-from itertools import pairwise
 
 from pbsym.check.quickcheck import screen
 from pbsym.errors import TermError
-from pbsym.latex.read import Node, ReadError
+from pbsym.latex.read import ReadError
 from pbsym.latex.read.elaborate.usage import Usage
-from pbsym.latex.read.tree import factors_of, unscripted
+from pbsym.latex.read.tree import factors_of
 from pbsym.prose import glosses, syntax
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import LINKED, REDEFINED, Entry
 from pbsym.prose.goals import Assertion, Modality
-from pbsym.terms.plain import plain_name
 
 _OF_MEASURES = ("E", "Pr", "Var", "Cov", "KL")  # their usual definitions bring in a mean or a density
 
@@ -29,20 +27,6 @@ def redefined(problem: Problem) -> Entry | None:
     laws = {factors_of(entry.trees[1])[0] for entry in problem.entries if entry.relation == "sim"}
     families = {law for law in laws if law.text.startswith((r"\mathcal{N}", r"\mathrm"))}
     return next((e for e in problem.entries if e.words == LINKED and families.intersection(e.trees)), None)
-
-
-def as_an_increment(problem: Problem) -> str:
-    """A Δx that was read as a product, where that matters: it divides or has a power, and Δ never stands alone."""
-    step, delta = problem.step, Node("symbol", r"\Delta")
-    if not any(variable.name == delta.text for variable in problem.claim.variables):
-        return ""
-    nodes = [node for side in step.sides if side for node in side.walk()]
-    runs = {run: [after for one, after in pairwise(run.args) if one == delta] for run in nodes if run.kind == "run"}
-    letters = [after for run in nodes for after in runs.get(run, ()) if unscripted(after).kind == "symbol"]
-    if len(letters) < nodes.count(delta) or any(delta.text in entry.keys for entry in problem.entries):
-        return ""
-    divides = any(node.kind == "fraction" and delta in node.args[1].walk() for node in nodes)
-    return f"Δ{plain_name(unscripted(letters[0]).text)}" if divides or any(one.kind == "sup" for one in letters) else ""
 
 
 def _is_the_usual(definition: Entry, name: str) -> bool:

@@ -11,7 +11,7 @@ from math import inf
 
 from pbsym.check import modelling, rounding
 from pbsym.check.codes import Code
-from pbsym.check.notation import as_an_increment, redefined
+from pbsym.check.notation import redefined
 from pbsym.check.premises import Reason, quoted
 from pbsym.check.proving import FUEL_WITHOUT_EVIDENCE
 from pbsym.check.quickcheck import QUICK, search
@@ -76,7 +76,7 @@ def of_wording(problem: Problem) -> Iterator[Reason]:
         problem.is_vague_event or is_unstated or ("on the event" in modality and relation != "=")
     ):
         weaker.append("it is claimed only on an event of high probability")
-    if relation not in syntax.COMPARISONS:
+    if relation not in syntax.COMPARISONS and not _derives_a_law(problem):
         weaker.append("its sign is no comparison")
     if relation == "!=" and not problem.is_closed and not _is_identity(problem):
         weaker.append("it may only say that the sides can differ")
@@ -94,6 +94,12 @@ def of_wording(problem: Problem) -> Iterator[Reason]:
         yield TERMS_LEFT_OUT
 
 
+def _derives_a_law(problem: Problem) -> bool:
+    """Whether it gives the law of a formula in variables whose own laws are stated."""
+    is_derived = problem.relation == "sim" and not syntax.subjects(problem.step.left) and not problem.opaque
+    return is_derived and problem.reading.left.op is ops.law and not any(free_in_sides(problem))
+
+
 def _has_no_letters(problem: Problem) -> bool:
     """But for those that it binds, as a limit does."""
     return problem.step.is_closed or (problem.is_closed and not problem.definitions)
@@ -107,8 +113,6 @@ def of_meaning(problem: Problem) -> Iterator[Reason]:
         yield Reason(Code.UNREAD_HYPOTHESIS, "the meaning of its notation", entry)
     if letter := syntax.raised_to_one(step.left, step.right):
         yield Reason(Code.UNKNOWN_NOTATION, f"the superscripts of {letter} are powers")
-    if increment := as_an_increment(problem):
-        yield Reason(Code.UNKNOWN_NOTATION, f"{increment} is a product")
     if word := _spelt_word(problem):
         yield Reason(Code.UNKNOWN_NOTATION, f"“{word}” is a product of letters")
     for guess in problem.opaque:

@@ -90,7 +90,8 @@ def beyond_one_term(problem: Problem, found: numerics.Search) -> numerics.Search
     if any(fact.earlier for fact in problem.facts):  # those are dropped where they leave only trivial points
         return found
     again = find_counterexample(problem.given(*(Fact(count >= 2) for count in counts)))
-    return again if again.witness else found
+    is_trivial = not again.tested and not again.unmet and problem.relation == "="
+    return again if again.witness or is_trivial else found
 
 
 def screen(step: Assertion) -> Screening:

@@ -13,7 +13,7 @@ from pbsym.check.defaults import (
     mention_of,
     not_real,
 )
-from pbsym.check.notation import as_an_increment, redefined
+from pbsym.check.notation import redefined
 from pbsym.check.variables import own_variables, typical
 from pbsym.latex.read import spell
 from pbsym.latex.read.elaborate.density_notation import calls_in
@@ -57,8 +57,6 @@ def _of_operations(problem: Problem) -> Iterator[Question]:
         yield Question("its notation has the usual meaning", entry)
     if letter := syntax.raised_to_one(step.left, step.right):
         yield Question(f"the superscripts of {letter} are powers", None)
-    if increment := as_an_increment(problem):
-        yield Question(f"{increment} is a product", None)
     if operations & {vocabulary.norm, vocabulary.dot} and (entry := mention_of(problem, "other norms")):
         yield Question("the norm is Euclidean", entry)
     if problem.is_of_joint_laws or vocabulary.probability in operations:

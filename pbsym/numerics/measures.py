@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property, partial, reduce
 from itertools import product
 from math import prod
@@ -19,12 +20,19 @@ from pbsym.numerics.gaussian import Expander, ordered
 from pbsym.numerics.intervals import LINE
 from pbsym.numerics.scalars import ONE, PLUS, UNDEFINED, ZERO, Special, is_zero
 from pbsym.numerics.structures import ProductPoint, same
-from pbsym.numerics.work import Undecided, meter
+from pbsym.numerics.work import Undecided, Unrefuted, meter
 
 Function = Callable[[Any], Any]
 _COARSE_BITS = 56
+_ORDERS = (1, 2, 3)
 _NO_DENSITY = "a density in it is negative or not finite"
 Atom = tuple[Any, Any]  # a point and its mass
+
+
+def _power(order: int, point: Any) -> Any:
+    if type(point) not in (fmpq, arb, Graph):
+        raise Undecided("a measure in it is not finite")
+    return reduce(graphs.mul, [point] * order)
 
 
 class Measure:
@@ -43,8 +51,19 @@ class Measure:
         return graphs.total(mass for other, mass in self._charged() if same(point, other))
 
     def same_as(self, other: Measure) -> Any:
+        if self.atoms is None or other.atoms is None:
+            return self._has_the_moments_of(other)
         points = [point for measure in (self, other) for point, _ in measure._charged()]
         return graphs.every(partial(apply, "eq", self.mass_at(point), other.mass_at(point)) for point in points)
+
+    def _has_the_moments_of(self, other: Measure) -> bool:
+        """False if one of the first moments tells two laws on the line apart; it cannot show that they are equal."""
+        for order in _ORDERS:
+            moments = [law.integral(partial(_power, order)) for law in (self, other)]
+            with suppress(Unrefuted):
+                if apply("eq", *moments) is False:
+                    return False
+        raise Unrefuted("the first moments of two laws agree")
 
     def _charged(self) -> Iterator[Atom]:
         if self.atoms is None:

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pbsym.latex.read import Node, parse_expression, read_formula, spell
-from pbsym.prose import regularity, syntax
+from pbsym.prose import laws, regularity, syntax
 from pbsym.prose.clauses import HYPOTHETICAL, QUANTIFYING, UNASSERTED, Attribute, Declaration, Force
 from pbsym.prose.context import Context
-from pbsym.prose.entries import LOCAL, NOT_RANDOM, OF_INDEPENDENCE, Entry, Kind
+from pbsym.prose.entries import LOCAL, NOT_RANDOM, OF_INDEPENDENCE, PARAMETER, Entry, Kind
 
 _SLOT = re.compile(r"#|\$\d")
 _RANKS = {"number": 0, "constant": 1, "real": 2, "random": 4, "complex": 5}  # of several sorts, the highest decides
@@ -16,7 +16,7 @@ _DISTRIBUTIONS = ("mass function", "density", "distribution", "probability vecto
 _ARRAYS = ("matrix", "vector", "random vector")
 _NO_FACT = (
     "size", "carrier", "finite carrier", "stronger", "free of", "law", "has density", "full support", "moment",
-    "average", "sum", "",
+    "average", "sum", "parameter", "has average", "",
 )  # fmt: skip
 
 
@@ -111,6 +111,7 @@ def entries_of(clause: Declaration, subjects: tuple[Node, ...], context: Context
 class _Describer:
     def __init__(self, clause: Declaration, blank: Entry, context: Context, rows: Sequence[Node]) -> None:
         self.attributes, self.blank, self.rows = clause.attributes, blank, rows
+        self.mention, self.context = clause.mention, context
         others = [one for one in clause.attributes if not one.row.exact and one.row.property not in OF_INDEPENDENCE]
         self.is_modified = bool(clause.label or clause.unparsed or others)  # "the average of the squares"
         self.is_modified_in_words = bool(clause.label or clause.unparsed)
@@ -159,10 +160,15 @@ class _Describer:
 
     def _facts(self, attribute: Attribute) -> list[Entry]:
         row = attribute.row
-        if row.exact and self.is_modified:
+        is_of_a_value = row.fact.startswith("#(") and self.mention is not None and self.mention.is_relation
+        if row.exact and (self.is_modified or is_of_a_value):
             return [replace(self.blank, kind=Kind.LABEL, words=attribute.words, trees=attribute.values)]
         if row.property == "has density":
             return self._of_a_density(attribute)
+        if row.property == "parameter":
+            return [self._of_a_parameter(attribute)]
+        if row.property == "has average":
+            return self._with_its_average(attribute)
         if row.property in ("average", "sum"):
             return self._of_a_row(attribute)
         if (row.fact == "# > 0" or row.property == "full support") and self.sort in _DISTRIBUTIONS:
@@ -189,6 +195,18 @@ class _Describer:
             return [replace(self.blank, kind=Kind.RESTRICTION, words=attribute.words, trees=attribute.values)]
         sort = replace(self.blank, kind=Kind.SORT, words="density", subjects=names)
         return [sort, *self._filled(attribute.row.fact, names, "law")]
+
+    def _of_a_parameter(self, attribute: Attribute) -> Entry:
+        """The "with rate $r$" after a written law that has an `r`."""
+        sides = (side.tree for one in (self.mention.formula.statements if self.mention else ()) for side in one.sides)
+        if any(side and laws.is_named_law(side) and attribute.values[0] in side.walk() for side in sides):
+            return replace(self.blank, words=PARAMETER + attribute.words, trees=attribute.values)
+        return replace(self.blank, kind=Kind.RESTRICTION, words=attribute.words, trees=attribute.values)
+
+    def _with_its_average(self, attribute: Attribute) -> list[Entry]:
+        average = Attribute(replace(attribute.row, property="average"), self.blank.subjects, attribute.words)
+        named = Declaration(at=0, subjects=attribute.values, attributes=[average])
+        return _Describer(named, replace(self.blank, subjects=attribute.values), self.context, ())._of_a_row(average)
 
     def _of_a_row(self, attribute: Attribute) -> list[Entry]:
         rows = [row for row in attribute.values or self.rows if syntax.is_row(row) and syntax.subjects(row)]
@@ -231,6 +249,7 @@ class _Describer:
         found = []
         for subject in self.blank.subjects if template else ():
             name = syntax.subject_key(subject) + "i" if syntax.is_row(subject) else spell(subject)
+            name = spell(syntax.head(subject)) if template.startswith("#(") else name
             fillings = {"#": name} | {f"${place}": spell(tree) for place, tree in enumerate(values, 1)}
             text = _SLOT.sub(lambda slot: fillings[slot[0]], template)  # noqa: B023
             statements = (s for piece in text.split("; ") for s in read_formula(piece).all_statements())

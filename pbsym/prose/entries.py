@@ -35,6 +35,8 @@ OTHER_OBJECTS = (
 )
 FINITE_LAW = "finite law"  # the words of an entry whose tree is a table of values and masses
 NEW_SETTING = "new setting"  # the words of a mention after which such a law may not be meant
+PARAMETER = "parameter "  # in a mention, before the role of the parameter of a law that is its tree
+BY_ITS_RATE = "law by its rate"  # the words of a law whose last parameter is known to be that
 ZERO_ONE_LOSS, LEARNED_PRIOR = "zero-one loss", "learned prior"
 SAMPLE_SIZE = "sample size "  # in a mention, before the formula that counts the examples
 UNIT_LOSS = "unit loss"  # the words of a mention that the loss lies in [0, 1]

@@ -61,7 +61,7 @@ class _Parser:
         self.hosts: list[Clause] = []  # the hypotheses that the open clause restricts
         self.binders: list[Clause] = []  # the clauses that restrict the pending hypothesis
         self.chance: Chance | None = None
-        self.surely = self.has_main = self.has_claim = self.is_trailed = self.is_framed = False
+        self.surely = self.has_main = self.has_claim = self.is_trailed = self.is_framed = self.is_aside = False
         self._boundaries: dict[int, bool] = {}
 
     @property
@@ -141,7 +141,7 @@ class _Parser:
             is_described = bool(
                 self.phrases.attribute("adjective", prefix.end + 1) or self._text(prefix.end + 1) == "a"
             )
-            is_described = is_described or self._text(prefix.end + 1) == "an"
+            is_described = is_described or self._text(prefix.end + 1) in ("an", "the")
             return mention.is_relation or (self._text(match.start) == "with" and is_described and bool(mention.names))
         return mention.is_relation and prefix.end == at
 
@@ -177,6 +177,10 @@ class _Parser:
             self.chance = None
             return
         force = Force(means)
+        before = self._text(opener.start - 1)  # "according to whether" and "whether or not" ask nothing
+        self.is_aside = words[0] == "whether" and (
+            before in ("to", "on", "of") or (before in ("", ",") and len(words) > 1)
+        )
         describes = words == ["with"] and last in (Force.LET, Force.ASSUME, Force.CHOOSE, Force.EXISTS) and bool(items)
         if describes or (words == ["so", "that"] and last is Force.CHOOSE and not joint):
             force = Force.SUCH_THAT
@@ -269,6 +273,9 @@ class _Parser:
                 item.whole = item.whole and item.force not in HYPOTHETICAL
                 if isinstance(item, Relation) and self.phrases.mention(self.at):
                     item.alternative = True
+        if self.force is Force.ASK and self.is_aside and joint in (",", ":") and not is_empty:
+            self.force = self.governor = self.default
+            self.pending = None
         if self.force in HYPOTHETICAL | {Force.SINCE} and not is_empty and not self._is_listed(joint, items):
             self._return_to_main()
 
@@ -397,6 +404,8 @@ class _Parser:
         """Whether a formula that follows a condition with no comma is the main clause."""
         if self.force not in HYPOTHETICAL | {Force.SINCE} or not (self.items or self.stray):
             return False
+        if self._is_all_that_is_said(token):
+            return True
         if self.items:
             return not self.stray or bool(token.mention and token.mention.block.display)
         if self.force in NAMING - {Force.DEFINE, Force.EXISTS}:
@@ -404,6 +413,13 @@ class _Parser:
             return not (self._presents() or is_named or self._is_apposed(token))
         is_before_then = any(later.text == "then" for later in self.tokens[self.at :])
         return self.is_fronted and self.force in (Force.IF, Force.SINCE) and not is_before_then and not self._presents()
+
+    def _is_all_that_is_said(self, token: Token) -> bool:
+        """Whether it is a display that ends a sentence which so far has only said "for ..., the mean is"."""
+        is_last = not any(later.mention or later.text.isalpha() for later in self.tokens[self.at + 1 :])
+        is_shown = is_last and bool(token.mention and token.mention.block.display)
+        is_led_up_to = self.force in QUANTIFYING and self.is_fronted and not self.pending and not self.has_claim
+        return is_shown and is_led_up_to and bool(self.passage.clauses)
 
     def _is_apposed(self, token: Token) -> bool:
         return bool(token.mention and token.mention.names) and self.stray[-1].text in _BEFORE_A_VALUE

@@ -153,7 +153,7 @@ class NounPhrases:
 
     def _starts_predicate(self, at: int) -> bool:
         at += self.text(at) in ("both", "all", "each")
-        is_verb = self.text(at).rstrip("s") in ("lie", "sum", "add", "assign", "put", "range", "follow")
+        is_verb = self.text(at).rstrip("s") in ("lie", "sum", "add", "assign", "put", "range", "follow", "partition")
         return bool(self.word(at, "copula") or (is_verb and self.attribute("complement", at)))
 
     def _symbols(self, at: int) -> tuple[list[Mention], int]:
@@ -367,7 +367,8 @@ class _Predicates:
                 self.at = group.end
                 return True
             return False if is_joined else self._rest(self.at, restricts=bool(links))
-        if is_joined and not has_verb and group.determiner and not self._is_set_off(group.end):
+        is_another = group.determiner == "definite" and self.has_verb and not self.noun  # "be finite, the loss in"
+        if is_joined and not has_verb and group.determiner and (is_another or not self._is_set_off(group.end)):
             return False
         if is_elided and not group.determiner and (not attributes or unknown):
             return self._rest(at, restricts=True)
@@ -386,7 +387,7 @@ class _Predicates:
         """A probability belongs to the claim that follows, unless the subject has it or is defined by it."""
         found = self.phrases.attribute("complement", at)
         is_own = self.phrases.text(at - 1) in ("has", "have", "having") or (self.supposes and self.has_verb)
-        is_own = is_own and self.phrases.text(at - 1) != "with"
+        is_own = (is_own and self.phrases.text(at - 1) != "with") or not (found and found[0].row.fact)
         return None if found and found[0].row.sort == "event" and not is_own else found
 
     def _possession(self, at: int) -> tuple[Attribute, int] | None:

@@ -19,6 +19,7 @@ _FORCES = {"forall": Force.FOR_ALL, ",": Force.FOR, "if": Force.IF, "where": For
 _UNASSERTED = {
     Force.REQUIRE: Role.CONDITION, Force.ONLY_IF: Role.CONDITION, Force.ASK: Role.QUESTION, Force.DENY: Role.DENIAL,
 }  # fmt: skip
+_LAWS = ("mass function", "distribution")
 _ARROWS = ("implies", "iff")
 
 
@@ -319,7 +320,7 @@ def _is_standard(call: Node, context: Context) -> bool:
     if any(entry.kind is Kind.DEFINITION for entry in known):
         return False
     have_laws = all(
-        any(e.relation == "sim" or e.kind is Kind.DEFINITION or e.words == "mass function" for e in context.on(part))
+        any(e.relation == "sim" or e.kind is Kind.DEFINITION or e.words in _LAWS for e in context.on(part))
         for part in syntax.arguments(call) or ()
     )
     is_divergence = any(node.is_a("list", "parallel") for node in call.walk())

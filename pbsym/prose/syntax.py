@@ -318,6 +318,8 @@ def names_or_ranges(statement: Statement) -> bool:
     is_named = left is not None and (bool(subjects(left)) or arguments(left) is not None)
     names = statement.signs[0].relation in EQUALITIES | DECLARING | {"approx"} and is_named
     is_against_a_number = len(statement.sides) == 2 and any(is_closed(side.tree) for side in statement.sides)
+    if len(statement.sides) == 3 and all(sign.relation in ORDERS for sign in statement.signs):
+        is_against_a_number = is_closed(statement.sides[0].tree, statement.sides[2].tree)
     return bool(ranged(statement) or names or is_against_a_number)
 
 

@@ -15,6 +15,7 @@ _HAPPENING = dict.fromkeys(("hold", "occur", "happen"), ("has",)) | {"fail": ("h
 _PLURALS = {"has": "have", "is": "are", "takes": "take", "satisfies": "satisfy"}
 _STOPS = (".", ";", "we", "then")
 _OF_A_GROUP = frozenset("independent uncorrelated orthogonal disjoint sum sums".split())
+_OPTIMISING = ("minimise", "minimize", "maximise", "maximize")
 PARTLY = "partly"
 _STARTS = (",", ";", ":", "suppose", "assume", "if", "then", "that", "let")
 _SOME = frozenset("no none neither some one half most few many several exactly only".split())
@@ -267,6 +268,29 @@ def with_purpose_set_off(tokens: list[Token]) -> list[Token]:
     return [*tokens[:at], Token(",", tokens[at].at), *tokens[at:]]
 
 
+def with_condition_set_off(tokens: list[Token]) -> list[Token]:
+    """With the comma of "for $X \\sim D$, the mean is"."""
+    for at, (opener, condition, determiner) in enumerate(zip(tokens, tokens[1:], tokens[2:], strict=False)):
+        is_a_condition = opener.text in ("for", "if") and condition.mention and condition.mention.is_relation
+        verbs = (token.text for token in tokens[at + 4 : at + 8])
+        if is_a_condition and not at and determiner.text in ("the", "its") and {"is", "equals"} & {*verbs}:
+            return [*tokens[:2], Token(",", determiner.at), *tokens[2:]]
+    return tokens
+
+
+def with_a_minimiser(tokens: list[Token]) -> list[Token]:
+    """With "be the minimiser of $R$" for "minimise the risk $R$"."""
+    for at in range(2, len(tokens)):
+        word, end = tokens[at].text, at + 1
+        if tokens[at - 2].text == "let" and tokens[at - 1].mention and word in _OPTIMISING:
+            while end < len(tokens) and tokens[end].text in ("the", "true", "empirical", "population", "risk", "loss"):
+                end += 1
+            if end < len(tokens) and tokens[end].mention:
+                words = (Token(one, tokens[at].at) for one in ("be", "the", word + "r", "of"))
+                return [*tokens[:at], *words, *with_a_minimiser(tokens[end:])]
+    return tokens
+
+
 def without_each_of(tokens: list[Token]) -> list[Token]:
     """With "the events have" for "each of the events has"."""
     for at, (each, of, the) in enumerate(zip(tokens, tokens[1:], tokens[2:], strict=False)):
@@ -281,5 +305,6 @@ def without_each_of(tokens: list[Token]) -> list[Token]:
 
 _RULES = (
     with_a_value, name_first, with_owner, of_the_members, with_independence_first, with_satisfies, with_a_probability,
-    with_a_supposed_equation, with_purpose_set_off, without_each_of, with_one_subject,
+    with_a_supposed_equation, with_purpose_set_off, without_each_of, with_one_subject, with_condition_set_off,
+    with_a_minimiser,
 )  # fmt: skip

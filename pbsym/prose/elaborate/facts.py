@@ -59,7 +59,7 @@ class Fact:
 
 
 def is_of_a_function(guess: Guess) -> bool:
-    return guess.words.endswith(("some function", "vary with the rest"))
+    return guess.words.endswith(("some function", "some random variable", "vary with the rest"))
 
 
 def read_condition(entry: Entry, scope: Scope, choose: Chooser, letters: Set[str] = INDICES) -> tuple[Reading, Scope]:

@@ -37,7 +37,8 @@ from pbsym.prose.elaborate.regression_functions import UNUSED, with_regression_f
 from pbsym.prose.elaborate.restated import restated
 from pbsym.prose.elaborate.risks import with_usual_risks
 from pbsym.prose.elaborate.sorts import Declarer, empty_scope
-from pbsym.prose.entries import WORDS, Entry, Kind
+from pbsym.prose.elaborate.usual_names import with_increments, with_rates, with_sample_means
+from pbsym.prose.entries import BY_ITS_RATE, WORDS, Entry, Kind
 from pbsym.prose.goals import Assertion
 from pbsym.prose.syntax import name_in_scope
 from pbsym.terms import (
@@ -145,7 +146,9 @@ class Problem:
 
 def problems(claim: Assertion) -> Iterator[Problem]:
     """One for each plausible reading of the claim and of its context, the likeliest first. Raises `ReadError`."""
-    first = _Builder(claim := with_regression_functions(with_usual_risks(claim)))
+    for with_meanings in (with_usual_risks, with_regression_functions, with_sample_means, with_increments, with_rates):
+        claim = with_meanings(claim)
+    first = _Builder(claim)
     found = first.problems()
     likeliest = next(found)
     if shapes := tuple(implied_shapes(likeliest.reading, claim.context)):
@@ -232,7 +235,11 @@ class _Builder:
         named = (other for other in self.entries if other.kind is Kind.MENTION and other.letters & entry.symbols)
         described = (other for other in self.entries if other.kind is Kind.MENTION and other.keys & entry.keys)
         is_in_words = entry.words == "law" and any("with" in other.words.split() for other in described)
-        return is_in_words or any({"variance", "rate"} & {*other.words.split()} for other in named)
+        return (
+            is_in_words
+            or entry.words == BY_ITS_RATE
+            or any({"variance", "rate"} & {*other.words.split()} for other in named)
+        )
 
     def _declare(self) -> None:
         """Values first, then sorts, then the other definitions, each after those that it uses."""

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import is_matrix, is_vector, value
@@ -217,14 +218,18 @@ def _given_a_variable(elab: Elaborator, name: str, script: Node | None, operand:
     ):
         return None
     if elab.guessed_in(body) or elab.guessed_in(given):
-        elab.mark_opaque(spell(operand), "a conditional mean")
+        elab.mark_opaque(spell(operand), f"{display(operand.args[1])} is some random variable")
     return ops.conditional(law, abstract(outcome, body), abstract(outcome, given), given)
 
 
 def _are_events(elab: Elaborator, name: str, operand: Node) -> bool:
-    symbols = set(symbols_in(operand))
-    return (
-        name == "Pr"
-        and all(conventions.letter(s) in set("ABCEFcijk") and s[0] != "\\" for s in symbols)
-        and bool(symbols)
-    )
+    """Of a mean, only the condition need be one, but then the step must take its probability."""
+    if name == "E":
+        runs = (node.args for tree in elab.usage.trees for node in tree.walk() if node.kind == "run")
+        pairs = (pair for factors in runs for pair in pairwise(factors))
+        measured = (symbols_in(group) for head, group in pairs if head.text in ("P", "Pr") and group.kind == "group")
+        operand = operand.args[-1]
+        if not any({*symbols_in(operand)} - {"c"} == {*symbols} - {"c"} for symbols in measured):
+            return False
+    symbols = {symbol.removeprefix(r"\bar{").removesuffix("}") for symbol in symbols_in(operand)}
+    return all(conventions.letter(s) in set("ABCEFcijk") and s[0] != "\\" for s in symbols) and bool(symbols)

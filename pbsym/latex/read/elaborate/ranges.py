@@ -252,6 +252,11 @@ def _usual(
     if high is not None:
         elab.note(name, f"{name} starts at 1")
         return Count(var, Num(1), high, Meaning(var))
+    binomials = (part for factor in body for part in factor.walk() if part.kind == "binomial")
+    if top := next((part.args[0] for part in binomials if spell(part.args[1]) == name), None):
+        if name not in symbols_in(top):
+            elab.note(name, f"{name} runs over all its binomial coefficients")
+            return Count(var, Num(0), index(elab, top), Meaning(var))
     if name in elab.usage.ranges:
         lower, upper = scripts_of(elab.usage.ranges[name])
         if lower and upper and _says(lower, Node("symbol", name), "="):

@@ -1,5 +1,7 @@
 """Subscripts, superscripts and primes: indices, powers, transposes and parts of names."""
 
+from dataclasses import replace
+
 from pbsym.latex.read.elaborate import calculus
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import (
@@ -58,7 +60,19 @@ def read_prime(elab: Elaborator, node: Node) -> Term:
             ("prime", spell(base)), f"{display(node)} is another of its kind", f"{display(node)} is a transpose"
         ):
             return ops.transpose(elab.used(known[0]))
+    elif not known and node.text == "'" and _is_a_gram_matrix(elab, node):
+        elab.note(spell(node), f"{display(node)} is a transpose")
+        return elab.term(replace(node, kind="sup", text="", args=(base, Node("label", r"\top"))))
     return symbol(elab, node)
+
+
+def _is_a_gram_matrix(elab: Elaborator, primed: Node) -> bool:
+    """Whether `(X'X)^{-1}` stands in the step."""
+    powers = (node for tree in elab.usage.trees for node in tree.walk() if node.kind == "sup")
+    brackets = (node.args[0] for node in powers if spell(node.args[1]) == "-1" and node.args[0].is_a("group", "()"))
+    return any(
+        inner.args[:1] == (primed,) and inner.args[-1] == primed.args[0] for one in brackets for inner in one.args
+    )
 
 
 def read_subscript(elab: Elaborator, node: Node) -> Term:

@@ -1,0 +1,88 @@
+"""What a step's symbols mean by custom or by a word: a sample mean, an increment, the role of a law's parameter."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from pbsym.latex.read import Node, parse_expression, spell
+from pbsym.latex.read.tree import run_of, unscripted
+from pbsym.prose import syntax
+from pbsym.prose.clauses import Force
+from pbsym.prose.entries import BY_ITS_RATE, PARAMETER, Entry, Kind
+from pbsym.prose.goals import Assertion
+
+_SOURCE = "the usual meaning of its name"
+_DELTA = Node("symbol", r"\Delta")
+_BY_RATE = ("exp", "exponential", "expo", "gamma", "gam", "ga")
+
+
+def with_sample_means(claim: Assertion) -> Assertion:
+    r"""With `\bar X` or `\bar X_n` defined, if `X_1, \dots, X_n` are i.i.d. and nothing else is said of it."""
+    rows = {row for entry in claim.context if entry.words == "iid" for row in entry.subjects if syntax.is_row(row)}
+    if any(entry.words == "other means" for entry in claim.context):
+        return claim
+    nodes, added = {node for side in (claim.left, claim.right) for node in side.walk()}, list[Entry]()
+    for first, last in ((row.args[0], row.args[-1]) for row in rows):
+        if not (first.kind == last.kind == "sub" and first.args[1].is_a("number", "1")):
+            continue
+        name, size = map(spell, last.args)
+        bare, indexed = (parse_expression(rf"\bar{{{name}}}{script}") for script in ("", f"_{{{size}}}"))
+        others = (node for node in nodes if node.kind == "sub" and node.args[0] == bare and node != indexed)
+        is_spoken_of = any(spell(bare) in entry.symbols for entry in claim.context)
+        is_alone = sum(row.args[-1].args[:1] == last.args[:1] for row in rows) == 1
+        if bare in nodes and is_alone and not (is_spoken_of or any(others)):
+            trees = (
+                indexed if indexed in nodes else bare,
+                parse_expression(rf"\frac{{1}}{{{size}}} \sum_{{i=1}}^{{{size}}} {name}_i"),
+            )
+            added.append(Entry(Kind.DEFINITION, trees[:1], trees, ":=", force=Force.DEFINE, source=_SOURCE))
+    return replace(claim, context=(*claim.context, *added)) if added else claim
+
+
+def with_increments(claim: Assertion) -> Assertion:
+    """With Δx as one symbol where that matters: it divides or has a power, and Δ never stands alone."""
+    nodes = [node for side in claim.sides if side for node in side.walk()]
+    pairs = (pair for run in nodes if run.kind == "run" for pair in pairwise(run.args))
+    letters = [after for one, after in pairs if one == _DELTA and unscripted(after).kind == "symbol"]
+    if not letters or len(letters) < nodes.count(_DELTA) or any(_DELTA.text in entry.keys for entry in claim.context):
+        return claim
+    divides = any(node.kind == "fraction" and _DELTA in node.args[1].walk() for node in nodes)
+    if not (divides or any(letter.kind == "sup" for letter in letters)):
+        return claim
+    context = (
+        replace(entry, trees=tuple(map(_joined, entry.trees))) if _DELTA.text in entry.symbols else entry
+        for entry in claim.context
+    )
+    return replace(claim, sides=tuple(side and _joined(side) for side in claim.sides), context=tuple(context))
+
+
+def _joined(tree: Node) -> Node:
+    parts = list[Node]()
+    for part in map(_joined, tree.args):
+        if tree.kind == "run" and parts[-1:] == [_DELTA] and (letter := unscripted(part)).kind == "symbol":
+            name = replace(letter, text=rf"\Delta {letter.text}", start=parts.pop().start)
+            part = replace(syntax.replaced(part, letter, name), start=name.start)
+        parts.append(part)
+    return run_of(parts) if tree.kind == "run" and len(parts) == 1 else replace(tree, args=tuple(parts))
+
+
+def with_rates(claim: Assertion) -> Assertion:
+    """With each exponential or gamma law written by its rate, if the text says what its last parameter is."""
+    context = tuple(_by_its_rate(entry, claim) or entry for entry in claim.context)
+    return claim if context == claim.context else replace(claim, context=context)
+
+
+def _by_its_rate(law: Entry, claim: Assertion) -> Entry | None:
+    given = syntax.arguments(law.trees[1]) if law.kind is Kind.CONDITION and law.relation == "sim" else None
+    family = syntax.letter(law.trees[1]).rpartition("{")[2].rstrip("}").lower() if given else ""
+    if not given or family not in _BY_RATE or any(part.kind == "chain" for part in given):
+        return None
+    last, roles = given[-1], set[str]()
+    for entry in claim.context:
+        if entry.words.startswith(PARAMETER) and entry.trees == (last,) or entry.subjects == (last,):
+            roles |= {"rate", "scale"} & {*entry.words.split()}
+        elif entry.words == "moment" and len(given) == 1 and entry.keys & law.keys and entry.trees[1] == last:
+            roles |= {"scale"} if spell(entry.trees[0]).startswith(r"\mathbb{E}") else set()
+    if len(roles) != 1:
+        return None
+    rate = last if roles == {"rate"} else parse_expression(rf"\frac{{1}}{{{spell(last)}}}")
+    return replace(law, trees=(law.trees[0], syntax.replaced(law.trees[1], last, rate)), words=BY_ITS_RATE)
