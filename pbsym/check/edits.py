@@ -76,10 +76,7 @@ def suggestion(problem: Problem, witness: numerics.Witness, least: Typo) -> Edit
     searches, witnesses, defined = 0, [witness], definedness(problem)
     tried = Counter[Typo]()
     beside = [side for side in problem.step.sides if side and side not in (whole.left, whole.right)]
-    untelling: Edit | None = None  # it holds, but perhaps by chance, so a plain typo is still looked for
     for edit in edits:
-        if untelling and edit.typo is not Typo.PLAIN:
-            break
         tried[edit.typo] += 1
         if tried[edit.typo] > max(FEWEST_EDITS, WORK_ON_EDITS // (witness.work + 1)):
             continue
@@ -108,13 +105,15 @@ def suggestion(problem: Problem, witness: numerics.Witness, least: Typo) -> Edit
             elif (defined.is_exposed or not found.undefined or (problem.opaque and edit.relation == "=")) and (
                 found.tested > FEW_POINTS or (edit.typo and found.tested and _is_an_identity(reading, problem))
             ):
-                if not edit.typo or _is_evidence(edit, reading, problem, witness):
-                    return edit
-                untelling = untelling or replace(edit, typo=Typo.NO)
+                return edit if not edit.typo or _is_evidence(edit, reading, problem, witness) else _untelling(edit)
             elif found.tested and not found.undefined:
-                untelling = untelling or replace(edit, typo=Typo.NO)
+                return _untelling(edit)
             searches += 1
-    return untelling
+    return None
+
+
+def _untelling(edit: Edit) -> Edit:
+    return replace(edit, typo=Typo.NO)
 
 
 def _is_evidence(edit: Edit, edited: Reading, problem: Problem, point: numerics.Witness) -> bool:

@@ -259,6 +259,8 @@ def _is_news(problem: Problem) -> bool:
     is_named = step.relation == "=" and any(
         _is_a_name(side) and side.variables[0] not in other.variables for side, other in (sides, sides[::-1])
     )
+    if step.relation == "=" and sides[0].op is ops.power and sides[0].args[1] is Num(2) and not step.modality.concluded:
+        is_named = is_named or (isinstance(root := sides[0].args[0], Var) and root not in sides[1].variables)
     if is_named and _is_solved_for(problem):
         return False
     if is_named and not _is_said_of_all(problem):
@@ -280,8 +282,7 @@ def _is_solved_for(problem: Problem) -> bool:
 
 
 def _is_a_name(side: Term) -> bool:
-    """Whether it is a variable, its square, or one member of a family."""
-    side = side.args[0] if side.op is ops.power and isinstance(side.args[0], Var) and side.args[1] is Num(2) else side
+    """Whether it is a variable, or one member of a family."""
     is_member = side.op is ops.call and isinstance(side.args[0], Var) and side.args[0].type.parts[0] is INT
     return isinstance(side, Var) or is_member
 

@@ -158,7 +158,9 @@ def _constant(elab: Elaborator, node: Node) -> Term | None:
     if node is not core and not (node.kind == "sub" and node.args[0] is core):
         return None
     if core.text == "I" and not _among_matrices(elab):
-        return None
+        used_as = elab.meta.sorts.get(Use(name))  # beside a matrix that a definition gives
+        is_square = isinstance(used_as, MatrixType) and used_as.rows is used_as.columns
+        return ops.identity(used_as.parts[0]) if used_as and is_square else None
     if node is not core and not (_is_size(node.args[1]) or core.text != "I"):
         return None
     size = _unwritten_size(elab, node) if node is core else size_of(elab, square_side(node.args[1]))
