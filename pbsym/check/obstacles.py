@@ -229,6 +229,7 @@ def _may_define_anew(problem: Problem, definition: Entry) -> bool:
     ):
         return False
     is_data = definition.is_value and definition.trees[1].kind in ("group", "matrix")
+    is_data = is_data or (definition.is_value and bool(step.place) and step.right.kind == "number")  # m = n = 2
     return is_data or (definition.is_value and definition.source == EARLIER_STEP) or not step.modality.concluded
 
 
@@ -251,7 +252,10 @@ def _is_news(problem: Problem) -> bool:
         return False
     sides = (problem.reading.left, problem.reading.right)
     shifted = {p.args[0] for p in problem.claim.walk() if p.op is ops.call and p.args[1].op in (ops.add, ops.sub)}
-    is_recurrence = any(side.op is ops.call and head(side) in shifted for side in sides)
+    members = (side.args[0] if side.op is ops.power and side.args[1].variables else side for side in sides)  # T_n^l
+    is_recurrence = any(member.op is ops.call and head(member) in shifted for member in members)
+    if step.relation == "=" and _is_a_symmetry(problem):
+        return True
     if step.relation == "=" and is_recurrence and not any(term.op is ops.eq for term in problem.terms):
         return True
     if step.relation == "=" and OUTCOME in problem.claim.variables and not all(side.variables for side in sides):
@@ -274,6 +278,13 @@ def _is_news(problem: Problem) -> bool:
     return not _is_said_of_all(problem) and not _has_one_value(problem)
 
 
+def _is_a_symmetry(problem: Problem) -> bool:
+    """Whether one side is the other with two indices exchanged, as in detailed balance."""
+    left, right = problem.reading.left, problem.reading.right
+    indices = [variable for variable in left.variables if variable.type is INT]
+    return any(left.subs({one: other, other: one}) is right for one, other in combinations(indices, 2))
+
+
 def _is_solved_for(problem: Problem) -> bool:
     """Whether the text has supposed one equation in just the numbers of the step."""
     own = set(problem.claim.variables)
@@ -283,7 +294,8 @@ def _is_solved_for(problem: Problem) -> bool:
 
 def _is_a_name(side: Term) -> bool:
     """Whether it is a variable, or one member of a family."""
-    is_member = side.op is ops.call and isinstance(side.args[0], Var) and side.args[0].type.parts[0] is INT
+    is_member = side.op is ops.call and isinstance(head(side), Var) and head(side).type.parts[0] is INT
+    is_member = is_member and OUTCOME not in side.args
     return isinstance(side, Var) or is_member
 
 
@@ -346,6 +358,8 @@ def of_context(problem: Problem) -> Iterator[Reason]:
     is_identity = is_identity and not any(problem.says_of(variable, Kind.LABEL) for variable in may_be_matrices)
     is_prepared = any(e.kind is Kind.RESTRICTION and e.force is Force.ASSUME and not e.subjects for e in near)
     is_identity = is_identity and not (is_prepared and any(typical(v)[0] for v in variables))
+    if "foreign" in step.modality and not (is_identity and all(isinstance(v.type, Number) for v in variables)):
+        yield Reason(Code.UNSTATED_GROUNDS, "the words around it are not in English")
     is_pointwise = CHANCE not in problem.claim.variables  # then a random variable is one more number
     if is_identity and all(
         _is_numbers(v) or (is_pointwise and isinstance(typical(v)[1].type, Number)) for v in variables

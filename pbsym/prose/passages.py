@@ -227,6 +227,7 @@ def _place(
     is_a_piece = entry.kind is Kind.DEFINITION and (
         any(b.force is Force.IF for b in bound) or is_partial and _is_function(entry)
     )
+    is_a_piece = is_a_piece or (entry.kind is Kind.DEFINITION and passage.opener == "otherwise")
     is_aside = entry.force is not Force.LET and any(r.force in UNASSERTED for r in passage.of(Relation))
     is_sort = entry.kind in (Kind.MENTION, Kind.SORT) and clause.force is Force.SINCE
     is_passing = (is_conditional and not is_sort) or is_instance or is_binder or is_a_piece or is_aside

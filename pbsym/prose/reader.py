@@ -249,6 +249,8 @@ class _Reader:
     def _carried(self, sentence: Sentence, before: Sentence | None, after: Sentence | None) -> set[str]:
         """The qualifiers of a next sentence with no relation of its own: it can only be about this one."""
         found = set(self.everywhere)
+        if any(map(_is_in_another_script, (sentence, before))):
+            found.add("foreign")
         for other, is_joined in ((before, not sentence.opens_paragraph or sentence.is_bare), (after, True)):
             if other and is_joined and not any(mention.is_relation for mention in other.mentions):
                 if (
@@ -460,6 +462,11 @@ def _is_explained(relation: Relation, passage: Passage) -> bool:
     has_a_reason = any(one.force is Force.SINCE and not isinstance(one, Relation) for one in passage.clauses)
     is_trailed = not relation.whole or any(clause.at > relation.at for clause in unparsed)
     return relation.embedded or is_a_statement or has_a_reason or is_trailed
+
+
+def _is_in_another_script(sentence: Sentence | None) -> bool:
+    """Whether it has words in letters beyond the Latin and Greek ones."""
+    return sentence is not None and sum(letter > "\u03ff" and letter.isalpha() for letter in sentence.text) > 3
 
 
 def _remarks(relation: Relation) -> list[Token]:

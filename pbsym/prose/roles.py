@@ -81,6 +81,8 @@ class Roles:
                 self._claim(statement, chain, context)
             elif statement.link in _FORCES.keys() - {","}:
                 chain.entries += self._maker.hypothesis(statement, chain.links, _FORCES[statement.link])
+            elif at and _gives_the_rule(statement, statements[at - 1]):
+                chain.entries += self._maker.hypothesis(statement, chain.links, Force.DEFINE)
             else:
                 self._statement(statement, chain, context)
             if statement.link == "text" or (
@@ -222,6 +224,8 @@ class Roles:
         if not links:
             return
         first, left = links[0], links[0].left
+        if [link.sign.relation for link in links] == [":", "to"]:
+            links[1].role = Role.DEFINITION
         self._name_at_the_end(links[-1], chain, context)
         if self.solves:
             zeros = (link for link in (links[-1], first) if link.sign.relation == "=" and _has_zero(link))
@@ -280,6 +284,13 @@ class Roles:
             elif not first and all(link.role is not Role.CLAIM for link in side):
                 first = tuple(side)
             side = []
+
+
+def _gives_the_rule(statement: Statement, before: Statement) -> bool:
+    r"""Whether it is the `f(x) = ...` after `f: A \to B`."""
+    left, relations = statement.sides[0].tree, [sign.relation for sign in (*before.signs, *statement.signs[:1])]
+    is_a_call = left is not None and syntax.arguments(left) is not None and syntax.is_definable(left)
+    return bool(left and is_a_call and relations == [":", "to", "="] and syntax.head(left) == before.sides[0].tree)
 
 
 def _may_define(statement: Statement, left: Node, context: Context) -> bool:

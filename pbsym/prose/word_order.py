@@ -278,6 +278,14 @@ def with_condition_set_off(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
+def with_otherwise_set_off(tokens: list[Token]) -> list[Token]:
+    """With the comma of "$y = 0$ if $x < 0$, otherwise $y = 1$"."""
+    for at, (before, word, after) in enumerate(zip(tokens, tokens[1:], tokens[2:], strict=False), 1):
+        if before.mention and word.text in ("otherwise", "else") and after.mention and after.mention.is_relation:
+            return [*tokens[:at], Token(",", word.at), *tokens[at:]]
+    return tokens
+
+
 def with_a_minimiser(tokens: list[Token]) -> list[Token]:
     """With "be the minimiser of $R$" for "minimise the risk $R$"."""
     for at in range(2, len(tokens)):
@@ -306,5 +314,5 @@ def without_each_of(tokens: list[Token]) -> list[Token]:
 _RULES = (
     with_a_value, name_first, with_owner, of_the_members, with_independence_first, with_satisfies, with_a_probability,
     with_a_supposed_equation, with_purpose_set_off, without_each_of, with_one_subject, with_condition_set_off,
-    with_a_minimiser,
+    with_a_minimiser, with_otherwise_set_off,
 )  # fmt: skip

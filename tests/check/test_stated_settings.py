@@ -97,6 +97,12 @@ DOES_NOT_FOLLOW = [
     r"Then $$\frac{\Delta x}{\Delta t} = \frac{x}{t}.$$",
 ]
 MAY_HOLD = [
+    r"The chain is reversible. So $$\pi_i P_{ij} = \pi_j P_{ji}.$$",
+    r"A new leaf can go on any edge. So $T_{n+1}^l = T_n^l \cdot (2n - 1)$.",
+    r"Define $x_{ti}=0$ if $A_t=i$ otherwise $x_{ti}=1$. Then $$\sum_{t=1}^n \sum_{i=1}^k x_{ti} = n(k-1).$$",
+    r"Let $f$ be measurable. One example is $f: \mathbb{R} \to \mathbb{R}, f(x) = x^2 \quad \forall x \in "
+    r"\mathbb{R}$.",
+    r"各分量之和为一，因此 $$\sum_{j=1}^d x_j w_j = \sum_{j=1}^{d-1} x_j w_j + (1-\sum_{j=1}^{d-1} x_j) w_d.$$",
     r"Let $x_1,\dots,x_n$ be reals. Suppose no $x_i$ has $|x_i| > 1$. Then $\sum_{i=1}^n x_i^2 \le n$.",
     r"Let $X \sim \mathrm{Exp}(r)$ and $t>0$. Assume that all expectations are finite. Then $$E[e^{tX}] = "
     r"\frac{r}{r - t}.$$",

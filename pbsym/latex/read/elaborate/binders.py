@@ -1,7 +1,8 @@
 """Sums, products, unions, extrema and limits."""
 
-from collections.abc import Callable
-from functools import reduce
+from collections.abc import Callable, Iterable
+from functools import partial, reduce
+from itertools import takewhile
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import add, entrywise, is_matrix, multiply, number, value
@@ -19,7 +20,7 @@ from pbsym.latex.read.elaborate.ranges import (
 from pbsym.latex.read.elaborate.sets import condition
 from pbsym.latex.read.elaborate.usage import mentions, name_of, range_subjects, scripts_of, stem_and_scripts, symbols_in
 from pbsym.latex.read.spelling import spell
-from pbsym.latex.read.tree import Node, ReadError, branch
+from pbsym.latex.read.tree import Node, ReadError, branch, unscripted
 from pbsym.terms import INT, NAT, REAL, Lambda, Num, Term, Var, all_of, between, fresh, is_subtype, ops, substitute
 from pbsym.terms.traversal import conjuncts
 
@@ -88,8 +89,24 @@ def _binds_both(elab: Elaborator, lower: Node, operand: Node) -> bool:
         name in ("i", "j", "k", "l") and name not in elab.local and mentions([operand], {name}) for name in names
     ):
         return False
+    if names[1] in _outside_sums(elab.usage.trees):
+        return False
     ways = "the sum runs over pairs", f"{names[1]} stays fixed in the sum"
     return spell(lower) == "i<j" or not elab.choose("pairs", *ways)
+
+
+def _outside_sums(trees: Iterable[Node]) -> set[str]:
+    """The letters that stand before any sum or product of their term, and so are free."""
+    found = set[str]()
+    for tree in trees:
+        found |= {tree.text} if tree.kind == "symbol" else set()
+        is_free = partial(_is_no_binder, tree)
+        found |= _outside_sums(takewhile(is_free, tree.args))
+    return found
+
+
+def _is_no_binder(parent: Node, factor: Node) -> bool:
+    return parent.kind != "run" or not unscripted(factor).is_a("operator", "sum", "prod", "max", "min", "sup", "inf")
 
 
 def _implied_index(elab: Elaborator, operand: Node, upper: Node | None = None) -> list[Node]:
