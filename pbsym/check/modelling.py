@@ -88,7 +88,10 @@ def _of_letters(problem: Problem) -> Iterator[Question]:
         defined = {subject for entry, subject in said if entry.kind is Kind.DEFINITION}
         for entry, subject in said if head.is_a("symbol", "h", *ENTROPIES, *INFORMATIONS) else ():
             if entry.kind is Kind.DEFINITION:
-                is_other = any(map(_is_not_shannons, entry.trees[-1].walk()))
+                nodes = [*entry.trees[-1].walk()]
+                has_a_sign = any(node.kind in ("minus", "fraction") or node.is_a("op", "/") for node in nodes)
+                lacks_its_sign = not has_a_sign and any(node.is_a("operator", "log", "ln") for node in nodes)
+                is_other = lacks_its_sign or any(map(_is_not_shannons, nodes))
             elif words := _called(problem, subject):
                 is_identity = head.text == "I" and "matrix" in words
                 is_other = not (words <= _OF_ENTROPY or is_identity or (subject in defined and "entropy" not in words))

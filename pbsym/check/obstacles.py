@@ -32,7 +32,7 @@ from pbsym.latex.read.tree import factors_of
 from pbsym.prose import syntax
 from pbsym.prose.clauses import QUANTIFYING, Force
 from pbsym.prose.elaborate.facts import is_of_a_function
-from pbsym.prose.elaborate.problem import Problem
+from pbsym.prose.elaborate.problem import UNWRITTEN_LENGTH, Problem
 from pbsym.prose.entries import APPEALED_TO, EARLIER_STEP, LOCAL, OTHER_ARITHMETIC, SAYING, Entry, Kind
 from pbsym.terms import INT, NAT, Function, MeasureType, Num, Number, Space, Term, Var, ops, vocabulary
 from pbsym.terms.traversal import open_quantifiers
@@ -126,7 +126,10 @@ def of_meaning(problem: Problem) -> Iterator[Reason]:
     if problem.is_of_joint_laws:  # it has its own meanings for what the text may define
         yield from modelling.restrictions(problem)
         return
-    for entry, _ in problem.definitions:
+    for entry, body in problem.definitions:
+        is_a_family = any(key.endswith("_") for key in entry.keys)
+        if is_a_family and any(variable.name == UNWRITTEN_LENGTH for variable in body.variables):
+            yield Reason(Code.UNKNOWN_NOTATION, "a sum without limits is as long for every member")
         if entry.trees and _is_another_thing(entry, problem):
             yield Reason(Code.DISTANT_DEFINITION, source=entry)
 
@@ -253,10 +256,11 @@ def _is_news(problem: Problem) -> bool:
     sides = (problem.reading.left, problem.reading.right)
     shifted = {p.args[0] for p in problem.claim.walk() if p.op is ops.call and p.args[1].op in (ops.add, ops.sub)}
     members = (side.args[0] if side.op is ops.power and side.args[1].variables else side for side in sides)  # T_n^l
-    is_recurrence = any(member.op is ops.call and head(member) in shifted for member in members)
+    recurring = {head(member) for member in members if member.op is ops.call and head(member) in shifted}
     if step.relation == "=" and _is_a_symmetry(problem):
         return True
-    if step.relation == "=" and is_recurrence and not any(term.op is ops.eq for term in problem.terms):
+    equated = {variable for term in problem.terms if term.op is ops.eq for variable in term.variables}
+    if step.relation == "=" and recurring and recurring.isdisjoint(equated):
         return True
     if step.relation == "=" and OUTCOME in problem.claim.variables and not all(side.variables for side in sides):
         return True  # the value that was observed

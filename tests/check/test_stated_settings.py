@@ -97,6 +97,9 @@ DOES_NOT_FOLLOW = [
     r"Then $$\frac{\Delta x}{\Delta t} = \frac{x}{t}.$$",
 ]
 MAY_HOLD = [
+    r"Let $Q_n = \frac{\sum_i R_i}{n-1}$. Then $$Q_{n+1} = Q_n + \frac{1}{n}(R_n - Q_n).$$",
+    r"Here $e$ is the value that makes the slope one. So $$\frac{de^x}{dx} = e^x.$$",
+    r"Define $H(q,p) = \int q(x) \log p(x) dx$. Then $$\int q(x) \log \frac{q(x)}{p(x)} dx = -H(q, p) - H(q).$$",
     r"The chain is reversible. So $$\pi_i P_{ij} = \pi_j P_{ji}.$$",
     r"A new leaf can go on any edge. So $T_{n+1}^l = T_n^l \cdot (2n - 1)$.",
     r"Define $x_{ti}=0$ if $A_t=i$ otherwise $x_{ti}=1$. Then $$\sum_{t=1}^n \sum_{i=1}^k x_{ti} = n(k-1).$$",

@@ -83,7 +83,8 @@ class Declarer(Declarations):
         if entry.kind is Kind.MENTION and entry.words == "finite" and spell(subject) in self.usage.sets:
             return "finite set"
         if entry.kind is Kind.MENTION and subject.is_a("symbol", "e", r"\pi") and entry.words:
-            return "" if {"constant", "number"} & {*entry.words.split()} else "ranged"  # "the error $e$" is no 2.718
+            is_usual = {"constant", "number"} & {*entry.words.split()} or self._is_only_a_base(subject)
+            return "" if is_usual else "ranged"  # "the error $e$" is no 2.718
         if entry.kind is not Kind.CONDITION:
             return ""
         if entry.relation == "subset" and spell(subject) not in self.usage.sets:
@@ -93,6 +94,12 @@ class Declarer(Declarations):
             return "" if self.is_abstract(entry.trees[1]) or _mentions_vectors(entry.trees[1]) else "drawn"
         has_a_norm = any(tree.is_a("group", "norm") for tree in entry.trees)
         return "ranged" if entry.is_range and syntax.arguments(subject) is None and not has_a_norm else ""
+
+    def _is_only_a_base(self, letter: Node) -> bool:
+        """As the `e` of `e^x` is, and not that of `e^2` or `e^n`."""
+        powers = [node.args[1] for node in self.nodes if node.kind == "sup" and node.args[0] == letter]
+        is_real = all(syntax.symbols(power) - {*"ijkmnNT"} for power in powers)
+        return letter.text == "e" and is_real and len(powers) == sum(node == letter for node in self.nodes) > 0
 
     def _is_drawn_or_added(self, subject: Node) -> bool:
         r"""As the `m` of "a prior $m \sim N(0, 1)$" is, or the `a` of "a Beta$(a, b)$ prior" in `a + 1`."""
