@@ -19,7 +19,7 @@ from pbsym.latex.read import spell
 from pbsym.latex.read.elaborate.density_notation import calls_in
 from pbsym.prose import grammar, syntax
 from pbsym.prose.clauses import QUANTIFYING
-from pbsym.prose.elaborate.problem import Problem
+from pbsym.prose.elaborate.problem import UNWRITTEN_LENGTH, Problem
 from pbsym.prose.entries import NOT_RANDOM, OTHER_ARITHMETIC, SAYING, WORDS, Kind
 from pbsym.prose.sentences import tokens_of
 from pbsym.terms import Lambda, MatrixType, Num, Number, Term, Var, ops, vocabulary
@@ -57,6 +57,8 @@ def _of_operations(problem: Problem) -> Iterator[Question]:
         yield Question("its notation has the usual meaning", entry)
     if letter := syntax.raised_to_one(step.left, step.right):
         yield Question(f"the superscripts of {letter} are powers", None)
+    if ops.INFINITY in problem.claim.args and any(v.name == UNWRITTEN_LENGTH for v in problem.claim.variables):
+        yield Question("a sum without limits has finitely many terms", None)
     if operations & {vocabulary.norm, vocabulary.dot} and (entry := mention_of(problem, "other norms")):
         yield Question("the norm is Euclidean", entry)
     if problem.is_of_joint_laws or vocabulary.probability in operations:

@@ -65,6 +65,7 @@ TWINS = [
     (r"For large samples, $$\lim_{n\to\infty}(1-\frac1n)^n = @e^{-1}.$$", "", "1-", "tested wrong"),
 ]  # fmt: skip
 DOES_NOT_FOLLOW = [
+    r"The step sizes have $$\sum_n a_n^2 < \infty.$$",
     r"Suppose that, conditional on $B$, the event $A$ has probability at least $1-\delta$. Then $$P(A) \ge "
     r"1-\delta.$$",
     r"Suppose that, given $B$, the event $A$ occurs with probability at least $1-\delta$. Then $$P(A) \ge "
@@ -98,7 +99,7 @@ DOES_NOT_FOLLOW = [
 ]
 MAY_HOLD = [
     r"Let $Q_n = \frac{\sum_i R_i}{n-1}$. Then $$Q_{n+1} = Q_n + \frac{1}{n}(R_n - Q_n).$$",
-    r"Here $e$ is the value that makes the slope one. So $$\frac{de^x}{dx} = e^x.$$",
+    r"We met $e$ before. Here $e$ is the value that makes the slope one. So $$\frac{de^x}{dx} = e^x.$$",
     r"Define $H(q,p) = \int q(x) \log p(x) dx$. Then $$\int q(x) \log \frac{q(x)}{p(x)} dx = -H(q, p) - H(q).$$",
     r"The chain is reversible. So $$\pi_i P_{ij} = \pi_j P_{ji}.$$",
     r"A new leaf can go on any edge. So $T_{n+1}^l = T_n^l \cdot (2n - 1)$.",

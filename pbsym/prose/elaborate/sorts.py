@@ -9,7 +9,7 @@ from pbsym.latex.read.elaborate.usage import Usage
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.measures import Declarations, declare_distribution, declare_measures
 from pbsym.prose.elaborate.samples import declare_posteriors, declare_samples
-from pbsym.prose.entries import Entry, Kind
+from pbsym.prose.entries import SAYING, Entry, Kind
 from pbsym.prose.syntax import name_in_scope
 from pbsym.terms import INT, NAT, PROP, REAL, Fn, Lambda, Matrix, Num, Size, Type, Var, ops, vocabulary
 
@@ -97,9 +97,11 @@ class Declarer(Declarations):
 
     def _is_only_a_base(self, letter: Node) -> bool:
         """As the `e` of `e^x` is, and not that of `e^2` or `e^n`."""
-        powers = [node.args[1] for node in self.nodes if node.kind == "sup" and node.args[0] == letter]
+        stated = (tree for entry in self.entries if entry.kind in SAYING for tree in entry.trees)
+        nodes = [node for tree in (*self.sides, *stated) for node in tree.walk()]
+        powers = [node.args[1] for node in nodes if node.kind == "sup" and node.args[0] == letter]
         is_real = all(syntax.symbols(power) - {*"ijkmnNT"} for power in powers)
-        return letter.text == "e" and is_real and len(powers) == sum(node == letter for node in self.nodes) > 0
+        return letter.text == "e" and is_real and len(powers) == nodes.count(letter) > 0
 
     def _is_drawn_or_added(self, subject: Node) -> bool:
         r"""As the `m` of "a prior $m \sim N(0, 1)$" is, or the `a` of "a Beta$(a, b)$ prior" in `a + 1`."""
