@@ -60,6 +60,8 @@ class Measure:
         """False if one of the first moments tells two laws on the line apart; it cannot show that they are equal."""
         for order in _ORDERS:
             moments = [law.integral(partial(_power, order)) for law in (self, other)]
+            if Graph in map(type, moments):
+                raise Undecided("a law in it depends on a variable")
             with suppress(Unrefuted):
                 if apply("eq", *moments) is False:
                     return False
