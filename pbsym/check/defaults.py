@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import sympy
 
 from pbsym.check.variables import own_variables, typical
-from pbsym.latex.read import CHANCE, OUTCOME
+from pbsym.latex.read import CHANCE, OUTCOME, spell
 from pbsym.prose.clauses import QUANTIFYING
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import NOT_RANDOM, NUMBER_SORTS, OTHER_OBJECTS, Entry, Kind
@@ -101,6 +101,7 @@ def not_real(problem: Problem) -> Question | None:
             of_any_order |= {variable: words[-1]} if words and not sorts else {}
         elif not is_number and not sorts and variable.type is REAL:
             matrices, numbers = (mention_of(problem, kind) for kind in OTHER_OBJECTS[:2])
+            matrices = matrices or _conjugation(problem)
             unknown |= {variable: matrices} if matrices and not plain_name(variable.name).islower() else {}
             of_any_order |= {variable: numbers} if numbers else {}
     for variable, entry in complex_.items():
@@ -117,6 +118,15 @@ def not_real(problem: Problem) -> Question | None:
     if len(unknown) > 1 and _needs_commuting(problem, unknown):
         *_, (variable, entry) = unknown.items()
         return Question(" and ".join(plain_name(other.name) for other in unknown) + " are numbers", entry)
+    return None
+
+
+def _conjugation(problem: Problem) -> Entry | None:
+    """A formula in the context with a product such as `P D P^{-1}`, which nobody writes of numbers."""
+    for entry in problem.entries:
+        for run in (node for tree in entry.trees for node in tree.walk() if node.kind == "run"):
+            if any(one.kind == "sup" and spell(one.args[1]) == "-1" and one.args[0] in run.args for one in run.args):
+                return entry
     return None
 
 

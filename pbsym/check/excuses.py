@@ -104,8 +104,10 @@ def _mends(problem: Problem, before: Problem | None = None) -> bool:
         found = find_counterexample(problem, effort, widens=False)
         if found.witness:
             return problem.is_closed and rounding.rounded(problem) is not None
-        if before and effort == _EFFORTS[0] and is_degenerate(before, problem):  # it costs less than the next search
-            return False
+        if before and found.tested:  # this costs less than the next search, unless no point can be found
+            if is_degenerate(before, problem):
+                return False
+            before = None
     is_possible = not found.unmet or bool(search(ops.TRUE, tuple(problem.terms), _EFFORTS[1]).tested)
     return is_possible and found.tested >= (1 if problem.is_closed else 2)
 

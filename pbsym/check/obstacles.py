@@ -413,6 +413,7 @@ def _is_about(entry: Entry, problem: Problem) -> bool:
         return not entry.letters or bool(entry.letters & (letters | reached))
     variables = {variable for term in (problem.claim, *problem.terms) for variable in term.variables}
     keys = {v.name + ("_" if any(point is not OUTCOME for point in typical(v)[0]) else "") for v in variables}
+    keys |= {key for other in problem.entries if other.words == "mass function" for key in other.keys & reached}
     return bool(entry.keys & keys.union(*(definition.keys for definition, _ in problem.definitions)))
 
 

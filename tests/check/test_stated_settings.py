@@ -65,6 +65,7 @@ TWINS = [
     (r"For large samples, $$\lim_{n\to\infty}(1-\frac1n)^n = @e^{-1}.$$", "", "1-", "tested wrong"),
 ]  # fmt: skip
 DOES_NOT_FOLLOW = [
+    r"If $B = S C S^{-1}$, then $$B^2 = S^{-1} C^2 S.$$",
     r"The step sizes have $$\sum_n a_n^2 < \infty.$$",
     r"Suppose that, conditional on $B$, the event $A$ has probability at least $1-\delta$. Then $$P(A) \ge "
     r"1-\delta.$$",
@@ -98,6 +99,8 @@ DOES_NOT_FOLLOW = [
     r"Then $$\frac{\Delta x}{\Delta t} = \frac{x}{t}.$$",
 ]
 MAY_HOLD = [
+    r"Let $q$ be a pmf on $\{1,\dots,m\}$, and let $r$ be the flat pmf there. Then $$D(q\|r) = \sum_{j=1}^m "
+    r"q_j\log(m q_j).$$",
     r"Let $Q_n = \frac{\sum_i R_i}{n-1}$. Then $$Q_{n+1} = Q_n + \frac{1}{n}(R_n - Q_n).$$",
     r"We met $e$ before. Here $e$ is the value that makes the slope one. So $$\frac{de^x}{dx} = e^x.$$",
     r"Define $H(q,p) = \int q(x) \log p(x) dx$. Then $$\int q(x) \log \frac{q(x)}{p(x)} dx = -H(q, p) - H(q).$$",
