@@ -104,12 +104,11 @@ def _mends(problem: Problem, before: Problem | None = None) -> bool:
         found = find_counterexample(problem, effort, widens=False)
         if found.witness:
             return problem.is_closed and rounding.rounded(problem) is not None
-        if before and found.tested:  # this costs less than the next search, unless no point can be found
-            if is_degenerate(before, problem):
-                return False
-            before = None
-    is_possible = not found.unmet or bool(search(ops.TRUE, tuple(problem.terms), _EFFORTS[1]).tested)
-    return is_possible and found.tested >= (1 if problem.is_closed else 2)
+        if found.unmet and not search(ops.TRUE, tuple(problem.terms), _EFFORTS[1]).tested:
+            return False
+        if before and effort == _EFFORTS[0] and is_degenerate(before, problem):  # it costs less than the next search
+            return False
+    return found.tested >= (1 if problem.is_closed else 2)
 
 
 def is_degenerate(before: Problem, after: Problem) -> bool:
@@ -118,10 +117,11 @@ def is_degenerate(before: Problem, after: Problem) -> bool:
     variables = [v for v in own_variables(before, before.claim) if v in after.claim.variables][:5]
     numbers = [variable for variable in variables if isinstance(variable.type, Number)]
     values = [typical(variable) for variable in variables]
-    trivial = [for_all(*points, value.eq(0)) for points, value in values if isinstance(value.type, Number)]
+    trivial = [number.eq(1) for number in numbers]
+    trivial += [for_all(*points, value.eq(0)) for points, value in values if isinstance(value.type, Number)]
     random = ((points, value) for points, value in values if OUTCOME in points and value.type is REAL)
     trivial += [for_all(*points, value.eq(ops.integral(CHANCE, Lambda(OUTCOME, value)))) for points, value in random]
-    trivial += [number.eq(1) for number in numbers] + [one.eq(other) for one, other in combinations(numbers[:4], 2)]
+    trivial += [one.eq(other) for one, other in combinations(numbers[:4], 2)]
     trivial += [ops.rows(variable).eq(1) for variable in variables[:3] if isinstance(variable.type, MatrixType)]
     points = list[Witness]()
     for claim in trivial:

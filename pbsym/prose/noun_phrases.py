@@ -102,7 +102,7 @@ class NounPhrases:
         if is_subject and (pronoun := self.word(at, "pronoun")) and self._starts_predicate(pronoun.end):
             named = Declaration(at=self.tokens[at].at, is_singular=self.text(at) == "it")
             return self._with_predicates([named], pronoun.end, True, supposes)
-        at += self.text(at) == "both" and bool(self.word(at + 1, "definite"))
+        at += self.text(at) == "both" and bool(self.word(at + 1, "definite") or self.mention(at + 1))
         prefix = self.group(at, before_symbols=True)
         mentions, end = self._symbols(prefix.end)
         attributes, unknown = prefix.resolved()
