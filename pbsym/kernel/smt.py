@@ -12,8 +12,8 @@ from pbsym.kernel.rational import whole_exponent
 from pbsym.terms import INT, NAT, PROP, REAL, Key, Num, Number, Term, is_subtype, ops
 
 _NONLINEAR = "(then simplify propagate-values solve-eqs qfnra-nlsat)"
-# The nonlinear reasoning of `smt` can run far past its limit.
-_LINEAR = "(then simplify propagate-values solve-eqs (using-params smt :arith.nl false))"
+# The nonlinear reasoning of `smt` can run far past its limit, and its Gröbner bases have a switch of their own.
+_LINEAR = "(then simplify propagate-values solve-eqs (using-params smt :arith.nl false :arith.nl.grobner false))"
 # Each tactic with its limit of work. Z3's path in a used context depends on the questions before, so only the first
 # attempt has one: it is a short cut to what the last would find.
 ATTEMPTS = ((_NONLINEAR, 20_000), (_LINEAR, 40_000), (_NONLINEAR, 400_000))
