@@ -265,7 +265,7 @@ def assumptions(problem: Problem) -> Iterator[Reason]:
     elif _figures(sides[0]) != _figures(sides[1]) or _gives_a_density(sides):
         yield Reason(Code.UNSTATED_GROUNDS, "it may be about a particular law")
     elif not _fails_in(problem, "degenerate"):
-        if not _are_new(problem, left):
+        if not _were_just_introduced(problem, left):
             yield Reason(Code.UNSTATED_GROUNDS, "it holds if the variables are independent, and have one law")
         elif not any(_ANY.intersection(entry.words.split()) for entry in problem.entries):
             yield Reason(Code.MISSING_CONDITION, "the variables are independent, and have one law")
@@ -275,7 +275,7 @@ def assumptions(problem: Problem) -> Iterator[Reason]:
         yield Reason(Code.UNSTATED_GROUNDS, "it holds if one law is a point mass")
 
 
-def _are_new(problem: Problem, variables: Set[str]) -> bool:
+def _were_just_introduced(problem: Problem, variables: Set[str]) -> bool:
     """Whether the variables of an entropy were introduced just now, and all that was said nearby was understood."""
     step = problem.step
     near = [entry for place, entry in enumerate(problem.entries) if place not in step.distant]

@@ -11,17 +11,16 @@ from math import inf
 
 from pbsym.check import modelling, rounding
 from pbsym.check.codes import Code
+from pbsym.check.new_facts import is_a_new_fact
 from pbsym.check.notation import redefined
 from pbsym.check.premises import Reason, quoted
 from pbsym.check.proving import FUEL_WITHOUT_EVIDENCE
 from pbsym.check.quickcheck import QUICK, search
 from pbsym.check.variables import (
     free_in_sides,
-    head,
     names,
     one_sided,
     own_variables,
-    relates_different_things,
     typical,
     undeclared,
 )
@@ -30,11 +29,11 @@ from pbsym.latex.read import CHANCE, OUTCOME, Guess
 from pbsym.latex.read.elaborate.series import GOES_ON
 from pbsym.latex.read.tree import factors_of
 from pbsym.prose import syntax
-from pbsym.prose.clauses import QUANTIFYING, Force
+from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.facts import is_of_a_function
 from pbsym.prose.elaborate.problem import UNWRITTEN_LENGTH, Problem
 from pbsym.prose.entries import APPEALED_TO, EARLIER_STEP, LOCAL, OTHER_ARITHMETIC, SAYING, Entry, Kind
-from pbsym.terms import INT, NAT, Function, MeasureType, Num, Number, Space, Term, Var, ops, vocabulary
+from pbsym.terms import INT, NAT, Function, MeasureType, Number, Space, Term, Var, ops, vocabulary
 from pbsym.terms.traversal import open_quantifiers
 
 _FORGETFUL = ("an unknown quantity", "some finite set", "its absolute value", "no size or determinant", GOES_ON)
@@ -207,7 +206,7 @@ def of_ignorance(problem: Problem) -> Iterator[Reason]:
     sizes = [v for side, other in permutations(free_in_sides(problem)) for v in side - other if v.name.startswith("|")]
     if sizes := [size for size in sizes if problem.event is None or not _is_ranged_over(size, problem.event)]:
         yield Reason(Code.UNKNOWN_QUANTITY, names(sorted(sizes, key=str)))
-    if _is_news(problem):
+    if is_a_new_fact(problem):
         yield Reason(Code.UNKNOWN_QUANTITY, names(one_sided(problem) or own_variables(problem, problem.claim)))
     for entry, _ in problem.definitions:
         if entry in step.context and step.context.index(entry) in step.distant:
@@ -246,80 +245,6 @@ def _recurs(problem: Problem, definition: Entry) -> bool:
 def defines_anew(problem: Problem) -> Entry | None:
     """The definition that the step may be meant to replace."""
     return next((entry for entry, _ in problem.definitions if _may_define_anew(problem, entry)), None)
-
-
-def _is_news(problem: Problem) -> bool:
-    """Whether it states a value, a range or a recurrence for something that the text leaves free."""
-    step = problem.step
-    if problem.is_closed or problem.event is not None:
-        return False
-    sides = (problem.reading.left, problem.reading.right)
-    shifted = {p.args[0] for p in problem.claim.walk() if p.op is ops.call and p.args[1].op in (ops.add, ops.sub)}
-    members = (side.args[0] if side.op is ops.power and side.args[1].variables else side for side in sides)  # T_n^l
-    recurring = {head(member) for member in members if member.op is ops.call and head(member) in shifted}
-    if step.relation == "=" and _is_a_symmetry(problem):
-        return True
-    equated = {variable for term in problem.terms if term.op is ops.eq for variable in term.variables}
-    if step.relation == "=" and recurring and recurring.isdisjoint(equated):
-        return True
-    if step.relation == "=" and OUTCOME in problem.claim.variables and not all(side.variables for side in sides):
-        return True  # the value that was observed
-    is_named = step.relation == "=" and any(
-        _is_a_name(side) and side.variables[0] not in other.variables for side, other in (sides, sides[::-1])
-    )
-    if step.relation == "=" and sides[0].op is ops.power and sides[0].args[1] is Num(2) and not step.modality.concluded:
-        is_named = is_named or (isinstance(root := sides[0].args[0], Var) and root not in sides[1].variables)
-    if is_named and _is_solved_for(problem):
-        return False
-    if is_named and not _is_said_of_all(problem):
-        return not _has_one_value(problem)
-    if not relates_different_things(problem):
-        return False
-    if undeclared(problem):
-        return True
-    if step.relation in syntax.ORDERS:
-        return not (step.modality.concluded or step.place or step.modality.display or _is_said_of_all(problem))
-    return not _is_said_of_all(problem) and not _has_one_value(problem)
-
-
-def _is_a_symmetry(problem: Problem) -> bool:
-    """Whether one side is the other with two indices exchanged, as in detailed balance."""
-    left, right = problem.reading.left, problem.reading.right
-    indices = [variable for variable in left.variables if variable.type is INT]
-    return any(left.subs({one: other, other: one}) is right for one, other in combinations(indices, 2))
-
-
-def _is_solved_for(problem: Problem) -> bool:
-    """Whether the text has supposed one equation in just the numbers of the step."""
-    own = set(problem.claim.variables)
-    equations = (fact.term for fact in problem.facts if fact.entry and fact.term.op is ops.eq)
-    return all(isinstance(v.type, Number) for v in own) and any(set(term.variables) == own for term in equations)
-
-
-def _is_a_name(side: Term) -> bool:
-    """Whether it is a variable, or one member of a family."""
-    is_member = side.op is ops.call and isinstance(head(side), Var) and head(side).type.parts[0] is INT
-    is_member = is_member and OUTCOME not in side.args
-    return isinstance(side, Var) or is_member
-
-
-def _is_said_of_all(problem: Problem) -> bool:
-    """In "`E[ε_i] = 0` for all `i`", only the index is."""
-    said = (problem.says_of(variable, *Kind) for variable in own_variables(problem, problem.term))
-    return "universal" in problem.step.modality and all(
-        any(e.force in QUANTIFYING for e in entries) for entries in said
-    )
-
-
-def _has_one_value(problem: Problem) -> bool:
-    """Whether the context fixes the difference of the sides, so that the step cannot be news about its symbols."""
-    if not isinstance(problem.reading.left.type, Number):
-        return False
-    gap = problem.reading.left - problem.reading.right
-    free = {variable for term in (gap, *problem.terms) for variable in own_variables(problem, term)}
-    twins = {variable: Var(variable.name + "''", variable.type) for variable in free}
-    found = search(gap.eq(gap.subs(twins)), (*problem.terms, *(term.subs(twins) for term in problem.terms)), QUICK)
-    return found.tested > 1 - (len(free) < 3) and not found.witness
 
 
 def of_context(problem: Problem) -> Iterator[Reason]:

@@ -42,7 +42,8 @@ def weigh(goal: Goal, problem: Problem, witness: numerics.Witness, elsewhere: Ca
         if step.relation in ("=", "approx") and rounding.has_rounded_entries(problem):
             return because(goal, problem, Reason(Code.PRINTED_DIGITS, ", entry by entry"))
         meaning = [one for one in obstacles.of_meaning(problem) if one is not obstacles.TERMS_LEFT_OUT]
-        if any(reason.detail not in near_misses.of_free_functions(problem) for reason in meaning):
+        free = near_misses.of_free_functions(problem)
+        if any(reason.detail not in free for reason in meaning):
             return because(goal, problem, meaning[0])
         is_loose = obstacles.TERMS_LEFT_OUT in obstacles.of_wording(problem)
         if step.relation == "=" and not problem.is_closed and _has_diverged(problem, witness):
@@ -62,7 +63,7 @@ def weigh(goal: Goal, problem: Problem, witness: numerics.Witness, elsewhere: Ca
     if is_free and found.code in (Code.UNKNOWN_QUANTITY, Code.MISSING_CONDITION):
         return _near_miss(goal, problem, witness, elsewhere) or found
     described = [reason for reason in (*unknown, *unread) if reason.code is not Code.UNKNOWN_QUANTITY]
-    described = [reason for reason in described if reason.detail not in near_misses.of_free_functions(problem)]
+    described = [reason for reason in described if reason.detail not in free]
     is_open = found.code in (Code.UNREAD_HYPOTHESIS, Code.UNKNOWN_NOTATION) and not is_loose
     if is_open and all(map(_describes_a_symbol, described)):
         return _near_miss(goal, problem, witness, elsewhere, Reason(Code.NEAR_IDENTITY)) or found

@@ -12,6 +12,7 @@ from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.entries import BOUNDED_DIFFERENCES, MARTINGALE, MARTINGALE_DIFFERENCES, SAYING, WORDS, Entry, Kind
 from pbsym.prose.goals import Assertion
+from pbsym.prose.syntax import rewritten
 
 SPECIAL_CASE = "the case of independent terms"
 _Image = Callable[[Node], Node | None]  # what takes the place of a tree, if anything does
@@ -28,7 +29,7 @@ def with_independent_terms(step: Assertion) -> Assertion | None:
     return next(filter(None, cases), None)
 
 
-def is_typical(step: Assertion) -> bool:
+def carries_over(step: Assertion) -> bool:
     """Whether what holds in the special case may be expected in general: the bound has no mean of its own."""
     bound = step.right if step.relation[0] == "<" else step.left
     martingales = (entry.subjects[0] for entry in step.context if entry.words == MARTINGALE)
@@ -55,7 +56,7 @@ def _for_every_index(entry: Entry, family: Node) -> Entry:
         return entry
 
     def renamed(trees: Sequence[Node]) -> tuple[Node, ...]:
-        return tuple(_rewritten(tree, lambda node: Node("symbol", "i") if node == index else None) for tree in trees)
+        return tuple(rewritten(tree, lambda node: Node("symbol", "i") if node == index else None) for tree in trees)
 
     return replace(entry, subjects=renamed(entry.subjects), trees=renamed(entry.trees))
 
@@ -111,13 +112,13 @@ def _of_increments(entry: Entry, name: str) -> Entry:
         if node.kind == "sum" and _is_a_member(later := node.args[0], name):
             index = spell(later.args[1]).removesuffix("+1")
             steps = [(index, f"{index}-1")]
-            if index not in syntax.symbols(*(_rewritten(tree, {node: _ZERO}.get) for tree in entry.trees)):
+            if index not in syntax.symbols(*(rewritten(tree, {node: _ZERO}.get) for tree in entry.trees)):
                 steps.append((f"{index}+1", index))
             if any(spell(node) == spell(parse_expression(f"{name}_{{{a}}} - {name}_{{{b}}}")) for a, b in steps):
                 return parse_expression(f"{_TERM}_{{{index}}}")
         return None
 
-    trees = tuple(_rewritten(tree, increment) for tree in entry.trees)
+    trees = tuple(rewritten(tree, increment) for tree in entry.trees)
     if entry.kind is not Kind.CONDITION or trees == entry.trees:
         return entry
     return replace(entry, subjects=(parse_expression(f"{_TERM}_i"),), trees=trees, force=Force.LET)
@@ -143,7 +144,7 @@ def _of_a_function(step: Assertion, entry: Entry) -> Assertion | None:
     def with_the_sum(node: Node) -> Node | None:
         for at, (head, group) in enumerate(zip(node.args, node.args[1:], strict=False) if node.kind == "run" else ()):
             if head == function and group.is_a("group", "()") and group.args and group.args[0] in (rows[0], whole):
-                return _rewritten(replace(node, args=(*node.args[:at], total, *node.args[at + 2 :])), with_the_sum)
+                return rewritten(replace(node, args=(*node.args[:at], total, *node.args[at + 2 :])), with_the_sum)
         return None
 
     term = parse_expression(f"{_TERM}_i")
@@ -178,15 +179,11 @@ def _independent(family: Node, is_centred: bool) -> Iterator[Entry]:
         yield replace(blank, kind=Kind.CONDITION, trees=trees, relation="=", words="moment")
 
 
-def _rewritten(tree: Node, image: _Image) -> Node:
-    return image(tree) or replace(tree, args=tuple(_rewritten(part, image) for part in tree.args))
-
-
 def _under(step: Assertion, context: Sequence[Entry], image: _Image = lambda _: None) -> Assertion:
     def places(old: Sequence[int]) -> tuple[int, ...]:
         return tuple(context.index(step.context[at]) for at in old if step.context[at] in context)
 
-    sides = _rewritten(step.left, image), _rewritten(step.right, image)
+    sides = rewritten(step.left, image), rewritten(step.right, image)
     return replace(
         step, sides=sides, signs=(step.relation,), place=0, context=tuple(context), distant=places(step.distant),
         remote=places(step.remote),

@@ -24,7 +24,7 @@ _ONE = Node("number", "1")
 
 def with_closed_forms(step: Assertion) -> Assertion | None:
     """None if words may narrow the range of the supremum, or a coefficient may be negative."""
-    sides = _rewritten(step.left), _rewritten(step.right)
+    sides = syntax.rewritten(step.left, _evaluated), syntax.rewritten(step.right, _evaluated)
     if sides == (step.left, step.right):
         return None
     gone = syntax.symbols(step.left, step.right) - syntax.symbols(*sides)
@@ -35,10 +35,10 @@ def with_closed_forms(step: Assertion) -> Assertion | None:
     return replace(step, sides=sides, signs=(step.relation,), place=0)
 
 
-def _rewritten(tree: Node) -> Node:
+def _evaluated(tree: Node) -> Node | None:
     if tree.kind == "run" and len(tree.args) > 1 and (value := _closed_form(*tree.args[-2:])):
         return run_of([*tree.args[:-2], parse_expression(f"({value})")])
-    return replace(tree, args=tuple(map(_rewritten, tree.args)))
+    return None
 
 
 def _closed_form(extremum: Node, body: Node) -> str:

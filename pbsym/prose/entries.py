@@ -46,6 +46,7 @@ NOT_RANDOM = "not random"  # the words of a mention that says so
 OTHER_ARITHMETIC = "other arithmetic"  # the words of a restriction that gives the operations another meaning
 SET_ASIDE = "set aside"  # the source of a statement that was turned into words, since it clashes with a step
 EARLIER_STEP = "earlier step"
+USUAL_MEANING = "the usual meaning of its name"
 MARTINGALE, MARTINGALE_DIFFERENCES, BOUNDED_DIFFERENCES = "martingale", "martingale differences", "bounded differences"
 _ADAPTED = re.compile(
     r"((super|sub)?martingale( differences?)?( sequence)?|adapted( process| sequence)?)"

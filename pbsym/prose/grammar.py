@@ -28,8 +28,8 @@ from pbsym.prose.clauses import (
 )
 from pbsym.prose.lexicon import Match
 from pbsym.prose.noun_phrases import NounPhrases, Statement
+from pbsym.prose.paraphrases import PARTLY, paraphrased
 from pbsym.prose.sentences import Mention, Token
-from pbsym.prose.word_order import PARTLY, rearranged
 
 _BINDING = QUANTIFYING | {Force.IF, Force.EXISTS}  # after a hypothesis, these restrict it
 _SUBORDINATE = _BINDING | {Force.IFF, Force.WITH, Force.WHERE, Force.SUCH_THAT, Force.SINCE}
@@ -43,7 +43,7 @@ _FRAMES = ("for", "in", "on", "at", "with", "without", "under", "near", "inside"
 
 def parse(tokens: Sequence[Token], force: Force = Force.STATE) -> list[Passage]:
     """`force` is that of clauses with no opener, as in a list after "Assume the following:"."""
-    return _Parser(rearranged(tokens), force).passages()
+    return _Parser(paraphrased(tokens), force).passages()
 
 
 class _Parser:

@@ -1,7 +1,8 @@
 """What the shape of a formula says before any symbol has a meaning: names, ranges and numbers."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 from math import inf
@@ -237,6 +238,11 @@ def replaced(tree: Node, old: Node, new: Node) -> Node:
     return Node(
         tree.kind, tree.text, tuple(replaced(arg, old, new) for arg in tree.args), tree.start, tree.end, tree.height
     )
+
+
+def rewritten(tree: Node, image: Callable[[Node], Node | None]) -> Node:
+    """The tree with each outermost node that has an image exchanged for it."""
+    return image(tree) or replace(tree, args=tuple(rewritten(part, image) for part in tree.args))
 
 
 def name_in_scope(subject: Node) -> tuple[str, int]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from pbsym.check import decide, quickcheck
+from pbsym.check import attempts, decide, quickcheck
 from pbsym.document import scan_text
 from pbsym.latex.read import ReadError
 from pbsym.numerics import Search, search
@@ -60,7 +60,7 @@ def test_no_planted_falsehood_is_proved(monkeypatch, blind):
     """With the search blinded, only the kernel stands between a false step and `proved`."""
     if blind:
         monkeypatch.setattr(quickcheck, "search", lambda *_: Search(tested=2))
-        monkeypatch.setattr(decide, "is_sound", lambda fact: not fact.earlier)
+        monkeypatch.setattr(attempts, "is_sound", lambda fact: not fact.earlier)
     dice, false = random.Random(blind), 0
     for name in ["change-of-measure", "hoeffding-lemma", "pac-bayes"] * 2:
         text, line = planted((SHELF / f"{name}.tex").read_text(encoding="utf-8"), dice)

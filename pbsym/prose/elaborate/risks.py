@@ -9,10 +9,9 @@ from pbsym.latex.read import Node, parse_expression, spell
 from pbsym.latex.read.elaborate.naming_conventions import letter
 from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
-from pbsym.prose.entries import OTHER_LOSS, SAMPLE_SIZE, UNIT_LOSS, WORDS, ZERO_ONE_LOSS, Entry, Kind
+from pbsym.prose.entries import OTHER_LOSS, SAMPLE_SIZE, UNIT_LOSS, USUAL_MEANING, WORDS, ZERO_ONE_LOSS, Entry, Kind
 from pbsym.prose.goals import Assertion
 
-_SOURCE = "the usual meaning of its name"
 _COUNTS = frozenset("nmN")
 _RISK = frozenset("risk risks error errors loss".split())
 _TRUE = frozenset("true population expected generalisation generalization out-of-sample".split())
@@ -88,6 +87,6 @@ def _definitions(true: Node, empirical: Node, size: str, counts_errors: bool, cl
             defined[f"{risk}({law})"] = rf"\mathbb{{E}}_{{{_MEMBER} \sim {law}}}[{risk}({_MEMBER})]"
     for name, body in defined.items():
         trees = parse_expression(name), parse_expression(body)
-        yield Entry(Kind.DEFINITION, trees[:1], trees, ":=", force=Force.DEFINE, source=_SOURCE)
+        yield Entry(Kind.DEFINITION, trees[:1], trees, ":=", force=Force.DEFINE, source=USUAL_MEANING)
     trees = parse_expression(rf"{_LOSS}({_MEMBER}, z)"), parse_expression("[0, 1]")
-    yield Entry(Kind.CONDITION, trees[:1], trees, "in", force=Force.LET, source=_SOURCE)
+    yield Entry(Kind.CONDITION, trees[:1], trees, "in", force=Force.LET, source=USUAL_MEANING)

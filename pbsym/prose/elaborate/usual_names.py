@@ -7,10 +7,9 @@ from pbsym.latex.read import Node, parse_expression, spell
 from pbsym.latex.read.tree import run_of, unscripted
 from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
-from pbsym.prose.entries import BY_ITS_RATE, PARAMETER, Entry, Kind
+from pbsym.prose.entries import BY_ITS_RATE, PARAMETER, USUAL_MEANING, Entry, Kind
 from pbsym.prose.goals import Assertion
 
-_SOURCE = "the usual meaning of its name"
 _DELTA = Node("symbol", r"\Delta")
 _BY_RATE = ("exp", "exponential", "expo", "gamma", "gam", "ga")
 
@@ -18,7 +17,7 @@ _BY_RATE = ("exp", "exponential", "expo", "gamma", "gam", "ga")
 def with_sample_means(claim: Assertion) -> Assertion:
     r"""With `\bar X` or `\bar X_n` defined, if `X_1, \dots, X_n` are i.i.d. and nothing else is said of it."""
     rows = {row for entry in claim.context if entry.words == "iid" for row in entry.subjects if syntax.is_row(row)}
-    if any(entry.words == "other means" for entry in claim.context):
+    if not rows or any(entry.words == "other means" for entry in claim.context):
         return claim
     nodes, added = {node for side in (claim.left, claim.right) for node in side.walk()}, list[Entry]()
     for first, last in ((row.args[0], row.args[-1]) for row in rows):
@@ -34,7 +33,7 @@ def with_sample_means(claim: Assertion) -> Assertion:
                 indexed if indexed in nodes else bare,
                 parse_expression(rf"\frac{{1}}{{{size}}} \sum_{{i=1}}^{{{size}}} {name}_i"),
             )
-            added.append(Entry(Kind.DEFINITION, trees[:1], trees, ":=", force=Force.DEFINE, source=_SOURCE))
+            added.append(Entry(Kind.DEFINITION, trees[:1], trees, ":=", force=Force.DEFINE, source=USUAL_MEANING))
     return replace(claim, context=(*claim.context, *added)) if added else claim
 
 

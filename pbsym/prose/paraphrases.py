@@ -1,4 +1,4 @@
-"""Rearrangements of a sentence's tokens into the order that the grammar reads."""
+"""Paraphrases of a sentence's tokens, in the words and the order that the grammar reads."""
 
 from collections.abc import Sequence
 from itertools import pairwise, takewhile, zip_longest
@@ -16,12 +16,12 @@ _PLURALS = {"has": "have", "is": "are", "takes": "take", "satisfies": "satisfy"}
 _STOPS = (".", ";", "we", "then")
 _OF_A_GROUP = frozenset("independent uncorrelated orthogonal disjoint sum sums".split())
 _OPTIMISING = ("minimise", "minimize", "maximise", "maximize")
-PARTLY = "partly"
+PARTLY = "partly"  # takes the place of a verb that is said of only some members
 _STARTS = (",", ";", ":", "suppose", "assume", "if", "then", "that", "let")
 _SOME = frozenset("no none neither some one half most few many several exactly only".split())
 
 
-def rearranged(tokens: Sequence[Token]) -> list[Token]:
+def paraphrased(tokens: Sequence[Token]) -> list[Token]:
     found = without_brackets(tokens)
     for rule in _RULES:
         found = rule(found)
@@ -270,12 +270,15 @@ def with_purpose_set_off(tokens: list[Token]) -> list[Token]:
 
 def with_condition_set_off(tokens: list[Token]) -> list[Token]:
     """With the comma of "for $X \\sim D$, the mean is"."""
-    for at, (opener, condition, determiner) in enumerate(zip(tokens, tokens[1:], tokens[2:], strict=False)):
-        is_a_condition = opener.text in ("for", "if") and condition.mention and condition.mention.is_relation
-        verbs = (token.text for token in tokens[at + 4 : at + 8])
-        if is_a_condition and not at and determiner.text in ("the", "its") and {"is", "equals"} & {*verbs}:
-            return [*tokens[:2], Token(",", determiner.at), *tokens[2:]]
-    return tokens
+    words = [token.text for token in tokens]
+    if (
+        words[:1] not in (["for"], ["if"])
+        or words[2:3] not in (["the"], ["its"])
+        or not {"is", "equals"} & {*words[4:8]}
+    ):
+        return tokens
+    is_a_condition = tokens[1].mention and tokens[1].mention.is_relation
+    return [*tokens[:2], Token(",", tokens[2].at), *tokens[2:]] if is_a_condition else tokens
 
 
 def with_otherwise_set_off(tokens: list[Token]) -> list[Token]:
