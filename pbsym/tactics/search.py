@@ -12,7 +12,9 @@ from pbsym.tactics.labels import Method
 from pbsym.tactics.moment_bounds import has_a_moment_bound, stated_moment
 from pbsym.tactics.patterns import symbols
 from pbsym.tactics.simp.limits import binomial_sum
+from pbsym.tactics.simp.linear import factorise
 from pbsym.tactics.strategies import cases, convex_sums, estimates, events, high_probability, library, termwise
+from pbsym.tactics.strategies.change_of_index import by_change_of_index
 from pbsym.tactics.strategies.chernoff import chernoff
 from pbsym.tactics.strategies.derivative_sign import by_derivative_sign
 from pbsym.tactics.strategies.estimates import at_subterm
@@ -56,6 +58,7 @@ _LATER = (
         eliminates=ops.integral,
     ),
     Strategy("dropping nonnegative terms", estimates.fewer_terms, 1500),
+    Strategy("a change of index", by_change_of_index, 2500),
     Strategy(None, cases.by_instances),
     Strategy(None, library.by_related_lemma, 1500),
     Strategy(Method.MATRICES, cases.by_entries, 2500),
@@ -63,6 +66,12 @@ _LATER = (
     Strategy("the union bound", at_subterm(events.union, probability), 4000),
     Strategy(None, termwise.by_one_integral, 3000),
     Strategy("the union bound", events.by_connectives, 3000),
+    Strategy(
+        Method.INDEPENDENCE,
+        at_subterm(factorise, ops.integral, equal=True, given=events.has_independent_factors),
+        1500,
+        is_early=True,
+    ),
     Strategy(None, at_subterm(events.intersection, probability, equal=True, given=events.has_independence), 2500),
     Strategy(
         "the two values",
@@ -95,7 +104,6 @@ _LAST = (
     Strategy("the Cauchy–Schwarz inequality", convex_sums.cauchy_schwarz, 1500),
     Strategy("the triangle inequality", at_subterm(estimates.triangle, ops.absolute)),
     Strategy("exchanging the sums", at_subterm(estimates.swapped_sums, ops.summation, equal=True, normal=True)),
-    Strategy("a change of index", at_subterm(estimates.shifted_sum, ops.summation, equal=True)),
     Strategy("splitting the sum", at_subterm(estimates.split_sum, ops.summation, equal=True)),
     Strategy("dropping nonnegative terms", estimates.one_term),
     Strategy(Method.EXP_LOG, cases.by_logarithms, eliminates=ops.product),

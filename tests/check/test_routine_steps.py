@@ -5,7 +5,23 @@ import pytest
 DENSITY = r"Let $X$ be a random variable with density $f$. Then "
 CHAIN = r"Then the mutual information has $I(X;Z) \le I(X;Y)$."
 SOLVING = r"Let $n \ge 1$ and $\epsilon, \delta \in (0,1)$. Suppose $2e^{-2n\epsilon^2} "
+UNIT = r"Let $U_1, \dots, U_n$ be independent with $U_i \in [0, 1]$, and let $t > 0$. Then "
+NEAR = r"$$\Pr[|\frac1n \sum_{i=1}^n (U_i - E[U_i])| \le t] \ge 1 - 2 e^{-%d n t^2}.$$"
 PROVED = [
+    r"So $$\sum_{k=0}^m u_k v_{m-k} = \sum_{j=0}^m u_{m-j} v_j.$$",
+    r"So $$\sum_{a=1}^{m-1} \sum_{b=a+1}^m \frac{1}{b-a} = \sum_{a=1}^{m-1} \sum_{k=1}^{m-a} \frac1k.$$",
+    r"So $$\sum_{k=1}^n k q^{k-1} = \sum_{j=0}^{n-1} (j+1) q^j.$$",
+    r"So $$\sum_{k=0}^{n-1} (a b)^k = \frac{1 - (a b)^n}{1 - a b}.$$",
+    r"So $$\sum_{k=a}^b c = (b - a + 1) c.$$",
+    r"Suppose $u_1 \ne 0$. If $\sum_{k=1}^n u_k v_k = 0$, then $v_1 = -\sum_{k=2}^n u_k v_k / u_1$.",
+    UNIT + NEAR % 2,
+    UNIT + r"$$E[\prod_{i=1}^n e^{t (U_i - E[U_i])}] = \prod_{i=1}^n E[e^{t (U_i - E[U_i])}].$$",
+    r"Let $c > 0$. Then $$\Pr[|Z - E[Z]| < c] \ge 1 - Var(Z)/c^2.$$",
+    r"So $$\Pr[G \cap B] + \Pr[G \cap \bar{B}] = \Pr[B] \Pr[G | B] + \Pr[\bar{B}] \Pr[G | \bar{B}].$$",
+    r"So $$\Pr[\bigcup_{i=1}^k \bar{B}_i] = 1 - \Pr[\bigcap_{i=1}^k B_i].$$",
+    r"So $$\llbracket u = 0 \rrbracket = 1 - \llbracket u \ne 0 \rrbracket.$$",
+    r"So $$E[(U - V)^2] = E U^2 + E V^2 - 2 E[U V].$$",
+    r"So $$E_\pi[R + \gamma G | S = s] = E_\pi[R | S = s] + \gamma E_\pi[G | S = s].$$",
     r"So $$\int_0^1 x^2 e^x dx = e - 2.$$",
     r"So $$\int_1^\infty v e^{-v} dv = 2/e.$$",
     r"Let $c > 0$. Then $$\int_a^\infty e^{-cv} dv = \frac{e^{-ca}}{c}.$$",
@@ -27,6 +43,10 @@ PROVED = [
     r"Consider the Markov chain $X \to Y \to Z$. " + CHAIN,
 ]
 WRONG = [
+    r"So $$\sum_{k=1}^n k q^{k-1} = \sum_{j=0}^{n-1} (j-1) q^j.$$",
+    r"Let $n \ge 1$ be an integer. Then $$\sum_{k=1}^{n-2} 1 = n - 2.$$",
+    r"Suppose $u_1 \ne 0$. If $\sum_{k=1}^n u_k v_k = 0$, then $v_1 = \sum_{k=2}^n u_k v_k / u_1$.",
+    UNIT + NEAR % 4,
     r"Let $0 < p < 1$. Then $$\prod_{i=1}^n (1 - p)^{x_i} p = p (1 - p)^{\sum_{i=1}^n x_i}.$$",
     r"So $$\int_1^\infty v e^{-v} dv = 1/e.$$",
     r"So $$\log \prod_{i=1}^n p(x_i|\theta) = -\sum_{i=1}^n \log p(x_i|\theta).$$",
@@ -34,6 +54,9 @@ WRONG = [
     DENSITY + r"$$E[X^2] = \int_{-\infty}^\infty x f(x)^2 dx.$$",
 ]
 NOT_PROVED = [
+    r"So $$E_\pi[R + \gamma G | S = s] = E_\mu[R | S = s] + \gamma E_\pi[G | S = s].$$",
+    r"So $$E_\theta[\theta R | S = s] = \theta E_\theta[R | S = s].$$",
+    r"Let $U$ be a discrete random variable with $U \sim \mathcal{U}(a, b)$. Then $Var(U) = (b - a)^2/12$.",
     r"So $$\int_{-1}^1 \frac1x dx = 0.$$",
     r"So $$\int_0^\infty e^v dv - \int_0^\infty e^v dv = 0.$$",
     r"Let $X, Y$ be random variables. Then $$E[|X - E[Y]|] \le E[|X - Y|].$$",

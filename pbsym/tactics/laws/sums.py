@@ -83,6 +83,17 @@ def sum_shift(context: Context, goal: Term) -> Theorem:
     return by_last_term(context, goal, shorter, last)
 
 
+@law(total(f(k)).eq(summation(shift - j, shift - i, Lambda(k, f(shift - k)))))
+def sum_reflect(context: Context, goal: Term) -> Theorem:
+    mirrored = goal.args[1].args[2]
+    first = as_implication("sum_first", i=shift - end, j=shift - i, f=mirrored)
+    shorter = rewrite(
+        summation(shift - end + 1, shift - i, mirrored), kernel.algebra(shift - end + 1, shift - (end - 1))
+    )
+    last = rewrite(f(shift - (shift - end)), kernel.algebra(shift - (shift - end), end))
+    return by_last_term(context, goal, first, shorter, last)
+
+
 @law(total(summation(low, high, table(k))).eq(summation(low, high, Lambda(h, total(table(k, h))))))
 def sum_swap(context: Context, goal: Term) -> Theorem:
     shorter, last = Lambda(h, total(table(k, h)).subs(j, end - 1)), Lambda(h, table(end, h))

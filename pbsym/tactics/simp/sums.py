@@ -76,13 +76,20 @@ def _antidifferences(context: Context, term: Term) -> Iterator[Term]:
         yield Lambda(var, _power_sum(var, degree))
     linear = body.op is ops.mul and body.args[0] is var
     growth = body.args[1] if linear else body
+    if (ratio := _ratio(context, growth, var)) is not None:
+        yield Lambda(var, (var - ratio / (ratio - 1) if linear else ONE) * growth / (ratio - 1))
+
+
+def _ratio(context: Context, growth: Term, var: Var) -> Term | None:
+    """The r of a product of powers and exponentials that is rᵏ."""
+    if growth.op is ops.mul:
+        one, other = (_ratio(context, factor, var) for factor in growth.args)
+        return None if one is None or other is None else one * other
     if growth.op is ops.power and var not in growth.args[0].variables and growth.args[1] is var:
-        ratio = growth.args[0]
-    elif growth.op is ops.exp and var not in (rate := Expansion(growth.args[0] / var).term).variables:
-        ratio = rhs(context.normal(ops.exp(rate)))
-    else:
-        return
-    yield Lambda(var, (var - ratio / (ratio - 1) if linear else ONE) * growth / (ratio - 1))
+        return growth.args[0]
+    if growth.op is ops.exp and var not in (rate := Expansion(growth.args[0] / var).term).variables:
+        return rhs(context.normal(ops.exp(rate)))
+    return None
 
 
 def _power_sum(var: Var, degree: int) -> Term:

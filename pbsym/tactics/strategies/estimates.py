@@ -14,7 +14,7 @@ from pbsym.tactics.conv import RELATIONS, ascending, binder, rhs, substitution_l
 from pbsym.tactics.jensen import apply_jensen
 from pbsym.tactics.laws.sum_bounds import part_at_most_sum, sum_split, term_at_most_sum
 from pbsym.tactics.matching import match
-from pbsym.tactics.polynomials import ONE, Expansion
+from pbsym.tactics.polynomials import Expansion
 from pbsym.tactics.rule import Rule
 from pbsym.tactics.strategies.events import probability_monotone
 from pbsym.tactics.strategy import Attempt
@@ -115,13 +115,6 @@ def density(context: Context, term: Term) -> Theorem | None:
 def swapped_sums(context: Context, term: Term) -> Theorem | None:
     is_double = term.op is ops.summation and binder(term).body.op is ops.summation
     return context.apply("sum_swap", term, side=0) if is_double else None
-
-
-def shifted_sum(context: Context, term: Term) -> Theorem | None:
-    """⊢ a sum = the same from 1."""
-    if term.op is not ops.summation or term.args[0] is ONE or not is_subtype(term.args[1].type, INT):
-        return None
-    return context.apply("sum_shift", term, side=0, d=term.args[0] - 1)
 
 
 def split_sum(context: Context, term: Term) -> Theorem | None:

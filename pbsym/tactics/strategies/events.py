@@ -92,6 +92,11 @@ def has_independence(context: Context, goal: Term) -> bool:
     return is_stated or any(part.op is ops.iid for part in goal.walk())
 
 
+def has_independent_factors(context: Context, goal: Term) -> bool:
+    """Whether both sides have a product, which a normal form would turn into an exponential."""
+    return has_independence(context, goal) and all(any(p.op is ops.product for p in side.walk()) for side in goal.args)
+
+
 def intersection(context: Context, term: Term) -> Theorem | None:
     """⊢ Pr[A and B], or Pr[for all k: Aₖ], = the mean of the product of the indicators, which independence splits."""
     if term.op is not probability or binder(term).body.op not in (ops.and_, ops.forall):

@@ -51,13 +51,14 @@ def by_markov(context: Context, goal: Term) -> Theorem | None:
 
 def by_tail(context: Context, goal: Term) -> Theorem | None:
     """The goal from a bound on the probability that its inequality fails."""
-    if goal.op is not with_probability or (event := ascending(binder(goal).body)).op not in (ops.le, ops.lt):
+    likely = as_high_probability(goal)
+    if likely.op is not with_probability or (event := ascending(binder(likely).body)).op not in (ops.le, ops.lt):
         return None
-    measure, var = goal.args[0], binder(goal).var
+    measure, var = likely.args[0], binder(likely).var
     if any(leaf.op in (ops.integral, ops.supremum) and var in leaf.variables for leaf in deep_leaves(event)):
         return None
     bad = probability(measure, Lambda(var, (ops.lt if event.op is ops.le else ops.le)(*event.args[::-1])))
-    good, rare = probability(measure, binder(goal)), context.solve(bad <= _failure(context, goal))
+    good, rare = probability(measure, binder(likely)), context.solve(bad <= _failure(context, likely))
     rest = rare and context.solve(good.eq(1 - bad))
-    often = rare and rest and context.given(rare, rest).check(good >= goal.args[1], deep=True)
-    return often and by_event(context.given(often), goal, binder(goal))
+    often = rare and rest and context.given(rare, rest).check(good >= likely.args[1], deep=True)
+    return often and (by_event(context.given(often), goal, binder(goal)) if likely is goal else often)
