@@ -25,6 +25,7 @@ from pbsym.numerics.structures import ProductPoint, Sample, same
 from pbsym.numerics.work import Undecided, certainly, meter
 from pbsym.terms import (
     INT,
+    PROP,
     App,
     Const,
     Definition,
@@ -268,6 +269,8 @@ def _equation(term: App) -> Code:
         return lambda _: True
     if isinstance(left.type, Number):
         return _comparison("eq", left, right)
+    if left.type is PROP:
+        return compiled(ops.implies(left, right) & ops.implies(right, left))
     if isinstance(left.type, Function | Seq):  # a function has values beyond its declared domain, and = sees them
         x = fresh("x", widest(left.type.domain) if isinstance(left.type, Function) else INT, term.variables)
         sides = [side(x) if isinstance(left.type, Function) else side[x] for side in term.args]

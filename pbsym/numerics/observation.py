@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any
 
 from flint import arb
@@ -12,7 +12,7 @@ from pbsym.numerics.models.model import Model
 from pbsym.numerics.models.sampling_hints import ORDERS
 from pbsym.numerics.scalars import Special
 from pbsym.numerics.work import certainly
-from pbsym.terms import Lambda, Number, Space, Term, Type, Var, fresh, ops, vocabulary
+from pbsym.terms import PROP, Lambda, Number, Space, Term, Type, Var, fresh, ops, vocabulary
 from pbsym.terms.types import type_variables
 
 
@@ -64,8 +64,9 @@ def is_relation(claim: Term) -> bool:
 def _lenient(claim: Term) -> Term:
     """The claim, excused wherever a side of a relation in it is undefined."""
     last: Any = claim.args[-1] if claim.args else None
-    if is_relation(claim) and isinstance(last.type, Number):
-        return ops.or_(claim, claim.args[0].eq(ops.div(0, 0)) | last.eq(ops.div(0, 0)))
+    relations = claim.args if claim.op is ops.eq and last.type is PROP else (claim,)
+    if all(is_relation(one) and isinstance(one.args[0].type, Number) for one in relations):
+        return reduce(ops.or_, (side.eq(ops.div(0, 0)) for one in relations for side in one.args), claim)
     if claim.op is ops.and_ or claim.op is ops.or_:
         return claim.op(*map(_lenient, claim.args))
     if claim.op is ops.implies:

@@ -275,3 +275,10 @@ def test_a_search_does_the_same_work_when_its_integrals_are_cached():
 def test_two_cached_integrals_of_nearly_equal_numbers_are_not_certified_equal():
     one, other = (v.interval_integral(0, 1, Lambda(x, 1 / (c + exp(x)))) for c in (ops.PI, ops.PI + exp(-(10**5))))
     assert decide(one.eq(other)) is not True
+
+
+def test_two_propositions_are_equal_where_they_agree():
+    assert search((x < y).eq(x < 2 * y), []).witness
+    for same in (x + 1 < y + 1, log(x) < log(y)):
+        found = search((x < y).eq(same), [])
+        assert found.tested and not found.witness

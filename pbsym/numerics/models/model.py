@@ -199,8 +199,7 @@ class Model:
         return self.parameters(key, domain)
 
     def _coordinate(self, factor: Measure, key: Key) -> Any:
-        if factor.atoms is not None:
-            points = [point for point, mass in factor.atoms if mass != 0]
+        if points := [point for point, mass in factor.atoms or () if mass != 0]:
             return points[int(self.parameters(key, below(len(points))))]
         if isinstance(factor, Weighted) and factor.base.shape in (None, Counting.shape):
             point = self.parameters(key, ParameterRange(integer=isinstance(factor.base, Counting)))
