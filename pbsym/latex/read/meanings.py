@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from pbsym.latex.read.elaborate import proportionality
+from pbsym.latex.read.elaborate import minimisers, proportionality
 from pbsym.latex.read.elaborate.arithmetic import number
 from pbsym.latex.read.elaborate.declarations import read_declaration
 from pbsym.latex.read.elaborate.definitions import read_definition
@@ -33,6 +33,23 @@ def readings(left: Node, relation: str, right: Node, scope: Scope, beside: Seque
 
     Raises `ReadError` if there is none.
     """
+    ranked = list[Reading]()
+    if relation == "=" and minimisers.are_over_one_range(left, right) and not commands_in(left, right):
+        with suppress(ReadError):
+            ranked = enumerate_readings([left, right], scope, partial(_ranked, left, right))
+    try:
+        return [*ranked, *_as_written(left, relation, right, scope, beside)]
+    except ReadError:
+        if ranked:
+            return ranked
+        raise
+
+
+def _ranked(left: Node, right: Node, elab: Elaborator) -> Reading:
+    return replace(build_reading(elab, *minimisers.same_solutions(elab, left, right)), may_be_assumed=False)
+
+
+def _as_written(left: Node, relation: str, right: Node, scope: Scope, beside: Sequence[Node]) -> list[Reading]:
     if relation in _COMPARISONS and (explicit := with_named_laws((left, right), scope)):
         with suppress(ReadError):
             return enumerate_readings(

@@ -131,7 +131,7 @@ def _conditional(elab: Elaborator, name: str, script: Node | None, operand: Node
             return found
         if name in ("E", "Pr") and given is not None and (found := _given_a_history(elab, name, operand)) is not None:
             return found
-    if name in ("E", "Pr", "Var") and given is not None and (found := _under_a_kernel(elab, name, operand)) is not None:
+    if name in ("E", "Pr", "Var") and (found := _under_a_kernel(elab, name, script, operand)) is not None:
         return found
     kind: Type = REAL
     if name == "E" and operand.kind == "list":
@@ -156,15 +156,23 @@ def _random_body(elab: Elaborator, name: str, operand: Node) -> Term | None:
     return body if is_random else None  # else a proof would take them out of the mean
 
 
-def _under_a_kernel(elab: Elaborator, name: str, operand: Node) -> Term | None:
-    """An average under the conditional law, of which nothing is known, if the step takes several under the same one."""
+def _under_a_kernel(elab: Elaborator, name: str, script: Node | None, operand: Node) -> Term | None:
+    r"""An average under the conditional law, of which nothing is known, if the step takes several under the same one.
+
+    A subscript may name the law, as in `E_\pi`, but not what is averaged over.
+    """
+    if not (operand.is_a("list", "mid") and len(operand.args) == 2):
+        return None
+    if script is not None and (not name_of(script) or {*symbols_in(script)} & {*symbols_in(operand)}):
+        return None
     nodes = (node for tree in elab.usage.trees[:2] for node in tree.walk() if node.is_a("list", "mid"))
     if elab.averaging or len({node.args[0] for node in nodes if node.args[1:] == operand.args[1:]}) < 2:
         return None
     if (body := _random_body(elab, name, operand)) is None:
         return None
     history = history_of(elab, operand.args[1])
-    given = branch("list", "mid", Node("operator", "Pr"), operand.args[1], span=(operand.start, operand.end))
+    sign = branch("sub", "", Node("operator", "Pr"), script) if script else Node("operator", "Pr")
+    given = branch("list", "mid", sign, operand.args[1], span=(operand.start, operand.end))
     law = elab.opaque(given, "a conditional law", Dist(OMEGA), OUTCOME)
     return _combined(elab, name, [Draw(_OTHER_OUTCOME, law)], [history.redrawn(body, _OTHER_OUTCOME)], operand)
 
@@ -232,4 +240,6 @@ def _are_events(elab: Elaborator, name: str, operand: Node) -> bool:
         if not any({*symbols_in(operand)} - {"c"} == {*symbols} - {"c"} for symbols in measured):
             return False
     symbols = {symbol.removeprefix(r"\bar{").removesuffix("}") for symbol in symbols_in(operand)}
-    return all(conventions.letter(s) in set("ABCEFcijk") and s[0] != "\\" for s in symbols) and bool(symbols)
+    combined = (node for tree in elab.usage.trees for node in tree.walk() if node.kind == "setop")
+    symbols -= {part.text for node in combined for part in node.args if part.kind == "symbol"}
+    return all(conventions.letter(s) in set("ABCEFcijk") and s[0] != "\\" for s in symbols) and any(symbols_in(operand))

@@ -11,7 +11,7 @@ from pbsym.latex.read.elaborate.usage import scripts_of
 from pbsym.latex.read.scope import OUTCOME
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, factors_of, run_of, unscripted
-from pbsym.terms import Fn, Function, Lambda, MeasureType, Term, Var, all_of, compatible, for_all, if_then, ops
+from pbsym.terms import Fn, Function, Lambda, MeasureType, Term, Var, all_of, compatible, for_all, fresh, if_then, ops
 
 
 class _Programme(NamedTuple):
@@ -29,8 +29,12 @@ class _Programme(NamedTuple):
         free = dict.fromkeys((*self.objective.variables, *self.allowed.variables))
         return [var for var in free if var is not self.var and not isinstance(var.type, Function | MeasureType)]
 
+    def prefers(self, value: Term) -> Term:
+        """That the value is at least as good as `var`."""
+        return (ops.le if self.is_least else ops.ge)(Lambda(self.var, self.objective)(value), self.objective)
+
     def is_solved_by(self, value: Term) -> list[Term]:
-        is_better = (ops.le if self.is_least else ops.ge)(Lambda(self.var, self.objective)(value), self.objective)
+        is_better = self.prefers(value)
         if self.allowed is ops.TRUE:
             return [for_all(self.var, is_better)]
         return [Lambda(self.var, self.allowed)(value), for_all(self.var, if_then(self.allowed, is_better))]
@@ -41,6 +45,29 @@ def is_optimum(node: Node) -> bool:
     operator, *operand = factors_of(node)
     script = scripts_of(operator)[0] if unscripted(operator).is_a("operator", "argmin", "argmax") else None
     return bool(operand and script and len(split_range(script)[0]) == 1)
+
+
+def are_over_one_range(left: Node, right: Node) -> bool:
+    """Whether both trees are minimisers or maximisers, with one subscript."""
+    return all(map(is_optimum, (left, right))) and len({factors_of(side)[0].args[1] for side in (left, right)}) == 1
+
+
+def same_solutions(elab: Elaborator, left: Node, right: Node) -> tuple[Term, Term, Term]:
+    """Two sides, and a claim that suffices: the objectives are equal, or they rank any two members alike."""
+    one, other = _programme(elab, left), _programme(elab, right)
+    subject = split_range(factors_of(left)[0].args[1])[0][0]
+    if one.var is not other.var or spell(subject) in elab.usage.called:
+        raise ReadError(f"it is not clear how the objectives vary with {display(subject)}", subject.start)
+    elab.mark_opaque("", "the objectives are compared, and not their solutions")
+    elab.note("", f"only what shows {display(subject)} varies with it")
+    allowed = [] if one.allowed is ops.TRUE else [one.allowed]
+    ways = "equal objectives have the same solutions", "objectives in one order have the same solutions"
+    if one.is_least == other.is_least and not elab.choose("objectives", *ways):
+        return one.objective, other.objective, for_all(one.var, if_then(*allowed, one.objective.eq(other.objective)))
+    rival = fresh(one.var.name, one.var.type, (*one.objective.variables, *other.objective.variables))
+    allowed += [condition.subs(one.var, rival) for condition in allowed]
+    ranks = one.prefers(rival), other.prefers(rival)
+    return *ranks, for_all(one.var, rival, if_then(*allowed, ops.eq(*ranks)))
 
 
 def _programme(elab: Elaborator, node: Node) -> _Programme:

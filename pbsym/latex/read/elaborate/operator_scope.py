@@ -1,6 +1,7 @@
 r"""How far an operator reaches along the factors that follow it, as in `\log 2n/\delta` or `E X Y`."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
@@ -90,8 +91,15 @@ def operator_at(elab: Elaborator, factors: Factors, at: int) -> str | None:
         is_random = after.kind in ("operator", "group") or any(
             _looks_random(elab, s) for s in symbols_in(*factors[at + 1 :])
         )
+        is_random = is_random or _has_a_bracketed_mean(elab, core)
         return name if is_random or (script is not None and not script.is_a("symbol", *conventions.INDICES)) else None
     return name if after.is_a("group", "()", "[]") else None
+
+
+def _has_a_bracketed_mean(elab: Elaborator, letter: Node) -> bool:
+    """Whether the letter stands before a square bracket somewhere in the step, as no factor would."""
+    runs = (node.args for tree in elab.usage.trees for node in tree.walk() if node.kind == "run")
+    return any(one == letter and other.is_a("group", "[]") for run in runs for one, other in pairwise(run))
 
 
 def _looks_random(elab: Elaborator, symbol: str) -> bool:

@@ -120,6 +120,8 @@ def _equated(elab: Elaborator, left: Node, right: Node) -> tuple[Term, Term]:
     if isinstance(one.type, Function) or isinstance(other.type, Function):
         one, other = at_point(one), at_point(other)
         _share_point(elab, one, other)
+    if (one.type is PROP) != (other.type is PROP) and (left if one.type is PROP else right).is_a("group", "[]"):
+        one, other = as_value(elab, one, left), as_value(elab, other, right)  # Iverson's bracket
     one, other = unify_sorts(elab, one, other)
     if not compatible(one.type, other.type):
         raise SortMismatch(f"one side is a {one.type} and the other a {other.type}", right.start)

@@ -307,9 +307,13 @@ def _both_signs(elab: Elaborator, item: Node) -> list[Term]:
 
 
 def _barred_event(elab: Elaborator, node: Node) -> Node | None:
-    r"""The `A` of an undeclared `\bar{A}`."""
-    barred = re.fullmatch(r"\\bar\{([ABCEF])\}", node.text) if node.kind == "symbol" else None
-    return replace(node, text=barred[1]) if barred and not elab.meanings(node.text) else None
+    r"""The `A` of an undeclared `\bar{A}`, or the `A_i` of `\bar{A}_i`."""
+    if node.kind == "sub":
+        base = None if elab.meanings(spell(node)) else _barred_event(elab, node.args[0])
+        return base and replace(node, args=(base, node.args[1]))
+    barred = re.fullmatch(r"\\bar\{([A-Z])\}", node.text) if node.kind == "symbol" else None
+    is_an_event = barred and (barred[1] in "ABCEF" or barred[1] in elab.usage.symbols)
+    return replace(node, text=barred[1]) if barred and is_an_event and not elab.meanings(node.text) else None
 
 
 def _is_a_plain_number(elab: Elaborator, name: str) -> bool:
@@ -338,7 +342,7 @@ def condition(elab: Elaborator, node: Node) -> Term:
     elif node.is_a("accent", "bar"):
         return ~condition(elab, node.args[0])
     elif (base := _barred_event(elab, node)) is not None:
-        elab.note(node.text, f"{display(node)} is the complement of {base.text}")
+        elab.note(unscripted(node).text, f"{display(node)} is the complement of {display(base)}")
         return ~condition(elab, base)
     elif node.is_a("symbol", r"\Omega", r"\emptyset") and not elab.meanings(node.text):
         return ops.TRUE if node.text == r"\Omega" else ops.FALSE
