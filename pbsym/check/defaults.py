@@ -83,14 +83,19 @@ def maybe_random(problem: Problem) -> dict[Var, Entry]:
 def not_real(problem: Problem) -> Question | None:
     """Whether the claim needs a symbol to be a real number that the text may mean to be something else."""
     claim, complex_, unknown = problem.claim, dict[Var, Entry](), dict[Var, Entry]()
-    of_any_order = dict[Var, Entry]()
+    of_any_order, counts = dict[Var, Entry](), _counts(claim)
     for variable in filter(_is_scalar, own_variables(problem, claim)):
         sorts = problem.says_of(variable, Kind.SORT)
         sets = [e for e in problem.says_of(variable, Kind.CONDITION, Kind.UNREAD) if e.relation in ("in", ":")]
         words = [e for e in problem.says_of(variable, Kind.LABEL, Kind.RESTRICTION) if not e.calls_adapted]
         is_number = any(e.words in (*NUMBER_SORTS, "number", "constant", "generic constant") for e in sorts)
-        is_number = is_number or any(
-            e.is_range or e.relation == "sim" or e.words == "moment" for e in problem.says_of(variable, Kind.CONDITION)
+        is_number = (
+            is_number
+            or variable in counts
+            or any(
+                e.is_range or e.relation == "sim" or e.words == "moment"
+                for e in problem.says_of(variable, Kind.CONDITION)
+            )
         )
         if found := [e for e in (*sorts, *sets) if e.words == "complex" or is_in_the_complex_plane(e)]:
             complex_[variable] = found[-1]
@@ -119,6 +124,13 @@ def not_real(problem: Problem) -> Question | None:
         *_, (variable, entry) = unknown.items()
         return Question(" and ".join(plain_name(other.name) for other in unknown) + " are numbers", entry)
     return None
+
+
+def _counts(claim: Term) -> set[Var]:
+    """The letters of an index, of an end of a sum or of a binomial coefficient, which the step takes for integers."""
+    folds = (part for part in claim.walk() if part.op in (ops.summation, ops.product, ops.binomial))
+    ends = {variable for part in folds for end in part.args[:2] for variable in end.variables}
+    return {v for v in claim.variables if v.type in (NAT, INT) or (v in ends and v.type is REAL)}
 
 
 def _conjugation(problem: Problem) -> Entry | None:

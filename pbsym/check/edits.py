@@ -124,11 +124,13 @@ def _is_evidence(edit: Edit, edited: Reading, problem: Problem, point: numerics.
 
 
 def _applications(reading: Reading) -> set[int]:
-    """Unknown functions at fixed places, of which a model tells few apart. It does tell the indices t and t + 1."""
+    """Unknown functions and laws at fixed places, of which a model tells few apart, except indices such as t + 1."""
     bound = {part.var for part in reading.claim.walk() if isinstance(part, Lambda)}
     calls = (part for part in reading.claim.walk() if part.op is ops.call and isinstance(head(part), Var))
     places = ((call, call.args[1]) for call in calls if bound.isdisjoint(call.args[1].variables))
-    return {call.key for call, place in places if not (place.variables and call.args[0].type.parts[0] is INT)}
+    found = {call.key for call, place in places if not (place.variables and call.args[0].type.parts[0] is INT)}
+    events = (part.args[1] for part in reading.claim.walk() if part.op is vocabulary.probability)
+    return found | {event.key for event in events if any(part.op is ops.eq for part in event.walk())}
 
 
 def _is_far(problem: Problem) -> bool:

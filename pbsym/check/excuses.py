@@ -294,7 +294,7 @@ def _of_numbers(problem: Problem, is_near_miss: bool) -> Iterator[tuple[list[Ter
 
 
 def _structural(problem: Problem, variables: Sequence[Var]) -> Iterator[list[Term]]:
-    """Independence, disjoint events, a zero mean, weights that sum to 1, right angles, kinds of matrix, convexity."""
+    """Independence, disjoint events, a zero mean, normalised weights, right angles, kinds of matrix, convexity."""
     said = {entry.words for entry in problem.entries if entry.kind is Kind.PROPERTY}
     random, events, families = ([v for v in variables if v.type is kind] for kind in (_RANDOM, _EVENT, _FAMILY))
     sizes = [variable for variable in variables if variable.type is NAT]
@@ -314,16 +314,18 @@ def _structural(problem: Problem, variables: Sequence[Var]) -> Iterator[list[Ter
         yield [ops.integral(CHANCE, variable).eq(0) for variable in random]
     for weights in (variable for variable in variables if variable.type is Fn(INT, REAL) and sizes):
         total = ops.summation(Num(1), sizes[0], Lambda(index, weights(index)))
+        squares = ops.summation(Num(1), sizes[0], Lambda(index, weights(index) ** 2))
         yield from ([for_all(index, weights(index) >= 0), total.eq(1)], [total.eq(0)])
+        yield from ([squares.eq(scale)] for scale in (sizes[0], 1))
     vectors = [v for v in variables if isinstance(v.type, MatrixType) and v.type.columns.value == 1]
     yield from ([vocabulary.dot(u, v).eq(0)] for u, v in combinations(vectors[:3], 2) if u.type is v.type)
     yield from ([vocabulary.norm(vector).eq(1)] for vector in vectors[:2])
-    if squares := list(filter(is_square, variables)):
-        yield [vocabulary.positive_definite(matrix) for matrix in squares]
-        for matrix in squares[:2]:
+    if matrices := list(filter(is_square, variables)):
+        yield [vocabulary.positive_definite(matrix) for matrix in matrices]
+        for matrix in matrices[:2]:
             yield [(ops.transpose(matrix) @ matrix).eq(ops.identity(matrix.type.parts[0]))]
             yield [(matrix @ matrix).eq(matrix)]
-        yield from ([(a @ b).eq(b @ a)] for a, b in combinations(squares[:2], 2) if a.type is b.type)
+        yield from ([(a @ b).eq(b @ a)] for a, b in combinations(matrices[:2], 2) if a.type is b.type)
     for function in (variable for variable in variables if variable.type is Fn(REAL, REAL)):
         if not problem.says_of(function, Kind.PROPERTY):
             yield from ([shape(EVERYWHERE, function)] for shape in (vocabulary.convex, vocabulary.concave))
@@ -343,7 +345,7 @@ def _only_names(problem: Problem, words: Entry, variable: Var) -> bool:
 
 
 def _has_half_a_range(problem: Problem, variable: Var) -> bool:
-    """Whether the text takes its sign for granted: it is only called small, or only a standard deviation."""
+    """Whether the text takes its sign for granted: it is only called small, a standard deviation, or a power's base."""
     conditions = problem.says_of(variable, Kind.CONDITION)
     low, high = _range(problem, variable)
     is_sorted = any(entry.words not in ("number", "constant") for entry in problem.says_of(variable, Kind.SORT))
@@ -352,7 +354,9 @@ def _has_half_a_range(problem: Problem, variable: Var) -> bool:
         variable.type is REAL and bool(stated) and all(e.words == "moment" or e.relation == "sim" for e in stated)
     )
     is_general = any(entry.force is Force.FOR_ALL for entry in conditions)
-    return not is_sorted and low == -inf and ((0 < high < inf and not is_general) or is_a_parameter)
+    powers = (part.args for part in problem.claim.walk() if part.op is ops.power)
+    is_a_base = any(base is variable and power.variables and power.type not in (NAT, INT) for base, power in powers)
+    return not is_sorted and low == -inf and (((0 < high < inf or is_a_base) and not is_general) or is_a_parameter)
 
 
 def _of_each_and_all(variables: Sequence[Var], ranged: Range) -> Iterator[list[Term]]:

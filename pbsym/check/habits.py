@@ -59,9 +59,23 @@ def habits(problem: Problem) -> list[Fact]:
     ends = {part.args[1] for part in problem.claim.walk() if part.op in (ops.summation, ops.product)}
     lengths = (v for v in problem.claim.variables if v.type is NAT and {v, v - 1} <= ends)  # a last term is split off
     found += [length >= 1 for length in lengths if (length >= 1) not in found]
+    found += _lengths(problem)
     return [
         Fact(term, source=HABIT) for term in (*found, *_sample_means(problem), *_radii(problem), *_generic(problem))
     ]
+
+
+def _lengths(problem: Problem) -> list[Term]:
+    """That a sum from 1 to `n − 3`, or from `a` to `b`, has no negative number of terms."""
+    least, ordered = dict[Var, int](), list[Term]()
+    free = [count for count in problem.claim.variables if not problem.says_of(count, Kind.CONDITION)]
+    for first, last in (part.args[:2] for part in problem.claim.walk() if part.op in (ops.summation, ops.product)):
+        count, less = last.args if last.op is ops.sub else (last, Num(0))
+        if isinstance(count, Var) and isinstance(first, Num) and isinstance(less, Num):
+            least[count] = max(least.get(count, 0), int(first.value + less.value) - 1)
+        elif first.variables and last.variables and {*first.variables, *last.variables} <= {*free}:
+            ordered.append(first <= last + 1)
+    return [*(count >= least[count] for count in free if least.get(count, 0) > 1), *ordered]
 
 
 def is_a_range(habit: Fact) -> bool:

@@ -333,8 +333,8 @@ def _said_of_the_law(problem: Problem, sides: Sequence[Node]) -> Iterator[Entry]
             is_equated = is_formula and not variables.isdisjoint(map(str.lower, syntax.symbols(entry.trees[-1])))
             if is_equated or (entry.kind is Kind.SORT and entry.words == "function"):
                 yield entry
-        elif is_formula and _figures(entry.trees[-1]) and not calls_in(entry.trees[-1:]):
-            if any((call.letter, call.of) in densities for call in calls_in(entry.subjects)):
+        elif is_formula and not calls_in([value := entry.trees[-1]]) and (_figures(value) or value.kind == "number"):
+            if any((call.letter, call.of) in densities for call in calls_in(entry.subjects or entry.trees[:1])):
                 yield entry
 
 

@@ -285,8 +285,6 @@ def of_context(problem: Problem) -> Iterator[Reason]:
     is_identity = is_identity or (problem.relation == "=" and len(variables) == 1 and _differentiates(problem))
     may_be_matrices = (v for v in variables if v.name.isupper() and _is_numbers(v) and not problem.says_of(v, *SAYING))
     is_identity = is_identity and not any(problem.says_of(variable, Kind.LABEL) for variable in may_be_matrices)
-    is_prepared = any(e.kind is Kind.RESTRICTION and e.force is Force.ASSUME and not e.subjects for e in near)
-    is_identity = is_identity and not (is_prepared and any(typical(v)[0] for v in variables))
     if "foreign" in step.modality and not (is_identity and all(isinstance(v.type, Number) for v in variables)):
         yield Reason(Code.UNSTATED_GROUNDS, "the words around it are not in English")
     is_pointwise = CHANCE not in problem.claim.variables  # then a random variable is one more number

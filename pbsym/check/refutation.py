@@ -274,16 +274,17 @@ def _is_bypassed(goal: Goal, problem: Problem) -> bool:
     step = problem.step
     if problem.is_closed or problem.opaque or step.size < TELLING_SIZE:
         return False
-    return any(_skips_a_stray_side(step, bypass) for bypass in goal.bypasses)
+    return any(_skips_a_stray_side(problem, bypass) for bypass in goal.bypasses)
 
 
-def _skips_a_stray_side(step: Assertion, bypass: Assertion) -> bool:
-    before, after = bypass.left, bypass.right
+def _skips_a_stray_side(problem: Problem, bypass: Assertion) -> bool:
+    step, before, after = problem.step, bypass.left, bypass.right
     side = step.right if before == step.left else step.left
     shared = syntax.unknowns(before) & syntax.unknowns(after)
     if before == after or not shared <= syntax.unknowns(side) <= syntax.unknowns(before, after):
         return False
     with suppress(ReadError, TermError, OutOfTime), time_limit(("screen", bypass.digest)):
-        found = screen(bypass).found
-        return bool(found.tested) and not found.witness
+        seen = screen(bypass)
+        is_new = any(variable not in seen.problem.claim.variables for variable in problem.claim.variables)
+        return bool(seen.found.tested) and not (seen.found.witness or is_new)
     return False

@@ -199,7 +199,7 @@ class _Describer:
     def _of_a_parameter(self, attribute: Attribute) -> Entry:
         """The "with rate $r$" after a written law that has an `r`."""
         sides = (side.tree for one in (self.mention.formula.statements if self.mention else ()) for side in one.sides)
-        if any(side and laws.is_named_law(side) and attribute.values[0] in side.walk() for side in sides):
+        if any(side and laws.named_family(side) and attribute.values[0] in side.walk() for side in sides):
             return replace(self.blank, words=PARAMETER + attribute.words, trees=attribute.values)
         return replace(self.blank, kind=Kind.RESTRICTION, words=attribute.words, trees=attribute.values)
 

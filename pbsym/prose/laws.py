@@ -13,11 +13,13 @@ from pbsym.prose.lexicon import Lexicon, Row
 WRITTEN_LAW = Row("adjective", ("$",), sort="random", property="law", fact=r"# \sim $1")
 
 
-def is_named_law(tree: Node) -> bool:
+def named_family(tree: Node) -> Family | None:
+    """That of a law such as `N(0, 1)`."""
     if syntax.arguments(tree) is None:
-        return False
+        return None
     name = squashed(syntax.letter(tree).rpartition("{")[2].rstrip("}"))
-    return any(name in family.aliases for family in FAMILIES.values()) and (len(name) > 1 or name in "NU")
+    families = FAMILIES.values() if len(name) > 1 or name in "NU" else ()
+    return next((family for family in families if name in family.aliases), None)
 
 
 def lexicon() -> Lexicon:

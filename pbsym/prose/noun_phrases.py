@@ -252,7 +252,7 @@ class NounPhrases:
                 size := self.lexicon.match("complement", [Token("size", 0), Token("$", 1)], 0)
             ):
                 return Attribute(size.row, (tree,)), at + 1
-            if laws.is_named_law(tree) and not before_symbols:
+            if laws.named_family(tree) and not before_symbols:
                 return Attribute(laws.WRITTEN_LAW, (tree,)), at + 1
         return None
 

@@ -123,7 +123,7 @@ def _is_a_value(name: Node | None, value: Node | None, is_predicate: bool) -> bo
         return False
     if syntax.is_closed(value) or r"\chi" in syntax.symbols(value):  # a number is as often one case, or a start
         return False
-    is_attribute = syntax.is_shape(value) or laws.is_named_law(value) or is_asymptotic(value)
+    is_attribute = syntax.is_shape(value) or laws.named_family(value) or is_asymptotic(value)
     factors = syntax.factors(value)
     is_a_class = syntax.is_name(unscripted(factors[0])) and all(part.kind == "group" for part in factors[1:])
     is_attribute = is_attribute or (is_predicate and is_a_class)  # "be $\chi^2_n$", "be $t(5)$"

@@ -3,6 +3,21 @@
 import pytest
 
 TRUE = {
+    "a product with a first factor split off": (
+        r"So $$(1 - 1/m) \prod_{k=1}^{m-3} (1 - \frac{1}{m-k}) = \prod_{k=1}^{m-2} (1 - \frac{1}{m-k+1}).$$"
+    ),
+    "a uniform law on integers": (
+        r"Let $U$ be a discrete random variable with $U \sim U(a, b)$. So $H(U) = \ln(b-a+1)$."
+    ),
+    "the base of a power": r"Let $N \sim \mathrm{Poisson}(r)$. If $u < r$, then $P(N \le u) \le e^{-r} (e r)^u / u^u$.",
+    "a unit converted": r"So one nat is $1/\log 2 \approx 1.44$ bit.",
+    "a flat prior": (
+        r"Suppose $p(w) = 1$. Then $$\frac{p(x|w) p(w)}{\int p(x|w) p(w) dw} = \frac{p(x|w)}{\int p(x|w) dw}.$$"
+    ),
+    "a side with variables of its own": (
+        r"Let $X_1$ and $X_2$ be tame random variables, and let $X \sim \mathrm{Bern}(q)$. Then "
+        r"$$P(X = 1) + q^2 = P(X_1 = 1) P(X_2 = 1) + q^2 + 0 = q + q^2.$$"
+    ),
     "a conventional name on one side": (
         r"Let $U, V$ be random variables with spread $s_U$. Then $$\frac{Cov(U, V)}{s_U} = "
         r"\frac{Cov(U, V)}{\sqrt{Var(U)}} = Cov(U / s_U, V).$$"
@@ -166,6 +181,15 @@ def test_a_mistake_like_it_is_wrong(judged, kind):
 def test_a_matrix_is_rounded_entry_by_entry(last, entry, verdict):
     exact = r"\begin{pmatrix} 1/3 & -2/3 \\ 0 & 1/7 \end{pmatrix}"
     assert last(rf"So $${exact} = \begin{{pmatrix}} 0.33 & {entry} \\ 0 & 0.143 \end{{pmatrix}}.$$").verdict == verdict
+
+
+def test_words_about_the_data_excuse_only_what_a_normalisation_mends(last):
+    def verdict(right):
+        left = r"\frac{\sum_{i=1}^n u_i v_i}{\sum_{i=1}^n u_i^2}"
+        return last(rf"Assume the inputs have been rescaled. Then $${left} = {right}.$$").verdict
+
+    assert verdict(r"\frac1n \sum_{i=1}^n u_i v_i") == "doubtful"
+    assert verdict(r"\frac{\sum_{i=1}^n u_i (v_i + u_i)}{\sum_{i=1}^n u_i^2}") == "wrong"
 
 
 def test_a_full_stop_is_a_decimal_point(last):

@@ -37,7 +37,7 @@ from pbsym.prose.elaborate.regression_functions import UNUSED, with_regression_f
 from pbsym.prose.elaborate.restated import restated
 from pbsym.prose.elaborate.risks import with_usual_risks
 from pbsym.prose.elaborate.sorts import Declarer, empty_scope
-from pbsym.prose.elaborate.usual_names import with_increments, with_rates, with_sample_means
+from pbsym.prose.elaborate.usual_names import with_described_laws, with_increments, with_sample_means
 from pbsym.prose.entries import BY_ITS_RATE, WORDS, Entry, Kind
 from pbsym.prose.goals import Assertion
 from pbsym.prose.syntax import name_in_scope
@@ -67,6 +67,7 @@ UNWRITTEN_LENGTH = r"N_\circ"
 MOST_READINGS = 6
 LARGEST_DEFINITION = 5_000  # operators, with the definitions inside it written out
 MOST_POINTS = 64  # of a uniform distribution that is described in words
+_MEANINGS = (with_usual_risks, with_regression_functions, with_sample_means, with_increments, with_described_laws)
 _MOMENTS = (ops.integral, vocabulary.variance, vocabulary.probability)
 
 
@@ -146,7 +147,7 @@ class Problem:
 
 def problems(claim: Assertion) -> Iterator[Problem]:
     """One for each plausible reading of the claim and of its context, the likeliest first. Raises `ReadError`."""
-    for with_meanings in (with_usual_risks, with_regression_functions, with_sample_means, with_increments, with_rates):
+    for with_meanings in _MEANINGS:
         claim = with_meanings(claim)
     first = _Builder(claim)
     found = first.problems()

@@ -41,13 +41,19 @@ class Declarer(Declarations):
     def declared(self) -> Scope:
         declare_samples(self)
         for subject, sort, entry in sorted(self._sorts(), key=_order):
-            is_known = sort in ("ranged", "real") and spell(subject) in self.scope
+            is_known = sort in ("ranged", "real") and (spell(subject) in self.scope or self._is_a_member(subject))
             if name_in_scope(subject)[0] not in self.settled and not is_known:
                 self._declare(subject, sort, entry)
         declare_measures(self)
         declare_posteriors(self)
         self._entropy()
         return self.scope
+
+    def _is_a_member(self, subject: Node) -> bool:
+        """As `a_1` is of the `a_i` beside it. An `a_0` is as often a thing apart."""
+        places = subject.args[1].items() if subject.kind == "sub" else ()
+        is_numbered = bool(places) and all(place.kind == "number" and place.text != "0" for place in places)
+        return is_numbered and spell(subject.args[0]) in self.usage.indexed
 
     def has_used(self, entry: Entry) -> bool:
         """Whether the scope says all that the entry does, as when it describes a sample."""

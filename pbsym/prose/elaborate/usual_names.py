@@ -5,13 +5,12 @@ from itertools import pairwise
 
 from pbsym.latex.read import Node, parse_expression, spell
 from pbsym.latex.read.tree import run_of, unscripted
-from pbsym.prose import syntax
+from pbsym.prose import laws, syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.entries import BY_ITS_RATE, PARAMETER, USUAL_MEANING, Entry, Kind
 from pbsym.prose.goals import Assertion
 
 _DELTA = Node("symbol", r"\Delta")
-_BY_RATE = ("exp", "exponential", "expo", "gamma", "gam", "ga")
 
 
 def with_sample_means(claim: Assertion) -> Assertion:
@@ -64,16 +63,27 @@ def _joined(tree: Node) -> Node:
     return run_of(parts) if tree.kind == "run" and len(parts) == 1 else replace(tree, args=tuple(parts))
 
 
-def with_rates(claim: Assertion) -> Assertion:
-    """With each exponential or gamma law written by its rate, if the text says what its last parameter is."""
-    context = tuple(_by_its_rate(entry, claim) or entry for entry in claim.context)
+def with_described_laws(claim: Assertion) -> Assertion:
+    """With each law as the words describe it: an exponential or gamma law by its rate, a discrete `U(a, b)` unread."""
+    context = tuple(_as_described(entry, claim) or entry for entry in claim.context)
     return claim if context == claim.context else replace(claim, context=context)
 
 
+def _as_described(law: Entry, claim: Assertion) -> Entry | None:
+    family = laws.named_family(law.trees[1]) if law.kind is Kind.CONDITION and law.relation == "sim" else None
+    if family and family.name == "Uniform":
+        said = (entry for entry in claim.context if entry.keys & law.keys or "uniform" in entry.words.split())
+        return replace(law, kind=Kind.UNREAD) if any(map(_speaks_of_integers, said)) else None
+    return _by_its_rate(law, claim) if family and family.name in ("Exponential", "Gamma") else None
+
+
+def _speaks_of_integers(entry: Entry) -> bool:
+    return not {"discrete", "integer", "integers", "natural"}.isdisjoint(entry.words.split())
+
+
 def _by_its_rate(law: Entry, claim: Assertion) -> Entry | None:
-    given = syntax.arguments(law.trees[1]) if law.kind is Kind.CONDITION and law.relation == "sim" else None
-    family = syntax.letter(law.trees[1]).rpartition("{")[2].rstrip("}").lower() if given else ""
-    if not given or family not in _BY_RATE or any(part.kind == "chain" for part in given):
+    given = syntax.arguments(law.trees[1])
+    if not given or any(part.kind == "chain" for part in given):
         return None
     last, roles = given[-1], set[str]()
     for entry in claim.context:
