@@ -21,13 +21,13 @@ from pbsym.check.excuses import is_degenerate
 from pbsym.check.generalisation import generalised
 from pbsym.check.habits import habits, is_a_range
 from pbsym.check.limits import OutOfTime, time_limit
-from pbsym.check.obstacles import is_function
 from pbsym.check.premise_selection import Premises, bears_on, is_sound, screening, screening_or_none, stands
 from pbsym.check.premises import GRANTED, Reason, because, premise, premises, shown
 from pbsym.check.proving import Proof, are_contradictory, fuel_for, is_guesswork, proof_of
 from pbsym.check.quickcheck import QUICK, Screening, beyond_one_term, find_counterexample, with_habits, without_unmet
 from pbsym.check.refutation import weigh
 from pbsym.check.side_conditions import definedness
+from pbsym.check.variables import is_function
 from pbsym.claims import prove
 from pbsym.errors import TermError
 from pbsym.latex.read import ReadError, expression_readings

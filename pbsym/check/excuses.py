@@ -18,7 +18,7 @@ from pbsym.check.premises import Reason, quoted
 from pbsym.check.proving import FUEL_WITHOUT_EVIDENCE
 from pbsym.check.quickcheck import find_counterexample, search
 from pbsym.check.side_conditions import definedness
-from pbsym.check.variables import has_cases, is_square, names, own_variables, typical, undeclared
+from pbsym.check.variables import has_cases, is_square, names, of_stated_laws, own_variables, typical, undeclared
 from pbsym.claims import prove
 from pbsym.errors import TermError
 from pbsym.latex.read import CHANCE, OUTCOME, ReadError
@@ -108,7 +108,14 @@ def _mends(problem: Problem, before: Problem | None = None) -> bool:
             return False
         if before and effort == _EFFORTS[0] and is_degenerate(before, problem):  # it costs less than the next search
             return False
-    return found.tested >= (1 if problem.is_closed else 2)
+    return found.tested >= (1 if problem.is_closed else 2) or _is_proved(problem)
+
+
+def _is_proved(problem: Problem) -> bool:
+    """For a step that a search can refute but not test, as one that holds almost surely under a density."""
+    is_met = bool(search(ops.TRUE, tuple(problem.terms), _EFFORTS[0]).tested)
+    assumed = [*problem.terms, *definedness(problem).granted]
+    return is_met and prove(problem.term, assumed, FUEL_WITHOUT_EVIDENCE) is not None
 
 
 def is_degenerate(before: Problem, after: Problem) -> bool:
@@ -254,7 +261,8 @@ def _candidates(problem: Problem, is_open: bool, is_near_miss: bool) -> Iterator
 def _of_numbers(problem: Problem, is_near_miss: bool) -> Iterator[tuple[list[Term], Entry | None]]:
     """Signs, ranges and ties, each with the words that are its source, or None where that is a habit."""
     variables, unknown = own_variables(problem, problem.claim), undeclared(problem)
-    numbers = [variable for variable in variables if typical(variable)[1].type is REAL]
+    with_a_law = {variable for variable in of_stated_laws(problem) if variable.type in (_RANDOM, _FAMILY)}
+    numbers = [v for v in variables if typical(v)[1].type is REAL and v not in with_a_law]  # a law fixes the range
     unranged = [v for v in numbers if v in unknown or _has_half_a_range(problem, v)]
     positive, below_one, above_one = _USUAL
     plain = {v.name for v in unranged if is_near_miss} - _COUNTS - _FRACTIONS
@@ -353,7 +361,7 @@ def _has_half_a_range(problem: Problem, variable: Var) -> bool:
     is_a_parameter = (
         variable.type is REAL and bool(stated) and all(e.words == "moment" or e.relation == "sim" for e in stated)
     )
-    is_general = any(entry.force is Force.FOR_ALL for entry in conditions)
+    is_general = high >= 1 and any(entry.force is Force.FOR_ALL for entry in conditions)
     powers = (part.args for part in problem.claim.walk() if part.op is ops.power)
     is_a_base = any(base is variable and power.variables and power.type not in (NAT, INT) for base, power in powers)
     return not is_sorted and low == -inf and (((0 < high < inf or is_a_base) and not is_general) or is_a_parameter)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 
-from pbsym.check.rounding import holds_with_hidden_digits, lone_figure, unit, value
+from pbsym.check.rounding import follows_with_hidden_digits, holds_with_hidden_digits, lone_figure, unit, value
 from pbsym.errors import TermError
 from pbsym.latex.read import ReadError
 from pbsym.prose.elaborate.problem import Problem, problems
@@ -27,12 +27,17 @@ _CONVERSIONS = (
     *(1024**k for k in range(1, 5)),
 )
 _EXACT = Fraction(1, 10**30)
+_HIDDEN_DIGITS = "it was computed with more digits than earlier steps show"
 
 
 def conventions(goal: Goal, problem: Problem) -> Iterator[str]:
     """The readings under which the step holds."""
     step = problem.step
-    if not problem.is_closed or step.relation not in ("=", "approx"):
+    if step.relation not in ("=", "approx"):
+        return
+    if not problem.is_closed:
+        if follows_with_hidden_digits(problem):
+            yield _HIDDEN_DIGITS
         return
     left, right = value(problem.reading.left), value(problem.reading.right)
     if left is None or right is None:
@@ -57,7 +62,7 @@ def conventions(goal: Goal, problem: Problem) -> Iterator[str]:
     if is_rough and abs(left - right) <= abs(left) / 10:
         yield "the right side is a rough value"
     if figure and holds_with_hidden_digits(problem, set(_rounded_figures(goal))):
-        yield "it was computed with more digits than earlier steps show"
+        yield _HIDDEN_DIGITS
 
 
 def _rounded_figures(goal: Goal) -> Iterator[str]:

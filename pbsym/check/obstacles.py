@@ -18,6 +18,7 @@ from pbsym.check.proving import FUEL_WITHOUT_EVIDENCE
 from pbsym.check.quickcheck import QUICK, search
 from pbsym.check.variables import (
     free_in_sides,
+    is_function,
     names,
     one_sided,
     own_variables,
@@ -33,7 +34,7 @@ from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.facts import is_of_a_function
 from pbsym.prose.elaborate.problem import UNWRITTEN_LENGTH, Problem
 from pbsym.prose.entries import APPEALED_TO, EARLIER_STEP, LOCAL, OTHER_ARITHMETIC, SAYING, Entry, Kind
-from pbsym.terms import INT, NAT, Function, MeasureType, Number, Space, Term, Var, ops, vocabulary
+from pbsym.terms import NAT, MeasureType, Number, Space, Term, Var, ops, vocabulary
 from pbsym.terms.traversal import open_quantifiers
 
 _FORGETFUL = ("an unknown quantity", "some finite set", "its absolute value", "no size or determinant", GOES_ON)
@@ -364,10 +365,6 @@ def _may_restrict(entry: Entry, problem: Problem, letters: frozenset[str], alone
     is_tie = bool(syntax.symbols(*entry.trees) & letters)
     is_alone = len(own_variables(problem, problem.claim)) > 1 and any(variable in alone for variable in named)
     return not all(map(_is_numbers, named)) or (bool(named) and (is_tie or is_alone))
-
-
-def is_function(variable: Var) -> bool:
-    return isinstance(variable.type, Function) and variable.type.domain not in (INT, OUTCOME.type)
 
 
 def _is_bounded_function(variable: Var, problem: Problem) -> bool:

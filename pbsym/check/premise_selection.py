@@ -14,7 +14,8 @@ from pbsym.check.limits import OutOfTime, time_limit
 from pbsym.check.quickcheck import Screening, find_counterexample, screen
 from pbsym.check.refutation import find_edit, shows_a_typo
 from pbsym.check.variables import has_cases
-from pbsym.latex.read import CHANCE, OUTCOME
+from pbsym.errors import TermError
+from pbsym.latex.read import CHANCE, OUTCOME, ReadError, readings
 from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.facts import Fact, loose_indices
@@ -137,8 +138,9 @@ def select(goal: Goal, problem: Problem) -> Premises:
             continue  # events that differ need not differ everywhere
         other, status = seen.problem, _status(earlier.step)
         missing = [term for term in other.terms if term.key not in present]
+        reread = _in_these_letters(earlier, other, problem)
         if status is Status.FAILS or (status is Status.OPEN and not earlier.usable):
-            found.elsewhere += [Fact(other.claim, earlier=earlier)] if not other.is_closed else []
+            found.elsewhere += reread or ([] if other.is_closed else [Fact(other.claim, earlier=earlier)])
         elif earlier.step.modality.chance and (other.event is not None or status is Status.OPEN):
             event = other.claim if other.event is None else other.event
             found.on_events.append(Fact(if_then(*missing, event), source=EVENT, earlier=earlier, on_an_event=True))
@@ -154,6 +156,7 @@ def select(goal: Goal, problem: Problem) -> Premises:
                 )
         elif other.reading.left.key not in valued or earlier.step.relation != "=":
             valued.add(other.reading.left.key)
+            found.elsewhere += reread
             habitual = {fact.term for fact in other.facts if fact.source == HABIT}  # the author gave no such condition
             missing = [term for term in missing if term not in habitual]
             found.restricting.append(Fact(_as_asserted(other, missing, problem), source=UNDECIDED, earlier=earlier))
@@ -164,6 +167,16 @@ def select(goal: Goal, problem: Problem) -> Premises:
                 if threshold in problem.term.variables and not is_described:
                     found.general.append(Fact(threshold > 0, source=HABIT))
     return found
+
+
+def _in_these_letters(earlier: Earlier, other: Problem, problem: Problem) -> list[Fact]:
+    """An earlier step with the present one's symbols, read anew if it took them all for other things."""
+    step = earlier.step
+    if step.symbols == problem.step.symbols and set(other.claim.variables).isdisjoint(problem.claim.variables):
+        with suppress(ReadError, TermError):
+            claim = readings(step.left, step.relation, step.right, problem.reading.scope)[0].claim
+            return [Fact(claim, earlier=earlier)]
+    return []
 
 
 def _tail(claim: Term) -> Term | None:

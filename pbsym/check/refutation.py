@@ -13,7 +13,7 @@ from pbsym.check.limits import OutOfTime, time_limit
 from pbsym.check.premises import Reason, because, premises, shown
 from pbsym.check.quickcheck import QUICK, Screening, screen, search
 from pbsym.check.usual_meanings import in_question
-from pbsym.check.variables import free_in_sides, head, undeclared
+from pbsym.check.variables import free_in_sides, head, is_function, undeclared
 from pbsym.errors import TermError
 from pbsym.latex.read import ReadError, readings
 from pbsym.latex.write import text
@@ -104,7 +104,8 @@ def _weighed(
     least = Typo.PLAIN if ignorance and not is_long else Typo.LIKELY if ignorance or context else Typo.NO
     sought = min(least, Typo.POSSIBLE) if _may_be_mistyped(problem) else least
     edit = None if ignorance and _gives_a_value(problem) else find_edit(problem, witness, sought)
-    if ignorance and edit and step.relation == "=" != edit.relation:
+    is_unread = bool(ignorance or (context and context.code is Code.UNREAD_HYPOTHESIS))
+    if is_unread and edit and step.relation == "=" != edit.relation:
         edit = None  # what is not known may be just what makes the sides equal
     is_typo = shows_a_typo(problem, edit, least) or (not ignorance and _is_bypassed(goal, problem))
     if ignorance and not is_typo:
@@ -118,7 +119,6 @@ def _weighed(
         reason = _other_reading(goal, problem) or excuse(goal, problem, others, witness, most=most)
     if reason and reason.code.verdict is Verdict.UNCHECKED and is_typo:
         reason = None
-
     reason = reason or (None if is_typo else context)
     if reason and reason.code.verdict is Verdict.UNCHECKED:
         return _doubted(goal, problem, witness, reason, edit)
@@ -245,7 +245,7 @@ def shows_a_typo(problem: Problem, edit: Edit | None, least: Typo = Typo.PLAIN) 
     step = problem.step
     if edit is None or edit.typo < max(least, Typo.LIKELY) or step.size < TELLING_SIZE:
         return False
-    has_unknowns = problem.opaque or any(map(obstacles.is_function, problem.claim.variables))
+    has_unknowns = problem.opaque or any(map(is_function, problem.claim.variables))
     if has_unknowns and not (problem.reading.left.variables and problem.reading.right.variables):
         return False  # it gives a value of something unknown
     if step.relation in syntax.ORDERS:

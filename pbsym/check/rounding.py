@@ -10,7 +10,7 @@ from pbsym.numerics import Undecided, decide, enclose, search
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.goals import Assertion
-from pbsym.terms import MatrixType, Num, Size, Term, as_term, ops
+from pbsym.terms import MatrixType, Num, Size, Term, all_of, as_term, ops
 from pbsym.terms.traversal import replace, summands
 
 MOST_FIGURES = 5
@@ -228,6 +228,22 @@ def holds_with_hidden_digits(problem: Problem, figures: Set[str]) -> bool:
     slack = {Num(digits): unit(digits) / 2 for digits in _written(problem.step.left) if digits in figures}
     left, right = problem.reading.left, problem.reading.right
     return bool(slack) and left.op is not None and _meets(left, "=", right, slack | _slack(problem), False)
+
+
+def follows_with_hidden_digits(problem: Problem) -> bool:
+    """Whether a printed value follows from values that the assumptions' decimals of three places could stand for."""
+    assumed, figure = all_of(*problem.terms), lone_figure(problem.step.right)
+    decimals = (part for part in assumed.walk() if isinstance(part, Num) and len(part.digits.partition(".")[2]) > 2)
+    slack: dict[Term, Fraction] = {decimal: unit(decimal.digits) / 2 for decimal in decimals}
+    if not (slack and figure is problem.step.right and "." in figure.text):
+        return False
+    gap, half = problem.reading.left - problem.reading.right, as_term(unit(figure.text.rstrip(".")) / 2)
+
+    def holds_at_a_corner(bound: Term) -> bool:
+        found = (search(bound, [corner]) for corner in _corners(assumed, slack))
+        return any(one.tested and not one.witness for one in found)
+
+    return holds_at_a_corner(gap <= half) and holds_at_a_corner(-half <= gap)
 
 
 def _rounded_formula(problem: Problem, slack: Mapping[Term, Fraction]) -> Rounded | None:

@@ -79,13 +79,23 @@ def _is_arbitrary(problem: Problem, variable: Var) -> bool:
     return is_general and not problem.says_of(variable, *WORDS)
 
 
-def free_in_sides(problem: Problem) -> tuple[set[Var], set[Var]]:
-    """The variables of each side that the text leaves free. A law pins its random variable down."""
-    laws = {term: sum(part.op in (ops.law, ops.vector_law) for part in term.walk()) for term in problem.terms}
+def is_function(variable: Var) -> bool:
+    return isinstance(variable.type, Function) and variable.type.domain not in (INT, OUTCOME.type)
+
+
+def of_stated_laws(problem: Problem) -> set[Var]:
+    """The random variables whose law the text gives, and its parameters. A density that the step lacks gives none."""
+    given = (term for term in problem.terms if {*filter(is_function, term.variables)} <= {*problem.claim.variables})
+    laws = {term: sum(part.op in (ops.law, ops.vector_law) for part in term.walk()) for term in given}
     pinned = {variable for term, count in laws.items() if count == 1 for variable in term.variables} - {CHANCE}
     for same_law in (term for term, count in laws.items() if count > 1):
         pinned.update(same_law.variables if pinned.intersection(same_law.variables) else ())
-    fixed = pinned | {CHANCE, *problem.reading.scope.draws}
+    return pinned
+
+
+def free_in_sides(problem: Problem) -> tuple[set[Var], set[Var]]:
+    """The variables of each side that the text leaves free. A law pins its random variable down."""
+    fixed = of_stated_laws(problem) | {CHANCE, *problem.reading.scope.draws}
     return set(problem.reading.left.variables) - fixed, set(problem.reading.right.variables) - fixed
 
 

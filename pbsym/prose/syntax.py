@@ -193,7 +193,7 @@ def ranged(statement: Statement) -> tuple[Node, ...]:
 
 
 def number(node: Node) -> Fraction | float | None:
-    """The value of a numeral, with its sign, or of a fraction of two."""
+    """The value of a numeral, with its sign, of a fraction of two, or of a power of ten."""
     if node.kind == "number":
         return Fraction(node.text.rstrip(".")) if len(node.text) < 100 else None
     if node.kind == "infinity":
@@ -204,6 +204,8 @@ def number(node: Node) -> Fraction | float | None:
         return None
     if node.kind in ("minus", "percent") or (node.kind == "sum" and len(known) == 1):
         return {"minus": -known[0], "percent": known[0] / 100}.get(node.kind, known[0])
+    if node.kind == "sup" and known[0] == 10 and known[1] in range(-99, 100):
+        return Fraction(10) ** int(known[1])
     is_quotient = node.kind == "fraction" or (
         node.kind == "run" and len(node.args) == 3 and node.args[1].is_a("op", "/")
     )

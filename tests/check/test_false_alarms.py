@@ -3,6 +3,28 @@
 import pytest
 
 TRUE = {
+    "signs as cases": (
+        r"So $$g'(t) = 1/t - c \begin{cases} > 0 \quad \text{if } t < 1/c \\ = 0 \quad \text{if } t = 1/c \\ "
+        r"< 0 \quad \text{if } t > 1/c \end{cases}$$"
+    ),
+    "a recurrence rearranged after its boundary values": (
+        r"So $$u_k = \frac13 u_{k-1} + \frac23 u_{k+1}, \quad -c+1 \le k \le d-1$$ with the ends defined as "
+        r"$$u_{-c} = 0 \text{ and } u_d = 1$$ Rearrange it to see that $$u_k - u_{k-1} = 2 (u_{k+1} - u_k)$$"
+    ),
+    "a density that the step writes out": (
+        r"Let $Y$ have density $f$. Let $h$ be a real valued function on the real line. Then define "
+        r"$$E(h(Y)) = \int_{-\infty}^\infty h(y) f(y) dy.$$ So $E(\sqrt{Y}) = \int_0^\infty y^{5/2} e^{-y} / 2 \, dy$."
+    ),
+    "words that make a bound tight": (
+        r"If $Y$ is a random variable whose largest value is $c$, then $1 - P(Y < c) = P(Y \ge c) = P(Y = c)$."
+    ),
+    "a small number of the sentence before": (
+        r"For $\beta \le 10^{-4}$ the error is small. We have $$\beta (1 - \beta)^2 \ge 0.9998 \beta.$$"
+    ),
+    "a root of a square beside a density": (
+        r"Let $Y \sim N(0, 1)$. So $$\frac{Y}{R / \sigma} = Y / \sqrt{R^2 / \sigma^2}.$$"
+    ),
+    "an equation solved with hidden digits": r"Suppose $\frac{c - 70}{\sqrt{53}} = 1.282$. Then $c = 79.34$.",
     "a product with a first factor split off": (
         r"So $$(1 - 1/m) \prod_{k=1}^{m-3} (1 - \frac{1}{m-k}) = \prod_{k=1}^{m-2} (1 - \frac{1}{m-k+1}).$$"
     ),
@@ -190,6 +212,10 @@ def test_words_about_the_data_excuse_only_what_a_normalisation_mends(last):
 
     assert verdict(r"\frac1n \sum_{i=1}^n u_i v_i") == "doubtful"
     assert verdict(r"\frac{\sum_{i=1}^n u_i (v_i + u_i)}{\sum_{i=1}^n u_i^2}") == "wrong"
+
+
+def test_hidden_digits_excuse_only_what_they_could_give(last):
+    assert last(r"Suppose $\frac{c - 70}{\sqrt{53}} = 1.282$. Then $c = 79.35$.").verdict == "wrong"
 
 
 def test_a_full_stop_is_a_decimal_point(last):

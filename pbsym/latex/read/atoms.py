@@ -390,6 +390,8 @@ class Scanner(Cursor):
 def _is_system(atoms: list[Node]) -> bool:
     """Whether the rows behind a brace are equations, not the values of a function."""
     nested = trim(nest(atoms))
+    if nested and nested[0].kind == "sign":  # the rows are alternatives, and no chain
+        return False
     for at, atom in enumerate(nested):
         if atom.kind == "cell":
             return at + 1 < len(nested) and nested[at + 1].kind == "sign"
