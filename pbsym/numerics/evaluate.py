@@ -10,8 +10,8 @@ from typing import Any
 
 from flint import arb, fmpq
 
+from pbsym.numerics import dual_norms, operations
 from pbsym.numerics import expression_graph as graphs
-from pbsym.numerics import operations
 from pbsym.numerics.compiler import Assignment, Code, Domain
 from pbsym.numerics.exchangeable import multinomial, of_counts
 from pbsym.numerics.expression_graph import Graph
@@ -102,6 +102,8 @@ class _Certified(Domain):
             return _FORMS[term.op](*term.args)
         if term.op in operations.MEANINGS and (function := of_counts(term)) is not None:
             return _remembered(term, _by_counts(term.op, term, function))
+        if term.op in (ops.supremum, ops.infimum) and (found := dual_norms.closed_form(term)):
+            return _remembered(term, _over_a_ball(*found))
         if term.op in operations.MEANINGS:
             return _remembered(term, _for_all(term) if term.op is ops.forall else _meaning(term.op, term))
         if isinstance(term.op, Definition):
@@ -141,6 +143,15 @@ def _by_counts(op: Op, term: Term, function: Lambda) -> Code:
         if not law.atoms or type(count) is not fmpq or (draws := whole(count)) is None or draws < 0:
             return general(values)
         return meaning(term, values[WORLD], multinomial(law, draws), *[other(values) for other in others])
+
+    return code
+
+
+def _over_a_ball(radius: Term, extremum: Term) -> Code:
+    def code(values: Assignment) -> Any:
+        if evaluate(radius >= 0, values) is not True:
+            raise Undecided("a ball in it may be empty")
+        return evaluate(extremum, values)
 
     return code
 

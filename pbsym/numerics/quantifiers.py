@@ -48,7 +48,7 @@ def finite_points(kind: Type, world: World) -> Sequence[Any]:
         return list(product(finite_points(kind.first, world), finite_points(kind.second, world)))
     if kind is PROP:
         return [False, True]
-    raise Undecided(f"every {kind} cannot be visited")
+    raise Undecided(f"no search can try every {kind}")
 
 
 def some_values(kind: Type, world: World) -> Sequence[Any]:

@@ -185,8 +185,8 @@ class Approach:
             return b
         if name == "mul":
             return self._product(a, b)
-        if name == "factorial" and self.integers and args[0].integer and self._is_past_u(a):
-            least = intervals.of(scalars.log(self.start) - 1).low  # k! ≥ (k/e)^k
+        if name == "factorial" and self.integers and args[0].integer and (share := self._share_of_u(a)):
+            least = intervals.of(share * (scalars.log(share * self.start) - 1)).low  # k! ≥ (k/e)^k, which rises from 1
             return Tail(ZERO, Growth(_UNIT, ZERO, Growth(Interval(least, PLUS, False, True), ONE)))
         if name not in intervals.OPERATIONS:
             raise Undecided(f"{name} cannot be bounded over a range")
@@ -194,9 +194,11 @@ class Approach:
             return self._function(name, a)
         return Tail(ZERO, Growth(intervals.OPERATIONS[name](*map(self.range, args))))
 
-    def _is_past_u(self, tail: Tail) -> bool:
+    def _share_of_u(self, tail: Tail) -> Scalar | None:
+        """1 or 1/2, if the value is at least that multiple of u."""
         g = self._whole(tail)
-        return bool(g.rate is None and g.degree >= 1 and compare(g.scale.low, ONE) != -1)
+        shares = (ONE, HALF) if g.rate is None and g.degree >= 1 else ()
+        return next((share for share in shares if compare(g.scale.low, share) in (0, 1)), None)
 
     def _exp_of_logs(self, exponent: Graph) -> Tail:
         """The growth of an exponential with exp(c·log u) taken as u^c, a rate that the bound on log would lose."""

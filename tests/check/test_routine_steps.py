@@ -84,3 +84,16 @@ def test_what_does_not_follow_is_not_proved(last, text):
 
 def test_a_message_shows_bars_and_not_their_commands(last):
     assert "|H| is an absolute value" in last(r"So $$a \le |H| e^{-m}.$$").reason
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        (r"I(X; (Y, Z)) = I(X; Y) + I(X; Z | Y)", r"I(X; (Y, Z)) = I(X; Y) - I(X; Z | Y) - H(X)"),
+        (r"\sum_{k=1}^\infty \frac{2^{k-1}}{(k-1)!} = e^2", r"\sum_{k=1}^\infty \frac{2^{k-1}}{(k-1)!} = e^3"),
+        (r"(\$5)(0.4) + (-\$2)(0.6) = \$0.80", r"(\$5)(0.4) + (-\$2)(0.6) = \$3.20"),
+    ],
+)
+def test_tuples_shifted_factorials_and_dollars(last, true, false):
+    assert last(f"So $${true}.$$").verdict in ("proved", "tested")
+    assert last(f"So $${false}.$$").verdict == "wrong"

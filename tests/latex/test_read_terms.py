@@ -331,7 +331,7 @@ def test_membership_declares():
 @pytest.mark.parametrize(
     ("source", "sorts"),
     [
-        (r"s^\top (B z + c) = 0", {"s": Matrix(r"\dim"), "B": Matrix(r"\dim", r"\dim"), "c": Matrix(r"\dim")}),
+        (r"s^\top (B z + c) = 0", {"s": Matrix("dim"), "B": Matrix("dim", "dim"), "c": Matrix("dim")}),
         (r"\sum_{i=1}^m p_i = c", {"m": NAT, "p": Fn(INT, REAL), "c": REAL}),
         (r"E[c U] = c E[U]", {"U": Fn(OMEGA, REAL), "c": REAL}),
         (r"E_Q[k^2 + h] = \int h \, dP", {"h": Fn(REAL, REAL)}),

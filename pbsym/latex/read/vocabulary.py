@@ -135,7 +135,7 @@ BARE_WORDS_BEFORE_BRACKET = _words(
 # Macros that authors define alike, for a chapter whose preamble is missing. A braced argument is the operand.
 USUAL_OPERATORS = _spellings({
     "E": r"\E \EE \bbE", "Pr": r"\PP \Prob \prob \bbP", "Var": r"\Var \var", "Cov": r"\Cov \cov", "KL": r"\KL",
-    "kl": r"\kl", "tr": r"\tr \Tr", "diag": r"\diag", "sign": r"\sign \sgn",
+    "kl": r"\kl", "tr": r"\tr \Tr", "diag": r"\diag", "sign": r"\sign \sgn", "indicator": r"\Ind \ind",
 })  # fmt: skip
 USUAL_BEFORE_BRACKET = {r"\p": "Pr", r"\P": "Pr"}
 USUAL_DIFFERENTIALS = _words(r"\d \dd \ud \rmd")
@@ -168,7 +168,7 @@ IGNORED = _words(
     r"\displaystyle \textstyle \scriptstyle \scriptscriptstyle \limits \nolimits \nonumber \notag \! \negthinspace "
     r"\negmedspace \negthickspace \allowbreak \nobreak \relax \qedhere \qed \square \blacksquare \Box \hline \strut "
     r"\mathstrut \displaybreak \pause \small \footnotesize \scriptsize \tiny \large \Large \normalsize \centering "
-    r"\protect \xspace \/ \- \checkmark \noindent \boldmath \MoveEqLeft $ \[ \] \( \) ∎ □"
+    r"\protect \xspace \/ \- \checkmark \noindent \boldmath \MoveEqLeft $ \$ \[ \] \( \) ∎ □"
 )
 IGNORED_WITH_ARGUMENT = _words(r"\vphantom \phantom \hphantom \vspace \color \noalign \index \require")
 SIZES = _words(" ".join(f"\\{size}{end}" for size in ("big", "Big", "bigg", "Bigg") for end in ("", "l", "r", "m")))

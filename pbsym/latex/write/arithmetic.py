@@ -23,7 +23,7 @@ from pbsym.latex.write.writer import (
     join,
     open_binders,
 )
-from pbsym.terms import Const, MatrixType, Num, Op, Term, Var, ops, vocabulary
+from pbsym.terms import Const, Lambda, MatrixType, Num, Op, Term, Var, ops, vocabulary
 
 _WIDEST_EXPONENT = 11  # ems; beyond it, exp(…) reads better than a raised line
 
@@ -149,6 +149,8 @@ def _coordinate(write: Writer, pair: Term, place: int) -> Box:
 
 
 def _indexed(write: Writer, base: Term, *indices: Term) -> Box:
+    if len(indices) == 2 and write.hidden.issuperset(indices):
+        return write(base)
     if isinstance(base.type, MatrixType) and base.type.columns.value == 1 and indices[1] is Num(1):
         indices = indices[:1]
     return add_script(write(base, Level.ATOM), "_", ",".join(map(write.script, indices)))
@@ -159,9 +161,22 @@ def _rows(write: Writer, matrix: Term) -> Box:
     return Box(write.name(size) if isinstance(size, str) else str(size))
 
 
+def _acts_on_a_whole_matrix(entry: Term, i: Var, j: Var) -> bool:
+    """Whether it is a sum, mean or derivative of M_ij, which is written as one of M."""
+    binder = next((part for part in entry.args if isinstance(part, Lambda)), None)
+    if binder is None or entry.op not in (ops.summation, ops.integral, ops.derivative):
+        return False
+    body = binder.args[-1]
+    rest = [*(part for part in entry.args if part is not binder), *body.args[:1]]
+    is_whole = body.op is ops.entry and body.args[1:] == (i, j)
+    return is_whole and all({i, j}.isdisjoint(part.variables) for part in rest)
+
+
 def _tabulate(write: Writer, _shape: Term, entries: Term) -> Box:
     i, (row,) = open_binders(entries)
     j, (entry,) = open_binders(row)
+    if _acts_on_a_whole_matrix(entry, i, j):
+        return replace(write, hidden=write.hidden | {i, j})(entry)
     return add_script(
         write.bracket(write.showing(i).showing(j).inner(entry)), "_", f"{write.script(i)},{write.script(j)}"
     )

@@ -10,6 +10,7 @@ from pbsym.latex.read.elaborate.usage import builder_subject
 from pbsym.latex.read.scope import CHANCE, OUTCOME, Meaning, mass_facts
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.regions import EVERYWHERE, region
+from pbsym.prose.elaborate.sequences import last_member
 from pbsym.prose.entries import APPEALED_TO, LOCAL, OF_INDEPENDENCE, Entry, Kind
 from pbsym.prose.syntax import name_in_scope
 from pbsym.terms import (
@@ -63,8 +64,12 @@ def propositions(entry: Entry, scope: Scope, claim: Term, entries: Sequence[Entr
         syntax.arguments(subject) is not None for subject in entry.subjects
     ):
         raise NotUnderstood
+    members = [subject for subject in entry.subjects if name_in_scope(subject)[1] and not syntax.is_row(subject)]
+    if entry.words == "independent" and len(members) > 1:  # X_i and X_j, or X_i and Y_i, may be so only in pairs
+        raise NotUnderstood
     if entry.words in ("independent", "iid", "uncorrelated"):
-        return list(_jointly(entry.words, known))
+        used = last_member(_member(known[0]), claim, entries) if len(known) == len(meanings) == 1 else None
+        return list(_jointly(entry.words, known, used))
     if entry.words == "disjoint" and known:
         return list(_disjoint(known))
     if entry.words == "partition" and known:
@@ -153,12 +158,14 @@ def _same_law(one: Term, other: Term) -> Term:
     return ops.law(CHANCE, _variable(one)).eq(ops.law(CHANCE, _variable(other)))
 
 
-def _jointly(words: str, meanings: Sequence[Meaning]) -> Iterator[Term]:
+def _jointly(words: str, meanings: Sequence[Meaning], used: Term | None) -> Iterator[Term]:
+    """`used` serves as the length of a family that has none."""
     random = [meaning for meaning in meanings if OUTCOME in meaning.term.variables]
     for family in (meaning for meaning in random if meaning.indices == 1):
-        if family.extent is None or words == "uncorrelated":
+        length = used if family.extent is None else family.extent
+        if length is None or words == "uncorrelated":
             raise NotUnderstood
-        yield ops.independent_family(CHANCE, family.extent, Lambda(_INDEX, _variable(_member(family))))
+        yield ops.independent_family(CHANCE, length, Lambda(_INDEX, _variable(_member(family))))
         if words == "iid":
             yield for_all(_INDEX, _same_law(_member(family), family.term(1)))
     single = [meaning.term for meaning in random if not meaning.indices]

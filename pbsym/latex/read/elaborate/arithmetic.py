@@ -5,7 +5,7 @@ from functools import reduce
 
 from pbsym.errors import TermError
 from pbsym.latex.read.elaborate import naming_conventions as conventions
-from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, display
+from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, a_sort, display
 from pbsym.latex.read.elaborate.lookup import at_point
 from pbsym.latex.read.elaborate.symbols import shape_for
 from pbsym.latex.read.tree import Node, factors_of
@@ -55,7 +55,7 @@ def as_value(elab: Elaborator, term: Term, node: Node) -> Term:
     if isinstance(term.type, MeasureType) and node.kind == "run" and not _is_added(elab, node):
         return elab.opaque(node, "a distribution that stands for its density", REAL, is_unread=True)
     if not isinstance(term.type, Number | MatrixType):
-        elab.fail(node, SortMismatch(f"{display(node)} is a {term.type}, where a number is needed", node.start))
+        elab.fail(node, SortMismatch(f"{display(node)} is {a_sort(term.type)}, where a number is needed", node.start))
     return term
 
 
@@ -73,7 +73,7 @@ def _is_added(elab: Elaborator, distribution: Node) -> bool:
 def number(elab: Elaborator, node: Node) -> Term:
     term = value(elab, node)
     if is_matrix(term):
-        raise SortMismatch(f"{display(node)} is a {term.type}, where a number is needed", node.start)
+        raise SortMismatch(f"{display(node)} is {a_sort(term.type)}, where a number is needed", node.start)
     return term
 
 
@@ -105,7 +105,7 @@ def unify_sorts(elab: Elaborator, one: Term, other: Term) -> tuple[Term, Term]:
 def add(elab: Elaborator, one: Term, other: Term, subtract: bool = False) -> Term:
     one, other = unify_sorts(elab, one, other)
     if not compatible(one.type, other.type):
-        raise TermError(f"a {one.type} and a {other.type} cannot be added")
+        raise TermError(f"{a_sort(one.type)} and {a_sort(other.type)} cannot be added")
     return one - other if subtract else one + other
 
 
@@ -138,7 +138,7 @@ def multiply(elab: Elaborator, factors: Sequence[Term]) -> Term:
         return reduce(ops.mul, scalars)
     for left, right in zip(matrices, matrices[1:], strict=False):
         if left.type.parts[1] is not right.type.parts[0]:
-            raise TermError(f"a {left.type} and a {right.type} cannot be multiplied")
+            raise TermError(f"{a_sort(left.type)} and {a_sort(right.type)} cannot be multiplied")
     whole = reduce(ops.matrix_mul, matrices)
     return ops.scale(reduce(ops.mul, scalars), whole) if scalars else whole
 

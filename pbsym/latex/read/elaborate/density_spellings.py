@@ -204,12 +204,21 @@ def _by_form(node: Node) -> Node:
         return replace(node, text=_UPRIGHT[node.text])
     if node.is_a("operator", "iint"):
         return replace(node, text="int")
+    if node.is_a("list", ";", "mid") or node.is_a("group", "()"):  # a pair of variables may stand in brackets
+        return replace(node, args=tuple(part.args[0] if _is_a_tuple(part) else part for part in node.args))
     if node.kind == "sub" and node.args[0].is_a("group", "<>") and node.args[0].args:
         mean = branch("sub", "", Node("operator", "E"), node.args[1])
         return (
             branch("run", "", mean, replace(node.args[0], text="[]")) if is_law(factors_of(node.args[1])[0]) else node
         )
     return node
+
+
+def _is_a_tuple(node: Node) -> bool:
+    inside = node.args[0] if node.is_a("group", "()") and node.args else node
+    items = (unscripted(item) for item in inside.items())
+    is_of_variables = all(item.kind == "dots" or conventions.is_capital(item.text) for item in items)
+    return inside is not node and inside.is_a("list", ",") and is_of_variables
 
 
 def _by_letters(trees: Trees, scope: Scope) -> Trees:

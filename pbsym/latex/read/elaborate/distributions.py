@@ -2,7 +2,7 @@
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import as_matrix, is_matrix, is_vector, number, value
-from pbsym.latex.read.elaborate.elaborator import UNNAMED_SIZE, Elaborator, SortMismatch, Use, display
+from pbsym.latex.read.elaborate.elaborator import UNNAMED_SIZE, Elaborator, SortMismatch, Use, a_sort, display
 from pbsym.latex.read.elaborate.lookup import index, lookup, size_of
 from pbsym.latex.read.elaborate.sets import whole_range
 from pbsym.latex.read.elaborate.usage import (
@@ -300,7 +300,7 @@ def measure(elab: Elaborator, node: Node, space: Type | None = None) -> Term:
         return elab.opaque(node, "the distribution of this function", wanted, *term.variables)
     if not isinstance(term.type, MeasureType):
         elab.suggest(term, wanted)
-        raise SortMismatch(f"{display(node)} is a {term.type}, where a distribution is needed", node.start)
+        raise SortMismatch(f"{display(node)} is {a_sort(term.type)}, where a distribution is needed", node.start)
     return term
 
 

@@ -39,7 +39,7 @@ from pbsym.terms import (
 from pbsym.terms.plain import plain_name
 
 MAX_WORK = 60_000
-UNNAMED_SIZE = Size(r"\dim")
+UNNAMED_SIZE = Size("dim")
 _SPINE = {
     ops.add: (0, 1), ops.sub: (0, 1), ops.neg: (0,), ops.mul: (1, 0), ops.div: (0,), ops.integral: (1,),
     ops.summation: (2,), ops.call: (0,), ops.scale: (1,), vocabulary.variance: (1,),
@@ -326,5 +326,11 @@ _SIGNS = {
 def display(node: Node | str) -> str:
     """A tree or a name, for a message."""
     written = node if isinstance(node, str) else spell(node)
+    written = re.sub(r"\?\d+", "i", written)  # the counter of a pattern with dots
     written = re.sub(r"\\frac\{(\w+)\}\{(\w+)\}", r"(\1/\2)", written)
     return plain_name(re.sub(rf"\\({'|'.join(_SIGNS)})(?![A-Za-z]) ?", lambda sign: _SIGNS[sign[1]], written))
+
+
+def a_sort(kind: Type) -> str:
+    """A type with its article, for a message."""
+    return f"{'an' if str(kind).startswith(('integer', 'extended', 'm×', 'n×')) else 'a'} {kind}"

@@ -9,7 +9,7 @@ from pbsym.latex.read.elaborate.binders import from_pattern, general_item
 from pbsym.latex.read.elaborate.calculus import antiderivative
 from pbsym.latex.read.elaborate.distributions import family_by_symbol, is_measure, measure, measure_pair
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
-from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, abstract, display, point
+from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, a_sort, abstract, display, point
 from pbsym.latex.read.elaborate.lookup import at_point, index, lookup
 from pbsym.latex.read.elaborate.ranges import over_range, regroup_items
 from pbsym.latex.read.elaborate.series import endless
@@ -124,7 +124,7 @@ def _equated(elab: Elaborator, left: Node, right: Node) -> tuple[Term, Term]:
         one, other = as_value(elab, one, left), as_value(elab, other, right)  # Iverson's bracket
     one, other = unify_sorts(elab, one, other)
     if not compatible(one.type, other.type):
-        raise SortMismatch(f"one side is a {one.type} and the other a {other.type}", right.start)
+        raise SortMismatch(f"one side is {a_sort(one.type)} and the other {a_sort(other.type)}", right.start)
     return one, other
 
 
@@ -182,7 +182,7 @@ def _ordered(elab: Elaborator, left: Node, relation: str, right: Node) -> Claim:
         gap = one if other is ops.zeros(*one.type.parts) else one - other
         return one, other, _DEFINITE[relation](gap)
     if is_matrix(one) or is_matrix(other) or relation in _DEFINITE:
-        raise SortMismatch(f"a {one.type} and a {other.type} have no order that is read", right.start)
+        raise SortMismatch(f"{a_sort(one.type)} and {a_sort(other.type)} have no order that is read", right.start)
     return one, other, _ORDERS[relation](one, other)
 
 

@@ -7,7 +7,7 @@ from functools import reduce
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import number, unify_sorts
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
-from pbsym.latex.read.elaborate.elaborator import Elaborator, Restart, SortMismatch, display
+from pbsym.latex.read.elaborate.elaborator import Elaborator, Restart, SortMismatch, a_sort, display
 from pbsym.latex.read.elaborate.lookup import at_point, index, lookup, size_of
 from pbsym.latex.read.elaborate.symbols import domain_for, guess_variable
 from pbsym.latex.read.elaborate.usage import name_of, range_subjects, symbols_in, unbracketed
@@ -175,7 +175,7 @@ def member(elab: Elaborator, term: Term, node: Node) -> Term:
         place = fresh("k", INT, term.variables)
         return ops.exists(Lambda(place, between(1, place, known.extent) & known.term(place).eq(term)))
     if kind is not None and not compatible(kind, term.type):
-        raise SortMismatch(f"{term} is a {term.type}, and cannot lie in {display(node)}", node.start)
+        raise SortMismatch(f"{term} is {a_sort(term.type)}, and cannot lie in {display(node)}", node.start)
     if _power(node) and kind is not None:
         return _entries_in(elab, term, node.args[0])
     if unscripted(node).is_a("symbol", *_NUMBERS):
@@ -360,5 +360,7 @@ def condition(elab: Elaborator, node: Node) -> Term:
     term = at_point(elab.term(node))
     elab.suggest(term, PROP)
     if term.type is not PROP:
-        elab.fail(node, SortMismatch(f"{display(node)} is a {term.type}, where a condition is needed", node.start))
+        elab.fail(
+            node, SortMismatch(f"{display(node)} is {a_sort(term.type)}, where a condition is needed", node.start)
+        )
     return term

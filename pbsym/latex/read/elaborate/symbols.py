@@ -1,7 +1,7 @@
 """A name as a term: what it is declared to be, a usual constant, or a guess."""
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
-from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, Use, display
+from pbsym.latex.read.elaborate.elaborator import UNNAMED_SIZE, Elaborator, SortMismatch, Use, display
 from pbsym.latex.read.elaborate.lookup import entry, index, is_index, lookup, size_of, split_scripts
 from pbsym.latex.read.elaborate.usage import TRANSPOSES, stem_and_scripts
 from pbsym.latex.read.scope import OUTCOME, Guess, Meaning
@@ -190,7 +190,7 @@ def _is_size(script: Node) -> bool:
 def _among_matrices(elab: Elaborator) -> bool:
     is_normal = any(conventions.letter(name) == "N" for name in elab.usage.called)
     nodes = (node for tree in elab.usage.trees for node in tree.walk())
-    return is_normal or elab.usual_size().value != r"\dim" or any(map(_is_of_a_matrix, nodes))
+    return is_normal or elab.usual_size() is not UNNAMED_SIZE or any(map(_is_of_a_matrix, nodes))
 
 
 def _is_of_a_matrix(node: Node) -> bool:
