@@ -4,13 +4,15 @@ import re
 
 from pbsym.check.quickcheck import screen
 from pbsym.errors import TermError
-from pbsym.latex.read import ReadError
+from pbsym.latex.read import Node, ReadError
+from pbsym.latex.read.elaborate.naming_conventions import is_capital
 from pbsym.latex.read.elaborate.usage import Usage
 from pbsym.latex.read.tree import factors_of
 from pbsym.prose import glosses, syntax
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import LINKED, REDEFINED, Entry
 from pbsym.prose.goals import Assertion, Modality
+from pbsym.terms import ops
 
 _OF_MEASURES = ("E", "Pr", "Var", "Cov", "KL")  # their usual definitions bring in a mean or a density
 
@@ -24,9 +26,18 @@ def redefined(problem: Problem) -> Entry | None:
             continue  # it was read as an unknown
         if name in glosses.notations_in(step.left, step.right, *bodies) and not _is_the_usual(entry, name):
             return entry
+    if any(part.op is ops.gamma for part in problem.claim.walk()):
+        if growth := next((entry for entry in problem.entries if any(map(_is_of_a_class, entry.trees))), None):
+            return growth
     laws = {factors_of(entry.trees[1])[0] for entry in problem.entries if entry.relation == "sim"}
     families = {law for law in laws if law.text.startswith((r"\mathcal{N}", r"\mathrm"))}
     return next((e for e in problem.entries if e.words == LINKED and families.intersection(e.trees)), None)
+
+
+def _is_of_a_class(tree: Node) -> bool:
+    """Whether it has a Γ with a capital below, as a growth function has. Authors soon leave that out."""
+    heads = (head for head, _ in syntax.calls(tree) if head.kind == "sub" and head.args[0].text == r"\Gamma")
+    return any(is_capital(symbol) for head in heads for symbol in syntax.symbols(head.args[1]))
 
 
 def _is_the_usual(definition: Entry, name: str) -> bool:

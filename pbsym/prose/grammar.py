@@ -37,6 +37,7 @@ _ASSERTING = frozenset({Force.STATE, Force.CONCLUDE})
 _CHANCES = ("chance", "some chance", "surely")
 _JOINTS = (",", "and", "or", ":", ";", "—", "–", "&")
 _STOPS = (".", "?", "!")
+_GROUNDS = ("by", "as", "from", "follows", "i.e")  # they comment on a claim, and start no main clause
 _BEFORE_A_VALUE = ("of", "on", "over", "after", "from")
 _FRAMES = ("for", "in", "on", "at", "with", "without", "under", "near", "inside", "within", "outside", "along", "given")
 
@@ -313,6 +314,9 @@ class _Parser:
         if self._text(at) == "and" and self.phrases.mention(at + 1):
             return self._text(at + 2) not in ("", *_STOPS)
         opener = self._opener(at, is_initial=True)
+        is_comment = self._text(at) in _GROUNDS or self.lexicon.match("word", self.tokens, at, "holds")
+        if is_comment and _letters(self.tokens[self.at : at]) <= _letters(self.tokens[: self.at]):
+            return any(token.mention and token.mention.is_relation for token in self.tokens[at:])
         if self._text(at) in ("", "and", "which", "so", "hence", "thus", ";", *_STOPS):
             return False
         return opener is None or opener.row.means in ("then", "have", "with", "for all")
@@ -596,6 +600,11 @@ def _is_said_of_a_region(subject: Declaration, mention: Mention) -> bool:
     regions = (tree for found in subject.attributes if found.row.property == "carrier" for tree in found.values)
     is_a_bound = any(sign.relation in syntax.ORDERS for one in mention.formula.statements for sign in one.signs)
     return is_a_bound and any(not tree.is_a("symbol", r"\Omega", r"\mathbb{R}") for tree in regions)
+
+
+def _letters(tokens: Sequence[Token]) -> frozenset[str]:
+    statements = (one for token in tokens if token.mention for one in token.mention.formula.statements)
+    return syntax.symbols(*(side.tree for statement in statements for side in statement.sides))
 
 
 def _states_a_relation(mention: Mention) -> bool:

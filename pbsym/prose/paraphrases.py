@@ -48,6 +48,15 @@ def without_brackets(tokens: Sequence[Token]) -> list[Token]:
     return found
 
 
+def case_label(tokens: list[Token]) -> list[Token]:
+    """With "for $k = 1$," for the "$k = 1$:" that opens an item."""
+    mention = tokens[0].mention if len(tokens) > 2 and tokens[1].text == ":" else None
+    if mention is None or mention.block.display or not mention.is_relation or not mention.names:
+        return tokens
+    is_a_case = all(one.signs and syntax.is_plain(one) for one in mention.formula.statements)
+    return [Token("for", tokens[0].at), tokens[0], Token(",", tokens[1].at), *tokens[2:]] if is_a_case else tokens
+
+
 def name_first(tokens: list[Token]) -> list[Token]:
     """With "let $m$ be the mean" for "write $m$ for the mean", "denote by $m$ the mean", "call the mean $m$", ..."""
 
@@ -315,7 +324,7 @@ def without_each_of(tokens: list[Token]) -> list[Token]:
 
 
 _RULES = (
-    with_a_value, name_first, with_owner, of_the_members, with_independence_first, with_satisfies, with_a_probability,
-    with_a_supposed_equation, with_purpose_set_off, without_each_of, with_one_subject, with_condition_set_off,
-    with_a_minimiser, with_otherwise_set_off,
+    case_label, with_a_value, name_first, with_owner, of_the_members, with_independence_first, with_satisfies,
+    with_a_probability, with_a_supposed_equation, with_purpose_set_off, without_each_of, with_one_subject,
+    with_condition_set_off, with_a_minimiser, with_otherwise_set_off,
 )  # fmt: skip

@@ -188,7 +188,9 @@ class Roles:
         ):
             return True
         if clause.force in NAMING:
-            return syntax.names_or_ranges(statement) and (not clause.embedded or clause.apposed)
+            is_a_bound = clause.force is Force.FOR_ALL and not clause.mention.block.display
+            is_a_bound = is_a_bound and all(sign.relation in syntax.ORDERS for sign in statement.signs)
+            return (is_a_bound or syntax.names_or_ranges(statement)) and (not clause.embedded or clause.apposed)
         is_stated = clause.force is Force.STATE and not self.is_hedged
         is_a_range = bool(syntax.ranged(statement)) or syntax.is_closed(statement.sides[-1].tree)
         return clause.apposed and is_stated and syntax.is_plain(statement) and is_a_range
@@ -337,7 +339,12 @@ def _is_standard(call: Node, context: Context) -> bool:
     is_divergence = any(node.is_a("list", "parallel") for node in call.walk())
     is_information = is_divergence or call.args[0].is_a("symbol", "H", r"\mathrm{H}", r"\mathrm{h}")
     is_entropy = any(entry.words == "entropy" for entry in known)
-    return is_entropy or syntax.letter(call) in ("E", "P", r"\Gamma") or (is_information and have_laws)
+    return (
+        is_entropy
+        or syntax.letter(call) in ("E", "P")
+        or call.args[0].text == r"\Gamma"
+        or (is_information and have_laws)
+    )
 
 
 def _evaluates(call: Node, right: Node | None, context: Context) -> bool:

@@ -3,6 +3,12 @@
 import pytest
 
 TRUE = {
+    "a growth function without its class": (
+        r"The growth function is $$\Gamma_{\mathcal{F}}(n) = n + 1.$$ So $\Gamma(1) = 2$ and $\Gamma(2) = 3$."
+    ),
+    "items that open with their case": (
+        "Here $j \\in \\{0, 1, 2\\}$ counts the cuts.\n- $j=0$: $\\binom{m}{0} = 1$\n- $j=1$: $m$\n- $j=2$: $m^2$"
+    ),
     "signs as cases": (
         r"So $$g'(t) = 1/t - c \begin{cases} > 0 \quad \text{if } t < 1/c \\ = 0 \quad \text{if } t = 1/c \\ "
         r"< 0 \quad \text{if } t > 1/c \end{cases}$$"
@@ -131,6 +137,7 @@ TRUE = {
     "a count rounded up": r"We need $\log(40)/0.02 = 185$ samples.",
 }
 PROVED = {
+    "a bound under a quantifier": r"Let $t > 0$. For all $u < u + t < v$, we have $u < v$.",
     "an empty intersection": r"If $A \cap B = \emptyset$, then $P(A \cup B) = P(A) + P(B)$.",
     "phi for the empty set": r"If $A \cap B = \phi$, then $P(A \cup B) = P(A) + P(B)$.",
     "a whole union": r"Let $A, B$ be events with $A \cup B = \Omega$. Then $P(A \cup B) + P(A) = 1 + P(A)$.",

@@ -97,3 +97,14 @@ def test_a_message_shows_bars_and_not_their_commands(last):
 def test_tuples_shifted_factorials_and_dollars(last, true, false):
     assert last(f"So $${true}.$$").verdict in ("proved", "tested")
     assert last(f"So $${false}.$$").verdict == "wrong"
+
+
+@pytest.mark.parametrize("comment", [" holds", " is true", " by Jensen's inequality", ", as one checks"])
+def test_a_comment_does_not_make_a_claim_one_more_condition(last, comment):
+    assert last(rf"For all $x > 0$, $x + 1/x \ge 3${comment}.").verdict == "wrong"
+    assert last(rf"For all $x > 0$, $x + 1/x \ge 2${comment}.").verdict == "proved"
+
+
+def test_the_label_of_an_item_is_its_case(judged):
+    steps = judged("- $n=3$: $n^2 - n = 6$\n- $n=4$: $n^2 - n = 14$")
+    assert [step.verdict for step in steps] == ["given", "proved", "given", "wrong"]

@@ -156,6 +156,12 @@ def _indexed(write: Writer, base: Term, *indices: Term) -> Box:
     return add_script(write(base, Level.ATOM), "_", ",".join(map(write.script, indices)))
 
 
+def _trace(write: Writer, matrix: Term) -> Box:
+    """A product such as xᵀy is written as the number that it stands for."""
+    is_a_number = matrix.op is ops.matrix_mul and matrix.type.parts[0].value == 1
+    return write(matrix) if is_a_number else write.apply(write.name("tr"), matrix)
+
+
 def _rows(write: Writer, matrix: Term) -> Box:
     size = matrix.type.parts[0].value
     return Box(write.name(size) if isinstance(size, str) else str(size))
@@ -230,7 +236,7 @@ RULES: Rules = {
     ops.entry: _indexed,
     ops.transpose: lambda write, matrix: _raised(write, matrix, r"\top"),
     ops.inverse: lambda write, matrix: _raised(write, matrix, "-1"),
-    ops.trace: lambda write, matrix: write.apply(write.name("tr"), matrix),
+    ops.trace: _trace,
     ops.rows: _rows,
     ops.tabulate: _tabulate,
     vocabulary.dot: _fenced(r"\langle", r"\rangle"),
