@@ -324,7 +324,7 @@ def _structural(problem: Problem, variables: Sequence[Var]) -> Iterator[list[Ter
         total = ops.summation(Num(1), sizes[0], Lambda(index, weights(index)))
         squares = ops.summation(Num(1), sizes[0], Lambda(index, weights(index) ** 2))
         yield from ([for_all(index, weights(index) >= 0), total.eq(1)], [total.eq(0)])
-        yield from ([squares.eq(scale)] for scale in (sizes[0], 1))
+        yield from ([squares.eq(scale)] for scale in (sizes[0], 1) if weights.name.lower() not in _MASSES)
     vectors = [v for v in variables if isinstance(v.type, MatrixType) and v.type.columns.value == 1]
     yield from ([vocabulary.dot(u, v).eq(0)] for u, v in combinations(vectors[:3], 2) if u.type is v.type)
     yield from ([vocabulary.norm(vector).eq(1)] for vector in vectors[:2])

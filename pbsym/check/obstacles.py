@@ -34,7 +34,7 @@ from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.facts import is_of_a_function
 from pbsym.prose.elaborate.problem import UNWRITTEN_LENGTH, Problem
 from pbsym.prose.entries import APPEALED_TO, EARLIER_STEP, LOCAL, OTHER_ARITHMETIC, SAYING, Entry, Kind
-from pbsym.terms import NAT, MeasureType, Number, Space, Term, Var, ops, vocabulary
+from pbsym.terms import NAT, MeasureType, Num, Number, Space, Term, Var, ops, vocabulary
 from pbsym.terms.traversal import open_quantifiers
 
 _FORGETFUL = ("an unknown quantity", "some finite set", "its absolute value", "no size or determinant", GOES_ON)
@@ -205,6 +205,7 @@ def of_ignorance(problem: Problem) -> Iterator[Reason]:
         if entry.subjects and entry.relation in syntax.EQUALITIES and entry.letters & step.symbols:
             yield Reason(Code.UNREAD_HYPOTHESIS, "the definition", entry)
     sizes = [v for side, other in permutations(free_in_sides(problem)) for v in side - other if v.name.startswith("|")]
+    sizes = [] if Num(0) in (problem.reading.left, problem.reading.right) else sizes  # no size gives a sum its sign
     if sizes := [size for size in sizes if problem.event is None or not _is_ranged_over(size, problem.event)]:
         yield Reason(Code.UNKNOWN_QUANTITY, names(sorted(sizes, key=str)))
     if is_a_new_fact(problem):

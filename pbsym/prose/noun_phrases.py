@@ -297,6 +297,10 @@ class NounPhrases:
         return adjective is not None and self.is_open(adjective[1])
 
     def _with_predicates(self, declarations: list[Declaration], at: int, is_subject: bool, supposes: bool) -> Statement:
+        last = declarations[-1].mention
+        is_set_off = (self.text(at), self.text(at + 1)) == (",", "and") and bool(last and last.is_relation)
+        if is_set_off and self.attribute("complement", at + 2):  # it may be said of what came before the relation
+            return Statement(declarations, at)
         said = _Predicates(self, at, is_subject, supposes)
         said.read()
         for declaration in declarations:
@@ -440,6 +444,17 @@ class _Predicates:
     def _is_an_aside(self, at: int) -> bool:
         return self.supposes and bool(self.phrases.word(at, "preposition")) and not self.phrases.ends_clause(at)
 
+    def _only_names_a_law(self, at: int, end: int) -> bool:
+        """Whether the words after "i.i.d." can only say which law is shared, as "with cdf $F$" does."""
+        phrases, text = self.phrases, self.phrases.text
+        said = {found.row.property for found in self.attributes} & _RELATIVE
+        start = at + (text(at) == "with")
+        is_plain = not any(phrases.word(place, "preposition") for place in range(start, end))
+        is_conditional = any(token.text.startswith(("given", "condition")) for token in phrases.tokens)
+        is_led_up_to = start > at or (text(at) == "$" and end == at + 1)
+        is_whole = text(end) in ("", ",", ".", ";", "and") and not is_conditional
+        return said == {"iid"} and is_led_up_to and is_plain and is_whole
+
     def _rest(self, at: int, restricts: bool) -> bool:
         """Take the rest of the clause as not understood, and drop what it may alter."""
         phrases, end = self.phrases, at
@@ -462,11 +477,12 @@ class _Predicates:
                 self.drops_relative = is_adverbial and first != "of"
                 return False
             restricts = first != "of"
-        if not self._after_noun and not phrases.word(at, "linker"):
+        is_altered = not self._only_names_a_law(at, end)
+        if is_altered and not self._after_noun and not phrases.word(at, "linker"):
             dropped = self.attributes[self._last :]
             self.attributes[self._last :] = [_sort_alone(found) for found in dropped if found.row.sort]
             at -= bool(dropped)
-        elif is_adverbial and first != "of":
+        elif is_altered and is_adverbial and first != "of":
             self.attributes, self.drops_relative = _without_relative(self.attributes), True
         (self.unparsed if restricts else self.label).extend(token.text for token in phrases.tokens[at:end])
         self.others += [

@@ -17,6 +17,7 @@ _STOPS = (".", ";", "we", "then")
 _OF_A_GROUP = frozenset("independent uncorrelated orthogonal disjoint sum sums".split())
 _OPTIMISING = ("minimise", "minimize", "maximise", "maximize")
 PARTLY = "partly"  # takes the place of a verb that is said of only some members
+_MAIN_VERBS = frozenset("is equals gives yields implies shows reads becomes".split())
 _STARTS = (",", ";", ":", "suppose", "assume", "if", "then", "that", "let")
 _SOME = frozenset("no none neither some one half most few many several exactly only".split())
 
@@ -278,16 +279,64 @@ def with_purpose_set_off(tokens: list[Token]) -> list[Token]:
 
 
 def with_condition_set_off(tokens: list[Token]) -> list[Token]:
-    """With the comma of "for $X \\sim D$, the mean is"."""
+    """With the comma of "for $X \\sim D$, the mean is" and of "for all $t > 0$, this bound gives"."""
     words = [token.text for token in tokens]
-    if (
-        words[:1] not in (["for"], ["if"])
-        or words[2:3] not in (["the"], ["its"])
-        or not {"is", "equals"} & {*words[4:8]}
-    ):
+    for at in range(2, len(tokens)) if words[:1] in (["for"], ["if"]) else ():
+        if words[at] in (",", *_STOPS):
+            break
+        if words[at] in ("the", "its", "it", "this") and _states(tokens[at - 1]):
+            clause = [*takewhile(lambda word: word not in (",", *_STOPS), words[at + 1 : at + 6])]
+            return [*tokens[:at], Token(",", tokens[at].at), *tokens[at:]] if _MAIN_VERBS & {*clause} else tokens
+    return tokens
+
+
+def with_counted_symbols_first(tokens: list[Token]) -> list[Token]:
+    """With "let $X_i$ be independent draws" for "we take $n$ independent draws $X_i$"."""
+    english = lexicon.english()
+    found = english.match("word", tokens, 0, "introduces")
+    start = found.end if found else len(tokens)
+    slots = [at for at in range(start, len(tokens)) if tokens[at].mention][:2]
+    if len(slots) < 2 or slots[0] != start or not english.has(tokens[slots[1] - 1].text, "counted"):
         return tokens
-    is_a_condition = tokens[1].mention and tokens[1].mention.is_relation
-    return [*tokens[:2], Token(",", tokens[2].at), *tokens[2:]] if is_a_condition else tokens
+    count, things = (tokens[at] for at in slots)
+    words, rest = tokens[start + 1 : slots[1]], tokens[slots[1] + 1 :]
+    is_named = all(token.mention and len(token.mention.names) == 1 for token in (count, things))
+    if not is_named or _states(things) or any(token.text in _CLAUSE_ENDS for token in words):
+        return tokens
+    let, be, joint = (Token(word, things.at) for word in ("let", "be", "and"))
+    return [*([let, count, joint] if _states(count) else []), let, things, be, *words, *rest]
+
+
+def with_its_sense(tokens: list[Token]) -> list[Token]:
+    """With "and assume" for the "that is" of "assume that $X$ is centred, that is, $E[X] = 0$"."""
+    words = [token.text for token in tokens]
+    for at in range(2, len(tokens)) if words[:1] in (["assume"], ["suppose"], ["let"]) else ():
+        if words[at] in _STOPS or _states(tokens[at - 1]):
+            break
+        found = lexicon.english().match("word", tokens, at, "sense")
+        if (
+            found
+            and "$" not in words[at - 1 - (words[at - 1] == ",") : at]
+            and any(map(_states, tokens[found.end :][:1]))
+        ):
+            return [*tokens[:at], Token("and", tokens[at].at), Token("assume", tokens[at].at), *tokens[found.end :]]
+    return tokens
+
+
+def with_aside_last(tokens: list[Token]) -> list[Token]:
+    """With "and mean $m$, where $a < b$" for ", where $a < b$, and mean $m$", whose mean is not that of `a`."""
+    words = [token.text for token in tokens]
+    for at in (at for at in range(1, len(tokens) - 3) if words[at] == ","):
+        end = at + 2 + (words[at + 1] in ("where", "with"))
+        if _states(tokens[end - 1]) and words[end : end + 2] == [",", "and"]:
+            found = lexicon.english().match("complement", tokens, end + 2 + (words[end + 2 : end + 3] == ["with"]))
+            if found and found.slots and words[found.end : found.end + 1] in ([], ["."], [","]):
+                return [*tokens[:at], *tokens[end + 1 : found.end], *tokens[at:end], *tokens[found.end :]]
+    return tokens
+
+
+def _states(token: Token) -> bool:
+    return token.mention is not None and token.mention.is_relation
 
 
 def with_otherwise_set_off(tokens: list[Token]) -> list[Token]:
@@ -324,7 +373,8 @@ def without_each_of(tokens: list[Token]) -> list[Token]:
 
 
 _RULES = (
-    case_label, with_a_value, name_first, with_owner, of_the_members, with_independence_first, with_satisfies,
-    with_a_probability, with_a_supposed_equation, with_purpose_set_off, without_each_of, with_one_subject,
-    with_condition_set_off, with_a_minimiser, with_otherwise_set_off,
+    with_counted_symbols_first, case_label, with_a_value, name_first, with_owner, of_the_members,
+    with_independence_first, with_satisfies, with_a_probability, with_a_supposed_equation, with_purpose_set_off,
+    without_each_of, with_one_subject, with_condition_set_off, with_a_minimiser, with_otherwise_set_off,
+    with_its_sense, with_aside_last,
 )  # fmt: skip

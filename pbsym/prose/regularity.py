@@ -17,8 +17,9 @@ def length(words: Sequence[str]) -> int:
     """That of the condition with which the words begin, or 0."""
     english, found, is_said = lexicon.english(), 0, False
     for at, word in enumerate(words):
-        is_said = is_said or english.has(word, "regularity") or [*words[at : at + 2]] == ["probability", "space"]
         is_a_space = word in ("same", "common") and "space" in words[at : at + 3]
+        names_the_space = word in ("probability", "same") and [*words[at + 1 : at + 2]] == ["space"]
+        is_said = is_said or names_the_space or english.has(word, "regularity")
         if english.has(word, "regularity", "regular thing") or word in ("below", "above") or is_a_space:
             found = at + 1 if is_said and [*words[at + 1 : at + 2], ""][0] in _ENDS else found
         elif found or word == "," or not (word in _RELATING or english.has(word, *_SMALL_WORDS)):

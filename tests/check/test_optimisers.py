@@ -41,3 +41,21 @@ def test_objectives_that_agree_only_at_the_solution_give_no_proof(last):
 def test_it_does_not_tell_a_later_step_that_the_objectives_are_equal(last):
     text = r"We have $$\arg\min_w f(w) = \arg\min_w g(w).$$ So $f(1) = g(1)$."
     assert last(text).verdict == "unchecked"
+
+
+@pytest.mark.parametrize(
+    ("programme", "true", "false"),
+    [
+        (r"\arg\min_{w \in \mathbb{R}} (w^2 - 2 c w)", "c + 0", "2c"),
+        (r"\arg\min_{w \in \mathbb{R}} \sum_{i=1}^n (x_i - w)^2", r"\frac1n \sum_{i=1}^n x_i", r"\sum_{i=1}^n x_i"),
+        (r"\arg\min_{w \ge 2} (w - 1)^2", "2", "1"),
+        (r"\arg\max_{w \in [0, 1]} w (1 - w)", "1/2", "1/4"),
+    ],
+)
+def test_a_formula_for_the_solution_attains_the_best_value(last, programme, true, false):
+    assert last(f"So $${programme} = {true}.$$").verdict in ("proved", "tested")
+    assert last(f"So $${programme} = {false}.$$").verdict == "wrong"
+
+
+def test_a_range_that_is_left_unsaid_gives_no_alarm(last):
+    assert last(r"So $$\arg\max_p p^2 (1 - p) = 2/3.$$").verdict == "unchecked"

@@ -108,3 +108,30 @@ def test_a_comment_does_not_make_a_claim_one_more_condition(last, comment):
 def test_the_label_of_an_item_is_its_case(judged):
     steps = judged("- $n=3$: $n^2 - n = 6$\n- $n=4$: $n^2 - n = 14$")
     assert [step.verdict for step in steps] == ["given", "proved", "given", "wrong"]
+
+
+@pytest.mark.parametrize(
+    ("context", "true", "false"),
+    [
+        (
+            r"Let $X$ be a random variable with values in $[c, d]$, where $c < d$, and mean $m$. Then",
+            "E[X - m] = 0",
+            "E[X - 2m] = 0",
+        ),
+        (
+            r"Assume the random variable $X$ is centred, that is, $E[X] = 0$. Then",
+            "Var(X) = E[X^2]",
+            "Var(X) = 2 E[X^2]",
+        ),
+        (r"For $u > 0$ the tangent rule yields", r"\log u \le u - 1", r"\log u \ge u - 1"),
+        (r"Let $n$ be a positive integer. This proves", r"\sum_{k=1}^n k = n(n+1)/2", r"\sum_{k=1}^n k = n(n+2)/2"),
+        (
+            r"Let $p$ and $q$ be strictly positive probability mass functions on a finite set. Then",
+            r"\sum_x p(x) \log \frac{q(x)}{p(x)} \le 0",
+            r"\sum_x p(x) \log \frac{q(x)}{p(x)} \ge 0",
+        ),
+    ],
+)
+def test_asides_and_glosses_leave_the_hypotheses_whole(last, context, true, false):
+    assert last(f"{context} $${true}.$$").verdict == "proved"
+    assert last(f"{context} $${false}.$$").verdict == "wrong"

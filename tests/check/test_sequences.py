@@ -35,3 +35,35 @@ def test_the_members_that_a_step_uses_are_independent(last, step, verdict):
 )
 def test_no_more_is_assumed_than_was_said(last, text):
     assert last(text).verdict in ("unchecked", "doubtful")
+
+
+@pytest.mark.parametrize(
+    "context",
+    [
+        r"Take $n$ i.i.d. observations $Y_i$ with variance $v$.",
+        r"Consider $n \ge 2$ independent random variables $Y_1, \dots, Y_n$ with variance $v$.",
+        r"We draw $n$ i.i.d. samples $Y_1, \dots, Y_n$ from a distribution with variance $v$.",
+        r"Let $Y_1, \dots, Y_n$ be iid with cdf $F$. Let $v = Var(Y_1)$.",
+        r"Let $Y_1, Y_2, \dots$ be an infinite sequence of i.i.d. random variables with zero mean and variance $v$.",
+        r"Let $v = Var(Y_1)$, and let $Y_1, \dots, Y_n$ be i.i.d.",
+    ],
+)
+def test_a_count_before_the_sample_is_no_part_of_it(last, context):
+    assert last(rf"{context} So $Var(\sum_{{i=1}}^n Y_i) = n v$.").verdict == "proved"
+    assert last(rf"{context} So $Var(\sum_{{i=1}}^n Y_i) = n^2 v$.").verdict == "wrong"
+
+
+@pytest.mark.parametrize(
+    "context",
+    [
+        r"Take $n$ pairwise independent samples $Y_1, \dots, Y_n$.",
+        r"Take $n$ independent samples $Y_1, \dots, Y_n$ given $Z$.",
+        r"Let $Y_1, \dots, Y_n$ be iid given $Z$.",
+        r"Let $Y_1, \dots, Y_n$ be iid $N(z, 1)$ given $z$.",
+        r"Let $Y_1, \dots, Y_n$ be iid with respect to $Q$.",
+        r"Instead of $n$ independent samples $Y_1, \dots, Y_n$, we use a Markov chain.",
+    ],
+)
+def test_words_around_a_counted_sample_still_weaken_it(last, context):
+    found = last(rf"{context} Then $E[\prod_{{i=1}}^n Y_i] = \prod_{{i=1}}^n E[Y_i]$.")
+    assert found.verdict in ("unchecked", "doubtful")

@@ -37,6 +37,9 @@ def readings(left: Node, relation: str, right: Node, scope: Scope, beside: Seque
     if relation == "=" and minimisers.are_over_one_range(left, right) and not commands_in(left, right):
         with suppress(ReadError):
             ranked = enumerate_readings([left, right], scope, partial(_ranked, left, right))
+    elif relation == "=" and minimisers.is_optimum(left) and _is_explicit(right) and not commands_in(left):
+        with suppress(ReadError):
+            return enumerate_readings([left, right], scope, partial(_solved, left, right))
     try:
         return [*ranked, *_as_written(left, relation, right, scope, beside)]
     except ReadError:
@@ -47,6 +50,15 @@ def readings(left: Node, relation: str, right: Node, scope: Scope, beside: Seque
 
 def _ranked(left: Node, right: Node, elab: Elaborator) -> Reading:
     return replace(build_reading(elab, *minimisers.same_solutions(elab, left, right)), may_be_assumed=False)
+
+
+def _is_explicit(solution: Node) -> bool:
+    is_implicit = any(node.is_a("operator", "argmin", "argmax") for node in solution.walk())
+    return not (is_implicit or name_of(solution) or commands_in(solution))
+
+
+def _solved(left: Node, right: Node, elab: Elaborator) -> Reading:
+    return replace(build_reading(elab, *minimisers.attains(elab, left, right)), may_be_assumed=False)
 
 
 def _as_written(left: Node, relation: str, right: Node, scope: Scope, beside: Sequence[Node]) -> list[Reading]:

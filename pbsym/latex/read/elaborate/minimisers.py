@@ -11,7 +11,21 @@ from pbsym.latex.read.elaborate.usage import scripts_of
 from pbsym.latex.read.scope import OUTCOME
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, factors_of, run_of, unscripted
-from pbsym.terms import Fn, Function, Lambda, MeasureType, Term, Var, all_of, compatible, for_all, fresh, if_then, ops
+from pbsym.terms import (
+    REAL,
+    Fn,
+    Function,
+    Lambda,
+    MeasureType,
+    Term,
+    Var,
+    all_of,
+    compatible,
+    for_all,
+    fresh,
+    if_then,
+    ops,
+)
 
 
 class _Programme(NamedTuple):
@@ -68,6 +82,23 @@ def same_solutions(elab: Elaborator, left: Node, right: Node) -> tuple[Term, Ter
     allowed += [condition.subs(one.var, rival) for condition in allowed]
     ranks = one.prefers(rival), other.prefers(rival)
     return *ranks, for_all(one.var, rival, if_then(*allowed, ops.eq(*ranks)))
+
+
+def attains(elab: Elaborator, node: Node, value: Node) -> tuple[Term, Term, Term]:
+    """The objective at a formula for the solution, its best value, and the claim that the formula is a solution."""
+    programme, solution = _programme(elab, node), elab.term(value)
+    if programme.member is not programme.var or programme.var.type is not REAL or not compatible(solution.type, REAL):
+        raise ReadError("the solution is no number", value.start)
+    subject = split_range(factors_of(node)[0].args[1])[0][0]
+    if spell(subject) in elab.usage.called or programme.var in solution.variables:
+        raise ReadError(f"it is not clear how the objective varies with {display(subject)}", subject.start)
+    elab.note("", f"only what shows {display(subject)} varies with it, and there may be other solutions")
+    if factors_of(node)[0].args[1] == subject:
+        elab.mark_opaque("", f"the range of {display(subject)} is taken as an unknown quantity")
+    allowed, objective = (Lambda(programme.var, part) for part in (programme.allowed, programme.objective))
+    reached, best = objective(solution), (ops.infimum if programme.is_least else ops.supremum)(allowed, objective)
+    is_allowed = [] if programme.allowed is ops.TRUE else [allowed(solution)]
+    return reached, best, all_of(*is_allowed, reached.eq(best))
 
 
 def _programme(elab: Elaborator, node: Node) -> _Programme:

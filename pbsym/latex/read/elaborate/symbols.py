@@ -100,6 +100,7 @@ def shape_for(elab: Elaborator, name: str, size: Size | None = None) -> MatrixTy
 def _guess(use: Use, kind: Type, hidden: tuple[Var, ...]) -> Guess:
     name = display(use.name)
     if use.arguments:
+        name = "each member of the class" if name == "apply" else name
         return Guess("opaque", use.name, f"{name} is some function")
     if isinstance(kind, MatrixType):
         sort = "a vector" if kind.columns.value == 1 else "a square matrix" if kind.rows is kind.columns else "a matrix"
