@@ -10,6 +10,7 @@ from pbsym.latex.read.named_family import squashed
 from pbsym.prose import syntax
 from pbsym.prose.lexicon import Lexicon, Row
 
+_KINDS = "[random] [variable(s)|distribution|distributed]"
 WRITTEN_LAW = Row("adjective", ("$",), sort="random", property="law", fact=r"# \sim $1")
 
 
@@ -33,16 +34,20 @@ def _lexicon(families: tuple[Family, ...]) -> Lexicon:
 
 
 def _rows(family: Family) -> Iterator[Row]:
-    """One for "Poisson($r$)", and one for each choice of words for the parameters."""
+    """One for "Poisson($r$)", and for "with parameter $r$", and for each choice of words for the parameters."""
     if family.names:
-        called = tuple(f"{name} ( $ ) [random] [variable(s)|distribution|distributed]" for name in family.names)
+        called = tuple(f"{name} ( $ ) {_KINDS}" for name in family.names)
         yield Row(
             "noun", called, sort="random", property="law", exact=True, fact=rf"# \sim \mathrm{{{family.name}}}($1)"
         )
+        slots = [f"${place}" for place, _ in enumerate(family.parameter_words, 1)]
+        listed = " and ".join("$" * len(slots))
+        plain = tuple(f"{name}(ly) {_KINDS} with parameter(s) {listed}" for name in family.names)
+        if not any("parameter" in words for words in family.parameter_words):
+            fact = rf"# \sim \mathrm{{{family.name}}}({', '.join(slots)})"
+            yield Row("noun", plain, sort="random", property="law", exact=True, fact=fact)
     for words in product(*family.parameter_words) if family.names else ():
         listed = " and ".join(f"$ {word}" if word.endswith(("freedom", "trials")) else f"{word} $" for word in words)
-        phrases = tuple(
-            f"{name}(ly) [random] [variable(s)|distribution|distributed] with {listed}" for name in family.names
-        )
+        phrases = tuple(f"{name}(ly) {_KINDS} with {listed}" for name in family.names)
         law = family.latex({word: f"${place}" for place, word in enumerate(words, 1)})
         yield Row("noun", phrases, sort="random", property="law", exact=True, fact=rf"# \sim {law}")

@@ -307,6 +307,27 @@ def with_counted_symbols_first(tokens: list[Token]) -> list[Token]:
     return [*([let, count, joint] if _states(count) else []), let, things, be, *words, *rest]
 
 
+def with_its_law(tokens: list[Token]) -> list[Token]:
+    """With "is normal with mean $m$ ..." for "follows a normal distribution with mean $m$ ...", and the like."""
+    english, words = lexicon.english(), [token.text for token in tokens]
+    for at in range(1, len(tokens)):
+        if (verb := english.match("word", tokens, at, "has the law")) is None:
+            continue
+        is_uniform = words[verb.end : verb.end + 3] in (["uniform", "distribution", on] for on in ("on", "over"))
+        if not (is_uniform or laws.lexicon().match("noun", tokens, verb.end)):
+            continue
+        before = tokens[:at]
+        if not (words[at].endswith("ing") or words[at] in ("drawn", "sampled", "distributed")):
+            before.append(Token("is" if words[at].endswith("s") else "be", tokens[at].at))
+        elif words[at - 2 : at] in (["random", "variable"], ["random", "variables"]):
+            del before[-2:]
+        elif not (english.has(words[at - 1], "copula") or words[at - 1] == "and"):
+            continue
+        law = [token for place, token in enumerate(tokens[verb.end :]) if not (is_uniform and place == 1)]
+        return [*before, *with_its_law(law)]
+    return tokens
+
+
 def with_its_sense(tokens: list[Token]) -> list[Token]:
     """With "and assume" for the "that is" of "assume that $X$ is centred, that is, $E[X] = 0$"."""
     words = [token.text for token in tokens]
@@ -376,5 +397,5 @@ _RULES = (
     with_counted_symbols_first, case_label, with_a_value, name_first, with_owner, of_the_members,
     with_independence_first, with_satisfies, with_a_probability, with_a_supposed_equation, with_purpose_set_off,
     without_each_of, with_one_subject, with_condition_set_off, with_a_minimiser, with_otherwise_set_off,
-    with_its_sense, with_aside_last,
+    with_its_law, with_its_sense, with_aside_last,
 )  # fmt: skip

@@ -1,5 +1,6 @@
 """Problems: an assertion and its context as terms, one for each plausible reading."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -68,6 +69,7 @@ MOST_READINGS = 6
 LARGEST_DEFINITION = 5_000  # operators, with the definitions inside it written out
 MOST_POINTS = 64  # of a uniform distribution that is described in words
 _MEANINGS = (with_usual_risks, with_regression_functions, with_sample_means, with_increments, with_described_laws)
+_NAMES_ITS_PARAMETERS = re.compile(r"\bwith\b(?! parameter)")
 _MOMENTS = (ops.integral, vocabulary.variance, vocabulary.probability)
 
 
@@ -235,7 +237,7 @@ class _Builder:
         """The text says that a parameter of this distribution is a variance, or a rate."""
         named = (other for other in self.entries if other.kind is Kind.MENTION and other.letters & entry.symbols)
         described = (other for other in self.entries if other.kind is Kind.MENTION and other.keys & entry.keys)
-        is_in_words = entry.words == "law" and any("with" in other.words.split() for other in described)
+        is_in_words = entry.words == "law" and any(_NAMES_ITS_PARAMETERS.search(other.words) for other in described)
         return (
             is_in_words
             or entry.words == BY_ITS_RATE
