@@ -6,10 +6,7 @@ The evidence depends on the goal alone. Its attempts share one budget of time; s
 from dataclasses import replace
 from functools import partial
 
-from pbsym.check import (
-    consequences,
-    finite_laws,
-)
+from pbsym.check import consequences, finite_laws
 from pbsym.check.attempts import Attempts
 from pbsym.check.codes import Code, Verdict
 from pbsym.check.evidence import Evidence

@@ -44,7 +44,8 @@ def conventions(goal: Goal, problem: Problem) -> Iterator[str]:
         return
     figure, is_approximate = lone_figure(step.right), step.relation == "approx"
     last = unit(figure.text.rstrip(".")) if figure else Fraction(0)
-    if "unit" in step.modality and any(abs(v - right) <= last / 2 for k in _CONVERSIONS for v in (left * k, left / k)):
+    is_converted = any(abs(v - right) <= last / 2 for k in _CONVERSIONS for v in (left * k, left / k))
+    if "unit" in step.modality and (is_converted or (left == 1 and figure and lone_figure(step.left))):
         yield "its sides are in different units"
     if step.right.kind == "percent" and abs(left - 100 * right) <= last / 2:
         yield "the left side is in percent too"

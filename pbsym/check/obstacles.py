@@ -34,7 +34,7 @@ from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.facts import is_of_a_function
 from pbsym.prose.elaborate.problem import UNWRITTEN_LENGTH, Problem
 from pbsym.prose.entries import APPEALED_TO, EARLIER_STEP, LOCAL, OTHER_ARITHMETIC, SAYING, Entry, Kind
-from pbsym.terms import NAT, MeasureType, Num, Number, Space, Term, Var, ops, vocabulary
+from pbsym.terms import NAT, Lambda, MeasureType, Num, Number, Space, Term, Var, ops, vocabulary
 from pbsym.terms.traversal import open_quantifiers
 
 _FORGETFUL = ("an unknown quantity", "some finite set", "its absolute value", "no size or determinant", GOES_ON)
@@ -123,6 +123,8 @@ def of_meaning(problem: Problem) -> Iterator[Reason]:
             yield Reason(Code.UNKNOWN_NOTATION, guess.words)
     if any(entry.words == "complex" and entry.letters & step.symbols & {"i", "j"} for entry in problem.entries):
         yield Reason(Code.UNKNOWN_NOTATION, "the imaginary unit is some real number")
+    if _may_be_a_countable_union(problem.claim):
+        yield Reason(Code.UNKNOWN_NOTATION, "a union or an intersection without limits is finite")
     if problem.is_of_joint_laws:  # it has its own meanings for what the text may define
         yield from modelling.restrictions(problem)
         return
@@ -132,6 +134,17 @@ def of_meaning(problem: Problem) -> Iterator[Reason]:
             yield Reason(Code.UNKNOWN_NOTATION, "a sum without limits is as long for every member")
         if entry.trees and _is_another_thing(entry, problem):
             yield Reason(Code.DISTANT_DEFINITION, source=entry)
+
+
+def _may_be_a_countable_union(claim: Term) -> bool:
+    """Whether one without limits has its index in a denominator, so that its sets tend to a limit."""
+    binders = (part.args[0] for part in claim.walk() if part.op in (ops.exists, ops.forall))
+    return any(
+        part.op is ops.div and binder.var in part.args[1].variables
+        for binder in binders
+        if isinstance(binder, Lambda) and any(variable.name == UNWRITTEN_LENGTH for variable in binder.variables)
+        for part in binder.walk()
+    )
 
 
 def may_be_tight(problem: Problem) -> bool:

@@ -30,7 +30,7 @@ _OF_REAL_ENTRIES = (vocabulary.norm, vocabulary.dot, ops.absolute, ops.sqrt, ops
 
 
 def in_question(problem: Problem) -> Question | None:
-    asks = (_of_operations, _of_constants, _of_sorts, _of_entries, of_conventions)
+    asks = (_of_operations, _of_constants, _of_laws, _of_sorts, _of_entries, of_conventions)
     found = (question for ask in asks for question in ask(problem))
     return not_real(problem) or next(found, None) or modelling.in_question(problem)
 
@@ -89,6 +89,16 @@ def _of_constants(problem: Problem) -> Iterator[Question]:
         for entry in problem.entries if is_total and (variable, bound) in differentiated else ():
             if entry.kind is Kind.CONDITION and entry.relation == "=" and {variable.name, bound.name} <= entry.symbols:
                 yield Question(is_constant_in(variable, bound), entry)
+
+
+def _of_laws(problem: Problem) -> Iterator[Question]:
+    """An extremum over a parameter of a stated law changes that law too."""
+    extrema = (part.args[1] for part in problem.claim.walk() if part.op in (ops.supremum, ops.infimum))
+    for objective in (one for one in extrema if isinstance(one, Lambda)):
+        for entry in (entry for entry in problem.entries if entry.relation == "sim"):
+            drawn = [v for v in objective.variables if v.name in entry.letters]
+            if drawn and objective.var.name in syntax.symbols(entry.trees[1]):
+                yield Question(is_constant_in(drawn[0], objective.var), entry)
 
 
 def _stands_outside(variable: Var, bound: Var, claim: Term) -> bool:

@@ -314,7 +314,8 @@ class _Parser:
         if self._text(at) == "and" and self.phrases.mention(at + 1):
             return self._text(at + 2) not in ("", *_STOPS)
         opener = self._opener(at, is_initial=True)
-        is_comment = self._text(at) in _GROUNDS or self.lexicon.match("word", self.tokens, at, "holds")
+        is_comment = self._text(at) in _GROUNDS and (self._text(at - 1), self._text(at)) != (",", "by")
+        is_comment = is_comment or bool(self.lexicon.match("word", self.tokens, at, "holds"))
         if is_comment and _letters(self.tokens[self.at : at]) <= _letters(self.tokens[: self.at]):
             return any(token.mention and token.mention.is_relation for token in self.tokens[at:])
         if self._text(at) in ("", "and", "which", "so", "hence", "thus", ";", *_STOPS):

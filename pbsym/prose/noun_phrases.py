@@ -206,7 +206,8 @@ class NounPhrases:
         named = self._laws.matches(table, self.tokens, at) if table == "noun" else []
         for match in named + self.lexicon.matches(table, self.tokens, at):
             values = [self._value(slot) for slot in match.slots]
-            if all(values):
+            is_a_modifier = table == "complement" and match.row.property == "moment" and not values
+            if all(values) and not (is_a_modifier and self.is_open(match.end)):  # "zero mean noise"
                 words = " ".join(token.text for token in self.tokens[at : match.end])
                 counted = self._group_of_things(match.end) if match.row.property == "uniform" else match.end
                 return Attribute(match.row, tuple(value for value in values if value), words), counted
@@ -390,6 +391,9 @@ class _Predicates:
     def _complement(self, at: int) -> tuple[Attribute, int] | None:
         """A probability belongs to the claim that follows, unless the subject has it or is defined by it."""
         found = self.phrases.attribute("complement", at)
+        is_drawn = any(one.row.property in ("iid", "independent") for one in self.attributes)
+        if found and found[0].words.startswith("from") and not (found[0].values or is_drawn):
+            return None  # "an estimator from a population with" has other moments than the population
         is_own = self.phrases.text(at - 1) in ("has", "have", "having") or (self.supposes and self.has_verb)
         is_own = (is_own and self.phrases.text(at - 1) != "with") or not (found and found[0].row.fact)
         return None if found and found[0].row.sort == "event" and not is_own else found

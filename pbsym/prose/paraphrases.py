@@ -50,11 +50,13 @@ def without_brackets(tokens: Sequence[Token]) -> list[Token]:
 
 
 def case_label(tokens: list[Token]) -> list[Token]:
-    """With "for $k = 1$," for the "$k = 1$:" that opens an item."""
-    mention = tokens[0].mention if len(tokens) > 2 and tokens[1].text == ":" else None
-    if mention is None or mention.block.display or not mention.is_relation or not mention.names:
+    """With "for $k = 1$," for the "$k = 1$:" before a formula."""
+    mention = tokens[0].mention if len(tokens) > 2 and tokens[1].text == ":" and tokens[2].mention else None
+    if mention is None or mention.block.display or not mention.is_relation:
         return tokens
-    is_a_case = all(one.signs and syntax.is_plain(one) for one in mention.formula.statements)
+    sides = [side.tree for one in mention.formula.statements for side in one.sides]
+    others = [side for side in sides if not syntax.is_closed(side)]
+    is_a_case = len(others) == 1 < len(sides) and others[0] is not None and syntax.is_name(others[0])
     return [Token("for", tokens[0].at), tokens[0], Token(",", tokens[1].at), *tokens[2:]] if is_a_case else tokens
 
 
@@ -303,6 +305,8 @@ def with_counted_symbols_first(tokens: list[Token]) -> list[Token]:
     is_named = all(token.mention and len(token.mention.names) == 1 for token in (count, things))
     if not is_named or _states(things) or any(token.text in _CLAUSE_ENDS for token in words):
         return tokens
+    if tokens[0].text == "given" and (",", "we") not in pairwise(token.text for token in rest):
+        return tokens  # the claim would be taken for one more hypothesis
     let, be, joint = (Token(word, things.at) for word in ("let", "be", "and"))
     return [*([let, count, joint] if _states(count) else []), let, things, be, *words, *rest]
 
@@ -329,19 +333,27 @@ def with_its_law(tokens: list[Token]) -> list[Token]:
 
 
 def with_its_sense(tokens: list[Token]) -> list[Token]:
-    """With "and assume" for the "that is" of "assume that $X$ is centred, that is, $E[X] = 0$"."""
-    words = [token.text for token in tokens]
-    for at in range(2, len(tokens)) if words[:1] in (["assume"], ["suppose"], ["let"]) else ():
-        if words[at] in _STOPS or _states(tokens[at - 1]):
-            break
-        found = lexicon.english().match("word", tokens, at, "sense")
-        if (
-            found
-            and "$" not in words[at - 1 - (words[at - 1] == ",") : at]
-            and any(map(_states, tokens[found.end :][:1]))
-        ):
-            return [*tokens[:at], Token("and", tokens[at].at), Token("assume", tokens[at].at), *tokens[found.end :]]
-    return tokens
+    """With "and assume" for the "that is" of "assume $X$ is tame, that is, $E[X] = 0$", which explains a new word."""
+    english, words = lexicon.english(), [token.text for token in tokens]
+    name = 1 + (words[1:2] == ["that"])
+    if words[:1] not in (["assume"], ["suppose"], ["let"]) or words[name + 1 : name + 2] not in (
+        ["is"],
+        ["are"],
+        ["be"],
+    ):
+        return tokens
+    at = name + 3 + (words[name + 3 : name + 4] == [","])
+    found = english.match("word", tokens, at, "sense")
+    if not (found and found.end < len(tokens) and _states(tokens[found.end])):
+        return tokens
+    is_known = any(english.match(table, tokens, name + 2) for table in ("adjective", "noun", "complement"))
+    if (
+        is_known
+        or laws.lexicon().match("noun", tokens, name + 2)
+        or not _share_a_letter(tokens[found.end], tokens[: name + 1])
+    ):
+        return tokens
+    return [*tokens[:at], Token("and", tokens[at].at), Token("assume", tokens[at].at), *tokens[found.end :]]
 
 
 def with_aside_last(tokens: list[Token]) -> list[Token]:

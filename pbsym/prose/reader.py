@@ -475,7 +475,8 @@ def _remarks(relation: Relation) -> list[Token]:
 
 def _has_unit(relation: Relation) -> bool:
     following = [Token(word, 0) for word in relation.following]
-    return any(lexicon.english().match("word", tokens, 0, "unit") for tokens in (following, _remarks(relation)))
+    in_words = (lexicon.english().match("word", tokens, 0, "unit") for tokens in (following, _remarks(relation)))
+    return r"\$" in relation.mention.block.text or any(in_words)
 
 
 def _mark_equivalences(read: Contribution) -> None:

@@ -119,7 +119,7 @@ def test_the_label_of_an_item_is_its_case(judged):
             "E[X - 2m] = 0",
         ),
         (
-            r"Assume the random variable $X$ is centred, that is, $E[X] = 0$. Then",
+            r"Let $X$ be a random variable. Assume $X$ is balanced, that is, $E[X] = 0$. Then",
             "Var(X) = E[X^2]",
             "Var(X) = 2 E[X^2]",
         ),

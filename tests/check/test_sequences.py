@@ -25,7 +25,7 @@ def test_the_members_that_a_step_uses_are_independent(last, step, verdict):
 @pytest.mark.parametrize(
     "text",
     [
-        r"Let $X_i$ be i.i.d. Let $n$ be a natural number. So $E[X_n X_{n+1}] = E[X_1]^2$.",
+        r"Let $X_i$ be i.i.d. random variables. Let $n$ be a natural number. So $E[X_n X_{n+1}] = E[X_1]^2$.",
         r"Let $X_i$ and $X_j$ be independent. So $E[X_1 X_2 X_3] = E[X_1] E[X_2] E[X_3]$.",
         r"Let $X_i$ and $X_j$ be independent. So $E[\prod_{i=1}^n X_i] = \prod_{i=1}^n E[X_i]$.",
         r"Let $X_i$ and $X_{i+1}$ be independent. So $Var(\sum_{i=1}^n X_i) = \sum_{i=1}^n Var(X_i)$.",

@@ -53,8 +53,10 @@ def _ranked(left: Node, right: Node, elab: Elaborator) -> Reading:
 
 
 def _is_explicit(solution: Node) -> bool:
+    """Whether it is an exact formula for one solution."""
     is_implicit = any(node.is_a("operator", "argmin", "argmax") for node in solution.walk())
-    return not (is_implicit or name_of(solution) or commands_in(solution))
+    is_rounded = any(node.kind == "number" and "." in node.text for node in solution.walk())
+    return not (is_implicit or is_rounded or solution.is_a("group", "{}") or name_of(solution) or commands_in(solution))
 
 
 def _solved(left: Node, right: Node, elab: Elaborator) -> Reading:

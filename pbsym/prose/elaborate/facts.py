@@ -158,7 +158,10 @@ class FactReader:
         if laws and not syntax.is_name(laws[-1].trees[1]) and moment.symbols <= laws[-1].symbols:
             return True
         meanings = (held for name in syntax.symbols(moment.trees[0]) for held in self.scope.meanings.get(name, ()))
-        return moment.relation == "=" and not any(OUTCOME in meaning.term.variables for meaning in meanings)
+        is_constant = moment.relation == "=" and not any(OUTCOME in meaning.term.variables for meaning in meanings)
+        if is_constant and any(map(syntax.is_row, moment.subjects)):
+            raise properties.NotUnderstood  # the mean of some data is their average
+        return is_constant
 
     def _quantified(self, entry: Entry, term: Term) -> list[Var]:
         """Those of "for all x", indices, and the arguments in a range such as `f(w, z) ∈ [0, 1]`."""

@@ -69,6 +69,9 @@ def propositions(entry: Entry, scope: Scope, claim: Term, entries: Sequence[Entr
         raise NotUnderstood
     if entry.words in ("independent", "iid", "uncorrelated"):
         used = last_member(_member(known[0]), claim, entries) if len(known) == len(meanings) == 1 else None
+        is_open_ended = all(syntax.is_row(row) and row.args[-1].kind == "dots" for row in entry.subjects)
+        if used is not None and entry.subjects and (is_open_ended or (members and not entry.binds)):
+            known = [replace(known[0], extent=None)]  # its length was only guessed, from a sum
         return list(_jointly(entry.words, known, used))
     if entry.words == "disjoint" and known:
         return list(_disjoint(known))
