@@ -12,7 +12,7 @@ from pbsym.check.codes import Code, Verdict
 from pbsym.check.evidence import Evidence
 from pbsym.check.generalisation import loosened
 from pbsym.check.limits import OutOfTime
-from pbsym.check.premise_selection import screening_or_none
+from pbsym.check.premise_selection import UNDECIDED, screening_or_none
 from pbsym.check.premises import cite
 from pbsym.check.refutation import in_isolation
 from pbsym.check.special_cases import SPECIAL_CASE, carries_over, is_wholly_read, with_independent_terms
@@ -29,6 +29,8 @@ def decide(goal: Goal) -> Evidence:
     found = _with_converse(goal, _guarded(goal, weighs=True))
     if found.code.verdict not in (Verdict.PROVED, Verdict.WRONG) and (special := _in_a_special_case(goal)):
         return special
+    if found.code is Code.MISSING_CONDITION and any(one.source == UNDECIDED for one in found.premises):
+        return consequences.misrearranged(goal, found) or found  # few points meet such steps, so the excuse is weak
     if found.code.verdict is not Verdict.UNCHECKED:
         return found
     return (

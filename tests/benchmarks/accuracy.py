@@ -153,7 +153,7 @@ def count_fix(row, faulty, mended):
     }
     if not found["caught"]:
         note(f"missed: {row['id']}: {', '.join(sorted(faulty)) or 'no step'}")
-    for fault in ("false proof", "false alarm"):
+    for fault in ("false proof", "false alarm", "doubted"):
         if found[fault]:
             note(f"{fault}: {row['id']}")
     return Counter(["rows", *(key for key, holds in found.items() if holds)])
