@@ -123,6 +123,9 @@ class NounPhrases:
         if len(mentions) == 1 and (counted := self._counted(end, mentions[0])):
             declarations[0].attributes += counted[0]
             return Statement(declarations, counted[1], True, True)
+        if len(mentions) == 1 and (things := self._counted_symbols(end, mentions[0])):
+            found = self._with_predicates([things[0]], things[1], True, supposes)
+            return found._replace(declarations=[*declarations, *found.declarations], has_noun=True)
         if is_subject and self.text(end) == "and" and (second := self._second_subject(end + 1)):
             declarations, end = [*declarations, second[0]], second[1]
         is_a_gloss = not at and not prefix.items and self.text(end) in (":", "–", "—") and self.is_open(end + 1)
@@ -194,6 +197,19 @@ class NounPhrases:
             return ([Attribute(count.row)] if count else []), end
         is_value = mention.is_relation and syntax.is_closed(mention.formula.statements[0].sides[-1].tree)
         return ([], end) if is_value and 0 < end - at < 4 and self._is_plural(end - 1) else None
+
+    def _counted_symbols(self, at: int, count: Mention) -> tuple[Declaration, int] | None:
+        """The `X_i` of "$n$ indicator variables $X_i$". The words between are about them, and not about `n`."""
+        end = self.group(at, before_symbols=True).end
+        things, is_a_count = self.mention(end), len(count.names) == 1 and count.names[0].kind == "symbol"
+        if not (
+            is_a_count and things and things.names and end > at and self.lexicon.has(self.text(end - 1), "counted")
+        ):
+            return None
+        if self.word(at, "determiner", "definite"):
+            return None
+        label = " ".join(map(self.text, range(at, end)))
+        return Declaration(at=things.at, subjects=things.names, mention=things, label=label), end + 1
 
     def _is_plural(self, at: int) -> bool:
         word = self.text(at)

@@ -305,9 +305,10 @@ def with_counted_symbols_first(tokens: list[Token]) -> list[Token]:
     is_named = all(token.mention and len(token.mention.names) == 1 for token in (count, things))
     if not is_named or _states(things) or any(token.text in _CLAUSE_ENDS for token in words):
         return tokens
-    if tokens[0].text == "given" and (",", "we") not in pairwise(token.text for token in rest):
-        return tokens  # the claim would be taken for one more hypothesis
-    let, be, joint = (Token(word, things.at) for word in ("let", "be", "and"))
+    is_a_condition = tokens[0].text == "given" and (",", "we") not in pairwise(token.text for token in rest)
+    let, be, joint = (
+        Token(word, things.at) for word in (("if", "are") if is_a_condition else ("let", "be")) + ("and",)
+    )
     return [*([let, count, joint] if _states(count) else []), let, things, be, *words, *rest]
 
 

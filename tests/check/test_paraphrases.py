@@ -55,6 +55,7 @@ def test_what_may_be_true_is_not_wrong(last, text):
     [
         rf"{IID} $E[S_{{n+1}}^2] = n + 1$.",
         rf"{IID} $E[S_{{2n}}^2] = 2n$.",
+        r"Given $n$ i.i.d. samples $X_1, \dots, X_n$ with variance $v$, $Var(\sum_{i=1}^n X_i) = n v$.",
         r"Let $X$ have zero mean and unit variance. Then $E[X^2] = 1$.",
         r"Let $T$ be an unbiased estimator of $m$. Then $E[(T - m)^2] = Var(T)$.",
     ],

@@ -67,3 +67,9 @@ def test_a_count_before_the_sample_is_no_part_of_it(last, context):
 def test_words_around_a_counted_sample_still_weaken_it(last, context):
     found = last(rf"{context} Then $E[\prod_{{i=1}}^n Y_i] = \prod_{{i=1}}^n E[Y_i]$.")
     assert found.verdict in ("unchecked", "doubtful")
+
+
+def test_words_between_a_count_and_its_symbols_are_not_about_the_count(last):
+    assert (
+        last(r"Let us start with $n$ indicator random variables $X_1, \dots, X_n$. So $n^2 = n$.").verdict != "proved"
+    )
