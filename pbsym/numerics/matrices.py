@@ -1,6 +1,6 @@
 """Small matrices, whose entries are numbers or graphs."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from itertools import combinations
 from typing import Any
@@ -45,6 +45,12 @@ def mul(a: MatrixValue, b: MatrixValue) -> MatrixValue:
     columns = transpose(b).rows
     meter.spend(2 * len(a.rows) * len(b.rows) * len(columns))
     return MatrixValue([graphs.total(map(graphs.mul, row, column)) for column in columns] for row in a.rows)
+
+
+def reflection(normal: Sequence[Any]) -> MatrixValue:
+    """The Householder matrix of a vector of rationals."""
+    size, length = len(normal), sum(part * part for part in normal) or 1
+    return tabulate(size, size, lambda i, j: int(i == j) - 2 * ONE * normal[i] * normal[j] / length)
 
 
 def trace(a: MatrixValue) -> Any:

@@ -21,7 +21,7 @@ from pbsym.numerics.measures import Atoms, Counting, Measure, Outcomes, Weighted
 from pbsym.numerics.models.explicit_functions import DENSITIES, FUNCTIONS, SETS, X, mixing_weight
 from pbsym.numerics.models.parameters import Key, ParameterRange, Parameters, below, one_of
 from pbsym.numerics.models.plan import MEMBERS, Block, Plan, is_family
-from pbsym.numerics.models.sampling_hints import INDEX, outcome_space
+from pbsym.numerics.models.sampling_hints import INDEX, ORTHOGONAL, outcome_space
 from pbsym.numerics.operations import WORLD
 from pbsym.numerics.piecewise import Over
 from pbsym.numerics.scalars import MINUS, ONE, PLUS, ZERO, Special, compare, whole
@@ -327,8 +327,18 @@ class Model:
                 height, width, lambda i, j: self.parameters((*key, i, i), pivot) if i == j else ZERO
             )
             return matrices.mul(lower, matrices.mul(middle, matrices.transpose(lower)))
+        if ORTHOGONAL in traits and kind.rows is kind.columns and vocabulary.symmetric not in traits:
+            return self._orthogonal(height, key)
         arrange: Any = sorted if vocabulary.symmetric in traits else tuple
         return matrices.tabulate(height, width, lambda i, j: self._value(REAL, (*key, *arrange((i, j))), reals))
+
+    def _orthogonal(self, size: int, key: Key) -> MatrixValue:
+        """A product of reflections, which is rational. One about the zero vector is the identity."""
+        found = matrices.tabulate(size, size, lambda i, j: fmpq(i == j))
+        for turn in range(size):
+            normal = [self.parameters((*key, "normal", turn, i), one_of(1, 0, 2, -1)) for i in range(size)]
+            found = matrices.mul(found, matrices.reflection(normal))
+        return found
 
     def _measure(self, kind: MeasureType, key: Key) -> Measure:
         if blocks := self.blocks(kind.space):

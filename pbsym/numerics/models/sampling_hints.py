@@ -13,6 +13,7 @@ ORDERS: dict[Op | None, tuple[bool, bool]] = {
     ops.le: (False, False), ops.lt: (False, True), ops.ge: (True, False), ops.gt: (True, True),
 }  # fmt: skip
 INDEX = Var("?index", INT)  # in a bound, the first index of the item that is bounded
+ORTHOGONAL = "orthogonal"  # a trait of a matrix
 _SHAPES = (vocabulary.symmetric, vocabulary.positive_semidefinite, vocabulary.positive_definite, ops.is_probability)
 
 
@@ -69,6 +70,10 @@ class SamplingHints:
         left, right = claim.args
         if ops.transpose in (left.op, right.op) and len(claim.variables) == 1:
             self.traits[claim.variables[0]].add(vocabulary.symmetric)
+        if left.op is ops.matrix_mul and right is ops.identity(left.type.parts[0]):
+            for one, other in (left.args, left.args[::-1]):
+                if isinstance(one, Var) and other.op is ops.transpose and other.args[0] is one:
+                    self.traits[one].add(ORTHOGONAL)
         if any(index.type is INT and index not in right.variables for index in scope.bound):
             self.alike.update(left.variables)
         if left.op is vocabulary.probability:  # P(X = 0) = q asks for the value 0

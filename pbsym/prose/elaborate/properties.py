@@ -78,7 +78,9 @@ def propositions(entry: Entry, scope: Scope, claim: Term, entries: Sequence[Entr
     if entry.words == "partition" and known:
         return [_partition(known, len(entry.subjects))]
     if entry.words == "orthogonal":
-        return list(_orthogonal([meaning.term for meaning in known]))
+        said = (other.words for other in entries if other.kind is Kind.MENTION and other.keys == entry.keys)
+        is_of_each = any("orthogonal matri" in words and "mutually" not in words for words in said)
+        return list(_orthogonal([meaning.term for meaning in known], is_of_each))
     numbers = [meaning.term for meaning in known if isinstance(meaning.term.type, Number)]
     if entry.words == "sums to one" and len(numbers) == len(entry.subjects) > 1:
         return [reduce(ops.add, numbers).eq(1)]
@@ -210,13 +212,14 @@ def _partition(events: Sequence[Meaning], count: int) -> Term:
     return for_all(OUTCOME, ops.summation(Num(1), first.extent, Lambda(_INDEX, shares[0])).eq(1))
 
 
-def _orthogonal(terms: Sequence[Term]) -> Iterator[Term]:
-    """Of vectors, that they are at right angles; of one square matrix, that its transpose is its inverse."""
+def _orthogonal(terms: Sequence[Term], is_of_each: bool) -> Iterator[Term]:
+    """Of vectors, that they are at right angles; of square matrices, that each has its transpose for an inverse."""
     shapes = [term.type for term in terms if isinstance(term.type, MatrixType)]
     if len(shapes) == len(terms) > 1 and all(shape.columns.value == 1 for shape in shapes):
         yield from (vocabulary.dot(one, other).eq(0) for one, other in combinations(terms, 2))
-    elif len(shapes) == len(terms) == 1 and shapes[0].rows is shapes[0].columns:
-        yield (ops.transpose(terms[0]) @ terms[0]).eq(ops.identity(shapes[0].rows))
+    elif len(shapes) == len(terms) > 0 and (is_of_each or len(terms) == 1) and all(s.rows is s.columns for s in shapes):
+        for term, shape in zip(terms, shapes, strict=True):
+            yield (ops.transpose(term) @ term).eq(ops.identity(shape.rows))
     else:
         raise NotUnderstood
 
