@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from itertools import product
+from itertools import groupby, product
 
 from pbsym.check import rounding
 from pbsym.check.evidence import Typo
-from pbsym.latex.read import Node
+from pbsym.latex.read import Node, spell
 from pbsym.latex.read.elaborate.naming_conventions import is_capital
-from pbsym.latex.read.elaborate.usage import Usage
+from pbsym.latex.read.elaborate.usage import TRANSPOSES, Usage
 from pbsym.latex.read.tree import factors_of, run_of, unscripted
 from pbsym.prose import syntax
 
@@ -227,7 +227,20 @@ def _factors(side: Node, other: Node) -> Changes:
                     yield run, run_of([*run.args[:at], *run.args[at + 1 :]]), Typo.POSSIBLE
 
 
+def _orders(side: Node, _: Node) -> Changes:
+    """Matrices in the wrong order, as after transposing or inverting a product."""
+    for run in (node for node in side.walk() if node.kind == "run"):
+        groups = [(is_turned, [*group]) for is_turned, group in groupby(run.args, _is_turned)]
+        factors = tuple(factor for is_turned, group in groups for factor in (group[::-1] if is_turned else group))
+        if factors != run.args:
+            yield run, replace(run, args=factors), Typo.PLAIN
+
+
+def _is_turned(factor: Node) -> bool:
+    return factor.kind == "sup" and spell(factor.args[1]) in (*TRANSPOSES, "T", "-1") and is_capital(spell(factor))
+
+
 CHANGES = (
-    _unions, signs, _numerals, _lengths, _factors_of_two, _powers, _operators, _logarithms, _factors, _differences,
-    _shifts, _renamings, _exchanges,
+    _unions, _orders, signs, _numerals, _lengths, _factors_of_two, _powers, _operators, _logarithms, _factors,
+    _differences, _shifts, _renamings, _exchanges,
 )  # fmt: skip

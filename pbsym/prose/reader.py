@@ -8,6 +8,7 @@ from itertools import pairwise
 from pbsym.document import model
 from pbsym.latex.read import decimal_marks
 from pbsym.prose import (
+    constants,
     conventions,
     declarations,
     directives,
@@ -200,6 +201,8 @@ class _Reader:
         passages = self.parse(sentence, self._default_force(sentence, before, after))
         self._note_log_base(sentence)
         self._note_objects(sentence.tokens, sentence.start, learning_setting.mentions(sentence))
+        for entry in constants.introduced(sentence):
+            self._note(entry, sentence.start)
         if after and conventions.denies(after, ahead=False):
             for relation in [r for passage in passages for r in passage.of(Relation) if r.force not in HYPOTHETICAL][
                 -1:

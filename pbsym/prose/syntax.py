@@ -8,6 +8,7 @@ from itertools import pairwise
 from math import inf
 
 from pbsym.latex.read import Formula, Node, Statement, spell
+from pbsym.latex.read.elaborate.constants import LETTERS, used_as_variables
 from pbsym.latex.read.tree import factors_of, remembered, unscripted
 
 ORDERS = frozenset({"<", "<=", ">", ">="})
@@ -46,7 +47,16 @@ def letters_in(source: str) -> list[str]:
 
 
 def unknowns(*trees: Node | None) -> frozenset[str]:
-    return symbols(*trees) - _STANDARD - set(_DEFINABLE_OPERATORS)
+    return _NONE.union(*[_unknowns(tree) for tree in trees if tree])
+
+
+@remembered
+def _unknowns(tree: Node) -> frozenset[str]:
+    found = symbols(tree)
+    if found.isdisjoint(CONSTANTS):
+        return found - _STANDARD - set(_DEFINABLE_OPERATORS)
+    scripted = {unscripted(node).text for node in tree.walk() if node.kind != "symbol" and is_name(node)}
+    return found - (_STANDARD - (scripted & LETTERS) - used_as_variables(tree)) - set(_DEFINABLE_OPERATORS)
 
 
 def is_closed(*trees: Node | None) -> bool:

@@ -146,9 +146,12 @@ def _up_to_constant(
     return replace(reading, twins=tuple(twins.items()), may_be_assumed=is_sure)
 
 
-def definitions(left: Node, right: Node, scope: Scope, inline: bool = True) -> list[Reading]:
-    """Readings whose `scope` defines the left side by the right. Unless `inline`, uses of it stay abbreviated."""
-    return enumerate_readings([right], scope, lambda elab: read_definition(elab, left, right, inline))
+def definitions(left: Node, right: Node, scope: Scope, inline: bool = True, is_array: bool = False) -> list[Reading]:
+    """Readings whose `scope` defines the left side by the right. Unless `inline`, uses of it stay abbreviated.
+
+    With `is_array`, undeclared letters are guessed so that the right side is a vector or a matrix.
+    """
+    return enumerate_readings([right], scope, lambda elab: read_definition(elab, left, right, inline, is_array))
 
 
 def expression_readings(tree: Node, scope: Scope) -> list[Reading]:

@@ -1,8 +1,11 @@
-"""The shapes that a step implies when it uses an undeclared vector or matrix whole, and also sums over its entries."""
+"""The shapes that a step implies for undeclared vectors and matrices, by summing over entries or by transposing."""
 
 from collections.abc import Iterator, Sequence
 
-from pbsym.latex.read import Reading, parse_expression
+from pbsym.latex.read import Node, Reading, parse_expression, spell
+from pbsym.latex.read.elaborate.naming_conventions import CONSTANTS
+from pbsym.latex.read.elaborate.usage import TRANSPOSES
+from pbsym.prose import syntax
 from pbsym.prose.entries import LINKED, SET_ASIDE, WORDS, Entry, Kind
 from pbsym.terms import INT, REAL, Fn, MatrixType, Num, Var, ops
 
@@ -28,3 +31,24 @@ def implied_shapes(reading: Reading, entries: Sequence[Entry]) -> Iterator[Entry
                 name = parse_expression(whole.name)
                 trees = name, parse_expression(rf"\mathbb{{R}}^{{{shape}}}")
                 yield Entry(Kind.CONDITION, (name,), trees, "in")
+
+
+def transposed_names(sides: Sequence[Node], entries: Sequence[Entry]) -> set[Node]:
+    """The defined names that are no numbers: those that are transposed, and the terms of their definitions."""
+    defined = {e.trees[0]: e.trees[1] for e in entries if e.kind is Kind.DEFINITION and syntax.is_name(e.trees[0])}
+    nodes = [node for tree in (*sides, *defined.values()) for node in tree.walk()] if defined else []
+    raised = [node for node in nodes if node.kind == "sup"]
+    pending = [node.args[0] for node in raised if spell(node.args[1]) in TRANSPOSES]
+    by_t = [node.args[0] for node in raised if node.args[1].is_a("symbol", "T")]
+    if len(by_t) == sum(node.is_a("symbol", "T") for node in nodes) and not any("T" in e.keys for e in entries):
+        runs = [node.args for node in nodes if node.kind == "run"]
+        pending += [base for base in by_t if spell(base) not in CONSTANTS or any(base in run for run in runs)]
+    found = set[Node]()
+    while pending:
+        node = pending.pop()
+        if node.kind in ("sum", "minus") or node.is_a("group", "()"):
+            pending += node.args
+        elif node in defined and node not in found:
+            found.add(node)
+            pending.append(defined[node])
+    return found

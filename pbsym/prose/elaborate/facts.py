@@ -18,6 +18,7 @@ from pbsym.latex.read import (
     spell,
 )
 from pbsym.latex.read.elaborate.elaborator import point
+from pbsym.latex.read.elaborate.usage import averaged
 from pbsym.prose import syntax
 from pbsym.prose.clauses import QUANTIFYING, UNASSERTED, Force
 from pbsym.prose.elaborate import properties
@@ -157,7 +158,8 @@ class FactReader:
         laws = [other for other in self.entries if other.relation == "sim" and other.keys & moment.keys]
         if laws and not syntax.is_name(laws[-1].trees[1]) and moment.symbols <= laws[-1].symbols:
             return True
-        meanings = (held for name in syntax.symbols(moment.trees[0]) for held in self.scope.meanings.get(name, ()))
+        names = syntax.symbols(moment.trees[0]).union(map(spell, averaged(moment.trees[0])))
+        meanings = (held for name in names for held in self.scope.meanings.get(name, ()))
         is_constant = moment.relation == "=" and not any(OUTCOME in meaning.term.variables for meaning in meanings)
         if is_constant and any(map(syntax.is_row, moment.subjects)):
             raise properties.NotUnderstood  # the mean of some data is their average

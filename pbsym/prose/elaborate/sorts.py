@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from pbsym.distributions import FAMILIES
 from pbsym.latex.read import Node, Scope, spell
 from pbsym.latex.read.elaborate.naming_conventions import CONSTANTS
-from pbsym.latex.read.elaborate.usage import Usage
+from pbsym.latex.read.elaborate.usage import Usage, averaged
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.measures import Declarations, declare_distribution, declare_measures
 from pbsym.prose.elaborate.samples import declare_posteriors, declare_samples
-from pbsym.prose.entries import SAYING, Entry, Kind
+from pbsym.prose.entries import Entry, Kind
 from pbsym.prose.syntax import name_in_scope
 from pbsym.terms import INT, NAT, PROP, REAL, Fn, Lambda, Matrix, Num, Size, Type, Var, ops, vocabulary
 
@@ -27,6 +27,18 @@ _DECLARED_FIRST = ("count", "natural", "integer", "finite set")
 
 def empty_scope(log_base: str) -> Scope:
     return Scope(families=FAMILIES, log_base=None if log_base in ("", "e") else Num(log_base))
+
+
+def with_stated_moments(entries: Sequence[Entry], sides: Sequence[Node]) -> frozenset[str]:
+    """The names that a step with a mean must take for random, since a hypothesis such as `E[u] = 0` is about them."""
+    conditions = (entry for entry in entries if entry.kind is Kind.CONDITION)
+    conditions = (entry for entry in conditions if not any(map(syntax.is_row, entry.subjects)))  # data have a mean too
+    return frozenset(
+        name_in_scope(name)[0]
+        for entry in (conditions if syntax.has_average(*sides) else ())
+        for name in averaged(entry.trees[0])
+        if syntax.is_name(name) and name not in entry.trees[1].walk()
+    )
 
 
 class Declarer(Declarations):
@@ -88,9 +100,6 @@ class Declarer(Declarations):
             return _SORT_OF_PROPERTY.get(entry.words, "") if syntax.arguments(subject) is None else ""
         if entry.kind is Kind.MENTION and entry.words == "finite" and spell(subject) in self.usage.sets:
             return "finite set"
-        if entry.kind is Kind.MENTION and subject.is_a("symbol", "e", r"\pi") and entry.words:
-            is_usual = {"constant", "number"} & {*entry.words.split()} or self._is_only_a_base(subject)
-            return "" if is_usual else "ranged"  # "the error $e$" is no 2.718
         if entry.kind is not Kind.CONDITION:
             return ""
         if entry.relation == "subset" and spell(subject) not in self.usage.sets:
@@ -100,14 +109,6 @@ class Declarer(Declarations):
             return "" if self.is_abstract(entry.trees[1]) or _mentions_vectors(entry.trees[1]) else "drawn"
         has_a_norm = any(tree.is_a("group", "norm") for tree in entry.trees)
         return "ranged" if entry.is_range and syntax.arguments(subject) is None and not has_a_norm else ""
-
-    def _is_only_a_base(self, letter: Node) -> bool:
-        """As the `e` of `e^x` is, and not that of `e^2` or `e^n`."""
-        stated = (tree for entry in self.entries if entry.kind in SAYING for tree in entry.trees)
-        nodes = [node for tree in (*self.sides, *stated) for node in tree.walk()]
-        powers = [node.args[1] for node in nodes if node.kind == "sup" and node.args[0] == letter]
-        is_real = all(syntax.symbols(power) - {*"ijkmnNT"} for power in powers)
-        return letter.text == "e" and is_real and len(powers) == nodes.count(letter) > 0
 
     def _is_drawn_or_added(self, subject: Node) -> bool:
         r"""As the `m` of "a prior $m \sim N(0, 1)$" is, or the `a` of "a Beta$(a, b)$ prior" in `a + 1`."""

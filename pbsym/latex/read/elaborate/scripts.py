@@ -147,9 +147,16 @@ def read_superscript(elab: Elaborator, node: Node) -> Term:
     if term.type is PROP:
         return condition(elab, node)
     term, exponent = as_value(elab, term, base), number(elab, script)
-    if mark == "-1" and base.is_a("symbol", r"\Sigma"):
+    if mark == "-1" and (base.is_a("symbol", r"\Sigma") or _is_a_product_of_capitals(base)):
         as_matrix(elab, term)
     return matrix_power(elab, term, exponent, node) if is_matrix(term) else ops.power(term, exponent)
+
+
+def _is_a_product_of_capitals(base: Node) -> bool:
+    """As `(AB)` is, but not a product of counts, constants or random variables."""
+    factors = base.args[0].args if base.is_a("group", "()") and base.args and base.args[0].kind == "run" else ()
+    numbers = conventions.COUNTS | conventions.CONSTANTS | conventions.NEVER_MATRICES | conventions.RANDOM
+    return sum(f.kind == "symbol" and f.text.isupper() and f.text not in numbers for f in factors) > 1
 
 
 def _subscripts(elab: Elaborator) -> set[str]:
@@ -167,7 +174,8 @@ def _transposes(elab: Elaborator, base: Node, mark: str) -> bool:
         return (
             not elab.meanings(mark)
             or not is_square(at_point(elab.term(base)))
-            or not elab.choose("T", f"a raised {mark} is a transpose", f"a raised {mark} is a power")
+            or _multiplies_arrays(elab, mark)
+            and not elab.choose("T", f"a raised {mark} is a transpose", f"a raised {mark} is a power")
         )
     nodes = [node for tree in elab.usage.trees for node in tree.walk()]
     times = sum(
@@ -180,6 +188,18 @@ def _transposes(elab: Elaborator, base: Node, mark: str) -> bool:
         and times == sum(node.is_a("symbol", mark) for node in nodes)
         and bool(elab.culprit(elab.term(base)))
     )
+
+
+def _multiplies_arrays(elab: Elaborator, mark: str) -> bool:
+    """Whether something with this raised letter is next to a factor that may be no number, as in `A^T P A`."""
+
+    def is_a_number(factor: Node) -> bool:
+        known = elab.meanings(unscripted(factor).text)
+        return factor.kind in ("number", "op") or bool(known) and isinstance(known[0].term.type, Number)
+
+    runs = (node.args for tree in elab.usage.trees for node in tree.walk() if node.kind == "run")
+    raised = (run for run in runs if any(part.kind == "sup" and spell(part.args[1]) == mark for part in run))
+    return any(sum(not is_a_number(factor) for factor in run) > 1 for run in raised)
 
 
 def _labelled(elab: Elaborator, node: Node) -> Term:

@@ -1,6 +1,7 @@
 """A name as a term: what it is declared to be, a usual constant, or a guess."""
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
+from pbsym.latex.read.elaborate.constants import may_be_constant, standing_for_constants
 from pbsym.latex.read.elaborate.elaborator import UNNAMED_SIZE, Elaborator, SortMismatch, Use, display
 from pbsym.latex.read.elaborate.lookup import entry, index, is_index, lookup, size_of, split_scripts
 from pbsym.latex.read.elaborate.usage import TRANSPOSES, stem_and_scripts
@@ -63,7 +64,8 @@ def assume(elab: Elaborator, use: Use, node: Node) -> Term:
         kind, hidden = _first_sort(elab, use, node)
         kind = elab.meta.sorts.get(use, kind)
         hidden = tuple(dict.fromkeys((*hidden, *elab.meta.hidden.get(use, ()))))
-        hidden = (OUTCOME,) if kind is PROP and not hidden and not use.arguments else hidden
+        is_random = kind is PROP or use.name in elab.scope.random and isinstance(kind, Number | MatrixType)
+        hidden = (OUTCOME,) if is_random and not hidden and not use.arguments else hidden
         var = Var(use.name, Fn(*use.indices, *(held.type for held in hidden), *use.arguments, kind))
         places = [Var(f"i_{at}" if at else "i", domain) for at, domain in enumerate(use.indices)]
         term = var(*places, *hidden)
@@ -118,6 +120,8 @@ def _guess(use: Use, kind: Type, hidden: tuple[Var, ...]) -> Guess:
 def symbol(elab: Elaborator, node: Node) -> Term:
     """A name that no arguments follow."""
     known = lookup(elab, node)
+    if node.is_a("symbol", r"\pi") and _keeps_its_meaning(elab, node):
+        return ops.PI
     if not known:
         return _constant(elab, node) or guess_variable(elab, node)
     meaning = min(known, key=_remoteness)
@@ -141,19 +145,34 @@ def is_euler(elab: Elaborator, node: Node) -> bool:
     """Whether it is an `e` that names no value. A function `e(h)` leaves `e^x` its usual meaning."""
     values = (meaning for meaning in elab.meanings(node.text) if not isinstance(meaning.term, Lambda))
     is_free = not any(values) and Use(node.text) not in elab.meta.sorts
-    return node.is_a("symbol", "e", r"\mathrm{e}") and is_free and node.text not in elab.usage.bound
+    is_free = is_free and node.text not in (*elab.scope.variables, *elab.usage.bound)
+    return node.is_a("symbol", "e", r"\mathrm{e}") and (is_free or _keeps_its_meaning(elab, node))
+
+
+def _keeps_its_meaning(elab: Elaborator, node: Node) -> bool:
+    """Whether the letter of a constant stands for it here, though it may name a variable elsewhere."""
+    is_a_number = any(isinstance(one.term.type, Number) for one in elab.meanings(node.text))
+    if node.text in elab.usage.bound or is_a_number and node.text == "e" and "e" not in elab.scope.variables:
+        return False
+    if node.start not in standing_for_constants(elab.usage.trees):
+        return False
+    if node.text in elab.scope.variables or is_a_number:
+        elab.note("", "2π holds the usual constant" if node.text != "e" else "a power of e is the exponential function")
+    return True
 
 
 def _constant(elab: Elaborator, node: Node) -> Term | None:
     name, core = spell(node), unscripted(node)
     if name == r"\cdot":
         raise ReadError("a dot stands for an argument", node.start)
-    if name in (r"\pi", "e", r"\mathrm{e}") and Use(name) not in elab.meta.sorts:
+    if name in (r"\pi", "e", r"\mathrm{e}") and Use(name) not in elab.meta.sorts and name not in elab.scope.variables:
         if name != r"\mathrm{e}" and name in elab.usage.bound:
             return None
         if name == "e":
             elab.note(name, "e is Euler's number")
         return ops.PI if name == r"\pi" else ops.exp(1)
+    if name in elab.scope.variables and name not in elab.usage.bound and may_be_constant(name, elab.usage.trees):
+        elab.mark_opaque(name, f"{display(name)} is a variable here too, and not the usual constant")
     if not core.is_a("symbol", "I", r"\mathbf{I}", r"\mathrm{I}", r"\mathrm{Id}", r"\mathbf{0}", r"\mathbf{1}"):
         return None
     if node is not core and not (node.kind == "sub" and node.args[0] is core):

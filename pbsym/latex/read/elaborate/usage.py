@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.grammar import is_differential
@@ -98,6 +99,16 @@ def is_argument(group: Node) -> bool:
     if is_call and name_of(inner.args[0]):
         return is_argument(inner.args[1])
     return inner.kind in ("list", "chain", "logic", "mapsto", "setop", "number") or name_of(inner) is not None
+
+
+def averaged(run: Node) -> Iterator[Node]:
+    """Each thing whose moment is taken in a row of factors: the `x` of `E[x]`, `E[x^2 | y]` or `Cov(x, z)`."""
+    for factor, group in pairwise(factors_of(run)):
+        is_a_mean = factor.is_a("symbol", "E") and group.is_a("group", "[]")
+        if (is_a_mean or factor.is_a("operator", *AVERAGES)) and group.kind == "group" and group.args:
+            operand = group.args[0].args[0] if group.args[0].is_a("list", "mid") else group.args[0]
+            for item in operand.items():
+                yield item.args[0] if item.kind == "sup" and item.args[1].kind == "number" else item
 
 
 def range_subjects(script: Node) -> list[Node]:

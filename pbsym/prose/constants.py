@@ -1,0 +1,58 @@
+"""Whether a text uses e or π for a variable."""
+
+from collections.abc import Iterator, Sequence
+
+from pbsym.latex.read import Node, Statement, spell
+from pbsym.latex.read.elaborate.constants import LETTERS, used_as_variables
+from pbsym.latex.read.tree import factors_of, unscripted
+from pbsym.prose import syntax
+from pbsym.prose.entries import SAYING, Entry, Kind
+from pbsym.prose.sentences import Sentence
+
+VARIABLE = "variable"  # the words of a mention for a letter that is used as one
+_OF_THE_CONSTANT = {"constant", "number", "base", "euler", "euler's", "circumference"}
+
+
+def introduced(sentence: Sentence) -> Iterator[Entry]:
+    """A mention for each letter that the sentence makes a probability, a vector, or the parameter of a law."""
+    found = set[str]()
+    for at, token in enumerate(sentence.tokens):
+        if token.mention is None or LETTERS.isdisjoint(syntax.letters_in(token.mention.block.text)):
+            continue
+        for statement in token.mention.formula.all_statements():
+            found.update(map(spell, _parameters(statement)))
+        if token.mention.expression and at and sentence.tokens[at - 1].text in ("probability", "proportion"):
+            found.add(spell(token.mention.expression))
+    return (Entry(Kind.MENTION, (Node("symbol", letter),), words=VARIABLE) for letter in sorted(found & LETTERS))
+
+
+def _parameters(statement: Statement) -> Iterator[Node]:
+    for step in statement.steps:
+        left, right = step.left.tree, step.right.tree
+        if left is None or right is None:
+            continue
+        *name, given = factors_of(right)
+        if step.sign.relation == "sim" and name and given.is_a("group", "()") and given.args:
+            if not syntax.letter(name[0]).startswith(("U", r"\mathcal{U", r"\mathrm{U", r"\mathrm{u")):  # of an angle
+                yield from given.args[0].items()
+        head = unscripted(factors_of(left)[0])
+        if step.sign.relation == "=" and len(factors_of(left)) == 2 and head.text in ("P", "Pr"):
+            yield right
+        if step.sign.relation == "=" and (
+            right.kind == "matrix" or right.kind == "group" and right.args and right.args[0].is_a("list", ",")
+        ):
+            yield left
+
+
+def variables(entries: Sequence[Entry], sides: Sequence[Node]) -> frozenset[str]:
+    """The letters that are variables in a step with this context."""
+    stated = [tree for entry in entries if entry.kind in SAYING for tree in entry.trees]
+    described = (subject for entry in entries if _describes_a_variable(entry) for subject in entry.subjects)
+    return LETTERS.intersection(map(spell, described)) | used_as_variables(*sides) | used_as_variables(*stated)
+
+
+def _describes_a_variable(entry: Entry) -> bool:
+    if entry.kind is Kind.CONDITION:
+        return entry.relation in syntax.DECLARING and not entry.is_range  # a range declares a number by itself
+    is_named = entry.kind in (Kind.MENTION, Kind.LABEL) and bool(entry.words)
+    return is_named and _OF_THE_CONSTANT.isdisjoint(entry.words.split())
