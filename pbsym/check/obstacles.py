@@ -302,6 +302,9 @@ def of_context(problem: Problem) -> Iterator[Reason]:
     is_identity = is_identity and not any(problem.says_of(variable, Kind.LABEL) for variable in may_be_matrices)
     if "foreign" in step.modality and not (is_identity and all(isinstance(v.type, Number) for v in variables)):
         yield Reason(Code.UNSTATED_GROUNDS, "the words around it are not in English")
+    for entry in near:  # "the middle of the $x_i$" may define a symbol by the others
+        if entry.subjects and _is_of_a_family(entry, letters) and _may_restrict(entry, problem, letters, []):
+            yield Reason(Code.UNREAD_HYPOTHESIS, quoted(entry), entry)
     is_pointwise = CHANCE not in problem.claim.variables  # then a random variable is one more number
     if is_identity and all(
         _is_numbers(v) or (is_pointwise and isinstance(typical(v)[1].type, Number)) for v in variables
@@ -353,6 +356,12 @@ def _is_about(entry: Entry, problem: Problem) -> bool:
     keys = {v.name + ("_" if any(point is not OUTCOME for point in typical(v)[0]) else "") for v in variables}
     keys |= {key for other in problem.entries if other.words == "mass function" for key in other.keys & reached}
     return bool(entry.keys & keys.union(*(definition.keys for definition, _ in problem.definitions)))
+
+
+def _is_of_a_family(entry: Entry, letters: frozenset[str]) -> bool:
+    """Whether its words name members of another of these letters."""
+    members = (node for tree in entry.trees for node in tree.walk() if node.kind == "sub")
+    return any(syntax.letter(member) in letters - entry.letters for member in members)
 
 
 def _may_restrict(entry: Entry, problem: Problem, letters: frozenset[str], alone: list[Var]) -> bool:

@@ -274,7 +274,8 @@ class _Parser:
                 item.whole = item.whole and item.force not in HYPOTHETICAL
                 if isinstance(item, Relation) and self.phrases.mention(self.at):
                     item.alternative = True
-        if self.force is Force.ASK and self.is_aside and joint in (",", ":") and not is_empty:
+        is_excepted = self.force is Force.ONLY_IF and self._text(0) == "unless"
+        if (is_excepted or self.force is Force.ASK and self.is_aside) and joint in (",", ":") and not is_empty:
             self.force = self.governor = self.default
             self.pending = None
         if self.force in HYPOTHETICAL | {Force.SINCE} and not is_empty and not self._is_listed(joint, items):
@@ -301,8 +302,21 @@ class _Parser:
         later = [token.text for token in self.tokens[self.at :]]
         if self.force is Force.IF and self.is_fronted and "then" in later and "if" not in later[: later.index("then")]:
             return True
+        if self.is_fronted and not self.has_main and self._is_the_last_clause():
+            return False
         is_item = self.phrases.starts_statement(self.at) and is_short and not (mention and mention.block.display)
         return is_item and joint == "," and (not self.is_fronted or self._goes_on_after_the_item())
+
+    def _is_the_last_clause(self) -> bool:
+        """Whether its words run up to a display, and only remarks on that display follow."""
+        for at in range(self.at, len(self.tokens)):
+            if self._text(at) in _JOINTS and self._text(at) != ":" or self._opener(at, is_initial=False):
+                return False
+            if (mention := self.tokens[at].mention) and mention.block.display:
+                after = at + 1 + (self._text(at + 1) == ",")
+                opener = self._opener(after, is_initial=True)
+                return self._text(after) in ("", *_STOPS) or bool(opener and opener.row.means in ("where", "since"))
+        return False
 
     def _goes_on_after_the_item(self) -> bool:
         """In "for $x > 0$, $y > 0$." the second formula is the claim."""
@@ -587,6 +601,8 @@ class _Parser:
         self.passage.qualifiers = qualifiers(tokens)
         if any(clause.force is Force.EXISTS and clause.governor not in SUPPOSING for clause in self.passage.clauses):
             self.passage.qualifiers.add("existential")
+        if self._text(0) == "unless":  # its exception is not assumed away
+            self.passage.qualifiers.add("alternative")
         self.found.append(Passage())
         self.passage_start = self.at
         self.has_main = self.has_claim = self.is_trailed = self.is_framed = self.is_fronted = False

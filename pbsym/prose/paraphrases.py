@@ -15,10 +15,11 @@ _HAPPENING = dict.fromkeys(("hold", "occur", "happen"), ("has",)) | {"fail": ("h
 _PLURALS = {"has": "have", "is": "are", "takes": "take", "satisfies": "satisfy"}
 _STOPS = (".", ";", "we", "then")
 _OF_A_GROUP = frozenset("independent uncorrelated orthogonal disjoint sum sums".split())
+_NAMING = ("write", "denote", "call", "writing", "denoting")
 _OPTIMISING = ("minimise", "minimize", "maximise", "maximize")
 PARTLY = "partly"  # takes the place of a verb that is said of only some members
 _MAIN_VERBS = frozenset("is equals gives yields implies shows reads becomes".split())
-_STARTS = (",", ";", ":", "suppose", "assume", "if", "then", "that", "let")
+_STARTS = (",", ";", ":", "suppose", "assume", "if", "then", "that", "let", "provided", "when", "whenever", "where")
 _SOME = frozenset("no none neither some one half most few many several exactly only".split())
 
 
@@ -74,9 +75,9 @@ def name_first(tokens: list[Token]) -> list[Token]:
         return lexicon.english().has(text(at), "determiner", "definite")
 
     for at, verb in enumerate(tokens):
-        if verb.text not in ("write", "denote", "call") or (at and text(at - 1) not in ("we", "us", *_CLAUSE_ENDS)):
+        if verb.text not in _NAMING or (at and text(at - 1) not in ("we", "us", *_CLAUSE_ENDS)):
             continue
-        let, be = Token("let", verb.at), Token("be", verb.at)
+        let, be = Token("letting" if verb.text.endswith("ing") else "let", verb.at), Token("be", verb.at)
         is_defined = verb.text == "write" and _is_an_equation(tokens, at + 1, names_first=True)
         if (is_name(at + 1) or is_defined) and text(at + 2) == "for" and is_determiner(at + 3):
             tokens = [*tokens[:at], let, tokens[at + 1], be, *tokens[at + 3 :]]
