@@ -21,6 +21,7 @@ from pbsym.numerics.models.sampling_hints import ORDERS
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.facts import is_of_a_function
 from pbsym.prose.elaborate.problem import Problem
+from pbsym.prose.entries import WORDS
 from pbsym.prose.goals import Assertion
 from pbsym.terms import INT, Lambda, Num, Number, Term, Var, as_term, ops, traversal, vocabulary
 
@@ -43,7 +44,9 @@ def _candidates(problem: Problem, whole: Edit, least: Typo) -> tuple[list[Edit],
         )
         for other in _OTHER_RELATIONS.get(whole.relation, ())
     ]
-    changed = (edit for change in typos.CHANGES for edit in _edits(whole, change))
+    may_commute = problem.unread or any(entry.kind in WORDS for entry in problem.entries)
+    changes = typos.CHANGES if may_commute else (typos.orders, *typos.CHANGES)
+    changed = (edit for change in changes for edit in _edits(whole, change))
     inner = islice((edit for edit in changed if edit.typo >= least), MOST_EDITS)
     return relations, sorted(inner, key=lambda edit: _rank(edit, whole))
 

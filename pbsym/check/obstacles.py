@@ -359,9 +359,10 @@ def _is_about(entry: Entry, problem: Problem) -> bool:
 
 
 def _is_of_a_family(entry: Entry, letters: frozenset[str]) -> bool:
-    """Whether its words name members of another of these letters."""
+    """Whether its words describe one symbol by the members of another of these letters."""
     members = (node for tree in entry.trees for node in tree.walk() if node.kind == "sub")
-    return any(syntax.letter(member) in letters - entry.letters for member in members)
+    is_one = not any(key.endswith("_") for key in entry.keys)
+    return is_one and any(syntax.letter(member) in letters - entry.letters for member in members)
 
 
 def _may_restrict(entry: Entry, problem: Problem, letters: frozenset[str], alone: list[Var]) -> bool:

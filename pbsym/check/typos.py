@@ -227,7 +227,7 @@ def _factors(side: Node, other: Node) -> Changes:
                     yield run, run_of([*run.args[:at], *run.args[at + 1 :]]), Typo.POSSIBLE
 
 
-def _orders(side: Node, _: Node) -> Changes:
+def orders(side: Node, _: Node) -> Changes:
     """Matrices in the wrong order, as after transposing or inverting a product."""
     for run in (node for node in side.walk() if node.kind == "run"):
         groups = [(is_turned, [*group]) for is_turned, group in groupby(run.args, _is_turned)]
@@ -241,6 +241,6 @@ def _is_turned(factor: Node) -> bool:
 
 
 CHANGES = (
-    _unions, _orders, signs, _numerals, _lengths, _factors_of_two, _powers, _operators, _logarithms, _factors,
+    _unions, signs, _numerals, _lengths, _factors_of_two, _powers, _operators, _logarithms, _factors,
     _differences, _shifts, _renamings, _exchanges,
 )  # fmt: skip

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pbsym.latex.read import Node, Statement, spell
 from pbsym.latex.read.elaborate.constants import LETTERS, used_as_variables
 from pbsym.latex.read.tree import factors_of, unscripted
-from pbsym.prose import syntax
+from pbsym.prose import laws, syntax
 from pbsym.prose.entries import SAYING, Entry, Kind
 from pbsym.prose.sentences import Sentence
 
@@ -14,7 +14,7 @@ _OF_THE_CONSTANT = {"constant", "number", "base", "euler", "euler's", "circumfer
 
 
 def introduced(sentence: Sentence) -> Iterator[Entry]:
-    """A mention for each letter that the sentence makes a probability, a vector, or the parameter of a law."""
+    """A mention for each letter that the sentence makes a probability or a vector."""
     found = set[str]()
     for at, token in enumerate(sentence.tokens):
         if token.mention is None or LETTERS.isdisjoint(syntax.letters_in(token.mention.block.text)):
@@ -31,10 +31,10 @@ def _parameters(statement: Statement) -> Iterator[Node]:
         left, right = step.left.tree, step.right.tree
         if left is None or right is None:
             continue
-        *name, given = factors_of(right)
-        if step.sign.relation == "sim" and name and given.is_a("group", "()") and given.args:
-            if not syntax.letter(name[0]).startswith(("U", r"\mathcal{U", r"\mathrm{U", r"\mathrm{u")):  # of an angle
-                yield from given.args[0].items()
+        family = laws.named_family(right) if step.sign.relation == "sim" else None
+        for words, given in zip(family.parameter_words if family else (), syntax.arguments(right) or (), strict=False):
+            if any(word.startswith("probabilit") for word in words):
+                yield given
         head = unscripted(factors_of(left)[0])
         if step.sign.relation == "=" and len(factors_of(left)) == 2 and head.text in ("P", "Pr"):
             yield right

@@ -226,7 +226,7 @@ class _Describer:
             return []
         if name == "partition" and any(spell(tree) != r"\Omega" for tree in trees):
             return [replace(self.blank, kind=Kind.LABEL, words=attribute.words, trees=trees)]
-        if name == "symmetric" and (self.is_random or self.sort not in ("matrix", "")):
+        if name in ("symmetric", "diagonal") and (self.is_random or self.sort not in ("matrix", "")):
             return [replace(self.blank, kind=Kind.RESTRICTION, words=attribute.words)]
         if name == "copy" and not trees:
             if self.blank.subjects[0].kind != "prime":

@@ -274,12 +274,15 @@ class _Parser:
                 item.whole = item.whole and item.force not in HYPOTHETICAL
                 if isinstance(item, Relation) and self.phrases.mention(self.at):
                     item.alternative = True
-        is_excepted = self.force is Force.ONLY_IF and self._text(0) == "unless"
+        is_excepted = self.force is Force.ONLY_IF and self._opens_with_an_exception()
         if (is_excepted or self.force is Force.ASK and self.is_aside) and joint in (",", ":") and not is_empty:
             self.force = self.governor = self.default
             self.pending = None
         if self.force in HYPOTHETICAL | {Force.SINCE} and not is_empty and not self._is_listed(joint, items):
             self._return_to_main()
+
+    def _opens_with_an_exception(self) -> bool:
+        return self._text(0) == "unless" and any(token.text == "$" for token in self.tokens[1:4])
 
     def _is_listed(self, joint: str, items: Sequence[Clause]) -> bool:
         """Whether what follows the joint is one more condition."""
@@ -601,7 +604,7 @@ class _Parser:
         self.passage.qualifiers = qualifiers(tokens)
         if any(clause.force is Force.EXISTS and clause.governor not in SUPPOSING for clause in self.passage.clauses):
             self.passage.qualifiers.add("existential")
-        if self._text(0) == "unless":  # its exception is not assumed away
+        if self._opens_with_an_exception():  # which is not assumed away
             self.passage.qualifiers.add("alternative")
         self.found.append(Passage())
         self.passage_start = self.at

@@ -55,7 +55,7 @@ def _unknowns(tree: Node) -> frozenset[str]:
     found = symbols(tree)
     if found.isdisjoint(CONSTANTS):
         return found - _STANDARD - set(_DEFINABLE_OPERATORS)
-    scripted = {unscripted(node).text for node in tree.walk() if node.kind != "symbol" and is_name(node)}
+    scripted = {unscripted(node).text for node in tree.walk() if node.kind == "sub" and is_name(node)}
     return found - (_STANDARD - (scripted & LETTERS) - used_as_variables(tree)) - set(_DEFINABLE_OPERATORS)
 
 

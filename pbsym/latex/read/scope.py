@@ -93,7 +93,7 @@ class Scope:
     `of_densities` holds the two sides of each definition in terms of densities, which are read anew in each step.
     Unless it `has_joint_laws`, a density is one more unknown function.
     `variables` holds `e` or `\\pi`, if the text uses that letter for something other than the constant.
-    `random` holds the undeclared names whose mean or variance the text gives.
+    `random` holds the undeclared names that are random, such as those whose mean the text gives.
     """
 
     meanings: Mapping[str, tuple[Meaning, ...]] = field(default_factory=dict)

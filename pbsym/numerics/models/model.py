@@ -21,7 +21,7 @@ from pbsym.numerics.measures import Atoms, Counting, Measure, Outcomes, Weighted
 from pbsym.numerics.models.explicit_functions import DENSITIES, FUNCTIONS, SETS, X, mixing_weight
 from pbsym.numerics.models.parameters import Key, ParameterRange, Parameters, below, one_of
 from pbsym.numerics.models.plan import MEMBERS, Block, Plan, is_family
-from pbsym.numerics.models.sampling_hints import INDEX, ORTHOGONAL, outcome_space
+from pbsym.numerics.models.sampling_hints import DIAGONAL, INDEX, ORTHOGONAL, outcome_space
 from pbsym.numerics.operations import WORLD
 from pbsym.numerics.piecewise import Over
 from pbsym.numerics.scalars import MINUS, ONE, PLUS, ZERO, Special, compare, whole
@@ -318,6 +318,9 @@ class Model:
     def _matrix(self, kind: MatrixType, key: Key, reals: tuple[Any, ...]) -> MatrixValue:
         traits, height, width = self.plan.hints.traits.get(key[0], ()), self.size(kind.rows), self.size(kind.columns)
         definite = vocabulary.positive_definite in traits
+        if DIAGONAL in traits:
+            span = _POSITIVE if definite else ParameterRange()
+            return matrices.tabulate(height, width, lambda i, j: self.parameters((*key, i), span) if i == j else ZERO)
         if definite or vocabulary.positive_semidefinite in traits:  # L D Lᵀ
             lower = matrices.tabulate(
                 height, width, lambda i, j: self.parameters((*key, i, j), ParameterRange()) if i > j else fmpq(i == j)

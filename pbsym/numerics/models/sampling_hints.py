@@ -6,14 +6,14 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from pbsym.numerics.models.solutions import head_and_arguments
-from pbsym.terms import INT, Function, Op, Space, Term, Type, Var, ops, vocabulary
+from pbsym.terms import INT, Function, Num, Op, Space, Term, Type, Var, ops, vocabulary
 
 # Whether the larger side comes first, and whether it is strict.
 ORDERS: dict[Op | None, tuple[bool, bool]] = {
     ops.le: (False, False), ops.lt: (False, True), ops.ge: (True, False), ops.gt: (True, True),
 }  # fmt: skip
 INDEX = Var("?index", INT)  # in a bound, the first index of the item that is bounded
-ORTHOGONAL = "orthogonal"  # a trait of a matrix
+ORTHOGONAL, DIAGONAL = "orthogonal", "diagonal"  # traits of a matrix
 _SHAPES = (vocabulary.symmetric, vocabulary.positive_semidefinite, vocabulary.positive_definite, ops.is_probability)
 
 
@@ -70,6 +70,8 @@ class SamplingHints:
         left, right = claim.args
         if ops.transpose in (left.op, right.op) and len(claim.variables) == 1:
             self.traits[claim.variables[0]].add(vocabulary.symmetric)
+        if left.op is ops.entry and right is Num(0) and len({*left.args[1:]} & {*scope.bound}) == 2:
+            self.traits[left.variables[0]].add(DIAGONAL)
         if left.op is ops.matrix_mul and right is ops.identity(left.type.parts[0]):
             for one, other in (left.args, left.args[::-1]):
                 if isinstance(one, Var) and other.op is ops.transpose and other.args[0] is one:

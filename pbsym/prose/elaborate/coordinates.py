@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from pbsym.latex.read import Node, Reading, parse_expression, spell
-from pbsym.latex.read.elaborate.naming_conventions import CONSTANTS
-from pbsym.latex.read.elaborate.usage import TRANSPOSES
+from pbsym.latex.read.elaborate.naming_conventions import COUNTS, is_capital
+from pbsym.latex.read.elaborate.usage import TRANSPOSES, is_transposed_beside_itself
 from pbsym.prose import syntax
 from pbsym.prose.entries import LINKED, SET_ASIDE, WORDS, Entry, Kind
 from pbsym.terms import INT, REAL, Fn, MatrixType, Num, Var, ops
@@ -37,12 +37,16 @@ def transposed_names(sides: Sequence[Node], entries: Sequence[Entry]) -> set[Nod
     """The defined names that are no numbers: those that are transposed, and the terms of their definitions."""
     defined = {e.trees[0]: e.trees[1] for e in entries if e.kind is Kind.DEFINITION and syntax.is_name(e.trees[0])}
     nodes = [node for tree in (*sides, *defined.values()) for node in tree.walk()] if defined else []
-    raised = [node for node in nodes if node.kind == "sup"]
-    pending = [node.args[0] for node in raised if spell(node.args[1]) in TRANSPOSES]
-    by_t = [node.args[0] for node in raised if node.args[1].is_a("symbol", "T")]
-    if len(by_t) == sum(node.is_a("symbol", "T") for node in nodes) and not any("T" in e.keys for e in entries):
-        runs = [node.args for node in nodes if node.kind == "run"]
-        pending += [base for base in by_t if spell(base) not in CONSTANTS or any(base in run for run in runs)]
+    pending = [node.args[0] for node in nodes if node.kind == "sup" and spell(node.args[1]) in TRANSPOSES]
+    if not any("T" in entry.keys for entry in entries):
+        runs = (node for node in nodes if node.kind == "run")
+        pending += [one.args[0] for run in runs for one in run.args if is_transposed_beside_itself(one, run)]
+        raised = (node.args[0] for node in nodes if node.kind == "sup" and node.args[1].is_a("symbol", "T"))
+        pending += [
+            name
+            for name in raised
+            if name in defined and syntax.unknowns(defined[name]) and _are_capitals(name, defined[name])
+        ]
     found = set[Node]()
     while pending:
         node = pending.pop()
@@ -52,3 +56,8 @@ def transposed_names(sides: Sequence[Node], entries: Sequence[Entry]) -> set[Nod
             found.add(node)
             pending.append(defined[node])
     return found
+
+
+def _are_capitals(*trees: Node) -> bool:
+    """Whether they have no other letters, and none that counts."""
+    return all(is_capital(letter) and letter not in COUNTS for letter in syntax.symbols(*trees))

@@ -37,7 +37,7 @@ from pbsym.prose.elaborate.joint_laws import with_laws
 from pbsym.prose.elaborate.regression_functions import UNUSED, with_regression_functions
 from pbsym.prose.elaborate.restated import restated
 from pbsym.prose.elaborate.risks import with_usual_risks
-from pbsym.prose.elaborate.sorts import Declarer, empty_scope, with_stated_moments
+from pbsym.prose.elaborate.sorts import Declarer, empty_scope, random_names
 from pbsym.prose.elaborate.usual_names import with_described_laws, with_increments, with_sample_means
 from pbsym.prose.entries import BY_ITS_RATE, WORDS, Entry, Kind
 from pbsym.prose.goals import Assertion
@@ -182,7 +182,7 @@ class _Builder:
         self.scope = with_laws(self.scope, entries, claim.modality.wording)
         self.scope = replace(self.scope, has_joint_laws=ANY_FUNCTIONS not in claim.modality)
         variables = constants.variables(entries, [side for side in claim.sides if side])
-        self.scope = replace(self.scope, variables=variables, random=with_stated_moments(entries, self.sides))
+        self.scope = replace(self.scope, variables=variables, random=random_names(entries, self.sides))
         self.arrays = transposed_names(self.sides, entries)
         self.ambiguous: list[Entry] = []
         self.unread = [entry for entry in entries if entry.kind is Kind.UNREAD]

@@ -224,6 +224,16 @@ def _orthogonal(terms: Sequence[Term], is_of_each: bool) -> Iterator[Term]:
         raise NotUnderstood
 
 
+def _diagonal(matrix: Term) -> Iterator[Term]:
+    """Its entries off the diagonal are zero. That a square one is then symmetric is said for the prover."""
+    height, width = matrix.type.parts
+    i, j = (fresh(name, INT, matrix.variables) for name in "rc")
+    inside = (vocabulary.between(1, at, vocabulary.dimension(size)) for at, size in ((i, height), (j, width)))
+    yield for_all(i, j, if_then(*inside, i.ne(j), ops.entry(matrix, i, j).eq(0)))
+    if height is width:
+        yield vocabulary.symmetric(matrix)
+
+
 def _of_one(entry: Entry, meaning: Meaning, scope: Scope) -> Iterator[Term]:
     words, term = entry.words, _member(meaning)
     given = [expression_readings(tree, scope)[0].left for tree in entry.trees]
@@ -237,6 +247,8 @@ def _of_one(entry: Entry, meaning: Meaning, scope: Scope) -> Iterator[Term]:
     elif isinstance(term.type, MatrixType):
         if words in _OF_MATRICES:
             yield _for_each(meaning, _OF_MATRICES[words](term))
+        elif words == "diagonal":
+            yield from (_for_each(meaning, claim) for claim in _diagonal(term))
         elif words in ("invertible", "unit length"):
             yield _for_each(meaning, ops.det(term).ne(0) if words == "invertible" else vocabulary.norm(term).eq(1))
     elif OUTCOME in term.variables and isinstance(term.type, Number):

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from pbsym.distributions import FAMILIES
 from pbsym.latex.read import Node, Scope, spell
-from pbsym.latex.read.elaborate.naming_conventions import CONSTANTS
+from pbsym.latex.read.elaborate.naming_conventions import CONSTANTS, INDICES, is_capital
 from pbsym.latex.read.elaborate.usage import Usage, averaged
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.measures import Declarations, declare_distribution, declare_measures
 from pbsym.prose.elaborate.samples import declare_posteriors, declare_samples
-from pbsym.prose.entries import Entry, Kind
+from pbsym.prose.entries import NOT_RANDOM, Entry, Kind
 from pbsym.prose.syntax import name_in_scope
 from pbsym.terms import INT, NAT, PROP, REAL, Fn, Lambda, Matrix, Num, Size, Type, Var, ops, vocabulary
 
@@ -18,7 +18,7 @@ _NUMBERS: dict[str, Type] = {
 }  # fmt: skip
 _DISTRIBUTIONS = ("mass function", "density", "distribution", "probability vector")
 _SORT_OF_PROPERTY = {
-    **dict.fromkeys(("positive definite", "positive semidefinite", "symmetric"), "matrix"),
+    **dict.fromkeys(("positive definite", "positive semidefinite", "symmetric", "diagonal"), "matrix"),
     **dict.fromkeys(("independent", "iid", "uncorrelated", "copy"), "random"),
     **dict.fromkeys(("convex", "concave", "differentiable", "twice differentiable"), "function"),
 }
@@ -29,16 +29,21 @@ def empty_scope(log_base: str) -> Scope:
     return Scope(families=FAMILIES, log_base=None if log_base in ("", "e") else Num(log_base))
 
 
-def with_stated_moments(entries: Sequence[Entry], sides: Sequence[Node]) -> frozenset[str]:
-    """The names that a step with a mean must take for random, since a hypothesis such as `E[u] = 0` is about them."""
+def random_names(entries: Sequence[Entry], sides: Sequence[Node]) -> frozenset[str]:
+    """Those of which a hypothesis such as `E[u] = 0` speaks, and the letters that the step averages with them."""
     conditions = (entry for entry in entries if entry.kind is Kind.CONDITION)
     conditions = (entry for entry in conditions if not any(map(syntax.is_row, entry.subjects)))  # data have a mean too
-    return frozenset(
+    found = {
         name_in_scope(name)[0]
         for entry in (conditions if syntax.has_average(*sides) else ())
         for name in averaged(entry.trees[0])
         if syntax.is_name(name) and name not in entry.trees[1].walk()
-    )
+    }
+    if found and not any(map(is_capital, found)):  # beside a capital, a small letter is a constant
+        usage = Usage(sides)
+        found |= usage.bare - usage.outside - usage.bound - CONSTANTS - INDICES - syntax.CONSTANTS
+    fixed = {key.removesuffix("_") for entry in entries if entry.words == NOT_RANDOM for key in entry.keys}
+    return frozenset(found - fixed)
 
 
 class Declarer(Declarations):
@@ -175,7 +180,8 @@ class Declarer(Declarations):
             sizes = [self._size(part) for part in syntax.factors(entry.trees[0])]
         else:
             spaces = (node.args[1] for node in self.nodes if node.kind == "sup" and node.args[0].text == r"\mathbb{R}")
-            sizes = [next((self._size(syntax.factors(size)[0]) for size in spaces), Size("d"))]
+            shapes = (e.trees[0] for e in self.entries if e.kind is Kind.SORT and e.words == "matrix" and e.trees)
+            sizes = [next((self._size(syntax.factors(size)[0]) for size in (*spaces, *shapes)), Size("d"))]
         return Matrix(sizes[0], sizes[-1] if is_matrix else 1)
 
     def _size(self, node: Node) -> Size:

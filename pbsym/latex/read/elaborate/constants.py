@@ -2,22 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 
-from pbsym.latex.read.elaborate.usage import AVERAGES, TRANSPOSES, averaged, symbols_in, unbracketed
+from pbsym.latex.read.elaborate.naming_conventions import COUNTS, INDICES
+from pbsym.latex.read.elaborate.usage import (
+    AVERAGES,
+    TRANSPOSES,
+    averaged,
+    is_transposed_beside_itself,
+    symbols_in,
+    unbracketed,
+)
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, factors_of, remembered
 
 LETTERS = frozenset({"e", r"\pi"})
-_WHOLE_POWERS = frozenset("ijkmnNT")
 
 
 def used_as_variables(*trees: Node) -> frozenset[str]:
     """Those of the letters that stand, without a script, where a constant would make no sense."""
-    found = {letter for tree in trees for letter in _used_as_variables(tree)}
-    nodes = [node for tree in trees for node in tree.walk()]
-    raised = [spell(node.args[1]) for node in nodes if node.kind == "sup" and node.args[0].is_a("symbol", "e")]
-    if "T" in raised and sum(node.is_a("symbol", "e") for node in nodes) > len(raised):  # eᵀAe
-        found.add("e")
-    return frozenset(found)
+    return frozenset(letter for tree in trees for letter in _used_as_variables(tree))
 
 
 @remembered
@@ -32,6 +34,7 @@ def _never_constant(node: Node, is_a_side: bool) -> Iterator[Node]:
     """What is averaged, normed or transposed, and the `p` of `1 - p`."""
     if node.kind == "run":
         yield from averaged(node)
+        yield from (one.args[0] for one in node.args if is_transposed_beside_itself(one, node))
     elif node.is_a("group", "norm"):
         yield from node.args
     elif node.kind == "sup" and spell(node.args[1]) in TRANSPOSES:
@@ -53,16 +56,20 @@ def _is_transcendental(node: Node) -> bool:
 
 
 def standing_for_constants(trees: Sequence[Node]) -> set[int]:
-    r"""The offsets at which the letters keep their usual meanings even so: `\sqrt{2\pi}`, `e^{-x}`."""
-    found = set()
-    for node in (node for tree in trees for node in tree.walk()):
-        if node.kind == "sup" and node.args[0].is_a("symbol", "e"):
-            power = node.args[1]
-            if {*symbols_in(power)} - _WHOLE_POWERS and spell(power) not in TRANSPOSES and power.kind != "group":
-                found.add(node.args[0].start)
-        elif node.args and (node.kind in ("root", "fraction") or node.is_a("group", "()")):
-            inside = node.args[-1] if node.kind == "fraction" else node.args[0]
-            factors, is_once = factors_of(inside), [*symbols_in(inside)].count(r"\pi") == 1
-            if is_once and (spell(factors[0]) == "2" or node.kind == "root" and len(factors) == 1):
-                found.update(factor.start for factor in factors[:2] if factor.is_a("symbol", r"\pi"))
+    """The offsets at which the letters keep their usual meanings even so: an exponential, and the 2π beside one."""
+    nodes = [node for tree in trees for node in tree.walk()]
+    powers = (node.args for node in nodes if node.kind == "sup" and node.args[0].is_a("symbol", "e"))
+    found = {base.start for base, power in powers if _is_an_argument(power)}
+    if found or any(node.is_a("operator", "exp", "log", "ln") for node in nodes):
+        enclosed = (node.args[0] for node in nodes if node.args and (node.kind == "root" or node.is_a("group", "()")))
+        for inside in (*enclosed, *(node.args[1] for node in nodes if node.kind == "fraction")):
+            factors = factors_of(inside)
+            if [*map(spell, factors[:2])] == ["2", r"\pi"] and [*symbols_in(inside)].count(r"\pi") == 1:
+                found.add(factors[1].start)
     return found
+
+
+def _is_an_argument(power: Node) -> bool:
+    """Whether it is an `x` or a formula in real letters, which a variable is seldom raised to."""
+    letters = {*symbols_in(power)} - INDICES - COUNTS
+    return power.is_a("symbol", "x") or bool(letters) and power.kind in ("minus", "sum", "run", "fraction")

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from pbsym.errors import TermError
 from pbsym.latex.read.elaborate import naming_conventions as conventions
-from pbsym.latex.read.elaborate.arithmetic import as_matrix
+from pbsym.latex.read.elaborate.arithmetic import as_matrix, is_matrix
 from pbsym.latex.read.elaborate.binders import general_item
 from pbsym.latex.read.elaborate.distributions import density_at, is_measure
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
@@ -69,7 +69,7 @@ def read_definition(elab: Elaborator, left: Node, right: Node, inline: bool, is_
         is_interval = right.is_a("group", "[]") and right.args and len(right.args[0].items()) == 2
         is_set = is_interval and (conventions.names_a_space(spell(head)) or conventions.is_capital(spell(head)))
         body = predicate(elab, right) if is_set else _value(elab, head, right)
-        body = as_matrix(elab, body) if is_array else body
+        body = as_matrix(elab, body) if is_array and not any(map(is_matrix, body.walk())) else body
     is_family = is_family and all(var in body.variables for var in places.values())
     places = places if is_family else {}
     if len(parameters) == 1 and isinstance(body.type, MeasureType):

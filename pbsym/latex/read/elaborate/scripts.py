@@ -147,16 +147,15 @@ def read_superscript(elab: Elaborator, node: Node) -> Term:
     if term.type is PROP:
         return condition(elab, node)
     term, exponent = as_value(elab, term, base), number(elab, script)
-    if mark == "-1" and (base.is_a("symbol", r"\Sigma") or _is_a_product_of_capitals(base)):
+    if mark == "-1" and (base.is_a("symbol", r"\Sigma") or _is_a_product_of_matrices(elab, base)):
         as_matrix(elab, term)
     return matrix_power(elab, term, exponent, node) if is_matrix(term) else ops.power(term, exponent)
 
 
-def _is_a_product_of_capitals(base: Node) -> bool:
-    """As `(AB)` is, but not a product of counts, constants or random variables."""
-    factors = base.args[0].args if base.is_a("group", "()") and base.args and base.args[0].kind == "run" else ()
-    numbers = conventions.COUNTS | conventions.CONSTANTS | conventions.NEVER_MATRICES | conventions.RANDOM
-    return sum(f.kind == "symbol" and f.text.isupper() and f.text not in numbers for f in factors) > 1
+def _is_a_product_of_matrices(elab: Elaborator, base: Node) -> bool:
+    """As `(AB)` is under an inverse, where no fraction shows that the step is about numbers."""
+    is_named = spell(base).replace(" ", "") in ("(AB)", "(BA)", "(ABC)")
+    return is_named and not any(node.kind == "fraction" for tree in elab.usage.trees for node in tree.walk())
 
 
 def _subscripts(elab: Elaborator) -> set[str]:
@@ -174,7 +173,7 @@ def _transposes(elab: Elaborator, base: Node, mark: str) -> bool:
         return (
             not elab.meanings(mark)
             or not is_square(at_point(elab.term(base)))
-            or _multiplies_arrays(elab, mark)
+            or not _is_a_matrix_power(elab, base, mark)
             and not elab.choose("T", f"a raised {mark} is a transpose", f"a raised {mark} is a power")
         )
     nodes = [node for tree in elab.usage.trees for node in tree.walk()]
@@ -190,16 +189,18 @@ def _transposes(elab: Elaborator, base: Node, mark: str) -> bool:
     )
 
 
-def _multiplies_arrays(elab: Elaborator, mark: str) -> bool:
-    """Whether something with this raised letter is next to a factor that may be no number, as in `A^T P A`."""
+def _is_a_matrix_power(elab: Elaborator, base: Node, mark: str) -> bool:
+    """Whether it raises a transition matrix or a number too, and stands in no product such as `A^T P A`."""
 
     def is_a_number(factor: Node) -> bool:
         known = elab.meanings(unscripted(factor).text)
         return factor.kind in ("number", "op") or bool(known) and isinstance(known[0].term.type, Number)
 
-    runs = (node.args for tree in elab.usage.trees for node in tree.walk() if node.kind == "run")
-    raised = (run for run in runs if any(part.kind == "sup" and spell(part.args[1]) == mark for part in run))
-    return any(sum(not is_a_number(factor) for factor in run) > 1 for run in raised)
+    nodes = [node for tree in elab.usage.trees for node in tree.walk()]
+    raised = [node for node in nodes if node.kind == "sup" and spell(node.args[1]) == mark]
+    runs = (node.args for node in nodes if node.kind == "run" and not {*raised}.isdisjoint(node.args))
+    is_multiplied = any(sum(not is_a_number(factor) for factor in run) > 1 for run in runs)
+    return (base.is_a("symbol", "P") or any(map(is_a_number, raised))) and not is_multiplied
 
 
 def _labelled(elab: Elaborator, node: Node) -> Term:

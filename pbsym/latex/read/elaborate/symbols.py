@@ -151,8 +151,9 @@ def is_euler(elab: Elaborator, node: Node) -> bool:
 
 def _keeps_its_meaning(elab: Elaborator, node: Node) -> bool:
     """Whether the letter of a constant stands for it here, though it may name a variable elsewhere."""
-    is_a_number = any(isinstance(one.term.type, Number) for one in elab.meanings(node.text))
-    if node.text in elab.usage.bound or is_a_number and node.text == "e" and "e" not in elab.scope.variables:
+    terms = (one.term for one in elab.meanings(node.text))
+    is_a_number = any(isinstance(term.type, Number) and OUTCOME not in term.variables for term in terms)
+    if node.text in elab.usage.bound or is_a_number and node.text == "e":
         return False
     if node.start not in standing_for_constants(elab.usage.trees):
         return False

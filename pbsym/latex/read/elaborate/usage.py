@@ -111,6 +111,11 @@ def averaged(run: Node) -> Iterator[Node]:
                 yield item.args[0] if item.kind == "sup" and item.args[1].kind == "number" else item
 
 
+def is_transposed_beside_itself(factor: Node, run: Node) -> bool:
+    """Whether it is the `r^T` of `r^T r` or `r^T A r`, where the T is no power."""
+    return factor.kind == "sup" and factor.args[1].is_a("symbol", "T") and factor.args[0] in run.args
+
+
 def range_subjects(script: Node) -> list[Node]:
     r"""The names that a range such as `i=1`, `x, y \in A`, `0 < t < 1` or `w \sim Q` may bind."""
     if script.kind == "list":
