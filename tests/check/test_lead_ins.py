@@ -12,6 +12,7 @@ SHORTCUT = r"$$\sum_{i=1}^n (x_i - m)^2 = \sum_{i=1}^n x_i^2 - n m^2.$$"
         r"If $X \sim N(0, 1)$, the variance is $$\mathrm{Var}(2X) = 2.$$",
         r"When $x > 0$, the logarithm is $$\log x^2 = 3 \log x,$$ where $x$ is real.",
         r"Let $D$ be a diagonal matrix and $A$ a matrix. Then $$(DA)^\top = D^\top A^\top$$",
+        r"Whenever $0 \le p \le 1$, we can count on the bound $$p(1 - p) \le 1/8.$$",
         r"As soon as $x \ge 1$, the powers are ordered: $$x^2 \le x.$$",
         r"For $x > 0$, the share that falls to us is $$\frac{x}{2} + \frac{x}{2} = 2x.$$",
         r"So $$A^{-1} - B^{-1} = A^{-1} (A - B) B^{-1},$$ provided $A$ and $B$ are invertible matrices.",
@@ -57,3 +58,8 @@ def test_a_second_condition_in_a_display_is_assumed(last):
 def test_orthogonal_matrices_include_rotations(last):
     step = last(r"Let $Q$ be an orthogonal matrix, and $A$ a matrix of the same size. Then $$Q (Q A Q^\top) Q = A$$")
     assert step.verdict in ("wrong", "doubtful")
+
+
+def test_a_case_is_not_claimed(last):
+    text = r"With $x$ and $y$ positive, the hard case is the one in which $$\log(x + y) = \log x + \log y.$$"
+    assert last(text).verdict == "given"

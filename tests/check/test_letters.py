@@ -23,6 +23,7 @@ NOISE = r"Let $y = a + u$, where $u$ is noise with $\mathbb{E}[u] = 0$. Then"
         r"Let $z = Xb$ and $r = y - z$. Then $$r^\top r = y^\top y - 2 b^\top X^\top y + b^\top X^\top X b$$",
         r"Let $g = 1 - h$ and $T \ge 1$. Then $$g^T g = (1 - h)^{T + 1}$$",
         r"So $$(AB)^{-1} = B^{-1} A^{-1}$$",
+        r"Expanding, $$(I - P)^2 = I - 2P + P^2$$",
         r"For the ideal gas, $$(PV)^{-1} = P^{-1} V^{-1}$$",
         r"Let $H = I - P$. Then $$H^T = I - P^T$$",
         r"Let $z = w^\top x + b$. Then $$z^\top = x^\top w + b$$",

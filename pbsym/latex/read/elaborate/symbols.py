@@ -1,5 +1,7 @@
 """A name as a term: what it is declared to be, a usual constant, or a guess."""
 
+import re
+
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.constants import may_be_constant, standing_for_constants
 from pbsym.latex.read.elaborate.elaborator import UNNAMED_SIZE, Elaborator, SortMismatch, Use, display
@@ -215,5 +217,7 @@ def _among_matrices(elab: Elaborator) -> bool:
 
 
 def _is_of_a_matrix(node: Node) -> bool:
+    if node.is_a("group", "()") and node.args and node.args[0].kind == "sum":
+        return bool(re.fullmatch(r"I[-+][ABHPQ]", spell(node.args[0])))
     is_transposed = node.kind == "sup" and node.args[1].text in TRANSPOSES and conventions.is_capital(spell(node))
     return is_transposed or node.is_a("operator", "tr", "det")
