@@ -13,9 +13,9 @@ from pbsym.latex.read.elaborate.histories import ADAPTED
 from pbsym.latex.read.elaborate.sets import WHOLE_SAMPLE
 from pbsym.prose import syntax
 from pbsym.prose.clauses import QUANTIFYING, Force
-from pbsym.prose.elaborate.coordinates import WHOLE_SIZES
 from pbsym.prose.elaborate.problem import WITHOUT_LIMITS, Problem
 from pbsym.prose.elaborate.samples import INDEPENDENT_DRAWS
+from pbsym.prose.elaborate.shapes import WHOLE_SIZES
 from pbsym.prose.entries import LEARNED_PRIOR, LINKED, NOT_RANDOM, WORDS, Entry, Kind
 from pbsym.terms import INT, NAT, Function, Lambda, MeasureType, Num, Seq, Var, ops, vocabulary
 from pbsym.terms.plain import plain_name

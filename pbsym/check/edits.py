@@ -45,7 +45,7 @@ def _candidates(problem: Problem, whole: Edit, least: Typo) -> tuple[list[Edit],
         for other in _OTHER_RELATIONS.get(whole.relation, ())
     ]
     may_commute = problem.unread or any(entry.kind in WORDS for entry in problem.entries)
-    changes = typos.CHANGES if may_commute else (typos.orders, *typos.CHANGES)
+    changes = typos.CHANGES if may_commute else (typos.reversed_products, *typos.CHANGES)
     changed = (edit for change in changes for edit in _edits(whole, change))
     inner = islice((edit for edit in changed if edit.typo >= least), MOST_EDITS)
     return relations, sorted(inner, key=lambda edit: _rank(edit, whole))

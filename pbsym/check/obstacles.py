@@ -303,7 +303,7 @@ def of_context(problem: Problem) -> Iterator[Reason]:
     if "foreign" in step.modality and not (is_identity and all(isinstance(v.type, Number) for v in variables)):
         yield Reason(Code.UNSTATED_GROUNDS, "the words around it are not in English")
     for entry in near:  # "the middle of the $x_i$" may define a symbol by the others
-        if entry.subjects and _is_of_a_family(entry, letters) and _may_restrict(entry, problem, letters, []):
+        if entry.subjects and _summarises_a_family(entry, letters) and _may_restrict(entry, problem, letters, []):
             yield Reason(Code.UNREAD_HYPOTHESIS, quoted(entry), entry)
     is_pointwise = CHANCE not in problem.claim.variables  # then a random variable is one more number
     if is_identity and all(
@@ -358,7 +358,7 @@ def _is_about(entry: Entry, problem: Problem) -> bool:
     return bool(entry.keys & keys.union(*(definition.keys for definition, _ in problem.definitions)))
 
 
-def _is_of_a_family(entry: Entry, letters: frozenset[str]) -> bool:
+def _summarises_a_family(entry: Entry, letters: frozenset[str]) -> bool:
     """Whether its words describe one symbol by the members of another of these letters."""
     members = (node for tree in entry.trees for node in tree.walk() if node.kind == "sub")
     is_one = not any(key.endswith("_") for key in entry.keys)

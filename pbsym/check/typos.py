@@ -227,20 +227,20 @@ def _factors(side: Node, other: Node) -> Changes:
                     yield run, run_of([*run.args[:at], *run.args[at + 1 :]]), Typo.POSSIBLE
 
 
-def orders(side: Node, _: Node) -> Changes:
+def reversed_products(side: Node, _: Node) -> Changes:
     """Matrices in the wrong order, as after transposing or inverting a product."""
     for run in (node for node in side.walk() if node.kind == "run"):
-        groups = [(is_turned, [*group]) for is_turned, group in groupby(run.args, _is_turned)]
-        factors = tuple(factor for is_turned, group in groups for factor in (group[::-1] if is_turned else group))
+        groups = [(reverses, [*group]) for reverses, group in groupby(run.args, _is_a_transpose_or_inverse)]
+        factors = tuple(factor for reverses, group in groups for factor in (group[::-1] if reverses else group))
         if factors != run.args:
             yield run, replace(run, args=factors), Typo.PLAIN
 
 
-def _is_turned(factor: Node) -> bool:
+def _is_a_transpose_or_inverse(factor: Node) -> bool:
     return factor.kind == "sup" and spell(factor.args[1]) in (*TRANSPOSES, "T", "-1") and is_capital(spell(factor))
 
 
 CHANGES = (
-    _unions, signs, _numerals, _lengths, _factors_of_two, _powers, _operators, _logarithms, _factors,
-    _differences, _shifts, _renamings, _exchanges,
+    _unions, signs, _numerals, _lengths, _factors_of_two, _powers, _operators, _logarithms, _factors, _differences,
+    _shifts, _renamings, _exchanges,
 )  # fmt: skip

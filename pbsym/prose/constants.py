@@ -9,7 +9,7 @@ from pbsym.prose import laws, syntax
 from pbsym.prose.entries import SAYING, Entry, Kind
 from pbsym.prose.sentences import Sentence
 
-VARIABLE = "variable"  # the words of a mention for a letter that is used as one
+_VARIABLE = "variable"  # the words of a mention for a letter that is used as one
 _OF_THE_CONSTANT = {"constant", "number", "base", "euler", "euler's", "circumference"}
 
 
@@ -20,13 +20,14 @@ def introduced(sentence: Sentence) -> Iterator[Entry]:
         if token.mention is None or LETTERS.isdisjoint(syntax.letters_in(token.mention.block.text)):
             continue
         for statement in token.mention.formula.all_statements():
-            found.update(map(spell, _parameters(statement)))
+            found.update(map(spell, _probabilities_and_arrays(statement)))
         if token.mention.expression and at and sentence.tokens[at - 1].text in ("probability", "proportion"):
             found.add(spell(token.mention.expression))
-    return (Entry(Kind.MENTION, (Node("symbol", letter),), words=VARIABLE) for letter in sorted(found & LETTERS))
+    return (Entry(Kind.MENTION, (Node("symbol", letter),), words=_VARIABLE) for letter in sorted(found & LETTERS))
 
 
-def _parameters(statement: Statement) -> Iterator[Node]:
+def _probabilities_and_arrays(statement: Statement) -> Iterator[Node]:
+    """The `p` of `X ∼ Bern(p)` and of `P(A) = p`, and the `v` of `v = (1, 2)`."""
     for step in statement.steps:
         left, right = step.left.tree, step.right.tree
         if left is None or right is None:
@@ -44,8 +45,8 @@ def _parameters(statement: Statement) -> Iterator[Node]:
             yield left
 
 
-def variables(entries: Sequence[Entry], sides: Sequence[Node]) -> frozenset[str]:
-    """The letters that are variables in a step with this context."""
+def shadowed(entries: Sequence[Entry], sides: Sequence[Node]) -> frozenset[str]:
+    """Those of e and π that are variables in a step with this context."""
     stated = [tree for entry in entries if entry.kind in SAYING for tree in entry.trees]
     described = (subject for entry in entries if _describes_a_variable(entry) for subject in entry.subjects)
     return LETTERS.intersection(map(spell, described)) | used_as_variables(*sides) | used_as_variables(*stated)

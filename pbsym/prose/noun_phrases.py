@@ -23,7 +23,7 @@ _PARTICIPLES = ("ing", "ed", "ly", "drawn", "chosen")
 # A phrase after the noun may say where, or given what, these hold
 _RELATIVE = frozenset("convex concave increasing decreasing bounded independent iid uncorrelated".split())
 _SHARED = ("mean", "variance", "expectation", "moment")  # that it is "the same" is a condition
-_SUBJECTS = ("we", "you", "they")
+_SUBJECT_PRONOUNS = ("we", "you", "they")
 _LONGEST_GROUP = 12
 _REGULAR = lexicon.Row("complement", ())
 
@@ -299,7 +299,7 @@ class NounPhrases:
             if group.items and not group.noun and self.text(at) in (",", "and") and self._precedes_a_noun(at + 1):
                 at += 1
             if modifier := self._modifier(at, before_symbols):
-                if any(word in group.items for word in _SUBJECTS):
+                if any(word in group.items for word in _SUBJECT_PRONOUNS):
                     break  # in "we can count", the last word is a verb
                 item, group.end = modifier
                 group.items.append(item)

@@ -15,7 +15,7 @@ ORDERS = frozenset({"<", "<=", ">", ">="})
 EQUALITIES = frozenset({"=", ":=", "=:", "equiv"})
 COMPARISONS = ORDERS | EQUALITIES | {"!=", "approx"}
 DECLARING = frozenset({"in", "sim", ":"})
-CONSTANTS = frozenset({"e", r"\pi", r"\mathrm{e}"})
+CONSTANTS = LETTERS | {r"\mathrm{e}"}
 _STANDARD = CONSTANTS | {rf"\mathbb{{{letter}}}" for letter in "RNZQ"} | {r"\mathrm{d}", r"\mathcal{N}", r"\emptyset"}
 _DEFINABLE_OPERATORS = ("kl",)
 _NONE = frozenset[str]()
@@ -52,11 +52,11 @@ def unknowns(*trees: Node | None) -> frozenset[str]:
 
 @remembered
 def _unknowns(tree: Node) -> frozenset[str]:
-    found = symbols(tree)
-    if found.isdisjoint(CONSTANTS):
-        return found - _STANDARD - set(_DEFINABLE_OPERATORS)
-    scripted = {unscripted(node).text for node in tree.walk() if node.kind == "sub" and is_name(node)}
-    return found - (_STANDARD - (scripted & LETTERS) - used_as_variables(tree)) - set(_DEFINABLE_OPERATORS)
+    found = symbols(tree) - _STANDARD - set(_DEFINABLE_OPERATORS)
+    if LETTERS.isdisjoint(symbols(tree)):
+        return found
+    subscripted = (unscripted(node).text for node in tree.walk() if node.kind == "sub" and is_name(node))
+    return found | LETTERS.intersection(subscripted) | used_as_variables(tree)
 
 
 def is_closed(*trees: Node | None) -> bool:

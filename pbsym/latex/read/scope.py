@@ -92,7 +92,7 @@ class Scope:
     `wording` holds the words around a step whose reading may rest on them, with `$` before each symbol.
     `of_densities` holds the two sides of each definition in terms of densities, which are read anew in each step.
     Unless it `has_joint_laws`, a density is one more unknown function.
-    `variables` holds `e` or `\\pi`, if the text uses that letter for something other than the constant.
+    `shadowed` holds `e` or `\\pi`, if the text uses that letter for something other than the constant.
     `random` holds the undeclared names that are random, such as those whose mean the text gives.
     """
 
@@ -107,7 +107,7 @@ class Scope:
     markov_chains: tuple[tuple[str, str, str], ...] = ()
     of_densities: tuple[tuple[Node, Node], ...] = ()
     has_joint_laws: bool = True
-    variables: frozenset[str] = frozenset()
+    shadowed: frozenset[str] = frozenset()
     random: frozenset[str] = frozenset()
 
     def __contains__(self, name: str) -> bool:

@@ -23,7 +23,6 @@ from pbsym.latex.read import (
 from pbsym.latex.read.elaborate.marginals import ANY_LAW
 from pbsym.latex.read.elaborate.randomness import learned
 from pbsym.prose import constants, syntax
-from pbsym.prose.elaborate.coordinates import implied_shapes, transposed_names
 from pbsym.prose.elaborate.facts import (
     Fact,
     FactReader,
@@ -37,6 +36,7 @@ from pbsym.prose.elaborate.joint_laws import with_laws
 from pbsym.prose.elaborate.regression_functions import UNUSED, with_regression_functions
 from pbsym.prose.elaborate.restated import restated
 from pbsym.prose.elaborate.risks import with_usual_risks
+from pbsym.prose.elaborate.shapes import implied_shapes, transposed_names
 from pbsym.prose.elaborate.sorts import Declarer, empty_scope, random_names
 from pbsym.prose.elaborate.usual_names import with_described_laws, with_increments, with_sample_means
 from pbsym.prose.entries import BY_ITS_RATE, WORDS, Entry, Kind
@@ -180,9 +180,12 @@ class _Builder:
         self.sides = [claim.left, claim.right]
         self.scope = replace(empty_scope(claim.log_base), decimal_marks=claim.decimal_marks)
         self.scope = with_laws(self.scope, entries, claim.modality.wording)
-        self.scope = replace(self.scope, has_joint_laws=ANY_FUNCTIONS not in claim.modality)
-        variables = constants.variables(entries, [side for side in claim.sides if side])
-        self.scope = replace(self.scope, variables=variables, random=random_names(entries, self.sides))
+        self.scope = replace(
+            self.scope,
+            has_joint_laws=ANY_FUNCTIONS not in claim.modality,
+            shadowed=constants.shadowed(entries, [side for side in claim.sides if side]),
+            random=random_names(entries, self.sides),
+        )
         self.arrays = transposed_names(self.sides, entries)
         self.ambiguous: list[Entry] = []
         self.unread = [entry for entry in entries if entry.kind is Kind.UNREAD]

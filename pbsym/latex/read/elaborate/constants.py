@@ -59,7 +59,7 @@ def standing_for_constants(trees: Sequence[Node]) -> set[int]:
     """The offsets at which the letters keep their usual meanings even so: an exponential, and the 2π beside one."""
     nodes = [node for tree in trees for node in tree.walk()]
     powers = (node.args for node in nodes if node.kind == "sup" and node.args[0].is_a("symbol", "e"))
-    found = {base.start for base, power in powers if _is_an_argument(power)}
+    found = {base.start for base, power in powers if _is_a_real_exponent(power)}
     if found or any(node.is_a("operator", "exp", "log", "ln") for node in nodes):
         enclosed = (node.args[0] for node in nodes if node.args and (node.kind == "root" or node.is_a("group", "()")))
         for inside in (*enclosed, *(node.args[1] for node in nodes if node.kind == "fraction")):
@@ -69,7 +69,7 @@ def standing_for_constants(trees: Sequence[Node]) -> set[int]:
     return found
 
 
-def _is_an_argument(power: Node) -> bool:
+def _is_a_real_exponent(power: Node) -> bool:
     """Whether it is an `x` or a formula in real letters, which a variable is seldom raised to."""
     letters = {*symbols_in(power)} - INDICES - COUNTS
     return power.is_a("symbol", "x") or bool(letters) and power.kind in ("minus", "sum", "run", "fraction")

@@ -190,7 +190,7 @@ def _transposes(elab: Elaborator, base: Node, mark: str) -> bool:
 
 
 def _is_a_matrix_power(elab: Elaborator, base: Node, mark: str) -> bool:
-    """Whether it raises a transition matrix or a number too, and stands in no product such as `A^T P A`."""
+    """Whether the mark is a power: the base is `P` or the step has a `c^T`, and it has no product like `A^T P A`."""
 
     def is_a_number(factor: Node) -> bool:
         known = elab.meanings(unscripted(factor).text)

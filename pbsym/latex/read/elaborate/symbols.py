@@ -147,7 +147,7 @@ def is_euler(elab: Elaborator, node: Node) -> bool:
     """Whether it is an `e` that names no value. A function `e(h)` leaves `e^x` its usual meaning."""
     values = (meaning for meaning in elab.meanings(node.text) if not isinstance(meaning.term, Lambda))
     is_free = not any(values) and Use(node.text) not in elab.meta.sorts
-    is_free = is_free and node.text not in (*elab.scope.variables, *elab.usage.bound)
+    is_free = is_free and node.text not in (*elab.scope.shadowed, *elab.usage.bound)
     return node.is_a("symbol", "e", r"\mathrm{e}") and (is_free or _keeps_its_meaning(elab, node))
 
 
@@ -159,7 +159,7 @@ def _keeps_its_meaning(elab: Elaborator, node: Node) -> bool:
         return False
     if node.start not in standing_for_constants(elab.usage.trees):
         return False
-    if node.text in elab.scope.variables or is_a_number:
+    if node.text in elab.scope.shadowed or is_a_number:
         elab.note("", "2π holds the usual constant" if node.text != "e" else "a power of e is the exponential function")
     return True
 
@@ -168,13 +168,13 @@ def _constant(elab: Elaborator, node: Node) -> Term | None:
     name, core = spell(node), unscripted(node)
     if name == r"\cdot":
         raise ReadError("a dot stands for an argument", node.start)
-    if name in (r"\pi", "e", r"\mathrm{e}") and Use(name) not in elab.meta.sorts and name not in elab.scope.variables:
+    if name in (r"\pi", "e", r"\mathrm{e}") and Use(name) not in elab.meta.sorts and name not in elab.scope.shadowed:
         if name != r"\mathrm{e}" and name in elab.usage.bound:
             return None
         if name == "e":
             elab.note(name, "e is Euler's number")
         return ops.PI if name == r"\pi" else ops.exp(1)
-    if name in elab.scope.variables and name not in elab.usage.bound and may_be_constant(name, elab.usage.trees):
+    if name in elab.scope.shadowed and name not in elab.usage.bound and may_be_constant(name, elab.usage.trees):
         elab.mark_opaque(name, f"{display(name)} is a variable here too, and not the usual constant")
     if not core.is_a("symbol", "I", r"\mathbf{I}", r"\mathrm{I}", r"\mathrm{Id}", r"\mathbf{0}", r"\mathbf{1}"):
         return None

@@ -59,5 +59,5 @@ def transposed_names(sides: Sequence[Node], entries: Sequence[Entry]) -> set[Nod
 
 
 def _are_capitals(*trees: Node) -> bool:
-    """Whether they have no other letters, and none that counts."""
+    """Whether all their letters are capitals, and none is a usual count such as N."""
     return all(is_capital(letter) and letter not in COUNTS for letter in syntax.symbols(*trees))
