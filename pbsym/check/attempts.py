@@ -259,11 +259,13 @@ class Attempts:
     def _proved(self, problem: Problem, found: numerics.Search, attempt: Hashable) -> Evidence | None:
         if problem.reading.is_instance:
             return None
-        digest = self.step.digest
+        digest, clash = self.step.digest, list[Fact]()
         try:
             with time_limit(("consistency", digest, attempt)):
                 if (found.unmet or not found.tested) and not is_guesswork(problem) and are_contradictory(problem.terms):
-                    return self._contradiction(problem)
+                    clash = _clashing(problem.facts)
+            if clash:
+                return self._despite(clash, problem, attempt)
             fuel = fuel_for(problem, found, attempt == "first")
             for facts in self._fact_lists(problem):
                 with time_limit(("prove", digest, attempt, len(facts))):
@@ -330,15 +332,14 @@ class Attempts:
         variable, entry = next(iter(maybe.items()))
         return Reason(Code.DEFAULT_IN_QUESTION, f"{plain_name(variable.name)} is not random", entry)
 
-    def _contradiction(self, problem: Problem) -> Evidence:
-        """Of a few facts, each is left out that the clash can do without."""
-        kept = list(problem.facts)
-        for fact in problem.facts if len(kept) <= MOST_FACTS_TO_SIFT else ():
-            if are_contradictory([other.term for other in kept if other is not fact]):
-                kept.remove(fact)
-        return Evidence(
-            Code.CONTRADICTION, reading=text(problem.term), premises=tuple(premise(self.goal, fact) for fact in kept)
-        )
+    def _despite(self, clash: Sequence[Fact], problem: Problem, attempt: Hashable) -> Evidence:
+        """What holds without the facts that contradict each other stands. Nothing else can be said under them."""
+        rest = replace(problem, facts=tuple(fact for fact in problem.facts if fact not in clash))
+        found = self._settle(rest, (attempt, "despite a clash"))
+        if isinstance(found, Evidence) and found.code is Code.PROOF:
+            return found
+        listed = tuple(premise(self.goal, fact) for fact in clash)
+        return Evidence(Code.CONTRADICTION, reading=text(problem.term), premises=listed)
 
     def _rounded(self, problem: Problem, attempt: Hashable) -> Evidence | None:
         if problem.term is not problem.claim:
@@ -387,6 +388,15 @@ class Attempts:
         granted = [Fact(term, source=GRANTED) for term in definedness(problem).granted]
         listed = premises(self.goal, problem, [*problem.facts, *granted])
         return Evidence(Code.NO_COUNTEREXAMPLE, detail, None, text(problem.term), "", listed)
+
+
+def _clashing(facts: Sequence[Fact]) -> list[Fact]:
+    """Of a few facts that contradict each other, each is left out that the clash can do without."""
+    kept = list(facts)
+    for fact in facts if len(kept) <= MOST_FACTS_TO_SIFT else ():
+        if are_contradictory([other.term for other in kept if other is not fact]):
+            kept.remove(fact)
+    return kept
 
 
 def _sides_of_equal_value(chain: Sequence[Screening | None]) -> Iterator[Term]:

@@ -3,6 +3,7 @@
 The evidence depends on the goal alone. Its attempts share one budget of time; see `limits.py`.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -10,7 +11,7 @@ from pbsym.check import consequences, finite_laws
 from pbsym.check.attempts import Attempts
 from pbsym.check.codes import Code, Verdict
 from pbsym.check.evidence import Evidence
-from pbsym.check.generalisation import loosened
+from pbsym.check.generalisation import loosened, pointwise
 from pbsym.check.limits import OutOfTime
 from pbsym.check.premise_selection import UNDECIDED, screening_or_none
 from pbsym.check.premises import cite
@@ -19,46 +20,49 @@ from pbsym.check.special_cases import SPECIAL_CASE, carries_over, is_wholly_read
 from pbsym.check.variational import CLOSED_FORM, with_closed_forms
 from pbsym.errors import TermError
 from pbsym.latex.read import ReadError
+from pbsym.prose import recurrences
 from pbsym.prose.claims import OTHER_SIDE
-from pbsym.prose.goals import Goal
+from pbsym.prose.goals import Assertion, Goal
 
 
 def decide(goal: Goal) -> Evidence:
     if computed := finite_laws.computed(goal, partial(_guarded, weighs=True)):
         return computed
     found = _with_converse(goal, _guarded(goal, weighs=True))
-    if found.code.verdict not in (Verdict.PROVED, Verdict.WRONG) and (special := _in_a_special_case(goal)):
+    if found.code.verdict not in (Verdict.PROVED, Verdict.WRONG) and (special := _with_independent_terms(goal)):
         return special
     if found.code is Code.MISSING_CONDITION and any(one.source == UNDECIDED for one in found.premises):
         return consequences.misrearranged(goal, found) or found  # few points meet such steps, so the excuse is weak
     if found.code.verdict is not Verdict.UNCHECKED:
         return found
     return (
-        _by_closed_forms(goal)
+        _by_variants(goal, [*filter(None, [with_closed_forms(goal.step)])], f"with {CLOSED_FORM}")
+        or _by_variants(goal, recurrences.first_cases(goal.step), "at the first members of the sequence")
         or _miscopied(goal)
         or consequences.misrearranged(goal, found)
+        or _pointwise(goal, found)
         or _on_its_own(goal, found)
         or found
     )
 
 
-def _in_a_special_case(goal: Goal) -> Evidence | None:
-    if goal.converse or (step := with_independent_terms(goal.step)) is None:
-        return None
-    found = _recited(_guarded(special := Goal(step), weighs=True), special, goal)
-    if found.holds and carries_over(goal.step):
-        return replace(found, code=Code.NO_COUNTEREXAMPLE, detail=f"no counterexample in {SPECIAL_CASE}", rule="")
-    notes = (*found.notes, *([found.edit.words] if found.edit else ()))  # the edit is one of other sides
-    return replace(found, edit=None, notes=notes) if found.witness and is_wholly_read(step) else None
+def _by_variants(goal: Goal, steps: Sequence[Assertion], words: str) -> Evidence | None:
+    """Evidence from special cases of the step, or other forms of it: they can refute it, but only test it."""
+    tried = list[Evidence]()
+    for variant in map(Goal, () if goal.converse else steps):
+        tried.append(found := _recited(_guarded(variant, weighs=True), variant, goal))
+        if found.witness:  # its edit is one of other sides
+            notes = (*found.notes, f"it was read {words}", *([found.edit.words] if found.edit else ()))
+            return replace(found, edit=None, notes=notes)
+    if tried and all(one.holds for one in tried):
+        return replace(tried[-1], code=Code.NO_COUNTEREXAMPLE, detail=f"no counterexample {words}", rule="")
+    return None
 
 
-def _by_closed_forms(goal: Goal) -> Evidence | None:
-    if goal.converse or (step := with_closed_forms(goal.step)) is None:
-        return None
-    found = _recited(_guarded(closed := Goal(step), weighs=True), closed, goal)
-    if found.holds:
-        return replace(found, code=Code.NO_COUNTEREXAMPLE, detail=f"no counterexample with {CLOSED_FORM}", rule="")
-    return replace(found, edit=None, notes=(f"it was read with {CLOSED_FORM}",)) if found.witness else None
+def _with_independent_terms(goal: Goal) -> Evidence | None:
+    step = with_independent_terms(goal.step)
+    found = _by_variants(goal, [step], f"in {SPECIAL_CASE}") if step else None
+    return found if step and found and (carries_over(goal.step) if found.holds else is_wholly_read(step)) else None
 
 
 def _recited(evidence: Evidence, old: Goal, new: Goal) -> Evidence:
@@ -69,6 +73,14 @@ def _recited(evidence: Evidence, old: Goal, new: Goal) -> Evidence:
 
     listed = tuple(one._replace(cited=moved(one.cited)) for one in evidence.premises)
     return replace(evidence, cited=moved(evidence.cited), premises=listed)
+
+
+def _pointwise(goal: Goal, found: Evidence) -> Evidence | None:
+    """Where no model meets the laws of its variables, as when one is the parameter of another."""
+    if goal.converse or found.code in (Code.WEAKER_CLAIM, Code.LIMIT) or (step := pointwise(goal.step)) is None:
+        return None
+    other = _recited(_guarded(variant := Goal(step), weighs=True), variant, goal)
+    return other if other.holds or other.witness else None
 
 
 def _on_its_own(goal: Goal, found: Evidence) -> Evidence | None:

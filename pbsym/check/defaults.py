@@ -18,6 +18,7 @@ from pbsym.terms.plain import plain_name
 DIFFERENTIATING = (ops.derivative, vocabulary.gradient)
 _NOT_NUMBERS = ("matrix", "vector", "random vector", "function", "event", "finite set")
 _RING = (ops.add, ops.sub, ops.neg, ops.mul, ops.power, ops.exp, ops.summation, ops.product, ops.integral, ops.eq)
+_OF_ANY_VALUES = (vocabulary.variance, ops.conditional, ops.derivative)  # their rules need no order
 
 
 class Question(NamedTuple):
@@ -156,15 +157,15 @@ def _is_algebraic(term: Term, variable: Var, divides: bool = True) -> bool:
         return True
     is_whole_power = term.op is not ops.power or variable not in term.args[0].variables or _is_whole(term.args[1])
     is_division = term.op is ops.div and (divides or variable not in term.args[1].variables)
-    if not (isinstance(term, Lambda) or is_division or (term.op in _RING and is_whole_power)):
+    if not (isinstance(term, Lambda) or is_division or (term.op in (*_RING, *_OF_ANY_VALUES) and is_whole_power)):
         return False
     return all(_is_algebraic(arg, variable, divides) for arg in term.args)
 
 
 def _computes_with(term: Term, variable: Var) -> bool:
-    """Whether it stands in the term other than as an argument of an unknown function."""
-    if term.op is ops.call:
-        return _computes_with(term.args[0], variable)
+    """Whether it stands in the term other than as an argument of an unknown function, or as a condition."""
+    if term.op in (ops.call, ops.conditional):
+        return _computes_with(term.args[term.op is ops.conditional], variable)
     return term is variable or (variable in term.variables and any(_computes_with(arg, variable) for arg in term.args))
 
 

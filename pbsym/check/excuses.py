@@ -21,7 +21,8 @@ from pbsym.check.side_conditions import definedness
 from pbsym.check.variables import has_cases, is_square, names, of_stated_laws, own_variables, typical, undeclared
 from pbsym.claims import prove
 from pbsym.errors import TermError
-from pbsym.latex.read import CHANCE, OUTCOME, ReadError
+from pbsym.latex.read import CHANCE, OUTCOME, ReadError, spell
+from pbsym.latex.read.elaborate.naming_conventions import letter
 from pbsym.latex.write import text
 from pbsym.numerics import Witness
 from pbsym.prose import syntax
@@ -54,6 +55,7 @@ _EFFORTS = (0.1, 0.6)
 _EFFORT_ON_EVENTS = 3.0  # two probabilities are equal at most points, where both are 0 or 1
 _COUNTS, _SMALL = frozenset("nmNMT"), frozenset({r"\epsilon", r"\varepsilon", r"\delta"})
 _MASSES = frozenset({"p", "q", r"\pi"})  # such weights sum to 1
+_LINEAR_MAPS = frozenset("ABUX")
 _FRACTIONS = _SMALL | {"p", "q"}
 _RANDOM, _EVENT, _FAMILY = Fn(OUTCOME.type, REAL), Fn(OUTCOME.type, PROP), Fn(INT, OUTCOME.type, REAL)
 _EVENTS = Fn(INT, _EVENT)
@@ -224,7 +226,7 @@ def _is_defined(problem: Problem) -> bool:
 def _words_about(problem: Problem, *variables: Var) -> Entry | None:
     """The latest words not understood that speak of one of these. Words that name nothing speak of what came before."""
     for place, entry in reversed([*enumerate(problem.entries)]):
-        if entry.kind not in (*WORDS, Kind.UNREAD) and entry not in problem.unread:
+        if entry.is_a_waiver or (entry.kind not in (*WORDS, Kind.UNREAD) and entry not in problem.unread):
             continue
         if any(
             entry in problem.says_of(v, *Kind) or (not entry.subjects and v.name in entry.letters) for v in variables
@@ -247,7 +249,8 @@ def _candidates(problem: Problem, is_open: bool, is_near_miss: bool) -> Iterator
         is_independence = assumed[0].op in (ops.independent, ops.independent_family)
         is_habit = is_independence and ("independence elsewhere" in problem.step.modality or set(about) <= set(unknown))
         is_habit = is_habit or assumed[0].op is ops.independent_family  # a sample is independent
-        is_habit = is_habit or (set(about) <= set(unknown) and assumed[0].op is vocabulary.positive_definite)
+        if assumed[0].op is vocabulary.positive_definite and set(about) <= set(unknown):
+            is_habit = any(_looks_symmetric(matrix, problem.step) for matrix in about)
         is_habit = is_habit or (
             assumed[0].op in (vocabulary.convex, vocabulary.concave) and "jensen" in problem.step.modality
         )
@@ -256,6 +259,16 @@ def _candidates(problem: Problem, is_open: bool, is_near_miss: bool) -> Iterator
         if (words := _words_about(problem, *about)) or is_habit or is_open:
             yield assumed, words, bool(words or is_habit)
     yield from ((assumed, words, True) for assumed, words in _of_numbers(problem, is_near_miss))
+
+
+def _looks_symmetric(matrix: Var, step: Assertion) -> bool:
+    """Whether its letter is a usual one for that, or the chain inverts it or has a quadratic form in it."""
+    nodes = [node for side in step.sides if side for node in side.walk()]
+    runs = [syntax.factors(node) for node in nodes if node.kind == "run"]
+    triples = (triple for run in runs for triple in zip(run, run[1:], run[2:], strict=False))
+    middles = [middle for first, middle, last in triples if first.args[:1] == (last,)]
+    inverted = [node for node in nodes if node.kind == "sup" and spell(node.args[1]) == "-1"]
+    return letter(matrix.name) not in _LINEAR_MAPS or matrix.name in syntax.keys_in(*middles, *inverted)
 
 
 def _of_numbers(problem: Problem, is_near_miss: bool) -> Iterator[tuple[list[Term], Entry | None]]:
@@ -306,7 +319,7 @@ def _structural(problem: Problem, variables: Sequence[Var]) -> Iterator[list[Ter
     said = {entry.words for entry in problem.entries if entry.kind is Kind.PROPERTY}
     random, events, families = ([v for v in variables if v.type is kind] for kind in (_RANDOM, _EVENT, _FAMILY))
     sizes = [variable for variable in variables if variable.type is NAT]
-    if not said & {"dependent", "independent", "iid"}:
+    if not (said & {"dependent", "independent", "iid"} or "dependence" in problem.step.modality):
         for group in (group for group in (random, events) if len(group) > 1):
             yield [ops.independent(CHANCE, one, other) for one, other in combinations(group, 2)]
         if families and sizes:

@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pbsym.errors import TermError
-from pbsym.latex.read import OUTCOME, Guess
-from pbsym.latex.write import text
+from pbsym.latex.read import OUTCOME, Guess, parse_expression
+from pbsym.latex.write import latex, text
+from pbsym.prose import laws, syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import NUMBER_SORTS, SAYING, SET_ASIDE, Entry, Kind
 from pbsym.prose.goals import Assertion
 from pbsym.terms import INT, NAT, REAL, Lambda, MeasureType, Number, Term, Var, ops, traversal
+
+_INTEGERS = {("0", "1"): r"\{0, 1\}", ("0", r"\infty"): r"\mathbb{N}"}  # by their ends
 
 
 def generalised(problem: Problem) -> Problem | None:
@@ -46,6 +49,32 @@ def loosened(step: Assertion) -> Assertion | None:
     context = tuple(map(_as_not_understood, step.context))
     changed = (entry for entry in step.context if entry not in context)
     return replace(step, context=context) if any(entry.letters & step.symbols for entry in changed) else None
+
+
+def pointwise(step: Assertion) -> Assertion | None:
+    """A step with no mean, with each named law as the range of its values, which is all that then matters."""
+    ranges = {entry: found for entry in step.context if (found := _as_a_range(entry))}
+    keys = {key for entry in ranges for key in entry.keys}
+    if keys.isdisjoint(syntax.keys_in(step.left, step.right)) or syntax.has_average(step.left, step.right):
+        return None
+    described = (entry for entry in step.context if entry.keys and entry.keys <= keys)
+    ranges |= {entry: Entry(Kind.MENTION) for entry in described if entry.words in ("random", "iid", "independent")}
+    is_sure = not step.modality.chance and step.relation == "="
+    return replace(step, context=tuple(ranges.get(entry, entry) for entry in step.context)) if is_sure else None
+
+
+def _as_a_range(law: Entry) -> Entry | None:
+    """None unless the family's values are the same whatever its parameters, and simple to write."""
+    family = laws.named_family(law.trees[1]) if law.kind is Kind.CONDITION and law.relation == "sim" else None
+    if family is None or family.caveat or (support := family.support).point.type is not REAL:
+        return None
+    if support.holds is ops.TRUE:
+        return Entry(Kind.MENTION)
+    ends = latex(support.low) if support.low else r"-\infty", latex(support.high) if support.high else r"\infty"
+    written = _INTEGERS.get(ends) if support.base is ops.COUNTING else f"({ends[0]}, {ends[1]})"
+    if written is None or len(support.holds.variables) > 1:
+        return None
+    return replace(law, trees=(law.trees[0], parse_expression(written)), relation="in", words="", origin=law)
 
 
 def _as_not_understood(entry: Entry) -> Entry:

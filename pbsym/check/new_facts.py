@@ -10,7 +10,7 @@ from pbsym.check.variables import (
     undeclared,
 )
 from pbsym.latex.read import OUTCOME
-from pbsym.prose import syntax
+from pbsym.prose import recurrences, syntax
 from pbsym.prose.clauses import QUANTIFYING
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import Kind
@@ -20,7 +20,7 @@ from pbsym.terms import INT, Num, Number, Term, Var, ops
 def is_a_new_fact(problem: Problem) -> bool:
     """Whether it states a value, a range or a recurrence for something that the text leaves free."""
     step = problem.step
-    if problem.is_closed or problem.event is not None:
+    if problem.is_closed or problem.event is not None or recurrences.is_determined(step):
         return False
     sides = (problem.reading.left, problem.reading.right)
     shifted = {p.args[0] for p in problem.claim.walk() if p.op is ops.call and p.args[1].op in (ops.add, ops.sub)}

@@ -24,6 +24,8 @@ def redefined(problem: Problem) -> Entry | None:
         name = entry.words.removeprefix(REDEFINED)
         if any(re.split("[_(]", variable.name)[0] == name for variable in problem.claim.variables):
             continue  # it was read as an unknown
+        if name == glosses.RAISED_T and all(part.op is not ops.transpose for part in problem.claim.walk()):
+            continue  # it was read as a power
         if name in glosses.notations_in(step.left, step.right, *bodies) and not _is_the_usual(entry, name):
             return entry
     if any(part.op is ops.gamma for part in problem.claim.walk()):

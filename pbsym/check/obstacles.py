@@ -29,12 +29,12 @@ from pbsym.claims import prove
 from pbsym.latex.read import CHANCE, OUTCOME, Guess
 from pbsym.latex.read.elaborate.series import GOES_ON
 from pbsym.latex.read.tree import factors_of
-from pbsym.prose import syntax
+from pbsym.prose import recurrences, syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.facts import is_of_a_function
 from pbsym.prose.elaborate.problem import UNWRITTEN_LENGTH, Problem
-from pbsym.prose.entries import APPEALED_TO, EARLIER_STEP, LOCAL, OTHER_ARITHMETIC, SAYING, Entry, Kind
-from pbsym.terms import NAT, Lambda, MeasureType, Num, Number, Space, Term, Var, ops, vocabulary
+from pbsym.prose.entries import APPEALED_TO, EARLIER_STEP, LOCAL, OTHER_ARITHMETIC, RECURRENCE, SAYING, Entry, Kind
+from pbsym.terms import INT, NAT, Lambda, MatrixType, MeasureType, Num, Number, Space, Term, Var, ops, vocabulary
 from pbsym.terms.traversal import open_quantifiers
 
 _FORGETFUL = ("an unknown quantity", "some finite set", "its absolute value", "no size or determinant", GOES_ON)
@@ -111,6 +111,9 @@ def of_meaning(problem: Problem) -> Iterator[Reason]:
     yield from of_wording(problem)
     if entry := redefined(problem):
         yield Reason(Code.UNREAD_HYPOTHESIS, "the meaning of its notation", entry)
+    rules = [fact.entry for fact in problem.facts if fact.entry and fact.entry.source == RECURRENCE]
+    if len(rules) == 1 and recurrences.order(step.left, step.right) and not (step.modality.concluded or step.place):
+        yield Reason(Code.DISTANT_DEFINITION, source=rules[0])  # it may be a new rule
     if letter := syntax.raised_to_one(step.left, step.right):
         yield Reason(Code.UNKNOWN_NOTATION, f"the superscripts of {letter} are powers")
     if word := _spelt_word(problem):
@@ -240,6 +243,7 @@ def _may_define_anew(problem: Problem, definition: Entry) -> bool:
     follows_names = all(side and syntax.is_name(side) for side in step.sides[: step.place])
     if (
         definition.trees[:1] != (step.left,)
+        or definition.origin is not None
         or step.relation != "="
         or not follows_names
         or _recurs(problem, definition)
@@ -297,7 +301,9 @@ def of_context(problem: Problem) -> Iterator[Reason]:
         yield Reason(Code.UNSTATED_GROUNDS, "what stands beside it may be a condition or a unit")
     left, right = (set(own_variables(problem, side)) for side in (problem.reading.left, problem.reading.right))
     is_identity = problem.relation == "=" and ((left == right and len(left) > 1) or not any(free_in_sides(problem)))
-    is_identity = is_identity or (problem.relation == "=" and len(variables) == 1 and _differentiates(problem))
+    has_the_same = all(variable.type in (NAT, INT) for variable in left ^ right)  # but for indices and lengths
+    is_identity = is_identity or (problem.relation == "=" and has_the_same and _differentiates(problem))
+    is_identity = is_identity or (problem.relation == "=" and recurrences.is_determined(step))
     may_be_matrices = (v for v in variables if v.name.isupper() and _is_numbers(v) and not problem.says_of(v, *SAYING))
     is_identity = is_identity and not any(problem.says_of(variable, Kind.LABEL) for variable in may_be_matrices)
     if "foreign" in step.modality and not (is_identity and all(isinstance(v.type, Number) for v in variables)):
@@ -325,7 +331,7 @@ def of_context(problem: Problem) -> Iterator[Reason]:
         parameters = syntax.symbols(*syntax.arguments(first) or ())  # the chain computes a function for all of them
         unknown = [v for v in unknown if v.name not in parameters or v in unsure]
     is_plain = problem.relation == "=" and not alone and (step.modality.concluded or len(step.sides) > 2)
-    if unknown and not (is_plain and all(map(_is_numbers, variables))):
+    if unknown and not (is_plain and all(_is_numbers(v) or _is_a_vector(v) for v in unknown)):
         yield Reason(Code.UNKNOWN_QUANTITY, names(unknown))
 
 
@@ -375,11 +381,13 @@ def _may_restrict(entry: Entry, problem: Problem, letters: frozenset[str], alone
     }
     if entry.kind is Kind.PROPERTY:
         return entry.words in LOCAL and bool(entry.trees and entry.letters & letters)
-    if entry.kind not in (Kind.LABEL, Kind.RESTRICTION) or (entry.keys and entry.keys <= fixed):
+    if entry.is_a_waiver or entry.kind not in (Kind.LABEL, Kind.RESTRICTION) or (entry.keys and entry.keys <= fixed):
         return False
     general = {key for other in problem.entries if other.force is Force.FOR_ALL for key in other.keys}
     if entry.keys and entry.keys <= general and entry.force in (Force.STATE, Force.WHERE, Force.CONCLUDE):
         return False
+    if entry.kind is Kind.RESTRICTION and not entry.letters and entry.force is Force.STATE:  # it supposes nothing
+        return problem.entries.index(entry) not in problem.step.distant
     if entry.kind is Kind.RESTRICTION:
         return not entry.letters or bool(entry.letters & letters)
     variables = [v for v in own_variables(problem, problem.claim) if not isinstance(v.type, Space)]
@@ -411,6 +419,10 @@ def _is_numbers(variable: Var) -> bool:
     """Whether it is a number or a family of numbers, and not random."""
     points, value = typical(variable)
     return isinstance(value.type, Number) and OUTCOME not in points
+
+
+def _is_a_vector(variable: Var) -> bool:
+    return isinstance(variable.type, MatrixType) and variable.type.columns.value == 1
 
 
 def _is_unknown_function(variable: Var, problem: Problem) -> bool:

@@ -31,6 +31,7 @@ class Reason(NamedTuple):
 
 
 def cite(goal: Goal, source: Entry | Earlier | None) -> int | None:
+    source = source.origin or source if isinstance(source, Entry) else source
     return goal.sources.index(source) if source in goal.sources else None
 
 

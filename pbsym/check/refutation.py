@@ -13,7 +13,7 @@ from pbsym.check.limits import OutOfTime, time_limit
 from pbsym.check.premises import Reason, because, premises, shown
 from pbsym.check.quickcheck import QUICK, Screening, screen, search
 from pbsym.check.usual_meanings import in_question
-from pbsym.check.variables import free_in_sides, head, is_function, undeclared
+from pbsym.check.variables import free_in_sides, head, is_function, one_sided, undeclared
 from pbsym.errors import TermError
 from pbsym.latex.read import ReadError, readings
 from pbsym.latex.write import text
@@ -146,6 +146,12 @@ def _gives_a_value(problem: Problem) -> bool:
     is_listed = any(fact.earlier for fact in problem.facts) and not any(fact.entry for fact in problem.facts)
     if is_listed and step.relation == "=" and not reading.right.variables and not step.modality.concluded:
         return True
+    unknown = {guess.name for guess in problem.opaque if guess.words.endswith("an unknown quantity")}
+    left, right = ({variable.name for variable in side.variables} & unknown for side in (reading.left, reading.right))
+    if step.relation == "=" and left != right and (left <= right or right <= left):
+        return True  # an edit could only do away with that quantity
+    if step.relation == "=" and one_sided(problem) and any(g.words.endswith("with the rest") for g in problem.opaque):
+        return True  # it tells how that symbol varies
     for side, other in ((head(reading.left), reading.right), (head(reading.right), reading.left)):
         if isinstance(side, Var) and not any(side in term.variables for term in (other, *problem.terms)):
             return problem.step.relation == "="

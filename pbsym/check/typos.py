@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from itertools import groupby, product
+from itertools import groupby, pairwise, product
 
 from pbsym.check import rounding
 from pbsym.check.evidence import Typo
@@ -115,10 +115,14 @@ def _powers(side: Node, _: Node) -> Changes:
     ]
     ranges = [part for node in scripted if node.args[0].is_a("operator", "E", "Pr") for part in node.args[1].walk()]
     ranges += [node for node in side.walk() if node.is_a("symbol", "E", "P")]
+    pairs = (pair for node in side.walk() if node.kind == "run" for pair in pairwise(node.args))
+    means = [group for head, group in pairs if unscripted(head).text == "E" and group.is_a("group", "[]", "()")]
     for node in side.walk():
         if node.kind == "sup" and (node.args[1].text in ("2", r"\top", "T", r"\mathrm{T}")):
             yield node, node.args[0], Typo.LIKELY
-        elif (syntax.is_name(node) or _is_a_bracketed_value(node)) and not _is_among(node, scripts + ranges):
+        elif (syntax.is_name(node) or _is_a_bracketed_value(node) or _is_among(node, means)) and not _is_among(
+            node, scripts + ranges
+        ):
             yield node, _node("sup", node, node, _node("number", node, text="2")), Typo.LIKELY
             if node.kind == "symbol" and node.text.isupper():
                 yield node, _node("sup", node, node, _node("label", node, text=r"\top")), Typo.LIKELY

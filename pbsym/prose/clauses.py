@@ -87,6 +87,8 @@ class Declaration(Clause):
     unparsed: str = ""
     others: tuple[Node, ...] = ()  # the formulas among the words not understood
     has_predicate: bool = False
+    is_aside: bool = False  # it is a relative clause between commas, which holds whatever stands before it
+    is_qualified: bool = False  # some of its words not understood follow the symbols
     is_singular: bool = False  # its pronoun is "it"
 
 

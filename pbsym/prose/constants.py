@@ -5,23 +5,26 @@ from collections.abc import Iterator, Sequence
 from pbsym.latex.read import Node, Statement, spell
 from pbsym.latex.read.elaborate.constants import LETTERS, used_as_variables
 from pbsym.latex.read.tree import factors_of, unscripted
-from pbsym.prose import laws, syntax
+from pbsym.prose import laws, lexicon, syntax
 from pbsym.prose.entries import SAYING, Entry, Kind
 from pbsym.prose.sentences import Sentence
 
 _VARIABLE = "variable"  # the words of a mention for a letter that is used as one
 _OF_THE_CONSTANT = {"constant", "number", "base", "euler", "euler's", "circumference"}
+_BEFORE_A_COUNT, _NO_NOUNS = ("with", "has", "have", "having", "are", "and"), ("copula", "preposition", "unit")
 
 
 def introduced(sentence: Sentence) -> Iterator[Entry]:
-    """A mention for each letter that the sentence makes a probability or a vector."""
+    """A mention for each letter that the sentence makes a probability, a count or a vector."""
     found = set[str]()
     for at, token in enumerate(sentence.tokens):
         if token.mention is None or LETTERS.isdisjoint(syntax.letters_in(token.mention.block.text)):
             continue
         for statement in token.mention.formula.all_statements():
             found.update(map(spell, _probabilities_and_arrays(statement)))
-        if token.mention.expression and at and sentence.tokens[at - 1].text in ("probability", "proportion"):
+        before, after = ("".join(one.text for one in sentence.tokens[place : place + 1]) for place in (at - 1, at + 1))
+        counts = before in _BEFORE_A_COUNT and after.endswith("s") and not lexicon.english().has(after, *_NO_NOUNS)
+        if token.mention.expression and (counts or before in ("probability", "proportion")):
             found.add(spell(token.mention.expression))
     return (Entry(Kind.MENTION, (Node("symbol", letter),), words=_VARIABLE) for letter in sorted(found & LETTERS))
 

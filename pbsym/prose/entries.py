@@ -12,7 +12,7 @@ from enum import Enum, auto
 from functools import cached_property
 
 from pbsym.latex.read import Node
-from pbsym.prose import syntax
+from pbsym.prose import regularity, syntax
 from pbsym.prose.clauses import Chance, Force
 
 NUMBER_SORTS = ("real", "integer", "natural", "count")
@@ -32,6 +32,8 @@ OTHER_OBJECTS = (
     "densities",
     "true law",
     OTHER_LOSS := "other loss",
+    SIGMOID := "sigmoid",
+    GENERATING_FUNCTION := "generating function",
 )
 FINITE_LAW = "finite law"  # the words of an entry whose tree is a table of values and masses
 NEW_SETTING = "new setting"  # the words of a mention after which such a law may not be meant
@@ -45,6 +47,7 @@ LINKED = "linked"  # the words of a mention whose trees stood among words not un
 NOT_RANDOM = "not random"  # the words of a mention that says so
 OTHER_ARITHMETIC = "other arithmetic"  # the words of a restriction that gives the operations another meaning
 SET_ASIDE = "set aside"  # the source of a statement that was turned into words, since it clashes with a step
+RECURRENCE = "recurrence"  # the words of a mention whose trees are the sides of one, and the source of its instances
 EARLIER_STEP = "earlier step"
 USUAL_MEANING = "the usual meaning of its name"
 MARTINGALE, MARTINGALE_DIFFERENCES, BOUNDED_DIFFERENCES = "martingale", "martingale differences", "bounded differences"
@@ -88,6 +91,7 @@ class Entry:
     almost_surely: bool = False
     chance: Chance | None = None
     of_some_outcomes: bool = False  # if it is about a random variable, it is an event and no range
+    origin: Entry | None = None  # the entry of the text from which a reading made this one
 
     @cached_property
     def keys(self) -> frozenset[str]:
@@ -136,6 +140,15 @@ class Entry:
     def calls_adapted(self) -> bool:
         """Whether its words say that a process is adapted, or a martingale, and no more."""
         return self.kind in (*WORDS, Kind.PROPERTY) and bool(_ADAPTED.fullmatch(self.words))
+
+    @property
+    def is_a_waiver(self) -> bool:
+        """Whether its words only say what is not assumed. They may put a default in question, but excuse nothing."""
+        return (
+            self.kind in WORDS
+            and self.words != "$"
+            and (self.force is Force.DENY or regularity.is_a_waiver(self.words.split()))
+        )
 
     @property
     def is_range(self) -> bool:

@@ -14,6 +14,7 @@ from pbsym.prose.clauses import Force
 from pbsym.prose.entries import Entry, Kind
 from pbsym.prose.sentences import Token
 
+RAISED_T, NEGATIVE_PART = "raised T", "negative part"
 _USUAL = {
     "E": "expectation expectations expected mean average",
     "Pr": "probability probabilities measure",
@@ -31,6 +32,8 @@ _USUAL = {
     "ceil": "ceiling smallest least integer",
     "factorial": "factorial",
     "transpose": "transpose transposition",
+    RAISED_T: "transpose transposition",
+    NEGATIVE_PART: "",  # it has two conventions, and these words do not tell which
 }
 _USUAL |= {  # letters, when applied
     "H": "entropy entropies shannon joint differential cross cross-entropy binary information uncertainty",
@@ -55,7 +58,8 @@ def redefinitions(tokens: Sequence[Token]) -> Iterator[str]:
         if found := english.match("word", tokens, at, "gloss", "copular gloss"):
             mention = tokens[found.slots[0]].mention
             tree = mention.expression if mention else None
-            if tree and (name := notation_of(tree)) and (found.row.means == "gloss" or _is_bare(tree)):
+            is_a_gloss = found.row.means == "gloss" or any(token.text == "power" for token in tokens[found.end :])
+            if tree and (name := notation_of(tree)) and (is_a_gloss or _is_bare(tree)):
                 words = takewhile(lambda t: t.text not in _ENDS, tokens[found.end :])
                 if name not in ("norm", "<>"):  # of these, what follows may be the metric
                     words = takewhile(lambda t: not _is_a_preposition(t), words)
@@ -79,6 +83,8 @@ def _is_a_property(word: str) -> bool:
 def redefined_by(entry: Entry) -> str:
     """The notation that an equation such as `‖x‖ := ...` defines, which may or may not be in its usual way."""
     is_defining = entry.force in (Force.DEFINE, Force.LET, Force.WHERE) and entry.relation in ("=", ":=", "equiv")
+    if entry.kind is Kind.RESTRICTION and len(entry.trees) == 2 and is_a_matter_of_convention(entry.trees[0]):
+        return NEGATIVE_PART
     if entry.kind not in (Kind.CONDITION, Kind.DEFINITION) or not is_defining:
         return ""
     name, (left, right) = notation_of(entry.trees[0]), entry.trees
@@ -87,10 +93,17 @@ def redefined_by(entry: Entry) -> str:
     return name if frozenset() < syntax.unknowns(left) <= syntax.unknowns(right) else ""
 
 
+def is_a_matter_of_convention(tree: Node | None) -> bool:
+    """Whether it is a notation with several meanings, applied to a letter, so that an equation for it defines it."""
+    return bool(tree and notation_of(tree) == NEGATIVE_PART and syntax.subjects(tree.args[0].args[0]))
+
+
 def notation_of(tree: Node) -> str:
     """The name of the standard notation at its root, or nothing. Bars round a capital may be a size."""
+    if tree.kind in ("sub", "sup") and tree.args[1].is_a("label", "-") and tree.args[0].kind == "group":
+        return NEGATIVE_PART if tree.args[0].args else ""
     if tree.kind == "sup":
-        return "transpose" if tree.args[1].text in TRANSPOSES else ""
+        return "transpose" if tree.args[1].text in TRANSPOSES else RAISED_T * tree.args[1].is_a("symbol", "T")
     if tree.kind == "factorial":
         return tree.kind
     if tree.is_a("group", "abs") and not all(letter.islower() for letter in syntax.symbols(tree)):

@@ -186,7 +186,7 @@ class _Parser:
         if describes or (words == ["so", "that"] and last is Force.CHOOSE and not joint):
             force = Force.SUCH_THAT
         if force is Force.FOR and last in SUPPOSING and items and not joint and self._names_a_constant(opener.end):
-            force = Force.EXISTS
+            force, self.governor = Force.EXISTS, last
         if force is Force.SUCH_THAT and last in _ASSERTING and self._asserts_existence():
             force = Force.STATE
         if force in _SUBORDINATE:
@@ -293,6 +293,8 @@ class _Parser:
             return False  # "we fail only if it rains, and" leaves the display as the one thing that is said
         if self.hosts and (self._text(self.at) == "that" or self._text(self.at - 2) == ","):
             return False
+        if self.is_trailed and self._text(self.at - 2) == "," and joint == "and" and self._has_a_named_subject():
+            return False
         if not items and self.force not in (Force.LET, Force.ASSUME, Force.DEFINE) and joint not in ("and", "or"):
             return self.force is Force.IF and not self.is_fronted
         if self.force in SUPPOSING and joint in ("and", "or"):
@@ -309,6 +311,11 @@ class _Parser:
             return False
         is_item = self.phrases.starts_statement(self.at) and is_short and not (mention and mention.block.display)
         return is_item and joint == "," and (not self.is_fronted or self._goes_on_after_the_item())
+
+    def _has_a_named_subject(self) -> bool:
+        """As "the first state is" has."""
+        noun = self.phrases.group(self.at, before_symbols=True)
+        return bool(noun.determiner and noun.noun and self.phrases.word(noun.end, "copula"))
 
     def _is_the_last_clause(self) -> bool:
         """Whether its words run up to a display, and only remarks on that display follow."""
@@ -471,7 +478,7 @@ class _Parser:
                     next(token for token in self.tokens[self.at :] if token.mention is declaration.mention)
                 )
                 continue
-            is_embedded = bool(self.stray) and declaration.has_predicate
+            is_embedded = bool(self.stray) and declaration.has_predicate and not declaration.is_aside
             self._add(declaration)
             declaration.whole = declaration.whole and not (is_embedded or is_denied)
         for at in range(self.at, statement.end):
@@ -490,6 +497,8 @@ class _Parser:
                 )
                 if subject and not subject.has_predicate and _is_said_of_a_region(subject, mention):
                     relation.whole = False
+                if subject and is_verb and self.force is Force.WITH and not self._text(at + 1).endswith(("ing", "ed")):
+                    subject.unparsed = ""  # in "a rule with $c = 0$ fails", the verb is not said of `c`
                 if subject and statement.tail and not is_verb:
                     self._end_in_words(relation, subject, at)
                     relation.whole = False

@@ -60,6 +60,8 @@ class EntryMaker:
                 continue
             if is_calculation and not (left and syntax.is_name(left)) and relation not in (":=", "=:"):
                 link.role = Role.CLAIM
+                if link.place == 1 and relation == "=" and left and left.is_a("number", "0"):  # A = 0 = B says A = B
+                    link.sides = (left, link.sides[0], *link.sides[2:])
             elif not (left and right):
                 entries.append(self.unread(link))
                 is_calculation = relation in syntax.EQUALITIES and force not in (Force.ASSUME, Force.IF)

@@ -24,6 +24,7 @@ _PARTICIPLES = ("ing", "ed", "ly", "drawn", "chosen")
 _RELATIVE = frozenset("convex concave increasing decreasing bounded independent iid uncorrelated".split())
 _SHARED = ("mean", "variance", "expectation", "moment")  # that it is "the same" is a condition
 _SUBJECT_PRONOUNS = ("we", "you", "they")
+_BEFORE_A_NOUN = ("the", "our", "their", "its")
 _LONGEST_GROUP = 12
 _REGULAR = lexicon.Row("complement", ())
 
@@ -114,6 +115,7 @@ class NounPhrases:
             found = self._with_predicates([named], end, True, supposes)
             return found if named.attributes else None
         is_verb = prefix.items and isinstance(prefix.items[-1], str) and prefix.noun.endswith(("s", *_PARTICIPLES))
+        is_verb = is_verb and not (self.text(at) in _BEFORE_A_NOUN and len(prefix.items) == 1)
         if unknown and (is_verb or not prefix.determiner) and not (is_subject and supposes):
             return None
         is_shared = not prefix.has_known_noun or prefix.noun.endswith("s")
@@ -321,6 +323,8 @@ class NounPhrases:
         is_set_off = (self.text(at), self.text(at + 1)) == (",", "and") and bool(last and last.is_relation)
         if is_set_off and self.attribute("complement", at + 2):  # it may be said of what came before the relation
             return Statement(declarations, at)
+        if declarations[-1].noun in _SHARED and self.text(at) == "and" and self.attribute("complement", at + 1):
+            return Statement(declarations, at)  # "mean $m$ and variance $v$", of something else
         said = _Predicates(self, at, is_subject, supposes)
         said.read()
         for declaration in declarations:
@@ -329,7 +333,8 @@ class NounPhrases:
             declaration.attributes = [*declaration.attributes, *said.attributes]
             declaration.label = " ".join(filter(None, (declaration.label, *said.label)))
             declaration.unparsed, declaration.others = " ".join(said.unparsed), tuple(said.others)
-            declaration.has_predicate = said.has_verb
+            declaration.has_predicate, declaration.is_aside = said.has_verb, said.is_aside
+            declaration.is_qualified = bool(said.label or said.unparsed)
             declaration.noun = declaration.noun or said.noun
         return Statement(declarations, said.at, tail=said.tail)
 
@@ -351,10 +356,16 @@ class _Predicates:
         self.has_verb = self.drops_relative = False
         self._last = 0  # where the attributes of the latest predicate start
         self._after_noun = True
+        self.is_aside = (phrases.text(at), phrases.text(at + 1)) == (",", "which")
 
     def read(self) -> None:
-        while self._predicate():
+        while self._predicate() and not self._has_ended():
             pass
+
+    def _has_ended(self) -> bool:
+        """Whether the comma closes a relative clause, so that the verb after it is that of the sentence."""
+        text = self.phrases.text
+        return self.is_aside and text(self.at) == "," and text(self.at + 1).endswith("s") and text(self.at + 1) != "has"
 
     def _predicate(self) -> bool:
         phrases, at, links = self.phrases, self.at, list[str]()
@@ -500,7 +511,9 @@ class _Predicates:
                 self.drops_relative = is_adverbial and first != "of"
                 return False
             restricts = first != "of"
-        is_altered = not self._only_names_a_law(at, end)
+        is_altered = not (
+            self._only_names_a_law(at, end) or regularity.is_a_waiver([*map(phrases.text, range(at, end))])
+        )
         if is_altered and not self._after_noun and not phrases.word(at, "linker"):
             dropped = self.attributes[self._last :]
             self.attributes[self._last :] = [_sort_alone(found) for found in dropped if found.row.sort]

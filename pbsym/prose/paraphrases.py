@@ -334,6 +334,19 @@ def with_its_law(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
+def with_moments_owned(tokens: list[Token]) -> list[Token]:
+    """With "which has mean $m$ and variance $v$" for "whose mean is $m$ and whose variance is $v$"."""
+    words = [token.text for token in tokens]
+    for at in (at for at, word in enumerate(words) if word == "whose" and "is" in words[at + 2 : at + 4]):
+        verb = words.index("is", at)
+        owned = [*tokens[at + 1 : verb], *tokens[verb + 1 :]]
+        found = lexicon.english().match("complement", owned, 0)
+        if found and found.row.property == "moment" and found.end == verb - at:
+            link = [] if words[at - 1] == "and" else [Token(word, tokens[at].at) for word in ("which", "has")]
+            return with_moments_owned([*tokens[:at], *link, *owned])
+    return tokens
+
+
 def with_its_sense(tokens: list[Token]) -> list[Token]:
     """With "and assume" for the "that is" of "assume $X$ is tame, that is, $E[X] = 0$", which explains a new word."""
     english, words = lexicon.english(), [token.text for token in tokens]
@@ -411,5 +424,5 @@ _RULES = (
     with_counted_symbols_first, case_label, with_a_value, name_first, with_owner, of_the_members,
     with_independence_first, with_satisfies, with_a_probability, with_a_supposed_equation, with_purpose_set_off,
     without_each_of, with_one_subject, with_condition_set_off, with_a_minimiser, with_otherwise_set_off,
-    with_its_law, with_its_sense, with_aside_last,
+    with_its_law, with_moments_owned, with_its_sense, with_aside_last,
 )  # fmt: skip

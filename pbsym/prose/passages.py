@@ -1,12 +1,12 @@
 """The entries and the chains that one passage contributes, and how long each entry lasts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from pbsym.latex.read import Node
-from pbsym.prose import declarations, lexicon, regularity, syntax
-from pbsym.prose.claims import Link
+from pbsym.prose import declarations, lexicon, recurrences, regularity, syntax
+from pbsym.prose.claims import Link, Role
 from pbsym.prose.clauses import (
     HYPOTHETICAL,
     NAMING,
@@ -20,7 +20,7 @@ from pbsym.prose.clauses import (
     Unparsed,
 )
 from pbsym.prose.context import Context, Located
-from pbsym.prose.entries import APPEALED_TO, LINKED, OF_INDEPENDENCE, OTHER_ARITHMETIC, SAYING, Entry, Kind
+from pbsym.prose.entries import APPEALED_TO, LINKED, OF_INDEPENDENCE, OTHER_ARITHMETIC, RECURRENCE, SAYING, Entry, Kind
 from pbsym.prose.roles import Chain, Roles
 from pbsym.prose.sentences import Sentence
 
@@ -98,6 +98,31 @@ def read_passage(
             _place(one, said, bound if _is_restricted(one.entry, bound) else (), is_binder, passage, read)
     _add_words(sentence, passage, read, referents.latest, context.firm)
     return read
+
+
+def recurrences_in(passage: Passage, read: Contribution) -> Iterator[Located]:
+    """A mention of each recurrence that is stated of every index, with the range that the passage gives that."""
+    forces = {clause.force for clause in passage.clauses}
+    is_of_one_index = bool(forces & {Force.IF, Force.IFF, Force.EXISTS, Force.SINCE}) or passage.opener != ""
+    for relation, chain in read.chains if not is_of_one_index else ():
+        for link in (link for link in chain.links if not link.place and link.sign.relation in ("=", ":=")):
+            if not (link.left and link.right and recurrences.order(link.left, link.right)) or relation.chance:
+                continue
+            index = syntax.symbols(link.left) - {syntax.letter(link.left)}
+            said = [one.entry for one in (*read.entries, *chain.local) if one.entry.keys & index]
+            ranges = tuple(entry for entry in said if entry.kind is Kind.CONDITION)
+            is_plain = all(entry.kind in (Kind.MENTION, Kind.SORT) or recurrences.is_a_range(entry) for entry in said)
+            is_supposed = relation.force is Force.ASSUME and not said
+            is_asserted = link.is_usable if link.role is Role.CLAIM else link.role in (Role.HYPOTHESIS, Role.DEFINITION)
+            is_asserted = is_asserted or (link.role is Role.CLAIM and relation.after_noun and _is_affirmative(passage))
+            if is_plain and is_asserted and relation.whole and not (is_supposed or chain.qualifiers or chain.follows):
+                trees = link.left, link.right
+                yield Located(Entry(Kind.MENTION, trees[:1], trees, words=RECURRENCE, binds=ranges), link.position)
+
+
+def _is_affirmative(passage: Passage) -> bool:
+    words = (word for clause in passage.of(Unparsed) for word in clause.words)
+    return not (passage.qualifiers or any(word == "unlike" or lexicon.english().has(word, "modal") for word in words))
 
 
 def _nearest(

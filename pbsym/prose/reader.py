@@ -42,7 +42,8 @@ from pbsym.prose.entries import (
 )
 from pbsym.prose.finite_laws import Table
 from pbsym.prose.goals import PLAIN, Modality
-from pbsym.prose.passages import Contribution, read_passage
+from pbsym.prose.passages import Contribution, read_passage, recurrences_in
+from pbsym.prose.roles import only_calculates
 from pbsym.prose.scope import Frame, Scope
 from pbsym.prose.sentences import TOO_LONG, Part, Sentence, Token, parts_of, tokens_of
 
@@ -50,7 +51,7 @@ _LONGEST_LIST = 256  # parts
 _WEAKENING = frozenset(
     {"hedge", "reductio", "approximate", "asymptotic", "alternative", "other arithmetic", "words inside"}
 )
-_CARRIED = frozenset({"approximate", "other arithmetic", "equation to solve", "on the event", "appeal"})
+_CARRIED = frozenset({"approximate", "other arithmetic", "equation to solve", "on the event", "appeal", "dependence"})
 
 
 def links_of(document: model.Document) -> Iterator[Link | model.Notice]:
@@ -381,6 +382,8 @@ class _Reader:
                     earlier,
                     results,
                 )
+                if "criterion" in qualifiers and only_calculates(link):
+                    link.modality = replace(modality, qualifiers=modality.qualifiers - {"criterion"})
                 link.is_usable, link.serial, link.states_result = is_usable, serial, scope.is_stating_result
                 link.decimal_marks = self.marks
                 scope.add_claim(link)
@@ -403,6 +406,8 @@ class _Reader:
             if one.entry.force is Force.ASSUME:
                 self._report_contradiction(one)
             scope.add(one, "lasting" in passage.qualifiers)
+        for one in self._stamped([*recurrences_in(passage, read)]):
+            scope.add(one)
         for one in read.entries:
             if name := glosses.redefined_by(one.entry):
                 scope.add(replace(one, entry=Entry(Kind.MENTION, trees=one.entry.trees, words=REDEFINED + name)))

@@ -3,6 +3,7 @@
 Every finite model meets them, so they take nothing from a counterexample whose sides are finite.
 """
 
+import re
 from collections.abc import Sequence
 
 from pbsym.prose import lexicon
@@ -11,6 +12,10 @@ REGULARITY = "regularity condition"  # in a mention, which is all that is left o
 _ENDS = ("", ",", ".", ";", ":", "and", "with", "then")
 _SMALL_WORDS = ("determiner", "definite", "copula", "linker")
 _RELATING = ("of", "on", "in", "over", "for", "below", "above")
+_WAIVER = re.compile(
+    r"((and|which|that|they|it|is|are|,|\$) )*(not necessarily|need not( be| have)?|not assumed( to be)?|may well)"
+    r"( (?!and |but |or |$)\S+){1,3}"
+)
 
 
 def length(words: Sequence[str]) -> int:
@@ -33,3 +38,8 @@ def restricts_nothing(words: Sequence[str]) -> bool:
     relating = [word for word in words if lexicon.english().has(word, "preposition") and word != "of"]
     is_free = [*words[:1]] == ["nothing"] and relating in ([], ["about"], ["on"])
     return is_free or (size > 0 and (size == len(words) or restricts_nothing(words[size:])))
+
+
+def is_a_waiver(words: Sequence[str]) -> bool:
+    """Whether they only say what is not assumed, as "not necessarily symmetric" does."""
+    return _WAIVER.fullmatch(" ".join(words)) is not None

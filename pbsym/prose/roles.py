@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from pbsym.latex.read import Node, Remark, Statement, read_formula, spell
 from pbsym.latex.read.tree import branch, run_of
-from pbsym.prose import syntax
+from pbsym.prose import glosses, recurrences, schemas, syntax
 from pbsym.prose.claims import Equivalence, Link, Role
 from pbsym.prose.clauses import NAMING, QUANTIFYING, SUPPOSING, Force, Relation
 from pbsym.prose.context import Context, Located
@@ -176,6 +176,8 @@ class Roles:
                 statement, chain.links, force if force in SUPPOSING | NAMING or first != ":=" else Force.DEFINE
             )
             chain.entries += [one.changed(binds=bound) for one in found] if bound else found
+        elif force is Force.STATE and first == "=" and glosses.is_a_matter_of_convention(left):
+            chain.entries += self._maker.hypothesis(statement, chain.links, Force.DEFINE)
         elif left and self._introduces(statement, left, context):
             chain.entries += self._maker.hypothesis(statement, chain.links, Force.STATE)
         else:
@@ -217,6 +219,9 @@ class Roles:
         said = [one for one in context.located_on(subject) if one.serial]
         if any(entry.words == "distribution" for part in syntax.arguments(subject) or () for entry in context.on(part)):
             return any(one.entry.trees[:1] == (subject,) for one in said)
+        entries = [one.entry for one in context.firm] if syntax.head(subject).kind in ("sub", "sup") else []
+        if recurrences.determines(entries, subject) or schemas.schema_for(syntax.head(subject), entries):
+            return True
         return bool(said) or syntax.subject_key(subject) in self.used or _is_constrained(subject, context)
 
     def _claim(self, statement: Statement, chain: Chain, context: Context) -> None:
@@ -243,6 +248,9 @@ class Roles:
             chain.asserted += [
                 one.changed(source=EARLIER_STEP) for one in self._maker.hypothesis(statement, [], Force.STATE)
             ]
+        elif first.sign.relation == "=" and schemas.fixes_its_arguments(left, value):
+            entry = self._maker.entry(Kind.CONDITION, first, left, value, self.clause.force)
+            chain.asserted.append(entry.changed(subjects=(syntax.head(left),), source=EARLIER_STEP, renews=True))
         elif first.sign.relation in ("=", "equiv", "approx") and _may_define(statement, left, context):
             is_defined = any(entry.kind is Kind.DEFINITION for entry in context.on(left))
             is_anew = is_defined and self.clause.force is not Force.CONCLUDE and value is first.right
@@ -286,6 +294,14 @@ class Roles:
             elif not first and all(link.role is not Role.CLAIM for link in side):
                 first = tuple(side)
             side = []
+
+
+def only_calculates(link: Link) -> bool:
+    """Whether it is an equation in a chain that states a condition by another sign: an order, or a last `= 0`."""
+    signs = [sign.relation for sign in link.statement.signs]
+    ends = [place for place, side in ((0, link.sides[0]), (len(signs) - 1, link.sides[-1])) if syntax.is_closed(side)]
+    stating = [place for place, sign in enumerate(signs) if sign in syntax.ORDERS] or ends
+    return link.sign.relation == "=" and bool(stating) and link.place not in stating
 
 
 def _gives_the_rule(statement: Statement, before: Statement) -> bool:

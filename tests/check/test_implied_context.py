@@ -90,9 +90,11 @@ def test_the_next_sentence_gives_a_reason_only_if_it_ends_in_one(last):
 
 
 def test_a_step_whose_context_clashes_with_it_is_checked_on_its_own(last):
-    text = r"Let $u_i \sim N(0, s^2)$. Then $$\sum_{i=1}^n u_i%s = u^\top u.$$"
-    assert last(text % "").verdict == "doubtful"
-    assert last(text % "^2").verdict not in ("doubtful", "wrong")
+    text = r"Let $u_i \sim %s$. Then $$\sum_{i=1}^n u_i%s = u^\top u.$$"
+    assert last(text % ("D", "")).verdict == "doubtful"
+    assert last(text % (r"\mathrm{Bernoulli}(s)", "")).verdict != "wrong"
+    assert last(text % ("N(0, s^2)", "")).verdict == "wrong"  # that law leaves every value possible
+    assert last(text % ("N(0, s^2)", "^2")).verdict in ("proved", "tested")
 
 
 @pytest.mark.parametrize(

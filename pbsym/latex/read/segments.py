@@ -123,7 +123,7 @@ def _name_or_words(atoms: list[Node], at: int) -> Node:
     before, after = _neighbour(atoms, at, -1, ("space", "cell")), _neighbour(atoms, at, 1, ("space", "cell"))
     if link_of(atom.text):
         return atom
-    is_word = atom.text.isalnum()
+    is_word = all(part.isalnum() for part in atom.text.split("-"))
     is_close = at > 0 and (atoms[at - 1].kind != "space" or int(atoms[at - 1].text) <= _THIN)
     follows_operand = before.kind in ("number", "symbol", "fraction", "bracket", "_", "^")
     is_factor = is_word and is_close and follows_operand and atom.text.lower() not in UNITS

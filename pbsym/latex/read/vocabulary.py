@@ -129,7 +129,7 @@ TAKE_LIMITS = _words(r"E P \mathbf{P}")  # letters that may be operators
 # Typed without a backslash or a font; the short ones count only before a bracket.
 BARE_WORDS = _words("log exp sqrt argmax argmin const")
 BARE_WORDS_BEFORE_BRACKET = _words(
-    "KL kl ln Var var Cov cov Corr corr Pr tr Tr det diag min max sin cos tanh cosh sinh sign"
+    "KL kl ln Var var Cov cov Corr corr Pr tr Tr det diag min max sin cos tanh cosh sinh sign VC-dim VC-Dim"
 )
 
 # Macros that authors define alike, for a chapter whose preamble is missing. A braced argument is the operand.

@@ -22,7 +22,7 @@ from pbsym.latex.read import (
 )
 from pbsym.latex.read.elaborate.marginals import ANY_LAW
 from pbsym.latex.read.elaborate.randomness import learned
-from pbsym.prose import constants, syntax
+from pbsym.prose import constants, recurrences, schemas, syntax
 from pbsym.prose.elaborate.facts import (
     Fact,
     FactReader,
@@ -38,7 +38,7 @@ from pbsym.prose.elaborate.restated import restated
 from pbsym.prose.elaborate.risks import with_usual_risks
 from pbsym.prose.elaborate.shapes import implied_shapes, transposed_names
 from pbsym.prose.elaborate.sorts import Declarer, empty_scope, random_names
-from pbsym.prose.elaborate.usual_names import with_described_laws, with_increments, with_sample_means
+from pbsym.prose.elaborate.usual_names import with_described_laws, with_increments, with_sample_means, with_the_sigmoid
 from pbsym.prose.entries import BY_ITS_RATE, WORDS, Entry, Kind
 from pbsym.prose.goals import Assertion
 from pbsym.prose.syntax import name_in_scope
@@ -53,6 +53,7 @@ from pbsym.terms import (
     Var,
     all_of,
     as_term,
+    between,
     for_all,
     fresh,
     if_then,
@@ -68,7 +69,10 @@ UNWRITTEN_LENGTH = r"N_\circ"
 MOST_READINGS = 6
 LARGEST_DEFINITION = 5_000  # operators, with the definitions inside it written out
 MOST_POINTS = 64  # of a uniform distribution that is described in words
-_MEANINGS = (with_usual_risks, with_regression_functions, with_sample_means, with_increments, with_described_laws)
+_MEANINGS = (
+    with_usual_risks, with_regression_functions, with_sample_means, with_increments, with_described_laws,
+    with_the_sigmoid, schemas.with_instances, schemas.with_fixed_arguments, recurrences.unrolled,
+)  # fmt: skip
 _NAMES_ITS_PARAMETERS = re.compile(r"\bwith\b(?! parameter)")
 _MOMENTS = (ops.integral, vocabulary.variance, vocabulary.probability)
 
@@ -220,7 +224,7 @@ class _Builder:
                 tuple(dict.fromkeys([*reading.guesses, *inherited])),
                 on_events=tuple(fact for fact in reached if fact.on_an_event),
             )
-            yield _with_its_probability(_with_one_length(problem))
+            yield _with_its_probability(_with_one_length(_within_the_family(problem)))
 
     def _same_for_each(self, definition: Entry) -> Iterator[Term]:
         """`m = E[X_i]` gives one name to the means of all members, so it says that they are equal."""
@@ -366,6 +370,23 @@ def _read_apart(claim: Term, facts: Sequence[Fact]) -> Iterator[Entry]:
 
 def _declares(entry: Entry) -> bool:
     return entry.relation in syntax.DECLARING and not entry.is_range and not entry.is_index_range
+
+
+def _within_the_family(problem: Problem) -> Problem:
+    """A member that stands beside a maximum without limits is one of those that it ranges over."""
+    parts = [*problem.claim.walk()]
+    ends = {
+        v
+        for part in parts
+        if part.op in (ops.supremum, ops.infimum)
+        for v in part.variables
+        if v.name == UNWRITTEN_LENGTH
+    }
+    if len(ends) != 1:
+        return problem
+    members = (part for part in parts if part.op is ops.call and part.args[0].type.parts[:1] == (INT,))
+    indices = dict.fromkeys(member.args[1] for member in members if member.args[1] in problem.claim.variables)
+    return problem.given(*(Fact(between(1, index, *ends)) for index in indices))
 
 
 def _with_one_length(problem: Problem) -> Problem:

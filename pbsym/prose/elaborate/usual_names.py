@@ -1,4 +1,4 @@
-"""What a step's symbols mean by custom or by a word: a sample mean, an increment, the role of a law's parameter."""
+"""What symbols mean by custom or by a word: a sample mean, an increment, the sigmoid, the role of a law's parameter."""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -7,10 +7,11 @@ from pbsym.latex.read import Node, parse_expression, spell
 from pbsym.latex.read.tree import run_of, unscripted
 from pbsym.prose import laws, syntax
 from pbsym.prose.clauses import Force
-from pbsym.prose.entries import BY_ITS_RATE, PARAMETER, USUAL_MEANING, Entry, Kind
+from pbsym.prose.entries import BY_ITS_RATE, PARAMETER, SIGMOID, USUAL_MEANING, Entry, Kind
 from pbsym.prose.goals import Assertion
 
 _DELTA = Node("symbol", r"\Delta")
+_SIGMOID = parse_expression(r"\sigma(\mathit{u})"), parse_expression(r"\frac{1}{1 + \exp(-\mathit{u})}")
 
 
 def with_sample_means(claim: Assertion) -> Assertion:
@@ -34,6 +35,19 @@ def with_sample_means(claim: Assertion) -> Assertion:
             )
             added.append(Entry(Kind.DEFINITION, trees[:1], trees, ":=", force=Force.DEFINE, source=USUAL_MEANING))
     return replace(claim, context=(*claim.context, *added)) if added else claim
+
+
+def with_the_sigmoid(claim: Assertion) -> Assertion:
+    """With σ defined, if the text speaks of the sigmoid, and the step only applies σ, of which nothing is said."""
+    sigma = _SIGMOID[0].args[0]
+    nodes = [node for side in (claim.left, claim.right) for node in side.walk() if node == sigma]
+    calls = [given for head, given in syntax.calls(claim.left, claim.right) if unscripted(head) == sigma]
+    is_applied = 0 < len(nodes) == sum(len(given) == 1 for given in calls)
+    is_free = not any(sigma.text in entry.symbols for entry in claim.context if entry.kind is not Kind.MENTION)
+    if not (is_applied and is_free and any(entry.words == SIGMOID for entry in claim.context)):
+        return claim
+    entry = Entry(Kind.DEFINITION, _SIGMOID[:1], _SIGMOID, ":=", force=Force.DEFINE, source=USUAL_MEANING)
+    return replace(claim, context=(*claim.context, entry))
 
 
 def with_increments(claim: Assertion) -> Assertion:

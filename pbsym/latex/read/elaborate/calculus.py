@@ -165,11 +165,11 @@ def quotient_of_differentials(elab: Elaborator, upper: Node, lower: Node, whole:
             place = fresh("x", first.type.parts[0], (*first.variables, *second.variables))
             return Lambda(place, ops.density(first, second, place))
     if unscripted(above[0]).is_a("symbol", "d"):
-        if elab.meanings("d") and not (len(above) > 2 and above[2].kind == "group"):
-            return None
         is_plain = all(part.kind == "symbol" for part in above[1:] + below[1:])
-        ways = "d marks a derivative", "d is a number"
-        if _differentials(lower) is None or (is_plain and elab.choose("d", *ways)):
+        is_declared = bool(elab.meanings("d")) and not (len(above) > 2 and above[2].kind == "group")
+        if _differentials(lower) is None or (is_declared and (is_plain or not mentions([one], {spell(other)}))):
+            return None
+        if (is_plain or is_declared) and elab.choose("d", "d marks a derivative", "d is a number"):
             return None
     return read_derivative(elab, branch("fraction", "", above[0], lower), join_factors(above[1:]), whole)
 

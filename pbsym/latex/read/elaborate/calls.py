@@ -288,7 +288,8 @@ def _of_undeclared(elab: Elaborator, head: Node, group: Node, whole: Node) -> Te
 
 
 def _names_events(elab: Elaborator, group: Node) -> bool:
-    if any(known.term.type is PROP for known in elab.meanings(spell(group.args[0]))):
+    name = spell(group.args[0])
+    if elab.meta.sorts.get(Use(name)) is PROP or any(known.term.type is PROP for known in elab.meanings(name)):
         return True
     symbols = [node.text.removeprefix(r"\bar{").rstrip("}") for node in group.walk() if node.kind == "symbol"]
     return any(node.kind == "setop" or node.is_a("operator", "bigcup", "bigcap") for node in group.walk()) or (

@@ -1,0 +1,81 @@
+"""Words around a symbol that name it, describe it in passing, or say what is not assumed of it."""
+
+import pytest
+
+BETA = r"Let $r \sim \mathrm{Beta}(a, b)$ and $X_i \sim \mathrm{Bernoulli}(r)$. "
+
+
+@pytest.mark.parametrize(
+    ("text", "true", "false"),
+    [
+        (r"The weight $w$ is normal with mean $0$ and variance $v$. So $$E[w^4] = %s v^2.$$", "3", "2"),
+        (r"The load $N$, which is Poisson with mean $r$, varies. So $$E[N^2] = r %s r^2.$$", "+", "-"),
+        (
+            r"Let $T$ be a random variable whose mean is $m$ and whose variance is $v$. Then $$E[T^2] = v %s m^2.$$",
+            "+",
+            "-",
+        ),
+        (r"Let $s$ be $1$ or $-1$ with equal probability. Then $$E[(s + 2)^2] = %s.$$", "5", "4"),
+        (
+            r"Let $A$ be a square matrix, not necessarily symmetric. Then $$\nabla_x (x^\top A x) = %s x.$$",
+            r"(A + A^\top)",
+            "2A",
+        ),
+        (
+            r"Let $P, Q$ be square matrices. We do not assume that they commute. So $$(P + Q)^2 = P^2 + %s + Q^2$$",
+            "PQ + QP",
+            "2PQ",
+        ),
+        (r"The sigmoid obeys $$\sigma'(a) = \sigma(a) (1 %s \sigma(a)).$$", "-", "+"),
+        (BETA + r"Then $$\prod_{i=1}^n r^{1 - X_i} = r^{%s - \sum_{i=1}^n X_i}.$$", "n", "1"),
+        (r"So $$t^\top A x = (%s t)^\top x.$$", r"A^\top", "A"),
+        (r"The stability condition is $$(x + 1)^2 - 1 = x^2 + %s x < 1.$$", "2", "3"),
+    ],
+)
+def test_the_step_is_decided(judged, text, true, false):
+    assert {step.verdict for step in judged(text % true) if step.relation == "=" and step.display} <= {
+        "proved",
+        "tested",
+    }
+    assert "wrong" in [step.verdict for step in judged(text % false)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Here $A^T$ is the $T$-th power of the matrix $A$. Then $$(A^T)^T = A.$$",
+        r"The negative part keeps its sign: $[x]^- = \min(x, 0)$. Then $$x = [x]^+ - [x]^-.$$",
+        r"We write $(u)^-$ for the negative part of $u$. Then $$|u| = (u)^+ + (u)^-.$$",
+        r"Then $$VC-dim(H) - VC-dim(G) = -dim(H) - dim(G).$$",
+        r"Consider a graph with $e$ edges. Then $$\ln e = 1.$$",
+        r"Let $a$ and $b$ be operators, which need not commute. Then $$ab = ba.$$",
+        r"Let $z$ be an input, not necessarily real. Then $$|z|^2 = z^2.$$",
+    ],
+)
+def test_words_that_override_a_custom_stop_a_proof(last, text):
+    assert last(text).verdict not in ("proved", "tested")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $d > 0$ be the depth. Then $$\frac{d x^2}{d x} = 2x.$$",
+        r"The negative part is $(x)^- = \max(-x, 0)$. Then $$x = (x)^+ - (x)^-.$$",
+        r"Let $F$ and $G$ be events. Then $$P(F \cup G) = P(F) + P(G) - P(F \cap G).$$",
+        r"Let $b_v = \max_i b_i$. Then $$b_u - b_v \le 0.$$",
+        r"Let $S$ be a pupil's mark. Then $$Var(2S) = 4 Var(S).$$",
+    ],
+)
+def test_a_true_step_is_proved(last, text):
+    assert last(text).verdict == "proved"
+
+
+def test_a_derivative_of_what_is_only_described_is_no_typo(last):
+    text = r"Let $s(z) = e^z$. Then $$s'(z) s(z) \frac{d}{db} z = s'(z) s(z) \frac{d}{db} (wx + b).$$"
+    assert last(text).verdict == "unchecked"
+
+
+def test_a_contradiction_does_not_silence_an_identity(last):
+    text = r"Let $x > 0$ and $x^2 < 0$. Then $$(x + 1)^2 = x^2 + %s x + 1.$$"
+    assert (last(text % "2").verdict, last(text % "2").assumptions[1:]) == ("proved", ())
+    assert last(text % "3").verdict == "unchecked"
