@@ -22,6 +22,7 @@ from pbsym.errors import TermError
 from pbsym.latex.read import ReadError
 from pbsym.prose import recurrences
 from pbsym.prose.claims import OTHER_SIDE
+from pbsym.prose.entries import Kind
 from pbsym.prose.goals import Assertion, Goal
 
 
@@ -80,7 +81,8 @@ def _pointwise(goal: Goal, found: Evidence) -> Evidence | None:
     if goal.converse or found.code in (Code.WEAKER_CLAIM, Code.LIMIT) or (step := pointwise(goal.step)) is None:
         return None
     other = _recited(_guarded(variant := Goal(step), weighs=True), variant, goal)
-    return other if other.holds or other.witness else None
+    is_framed = any(entry.kind is Kind.REMARK and at not in step.distant for at, entry in enumerate(step.context))
+    return other if other.holds or (other.witness and not is_framed) else None  # "in distribution"
 
 
 def _on_its_own(goal: Goal, found: Evidence) -> Evidence | None:

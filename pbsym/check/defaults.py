@@ -157,7 +157,8 @@ def _is_algebraic(term: Term, variable: Var, divides: bool = True) -> bool:
         return True
     is_whole_power = term.op is not ops.power or variable not in term.args[0].variables or _is_whole(term.args[1])
     is_division = term.op is ops.div and (divides or variable not in term.args[1].variables)
-    if not (isinstance(term, Lambda) or is_division or (term.op in (*_RING, *_OF_ANY_VALUES) and is_whole_power)):
+    is_linear = term.op in _OF_ANY_VALUES and not (term.op is ops.derivative and variable.name.isupper())  # a matrix
+    if not (isinstance(term, Lambda) or is_division or is_linear or (term.op in _RING and is_whole_power)):
         return False
     return all(_is_algebraic(arg, variable, divides) for arg in term.args)
 

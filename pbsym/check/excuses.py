@@ -262,13 +262,16 @@ def _candidates(problem: Problem, is_open: bool, is_near_miss: bool) -> Iterator
 
 
 def _looks_symmetric(matrix: Var, step: Assertion) -> bool:
-    """Whether its letter is a usual one for that, or the chain inverts it or has a quadratic form in it."""
+    """Whether its letter suggests that, words speak of it, or the chain inverts it or has a quadratic form in it."""
     nodes = [node for side in step.sides if side for node in side.walk()]
     runs = [syntax.factors(node) for node in nodes if node.kind == "run"]
     triples = (triple for run in runs for triple in zip(run, run[1:], run[2:], strict=False))
     middles = [middle for first, middle, last in triples if first.args[:1] == (last,)]
     inverted = [node for node in nodes if node.kind == "sup" and spell(node.args[1]) == "-1"]
-    return letter(matrix.name) not in _LINEAR_MAPS or matrix.name in syntax.keys_in(*middles, *inverted)
+    is_spoken_of = any(
+        matrix.name in entry.symbols and not entry.is_a_waiver for entry in step.context if not entry.relation
+    )
+    return letter(matrix.name) not in _LINEAR_MAPS or is_spoken_of or matrix.name in syntax.keys_in(*middles, *inverted)
 
 
 def _of_numbers(problem: Problem, is_near_miss: bool) -> Iterator[tuple[list[Term], Entry | None]]:
@@ -319,7 +322,8 @@ def _structural(problem: Problem, variables: Sequence[Var]) -> Iterator[list[Ter
     said = {entry.words for entry in problem.entries if entry.kind is Kind.PROPERTY}
     random, events, families = ([v for v in variables if v.type is kind] for kind in (_RANDOM, _EVENT, _FAMILY))
     sizes = [variable for variable in variables if variable.type is NAT]
-    if not (said & {"dependent", "independent", "iid"} or "dependence" in problem.step.modality):
+    is_denied = "dependence" in problem.step.modality and not any("only" in e.words.split() for e in problem.entries)
+    if not (said & {"dependent", "independent", "iid"} or is_denied):
         for group in (group for group in (random, events) if len(group) > 1):
             yield [ops.independent(CHANCE, one, other) for one, other in combinations(group, 2)]
         if families and sizes:

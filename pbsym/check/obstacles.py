@@ -114,6 +114,9 @@ def of_meaning(problem: Problem) -> Iterator[Reason]:
     rules = [fact.entry for fact in problem.facts if fact.entry and fact.entry.source == RECURRENCE]
     if len(rules) == 1 and recurrences.order(step.left, step.right) and not (step.modality.concluded or step.place):
         yield Reason(Code.DISTANT_DEFINITION, source=rules[0])  # it may be a new rule
+    for place, entry in enumerate(problem.entries if rules else ()):  # "if we start elsewhere"
+        if entry.kind is Kind.RESTRICTION and not entry.letters and place not in step.distant:
+            yield Reason(Code.UNREAD_HYPOTHESIS, quoted(entry), entry)
     if letter := syntax.raised_to_one(step.left, step.right):
         yield Reason(Code.UNKNOWN_NOTATION, f"the superscripts of {letter} are powers")
     if word := _spelt_word(problem):
@@ -243,7 +246,7 @@ def _may_define_anew(problem: Problem, definition: Entry) -> bool:
     follows_names = all(side and syntax.is_name(side) for side in step.sides[: step.place])
     if (
         definition.trees[:1] != (step.left,)
-        or definition.origin is not None
+        or (definition.origin is not None and definition.origin.kind is Kind.DEFINITION)  # an instance of a schema
         or step.relation != "="
         or not follows_names
         or _recurs(problem, definition)
@@ -331,7 +334,9 @@ def of_context(problem: Problem) -> Iterator[Reason]:
         parameters = syntax.symbols(*syntax.arguments(first) or ())  # the chain computes a function for all of them
         unknown = [v for v in unknown if v.name not in parameters or v in unsure]
     is_plain = problem.relation == "=" and not alone and (step.modality.concluded or len(step.sides) > 2)
-    if unknown and not (is_plain and all(_is_numbers(v) or _is_a_vector(v) for v in unknown)):
+    if unknown and not (
+        is_plain and (all(map(_is_numbers, unknown)) or all(map(_is_a_vector, unknown)) and not unknown[1:])
+    ):
         yield Reason(Code.UNKNOWN_QUANTITY, names(unknown))
 
 

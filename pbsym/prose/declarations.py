@@ -114,8 +114,9 @@ class _Describer:
         self.mention, self.context = clause.mention, context
         others = [one for one in clause.attributes if not one.row.exact and one.row.property not in OF_INDEPENDENCE]
         self.is_modified = bool(clause.label or clause.unparsed or others)  # "the average of the squares"
-        if self._has("law") and not (clause.is_qualified or any(one.row.fact or one.row.property for one in others)):
-            self.is_modified = False  # what it is called does not alter its law
+        says_more = any(one.row.fact or one.row.property or one.row.sort == "complex" for one in others)
+        if self._has("law") and not (clause.is_qualified or says_more or clause.label.split()[1:]):
+            self.is_modified = False  # a noun for it does not alter its law, as "clipped" would
         self.is_modified_in_words = bool(clause.label or clause.unparsed)
         known = [entry for subject in blank.subjects for entry in context.on(subject)]
         self.sort = self._sort()

@@ -32,6 +32,8 @@ OTHER_OBJECTS = (
     "densities",
     "true law",
     OTHER_LOSS := "other loss",
+    OTHER_ACTIVATIONS := "other activations",
+    OTHER_GENERATING_FUNCTIONS := "other generating functions",
     SIGMOID := "sigmoid",
     GENERATING_FUNCTION := "generating function",
 )
@@ -48,6 +50,7 @@ NOT_RANDOM = "not random"  # the words of a mention that says so
 OTHER_ARITHMETIC = "other arithmetic"  # the words of a restriction that gives the operations another meaning
 SET_ASIDE = "set aside"  # the source of a statement that was turned into words, since it clashes with a step
 RECURRENCE = "recurrence"  # the words of a mention whose trees are the sides of one, and the source of its instances
+OTHER_RULE = "other rule"  # the same, of any other equation for the general member of a sequence
 EARLIER_STEP = "earlier step"
 USUAL_MEANING = "the usual meaning of its name"
 MARTINGALE, MARTINGALE_DIFFERENCES, BOUNDED_DIFFERENCES = "martingale", "martingale differences", "bounded differences"

@@ -347,6 +347,16 @@ def with_moments_owned(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
+def with_the_rest_of_a_waiver(tokens: list[Token]) -> list[Token]:
+    """With no break in "it need not be diagonal, just symmetric", whose last words are what is assumed."""
+    words = [token.text for token in tokens]
+    for at in range(2, len(tokens) - 1) if {"need", "necessarily"} & {*words} and "not" in words else ():
+        is_last = not any(token.mention for token in tokens[at:]) and words.index("not") < at
+        if is_last and words[at] in ("only", "just", "merely", "yet", "but"):
+            return [*tokens[: at - (words[at - 1] == ",")], Token("only", tokens[at].at), *tokens[at + 1 :]]
+    return tokens
+
+
 def with_its_sense(tokens: list[Token]) -> list[Token]:
     """With "and assume" for the "that is" of "assume $X$ is tame, that is, $E[X] = 0$", which explains a new word."""
     english, words = lexicon.english(), [token.text for token in tokens]
@@ -424,5 +434,5 @@ _RULES = (
     with_counted_symbols_first, case_label, with_a_value, name_first, with_owner, of_the_members,
     with_independence_first, with_satisfies, with_a_probability, with_a_supposed_equation, with_purpose_set_off,
     without_each_of, with_one_subject, with_condition_set_off, with_a_minimiser, with_otherwise_set_off,
-    with_its_law, with_moments_owned, with_its_sense, with_aside_last,
+    with_its_law, with_moments_owned, with_the_rest_of_a_waiver, with_its_sense, with_aside_last,
 )  # fmt: skip

@@ -10,6 +10,7 @@ from pbsym.prose.claims import Link, Role
 from pbsym.prose.clauses import (
     HYPOTHETICAL,
     NAMING,
+    QUANTIFYING,
     SUPPOSING,
     UNASSERTED,
     Clause,
@@ -20,7 +21,17 @@ from pbsym.prose.clauses import (
     Unparsed,
 )
 from pbsym.prose.context import Context, Located
-from pbsym.prose.entries import APPEALED_TO, LINKED, OF_INDEPENDENCE, OTHER_ARITHMETIC, RECURRENCE, SAYING, Entry, Kind
+from pbsym.prose.entries import (
+    APPEALED_TO,
+    LINKED,
+    OF_INDEPENDENCE,
+    OTHER_ARITHMETIC,
+    OTHER_RULE,
+    RECURRENCE,
+    SAYING,
+    Entry,
+    Kind,
+)
 from pbsym.prose.roles import Chain, Roles
 from pbsym.prose.sentences import Sentence
 
@@ -100,24 +111,42 @@ def read_passage(
     return read
 
 
-def recurrences_in(passage: Passage, read: Contribution) -> Iterator[Located]:
-    """A mention of each recurrence that is stated of every index, with the range that the passage gives that."""
-    forces = {clause.force for clause in passage.clauses}
-    is_of_one_index = bool(forces & {Force.IF, Force.IFF, Force.EXISTS, Force.SINCE}) or passage.opener != ""
-    for relation, chain in read.chains if not is_of_one_index else ():
+def recurrences_in(passage: Passage, read: Contribution, context: Context) -> Iterator[Located]:
+    """A mention of each equation for the general member of a sequence, with the range that its index is given."""
+    for relation, chain in read.chains:
         for link in (link for link in chain.links if not link.place and link.sign.relation in ("=", ":=")):
-            if not (link.left and link.right and recurrences.order(link.left, link.right)) or relation.chance:
-                continue
-            index = syntax.symbols(link.left) - {syntax.letter(link.left)}
-            said = [one.entry for one in (*read.entries, *chain.local) if one.entry.keys & index]
-            ranges = tuple(entry for entry in said if entry.kind is Kind.CONDITION)
-            is_plain = all(entry.kind in (Kind.MENTION, Kind.SORT) or recurrences.is_a_range(entry) for entry in said)
-            is_supposed = relation.force is Force.ASSUME and not said
-            is_asserted = link.is_usable if link.role is Role.CLAIM else link.role in (Role.HYPOTHESIS, Role.DEFINITION)
-            is_asserted = is_asserted or (link.role is Role.CLAIM and relation.after_noun and _is_affirmative(passage))
-            if is_plain and is_asserted and relation.whole and not (is_supposed or chain.qualifiers or chain.follows):
-                trees = link.left, link.right
-                yield Located(Entry(Kind.MENTION, trees[:1], trees, words=RECURRENCE, binds=ranges), link.position)
+            if link.left and link.right and (new := recurrences.member(link.left)) and new.at.letter:
+                said = [one.entry for one in (*read.entries, *chain.local) if new.at.letter in one.entry.keys]
+                known = [one.entry for one in (*context.firm, *context.recent, *read.entries)]
+                is_a_rule = recurrences.order(link.left, link.right) > 0 and _is_asserted(link, relation, passage)
+                is_a_rule = is_a_rule and not (
+                    chain.qualifiers or chain.follows or relation.force is Force.ASSUME and not said
+                )
+                is_a_rule = is_a_rule and not any(_singles_out(new.at.letter, entry, link) for entry in known)
+                trees, ranges = (link.left, link.right), tuple(filter(recurrences.is_a_range, said))
+                words = RECURRENCE if is_a_rule else OTHER_RULE
+                entry = Entry(Kind.MENTION, trees[:1], trees, words=words, force=relation.force, binds=ranges)
+                yield Located(entry, link.position)
+
+
+def _is_asserted(link: Link, relation: Relation, passage: Passage) -> bool:
+    """Whether the passage states it without a condition, and with no words not understood after it."""
+    conditions = {clause.force for clause in passage.clauses} & {Force.IF, Force.IFF, Force.EXISTS, Force.SINCE}
+    is_trailed = any(clause.at > relation.at and clause.force in QUANTIFYING for clause in passage.of(Unparsed))
+    if conditions or passage.opener or is_trailed or relation.chance or not relation.whole:
+        return False
+    if link.role is Role.CLAIM:
+        return link.is_usable or (relation.after_noun and _is_affirmative(passage))
+    return link.role in (Role.HYPOTHESIS, Role.DEFINITION)
+
+
+def _singles_out(index: str, entry: Entry, rule: Link) -> bool:
+    """Whether the entry may make the index that of one round, or of some."""
+    if index not in entry.symbols or entry.trees == (rule.left, rule.right) or recurrences.is_a_range(entry):
+        return False
+    if index in entry.keys:
+        return entry.kind not in (Kind.MENTION, Kind.SORT) or entry.force in (Force.CHOOSE, Force.EXISTS)
+    return entry.kind is not Kind.MENTION and entry.force in (Force.ASSUME, Force.IF, Force.CHOOSE, Force.SUCH_THAT)
 
 
 def _is_affirmative(passage: Passage) -> bool:

@@ -383,7 +383,9 @@ class _Reader:
                     results,
                 )
                 if "criterion" in qualifiers and only_calculates(link):
-                    link.modality = replace(modality, qualifiers=modality.qualifiers - {"criterion"})
+                    link.modality = replace(
+                        modality, qualifiers=modality.qualifiers - {"criterion"} | {"equation to solve"}
+                    )
                 link.is_usable, link.serial, link.states_result = is_usable, serial, scope.is_stating_result
                 link.decimal_marks = self.marks
                 scope.add_claim(link)
@@ -406,7 +408,7 @@ class _Reader:
             if one.entry.force is Force.ASSUME:
                 self._report_contradiction(one)
             scope.add(one, "lasting" in passage.qualifiers)
-        for one in self._stamped([*recurrences_in(passage, read)]):
+        for one in self._stamped([*recurrences_in(passage, read, scope.context())]):
             scope.add(one)
         for one in read.entries:
             if name := glosses.redefined_by(one.entry):
@@ -425,6 +427,7 @@ class _Reader:
             scope.recent += chain.local if chain.claims else self._stamped(chain.local)
             for one in chain.asserted:
                 is_passing = one.entry.force is Force.IF or any(other.entry.force is Force.IF for other in read.passing)
+                is_passing = is_passing or (one.entry.is_value and any(other.entry.is_value for other in read.passing))
                 (scope.recent.append if is_passing else scope.add)(one if one.serial else self._stamped([one])[0])
 
     def _report_contradiction(self, new: Located) -> None:

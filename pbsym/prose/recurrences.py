@@ -1,7 +1,9 @@
 """Recurrences such as `x_{t+1} = f(x_t)`, and their instances at the indices that a step uses."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 from pbsym.latex.read import Node, parse_expression, spell
@@ -9,7 +11,7 @@ from pbsym.latex.read.elaborate.usage import Usage
 from pbsym.latex.read.tree import remembered
 from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
-from pbsym.prose.entries import RECURRENCE, Entry, Kind
+from pbsym.prose.entries import EARLIER_STEP, OTHER_RULE, RECURRENCE, WORDS, Entry, Kind
 from pbsym.prose.goals import Assertion
 
 MOST_INSTANCES = 6
@@ -94,17 +96,19 @@ def at_index(tree: Node, letter: str, index: Index) -> Node:
 
 
 def _rules(entries: Sequence[Entry]) -> dict[str, Entry]:
-    """The latest for each family, unless its members have since been given by a formula."""
-    found = dict[str, Entry]()
+    """The recurrence of each family that has just one, apart from those concluded since."""
+    stated = dict[str, list[Entry]]()
     for entry in entries:
-        if (defined := member(entry.trees[0]) if entry.trees else None) and entry.words == RECURRENCE:
-            found[defined.family] = entry
-        elif defined and defined.at.letter and entry.kind is Kind.DEFINITION:
-            found.pop(defined.family, None)
-    return found
+        if entry.words in (RECURRENCE, OTHER_RULE) and (defined := member(entry.trees[0])) and defined.at.letter:
+            stated.setdefault(defined.family, []).append(entry)
+    return {
+        family: first
+        for family, (first, *later) in stated.items()
+        if first.words == RECURRENCE and all(one.force is Force.CONCLUDE or one.trees == first.trees for one in later)
+    }
 
 
-def _valued(family: str, entries: Sequence[Entry]) -> set[int]:
+def _valued(family: str, entries: Iterable[Entry]) -> set[int]:
     """The numerals at which the text gives a member its value."""
     given = (member(entry.trees[0]) for entry in entries if entry.kind is Kind.DEFINITION)
     return {one.at.offset for one in given if one and one.family == family and not one.at.letter}
@@ -118,26 +122,60 @@ def determines(entries: Sequence[Entry], name: Node) -> bool:
     return any(first + order(*rule.trees) <= found.at.offset for first in _valued(found.family, entries))
 
 
-def _near_rules(step: Assertion) -> dict[str, Entry]:
+def _usable_rules(step: Assertion) -> dict[str, Entry]:
     if all(entry.words != RECURRENCE for entry in step.context):
         return {}
-    return {name: rule for name, rule in _rules(step.context).items() if step.context.index(rule) not in step.distant}
+    near = ((name, rule) for name, rule in _rules(step.context).items() if step.context.index(rule) not in step.distant)
+    return {name: rule for name, rule in near if _shows_what_varies(rule, step.context)}
+
+
+def _shows_what_varies(rule: Entry, entries: Sequence[Entry]) -> bool:
+    """Whether each of its symbols has its index or may be taken for a constant, and no `W_t` may be a matrix."""
+    left, right = rule.trees
+    index, constants = _members(left)[0].at.letter, {name for name in _names(right) if not member(name)}
+    if any(one.at.letter not in (index, "") for one in _members(right)):
+        return False
+    pairs = (pair for node in right.walk() if node.kind == "run" for pair in pairwise(node.args))
+    if any(member(one) and syntax.letter(one).isupper() and member(other) for one, other in pairs):
+        return False
+    for name in constants:
+        said = [entry for entry in entries if name in entry.subjects]
+        is_defined_by_it = any(e.kind is Kind.DEFINITION and syntax.symbols(left) & e.symbols for e in said)
+        is_random = any(entry.words == "random" or entry.relation == "sim" for entry in said)
+        is_described = any(entry.kind in WORDS for entry in said) and not any(entry.interval for entry in said)
+        if is_defined_by_it or is_random or is_described or any(entry.words.endswith("noise") for entry in said):
+            return False
+    return True
 
 
 def _instances(step: Assertion) -> Iterator[Entry]:
     used = [*_members(step.left), *_members(step.right)]
-    for family, rule in _near_rules(step).items():
-        (left, right), valued = rule.trees, _valued(family, step.context)
-        own, bound = _members(left)[0].at, Usage([step.left, step.right]).bound
+    for family, rule in _usable_rules(step).items():
+        (left, right), own = rule.trees, _members(rule.trees[0])[0].at
+        valued = _valued(family, step.context)
+        initial = _valued(family, (entry for entry in step.context if entry.source != EARLIER_STEP))
+        bound = Usage([step.left, step.right]).bound
         for letter in dict.fromkeys(one.at.letter for one in used if one.family == family):
             offsets = {one.at.offset for one in used if one.family == family and one.at.letter == letter}
             new = range(min(offsets | (set() if letter else valued)) + order(left, right), max(offsets) + 1)
             if len(new) > MOST_INSTANCES or letter in bound or (letter == own.letter and [*new] == [own.offset]):
                 continue
-            for index in (Index(letter, offset - own.offset) for offset in new if letter or offset not in valued):
-                if letter or _allows(rule.binds, index.offset):
+            for index in (Index(letter, offset - own.offset) for offset in new if letter or offset not in initial):
+                if _is_in_range(index, rule, step.context):
                     trees = at_index(left, own.letter, index), at_index(right, own.letter, index)
                     yield Entry(Kind.CONDITION, (), trees, "=", force=Force.IF, source=RECURRENCE, origin=rule)
+
+
+def _is_in_range(index: Index, rule: Entry, entries: Sequence[Entry]) -> bool:
+    """An end such as `T` is taken to lie past every numeral that the text writes."""
+    low, high = syntax.overlap(map(_ends, rule.binds))
+    if not index.letter:
+        return low <= index.offset <= high
+    ranges = [entry for entry in entries if index.letter in entry.keys and is_a_range(entry)]
+    is_its_own = index.letter in syntax.symbols(rule.trees[0])
+    least = max(syntax.overlap(map(_ends, ranges))[0], low if is_its_own else -inf)
+    has_an_end = high < inf or any(syntax.unknowns(entry.trees[1]) - entry.letters for entry in rule.binds)
+    return least + index.offset >= low and (not has_an_end or is_its_own and index.offset <= 0)
 
 
 def unrolled(step: Assertion) -> Assertion:
@@ -166,19 +204,20 @@ def _names(tree: Node) -> set[Node]:
 
 
 def first_cases(step: Assertion) -> list[Assertion]:
-    """A closed form for `x_n`, at the first few `n` past the initial values."""
+    """A closed form for `x_n` that the text concludes, at the first few `n` past the initial values."""
     used = {*_members(step.left), *_members(step.right)}
-    for family, rule in _near_rules(step).items():
-        general = [one.at for one in used if one.family == family and one.at.letter]
-        first = _valued(family, step.context) | {
-            one.at.offset for one in used if one.family == family and not one.at.letter
-        }
-        if len(general) == 1 and first and general[0].letter not in Usage([step.left, step.right]).bound:
-            letter, start = general[0].letter, max(first) + order(*rule.trees) - general[0].offset
-            said = [e for e in step.context if letter in e.keys and e.kind not in (Kind.MENTION, Kind.SORT)]
-            if all(map(is_a_range, said)):
-                indices = (Index("", value) for value in range(start, start + 3) if _allows(said, value))
-                return [step.between(*(at_index(s, letter, at) for s in (step.left, step.right))) for at in indices]
+    for family, rule in _usable_rules(step).items() if step.modality.concluded or "appeal" in step.modality else ():
+        indices = [one.at for one in used if one.family == family]
+        first = _valued(family, step.context) | {index.offset for index in indices if not index.letter}
+        general = [index for index in indices if index.letter]
+        if len(general) != 1 or not first or (letter := general[0].letter) in Usage([step.left, step.right]).bound:
+            continue
+        said = [entry for entry in step.context if letter in entry.keys and entry.kind not in (Kind.MENTION, Kind.SORT)]
+        if all(map(is_a_range, said)) and letter in syntax.symbols(step.left) & syntax.symbols(step.right):
+            low, high = syntax.overlap(map(_ends, said))
+            members = range(min(first) + order(*rule.trees), min(first) + MOST_INSTANCES + 1)
+            values = (Index("", at - general[0].offset) for at in members if low <= at - general[0].offset <= high)
+            return [step.between(at_index(step.left, letter, at), at_index(step.right, letter, at)) for at in values]
     return []
 
 
@@ -186,23 +225,22 @@ def is_a_range(entry: Entry) -> bool:
     r"""Whether it only says from where to where an index runs: `t \ge 1`, `t = 0, 1, \dots`, `t \in \mathbb{N}`."""
     if entry.kind is not Kind.CONDITION:
         return False
-    is_listed = any(node.kind == "dots" for node in entry.trees[1].walk()) and _listed_from(entry) is not None
-    return bool(entry.interval) or is_listed or spell(entry.trees[1]) == r"\mathbb{N}"
+    if entry.interval or spell(entry.trees[1]) == r"\mathbb{N}":
+        return True
+    first, second, *_ = (*map(_index, _listed(entry)), None)
+    is_by_ones = first is not None and not first.letter and second in (None, Index("", first.offset + 1))
+    return is_by_ones and any(item.kind == "dots" for item in _listed(entry))
 
 
-def _listed_from(entry: Entry) -> int | None:
-    """The first item of a list that counts in ones."""
-    listed = entry.trees[1].args[0] if entry.trees[1].kind == "group" and entry.trees[1].args else entry.trees[1]
-    first, second, *_ = (*map(_index, listed.items()), None)
-    is_by_ones = first and not first.letter and (second is None or second == Index("", first.offset + 1))
-    return first.offset if first and is_by_ones else None
+def _listed(entry: Entry) -> tuple[Node, ...]:
+    values = entry.trees[1]
+    return (values.args[0] if values.kind == "group" and values.args else values).items()
 
 
-def _allows(ranges: Sequence[Entry], value: int) -> bool:
-    def allows(entry: Entry) -> bool:
-        if entry.interval is None:
-            return value >= (_listed_from(entry) or 0)
-        low, high = entry.interval
-        return low <= value <= high if entry.relation in ("<=", ">=") else low < value < high
-
-    return all(map(allows, ranges))
+def _ends(entry: Entry) -> syntax.Interval:
+    """The least and the greatest integer in the range of an index, as far as numerals give them."""
+    if entry.interval:
+        is_open = entry.relation not in ("<=", ">=")
+        return entry.interval[0] + is_open, entry.interval[1] - is_open
+    first, last = (syntax.number(_listed(entry)[place]) for place in (0, -1))
+    return first or 0, inf if last is None else last

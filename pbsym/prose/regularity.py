@@ -14,7 +14,7 @@ _SMALL_WORDS = ("determiner", "definite", "copula", "linker")
 _RELATING = ("of", "on", "in", "over", "for", "below", "above")
 _WAIVER = re.compile(
     r"((and|which|that|they|it|is|are|,|\$) )*(not necessarily|need not( be| have)?|not assumed( to be)?|may well)"
-    r"( (?!and |but |or |$)\S+){1,3}"
+    r"( (?!and |but |or |only |$)\S+){1,3}"
 )
 
 

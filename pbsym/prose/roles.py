@@ -205,6 +205,9 @@ class Roles:
         about = syntax.ranged(statement) or syntax.subjects(left)
         if not about or any(self._has_meaning(subject, context) for subject in about):
             return False
+        entries = [one.entry for one in context.firm] if syntax.head(left).kind in ("sub", "sup") else []
+        if recurrences.determines(entries, left) or schemas.gives_a_meaning(entries, left, statement.sides[1].tree):
+            return False
         if first in ("=", "equiv", "approx") and not syntax.ranged(statement):
             return _may_define(statement, left, context) and not _evaluates(left, statement.sides[1].tree, context)
         is_in_the_open = (
@@ -219,9 +222,6 @@ class Roles:
         said = [one for one in context.located_on(subject) if one.serial]
         if any(entry.words == "distribution" for part in syntax.arguments(subject) or () for entry in context.on(part)):
             return any(one.entry.trees[:1] == (subject,) for one in said)
-        entries = [one.entry for one in context.firm] if syntax.head(subject).kind in ("sub", "sup") else []
-        if recurrences.determines(entries, subject) or schemas.schema_for(syntax.head(subject), entries):
-            return True
         return bool(said) or syntax.subject_key(subject) in self.used or _is_constrained(subject, context)
 
     def _claim(self, statement: Statement, chain: Chain, context: Context) -> None:

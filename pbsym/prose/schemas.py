@@ -8,7 +8,15 @@ from pbsym.latex.read import Node, parse_expression
 from pbsym.latex.read.tree import run_of
 from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
-from pbsym.prose.entries import GENERATING_FUNCTION, SAYING, USUAL_MEANING, WORDS, Entry, Kind
+from pbsym.prose.entries import (
+    GENERATING_FUNCTION,
+    OTHER_GENERATING_FUNCTIONS,
+    SAYING,
+    USUAL_MEANING,
+    WORDS,
+    Entry,
+    Kind,
+)
 from pbsym.prose.goals import Assertion
 
 _MGF = parse_expression("M_X(t)"), parse_expression(r"\mathbb{E}[\exp(t \cdot X)]")
@@ -16,12 +24,15 @@ _USUAL_MGF = Entry(Kind.DEFINITION, _MGF[:1], _MGF, ":=", force=Force.DEFINE, so
 
 
 def _is_a_schema(entry: Entry) -> bool:
-    """Whether it defines a mean or a probability of its subscript, and of nothing else."""
+    """Whether it defines a mean or a probability of its subscript, and of nothing else.
+
+    A mass function is none: the same letter stands for the density of another variable.
+    """
     head = syntax.head(entry.trees[0]) if entry.kind is Kind.DEFINITION and not entry.chance else None
     if head is None or head.kind != "sub" or head.args[1].kind != "symbol" or not syntax.has_average(entry.trees[1]):
         return False
     parameters = syntax.symbols(*syntax.arguments(entry.trees[0]) or ())
-    is_plain = not any(node.kind == "sub" for node in entry.trees[1].walk())
+    is_plain = not any(node.kind == "sub" or node.is_a("sign", "=") for node in entry.trees[1].walk())
     return is_plain and syntax.unknowns(entry.trees[1]) - parameters - {"E", "P"} == {head.args[1].text}
 
 
@@ -45,18 +56,27 @@ def schema_for(head: Node, entries: Sequence[Entry]) -> Entry | None:
     if any(entry.kind is Kind.DEFINITION and syntax.head(entry.trees[0]) == head for entry in alike):
         return None
     schemas = [*filter(_is_a_schema, alike)]
-    if not schemas and head.args[0].is_a("symbol", "M") and any(e.words == GENERATING_FUNCTION for e in entries):
-        is_described = any(
-            entry.kind in WORDS and not {"generating", "moment-generating", "mgf"} & {*entry.words.split()}
-            for entry in alike
-        )
-        schemas = [] if is_described else [_USUAL_MGF]
+    topics = {entry.words for entry in entries} & {GENERATING_FUNCTION, OTHER_GENERATING_FUNCTIONS}
+    if not schemas and topics == {GENERATING_FUNCTION} and all(map(_leaves_the_usual_mgf, alike)):
+        schemas = [_USUAL_MGF]
     for schema in reversed(schemas):
         name, given = syntax.head(schema.trees[0]), syntax.arguments(schema.trees[0]) or ()
         is_apart = syntax.symbols(*given).isdisjoint(syntax.symbols(head.args[1]))
         if name.args[0] == head.args[0] and _is_alike(head.args[1], name.args[1]) and is_apart:
             return schema
     return None
+
+
+def _leaves_the_usual_mgf(entry: Entry) -> bool:
+    if entry.kind in WORDS:
+        return not {"generating", "moment-generating", "mgf"}.isdisjoint(entry.words.split())
+    return entry.kind is not Kind.DEFINITION or not syntax.has_average(entry.trees[1])
+
+
+def gives_a_meaning(entries: Sequence[Entry], left: Node, right: Node | None) -> bool:
+    """Whether `left = right` is a claim under a schema, and not the text's own way to state the usual one."""
+    schema = schema_for(syntax.head(left), entries)
+    return schema is not None and not (schema is _USUAL_MGF and right and syntax.has_average(right))
 
 
 def with_instances(claim: Assertion) -> Assertion:

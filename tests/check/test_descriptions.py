@@ -50,6 +50,10 @@ def test_the_step_is_decided(judged, text, true, false):
         r"Consider a graph with $e$ edges. Then $$\ln e = 1.$$",
         r"Let $a$ and $b$ be operators, which need not commute. Then $$ab = ba.$$",
         r"Let $z$ be an input, not necessarily real. Then $$|z|^2 = z^2.$$",
+        r"Take the sigmoid or tanh. In both cases, $$\sigma'(z) = \sigma(z)(1 - \sigma(z)).$$",
+        r"We replace the sigmoid by the ReLU. Then $$\sigma(-x) = 1 - \sigma(x).$$",
+        r"Let $A$ be the transition operator. Then $$\frac{d}{dt} (A + tB)^2 = 2 B (A + tB).$$",
+        r"The clipped noise $u$ is Gaussian with mean $0$ and variance $1$. Then $$E[u^4] = 3.$$",
     ],
 )
 def test_words_that_override_a_custom_stop_a_proof(last, text):
@@ -79,3 +83,20 @@ def test_a_contradiction_does_not_silence_an_identity(last):
     text = r"Let $x > 0$ and $x^2 < 0$. Then $$(x + 1)^2 = x^2 + %s x + 1.$$"
     assert (last(text % "2").verdict, last(text % "2").assumptions[1:]) == ("proved", ())
     assert last(text % "3").verdict == "unchecked"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Common activations are the sigmoid and tanh. For tanh, the derivative is $$\sigma'(z) = 1 - \sigma(z)^2.$$",
+        r"The complex noise $Z$ is Gaussian with mean $0$ and variance $1$. Then $$E[Z^2] = 0.$$",
+        r"Let $p, q$ be real. The equilibrium condition is $$2p + q = p + 3q = 1.$$",
+        r"Let $X$ and $Y$ be random. They need not be independent, only uncorrelated. Then $$E[XY] = E[X]E[Y].$$",
+        r"Let $A$ be a matrix. It need not be diagonal, just symmetric. Then $$x^\top A y = y^\top A x.$$",
+        r"The residual is orthogonal to the fit. Hence $$(r + f)^\top (r + f) = r^\top r + f^\top f.$$",
+        r"The covariance is denoted by $A$. Then $$\nabla_x (x^\top A y + y^\top A x) = 2 A y.$$",
+        r"Let $\mu \sim N(0,1)$ and $X \sim N(\mu, 1)$. By symmetry, in distribution, $$X - \mu = \mu - X.$$",
+    ],
+)
+def test_words_that_may_make_it_true_stop_an_alarm(judged, text):
+    assert "wrong" not in [step.verdict for step in judged(text)]

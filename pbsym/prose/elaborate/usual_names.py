@@ -7,7 +7,7 @@ from pbsym.latex.read import Node, parse_expression, spell
 from pbsym.latex.read.tree import run_of, unscripted
 from pbsym.prose import laws, syntax
 from pbsym.prose.clauses import Force
-from pbsym.prose.entries import BY_ITS_RATE, PARAMETER, SIGMOID, USUAL_MEANING, Entry, Kind
+from pbsym.prose.entries import BY_ITS_RATE, OTHER_ACTIVATIONS, PARAMETER, SIGMOID, USUAL_MEANING, Entry, Kind
 from pbsym.prose.goals import Assertion
 
 _DELTA = Node("symbol", r"\Delta")
@@ -44,7 +44,8 @@ def with_the_sigmoid(claim: Assertion) -> Assertion:
     calls = [given for head, given in syntax.calls(claim.left, claim.right) if unscripted(head) == sigma]
     is_applied = 0 < len(nodes) == sum(len(given) == 1 for given in calls)
     is_free = not any(sigma.text in entry.symbols for entry in claim.context if entry.kind is not Kind.MENTION)
-    if not (is_applied and is_free and any(entry.words == SIGMOID for entry in claim.context)):
+    topics = {entry.words for entry in claim.context} & {SIGMOID, OTHER_ACTIVATIONS}
+    if not (is_applied and is_free and topics == {SIGMOID}):
         return claim
     entry = Entry(Kind.DEFINITION, _SIGMOID[:1], _SIGMOID, ":=", force=Force.DEFINE, source=USUAL_MEANING)
     return replace(claim, context=(*claim.context, entry))
