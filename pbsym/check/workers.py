@@ -127,7 +127,8 @@ class Pool:
             worker.silence += waited
             worker.patience -= waited
             if connection in ready:
-                self._listen(connection)
+                while connection in self._workers and connection.poll():  # one goal sends many messages
+                    self._listen(connection)
             elif worker.patience < 0:
                 worker.failure = overtime_reason(self.seconds)
                 self._remove(connection, grace=0)

@@ -13,6 +13,8 @@ from itertools import islice
 import pytest
 
 from pbsym.check import check, check_text, judge, limits, run, serving, workers
+from pbsym.check.codes import Code
+from pbsym.check.evidence import Evidence
 from pbsym.cli.main import main
 from pbsym.document import scan_text
 from pbsym.document.model import Position
@@ -236,6 +238,8 @@ def test_ctrl_c_is_quiet_and_leaves_no_worker(tmp_path):
     script = f"""
 import os, pathlib, sys, time
 from pbsym.check import workers
+from pbsym.check.codes import Code
+from pbsym.check.evidence import Evidence
 from pbsym.cli.main import main
 def decide(goal):
     pathlib.Path({str(tmp_path)!r}, "pid").symlink_to(str(os.getpid()))
@@ -253,3 +257,12 @@ sys.exit(main(["check", {str(tmp_path / "a.md")!r}]))
     assert (*child.communicate(timeout=30), child.returncode) == (b"", b"", 130)
     with pytest.raises(ProcessLookupError):
         os.kill(int(os.readlink(tmp_path / "pid")), 0)
+
+
+def test_one_look_takes_all_that_a_worker_has_sent():
+    """Or a result would wait behind its worker's announcements, for as many turns of the reader."""
+    pool, (own, other), evidence = workers.Pool(1, 10), multiprocessing.Pipe(), Evidence(Code.PROOF)
+    pool._workers[own] = workers._Worker(process=None)
+    for message in [("attempt", "search", 1), ("attempt", "prove", 1), ("evidence", "digest", evidence)]:
+        other.send(message)
+    assert pool.advance(waits=False) == [workers.Outcome("digest", evidence)]
