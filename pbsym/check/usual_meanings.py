@@ -17,10 +17,11 @@ from pbsym.check.notation import redefined
 from pbsym.check.variables import own_variables, typical
 from pbsym.latex.read import spell
 from pbsym.latex.read.elaborate.density_notation import calls_in
-from pbsym.prose import grammar, syntax
+from pbsym.prose import syntax
 from pbsym.prose.clauses import QUANTIFYING
 from pbsym.prose.elaborate.problem import UNWRITTEN_LENGTH, Problem
 from pbsym.prose.entries import NOT_RANDOM, OTHER_ARITHMETIC, SAYING, WORDS, Kind
+from pbsym.prose.qualifiers import qualifiers_in
 from pbsym.prose.sentences import tokens_of
 from pbsym.terms import Lambda, MatrixType, Num, Number, Term, Var, ops, vocabulary
 from pbsym.terms.plain import plain_name
@@ -118,7 +119,7 @@ def _of_sorts(problem: Problem) -> Iterator[Question]:
                 if entry.words == "function" and variable.name in called and isinstance(variable.type, Number):
                     yield Question(f"{name} is a factor", entry)
             elif isinstance(typical(variable)[1].type, Number):
-                if "not finite" in grammar.qualifiers(tokens_of(entry.words.replace("$", ""))):
+                if "not finite" in qualifiers_in(tokens_of(entry.words.replace("$", ""))):
                     yield Question(f"{name} and its moments are finite", entry)
 
 

@@ -28,7 +28,9 @@ from pbsym.prose.clauses import (
 )
 from pbsym.prose.lexicon import Match
 from pbsym.prose.noun_phrases import NounPhrases, Statement
-from pbsym.prose.paraphrases import PARTLY, paraphrased
+from pbsym.prose.paraphrases import paraphrased
+from pbsym.prose.paraphrases.descriptions import PARTLY
+from pbsym.prose.qualifiers import qualifiers_in
 from pbsym.prose.sentences import Mention, Token
 
 _BINDING = QUANTIFYING | {Force.IF, Force.EXISTS}  # after a hypothesis, these restrict it
@@ -610,7 +612,7 @@ class _Parser:
         self._close()
         self.passage.clauses.sort(key=lambda clause: clause.at)
         tokens = self.tokens[self.passage_start : self.at]
-        self.passage.qualifiers = qualifiers(tokens)
+        self.passage.qualifiers = qualifiers_in(tokens)
         if any(clause.force is Force.EXISTS and clause.governor not in SUPPOSING for clause in self.passage.clauses):
             self.passage.qualifiers.add("existential")
         if self._opens_with_an_exception():  # which is not assumed away
@@ -640,17 +642,3 @@ def _states_a_relation(mention: Mention) -> bool:
     """Whether it has a sign after more than a name, as a level such as `p = 0.9` has not."""
     firsts = [statement.sides[0].tree for statement in mention.formula.statements if statement.signs]
     return any(first and not syntax.is_name(first) for first in firsts)
-
-
-def qualifiers(tokens: Sequence[Token]) -> set[str]:
-    """The meanings of the qualifiers among some tokens."""
-    return {match.row.means for match in lexicon.english().search("qualifier", tokens) if _reaches(match, tokens)}
-
-
-def _reaches(qualifier: Match, tokens: Sequence[Token]) -> bool:
-    """A modal verb hedges its own clause only: not the formula of "expand as you would for numbers: ..."."""
-    if qualifier.row.means != "hedge" or tokens[qualifier.start].text not in ("would", "might", "could"):
-        return True
-    rest = tokens[qualifier.end :]
-    formula = next((at for at, token in enumerate(rest) if token.mention and token.mention.is_relation), 0)
-    return formula < 3 or not any(token.text in (":", ",") for token in rest[:formula])

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from pbsym.latex.read import Node
-from pbsym.prose import finite_laws, grammar, syntax
+from pbsym.prose import finite_laws, syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.context import Context
 from pbsym.prose.entries import FINITE_LAW, NEW_SETTING, SAYING, Entry, Kind
 from pbsym.prose.finite_laws import FiniteLaw
+from pbsym.prose.qualifiers import qualifiers_in
 from pbsym.prose.sentences import Sentence
 
 # Words that lead to a value, or name it, and say nothing of which law it is under
@@ -97,7 +98,7 @@ def _qualifies(lead_in: Sentence, law: FiniteLaw) -> bool:
     others = {name for name in _names(lead_in) if name.text.isupper()} - {*law.variables}
     is_of_others = bool(others) and any(variable.text.isupper() for variable in law.variables)
     is_conditional = not _CONDITIONS.isdisjoint(token.text for token in lead_in.tokens)
-    return is_of_others or is_conditional or not _INEXACT.isdisjoint(grammar.qualifiers(lead_in.tokens))
+    return is_of_others or is_conditional or not _INEXACT.isdisjoint(qualifiers_in(lead_in.tokens))
 
 
 def _is_a_marginal(law: FiniteLaw, joint: Entry) -> bool:

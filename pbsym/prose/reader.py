@@ -17,6 +17,7 @@ from pbsym.prose import (
     law_tracking,
     learning_setting,
     lexicon,
+    modalities,
     revisions,
 )
 from pbsym.prose.claims import Equivalence, Link, Role
@@ -28,7 +29,6 @@ from pbsym.prose.clauses import (
     Force,
     Passage,
     Relation,
-    Unparsed,
 )
 from pbsym.prose.context import Context, Located, excludes
 from pbsym.prose.elaborate.joint_laws import wording
@@ -42,16 +42,13 @@ from pbsym.prose.entries import (
 )
 from pbsym.prose.finite_laws import Table
 from pbsym.prose.goals import PLAIN, Modality
-from pbsym.prose.passages import Contribution, read_passage, recurrences_in
-from pbsym.prose.roles import only_calculates
+from pbsym.prose.passages import Contribution, read_passage
+from pbsym.prose.qualifiers import qualifiers_in
 from pbsym.prose.scope import Frame, Scope
 from pbsym.prose.sentences import TOO_LONG, Part, Sentence, Token, parts_of, tokens_of
+from pbsym.prose.stated_recurrences import recurrences_in
 
 _LONGEST_LIST = 256  # parts
-_WEAKENING = frozenset(
-    {"hedge", "reductio", "approximate", "asymptotic", "alternative", "other arithmetic", "words inside"}
-)
-_CARRIED = frozenset({"approximate", "other arithmetic", "equation to solve", "on the event", "appeal", "dependence"})
 
 
 def links_of(document: model.Document) -> Iterator[Link | model.Notice]:
@@ -72,10 +69,7 @@ class _Reader:
         self.announced = Force.STATE  # by a sentence that speaks of the next formula
         self.parse = lru_cache(maxsize=8)(self._parse)
         sentences = [part for part in self.parts if isinstance(part, Sentence)]
-        words = {token.text for sentence in sentences for token in sentence.tokens}
-        self.everywhere = {"independence elsewhere"} if _speaks_of_independence(sentences) else set()
-        if {"rounded", "round", "places", "significant", "nearest"} & words:
-            self.everywhere |= {"rounding"} & {q for sentence in sentences for q in grammar.qualifiers(sentence.tokens)}
+        self.everywhere = modalities.of_a_document(sentences)
 
     def run(self) -> Iterator[Link | model.Notice]:
         for at, part in enumerate(self.parts):
@@ -209,7 +203,8 @@ class _Reader:
                 -1:
             ]:
                 relation.force = Force.DENY
-        carried = self._carried(sentence, before, after) | ({PLAIN} if law_tracking.is_plain(sentence) else set())
+        carried = self.everywhere | modalities.carried(sentence, before, after)
+        carried |= {PLAIN} if law_tracking.is_plain(sentence) else set()
         if law_tracking.opens_a_case(sentence) or (label and label[0] == "example"):
             self._note(law_tracking.change_of_setting(scope.context()), sentence.start)
         for passage in passages:
@@ -249,22 +244,6 @@ class _Reader:
             self.announced = force
         elif sentence.opens_paragraph and not sentence.mentions:
             self.announced = Force.STATE
-
-    def _carried(self, sentence: Sentence, before: Sentence | None, after: Sentence | None) -> set[str]:
-        """The qualifiers of a next sentence with no relation of its own: it can only be about this one."""
-        found = set(self.everywhere)
-        if any(map(_is_in_another_script, (sentence, before))):
-            found.add("foreign")
-        for other, is_joined in ((before, not sentence.opens_paragraph or sentence.is_bare), (after, True)):
-            if other and is_joined and not any(mention.is_relation for mention in other.mentions):
-                if (
-                    other is before
-                    or not other.opens_paragraph
-                    or sentence.mentions[-1:]
-                    and sentence.mentions[-1].block.display
-                ):
-                    found |= grammar.qualifiers(other.tokens) & _CARRIED
-        return found
 
     def _note_objects(self, tokens: Sequence[Token], position: model.Position, more: Iterable[str] = ()) -> None:
         for one in self._stamped(list(_other_objects(tokens, more, position, self.scope.context()))):
@@ -356,36 +335,15 @@ class _Reader:
         in_order = sorted(read.chains, key=lambda pair: pair[0].force not in (Force.SINCE, Force.WHERE))
         for relation, chain in in_order:
             self._stamped([*chain.local, *chain.asserted])
-            qualifiers = passage.qualifiers | carried | chain.qualifiers | grammar.qualifiers(_remarks(relation))
-            if any(link.sign.relation in ("propto", "approx", "=c") for link in chain.links):
-                qualifiers.discard("approximate")  # it has signs of its own for that
-            if _is_explained(relation, passage):
-                qualifiers.add("explained")
-            if _has_unit(relation):
-                qualifiers.add("unit")
-            if any("ref" in link.sign.annotation for link in chain.links):
-                qualifiers.add("appeal")
-            if not relation.whole or relation.embedded:
-                qualifiers.add("embedded")
+            qualifiers = modalities.of_a_chain(chain, relation, passage, carried)
             concluded = relation.force is Force.CONCLUDE or chain.follows or scope.is_stating_result
-            universal = {"universal"} if any(clause.force is Force.FOR_ALL for clause in passage.clauses) else set()
-            modality = Modality(
-                concluded, relation.mention.block.display, relation.chance, frozenset(qualifiers | universal), words
-            )
-            is_usable = relation.force is not Force.TO_SHOW and not _is_withheld(relation, qualifiers)
+            modality = Modality(concluded, relation.mention.block.display, relation.chance, frozenset(), words)
+            is_usable = relation.force is not Force.TO_SHOW and not modalities.is_withheld(relation, qualifiers)
             local = [replace(one, serial=serial) for one in chain.local]
             earlier, results = scope.earlier(), scope.finished_results()
             for link in chain.claims:
-                link.modality, link.context, link.earlier, link.results = (
-                    modality,
-                    context.plus(local),
-                    earlier,
-                    results,
-                )
-                if "criterion" in qualifiers and only_calculates(link):
-                    link.modality = replace(
-                        modality, qualifiers=modality.qualifiers - {"criterion"} | {"equation to solve"}
-                    )
+                link.modality = replace(modality, qualifiers=modalities.of_a_link(link, qualifiers))
+                link.context, link.earlier, link.results = context.plus(local), earlier, results
                 link.is_usable, link.serial, link.states_result = is_usable, serial, scope.is_stating_result
                 link.decimal_marks = self.marks
                 scope.add_claim(link)
@@ -450,44 +408,10 @@ def _other_objects(
 ) -> Iterator[Located]:
     """Words such as "matrices", which may tell what the undeclared letters are, and notation explained anew."""
     redefined = {REDEFINED + name for name in glosses.redefinitions(tokens)}
-    found = grammar.qualifiers(tokens).intersection(OTHER_OBJECTS) | redefined | {*more}
+    found = qualifiers_in(tokens).intersection(OTHER_OBJECTS) | redefined | {*more}
     for words in sorted(found):
         if not any(one.entry.words == words and not one.entry.subjects for one in context.firm):
             yield Located(Entry(Kind.MENTION, words=words), position)
-
-
-def _is_withheld(relation: Relation, qualifiers: set[str]) -> bool:
-    """Whether a claim is not plainly asserted, so that no proof may use it."""
-    is_unsure = not relation.whole or relation.embedded
-    return (
-        is_unsure
-        or bool(qualifiers & _WEAKENING)
-        or ("some chance" in qualifiers and relation.chance is None and "surely" not in qualifiers)
-    )
-
-
-def _is_explained(relation: Relation, passage: Passage) -> bool:
-    """Whether its sentence has a reason or a proviso that was not understood."""
-    english, unparsed = lexicon.english(), passage.of(Unparsed)
-    is_a_statement = any(english.has(word, "copula") for clause in unparsed for word in clause.words)
-    has_a_reason = any(one.force is Force.SINCE and not isinstance(one, Relation) for one in passage.clauses)
-    is_trailed = not relation.whole or any(clause.at > relation.at for clause in unparsed)
-    return relation.embedded or is_a_statement or has_a_reason or is_trailed
-
-
-def _is_in_another_script(sentence: Sentence | None) -> bool:
-    """Whether it has words in letters beyond the Latin and Greek ones."""
-    return sentence is not None and sum(letter > "\u03ff" and letter.isalpha() for letter in sentence.text) > 3
-
-
-def _remarks(relation: Relation) -> list[Token]:
-    return tokens_of(" ".join(remark.text.lower() for remark in relation.mention.formula.remarks))
-
-
-def _has_unit(relation: Relation) -> bool:
-    following = [Token(word, 0) for word in relation.following]
-    in_words = (lexicon.english().match("word", tokens, 0, "unit") for tokens in (following, _remarks(relation)))
-    return r"\$" in relation.mention.block.text or any(in_words)
 
 
 def _mark_equivalences(read: Contribution) -> None:
@@ -509,13 +433,3 @@ def _unparsed_links(sentence: Sentence) -> Iterator[Link]:
         for statement in mention.formula.all_statements():
             sides = tuple(side.tree for side in statement.sides)
             yield from (Link(mention, statement, sides, place, Role.CLAIM) for place in range(len(statement.signs)))
-
-
-def _speaks_of_independence(sentences: Sequence[Sentence]) -> bool:
-    """Other than to deny it."""
-    for tokens in (sentence.tokens for sentence in sentences):
-        for at, token in enumerate(tokens):
-            if token.text.startswith(("independen", "i.i.d", "iid", "uncorrelated")):
-                if not {"not", "no", "without"} & {other.text for other in tokens[max(0, at - 3) : at]}:
-                    return True
-    return False

@@ -296,14 +296,6 @@ class Roles:
             side = []
 
 
-def only_calculates(link: Link) -> bool:
-    """Whether it is an equation in a chain that states a condition by another sign: an order, or a last `= 0`."""
-    signs = [sign.relation for sign in link.statement.signs]
-    ends = [place for place, side in ((0, link.sides[0]), (len(signs) - 1, link.sides[-1])) if syntax.is_closed(side)]
-    stating = [place for place, sign in enumerate(signs) if sign in syntax.ORDERS] or ends
-    return link.sign.relation == "=" and bool(stating) and link.place not in stating
-
-
 def _gives_the_rule(statement: Statement, before: Statement) -> bool:
     r"""Whether it is the `f(x) = ...` after `f: A \to B`."""
     left, relations = statement.sides[0].tree, [sign.relation for sign in (*before.signs, *statement.signs[:1])]
