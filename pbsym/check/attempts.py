@@ -105,7 +105,7 @@ class Attempts:
     def _unweighed(self, refuted: Refuted) -> Evidence:
         """With the counterexample if the step was wholly understood, whatever the prose says."""
         problem = refuted.problem
-        is_vague = problem.is_vague_event or problem.opaque or problem.unread
+        is_vague = problem.is_vague_event or problem.opaque or problem.unread or problem.unmet
         return Evidence(
             Code.COUNTEREXAMPLE, reading=text(problem.term), witness=None if is_vague else shown(refuted.witness)
         )

@@ -47,7 +47,13 @@ def quoted(entry: Entry) -> str:
 
 
 def shown(witness: numerics.Witness) -> Witness:
-    return Witness(witness.values, witness.lhs, witness.rhs)
+    """An earlier step may have read a letter as something of another sort, which then has a value of its own."""
+    names = [name for name, _ in witness.values]
+    values = (
+        (f"{name} (as read elsewhere)" if name in names[:at] else name, value)
+        for at, (name, value) in enumerate(witness.values)
+    )
+    return Witness(tuple(values), witness.lhs, witness.rhs)
 
 
 def premise(goal: Goal, fact: Fact) -> Premise:

@@ -82,6 +82,7 @@ class Declaration(Clause):
     subjects: tuple[Node, ...] = ()
     mention: Mention | None = None
     noun: str = ""
+    noun_phrase: tuple[str, ...] = ()  # the words that end in that noun, if they name no symbol
     attributes: list[Attribute] = field(default_factory=list)
     label: str = ""
     unparsed: str = ""

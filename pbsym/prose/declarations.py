@@ -24,24 +24,42 @@ class Referents:
     """What pronouns and nouns stand for: the symbols described last, and what each symbol was called."""
 
     def __init__(self) -> None:
-        self.nouns: dict[str, tuple[Node, ...]] = {}
+        self.nouns: dict[str, list[Declaration]] = {}
         self.latest: tuple[Node, ...] = ()
+        self.ends_in_a_name = False  # "it" may then be the `m` of "with mean $m$"
 
     def copy(self) -> "Referents":
         found = Referents()
-        found.nouns, found.latest = dict(self.nouns), self.latest
+        found.nouns, found.latest, found.ends_in_a_name = dict(self.nouns), self.latest, self.ends_in_a_name
         return found
 
     def subjects(self, clause: Declaration) -> tuple[Node, ...]:
-        return clause.subjects or (self.nouns.get(_stem(clause.noun), ()) if clause.noun else self.latest)
+        if clause.subjects or not clause.noun:
+            is_a_sign = any(one.row.fact.startswith("# ") and not one.row.property for one in clause.attributes)
+            return clause.subjects or (() if clause.is_singular and self.ends_in_a_name and is_a_sign else self.latest)
+        called = self.nouns.get(_stem(clause.noun), [])
+        subjects = tuple(subject for one in called for subject in one.subjects)
+        known = {
+            word
+            for one in called
+            for words in (one.label, *(a.words for a in one.attributes))
+            for word in words.split()
+        }
+        determiner, modifiers = "".join(clause.noun_phrase[:1]), clause.noun_phrase[1:-1]
+        is_one_of_several = len(subjects) > 1 and not clause.noun.endswith("s") and determiner not in ("each", "every")
+        is_narrowed = any(word not in (*known, "random", "two", "the") for word in modifiers) or determiner == "some"
+        return () if is_one_of_several or is_narrowed else subjects
 
     def remember(self, clauses: Sequence[Declaration]) -> None:
         described = [
             c for c in clauses if c.subjects and (c.attributes or c.label or c.unparsed or c.force is Force.LET)
         ]
         for noun in {clause.noun for clause in described if clause.noun}:
-            self.nouns[_stem(noun)] = tuple(s for clause in described if clause.noun == noun for s in clause.subjects)
-        self.latest = tuple(dict.fromkeys(s for clause in described for s in clause.subjects)) or self.latest
+            self.nouns[_stem(noun)] = [clause for clause in described if clause.noun == noun]
+        if described:
+            self.latest = tuple(dict.fromkeys(s for clause in described for s in clause.subjects))
+            values = [value for attribute in described[-1].attributes[-1:] for value in attribute.values[-1:]]
+            self.ends_in_a_name = any(syntax.is_name(value) for value in values)
 
 
 def _stem(noun: str) -> str:

@@ -41,6 +41,7 @@ _JOINTS = (",", "and", "or", ":", ";", "—", "–", "&")
 _STOPS = (".", "?", "!")
 _GROUNDS = ("by", "as", "from", "follows", "i.e")  # they comment on a claim, and start no main clause
 _BEFORE_A_VALUE = ("of", "on", "over", "after", "from")
+_BEFORE_A_PART = ("of", "among", "between", "not", "almost", "nearly")
 _FRAMES = ("for", "in", "on", "at", "with", "without", "under", "near", "inside", "within", "outside", "along", "given")
 
 
@@ -96,6 +97,9 @@ class _Parser:
         if self._text(0) == "to" and (comma := next((one for one in self.tokens if one.text == ","), None)):
             purposes = (one for one in self.found[0].of(Relation) if one.embedded and one.at < comma.at)
             self._reforce([*purposes], Force.REQUIRE)  # "to see why $x > 1$ is needed,"
+        if [token.text for token in self.tokens if token.text not in _STOPS][-4:] == ["but", "we", "do", "not"]:
+            for clause in self.found[0].clauses:
+                clause.whole = False
         if self.tokens and self.tokens[-1].text == "?":
             self._reforce(self.found[-2].of(Relation), Force.ASK)
             self.found[-2].open_force = Force.ASK
@@ -137,6 +141,10 @@ class _Parser:
         mention = self.phrases.mention(prefix.end)
         if mention is None or self._text(prefix.end + 1).startswith("-"):
             return False
+        if match.row.means == "for all" and self._text(match.start - 1) in _BEFORE_A_PART and not mention.is_relation:
+            return False  # "the sum of all $x_i$"
+        if match.row.means == "deny" and match.end - match.start > 1:  # "instead of the default $b = 2$"
+            return mention.is_relation
         if match.row.means in ("for", "for all"):
             is_plain = bool(prefix.determiner) or not prefix.resolved()[1]
             return is_plain and (bool(mention.names) or (mention.is_relation and prefix.end == at))
@@ -464,7 +472,7 @@ class _Parser:
 
     def _statement(self, statement: Statement) -> None:
         after_preposition = bool(self.stray) and self.stray[-1].text in _BEFORE_A_VALUE
-        is_denied = bool(self.stray) and self.stray[-1].text in ("not", "no", "nor", "or")
+        is_denied = bool(self.stray) and self.stray[-1].text in ("not", "no", "nor", "or", "necessarily")
         for declaration in statement.declarations:
             if (
                 self.stray

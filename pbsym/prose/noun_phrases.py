@@ -8,6 +8,8 @@ An attribute is kept only where no word that is not understood can change its se
 example" and "independent given the class" assume nothing, and a "subgaussian random variable" is a random variable.
 """
 
+import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pbsym.prose import syntax
@@ -38,11 +40,15 @@ class NounPhrases(WordGroups):
         at += self.text(at) == "both" and bool(self.word(at + 1, "definite") or self.mention(at + 1))
         prefix = self.group(at, before_symbols=True)
         mentions, end = self._symbols(prefix.end)
+        is_a_condition = self.text(at - 1) in ("given", "on", "upon") and self.text(prefix.end + 1) == ","
+        if mentions[1:] and is_a_condition and self.text(end) in ("is", "are", "has", "have"):  # "given $Z$, $X$ is"
+            mentions, end = mentions[:1], prefix.end + 1
         attributes, unknown = prefix.resolved()
         if not mentions:
             if not (is_subject and prefix.determiner and prefix.noun and self._starts_predicate(end)):
                 return None
-            named = Declaration(at=self.tokens[at].at, noun=prefix.noun)
+            words = tuple(map(self.text, range(at, prefix.end)))
+            named = Declaration(at=self.tokens[at].at, noun=prefix.noun, noun_phrase=words)
             found = self._with_predicates([named], end, True, supposes)
             return found if named.attributes else None
         is_verb = prefix.items and isinstance(prefix.items[-1], str) and prefix.noun.endswith(("s", *PARTICIPLES))
@@ -63,7 +69,13 @@ class NounPhrases(WordGroups):
         if is_subject and self.text(end) == "and" and (second := self._second_subject(end + 1)):
             declarations, end = [*declarations, second[0]], second[1]
         is_a_gloss = not at and not prefix.items and self.text(end) in (":", "–", "—") and self.is_open(end + 1)
-        found = self._with_predicates(declarations, end + is_a_gloss, is_subject, supposes)
+        has_a_verb = bool(self.word(end, "copula")) or self._starts_predicate(end)
+        apart = [] if is_shared or has_a_verb else declarations[:-1]  # "an integer $n$ and $x$ in $[0, 1]$"
+        found = self._with_predicates(declarations[len(apart) :], end + is_a_gloss, is_subject, supposes)
+        if self._is_limited(at, prefix.end, mentions[0]):
+            for declaration in declarations:
+                declaration.whole = False
+        found = found._replace(declarations=declarations)
         return found._replace(has_noun=bool(prefix.noun), has_known_noun=prefix.has_known_noun and not unknown)
 
     def _second_subject(self, at: int) -> tuple[Declaration, int] | None:
@@ -149,6 +161,12 @@ class NounPhrases(WordGroups):
             return Statement(declarations, at)  # "mean $m$ and variance $v$", of something else
         said = Predicates(self, at, is_subject, supposes)
         said.read()
+        follows_a_name = self.text(at - 2) == "and" and (other := self.mention(at - 3)) and not other.is_relation
+        are_several = follows_a_name and self._is_singular(at) or sum(len(one.subjects) for one in declarations) > 1
+        if are_several and self._pairs_off(said.attributes, at, said.at):
+            said.set_aside_facts()
+        if said.is_one_alternative():
+            said.set_aside_facts(with_properties=True)
         for declaration in declarations:
             if said.drops_relative:
                 declaration.attributes = without_relative(declaration.attributes)
@@ -159,3 +177,24 @@ class NounPhrases(WordGroups):
             declaration.is_qualified = bool(said.label or said.unparsed)
             declaration.noun = declaration.noun or said.noun
         return Statement(declarations, said.at, tail=said.tail)
+
+    def _pairs_off(self, attributes: Sequence[Attribute], start: int, end: int) -> bool:
+        """Whether each of several subjects has a predicate of its own: "have mean $a$ and $b$", "respectively"."""
+        words = " ".join(token.text for token in self.tokens[start:])
+        if re.search(r"\bresp(ectively)?\b|\bin th(at|is) order\b|^(be|are) an? [a-z ]+ and an? ", words):
+            return True
+        has_a_value = bool(attributes and attributes[-1].values)
+        second = self.mention(end + 1) if has_a_value and self.text(end) in ("and", ",") else None
+        is_listed = second is not None and not second.is_relation and not self.is_open(end + 2)
+        names_one_value = any(
+            one.row.table == "noun" and one.row.fact.endswith(("= #", r"# \ge 0")) for one in attributes
+        )
+        return names_one_value or (is_listed and not self.word(end + 2, "copula", "determiner", "preposition"))
+
+    def _is_limited(self, start: int, end: int, mention: Mention) -> bool:
+        """Whether the words before a symbol make something else the subject: "twice $x$", "the largest $x_i$"."""
+        is_a_member = len(mention.names) == 1 and syntax.key(mention.names[0]).endswith("_")
+        is_a_member = is_a_member and self._starts_predicate(end + 1)
+        if any(self.word(at, "operation") for at in range(start, end)):
+            return True
+        return is_a_member and any(self.word(at, "some members") for at in {start, end - 1} if start <= at < end)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from pbsym.latex.read import Node
+from pbsym.latex.read.elaborate.naming_conventions import RANDOM
 from pbsym.prose import declarations, lexicon, regularity, syntax
 from pbsym.prose.claims import Link
 from pbsym.prose.clauses import (
@@ -68,6 +69,8 @@ def read_passage(
         )
         if is_relative and "conditioning" in passage.qualifiers and _is_conditioned(passage):
             clause = replace(clause, whole=clause.whole and not clause.has_predicate)
+        if is_relative and any(_is_about_another(binder, subjects) for binder in clause.binds):
+            clause = replace(clause, whole=False)  # "independent for fixed $Z$"
         if any(one.row.sort == "event" and one.row.fact for one in clause.attributes) and _may_qualify(clause, passage):
             clause = replace(clause, whole=False)
         if (tail := _tail(clause, passage)) and (any(one.row.exact for one in clause.attributes) or _is_best(clause)):
@@ -94,6 +97,8 @@ def read_passage(
         stated[relation] = [one for chain in chains for one in chain.entries]
         stated[relation] += _constraints(relation, passage, stated[relation])
         context = context.plus(stated[relation])
+    if _is_to_be_found(sentence, passage):
+        passage.qualifiers.add("sought")
     binders = [binder for clause in passage.clauses for binder in clause.binds]
 
     def entries_of(clause: Clause) -> list[Located]:
@@ -106,6 +111,19 @@ def read_passage(
             _place(one, said, bound if _is_restricted(one.entry, bound) else (), is_binder, passage, read)
     _add_words(sentence, passage, read, referents.latest, context.firm)
     return read
+
+
+def _is_to_be_found(sentence: Sentence, passage: Passage) -> bool:
+    """Whether the passage goes on from "show that there is", so that its equations define nothing."""
+    before = [token for token in sentence.tokens if passage.clauses and token.at <= passage.clauses[-1].at]
+    openers = [found.row.means for found in lexicon.english().search("opener", before)] if len(before) > 8 else []
+    return ("to show", "exists") in pairwise(openers)
+
+
+def _is_about_another(binder: Clause, subjects: Sequence[Node]) -> bool:
+    """Whether it fixes what may be a random variable, and is none of the subjects."""
+    named = syntax.symbols(*binder.subjects) - syntax.symbols(*subjects) if isinstance(binder, Declaration) else ()
+    return not RANDOM.isdisjoint(named)
 
 
 def _nearest(
@@ -203,6 +221,8 @@ def _place(
 ) -> None:
     """File an entry as lasting, passing or unsure, with the quantifiers and the probability of its clause."""
     entry = one.entry
+    if is_binder and entry.force is Force.IF and entry.kind is Kind.CONDITION and clause.governor in SUPPOSING:
+        return  # "assume $x > 0$ if $y > 0$" supposes nothing of `y`
     if entry.kind is Kind.RESTRICTION and entry.force is Force.FOR_ALL and not passage.of(Relation):
         if any(words.at < clause.at and words.force is Force.STATE for words in passage.of(Unparsed)):
             return  # "this does not extend to all $t$ at once" supposes nothing of `t`
@@ -217,7 +237,8 @@ def _place(
         is_chancy = (
             entry.kind is Kind.DEFINITION and clause.chance is not None and clause.force not in NAMING | {Force.LET}
         )
-        if ((is_partial or is_embedded) and not is_notation) or is_typical or is_chancy:
+        is_sought = "sought" in passage.qualifiers and entry.kind is Kind.DEFINITION
+        if ((is_partial or is_embedded) and not is_notation) or is_typical or is_chancy or is_sought:
             read.unsure.append(one)
             unread = Entry(Kind.RESTRICTION, entry.subjects, entry.trees, words="$", force=entry.force)
             (read.passing if entry.is_value else read.lasting).append(Located(unread, one.position))

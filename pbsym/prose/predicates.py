@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pbsym.latex.read import Node
-from pbsym.prose import lexicon, regularity
+from pbsym.prose import lexicon, regularity, syntax
 from pbsym.prose.clauses import Attribute
 from pbsym.prose.lexicon import Match
 from pbsym.prose.word_groups import LONGEST_GROUP, WordGroups, sort_alone
@@ -35,6 +35,12 @@ class Predicates:
         while self._predicate() and not self._has_ended():
             pass
 
+    def set_aside_facts(self, with_properties: bool = False) -> None:
+        """Keep of them only the sorts, and the words as not understood."""
+        said = [one for one in self.attributes if one.row.fact or (with_properties and one.row.property)]
+        self.unparsed += [one.words for one in said]
+        self.attributes = [sort_alone(one) if one in said else one for one in self.attributes]
+
     def _has_ended(self) -> bool:
         """Whether the comma closes a relative clause, so that the verb after it is that of the sentence."""
         text = self.phrases.text
@@ -51,6 +57,10 @@ class Predicates:
             links, at = [*links, link.row.means if link.row.means == "copula" else phrases.text(at)], link.end
         is_joined = bool({",", "and"} & {*links})
         has_verb = "copula" in links
+        if "whose" in links and not found:  # "whose square is symmetric"
+            return self._rest(self.at, restricts=True)
+        if self._may_be_of_the_value(found, at, links):
+            return False if "," in links else self._rest(self.at, restricts=True)
         if found and not (is_joined and not has_verb and self._may_be_a_subject(at)):
             self._last, self._after_noun = len(self.attributes), False
             self.attributes.append(found[0])
@@ -90,6 +100,31 @@ class Predicates:
         if group.noun and not group.has_known_noun:  # what follows may speak of that noun
             return self._rest(self.at, restricts=not names)
         return True
+
+    def _may_be_of_the_value(self, found: tuple[Attribute, int] | None, at: int, links: Sequence[str]) -> bool:
+        """Whether what follows "with mean $m$" may describe `m`: "in $[0, 1]$", ", which is positive"."""
+        value = self.phrases.mention(self.at - 1) if self.at > self.start else None
+        is_named = value is not None and bool(value.names) and not syntax.is_closed(*value.names)
+        if not is_named or {"and", "with"} & {*links} or (links == ["copula"] and not self.has_verb):
+            return False
+        if found:
+            return bool(found[0].row.fact) and not found[0].row.property
+        return bool(self.phrases.group(at).resolved()[0]) and bool(
+            {"which", "that", "both", "copula"} & {*links} or self.phrases.group(at).determiner
+        )
+
+    def is_one_alternative(self) -> bool:
+        """Whether "or", "then" or an exception goes on with what was read: "positive, or zero", "all but one"."""
+        phrases = self.phrases
+        at = self.at + (phrases.text(self.at) == ",")
+        after = phrases.text(at + 1)
+        is_described = bool(phrases.attribute("adjective", at + 1)) and not phrases.mention(phrases.group(at + 1).end)
+        is_excepted = phrases.text(at) in ("but", "except") and (lexicon.is_numeral(after) or after in ("for", "$"))
+        is_excepted = is_excepted and not ((other := phrases.mention(at + 1)) and other.is_relation)
+        is_listed = self.unparsed[:2] == [",", "or"] or (
+            phrases.text(at) == "or" and after not in ("equivalently", ",")
+        )
+        return is_excepted or is_listed or (phrases.text(at) == "then" and is_described) or phrases.text(at) == "unless"
 
     def _complement(self, at: int) -> tuple[Attribute, int] | None:
         """A probability belongs to the claim that follows, unless the subject has it or is defined by it."""

@@ -336,7 +336,7 @@ class _Reader:
         for relation, chain in in_order:
             self._stamped([*chain.local, *chain.asserted])
             qualifiers = modalities.of_a_chain(chain, relation, passage, carried)
-            concluded = relation.force is Force.CONCLUDE or chain.follows or scope.is_stating_result
+            concluded = relation.force in (Force.CONCLUDE, Force.TO_SHOW) or chain.follows or scope.is_stating_result
             modality = Modality(concluded, relation.mention.block.display, relation.chance, frozenset(), words)
             is_usable = relation.force is not Force.TO_SHOW and not modalities.is_withheld(relation, qualifiers)
             local = [replace(one, serial=serial) for one in chain.local]

@@ -92,6 +92,16 @@ class WordGroups:
         for match in named + self.lexicon.matches(table, self.tokens, at):
             values = [self._value(slot) for slot in match.slots]
             is_a_modifier = table == "complement" and match.row.property == "moment" and not values
+            counts = match.slots[-1:] == (match.end - 1,) and self.text(match.end - 1) in (
+                "one",
+                "two",
+            )  # "at least one"
+            if (
+                counts
+                and table == "complement"
+                and (self.attribute("adjective", match.end) or self.text(match.end) in ("of", "is"))
+            ):
+                continue
             if all(values) and not (is_a_modifier and self.is_open(match.end)):  # "zero mean noise"
                 words = " ".join(token.text for token in self.tokens[at : match.end])
                 counted = self._group_of_things(match.end) if match.row.property == "uniform" else match.end

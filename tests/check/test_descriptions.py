@@ -1,7 +1,10 @@
 """Words around a symbol that name it, describe it in passing, or say what is not assumed of it."""
 
+from pathlib import Path
+
 import pytest
 
+LINES = Path(__file__).with_name("false_assumptions.txt").read_text("utf-8").splitlines()
 BETA = r"Let $r \sim \mathrm{Beta}(a, b)$ and $X_i \sim \mathrm{Bernoulli}(r)$. "
 
 
@@ -28,6 +31,11 @@ BETA = r"Let $r \sim \mathrm{Beta}(a, b)$ and $X_i \sim \mathrm{Bernoulli}(r)$. 
         ),
         (r"The sigmoid obeys $$\sigma'(a) = \sigma(a) (1 %s \sigma(a)).$$", "-", "+"),
         (BETA + r"Then $$\prod_{i=1}^n r^{1 - X_i} = r^{%s - \sum_{i=1}^n X_i}.$$", "n", "1"),
+        (
+            r"Let $m$ and $s$ be the mean and standard deviation of $X$, respectively. So $$E[X^2] = s^2 %s m^2$$",
+            "+",
+            "-",
+        ),
         (r"So $$t^\top A x = (%s t)^\top x.$$", r"A^\top", "A"),
         (r"The stability condition is $$(x + 1)^2 - 1 = x^2 + %s x < 1.$$", "2", "3"),
     ],
@@ -100,3 +108,32 @@ def test_a_contradiction_does_not_silence_an_identity(last):
 )
 def test_words_that_may_make_it_true_stop_an_alarm(judged, text):
     assert "wrong" not in [step.verdict for step in judged(text)]
+
+
+@pytest.mark.parametrize("text", [line for line in LINES if line and not line.startswith("#")])
+def test_no_more_is_assumed_than_the_words_say(last, text):
+    assert last(text).verdict not in ("proved", "tested")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $X$ have mean $m$ and variance $v$, and lie in $[0, 1]$. Then $$E[X^2] \le m$$",
+        r"Let $x$ and $y$ be in $[0, 1]$. Then $$xy \le 1$$",
+        r"Let $x_1, \dots, x_n$ be real. Assume that each $x_i$ is positive. Then $$\sum_{i=1}^n x_i \ge 0$$",
+        r"Let $X$ and $Y$ be random variables. Assume the variables are nonnegative. Then $$E[X + Y] \ge 0$$",
+        r"Let $A$ be a positive definite (PD) matrix. Then $$\det(A) > 0$$",
+        r"One can show that $f(x)^2 \le 3 g(y)$. Hence $$f(x)^2 \le 3 g(y) + 1$$",
+    ],
+)
+def test_plainer_words_are_still_assumed(last, text):
+    assert last(text).verdict == "proved"
+
+
+def test_j_in_an_exponent_may_be_imaginary(last):
+    step = last(r"So $$e^{j t} + e^{-j t} = 2 \cos t$$")
+    assert (step.code, "j is a real number" in step.reason) == ("unknown-notation", True)
+
+
+def test_a_point_that_does_not_meet_the_other_side_refutes_no_converse(last):
+    assert last(r"Let $x > 0$. Then $$x > 2 \text{ and } x^x = 5 \iff x^x = 5.$$").verdict == "unchecked"

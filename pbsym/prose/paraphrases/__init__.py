@@ -10,6 +10,7 @@ _RULES = (
     punctuation.case_label,
     naming.with_a_value,
     naming.name_first,
+    descriptions.one_by_one,
     naming.with_owner,
     descriptions.of_the_members,
     descriptions.with_independence_first,

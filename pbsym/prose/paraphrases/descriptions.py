@@ -1,5 +1,6 @@
 """Paraphrases of what is said of symbols: their laws, their moments, and what they satisfy."""
 
+import re
 from itertools import pairwise, zip_longest
 
 from pbsym.prose import laws, lexicon, syntax
@@ -12,6 +13,11 @@ _PLURALS = {"has": "have", "is": "are", "takes": "take", "satisfies": "satisfy"}
 _OF_A_GROUP = frozenset("independent uncorrelated orthogonal disjoint sum sums".split())
 PARTLY = "partly"  # takes the place of a verb that is said of only some members
 _SOME = frozenset("no none neither some one half most few many several exactly only".split())
+_PAIR = re.compile(
+    r"(?<!\$ , )(?P<subjects>\$ and \$ (?:are|be|denote) the) (?P<first>(?:(?!and |of )[a-z]+ ){1,2})and (?:the )?"
+    r"(?P<second>(?:[a-z]+ )?[a-z]*[a-rt-z] )(?:, respectively , )?(?P<owner>of (?:[a-z]+ ){0,3}\$)"
+    r"(?:(?: ,)? respectively)?(?= [.,;]|$| and [a-z])"
+)
 
 
 def of_the_members(tokens: list[Token]) -> list[Token]:
@@ -86,18 +92,31 @@ def with_a_probability(tokens: list[Token]) -> list[Token]:
 
 
 def with_one_subject(tokens: list[Token]) -> list[Token]:
-    """With no "and" in "the sum of $x$ and $y$ is positive", where it would start a clause about `y`."""
+    """With no "and" or comma in "the sum of $x$, $y$ and $z$ is positive", where it would start a clause about `z`."""
     english, found = lexicon.english(), list(tokens)
-    for at in range(1, len(tokens) - 2):
-        before, joint, name, verb = tokens[at - 1 : at + 3]
-        is_a_pair = joint.text == "and" and all(one.mention and not one.mention.is_relation for one in (before, name))
-        if is_a_pair and (english.has(verb.text, "copula") or verb.text in _SATISFYING):
-            clause = last_clause(tokens[:at])
+    for at in (at for at in range(1, len(tokens) - 2) if tokens[at].text == "and"):
+        name = next((place for place in range(at + 1, min(at + 5, len(tokens) - 1)) if tokens[place].mention), 0)
+        start = at - (tokens[at - 1].text == ",")
+        while start > 2 and tokens[start - 2].text == "," and _names(tokens[start - 1]) and _names(tokens[start - 3]):
+            start -= 2
+        is_a_pair = (
+            name
+            and _names(tokens[start - 1])
+            and _names(tokens[name])
+            and (name == at + 1 or tokens[at + 1].text == "the")
+        )
+        if is_a_pair and (english.has(tokens[name + 1].text, "copula") or tokens[name + 1].text in _SATISFYING):
+            clause = last_clause(tokens[:start])
             has_a_verb = any(english.has(word, "copula") for word in clause)
             is_of_all = clause[:1] in (["each"], ["both"], ["all"])
-            if {"of", "between"} & {*clause} and not (has_a_verb or is_of_all):
-                found[at] = Token("beside", joint.at)
+            if {"of", "between", "over", "among"} & {*clause} and not (has_a_verb or is_of_all):
+                for place in (place for place in range(start, name) if not tokens[place].mention):
+                    found[place] = Token("beside", tokens[place].at)
     return found
+
+
+def _names(token: Token) -> bool:
+    return token.mention is not None and not token.mention.is_relation
 
 
 def with_counted_symbols_first(tokens: list[Token]) -> list[Token]:
@@ -164,3 +183,19 @@ def without_each_of(tokens: list[Token]) -> list[Token]:
                 rest = (Token(_PLURALS[verb.text], verb.at) if one is verb else one for one in tokens[at + 2 :])
                 return [*tokens[:at], *rest]
     return tokens
+
+
+def one_by_one(tokens: list[Token]) -> list[Token]:
+    """With "$m$ is the mean of $X$ and $v$ is the variance of $X$" for "$m$ and $v$ are the mean and variance of"."""
+    if (pair := _PAIR.search(" ".join(token.text for token in tokens))) is None:
+        return tokens
+
+    def part(name: str) -> list[Token]:
+        start = len(pair.string[: pair.start(name)].split())
+        return tokens[start : start + len(pair[name].split())] if pair[name] else []
+
+    one, joint, other, verb, the = part("subjects")
+    verb = verb if verb.text == "be" else Token("is", verb.at)
+    said = [[verb, the, *part(noun), *part("owner")] for noun in ("first", "second")]
+    start, end = (len(pair.string[:place].split()) for place in pair.span())
+    return [*tokens[:start], one, *said[0], joint, other, *said[1], *tokens[end:]]

@@ -26,8 +26,21 @@ def without_brackets(tokens: Sequence[Token]) -> list[Token]:
             found += [Token(",", tokens[at].at), *inner, Token(",", tokens[end].at)]
         elif len(inner) > 1 and inner[0].text not in ("see", "cf") or len("".join(t.text for t in inner)) > 8:
             found += inner if inner[0].text not in ("see", "cf") else []
+        elif inner and at and _modifies_the_next(inner[0], tokens[end + 1 : end + 2]):
+            found.append(Token(f"{inner[0].text}-or-not", inner[0].at))  # a word that is not understood
         at = max(at, end) + 1
     return found
+
+
+def _modifies_the_next(word: Token, following: Sequence[Token]) -> bool:
+    """As in "(semi)definite" and "(pairwise) independent". An abbreviation follows its noun, and no adjective it."""
+    is_a_word = word.text.isalpha() and len(word.text) > 1 and bool({*word.text} - {*"ivx"})
+    is_described = any(
+        table.match(kind, following, 0)
+        for table, kind in ((lexicon.english(), "adjective"), (lexicon.english(), "noun"))
+    )
+    is_attached = any(token.at == word.at + len(word.text) + 1 and token.text.isalpha() for token in following)
+    return is_a_word and (is_described or is_attached)
 
 
 def case_label(tokens: list[Token]) -> list[Token]:

@@ -120,8 +120,9 @@ def read_superscript(elab: Elaborator, node: Node) -> Term:
     if is_euler(elab, base) and not is_of_a_function and mark not in (*TRANSPOSES, "T"):
         if script.kind == "number":
             elab.term(base)
-        if "i" in symbols_in(script) and not elab.meanings("i") and "i" not in _subscripts(elab):
-            elab.mark_opaque("i", "i is a real number")
+        for unit in sorted({"i", "j"}.intersection(symbols_in(script)) - _subscripts(elab)):  # it may be imaginary
+            if not elab.meanings(unit):
+                elab.mark_opaque(unit, f"{unit} is a real number")
         exponent = value(elab, script)
         return elab.opaque(node, "a matrix exponential", exponent.type) if is_matrix(exponent) else ops.exp(exponent)
     if mark in TRANSPOSES or (mark in ("T", "t") and _transposes(elab, base, mark)):
