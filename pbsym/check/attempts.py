@@ -335,9 +335,11 @@ class Attempts:
     def _despite(self, clash: Sequence[Fact], problem: Problem, attempt: Hashable) -> Evidence:
         """What holds without the facts that contradict each other stands. Nothing else can be said under them."""
         rest = replace(problem, facts=tuple(fact for fact in problem.facts if fact not in clash))
-        found = self._settle(rest, (attempt, "despite a clash"))
-        if isinstance(found, Evidence) and found.code is Code.PROOF:
-            return found
+        with time_limit(("search", self.step.digest, attempt, "despite a clash")):
+            found = find_counterexample(rest, QUICK)
+        proved = self._proved(rest, found, (attempt, "despite a clash")) if found.tested and not found.witness else None
+        if proved and proved.code is Code.PROOF:
+            return proved
         listed = tuple(premise(self.goal, fact) for fact in clash)
         return Evidence(Code.CONTRADICTION, reading=text(problem.term), premises=listed)
 

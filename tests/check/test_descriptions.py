@@ -137,3 +137,7 @@ def test_j_in_an_exponent_may_be_imaginary(last):
 
 def test_a_point_that_does_not_meet_the_other_side_refutes_no_converse(last):
     assert last(r"Let $x > 0$. Then $$x > 2 \text{ and } x^x = 5 \iff x^x = 5.$$").verdict == "unchecked"
+
+
+def test_earlier_steps_that_clash_are_tried_once(last):
+    assert last(r"We have $u > v + 1$. Also $v > u + 1$. So $$u + v \le 3 u.$$").code != "limit"
