@@ -147,11 +147,8 @@ class Entry:
     @property
     def is_a_waiver(self) -> bool:
         """Whether its words only say what is not assumed. They may put a default in question, but excuse nothing."""
-        return (
-            self.kind in WORDS
-            and self.words != "$"
-            and (self.force is Force.DENY or regularity.is_a_waiver(self.words.split()))
-        )
+        is_denied = self.force is Force.DENY and "$" not in self.words
+        return self.kind in WORDS and (is_denied or regularity.is_a_waiver(self.words.split()))
 
     @property
     def is_range(self) -> bool:

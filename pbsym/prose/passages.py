@@ -1,5 +1,6 @@
 """The entries and the chains that one passage contributes, and how long each entry lasts."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
@@ -31,8 +32,9 @@ from pbsym.prose.entries import (
     Kind,
 )
 from pbsym.prose.roles import Chain, Roles
-from pbsym.prose.sentences import Sentence
+from pbsym.prose.sentences import Sentence, Token
 
+_BOUND = re.compile(r"(\|?#\|?|\$1|0) (<|>|\\[lg]e) ")  # the start of a fact of the lexicon
 _OPERATIONS = ("+", "-", "*", r"\cdot", r"\times")
 
 
@@ -69,6 +71,8 @@ def read_passage(
         )
         if is_relative and "conditioning" in passage.qualifiers and _is_conditioned(passage):
             clause = replace(clause, whole=clause.whole and not clause.has_predicate)
+        if clause.has_predicate and clause.force is Force.STATE and _has_a_proviso(clause, passage):
+            clause = replace(clause, whole=False)
         if is_relative and any(_is_about_another(binder, subjects) for binder in clause.binds):
             clause = replace(clause, whole=False)  # "independent for fixed $Z$"
         if any(one.row.sort == "event" and one.row.fact for one in clause.attributes) and _may_qualify(clause, passage):
@@ -118,6 +122,20 @@ def _is_to_be_found(sentence: Sentence, passage: Passage) -> bool:
     before = [token for token in sentence.tokens if passage.clauses and token.at <= passage.clauses[-1].at]
     openers = [found.row.means for found in lexicon.english().search("opener", before)] if len(before) > 8 else []
     return ("to show", "exists") in pairwise(openers)
+
+
+def _has_a_proviso(clause: Clause, passage: Passage) -> bool:
+    """Whether a condition in words follows, as in "..., provided that the model is right"."""
+    return any(other.force is Force.IF and other.at > clause.at for other in passage.of(Unparsed))
+
+
+def _states_a_bound(clause: Unparsed) -> bool:
+    """Whether it gives something a sign or a bound, as "the smaller of $c$ and $d$ is below $1$" does."""
+    english, tokens = lexicon.english(), [Token(word, 0) for word in clause.words]
+    verb = next((at for at, word in enumerate(clause.words) if word in ("is", "are", "be", "both")), len(tokens))
+    rows = (found.row for table in ("adjective", "complement") for found in english.search(table, tokens[verb:]))
+    is_compared = any(pair in (("below", "$"), ("above", "$")) for pair in pairwise(clause.words[verb:]))
+    return is_compared or any(_BOUND.match(row.fact) for row in rows)
 
 
 def _is_about_another(binder: Clause, subjects: Sequence[Node]) -> bool:
@@ -321,6 +339,8 @@ def _add_words(
         elif clause.frame or (clause.force in (Force.SINCE, Force.WHERE) and read.chains):
             is_a_condition = clause.force in (Force.IF, Force.SINCE) or bool(clause.formulas)
             read.passing.append(Located(entry if is_a_condition else replace(entry, kind=Kind.REMARK), sentence.start))
+        elif not passage.of(Relation) and _states_a_bound(clause):
+            read.lasting.append(Located(replace(entry, kind=Kind.REMARK, trees=named), sentence.start))
         elif not passage.of(Relation) and any(lexicon.english().has(word, "anaphor") for word in clause.words):
             read.lasting.append(Located(replace(entry, kind=Kind.REMARK), sentence.start))
 

@@ -119,8 +119,9 @@ class Predicates:
         at = self.at + (phrases.text(self.at) == ",")
         after = phrases.text(at + 1)
         is_described = bool(phrases.attribute("adjective", at + 1)) and not phrases.mention(phrases.group(at + 1).end)
-        is_excepted = phrases.text(at) in ("but", "except") and (lexicon.is_numeral(after) or after in ("for", "$"))
-        is_excepted = is_excepted and not ((other := phrases.mention(at + 1)) and other.is_relation)
+        is_excepted = phrases.text(at) == "but" and (lexicon.is_numeral(after) or after in ("for", "$"))
+        is_excepted = is_excepted and (after != "$" or phrases.text(at + 2) in ("", ",", ".", ";"))
+        is_excepted = is_excepted or "except" in (phrases.text(at), *self.unparsed[:2])
         is_listed = self.unparsed[:2] == [",", "or"] or (
             phrases.text(at) == "or" and after not in ("equivalently", ",")
         )

@@ -104,6 +104,8 @@ def test_a_contradiction_does_not_silence_an_identity(last):
         r"The residual is orthogonal to the fit. Hence $$(r + f)^\top (r + f) = r^\top r + f^\top f.$$",
         r"The covariance is denoted by $A$. Then $$\nabla_x (x^\top A y + y^\top A x) = 2 A y.$$",
         r"Let $\mu \sim N(0,1)$ and $X \sim N(\mu, 1)$. By symmetry, in distribution, $$X - \mu = \mu - X.$$",
+        r"Let $c$ and $d$ be positive reals. The smaller of $c$ and $d$ is below $1$. Then $$\min(c, d) \le 1$$",
+        r"Let $w$ be a real weight. After clipping, the positive part of $w$ is at most $3$. Then $$w \le 3$$",
     ],
 )
 def test_words_that_may_make_it_true_stop_an_alarm(judged, text):
@@ -124,6 +126,7 @@ def test_no_more_is_assumed_than_the_words_say(last, text):
         r"Let $X$ and $Y$ be random variables. Assume the variables are nonnegative. Then $$E[X + Y] \ge 0$$",
         r"Let $A$ be a positive definite (PD) matrix. Then $$\det(A) > 0$$",
         r"One can show that $f(x)^2 \le 3 g(y)$. Hence $$f(x)^2 \le 3 g(y) + 1$$",
+        r"Let $x$ and $y$ be real. Here $x$ is nonnegative, but $y$ need not be. Then $$|xy| = x|y|$$",
     ],
 )
 def test_plainer_words_are_still_assumed(last, text):
