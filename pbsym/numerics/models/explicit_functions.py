@@ -10,7 +10,6 @@ FUNCTIONS: tuple[Any, ...] = (
     X, X**2, X**3, ops.exp(X), -X, -(X**2), X**0, 0 * X, abs(X), 1 + X**2, X**3 - 2 * X + 1, X**4, X**2 / 2, X / 2,
     ops.exp(-X), -ops.exp(-X), -abs(X), 1 / (1 + X**2), ops.minimum(1, X**2), ops.maximum(0, X), ops.sin(X),
     vocabulary.indicator(X > 0), vocabulary.indicator(_INSIDE), ops.ite(_INSIDE, 2 * X, 0),
-    X + 12, X - 12,  # the others all lie in [−1, 1] at 0
 )  # fmt: skip
 _BELL = ops.sqrt(2 * ops.PI)
 DENSITIES: tuple[Any, ...] = (
