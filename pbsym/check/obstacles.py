@@ -220,6 +220,7 @@ def of_ignorance(problem: Problem) -> Iterator[Reason]:
     if problem.is_of_joint_laws:
         yield from modelling.assumptions(problem)
         return
+    yield from (Reason(Code.UNMET_HYPOTHESIS, source=rule) for rule in recurrences.not_unrolled(step))
     for entry in problem.unread:
         if entry.subjects and entry.relation in syntax.EQUALITIES and entry.letters & step.symbols:
             yield Reason(Code.UNREAD_HYPOTHESIS, "the definition", entry)

@@ -473,6 +473,7 @@ class _Parser:
     def _statement(self, statement: Statement) -> None:
         after_preposition = bool(self.stray) and self.stray[-1].text in _BEFORE_A_VALUE
         is_denied = bool(self.stray) and self.stray[-1].text in ("not", "no", "nor", "or", "necessarily")
+        is_denied = is_denied or "nor" in (token.text for token in self.stray[-2:])  # "nor is $x$"
         for declaration in statement.declarations:
             if (
                 self.stray

@@ -266,11 +266,9 @@ def _place(
         Force.IFF,
         Force.SINCE,
     } or clause.governor in UNASSERTED
-    is_instance = (
-        entry.is_value
-        and entry.force in (Force.FOR, Force.WITH)
-        or (passage.opener == "remark" and entry.kind in SAYING)
-    )
+    is_a_case = entry.kind is Kind.DEFINITION and entry.force is Force.FOR and all(map(syntax.is_name, entry.trees))
+    is_instance = is_a_case or (entry.is_value and entry.force in (Force.FOR, Force.WITH))
+    is_instance = is_instance or (passage.opener == "remark" and entry.kind in SAYING)
     is_a_piece = entry.kind is Kind.DEFINITION and (
         any(b.force is Force.IF for b in bound) or is_partial and _is_function(entry)
     )
@@ -278,7 +276,9 @@ def _place(
     is_aside = entry.force is not Force.LET and any(r.force in UNASSERTED for r in passage.of(Relation))
     is_sort = entry.kind in (Kind.MENTION, Kind.SORT) and clause.force is Force.SINCE
     is_passing = (is_conditional and not is_sort) or is_instance or is_binder or is_a_piece or is_aside
-    (read.passing if is_passing and entry.kind is not Kind.MENTION else read.lasting).append(one)
+    (read.passing if is_passing and entry.kind is not Kind.MENTION and not entry.is_a_waiver else read.lasting).append(
+        one
+    )
 
 
 def _is_restricted(entry: Entry, bound: Sequence[Entry]) -> bool:

@@ -197,6 +197,15 @@ def is_determined(step: Assertion) -> bool:
     return bool(instances) and given - defined == (_names(step.left) | _names(step.right)) - defined
 
 
+def not_unrolled(step: Assertion) -> Iterator[Entry]:
+    """The recurrences that tie members of the step which no few instances lead between, as `x_t` and `x_0`."""
+    used = [*_members(step.left), *_members(step.right)]
+    for rule in step.context:
+        if rule.words in (RECURRENCE, OTHER_RULE) and order(*rule.trees):
+            if len({one.at.letter for one in used if one.family == _members(rule.trees[0])[0].family}) > 1:
+                yield rule
+
+
 def _names(tree: Node) -> set[Node]:
     if syntax.is_name(tree):
         return set() if syntax.is_closed(tree) else {tree}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pbsym.prose import lexicon, syntax
-from pbsym.prose.clauses import QUANTIFYING, Declaration, Force, Passage, Relation, Unparsed
+from pbsym.prose.clauses import QUANTIFYING, SUPPOSING, Declaration, Force, Passage, Relation, Unparsed
 from pbsym.prose.context import Located
 from pbsym.prose.entries import OF_INDEPENDENCE, Entry, Kind
 from pbsym.prose.scope import Scope, is_supposition
@@ -37,6 +37,7 @@ def questioned(passage: Passage, scope: Scope) -> tuple[list[Located], list[Loca
             one.entry.is_range or one.entry.is_value or one.entry.kind is Kind.PROPERTY
         ):
             (for_good if is_supposition(one) and one in own or drops or one in scope.recent else for_now).append(one)
+    for_good += [one for one in (*scope.top.entries, *scope.recent) if _is_ruled_out(one.entry, relations)]
     dependent = syntax.symbols(*(s for c in passage.of(Declaration) if _denies_independence(c) for s in c.subjects))
     for_good += [one for one in (*made, *scope.recent) if _is_independence_of(one.entry, dependent)]
     if any(map(_sets_another_scene, passage.of(Unparsed))):
@@ -69,6 +70,17 @@ def opposite_case(scope: Scope) -> list[Entry]:
 
 def _is_restrictive(entry: Entry) -> bool:
     return entry.kind in (Kind.CONDITION, Kind.PROPERTY) or entry.is_value
+
+
+def _is_ruled_out(entry: Entry, relations: Sequence[Relation]) -> bool:
+    r"""Whether it is `v = s`, and the passage supposes or recalls `v \ne s` or `v > s`."""
+    if entry.relation != "=" or entry.is_directive:
+        return False
+    grounds = (relation for relation in relations if relation.force in SUPPOSING | QUANTIFYING | {Force.SINCE})
+    steps = (step for one in grounds for statement in one.mention.formula.statements for step in statement.steps)
+    return any(
+        step.sign.relation in ("!=", "<", ">") and {step.left.tree, step.right.tree} == {*entry.trees} for step in steps
+    )
 
 
 def _denies_independence(clause: Declaration) -> bool:

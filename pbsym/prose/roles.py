@@ -200,16 +200,19 @@ class Roles:
     def _introduces(self, statement: Statement, left: Node, context: Context) -> bool:
         """Whether a formula with no word to mark it gives a new symbol its meaning or its range."""
         clause, first = self.clause, statement.signs[0].relation
-        if clause.force is not Force.STATE:
-            return False
+        right = statement.sides[1].tree
+        is_a_formula = right is not None and not syntax.is_name(right) and not syntax.is_closed(right)
+        is_described = first == "=" and is_a_formula and clause.following in (("is", "a"), ("is", "an"))
+        if clause.force is not Force.STATE and not (clause.force is Force.TO_SHOW and is_described):
+            return False  # "show that $M = S^2 - n$ is a martingale" says what `M` is
         about = syntax.ranged(statement) or syntax.subjects(left)
         if not about or any(self._has_meaning(subject, context) for subject in about):
             return False
         entries = [one.entry for one in context.firm] if syntax.head(left).kind in ("sub", "sup") else []
-        if recurrences.determines(entries, left) or schemas.gives_a_meaning(entries, left, statement.sides[1].tree):
+        if recurrences.determines(entries, left) or schemas.gives_a_meaning(entries, left, right):
             return False
         if first in ("=", "equiv", "approx") and not syntax.ranged(statement):
-            return _may_define(statement, left, context) and not _evaluates(left, statement.sides[1].tree, context)
+            return _may_define(statement, left, context) and not _evaluates(left, right, context)
         is_in_the_open = (
             clause.alone or clause.after_noun or clause.apposed or first in syntax.DECLARING
         ) and not clause.chance

@@ -269,3 +269,16 @@ def test_a_range_keeps_the_definition_of_its_end(last, text, verdict):
 def test_a_constant_taken_out_of_a_sum_gets_its_length(last):
     step = last(r"So $$\sum_{i=1}^n (x_i - c)^2 = \sum_{i=1}^n (x_i^2 - 2 c x_i) + c^2.$$")
     assert (step.verdict, step.suggestion) == ("wrong", r"write n\cdot c^2 for c^2")
+
+
+def test_a_letter_with_a_derivative_is_a_function_in_its_definition_too(judged):
+    text = r"Let $g(x) = b \, v(x - c)$. Then $$\frac{d g(x)}{d x} = b \, v'(x %s c) = v'(x) - 1.$$"
+    assert [[step for step in judged(text % sign) if step.display][0].verdict for sign in "-+"] == ["proved", "wrong"]
+
+
+def test_a_name_is_defined_by_the_exercise_that_describes_it(last):
+    assert last(r"Prove that $M_n = S_n^2 - n$ is a submartingale. We have $$M_n + n = S_n^2.$$").verdict == "proved"
+
+
+def test_a_subject_after_nor_is_has_a_condition(last):
+    assert last(r"Neither is $m$ positive, nor is the real number $j$. Then $$|j| = -j.$$").verdict != "wrong"

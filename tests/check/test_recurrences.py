@@ -33,6 +33,12 @@ def test_a_closed_form_is_tested_on_the_first_members(last):
     assert (last(text % "n").verdict, last(text % "n+1").verdict) == ("tested", "wrong")
 
 
+@pytest.mark.parametrize("opener", ["Then", "In general"])
+def test_a_closed_form_is_not_refuted_by_a_sequence_that_breaks_the_rule_earlier(last, opener):
+    step = last(rf"Let $x_{{t+1}} = x_t (1 - c)$. {opener} $$x_t = x_0 (1 - c)^t.$$")
+    assert step.verdict in ("proved", "tested", "unchecked")
+
+
 def test_a_derivative_that_is_set_to_zero_is_still_computed(judged):
     slope = r"\frac{\partial L(p_1, \dots, p_n)}{\partial p_j}"
     text = rf"Let $L(p_1, \dots, p_n) = \sum_{{i=1}}^n p_i^2$. Then $${slope} = 0 = %s p_j \implies p_j = 0$$"

@@ -94,6 +94,7 @@ class Scope:
     Unless it `has_joint_laws`, a density is one more unknown function.
     `shadowed` holds `e` or `\\pi`, if the text uses that letter for something other than the constant.
     `random` holds the undeclared names that are random, such as those whose mean the text gives.
+    `called` holds the names that the step at hand applies as functions, which they then are in its context too.
     """
 
     meanings: Mapping[str, tuple[Meaning, ...]] = field(default_factory=dict)
@@ -109,6 +110,7 @@ class Scope:
     has_joint_laws: bool = True
     shadowed: frozenset[str] = frozenset()
     random: frozenset[str] = frozenset()
+    called: frozenset[str] = frozenset()
 
     def __contains__(self, name: str) -> bool:
         return name in self.meanings

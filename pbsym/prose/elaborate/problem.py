@@ -22,6 +22,7 @@ from pbsym.latex.read import (
 )
 from pbsym.latex.read.elaborate.marginals import ANY_LAW
 from pbsym.latex.read.elaborate.randomness import learned
+from pbsym.latex.read.elaborate.usage import Usage
 from pbsym.prose import constants, recurrences, schemas, syntax
 from pbsym.prose.elaborate.facts import (
     Fact,
@@ -184,10 +185,13 @@ class _Builder:
         self.sides = [claim.left, claim.right]
         self.scope = replace(empty_scope(claim.log_base), decimal_marks=claim.decimal_marks)
         self.scope = with_laws(self.scope, entries, claim.modality.wording)
+        chain = [side for side in claim.sides if side]
+        usage = Usage(chain)
         self.scope = replace(
             self.scope,
+            called=frozenset(usage.called - usage.bare),
             has_joint_laws=ANY_FUNCTIONS not in claim.modality,
-            shadowed=constants.shadowed(entries, [side for side in claim.sides if side]),
+            shadowed=constants.shadowed(entries, chain),
             random=random_names(entries, self.sides),
         )
         self.arrays = transposed_names(self.sides, entries)

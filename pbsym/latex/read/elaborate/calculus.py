@@ -167,11 +167,18 @@ def quotient_of_differentials(elab: Elaborator, upper: Node, lower: Node, whole:
     if unscripted(above[0]).is_a("symbol", "d"):
         is_plain = all(part.kind == "symbol" for part in above[1:] + below[1:])
         is_declared = bool(elab.meanings("d")) and not (len(above) > 2 and above[2].kind == "group")
+        is_declared = is_declared and not _varies_with(elab, one, other)
         if _differentials(lower) is None or (is_declared and (is_plain or not mentions([one], {spell(other)}))):
             return None
-        if (is_plain or is_declared) and elab.choose("d", "d marks a derivative", "d is a number"):
+        if is_declared and elab.choose("d", "d marks a derivative", "d is a number"):
             return None
     return read_derivative(elab, branch("fraction", "", above[0], lower), join_factors(above[1:]), whole)
+
+
+def _varies_with(elab: Elaborator, name: Node, other: Node) -> bool:
+    """Whether the one is defined by a formula in the other."""
+    formulas = (meaning.term for meaning in elab.meanings(spell(name)) if meaning.term.args)
+    return any(variable.name == spell(other) for formula in formulas for variable in formula.variables)
 
 
 def derivative_at(elab: Elaborator, fraction: Node, group: Node) -> Term | None:

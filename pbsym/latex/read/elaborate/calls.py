@@ -17,6 +17,7 @@ from pbsym.latex.read.elaborate.distributions import (
 from pbsym.latex.read.elaborate.dots import has_dots
 from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, Use, abstract, display, point
 from pbsym.latex.read.elaborate.lookup import at_point, index, lookup
+from pbsym.latex.read.elaborate.operator_scope import derivative_mark
 from pbsym.latex.read.elaborate.sets import member
 from pbsym.latex.read.elaborate.symbols import domain_for, guess_variable
 from pbsym.latex.read.elaborate.usage import (
@@ -29,7 +30,7 @@ from pbsym.latex.read.elaborate.usage import (
 )
 from pbsym.latex.read.scope import OUTCOME, Meaning
 from pbsym.latex.read.spelling import spell
-from pbsym.latex.read.tree import Node, ReadError, branch
+from pbsym.latex.read.tree import Node, ReadError, branch, factors_of
 from pbsym.terms import (
     INT,
     PROP,
@@ -108,12 +109,19 @@ def _derivative(elab: Elaborator, head: Node, group: Node, whole: Node) -> Term 
     order = len(mark) if head.kind == "prime" else int(mark) if mark.isdigit() else None
     if order is None or order > 6 or len(arguments_of(group)[0]) != 1 or (known and known[0].role != "value"):
         return elab.opaque(whole, "this derivative") if known else None
-    if not known and conventions.letter(spell(base)) not in conventions.OFTEN_FUNCTIONS:
+    is_usual = conventions.letter(spell(base)) in conventions.OFTEN_FUNCTIONS
+    if not (known or is_usual or _differentiates(elab)):
         return None
     function = elab.used(known[0]) if known else guess_variable(elab, base, (REAL,))
     if not isinstance(function.type.parts[0], Number):
         return None
     return nth_derivative(function, order, base)(number(elab, group.args[0]))
+
+
+def _differentiates(elab: Elaborator) -> bool:
+    """Whether the step has a quotient of differentials, beside which a prime is a derivative."""
+    fractions = (node for tree in elab.usage.trees for node in tree.walk() if node.kind == "fraction")
+    return any(all(derivative_mark(factors_of(part)[0]) for part in fraction.args) for fraction in fractions)
 
 
 def apply_declared(elab: Elaborator, head: Node, group: Node) -> Term | None:

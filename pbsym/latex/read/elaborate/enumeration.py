@@ -21,6 +21,7 @@ Read = Callable[[Elaborator], Reading]
 def enumerate_readings(trees: Sequence[Node], scope: Scope, read: Read) -> list[Reading]:
     """The distinct readings, those with the fewest unlikely choices first."""
     usage, work = Usage(trees), [0]
+    usage.called |= scope.called - usage.bare
     pending: list[dict[object, int]] = [{}]
     found: dict[tuple[Term, Term], Reading] = {}
     errors: list[ReadError] = []

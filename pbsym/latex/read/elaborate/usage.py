@@ -244,7 +244,7 @@ class Usage:
             if not following.is_a("group", "()", "[]"):
                 self.bare.add(stem)
             elif is_argument(following):
-                self.called.add(stem)
+                self.called |= {stem, stem.rstrip("'")}
                 self.arguments.update(filter(None, map(name_of, arguments_of(following)[0])))
             if not inside:
                 self.outside.add(unscripted(factor).text)
