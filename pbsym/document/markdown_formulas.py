@@ -17,7 +17,8 @@ _UNFINISHED = re.compile(rf"(?:[-+−*/(]|\\\\|\\cdot|\\times|{_RELATION.pattern
 _UNTIL_DOLLAR = re.compile(rf"(?:{_TEXT_GROUP}|\\.|[^$\\`]|`(?![^$`]*\$[^`]*`))++(?=\$)", re.DOTALL)
 
 _QUOTE = re.compile(r"(?:[ \t]*+(?:(?:[-*+]|\d+[.)]) ++)?>)+")
-_ENTITY = r"&(?:lt|gt|amp|nbsp|le|ge|quot|\#\d{1,5}|\#x[0-9a-fA-F]{1,4});|<br\s?/?>|\\[_*<>]|(?<=\d)%(?!\s*pbsym)"
+_MARK = r"\\[_*<>\]]|(?<=\S)\\\["
+_ENTITY = rf"&(?:lt|gt|amp|nbsp|le|ge|quot|\#\d{{1,5}}|\#x[0-9a-fA-F]{{1,4}});|<br\s?/?>|{_MARK}|(?<=\d)%(?!\s*pbsym)"
 _SINGLE_ESCAPES = re.compile(rf"\\{{3,}}(?![A-Za-z])|\\\\%|\\\\|{_ENTITY}")
 _DOUBLED_PUNCTUATION = re.compile(rf"\\{{3,}}(?![A-Za-z])|\\\\[{{}}|,;!%]|\\\\|{_ENTITY}")
 _DOUBLED_ESCAPES = re.compile(rf"\\\\\\\\|\\\\[^\s\\]|\\\\|{_ENTITY}")
@@ -88,10 +89,10 @@ def formula_tokens(text: str, start: int, end: int, *, doubled: bool = False) ->
         escapes = _DOUBLED_ESCAPES
     else:
         escapes = _DOUBLED_PUNCTUATION if doubled or re.search(r"(?<!\\)\\\\\}", content) else _SINGLE_ESCAPES
-    cuts, shifts = [0], [start]
+    cuts, shifts, is_wrapped = [0], [start], content.lstrip().startswith(r"\[")
 
     def replace(match: re.Match[str]) -> str:
-        plain = _unescaped(match[0])
+        plain = match[0] if is_wrapped and match[0] == r"\]" else _unescaped(match[0])
         shift = shifts[-1] + len(match[0]) - len(plain)
         cuts.append(start + match.end() - shift)
         shifts.append(shift)

@@ -191,7 +191,7 @@ PUNCTUATION = {
         "left bar": {"abs": r"\lvert", "norm": r"\lVert"},
         "right bar": {"abs": r"\rvert", "norm": r"\rVert"},
         "plus": {"+": "+", "-": "- − –", "pm": r"\pm \mp ±"},
-        "op": {"*": r"\cdot \cdotp \centerdot · ⋅ ∙", "times": r"\times ×", "/": r"/ \div \slash ÷ ∕",
+        "op": {"*": r"\cdot \cdotp \centerdot \bullet · ⋅ ∙", "times": r"\times ×", "/": r"/ \div \slash ÷ ∕",
                "circ": r"\circ ∘", "otimes": r"\otimes ⊗", "star": r"* \ast \star ∗ ⋆", "odot": r"\odot ⊙",
                "wedge": r"\wedge ∧", "vee": r"\vee ∨"},
         "setop": {"cup": r"\cup ∪", "cap": r"\cap ∩", "setminus": r"\setminus \backslash \smallsetminus ∖"},

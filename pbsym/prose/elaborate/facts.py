@@ -178,6 +178,7 @@ class FactReader:
         if entry.is_range and (entry.relation == "in" or are_dummies):
             names |= given
         is_a_test = entry.force in UNASSERTED or entry.of_some_outcomes  # "until r_t < 1" is not said of every t
+        is_a_test = is_a_test or (not entry.binds and _compares_members(term))
         found = [
             variable
             for variable in term.variables
@@ -262,13 +263,22 @@ def _conjuncts(term: Term) -> list[Term]:
 def loose_indices(term: Term, entries: Sequence[Entry]) -> list[Var]:
     """Those that the text has not fixed, so that `E[X_i] = 0` is said of every member."""
     fixed = singled_out(entries) | {key for entry in entries if entry.is_value for key in entry.keys}
-    return [variable for variable in term.variables if _is_index(variable, term) and variable.name not in fixed]
+    indices = () if _compares_members(term) else (variable for variable in term.variables if _is_index(variable, term))
+    return [index for index in indices if index.name not in fixed]
 
 
 def singled_out(entries: Sequence[Entry]) -> set[str]:
     """The symbols that stand for one member: the `j` of "for some j", "pick j" or "let j be the best"."""
     chosen = (entry for entry in entries if entry.force in (Force.EXISTS, Force.CHOOSE, Force.LET))
     return {key for entry in chosen if entry.force is Force.EXISTS or not entry.is_index_range for key in entry.keys}
+
+
+def _compares_members(term: Term) -> bool:
+    """Whether it is an order such as `x_i ≤ x_j`, which said of all `i` and `j` would make the members equal."""
+    if term.op not in (ops.le, ops.lt, ops.ge, ops.gt):
+        return False
+    left, right = ({v for v in side.variables if _is_index(v, side)} for side in term.args)
+    return bool(left - right and right - left)
 
 
 def _is_index(variable: Var, term: Term) -> bool:

@@ -1,5 +1,7 @@
 """A name before a bracket: a call or a product."""
 
+from itertools import pairwise
+
 from pbsym.errors import TermError
 from pbsym.latex.functions import FUNCTIONS
 from pbsym.latex.read.elaborate import naming_conventions as conventions
@@ -288,11 +290,22 @@ def _of_undeclared(elab: Elaborator, head: Node, group: Node, whole: Node) -> Te
     found = elab.meta.sorts.get(Use(spell(head)))
     if isinstance(found, MeasureType) and (is_argument(group) or group.text == "[]"):
         return _measured(elab, head, elab.term(head), group, whole)
-    if head.is_a("symbol", "P", r"\mathbf{P}") and len(items) <= 2 and _names_events(elab, group):
+    is_a_chance = head.is_a("symbol", "P", r"\mathbf{P}") or (head.is_a("symbol", "p") and _measures_sets(elab, head))
+    if is_a_chance and len(items) <= 2 and _names_events(elab, group):
         return average(elab, "Pr", None, group.args[0], whole)
     if _is_called(elab, head, group):
         return _unknown(elab, head, group, whole)
     return None
+
+
+def _combines_sets(group: Node) -> bool:
+    return any(node.kind == "setop" or node.is_a("operator", "bigcup", "bigcap") for node in group.walk())
+
+
+def _measures_sets(elab: Elaborator, head: Node) -> bool:
+    """Whether the step applies the letter to a union or an intersection."""
+    runs = (node.args for tree in elab.usage.trees for node in tree.walk() if node.kind == "run")
+    return any(one == head and _combines_sets(group) for run in runs for one, group in pairwise(run))
 
 
 def _names_events(elab: Elaborator, group: Node) -> bool:
@@ -300,7 +313,7 @@ def _names_events(elab: Elaborator, group: Node) -> bool:
     if elab.meta.sorts.get(Use(name)) is PROP or any(known.term.type is PROP for known in elab.meanings(name)):
         return True
     symbols = [node.text.removeprefix(r"\bar{").rstrip("}") for node in group.walk() if node.kind == "symbol"]
-    return any(node.kind == "setop" or node.is_a("operator", "bigcup", "bigcap") for node in group.walk()) or (
+    return _combines_sets(group) or (
         bool(symbols) and symbols[0] in "ABCEF" and all(symbol in "ABCEFcijk" for symbol in symbols)
     )
 

@@ -14,7 +14,7 @@ from pbsym.latex.read.elaborate.operator_scope import (
 )  # fmt: skip
 from pbsym.latex.read.elaborate.ranges import bound_variable, following_along
 from pbsym.latex.read.elaborate.sets import condition, member, sort_of
-from pbsym.latex.read.elaborate.usage import mentions, name_of, scripts_of
+from pbsym.latex.read.elaborate.usage import is_argument, mentions, name_of, scripts_of, symbols_in
 from pbsym.latex.read.grammar import is_differential
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch, factors_of, run_of
@@ -31,7 +31,7 @@ from pbsym.terms import (
     vocabulary,
 )
 
-_ONE = Node("number", "1")
+_ONE, _D = Node("number", "1"), Node("operator", "partial")
 
 
 def _trimmed(factors: Factors) -> list[Node]:
@@ -65,6 +65,14 @@ def _integral(elab: Elaborator, factors: Factors, at: int) -> tuple[Term, int]:
     after, place = following(factors, end - 1)
     if integrand is _ONE and after.kind not in ("end", "op") and not is_differential(factors, place):
         integrand, end = join_factors(factors[end:]), len(factors)  # the differential is written first
+    if lower and upper and (subject := _substituted_in(elab, differential[-1], integrand)):
+        slope = branch("fraction", "", _D, run_of([_D, subject]))
+        if not all(any(node.kind == "infinity" for node in side.walk()) for side in (lower, upper)):
+            elab.mark_opaque(
+                "", f"the ends of an integral over {display(differential[-1])} are those of {display(subject)}"
+            )
+        factors = [branch("group", "()", integrand), Node("op", "*"), slope, differential[-1]]
+        return _by_length(elab, subject, run_of(factors), lower, upper), end
     law, subject = _law_and_subject(elab, differential, integrand)
     if law is not None and lower is not None and name_of(lower) and mentions([integrand], {spell(lower)}):
         law, subject, lower = join_factors(differential[1:]), lower, None
@@ -73,6 +81,16 @@ def _integral(elab: Elaborator, factors: Factors, at: int) -> tuple[Term, int]:
     if law is None:
         return _by_length(elab, differential[-1], integrand, lower, upper), end
     return _by_measure(elab, law, subject, integrand, lower, upper), end
+
+
+def _substituted_in(elab: Elaborator, target: Node, integrand: Node) -> Node | None:
+    """The `z` of `d(z + m)` or `d(2z)`: its one letter that the integrand has too and that names no constant."""
+    if not target.is_a("group", "()") or not target.args or is_argument(target):
+        return None
+    letters = {*symbols_in(target)} & {*symbols_in(integrand)}
+    letters = letters - conventions.CONSTANTS - {r"\pi"} or letters
+    is_explicit = not any(is_measure(elab, node, frozenset("PQ")) for node in target.walk() if node.kind == "symbol")
+    return Node("symbol", letters.pop()) if len(letters) == 1 and is_explicit else None
 
 
 def _law_and_subject(elab: Elaborator, differential: Factors, integrand: Node) -> tuple[Node | None, Node | None]:
