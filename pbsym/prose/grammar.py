@@ -11,7 +11,7 @@ else that of the main clause. A word counts only where a rule of the grammar put
 from collections.abc import Sequence
 
 from pbsym.latex.read import Node, ReadError, parse_expression
-from pbsym.prose import lexicon, syntax
+from pbsym.prose import lexicon, regularity, syntax
 from pbsym.prose.clauses import (
     HYPOTHETICAL,
     NAMING,
@@ -172,6 +172,7 @@ class _Parser:
         means, words = opener.row.means, [token.text for token in self.tokens[opener.start : opener.end]]
         is_empty, last, items = not (self.items or self.stray), self.force, self.items
         is_weighed = any(self.lexicon.has(token.text, "modal") or token.text == "would" for token in self.stray[-3:])
+        is_weighed = is_weighed and not regularity.is_a_waiver([token.text for token in self.stray])
         is_predicate = not joint or (joint == "and" and len(words) == 1)  # "suppose $X$ is bounded, and satisfies"
         satisfies = words[-1].startswith("satisf") and means == "have" and is_predicate and last in SUPPOSING
         if satisfies or (
@@ -199,6 +200,8 @@ class _Parser:
             force, self.governor = Force.EXISTS, last
         if force is Force.SUCH_THAT and last in _ASSERTING and self._asserts_existence():
             force = Force.STATE
+        if words == ["for", "which"] and joint == "," and self._is_displayed(opener.end):
+            force = Force.CONCLUDE  # after a comma, it restricts nothing
         if force in _SUBORDINATE:
             self._open_subordinate(force, joint, last, items, is_empty)
         elif force in _ASSERTING and self._keeps_pending(force, words, is_empty, joint):
@@ -220,6 +223,10 @@ class _Parser:
             self.has_main, self.hosts = self.has_main or not self.is_fronted, []
             self.is_framed = self.is_framed if force in _ASSERTING else is_weighed
         self.at = opener.end
+
+    def _is_displayed(self, at: int) -> bool:
+        mention = self.phrases.mention(at)
+        return mention is not None and mention.block.display
 
     def _names_a_constant(self, at: int) -> bool:
         """After a hypothesis, "for a constant $c$" is said of one value."""

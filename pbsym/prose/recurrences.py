@@ -11,7 +11,7 @@ from pbsym.latex.read.elaborate.usage import Usage
 from pbsym.latex.read.tree import remembered
 from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
-from pbsym.prose.entries import EARLIER_STEP, OTHER_RULE, RECURRENCE, WORDS, Entry, Kind
+from pbsym.prose.entries import EARLIER_STEP, OTHER_RULE, RECURRENCE, SAYING, WORDS, Entry, Kind
 from pbsym.prose.goals import Assertion
 
 MOST_INSTANCES = 6
@@ -198,11 +198,14 @@ def is_determined(step: Assertion) -> bool:
 
 
 def not_unrolled(step: Assertion) -> Iterator[Entry]:
-    """The recurrences that tie members of the step which no few instances lead between, as `x_t` and `x_0`."""
+    """The recurrences that tie members of the step and are not in force between them, as for `x_t` and `x_0`."""
     used = [*_members(step.left), *_members(step.right)]
+    stated = {(entry.origin or entry).trees for entry in step.context if entry.kind in SAYING}
     for rule in step.context:
         if rule.words in (RECURRENCE, OTHER_RULE) and order(*rule.trees):
-            if len({one.at.letter for one in used if one.family == _members(rule.trees[0])[0].family}) > 1:
+            indices = {one.at for one in used if one.family == _members(rule.trees[0])[0].family}
+            is_unused = len(indices) > 1 and rule.words == OTHER_RULE and rule.trees not in stated
+            if is_unused or len({index.letter for index in indices}) > 1:
                 yield rule
 
 

@@ -189,7 +189,8 @@ class Roles:
             clause.force is Force.DEFINE and statement.signs[0].relation in syntax.EQUALITIES
         ):
             return True
-        if clause.force in NAMING:
+        is_a_calculation = clause.mention.block.display and len(statement.signs) > 1 and not syntax.ranged(statement)
+        if clause.force in NAMING and not (clause.force in QUANTIFYING and is_a_calculation):
             is_a_bound = clause.force is Force.FOR_ALL and not clause.mention.block.display
             is_a_bound = is_a_bound and all(sign.relation in syntax.ORDERS for sign in statement.signs)
             return (is_a_bound or syntax.names_or_ranges(statement)) and (not clause.embedded or clause.apposed)

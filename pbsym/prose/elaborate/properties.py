@@ -275,7 +275,7 @@ def _of_random(words: str, term: Term, given: Sequence[Term]) -> Iterator[Term]:
         yield ops.finite(ops.integral(CHANCE, variable))
         if words == "square integrable":
             yield ops.finite(ops.integral(CHANCE, _variable(term**2)))
-    elif words == "sub-gaussian" and (proxy := _variance_proxy(given[0])) is not None:
+    elif words in ("sub-gaussian", "variance proxy") and (proxy := _variance_proxy(words, given[0])) is not None:
         rate = fresh(r"\lambda", REAL, (*term.variables, *proxy.variables))
         mean = ops.integral(CHANCE, variable)
         moment = ops.integral(CHANCE, _variable(ops.exp(rate * (term - mean))))
@@ -286,11 +286,12 @@ def _of_random(words: str, term: Term, given: Sequence[Term]) -> Iterator[Term]:
             yield _same_law(term, given[0])
 
 
-def _variance_proxy(parameter: Term) -> Term | None:
+def _variance_proxy(words: str, parameter: Term) -> Term | None:
     """The σ² of "σ-sub-Gaussian" or "σ²-sub-Gaussian". Of another letter, authors differ on whether to square it."""
-    if parameter is Num(1) or (parameter.op is ops.power and parameter.args[1] is Num(2)):
+    if words == "variance proxy" or parameter is Num(1) or (parameter.op is ops.power and parameter.args[1] is Num(2)):
         return parameter
-    return parameter**2 if isinstance(parameter, Var) and parameter.name in (r"\sigma", "R") else None
+    name = parameter.args[0] if parameter.op is ops.call else parameter
+    return parameter**2 if isinstance(name, Var) and name.name.partition("_")[0] in (r"\sigma", "R") else None
 
 
 def _in_a_region(entry: Entry, meaning: Meaning, scope: Scope, claim: Term, entries: Sequence[Entry]) -> Iterator[Term]:

@@ -5,12 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pbsym.latex.read import Node, spell
+from pbsym.latex.read.elaborate.naming_conventions import letter
 from pbsym.latex.read.tree import branch, unscripted
 from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.entries import Entry, Kind
 
-_OPTIMUM = re.compile(r"(empirical )?(erm|minimi[sz]er|maximi[sz]er)( of \$)?(?: (?:over|in|on) (\$))?")
+_OPTIMUM = re.compile(r"(empirical )?(erm|minimi[sz]er|maximi[sz]er)( of \$)?(?: (?:over|in|on) (\$|the same \w+))?")
+_IN = re.compile(r" (over|in|on) \$$")
+_MEMBER = Node("symbol", r"\mathit{h}")
 _RISK = r"(R|L|\\mathcal\{[RL]\}|\\mathrm\{err\})"
 _TRAINING_RISK = re.compile(rf"\\hat\{{{_RISK}\}}(_[SnmN])?|{_RISK}_[SnmN]")
 _BEST = re.compile(r"(best|optimal) (\w+ )?in \$")
@@ -20,7 +23,7 @@ def restated(stated: Sequence[Entry], entries: Sequence[Entry], sides: Sequence[
     """The `stated` conditions, each in such a form, and those that the words among the `entries` amount to."""
     trees = [*sides, *(entry.trees[1] for entry in entries if entry.kind is Kind.DEFINITION)]
     names = (e for e in entries if e.kind is Kind.LABEL and len(e.subjects) == 1 and syntax.is_name(e.subjects[0]))
-    return [*(_of_all_values(e, trees) for e in stated), *(found for e in names for found in _optimum(e, sides))]
+    return [*(_of_all_values(e, trees) for e in stated), *(found for e in names for found in _optimum(e, entries, sides))]
 
 
 def _call(head: Node, *arguments: Node) -> Node:
@@ -41,15 +44,17 @@ def _of_all_values(entry: Entry, trees: Sequence[Node]) -> Entry:
     return entry
 
 
-def _optimum(entry: Entry, sides: Sequence[Node]) -> Iterator[Entry]:
+def _optimum(entry: Entry, entries: Sequence[Entry], sides: Sequence[Node]) -> Iterator[Entry]:
     """A minimiser in words. What is not named is the one class, or the one empirical risk, that the step has."""
     name, found = entry.subjects[0], _OPTIMUM.fullmatch(entry.words)
     if not found and not _BEST.fullmatch(entry.words):
         return
     is_empirical = found and (found[1] or found[2] == "erm")
-    classes = (
-        {entry.trees[-1]} if entry.trees and (not found or found[4]) else _classes(sides) if is_empirical else set()
-    )
+    if found and found[4] and found[4] != "$":  # "over the same class"
+        others = (other for other in entries[: entries.index(entry)] if other.kind is Kind.LABEL)
+        classes = {other.trees[-1] for other in others if _OPTIMUM.fullmatch(other.words) and _IN.search(other.words)}
+    else:
+        classes = {entry.trees[-1]} if _IN.search(entry.words) else _classes(sides) if is_empirical else set()
     if found and found[3]:
         objectives = set(entry.trees[:1])
     else:
@@ -60,12 +65,21 @@ def _optimum(entry: Entry, sides: Sequence[Node]) -> Iterator[Entry]:
     if len(classes) != 1:
         return
     among = classes.pop()
-    if found and len(objectives) == 1 and syntax.is_name(objective := objectives.pop()):
-        member = Node("symbol", r"\mathit{h}")
+    if found and len(objectives) == 1 and (objective := _at_a_member(objectives.pop(), name)):
         operator = Node("operator", "argmax" if found[2].startswith("max") else "argmin")
-        ranged = branch("sub", "", operator, branch("chain", "", member, Node("sign", "in"), among))
-        among = branch("run", "", ranged, *_call(objective, member).args)
+        ranged = branch("sub", "", operator, branch("chain", "", _MEMBER, Node("sign", "in"), among))
+        among = branch("run", "", ranged, branch("group", "()", objective))
     yield replace(entry, kind=Kind.CONDITION, trees=(name, among), relation="in", words="")
+
+
+def _at_a_member(objective: Node, solution: Node) -> Node | None:
+    r"""A function at `_MEMBER`, or a formula with that for the `w` of which the solution is `\hat w` or `w^*`."""
+    if syntax.is_name(objective):
+        return _call(objective, _MEMBER)
+    variable = Node("symbol", letter(spell(solution)))
+    uses = [node for node in objective.walk() if variable in node.args]
+    is_plain = bool(uses) and not any(node.kind == "sub" or syntax.is_name(node) for node in uses)
+    return syntax.rewritten(objective, {variable: _MEMBER}.get) if is_plain else None
 
 
 def _classes(sides: Sequence[Node]) -> set[Node]:
