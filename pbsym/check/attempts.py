@@ -36,10 +36,12 @@ from pbsym.prose.elaborate.facts import Fact, connected
 from pbsym.prose.elaborate.problem import ANY_FUNCTIONS, Problem, problems
 from pbsym.prose.entries import Entry, Kind
 from pbsym.prose.goals import Assertion, Earlier, Goal
-from pbsym.terms import Term, ops
+from pbsym.terms import Num, Term, ops
 from pbsym.terms.plain import plain_name
+from pbsym.terms.traversal import open_quantifiers
 
 MOST_FACTS_TO_SIFT = 10
+MOST_STEPS_TO_AGREE = 3
 
 
 class Refuted(NamedTuple):
@@ -124,6 +126,8 @@ class Attempts:
         for number, problem in enumerate(readings):
             other = self._settle(problem, number)
             if isinstance(other, Evidence) and other.holds:
+                if isinstance(found, Refuted) and self._breaks_an_earlier_step(problem, seen.problem):
+                    continue
                 return other
             if isinstance(other, Evidence) and isinstance(found, Refuted):
                 found = other
@@ -141,6 +145,19 @@ class Attempts:
             if step is self.goal.continued and isinstance(found, Refuted) and problem.term is seen.problem.term:
                 found = other if isinstance(other, Refuted) or other.code is not Code.CONTRADICTION else found
         return found
+
+    def _breaks_an_earlier_step(self, problem: Problem, likeliest: Problem) -> bool:
+        """Whether one holds in its likeliest reading, and fails once a shared side or hypothesis is read like this."""
+        reread = {problem.reading.left, *problem.terms} - {likeliest.reading.left, *likeliest.terms}
+        steps = (*self.goal.chain[-1:], *(earlier.step for earlier in self.goal.earlier[-MOST_STEPS_TO_AGREE:]))
+        with time_limit(("earlier readings", self.step.digest)):
+            for seen in filter(None, map(screening_or_none, steps if reread else ())):
+                alike = [one for one in seen.other_readings if reread & {one.reading.right, *one.terms}]
+                is_other = not reread & {seen.problem.reading.right, *seen.problem.terms}
+                if alike and is_other and seen.found.tested and not seen.found.witness:
+                    if all(find_counterexample(one, QUICK).witness for one in alike):
+                        return True
+        return False
 
     def _of_any_functions(self) -> Evidence | None:
         """A proof of a step on `n` variables that needs nothing of their joint law, as of log ∏ p = ∑ log p."""
@@ -382,6 +399,9 @@ class Attempts:
         if found.tested < premise_selection.FEWEST_POINTS and any(map(is_function, problem.claim.variables)):
             return Evidence(Code.NOT_EVALUATED, "too few functions could be tried", reading=text(problem.term))
         with time_limit(("defaults", self.step.digest)):
+            others = tuple(fact for fact in problem.facts if not _sets_some_members(fact.term))
+            if others != problem.facts and is_degenerate(replace(problem, facts=others), problem):
+                return Evidence(Code.NOT_EVALUATED, "only trivial values could be tried", reading=text(problem.term))
             reason = self._unpaid_event(problem, problem.facts) or self._questioned_default(problem, None, found)
         if reason:
             return because(self.goal, problem, reason)
@@ -390,6 +410,12 @@ class Attempts:
         granted = [Fact(term, source=GRANTED) for term in definedness(problem).granted]
         listed = premises(self.goal, problem, [*problem.facts, *granted])
         return Evidence(Code.NO_COUNTEREXAMPLE, detail, None, text(problem.term), "", listed)
+
+
+def _sets_some_members(fact: Term) -> bool:
+    """Whether it is like `a_ij = 0 for i > j`, which a search tends to meet with 0 for all members."""
+    variables, guards, body = open_quantifiers(fact)
+    return bool(variables and guards) and body.op is ops.eq and Num(0) in body.args
 
 
 def _clashing(facts: Sequence[Fact]) -> list[Fact]:

@@ -73,12 +73,17 @@ def maybe_random(problem: Problem) -> dict[Var, Entry]:
     found = {}
     for variable in _averaged(problem):
         is_constant = any(entry.words == NOT_RANDOM for entry in problem.says_of(variable, Kind.MENTION))
+        is_constant = is_constant or any(_is_a_moment(variable, entry) for entry in problem.entries)
         said = [e for e in problem.says_of(variable, Kind.LABEL, Kind.RESTRICTION) if not e.fixes_a_hypothesis]
         if (
             words := [entry for entry in said if entry.kind is Kind.LABEL or entry.force not in QUANTIFYING]
         ) and not is_constant:
             found[variable] = words[-1]
     return found
+
+
+def _is_a_moment(variable: Var, entry: Entry) -> bool:
+    return entry.words == "moment" and entry.relation == "=" and spell(entry.trees[1]) == variable.name
 
 
 def not_real(problem: Problem) -> Question | None:
@@ -185,11 +190,11 @@ def _is_compared(term: Term, variable: Var) -> bool:
             return sum(variable in arg.variables for arg in part.args) < 2 + (part.op is not ops.mul) and any(
                 map(is_a_term, part.args)
             )
-        if part.op is ops.absolute and is_a_deviation:
+        if part.op is ops.exp or (part.op is ops.absolute and is_a_deviation):
             return is_a_term(part.args[0])
         return part is variable or (part.op is ops.call and variable in part.variables)
 
-    ordering = (ops.le, ops.lt, ops.ge, ops.gt, ops.log, ops.sqrt, ops.minimum, ops.maximum)
+    ordering = (ops.le, ops.lt, ops.ge, ops.gt, ops.log, ops.sqrt, ops.minimum, ops.maximum, ops.supremum, ops.infimum)
     return any(part.op in ordering and any(map(is_a_term, part.args)) for part in term.walk())
 
 

@@ -1,5 +1,6 @@
 """The habits of the field, which may be assumed of a symbol of which the text says nothing."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 from math import inf
@@ -11,7 +12,7 @@ from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.facts import Fact
 from pbsym.prose.elaborate.problem import Problem
-from pbsym.prose.entries import LINKED, SAYING, WORDS, Entry, Kind
+from pbsym.prose.entries import LINKED, NOISE, SAYING, WORDS, Entry, Kind
 from pbsym.terms import INT, NAT, REAL, Lambda, Num, Number, Term, Var, for_all, ops, vocabulary
 from pbsym.terms.traversal import open_quantifiers
 
@@ -22,6 +23,7 @@ _ACCURACIES = frozenset({r"\epsilon", r"\varepsilon"})
 _GAPS = _ACCURACIES | {r"\Delta"}
 _SCALES = frozenset(r"\sigma \lambda \epsilon \varepsilon \eta \tau".split())
 _MEANS = frozenset("sample empirical arithmetic mean means average averages".split())
+_PAIR = re.compile(r"\{\w[ ,]*\w\}")
 _MEAN = Var(r"\mu")
 _SCALING = (ops.div, ops.power)  # a letter such as m is a count if it divides, or is an exponent
 
@@ -37,12 +39,11 @@ def habits(problem: Problem) -> list[Fact]:
         is_accuracy = variable.name in _ACCURACIES and isinstance(variable.type, Number)
         if is_accuracy and _has_no_upper_end(said):
             found += [chance <= 1 for chance in _chances(problem.claim) if variable in chance.variables]
-        if any(
-            entry.words.split()[:1] == ["noise"] == entry.words.split()[-1:]
-            for entry in problem.says_of(variable, Kind.MENTION)
-        ):
+        letter, _, script = variable.name.replace("'", "").partition("_")
+        if any(entry.words == NOISE for entry in problem.says_of(variable, Kind.MENTION)):
             continue
-        letter = variable.name.partition("_")[0].rstrip("'")
+        if letter == r"\sigma" and (_PAIR.fullmatch(script) or (script and _is_a_random_family(letter, problem))):
+            continue  # a covariance, or a sign
         if variable.type not in (REAL, NAT, INT) or any(map(_leaves_no_habit, said)):
             continue
         is_parameter = any(
@@ -63,6 +64,11 @@ def habits(problem: Problem) -> list[Fact]:
     return [
         Fact(term, source=HABIT) for term in (*found, *_sample_means(problem), *_radii(problem), *_generic(problem))
     ]
+
+
+def _is_a_random_family(letter: str, problem: Problem) -> bool:
+    said = (entry for entry in problem.entries if f"{letter}_" in entry.keys)
+    return any(entry.relation == "sim" or entry.words == "random" or entry.kind in WORDS for entry in said)
 
 
 def _lengths(problem: Problem) -> list[Term]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import combinations, permutations
 from math import inf
 
-from pbsym.check import modelling, rounding
+from pbsym.check import modelling, rounding, usual_meanings
 from pbsym.check.codes import Code
 from pbsym.check.new_facts import is_a_new_fact
 from pbsym.check.notation import redefined
@@ -34,6 +34,7 @@ from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.facts import is_of_a_function
 from pbsym.prose.elaborate.problem import UNWRITTEN_LENGTH, Problem
 from pbsym.prose.entries import APPEALED_TO, EARLIER_STEP, LOCAL, OTHER_ARITHMETIC, RECURRENCE, SAYING, Entry, Kind
+from pbsym.prose.goals import Assertion
 from pbsym.terms import INT, NAT, Lambda, MatrixType, MeasureType, Num, Number, Space, Term, Var, ops, vocabulary
 from pbsym.terms.traversal import open_quantifiers
 
@@ -129,17 +130,27 @@ def of_meaning(problem: Problem) -> Iterator[Reason]:
             yield Reason(Code.UNKNOWN_NOTATION, guess.words)
     if any(entry.words == "complex" and entry.letters & step.symbols & {"i", "j"} for entry in problem.entries):
         yield Reason(Code.UNKNOWN_NOTATION, "the imaginary unit is some real number")
+    for question in usual_meanings.misread(problem):
+        yield Reason(Code.DEFAULT_IN_QUESTION, *question)
     if _may_be_a_countable_union(problem.claim):
         yield Reason(Code.UNKNOWN_NOTATION, "a union or an intersection without limits is finite")
     if problem.is_of_joint_laws:  # it has its own meanings for what the text may define
         yield from modelling.restrictions(problem)
         return
     for entry, body in problem.definitions:
-        is_a_family = any(key.endswith("_") for key in entry.keys)
-        if is_a_family and any(variable.name == UNWRITTEN_LENGTH for variable in body.variables):
+        if any(key.endswith("_") for key in entry.keys) and _sums_within_a_member(entry, body, step):
             yield Reason(Code.UNKNOWN_NOTATION, "a sum without limits is as long for every member")
         if entry.trees and _is_another_thing(entry, problem):
             yield Reason(Code.DISTANT_DEFINITION, source=entry)
+
+
+def _sums_within_a_member(definition: Entry, body: Term, step: Assertion) -> bool:
+    """Whether a sum without limits varies with the index of the defined family, or the step has several members."""
+    nodes = (node for side in (step.left, step.right) for node in side.walk() if node.kind == "sub")
+    has_several = len({node for node in nodes if syntax.letter(node) in definition.letters}) > 1
+    indices = syntax.symbols(definition.trees[0])
+    sums = (part for part in body.walk() if any(getattr(end, "name", "") == UNWRITTEN_LENGTH for end in part.args))
+    return any(has_several or variable.name in indices for total in sums for variable in total.variables)
 
 
 def _may_be_a_countable_union(claim: Term) -> bool:

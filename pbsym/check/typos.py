@@ -135,15 +135,21 @@ def _is_a_bracketed_value(node: Node) -> bool:
 
 
 def _shifts(side: Node, _: Node) -> Changes:
-    """An index or an argument that is off by one, and a sum that starts at a letter and not at 1."""
+    """An index, a count or an argument that is off by one, and a sum that starts at a letter and not at 1."""
     one = _node("number", side, text="1")
     for node in side.walk():
-        inner = node.args[-1] if node.args and (node.kind == "sub" or node.is_a("group", "()")) else node
+        is_counted = node.kind == "sup" and {"n", "N", "m", "k", "t"} & syntax.symbols(node.args[1])
+        inner = node.args[-1] if node.args and (node.kind == "sub" or is_counted or node.is_a("group", "()")) else node
         if inner is not node and inner.kind == "symbol":
             yield from ((inner, _node("sum", inner, inner, step), Typo.LIKELY) for step in (one, negated(one)))
         elif inner is not node and inner.kind == "sum" and inner.args[1:] in ((one,), (negated(one),)):
             yield inner, inner.args[0], Typo.LIKELY
-        elif inner is not node and inner.kind == "chain" and inner.args[-1].kind == "symbol":
+        elif (
+            inner is not node
+            and inner.kind == "chain"
+            and inner.args[1].text == "="
+            and inner.args[-1].kind == "symbol"
+        ):
             yield inner.args[-1], one, Typo.LIKELY
 
 
@@ -228,7 +234,15 @@ def _factors(side: Node, other: Node) -> Changes:
             if is_plain and syntax.unknowns(unscripted(factor)) and not (is_applied and syntax.is_name(factor)):
                 yield factor, _node("fraction", factor, one, factor), Typo.LIKELY
                 if sum(node == factor for node in side.walk()) > shared.count(factor) > 0:
-                    yield run, run_of([*run.args[:at], *run.args[at + 1 :]]), Typo.POSSIBLE
+                    yield run, _without(run, at), Typo.POSSIBLE
+
+
+def _without(run: Node, at: int) -> Node:
+    """The product without one factor and the mark that joins it."""
+    before, after = run.args[:at], run.args[at + 1 :]
+    if before and before[-1].kind == "op":
+        return run_of([*before[:-1], *after])
+    return run_of([*before, *after[not before and after[0].kind == "op" :]])
 
 
 def reversed_products(side: Node, _: Node) -> Changes:

@@ -15,23 +15,26 @@ from pbsym.check.defaults import (
 )
 from pbsym.check.notation import redefined
 from pbsym.check.variables import own_variables, typical
-from pbsym.latex.read import spell
+from pbsym.latex.read import OUTCOME, spell
 from pbsym.latex.read.elaborate.density_notation import calls_in
+from pbsym.latex.read.elaborate.randomness import NOTHING_IN
+from pbsym.latex.read.elaborate.ranges import UNKNOWN_RANGE
 from pbsym.prose import syntax
 from pbsym.prose.clauses import QUANTIFYING
 from pbsym.prose.elaborate.problem import UNWRITTEN_LENGTH, Problem
 from pbsym.prose.entries import NOT_RANDOM, OTHER_ARITHMETIC, SAYING, WORDS, Kind
 from pbsym.prose.qualifiers import qualifiers_in
 from pbsym.prose.sentences import tokens_of
-from pbsym.terms import Lambda, MatrixType, Num, Number, Term, Var, ops, vocabulary
+from pbsym.terms import REAL, Lambda, MatrixType, Num, Number, Term, Var, ops, vocabulary
 from pbsym.terms.plain import plain_name
 
 _OF_A_GUARANTEE = frozenset(r"\epsilon \varepsilon \delta m n".split())  # an accuracy, a confidence, a sample size
+_FIXED = ("fixed", "constant", NOT_RANDOM)
 _OF_REAL_ENTRIES = (vocabulary.norm, vocabulary.dot, ops.absolute, ops.sqrt, ops.log, ops.maximum, ops.minimum)
 
 
 def in_question(problem: Problem) -> Question | None:
-    asks = (_of_operations, _of_constants, _of_laws, _of_sorts, _of_entries, of_conventions)
+    asks = (_of_operations, _of_constants, _of_averages, misread, _of_sorts, _of_entries, of_conventions)
     found = (question for ask in asks for question in ask(problem))
     return not_real(problem) or next(found, None) or modelling.in_question(problem)
 
@@ -58,7 +61,9 @@ def _of_operations(problem: Problem) -> Iterator[Question]:
         yield Question("its notation has the usual meaning", entry)
     if letter := syntax.raised_to_one(step.left, step.right):
         yield Question(f"the superscripts of {letter} are powers", None)
-    if ops.INFINITY in problem.claim.args and any(v.name == UNWRITTEN_LENGTH for v in problem.claim.variables):
+    is_a_series = ops.lt in operations and any(guess.words.endswith(UNKNOWN_RANGE) for guess in problem.guesses)
+    is_infinite = ops.INFINITY in problem.claim.args
+    if is_a_series or (is_infinite and any(v.name == UNWRITTEN_LENGTH for v in problem.claim.variables)):
         yield Question("a sum without limits has finitely many terms", None)
     if operations & {vocabulary.norm, vocabulary.dot} and (entry := mention_of(problem, "other norms")):
         yield Question("the norm is Euclidean", entry)
@@ -86,20 +91,61 @@ def _of_constants(problem: Problem) -> Iterator[Question]:
             is_described = is_described and variable.name not in _OF_A_GUARANTEE
             if is_tied or is_described or (entry.kind is Kind.SORT and entry.words == "function"):
                 yield Question(is_constant_in(variable, bound), entry)
-        is_total = not any(node.is_a("operator", "partial", "nabla") for node in problem.step.left.walk())
-        for entry in problem.entries if is_total and (variable, bound) in differentiated else ():
-            if entry.kind is Kind.CONDITION and entry.relation == "=" and {variable.name, bound.name} <= entry.symbols:
-                yield Question(is_constant_in(variable, bound), entry)
+
+
+def _of_averages(problem: Problem) -> Iterator[Question]:
+    """Any rule for means and variances holds of constants, so a definition must not have hidden what is random."""
+    is_of_a_spread = any(part.op in (vocabulary.variance, vocabulary.covariance) for part in problem.claim.walk())
+    hiding = next((entry for entry, body in problem.definitions if body.variables), None)
+    has_an_estimate = any(variable.name.startswith(r"\hat") for variable in problem.claim.variables)
+    for guess in problem.opaque if hiding or is_of_a_spread or has_an_estimate else ():
+        if guess.words.startswith(NOTHING_IN):
+            yield Question(guess.words, hiding)
+
+
+def misread(problem: Problem) -> Iterator[Question]:
+    """The defaults that the text all but denies, so that neither a proof nor a counterexample may rest on them."""
+    yield from _of_laws(problem)
+    yield from _of_ties(problem)
+    yield from _of_the_imaginary_unit(problem)
 
 
 def _of_laws(problem: Problem) -> Iterator[Question]:
-    """An extremum over a parameter of a stated law changes that law too."""
-    extrema = (part.args[1] for part in problem.claim.walk() if part.op in (ops.supremum, ops.infimum))
-    for objective in (one for one in extrema if isinstance(one, Lambda)):
+    """An extremum over a parameter of a stated law, or a derivative in it, changes that law too."""
+    varying = (part for part in problem.claim.walk() if part.op in (ops.supremum, ops.infimum, ops.derivative))
+    for objective in (one for part in varying for one in part.args if isinstance(one, Lambda)):
         for entry in (entry for entry in problem.entries if entry.relation == "sim"):
-            drawn = [v for v in objective.variables if v.name in entry.letters]
+            drawn = [v for v in objective.variables if v.name in entry.letters and OUTCOME in typical(v)[0]]
             if drawn and objective.var.name in syntax.symbols(entry.trees[1]):
                 yield Question(is_constant_in(drawn[0], objective.var), entry)
+
+
+def _of_ties(problem: Problem) -> Iterator[Question]:
+    """With `p + q = 1`, `q` varies under d/dp. With "`λ = np` fixed", `p` varies under a limit in `n`."""
+    is_total = not any(node.is_a("operator", "partial", "nabla") for node in problem.step.left.walk())
+    for variable, bound in held_constant(problem, DIFFERENTIATING) if is_total else ():
+        for entry in problem.entries:
+            if entry.kind is Kind.CONDITION and entry.relation == "=" and {variable.name, bound.name} <= entry.symbols:
+                yield Question(is_constant_in(variable, bound), entry)
+    for variable, bound in held_constant(problem, (ops.limit, ops.sequence_limit)):
+        for entry, body in problem.definitions:
+            is_fixed = any(other.keys & entry.keys and other.words in _FIXED for other in problem.entries)
+            if is_fixed and {variable.name, bound.name} <= {v.name for v in body.variables}:
+                yield Question(is_constant_in(variable, bound), entry)
+
+
+def _of_the_imaginary_unit(problem: Problem) -> Iterator[Question]:
+    """An `i` that nothing introduces, and that is a factor and no index."""
+    unit = next((v for v in problem.claim.variables if v.name == "i" and v.type is REAL), None)
+    if unit is None or any("i" in entry.keys for entry in problem.entries) or _is_an_index("i", problem):
+        return
+    if any(part.op is ops.absolute and unit in part.variables for part in problem.claim.walk()):
+        yield Question("i is a real number", None)
+
+
+def _is_an_index(letter: str, problem: Problem) -> bool:
+    trees = (problem.step.left, problem.step.right, *(tree for entry in problem.entries for tree in entry.trees))
+    return any(node.kind == "sub" and letter in syntax.symbols(node.args[1]) for tree in trees for node in tree.walk())
 
 
 def _stands_outside(variable: Var, bound: Var, claim: Term) -> bool:

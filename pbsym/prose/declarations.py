@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pbsym.latex.read import Node, parse_expression, read_formula, spell
-from pbsym.prose import laws, regularity, syntax
+from pbsym.prose import laws, lexicon, regularity, syntax
 from pbsym.prose.clauses import HYPOTHETICAL, QUANTIFYING, UNASSERTED, Attribute, Declaration, Force
 from pbsym.prose.context import Context
-from pbsym.prose.entries import LOCAL, NOT_RANDOM, OF_INDEPENDENCE, PARAMETER, Entry, Kind
+from pbsym.prose.entries import LOCAL, NOISE, NOT_RANDOM, OF_INDEPENDENCE, PARAMETER, Entry, Kind
 
 _SLOT = re.compile(r"#|\$\d")
 _RANKS = {"number": 0, "constant": 1, "real": 2, "random": 4, "complex": 5}  # of several sorts, the highest decides
@@ -123,7 +123,16 @@ def entries_of(clause: Declaration, subjects: tuple[Node, ...], context: Context
         clause.force in QUANTIFYING | {Force.LET, Force.CHOOSE} and says_something
     )
     mention = replace(blank, words=" ".join(filter(None, (clause.noun, *(a.words for a in clause.attributes)))))
+    if _names_noise(clause):
+        found.append(replace(blank, words=NOISE))
     return [replace(entry, renews=renews and entry.subjects == subjects) for entry in (mention, *found)]
+
+
+def _names_noise(clause: Declaration) -> bool:
+    """Whether the subjects are noise or an error term, and not a variance or a level of it."""
+    modifiers = [word for attribute in clause.attributes for word in attribute.words.split()]
+    heads = [clause.noun] if clause.noun not in ("", "term", "terms") else modifiers
+    return any(lexicon.english().has(word, "noise") or (word == "error" and "term" in clause.noun) for word in heads)
 
 
 class _Describer:
@@ -133,7 +142,9 @@ class _Describer:
         others = [one for one in clause.attributes if not one.row.exact and one.row.property not in OF_INDEPENDENCE]
         self.is_modified = bool(clause.label or clause.unparsed or others)  # "the average of the squares"
         says_more = any(one.row.fact or one.row.property or one.row.sort == "complex" for one in others)
-        if self._has("law") and not (clause.is_qualified or says_more or clause.label.split()[1:]):
+        *modifiers, _ = clause.label.split() or [""]  # "a clipped normal signal $X$"
+        is_compound = any(not clause.has_predicate or word.endswith("ed") for word in modifiers)
+        if self._has("law") and not (clause.is_qualified or says_more or is_compound):
             self.is_modified = False  # a noun for it does not alter its law, as "clipped" would
         self.is_modified_in_words = bool(clause.label or clause.unparsed)
         known = [entry for subject in blank.subjects for entry in context.on(subject)]
@@ -160,6 +171,8 @@ class _Describer:
             return "count"
         if not sorts and self._has("independent") and self._has("law"):
             return "random"
+        if not sorts and (size := self._has("size")) and any(map(syntax.is_shape, size.values)):
+            return "matrix"
         structured = [sort for sort in sorts if sort in (*_ARRAYS, "function") and "complex" not in sorts]
         return max(structured or sorts, key=lambda sort: _RANKS.get(sort, 3), default="")
 

@@ -47,10 +47,11 @@ UNIT_LOSS = "unit loss"  # the words of a mention that the loss lies in [0, 1]
 REDEFINED = "redefined "  # before the name of a notation, in a mention; its trees are the defining equation, if any
 LINKED = "linked"  # the words of a mention whose trees stood among words not understood
 NOT_RANDOM = "not random"  # the words of a mention that says so
+NOISE = "is noise"  # the same
 OTHER_ARITHMETIC = "other arithmetic"  # the words of a restriction that gives the operations another meaning
 SET_ASIDE = "set aside"  # the source of a statement that was turned into words, since it clashes with a step
-RECURRENCE = "recurrence"  # the words of a mention whose trees are the sides of one, and the source of its instances
-OTHER_RULE = "other rule"  # the same, of any other equation for the general member of a sequence
+RECURRENCE = "recurrence"  # the source of a mention whose trees are the sides of one, and of its instances
+OTHER_RULE = "other rule"  # that of a mention of any other equation for the general member of a sequence
 EARLIER_STEP = "earlier step"
 USUAL_MEANING = "the usual meaning of its name"
 MARTINGALE, MARTINGALE_DIFFERENCES, BOUNDED_DIFFERENCES = "martingale", "martingale differences", "bounded differences"
@@ -126,6 +127,11 @@ class Entry:
     @cached_property
     def is_value(self) -> bool:
         return self.kind is Kind.DEFINITION and syntax.is_name(self.trees[0]) and syntax.is_closed(self.trees[1])
+
+    @property
+    def is_a_rule(self) -> bool:
+        """Whether it mentions an equation for the general member of a sequence."""
+        return self.kind is Kind.MENTION and self.source in (RECURRENCE, OTHER_RULE)
 
     @property
     def is_index_range(self) -> bool:

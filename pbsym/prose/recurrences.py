@@ -11,7 +11,7 @@ from pbsym.latex.read.elaborate.usage import Usage
 from pbsym.latex.read.tree import remembered
 from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
-from pbsym.prose.entries import EARLIER_STEP, OTHER_RULE, RECURRENCE, SAYING, WORDS, Entry, Kind
+from pbsym.prose.entries import EARLIER_STEP, NOISE, OTHER_RULE, RECURRENCE, SAYING, WORDS, Entry, Kind
 from pbsym.prose.goals import Assertion
 
 MOST_INSTANCES = 6
@@ -99,12 +99,12 @@ def _rules(entries: Sequence[Entry]) -> dict[str, Entry]:
     """The recurrence of each family that has just one, apart from those concluded since."""
     stated = dict[str, list[Entry]]()
     for entry in entries:
-        if entry.words in (RECURRENCE, OTHER_RULE) and (defined := member(entry.trees[0])) and defined.at.letter:
+        if entry.is_a_rule and (defined := member(entry.trees[0])) and defined.at.letter:
             stated.setdefault(defined.family, []).append(entry)
     return {
         family: first
         for family, (first, *later) in stated.items()
-        if first.words == RECURRENCE and all(one.force is Force.CONCLUDE or one.trees == first.trees for one in later)
+        if first.source == RECURRENCE and all(one.force is Force.CONCLUDE or one.trees == first.trees for one in later)
     }
 
 
@@ -123,7 +123,7 @@ def determines(entries: Sequence[Entry], name: Node) -> bool:
 
 
 def _usable_rules(step: Assertion) -> dict[str, Entry]:
-    if all(entry.words != RECURRENCE for entry in step.context):
+    if all(entry.source != RECURRENCE for entry in step.context):
         return {}
     near = ((name, rule) for name, rule in _rules(step.context).items() if step.context.index(rule) not in step.distant)
     return {name: rule for name, rule in near if _shows_what_varies(rule, step.context)}
@@ -143,7 +143,7 @@ def _shows_what_varies(rule: Entry, entries: Sequence[Entry]) -> bool:
         is_defined_by_it = any(e.kind is Kind.DEFINITION and syntax.symbols(left) & e.symbols for e in said)
         is_random = any(entry.words == "random" or entry.relation == "sim" for entry in said)
         is_described = any(entry.kind in WORDS for entry in said) and not any(entry.interval for entry in said)
-        if is_defined_by_it or is_random or is_described or any(entry.words.endswith("noise") for entry in said):
+        if is_defined_by_it or is_random or is_described or any(entry.words == NOISE for entry in said):
             return False
     return True
 
@@ -191,7 +191,7 @@ def unrolled(step: Assertion) -> Assertion:
 
 def is_determined(step: Assertion) -> bool:
     """Whether the instances in an unrolled step have just its own free symbols, so that it can tell nothing new."""
-    instances = [entry.trees for entry in step.context if entry.source == RECURRENCE]
+    instances = [entry.trees for entry in step.context if entry.source == RECURRENCE and entry.origin]
     defined = {entry.trees[0] for entry in step.context if entry.is_value}.union(left for left, _ in instances)
     given = {name for _, right in instances for name in _names(right)}
     return bool(instances) and given - defined == (_names(step.left) | _names(step.right)) - defined
@@ -202,9 +202,9 @@ def not_unrolled(step: Assertion) -> Iterator[Entry]:
     used = [*_members(step.left), *_members(step.right)]
     stated = {(entry.origin or entry).trees for entry in step.context if entry.kind in SAYING}
     for rule in step.context:
-        if rule.words in (RECURRENCE, OTHER_RULE) and order(*rule.trees):
+        if rule.is_a_rule and order(*rule.trees):
             indices = {one.at for one in used if one.family == _members(rule.trees[0])[0].family}
-            is_unused = len(indices) > 1 and rule.words == OTHER_RULE and rule.trees not in stated
+            is_unused = len(indices) > 1 and rule.source == OTHER_RULE and rule.trees not in stated
             if is_unused or len({index.letter for index in indices}) > 1:
                 yield rule
 
@@ -218,7 +218,8 @@ def _names(tree: Node) -> set[Node]:
 def first_cases(step: Assertion) -> list[Assertion]:
     """A closed form for `x_n` that the text concludes, at the first few `n` past the initial values."""
     used = {*_members(step.left), *_members(step.right)}
-    for family, rule in _usable_rules(step).items() if step.modality.concluded or "appeal" in step.modality else ():
+    follows = step.modality.concluded or "appeal" in step.modality or len(step.signs) > 1
+    for family, rule in _usable_rules(step).items() if follows else ():
         indices = [one.at for one in used if one.family == family]
         first = _valued(family, step.context) | {index.offset for index in indices if not index.letter}
         general = [index for index in indices if index.letter]

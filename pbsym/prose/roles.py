@@ -12,7 +12,7 @@ from pbsym.prose import glosses, recurrences, schemas, syntax
 from pbsym.prose.claims import Equivalence, Link, Role
 from pbsym.prose.clauses import NAMING, QUANTIFYING, SUPPOSING, Force, Relation
 from pbsym.prose.context import Context, Located
-from pbsym.prose.entries import EARLIER_STEP, Entry, Kind
+from pbsym.prose.entries import EARLIER_STEP, RECURRENCE, Entry, Kind
 from pbsym.prose.hypotheses import EntryMaker
 
 _FORCES = {"forall": Force.FOR_ALL, ",": Force.FOR, "if": Force.IF, "where": Force.WHERE}
@@ -170,6 +170,9 @@ class Roles:
             chain.entries.append(self._maker.entry(Kind.DEFINITION, links[0], statement.label, law, force))
         elif statement.label is not None and spell(statement.label).startswith("H"):  # a hypothesis to be tested
             chain.links += self._maker.links(statement, Role.CONDITION)
+        elif force is Force.ASSUME and _is_an_induction_hypothesis(statement, chain, context):
+            chain.links += (links := self._maker.links(statement, Role.CONDITION))
+            chain.entries += map(self._maker.required, links)
         elif self._is_governed(statement) or first == ":=":
             bound = tuple(one.entry for one in chain.local if one.entry.force in QUANTIFYING | {Force.IF})
             found = self._maker.hypothesis(
@@ -319,6 +322,16 @@ def _may_define(statement: Statement, left: Node, context: Context) -> bool:
     is_overloaded = any(e.words == "distribution" for part in syntax.arguments(left) or () for e in context.on(part))
     constants = syntax.CONSTANTS if len(syntax.arguments(left) or ()) > 1 else frozenset()  # the π in a policy π(a | s)
     return is_overloaded or syntax.letter(left) not in _letters_behind(right, context) - constants
+
+
+def _is_an_induction_hypothesis(statement: Statement, chain: Chain, context: Context) -> bool:
+    """Whether it is a closed form for one member `a_k` of a sequence that has a recurrence."""
+    left, right = (side.tree for side in statement.sides[:2])
+    one = recurrences.member(left) if left and right and not chain.local else None
+    if not (one and left and right and one.at.letter and statement.signs[0].relation == "="):
+        return False
+    rules = (held.entry.trees[0] for held in context.firm if held.entry.source == RECURRENCE)
+    return not recurrences.order(left, right) and any(syntax.letter(rule) == syntax.letter(left) for rule in rules)
 
 
 def _names_a_function(call: Node, value: Node, context: Context) -> bool:

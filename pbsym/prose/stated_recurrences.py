@@ -25,7 +25,13 @@ def recurrences_in(passage: Passage, read: Contribution, context: Context) -> It
     """A mention of each equation for the general member of a sequence, with the range that its index is given."""
     for relation, chain in read.chains:
         for link in (link for link in chain.links if not link.place and link.sign.relation in ("=", ":=")):
-            if link.left and link.right and (new := recurrences.member(link.left)) and new.at.letter:
+            if (
+                link.role is not Role.CONDITION
+                and link.left
+                and link.right
+                and (new := recurrences.member(link.left))
+                and new.at.letter
+            ):
                 said = [one.entry for one in (*read.entries, *chain.local) if new.at.letter in one.entry.keys]
                 known = [one.entry for one in (*context.firm, *context.recent, *read.entries)]
                 is_a_rule = recurrences.order(link.left, link.right) > 0 and _is_asserted(link, relation, passage)
@@ -34,8 +40,8 @@ def recurrences_in(passage: Passage, read: Contribution, context: Context) -> It
                 )
                 is_a_rule = is_a_rule and not any(_singles_out(new.at.letter, entry, link) for entry in known)
                 trees, ranges = (link.left, link.right), tuple(filter(recurrences.is_a_range, said))
-                words = RECURRENCE if is_a_rule else OTHER_RULE
-                entry = Entry(Kind.MENTION, trees[:1], trees, words=words, force=relation.force, binds=ranges)
+                source = RECURRENCE if is_a_rule else OTHER_RULE
+                entry = Entry(Kind.MENTION, trees[:1], trees, source=source, force=relation.force, binds=ranges)
                 yield Located(entry, link.position)
 
 

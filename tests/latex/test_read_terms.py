@@ -225,7 +225,8 @@ def test_spellings_of_one_meaning(loose, strict):
     [
         (r"x/2n", [r"\frac{x}{2n}", r"\frac{x}{2} n"]),
         (r"\log 2/x", [r"\log(2/x)", r"\frac{\log(2)}{x}"]),
-        (r"\log n/n", [r"\frac{\log(n)}{n}", r"\log(n/n)"]),
+        (r"\log n/n", [r"\frac{\log(n)}{n}"]),
+        (r"\log n/x", [r"\frac{\log(n)}{x}", r"\log(n/x)"]),
         (r"\log(x)^2", [r"(\log x)^2", r"\log(x^2)"]),
         (r"\frac{d}{dx} x^2 + x", [r"(\frac{d}{dx} x^2) + x", r"\frac{d}{dx}(x^2 + x)"]),
         (r"u_1^\top v", [r"u_1^\top v"]),

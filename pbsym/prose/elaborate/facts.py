@@ -144,13 +144,15 @@ class FactReader:
         if any(other.kind not in (Kind.MENTION, Kind.SORT, Kind.CONDITION) for other in entry.binds):
             raise properties.NotUnderstood
         limits = [
-            read_condition(other, scope, self.choose)[0].claim
+            read_condition(other, found.scope, self.choose)[0].claim
             for other in entry.binds
             if other.kind is Kind.CONDITION
             and not other.is_index_range
             and (other.force is Force.IF or not other.subjects or {name_in_scope(s)[0] for s in other.subjects} & names)
         ]
         limits = [limit for limit in limits if limit is not ops.TRUE]
+        if any(v.name in names and v not in variables for limit in limits for v in limit.variables):
+            raise properties.NotUnderstood
         return [*found.facts, *(for_all(*variables, if_then(*limits, part)) for part in _conjuncts(term))]
 
     def _adds_nothing(self, moment: Entry) -> bool:

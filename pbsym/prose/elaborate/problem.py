@@ -22,7 +22,7 @@ from pbsym.latex.read import (
 )
 from pbsym.latex.read.elaborate.marginals import ANY_LAW
 from pbsym.latex.read.elaborate.randomness import learned
-from pbsym.latex.read.elaborate.usage import Usage
+from pbsym.latex.read.elaborate.usage import Usage, averaged
 from pbsym.prose import constants, recurrences, schemas, syntax
 from pbsym.prose.elaborate.facts import (
     Fact,
@@ -34,21 +34,24 @@ from pbsym.prose.elaborate.facts import (
     without_idle_recurrences,
 )
 from pbsym.prose.elaborate.joint_laws import with_laws
+from pbsym.prose.elaborate.partial_definitions import is_outside_its_domain, with_partial_definitions
 from pbsym.prose.elaborate.regression_functions import UNUSED, with_regression_functions
 from pbsym.prose.elaborate.restated import restated
 from pbsym.prose.elaborate.risks import with_usual_risks
 from pbsym.prose.elaborate.shapes import implied_shapes, transposed_names
 from pbsym.prose.elaborate.sorts import Declarer, empty_scope, random_names
 from pbsym.prose.elaborate.usual_names import with_described_laws, with_increments, with_sample_means, with_the_sigmoid
-from pbsym.prose.entries import BY_ITS_RATE, WORDS, Entry, Kind
+from pbsym.prose.entries import BY_ITS_RATE, NOISE, WORDS, Entry, Kind
 from pbsym.prose.goals import Assertion
 from pbsym.prose.syntax import name_in_scope
 from pbsym.terms import (
     INT,
     NAT,
+    REAL,
     Fn,
     Lambda,
     Num,
+    Number,
     Seq,
     Term,
     Var,
@@ -72,9 +75,11 @@ LARGEST_DEFINITION = 5_000  # operators, with the definitions inside it written 
 MOST_POINTS = 64  # of a uniform distribution that is described in words
 _MEANINGS = (
     with_usual_risks, with_regression_functions, with_sample_means, with_increments, with_described_laws,
-    with_the_sigmoid, schemas.with_instances, schemas.with_fixed_arguments, recurrences.unrolled,
+    with_the_sigmoid, schemas.with_instances, schemas.with_fixed_arguments, with_partial_definitions,
+    recurrences.unrolled,
 )  # fmt: skip
 _NAMES_ITS_PARAMETERS = re.compile(r"\bwith\b(?! parameter)")
+_ERRORS = {r"\epsilon", r"\varepsilon", r"\xi"}
 _MOMENTS = (ops.integral, vocabulary.variance, vocabulary.probability)
 
 
@@ -211,6 +216,7 @@ class _Builder:
             facts += reader.facts(restated(self.stated, self.entries, self.sides))
             facts += _of_twins(reading, facts)
             facts += [Fact(term, entry) for entry in used for term in self._same_for_each(entry)]
+            facts += self._of_single_members(reading.claim)
             names = {variable.name for variable in reading.claim.variables}
             inherited = (
                 g for entry in used for g in self.bodies[entry].guesses if g.name in names or g.kind == "choice"
@@ -240,22 +246,36 @@ class _Builder:
                     other = fresh("k", index.type, body.variables)
                     yield for_all(other, body.subs(index, other).eq(body))
 
+    def _of_single_members(self, claim: Term) -> Iterator[Fact]:
+        """`a_0 = 1` defines a name, and also gives a member of a family `a_k` that the claim sums."""
+        summed = (v for part in claim.walk() if part.op in (ops.summation, ops.product) for v in part.variables)
+        families = {variable.name: variable for variable in summed if variable.type is Fn(INT, REAL)}
+        for entry, body in self.bodies.items():
+            found = recurrences.member(entry.trees[0]) if entry.is_value else None
+            if found and not found.at.letter and (family := families.get(found.family.removesuffix("_"))):
+                if isinstance(body.right.type, Number):
+                    yield Fact(family(found.at.offset).eq(body.right), entry)
+
     def _chosen(self, entry: Entry, found: Sequence[Reading]) -> Reading:
         if len(found) == 1 or self._has_usual_parameters(entry):
             return found[0]
+        if entry.relation == "sim" and any("deviation" in other.words.split() for other in self._of_parameters(entry)):
+            return found[1]
         if entry not in self.ambiguous:
             self.ambiguous.append(entry)
         return found[entry is self.read_otherwise]
 
+    def _of_parameters(self, law: Entry) -> Iterator[Entry]:
+        return (other for other in self.entries if other.kind is Kind.MENTION and other.letters & law.symbols)
+
     def _has_usual_parameters(self, entry: Entry) -> bool:
         """The text says that a parameter of this distribution is a variance, or a rate."""
-        named = (other for other in self.entries if other.kind is Kind.MENTION and other.letters & entry.symbols)
         described = (other for other in self.entries if other.kind is Kind.MENTION and other.keys & entry.keys)
         is_in_words = entry.words == "law" and any(_NAMES_ITS_PARAMETERS.search(other.words) for other in described)
         return (
             is_in_words
             or entry.words == BY_ITS_RATE
-            or any({"variance", "rate"} & {*other.words.split()} for other in named)
+            or any({"variance", "rate"} & {*other.words.split()} for other in self._of_parameters(entry))
         )
 
     def _declare(self) -> None:
@@ -286,21 +306,8 @@ class _Builder:
             other is not entry and bool(needs & set(map(syntax.subject_letter, other.subjects))) and is_earlier_meaning
         )
 
-    def _is_outside_its_domain(self, definition: Entry) -> bool:
-        """Whether the claim takes a function at a number for which it was not defined."""
-        parameters = syntax.arguments(definition.trees[0]) or ()
-        for head, given in syntax.calls(*self.sides):
-            for parameter, argument in (
-                zip(parameters, given, strict=False) if head == syntax.head(definition.trees[0]) else ()
-            ):
-                ranges = [e.interval for e in definition.binds if e.interval and parameter in e.subjects]
-                (low, high), value = syntax.overlap(ranges), syntax.number(argument)
-                if value is not None and not low <= value <= high:
-                    return True
-        return False
-
     def _define(self, entry: Entry) -> None:
-        if self._is_outside_its_domain(entry):
+        if is_outside_its_domain(entry, self.sides):
             self.unread.append(entry)
             return
         try:
@@ -314,16 +321,28 @@ class _Builder:
         self.bodies[entry], self.scope = found, found.scope
 
     def _with_random_parts(self, entry: Entry) -> Scope:
-        """In `Y = X - m`, an undeclared capital is random if the claim takes an expectation."""
+        """In `Y = X - m`, an undeclared capital is random if the claim takes an expectation.
+
+        So is noise that is added, and what the chain itself averages.
+        """
         scope = self.scope
         is_plain = syntax.is_name(entry.trees[0]) or syntax.arguments(entry.trees[0]) == (UNUSED,)
         is_plain = is_plain and not any(e.words in ("matrix", "distribution") for e in self.entries)
         if is_plain and syntax.has_average(*self.sides):
-            names = [node for node in entry.trees[1].walk() if syntax.is_name(node) and syntax.letter(node) in "UVWXYZ"]
+            runs = (node for side in self.claim.sides if side for node in side.walk() if node.kind == "run")
+            keys = {syntax.key(name) for run in runs for name in averaged(run) if syntax.is_name(name)}
+            keys |= {key for other in self.entries if other.words == NOISE for key in other.keys}
+            terms = (term for term in entry.trees[1].args if entry.trees[1].kind == "sum" and syntax.is_name(term))
+            keys |= {syntax.key(term) for term in terms if syntax.letter(term) in _ERRORS and not self._is_ranged(term)}
+            names = [node for node in entry.trees[1].walk() if syntax.is_name(node)]
+            names = [node for node in names if syntax.letter(node) in "UVWXYZ" or syntax.key(node) in keys]
             for name, indices in map(name_in_scope, names):
                 if name not in scope and name.partition("_")[0] not in self.scope:
                     scope = scope.declare(name, indices=indices, random=True)
         return scope
+
+    def _is_ranged(self, name: Node) -> bool:
+        return any(entry.is_range and name in entry.subjects for entry in self.entries)
 
     def _distributions_in_words(self) -> None:
         """A uniform distribution on a few points, and one that puts all its mass on one of them."""

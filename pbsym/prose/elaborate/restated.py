@@ -23,7 +23,10 @@ def restated(stated: Sequence[Entry], entries: Sequence[Entry], sides: Sequence[
     """The `stated` conditions, each in such a form, and those that the words among the `entries` amount to."""
     trees = [*sides, *(entry.trees[1] for entry in entries if entry.kind is Kind.DEFINITION)]
     names = (e for e in entries if e.kind is Kind.LABEL and len(e.subjects) == 1 and syntax.is_name(e.subjects[0]))
-    return [*(_of_all_values(e, trees) for e in stated), *(found for e in names for found in _optimum(e, entries, sides))]
+    return [
+        *(_of_all_values(e, trees) for e in stated),
+        *(found for e in names for found in _optimum(e, entries, sides)),
+    ]
 
 
 def _call(head: Node, *arguments: Node) -> Node:

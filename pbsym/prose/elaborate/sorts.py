@@ -101,6 +101,8 @@ class Declarer(Declarations):
             return "" if is_number and entry.words in ("distribution", "density", "event", "vector") else entry.words
         if entry.kind is Kind.LABEL and "martingale" in entry.words:
             return "random"
+        if entry.kind is Kind.PROPERTY and entry.words == "invertible":  # so may a function be
+            return "matrix" if spell(subject).isupper() and spell(subject) not in self.usage.called else ""
         if entry.kind is Kind.PROPERTY:
             return _SORT_OF_PROPERTY.get(entry.words, "") if syntax.arguments(subject) is None else ""
         if entry.kind is Kind.MENTION and entry.words == "finite" and spell(subject) in self.usage.sets:

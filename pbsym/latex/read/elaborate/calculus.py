@@ -102,6 +102,10 @@ def derivative_in(elab: Elaborator, subjects: list[Node], operand: Node, whole: 
         body = derivative_in(elab, subjects[1:], operand, whole)
     uses = [use for use in elab.guessed_in(body) if not use.arguments and use.name != var.name]
     body = substitute(body, {point(var.type): var})
+    if place.args and place.variables and place is not point(place.type):  # a defined name, in other definitions too
+        body = replace(body, {place: var})
+        if len(place.variables) == 1 and place.variables[0] in body.variables:
+            return elab.opaque(whole, "the derivative of what also depends on its variable in another way", var.type)
     elab.depend(
         [use for use in uses if use.name in conventions.BARE_FUNCTIONS or use.name + "'" in elab.usage.bare], var
     )

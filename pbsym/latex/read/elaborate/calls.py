@@ -27,12 +27,13 @@ from pbsym.latex.read.elaborate.usage import (
     builder_subject,
     is_argument,
     name_of,
+    scripts_of,
     stem_and_scripts,
     symbols_in,
 )
 from pbsym.latex.read.scope import OUTCOME, Meaning
 from pbsym.latex.read.spelling import spell
-from pbsym.latex.read.tree import Node, ReadError, branch, factors_of
+from pbsym.latex.read.tree import Node, ReadError, branch, factors_of, unscripted
 from pbsym.terms import (
     INT,
     PROP,
@@ -204,9 +205,25 @@ def _of_declared(elab: Elaborator, head: Node, group: Node, whole: Node) -> Term
                 return elab.used(meaning)
         if term.args and not isinstance(term.type, Function) and _repeats_variables(elab, term, items):
             return elab.used(meaning)
+        if len(items) == 1 and _is_evaluated(elab, head, term):
+            return Lambda(term.variables[0], elab.used(meaning))(number(elab, items[0]))
         if isinstance(term.type, Seq) and len(items) == 1:
             return ops.item(term, index(elab, items[0]))
     return _unknown(elab, head, group, whole) if _is_called_though_declared(elab, head, group, known) else None
+
+
+def _is_evaluated(elab: Elaborator, head: Node, formula: Term) -> bool:
+    """Whether the `s` of `s = t^2` is a function of `t` in the step, as in `s(t + h) - s(t)`."""
+    if not formula.args or [v.type for v in formula.variables] != [REAL] or spell(head) in elab.usage.bare:
+        return False
+    runs = (node for tree in elab.usage.trees for node in tree.walk() if node.kind == "run")
+    brackets = {unscripted(after) for run in runs for one, after in pairwise(run.args) if one == head}
+    ways = (
+        f"{display(head)} is a function of {formula.variables[0]}",
+        f"{display(head)} multiplies the bracket after it",
+    )
+    are_numbers = not any(symbols_in(*brackets))
+    return len(brackets) > 1 and (are_numbers or not elab.choose(("evaluated", spell(head)), *ways))
 
 
 def _repeats_variables(elab: Elaborator, term: Term, items: list[Node]) -> bool:
@@ -283,7 +300,7 @@ def _of_undeclared(elab: Elaborator, head: Node, group: Node, whole: Node) -> Te
     if head.is_a("symbol", r"\Phi") and len(items) == 1 and not any(symbols_in(group)):
         elab.note(head.text, "Φ is the standard normal distribution function")
         return ops.div(1 + ops.erf(number(elab, items[0]) / ops.sqrt(2)), 2)
-    is_beta = head.text == r"\mathrm{B}" or (head.text == "B" and r"\Gamma" in elab.usage.symbols)
+    is_beta = head.text == r"\mathrm{B}" or (head.text == "B" and _has_euler_integrals(elab))
     if is_beta and len(items) == 2:
         a, b = (number(elab, item) for item in items)
         return ops.gamma(a) * ops.gamma(b) / ops.gamma(a + b)
@@ -296,6 +313,13 @@ def _of_undeclared(elab: Elaborator, head: Node, group: Node, whole: Node) -> Te
     if _is_called(elab, head, group):
         return _unknown(elab, head, group, whole)
     return None
+
+
+def _has_euler_integrals(elab: Elaborator) -> bool:
+    """Whether the chain has a Γ, or an integral from 0 to 1."""
+    signs = (node for tree in elab.usage.trees for node in tree.walk() if unscripted(node).is_a("operator", "int"))
+    unit = Node("number", "0"), Node("number", "1")
+    return r"\Gamma" in elab.usage.symbols or any(scripts_of(sign) == unit for sign in signs)
 
 
 def _combines_sets(group: Node) -> bool:

@@ -76,11 +76,18 @@ def _integral(elab: Elaborator, factors: Factors, at: int) -> tuple[Term, int]:
     law, subject = _law_and_subject(elab, differential, integrand)
     if law is not None and lower is not None and name_of(lower) and mentions([integrand], {spell(lower)}):
         law, subject, lower = join_factors(differential[1:]), lower, None
-    if subject is not None and not name_of(subject):
+    if subject is not None and (not name_of(subject) or _is_half_substituted(elab, subject, integrand)):
         return elab.opaque(run_of(factors[at:end]), "this integral"), end
     if law is None:
         return _by_length(elab, differential[-1], integrand, lower, upper), end
     return _by_measure(elab, law, subject, integrand, lower, upper), end
+
+
+def _is_half_substituted(elab: Elaborator, subject: Node, integrand: Node) -> bool:
+    """Whether the integrand of `du` still has the `x` of `u = 2x`."""
+    formulas = (meaning.term for meaning in elab.meanings(spell(subject)) if meaning.term.args)
+    old = {formula.variables[0].name for formula in formulas if len(formula.variables) == 1}
+    return mentions([integrand], old - {spell(subject)})
 
 
 def _substituted_in(elab: Elaborator, target: Node, integrand: Node) -> Node | None:

@@ -181,7 +181,9 @@ def _bracketed(elab: Elaborator, factors: Factors, start: int, name: str) -> Ope
             f"a power after the bracket of {name} falls on its result",
             f"a power after the bracket of {name} is inside it",
         )
-        if name == "E" and is_simple and group.text == "[]":
+        inside = branch("group", "()", branch("sup", "", inner, factor.args[1]))
+        is_told_apart = any(node == inside for tree in elab.usage.trees for node in tree.walk())
+        if is_told_apart or (name == "E" and is_simple and group.text == "[]"):
             return Operand(inner, start + 1, factor)
         inside_first = not is_simple if name == "E" else name in ("log", "ln") and not is_square
         if elab.choose(("power", name, inside_first), *ways[:: -1 if inside_first else 1]) != inside_first:
@@ -227,6 +229,8 @@ def _extended(elab: Elaborator, factors: Factors, first: int, end: int, name: st
             certain = likely and is_letter and end_of_unit(elab, factors, after) == after + 1 and end == first + taken
         what = "a slash" if mark == "/" else "the next factor"
         ways = f"{name} stops before {what}", f"{name} reaches over {what}"
+        if mark and taken == 1 and factors[after] == lead and end == first + 1:  # nobody writes log(x/x)
+            break
         if not certain and elab.choose(("reach", name, what, likely), *ways[:: -1 if likely else 1]) == likely:
             break
         end, taken = end_of_unit(elab, factors, after), taken + 1

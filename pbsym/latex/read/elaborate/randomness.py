@@ -21,6 +21,7 @@ from pbsym.terms import (
 )  # fmt: skip
 
 Bodies = list[Term]
+NOTHING_IN = "nothing in"  # the start of the guess that an average has no random part
 _TIMES = frozenset("nmNTt")
 _TIMED = re.compile(r"([fghw]|\\theta)_[nmNTt]")
 
@@ -93,7 +94,7 @@ def make_random(elab: Elaborator, operand: Node, bodies: Bodies, var: Var) -> No
                     elab.meta.undeclared.add(symbol)
                     raise Restart
     if any(body.variables for body in bodies):
-        elab.mark_opaque(spell(operand), f"nothing in {display(operand)} is random")
+        elab.mark_opaque(spell(operand), f"{NOTHING_IN} {display(operand)} is random")
 
 
 def _is_averaged(term: Term) -> bool:

@@ -36,6 +36,7 @@ from pbsym.terms import (
     substitute,
 )
 
+UNKNOWN_RANGE = "starts at 1 and ends somewhere"
 _BELOW, _ABOVE = ("<", "<="), (">", ">=")
 
 
@@ -271,12 +272,21 @@ def _usual(
                 if (length := meaning.extent or (ops.rows(meaning.term) if is_vector else None)) is not None:
                     return Count(var, Num(1), length, Meaning(var))
     if conventions.letter(name) in conventions.SUM_INDICES:
+        if _is_of_a_series(name, body):
+            elab.mark_opaque(name, f"the sum over {name} {UNKNOWN_RANGE}")
         return Count(var, Num(1), _unwritten_end(elab, name), Meaning(var))
     elab.mark_opaque(name, f"the sum over {name} runs over some finite set")
     members = conventions.letter(name)
     return _picking(
         var, Meaning(Var(rf"\mathrm{{values}}_{{{members}}}", Function(INT, REAL)), extent=Var(f"N_{{{members}}}", NAT))
     )
+
+
+def _is_of_a_series(index: str, body: Sequence[Node]) -> bool:
+    """Whether the index is an exponent or under a factorial, so that the sum may start at 0 or have no end."""
+    nodes = (node for factor in body for node in factor.walk() if node.kind in ("sup", "factorial"))
+    powers = (node.args[-1] for node in nodes if not name_of(node))
+    return any(power.kind != "sub" and index in map(spell, (power, *power.args)) for power in powers)
 
 
 def _unwritten_end(elab: Elaborator, name: str) -> Term:

@@ -1,0 +1,42 @@
+"""Definitions that hold for some arguments or indices only."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pbsym.latex.read import Node
+from pbsym.latex.read.elaborate.usage import scripts_of
+from pbsym.latex.read.tree import unscripted
+from pbsym.prose import syntax
+from pbsym.prose.entries import Entry, Kind
+from pbsym.prose.goals import Assertion
+
+
+def with_partial_definitions(claim: Assertion) -> Assertion:
+    """With `a_ij = 0 for i > j` and `y_j = 0 for j ≠ k` as conditions, since they leave the other members free."""
+    context = tuple(replace(e, kind=Kind.CONDITION, origin=e) if _is_partial(e) else e for e in claim.context)
+    return claim if context == claim.context else replace(claim, context=context)
+
+
+def _is_partial(entry: Entry) -> bool:
+    if entry.kind is not Kind.DEFINITION or entry.trees[0].kind != "sub" or entry.relation != "=":
+        return False
+    indices = syntax.symbols(entry.trees[0].args[1])
+    limits = (other for other in entry.binds if other.kind is Kind.CONDITION and other.symbols & indices)
+    return any(one.relation == "!=" or (one.is_range and len(one.symbols & indices) > 1) for one in limits)
+
+
+def is_outside_its_domain(definition: Entry, sides: Sequence[Node]) -> bool:
+    """Whether the sides take a function at a number for which it was not defined, or sum a family from one."""
+    defined, taken = definition.trees[0], list[tuple[Node, Node]]()
+    for head, given in syntax.calls(*sides):
+        taken += zip(syntax.arguments(defined) or (), given, strict=False) if head == syntax.head(defined) else ()
+    nodes = [node for side in sides for node in side.walk()] if defined.kind == "sub" else []
+    indices = {node.args[1] for node in nodes if node.kind == "sub" and node.args[0] == defined.args[0]}
+    for start in (scripts_of(node)[0] for node in nodes if unscripted(node).is_a("operator", "sum", "prod")):
+        if start and start.kind == "chain" and start.args[0] in indices and start.args[1].text == "=":
+            taken.append((defined.args[1], start.args[2]))
+    for parameter, argument in taken:
+        low, high = syntax.overlap(e.interval for e in definition.binds if e.interval and parameter in e.subjects)
+        if (value := syntax.number(argument)) is not None and not low <= value <= high:
+            return True
+    return False
