@@ -17,6 +17,7 @@ from pbsym.check.quickcheck import QUICK, search
 from pbsym.check.side_conditions import definedness
 from pbsym.claims import FUEL
 from pbsym.errors import TermError
+from pbsym.function_classes import CLASSES
 from pbsym.latex.read import ReadError, Reading, readings
 from pbsym.numerics.models.sampling_hints import ORDERS
 from pbsym.prose import syntax
@@ -45,17 +46,18 @@ class Rearrangement(NamedTuple):
 
 
 def of_a_standard_result(problem: Problem, witness: numerics.Witness) -> Edit | None:
-    """The edit after which a named result proves a bound on a mean or a probability, from the same facts."""
+    """The edit after which a named result proves a bound on a mean or a regular function, from the same facts."""
     is_plain = problem.step.relation in syntax.ORDERS and problem.term is problem.claim
     is_plain = is_plain and {guess.words for guess in problem.opaque} <= of_free_functions(problem)
-    if not is_plain or not any(part.op in (*_AVERAGES, *EXTREMA) for part in problem.claim.walk()):
+    is_of_a_class = any(part.op in CLASSES for term in problem.terms for part in term.walk())
+    if not is_plain or not (is_of_a_class or any(part.op in (*_AVERAGES, *EXTREMA) for part in problem.claim.walk())):
         return None
     assumed = (*problem.terms, *definedness(problem).granted)
     witnesses, proofs = [witness], 0
     for edit, reading in _edited(problem):
         if len(witnesses) > MOST_SEARCHES or proofs == MOST_PROOFS:
             break
-        if problem.opaque and not _changes_a_factor(edit, problem):
+        if (problem.opaque or is_of_a_class) and not _changes_a_factor(edit, problem):
             continue  # of unknown functions, only a constant tells of a slip
         if any(known.refutes(reading.claim) for known in witnesses):
             continue

@@ -120,7 +120,8 @@ class ProofContext:
         ranges = {claim.key for claim in self.granted if not any(part.op is ops.finite for part in claim.walk())}
         if not ranges:
             return True
-        found = numerics.search(ops.TRUE, hypotheses, effort=0.2)
+        slopes = {claim.key for claim in self.granted if subject(claim).op is ops.derivative}  # in every direction
+        found = numerics.search(ops.TRUE, [claim for claim in hypotheses if claim.key not in slopes], effort=0.2)
         return bool(found.tested) or not any(claim.key in ranges for claim in found.unmet)
 
     def _is_explicit(self, condition: Term) -> bool:

@@ -8,7 +8,7 @@ from pbsym.latex.read import Node, parse_expression, read_formula, spell
 from pbsym.prose import laws, lexicon, regularity, syntax
 from pbsym.prose.clauses import HYPOTHETICAL, QUANTIFYING, UNASSERTED, Attribute, Declaration, Force
 from pbsym.prose.context import Context
-from pbsym.prose.entries import LOCAL, NOISE, NOT_RANDOM, OF_INDEPENDENCE, PARAMETER, Entry, Kind
+from pbsym.prose.entries import LOCAL, NOISE, NOT_RANDOM, OF_INDEPENDENCE, PARAMETER, WITH_A_CONSTANT, Entry, Kind
 
 _SLOT = re.compile(r"#|\$\d")
 _RANKS = {"number": 0, "constant": 1, "real": 2, "random": 4, "complex": 5}  # of several sorts, the highest decides
@@ -262,6 +262,8 @@ class _Describer:
             return [replace(self.blank, kind=Kind.LABEL, words=attribute.words, trees=trees)]
         if name in ("symmetric", "diagonal") and (self.is_random or self.sort not in ("matrix", "")):
             return [replace(self.blank, kind=Kind.RESTRICTION, words=attribute.words)]
+        if name in WITH_A_CONSTANT and (self.is_modified_in_words or carrier or len(self.blank.subjects) > 1):
+            return [replace(self.blank, kind=Kind.RESTRICTION, words=attribute.words, trees=trees)]
         if name == "copy" and not trees:
             if self.blank.subjects[0].kind != "prime":
                 return [replace(self.blank, kind=Kind.LABEL, words=attribute.words)]

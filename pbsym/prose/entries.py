@@ -18,6 +18,7 @@ from pbsym.prose.clauses import Chance, Force
 NUMBER_SORTS = ("real", "integer", "natural", "count")
 OF_INDEPENDENCE = ("independent", "iid", "copy", "independent of")
 LOCAL = ("convex", "concave", "increasing", "decreasing", "bounded")  # a function may have these on a set only
+WITH_A_CONSTANT = ("lipschitz", "smooth", "strongly convex")  # properties of a function whose tree is that constant
 APPEALED_TO = "appealed to"  # the source of what "by independence" assumes
 # The words of a mention that names no symbol
 OTHER_OBJECTS = (

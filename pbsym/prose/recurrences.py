@@ -155,10 +155,13 @@ def _instances(step: Assertion) -> Iterator[Entry]:
         valued = _valued(family, step.context)
         initial = _valued(family, (entry for entry in step.context if entry.source != EARLIER_STEP))
         bound = Usage([step.left, step.right]).bound
+        is_supposed = any(entry.kind is Kind.CONDITION and entry.trees == rule.trees for entry in step.context)
+        is_at_hand = (is_supposed and not rule.binds) or step.left == left
         for letter in dict.fromkeys(one.at.letter for one in used if one.family == family):
             offsets = {one.at.offset for one in used if one.family == family and one.at.letter == letter}
             new = range(min(offsets | (set() if letter else valued)) + order(left, right), max(offsets) + 1)
-            if len(new) > MOST_INSTANCES or letter in bound or (letter == own.letter and [*new] == [own.offset]):
+            is_as_stated = letter == own.letter and [*new] == [own.offset] and (bound or is_at_hand)
+            if len(new) > MOST_INSTANCES or letter in bound or is_as_stated:
                 continue
             for index in (Index(letter, offset - own.offset) for offset in new if letter or offset not in initial):
                 if _is_in_range(index, rule, step.context):

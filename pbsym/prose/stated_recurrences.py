@@ -52,8 +52,14 @@ def _is_asserted(link: Link, relation: Relation, passage: Passage) -> bool:
     if conditions or passage.opener or is_trailed or relation.chance or not relation.whole:
         return False
     if link.role is Role.CLAIM:
-        return link.is_usable or (relation.after_noun and _is_affirmative(passage))
+        return link.is_usable or ((relation.after_noun or _is_an_update(link)) and _is_affirmative(passage))
     return link.role in (Role.HYPOTHESIS, Role.DEFINITION)
+
+
+def _is_an_update(link: Link) -> bool:
+    """Whether it adds something to the member before, as `w_{t+1} = w_t - g_t` does."""
+    new, old = (side and recurrences.member(side) for side in (link.left, link.right and (*link.right.args, None)[0]))
+    return bool(new and old and link.right and link.right.kind == "sum" and old.family == new.family)
 
 
 def _singles_out(index: str, entry: Entry, rule: Link) -> bool:

@@ -19,6 +19,7 @@ from pbsym.tactics.strategies.chernoff import chernoff
 from pbsym.tactics.strategies.derivative_sign import by_derivative_sign
 from pbsym.tactics.strategies.estimates import at_subterm
 from pbsym.tactics.strategies.extrema import extreme
+from pbsym.tactics.strategies.function_classes import by_function_class
 from pbsym.tactics.strategies.gibbs import by_gibbs
 from pbsym.tactics.strategies.powers import as_exponential, is_worth_trying
 from pbsym.tactics.strategies.witnesses import by_witnesses
@@ -59,6 +60,7 @@ _LATER = (
     ),
     Strategy("dropping nonnegative terms", estimates.fewer_terms, 1500),
     Strategy("a change of index", by_change_of_index, 2500),
+    Strategy("the condition on the function", by_function_class, 2500, nests=True, is_early=True),
     Strategy(None, cases.by_instances),
     Strategy(None, library.by_related_lemma, 1500),
     Strategy(Method.MATRICES, cases.by_entries, 2500),

@@ -14,7 +14,7 @@ from pbsym.numerics.models.model import OTHER, Model
 from pbsym.numerics.models.parameters import Key
 from pbsym.numerics.models.plan import MEMBERS, is_family
 from pbsym.numerics.models.sampling_hints import outcome_space
-from pbsym.numerics.models.solutions import uncentred
+from pbsym.numerics.models.solutions import other_members, uncentred
 from pbsym.numerics.structures import ProductPoint
 from pbsym.numerics.work import Undecided
 from pbsym.terms import INT, NAT, PROP, Function, MatrixType, MeasureType, Number, Seq, Space, Term, Type, Var
@@ -68,6 +68,8 @@ class Description:
                     words = self._variable(var)
                 elif (free := uncentred(var)) in image.variables:
                     words = f"{self._variable(free)}, shifted to the stated mean"
+                elif (free := other_members(var)) in image.variables:
+                    words = f"{self._variable(free)}, but for the member that a hypothesis gives"
                 else:
                     words = str(image) if isinstance(image.type, Function | MeasureType) else text(self.model(image))
             except Undecided:

@@ -21,7 +21,7 @@ from pbsym.numerics.models.solutions import (
     solution,
     with_other_root,
 )
-from pbsym.numerics.models.sub_gaussian import sufficient_conditions
+from pbsym.numerics.models.sufficient_conditions import sufficient_conditions
 from pbsym.terms import (
     INT,
     REAL,

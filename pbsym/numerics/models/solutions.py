@@ -2,6 +2,7 @@
 one."""
 
 from collections.abc import Collection, Iterator
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from pbsym.terms import (
@@ -10,11 +11,13 @@ from pbsym.terms import (
     REAL,
     Function,
     Lambda,
+    MatrixType,
     MeasureType,
     Num,
     Number,
     Term,
     Var,
+    fresh,
     is_subtype,
     ops,
     substitute,
@@ -49,6 +52,8 @@ def solution(equation: Term, parameters: Collection[Var], thorough: bool) -> Sol
         return None
     if centred := _centred(body.args[0], body.args[1], variables, parameters):
         return centred
+    if not variables and (member := _next_member(*body.args)):
+        return member
     for side, other in (body.args, body.args[::-1]):
         found = _function(side, other, variables, equation) if variables else _number(side, other, thorough)
         if thorough and [var.type for var in variables] == [INT]:
@@ -71,6 +76,40 @@ def _centred(mean: Term, value: Term, indices: list[Var], parameters: Collection
     for argument in (vector.var, *reversed(indices)):
         image = Lambda(argument, image)
     return Solution(head, image)
+
+
+def _next_member(member: Term, value: Term) -> Solution | None:
+    """The solution for a sequence of vectors, one of which is given by the others, as in `w_{t+1} = w_t − ηg_t`."""
+    head, arguments = head_and_arguments(member)
+    if (
+        not isinstance(head, Var)
+        or head.type is not Function(INT, member.type)
+        or not isinstance(member.type, MatrixType)
+    ):
+        return None
+    uses = (part for part in value.walk() if head in part.args)
+    if head in arguments[0].variables or not all(
+        use.op is ops.call and _differ(use.args[1], arguments[0]) for use in uses
+    ):
+        return None
+    others, k = other_members(head), fresh("k", INT, (*member.variables, *value.variables))
+    return Solution(head, Lambda(k, ops.ite(k.eq(arguments[0]), value.subs(head, others), others(k))))
+
+
+def other_members(sequence: Var) -> Var:
+    return Var(sequence.name + "°°", sequence.type)
+
+
+def _differ(one: Term, other: Term) -> bool:
+    """Whether two indices are the same but for different whole numbers that are added."""
+    (first, shift), (second, offset) = map(_shifted, (one, other))
+    return first is second and shift != offset
+
+
+def _shifted(index: Term) -> tuple[Term | None, Fraction | int]:
+    if index.op in (ops.add, ops.sub) and isinstance(number := index.args[1], Num):
+        return index.args[0], number.value if index.op is ops.add else -number.value
+    return (None, index.value) if isinstance(index, Num) else (index, 0)
 
 
 def uncentred(vector: Var) -> Var:

@@ -41,7 +41,7 @@ from pbsym.prose.elaborate.risks import with_usual_risks
 from pbsym.prose.elaborate.shapes import implied_shapes, transposed_names
 from pbsym.prose.elaborate.sorts import Declarer, empty_scope, random_names
 from pbsym.prose.elaborate.usual_names import with_described_laws, with_increments, with_sample_means, with_the_sigmoid
-from pbsym.prose.entries import BY_ITS_RATE, NOISE, WORDS, Entry, Kind
+from pbsym.prose.entries import BY_ITS_RATE, NOISE, WITH_A_CONSTANT, WORDS, Entry, Kind
 from pbsym.prose.goals import Assertion
 from pbsym.prose.syntax import name_in_scope
 from pbsym.terms import (
@@ -141,7 +141,8 @@ class Problem:
         """The text introduces it as a function, and all that it says of it was understood."""
         said = [entry for entry in self.entries if guess.name in entry.letters or guess.name in entry.keys]
         introduces = any(
-            e.words == "function" or (e.kind is Kind.CONDITION and e.subjects and e.is_range) for e in said
+            e.words in ("function", *WITH_A_CONSTANT) or (e.kind is Kind.CONDITION and e.subjects and e.is_range)
+            for e in said
         )
         is_understood = not any(entry in self.unread or entry.kind in WORDS for entry in said)
         return is_of_a_function(guess) and introduces and is_understood

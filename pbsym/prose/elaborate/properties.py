@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import reduce
 from itertools import combinations
 
+from pbsym.function_classes import OF_NUMBERS, OF_VECTORS
 from pbsym.latex.read import Scope, expression_readings, spell
 from pbsym.latex.read.elaborate.usage import builder_subject
 from pbsym.latex.read.scope import CHANCE, OUTCOME, Meaning, mass_facts
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.regions import EVERYWHERE, region
 from pbsym.prose.elaborate.sequences import last_member
-from pbsym.prose.entries import APPEALED_TO, LOCAL, OF_INDEPENDENCE, Entry, Kind
+from pbsym.prose.entries import APPEALED_TO, LOCAL, OF_INDEPENDENCE, WITH_A_CONSTANT, Entry, Kind
 from pbsym.prose.syntax import name_in_scope
 from pbsym.terms import (
     INT,
@@ -84,6 +85,8 @@ def propositions(entry: Entry, scope: Scope, claim: Term, entries: Sequence[Entr
     numbers = [meaning.term for meaning in known if isinstance(meaning.term.type, Number)]
     if entry.words == "sums to one" and len(numbers) == len(entry.subjects) > 1:
         return [reduce(ops.add, numbers).eq(1)]
+    if entry.words in (*WITH_A_CONSTANT, "convex", "concave") and (classes := [*_classes(entry, known, scope, claim)]):
+        return classes
     if entry.words in LOCAL and entry.trees:
         found = [fact for meaning in known for fact in _in_a_region(entry, meaning, scope, claim, entries)]
     else:
@@ -294,6 +297,25 @@ def _variance_proxy(words: str, parameter: Term) -> Term | None:
     return parameter**2 if isinstance(name, Var) and name.name.partition("_")[0] in (r"\sigma", "R") else None
 
 
+def _classes(entry: Entry, meanings: Sequence[Meaning], scope: Scope, claim: Term) -> Iterator[Term]:
+    """That each function is Lipschitz, smooth or strongly convex; or convex, if it is one of a vector."""
+    is_plain = entry.words not in WITH_A_CONSTANT
+    constant = Num(0) if is_plain else expression_readings(entry.trees[0], scope)[0].left
+    for meaning in meanings if not (is_plain and entry.trees) and isinstance(constant.type, Number) else ():
+        function = _member(meaning)
+        domain, image = function.type.parts if isinstance(function.type, Function) else (None, None)
+        is_of_vectors = isinstance(domain, MatrixType) and domain.columns.value == 1
+        if not isinstance(image, Number) or not (is_of_vectors or (domain is REAL and not is_plain)):
+            continue
+        classes, point = OF_VECTORS if is_of_vectors else OF_NUMBERS, fresh("x", domain, function.variables)
+        slopes = (part for part in claim.walk() if part.op in (ops.derivative, vocabulary.gradient))
+        has_a_slope = any(meaning.term in slope.args[0].variables for slope in slopes)
+        convexity = [classes.below_chords, *[classes.above_tangents] * has_a_slope]
+        chosen = {"lipschitz": [classes.lipschitz], "smooth": [classes.smooth]}.get(entry.words, convexity)
+        function = Lambda(point, -function(point)) if entry.words == "concave" else function
+        yield from (_for_each(meaning, one(function, constant)) for one in chosen)
+
+
 def _in_a_region(entry: Entry, meaning: Meaning, scope: Scope, claim: Term, entries: Sequence[Entry]) -> Iterator[Term]:
     term = _member(meaning)
     function = term.args[0] if term.op is ops.call and isinstance(term.args[1], Var) else term
@@ -310,6 +332,8 @@ def _of_function(words: str, function: Term, inside: Lambda = EVERYWHERE) -> Ite
         yield vocabulary.jointly_measurable(function) if isinstance(image, Function) else ops.measurable(function)
     elif words == "bounded" and isinstance(image, Number):
         yield vocabulary.bounded(function)
+    elif words == "differentiable" and isinstance(domain, MatrixType):
+        yield ops.TRUE  # a gradient is taken to exist where it is written
     elif domain is not REAL or not isinstance(image, Number):
         return
     elif words in ("convex", "concave"):

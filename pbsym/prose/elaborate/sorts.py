@@ -9,7 +9,7 @@ from pbsym.latex.read.elaborate.usage import Usage, averaged
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.measures import Declarations, declare_distribution, declare_measures
 from pbsym.prose.elaborate.samples import declare_posteriors, declare_samples
-from pbsym.prose.entries import NOT_RANDOM, Entry, Kind
+from pbsym.prose.entries import NOT_RANDOM, WITH_A_CONSTANT, Entry, Kind
 from pbsym.prose.syntax import name_in_scope
 from pbsym.terms import INT, NAT, PROP, REAL, Fn, Lambda, Matrix, Num, Size, Type, Var, ops, vocabulary
 
@@ -20,7 +20,7 @@ _DISTRIBUTIONS = ("mass function", "density", "distribution", "probability vecto
 _SORT_OF_PROPERTY = {
     **dict.fromkeys(("positive definite", "positive semidefinite", "symmetric", "diagonal"), "matrix"),
     **dict.fromkeys(("independent", "iid", "uncorrelated", "copy"), "random"),
-    **dict.fromkeys(("convex", "concave", "differentiable", "twice differentiable"), "function"),
+    **dict.fromkeys(("convex", "concave", "differentiable", "twice differentiable", *WITH_A_CONSTANT), "function"),
 }
 _DECLARED_FIRST = ("count", "natural", "integer", "finite set")
 
@@ -198,6 +198,8 @@ class Declarer(Declarations):
     def _is_of_one_number(self, name: str) -> bool:
         """A function that is only ever applied to one number, and never stands alone under an expectation."""
         if any(e.words in ("distribution", "vector", "matrix") or _mentions_vectors(*e.trees) for e in self.entries):
+            return False
+        if any(node.is_a("operator", "nabla") or node.is_a("group", "norm", "<>") for node in self.nodes):
             return False
         given = [arguments for head, arguments in syntax.calls(*self.trees) if syntax.letter(head) == name]
         return bool(given) and name not in self.usage.bare and all(len(arguments) == 1 for arguments in given)

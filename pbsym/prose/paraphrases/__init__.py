@@ -22,6 +22,7 @@ _RULES = (
     descriptions.with_one_subject,
     punctuation.with_condition_set_off,
     naming.with_a_minimiser,
+    descriptions.with_smoothness,
     punctuation.with_otherwise_set_off,
     descriptions.with_its_law,
     descriptions.with_moments_owned,

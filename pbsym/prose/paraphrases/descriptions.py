@@ -1,6 +1,7 @@
 """Paraphrases of what is said of symbols: their laws, their moments, and what they satisfy."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 from pbsym.prose import laws, lexicon, syntax
@@ -199,3 +200,21 @@ def one_by_one(tokens: list[Token]) -> list[Token]:
     said = [[verb, the, *part(noun), *part("owner")] for noun in ("first", "second")]
     start, end = (len(pair.string[:place].split()) for place in pair.span())
     return [*tokens[:start], one, *said[0], joint, other, *said[1], *tokens[end:]]
+
+
+def with_smoothness(tokens: list[Token]) -> list[Token]:
+    r"""With "$f$ is $L$-smooth" for "$\nabla f$ is $L$-Lipschitz" and "the gradient of $f$ is $L$-Lipschitz"."""
+    words = [token.text for token in tokens]
+    for at in (at for at in range(3, len(tokens)) if words[at] == "-lipschitz" and words[at - 2] in ("is", "be")):
+        subject, start = tokens[at - 3], at - 3
+        if subject.mention and (name := re.fullmatch(r"\s*\\nabla\s*(\\?\w+)\s*", subject.mention.block.text)):
+            subject = subject._replace(
+                mention=replace(subject.mention, block=replace(subject.mention.block, text=name[1]))
+            )
+        elif words[max(0, at - 6) : at - 2] == ["the", "gradient", "of", "$"]:
+            start = at - 6
+        else:
+            continue
+        rest = tokens[at + 1 + (words[at + 1 : at + 2] == ["continuous"]) :]
+        return [*tokens[:start], subject, *tokens[at - 2 : at], tokens[at]._replace(text="-smooth"), *rest]
+    return tokens

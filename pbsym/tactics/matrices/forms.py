@@ -55,6 +55,8 @@ class Algebra:
         return trans(expansion, kernel.symmetry(words.expand(tidy(rhs(expansion)))))
 
     def _atom(self, term: Term) -> Theorem:
+        if term.op is vocabulary.gradient and _is_unknown(self.context, term.args[0]):
+            return rewrite(term, self.context.normal(term.args[1]))
         if term.op is vocabulary.gradient:
             return _gradient(self.context, term) or kernel.reflexivity(term)
         if isinstance(term.op, Definition) and term.op not in _KEPT_WHOLE:
@@ -198,6 +200,14 @@ def normal_matrix(context: Context, term: Term) -> Theorem:
         return context.guarded(found, STEP)
     except Refusal:
         return kernel.reflexivity(term)
+
+
+def _is_unknown(context: Context, function: Term) -> bool:
+    """Whether it is only a name, which no equation among the facts defines."""
+    body = function.body if isinstance(function, Lambda) else function
+    is_a_name = body.op is ops.call and all(part.op in (None, ops.call) for part in body.walk())
+    equations = (rule.conclusion for rule in context.universal if rule.conclusion.op is ops.eq)
+    return is_a_name and not any(body.variables[0] in equation.args[0].variables for equation in equations)
 
 
 def _gradient(context: Context, term: Term) -> Theorem | None:

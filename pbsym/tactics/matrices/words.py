@@ -186,12 +186,13 @@ class Words:
         return by(matrix_forms.singleton, word)
 
     def rule(self, equation: Theorem) -> tuple[tuple[Key, ...], Theorem] | None:
-        """Solve an equation for its largest word, or for its left side if that is a variable which it defines."""
+        """Solve an equation for its largest word, or for its left side if that is a name or member that it defines."""
         left, right = lhs(equation), rhs(equation)
         gap = self.expand(ops.scale(-1, right) + left)
         terms = list(terms_of(rhs(gap)))
-        defined = [pair for pair in terms if letters_of(pair[1]) == (left,) and not left.args]
-        number, word = (defined if defined and left not in right.variables else terms or [(ZERO, ZERO)])[0]
+        name = rhs(self._atom(left)) if left.op is ops.call else left
+        defined = [pair for pair in terms if letters_of(pair[1]) == (name,) and name.op in (None, ops.call)]
+        number, word = (defined if defined and left not in right.walk() else terms or [(ZERO, ZERO)])[0]
         if not terms or not letters_of(word) or not self.context.check(number.ne(0)):
             return None
         nothing = trans(kernel.symmetry(gap), then(at(lhs(gap), 1, equation), matrix_forms.cancel))

@@ -1,14 +1,33 @@
-"""`sufficient_conditions`: what a model can be shown to meet, in place of a bound on a moment generating function."""
+"""`sufficient_conditions`: what a model can be shown to meet, in place of a fact that no search could try in full."""
 
-from pbsym.terms import REAL, Lambda, Num, Term, Var, for_all, if_then, ops
+from pbsym.function_classes import CLASSES
+from pbsym.terms import REAL, Lambda, MatrixType, Num, Term, Var, as_term, for_all, fresh, if_then, ops
 from pbsym.terms.traversal import open_quantifiers
 
 
 def sufficient_conditions(claim: Term) -> list[Term]:
-    """The claim itself; or, for E[exp(λY)] ≤ exp(λ²c) at every λ, that Y has mean zero and |Y| ≤ √(2c).
+    """The claim itself, or conditions that imply it."""
+    variables, guards, body = open_quantifiers(claim)
+    if body.op not in CLASSES:
+        return _of_a_generating_function(claim)
+    return [for_all(*variables, if_then(*guards, condition)) for condition in _of_a_function(body)]
 
-    These imply the claim by Hoeffding's lemma. No search could try every λ.
-    """
+
+def _of_a_function(claim: Term) -> list[Term]:
+    """That the domain has one dimension, and a bound on the first or the second derivative."""
+    (function, constant), t = claim.args, fresh("t", REAL, claim.variables)
+    domain, point, conditions = function.type.parts[0], as_term(t), list[Term]()
+    if isinstance(domain, MatrixType):
+        shape = ops.zeros(domain.rows)
+        point, conditions = ops.tabulate(shape, lambda _: lambda __: t), [ops.rows(shape).eq(1)]
+    slope = ops.derivative(Lambda(t, function(point)), t)
+    curvature = ops.derivative(Lambda(t, slope), t)
+    bounds = abs(slope) <= constant, abs(curvature) <= constant, curvature >= constant, curvature >= constant
+    return [*conditions, for_all(t, bounds[CLASSES.index(claim.op) % len(bounds)])]
+
+
+def _of_a_generating_function(claim: Term) -> list[Term]:
+    """For E[exp(λY)] ≤ exp(λ²c) at every λ, that Y has mean zero and |Y| ≤ √(2c). Hoeffding's lemma does the rest."""
     variables, guards, body = open_quantifiers(claim)
     if not variables or body.op is not ops.le or [side.op for side in body.args] != [ops.integral, ops.exp]:
         return [claim]
