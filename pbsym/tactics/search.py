@@ -18,7 +18,7 @@ from pbsym.tactics.strategies.change_of_index import by_change_of_index
 from pbsym.tactics.strategies.chernoff import chernoff
 from pbsym.tactics.strategies.derivative_sign import by_derivative_sign
 from pbsym.tactics.strategies.estimates import at_subterm
-from pbsym.tactics.strategies.extrema import extreme
+from pbsym.tactics.strategies.extrema import by_averages, extreme, has_an_inner_maximum, maximum_by_sum
 from pbsym.tactics.strategies.function_classes import by_function_class
 from pbsym.tactics.strategies.gibbs import by_gibbs
 from pbsym.tactics.strategies.powers import as_exponential, is_worth_trying
@@ -59,6 +59,10 @@ _LATER = (
         eliminates=ops.integral,
     ),
     Strategy("dropping nonnegative terms", estimates.fewer_terms, 1500),
+    Strategy("comparing with the average", by_averages, 2000),
+    Strategy(
+        "a maximum is at most the sum", at_subterm(maximum_by_sum, ops.supremum, given=has_an_inner_maximum), 2000
+    ),
     Strategy("a change of index", by_change_of_index, 2500),
     Strategy("the condition on the function", by_function_class, 2500, nests=True, is_early=True),
     Strategy(None, cases.by_instances),

@@ -35,6 +35,7 @@ from pbsym.prose.elaborate.facts import (
 )
 from pbsym.prose.elaborate.joint_laws import with_laws
 from pbsym.prose.elaborate.partial_definitions import is_outside_its_domain, with_partial_definitions
+from pbsym.prose.elaborate.random_signs import with_random_signs
 from pbsym.prose.elaborate.regression_functions import UNUSED, with_regression_functions
 from pbsym.prose.elaborate.restated import restated
 from pbsym.prose.elaborate.risks import with_usual_risks
@@ -74,9 +75,9 @@ MOST_READINGS = 6
 LARGEST_DEFINITION = 5_000  # operators, with the definitions inside it written out
 MOST_POINTS = 64  # of a uniform distribution that is described in words
 _MEANINGS = (
-    with_usual_risks, with_regression_functions, with_sample_means, with_increments, with_described_laws,
-    with_the_sigmoid, schemas.with_instances, schemas.with_fixed_arguments, with_partial_definitions,
-    recurrences.unrolled,
+    with_usual_risks, with_regression_functions, with_sample_means, with_increments, with_random_signs,
+    with_described_laws, with_the_sigmoid, schemas.with_instances, schemas.with_fixed_arguments,
+    with_partial_definitions, recurrences.unrolled,
 )  # fmt: skip
 _NAMES_ITS_PARAMETERS = re.compile(r"\bwith\b(?! parameter)")
 _ERRORS = {r"\epsilon", r"\varepsilon", r"\xi"}

@@ -4,7 +4,7 @@ from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import defined, each, i, j, k
 from pbsym.tactics.context import Context
-from pbsym.tactics.conv import binder, substitution_law
+from pbsym.tactics.conv import ascending, binder, substitution_law
 from pbsym.tactics.index import Lemma, as_implication, choose
 from pbsym.tactics.law import law
 from pbsym.tactics.laws.induction import induction_from
@@ -101,3 +101,11 @@ def is_over_integers(whole: Term) -> bool:
     """Whether the extremum has the form of one over low ≤ k ≤ high."""
     members = binder(whole, 0)
     return members.var.type is INT and members.body.op is ops.and_
+
+
+def range_of(whole: Term) -> tuple[Term, ...]:
+    """The ends of an extremum over low ≤ k ≤ high, or nothing."""
+    members = binder(whole, 0)
+    low, high = (ascending(part) for part in members.body.args) if is_over_integers(whole) else (ops.TRUE, ops.TRUE)
+    is_a_range = low.op is high.op is ops.le and low.args[1] is high.args[0] is members.var
+    return (low.args[0], high.args[1]) if is_a_range else ()

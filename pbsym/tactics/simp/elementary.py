@@ -228,6 +228,11 @@ def split_power(context: Context, term: Term) -> Theorem | None:
         return None
     if base is ONE or base.op is ops.mul:
         return context.apply("power_of_product", term, side=0)
+    _, above, below = factorisation(base)
+    if not below and sum(degree for _, degree in above) > 1:
+        factor = above[0][0]
+        split = with_argument(context, term, Expansion(base / factor).term * factor)
+        return trans(split, context.apply("power_of_product", rhs(split), side=0))
     if exponent.op is ops.add and (step := context.attempt("power_add", term, side=0)):
         return step
     if exponent.op is ops.mul and isinstance(times := exponent.args[0], Num) and times.value.denominator == 1:

@@ -178,6 +178,8 @@ REWRITES = (
     Rewrite((ops.absolute,), special.resolve_absolute, _THOROUGH + _DENSITIES),
     Rewrite((ops.absolute,), special.factor_absolute, _THOROUGH),
     Rewrite((ops.minimum, ops.maximum), special.resolve_extremum, _THOROUGH),
+    Rewrite((ops.binomial,), special.small_coefficient, _THOROUGH),
+    Rewrite((ops.gamma,), special.gamma_as_factorial, _THOROUGH),
     Rewrite((ops.gamma,), special.shift_gamma, _THOROUGH + _DENSITIES),
     Rewrite((ops.factorial,), special.lower_factorial, _BASIC),
     Rewrite((ops.factorial,), special.raise_factorial, _THOROUGH),

@@ -12,6 +12,7 @@ from pbsym.tactics.conv import binder, lhs, rewrite, rewrite_right, rhs, trans
 from pbsym.tactics.index import as_implication
 from pbsym.tactics.law import law
 from pbsym.tactics.laws import elementary as scalars
+from pbsym.tactics.laws.induction import by_induction
 from pbsym.tactics.polynomials import ONE, ZERO, Expansion, Powers, multiply, of_powers, over
 from pbsym.tactics.simp.elementary import (
     constant_part,
@@ -22,7 +23,7 @@ from pbsym.tactics.simp.elementary import (
     primes,
     with_argument,
 )
-from pbsym.terms import Lambda, Num, Term, as_term, between, ops
+from pbsym.terms import INT, Lambda, Num, Term, as_term, between, is_subtype, ops
 from pbsym.terms.operators import binomial, derivative, digamma, exp, factorial, gamma, log, sqrt
 
 
@@ -100,6 +101,37 @@ def lower_factorial(context: Context, term: Term) -> Theorem | None:
         return exact_value(context, term)
     lower = Expansion(term.args[0] - 1).term
     return trans(with_argument(context, term, lower + 1), context.apply("factorial_step", n=lower))
+
+
+@law(gamma(n + 1).eq(factorial(n)))
+def gamma_factorial(context: Context, goal: Term) -> Theorem:
+    facts = context.apply("gamma_step", x=n + 1), context.apply("factorial_step")
+    base = kernel.arithmetic(goal.subs(n, 0), *(context.normal(side) for side in goal.subs(n, 0).args))
+    return by_induction(goal, base, kernel.arithmetic(ops.implies(goal, goal.subs(n, n + 1)), *facts))
+
+
+def gamma_as_factorial(context: Context, term: Term) -> Theorem | None:
+    if not term.variables or not all(is_subtype(atom.type, INT) for atom in atoms_of(term.args)):
+        return None
+    lower = Expansion(term.args[0] - 1).term
+    return trans(with_argument(context, term, lower + 1), context.apply(gamma_factorial(), n=lower))
+
+
+@law(binomial(n, 1).eq(n) & binomial(n, 2).eq(n * (n - 1) / 2))
+def small_coefficients(context: Context, goal: Term) -> Theorem:
+    first = kernel.arithmetic(binomial(n, 0).eq(1), end_coefficient(context, binomial(n, 0)))  # type: ignore[arg-type]
+    steps = [
+        rewrite_right(context.apply(scalars.pascal(), k=c), kernel.numeric(ops.sub(c, 1).eq(c - 1))) for c in (1, 2)
+    ]
+    base = kernel.arithmetic(goal.subs(n, 0), *(context.normal(binomial(0, c)) for c in (1, 2)))
+    return by_induction(goal, base, kernel.arithmetic(ops.implies(goal, goal.subs(n, n + 1)), first, *steps))
+
+
+def small_coefficient(context: Context, term: Term) -> Theorem | None:
+    """⊢ n choose 1 or 2 = its polynomial, also where n is smaller."""
+    if not term.variables or term.args[1] not in (ONE, Num(2)):
+        return None
+    return kernel.conjuncts(context.apply(small_coefficients(), n=term.args[0]))[term.args[1] is not ONE]
 
 
 FARTHEST_SHIFT = 8  # Γ(a + k) is written with Γ(a) up to this k

@@ -106,6 +106,9 @@ def _aligned(context: Context, term: Term) -> Theorem | None:
     """Shift the index so that the earliest item in the summand is the k-th."""
     var, body = binder(term).var, binder(term).body
     places = [part.args[1] for part in body.walk() if part.op in (ops.call, ops.item) and var in part.args[1].variables]
+    shifts = [part for part in body.walk() if part.op is ops.add and part.args[0] is var and not part.args[1].variables]
+    if not places and shifts and var not in replace(body, {shifts[0]: ONE}).variables:
+        places = shifts[:1]  # the index stands only as k + c
     offsets = [
         Expansion(place - var).term for place in places if is_subtype(place.type, INT) and place.variables == (var,)
     ]

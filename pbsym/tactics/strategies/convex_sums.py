@@ -120,6 +120,10 @@ def _bilinear(context: Context, like: Term, var: Var, one: Term, other: Term) ->
     return context.apply(_discriminant(), None, known, x=first, y=mixed, z=second)
 
 
+def _has_a_root(goal: Term) -> bool:
+    return any(leaf.op in (ops.sqrt, norm) for leaf in deep_leaves(ascending(goal).args[1]))
+
+
 def cauchy_schwarz(context: Context, goal: Term) -> Theorem | None:
     if ascending(goal).op is not ops.le:
         return None
@@ -137,6 +141,7 @@ def cauchy_schwarz(context: Context, goal: Term) -> Theorem | None:
     choices = [
         *((like, one, other) for (like, one), (_, other) in combinations(squares, 2)),
         *((like, one, ONE) for like, one in squares),
+        *((like, binder(like)(var), ONE) for like in totals if not squares and var and _has_a_root(goal)),
     ]
     for like, one, other in choices[:3]:
         has_absolute = any(part.op is ops.absolute for total in totals for part in total.walk())

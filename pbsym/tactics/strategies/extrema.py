@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from functools import partial
 
+from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.tactics.arithmetic import by_arithmetic, follows
 from pbsym.tactics.atoms import EXTREMA, deep_leaves, orders_in
+from pbsym.tactics.binders import enter, monotonicity
 from pbsym.tactics.comparison import with_hints
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import RELATIONS, ascending, binder, rhs
-from pbsym.tactics.laws.extrema import BY_A_BOUND, BY_A_MEMBER
+from pbsym.tactics.laws.extrema import BY_A_BOUND, BY_A_MEMBER, FINITE, range_of
+from pbsym.tactics.laws.sum_bounds import term_at_most_sum
 from pbsym.tactics.strategies.witnesses import bounded_in_facts, by_witnesses
 from pbsym.tactics.zeros import zeros
 from pbsym.terms import REAL, Term, compatible, for_all, if_then, ops
@@ -39,6 +42,10 @@ def _has_inner_extremum(goal: Term) -> bool:
     return any(part.op in EXTREMA for leaf in deep_leaves(goal) if leaf.op is ops.integral for part in leaf.walk())
 
 
+def has_an_inner_maximum(_: Context, goal: Term) -> bool:
+    return _has_inner_extremum(ascending(goal).args[0]) and not _has_inner_extremum(ascending(goal).args[1])
+
+
 def _half(context: Context, order: Term) -> Theorem | None:
     return _ordered(context, order) or context.solve(order)
 
@@ -49,11 +56,49 @@ def _ordered(context: Context, goal: Term) -> Theorem | None:
         whole = small if small.op is ops.supremum else large
         var = context.fresh(binder(whole).var, goal)
         bound = binder(whole)(var) <= large if whole is small else small <= binder(whole)(var)
-        each = context.solve(for_all(var, if_then(binder(whole, 0)(var), bound)))
-        return each and context.apply(BY_A_BOUND[whole.op], goal, each)
+        member = binder(whole, 0)(var)
+        inner = all(side.op in EXTREMA for side in bound.args)
+        each = inner and _ordered(context.given(member, bound=var), bound)
+        each = kernel.generalise(var, kernel.discharge(member, each)) if each else None
+        each = each or context.solve(for_all(var, if_then(member, bound)))
+        limit = large if whole is small else small
+        is_finite = (
+            limit.op in EXTREMA
+            and range_of(limit)
+            and context.attempt(FINITE[limit.op](), ops.finite(limit), deep=True)
+        )
+        return each and (context.given(is_finite) if is_finite else context).apply(BY_A_BOUND[whole.op], goal, each)
     wholes = [leaf for leaf in deep_leaves(goal) if leaf.op in EXTREMA]
     facts = [fact for whole in wholes for fact in _members(context, whole, goal)]
     return by_arithmetic(context, goal, facts) or with_hints(context, goal, facts) if facts else None
+
+
+def by_averages(context: Context, goal: Term) -> Theorem | None:
+    """A sum of n terms lies between n times the least of them and n times the largest."""
+    claims = (goal, *(fact.conclusion for fact in context.ground if fact.conclusion.op in RELATIONS))
+    if goal.op not in RELATIONS or not any(leaf.op is ops.summation for c in claims for leaf in deep_leaves(c)):
+        return None
+    wholes = [leaf for leaf in deep_leaves(goal) if leaf.op in EXTREMA and range_of(leaf)]
+    hints = [_summed(context, whole) for whole in wholes[:2]]
+    return with_hints(context, goal, hints) if hints else None
+
+
+def _summed(context: Context, whole: Term) -> Theorem:
+    total = ops.summation(*range_of(whole), binder(whole))
+    inner = context.given(context.apply(FINITE[whole.op](), ops.finite(whole), deep=True))
+    scope = enter(inner, total)
+    bound = scope.context.apply(BY_A_MEMBER[whole.op], A=binder(whole, 0), f=binder(whole), w=scope.var, deep=True)
+    return monotonicity(inner, total, scope, bound, "an average")
+
+
+def maximum_by_sum(context: Context, term: Term) -> Theorem | None:
+    """⊢ the largest of some nonnegative terms ≤ their sum."""
+    if term.op is not ops.supremum or not range_of(term):
+        return None
+    total = ops.summation(*range_of(term), binder(term))
+    scope = enter(context, total)
+    each = scope.close(scope.context.apply(term_at_most_sum(), total, side=1, p=scope.var, deep=True))
+    return context.apply(BY_A_BOUND[term.op], term <= total, each)
 
 
 def _members(context: Context, whole: Term, goal: Term) -> Iterator[Theorem]:

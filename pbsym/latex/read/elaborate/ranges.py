@@ -152,6 +152,8 @@ def over_range(elab: Elaborator, script: Node, read: Callable[[], Term]) -> tupl
             var = names[spell(subject)] = bound_variable(elab, subject, kind)
             if among is None and not conditions and _has_unwritten_range(elab, var):
                 elab.mark_opaque(var.name, f"{var} ranges over everything of its sort")
+            for chain in (c for c in conditions if kind is INT and len(c.args) == 5 and c.args[2] == subject):
+                index(elab, chain.args[4])  # so an undeclared end is a whole number
             if kind is INT and len(conditions) == 1 and _says(conditions[0], subject, *_BELOW):
                 elab.note(var.name, f"{var} starts at 1")
                 limits.append(ops.le(1, var))
