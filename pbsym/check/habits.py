@@ -6,15 +6,16 @@ from itertools import permutations
 from math import inf
 
 from pbsym.check.defaults import mention_of
-from pbsym.check.variables import own_variables, typical
+from pbsym.check.variables import head, own_variables, typical
 from pbsym.latex.read import CHANCE, OUTCOME, spell
 from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.facts import Fact
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import LINKED, NOISE, SAYING, WORDS, Entry, Kind
-from pbsym.terms import INT, NAT, REAL, Lambda, Num, Number, Term, Var, for_all, ops, vocabulary
+from pbsym.terms import INT, NAT, REAL, Lambda, MatrixType, Num, Number, Term, Var, for_all, ops, vocabulary
 from pbsym.terms.traversal import open_quantifiers
+from pbsym.terms.vocabulary import matrix_sub
 
 HABIT = "a habit of the field"
 _COUNTS = frozenset("n m N M K T d".split())
@@ -22,6 +23,7 @@ _CONFIDENCES = frozenset({r"\delta"})
 _ACCURACIES = frozenset({r"\epsilon", r"\varepsilon"})
 _GAPS = _ACCURACIES | {r"\Delta"}
 _SCALES = frozenset(r"\sigma \lambda \epsilon \varepsilon \eta \tau".split())
+_STEP_SIZES = frozenset({r"\eta", r"\alpha", r"\gamma"})
 _MEANS = frozenset("sample empirical arithmetic mean means average averages".split())
 _PAIR = re.compile(r"\{\w[ ,]*\w\}")
 _MEAN = Var(r"\mu")
@@ -33,8 +35,8 @@ def habits(problem: Problem) -> list[Fact]:
 
     The ε/2 of (1 − ε/2)ᵐ is at most 1.
     """
-    found = []
-    for variable in own_variables(problem, problem.claim):
+    found, step_sizes = [], _step_sizes(problem)
+    for variable in dict.fromkeys((*own_variables(problem, problem.claim), *step_sizes)):
         said = problem.says_of(variable, *SAYING, *WORDS, Kind.UNREAD)
         is_accuracy = variable.name in _ACCURACIES and isinstance(variable.type, Number)
         if is_accuracy and _has_no_upper_end(said):
@@ -44,6 +46,10 @@ def habits(problem: Problem) -> list[Fact]:
             continue
         if letter == r"\sigma" and (_PAIR.fullmatch(script) or (script and _is_a_random_family(letter, problem))):
             continue  # a covariance, or a sign
+        if variable in step_sizes and all(_is_only_an_upper_bound(entry, variable) for entry in said):
+            points, size = typical(variable)
+            found.append(for_all(*points, size > 0))
+            continue
         if variable.type not in (REAL, NAT, INT) or any(map(_leaves_no_habit, said)):
             continue
         is_parameter = any(
@@ -64,6 +70,20 @@ def habits(problem: Problem) -> list[Fact]:
     return [
         Fact(term, source=HABIT) for term in (*found, *_sample_means(problem), *_radii(problem), *_generic(problem))
     ]
+
+
+def _step_sizes(problem: Problem) -> list[Var]:
+    """Each η, α or γ by which a vector is scaled in an update."""
+    parts = (part for term in (problem.claim, *problem.terms) for part in term.walk() if part.op is matrix_sub)
+    sizes = (head(part.args[1].args[0]) for part in parts if part.args[1].op is ops.scale)
+    updates = any(term.op is ops.eq and isinstance(term.args[0].type, MatrixType) for term in problem.terms)
+    letters = _STEP_SIZES if updates else {r"\eta"}
+    return [size for size in dict.fromkeys(sizes) if isinstance(size, Var) and size.name in letters]
+
+
+def _is_only_an_upper_bound(entry: Entry, variable: Var) -> bool:
+    is_bounded = entry.relation in ("<", "<=") and syntax.letter(entry.trees[0]) == variable.name
+    return (is_bounded and entry.interval is None) or not _leaves_no_habit(entry)
 
 
 def _is_a_random_family(letter: str, problem: Problem) -> bool:

@@ -14,15 +14,15 @@ from pbsym.check.defaults import (
     not_real,
 )
 from pbsym.check.notation import redefined
-from pbsym.check.variables import own_variables, typical
+from pbsym.check.variables import own_variables, typical, updates
 from pbsym.latex.read import OUTCOME, spell
 from pbsym.latex.read.elaborate.density_notation import calls_in
 from pbsym.latex.read.elaborate.randomness import NOTHING_IN
 from pbsym.latex.read.elaborate.ranges import UNKNOWN_RANGE
 from pbsym.prose import syntax
-from pbsym.prose.clauses import QUANTIFYING
+from pbsym.prose.clauses import QUANTIFYING, Force
 from pbsym.prose.elaborate.problem import UNWRITTEN_LENGTH, Problem
-from pbsym.prose.entries import NOT_RANDOM, OTHER_ARITHMETIC, SAYING, WORDS, Kind
+from pbsym.prose.entries import NOT_RANDOM, OTHER_ARITHMETIC, PROJECTIONS, SAYING, WORDS, Kind
 from pbsym.prose.qualifiers import qualifiers_in
 from pbsym.prose.sentences import tokens_of
 from pbsym.terms import REAL, Lambda, MatrixType, Num, Number, Term, Var, ops, vocabulary
@@ -107,6 +107,11 @@ def misread(problem: Problem) -> Iterator[Question]:
     """The defaults that the text all but denies, so that neither a proof nor a counterexample may rest on them."""
     yield from _of_laws(problem)
     yield from _of_ties(problem)
+    is_told = any(
+        fact.entry and fact.entry.origin and fact.entry.origin.force is Force.STATE for fact in updates(problem)
+    )
+    if is_told and (entry := mention_of(problem, PROJECTIONS)):
+        yield Question("nothing follows the update", entry)
     yield from _of_the_imaginary_unit(problem)
 
 

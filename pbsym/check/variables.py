@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pbsym.latex.read import CHANCE, OUTCOME
 from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
+from pbsym.prose.elaborate.facts import Fact
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import SAYING, WORDS, Kind
 from pbsym.terms import INT, NAT, Function, MatrixType, Term, Var, ops, vocabulary
@@ -120,3 +121,13 @@ def one_sided(problem: Problem) -> list[Var]:
 
 def names(variables: Iterable[Var]) -> str:
     return ", ".join([*dict.fromkeys(plain_name(variable.name) for variable in variables)][:4])
+
+
+def updates(problem: Problem) -> list[Fact]:
+    """The facts that give one member of a sequence of vectors by the others, as `w_{t+1} = w_t − ηg_t` does."""
+    equations = (fact for fact in problem.facts if fact.term.op is ops.eq and fact.term.args[0].op is ops.call)
+    return [
+        fact
+        for fact in equations
+        if isinstance(fact.term.args[0].type, MatrixType) and head(fact.term.args[0]) in fact.term.args[1].variables
+    ]

@@ -36,7 +36,8 @@ OTHER_OBJECTS = (
     OTHER_ACTIVATIONS := "other activations",
     OTHER_GENERATING_FUNCTIONS := "other generating functions",
     SIGMOID := "sigmoid",
-    RADEMACHER := "rademacher averages",
+    OTHER_CLASSES := "other function classes",
+    PROJECTIONS := "projections",
     GENERATING_FUNCTION := "generating function",
 )
 FINITE_LAW = "finite law"  # the words of an entry whose tree is a table of values and masses

@@ -3,6 +3,7 @@ r"""Sentences that say what a standard notation means, such as "$\|x\|$ denotes 
 Unless the words are the usual ones for that notation, it may mean something else from there on.
 """
 
+import re
 from collections.abc import Iterator, Sequence, Set
 from itertools import pairwise, takewhile
 
@@ -49,6 +50,7 @@ _NEUTRAL = frozenset(
 _KINDS = frozenset("function map mapping transformation transform operator operation bijection".split())
 _PROPERTIES = frozenset("monotone monotonic continuous linear one-to-one injective order-preserving".split())
 _ENDS = (",", ".", ";", ":", "and", "where", "w.r.t", "not", "that", "less", "no")
+_OTHER_NORM = re.compile(r"(\\ell|\\\||\\r?Vert|\|\|)\s*_\s*(?!2|\{\s*2\s*\}|[{ ]*[ijt])")
 
 
 def redefinitions(tokens: Sequence[Token]) -> Iterator[str]:
@@ -130,3 +132,11 @@ def _is_bare(tree: Node) -> bool:
 
 def _is_a_preposition(token: Token) -> bool:
     return token.text in ("of", "with", "between") or lexicon.english().has(token.text, "preposition")
+
+
+def redefines_function_classes(tokens: Sequence[Token]) -> bool:
+    """Whether a sentence names another norm than the Euclidean, or gives its own sense to "strongly convex"."""
+    words = " ".join(token.text for token in tokens)
+    formulas = (token.mention.block.text for token in tokens if token.mention)
+    has_a_norm = re.search(r"norm|lipschitz|smooth|convex", words) and any(map(_OTHER_NORM.search, formulas))
+    return bool(has_a_norm or re.search(r"(call|say|called|said) .*strongly convex", words))

@@ -33,6 +33,7 @@ from pbsym.prose.clauses import (
 from pbsym.prose.context import Context, Located, excludes
 from pbsym.prose.elaborate.joint_laws import wording
 from pbsym.prose.entries import (
+    OTHER_CLASSES,
     OTHER_OBJECTS,
     REDEFINED,
     SAYING,
@@ -409,6 +410,7 @@ def _other_objects(
     """Words such as "matrices", which may tell what the undeclared letters are, and notation explained anew."""
     redefined = {REDEFINED + name for name in glosses.redefinitions(tokens)}
     found = qualifiers_in(tokens).intersection(OTHER_OBJECTS) | redefined | {*more}
+    found |= {OTHER_CLASSES} if glosses.redefines_function_classes(tokens) else set()
     for words in sorted(found):
         if not any(one.entry.words == words and not one.entry.subjects for one in context.firm):
             yield Located(Entry(Kind.MENTION, words=words), position)

@@ -78,6 +78,9 @@ class Roles:
             elif statement.link in _ARROWS:
                 chain.follows = True
                 chain.qualifiers |= set() if premises else {"appeal"}
+                letters = syntax.symbols(*(side.tree for side in statement.sides))
+                if premises and at > 1 and not any(one.entry.symbols & letters for one in premises):
+                    chain.local += self._maker.hypothesis(statements[at - 1], [], Force.IF)  # the link between them
                 self._claim(statement, chain, context)
             elif statement.link in _FORCES.keys() - {","}:
                 chain.entries += self._maker.hypothesis(statement, chain.links, _FORCES[statement.link])

@@ -18,9 +18,9 @@ def with_partial_definitions(claim: Assertion) -> Assertion:
 
 
 def _is_partial(entry: Entry) -> bool:
-    if entry.kind is not Kind.DEFINITION or entry.trees[0].kind != "sub" or entry.relation != "=":
+    if entry.kind is not Kind.DEFINITION or not syntax.is_name(entry.trees[0]) or entry.relation != "=":
         return False
-    indices = syntax.symbols(entry.trees[0].args[1])
+    indices = syntax.symbols(*(node.args[1] for node in entry.trees[0].walk() if node.kind == "sub"))
     limits = (other for other in entry.binds if other.kind is Kind.CONDITION and other.symbols & indices)
     return any(one.relation == "!=" or (one.is_range and len(one.symbols & indices) > 1) for one in limits)
 
@@ -32,11 +32,16 @@ def is_outside_its_domain(definition: Entry, sides: Sequence[Node]) -> bool:
         taken += zip(syntax.arguments(defined) or (), given, strict=False) if head == syntax.head(defined) else ()
     nodes = [node for side in sides for node in side.walk()] if defined.kind == "sub" else []
     indices = {node.args[1] for node in nodes if node.kind == "sub" and node.args[0] == defined.args[0]}
+    taken += [(defined.args[1], index) for index in indices]
     for start in (scripts_of(node)[0] for node in nodes if unscripted(node).is_a("operator", "sum", "prod")):
         if start and start.kind == "chain" and start.args[0] in indices and start.args[1].text == "=":
             taken.append((defined.args[1], start.args[2]))
     for parameter, argument in taken:
-        low, high = syntax.overlap(e.interval for e in definition.binds if e.interval and parameter in e.subjects)
-        if (value := syntax.number(argument)) is not None and not low <= value <= high:
+        ranges = [entry for entry in definition.binds if entry.interval and parameter in entry.subjects]
+        (low, high), value = syntax.overlap(one.interval for one in ranges if one.interval), syntax.number(argument)
+        is_an_open_end = bool(nodes) and any(
+            one.relation in ("<", ">") and value in (one.interval or ()) for one in ranges
+        )
+        if value is not None and (is_an_open_end or not low <= value <= high):
             return True
     return False

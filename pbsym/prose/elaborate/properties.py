@@ -12,7 +12,7 @@ from pbsym.latex.read.scope import CHANCE, OUTCOME, Meaning, mass_facts
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.regions import EVERYWHERE, region
 from pbsym.prose.elaborate.sequences import last_member
-from pbsym.prose.entries import APPEALED_TO, LOCAL, OF_INDEPENDENCE, WITH_A_CONSTANT, Entry, Kind
+from pbsym.prose.entries import APPEALED_TO, LOCAL, OF_INDEPENDENCE, OTHER_CLASSES, WITH_A_CONSTANT, Entry, Kind
 from pbsym.prose.syntax import name_in_scope
 from pbsym.terms import (
     INT,
@@ -85,6 +85,8 @@ def propositions(entry: Entry, scope: Scope, claim: Term, entries: Sequence[Entr
     numbers = [meaning.term for meaning in known if isinstance(meaning.term.type, Number)]
     if entry.words == "sums to one" and len(numbers) == len(entry.subjects) > 1:
         return [reduce(ops.add, numbers).eq(1)]
+    if entry.words in WITH_A_CONSTANT and _may_mean_another_class(entry, entries):
+        raise NotUnderstood
     if entry.words in (*WITH_A_CONSTANT, "convex", "concave") and (classes := [*_classes(entry, known, scope, claim)]):
         return classes
     if entry.words in LOCAL and entry.trees:
@@ -297,6 +299,12 @@ def _variance_proxy(words: str, parameter: Term) -> Term | None:
     return parameter**2 if isinstance(name, Var) and name.name.partition("_")[0] in (r"\sigma", "R") else None
 
 
+def _may_mean_another_class(entry: Entry, entries: Sequence[Entry]) -> bool:
+    """In another norm or convention, or as in "C²-smooth"."""
+    is_an_order = entry.trees[0].kind == "sup" and syntax.letter(entry.trees[0]) in ("C", r"\mathcal{C}")
+    return is_an_order or any(other.words in (OTHER_CLASSES, "other norms") for other in entries)
+
+
 def _classes(entry: Entry, meanings: Sequence[Meaning], scope: Scope, claim: Term) -> Iterator[Term]:
     """That each function is Lipschitz, smooth or strongly convex; or convex, if it is one of a vector."""
     is_plain = entry.words not in WITH_A_CONSTANT
@@ -314,6 +322,8 @@ def _classes(entry: Entry, meanings: Sequence[Meaning], scope: Scope, claim: Ter
         chosen = {"lipschitz": [classes.lipschitz], "smooth": [classes.smooth]}.get(entry.words, convexity)
         function = Lambda(point, -function(point)) if entry.words == "concave" else function
         yield from (_for_each(meaning, one(function, constant)) for one in chosen)
+        if constant.variables:
+            yield _for_each(meaning, constant >= 0 if entry.words == "lipschitz" else constant > 0)
 
 
 def _in_a_region(entry: Entry, meaning: Meaning, scope: Scope, claim: Term, entries: Sequence[Entry]) -> Iterator[Term]:

@@ -19,6 +19,7 @@ _PAIR = re.compile(
     r"(?P<second>(?:[a-z]+ )?[a-z]*[a-rt-z] )(?:, respectively , )?(?P<owner>of (?:[a-z]+ ){0,3}\$)"
     r"(?:(?: ,)? respectively)?(?= [.,;]|$| and [a-z])"
 )
+_NEW_CLAUSES = (["$"], ["let"], ["that"])
 
 
 def of_the_members(tokens: list[Token]) -> list[Token]:
@@ -216,5 +217,8 @@ def with_smoothness(tokens: list[Token]) -> list[Token]:
         else:
             continue
         rest = tokens[at + 1 + (words[at + 1 : at + 2] == ["continuous"]) :]
+        following = [token.text for token in rest[:2]] or [""]
+        if following[0] not in CLAUSE_ENDS or (following[0] == "and" and following[1:] not in _NEW_CLAUSES):
+            continue  # more may be said of the gradient
         return [*tokens[:start], subject, *tokens[at - 2 : at], tokens[at]._replace(text="-smooth"), *rest]
     return tokens
