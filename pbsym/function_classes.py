@@ -10,12 +10,16 @@ Binary = Callable[[Term, Term], Term]
 
 
 class Classes(NamedTuple):
-    """Each takes a function and a constant. The last two define strong convexity, and convexity at the constant 0."""
+    """Each takes a function and a constant. Chords and tangents define strong convexity, or convexity at 0.
+
+    `subgradient` takes a function, a point and a slope.
+    """
 
     lipschitz: Definition
     smooth: Definition
     below_chords: Definition
     above_tangents: Definition
+    subgradient: Definition
 
 
 def _classes(
@@ -35,7 +39,10 @@ def _classes(
         "above its tangents": for_all(x, y, tangent + parabola <= f(y)),
     }
     words = (rf"<f> \text{{ is {name}, with constant }} <c>" for name in bodies)
-    return Classes(*(Definition(name, [f, c], bodies[name], said) for name, said in zip(bodies, words, strict=True)))
+    classes = [Definition(name, [f, c], bodies[name], said) for name, said in zip(bodies, words, strict=True)]
+    g = Var("g", kind)
+    below = for_all(y, f(x) + inner(g, minus(y, x)) <= f(y))
+    return Classes(*classes, subgradient=Definition("subgradient", [f, x, g], below, r"<g> \in \partial <f>(<x>)"))  # type: ignore[misc]
 
 
 OF_NUMBERS = _classes(REAL, abs, ops.add, ops.sub, ops.mul, ops.mul, ops.derivative)

@@ -14,6 +14,7 @@ _SLOT = re.compile(r"#|\$\d")
 _RANKS = {"number": 0, "constant": 1, "real": 2, "random": 4, "complex": 5}  # of several sorts, the highest decides
 _DISTRIBUTIONS = ("mass function", "density", "distribution", "probability vector")
 _ARRAYS = ("matrix", "vector", "random vector")
+_BESIDE_THE_POINT = (*OF_INDEPENDENCE, "integrable", "square integrable")  # they alter no law and no mean
 _NO_FACT = (
     "size", "carrier", "finite carrier", "stronger", "free of", "law", "has density", "full support", "moment",
     "average", "sum", "parameter", "has average", "",
@@ -139,7 +140,7 @@ class _Describer:
     def __init__(self, clause: Declaration, blank: Entry, context: Context, rows: Sequence[Node]) -> None:
         self.attributes, self.blank, self.rows = clause.attributes, blank, rows
         self.mention, self.context = clause.mention, context
-        others = [one for one in clause.attributes if not one.row.exact and one.row.property not in OF_INDEPENDENCE]
+        others = [one for one in clause.attributes if not one.row.exact and one.row.property not in _BESIDE_THE_POINT]
         self.is_modified = bool(clause.label or clause.unparsed or others)  # "the average of the squares"
         says_more = any(one.row.fact or one.row.property or one.row.sort == "complex" for one in others)
         *modifiers, _ = clause.label.split() or [""]  # "a clipped normal signal $X$"
@@ -147,6 +148,7 @@ class _Describer:
         if self._has("law") and not (clause.is_qualified or says_more or is_compound):
             self.is_modified = False  # a noun for it does not alter its law, as "clipped" would
         self.is_modified_in_words = bool(clause.label or clause.unparsed)
+        self.is_only_named = clause.has_predicate and not (clause.is_qualified or is_compound)  # "the objective $F$ is"
         known = [entry for subject in blank.subjects for entry in context.on(subject)]
         self.sort = self._sort()
         self.is_random = self.sort in ("random", "random vector") or any(
@@ -262,7 +264,8 @@ class _Describer:
             return [replace(self.blank, kind=Kind.LABEL, words=attribute.words, trees=trees)]
         if name in ("symmetric", "diagonal") and (self.is_random or self.sort not in ("matrix", "")):
             return [replace(self.blank, kind=Kind.RESTRICTION, words=attribute.words)]
-        if name in WITH_A_CONSTANT and (self.is_modified_in_words or carrier or len(self.blank.subjects) > 1):
+        is_local = carrier and not all(syntax.letter(tree) == r"\mathbb{R}" for tree in carrier.values)
+        if name in WITH_A_CONSTANT and (is_local or (self.is_modified_in_words and not self.is_only_named)):
             return [replace(self.blank, kind=Kind.RESTRICTION, words=attribute.words, trees=trees)]
         if name == "copy" and not trees:
             if self.blank.subjects[0].kind != "prime":

@@ -1,7 +1,7 @@
 """`sufficient_conditions`: what a model can be shown to meet, in place of a fact that no search could try in full."""
 
-from pbsym.function_classes import CLASSES
-from pbsym.terms import REAL, Lambda, MatrixType, Num, Term, Var, as_term, for_all, fresh, if_then, ops
+from pbsym.function_classes import CLASSES, OF_NUMBERS, OF_VECTORS
+from pbsym.terms import REAL, Lambda, MatrixType, Num, Term, Var, as_term, for_all, fresh, if_then, ops, vocabulary
 from pbsym.terms.traversal import open_quantifiers
 
 
@@ -15,6 +15,10 @@ def sufficient_conditions(claim: Term) -> list[Term]:
 
 def _of_a_function(claim: Term) -> list[Term]:
     """That the domain has one dimension, and a bound on the first or the second derivative."""
+    if claim.op in (OF_NUMBERS.subgradient, OF_VECTORS.subgradient):  # of a convex function, its gradient is one
+        (function, point, slope), is_flat = claim.args, claim.op is OF_NUMBERS.subgradient
+        classes, differentiated = (OF_NUMBERS, ops.derivative) if is_flat else (OF_VECTORS, vocabulary.gradient)
+        return [*_of_a_function(classes.below_chords(function, 0)), slope.eq(differentiated(function, point))]
     (function, constant), t = claim.args, fresh("t", REAL, claim.variables)
     domain, point, conditions = function.type.parts[0], as_term(t), list[Term]()
     if isinstance(domain, MatrixType):
@@ -23,7 +27,7 @@ def _of_a_function(claim: Term) -> list[Term]:
     slope = ops.derivative(Lambda(t, function(point)), t)
     curvature = ops.derivative(Lambda(t, slope), t)
     bounds = abs(slope) <= constant, abs(curvature) <= constant, curvature >= constant, curvature >= constant
-    return [*conditions, for_all(t, bounds[CLASSES.index(claim.op) % len(bounds)])]
+    return [*conditions, for_all(t, bounds[CLASSES.index(claim.op) % len(OF_NUMBERS)])]
 
 
 def _of_a_generating_function(claim: Term) -> list[Term]:

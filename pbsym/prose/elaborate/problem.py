@@ -142,7 +142,8 @@ class Problem:
         """The text introduces it as a function, and all that it says of it was understood."""
         said = [entry for entry in self.entries if guess.name in entry.letters or guess.name in entry.keys]
         introduces = any(
-            e.words in ("function", *WITH_A_CONSTANT) or (e.kind is Kind.CONDITION and e.subjects and e.is_range)
+            e.words in ("function", "convex", "concave", *WITH_A_CONSTANT)
+            or (e.kind is Kind.CONDITION and e.subjects and e.is_range)
             for e in said
         )
         is_understood = not any(entry in self.unread or entry.kind in WORDS for entry in said)
@@ -163,9 +164,7 @@ def problems(claim: Assertion) -> Iterator[Problem]:
     """One for each plausible reading of the claim and of its context, the likeliest first. Raises `ReadError`."""
     for with_meanings in _MEANINGS:
         claim = with_meanings(claim)
-    first = _Builder(claim)
-    found = first.problems()
-    likeliest = next(found)
+    first, likeliest, found = _likeliest(claim)
     if shapes := tuple(implied_shapes(likeliest.reading, claim.context)):
         with suppress(ReadError):
             likeliest, found = _with_shapes(claim, shapes), iter(())
@@ -173,7 +172,23 @@ def problems(claim: Assertion) -> Iterator[Problem]:
     yield from found
     for entry in first.ambiguous[:MOST_READINGS]:
         with suppress(ReadError):
-            yield next(_Builder(claim, entry).problems())
+            yield next(_Builder(claim, entry, first.has_points).problems())
+
+
+def _likeliest(claim: Assertion) -> tuple["_Builder", Problem, Iterator[Problem]]:
+    """The `x` of `x ∈ K` is a number or an abstract point, unless the step needs it to be a vector."""
+    builder, may_have_points = _Builder(claim), any(map(_is_in_a_named_set, claim.context))
+    with suppress(*[ReadError] * may_have_points):
+        likeliest = next(found := builder.problems())
+        if not (may_have_points and any(guess.words.endswith("its absolute value") for guess in likeliest.guesses)):
+            return builder, likeliest, found
+    builder = _Builder(claim, has_points=True)
+    return builder, next(found := builder.problems()), found
+
+
+def _is_in_a_named_set(entry: Entry) -> bool:
+    is_a_member = entry.kind is Kind.CONDITION and entry.relation == "in"
+    return is_a_member and bool(syntax.unknowns(entry.trees[1])) and syntax.is_name(entry.trees[1])
 
 
 def _with_shapes(claim: Assertion, shapes: tuple[Entry, ...]) -> Problem:
@@ -184,10 +199,13 @@ def _with_shapes(claim: Assertion, shapes: tuple[Entry, ...]) -> Problem:
 
 
 class _Builder:
-    """Every entry is read in its likeliest way, but for `read_otherwise`."""
+    """Every entry is read in its likeliest way, but for `read_otherwise`.
 
-    def __init__(self, claim: Assertion, read_otherwise: Entry | None = None) -> None:
-        entries = claim.context
+    If it `has_points`, the step and not `x ∈ K` tells the sort of `x`.
+    """
+
+    def __init__(self, claim: Assertion, read_otherwise: Entry | None = None, has_points: bool = False) -> None:
+        entries, self.has_points = claim.context, has_points
         self.claim, self.entries, self.read_otherwise = claim, entries, read_otherwise
         self.sides = [claim.left, claim.right]
         self.scope = replace(empty_scope(claim.log_base), decimal_marks=claim.decimal_marks)
@@ -290,7 +308,7 @@ class _Builder:
         self.scope = declarer.declared()
         self.stated = [entry for entry in self.stated if not declarer.has_used(entry)]
         self._distributions_in_words()
-        pending = [entry for entry in self.stated if _declares(entry)]
+        pending = [e for e in self.stated if _declares(e) and not (self.has_points and _is_in_a_named_set(e))]
         pending += [entry for entry in defining if not entry.is_value and not declarer.has_used(entry)]
         while pending:
             entry = next((e for e in pending if not any(self._uses(e, other) for other in pending)), pending[0])
@@ -394,7 +412,8 @@ def _read_apart(claim: Term, facts: Sequence[Fact]) -> Iterator[Entry]:
 
 
 def _declares(entry: Entry) -> bool:
-    return entry.relation in syntax.DECLARING and not entry.is_range and not entry.is_index_range
+    is_a_slope = entry.relation == "in" and any(node.is_a("operator", "partial") for node in entry.trees[1].walk())
+    return entry.relation in syntax.DECLARING and not is_a_slope and not entry.is_range and not entry.is_index_range
 
 
 def _within_the_family(problem: Problem) -> Problem:

@@ -9,6 +9,7 @@ from pbsym.function_classes import OF_NUMBERS, OF_VECTORS
 from pbsym.latex.read import Scope, expression_readings, spell
 from pbsym.latex.read.elaborate.usage import builder_subject
 from pbsym.latex.read.scope import CHANCE, OUTCOME, Meaning, mass_facts
+from pbsym.latex.read.tree import branch
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.regions import EVERYWHERE, region
 from pbsym.prose.elaborate.sequences import last_member
@@ -16,6 +17,7 @@ from pbsym.prose.entries import APPEALED_TO, LOCAL, OF_INDEPENDENCE, OTHER_CLASS
 from pbsym.prose.syntax import name_in_scope
 from pbsym.terms import (
     INT,
+    NAT,
     PROP,
     REAL,
     Function,
@@ -57,7 +59,7 @@ class NotUnderstood(Exception):
 
 def propositions(entry: Entry, scope: Scope, claim: Term, entries: Sequence[Entry]) -> list[Term]:
     """For use in deciding `claim`, of whose context `entries` are the rest."""
-    meanings = [_meaning(scope, *name_in_scope(subject)) for subject in entry.subjects]
+    meanings = [_meaning(scope, *name_in_scope(one)) or _meaning(scope, spell(one), 0) for one in entry.subjects]
     if not entry.subjects:
         meanings = list(_meant_by(entry, scope, entries))
     known = [meaning for meaning in meanings if meaning]
@@ -85,6 +87,10 @@ def propositions(entry: Entry, scope: Scope, claim: Term, entries: Sequence[Entr
     numbers = [meaning.term for meaning in known if isinstance(meaning.term.type, Number)]
     if entry.words == "sums to one" and len(numbers) == len(entry.subjects) > 1:
         return [reduce(ops.add, numbers).eq(1)]
+    if entry.words == "conjugate" and len(numbers) == len(entry.subjects) == 2:
+        return [(1 / numbers[0] + 1 / numbers[1]).eq(1), numbers[0] > 1, numbers[1] > 1]
+    if entry.words == "subgradient" and len(known) == 1:
+        return [_subgradient(entry, scope)]
     if entry.words in WITH_A_CONSTANT and _may_mean_another_class(entry, entries):
         raise NotUnderstood
     if entry.words in (*WITH_A_CONSTANT, "convex", "concave") and (classes := [*_classes(entry, known, scope, claim)]):
@@ -252,12 +258,25 @@ def _of_one(entry: Entry, meaning: Meaning, scope: Scope) -> Iterator[Term]:
     elif isinstance(term.type, MatrixType):
         if words in _OF_MATRICES:
             yield _for_each(meaning, _OF_MATRICES[words](term))
+        elif words in ("idempotent", "projection") and term.type.rows is term.type.columns:
+            yield _for_each(meaning, (term @ term).eq(term))
+            yield from [_for_each(meaning, vocabulary.symmetric(term))] * (words == "projection")
+        elif words == "full column rank":
+            yield _for_each(meaning, ops.det(ops.transpose(term) @ term).ne(0))
+        elif words == "orthogonal to" and given[0].type is term.type and not meaning.indices:
+            yield vocabulary.dot(term, given[0]).eq(0)
         elif words == "diagonal":
             yield from (_for_each(meaning, claim) for claim in _diagonal(term))
         elif words in ("invertible", "unit length"):
             yield _for_each(meaning, ops.det(term).ne(0) if words == "invertible" else vocabulary.norm(term).eq(1))
     elif OUTCOME in term.variables and isinstance(term.type, Number):
         yield from (_for_each(meaning, claim) for claim in _of_random(words, term, given))
+    elif words in ("increasing", "decreasing") and _is_family(meaning) and isinstance(term.type, Number):
+        order = ops.le if words == "increasing" else ops.ge
+        ends = [0 <= _INDEX, *([] if meaning.extent is None else [_OTHER_INDEX <= meaning.extent])]
+        yield for_all(
+            _INDEX, _OTHER_INDEX, if_then(*ends, _INDEX <= _OTHER_INDEX, order(term, meaning.term(_OTHER_INDEX)))
+        )
     elif isinstance(term.type, Function) and meaning.role == "value":
         yield from _of_function(words, term)
     elif term.op is ops.call and isinstance(term.args[1], Var):  # a function that is written without its argument
@@ -297,6 +316,19 @@ def _variance_proxy(words: str, parameter: Term) -> Term | None:
         return parameter
     name = parameter.args[0] if parameter.op is ops.call else parameter
     return parameter**2 if isinstance(name, Var) and name.name.partition("_")[0] in (r"\sigma", "R") else None
+
+
+def _subgradient(entry: Entry, scope: Scope) -> Term:
+    """Of the function and at the point that are its trees, for each index of the subject."""
+    free = sorted(syntax.symbols(*entry.subjects[0].args[1:]) - {*scope.meanings})
+    scope = reduce(lambda known, index: known.declare(index, INT), free, scope)
+    call = branch("run", "", entry.trees[0], branch("group", "()", entry.trees[1]))
+    slope, value = (expression_readings(tree, scope)[0].left for tree in (entry.subjects[0], call))
+    if value.op is not ops.call or slope.type is not value.args[1].type:
+        raise NotUnderstood
+    classes = OF_VECTORS if isinstance(slope.type, MatrixType) else OF_NUMBERS
+    fact = classes.subgradient(*value.args, slope)
+    return for_all(*(v for v in slope.variables if v.type in (INT, NAT)), fact)
 
 
 def _may_mean_another_class(entry: Entry, entries: Sequence[Entry]) -> bool:

@@ -24,7 +24,7 @@ def restated(stated: Sequence[Entry], entries: Sequence[Entry], sides: Sequence[
     trees = [*sides, *(entry.trees[1] for entry in entries if entry.kind is Kind.DEFINITION)]
     names = (e for e in entries if e.kind is Kind.LABEL and len(e.subjects) == 1 and syntax.is_name(e.subjects[0]))
     return [
-        *(_of_all_values(e, trees) for e in stated),
+        *(_as_a_subgradient(e) or _of_all_values(e, trees) for e in stated),
         *(found for e in names for found in _optimum(e, entries, sides)),
     ]
 
@@ -33,6 +33,14 @@ def _call(head: Node, *arguments: Node) -> Node:
     return branch(
         "run", "", head, branch("group", "()", branch("list", ",", *arguments) if arguments[1:] else arguments[0])
     )
+
+
+def _as_a_subgradient(entry: Entry) -> Entry | None:
+    r"""The property for `g \in \partial f(x)`."""
+    parts = syntax.factors(entry.trees[1]) if entry.relation == "in" and len(entry.subjects) == 1 else []
+    if len(parts) == 3 and parts[0].is_a("operator", "partial") and parts[2].is_a("group", "()") and parts[2].args:
+        return replace(entry, kind=Kind.PROPERTY, words="subgradient", trees=(parts[1], parts[2].args[0]), relation="")
+    return None
 
 
 def _of_all_values(entry: Entry, trees: Sequence[Node]) -> Entry:

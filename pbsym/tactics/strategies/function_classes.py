@@ -11,7 +11,7 @@ from pbsym.tactics.comparison import with_hints
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import ascending
 from pbsym.tactics.strategies.termwise import termwise
-from pbsym.terms import Lambda, Term, ops
+from pbsym.terms import INT, Lambda, Term, ops
 from pbsym.terms.vocabulary import gradient
 
 MOST_POINTS = 4
@@ -30,7 +30,8 @@ def _stated(context: Context, goal: Term) -> Iterator[Theorem]:
     """The conditions on single functions, and those on a family at each index of the goal."""
     yield from (fact for fact in context.ground if fact.conclusion.op in CLASSES)
     for rule in (rule for rule in context.universal if rule.conclusion.op in CLASSES and len(rule.variables) == 1):
-        calls = (part for part in goal.walk() if part.op is ops.call and part.args[0] in rule.conclusion.variables)
+        families = [variable for variable in rule.conclusion.variables if variable.type.parts[:1] == (INT,)]
+        calls = (part for part in goal.walk() if part.op is ops.call and part.args[0] in families)
         for index in dict.fromkeys(call.args[1] for call in calls if {*call.args[1].variables} <= {*goal.variables}):
             if found := context.attempt(rule, **{rule.variables[0].name.lstrip("?"): index}):
                 yield found
@@ -56,6 +57,9 @@ def _head(function: Term) -> Term:
 def _instances(context: Context, fact: Theorem, goal: Term) -> Iterator[Theorem]:
     general, kind = kernel.transport(kernel.unfold(fact.conclusion), fact), fact.conclusion.op
     points = _points(fact.conclusion.args[0], goal)
+    if kind in (OF_NUMBERS.subgradient, OF_VECTORS.subgradient):
+        yield from (context.guarded(kernel.specialise(general, point), "a subgradient") for point in points)
+        return
     pairs = combinations if kind in (OF_NUMBERS.lipschitz, OF_VECTORS.lipschitz) else permutations
     for pair in pairs(points, 2):
         instance = context.guarded(reduce(kernel.specialise, pair, general), "a condition on a function")
