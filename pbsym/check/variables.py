@@ -75,8 +75,14 @@ def undeclared(problem: Problem) -> list[Var]:
 
 
 def _is_arbitrary(problem: Problem, variable: Var) -> bool:
-    """Whether the text speaks of "any" or "every" such thing, in words that were all understood."""
-    is_general = any(entry.force is Force.FOR_ALL and entry.words for entry in problem.says_of(variable, Kind.MENTION))
+    """Whether the text speaks of "any" or "every" such thing, in words that were all understood.
+
+    A bare "for all x" may leave the range of a number unsaid, but hardly that of a vector.
+    """
+    is_a_vector = isinstance(variable.type, MatrixType) and variable.type.columns.value == 1
+    is_general = any(
+        e.force is Force.FOR_ALL and (e.words or is_a_vector) for e in problem.says_of(variable, Kind.MENTION)
+    )
     return is_general and not problem.says_of(variable, *WORDS)
 
 
