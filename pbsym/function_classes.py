@@ -34,7 +34,7 @@ def _classes(
         "Lipschitz": for_all(x, y, abs(f(y) - f(x)) <= c * distance),
         "smooth": for_all(x, y, bounds & (size(minus(at_y, at_x)) <= c * distance)),
         "below its chords": for_all(
-            x, y, s, if_then(between(0, s, 1), f(plus(scaled(s, x), scaled(1 - s, y))) <= chord)
+            x, y, s, if_then(between(0, s, 1), f(plus(scaled(s, x), scaled(ops.sub(1, s), y))) <= chord)
         ),
         "above its tangents": for_all(x, y, tangent + parabola <= f(y)),
     }

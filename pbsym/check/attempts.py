@@ -32,8 +32,9 @@ from pbsym.claims import prove
 from pbsym.errors import TermError
 from pbsym.latex.read import ReadError, expression_readings
 from pbsym.latex.write import text
+from pbsym.prose.elaborate.builder import problems
 from pbsym.prose.elaborate.facts import Fact, connected
-from pbsym.prose.elaborate.problem import ANY_FUNCTIONS, Problem, problems
+from pbsym.prose.elaborate.problem import ANY_FUNCTIONS, Problem
 from pbsym.prose.entries import Entry, Kind
 from pbsym.prose.goals import Assertion, Earlier, Goal
 from pbsym.terms import Num, Term, ops

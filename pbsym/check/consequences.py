@@ -14,8 +14,8 @@ from pbsym.errors import TermError
 from pbsym.latex.read import Node, ReadError
 from pbsym.latex.read.tree import branch, unscripted
 from pbsym.prose import syntax
+from pbsym.prose.elaborate.builder import problems
 from pbsym.prose.elaborate.facts import Fact
-from pbsym.prose.elaborate.problem import problems
 from pbsym.prose.entries import EARLIER_STEP
 from pbsym.prose.goals import Earlier, Goal
 

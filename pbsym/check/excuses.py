@@ -27,8 +27,9 @@ from pbsym.latex.write import text
 from pbsym.numerics import Witness
 from pbsym.prose import syntax
 from pbsym.prose.clauses import QUANTIFYING, Force
+from pbsym.prose.elaborate.builder import problems
 from pbsym.prose.elaborate.facts import Fact
-from pbsym.prose.elaborate.problem import Problem, problems
+from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.elaborate.regions import EVERYWHERE
 from pbsym.prose.entries import SAYING, WORDS, Entry, Kind
 from pbsym.prose.goals import Assertion, Goal

@@ -7,7 +7,8 @@ from fractions import Fraction
 from pbsym.check.rounding import follows_with_hidden_digits, holds_with_hidden_digits, lone_figure, unit, value
 from pbsym.errors import TermError
 from pbsym.latex.read import ReadError
-from pbsym.prose.elaborate.problem import Problem, problems
+from pbsym.prose.elaborate.builder import problems
+from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.goals import Goal
 from pbsym.terms import Num, ops
 from pbsym.terms.traversal import replace

@@ -8,8 +8,9 @@ from itertools import islice
 from pbsym import numerics
 from pbsym.check.habits import habits
 from pbsym.check.side_conditions import definedness
+from pbsym.prose.elaborate.builder import problems
 from pbsym.prose.elaborate.facts import Fact, connected
-from pbsym.prose.elaborate.problem import Problem, problems
+from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import Kind
 from pbsym.prose.goals import Assertion
 from pbsym.terms import NAT, Term

@@ -11,8 +11,8 @@ from pbsym.tactics.index import load_library
 from pbsym.tactics.labels import Method
 from pbsym.tactics.moment_bounds import has_a_moment_bound, stated_moment
 from pbsym.tactics.patterns import symbols
-from pbsym.tactics.simp.limits import binomial_sum
 from pbsym.tactics.simp.linear import factorise
+from pbsym.tactics.simp.series import binomial_sum
 from pbsym.tactics.strategies import cases, convex_sums, estimates, events, high_probability, library, termwise
 from pbsym.tactics.strategies.change_of_index import by_change_of_index
 from pbsym.tactics.strategies.chernoff import chernoff

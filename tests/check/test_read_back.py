@@ -11,7 +11,7 @@ from pbsym.document import scan_text
 from pbsym.latex.read import ReadError
 from pbsym.numerics import Search, search
 from pbsym.prose.claims import Link, Role
-from pbsym.prose.elaborate.problem import problems
+from pbsym.prose.elaborate.builder import problems
 from pbsym.prose.reader import links_of
 
 SHELF = Path(__file__).parents[2] / "proofs" / "latex"

@@ -22,6 +22,7 @@ from pbsym.latex.read.elaborate.usage import averaged
 from pbsym.prose import syntax
 from pbsym.prose.clauses import QUANTIFYING, UNASSERTED, Force
 from pbsym.prose.elaborate import properties
+from pbsym.prose.elaborate.members import NotUnderstood
 from pbsym.prose.entries import WORDS, Entry, Kind
 from pbsym.prose.goals import Earlier
 from pbsym.prose.syntax import name_in_scope
@@ -88,11 +89,11 @@ class FactReader:
             try:
                 if entry.kind is Kind.PROPERTY:
                     if any(other.kind is Kind.CONDITION and not other.is_index_range for other in entry.binds):
-                        raise properties.NotUnderstood
+                        raise NotUnderstood
                     terms = properties.propositions(entry, self.scope, self.claim, self.entries)
                 else:
                     terms = self._condition(entry)
-            except (ReadError, TermError, properties.NotUnderstood):
+            except (ReadError, TermError, NotUnderstood):
                 if entry.relation != "to":
                     self.unread.append(entry)
                 continue
@@ -120,7 +121,7 @@ class FactReader:
         is_vague = any(guess.kind == "opaque" and not is_of_a_function(guess) for guess in found.guesses)
         differs_somewhere = entry.relation == "!=" and found.left.type is PROP
         if is_vague or differs_somewhere or entry.relation == "approx":
-            raise properties.NotUnderstood
+            raise NotUnderstood
         term, self.scope = found.claim, scope
         if entry.chance:
             return [term]
@@ -129,7 +130,7 @@ class FactReader:
             if isinstance(event, Lambda) and event.body.op is ops.and_:  # a range, with probability 1
                 term = all_of(*(ops.almost_everywhere(measure, Lambda(event.var, part)) for part in event.body.args))
         if entry.of_some_outcomes and OUTCOME in term.variables and OUTCOME not in self.claim.variables:
-            raise properties.NotUnderstood
+            raise NotUnderstood
         is_case = (
             entry.of_some_outcomes or entry.force in QUANTIFYING | {Force.IF}
         ) and OUTCOME in self.claim.variables
@@ -142,7 +143,7 @@ class FactReader:
         variables = list(dict.fromkeys([*self._quantified(entry, term), *points]))
         names = {variable.name for variable in variables}
         if any(other.kind not in (Kind.MENTION, Kind.SORT, Kind.CONDITION) for other in entry.binds):
-            raise properties.NotUnderstood
+            raise NotUnderstood
         limits = [
             read_condition(other, found.scope, self.choose)[0].claim
             for other in entry.binds
@@ -152,7 +153,7 @@ class FactReader:
         ]
         limits = [limit for limit in limits if limit is not ops.TRUE]
         if any(v.name in names and v not in variables for limit in limits for v in limit.variables):
-            raise properties.NotUnderstood
+            raise NotUnderstood
         return [*found.facts, *(for_all(*variables, if_then(*limits, part)) for part in _conjuncts(term))]
 
     def _adds_nothing(self, moment: Entry) -> bool:
@@ -164,7 +165,7 @@ class FactReader:
         meanings = (held for name in names for held in self.scope.meanings.get(name, ()))
         is_constant = moment.relation == "=" and not any(OUTCOME in meaning.term.variables for meaning in meanings)
         if is_constant and any(map(syntax.is_row, moment.subjects)):
-            raise properties.NotUnderstood  # the mean of some data is their average
+            raise NotUnderstood  # the mean of some data is their average
         return is_constant
 
     def _quantified(self, entry: Entry, term: Term) -> list[Var]:

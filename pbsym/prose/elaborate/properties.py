@@ -5,19 +5,18 @@ from dataclasses import replace
 from functools import reduce
 from itertools import combinations
 
-from pbsym.function_classes import OF_NUMBERS, OF_VECTORS
 from pbsym.latex.read import Scope, expression_readings, spell
 from pbsym.latex.read.elaborate.usage import builder_subject
 from pbsym.latex.read.scope import CHANCE, OUTCOME, Meaning, mass_facts
-from pbsym.latex.read.tree import branch
 from pbsym.prose import syntax
+from pbsym.prose.elaborate.function_properties import function_classes, may_mean_another_class, of_function, subgradient
+from pbsym.prose.elaborate.members import INDEX, NotUnderstood, for_each, is_family, member_of
 from pbsym.prose.elaborate.regions import EVERYWHERE, region
 from pbsym.prose.elaborate.sequences import last_member
-from pbsym.prose.entries import APPEALED_TO, LOCAL, OF_INDEPENDENCE, OTHER_CLASSES, WITH_A_CONSTANT, Entry, Kind
+from pbsym.prose.entries import APPEALED_TO, LOCAL, OF_INDEPENDENCE, WITH_A_CONSTANT, Entry, Kind
 from pbsym.prose.syntax import name_in_scope
 from pbsym.terms import (
     INT,
-    NAT,
     PROP,
     REAL,
     Function,
@@ -35,7 +34,7 @@ from pbsym.terms import (
     vocabulary,
 )  # fmt: skip
 
-_INDEX, _OTHER_INDEX, _X, _Y = Var("i", INT), Var("j", INT), Var("x"), Var("y")
+_OTHER_INDEX = Var("j", INT)
 _OF_MATRICES = {
     "positive definite": vocabulary.positive_definite,
     "positive semidefinite": vocabulary.positive_semidefinite,
@@ -53,10 +52,6 @@ _HARMLESS = (
 )
 
 
-class NotUnderstood(Exception):
-    """The property does not fit the sort of its subject."""
-
-
 def propositions(entry: Entry, scope: Scope, claim: Term, entries: Sequence[Entry]) -> list[Term]:
     """For use in deciding `claim`, of whose context `entries` are the rest."""
     meanings = [_meaning(scope, *name_in_scope(one)) or _meaning(scope, spell(one), 0) for one in entry.subjects]
@@ -71,7 +66,7 @@ def propositions(entry: Entry, scope: Scope, claim: Term, entries: Sequence[Entr
     if entry.words == "independent" and len(members) > 1:  # X_i and X_j, or X_i and Y_i, may be so only in pairs
         raise NotUnderstood
     if entry.words in ("independent", "iid", "uncorrelated"):
-        used = last_member(_member(known[0]), claim, entries) if len(known) == len(meanings) == 1 else None
+        used = last_member(member_of(known[0]), claim, entries) if len(known) == len(meanings) == 1 else None
         is_open_ended = all(syntax.is_row(row) and row.args[-1].kind == "dots" for row in entry.subjects)
         if used is not None and entry.subjects and (is_open_ended or (members and not entry.binds)):
             known = [replace(known[0], extent=None)]  # its length was only guessed, from a sum
@@ -88,12 +83,14 @@ def propositions(entry: Entry, scope: Scope, claim: Term, entries: Sequence[Entr
     if entry.words == "sums to one" and len(numbers) == len(entry.subjects) > 1:
         return [reduce(ops.add, numbers).eq(1)]
     if entry.words == "conjugate" and len(numbers) == len(entry.subjects) == 2:
-        return [(1 / numbers[0] + 1 / numbers[1]).eq(1), numbers[0] > 1, numbers[1] > 1]
+        return [ops.add(1 / numbers[0], 1 / numbers[1]).eq(1), numbers[0] > 1, numbers[1] > 1]
     if entry.words == "subgradient" and len(known) == 1:
-        return [_subgradient(entry, scope)]
-    if entry.words in WITH_A_CONSTANT and _may_mean_another_class(entry, entries):
+        return [subgradient(entry, scope)]
+    if entry.words in WITH_A_CONSTANT and may_mean_another_class(entry, entries):
         raise NotUnderstood
-    if entry.words in (*WITH_A_CONSTANT, "convex", "concave") and (classes := [*_classes(entry, known, scope, claim)]):
+    if entry.words in (*WITH_A_CONSTANT, "convex", "concave") and (
+        classes := [*function_classes(entry, known, scope, claim)]
+    ):
         return classes
     if entry.words in LOCAL and entry.trees:
         found = [fact for meaning in known for fact in _in_a_region(entry, meaning, scope, claim, entries)]
@@ -148,22 +145,8 @@ def _meaning(scope: Scope, name: str, indices: int) -> Meaning | None:
 
 def is_random_variable(meaning: Meaning) -> bool:
     """A random variable or a family of them, and no expression in one."""
-    member = _member(meaning)
+    member = member_of(meaning)
     return member.op is ops.call and member.args[1] is OUTCOME
-
-
-def _member(meaning: Meaning) -> Term:
-    return meaning.term(_INDEX) if _is_family(meaning) else meaning.term
-
-
-def _is_family(meaning: Meaning) -> bool:
-    """Its subscript counts. That of an empirical risk is a sample."""
-    kind = meaning.term.type
-    return meaning.indices == 1 and isinstance(kind, Function) and isinstance(kind.domain, Number)
-
-
-def _for_each(meaning: Meaning, claim: Term) -> Term:
-    return for_all(_INDEX, claim) if _is_family(meaning) else claim
 
 
 def _variable(term: Term) -> Term:
@@ -181,9 +164,9 @@ def _jointly(words: str, meanings: Sequence[Meaning], used: Term | None) -> Iter
         length = used if family.extent is None else family.extent
         if length is None or words == "uncorrelated":
             raise NotUnderstood
-        yield ops.independent_family(CHANCE, length, Lambda(_INDEX, _variable(_member(family))))
+        yield ops.independent_family(CHANCE, length, Lambda(INDEX, _variable(member_of(family))))
         if words == "iid":
-            yield for_all(_INDEX, _same_law(_member(family), family.term(1)))
+            yield for_all(INDEX, _same_law(member_of(family), family.term(1)))
     single = [meaning.term for meaning in random if not meaning.indices]
     if single and len(single) < len(random):
         raise NotUnderstood
@@ -202,25 +185,25 @@ def _jointly(words: str, meanings: Sequence[Meaning], used: Term | None) -> Iter
 
 
 def _disjoint(events: Sequence[Meaning]) -> Iterator[Term]:
-    if any(_member(event).type is not PROP for event in events) or (len(events) > 1 and any(map(_is_family, events))):
+    if any(member_of(event).type is not PROP for event in events) or (len(events) > 1 and any(map(is_family, events))):
         raise NotUnderstood
-    if _is_family(events[0]):
-        apart = ~(events[0].term(_INDEX) & events[0].term(_OTHER_INDEX))
-        yield for_all(_INDEX, _OTHER_INDEX, OUTCOME, if_then(_INDEX.ne(_OTHER_INDEX), apart))
+    if is_family(events[0]):
+        apart = ~(events[0].term(INDEX) & events[0].term(_OTHER_INDEX))
+        yield for_all(INDEX, _OTHER_INDEX, OUTCOME, if_then(INDEX.ne(_OTHER_INDEX), apart))
     yield from (for_all(OUTCOME, ~(one.term & other.term)) for one, other in combinations(events, 2))
 
 
 def _partition(events: Sequence[Meaning], count: int) -> Term:
     """Exactly one of them occurs."""
-    first, is_family = events[0], any(map(_is_family, events))
-    if any(_member(event).type is not PROP for event in events) or len(events) != count:
+    first, has_a_family = events[0], any(map(is_family, events))
+    if any(member_of(event).type is not PROP for event in events) or len(events) != count:
         raise NotUnderstood
-    shares = [vocabulary.indicator(_member(event)) for event in events]
-    if not is_family and count > 1:
+    shares = [vocabulary.indicator(member_of(event)) for event in events]
+    if not has_a_family and count > 1:
         return for_all(OUTCOME, reduce(ops.add, shares).eq(1))
-    if not is_family or count > 1 or first.extent is None:
+    if not has_a_family or count > 1 or first.extent is None:
         raise NotUnderstood
-    return for_all(OUTCOME, ops.summation(Num(1), first.extent, Lambda(_INDEX, shares[0])).eq(1))
+    return for_all(OUTCOME, ops.summation(Num(1), first.extent, Lambda(INDEX, shares[0])).eq(1))
 
 
 def _orthogonal(terms: Sequence[Term], is_of_each: bool) -> Iterator[Term]:
@@ -246,41 +229,41 @@ def _diagonal(matrix: Term) -> Iterator[Term]:
 
 
 def _of_one(entry: Entry, meaning: Meaning, scope: Scope) -> Iterator[Term]:
-    words, term = entry.words, _member(meaning)
+    words, term = entry.words, member_of(meaning)
     given = [expression_readings(tree, scope)[0].left for tree in entry.trees]
     if words == "sums to one" and meaning.role == "mass":
         yield mass_facts(meaning)[1]
     elif words in ("sums to one", "sums to", "unit length") and (meaning.indices == 1 or meaning.role == "mass"):
         if meaning.extent is None:
             raise NotUnderstood
-        item = meaning.term(_INDEX) ** 2 if words == "unit length" else meaning.term(_INDEX)
-        yield ops.summation(Num(1), meaning.extent, Lambda(_INDEX, item)).eq(given[0] if given else 1)
+        item = meaning.term(INDEX) ** 2 if words == "unit length" else meaning.term(INDEX)
+        yield ops.summation(Num(1), meaning.extent, Lambda(INDEX, item)).eq(given[0] if given else 1)
     elif isinstance(term.type, MatrixType):
         if words in _OF_MATRICES:
-            yield _for_each(meaning, _OF_MATRICES[words](term))
+            yield for_each(meaning, _OF_MATRICES[words](term))
         elif words in ("idempotent", "projection") and term.type.rows is term.type.columns:
-            yield _for_each(meaning, (term @ term).eq(term))
-            yield from [_for_each(meaning, vocabulary.symmetric(term))] * (words == "projection")
+            yield for_each(meaning, (term @ term).eq(term))
+            yield from [for_each(meaning, vocabulary.symmetric(term))] * (words == "projection")
         elif words == "full column rank":
-            yield _for_each(meaning, ops.det(ops.transpose(term) @ term).ne(0))
+            yield for_each(meaning, ops.det(ops.transpose(term) @ term).ne(0))
         elif words == "orthogonal to" and given[0].type is term.type and not meaning.indices:
             yield vocabulary.dot(term, given[0]).eq(0)
         elif words == "diagonal":
-            yield from (_for_each(meaning, claim) for claim in _diagonal(term))
+            yield from (for_each(meaning, claim) for claim in _diagonal(term))
         elif words in ("invertible", "unit length"):
-            yield _for_each(meaning, ops.det(term).ne(0) if words == "invertible" else vocabulary.norm(term).eq(1))
+            yield for_each(meaning, ops.det(term).ne(0) if words == "invertible" else vocabulary.norm(term).eq(1))
     elif OUTCOME in term.variables and isinstance(term.type, Number):
-        yield from (_for_each(meaning, claim) for claim in _of_random(words, term, given))
-    elif words in ("increasing", "decreasing") and _is_family(meaning) and isinstance(term.type, Number):
+        yield from (for_each(meaning, claim) for claim in _of_random(words, term, given))
+    elif words in ("increasing", "decreasing") and is_family(meaning) and isinstance(term.type, Number):
         order = ops.le if words == "increasing" else ops.ge
-        ends = [0 <= _INDEX, *([] if meaning.extent is None else [_OTHER_INDEX <= meaning.extent])]
+        ends = [ops.le(0, INDEX), *([] if meaning.extent is None else [_OTHER_INDEX <= meaning.extent])]
         yield for_all(
-            _INDEX, _OTHER_INDEX, if_then(*ends, _INDEX <= _OTHER_INDEX, order(term, meaning.term(_OTHER_INDEX)))
+            INDEX, _OTHER_INDEX, if_then(*ends, INDEX <= _OTHER_INDEX, order(term, meaning.term(_OTHER_INDEX)))
         )
     elif isinstance(term.type, Function) and meaning.role == "value":
-        yield from _of_function(words, term)
+        yield from of_function(words, term)
     elif term.op is ops.call and isinstance(term.args[1], Var):  # a function that is written without its argument
-        yield from _of_function(words, term.args[0])
+        yield from of_function(words, term.args[0])
     elif isinstance(term.type, MeasureType) and words == "finite divergence":
         others = [
             held[0].term
@@ -318,75 +301,11 @@ def _variance_proxy(words: str, parameter: Term) -> Term | None:
     return parameter**2 if isinstance(name, Var) and name.name.partition("_")[0] in (r"\sigma", "R") else None
 
 
-def _subgradient(entry: Entry, scope: Scope) -> Term:
-    """Of the function and at the point that are its trees, for each index of the subject."""
-    free = sorted(syntax.symbols(*entry.subjects[0].args[1:]) - {*scope.meanings})
-    scope = reduce(lambda known, index: known.declare(index, INT), free, scope)
-    call = branch("run", "", entry.trees[0], branch("group", "()", entry.trees[1]))
-    slope, value = (expression_readings(tree, scope)[0].left for tree in (entry.subjects[0], call))
-    if value.op is not ops.call or slope.type is not value.args[1].type:
-        raise NotUnderstood
-    classes = OF_VECTORS if isinstance(slope.type, MatrixType) else OF_NUMBERS
-    fact = classes.subgradient(*value.args, slope)
-    return for_all(*(v for v in slope.variables if v.type in (INT, NAT)), fact)
-
-
-def _may_mean_another_class(entry: Entry, entries: Sequence[Entry]) -> bool:
-    """In another norm or convention, or as in "C²-smooth"."""
-    is_an_order = entry.trees[0].kind == "sup" and syntax.letter(entry.trees[0]) in ("C", r"\mathcal{C}")
-    return is_an_order or any(other.words in (OTHER_CLASSES, "other norms") for other in entries)
-
-
-def _classes(entry: Entry, meanings: Sequence[Meaning], scope: Scope, claim: Term) -> Iterator[Term]:
-    """That each function is Lipschitz, smooth or strongly convex; or convex, if it is one of a vector."""
-    is_plain = entry.words not in WITH_A_CONSTANT
-    constant = Num(0) if is_plain else expression_readings(entry.trees[0], scope)[0].left
-    for meaning in meanings if not (is_plain and entry.trees) and isinstance(constant.type, Number) else ():
-        function = _member(meaning)
-        domain, image = function.type.parts if isinstance(function.type, Function) else (None, None)
-        is_of_vectors = isinstance(domain, MatrixType) and domain.columns.value == 1
-        if not isinstance(image, Number) or not (is_of_vectors or (domain is REAL and not is_plain)):
-            continue
-        classes, point = OF_VECTORS if is_of_vectors else OF_NUMBERS, fresh("x", domain, function.variables)
-        slopes = (part for part in claim.walk() if part.op in (ops.derivative, vocabulary.gradient))
-        has_a_slope = any(meaning.term in slope.args[0].variables for slope in slopes)
-        convexity = [classes.below_chords, *[classes.above_tangents] * has_a_slope]
-        chosen = {"lipschitz": [classes.lipschitz], "smooth": [classes.smooth]}.get(entry.words, convexity)
-        function = Lambda(point, -function(point)) if entry.words == "concave" else function
-        yield from (_for_each(meaning, one(function, constant)) for one in chosen)
-        if constant.variables:
-            yield _for_each(meaning, constant >= 0 if entry.words == "lipschitz" else constant > 0)
-
-
 def _in_a_region(entry: Entry, meaning: Meaning, scope: Scope, claim: Term, entries: Sequence[Entry]) -> Iterator[Term]:
-    term = _member(meaning)
+    term = member_of(meaning)
     function = term.args[0] if term.op is ops.call and isinstance(term.args[1], Var) else term
     inside = region(entry.trees[0], function, claim, scope, entries)
     if inside is EVERYWHERE:
         yield from _of_one(replace(entry, trees=()), meaning, scope)
     elif inside and isinstance(function.type, Function) and entry.words != "bounded":
-        yield from _of_function(entry.words, function, inside)
-
-
-def _of_function(words: str, function: Term, inside: Lambda = EVERYWHERE) -> Iterator[Term]:
-    domain, image = function.type.parts
-    if words == "measurable":
-        yield vocabulary.jointly_measurable(function) if isinstance(image, Function) else ops.measurable(function)
-    elif words == "bounded" and isinstance(image, Number):
-        yield vocabulary.bounded(function)
-    elif words == "differentiable" and isinstance(domain, MatrixType):
-        yield ops.TRUE  # a gradient is taken to exist where it is written
-    elif domain is not REAL or not isinstance(image, Number):
-        return
-    elif words in ("convex", "concave"):
-        yield getattr(vocabulary, words)(inside, function)
-    elif words in ("increasing", "decreasing"):
-        x, y = (fresh(name, REAL, (*inside.variables, *function.variables)) for name in "xy")
-        low, high = (x, y) if words == "increasing" else (y, x)
-        limits = [] if inside is EVERYWHERE else [inside(x), inside(y)]
-        yield for_all(x, y, if_then(*limits, x <= y, function(low) <= function(high)))
-    elif words in ("differentiable", "twice differentiable"):
-        slope = Lambda(_X, ops.derivative(function, _X))
-        yield for_all(_X, ops.finite(slope(_X)))
-        if words == "twice differentiable":
-            yield for_all(_Y, ops.finite(ops.derivative(slope, _Y)))
+        yield from of_function(entry.words, function, inside)
