@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from pbsym.function_classes import CLASSES
 from pbsym.latex.read import CHANCE, OUTCOME
 from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
@@ -77,11 +78,11 @@ def undeclared(problem: Problem) -> list[Var]:
 def _is_arbitrary(problem: Problem, variable: Var) -> bool:
     """Whether the text speaks of "any" or "every" such thing, in words that were all understood.
 
-    A bare "for all x" may leave the range of a number unsaid, but hardly that of a vector.
+    A bare "for all x" may leave a range unsaid, but hardly that of the argument of a Lipschitz or convex function.
     """
-    is_a_vector = isinstance(variable.type, MatrixType) and variable.type.columns.value == 1
+    is_a_point = any(term.op in CLASSES and term.args[0].type.parts[0] is variable.type for term in problem.terms)
     is_general = any(
-        e.force is Force.FOR_ALL and (e.words or is_a_vector) for e in problem.says_of(variable, Kind.MENTION)
+        e.force is Force.FOR_ALL and (e.words or is_a_point) for e in problem.says_of(variable, Kind.MENTION)
     )
     return is_general and not problem.says_of(variable, *WORDS)
 

@@ -15,6 +15,7 @@ _RANKS = {"number": 0, "constant": 1, "real": 2, "random": 4, "complex": 5}  # o
 _DISTRIBUTIONS = ("mass function", "density", "distribution", "probability vector")
 _ARRAYS = ("matrix", "vector", "random vector")
 _BESIDE_THE_POINT = (*OF_INDEPENDENCE, "integrable", "square integrable")  # they alter no law and no mean
+_EASILY_ALTERED = (*WITH_A_CONSTANT, "subgradient", "projection", "orthogonal to")  # as by "with respect to $A$"
 _NO_FACT = (
     "size", "carrier", "finite carrier", "stronger", "free of", "law", "has density", "full support", "moment",
     "average", "sum", "parameter", "has average", "",
@@ -265,7 +266,12 @@ class _Describer:
         if name in ("symmetric", "diagonal") and (self.is_random or self.sort not in ("matrix", "")):
             return [replace(self.blank, kind=Kind.RESTRICTION, words=attribute.words)]
         is_local = carrier and not all(syntax.letter(tree) == r"\mathbb{R}" for tree in carrier.values)
-        if name in WITH_A_CONSTANT and (is_local or (self.is_modified_in_words and not self.is_only_named)):
+        is_a_sequence = name in ("increasing", "decreasing") and any(key.endswith("_") for key in self.blank.keys)
+        is_local = is_local or (is_a_sequence and any(one.words == "in $" for one in self.attributes))
+        is_local = is_local or (name == "projection" and len(self.blank.subjects) > 1)  # their ranges may be related
+        if (name in _EASILY_ALTERED or is_a_sequence) and (
+            is_local or (self.is_modified_in_words and not self.is_only_named)
+        ):
             return [replace(self.blank, kind=Kind.RESTRICTION, words=attribute.words, trees=trees)]
         if name == "copy" and not trees:
             if self.blank.subjects[0].kind != "prime":

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from pbsym.prose import syntax
 from pbsym.prose.clauses import Attribute, Declaration
+from pbsym.prose.entries import OF_INDEPENDENCE
 from pbsym.prose.predicates import SHARED, Predicates, without_relative
 from pbsym.prose.sentences import Mention, Token
 from pbsym.prose.word_groups import PARTICIPLES, WordGroups
@@ -164,7 +165,8 @@ class NounPhrases(WordGroups):
         follows_a_name = self.text(at - 2) == "and" and (other := self.mention(at - 3)) and not other.is_relation
         are_several = follows_a_name and self._is_singular(at) or sum(len(one.subjects) for one in declarations) > 1
         if are_several and self._pairs_off(said.attributes, at, said.at):
-            said.set_aside_facts()
+            own = [one for one in said.attributes if one.row.property not in ("", "moment", "law", *OF_INDEPENDENCE)]
+            said.set_aside_facts(with_properties=len(own) > 1)
         if said.is_one_alternative():
             said.set_aside_facts(with_properties=True)
         for declaration in declarations:

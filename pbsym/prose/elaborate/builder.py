@@ -89,6 +89,7 @@ def problems(claim: Assertion) -> Iterator[Problem]:
 def _likeliest(claim: Assertion) -> tuple["_Builder", Problem, Iterator[Problem]]:
     """The `x` of `x ∈ K` is a number or an abstract point, unless the step needs it to be a vector."""
     builder, may_have_points = _Builder(claim), any(map(_is_in_a_named_set, claim.context))
+    may_have_points = may_have_points and not any(r"\mathbb{C}" in entry.symbols for entry in claim.context)
     with suppress(*[ReadError] * may_have_points):
         likeliest = next(found := builder.problems())
         if not (may_have_points and any(guess.words.endswith("its absolute value") for guess in likeliest.guesses)):

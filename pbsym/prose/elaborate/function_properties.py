@@ -8,6 +8,7 @@ from pbsym.latex.read import Scope, expression_readings
 from pbsym.latex.read.scope import Meaning
 from pbsym.latex.read.tree import branch
 from pbsym.prose import syntax
+from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.members import NotUnderstood, for_each, member_of
 from pbsym.prose.elaborate.regions import EVERYWHERE
 from pbsym.prose.entries import OTHER_CLASSES, WITH_A_CONSTANT, Entry
@@ -33,7 +34,7 @@ _X, _Y = Var("x"), Var("y")
 
 
 def subgradient(entry: Entry, scope: Scope) -> Term:
-    """Of the function and at the point that are its trees, for each index of the subject."""
+    """Of the function and at the point that are its trees, for each index that they share with the subject."""
     free = sorted(syntax.symbols(*entry.subjects[0].args[1:]) - {*scope.meanings})
     scope = reduce(lambda known, index: known.declare(index, INT), free, scope)
     call = branch("run", "", entry.trees[0], branch("group", "()", entry.trees[1]))
@@ -42,11 +43,14 @@ def subgradient(entry: Entry, scope: Scope) -> Term:
         raise NotUnderstood
     classes = OF_VECTORS if isinstance(slope.type, MatrixType) else OF_NUMBERS
     fact = classes.subgradient(*value.args, slope)
-    return for_all(*(v for v in slope.variables if v.type in (INT, NAT)), fact)
+    running = syntax.symbols(*entry.trees) if entry.force is not Force.EXISTS else frozenset()
+    return for_all(*(v for v in slope.variables if v.type in (INT, NAT) and v.name in running), fact)
 
 
 def may_mean_another_class(entry: Entry, entries: Sequence[Entry]) -> bool:
-    """In another norm or convention, or as in "C²-smooth"."""
+    """In another norm or convention, as in "C²-smooth", or as the ∂ of a concave function."""
+    if entry.words == "subgradient" and any(other.words == "concave" for other in entries):
+        return True
     is_an_order = entry.trees[0].kind == "sup" and syntax.letter(entry.trees[0]) in ("C", r"\mathcal{C}")
     return is_an_order or any(other.words in (OTHER_CLASSES, "other norms") for other in entries)
 

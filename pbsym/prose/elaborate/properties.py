@@ -83,11 +83,14 @@ def propositions(entry: Entry, scope: Scope, claim: Term, entries: Sequence[Entr
     if entry.words == "sums to one" and len(numbers) == len(entry.subjects) > 1:
         return [reduce(ops.add, numbers).eq(1)]
     if entry.words == "conjugate" and len(numbers) == len(entry.subjects) == 2:
-        return [ops.add(1 / numbers[0], 1 / numbers[1]).eq(1), numbers[0] > 1, numbers[1] > 1]
+        ranges = (other for other in entries if other.is_range and other.keys & entry.keys)
+        if any(one.relation not in ("<", ">") or (one.interval or (0, 0))[0] < 1 for one in ranges):
+            raise NotUnderstood  # one of them may be ∞, or negative
+        return [ops.add(1 / numbers[0], 1 / numbers[1]).eq(1), *(number > 1 for number in numbers)]
+    if entry.words in (*WITH_A_CONSTANT, "subgradient") and may_mean_another_class(entry, entries):
+        raise NotUnderstood
     if entry.words == "subgradient" and len(known) == 1:
         return [subgradient(entry, scope)]
-    if entry.words in WITH_A_CONSTANT and may_mean_another_class(entry, entries):
-        raise NotUnderstood
     if entry.words in (*WITH_A_CONSTANT, "convex", "concave") and (
         classes := [*function_classes(entry, known, scope, claim)]
     ):
