@@ -15,7 +15,7 @@ from pbsym.check.defaults import (
 )
 from pbsym.check.notation import redefined
 from pbsym.check.variables import own_variables, typical, updates
-from pbsym.latex.read import OUTCOME, spell
+from pbsym.latex.read import CHANCE, OUTCOME, spell
 from pbsym.latex.read.elaborate.density_notation import calls_in
 from pbsym.latex.read.elaborate.randomness import NOTHING_IN
 from pbsym.latex.read.elaborate.ranges import UNKNOWN_RANGE
@@ -116,12 +116,12 @@ def misread(problem: Problem) -> Iterator[Question]:
 
 
 def _of_laws(problem: Problem) -> Iterator[Question]:
-    """An extremum over a parameter of a stated law, or a derivative in it, changes that law too."""
+    """An extremum over a parameter of a stated law, or a derivative of a mean in it, changes that law too."""
     varying = (part for part in problem.claim.walk() if part.op in (ops.supremum, ops.infimum, ops.derivative))
     for objective in (one for part in varying for one in part.args if isinstance(one, Lambda)):
         for entry in (entry for entry in problem.entries if entry.relation == "sim"):
             drawn = [v for v in objective.variables if v.name in entry.letters and OUTCOME in typical(v)[0]]
-            if drawn and objective.var.name in syntax.symbols(entry.trees[1]):
+            if drawn and CHANCE in objective.variables and objective.var.name in syntax.symbols(entry.trees[1]):
                 yield Question(is_constant_in(drawn[0], objective.var), entry)
 
 

@@ -206,7 +206,7 @@ def test_an_assertion_is_not_given(last, text):
     "text",
     [
         r"Both the target $a$ and the guess $b$ are spins. So $$(a + b)^2 = 2 + 2ab.$$",
-        r"Let $M$ be a matrix. It is symmetric and idempotent, so for any vector $v$ $$\|Mv\|^2 = v^\top M v.$$",
+        r"Let $M$ be a matrix. It is symmetric and reproducing, so for any vector $v$ $$\|Mv\|^2 = v^\top M v.$$",
         r"Suppose $m g > g + 4/g$ and $m \ge 1$. Then $$(m - 1) g^2 > 4.$$",
     ],
 )

@@ -41,3 +41,16 @@ def test_a_true_step_is_proved(last, text):
 @pytest.mark.parametrize("opening", ["Take $x > 0$, for which", "This gives, for $x > 0$, a formula for"])
 def test_a_displayed_chain_after_for_is_a_claim(last, opening):
     assert last(opening + r" $$g = (x + 1)^2 - x^2 = 2x - 1.$$").verdict == "wrong"
+
+
+def test_a_derivative_inside_a_mean_leaves_the_law_alone(last):
+    assert last(r"Let $X \sim N(m, 1)$. Then $$E[\frac{\partial}{\partial m} (X - m)^2] = 0.$$").verdict == "proved"
+
+
+def test_each_member_has_its_own_parameter(last):
+    text = (
+        r"Suppose that variables $X_k$, $k \in \{1,\dots,n\}$, are independent and $X_k$ has mean $m_k$ and is "
+        r"$\sigma_k$-sub-Gaussian. Then for all $t > 0$, "
+        r"$$P(\sum_{k=1}^n (X_k - m_k) \ge t) \le \exp(-\frac{t^2}{2 \sum_{k=1}^n \sigma_k^2}).$$"
+    )
+    assert last(text).verdict in ("proved", "tested")

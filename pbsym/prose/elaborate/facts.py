@@ -180,12 +180,14 @@ class FactReader:
         are_dummies = entry.force not in _AT_ONE_POINT and not any(other.keys & given for other in self.entries)
         if entry.is_range and (entry.relation == "in" or are_dummies):
             names |= given
+        ranged = {key for other in self.entries if other.is_index_range for key in other.keys}
+        running = ranged - singled_out(self.entries) - {variable.name for variable in self.claim.variables}
         is_a_test = entry.force in UNASSERTED or entry.of_some_outcomes  # "until r_t < 1" is not said of every t
         is_a_test = is_a_test or (not entry.binds and _compares_members(term))
         found = [
             variable
             for variable in term.variables
-            if (variable.name in names or (_is_index(variable, term) and not is_a_test))
+            if (variable.name in names or (_is_index(variable, term, running) and not is_a_test))
             and (variable.name in names or variable.name not in singled_out(self.entries))
             and not isinstance(variable.type, MeasureType | Function)
             and variable not in self.scope.draws
@@ -284,7 +286,7 @@ def _compares_members(term: Term) -> bool:
     return bool(left - right and right - left)
 
 
-def _is_index(variable: Var, term: Term) -> bool:
-    """It numbers the members of a family, so the condition is meant of each."""
+def _is_index(variable: Var, term: Term, running: Set[str] = frozenset()) -> bool:
+    """It numbers the members of a family, so the condition is meant of each. `running` ones have such a range."""
     members = (part for part in term.walk() if part.op in (ops.call, ops.item, ops.entry))
-    return variable.type is INT and any(variable in part.args[1:] for part in members)
+    return (variable.type is INT or variable.name in running) and any(variable in part.args[1:] for part in members)

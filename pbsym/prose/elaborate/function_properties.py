@@ -9,7 +9,7 @@ from pbsym.latex.read.scope import Meaning
 from pbsym.latex.read.tree import branch
 from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
-from pbsym.prose.elaborate.members import NotUnderstood, for_each, member_of
+from pbsym.prose.elaborate.members import NotUnderstood, at_its_index, for_each, member_of
 from pbsym.prose.elaborate.regions import EVERYWHERE
 from pbsym.prose.entries import OTHER_CLASSES, WITH_A_CONSTANT, Entry
 from pbsym.terms import (
@@ -68,12 +68,13 @@ def function_classes(entry: Entry, meanings: Sequence[Meaning], scope: Scope, cl
         classes, point = OF_VECTORS if is_of_vectors else OF_NUMBERS, fresh("x", domain, function.variables)
         slopes = (part for part in claim.walk() if part.op in (ops.derivative, vocabulary.gradient))
         has_a_slope = any(meaning.term in slope.args[0].variables for slope in slopes)
+        own = at_its_index(constant, entry, meaning)
         convexity = [classes.below_chords, *[classes.above_tangents] * has_a_slope]
         chosen = {"lipschitz": [classes.lipschitz], "smooth": [classes.smooth]}.get(entry.words, convexity)
         function = Lambda(point, -function(point)) if entry.words == "concave" else function
-        yield from (for_each(meaning, one(function, constant)) for one in chosen)
+        yield from (for_each(meaning, one(function, own)) for one in chosen)
         if constant.variables:
-            yield for_each(meaning, constant >= 0 if entry.words == "lipschitz" else constant > 0)
+            yield for_each(meaning, own >= 0 if entry.words == "lipschitz" else own > 0)
 
 
 def of_function(words: str, function: Term, inside: Lambda = EVERYWHERE) -> Iterator[Term]:

@@ -10,7 +10,7 @@ from pbsym.latex.read.elaborate.usage import builder_subject
 from pbsym.latex.read.scope import CHANCE, OUTCOME, Meaning, mass_facts
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.function_properties import function_classes, may_mean_another_class, of_function, subgradient
-from pbsym.prose.elaborate.members import INDEX, NotUnderstood, for_each, is_family, member_of
+from pbsym.prose.elaborate.members import INDEX, NotUnderstood, at_its_index, for_each, is_family, member_of
 from pbsym.prose.elaborate.regions import EVERYWHERE, region
 from pbsym.prose.elaborate.sequences import last_member
 from pbsym.prose.entries import APPEALED_TO, LOCAL, OF_INDEPENDENCE, WITH_A_CONSTANT, Entry, Kind
@@ -233,7 +233,7 @@ def _diagonal(matrix: Term) -> Iterator[Term]:
 
 def _of_one(entry: Entry, meaning: Meaning, scope: Scope) -> Iterator[Term]:
     words, term = entry.words, member_of(meaning)
-    given = [expression_readings(tree, scope)[0].left for tree in entry.trees]
+    given = [at_its_index(expression_readings(tree, scope)[0].left, entry, meaning) for tree in entry.trees]
     if words == "sums to one" and meaning.role == "mass":
         yield mass_facts(meaning)[1]
     elif words in ("sums to one", "sums to", "unit length") and (meaning.indices == 1 or meaning.role == "mass"):

@@ -216,7 +216,7 @@ def _is_evaluated(elab: Elaborator, head: Node, formula: Term) -> bool:
     """Whether the `s` of `s = t^2` is a function of `t` in the step, as in `s(t + h) - s(t)`."""
     if not formula.args or [v.type for v in formula.variables] != [REAL] or spell(head) in elab.usage.bare:
         return False
-    if spell(head) in conventions.CONSTANTS | {"p", "q"}:
+    if spell(head) in ("p", "q"):  # a probability before a bracket is a factor
         return False
     runs = (node for tree in elab.usage.trees for node in tree.walk() if node.kind == "run")
     brackets = {unscripted(after) for run in runs for one, after in pairwise(run.args) if one == head}
