@@ -182,13 +182,15 @@ class FactReader:
             names |= given
         ranged = {key for other in self.entries if other.is_index_range for key in other.keys}
         running = ranged - singled_out(self.entries) - {variable.name for variable in self.claim.variables}
+        named = {name for name, held in self.scope.meanings.items() if held[0].role == "element"}
+        named &= {key for other in self.entries if other.kind in WORDS for key in other.keys}  # "the source s ∈ V"
         is_a_test = entry.force in UNASSERTED or entry.of_some_outcomes  # "until r_t < 1" is not said of every t
         is_a_test = is_a_test or (not entry.binds and _compares_members(term))
         found = [
             variable
             for variable in term.variables
             if (variable.name in names or (_is_index(variable, term, running) and not is_a_test))
-            and (variable.name in names or variable.name not in singled_out(self.entries))
+            and (variable.name in names or variable.name not in singled_out(self.entries) | named)
             and not isinstance(variable.type, MeasureType | Function)
             and variable not in self.scope.draws
         ]
