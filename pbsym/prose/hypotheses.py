@@ -98,8 +98,14 @@ class EntryMaker:
             renews = force in QUANTIFYING | {Force.LET, Force.CHOOSE} and syntax.arguments(left) is None
             return Located(Entry(kind, (), (left, right), relation, force=force, renews=renews), link.position)
         is_rounded = last is not None and last.kind == "number" and (last is not right or relation == "approx")
+        is_rounded = is_rounded and not self._is_bounded_by(last)
         entry = Entry(kind, (left,), (left, right), relation, force=force, source="definition")
         return Located(replace(entry, rounded=last if is_rounded else None), link.position)
+
+    def _is_bounded_by(self, number: Node | None) -> bool:
+        """Whether an order leads to it, as in `d = a - b > 0`, so that it is no value of what the chain defines."""
+        chains = (one for one in self.clause.mention.formula.all_statements() if one.sides[-1].tree is number)
+        return any(sign.relation in syntax.ORDERS | {"!="} for chain in chains for sign in chain.signs)
 
     def unread(self, link: Link) -> Located:
         """Its letters are taken from the source, since it may have no tree."""

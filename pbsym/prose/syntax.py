@@ -120,6 +120,8 @@ def letter(node: Node) -> str:
 def key(node: Node) -> str:
     """What two statements about one thing have in common: `x_i` and `x_j` share it, `x_1` and `x_2` do not."""
     name = head(node)
+    if name.kind == "prime" and (unprimed := key(name.args[0])).endswith("_"):
+        return unprimed.removesuffix("_") + name.text + "_"
     if name.kind == "sub" and symbols(name.args[1]) and symbols(name.args[1]) <= set("ijklmnt"):
         return spell(name.args[0]) + "_"
     return spell(name)
