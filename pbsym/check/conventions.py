@@ -34,14 +34,15 @@ def _of_hypotheses(problem: Problem) -> Iterator[Question]:
     means = [part for part in problem.term.walk() if isinstance(part, Lambda) and isinstance(part.var.type, Seq)]
     for sample, variable in {(mean.var, v): None for mean in means for v in own_variables(problem, mean)}:
         is_fixed = any(entry.words == NOT_RANDOM for entry in problem.says_of(variable, Kind.MENTION))
-        if is_fixed or isinstance(variable.type, Function | MeasureType) or variable.type in (NAT, INT):
+        is_drawn = any(variable is mean.var for mean in means)
+        if is_fixed or is_drawn or isinstance(variable.type, Function | MeasureType) or variable.type in (NAT, INT):
             continue
         said = [entry for entry in problem.says_of(variable, *WORDS) if entry.force not in QUANTIFYING]
         said += [e for e in problem.entries if e.words == LINKED and {variable.name, sample.name} <= e.symbols]
         mentions = (entry for entry in problem.entries if entry.kind is Kind.MENTION and variable.name in entry.symbols)
         said += [entry for entry in mentions if entry.force is Force.CONCLUDE]
         since = problem.entries[_introduction(variable, problem) :]
-        said = [entry for entry in said if entry in since and not entry.fixes_a_hypothesis]
+        said = [entry for entry in said if entry in since and not entry.leaves_it_fixed]
         is_an_argument = any(part.op is ops.call and part.args[1] is variable for part in problem.claim.walk())
         spoken_of = (syntax.symbols(*entry.subjects, *entry.trees) for entry in problem.entries)
         is_new = is_an_argument and not any(variable.name in letters for letters in spoken_of)

@@ -74,7 +74,7 @@ def maybe_random(problem: Problem) -> dict[Var, Entry]:
     for variable in _averaged(problem):
         is_constant = any(entry.words == NOT_RANDOM for entry in problem.says_of(variable, Kind.MENTION))
         is_constant = is_constant or any(_is_a_moment(variable, entry) for entry in problem.entries)
-        said = [e for e in problem.says_of(variable, Kind.LABEL, Kind.RESTRICTION) if not e.fixes_a_hypothesis]
+        said = [e for e in problem.says_of(variable, Kind.LABEL, Kind.RESTRICTION) if not e.leaves_it_fixed]
         if (
             words := [entry for entry in said if entry.kind is Kind.LABEL or entry.force not in QUANTIFYING]
         ) and not is_constant:

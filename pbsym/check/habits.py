@@ -6,14 +6,14 @@ from itertools import permutations
 from math import inf
 
 from pbsym.check.defaults import mention_of
-from pbsym.check.variables import head, own_variables, typical
+from pbsym.check.variables import head, own_variables, typical, updates
 from pbsym.latex.read import CHANCE, OUTCOME, spell
 from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.facts import Fact
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import LINKED, NOISE, SAYING, WORDS, Entry, Kind
-from pbsym.terms import INT, NAT, REAL, Lambda, MatrixType, Num, Number, Term, Var, for_all, ops, vocabulary
+from pbsym.terms import INT, NAT, REAL, Lambda, Num, Number, Term, Var, for_all, ops, vocabulary
 from pbsym.terms.traversal import open_quantifiers
 from pbsym.terms.vocabulary import matrix_sub
 
@@ -44,6 +44,8 @@ def habits(problem: Problem) -> list[Fact]:
         letter, _, script = variable.name.replace("'", "").partition("_")
         if any(entry.words == NOISE for entry in problem.says_of(variable, Kind.MENTION)):
             continue
+        if letter in (_SCALES | _STEP_SIZES) - _ACCURACIES and _may_be_negative(variable, problem):
+            continue
         if letter == r"\sigma" and (_PAIR.fullmatch(script) or (script and _is_a_random_family(letter, problem))):
             continue  # a covariance, or a sign
         if variable in step_sizes and all(_is_only_an_upper_bound(entry, variable) for entry in said):
@@ -72,12 +74,24 @@ def habits(problem: Problem) -> list[Fact]:
     ]
 
 
+def _may_be_negative(variable: Var, problem: Problem) -> bool:
+    remarks = (entry for entry in problem.entries if entry.kind is Kind.REMARK)
+    is_arbitrary = any(map(_is_of_any_sign, problem.says_of(variable, Kind.MENTION)))
+    return is_arbitrary or any("negative" in entry.words.split() for entry in remarks)
+
+
+def _is_of_any_sign(mention: Entry) -> bool:
+    """Whether it is "any constant" or "an arbitrary number", whose noun suggests no range."""
+    words, general = {word.removesuffix("s") for word in mention.words.split()}, {"any", "arbitrary"}
+    is_general = bool(words & general) or (bool(words) and mention.force is Force.FOR_ALL)
+    return is_general and words - general <= {"constant", "number", "value", "fixed"}
+
+
 def _step_sizes(problem: Problem) -> list[Var]:
     """Each η, α or γ by which a vector is scaled in an update."""
     parts = (part for term in (problem.claim, *problem.terms) for part in term.walk() if part.op is matrix_sub)
     sizes = (head(part.args[1].args[0]) for part in parts if part.args[1].op is ops.scale)
-    updates = any(term.op is ops.eq and isinstance(term.args[0].type, MatrixType) for term in problem.terms)
-    letters = _STEP_SIZES if updates else {r"\eta"}
+    letters = _STEP_SIZES if updates(problem) else {r"\eta"}
     return [size for size in dict.fromkeys(sizes) if isinstance(size, Var) and size.name in letters]
 
 

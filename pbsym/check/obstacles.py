@@ -17,15 +17,14 @@ from pbsym.check.premises import Reason, quoted
 from pbsym.check.proving import FUEL_WITHOUT_EVIDENCE
 from pbsym.check.quickcheck import QUICK, search
 from pbsym.check.variables import (
+    data_of_updates,
     free_in_sides,
-    head,
     is_function,
     names,
     one_sided,
     own_variables,
     typical,
     undeclared,
-    updates,
 )
 from pbsym.claims import prove
 from pbsym.latex.read import CHANCE, OUTCOME, Guess
@@ -45,6 +44,7 @@ _WEAKER = {
     "reductio": "it is part of a proof by contradiction",
     "criterion": "it is the condition for something that is said in words",
     "alternative": "it is one of several cases",
+    "unread remark": "the remark beside it was not understood",
     "other arithmetic": "the text may use other units or another arithmetic",
 }
 _WORDS_INSIDE = Reason(Code.WEAKER_CLAIM, "the words inside the formula were not understood")
@@ -306,10 +306,8 @@ def of_context(problem: Problem) -> Iterator[Reason]:
             yield Reason(Code.UNREAD_HYPOTHESIS, "the condition", entry)
     if problem.is_closed:
         return
-    for update in updates(problem):  # labels are signs, gradients are clipped: an algorithm's data are seldom free
-        sequence = head(update.term.args[0])
-        if data := [v for v in update.term.variables if v is not sequence and v.type.parts[:1] == (INT,)]:
-            yield Reason(Code.UNKNOWN_QUANTITY, names(data))
+    if data := data_of_updates(problem):  # labels are signs, gradients are clipped: they are seldom free
+        yield Reason(Code.UNKNOWN_QUANTITY, names(data))
     for fact in problem.unmet:  # moments mend an identity in more ways than the excuses try
         if fact.entry in near and CHANCE in fact.term.variables and {*fact.term.variables} & {*variables}:
             yield Reason(Code.UNMET_HYPOTHESIS, source=fact.entry)

@@ -1,6 +1,7 @@
 """Whether the text puts in question that a step's notation has its usual meaning, which a proof takes for granted."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from pbsym.check import modelling
 from pbsym.check.conventions import of_conventions
@@ -14,22 +15,40 @@ from pbsym.check.defaults import (
     not_real,
 )
 from pbsym.check.notation import redefined
+from pbsym.check.quickcheck import QUICK, search
 from pbsym.check.variables import own_variables, typical, updates
-from pbsym.latex.read import CHANCE, OUTCOME, spell
+from pbsym.latex.read import CHANCE, OUTCOME, Node, spell
 from pbsym.latex.read.elaborate.density_notation import calls_in
+from pbsym.latex.read.elaborate.juxtaposition import MULTIPLIES
+from pbsym.latex.read.elaborate.operator_scope import derivative_mark
 from pbsym.latex.read.elaborate.randomness import NOTHING_IN
 from pbsym.latex.read.elaborate.ranges import UNKNOWN_RANGE
+from pbsym.latex.read.elaborate.usage import TRANSPOSES
+from pbsym.latex.read.tree import factors_of, unscripted
 from pbsym.prose import syntax
 from pbsym.prose.clauses import QUANTIFYING, Force
+from pbsym.prose.elaborate.domains import memberships
 from pbsym.prose.elaborate.problem import UNWRITTEN_LENGTH, Problem
-from pbsym.prose.entries import NOT_RANDOM, OTHER_ARITHMETIC, PROJECTIONS, SAYING, WORDS, Kind
+from pbsym.prose.entries import (
+    LINKED,
+    NOT_RANDOM,
+    OTHER_ARITHMETIC,
+    OTHER_SETTING,
+    PROJECTIONS,
+    RECURRENCE,
+    SAYING,
+    WORDS,
+    Entry,
+    Kind,
+)
 from pbsym.prose.qualifiers import qualifiers_in
 from pbsym.prose.sentences import tokens_of
-from pbsym.terms import REAL, Lambda, MatrixType, Num, Number, Term, Var, ops, vocabulary
+from pbsym.terms import INT, NAT, REAL, Function, Lambda, MatrixType, Num, Number, Term, Var, ops, vocabulary
 from pbsym.terms.plain import plain_name
 
 _OF_A_GUARANTEE = frozenset(r"\epsilon \varepsilon \delta m n".split())  # an accuracy, a confidence, a sample size
 _FIXED = ("fixed", "constant", NOT_RANDOM)
+_BY_AN_INNER_PRODUCT = ("projection", "orthogonal", "orthogonal to", "positive definite", "positive semidefinite")
 _OF_REAL_ENTRIES = (vocabulary.norm, vocabulary.dot, ops.absolute, ops.sqrt, ops.log, ops.maximum, ops.minimum)
 
 
@@ -65,8 +84,13 @@ def _of_operations(problem: Problem) -> Iterator[Question]:
     is_infinite = ops.INFINITY in problem.claim.args
     if is_a_series or (is_infinite and any(v.name == UNWRITTEN_LENGTH for v in problem.claim.variables)):
         yield Question("a sum without limits has finitely many terms", None)
-    if operations & {vocabulary.norm, vocabulary.dot} and (entry := mention_of(problem, "other norms")):
-        yield Question("the norm is Euclidean", entry)
+    has_a_norm = any(node.is_a("group", "norm") for side in (step.left, step.right) for node in side.walk())
+    if has_a_norm or operations & {vocabulary.norm, vocabulary.dot}:
+        spaces = (entry for entry in problem.entries if entry.letters & step.symbols and _is_in_another_space(entry))
+        if entry := mention_of(problem, "other norms") or next(spaces, None):
+            yield Question("the norm is Euclidean", entry)
+    if any(guess.words == MULTIPLIES for guess in problem.guesses) and _has_a_mixed_number(step.left, step.right):
+        yield Question(MULTIPLIES, None)
     if problem.is_of_joint_laws or vocabulary.probability in operations:
         if entry := mention_of(problem, "other laws"):
             yield Question("probabilities and entropies are the usual ones", entry)
@@ -74,6 +98,24 @@ def _of_operations(problem: Problem) -> Iterator[Question]:
         directions = {(call.letter, call.of, call.given) for call in calls_in([step.left, step.right])}
         if any((letter, given, of) in directions for letter, of, given in directions):
             yield Question("both conditional densities come from one joint law, and are not one kernel", entry)
+
+
+def _is_in_another_space(entry: Entry) -> bool:
+    r"""Whether it is `f \in L^p` or `x \in \ell_p` for a p other than 2, or `f \in C[0, 1]`."""
+    if entry.relation != "in" or entry.kind is not Kind.CONDITION:
+        return False
+    space, *over = factors_of(entry.trees[1])
+    if space.kind in ("sub", "sup") and unscripted(space).is_a("symbol", "L", r"\ell", r"\mathcal{L}"):
+        return spell(space.args[1]) != "2"
+    return bool(over) and unscripted(space).is_a("symbol", "C", "W")
+
+
+def _has_a_mixed_number(*sides: Node) -> bool:
+    r"""Whether they have `2\frac{1}{2}` beside a sign of multiplication, which such a product would have too."""
+    runs = [node.args for side in sides for node in side.walk() if node.kind == "run"]
+    runs = [run for run in runs if any(factor.is_a("op", "*", "times") for factor in run)]
+    pairs = (pair for run in runs for pair in pairwise(run) if [one.kind for one in pair] == ["number", "fraction"])
+    return any(0 < (syntax.number(part) or 0) < 1 for _, part in pairs)
 
 
 def _of_constants(problem: Problem) -> Iterator[Question]:
@@ -85,12 +127,26 @@ def _of_constants(problem: Problem) -> Iterator[Question]:
             continue
         if _stands_outside(variable, bound, problem.claim) and (variable, bound) not in differentiated:
             continue
+        for entry in problem.entries if bound.type is REAL else ():
+            if _is_a_differential_equation(entry, variable.name):
+                yield Question(is_constant_in(variable, bound), entry)
         for entry in problem.says_of(variable, Kind.SORT, *WORDS):
             is_tied = entry.kind is not Kind.SORT and bound.name in syntax.symbols(*entry.trees)
             is_described = entry.kind is Kind.RESTRICTION and entry.force not in QUANTIFYING and variable not in lengths
-            is_described = is_described and variable.name not in _OF_A_GUARANTEE
+            is_described = is_described and variable.name not in _OF_A_GUARANTEE and not entry.leaves_it_fixed
             if is_tied or is_described or (entry.kind is Kind.SORT and entry.words == "function"):
                 yield Question(is_constant_in(variable, bound), entry)
+
+
+def _is_a_differential_equation(entry: Entry, name: str) -> bool:
+    r"""Whether it is an equation with `y'`, `\dot y` or `dy/dx` in it, for the `y` of that name."""
+    nodes = (node for tree in entry.trees for node in tree.walk()) if entry.relation == "=" else ()
+    for node in nodes:
+        above = syntax.factors(node.args[0]) if node.kind == "fraction" else []
+        is_a_quotient = len(above) == 2 and derivative_mark(above[0]) and spell(above[1]) == name
+        if is_a_quotient or spell(node) in (f"{name}'", f"{name}''", rf"\dot{{{name}}}"):
+            return True
+    return False
 
 
 def _of_averages(problem: Problem) -> Iterator[Question]:
@@ -107,12 +163,36 @@ def misread(problem: Problem) -> Iterator[Question]:
     """The defaults that the text all but denies, so that neither a proof nor a counterexample may rest on them."""
     yield from _of_laws(problem)
     yield from _of_ties(problem)
+    yield from _of_rules(problem)
+    yield from _of_the_imaginary_unit(problem)
+    ranges = tuple(fact.term for fact in problem.facts if not (fact.entry and fact.entry.kind is Kind.PROPERTY))
+    for fact in memberships(problem):
+        if fact.term not in ranges and search(fact.term, ranges, QUICK).witness:
+            yield Question("each argument and index lies in the domain", fact.entry)
+
+
+def _of_rules(problem: Problem) -> Iterator[Question]:
+    """Words may add to an update, or change from round to round what it writes without an index."""
     is_told = any(
         fact.entry and fact.entry.origin and fact.entry.origin.force is Force.STATE for fact in updates(problem)
     )
     if is_told and (entry := mention_of(problem, PROJECTIONS)):
         yield Question("nothing follows the update", entry)
-    yield from _of_the_imaginary_unit(problem)
+    used = {(fact.entry.origin or fact.entry).trees for fact in problem.facts if fact.entry}
+    rules = [at for at, entry in enumerate(problem.entries) if entry.is_a_rule and entry.trees in used]
+    for entry in problem.entries[rules[-1] :] if rules else ():
+        if entry.words == OTHER_SETTING:
+            yield Question("the same rule is still meant", entry)
+    instances = [fact for fact in problem.facts if fact.entry and fact.entry.source == RECURRENCE]
+    for constant in {v: None for fact in instances for v in fact.term.variables if not isinstance(v.type, Function)}:
+        if constant.type in (NAT, INT) or sum(constant in fact.term.variables for fact in instances) < 2:
+            continue
+        is_a_direction = isinstance(constant.type, MatrixType) and not problem.says_of(constant, *SAYING)
+        for entry in problem.entries:
+            if (entry.words == LINKED and constant.name in entry.symbols) or (
+                is_a_direction and entry.kind is Kind.REMARK
+            ):
+                yield Question(f"{plain_name(constant.name)} is the same in each round", entry)
 
 
 def _of_laws(problem: Problem) -> Iterator[Question]:
@@ -161,7 +241,13 @@ def _stands_outside(variable: Var, bound: Var, claim: Term) -> bool:
 
 
 def _of_sorts(problem: Problem) -> Iterator[Question]:
-    """A symbol that is read as a real number was called a function and is applied, or may be infinite."""
+    """A symbol that is read as a real number is a transposed array, an applied function, or may be infinite."""
+    raised = (n.args for side in (problem.step.left, problem.step.right) for n in side.walk() if n.kind == "sup")
+    transposed = syntax.symbols(*(base for base, script in raised if spell(script) in (*TRANSPOSES, "T")))
+    for variable in own_variables(problem, problem.claim):
+        if variable.name in transposed and isinstance(variable.type, Number):
+            for entry in filter(_gives_a_shape, problem.says_of(variable, Kind.SORT, Kind.CONDITION)):
+                yield Question(f"{plain_name(variable.name)} is a number", entry)
     called = {syntax.letter(head) for head, _ in syntax.calls(problem.step.left, problem.step.right)}
     for variable in own_variables(problem, problem.claim):
         name = plain_name(variable.name)
@@ -175,12 +261,18 @@ def _of_sorts(problem: Problem) -> Iterator[Question]:
 
 
 def _of_entries(problem: Problem) -> Iterator[Question]:
-    """A norm, an inner product or an order needs the entries of a vector or a matrix to be real."""
-    if problem.claim.op is ops.eq and not any(part.op in _OF_REAL_ENTRIES for part in problem.claim.walk()):
-        return
+    """A norm, an inner product, an order or a property such as "orthogonal" needs an array of real entries."""
+    is_algebraic = problem.claim.op is ops.eq and not any(part.op in _OF_REAL_ENTRIES for part in problem.claim.walk())
     for variable in own_variables(problem, problem.claim):
         said = [*problem.says_of(variable, *Kind), *filter(None, [mention_of(problem, "complex numbers")])]
         is_real = any(entry.relation == "in" and r"\mathbb{R}" in entry.symbols for entry in said)
-        for entry in said if isinstance(typical(variable)[1].type, MatrixType) and not is_real else ():
+        is_array = isinstance(typical(variable)[1].type, MatrixType) or any(map(_gives_a_shape, said))
+        needs_reals = not is_algebraic or any(entry.words in _BY_AN_INNER_PRODUCT for entry in said)
+        for entry in said if is_array and needs_reals and not is_real else ():
             if "complex" in entry.words or is_in_the_complex_plane(entry):
                 yield Question(f"the entries of {plain_name(variable.name)} are real", entry)
+
+
+def _gives_a_shape(entry: Entry) -> bool:
+    is_a_power = entry.kind is Kind.CONDITION and entry.relation == "in" and entry.trees[1].kind == "sup"
+    return is_a_power or (entry.kind is Kind.SORT and entry.words in ("matrix", "vector"))

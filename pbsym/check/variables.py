@@ -138,3 +138,15 @@ def updates(problem: Problem) -> list[Fact]:
         for fact in equations
         if isinstance(fact.term.args[0].type, MatrixType) and head(fact.term.args[0]) in fact.term.args[1].variables
     ]
+
+
+def data_of_updates(problem: Problem) -> list[Var]:
+    """The families that drive a sequence of vectors, as the `g_t` of an update does, even if the step skips that."""
+    terms = (problem.claim, *(update.term for update in updates(problem)))
+    families = {v.name: v for term in terms for v in term.variables if v.type.parts[:1] == (INT,)}
+    found = list[Var]()
+    for left, right in (entry.trees for entry in problem.entries if entry.is_a_rule):
+        sequence = families.get(syntax.letter(left))
+        if sequence is not None and isinstance(typical(sequence)[1].type, MatrixType):
+            found += [v for name, v in families.items() if v is not sequence and name in syntax.symbols(right)]
+    return found

@@ -84,6 +84,7 @@ class Declaration(Clause):
     noun: str = ""
     noun_phrase: tuple[str, ...] = ()  # the words that end in that noun, if they name no symbol
     attributes: list[Attribute] = field(default_factory=list)
+    shared: list[Attribute] = field(default_factory=list)  # those after "with both"
     label: str = ""
     unparsed: str = ""
     others: tuple[Node, ...] = ()  # the formulas among the words not understood

@@ -98,7 +98,7 @@ def in_force(entries: Sequence[Located]) -> list[Located]:
         entry = one.entry
         if not (entry.keys and _is_replaced(one, later)):
             kept.append(one)
-        if entry.kind in _REPLACING or entry.renews or entry.words == "dependent":
+        if entry.kind in _REPLACING or entry.renews or entry.words == "dependent" or entry.force is Force.DENY:
             for key in entry.keys:
                 later.setdefault(key, []).append(one)
     return kept[::-1]
@@ -132,6 +132,8 @@ def _replaces(new: Entry, old: Entry) -> bool:
         return False
     if new.words == "dependent" and old.words in OF_INDEPENDENCE:
         return True
+    if new.force is Force.DENY and new.kind in WORDS:
+        return old.is_named_in(new.words)
     if (old.is_value and new.interval) or new.relation == old.relation == "sim" or excludes(new, old):
         return True
     if not new.renews:

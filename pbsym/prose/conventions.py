@@ -7,6 +7,7 @@ from contextlib import suppress
 from pbsym.latex.read import Node, ReadError, Statement, parse_expression, spell
 from pbsym.prose import lexicon, syntax
 from pbsym.prose.clauses import Force
+from pbsym.prose.entries import PARAMETER, Entry, Kind
 from pbsym.prose.sentences import REFERENCE, Sentence, Token, tokens_of
 
 _OTHER_LOG = re.compile(r"\\ln|\\log_\{?[1-9]\d?\}?")
@@ -114,3 +115,13 @@ def figures(sentence: Sentence) -> Iterator[tuple[Token, Node, str]]:
         elif lexicon.is_numeral(token.text) and not token.text.isalnum():
             with suppress(ReadError):
                 yield token, parse_expression(token.text.replace("%", r"\%")), quantity
+
+
+def parameters(sentence: Sentence) -> Iterator[Entry]:
+    """A mention of each number that it calls a rate, a scale or a standard deviation."""
+    for match in lexicon.english().search("parameter", sentence.tokens):
+        token = sentence.tokens[match.slots[0]]
+        with suppress(ReadError):
+            value = token.mention.expression if token.mention else parse_expression(token.text)
+            if value and syntax.is_closed(value):
+                yield Entry(Kind.MENTION, trees=(value,), words=PARAMETER + match.row.means)

@@ -68,6 +68,13 @@ def _stem(noun: str) -> str:
     return noun.rstrip("es")
 
 
+def with_shared_predicates(clauses: Sequence[Declaration]) -> Sequence[Declaration]:
+    """With the end of "$p$ is real and $q$ positive, with both at most $1$" said of the first symbol too."""
+    if [len(clause.subjects) for clause in clauses] != [1, 1] or not clauses[1].shared:
+        return clauses
+    return replace(clauses[0], attributes=[*clauses[0].attributes, *clauses[1].shared]), clauses[1]
+
+
 def grouped(clauses: Sequence[Declaration]) -> Iterator[Declaration]:
     """With the symbols that share one description in one clause, since "independent" is said of them together."""
     last: Declaration | None = None
@@ -265,13 +272,10 @@ class _Describer:
             return [replace(self.blank, kind=Kind.LABEL, words=attribute.words, trees=trees)]
         if name in ("symmetric", "diagonal") and (self.is_random or self.sort not in ("matrix", "")):
             return [replace(self.blank, kind=Kind.RESTRICTION, words=attribute.words)]
-        is_local = carrier and not all(syntax.letter(tree) == r"\mathbb{R}" for tree in carrier.values)
         is_a_sequence = name in ("increasing", "decreasing") and any(key.endswith("_") for key in self.blank.keys)
-        is_local = is_local or (is_a_sequence and any(one.words == "in $" for one in self.attributes))
-        is_local = is_local or (name == "projection" and len(self.blank.subjects) > 1)  # their ranges may be related
-        if (name in _EASILY_ALTERED or is_a_sequence) and (
-            is_local or (self.is_modified_in_words and not self.is_only_named)
-        ):
+        members = self._members() if is_a_sequence else self.blank.subjects
+        are_related = name == "projection" and len(members) > 1  # as their ranges may be
+        if not members or are_related or ((name in _EASILY_ALTERED or is_a_sequence) and self._is_altered(carrier)):
             return [replace(self.blank, kind=Kind.RESTRICTION, words=attribute.words, trees=trees)]
         if name == "copy" and not trees:
             if self.blank.subjects[0].kind != "prime":
@@ -285,10 +289,22 @@ class _Describer:
             trees = ()
         elif name in LOCAL and carrier and not self.is_random:
             trees = carrier.values
-        found = [replace(self.blank, kind=Kind.PROPERTY, words=name, trees=trees)]
+        found = [replace(self.blank, kind=Kind.PROPERTY, subjects=members, words=name, trees=trees)]
         if name == "copy":
             found.append(replace(self.blank, kind=Kind.SORT, words="random", subjects=self.blank.subjects + trees))
         return found
+
+    def _is_altered(self, carrier: Attribute | None) -> bool:
+        """Whether more words may change what a property means, or confine it to a part of the domain."""
+        is_local = carrier is not None and not all(syntax.letter(tree) == r"\mathbb{R}" for tree in carrier.values)
+        return is_local or (self.is_modified_in_words and not self.is_only_named)
+
+    def _members(self) -> tuple[Node, ...]:
+        r"""The subjects, with a row for `(a_n)_{n \ge 1}`. Nothing, if it is unclear along what they are in order."""
+        written = self.mention.expression if self.mention else None
+        if any(one.words == "in $" for one in self.attributes):
+            return ()
+        return syntax.as_a_row(written) if written and syntax.general_member(written) else self.blank.subjects
 
     def _filled(self, template: str, values: Sequence[Node], words: str = "") -> list[Entry]:
         found = []

@@ -12,8 +12,10 @@ from enum import Enum, auto
 from functools import cached_property
 
 from pbsym.latex.read import Node
-from pbsym.prose import regularity, syntax
+from pbsym.latex.read.elaborate.naming_conventions import is_capital
+from pbsym.prose import lexicon, regularity, syntax
 from pbsym.prose.clauses import Chance, Force
+from pbsym.prose.sentences import Token
 
 NUMBER_SORTS = ("real", "integer", "natural", "count")
 OF_INDEPENDENCE = ("independent", "iid", "copy", "independent of")
@@ -42,8 +44,9 @@ OTHER_OBJECTS = (
 )
 FINITE_LAW = "finite law"  # the words of an entry whose tree is a table of values and masses
 NEW_SETTING = "new setting"  # the words of a mention after which such a law may not be meant
+OTHER_SETTING = "other setting"  # the same for a recurrence, as after "another method"
 PARAMETER = "parameter "  # in a mention, before the role of the parameter of a law that is its tree
-BY_ITS_RATE = "law by its rate"  # the words of a law whose last parameter is known to be that
+AS_DESCRIBED = "law as described"  # the words of a law whose last parameter is known to be its rate or its variance
 ZERO_ONE_LOSS, LEARNED_PRIOR = "zero-one loss", "learned prior"
 SAMPLE_SIZE = "sample size "  # in a mention, before the formula that counts the examples
 UNIT_LOSS = "unit loss"  # the words of a mention that the loss lies in [0, 1]
@@ -58,6 +61,9 @@ OTHER_RULE = "other rule"  # that of a mention of any other equation for the gen
 EARLIER_STEP = "earlier step"
 USUAL_MEANING = "the usual meaning of its name"
 MARTINGALE, MARTINGALE_DIFFERENCES, BOUNDED_DIFFERENCES = "martingale", "martingale differences", "bounded differences"
+_SMALL = ("determiner", "definite", "copula", "linker", "filler")  # classes of words
+_COUNTS = frozenset("nmkd")
+_STEM = 7  # letters
 _ADAPTED = re.compile(
     r"((super|sub)?martingale( differences?)?( sequence)?|adapted( process| sequence)?)"
     r"( (adapted to|with respect to|to)( the)?( filtration)? \$)?"
@@ -131,6 +137,10 @@ class Entry:
     def is_value(self) -> bool:
         return self.kind is Kind.DEFINITION and syntax.is_name(self.trees[0]) and syntax.is_closed(self.trees[1])
 
+    def is_named_in(self, words: str) -> bool:
+        """Whether it is a property, and they have its adjective or a noun made of that: "convexity", "independence"."""
+        return self.kind is Kind.PROPERTY and all(name[:_STEM] in words for name in self.words.split())
+
     @property
     def is_a_rule(self) -> bool:
         """Whether it mentions an equation for the general member of a sequence."""
@@ -141,12 +151,19 @@ class Entry:
         return self.kind is Kind.CONDITION and syntax.is_index_range(self.trees[0], self.relation, self.trees[1])
 
     @property
-    def fixes_a_hypothesis(self) -> bool:
-        """Whether it is "fix a hypothesis h" or "for any hypothesis h", with no more words.
+    def leaves_it_fixed(self) -> bool:
+        """Whether its words tie a symbol to no sample and no index: "a parameter to be chosen later", "$k$ bins".
 
-        "Let h be the hypothesis" may point back to one that was learned.
+        So it is with "fix a hypothesis h", though "let h be the hypothesis" may point back to one that was learned.
         """
-        return self.words == "hypothesis" and self.force in (Force.LET, Force.FOR_ALL) and not self.renews
+        if self.words == "hypothesis":
+            return self.force in (Force.LET, Force.FOR_ALL) and not self.renews
+        words, at, said = [Token(word, 0) for word in self.words.split()], 0, set[str]()
+        while found := lexicon.english().match("word", words, at, "of a constant", *_SMALL):
+            at, said = found.end, said | {found.row.means}
+        counts = len(words) == 1 and self.words.endswith("s") and self.force in (Force.EXISTS, Force.FOR, Force.WITH)
+        is_constant = at == len(words) and "of a constant" in said and not any(map(is_capital, self.letters))
+        return is_constant or (counts and self.kind is Kind.RESTRICTION and self.keys <= _COUNTS)
 
     @property
     def calls_adapted(self) -> bool:

@@ -1,7 +1,9 @@
 """Which qualifiers bear on a claim: those of its document, its neighbours, its passage and its own formula."""
 
 from collections.abc import Sequence
+from math import inf
 
+from pbsym.latex.read.formula import UNREAD_REMARK
 from pbsym.prose import (
     lexicon,
     syntax,
@@ -18,7 +20,16 @@ from pbsym.prose.roles import Chain
 from pbsym.prose.sentences import Sentence, Token, tokens_of
 
 _WEAKENING = frozenset(
-    {"hedge", "reductio", "approximate", "asymptotic", "alternative", "other arithmetic", "words inside"}
+    {
+        "hedge",
+        "reductio",
+        "approximate",
+        "asymptotic",
+        "alternative",
+        "other arithmetic",
+        "words inside",
+        "unread remark",
+    }
 )
 _CARRIED = frozenset({"approximate", "other arithmetic", "equation to solve", "on the event", "appeal", "dependence"})
 
@@ -64,6 +75,9 @@ def of_a_chain(chain: Chain, relation: Relation, passage: Passage, around: set[s
 
 def of_a_link(link: Link, of_its_chain: set[str]) -> frozenset[str]:
     """Beside the sign that states a condition, an equation may only calculate."""
+    end = next((sign.start for sign in link.statement.signs[link.place + 1 :]), inf)
+    if any(one.text.startswith(UNREAD_REMARK) and link.sign.start < one.start < end for one in link.statement.remarks):
+        of_its_chain = of_its_chain | {"unread remark"}
     if "criterion" in of_its_chain and _may_only_calculate(link):
         return frozenset(of_its_chain - {"criterion"} | {"equation to solve"})
     return frozenset(of_its_chain)

@@ -173,6 +173,7 @@ class NounPhrases(WordGroups):
             if said.drops_relative:
                 declaration.attributes = without_relative(declaration.attributes)
             declaration.attributes = [*declaration.attributes, *said.attributes]
+            declaration.shared = [one for one in said.shared if one in said.attributes]
             declaration.label = " ".join(filter(None, (declaration.label, *said.label)))
             declaration.unparsed, declaration.others = " ".join(said.unparsed), tuple(said.others)
             declaration.has_predicate, declaration.is_aside = said.has_verb, said.is_aside

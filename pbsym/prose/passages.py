@@ -1,13 +1,13 @@
 """The entries and the chains that one passage contributes, and how long each entry lasts."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
 
 from pbsym.latex.read import Node
 from pbsym.latex.read.elaborate.naming_conventions import RANDOM
-from pbsym.prose import declarations, lexicon, regularity, syntax
+from pbsym.prose import declarations, lexicon, regularity, revisions, syntax
 from pbsym.prose.claims import Link
 from pbsym.prose.clauses import (
     HYPOTHETICAL,
@@ -27,12 +27,13 @@ from pbsym.prose.entries import (
     LINKED,
     OF_INDEPENDENCE,
     OTHER_ARITHMETIC,
+    OTHER_SETTING,
     SAYING,
     Entry,
     Kind,
 )
 from pbsym.prose.roles import Chain, Roles
-from pbsym.prose.sentences import Sentence, Token
+from pbsym.prose.sentences import Sentence, Token, has_phrase
 
 _BOUND = re.compile(r"(\|?#\|?|\$1|0) (<|>|\\[lg]e) ")  # the start of a fact of the lexicon
 _OPERATIONS = ("+", "-", "*", r"\cdot", r"\times")
@@ -57,7 +58,7 @@ def read_passage(
 ) -> Contribution:
     """`earlier` are the claims so far, whose symbols already have a meaning."""
     read, made = Contribution(), dict[int, list[Located]]()
-    described = list(declarations.grouped(passage.of(Declaration)))
+    described = list(declarations.grouped(declarations.with_shared_predicates(passage.of(Declaration))))
     rows = [subject for clause in described for subject in clause.subjects]
     for clause in described:
         position = clause.mention.block.position() if clause.mention else sentence.start
@@ -130,12 +131,14 @@ def _has_a_proviso(clause: Clause, passage: Passage) -> bool:
 
 
 def _states_a_bound(clause: Unparsed) -> bool:
-    """Whether it gives something a sign or a bound, as "the smaller of $c$ and $d$ is below $1$" does."""
+    """Whether it gives something a sign or a bound: "the smaller of $c$ and $d$ is below $1$", "a negative rate"."""
     english, tokens = lexicon.english(), [Token(word, 0) for word in clause.words]
     verb = next((at for at, word in enumerate(clause.words) if word in ("is", "are", "be", "both")), len(tokens))
     rows = (found.row for table in ("adjective", "complement") for found in english.search(table, tokens[verb:]))
     is_compared = any(pair in (("below", "$"), ("above", "$")) for pair in pairwise(clause.words[verb:]))
-    return is_compared or any(_BOUND.match(row.fact) for row in rows)
+    nouns = (found.start for found in english.search("noun", tokens) if found.row.sort == "number")
+    is_signed = any(clause.words[max(0, at - 2) : at] == ("a", "negative") for at in nouns)
+    return is_compared or is_signed or any(_BOUND.match(row.fact) for row in rows)
 
 
 def _is_about_another(binder: Clause, subjects: Sequence[Node]) -> bool:
@@ -270,7 +273,7 @@ def _place(
     is_instance = is_a_case or (entry.is_value and entry.force in (Force.FOR, Force.WITH))
     is_instance = is_instance or (passage.opener == "remark" and entry.kind in SAYING)
     is_a_piece = entry.kind is Kind.DEFINITION and (
-        any(b.force is Force.IF for b in bound) or is_partial and _is_function(entry)
+        any(b.force is Force.IF for b in (*bound, *entry.binds)) or is_partial and _is_function(entry)
     )
     is_a_piece = is_a_piece or (entry.kind is Kind.DEFINITION and passage.opener == "otherwise")
     is_aside = entry.force is not Force.LET and any(r.force in UNASSERTED for r in passage.of(Relation))
@@ -317,10 +320,15 @@ def _add_words(
         read.lasting.append(
             Located(Entry(Kind.RESTRICTION, words=OTHER_ARITHMETIC, force=Force.ASSUME), sentence.start)
         )
+    read.lasting += [Located(entry, sentence.start) for entry in _dropped(passage, known)]
     for clause in passage.of(Unparsed):
         if regularity.restricts_nothing(clause.words):
             read.lasting.append(Located(Entry(Kind.MENTION, words=regularity.REGULARITY), sentence.start))
             continue
+        contrasts = has_phrase(clause.words, OTHER_SETTING)
+        if (contrasts or revisions.sets_another_scene(clause)) and any(one.entry.is_a_rule for one in known):
+            mention = Located(Entry(Kind.MENTION, words=OTHER_SETTING), sentence.start)
+            (read.lasting if contrasts else read.passing).append(mention)
         entry = Entry(Kind.RESTRICTION, words=" ".join(clause.words), force=clause.force)
         named = tuple(subject for tree in clause.formulas for subject in syntax.subjects(tree))
         if named and not any(one.entry.words == LINKED and one.entry.trees == named for one in known):
@@ -337,12 +345,34 @@ def _add_words(
                 entry = replace(entry, subjects=subjects if is_after else named, trees=clause.formulas)
                 read.lasting.append(Located(entry, sentence.start))
         elif clause.frame or (clause.force in (Force.SINCE, Force.WHERE) and read.chains):
-            is_a_condition = clause.force in (Force.IF, Force.SINCE) or bool(clause.formulas)
+            is_a_condition = clause.force in (Force.IF, Force.SINCE) or bool(clause.formulas) or contrasts
             read.passing.append(Located(entry if is_a_condition else replace(entry, kind=Kind.REMARK), sentence.start))
+        elif not passage.of(Relation) and (owners := _owners(clause, passage)):
+            read.lasting.append(Located(replace(entry, subjects=owners), sentence.start))
         elif not passage.of(Relation) and _states_a_bound(clause):
             read.lasting.append(Located(replace(entry, kind=Kind.REMARK, trees=named), sentence.start))
         elif not passage.of(Relation) and any(lexicon.english().has(word, "anaphor") for word in clause.words):
             read.lasting.append(Located(replace(entry, kind=Kind.REMARK), sentence.start))
+
+
+def _dropped(passage: Passage, known: Sequence[Located]) -> Iterator[Entry]:
+    """The denial of each property that words such as "we drop convexity" name."""
+    for clause in passage.of(Unparsed):
+        if has_phrase(clause.words, "dropping"):
+            said = " ".join(clause.words).partition(" by ")[0]  # "the term is dropped by convexity"
+            named = dict.fromkeys(one.entry.subjects for one in known if one.entry.is_named_in(said))
+            yield from (Entry(Kind.RESTRICTION, some, words=said, force=Force.DENY) for some in named if some)
+
+
+def _owners(clause: Unparsed, passage: Passage) -> tuple[Node, ...]:
+    """The `X` of "the law of $X$ is symmetric": what has something of which a known property is said."""
+    words = clause.words
+    verb = next((at for at, word in enumerate(words) if word in ("is", "are")), 0)
+    said = lexicon.english().search("adjective", [Token(word, 0) for word in words[verb : verb + 3]])
+    if not (verb and words[0] == "the" and "of" in words[:verb] and any(one.row.property for one in said)):
+        return ()
+    described = (one.subjects for one in passage.of(Declaration) if one.at > clause.at and not one.has_predicate)
+    return syntax.subjects(clause.formulas[0]) if "$" in words[:verb] and clause.formulas else next(described, ())
 
 
 def _is_independence_of_all(sentence: Sentence) -> bool:

@@ -22,6 +22,7 @@ class Predicates:
     def __init__(self, phrases: WordGroups, at: int, is_subject: bool, supposes: bool) -> None:
         self.phrases, self.start, self.at, self.is_subject, self.supposes = phrases, at, at, is_subject, supposes
         self.attributes: list[Attribute] = []
+        self.shared: list[Attribute] = []
         self.label: list[str] = []
         self.unparsed: list[str] = []
         self.others: list[Node] = []
@@ -64,6 +65,7 @@ class Predicates:
         if found and not (is_joined and not has_verb and self._may_be_a_subject(at)):
             self._last, self._after_noun = len(self.attributes), False
             self.attributes.append(found[0])
+            self.shared += found[:1] if links[-2:] == ["with", "both"] else ()
             self.at, self.has_verb = found[1], self.has_verb or has_verb
             return True
         if is_joined and not has_verb and (phrases.starts_statement(at) or not (self.has_verb or self.supposes)):

@@ -197,7 +197,7 @@ class _Reader:
         passages = self.parse(sentence, self._default_force(sentence, before, after))
         self._note_log_base(sentence)
         self._note_objects(sentence.tokens, sentence.start, learning_setting.mentions(sentence))
-        for entry in constants.introduced(sentence):
+        for entry in (*constants.introduced(sentence), *conventions.parameters(sentence)):
             self._note(entry, sentence.start)
         if after and conventions.denies(after, ahead=False):
             for relation in [r for passage in passages for r in passage.of(Relation) if r.force not in HYPOTHETICAL][

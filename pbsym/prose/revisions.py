@@ -8,7 +8,7 @@ from pbsym.prose.clauses import QUANTIFYING, SUPPOSING, Declaration, Force, Pass
 from pbsym.prose.context import Located
 from pbsym.prose.entries import OF_INDEPENDENCE, Entry, Kind
 from pbsym.prose.scope import Scope, is_supposition
-from pbsym.prose.sentences import Token
+from pbsym.prose.sentences import Token, has_phrase
 
 _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "="}
 _NEAR = 2  # paragraphs
@@ -22,7 +22,7 @@ def questioned(passage: Passage, scope: Scope) -> tuple[list[Located], list[Loca
     relations = passage.of(Relation)
     for_good, for_now = list[Located](), list[Located]()
     drops = any(relation.force is Force.DENY for relation in relations) and not any(map(_is_long, relations))
-    if passage.opener == "otherwise" or any(_has(words, "shift") for words in unknown):
+    if passage.opener == "otherwise" or any(has_phrase(words, "shift") for words in unknown):
         cases = [one for one in scope.recent if one.entry.force is Force.IF]
         suppositions = [one for one in own if is_supposition(one)]
         near = [one for one in own if one.paragraph >= scope.paragraph - _NEAR]
@@ -30,7 +30,9 @@ def questioned(passage: Passage, scope: Scope) -> tuple[list[Located], list[Loca
         for_good += [*scope.recent, *([] if cases else latest), *(one for one in own if one.entry.is_value)]
         if not suppositions and relations:
             for_good, for_now = [one for one in for_good if one not in latest], latest
-    letters = _letters(passage, [words for words in unknown if _has(words, "shift") or _has(words, "modal")])
+    letters = _letters(
+        passage, [words for words in unknown if has_phrase(words, "shift") or has_phrase(words, "modal")]
+    )
     letters |= syntax.symbols(*(name for r in relations if drops and r.force is Force.DENY for name in r.mention.names))
     for one in (*made, *scope.recent):
         if one.entry.letters & letters and (
@@ -40,10 +42,12 @@ def questioned(passage: Passage, scope: Scope) -> tuple[list[Located], list[Loca
     for_good += [one for one in (*scope.top.entries, *scope.recent) if _is_ruled_out(one.entry, relations)]
     dependent = syntax.symbols(*(s for c in passage.of(Declaration) if _denies_independence(c) for s in c.subjects))
     for_good += [one for one in (*made, *scope.recent) if _is_independence_of(one.entry, dependent)]
-    if any(map(_sets_another_scene, passage.of(Unparsed))):
+    if any(map(sets_another_scene, passage.of(Unparsed))):
         for_good += [one for one in (*own, *scope.recent) if one.entry.is_value or one.entry.force is Force.IF]
         for_now += _latest([one for one in own if is_supposition(one)])
-    if any(_has(words, "change") for words in unknown):
+    if _changes_the_subject(passage):
+        for_good += [one for one in scope.recent if one.entry.force is Force.IF]
+    if any(has_phrase(words, "change") for words in unknown):
         for_good += _latest([one for one in (*own, *scope.recent) if one.entry.is_value])
     if any(clause.force is Force.IF for clause in passage.clauses):
         for_good += [one for one in scope.recent if one.entry.force is Force.IF]
@@ -119,11 +123,6 @@ def _words_not_understood(passage: Passage) -> list[tuple[str, ...]]:
     return found + [tuple(clause.unparsed.split()) for clause in passage.of(Declaration) if clause.unparsed]
 
 
-def _has(words: Sequence[str], meaning: str) -> bool:
-    tokens = [Token(word, 0) for word in words]
-    return any(lexicon.english().match("word", tokens, at, meaning) for at in range(len(tokens)))
-
-
 def _letters(passage: Passage, doubting: Sequence[tuple[str, ...]]) -> frozenset[str]:
     """The symbols that stand in a clause with some of these words."""
     found = [c for c in passage.of(Unparsed) if c.words in doubting]
@@ -132,7 +131,16 @@ def _letters(passage: Passage, doubting: Sequence[tuple[str, ...]]) -> frozenset
     return syntax.symbols(*named, *(subject for clause in described for subject in clause.subjects))
 
 
-def _sets_another_scene(clause: Unparsed) -> bool:
-    """A frame about something new: "for a biased coin", and not "for the second term"."""
+def sets_another_scene(clause: Unparsed) -> bool:
+    """A frame about something new: "for a biased coin" or "under the alternative", and not "for the second term"."""
     is_definite = any(lexicon.english().has(word, "definite") for word in clause.words[:2])
-    return clause.frame and clause.force is not Force.IF and clause.words[0] == "for" and not is_definite
+    is_new = (clause.words[0] == "for" and not is_definite) or has_phrase(clause.words[:3], "other setting")
+    return clause.frame and clause.force is not Force.IF and is_new
+
+
+def _changes_the_subject(passage: Passage) -> bool:
+    """Whether it is a statement in words alone, none of which points back. A case does not last beyond that."""
+    english, words = lexicon.english(), [word for clause in passage.of(Unparsed) for word in clause.words]
+    is_in_words = all(isinstance(clause, Unparsed) and clause.force is Force.STATE for clause in passage.clauses)
+    points_back = any(english.has(word, "deictic", "anaphor") or word in ("$", "case", "there") for word in words)
+    return is_in_words and not points_back and any(english.has(word, "copula") for word in words)

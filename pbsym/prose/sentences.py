@@ -107,6 +107,12 @@ def tokens_of(text: str, mentions: Sequence[Mention] = ()) -> list[Token]:
     return found
 
 
+def has_phrase(words: Sequence[str], meaning: str) -> bool:
+    """Whether a phrase of that class of the lexicon's table `word` stands among them."""
+    tokens = [Token(word, 0) for word in words]
+    return any(lexicon.english().match("word", tokens, at, meaning) for at in range(len(tokens)))
+
+
 Part = Sentence | model.Heading | model.Begin | model.End | model.Item | model.Directive | Table
 
 

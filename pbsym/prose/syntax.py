@@ -150,6 +150,19 @@ def general_member(node: Node | None) -> tuple[Node, ...]:
     return inside if inside and is_name(inside[0]) and key(inside[0]).endswith("_") else ()
 
 
+def as_a_row(family: Node) -> tuple[Node, ...]:
+    r"""`a_1, \dots, a_T` for `(a_t)_{t=1}^T`; the general member, if no index is left out; else nothing."""
+    scripts = {node.kind: node.args[1] for node in (family, *family.args[:1]) if node.kind in ("sub", "sup")}
+    member, start = general_member(family)[0], scripts.get("sub")
+    if start is None or is_name(start) or spell(start).endswith(r"\mathbb{N}"):
+        return (member,)
+    if start.kind != "chain" or len(start.args) != 3 or start.args[1].text not in ("=", ">=") or member.kind != "sub":
+        return ()
+    ends = [start.args[2], *(end for end in [scripts.get("sup")] if end and end.kind != "infinity")]
+    first, *last = (replace(member, args=(member.args[0], end)) for end in ends)
+    return (Node("list", ",", (first, Node("dots"), *last)),) if start.args[2].kind == "number" else ()
+
+
 def lists_itself(name: Node, items: Node) -> bool:
     r"""`p = (p_1, \dots, p_K)`."""
     rows = subjects(items)

@@ -13,6 +13,7 @@ _CLOSED_CLASSES = ("determiner", "definite", "copula", "linker", "preposition")
 PARTICIPLES = ("ing", "ed", "ly", "drawn", "chosen")
 _SUBJECT_PRONOUNS = ("we", "you", "they")
 LONGEST_GROUP = 12
+_ARBITRARY = Attribute(lexicon.Row("adjective", ()), words="any")
 
 
 @dataclass
@@ -23,6 +24,7 @@ class Group:
     determiner: str = ""
     items: list[Attribute | str] = field(default_factory=list)
     noun: str = ""
+    is_arbitrary: bool = False  # its determiner is "any"
     owner: str = ""  # a possessive, which ties the thing to another
 
     @property
@@ -45,6 +47,7 @@ class Group:
             else:
                 kept.append(item)
                 unknown += [item.words] if item.row.property == "stronger" else []
+        kept += [_ARBITRARY] if self.is_arbitrary and self.has_known_noun else []
         is_tied = self.owner and self.has_known_noun and not any(found.row.property for found in kept)
         return kept, [*unknown, f"{self.owner} {self.noun}"] if is_tied and not unknown else unknown
 
@@ -168,6 +171,7 @@ class WordGroups:
         group = Group(at)
         while (found := self.word(group.end, "determiner", "definite")) and group.end < at + 2:
             group.owner = self.text(group.end) if self.text(group.end) in ("its", "their") else group.owner
+            group.is_arbitrary = self.text(group.end) == "any"
             group.end, group.determiner = found.end, found.row.means
         while len(group.items) < LONGEST_GROUP:
             at = group.end

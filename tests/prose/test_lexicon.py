@@ -16,7 +16,11 @@ ROWS = lexicon.english().rows
 def reading(text):
     """The role of each sign and, of a claim, its goal."""
     links = [link for link in links_of(scan_text(re.sub(r"\\n(?![a-z])", "\n", text), "md")) if isinstance(link, Link)]
-    return [(link.role, link.role is Role.CLAIM and link.is_read and link.goal().digest) for link in links]
+    return [(link.role, link.role is Role.CLAIM and link.is_read and meaning(link.goal())) for link in links]
+
+
+def meaning(goal):
+    return goal.digest, [entry.leaves_it_fixed for entry in goal.step.context]
 
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: f"{row.table}: {row.phrases[0][:40]}")

@@ -122,7 +122,8 @@ class Scanner(Cursor):
         if text == "{":
             return self._group(token)
         if text in ("_", "^"):
-            return [script(text, self._script_argument(), start, self.position, self.source)]
+            atoms = self._script_argument()
+            return [script(text, atoms, start, self.position, self.source)] if trim(atoms) else []
         if text == "'":
             return [Node("'", "'", (), start, end)]
         if text in known.SPACES:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pbsym.latex.read.tokens import tokenize
 from pbsym.latex.read.tree import Node, ReadError
 
+UNREAD_REMARK = "… "  # starts a remark that has symbols in it, or words in italics
 _ENVIRONMENT = re.compile(r"\s*\{[^{}]*\}")
 _PAIRS = {"{": ("{", "}"), "}": ("{", "}"), r"\left": (r"\left.", r"\right."), r"\right": (r"\left.", r"\right.")}
 

@@ -1,10 +1,10 @@
 """Cutting a formula at every place where a statement could end, and noting what stands in each cut."""
 
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
-from pbsym.latex.read.brackets import BLANK, nest
-from pbsym.latex.read.formula import Remark
+from pbsym.latex.read.brackets import BARS, BLANK, nest
+from pbsym.latex.read.formula import UNREAD_REMARK, Remark
 from pbsym.latex.read.grammar import link_of, trim
 from pbsym.latex.read.tree import Node
 from pbsym.latex.read.vocabulary import UNITS
@@ -12,7 +12,8 @@ from pbsym.latex.read.vocabulary import UNITS
 _THIN = 3
 _WIDE = 18
 _NOTICEABLE = 10
-_REASONS = ("by ", "since ", "because ", "using ")
+_REASONS = ("by ", "since ", "because ", "using ", "due to ")
+_OF_EVENTS = ("Pr", "E", "indicator", "count")
 _CUTTING = ("break", "separator", "link", "text")
 _NEEDS_OPERAND = ("sign", "plus", "op")
 
@@ -143,7 +144,7 @@ def _top_level(atoms: list[Node]) -> list[Node]:
         nested = [atom for line in _lines(atoms) for atom in _with_stray_brackets(nest(line))]
     result: list[Node] = []
     for at, atom in enumerate(nested):
-        result += _aside(atom) if atom.kind == "bracket" and _stands_apart(nested, at) else [atom]
+        result += _aside(atom, nested[at - 1]) if atom.kind == "bracket" and _stands_apart(nested, at) else [atom]
     return result
 
 
@@ -157,19 +158,35 @@ def _stands_apart(atoms: list[Node], at: int) -> bool:
     is_last = _neighbour(atoms, at, 1, ("space", "separator", "aside")).kind == "break"
     if at == 0 or not is_last or before.kind in (*_NEEDS_OPERAND, "break", "operator", "link"):
         return False
-    gap = atoms[at - 1]
+    gap, inside = atoms[at - 1], trim(list(atoms[at].args))
+    if len(inside) == 1 and inside[0].kind == "text" and inside[0].text.lower().lstrip().startswith(_REASONS):
+        return True
     holds_sign = any(atom.kind == "sign" for atom in atoms[at].args) and before.kind not in ("symbol", "_")
     return gap.kind == "cell" or (gap.kind == "space" and (int(gap.text) >= _NOTICEABLE or holds_sign))
 
 
-def _aside(bracket: Node) -> list[Node]:
+def _aside(bracket: Node, before: Node) -> list[Node]:
+    """What a bracket that stands apart holds: statements, words, a label, or else a factor."""
     inside = trim(list(bracket.args))
     gap = Node("space", str(_WIDE), (), bracket.start, bracket.start)
-    if any(atom.kind in ("sign", "text", "link", "aside") for atom in inside):
+    is_words = all(atom.kind in ("text", "aside", "separator", *BLANK) for atom in inside)
+    if any(atom.kind in ("sign", "link") for atom in inside) or (inside and is_words):
         return [gap, *inside]
     if len(inside) == 1 and (inside[0].kind in ("number", "op") or inside[0].text.startswith(r"\mathrm")):
         return [Node("aside", inside[0].text, (), bracket.start, bracket.end)]
+    is_far = before.kind == "space" and int(before.text) >= _WIDE and bracket.text == "()"
+    if any(atom.kind in ("text", "aside") for atom in inside) or (is_far and not _is_arithmetic(inside)):
+        words = "".join(
+            " " if atom.kind in BLANK else f" {atom.text} " if atom.text[1:] else atom.text for atom in inside
+        )
+        return [Node("aside", UNREAD_REMARK + words, (), bracket.start, bracket.end)]
     return [bracket]
+
+
+def _is_arithmetic(atoms: list[Node]) -> bool:
+    """Whether they may be a factor: they have an operation, and no two letters in a row."""
+    has_a_word = any(one.kind == other.kind == "symbol" and one.text.isalpha() for one, other in pairwise(atoms))
+    return not has_a_word and any(atom.kind in ("plus", "fraction", "^", "_") for atom in atoms)
 
 
 def _lines(atoms: list[Node]) -> list[list[Node]]:
@@ -190,6 +207,10 @@ def _with_stray_brackets(atoms: list[Node]) -> list[Node]:
         return atoms
     first = strays[0] if atoms[strays[0]].kind == "open" else 0
     last = strays[-1] if atoms[strays[-1]].kind == "close" else len(atoms)
+    if not any(map(_may_take_an_event, atoms[: last + 1])):
+        signs = [at for at, atom in enumerate(atoms) if atom.kind == "sign"]
+        first = max((at for at in signs if at < strays[0]), default=0)
+        last = min((at for at in signs if at > strays[-1]), default=len(atoms))
     stray = atoms[strays[0]]
     cause = "a bracket is never closed" if stray.kind == "open" else "a bracket is never opened"
     result = []
@@ -197,3 +218,18 @@ def _with_stray_brackets(atoms: list[Node]) -> list[Node]:
         doubtful = first <= at <= last and atom.kind not in ("sign", *BLANK, "aside")
         result.append(Node("bad", cause, (stray,), atom.start, atom.end) if doubtful else atom)
     return result
+
+
+def _may_take_an_event(atom: Node) -> bool:
+    """Whether it may be the name of a probability, a mean or an indicator, or belong to a set or a condition."""
+    is_a_head = (
+        atom.kind == "symbol" and not atom.text.islower() or atom.is_a("symbol", "p", "q", r"\mu", r"\nu", r"\chi")
+    )
+    is_a_head = is_a_head or atom.is_a("operator", *_OF_EVENTS) or atom.is_a("number", "1") or atom.kind == "command"
+    return (
+        is_a_head
+        or atom.kind in (*BARS, "link", "text")
+        or atom.is_a("separator", ":")
+        or atom.kind in ("open", "close")
+        and atom.text in "[]{}"
+    )

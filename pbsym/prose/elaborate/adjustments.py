@@ -13,6 +13,7 @@ from pbsym.latex.read import (
     expression_readings,
 )
 from pbsym.latex.read.elaborate.randomness import learned
+from pbsym.prose.elaborate.domains import with_points_in_their_domains
 from pbsym.prose.elaborate.facts import (
     Fact,
 )
@@ -38,7 +39,7 @@ _ADMISSIBLE = "the bound is claimed where the divergence is finite"
 
 
 def adjusted(problem: Problem) -> Problem:
-    return _with_its_probability(_with_one_length(_within_the_family(problem)))
+    return _with_its_probability(_with_one_length(with_points_in_their_domains(_within_the_family(problem))))
 
 
 def _within_the_family(problem: Problem) -> Problem:

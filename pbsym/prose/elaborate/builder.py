@@ -34,12 +34,18 @@ from pbsym.prose.elaborate.partial_definitions import is_outside_its_domain, wit
 from pbsym.prose.elaborate.problem import ANY_FUNCTIONS, Problem
 from pbsym.prose.elaborate.random_signs import with_random_signs
 from pbsym.prose.elaborate.regression_functions import UNUSED, with_regression_functions
-from pbsym.prose.elaborate.restated import restated
+from pbsym.prose.elaborate.restated import as_a_subgradient, restated
 from pbsym.prose.elaborate.risks import with_usual_risks
-from pbsym.prose.elaborate.shapes import implied_shapes, transposed_names
+from pbsym.prose.elaborate.shapes import of_dot_products, of_summed_entries, transposed_names
 from pbsym.prose.elaborate.sorts import Declarer, empty_scope, random_names
-from pbsym.prose.elaborate.usual_names import with_described_laws, with_increments, with_sample_means, with_the_sigmoid
-from pbsym.prose.entries import BY_ITS_RATE, NOISE, Entry, Kind
+from pbsym.prose.elaborate.usual_names import (
+    with_described_laws,
+    with_increments,
+    with_plain_variables,
+    with_sample_means,
+    with_the_sigmoid,
+)
+from pbsym.prose.entries import AS_DESCRIBED, NOISE, Entry, Kind
 from pbsym.prose.goals import Assertion
 from pbsym.prose.syntax import name_in_scope
 from pbsym.terms import (
@@ -62,8 +68,8 @@ MOST_READINGS = 6
 LARGEST_DEFINITION = 5_000  # operators, with the definitions inside it written out
 MOST_POINTS = 64  # of a uniform distribution that is described in words
 _MEANINGS = (
-    with_usual_risks, with_regression_functions, with_sample_means, with_increments, with_random_signs,
-    with_described_laws, with_the_sigmoid, schemas.with_instances, schemas.with_fixed_arguments,
+    with_plain_variables, with_usual_risks, with_regression_functions, with_sample_means, with_increments,
+    with_random_signs, with_described_laws, with_the_sigmoid, schemas.with_instances, schemas.with_fixed_arguments,
     with_partial_definitions, recurrences.unrolled,
 )  # fmt: skip
 _NAMES_ITS_PARAMETERS = re.compile(r"\bwith\b(?! parameter)")
@@ -76,9 +82,11 @@ def problems(claim: Assertion) -> Iterator[Problem]:
     for with_meanings in _MEANINGS:
         claim = with_meanings(claim)
     first, likeliest, found = _likeliest(claim)
-    if shapes := tuple(implied_shapes(likeliest.reading, claim.context)):
+    summed = tuple(of_summed_entries(likeliest.reading, claim.context))
+    if shapes := summed or tuple(of_dot_products(claim)):
         with suppress(ReadError):
-            likeliest, found = _with_shapes(claim, shapes), iter(())
+            words = "the sum runs over all the entries of {}" if summed else "{} is a vector"
+            likeliest, found = _with_shapes(claim, shapes, words), iter(())
     yield likeliest
     yield from found
     for entry in first.ambiguous[:MOST_READINGS]:
@@ -88,14 +96,18 @@ def problems(claim: Assertion) -> Iterator[Problem]:
 
 def _likeliest(claim: Assertion) -> tuple["_Builder", Problem, Iterator[Problem]]:
     """The `x` of `x ∈ K` is a number or an abstract point, unless the step needs it to be a vector."""
-    builder, may_have_points = _Builder(claim), any(map(_is_in_a_named_set, claim.context))
-    may_have_points = may_have_points and not any(r"\mathbb{C}" in entry.symbols for entry in claim.context)
-    with suppress(*[ReadError] * may_have_points):
-        likeliest = next(found := builder.problems())
-        if not (may_have_points and any(guess.words.endswith("its absolute value") for guess in likeliest.guesses)):
-            return builder, likeliest, found
-    builder = _Builder(claim, has_points=True)
-    return builder, next(found := builder.problems()), found
+
+    def read(has_points: bool) -> tuple[_Builder, Problem, Iterator[Problem]]:
+        builder = _Builder(claim, has_points=has_points)
+        return builder, next(found := builder.problems()), found
+
+    if not any(map(_is_in_a_named_set, claim.context)) or any(r"\mathbb{C}" in e.symbols for e in claim.context):
+        return read(has_points=False)
+    with suppress(ReadError):
+        plain = read(has_points=False)
+        if not any(guess.words.endswith("its absolute value") for guess in plain[1].guesses):
+            return plain
+    return read(has_points=True)
 
 
 def _is_in_a_named_set(entry: Entry) -> bool:
@@ -103,10 +115,10 @@ def _is_in_a_named_set(entry: Entry) -> bool:
     return is_a_member and bool(syntax.unknowns(entry.trees[1])) and syntax.is_name(entry.trees[1])
 
 
-def _with_shapes(claim: Assertion, shapes: tuple[Entry, ...]) -> Problem:
+def _with_shapes(claim: Assertion, shapes: tuple[Entry, ...], words: str) -> Problem:
     problem = next(_Builder(replace(claim, context=(*claim.context, *shapes))).problems())
     names = (plain_name(spell(shape.subjects[0])) for shape in shapes)
-    guesses = (Guess("choice", name, f"the sum runs over all the entries of {name}") for name in names)
+    guesses = (Guess("choice", name, words.format(name)) for name in names)
     return replace(problem, guesses=(*problem.guesses, *guesses))
 
 
@@ -206,7 +218,7 @@ class _Builder:
         is_in_words = entry.words == "law" and any(_NAMES_ITS_PARAMETERS.search(other.words) for other in described)
         return (
             is_in_words
-            or entry.words == BY_ITS_RATE
+            or entry.words == AS_DESCRIBED
             or any({"variance", "rate"} & {*other.words.split()} for other in self._of_parameters(entry))
         )
 
@@ -324,8 +336,9 @@ def _read_apart(claim: Term, facts: Sequence[Fact]) -> Iterator[Entry]:
 
 
 def _declares(entry: Entry) -> bool:
-    is_a_slope = entry.relation == "in" and any(node.is_a("operator", "partial") for node in entry.trees[1].walk())
-    return entry.relation in syntax.DECLARING and not is_a_slope and not entry.is_range and not entry.is_index_range
+    return entry.relation in syntax.DECLARING and not (
+        entry.is_range or entry.is_index_range or as_a_subgradient(entry)
+    )
 
 
 def _written_size(term: Term, known: dict[Term, int]) -> int:

@@ -1,4 +1,4 @@
-"""Rademacher variables, where the text gives them a uniform law on the two signs."""
+"""Rademacher variables, where the text names that law, or a uniform one on the two signs."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from pbsym.prose import syntax
 from pbsym.prose.entries import Entry, Kind
 from pbsym.prose.goals import Assertion
 
-_UNIFORM = re.compile(r"(\\\w+\{)?U(nif(orm)?)?\}?\(?\\\{(-1,\+?1|\+?1,-1|\\pm1)\\\}\)?")
+_UNIFORM = re.compile(r"(\\\w+\{)?(Rad(emacher)?\}|U(nif(orm)?)?\}?\(?\\\{(-1,\+?1|\+?1,-1|\\pm1)\\\}\)?)")
 
 
 def with_random_signs(claim: Assertion) -> Assertion:

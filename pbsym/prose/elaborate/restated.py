@@ -13,6 +13,7 @@ from pbsym.prose.entries import Entry, Kind
 
 _OPTIMUM = re.compile(r"(empirical )?(erm|minimi[sz]er|maximi[sz]er)( of \$)?(?: (?:over|in|on) (\$|the same \w+))?")
 _IN = re.compile(r" (over|in|on) \$$")
+_SUB_GAUSSIAN = ("sg", "subg", "subgaussian", "sub-gaussian")
 _MEMBER = Node("symbol", r"\mathit{h}")
 _RISK = r"(R|L|\\mathcal\{[RL]\}|\\mathrm\{err\})"
 _TRAINING_RISK = re.compile(rf"\\hat\{{{_RISK}\}}(_[SnmN])?|{_RISK}_[SnmN]")
@@ -24,7 +25,8 @@ def restated(stated: Sequence[Entry], entries: Sequence[Entry], sides: Sequence[
     trees = [*sides, *(entry.trees[1] for entry in entries if entry.kind is Kind.DEFINITION)]
     names = (e for e in entries if e.kind is Kind.LABEL and len(e.subjects) == 1 and syntax.is_name(e.subjects[0]))
     return [
-        *(_as_a_subgradient(e) or _of_all_values(e, trees) for e in stated),
+        *(as_a_subgradient(e) or _of_all_values(e, trees) for e in stated),
+        *filter(None, map(_as_sub_gaussian, stated)),
         *(found for e in names for found in _optimum(e, entries, sides)),
     ]
 
@@ -35,11 +37,19 @@ def _call(head: Node, *arguments: Node) -> Node:
     )
 
 
-def _as_a_subgradient(entry: Entry) -> Entry | None:
+def as_a_subgradient(entry: Entry) -> Entry | None:
     r"""The property for `g \in \partial f(x)`."""
     parts = syntax.factors(entry.trees[1]) if entry.relation == "in" and len(entry.subjects) == 1 else []
     if len(parts) == 3 and parts[0].is_a("operator", "partial") and parts[2].is_a("group", "()") and parts[2].args:
         return replace(entry, kind=Kind.PROPERTY, words="subgradient", trees=(parts[1], parts[2].args[0]), relation="")
+    return None
+
+
+def _as_sub_gaussian(entry: Entry) -> Entry | None:
+    r"""The property for `X \sim \mathrm{subG}(v)`. The formula stays unread: it may also say that E[X] = 0."""
+    given = syntax.arguments(entry.trees[1]) if entry.relation in ("sim", "in") and entry.subjects else None
+    if given and len(given) == 1 and letter(syntax.letter(entry.trees[1])).lower() in _SUB_GAUSSIAN:
+        return replace(entry, kind=Kind.PROPERTY, words="sub-gaussian", trees=given, relation="", origin=entry)
     return None
 
 

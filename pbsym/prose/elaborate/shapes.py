@@ -1,4 +1,4 @@
-"""The shapes that a step implies for undeclared vectors and matrices, by summing over entries or by transposing."""
+"""The shapes that a step implies for undeclared vectors and matrices, by sums over entries, dots or transposes."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,12 +7,28 @@ from pbsym.latex.read.elaborate.naming_conventions import COUNTS, is_capital
 from pbsym.latex.read.elaborate.usage import TRANSPOSES, is_transposed_beside_itself
 from pbsym.prose import syntax
 from pbsym.prose.entries import LINKED, SET_ASIDE, WORDS, Entry, Kind
+from pbsym.prose.goals import Assertion
 from pbsym.terms import INT, REAL, Fn, MatrixType, Num, Var, ops
 
 WHOLE_SIZES = frozenset("ndpNDK")  # a sum up to k or m may well stop early
+_SPACE = parse_expression(r"\mathbb{R}^d")
 
 
-def implied_shapes(reading: Reading, entries: Sequence[Entry]) -> Iterator[Entry]:
+def of_dot_products(claim: Assertion) -> Iterator[Entry]:
+    r"""`u, v ∈ ℝᵈ`, if an inequality has `u \cdot v`, `|u|` and `|v|`, and nothing is said of them.
+
+    Of numbers, nobody would write less than an equation.
+    """
+    nodes = [node for side in (claim.left, claim.right) for node in side.walk()]
+    measured = {node.args[0] for node in nodes if node.is_a("group", "abs") and node.args}
+    said = syntax.symbols(*(tree for entry in claim.context for tree in (*entry.subjects, *entry.trees)))
+    for run in (node.args for node in nodes if node.kind == "run" and len(node.args) == 3 and node.args[1].text == "*"):
+        pair = {name for name in run[::2] if name in measured and name.kind == "symbol" and name.text not in said}
+        if len(pair) == 2 and claim.relation in syntax.ORDERS:
+            yield from (Entry(Kind.CONDITION, (name,), (name, _SPACE), "in") for name in run[::2])
+
+
+def of_summed_entries(reading: Reading, entries: Sequence[Entry]) -> Iterator[Entry]:
     """`u ∈ ℝⁿ` for each `u` that the reading has taken to be unrelated to the numbers `u_i`, summed from 1 to `n`."""
     variables = reading.claim.variables
     names = {guess.name for guess in reading.guesses if " with a subscript " in guess.words}

@@ -1,11 +1,12 @@
 """From the entries that give sorts to a scope for the formula reader."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from pbsym.distributions import FAMILIES
 from pbsym.latex.read import Node, Scope, spell
 from pbsym.latex.read.elaborate.naming_conventions import CONSTANTS, INDICES, is_capital
-from pbsym.latex.read.elaborate.usage import Usage, averaged
+from pbsym.latex.read.elaborate.usage import TRANSPOSES, Usage, averaged
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.measures import Declarations, declare_distribution, declare_measures
 from pbsym.prose.elaborate.samples import declare_posteriors, declare_samples
@@ -53,6 +54,9 @@ class Declarer(Declarations):
         super().__init__(scope, entries, sides)
         self.whole = syntax.symbols(*(part for node in self.nodes for part in syntax.whole_parts(node)))
         self.whole |= syntax.symbols(*self.last_indices.values())
+        rows = {syntax.subject_letter(one) for entry in entries for one in entry.subjects if syntax.is_row(one)}
+        members = (node for node in self.nodes if node.kind == "sub" and node.args[0].text in rows)
+        self.whole |= syntax.symbols(*(member.args[1] for member in members)) & INDICES
         self.ranged = {key for entry in entries if entry.interval for key in entry.keys}
 
     def declared(self) -> Scope:
@@ -94,6 +98,8 @@ class Declarer(Declarations):
             return "ranged" if entry.words == "constant" and syntax.unknowns(subject) else ""
         if entry.kind is Kind.SORT and entry.words == "random" and self._is_an_end(subject, entry):
             return ""
+        if entry.kind is Kind.SORT and entry.words == "random" and self._is_a_vector(subject):
+            return "random vector"
         if entry.kind is Kind.SORT:
             # "the prior $\pi \in (0, 1)$" is a number
             is_number = syntax.is_name(subject) and spell(subject) in self.ranged
@@ -116,6 +122,16 @@ class Declarer(Declarations):
             return "" if self.is_abstract(entry.trees[1]) or _mentions_vectors(entry.trees[1]) else "drawn"
         has_a_norm = any(tree.is_a("group", "norm") for tree in entry.trees)
         return "ranged" if entry.is_range and syntax.arguments(subject) is None and not has_a_norm else ""
+
+    def _is_a_vector(self, subject: Node) -> bool:
+        r"""As the `X` of `X \in \mathbb{R}^d` is, or that of `u^\top X`."""
+        spaces = (entry.trees[1] for entry in self.entries if entry.relation == "in" and entry.trees[:1] == (subject,))
+        pairs = (pair for node in self.nodes if node.kind == "run" for pair in pairwise(node.args))
+        rows = (row for row, factor in pairs if factor == subject and row.kind == "sup")
+        is_placed = any(
+            one.kind == "sup" and one.args[0].text == r"\mathbb{R}" and one.args[1].kind != "run" for one in spaces
+        )
+        return subject.kind == "symbol" and (is_placed or any(spell(row.args[1]) in TRANSPOSES for row in rows))
 
     def _is_drawn_or_added(self, subject: Node) -> bool:
         r"""As the `m` of "a prior $m \sim N(0, 1)$" is, or the `a` of "a Beta$(a, b)$ prior" in `a + 1`."""

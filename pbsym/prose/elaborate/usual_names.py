@@ -1,5 +1,7 @@
 """What symbols mean by custom or by a word: a sample mean, an increment, the sigmoid, the role of a law's parameter."""
 
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import pairwise
 
@@ -7,9 +9,12 @@ from pbsym.latex.read import Node, parse_expression, spell
 from pbsym.latex.read.tree import run_of, unscripted
 from pbsym.prose import laws, syntax
 from pbsym.prose.clauses import Force
-from pbsym.prose.entries import BY_ITS_RATE, OTHER_ACTIVATIONS, PARAMETER, SIGMOID, USUAL_MEANING, Entry, Kind
+from pbsym.prose.entries import AS_DESCRIBED, OTHER_ACTIVATIONS, PARAMETER, SIGMOID, USUAL_MEANING, Entry, Kind
 from pbsym.prose.goals import Assertion
 
+_BY_RATE = {"rate": "%s", "scale": r"\frac{1}{%s}"}  # the usual parameter, from one with each role
+_ROLES = {"Exponential": _BY_RATE, "Gamma": _BY_RATE, "Normal": {"deviation": "(%s)^2"}}
+_BOLD_CAPITAL = re.compile(r"\\mathbf\{([A-Z])\}")
 _DELTA = Node("symbol", r"\Delta")
 _SIGMOID = parse_expression(r"\sigma(\mathit{u})"), parse_expression(r"\frac{1}{1 + \exp(-\mathit{u})}")
 
@@ -78,8 +83,35 @@ def _joined(tree: Node) -> Node:
     return run_of(parts) if tree.kind == "run" and len(parts) == 1 else replace(tree, args=tuple(parts))
 
 
+def with_plain_variables(claim: Assertion) -> Assertion:
+    r"""With `X` for a bold capital that an event compares with a plain value, as in `\Pr(\mathbf{X} = x)`."""
+    events = (node.args for side in claim.sides if side for node in side.walk() if node.kind == "chain")
+    compared = (parts[0] for parts in events if parts[1].text in syntax.COMPARISONS and _is_a_plain_value(parts[2]))
+    plain = {name.text: bold[1] for name in compared if (bold := _BOLD_CAPITAL.fullmatch(name.text))}
+    used = syntax.symbols(*claim.sides).union(*(entry.symbols for entry in claim.context)) if plain else ()
+    if not (plain := {name: letter for name, letter in plain.items() if letter not in used}):
+        return claim
+
+    def renamed(tree: Node) -> Node:
+        return syntax.rewritten(tree, lambda node: replace(node, text=plain[node.text]) if node.text in plain else None)
+
+    context = (
+        replace(entry, subjects=(*map(renamed, entry.subjects),), trees=(*map(renamed, entry.trees),), origin=entry)
+        if plain.keys() & entry.symbols
+        else entry
+        for entry in claim.context
+    )
+    return replace(claim, sides=tuple(side and renamed(side) for side in claim.sides), context=tuple(context))
+
+
+def _is_a_plain_value(node: Node) -> bool:
+    return (node.kind == "number" and node.text != "0") or (
+        node.kind == "symbol" and len(node.text) == 1 and node.text.islower()
+    )
+
+
 def with_described_laws(claim: Assertion) -> Assertion:
-    """With each law as the words describe it: an exponential or gamma law by its rate, a discrete `U(a, b)` unread."""
+    """With each law as the words describe it: by its rate or its variance, and a discrete `U(a, b)` unread."""
     context = tuple(_as_described(entry, claim) or entry for entry in claim.context)
     return claim if context == claim.context else replace(claim, context=context)
 
@@ -89,24 +121,43 @@ def _as_described(law: Entry, claim: Assertion) -> Entry | None:
     if family and family.name == "Uniform":
         said = (entry for entry in claim.context if entry.keys & law.keys or "uniform" in entry.words.split())
         return replace(law, kind=Kind.UNREAD) if any(map(_speaks_of_integers, said)) else None
-    return _by_its_rate(law, claim) if family and family.name in ("Exponential", "Gamma") else None
+    return _by_its_parameter(law, claim, _ROLES[family.name]) if family and family.name in _ROLES else None
 
 
 def _speaks_of_integers(entry: Entry) -> bool:
     return not {"discrete", "integer", "integers", "natural"}.isdisjoint(entry.words.split())
 
 
-def _by_its_rate(law: Entry, claim: Assertion) -> Entry | None:
+def _by_its_parameter(law: Entry, claim: Assertion, usual: Mapping[str, str]) -> Entry | None:
     given = syntax.arguments(law.trees[1])
     if not given or any(part.kind == "chain" for part in given):
         return None
     last, roles = given[-1], set[str]()
     for entry in claim.context:
         if entry.words.startswith(PARAMETER) and entry.trees == (last,) or entry.subjects == (last,):
-            roles |= {"rate", "scale"} & {*entry.words.split()}
-        elif entry.words == "moment" and len(given) == 1 and entry.keys & law.keys and entry.trees[1] == last:
+            roles |= usual.keys() & {*entry.words.split()}
+        elif entry.kind is Kind.DEFINITION and "rate" in usual and _is_a_density(entry, claim):
+            roles |= {*_roles_in(entry.trees[1], last)}
+        elif (
+            entry.words == "moment"
+            and len(given) == 1
+            and "scale" in usual
+            and entry.keys & law.keys
+            and entry.trees[1] == last
+        ):
             roles |= {"scale"} if spell(entry.trees[0]).startswith(r"\mathbb{E}") else set()
     if len(roles) != 1:
         return None
-    rate = last if roles == {"rate"} else parse_expression(rf"\frac{{1}}{{{spell(last)}}}")
-    return replace(law, trees=(law.trees[0], syntax.replaced(law.trees[1], last, rate)), words=BY_ITS_RATE)
+    value = parse_expression(usual[roles.pop()] % spell(last))
+    return replace(law, trees=(law.trees[0], syntax.replaced(law.trees[1], last, value)), words=AS_DESCRIBED)
+
+
+def _is_a_density(definition: Entry, claim: Assertion) -> bool:
+    return any(entry.words == "density" and entry.keys & definition.keys for entry in claim.context)
+
+
+def _roles_in(density: Node, parameter: Node) -> Iterator[str]:
+    """A rate multiplies the variable in the exponent, and a scale divides it."""
+    powers = (node.args[1] for node in density.walk() if node.kind == "sup" and node.args[0].text in syntax.CONSTANTS)
+    for power in (power for power in powers if parameter in power.walk()):
+        yield "scale" if any(node.kind == "fraction" or node.is_a("op", "/") for node in power.walk()) else "rate"

@@ -23,7 +23,7 @@ _NEW_CLAUSES = (["$"], ["let"], ["that"])
 
 
 def of_the_members(tokens: list[Token]) -> list[Token]:
-    """With "be independent variables" for "be a sequence of $n$ independent variables", said of a row with dots."""
+    """With "be independent variables" for "be a sequence of $n$ independent variables", said of a row or a family."""
     for at in range(len(tokens)):
         if whole := lexicon.english().match("word", tokens, at, "collection"):
             end = next((end for end in range(whole.end, len(tokens)) if not tokens[end].text[:1].isalpha()), at)
@@ -33,7 +33,12 @@ def of_the_members(tokens: list[Token]) -> list[Token]:
                 return [*tokens[:at], *tokens[whole.end :]]  # "consider a sequence of numbers $x_1, ..., x_n$"
     for at, (subject, copula) in enumerate(pairwise(tokens)):
         names = subject.mention.names if subject.mention and not subject.mention.is_relation else ()
-        if len(names) == 1 and syntax.is_row(names[0]) and copula.text in ("be", "is", "are", "denote"):
+        is_a_family = bool(subject.mention and syntax.general_member(subject.mention.expression))
+        if (
+            len(names) == 1
+            and (syntax.is_row(names[0]) or is_a_family)
+            and copula.text in ("be", "is", "are", "denote")
+        ):
             whole = lexicon.english().match("word", tokens, at + 2, "collection")
             end = whole.end if whole else at + 2
             count = tokens[end].mention if end < len(tokens) else None

@@ -5,7 +5,7 @@ from functools import reduce
 
 from pbsym.errors import TermError
 from pbsym.latex.read.elaborate import naming_conventions as conventions
-from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, a_sort, display
+from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, Use, a_sort, display
 from pbsym.latex.read.elaborate.lookup import at_point
 from pbsym.latex.read.elaborate.symbols import shape_for
 from pbsym.latex.read.tree import Node, factors_of
@@ -151,7 +151,13 @@ def _infer_shapes(elab: Elaborator, factors: Sequence[Term]) -> None:
             if use and (
                 conventions.letter(use.name) not in conventions.CONSTANTS or not is_square(left) or right is factors[-1]
             ):
-                elab.revise(use, shape_for(elab, use.name, left.type.columns))
+                is_last = left.type.rows.value == 1 and right is factors[-1]
+                elab.revise(
+                    use,
+                    Matrix(left.type.columns)
+                    if is_last and _is_a_vector(elab, use)
+                    else shape_for(elab, use.name, left.type.columns),
+                )
         elif isinstance(left.type, MatrixType) and isinstance(right.type, MatrixType):
             if left.type.columns is not right.type.rows and not is_vector(left) and right.type.rows.value != 1:
                 elab.resize(right, Matrix(left.type.columns, 1 if is_vector(right) else left.type.columns))
@@ -172,13 +178,18 @@ def _infer_shapes(elab: Elaborator, factors: Sequence[Term]) -> None:
                 elab.revise(use, Matrix(right.type.rows, right.type.rows))
 
 
+def _is_a_vector(elab: Elaborator, use: Use) -> bool:
+    """Whether this reading takes a capital such as `X` for a random vector, and not for a matrix."""
+    ways = f"{display(use.name)} is a matrix", f"{display(use.name)} is a vector"
+    return conventions.letter(use.name) in conventions.RANDOM and bool(elab.choose(("shape", use), *ways))
+
+
 def transpose(elab: Elaborator, term: Term, node: Node) -> Term:
     if term.op is ops.entry:
         raise SortMismatch("an entry has no transpose", node.start)
     use = None if is_matrix(term) else elab.culprit(term)
-    if use and conventions.letter(use.name) in conventions.RANDOM:
-        if elab.choose(("shape", use), f"{display(use.name)} is a matrix", f"{display(use.name)} is a vector"):
-            elab.revise(use, Matrix(elab.usual_size()))
+    if use and _is_a_vector(elab, use):
+        elab.revise(use, Matrix(elab.usual_size()))
     term = as_matrix(elab, term)
     return ops.transpose(term) if is_matrix(term) else term
 

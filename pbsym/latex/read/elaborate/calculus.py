@@ -191,12 +191,15 @@ def derivative_at(elab: Elaborator, fraction: Node, group: Node) -> Term | None:
     variables = _differentials(fraction.args[1])
     if len(above) != 2 or not derivative_mark(above[0]) or not name_of(above[1]) or not variables:
         return None
-    if not is_argument(group) or is_measure(elab, above[1], conventions.PLAINLY_MEASURES):
+    if is_measure(elab, above[1], conventions.PLAINLY_MEASURES):
         return None
     if unscripted(above[0]).is_a("symbol", "d") and elab.meanings("d"):
         return None
     known = lookup(elab, above[1])
-    if known and not any(isinstance(meaning.term.type, Function) for meaning in known):
+    is_a_function = any(isinstance(meaning.term.type, Function) for meaning in known)
+    if not is_argument(group):  # the chain rule is written with a factor in brackets too
+        return elab.opaque(branch("run", "", fraction, group), "this value") if is_a_function and group.args else None
+    if known and not is_a_function:
         is_defined = known[0].term.op is not None  # the bracket may be a point, or a factor
         return elab.opaque(branch("run", "", fraction, group), "this value") if is_defined else None
     whole, items = branch("run", "", fraction, group), arguments_of(group)[0]

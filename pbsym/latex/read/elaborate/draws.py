@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import is_matrix
@@ -18,8 +19,10 @@ from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch, factors_of, unscripted
 from pbsym.terms import (
     INT,
+    NAT,
     REAL,
     Dist,
+    Fn,
     Function,
     Lambda,
     MatrixType,
@@ -69,6 +72,10 @@ def draws_under(elab: Elaborator, script: Node, operand: Node, read: Reader) -> 
         for part in (script.args if script.is_a("list", ";") else (script,))
         for item in regroup_items(part.items())
     ]
+    if len(items) == 1 and _leaves_one_out(items[0]):
+        if sum(_has_the_mean(tree, script, operand) for tree in elab.usage.trees[:2]) == 2:
+            raise ReadError("a mean over all the variables but one", script.start)  # so it is one unknown
+        return _over_the_others(elab, script, read())
     if any(item.kind == "chain" for item in items):
         return _explicit(elab, items, operand, read)
     if len(items) == 1 and not mentions([operand], {spell(script)}) or _is_declared_measure(elab, script):
@@ -79,6 +86,38 @@ def draws_under(elab: Elaborator, script: Node, operand: Node, read: Reader) -> 
                     return _drawing(elab, points[0], script, operand, read)
             return _by_measure(elab, script, operand, read)
     return _by_variables(elab, items, operand, read)
+
+
+def _leaves_one_out(script: Node) -> bool:
+    r"""Whether it is the `i \ne j`, `-j` or `q_{-j}` of a mean over all the variables but one."""
+    script = factors_of(script)[0] if script.kind == "run" else script
+    if script.kind == "sub":
+        return _leaves_one_out(script.args[1])
+    is_struck = script.kind in ("label", "text") and script.text.lstrip().startswith(
+        (r"\ne", r"\setminus", r"\backslash")
+    )
+    return is_struck or script.kind == "minus" or (script.kind == "chain" and script.args[1].text == "!=")
+
+
+def _has_the_mean(side: Node, script: Node, operand: Node) -> bool:
+    pairs = (pair for node in side.walk() if node.kind == "run" for pair in pairwise(node.args))
+    return any(script in head.args and operand in (group, *group.args) for head, group in pairs)
+
+
+def _over_the_others(elab: Elaborator, script: Node, bodies: Bodies) -> tuple[list[Draw], Bodies]:
+    """Any symbol may be among the others. The result is still random, and varies with what is bound around it."""
+    elab.depend(
+        [use for body in bodies for use in elab.guessed_in(body) if not use.arguments and _is_a_value(elab, use)],
+        OUTCOME,
+    )
+    for var in (var for body in bodies for var in body.variables):
+        if var.type is REAL or isinstance(var.type, MatrixType) or var.type is Fn(INT, REAL):
+            raise ReadError(f"it is not clear whether the mean is over {display(var.name)}", script.start)
+    return [Draw(OUTCOME, elab.opaque(script, "this distribution", Dist(OMEGA), OUTCOME, is_unread=True))], bodies
+
+
+def _is_a_value(elab: Elaborator, use: Use) -> bool:
+    return elab.meta.sorts.get(use, REAL) not in (NAT, INT)
 
 
 def _is_declared_measure(elab: Elaborator, script: Node) -> bool:

@@ -31,6 +31,7 @@ from pbsym.terms import PROP, Function, MeasureType, Term, all_of, compatible, o
 MAX_OPERANDS = 150
 _TIMES = (" ", "*", "times", "star")
 _UNEXPRESSED = {"circ": "a composition", "otimes": "a tensor product", "odot": "an entrywise product"}
+MULTIPLIES = "a number before a fraction multiplies it"
 
 
 def _check_length(node: Node) -> None:
@@ -133,8 +134,8 @@ def _unit(elab: Elaborator, factors: Factors, at: int) -> tuple[Term, int]:
     if (term := recurring(elab, head, after)) is not None:
         return term, end + 1
     if head.kind == "number" and after.kind == "fraction" and all(arg.kind == "number" for arg in after.args):
-        ways = "a number before a fraction multiplies it", "a number before a fraction is a mixed number"
-        if elab.choose("mixed", *ways):
+        is_one_character = after.end - after.start == 1  # as ½ is
+        if is_one_character or elab.choose("mixed", MULTIPLIES, "a number before a fraction is a mixed number"):
             return elab.term(head) + elab.term(after), end + 1
     return _applied(elab, elab.term(head), factors, end)
 

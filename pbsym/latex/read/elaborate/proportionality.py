@@ -12,7 +12,7 @@ from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.density_notation import LAWS, before_bar, pairs_in, variable_name
 from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, display
 from pbsym.latex.read.elaborate.named_densities import as_density, named
-from pbsym.latex.read.elaborate.usage import arguments_of, name_of, scripts_of
+from pbsym.latex.read.elaborate.usage import Usage, arguments_of, name_of, scripts_of
 from pbsym.latex.read.scope import Scope
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, branch, factors_of, run_of, unscripted
@@ -50,7 +50,8 @@ def up_to_constant(left: Node, relation: str, right: Node, beside: Sequence[Node
         return None
     first = min(filter(_subject, (*beside[:1], left)), key=lambda side: side.start, default=None)
     if first is None or (subject := _subject(first)) is None:
-        return None
+        kept = [side for side, written in zip(bare, (left, right), strict=True) if side is not written]
+        return _of_all_symbols(bare, kept[0]) if len(kept) == 1 else None
     has_logarithm = any(node.is_a("operator", "log", "ln") for side in bare for node in side.walk())
     is_loss = has_logarithm and _letter(subject.args[0]) in _LOSSES and "likelihood" not in scope.wording
     is_loss = is_loss or not {"log", "log-likelihood", "logarithm", "loss"}.isdisjoint(scope.wording)
@@ -58,6 +59,18 @@ def up_to_constant(left: Node, relation: str, right: Node, beside: Sequence[Node
     is_loose = is_logarithm or any(side.kind in ("sum", "minus") for side in bare)
     left, right = (_as_density(side, subject, scope) for side in bare)
     return UpToConstant(left, right, subject, relation == "propto", relation == "propto" and is_loose, is_logarithm)
+
+
+def _of_all_symbols(sides: Sequence[Node], kept: Node) -> UpToConstant | None:
+    """Where no call tells what varies, all may that is `kept` beside the constant."""
+    usage = Usage([kept])
+    names = [Node("symbol", name) for name in usage.symbols if name not in {*usage.bound, *usage.called, "e", r"\pi"}]
+    if not names or usage.called:
+        return None
+    subject = branch(
+        "run", "", Node("symbol", "L"), branch("group", "()", branch("list", ",", *names) if names[1:] else names[0])
+    )
+    return UpToConstant(sides[0], sides[1], subject, False, True)
 
 
 def of_optimisers(left: Node, relation: str, right: Node) -> UpToConstant | None:
