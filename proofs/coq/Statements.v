@@ -82,6 +82,9 @@ Definition Axiom_product_last : Prop := forall (R : realType) (i' : int) (j' : i
 Definition Axiom_absolute_series : Prop := forall (R : realType) (i' : int) (phi' : ((ext R) -> (ext R))),
   ((xfinite (xintegral (xcounting : (meas R R)) (fun u' : R => (xite (xle (fin (i'%:~R : R)) (fin u')) (phi' (fin u')) (fin (0 : R)))))) -> ((xsum (fin (i'%:~R : R)) (xinfinity : (ext R)) (fun k' : int => (phi' (fin (k'%:~R : R))))) = (xintegral (xcounting : (meas R R)) (fun u' : R => (xite (xle (fin (i'%:~R : R)) (fin u')) (phi' (fin u')) (fin (0 : R))))))).
 
+Definition Axiom_nonnegative_series : Prop := forall (R : realType) (i' : int) (f' : ((ext R) -> (ext R))),
+  ((forall k' : int, ((xle (fin (i'%:~R : R)) (fin (k'%:~R : R))) -> (xle (fin (0 : R)) (f' (fin (k'%:~R : R)))))) -> ((xsum (fin (i'%:~R : R)) (xinfinity : (ext R)) (fun x' : int => (f' (fin (x'%:~R : R))))) = (xsupremum (fun j' : int => (xle (fin (i'%:~R : R)) (fin (j'%:~R : R)))) (fun j' : int => (xsum (fin (i'%:~R : R)) (fin (j'%:~R : R)) (fun x' : int => (f' (fin (x'%:~R : R))))))))).
+
 Definition Axiom_supremum_upper : Prop := forall (R : realType) dT (T : measurableType dT) (A' : (T -> Prop)) (w' : T) (f' : (T -> (ext R))),
   ((A' w') -> ((forall w'' : T, ((A' w'') -> (xle (f' w'') (f' w'')))) -> (xle (f' w') (xsupremum (fun x' : T => (A' x')) (fun x' : T => (f' x')))))).
 

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from functools import lru_cache
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 from random import Random
 from typing import NamedTuple
 
@@ -48,13 +48,15 @@ PALETTES = {
     "positive": [1, 2, 0.5, 3, 1.5, 0.25], "signed": [0, 1, -1, 2, -2, 0.5, -0.75, 3], "nought": [0],
 }  # fmt: skip
 _BEYOND = {"nonnegative": [0, 1, 2, inf], "wild": [0, 1, -1, 2, inf, -inf, nan]}
+_INTEGERS = range(-2, 6)
 _GRID = [-10, -1, -0.5, 0, 0.25, 0.5, 1, 3]
 
 
 class Model(Semantics):
-    def __init__(self, random, allowance):
+    def __init__(self, random, allowance, has_series=False):
+        """Beside a series, a table of numbers is zero past the integers that a quantifier reaches."""
         super().__init__(allowance)
-        self.random, self._sizes, self._arbitrary = random, {}, {}
+        self.random, self._sizes, self._arbitrary, self._has_series = random, {}, {}, has_series
 
     def size(self, kind):
         """A space of four points is also two bits, so that variables on it can be independent."""
@@ -121,6 +123,8 @@ class Model(Semantics):
 
         def looked_up(point):
             outside = isinstance(domain, Number) and not _is_member(point, domain)
+            if self._has_series and domain is INT and isinstance(image, Number) and point > _INTEGERS[-1]:
+                return mpf(0)
             if isinstance(domain, Space) and self.size(domain) == 4 and bit:
                 point &= bit
             if (key := _key(point)) not in table:
@@ -148,7 +152,7 @@ class Model(Semantics):
         if kind is PROP:
             return [False, True]
         if isinstance(kind, Number):
-            grid = range(-2, 6) if kind in (NAT, INT) else [*_GRID, inf, -inf, nan]
+            grid = _INTEGERS if kind in (NAT, INT) else [*_GRID, inf, -inf, nan]
             numbers = [*map(mpf, grid), *self.landmarks]
             return list({_key(x): x for x in numbers if _is_member(x, kind)}.values())
         if isinstance(kind, Pair):
@@ -174,6 +178,8 @@ class Model(Semantics):
             ]  # "for all u near x"
         if kind is REAL and {ops.integral, ops.exp} <= {part.op for part in binder.walk()}:
             known += [mpf(2) ** -12, -(mpf(2) ** -12)]  # a generating function shows its mean only near zero
+        if kind is REAL and binder.body.op is ops.implies and [p.op for p in binder.body.args[0].args] == [ops.lt] * 2:
+            known += [(low + high) / 2 for low, high in pairwise(self.cuts())]  # a short open interval
         if isinstance(kind, MeasureType) and isinstance(kind.space, Space):
             known += self._posteriors(binder, env)
         if isinstance(kind, MatrixType) and kind.columns.value == 1:
@@ -247,9 +253,10 @@ def examine(hypotheses, conclusion, models=20, seed=0, tries=12, allowance=25_00
     variables = list(dict.fromkeys(var for term in (*hypotheses, conclusion) for var in term.variables))
     numbers = _numbers(tuple(hypotheses), conclusion)
     random, met, left = Random(seed), 0, allowance
+    has_series = any(part.op is ops.summation and part.args[1] is ops.INFINITY for part in conclusion.walk())
     with mpmath.workdps(DIGITS):
         for _ in range(models * 8):
-            model = Model(random, 3 * allowance)
+            model = Model(random, 3 * allowance, has_series)
             env = {var: model.draw(var.type) for var in variables}
             with suppress(Untestable, TooLarge):
                 if _meet(model, env, hypotheses, numbers, tries * len(hypotheses) + 1):

@@ -41,3 +41,7 @@ def test_the_gaussian_integral_in_several_dimensions():
     axiom = AXIOMS["multivariate_gaussian_integral"]
     found = search(axiom.conclusion, [*axiom.conditions.values(), dimension("d") >= 2], effort=0.3)
     assert found.witness is None and found.tested >= 5
+
+
+def test_a_series_with_negative_terms_is_not_the_supremum_of_its_partial_sums():
+    assert examine([], AXIOMS["nonnegative_series"].conclusion).counterexample is not None
