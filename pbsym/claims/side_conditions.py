@@ -1,6 +1,6 @@
 """`definedness` and `measurability`: the side conditions of a claim that an author takes for granted."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from pbsym.claims.distributions import is_named
 from pbsym.kernel.enclosure import decide
@@ -19,6 +19,7 @@ from pbsym.terms import (
     Num,
     Number,
     Term,
+    Type,
     Var,
     between,
     for_all,
@@ -235,13 +236,23 @@ def _of_power(base: Term, exponent: Term) -> Iterator[Term]:
 def measurability(terms: Iterable[Term]) -> list[Term]:
     """The conditions that each function variable is measurable, if the terms mention a measure."""
     terms = list(terms)
-    if not any(isinstance(part.type, MeasureType) for term in terms for part in term.walk()):
-        return []
-    return [
-        claim
-        for var in dict.fromkeys(v for term in terms for v in term.variables)
-        if (claim := _measurable(var)) is not None
-    ]
+    spaces = {part.type.space for term in terms for part in term.walk() if isinstance(part.type, MeasureType)}
+    found = list[Term]()
+    for var in dict.fromkeys(v for term in terms for v in term.variables) if spaces else ():
+        claim = _measurable(var)
+        found += _in_each_argument(var, spaces) if claim is None else [claim]
+    return found
+
+
+def _in_each_argument(function: Var, spaces: Collection[Type]) -> Iterator[Term]:
+    """That a function of several arguments is measurable in each that has a measure."""
+    points: list[Var] = []
+    value: Term = function
+    while isinstance(value.type, Function):
+        points.append(fresh("x", value.type.domain, value.variables))
+        value = value(points[-1])
+    for point in (point for point in points if point.type in spaces and point.type is not INT):
+        yield for_all(*(other for other in points if other is not point), ops.measurable(Lambda(point, value)))
 
 
 def _measurable(function: Term) -> Term | None:

@@ -19,6 +19,7 @@ from pbsym.tactics.index import as_implication
 from pbsym.tactics.laws import elementary as scalars
 from pbsym.tactics.laws import expectations as means
 from pbsym.tactics.laws import extrema
+from pbsym.tactics.laws.divergences import mass_divergence
 from pbsym.tactics.laws.sum_bounds import sum_positive
 from pbsym.tactics.matching import match
 from pbsym.tactics.matrices import signs
@@ -40,6 +41,7 @@ from pbsym.terms import (
     is_subtype,
     ops,
 )
+from pbsym.terms.traversal import conjuncts
 from pbsym.terms.vocabulary import KL, dot, indicator
 
 _PROVED_APART = {ops.measurable, ops.is_probability, ops.absolutely_continuous, ops.forall, ops.almost_everywhere}
@@ -88,6 +90,8 @@ def _basics(context: Context, atom: Term) -> Iterator[Theorem | None]:
         yield context.check(ops.finite(atom))
     elif op in extrema.FINITE and extrema.is_over_integers(atom):
         yield context.attempt(extrema.FINITE[op](), ops.finite(atom))
+    elif op is ops.exists:
+        yield from _as_listed(atom)
     elif op in _PROVED_APART:
         yield context.check(atom)
     if not atom.variables and isinstance(atom.type, Number):
@@ -101,6 +105,14 @@ _RANGES: dict[Any, str] = {
     ops.sin: "unit_circle", ops.cos: "unit_circle",
 }  # fmt: skip
 _DEFINED_ABOVE = {ops.exp, ops.log, ops.sqrt, ops.power, *BINDERS}
+
+
+def _as_listed(membership: Term) -> Iterator[Theorem]:
+    """That F(j) is some F(k), for a claim that it is a member of the set which F lists."""
+    var, body = binder(membership).var, binder(membership).body
+    for listed, member in (part.args for part in conjuncts(body) if part.op is ops.eq):
+        if var in listed.variables and (found := match(listed, member, [var], {})):
+            yield as_implication("witness", A=binder(membership), w=found[var])
 
 
 def _reciprocal(power: Term, degree: int) -> Theorem | None:
@@ -153,6 +165,8 @@ def _bounds(context: Context, atom: Term) -> Iterator[Theorem | None]:
             yield from _between_constants(context, atom, means.mean_at_least(), means.mean_at_most())
     elif atom.op is ops.trace:
         yield from signs.facts_about(context, atom)
+    elif atom.op is ops.summation and ops.INFINITY in binder(atom).walk():
+        yield context.attempt(mass_divergence(), atom >= 0)
     elif atom.op is ops.summation:
         if context.is_thorough and not any(leaf.op is ops.log for leaf in leaves(binder(atom).body)):
             yield context.attempt(sum_positive(), atom > 0)

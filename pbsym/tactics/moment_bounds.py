@@ -1,5 +1,7 @@
 """Bounds on E[exp(c·X + d)], from a fact that bounds the generating function at every rate."""
 
+from collections.abc import Iterator
+
 from pbsym.kernel import Theorem
 from pbsym.tactics.arithmetic import by_arithmetic
 from pbsym.tactics.context import Context
@@ -19,6 +21,14 @@ def _moment_bounds(context: Context) -> list[Rule]:
 
 def has_a_moment_bound(context: Context, _: Term) -> bool:
     return bool(_moment_bounds(context))
+
+
+def variance_proxies(context: Context) -> Iterator[Term]:
+    """The v of each fact E[exp(λ·Y)] ≤ exp(v·λ²/2)."""
+    for rule in (rule for rule in _moment_bounds(context) if rule.conclusion.args[1].op is ops.exp):
+        for rate in (rate for rate in rule.variables if rate.type is REAL):
+            proxy = Expansion(rule.conclusion.args[1].args[0] * 2 / rate**2).term
+            yield from [proxy] if {*proxy.variables}.isdisjoint(rule.variables) else []
 
 
 def _slope(exponent: Term, var: Var) -> tuple[Term, Term] | None:

@@ -13,7 +13,7 @@ from pbsym.tactics.moment_bounds import has_a_moment_bound, stated_moment
 from pbsym.tactics.patterns import symbols
 from pbsym.tactics.simp.linear import factorise
 from pbsym.tactics.simp.series import binomial_sum
-from pbsym.tactics.strategies import cases, convex_sums, estimates, events, high_probability, library, termwise
+from pbsym.tactics.strategies import cases, convex_sums, estimates, events, high_probability, library, series, termwise
 from pbsym.tactics.strategies.change_of_index import by_change_of_index
 from pbsym.tactics.strategies.chernoff import chernoff
 from pbsym.tactics.strategies.derivative_sign import by_derivative_sign
@@ -21,7 +21,8 @@ from pbsym.tactics.strategies.estimates import at_subterm
 from pbsym.tactics.strategies.extrema import by_averages, extreme, has_an_inner_maximum, maximum_by_sum
 from pbsym.tactics.strategies.function_classes import by_function_class
 from pbsym.tactics.strategies.gibbs import by_gibbs
-from pbsym.tactics.strategies.powers import as_exponential, is_worth_trying
+from pbsym.tactics.strategies.intervals import by_adjoining
+from pbsym.tactics.strategies.powers import as_exponential, by_exponents, is_worth_trying
 from pbsym.tactics.strategies.witnesses import by_witnesses
 from pbsym.tactics.strategy import FROM_LIBRARY, Strategy
 from pbsym.terms import Term, ops
@@ -48,6 +49,16 @@ _FIRST = (
 )
 _LATER = (
     Strategy("1 − u ≤ exp(−u)", at_subterm(as_exponential, ops.power, given=is_worth_trying), 1000, is_early=True),
+    Strategy("Markov's inequality", estimates.markov_as_written, 1000, is_early=True),
+    Strategy(Method.EXP_LOG, by_exponents, 1500, is_early=True),
+    Strategy("cutting the interval", by_adjoining, 2000, is_early=True),
+    Strategy("the partial sums", series.by_partial_sums, 4000),
+    Strategy(
+        "the bound on each term",
+        at_subterm(series.by_stated_terms, ops.summation, when=series.sums_probabilities),
+        4000,
+        is_early=True,
+    ),
     Strategy("Chernoff's bound", chernoff, FUEL, eliminates=probability),
     Strategy("taking each member in turn", by_witnesses, 3000, nests=True),
     Strategy(
@@ -144,7 +155,7 @@ def _is_false(context: Context, goal: Term) -> bool:
 
 def _in_order(goal: Term) -> list[Strategy]:
     load_library()
-    order, rest = ascending(goal), [*_LATER, *FROM_LIBRARY.values(), *_LAST]
+    order, rest = ascending(goal), [*_LATER, *FROM_LIBRARY, *_LAST]
     surplus = symbols(order.args[0]).keys() - symbols(order.args[1]) if order.op in (ops.le, ops.lt) else set()
     urgent = [strategy for strategy in rest if strategy.is_early or strategy.eliminates in surplus]
     urgent.sort(key=lambda strategy: (strategy.eliminates is not probability, strategy in _LATER))  # tails first

@@ -1,5 +1,6 @@
 """`Strategy`, one argument that a thorough search may try, and `register_strategy` for those of the library."""
 
+from bisect import insort
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -27,9 +28,9 @@ class Strategy(NamedTuple):
     is_early: bool = False
 
 
-FROM_LIBRARY: dict[Label | None, Strategy] = {}
+FROM_LIBRARY: list[Strategy] = []
 
 
 def register_strategy(strategy: Strategy) -> None:
     """Add a strategy for a result that matching cannot apply, because something in it must be chosen."""
-    FROM_LIBRARY[strategy.label] = strategy
+    insort(FROM_LIBRARY, strategy, key=lambda one: str(one.label))  # so that the order of the imports does not matter

@@ -195,7 +195,7 @@ def extract_root(context: Context, term: Term) -> Theorem | None:
     if not any(atom.op is ops.log for atom in atoms_of(term.args)):
         return None
     for constant, part in Expansion(term.args[0]).collected(lambda atom: atom.op is ops.log):
-        if part.op is ops.log and Expansion(constant * 2 - 1).term is ZERO:
+        if part.op is ops.log and constant_part(constant) == Fraction(1, 2):
             split = split_exponential(context, term, HALF * part, Expansion(term.args[0] - HALF * part).term)
             return rewrite_right(split, context.apply(half_logarithm(), x=part.args[0]))
     return None

@@ -1,6 +1,7 @@
-"""The values of integrals on the line: by an antiderivative, or as a Gamma or Gaussian integral."""
+"""The values of integrals on the line: by an antiderivative, or as a Beta, Gamma or Gaussian integral."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from pbsym import kernel
 from pbsym.errors import Refusal
@@ -9,6 +10,7 @@ from pbsym.kernel.rational import atoms_of, whole_exponent
 from pbsym.tactics.binders import congruence, enter
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import binder, eq_mpr, lhs, rewrite, rewrite_right, rhs, trans
+from pbsym.tactics.laws.intervals import over_the_line, two_halves
 from pbsym.tactics.polynomials import ONE, ZERO, Expansion, add_up, order
 from pbsym.terms import Lambda, Term, Var, between, ops, unfolded
 from pbsym.terms.traversal import replace
@@ -25,23 +27,43 @@ def pieces_of(term: Term, var: Var) -> dict[Term, Term]:
 def evaluate_integral(context: Context, term: Term) -> Theorem | None:
     if term.op is interval_integral:
         return _over_interval(context, term)
-    if term.op is ops.integral and term.args[0] is ops.lebesgue() and binder(term).body.op is ops.exp:
-        var = binder(term).var
-        pieces = pieces_of(binder(term).body.args[0], var)
-        if var**2 in pieces and pieces.keys() <= {var, var**2}:
-            return _as_multiples(
-                context, term, [(ONE, context.apply("gaussian_integral", a=-pieces[var**2], b=pieces.get(var, ZERO)))]
-            )
+    if term.op is not ops.integral or term.args[0] is not ops.lebesgue():
+        return None
+    var, body = binder(term).var, binder(term).body
+    pieces = pieces_of(body.args[0], var) if body.op is ops.exp else {}
+    if var**2 in pieces and pieces.keys() <= {var, var**2}:
+        return _as_multiples(
+            context, term, [(ONE, context.apply("gaussian_integral", a=-pieces[var**2], b=pieces.get(var, ZERO)))]
+        )
+    is_explicit = not any(part.op in (ops.ite, ops.call) and var in part.variables for part in body.walk())
+    centre = _centre(body, var) if is_explicit else None
+    return None if centre is None else _from_the_centre(context, term, centre)
+
+
+def _centre(body: Term, var: Var) -> Term | None:
+    """The peak of a factor exp(−a·x² + b·x), or the kink of a factor exp(−a·|x − m|)."""
+    for atom in (atom for atom in atoms_of([body]) if atom.op is ops.exp):
+        pieces = pieces_of(atom.args[0], var)
+        if var**2 in pieces:
+            return Expansion(-pieces.get(var, ZERO) / (2 * pieces[var**2])).term
+        for kink in (pieces_of(part.args[0], var) for part in pieces if part.op is ops.absolute):
+            if var in kink and kink.keys() <= {ONE, var}:
+                return Expansion(-kink.get(ONE, ZERO) / kink[var]).term
     return None
+
+
+def _from_the_centre(context: Context, term: Term, centre: Term) -> Theorem:
+    halves = two_halves().at(phi=binder(term), x=centre).conclusion.args[1].args[1].args
+    up, down = (_from_zero_to_infinity(context, half) for half in halves)
+    whole = context.apply(two_halves(), None, finite_by(context, down), phi=binder(term), x=centre)
+    return rewrite_right(whole, up, down)
 
 
 def _over_interval(context: Context, term: Term) -> Theorem | None:
     low, high, function = term.args
     if not context.check(low < high):
         return _in_either_order(context, term)
-    meaning = kernel.unfold(term)
-    whole = trans(meaning, kernel.arithmetic(rhs(meaning).eq(rhs(meaning).args[2]), context.prove(low < high)))
-    whole, var = trans(whole, kernel.unfold(rhs(whole))), context.fresh(binder(term).var, term)
+    whole, var = over_the_line(context, term), context.fresh(binder(term).var, term)
     if high is ops.INFINITY and low.key == (-ops.INFINITY).key:
         return trans(
             whole,
@@ -49,12 +71,13 @@ def _over_interval(context: Context, term: Term) -> Theorem | None:
         )
     if high is ops.INFINITY and low is not ZERO:
         moved = _from_zero(context, rhs(whole), Lambda(var, function(var + low)), low)
-        rest = _over_interval(context, rhs(moved))
-        return rest and trans(whole, moved, rest)
+        return trans(whole, moved, _from_zero_to_infinity(context, rhs(moved)))
     if high is ops.INFINITY:
-        body = rhs(context.given(var > 0, bound=var).normal(function(var)))
-        known = [_gamma_integral(context, constant, part, var) for part, constant in pieces_of(body, var).items()]
-        return trans(whole, _as_multiples(context, rhs(whole), known))
+        return _from_zero_to_infinity(context, term)
+    powers = (part for part in function(var).walk() if part.op is ops.power and var in part.variables)
+    if any(whole_exponent(power) is None for power in powers):
+        if known := context.search.tentatively(partial(_beta_integral, context, rhs(whole), term)):
+            return trans(whole, known)
     inside = context.given(between(low, var, high), bound=var)
     primitive = Lambda(var, _antiderivative(inside, rhs(inside.normal(function(var))), var, MOST_PARTS))
     value = context.apply(
@@ -63,12 +86,29 @@ def _over_interval(context: Context, term: Term) -> Theorem | None:
     return trans(whole, value)
 
 
+def _from_zero_to_infinity(context: Context, term: Term) -> Theorem:
+    whole, var = over_the_line(context, term), context.fresh(binder(term).var, term)
+    body = rhs(context.given(var > 0, bound=var).normal(binder(term)(var)))
+    known = [_gamma_integral(context, constant, part, var) for part, constant in pieces_of(body, var).items()]
+    return trans(whole, _as_multiples(context, rhs(whole), known))
+
+
+def _beta_integral(context: Context, line: Term, term: Term) -> Theorem | None:
+    """⊢ the integral over the `line` = its value, for a multiple of (x − low)^(a − 1)·(high − x)^(b − 1)."""
+    low, high, var = *term.args[:2], context.fresh(binder(term).var, term)
+    inside = context.given((low < var) & (var < high), bound=var)
+    pieces = pieces_of(rhs(inside.normal(ops.log(binder(term)(var)))), var)
+    a, b = (Expansion(pieces.pop(rhs(inside.normal(ops.log(gap))), ZERO) + 1).term for gap in (var - low, high - var))
+    if pieces.keys() - {ONE}:
+        return None
+    known = context.apply("beta_integral", x=low, y=high, a=a, b=b, deep=True)
+    return _as_multiples(context, line, [(ops.exp(pieces[ONE]) if pieces else ONE, known)])
+
+
 def _from_zero(context: Context, tail: Term, function: Lambda, low: Term) -> Theorem:
     """⊢ the integral over the line that `tail` writes out = that of the shifted function from 0 to ∞."""
     shifted = interval_integral(0, ops.INFINITY, function)
-    meaning = kernel.unfold(shifted)
-    meaning = trans(meaning, kernel.arithmetic(rhs(meaning).eq(rhs(meaning).args[2])))
-    meaning = trans(meaning, kernel.unfold(rhs(meaning)))
+    meaning = over_the_line(context, shifted)
     rule = context.apply("linear_substitution", phi=binder(rhs(meaning)), s=1, x=low)
     scope = enter(context, tail)
     same = congruence(context, tail, scope, _by_support(scope.context, scope.body.eq(binder(lhs(rule))(scope.var))))

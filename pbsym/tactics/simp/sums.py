@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import permutations
 from math import comb
 
 from pbsym import kernel
@@ -13,8 +14,8 @@ from pbsym.tactics.context import Context
 from pbsym.tactics.conv import binder, rhs, substitution_law
 from pbsym.tactics.law import law
 from pbsym.tactics.laws import sum_bounds
-from pbsym.tactics.polynomials import ONE, Expansion, add_up
-from pbsym.tactics.simp.elementary import constant_term
+from pbsym.tactics.polynomials import ONE, ZERO, Expansion, add_up
+from pbsym.tactics.simp.elementary import constant_term, factorisation
 from pbsym.terms import INT, Lambda, Num, Term, Var, is_subtype, ops
 from pbsym.terms.operators import finite, summation
 from pbsym.terms.traversal import replace
@@ -69,11 +70,15 @@ def _closed_form(context: Context, term: Term) -> Theorem | None:
 
 
 def _antidifferences(context: Context, term: Term) -> Iterator[Term]:
-    """G with G(k + 1) − G(k) the summand, for a power of k, and for k⁰ or k¹ times a geometric term."""
+    """G with G(k + 1) − G(k) the summand, for a power of k, 1/(k(k + 1)), or k⁰ or k¹ times a geometric term."""
     var, body = binder(term).var, binder(term).body
     degree = 1 if body is var else whole_exponent(body) if body.args and body.args[0] is var else None
     if degree is not None and 0 < degree <= HIGHEST_DEGREE:
         yield Lambda(var, _power_sum(var, degree))
+    if body.op is ops.div and body.args[0] is ONE and len(factors := factorisation(body)[2]) == 2:
+        for (low, _), (high, _) in permutations(factors):
+            if Expansion(low.subs(var, var + 1) - high).term is ZERO:
+                yield Lambda(var, -1 / (Expansion(high - low).term * low))
     linear = body.op is ops.mul and body.args[0] is var
     growth = body.args[1] if linear else body
     if (ratio := _ratio(context, growth, var)) is not None:

@@ -7,10 +7,10 @@ from typing import Any
 from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.tactics.arithmetic import by_arithmetic, follows
-from pbsym.tactics.atoms import deep_leaves
+from pbsym.tactics.atoms import deep_leaves, leaves
 from pbsym.tactics.binders import congruence, enter, monotonicity
 from pbsym.tactics.context import Context
-from pbsym.tactics.conv import RELATIONS, ascending, binder, rhs, substitution_law
+from pbsym.tactics.conv import RELATIONS, ascending, binder, lhs, rhs, substitution_law
 from pbsym.tactics.jensen import apply_jensen
 from pbsym.tactics.laws.sum_bounds import part_at_most_sum, sum_split, term_at_most_sum
 from pbsym.tactics.matching import match
@@ -155,6 +155,18 @@ def _tail(context: Context, term: Term, power: Callable[[Term, Term], tuple[Term
 
 def markov(context: Context, term: Term) -> Theorem | None:
     return _tail(context, term, lambda value, level: (value, level))
+
+
+def markov_as_written(context: Context, goal: Term) -> Theorem | None:
+    """Pr[A] ≤ E[Y]/t, if Y is not negative and A implies Y ≥ t."""
+    order = ascending(goal)
+    if order.op is not ops.le or (tail := order.args[0]).op is not probability:
+        return None
+    means = [leaf for leaf in leaves(order.args[1]) if leaf.op is ops.integral and leaf.args[0] is tail.args[0]]
+    if len(means) != 1 or means[0] in leaves(level := Expansion(means[0] / order.args[1]).term):
+        return None
+    bound = context.apply("markov", P=tail.args[0], f=binder(means[0]), x=level, deep=True)
+    return by_arithmetic(context, goal, [compose(probability_monotone(context, tail, lhs(bound)), bound)])
 
 
 def chebyshev(context: Context, term: Term) -> Theorem | None:

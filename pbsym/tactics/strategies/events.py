@@ -6,7 +6,7 @@ from pbsym.tactics.arithmetic import by_arithmetic
 from pbsym.tactics.atoms import EXTREMA, deep_leaves
 from pbsym.tactics.binders import congruence, enter, monotonicity
 from pbsym.tactics.context import Context
-from pbsym.tactics.conv import RELATIONS, ascending, binder, eq_mpr, rewrite, rhs, trans
+from pbsym.tactics.conv import RELATIONS, ascending, binder, eq_mpr, lhs, rewrite, rewrite_right, rhs, trans
 from pbsym.tactics.laws.counting import all_as_product, union_bound
 from pbsym.tactics.strategies.termwise import by_combined_integrand
 from pbsym.tactics.strategies.witnesses import by_witnesses, ranging_parts
@@ -55,23 +55,45 @@ def union(context: Context, term: Term) -> Theorem | None:
 
 
 def by_connectives(context: Context, goal: Term) -> Theorem | None:
-    """From the complement rule and the union bound for two events, which the facts on those events complete."""
+    """From the rules for a complement, a union and an independent intersection, which the facts complete."""
     if ascending(goal).op not in RELATIONS:
         return None
     todo = [leaf for leaf in deep_leaves(goal) if leaf.op is probability and binder(leaf).body.op in _CONNECTIVES]
-    claims = list[Term]()
+    claims, is_independent = list[Term](), has_independence(context, goal)
+    facts = _of_products(context, goal) if is_independent else []
     while todo and len(claims) < MOST_CONNECTIVES:
         event = binder(whole := todo.pop())
         parts = [probability(whole.args[0], Lambda(event.var, part)) for part in event.body.args]
         if event.body.op is ops.not_:
             claims.append(whole.eq(1 - parts[0]))
+        elif is_independent and (product := _as_a_product(context, *parts)):
+            facts.append(product)
+            claims += [whole.eq(parts[0] + parts[1] - lhs(product))] if event.body.op is ops.or_ else []
         else:
             claims.append(
                 whole <= parts[0] + parts[1] if event.body.op is ops.or_ else whole >= parts[0] + parts[1] - 1
             )
         todo += [part for part in parts if binder(part).body.op in _CONNECTIVES]
-    facts = [fact for claim in claims if (fact := by_combined_integrand(context, claim))]
+    facts += [fact for claim in claims if (fact := by_combined_integrand(context, claim))]
     return by_arithmetic(context, goal, facts) if facts else None
+
+
+def _as_a_product(context: Context, one: Term, other: Term) -> Theorem | None:
+    """⊢ Pr[A and B] = Pr[A]·Pr[B], if they are independent."""
+    var = context.fresh(binder(one).var, one, other)
+    both = intersection(context, probability(one.args[0], Lambda(var, binder(one)(var) & binder(other)(var))))
+    split = both and context.attempt("independent_product", rhs(both), side=0)
+    folded = (kernel.symmetry(kernel.unfold(chance)) for chance in (one, other))
+    return both and split and trans(both, rewrite_right(split, *folded))
+
+
+def _of_products(context: Context, goal: Term) -> list[Theorem]:
+    """For Pr[A]·Pr[B] ≤ Pr[C], that the product is the chance of both, and that both imply C."""
+    small, large = ascending(goal).args
+    if small.op is not ops.mul or any(part.op is not probability for part in (*small.args, large)):
+        return []
+    product = _as_a_product(context, *small.args)
+    return [product, probability_monotone(context, lhs(product), large)] if product else []
 
 
 def _needs_all(event: Term, part: Term) -> bool:

@@ -1,8 +1,9 @@
-"""The estimate (1 − u)ᵐ ≤ exp(−mu), for the chance that m trials all fail."""
+"""Strategies for powers: (1 − u)ᵐ ≤ exp(−mu), for the chance that m trials all fail, and fractional exponents."""
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
-from pbsym.tactics.context import Context
+from pbsym.tactics.atoms import deep_leaves
+from pbsym.tactics.context import Context, Search
 from pbsym.tactics.index import as_implication
 from pbsym.tactics.law import law
 from pbsym.tactics.laws.derivatives import log_tangent
@@ -38,3 +39,16 @@ def as_exponential(context: Context, term: Term) -> Theorem | None:
     if not _is_a_complement_power(term):
         return None
     return context.attempt(complement_power(), u=term.args[0].args[1], m=term.args[1])
+
+
+def by_exponents(context: Context, goal: Term) -> Theorem | None:
+    """A relation with roots beside powers such as x^(2/3), with the roots written as powers too."""
+    parts = deep_leaves(goal)
+    exponents = (part.args[1] for part in parts if part.op is ops.power and not part.args[1].variables)
+    if not any(part.op is ops.sqrt for part in parts) or not any(one.op is ops.div for one in exponents):
+        return None
+    search = Search("densities", fuel := context.search.fuel)
+    try:
+        return Context(parent=context, search=search).check(goal, deep=True)
+    finally:
+        context.search.spend(fuel - search.fuel)

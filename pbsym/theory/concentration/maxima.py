@@ -1,9 +1,15 @@
 """The maximum of finitely many variables, and its mean when each is sub-Gaussian."""
 
 from pbsym import kernel
+from pbsym.kernel import Theorem
 from pbsym.proof import Apply, Jensen, Proof, Termwise, Using, routine, theorem
-from pbsym.tactics.conv import binder
-from pbsym.tactics.index import as_implication
+from pbsym.tactics import FUEL, Context
+from pbsym.tactics.conv import binder, rhs
+from pbsym.tactics.index import as_implication, named_rule
+from pbsym.tactics.matching import match
+from pbsym.tactics.moment_bounds import has_a_moment_bound, variance_proxies
+from pbsym.tactics.strategies.estimates import at_subterm, mentions
+from pbsym.tactics.strategy import Strategy, register_strategy
 from pbsym.terms import INT, NAT, REAL, Fn, Lambda, Term, Var, between, for_all, if_then, ops
 from pbsym.terms.operators import exp, finite, log, measurable, sqrt
 from pbsym.theory.concentration.hoeffding import OUTCOMES, omega, t
@@ -115,3 +121,21 @@ def maximal_inequality(proof: Proof) -> None:
     proof.have(
         mean(_MAX) <= sigma * sqrt(2 * log(N)), "The infimum over ", t, " gives", by=Using("algebra", best, *roots)
     )
+
+
+def _of_sub_gaussians(context: Context, term: Term) -> Theorem | None:
+    """⊢ the maximal inequality for this mean, at a variance proxy that the facts state."""
+    if term.op is not ops.integral or match(mean(_MAX), term, mean(_MAX).variables, {}) is None:
+        return None
+    for proxy in variance_proxies(context):
+        rule, scale = named_rule("maximal-inequality"), rhs(context.normal(sqrt(proxy)))
+        claim = rule.instance({sigma: scale}, mean(_MAX), term).conclusion
+        while claim.args[1].op is ops.implies:
+            claim = claim.args[1]
+        if light := context.solve(claim.args[0]):
+            return context.apply(rule, term, light, side=0, deep=True, sigma=scale)
+    return None
+
+
+_ESTIMATE = at_subterm(_of_sub_gaussians, ops.integral, when=mentions(ops.supremum), given=has_a_moment_bound)
+register_strategy(Strategy("the maximal inequality", _ESTIMATE, FUEL, is_early=True))

@@ -1,8 +1,19 @@
 """The mean of a nonnegative variable as the integral of its tail."""
 
+from collections.abc import Iterator
+
 from pbsym import kernel
+from pbsym.kernel import Theorem
 from pbsym.proof import Apply, Proof, Termwise, Tonelli, Using, routine
-from pbsym.terms import REAL, Dist, Fn, Lambda, Op, Space, Term, Var, for_all, ops, unfolded
+from pbsym.tactics import Context
+from pbsym.tactics.conv import ascending, binder, lhs, rhs
+from pbsym.tactics.laws.intervals import interval_monotone
+from pbsym.tactics.rule import Rule
+from pbsym.tactics.strategies.estimates import at_subterm
+from pbsym.tactics.strategies.events import probability_monotone
+from pbsym.tactics.strategy import Strategy, register_strategy
+from pbsym.tactics.subterms import compose
+from pbsym.terms import REAL, Dist, Fn, Lambda, Num, Op, Space, Term, Var, for_all, ops, unfolded
 from pbsym.terms.vocabulary import indicator, interval_integral, probability
 from pbsym.theory.setting import E
 
@@ -62,3 +73,41 @@ def layer_cake(proof: Proof) -> None:
 def closed_layer_cake(proof: Proof) -> None:
     """The same, where the tail includes its threshold."""
     _by_tonelli(proof, ops.ge)
+
+
+def _tail_bounds(context: Context) -> Iterator[tuple[Rule, Lambda, Var]]:
+    """Each fact Pr[Y > t] ≤ ... for all t in a range, with its Y and its t."""
+    for rule in context.universal:
+        order = ascending(rule.conclusion)
+        if order.op is ops.le and (tail := order.args[0]).op is probability and len(rule.variables) == 1:
+            event = ascending(binder(tail).body)
+            if event.op in (ops.le, ops.lt) and event.args[0] is rule.variables[0]:
+                yield rule, Lambda(binder(tail).var, event.args[1]), rule.variables[0]
+
+
+def _by_tail(context: Context, mean: Term) -> Theorem | None:
+    """⊢ E[Y] or E[Y²] ≤ the integral of a stated bound on the tail of Y or |Y|."""
+    if mean.op is not ops.integral:
+        return None
+    point, level = context.fresh(binder(mean).var, mean), context.fresh(t, mean)
+    body = binder(mean)(point)
+    for rule, variable, threshold in _tail_bounds(context):
+        is_a_square = body.op is ops.power and body.args[1] is Num(2)
+        if variable(point).key not in ((body.args[0].key, abs(body.args[0]).key) if is_a_square else (body.key,)):
+            continue
+        inner = context.given(positive := (level > 0) & (level < ops.INFINITY), bound=level)
+        stated = inner.apply(rule, deep=True, **{threshold.name.lstrip("?"): ops.sqrt(level) if is_a_square else level})
+        tail = probability(mean.args[0], Lambda(point, body > level))
+        each = compose(probability_monotone(inner, tail, lhs(stated)), stated)
+        between = kernel.discharge(positive, kernel.conjoin(inner.prove(tail >= 0), each))
+        functions = {"phi": Lambda(level, tail), "psi": Lambda(level, rhs(stated))}
+        order = context.apply(
+            interval_monotone(), None, kernel.generalise(level, between), low=0, high=ops.INFINITY, **functions
+        )
+        layers = context.apply(layer_cake(), P=mean.args[0], X=binder(mean))
+        return compose(kernel.symmetry(layers), kernel.conjuncts(order)[1])
+    return None
+
+
+_ESTIMATE = at_subterm(_by_tail, ops.integral, given=lambda context, _: any(_tail_bounds(context)))
+register_strategy(Strategy("integrating the tail", _ESTIMATE, 4000, is_early=True))

@@ -5,8 +5,13 @@ from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.symbols import P, T, i, j, k, w, x
 from pbsym.proof import Apply, Proof, Substitute, Termwise, Using, aside, happened, routine, theorem
 from pbsym.proof.union_bound import complement
+from pbsym.tactics import FUEL, Context
 from pbsym.tactics.conv import binder, substitution_law
 from pbsym.tactics.index import as_implication
+from pbsym.tactics.matching import match
+from pbsym.tactics.rule import Rule
+from pbsym.tactics.strategies.estimates import at_subterm
+from pbsym.tactics.strategy import Strategy, register_strategy
 from pbsym.terms import INT, PROP, REAL, Fn, Lambda, Term, Var, between, for_all, if_then, ops, there_is, unfolded
 from pbsym.terms.operators import finite, measurable
 from pbsym.terms.vocabulary import indicator, probability, with_probability
@@ -89,6 +94,47 @@ def countable_union(proof: Proof) -> None:
         reached = Apply("supremum_upper", A=counts, f=flags, w=last), witness(so_far.subs(n, last), k)
         proof.have(~A(k, w), by=Using("cases", *reached, kernel.unfold(flags(last)), happened(likely)))
 
+
+_UNION = probability(P, Lambda(w, some(i, ops.INFINITY, A(k, w))))
+_SERIES = ops.summation(i, ops.INFINITY, Lambda(k, probability(P, A(k))))
+
+
+@routine(_UNION <= _SERIES, measurable=for_all(k, if_then(k >= i, measurable(A(k)))))
+def countable_subadditivity(proof: Proof) -> None:
+    """The probability of a countable union is at most the sum of the probabilities."""
+    union, terms = binder(_UNION).body, binder(_SERIES)
+    sign = proof.have(None, by=Apply("partial_sum", i=i, j=i, f=terms))
+    with aside(proof), proof.fix(x, assuming=[_SERIES.eq(x)]) as at_its_value:
+        with proof.fix(n, assuming=[n >= 0]):
+            finitely_many = proof.have(None, by=Apply("union_bound", P=P, A=A, i=i, j=n))
+            with proof.fix(assuming=[n >= i]) as some_terms:
+                proof.have(None, by=Apply("partial_sum", i=i, j=n, f=terms))
+            facts = finitely_many, some_terms.theorem, as_implication("sum_empty", i=i, j=n, f=terms), sign
+            proof.have(probability(P, Lambda(w, some(i, n, A(k, w)))) <= x, by=Using("the union bound", *facts))
+        likely = proof.have(None, by=Apply(countable_union(), P=P, i=i, x=x, A=A))
+        with proof.in_event(likely):
+            with aside(proof), proof.fix(k, assuming=[binder(union).body]) as member:
+                proof.have(ops.FALSE, by=Using("the event", Apply(happened(likely), k=k)))
+            proof.have(~union, by=Using("no member", from_witness(member.theorem)))
+        none = proof.have(None, by=Apply("probability_at_least", P=P, a=1 - x, A=Lambda(w, ~union)))
+        rest = proof.chain(probability(P, Lambda(w, ~union)))
+        rest.eq(ops.integral(P, Lambda(w, 1 - indicator(union))), by=Substitute("definition", probability))
+        proof.have(_UNION <= x, by=Using("the complement", none, rest.eq(1 - _UNION).theorem))
+    cases = as_implication(Rule.of_fact(at_its_value.theorem), x=_SERIES), sign, _UNION <= 1
+    proof.have(_UNION <= _SERIES, by=Using("cases", *cases))
+
+
+def _subadditive(context: Context, term: Term) -> Theorem | None:
+    fits = term.op is probability and match(_UNION, term, _UNION.variables, {}) is not None
+    return context.apply(countable_subadditivity(), term, side=0) if fits else None
+
+
+def _has_no_last_member(goal: Term) -> bool:
+    return any(part.op is ops.exists and ops.INFINITY in part.walk() for part in goal.walk())
+
+
+_ESTIMATE = at_subterm(_subadditive, probability, when=_has_no_last_member)
+register_strategy(Strategy("the countable union bound", _ESTIMATE, FUEL, is_early=True))
 
 _ALL = with_probability(P, 1 - delta, Lambda(w, for_all(k, if_then(k >= 1, A(k, w)))))
 _EACH = with_probability(P, 1 - levels(k), Lambda(w, A(k, w)))

@@ -335,8 +335,8 @@ def _measures_sets(elab: Elaborator, head: Node) -> bool:
 
 
 def _names_events(elab: Elaborator, group: Node) -> bool:
-    name = spell(group.args[0])
-    if elab.meta.sorts.get(Use(name)) is PROP or any(known.term.type is PROP for known in elab.meanings(name)):
+    name, meanings = spell(group.args[0]), lookup(elab, group.args[0]) if name_of(group.args[0]) else []
+    if elab.meta.sorts.get(Use(name)) is PROP or any(known.term.type is PROP for known in meanings):
         return True
     symbols = [node.text.removeprefix(r"\bar{").rstrip("}") for node in group.walk() if node.kind == "symbol"]
     return _combines_sets(group) or (
