@@ -37,7 +37,7 @@ from pbsym.prose.elaborate.facts import Fact, connected
 from pbsym.prose.elaborate.problem import ANY_FUNCTIONS, Problem
 from pbsym.prose.entries import Entry, Kind
 from pbsym.prose.goals import Assertion, Earlier, Goal
-from pbsym.terms import Num, Term, ops
+from pbsym.terms import REAL, Num, Term, Var, ops
 from pbsym.terms.plain import plain_name
 from pbsym.terms.traversal import open_quantifiers
 
@@ -399,6 +399,8 @@ class Attempts:
             return Evidence(Code.NOT_EVALUATED, found.reason, reading=text(problem.term))
         if found.tested < premise_selection.FEWEST_POINTS and any(map(is_function, problem.claim.variables)):
             return Evidence(Code.NOT_EVALUATED, "too few functions could be tried", reading=text(problem.term))
+        if found.tested == 1 and any(_is_a_free_number(variable, problem) for variable in problem.claim.variables):
+            return Evidence(Code.NOT_EVALUATED, "only one value could be tried", reading=text(problem.term))
         with time_limit(("defaults", self.step.digest)):
             others = tuple(fact for fact in problem.facts if not _sets_some_members(fact.term))
             if others != problem.facts and is_degenerate(replace(problem, facts=others), problem):
@@ -411,6 +413,12 @@ class Attempts:
         granted = [Fact(term, source=GRANTED) for term in definedness(problem).granted]
         listed = premises(self.goal, problem, [*problem.facts, *granted])
         return Evidence(Code.NO_COUNTEREXAMPLE, detail, None, text(problem.term), "", listed)
+
+
+def _is_a_free_number(variable: Var, problem: Problem) -> bool:
+    """Whether it is real, and no fact has it beside another symbol or in an equation."""
+    facts = (term for term in problem.terms if variable in term.variables)
+    return variable.type is REAL and all(term.op in (ops.lt, ops.gt) and len(term.variables) == 1 for term in facts)
 
 
 def _sets_some_members(fact: Term) -> bool:

@@ -35,12 +35,13 @@ def _of_hypotheses(problem: Problem) -> Iterator[Question]:
     for sample, variable in {(mean.var, v): None for mean in means for v in own_variables(problem, mean)}:
         is_fixed = any(entry.words == NOT_RANDOM for entry in problem.says_of(variable, Kind.MENTION))
         is_drawn = any(variable is mean.var for mean in means)
-        if is_fixed or is_drawn or isinstance(variable.type, Function | MeasureType) or variable.type in (NAT, INT):
+        is_given = isinstance(variable.type, Function | MeasureType) and not _is_a_predictor(variable, problem)
+        if is_fixed or is_drawn or is_given or variable.type in (NAT, INT):
             continue
         said = [entry for entry in problem.says_of(variable, *WORDS) if entry.force not in QUANTIFYING]
         said += [e for e in problem.entries if e.words == LINKED and {variable.name, sample.name} <= e.symbols]
         mentions = (entry for entry in problem.entries if entry.kind is Kind.MENTION and variable.name in entry.symbols)
-        said += [entry for entry in mentions if entry.force is Force.CONCLUDE]
+        said += [entry for entry in mentions if entry.force is Force.CONCLUDE or "$" in entry.words.split()]
         since = problem.entries[_introduction(variable, problem) :]
         said = [entry for entry in said if entry in since and not entry.leaves_it_fixed]
         is_an_argument = any(part.op is ops.call and part.args[1] is variable for part in problem.claim.walk())
@@ -51,6 +52,13 @@ def _of_hypotheses(problem: Problem) -> Iterator[Question]:
     chance = problem.step.modality.chance
     if means and chance and not chance.inside and "uniform" in problem.step.modality:
         yield Question("it is claimed for one hypothesis", None)
+
+
+def _is_a_predictor(function: Var, problem: Problem) -> bool:
+    """Whether it is an h, or its value goes into a loss."""
+    inputs = (part.args[1] for part in problem.claim.walk() if part.op is ops.call)
+    is_scored = any(value.op is ops.call and value.args[0] is function for value in inputs)
+    return isinstance(function.type, Function) and (function.name == "h" or is_scored)
 
 
 def _introduction(variable: Var, problem: Problem) -> int:

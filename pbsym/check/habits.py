@@ -8,6 +8,7 @@ from math import inf
 from pbsym.check.defaults import mention_of
 from pbsym.check.variables import head, own_variables, typical, updates
 from pbsym.latex.read import CHANCE, OUTCOME, spell
+from pbsym.latex.read.elaborate import naming_conventions
 from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.facts import Fact
@@ -69,9 +70,8 @@ def habits(problem: Problem) -> list[Fact]:
     lengths = (v for v in problem.claim.variables if v.type is NAT and {v, v - 1} <= ends)  # a last term is split off
     found += [length >= 1 for length in lengths if (length >= 1) not in found]
     found += _lengths(problem)
-    return [
-        Fact(term, source=HABIT) for term in (*found, *_sample_means(problem), *_radii(problem), *_generic(problem))
-    ]
+    found += [term for some in (_sample_means, _radii, _generic, _members) for term in some(problem)]
+    return [Fact(term, source=HABIT) for term in found]
 
 
 def _may_be_negative(variable: Var, problem: Problem) -> bool:
@@ -139,6 +139,23 @@ def _generic(problem: Problem) -> Iterator[Term]:
     for value in random.values() if len(random) == 1 else ():
         if value - _MEAN in problem.claim.walk() and not any(_MEAN.name in e.symbols for e in problem.entries):
             yield ops.integral(CHANCE, Lambda(OUTCOME, value)).eq(_MEAN)
+
+
+def _members(problem: Problem) -> Iterator[Term]:
+    """That ĥ and h* lie in the set over which the step takes a supremum in h, if the text does not say where.
+
+    Beside an infimum, h* is as often the best of all.
+    """
+    ranges = (part.args[0] for part in problem.claim.walk() if part.op is ops.supremum)
+    sets = {one.key: one for one in ranges if isinstance(one, Lambda) and one.body is not ops.TRUE}
+    for among in sets.values() if len(sets) == 1 else ():
+        is_named = among.body.op is ops.call and among.body.args[0] in problem.claim.variables
+        for variable in own_variables(problem, problem.claim) if is_named else ():
+            points, value = typical(variable)
+            is_dressed = variable.name != among.var.name == naming_conventions.letter(variable.name)
+            is_placed = problem.says_of(variable, Kind.CONDITION, Kind.DEFINITION, Kind.UNREAD, *WORDS)
+            if is_dressed and value.type is among.var.type and not is_placed:
+                yield for_all(*points, among(value))
 
 
 def _radii(problem: Problem) -> Iterator[Term]:

@@ -149,6 +149,22 @@ def declare_measures(known: Declarations) -> None:
     for _, law in known.draws:
         if known.is_abstract(law) and spell(law) not in known.scope and spell(law) not in known.usage.called:
             declare_measure(known, spell(law), PARAMETERS)
+        elif known.is_abstract(law) and spell(law) not in known.scope and _is_integrated(known, spell(law)):
+            known.scope = known.scope.density(spell(law), positive=_divides(known, spell(law)))
+
+
+def _is_integrated(known: Declarations, name: str) -> bool:
+    """Whether it is a `p` that the step takes at single letters, one of which has a differential."""
+    given = [arguments for head, arguments in syntax.calls(*known.trees) if spell(head) == name]
+    written = "".join(spell(side).replace(r"\mathrm{d}", "d").replace(" ", "") for side in known.sides)
+    is_plain = all(len(arguments) == 1 and arguments[0].kind == "symbol" for arguments in given)
+    has_one = r"\int" in written and any(f"d{arguments[0].text}" in written for arguments in given)
+    return name in ("p", "q") and is_plain and has_one and not any(n.is_a("list", ";", "mid") for n in known.nodes)
+
+
+def _divides(known: Declarations, name: str) -> bool:
+    nodes = (node for side in known.sides for node in side.walk())
+    return any(node.kind == "fraction" and name in syntax.symbols(node.args[1]) for node in nodes)
 
 
 def declare_measure(known: Declarations, name: str, abstract: Type, items: Set[str] = frozenset()) -> None:

@@ -30,6 +30,7 @@ class _Sample(NamedTuple):
     source: str
     size: Node
     is_stated: bool = True
+    is_listed: bool = True  # the text tells the letters of its items
 
 
 def declare_samples(known: Declarations) -> None:
@@ -100,14 +101,24 @@ def _stated(known: Declarations) -> Iterator[_Sample]:
     for subject, law in stated + known.draws + measured:
         if law.kind == "sup" and syntax.is_name(subject) and known.is_abstract(law.args[0]):
             whole, source = spell(subject), spell(law.args[0])
-            items = listings.get(whole) or of_risks.get(whole) or implied.get(source) or (whole,)
-            yield _Sample(whole, items, source, law.args[1])
+            items = listings.get(whole) or of_risks.get(whole) or implied.get(source)
+            guessed = () if items else _summed_items(known, whole, law.args[1])
+            yield _Sample(whole, items or guessed or (whole,), source, law.args[1], is_listed=not guessed)
         elif known.is_abstract(law) and (named := syntax.subjects(subject)):
             item = name_in_scope(named[0])[0]
             is_independent = any(entry.words in _OF_DRAWS and item + "_" in entry.keys for entry in known.entries)
             if is_independent and item in known.last_indices:
                 whole = next((name for name, items in listings.items() if items == (item,)), "S")
                 yield _Sample(whole, (item,), spell(law), known.last_indices[item])
+
+
+def _summed_items(known: Declarations, whole: str, size: Node) -> tuple[str, ...]:
+    """The `z`, `x`, or `x` and `y` whose members are summed as far as the sample goes, if nothing is said of them."""
+    items = tuple(sorted(name for name in "xyz" if known.last_indices.get(name) == size))
+    said = (entry for entry in known.entries if entry.kind is not Kind.MENTION)
+    is_free = not any(f"{item}_" in entry.keys for entry in said for item in (*items, whole))
+    is_free = is_free and whole == "S" and whole not in known.defined and whole not in known.usage.indexed
+    return items if is_free and items in (("x",), ("z",), ("x", "y")) else ()
 
 
 def _implied(known: Declarations) -> Iterator[_Sample]:
@@ -173,6 +184,9 @@ def _declare(known: Declarations, sample: _Sample, size: Term) -> None:
     item = ops.item(next(held.term for held in scope.meanings[whole] if not held.indices), index)
     words = f"the items of {display(whole)} {INDEPENDENT_DRAWS} {display(source)}"
     guesses = () if sample.is_stated else (Guess("choice", "", words),)
+    if not sample.is_listed:
+        members = " and ".join(f"{letter}_i" for letter in items)
+        guesses = (Guess("choice", "", f"{display(whole)} consists of the {members}"),)
     if source == _UNNAMED:  # one more draw, which stands for all the items
         scope = scope.draw(name := "".join(items), scope.term(source))
         for letter, part in zip(items, _parts(scope.term(name), items), strict=True):

@@ -171,7 +171,7 @@ class Declarer(Declarations):
         elif sort in ("matrix", "vector", "random vector") and not syntax.is_row(subject):
             shape = self._shape(entry, sort == "matrix")
             self.scope = self.scope.declare(name, shape, indices=indices, random=sort == "random vector")
-        elif sort == "event" and length is not None:
+        elif sort == "event" and (length is not None or syntax.is_row(subject)):
             self.scope = self.scope.declare(name, PROP, indices=indices, random=True, length=length)
         elif sort == "function" and self._is_of_one_number(name):
             self.scope = self.scope.declare(name, Fn(REAL, REAL))

@@ -16,6 +16,8 @@ _RULES = (
     descriptions.with_independence_first,
     descriptions.with_satisfies,
     descriptions.with_a_probability,
+    naming.with_a_choice,
+    naming.with_a_range,
     naming.with_a_supposed_equation,
     punctuation.with_purpose_set_off,
     descriptions.without_each_of,

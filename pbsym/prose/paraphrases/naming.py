@@ -1,5 +1,6 @@
 """Paraphrases of the ways to name or define a symbol."""
 
+import re
 from collections.abc import Sequence
 
 from pbsym.latex.read import Node
@@ -10,6 +11,8 @@ from pbsym.prose.paraphrases.tokens import CLAUSE_ENDS, share_a_letter, states
 from pbsym.prose.sentences import Token
 
 _NAMING = ("write", "denote", "call", "writing", "denoting")
+_CHOOSING = frozenset("choose choosing set setting pick picking select selecting tune tuning".split())
+_CHOSEN = re.compile(r"(?P<noun>[a-z-]+(?: [a-z-]+){0,2}?)(?P<link> (?:equal )?to(?: be)?| as)?")
 _OPTIMISING = ("minimise", "minimize", "maximise", "maximize")
 
 
@@ -105,6 +108,41 @@ def with_owner(tokens: list[Token]) -> list[Token]:
             if len(named) == 1 and named[0].mention and len(named[0].mention.names) == 1:
                 phrase = Token("the", owner.at), noun, Token("of", noun.at), named[0]
                 return [*tokens[: at + 1], *phrase, *tokens[at + 3 :]]
+    return tokens
+
+
+def with_a_choice(tokens: list[Token]) -> list[Token]:
+    """With "set $h = 1/n$" for "set the bandwidth to $h = 1/n$", whatever the noun."""
+    for at, verb in enumerate(tokens[:-3]):
+        is_initial = not at or tokens[at - 1].text in ("we", "now", "then", "by", *CLAUSE_ENDS)
+        if not (verb.text in _CHOOSING and is_initial and tokens[at + 1].text in ("the", "a", "an", "our")):
+            continue
+        end = next((end for end in range(at + 2, len(tokens)) if tokens[end].mention), at)
+        words = " ".join(token.text for token in tokens[at + 2 : end])
+        mention, noun = tokens[end].mention, _CHOSEN.fullmatch(words)
+        if mention and noun and _is_an_equation(tokens, end, names_first=True) and _is_plain(noun["noun"].split()):
+            name, value = (side.tree for side in mention.formula.statements[0].sides)
+            is_known = any(found.end == end for found in lexicon.english().search("noun", tokens[: end + 1]))
+            if name and value and syntax.is_name(name) and not syntax.is_closed(value) and not is_known:
+                return [*tokens[: at + 1], *with_a_choice(tokens[end:])]
+    return tokens
+
+
+def _is_plain(words: Sequence[str]) -> bool:
+    """Whether they are one noun phrase, with no clause or second phrase in it."""
+    return not any(lexicon.english().has(word, "preposition", "copula", "linker", "modal") for word in words)
+
+
+def with_a_range(tokens: list[Token]) -> list[Token]:
+    """With "with $D > 0$" for the end of "consider a class of diameter $D > 0$", where the noun is unknown."""
+    english = lexicon.english()
+    if tokens[1:] and tokens[0].text in ("for", "consider", "fix", "given", "take") and tokens[1].text in ("a", "an"):
+        end = next((end for end, token in enumerate(tokens) if token.mention), 0)
+        mention, words = tokens[end].mention, [token.text for token in tokens[2:end]]
+        if mention and words[-2:-1] == ["of"] and _is_plain(words[:-2]) and not english.match("noun", tokens, end - 1):
+            statements = mention.formula.statements
+            if len(statements) == 1 and syntax.ranged(statements[0]) and syntax.is_plain(statements[0]):
+                return [*tokens[: end - 2], Token("with", tokens[end - 2].at), *tokens[end:]]
     return tokens
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.arithmetic import is_matrix, is_vector, value
 from pbsym.latex.read.elaborate.distributions import is_measure, measure
-from pbsym.latex.read.elaborate.draws import Draw, draws_under, over_everything
+from pbsym.latex.read.elaborate.draws import Draw, draws_under, is_given_a_draw, over_everything
 from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, abstract, display, point
 from pbsym.latex.read.elaborate.histories import history_of
 from pbsym.latex.read.elaborate.randomness import Bodies, follow_the_sample
@@ -56,7 +56,8 @@ def average(elab: Elaborator, name: str, script: Node | None, operand: Node, who
         operand = branch("run", "", branch("group", "()", operand.args[0]), *restriction)
     if operand.is_a("list", ";") and script is None and _are_parameters(operand.args[1:]):
         script, operand = branch("group", "[]", branch("list", ",", *operand.args[1:])), operand.args[0]
-    if operand.is_a("list", "mid", ";") or (script is not None and any(n.is_a("list", "mid") for n in script.walk())):
+    has_a_bar = script is not None and any(node.is_a("list", "mid") for node in script.walk())
+    if operand.is_a("list", "mid", ";") or (script and has_a_bar and not is_given_a_draw(elab, script)):
         return _conditional(elab, name, script, operand, whole)
     items = operand.items() if name == "Cov" else (operand,)
     if len(items) > 2:

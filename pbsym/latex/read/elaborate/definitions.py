@@ -70,6 +70,11 @@ def read_definition(elab: Elaborator, left: Node, right: Node, inline: bool, is_
         is_set = is_interval and (conventions.names_a_space(spell(head)) or conventions.is_capital(spell(head)))
         body = predicate(elab, right) if is_set else _value(elab, head, right)
         body = as_matrix(elab, body) if is_array and not any(map(is_matrix, body.walk())) else body
+    is_vague = any(guess.kind == "opaque" for guess in elab.guesses.values())
+    for name in (name for name, var in arguments.items() if is_vague and var not in body.variables):
+        if any(spell(node) == name for node in right.walk()) and not is_optimum(right):
+            if not any(isinstance(part, Var) and part.name == name for part in body.walk()):
+                raise ReadError(f"it is not clear how the definition varies with {display(name)}", right.start)
     is_family = is_family and all(var in body.variables for var in places.values())
     places = places if is_family else {}
     if len(parameters) == 1 and isinstance(body.type, MeasureType):

@@ -76,6 +76,8 @@ def draws_under(elab: Elaborator, script: Node, operand: Node, read: Reader) -> 
         if sum(_has_the_mean(tree, script, operand) for tree in elab.usage.trees[:2]) == 2:
             raise ReadError("a mean over all the variables but one", script.start)  # so it is one unknown
         return _over_the_others(elab, script, read())
+    if is_given_a_draw(elab, script):
+        return _conditionally(elab, script, read)
     if any(item.kind == "chain" for item in items):
         return _explicit(elab, items, operand, read)
     if len(items) == 1 and not mentions([operand], {spell(script)}) or _is_declared_measure(elab, script):
@@ -114,6 +116,21 @@ def _over_the_others(elab: Elaborator, script: Node, bodies: Bodies) -> tuple[li
         if var.type is REAL or isinstance(var.type, MatrixType) or var.type is Fn(INT, REAL):
             raise ReadError(f"it is not clear whether the mean is over {display(var.name)}", script.start)
     return [Draw(OUTCOME, elab.opaque(script, "this distribution", Dist(OMEGA), OUTCOME, is_unread=True))], bodies
+
+
+def is_given_a_draw(elab: Elaborator, script: Node) -> bool:
+    r"""Whether it is the `y \mid x` of a mean over a new letter, inside one that has drawn `x`."""
+    is_a_pair = script.is_a("list", "mid") and [part.kind for part in script.args] == ["symbol", "symbol"]
+    return is_a_pair and script.args[1].text in elab.local and not lookup(elab, script.args[0])
+
+
+def _conditionally(elab: Elaborator, script: Node, read: Reader) -> tuple[list[Draw], Bodies]:
+    """The draw of a number, under a law that varies with what is given."""
+    subject, given = script.args
+    name, var, condition = rf"\mathbb{{P}}_{{{spell(script)}}}", bound_variable(elab, subject, REAL), elab.term(given)
+    elab.mark_opaque("", f"{display(subject)} has some distribution of its own")
+    with elab.binding({subject.text: var}):
+        return [Draw(var, Var(name, Fn(condition.type, Dist(REAL)))(condition))], read()
 
 
 def _is_a_value(elab: Elaborator, use: Use) -> bool:
