@@ -10,22 +10,25 @@ from pbsym.check.defaults import Question, mention_of
 from pbsym.check.variables import own_variables, typical
 from pbsym.latex.read import OUTCOME, Node, spell
 from pbsym.latex.read.elaborate.histories import ADAPTED
+from pbsym.latex.read.elaborate.naming_conventions import is_an_estimate
 from pbsym.latex.read.elaborate.sets import WHOLE_SAMPLE
 from pbsym.prose import syntax
 from pbsym.prose.clauses import QUANTIFYING, Force
-from pbsym.prose.elaborate.problem import WITHOUT_LIMITS, Problem
+from pbsym.prose.elaborate.problem import UNWRITTEN_LENGTH, WITHOUT_LIMITS, Problem
 from pbsym.prose.elaborate.samples import INDEPENDENT_DRAWS
 from pbsym.prose.elaborate.shapes import WHOLE_SIZES
-from pbsym.prose.entries import LEARNED_PRIOR, LINKED, NOT_RANDOM, WORDS, Entry, Kind
-from pbsym.terms import INT, NAT, Function, Lambda, MeasureType, Num, Seq, Var, ops, vocabulary
+from pbsym.prose.entries import LEARNED_PRIOR, LINKED, NOISE, NOT_RANDOM, WORDS, Entry, Kind
+from pbsym.terms import INT, NAT, REAL, Dist, Function, Lambda, MeasureType, Num, Number, Seq, Var, ops, vocabulary
 from pbsym.terms.plain import plain_name
+from pbsym.terms.traversal import open_quantifiers
 
 _SAMPLES, _PARTS = frozenset(("sample", "training", "data", "dataset")), frozenset(("subset", "part", "half"))
 _TRAINING = frozenset(("empirical", "training"))
 
 
 def of_conventions(problem: Problem) -> Iterator[Question]:
-    for ask in (_of_hypotheses, _of_priors, _of_samples, _of_counts, _of_optima, _of_lengths, _of_filtrations):
+    of_samples = (_of_hypotheses, _of_functions, _of_priors, _of_samples, _of_counts, _of_conditional_draws)
+    for ask in (*of_samples, _of_optima, _of_lengths, _of_first_indices, _of_rows, _of_filtrations):
         yield from ask(problem)
 
 
@@ -52,6 +55,39 @@ def _of_hypotheses(problem: Problem) -> Iterator[Question]:
     chance = problem.step.modality.chance
     if means and chance and not chance.inside and "uniform" in problem.step.modality:
         yield Question("it is claimed for one hypothesis", None)
+
+
+def _of_functions(problem: Problem) -> Iterator[Question]:
+    """A function of one example may have been fitted, if words restrict it or tie it to the sample."""
+    means = [part for part in problem.term.walk() if isinstance(part, Lambda) and isinstance(part.var.type, Seq)]
+    for sample, function in {(mean.var, v): None for mean in means for v in own_variables(problem, mean)}:
+        if not isinstance(function.type, Function) or isinstance(function.type.range, Function):
+            continue
+        if any(entry.words == NOT_RANDOM for entry in problem.says_of(function, Kind.MENTION)):
+            continue
+        for entry in problem.entries[_introduction(function, problem) :]:
+            is_about_it = function.name in (entry.symbols if entry.words == LINKED else entry.keys)
+            is_restricted = entry.kind is Kind.RESTRICTION and entry.force not in QUANTIFYING
+            is_named = entry.words == LINKED and _is_a_predictor(function, problem)
+            if is_about_it and (sample.name in entry.symbols or is_restricted or is_named):
+                yield Question(f"{plain_name(function.name)} is fixed before the sample", entry)
+
+
+def _of_conditional_draws(problem: Problem) -> Iterator[Question]:
+    r"""Under `E_{y \mid x}`, a number that is random, hatted or described may vary with `y` or `x`."""
+    means = (part for part in problem.claim.walk() if part.args and isinstance(part.args[0].type, MeasureType))
+    for mean in (mean for mean in means if any(map(_is_a_conditional_law, mean.args[0].variables))):
+        for variable in own_variables(problem, problem.claim) if mean.args[0].op is ops.call else ():
+            said = [entry for entry in problem.says_of(variable, *WORDS) if not entry.leaves_it_fixed]
+            is_random = OUTCOME in typical(variable)[0] or is_an_estimate(variable.name)
+            is_a_number = isinstance(variable.type, Number) or OUTCOME in typical(variable)[0]
+            is_noise = any(entry.words == NOISE for entry in problem.says_of(variable, Kind.MENTION))
+            if is_a_number and variable in mean.args[-1].variables and (said or is_random or is_noise):
+                yield Question(f"{plain_name(variable.name)} does not vary with what is drawn", next(iter(said), None))
+
+
+def _is_a_conditional_law(law: Var) -> bool:
+    return law.name.startswith(r"\mathbb{P}_") and r"\mid" in law.name and law.type.parts[1:] == (Dist(REAL),)
 
 
 def _is_a_predictor(function: Var, problem: Problem) -> bool:
@@ -124,6 +160,27 @@ def _of_lengths(problem: Problem) -> Iterator[Question]:
         said = [e for e in problem.entries if e.letters & letters and (e.kind in WORDS or e.force is Force.FOR_ALL)]
         if said or guess.name not in WHOLE_SIZES or "universal" in problem.step.modality:
             yield Question(guess.words, said[0] if said else None)
+
+
+def _of_first_indices(problem: Problem) -> Iterator[Question]:
+    """Where a range without limits starts matters, once a fact has the index in an exponent."""
+    if any(variable.name == UNWRITTEN_LENGTH for variable in problem.claim.variables) and problem.relation != "=":
+        for fact in (fact for fact in problem.facts if fact.entry):
+            indices = {variable for variable in open_quantifiers(fact.term)[0] if variable.type in (INT, NAT)}
+            powers = (part for part in fact.term.walk() if part.op is ops.power and not part.args[0].variables)
+            if any(indices.intersection(power.variables) for power in powers):
+                yield Question("an index without limits starts at 1", fact.entry)
+
+
+def _of_rows(problem: Problem) -> Iterator[Question]:
+    r"""A condition on `X_1, \dots, X_n` is used at every index, but says nothing of `X_0` or `X_{n+1}`."""
+    written = {node for side in (problem.step.left, problem.step.right) for node in side.walk() if node.kind == "sub"}
+    for entry in (fact.entry for fact in problem.facts if fact.entry and fact.entry.kind is Kind.CONDITION):
+        for first, *_, last in (row.args for row in entry.subjects if syntax.is_row(row) and row.args[1:]):
+            if first.kind == last.kind == "sub" and first.args[1].text == "1":
+                indices = (spell(node.args[1]) for node in written if node.args[0] == first.args[0])
+                if any(index == "0" or index.startswith(spell(last.args[1]) + "+") for index in indices):
+                    yield Question(f"what is said of {spell(first.args[0])} holds at every index", entry)
 
 
 def _of_filtrations(problem: Problem) -> Iterator[Question]:

@@ -8,7 +8,6 @@ from math import inf
 from pbsym.check.defaults import mention_of
 from pbsym.check.variables import head, own_variables, typical, updates
 from pbsym.latex.read import CHANCE, OUTCOME, spell
-from pbsym.latex.read.elaborate import naming_conventions
 from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.facts import Fact
@@ -142,19 +141,21 @@ def _generic(problem: Problem) -> Iterator[Term]:
 
 
 def _members(problem: Problem) -> Iterator[Term]:
-    """That ĥ and h* lie in the set over which the step takes a supremum in h, if the text does not say where.
+    """That ĥ and h* lie in the H of a supremum in h, if the text says nothing of them.
 
     Beside an infimum, h* is as often the best of all.
     """
     ranges = (part.args[0] for part in problem.claim.walk() if part.op is ops.supremum)
     sets = {one.key: one for one in ranges if isinstance(one, Lambda) and one.body is not ops.TRUE}
     for among in sets.values() if len(sets) == 1 else ():
-        is_named = among.body.op is ops.call and among.body.args[0] in problem.claim.variables
-        for variable in own_variables(problem, problem.claim) if is_named else ():
+        name, letter = getattr(among.body.args[0], "name", "") if among.body.op is ops.call else "", among.var.name
+        is_its_class = name.lower() in (letter, rf"\mathcal{{{letter}}}") and name != letter
+        for variable in own_variables(problem, problem.claim) if is_its_class else ():
             points, value = typical(variable)
-            is_dressed = variable.name != among.var.name == naming_conventions.letter(variable.name)
-            is_placed = problem.says_of(variable, Kind.CONDITION, Kind.DEFINITION, Kind.UNREAD, *WORDS)
-            if is_dressed and value.type is among.var.type and not is_placed:
+            is_dressed = variable.name in (rf"\hat{{{letter}}}", f"{letter}^*", rf"{letter}^{{\star}}")
+            said = (entry for entry in problem.entries if entry.kind is not Kind.MENTION or entry.words)
+            named = (spell(node) for entry in said for tree in (*entry.subjects, *entry.trees) for node in tree.walk())
+            if is_dressed and value.type is among.var.type and variable.name not in named:
                 yield for_all(*points, among(value))
 
 

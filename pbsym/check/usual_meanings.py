@@ -91,7 +91,7 @@ def _of_operations(problem: Problem) -> Iterator[Question]:
             yield Question("the norm is Euclidean", entry)
     if any(guess.words == MULTIPLIES for guess in problem.guesses) and _has_a_mixed_number(step.left, step.right):
         yield Question(MULTIPLIES, None)
-    if problem.is_of_joint_laws or vocabulary.probability in operations:
+    if problem.is_of_joint_laws or operations & {vocabulary.probability, ops.with_density}:
         if entry := mention_of(problem, "other laws"):
             yield Question("probabilities and entropies are the usual ones", entry)
     if problem.is_of_joint_laws and (entry := mention_of(problem, "kernels")):
@@ -122,6 +122,7 @@ def _of_constants(problem: Problem) -> Iterator[Question]:
     """A number that is held constant under a derivative, a sum or an integral may vary with its variable."""
     differentiated = set(held_constant(problem, DIFFERENTIATING))
     lengths = {part.args[1] for part in problem.claim.walk() if part.op is ops.summation and part.args[0] is Num(1)}
+    yield from _of_summed_definitions(problem)
     for variable, bound in held_constant(problem, None):
         if any(entry.words == NOT_RANDOM for entry in problem.says_of(variable, Kind.MENTION)):
             continue
@@ -136,6 +137,17 @@ def _of_constants(problem: Problem) -> Iterator[Question]:
             is_described = is_described and variable.name not in _OF_A_GUARANTEE and not entry.leaves_it_fixed
             if is_tied or is_described or (entry.kind is Kind.SORT and entry.words == "function"):
                 yield Question(is_constant_in(variable, bound), entry)
+
+
+def _of_summed_definitions(problem: Problem) -> Iterator[Question]:
+    r"""After `\eta = 1/\sqrt{t}`, the `\eta` in a sum over `t` may follow its index."""
+    for entry, body in problem.definitions:
+        for term in (part.args[2] for part in problem.claim.walk() if part.op in (ops.summation, ops.product)):
+            index = term.var.name if isinstance(term, Lambda) else ""
+            index = index if index in problem.step.symbols else index.rstrip("'")
+            if any(variable.name == index and variable in term.variables for variable in body.variables):
+                if syntax.is_name(entry.trees[0]) and entry.trees[0].kind != "sub":
+                    yield Question(f"{plain_name(spell(entry.trees[0]))} does not vary with {index}", entry)
 
 
 def _is_a_differential_equation(entry: Entry, name: str) -> bool:

@@ -1,5 +1,6 @@
 """Which earlier assumptions a passage puts in question: "in the other case", "whatever the sign of $a$"."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from pbsym.prose.scope import Scope, is_supposition
 from pbsym.prose.sentences import Token, has_phrase
 
 _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "="}
+_ALLOWING_DEPENDENCE = re.compile(r"\b(allow|permit|admit)\w* (\S+ ){0,4}(dependen|correlat)")
 _NEAR = 2  # paragraphs
 
 
@@ -41,6 +43,8 @@ def questioned(passage: Passage, scope: Scope) -> tuple[list[Located], list[Loca
             (for_good if is_supposition(one) and one in own or drops or one in scope.recent else for_now).append(one)
     for_good += [one for one in (*scope.top.entries, *scope.recent) if _is_ruled_out(one.entry, relations)]
     dependent = syntax.symbols(*(s for c in passage.of(Declaration) if _denies_independence(c) for s in c.subjects))
+    if any(map(_allows_dependence, unknown)):
+        dependent |= {letter for one in (*made, *scope.recent) for letter in one.entry.letters}
     for_good += [one for one in (*made, *scope.recent) if _is_independence_of(one.entry, dependent)]
     if any(map(sets_another_scene, passage.of(Unparsed))):
         for_good += [one for one in (*own, *scope.recent) if one.entry.is_value or one.entry.force is Force.IF]
@@ -92,6 +96,10 @@ def _denies_independence(clause: Declaration) -> bool:
     rows = [found.row for found in clause.attributes]
     rows += [found.row for found in lexicon.english().search("adjective", tokens)]
     return any(row.property == "dependent" for row in rows)
+
+
+def _allows_dependence(words: Sequence[str]) -> bool:
+    return bool(_ALLOWING_DEPENDENCE.search(" ".join(words))) and not {"not", "no", "never"} & {*words}
 
 
 def _is_independence_of(entry: Entry, letters: frozenset[str]) -> bool:

@@ -6,7 +6,7 @@ from pbsym.latex.read import Meaning, Node, ReadError, Scope, expression_reading
 from pbsym.latex.read.elaborate.usage import Usage
 from pbsym.latex.read.tree import unscripted
 from pbsym.prose import syntax
-from pbsym.prose.entries import WORDS, Entry, Kind
+from pbsym.prose.entries import LINKED, WORDS, Entry, Kind
 from pbsym.prose.syntax import name_in_scope
 from pbsym.terms import INT, NAT, REAL, Dist, Fn, Space, Term, Type, Var
 
@@ -154,11 +154,13 @@ def declare_measures(known: Declarations) -> None:
 
 
 def _is_integrated(known: Declarations, name: str) -> bool:
-    """Whether it is a `p` that the step takes at single letters, one of which has a differential."""
+    """Whether it is a `p` that the step takes at single letters, one with a differential, and no words describe."""
     given = [arguments for head, arguments in syntax.calls(*known.trees) if spell(head) == name]
     written = "".join(spell(side).replace(r"\mathrm{d}", "d").replace(" ", "") for side in known.sides)
     is_plain = all(len(arguments) == 1 and arguments[0].kind == "symbol" for arguments in given)
     has_one = r"\int" in written and any(f"d{arguments[0].text}" in written for arguments in given)
+    if any(name in entry.symbols for entry in known.entries if entry.kind in WORDS or entry.words == LINKED):
+        return False
     return name in ("p", "q") and is_plain and has_one and not any(n.is_a("list", ";", "mid") for n in known.nodes)
 
 

@@ -115,10 +115,14 @@ def _stated(known: Declarations) -> Iterator[_Sample]:
 def _summed_items(known: Declarations, whole: str, size: Node) -> tuple[str, ...]:
     """The `z`, `x`, or `x` and `y` whose members are summed as far as the sample goes, if nothing is said of them."""
     items = tuple(sorted(name for name in "xyz" if known.last_indices.get(name) == size))
-    said = (entry for entry in known.entries if entry.kind is not Kind.MENTION)
+    said = (entry for entry in known.entries if entry.kind is not Kind.MENTION or not _names_a_sample(entry))
     is_free = not any(f"{item}_" in entry.keys for entry in said for item in (*items, whole))
     is_free = is_free and whole == "S" and whole not in known.defined and whole not in known.usage.indexed
     return items if is_free and items in (("x",), ("z",), ("x", "y")) else ()
+
+
+def _names_a_sample(entry: Entry) -> bool:
+    return {*entry.words.split()} <= _NAMES_OF_A_SAMPLE
 
 
 def _implied(known: Declarations) -> Iterator[_Sample]:
@@ -165,7 +169,7 @@ def _says_otherwise(entry: Entry, whole: str, items: Sequence[str], source: str)
         return source not in (spell(entry.trees[1]), spell(unscripted(entry.trees[1])))
     if entry.kind is Kind.DEFINITION:
         return bool(entry.letters & {*items})
-    is_a_name = whole in entry.keys and {*entry.words.split()} <= _NAMES_OF_A_SAMPLE
+    is_a_name = whole in entry.keys and _names_a_sample(entry)
     is_in_words = entry.kind in (Kind.RESTRICTION, Kind.UNREAD) or (entry.kind is Kind.LABEL and not is_a_name)
     return is_in_words and bool(entry.subjects) and "i.i.d" not in entry.words
 

@@ -12,7 +12,8 @@ from pbsym.prose.sentences import Token
 
 _NAMING = ("write", "denote", "call", "writing", "denoting")
 _CHOOSING = frozenset("choose choosing set setting pick picking select selecting tune tuning".split())
-_CHOSEN = re.compile(r"(?P<noun>[a-z-]+(?: [a-z-]+){0,2}?)(?P<link> (?:equal )?to(?: be)?| as)?")
+_CHOSEN = re.compile(r"(?P<noun>[a-z-]+(?: [a-z-]+)??)(?: (?:equal )?to(?: be)?| as)?")
+_QUALIFYING = re.compile(r"(al|ly|st)\b|(ing|ed)$")  # "initial", "roughly", "first", "exceeding"
 _OPTIMISING = ("minimise", "minimize", "maximise", "maximize")
 
 
@@ -121,6 +122,8 @@ def with_a_choice(tokens: list[Token]) -> list[Token]:
         words = " ".join(token.text for token in tokens[at + 2 : end])
         mention, noun = tokens[end].mention, _CHOSEN.fullmatch(words)
         if mention and noun and _is_an_equation(tokens, end, names_first=True) and _is_plain(noun["noun"].split()):
+            if _QUALIFYING.search(noun["noun"]):
+                continue
             name, value = (side.tree for side in mention.formula.statements[0].sides)
             is_known = any(found.end == end for found in lexicon.english().search("noun", tokens[: end + 1]))
             if name and value and syntax.is_name(name) and not syntax.is_closed(value) and not is_known:
@@ -141,7 +144,8 @@ def with_a_range(tokens: list[Token]) -> list[Token]:
         mention, words = tokens[end].mention, [token.text for token in tokens[2:end]]
         if mention and words[-2:-1] == ["of"] and _is_plain(words[:-2]) and not english.match("noun", tokens, end - 1):
             statements = mention.formula.statements
-            if len(statements) == 1 and syntax.ranged(statements[0]) and syntax.is_plain(statements[0]):
+            is_a_size = len(statements) == 1 and [step.sign.relation for step in statements[0].steps] in ([">"], [">="])
+            if is_a_size and syntax.ranged(statements[0]) and syntax.is_plain(statements[0]):
                 return [*tokens[: end - 2], Token("with", tokens[end - 2].at), *tokens[end:]]
     return tokens
 

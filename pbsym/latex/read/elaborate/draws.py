@@ -13,7 +13,15 @@ from pbsym.latex.read.elaborate.lookup import at_point, index, lookup
 from pbsym.latex.read.elaborate.randomness import Bodies, follow_the_sample, make_random, occurs_in
 from pbsym.latex.read.elaborate.ranges import bound_variable, regroup_items, set_of_mass
 from pbsym.latex.read.elaborate.symbols import guessed_sort
-from pbsym.latex.read.elaborate.usage import arguments_of, bound_by, mentions, name_of, stem_and_scripts, symbols_in
+from pbsym.latex.read.elaborate.usage import (
+    TRANSPOSES,
+    arguments_of,
+    bound_by,
+    mentions,
+    name_of,
+    stem_and_scripts,
+    symbols_in,
+)
 from pbsym.latex.read.scope import CHANCE, OMEGA, OUTCOME, Meaning
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch, factors_of, unscripted
@@ -121,7 +129,16 @@ def _over_the_others(elab: Elaborator, script: Node, bodies: Bodies) -> tuple[li
 def is_given_a_draw(elab: Elaborator, script: Node) -> bool:
     r"""Whether it is the `y \mid x` of a mean over a new letter, inside one that has drawn `x`."""
     is_a_pair = script.is_a("list", "mid") and [part.kind for part in script.args] == ["symbol", "symbol"]
-    return is_a_pair and script.args[1].text in elab.local and not lookup(elab, script.args[0])
+    if not is_a_pair or script.args[1].text not in elab.local or lookup(elab, script.args[0]):
+        return False
+    nodes = (node for tree in elab.usage.trees for node in tree.walk())
+    return not any(_is_of_vectors(node) and script.args[0].text in symbols_in(node) for node in nodes)
+
+
+def _is_of_vectors(node: Node) -> bool:
+    is_a_product = node.kind == "run" and any(map(_is_of_vectors, node.args))
+    is_transposed = node.kind == "sup" and spell(node.args[1]) in (*TRANSPOSES, "T")
+    return is_a_product or is_transposed or node.is_a("group", "norm", "<>")
 
 
 def _conditionally(elab: Elaborator, script: Node, read: Reader) -> tuple[list[Draw], Bodies]:
