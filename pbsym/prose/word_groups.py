@@ -39,7 +39,8 @@ class Group:
             if isinstance(item, str):
                 unknown.append(item)
             elif item.row.table == "noun" and item is not head and item.row.sort != "constant":
-                unknown += [item.words] if item.row.sort not in ("", "number") else []
+                is_telling = item.row.sort not in ("", "number") or isinstance(head, str)  # "the sample median"
+                unknown += [item.words] if is_telling else []
             elif isinstance(before, str) or isinstance(head, str) or self._is_idiom(item, head):
                 is_sorted = item.row.sort in ("random", "complex") or (item is head and item.row.table == "noun")
                 kept += [sort_alone(item)] if is_sorted else []

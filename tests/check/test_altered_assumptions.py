@@ -106,7 +106,8 @@ def test_a_value_under_an_arrow_defines_nothing_for_later_steps(last):
     ("fixed", "free"),
     [
         ("Let $k$ be a free parameter, to be chosen later.", "Let $k$ be the chosen parameter."),
-        ("Let $k$ be the population median.", "Let $k$ be the sample median."),
+        ("Let $k$ be a median.", "Let $k$ be the median of the sample."),
+        ("Let $k$ be the median.", "Let $k$ be the sample median."),
         ("There are $k$ bins.", "Suppose $k$ fluctuates."),
     ],
 )

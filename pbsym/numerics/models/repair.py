@@ -122,6 +122,8 @@ class ModelBuilder:
                         abs(root) + 1 - bool(root), fmpq(1)
                     )
                     values = [root + step, root - step, root * fmpq(9, 10), root * fmpq(11, 10)]
+                    if goal.op in (ops.le, ops.ge) and parameters.sampler.wildness == 1:
+                        values.insert(0, root)  # a lost factor shows where an assumption is tight
                 values = [fmpq(value.round()) if parameters.domains[key].integer else value for value in values]
                 yield from ({key: value} for value in values if parameters.domains[key].holds(value))
 
