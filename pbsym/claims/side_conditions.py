@@ -95,6 +95,7 @@ def _conditions(term: Term) -> Iterator[Term]:
         yield ops.finite(term)
     elif op is interval_integral:
         yield from (claim for end in args[:2] for claim in _conditions(end))
+        yield from (claim for claim in _conditions(binder(term).body) if binder(term).var not in claim.variables)
         _, unless_ascending, forward = unfolded(term).args
         yield from _conditions(ops.ite(*unless_ascending.args[:2], forward))
     elif op is matrix_mean:

@@ -193,7 +193,8 @@ def _is_value(function: Lambda) -> bool:
 
 
 def _between_constants(context: Context, atom: Term, at_least: Rule, at_most: Rule) -> Iterator[Theorem | None]:
-    if any(leaf.op in (ops.exp, ops.log) for leaf in deep_leaves(binder(atom).body)):
+    body = binder(atom).body
+    if body.op is not indicator and any(leaf.op in (ops.exp, ops.log) for leaf in deep_leaves(body)):
         return  # the guesses rarely fit, and each costs a search
     lows, highs = stated_bounds(context)
     if not _has_known_range(context, atom):

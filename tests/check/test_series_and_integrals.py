@@ -41,6 +41,8 @@ SHRINKING = (
             "2",
             "4",
         ),
+        (r"So $$-\int_0^a \frac1a \log\frac1a dx = %s \log a.$$", "", "-"),
+        (r"Let $a \ge 1$. So $$\int_0^\infty P(e^X \ge u) du \le %s + \int_a^\infty P(e^X \ge u) du.$$", "a", "1"),
         (DENSITY, "v", "v^2"),
         (r"Let $b>0$. So $$\int_{-\infty}^\infty x^2 \frac{1}{2b} e^{-|x-m|/b} dx = %s b^2 + m^2.$$", "2", ""),
         (ENTROPY, "2", "4"),

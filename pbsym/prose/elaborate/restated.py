@@ -11,7 +11,10 @@ from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.entries import Entry, Kind
 
-_OPTIMUM = re.compile(r"(empirical )?(erm|minimi[sz]er|maximi[sz]er)( of \$)?(?: (?:over|in|on) (\$|the same \w+))?")
+_OPTIMUM = re.compile(
+    r"(empirical )?(?:risk |loss |error )?(erm|minimi[sz]er|maximi[sz]er)"
+    r"( of \$)?(?: (?:over|in|on) (\$|the same \w+))?"
+)
 _IN = re.compile(r" (over|in|on) \$$")
 _SUB_GAUSSIAN = ("sg", "subg", "subgaussian", "sub-gaussian")
 _MEMBER = Node("symbol", r"\mathit{h}")
