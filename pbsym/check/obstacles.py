@@ -36,7 +36,7 @@ from pbsym.prose.elaborate.facts import is_of_a_function
 from pbsym.prose.elaborate.problem import UNWRITTEN_LENGTH, Problem
 from pbsym.prose.entries import APPEALED_TO, EARLIER_STEP, LOCAL, OTHER_ARITHMETIC, RECURRENCE, SAYING, Entry, Kind
 from pbsym.prose.goals import Assertion
-from pbsym.terms import INT, NAT, Lambda, MatrixType, MeasureType, Num, Number, Space, Term, Var, ops, vocabulary
+from pbsym.terms import INT, NAT, REAL, Lambda, MatrixType, MeasureType, Num, Number, Space, Term, Var, ops, vocabulary
 from pbsym.terms.traversal import open_quantifiers
 
 _FORGETFUL = ("an unknown quantity", "some finite set", "its absolute value", "no size or determinant", GOES_ON)
@@ -142,7 +142,7 @@ def of_meaning(problem: Problem) -> Iterator[Reason]:
     for entry, body in problem.definitions:
         if any(key.endswith("_") for key in entry.keys) and _sums_within_a_member(entry, body, step):
             yield Reason(Code.UNKNOWN_NOTATION, "a sum without limits is as long for every member")
-        if entry.trees and _is_another_thing(entry, problem):
+        if entry.trees and _is_another_thing(entry, body, problem):
             yield Reason(Code.DISTANT_DEFINITION, source=entry)
 
 
@@ -204,7 +204,7 @@ def _is_restated(problem: Problem) -> bool:
     return problem.step.modality.concluded and any(syntax.key(problem.step.left) in entry.keys for entry in declared)
 
 
-def _is_another_thing(definition: Entry, problem: Problem) -> bool:
+def _is_another_thing(definition: Entry, body: Term, problem: Problem) -> bool:
     """Whether the step uses the defined letter for something that the definition does not give."""
     step, defined = problem.step, definition.trees[0]
     sides = (step.left, step.right)
@@ -215,11 +215,24 @@ def _is_another_thing(definition: Entry, problem: Problem) -> bool:
             return True
     is_unbounded = any(node.kind == "infinity" for side in sides for node in side.walk())
     if calls and is_unbounded and all(node.kind != "cases" for node in definition.trees[-1].walk()):
-        return True  # a density is often given without its support
+        if not _has_unit_mass(body, syntax.symbols(*syntax.arguments(defined) or ()), problem):
+            return True  # a density is often given without its support
     if step.place and step.sides[0] == defined and definition.letters & syntax.symbols(step.right):
         return True  # it opens the chain and stands in it again
     averaged = syntax.symbols(*(side for side in sides if syntax.has_average(side)))
     return definition.is_value and bool(definition.letters & averaged) and not own_variables(problem, problem.claim)
+
+
+def _has_unit_mass(body: Term, letters: frozenset[str], problem: Problem) -> bool:
+    """Whether its integral over the whole line is 1, so that no support was left out."""
+    points = [variable for variable in body.variables if variable.name in letters]
+    if [point.type for point in points] != [REAL] or not isinstance(body.type, Number):
+        return False
+    function = Lambda(points[0], body)
+    found = search(
+        vocabulary.interval_integral(-ops.INFINITY, ops.INFINITY, function).eq(1), tuple(problem.terms), QUICK
+    )
+    return bool(found.tested) and not found.witness
 
 
 def of_ignorance(problem: Problem) -> Iterator[Reason]:

@@ -5,7 +5,7 @@ import pytest
 TAIL = r"Let $X$ be a random variable with $P(|X| > t) \le 2 e^{-c t%s}$ for all $t > 0$, where $c>0$. "
 DENSITY = r"Let $v>0$. So $$\int_{-\infty}^\infty x^2 \frac{1}{\sqrt{2\pi v}} e^{-(x-m)^2/(2v)} dx = %s + m^2.$$"
 ENTROPY = (
-    r"Let $q(w) = \frac{1}{\sqrt{2\pi v}}\exp\left(-\frac{(w-m)^2}{2v}\right)$, where $v > 0$. "
+    r"Let $q(w) = \frac{1}{\sqrt{2\pi v}}\exp\left(-\frac{(w-m)^2}{2v}\right)$, where $v > 0$ and $m$ is real. "
     r"So $$-\int_{-\infty}^{\infty} q(w)\ln q(w)\,dw = \frac{1}{2}\ln(%s \pi e v).$$"
 )
 SHRINKING = (
@@ -81,3 +81,9 @@ def test_a_step_is_proved_and_its_false_twin_is_not(last, text, true, false):
 
 def test_a_series_with_terms_of_both_signs_is_not_bounded_by_its_partial_sums(last):
     assert last(r"So $$\sum_{k=1}^\infty \frac{(-1)^{k+1}}{k} \ge 1.$$").verdict != "proved"
+
+
+def test_a_density_of_unit_mass_on_the_line_has_no_unwritten_support(last):
+    assert last(ENTROPY % "").verdict == "wrong"
+    half_normal = r"Let $q(x) = \sqrt{2/\pi} e^{-x^2/2}$. So $$\int_{-\infty}^\infty x q(x) dx = \sqrt{2/\pi}.$$"
+    assert last(half_normal).verdict == "unchecked"
