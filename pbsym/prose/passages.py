@@ -97,6 +97,11 @@ def read_passage(
             passage.qualifiers.add("criterion")
         elif _is_what_is_left(relation, passage):
             relation.force = Force.CONCLUDE
+        elif _is_one_side_of_iff(relation, passage):
+            relation.whole = False
+        elif _is_a_centre(relation, sentence):
+            relation.whole = False
+            passage.qualifiers.add("approximate")
         chains = list(Roles(relation, used, solves, "hedge" in passage.qualifiers).chains(context))
         read.chains += [(relation, chain) for chain in chains]
         stated[relation] = [one for chain in chains for one in chain.entries]
@@ -222,6 +227,23 @@ def _is_an_optimum(relation: Relation, passage: Passage) -> bool:
     is_said = "optimum" in passage.qualifiers and not any(clause.force is Force.CHOOSE for clause in passage.clauses)
     is_value = [sign.relation for sign in relation.mention.formula.statements[0].signs[:1]] == ["="]
     return is_said and is_placed and is_value and not has_claim
+
+
+def _is_one_side_of_iff(relation: Relation, passage: Passage) -> bool:
+    """Whether it is the first formula of "let $I = 1$ iff ...", which is not assumed by itself."""
+    after = next((clause for clause in passage.clauses if clause.at > relation.at), None)
+    return relation.force in HYPOTHETICAL - {Force.IFF} and after is not None and after.force is Force.IFF
+
+
+def _is_a_centre(relation: Relation, sentence: Sentence) -> bool:
+    """Whether it is the point of "expand at $x = 0$" or "near $x = 0$", which gives `x` no value."""
+    before = [token.text for token in takewhile(lambda token: token.mention is not relation.mention, sentence.tokens)]
+    clause = [*takewhile(lambda word: word not in (",", "and"), reversed(before))][::-1]
+    signs = [sign.relation for statement in relation.mention.formula.statements for sign in statement.signs]
+    if signs != ["="] or len(before) == len(sentence.tokens):
+        return False
+    place = [word for word in clause if word not in ("the", "point")][-1:]
+    return place in (["around"], ["near"]) or (place in (["at"], ["about"]) and has_phrase(clause, "expanding"))
 
 
 def _is_what_is_left(relation: Relation, passage: Passage) -> bool:

@@ -27,6 +27,9 @@ def test_the_step_is_left_open(last, text):
         r"So $$\int p(x) f(x) dx = E_{x \sim p}[f(x)].$$",
         r"So $$E_x E_{y|x}[(h(x) - y)^2] = E_x[h(x)^2 - 2h(x) E_{y|x}[y] + E_{y|x}[y^2]].$$",
         r"Let $T > 0$. We set the learning rate to $\eta = 1/\sqrt T$. Then $\eta T = \sqrt T$.",
+        r"Expanding and evaluating at $x=0$ gives $$e^x = 1 + 2x.$$",
+        r"So $$\sum_{t=1}^T f_t(w_t) - \min_{w \in W} \sum_{t=1}^T f_t(w) = \sum_{t=1}^T f_t(w_{t+1})"
+        r" - \min_{w \in W} \sum_{t=1}^T f_t(w) + \sum_{t=1}^T [f_t(w_t) - f_t(w_{t+1})].$$",
         r"Consider a class of diameter $D > 0$. Then $|D| = D$.",
         r"Let $A_1, \dots, A_r$ be events, each of probability $p$. Then $\sum_{i=1}^r \Pr(A_i) = rp$.",
     ],

@@ -287,7 +287,8 @@ def _within_reach(elab: Elaborator, addends: list[Node]) -> list[Node]:
             if is_derivative := operator_at(elab, factors, place) == "derivative":
                 names = set(symbols_in(factor.args[1])) - set(D_SPELLINGS) if factor.kind == "fraction" else set()
             later = [end for end in range(at + 1, len(addends)) if names and mentions([addends[end]], names)]
-            if not later or not _takes_in(elab, names, factors, place, is_derivative):
+            is_free_before = bool(later) and mentions(addends[:at], names)
+            if not later or not _takes_in(elab, names, factors, place, is_derivative, is_free_before):
                 continue
             first = run_of(factors[place + 1 :]) if factors[place + 1].kind != "op" else _signed(factors[place + 1 :])
             inner = branch("group", "()", branch("sum", "", first, *addends[at + 1 : later[-1] + 1]))
@@ -302,12 +303,14 @@ def _signed(factors: Factors) -> Node:
     return branch("minus", "", run_of(rest)) if any(f.is_a("op", "-") for f in factors[:2]) else run_of(rest)
 
 
-def _takes_in(elab: Elaborator, names: set[str], factors: Factors, place: int, is_derivative: bool) -> bool:
+def _takes_in(
+    elab: Elaborator, names: set[str], factors: Factors, place: int, is_derivative: bool, is_free_before: bool
+) -> bool:
     """The variable may also be a free one of the same name: surely so after a closed bracket."""
     if place + 2 == len(factors) and factors[-1].is_a("group", "()", "[]", "{}"):
         return False
     ways = "an operator takes in the later terms that hold its variable", "an operator ends at the next sign"
     if is_derivative:
         return factors[place + 1].kind != "group" and bool(elab.choose("reach of a derivative", *ways[::-1]))
-    is_free_too = any(not meaning.indices for name in names for meaning in elab.meanings(name))
+    is_free_too = is_free_before or any(not meaning.indices for name in names for meaning in elab.meanings(name))
     return not is_free_too or not elab.choose("reach of a sum", *ways)
