@@ -156,7 +156,13 @@ def _definition(left: Node, relation: str, right: Node, is_range: bool) -> tuple
     if syntax.is_value_at_a_point(left, right) and relation != ":=":
         return None
     given = syntax.arguments(left)
-    if given and left.args[0].is_a("symbol", "E", "P") and all(syntax.letter(name).isupper() for name in given):
-        return None  # a mean or a probability, and no new function
+    if given and left.args[0].is_a("symbol", "E", "P"):
+        is_a_value = (
+            left.args[0].text == "E"
+            and left.args[1].text == "[]"
+            and not syntax.symbols(*given) & syntax.symbols(right)
+        )
+        if is_a_value or all(syntax.letter(name).isupper() for name in given):
+            return None  # a mean or a probability, and no new function
     mentions_itself = syntax.key(left) in syntax.keys_in(right)
     return None if mentions_itself and not syntax.lists_itself(left, right) and syntax.is_name(left) else (left, right)

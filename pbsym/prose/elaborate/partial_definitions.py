@@ -4,17 +4,45 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pbsym.latex.read import Node
+from pbsym.latex.read.elaborate.naming_conventions import CONSTANTS
 from pbsym.latex.read.elaborate.usage import scripts_of
 from pbsym.latex.read.tree import unscripted
 from pbsym.prose import syntax
+from pbsym.prose.clauses import Force
+from pbsym.prose.elaborate.regression_functions import UNUSED
 from pbsym.prose.entries import Entry, Kind
 from pbsym.prose.goals import Assertion
 
 
 def with_partial_definitions(claim: Assertion) -> Assertion:
-    """With `a_ij = 0 for i > j` and `y_j = 0 for j ≠ k` as conditions, since they leave the other members free."""
-    context = tuple(replace(e, kind=Kind.CONDITION, origin=e) if _is_partial(e) else e for e in claim.context)
+    """With `a_ij = 0 for i > j` and `y_j = 0 for j ≠ k` as conditions, since they leave the other members free.
+
+    So it is with `R(h) = ε`, in a step that takes `R` elsewhere.
+    """
+    context = tuple(
+        replace(entry, kind=Kind.CONDITION, origin=entry)
+        if _is_partial(entry) or _is_one_value(entry, claim)
+        else entry
+        for entry in claim.context
+    )
     return claim if context == claim.context else replace(claim, context=context)
+
+
+def _is_one_value(entry: Entry, claim: Assertion) -> bool:
+    """Whether no parameter shows in the value, and nothing says that the function is a constant one."""
+    given = syntax.arguments(entry.trees[0]) if entry.kind is Kind.DEFINITION and entry.trees else None
+    if not given or not (letters := syntax.symbols(*given)) or letters & syntax.symbols(entry.trees[1]):
+        return False
+    if any(letters & other.letters for other in entry.binds):  # "for all x"
+        return False
+    if given == (UNUSED,) or syntax.letter(entry.trees[0]) in ("H", "I"):  # these are read with the law of the variable
+        return False
+    is_new = letters <= {*"xtu"} and not any(letters & other.letters for other in claim.context if other is not entry)
+    is_constant = is_new and entry.force in (Force.LET, Force.DEFINE) and syntax.unknowns(entry.trees[1]) <= CONSTANTS
+    calls = syntax.calls(
+        *claim.sides, *(tree for other in claim.context if other.kind is Kind.DEFINITION for tree in other.trees)
+    )
+    return not is_constant and any(head == syntax.head(entry.trees[0]) and at != given for head, at in calls)
 
 
 def _is_partial(entry: Entry) -> bool:
