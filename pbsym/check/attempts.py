@@ -58,7 +58,7 @@ class Attempts:
     def evidence(self, weighs: bool) -> Evidence:
         goal = self.goal
         theorem = screening_or_none(goal.theorem.step) if goal.theorem else None
-        if theorem and not self.step.is_closed:
+        if theorem and not self.step.is_closed and theorem.problem.history is None:
             with time_limit(("instance", goal.digest)):
                 found = instances.as_instance(goal, theorem.problem)
             if found and found.holds and not stands(theorem.problem.step):

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from pbsym.check.defaults import Question, mention_of
 from pbsym.check.variables import own_variables, typical
 from pbsym.latex.read import OUTCOME, Node, spell
-from pbsym.latex.read.elaborate.histories import ADAPTED
 from pbsym.latex.read.elaborate.naming_conventions import is_an_estimate
 from pbsym.latex.read.elaborate.sets import WHOLE_SAMPLE
 from pbsym.prose import syntax
@@ -17,8 +16,8 @@ from pbsym.prose.clauses import QUANTIFYING, Force
 from pbsym.prose.elaborate.problem import UNWRITTEN_LENGTH, WITHOUT_LIMITS, Problem
 from pbsym.prose.elaborate.samples import INDEPENDENT_DRAWS
 from pbsym.prose.elaborate.shapes import WHOLE_SIZES
-from pbsym.prose.entries import LEARNED_PRIOR, LINKED, NOISE, NOT_RANDOM, WORDS, Entry, Kind
-from pbsym.terms import INT, NAT, REAL, Dist, Function, Lambda, MeasureType, Num, Number, Seq, Var, ops, vocabulary
+from pbsym.prose.entries import LEARNED_PRIOR, LINKED, NOISE, NOT_RANDOM, WORDS, Kind
+from pbsym.terms import INT, NAT, REAL, Dist, Function, Lambda, MeasureType, Number, Seq, Var, ops, vocabulary
 from pbsym.terms.plain import plain_name
 from pbsym.terms.traversal import open_quantifiers
 
@@ -28,7 +27,7 @@ _TRAINING = frozenset(("empirical", "training"))
 
 def of_conventions(problem: Problem) -> Iterator[Question]:
     of_samples = (_of_hypotheses, _of_functions, _of_priors, _of_samples, _of_counts, _of_conditional_draws)
-    for ask in (*of_samples, _of_optima, _of_lengths, _of_first_indices, _of_rows, _of_filtrations):
+    for ask in (*of_samples, _of_optima, _of_lengths, _of_first_indices, _of_rows):
         yield from ask(problem)
 
 
@@ -181,26 +180,3 @@ def _of_rows(problem: Problem) -> Iterator[Question]:
                 indices = (spell(node.args[1]) for node in written if node.args[0] == first.args[0])
                 if any(index == "0" or index.startswith(spell(last.args[1]) + "+") for index in indices):
                     yield Question(f"what is said of {spell(first.args[0])} holds at every index", entry)
-
-
-def _of_filtrations(problem: Problem) -> Iterator[Question]:
-    """A process is known at its own time only if the text calls it adapted, or it generates the filtration."""
-    families = [v for v in own_variables(problem, problem.claim) if v.type.parts[:1] == (INT,)]
-    families = [v for v in families if v.name in problem.step.symbols and OUTCOME in typical(v)[0]]
-    for guess in (guess for guess in problem.guesses if guess.words.startswith(ADAPTED)):
-        for family in families:
-            is_adapted = any(entry.calls_adapted for entry in problem.says_of(family, Kind.PROPERTY, *WORDS))
-            if not is_adapted and not any(_is_generated_by(family, entry, problem) for entry in problem.entries):
-                yield Question(guess.words, None)
-
-
-def _is_generated_by(family: Var, definition: Entry, problem: Problem) -> bool:
-    r"""Whether it is `F_t = \sigma(X_1, \dots, X_t)`, and the step needs no `X_0` that this lacks."""
-    if definition.kind is not Kind.DEFINITION or (name := definition.trees[0]).kind != "sub":
-        return False
-    items = syntax.arguments(definition.trees[1]) or ()
-    if len(items) < 3 or items[-2].kind != "dots" or not items[0].kind == items[-1].kind == "sub":
-        return False
-    has_zeroth = any(part.op is ops.call and part.args == (family, Num(0)) for part in problem.claim.walk())
-    is_whole = items[-1].args[1] == name.args[1] and items[0].args[1].text in ("0", "0" if has_zeroth else "1")
-    return is_whole and syntax.letter(items[-1]) == family.name

@@ -93,7 +93,7 @@ def not_real(problem: Problem) -> Question | None:
     for variable in filter(_is_scalar, own_variables(problem, claim)):
         sorts = problem.says_of(variable, Kind.SORT)
         sets = [e for e in problem.says_of(variable, Kind.CONDITION, Kind.UNREAD) if e.relation in ("in", ":")]
-        words = [e for e in problem.says_of(variable, Kind.LABEL, Kind.RESTRICTION) if not e.calls_adapted]
+        words = problem.says_of(variable, Kind.LABEL, Kind.RESTRICTION)
         is_number = any(e.words in (*NUMBER_SORTS, "number", "constant", "generic constant") for e in sorts)
         is_number = (
             is_number

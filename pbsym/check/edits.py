@@ -90,7 +90,9 @@ def suggestion(problem: Problem, witness: numerics.Witness, least: Typo) -> Edit
         if edit.left == edit.right or _is_idle(edit, whole):
             continue
         with suppress(ReadError, TermError):
-            reading = readings(edit.left, edit.relation, edit.right, problem.reading.scope, beside)[0]
+            reading = problem.rewritten(
+                readings(edit.left, edit.relation, edit.right, problem.reading.scope, beside)[0]
+            )
             if problem.is_closed:
                 if _holds_in_figures(edit, replace(problem, reading=reading)):
                     return edit

@@ -181,5 +181,6 @@ def _positive(claim: Term) -> Sequence[Term]:
 def _edited(problem: Problem) -> Iterator[tuple[Edit, Reading]]:
     for edit in edits.of_an_inequality(problem):
         with suppress(ReadError, TermError):
-            if (reading := readings(edit.left, edit.relation, edit.right, problem.reading.scope)[0]).claim.op in ORDERS:
+            reading = problem.rewritten(readings(edit.left, edit.relation, edit.right, problem.reading.scope)[0])
+            if reading.claim.op in ORDERS:
                 yield edit, reading

@@ -137,6 +137,14 @@ def select(goal: Goal, problem: Problem) -> Premises:
         if earlier.step.relation == "!=" and seen.problem.reading.left.type is PROP:
             continue  # events that differ need not differ everywhere
         other, status = seen.problem, _status(earlier.step)
+        if other.is_stronger and (status is not Status.HOLDS or other.history is not problem.history):
+            other = next((one for one in seen.other_readings if one.history is None), other)
+        if other.is_stronger and status is not Status.HOLDS:
+            continue
+        if other.history is not problem.history and CHANCE in other.term.variables:  # it is under another law
+            is_an_excuse = problem.history is not None and status is not Status.HOLDS
+            found.elsewhere += [Fact(other.claim, earlier=earlier)] * is_an_excuse
+            continue
         missing = [term for term in other.terms if term.key not in present]
         reread = _in_these_letters(earlier, other, problem)
         if status is Status.FAILS or (status is Status.OPEN and not earlier.usable):
@@ -201,6 +209,8 @@ def _free_threshold(bound: Problem) -> Var | None:
 def _as_asserted(other: Problem, missing: list[Term], problem: Problem) -> Term:
     """With a free index it is said of every member, and an inequality or an implication of every outcome."""
     term = if_then(*missing, other.term)
+    if other.history is not None:  # its means are given what is known at this time and outcome
+        return term
     is_observed = other.step.relation == "=" and not missing or "on the event" in other.step.modality
     outcomes = (
         [OUTCOME] if OUTCOME in term.variables and OUTCOME not in problem.term.variables and not is_observed else []

@@ -128,7 +128,7 @@ def _weighed(
 def _changes_a_constant(problem: Problem, edit: Edit) -> bool:
     """Whether the edit only adds a number to a side, or multiplies it by one."""
     with suppress(ReadError, TermError, OutOfTime), time_limit(("constant", problem.step.digest)):
-        edited = readings(edit.left, edit.relation, edit.right, problem.reading.scope)[0]
+        edited = problem.rewritten(readings(edit.left, edit.relation, edit.right, problem.reading.scope)[0])
         old, new = problem.reading.left - problem.reading.right, edited.left - edited.right
         changes = (new - old, edited.left * problem.reading.right / (edited.right * problem.reading.left))
         twins = {variable: Var(variable.name + "''", variable.type) for variable in problem.claim.variables}

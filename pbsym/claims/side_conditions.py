@@ -7,7 +7,7 @@ from pbsym.kernel.enclosure import decide
 from pbsym.kernel.rational import whole_exponent
 from pbsym.tactics.atoms import BINDERS, EXTREMA, deep_leaves
 from pbsym.tactics.conv import binder
-from pbsym.tactics.matrices.words import shape
+from pbsym.tactics.strategies.vector_means import has_a_mean
 from pbsym.terms import (
     INT,
     PROP,
@@ -24,14 +24,12 @@ from pbsym.terms import (
     between,
     for_all,
     fresh,
-    if_then,
     is_subtype,
     ops,
     unfolded,
 )
 from pbsym.terms.vocabulary import (
     KL,
-    dimension,
     gradient,
     interval_integral,
     jointly_measurable,
@@ -63,6 +61,12 @@ def of_summands(term: Term) -> list[Term]:
                 each = ops.finite(ops.integral(mean.args[0], Lambda(point, summand)))
                 found.append(ops.forall(Lambda(index, ops.implies(between(low, index, high), each))))
     return found
+
+
+def of_stated_means(facts: Iterable[Term]) -> list[Term]:
+    """That a random vector whose mean a fact gives is integrable."""
+    means = (fact.args[0] for fact in facts if fact.op is ops.eq and fact.args[0].op is matrix_mean)
+    return [has_a_mean(mean) for mean in means]
 
 
 def is_about_infinity(claim: Term) -> bool:
@@ -100,7 +104,7 @@ def _conditions(term: Term) -> Iterator[Term]:
         yield from _conditions(ops.ite(*unless_ascending.args[:2], forward))
     elif op is matrix_mean:
         yield from _under(ops.almost_everywhere(args[0], Lambda(binder(term).var, ops.TRUE)), binder(term))
-        yield _has_a_mean(term)
+        yield has_a_mean(term)
     elif op is with_probability:
         yield from _under(term, binder(term))
     elif isinstance(op, Definition):
@@ -141,14 +145,6 @@ def _under(term: Term, function: Lambda) -> Iterator[Term]:
             )
         elif term.op is ops.forall or term.op is with_probability and is_about_a_moment(claim):
             yield ops.forall(Lambda(var, claim))
-
-
-def _has_a_mean(mean: Term) -> Term:
-    """That each entry of a random matrix is integrable."""
-    matrix, (row, column) = binder(mean), (fresh(name, INT, mean.variables) for name in ("i", "j"))
-    height, width = (dimension(size.value) for size in shape(mean))
-    each = ops.finite(ops.integral(mean.args[0], Lambda(matrix.var, matrix.body[row, column])))
-    return for_all(row, column, if_then(between(1, row, height) & between(1, column, width), each))
 
 
 def _has_slope(slope: Term, direction: Var) -> Term:

@@ -1,4 +1,4 @@
-"""The extrema of a linear form over a ball: sup {⟨w, g⟩ : ‖w‖_p ≤ B} = B ‖g‖_q, for p = 1, 2 or ∞."""
+"""Extrema over a ball: sup {⟨w, g⟩ : ‖w‖_p ≤ B} = B ‖g‖_q, for p = 1, 2 or ∞, and the spectral norm."""
 
 from collections.abc import Callable
 
@@ -44,6 +44,18 @@ def closed_form(extremum: Term) -> tuple[Term, Term] | None:
     unit = ops.tabulate(ops.zeros(*kind.parts), Lambda(row, Lambda(column, ops.ite(row.eq(k), Num(1), Num(0)))))
     value = radius * duals[size.key](length, Lambda(k, form.subs(w, unit)))
     return radius, value if extremum.op is ops.supremum else -value
+
+
+def operator_of(extremum: Term) -> Term | None:
+    """The `A` of sup {‖Av‖ : ‖v‖ ≤ 1}."""
+    kind = extremum.args[1].type.parts[0]
+    if extremum.op is not ops.supremum or not isinstance(kind, MatrixType) or kind.columns.value != 1:
+        return None
+    v = fresh("v", kind, extremum.variables)
+    ball, length = (part(v) for part in extremum.args)
+    image = length.args[0] if length.op is vocabulary.norm and ball.key == (vocabulary.norm(v) <= 1).key else v
+    is_an_image = image.op is ops.matrix_mul and image.args[1] is v and v not in image.args[0].variables
+    return image.args[0] if is_an_image else None
 
 
 def _is_linear(term: Term, w: Var) -> bool:

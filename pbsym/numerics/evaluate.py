@@ -16,7 +16,7 @@ from pbsym.numerics.compiler import Assignment, Code, Domain
 from pbsym.numerics.exchangeable import multinomial, of_counts
 from pbsym.numerics.expression_graph import Graph
 from pbsym.numerics.functions import OPERATIONS
-from pbsym.numerics.matrices import tabulate
+from pbsym.numerics.matrices import spectral_norm, tabulate
 from pbsym.numerics.measures import Counting, Lebesgue, Measure, Weighted
 from pbsym.numerics.operations import WORLD
 from pbsym.numerics.piecewise import Over
@@ -104,6 +104,8 @@ class _Certified(Domain):
             return _remembered(term, _by_counts(term.op, term, function))
         if term.op in (ops.supremum, ops.infimum) and (found := dual_norms.closed_form(term)):
             return _remembered(term, _over_a_ball(*found))
+        if term.op is ops.supremum and (matrix := dual_norms.operator_of(term)) is not None:
+            return _remembered(term, lambda values: spectral_norm(evaluate(matrix, values)))
         if term.op in operations.MEANINGS:
             return _remembered(term, _for_all(term) if term.op is ops.forall else _meaning(term.op, term))
         if isinstance(term.op, Definition):

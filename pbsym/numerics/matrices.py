@@ -5,6 +5,8 @@ from functools import cache, partial
 from itertools import combinations
 from typing import Any
 
+from flint import arb, arb_mat, ctx
+
 from pbsym.numerics import expression_graph as graphs
 from pbsym.numerics.expression_graph import Graph, apply
 from pbsym.numerics.scalars import ONE, ZERO, Special, is_zero, whole
@@ -55,6 +57,22 @@ def reflection(normal: Sequence[Any]) -> MatrixValue:
 
 def trace(a: MatrixValue) -> Any:
     return graphs.total(row[i] for i, row in enumerate(a.rows))
+
+
+def spectral_norm(a: MatrixValue) -> Any:
+    """An enclosure: for S = AᵀA of size d, tr(Sᴺ) lies between λᴺ and dλᴺ, where λ is its largest eigenvalue."""
+    if Graph in map(type, a.entries):
+        raise Undecided("a spectral norm in it depends on a variable")
+    if all(map(is_zero, a.entries)):
+        return ZERO
+    square, times = arb_mat([[*row] for row in mul(transpose(a), a).rows]), ctx.prec // 4
+    meter.spend(3 * times * square.nrows())
+    for _ in range(times):
+        square *= square
+    logarithm = square.trace().log()
+    if not logarithm.is_finite():
+        raise Undecided("a spectral norm in it could not be enclosed")
+    return (logarithm.union(logarithm - arb(square.nrows()).log()) / 2 ** (times + 1)).exp()
 
 
 def _minor(a: MatrixValue, rows: tuple[int, ...], columns: tuple[int, ...]) -> Any:

@@ -6,7 +6,6 @@ is read in the right order.
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -40,6 +39,8 @@ OTHER_OBJECTS = (
     SIGMOID := "sigmoid",
     OTHER_CLASSES := "other function classes",
     PROJECTIONS := "projections",
+    HILBERT_SPACE := "hilbert space",
+    REPRODUCING_KERNEL := "reproducing kernel",
     GENERATING_FUNCTION := "generating function",
 )
 FINITE_LAW = "finite law"  # the words of an entry whose tree is a table of values and masses
@@ -61,13 +62,13 @@ OTHER_RULE = "other rule"  # that of a mention of any other equation for the gen
 EARLIER_STEP = "earlier step"
 USUAL_MEANING = "the usual meaning of its name"
 MARTINGALE, MARTINGALE_DIFFERENCES, BOUNDED_DIFFERENCES = "martingale", "martingale differences", "bounded differences"
+# Properties of a random variable or a process, whose tree is a σ-algebra or a filtration if the text names one
+DRIFTS = {MARTINGALE: "=", "supermartingale": "<=", "submartingale": ">="}
+ADAPTED, PREDICTABLE, KNOWN_GIVEN, FILTRATION = "adapted", "predictable", "known given", "filtration"
+OF_PROCESSES = (*DRIFTS, MARTINGALE_DIFFERENCES, ADAPTED, PREDICTABLE, KNOWN_GIVEN)
 _SMALL = ("determiner", "definite", "copula", "linker", "filler")  # classes of words
 _COUNTS = frozenset("nmkd")
 _STEM = 7  # letters
-_ADAPTED = re.compile(
-    r"((super|sub)?martingale( differences?)?( sequence)?|adapted( process| sequence)?)"
-    r"( (adapted to|with respect to|to)( the)?( filtration)? \$)?"
-)
 
 
 class Kind(Enum):
@@ -164,11 +165,6 @@ class Entry:
         counts = len(words) == 1 and self.words.endswith("s") and self.force in (Force.EXISTS, Force.FOR, Force.WITH)
         is_constant = at == len(words) and "of a constant" in said and not any(map(is_capital, self.letters))
         return is_constant or (counts and self.kind is Kind.RESTRICTION and self.keys <= _COUNTS)
-
-    @property
-    def calls_adapted(self) -> bool:
-        """Whether its words say that a process is adapted, or a martingale, and no more."""
-        return self.kind in (*WORDS, Kind.PROPERTY) and bool(_ADAPTED.fullmatch(self.words))
 
     @property
     def is_a_waiver(self) -> bool:

@@ -23,6 +23,7 @@ from pbsym.tactics.strategies.function_classes import by_function_class
 from pbsym.tactics.strategies.gibbs import by_gibbs
 from pbsym.tactics.strategies.intervals import by_adjoining
 from pbsym.tactics.strategies.powers import as_exponential, by_exponents, is_worth_trying
+from pbsym.tactics.strategies.vector_means import by_vector_means
 from pbsym.tactics.strategies.witnesses import by_witnesses
 from pbsym.tactics.strategy import FROM_LIBRARY, Strategy
 from pbsym.terms import Term, ops
@@ -51,6 +52,7 @@ _LATER = (
     Strategy("1 − u ≤ exp(−u)", at_subterm(as_exponential, ops.power, given=is_worth_trying), 1000, is_early=True),
     Strategy("Markov's inequality", estimates.markov_as_written, 1000, is_early=True),
     Strategy(Method.EXP_LOG, by_exponents, 1500, is_early=True),
+    Strategy("linearity of expectation", by_vector_means, 4000, is_early=True),
     Strategy("cutting the interval", by_adjoining, 2000, is_early=True),
     Strategy("the partial sums", series.by_partial_sums, 4000),
     Strategy(

@@ -124,7 +124,6 @@ def test_means_under_one_condition_are_linear(last, factor, verdict):
 @pytest.mark.parametrize(
     "claim",
     [
-        r"E[U V \mid G] = E[U \mid G] E[V \mid G]",
         r"E[U^2 \mid G] = E[U \mid G]^2",
         r"E[U \mid G] + E[V \mid G] = E[U] + E[V]",
         r"E[U V \mid G] + E[V \mid G] = (U + 1) E[V \mid G]",

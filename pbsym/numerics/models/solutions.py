@@ -70,6 +70,9 @@ def _centred(mean: Term, value: Term, indices: list[Var], parameters: Collection
     if mean.op is not vocabulary.matrix_mean or not isinstance(vector := mean.args[1], Lambda):
         return None
     head, arguments = head_and_arguments(vector.body)
+    if not indices and arguments[1:] and arguments[0].type in (INT, NAT):  # what is asked of one member is given to all
+        indices, arguments[0] = [place := fresh("k", INT, (*mean.variables, *value.variables))], place
+        mean = mean.func(mean.args[0], vector := Lambda(vector.var, head(*arguments)))
     if not isinstance(head, Var) or head in (*parameters, *value.variables) or arguments != [*indices, vector.var]:
         return None
     image = (vector.body - mean + value).subs(head, uncentred(head))

@@ -83,6 +83,8 @@ def _with_one_length(problem: Problem) -> Problem:
 def _with_its_probability(problem: Problem) -> Problem:
     """What is quantified after "with probability" stands inside the event."""
     step, scope, claim = problem.step, problem.reading.scope, problem.claim
+    if problem.history is not None:
+        return problem
     chance, drawn = step.modality.chance, [variable for variable in claim.variables if variable in scope.draws]
     if chance and claim.variables and step.relation not in ("=", "approx") and (drawn or step.place == 0):
         if len(drawn) == 1 and chance.level is not None:

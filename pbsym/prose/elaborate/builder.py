@@ -21,6 +21,7 @@ from pbsym.latex.read import (
 from pbsym.latex.read.elaborate.usage import Usage, averaged
 from pbsym.prose import constants, recurrences, schemas, syntax
 from pbsym.prose.elaborate.adjustments import adjusted
+from pbsym.prose.elaborate.conditioning import conditioned
 from pbsym.prose.elaborate.facts import (
     Fact,
     FactReader,
@@ -29,9 +30,11 @@ from pbsym.prose.elaborate.facts import (
     read_condition,
     without_idle_recurrences,
 )
+from pbsym.prose.elaborate.hilbert_spaces import with_hilbert_spaces
 from pbsym.prose.elaborate.joint_laws import with_laws
 from pbsym.prose.elaborate.partial_definitions import is_outside_its_domain, with_partial_definitions
 from pbsym.prose.elaborate.problem import ANY_FUNCTIONS, Problem
+from pbsym.prose.elaborate.processes import varying_names, with_processes
 from pbsym.prose.elaborate.random_signs import with_random_signs
 from pbsym.prose.elaborate.regression_functions import UNUSED, with_regression_functions
 from pbsym.prose.elaborate.restated import as_a_subgradient, restated
@@ -68,9 +71,9 @@ MOST_READINGS = 6
 LARGEST_DEFINITION = 5_000  # operators, with the definitions inside it written out
 MOST_POINTS = 64  # of a uniform distribution that is described in words
 _MEANINGS = (
-    with_plain_variables, with_usual_risks, with_regression_functions, with_sample_means, with_increments,
-    with_random_signs, with_described_laws, with_the_sigmoid, schemas.with_instances, schemas.with_fixed_arguments,
-    with_partial_definitions, recurrences.unrolled,
+    with_processes, with_hilbert_spaces, with_plain_variables, with_usual_risks, with_regression_functions,
+    with_sample_means, with_increments, with_random_signs, with_described_laws, with_the_sigmoid,
+    schemas.with_instances, schemas.with_fixed_arguments, with_partial_definitions, recurrences.unrolled,
 )  # fmt: skip
 _NAMES_ITS_PARAMETERS = re.compile(r"\bwith\b(?! parameter)")
 _ERRORS = {r"\epsilon", r"\varepsilon", r"\xi"}
@@ -141,7 +144,7 @@ class _Builder:
             called=frozenset(usage.called - usage.bare),
             has_joint_laws=ANY_FUNCTIONS not in claim.modality,
             shadowed=constants.shadowed(entries, chain),
-            random=random_names(entries, self.sides),
+            random=random_names(entries, self.sides) | varying_names(entries, self.sides),
         )
         self.arrays = transposed_names(self.sides, entries)
         self.ambiguous: list[Entry] = []
@@ -165,20 +168,16 @@ class _Builder:
             inherited = (
                 g for entry in used for g in self.bodies[entry].guesses if g.name in names or g.kind == "choice"
             )
-            # The confidence of an event need not occur in the claim itself
-            reach = all_of(reading.claim, *(fact.term for fact in facts)) if claim.modality.chance else reading.claim
-            reached = connected(reach, without_idle_recurrences(reach, facts))
             problem = Problem(
                 claim,
                 reading.claim,
                 reading,
-                tuple(fact for fact in reached if not fact.on_an_event),
+                tuple(facts),
                 tuple((entry, self.bodies[entry].right) for entry in used),
                 (*self.unread, *reader.unread, *_read_apart(reading.claim, facts)),
                 tuple(dict.fromkeys([*reading.guesses, *inherited])),
-                on_events=tuple(fact for fact in reached if fact.on_an_event),
             )
-            yield adjusted(problem)
+            yield from (adjusted(_with_connected_facts(one)) for one in conditioned(problem))
 
     def _same_for_each(self, definition: Entry) -> Iterator[Term]:
         """`m = E[X_i]` gives one name to the means of all members, so it says that they are equal."""
@@ -318,6 +317,14 @@ class _Builder:
         overloaded = [entry for entry in used if entry.trees and sum(other.keys == entry.keys for other in used) > 1]
         unused = [e for e in overloaded if syntax.symbols(*syntax.arguments(e.trees[0]) or ()) not in calls]
         return [entry for entry in self.bodies if entry in used and (entry not in unused or unused == overloaded)]
+
+
+def _with_connected_facts(problem: Problem) -> Problem:
+    # The confidence of an event need not occur in the claim itself
+    reach = all_of(problem.claim, *problem.terms) if problem.step.modality.chance else problem.claim
+    reached = connected(reach, without_idle_recurrences(reach, problem.facts))
+    certain, likely = ([fact for fact in reached if fact.on_an_event is flag] for flag in (False, True))
+    return replace(problem, facts=tuple(certain), on_events=tuple(likely))
 
 
 def _of_twins(reading: Reading, facts: Sequence[Fact]) -> list[Fact]:

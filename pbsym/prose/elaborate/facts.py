@@ -18,6 +18,7 @@ from pbsym.latex.read import (
     spell,
 )
 from pbsym.latex.read.elaborate.elaborator import point
+from pbsym.latex.read.elaborate.histories import UNKNOWN_LAW
 from pbsym.latex.read.elaborate.usage import averaged
 from pbsym.prose import syntax
 from pbsym.prose.clauses import QUANTIFYING, UNASSERTED, Force
@@ -80,8 +81,9 @@ class FactReader:
     def __init__(self, entries: Sequence[Entry], reading: Reading, choose: Chooser) -> None:
         self.entries, self.claim, self.scope, self.choose = entries, reading.claim, reading.scope, choose
         self.unread: list[Entry] = []
-        bound = {part.var.name for part in self.claim.walk() if isinstance(part, Lambda) and part.var.type is INT}
-        self.indices = INDICES | bound - {variable.name for variable in self.claim.variables}
+        bound = [part.var for part in self.claim.walk() if isinstance(part, Lambda)]
+        self.bound = {variable.name for variable in bound} - {variable.name for variable in self.claim.variables}
+        self.indices = INDICES | {variable.name for variable in bound if variable.type is INT} & self.bound
 
     def facts(self, stated: Sequence[Entry]) -> list[Fact]:
         found: list[Fact] = []
@@ -118,7 +120,10 @@ class FactReader:
             return []
         is_described = any(o.kind in WORDS and o.force is Force.ASSUME and o.keys & entry.keys for o in self.entries)
         found, scope = read_condition(entry, self.scope, self.choose, INDICES if is_described else self.indices)
-        is_vague = any(guess.kind == "opaque" and not is_of_a_function(guess) for guess in found.guesses)
+        is_vague = any(
+            guess.kind == "opaque" and not is_of_a_function(guess) and guess.words != UNKNOWN_LAW
+            for guess in found.guesses
+        )
         differs_somewhere = entry.relation == "!=" and found.left.type is PROP
         if is_vague or differs_somewhere or entry.relation == "approx":
             raise NotUnderstood
@@ -177,7 +182,9 @@ class FactReader:
             for subject in other.subjects
         }
         given = {spell(part) for subject in entry.subjects for part in syntax.arguments(subject) or ()}
-        are_dummies = entry.force not in _AT_ONE_POINT and not any(other.keys & given for other in self.entries)
+        is_of_a_bound_one = entry.force in (Force.WITH, Force.SUCH_THAT) and given <= self.bound
+        are_dummies = entry.force not in _AT_ONE_POINT or is_of_a_bound_one
+        are_dummies = are_dummies and not any(other.keys & given for other in self.entries)
         if entry.is_range and (entry.relation == "in" or are_dummies):
             names |= given
         ranged = {key for other in self.entries if other.is_index_range for key in other.keys}

@@ -1,6 +1,7 @@
 """`Problem`: an assertion and its context as terms, under one reading."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
 from pbsym.latex.read import (
     Guess,
@@ -39,6 +40,16 @@ class Problem:
     event: Term | None = None
     on_events: tuple[Fact, ...] = ()
     unmet: tuple[Fact, ...] = ()  # left out of `facts`, since no point was found that meets them
+    history: Term | None = None  # every mean in the claim and its facts is then taken given this
+    is_stronger: bool = False  # the step only follows from the claim, by taking means
+    image: Callable[[Term], Term] | None = field(default=None, compare=False)  # made the claim from what was read
+
+    def rewritten(self, reading: Reading) -> Reading:
+        """Another reading in this scope, such as that of an edit, in the form of the claim. Raises `TermError`."""
+        if self.image is None:
+            return reading
+        left, right, claim = map(self.image, (reading.left, reading.right, reading.claim))
+        return replace(reading, left=left, right=right, claim=claim)
 
     def given(self, *facts: Fact) -> "Problem":
         return replace(self, facts=(*self.facts, *facts))

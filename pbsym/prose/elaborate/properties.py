@@ -13,7 +13,18 @@ from pbsym.prose.elaborate.function_properties import function_classes, may_mean
 from pbsym.prose.elaborate.members import INDEX, NotUnderstood, at_its_index, for_each, is_family, member_of
 from pbsym.prose.elaborate.regions import EVERYWHERE, region
 from pbsym.prose.elaborate.sequences import last_member
-from pbsym.prose.entries import APPEALED_TO, LOCAL, OF_INDEPENDENCE, WITH_A_CONSTANT, Entry, Kind
+from pbsym.prose.entries import (
+    ADAPTED,
+    APPEALED_TO,
+    FILTRATION,
+    KNOWN_GIVEN,
+    LOCAL,
+    OF_INDEPENDENCE,
+    PREDICTABLE,
+    WITH_A_CONSTANT,
+    Entry,
+    Kind,
+)
 from pbsym.prose.syntax import name_in_scope
 from pbsym.terms import (
     INT,
@@ -42,6 +53,10 @@ _OF_MATRICES = {
 }
 _HARMLESS = (
     "measurable",
+    FILTRATION,
+    ADAPTED,
+    PREDICTABLE,
+    KNOWN_GIVEN,
     "dependent",
     "finite divergence",
     "positive",

@@ -5,10 +5,12 @@ from itertools import pairwise
 
 from pbsym.distributions import FAMILIES
 from pbsym.latex.read import Node, Scope, spell
+from pbsym.latex.read.elaborate.histories import looks_fixed
 from pbsym.latex.read.elaborate.naming_conventions import CONSTANTS, INDICES, is_capital
 from pbsym.latex.read.elaborate.usage import TRANSPOSES, Usage, averaged
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.measures import Declarations, declare_distribution, declare_measures
+from pbsym.prose.elaborate.processes import histories_in
 from pbsym.prose.elaborate.samples import declare_posteriors, declare_samples
 from pbsym.prose.entries import NOT_RANDOM, WITH_A_CONSTANT, Entry, Kind
 from pbsym.prose.syntax import name_in_scope
@@ -42,7 +44,8 @@ def random_names(entries: Sequence[Entry], sides: Sequence[Node]) -> frozenset[s
     }
     if found and not any(map(is_capital, found)):  # beside a capital, a small letter is a constant
         usage = Usage(sides)
-        found |= usage.bare - usage.outside - usage.bound - CONSTANTS - INDICES - syntax.CONSTANTS
+        inside = usage.bare - usage.outside - usage.bound - CONSTANTS - INDICES - syntax.CONSTANTS
+        found |= {name for name in inside if not looks_fixed(name)}
     fixed = {key.removesuffix("_") for entry in entries if entry.words == NOT_RANDOM for key in entry.keys}
     return frozenset(found - fixed)
 
@@ -57,6 +60,8 @@ class Declarer(Declarations):
         rows = {syntax.subject_letter(one) for entry in entries for one in entry.subjects if syntax.is_row(one)}
         members = (node for node in self.nodes if node.kind == "sub" and node.args[0].text in rows)
         self.whole |= syntax.symbols(*(member.args[1] for member in members)) & INDICES
+        pasts = (bar.args[1] for bar in histories_in(*self.trees))
+        self.whole |= syntax.symbols(*(node.args[1] for past in pasts for node in past.walk() if node.kind == "sub"))
         self.ranged = {key for entry in entries if entry.interval for key in entry.keys}
 
     def declared(self) -> Scope:
@@ -188,6 +193,8 @@ class Declarer(Declarations):
             return False
         if any(entry.words == "constant" and name in entry.keys for entry in self.entries):
             return False
+        if name in self.scope.random and any(histories_in(*self.trees)):
+            return True
         if any(entry.words == "random" or entry.relation == "sim" for entry in self.entries):
             return False
         return name in "UVWXYZ" or (name in syntax.symbols(*self.sides) and name not in Usage(self.sides).outside)

@@ -20,6 +20,7 @@ from pbsym.terms import (
     Num,
     Number,
     Term,
+    Var,
     compatible,
     fresh,
     ops,
@@ -199,6 +200,12 @@ def matrix_power(elab: Elaborator, base: Term, exponent: Term, node: Node) -> Te
     times = exponent.args[0] if inverts else exponent
     if is_square(base) and isinstance(times, Num) and times.value.denominator == 1 and 1 <= times.value <= _MAX_POWER:
         return reduce(ops.matrix_mul, [ops.inverse(base) if inverts else base] * int(times.value))
+    is_a_half = times.key in (Num("0.5").key, ops.div(1, 2).key) or exponent is ops.div(ops.neg(1), 2)
+    if is_square(base) and is_a_half and isinstance(base, Var) and base.name not in elab.local:
+        root, inverts = Var(f"{base.name}^{{1/2}}", base.type), inverts or exponent.args[:1] == (ops.neg(1),)
+        sign = vocabulary.positive_definite if inverts else vocabulary.positive_semidefinite
+        elab.facts.update(dict.fromkeys((base.eq(root @ root), sign(root))))
+        return ops.inverse(root) if inverts else root
     return elab.opaque(node, "this power of a matrix", base.type)
 
 

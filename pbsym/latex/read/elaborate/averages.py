@@ -9,7 +9,7 @@ from pbsym.latex.read.elaborate.arithmetic import is_matrix, is_vector, value
 from pbsym.latex.read.elaborate.distributions import is_measure, measure
 from pbsym.latex.read.elaborate.draws import Draw, draws_under, is_given_a_draw, over_everything
 from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, abstract, display, point
-from pbsym.latex.read.elaborate.histories import history_of
+from pbsym.latex.read.elaborate.histories import conditional_law, looks_fixed
 from pbsym.latex.read.elaborate.randomness import Bodies, follow_the_sample
 from pbsym.latex.read.elaborate.ranges import regroup_items
 from pbsym.latex.read.elaborate.sets import condition
@@ -18,23 +18,19 @@ from pbsym.latex.read.scope import CHANCE, OMEGA, OUTCOME
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch, unscripted
 from pbsym.terms import (
+    INT,
+    NAT,
     REAL,
-    Dist,
     Function,
-    Lambda,
     MatrixType,
     Number,
     Seq,
-    Space,
     Term,
     Type,
     Var,
     ops,
     vocabulary,
 )  # fmt: skip
-
-_OFTEN_RANDOM = frozenset(r"a d s N \delta \epsilon \varepsilon \theta \tau".split())
-_HISTORIES, _OTHER_OUTCOME = Space("History"), Var(r"\omega'", OMEGA)
 
 
 def average(elab: Elaborator, name: str, script: Node | None, operand: Node, whole: Node) -> Term:
@@ -57,7 +53,8 @@ def average(elab: Elaborator, name: str, script: Node | None, operand: Node, who
     if operand.is_a("list", ";") and script is None and _are_parameters(operand.args[1:]):
         script, operand = branch("group", "[]", branch("list", ",", *operand.args[1:])), operand.args[0]
     has_a_bar = script is not None and any(node.is_a("list", "mid") for node in script.walk())
-    if operand.is_a("list", "mid", ";") or (script and has_a_bar and not is_given_a_draw(elab, script)):
+    has_a_bar = has_a_bar and not (script and (is_given_a_draw(elab, script) or _is_from_a_kernel(script)))
+    if operand.is_a("list", "mid", ";") or has_a_bar:
         return _conditional(elab, name, script, operand, whole)
     items = operand.items() if name == "Cov" else (operand,)
     if len(items) > 2:
@@ -74,10 +71,14 @@ def average(elab: Elaborator, name: str, script: Node | None, operand: Node, who
             elab.averaging -= 1
 
     draws, bodies = draws_under(elab, script, operand, read) if script else over_everything(elab, operand, read())
-    bodies = [_with_known_factor(elab, operand, body) for body in bodies]
     for draw in (draw for draw in draws if isinstance(draw.var.type, Seq) and draw.var in elab.scope.draws):
         follow_the_sample(elab, bodies, draw.var)
     return _combined(elab, name, draws, bodies, whole)
+
+
+def _is_from_a_kernel(script: Node) -> bool:
+    r"""Whether it is the `a \sim \pi(\cdot \mid s)` of a draw from a law that varies with what is given."""
+    return script.kind == "chain" and script.args[1:2] == (Node("sign", "sim"),) and bool(name_of(script.args[0]))
 
 
 def _are_parameters(items: tuple[Node, ...]) -> bool:
@@ -130,10 +131,9 @@ def _conditional(elab: Elaborator, name: str, script: Node | None, operand: Node
                 return moments[0] - moments[1] ** 2
         if name in ("E", "Pr") and (found := _given_a_variable(elab, name, script, operand)) is not None:
             return found
-        if name in ("E", "Pr") and given is not None and (found := _given_a_history(elab, name, operand)) is not None:
+    with suppress(ReadError):
+        if (found := _under_a_kernel(elab, name, script, operand)) is not None:
             return found
-    if name in ("E", "Pr", "Var") and (found := _under_a_kernel(elab, name, script, operand)) is not None:
-        return found
     kind: Type = REAL
     if name == "E" and operand.kind == "list":
         with suppress(ReadError):
@@ -142,23 +142,8 @@ def _conditional(elab: Elaborator, name: str, script: Node | None, operand: Node
     return elab.opaque(whole, "a conditional probability" if name == "Pr" else "a conditional mean", kind, OUTCOME)
 
 
-def _random_body(elab: Elaborator, name: str, operand: Node) -> Term | None:
-    """What stands before the bar, with all in it random that may be."""
-    elab.averaging += 1
-    try:
-        body = (condition if name == "Pr" else value)(elab, operand.args[0])
-    except ReadError:
-        return None
-    finally:
-        elab.averaging -= 1
-    elab.depend([use for use in elab.guessed_in(body) if not _looks_fixed(use.name)], OUTCOME)
-    others = [var for var in body.variables if var is not OUTCOME and not _takes_an_outcome(var.type)]
-    is_random = OUTCOME in body.variables and all(_looks_fixed(var.name) for var in others)
-    return body if is_random else None  # else a proof would take them out of the mean
-
-
 def _under_a_kernel(elab: Elaborator, name: str, script: Node | None, operand: Node) -> Term | None:
-    r"""An average under the conditional law, of which nothing is known, if the step takes several under the same one.
+    r"""An average under the conditional law: given a history, or what another average of the step is given too.
 
     A subscript may name the law, as in `E_\pi`, but not what is averaged over.
     """
@@ -166,44 +151,48 @@ def _under_a_kernel(elab: Elaborator, name: str, script: Node | None, operand: N
         return None
     if script is not None and (not name_of(script) or {*symbols_in(script)} & {*symbols_in(operand)}):
         return None
+    body, given = operand.args
     nodes = (node for tree in elab.usage.trees[:2] for node in tree.walk() if node.is_a("list", "mid"))
-    if elab.averaging or len({node.args[0] for node in nodes if node.args[1:] == operand.args[1:]}) < 2:
+    is_shared = len({node.args[0] for node in nodes if node.args[1:] == (given,)}) > 1
+    is_of_variables = not any(node.kind == "sign" for node in given.walk())
+    is_a_density = name == "Pr" and body.kind != "chain"
+    if not (is_shared and not elab.averaging) and (is_a_density or not is_of_variables):
         return None
-    if (body := _random_body(elab, name, operand)) is None:
+    bodies = [_random_body(elab, name, item) for item in (body.items() if name == "Cov" else (body,))]
+    if len(found := [term for term in bodies if term is not None]) < len(bodies) or len(bodies) > 2:
         return None
-    history = history_of(elab, operand.args[1])
-    sign = branch("sub", "", Node("operator", "Pr"), script) if script else Node("operator", "Pr")
-    given = branch("list", "mid", sign, operand.args[1], span=(operand.start, operand.end))
-    law = elab.opaque(given, "a conditional law", Dist(OMEGA), OUTCOME)
-    return _combined(elab, name, [Draw(_OTHER_OUTCOME, law)], [history.redrawn(body, _OTHER_OUTCOME)], operand)
+    return _combined(elab, name, [Draw(OUTCOME, conditional_law(elab, script, given))], found, operand)
 
 
-def _given_a_history(elab: Elaborator, name: str, operand: Node) -> Term | None:
-    """Within a mean, a conditional mean given a σ-algebra or several variables, which are one unknown variable."""
-    if not elab.averaging or any(node.kind == "sign" for node in operand.args[1].walk()):
+def _random_body(elab: Elaborator, name: str, body: Node) -> Term | None:
+    """What stands before the bar, with all in it random that may be."""
+    elab.averaging += 1
+    try:
+        term = (condition if name == "Pr" else value)(elab, body)
+    except ReadError:
         return None
-    if (body := _random_body(elab, name, operand)) is None or is_matrix(body):
-        return None
-    elab.mark_opaque(spell(operand), f"{display(operand.args[1])} determines nothing in particular")
-    given = elab.opaque(operand.args[1], "what is given", _HISTORIES, OUTCOME)
-    body = vocabulary.indicator(body) if name == "Pr" else body
-    return ops.conditional(CHANCE, Lambda(OUTCOME, body), Lambda(OUTCOME, given), given)
+    finally:
+        elab.averaging -= 1
+    uses = (use for use in elab.guessed_in(term) if not use.arguments or conventions.is_an_estimate(use.name))
+    elab.depend([use for use in uses if not _is_fixed(elab, use.name, bool(use.indices))], OUTCOME)
+    others = (var for var in term.variables if var is not OUTCOME and not _takes_an_outcome(var.type))
+    values = [var for var in others if var.type not in (NAT, INT) and var.name not in elab.local and _is_a_value(var)]
+    is_random = all(_is_fixed(elab, var.name, isinstance(var.type, Function)) for var in values)
+    return term if is_random and OUTCOME in term.variables else None  # else a proof would take them out of the mean
 
 
-def _with_known_factor(elab: Elaborator, operand: Node, body: Term) -> Term:
-    """In `A E[B | F]` with A known, the mean is given A as well, which changes nothing and lets a proof use it."""
-    bars = [node for node in operand.walk() if node.is_a("list", "mid")]
-    for mean, factor in (body.args, body.args[::-1]) if body.op is ops.mul and len(bars) == 1 else ():
-        if mean.op is ops.conditional and mean.args[3].type is _HISTORIES and OUTCOME in factor.variables:
-            if history_of(elab, bars[0].args[-1]).knows(factor):
-                both = ops.pair(mean.args[3], factor)
-                return factor * ops.conditional(*mean.args[:2], Lambda(OUTCOME, both), both)
-    return body
+def _is_fixed(elab: Elaborator, name: str, is_a_family: bool) -> bool:
+    """As without a condition, a usual constant is one if it is declared, or also stands outside the means."""
+    is_apart = name in elab.usage.outside or name in elab.scope
+    return looks_fixed(name) or (is_apart and name in conventions.CONSTANTS | {*"LGBT"} and not is_a_family)
 
 
-def _looks_fixed(name: str) -> bool:
-    letter = conventions.letter(name)
-    return letter in conventions.INDICES or (letter in conventions.CONSTANTS - _OFTEN_RANDOM and letter == name)
+def _is_a_value(var: Var) -> bool:
+    """Whether it is a number, a matrix or a family of them, and no function or measure."""
+    kind = var.type
+    while isinstance(kind, Function) and kind.domain is INT:
+        kind = kind.range
+    return isinstance(kind, Number | MatrixType)
 
 
 def _takes_an_outcome(kind: Type) -> bool:

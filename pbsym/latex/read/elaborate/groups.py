@@ -1,4 +1,4 @@
-"""What stands in brackets or bars: tuples, matrices, sets, absolute values, norms and inner products."""
+"""What stands in brackets or bars: tuples, matrices, sets, absolute values and inner products."""
 
 from functools import reduce
 
@@ -15,8 +15,9 @@ from pbsym.latex.read.elaborate.arithmetic import (
 from pbsym.latex.read.elaborate.averages import average
 from pbsym.latex.read.elaborate.binders import general_item
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
-from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, display
+from pbsym.latex.read.elaborate.elaborator import Elaborator, display
 from pbsym.latex.read.elaborate.lookup import at_point, size_of
+from pbsym.latex.read.elaborate.norms import norm
 from pbsym.latex.read.elaborate.sets import condition, predicate, size
 from pbsym.latex.read.elaborate.usage import name_of, symbols_in
 from pbsym.latex.read.scope import OUTCOME
@@ -26,10 +27,8 @@ from pbsym.terms import (
     INT,
     Lambda,
     Matrix,
-    MatrixType,
     Number,
     Term,
-    between,
     fresh,
     ops,
     vocabulary,
@@ -115,42 +114,6 @@ def _absolute(elab: Elaborator, node: Node) -> Term:
     if not is_matrix(term):
         return abs(term)
     return ops.det(term) if is_square(term) else vocabulary.norm(term)
-
-
-def norm(elab: Elaborator, group: Node, script: Node | None, whole: Node) -> Term:
-    if not group.args or group.args[0].is_a("symbol", r"\cdot"):
-        raise ReadError("the norm lacks its operand", group.start)
-    order = "2" if script is None else spell(script)
-    if spell(group.args[0]) in elab.usage.called:
-        return elab.opaque(whole, "the norm of a function")
-    try:
-        term = elab.term(group.args[0])
-    except SortMismatch:
-        return elab.opaque(whole, "this norm")
-    if term.op is ops.entry:
-        raise SortMismatch("an entry has no norm", group.start)
-    is_usual = order in ("1", "2", "p", "q", "F", r"\mathrm{F}", r"\infty") or order.isdigit()
-    is_random_number = OUTCOME in term.variables and not is_matrix(term) and not elab.culprit(term)
-    if not is_usual or is_random_number or not isinstance(term.type, Number | MatrixType):
-        return elab.opaque(whole, "this norm")
-    term = as_matrix(elab, term, square=order.endswith(("F", "F}")))
-    if not is_matrix(term):
-        elab.mark_opaque(spell(whole), "the norm of a number is its absolute value")
-        return abs(term)
-    if order.endswith(("F", "F}")) or (order == "2" and is_vector(term)):
-        return vocabulary.norm(term)
-    if not is_vector(term) or script is None:
-        return elab.opaque(whole, "this norm of a matrix")
-    place = fresh("i", INT, term.variables)
-    entry, length = abs(ops.entry(term, place, 1)), ops.rows(ops.identity(term.type.parts[0]))
-    if order == r"\infty":
-        return ops.supremum(Lambda(place, between(1, place, length)), Lambda(place, entry))
-    if order == "0":
-        return ops.summation(1, length, Lambda(place, vocabulary.indicator(entry > 0)))
-    if order == "1":
-        return ops.summation(1, length, Lambda(place, entry))
-    power = number(elab, script)
-    return ops.summation(1, length, Lambda(place, entry**power)) ** (1 / power)
 
 
 def _angled(elab: Elaborator, node: Node) -> Term:

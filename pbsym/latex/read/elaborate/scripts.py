@@ -17,8 +17,8 @@ from pbsym.latex.read.elaborate.arithmetic import (
 )  # fmt: skip
 from pbsym.latex.read.elaborate.averages import average
 from pbsym.latex.read.elaborate.elaborator import Elaborator, display
-from pbsym.latex.read.elaborate.groups import norm
 from pbsym.latex.read.elaborate.lookup import at_point, entry, index, lookup
+from pbsym.latex.read.elaborate.norms import norm
 from pbsym.latex.read.elaborate.sets import condition
 from pbsym.latex.read.elaborate.symbols import is_euler, symbol
 from pbsym.latex.read.elaborate.usage import TRANSPOSES, name_of, symbols_in
