@@ -22,6 +22,7 @@ from pbsym.check.variables import has_cases, is_square, names, of_stated_laws, o
 from pbsym.claims import prove
 from pbsym.errors import TermError
 from pbsym.latex.read import CHANCE, OUTCOME, ReadError, spell
+from pbsym.latex.read.elaborate.histories import UNKNOWN_LAW
 from pbsym.latex.read.elaborate.naming_conventions import letter
 from pbsym.latex.write import text
 from pbsym.numerics import Witness
@@ -163,7 +164,7 @@ def _ended_assumptions(goal: Goal, problem: Problem) -> Iterator[Reason]:
     for step in goal.ended:
         kept = tuple(e for e in step.context if computes or not e.is_value or e in problem.entries)
         changed = _reread(replace(step, context=kept), problem)
-        if changed is None or not _mends(changed, problem):
+        if changed is None or any(one.words == UNKNOWN_LAW for one in changed.opaque) or not _mends(changed, problem):
             continue
         new = [(fact.entry, text(fact.term)) for fact in changed.facts if fact.entry]
         new += [(e, f"{min(e.letters).lstrip(chr(92))} = {text(body)}") for e, body in changed.definitions]

@@ -26,7 +26,7 @@ from pbsym.latex.read.elaborate.density_notation import (
 )
 from pbsym.latex.read.elaborate.density_spellings import respelled
 from pbsym.latex.read.elaborate.law_parameters import Parameters
-from pbsym.latex.read.elaborate.marginals import FINITE_LAW, Model
+from pbsym.latex.read.elaborate.marginals import FINITE_LAW, OF_VALUES, Model
 from pbsym.latex.read.elaborate.proportionality import ONLY_EXCUSES
 from pbsym.latex.read.elaborate.variable_ranges import has_ranges, spans_in
 from pbsym.latex.read.tree import branch, factors_of, unscripted
@@ -34,6 +34,7 @@ from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import NOT_RANDOM, OF_INDEPENDENCE, WORDS, Entry, Kind
+from pbsym.terms import vocabulary
 
 _CONTINUOUS = frozenset("density densities continuous differential real real-valued gaussian normal".split())
 _INTRODUCING = (Force.LET, Force.FOR_ALL, Force.FOR)
@@ -208,8 +209,10 @@ def _of_discreteness(problem: Problem) -> Iterator[Question]:
     """The chain rules hold for densities too. A bound, a value, or `I(X; X)` may need discrete variables."""
     step, calls = problem.step, calls_in([problem.step.left, problem.step.right])
     repeats = any(len({*call.variables}) < len(call.variables) for call in calls)
-    if not _is_finite(problem) or not (
-        problem.relation != "=" or repeats or any(map(syntax.is_closed, (step.left, step.right)))
+    if (
+        OF_VALUES in problem.guesses
+        or not _is_finite(problem)
+        or not (problem.relation != "=" or repeats or any(map(syntax.is_closed, (step.left, step.right))))
     ):
         return
     said = (e for e in problem.entries if "discrete" in e.words.split() and e.kind is not Kind.RESTRICTION)
@@ -233,6 +236,8 @@ def restrictions(problem: Problem) -> Iterator[Reason]:
     """The notation may mean something else. An inequality may also rest on what the text says of the variables."""
     for question in (*_of_letters(problem), *_of_ranges(problem)):
         yield Reason(Code.UNKNOWN_NOTATION, *question)
+    if OF_VALUES in problem.guesses:
+        yield from _of_values(problem)
     if problem.relation == "=":
         return
     with suppress(ReadError):
@@ -245,6 +250,18 @@ def restrictions(problem: Problem) -> Iterator[Reason]:
     for entry in problem.entries:
         if entry.words in OF_INDEPENDENCE or entry.kind is Kind.RESTRICTION or entry.relation == "to":
             yield Reason(Code.UNREAD_HYPOTHESIS, quoted(entry), entry)
+
+
+def _of_values(problem: Problem) -> Iterator[Reason]:
+    """A variable whose means are totals has any law on any numbers, within the ranges that were read."""
+    letters = {letter.upper() for letter in problem.step.symbols}
+    used = {fact.entry for fact in problem.facts if fact.entry}
+    for entry in (entry for entry in problem.entries if entry.letters & letters and entry not in used):
+        if entry.kind is not Kind.MENTION and entry.words not in ("random", *OF_INDEPENDENCE):
+            yield Reason(Code.UNREAD_HYPOTHESIS, quoted(entry), entry)
+    has_an_order = problem.relation != "=" or any(part.op is vocabulary.indicator for part in problem.claim.walk())
+    if has_an_order and not any(entry.letters & letters for entry in used):
+        yield Reason(Code.UNKNOWN_NOTATION, "its variables may take any values")
 
 
 def assumptions(problem: Problem) -> Iterator[Reason]:
@@ -260,7 +277,7 @@ def assumptions(problem: Problem) -> Iterator[Reason]:
         yield Reason(Code.UNKNOWN_QUANTITY, names(others))
     elif entry := next(_said_of_the_law(problem, sides), None):
         yield Reason(Code.UNREAD_HYPOTHESIS, quoted(entry), entry)
-    elif left != right or free[0] != free[1] or _shape(sides[0]) == _shape(sides[1]):
+    elif (left != right or free[0] != free[1] or _shape(sides[0]) == _shape(sides[1])) and not _expands_a_mean(problem):
         yield Reason(Code.UNSTATED_GROUNDS, "it may say that a variable depends on the others, or is like another")
     elif _figures(sides[0]) != _figures(sides[1]) or _gives_a_density(sides):
         yield Reason(Code.UNSTATED_GROUNDS, "it may be about a particular law")
@@ -273,6 +290,24 @@ def assumptions(problem: Problem) -> Iterator[Reason]:
         yield Reason(Code.UNSTATED_GROUNDS, "it holds if the variables are independent and uniform")
     elif _lacks_an_entropy(problem, sides):
         yield Reason(Code.UNSTATED_GROUNDS, "it holds if one law is a point mass")
+
+
+def _expands_a_mean(problem: Problem) -> bool:
+    """Whether one side is written as a mean, and the other as a total with no values but those of its variables."""
+    step, reading = problem.step, problem.reading
+    is_a_mean = [
+        syntax.has_average(side) and not any(calls_in([side])) and not _has_a_total(side)
+        for side in (step.left, step.right)
+    ]
+    if OF_VALUES not in problem.guesses or sum(is_a_mean) != 1 or step.relation != "=":
+        return False
+    mean, total = (reading.left, reading.right)[:: 1 if is_a_mean[0] else -1]
+    values = {variable for variable in total.variables if variable.name.startswith(r"\mathrm{values}")}
+    return _has_a_total((step.left, step.right)[is_a_mean[0]]) and values <= {*mean.variables}
+
+
+def _has_a_total(side: Node) -> bool:
+    return any(node.is_a("operator", "sum", "int") for node in side.walk())
 
 
 def _were_just_introduced(problem: Problem, variables: Set[str]) -> bool:

@@ -93,7 +93,8 @@ def is_worth_a_full_search(problem: Problem, quick: numerics.Search) -> bool:
     A bound by an extremum fails at few points, so that always needs one.
     """
     if problem.opaque and not (quick.tested and _is_bound_by_an_extremum(problem.claim)):
-        return bool(problem.term.variables) and 0 < quick.tested < FEWEST_POINTS
+        enough = FEWEST_POINTS * (1 if problem.claim.op is ops.eq else 3)  # a false equation fails at most points
+        return bool(problem.term.variables) and 0 < quick.tested < enough
     return bool(problem.term.variables) and bool(quick.tested or not quick.unmet)
 
 

@@ -23,7 +23,7 @@ from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import WORDS, Entry
 from pbsym.prose.goals import Assertion, Goal
 from pbsym.prose.regularity import REGULARITY
-from pbsym.terms import Var, ops, vocabulary
+from pbsym.terms import Term, Var, ops, vocabulary
 
 TELLING_SIZE = 10  # nodes: in a smaller step, one edit may make an identity by chance
 LONG_SIZE = 30  # in so long an equation, no special value or unknown property comes as near to an identity
@@ -146,6 +146,8 @@ def _gives_a_value(problem: Problem) -> bool:
     is_listed = any(fact.earlier for fact in problem.facts) and not any(fact.entry for fact in problem.facts)
     if is_listed and step.relation == "=" and not reading.right.variables and not step.modality.concluded:
         return True
+    if problem.history is not None and step.relation == "=" and _is_the_mean_of_a_variable(reading.left):
+        return True  # as the definition of a martingale does
     unknown = {guess.name for guess in problem.opaque if guess.words.endswith("an unknown quantity")}
     left, right = ({variable.name for variable in side.variables} & unknown for side in (reading.left, reading.right))
     if step.relation == "=" and left != right and (left <= right or right <= left):
@@ -156,6 +158,10 @@ def _gives_a_value(problem: Problem) -> bool:
         if isinstance(side, Var) and not any(side in term.variables for term in (other, *problem.terms)):
             return problem.step.relation == "="
     return False
+
+
+def _is_the_mean_of_a_variable(term: Term) -> bool:
+    return term.op in (ops.integral, vocabulary.matrix_mean) and term.args[1].args[-1].op is ops.call
 
 
 def _may_be_mistyped(problem: Problem) -> bool:

@@ -95,6 +95,12 @@ class Link:
             return syntax.symbols(self.left, self.right)
         return frozenset(syntax.letters_in(self.source(self.place) + " " + self.source(self.place + 1)))
 
+    @property
+    def _variables_of_values(self) -> frozenset[str]:
+        """The `X` of a mean elsewhere in the chain, where this step has its values `x`."""
+        means = [side for side in self.sides if side and syntax.has_average(side)]
+        return syntax.symbols(*means) & {letter.upper() for letter in self.symbols}
+
     def source(self, place: int) -> str:
         return self.mention.formula.latex(self.statement.sides[place])
 
@@ -109,7 +115,7 @@ class Link:
 
     def _under(self, context: Context) -> Assertion:
         chance = self.modality.chance
-        found = context.about(self.symbols | syntax.symbols(chance and chance.level))
+        found = context.about(self.symbols | self._variables_of_values | syntax.symbols(chance and chance.level))
         found = pruned(found, (*self.sides, chance and chance.level)) if self.is_read else found
         self.places.update({one.entry: one.position for one in found})
         start = max(0, self.place - NEIGHBOURS)

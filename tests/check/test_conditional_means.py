@@ -56,6 +56,7 @@ NEITHER = [
     r"So $$E[X_{n+1} Y_{n+1} \mid \mathcal{F}_n] = X_{n+1} E[Y_{n+1} \mid \mathcal{F}_n].$$",
     r"So $$E[G_t^2 \mid \mathcal{F}_t] = E[G_t \mid \mathcal{F}_t]^2.$$",
     r"So $$E[M_{n+1} \mid \mathcal{F}_n] = M_n.$$",
+    r"So $$E[X_{n+1} \mid X_1, \dots, X_n] = X_n.$$",
     r"So $$E[Y_n X_{n+1} \mid X_1, \dots, X_n] = Y_n E[X_{n+1} \mid X_1, \dots, X_n].$$",
     r"So $$E[XY] = E[X E[Y \mid \mathcal{G}]].$$",
 ]

@@ -111,9 +111,9 @@ def joint_readings(
         raise ReadError("the step is not in the notation of densities", left.start)
 
     def read(step: Respelled, elab: Elaborator) -> Reading:
+        elab.guesses.update({guess: guess for guess in step.notes})
         laws = JointLaws(elab, step.sides[:2], model, step.extent)
         elab.notation = laws.unit
-        elab.guesses.update({guess: guess for guess in step.notes})
         if loose:
             sides = [number(elab, side) for side in step.sides[:2]]
             twins = laws.twins(proportionality.varying(elab, step.sides[2]), sides)

@@ -12,7 +12,9 @@ from pbsym.latex.read import (
     ReadError,
     expression_readings,
 )
+from pbsym.latex.read.elaborate.marginals import OF_VALUES, values_of
 from pbsym.latex.read.elaborate.randomness import learned
+from pbsym.latex.write import text
 from pbsym.prose.elaborate.domains import with_points_in_their_domains
 from pbsym.prose.elaborate.facts import (
     Fact,
@@ -21,6 +23,7 @@ from pbsym.prose.elaborate.problem import UNWRITTEN_LENGTH, WITHOUT_LIMITS, Prob
 from pbsym.terms import (
     INT,
     NAT,
+    REAL,
     Fn,
     Lambda,
     Num,
@@ -29,17 +32,53 @@ from pbsym.terms import (
     Var,
     between,
     for_all,
+    fresh,
     if_then,
     ops,
     vocabulary,
 )
 from pbsym.terms.plain import plain_name
+from pbsym.terms.traversal import open_quantifiers
 
 _ADMISSIBLE = "the bound is claimed where the divergence is finite"
 
 
 def adjusted(problem: Problem) -> Problem:
-    return _with_its_probability(_with_one_length(with_points_in_their_domains(_within_the_family(problem))))
+    problem = _with_an_unknown_support(_within_the_family(problem))
+    return _with_its_probability(_with_one_length(with_points_in_their_domains(problem)))
+
+
+def with_ranges_of_values(problem: Problem) -> Problem:
+    """Where means are totals over values, what holds of a variable at every outcome holds of each of its values."""
+    if OF_VALUES not in problem.guesses:
+        return problem
+    facts = [*problem.facts]
+    for fact in (fact for fact in problem.facts if fact.entry and fact.entry.is_range and not fact.on_an_event):
+        body = fact.term.args[0](OUTCOME) if open_quantifiers(fact.term)[0] == [OUTCOME] else fact.term
+        for variable in (one for one in body.variables if one.name.isupper() and CHANCE not in body.variables):
+            if (values := values_of(variable.name.lower(), INT)) in problem.claim.variables:
+                place = fresh("k", INT, body.variables)
+                image = Lambda(OUTCOME, values(place)) if variable.type is Fn(OUTCOME.type, REAL) else values(place)
+                with suppress(TermError):
+                    facts.append(replace(fact, term=for_all(place, body.subs(variable, image))))
+    return replace(problem, facts=tuple(facts))
+
+
+def _with_an_unknown_support(problem: Problem) -> Problem:
+    """A sum of `P(X = k)` presumes that `X` takes those values, which only its law or its range can say."""
+    sums = (part.args[2] for part in problem.claim.walk() if part.op is ops.summation)
+    events = (
+        part.args[1].args[-1]
+        for terms in sums
+        if isinstance(terms, Lambda)
+        for part in terms.walk()
+        if part.op is vocabulary.probability and terms.var in part.variables
+    )
+    summed = {event.args[0].args[0] for event in events if event.op is ops.eq and event.args[0].op is ops.call}
+    telling = (term for term in problem.terms if any(part.op in (ops.eq, ops.is_integer) for part in term.walk()))
+    unknown = sorted(summed - {part for term in telling for part in term.walk()}, key=str)
+    guesses = (Guess("opaque", "", f"{text(one)} may take other values than those summed over") for one in unknown)
+    return replace(problem, guesses=(*problem.guesses, *guesses))
 
 
 def _within_the_family(problem: Problem) -> Problem:

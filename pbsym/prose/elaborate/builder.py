@@ -20,7 +20,7 @@ from pbsym.latex.read import (
 )
 from pbsym.latex.read.elaborate.usage import Usage, averaged
 from pbsym.prose import constants, recurrences, schemas, syntax
-from pbsym.prose.elaborate.adjustments import adjusted
+from pbsym.prose.elaborate.adjustments import adjusted, with_ranges_of_values
 from pbsym.prose.elaborate.conditioning import conditioned
 from pbsym.prose.elaborate.facts import (
     Fact,
@@ -177,7 +177,7 @@ class _Builder:
                 (*self.unread, *reader.unread, *_read_apart(reading.claim, facts)),
                 tuple(dict.fromkeys([*reading.guesses, *inherited])),
             )
-            yield from (adjusted(_with_connected_facts(one)) for one in conditioned(problem))
+            yield from (adjusted(_with_connected_facts(one)) for one in conditioned(with_ranges_of_values(problem)))
 
     def _same_for_each(self, definition: Entry) -> Iterator[Term]:
         """`m = E[X_i]` gives one name to the means of all members, so it says that they are equal."""

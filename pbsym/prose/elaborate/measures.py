@@ -110,7 +110,8 @@ def declare_distribution(known: Declarations, name: str, sort: str, entry: Entry
             if partner not in known.scope:
                 known.scope = known.scope.mass_function(partner, carrier or _ANY_SET, positive=is_in_a_ratio)
     elif sort == "density":
-        if is_pointwise and not any(node.is_a("list", ",", ";", "mid") for node in known.nodes):
+        ranges = {tree.args[0] for entry in known.entries if entry.is_range for tree in entry.trees if tree.args}
+        if is_pointwise and not any(node.is_a("list", ",", ";", "mid") for node in {*known.nodes} - ranges):
             known.scope = known.scope.density(name, positive=positive)
     elif not is_pointwise:
         declare_measure(known, name, PARAMETERS)

@@ -19,12 +19,13 @@ def with_partial_definitions(claim: Assertion) -> Assertion:
 
     So it is with `R(h) = ε`, in a step that takes `R` elsewhere.
     """
-    context = tuple(
-        replace(entry, kind=Kind.CONDITION, origin=entry)
-        if _is_partial(entry) or _is_one_value(entry, claim)
-        else entry
-        for entry in claim.context
-    )
+
+    def limited(entry: Entry) -> Entry:
+        if _is_one_value(entry, claim):  # a definition may hide how its value depends on the argument
+            return replace(entry, kind=Kind.UNREAD if entry.force is Force.DEFINE else Kind.CONDITION, origin=entry)
+        return replace(entry, kind=Kind.CONDITION, origin=entry) if _is_partial(entry) else entry
+
+    context = tuple(map(limited, claim.context))
     return claim if context == claim.context else replace(claim, context=context)
 
 

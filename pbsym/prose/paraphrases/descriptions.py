@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 from pbsym.prose import laws, lexicon, syntax
+from pbsym.prose.entries import BOUNDED_DIFFERENCES
 from pbsym.prose.paraphrases.tokens import CLAUSE_ENDS, STOPS, last_clause, share_a_letter, states
 from pbsym.prose.sentences import Token
 
@@ -64,10 +65,12 @@ def with_satisfies(tokens: list[Token]) -> list[Token]:
     Where it is said of only some members, or of something unnamed, the verb becomes one that is not understood.
     """
     found = list[Token]()
-    for token, after in zip_longest(tokens, tokens[1:]):
+    for at, (token, after) in enumerate(zip_longest(tokens, tokens[1:])):
         clause = last_clause(found) if token.text in _SATISFYING else []
         is_linking = after is not None and after.mention is not None and after.mention.is_relation
-        if not (is_linking and token.text in _SATISFYING) or {"we", "you", "to", "i"} & {*clause[-4:]}:
+        if token.text.startswith("satisf") and _names_a_property(tokens[at + 1 :]):
+            found.append(Token("has" if token.text.endswith("s") else "have", token.at))
+        elif not (is_linking and token.text in _SATISFYING) or {"we", "you", "to", "i"} & {*clause[-4:]}:
             found.append(token)
         elif clause[-2:-1] == ["whose"] and share_a_letter(after, found):
             found[-2:] = [Token("such", token.at), Token("that", token.at)]
@@ -77,6 +80,12 @@ def with_satisfies(tokens: list[Token]) -> list[Token]:
             is_owned = token.text not in ("has", "have") or clause[-1:] == ["$"]
             found.append(Token("satisfies", token.at) if is_owned else token)
     return found
+
+
+def _names_a_property(tokens: list[Token]) -> bool:
+    """As "the bounded differences condition with constants" does."""
+    found = lexicon.english().match("complement", tokens, 0)
+    return found is not None and found.row.property == BOUNDED_DIFFERENCES
 
 
 def with_a_probability(tokens: list[Token]) -> list[Token]:

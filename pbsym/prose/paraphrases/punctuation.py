@@ -55,8 +55,11 @@ def case_label(tokens: list[Token]) -> list[Token]:
 
 
 def with_purpose_set_off(tokens: list[Token]) -> list[Token]:
-    """With the comma of "to predict $y$, we sum over $x$"."""
+    """With the comma of "to predict $y$, we sum over $x$", and of "assume $a > 1$, so that the mean exists"."""
     words = [token.text for token in tokens]
+    for at, token in enumerate(tokens[:-2] if {"assume", "suppose"} & {*words[:2]} else (), 1):
+        if token.mention and token.mention.is_relation and words[at : at + 2] == ["so", "that"]:
+            return [*tokens[:at], Token(",", tokens[at].at), *tokens[at:]]
     if words[:1] != ["to"] or "we" not in words or "," in words[: (at := words.index("we"))]:
         return tokens
     return [*tokens[:at], Token(",", tokens[at].at), *tokens[at:]]

@@ -9,7 +9,7 @@ from pbsym.latex.read.elaborate.arithmetic import is_matrix, is_vector, value
 from pbsym.latex.read.elaborate.distributions import is_measure, measure
 from pbsym.latex.read.elaborate.draws import Draw, draws_under, is_given_a_draw, over_everything
 from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, abstract, display, point
-from pbsym.latex.read.elaborate.histories import conditional_law, looks_fixed
+from pbsym.latex.read.elaborate.histories import conditional_law, is_a_history, looks_fixed
 from pbsym.latex.read.elaborate.randomness import Bodies, follow_the_sample
 from pbsym.latex.read.elaborate.ranges import regroup_items
 from pbsym.latex.read.elaborate.sets import condition
@@ -155,7 +155,7 @@ def _under_a_kernel(elab: Elaborator, name: str, script: Node | None, operand: N
     nodes = (node for tree in elab.usage.trees[:2] for node in tree.walk() if node.is_a("list", "mid"))
     is_shared = len({node.args[0] for node in nodes if node.args[1:] == (given,)}) > 1
     is_of_variables = not any(node.kind == "sign" for node in given.walk())
-    is_a_density = name == "Pr" and body.kind != "chain"
+    is_a_density = name == "Pr" and (body.kind != "chain" or not is_a_history(given))
     if not (is_shared and not elab.averaging) and (is_a_density or not is_of_variables):
         return None
     bodies = [_random_body(elab, name, item) for item in (body.items() if name == "Cov" else (body,))]

@@ -11,6 +11,7 @@ r"""`respelled`: a step about a joint law, with its many spellings brought to th
 | `\iint`, `\int dz\, a`, `\int_z a` | one sign, with the differentials last |
 | `\sum_i p(x_i) a_i`, `\sum_i p_i a_i`, `p(z = k)` | sums and densities of values |
 | `\sum_i` before every term, `\lim` before both sides | what stands under it |
+| `E[Y | X = x]` beside `\sum_y y\, p(y | x)` | a mean under a density; see `as_totals` |
 | a bare `P` beside `p(x)` | `p` |
 """
 
@@ -40,7 +41,8 @@ from pbsym.latex.read.elaborate.density_notation import (
     variable_name,
 )
 from pbsym.latex.read.elaborate.elaborator import display
-from pbsym.latex.read.elaborate.marginals import Extent
+from pbsym.latex.read.elaborate.marginals import OF_VALUES, Extent
+from pbsym.latex.read.elaborate.means_of_values import as_totals
 from pbsym.latex.read.elaborate.sum_indices import is_listed_mass, over_values, summands
 from pbsym.latex.read.elaborate.usage import (
     arguments_of,
@@ -81,6 +83,8 @@ def respelled(sides: Sequence[Node], beside: Sequence[Node], scope: Scope) -> Re
     for left, right in reversed(scope.of_densities):
         trees, before = _unfolded(trees, left, right), trees
         notes += [Guess("use", "", f"{display(left)} is as defined")] if trees[:count] != before[:count] else []
+    if totals := as_totals(trees, scope):
+        trees, notes = totals, [*notes, OF_VALUES]
     if not _may_have_laws(trees[:count], trees):
         return None
     if under_limit := _under_limit(trees[:count]):

@@ -18,7 +18,7 @@ from pbsym.latex.read.elaborate.density_notation import (
 from pbsym.latex.read.elaborate.divergences import logarithm
 from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, display
 from pbsym.latex.read.elaborate.law_parameters import Parameters
-from pbsym.latex.read.elaborate.marginals import Extent, Marginals, Model, Setting
+from pbsym.latex.read.elaborate.marginals import OF_VALUES, Extent, Marginals, Model, Setting
 from pbsym.latex.read.elaborate.operator_scope import (
     Factors,
     apply_scripts,
@@ -30,6 +30,7 @@ from pbsym.latex.read.elaborate.operator_scope import (
     operator_at,
 )
 from pbsym.latex.read.elaborate.ranges import split_range
+from pbsym.latex.read.elaborate.sets import condition
 from pbsym.latex.read.elaborate.usage import Usage, name_of, scripts_of
 from pbsym.latex.read.grammar import is_differential
 from pbsym.latex.read.scope import Meaning
@@ -175,12 +176,18 @@ class JointLaws:
         if lower is None or upper is not None or not self.marginals.is_finite:
             raise self._misfit(factors[at])
         subjects, conditions = split_range(lower)
-        for condition in conditions:
-            if len(condition.args) != 3 or condition.args[1].text != "in":
-                raise self._misfit(condition)
-            self._require_whole(self._known(condition.args[0]), condition.args[2])
+        weight: Term | None = None
+        for limit in conditions:
+            if len(limit.args) == 3 and limit.args[1].text == "in":
+                self._require_whole(self._known(limit.args[0]), limit.args[2])
+            elif (
+                OF_VALUES in self.elab.guesses and len(conditions) == 1 and limit.args[1].text in ("<", "<=", ">", ">=")
+            ):
+                weight = vocabulary.indicator(condition(self.elab, limit))
+            else:
+                raise self._misfit(limit)
         operand = greedy_operand(self.elab, factors, at)
-        return self._over([*map(self._known, subjects)], operand.node), operand.end
+        return self._over([*map(self._known, subjects)], operand.node, weight), operand.end
 
     def _integral(self, factors: Factors, at: int) -> tuple[Term, int]:
         """Over all values: the sign has no ends, or infinite ones. One sign may have several differentials."""

@@ -13,6 +13,7 @@ from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.density_notation import Call, Names, call_of
 from pbsym.latex.read.elaborate.elaborator import Elaborator, display
 from pbsym.latex.read.elaborate.law_parameters import Parameters
+from pbsym.latex.read.scope import Guess
 from pbsym.latex.read.tree import Node, factors_of
 from pbsym.terms import (
     INT,
@@ -25,6 +26,7 @@ from pbsym.terms import (
     Num,
     Space,
     Term,
+    Type,
     Var,
     between,
     for_all,
@@ -36,8 +38,15 @@ from pbsym.terms import (
 ANY_LAW = "have some joint law"
 FINITE_LAW = f"take finitely many values and {ANY_LAW}"
 
+OF_VALUES = Guess("use", "", "each mean is a total over the values of its variables")
+
 Model = Literal["any", "degenerate", "uniform", "continuous"]
 Extent = Literal["whole", "summand", "instance"]
+
+
+def values_of(name: str, places: Type) -> Var:
+    """The numbers that a variable takes."""
+    return Var(rf"\mathrm{{values}}_{{{name}}}", Fn(places, REAL))
 
 
 class Setting(NamedTuple):
@@ -78,8 +87,10 @@ class Marginals:
         return conventions.unscripted(name) if self.is_degenerate else self.originals.get(name, name)
 
     def value(self, name: str) -> Term:
-        """No number, so that arithmetic on a variable rules this reading out."""
+        """No number unless the step takes means of values, so that arithmetic on a variable rules this reading out."""
         variable, space = self.variables[name], self._space(name)
+        if OF_VALUES in self.elab.guesses:
+            return values_of(space, variable.type)(variable)
         return Var(rf"\mathrm{{values}}_{{{space}}}", Fn(INT, Space(space)))(variable) if self.is_finite else variable
 
     def vary(self, variables: Iterable[Var]) -> None:
