@@ -18,7 +18,7 @@ from pbsym.check import (
 from pbsym.check.codes import Code, Verdict
 from pbsym.check.evidence import Evidence
 from pbsym.check.excuses import is_degenerate
-from pbsym.check.generalisation import generalised
+from pbsym.check.generalisation import generalised, under_the_extremum
 from pbsym.check.habits import habits, is_a_range
 from pbsym.check.limits import OutOfTime, time_limit
 from pbsym.check.premise_selection import Premises, bears_on, is_sound, screening, screening_or_none, stands
@@ -169,7 +169,8 @@ class Attempts:
 
     def _generalised(self, seen: Screening, found: Evidence) -> Evidence | None:
         """Better evidence, from the part of the step that changed."""
-        if seen.found.undefined or (general := generalised(seen.problem)) is None:
+        general = under_the_extremum(seen.problem) or (None if seen.found.undefined else generalised(seen.problem))
+        if general is None:
             return None
         with suppress(OutOfTime):
             with time_limit(("search", self.step.digest, "generalised")):

@@ -8,10 +8,11 @@ from pbsym.latex.read import OUTCOME, Guess, parse_expression
 from pbsym.latex.write import latex, text
 from pbsym.prose import laws, syntax
 from pbsym.prose.clauses import Force
+from pbsym.prose.elaborate.facts import Fact
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import NUMBER_SORTS, SAYING, SET_ASIDE, Entry, Kind
 from pbsym.prose.goals import Assertion
-from pbsym.terms import INT, NAT, REAL, Lambda, MeasureType, Number, Term, Var, ops, traversal
+from pbsym.terms import INT, NAT, REAL, Lambda, MeasureType, Number, Term, Var, fresh, ops, traversal
 
 _INTEGERS = {("0", "1"): r"\{0, 1\}", ("0", r"\infty"): r"\mathbb{N}"}  # by their ends
 
@@ -42,6 +43,24 @@ def generalised(problem: Problem) -> Problem | None:
     guesses = (*problem.guesses, *(Guess("use", "", words) for words in granted))
     reading = replace(reading, left=left, right=right, claim=claim)
     return replace(problem, term=claim, reading=reading, facts=kept, guesses=guesses)
+
+
+def under_the_extremum(problem: Problem) -> Problem | None:
+    """The step at one point of the range of a supremum or infimum that both sides take. It implies the step."""
+    reading, (left, right) = problem.reading, (problem.reading.left, problem.reading.right)
+    is_shared = left.op is right.op and left.op in (ops.supremum, ops.infimum) and left.args[0].key == right.args[0].key
+    if not is_shared or problem.term is not problem.claim or problem.claim.op not in (ops.eq, ops.le, ops.ge):
+        return None
+    if not isinstance(function := left.args[1], Lambda) or reading.twins:
+        return None
+    point = fresh(
+        function.var.name, function.var.type, [v for term in (problem.claim, *problem.terms) for v in term.variables]
+    )
+    claim = problem.claim.func(left.args[1](point), right.args[1](point))
+    inside = [Fact(part) for part in traversal.conjuncts(left.args[0](point))]
+    guess = Guess("choice", "", f"the sides are compared at each {text(point)}")
+    reading = replace(reading, left=claim.args[0], right=claim.args[1], claim=claim)
+    return replace(problem.given(*inside), term=claim, reading=reading, guesses=(*problem.guesses, guess))
 
 
 def loosened(step: Assertion) -> Assertion | None:

@@ -153,7 +153,8 @@ def _members(problem: Problem) -> Iterator[Term]:
         for variable in own_variables(problem, problem.claim) if is_its_class else ():
             points, value = typical(variable)
             is_dressed = variable.name in (rf"\hat{{{letter}}}", f"{letter}^*", rf"{letter}^{{\star}}")
-            said = (entry for entry in problem.entries if entry.kind is not Kind.MENTION or entry.words)
+            harmless = ("", "minimiser", "minimizer", "estimator") if "hat" in variable.name else ("",)
+            said = (entry for entry in problem.entries if entry.kind is not Kind.MENTION or entry.words not in harmless)
             named = (spell(node) for entry in said for tree in (*entry.subjects, *entry.trees) for node in tree.walk())
             if is_dressed and value.type is among.var.type and variable.name not in named:
                 yield for_all(*points, among(value))

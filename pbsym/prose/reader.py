@@ -31,6 +31,7 @@ from pbsym.prose.clauses import (
     Relation,
 )
 from pbsym.prose.context import Context, Located, excludes
+from pbsym.prose.defined_terms import DefinedTerms
 from pbsym.prose.elaborate.joint_laws import wording
 from pbsym.prose.entries import (
     OTHER_CLASSES,
@@ -63,6 +64,7 @@ class _Reader:
         self.scope = Scope()
         self.referents = declarations.Referents()
         self.laws = law_tracking.LawTracker()
+        self.terms = DefinedTerms()
         self.notices: list[model.Notice] = []
         self.marks = decimal_marks(block.text for block in document.blocks if isinstance(block, model.Formula))
         self.says_base = False
@@ -215,6 +217,7 @@ class _Reader:
         for token, tree, quantity in conventions.figures(sentence):
             position = token.mention.block.position() if token.mention else sentence.start
             scope.add(self._stamped([Located(Entry(Kind.FIGURE, trees=(tree,), words=quantity), position)])[0])
+        self.terms.note(sentence)
         self._announce(sentence, passages)
         if conventions.ends_proof(sentence):
             scope.end_of_proof()
@@ -302,7 +305,9 @@ class _Reader:
     def _read(
         self, sentence: Sentence, passage: Passage, context: Context, referents: declarations.Referents
     ) -> Contribution:
-        return read_passage(sentence, passage, context, referents, self.scope.earlier())
+        read = read_passage(sentence, passage, context, referents, self.scope.earlier())
+        self.terms.unfold(read)
+        return read
 
     def _with_afterthoughts(self, context: Context, after: Sentence | None) -> Context:
         """A sentence such as "Here $K$ is positive" completes the one before it, and any other next sentence may."""

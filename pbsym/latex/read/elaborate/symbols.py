@@ -92,7 +92,9 @@ def _first_sort(elab: Elaborator, use: Use, node: Node) -> tuple[Type, tuple[Var
         if not relative.indices and relative.role == "value" and not isinstance(relative.term.type, Function):
             kind = REAL if isinstance(relative.term.type, Number) else relative.term.type
             return kind, (OUTCOME,) if OUTCOME in relative.term.variables else ()
-    return (shape_for(elab, use.name) if conventions.is_bold(use.name) else REAL), ()
+    ways = (f"the values of {display(use.name)} are {kind}" for kind in ("vectors", "numbers"))
+    is_array = conventions.is_bold(use.name) and not (use.arguments and elab.choose(("values", use.name), *ways))
+    return (shape_for(elab, use.name) if is_array else REAL), ()
 
 
 def shape_for(elab: Elaborator, name: str, size: Size | None = None) -> MatrixType:
