@@ -24,7 +24,15 @@ from pbsym.check.limits import OutOfTime, time_limit
 from pbsym.check.premise_selection import Premises, bears_on, is_sound, screening, screening_or_none, stands
 from pbsym.check.premises import GRANTED, Reason, because, premise, premises, shown
 from pbsym.check.proving import Proof, are_contradictory, fuel_for, is_guesswork, proof_of
-from pbsym.check.quickcheck import QUICK, Screening, beyond_one_term, find_counterexample, with_habits, without_unmet
+from pbsym.check.quickcheck import (
+    QUICK,
+    Screening,
+    at_named_points,
+    beyond_one_term,
+    find_counterexample,
+    with_habits,
+    without_unmet,
+)
 from pbsym.check.refutation import weigh
 from pbsym.check.side_conditions import definedness
 from pbsym.check.variables import is_function
@@ -214,6 +222,8 @@ class Attempts:
                     problem, found = without_unmet(problem, found)
             with suppress(OutOfTime), time_limit((*key, "more terms")):
                 found = found if found.witness else beyond_one_term(problem, found)
+            with suppress(OutOfTime), time_limit((*key, "named points")):
+                problem, found = (problem, found) if found.witness else at_named_points(problem, found)
             if found.witness is None:
                 return self._unrefuted(problem, found)
         if rounded := self._rounded(problem, attempt):

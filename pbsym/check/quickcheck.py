@@ -8,12 +8,14 @@ from itertools import islice
 from pbsym import numerics
 from pbsym.check.habits import habits
 from pbsym.check.side_conditions import definedness
+from pbsym.check.variables import head
+from pbsym.latex.read import OUTCOME
 from pbsym.prose.elaborate.builder import problems
 from pbsym.prose.elaborate.facts import Fact, connected
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import Kind
 from pbsym.prose.goals import Assertion
-from pbsym.terms import NAT, Term
+from pbsym.terms import INT, NAT, Lambda, Term, Var, ops
 
 QUICK = 0.25
 _FEW_POINTS = 20
@@ -93,6 +95,53 @@ def beyond_one_term(problem: Problem, found: numerics.Search) -> numerics.Search
     again = find_counterexample(problem.given(*(Fact(count >= 2) for count in counts)))
     is_trivial = not again.tested and not again.unmet and problem.relation == "="
     return again if again.witness or is_trivial else found
+
+
+def at_named_points(problem: Problem, found: numerics.Search) -> tuple[Problem, numerics.Search]:
+    """A counterexample with each fact about all points taken only at those that the step names, if there is one.
+
+    A search meets such a fact with few functions. Where points are only arguments, any other can copy a named one.
+    """
+    general = {fact: point for fact in problem.facts if (point := _any_point(fact.term)) is not None}
+    kinds = {point.type for point in general.values()}
+    rest = [problem.term, *(fact.term for fact in problem.facts if fact not in general)]
+    functions = {head(call) for fact, point in general.items() for call in _calls_at(fact.term, point)}
+    parts = [part for term in rest for part in term.walk()] if general else []
+    binders = [part for part in parts if isinstance(part, Lambda) and part.var.type in kinds]
+    whole = {arg for part in parts for arg in part.args[part.op is ops.call :]}
+    whole |= {variable for binder in binders for variable in binder.variables}
+    if not general or problem.term.op is ops.eq or functions & whole:
+        return problem, found
+    calls = (part for term in (*rest, *problem.terms) for part in term.walk() if part.op is ops.call)
+    free = {variable for term in (problem.term, *problem.terms) for variable in term.variables}
+    named = [*dict.fromkeys(call.args[1] for call in calls if head(call) in functions and call.args[1].type in kinds)]
+    named = [point for point in named if point in free or point not in general.values()]
+    if not all(free.issuperset(point.variables) for point in named):
+        return problem, found
+    facts = [fact for fact in problem.facts if fact not in general]
+    facts += [
+        replace(fact, term=fact.term.args[0](at))
+        for fact, point in general.items()
+        for at in named
+        if at.type is point.type
+    ]
+    again = find_counterexample(narrowed := replace(problem, facts=tuple(facts)))
+    return (narrowed, again) if again.witness else (problem, found)
+
+
+def _any_point(fact: Term) -> Var | None:
+    """The variable of "for all h", if it is no index or outcome, and is only an argument of unknown functions."""
+    binder = fact.args[0] if fact.op is ops.forall else None
+    if not isinstance(binder, Lambda) or binder.var.type in (INT, NAT, OUTCOME.type):
+        return None
+    parents = [part for part in binder.body.walk() if binder.var in part.args]
+    is_plain = parents == _calls_at(binder.body, binder.var) and all(isinstance(head(call), Var) for call in parents)
+    has_another = any(isinstance(part, Lambda) and part.var.type is binder.var.type for part in binder.body.walk())
+    return binder.var if parents and is_plain and not has_another else None
+
+
+def _calls_at(term: Term, point: Var) -> list[Term]:
+    return [part for part in term.walk() if part.op is ops.call and part.args[1] is point]
 
 
 def screen(step: Assertion) -> Screening:

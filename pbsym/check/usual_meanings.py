@@ -78,6 +78,10 @@ def _of_operations(problem: Problem) -> Iterator[Question]:
             yield Question("its arithmetic is that of the real numbers", None)
     if entry := redefined(problem):
         yield Question("its notation has the usual meaning", entry)
+    roots = {v.name for v in problem.claim.variables if v.name.endswith("^{1/2}") and isinstance(v.type, MatrixType)}
+    for entry in (entry for entry in problem.entries if roots and entry.kind in WORDS):
+        if "cholesky" in entry.words.split() or (roots & {*map(spell, entry.trees)} and "symmetric" not in entry.words):
+            yield Question("the root of a matrix is the symmetric one", entry)
     if letter := syntax.raised_to_one(step.left, step.right):
         yield Question(f"the superscripts of {letter} are powers", None)
     is_a_series = ops.lt in operations and any(guess.words.endswith(UNKNOWN_RANGE) for guess in problem.guesses)

@@ -49,13 +49,8 @@ class DefinedTerms:
             return
         read = read_passage(sentence, passages[0], Context(), declarations.Referents(), ())
         said = tuple(one.entry for one in read.lasting if one.entry.kind is not Kind.MENTION)
-        binders = {binder for entry in said for binder in entry.binds}
-        others = [
-            one
-            for one in (*read.unsure, *read.passing)
-            if one.entry not in binders and one.entry.kind is not Kind.MENTION
-        ]
-        is_whole = not others and all(map(_is_a_plain_condition, said))
+        are_binders = all(one.entry.force is Force.FOR_ALL for one in read.passing) and all(e.binds for e in said)
+        is_whole = not read.unsure and (are_binders or not read.passing) and all(map(_is_a_plain_condition, said))
         if said and is_whole and not any(chain.claims for _, chain in read.chains):
             self._meanings[found["word"]] = _Meaning(tuple(filter(None, names)), said)
 

@@ -48,7 +48,7 @@ def _given(original: Problem, relativiser: Relativiser) -> Problem:
         is_random = _is_plain(original) and OUTCOME in history.variables
         if len(outer) > 1 or not is_random or not _is_linear(original.claim, *outer):
             raise OtherLaw
-    facts, unread = list[Fact](), [entry for entry in original.unread if not _is_understood(entry)]
+    facts, unread = list[Fact](), [entry for entry in original.unread if not _is_understood(entry, original)]
     for fact in original.facts:
         is_a_drift = bool(fact.entry and fact.entry.origin and fact.entry.origin.words in OF_PROCESSES)
         found = relativiser.facts(fact.term, is_a_drift)
@@ -79,13 +79,16 @@ def _doubts(original: Problem, claim: Term, relativiser: Relativiser) -> Iterato
     """Why a counterexample may show nothing: the author may take more for known, or the past is never certain."""
     information, (_, time) = relativiser.information, member(relativiser.history) or (None, None)
     for term in relativiser.drawn:
-        for variable, place in members(term):
-            is_past = place is not None and time is not None and information.is_at_most(place, time)
+        for variable, _ in members(term):
+            is_past = information.is_by_now(relativiser.history, term)
             is_stated = any(is_conditional(fact) and variable in fact.variables for fact in original.terms)
             may_be_known = term in claim.walk() or ((is_past or bool(relativiser.outer)) and not is_stated)
             if may_be_known and not information.is_timed(variable):
                 words = f"{plain_name(variable.name)} is not known given {text(relativiser.history)}"
                 yield Guess("opaque", variable.name, words)
+    places = {place for term in relativiser.drawn for _, place in members(term) if place is not None}
+    if time is not None and (len(places) > 1 or not places <= {time, moved(time, 1)}) and original.facts:
+        yield Guess("opaque", "", "nothing is known of what follows the next time")
     if relativiser.outer and not _may_start_now(original, claim, time):
         yield _ANY_PAST
 
@@ -130,10 +133,12 @@ def _is_plain(problem: Problem) -> bool:
     return all(guess.name == LAW.name for guess in problem.guesses if guess.words == UNKNOWN_LAW)
 
 
-def _is_understood(entry: Entry) -> bool:
+def _is_understood(entry: Entry, problem: Problem) -> bool:
     """Whether all that it says is in what `Information` knows, and in the drift of a process."""
     is_of_algebras = bool(entry.trees) and is_a_filtration(entry.trees[0])
-    return is_of_algebras or (entry.kind is Kind.PROPERTY and entry.words in OF_PROCESSES)
+    if entry.kind is Kind.PROPERTY and entry.words in OF_PROCESSES:
+        return any(fact.entry and fact.entry.origin is entry for fact in problem.facts)
+    return is_of_algebras
 
 
 def _finest(problem: Problem, information: Information) -> Term | None:
@@ -197,7 +202,7 @@ def _with_claim(problem: Problem, image: Callable[[Term], Term]) -> Problem:
 
 def _at_every_time(problem: Problem) -> Problem:
     r"""With each hypothesis on a process said of all times, if the text conditions on its `F_t` and has not fixed t."""
-    means = (part for term in problem.terms for part in term.walk() if history_of(part) is not None)
+    means = (part for term in (problem.claim, *problem.terms) for part in term.walk() if history_of(part) is not None)
     places = (one[1] for mean in means for part in mean.args[0].walk() if (one := member(part)))
     times = {shifted(place)[0] for place in places if place is not None}
     chosen = singled_out(problem.entries) | {key for entry in problem.entries if entry.is_value for key in entry.keys}

@@ -34,8 +34,14 @@ def with_hilbert_spaces(claim: Assertion) -> Assertion:
     others = (node for tree in trees for node in tree.walk() if node.is_a("group", "norm", "<>"))
     if any(members & syntax.symbols(node) for node in others if not any(node is group for group in groups)):
         return claim
-    has_sections = any(_DOT in given for head, given in syntax.calls(*trees) if head.text in _KERNELS)
-    has_a_kernel = REPRODUCING_KERNEL in topics or has_sections
+    kernels = {head.text for head, given in syntax.calls(*trees) if head.text in _KERNELS and len(given) == 2}
+    kernels |= {key for entry in claim.context for key in entry.keys if key in _KERNELS and "kernel" in entry.words}
+    kernels |= {
+        tree.text for entry in claim.context if "kernel" in entry.words for tree in entry.trees if tree.text in _KERNELS
+    }
+    has_a_kernel = REPRODUCING_KERNEL in topics
+    if len(kernels) > 1 or any(_is_no_real_space(entry, space) for entry in claim.context):
+        return claim
     if not has_a_kernel and any(syntax.letter(head) in members for head, _ in syntax.calls(*trees)):
         return claim
 
@@ -56,6 +62,16 @@ def with_hilbert_spaces(claim: Assertion) -> Assertion:
     features = Entry(Kind.SORT, (_FEATURES,), words="function", force=Force.LET, source=USUAL_MEANING)
     sides = tuple(side and syntax.rewritten(side, image) for side in claim.sides)
     return replace(claim, sides=sides, context=(*map(rewritten, claim.context), *[features] * has_a_kernel))
+
+
+def _is_no_real_space(entry: Entry, space: Node) -> bool:
+    """Whether it speaks of complex numbers, or has the letter for a matrix."""
+    is_complex = "complex" in entry.words.split() or r"\mathbb{C}" in entry.symbols
+    runs = (node for tree in entry.trees for node in tree.walk() if node.kind == "run")
+    is_a_factor = spell(space).isupper() and any(
+        space in run.args[:-1] and run.args[-1].kind != "group" for run in runs
+    )
+    return is_complex or is_a_factor or (space in entry.subjects and "matrix" in entry.words.split())
 
 
 def _is_scripted(node: Node) -> bool:

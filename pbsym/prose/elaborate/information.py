@@ -8,10 +8,10 @@ from pbsym.latex.read import OUTCOME, Node, spell
 from pbsym.latex.read.elaborate.histories import GENERATED, HISTORY, JOIN, is_a_filtration
 from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
-from pbsym.prose.elaborate.processes import filtration_of
-from pbsym.prose.entries import KNOWN_GIVEN, OF_PROCESSES, PREDICTABLE, Entry, Kind
+from pbsym.prose.elaborate.processes import UNNAMED, filtration_of
+from pbsym.prose.entries import KNOWN_GIVEN, OF_PROCESSES, PREDICTABLE, SAYING, Entry, Kind
 from pbsym.prose.goals import Assertion
-from pbsym.terms import INT, Lambda, Num, Term, Var, as_term, is_subtype, ops
+from pbsym.terms import INT, NAT, Lambda, Num, Term, Var, as_term, is_subtype, ops
 
 _UNASSERTED = (Force.DENY, Force.EXISTS)
 
@@ -76,7 +76,11 @@ def parts_of(history: Term) -> list[Term]:
 
 class Information:
     def __init__(self, step: Assertion, facts: Sequence[Term]) -> None:
-        said = [entry for entry in step.context if entry.force not in _UNASSERTED and not entry.chance]
+        said = [
+            entry
+            for entry in step.context
+            if entry.kind in SAYING and entry.force not in _UNASSERTED and not entry.chance
+        ]
         self.reaches = [reach for entry in said for reach in _reaches(entry, step)]
         self.pairs = {
             words: {(spell(one), spell(e.trees[0])) for e in said if e.words == words and e.trees for one in e.subjects}
@@ -86,6 +90,10 @@ class Information:
         rows = (entry.subjects for entry in said if entry.words in ("iid", "independent") and len(entry.subjects) == 1)
         self.independent = {syntax.subject_letter(row) for (row,) in rows}
         self.alike = {syntax.subject_letter(row) for entry in said if entry.words == "iid" for row in entry.subjects}
+        self.unordered = {
+            UNNAMED,
+            *(letter for entry in step.context if _may_forget(entry) for letter in entry.letters),
+        }
         self.facts = facts
         self.subalgebras = {(*map(spell, entry.trees),) for entry in said if entry.relation == "subset"}
         self.values: set[Term] = set()  # known because a conditional mean is said to be made of them
@@ -111,6 +119,11 @@ class Information:
         """Whether the text says when the members of the family become known."""
         return any(reach.family == variable.name for reach in self.reaches)
 
+    def is_by_now(self, history: Term, term: Term) -> bool:
+        """Whether it is a member of a sequence whose index is no later than the time of the history."""
+        (_, place), (_, time) = member(term) or (None, None), member(history) or (None, None)
+        return place is not None and time is not None and self.is_at_most(place, time)
+
     def _tells(self, part: Term, term: Term, variable: Var, place: Term | None) -> bool:
         if part.op is ops.call and getattr(part.args[0], "name", "") == GENERATED:
             return part.args[1] is term
@@ -122,6 +135,7 @@ class Information:
             and not (isinstance(place, Num) and place.value < reach.first)
             for reach in self._of(source)
             if reach.family == variable.name and is_subtype(place.type, INT)
+            if source.name not in self.unordered or place is moved(time, reach.lead)
         )
 
     def _of(self, source: Var) -> list[Reach]:
@@ -133,6 +147,10 @@ class Information:
         (base, shift), (now, lag) = shifted(place), shifted(time)
         if base is now or place is Num(0):  # a step is not about times before the first
             return shift <= lag or base is not now
+        if now.op is ops.add and now.args[0] is base and now.args[1].type is NAT:
+            return shift <= lag + any(
+                fact.key in ((now.args[1] >= 1).key, (now.args[1] > 0).key) for fact in self.facts
+            )
         orders = {fact.key for fact in self.facts}
         return ((base < now).key in orders and shift <= lag + 1) or ((base <= now).key in orders and shift <= lag)
 
@@ -146,7 +164,7 @@ class Information:
             return one is other
         if time is None or later is None:
             return time is later and (source.name, wider.name) in self.subalgebras
-        return source is wider and self.is_at_most(time, later)
+        return source is wider and source.name not in self.unordered and self.is_at_most(time, later)
 
     def is_independent(self, history: Term, term: Term) -> bool:
         """Whether one random variable, or one member of a sequence, is independent of the history."""
@@ -162,6 +180,24 @@ class Information:
             reach.lead for reach in self.fresh if (reach.filtration, reach.family) == (source.name, variable.name)
         ]
         return any(self.is_at_most(moved(time, lead), place) for lead in leads)
+
+
+def _may_forget(entry: Entry) -> bool:
+    r"""Whether it says that σ-algebras shrink, or defines each from its own time on, as `\sigma(X_t)` does."""
+    if entry.kind is not Kind.DEFINITION or not entry.trees or (name := entry.trees[0]).kind != "sub":
+        return not {"decreasing", "backward", "backwards", "reverse", "reversed", "tail"}.isdisjoint(
+            entry.words.split()
+        )
+    first = (syntax.arguments(entry.trees[1]) or (entry.trees[1],))[0]
+    has_a_range = any(node.kind == "sign" and node.text in ("<", "<=") for node in entry.trees[1].walk())
+    is_own = (
+        first.kind == "sub"
+        and not first.args[1].is_a("list", ":")
+        and syntax.symbols(first) & syntax.symbols(name.args[1])
+    )
+    return is_a_filtration(name) and bool(
+        is_own or not has_a_range and any(n.kind == "sign" for n in entry.trees[1].walk())
+    )
 
 
 def _reaches(entry: Entry, step: Assertion) -> Iterator[Reach]:

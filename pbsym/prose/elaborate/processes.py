@@ -10,11 +10,23 @@ from pbsym.latex.read import Node, parse_expression, spell
 from pbsym.latex.read.elaborate.histories import is_a_filtration, is_a_history, looks_fixed
 from pbsym.latex.read.tree import branch, run_of, unscripted
 from pbsym.prose import syntax
-from pbsym.prose.entries import DRIFTS, MARTINGALE_DIFFERENCES, NOT_RANDOM, OF_PROCESSES, SAYING, Entry, Kind
+from pbsym.prose.clauses import SUPPOSING
+from pbsym.prose.entries import (
+    DRIFTS,
+    LINKED,
+    MARTINGALE_DIFFERENCES,
+    NOT_RANDOM,
+    OF_PROCESSES,
+    SAYING,
+    WORDS,
+    Entry,
+    Kind,
+)
 from pbsym.prose.goals import Assertion
 
 _USUAL = r"\mathcal{F}"
-_UNNAMED = r"\mathcal{past}"  # of an `E_t`, which may or may not know the members at t
+UNNAMED = r"\mathcal{past}"  # of an `E_t`, which may or may not know the members at t
+_OF_ANOTHER_SETTING = re.compile(r"filtration|\b(under|respect)\b")
 _ZERO = Node("number", "0")
 
 
@@ -25,7 +37,7 @@ def with_processes(claim: Assertion) -> Assertion:
     if defined := [found for entry in claim.context if (found := _abbreviated(entry))]:
         claim = _written_out(claim, partial(_at, *defined[-1]))
     elif _is_given_the_past(claim.sides) and not any(map(_defines_a_mean, claim.context)):
-        claim = _written_out(claim, lambda time: branch("sub", "", Node("symbol", _UNNAMED), time))
+        claim = _written_out(claim, lambda time: branch("sub", "", Node("symbol", UNNAMED), time))
     level = claim.modality.chance and claim.modality.chance.level
     if level and level.is_a("number", "1") and any(histories_in(*claim.sides)):  # as all such steps are meant
         claim = replace(claim, modality=replace(claim.modality, chance=None))
@@ -54,22 +66,28 @@ def histories_in(*trees: Node | None) -> Iterator[Node]:
 
 def filtration_of(entry: Entry, claim: Assertion) -> str | None:
     """The letter of the filtration that a property names, or else of the only one in the step and its context."""
+    said = (other for other in claim.context if other.kind in WORDS and other.keys & entry.keys)
+    if any(_OF_ANOTHER_SETTING.search(other.words) for other in said):
+        return None
     trees = entry.trees or [
         *claim.sides,
         *(tree for other in claim.context for tree in (*other.subjects, *other.trees)),
     ]
     nodes = (node for tree in trees if tree for node in tree.walk())
     letters = {unscripted(node).text for node in nodes if is_a_filtration(node) and (entry.trees or node.kind == "sub")}
-    letters -= {_UNNAMED}
+    letters -= {UNNAMED}
     return None if len(letters) > 1 or (entry.trees and not letters) else next(iter(letters), _USUAL)
 
 
 def _drifts(entry: Entry, claim: Assertion) -> Iterator[Entry]:
     if entry.kind is not Kind.PROPERTY or entry.words not in (*DRIFTS, MARTINGALE_DIFFERENCES):
         return
+    defined = {key for other in claim.context if other.kind is Kind.DEFINITION for key in other.keys}
+    if entry.force not in SUPPOSING and entry.keys & defined:  # it is a claim, of which the step may be the proof
+        return
     for subject in entry.subjects if (past := filtration_of(entry, claim)) else ():
         name, indices = syntax.name_in_scope(subject)
-        if indices:
+        if indices and (syntax.is_row(subject) or subject.args[1].kind == "symbol"):
             mean = parse_expression(rf"\mathbb{{E}}[{name}_i \mid {past}_{{i-1}}]")
             value = parse_expression(f"{name}_{{i-1}}" if entry.words in DRIFTS else "0")
             relation = DRIFTS.get(entry.words, "=")
@@ -151,6 +169,9 @@ def varying_names(entries: Sequence[Entry], sides: Sequence[Node]) -> frozenset[
     found = _families(*bodies) | syntax.symbols(*bodies) & {*"UVWXYZ"}
     called = (one for entry in entries if entry.words in OF_PROCESSES for one in entry.subjects)
     found |= {syntax.name_in_scope(one)[0] for one in called if bodies or syntax.has_average(*sides)}
+    if any(found & entry.symbols for entry in entries if entry.words == LINKED):  # "η_t is computed from g_t"
+        described = (one for entry in entries if entry.kind is Kind.MENTION and entry.words for one in entry.subjects)
+        found |= {name for name, indices in map(syntax.name_in_scope, described) if indices and bodies}
     equations = [_families(*entry.trees) for entry in entries if entry.relation in syntax.EQUALITIES]
     while more := {name for names in equations if names & found for name in names} - found:
         found |= more

@@ -39,11 +39,17 @@ class Relativiser:
         self._updates = {left: (right, fact) for fact in facts for left, right in self._update(fact, claim)}
 
     def _values(self, fact: Term) -> list[Term]:
-        """The variables of what a conditional mean is said to equal, or to be bounded by. They count as known."""
+        """The variables of what a conditional mean is said to equal, or to be bounded by, that count as known."""
         body = open_quantifiers(self._at_this_time(fact))[2]
         if body.op not in RELATIONS or history_of(body.args[0]) is not self.history or is_conditional(body.args[1]):
             return []
-        return [part for part in body.args[1].walk() if member(part) and part not in body.args[0].walk()]
+        found = {part: one for part in body.args[1].walk() if (one := member(part)) and part not in body.args[0].walk()}
+        is_alone = len(found) == 1 and body.op is ops.eq and sum(v.name.isupper() for v in body.args[1].variables) < 2
+        return [
+            part
+            for part, (variable, _) in found.items()
+            if (is_alone or self.information.is_by_now(self.history, part)) and not self.information.is_timed(variable)
+        ]
 
     def _update(self, fact: Term, claim: Term) -> Iterator[tuple[Term, ...]]:
         """Each member of the claim that is not known, with the value that the fact gives it at every outcome."""
@@ -143,8 +149,9 @@ class Relativiser:
         """By the tower law, what a martingale's definition says of its next member holds of each later one."""
         if drift.op in RELATIONS and drift.args[0].op in MEANS:
             for family, place in members(drift.args[0].args[1](OUTCOME)):
+                first = place and moved(place, -1 if family in drift.args[1].variables else 0)  # M_t is its own mean
                 for one, at in filter(None, map(member, [*self.drawn])):
-                    if one is family and place and at and self.information.is_at_most(place, at):
+                    if one is family and first and at and self.information.is_at_most(first, at):
                         yield drift.func(self._averaged(ops.integral(CHANCE, family(at))), drift.args[1])
 
     def _of_the_members(self, fact: Term) -> list[Term] | None:

@@ -117,7 +117,7 @@ def _variables_in(node: Node) -> Iterator[Node]:
 
 
 def _values(trees: Sequence[Node], averages: Sequence[Node]) -> dict[Node, Node] | None:
-    """The value of each variable, if no two share one and each condition gives values."""
+    """The value of each variable, if no two share one, none is captured, and each condition gives values."""
     stated = {item for _, group in pairs_in(trees) for item in _items(group) if _gives_a_value(item)}
     values = {item.args[0]: item.args[2] for item in sorted(stated, key=spell)}
     for operand in averages:
@@ -128,6 +128,11 @@ def _values(trees: Sequence[Node], averages: Sequence[Node]) -> dict[Node, Node]
         for variable in (variable for variable in found if variable not in values):
             value = Node("symbol", conventions.letter(spell(variable)).lower())
             values[variable] = branch("prime", "'", value) if value in values.values() else value
+    for operand in averages:  # the `x` of `P(X ≤ x)` is no value of the variable
+        body, *given = operand.args if operand.is_a("list", "mid") else (operand,)
+        fixed = {item.args[2] for part in given for item in part.items()}
+        if not {*body.walk()}.isdisjoint({values[variable] for variable in _variables_in(body)} - fixed):
+            return None
     is_one_to_one = len({*values.values()}) == len(values) and len({item.args[0] for item in stated}) == len(stated)
     return values if is_one_to_one else None
 

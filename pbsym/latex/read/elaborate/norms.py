@@ -77,7 +77,10 @@ def _is_a_weight(elab: Elaborator, script: Node) -> bool:
 
 def _weighted(elab: Elaborator, vector: Term, script: Node) -> Term:
     weight = as_matrix(elab, value(elab, script), square=True)
-    _grant(elab, vocabulary.positive_definite(weight.args[0] if weight.op is ops.inverse else weight))
+    is_inverse = weight.op is ops.inverse
+    _grant(
+        elab, vocabulary.positive_definite(weight.args[0]) if is_inverse else vocabulary.positive_semidefinite(weight)
+    )
     return ops.sqrt(vocabulary.dot(vector, weight @ vector))
 
 
