@@ -42,6 +42,7 @@ from pbsym.latex.read import ReadError, expression_readings
 from pbsym.latex.write import text
 from pbsym.prose.elaborate.builder import problems
 from pbsym.prose.elaborate.facts import Fact, connected
+from pbsym.prose.elaborate.normal_vectors import moments_of_normal_vectors
 from pbsym.prose.elaborate.problem import ANY_FUNCTIONS, Problem
 from pbsym.prose.entries import Entry, Kind
 from pbsym.prose.goals import Assertion, Earlier, Goal
@@ -276,7 +277,7 @@ class Attempts:
         is_on_an_event = "on the event" in self.step.modality
         usual = [fact for fact in habits(problem) if fact not in problem.facts]
         ranges = [fact for fact in usual if is_a_range(fact)]
-        own = [*problem.facts, *map(Fact, problem.reading.for_proofs), *ranges]
+        own = [*problem.facts, *map(Fact, problem.reading.for_proofs), *moments_of_normal_vectors(problem), *ranges]
         if not is_on_an_event:
             yield own
         earlier = self._premises(problem)

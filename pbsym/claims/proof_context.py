@@ -14,7 +14,7 @@ from pbsym.tactics.binders import enter
 from pbsym.tactics.context import Search
 from pbsym.tactics.conv import binder, cut, eq_mpr, rhs
 from pbsym.tactics.rule import Rule
-from pbsym.terms import Function, Lambda, MeasureType, Number, Term, between, if_then, ops
+from pbsym.terms import Function, Key, Lambda, MeasureType, Number, Term, between, if_then, ops
 from pbsym.terms.traversal import size
 from pbsym.terms.vocabulary import with_probability
 
@@ -67,6 +67,7 @@ class ProofContext:
         )
         self.granted: list[Term] = []
         self._deferred: list[tuple[Term, Context]] = []
+        self._offered: set[Key] = set()
         self.know(*filter(None, map(_range_of_values, self.context.universal)))
         for fact in self.facts:
             if size(fact) <= LONG_FACT and any(part.op is ops.log for part in leaves(fact)):
@@ -97,6 +98,12 @@ class ProofContext:
                 self._know_in_normal_form(condition)
         return True
 
+    def offer(self, conditions: Sequence[Term]) -> None:
+        """Conditions on moments that are granted only if the proof uses them."""
+        for condition in (one for one in conditions if one.key not in self.context.known):
+            self._offered.add(condition.key)
+            self.admit([condition])
+
     def discharge_deferred(self, theorem: Theorem) -> Theorem | None:
         """The theorem with the deferred conditions on moments proved or granted; None if one cannot hold.
 
@@ -105,7 +112,8 @@ class ProofContext:
         """
         for condition, before in reversed(self._deferred):
             is_used = any(claim.key == condition.key for claim in theorem.hypotheses)
-            if not is_used and (theorem.conclusion.op is with_probability or subject(condition).op in EXTREMA):
+            is_optional = condition.key in self._offered or subject(condition).op in EXTREMA
+            if not is_used and (theorem.conclusion.op is with_probability or is_optional):
                 continue
             if (proof := self._proof(before, condition)) is None:
                 if self._is_refuted(before, condition):

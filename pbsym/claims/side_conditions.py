@@ -1,13 +1,14 @@
 """`definedness` and `measurability`: the side conditions of a claim that an author takes for granted."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from pbsym.claims.distributions import is_named
 from pbsym.kernel.enclosure import decide
 from pbsym.kernel.rational import whole_exponent
 from pbsym.tactics.atoms import BINDERS, EXTREMA, deep_leaves
 from pbsym.tactics.conv import binder
-from pbsym.tactics.strategies.vector_means import has_a_mean
+from pbsym.tactics.matrices.means import has_a_mean
+from pbsym.tactics.simp.moments import sources
 from pbsym.terms import (
     INT,
     PROP,
@@ -15,6 +16,7 @@ from pbsym.terms import (
     Definition,
     Function,
     Lambda,
+    MatrixType,
     MeasureType,
     Num,
     Number,
@@ -34,6 +36,7 @@ from pbsym.terms.vocabulary import (
     interval_integral,
     jointly_measurable,
     matrix_mean,
+    variance,
     with_probability,
 )
 
@@ -67,6 +70,21 @@ def of_stated_means(facts: Iterable[Term]) -> list[Term]:
     """That a random vector whose mean a fact gives is integrable."""
     means = (fact.args[0] for fact in facts if fact.op is ops.eq and fact.args[0].op is matrix_mean)
     return [has_a_mean(mean) for mean in means]
+
+
+def of_random_vectors(claim: Term, facts: Sequence[Term]) -> list[Term]:
+    """That the random vectors in a mean have first and second moments, if some mean of a vector is spoken of."""
+    parts = [part for term in (claim, *facts) for part in term.walk() if {*part.variables} <= {*term.variables}]
+    if is_about_infinity(claim) or all(part.op is not matrix_mean for part in parts):
+        return []
+    found = []
+    for mean in (part for part in parts if part.op in (ops.integral, matrix_mean, variance)):
+        var, inside = binder(mean).var, sources(binder(mean).body, binder(mean).var)
+        vectors = [x for x in inside if isinstance(x.type, MatrixType) and {*x.variables} <= {var, *mean.variables}]
+        vectors = [x for x in vectors if x.type.parts[1].value == 1][:2]
+        for matrix in (*vectors, *(x @ ops.transpose(y) for x in vectors for y in vectors)):
+            found.append(has_a_mean(matrix_mean(mean.args[0], Lambda(var, matrix))))
+    return [*{exists.key: exists for exists in found}.values()]
 
 
 def is_about_infinity(claim: Term) -> bool:

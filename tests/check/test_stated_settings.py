@@ -47,7 +47,7 @@ TWINS = [
     (r"Let $X_1,\dots,X_n$ be independent random vectors in $\mathbb R^d$ with mean zero. "
      r"Then $$E\|\frac1n\sum_{i=1}^n X_i\|^2 = \frac{1}{@}\sum_{i=1}^n E\|X_i\|^2.$$", "n^2", "n", "tested wrong"),
     (VECTOR + r"mean $\mu$ and covariance $\Sigma$. Then $E[XX^\top] = \Sigma @ \mu\mu^\top$.",
-     "+", "-", "tested wrong"),
+     "+", "-", "proved wrong"),
     (VECTOR + r"$A \in \mathbb R^{d\times d}$. Then $$E[Ax] = @A E[x].$$".replace("x", "X"), "", "2", "proved wrong"),
     (r"Since $\log$ is a concave function, for $a,b>0$, $$\log\frac{a+b}{2} @ \frac{\log a + \log b}{2}.$$",
      r"\ge", r"\le", "proved wrong"),
