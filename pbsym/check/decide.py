@@ -11,7 +11,7 @@ from pbsym.check import consequences, finite_laws
 from pbsym.check.attempts import Attempts
 from pbsym.check.codes import Code, Verdict
 from pbsym.check.evidence import Evidence
-from pbsym.check.generalisation import loosened, pointwise
+from pbsym.check.generalisation import loosened, pointwise, without_kept_values
 from pbsym.check.limits import OutOfTime
 from pbsym.check.premise_selection import UNDECIDED, screening_or_none
 from pbsym.check.premises import cite
@@ -30,6 +30,8 @@ def decide(goal: Goal) -> Evidence:
     if computed := finite_laws.computed(goal, partial(_guarded, weighs=True)):
         return computed
     found = _with_converse(goal, _guarded(goal, weighs=True))
+    if found.holds and (doubt := _hidden_by_a_value(goal)):
+        return doubt
     if found.code.verdict not in (Verdict.PROVED, Verdict.WRONG) and (special := _with_independent_terms(goal)):
         return special
     if found.code is Code.MISSING_CONDITION and any(one.source == UNDECIDED for one in found.premises):
@@ -96,6 +98,13 @@ def _on_its_own(goal: Goal, found: Evidence) -> Evidence | None:
     if alone is None or (other := screening_or_none(alone)) is None or seen and seen.problem.term is other.problem.term:
         return None
     return in_isolation(Goal(alone), other, may_hold=not (seen and seen.found.witness))
+
+
+def _hidden_by_a_value(goal: Goal) -> Evidence | None:
+    """A near miss of an identity is doubtful, though it holds at a value such as 0 that may no longer be meant."""
+    general = without_kept_values(goal)
+    seen = screening_or_none(general) if general else None
+    return in_isolation(Goal(general), seen, may_hold=False) if general and seen else None
 
 
 def _miscopied(goal: Goal) -> Evidence | None:

@@ -11,7 +11,7 @@ from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.facts import Fact
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import NUMBER_SORTS, SAYING, SET_ASIDE, Entry, Kind
-from pbsym.prose.goals import Assertion
+from pbsym.prose.goals import Assertion, Goal
 from pbsym.terms import INT, NAT, REAL, Lambda, MeasureType, Number, Term, Var, fresh, ops, traversal
 
 _INTEGERS = {("0", "1"): r"\{0, 1\}", ("0", r"\infty"): r"\mathbb{N}"}  # by their ends
@@ -68,6 +68,16 @@ def loosened(step: Assertion) -> Assertion | None:
     context = tuple(map(_as_not_understood, step.context))
     changed = (entry for entry in step.context if entry not in context)
     return replace(step, context=context) if any(entry.letters & step.symbols for entry in changed) else None
+
+
+def without_kept_values(goal: Goal) -> Assertion | None:
+    """An equation without the values of letters that both its sides keep, since the author did not put those in."""
+    step = goal.step
+    shared = syntax.unknowns(step.left) & syntax.unknowns(step.right) if step.relation == "=" else frozenset()
+    kept = [entry for entry in (goal.continued or step).context if entry.is_value and entry.letters & shared]
+    if not kept or any(entry in step.context and entry.force in (Force.FOR, Force.IF, Force.WITH) for entry in kept):
+        return None
+    return replace(step, context=tuple(Entry(Kind.MENTION) if entry in kept else entry for entry in step.context))
 
 
 def pointwise(step: Assertion) -> Assertion | None:

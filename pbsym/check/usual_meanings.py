@@ -178,6 +178,7 @@ def _of_averages(problem: Problem) -> Iterator[Question]:
 def misread(problem: Problem) -> Iterator[Question]:
     """The defaults that the text all but denies, so that neither a proof nor a counterexample may rest on them."""
     yield from _of_laws(problem)
+    yield from _of_random_parameters(problem)
     yield from _of_ties(problem)
     yield from _of_rules(problem)
     yield from _of_the_imaginary_unit(problem)
@@ -219,6 +220,18 @@ def _of_laws(problem: Problem) -> Iterator[Question]:
             drawn = [v for v in objective.variables if v.name in entry.letters and OUTCOME in typical(v)[0]]
             if drawn and CHANCE in objective.variables and objective.var.name in syntax.symbols(entry.trees[1]):
                 yield Question(is_constant_in(drawn[0], objective.var), entry)
+
+
+def _of_random_parameters(problem: Problem) -> Iterator[Question]:
+    """A law whose parameter is drawn too is a conditional one, and says little of a plain mean."""
+    laws = [entry for entry in problem.entries if entry.relation == "sim" and entry.kind is Kind.CONDITION]
+    drawn = {letter for entry in laws for letter in entry.letters}
+    sides = problem.step.left, problem.step.right
+    is_conditional = any(node.is_a("list", "mid") for side in sides for node in side.walk())
+    for entry in laws if CHANCE in problem.claim.variables and not is_conditional else ():
+        for name in sorted(syntax.symbols(entry.trees[1]) & drawn - entry.letters):
+            if entry.letters & {variable.name for variable in problem.claim.variables}:
+                yield Question(f"{plain_name(name)} is not random", entry)
 
 
 def _of_ties(problem: Problem) -> Iterator[Question]:

@@ -6,6 +6,7 @@ is read in the right order.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -14,7 +15,7 @@ from pbsym.latex.read import Node
 from pbsym.latex.read.elaborate.naming_conventions import is_capital
 from pbsym.prose import lexicon, regularity, syntax
 from pbsym.prose.clauses import Chance, Force
-from pbsym.prose.sentences import Token
+from pbsym.prose.sentences import Mention, Token
 
 NUMBER_SORTS = ("real", "integer", "natural", "count")
 OF_INDEPENDENCE = ("independent", "iid", "copy", "independent of")
@@ -59,6 +60,7 @@ OTHER_ARITHMETIC = "other arithmetic"  # the words of a restriction that gives t
 SET_ASIDE = "set aside"  # the source of a statement that was turned into words, since it clashes with a step
 RECURRENCE = "recurrence"  # the source of a mention whose trees are the sides of one, and of its instances
 OTHER_RULE = "other rule"  # that of a mention of any other equation for the general member of a sequence
+OTHER_CASE = "the other case"  # the source of what "otherwise" supposes
 EARLIER_STEP = "earlier step"
 USUAL_MEANING = "the usual meaning of its name"
 MARTINGALE, MARTINGALE_DIFFERENCES, BOUNDED_DIFFERENCES = "martingale", "martingale differences", "bounded differences"
@@ -137,6 +139,11 @@ class Entry:
     @cached_property
     def is_value(self) -> bool:
         return self.kind is Kind.DEFINITION and syntax.is_name(self.trees[0]) and syntax.is_closed(self.trees[1])
+
+    def is_from(self, formulas: Iterable[Mention]) -> bool:
+        """Whether it has a side of one of these very formulas."""
+        sides = [side.tree for one in formulas for part in one.formula.statements for side in part.sides]
+        return any(tree is side for tree in self.trees for side in sides)
 
     def is_named_in(self, words: str) -> bool:
         """Whether it is a property, and they have its adjective or a noun made of that: "convexity", "independence"."""

@@ -78,6 +78,9 @@ class EntryMaker:
                 values = Node("group", "{}", (Node("list", ",", (Node("minus", "", (size,)), size)),))
                 entry = self.entry(Kind.CONDITION, link, left, values, force)
                 entries.append(entry.changed(subjects=syntax.subjects(left), relation="in"))
+            elif is_an_update(left, relation, right, force):
+                link.role, is_calculation = Role.DEFINITION, True
+                entries.append(Located(Entry(Kind.MENTION, syntax.subjects(left), force=force), link.position))
             elif pair := _definition(left, relation, right, bool(about)):
                 link.role, is_calculation = Role.DEFINITION, True
                 entries += [self.entry(Kind.DEFINITION, link, name, pair[1], force) for name in pair[0].items()]
@@ -133,6 +136,15 @@ class EntryMaker:
                 if left and right and (pair := _definition(left, step.sign.relation, right, False)):
                     entry = Entry(Kind.DEFINITION, pair[:1], pair, "=", force=Force.WHERE, source="definition")
                     yield Located(entry, self.clause.mention.block.position(remark.start))
+
+
+def is_an_update(left: Node, relation: str, right: Node, force: Force = Force.STATE) -> bool:
+    r"""Whether it gives a name a new value from its old one, as `w \gets w/2` and `t = t + 1` do. It is no equation."""
+    if relation not in ("=", ":=") or not syntax.is_name(unscripted(left)) or force in (Force.IF, Force.ASSUME):
+        return False
+    scripted = {node.args[0] for node in right.walk() if node.kind in ("sub", "prime")}
+    is_assigned = (relation == ":=" or force in (Force.CHOOSE, Force.DEFINE)) and left not in scripted
+    return (right.kind == "sum" and left in right.args) or (is_assigned and left in right.walk())
 
 
 def _up_to_sign(side: Node) -> Node | None:

@@ -14,10 +14,12 @@ from pbsym.prose import (
     directives,
     glosses,
     grammar,
+    incidental,
     law_tracking,
     learning_setting,
     lexicon,
     modalities,
+    piecewise,
     revisions,
 )
 from pbsym.prose.claims import Equivalence, Link, Role
@@ -68,6 +70,7 @@ class _Reader:
         self.notices: list[model.Notice] = []
         self.marks = decimal_marks(block.text for block in document.blocks if isinstance(block, model.Formula))
         self.says_base = False
+        self.last_links: Sequence[Link] = ()  # of the sentence before
         self.branch: tuple[str, int] = ("", 0)  # why TeX may skip the present text, and the serial where that began
         self.announced = Force.STATE  # by a sentence that speaks of the next formula
         self.parse = lru_cache(maxsize=8)(self._parse)
@@ -105,9 +108,11 @@ class _Reader:
             if kind not in ("proof", "solution", "answer"):
                 scope.open(Frame("section", part.level, title=title, force=force))
                 self._note_objects(tokens, part.position())
-                self._note(law_tracking.change_of_setting(scope.context()), part.position())
+                self.scope.note(law_tracking.change_of_setting(scope.context()), part.position())
                 if any(match.row.property for match in lexicon.english().search("adjective", tokens)):
-                    scope.add(self._stamped([Located(Entry(Kind.LABEL, words=part.text.strip()), part.position())])[0])
+                    scope.add(
+                        self.scope.stamped([Located(Entry(Kind.LABEL, words=part.text.strip()), part.position())])[0]
+                    )
             if kind in ("proof", "solution", "answer") or lexicon.english().has(kind, "result", "standing"):
                 scope.open(Frame(kind, worded=True))
         elif isinstance(part, model.Begin):
@@ -121,16 +126,12 @@ class _Reader:
             self._directive(part)
         elif isinstance(part, Table):
             for law in part.laws:
-                self._note(self.laws.entry(law, self._lead_in(at), scope.context()), part.position)
+                self.scope.note(self.laws.entry(law, self._lead_in(at), scope.context()), part.position)
 
     def _lead_in(self, at: int) -> Sentence | None:
         """The sentence before a table, outside the environments that hold it."""
         before = (part for part in reversed(self.parts[max(0, at - 5) : at]) if not isinstance(part, model.Begin))
         return part if isinstance(part := next(before, None), Sentence) else None
-
-    def _note(self, entry: Entry | None, position: model.Position) -> None:
-        if entry:
-            self.scope.add(self._stamped([Located(entry, position)])[0])
 
     def _force_of_list(self, at: int) -> Force:
         """Its items go on with the sentence before it, or are the hypotheses before the "then" of a result."""
@@ -167,7 +168,7 @@ class _Reader:
         for sentence in directives.sentences_of(directive):
             for passage in grammar.parse(sentence.tokens):
                 read = self._read(sentence, passage, scope.context(), self.referents)
-                found += self._stamped([*read.entries, *read.unsure])
+                found += self.scope.stamped([*read.entries, *read.unsure])
             if base := conventions.log_base(sentence)[0]:
                 scope.frames[0].log_base, self.says_base = base, True
         useful = [one for one in found if one.entry.kind is not Kind.MENTION]
@@ -200,7 +201,7 @@ class _Reader:
         self._note_log_base(sentence)
         self._note_objects(sentence.tokens, sentence.start, learning_setting.mentions(sentence))
         for entry in (*constants.introduced(sentence), *conventions.parameters(sentence)):
-            self._note(entry, sentence.start)
+            self.scope.note(entry, sentence.start)
         if after and conventions.denies(after, ahead=False):
             for relation in [r for passage in passages for r in passage.of(Relation) if r.force not in HYPOTHETICAL][
                 -1:
@@ -209,14 +210,22 @@ class _Reader:
         carried = self.everywhere | modalities.carried(sentence, before, after)
         carried |= {PLAIN} if law_tracking.is_plain(sentence) else set()
         if law_tracking.opens_a_case(sentence) or (label and label[0] == "example"):
-            self._note(law_tracking.change_of_setting(scope.context()), sentence.start)
+            self.scope.note(law_tracking.change_of_setting(scope.context()), sentence.start)
+        serial, links = scope.serial, list[Link]()
+        incidental.end_changed_values(sentence.tokens, scope)
         for passage in passages:
-            yield from self._passage(sentence, passage, carried, after if passage is passages[-1] else None, at)
+            links += self._passage(sentence, passage, carried, after if passage is passages[-1] else None, at)
+        own = range(serial + 1, scope.serial + 1)
         if scope.force not in UNASSERTED and (law := law_tracking.law_in(sentence)):
-            self._note(self.laws.entry(law, sentence, scope.context()), sentence.start)
+            self.scope.note(self.laws.entry(law, sentence, scope.context()), sentence.start)
+        else:
+            piecewise.join_cases(sentence, before, (self.last_links, links), scope, own)
+        incidental.Incidental(sentence, passages, links, after).withdraw(scope, own)
+        self.last_links = links
+        yield from links
         for token, tree, quantity in conventions.figures(sentence):
             position = token.mention.block.position() if token.mention else sentence.start
-            scope.add(self._stamped([Located(Entry(Kind.FIGURE, trees=(tree,), words=quantity), position)])[0])
+            scope.add(self.scope.stamped([Located(Entry(Kind.FIGURE, trees=(tree,), words=quantity), position)])[0])
         self.terms.note(sentence)
         self._announce(sentence, passages)
         if conventions.ends_proof(sentence):
@@ -250,7 +259,7 @@ class _Reader:
             self.announced = Force.STATE
 
     def _note_objects(self, tokens: Sequence[Token], position: model.Position, more: Iterable[str] = ()) -> None:
-        for one in self._stamped(list(_other_objects(tokens, more, position, self.scope.context()))):
+        for one in self.scope.stamped(list(_other_objects(tokens, more, position, self.scope.context()))):
             self.scope.add(one)
 
     def _note_log_base(self, sentence: Sentence) -> None:
@@ -282,7 +291,7 @@ class _Reader:
         context = scope.context().without(for_now)
         read = self._read(sentence, passage, context, self.referents)
         read.passing += [Located(entry, sentence.start) for entry in otherwise]
-        self._stamped([*read.entries, *read.unsure])
+        self.scope.stamped([*read.entries, *read.unsure])
         if any(chain.claims for _, chain in read.chains):
             context = self._with_log_base(context.plus(read.entries), sentence, at)
             context = replace(context, ended=(*context.ended, tuple(read.unsure)))
@@ -295,12 +304,6 @@ class _Reader:
                 link.role, link.is_usable = Role.SILENCED, False
         _mark_equivalences(read)
         yield from links
-
-    def _stamped(self, entries: list[Located]) -> list[Located]:
-        serial = self.scope.next_serial()
-        for one in entries:
-            one.serial, one.paragraph = serial, self.scope.paragraph
-        return entries
 
     def _read(
         self, sentence: Sentence, passage: Passage, context: Context, referents: declarations.Referents
@@ -340,7 +343,7 @@ class _Reader:
         scope, serial = self.scope, self.scope.serial
         in_order = sorted(read.chains, key=lambda pair: pair[0].force not in (Force.SINCE, Force.WHERE))
         for relation, chain in in_order:
-            self._stamped([*chain.local, *chain.asserted])
+            self.scope.stamped([*chain.local, *chain.asserted])
             qualifiers = modalities.of_a_chain(chain, relation, passage, carried)
             concluded = relation.force in (Force.CONCLUDE, Force.TO_SHOW) or chain.follows or scope.is_stating_result
             modality = Modality(concluded, relation.mention.block.display, relation.chance, frozenset(), words)
@@ -372,7 +375,7 @@ class _Reader:
             if one.entry.force is Force.ASSUME:
                 self._report_contradiction(one)
             scope.add(one, "lasting" in passage.qualifiers)
-        for one in self._stamped([*recurrences_in(passage, read, scope.context())]):
+        for one in self.scope.stamped([*recurrences_in(passage, read, scope.context())]):
             scope.add(one)
         for one in read.entries:
             if name := glosses.redefined_by(one.entry):
@@ -388,11 +391,11 @@ class _Reader:
             elif one.entry.kind not in WORDS or one.entry.letters or one.entry.force is Force.IF:
                 scope.recent.append(one.changed(of_some_outcomes=True) if one.entry.force is Force.IF else one)
         for _, chain in read.chains:
-            scope.recent += chain.local if chain.claims else self._stamped(chain.local)
+            scope.recent += chain.local if chain.claims else self.scope.stamped(chain.local)
             for one in chain.asserted:
                 is_passing = one.entry.force is Force.IF or any(other.entry.force is Force.IF for other in read.passing)
                 is_passing = is_passing or (one.entry.is_value and any(other.entry.is_value for other in read.passing))
-                (scope.recent.append if is_passing else scope.add)(one if one.serial else self._stamped([one])[0])
+                (scope.recent.append if is_passing else scope.add)(one if one.serial else self.scope.stamped([one])[0])
 
     def _report_contradiction(self, new: Located) -> None:
         """The later of two ranges prevails. But for a directive, or with no claim between them, that is a slip."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pbsym.prose import lexicon, syntax
 from pbsym.prose.clauses import QUANTIFYING, SUPPOSING, Declaration, Force, Passage, Relation, Unparsed
 from pbsym.prose.context import Located
-from pbsym.prose.entries import OF_INDEPENDENCE, Entry, Kind
+from pbsym.prose.entries import OF_INDEPENDENCE, OTHER_CASE, Entry, Kind
 from pbsym.prose.scope import Scope, is_supposition
 from pbsym.prose.sentences import Token, has_phrase
 
@@ -51,8 +51,6 @@ def questioned(passage: Passage, scope: Scope) -> tuple[list[Located], list[Loca
         for_now += _latest([one for one in own if is_supposition(one)])
     if _changes_the_subject(passage):
         for_good += [one for one in scope.recent if one.entry.force is Force.IF]
-    if any(has_phrase(words, "change") for words in unknown):
-        for_good += _latest([one for one in (*own, *scope.recent) if one.entry.is_value])
     if any(clause.force is Force.IF for clause in passage.clauses):
         for_good += [one for one in scope.recent if one.entry.force is Force.IF]
     if "universal" in passage.qualifiers:
@@ -67,12 +65,19 @@ def questioned(passage: Passage, scope: Scope) -> tuple[list[Located], list[Loca
     return list(dict.fromkeys(for_good)), [one for one in dict.fromkeys(for_now) if one not in for_good]
 
 
+def last_supposition(scope: Scope) -> list[Located]:
+    """What a contradiction refutes: the latest thing supposed nearby, other than the hypotheses of a result."""
+    made = (one for one in (*scope.top.entries, *scope.recent) if one.entry.force in (Force.ASSUME, Force.IF))
+    own = (one for one in made if one.serial > scope.top.hypotheses and one.paragraph >= scope.paragraph - _NEAR)
+    return _latest(sorted((one for one in own if _is_restrictive(one.entry)), key=lambda one: one.serial))
+
+
 def opposite_case(scope: Scope) -> list[Entry]:
     """What "otherwise" supposes: the denial of the last condition, if that was a single comparison."""
     cases = [one for one in scope.recent if one.entry.force is Force.IF and _is_restrictive(one.entry)]
     last = [one.entry for one in _latest(cases)]
     if len(last) == 1 and last[0].relation in _OPPOSITES:
-        return [replace(last[0], kind=Kind.CONDITION, relation=_OPPOSITES[last[0].relation], source="the other case")]
+        return [replace(last[0], kind=Kind.CONDITION, relation=_OPPOSITES[last[0].relation], source=OTHER_CASE)]
     return [Entry(Kind.RESTRICTION, words="otherwise", force=Force.IF)]
 
 

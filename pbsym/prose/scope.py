@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from pbsym.document.model import Position
 from pbsym.prose import lexicon
 from pbsym.prose.claims import Link
 from pbsym.prose.clauses import Force
 from pbsym.prose.context import Context, Located
-from pbsym.prose.entries import SAYING, Kind
+from pbsym.prose.entries import SAYING, Entry, Kind
 
 MOST_ENTRIES = 250  # of one part that are kept
 MOST_EARLIER, MOST_ENDED = 40, 24
@@ -53,10 +54,6 @@ class Scope:
         self.results: list[Link] = []
         self.paragraph = self.serial = 0
         self._last_closed: Frame | None = None
-
-    def next_serial(self) -> int:
-        self.serial += 1
-        return self.serial
 
     @property
     def top(self) -> Frame:
@@ -118,10 +115,24 @@ class Scope:
             if oldest := next((old for old in frame.entries if not old.entry.is_directive), None):
                 frame.entries.remove(oldest)
 
-    def retire(self, group: Sequence[Located]) -> None:
-        """Put entries out of force."""
+    def stamped(self, entries: list[Located]) -> list[Located]:
+        """The entries, marked as said together and now."""
+        self.serial += 1
+        for one in entries:
+            one.serial, one.paragraph = self.serial, self.paragraph
+        return entries
+
+    def note(self, entry: Entry | None, position: Position) -> None:
+        if entry:
+            self.add(self.stamped([Located(entry, position)])[0])
+
+    def remove(self, group: Sequence[Located]) -> None:
         self.top.entries = [one for one in self.top.entries if one not in group]
         self.recent = [one for one in self.recent if one not in group]
+
+    def retire(self, group: Sequence[Located]) -> None:
+        """Put entries out of force. They may still excuse a counterexample."""
+        self.remove(group)
         if kept := tuple(one for one in group if one.entry.kind in (*SAYING, Kind.UNREAD)):
             self.ended = [*self.ended[-MOST_ENDED:], kept]
 

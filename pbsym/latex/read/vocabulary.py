@@ -120,7 +120,7 @@ OPERATOR_WORDS = {
         "E": "E IE", "Pr": "P IP Prob prob", "Var": "Var var Variance", "Cov": "Cov cov", "KL": "KL DKL", "kl": "kl",
         "tr": "tr Tr trace Trace", "det": "Det", "diag": "diag Diag", "count": "card", "logdet": "logdet",
         "sd": "sd SD Std std", "Corr": "Corr corr",
-        "indicator": "Ind ind",
+        "indicator": "Ind ind", "argmax": "argsup", "argmin": "arginf",
     }),
 }  # fmt: skip
 BLACKBOARD_OPERATORS = {"E": "E", "P": "Pr", "V": "Var", "I": "indicator", "1": "indicator"}

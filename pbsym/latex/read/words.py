@@ -125,8 +125,8 @@ def _merge(result: list[Node], atom: Node, ahead: list[Node]) -> bool:
         merged = kind, "perp"
     elif kind in ("symbol", "text") and (last.text, atom.text.removeprefix(r"\mathrm{").rstrip("}")) in _SPLIT_WORDS:
         merged = "operator", "Var" if last.text == "Var" else "Cov"
-    elif atom.is_a("operator", "max", "min") and last.is_a("operator", "arg"):
-        merged = kind, "arg" + atom.text
+    elif atom.is_a("operator", "max", "min", "sup", "inf") and last.is_a("operator", "arg"):
+        merged = kind, "argmax" if atom.text in ("max", "sup") else "argmin"
     elif atom.is_a("operator", "sup", "inf") and last.is_a("operator", "lim"):
         merged = kind, "lim" + atom.text
     elif kind == "text" and atom.text.strip() in _PERCENT and last.kind in ("number", "fraction", "run", "space"):

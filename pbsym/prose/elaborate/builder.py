@@ -46,6 +46,7 @@ from pbsym.prose.elaborate.usual_names import (
     with_increments,
     with_plain_variables,
     with_sample_means,
+    with_softmax,
     with_the_sigmoid,
 )
 from pbsym.prose.entries import AS_DESCRIBED, NOISE, Entry, Kind
@@ -53,6 +54,7 @@ from pbsym.prose.goals import Assertion
 from pbsym.prose.syntax import name_in_scope
 from pbsym.terms import (
     INT,
+    NAT,
     REAL,
     Fn,
     Number,
@@ -73,7 +75,7 @@ MOST_POINTS = 64  # of a uniform distribution that is described in words
 _MEANINGS = (
     with_processes, with_hilbert_spaces, with_plain_variables, with_usual_risks, with_regression_functions,
     with_sample_means, with_increments, with_random_signs, with_described_laws, with_the_sigmoid,
-    schemas.with_instances, schemas.with_fixed_arguments, with_partial_definitions, recurrences.unrolled,
+    with_softmax, schemas.with_instances, schemas.with_fixed_arguments, with_partial_definitions, recurrences.unrolled,
 )  # fmt: skip
 _NAMES_ITS_PARAMETERS = re.compile(r"\bwith\b(?! parameter)")
 _ERRORS = {r"\epsilon", r"\varepsilon", r"\xi"}
@@ -190,14 +192,18 @@ class _Builder:
                     yield for_all(other, body.subs(index, other).eq(body))
 
     def _of_single_members(self, claim: Term) -> Iterator[Fact]:
-        """`a_0 = 1` defines a name, and also gives a member of a family `a_k` that the claim sums."""
+        """`a_0 = 1` or `a_n = 1` defines a name, and also gives a member of a family `a_k` that the claim sums."""
         summed = (v for part in claim.walk() if part.op in (ops.summation, ops.product) for v in part.variables)
         families = {variable.name: variable for variable in summed if variable.type is Fn(INT, REAL)}
+        ends = {variable.name: variable for variable in claim.variables if variable.type in (NAT, INT)}
         for entry, body in self.bodies.items():
             found = recurrences.member(entry.trees[0]) if entry.is_value else None
-            if found and not found.at.letter and (family := families.get(found.family.removesuffix("_"))):
-                if isinstance(body.right.type, Number):
+            family = families.get(found.family.removesuffix("_")) if found else None
+            if found and family and isinstance(body.right.type, Number):
+                if not found.at.letter:
                     yield Fact(family(found.at.offset).eq(body.right), entry)
+                elif end := ends.get(found.at.letter):
+                    yield Fact(family(end + found.at.offset).eq(body.right), entry)
 
     def _chosen(self, entry: Entry, found: Sequence[Reading]) -> Reading:
         if len(found) == 1 or self._has_usual_parameters(entry):

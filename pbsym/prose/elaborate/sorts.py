@@ -58,7 +58,10 @@ class Declarer(Declarations):
         self.whole = syntax.symbols(*(part for node in self.nodes for part in syntax.whole_parts(node)))
         self.whole |= syntax.symbols(*self.last_indices.values())
         rows = {syntax.subject_letter(one) for entry in entries for one in entry.subjects if syntax.is_row(one)}
-        members = (node for node in self.nodes if node.kind == "sub" and node.args[0].text in rows)
+        summed = {
+            node.args[0].text for node in self.nodes if node.kind == "sub" and spell(node.args[1]) in self.usage.bound
+        }
+        members = (node for node in self.nodes if node.kind == "sub" and node.args[0].text in rows | summed)
         self.whole |= syntax.symbols(*(member.args[1] for member in members)) & INDICES
         pasts = (bar.args[1] for bar in histories_in(*self.trees))
         self.whole |= syntax.symbols(*(node.args[1] for past in pasts for node in past.walk() if node.kind == "sub"))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from pbsym.latex.read import Node, parse_expression, spell
-from pbsym.latex.read.tree import run_of, unscripted
+from pbsym.latex.read.tree import factors_of, run_of, unscripted
 from pbsym.prose import laws, syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.entries import AS_DESCRIBED, OTHER_ACTIVATIONS, PARAMETER, SIGMOID, USUAL_MEANING, Entry, Kind
@@ -15,6 +15,7 @@ from pbsym.prose.goals import Assertion
 _BY_RATE = {"rate": "%s", "scale": r"\frac{1}{%s}"}  # the usual parameter, from one with each role
 _ROLES = {"Exponential": _BY_RATE, "Gamma": _BY_RATE, "Normal": {"deviation": "(%s)^2"}}
 _BOLD_CAPITAL = re.compile(r"\\mathbf\{([A-Z])\}")
+_VECTOR = re.compile(r"\((?:\\mathbf\{([a-z])\}|([a-z]))\)")
 _DELTA = Node("symbol", r"\Delta")
 _SIGMOID = parse_expression(r"\sigma(\mathit{u})"), parse_expression(r"\frac{1}{1 + \exp(-\mathit{u})}")
 
@@ -54,6 +55,37 @@ def with_the_sigmoid(claim: Assertion) -> Assertion:
         return claim
     entry = Entry(Kind.DEFINITION, _SIGMOID[:1], _SIGMOID, ":=", force=Force.DEFINE, source=USUAL_MEANING)
     return replace(claim, context=(*claim.context, entry))
+
+
+def with_softmax(claim: Assertion) -> Assertion:
+    r"""With each `\mathrm{softmax}(z)_i` or `\mathrm{softmax}_i(z)` written out, unless the text defines it."""
+    if any(entry.kind is not Kind.MENTION and entry.trees and _is_softmax(entry.trees[0]) for entry in claim.context):
+        return claim
+    trees = (*filter(None, claim.sides), *(tree for entry in claim.context for tree in entry.trees))
+    if not any(map(_is_softmax, (node for side in claim.sides if side for node in side.walk()))):
+        return claim
+    used = syntax.symbols(*trees)
+    index = next((letter for letter in ("k", "l", "m", "r") if letter not in used), "k'")
+    return replace(claim, sides=tuple(side and _with_softmax(side, index) for side in claim.sides))
+
+
+def _is_softmax(node: Node) -> bool:
+    return unscripted(factors_of(node)[0]).text.lower() in ("softmax", r"\mathrm{softmax}")
+
+
+def _with_softmax(tree: Node, index: str) -> Node:
+    parts = list[Node]()
+    for part in (_with_softmax(arg, index) for arg in tree.args):
+        pair = (parts[-1], part) if tree.kind == "run" and parts and _is_softmax(parts[-1]) else ()
+        scripts = [spell(one.args[1]) for one in pair if one.kind == "sub" and not one.args[0].kind.startswith("su")]
+        group = part.args[0] if part.kind == "sub" else part
+        vector = _VECTOR.fullmatch(spell(group)) if len(scripts) == 1 and scripts[0] in "ijkcy" else None
+        if vector and all(one.kind != "sup" for one in pair):
+            letter = vector[1] or vector[2]
+            written = rf"\frac{{\exp({letter}_{scripts[0]})}}{{\sum_{{{index}}} \exp({letter}_{{{index}}})}}"
+            part = replace(parse_expression(written), start=parts.pop().start, end=part.end)
+        parts.append(part)
+    return run_of(parts) if tree.kind == "run" and len(parts) == 1 else replace(tree, args=tuple(parts))
 
 
 def with_increments(claim: Assertion) -> Assertion:

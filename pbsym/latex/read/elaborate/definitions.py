@@ -12,7 +12,7 @@ from pbsym.latex.read.elaborate.distributions import density_at, is_measure
 from pbsym.latex.read.elaborate.dots import has_dots, pattern_of
 from pbsym.latex.read.elaborate.elaborator import Elaborator, Use, display, point
 from pbsym.latex.read.elaborate.enumeration import build_reading
-from pbsym.latex.read.elaborate.lookup import at_point, index, lookup
+from pbsym.latex.read.elaborate.lookup import at_point, index, lookup, split_scripts
 from pbsym.latex.read.elaborate.minimisers import is_optimum, named_optimum
 from pbsym.latex.read.elaborate.ranges import set_of_mass
 from pbsym.latex.read.elaborate.sets import predicate
@@ -57,6 +57,8 @@ def read_definition(elab: Elaborator, left: Node, right: Node, inline: bool, is_
     if right.is_a("group", "()", "{}") and right.args and has_dots(right.args[0].items()) and not parameters:
         return _listing(elab, head, right)
     stem, scripts = stem_and_scripts(head)
+    if all(_is_parameter(elab, part, right) for part in split_scripts(scripts)):
+        scripts = split_scripts(scripts)
     is_family = bool(scripts) and all(_is_parameter(elab, script, right) for script in scripts)
     places = {spell(script): _parameter(elab, script, True) for script in scripts if is_family}
     if not is_family and len(parameters) == 1 and (mass := _mass_at(elab, parameters[0], right)):

@@ -1,5 +1,7 @@
 """What the scope says of a name, with its subscripts put in."""
 
+from dataclasses import replace
+
 from pbsym.errors import TermError
 from pbsym.latex.read.elaborate import naming_conventions as conventions
 from pbsym.latex.read.elaborate.elaborator import Elaborator, Restart, SortMismatch, Use, display, point
@@ -41,7 +43,16 @@ def lookup(elab: Elaborator, node: Node) -> list[Meaning]:
     if members or not whole:
         return members + [meaning for meaning in whole if isinstance(meaning.term.type, Function)]
     counts = any(is_subtype(elab.local[s].term.type, INT) for s in symbols_in(*scripts) if s in elab.local)
-    return [] if counts and isinstance(whole[0].term, Var) else whole
+    return [] if counts and isinstance(whole[0].term, Var) else _at_bound_scripts(elab, whole[0], scripts) or whole
+
+
+def _at_bound_scripts(elab: Elaborator, meaning: Meaning, scripts: tuple[Node, ...]) -> list[Meaning]:
+    """After `d_{j+1} = j^2`, a sum over `j` binds the `j` of that value too."""
+    bound = {symbol: elab.local[symbol].term for symbol in symbols_in(*scripts) if symbol in elab.local}
+    images = {var: bound[var.name] for var in meaning.term.variables if var.name in bound}
+    if not all(is_subtype(image.type, var.type) for var, image in images.items()):
+        raise ReadError("a definition reads a letter of its subscript in another way", scripts[0].start)
+    return [replace(meaning, term=meaning.term.subs(images))] if images else []
 
 
 def _member(elab: Elaborator, family: Meaning, stem: str, scripts: tuple[Node, ...]) -> Meaning | None:
