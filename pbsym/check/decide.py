@@ -11,11 +11,11 @@ from pbsym.check import consequences, finite_laws
 from pbsym.check.attempts import Attempts
 from pbsym.check.codes import Code, Verdict
 from pbsym.check.evidence import Evidence
-from pbsym.check.generalisation import loosened, pointwise, without_kept_values
+from pbsym.check.generalisation import loosened, pointwise, without_equations
 from pbsym.check.limits import OutOfTime
 from pbsym.check.premise_selection import UNDECIDED, screening_or_none
 from pbsym.check.premises import cite
-from pbsym.check.refutation import in_isolation
+from pbsym.check.refutation import TELLING_SIZE, in_isolation, of_a_vanishing_term
 from pbsym.check.special_cases import SPECIAL_CASE, carries_over, is_wholly_read, with_independent_terms
 from pbsym.check.variational import CLOSED_FORM, with_closed_forms
 from pbsym.errors import TermError
@@ -30,7 +30,7 @@ def decide(goal: Goal) -> Evidence:
     if computed := finite_laws.computed(goal, partial(_guarded, weighs=True)):
         return computed
     found = _with_converse(goal, _guarded(goal, weighs=True))
-    if found.holds and (doubt := _hidden_by_a_value(goal)):
+    if found.holds and (doubt := _hidden_slip(goal)):
         return doubt
     if found.code.verdict not in (Verdict.PROVED, Verdict.WRONG) and (special := _with_independent_terms(goal)):
         return special
@@ -100,11 +100,11 @@ def _on_its_own(goal: Goal, found: Evidence) -> Evidence | None:
     return in_isolation(Goal(alone), other, may_hold=not (seen and seen.found.witness))
 
 
-def _hidden_by_a_value(goal: Goal) -> Evidence | None:
-    """A near miss of an identity is doubtful, though it holds at a value such as 0 that may no longer be meant."""
-    general = without_kept_values(goal)
+def _hidden_slip(goal: Goal) -> Evidence | None:
+    """A near miss of an identity is doubtful, though some equation of the text makes the term with the slip vanish."""
+    general = without_equations(goal.step) if goal.step.size >= TELLING_SIZE and not goal.converse else None
     seen = screening_or_none(general) if general else None
-    return in_isolation(Goal(general), seen, may_hold=False) if general and seen else None
+    return of_a_vanishing_term(Goal(general), seen) if general and seen else None
 
 
 def _miscopied(goal: Goal) -> Evidence | None:

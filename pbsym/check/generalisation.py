@@ -11,9 +11,10 @@ from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.facts import Fact
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import NUMBER_SORTS, SAYING, SET_ASIDE, Entry, Kind
-from pbsym.prose.goals import Assertion, Goal
+from pbsym.prose.goals import Assertion
 from pbsym.terms import INT, NAT, REAL, Lambda, MeasureType, Number, Term, Var, fresh, ops, traversal
 
+_VANISHING = ("independent", "uncorrelated", "disjoint", "orthogonal to")
 _INTEGERS = {("0", "1"): r"\{0, 1\}", ("0", r"\infty"): r"\mathbb{N}"}  # by their ends
 
 
@@ -70,14 +71,23 @@ def loosened(step: Assertion) -> Assertion | None:
     return replace(step, context=context) if any(entry.letters & step.symbols for entry in changed) else None
 
 
-def without_kept_values(goal: Goal) -> Assertion | None:
-    """An equation without the values of letters that both its sides keep, since the author did not put those in."""
-    step = goal.step
-    shared = syntax.unknowns(step.left) & syntax.unknowns(step.right) if step.relation == "=" else frozenset()
-    kept = [entry for entry in (goal.continued or step).context if entry.is_value and entry.letters & shared]
-    if not kept or any(entry in step.context and entry.force in (Force.FOR, Force.IF, Force.WITH) for entry in kept):
+def without_equations(step: Assertion) -> Assertion | None:
+    """An equation without the assumptions that may make one of its terms vanish. None if its own sentence has one.
+
+    Among them are the definitions of letters that both sides keep, since the author did not put those in.
+    """
+    left = syntax.unknowns(step.left)
+    behind = (entry.trees[1] for entry in step.context if entry.kind is Kind.DEFINITION and entry.letters & left)
+    shared = (left | syntax.unknowns(*behind)) & syntax.unknowns(step.right)
+    if step.relation != "=" or not shared:
         return None
-    return replace(step, context=tuple(Entry(Kind.MENTION) if entry in kept else entry for entry in step.context))
+    kept = (e for e in step.context if e.kind is Kind.DEFINITION and syntax.is_name(e.trees[0]) and e.letters & shared)
+    stated = (e for e in step.context if e.kind is Kind.CONDITION and e.relation == "=" and not e.is_index_range)
+    left_out = [*kept, *stated, *(e for e in step.context if e.kind is Kind.PROPERTY and e.words in _VANISHING)]
+    if any(entry.force in (Force.FOR, Force.IF, Force.WITH) for entry in left_out):
+        return None
+    context = tuple(Entry(Kind.MENTION) if entry in left_out else entry for entry in step.context)
+    return replace(step, context=context) if left_out else step
 
 
 def pointwise(step: Assertion) -> Assertion | None:

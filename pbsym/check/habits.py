@@ -11,9 +11,9 @@ from pbsym.latex.read import CHANCE, OUTCOME, spell
 from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.facts import Fact
-from pbsym.prose.elaborate.problem import Problem
+from pbsym.prose.elaborate.problem import UNWRITTEN_LENGTH, Problem
 from pbsym.prose.entries import LINKED, NOISE, SAYING, WORDS, Entry, Kind
-from pbsym.terms import INT, NAT, REAL, Lambda, Num, Number, Term, Var, for_all, ops, vocabulary
+from pbsym.terms import INT, NAT, REAL, Lambda, Num, Number, Term, Var, between, for_all, ops, vocabulary
 from pbsym.terms.traversal import open_quantifiers
 from pbsym.terms.vocabulary import matrix_sub
 
@@ -69,7 +69,7 @@ def habits(problem: Problem) -> list[Fact]:
     lengths = (v for v in problem.claim.variables if v.type is NAT and {v, v - 1} <= ends)  # a last term is split off
     found += [length >= 1 for length in lengths if (length >= 1) not in found]
     found += _lengths(problem)
-    found += [term for some in (_sample_means, _radii, _generic, _members) for term in some(problem)]
+    found += [term for some in (_sample_means, _radii, _generic, _members, _places) for term in some(problem)]
     return [Fact(term, source=HABIT) for term in found]
 
 
@@ -158,6 +158,16 @@ def _members(problem: Problem) -> Iterator[Term]:
             named = (spell(node) for entry in said for tree in (*entry.subjects, *entry.trees) for node in tree.walk())
             if is_dressed and value.type is among.var.type and variable.name not in named:
                 yield for_all(*points, among(value))
+
+
+def _places(problem: Problem) -> Iterator[Term]:
+    """That the `i` of `x_i` lies in the range of a sum without limits over the `x_j`."""
+    for total in (part for part in problem.claim.walk() if part.op is ops.summation):
+        first, last, term = total.args
+        if isinstance(last, Var) and last.name == UNWRITTEN_LENGTH:
+            members = (part for part in problem.claim.walk() if part.op is ops.call and part.args[0] in term.variables)
+            places = {one.args[1] for one in members if one.args[1] in problem.claim.variables}
+            yield from (between(first, place, last) for place in places if place.type in (NAT, INT))
 
 
 def _radii(problem: Problem) -> Iterator[Term]:

@@ -11,7 +11,7 @@ from pbsym.check.evidence import Edit, Evidence, Premise, Typo
 from pbsym.check.excuses import FEW_CONDITIONS, MOST_CONDITIONS, excuse
 from pbsym.check.limits import OutOfTime, time_limit
 from pbsym.check.premises import Reason, because, premises, shown
-from pbsym.check.quickcheck import QUICK, Screening, screen, search
+from pbsym.check.quickcheck import QUICK, Screening, find_counterexample, screen, search
 from pbsym.check.usual_meanings import in_question
 from pbsym.check.variables import free_in_sides, head, is_function, one_sided, undeclared
 from pbsym.errors import TermError
@@ -29,6 +29,7 @@ TELLING_SIZE = 10  # nodes: in a smaller step, one edit may make an identity by 
 LONG_SIZE = 30  # in so long an equation, no special value or unknown property comes as near to an identity
 _UNLESS_EXPLAINED = "the text may explain the difference in a way that was not understood"
 _ISOLATED = Premise("its symbols have the sorts that their use suggests, and their definitions are left out", "reading")
+_BY_CHANCE = "it holds only where an earlier equation or assumption makes the difference vanish"
 _TIGHT = "one point is best for every term"
 _HOW_TO_MEND = "state what is assumed, in the text or by `pbsym: assume`"
 
@@ -88,6 +89,20 @@ def in_isolation(goal: Goal, seen: Screening, may_hold: bool) -> Evidence | None
         if may_hold and not found.witness and found.tested >= edits.FEW_POINTS and not in_question(problem):
             detail = f"no counterexample at {found.tested} points"
             return Evidence(Code.NO_COUNTEREXAMPLE, detail, reading=text(problem.term), premises=(_ISOLATED,))
+    return None
+
+
+def of_a_vanishing_term(goal: Goal, seen: Screening) -> Evidence | None:
+    """The doubt on an equation, read without the text's other equations, that a sign or a factor makes an identity."""
+    problem, witness = seen.problem, seen.found.witness
+    with suppress(OutOfTime), time_limit(("vanishing", problem.step.digest)):
+        if witness and _may_be_mistyped(problem) and not edits.differs_in_one_sign(problem.step):
+            if not all(find_counterexample(other, QUICK).witness for other in seen.other_readings):
+                return None
+            edit = None if any(obstacles.of_meaning(problem)) else find_edit(problem, witness, Typo.PLAIN)
+            if edit and edit.typo is Typo.PLAIN and edit.relation == "=":
+                doubt = _wrong_or_doubtful(goal, problem, witness, Reason(Code.NEAR_IDENTITY), edit)
+                return replace(doubt, notes=(_BY_CHANCE,))
     return None
 
 

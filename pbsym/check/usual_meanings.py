@@ -14,28 +14,23 @@ from pbsym.check.defaults import (
     mention_of,
     not_real,
 )
+from pbsym.check.misreadings import misread
 from pbsym.check.notation import redefined
-from pbsym.check.quickcheck import QUICK, search
-from pbsym.check.variables import own_variables, typical, updates
-from pbsym.latex.read import CHANCE, OUTCOME, Node, spell
+from pbsym.check.variables import own_variables, typical
+from pbsym.latex.read import Node, spell
 from pbsym.latex.read.elaborate.density_notation import calls_in
 from pbsym.latex.read.elaborate.juxtaposition import MULTIPLIES
 from pbsym.latex.read.elaborate.operator_scope import derivative_mark
 from pbsym.latex.read.elaborate.randomness import NOTHING_IN
 from pbsym.latex.read.elaborate.ranges import UNKNOWN_RANGE
-from pbsym.latex.read.elaborate.usage import TRANSPOSES
+from pbsym.latex.read.elaborate.usage import TRANSPOSES, Usage
 from pbsym.latex.read.tree import factors_of, unscripted
 from pbsym.prose import syntax
-from pbsym.prose.clauses import QUANTIFYING, Force
-from pbsym.prose.elaborate.domains import memberships
+from pbsym.prose.clauses import QUANTIFYING
 from pbsym.prose.elaborate.problem import UNWRITTEN_LENGTH, Problem
 from pbsym.prose.entries import (
-    LINKED,
     NOT_RANDOM,
     OTHER_ARITHMETIC,
-    OTHER_SETTING,
-    PROJECTIONS,
-    RECURRENCE,
     SAYING,
     WORDS,
     Entry,
@@ -43,11 +38,21 @@ from pbsym.prose.entries import (
 )
 from pbsym.prose.qualifiers import qualifiers_in
 from pbsym.prose.sentences import tokens_of
-from pbsym.terms import INT, NAT, REAL, Function, Lambda, MatrixType, Num, Number, Term, Var, ops, vocabulary
+from pbsym.terms import (
+    REAL,
+    Lambda,
+    MatrixType,
+    MeasureType,
+    Num,
+    Number,
+    Term,
+    Var,
+    ops,
+    vocabulary,
+)
 from pbsym.terms.plain import plain_name
 
 _OF_A_GUARANTEE = frozenset(r"\epsilon \varepsilon \delta m n".split())  # an accuracy, a confidence, a sample size
-_FIXED = ("fixed", "constant", NOT_RANDOM)
 _BY_AN_INNER_PRODUCT = ("projection", "orthogonal", "orthogonal to", "positive definite", "positive semidefinite")
 _OF_REAL_ENTRIES = (vocabulary.norm, vocabulary.dot, ops.absolute, ops.sqrt, ops.log, ops.maximum, ops.minimum)
 
@@ -127,8 +132,13 @@ def _of_constants(problem: Problem) -> Iterator[Question]:
     differentiated = set(held_constant(problem, DIFFERENTIATING))
     lengths = {part.args[1] for part in problem.claim.walk() if part.op is ops.summation and part.args[0] is Num(1)}
     yield from _of_summed_definitions(problem)
+    for slope in (part.args[0] for part in problem.claim.walk() if part.op in DIFFERENTIATING):
+        for variable in slope.variables if isinstance(slope, Lambda) else ():
+            if isinstance(variable.type, MeasureType) and variable.name.partition("_")[2].strip("{}") == slope.var.name:
+                yield Question(is_constant_in(variable, slope.var), None)
     for variable, bound in held_constant(problem, None):
-        if any(entry.words == NOT_RANDOM for entry in problem.says_of(variable, Kind.MENTION)):
+        is_said = any("depends" in e.words and bound.name in e.symbols for e in problem.says_of(variable, *WORDS))
+        if not is_said and any(entry.words == NOT_RANDOM for entry in problem.says_of(variable, Kind.MENTION)):
             continue
         if _stands_outside(variable, bound, problem.claim) and (variable, bound) not in differentiated:
             continue
@@ -149,7 +159,11 @@ def _of_summed_definitions(problem: Problem) -> Iterator[Question]:
         for term in (part.args[2] for part in problem.claim.walk() if part.op in (ops.summation, ops.product)):
             index = term.var.name if isinstance(term, Lambda) else ""
             index = index if index in problem.step.symbols else index.rstrip("'")
-            if any(variable.name == index and variable in term.variables for variable in body.variables):
+            has_it = index in syntax.symbols(entry.trees[1]) and index not in Usage(entry.trees[1:]).bound
+            if any(
+                (variable.name == index or has_it and index in variable.name) and variable in term.variables
+                for variable in body.variables
+            ):
                 if syntax.is_name(entry.trees[0]) and entry.trees[0].kind != "sub":
                     yield Question(f"{plain_name(spell(entry.trees[0]))} does not vary with {index}", entry)
 
@@ -173,93 +187,6 @@ def _of_averages(problem: Problem) -> Iterator[Question]:
     for guess in problem.opaque if hiding or is_of_a_spread or has_an_estimate else ():
         if guess.words.startswith(NOTHING_IN):
             yield Question(guess.words, hiding)
-
-
-def misread(problem: Problem) -> Iterator[Question]:
-    """The defaults that the text all but denies, so that neither a proof nor a counterexample may rest on them."""
-    yield from _of_laws(problem)
-    yield from _of_random_parameters(problem)
-    yield from _of_ties(problem)
-    yield from _of_rules(problem)
-    yield from _of_the_imaginary_unit(problem)
-    ranges = tuple(fact.term for fact in problem.facts if not (fact.entry and fact.entry.kind is Kind.PROPERTY))
-    for fact in memberships(problem):
-        if fact.term not in ranges and search(fact.term, ranges, QUICK).witness:
-            yield Question("each argument and index lies in the domain", fact.entry)
-
-
-def _of_rules(problem: Problem) -> Iterator[Question]:
-    """Words may add to an update, or change from round to round what it writes without an index."""
-    is_told = any(
-        fact.entry and fact.entry.origin and fact.entry.origin.force is Force.STATE for fact in updates(problem)
-    )
-    if is_told and (entry := mention_of(problem, PROJECTIONS)):
-        yield Question("nothing follows the update", entry)
-    used = {(fact.entry.origin or fact.entry).trees for fact in problem.facts if fact.entry}
-    rules = [at for at, entry in enumerate(problem.entries) if entry.is_a_rule and entry.trees in used]
-    for entry in problem.entries[rules[-1] :] if rules else ():
-        if entry.words == OTHER_SETTING:
-            yield Question("the same rule is still meant", entry)
-    instances = [fact for fact in problem.facts if fact.entry and fact.entry.source == RECURRENCE]
-    for constant in {v: None for fact in instances for v in fact.term.variables if not isinstance(v.type, Function)}:
-        if constant.type in (NAT, INT) or sum(constant in fact.term.variables for fact in instances) < 2:
-            continue
-        is_a_direction = isinstance(constant.type, MatrixType) and not problem.says_of(constant, *SAYING)
-        for entry in problem.entries:
-            if (entry.words == LINKED and constant.name in entry.symbols) or (
-                is_a_direction and entry.kind is Kind.REMARK
-            ):
-                yield Question(f"{plain_name(constant.name)} is the same in each round", entry)
-
-
-def _of_laws(problem: Problem) -> Iterator[Question]:
-    """An extremum over a parameter of a stated law, or a derivative of a mean in it, changes that law too."""
-    varying = (part for part in problem.claim.walk() if part.op in (ops.supremum, ops.infimum, ops.derivative))
-    for objective in (one for part in varying for one in part.args if isinstance(one, Lambda)):
-        for entry in (entry for entry in problem.entries if entry.relation == "sim"):
-            drawn = [v for v in objective.variables if v.name in entry.letters and OUTCOME in typical(v)[0]]
-            if drawn and CHANCE in objective.variables and objective.var.name in syntax.symbols(entry.trees[1]):
-                yield Question(is_constant_in(drawn[0], objective.var), entry)
-
-
-def _of_random_parameters(problem: Problem) -> Iterator[Question]:
-    """A law whose parameter is drawn too is a conditional one, and says little of a plain mean."""
-    laws = [entry for entry in problem.entries if entry.relation == "sim" and entry.kind is Kind.CONDITION]
-    drawn = {letter for entry in laws for letter in entry.letters}
-    sides = problem.step.left, problem.step.right
-    is_conditional = any(node.is_a("list", "mid") for side in sides for node in side.walk())
-    for entry in laws if CHANCE in problem.claim.variables and not is_conditional else ():
-        for name in sorted(syntax.symbols(entry.trees[1]) & drawn - entry.letters):
-            if entry.letters & {variable.name for variable in problem.claim.variables}:
-                yield Question(f"{plain_name(name)} is not random", entry)
-
-
-def _of_ties(problem: Problem) -> Iterator[Question]:
-    """With `p + q = 1`, `q` varies under d/dp. With "`λ = np` fixed", `p` varies under a limit in `n`."""
-    is_total = not any(node.is_a("operator", "partial", "nabla") for node in problem.step.left.walk())
-    for variable, bound in held_constant(problem, DIFFERENTIATING) if is_total else ():
-        for entry in problem.entries:
-            if entry.kind is Kind.CONDITION and entry.relation == "=" and {variable.name, bound.name} <= entry.symbols:
-                yield Question(is_constant_in(variable, bound), entry)
-    for variable, bound in held_constant(problem, (ops.limit, ops.sequence_limit)):
-        for entry, body in problem.definitions:
-            is_fixed = any(other.keys & entry.keys and other.words in _FIXED for other in problem.entries)
-            if is_fixed and {variable.name, bound.name} <= {v.name for v in body.variables}:
-                yield Question(is_constant_in(variable, bound), entry)
-
-
-def _of_the_imaginary_unit(problem: Problem) -> Iterator[Question]:
-    """An `i` that nothing introduces, and that is a factor and no index."""
-    unit = next((v for v in problem.claim.variables if v.name == "i" and v.type is REAL), None)
-    if unit is None or any("i" in entry.keys for entry in problem.entries) or _is_an_index("i", problem):
-        return
-    if any(part.op is ops.absolute and unit in part.variables for part in problem.claim.walk()):
-        yield Question("i is a real number", None)
-
-
-def _is_an_index(letter: str, problem: Problem) -> bool:
-    trees = (problem.step.left, problem.step.right, *(tree for entry in problem.entries for tree in entry.trees))
-    return any(node.kind == "sub" and letter in syntax.symbols(node.args[1]) for tree in trees for node in tree.walk())
 
 
 def _stands_outside(variable: Var, bound: Var, claim: Term) -> bool:

@@ -9,13 +9,17 @@ from itertools import takewhile
 from pbsym.latex.read import Node, Statement, spell
 from pbsym.prose import lexicon, revisions, syntax
 from pbsym.prose.claims import Link, Role
-from pbsym.prose.clauses import Declaration, Force, Passage, Relation, Unparsed
+from pbsym.prose.clauses import SUPPOSING, Declaration, Force, Passage, Relation, Unparsed
 from pbsym.prose.context import Located
 from pbsym.prose.entries import SAYING, Entry, Kind
 from pbsym.prose.hypotheses import is_an_update
 from pbsym.prose.scope import Scope
 from pbsym.prose.sentences import Mention, Sentence, Token
 
+_CONTRARIES = {
+    **dict.fromkeys(("independent", "iid", "uncorrelated"), "dependent correlated"),
+    "disjoint": "overlapping", "convex": "concave", "concave": "convex", "symmetric": "asymmetric",
+}  # fmt: skip
 _LABELS = frozenset("yzABIRUVWXYZ")  # letters whose values 0 and ±1 may stand for outcomes
 
 
@@ -29,26 +33,27 @@ class Incidental:
 
     def withdraw(self, scope: Scope, own: range) -> None:
         """Leave later steps nothing that the sentence only mentions, changes or refutes. `own` are its serials."""
-        formulas = [*self._formulas()]
-        for link in (link for link in self.links if link.mention in formulas):
+        relations = [(one, passage) for passage in self.passages for one in passage.of(Relation)]
+        relations = [pair for pair in relations if pair[0].mention in self.places]
+        tests = [relation.mention for relation, passage in relations if self._is_a_criterion(relation, passage)]
+        formulas = [relation.mention for relation, passage in relations if self._is_mentioned(relation, passage)]
+        for link in (link for link in self.links if link.mention in (*formulas, *tests)):
             link.is_usable = False
-        held = (one for one in (*scope.top.entries, *scope.recent) if one.serial in own)
+        held = [one for one in (*scope.top.entries, *scope.recent) if one.serial in own]
+        said = [one for one in held if one.entry.kind is Kind.PROPERTY and one.entry.force not in SUPPOSING]
+        scope.retire([*said, *(one for one in held if one.entry.is_from(tests))] if tests else ())
         _question([one for one in held if one.entry.is_from(formulas) and one.entry.kind in SAYING], scope)
         _question([one for one in _changed(self.tokens, scope, is_own=True) if one.serial in own], scope)
         if any(found.start for found in _phrases(self.tokens, "contradiction")):
             scope.retire(revisions.last_supposition(scope))
 
-    def _formulas(self) -> Iterator[Mention]:
-        for passage in self.passages:
-            for relation in (one for one in passage.of(Relation) if one.mention in self.places):
-                sides = _name_and_value(relation.mention)
-                is_updated = relation.mention in self.claimed and any(
-                    map(_updated, relation.mention.formula.statements)
-                )
-                if is_updated or self._is_a_criterion(relation, passage) or self._is_of_some_members(relation, passage):
-                    yield relation.mention
-                elif sides and (self._is_qualified(relation) or self._is_one_value(relation, *sides)):
-                    yield relation.mention
+    def _is_mentioned(self, relation: Relation, passage: Passage) -> bool:
+        sides, statements = _name_and_value(relation.mention), relation.mention.formula.statements
+        if (relation.mention in self.claimed and any(map(_updated, statements))) or self._is_of_some_members(
+            relation, passage
+        ):
+            return True
+        return bool(sides and (self._is_qualified(relation) or self._is_one_value(relation, *sides)))
 
     def _said_before(self, relation: Relation, *meanings: str) -> bool:
         """Whether such a phrase leads up to the formula."""
@@ -95,11 +100,12 @@ class Incidental:
     def _is_one_value(self, relation: Relation, name: Node, value: Node) -> bool:
         """Whether it is one of several that the name takes: a start, a special case, an outcome."""
         is_a_law = relation.mention.formula.statements[0].signs[0].relation == "sim"
-        if not (is_a_law or syntax.is_closed(value)):
-            return False
         others = filter(None, map(_name_and_value, self.places))
+        has_another = any(one == name and other != value for one, other in others)
+        if not (is_a_law or syntax.is_closed(value)):
+            return has_another and self._is_an_aside(relation)
         is_alone = self.claimed <= {relation.mention} or all(map(_name_and_value, self.claimed))
-        if relation.chance or (is_alone and any(one == name and other != value for one, other in others)):
+        if relation.chance or (is_alone and has_another):
             return True
         if is_a_law or (is_alone and any(one.opener == "otherwise" for one in self.passages)):
             return not is_a_law
@@ -123,7 +129,18 @@ class Incidental:
 
 
 def end_changed_values(tokens: Sequence[Token], scope: Scope) -> None:
+    """Put in question what a sentence changes, and end each property that its opening words deny."""
     _question(_changed(tokens, scope), scope)
+    opening = {token.text for token in takewhile(lambda token: token.text != "," and not token.mention, tokens[:6])}
+    if opening & {"conversely", "converse"}:
+        scope.retire(revisions.last_supposition(scope))
+    if tokens and tokens[0].text in ("for", "in", "with"):
+        held = (one for one in (*scope.top.entries, *scope.recent) if one.entry.kind is Kind.PROPERTY)
+        scope.retire([one for one in held if opening & _contraries(one.entry.words) and not one.entry.is_directive])
+
+
+def _contraries(quality: str) -> set[str]:
+    return {f"non-{quality}", f"non{quality}", *_CONTRARIES.get(quality, "").split()}
 
 
 def _changed(tokens: Sequence[Token], scope: Scope, is_own: bool = False) -> list[Located]:

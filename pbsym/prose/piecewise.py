@@ -21,8 +21,8 @@ from pbsym.prose.sentences import Mention, Sentence, Token
 _LETTERS = {
     word: letter
     for letter, words in {
-        "i": "if when whenever", "o": "otherwise else", "a": "and", "b": "be equal", "l": "let set define put",
-        "t": "then we", "p": "probability w.p", ",": ", ; ( )", ".": ".",
+        "i": "if when whenever", "o": "otherwise else elsewhere", "f": "for on", "a": "and", "b": "be equal",
+        "l": "let set define put", "t": "then we", "p": "probability w.p", ",": ", ; ( )", ".": ".",
     }.items()
     for word in words.split()
 }  # fmt: skip
@@ -50,7 +50,8 @@ class Piecewise(NamedTuple):
     def entries(self, pieces: Sequence[Located]) -> list[Entry]:
         """Its definition; or that it has one, and its values if they are numbers. `pieces` were read case by case."""
         values = [value for value, _ in self.cases] + ([self.rest] if self.rest else [])
-        binds = dict.fromkeys(bound for one in pieces for bound in one.entry.binds if bound.force in QUANTIFYING)
+        ranges = (bound for one in pieces for bound in one.entry.binds if bound.force in QUANTIFYING)
+        binds = dict.fromkeys(bound for bound in ranges if not self.has(bound))
         entry = Entry(Kind.DEFINITION, (self.name,), relation="=", force=Force.LET, binds=tuple(binds))
         rows = [branch("row", "", value, condition) for value, condition in self.cases if condition]
         if len(values) > 1 and len(rows) == len(self.cases):
@@ -88,7 +89,7 @@ def join_cases(
 
 def _definitions(tokens: Sequence[Token], links: Sequence[Link]) -> Iterator[Piecewise]:
     """Of each name whose first equation among the links is no claim, and of the `I` in "let $I$ be 1 if"."""
-    if not any(_LETTERS.get(token.text) in ("i", "p") for token in tokens):
+    if not any(_LETTERS.get(token.text) in ("i", "p", "o") for token in tokens):
         return
     roles = {link.left: link.role for link in reversed(links) if link.left and not link.place}
     lets = (name.mention for let, name in pairwise(tokens) if _LETTERS.get(let.text) == "l")
@@ -99,7 +100,7 @@ def _definitions(tokens: Sequence[Token], links: Sequence[Link]) -> Iterator[Pie
 
 
 def _by_cases(tokens: Sequence[Token], name: Node) -> Piecewise | None:
-    letters = "".join(_letter(token, name) for token in tokens)
+    letters = re.sub(r"(?<=[DV])f(?=[^.]*o)", "i", "".join(_letter(token, name) for token in tokens))
     if (start := _START.search(letters)) is None:
         return None
     at, cases = start.start(), list[tuple[Node, Node | None]]()

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pbsym.prose import lexicon, syntax
 from pbsym.prose.clauses import QUANTIFYING, SUPPOSING, Declaration, Force, Passage, Relation, Unparsed
 from pbsym.prose.context import Located
-from pbsym.prose.entries import OF_INDEPENDENCE, OTHER_CASE, Entry, Kind
+from pbsym.prose.entries import OF_INDEPENDENCE, OTHER_CASE, SAYING, Entry, Kind
 from pbsym.prose.scope import Scope, is_supposition
 from pbsym.prose.sentences import Token, has_phrase
 
@@ -69,7 +69,12 @@ def last_supposition(scope: Scope) -> list[Located]:
     """What a contradiction refutes: the latest thing supposed nearby, other than the hypotheses of a result."""
     made = (one for one in (*scope.top.entries, *scope.recent) if one.entry.force in (Force.ASSUME, Force.IF))
     own = (one for one in made if one.serial > scope.top.hypotheses and one.paragraph >= scope.paragraph - _NEAR)
-    return _latest(sorted((one for one in own if _is_restrictive(one.entry)), key=lambda one: one.serial))
+    return _latest(
+        sorted(
+            (one for one in own if one.entry.kind in SAYING and one.entry.kind is not Kind.SORT),
+            key=lambda one: one.serial,
+        )
+    )
 
 
 def opposite_case(scope: Scope) -> list[Entry]:

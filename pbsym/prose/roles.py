@@ -284,7 +284,10 @@ class Roles:
             chain.entries.append(entry)
         elif not (context.on(name) or syntax.is_closed(name) or syntax.letter(name) in letters):
             is_a_name = syntax.is_name(name) or _names_a_function(name, left, context)
-            if is_a_name and syntax.key(name) not in self.used and not _is_constrained(name, context):
+            is_used = syntax.key(name) in self.used or any(
+                one.entry.kind is Kind.DEFINITION and name in one.entry.trees[1].walk() for one in context.firm
+            )
+            if is_a_name and not is_used and not _is_constrained(name, context):
                 chain.asserted.append(entry.changed(source=EARLIER_STEP))
 
     def _mark_equivalences(self, chains: list[Chain]) -> None:

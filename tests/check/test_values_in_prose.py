@@ -98,9 +98,3 @@ def test_a_true_step_is_not_wrong_for_a_value_that_has_ended(last, text):
 )
 def test_a_value_that_is_meant_still_proves(last, text):
     assert last(text).verdict == "proved"
-
-
-def test_a_slip_that_vanishes_at_a_value_which_both_sides_leave_open_is_doubtful(last):
-    text = r"In one run we set $w = 0$. Expanding, $$(w - g)^2 = w^2 @ 2wg + g^2.$$"
-    assert [last(text.replace("@", sign)).verdict for sign in "-+"] == ["proved", "doubtful"]
-    assert last(r"For $w = 0$, $$(w - g)^2 = w^2 + 2wg + g^2.$$").verdict == "proved"

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from pbsym.check import modelling, rounding, usual_meanings
+from pbsym.check import modelling, rounding
 from pbsym.check.codes import Code
+from pbsym.check.misreadings import misread
 from pbsym.check.notation import redefined
 from pbsym.check.premises import Reason, quoted
 from pbsym.check.proving import FUEL_WITHOUT_EVIDENCE
@@ -117,7 +118,7 @@ def of_meaning(problem: Problem) -> Iterator[Reason]:
             yield Reason(Code.UNKNOWN_NOTATION, guess.words)
     if any(entry.words == "complex" and entry.letters & step.symbols & {"i", "j"} for entry in problem.entries):
         yield Reason(Code.UNKNOWN_NOTATION, "the imaginary unit is some real number")
-    for question in usual_meanings.misread(problem):
+    for question in misread(problem):
         yield Reason(Code.DEFAULT_IN_QUESTION, *question)
     if _may_be_a_countable_union(problem.claim):
         yield Reason(Code.UNKNOWN_NOTATION, "a union or an intersection without limits is finite")

@@ -42,7 +42,9 @@ from pbsym.prose.elaborate.risks import with_usual_risks
 from pbsym.prose.elaborate.shapes import of_dot_products, of_summed_entries, transposed_names
 from pbsym.prose.elaborate.sorts import Declarer, empty_scope, random_names
 from pbsym.prose.elaborate.usual_names import (
+    ERRORS,
     with_described_laws,
+    with_fixed_data,
     with_increments,
     with_plain_variables,
     with_sample_means,
@@ -75,10 +77,10 @@ MOST_POINTS = 64  # of a uniform distribution that is described in words
 _MEANINGS = (
     with_processes, with_hilbert_spaces, with_plain_variables, with_usual_risks, with_regression_functions,
     with_sample_means, with_increments, with_random_signs, with_described_laws, with_the_sigmoid,
-    with_softmax, schemas.with_instances, schemas.with_fixed_arguments, with_partial_definitions, recurrences.unrolled,
+    with_softmax, with_fixed_data, schemas.with_instances,
+    schemas.with_fixed_arguments, with_partial_definitions, recurrences.unrolled,
 )  # fmt: skip
 _NAMES_ITS_PARAMETERS = re.compile(r"\bwith\b(?! parameter)")
-_ERRORS = {r"\epsilon", r"\varepsilon", r"\xi"}
 _MOMENTS = (ops.integral, vocabulary.variance, vocabulary.probability)
 
 
@@ -282,7 +284,7 @@ class _Builder:
             keys = {syntax.key(name) for run in runs for name in averaged(run) if syntax.is_name(name)}
             keys |= {key for other in self.entries if other.words == NOISE for key in other.keys}
             terms = (term for term in entry.trees[1].args if entry.trees[1].kind == "sum" and syntax.is_name(term))
-            keys |= {syntax.key(term) for term in terms if syntax.letter(term) in _ERRORS and not self._is_ranged(term)}
+            keys |= {syntax.key(term) for term in terms if syntax.letter(term) in ERRORS and not self._is_ranged(term)}
             names = [node for node in entry.trees[1].walk() if syntax.is_name(node)]
             names = [node for node in names if syntax.letter(node) in "UVWXYZ" or syntax.key(node) in keys]
             for name, indices in map(name_in_scope, names):

@@ -6,6 +6,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from pbsym.latex.read import Node, parse_expression, spell
+from pbsym.latex.read.elaborate.operator_scope import derivative_mark
+from pbsym.latex.read.elaborate.usage import scripts_of
 from pbsym.latex.read.tree import factors_of, run_of, unscripted
 from pbsym.prose import laws, syntax
 from pbsym.prose.clauses import Force
@@ -16,6 +18,7 @@ _BY_RATE = {"rate": "%s", "scale": r"\frac{1}{%s}"}  # the usual parameter, from
 _ROLES = {"Exponential": _BY_RATE, "Gamma": _BY_RATE, "Normal": {"deviation": "(%s)^2"}}
 _BOLD_CAPITAL = re.compile(r"\\mathbf\{([A-Z])\}")
 _VECTOR = re.compile(r"\((?:\\mathbf\{([a-z])\}|([a-z]))\)")
+ERRORS = {r"\epsilon", r"\varepsilon", r"\xi"}
 _DELTA = Node("symbol", r"\Delta")
 _SIGMOID = parse_expression(r"\sigma(\mathit{u})"), parse_expression(r"\frac{1}{1 + \exp(-\mathit{u})}")
 
@@ -64,6 +67,10 @@ def with_softmax(claim: Assertion) -> Assertion:
     trees = (*filter(None, claim.sides), *(tree for entry in claim.context for tree in entry.trees))
     if not any(map(_is_softmax, (node for side in claim.sides if side for node in side.walk()))):
         return claim
+    starts = (scripts_of(node)[0] for tree in trees for node in tree.walk() if unscripted(node).is_a("operator", "sum"))
+    is_scaled = any("temperature" in entry.words for entry in claim.context) or "T" in syntax.symbols(*claim.sides)
+    if is_scaled or any(start and spell(start).endswith("=0") for start in starts):
+        return claim
     used = syntax.symbols(*trees)
     index = next((letter for letter in ("k", "l", "m", "r") if letter not in used), "k'")
     return replace(claim, sides=tuple(side and _with_softmax(side, index) for side in claim.sides))
@@ -86,6 +93,25 @@ def _with_softmax(tree: Node, index: str) -> Node:
             part = replace(parse_expression(written), start=parts.pop().start, end=part.end)
         parts.append(part)
     return run_of(parts) if tree.kind == "run" and len(parts) == 1 else replace(tree, args=tuple(parts))
+
+
+def with_fixed_data(claim: Assertion) -> Assertion:
+    r"""Without the model `y = wx + \epsilon`, in a step that differentiates in `w`: there `y` is an observed value."""
+    sides = [side for side in (claim.left, claim.right) if side]
+    below = (node.args[1] for side in sides for node in side.walk() if node.kind == "fraction")
+    varied = syntax.symbols(*(part for part in below if derivative_mark(factors_of(part)[0])))
+    varied |= syntax.symbols(*(one for head, given in syntax.calls(*sides) if head.kind == "prime" for one in given))
+    scripts = (node.args for side in sides for node in side.walk() if node.kind == "sub")
+    varied |= syntax.symbols(*(script for base, script in scripts if base.is_a("operator", "nabla")))
+
+    def is_a_model(entry: Entry) -> bool:
+        terms = entry.trees[1].args if entry.kind is Kind.DEFINITION and entry.trees[1].kind == "sum" else ()
+        has_noise = bool(terms) and syntax.is_name(terms[-1]) and syntax.letter(terms[-1]) in ERRORS
+        return has_noise and bool(varied & syntax.symbols(*terms[:-1])) and syntax.letter(entry.trees[0]) in "xyzXYZ"
+
+    if not (varied and any(map(is_a_model, claim.context))):
+        return claim
+    return replace(claim, context=tuple(Entry(Kind.MENTION) if is_a_model(e) else e for e in claim.context))
 
 
 def with_increments(claim: Assertion) -> Assertion:
