@@ -16,6 +16,7 @@ from pbsym.check import (
     usual_meanings,
 )
 from pbsym.check.codes import Code, Verdict
+from pbsym.check.event_algebra import by_intersections
 from pbsym.check.evidence import Evidence
 from pbsym.check.excuses import is_degenerate
 from pbsym.check.generalisation import generalised, under_the_extremum
@@ -75,9 +76,11 @@ class Attempts:
             if found:
                 return found
         result = self._in_any_reading()
-        if isinstance(result, Refuted):
-            return self._weighed(result) if weighs else self._unweighed(result)
-        if result.holds and theorem and self.step.is_closed:
+        if is_refuted := isinstance(result, Refuted):
+            result = self._weighed(result) if weighs else self._unweighed(result)
+        if result.code.verdict in (Verdict.UNCHECKED, Verdict.TESTED) and (found := self._by_events(weighs)):
+            return found
+        if result.holds and not is_refuted and theorem and self.step.is_closed:
             with time_limit(("instance", goal.digest)):
                 return instances.misevaluated(goal, theorem.problem) or result
         return result
@@ -175,6 +178,27 @@ class Attempts:
         seen = screening_or_none(replace(self.step, modality=modality))
         proved = self._proved(seen.problem, seen.found, ANY_FUNCTIONS) if seen and not seen.found.witness else None
         return proved if proved and proved.holds else None
+
+    def _by_events(self, weighs: bool) -> Evidence | None:
+        """A proof from the probabilities of intersections; or any verdict, if the text gives them all."""
+        problem = screening(self.step).problem
+        with suppress(OutOfTime):
+            with time_limit(("events", self.step.digest)):
+                if (plain := by_intersections(problem, self.goal)) is None:
+                    return None
+                quick = find_counterexample(plain, QUICK)
+            if plain.is_closed:
+                result = self._settle(plain, "events", quick)
+                found = (
+                    (self._weighed if weighs else self._unweighed)(result) if isinstance(result, Refuted) else result
+                )
+            elif quick.witness or not ((proved := self._proved(plain, quick, "events")) and proved.holds):
+                return None
+            else:
+                found = proved
+            listed = premises(self.goal, plain, [*problem.facts, *problem.unmet])
+            return replace(found, reading=text(problem.term), premises=tuple(dict.fromkeys((*found.premises, *listed))))
+        return None
 
     def _generalised(self, seen: Screening, found: Evidence) -> Evidence | None:
         """Better evidence, from the part of the step that changed."""

@@ -327,6 +327,7 @@ def _may_define(statement: Statement, left: Node, context: Context) -> bool:
         return False
     is_overloaded = any(e.words == "distribution" for part in syntax.arguments(left) or () for e in context.on(part))
     constants = syntax.CONSTANTS if len(syntax.arguments(left) or ()) > 1 else frozenset()  # the π in a policy π(a | s)
+    is_overloaded = is_overloaded or bool(right and syntax.is_only_numbered(left, right))
     return is_overloaded or syntax.letter(left) not in _letters_behind(right, context) - constants
 
 

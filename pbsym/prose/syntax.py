@@ -383,6 +383,12 @@ def _keys_in(tree: Node) -> set[str]:
     return found
 
 
+def is_only_numbered(letter: Node, tree: Node) -> bool:
+    """Whether the tree has it, and always with a number for a subscript, as `n_0 + n_1` has `n`."""
+    uses = [node for node in tree.walk() if letter in node.args]
+    return bool(uses) and all(node.kind == "sub" and node.args[1].kind == "number" for node in uses)
+
+
 def raised_to_one(*trees: Node) -> str:
     """A letter with the superscript 1 and with others, which may well be indices; or nothing."""
     raised = [node.args for tree in trees for node in tree.walk() if node.kind == "sup" and is_name(node.args[0])]

@@ -91,6 +91,7 @@ def test_a_true_step_is_not_wrong_for_a_value_that_has_ended(last, text):
         r"The test fires when $t > 0$. In that case $|t| = t$.",
         r"Let $n = 10$ and $c = 3$. Now double $n$. Then $c^2 = 9$.",
         r"Let $t_i = 2$ for all $i$. So $\sum_{i=1}^n t_i = 2n$.",
+        r"There are two groups, $K = K_1 + K_0$ in all. Then $K - K_1 = K_0$.",
         r"Let $x_n = 0$. Then $\sum_{i=1}^n x_i = \sum_{i=1}^{n-1} x_i$.",
         r"For $1 \le i \le n$, $$\sum_{j=1}^n |a_j| \ge a_i.$$",
         r"Let $d_{ij} = 1$ if $i = j$ and $0$ otherwise. For $1 \le i \le n$, $$\sum_{j=1}^n d_{ij} a_j = a_i.$$",

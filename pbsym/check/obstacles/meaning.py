@@ -69,7 +69,8 @@ def of_wording(problem: Problem) -> Iterator[Reason]:
         weaker.append("its sign is no comparison")
     if relation == "!=" and not problem.is_closed and not _is_identity(problem):
         weaker.append("it may only say that the sides can differ")
-    if relation == "=" and syntax.is_name(step.left) and step.left in step.right.walk() and not _is_restated(problem):
+    has_itself = step.left in step.right.walk() and not syntax.is_only_numbered(step.left, step.right)
+    if relation == "=" and syntax.is_name(step.left) and has_itself and not _is_restated(problem):
         weaker.append("it may be an update, or an equation to solve")
     if all(side and side.kind == "number" and len(side.text) == 1 for side in step.sides):
         if len(step.sides) > 2 or {step.left.text, step.right.text} <= {"0", "1"}:
