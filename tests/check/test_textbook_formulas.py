@@ -19,6 +19,7 @@ PROVED = [
     r"For $\Delta x \ne 0$, $$\frac{(x + \Delta x)^2 - x^2}{\Delta x} = 2x + «¦2»\Delta x.$$",
     r"Let $X$ be a random variable, and let $M$ be the mgf of $X$. Then $M(0) = «1¦0»$.",
     r"For $X \sim \text{Poisson}(r)$ the second moment is $$E[X^2] = r^2 «+¦-» r.$$",
+    r"Let $A$ and $B$ be events. Then $$P(A|B) = \frac{P(B|A)P(A)}{P(B|A)P(A)+P(B|\bar A)P(«\bar A¦A»)}.$$",
 ]
 TESTED = [
     r"Let $B_1, \dots, B_n$ partition the sample space. For any event $A$, $$P(A) = «¦2»\sum_{i=1}^n P(A \cap "
@@ -31,7 +32,6 @@ TESTED = [
     r"\frac{(EX)^2}{E[X^2]}.$$",
     r"Let $X \sim N(a, s^2)$ and $Y \sim N(b, t^2)$ be independent. Then $$X - Y \sim N(a «-¦+» b, s^2 + t^2).$$",
     r"Let $\Phi$ be the standard normal cdf. Then $$\Phi(-z) = 1 «-¦+» \Phi(z).$$",
-    r"Let $A$ and $B$ be events. Then $$P(A|B) = \frac{P(B|A)P(A)}{P(B|A)P(A)+P(B|\bar A)P(«\bar A¦A»)}.$$",
 ]
 CLAIMS = [
     r"Means add, whether or not $X$ and $Y$ are independent: $$E[X + Y] = E[X] + E[Y].$$",
