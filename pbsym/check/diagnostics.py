@@ -7,7 +7,7 @@ from pbsym.check.codes import Code, Verdict
 from pbsym.check.evidence import Edit, Evidence
 from pbsym.check.verdicts import Assumption, Step, TextEdit
 from pbsym.document.model import Notice, Position
-from pbsym.latex.read import Node, read_formula, spell
+from pbsym.latex.read import Node, spell
 from pbsym.prose.claims import Link, Role
 from pbsym.prose.clauses import QUANTIFYING, Force
 from pbsym.prose.entries import Entry
@@ -94,11 +94,8 @@ def _text_edit(link: Link, edit: Edit) -> TextEdit | None:
         old, first = block.text[start:end], block.origins[start]
         if block.source.text[first : first + len(old)] != old or block.origins[end - 1] != first + len(old) - 1:
             continue
-        steps = [
-            step
-            for s in read_formula(block.text[:start] + text + block.text[end:]).all_statements()
-            for step in s.steps
-        ]
+        edited = link.mention.iterates.read(block.text[:start] + text + block.text[end:])
+        steps = [step for statement in edited.all_statements() for step in statement.steps]
         wanted = spell(edit.left), edit.relation, spell(edit.right)
         if any(
             s.left.tree and s.right.tree and (spell(s.left.tree), s.sign.relation, spell(s.right.tree)) == wanted
@@ -119,10 +116,8 @@ def _replacements(link: Link, edit: Edit) -> Iterator[tuple[int, int, str]]:
     for old, new in ((link.left, edit.left), (link.right, edit.right)):
         for part, changed in reversed(list(_differences(old, new))) if old else ():
             if part.start < part.end:
-                yield from (
-                    (part.start, part.end, text)
-                    for text in (spell(changed), f"{{{spell(changed)}}}", "+" + spell(changed))
-                )
+                written = spell(link.mention.iterates.as_written(changed))
+                yield from ((part.start, part.end, text) for text in (written, f"{{{written}}}", "+" + written))
 
 
 def _differences(old: Node, new: Node) -> Iterator[tuple[Node, Node]]:

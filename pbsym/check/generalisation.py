@@ -1,4 +1,4 @@
-"""More general forms of a step that is out of reach as it stands: with less of its sides, or of its context."""
+"""Other forms of a step that is out of reach as it stands: with less of its sides, or of its context."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,6 +15,7 @@ from pbsym.prose.goals import Assertion
 from pbsym.terms import INT, NAT, REAL, Lambda, MeasureType, Number, Term, Var, fresh, ops, traversal
 
 _VANISHING = ("independent", "uncorrelated", "disjoint", "orthogonal to")
+_EXPONENTS = frozenset("kmn")
 _INTEGERS = {("0", "1"): r"\{0, 1\}", ("0", r"\infty"): r"\mathbb{N}"}  # by their ends
 
 
@@ -62,6 +63,26 @@ def under_the_extremum(problem: Problem) -> Problem | None:
     guess = Guess("choice", "", f"the sides are compared at each {text(point)}")
     reading = replace(reading, left=claim.args[0], right=claim.args[1], claim=claim)
     return replace(problem.given(*inside), term=claim, reading=reading, guesses=(*problem.guesses, guess))
+
+
+def with_whole_exponents(problem: Problem) -> Problem | None:
+    """The step for natural `k`, `m` and `n`, where those stand in exponents and the text says nothing of them."""
+    exponents = (part.args[1] for part in problem.claim.walk() if part.op is ops.power)
+    letters = {v for exponent in exponents for v in exponent.variables if v.name in _EXPONENTS and v.type is REAL}
+    free = [v for v in problem.claim.variables if v in letters and not problem.says_of(v, *Kind)]
+    if not free or problem.term is not problem.claim:
+        return None
+    whole: dict[Term, Term] = {variable: Var(variable.name, NAT) for variable in free}
+    reading, names = problem.reading, [variable.name for variable in free]
+    left, right, claim = (term.subs(whole) for term in (reading.left, reading.right, reading.claim))
+    guesses = [guess for guess in problem.guesses if guess.name not in names]
+    return replace(
+        problem,
+        term=claim,
+        reading=replace(reading, left=left, right=right, claim=claim),
+        facts=tuple(replace(fact, term=fact.term.subs(whole)) for fact in problem.facts),
+        guesses=(*guesses, *(Guess("default", name, f"{name} is a natural number") for name in names)),
+    )
 
 
 def loosened(step: Assertion) -> Assertion | None:

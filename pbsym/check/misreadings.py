@@ -1,7 +1,7 @@
 """The defaults of a reading that the text all but denies, so that neither a proof nor a counterexample may use them."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, product
 
 from pbsym.check.defaults import (
     DIFFERENTIATING,
@@ -12,9 +12,10 @@ from pbsym.check.defaults import (
 )
 from pbsym.check.quickcheck import QUICK, search
 from pbsym.check.variables import typical, updates
-from pbsym.latex.read import CHANCE, OUTCOME, Node, spell
+from pbsym.latex.read import CHANCE, OUTCOME, spell
 from pbsym.latex.read.elaborate.lookup import split_scripts
 from pbsym.latex.read.elaborate.naming_conventions import is_capital
+from pbsym.latex.read.elaborate.randomness import NOTHING_IN
 from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.domains import memberships
@@ -49,8 +50,10 @@ def misread(problem: Problem) -> Iterator[Question]:
     yield from _of_superscripts(problem)
     yield from _of_matrices(problem)
     yield from _of_overloading(problem)
+    yield from _of_domains_in_words(problem)
     yield from _of_ties(problem)
     yield from _of_rules(problem)
+    yield from _of_random_updates(problem)
     yield from _of_the_imaginary_unit(problem)
     ranges = tuple(fact.term for fact in problem.facts if not (fact.entry and fact.entry.kind is Kind.PROPERTY))
     for fact in memberships(problem):
@@ -82,6 +85,26 @@ def _of_rules(problem: Problem) -> Iterator[Question]:
                 yield Question(f"{plain_name(constant.name)} is the same in each round", entry)
 
 
+def _of_random_updates(problem: Problem) -> Iterator[Question]:
+    """The member that an update makes from something random is random too."""
+    if CHANCE not in problem.claim.variables and not any(
+        guess.words.startswith(NOTHING_IN) for guess in problem.opaque
+    ):
+        return
+    drawn = {
+        x for entry in problem.entries if entry.relation == "sim" or "random" in entry.words for x in entry.letters
+    }
+    drawn -= {x for entry in problem.entries if entry.words == NOT_RANDOM for x in entry.letters}
+    fixed = {variable.name for variable in problem.claim.variables if OUTCOME not in typical(variable)[0]}
+    for rule in (entry for entry in problem.entries if entry.is_a_rule and problem.history is None):
+        name, is_used = (
+            syntax.letter(rule.trees[0]),
+            any(rule.trees[0] in side.walk() for side in problem.step.sides if side),
+        )
+        if is_used and name in fixed and drawn & syntax.symbols(rule.trees[1]):
+            yield Question(f"{plain_name(name)} is not random", rule)
+
+
 def _of_laws(problem: Problem) -> Iterator[Question]:
     """An extremum over a parameter of a stated law, or a derivative of a mean in it, changes that law too."""
     varying = (part for part in problem.claim.walk() if part.op in (ops.supremum, ops.infimum, ops.derivative))
@@ -105,7 +128,7 @@ def _of_random_parameters(problem: Problem) -> Iterator[Question]:
 
 
 def _of_superscripts(problem: Problem) -> Iterator[Question]:
-    r"""Nobody writes a power as `w^0` or `V^\pi(s)`, or gives `x^{k+1}` by `x^k` with no `x`."""
+    r"""Nobody writes a power as `w^0` or `V^\pi(s)`."""
     step = problem.step
     nodes = [node for side in (step.left, step.right) for node in side.walk()]
     raised = [
@@ -114,31 +137,25 @@ def _of_superscripts(problem: Problem) -> Iterator[Question]:
     bases = {
         part.args[0].name for part in problem.claim.walk() if part.op is ops.power and isinstance(part.args[0], Var)
     }
-    rules = ((step.left, step.right), *(entry.trees for entry in problem.entries if entry.relation == "="))
     for node in (node for node in raised if node.args[0].text in bases):
         base, script = node.args
         has_others = any(other.args[0] == base and other != node for other in raised)
         is_a_start = script.is_a("number", "0") and (has_others or any(node in e.trees for e in problem.entries))
         is_a_policy = script.is_a("symbol", r"\pi") and is_capital(base.text)
-        if is_a_start or is_a_policy or any(_is_an_iteration(base, *rule) for rule in rules if len(rule) == 2):
+        if is_a_start or is_a_policy:
             yield Question(f"the superscripts of {plain_name(base.text)} are powers", None)
-
-
-def _is_an_iteration(letter: Node, left: Node, right: Node) -> bool:
-    uses = [node for node in right.walk() if letter in node.args]
-    is_next = left.kind == "sup" and left.args[0] == letter and left.args[1].kind == "sum"
-    are_members = all(node.kind == "sup" and syntax.unknowns(node.args[1]) for node in uses)
-    return is_next and len(uses) == 1 and are_members and bool(syntax.unknowns(right) - syntax.unknowns(left))
 
 
 def _of_matrices(problem: Problem) -> Iterator[Question]:
     """A matrix is read as constant and, if it has no stated shape, as square."""
     inverted = {v for part in problem.claim.walk() if part.op is ops.inverse for v in part.variables}
+    drawn = {variable.name for variable in problem.claim.variables if OUTCOME in typical(variable)[0]}
     for variable in (v for v in problem.claim.variables if isinstance(typical(v)[1].type, MatrixType)):
         points, value = typical(variable)
         name, has_a_shape = plain_name(variable.name), any(e.trees for e in problem.says_of(variable, *SAYING))
         for entry in problem.says_of(variable, Kind.MENTION, Kind.LABEL):
             is_random = "random" in entry.words.split() and entry.words != NOT_RANDOM
+            is_random = is_random or not drawn.isdisjoint(syntax.symbols(*entry.trees))  # "fitted to $X$"
             if is_random and OUTCOME not in points and CHANCE in problem.claim.variables:
                 yield Question(f"{name} is not random", entry)
             elif {"design", "data"} & {*entry.words.split()} and variable in inverted and not has_a_shape:
@@ -168,6 +185,25 @@ def _of_overloading(problem: Problem) -> Iterator[Question]:
             and one.trees[0] != other.trees[0]
         ):
             yield Question(f"{syntax.letter(one.trees[0])} is one function", other)
+    in_use = [entry for entry, _ in problem.definitions if entry in defined and not problem.is_of_joint_laws]
+    for entry, (head, given) in product(in_use, calls):
+        if head == syntax.head(entry.trees[0]) and given != syntax.arguments(entry.trees[0]):
+            for other in (other for other in problem.entries if other.kind in (Kind.SORT, Kind.LABEL)):
+                is_named = any((syntax.head(one), syntax.arguments(one)) == (head, given) for one in other.subjects)
+                is_an_entropy = other.words == "random" and other.subjects[:1] == given and head.text == "H"
+                if (is_named and head.text in ("p", "q")) or (is_an_entropy and not syntax.has_average(entry.trees[1])):
+                    yield Question(f"{head.text} is one function", other)
+
+
+def _of_domains_in_words(problem: Problem) -> Iterator[Question]:
+    """A number may lie outside a domain such as "on the positive half-line"."""
+    calls = syntax.calls(problem.step.left, problem.step.right)
+    valued = {head for head, given in calls if syntax.is_closed(*given)}
+    for definition, _ in problem.definitions:
+        if definition.trees and syntax.head(definition.trees[0]) in valued:
+            for entry in (entry for entry in problem.entries if entry.subjects == definition.subjects):
+                if entry.kind is Kind.RESTRICTION and entry.words.startswith(("on ", "over ", "inside ", "outside ")):
+                    yield Question("each argument and index lies in the domain", entry)
 
 
 def _of_ties(problem: Problem) -> Iterator[Question]:

@@ -1,5 +1,6 @@
 """Whether the text puts in question that a step's notation has its usual meaning, which a proof takes for granted."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -42,7 +43,6 @@ from pbsym.terms import (
     REAL,
     Lambda,
     MatrixType,
-    MeasureType,
     Num,
     Number,
     Term,
@@ -54,6 +54,7 @@ from pbsym.terms.plain import plain_name
 
 _OF_A_GUARANTEE = frozenset(r"\epsilon \varepsilon \delta m n".split())  # an accuracy, a confidence, a sample size
 _BY_AN_INNER_PRODUCT = ("projection", "orthogonal", "orthogonal to", "positive definite", "positive semidefinite")
+_OPTIMAL = re.compile(r"\b(minimi[sz]er|maximi[sz]er|optim(al|um)|solution)\b")
 _OF_REAL_ENTRIES = (vocabulary.norm, vocabulary.dot, ops.absolute, ops.sqrt, ops.log, ops.maximum, ops.minimum)
 
 
@@ -134,8 +135,12 @@ def _of_constants(problem: Problem) -> Iterator[Question]:
     yield from _of_summed_definitions(problem)
     for slope in (part.args[0] for part in problem.claim.walk() if part.op in DIFFERENTIATING):
         for variable in slope.variables if isinstance(slope, Lambda) else ():
-            if isinstance(variable.type, MeasureType) and variable.name.partition("_")[2].strip("{}") == slope.var.name:
+            if variable.name.partition("_")[2].strip("{}") == slope.var.name:
                 yield Question(is_constant_in(variable, slope.var), None)
+    for variable, bound in held_constant(problem, DIFFERENTIATING):
+        for entry in problem.says_of(variable, Kind.LABEL):  # an optimum moves with the other parameters
+            if _OPTIMAL.search(entry.words) and bound.name not in variable.name:
+                yield Question(is_constant_in(variable, bound), entry)
     for variable, bound in held_constant(problem, None):
         is_said = any("depends" in e.words and bound.name in e.symbols for e in problem.says_of(variable, *WORDS))
         if not is_said and any(entry.words == NOT_RANDOM for entry in problem.says_of(variable, Kind.MENTION)):
@@ -184,7 +189,8 @@ def _of_averages(problem: Problem) -> Iterator[Question]:
     is_of_a_spread = any(part.op in (vocabulary.variance, vocabulary.covariance) for part in problem.claim.walk())
     hiding = next((entry for entry, body in problem.definitions if body.variables), None)
     has_an_estimate = any(variable.name.startswith(r"\hat") for variable in problem.claim.variables)
-    for guess in problem.opaque if hiding or is_of_a_spread or has_an_estimate else ():
+    has_a_draw = any(entry.relation == "sim" and entry.letters & problem.step.symbols for entry in problem.entries)
+    for guess in problem.opaque if hiding or is_of_a_spread or has_an_estimate or has_a_draw else ():
         if guess.words.startswith(NOTHING_IN):
             yield Question(guess.words, hiding)
 

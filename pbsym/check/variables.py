@@ -127,7 +127,7 @@ def one_sided(problem: Problem) -> list[Var]:
 
 
 def names(variables: Iterable[Var]) -> str:
-    return ", ".join([*dict.fromkeys(plain_name(variable.name) for variable in variables)][:4])
+    return ", ".join([*dict.fromkeys(plain_name(v.name.removesuffix("^{()}")) for v in variables)][:4])
 
 
 def updates(problem: Problem) -> list[Fact]:

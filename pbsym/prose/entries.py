@@ -49,6 +49,7 @@ NEW_SETTING = "new setting"  # the words of a mention after which such a law may
 OTHER_SETTING = "other setting"  # the same for a recurrence, as after "another method"
 PARAMETER = "parameter "  # in a mention, before the role of the parameter of a law that is its tree
 AS_DESCRIBED = "law as described"  # the words of a law whose last parameter is known to be its rate or its variance
+AVERAGED_OVER = "averaged over"  # the words of the range that is left of a uniform law, once its means are sums
 ZERO_ONE_LOSS, LEARNED_PRIOR = "zero-one loss", "learned prior"
 SAMPLE_SIZE = "sample size "  # in a mention, before the formula that counts the examples
 UNIT_LOSS = "unit loss"  # the words of a mention that the loss lies in [0, 1]

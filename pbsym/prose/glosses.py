@@ -56,6 +56,8 @@ _OTHER_NORM = re.compile(r"(\\ell|\\\||\\r?Vert|\|\|)\s*_\s*(?!2|\{\s*2\s*\}|[{ 
 def redefinitions(tokens: Sequence[Token]) -> Iterator[str]:
     """The name of each notation that the sentence explains in other words than the usual."""
     english = lexicon.english()
+    if any(map(_names_another_norm, tokens, tokens[1:], tokens[2:])):
+        yield "norm"
     for at in (at for at, token in enumerate(tokens) if token.mention or token.text in ("let", "write", "by", "use")):
         if found := english.match("word", tokens, at, "gloss", "copular gloss"):
             mention = tokens[found.slots[0]].mention
@@ -70,6 +72,14 @@ def redefinitions(tokens: Sequence[Token]) -> Iterator[str]:
                     continue  # "$\log$ is a concave function" describes it
                 if not said - _NEUTRAL or said - _NEUTRAL - {*_USUAL[name[-1] if name.endswith("'") else name].split()}:
                     yield name
+
+
+def _names_another_norm(kind: Token, noun: Token, formula: Token) -> bool:
+    r"""Whether they are "$\ell_1$ norm $\|x\| = ...$", with no subscript on the bars."""
+    if not (kind.mention and noun.text in ("norm", "-norm") and formula.mention and formula.mention.formula.statements):
+        return False
+    left = formula.mention.formula.statements[0].sides[0].tree
+    return bool(left and left.is_a("group", "norm") and _OTHER_NORM.search(kind.mention.block.text))
 
 
 def _names_properties(words: Set[str]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from pbsym.latex.read import Node, Remark, Statement, read_formula
 from pbsym.latex.read.tree import factors_of, unscripted
-from pbsym.prose import lexicon, syntax
+from pbsym.prose import lexicon, recurrences, syntax
 from pbsym.prose.claims import Link, Role
 from pbsym.prose.clauses import QUANTIFYING, Force, Relation
 from pbsym.prose.context import Located
@@ -176,5 +176,5 @@ def _definition(left: Node, relation: str, right: Node, is_range: bool) -> tuple
         )
         if is_a_value or all(syntax.letter(name).isupper() for name in given):
             return None  # a mean or a probability, and no new function
-    mentions_itself = syntax.key(left) in syntax.keys_in(right)
+    mentions_itself = syntax.key(left) in syntax.keys_in(right) or recurrences.order(left, right)
     return None if mentions_itself and not syntax.lists_itself(left, right) and syntax.is_name(left) else (left, right)

@@ -104,7 +104,7 @@ def read_passage(
             passage.qualifiers.add("approximate")
         chains = list(Roles(relation, used, solves, "hedge" in passage.qualifiers).chains(context))
         read.chains += [(relation, chain) for chain in chains]
-        stated[relation] = [one for chain in chains for one in chain.entries]
+        stated[relation] = [_with_its_domain(one, described) for chain in chains for one in chain.entries]
         stated[relation] += _constraints(relation, passage, stated[relation])
         context = context.plus(stated[relation])
     if _is_to_be_found(sentence, passage):
@@ -128,6 +128,30 @@ def _is_to_be_found(sentence: Sentence, passage: Passage) -> bool:
     before = [token for token in sentence.tokens if passage.clauses and token.at <= passage.clauses[-1].at]
     openers = [found.row.means for found in lexicon.english().search("opener", before)] if len(before) > 8 else []
     return ("to show", "exists") in pairwise(openers)
+
+
+def has_a_varying_witness(relation: Relation, passage: Passage) -> bool:
+    """Whether it follows "for each $x$ there is a $c$", and has both. It then defines nothing at any other `x`."""
+    letters = syntax.symbols(*(side.tree for one in relation.mention.formula.statements for side in one.sides))
+    before = (
+        one for one in passage.of(Declaration) if one.at < relation.at and letters & syntax.symbols(*one.subjects)
+    )
+    forces = [one.force for one in before]
+    return Force.FOR_ALL in forces and Force.EXISTS in forces[forces.index(Force.FOR_ALL) :]
+
+
+def _with_its_domain(one: Located, described: Sequence[Declaration]) -> Located:
+    """With the range of its argument, if it is the definition in "$f(x) = x$ on $[0, 1]$"."""
+    entry = one.entry
+    given = syntax.arguments(entry.trees[0]) if entry.kind is Kind.DEFINITION else None
+    attributes = (
+        found for clause in described if given and clause.subjects == entry.subjects for found in clause.attributes
+    )
+    for domain in (found.values[0] for found in attributes if found.row.property == "carrier" and found.values):
+        if given and len(given) == 1 and syntax.interval(given[0], "in", domain):
+            bound = Entry(Kind.CONDITION, given, (given[0], domain), "in", force=Force.FOR)
+            return one.changed(binds=(*entry.binds, bound))
+    return one
 
 
 def _has_a_proviso(clause: Clause, passage: Passage) -> bool:
@@ -281,6 +305,7 @@ def _place(
             entry.kind is Kind.DEFINITION and clause.chance is not None and clause.force not in NAMING | {Force.LET}
         )
         is_sought = "sought" in passage.qualifiers and entry.kind is Kind.DEFINITION
+        is_sought = is_sought or (clause.force is not Force.EXISTS and has_a_varying_witness(clause, passage))
         if ((is_partial or is_embedded) and not is_notation) or is_typical or is_chancy or is_sought:
             read.unsure.append(one)
             unread = Entry(Kind.RESTRICTION, entry.subjects, entry.trees, words="$", force=entry.force)

@@ -22,6 +22,7 @@ from pbsym.prose import (
     piecewise,
     revisions,
 )
+from pbsym.prose.alternatives import Alternatives
 from pbsym.prose.claims import Equivalence, Link, Role
 from pbsym.prose.clauses import (
     HYPOTHETICAL,
@@ -46,7 +47,7 @@ from pbsym.prose.entries import (
 )
 from pbsym.prose.finite_laws import Table
 from pbsym.prose.goals import PLAIN, Modality
-from pbsym.prose.passages import Contribution, read_passage
+from pbsym.prose.passages import Contribution, has_a_varying_witness, read_passage
 from pbsym.prose.qualifiers import qualifiers_in
 from pbsym.prose.scope import Frame, Scope
 from pbsym.prose.sentences import TOO_LONG, Part, Sentence, Token, parts_of, tokens_of
@@ -67,6 +68,7 @@ class _Reader:
         self.referents = declarations.Referents()
         self.laws = law_tracking.LawTracker()
         self.terms = DefinedTerms()
+        self.alternatives = Alternatives()
         self.notices: list[model.Notice] = []
         self.marks = decimal_marks(block.text for block in document.blocks if isinstance(block, model.Formula))
         self.says_base = False
@@ -211,6 +213,7 @@ class _Reader:
         carried |= {PLAIN} if law_tracking.is_plain(sentence) else set()
         if law_tracking.opens_a_case(sentence) or (label and label[0] == "example"):
             self.scope.note(law_tracking.change_of_setting(scope.context()), sentence.start)
+        self.alternatives.recall(sentence.tokens, scope)
         serial, links = scope.serial, list[Link]()
         incidental.end_changed_values(sentence.tokens, scope)
         for passage in passages:
@@ -221,6 +224,7 @@ class _Reader:
         else:
             piecewise.join_cases(sentence, before, (self.last_links, links), scope, own)
         incidental.Incidental(sentence, passages, links, after).withdraw(scope, own)
+        self.alternatives.note(sentence.tokens, scope, own)
         self.last_links = links
         yield from links
         for token, tree, quantity in conventions.figures(sentence):
@@ -358,7 +362,7 @@ class _Reader:
                 scope.add_claim(link)
                 self.laws.note_claims(link.symbols)
             context = replace(context, recent=(*context.recent, *local))
-            if is_usable and not relation.chance:
+            if is_usable and not relation.chance and not has_a_varying_witness(relation, passage):
                 context = context.plus(chain.asserted)
             else:
                 chain.asserted.clear()

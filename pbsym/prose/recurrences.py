@@ -6,43 +6,22 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
-from pbsym.latex.read import Node, parse_expression, spell
+from pbsym.latex.read import Node, spell
 from pbsym.latex.read.elaborate.usage import Usage
 from pbsym.latex.read.tree import remembered
 from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.entries import EARLIER_STEP, NOISE, OTHER_RULE, RECURRENCE, SAYING, WORDS, Entry, Kind
 from pbsym.prose.goals import Assertion
+from pbsym.prose.indices import Index, index_of
 
 MOST_INSTANCES = 6
 _INDICES = frozenset("ijklmnt")
 
 
-class Index(NamedTuple):
-    """`t + 2`; or, without a letter, the numeral 2."""
-
-    letter: str
-    offset: int
-
-    def tree(self) -> Node:
-        written = f"{self.letter}{self.offset:+}".removesuffix("+0") if self.letter else str(self.offset)
-        return parse_expression(written)
-
-
 class Member(NamedTuple):
     family: str
     at: Index
-
-
-def _index(node: Node) -> Index | None:
-    if node.kind == "number":
-        return Index("", int(node.text)) if node.text.isdigit() and len(node.text) < 5 else None
-    if node.kind == "symbol":
-        return Index(node.text, 0)
-    if node.kind == "sum" and len(node.args) == 2 and node.args[0].kind == "symbol":
-        offset = syntax.number(node.args[1])
-        return Index(node.args[0].text, int(offset)) if offset and offset in range(-9, 10) else None
-    return None
 
 
 def _script(node: Node) -> Node | None:
@@ -55,7 +34,7 @@ def _script(node: Node) -> Node | None:
 
 def member(node: Node) -> Member | None:
     script = _script(node)
-    index = _index(script) if script else None
+    index = index_of(script) if script else None
     return Member(node.args[0].text + "_^"[node.kind == "sup"], index) if index else None
 
 
@@ -80,7 +59,7 @@ def at_index(tree: Node, letter: str, index: Index) -> Node:
     """The tree with an index put in for the letter."""
 
     def moved(node: Node, is_set_off: bool) -> Node:
-        if (old := _index(node)) and old.letter == letter:
+        if (old := index_of(node)) and old.letter == letter:
             new = Index(index.letter, index.offset + old.offset).tree()
             return new if is_set_off or new.kind == "symbol" else Node("group", "()", (new,))
         parts = list[Node]()
@@ -243,7 +222,7 @@ def is_a_range(entry: Entry) -> bool:
         return False
     if entry.interval or spell(entry.trees[1]) == r"\mathbb{N}":
         return True
-    first, second, *_ = (*map(_index, _listed(entry)), None)
+    first, second, *_ = (*map(index_of, _listed(entry)), None)
     is_by_ones = first is not None and not first.letter and second in (None, Index("", first.offset + 1))
     return is_by_ones and any(item.kind == "dots" for item in _listed(entry))
 

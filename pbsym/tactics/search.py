@@ -14,6 +14,7 @@ from pbsym.tactics.patterns import symbols
 from pbsym.tactics.simp.linear import factorise
 from pbsym.tactics.simp.series import binomial_sum
 from pbsym.tactics.strategies import cases, convex_sums, estimates, events, high_probability, library, series, termwise
+from pbsym.tactics.strategies.balls import by_dual_norm
 from pbsym.tactics.strategies.change_of_index import by_change_of_index
 from pbsym.tactics.strategies.chernoff import chernoff
 from pbsym.tactics.strategies.derivative_sign import by_derivative_sign
@@ -24,10 +25,11 @@ from pbsym.tactics.strategies.gibbs import by_gibbs
 from pbsym.tactics.strategies.intervals import by_adjoining
 from pbsym.tactics.strategies.powers import as_exponential, by_exponents, is_worth_trying
 from pbsym.tactics.strategies.vector_means import by_vector_means
+from pbsym.tactics.strategies.vector_sums import by_vector_sums, has_a_vector_sum, norm_of_a_sum
 from pbsym.tactics.strategies.witnesses import by_witnesses
 from pbsym.tactics.strategy import FROM_LIBRARY, Strategy
 from pbsym.terms import Term, ops
-from pbsym.terms.vocabulary import probability
+from pbsym.terms.vocabulary import norm, probability
 
 SHARED_WORK = 1200
 GLANCE = 0.05  # of the usual effort of a search for counterexamples
@@ -40,6 +42,7 @@ _FIRST = (
     Strategy(None, library.by_similar_lemma, FUEL),
     Strategy("Markov's inequality", high_probability.by_markov, FUEL),
     Strategy(None, high_probability.by_tail, FUEL),
+    Strategy("the dual norm", by_dual_norm, 3000),
     Strategy("the bounds of a supremum or infimum", extreme, 4000, nests=True),
     Strategy(
         "the binomial theorem",
@@ -53,6 +56,8 @@ _LATER = (
     Strategy("Markov's inequality", estimates.markov_as_written, 1000, is_early=True),
     Strategy(Method.EXP_LOG, by_exponents, 1500, is_early=True),
     Strategy("linearity of expectation", by_vector_means, 4000, is_early=True),
+    Strategy(Method.SUMS, by_vector_sums, 4000, is_early=True),
+    Strategy("the triangle inequality", at_subterm(norm_of_a_sum, norm, when=has_a_vector_sum), 3000, is_early=True),
     Strategy("cutting the interval", by_adjoining, 2000, is_early=True),
     Strategy("the partial sums", series.by_partial_sums, 4000),
     Strategy(

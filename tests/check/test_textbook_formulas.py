@@ -18,6 +18,10 @@ PROVED = [
     r"With $\sigma$ the logistic function, $$\frac{d}{dz}\log\sigma(z) = «1 - \sigma(z)¦\sigma(z) - 1».$$",
     r"For $\Delta x \ne 0$, $$\frac{(x + \Delta x)^2 - x^2}{\Delta x} = 2x + «¦2»\Delta x.$$",
     r"Let $X$ be a random variable, and let $M$ be the mgf of $X$. Then $M(0) = «1¦0»$.",
+    r"For $1 \le d \le m$, $$\sum_{i=0}^d \binom{m}{i} \le \left(\frac{«e¦»m}{d}\right)^d.$$",
+    r"For $1 \le k \le n$, $$\binom{n}{k} \le \left(\frac{«e¦»n}{k}\right)^k.$$",
+    r"Let $X_1, \dots, X_n$ be i.i.d. Then $$P(\min_{1 \le i \le n} X_i > t) = P(X_1 > t)^{«n¦2n»}.$$",
+    r"We have $$(1 - p)^k - (1 - p)^{k+1} = «p¦(1 - p)»(1 - p)^k.$$",
     r"For $X \sim \text{Poisson}(r)$ the second moment is $$E[X^2] = r^2 «+¦-» r.$$",
     r"Let $A$ and $B$ be events. Then $$P(A|B) = \frac{P(B|A)P(A)}{P(B|A)P(A)+P(B|\bar A)P(«\bar A¦A»)}.$$",
 ]
@@ -57,3 +61,9 @@ def test_it_is_a_claim_that_holds(last, text):
 def test_a_mean_that_was_tried_for_one_term_only_is_not_tested(last):
     text = r"Let $U_1, \dots, U_n$ be i.i.d. uniform on $(0, 1)$. Then $$E[\max_i U_i] = \frac{1}{n + 1}.$$"
     assert last(text).verdict not in ("proved", "tested")
+
+
+def test_an_exponent_is_taken_for_whole_only_in_silence_and_that_is_listed(last):
+    step = last(r"We have $$(ab)^n = a^n b^n.$$")
+    assert step.verdict == "proved" and "n is a natural number" in [one.statement for one in step.assumptions]
+    assert last(r"For real $n$ we have $$(ab)^n = a^n b^n.$$").verdict != "proved"

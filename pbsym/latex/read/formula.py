@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 
 from pbsym.latex.read.tokens import tokenize
 from pbsym.latex.read.tree import Node, ReadError
@@ -98,6 +98,14 @@ class Statement:
     def steps(self) -> list[Step]:
         return [Step(self.sides[at], sign, self.sides[at + 1]) for at, sign in enumerate(self.signs)]
 
+    def with_trees(self, image: Callable[[Node], Node]) -> Statement:
+        return replace(
+            self,
+            sides=[replace(side, tree=side.tree and image(side.tree)) for side in self.sides],
+            conditions=[one.with_trees(image) for one in self.conditions],
+            reasons=[one.with_trees(image) for one in self.reasons],
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class Formula:
@@ -126,6 +134,10 @@ class Formula:
             else:
                 before = opener + before
         return before + text + "".join(reversed(closers))
+
+    def with_trees(self, image: Callable[[Node], Node]) -> Formula:
+        """A copy, with the image of each side."""
+        return replace(self, statements=tuple(statement.with_trees(image) for statement in self.statements))
 
     def all_statements(self) -> Iterator[Statement]:
         """The statements with their conditions and reasons: between them they hold every top-level sign once."""

@@ -4,7 +4,7 @@ import re
 
 from pbsym.latex.write.markup import atoms
 from pbsym.latex.write.metrics import width
-from pbsym.latex.write.names import juxtapose, symbol
+from pbsym.latex.write.names import attach, juxtapose, symbol
 from pbsym.latex.write.writer import (
     BIG,
     TALL,
@@ -20,6 +20,7 @@ from pbsym.latex.write.writer import (
 from pbsym.terms import PROP, Const, Definition, Lambda, MatrixType, Num, Term, Var, ops
 
 _WIDEST_SLASHED = 8  # ems; a wider argument of a defined function gets stacked fractions
+_COUNTED = "^{()}"  # ends the name of a family whose index is written as a superscript
 _CONSTANTS = {
     "infinity": r"\infty", "true": r"\mathrm{true}", "false": r"\mathrm{false}", "lebesgue": r"\mathrm{Leb}",
     "counting": r"\mathrm{count}", "zeros": "0", "arbitrary": "*",
@@ -43,6 +44,9 @@ def call(write: Writer, term: Term) -> Box:
     while term.op is ops.call:
         term, last = term.args
         arguments.insert(0, last)
+    if isinstance(term, Var) and term.name.endswith(_COUNTED) and len(arguments) == 1:
+        stem = write.symbols(symbol(term.name.removesuffix(_COUNTED)))
+        return Box(attach(stem, f"^{{({write.script(arguments[0])})}}"), Level.POWER)
     head = write(term, Level.ATOM)
     return head if len(arguments) == 1 and arguments[0] in write.hidden else write.apply(head.source, *arguments)
 

@@ -12,6 +12,7 @@ _SPELLINGS = {
     r"\geq": "≥", r"\ldots": "…", r"\displaystyle": "", r"\textstyle": "", r"\limits": "", r"\nolimits": "",
 }  # fmt: skip
 _RAISED = dict(zip("0123456789−nᵀ", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿᵀ", strict=True))
+_COUNTER = dict(zip("0123456789+−()ijklnt", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁱʲᵏˡⁿᵗ", strict=True)) | {" ": ""}
 _LOWERED = dict(zip("0123456789", "₀₁₂₃₄₅₆₇₈₉", strict=True))
 _BLACKBOARD = {"R": "ℝ", "Z": "ℤ", "N": "ℕ"}
 
@@ -40,6 +41,8 @@ def _spell(atom: Atom) -> str:
     parts = [unicode(argument).strip() for argument in atom.arguments]
     if head in ("^", "_"):
         small = _RAISED if head == "^" else _LOWERED
+        if head == "^" and re.fullmatch(r"\([^()]*\)", parts[0]):  # so that it looks unlike a power
+            small = _COUNTER
         if all(character in small for character in parts[0]):
             return "".join(small[character] for character in parts[0])
         is_set = parts[0].startswith("{") and parts[0].endswith("}")

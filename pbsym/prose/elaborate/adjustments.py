@@ -11,6 +11,7 @@ from pbsym.latex.read import (
     Guess,
     ReadError,
     expression_readings,
+    spell,
 )
 from pbsym.latex.read.elaborate.marginals import OF_VALUES, values_of
 from pbsym.latex.read.elaborate.randomness import learned
@@ -20,6 +21,7 @@ from pbsym.prose.elaborate.facts import (
     Fact,
 )
 from pbsym.prose.elaborate.problem import UNWRITTEN_LENGTH, WITHOUT_LIMITS, Problem
+from pbsym.prose.entries import AVERAGED_OVER
 from pbsym.terms import (
     INT,
     NAT,
@@ -44,7 +46,7 @@ _ADMISSIBLE = "the bound is claimed where the divergence is finite"
 
 
 def adjusted(problem: Problem) -> Problem:
-    problem = _with_an_unknown_support(_within_the_family(problem))
+    problem = _with_its_draws(_with_an_unknown_support(_within_the_family(problem)))
     return _with_its_probability(_with_one_length(with_points_in_their_domains(problem)))
 
 
@@ -62,6 +64,12 @@ def with_ranges_of_values(problem: Problem) -> Problem:
                 with suppress(TermError):
                     facts.append(replace(fact, term=for_all(place, body.subs(variable, image))))
     return replace(problem, facts=tuple(facts))
+
+
+def _with_its_draws(problem: Problem) -> Problem:
+    drawn = (plain_name(spell(entry.trees[0])) for entry in problem.entries if entry.words == AVERAGED_OVER)
+    guesses = [Guess("choice", "", f"the means are over the uniform {name}, with all else fixed") for name in drawn]
+    return replace(problem, guesses=(*problem.guesses, *guesses)) if guesses else problem
 
 
 def _with_an_unknown_support(problem: Problem) -> Problem:

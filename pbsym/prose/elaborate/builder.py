@@ -41,6 +41,7 @@ from pbsym.prose.elaborate.restated import as_a_subgradient, restated
 from pbsym.prose.elaborate.risks import with_usual_risks
 from pbsym.prose.elaborate.shapes import of_dot_products, of_summed_entries, transposed_names
 from pbsym.prose.elaborate.sorts import Declarer, empty_scope, random_names
+from pbsym.prose.elaborate.uniform_draws import with_averages_written_out
 from pbsym.prose.elaborate.usual_names import (
     ERRORS,
     with_described_laws,
@@ -75,6 +76,7 @@ MOST_READINGS = 6
 LARGEST_DEFINITION = 5_000  # operators, with the definitions inside it written out
 MOST_POINTS = 64  # of a uniform distribution that is described in words
 _MEANINGS = (
+    with_averages_written_out,
     with_processes, with_hilbert_spaces, with_plain_variables, with_usual_risks, with_regression_functions,
     with_sample_means, with_increments, with_random_signs, with_described_laws, with_the_sigmoid,
     with_softmax, with_fixed_data, schemas.with_instances,

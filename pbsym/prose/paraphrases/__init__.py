@@ -6,6 +6,8 @@ from pbsym.prose.paraphrases import descriptions, naming, punctuation
 from pbsym.prose.sentences import Token
 
 _RULES = (
+    descriptions.with_a_uniform_law,
+    naming.with_a_new_meaning,
     descriptions.with_counted_symbols_first,
     punctuation.case_label,
     naming.with_a_value,

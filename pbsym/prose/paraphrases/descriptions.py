@@ -20,6 +20,7 @@ _PAIR = re.compile(
     r"(?P<second>(?:[a-z]+ )?[a-z]*[a-rt-z] )(?:, respectively , )?(?P<owner>of (?:[a-z]+ ){0,3}\$)"
     r"(?:(?: ,)? respectively)?(?= [.,;]|$| and [a-z])"
 )
+_BEFORE_AN_ORDER = (",", ":", "and", "then", "now", "first", "next")
 _NEW_CLAUSES = (["$"], ["let"], ["that"])
 
 
@@ -56,6 +57,24 @@ def with_independence_first(tokens: list[Token]) -> list[Token]:
             words = (Token(word, tokens[at].at) for word in ("i.i.d", "and", "drawn", "from"))
             is_predicate = at > 1 and tokens[at - 2].mention and tokens[at - 1].text in ("be", "are", "is")
             return [*tokens[:at], *words, *tokens[found.end :]] if is_predicate else tokens
+    return tokens
+
+
+def with_a_uniform_law(tokens: list[Token]) -> list[Token]:
+    """With "let $i$ be uniform on" for "pick an index $i$ uniformly at random from", and likewise for the passive."""
+    english = lexicon.english()
+    for at in (at for at, token in enumerate(tokens) if token.text == "uniformly"):
+        if (manner := english.match("word", tokens, at, "uniformly from")) is None:
+            continue
+        let, be, *law = (Token(word, tokens[at].at) for word in ("let", "be", "uniform", "on"))
+        rest = [*law, *tokens[manner.slots[0] :]]
+        if at > 1 and english.has(tokens[at - 1].text, "drawn"):
+            is_linked = english.has(tokens[at - 2].text, "copula")
+            return [*tokens[: at - 1], *rest] if is_linked or tokens[at - 2].mention else tokens
+        for start in range(max(0, at - 5), at - 1):
+            verb = english.match("word", tokens, start, "draws")
+            if verb and verb.end == at and (not start or tokens[start - 1].text in _BEFORE_AN_ORDER):
+                return [*tokens[:start], let, tokens[at - 1], be, *rest]
     return tokens
 
 

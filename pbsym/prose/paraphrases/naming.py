@@ -207,3 +207,14 @@ def with_a_minimiser(tokens: list[Token]) -> list[Token]:
                 words = (Token(one, tokens[at].at) for one in ("be", "the", word + "r", "of"))
                 return [*tokens[:at], *words, *with_a_minimiser(tokens[end:])]
     return tokens
+
+
+def with_a_new_meaning(tokens: list[Token]) -> list[Token]:
+    """With "let the activation $s$ be the ..." for "the activation $s$ is now the ...", which ends its old meaning."""
+    at = next((at for at, token in enumerate(tokens[:4]) if token.mention), None)
+    if at is None or not (name := tokens[at].mention) or not name.expression or (at and tokens[0].text != "the"):
+        return tokens
+    words = [token.text for token in tokens[at + 1 : at + 4]]
+    if words[:2] not in (["is", "now"], ["now", "denotes"]) or words[2:] != ["the"] or not name.names:
+        return tokens
+    return [Token("let", tokens[0].at), *tokens[: at + 1], Token("be", tokens[at + 1].at), *tokens[at + 3 :]]

@@ -8,13 +8,27 @@ from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.kernel.axioms.matrices import LITERAL_SHAPES
 from pbsym.tactics.context import Context
-from pbsym.tactics.conv import rhs
+from pbsym.tactics.conv import binder, rhs
 from pbsym.tactics.index import named_rule
 from pbsym.tactics.laws import matrix_forms
 from pbsym.tactics.laws.matrix_forms import at, by
 from pbsym.tactics.matrices.words import shape
 from pbsym.tactics.polynomials import Expansion
-from pbsym.terms import INT, Const, Definition, MatrixType, Num, Term, Var, as_term, between, for_all, if_then, ops
+from pbsym.terms import (
+    INT,
+    Const,
+    Definition,
+    Lambda,
+    MatrixType,
+    Num,
+    Term,
+    Var,
+    as_term,
+    between,
+    for_all,
+    if_then,
+    ops,
+)
 from pbsym.terms.vocabulary import diagonal, dimension, matrix_mean, norm
 
 _BY_OPERATOR: dict[Any, str] = {
@@ -37,7 +51,32 @@ def has_literal(term: Term) -> bool:
 
 def has_entries(term: Term) -> bool:
     """Whether the term looks into a matrix, or builds one from numbers."""
-    return any(part.op in (ops.entry, ops.tabulate, diagonal, matrix_mean) or _is_literal(part) for part in term.walk())
+    return any(map(_is_of_entries, term.walk()))
+
+
+def _is_of_entries(term: Term) -> bool:
+    return term.op in (ops.entry, ops.tabulate, diagonal, matrix_mean) or _is_literal(term)
+
+
+def summands(table: Term) -> dict[str, Term]:
+    """The ends and the terms of a sum of matrices, as the laws in `sums` name them. Empty for any other matrix."""
+    if table.op is not ops.tabulate or table.args[0] is not ops.zeros(*shape(table)):
+        return {}
+    row, column = binder(table), binder(table).body
+    if not isinstance(column, Lambda) or (total := column.body).op is not ops.summation:
+        return {}
+    cell, place = binder(total).body, (row.var, column.var)
+    if cell.op is not ops.entry or cell.args[1:] != place or cell.args[0].type is not table.type:
+        return {}
+    found = {"i": total.args[0], "j": total.args[1], "X": Lambda(binder(total).var, cell.args[0])}
+    return {} if any(var in part.variables for part in found.values() for var in place) else found
+
+
+def has_single_entries(term: Term) -> bool:
+    """As `has_entries`, but for those that only make up a sum of matrices."""
+    if parts := summands(term):
+        return has_single_entries(parts["X"])
+    return any(map(has_single_entries, term.args)) or _is_of_entries(term)
 
 
 def is_written_out(matrix: Term) -> bool:

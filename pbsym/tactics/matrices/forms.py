@@ -247,4 +247,4 @@ def normal_entry(context: Context, term: Term) -> Theorem | None:
 
 def normal_norm(context: Context, term: Term) -> Theorem | None:
     """⊢ a norm = that of the normal form. It stays folded, since the root of its square would hide its sign."""
-    return kernel.unfold(term) if entries.has_entries(term) else at(term, 0, context.normal(term.args[0]))
+    return kernel.unfold(term) if entries.has_single_entries(term) else at(term, 0, context.normal(term.args[0]))

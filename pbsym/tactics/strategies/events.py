@@ -2,16 +2,17 @@
 
 from pbsym import kernel
 from pbsym.kernel import Theorem
-from pbsym.tactics.arithmetic import by_arithmetic
+from pbsym.tactics.arithmetic import by_arithmetic, follows
 from pbsym.tactics.atoms import EXTREMA, deep_leaves
 from pbsym.tactics.binders import congruence, enter, monotonicity
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import RELATIONS, ascending, binder, eq_mpr, lhs, rewrite, rewrite_right, rhs, trans
 from pbsym.tactics.laws.counting import all_as_product, union_bound
+from pbsym.tactics.laws.extrema import range_of
 from pbsym.tactics.strategies.termwise import by_combined_integrand
 from pbsym.tactics.strategies.witnesses import by_witnesses, ranging_parts
 from pbsym.tactics.subterms import compose
-from pbsym.terms import Lambda, Term, ops, there_is
+from pbsym.terms import Lambda, Term, for_all, if_then, ops, there_is
 from pbsym.terms.traversal import replace
 from pbsym.terms.vocabulary import indicator, probability
 
@@ -119,8 +120,23 @@ def has_independent_factors(context: Context, goal: Term) -> bool:
     return has_independence(context, goal) and all(any(p.op is ops.product for p in side.walk()) for side in goal.args)
 
 
+def _of_every_member(context: Context, term: Term) -> Theorem | None:
+    """⊢ Pr[max Xₖ ≤ t] = Pr[for all k: Xₖ ≤ t], and likewise for a minimum above t."""
+    event = binder(term)
+    wholes = [side for side in event.body.args if side.op in EXTREMA] if event.body.op in RELATIONS else []
+    if len(wholes) != 1 or not range_of(whole := wholes[0]) or not _needs_all(event.body, whole):
+        return None
+    var = context.fresh(binder(whole).var, term, whole)
+    each = for_all(var, if_then(binder(whole, 0)(var), replace(event.body, {whole: binder(whole)(var)})))
+    other = probability(term.args[0], Lambda(event.var, each))
+    return follows(term.eq(other), *(probability_monotone(context, *pair) for pair in ((term, other), (other, term))))
+
+
 def intersection(context: Context, term: Term) -> Theorem | None:
     """⊢ Pr[A and B], or Pr[for all k: Aₖ], = the mean of the product of the indicators, which independence splits."""
+    if term.op is probability and (every := _of_every_member(context, term)):
+        product = intersection(context, rhs(every))
+        return product and trans(every, product)
     if term.op is not probability or binder(term).body.op not in (ops.and_, ops.forall):
         return None
     meaning = kernel.unfold(term)

@@ -10,6 +10,9 @@ from pbsym.kernel import Theorem
 from pbsym.tactics.comparison import with_hints
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import ascending
+from pbsym.tactics.matrices.averages import jensen
+from pbsym.tactics.matrices.entries import summands
+from pbsym.tactics.polynomials import ONE
 from pbsym.tactics.strategies.termwise import termwise
 from pbsym.terms import INT, Lambda, Term, ops
 from pbsym.terms.vocabulary import gradient
@@ -60,6 +63,8 @@ def _instances(context: Context, fact: Theorem, goal: Term) -> Iterator[Theorem]
     if kind in (OF_NUMBERS.subgradient, OF_VECTORS.subgradient):
         yield from (context.guarded(kernel.specialise(general, point), "a subgradient") for point in points)
         return
+    if kind is OF_VECTORS.below_chords:
+        yield from filter(None, (_at_an_average(context, fact, point) for point in points))
     pairs = combinations if kind in (OF_NUMBERS.lipschitz, OF_VECTORS.lipschitz) else permutations
     for pair in pairs(points, 2):
         instance = context.guarded(reduce(kernel.specialise, pair, general), "a condition on a function")
@@ -70,6 +75,14 @@ def _instances(context: Context, fact: Theorem, goal: Term) -> Iterator[Theorem]
             chord = context.guarded(kernel.specialise(instance, weight), "a condition on a function")
             if in_range := context.check(chord.conclusion.args[0]):
                 yield kernel.modus_ponens(chord, in_range)
+
+
+def _at_an_average(context: Context, convexity: Theorem, point: Term) -> Theorem | None:
+    """Jensen's inequality, if the point is a multiple of a sum of vectors."""
+    parts = summands(point.args[1]) if point.op is ops.scale else {}
+    if not parts or parts["i"] is not ONE:
+        return None
+    return context.attempt(jensen(), None, convexity, X=parts["X"], N=parts["j"], f=convexity.conclusion.args[0])
 
 
 def _weights(mixture: Term, end: Term) -> Iterator[Term]:

@@ -42,7 +42,7 @@ def is_a_label(script: Node) -> bool:
 def _is_counter(node: Node) -> bool:
     """Whether a superscript counts, as `i`, `2` or `t+1` do."""
     if node.kind == "sum":
-        is_index = node.args[0].is_a("symbol", "t", "k", "i", "l") or node.args[0].text.startswith("?")  # of dots
+        is_index = node.args[0].is_a("symbol", "t", "k", "i", "l", "n") or node.args[0].text.startswith("?")  # of dots
         return is_index and spell(node.args[-1]) in ("1", "-1")
     return node.kind in ("symbol", "number")
 
