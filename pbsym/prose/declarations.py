@@ -12,6 +12,9 @@ from pbsym.prose.entries import LOCAL, NOISE, NOT_RANDOM, OF_INDEPENDENCE, PARAM
 
 _SLOT = re.compile(r"#|\$\d")
 _RANKS = {"number": 0, "constant": 1, "real": 2, "random": 4, "complex": 5}  # of several sorts, the highest decides
+_WHOLE = {  # what these sorts say of a variable whose own sort is "random"
+    "integer": r"# \in \mathbb{Z}", "natural": r"# \in \mathbb{Z}; # \ge 0", "count": r"# \in \mathbb{Z}; # \ge 1",
+}  # fmt: skip
 _DISTRIBUTIONS = ("mass function", "density", "distribution", "probability vector")
 _ARRAYS = ("matrix", "vector", "random vector")
 _BESIDE_THE_POINT = (*OF_INDEPENDENCE, "integrable", "square integrable")  # they alter no law and no mean
@@ -198,6 +201,11 @@ class _Describer:
             found += self._facts(attribute)
             if attribute.row.property not in _NO_FACT and not self.blank.chance:
                 found += self._property(attribute, carrier)
+        for attribute in (one for one in self.attributes if one.row.sort in _WHOLE and self.sort not in _WHOLE):
+            words = replace(self.blank, kind=Kind.RESTRICTION, words=attribute.words)
+            found += self._filled(_WHOLE[attribute.row.sort], ()) if self.sort == "random" else [words]
+        if self.sort == "random" and any(one.row.sort == "constant" for one in self.attributes):
+            found.append(replace(self.blank, kind=Kind.RESTRICTION, words="constant random variable"))
         if carrier and carrier.values and self.sort == "random" and syntax.is_closed(*carrier.values):
             found += self._filled(r"# \in $1", carrier.values)
         return found

@@ -99,8 +99,9 @@ def finite(context: Context, goal: Term, deep: bool) -> Theorem | None:
             return proof
     if total.op is not ops.integral:
         return context.apply(f"{total.op}_finite", goal, deep=deep)
-    is_a_member = any(var.type is INT for var in total.variables)  # as a product of independent factors asks
-    if context.is_thorough and is_a_member and has_a_moment_bound(context, goal):
+    is_a_factor = any(fact.conclusion.op is ops.independent for fact in context.ground)
+    is_a_factor = is_a_factor or any(var.type is INT for var in total.variables)  # of an independent product
+    if context.is_thorough and is_a_factor and has_a_moment_bound(context, goal):
         bound = context.search.tentatively(partial(stated_moment, context, total))
         if proof := bound and by_arithmetic(context, goal, [bound]):
             return proof

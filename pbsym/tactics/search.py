@@ -19,7 +19,13 @@ from pbsym.tactics.strategies.change_of_index import by_change_of_index
 from pbsym.tactics.strategies.chernoff import chernoff
 from pbsym.tactics.strategies.derivative_sign import by_derivative_sign
 from pbsym.tactics.strategies.estimates import at_subterm
-from pbsym.tactics.strategies.extrema import by_averages, extreme, has_an_inner_maximum, maximum_by_sum
+from pbsym.tactics.strategies.extrema import (
+    by_averages,
+    by_largest_factor,
+    extreme,
+    has_an_inner_maximum,
+    maximum_by_sum,
+)
 from pbsym.tactics.strategies.function_classes import by_function_class
 from pbsym.tactics.strategies.gibbs import by_gibbs
 from pbsym.tactics.strategies.intervals import by_adjoining
@@ -74,9 +80,11 @@ _LATER = (
             stated_moment, ops.integral, normal=True, when=estimates.mentions(ops.exp), given=has_a_moment_bound
         ),
         3000,
+        nests=True,
         eliminates=ops.integral,
     ),
     Strategy("dropping nonnegative terms", estimates.fewer_terms, 1500),
+    Strategy("Hölder's inequality", by_largest_factor, 1500),
     Strategy("comparing with the average", by_averages, 2000),
     Strategy(
         "a maximum is at most the sum", at_subterm(maximum_by_sum, ops.supremum, given=has_an_inner_maximum), 2000

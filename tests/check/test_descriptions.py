@@ -144,3 +144,19 @@ def test_a_point_that_does_not_meet_the_other_side_refutes_no_converse(last):
 
 def test_earlier_steps_that_clash_are_tried_once(last):
     assert last(r"We have $u > v + 1$. Also $v > u + 1$. So $$u + v \le 3 u.$$").code != "limit"
+
+
+def test_a_random_variable_keeps_the_whole_values_that_its_description_gives_it(last):
+    text = r"Let $X$ be a nonnegative %s random variable. Then $$E[X] = \sum_{k=1}^\infty P(X \ge k).$$"
+    assert [last(text % words).verdict for words in ("integer-valued", "")] == ["tested", "wrong"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $n$ be an even positive integer. Then $$\lfloor n/2 \rfloor = n/2.$$",
+        r"Let $X$ be a positive constant random variable. Then $$E[1/X] = 1/E[X].$$",
+    ],
+)
+def test_a_word_of_a_description_that_gives_no_fact_is_an_obstacle(last, text):
+    assert last(text).code == "unread-hypothesis"

@@ -82,3 +82,13 @@ def test_what_the_words_were_taken_for_is_listed(last):
     listed = [assumption.statement for assumption in last(PROVED[0]).assumptions]
     assert "the bound is claimed where the divergence is finite" in listed
     assert any("loss(h, z) ≤ 1" in statement for statement in listed)
+
+
+def test_bounds_on_the_generating_functions_of_independent_variables_multiply(last):
+    bounds = (
+        r"$E[e^{\lambda X}] \le e^{\lambda^2 a^2/2}$ and $E[e^{\lambda Y}] \le e^{\lambda^2 b^2/2}$ for all $\lambda$"
+    )
+    text = (
+        f"Let $X$ and $Y$ be %s, with {bounds}. " + r"Then $$E[e^{\lambda (X + Y)}] \le e^{\lambda^2 (a^2 + b^2)/2}.$$"
+    )
+    assert [last(text % words).verdict == "proved" for words in ("independent", "random variables")] == [True, False]

@@ -18,10 +18,10 @@ STEPS = [
     MEAN + r"Then $$\|m\| «\le¦\ge» \frac1n \sum_{i=1}^n \|x_i\|.$$",
     MEAN + r"If $f$ is convex, then $$f(m) «\le¦\ge» \frac1n \sum_{i=1}^n f(x_i).$$",
     SIGNS + r"Then $$E" + SIGNED + r"^2 = \sum_{i=1}^n \|x_i\|«^2¦».$$",
-    SIGNS
-    + r"Then $$E \sup_{\|u\| \le B} \frac1n \sum_{i=1}^n \sigma_i u^\top x_i = \frac{B}{«n¦2n»} E"
-    + SIGNED
-    + ".$$",
+    SIGNS + r"Then $$E \sup_{\|u\| \le B} \frac1n \sum_{i=1}^n \sigma_i u^\top x_i = «¦2»\frac Bn E" + SIGNED + ".$$",
+    POINTS + r"Then $$|w^\top x_1| \le «¦\frac12» \|w\|_1 \|x_1\|_\infty.$$",
+    r"Let $p_i \ge 0$, $\sum_{i=1}^K p_i = 1$. Then $$|\sum_{i=1}^K p_i v_i| «\le¦\ge» \max_{1 \le i \le K} |v_i|.$$",
+    r"Let $A$ be a matrix and $x$ a vector. Then $$\|Ax\|_2 \le «¦\frac12» \|A\|_2 \|x\|_2.$$",
     r"For $B > 0$, $$\sup_{\|w\| \le B} \langle w, v \rangle = «B¦B^2» \|v\|.$$",
 ]
 
@@ -30,6 +30,11 @@ STEPS = [
 def test_the_step_is_proved_and_its_slip_is_wrong(last, text):
     twins = (re.sub("«(.*?)¦(.*?)»", part, text) for part in (r"\1", r"\2"))
     assert [last(twin).verdict for twin in twins] == ["proved", "wrong"]
+
+
+def test_cauchy_schwarz_holds_in_the_norm_of_a_definite_matrix(last):
+    text = r"Let $A$ be a positive definite matrix. Then $$|x^\top y| \le \|x\|_A \|y\|_{%s}.$$"
+    assert [last(text % dual).verdict == "proved" for dual in ("A^{-1}", "A")] == [True, False]
 
 
 def test_a_ball_of_another_norm_has_another_dual(last):

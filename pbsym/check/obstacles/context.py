@@ -70,6 +70,8 @@ def of_context(problem: Problem) -> Iterator[Reason]:
     is_identity = is_identity and not any(problem.says_of(variable, Kind.LABEL) for variable in may_be_matrices)
     if "foreign" in step.modality and not (is_identity and all(isinstance(v.type, Number) for v in variables)):
         yield Reason(Code.UNSTATED_GROUNDS, "the words around it are not in English")
+    for variable in _rounded(problem):  # "even" and "a power of two" are no sorts
+        yield from (Reason(Code.UNREAD_HYPOTHESIS, quoted(e), e) for e in problem.says_of(variable, Kind.LABEL))
     for entry in near:  # "the middle of the $x_i$" may define a symbol by the others
         if entry.subjects and _summarises_a_family(entry, letters) and _may_restrict(entry, problem, letters, []):
             yield Reason(Code.UNREAD_HYPOTHESIS, quoted(entry), entry)
@@ -108,6 +110,12 @@ def of_grounds(problem: Problem) -> Iterator[Reason]:
         yield Reason(Code.UNSTATED_GROUNDS, "it appeals to something else")
     if "embedded" in problem.step.modality:
         yield Reason(Code.UNSTATED_GROUNDS, "the words that govern it were not understood")
+
+
+def _rounded(problem: Problem) -> list[Var]:
+    """The variables under a floor or a ceiling."""
+    parts = (part for part in problem.claim.walk() if part.op in (ops.floor, ops.ceiling))
+    return [*dict.fromkeys(variable for part in parts for variable in part.variables)]
 
 
 def _differentiates(problem: Problem) -> bool:

@@ -43,10 +43,9 @@ def jensen_for_vectors(context: Context, goal: Term) -> Theorem:
     chords = kernel.transport(kernel.unfold(_CONVEX), kernel.assume(_CONVEX))
     chord = context.guarded(reduce(kernel.specialise, (_average(old), X(new), old / new), chords), "a chord")
     chord = kernel.modus_ponens(chord, context.prove(chord.conclusion.args[0]))
-    facts = [
-        chord, value(_average(new), chord.conclusion.args[0].args[1]), context.prove(_values(new).eq(_values(old) + f(X(new)))),
-        context.prove(ops.finite(_values(old))), context.prove(ops.finite(chord.conclusion.args[1].args[1].args[1].args[1])),
-    ]  # fmt: skip
+    mixed, above = chord.conclusion.args
+    known = _values(new).eq(_values(old) + f(X(new))), ops.finite(_values(old)), ops.finite(above)
+    facts = [chord, value(_average(new), mixed.args[1]), *map(context.prove, known)]
     step = context.guarded(kernel.arithmetic(if_then(_jensen(old), _jensen(new)), *facts), "a step")
     start = _jensen(old).subs(n, 0)
     base = kernel.arithmetic(

@@ -92,7 +92,7 @@ def jensen_by_tangent(context: Context, goal: Term) -> Theorem | None:
 
 
 @law(y**2 <= x * z, nonnegative=for_all(u, 0 <= u**2 * x - 2 * u * y + z))
-def _discriminant(context: Context, goal: Term) -> Theorem:
+def discriminant(context: Context, goal: Term) -> Theorem:
     known = context.known[for_all(u, 0 <= u**2 * x - 2 * u * y + z).key]
     at = [context.given(case).guarded(kernel.specialise(known, point), "") for case, point in _POINTS]
     return kernel.arithmetic(goal, *(kernel.discharge(case, fact) for (case, _), fact in zip(_POINTS, at, strict=True)))
@@ -117,7 +117,7 @@ def _bilinear(context: Context, like: Term, var: Var, one: Term, other: Term) ->
     inner, square = context.given(bound=t), total((t * one - other) ** 2)
     spread = inner.prove(square.eq(t**2 * first - 2 * t * mixed + second))
     known = kernel.generalise(t, rewrite_theorem(inner.prove(square >= 0), spread))
-    return context.apply(_discriminant(), None, known, x=first, y=mixed, z=second)
+    return context.apply(discriminant(), None, known, x=first, y=mixed, z=second)
 
 
 def _has_a_root(goal: Term) -> bool:

@@ -91,6 +91,31 @@ def _summed(context: Context, whole: Term) -> Theorem:
     return monotonicity(inner, total, scope, bound, "an average")
 
 
+def by_largest_factor(context: Context, goal: Term) -> Theorem | None:
+    """Σ aₖ·bₖ ≤ max a · Σ b, for a sum Σ b that the goal or a fact has. It is Hölder's inequality at 1 and ∞."""
+    tops = [leaf for leaf in deep_leaves(goal) if leaf.op is ops.supremum and range_of(leaf)]
+    if not tops or (order := ascending(goal)).op is not ops.le:
+        return None
+
+    def sums(*terms: Term) -> list[Term]:
+        found = (leaf for term in terms for leaf in deep_leaves(term) if leaf.op is ops.summation)
+        return [total for total in found if total.args[:2] == range_of(tops[0])]
+
+    stated = (fact.conclusion for fact in context.ground if fact.conclusion.op in RELATIONS)
+    totals, weights = sums(rhs(context.normal(order.args[0]))), sums(order.args[1], *stated)
+    if len(totals) != 1 or not weights:
+        return None
+    top, total = tops[0], totals[0]
+    inner = context.given(context.apply(FINITE[top.op](), ops.finite(top), deep=True))
+    scope = enter(inner, total)
+    member = scope.context.apply(BY_A_MEMBER[top.op], A=binder(top, 0), f=binder(top), w=scope.var, deep=True)
+    hints = list[Theorem]()
+    for body in (scope.body, -scope.body):
+        if bound := by_arithmetic(scope.context, body <= top * binder(weights[0])(scope.var), [member]):
+            hints.append(monotonicity(inner, total, scope, bound, "the largest factor"))
+    return with_hints(inner, goal, hints) if hints else None
+
+
 def maximum_by_sum(context: Context, term: Term) -> Theorem | None:
     """⊢ the largest of some nonnegative terms ≤ their sum."""
     if term.op is not ops.supremum or not range_of(term):
