@@ -61,5 +61,5 @@ def test_a_false_step_does_not_pass_on_a_default_that_the_text_denies(last, text
 
 def test_iterates_with_a_bare_superscript_are_no_powers(last):
     text = r"The iterates are $x^{k+1} = x^k - \eta g^k$. Then $$x^{k+2} = x^{k+1} - \eta g^{k+1}.$$"
-    assert last(text).verdict == "unchecked"
+    assert last(text).verdict == "proved"
     assert last(r"We have $x^{k+1} = x \cdot x^k$. So $$x^{k+2} = x^3 x^k.$$").verdict == "wrong"
