@@ -94,7 +94,7 @@ def _text_edit(link: Link, edit: Edit) -> TextEdit | None:
         old, first = block.text[start:end], block.origins[start]
         if block.source.text[first : first + len(old)] != old or block.origins[end - 1] != first + len(old) - 1:
             continue
-        edited = link.mention.iterates.read(block.text[:start] + text + block.text[end:])
+        edited = link.mention.superscripts.read(block.text[:start] + text + block.text[end:])
         steps = [step for statement in edited.all_statements() for step in statement.steps]
         wanted = spell(edit.left), edit.relation, spell(edit.right)
         if any(
@@ -116,7 +116,7 @@ def _replacements(link: Link, edit: Edit) -> Iterator[tuple[int, int, str]]:
     for old, new in ((link.left, edit.left), (link.right, edit.right)):
         for part, changed in reversed(list(_differences(old, new))) if old else ():
             if part.start < part.end:
-                written = spell(link.mention.iterates.as_written(changed))
+                written = spell(link.mention.superscripts.as_written(changed))
                 yield from ((part.start, part.end, text) for text in (written, f"{{{written}}}", "+" + written))
 
 

@@ -14,6 +14,7 @@ from pbsym.prose import recurrences, syntax
 from pbsym.prose.clauses import QUANTIFYING
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import Kind
+from pbsym.prose.goals import Assertion
 from pbsym.terms import INT, Num, Number, Term, Var, ops
 
 
@@ -26,7 +27,7 @@ def is_a_new_fact(problem: Problem) -> bool:
     shifted = {p.args[0] for p in problem.claim.walk() if p.op is ops.call and p.args[1].op in (ops.add, ops.sub)}
     members = (side.args[0] if side.op is ops.power and side.args[1].variables else side for side in sides)  # T_n^l
     recurring = {head(member) for member in members if member.op is ops.call and head(member) in shifted}
-    if step.relation == "=" and _is_a_symmetry(problem):
+    if step.relation == "=" and (_is_a_symmetry(problem) or _gives_names_one_value(step)):
         return True
     equated = {variable for term in problem.terms if term.op is ops.eq for variable in term.variables}
     if step.relation == "=" and recurring and recurring.isdisjoint(equated):
@@ -49,6 +50,13 @@ def is_a_new_fact(problem: Problem) -> bool:
     if step.relation in syntax.ORDERS:
         return not (step.modality.concluded or step.place or step.modality.display or _is_said_of_all(problem))
     return not _is_said_of_all(problem) and not _has_one_value(problem)
+
+
+def _gives_names_one_value(step: Assertion) -> bool:
+    """As `p = q = 2` does, unless it is concluded."""
+    *names, value = step.sides
+    is_plain = len(names) > 1 and all(name and syntax.is_name(name) for name in names) and syntax.is_closed(value)
+    return is_plain and not step.modality.concluded
 
 
 def _is_a_symmetry(problem: Problem) -> bool:

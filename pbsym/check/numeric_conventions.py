@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from pbsym.check.rounding import follows_with_hidden_digits, holds_with_hidden_digits, lone_figure, unit, value
 from pbsym.errors import TermError
-from pbsym.latex.read import ReadError
+from pbsym.latex.read import ReadError, spell
 from pbsym.prose.elaborate.builder import problems
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.goals import Goal
@@ -54,6 +54,8 @@ def conventions(goal: Goal, problem: Problem) -> Iterator[str]:
         abs(left) / 20, TABLE_ERROR
     ):
         yield "its values come from a printed table of the normal distribution"
+    if step.left.kind == "run" and spell(step.left).endswith(("{sign}(0)", "{sgn}(0)")) and abs(right) == 1:
+        yield "the sign of 0 is a matter of convention"
     if (in_degrees := _in_degrees(problem)) is not None and abs(in_degrees) <= last / 2 + _EXACT:
         yield "angles are in degrees"
     if figure is step.right and 0 < left - right < last and (is_approximate or (last < 1 and right >= 1000 * last)):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import dropwhile
 
 from pbsym.latex.read import Node, ReadError, Statement, parse_expression, spell
 from pbsym.prose import lexicon, syntax
@@ -74,7 +75,10 @@ def log_base(sentence: Sentence) -> tuple[str, bool]:
     sides = (side for mention in sentence.mentions for side in _first_sides(mention.formula.statements))
     spelled = [spell(side) for side in sides if side.height < 3]  # the name of a logarithm is short
     if r"\log" in spelled and (other := next((name for name in spelled if _OTHER_LOG.fullmatch(name)), "")):
-        return "".join(filter(str.isdigit, other)) or "e", True
+        base = "".join(filter(str.isdigit, other)) or "e"
+        later = dropwhile(lambda token: not token.mention, sentence.tokens)
+        contrasts = set(map(_numeral, later)) - {"", base}  # "$\log$ is to base 2, and $\ln$ is natural"
+        return (min(contrasts), False) if contrasts else (base, True)
     remarks = (remark.text.lower() for mention in sentence.mentions for remark in mention.formula.remarks)
     tokens = [*sentence.tokens, *(token for words in remarks for token in tokens_of(f". in {words}"))]
     of_logarithms = "log" in sentence.text or any(r"\log" in mention.block.text for mention in sentence.mentions)

@@ -10,7 +10,7 @@ from pbsym.document import model
 from pbsym.latex.read import Formula, Node
 from pbsym.prose import lexicon, syntax
 from pbsym.prose.finite_laws import Table, tables_in
-from pbsym.prose.iterates import Iterates
+from pbsym.prose.superscripts import Superscripts
 
 _STOP = re.compile(r"[.?!]+[)\"”’]*(?=\s|\Z)")
 _TOKEN = re.compile(r"(?P<reference>\[cite\]|\([\w.-]*[\d:][\w:.-]*\))|\d+(?:\.\d+)?%|-?\w+(?:['.-]\w+)*|\S")
@@ -33,11 +33,11 @@ class Mention:
     index: int
     at: int
     silenced: bool = False
-    iterates: Iterates = Iterates()
+    superscripts: Superscripts = Superscripts()
 
     @cached_property
     def formula(self) -> Formula:
-        return self.iterates.read(self.block.text)
+        return self.superscripts.read(self.block.text)
 
     @property
     def expression(self) -> Node | None:
@@ -121,14 +121,14 @@ Part = Sentence | model.Heading | model.Begin | model.End | model.Item | model.D
 def parts_of(blocks: Sequence[model.Block]) -> list[Part]:
     """A footnote comes after the sentence that it interrupts. A table of probabilities is one part."""
     tables = {at: table for table in tables_in(blocks) for at in table.blocks}
-    iterates = Iterates.of(block.text for block in blocks if isinstance(block, model.Formula))
-    return _Splitter(tables, iterates).split(list(enumerate(blocks)))
+    superscripts = Superscripts.of([block.text for block in blocks if isinstance(block, model.Formula)])
+    return _Splitter(tables, superscripts).split(list(enumerate(blocks)))
 
 
 class _Splitter:
-    def __init__(self, tables: dict[int, Table], iterates: Iterates) -> None:
+    def __init__(self, tables: dict[int, Table], superscripts: Superscripts) -> None:
         self.tables = tables  # by the place of each of their blocks
-        self.iterates = iterates
+        self.superscripts = superscripts
         self.parts: list[Part] = []
         self.open: Sentence | None = None
         self.new_paragraph = True
@@ -142,7 +142,7 @@ class _Splitter:
             index, block = blocks[at]
             end = at if nested else _past_footnotes(blocks, at)
             if end > at:
-                inner = _Splitter(self.tables, self.iterates)
+                inner = _Splitter(self.tables, self.superscripts)
                 inner.new_paragraph = False
                 (self.footnotes if self.open else self.parts).extend(inner.split(blocks[at:end], nested=True))
             else:
@@ -206,7 +206,7 @@ class _Splitter:
         sentence.uncertain = block.uncertain
         if self.was_cut:
             block = replace(block, problem=f"its sentence has more than {MOST_FORMULAS} formulas, or is too long")
-        mention = Mention(block, index, len(sentence.text), self.silence, self.iterates)
+        mention = Mention(block, index, len(sentence.text), self.silence, self.superscripts)
         if self.silence and any(statement.signs for statement in mention.formula.statements):
             self.silence = False
         sentence.mentions.append(mention)

@@ -124,6 +124,8 @@ def key(node: Node) -> str:
         return unprimed.removesuffix("_") + name.text + "_"
     if name.kind == "sub" and symbols(name.args[1]) and symbols(name.args[1]) <= set("ijklmnt"):
         return spell(name.args[0]) + "_"
+    if name.kind == "sup" and name.args[0].kind == "symbol" and spell(name.args[1]) in ("(i)", "(j)"):
+        return name.args[0].text + "^{()}_"
     return spell(name)
 
 

@@ -16,6 +16,7 @@ from pbsym.check.variables import (
 )
 from pbsym.latex.read.elaborate.series import GOES_ON
 from pbsym.prose import recurrences, syntax
+from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import EARLIER_STEP, Entry, Kind
 from pbsym.terms import Num, Term, Var
@@ -46,8 +47,14 @@ def of_ignorance(problem: Problem) -> Iterator[Reason]:
     for entry, _ in problem.definitions:
         if entry in step.context and step.context.index(entry) in step.distant:
             yield Reason(Code.DISTANT_DEFINITION, source=entry)
-        elif _may_define_anew(problem, entry):
+        elif _may_define_anew(problem, entry) or ("foreign" in step.modality and _may_be_a_case(entry)):
             yield Reason(Code.DISTANT_DEFINITION, source=entry)
+
+
+def _may_be_a_case(definition: Entry) -> bool:
+    """Whether no known word marks it as one, and it gives a small whole number, as "if $d = 0$" does."""
+    is_small = definition.is_value and syntax.number(definition.trees[1]) in (0, 1, 2)
+    return is_small and definition.force is Force.STATE
 
 
 def _is_ranged_over(size: Var, event: Term) -> bool:

@@ -75,6 +75,8 @@ def of_wording(problem: Problem) -> Iterator[Reason]:
     if all(side and side.kind == "number" and len(side.text) == 1 for side in step.sides):
         if len(step.sides) > 2 or {step.left.text, step.right.text} <= {"0", "1"}:
             weaker.append("it is so plainly false that it may be meant as an absurdity, or of labels")
+    if _joins_two_relations(step):
+        weaker.append("its sign may join two inequalities")
     if any(side.is_a("list", ",") and not syntax.subjects(side) for side in (step.left, step.right)):
         weaker.append("the sign may belong to only one item of the list")
     yield from (Reason(Code.WEAKER_CLAIM, words) for words in weaker)
@@ -82,6 +84,13 @@ def of_wording(problem: Problem) -> Iterator[Reason]:
         yield WORDS_INSIDE
     if "approximate" in modality and not (problem.is_closed or problem.reading.twins):
         yield TERMS_LEFT_OUT
+
+
+def _joins_two_relations(step: Assertion) -> bool:
+    """As the middle sign of `a ≤ c = b ≤ c` does."""
+    before, after = step.signs[step.place - 1 : step.place], step.signs[step.place + 1 : step.place + 2]
+    is_between = step.relation == "=" and before == after and bool(syntax.ORDERS.intersection(before))
+    return is_between and step.sides[step.place + 2] == step.left
 
 
 def _derives_a_law(problem: Problem) -> bool:
@@ -102,8 +111,10 @@ def of_meaning(problem: Problem) -> Iterator[Reason]:
     if entry := redefined(problem):
         yield Reason(Code.UNREAD_HYPOTHESIS, "the meaning of its notation", entry)
     rules = [fact.entry for fact in problem.facts if fact.entry and fact.entry.source == RECURRENCE]
-    if len(rules) == 1 and recurrences.order(step.left, step.right) and not (step.modality.concluded or step.place):
-        yield Reason(Code.DISTANT_DEFINITION, source=rules[0])  # it may be a new rule
+    if recurrences.order(step.left, step.right) and not (step.modality.concluded or step.place):
+        stated = [fact.earlier for fact in problem.facts if fact.earlier and fact.earlier.step.left == step.left]
+        for rule in rules if len(rules) == 1 else stated[:1]:
+            yield Reason(Code.DISTANT_DEFINITION, source=rule)  # it may be a new rule
     for place, entry in enumerate(problem.entries if rules else ()):  # "if we start elsewhere"
         if entry.kind is Kind.RESTRICTION and not entry.letters and place not in step.distant:
             yield Reason(Code.UNREAD_HYPOTHESIS, quoted(entry), entry)

@@ -20,7 +20,7 @@ from pbsym.latex.write.writer import (
 from pbsym.terms import PROP, Const, Definition, Lambda, MatrixType, Num, Term, Var, ops
 
 _WIDEST_SLASHED = 8  # ems; a wider argument of a defined function gets stacked fractions
-_COUNTED = "^{()}"  # ends the name of a family whose index is written as a superscript
+_COUNTED = "^{()}"  # in the name of a family whose index is written as a superscript
 _CONSTANTS = {
     "infinity": r"\infty", "true": r"\mathrm{true}", "false": r"\mathrm{false}", "lebesgue": r"\mathrm{Leb}",
     "counting": r"\mathrm{count}", "zeros": "0", "arbitrary": "*",
@@ -44,9 +44,10 @@ def call(write: Writer, term: Term) -> Box:
     while term.op is ops.call:
         term, last = term.args
         arguments.insert(0, last)
-    if isinstance(term, Var) and term.name.endswith(_COUNTED) and len(arguments) == 1:
-        stem = write.symbols(symbol(term.name.removesuffix(_COUNTED)))
-        return Box(attach(stem, f"^{{({write.script(arguments[0])})}}"), Level.POWER)
+    if isinstance(term, Var) and _COUNTED in term.name:
+        (index, *rest), stem = arguments, write.symbols(symbol(term.name.replace(_COUNTED, "")))
+        member = attach(stem, f"^{{({write.script(index)})}}")
+        return write.apply(member, *rest) if rest else Box(member, Level.POWER)
     head = write(term, Level.ATOM)
     return head if len(arguments) == 1 and arguments[0] in write.hidden else write.apply(head.source, *arguments)
 

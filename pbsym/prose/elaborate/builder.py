@@ -47,6 +47,7 @@ from pbsym.prose.elaborate.usual_names import (
     with_described_laws,
     with_fixed_data,
     with_increments,
+    with_outer_products,
     with_plain_variables,
     with_sample_means,
     with_softmax,
@@ -76,7 +77,7 @@ MOST_READINGS = 6
 LARGEST_DEFINITION = 5_000  # operators, with the definitions inside it written out
 MOST_POINTS = 64  # of a uniform distribution that is described in words
 _MEANINGS = (
-    with_averages_written_out,
+    with_outer_products, with_averages_written_out,
     with_processes, with_hilbert_spaces, with_plain_variables, with_usual_risks, with_regression_functions,
     with_sample_means, with_increments, with_random_signs, with_described_laws, with_the_sigmoid,
     with_softmax, with_fixed_data, schemas.with_instances,

@@ -1,10 +1,12 @@
 """The shapes that a step implies for undeclared vectors and matrices, by sums over entries, dots or transposes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from pbsym.latex.read import Node, Reading, parse_expression, spell
 from pbsym.latex.read.elaborate.naming_conventions import COUNTS, is_capital
 from pbsym.latex.read.elaborate.usage import TRANSPOSES, is_transposed_beside_itself
+from pbsym.latex.read.tree import unscripted
 from pbsym.prose import syntax
 from pbsym.prose.entries import LINKED, SET_ASIDE, WORDS, Entry, Kind
 from pbsym.prose.goals import Assertion
@@ -63,6 +65,7 @@ def transposed_names(sides: Sequence[Node], entries: Sequence[Entry]) -> set[Nod
             for name in raised
             if name in defined and syntax.unknowns(defined[name]) and _are_capitals(name, defined[name])
         ]
+    pending += _measured(sides, defined, may_transpose=not any("T" in entry.keys for entry in entries))
     found = set[Node]()
     while pending:
         node = pending.pop()
@@ -72,6 +75,28 @@ def transposed_names(sides: Sequence[Node], entries: Sequence[Entry]) -> set[Nod
             found.add(node)
             pending.append(defined[node])
     return found
+
+
+def _measured(sides: Sequence[Node], defined: Mapping[Node, Node], may_transpose: bool) -> Iterator[Node]:
+    r"""The defined sums over a family that the step puts in an inner product, as `w` after `w = \sum_i a_i x_i`."""
+    nodes = [node for side in sides for node in side.walk()] if defined else []
+    vectors = [item for node in nodes if node.is_a("group", "<>") and node.args for item in node.args[0].items()[:2]]
+    for row, _ in (pair for node in nodes if node.kind == "run" for pair in pairwise(node.args)):
+        if row.kind == "sup" and (spell(row.args[1]) in TRANSPOSES or (may_transpose and spell(row.args[1]) == "T")):
+            vectors.append(row.args[0])
+    letters = {syntax.letter(vector) for vector in vectors if syntax.is_name(vector)}
+    for name, body in defined.items():
+        last = (syntax.factors(body) or [body])[-1]
+        is_a_combination = any(unscripted(one).is_a("operator", "sum") for one in syntax.factors(body))
+        is_plain = syntax.is_name(last) and not any(one.kind == "group" for one in syntax.factors(body))
+        if is_a_combination and is_plain and syntax.letter(last) in letters and _has_no_transpose(body):
+            yield name
+
+
+def _has_no_transpose(tree: Node) -> bool:
+    return not any(
+        node.kind == "sup" and spell(node.args[1]) in (*TRANSPOSES, "T") for node in syntax.factors(tree)[1:]
+    )
 
 
 def _are_capitals(*trees: Node) -> bool:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import pairwise
+from operator import is_
 
 from pbsym.latex.read import Node, parse_expression, spell
 from pbsym.latex.read.elaborate.operator_scope import derivative_mark
 from pbsym.latex.read.elaborate.usage import scripts_of
-from pbsym.latex.read.tree import factors_of, run_of, unscripted
+from pbsym.latex.read.tree import factors_of, remembered, run_of, unscripted
 from pbsym.prose import laws, syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.entries import AS_DESCRIBED, OTHER_ACTIVATIONS, PARAMETER, SIGMOID, USUAL_MEANING, Entry, Kind
@@ -19,6 +20,7 @@ _ROLES = {"Exponential": _BY_RATE, "Gamma": _BY_RATE, "Normal": {"deviation": "(
 _BOLD_CAPITAL = re.compile(r"\\mathbf\{([A-Z])\}")
 _VECTOR = re.compile(r"\((?:\\mathbf\{([a-z])\}|([a-z]))\)")
 ERRORS = {r"\epsilon", r"\varepsilon", r"\xi"}
+_DATA = frozenset(["x", "y", "z", r"\alpha"])  # with an index, these are no functions
 _DELTA = Node("symbol", r"\Delta")
 _SIGMOID = parse_expression(r"\sigma(\mathit{u})"), parse_expression(r"\frac{1}{1 + \exp(-\mathit{u})}")
 
@@ -139,6 +141,29 @@ def _joined(tree: Node) -> Node:
             part = replace(syntax.replaced(part, letter, name), start=name.start)
         parts.append(part)
     return run_of(parts) if tree.kind == "run" and len(parts) == 1 else replace(tree, args=tuple(parts))
+
+
+def with_outer_products(claim: Assertion) -> Assertion:
+    r"""Without the brackets of `x^{(i)} (x^{(i)})^\top`, which only keep two superscripts apart."""
+    context = tuple(
+        entry
+        if (trees := tuple(map(_unbracketed, entry.trees))) == entry.trees
+        else replace(entry, trees=trees, origin=entry)
+        for entry in claim.context
+    )
+    sides = tuple(side and _unbracketed(side) for side in claim.sides)
+    return claim if (sides, context) == (claim.sides, claim.context) else replace(claim, sides=sides, context=context)
+
+
+@remembered
+def _unbracketed(tree: Node) -> Node:
+    parts = [*map(_unbracketed, tree.args)]
+    for at, (one, other) in enumerate(pairwise(parts) if tree.kind == "run" else (), 1):
+        if other.kind == "sup" and other.args[0].is_a("group", "()") and len(inside := other.args[0].args) == 1:
+            is_a_factor = syntax.letter(one) == syntax.letter(inside[0]) or (one.args and syntax.letter(one) in _DATA)
+            if syntax.is_name(one) and syntax.is_name(inside[0]) and is_a_factor:
+                parts[at] = replace(other, args=(inside[0], other.args[1]))
+    return tree if all(map(is_, parts, tree.args)) else replace(tree, args=tuple(parts))
 
 
 def with_plain_variables(claim: Assertion) -> Assertion:

@@ -19,6 +19,8 @@ def by_vector_sums(context: Context, goal: Term) -> Theorem | None:
     """The goal, with each such sum taken out of the inner products and traces that it stands in."""
     if sums.outside_traces in context.simplifiers or not has_a_vector_sum(goal):
         return None
+    if goal.op is not ops.eq and any(part.op is ops.integral for part in goal.walk()):
+        return None  # Jensen's inequality and its like need the sums whole
     inner = Context(parent=context, simplifiers=[sums.outside_traces])
     if goal.op is not ops.eq or not isinstance(goal.args[0].type, MatrixType):
         return inner.check(goal, deep=True) or inner.solve(goal)

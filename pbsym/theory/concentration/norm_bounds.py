@@ -48,6 +48,6 @@ def weighted_cauchy_schwarz(context: Context, goal: Term) -> Theorem:
     gap, quadratic = c * x + -1 * (inverse(S) @ y), c**2 * _FORM - 2 * c * dot(x, y) + _DUAL
     inner = context.given(bound=c)
     sign = kernel.instantiate(context.prove(dot(v, S @ v) >= 0), {v: gap})
-    signed = kernel.arithmetic(0 <= quadratic, sign, inner.prove(dot(gap, S @ gap).eq(quadratic)))
+    signed = kernel.arithmetic(quadratic >= 0, sign, inner.prove(dot(gap, S @ gap).eq(quadratic)))
     square = context.apply(discriminant(), None, kernel.generalise(c, signed), x=_FORM, y=dot(x, y), z=_DUAL)
     return context.given(square, context.prove((_FORM >= 0) & (_DUAL >= 0))).prove(goal)

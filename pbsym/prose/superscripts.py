@@ -1,7 +1,11 @@
-r"""Superscripts that count the steps of an iteration, as in `x^{k+1} = x^k - g^k`. They are read as `x^{(k)}` is."""
+r"""Superscripts that are indices.
+
+After a rule such as `x^{k+1} = x^k - g^k`, an `x^k` is read as `x^{(k)}` is. Data such as `x^{(i)}` are read as `x_i`
+is, in a document that gives the letter no subscript.
+"""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from pbsym.latex.read import Formula, Node, read_formula
@@ -11,47 +15,79 @@ from pbsym.prose.indices import Index, index_of
 
 _COUNTERS = frozenset("iknt")
 _VECTORS = frozenset("dgmuvwxyz")  # with the counter of an iterate, these are seldom raised to a power
+_FUNCTIONS = frozenset([*"fghFGM", r"\phi", r"\varphi", r"\psi"])  # of these, it may be a derivative
+_FIRST_INDEX = Node("symbol", "i")
 _MAY_ITERATE = re.compile(r"\^\s*\{\s*[iknt]\s*[+-]")  # so that most formulas need not be read ahead
 
 
 @dataclass(frozen=True)
-class Iterates:
-    """The letters that a document iterates, each with its counter."""
+class Superscripts:
+    """Those of one document: the letters that it iterates, each with its counter, and those that number its data."""
 
-    letters: frozenset[tuple[str, str]] = frozenset()
+    iterated: frozenset[tuple[str, str]] = frozenset()
+    numbered: frozenset[str] = frozenset()
 
     @classmethod
-    def of(cls, sources: Iterable[str]) -> "Iterates":
+    def of(cls, sources: Sequence[str]) -> "Superscripts":
         formulas = map(read_formula, filter(_MAY_ITERATE.search, sources))
         steps = (step for formula in formulas for statement in formula.statements for step in statement.steps[:1])
         rules = ((step.left.tree, step.right.tree) for step in steps if step.sign.relation in ("=", ":="))
-        return cls(frozenset(one for left, right in rules if left and right for one in _iterated(left, right)))
+        iterated = frozenset(one for left, right in rules if left and right for one in _iterated(left, right))
+        return cls(iterated, _numbered(sources) - {letter for letter, _ in iterated})
 
     def read(self, source: str) -> Formula:
-        """With their counters in brackets, but for a letter that this formula seems to raise to powers."""
+        """The formula with these indices marked, but for an iterated letter that it seems to raise to powers."""
         formula = read_formula(source)
-        if not self.letters:
+        if not (self.iterated or self.numbered):
             return formula
-        sides = [side.tree for statement in formula.all_statements() for side in statement.sides if side.tree]
-        meant = Iterates(frozenset(one for one in self.letters if not _is_a_base(*one, sides)))
-        return formula.with_trees(meant._bracketed)
+        sides = _sides(formula)
+        meant = replace(self, iterated=frozenset(one for one in self.iterated if not _is_a_base(*one, sides)))
+        return formula.with_trees(meant._marked)
 
     def as_written(self, tree: Node) -> Node:
-        """The tree without those brackets."""
+        """The tree in the author's spelling again."""
         parts = tuple(map(self.as_written, tree.args))
-        if tree.kind == "sup" and parts[1].is_a("group", "()") and parts[1].args:
-            bare = replace(tree, args=(parts[0], parts[1].args[0]))
-            return bare if self._is_a_member(bare) else replace(tree, args=parts)
+        if tree.kind == "sub" and parts[0].is_a("symbol", *self.numbered):
+            return replace(tree, kind="sup", args=(parts[0], _in_brackets(parts[1])))
+        if (index := _counter(tree)) and self._is_an_iterate(bare := replace(tree, args=(parts[0], index))):
+            return bare
         return replace(tree, args=parts)
 
-    def _bracketed(self, tree: Node) -> Node:
-        parts = tuple(map(self._bracketed, tree.args))
-        if self._is_a_member(tree):
-            parts = parts[0], replace(parts[1], kind="group", text="()", args=parts[1:])
-        return replace(tree, args=parts)
+    def _marked(self, tree: Node) -> Node:
+        parts = tuple(map(self._marked, tree.args))
+        if _counter(tree) and parts[0].is_a("symbol", *self.numbered):
+            return replace(tree, kind="sub", args=(parts[0], parts[1].args[0]))
+        return replace(tree, args=(parts[0], _in_brackets(parts[1])) if self._is_an_iterate(tree) else parts)
 
-    def _is_a_member(self, node: Node) -> bool:
-        return any(_counts(node, *one) for one in self.letters)
+    def _is_an_iterate(self, node: Node) -> bool:
+        return any(_counts(node, *one) for one in self.iterated)
+
+
+def _sides(formula: Formula) -> list[Node]:
+    return [side.tree for statement in formula.all_statements() for side in statement.sides if side.tree]
+
+
+def _in_brackets(index: Node) -> Node:
+    return replace(index, kind="group", text="()", args=(index,))
+
+
+def _counter(node: Node) -> Node | None:
+    """The `i` of `x^{(i)}`."""
+    return (
+        node.args[1].args[0] if node.kind == "sup" and node.args[1].is_a("group", "()") and node.args[1].args else None
+    )
+
+
+def _numbered(sources: Sequence[str]) -> frozenset[str]:
+    """The letters that have the superscript `(i)`, and never a subscript."""
+    if not any("(i)" in source for source in sources):
+        return frozenset()
+    sides = [side for source in sources if "_" in source or "(i)" in source for side in _sides(read_formula(source))]
+    nodes = [node for side in sides for node in side.walk()]
+    raised = {node.args[0].text for node in nodes if _counter(node) == _FIRST_INDEX and node.args[0].kind == "symbol"}
+    lowered = {node.args[0].text for node in nodes if node.kind == "sub"}
+    lowered |= {node.args[0].args[0].text for node in nodes if node.kind == "sub" and node.args[0].args}
+    return frozenset(raised - lowered - _FUNCTIONS)
 
 
 def _raised(node: Node) -> tuple[str, Index | None]:

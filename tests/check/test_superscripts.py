@@ -1,4 +1,4 @@
-"""Superscripts that count the steps of an iteration."""
+"""Superscripts that count the steps of an iteration, or number the data."""
 
 import pytest
 
@@ -39,3 +39,23 @@ def test_the_reading_shows_a_counter(last):
 def test_an_edit_keeps_the_authors_spelling(last):
     edit = last(RULE + r"$$x^{k+2} = x^k - \eta g^k + \eta g^{k+1}.$$").edit
     assert "(" not in edit.text and "g^{k+1}" in edit.text
+
+
+@pytest.mark.parametrize(
+    ("text", "right", "slip"),
+    [
+        (r"Let $m = \frac1n \sum_{i=1}^n x^{(i)}$. Then $$\sum_{i=1}^n (x^{(i)} - m) = @.$$", "0", "m"),
+        (
+            r"Let $w = \sum_{i=1}^n a_i x^{(i)}$. Then $$w^T z = \sum_{i=1}^n @ \langle x^{(i)}, z \rangle.$$",
+            "a_i",
+            "2 a_i",
+        ),
+        (r"Then $$((x^{(i)})^T u)^2 = @u^T x^{(i)} (x^{(i)})^T u.$$", "", "2"),
+    ],
+)
+def test_they_number_the_data(last, text, right, slip):
+    assert [last(text.replace("@", part)).verdict for part in (right, slip)] == ["proved", "wrong"]
+
+
+def test_a_numbered_function_keeps_its_superscript(last):
+    assert last(r"Then $$f^{(i)}(x) + f^{(i)}(x) = 2 f_i(x).$$").verdict != "proved"
