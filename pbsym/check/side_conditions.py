@@ -8,6 +8,7 @@ from pbsym.prose.clauses import QUANTIFYING, Force
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import Kind
 from pbsym.terms import NAT, Num, Term, Var, ops
+from pbsym.terms.vocabulary import log_base
 
 
 def _conditions(term: Term) -> Iterator[Term]:
@@ -15,8 +16,8 @@ def _conditions(term: Term) -> Iterator[Term]:
     for part in term.walk():
         if part.op is ops.div:
             yield part.args[1].ne(0)
-        elif part.op is ops.log:
-            yield part.args[0] > 0
+        elif part.op in (ops.log, log_base):
+            yield part.args[-1] > 0
         elif part.op is ops.sqrt:
             yield part.args[0] >= 0
         elif part.op is ops.power and not isinstance(part.args[1], Num):

@@ -15,6 +15,7 @@ from pbsym.tactics.simp.linear import factorise
 from pbsym.tactics.simp.series import binomial_sum
 from pbsym.tactics.strategies import cases, convex_sums, estimates, events, high_probability, library, series, termwise
 from pbsym.tactics.strategies.balls import by_dual_norm
+from pbsym.tactics.strategies.change_of_basis import by_change_of_basis
 from pbsym.tactics.strategies.change_of_index import by_change_of_index
 from pbsym.tactics.strategies.chernoff import chernoff
 from pbsym.tactics.strategies.derivative_sign import by_derivative_sign
@@ -64,6 +65,12 @@ _LATER = (
     Strategy("linearity of expectation", by_vector_means, 4000, is_early=True),
     Strategy(Method.SUMS, by_vector_sums, 4000, is_early=True),
     Strategy("the triangle inequality", at_subterm(norm_of_a_sum, norm, when=has_a_vector_sum), 3000, is_early=True),
+    Strategy(
+        "a telescoping sum",
+        at_subterm(series.telescoped, ops.summation, equal=True, when=series.telescopes),
+        3000,
+        is_early=True,
+    ),
     Strategy("cutting the interval", by_adjoining, 2000, is_early=True),
     Strategy("the partial sums", series.by_partial_sums, 4000),
     Strategy(
@@ -83,6 +90,7 @@ _LATER = (
         nests=True,
         eliminates=ops.integral,
     ),
+    Strategy(Method.MATRICES, by_change_of_basis, 1200, is_early=True),
     Strategy("dropping nonnegative terms", estimates.fewer_terms, 1500),
     Strategy("Hölder's inequality", by_largest_factor, 1500),
     Strategy("comparing with the average", by_averages, 2000),

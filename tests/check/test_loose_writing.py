@@ -30,3 +30,7 @@ def test_names_may_be_given_one_value(judged):
 def test_an_equals_sign_may_join_two_inequalities(judged):
     steps = judged(r"So $$2 a b \le a^2 + b^2 = b a + a b \le a^2 + b^2.$$")
     assert [step.verdict for step in steps] == ["proved", "unchecked", "proved"] and "join" in steps[1].reason
+
+
+def test_a_logarithm_to_a_base_is_taken_to_be_defined(last):
+    assert last(r"So $$\log_2 a = \frac{1}{a \ln 2} a + \log_2 a - \frac{1}{\ln 2}.$$").verdict == "proved"

@@ -282,3 +282,9 @@ def test_a_name_is_defined_by_the_exercise_that_describes_it(last):
 
 def test_a_subject_after_nor_is_has_a_condition(last):
     assert last(r"Neither is $m$ positive, nor is the real number $j$. Then $$|j| = -j.$$").verdict != "wrong"
+
+
+def test_an_index_outside_a_set_is_one_index(last):
+    text = r"Let $E_t$ be a set. If $i \notin E_t$, then $$@ = a_i 1\{i \in E_t\}.$$"
+    sides = "0", r"\sum_{j=1}^n a_j 1\{j \in E_t\}"
+    assert [last(text.replace("@", side)).verdict == "proved" for side in sides] == [True, False]

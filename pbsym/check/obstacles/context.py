@@ -95,9 +95,9 @@ def of_context(problem: Problem) -> Iterator[Reason]:
         parameters = syntax.symbols(*syntax.arguments(first) or ())  # the chain computes a function for all of them
         unknown = [v for v in unknown if v.name not in parameters or v in unsure]
     is_plain = problem.relation == "=" and not alone and (step.modality.concluded or len(step.sides) > 2)
-    if unknown and not (
-        is_plain and (all(map(_is_numbers, unknown)) or all(map(_is_a_vector, unknown)) and not unknown[1:])
-    ):
+    are_data = all(map(_is_numbers, unknown)) or all(map(_is_a_vector, unknown)) and not unknown[1:]
+    are_data = are_data or syntax.has_optimum(step.left) and not any(map(is_function, unknown))
+    if unknown and not (is_plain and are_data):
         yield Reason(Code.UNKNOWN_QUANTITY, names(unknown))
 
 

@@ -22,7 +22,7 @@ from pbsym.prose import recurrences, syntax
 from pbsym.prose.elaborate.facts import is_of_a_function
 from pbsym.prose.elaborate.problem import UNWRITTEN_LENGTH, Problem
 from pbsym.prose.entries import OTHER_ARITHMETIC, RECURRENCE, Entry, Kind
-from pbsym.prose.goals import Assertion
+from pbsym.prose.goals import Assertion, Earlier
 from pbsym.terms import REAL, Lambda, Number, Term, ops, vocabulary
 
 _FORGETFUL = ("an unknown quantity", "some finite set", "its absolute value", "no size or determinant", GOES_ON)
@@ -93,6 +93,14 @@ def _joins_two_relations(step: Assertion) -> bool:
     return is_between and step.sides[step.place + 2] == step.left
 
 
+def _earlier_update(problem: Problem) -> Earlier | None:
+    """A step that gave the same next member of a sequence, such as `p_{t+1,i}`."""
+    left = problem.step.left
+    is_next = syntax.is_name(left) and any(node.kind == "sum" for node in left.walk())
+    stated = (fact.earlier for fact in problem.facts if fact.earlier and fact.earlier.step.left == left)
+    return next(stated, None) if is_next and problem.step.relation == "=" else None
+
+
 def _derives_a_law(problem: Problem) -> bool:
     """Whether it gives the law of a formula in variables whose own laws are stated."""
     is_derived = problem.relation == "sim" and not syntax.subjects(problem.step.left) and not problem.opaque
@@ -111,10 +119,11 @@ def of_meaning(problem: Problem) -> Iterator[Reason]:
     if entry := redefined(problem):
         yield Reason(Code.UNREAD_HYPOTHESIS, "the meaning of its notation", entry)
     rules = [fact.entry for fact in problem.facts if fact.entry and fact.entry.source == RECURRENCE]
-    if recurrences.order(step.left, step.right) and not (step.modality.concluded or step.place):
-        stated = [fact.earlier for fact in problem.facts if fact.earlier and fact.earlier.step.left == step.left]
-        for rule in rules if len(rules) == 1 else stated[:1]:
-            yield Reason(Code.DISTANT_DEFINITION, source=rule)  # it may be a new rule
+    if not (step.modality.concluded or step.place):  # it may be a new rule
+        if len(rules) == 1 and recurrences.order(step.left, step.right):
+            yield Reason(Code.DISTANT_DEFINITION, source=rules[0])
+        elif update := _earlier_update(problem):
+            yield Reason(Code.DISTANT_DEFINITION, source=update)
     for place, entry in enumerate(problem.entries if rules else ()):  # "if we start elsewhere"
         if entry.kind is Kind.RESTRICTION and not entry.letters and place not in step.distant:
             yield Reason(Code.UNREAD_HYPOTHESIS, quoted(entry), entry)

@@ -33,13 +33,13 @@ def readings(left: Node, relation: str, right: Node, scope: Scope, beside: Seque
 
     Raises `ReadError` if there is none.
     """
-    ranked = list[Reading]()
+    ranked, optimum = list[Reading](), minimisers.with_its_whole_objective(left)
     if relation == "=" and minimisers.are_over_one_range(left, right) and not commands_in(left, right):
         with suppress(ReadError):
             ranked = enumerate_readings([left, right], scope, partial(_ranked, left, right))
-    elif relation == "=" and minimisers.is_optimum(left) and _is_explicit(right) and not commands_in(left):
+    elif relation == "=" and minimisers.is_optimum(optimum) and _is_explicit(right) and not commands_in(left):
         with suppress(ReadError):
-            return enumerate_readings([left, right], scope, partial(_solved, left, right))
+            return enumerate_readings([optimum, right], scope, partial(_solved, optimum, right))
     try:
         return [*ranked, *_as_written(left, relation, right, scope, beside)]
     except ReadError:

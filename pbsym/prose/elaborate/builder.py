@@ -22,6 +22,7 @@ from pbsym.latex.read.elaborate.usage import Usage, averaged
 from pbsym.prose import constants, recurrences, schemas, syntax
 from pbsym.prose.elaborate.adjustments import adjusted, with_ranges_of_values
 from pbsym.prose.elaborate.conditioning import conditioned
+from pbsym.prose.elaborate.convex_analysis import with_convex_analysis
 from pbsym.prose.elaborate.facts import (
     Fact,
     FactReader,
@@ -80,7 +81,7 @@ _MEANINGS = (
     with_outer_products, with_averages_written_out,
     with_processes, with_hilbert_spaces, with_plain_variables, with_usual_risks, with_regression_functions,
     with_sample_means, with_increments, with_random_signs, with_described_laws, with_the_sigmoid,
-    with_softmax, with_fixed_data, schemas.with_instances,
+    with_softmax, with_convex_analysis, with_fixed_data, schemas.with_instances,
     schemas.with_fixed_arguments, with_partial_definitions, recurrences.unrolled,
 )  # fmt: skip
 _NAMES_ITS_PARAMETERS = re.compile(r"\bwith\b(?! parameter)")

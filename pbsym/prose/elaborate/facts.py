@@ -191,6 +191,7 @@ class FactReader:
         running = ranged - singled_out(self.entries) - {variable.name for variable in self.claim.variables}
         named = {name for name, held in self.scope.meanings.items() if held[0].role == "element"}
         named &= {key for other in self.entries if other.kind in WORDS for key in other.keys}  # "the source s ∈ V"
+        named |= {spell(entry.trees[0])} if entry.relation == "not in" else set()
         is_a_test = entry.force in UNASSERTED or entry.of_some_outcomes  # "until r_t < 1" is not said of every t
         is_a_test = is_a_test or (not entry.binds and _compares_members(term))
         found = [

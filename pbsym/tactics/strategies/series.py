@@ -9,6 +9,7 @@ from pbsym.tactics.binders import enter, monotonicity
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import ascending, binder
 from pbsym.tactics.laws.series import partial_sum, series_at_most
+from pbsym.tactics.laws.sum_bounds import telescoping
 from pbsym.tactics.polynomials import Expansion
 from pbsym.terms import INT, Lambda, Number, Term, Var, ops
 from pbsym.terms.traversal import replace
@@ -23,6 +24,29 @@ def sums_probabilities(goal: Term) -> bool:
     """Or has a series. The arithmetic itself bounds a sum of plain values."""
     sums = (leaf for leaf in deep_leaves(goal) if leaf.op is ops.summation)
     return any(is_series(total) or binder(total).body.op is probability for total in sums)
+
+
+def _antidifference(term: Term) -> Lambda | None:
+    """G, if the term is a finite sum of G(k + 1) − G(k) as written, in either order."""
+    if term.op is not ops.summation or is_series(term) or (body := binder(term).body).op is not ops.sub:
+        return None
+    var, (one, other) = binder(term).var, body.args
+    if var in one.variables:
+        if other.subs(var, var + 1) is one or one.subs(var, var - 1) is other:
+            return Lambda(var, other)
+        if one.subs(var, var + 1) is other or other.subs(var, var - 1) is one:
+            return Lambda(var, -one)
+    return None
+
+
+def telescopes(goal: Term) -> bool:
+    return any(map(_antidifference, goal.walk()))
+
+
+def telescoped(context: Context, term: Term) -> Theorem | None:
+    """⊢ such a sum = the difference at its ends. Normal forms would take long terms apart first."""
+    antidifference = _antidifference(term)
+    return antidifference and context.attempt(telescoping(), term, side=0, g=antidifference, deep=True)
 
 
 def by_partial_sums(context: Context, goal: Term) -> Theorem | None:

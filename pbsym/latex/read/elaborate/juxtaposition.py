@@ -26,7 +26,7 @@ from pbsym.latex.read.elaborate.series import GOES_ON, endless
 from pbsym.latex.read.elaborate.usage import bound_by, is_argument, mentions, name_of, symbols_in
 from pbsym.latex.read.spelling import spell
 from pbsym.latex.read.tree import Node, ReadError, branch, factors_of, run_of, unknown_command, unscripted
-from pbsym.terms import PROP, Function, MeasureType, Term, all_of, compatible, ops
+from pbsym.terms import INT, PROP, Function, Lambda, MeasureType, Term, all_of, compatible, fresh, ops
 
 MAX_OPERANDS = 150
 _TIMES = (" ", "*", "times", "star")
@@ -197,6 +197,8 @@ def _combined(elab: Elaborator, units: list[tuple[str, Term, Node]], node: Node)
         return reduce(ops.product_measure, terms)
     if marks in ({"wedge"}, {"vee"}) and all(term.type is PROP for term in terms):
         return all_of(*terms) if marks == {"wedge"} else reduce(ops.or_, terms)
+    if marks == {"odot"} and all(is_matrix(term) and term.type is terms[0].type for term in terms):
+        return _entrywise_product(terms)
     for mark in sorted(marks & _UNEXPRESSED.keys()):
         return elab.opaque(node, _UNEXPRESSED[mark])
     terms = [as_value(elab, term, written) for _, term, written in units]
@@ -208,6 +210,12 @@ def _combined(elab: Elaborator, units: list[tuple[str, Term, Node]], node: Node)
         if terms[0].type.parts[1].value == 1:
             return multiply(elab, [ops.transpose(terms[0]), terms[1]])
     return _with_slashes(elab, units, terms)
+
+
+def _entrywise_product(matrices: list[Term]) -> Term:
+    row, column = (fresh(name, INT, [var for one in matrices for var in one.variables]) for name in "ij")
+    entry = reduce(ops.mul, (ops.entry(one, row, column) for one in matrices))
+    return ops.tabulate(ops.zeros(*matrices[0].type.parts), Lambda(row, Lambda(column, entry)))
 
 
 def _with_slashes(elab: Elaborator, units: list[tuple[str, Term, Node]], terms: list[Term]) -> Term:

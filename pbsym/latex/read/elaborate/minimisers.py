@@ -2,15 +2,15 @@ r"""`\arg\min` and `\arg\max`: a member of the range whose value is at least as 
 
 from typing import NamedTuple
 
-from pbsym.latex.read.elaborate.arithmetic import number
+from pbsym.latex.read.elaborate.arithmetic import is_vector, number
 from pbsym.latex.read.elaborate.elaborator import Elaborator, SortMismatch, display
 from pbsym.latex.read.elaborate.naming_conventions import is_an_estimate
 from pbsym.latex.read.elaborate.randomness import estimates_in
 from pbsym.latex.read.elaborate.ranges import over_range, split_range
-from pbsym.latex.read.elaborate.usage import scripts_of
+from pbsym.latex.read.elaborate.usage import bound_by, mentions, scripts_of
 from pbsym.latex.read.scope import OUTCOME
 from pbsym.latex.read.spelling import spell
-from pbsym.latex.read.tree import Node, ReadError, factors_of, run_of, unscripted
+from pbsym.latex.read.tree import Node, ReadError, branch, factors_of, run_of, unscripted
 from pbsym.terms import (
     REAL,
     Fn,
@@ -61,6 +61,16 @@ def is_optimum(node: Node) -> bool:
     return bool(operand and script and len(split_range(script)[0]) == 1)
 
 
+def with_its_whole_objective(node: Node) -> Node:
+    r"""`\arg\min_w f(w) + g(w)` with brackets round the sum. Any other tree is unchanged."""
+    if node.kind != "sum" or not is_optimum(node.args[0]):
+        return node
+    operator, *operand = factors_of(node.args[0])
+    if not mentions(node.args[-1:], bound_by(operator)):
+        return node
+    return branch("run", "", operator, branch("group", "()", branch("sum", "", run_of(operand), *node.args[1:])))
+
+
 def are_over_one_range(left: Node, right: Node) -> bool:
     """Whether both trees are minimisers or maximisers, with one subscript."""
     return all(map(is_optimum, (left, right))) and len({factors_of(side)[0].args[1] for side in (left, right)}) == 1
@@ -87,8 +97,12 @@ def same_solutions(elab: Elaborator, left: Node, right: Node) -> tuple[Term, Ter
 def attains(elab: Elaborator, node: Node, value: Node) -> tuple[Term, Term, Term]:
     """The objective at a formula for the solution, its best value, and the claim that the formula is a solution."""
     programme, solution = _programme(elab, node), elab.term(value)
-    if programme.member is not programme.var or programme.var.type is not REAL or not compatible(solution.type, REAL):
-        raise ReadError("the solution is no number", value.start)
+    kind = programme.var.type
+    if is_vector(programme.var):
+        elab.suggest(solution, kind)
+    is_searchable = programme.member is programme.var and (kind is REAL or is_vector(programme.var))
+    if not (is_searchable and compatible(solution.type, kind)):
+        raise ReadError("the solution is no number or vector", value.start)
     subject = split_range(factors_of(node)[0].args[1])[0][0]
     if spell(subject) in elab.usage.called or programme.var in solution.variables:
         raise ReadError(f"it is not clear how the objective varies with {display(subject)}", subject.start)
@@ -97,6 +111,11 @@ def attains(elab: Elaborator, node: Node, value: Node) -> tuple[Term, Term, Term
         elab.mark_opaque("", f"the range of {display(subject)} is taken as an unknown quantity")
     allowed, objective = (Lambda(programme.var, part) for part in (programme.allowed, programme.objective))
     reached, best = objective(solution), (ops.infimum if programme.is_least else ops.supremum)(allowed, objective)
+    if kind is not REAL and programme.allowed is ops.TRUE:  # no search can take an infimum over vectors
+        step = fresh("v", kind, reached.variables)
+        return reached, best, for_all(step, programme.prefers(solution).subs(programme.var, solution + step))
+    if kind is not REAL:
+        return reached, best, all_of(*programme.is_solved_by(solution))
     is_allowed = [] if programme.allowed is ops.TRUE else [allowed(solution)]
     return reached, best, all_of(*is_allowed, reached.eq(best))
 
