@@ -32,6 +32,7 @@ from pbsym.terms import (
 )
 from pbsym.terms.vocabulary import (
     KL,
+    covariance,
     gradient,
     interval_integral,
     jointly_measurable,
@@ -127,6 +128,9 @@ def _conditions(term: Term) -> Iterator[Term]:
         yield from _under(term, binder(term))
     elif isinstance(op, Definition):
         yield from () if term.type is PROP else _conditions(unfolded(term))
+        if op is covariance:  # which, with the means, says the same
+            point = fresh(binder(term).var.name, binder(term).var.type, term.variables)
+            yield ops.finite(ops.integral(args[0], Lambda(point, args[1](point) * args[2](point))))
     elif op is ops.ite or op is ops.implies:
         yield from _conditions(args[0]) if op is ops.ite else ()
         for case, branch in zip((args[0], ~args[0]), args[1:], strict=False):
@@ -202,6 +206,8 @@ def _own(term: Term) -> Iterator[Term]:
         yield args[0].ne(0)
     elif op is ops.power and not is_subtype(term.type, REAL) and whole_exponent(term) is None:
         yield from _of_power(*args)
+    elif op is ops.density and all(isinstance(one, Var) and one.type is args[0].type for one in args[:2]):
+        yield ops.absolutely_continuous(*args[:2])
     elif op is ops.inverse:
         yield ops.det(args[0]).ne(0)
     elif op is ops.gamma or op is ops.digamma:

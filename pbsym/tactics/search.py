@@ -31,6 +31,7 @@ from pbsym.tactics.strategies.function_classes import by_function_class
 from pbsym.tactics.strategies.gibbs import by_gibbs
 from pbsym.tactics.strategies.intervals import by_adjoining
 from pbsym.tactics.strategies.powers import as_exponential, by_exponents, is_worth_trying
+from pbsym.tactics.strategies.triangular_sums import by_exchanging_a_triangle
 from pbsym.tactics.strategies.vector_means import by_vector_means
 from pbsym.tactics.strategies.vector_sums import by_vector_sums, has_a_vector_sum, norm_of_a_sum
 from pbsym.tactics.strategies.witnesses import by_witnesses
@@ -70,6 +71,12 @@ _LATER = (
         at_subterm(series.telescoped, ops.summation, equal=True, when=series.telescopes),
         3000,
         is_early=True,
+    ),
+    Strategy("exchanging the sums", by_exchanging_a_triangle, 2000, is_early=True),
+    Strategy(
+        "Jensen's inequality",
+        at_subterm(estimates.by_second_moment, ops.integral, when=estimates.mentions(ops.absolute)),
+        2500,
     ),
     Strategy("cutting the interval", by_adjoining, 2000, is_early=True),
     Strategy("the partial sums", series.by_partial_sums, 4000),
@@ -144,6 +151,13 @@ _LAST = (
     Strategy("the Cauchy–Schwarz inequality", convex_sums.cauchy_schwarz, 1500),
     Strategy("the triangle inequality", at_subterm(estimates.triangle, ops.absolute)),
     Strategy("exchanging the sums", at_subterm(estimates.swapped_sums, ops.summation, equal=True, normal=True)),
+    Strategy(
+        Method.SUMS,
+        at_subterm(
+            estimates.by_absolute_difference, ops.summation, equal=True, when=estimates.has_absolute_and_extreme
+        ),
+        1500,
+    ),
     Strategy("splitting the sum", at_subterm(estimates.split_sum, ops.summation, equal=True)),
     Strategy("dropping nonnegative terms", estimates.one_term),
     Strategy(Method.EXP_LOG, cases.by_logarithms, eliminates=ops.product),

@@ -128,6 +128,8 @@ def _usual_ends(context: Context, term: Term) -> Theorem | None:
     low, high = term.args[:2]
     if not high.variables:
         return None
+    if low is -ONE:
+        return context.attempt("sum_first", term, side=0)
     if isinstance(low, Num) and low.value != 1 and low.value <= FARTHEST_END:
         return context.attempt("sum_first" if low.value == 0 else one_more_first(), term, side=0)
     if low is ONE and 0 < abs(excess := constant_term(high)) <= FARTHEST_END:

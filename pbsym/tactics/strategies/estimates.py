@@ -112,9 +112,24 @@ def density(context: Context, term: Term) -> Theorem | None:
     return None
 
 
+def by_second_moment(context: Context, term: Term) -> Theorem | None:
+    """⊢ E|X| ≤ √E[X²]."""
+    is_absolute = term.op is ops.integral and binder(term).body.op is ops.absolute
+    return context.attempt("mean_absolute_value", term, side=0, deep=True) if is_absolute else None
+
+
 def swapped_sums(context: Context, term: Term) -> Theorem | None:
     is_double = term.op is ops.summation and binder(term).body.op is ops.summation
     return context.apply("sum_swap", term, side=0) if is_double else None
+
+
+def by_absolute_difference(context: Context, term: Term) -> Theorem | None:
+    """⊢ max(a, b) = (a + b + |a − b|)/2, and the like for a minimum: a sum then splits."""
+    if term.op not in (ops.maximum, ops.minimum):
+        return None
+    one, other = term.args
+    gap = abs(one - other) if term.op is ops.maximum else -abs(one - other)
+    return context.check(term.eq((one + other + gap) / 2), deep=True)
 
 
 def split_sum(context: Context, term: Term) -> Theorem | None:
@@ -239,3 +254,12 @@ def exponential_as_product(context: Context, term: Term) -> Theorem | None:
         return None
     var = context.fresh(binder(total).var, term)
     return context.prove(term.eq(ops.product(*total.args[:2], Lambda(var, ops.exp(pieces[0][0] * binder(total)(var))))))
+
+
+def has_absolute_and_extreme(goal: Term) -> bool:
+    """Whether it is an equation with an absolute value, and the larger or smaller of two numbers."""
+    return (
+        goal.op is ops.eq
+        and mentions(ops.absolute)(goal)
+        and (mentions(ops.maximum)(goal) or mentions(ops.minimum)(goal))
+    )

@@ -54,7 +54,8 @@ _MIXED = mean(X(omega) * Y(omega))
 
 @routine((_MIXED <= sqrt(_FIRST) * sqrt(_SECOND)) & (_MIXED**2 <= _FIRST * _SECOND),
          measurable=_SQUARES[0] & _SQUARES[1], square_integrable=_SQUARES[2] & _SQUARES[3])  # fmt: skip
-def _signed(proof: Proof) -> None:
+def signed_cauchy_schwarz(proof: Proof) -> None:
+    """E[XY] ≤ √(E X²) √(E Y²), and (E[XY])² ≤ E X² · E Y²."""
     proof.have(None, by=Apply("product_integrable", P=P, X=X, Y=Y))
     proof.have(None, by=Apply("integrable_absolute", mu=P, f=binder(_MIXED)))
     sides = [proof.have(mean(sign * (X(omega) * Y(omega))) <= _PRODUCT, by=Termwise("size")) for sign in (ONE, -ONE)]
@@ -81,7 +82,7 @@ class CauchySchwarz(Step):
         if product.op is not ops.mul:
             return None
         values = {"P": total.args[0], "X": Lambda(var, product.args[0]), "Y": Lambda(var, product.args[1])}
-        rule = _signed() if product is body else as_rule(cauchy_schwarz())
+        rule = signed_cauchy_schwarz() if product is body else as_rule(cauchy_schwarz())
         bound = context.apply(rule, deep=True, step=self.name, record=conditions, **values)
         return kernel.conjuncts(bound)[total is not term] if product is body else bound
 

@@ -13,8 +13,9 @@ from pbsym.tactics.laws.elementary import by_cases
 from pbsym.tactics.laws.moments import X, mean
 from pbsym.tactics.polynomials import ONE
 from pbsym.terms import Lambda, Term, between, ops
-from pbsym.terms.operators import exp, finite, log, measurable
+from pbsym.terms.operators import exp, finite, log, measurable, sqrt
 from pbsym.terms.vocabulary import variance
+from pbsym.theory.concentration.holder import signed_cauchy_schwarz
 
 low, high = mean(X(w) ** x), mean(X(w) ** y)
 _ORDERED = (x > 0) & (x <= y)
@@ -70,3 +71,12 @@ def variance_in_range(context: Context, goal: Term) -> Theorem:
     spare = mean((X(w) - x) * (y - X(w)))
     known = context.prove((goal.args[0] + spare).eq(goal.args[1])), context.apply("integral_nonnegative", spare >= 0)
     return kernel.arithmetic(goal, *known, context.prove(finite(spare) & finite(mean(X(w)))))
+
+
+@lemma(mean(abs(X(w))) <= sqrt(mean(X(w) ** 2)), measurable=measurable(X), square=finite(mean(X(w) ** 2)))
+def mean_absolute_value(context: Context, goal: Term) -> Theorem:
+    """The mean size of a variable is at most the root of its second moment."""
+    both = context.apply(signed_cauchy_schwarz(), deep=True, P=P, X=Lambda(w, abs(X(w))), Y=Lambda(w, ONE))
+    bound = kernel.conjuncts(both)[0]
+    same = (context.prove(one.eq(other)) for one, other in zip(bound.conclusion.args, goal.args, strict=True))
+    return kernel.arithmetic(goal, bound, *same)
