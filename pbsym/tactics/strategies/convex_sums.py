@@ -16,7 +16,7 @@ from pbsym.tactics.binders import enter, monotonicity
 from pbsym.tactics.comparison import with_hints
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import ascending, binder, rewrite_theorem, rhs
-from pbsym.tactics.law import law
+from pbsym.tactics.law import law, make_lemma
 from pbsym.tactics.polynomials import ONE, Expansion
 from pbsym.tactics.rule import Rule
 from pbsym.tactics.strategies.derivative_sign import by_derivative_sign
@@ -91,13 +91,16 @@ def jensen_by_tangent(context: Context, goal: Term) -> Theorem | None:
     return None
 
 
-@law(y**2 <= x * z, nonnegative=for_all(u, 0 <= u**2 * x - 2 * u * y + z))
-def discriminant(context: Context, goal: Term) -> Theorem:
-    known = context.known[for_all(u, 0 <= u**2 * x - 2 * u * y + z).key]
+_NEVER_NEGATIVE = for_all(u, 0 <= u**2 * x - 2 * u * y + z)
+
+
+def sign_of_the_discriminant(context: Context, goal: Term) -> Theorem:
+    known = context.known[_NEVER_NEGATIVE.key]
     at = [context.given(case).guarded(kernel.specialise(known, point), "") for case, point in _POINTS]
     return kernel.arithmetic(goal, *(kernel.discharge(case, fact) for (case, _), fact in zip(_POINTS, at, strict=True)))
 
 
+discriminant = make_lemma(sign_of_the_discriminant, y**2 <= x * z, {"nonnegative": _NEVER_NEGATIVE})
 _POINTS = (
     (x.ne(0), y / x), (y.ne(0), (z + 1) / (2 * y)), (ops.TRUE, x * 0), (x < 0, (abs(z) + 2 * abs(y) + 1) / -x + 1),
 )  # fmt: skip
