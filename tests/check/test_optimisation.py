@@ -57,3 +57,8 @@ def test_the_texts_own_divergence_is_kept(last):
     assert (
         last(r"Unlike Bregman, let $D_R(x, y) = R(x) - R(y)$. Then $$D_R(x, y) + D_R(y, x) = 0.$$").verdict == "proved"
     )
+
+
+def test_a_step_that_may_define_the_divergence_is_not_compared_with_the_usual_one(last):
+    step = last(r"Bregman divergence: $$D_R(x, y) = R(y) - R(x) - \langle \nabla R(x), y - x \rangle$$")
+    assert step.verdict in ("given", "unchecked")

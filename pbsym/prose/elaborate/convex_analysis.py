@@ -20,6 +20,9 @@ def with_convex_analysis(claim: Assertion) -> Assertion:
     if topics.isdisjoint((BREGMAN, CONVEX_CONJUGATE)):
         return claim
     stated = {syntax.factors(entry.trees[0])[0] for entry in claim.context if _is_a_formula_for_a_call(entry)}
+    given = syntax.arguments(claim.left) if claim.relation == "=" and not claim.modality.concluded else None
+    if given and all(one.kind == "symbol" for one in given):  # the step may be the author's own definition
+        stated.add(claim.left.args[0])
     added, named = list[Entry](), set[Node]()
     for head, given in dict(syntax.calls(*claim.sides)).items():
         if head in stated:
