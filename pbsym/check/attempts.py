@@ -76,14 +76,18 @@ class Attempts:
             if found:
                 return found
         result = self._in_any_reading()
-        if is_refuted := isinstance(result, Refuted):
-            result = self._weighed(result) if weighs else self._unweighed(result)
+        is_refuted, result = isinstance(result, Refuted), self._judged(result, weighs)
         if result.code.verdict in (Verdict.UNCHECKED, Verdict.TESTED) and (found := self._by_events(weighs)):
             return found
         if result.holds and not is_refuted and theorem and self.step.is_closed:
             with time_limit(("instance", goal.digest)):
                 return instances.misevaluated(goal, theorem.problem) or result
         return result
+
+    def _judged(self, result: Evidence | Refuted, weighs: bool) -> Evidence:
+        if not isinstance(result, Refuted):
+            return result
+        return self._weighed(result) if weighs else self._unweighed(result)
 
     def _weighed(self, refuted: Refuted) -> Evidence:
         problem = refuted.problem
@@ -188,10 +192,7 @@ class Attempts:
                     return None
                 quick = find_counterexample(plain, QUICK)
             if plain.is_closed:
-                result = self._settle(plain, "events", quick)
-                found = (
-                    (self._weighed if weighs else self._unweighed)(result) if isinstance(result, Refuted) else result
-                )
+                found = self._judged(self._settle(plain, "events", quick), weighs)
             elif quick.witness or not ((proved := self._proved(plain, quick, "events")) and proved.holds):
                 return None
             else:

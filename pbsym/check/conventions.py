@@ -130,9 +130,9 @@ def _of_samples(problem: Problem) -> Iterator[Question]:
 
 def _of_optima(problem: Problem) -> Iterator[Question]:
     """More words on a minimiser may constrain it, or make it approximate."""
-    if entry := mention_of(problem, "constraints"):
-        is_open = syntax.has_optimum(problem.step.left) and any("the range of" in one.words for one in problem.opaque)
-        yield from [Question("the optimum is over all values", entry)] if is_open else ()
+    has_no_range = syntax.has_optimum(problem.step.left) and any("the range of" in one.words for one in problem.opaque)
+    if has_no_range and (entry := mention_of(problem, "constraints")):
+        yield Question("the optimum is over all values", entry)
     used = [*(fact.entry for fact in problem.facts if fact.entry), *(entry for entry, _ in problem.definitions)]
     optima = {entry.trees[0] for entry in used if syntax.has_optimum(*entry.trees)}
     programmes = [entry.trees[1] for entry in used if entry.trees[:1] and entry.trees[0] in optima]

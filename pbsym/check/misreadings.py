@@ -3,13 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations, product
 
-from pbsym.check.defaults import (
-    DIFFERENTIATING,
-    Question,
-    held_constant,
-    is_constant_in,
-    mention_of,
-)
+from pbsym.check.defaults import DIFFERENTIATING, Question, held_constant, is_constant_in, mention_of
 from pbsym.check.quickcheck import QUICK, search
 from pbsym.check.variables import typical, updates
 from pbsym.latex.read import CHANCE, OUTCOME, spell
@@ -20,25 +14,8 @@ from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
 from pbsym.prose.elaborate.domains import memberships
 from pbsym.prose.elaborate.problem import Problem
-from pbsym.prose.entries import (
-    LINKED,
-    NOT_RANDOM,
-    OTHER_SETTING,
-    PROJECTIONS,
-    RECURRENCE,
-    SAYING,
-    Kind,
-)
-from pbsym.terms import (
-    INT,
-    NAT,
-    REAL,
-    Function,
-    Lambda,
-    MatrixType,
-    Var,
-    ops,
-)
+from pbsym.prose.entries import LINKED, NOT_RANDOM, OTHER_SETTING, PROJECTIONS, RECURRENCE, SAYING, Kind
+from pbsym.terms import INT, NAT, REAL, Function, Lambda, MatrixType, Var, ops
 from pbsym.terms.plain import plain_name
 
 _FIXED = ("fixed", "constant", NOT_RANDOM)

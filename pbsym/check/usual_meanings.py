@@ -29,27 +29,10 @@ from pbsym.latex.read.tree import factors_of, unscripted
 from pbsym.prose import syntax
 from pbsym.prose.clauses import QUANTIFYING
 from pbsym.prose.elaborate.problem import UNWRITTEN_LENGTH, Problem
-from pbsym.prose.entries import (
-    NOT_RANDOM,
-    OTHER_ARITHMETIC,
-    SAYING,
-    WORDS,
-    Entry,
-    Kind,
-)
+from pbsym.prose.entries import NOT_RANDOM, OTHER_ARITHMETIC, SAYING, WORDS, Entry, Kind
 from pbsym.prose.qualifiers import qualifiers_in
 from pbsym.prose.sentences import tokens_of
-from pbsym.terms import (
-    REAL,
-    Lambda,
-    MatrixType,
-    Num,
-    Number,
-    Term,
-    Var,
-    ops,
-    vocabulary,
-)
+from pbsym.terms import REAL, Lambda, MatrixType, Num, Number, Term, Var, ops, vocabulary
 from pbsym.terms.plain import plain_name
 
 _OF_A_GUARANTEE = frozenset(r"\epsilon \varepsilon \delta m n".split())  # an accuracy, a confidence, a sample size

@@ -197,3 +197,8 @@ class Entry:
 
 def _is_pointwise(tree: Node) -> bool:
     return syntax.arguments(tree) is not None and syntax.head(tree).kind != "operator"
+
+
+def usual_definition(name: Node, value: Node) -> Entry:
+    """The definition that a name has by custom, where the text gives it none."""
+    return Entry(Kind.DEFINITION, (name,), (name, value), ":=", force=Force.DEFINE, source=USUAL_MEANING)

@@ -172,9 +172,7 @@ def _phrases(tokens: Sequence[Token], *meanings: str) -> Iterator[lexicon.Match]
 
 
 def _name_and_value(mention: Mention) -> tuple[Node, Node] | None:
-    statements = mention.formula.statements
-    is_one = len(statements) == 1 and [sign.relation for sign in statements[0].signs] in (["="], ["sim"])
-    sides = syntax.trees(statements[0]) if is_one else None
+    sides = mention.sides("=", "sim")
     return (sides[0], sides[1]) if sides and syntax.is_definable(sides[0]) else None
 
 

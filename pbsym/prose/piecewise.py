@@ -136,21 +136,15 @@ def _letter(token: Token, name: Node) -> str:
         return "V" if _value(token) else _LETTERS.get(token.text, "w")
     if tree := token.mention.expression:
         return "N" if tree == name else "V"
-    sides = _equation(token)
+    sides = token.mention.sides("=", ":=")
     return "D" if sides and sides[0] == name else "C"
-
-
-def _equation(token: Token) -> list[Node] | None:
-    statements = token.mention.formula.statements if token.mention else ()
-    is_one = len(statements) == 1 and [sign.relation for sign in statements[0].signs] in (["="], [":="])
-    return syntax.trees(statements[0]) if is_one else None
 
 
 def _value(token: Token) -> Node | None:
     if token.mention is None:
         digits = lexicon.NUMBER_WORDS.get(token.text, token.text)
         return parse_expression(digits) if re.fullmatch(r"-?\d+(\.\d+)?", digits) else None
-    sides = _equation(token)
+    sides = token.mention.sides("=", ":=")
     return sides[1] if sides else token.mention.expression
 
 

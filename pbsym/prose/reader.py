@@ -112,9 +112,7 @@ class _Reader:
                 self._note_objects(tokens, part.position())
                 self.scope.note(law_tracking.change_of_setting(scope.context()), part.position())
                 if any(match.row.property for match in lexicon.english().search("adjective", tokens)):
-                    scope.add(
-                        self.scope.stamped([Located(Entry(Kind.LABEL, words=part.text.strip()), part.position())])[0]
-                    )
+                    scope.note(Entry(Kind.LABEL, words=part.text.strip()), part.position())
             if kind in ("proof", "solution", "answer") or lexicon.english().has(kind, "result", "standing"):
                 scope.open(Frame(kind, worded=True))
         elif isinstance(part, model.Begin):
@@ -229,7 +227,7 @@ class _Reader:
         yield from links
         for token, tree, quantity in conventions.figures(sentence):
             position = token.mention.block.position() if token.mention else sentence.start
-            scope.add(self.scope.stamped([Located(Entry(Kind.FIGURE, trees=(tree,), words=quantity), position)])[0])
+            scope.note(Entry(Kind.FIGURE, trees=(tree,), words=quantity), position)
         self.terms.note(sentence)
         self._announce(sentence, passages)
         if conventions.ends_proof(sentence):

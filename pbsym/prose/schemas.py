@@ -12,15 +12,15 @@ from pbsym.prose.entries import (
     GENERATING_FUNCTION,
     OTHER_GENERATING_FUNCTIONS,
     SAYING,
-    USUAL_MEANING,
     WORDS,
     Entry,
     Kind,
+    usual_definition,
 )
 from pbsym.prose.goals import Assertion
 
 _MGF = parse_expression("M_X(t)"), parse_expression(r"\mathbb{E}[\exp(t \cdot X)]")
-_USUAL_MGF = Entry(Kind.DEFINITION, _MGF[:1], _MGF, ":=", force=Force.DEFINE, source=USUAL_MEANING)
+_USUAL_MGF = usual_definition(*_MGF)
 
 
 def _is_a_schema(entry: Entry) -> bool:

@@ -45,6 +45,12 @@ class Mention:
         statements = self.formula.statements
         return statements[0].sides[0].tree if len(statements) == 1 and not statements[0].signs else None
 
+    def sides(self, *relations: str) -> list[Node] | None:
+        """Its two sides, if it is one statement with one of these signs."""
+        statements = self.formula.statements
+        is_one = len(statements) == 1 and len(statements[0].signs) == 1 and statements[0].signs[0].relation in relations
+        return syntax.trees(statements[0]) if is_one else None
+
     @cached_property
     def is_relation(self) -> bool:
         statements = self.formula.statements

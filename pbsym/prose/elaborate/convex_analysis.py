@@ -6,7 +6,7 @@ from dataclasses import replace
 from pbsym.latex.read import Node, parse_expression, spell
 from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
-from pbsym.prose.entries import BREGMAN, CONVEX_CONJUGATE, USUAL_MEANING, Entry, Kind
+from pbsym.prose.entries import BREGMAN, CONVEX_CONJUGATE, USUAL_MEANING, Entry, Kind, usual_definition
 from pbsym.prose.goals import Assertion
 
 _DIVERGENCES = ("D", "B", r"\Delta", r"\mathcal{D}", r"\mathcal{B}")
@@ -74,8 +74,7 @@ def _bregman(head: Node, claim: Assertion) -> Iterator[Entry]:
 
 
 def _definition(left: str, right: str) -> Entry:
-    trees = parse_expression(left), parse_expression(right)
-    return Entry(Kind.DEFINITION, trees[:1], trees, ":=", force=Force.DEFINE, source=USUAL_MEANING)
+    return usual_definition(parse_expression(left), parse_expression(right))
 
 
 def _only_names(entry: Entry, named: set[Node]) -> bool:

@@ -9,7 +9,17 @@ from pbsym.latex.read import Node, parse_expression, spell
 from pbsym.latex.read.elaborate.naming_conventions import letter
 from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
-from pbsym.prose.entries import OTHER_LOSS, SAMPLE_SIZE, UNIT_LOSS, USUAL_MEANING, WORDS, ZERO_ONE_LOSS, Entry, Kind
+from pbsym.prose.entries import (
+    OTHER_LOSS,
+    SAMPLE_SIZE,
+    UNIT_LOSS,
+    USUAL_MEANING,
+    WORDS,
+    ZERO_ONE_LOSS,
+    Entry,
+    Kind,
+    usual_definition,
+)
 from pbsym.prose.goals import Assertion
 
 _COUNTS = frozenset("nmN")
@@ -87,6 +97,6 @@ def _definitions(true: Node, empirical: Node, size: str, counts_errors: bool, cl
             defined[f"{risk}({law})"] = rf"\mathbb{{E}}_{{{_MEMBER} \sim {law}}}[{risk}({_MEMBER})]"
     for name, body in defined.items():
         trees = parse_expression(name), parse_expression(body)
-        yield Entry(Kind.DEFINITION, trees[:1], trees, ":=", force=Force.DEFINE, source=USUAL_MEANING)
+        yield usual_definition(*trees)
     trees = parse_expression(rf"{_LOSS}({_MEMBER}, z)"), parse_expression("[0, 1]")
     yield Entry(Kind.CONDITION, trees[:1], trees, "in", force=Force.LET, source=USUAL_MEANING)

@@ -65,7 +65,7 @@ def transposed_names(sides: Sequence[Node], entries: Sequence[Entry]) -> set[Nod
             for name in raised
             if name in defined and syntax.unknowns(defined[name]) and _are_capitals(name, defined[name])
         ]
-    pending += _measured(sides, defined, may_transpose=not any("T" in entry.keys for entry in entries))
+    pending += _linear_combinations(sides, defined, may_transpose=not any("T" in entry.keys for entry in entries))
     found = set[Node]()
     while pending:
         node = pending.pop()
@@ -77,7 +77,7 @@ def transposed_names(sides: Sequence[Node], entries: Sequence[Entry]) -> set[Nod
     return found
 
 
-def _measured(sides: Sequence[Node], defined: Mapping[Node, Node], may_transpose: bool) -> Iterator[Node]:
+def _linear_combinations(sides: Sequence[Node], defined: Mapping[Node, Node], may_transpose: bool) -> Iterator[Node]:
     r"""The defined sums over a family that the step puts in an inner product, as `w` after `w = \sum_i a_i x_i`."""
     nodes = [node for side in sides for node in side.walk()] if defined else []
     vectors = [item for node in nodes if node.is_a("group", "<>") and node.args for item in node.args[0].items()[:2]]

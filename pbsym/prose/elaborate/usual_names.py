@@ -11,8 +11,15 @@ from pbsym.latex.read.elaborate.operator_scope import derivative_mark
 from pbsym.latex.read.elaborate.usage import scripts_of
 from pbsym.latex.read.tree import factors_of, remembered, run_of, unscripted
 from pbsym.prose import laws, syntax
-from pbsym.prose.clauses import Force
-from pbsym.prose.entries import AS_DESCRIBED, OTHER_ACTIVATIONS, PARAMETER, SIGMOID, USUAL_MEANING, Entry, Kind
+from pbsym.prose.entries import (
+    AS_DESCRIBED,
+    OTHER_ACTIVATIONS,
+    PARAMETER,
+    SIGMOID,
+    Entry,
+    Kind,
+    usual_definition,
+)
 from pbsym.prose.goals import Assertion
 
 _BY_RATE = {"rate": "%s", "scale": r"\frac{1}{%s}"}  # the usual parameter, from one with each role
@@ -44,7 +51,7 @@ def with_sample_means(claim: Assertion) -> Assertion:
                 indexed if indexed in nodes else bare,
                 parse_expression(rf"\frac{{1}}{{{size}}} \sum_{{i=1}}^{{{size}}} {name}_i"),
             )
-            added.append(Entry(Kind.DEFINITION, trees[:1], trees, ":=", force=Force.DEFINE, source=USUAL_MEANING))
+            added.append(usual_definition(*trees))
     return replace(claim, context=(*claim.context, *added)) if added else claim
 
 
@@ -58,7 +65,7 @@ def with_the_sigmoid(claim: Assertion) -> Assertion:
     topics = {entry.words for entry in claim.context} & {SIGMOID, OTHER_ACTIVATIONS}
     if not (is_applied and is_free and topics == {SIGMOID}):
         return claim
-    entry = Entry(Kind.DEFINITION, _SIGMOID[:1], _SIGMOID, ":=", force=Force.DEFINE, source=USUAL_MEANING)
+    entry = usual_definition(*_SIGMOID)
     return replace(claim, context=(*claim.context, entry))
 
 
