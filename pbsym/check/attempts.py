@@ -3,17 +3,14 @@
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import reduce
 from typing import NamedTuple
 
 from pbsym import numerics
 from pbsym.check import (
-    defaults,
     instances,
     premise_selection,
     rounding,
     separate_events,
-    usual_meanings,
 )
 from pbsym.check.codes import Code, Verdict
 from pbsym.check.event_algebra import by_intersections
@@ -23,8 +20,8 @@ from pbsym.check.generalisation import generalised, under_the_extremum, with_who
 from pbsym.check.habits import habits, is_a_range
 from pbsym.check.limits import OutOfTime, time_limit
 from pbsym.check.premise_selection import Premises, bears_on, is_sound, screening, screening_or_none, stands
-from pbsym.check.premises import GRANTED, Reason, because, premise, premises, shown
-from pbsym.check.proving import Proof, are_contradictory, fuel_for, is_guesswork, proof_of
+from pbsym.check.premises import Reason, because, premise, premises, shown
+from pbsym.check.proving import are_contradictory, fuel_for, is_guesswork, proof_of
 from pbsym.check.quickcheck import (
     QUICK,
     Screening,
@@ -35,21 +32,18 @@ from pbsym.check.quickcheck import (
     without_unmet,
 )
 from pbsym.check.refutation import weigh
+from pbsym.check.reservations import questioned_default, undefined_side, unpaid_event, unrefuted
 from pbsym.check.side_conditions import definedness
-from pbsym.check.variables import is_function
-from pbsym.claims import prove
 from pbsym.errors import TermError
-from pbsym.latex.read import ReadError, expression_readings
+from pbsym.latex.read import ReadError
 from pbsym.latex.write import text
 from pbsym.prose.elaborate.builder import problems
 from pbsym.prose.elaborate.facts import Fact, connected
 from pbsym.prose.elaborate.normal_vectors import moments_of_normal_vectors
 from pbsym.prose.elaborate.problem import ANY_FUNCTIONS, Problem
-from pbsym.prose.entries import Entry, Kind
+from pbsym.prose.entries import Entry
 from pbsym.prose.goals import Assertion, Earlier, Goal
-from pbsym.terms import REAL, Num, Term, Var, ops
-from pbsym.terms.plain import plain_name
-from pbsym.terms.traversal import open_quantifiers
+from pbsym.terms import Term, ops
 
 MOST_FACTS_TO_SIFT = 10
 MOST_STEPS_TO_AGREE = 3
@@ -257,7 +251,7 @@ class Attempts:
             with suppress(OutOfTime), time_limit((*key, "named points")):
                 problem, found = (problem, found) if found.witness else at_named_points(problem, found)
             if found.witness is None:
-                return self._unrefuted(problem, found)
+                return unrefuted(self.goal, problem, found)
         if rounded := self._rounded(problem, attempt):
             return rounded
         return self._with_earlier_steps(Refuted(problem, found.witness), attempt)
@@ -339,10 +333,10 @@ class Attempts:
             else:
                 return None
             with time_limit(("defaults", digest, attempt)):
-                reason = self._unpaid_event(problem, used)
+                reason = unpaid_event(self.step, problem, used)
                 if reason and (slip := separate_events.unpaid(self.goal, problem, used)):
                     return slip
-                reason = reason or self._questioned_default(problem, proof, found)
+                reason = reason or questioned_default(problem, proof, found)
         except OutOfTime:
             return None
         if reason:
@@ -352,46 +346,7 @@ class Attempts:
                 found = find_counterexample(problem)
         listed = premises(self.goal, problem, facts, proof.hypotheses)
         proved = Evidence(Code.PROOF, proof.rule, None, text(problem.term), proof.rule, listed)
-        return self._undefined(problem, found) or proved
-
-    def _unpaid_event(self, problem: Problem, used: Sequence[Fact]) -> Reason | None:
-        """By the union bound, the chances that the events used fail must add up to no more than the step's own."""
-        chance, events = self.step.modality.chance, {}
-        for fact in (fact for fact in used if fact.on_an_event):
-            own = fact.earlier.step.modality.chance if fact.earlier else fact.entry and fact.entry.chance
-            events[fact.earlier.event if fact.earlier else id(own)] = own.level if own else None, fact
-        if chance is None or not events:
-            return None
-        levels = [chance.level, *(level for level, _ in events.values())]
-        if len(levels) == 2 and levels[0] == levels[1]:
-            return None
-        with suppress(ReadError, TermError):
-            failures = [
-                ops.sub(1, expression_readings(level, problem.reading.scope)[0].left) for level in levels if level
-            ]
-            if len(failures) == len(levels) and prove(reduce(ops.add, failures[1:]) <= failures[0], problem.terms):
-                return None
-        fact = next(iter(events.values()))[1]
-        return Reason(Code.NEEDS_EVENT, "another probability", fact.entry or fact.earlier)
-
-    def _questioned_default(self, problem: Problem, proof: Proof | None, found: numerics.Search) -> Reason | None:
-        """A symbol that may be random must leave the step provable when it is."""
-        if name := usual_meanings.declared_by_itself(problem):
-            return Reason(Code.UNKNOWN_QUANTITY, name)
-        if question := usual_meanings.in_question(problem):
-            return Reason(Code.DEFAULT_IN_QUESTION, *question)
-        if not (maybe := defaults.maybe_random(problem)):
-            return None
-        random = (Entry(Kind.SORT, entry.subjects, words="random") for entry in maybe.values())
-        with suppress(ReadError, TermError):
-            general = next(problems(replace(problem.step, context=(*problem.entries, *random))))
-            if not defaults.maybe_random(general) and (again := find_counterexample(general, QUICK)).tested:
-                if not again.witness and (
-                    proof is None or proof_of(general, general.terms, again, fuel_for(general, again, False))
-                ):
-                    return None
-        variable, entry = next(iter(maybe.items()))
-        return Reason(Code.DEFAULT_IN_QUESTION, f"{plain_name(variable.name)} is not random", entry)
+        return undefined_side(self.goal, problem, found) or proved
 
     def _despite(self, clash: Sequence[Fact], problem: Problem, attempt: Hashable) -> Evidence:
         """What holds without the facts that contradict each other stands. Nothing else can be said under them."""
@@ -419,55 +374,6 @@ class Attempts:
         return Evidence(
             Code.PRINTED_DIGITS, values and f": {values}", None, text(problem.term), "", listed, notes=found.notes
         )
-
-    def _undefined(self, problem: Problem, found: numerics.Search) -> Evidence | None:
-        if found.undefined is None or problem.opaque or problem.unread or not definedness(problem).is_exposed:
-            return None
-        if ops.INFINITY in problem.term.walk():  # a limit, written as arithmetic
-            return Evidence(Code.NOT_EVALUATED, "it computes with ∞", reading=text(problem.term))
-        at, notes = (
-            (" at a point of the stated range", ("leave that point out of the range",))
-            if found.undefined.values
-            else ("", ())
-        )
-        listed = premises(self.goal, problem, problem.facts)
-        return Evidence(
-            Code.UNDEFINED_SIDE, at, None, text(problem.term), "", listed, shown(found.undefined), notes=notes
-        )
-
-    def _unrefuted(self, problem: Problem, found: numerics.Search) -> Evidence:
-        if undefined := self._undefined(problem, found):
-            return undefined
-        if not found.tested:
-            return Evidence(Code.NOT_EVALUATED, found.reason, reading=text(problem.term))
-        if found.tested < premise_selection.FEWEST_POINTS and any(map(is_function, problem.claim.variables)):
-            return Evidence(Code.NOT_EVALUATED, "too few functions could be tried", reading=text(problem.term))
-        if found.tested == 1 and any(_is_a_free_number(variable, problem) for variable in problem.claim.variables):
-            return Evidence(Code.NOT_EVALUATED, "only one value could be tried", reading=text(problem.term))
-        with time_limit(("defaults", self.step.digest)):
-            others = tuple(fact for fact in problem.facts if not _sets_some_members(fact.term))
-            if others != problem.facts and is_degenerate(replace(problem, facts=others), problem):
-                return Evidence(Code.NOT_EVALUATED, "only trivial values could be tried", reading=text(problem.term))
-            reason = self._unpaid_event(problem, problem.facts) or self._questioned_default(problem, None, found)
-        if reason:
-            return because(self.goal, problem, reason)
-        detail = f"no counterexample at {found.tested} {'point' if found.tested == 1 else 'points'}"
-        detail = detail if problem.term.variables else "the sides agree as far as they were computed"
-        granted = [Fact(term, source=GRANTED) for term in definedness(problem).granted]
-        listed = premises(self.goal, problem, [*problem.facts, *granted])
-        return Evidence(Code.NO_COUNTEREXAMPLE, detail, None, text(problem.term), "", listed)
-
-
-def _is_a_free_number(variable: Var, problem: Problem) -> bool:
-    """Whether it is real, and no fact has it beside another symbol or in an equation."""
-    facts = (term for term in problem.terms if variable in term.variables)
-    return variable.type is REAL and all(term.op in (ops.lt, ops.gt) and len(term.variables) == 1 for term in facts)
-
-
-def _sets_some_members(fact: Term) -> bool:
-    """Whether it is like `a_ij = 0 for i > j`, which a search tends to meet with 0 for all members."""
-    variables, guards, body = open_quantifiers(fact)
-    return bool(variables and guards) and body.op is ops.eq and Num(0) in body.args
 
 
 def _clashing(facts: Sequence[Fact]) -> list[Fact]:
