@@ -16,7 +16,7 @@ from pbsym.check.codes import Code, Verdict
 from pbsym.check.event_algebra import by_intersections
 from pbsym.check.evidence import Evidence
 from pbsym.check.excuses import is_degenerate
-from pbsym.check.generalisation import generalised, under_the_extremum, with_whole_exponents
+from pbsym.check.generalisation import generalised, under_the_extremum, with_positive_bases, with_whole_exponents
 from pbsym.check.habits import habits, is_a_range
 from pbsym.check.limits import OutOfTime, time_limit
 from pbsym.check.premise_selection import Premises, bears_on, is_sound, screening, screening_or_none, stands
@@ -127,7 +127,7 @@ class Attempts:
         seen = screening(self.step)
         found = self._settle(seen.problem, "first", seen.found)
         if isinstance(found, Evidence) and found.code in (Code.NOT_EVALUATED, Code.NO_COUNTEREXAMPLE):
-            found = self._generalised(seen, found) or self._for_whole_exponents(seen, found) or found
+            found = self._generalised(seen, found) or self._by_the_laws_of_powers(seen, found) or found
         if isinstance(found, Evidence) and found.holds and seen.problem.reading.is_instance:
             return self._of_any_functions() or found
         if isinstance(found, Evidence) and found.code is not Code.NOT_EVALUATED:
@@ -210,11 +210,13 @@ class Attempts:
             return other if isinstance(other, Evidence) and other.holds else None
         return None
 
-    def _for_whole_exponents(self, seen: Screening, found: Evidence) -> Evidence | None:
-        """A proof of a step that was tested: the laws of powers of a negative base need such exponents."""
-        problem = with_whole_exponents(seen.problem) if found.holds else None
-        proved = problem and self._proved(problem, seen.found, "whole exponents")
-        return proved if proved and proved.holds else None
+    def _by_the_laws_of_powers(self, seen: Screening, found: Evidence) -> Evidence | None:
+        """A proof of a step that was tested: those laws need whole exponents or a positive base."""
+        for narrowed in (with_whole_exponents, with_positive_bases) if found.holds else ():
+            problem = narrowed(seen.problem)
+            if problem and (proved := self._proved(problem, seen.found, narrowed.__name__)) and proved.holds:
+                return proved
+        return None
 
     def _other_contexts(self, problem: Problem) -> Iterator[Assertion]:
         """With the conditions of the sentences just before; with rounded figures; with natural logarithms."""

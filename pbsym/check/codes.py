@@ -40,6 +40,7 @@ class Code(Enum):
     UNPARSED_CONDITION = _DOUBTFUL, _BUT + "it holds if {detail} on line {line} may say"
     CONDITION_ELSEWHERE = _DOUBTFUL, _BUT + "it holds if {detail}, which line {line} does not put in force here"
     OTHER_READING = _DOUBTFUL, _BUT + "it holds if {detail}"  # noqa: PIE796
+    CHANGED_IN_WORDS = _DOUBTFUL, "it fails if {detail} is still meant, but line {line} may have changed that"
     NEAR_IDENTITY = _DOUBTFUL, _BUT + "it holds if read with one small change"
     UNDEFINED_SIDE = _DOUBTFUL, "a side is undefined{detail}"
     ONE_DIRECTION = _DOUBTFUL, "it holds in one direction only: {detail} does not follow from it"

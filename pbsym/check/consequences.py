@@ -9,7 +9,6 @@ from pbsym.check.evidence import Evidence
 from pbsym.check.limits import OutOfTime, time_limit
 from pbsym.check.premise_selection import is_sound, screening_or_none
 from pbsym.check.premises import Reason, because, premises, shown
-from pbsym.check.refutation import TELLING_SIZE
 from pbsym.errors import TermError
 from pbsym.latex.read import Node, ReadError
 from pbsym.latex.read.tree import branch, unscripted
@@ -20,9 +19,10 @@ from pbsym.prose.entries import EARLIER_STEP
 from pbsym.prose.goals import Earlier, Goal
 
 _RECENT_STEPS = 3
+_SMALLEST = 4  # nodes of a step that may be a rearrangement
 _UNEXPLAINED = (
     Code.UNKNOWN_NOTATION, Code.UNKNOWN_QUANTITY, Code.UNREAD_HYPOTHESIS, Code.UNMET_HYPOTHESIS, Code.UNSTATED_GROUNDS,
-    Code.WEAKER_CLAIM, Code.NEEDS_EVENT, Code.MISSING_CONDITION,
+    Code.WEAKER_CLAIM, Code.NEEDS_EVENT, Code.MISSING_CONDITION, Code.UNPARSED_CONDITION,
 )  # fmt: skip
 
 
@@ -92,14 +92,14 @@ def _with_value(tree: Node, letter: Node, value: Node) -> Node:
 
 
 def misrearranged(goal: Goal, found: Evidence) -> Evidence | None:
-    """An inequality is wrong if it does not follow from the last one, and one small edit makes it say the same.
+    """A step is wrong if it has the letters of the last one, does not follow from it, and is meant to say the same.
 
     A criterion, as in "which holds when ...", must imply the last one instead. On an event, both are taken there.
     """
     step, is_criterion = goal.continued or goal.step, "criterion" in goal.step.modality
-    if found.code not in _UNEXPLAINED or step.relation not in syntax.ORDERS or step.place:
+    if found.code not in _UNEXPLAINED or step.relation not in (*syntax.ORDERS, "=") or step.place:
         return None
-    if not (step.modality.concluded or is_criterion) or step.size < TELLING_SIZE:
+    if not (step.modality.concluded or step.modality.display or is_criterion) or step.size < _SMALLEST:
         return None
     qualifiers = step.modality.qualifiers - {"criterion", "on the event"}
     step = replace(step, modality=replace(step.modality, chance=None, qualifiers=qualifiers))
@@ -107,14 +107,18 @@ def misrearranged(goal: Goal, found: Evidence) -> Evidence | None:
         problem = next(problems(step))
         if any(obstacles.of_wording(problem)) or not all(map(obstacles.leaves_typos_visible, problem.opaque)):
             return None
-        last = [earlier for earlier in goal.earlier[-1:] if earlier.usable]
+        last = [earlier for earlier in goal.earlier[-1:] if earlier.usable or "embedded" in earlier.step.modality]
         shown_before = [
             Fact(seen.problem.claim, source=EARLIER_STEP, earlier=earlier)
             for earlier in last
             if (seen := screening_or_none(earlier.step))
         ]
         for fact in (*shown_before, *(fact for fact in problem.facts if fact.entry)):
-            if (slip := near_misses.of_a_premise(problem, fact, is_criterion)) and is_sound(fact):
+            if step.relation == "=":
+                slip = near_misses.of_a_solution(problem, fact)
+            else:
+                slip = near_misses.of_a_premise(problem, fact, is_criterion)
+            if slip and is_sound(fact):
                 evidence = because(
                     goal, problem, Reason(Code.DOES_NOT_FOLLOW, "that inference", fact.entry or fact.earlier)
                 )

@@ -13,8 +13,9 @@ from pbsym.check.codes import Code, Verdict
 from pbsym.check.evidence import Evidence
 from pbsym.check.generalisation import loosened, pointwise, without_equations
 from pbsym.check.limits import OutOfTime
-from pbsym.check.premise_selection import UNDECIDED, screening_or_none
+from pbsym.check.premise_selection import screening_or_none
 from pbsym.check.premises import cite
+from pbsym.check.questioned import whichever_is_meant
 from pbsym.check.refutation import TELLING_SIZE, in_isolation, of_a_vanishing_term
 from pbsym.check.special_cases import SPECIAL_CASE, carries_over, is_wholly_read, with_independent_terms
 from pbsym.check.variational import CLOSED_FORM, with_closed_forms
@@ -27,6 +28,10 @@ from pbsym.prose.goals import Assertion, Goal
 
 
 def decide(goal: Goal) -> Evidence:
+    return whichever_is_meant(goal, _as_read(goal), lambda other: _recited(_guarded(other, weighs=True), other, goal))
+
+
+def _as_read(goal: Goal) -> Evidence:
     if computed := finite_laws.computed(goal, partial(_guarded, weighs=True)):
         return computed
     found = _with_converse(goal, _guarded(goal, weighs=True))
@@ -34,8 +39,8 @@ def decide(goal: Goal) -> Evidence:
         return doubt
     if found.code.verdict not in (Verdict.PROVED, Verdict.WRONG) and (special := _with_independent_terms(goal)):
         return special
-    if found.code is Code.MISSING_CONDITION and any(one.source == UNDECIDED for one in found.premises):
-        return consequences.misrearranged(goal, found) or found  # few points meet such steps, so the excuse is weak
+    if found.code in (Code.MISSING_CONDITION, Code.UNPARSED_CONDITION):
+        return consequences.misrearranged(goal, found) or found  # a rearrangement needs no condition
     if found.code.verdict is not Verdict.UNCHECKED:
         return found
     return (

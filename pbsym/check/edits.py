@@ -12,7 +12,7 @@ from pbsym.check import rounding, typos
 from pbsym.check.evidence import Edit, Typo
 from pbsym.check.proving import FUEL_WITHOUT_EVIDENCE
 from pbsym.check.side_conditions import definedness
-from pbsym.check.variables import head, one_sided
+from pbsym.check.variables import head, is_function, one_sided
 from pbsym.claims import prove
 from pbsym.errors import TermError
 from pbsym.latex.read import Node, ReadError, Reading, readings, spell
@@ -51,8 +51,8 @@ def _candidates(problem: Problem, whole: Edit, least: Typo) -> tuple[list[Edit],
     return relations, sorted(inner, key=lambda edit: _rank(edit, whole))
 
 
-def of_an_inequality(problem: Problem) -> Iterator[Edit]:
-    """The edits that may undo a typo in it, unchecked."""
+def unchecked(problem: Problem) -> Iterator[Edit]:
+    """The edits that may undo a typo in it."""
     whole = Edit("", problem.step.left, problem.step.relation, problem.step.right)
     relations, inner = _candidates(problem, whole, Typo.LIKELY)
     edits = chain(relations, _for_an_inequality(inner, whole))
@@ -108,7 +108,8 @@ def suggestion(problem: Problem, witness: numerics.Witness, least: Typo) -> Edit
             if found.witness:
                 witnesses.append(found.witness)
             elif (defined.is_exposed or not found.undefined or (problem.opaque and edit.relation == "=")) and (
-                found.tested > FEW_POINTS or (edit.typo and found.tested and _is_an_identity(reading, problem))
+                found.tested > FEW_POINTS
+                or (edit.typo and found.tested and edit.relation == "=" and _is_proved(reading, problem))
             ):
                 return edit if not edit.typo or _is_evidence(edit, reading, problem, witness) else _untelling(edit)
             elif found.tested and not found.undefined:
@@ -122,10 +123,12 @@ def _untelling(edit: Edit) -> Edit:
 
 
 def _is_evidence(edit: Edit, edited: Reading, problem: Problem, point: numerics.Witness) -> bool:
-    """Whether it means something that the edited step was not refuted. Some equations need a proof for that."""
+    """Whether it means something that the edited step was not refuted. Some steps need a proof for that."""
     is_moved = bool(_applications(edited) - _applications(problem.reading))
     needs_proof = edit.relation == "=" and (is_moved or edit.typo is Typo.POSSIBLE)
-    return not _holds_vacuously(edited, problem, point) and (not needs_proof or _is_an_identity(edited, problem))
+    tied = (term for term in problem.terms if term.op is ops.forall and sum(map(is_function, term.variables)) > 1)
+    needs_proof = needs_proof or any(tied)  # a search meets such a fact with functions that lie far apart
+    return not _holds_vacuously(edited, problem, point) and (not needs_proof or _is_proved(edited, problem))
 
 
 def _applications(reading: Reading) -> set[int]:
@@ -160,10 +163,9 @@ def is_trivial(claim: Term, assumed: Sequence[Term]) -> bool:
     return large.op is vocabulary.probability and not numerics.search(small <= 0, assumed, effort=0.2).witness
 
 
-def _is_an_identity(edited: Reading, problem: Problem) -> bool:
-    """Whether a short proof makes up for the points at which an integral was too costly to evaluate."""
-    assumed = [*problem.terms, *edited.facts]
-    return edited.claim.op is ops.eq and prove(edited.claim, assumed, FUEL_WITHOUT_EVIDENCE) is not None
+def _is_proved(edited: Reading, problem: Problem) -> bool:
+    """Whether a short proof makes up for a search that could try few points, or only easy ones."""
+    return prove(edited.claim, [*problem.terms, *edited.facts], FUEL_WITHOUT_EVIDENCE) is not None
 
 
 def _for_an_inequality(edits: Sequence[Edit], whole: Edit) -> list[Edit]:

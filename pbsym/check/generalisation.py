@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from pbsym.check.premises import GRANTED
 from pbsym.errors import TermError
 from pbsym.latex.read import OUTCOME, Guess, parse_expression
 from pbsym.latex.write import latex, text
@@ -83,6 +84,16 @@ def with_whole_exponents(problem: Problem) -> Problem | None:
         facts=tuple(replace(fact, term=fact.term.subs(whole)) for fact in problem.facts),
         guesses=(*guesses, *(Guess("default", name, f"{name} is a natural number") for name in names)),
     )
+
+
+def with_positive_bases(problem: Problem) -> Problem | None:
+    """The step where each base of a real exponent is positive, as the laws of such powers need."""
+    powers = (
+        part.args for part in problem.claim.walk() if part.op is ops.power and part.args[1].type not in (NAT, INT)
+    )
+    bases = dict.fromkeys(base for base, power in powers if base.variables and power.variables)
+    own = [base for base in bases if {*base.variables} <= {*problem.claim.variables}]
+    return problem.given(*(Fact(base > 0, source=GRANTED) for base in own)) if own else None
 
 
 def loosened(step: Assertion) -> Assertion | None:

@@ -114,7 +114,8 @@ def _lengths(problem: Problem) -> list[Term]:
             least[count] = max(least.get(count, 0), int(first.value + less.value) - 1)
         elif first.variables and last.variables and {*first.variables, *last.variables} <= {*free}:
             ordered.append(first <= last + 1)
-    return [*(count >= least[count] for count in free if least.get(count, 0) > 1), *ordered]
+    counts = (count for count in free if count in least and (least[count] > 1 or count.type is not NAT))
+    return [*(count >= least[count] for count in counts), *ordered]
 
 
 def is_a_range(habit: Fact) -> bool:

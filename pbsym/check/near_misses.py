@@ -6,6 +6,7 @@ Many edits make an inequality true by weakening it, so that alone tells of no mi
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice, permutations
 from typing import NamedTuple
 
 from pbsym import numerics
@@ -26,7 +27,7 @@ from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import Kind
 from pbsym.tactics.atoms import EXTREMA
 from pbsym.tactics.labels import Method
-from pbsym.terms import REAL, Function, Lambda, Number, Op, Term, Var, ops, traversal, vocabulary
+from pbsym.terms import INT, NAT, REAL, Function, Lambda, Number, Op, Term, Var, ops, traversal, vocabulary
 
 MOST_SEARCHES, MOST_PROOFS = 10, 2
 _AVERAGES = (ops.integral, vocabulary.probability, vocabulary.variance)
@@ -42,7 +43,7 @@ class Rearrangement(NamedTuple):
 
     problem: Problem
     witness: numerics.Witness
-    edit: Edit
+    edit: Edit | None
 
 
 def of_a_standard_result(problem: Problem, witness: numerics.Witness) -> Edit | None:
@@ -50,7 +51,10 @@ def of_a_standard_result(problem: Problem, witness: numerics.Witness) -> Edit | 
     is_plain = problem.step.relation in syntax.ORDERS and problem.term is problem.claim
     is_plain = is_plain and {guess.words for guess in problem.opaque} <= of_free_functions(problem)
     is_of_a_class = any(part.op in CLASSES for term in problem.terms for part in term.walk())
-    if not is_plain or not (is_of_a_class or any(part.op in (*_AVERAGES, *EXTREMA) for part in problem.claim.walk())):
+    is_curved = any(term.op in (vocabulary.convex, vocabulary.concave) for term in problem.terms)
+    if not is_plain or not (
+        is_of_a_class or is_curved or any(part.op in (*_AVERAGES, *EXTREMA) for part in problem.claim.walk())
+    ):
         return None
     assumed = (*problem.terms, *definedness(problem).granted)
     witnesses, proofs = [witness], 0
@@ -121,7 +125,7 @@ def of_a_premise(problem: Problem, premise: Fact, is_sufficient: bool) -> Rearra
     claim, stated = problem.claim, _at_the_same_letters(premise.term, problem.claim)
     if claim.op not in ORDERS or stated.op not in ORDERS or {*stated.variables} != {*claim.variables}:
         return None
-    if {side.key for side in stated.args} & {side.key for side in claim.args}:
+    if any(side in claim.args and side not in other.walk() for side, other in permutations(stated.args)):
         return None  # a side that is kept may be bounded in any way
     kept = tuple(fact for fact in problem.facts if fact.term is not premise.term)
     assumed = (*(fact.term for fact in kept), *definedness(problem).granted, *_positive(claim))
@@ -152,6 +156,37 @@ def of_a_premise(problem: Problem, premise: Fact, is_sufficient: bool) -> Rearra
     return None
 
 
+def of_a_solution(problem: Problem, premise: Fact) -> Rearrangement | None:
+    """A slip in solving an equation: the step gives one of its unknowns by all the others, and does not meet it.
+
+    Only the way back is tried, since an equation may have several solutions.
+    """
+    claim, stated = problem.claim, _at_the_same_letters(premise.term, problem.claim)
+    if claim.op is not ops.eq or stated.op is not ops.eq or not syntax.is_name(problem.step.left):
+        return None
+    unknown, value = claim.args
+    letters = ({v for v in term.variables if v.type not in (NAT, INT)} for term in (stated, claim))
+    if next(letters) != next(letters) or not value.variables or unknown in value.walk():
+        return None
+    if not any(unknown in side.walk() for side in stated.args if side is not unknown):
+        return None  # it was solved already, so this may be another formula for it
+    kept = tuple(fact for fact in problem.facts if fact.term is not premise.term and not fact.earlier)
+    assumed = (*(fact.term for fact in kept), *definedness(problem).granted)
+
+    def put_in(solution: Term) -> numerics.Search:
+        return search(traversal.replace(stated, {unknown: solution}), (*assumed, *_positive(solution)), 1.0)
+
+    if not (witness := put_in(value).witness):
+        return None
+    solved = (
+        edit
+        for edit, reading in islice(_edited(problem), 4 * MOST_SEARCHES)
+        if reading.left is unknown and not witness.refutes(traversal.replace(stated, {unknown: reading.right}))
+        if (found := put_in(reading.right)).tested and not found.witness
+    )
+    return Rearrangement(replace(problem, facts=(*kept, replace(premise, term=stated))), witness, next(solved, None))
+
+
 def _atoms(term: Term) -> Iterator[Term]:
     """The outermost numbers that are values of an unknown function, or that take a function or a measure."""
     if isinstance(term.type, Number) and not all(isinstance(arg.type, Number) for arg in term.args):
@@ -179,8 +214,8 @@ def _positive(claim: Term) -> Sequence[Term]:
 
 
 def _edited(problem: Problem) -> Iterator[tuple[Edit, Reading]]:
-    for edit in edits.of_an_inequality(problem):
+    for edit in edits.unchecked(problem):
         with suppress(ReadError, TermError):
             reading = problem.rewritten(readings(edit.left, edit.relation, edit.right, problem.reading.scope)[0])
-            if reading.claim.op in ORDERS:
+            if (reading.claim.op in ORDERS) == (problem.claim.op in ORDERS):
                 yield edit, reading

@@ -2,13 +2,16 @@
 
 from itertools import combinations
 
+from pbsym.check.proving import FUEL_WITHOUT_EVIDENCE
 from pbsym.check.quickcheck import QUICK, search
 from pbsym.check.variables import (
     head,
+    is_function,
     own_variables,
     relates_different_things,
     undeclared,
 )
+from pbsym.claims import prove
 from pbsym.latex.read import OUTCOME
 from pbsym.prose import recurrences, syntax
 from pbsym.prose.clauses import QUANTIFYING
@@ -50,6 +53,20 @@ def is_a_new_fact(problem: Problem) -> bool:
     if step.relation in syntax.ORDERS:
         return not (step.modality.concluded or step.place or step.modality.display or _is_said_of_all(problem))
     return not _is_said_of_all(problem) and not _has_one_value(problem)
+
+
+def is_beyond_any_values(problem: Problem) -> bool:
+    """Whether what the text has just said rules the step out, so that nothing unsaid about its symbols can mend it."""
+    step, variables = problem.step, problem.claim.variables
+    said = [entry for entry, _ in problem.definitions] + [fact.entry for fact in problem.facts if fact.entry]
+    is_near = bool(said) and not any(step.context[at] in said for at in step.distant)
+    if not is_near or problem.opaque or problem.term is not problem.claim or any(map(is_function, variables)):
+        return False
+    assumed = tuple(fact.term for fact in problem.facts if not fact.earlier)
+    never = search(~problem.claim, assumed, QUICK)
+    return (
+        bool(never.tested) and not never.witness and prove(~problem.claim, assumed, FUEL_WITHOUT_EVIDENCE) is not None
+    )
 
 
 def _gives_names_one_value(step: Assertion) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -18,11 +18,11 @@ from pbsym.errors import TermError
 from pbsym.latex.read import CHANCE, OUTCOME, ReadError, readings
 from pbsym.prose import syntax
 from pbsym.prose.clauses import Force
-from pbsym.prose.elaborate.facts import Fact, loose_indices
+from pbsym.prose.elaborate.facts import Fact, loose_indices, singled_out
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import EARLIER_STEP
 from pbsym.prose.goals import Assertion, Earlier, Goal
-from pbsym.terms import PROP, Lambda, Space, Term, Var, for_all, if_then, ops, vocabulary
+from pbsym.terms import INT, NAT, PROP, REAL, Lambda, Space, Term, Var, for_all, if_then, ops, vocabulary
 
 FEWEST_POINTS = 5
 _THRESHOLDS = frozenset("tux")  # an ε is as often one that was chosen
@@ -146,6 +146,7 @@ def select(goal: Goal, problem: Problem) -> Premises:
             is_an_excuse = problem.history is not None and status is not Status.HOLDS
             found.elsewhere += [Fact(other.claim, earlier=earlier)] * is_an_excuse
             continue
+        other = _with_these_counts(other, problem)
         missing = [term for term in other.terms if term.key not in present]
         reread = _in_these_letters(earlier, other, problem)
         if status is Status.FAILS or (status is Status.OPEN and not earlier.usable):
@@ -176,6 +177,18 @@ def select(goal: Goal, problem: Problem) -> Premises:
                 if threshold in problem.term.variables and not is_described:
                     found.general.append(Fact(threshold > 0, source=HABIT))
     return found
+
+
+def _with_these_counts(other: Problem, problem: Problem) -> Problem:
+    """An earlier step in which a letter was any real number, for the whole number that it is in the present one."""
+    counts = {variable.name: variable for variable in problem.claim.variables if variable.type in (NAT, INT)}
+    same = {v: counts[v.name] for v in other.term.variables if v.type is REAL and v.name in counts}
+    if not same or other.event is not None or not same.keys().isdisjoint(problem.claim.variables):
+        return other
+    left, right, claim = (term.subs(same) for term in (other.reading.left, other.reading.right, other.claim))
+    reading = replace(other.reading, left=left, right=right, claim=claim)
+    facts = tuple(replace(fact, term=fact.term.subs(same)) for fact in other.facts)
+    return replace(other, term=other.term.subs(same), reading=reading, facts=facts)
 
 
 def _in_these_letters(earlier: Earlier, other: Problem, problem: Problem) -> list[Fact]:
@@ -217,6 +230,9 @@ def _as_asserted(other: Problem, missing: list[Term], problem: Problem) -> Term:
         [OUTCOME] if OUTCOME in term.variables and OUTCOME not in problem.term.variables and not is_observed else []
     )
     members = [] if "existential" in other.step.modality else loose_indices(other.term, other.entries)
+    summed = {part.var.name for part in problem.term.walk() if isinstance(part, Lambda) and part.var.type is INT}
+    summed -= {variable.name for variable in problem.term.variables} | singled_out(other.entries)
+    members += [v for v in other.term.variables if v.type is NAT and v.name in summed]
     is_a_value = syntax.is_closed(other.step.right) or not set(members) & set(problem.term.variables)
     return for_all(*(members if is_a_value else ()), *outcomes, term)
 

@@ -10,6 +10,7 @@ from pbsym.check.codes import Code, Verdict
 from pbsym.check.evidence import Edit, Evidence, Premise, Typo
 from pbsym.check.excuses import FEW_CONDITIONS, MOST_CONDITIONS, excuse
 from pbsym.check.limits import OutOfTime, time_limit
+from pbsym.check.new_facts import is_beyond_any_values
 from pbsym.check.premises import Reason, because, premises, shown
 from pbsym.check.quickcheck import QUICK, Screening, find_counterexample, screen, search
 from pbsym.check.usual_meanings import in_question
@@ -52,6 +53,10 @@ def weigh(goal: Goal, problem: Problem, witness: numerics.Witness, elsewhere: Ca
         if any(REGULARITY in entry.words for entry in problem.entries) and "∞" in witness.lhs + witness.rhs:
             return because(goal, problem, Reason(Code.UNSTATED_GROUNDS, "it fails where a side is infinite"))
         unknown, unread = list(obstacles.of_ignorance(problem)), list(obstacles.of_context(problem))
+        if Code.UNKNOWN_QUANTITY in (one.code for one in (*unknown, *unread)) and is_beyond_any_values(problem):
+            unknown, unread = (
+                [one for one in some if one.code is not Code.UNKNOWN_QUANTITY] for some in (unknown, unread)
+            )
     if is_loose and not meaning:
         edit = find_edit(problem, witness, Typo.POSSIBLE) if _may_be_mistyped(problem) else None
         edit = None if edit and _changes_a_constant(problem, edit) else edit

@@ -5,7 +5,14 @@ from dataclasses import dataclass
 
 from pbsym.claims import distributions
 from pbsym.claims.proof_context import ProofContext
-from pbsym.claims.side_conditions import definedness, is_about_infinity, of_random_vectors, of_stated_means, of_summands
+from pbsym.claims.side_conditions import (
+    definedness,
+    is_about_infinity,
+    of_random_vectors,
+    of_stated_means,
+    of_stated_roots,
+    of_summands,
+)
 from pbsym.kernel import Theorem
 from pbsym.tactics import FUEL, Context
 from pbsym.tactics.arithmetic import follows, relevant_facts
@@ -42,6 +49,7 @@ def _prove(claim: Term, facts: Sequence[Term], fuel: int) -> Proved | None:
     setting.know(*distributions.total_masses(setting.context, claim))
     if not setting.admit([*of_stated_means(setting.facts), *of_summands(claim), *definedness(claim)]):
         return None
+    setting.admit(of_stated_roots(setting.facts, claim))
     setting.offer(of_random_vectors(claim, setting.facts))
     values = [distributions.named_value(setting.context, divergence) for divergence in distributions.divergences(claim)]
     if not all(values):

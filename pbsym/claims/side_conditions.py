@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from pbsym.claims.distributions import is_named
 from pbsym.kernel.enclosure import decide
 from pbsym.kernel.rational import whole_exponent
-from pbsym.tactics.atoms import BINDERS, EXTREMA, deep_leaves
+from pbsym.tactics.atoms import BINDERS, EXTREMA, deep_leaves, leaves
 from pbsym.tactics.conv import binder
 from pbsym.tactics.matrices.means import has_a_mean
 from pbsym.tactics.simp.moments import sources
@@ -41,6 +41,7 @@ from pbsym.terms.vocabulary import (
     with_probability,
 )
 
+_COMPARISONS = (ops.eq, ops.le, ops.lt, ops.ge, ops.gt)
 MOMENTS = (*BINDERS, ops.derivative, ops.limit, KL)
 
 
@@ -71,6 +72,13 @@ def of_stated_means(facts: Iterable[Term]) -> list[Term]:
     """That a random vector whose mean a fact gives is integrable."""
     means = (fact.args[0] for fact in facts if fact.op is ops.eq and fact.args[0].op is matrix_mean)
     return [has_a_mean(mean) for mean in means]
+
+
+def of_stated_roots(facts: Iterable[Term], claim: Term) -> list[Term]:
+    """That a root in a comparison of the claim's own numbers is real, where the claim has done away with it."""
+    near = (fact for fact in facts if fact.op in _COMPARISONS and {*fact.variables} <= {*claim.variables})
+    roots = (leaf for fact in near for leaf in leaves(fact) if leaf.op is ops.sqrt and leaf not in claim.walk())
+    return [root.args[0] >= 0 for root in dict.fromkeys(roots) if root.variables]
 
 
 def of_random_vectors(claim: Term, facts: Sequence[Term]) -> list[Term]:

@@ -56,6 +56,7 @@ ZERO_ONE_LOSS, LEARNED_PRIOR = "zero-one loss", "learned prior"
 SAMPLE_SIZE = "sample size "  # in a mention, before the formula that counts the examples
 UNIT_LOSS = "unit loss"  # the words of a mention that the loss lies in [0, 1]
 REDEFINED = "redefined "  # before the name of a notation, in a mention; its trees are the defining equation, if any
+IN_QUESTION = "in question"  # the words of a mention with the trees of an entry that later words may have changed
 LINKED = "linked"  # the words of a mention whose trees stood among words not understood
 NOT_RANDOM = "not random"  # the words of a mention that says so
 NOISE = "is noise"  # the same
@@ -142,6 +143,11 @@ class Entry:
     @cached_property
     def is_value(self) -> bool:
         return self.kind is Kind.DEFINITION and syntax.is_name(self.trees[0]) and syntax.is_closed(self.trees[1])
+
+    @property
+    def in_words(self) -> Entry:
+        """What takes its place if it may or may not be meant: it proves nothing, and nothing is wrong without it."""
+        return Entry(Kind.RESTRICTION, self.subjects, self.trees, words="$", force=Force.ASSUME)
 
     def is_from(self, formulas: Iterable[Mention]) -> bool:
         """Whether it has a side of one of these very formulas."""

@@ -66,6 +66,7 @@ class _Parser:
         self.binders: list[Clause] = []  # the clauses that restrict the pending hypothesis
         self.chance: Chance | None = None
         self.surely = self.has_main = self.has_claim = self.is_trailed = self.is_framed = self.is_aside = False
+        self.is_prohibition = self.is_hedged = False
         self._boundaries: dict[int, bool] = {}
 
     @property
@@ -136,7 +137,7 @@ class _Parser:
         return None
 
     def _is_attached(self, match: Match) -> bool:
-        at = match.end + (self._text(match.end) == ":")
+        at = match.end + (self._text(match.end) == ":" and self._text(match.start) != "not")
         prefix = self.phrases.group(at, before_symbols=True)
         mention = self.phrases.mention(prefix.end)
         if mention is None or self._text(prefix.end + 1).startswith("-"):
@@ -162,11 +163,16 @@ class _Parser:
             mention = self.phrases.mention(at)
             self._boundaries[at] = bool(
                 self._text(at) in (";", ":", "—", "–", *_STOPS)
+                or self._starts_the_main_clause(at)
                 or (mention and mention.block.display)
                 or self.lexicon.match("qualifier", self.tokens, at, *_CHANCES)
                 or self._opener(at, is_initial=self._text(at - 1) in (",", "and"))
             )
         return self._boundaries[at]
+
+    def _starts_the_main_clause(self, at: int) -> bool:
+        """As the "we" of "if $x > 0$ we can" does."""
+        return self._text(at) == "we" and self._text(at - 1) == "$" and self._text(at - 2) in ("if", "when")
 
     def _open(self, opener: Match, joint: str) -> None:
         means, words = opener.row.means, [token.text for token in self.tokens[opener.start : opener.end]]
@@ -189,11 +195,13 @@ class _Parser:
             self.chance = None
             return
         force = Force(means)
+        self.is_prohibition = force is Force.DENY and opener.row.position == "initial"
         before = self._text(opener.start - 1)  # "according to whether" and "whether or not" ask nothing
         self.is_aside = words[0] == "whether" and (
             before in ("to", "on", "of") or (before in ("", ",") and len(words) > 1)
         )
         describes = words == ["with"] and last in (Force.LET, Force.ASSUME, Force.CHOOSE, Force.EXISTS) and bool(items)
+        describes = describes or (words == ["with"] and self._considers_things())
         if describes or (words == ["so", "that"] and last is Force.CHOOSE and not joint):
             force = Force.SUCH_THAT
         if force is Force.FOR and last in SUPPOSING and items and not joint and self._names_a_constant(opener.end):
@@ -223,6 +231,12 @@ class _Parser:
             self.has_main, self.hosts = self.has_main or not self.is_fronted, []
             self.is_framed = self.is_framed if force in _ASSERTING else is_weighed
         self.at = opener.end
+
+    def _considers_things(self) -> bool:
+        """Whether the passage so far is like "consider linear predictors", and an inequality is to describe them."""
+        mention = self.phrases.mention(self.at + 1)
+        is_a_bound = mention is not None and not mention.block.display and bool(mention.sides(*syntax.ORDERS))
+        return is_a_bound and self._text(self.passage_start) == "consider" and not self.has_claim
 
     def _is_displayed(self, at: int) -> bool:
         mention = self.phrases.mention(at)
@@ -283,20 +297,29 @@ class _Parser:
     def _go_on(self, joint: str) -> None:
         """A clause with no opener."""
         items, is_empty = self.items, not (self.items or self.stray)
+        is_about_more = joint == ":" and self.is_prohibition and not self._leads_up()
         self._close()
+        if is_about_more:  # "don't drop the limit: ..." may show the right way or the wrong one
+            self.force = self.governor = self.default
+            self.pending, self.is_prohibition, self.is_hedged = None, False, True
         if joint == "or" and self._text(self.at - 2) == "," and not self.phrases.mention(self.at):
             items = [*(clause for clause in self.passage.clauses if clause.force is self.force), *items]
         if joint == "or":
             for item in items:
                 item.whole = item.whole and item.force not in HYPOTHETICAL
                 if isinstance(item, Relation) and self.phrases.mention(self.at):
-                    item.alternative = True
+                    item.alternative = not _is_rearranged(item.mention, self.phrases.mention(self.at))
         is_excepted = self.force is Force.ONLY_IF and self._opens_with_an_exception()
         if (is_excepted or self.force is Force.ASK and self.is_aside) and joint in (",", ":") and not is_empty:
             self.force = self.governor = self.default
             self.pending = None
         if self.force in HYPOTHETICAL | {Force.SINCE} and not is_empty and not self._is_listed(joint, items):
             self._return_to_main()
+
+    def _leads_up(self) -> bool:
+        """Whether the open clause lacks the object that a colon will bring: "write:", "do this:"."""
+        last = self.stray[-1].text if self.stray and not self.items else ""
+        return bool(last) and (last in ("write", "say", "as", "like", "following") or self.lexicon.has(last, "deictic"))
 
     def _opens_with_an_exception(self) -> bool:
         return self._text(0) == "unless" and any(token.text == "$" for token in self.tokens[1:4])
@@ -306,7 +329,8 @@ class _Parser:
         mention = self.phrases.mention(self.phrases.group(self.at, before_symbols=True).end)
         is_short = mention is None or not mention.is_relation or syntax.is_condition(mention.formula)
         is_last = not any(token.mention or token.text.isalpha() for token in self.tokens[self.at + 1 :])
-        if self.force is Force.IF and not items and is_last and not is_short and mention and mention.block.display:
+        is_shown = mention is not None and mention.block.display and (joint == ":" or not is_short)
+        if self.force is Force.IF and not items and is_last and is_shown:
             return False  # "we fail only if it rains, and" leaves the display as the one thing that is said
         if self.hosts and (self._text(self.at) == "that" or self._text(self.at - 2) == ","):
             return False
@@ -417,7 +441,8 @@ class _Parser:
 
     def _item(self) -> None:
         token, is_initial = self.tokens[self.at], not (self.items or self.stray)
-        if token.mention and token.mention.is_relation and self._ends_its_condition(token):
+        is_a_relation = token.mention is not None and token.mention.is_relation
+        if (is_a_relation and self._ends_its_condition(token)) or self._starts_the_main_clause(self.at):
             self._close()
             self._return_to_main()
             is_initial = True
@@ -475,7 +500,14 @@ class _Parser:
         words = [token.text for token in self.stray]
         if any(self.lexicon.has(word, "modal") for word in words):
             return False
-        return self.lexicon.has(words[-1], "copula") or words[-1] in ("as", "by") or words[-2:] == ["equal", "to"]
+        reports = (self.lexicon.match("word", self.stray, at, "reports") for at in range(len(words)))
+        is_reported = any(found and found.end == len(words) for found in reports)
+        return (
+            is_reported
+            or self.lexicon.has(words[-1], "copula")
+            or words[-1] in ("as", "by")
+            or words[-2:] == ["equal", "to"]
+        )
 
     def _statement(self, statement: Statement) -> None:
         after_preposition = bool(self.stray) and self.stray[-1].text in _BEFORE_A_VALUE
@@ -517,10 +549,18 @@ class _Parser:
                     relation.whole = False
                 if subject and is_verb and self.force is Force.WITH and not self._text(at + 1).endswith(("ing", "ed")):
                     subject.unparsed = ""  # in "a rule with $c = 0$ fails", the verb is not said of `c`
-                if subject and statement.tail and not is_verb:
+                if subject and self._goes_on_without(at, statement):
+                    subject.label = subject.unparsed = ""
+                elif subject and statement.tail and not is_verb:
                     self._end_in_words(relation, subject, at)
                     relation.whole = False
         self.at = statement.end
+
+    def _goes_on_without(self, at: int, statement: Statement) -> bool:
+        """Whether the words after a range are not about it: "add a constant $c > 0$ to the sum"."""
+        mention = self.phrases.mention(at)
+        is_a_range = mention is not None and bool(syntax.ranged(mention.formula.statements[0]))
+        return is_a_range and statement.has_noun and self.force is Force.STATE and self._text(at + 1) in ("to", "into")
 
     def _end_in_words(self, relation: Relation, subject: Declaration, at: int) -> None:
         """What follows a relation is said of the relation, and not of its symbol."""
@@ -551,7 +591,9 @@ class _Parser:
         )
 
     def _follows_a_relation(self, at: int) -> bool:
-        return any(token.mention for token in self.tokens[max(0, at - 4) : at])
+        """But for one that it only rearranges."""
+        before = [token.mention for token in self.tokens[max(0, at - 4) : at] if token.mention]
+        return bool(before) and not _is_rearranged(before[-1], self.tokens[at].mention)
 
     def _add(self, item: Clause) -> None:
         item.force, item.governor = self.force, self.governor
@@ -631,6 +673,8 @@ class _Parser:
         self.passage.qualifiers = qualifiers_in(tokens)
         if any(clause.force is Force.EXISTS and clause.governor not in SUPPOSING for clause in self.passage.clauses):
             self.passage.qualifiers.add("existential")
+        self.passage.qualifiers |= {"hedge"} if self.is_hedged else set()
+        self.is_prohibition = self.is_hedged = False
         if self._opens_with_an_exception():  # which is not assumed away
             self.passage.qualifiers.add("alternative")
         self.found.append(Passage())
@@ -649,12 +693,21 @@ def _is_said_of_a_region(subject: Declaration, mention: Mention) -> bool:
     return is_a_bound and any(not tree.is_a("symbol", r"\Omega", r"\mathbb{R}") for tree in regions)
 
 
+def _is_rearranged(first: Mention, second: Mention | None) -> bool:
+    """Whether the second, after an "or", is the first equation solved for one of its letters."""
+    old, new = first.sides("="), second and second.sides("=")
+    if not (old and new) or syntax.is_name(old[0]) or not syntax.is_name(new[0]):
+        return False
+    return syntax.unknowns(*old) == syntax.unknowns(*new) and len(syntax.unknowns(*old)) > 1
+
+
 def _letters(tokens: Sequence[Token]) -> frozenset[str]:
     statements = (one for token in tokens if token.mention for one in token.mention.formula.statements)
     return syntax.symbols(*(side.tree for statement in statements for side in statement.sides))
 
 
 def _states_a_relation(mention: Mention) -> bool:
-    """Whether it has a sign after more than a name, as a level such as `p = 0.9` has not."""
+    """Whether it is `p > 0`, or has a sign after more than a name, as a level such as `p = 0.9` has not."""
     firsts = [statement.sides[0].tree for statement in mention.formula.statements if statement.signs]
-    return any(first and not syntax.is_name(first) for first in firsts)
+    is_a_sign = (sides := mention.sides(">")) is not None and syntax.number(sides[1]) == 0
+    return is_a_sign or any(first and not syntax.is_name(first) for first in firsts)

@@ -43,7 +43,7 @@ class Incidental:
         said = [one for one in held if one.entry.kind is Kind.PROPERTY and one.entry.force not in SUPPOSING]
         scope.retire([*said, *(one for one in held if one.entry.is_from(tests))] if tests else ())
         _question([one for one in held if one.entry.is_from(formulas) and one.entry.kind in SAYING], scope)
-        _question([one for one in _changed(self.tokens, scope, is_own=True) if one.serial in own], scope)
+        _question([one for one in _changed(self.tokens, scope) if one.serial in own], scope)
         if any(found.start for found in _phrases(self.tokens, "contradiction")):
             scope.retire(revisions.last_supposition(scope))
 
@@ -143,28 +143,19 @@ def _contraries(quality: str) -> set[str]:
     return {f"non-{quality}", f"non{quality}", *_CONTRARIES.get(quality, "").split()}
 
 
-def _changed(tokens: Sequence[Token], scope: Scope, is_own: bool = False) -> list[Located]:
-    """The values and laws in force that the words change. With `is_own`, of those that they have just given."""
-    held = [one for one in (*scope.top.entries, *scope.recent) if _gives_a_value(one.entry)]
+def _changed(tokens: Sequence[Token], scope: Scope) -> list[Located]:
+    """The values and laws in force to whose names a formula assigns."""
     statements = (part for token in tokens if token.mention for part in token.mention.formula.statements)
     updated = {syntax.key(name) for name in map(_updated, statements) if name}
-    found = [one for one in held if one.entry.keys & updated]
-    for change in _phrases(tokens, "change") if held else ():
-        before = [token.mention for token in tokens[: change.start] if token.mention]
-        objects = tokens[change.start + 1 : change.start + 2]
-        named = syntax.symbols(*(token.mention.expression for token in objects if token.mention))
-        last = max(one.serial for one in held)
-        meant = (one for one in held if one.entry.letters & named or not named and _is_at_hand(one, last, scope))
-        found += [one for one in meant if not is_own or one.entry.is_from(before)]
-    return [*dict.fromkeys(found)]
+    held = (*scope.top.entries, *scope.recent) if updated else ()
+    return [one for one in held if one.entry.keys & updated and _gives_a_value(one.entry)]
 
 
 def _question(entries: Sequence[Located], scope: Scope) -> None:
     """They may still be meant, so words take their place, and no step is `wrong` for the lack of them."""
     scope.retire(entries)
     for one in entries:
-        words = Entry(Kind.RESTRICTION, one.entry.subjects, one.entry.trees, words="$", force=Force.ASSUME)
-        scope.note(words, one.position)
+        scope.note(one.entry.in_words, one.position)
 
 
 def _phrases(tokens: Sequence[Token], *meanings: str) -> Iterator[lexicon.Match]:
@@ -174,11 +165,6 @@ def _phrases(tokens: Sequence[Token], *meanings: str) -> Iterator[lexicon.Match]
 def _name_and_value(mention: Mention) -> tuple[Node, Node] | None:
     sides = mention.sides("=", "sim")
     return (sides[0], sides[1]) if sides and syntax.is_definable(sides[0]) else None
-
-
-def _is_at_hand(one: Located, last: int, scope: Scope) -> bool:
-    """Whether a change that names nothing may be meant of it."""
-    return one.serial == last or (one.entry.is_value and one.paragraph == scope.paragraph)
 
 
 def _updated(statement: Statement) -> Node | None:

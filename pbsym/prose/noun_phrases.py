@@ -35,6 +35,8 @@ class Statement(NamedTuple):
 class NounPhrases(WordGroups):
     def statement(self, at: int, is_subject: bool, supposes: bool) -> Statement | None:
         """`is_subject`: it opens its clause, so that a verb after it is its own. `supposes`: that is a hypothesis."""
+        if self._is_a_dummy_subject(at):
+            return None
         if is_subject and (pronoun := self.word(at, "pronoun")) and self._starts_predicate(pronoun.end):
             named = Declaration(at=self.tokens[at].at, is_singular=self.text(at) == "it")
             return self._with_predicates([named], pronoun.end, True, supposes)
@@ -78,6 +80,15 @@ class NounPhrases(WordGroups):
                 declaration.whole = False
         found = found._replace(declarations=declarations)
         return found._replace(has_noun=bool(prefix.noun), has_known_noun=prefix.has_known_noun and not unknown)
+
+    def _is_a_dummy_subject(self, at: int) -> bool:
+        """Whether it is the "it" of "it is enough to" or "it is worth seeing", which stands for nothing."""
+        if (self.text(at), self.text(at + 1)) != ("it", "is"):
+            return False
+        at += 2 + (self.text(at + 2) in ("also", "now", "not", "often", "more") or self.text(at + 2).endswith("ly"))
+        is_followed = self.text(at + 1) == "that" or (self.text(at + 1) == "to" and self.is_open(at + 2))
+        is_known = self.attribute("complement", at) or self.text(at).endswith("ed")
+        return self.text(at) in ("worth", "what") or (is_followed and self.is_open(at) and not is_known)
 
     def _second_subject(self, at: int) -> tuple[Declaration, int] | None:
         """The last of "the label $y$ and the score $s$ are", which shares the plural verb."""

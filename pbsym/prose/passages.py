@@ -398,7 +398,7 @@ def _add_words(
             read.lasting.append(Located(replace(entry, subjects=owners), sentence.start))
         elif not passage.of(Relation) and _states_a_bound(clause):
             read.lasting.append(Located(replace(entry, kind=Kind.REMARK, trees=named), sentence.start))
-        elif not passage.of(Relation) and any(lexicon.english().has(word, "anaphor") for word in clause.words):
+        elif not passage.of(Relation) and any(lexicon.english().has(word, "anaphor") for word in clause.words[:4]):
             read.lasting.append(Located(replace(entry, kind=Kind.REMARK), sentence.start))
 
 

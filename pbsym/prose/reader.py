@@ -23,6 +23,7 @@ from pbsym.prose import (
     revisions,
 )
 from pbsym.prose.alternatives import Alternatives
+from pbsym.prose.changes import Changes
 from pbsym.prose.claims import Equivalence, Link, Role
 from pbsym.prose.clauses import (
     HYPOTHETICAL,
@@ -69,6 +70,7 @@ class _Reader:
         self.laws = law_tracking.LawTracker()
         self.terms = DefinedTerms()
         self.alternatives = Alternatives()
+        self.changes = Changes()
         self.notices: list[model.Notice] = []
         self.marks = decimal_marks(block.text for block in document.blocks if isinstance(block, model.Formula))
         self.says_base = False
@@ -212,6 +214,7 @@ class _Reader:
         if law_tracking.opens_a_case(sentence) or (label and label[0] == "example"):
             self.scope.note(law_tracking.change_of_setting(scope.context()), sentence.start)
         self.alternatives.recall(sentence.tokens, scope)
+        self.changes.before(sentence, passages, scope)
         serial, links = scope.serial, list[Link]()
         incidental.end_changed_values(sentence.tokens, scope)
         for passage in passages:
@@ -222,6 +225,7 @@ class _Reader:
         else:
             piecewise.join_cases(sentence, before, (self.last_links, links), scope, own)
         incidental.Incidental(sentence, passages, links, after).withdraw(scope, own)
+        self.changes.after(sentence, passages, links, scope, own)
         self.alternatives.note(sentence.tokens, scope, own)
         self.last_links = links
         yield from links

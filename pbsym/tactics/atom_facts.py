@@ -42,7 +42,7 @@ from pbsym.terms import (
     ops,
 )
 from pbsym.terms.traversal import conjuncts
-from pbsym.terms.vocabulary import KL, dot, indicator
+from pbsym.terms.vocabulary import KL, dot, indicator, norm
 
 _PROVED_APART = {ops.measurable, ops.is_probability, ops.absolutely_continuous, ops.forall, ops.almost_everywhere}
 
@@ -199,6 +199,8 @@ def _between_constants(context: Context, atom: Term, at_least: Rule, at_most: Ru
     lows, highs = stated_bounds(context)
     if not _has_known_range(context, atom):
         lows, highs = lows[:1] if atom.op is ops.summation else [], []
+    if whole_exponent(body) == 2:
+        highs = [high**2 if high.variables else high for high in highs]
     yield from (context.attempt(at_least, atom, side=1, x=low) for low in lows)
     yield from (context.attempt(at_most, atom, side=0, x=high) for high in highs)
 
@@ -242,7 +244,7 @@ def stated_bounds(context: Context) -> tuple[list[Term], list[Term]]:
     return [*lows.values()][:4], [*highs.values()][:4]
 
 
-_VALUES = (None, ops.call, ops.item, ops.absolute)
+_VALUES = (None, ops.call, ops.item, ops.absolute, norm)
 
 
 def _is_plain(term: Term) -> bool:

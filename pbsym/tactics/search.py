@@ -27,6 +27,7 @@ from pbsym.tactics.strategies.extrema import (
     has_an_inner_maximum,
     maximum_by_sum,
 )
+from pbsym.tactics.strategies.finite_jensen import by_finite_jensen
 from pbsym.tactics.strategies.function_classes import by_function_class
 from pbsym.tactics.strategies.gibbs import by_gibbs
 from pbsym.tactics.strategies.intervals import by_adjoining
@@ -106,6 +107,7 @@ _LATER = (
     ),
     Strategy("a change of index", by_change_of_index, 2500),
     Strategy("the condition on the function", by_function_class, 2500, nests=True, is_early=True),
+    Strategy("Jensen's inequality", by_finite_jensen, 2000, is_early=True),
     Strategy(None, cases.by_instances),
     Strategy(None, library.by_related_lemma, 1500),
     Strategy(Method.MATRICES, cases.by_entries, 2500),

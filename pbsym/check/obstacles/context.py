@@ -5,8 +5,10 @@ from itertools import combinations
 from math import inf
 
 from pbsym.check.codes import Code
+from pbsym.check.habits import habits
 from pbsym.check.obstacles.ignorance import recurs
 from pbsym.check.premises import Reason, quoted
+from pbsym.check.quickcheck import QUICK, find_counterexample
 from pbsym.check.variables import (
     data_of_updates,
     free_in_sides,
@@ -21,9 +23,12 @@ from pbsym.latex.read import CHANCE, OUTCOME
 from pbsym.latex.read.elaborate.series import GOES_ON
 from pbsym.prose import recurrences, syntax
 from pbsym.prose.clauses import Force
+from pbsym.prose.elaborate.facts import Fact
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import APPEALED_TO, LOCAL, SAYING, Entry, Kind
 from pbsym.terms import INT, NAT, MatrixType, MeasureType, Number, Space, Term, Var, ops
+
+_LARGE = 10_000
 
 
 def of_context(problem: Problem) -> Iterator[Reason]:
@@ -65,6 +70,7 @@ def of_context(problem: Problem) -> Iterator[Reason]:
     is_identity = problem.relation == "=" and ((left == right and len(left) > 1) or not any(free_in_sides(problem)))
     has_the_same = all(variable.type in (NAT, INT) for variable in left ^ right)  # but for indices and lengths
     is_identity = is_identity or (problem.relation == "=" and has_the_same and _differentiates(problem))
+    is_identity = is_identity or (problem.relation == "=" and bool(right) and right <= left and _evaluates(problem))
     is_identity = is_identity or (problem.relation == "=" and recurrences.is_determined(step))
     may_be_matrices = (v for v in variables if v.name.isupper() and _is_numbers(v) and not problem.says_of(v, *SAYING))
     is_identity = is_identity and not any(problem.says_of(variable, Kind.LABEL) for variable in may_be_matrices)
@@ -91,6 +97,8 @@ def of_context(problem: Problem) -> Iterator[Reason]:
     unknown = [v for v in variables if v in unsure or (v in undeclared(problem) and not _is_measure(v))]
     if step.place and (bounded := [v for v in variables if _is_bounded_function(v, problem)]):
         unknown = [v for v in unknown if v not in bounded and not _is_only_an_argument(v, problem.claim)]
+    if step.place and step.relation in syntax.ORDERS:
+        unknown = [v for v in unknown if v in unsure or not _fails_in_large_samples(v, problem)]
     if problem.relation == "=" and step.place and (first := step.sides[0]) and syntax.is_definable(first):
         parameters = syntax.symbols(*syntax.arguments(first) or ())  # the chain computes a function for all of them
         unknown = [v for v in unknown if v.name not in parameters or v in unsure]
@@ -112,6 +120,12 @@ def of_grounds(problem: Problem) -> Iterator[Reason]:
         yield Reason(Code.UNSTATED_GROUNDS, "the words that govern it were not understood")
 
 
+def _fails_in_large_samples(variable: Var, problem: Problem) -> bool:
+    """Whether it is a count by habit, and no lower bound on it that the text may have would mend the step."""
+    is_a_count = any(fact.term is (variable >= 1) for fact in habits(problem))
+    return is_a_count and bool(find_counterexample(problem.given(Fact(variable >= _LARGE)), QUICK).witness)
+
+
 def _rounded(problem: Problem) -> list[Var]:
     """The variables under a floor or a ceiling."""
     parts = (part for part in problem.claim.walk() if part.op in (ops.floor, ops.ceiling))
@@ -123,10 +137,22 @@ def _differentiates(problem: Problem) -> bool:
     return problem.reading.left.op is ops.derivative and bool(problem.reading.right.variables)
 
 
+def _evaluates(problem: Problem) -> bool:
+    """Whether it works out a function that the text has defined, or its derivative, as more than one term."""
+    step, left = problem.step, problem.reading.left
+    called = {syntax.letter(head) for head, _ in syntax.calls(step.left)}
+    functions = (entry for entry, _ in problem.definitions if entry.trees and syntax.arguments(entry.trees[0]))
+    is_worked_out = any(left.op is ops.derivative or entry.letters & called for entry in functions)
+    return is_worked_out and step.right.height > 1 and not syntax.symbols(step.right) & called
+
+
 def _is_about(entry: Entry, problem: Problem) -> bool:
     """Whether it speaks of a symbol of the step, or of one tied to them. Words about `X_i` are not about `X`."""
     step = problem.step
     reached = {variable.name for term in (problem.claim, *problem.terms) for variable in term.variables}
+    if len(entry.trees) == 2 and syntax.has_average(entry.trees[0]) and not syntax.is_name(entry.trees[1]):
+        if CHANCE not in problem.claim.variables and not syntax.has_average(step.left, step.right):
+            return any(letter.isupper() for letter in step.symbols & syntax.symbols(entry.trees[0]))
     if not entry.subjects:
         letters = step.symbols.union(*(definition.symbols for definition, _ in problem.definitions))
         return not entry.letters or bool(entry.letters & (letters | reached))

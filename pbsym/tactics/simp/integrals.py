@@ -10,7 +10,7 @@ from pbsym.kernel.rational import atoms_of, whole_exponent
 from pbsym.tactics.binders import congruence, enter
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import binder, eq_mpr, lhs, rewrite, rewrite_right, rhs, trans
-from pbsym.tactics.laws.intervals import over_the_line, two_halves
+from pbsym.tactics.laws.intervals import interval_split, over_the_line, two_halves
 from pbsym.tactics.polynomials import ONE, ZERO, Expansion, add_up, order
 from pbsym.terms import Lambda, Term, Var, between, ops, unfolded
 from pbsym.terms.traversal import replace
@@ -70,11 +70,11 @@ def _over_interval(context: Context, term: Term) -> Theorem | None:
             _as_multiples(context, rhs(whole), [(ONE, kernel.reflexivity(ops.integral(ops.lebesgue(), function)))]),
         )
     if high is ops.INFINITY and low is not ZERO:
-        moved = _from_zero(context, rhs(whole), Lambda(var, function(var + low)), low)
-        return trans(whole, moved, _from_zero_to_infinity(context, rhs(moved)))
+        ways = (partial(way, context, whole, var) for way in (_by_a_shift, _as_the_rest, _by_the_logarithm))
+        return next(filter(None, map(context.search.tentatively, ways)), None)
     if high is ops.INFINITY:
         return _from_zero_to_infinity(context, term)
-    powers = (part for part in function(var).walk() if part.op is ops.power and var in part.variables)
+    powers = (part for part in function(var).walk() if part.op in (ops.power, ops.sqrt) and var in part.variables)
     if any(whole_exponent(power) is None for power in powers):
         if known := context.search.tentatively(partial(_beta_integral, context, rhs(whole), term)):
             return trans(whole, known)
@@ -84,6 +84,35 @@ def _over_interval(context: Context, term: Term) -> Theorem | None:
         "fundamental_theorem", rhs(whole), side=0, deep=True, phi=primitive, psi=function, x=low, y=high
     )
     return trans(whole, value)
+
+
+def _by_a_shift(context: Context, tail: Theorem, var: Var) -> Theorem:
+    """`tail` writes an integral from a point to ∞ as one over the line."""
+    low, _, function = lhs(tail).args
+    shifted = interval_integral(0, ops.INFINITY, Lambda(var, function(var + low)))
+    moved = _by_substitution(context, rhs(tail), shifted, "linear_substitution", s=1, x=low)
+    return trans(tail, moved, _from_zero_to_infinity(context, shifted))
+
+
+def _as_the_rest(context: Context, tail: Theorem, _: Var) -> Theorem | None:
+    """The integral from 0 on, less that up to the point."""
+    low, high, function = lhs(tail).args
+    whole = _from_zero_to_infinity(context, interval_integral(0, high, function))
+    if not context.check(low > 0) or (first := _over_interval(context, interval_integral(0, low, function))) is None:
+        return None
+    split = context.given(finite_by(context, first)).apply(interval_split(), low=ZERO, high=high, x=low, phi=function)
+    values = (context.prove(ops.finite(rhs(part))) for part in (whole, first))
+    return kernel.arithmetic(lhs(tail).eq(rhs(whole) - rhs(first)), split, whole, first, *values)
+
+
+def _by_the_logarithm(context: Context, tail: Theorem, var: Var) -> Theorem | None:
+    """The tail of a power, which becomes that of an exponential."""
+    low, high, function = lhs(tail).args
+    if any(part.op is ops.exp for part in function.walk()) or not context.check(low > 0):
+        return None
+    other = interval_integral(ops.log(low), high, Lambda(var, function(ops.exp(var)) * ops.exp(var)))
+    moved = _by_substitution(context, rhs(tail), other, "logarithmic_substitution")
+    return trans(tail, moved, _by_a_shift(context, over_the_line(context, other), var))
 
 
 def _from_zero_to_infinity(context: Context, term: Term) -> Theorem:
@@ -105,14 +134,13 @@ def _beta_integral(context: Context, line: Term, term: Term) -> Theorem | None:
     return _as_multiples(context, line, [(ops.exp(pieces[ONE]) if pieces else ONE, known)])
 
 
-def _from_zero(context: Context, tail: Term, function: Lambda, low: Term) -> Theorem:
-    """⊢ the integral over the line that `tail` writes out = that of the shifted function from 0 to ∞."""
-    shifted = interval_integral(0, ops.INFINITY, function)
-    meaning = over_the_line(context, shifted)
-    rule = context.apply("linear_substitution", phi=binder(rhs(meaning)), s=1, x=low)
-    scope = enter(context, tail)
-    same = congruence(context, tail, scope, _by_support(scope.context, scope.body.eq(binder(lhs(rule))(scope.var))))
-    return kernel.arithmetic(tail.eq(shifted), same, rule, meaning)
+def _by_substitution(context: Context, line: Term, other: Term, name: str, **values: Term | int) -> Theorem:
+    """⊢ an integral over the `line` = the `other` one between two ends, by the axiom of that name."""
+    meaning = over_the_line(context, other)
+    rule = context.apply(name, phi=binder(rhs(meaning)), **values)
+    scope = enter(context, line)
+    same = congruence(context, line, scope, _by_support(scope.context, scope.body.eq(binder(lhs(rule))(scope.var))))
+    return kernel.arithmetic(line.eq(other), same, rule, meaning)
 
 
 def _in_either_order(context: Context, term: Term) -> Theorem | None:

@@ -71,7 +71,7 @@ def from_logarithms(context: Context, goal: Term) -> Theorem | None:
     if ascending(goal).op not in _ASCENDING or not any(leaf.op is ops.log for leaf in deep_leaves(goal)):
         return None
     orders = (fact for fact in context.ground if ascending(fact.conclusion).op in _ASCENDING)
-    for fact in [fact for fact in orders if any(leaf.op is ops.exp for leaf in leaves(fact.conclusion))][-2:]:
+    for fact in [fact for fact in orders if any(map(_is_exponential, leaves(fact.conclusion)))][-2:]:
         small, large = ascending(fact.conclusion).args
         if positive := context.check(small > 0):
             inner = context.given(kernel.arithmetic(large > 0, fact, positive))
@@ -80,6 +80,10 @@ def from_logarithms(context: Context, goal: Term) -> Theorem | None:
             if proof := by_arithmetic(inner, goal, [fact, positive, order, *forms]):
                 return proof
     return None
+
+
+def _is_exponential(term: Term) -> bool:
+    return term.op is ops.exp or (term.op is ops.power and bool(term.args[1].variables))
 
 
 def by_induction(context: Context, goal: Term) -> Theorem | None:

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from pbsym.kernel import unfold
-from pbsym.proof import Algebra, Apply, Derivation, Differentiate, IntegrateTwice, Proof, Using, result
+from pbsym.kernel import assume, unfold
+from pbsym.proof import Algebra, Apply, Derivation, Differentiate, IntegrateTwice, Proof, Using, result, routine
 from pbsym.tactics.laws.derivatives import log_tangent
 from pbsym.terms import Lambda, Var, all_of
 from pbsym.terms.operators import derivative, exp, log, sqrt
@@ -66,6 +66,18 @@ def refined_pinsker() -> Derivation:
 
 
 B = Var("B")
+
+
+_WITHIN = (p <= q + sqrt(B / 2)) & (q <= p + sqrt(B / 2))
+
+
+@routine(_WITHIN, "forward", chances=CHANCES, bound=kl(q, p) <= B)
+def pinsker_relaxation(proof: Proof) -> None:
+    """kl(q‖p) ≤ B gives |p − q| ≤ √(B/2)."""
+    given = assume(kl(q, p) <= B)
+    square = proof.have(2 * (p - q) ** 2 <= B, by=Using("Pinsker's inequality", given, Apply(pinsker())))
+    proof.have(B >= 0, by=Using("a square", square))
+    proof.have(_WITHIN, by=Using("taking roots", square, Apply("square_root", x=B / 2)))
 
 
 @result(p <= q + sqrt(2 * p * B), CHANCES, kl(q, p) <= B, tag="forward")
