@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import uuid
@@ -13,6 +14,9 @@ from pbsym.cli.main import main
 from pbsym.document import scan_text
 from pbsym.prose.claims import Link
 from pbsym.prose.reader import links_of
+
+# A worker's heap grows to millions of objects, and each full collection visits them all.
+gc.set_threshold(100_000, 10, 1_000)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=25, suppress_health_check=list(HealthCheck)

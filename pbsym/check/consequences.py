@@ -22,7 +22,7 @@ _RECENT_STEPS = 3
 _SMALLEST = 4  # nodes of a step that may be a rearrangement
 _UNEXPLAINED = (
     Code.UNKNOWN_NOTATION, Code.UNKNOWN_QUANTITY, Code.UNREAD_HYPOTHESIS, Code.UNMET_HYPOTHESIS, Code.UNSTATED_GROUNDS,
-    Code.WEAKER_CLAIM, Code.NEEDS_EVENT, Code.MISSING_CONDITION, Code.UNPARSED_CONDITION,
+    Code.WEAKER_CLAIM, Code.NEEDS_EVENT, Code.MISSING_CONDITION, Code.UNPARSED_CONDITION, Code.ONE_DIRECTION,
 )  # fmt: skip
 
 
@@ -91,12 +91,12 @@ def _with_value(tree: Node, letter: Node, value: Node) -> Node:
     return replace(tree, args=tuple(args))
 
 
-def misrearranged(goal: Goal, found: Evidence) -> Evidence | None:
+def misrearranged(goal: Goal, found: Evidence, is_sufficient: bool = False) -> Evidence | None:
     """A step is wrong if it has the letters of the last one, does not follow from it, and is meant to say the same.
 
     A criterion, as in "which holds when ...", must imply the last one instead. On an event, both are taken there.
     """
-    step, is_criterion = goal.continued or goal.step, "criterion" in goal.step.modality
+    step, is_criterion = goal.continued or goal.step, is_sufficient or "criterion" in goal.step.modality
     if found.code not in _UNEXPLAINED or step.relation not in (*syntax.ORDERS, "=") or step.place:
         return None
     if not (step.modality.concluded or step.modality.display or is_criterion) or step.size < _SMALLEST:

@@ -17,6 +17,7 @@ from pbsym.check.premise_selection import screening_or_none
 from pbsym.check.premises import cite
 from pbsym.check.questioned import whichever_is_meant
 from pbsym.check.refutation import TELLING_SIZE, in_isolation, of_a_vanishing_term
+from pbsym.check.requirements import as_a_solution
 from pbsym.check.special_cases import SPECIAL_CASE, carries_over, is_wholly_read, with_independent_terms
 from pbsym.check.variational import CLOSED_FORM, with_closed_forms
 from pbsym.errors import TermError
@@ -28,7 +29,10 @@ from pbsym.prose.goals import Assertion, Goal
 
 
 def decide(goal: Goal) -> Evidence:
-    return whichever_is_meant(goal, _as_read(goal), lambda other: _recited(_guarded(other, weighs=True), other, goal))
+    def on(other: Goal, weighs: bool = True) -> Evidence:
+        return _recited(_guarded(other, weighs), other, goal)
+
+    return whichever_is_meant(goal, as_a_solution(goal, _as_read(goal), partial(on, weighs=False)), on)
 
 
 def _as_read(goal: Goal) -> Evidence:

@@ -73,6 +73,7 @@ def maybe_random(problem: Problem) -> dict[Var, Entry]:
     found = {}
     for variable in _averaged(problem):
         is_constant = any(entry.words == NOT_RANDOM for entry in problem.says_of(variable, Kind.MENTION))
+        is_constant = is_constant or any("constant" in e.words.split() for e in problem.says_of(variable, Kind.LABEL))
         is_constant = is_constant or any(_is_a_moment(variable, entry) for entry in problem.entries)
         said = [e for e in problem.says_of(variable, Kind.LABEL, Kind.RESTRICTION) if not e.leaves_it_fixed]
         if (
@@ -98,6 +99,9 @@ def not_real(problem: Problem) -> Question | None:
         is_number = (
             is_number
             or variable in counts
+            or any(
+                e.kind is Kind.RESTRICTION and e.words.isalpha() and e.words.endswith("s") for e in words
+            )  # "t tails"
             or any(
                 e.is_range or e.relation == "sim" or e.words == "moment"
                 for e in problem.says_of(variable, Kind.CONDITION)

@@ -60,7 +60,8 @@ def conventions(goal: Goal, problem: Problem) -> Iterator[str]:
         yield "angles are in degrees"
     if figure is step.right and 0 < left - right < last and (is_approximate or (last < 1 and right >= 1000 * last)):
         yield "its figure is cut off, and not rounded"
-    if "count" in step.modality and last == 1 and left.denominator > 1 and abs(left - right) < 1 < left:
+    is_a_count = "count" in step.modality or "sufficiency" in step.modality
+    if is_a_count and last == 1 and left.denominator > 1 and abs(left - right) < 1 < left:
         yield "its figure is a count, rounded up or down"
     is_rough = "approximate" in step.modality or (is_approximate and not figure and lone_figure(step.left))
     if is_rough and abs(left - right) <= abs(left) / 10:

@@ -130,6 +130,9 @@ def _weighed(
     is_typo = shows_a_typo(problem, edit, least) or (not ignorance and _is_bypassed(goal, problem))
     if ignorance and not is_typo:
         return _doubted(goal, problem, witness, ignorance, edit)
+    is_cited = "named result" in step.modality and step.relation in syntax.ORDERS and bool(one_sided(problem))
+    if is_cited and not (edit and edit.typo is Typo.PLAIN):
+        context = context or Reason(Code.UNSTATED_GROUNDS, "it appeals to something else")
     if problem.is_of_joint_laws:  # what could mend it has been tried
         return _wrong_or_doubtful(goal, problem, witness, None, edit)
     is_blocked = context is not None and not is_typo  # then it is not wrong, whether or not it has an excuse

@@ -79,7 +79,9 @@ class Changes:
         named = syntax.symbols(*(tree for passage in passages for tree in _among_unknown_words(passage)))
         objects = _objects_of_change(sentence.tokens)
         last_claim = max((claim.serial for claim in scope.top.claims[-1:]), default=-1)
-        for entry, firmness, serial, paragraph in filter(None, map(self.said.get, (*held, *scope.earlier()))):
+        sources: list[Located | Link] = [*held, *scope.earlier()]
+        said = (self.said[source] for source in sources if source in self.said)
+        for entry, firmness, serial, paragraph in said:
             if firmness is Firmness.STIPULATED:
                 is_at_hand = paragraph == scope.paragraph and serial > last_claim
             else:

@@ -10,8 +10,9 @@ from pbsym.latex.read.tree import branch
 from pbsym.prose import declarations, grammar, syntax
 from pbsym.prose.clauses import SUPPOSING, Force
 from pbsym.prose.context import Context, Located
+from pbsym.prose.contribution import Contribution
 from pbsym.prose.entries import Entry, Kind
-from pbsym.prose.passages import Contribution, read_passage
+from pbsym.prose.passages import read_passage
 from pbsym.prose.sentences import Sentence, Token
 
 _ADJECTIVE = r"(?P<parameter>\$ - ?)?(?P<word>[a-z][a-z-]+)"

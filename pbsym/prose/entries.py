@@ -65,6 +65,7 @@ SET_ASIDE = "set aside"  # the source of a statement that was turned into words,
 RECURRENCE = "recurrence"  # the source of a mention whose trees are the sides of one, and of its instances
 OTHER_RULE = "other rule"  # that of a mention of any other equation for the general member of a sequence
 OTHER_CASE = "the other case"  # the source of what "otherwise" supposes
+REQUIRED = "required"  # the source of what "we need" asks for
 EARLIER_STEP = "earlier step"
 USUAL_MEANING = "the usual meaning of its name"
 MARTINGALE, MARTINGALE_DIFFERENCES, BOUNDED_DIFFERENCES = "martingale", "martingale differences", "bounded differences"
@@ -153,6 +154,12 @@ class Entry:
         """Whether it has a side of one of these very formulas."""
         sides = [side.tree for one in formulas for part in one.formula.statements for side in part.sides]
         return any(tree is side for tree in self.trees for side in sides)
+
+    def is_solved_by(self, left: Node, relation: str, right: Node) -> bool:
+        """Whether it is an inequality, and that one bounds one of its letters by all the others."""
+        if not ({self.relation, relation} <= syntax.ORDERS and syntax.is_name(left)) or left in self.trees:
+            return False
+        return syntax.unknowns(*self.trees) == syntax.unknowns(left, right) != syntax.unknowns(right)
 
     def is_named_in(self, words: str) -> bool:
         """Whether it is a property, and they have its adjective or a noun made of that: "convexity", "independence"."""

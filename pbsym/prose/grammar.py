@@ -66,7 +66,7 @@ class _Parser:
         self.binders: list[Clause] = []  # the clauses that restrict the pending hypothesis
         self.chance: Chance | None = None
         self.surely = self.has_main = self.has_claim = self.is_trailed = self.is_framed = self.is_aside = False
-        self.is_prohibition = self.is_hedged = False
+        self.is_prohibition, self.qualifiers = False, set[str]()  # those that no phrase gives
         self._boundaries: dict[int, bool] = {}
 
     @property
@@ -195,6 +195,8 @@ class _Parser:
             self.chance = None
             return
         force = Force(means)
+        if words == ["satisfy"] and self._text(opener.start - 1) == "to" and self._wishes(opener.start):
+            force = Force.REQUIRE
         self.is_prohibition = force is Force.DENY and opener.row.position == "initial"
         before = self._text(opener.start - 1)  # "according to whether" and "whether or not" ask nothing
         self.is_aside = words[0] == "whether" and (
@@ -231,6 +233,10 @@ class _Parser:
             self.has_main, self.hosts = self.has_main or not self.is_fronted, []
             self.is_framed = self.is_framed if force in _ASSERTING else is_weighed
         self.at = opener.end
+
+    def _wishes(self, end: int) -> bool:
+        """Whether the passage so far is like "we want the error to"."""
+        return any(self._text(at) in ("want", "need", "require", "like") for at in range(self.passage_start, end))
 
     def _considers_things(self) -> bool:
         """Whether the passage so far is like "consider linear predictors", and an inequality is to describe them."""
@@ -301,7 +307,8 @@ class _Parser:
         self._close()
         if is_about_more:  # "don't drop the limit: ..." may show the right way or the wrong one
             self.force = self.governor = self.default
-            self.pending, self.is_prohibition, self.is_hedged = None, False, True
+            self.pending, self.is_prohibition = None, False
+            self.qualifiers.add("hedge")
         if joint == "or" and self._text(self.at - 2) == "," and not self.phrases.mention(self.at):
             items = [*(clause for clause in self.passage.clauses if clause.force is self.force), *items]
         if joint == "or":
@@ -318,8 +325,8 @@ class _Parser:
 
     def _leads_up(self) -> bool:
         """Whether the open clause lacks the object that a colon will bring: "write:", "do this:"."""
-        last = self.stray[-1].text if self.stray and not self.items else ""
-        return bool(last) and (last in ("write", "say", "as", "like", "following") or self.lexicon.has(last, "deictic"))
+        last = self.stray[-1].text if self.stray else ""
+        return not self.items and (last in ("", "say", "as", "like", "following") or self.lexicon.has(last, "deictic"))
 
     def _opens_with_an_exception(self) -> bool:
         return self._text(0) == "unless" and any(token.text == "$" for token in self.tokens[1:4])
@@ -500,14 +507,13 @@ class _Parser:
         words = [token.text for token in self.stray]
         if any(self.lexicon.has(word, "modal") for word in words):
             return False
-        reports = (self.lexicon.match("word", self.stray, at, "reports") for at in range(len(words)))
-        is_reported = any(found and found.end == len(words) for found in reports)
-        return (
-            is_reported
-            or self.lexicon.has(words[-1], "copula")
-            or words[-1] in ("as", "by")
-            or words[-2:] == ["equal", "to"]
-        )
+        is_equated = words[-1] in ("as", "by") or words[-2:] == ["equal", "to"]
+        return is_equated or self.lexicon.has(words[-1], "copula") or self._reports()
+
+    def _reports(self) -> bool:
+        """Whether the words before a formula cite it: "the lemma reads"."""
+        found = (self.lexicon.match("word", self.stray, at, "reports") for at in range(len(self.stray)))
+        return any(match and match.end == len(self.stray) for match in found)
 
     def _statement(self, statement: Statement) -> None:
         after_preposition = bool(self.stray) and self.stray[-1].text in _BEFORE_A_VALUE
@@ -578,6 +584,7 @@ class _Parser:
             self.stray = []  # "with mean $E[X] = m$"
         is_embedded = bool(self.stray) and not self._presents() and not mention.block.display
         is_embedded = is_embedded or self._text(at - 1) == PARTLY
+        self.qualifiers |= {"appeal"} if self._reports() and not mention.block.display else set()
         is_alternative = any(self._text(at - back) == "or" for back in (1, 2)) and self._follows_a_relation(at)
         return Relation(
             at=mention.at,
@@ -670,11 +677,10 @@ class _Parser:
         self._close()
         self.passage.clauses.sort(key=lambda clause: clause.at)
         tokens = self.tokens[self.passage_start : self.at]
-        self.passage.qualifiers = qualifiers_in(tokens)
+        self.passage.qualifiers = qualifiers_in(tokens) | self.qualifiers
         if any(clause.force is Force.EXISTS and clause.governor not in SUPPOSING for clause in self.passage.clauses):
             self.passage.qualifiers.add("existential")
-        self.passage.qualifiers |= {"hedge"} if self.is_hedged else set()
-        self.is_prohibition = self.is_hedged = False
+        self.is_prohibition, self.qualifiers = False, set()
         if self._opens_with_an_exception():  # which is not assumed away
             self.passage.qualifiers.add("alternative")
         self.found.append(Passage())

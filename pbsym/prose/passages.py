@@ -1,13 +1,12 @@
 """The entries and the chains that one passage contributes, and how long each entry lasts."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import pairwise, takewhile
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import pairwise
 
 from pbsym.latex.read import Node
 from pbsym.latex.read.elaborate.naming_conventions import RANDOM
-from pbsym.prose import declarations, lexicon, regularity, revisions, syntax
+from pbsym.prose import declarations, lexicon, syntax
 from pbsym.prose.claims import Link
 from pbsym.prose.clauses import (
     HYPOTHETICAL,
@@ -22,35 +21,17 @@ from pbsym.prose.clauses import (
     Unparsed,
 )
 from pbsym.prose.context import Context, Located
+from pbsym.prose.contribution import Contribution
 from pbsym.prose.entries import (
-    APPEALED_TO,
-    LINKED,
     OF_INDEPENDENCE,
-    OTHER_ARITHMETIC,
-    OTHER_SETTING,
     SAYING,
     Entry,
     Kind,
 )
-from pbsym.prose.roles import Chain, Roles
-from pbsym.prose.sentences import Sentence, Token, has_phrase
-
-_BOUND = re.compile(r"(\|?#\|?|\$1|0) (<|>|\\[lg]e) ")  # the start of a fact of the lexicon
-_OPERATIONS = ("+", "-", "*", r"\cdot", r"\times")
-
-
-@dataclass
-class Contribution:
-    """What a passage contributes. `passing` entries end with it, and `unsure` ones were not parsed whole."""
-
-    chains: list[tuple[Relation, Chain]] = field(default_factory=list)
-    lasting: list[Located] = field(default_factory=list)
-    passing: list[Located] = field(default_factory=list)
-    unsure: list[Located] = field(default_factory=list)
-
-    @property
-    def entries(self) -> list[Located]:
-        return [*self.lasting, *self.passing]
+from pbsym.prose.forces import settle_force
+from pbsym.prose.roles import Roles
+from pbsym.prose.sentences import Sentence
+from pbsym.prose.stray_words import add_words
 
 
 def read_passage(
@@ -89,19 +70,7 @@ def read_passage(
     solves = "equation to solve" in passage.qualifiers and any(c.force is Force.CHOOSE for c in passage.clauses)
     stated: dict[Relation, list[Located]] = {}
     for relation in passage.of(Relation):
-        if _decides_a_claim_in_words(relation, passage):
-            relation.force, relation.embedded = Force.STATE, True
-            passage.qualifiers.add("criterion")
-        elif _is_an_optimum(relation, passage):
-            relation.force, relation.embedded = Force.CONCLUDE, True
-            passage.qualifiers.add("criterion")
-        elif _is_what_is_left(relation, passage):
-            relation.force = Force.CONCLUDE
-        elif _is_one_side_of_iff(relation, passage):
-            relation.whole = False
-        elif _is_a_centre(relation, sentence):
-            relation.whole = False
-            passage.qualifiers.add("approximate")
+        settle_force(relation, passage, sentence, context)
         chains = list(Roles(relation, used, solves, "hedge" in passage.qualifiers).chains(context))
         read.chains += [(relation, chain) for chain in chains]
         stated[relation] = [_with_its_domain(one, described) for chain in chains for one in chain.entries]
@@ -119,7 +88,7 @@ def read_passage(
         is_binder = any(binder.at == said.at for binder in binders) and said.force is not Force.EXISTS
         for one in entries_of(said):
             _place(one, said, bound if _is_restricted(one.entry, bound) else (), is_binder, passage, read)
-    _add_words(sentence, passage, read, referents.latest, context.firm)
+    add_words(sentence, passage, read, referents.latest, context.firm)
     return read
 
 
@@ -157,17 +126,6 @@ def _with_its_domain(one: Located, described: Sequence[Declaration]) -> Located:
 def _has_a_proviso(clause: Clause, passage: Passage) -> bool:
     """Whether a condition in words follows, as in "..., provided that the model is right"."""
     return any(other.force is Force.IF and other.at > clause.at for other in passage.of(Unparsed))
-
-
-def _states_a_bound(clause: Unparsed) -> bool:
-    """Whether it gives something a sign or a bound: "the smaller of $c$ and $d$ is below $1$", "a negative rate"."""
-    english, tokens = lexicon.english(), [Token(word, 0) for word in clause.words]
-    verb = next((at for at, word in enumerate(clause.words) if word in ("is", "are", "be", "both")), len(tokens))
-    rows = (found.row for table in ("adjective", "complement") for found in english.search(table, tokens[verb:]))
-    is_compared = any(pair in (("below", "$"), ("above", "$")) for pair in pairwise(clause.words[verb:]))
-    nouns = (found.start for found in english.search("noun", tokens) if found.row.sort == "number")
-    is_signed = any(clause.words[max(0, at - 2) : at] == ("a", "negative") for at in nouns)
-    return is_compared or is_signed or any(_BOUND.match(row.fact) for row in rows)
 
 
 def _is_about_another(binder: Clause, subjects: Sequence[Node]) -> bool:
@@ -231,58 +189,6 @@ def _members(clause: Declaration) -> tuple[Node, ...]:
     return tuple(filter(syntax.is_row, syntax.subjects(replace(listing, text="()"))))
 
 
-def _decides_a_claim_in_words(relation: Relation, passage: Passage) -> bool:
-    """Whether it is the result in "the bound is small enough when ...", and so something that the author asserts."""
-    others = [clause for clause in passage.of(Relation) if clause is not relation]
-    is_trailing = any(clause.at < relation.at and clause.force not in HYPOTHETICAL for clause in passage.clauses)
-    is_last = relation is passage.clauses[-1] and all(c.force in HYPOTHETICAL | {Force.REQUIRE} for c in others)
-    if relation.force not in (Force.IF, Force.IFF) or relation.governor in HYPOTHETICAL or not is_trailing:
-        return False
-    statements = [statement for statement in relation.mention.formula.statements if statement.signs]
-    computes = any(side.tree and side.tree.height > 1 for statement in statements for side in statement.sides[1:])
-    is_solved = all(syntax.is_name(left) for statement in statements if (left := statement.sides[0].tree))
-    return is_last and computes and is_solved and all(s.signs[0].relation in syntax.ORDERS for s in statements)
-
-
-def _is_an_optimum(relation: Relation, passage: Passage) -> bool:
-    """Whether it is the place in "the sum is smallest at ...", which the author has worked out."""
-    is_placed = relation.force in (Force.WITH, Force.FOR, Force.IF) and relation is passage.of(Relation)[-1]
-    has_claim = any(other.force not in HYPOTHETICAL and not other.apposed for other in passage.of(Relation))
-    is_said = "optimum" in passage.qualifiers and not any(clause.force is Force.CHOOSE for clause in passage.clauses)
-    is_value = [sign.relation for sign in relation.mention.formula.statements[0].signs[:1]] == ["="]
-    return is_said and is_placed and is_value and not has_claim
-
-
-def _is_one_side_of_iff(relation: Relation, passage: Passage) -> bool:
-    """Whether it is the first formula of "let $I = 1$ iff ...", which is not assumed by itself."""
-    after = next((clause for clause in passage.clauses if clause.at > relation.at), None)
-    return relation.force in HYPOTHETICAL - {Force.IFF} and after is not None and after.force is Force.IFF
-
-
-def _is_a_centre(relation: Relation, sentence: Sentence) -> bool:
-    """Whether it is the point of "expand at $x = 0$" or "near $x = 0$", which gives `x` no value."""
-    before = [token.text for token in takewhile(lambda token: token.mention is not relation.mention, sentence.tokens)]
-    clause = [*takewhile(lambda word: word not in (",", "and"), reversed(before))][::-1]
-    signs = [sign.relation for statement in relation.mention.formula.statements for sign in statement.signs]
-    if signs != ["="] or len(before) == len(sentence.tokens):
-        return False
-    place = [word for word in clause if word not in ("the", "point")][-1:]
-    return place in (["around"], ["near"]) or (place in (["at"], ["about"]) and has_phrase(clause, "expanding"))
-
-
-def _is_what_is_left(relation: Relation, passage: Passage) -> bool:
-    """Whether a "with" has no claim to restrict and more than a name to fix, as in "we are left with ..."."""
-    others = [clause for clause in passage.clauses if clause is not relation and not isinstance(clause, Declaration)]
-    is_alone = all(isinstance(clause, Unparsed) and clause.force not in HYPOTHETICAL for clause in others)
-    first = relation.mention.formula.statements[0]
-    is_plain = syntax.ranged(first) or all(map(syntax.is_name, (first.sides[0].tree or Node("end")).items()))
-    return relation.force is Force.WITH and is_alone and bool(others) and not is_plain
-
-
-def _entries(located: Sequence[Located]) -> list[Entry]:
-    return [one.entry for one in located]
-
-
 def _place(
     one: Located, clause: Clause, bound: tuple[Entry, ...], is_binder: bool, passage: Passage, read: Contribution
 ) -> None:
@@ -316,7 +222,11 @@ def _place(
         Force.IFF,
         Force.SINCE,
     } or clause.governor in UNASSERTED
-    is_a_case = entry.kind is Kind.DEFINITION and entry.force is Force.FOR and all(map(syntax.is_name, entry.trees))
+    is_a_case = (
+        entry.kind is Kind.DEFINITION
+        and entry.force in (Force.FOR, Force.WITH)
+        and all(map(syntax.is_name, entry.trees))
+    )
     is_instance = is_a_case or (entry.is_value and entry.force in (Force.FOR, Force.WITH))
     is_instance = is_instance or (passage.opener == "remark" and entry.kind in SAYING)
     is_a_piece = entry.kind is Kind.DEFINITION and (
@@ -344,103 +254,6 @@ def _is_function(entry: Entry) -> bool:
 def _bound_by(binder: Clause, entries: Sequence[Located]) -> list[Located]:
     """A witness of "for some" is no bound variable."""
     return [] if binder.force is Force.EXISTS else list(entries)
-
-
-def _add_words(
-    sentence: Sentence, passage: Passage, read: Contribution, latest: tuple[Node, ...], known: Sequence[Located]
-) -> None:
-    """Independence of all the variables, and the words that belong to no declaration."""
-    said = _entries(read.entries)
-    if "independence" in passage.qualifiers and not any(
-        entry.words in OF_INDEPENDENCE and entry.subjects for entry in said
-    ):
-        if _is_independence_of_all(sentence):
-            source = APPEALED_TO if "independence" in sentence.text else "stated"
-            entry = Entry(Kind.PROPERTY, words="independent", force=Force.ASSUME, source=source)
-            read.lasting.append(Located(entry, sentence.start))
-            return
-    supposes = any(clause.force in (Force.LET, Force.ASSUME, Force.DEFINE, Force.CHOOSE) for clause in passage.clauses)
-    if any(_is_finite_field(mention.expression) for mention in sentence.mentions):
-        passage.qualifiers.add("other arithmetic")
-    redefines = any(mention.block.text.strip() in _OPERATIONS for mention in sentence.mentions)
-    if supposes and (redefines or "other arithmetic" in passage.qualifiers):
-        read.lasting.append(
-            Located(Entry(Kind.RESTRICTION, words=OTHER_ARITHMETIC, force=Force.ASSUME), sentence.start)
-        )
-    read.lasting += [Located(entry, sentence.start) for entry in _dropped(passage, known)]
-    for clause in passage.of(Unparsed):
-        if regularity.restricts_nothing(clause.words):
-            read.lasting.append(Located(Entry(Kind.MENTION, words=regularity.REGULARITY), sentence.start))
-            continue
-        contrasts = has_phrase(clause.words, OTHER_SETTING)
-        if (contrasts or revisions.sets_another_scene(clause)) and any(one.entry.is_a_rule for one in known):
-            mention = Located(Entry(Kind.MENTION, words=OTHER_SETTING), sentence.start)
-            (read.lasting if contrasts else read.passing).append(mention)
-        entry = Entry(Kind.RESTRICTION, words=" ".join(clause.words), force=clause.force)
-        named = tuple(subject for tree in clause.formulas for subject in syntax.subjects(tree))
-        if named and not any(one.entry.words == LINKED and one.entry.trees == named for one in known):
-            read.lasting.append(
-                Located(Entry(Kind.MENTION, trees=named, words=LINKED, force=clause.force), sentence.start)
-            )
-        if clause.force in (Force.LET, Force.ASSUME, Force.SUCH_THAT) or (
-            named and clause.force in (Force.WHERE, Force.SINCE)
-        ):
-            is_after = any(other.subjects and other.at < clause.at for other in passage.of(Declaration))
-            if is_after or not read.chains or passage.of(Declaration):
-                before = {one for other in passage.of(Declaration) if other.at < clause.at for one in other.subjects}
-                subjects = tuple(one for one in latest if one in before) or latest
-                entry = replace(entry, subjects=subjects if is_after else named, trees=clause.formulas)
-                read.lasting.append(Located(entry, sentence.start))
-        elif clause.frame or (clause.force in (Force.SINCE, Force.WHERE) and read.chains):
-            is_a_condition = clause.force in (Force.IF, Force.SINCE) or bool(clause.formulas) or contrasts
-            read.passing.append(Located(entry if is_a_condition else replace(entry, kind=Kind.REMARK), sentence.start))
-        elif not passage.of(Relation) and (owners := _owners(clause, passage)):
-            read.lasting.append(Located(replace(entry, subjects=owners), sentence.start))
-        elif not passage.of(Relation) and _states_a_bound(clause):
-            read.lasting.append(Located(replace(entry, kind=Kind.REMARK, trees=named), sentence.start))
-        elif not passage.of(Relation) and any(lexicon.english().has(word, "anaphor") for word in clause.words[:4]):
-            read.lasting.append(Located(replace(entry, kind=Kind.REMARK), sentence.start))
-
-
-def _dropped(passage: Passage, known: Sequence[Located]) -> Iterator[Entry]:
-    """The denial of each property that words such as "we drop convexity" name."""
-    for clause in passage.of(Unparsed):
-        if has_phrase(clause.words, "dropping"):
-            said = " ".join(clause.words).partition(" by ")[0]  # "the term is dropped by convexity"
-            named = dict.fromkeys(one.entry.subjects for one in known if one.entry.is_named_in(said))
-            yield from (Entry(Kind.RESTRICTION, some, words=said, force=Force.DENY) for some in named if some)
-
-
-def _owners(clause: Unparsed, passage: Passage) -> tuple[Node, ...]:
-    """The `X` of "the law of $X$ is symmetric": what has something of which a known property is said."""
-    words = clause.words
-    verb = next((at for at, word in enumerate(words) if word in ("is", "are")), 0)
-    said = lexicon.english().search("adjective", [Token(word, 0) for word in words[verb : verb + 3]])
-    if not (verb and words[0] == "the" and "of" in words[:verb] and any(one.row.property for one in said)):
-        return ()
-    described = (one.subjects for one in passage.of(Declaration) if one.at > clause.at and not one.has_predicate)
-    return syntax.subjects(clause.formulas[0]) if "$" in words[:verb] and clause.formulas else next(described, ())
-
-
-def _is_independence_of_all(sentence: Sentence) -> bool:
-    """Whether nothing denies it, weakens it, or picks out some of the variables, as in "the first two are"."""
-    english, tokens = lexicon.english(), sentence.tokens
-    if {"not", "no", "without", "pairwise", "conditional", "given"} & {token.text for token in tokens}:
-        return False
-    said = next((found for found in english.search("qualifier", tokens) if found.row.means == "independence"), None)
-    if said is None or tokens[said.end - 1].text == "independence":
-        return True
-    subject = takewhile(lambda token: token.text.isalpha(), reversed(tokens[: said.start]))
-    return all(
-        english.has(token.text, "definite", "filler")
-        or token.text in ("all", "random", "and")
-        or english.match("opener", [token], 0)
-        for token in subject
-    ) and not {"first", "second", "next"} & {token.text for token in tokens[max(0, said.start - 1) : said.start]}
-
-
-def _is_finite_field(tree: Node | None) -> bool:
-    return tree is not None and tree.kind == "sub" and tree.args[0].is_a("symbol", r"\mathbb{F}")
 
 
 def _is_conditioned(passage: Passage) -> bool:

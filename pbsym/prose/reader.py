@@ -35,6 +35,7 @@ from pbsym.prose.clauses import (
     Relation,
 )
 from pbsym.prose.context import Context, Located, excludes
+from pbsym.prose.contribution import Contribution
 from pbsym.prose.defined_terms import DefinedTerms
 from pbsym.prose.elaborate.joint_laws import wording
 from pbsym.prose.entries import (
@@ -48,7 +49,7 @@ from pbsym.prose.entries import (
 )
 from pbsym.prose.finite_laws import Table
 from pbsym.prose.goals import PLAIN, Modality
-from pbsym.prose.passages import Contribution, has_a_varying_witness, read_passage
+from pbsym.prose.passages import has_a_varying_witness, read_passage
 from pbsym.prose.qualifiers import qualifiers_in
 from pbsym.prose.scope import Frame, Scope
 from pbsym.prose.sentences import TOO_LONG, Part, Sentence, Token, parts_of, tokens_of

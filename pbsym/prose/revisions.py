@@ -7,7 +7,7 @@ from dataclasses import replace
 from pbsym.prose import lexicon, syntax
 from pbsym.prose.clauses import QUANTIFYING, SUPPOSING, Declaration, Force, Passage, Relation, Unparsed
 from pbsym.prose.context import Located
-from pbsym.prose.entries import OF_INDEPENDENCE, OTHER_CASE, SAYING, Entry, Kind
+from pbsym.prose.entries import OF_INDEPENDENCE, OTHER_CASE, REQUIRED, SAYING, Entry, Kind
 from pbsym.prose.scope import Scope, is_supposition
 from pbsym.prose.sentences import Token, has_phrase
 
@@ -52,7 +52,7 @@ def questioned(passage: Passage, scope: Scope) -> tuple[list[Located], list[Loca
     if _changes_the_subject(passage):
         for_good += [one for one in scope.recent if one.entry.force is Force.IF]
     if any(clause.force is Force.IF for clause in passage.clauses):
-        for_good += [one for one in scope.recent if one.entry.force is Force.IF]
+        for_good += [one for one in scope.recent if one.entry.force is Force.IF and one.entry.source != REQUIRED]
     if "universal" in passage.qualifiers:
         for_now += [one for one in (*own, *scope.recent) if is_supposition(one) and one.entry.force is not Force.FOR]
     general = {

@@ -12,7 +12,7 @@ from pbsym.prose import glosses, recurrences, schemas, syntax
 from pbsym.prose.claims import Equivalence, Link, Role
 from pbsym.prose.clauses import NAMING, QUANTIFYING, SUPPOSING, Force, Relation
 from pbsym.prose.context import Context, Located
-from pbsym.prose.entries import EARLIER_STEP, RECURRENCE, Entry, Kind
+from pbsym.prose.entries import EARLIER_STEP, RECURRENCE, REQUIRED, Entry, Kind
 from pbsym.prose.hypotheses import EntryMaker
 
 _FORCES = {"forall": Force.FOR_ALL, ",": Force.FOR, "if": Force.IF, "where": Force.WHERE}
@@ -135,12 +135,13 @@ class Roles:
         chain.links += links
         if role is Role.CONDITION and links and not syntax.ranged(statement):
             last = links[-1].right
-            required = links[-1] if last and (syntax.is_closed(last) or syntax.is_name(last)) else links[0]
+            condition = links[-1] if last and (syntax.is_closed(last) or syntax.is_name(last)) else links[0]
             for link in links:
                 is_arithmetic = syntax.is_closed(link.left, link.right)
-                link.role = Role.CLAIM if link is not required or is_arithmetic else link.role
+                link.role = Role.CLAIM if link is not condition or is_arithmetic else link.role
         if self.clause.force is Force.REQUIRE:
-            chain.local += [self._maker.required(link) for link in links if link.role is Role.CONDITION]
+            required = (self._maker.required(link) for link in links if link.role is Role.CONDITION)
+            chain.local += [one.changed(source=REQUIRED) for one in required]
 
     def _premise(
         self, statement: Statement, following: Statement | None, chain: Chain, context: Context

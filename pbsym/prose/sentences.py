@@ -166,7 +166,8 @@ class _Splitter:
         elif isinstance(block, model.Prose):
             for offset, piece, ends in _pieces(block.text):
                 if piece.strip() or self.open:
-                    self._write(block.position(offset), piece).uncertain = block.uncertain
+                    start = offset + (len(piece) - len(piece.lstrip()) if piece.strip() else 0)
+                    self._write(block.position(start), piece).uncertain = block.uncertain
                 if ends:
                     self.finish()
         elif isinstance(block, model.Formula):

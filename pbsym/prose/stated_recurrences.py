@@ -12,13 +12,13 @@ from pbsym.prose.clauses import (
     Unparsed,
 )
 from pbsym.prose.context import Context, Located
+from pbsym.prose.contribution import Contribution
 from pbsym.prose.entries import (
     OTHER_RULE,
     RECURRENCE,
     Entry,
     Kind,
 )
-from pbsym.prose.passages import Contribution
 
 
 def recurrences_in(passage: Passage, read: Contribution, context: Context) -> Iterator[Located]:

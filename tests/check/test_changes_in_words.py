@@ -9,10 +9,10 @@ CHANGED = [
     r"The pool has $n = 12$ members. Four of them are removed. Then $n/4 = @$.|3|2",
     r"Let $n = 12$. Doubling the sample gives $n/4 = @$.|3|6",
     r"A small tree has depth $d = 2$. Ours is deep. The leaves number $2^d = @$.|4|1024",
-    r"At the start, $t = 0$. The clock runs. The discount is $2^{-t} = @$.|1|1/8",
+    r"In the control arm $t = 0$. Patients vary. The discount is $2^{-t} = @$.|1|1/8",
     r"The left root is $x = -2$. At the other root, $x^3 = @$.|-8|8",
     r"Let $f(x) = x^3$. Now shift it up by one. Then $f(2) = @$.|8|9",
-    r"Let $s = a + b$. We reuse $s$ for the difference. Then $s - a = @$.|b|-b",
+    r"Let $s = a + b$. The same letter serves for the difference. Then $s^2 - 2ab = a^2 + b^2 @$.||- 4ab",
     r"Let $X \sim N(0, 1)$. A second sensor has twice the spread. Then $E[X^2] = @$.|1|4",
 ]
 

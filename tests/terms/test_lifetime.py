@@ -20,6 +20,15 @@ TERMS = [
 ]  # fmt: skip
 
 
+@pytest.fixture(autouse=True, scope="module")
+def _without_older_objects():
+    """The collections here need not visit what other tests have left."""
+    gc.collect()
+    gc.freeze()
+    yield
+    gc.unfreeze()
+
+
 def claim(number):
     return for_all(x, Definition("shift", [y], y + number)(x).ne(ops.summation(1, 2, lambda k: k * number)))
 

@@ -25,6 +25,7 @@ _SORT_OF_PROPERTY = {
     **dict.fromkeys(("independent", "iid", "uncorrelated", "copy"), "random"),
     **dict.fromkeys(("convex", "concave", "differentiable", "twice differentiable", *WITH_A_CONSTANT), "function"),
 }
+_LABELS = frozenset("acy")  # an arm or a class, which numbers the members of a family that is summed
 _DECLARED_FIRST = ("count", "natural", "integer", "finite set")
 
 
@@ -63,11 +64,16 @@ class Declarer(Declarations):
         }
         members = (node for node in self.nodes if node.kind == "sub" and node.args[0].text in rows | summed)
         self.whole |= syntax.symbols(*(member.args[1] for member in members)) & INDICES
+        scripts = [node.args[1] for node in self.nodes if node.kind == "sub" and node.args[0].text in summed]
+        others = [node for node in self.nodes if node.kind == "symbol" and not any(node is one for one in scripts)]
+        self.labels = ({*map(spell, scripts)} & _LABELS) - syntax.symbols(*others)
         pasts = (bar.args[1] for bar in histories_in(*self.trees))
         self.whole |= syntax.symbols(*(node.args[1] for past in pasts for node in past.walk() if node.kind == "sub"))
         self.ranged = {key for entry in entries if entry.interval for key in entry.keys}
 
     def declared(self) -> Scope:
+        for label in sorted(self.labels):
+            self.scope = self.scope.declare(label, INT)
         declare_samples(self)
         for subject, sort, entry in sorted(self._sorts(), key=_order):
             is_known = sort in ("ranged", "real") and (spell(subject) in self.scope or self._is_a_member(subject))
@@ -113,6 +119,8 @@ class Declarer(Declarations):
             is_number = syntax.is_name(subject) and spell(subject) in self.ranged
             is_number = is_number or (entry.words == "distribution" and self._is_drawn_or_added(subject))
             return "" if is_number and entry.words in ("distribution", "density", "event", "vector") else entry.words
+        if entry.kind is Kind.LABEL and entry.words.startswith(("set of", "class of")) and self._is_measured(subject):
+            return "finite set"
         if entry.kind is Kind.LABEL and "martingale" in entry.words:
             return "random"
         if entry.kind is Kind.PROPERTY and entry.words == "invertible":  # so may a function be
@@ -130,6 +138,11 @@ class Declarer(Declarations):
             return "" if self.is_abstract(entry.trees[1]) or _mentions_vectors(entry.trees[1]) else "drawn"
         has_a_norm = any(tree.is_a("group", "norm") for tree in entry.trees)
         return "ranged" if entry.is_range and syntax.arguments(subject) is None and not has_a_norm else ""
+
+    def _is_measured(self, subject: Node) -> bool:
+        """Whether the step has it only between bars, as its size."""
+        bars = sum(node.is_a("group", "abs") and node.args == (subject,) for side in self.sides for node in side.walk())
+        return 0 < bars == sum(node == subject for side in self.sides for node in side.walk())
 
     def _is_a_vector(self, subject: Node) -> bool:
         r"""As the `X` of `X \in \mathbb{R}^d` is, or that of `u^\top X`."""

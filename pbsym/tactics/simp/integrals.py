@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 from pbsym import kernel
 from pbsym.errors import Refusal
@@ -134,7 +135,7 @@ def _beta_integral(context: Context, line: Term, term: Term) -> Theorem | None:
     return _as_multiples(context, line, [(ops.exp(pieces[ONE]) if pieces else ONE, known)])
 
 
-def _by_substitution(context: Context, line: Term, other: Term, name: str, **values: Term | int) -> Theorem:
+def _by_substitution(context: Context, line: Term, other: Term, name: str, **values: Any) -> Theorem:
     """⊢ an integral over the `line` = the `other` one between two ends, by the axiom of that name."""
     meaning = over_the_line(context, other)
     rule = context.apply(name, phi=binder(rhs(meaning)), **values)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from pbsym.kernel import assume, unfold
 from pbsym.proof import Algebra, Apply, Derivation, Differentiate, IntegrateTwice, Proof, Using, result, routine
 from pbsym.tactics.laws.derivatives import log_tangent
-from pbsym.terms import Lambda, Var, all_of
+from pbsym.terms import Lambda, Var, all_of, ops
 from pbsym.terms.operators import derivative, exp, log, sqrt
 from pbsym.terms.vocabulary import binary_kl as kl
 from pbsym.theory.information.binary_kl import CHANCES, coin_moment, kl_nonnegative, kl_variational, p, q, t
@@ -75,7 +75,7 @@ _WITHIN = (p <= q + sqrt(B / 2)) & (q <= p + sqrt(B / 2))
 def pinsker_relaxation(proof: Proof) -> None:
     """kl(q‖p) ≤ B gives |p − q| ≤ √(B/2)."""
     given = assume(kl(q, p) <= B)
-    square = proof.have(2 * (p - q) ** 2 <= B, by=Using("Pinsker's inequality", given, Apply(pinsker())))
+    square = proof.have(ops.le(2 * (p - q) ** 2, B), by=Using("Pinsker's inequality", given, Apply(pinsker())))
     proof.have(B >= 0, by=Using("a square", square))
     proof.have(_WITHIN, by=Using("taking roots", square, Apply("square_root", x=B / 2)))
 
