@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from pbsym import numerics
@@ -17,7 +18,7 @@ from pbsym.check.event_algebra import by_intersections
 from pbsym.check.evidence import Evidence
 from pbsym.check.excuses import is_degenerate
 from pbsym.check.generalisation import generalised, under_the_extremum, with_positive_bases, with_whole_exponents
-from pbsym.check.habits import habits, is_a_range
+from pbsym.check.habits import habits, is_a_range, signs_of_constants
 from pbsym.check.limits import OutOfTime, time_limit
 from pbsym.check.premise_selection import Premises, bears_on, is_sound, screening, screening_or_none, stands
 from pbsym.check.premises import Reason, because, premise, premises, shown
@@ -47,6 +48,11 @@ from pbsym.terms import Term, ops
 
 MOST_FACTS_TO_SIFT = 10
 MOST_STEPS_TO_AGREE = 3
+FUEL_FOR_AN_INFERENCE = 2500
+_MAY_FOLLOW = (
+    Code.UNKNOWN_NOTATION, Code.UNKNOWN_QUANTITY, Code.UNREAD_HYPOTHESIS, Code.UNMET_HYPOTHESIS, Code.UNSTATED_GROUNDS,
+    Code.NOT_EVALUATED, Code.NO_COUNTEREXAMPLE,
+)  # fmt: skip
 
 
 class Refuted(NamedTuple):
@@ -72,6 +78,8 @@ class Attempts:
         result = self._in_any_reading()
         is_refuted, result = isinstance(result, Refuted), self._judged(result, weighs)
         if result.code.verdict in (Verdict.UNCHECKED, Verdict.TESTED) and (found := self._by_events(weighs)):
+            return found
+        if weighs and result.code in _MAY_FOLLOW and (found := self._from_the_last_steps()):
             return found
         if result.holds and not is_refuted and theorem and self.step.is_closed:
             with time_limit(("instance", goal.digest)):
@@ -169,6 +177,21 @@ class Attempts:
                     if all(find_counterexample(one, QUICK).witness for one in alike):
                         return True
         return False
+
+    def _from_the_last_steps(self) -> Evidence | None:
+        """A proof from those alone. It needs no point that meets them, and few facts leave work for a longer one."""
+        seen = screening(self.step)
+        readings = [seen.problem, *seen.other_readings[:1]] if self.goal.earlier else []
+        plain = (one for one in readings if one.term is one.claim and not one.reading.is_instance)
+        found_steps = (
+            (one, facts) for one in plain for facts in premise_selection.last_steps(self._premises(one), one)
+        )
+        for problem, facts in islice(found_steps, 2):
+            assumed = problem.given(*facts)
+            assumed = assumed.given(*signs_of_constants(assumed))
+            if found := self._proved(assumed, numerics.Search(), ("last steps", len(facts)), FUEL_FOR_AN_INFERENCE):
+                return found if found.holds else None
+        return None
 
     def _of_any_functions(self) -> Evidence | None:
         """A proof of a step on `n` variables that needs nothing of their joint law, as of log ∏ p = ∑ log p."""
@@ -313,7 +336,8 @@ class Attempts:
         if more or is_on_an_event:
             yield [*own, *more]
 
-    def _proved(self, problem: Problem, found: numerics.Search, attempt: Hashable) -> Evidence | None:
+    def _proved(self, problem: Problem, found: numerics.Search, attempt: Hashable, fuel: int = 0) -> Evidence | None:
+        """With `fuel`, only its own facts are used."""
         if problem.reading.is_instance:
             return None
         digest, clash = self.step.digest, list[Fact]()
@@ -323,8 +347,9 @@ class Attempts:
                     clash = _clashing(problem.facts)
             if clash:
                 return self._despite(clash, problem, attempt)
-            fuel = fuel_for(problem, found, attempt == "first")
-            for facts in self._fact_lists(problem):
+            lists = islice(self._fact_lists(problem), 1 if fuel else None)
+            fuel = fuel or fuel_for(problem, found, attempt == "first")
+            for facts in lists:
                 with time_limit(("prove", digest, attempt, len(facts))):
                     proof = proof_of(problem, [fact.term for fact in facts], found, fuel)
                 keys = {term.key for term in proof.hypotheses} if proof else set()

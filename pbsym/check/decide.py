@@ -10,10 +10,11 @@ from functools import partial
 from pbsym.check import consequences, finite_laws
 from pbsym.check.attempts import Attempts
 from pbsym.check.codes import Code, Verdict
-from pbsym.check.evidence import Evidence
+from pbsym.check.evidence import Evidence, Premise
 from pbsym.check.generalisation import loosened, pointwise, without_equations
 from pbsym.check.limits import OutOfTime
-from pbsym.check.premise_selection import screening_or_none
+from pbsym.check.optima import of_an_optimum
+from pbsym.check.premise_selection import screening_or_none, stands
 from pbsym.check.premises import cite
 from pbsym.check.questioned import whichever_is_meant
 from pbsym.check.refutation import TELLING_SIZE, in_isolation, of_a_vanishing_term
@@ -24,8 +25,8 @@ from pbsym.errors import TermError
 from pbsym.latex.read import ReadError
 from pbsym.prose import recurrences
 from pbsym.prose.claims import OTHER_SIDE
-from pbsym.prose.entries import Kind
-from pbsym.prose.goals import Assertion, Goal
+from pbsym.prose.entries import EARLIER_STEP, Kind
+from pbsym.prose.goals import Assertion, Earlier, Goal
 
 
 def decide(goal: Goal) -> Evidence:
@@ -50,6 +51,8 @@ def _as_read(goal: Goal) -> Evidence:
     return (
         _by_variants(goal, [*filter(None, [with_closed_forms(goal.step)])], f"with {CLOSED_FORM}")
         or _by_variants(goal, recurrences.first_cases(goal.step), "at the first members of the sequence")
+        or _by_inversion(goal)
+        or of_an_optimum(goal)
         or _miscopied(goal)
         or consequences.misrearranged(goal, found)
         or _pointwise(goal, found)
@@ -116,25 +119,54 @@ def _hidden_slip(goal: Goal) -> Evidence | None:
     return of_a_vanishing_term(Goal(general), seen) if general and seen else None
 
 
-def _miscopied(goal: Goal) -> Evidence | None:
-    """It is wrong if it does not follow, and either a value was put in or one small edit makes it follow."""
-    tail = consequences.inverted(goal)
-    if (found := tail or consequences.restated(goal)) is None:
+def _by_inversion(goal: Goal) -> Evidence | None:
+    """A confidence bound from the last tail bound. If it does not follow, it may come from a sharper one."""
+    if (tail := consequences.inverted(goal)) is None:
         return None
-    earlier, between = found
-    has_a_value = bool(tail or earlier.chosen)
-    if not has_a_value and goal.step.relation != "=":
-        return None
-    evidence = _guarded(between, weighs=not tail)
+    evidence = _guarded(between := tail.at_the_value, weighs=False)
+    if evidence.holds and (general := tail.of_any_variable) and stands(tail.earlier.step):
+        found = _recited(_guarded(general, weighs=False), general, goal)
+        line = cite(goal, tail.earlier)
+        listed = tuple(one._replace(cited=line) if one.source == EARLIER_STEP else one for one in found.premises)
+        named = Premise(f"{general.step.left.text} is the quantity that line bounds", "reading", line)
+        return replace(found, premises=(named, *listed)) if found.code is Code.PROOF else None
     if evidence.code is not Code.COUNTEREXAMPLE:
         return None
-    if tail:  # it may come from a sharper bound, unless it is this one miscopied
-        exact = _guarded(Goal(replace(between.step, signs=("=",))), weighs=True)
-        if not (exact.code is Code.COUNTEREXAMPLE and exact.edit and exact.edit.typo and exact.edit.relation == "="):
-            return None
-        evidence = replace(evidence, witness=evidence.witness or exact.witness, notes=(exact.edit.words,))
-    if not (has_a_value or evidence.edit and evidence.edit.typo):
+    exact = _guarded(Goal(replace(between.step, signs=("=",))), weighs=True)
+    edit = exact.edit if exact.edit and exact.edit.typo and exact.edit.relation == "=" else None
+    is_said = not goal.step.modality.qualifiers.isdisjoint(("solving", "equation to solve"))
+    if not (edit and exact.code is Code.COUNTEREXAMPLE or is_said and evidence.witness):
         return None
+    evidence = replace(evidence, witness=evidence.witness or exact.witness, notes=(edit.words,) if edit else ())
+    return _does_not_follow(goal, tail.earlier, between, evidence)
+
+
+def _miscopied(goal: Goal) -> Evidence | None:
+    """It is wrong if it does not follow, and either a value was put in or one small edit makes it follow."""
+    if (found := consequences.restated(goal)) is None:
+        return None
+    earlier, between = found
+    if not earlier.chosen and goal.step.relation != "=":
+        return None
+    evidence = _guarded(between, weighs=True)
+    if evidence.code is Code.UNKNOWN_QUANTITY and earlier.chosen:
+        evidence = _always_stronger(between) or evidence
+    if evidence.code is not Code.COUNTEREXAMPLE or not (earlier.chosen or evidence.edit and evidence.edit.typo):
+        return None
+    return _does_not_follow(goal, earlier, between, evidence)
+
+
+def _always_stronger(between: Goal) -> Evidence | None:
+    """A counterexample to a comparison of bounds whose converse is proved, so that no unstated range would mend it."""
+    step = consequences.with_positive_letters(between.step)
+    converse = {"<=": ">=", ">=": "<="}.get(step.relation)
+    if converse is None or _guarded(Goal(replace(step, signs=(converse,))), weighs=False).code is not Code.PROOF:
+        return None
+    found = _recited(_guarded(positive := Goal(step), weighs=False), positive, between)
+    return found if found.witness else None
+
+
+def _does_not_follow(goal: Goal, earlier: Earlier, between: Goal, evidence: Evidence) -> Evidence:
     edit = evidence.edit if evidence.edit and evidence.edit.left == earlier.step.right else None
     return replace(
         _recited(evidence, between, goal),

@@ -92,6 +92,8 @@ def with_positive_bases(problem: Problem) -> Problem | None:
         part.args for part in problem.claim.walk() if part.op is ops.power and part.args[1].type not in (NAT, INT)
     )
     bases = dict.fromkeys(base for base, power in powers if base.variables and power.variables)
+    if any(variable.name.lstrip("\\")[0].isupper() for base in bases for variable in base.variables):
+        return None  # it may be a matrix, and the exponent a transpose
     own = [base for base in bases if {*base.variables} <= {*problem.claim.variables}]
     return problem.given(*(Fact(base > 0, source=GRANTED) for base in own)) if own else None
 

@@ -24,6 +24,8 @@ _ACCURACIES = frozenset({r"\epsilon", r"\varepsilon"})
 _GAPS = _ACCURACIES | {r"\Delta"}
 _SCALES = frozenset(r"\sigma \lambda \epsilon \varepsilon \eta \tau".split())
 _STEP_SIZES = frozenset({r"\eta", r"\alpha", r"\gamma"})
+_CONSTANTS = _COUNTS - {"m"} | _SCALES | _CONFIDENCES | frozenset(r"B C D G L R c \gamma \kappa".split())
+_RATES = frozenset(r"m k s \mu \alpha \beta \Delta".split())  # one that divides is no mean and no coefficient
 _MEANS = frozenset("sample empirical arithmetic mean means average averages".split())
 _PAIR = re.compile(r"\{\w[ ,]*\w\}")
 _MEAN = Var(r"\mu")
@@ -71,6 +73,17 @@ def habits(problem: Problem) -> list[Fact]:
     found += _lengths(problem)
     found += [term for some in (_sample_means, _radii, _generic, _members, _places) for term in some(problem)]
     return [Fact(term, source=HABIT) for term in found]
+
+
+def signs_of_constants(problem: Problem) -> list[Fact]:
+    """That the constants of a bound, as the L and the γ, are positive where the text gives them no range."""
+    terms = (problem.claim, *(fact.term for fact in problem.facts if fact.earlier))
+    divisors = {v for term in terms for part in term.walk() if part.op is ops.div for v in part.args[1].variables}
+    numbers = dict.fromkeys(v for term in terms for v in term.variables if v.type in (REAL, NAT))
+    constants = (v for v in numbers if v.name in _CONSTANTS or (v in divisors and v.name in _RATES))
+    constants = (v for v in constants if v not in problem.claim.args and (v >= 1) not in problem.terms)
+    free = (v for v in constants if not problem.says_of(v, Kind.CONDITION) and not _may_be_negative(v, problem))
+    return [Fact(variable > 0, source=HABIT) for variable in free]
 
 
 def _may_be_negative(variable: Var, problem: Problem) -> bool:

@@ -116,40 +116,47 @@ def of_unknown_functions(problem: Problem) -> Edit | None:
     return None
 
 
-def of_a_premise(problem: Problem, premise: Fact, is_sufficient: bool) -> Rearrangement | None:
-    """A slip in rearranging or solving an inequality: after one edit, the two have the same case of equality.
+def of_premises(problem: Problem, premises: Sequence[Fact], is_sufficient: bool) -> Rearrangement | None:
+    """A slip in rearranging or combining inequalities: after one edit, the step is tight wherever they all are.
 
-    The step follows from the premise or, if it `is_sufficient`, implies it. Every number is taken to be positive, so
+    The step follows from them or, if it `is_sufficient`, implies the only one. Every number is taken to be positive, so
     that dropping one is no slip.
     """
-    claim, stated = problem.claim, _at_the_same_letters(premise.term, problem.claim)
-    if claim.op not in ORDERS or stated.op not in ORDERS or {*stated.variables} != {*claim.variables}:
+    claim, stated = problem.claim, [_at_the_same_letters(premise.term, problem.claim) for premise in premises]
+    letters, is_alone = {variable for term in stated for variable in term.variables}, len(stated) == 1
+    if claim.op not in ORDERS or not {term.op for term in stated} - {ops.eq} <= ORDERS.keys():
         return None
-    if any(side in claim.args and side not in other.walk() for side, other in permutations(stated.args)):
+    if not letters >= {*claim.variables} or (is_alone and (stated[0].op is ops.eq or letters != {*claim.variables})):
+        return None
+    is_kept = any(side in claim.args and side not in other.walk() for side, other in permutations(stated[0].args))
+    if is_alone and is_kept and not (premises[0].earlier and premises[0].earlier.chosen):
         return None  # a side that is kept may be bounded in any way
-    kept = tuple(fact for fact in problem.facts if fact.term is not premise.term)
-    assumed = (*(fact.term for fact in kept), *definedness(problem).granted, *_positive(claim))
+    kept = tuple(fact for fact in problem.facts if all(fact.term is not premise.term for premise in premises))
+    signs = dict.fromkeys(sign for term in (claim, *stated) for sign in _positive(term))
+    assumed = (*(fact.term for fact in kept), *definedness(problem).granted, *signs)
 
     def inference(step: Term) -> numerics.Search:
-        return search(stated, (*assumed, step), 1.0) if is_sufficient else search(step, (*assumed, stated), 1.0)
+        return search(stated[0], (*assumed, step), 1.0) if is_sufficient else search(step, (*assumed, *stated), 1.0)
 
     if not (witness := inference(claim).witness):
         return None
-    atoms = list(dict.fromkeys(_atoms(stated)))
-    has_the_same = {atom.key for atom in _atoms(claim)} == {atom.key for atom in atoms}
+    atoms = list(dict.fromkeys(atom for term in stated for atom in _atoms(term)))
+    has_the_same = {atom.key for atom in _atoms(claim)} <= {atom.key for atom in atoms}
     names: dict[Term, Term] = {atom: Var(f"?{place}") for place, atom in enumerate(atoms) if has_the_same}
-    edge = (*assumed, ops.eq(*stated.args), claim if is_sufficient else ~claim)
+    edge = (*assumed, *(ops.eq(*term.args) for term in stated), claim if is_sufficient else ~claim)
     edge = (*(traversal.replace(term, names) for term in edge), *(name > 0 for name in names.values()))
-    is_solvable = bool(search(ops.TRUE, edge, QUICK).tested)
+    if not (is_solvable := bool(search(ops.TRUE, edge, QUICK).tested)) and not is_alone:
+        return None
+    used = (*kept, *(replace(premise, term=term) for premise, term in zip(premises, stated, strict=True)))
     witnesses, patience = list[numerics.Witness](), 4 * MOST_SEARCHES
     for edit, reading in _edited(problem):
         same = traversal.replace(ops.eq(*reading.claim.args), names)
-        same = same if is_solvable else _proportional(reading.claim, stated)
+        same = same if is_solvable else _proportional(reading.claim, stated[0])
         if any(known.refutes(same) for known in witnesses[-MOST_SEARCHES:]):
             continue
         found = search(same, edge if is_solvable else assumed, 2 * QUICK)
         if not found.witness and found.tested > 2 and not inference(reading.claim).witness:
-            return Rearrangement(replace(problem, facts=(*kept, replace(premise, term=stated))), witness, edit)
+            return Rearrangement(replace(problem, facts=used), witness, edit)
         witnesses += [found.witness] if found.witness else []
         if (patience := patience - (1 if found.witness else MOST_SEARCHES)) <= 0:
             break
@@ -162,7 +169,7 @@ def of_a_solution(problem: Problem, premise: Fact) -> Rearrangement | None:
     Only the way back is tried, since an equation may have several solutions.
     """
     claim, stated = problem.claim, _at_the_same_letters(premise.term, problem.claim)
-    if claim.op is not ops.eq or stated.op is not ops.eq or not syntax.is_name(problem.step.left):
+    if claim.op is not ops.eq or stated.op is not ops.eq or not syntax.is_definable(problem.step.left):
         return None
     unknown, value = claim.args
     letters = ({v for v in term.variables if v.type not in (NAT, INT)} for term in (stated, claim))

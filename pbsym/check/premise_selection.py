@@ -11,7 +11,8 @@ from pbsym.check import obstacles
 from pbsym.check.evidence import Typo
 from pbsym.check.habits import HABIT
 from pbsym.check.limits import OutOfTime, time_limit
-from pbsym.check.quickcheck import Screening, find_counterexample, screen
+from pbsym.check.premises import GRANTED
+from pbsym.check.quickcheck import QUICK, Screening, find_counterexample, screen, search
 from pbsym.check.refutation import find_edit, shows_a_typo
 from pbsym.check.variables import has_cases
 from pbsym.errors import TermError
@@ -24,7 +25,7 @@ from pbsym.prose.entries import EARLIER_STEP
 from pbsym.prose.goals import Assertion, Earlier, Goal
 from pbsym.terms import INT, NAT, PROP, REAL, Lambda, Space, Term, Var, for_all, if_then, ops, vocabulary
 
-FEWEST_POINTS = 5
+FEWEST_POINTS, _FEW_STEPS = 5, 3
 _THRESHOLDS = frozenset("tux")  # an ε is as often one that was chosen
 UNDECIDED = "earlier step, not decided"
 EVENT = "the event of high probability"
@@ -148,6 +149,8 @@ def select(goal: Goal, problem: Problem) -> Premises:
             continue
         other = _with_these_counts(other, problem)
         missing = [term for term in other.terms if term.key not in present]
+        if earlier.chosen and missing and _can_be_met(missing, problem):
+            found.restricting += [Fact(term, source=GRANTED, earlier=earlier) for term in missing]
         reread = _in_these_letters(earlier, other, problem)
         if status is Status.FAILS or (status is Status.OPEN and not earlier.usable):
             found.elsewhere += reread or ([] if other.is_closed else [Fact(other.claim, earlier=earlier)])
@@ -177,6 +180,22 @@ def select(goal: Goal, problem: Problem) -> Premises:
                 if threshold in problem.term.variables and not is_described:
                     found.general.append(Fact(threshold > 0, source=HABIT))
     return found
+
+
+def last_steps(premises: Premises, problem: Problem) -> Iterator[list[Fact]]:
+    """The last undecided step and then the last few, each time if they speak of all that the claim does."""
+    sources = [*dict.fromkeys(fact.earlier for fact in premises.restricting if len(fact.term.variables) > 1)]
+    for count in dict.fromkeys((1, min(len(sources), _FEW_STEPS))) if sources else ():
+        facts = [fact for fact in premises.restricting if fact.earlier in sources[:count]]
+        spoken_of = {variable for fact in (*facts, *problem.facts) for variable in fact.term.variables}
+        if all(variable in spoken_of or variable.type in (NAT, INT) for variable in problem.claim.variables):
+            yield facts
+
+
+def _can_be_met(ranges: Sequence[Term], problem: Problem) -> bool:
+    """Whether the values that were put into a bound can lie in its ranges, with positive constants."""
+    signs = {variable > 0: None for term in ranges for variable in term.variables if variable.type is REAL}
+    return bool(search(ops.TRUE, (*problem.terms, *ranges, *signs), QUICK).tested)
 
 
 def _with_these_counts(other: Problem, problem: Problem) -> Problem:
@@ -232,7 +251,10 @@ def _as_asserted(other: Problem, missing: list[Term], problem: Problem) -> Term:
     members = [] if "existential" in other.step.modality else loose_indices(other.term, other.entries)
     summed = {part.var.name for part in problem.term.walk() if isinstance(part, Lambda) and part.var.type is INT}
     summed -= {variable.name for variable in problem.term.variables} | singled_out(other.entries)
-    members += [v for v in other.term.variables if v.type is NAT and v.name in summed]
+    for count in (v for v in other.term.variables if v.type is NAT and v.name in summed):
+        with suppress(TermError):  # the index of a sum is an integer
+            index = Var(count.name, INT)
+            term, members = if_then(index >= 0, term.subs(count, index)), [*members, index]
     is_a_value = syntax.is_closed(other.step.right) or not set(members) & set(problem.term.variables)
     return for_all(*(members if is_a_value else ()), *outcomes, term)
 

@@ -204,7 +204,8 @@ class Link:
         is_last = len(other.before) == other.place == len(other.sides) - 2
         chain = other.before if is_last and all(link.is_read and link.is_usable for link in other.before) else ()
         chosen = self._chosen_since(other)
-        step = replace(other, places=self.places)._under(other.context.plus(chosen)) if chosen else other.assertion
+        within = [one.changed(source=EARLIER_STEP) for one in chosen]  # so that the ranges of their letters stay
+        step = replace(other, places=self.places)._under(other.context.plus(within)) if chosen else other.assertion
         cited = Earlier(
             step,
             other.is_usable and self._is_about_the_same(other),
@@ -216,17 +217,19 @@ class Link:
         return cited
 
     def _chosen_since(self, other: Link) -> list[Located]:
-        """The values that the text has since put into a bound on the same thing, for letters that it left free."""
-        if other.left != self.left or other.place or self.place or other.sign.relation not in syntax.ORDERS:
+        """The values that the text has since put into a bound, for letters that it left free."""
+        if other.place or self.place or other.sign.relation not in syntax.ORDERS:
             return []
-        free = syntax.unknowns(other.right) - syntax.symbols(other.left)
+        is_alike = other.left == self.left
+        free = syntax.unknowns(other.right) - syntax.symbols(other.left) if is_alike else other.symbols - self.symbols
         fixed = syntax.symbols(other.left) | (other.modality.chance.inside if other.modality.chance else set())
         return [
             one
             for one in self.context.firm
             if one.serial > other.serial
             and one.entry.kind is Kind.DEFINITION
-            and one.entry.force in (Force.CHOOSE, Force.WITH, Force.FOR)
+            and one.entry.force is not Force.LET
+            and (is_alike or not other.modality.chance)
             and syntax.is_name(name := one.entry.trees[0])
             and one.entry.letters <= free
             and not any(entry.kind is Kind.DEFINITION for entry in other.context.on(name))

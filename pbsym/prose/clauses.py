@@ -103,6 +103,7 @@ class Relation(Clause):
     after_noun: bool = False  # known or not
     alone: bool = False  # its sentence has no words
     embedded: bool = False  # words not understood stand before it in its clause
+    is_reported: bool = False  # even so, a verb such as "showed" gives it as a fact
     alternative: bool = False  # it is joined to another by "or"
     following: tuple[str, ...] = ()  # the next words, for a unit
 

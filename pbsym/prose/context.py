@@ -69,7 +69,7 @@ class Context:
                 break
             found.update(new)
             wanted.update(*(one.entry.symbols for one in new if one.entry.kind not in (*WORDS, Kind.MENTION)))
-        return [one for one in candidates if one in found]
+        return in_force([one for one in candidates if one in found])  # one that was found later may replace another
 
     def located_on(self, subject: Node) -> list[Located]:
         key = syntax.subject_key(subject)

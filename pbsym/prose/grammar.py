@@ -42,6 +42,7 @@ _STOPS = (".", "?", "!")
 _GROUNDS = ("by", "as", "from", "follows", "i.e")  # they comment on a claim, and start no main clause
 _BEFORE_A_VALUE = ("of", "on", "over", "after", "from")
 _BEFORE_A_PART = ("of", "among", "between", "not", "almost", "nearly")
+_RESTRICTING = ("with", "for", "in", "on", "to", "which", "who", "whose", "than", "of", "from", "$")
 _FRAMES = ("for", "in", "on", "at", "with", "without", "under", "near", "inside", "within", "outside", "along", "given")
 
 
@@ -236,7 +237,7 @@ class _Parser:
 
     def _wishes(self, end: int) -> bool:
         """Whether the passage so far is like "we want the error to"."""
-        return any(self._text(at) in ("want", "need", "require", "like") for at in range(self.passage_start, end))
+        return any(self.lexicon.has(self._text(at), "wish") for at in range(self.passage_start, end))
 
     def _considers_things(self) -> bool:
         """Whether the passage so far is like "consider linear predictors", and an inequality is to describe them."""
@@ -320,6 +321,9 @@ class _Parser:
         if (is_excepted or self.force is Force.ASK and self.is_aside) and joint in (",", ":") and not is_empty:
             self.force = self.governor = self.default
             self.pending = None
+        is_done = self.force is Force.CHOOSE and self.is_fronted and joint == "," and self._is_displayed(self.at)
+        if is_done and is_empty:  # "substituting, ..."
+            self._return_to_main()
         if self.force in HYPOTHETICAL | {Force.SINCE} and not is_empty and not self._is_listed(joint, items):
             self._return_to_main()
 
@@ -339,6 +343,13 @@ class _Parser:
         is_shown = mention is not None and mention.block.display and (joint == ":" or not is_short)
         if self.force is Force.IF and not items and is_last and is_shown:
             return False  # "we fail only if it rains, and" leaves the display as the one thing that is said
+        if (
+            self.force is Force.WITH
+            and self._text(self.at - 2) == ","
+            and joint == "and"
+            and self._is_the_last_clause()
+        ):
+            return False  # "with $h = 1$ the terms agree, and"
         if self.hosts and (self._text(self.at) == "that" or self._text(self.at - 2) == ","):
             return False
         if self.is_trailed and self._text(self.at - 2) == "," and joint == "and" and self._has_a_named_subject():
@@ -507,13 +518,16 @@ class _Parser:
         words = [token.text for token in self.stray]
         if any(self.lexicon.has(word, "modal") for word in words):
             return False
-        is_equated = words[-1] in ("as", "by") or words[-2:] == ["equal", "to"]
-        return is_equated or self.lexicon.has(words[-1], "copula") or self._reports()
+        return self.lexicon.has(words[-1], "copula") or words[-1] in ("as", "by") or words[-2:] == ["equal", "to"]
 
-    def _reports(self) -> bool:
-        """Whether the words before a formula cite it: "the lemma reads"."""
-        found = (self.lexicon.match("word", self.stray, at, "reports") for at in range(len(self.stray)))
-        return any(match and match.end == len(self.stray) for match in found)
+    def _reports(self, end: int) -> bool:
+        """Whether the words of its clause give the formula there as a fact: "we found", "it has the tail"."""
+        start = next((at + 1 for at in range(end - 1, -1, -1) if self._text(at) in (",", ";", ":")), 0)
+        verbs = (self.lexicon.match("word", self.tokens, at, "reports") for at in range(start, end))
+        if (last := max((verb.end for verb in verbs if verb), default=None)) is None:
+            return False
+        is_weakened = any(self.lexicon.has(self._text(at), "modal", "wish") for at in range(start, end))
+        return not is_weakened and not any(self._text(at) in _RESTRICTING for at in range(last, end))
 
     def _statement(self, statement: Statement) -> None:
         after_preposition = bool(self.stray) and self.stray[-1].text in _BEFORE_A_VALUE
@@ -584,7 +598,6 @@ class _Parser:
             self.stray = []  # "with mean $E[X] = m$"
         is_embedded = bool(self.stray) and not self._presents() and not mention.block.display
         is_embedded = is_embedded or self._text(at - 1) == PARTLY
-        self.qualifiers |= {"appeal"} if self._reports() and not mention.block.display else set()
         is_alternative = any(self._text(at - back) == "or" for back in (1, 2)) and self._follows_a_relation(at)
         return Relation(
             at=mention.at,
@@ -593,6 +606,7 @@ class _Parser:
                 token.text.isalpha() and len(token.text) > 1 and token.text != "and" for token in self.tokens
             ),
             embedded=is_embedded,
+            is_reported=self._reports(at),
             alternative=is_alternative,
             following=following,
         )

@@ -85,7 +85,9 @@ def of_a_link(link: Link, of_its_chain: set[str]) -> frozenset[str]:
 
 def is_withheld(relation: Relation, qualifiers: set[str]) -> bool:
     """Whether a claim is not plainly asserted, so that no proof may use it."""
-    is_unsure = not relation.whole or relation.embedded
+    is_unsure = not relation.whole or (
+        relation.embedded and not (relation.is_reported and "criterion" not in qualifiers)
+    )
     return (
         is_unsure
         or bool(qualifiers & _WEAKENING)

@@ -86,7 +86,7 @@ class NounPhrases(WordGroups):
         if (self.text(at), self.text(at + 1)) != ("it", "is"):
             return False
         at += 2 + (self.text(at + 2) in ("also", "now", "not", "often", "more") or self.text(at + 2).endswith("ly"))
-        is_followed = self.text(at + 1) == "that" or (self.text(at + 1) == "to" and self.is_open(at + 2))
+        is_followed = self.text(at + 1) == "that" or (self.text(at + 1) == "to" and self.text(at + 2).isalpha())
         is_known = self.attribute("complement", at) or self.text(at).endswith("ed")
         return self.text(at) in ("worth", "what") or (is_followed and self.is_open(at) and not is_known)
 

@@ -23,6 +23,7 @@ from pbsym.prose import (
     revisions,
 )
 from pbsym.prose.alternatives import Alternatives
+from pbsym.prose.antecedents import Antecedents
 from pbsym.prose.changes import Changes
 from pbsym.prose.claims import Equivalence, Link, Role
 from pbsym.prose.clauses import (
@@ -71,7 +72,7 @@ class _Reader:
         self.laws = law_tracking.LawTracker()
         self.terms = DefinedTerms()
         self.alternatives = Alternatives()
-        self.changes = Changes()
+        self.changes, self.antecedents = Changes(), Antecedents()
         self.notices: list[model.Notice] = []
         self.marks = decimal_marks(block.text for block in document.blocks if isinstance(block, model.Formula))
         self.says_base = False
@@ -216,6 +217,7 @@ class _Reader:
             self.scope.note(law_tracking.change_of_setting(scope.context()), sentence.start)
         self.alternatives.recall(sentence.tokens, scope)
         self.changes.before(sentence, passages, scope)
+        self.antecedents.read(sentence, scope)
         serial, links = scope.serial, list[Link]()
         incidental.end_changed_values(sentence.tokens, scope)
         for passage in passages:

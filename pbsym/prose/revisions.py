@@ -37,8 +37,10 @@ def questioned(passage: Passage, scope: Scope) -> tuple[list[Located], list[Loca
     )
     letters |= syntax.symbols(*(name for r in relations if drops and r.force is Force.DENY for name in r.mention.names))
     for one in (*made, *scope.recent):
-        if one.entry.letters & letters and (
-            one.entry.is_range or one.entry.is_value or one.entry.kind is Kind.PROPERTY
+        if (
+            one.entry.source != REQUIRED
+            and one.entry.letters & letters
+            and (one.entry.is_range or one.entry.is_value or one.entry.kind is Kind.PROPERTY)
         ):
             (for_good if is_supposition(one) and one in own or drops or one in scope.recent else for_now).append(one)
     for_good += [one for one in (*scope.top.entries, *scope.recent) if _is_ruled_out(one.entry, relations)]

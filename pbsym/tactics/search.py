@@ -62,6 +62,7 @@ _FIRST = (
 )
 _LATER = (
     Strategy("1 − u ≤ exp(−u)", at_subterm(as_exponential, ops.power, given=is_worth_trying), 1000, is_early=True),
+    Strategy(None, cases.by_transitivity, 2000, is_early=True),
     Strategy("Markov's inequality", estimates.markov_as_written, 1000, is_early=True),
     Strategy(Method.EXP_LOG, by_exponents, 1500, is_early=True),
     Strategy("linearity of expectation", by_vector_means, 4000, is_early=True),
@@ -80,6 +81,7 @@ _LATER = (
         2500,
     ),
     Strategy("cutting the interval", by_adjoining, 2000, is_early=True),
+    Strategy("summing the inequality", series.by_summing, 2000),
     Strategy("the partial sums", series.by_partial_sums, 4000),
     Strategy(
         "the bound on each term",

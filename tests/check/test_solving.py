@@ -36,9 +36,61 @@ def test_the_weaker_consequence_of_a_supposition_is_proved(last):
     assert last(rf"Suppose ${TAIL}$. Hence {SIZE}".replace("@", "4")).verdict == "proved"
 
 
+def test_an_inequality_for_each_index_is_summed(last):
+    text = r"For all $t$ we have $2a_t \le b_t - b_{t+1} + c$. Summing, $$2\sum_{t=1}^T a_t \le b_1 - b_{T+1} + @c.$$"
+    assert [last(text.replace("@", count)).verdict for count in ("T", "")] == ["proved", "unchecked"]
+
+
+def test_a_requirement_in_words_is_about_the_last_expression(last):
+    text = rf"The risk is at most $2e^{{-2n\epsilon^2}}$. We want this to be at most $\delta$. Solving, {SIZE}"
+    assert [last(text.replace("@", factor)).verdict for factor in "24"] == ["proved", "wrong"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"For every $s \in (0, 1]$ we have $R \le s + 1/s$. Taking $s = 4$, we get $$R \le 17/4.$$",
+        r"For every $\eta \le 1/L$ we have $R \le 1/\eta$. Taking $\eta = 2/L$, we get $$R \le L/2.$$",
+    ],
+)
+def test_a_value_outside_the_range_of_a_bound_proves_nothing(last, text):
+    assert last(text).verdict == "unchecked"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $t = 3$. We have $P(X > t) \le e^{-t}$. With probability $1 - \delta$, $$X \le \log(1/\delta).$$",
+        r"For $t < 1$ we have $P(X > t) \le e^{-t}$. With probability $1 - \delta$, $$X \le \log(1/\delta).$$",
+        r"We have $P(X_h > t) \le e^{-t}$. With probability $1 - \delta$, for all $h$, $$X_h \le \log(1/\delta).$$",
+    ],
+)
+def test_a_tail_bound_is_not_inverted_beyond_what_it_says(last, text):
+    assert last(text).verdict != "proved"
+
+
+def test_the_other_kind_of_optimum_is_not_proved(last):
+    text = r"The function $xy - e^x$ is @ at $x = \log y$."
+    assert [last(text.replace("@", word)).verdict for word in ("maximised", "minimised")] == ["proved", "unchecked"]
+
+
+def test_a_best_choice_that_is_off_by_a_factor_is_doubtful(last):
+    assert last(r"The bound is $A/s + Bs$. The best choice is $s = \sqrt{2A/B}$.").verdict == "doubtful"
+
+
+def test_the_zero_of_a_derivative_is_no_misplaced_optimum(last):
+    assert last(r"The derivative is $Bs^2 - As$. So the minimum is at $s = A/B$.").verdict != "wrong"
+
+
 @pytest.mark.parametrize(
     "case",
     [
+        r"The bound is $A/\eta + B\eta$. It is minimised by $\eta = \sqrt{@}$.|A/B|B/A",
+        r"The exponent is $-st + s^2 v/2$. Optimising over $s$ gives $s = t/@$.|v|(2v)",
+        r"We got $R \le A/\eta + \eta T$. The result follows on taking $\eta = \sqrt{A/T}$: $$R \le @\sqrt{AT}.$$|2|",
+        r"We have shown $P(M \ge u) \le e^{-u^2/(2Tc^2)}$. Inverting, with probability at least $1 - \delta$, "
+        r"$$M \le c\sqrt{@ \ln(1/\delta)}.$$|2T|T/8",
+        r"We found $U \le V + s$ and $V \le W + s$. Chaining the two, $$U \le W + @s.$$|2|",
         r"Let $t, r > 0$. The optimality condition is $ru + (u - v)/t = 0$, so $$u = \frac{v}{1 @ tr}.$$|+|-",
         r"Let $p \in (0, 1)$. We get $e^{2a} = (1 - p)/p$. Thus $$a = @ \ln\frac{1 - p}{p}.$$|\frac12|",
         r"Let $n, s, d > 0$. Taking logarithms gives $2ns^2 = d$, or $$s = \sqrt{\frac{d}{@n}}.$$|2|",

@@ -54,6 +54,8 @@ def of_context(problem: Problem) -> Iterator[Reason]:
             yield Reason(Code.UNREAD_HYPOTHESIS, "the condition", entry)
     if problem.is_closed:
         return
+    for fact in problem.on_events if CHANCE in problem.claim.variables and not step.modality.chance else ():
+        yield Reason(Code.UNREAD_HYPOTHESIS, "the condition", fact.entry)  # it may hold at every level
     if data := data_of_updates(problem):  # labels are signs, gradients are clipped: they are seldom free
         yield Reason(Code.UNKNOWN_QUANTITY, names(data))
     for fact in problem.unmet:  # moments mend an identity in more ways than the excuses try

@@ -20,6 +20,7 @@ from pbsym.latex.read import (
 )
 from pbsym.latex.read.elaborate.usage import Usage, averaged
 from pbsym.prose import constants, recurrences, schemas, syntax
+from pbsym.prose.clauses import QUANTIFYING
 from pbsym.prose.elaborate.adjustments import adjusted, with_ranges_of_values
 from pbsym.prose.elaborate.conditioning import conditioned
 from pbsym.prose.elaborate.convex_analysis import with_convex_analysis
@@ -335,6 +336,8 @@ def _with_connected_facts(problem: Problem) -> Problem:
     # The confidence of an event need not occur in the claim itself
     reach = all_of(problem.claim, *problem.terms) if problem.step.modality.chance else problem.claim
     reached = connected(reach, without_idle_recurrences(reach, problem.facts))
+    # A range that a later value has been put into may have no variable left
+    reached += tuple(f for f in problem.facts if not f.term.variables and f.entry and f.entry.force in QUANTIFYING)
     certain, likely = ([fact for fact in reached if fact.on_an_event is flag] for flag in (False, True))
     return replace(problem, facts=tuple(certain), on_events=tuple(likely))
 

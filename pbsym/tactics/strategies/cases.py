@@ -5,7 +5,7 @@ from itertools import islice, product
 from pbsym import kernel
 from pbsym.kernel import Theorem
 from pbsym.tactics.arithmetic import by_arithmetic, follows
-from pbsym.tactics.atoms import deep_leaves, leaves
+from pbsym.tactics.atoms import BINDERS, deep_leaves, leaves
 from pbsym.tactics.comparison import with_hints
 from pbsym.tactics.context import Context
 from pbsym.tactics.conv import RELATIONS, ascending, is_trivial, rhs
@@ -15,6 +15,7 @@ from pbsym.tactics.laws.induction import induction_from
 from pbsym.tactics.matrices import entries
 from pbsym.tactics.strategies.witnesses import ranging_parts
 from pbsym.terms import INT, NAT, Lambda, MatrixType, Number, Term, Var, all_of, as_term, is_subtype, ops
+from pbsym.terms.vocabulary import probability
 
 MOST_INSTANCES = 4
 _ASCENDING = (ops.le, ops.lt, ops.eq)
@@ -64,6 +65,18 @@ def by_exponentials(context: Context, goal: Term) -> Theorem | None:
     proof = context.check(goal.func(*map(rhs, raised)), deep=True)
     finite = context.prove(all_of(*map(ops.finite, goal.args)))
     return proof and follows(goal, proof, finite, *raised, as_implication(exp_order(), a=goal.args[0], b=goal.args[1]))
+
+
+def by_transitivity(context: Context, goal: Term) -> Theorem | None:
+    """A bound, from a stated one on the same thing and a comparison of the two."""
+    if ascending(goal).op not in (ops.le, ops.lt) or context.search.depth > 1:
+        return None
+    for fact in [fact for fact in context.ground if fact.conclusion.op is goal.op][-3:]:
+        (subject, bound), wanted = fact.conclusion.args, goal.args[1]
+        if subject.key == goal.args[0].key and any(leaf.op in BINDERS for leaf in leaves(bound)):
+            order = context.solve(bound <= wanted if ascending(goal).args[1] is wanted else wanted <= bound)
+            return order and follows(goal, fact, order)
+    return None
 
 
 def from_logarithms(context: Context, goal: Term) -> Theorem | None:
@@ -127,7 +140,7 @@ def by_instances(context: Context, goal: Term) -> Theorem | None:
     hints, given = [], _arguments(goal)
     for rule in context.universal:
         claim = rule.conclusion
-        if claim.op not in RELATIONS:
+        if claim.op not in RELATIONS or (goal.op is ops.eq and claim.op is not ops.eq and _is_of_events(goal)):
             continue
         is_of_calls = all(leaf.op in (None, ops.call) for leaf in deep_leaves(claim))
         if is_of_calls and sum(leaf.op is ops.call for leaf in leaves(claim)) < 2:
@@ -140,6 +153,11 @@ def by_instances(context: Context, goal: Term) -> Theorem | None:
         for values in islice(product(*choices), MOST_INSTANCES):
             hints.append(context.attempt(rule, **dict(zip(names, values, strict=True))))
     return with_hints(context, goal, [*filter(None, hints)][: MOST_INSTANCES * 2]) if any(hints) else None
+
+
+def _is_of_events(equation: Term) -> bool:
+    """Whether it is between probabilities, where a bound hardly helps."""
+    return all(any(leaf.op is probability for leaf in leaves(side)) for side in equation.args)
 
 
 def _arguments(claim: Term) -> list[Term]:

@@ -1,9 +1,10 @@
 """Strategies for a claim of high probability: from an earlier one, by Markov's inequality, or from a tail bound."""
 
 from pbsym.kernel import Theorem
+from pbsym.tactics.arithmetic import follows
 from pbsym.tactics.atoms import deep_leaves
 from pbsym.tactics.context import Context
-from pbsym.tactics.conv import ascending, binder, rhs
+from pbsym.tactics.conv import ascending, binder, lhs, rhs
 from pbsym.tactics.laws.events import by_event, markov_event
 from pbsym.tactics.patterns import as_high_probability
 from pbsym.tactics.polynomials import ONE
@@ -49,6 +50,17 @@ def by_markov(context: Context, goal: Term) -> Theorem | None:
     return likely and entail(context, likely, goal)
 
 
+def _by_a_stated_tail(context: Context, bad: Term, threshold: Term, failure: Term) -> Theorem | None:
+    """⊢ bad ≤ failure, from a fact that bounds a probability at every threshold."""
+    for rule in (rule for rule in context.universal if len(rule.variables) == 1 and rule.conclusion.op is ops.le):
+        if rule.conclusion.args[0].op is probability and binder(bad).var not in threshold.variables:
+            tail = context.attempt(rule, deep=True, **{rule.variables[0].name.lstrip("?"): threshold})
+            within = tail and context.solve(bad <= lhs(tail))
+            if tail and within and (small := context.solve(rhs(tail) <= failure)):
+                return follows(bad <= failure, within, tail, small)
+    return None
+
+
 def by_tail(context: Context, goal: Term) -> Theorem | None:
     """The goal from a bound on the probability that its inequality fails."""
     likely = as_high_probability(goal)
@@ -58,7 +70,8 @@ def by_tail(context: Context, goal: Term) -> Theorem | None:
     if any(leaf.op in (ops.integral, ops.supremum) and var in leaf.variables for leaf in deep_leaves(event)):
         return None
     bad = probability(measure, Lambda(var, (ops.lt if event.op is ops.le else ops.le)(*event.args[::-1])))
-    good, rare = probability(measure, binder(likely)), context.solve(bad <= _failure(context, likely))
+    good, failure = probability(measure, binder(likely)), _failure(context, likely)
+    rare = _by_a_stated_tail(context, bad, event.args[1], failure) or context.solve(bad <= failure)
     rest = rare and context.solve(good.eq(1 - bad))
     often = rare and rest and context.given(rare, rest).check(good >= likely.args[1], deep=True)
     return often and (by_event(context.given(often), goal, binder(goal)) if likely is goal else often)

@@ -6,8 +6,9 @@ from pbsym.tactics.arithmetic import by_arithmetic, follows
 from pbsym.tactics.atom_facts import instances
 from pbsym.tactics.atoms import deep_leaves, leaves, orders_in
 from pbsym.tactics.binders import enter, monotonicity
+from pbsym.tactics.comparison import with_hints
 from pbsym.tactics.context import Context
-from pbsym.tactics.conv import ascending, binder
+from pbsym.tactics.conv import ascending, binder, restate
 from pbsym.tactics.laws.series import partial_sum, series_at_most
 from pbsym.tactics.laws.sum_bounds import telescoping
 from pbsym.tactics.polynomials import Expansion
@@ -79,6 +80,23 @@ def by_partial_sums(context: Context, goal: Term) -> Theorem | None:
     whole = context.apply(series_at_most(), series <= bound, every, deep=True)
     first_term = context.apply(partial_sum(), i=series.args[0], j=series.args[0], f=series.args[2], deep=True)
     return by_arithmetic(context, goal, [whole, first_term])
+
+
+def by_summing(context: Context, goal: Term) -> Theorem | None:
+    """An inequality with a sum, from one that is stated for each index and is summed over the same range."""
+    totals = [leaf for leaf in deep_leaves(goal) if leaf.op is ops.summation and not is_series(leaf)]
+    rules = (rule for rule in context.universal if [var.type for var in rule.variables] == [INT])
+    rules = (rule for rule in rules if sum(leaf.op is not None for leaf in leaves(rule.conclusion)) > 1)
+    if ascending(goal).op is not ops.le or not totals:
+        return None
+    for rule in [rule for rule in rules if ascending(rule.conclusion).op is ops.le][:2]:
+        scope = enter(context, totals[0])
+        if each := scope.context.attempt(rule, **{rule.variables[0].name.lstrip("?"): scope.var}):
+            order = ascending(each.conclusion)
+            smaller = ops.summation(*totals[0].args[:2], Lambda(scope.var, order.args[0]))
+            if proof := with_hints(context, goal, [monotonicity(context, smaller, scope, restate(each, order))]):
+                return proof
+    return None
 
 
 def by_stated_terms(context: Context, term: Term) -> Theorem | None:

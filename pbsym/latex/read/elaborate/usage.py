@@ -214,7 +214,8 @@ class Usage:
         self._scripted: list[tuple[str, tuple[Node, ...]]] = []
         for tree in trees:
             self._visit(factors_of(tree), False)
-        counters = conventions.INDICES | self.bound
+        ends = (end for total in self.ranges.values() if (end := scripts_of(total)[1]))
+        counters = conventions.INDICES | self.bound | {*symbols_in(*ends)}
         self.indexed |= {stem for stem, scripts in self._scripted if counters.intersection(symbols_in(*scripts))}
 
     def _visit(self, factors: Sequence[Node], inside: bool) -> None:
