@@ -20,7 +20,7 @@ from pbsym.prose.elaborate.builder import problems
 from pbsym.prose.elaborate.facts import Fact
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.entries import EARLIER_STEP, REQUIRED, SAYING, Entry, Kind
-from pbsym.prose.goals import Assertion, Earlier, Goal
+from pbsym.prose.goals import BARE, Assertion, Earlier, Goal
 
 _RECENT_STEPS, _ZERO = 3, Node("number", "0")
 _SMALLEST = 4  # nodes of a step that may be a rearrangement
@@ -88,18 +88,18 @@ def inverted(goal: Goal) -> Inversion | None:
                 modality = replace(step.modality, qualifiers=step.modality.qualifiers - _OF_AN_INVERSION)
                 plain = replace(step, sides=(bound, failure), signs=("<=",), modality=replace(modality, chance=None))
                 general = _of_any_variable(replace(step, modality=modality), last, quantity, threshold, value)
-                return Inversion(earlier, Goal(plain), general)
+                is_the_same = BARE in step.modality and step.modality.qualifiers.isdisjoint(("universal", "uniform"))
+                return Inversion(earlier, Goal(plain), general if is_the_same else None)
     return None
 
 
 def _of_any_variable(step: Assertion, tail: Assertion, quantity: Node, threshold: Node, value: Node) -> Goal | None:
-    """None if the threshold was a particular one, or the step is claimed of several things at once."""
+    """None if the threshold was a particular one."""
     said = [entry for entry in tail.context if threshold.text in entry.symbols and entry.kind is not Kind.MENTION]
     ranges = tuple(entry for entry in said if entry.is_range and entry.force in QUANTIFYING | {Force.LET})
-    is_uniform = "uniform" in step.modality or bool(step.modality.chance and step.modality.chance.inside)
     taken = syntax.symbols(tail.right, value).union(*(entry.symbols for entry in step.context))
     name = next((Node("symbol", letter) for letter in "ZWVU" if letter not in taken), None)
-    if name is None or is_uniform or any(entry not in ranges and entry.kind is not Kind.SORT for entry in said):
+    if name is None or any(entry not in ranges and entry.kind is not Kind.SORT for entry in said):
         return None
     ranges += (Entry(Kind.CONDITION, (threshold,), (threshold, _ZERO), ">", force=Force.FOR_ALL),)
     event = next(node for node in tail.left.walk() if node.kind == "chain" and node.args[0] == quantity)
@@ -119,6 +119,16 @@ def _of_any_variable(step: Assertion, tail: Assertion, quantity: Node, threshold
     )
 
 
+def has_decimals(step: Assertion) -> bool:
+    """They may be rounded, so that no exact comparison with an earlier step tells of a slip."""
+    return any(node.kind == "number" and "." in node.text for side in (step.left, step.right) for node in side.walk())
+
+
+def may_differ(step: Assertion) -> bool:
+    """Whether it need not agree with the steps before it: it is rounded, or its words set another scene."""
+    return has_decimals(step) or not step.modality.qualifiers.isdisjoint(("framed", "attributed"))
+
+
 def with_positive_letters(step: Assertion) -> Assertion:
     """With each plain letter on its right taken to be positive, unless it has a range or is a confidence."""
     said = {key for entry in step.context if entry.kind in SAYING and entry.kind is not Kind.SORT for key in entry.keys}
@@ -135,8 +145,9 @@ def _threshold(tail: Node, quantity: Node) -> Node | None:
     head, *rest = syntax.factors(tail) or [tail]
     if len(rest) != 1 or not (unscripted(head).is_a("operator", "Pr") or unscripted(head).is_a("symbol", "P")):
         return None
-    events = [node for node in rest[0].walk() if node.kind == "chain" and node.args[1].text in syntax.ORDERS]
-    if len(events) != 1 or events[0].args[0] != quantity or events[0].args[1].text[0] != ">":
+    events = [node for node in rest[0].args if node.kind == "chain" and node.args[1].text in syntax.ORDERS]
+    is_of_another_law = head.kind == "sub" and "S" not in syntax.symbols(head.args[1])
+    if len(events) != 1 or is_of_another_law or events[0].args[0] != quantity or events[0].args[1].text[0] != ">":
         return None
     return events[0].args[2] if events[0].args[2].kind == "symbol" and len(events[0].args) == 3 else None
 
@@ -162,8 +173,11 @@ def misrearranged(goal: Goal, found: Evidence, is_sufficient: bool = False) -> E
     step, is_criterion = goal.continued or goal.step, is_sufficient or "criterion" in goal.step.modality
     if found.code not in _UNEXPLAINED or step.relation not in (*syntax.ORDERS, "=") or step.place:
         return None
-    if not (step.modality.concluded or step.modality.display or is_criterion) or step.size < _SMALLEST:
+    is_shown = step.modality.display and (step.relation == "=" or "explained" not in step.modality)
+    if not (step.modality.concluded or is_shown or is_criterion) or step.size < _SMALLEST or may_differ(step):
         return None
+    if is_criterion and not is_sufficient and {"criterion", "explained"} <= _of_the_last(goal):
+        return None  # two conditions, each for a thing of its own
     qualifiers = step.modality.qualifiers - {"criterion", "on the event"}
     step = replace(step, modality=replace(step.modality, chance=None, qualifiers=qualifiers))
     with suppress(OutOfTime, ReadError, TermError), time_limit(("rearranged", step.digest)):
@@ -182,6 +196,10 @@ def misrearranged(goal: Goal, found: Evidence, is_sufficient: bool = False) -> E
                     because(goal, problem, reason), premises=listed, witness=shown(slip.witness), edit=slip.edit
                 )
     return None
+
+
+def _of_the_last(goal: Goal) -> frozenset[str]:
+    return goal.earlier[-1].step.modality.qualifiers if goal.earlier else frozenset()
 
 
 def _premise_sets(goal: Goal, problem: Problem, is_criterion: bool) -> Iterator[list[Fact]]:

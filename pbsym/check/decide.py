@@ -130,12 +130,14 @@ def _by_inversion(goal: Goal) -> Evidence | None:
         listed = tuple(one._replace(cited=line) if one.source == EARLIER_STEP else one for one in found.premises)
         named = Premise(f"{general.step.left.text} is the quantity that line bounds", "reading", line)
         return replace(found, premises=(named, *listed)) if found.code is Code.PROOF else None
-    if evidence.code is not Code.COUNTEREXAMPLE:
+    if evidence.code is not Code.COUNTEREXAMPLE or consequences.may_differ(goal.step):
         return None
     exact = _guarded(Goal(replace(between.step, signs=("=",))), weighs=True)
     edit = exact.edit if exact.edit and exact.edit.typo and exact.edit.relation == "=" else None
     is_said = not goal.step.modality.qualifiers.isdisjoint(("solving", "equation to solve"))
-    if not (edit and exact.code is Code.COUNTEREXAMPLE or is_said and evidence.witness):
+    if exact.code is Code.OTHER_READING or not (
+        edit and exact.code is Code.COUNTEREXAMPLE or is_said and evidence.witness
+    ):
         return None
     evidence = replace(evidence, witness=evidence.witness or exact.witness, notes=(edit.words,) if edit else ())
     return _does_not_follow(goal, tail.earlier, between, evidence)
@@ -146,10 +148,10 @@ def _miscopied(goal: Goal) -> Evidence | None:
     if (found := consequences.restated(goal)) is None:
         return None
     earlier, between = found
-    if not earlier.chosen and goal.step.relation != "=":
+    if (not earlier.chosen and goal.step.relation != "=") or consequences.has_decimals(goal.step):
         return None
     evidence = _guarded(between, weighs=True)
-    if evidence.code is Code.UNKNOWN_QUANTITY and earlier.chosen:
+    if evidence.code is Code.UNKNOWN_QUANTITY and earlier.chosen and not consequences.may_differ(goal.step):
         evidence = _always_stronger(between) or evidence
     if evidence.code is not Code.COUNTEREXAMPLE or not (earlier.chosen or evidence.edit and evidence.edit.typo):
         return None

@@ -82,7 +82,7 @@ def signs_of_constants(problem: Problem) -> list[Fact]:
     numbers = dict.fromkeys(v for term in terms for v in term.variables if v.type in (REAL, NAT))
     constants = (v for v in numbers if v.name in _CONSTANTS or (v in divisors and v.name in _RATES))
     constants = (v for v in constants if v not in problem.claim.args and (v >= 1) not in problem.terms)
-    free = (v for v in constants if not problem.says_of(v, Kind.CONDITION) and not _may_be_negative(v, problem))
+    free = (v for v in constants if not problem.says_of(v, Kind.CONDITION, *WORDS) and not _may_be_negative(v, problem))
     return [Fact(variable > 0, source=HABIT) for variable in free]
 
 

@@ -128,6 +128,8 @@ def of_premises(problem: Problem, premises: Sequence[Fact], is_sufficient: bool)
         return None
     if not letters >= {*claim.variables} or (is_alone and (stated[0].op is ops.eq or letters != {*claim.variables})):
         return None
+    if claim.op in (ops.le, ops.ge) and any(term.op in (ops.lt, ops.gt) for term in stated) and not is_sufficient:
+        return None  # for whole numbers, a < b gives a ≤ b − 1
     is_kept = any(side in claim.args and side not in other.walk() for side, other in permutations(stated[0].args))
     if is_alone and is_kept and not (premises[0].earlier and premises[0].earlier.chosen):
         return None  # a side that is kept may be bounded in any way

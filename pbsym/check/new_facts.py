@@ -60,6 +60,8 @@ def is_beyond_any_values(problem: Problem) -> bool:
     step, variables = problem.step, problem.claim.variables
     said = [entry for entry, _ in problem.definitions] + [fact.entry for fact in problem.facts if fact.entry]
     is_near = bool(said) and not any(step.context[at] in said for at in step.distant)
+    if syntax.is_name(step.left):
+        return False  # it may turn to a special case, or give a root that is discarded
     if not is_near or problem.opaque or problem.term is not problem.claim or any(map(is_function, variables)):
         return False
     assumed = tuple(fact.term for fact in problem.facts if not fact.earlier)

@@ -248,7 +248,10 @@ def _as_asserted(other: Problem, missing: list[Term], problem: Problem) -> Term:
     outcomes = (
         [OUTCOME] if OUTCOME in term.variables and OUTCOME not in problem.term.variables and not is_observed else []
     )
-    members = [] if "existential" in other.step.modality else loose_indices(other.term, other.entries)
+    said = other.step.modality
+    if "existential" in said or (("embedded" in said or "attributed" in said) and "universal" not in said):
+        return for_all(*outcomes, term)
+    members = loose_indices(other.term, other.entries)
     summed = {part.var.name for part in problem.term.walk() if isinstance(part, Lambda) and part.var.type is INT}
     summed -= {variable.name for variable in problem.term.variables} | singled_out(other.entries)
     for count in (v for v in other.term.variables if v.type is NAT and v.name in summed):

@@ -18,7 +18,7 @@ from pbsym.prose.clauses import HYPOTHETICAL, Declaration, Force, Passage, Relat
 from pbsym.prose.context import Located
 from pbsym.prose.entries import IN_QUESTION, Entry, Kind
 from pbsym.prose.scope import Scope
-from pbsym.prose.sentences import REFERENCE, Sentence, Token
+from pbsym.prose.sentences import REFERENCE, Sentence, Token, is_attributing
 
 _ADJECTIVE = re.compile(r"\w{2,}(al|ive|ed|ic|ous|ble|less|ar|ary|[bdgkmps]y|ward)")
 _ENDING = re.compile(r"(?<=\w{3})(ing|ed|es|(?<!s)s|d)$")
@@ -200,7 +200,8 @@ def _turn(tokens: Sequence[Token], passages: Sequence[Passage]) -> Turn:
         return Turn.CONTRAST
     if english.has(words[0], "anaphor", "deictic") or english.match("word", tokens, 0, "that case"):
         return Turn.NONE
-    is_new = _has_a_frame(words, passages) or _is_of_a_kind(words)
+    is_framed = any(clause.frame for passage in passages[:1] for clause in passage.of(Unparsed))
+    is_new = _has_a_frame(words, passages) or _is_of_a_kind(words) or (is_framed and "a" in words)
     return Turn.TOPIC if is_new or not has_formulas else Turn.NONE
 
 
@@ -252,6 +253,8 @@ def _is_of_a_kind(words: Sequence[str]) -> bool:
     english = lexicon.english()
     if len(words) < 2 or not words[0].isalpha() or english.has(words[0], "filler", "pronoun", "preposition", "deictic"):
         return False
+    if is_attributing(words):
+        return True
     if english.has(words[0], "determiner") or words[0] == "one":
         return words[0] in ("a", "an", "some", "one") and words[1] != "$"
     if english.has(words[0], "definite"):

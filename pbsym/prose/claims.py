@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pbsym.document.model import Position
 from pbsym.latex.read import Node, Sign, Statement
 from pbsym.prose import syntax
-from pbsym.prose.clauses import Force
+from pbsym.prose.clauses import QUANTIFYING, Force
 from pbsym.prose.context import Context, Located
 from pbsym.prose.entries import EARLIER_STEP, SAYING, Entry, Kind
 from pbsym.prose.goals import Assertion, Earlier, Goal, Modality
@@ -218,7 +218,7 @@ class Link:
 
     def _chosen_since(self, other: Link) -> list[Located]:
         """The values that the text has since put into a bound, for letters that it left free."""
-        if other.place or self.place or other.sign.relation not in syntax.ORDERS:
+        if other.place or self.place or other.sign.relation not in syntax.ORDERS or "existential" in other.modality:
             return []
         is_alike = other.left == self.left
         free = syntax.unknowns(other.right) - syntax.symbols(other.left) if is_alike else other.symbols - self.symbols
@@ -232,7 +232,7 @@ class Link:
             and (is_alike or not other.modality.chance)
             and syntax.is_name(name := one.entry.trees[0])
             and one.entry.letters <= free
-            and not any(entry.kind is Kind.DEFINITION for entry in other.context.on(name))
+            and not any(_rules_out(entry, one.entry.trees[1]) for entry in other.context.on(name))
             and (not other.modality.chance or self._is_fixed_in_advance(one.entry.trees[1], fixed))
         ]
 
@@ -324,6 +324,14 @@ class Link:
             if syntax.is_closed(self.left) and outline[0] and outline == _outline(theorem.right):
                 return theorem
         return None
+
+
+def _rules_out(said: Entry, value: Node) -> bool:
+    """Whether a letter cannot be given the value: it has one, or is whole where that may not be."""
+    is_whole = all(node.kind not in ("root", "fraction") and "." not in node.text for node in value.walk())
+    is_whole = is_whole or value.is_a("group", "ceil", "floor")
+    is_a_count = said.kind is Kind.SORT and said.words in ("integer", "natural", "count") and said.force in QUANTIFYING
+    return said.kind is Kind.DEFINITION or (is_a_count and not is_whole)
 
 
 def _outline(tree: Node) -> tuple[bool, int, int]:

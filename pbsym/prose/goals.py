@@ -19,6 +19,7 @@ from pbsym.prose import syntax
 from pbsym.prose.clauses import Chance
 from pbsym.prose.entries import Entry
 
+BARE = "bare"  # a qualifier: the words of a criterion or a likely bound name no new thing or setting
 PLAIN = "plain"  # a qualifier: the words of the sentence only lead to a value, or name it
 
 

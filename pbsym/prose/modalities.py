@@ -17,7 +17,7 @@ from pbsym.prose.clauses import (
 )
 from pbsym.prose.qualifiers import qualifiers_in
 from pbsym.prose.roles import Chain
-from pbsym.prose.sentences import Sentence, Token, tokens_of
+from pbsym.prose.sentences import Sentence, Token, content_words, is_attributing, tokens_of
 
 _WEAKENING = frozenset(
     {
@@ -59,14 +59,27 @@ def carried(sentence: Sentence, before: Sentence | None, after: Sentence | None)
     return found
 
 
+def is_bare(sentence: Sentence, passages: Sequence[Passage]) -> bool:
+    """Whether the last clauses that lead up to a criterion or a likely bound, and all after it, have no content."""
+    relations = [relation for passage in passages for relation in passage.of(Relation)]
+    is_a_criterion = any(passage.qualifiers & {"criterion", "sufficiency"} for passage in passages)
+    if not relations or not (relations[-1].chance or is_a_criterion or relations[-1].force in (Force.IF, Force.IFF)):
+        return False
+    start = relations[-2].mention.at if relations[1:] else -1
+    return not content_words([token for token in sentence.tokens if token.at > start])
+
+
 def of_a_chain(chain: Chain, relation: Relation, passage: Passage, around: set[str]) -> set[str]:
     found = around | passage.qualifiers | chain.qualifiers | qualifiers_in(_remarks(relation))
     if any(link.sign.relation in ("propto", "approx", "=c") for link in chain.links):
         found.discard("approximate")  # it has signs of its own for that
+    leading = [clause for clause in passage.of(Unparsed) if clause.at < relation.at]
     own = {
         "explained": _is_explained(relation, passage),
         "unit": _has_unit(relation),
         "appeal": any("ref" in link.sign.annotation for link in chain.links),
+        "framed": any(clause.frame for clause in leading),
+        "attributed": any(is_attributing(clause.words) for clause in leading[-1:]),
         "embedded": not relation.whole or relation.embedded,
         "universal": any(clause.force is Force.FOR_ALL for clause in passage.clauses),
     }

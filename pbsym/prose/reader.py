@@ -49,7 +49,7 @@ from pbsym.prose.entries import (
     Kind,
 )
 from pbsym.prose.finite_laws import Table
-from pbsym.prose.goals import PLAIN, Modality
+from pbsym.prose.goals import BARE, PLAIN, Modality
 from pbsym.prose.passages import has_a_varying_witness, read_passage
 from pbsym.prose.qualifiers import qualifiers_in
 from pbsym.prose.scope import Frame, Scope
@@ -212,6 +212,7 @@ class _Reader:
             ]:
                 relation.force = Force.DENY
         carried = self.everywhere | modalities.carried(sentence, before, after)
+        carried |= {BARE} if modalities.is_bare(sentence, passages) else set()
         carried |= {PLAIN} if law_tracking.is_plain(sentence) else set()
         if law_tracking.opens_a_case(sentence) or (label and label[0] == "example"):
             self.scope.note(law_tracking.change_of_setting(scope.context()), sentence.start)

@@ -20,6 +20,10 @@ _LAST_WORD = re.compile(r"[\w.]*\Z")
 _FORMULA_STOP = re.compile(
     r"(?<!\\right)(?<!\.)([.?])(?:\s|\\[,;! \\]|\\q?quad|\\(?:end|label|tag)\*?\{[^{}]*\}|\\nonumber|\})*\Z"
 )
+_OF_A_STEP = ("chance", "solving", "sufficiency", "necessity")  # qualifiers
+_WITHOUT_CONTENT = (
+    "determiner", "definite", "copula", "linker", "filler", "pronoun", "deictic", "wish", "setting", "plain talk",
+)  # fmt: skip
 _GLIMPSE = 200  # characters looked at where only the end of a text matters
 MOST_FORMULAS, MOST_CHARACTERS = 60, 3_000  # of one sentence
 TOO_LONG = f"this sentence has more than {MOST_FORMULAS} formulas or {MOST_CHARACTERS} characters, and is read in part"
@@ -113,6 +117,21 @@ def tokens_of(text: str, mentions: Sequence[Mention] = ()) -> list[Token]:
                 Token(REFERENCE if match["reference"] else match[0], match.start(), formulas.get(match.start()))
             )
     return found
+
+
+def content_words(tokens: Sequence[Token]) -> frozenset[str]:
+    """Those that may name a thing or a setting: no function word, and none that only tells how a step is made."""
+    english = lexicon.english()
+    known = {at for found in english.search("opener", tokens) for at in range(found.start, found.end)}
+    chances = (found for found in english.search("qualifier", tokens) if found.row.means in _OF_A_STEP)
+    known |= {at for found in chances for at in range(found.start, found.end)}
+    words = (token.text for at, token in enumerate(tokens) if at not in known and token.text[0].isalpha())
+    return frozenset(word for word in words if not english.has(word, *_WITHOUT_CONTENT))
+
+
+def is_attributing(words: Sequence[str]) -> bool:
+    """Whether they end as "the support vectors have" does, so that what follows is said of those things alone."""
+    return words[-1] in ("has", "have") and bool(content_words([Token(word, 0) for word in words[:-1]]) - {"one"})
 
 
 def has_phrase(words: Sequence[str], meaning: str) -> bool:

@@ -86,7 +86,7 @@ def test_the_zero_of_a_derivative_is_no_misplaced_optimum(last):
     "case",
     [
         r"The bound is $A/\eta + B\eta$. It is minimised by $\eta = \sqrt{@}$.|A/B|B/A",
-        r"The exponent is $-st + s^2 v/2$. Optimising over $s$ gives $s = t/@$.|v|(2v)",
+        r"The exponent is $-st + s^2 v/2$. Minimising over $s$ gives $s = t/@$.|v|(2v)",
         r"We got $R \le A/\eta + \eta T$. The result follows on taking $\eta = \sqrt{A/T}$: $$R \le @\sqrt{AT}.$$|2|",
         r"We have shown $P(M \ge u) \le e^{-u^2/(2Tc^2)}$. Inverting, with probability at least $1 - \delta$, "
         r"$$M \le c\sqrt{@ \ln(1/\delta)}.$$|2T|T/8",
@@ -113,4 +113,31 @@ def test_a_slip_in_solving_is_wrong(last, case):
     ],
 )
 def test_what_may_use_more_than_the_last_equation_is_not_wrong(last, text):
+    assert last(text).verdict != "wrong"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $\eta \le \frac{1}{2L}$. The decrease is $\eta - \frac{L\eta^2}{2}$. This is maximised at $\eta = 1/L$.",
+        r"Consider $f(x) = x + a^2/x$ for $x \neq 0$. It is minimised at $x = a$.",
+        r"Support vectors have $y_i f_i = 1$. Hence $$\sum_{i=1}^n y_i f_i = n.$$",
+        r"The best round has $a_t \le b_t$. Hence $$\sum_{t=1}^T a_t \le \sum_{t=1}^T b_t.$$",
+        r"The good arms have $\mu + \Delta \ge m$. Thus for a bad arm, $\mu \ge m - \Delta$.",
+        r"We need $\frac{v}{n\epsilon^2} \le \delta$. The condition becomes $n \ge \frac{2v}{\delta\epsilon^2}$.",
+    ],
+)
+def test_what_is_said_of_a_range_or_of_some_things_proves_nothing_beyond_them(last, text):
+    assert last(text).verdict != "proved"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $0 < \eta \le 1/L$. The decrease is $\eta - \frac{L\eta^2}{4}$. This is maximised at $\eta = 1/L$.",
+        r"The acceptance region is $x - \mu \le z\sigma$. The rejection region is $$x > \mu + z\sigma.$$",
+        r"We found $R \le \frac{D}{\eta} + \eta T$. Taking $\eta = \sqrt{2D/T}$ gives $$R \le 2.12\sqrt{DT}.$$",
+    ],
+)
+def test_an_optimum_at_an_end_another_region_and_a_rounded_constant_are_not_wrong(last, text):
     assert last(text).verdict != "wrong"
