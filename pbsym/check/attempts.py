@@ -189,6 +189,9 @@ class Attempts:
         for problem, facts in islice(found_steps, 2):
             assumed = problem.given(*facts)
             assumed = assumed.given(*signs_of_constants(assumed))
+            with suppress(OutOfTime), time_limit(("last steps", self.step.digest)):
+                if find_counterexample(assumed, QUICK).witness:
+                    continue
             if found := self._proved(assumed, numerics.Search(), ("last steps", len(facts)), FUEL_FOR_AN_INFERENCE):
                 return found if found.holds else None
         return None

@@ -126,8 +126,9 @@ def _is_evidence(edit: Edit, edited: Reading, problem: Problem, point: numerics.
     """Whether it means something that the edited step was not refuted. Some steps need a proof for that."""
     is_moved = bool(_applications(edited) - _applications(problem.reading))
     needs_proof = edit.relation == "=" and (is_moved or edit.typo is Typo.POSSIBLE)
-    tied = (term for term in problem.terms if term.op is ops.forall and sum(map(is_function, term.variables)) > 1)
-    needs_proof = needs_proof or any(tied)  # a search meets such a fact with functions that lie far apart
+    tied = (term.op is ops.forall and sum(map(is_function, term.variables)) > 1 for term in problem.terms)
+    # A search meets such a fact with functions that lie far apart, unless they are a joint law and its marginals
+    needs_proof = needs_proof or (any(tied) and not problem.is_of_joint_laws)
     return not _holds_vacuously(edited, problem, point) and (not needs_proof or _is_proved(edited, problem))
 
 

@@ -28,9 +28,9 @@ def as_a_solution(goal: Goal, found: Evidence, decide: Callable[[Goal], Evidence
     is_a_criterion = "criterion" in said
     if len(asked) > 1 or (is_a_criterion and BARE not in said):  # it may be for another of them, or for their failure
         return Evidence(Code.WEAKER_CLAIM, _IN_WORDS, reading=found.reading)
-    required = asked[0]
+    required, positive = asked[0], consequences.with_positive_letters(step)
     solution = Entry(Kind.CONDITION, (), (step.left, step.right), step.relation, force=Force.IF, source=OTHER_SIDE)
-    context = tuple(solution if entry is required else entry for entry in step.context)
+    context = tuple(solution if entry is required else entry for entry in positive.context)
     modality = Modality(concluded=True, display=step.modality.display)
     back = decide(
         Goal(replace(step, sides=required.trees, signs=(required.relation,), modality=modality, context=context))

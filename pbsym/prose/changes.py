@@ -123,7 +123,8 @@ def _firmness(entry: Entry, sentence: Sentence, passages: Sequence[Passage]) -> 
     is_notation = entry.relation in syntax.EQUALITIES and syntax.is_definable(entry.trees[0]) and not is_numeric
     is_reported = entry.force not in HYPOTHETICAL or entry.force in (Force.WITH, Force.FOR, Force.IF)
     if not is_notation or syntax.is_name(entry.trees[1]):
-        if _has_a_frame(words, passages) or (is_reported and _is_of_a_kind(words)):
+        is_of_some = _is_of_a_kind(words) or (bool(words) and is_attributing(words) and not is_numeric)
+        if _has_a_frame(words, passages) or (is_reported and is_of_some):
             return Firmness.CONTINGENT
     return Firmness.NUMERIC if is_numeric else Firmness.STIPULATED
 
@@ -253,8 +254,6 @@ def _is_of_a_kind(words: Sequence[str]) -> bool:
     english = lexicon.english()
     if len(words) < 2 or not words[0].isalpha() or english.has(words[0], "filler", "pronoun", "preposition", "deictic"):
         return False
-    if is_attributing(words):
-        return True
     if english.has(words[0], "determiner") or words[0] == "one":
         return words[0] in ("a", "an", "some", "one") and words[1] != "$"
     if english.has(words[0], "definite"):

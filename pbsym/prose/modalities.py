@@ -65,6 +65,9 @@ def is_bare(sentence: Sentence, passages: Sequence[Passage]) -> bool:
     is_a_criterion = any(passage.qualifiers & {"criterion", "sufficiency"} for passage in passages)
     if not relations or not (relations[-1].chance or is_a_criterion or relations[-1].force in (Force.IF, Force.IFF)):
         return False
+    words = [token.text for token in sentence.tokens if token.at < relations[-1].mention.at]
+    if words and words[-1] in ("is", "becomes", "reads"):
+        return False  # "the condition is" says more than that it is enough
     start = relations[-2].mention.at if relations[1:] else -1
     return not content_words([token for token in sentence.tokens if token.at > start])
 

@@ -83,8 +83,13 @@ def add_words(
             read.lasting.append(Located(replace(entry, subjects=owners), sentence.start))
         elif not passage.of(Relation) and _states_a_bound(clause):
             read.lasting.append(Located(replace(entry, kind=Kind.REMARK, trees=named), sentence.start))
-        elif not passage.of(Relation) and any(lexicon.english().has(word, "anaphor") for word in clause.words[:4]):
+        elif not passage.of(Relation) and _is_about_the_last_symbols(clause.words):
             read.lasting.append(Located(replace(entry, kind=Kind.REMARK), sentence.start))
+
+
+def _is_about_the_last_symbols(words: Sequence[str]) -> bool:
+    """Whether a pronoun is their subject, or the object of something that we do."""
+    return any(lexicon.english().has(word, "anaphor") for word in (words if "we" in words else words[:4]))
 
 
 def _dropped(passage: Passage, known: Sequence[Located]) -> Iterator[Entry]:

@@ -80,7 +80,7 @@ def test_a_slip_is_wrong_where_the_right_form_may_have_no_proof(last, text, righ
     assert last(text.replace("@", slip)).verdict == "wrong"
 
 
-@pytest.mark.parametrize(("factor", "code"), [("2", "weaker-claim"), ("", "weaker-claim"), ("4", "does-not-follow")])
+@pytest.mark.parametrize(("factor", "code"), [("2", "proof"), ("", "proof"), ("4", "does-not-follow")])
 def test_a_sample_size_must_suffice(last, factor, code):
     text = r"We want $K e^{-2 n u^2} \le a$, which holds as soon as $$n \ge \frac{\log(K/a)}{@ u^2}.$$"
     assert last(text.replace("@", factor)).code == code

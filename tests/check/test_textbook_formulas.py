@@ -66,4 +66,6 @@ def test_a_mean_that_was_tried_for_one_term_only_is_not_tested(last):
 def test_an_exponent_is_taken_for_whole_only_in_silence_and_that_is_listed(last):
     step = last(r"We have $$(ab)^n = a^n b^n.$$")
     assert step.verdict == "proved" and "n is a natural number" in [one.statement for one in step.assumptions]
-    assert last(r"For real $n$ we have $$(ab)^n = a^n b^n.$$").verdict != "proved"
+    listed = {one.statement for one in last(r"For real $n$ we have $$(ab)^n = a^n b^n.$$").assumptions}
+    assert {"a > 0", "b > 0"} <= listed and "n is a natural number" not in listed
+    assert last(r"For real $n$ and $a, b < 0$ we have $$(ab)^n = a^n b^n.$$").verdict != "proved"
