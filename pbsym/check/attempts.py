@@ -35,6 +35,7 @@ from pbsym.check.quickcheck import (
 from pbsym.check.refutation import weigh
 from pbsym.check.reservations import questioned_default, undefined_side, unpaid_event, unrefuted
 from pbsym.check.side_conditions import definedness
+from pbsym.claims import prove
 from pbsym.errors import TermError
 from pbsym.latex.read import ReadError
 from pbsym.latex.write import text
@@ -44,11 +45,12 @@ from pbsym.prose.elaborate.normal_vectors import moments_of_normal_vectors
 from pbsym.prose.elaborate.problem import ANY_FUNCTIONS, Problem
 from pbsym.prose.entries import Entry
 from pbsym.prose.goals import Assertion, Earlier, Goal
-from pbsym.terms import Term, ops
+from pbsym.terms import Number, Term, Var, ops
 
 MOST_FACTS_TO_SIFT = 10
 MOST_STEPS_TO_AGREE = 3
 FUEL_FOR_AN_INFERENCE = 2500
+_ORDERS = {"<": ops.lt, "<=": ops.le, ">": ops.gt, ">=": ops.ge}
 _MAY_FOLLOW = (
     Code.UNKNOWN_NOTATION, Code.UNKNOWN_QUANTITY, Code.UNREAD_HYPOTHESIS, Code.UNMET_HYPOTHESIS, Code.UNSTATED_GROUNDS,
     Code.NOT_EVALUATED, Code.NO_COUNTEREXAMPLE,
@@ -58,6 +60,17 @@ _MAY_FOLLOW = (
 class Refuted(NamedTuple):
     problem: Problem
     witness: numerics.Witness
+
+
+def _proves_too_much(problem: Problem) -> bool:
+    """Whether its facts also put the two sides any distance apart, as facts that contradict each other do."""
+    left, right, gap = problem.reading.left, problem.reading.right, Var("gap")
+    if not isinstance(left.type, Number):
+        return False
+    with suppress(OutOfTime), time_limit(("too much", problem.step.digest)):
+        claim = _ORDERS.get(problem.relation, ops.eq)(left, right + gap)
+        return prove(claim, problem.terms, FUEL_FOR_AN_INFERENCE) is not None
+    return True
 
 
 class Attempts:
@@ -193,7 +206,7 @@ class Attempts:
                 if find_counterexample(assumed, QUICK).witness:
                     continue
             if found := self._proved(assumed, numerics.Search(), ("last steps", len(facts)), FUEL_FOR_AN_INFERENCE):
-                return found if found.holds else None
+                return found if found.holds and not _proves_too_much(assumed) else None
         return None
 
     def _of_any_functions(self) -> Evidence | None:

@@ -123,7 +123,7 @@ def _is_proved(problem: Problem) -> bool:
 
 
 def is_degenerate(before: Problem, after: Problem) -> bool:
-    """Whether the new assumptions make a symbol constant, equal to another, or one-dimensional."""
+    """Whether the new assumptions make a symbol constant, equal to another or one-dimensional, or both sides zero."""
     assumed, known = tuple(after.terms), tuple(before.terms)
     variables = [v for v in own_variables(before, before.claim) if v in after.claim.variables][:5]
     numbers = [variable for variable in variables if isinstance(variable.type, Number)]
@@ -143,7 +143,16 @@ def is_degenerate(before: Problem, after: Problem) -> bool:
             points.append(witness)
         elif search(claim, known, 0.1).witness and not search(claim, assumed, _EFFORTS[1]).witness:
             return True
-    return False
+    return _both_products_vanish(after)
+
+
+def _both_products_vanish(problem: Problem) -> bool:
+    """Whether it equates two products, and its assumptions are met only where one factor or another is zero."""
+    left, right = problem.reading.left, problem.reading.right
+    if problem.relation != "=" or not (left.op is right.op is ops.mul and isinstance(left.type, Number)):
+        return False
+    found = search(left.eq(0), tuple(problem.terms), _EFFORTS[1])
+    return bool(found.tested) and not found.witness
 
 
 def _other_base(problem: Problem) -> Iterator[Reason]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pbsym.check.codes import Code, Verdict
 from pbsym.check.evidence import Evidence
 from pbsym.check.premises import cite
-from pbsym.prose.entries import IN_QUESTION, SAYING, Entry
+from pbsym.prose.entries import IN_QUESTION, SAYING, SET_ASIDE, Entry
 from pbsym.prose.goals import Assertion, Earlier, Goal
 
 Doubts = dict[Entry | Earlier, Entry]  # what is in question, with the mention that says so
@@ -17,6 +17,7 @@ def whichever_is_meant(goal: Goal, found: Evidence, decide: Callable[[Goal], Evi
     doubts = _doubts(goal)
     used = [(one.statement, goal.sources[one.cited]) for one in found.premises if one.cited is not None]
     used = [(statement, source) for statement, source in used if source in doubts]
+    used = [one for one in used if found.holds or doubts[one[1]].source != SET_ASIDE]
     if not used or not (found.holds or found.code.verdict is Verdict.WRONG):
         return found
     earlier = tuple(one for one in goal.earlier if one not in doubts)

@@ -7,6 +7,7 @@ verdict hang on it.
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from enum import IntEnum
 from itertools import pairwise, takewhile
 from typing import NamedTuple
@@ -16,7 +17,7 @@ from pbsym.prose import lexicon, syntax
 from pbsym.prose.claims import Link, Role
 from pbsym.prose.clauses import HYPOTHETICAL, Declaration, Force, Passage, Relation, Unparsed
 from pbsym.prose.context import Located
-from pbsym.prose.entries import IN_QUESTION, Entry, Kind
+from pbsym.prose.entries import IN_QUESTION, SET_ASIDE, Entry, Kind
 from pbsym.prose.scope import Scope
 from pbsym.prose.sentences import REFERENCE, Sentence, Token, is_attributing
 
@@ -89,9 +90,10 @@ class Changes:
             is_at_hand = is_at_hand and (not objects or bool(objects & entry.letters))
             is_named = bool(entry.subjects and entry.letters & named) and turn >= Turn.CONTRAST
             is_changed = (is_at_hand and turn + is_named > firmness) or (is_named and turn is Turn.ACTION)
-            is_changed = is_changed or (_is_a_constraint(entry) and syntax.unknowns(*entry.trees) <= kept)
-            if is_changed and questioned.get(entry.trees, -1) < serial:
-                scope.note(Entry(Kind.MENTION, entry.subjects, entry.trees, words=IN_QUESTION), sentence.start)
+            is_set_aside = _is_a_constraint(entry) and syntax.unknowns(*entry.trees) <= kept
+            if (is_changed or is_set_aside) and questioned.get(entry.trees, -1) < serial:
+                doubt = Entry(Kind.MENTION, entry.subjects, entry.trees, words=IN_QUESTION)
+                scope.note(doubt if is_changed else replace(doubt, source=SET_ASIDE), sentence.start)
                 questioned[entry.trees] = scope.serial
 
 

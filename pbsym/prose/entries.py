@@ -57,6 +57,7 @@ SAMPLE_SIZE = "sample size "  # in a mention, before the formula that counts the
 UNIT_LOSS = "unit loss"  # the words of a mention that the loss lies in [0, 1]
 REDEFINED = "redefined "  # before the name of a notation, in a mention; its trees are the defining equation, if any
 IN_QUESTION = "in question"  # the words of a mention with the trees of an entry that later words may have changed
+SET_ASIDE = "set aside"  # the source of such a mention, if the assumption may be dropped but not changed
 OBJECTIVE = "objective "  # before a word such as "least"; its trees are that, a name, its value, its letter
 LINKED = "linked"  # the words of a mention whose trees stood among words not understood
 NOT_RANDOM = "not random"  # the words of a mention that says so

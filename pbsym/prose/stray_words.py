@@ -89,6 +89,8 @@ def add_words(
 
 def _is_about_the_last_symbols(words: Sequence[str]) -> bool:
     """Whether a pronoun is their subject, or the object of something that we do."""
+    if tuple(words[:2]) == ("it", "is") and "to" in words[2:4]:
+        return False  # the "it" of "it is easy to" stands for nothing
     return any(lexicon.english().has(word, "anaphor") for word in (words if "we" in words else words[:4]))
 
 

@@ -141,3 +141,17 @@ def test_what_is_said_of_a_range_or_of_some_things_proves_nothing_beyond_them(la
 )
 def test_an_optimum_at_an_end_another_region_and_a_rounded_constant_are_not_wrong(last, text):
     assert last(text).verdict != "wrong"
+
+
+def test_an_earlier_slip_that_nothing_can_meet_proves_no_later_step(last):
+    earlier = r"We have $$\sum_{i=1}^m 2^{-w(c_i)} = \sum_{i=1}^{m-1} 2^{-w(c_i)}.$$"
+    later = r"Hence $$\sum_{i=1}^{m-2} 2^{-w(c_i)} + 2^{-w(c_{m-1})} = \sum_{i=1}^{m-2} 2^{w(c_i)} + 2^{w(c_{m-1})}.$$"
+    assert last(f"Let $m > 1$. {earlier} {later}").verdict != "proved"
+
+
+def test_a_constraint_that_a_lagrangian_sets_aside_excuses_no_slip_in_its_derivative(last):
+    text = (
+        r"We minimise subject to $x + y = 1$. The Lagrangian is $$L(x, y) = x^2 + y^2 - \lambda (x + y - 1).$$ "
+        r"Then $$\frac{\partial L(x, y)}{\partial x} = @x - \lambda.$$"
+    )
+    assert [last(text.replace("@", factor)).verdict for factor in "23"] == ["proved", "wrong"]
