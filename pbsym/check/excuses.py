@@ -133,7 +133,7 @@ def is_degenerate(before: Problem, after: Problem) -> bool:
     random = ((points, value) for points, value in values if OUTCOME in points and value.type is REAL)
     trivial += [for_all(*points, value.eq(ops.integral(CHANCE, Lambda(OUTCOME, value)))) for points, value in random]
     trivial += [one.eq(other) for one, other in combinations(numbers[:4], 2)]
-    trivial += [(one * other).eq(0) for one, other in combinations(numbers[:3], 2)]
+    trivial += [(one * other).eq(0) for one, other in combinations(numbers[:3], 2) if numbers == variables]
     trivial += [ops.rows(variable).eq(1) for variable in variables[:3] if isinstance(variable.type, MatrixType)]
     points = list[Witness]()
     for claim in trivial:
