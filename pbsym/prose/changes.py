@@ -91,6 +91,8 @@ class Changes:
             is_named = bool(entry.subjects and entry.letters & named) and turn >= Turn.CONTRAST
             is_changed = (is_at_hand and turn + is_named > firmness) or (is_named and turn is Turn.ACTION)
             is_set_aside = _is_a_constraint(entry) and syntax.unknowns(*entry.trees) <= kept
+            if is_changed and turn is Turn.TOPIC and (entry.is_range or entry.relation in syntax.ORDERS):
+                is_changed, is_set_aside = False, True  # a new topic may leave a range behind, but gives no other
             if (is_changed or is_set_aside) and questioned.get(entry.trees, -1) < serial:
                 doubt = Entry(Kind.MENTION, entry.subjects, entry.trees, words=IN_QUESTION)
                 scope.note(doubt if is_changed else replace(doubt, source=SET_ASIDE), sentence.start)

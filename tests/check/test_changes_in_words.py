@@ -81,3 +81,8 @@ def test_the_reason_names_the_assumption_and_the_line_of_the_change():
 def test_a_slip_that_no_value_could_mend_is_no_news_about_the_symbols(last, text):
     text, true, false = text.split("|")
     assert [last(text.replace("@", side)).verdict for side in (true, false)] == ["proved", "wrong"]
+
+
+def test_a_new_topic_gives_no_other_range_that_could_excuse_a_slip(last):
+    text = r"A fit has $m > k + 1$ points. Let $g := m/(m-k)$. The scaled size follows from it: $$g (m - k) = 2m.$$"
+    assert last(text).verdict == "wrong"
