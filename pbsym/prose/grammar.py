@@ -10,8 +10,7 @@ else that of the main clause. A word counts only where a rule of the grammar put
 
 from collections.abc import Sequence
 
-from pbsym.latex.read import Node, ReadError, parse_expression
-from pbsym.prose import lexicon, regularity, syntax
+from pbsym.prose import regularity, syntax
 from pbsym.prose.clauses import (
     HYPOTHETICAL,
     NAMING,
@@ -27,7 +26,8 @@ from pbsym.prose.clauses import (
     Unparsed,
 )
 from pbsym.prose.lexicon import Match
-from pbsym.prose.noun_phrases import NounPhrases, Statement
+from pbsym.prose.lookahead import Lookahead, is_rearranged, is_said_of_a_region, letters, states_a_relation
+from pbsym.prose.noun_phrases import Statement
 from pbsym.prose.paraphrases import paraphrased
 from pbsym.prose.paraphrases.descriptions import PARTLY
 from pbsym.prose.qualifiers import qualifiers_in
@@ -41,8 +41,6 @@ _JOINTS = (",", "and", "or", ":", ";", "—", "–", "&")
 _STOPS = (".", "?", "!")
 _GROUNDS = ("by", "as", "from", "follows", "i.e")  # they comment on a claim, and start no main clause
 _BEFORE_A_VALUE = ("of", "on", "over", "after", "from")
-_BEFORE_A_PART = ("of", "among", "between", "not", "almost", "nearly")
-_RESTRICTING = ("with", "for", "in", "on", "to", "which", "who", "whose", "than", "of", "from", "$")
 _FRAMES = ("for", "in", "on", "at", "with", "without", "under", "near", "inside", "within", "outside", "along", "given")
 
 
@@ -51,11 +49,10 @@ def parse(tokens: Sequence[Token], force: Force = Force.STATE) -> list[Passage]:
     return _Parser(paraphrased(tokens), force).passages()
 
 
-class _Parser:
+class _Parser(Lookahead):
     def __init__(self, tokens: Sequence[Token], force: Force) -> None:
-        self.tokens, self.lexicon, self.at = tokens, lexicon.english(), 0
-        self.phrases = NounPhrases(tokens, self._ends_clause)
-        self.found, self.passage_start = [Passage()], 0
+        super().__init__(tokens, self._ends_clause)
+        self.found, self.passage_start, self.at = [Passage()], 0, 0
         self.default = self.force = self.governor = force
         self.pending: Force | None = (
             force if force is not Force.STATE else None
@@ -73,9 +70,6 @@ class _Parser:
     @property
     def passage(self) -> Passage:
         return self.found[-1]
-
-    def _text(self, at: int) -> str:
-        return self.phrases.text(at)
 
     def passages(self) -> list[Passage]:
         joint = ""
@@ -137,27 +131,6 @@ class _Parser:
                 return match
         return None
 
-    def _is_attached(self, match: Match) -> bool:
-        at = match.end + (self._text(match.end) == ":" and self._text(match.start) != "not")
-        prefix = self.phrases.group(at, before_symbols=True)
-        mention = self.phrases.mention(prefix.end)
-        if mention is None or self._text(prefix.end + 1).startswith("-"):
-            return False
-        if match.row.means == "for all" and self._text(match.start - 1) in _BEFORE_A_PART and not mention.is_relation:
-            return False  # "the sum of all $x_i$"
-        if match.row.means == "deny" and match.end - match.start > 1:  # "instead of the default $b = 2$"
-            return mention.is_relation
-        if match.row.means in ("for", "for all"):
-            is_plain = bool(prefix.determiner) or not prefix.resolved()[1]
-            return is_plain and (bool(mention.names) or (mention.is_relation and prefix.end == at))
-        if match.row.means == "with":
-            is_described = bool(
-                self.phrases.attribute("adjective", prefix.end + 1) or self._text(prefix.end + 1) == "a"
-            )
-            is_described = is_described or self._text(prefix.end + 1) in ("an", "the")
-            return mention.is_relation or (self._text(match.start) == "with" and is_described and bool(mention.names))
-        return mention.is_relation and prefix.end == at
-
     def _ends_clause(self, at: int) -> bool:
         if at not in self._boundaries:
             self._boundaries[at] = False
@@ -170,10 +143,6 @@ class _Parser:
                 or self._opener(at, is_initial=self._text(at - 1) in (",", "and"))
             )
         return self._boundaries[at]
-
-    def _starts_the_main_clause(self, at: int) -> bool:
-        """As the "we" of "if $x > 0$ we can" does."""
-        return self._text(at) == "we" and self._text(at - 1) == "$" and self._text(at - 2) in ("if", "when")
 
     def _open(self, opener: Match, joint: str) -> None:
         means, words = opener.row.means, [token.text for token in self.tokens[opener.start : opener.end]]
@@ -245,16 +214,6 @@ class _Parser:
         is_a_bound = mention is not None and not mention.block.display and bool(mention.sides(*syntax.ORDERS))
         return is_a_bound and self._text(self.passage_start) == "consider" and not self.has_claim
 
-    def _is_displayed(self, at: int) -> bool:
-        mention = self.phrases.mention(at)
-        return mention is not None and mention.block.display
-
-    def _names_a_constant(self, at: int) -> bool:
-        """After a hypothesis, "for a constant $c$" is said of one value."""
-        group = self.phrases.group(at, before_symbols=True)
-        is_one = self._text(at) in ("a", "an") or self._text(at) in ("constants", "fixed", "given", "known")
-        return is_one and any(found.row.sort in ("constant", "fixed") for found in group.resolved()[0])
-
     def _asserts_existence(self) -> bool:
         """Whether "such that" completes a main clause, as in "every $h$ has risks such that"."""
         words = {token.text for token in self.tokens[self.passage_start : self.at]}
@@ -294,13 +253,6 @@ class _Parser:
             self.is_fronted = is_early and not self.hosts and force is not Force.WHERE
         self.force = force
 
-    def _main_clause_follows(self, at: int) -> bool:
-        """Whether a second relation comes, which is no item of a list of conditions."""
-        relations = [token.mention for token in self.tokens[at:] if token.mention and token.mention.is_relation]
-        return any(not syntax.is_condition(mention.formula) for mention in relations[1:]) or any(
-            self._text(place) in ("then", "we") for place in range(at, len(self.tokens))
-        )
-
     def _go_on(self, joint: str) -> None:
         """A clause with no opener."""
         items, is_empty = self.items, not (self.items or self.stray)
@@ -316,7 +268,7 @@ class _Parser:
             for item in items:
                 item.whole = item.whole and item.force not in HYPOTHETICAL
                 if isinstance(item, Relation) and self.phrases.mention(self.at):
-                    item.alternative = not _is_rearranged(item.mention, self.phrases.mention(self.at))
+                    item.alternative = not is_rearranged(item.mention, self.phrases.mention(self.at))
         is_excepted = self.force is Force.ONLY_IF and self._opens_with_an_exception()
         if (is_excepted or self.force is Force.ASK and self.is_aside) and joint in (",", ":") and not is_empty:
             self.force = self.governor = self.default
@@ -331,9 +283,6 @@ class _Parser:
         """Whether the open clause lacks the object that a colon will bring: "write:", "do this:"."""
         last = self.stray[-1].text if self.stray else ""
         return not self.items and (last in ("", "say", "as", "like", "following") or self.lexicon.has(last, "deictic"))
-
-    def _opens_with_an_exception(self) -> bool:
-        return self._text(0) == "unless" and any(token.text == "$" for token in self.tokens[1:4])
 
     def _is_listed(self, joint: str, items: Sequence[Clause]) -> bool:
         """Whether what follows the joint is one more condition."""
@@ -399,7 +348,7 @@ class _Parser:
         opener = self._opener(at, is_initial=True)
         is_comment = self._text(at) in _GROUNDS and (self._text(at - 1), self._text(at)) != (",", "by")
         is_comment = is_comment or bool(self.lexicon.match("word", self.tokens, at, "holds"))
-        if is_comment and _letters(self.tokens[self.at : at]) <= _letters(self.tokens[: self.at]):
+        if is_comment and letters(self.tokens[self.at : at]) <= letters(self.tokens[: self.at]):
             return any(token.mention and token.mention.is_relation for token in self.tokens[at:])
         if self._text(at) in ("", "and", "which", "so", "hence", "thus", ";", *_STOPS):
             return False
@@ -418,7 +367,7 @@ class _Parser:
 
     def _chance(self, match: Match, joint: str) -> None:
         """It belongs to the relation before it, unless that is a condition of what is still to come."""
-        if match.slots and (formula := self.tokens[match.slots[-1]].mention) and _states_a_relation(formula):
+        if match.slots and (formula := self.tokens[match.slots[-1]].mention) and states_a_relation(formula):
             self.stray += self.tokens[self.at : match.slots[-1]]  # "with probability $P(A) = 1/2$" is no level
             self.at = match.slots[-1]
             return
@@ -442,20 +391,6 @@ class _Parser:
         if self._text(self.at) == "over":  # what is random
             while self._text(self.at) not in ("", ",") and not self._ends_clause(self.at):
                 self.at += 1
-
-    def _level(self, match: Match) -> Node | None:
-        if match.row.means != "chance" or not match.slots:
-            return None
-        token = self.tokens[match.slots[-1]]
-        if token.mention is None:
-            return parse_expression(lexicon.NUMBER_WORDS.get(token.text, token.text).replace("%", r"\%"))
-        try:  # "with probability $\ge 1 - \delta$"
-            source = token.mention.block.text.strip()
-            bare = next((source[len(sign) :] for sign in (r"\geq", r"\ge", ">", "≥") if source.startswith(sign)), "")
-            token.mention.is_relation = token.mention.is_relation and not bare
-            return parse_expression(bare) if bare else token.mention.expression
-        except ReadError:
-            return None
 
     def _item(self) -> None:
         token, is_initial = self.tokens[self.at], not (self.items or self.stray)
@@ -520,15 +455,6 @@ class _Parser:
             return False
         return self.lexicon.has(words[-1], "copula") or words[-1] in ("as", "by") or words[-2:] == ["equal", "to"]
 
-    def _reports(self, end: int) -> bool:
-        """Whether the words of its clause give the formula there as a fact: "we found", "it has the tail"."""
-        start = next((at + 1 for at in range(end - 1, -1, -1) if self._text(at) in (",", ";", ":")), 0)
-        verbs = (self.lexicon.match("word", self.tokens, at, "reports") for at in range(start, end))
-        if (last := max((verb.end for verb in verbs if verb), default=None)) is None:
-            return False
-        is_weakened = any(self.lexicon.has(self._text(at), "modal", "wish") for at in range(start, end))
-        return not is_weakened and not any(self._text(at) in _RESTRICTING for at in range(last, end))
-
     def _statement(self, statement: Statement) -> None:
         after_preposition = bool(self.stray) and self.stray[-1].text in _BEFORE_A_VALUE
         is_denied = bool(self.stray) and self.stray[-1].text in ("not", "no", "nor", "or", "necessarily")
@@ -565,7 +491,7 @@ class _Parser:
                 is_verb = statement.tail == "verb" and (
                     self.force not in (Force.ASSUME, Force.IF) or statement.has_noun
                 )
-                if subject and not subject.has_predicate and _is_said_of_a_region(subject, mention):
+                if subject and not subject.has_predicate and is_said_of_a_region(subject, mention):
                     relation.whole = False
                 if subject and is_verb and self.force is Force.WITH and not self._text(at + 1).endswith(("ing", "ed")):
                     subject.unparsed = ""  # in "a rule with $c = 0$ fails", the verb is not said of `c`
@@ -610,11 +536,6 @@ class _Parser:
             alternative=is_alternative,
             following=following,
         )
-
-    def _follows_a_relation(self, at: int) -> bool:
-        """But for one that it only rearranges."""
-        before = [token.mention for token in self.tokens[max(0, at - 4) : at] if token.mention]
-        return bool(before) and not _is_rearranged(before[-1], self.tokens[at].mention)
 
     def _add(self, item: Clause) -> None:
         item.force, item.governor = self.force, self.governor
@@ -679,9 +600,6 @@ class _Parser:
             if self.force in HYPOTHETICAL or any(isinstance(item, Relation) for item in items):
                 self.pending, self.binders = None, []
 
-    def _has_verb(self, words: Sequence[str]) -> bool:
-        return "say" in words or any(self.lexicon.has(word, "copula") for word in words)
-
     def _reforce(self, relations: Sequence[Relation], force: Force, any_force: bool = False) -> None:
         for relation in relations:
             if any_force or relation.force not in HYPOTHETICAL:
@@ -704,30 +622,3 @@ class _Parser:
         self.chance = self.chance if keeps_chance else None
         if not keeps_force:
             self.force = self.governor = self.default
-
-
-def _is_said_of_a_region(subject: Declaration, mention: Mention) -> bool:
-    """As in "$|X| \\le 1$ on $A$"."""
-    regions = (tree for found in subject.attributes if found.row.property == "carrier" for tree in found.values)
-    is_a_bound = any(sign.relation in syntax.ORDERS for one in mention.formula.statements for sign in one.signs)
-    return is_a_bound and any(not tree.is_a("symbol", r"\Omega", r"\mathbb{R}") for tree in regions)
-
-
-def _is_rearranged(first: Mention, second: Mention | None) -> bool:
-    """Whether the second, after an "or", is the first equation solved for one of its letters."""
-    old, new = first.sides("="), second and second.sides("=")
-    if not (old and new) or syntax.is_name(old[0]) or not syntax.is_name(new[0]):
-        return False
-    return syntax.unknowns(*old) == syntax.unknowns(*new) and len(syntax.unknowns(*old)) > 1
-
-
-def _letters(tokens: Sequence[Token]) -> frozenset[str]:
-    statements = (one for token in tokens if token.mention for one in token.mention.formula.statements)
-    return syntax.symbols(*(side.tree for statement in statements for side in statement.sides))
-
-
-def _states_a_relation(mention: Mention) -> bool:
-    """Whether it is `p > 0`, or has a sign after more than a name, as a level such as `p = 0.9` has not."""
-    firsts = [statement.sides[0].tree for statement in mention.formula.statements if statement.signs]
-    is_a_sign = (sides := mention.sides(">")) is not None and syntax.number(sides[1]) == 0
-    return is_a_sign or any(first and not syntax.is_name(first) for first in firsts)

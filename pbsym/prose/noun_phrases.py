@@ -35,7 +35,7 @@ class Statement(NamedTuple):
 class NounPhrases(WordGroups):
     def statement(self, at: int, is_subject: bool, supposes: bool) -> Statement | None:
         """`is_subject`: it opens its clause, so that a verb after it is its own. `supposes`: that is a hypothesis."""
-        if self._is_a_dummy_subject(at):
+        if self.is_a_dummy_subject(at):
             return None
         if is_subject and (pronoun := self.word(at, "pronoun")) and self._starts_predicate(pronoun.end):
             named = Declaration(at=self.tokens[at].at, is_singular=self.text(at) == "it")
@@ -81,7 +81,7 @@ class NounPhrases(WordGroups):
         found = found._replace(declarations=declarations)
         return found._replace(has_noun=bool(prefix.noun), has_known_noun=prefix.has_known_noun and not unknown)
 
-    def _is_a_dummy_subject(self, at: int) -> bool:
+    def is_a_dummy_subject(self, at: int) -> bool:
         """Whether it is the "it" of "it is enough to" or "it is worth seeing", which stands for nothing."""
         if (self.text(at), self.text(at + 1)) != ("it", "is"):
             return False

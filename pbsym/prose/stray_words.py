@@ -25,6 +25,7 @@ from pbsym.prose.entries import (
     Entry,
     Kind,
 )
+from pbsym.prose.noun_phrases import NounPhrases
 from pbsym.prose.sentences import Sentence, Token, has_phrase
 
 _BOUND = re.compile(r"(\|?#\|?|\$1|0) (<|>|\\[lg]e) ")  # the start of a fact of the lexicon
@@ -89,8 +90,8 @@ def add_words(
 
 def _is_about_the_last_symbols(words: Sequence[str]) -> bool:
     """Whether a pronoun is their subject, or the object of something that we do."""
-    if tuple(words[:2]) == ("it", "is") and "to" in words[2:4]:
-        return False  # the "it" of "it is easy to" stands for nothing
+    if NounPhrases([Token(word, 0) for word in words], lambda _: False).is_a_dummy_subject(0):
+        return False
     return any(lexicon.english().has(word, "anaphor") for word in (words if "we" in words else words[:4]))
 
 

@@ -34,22 +34,20 @@ from pbsym.prose.elaborate.facts import (
 )
 from pbsym.prose.elaborate.hilbert_spaces import with_hilbert_spaces
 from pbsym.prose.elaborate.joint_laws import with_laws
+from pbsym.prose.elaborate.outer_products import with_outer_products
 from pbsym.prose.elaborate.partial_definitions import is_outside_its_domain, with_partial_definitions
 from pbsym.prose.elaborate.problem import ANY_FUNCTIONS, Problem
 from pbsym.prose.elaborate.processes import varying_names, with_processes
 from pbsym.prose.elaborate.random_signs import with_random_signs
-from pbsym.prose.elaborate.regression_functions import UNUSED, with_regression_functions
+from pbsym.prose.elaborate.regression_functions import ERRORS, UNUSED, with_fixed_data, with_regression_functions
 from pbsym.prose.elaborate.restated import as_a_subgradient, restated
 from pbsym.prose.elaborate.risks import with_usual_risks
 from pbsym.prose.elaborate.shapes import of_dot_products, of_summed_entries, transposed_names
 from pbsym.prose.elaborate.sorts import Declarer, empty_scope, random_names
 from pbsym.prose.elaborate.uniform_draws import with_averages_written_out
 from pbsym.prose.elaborate.usual_names import (
-    ERRORS,
     with_described_laws,
-    with_fixed_data,
     with_increments,
-    with_outer_products,
     with_plain_variables,
     with_sample_means,
     with_softmax,

@@ -4,12 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import pairwise
-from operator import is_
 
 from pbsym.latex.read import Node, parse_expression, spell
-from pbsym.latex.read.elaborate.operator_scope import derivative_mark
 from pbsym.latex.read.elaborate.usage import scripts_of
-from pbsym.latex.read.tree import factors_of, remembered, run_of, unscripted
+from pbsym.latex.read.tree import factors_of, run_of, unscripted
 from pbsym.prose import laws, syntax
 from pbsym.prose.entries import (
     AS_DESCRIBED,
@@ -26,8 +24,6 @@ _BY_RATE = {"rate": "%s", "scale": r"\frac{1}{%s}"}  # the usual parameter, from
 _ROLES = {"Exponential": _BY_RATE, "Gamma": _BY_RATE, "Normal": {"deviation": "(%s)^2"}}
 _BOLD_CAPITAL = re.compile(r"\\mathbf\{([A-Z])\}")
 _VECTOR = re.compile(r"\((?:\\mathbf\{([a-z])\}|([a-z]))\)")
-ERRORS = {r"\epsilon", r"\varepsilon", r"\xi"}
-_DATA = frozenset(["x", "y", "z", r"\alpha"])  # with an index, these are no functions
 _DELTA = Node("symbol", r"\Delta")
 _SIGMOID = parse_expression(r"\sigma(\mathit{u})"), parse_expression(r"\frac{1}{1 + \exp(-\mathit{u})}")
 
@@ -104,25 +100,6 @@ def _with_softmax(tree: Node, index: str) -> Node:
     return run_of(parts) if tree.kind == "run" and len(parts) == 1 else replace(tree, args=tuple(parts))
 
 
-def with_fixed_data(claim: Assertion) -> Assertion:
-    r"""Without the model `y = wx + \epsilon`, in a step that differentiates in `w`: there `y` is an observed value."""
-    sides = [side for side in (claim.left, claim.right) if side]
-    below = (node.args[1] for side in sides for node in side.walk() if node.kind == "fraction")
-    varied = syntax.symbols(*(part for part in below if derivative_mark(factors_of(part)[0])))
-    varied |= syntax.symbols(*(one for head, given in syntax.calls(*sides) if head.kind == "prime" for one in given))
-    scripts = (node.args for side in sides for node in side.walk() if node.kind == "sub")
-    varied |= syntax.symbols(*(script for base, script in scripts if base.is_a("operator", "nabla")))
-
-    def is_a_model(entry: Entry) -> bool:
-        terms = entry.trees[1].args if entry.kind is Kind.DEFINITION and entry.trees[1].kind == "sum" else ()
-        has_noise = bool(terms) and syntax.is_name(terms[-1]) and syntax.letter(terms[-1]) in ERRORS
-        return has_noise and bool(varied & syntax.symbols(*terms[:-1])) and syntax.letter(entry.trees[0]) in "xyzXYZ"
-
-    if not (varied and any(map(is_a_model, claim.context))):
-        return claim
-    return replace(claim, context=tuple(Entry(Kind.MENTION) if is_a_model(e) else e for e in claim.context))
-
-
 def with_increments(claim: Assertion) -> Assertion:
     """With Δx as one symbol where that matters: it divides or has a power, and Δ never stands alone."""
     nodes = [node for side in claim.sides if side for node in side.walk()]
@@ -148,29 +125,6 @@ def _joined(tree: Node) -> Node:
             part = replace(syntax.replaced(part, letter, name), start=name.start)
         parts.append(part)
     return run_of(parts) if tree.kind == "run" and len(parts) == 1 else replace(tree, args=tuple(parts))
-
-
-def with_outer_products(claim: Assertion) -> Assertion:
-    r"""Without the brackets of `x^{(i)} (x^{(i)})^\top`, which only keep two superscripts apart."""
-    context = tuple(
-        entry
-        if (trees := tuple(map(_unbracketed, entry.trees))) == entry.trees
-        else replace(entry, trees=trees, origin=entry)
-        for entry in claim.context
-    )
-    sides = tuple(side and _unbracketed(side) for side in claim.sides)
-    return claim if (sides, context) == (claim.sides, claim.context) else replace(claim, sides=sides, context=context)
-
-
-@remembered
-def _unbracketed(tree: Node) -> Node:
-    parts = [*map(_unbracketed, tree.args)]
-    for at, (one, other) in enumerate(pairwise(parts) if tree.kind == "run" else (), 1):
-        if other.kind == "sup" and other.args[0].is_a("group", "()") and len(inside := other.args[0].args) == 1:
-            is_a_factor = syntax.letter(one) == syntax.letter(inside[0]) or (one.args and syntax.letter(one) in _DATA)
-            if syntax.is_name(one) and syntax.is_name(inside[0]) and is_a_factor:
-                parts[at] = replace(other, args=(inside[0], other.args[1]))
-    return tree if all(map(is_, parts, tree.args)) else replace(tree, args=tuple(parts))
 
 
 def with_plain_variables(claim: Assertion) -> Assertion:
