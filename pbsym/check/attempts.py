@@ -1,6 +1,6 @@
 """`Attempts`: searches for a counterexample to one goal, and for its proof, under each reading and set of facts."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -22,7 +22,14 @@ from pbsym.check.habits import habits, is_a_range, signs_of_constants
 from pbsym.check.limits import OutOfTime, time_limit
 from pbsym.check.premise_selection import Premises, bears_on, is_sound, screening, screening_or_none, stands
 from pbsym.check.premises import Reason, because, premise, premises, shown
-from pbsym.check.proving import are_contradictory, fuel_for, is_guesswork, proof_of
+from pbsym.check.proving import (
+    FUEL_FOR_AN_INFERENCE,
+    FuelBudget,
+    are_contradictory,
+    fuel_for,
+    is_guesswork,
+    proves_any_gap,
+)
 from pbsym.check.quickcheck import (
     QUICK,
     Screening,
@@ -35,7 +42,6 @@ from pbsym.check.quickcheck import (
 from pbsym.check.refutation import weigh
 from pbsym.check.reservations import questioned_default, undefined_side, unpaid_event, unrefuted
 from pbsym.check.side_conditions import definedness
-from pbsym.claims import prove
 from pbsym.errors import TermError
 from pbsym.latex.read import ReadError
 from pbsym.latex.write import text
@@ -45,12 +51,10 @@ from pbsym.prose.elaborate.normal_vectors import moments_of_normal_vectors
 from pbsym.prose.elaborate.problem import ANY_FUNCTIONS, Problem
 from pbsym.prose.entries import Entry
 from pbsym.prose.goals import Assertion, Earlier, Goal
-from pbsym.terms import Number, Term, Var, ops
+from pbsym.terms import Term, ops
 
 MOST_FACTS_TO_SIFT = 10
 MOST_STEPS_TO_AGREE = 3
-FUEL_FOR_AN_INFERENCE = 2500
-_ORDERS = {"<": ops.lt, "<=": ops.le, ">": ops.gt, ">=": ops.ge}
 _MAY_FOLLOW = (
     Code.UNKNOWN_NOTATION, Code.UNKNOWN_QUANTITY, Code.UNREAD_HYPOTHESIS, Code.UNMET_HYPOTHESIS, Code.UNSTATED_GROUNDS,
     Code.NOT_EVALUATED, Code.NO_COUNTEREXAMPLE,
@@ -62,20 +66,10 @@ class Refuted(NamedTuple):
     witness: numerics.Witness
 
 
-def _proves_too_much(problem: Problem) -> bool:
-    """Whether its facts also put the two sides any distance apart, as facts that contradict each other do."""
-    left, right, gap = problem.reading.left, problem.reading.right, Var("gap")
-    if not isinstance(left.type, Number):
-        return False
-    with suppress(OutOfTime), time_limit(("too much", problem.step.digest)):
-        claim = _ORDERS.get(problem.relation, ops.eq)(left, right + gap)
-        return prove(claim, problem.terms, FUEL_FOR_AN_INFERENCE) is not None
-    return True
-
-
 class Attempts:
     def __init__(self, goal: Goal) -> None:
         self.goal, self.step = goal, goal.step
+        self._fuel = FuelBudget()
         self._selected: dict[int, tuple[Problem, Premises]] = {}
 
     def evidence(self, weighs: bool) -> Evidence:
@@ -205,8 +199,13 @@ class Attempts:
             with suppress(OutOfTime), time_limit(("last steps", self.step.digest)):
                 if find_counterexample(assumed, QUICK).witness:
                     continue
-            if found := self._proved(assumed, numerics.Search(), ("last steps", len(facts)), FUEL_FOR_AN_INFERENCE):
-                return found if found.holds and not _proves_too_much(assumed) else None
+            lists = islice(self._fact_lists(assumed), 1)
+            if found := self._from(
+                lists, assumed, numerics.Search(), ("last steps", len(facts)), FUEL_FOR_AN_INFERENCE
+            ):
+                with suppress(OutOfTime), time_limit(("any gap", self.step.digest)):
+                    return found if found.holds and not proves_any_gap(assumed) else None
+                return None
         return None
 
     def _of_any_functions(self) -> Evidence | None:
@@ -352,8 +351,15 @@ class Attempts:
         if more or is_on_an_event:
             yield [*own, *more]
 
-    def _proved(self, problem: Problem, found: numerics.Search, attempt: Hashable, fuel: int = 0) -> Evidence | None:
-        """With `fuel`, only its own facts are used."""
+    def _proved(self, problem: Problem, found: numerics.Search, attempt: Hashable) -> Evidence | None:
+        return self._from(
+            self._fact_lists(problem), problem, found, attempt, fuel_for(problem, found, attempt == "first")
+        )
+
+    def _from(
+        self, lists: Iterable[list[Fact]], problem: Problem, found: numerics.Search, attempt: Hashable, fuel: int
+    ) -> Evidence | None:
+        """A proof from the first of these lists of facts that gives one."""
         if problem.reading.is_instance:
             return None
         digest, clash = self.step.digest, list[Fact]()
@@ -363,11 +369,9 @@ class Attempts:
                     clash = _clashing(problem.facts)
             if clash:
                 return self._despite(clash, problem, attempt)
-            lists = islice(self._fact_lists(problem), 1 if fuel else None)
-            fuel = fuel or fuel_for(problem, found, attempt == "first")
             for facts in lists:
                 with time_limit(("prove", digest, attempt, len(facts))):
-                    proof = proof_of(problem, [fact.term for fact in facts], found, fuel)
+                    proof = self._fuel.proof_of(problem, [fact.term for fact in facts], found, fuel)
                 keys = {term.key for term in proof.hypotheses} if proof else set()
                 used = [fact for fact in facts if fact.term.key in keys]
                 if proof and all(map(is_sound, used)):

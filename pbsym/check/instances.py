@@ -13,6 +13,7 @@ from pbsym.check.verdicts import Witness
 from pbsym.claims import prove
 from pbsym.kernel import Theorem, discharge, modus_ponens
 from pbsym.latex.read import Node, ReadError, expression_readings, spell
+from pbsym.latex.read.elaborate.propositions import ORDERS
 from pbsym.latex.write import text
 from pbsym.prose.elaborate.problem import Problem
 from pbsym.prose.goals import Goal
@@ -22,7 +23,6 @@ from pbsym.terms.traversal import replace
 
 MOST_TRIES = 400
 MOST_UNSTATED = 2  # quantities whose values are read off the step itself
-_ORDERS = {"<": ops.lt, "<=": ops.le, ">": ops.gt, ">=": ops.ge}
 
 
 def as_instance(goal: Goal, general: Problem) -> Evidence | None:
@@ -71,7 +71,7 @@ class _Instance:
             if self.unstated:
                 return None
             expected = replace(self.bound, exact)
-            if written is self.bound or numerics.decide(_ORDERS[self.direction + "="](expected, written)):
+            if written is self.bound or numerics.decide(ORDERS[self.direction + "="](expected, written)):
                 return self._concluded(replace(written, exact), exact)
         if rounding.value(written) is None or len(self.unstated) > MOST_UNSTATED:
             return None
@@ -91,8 +91,8 @@ class _Instance:
         """A rounded figure counts only for the match: the bound is proved from the exact values."""
         exact = {q: self.values[q].forms[0] if q in self.values else value for q, value in put_in.items()}
         bounded, bound = replace(self.general.reading.left, exact), replace(self.bound, exact)
-        instance = _ORDERS[self.theorem.relation](bounded, bound)
-        relation = _ORDERS.get(self.claim.relation, instance.op or ops.le)
+        instance = ORDERS[self.theorem.relation](bounded, bound)
+        relation = ORDERS.get(self.claim.relation, instance.op or ops.le)
         goal = relation(bounded, written)
         name, sign = plain_name(spell(self.theorem.left)), "≤" if self.direction == "<" else "≥"
         source = (

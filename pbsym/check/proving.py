@@ -6,13 +6,16 @@ from functools import lru_cache
 
 from pbsym import numerics
 from pbsym.claims import FUEL, Proved, prove
+from pbsym.latex.read.elaborate.propositions import ORDERS
 from pbsym.prose.elaborate.problem import Problem
-from pbsym.terms import EXT, Lambda, MeasureType, Term, Var, ops
+from pbsym.terms import EXT, Lambda, MeasureType, Number, Term, Var, ops
 from pbsym.terms.vocabulary import KL, jointly_measurable
 
 # A claim that no point bears out, and that has unknown symbols or facts beyond reach, is mostly misread or short of its
 # context. If it has a proof, that is a short one.
 FUEL_WITHOUT_EVIDENCE = 900
+FUEL_FOR_AN_INFERENCE = 900  # from the last steps alone
+_LEAST_FUEL = 250
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,15 @@ def are_contradictory(facts: Sequence[Term]) -> bool:
     return bool(facts) and _prove(ops.FALSE, tuple(facts), FUEL_WITHOUT_EVIDENCE) is not None
 
 
+def proves_any_gap(problem: Problem) -> bool:
+    """Whether its facts put the two sides any distance apart: a contradiction that takes more than arithmetic."""
+    left, right = problem.reading.left, problem.reading.right
+    if not isinstance(left.type, Number):
+        return False
+    claim = ORDERS.get(problem.relation, ops.eq)(left, right + Var("gap"))
+    return _prove(claim, tuple(problem.terms), FUEL_FOR_AN_INFERENCE) is not None
+
+
 def proof_of(problem: Problem, facts: Sequence[Term], found: numerics.Search, fuel: int) -> Proof | None:
     """`found` is what a search made of the problem. In the kernel, two undefined values are equal."""
     if found.undefined and not found.tested:
@@ -46,6 +58,19 @@ def proof_of(problem: Problem, facts: Sequence[Term], found: numerics.Search, fu
     known = {term.key for term in facts}
     granted = (term for term in hypotheses if term.key not in known)
     return Proof(proved.rule, tuple(dict.fromkeys(hypotheses)), not all(map(_is_regularity, granted)))
+
+
+class FuelBudget:
+    """The fuel that the proofs of one step share. After a long search has failed, another form seldom needs as much."""
+
+    def __init__(self) -> None:
+        self._most = FUEL
+
+    def proof_of(self, problem: Problem, facts: Sequence[Term], found: numerics.Search, fuel: int) -> Proof | None:
+        proof = proof_of(problem, facts, found, fuel := min(fuel, self._most))
+        if proof is None and 3 * fuel >= self._most:
+            self._most = max(_LEAST_FUEL, self._most // 3)
+        return proof
 
 
 def is_guesswork(problem: Problem) -> bool:

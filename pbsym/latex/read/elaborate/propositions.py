@@ -37,7 +37,7 @@ from pbsym.terms import (
 )  # fmt: skip
 
 EQUALITIES = ("=", "approx", ":=", "=:", "equiv")
-_ORDERS = {"<": ops.lt, "<=": ops.le, ">": ops.gt, ">=": ops.ge}
+ORDERS = {"<": ops.lt, "<=": ops.le, ">": ops.gt, ">=": ops.ge}
 _DEFINITE = {"succ": vocabulary.positive_definite, "succeq": vocabulary.positive_semidefinite}
 _CONVERSES = {"prec": "succ", "preceq": "succeq", "ni": "in", "supset": "subset", "gg": "ll"}
 _UNREAD = {
@@ -67,7 +67,7 @@ def read_relation(elab: Elaborator, left: Node, relation: str, right: Node) -> C
         relation = "in"
     if left.is_a("list", ",") and relation != "perp":
         return _of_each(elab, left, lambda item: read_relation(elab, item, relation, right))
-    if right.is_a("list", ",") and relation in _ORDERS:
+    if right.is_a("list", ",") and relation in ORDERS:
         return _of_each(elab, right, lambda item: read_relation(elab, left, relation, item))
     if relation == "in":
         subject = elab.term(left)
@@ -76,7 +76,7 @@ def read_relation(elab: Elaborator, left: Node, relation: str, right: Node) -> C
     if relation in (*EQUALITIES, "!="):
         one, other = _equated(elab, left, right)
         return one, other, one.ne(other) if relation == "!=" else one.eq(other)
-    if relation in (*_ORDERS, *_DEFINITE):
+    if relation in (*ORDERS, *_DEFINITE):
         return _ordered(elab, left, relation, right)
     return _about_chance(elab, left, relation, right)
 
@@ -183,7 +183,7 @@ def _ordered(elab: Elaborator, left: Node, relation: str, right: Node) -> Claim:
         return one, other, _DEFINITE[relation](gap)
     if is_matrix(one) or is_matrix(other) or relation in _DEFINITE:
         raise SortMismatch(f"{a_sort(one.type)} and {a_sort(other.type)} have no order that is read", right.start)
-    return one, other, _ORDERS[relation](one, other)
+    return one, other, ORDERS[relation](one, other)
 
 
 def _random(elab: Elaborator, node: Node) -> Term:
