@@ -29,9 +29,7 @@ _WITH_CORNERS = (ops.absolute, ops.minimum, ops.maximum, ops.ite, ops.floor, ops
 def of_an_optimum(goal: Goal) -> Evidence | None:
     """It is wrong if the slope there is not zero, and holds if no other positive value does better."""
     step = goal.step
-    said = (
-        e for e in reversed(step.context) if e.words.startswith(OBJECTIVE) and e.trees[1:3] == (step.left, step.right)
-    )
+    said = (e for e in reversed(step.context) if e.is_an_objective and e.trees[1:3] == (step.left, step.right))
     if (objective := next(said, None)) is None or "approximate" in step.modality or has_decimals(step):
         return None
     with suppress(OutOfTime, ReadError, TermError), time_limit(("optimum", step.digest)):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
@@ -10,11 +10,12 @@ from pbsym.document.model import Position
 from pbsym.latex.read import Node
 from pbsym.prose import syntax
 from pbsym.prose.clauses import QUANTIFYING, Force
-from pbsym.prose.entries import EARLIER_STEP, NUMBER_SORTS, OF_INDEPENDENCE, WORDS, Entry, Kind
+from pbsym.prose.entries import CONTRARIES, EARLIER_STEP, NUMBER_SORTS, WORDS, Entry, Kind
 
 MOST_RELEVANT = 60
 MOST_RIVALS = 24  # entries about one symbol that are compared with each other
-_REPLACING = (Kind.SORT, Kind.CONDITION, Kind.DEFINITION)
+_REPLACING = (Kind.SORT, Kind.CONDITION, Kind.DEFINITION, Kind.PROPERTY)
+_ASCENDS = {"<": True, "<=": True, "subset": True, ">": False, ">=": False, "supset": False}
 
 
 @dataclass(eq=False)
@@ -93,23 +94,32 @@ def _defines(entry: Entry) -> bool:
 def in_force(entries: Sequence[Located]) -> list[Located]:
     """Without those that a later one replaces."""
     kept = []
-    later: dict[str, list[Located]] = {}
+    later: dict[Hashable, list[Located]] = {}
     for one in reversed(entries):
         entry = one.entry
-        if not (entry.keys and _is_replaced(one, later)):
-            kept.append(one)
-        if entry.kind in _REPLACING or entry.renews or entry.words == "dependent" or entry.force is Force.DENY:
-            for key in entry.keys:
+        order = _order(entry)
+        if not any(_is_replaced(one, later[key]) for key in entry.keys if key in later):
+            kept += [] if order and _is_the_other_case(one, later.get(order[::-1], ())) else [one]
+        if entry.kind in _REPLACING or entry.renews or entry.force is Force.DENY:
+            for key in (*entry.keys, order) if order else entry.keys:
                 later.setdefault(key, []).append(one)
     return kept[::-1]
 
 
-def _is_replaced(one: Located, later: dict[str, list[Located]]) -> bool:
-    for key in one.entry.keys:
-        for rival in later[key][-MOST_RIVALS:] if key in later else ():
-            if rival.serial > one.serial and _replaces(rival.entry, one.entry):
-                return True
-    return False
+def _is_replaced(one: Located, rivals: Sequence[Located]) -> bool:
+    return any(rival.serial > one.serial and _replaces(rival.entry, one.entry) for rival in rivals[-MOST_RIVALS:])
+
+
+def _order(entry: Entry) -> tuple[Node, ...]:
+    """The smaller and the larger side of a condition; empty for any other entry."""
+    if entry.kind is not Kind.CONDITION or entry.relation not in _ASCENDS or entry.is_directive:
+        return ()
+    return entry.trees if _ASCENDS[entry.relation] else entry.trees[::-1]
+
+
+def _is_the_other_case(one: Located, converses: Sequence[Located]) -> bool:
+    """Whether a later `a ≥ b` ends this `a ≤ b`. Together they would make `a = b`, and prove too much."""
+    return any(other.serial > one.serial for other in converses)
 
 
 def excludes(new: Entry, old: Entry, strictly: bool = False) -> bool:
@@ -130,7 +140,7 @@ def _replaces(new: Entry, old: Entry) -> bool:
         return old.kind in (*WORDS, Kind.UNREAD) or old.relation == "sim" or is_outdated
     if new.is_directive:
         return False
-    if new.words == "dependent" and old.words in OF_INDEPENDENCE:
+    if new.words in CONTRARIES.get(old.words, ()) and new.trees in (old.trees, ()):  # not if on another set
         return True
     if new.force is Force.DENY and new.kind in WORDS:
         return old.is_named_in(new.words)

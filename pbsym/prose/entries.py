@@ -19,6 +19,11 @@ from pbsym.prose.sentences import Mention, Token
 
 NUMBER_SORTS = ("real", "integer", "natural", "count")
 OF_INDEPENDENCE = ("independent", "iid", "copy", "independent of")
+CONTRARIES = {
+    **dict.fromkeys((*OF_INDEPENDENCE, "uncorrelated"), ("dependent", "correlated")),
+    "convex": ("concave",), "concave": ("convex",), "increasing": ("decreasing",), "decreasing": ("increasing",),
+    "disjoint": ("overlapping",), "symmetric": ("asymmetric",),
+}  # fmt: skip
 LOCAL = ("convex", "concave", "increasing", "decreasing", "bounded")  # a function may have these on a set only
 WITH_A_CONSTANT = ("lipschitz", "smooth", "strongly convex")  # properties of a function whose tree is that constant
 APPEALED_TO = "appealed to"  # the source of what "by independence" assumes
@@ -190,6 +195,11 @@ class Entry:
         counts = len(words) == 1 and self.words.endswith("s") and self.force in (Force.EXISTS, Force.FOR, Force.WITH)
         is_constant = at == len(words) and "of a constant" in said and not any(map(is_capital, self.letters))
         return is_constant or (counts and self.kind is Kind.RESTRICTION and self.keys <= _COUNTS)
+
+    @property
+    def is_an_objective(self) -> bool:
+        """The author's own words may start like that too, in an entry of another kind."""
+        return self.kind is Kind.MENTION and self.words.startswith(OBJECTIVE) and len(self.trees) == 4
 
     @property
     def is_a_waiver(self) -> bool:

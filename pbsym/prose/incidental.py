@@ -11,15 +11,11 @@ from pbsym.prose import lexicon, revisions, syntax
 from pbsym.prose.claims import Link, Role
 from pbsym.prose.clauses import SUPPOSING, Declaration, Force, Passage, Relation, Unparsed
 from pbsym.prose.context import Located
-from pbsym.prose.entries import SAYING, Entry, Kind
+from pbsym.prose.entries import CONTRARIES, SAYING, Entry, Kind
 from pbsym.prose.hypotheses import is_an_update
 from pbsym.prose.scope import Scope
 from pbsym.prose.sentences import Mention, Sentence, Token
 
-_CONTRARIES = {
-    **dict.fromkeys(("independent", "iid", "uncorrelated"), "dependent correlated"),
-    "disjoint": "overlapping", "convex": "concave", "concave": "convex", "symmetric": "asymmetric",
-}  # fmt: skip
 _LABELS = frozenset("yzABIRUVWXYZ")  # letters whose values 0 and ±1 may stand for outcomes
 
 
@@ -140,7 +136,7 @@ def end_changed_values(tokens: Sequence[Token], scope: Scope) -> None:
 
 
 def _contraries(quality: str) -> set[str]:
-    return {f"non-{quality}", f"non{quality}", *_CONTRARIES.get(quality, "").split()}
+    return {f"non-{quality}", f"non{quality}", *CONTRARIES.get(quality, ())}
 
 
 def _changed(tokens: Sequence[Token], scope: Scope) -> list[Located]:

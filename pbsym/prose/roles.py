@@ -12,7 +12,7 @@ from pbsym.prose import glosses, recurrences, schemas, syntax
 from pbsym.prose.claims import Equivalence, Link, Role
 from pbsym.prose.clauses import NAMING, QUANTIFYING, SUPPOSING, Force, Relation
 from pbsym.prose.context import Context, Located
-from pbsym.prose.entries import EARLIER_STEP, OBJECTIVE, RECURRENCE, REQUIRED, Entry, Kind
+from pbsym.prose.entries import EARLIER_STEP, RECURRENCE, REQUIRED, Entry, Kind
 from pbsym.prose.hypotheses import EntryMaker
 
 _FORCES = {"forall": Force.FOR_ALL, ",": Force.FOR, "if": Force.IF, "where": Force.WHERE}
@@ -213,7 +213,7 @@ class Roles:
         is_described = first == "=" and is_a_formula and clause.following in (("is", "a"), ("is", "an"))
         if clause.force is not Force.STATE and not (clause.force is Force.TO_SHOW and is_described):
             return False  # "show that $M = S^2 - n$ is a martingale" says what `M` is
-        if any(one.entry.words.startswith(OBJECTIVE) and one.entry.trees[1] is left for one in context.firm[-4:]):
+        if any(one.entry.is_an_objective and one.entry.trees[1] is left for one in context.firm[-4:]):
             return False  # the place of an optimum is worked out, and not chosen
         about = syntax.ranged(statement) or syntax.subjects(left)
         if not about or any(self._has_meaning(subject, context) for subject in about):
