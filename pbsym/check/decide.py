@@ -13,6 +13,7 @@ from pbsym.check.codes import Code, Verdict
 from pbsym.check.evidence import Evidence, Premise
 from pbsym.check.generalisation import loosened, pointwise, without_equations
 from pbsym.check.limits import OutOfTime
+from pbsym.check.near_proofs import CONVERSES, after_one_edit
 from pbsym.check.optima import of_an_optimum
 from pbsym.check.premise_selection import screening_or_none, stands
 from pbsym.check.premises import cite
@@ -57,6 +58,7 @@ def _as_read(goal: Goal) -> Evidence:
         or consequences.misrearranged(goal, found)
         or _pointwise(goal, found)
         or _on_its_own(goal, found)
+        or after_one_edit(goal, partial(_guarded, weighs=False))
         or found
     )
 
@@ -113,8 +115,11 @@ def _on_its_own(goal: Goal, found: Evidence) -> Evidence | None:
 
 
 def _hidden_slip(goal: Goal) -> Evidence | None:
-    """A near miss of an identity is doubtful, though some equation of the text makes the term with the slip vanish."""
+    """A near miss is doubtful, though some equation of the text makes the term with the slip, or the gap, vanish."""
     general = without_equations(goal.step) if goal.step.size >= TELLING_SIZE and not goal.converse else None
+    if general and general.relation != "=":
+        doubt = after_one_edit(variant := Goal(general), partial(_guarded, weighs=False))
+        return doubt and _recited(doubt, variant, goal)
     seen = screening_or_none(general) if general else None
     return of_a_vanishing_term(Goal(general), seen) if general and seen else None
 
@@ -161,7 +166,7 @@ def _miscopied(goal: Goal) -> Evidence | None:
 def _always_stronger(between: Goal) -> Evidence | None:
     """A counterexample to a comparison of bounds whose converse is proved, so that no unstated range would mend it."""
     step = consequences.with_positive_letters(between.step)
-    converse = {"<=": ">=", ">=": "<="}.get(step.relation)
+    converse = CONVERSES.get(step.relation) if step.relation.endswith("=") else None
     if converse is None or _guarded(Goal(replace(step, signs=(converse,))), weighs=False).code is not Code.PROOF:
         return None
     found = _recited(_guarded(positive := Goal(step), weighs=False), positive, between)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import chain, islice
 
 from pbsym import numerics
@@ -33,12 +34,17 @@ _OTHER_RELATIONS = {"=": ("<=", ">="), "<": ("<=", ">", ">="), ">": (">=", "<", 
 _SIGNS = {"<=": "≤", ">=": "≥"}
 
 
+def for_the_relation(old: str, new: str) -> str:
+    """The words of that edit."""
+    return f"write {_SIGNS.get(new, new)} for {_SIGNS.get(old, old)}"
+
+
 def _candidates(problem: Problem, whole: Edit, least: Typo) -> tuple[list[Edit], list[Edit]]:
     """The changes of the relation, and those within a side, the likeliest first."""
     relations = [
         replace(
             whole,
-            words=f"write {_SIGNS.get(other, other)} for {_SIGNS.get(whole.relation, whole.relation)}",
+            words=for_the_relation(whole.relation, other),
             relation=other,
             typo=_change_of_relation(problem, other),
         )
@@ -64,6 +70,7 @@ def _negates_a_side(edit: Edit, whole: Edit) -> bool:
     return any(new.kind == "minus" != old.kind for new, old in ((edit.left, whole.left), (edit.right, whole.right)))
 
 
+@lru_cache(maxsize=16)
 def suggestion(problem: Problem, witness: numerics.Witness, least: Typo) -> Edit | None:
     if least and _is_far(problem):
         return None

@@ -106,14 +106,14 @@ def loosened(step: Assertion) -> Assertion | None:
 
 
 def without_equations(step: Assertion) -> Assertion | None:
-    """An equation without the assumptions that may make one of its terms vanish. None if its own sentence has one.
+    """The step without the assumptions that may make one of its terms vanish. None if its own sentence has one.
 
     Among them are the definitions of letters that both sides keep, since the author did not put those in.
     """
     left = syntax.unknowns(step.left)
     behind = (entry.trees[1] for entry in step.context if entry.kind is Kind.DEFINITION and entry.letters & left)
     shared = (left | syntax.unknowns(*behind)) & syntax.unknowns(step.right)
-    if step.relation != "=" or not shared:
+    if step.relation not in ("=", *syntax.ORDERS) or not shared:
         return None
     kept = (e for e in step.context if e.kind is Kind.DEFINITION and syntax.is_name(e.trees[0]) and e.letters & shared)
     stated = (e for e in step.context if e.kind is Kind.CONDITION and e.relation == "=" and not e.is_index_range)

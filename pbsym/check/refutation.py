@@ -12,11 +12,11 @@ from pbsym.check.excuses import FEW_CONDITIONS, MOST_CONDITIONS, excuse
 from pbsym.check.limits import OutOfTime, time_limit
 from pbsym.check.new_facts import is_beyond_any_values
 from pbsym.check.premises import Reason, because, premises, shown
-from pbsym.check.quickcheck import QUICK, Screening, find_counterexample, screen, search
+from pbsym.check.quickcheck import QUICK, Screening, find_counterexample, screen
 from pbsym.check.usual_meanings import in_question
 from pbsym.check.variables import free_in_sides, head, is_function, one_sided, undeclared
 from pbsym.errors import TermError
-from pbsym.latex.read import ReadError, readings
+from pbsym.latex.read import ReadError
 from pbsym.latex.write import text
 from pbsym.prose import syntax
 from pbsym.prose.elaborate.facts import Fact, is_of_a_function
@@ -43,11 +43,10 @@ def weigh(goal: Goal, problem: Problem, witness: numerics.Witness, elsewhere: Ca
     with time_limit(("obstacles", step.digest)):
         if step.relation in ("=", "approx") and rounding.has_rounded_entries(problem):
             return because(goal, problem, Reason(Code.PRINTED_DIGITS, ", entry by entry"))
-        meaning = [one for one in obstacles.of_meaning(problem) if one is not obstacles.TERMS_LEFT_OUT]
+        meaning = [*obstacles.of_meaning(problem)]
         free = near_misses.of_free_functions(problem)
         if any(reason.detail not in free for reason in meaning):
             return because(goal, problem, meaning[0])
-        is_loose = obstacles.TERMS_LEFT_OUT in obstacles.of_wording(problem)
         if step.relation == "=" and not problem.is_closed and _has_diverged(problem, witness):
             return because(goal, problem, Reason(Code.UNSTATED_GROUNDS, "it fails where an integral diverges"))
         if any(REGULARITY in entry.words for entry in problem.entries) and "∞" in witness.lhs + witness.rhs:
@@ -57,10 +56,6 @@ def weigh(goal: Goal, problem: Problem, witness: numerics.Witness, elsewhere: Ca
             unknown, unread = (
                 [one for one in some if one.code is not Code.UNKNOWN_QUANTITY] for some in (unknown, unread)
             )
-    if is_loose and not meaning:
-        edit = find_edit(problem, witness, Typo.POSSIBLE) if _may_be_mistyped(problem) else None
-        edit = None if edit and _changes_a_constant(problem, edit) else edit
-        return _doubted(goal, problem, witness, obstacles.TERMS_LEFT_OUT, edit)
     if meaning:
         found = because(goal, problem, meaning[0])
     else:
@@ -70,9 +65,9 @@ def weigh(goal: Goal, problem: Problem, witness: numerics.Witness, elsewhere: Ca
         return _near_miss(goal, problem, witness, elsewhere) or found
     described = [reason for reason in (*unknown, *unread) if reason.code is not Code.UNKNOWN_QUANTITY]
     described = [reason for reason in described if reason.detail not in free]
-    is_open = found.code in (Code.UNREAD_HYPOTHESIS, Code.UNKNOWN_NOTATION) and not is_loose
+    is_open = found.code in (Code.UNREAD_HYPOTHESIS, Code.UNKNOWN_NOTATION)
     if is_open and all(map(_describes_a_symbol, described)):
-        return _near_miss(goal, problem, witness, elsewhere, Reason(Code.NEAR_IDENTITY)) or found
+        return _near_miss(goal, problem, witness, elsewhere, is_open=True) or found
     return found
 
 
@@ -87,7 +82,7 @@ def in_isolation(goal: Goal, seen: Screening, may_hold: bool) -> Evidence | None
     """Evidence on an equation that was read without some of its context. That allows no proof, and no `wrong`."""
     problem, found = seen.problem, seen.found
     with suppress(OutOfTime), time_limit(("isolated", problem.step.digest)):
-        if found.witness and _may_be_mistyped(problem) and not any(obstacles.of_meaning(problem)):
+        if found.witness and may_be_mistyped(problem) and not any(obstacles.of_meaning(problem)):
             edit = find_edit(problem, found.witness, Typo.LIKELY)
             doubt = _doubted(goal, problem, found.witness, Reason(Code.NOT_READ), edit)
             return replace(doubt, premises=(_ISOLATED,)) if doubt.witness else None
@@ -101,7 +96,7 @@ def of_a_vanishing_term(goal: Goal, seen: Screening) -> Evidence | None:
     """The doubt on an equation, read without the text's other equations, that a sign or a factor makes an identity."""
     problem, witness = seen.problem, seen.found.witness
     with suppress(OutOfTime), time_limit(("vanishing", problem.step.digest)):
-        if witness and _may_be_mistyped(problem) and not edits.differs_in_one_sign(problem.step):
+        if witness and may_be_mistyped(problem) and not edits.differs_in_one_sign(problem.step):
             if not all(find_counterexample(other, QUICK).witness for other in seen.other_readings):
                 return None
             edit = None if any(obstacles.of_meaning(problem)) else find_edit(problem, witness, Typo.PLAIN)
@@ -122,7 +117,7 @@ def _weighed(
     step = problem.step
     is_long = problem.relation == "=" and step.size >= LONG_SIZE and not problem.is_of_joint_laws
     least = Typo.PLAIN if ignorance and not is_long else Typo.LIKELY if ignorance or context else Typo.NO
-    sought = min(least, Typo.POSSIBLE) if _may_be_mistyped(problem) else least
+    sought = min(least, Typo.POSSIBLE) if may_be_mistyped(problem) else least
     edit = None if ignorance and _gives_a_value(problem) else find_edit(problem, witness, sought)
     is_unread = bool(ignorance or (context and context.code is Code.UNREAD_HYPOTHESIS))
     if is_unread and edit and step.relation == "=" != edit.relation:
@@ -146,18 +141,6 @@ def _weighed(
     if reason and reason.code.verdict is Verdict.UNCHECKED:
         return _doubted(goal, problem, witness, reason, edit)
     return _wrong_or_doubtful(goal, problem, witness, reason, edit if reason is None or is_typo else None)
-
-
-def _changes_a_constant(problem: Problem, edit: Edit) -> bool:
-    """Whether the edit only adds a number to a side, or multiplies it by one."""
-    with suppress(ReadError, TermError, OutOfTime), time_limit(("constant", problem.step.digest)):
-        edited = problem.rewritten(readings(edit.left, edit.relation, edit.right, problem.reading.scope)[0])
-        old, new = problem.reading.left - problem.reading.right, edited.left - edited.right
-        changes = (new - old, edited.left * problem.reading.right / (edited.right * problem.reading.left))
-        twins = {variable: Var(variable.name + "''", variable.type) for variable in problem.claim.variables}
-        assumed = (*problem.terms, *(term.subs(twins) for term in problem.terms))
-        return not all(search(change.eq(change.subs(twins)), assumed, QUICK).witness for change in changes)
-    return True
 
 
 def _gives_a_value(problem: Problem) -> bool:
@@ -187,18 +170,23 @@ def _is_the_mean_of_a_variable(term: Term) -> bool:
     return term.op in (ops.integral, vocabulary.matrix_mean) and term.args[1].args[-1].op is ops.call
 
 
-def _may_be_mistyped(problem: Problem) -> bool:
+def may_be_mistyped(problem: Problem) -> bool:
     return problem.step.relation == "=" and problem.step.size >= TELLING_SIZE and not _gives_a_value(problem)
 
 
 def _doubted(goal: Goal, problem: Problem, witness: numerics.Witness, obstacle: Reason, edit: Edit | None) -> Evidence:
     """An equation that one edit makes an identity is doubtful, though the obstacle may explain it as it stands."""
-    is_near = edit and edit.typo and edit.relation == "=" and _may_be_mistyped(problem)
+    is_near = edit and edit.typo and edit.relation == "=" and may_be_mistyped(problem)
     is_explained = problem.is_of_joint_laws and obstacle.code is Code.UNREAD_HYPOTHESIS
     if not is_near and obstacle.code.verdict is Verdict.DOUBTFUL:
         return _wrong_or_doubtful(goal, problem, witness, obstacle, None)
     if not is_near or is_explained or edits.differs_in_one_sign(problem.step):
         return because(goal, problem, obstacle)
+    return near_identity(goal, problem, witness, edit)
+
+
+def near_identity(goal: Goal, problem: Problem, witness: numerics.Witness, edit: Edit | None) -> Evidence:
+    """The doubt on a step that holds after the edit."""
     found = _wrong_or_doubtful(goal, problem, witness, Reason(Code.NEAR_IDENTITY), edit)
     return replace(found, notes=(_UNLESS_EXPLAINED,))
 
@@ -224,13 +212,13 @@ def _near_miss(
     problem: Problem,
     witness: numerics.Witness,
     elsewhere: Callable[[], Sequence[Fact]],
-    doubt: Reason | None = None,
+    is_open: bool = False,
 ) -> Evidence | None:
     """A standard result holds for any values, so it is no obstacle that the text leaves some symbols free."""
     with suppress(OutOfTime), time_limit(("near miss", problem.step.digest)):
         if edit := near_misses.of_a_standard_result(problem, witness):
-            if doubt:
-                return replace(_wrong_or_doubtful(goal, problem, witness, doubt, edit), notes=(_UNLESS_EXPLAINED,))
+            if is_open:
+                return near_identity(goal, problem, witness, edit)
             reason = excuse(goal, problem, elsewhere(), witness, is_near_miss=True)
             return _wrong_or_doubtful(goal, problem, witness, reason, edit)
     return None

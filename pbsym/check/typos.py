@@ -41,6 +41,17 @@ def signs(side: Node, _: Node) -> Changes:
     terms = _terms(side)
     for term in (*terms, *(node for node in side.walk() if node.kind == "minus" and not _is_among(node, terms))):
         yield term, negated(term), Typo.PLAIN
+    yield from ((power, negated(power), Typo.PLAIN) for power in _exponents(side) if power.kind not in ("minus", "sum"))
+
+
+def _exponents(side: Node) -> Iterator[Node]:
+    """Those of `exp` and of `e`."""
+    for node in side.walk():
+        if node.kind == "sup" and node.args[0].is_a("symbol", "e", r"\mathrm{e}"):
+            yield node.args[1]
+        for head, group in pairwise(node.args if node.kind == "run" else ()):
+            if head.is_a("operator", "exp") and group.kind == "group":
+                yield from group.args
 
 
 def _differences(side: Node, _: Node) -> Changes:
@@ -131,7 +142,8 @@ def _powers(side: Node, _: Node) -> Changes:
 
 
 def _is_a_bracketed_value(node: Node) -> bool:
-    return node.is_a("group", "()") and not any(part.kind in ("chain", "list") for part in node.args)
+    group = node.args[0] if node.kind == "sub" and node.args[0].is_a("group", "norm") else node
+    return group.is_a("group", "()", "abs", "norm") and not any(part.kind in ("chain", "list") for part in group.args)
 
 
 def _shifts(side: Node, _: Node) -> Changes:
@@ -215,9 +227,15 @@ def _operators(side: Node, _: Node) -> Changes:
 
 
 def _logarithms(side: Node, other: Node) -> Changes:
-    """The logarithm of a density or a ratio, where the other side has more of them."""
+    """The logarithm of a density or a ratio, where the other side has more of them or of divergences."""
     own, others = ([node for node in tree.walk() if node.is_a("operator", "log", "ln")] for tree in (side, other))
-    for run in (node for node in side.walk() if node.kind == "run" and others and len(own) <= len(others)):
+    others += [_node("operator", side, text="log") for node in other.walk() if node.is_a("operator", "KL")]
+    if not others or len(own) > len(others):
+        return
+    for group in (node for node in side.walk() if node.is_a("group", "[]") and node.args):
+        if (ratio := group.args[0]).kind == "fraction":
+            yield ratio, _node("run", ratio, others[0], ratio), Typo.LIKELY
+    for run in (node for node in side.walk() if node.kind == "run"):
         for at, factor in enumerate(run.args):
             is_call = syntax.arguments(run_of(run.args[at : at + 2])) is not None
             if (is_call or factor.kind == "fraction") and not (at and run.args[at - 1] in own):

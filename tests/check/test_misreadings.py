@@ -288,3 +288,19 @@ def test_an_index_outside_a_set_is_one_index(last):
     text = r"Let $E_t$ be a set. If $i \notin E_t$, then $$@ = a_i 1\{i \in E_t\}.$$"
     sides = "0", r"\sum_{j=1}^n a_j 1\{j \in E_t\}"
     assert [last(text.replace("@", side)).verdict == "proved" for side in sides] == [True, False]
+
+
+def test_a_capital_subscript_names_the_random_variable_in_small_letters(last):
+    text = r"Let $x$ and $X$ be random variables. Then $$\mathbb{E}_X[x^2] %s \mathbb{E}_X[x]^2.$$"
+    assert last(text % r"\ge").verdict == "proved"
+    assert last(text % r"\le").verdict == "wrong"
+
+
+def test_no_inequality_is_proved_by_a_reading_that_makes_its_sides_one(last):
+    text = r"By Jensen, $$(\mathbb{E} X)^2 %s \mathbb{E}(X)^2.$$"
+    assert last(text % r"\le").verdict == "proved"
+    assert last(text % r"\ge").verdict in ("doubtful", "wrong")
+
+
+def test_the_word_objective_may_start_a_description(last):
+    assert last("Let $f$ be objective function of interest.\n\n$$x = 2$$\n\nSo $$x + 1 = 3.$$").verdict == "proved"

@@ -6,9 +6,17 @@ not known of a symbol only narrows its values.
 
 from pbsym.check.obstacles.context import of_context, of_grounds
 from pbsym.check.obstacles.ignorance import defines_anew, of_ignorance
-from pbsym.check.obstacles.meaning import TERMS_LEFT_OUT, leaves_typos_visible, may_be_tight, of_meaning, of_wording
+from pbsym.check.obstacles.meaning import (
+    OF_THE_SENTENCE,
+    TERMS_LEFT_OUT,
+    leaves_typos_visible,
+    may_be_tight,
+    of_meaning,
+    of_wording,
+)
 
 __all__ = [
+    "OF_THE_SENTENCE",
     "TERMS_LEFT_OUT",
     "defines_anew",
     "leaves_typos_visible",

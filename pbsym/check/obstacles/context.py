@@ -124,7 +124,7 @@ def of_grounds(problem: Problem) -> Iterator[Reason]:
 
 def _fails_in_large_samples(variable: Var, problem: Problem) -> bool:
     """Whether it is a count by habit, and no lower bound on it that the text may have would mend the step."""
-    is_a_count = any(fact.term is (variable >= 1) for fact in habits(problem))
+    is_a_count = isinstance(variable.type, Number) and any(fact.term is (variable >= 1) for fact in habits(problem))
     return is_a_count and bool(find_counterexample(problem.given(Fact(variable >= _LARGE)), QUICK).witness)
 
 

@@ -35,6 +35,13 @@ _WEAKER = {
 }
 WORDS_INSIDE = Reason(Code.WEAKER_CLAIM, "the words inside the formula were not understood")
 TERMS_LEFT_OUT = Reason(Code.WEAKER_CLAIM, "it may hold only up to terms that the text leaves out")
+_HEDGED = "the words around it hedge it"
+# Those that words anywhere in the sentence bring, and so may not be meant of this step
+OF_THE_SENTENCE = (
+    TERMS_LEFT_OUT,
+    Reason(Code.WEAKER_CLAIM, _HEDGED),
+    Reason(Code.WEAKER_CLAIM, _WEAKER["alternative"]),
+)
 FOR_SOME_VALUES = {
     "existential": "it is claimed only for some values",
     "asymptotic": "it is claimed only for large or small values",
@@ -47,7 +54,7 @@ def of_wording(problem: Problem) -> Iterator[Reason]:
     step, modality, relation = problem.step, problem.step.modality, problem.relation
     weaker = [words for qualifier, words in _WEAKER.items() if qualifier in modality]
     if "hedge" in modality and not step.place:
-        weaker.append("the words around it hedge it")
+        weaker.append(_HEDGED)
     if any(entry.words == OTHER_ARITHMETIC for entry in problem.entries):
         weaker.append(_WEAKER["other arithmetic"])
     if relation == "approx" and not (problem.is_closed and rounding.has_precision(problem)):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
@@ -119,7 +120,9 @@ class Sampler:
         """A step of the local search."""
         random = self.random
         if domain.options or domain.reach or random.random() < 0.1:
-            return self.draw(domain)
+            with suppress(Undecided):  # a narrow range far from its end may hold no value that is drawn
+                return self.draw(domain)
+            return value
         centre = random.choice([end for end in (fmpq(0), *domain.span[:2]) if type(end) is fmpq])
         factor = random.choice((fmpq(2), fmpq(10), fmpq(5, 4), fmpq(21, 20), fmpq(101, 100))) ** random.choice((1, -1))
         moved = centre + (value - centre) * factor if value != centre else value + factor - 1

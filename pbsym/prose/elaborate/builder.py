@@ -97,11 +97,17 @@ def problems(claim: Assertion) -> Iterator[Problem]:
         with suppress(ReadError):
             words = "the sum runs over all the entries of {}" if summed else "{} is a vector"
             likeliest, found = _with_shapes(claim, shapes, words), iter(())
+    if claim.relation in syntax.ORDERS and _has_one_side(likeliest):  # as `(EX)^2 ≥ E(X)^2` may have
+        likeliest = next((other for other in found if not _has_one_side(other)), likeliest)
     yield likeliest
     yield from found
     for entry in first.ambiguous[:MOST_READINGS]:
         with suppress(ReadError):
             yield next(_Builder(claim, entry, first.has_points).problems())
+
+
+def _has_one_side(problem: Problem) -> bool:
+    return bool(problem.reading.left.key == problem.reading.right.key)
 
 
 def _likeliest(claim: Assertion) -> tuple["_Builder", Problem, Iterator[Problem]]:

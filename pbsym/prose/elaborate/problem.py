@@ -25,7 +25,7 @@ ANY_FUNCTIONS = "any functions"  # a qualifier: the densities of the step are re
 UNWRITTEN_LENGTH = r"N_\circ"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Problem:
     """An assertion under one reading. `term` is what there is to prove: `claim` itself, or that it holds almost surely
     or with some probability. `event` is what then holds on the event, and `on_events` the facts that hold on one."""

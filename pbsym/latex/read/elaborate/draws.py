@@ -352,8 +352,9 @@ def _by_variables(elab: Elaborator, items: list[Node], operand: Node, read: Read
         draws, bodies = over_everything(elab, operand, read())
         chance = elab.opaque(branch("list", ",", *items), "this distribution", Dist(OMEGA))
         return [Draw(OUTCOME, chance), *(draw for draw in draws if draw.var is not OUTCOME)], bodies
-    families = {_family_of(item, operand) for item in items}
     random = {name for name in symbols_in(operand) if any(OUTCOME in m.term.variables for m in elab.meanings(name))}
+    items = [_as_in_the_operand(elab, item, operand) for item in items]
+    families = {_family_of(item, operand) for item in items}
     if families == random:
         return over_everything(elab, operand, read())
     unknown = [item for item in items if not lookup(elab, item)]
@@ -383,6 +384,14 @@ def _by_variables(elab: Elaborator, items: list[Node], operand: Node, read: Read
             later.append(Draw(OUTCOME, CHANCE))  # the random variables may be what the sample is made of
         return draws + later, bodies
     return _by_declared(elab, items, operand, read())
+
+
+def _as_in_the_operand(elab: Elaborator, item: Node, operand: Node) -> Node:
+    """The `x` for the `X` of `E_X[x]`, if the text has made that small letter the random variable."""
+    if item.kind != "symbol" or len(item.text) > 1 or mentions([operand], {item.text}):
+        return item
+    is_random = any(OUTCOME in meaning.term.variables for meaning in elab.meanings(item.text.lower()))
+    return Node("symbol", item.text.lower(), (), item.start, item.end) if is_random else item
 
 
 def _by_declared(elab: Elaborator, items: list[Node], operand: Node, bodies: Bodies) -> tuple[list[Draw], Bodies]:
