@@ -135,8 +135,6 @@ def is_degenerate(before: Problem, after: Problem) -> bool:
     trivial += [one.eq(other) for one, other in combinations(numbers[:4], 2)]
     trivial += [(one * other).eq(0) for one, other in combinations(numbers[:3], 2) if numbers == variables]
     trivial += [ops.rows(variable).eq(1) for variable in variables[:3] if isinstance(variable.type, MatrixType)]
-    if after.relation == "=" and (left := after.reading.left).op is after.reading.right.op is ops.mul:
-        trivial += [left.eq(0)] if isinstance(left.type, Number) else []
     points = list[Witness]()
     for claim in trivial:
         if any(point.refutes(claim) for point in points):
@@ -144,10 +142,22 @@ def is_degenerate(before: Problem, after: Problem) -> bool:
         if witness := search(claim, assumed, 0.1).witness:
             points.append(witness)
         elif (earlier := search(claim, known, 0.1)).unmet:  # nor would they be for the next
-            return False
+            break
         elif earlier.witness and not search(claim, assumed, _EFFORTS[1]).witness:
             return True
-    return False
+    return _both_products_vanish(after)
+
+
+def _both_products_vanish(problem: Problem) -> bool:
+    """Whether it equates two products, and its assumptions are met only where one factor or another is zero.
+
+    Unlike the other trivial cases, that counts even if it was so before the new assumptions.
+    """
+    left, right = problem.reading.left, problem.reading.right
+    if problem.relation != "=" or not (left.op is right.op is ops.mul and isinstance(left.type, Number)):
+        return False
+    found = search(left.eq(0), tuple(problem.terms), _EFFORTS[1])
+    return bool(found.tested) and not found.witness
 
 
 def _other_base(problem: Problem) -> Iterator[Reason]:

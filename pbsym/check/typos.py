@@ -198,7 +198,9 @@ def _renamings(side: Node, other: Node) -> Changes:
 
 
 def _names(side: Node) -> list[Node]:
-    """The outermost ones."""
+    """The outermost ones, but for the domain of an integral: the text often says why it may be changed."""
+    if side.kind == "sub" and side.args[0].is_a("operator", "int"):
+        return []
     if syntax.is_name(side):
         return [side] if syntax.unknowns(side) else []
     return list(dict.fromkeys(name for part in side.args for name in _names(part)))

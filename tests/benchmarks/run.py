@@ -1,4 +1,4 @@
-"""All but accuracy.py and mutation.py: `python tests/benchmarks/run.py [TOPIC...]` prints a Markdown table."""
+"""All but accuracy.py, planted.py and mutation.py: `python tests/benchmarks/run.py [TOPIC...]` prints a Markdown table."""
 
 import compileall
 import runpy
@@ -8,7 +8,7 @@ from pathlib import Path
 import pbsym
 
 HERE = Path(__file__).parent
-NOT_TIMED = {"run", "accuracy", "mutation"}
+NOT_TIMED = {"run", "accuracy", "planted", "mutation"}
 
 
 def main(topics):
