@@ -19,7 +19,7 @@ from pbsym.check.refutation import find_edit, may_be_mistyped, near_identity
 from pbsym.errors import TermError
 from pbsym.latex.read import ReadError, readings
 from pbsym.prose.elaborate.problem import Problem
-from pbsym.prose.goals import Goal
+from pbsym.prose.goals import Assertion, Goal
 from pbsym.tactics.atoms import EXTREMA
 from pbsym.terms import Var
 
@@ -38,33 +38,42 @@ def after_one_edit(goal: Goal, decided: Callable[[Goal], Evidence]) -> Evidence 
             wording = [*obstacles.of_wording(seen.problem)]
             if not all(reason in obstacles.OF_THE_SENTENCE for reason in wording):
                 return None
-            edit = _reversal(seen.problem) if step.relation in CONVERSES else _typo(seen.problem, witness)
-            if edit is None or (obstacles.TERMS_LEFT_OUT in wording and _changes_a_constant(seen.problem, edit)):
-                return None
+            is_loose = obstacles.TERMS_LEFT_OUT in wording
+            edit = _reversal(seen.problem) if step.relation in CONVERSES else _typo(seen.problem, witness, is_loose)
+        if edit is None:
+            return None
         signs = (*step.signs[: step.place], edit.relation, *step.signs[step.place + 1 :])
         edited = replace(step.between(edit.left, edit.right), signs=signs)
         if (other := screening_or_none(edited)) is None or other.found.witness:
             return None
-        if (proof := decided(Goal(edited))).code is Code.PROOF and proof.rule != "assumption":
+        if (proof := decided(Goal(edited))).code is Code.PROOF and not _may_be_another_case(step, proof):
             return near_identity(goal, seen.problem, witness, edit)
     return None
 
 
+def _may_be_another_case(step: Assertion, proof: Evidence) -> bool:
+    """Whether it only denies an assumption, or stands among words that may set one aside."""
+    is_conditional = any(premise.cited is not None for premise in proof.premises)
+    return proof.rule == "assumption" or ("embedded" in step.modality and step.relation != "=" and is_conditional)
+
+
 def _reversal(problem: Problem) -> Edit | None:
-    """Unless the step may say that a point is best, or is only mentioned."""
+    """Unless the step may say that a point is best."""
     step = problem.step
     has_extrema = any(part.op in EXTREMA for part in problem.claim.walk())
-    if "embedded" in step.modality or (has_extrema and obstacles.may_be_tight(problem)):
+    if has_extrema and obstacles.may_be_tight(problem):
         return None
     relation = CONVERSES[step.relation]
     return Edit(edits.for_the_relation(step.relation, relation), step.left, relation, step.right, Typo.PLAIN)
 
 
-def _typo(problem: Problem, witness: numerics.Witness) -> Edit | None:
+def _typo(problem: Problem, witness: numerics.Witness, is_loose: bool) -> Edit | None:
+    """If the step `is_loose`, it may hold only up to a constant."""
     if not may_be_mistyped(problem) or edits.differs_in_one_sign(problem.step):
         return None
     edit = find_edit(problem, witness, Typo.POSSIBLE)
-    return edit if edit and edit.relation == "=" and edit.typo else None
+    is_telling = edit and edit.relation == "=" and edit.typo and not (is_loose and _changes_a_constant(problem, edit))
+    return edit if is_telling else None
 
 
 def _changes_a_constant(problem: Problem, edit: Edit) -> bool:
@@ -76,5 +85,5 @@ def _changes_a_constant(problem: Problem, edit: Edit) -> bool:
         twins = {variable: Var(variable.name + "''", variable.type) for variable in problem.claim.variables}
         assumed = (*problem.terms, *(term.subs(twins) for term in problem.terms))
         claims = (shift.eq(shift.subs(twins)), (factor > 0) & factor.eq(factor.subs(twins)))
-        return not all(search(claim, assumed, QUICK).witness for claim in claims)
+        return any((found := search(claim, assumed, QUICK)).tested and not found.witness for claim in claims)
     return True

@@ -102,13 +102,22 @@ def _factors_of_two(side: Node, _: Node) -> Changes:
 
 
 def _lengths(side: Node, other: Node) -> Changes:
-    """A term that lacks the factor n, as after a constant was taken out of a sum of n terms."""
+    """A term that lacks the factor n, as after a constant was taken out of a sum of n terms; and a sum for a mean."""
     tops = (node for tree in (side, other) for node in tree.walk() if node.kind == "sup")
     lengths = [node.args[1] for node in tops if unscripted(node).is_a("operator", "sum")]
     for term, length in product(_terms(side), dict.fromkeys(filter(syntax.is_name, lengths))):
         bare = term.args[0] if term.kind == "minus" else term
         if not any(node == length for node in bare.walk()):
             yield bare, _node("run", bare, length, _node("op", bare, text="*"), *factors_of(bare)), Typo.PLAIN
+    for length in (one for one in dict.fromkeys(lengths) if _divisions(one, side) < _divisions(one, other)):
+        for term in side.args if side.kind == "sum" else (side,):
+            bare = term.args[0] if term.kind == "minus" else term
+            yield bare, _node("fraction", bare, bare, length), Typo.PLAIN
+
+
+def _divisions(count: Node, side: Node) -> int:
+    """The number of fractions that have it as a factor below."""
+    return sum(node.kind == "fraction" and count in factors_of(node.args[1]) for node in side.walk())
 
 
 def _unions(side: Node, other: Node) -> Changes:
@@ -234,9 +243,9 @@ def _logarithms(side: Node, other: Node) -> Changes:
     others += [_node("operator", side, text="log") for node in other.walk() if node.is_a("operator", "KL")]
     if not others or len(own) > len(others):
         return
-    for group in (node for node in side.walk() if node.is_a("group", "[]") and node.args):
-        if (ratio := group.args[0]).kind == "fraction":
-            yield ratio, _node("run", ratio, others[0], ratio), Typo.LIKELY
+    bracketed = (part for node in side.walk() if node.is_a("group", "[]") for part in node.args)
+    for ratio in (node for node in (side, *bracketed) if node.kind == "fraction"):
+        yield ratio, _node("run", ratio, others[0], ratio), Typo.LIKELY
     for run in (node for node in side.walk() if node.kind == "run"):
         for at, factor in enumerate(run.args):
             is_call = syntax.arguments(run_of(run.args[at : at + 2])) is not None

@@ -1,4 +1,4 @@
-"""All but accuracy.py, planted.py and mutation.py: `python tests/benchmarks/run.py [TOPIC...]` prints a Markdown table."""
+"""The timed benchmarks: `python tests/benchmarks/run.py [TOPIC...]` prints a Markdown table."""
 
 import compileall
 import runpy

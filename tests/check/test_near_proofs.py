@@ -20,6 +20,17 @@ SLIPS = {
         r"So $$\mathbb{E}_\sigma\Big[\sup_{w \in W} \frac{1}{n} \sum_{i=1}^n \sigma_i g(w, z_i)\Big]"
         r" = \frac{%s}{n} \mathbb{E}_\sigma\Big[\sup_{w \in W} \sum_{i=1}^n \sigma_i g(w, z_i)\Big].$$", "1", "2", "1",
     ),
+    "a sum for a mean": (
+        r"So $$\mathbb{E}_\sigma\Big[\sup_{w \in W} \frac{1}{n} \sum_{i=1}^n \sigma_i g(w, z_i)\Big]"
+        r" = %s \mathbb{E}_\sigma\Big[\sup_{w \in W} \sum_{i=1}^n \sigma_i g(w, z_i)\Big].$$",
+        r"\frac{1}{n}", "", "{n}",
+    ),
+    "a reversed bound beside an approximation": (
+        r"To approximate it, we use $$1 - g(x) %s e^{-g(x)}.$$", r"\le", r"\ge", "≤",
+    ),
+    "a reversed fact among other words": (
+        r"We bound it using the fact $g(x) (1 - g(x)) %s 1/4$ twice.", r"\le", r"\ge", "≤",
+    ),
     "a lost minus in an exponent": (r"So $$g(u) \exp(u - 2u) = g(u) \exp(%s).$$", "-u", "u", "-u"),
     "a lost square on a norm": (
         r"Let $v \in \mathbb{R}^d$. So $$g(v) \, v^\top v = g(v) \, \|v\|%s.$$", "^2", "", "^2",
@@ -44,6 +55,7 @@ def test_the_slip_is_reported_with_its_edit(last, text, true, false, edit):
     [
         r"The point is optimal, so $$G(u) \ge \sup_v G(v).$$",
         r"By the minimax theorem, $$\inf_u \sup_v G(u, v) \le \sup_v \inf_u G(u, v).$$",
+        r"Let $g(x) > c + 1$. The clipping only matters at points with $2 g(x) < 2 c + 2$ in them.",
         r"Up to a constant factor, $$\frac{g(x)^2}{2} + \frac{g(y)^2}{2} = g(x)^2 + g(y)^2.$$",
     ],
 )
