@@ -20,6 +20,7 @@ from pbsym.check.premises import cite
 from pbsym.check.questioned import whichever_is_meant
 from pbsym.check.refutation import TELLING_SIZE, in_isolation, of_a_vanishing_term
 from pbsym.check.requirements import as_a_solution
+from pbsym.check.rivals import without_replaced
 from pbsym.check.special_cases import SPECIAL_CASE, carries_over, is_wholly_read, with_independent_terms
 from pbsym.check.variational import CLOSED_FORM, with_closed_forms
 from pbsym.errors import TermError
@@ -30,11 +31,14 @@ from pbsym.prose.entries import EARLIER_STEP, Kind
 from pbsym.prose.goals import Assertion, Earlier, Goal
 
 
-def decide(goal: Goal) -> Evidence:
+def decide(whole: Goal) -> Evidence:
+    goal = without_replaced(whole)
+
     def on(other: Goal, weighs: bool = True) -> Evidence:
         return _recited(_guarded(other, weighs), other, goal)
 
-    return whichever_is_meant(goal, as_a_solution(goal, _as_read(goal), partial(on, weighs=False)), on)
+    found = whichever_is_meant(goal, as_a_solution(goal, _as_read(goal), partial(on, weighs=False)), on)
+    return _recited(found, goal, whole)
 
 
 def _as_read(goal: Goal) -> Evidence:

@@ -16,6 +16,7 @@ from pbsym.prose.context import Context, Located
 from pbsym.prose.entries import EARLIER_STEP, SAYING, Entry, Kind
 from pbsym.prose.goals import Assertion, Earlier, Goal, Modality
 from pbsym.prose.pruning import pruned
+from pbsym.prose.rivals import rivals_among
 from pbsym.prose.sentences import Mention
 
 MOST_EARLIER, MOST_VALUES, MOST_ENDED = 8, 4, 4
@@ -158,6 +159,7 @@ class Link:
         continued = self._changed(context.reviving(context.recent), step)
         groups = (group for group in reversed(context.ended) if self._bears_on(group, step))
         ended = (self._changed(context.reviving((*context.recent, *group)), continued or step) for group in groups)
+        held = [one for one in context.firm if one.entry in step.context]
         return Goal(
             step,
             continued,
@@ -168,6 +170,7 @@ class Link:
             self._converse(),
             theorem,
             values,
+            tuple(rivals_among(held, [link.serial for link in self.earlier])),
         )
 
     def _changed(self, context: Context, known: Assertion) -> Assertion | None:

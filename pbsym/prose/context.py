@@ -26,6 +26,8 @@ class Located:
     position: Position
     serial: int = 0
     paragraph: int = 0
+    is_added: bool = False  # to what was said before: "assume also"
+    is_instead: bool = False
 
     def changed(self, **fields: object) -> Located:
         return replace(self, entry=replace(self.entry, **fields))  # type: ignore[arg-type]
@@ -61,6 +63,7 @@ class Context:
         """The entries in force that bear on these letters, directly or through other symbols."""
         wanted, found = set(letters), set[Located]()
         candidates = [one for one in self.firm if one.entry.kind is not Kind.FIGURE]
+        wanted |= _restricted_names(candidates, wanted)
         bearing: list[Located] = []
         while len(found) < MOST_RELEVANT:
             count = len(bearing)
@@ -87,6 +90,17 @@ class Context:
         return one.changed(subjects=new) if new else one
 
 
+def _restricted_names(entries: Sequence[Located], letters: set[str]) -> set[str]:
+    """The `r` of "let r = a/b and assume r ≤ 1", for a step on `a` or `b`: its condition restricts them too."""
+    named, found = set[str](), set[str]()
+    for entry in (one.entry for one in entries):
+        if entry.kind is Kind.DEFINITION and entry.trees[0].kind == "symbol":
+            named = named - entry.letters if letters.isdisjoint(entry.symbols) else named | entry.letters
+        elif named and entry.is_stipulated and entry.letters <= named:
+            found |= entry.letters
+    return found
+
+
 def _defines(entry: Entry) -> bool:
     return entry.words == "moment" or entry.kind is Kind.DEFINITION
 
@@ -97,7 +111,7 @@ def in_force(entries: Sequence[Located]) -> list[Located]:
     later: dict[Hashable, list[Located]] = {}
     for one in reversed(entries):
         entry = one.entry
-        order = _order(entry)
+        order = order_of(entry)
         if not any(_is_replaced(one, later[key]) for key in entry.keys if key in later):
             kept += [] if order and _is_the_other_case(one, later.get(order[::-1], ())) else [one]
         if entry.kind in _REPLACING or entry.renews or entry.force is Force.DENY:
@@ -110,7 +124,7 @@ def _is_replaced(one: Located, rivals: Sequence[Located]) -> bool:
     return any(rival.serial > one.serial and _replaces(rival.entry, one.entry) for rival in rivals[-MOST_RIVALS:])
 
 
-def _order(entry: Entry) -> tuple[Node, ...]:
+def order_of(entry: Entry) -> tuple[Node, ...]:
     """The smaller and the larger side of a condition; empty for any other entry."""
     if entry.kind is not Kind.CONDITION or entry.relation not in _ASCENDS or entry.is_directive:
         return ()
@@ -119,7 +133,7 @@ def _order(entry: Entry) -> tuple[Node, ...]:
 
 def _is_the_other_case(one: Located, converses: Sequence[Located]) -> bool:
     """Whether a later `a ≥ b` ends this `a ≤ b`. Together they would make `a = b`, and prove too much."""
-    return any(other.serial > one.serial for other in converses)
+    return any(other.serial > one.serial and not other.is_added for other in converses)
 
 
 def excludes(new: Entry, old: Entry, strictly: bool = False) -> bool:
@@ -144,6 +158,8 @@ def _replaces(new: Entry, old: Entry) -> bool:
         return True
     if new.force is Force.DENY and new.kind in WORDS:
         return old.is_named_in(new.words)
+    if {new.words, old.words} == {"disjoint", "independent"} and new.keys == old.keys:  # or one would be a null event
+        return True
     if (old.is_value and new.interval) or new.relation == old.relation == "sim" or excludes(new, old):
         return True
     if not new.renews:

@@ -131,8 +131,11 @@ class Entry:
         if self.words.startswith(REDEFINED):
             return frozenset()
         own = frozenset(map(syntax.subject_letter, self.subjects))
-        if self.kind is Kind.CONDITION and self.relation in syntax.ORDERS and not self.binds:
-            return own | syntax.unknowns(*(tree for tree in self.trees if not _is_pointwise(tree)))
+        if self.kind is Kind.CONDITION and not self.binds:
+            is_of_a_call = self.relation == "in" and syntax.arguments(self.trees[0]) is not None
+            if self.relation in syntax.ORDERS or is_of_a_call:
+                sides = self.trees[:1] if is_of_a_call else self.trees
+                return own | syntax.unknowns(*(side for side in sides if self.is_stipulated or not _is_pointwise(side)))
         return own or syntax.unknowns(*self.trees)
 
     @cached_property
@@ -197,6 +200,11 @@ class Entry:
         return is_constant or (counts and self.kind is Kind.RESTRICTION and self.keys <= _COUNTS)
 
     @property
+    def is_stipulated(self) -> bool:
+        """Whether it is a condition that restricts the present values, and does not just describe a symbol."""
+        return self.kind is Kind.CONDITION and self.force in (Force.ASSUME, Force.IF, Force.SUCH_THAT, Force.WITH)
+
+    @property
     def is_an_objective(self) -> bool:
         """The author's own words may start like that too, in an entry of another kind."""
         return self.kind is Kind.MENTION and self.words.startswith(OBJECTIVE) and len(self.trees) == 4
@@ -221,7 +229,9 @@ class Entry:
 
 
 def _is_pointwise(tree: Node) -> bool:
-    return syntax.arguments(tree) is not None and syntax.head(tree).kind != "operator"
+    """Whether it is an `f(x)`, whose range says nothing of `x`. A mean written `E[X]` is none."""
+    head = syntax.head(tree) if syntax.arguments(tree) is not None else None
+    return head is not None and head.kind != "operator" and not syntax.has_average(head)
 
 
 def usual_definition(name: Node, value: Node) -> Entry:

@@ -112,6 +112,15 @@ class Earlier:
     chosen: tuple[Entry, ...] = ()
 
 
+@dataclass(frozen=True)
+class Rivals:
+    """Two suppositions of a step. The later may have replaced the earlier, and has if that `is_sure`."""
+
+    earlier: Entry
+    later: Entry
+    is_sure: bool
+
+
 @dataclass(frozen=True, eq=False)
 class Goal:
     """A step, with what else may decide it.
@@ -125,6 +134,7 @@ class Goal:
     | `bypasses` | The equations that leave out one of its sides |
     | `converse` | For an equivalence, the steps of the way back |
     | `theorem`, `values` | A result of which it may be a worked instance, and the numbers that the example gives |
+    | `rivals` | The suppositions of the step that a later one may have replaced |
     """
 
     step: Assertion
@@ -136,6 +146,7 @@ class Goal:
     converse: tuple[Goal, ...] = ()
     theorem: Earlier | None = None
     values: tuple[Entry, ...] = ()
+    rivals: tuple[Rivals, ...] = ()
 
     @cached_property
     def sources(self) -> tuple[Entry | Earlier, ...]:

@@ -301,7 +301,8 @@ class _Reader:
         context = scope.context().without(for_now)
         read = self._read(sentence, passage, context, self.referents)
         read.passing += [Located(entry, sentence.start) for entry in otherwise]
-        self.scope.stamped([*read.entries, *read.unsure])
+        for one in self.scope.stamped([*read.entries, *read.unsure]):
+            one.is_added, one.is_instead = "addition" in passage.qualifiers, "replacement" in passage.qualifiers
         if any(chain.claims for _, chain in read.chains):
             context = self._with_log_base(context.plus(read.entries), sentence, at)
             context = replace(context, ended=(*context.ended, tuple(read.unsure)))

@@ -49,3 +49,46 @@ def test_only_the_second_case_is_in_force(last, text, true, false):
 
 def test_two_bounds_in_one_sentence_both_hold(last):
     assert last(r"Suppose $a \le b$ and $b \le a$. Then $$2a = a + b.$$").verdict == "proved"
+
+
+SECOND_SCENES = {
+    "the boundary in another form": (r"a \le b", r"a - b \ge 0", r"|a - b| = %s", "a - b", "b - a"),
+    "the ends of an interval": (r"-1 \le x \le 1", r"|x| \ge 1", r"x^4 %s x^2", r"\ge", r"\le"),
+    "a weaker bound": (r"x > 2", r"x > 1", r"x^2 > %s", "1", "4"),
+    "another upper bound": (r"|x| \le 1", r"|x| \le c", r"x^2 \le %s", "c^2", "1"),
+    "a bound for an equation": (r"a + c = b", r"a + c \le b", r"2(a + c) %s 2b", r"\le", r"\ge"),
+    "other values": (r"y \in \{-1, 1\}", r"y \in \{0, 1\}", r"y^2 + y = %s", "2y", "2"),
+}
+
+
+@pytest.mark.parametrize(("first", "second", "step", "true", "false"), SECOND_SCENES.values(), ids=SECOND_SCENES)
+def test_a_supposition_that_would_add_nothing_takes_the_place_of_the_last(last, first, second, step, true, false):
+    text = f"Assume ${first}$. This is easy.\n\nAssume ${second}$. Then $${step}.$$"
+    assert last(text % true).verdict == "proved"
+    assert last(text % false).verdict not in ("proved", "tested")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Assume $x > 0$. Then $x^3 > 0$. Assume $x < 1$. Then $$x^2 < x.$$",
+        r"Assume $a \le b$. Assume $a \le c$. Then $$2a \le b + c.$$",
+        r"Assume $a \le b$. Then $a - b \le 0$. Assume also $a \le c$. Then $$2a \le b + c.$$",
+        r"Assume $a \le b$. Then $a - b \le 0$. Assume moreover $b \le a$. Then $$a + 1 = b + 1.$$",
+        r"Assume $n \ge 1$. Then $n^2 \ge n$. Suppose $n \ge 1/u$ and $u > 0$. Then $$n^2 u \ge 1.$$",
+    ],
+)
+def test_suppositions_that_build_one_scene_all_hold(last, text):
+    assert last(text).verdict == "proved"
+
+
+def test_instead_replaces_an_equation(last):
+    text = r"Assume $x + y = 1$. Assume instead $x - y = 1$. Then $$x^2 - y^2 = %s.$$"
+    assert last(text % "x + y").verdict == "proved"
+    assert last(text % "x - y").verdict not in ("proved", "tested")
+
+
+def test_independent_events_are_no_longer_disjoint(last):
+    text = r"Suppose $A$ and $B$ are disjoint events. Suppose $A$ and $B$ are independent. Then $$P(A \cup B) = %s.$$"
+    assert last(text % "P(A) + P(B) - P(A) P(B)").verdict == "proved"
+    assert last(text % "P(A) + P(B)").verdict == "wrong"

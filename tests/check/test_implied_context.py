@@ -174,3 +174,21 @@ def test_a_share_of_the_accuracy_is_a_probability(last):
 
 def test_a_display_after_a_condition_in_words_is_a_claim(last):
     assert last(r"Let $a > 0$. We can only lose if it rains, and $$(a + 1)^2 \ge a^2 + 1.$$").verdict == "proved"
+
+
+NONNEGATIVE = r"Let $X \ge 0$ be a random variable "
+
+
+@pytest.mark.parametrize(
+    ("text", "true", "false"),
+    [
+        (NONNEGATIVE + r"with $E[X] \le 1$. Then $$P(X \ge 2) \le %s.$$", "1/2", "1/4"),
+        (NONNEGATIVE + r"with $E[X] \in [0, 1]$. Then $$P(X \ge 2) \le %s.$$", "1/2", "1/4"),
+        (r"Let $A$ be an event with $P(A) \le 1/2$. Then $$\Pr(A^c) \ge %s.$$", "1/2", "3/4"),
+        (r"Let $x$ be real and $f(t) = t^2$. Assume $f(x) \le 1$. Then $$x \le %s.$$", "1", "0"),
+        (r"Let $x$ and $y$ be real and $d = x - y$. Assume $|d| \le 1$. Then $$x \le y + %s.$$", "1", "1/2"),
+    ],
+)
+def test_a_condition_restricts_the_symbols_inside_a_call_or_behind_a_name(last, text, true, false):
+    assert last(text % true).verdict == "proved"
+    assert last(text % false).verdict == "wrong"
