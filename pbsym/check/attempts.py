@@ -199,10 +199,8 @@ class Attempts:
             with suppress(OutOfTime), time_limit(("last steps", self.step.digest)):
                 if find_counterexample(assumed, QUICK).witness:
                     continue
-            lists = islice(self._fact_lists(assumed), 1)
-            if found := self._from(
-                lists, assumed, numerics.Search(), ("last steps", len(facts)), FUEL_FOR_AN_INFERENCE
-            ):
+            own, attempt = islice(self._fact_lists(assumed), 1), ("last steps", len(facts))
+            if found := self._from(own, assumed, numerics.Search(), attempt, FUEL_FOR_AN_INFERENCE):
                 with suppress(OutOfTime), time_limit(("any gap", self.step.digest)):
                     return found if found.holds and not proves_any_gap(assumed) else None
                 return None
@@ -352,9 +350,8 @@ class Attempts:
             yield [*own, *more]
 
     def _proved(self, problem: Problem, found: numerics.Search, attempt: Hashable) -> Evidence | None:
-        return self._from(
-            self._fact_lists(problem), problem, found, attempt, fuel_for(problem, found, attempt == "first")
-        )
+        fuel = fuel_for(problem, found, attempt == "first")
+        return self._from(self._fact_lists(problem), problem, found, attempt, fuel)
 
     def _from(
         self, lists: Iterable[list[Fact]], problem: Problem, found: numerics.Search, attempt: Hashable, fuel: int

@@ -19,13 +19,8 @@ DEFAULT_SECONDS = 10.0
 GRACE_SECONDS = 2.0
 SHARE = 2 / 3
 _REPEAT_SECONDS = 0.1  # in case a bare `except` in a library swallows the first interruption
-_FINALISERS = (
-    "__del__",
-    "remove",
-    "_remove",
-    "__hash__",
-    "__eq__",
-)  # of objects and weak collections: an exception there is lost
+# Of objects and weak collections, with what those call on their keys: an exception there is lost
+_FINALISERS = ("__del__", "remove", "_remove", "__hash__", "__eq__")
 
 Announce = Callable[[Hashable | None, float], None]
 

@@ -69,11 +69,12 @@ def _reversal(problem: Problem) -> Edit | None:
 
 def _typo(problem: Problem, witness: numerics.Witness, is_loose: bool) -> Edit | None:
     """If the step `is_loose`, it may hold only up to a constant."""
-    if not may_be_mistyped(problem) or edits.differs_in_one_sign(problem.step):
+    if problem.is_closed or not may_be_mistyped(problem) or edits.differs_in_one_sign(problem.step):
         return None
     edit = find_edit(problem, witness, Typo.POSSIBLE)
-    is_telling = edit and edit.relation == "=" and edit.typo and not (is_loose and _changes_a_constant(problem, edit))
-    return edit if is_telling else None
+    if edit is None or edit.relation != "=" or edit.typo < Typo.LIKELY:
+        return None
+    return None if is_loose and _changes_a_constant(problem, edit) else edit
 
 
 def _changes_a_constant(problem: Problem, edit: Edit) -> bool:

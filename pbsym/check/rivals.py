@@ -28,7 +28,7 @@ def without_replaced(goal: Goal) -> Goal:
 
 
 def _replaces(pair: Rivals, goal: Goal, problem: Problem) -> bool:
-    """Whether, beside the earlier, the later would add nothing or hold only on its boundary. Then it has no point."""
+    """Whether, beside the earlier, the later would be weaker or hold only on its boundary. Then it has no point."""
     old, new = ([fact.term for fact in problem.facts if _is_of(fact.entry, one)] for one in (pair.earlier, pair.later))
     fellows = [other.earlier for other in goal.rivals if other.later is pair.later]
     others = (fact for fact in problem.facts if fact.term not in (*old, *new))
@@ -41,9 +41,14 @@ def _replaces(pair: Rivals, goal: Goal, problem: Problem) -> bool:
 
     with suppress(OutOfTime), time_limit(("rivals", problem.step.digest)):
         for term in new if old else ():
-            if needs_the_earlier(term) or any(needs_the_earlier(edge, term) for edge in _boundaries(term)):
+            is_weaker = needs_the_earlier(term) and not any(_are_equivalent(term, one) for one in old)
+            if is_weaker or any(needs_the_earlier(edge, term) for edge in _boundaries(term)):
                 return True
     return False
+
+
+def _are_equivalent(one: Term, other: Term) -> bool:
+    return not (search(one, (other,), QUICK).witness or search(other, (one,), QUICK).witness)
 
 
 def _is_a_sign(fact: Term) -> bool:

@@ -178,9 +178,8 @@ def _exchanges(side: Node, other: Node) -> Changes:
     """One letter for another. It tells of a typo only if the other side has both."""
     letters, both = sorted(syntax.unknowns(side, other)), syntax.unknowns(other)
     bound = Usage([side, other]).bound
-    domains = [node.args[1] for node in side.walk() if _has_a_domain(node)]
     for node in side.walk() if len(letters) <= MOST_LETTERS else ():
-        if node.kind == "symbol" and node.text in letters and not _is_among(node, domains):
+        if node.kind == "symbol" and node.text in letters:
             for letter in (
                 letter for letter in letters if letter != node.text and (letter in bound) >= (node.text in bound)
             ):
@@ -207,15 +206,8 @@ def _renamings(side: Node, other: Node) -> Changes:
         yield around, _renamed(around, old, new), Typo.POSSIBLE
 
 
-def _has_a_domain(node: Node) -> bool:
-    """Whether it is an integral sign with one. The text often says why that may be changed, so it is no typo."""
-    return node.kind == "sub" and node.args[0].is_a("operator", "int")
-
-
 def _names(side: Node) -> list[Node]:
-    """The outermost ones, but for a domain."""
-    if _has_a_domain(side):
-        return []
+    """The outermost ones."""
     if syntax.is_name(side):
         return [side] if syntax.unknowns(side) else []
     return list(dict.fromkeys(name for part in side.args for name in _names(part)))

@@ -18,6 +18,7 @@ from pbsym.prose.claims import Link, Role
 from pbsym.prose.clauses import HYPOTHETICAL, Declaration, Force, Passage, Relation, Unparsed
 from pbsym.prose.context import Located
 from pbsym.prose.entries import IN_QUESTION, SET_ASIDE, Entry, Kind
+from pbsym.prose.rivals import challenges, loosely_said
 from pbsym.prose.scope import Scope
 from pbsym.prose.sentences import REFERENCE, Sentence, Token, is_attributing
 
@@ -72,8 +73,8 @@ class Changes:
             self._question(Turn.CONTRAST, sentence, (), scope)
 
     def _question(self, turn: Turn, sentence: Sentence, passages: Sequence[Passage], scope: Scope) -> None:
-        kept = _letters_kept(passages)
-        if turn is Turn.NONE and not kept:
+        kept, mentioned = _letters_kept(passages), [*loosely_said(passages)]
+        if turn is Turn.NONE and not (kept or mentioned):
             return
         held = [one for frame in scope.frames for one in frame.entries] + scope.recent
         questioned = {one.entry.trees: one.serial for one in held if one.entry.words == IN_QUESTION}
@@ -93,6 +94,7 @@ class Changes:
             is_set_aside = _is_a_constraint(entry) and syntax.unknowns(*entry.trees) <= kept
             if is_changed and turn is Turn.TOPIC and (entry.is_range or entry.relation in syntax.ORDERS):
                 is_changed, is_set_aside = False, True  # a new topic may leave a range behind, but gives no other
+            is_changed = is_changed or any(challenges(other, entry) for other in mentioned)
             if (is_changed or is_set_aside) and questioned.get(entry.trees, -1) < serial:
                 doubt = Entry(Kind.MENTION, entry.subjects, entry.trees, words=IN_QUESTION)
                 scope.note(doubt if is_changed else replace(doubt, source=SET_ASIDE), sentence.start)

@@ -93,6 +93,11 @@ class Declaration(Clause):
     is_qualified: bool = False  # some of its words not understood follow the symbols
     is_singular: bool = False  # its pronoun is "it"
 
+    @property
+    def is_general(self) -> bool:
+        """Whether it calls its symbols general or arbitrary."""
+        return any(attribute.words in ("general", "arbitrary") for attribute in self.attributes)
+
 
 @dataclass(eq=False, kw_only=True)
 class Relation(Clause):

@@ -134,6 +134,7 @@ def entries_of(clause: Declaration, subjects: tuple[Node, ...], context: Context
     renews = (clause.force is Force.LET and clause.has_predicate) or (
         clause.force in QUANTIFYING | {Force.LET, Force.CHOOSE} and says_something
     )
+    renews = renews or (clause.is_general and clause.force in QUANTIFYING | {Force.ASSUME})
     mention = replace(blank, words=" ".join(filter(None, (clause.noun, *(a.words for a in clause.attributes)))))
     if _names_noise(clause):
         found.append(replace(blank, words=NOISE))

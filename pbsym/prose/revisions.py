@@ -125,9 +125,8 @@ def _narrows(one: Located) -> bool:
 
 
 def _is_of_any_value(clause: Declaration) -> bool:
-    is_general = any(attribute.words in ("general", "arbitrary") for attribute in clause.attributes)
     is_bare = clause.mention is not None and not clause.mention.is_relation
-    return is_bare and (clause.force is Force.FOR_ALL or (is_general and clause.force in QUANTIFYING))
+    return is_bare and (clause.force is Force.FOR_ALL or (clause.is_general and clause.force in QUANTIFYING))
 
 
 def _is_long(relation: Relation) -> bool:

@@ -72,6 +72,7 @@ def test_a_supposition_that_would_add_nothing_takes_the_place_of_the_last(last, 
     "text",
     [
         r"Assume $x > 0$. Then $x^3 > 0$. Assume $x < 1$. Then $$x^2 < x.$$",
+        r"Let $x \in [0, 1]$. Then $1 - x \ge 0$. If $x \ge 0$, then $$x^2 \le x.$$",
         r"Assume $a \le b$. Assume $a \le c$. Then $$2a \le b + c.$$",
         r"Assume $a \le b$. Then $a - b \le 0$. Assume also $a \le c$. Then $$2a \le b + c.$$",
         r"Assume $a \le b$. Then $a - b \le 0$. Assume moreover $b \le a$. Then $$a + 1 = b + 1.$$",
@@ -80,6 +81,52 @@ def test_a_supposition_that_would_add_nothing_takes_the_place_of_the_last(last, 
 )
 def test_suppositions_that_build_one_scene_all_hold(last, text):
     assert last(text).verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    ("text", "true", "false"),
+    [
+        (r"Let $x > 2$. Then $x^2 > 4$. More generally, if $x > 1$ then $$x^2 > %s.$$", "1", "4"),
+        (r"Let $x + y \le 1$. Then $x \le 1 - y$. Let $x + y \le 3$. Then $$x + y + 1 \le %s.$$", "4", "2"),
+        (
+            r"Let $X$ be a random variable with variance $1$. Then $\mathrm{Var}(2X) = 4$. "
+            r"Suppose $X$ has variance $v$. Then $$\mathrm{Var}(3X) = %s.$$",
+            "9v",
+            "9",
+        ),
+        (
+            r"Assume $f$ is $0.5$-Lipschitz. Then $|f(0) - f(1)| \le 1$. "
+            r"Assume $f$ is $L$-Lipschitz. Then $$|f(0) - f(2)| \le %s.$$",
+            "2L",
+            "1",
+        ),
+        (
+            r"Let $f(x) = x^2$. Then $f(2) = 4$. For a general function $f$, $$2 f(1) = %s.$$",
+            "f(1) + f(1)",
+            "2",
+        ),
+    ],
+)
+def test_a_wider_setting_ends_the_narrow_one(last, text, true, false):
+    assert last(text % true).verdict == "proved"
+    assert last(text % false).verdict not in ("proved", "tested")
+
+
+@pytest.mark.parametrize(
+    ("text", "true", "false"),
+    [
+        (
+            r"Suppose $u \ge 0$. Then $u^3 \ge 0$. That leaves us the part $u < 0$ to treat. Here $$|u| = %s.$$",
+            "-u",
+            "u",
+        ),
+        (r"Let $|u| \le 2$. Then $u^2 \le 4$. A referee asked for $|u| \le 3$ there. So $$u^2 \le %s.$$", "9", "4"),
+        (r"Let $k = 4$. Then $k^2 = 16$. The larger run uses $k = 9$ throughout. So $$\sqrt{k} = %s.$$", "3", "2"),
+    ],
+)
+def test_a_rival_among_unknown_words_puts_an_assumption_in_question(last, text, true, false):
+    assert last(text % true).verdict != "wrong"
+    assert last(text % false).verdict not in ("proved", "tested")
 
 
 def test_instead_replaces_an_equation(last):
