@@ -15,7 +15,7 @@ from pbsym.check.evidence import Edit, Evidence, Typo
 from pbsym.check.limits import OutOfTime, time_limit
 from pbsym.check.premise_selection import screening_or_none
 from pbsym.check.quickcheck import QUICK, search
-from pbsym.check.refutation import find_edit, may_be_mistyped, near_identity
+from pbsym.check.refutation import find_edit, is_explained, may_be_mistyped, near_identity
 from pbsym.errors import TermError
 from pbsym.latex.read import ReadError, readings
 from pbsym.prose.elaborate.problem import Problem
@@ -70,6 +70,8 @@ def _reversal(problem: Problem) -> Edit | None:
 def _typo(problem: Problem, witness: numerics.Witness, is_loose: bool) -> Edit | None:
     """If the step `is_loose`, it may hold only up to a constant."""
     if problem.is_closed or not may_be_mistyped(problem) or edits.differs_in_one_sign(problem.step):
+        return None
+    if any(is_explained(problem, reason) for reason in obstacles.of_ignorance(problem)):
         return None
     edit = find_edit(problem, witness, Typo.POSSIBLE)
     if edit is None or edit.relation != "=" or edit.typo < Typo.LIKELY:

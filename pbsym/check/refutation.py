@@ -174,13 +174,17 @@ def may_be_mistyped(problem: Problem) -> bool:
     return problem.step.relation == "=" and problem.step.size >= TELLING_SIZE and not _gives_a_value(problem)
 
 
+def is_explained(problem: Problem, obstacle: Reason) -> bool:
+    """Whether the obstacle is a tie between variables that their joint law leaves out. That makes many forms agree."""
+    return problem.is_of_joint_laws and obstacle.code is Code.UNREAD_HYPOTHESIS
+
+
 def _doubted(goal: Goal, problem: Problem, witness: numerics.Witness, obstacle: Reason, edit: Edit | None) -> Evidence:
     """An equation that one edit makes an identity is doubtful, though the obstacle may explain it as it stands."""
     is_near = edit and edit.typo and edit.relation == "=" and may_be_mistyped(problem)
-    is_explained = problem.is_of_joint_laws and obstacle.code is Code.UNREAD_HYPOTHESIS
     if not is_near and obstacle.code.verdict is Verdict.DOUBTFUL:
         return _wrong_or_doubtful(goal, problem, witness, obstacle, None)
-    if not is_near or is_explained or edits.differs_in_one_sign(problem.step):
+    if not is_near or is_explained(problem, obstacle) or edits.differs_in_one_sign(problem.step):
         return because(goal, problem, obstacle)
     return near_identity(goal, problem, witness, edit)
 
