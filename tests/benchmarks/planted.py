@@ -1,7 +1,7 @@
 """What `pbsym check` says of a slip that is planted in a public document, in each displayed step that it has proved.
 
 Give the folder that `accuracy.py documents --keep` has left. A slip in an inequality may only weaken it, so the
-steps that still hold are counted apart, and printed to standard error to be read.
+steps that are still proved are counted apart, and printed to standard error to be read.
 """
 
 import argparse
@@ -25,6 +25,7 @@ from pbsym.prose.claims import Link
 from pbsym.prose.reader import links_of
 
 REVERSED = {"<=": ">=", ">=": "<=", "<": ">", ">": "<"}
+VERDICTS = ("wrong", "doubtful", "unchecked", "tested", "rounded")
 NUMERALS = {"1": "2", "2": "4", "3": "2", "4": "2", "8": "4"}
 
 
@@ -90,9 +91,9 @@ def count_document(row, kept):
             place = link.position.line, link.position.column
             if place in proved and (goal := planted(link.goal(), f"{row['id']}{place}")):
                 evidence, step = attempt(load_decide(), goal, Budget(DEFAULT_SECONDS)), goal.step
-                counts["holds" if evidence.holds else evidence.code.verdict.value] += 1
-                if evidence.holds:
-                    note(f"holds: {row['id']}:{place[0]}: {spell(step.left)} {step.relation} {spell(step.right)}")
+                counts[verdict := evidence.code.verdict.value] += 1
+                if verdict == "proved":
+                    note(f"proved: {row['id']}:{place[0]}: {spell(step.left)} {step.relation} {spell(step.right)}")
     return counts
 
 
@@ -103,9 +104,9 @@ def main():
     with Pool() as pool:
         for part in PARTS:
             counts = sum(pool.starmap(count_document, [(r, kept) for r in rows if r["part"] == part], 1), Counter())
-            holding = counts.pop("holds", 0)
-            shares = {verdict: share(counts[verdict], counts.total()) for verdict in ("wrong", "doubtful", "unchecked")}
-            columns.append({"still holds": holding, "other slips": counts.total(), **shares})
+            proved = counts.pop("proved", 0)
+            shares = {verdict: share(counts[verdict], counts.total()) for verdict in VERDICTS}
+            columns.append({"still proved": proved, "other slips": counts.total(), **shares})
     print(f"| | {' | '.join(map(str.capitalize, PARTS))} |\n|{'---|' * (len(PARTS) + 1)}")
     for label in columns[0]:
         print(f"| {label.capitalize()} | {' | '.join(str(column[label]) for column in columns)} |")
